@@ -1,0 +1,73 @@
+cmake_minimum_required(VERSION 3.25)
+project(sortie VERSION 0.1.0 LANGUAGES C)
+
+option(SORTIE_CLIENT "Build sortie-client, the only part that needs SDL2" ON)
+option(SORTIE_TESTS "Build the tests" ON)
+option(SORTIE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(SORTIE_FUZZ "Build the libFuzzer targets (needs clang)" OFF)
+option(SORTIE_WERROR "Treat warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "Build type" FORCE)
+endif()
+# Assertions stay on in optimised builds: a stopped server is better than a wrong one.
+set(CMAKE_C_FLAGS_RELWITHDEBINFO "-O2 -g")
+set(CMAKE_C_FLAGS_RELEASE "-O2")
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
+
+include_directories(${CMAKE_SOURCE_DIR})
+add_compile_definitions(_GNU_SOURCE SORTIE_VERSION="${PROJECT_VERSION}")
+# A fused multiply-add rounds once where the source rounds twice, and compilers differ on when to
+# fuse. Without this flag a run would not repeat bit for bit.
+add_compile_options(-ffp-contract=off -fno-math-errno)
+
+if(SORTIE_SANITIZE OR SORTIE_FUZZ)
+  set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  add_compile_options(${sanitizers} -fno-omit-frame-pointer)
+  add_link_options(${sanitizers})
+endif()
+if(SORTIE_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
+set(SORTIE_WARNINGS -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+                    -Wvla -Wformat=2 $<$<BOOL:${SORTIE_WERROR}>:-Werror>)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(ENET REQUIRED IMPORTED_TARGET libenet)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(PNG REQUIRED IMPORTED_TARGET libpng)
+pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET libsodium)
+pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
+pkg_search_module(MSGPACK REQUIRED IMPORTED_TARGET msgpack-c msgpack) # renamed in 6.0
+
+# sortie_library(NAME SOURCES file... [USES target...]) makes the static library sortie_NAME.
+function(sortie_library name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;USES" ${ARGN})
+  add_library(sortie_${name} STATIC ${ARG_SOURCES})
+  target_compile_options(sortie_${name} PRIVATE ${SORTIE_WARNINGS})
+  target_link_libraries(sortie_${name} PUBLIC ${ARG_USES})
+endfunction()
+
+# sortie_program(NAME SOURCES file... USES target...) makes bin/sortie-NAME.
+function(sortie_program name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;USES" ${ARGN})
+  add_executable(sortie-${name} ${ARG_SOURCES})
+  target_compile_options(sortie-${name} PRIVATE ${SORTIE_WARNINGS})
+  target_link_libraries(sortie-${name} PRIVATE ${ARG_USES})
+endfunction()
+
+add_subdirectory(common)
+add_subdirectory(protocol)
+add_subdirectory(server)
+add_subdirectory(client)
+
+if(SORTIE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,8 @@
+sortie_library(base USES m
+  SOURCES base/alloc.c base/bitgrid.c base/error.c base/pointgrid.c base/text.c base/vec2.c)
+
+sortie_library(map USES sortie_base
+  SOURCES map/collide.c map/raycast.c map/tilemap.c)
+
+sortie_library(os USES sortie_base PkgConfig::PNG
+  SOURCES os/clock.c os/file.c os/image.c os/log.c os/options.c os/process.c)

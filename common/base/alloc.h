@@ -1,0 +1,65 @@
+// Memory that is either there or ends the process. Every size is checked against a stated limit
+// before it gets here, so a failure means that the machine is out of memory, not that input was
+// bad.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+#include <stdlib.h>
+
+// Zeroed; release with free(). Large blocks cost nothing until they are written to.
+void *alloc_zeroed(size_t count, size_t size) __attribute__((returns_nonnull, malloc));
+#define ALLOC(Type, count) ((Type *)alloc_zeroed((size_t)(count), sizeof(Type)))
+
+// Returns `items`, moved if need be, with room for one more than `count`. Capacity is implied: it
+// doubles at each power of two, so the array must only ever have grown through this function.
+void *alloc_grow(void *items, int count, size_t size) __attribute__((returns_nonnull));
+
+// Adds a zeroed element to a growing array and gives a pointer to it.
+#define APPEND(items, count) \
+    ((items) = alloc_grow((items), (count), sizeof *(items)), &(items)[(count)++])
+
+char *alloc_text(const char *text) __attribute__((returns_nonnull));
+
+// A growing run of bytes that owns them. Zeroed is empty.
+typedef struct Buffer {
+    uint8_t *bytes;
+    size_t size, capacity;
+} Buffer;
+
+// Makes room for `extra` more bytes and returns where they go; the caller then adds to `size`.
+uint8_t *buffer_reserve(Buffer *buffer, size_t extra) __attribute__((returns_nonnull));
+void buffer_append(Buffer *buffer, const void *bytes, size_t size);
+void buffer_free(Buffer *buffer);
+
+// A run of bytes that someone else owns.
+typedef struct Bytes {
+    const uint8_t *data;
+    size_t size;
+} Bytes;
+
+// A terminated copy; release with free().
+char *alloc_text_from(Bytes bytes) __attribute__((returns_nonnull));
+
+static inline Bytes buffer_bytes(const Buffer *buffer) {
+    return (Bytes){buffer->bytes, buffer->size};
+}
+
+// What is left after the first `count` bytes, which must be there.
+static inline Bytes bytes_after(Bytes bytes, size_t count) {
+    return (Bytes){bytes.data + count, bytes.size - count};
+}
+
+static inline void bytes_write_le(uint8_t *bytes, int size, uint64_t value) {
+    for (int i = 0; i < size; i++) {
+        bytes[i] = (uint8_t)(value >> (8 * i));
+    }
+}
+
+static inline uint64_t bytes_read_le(const uint8_t *bytes, int size) {
+    uint64_t value = 0;
+    for (int i = 0; i < size; i++) {
+        value |= (uint64_t)bytes[i] << (8 * i);
+    }
+    return value;
+}

@@ -1,0 +1,26 @@
+// FNV-1a over 32-bit words: tells whether two states are the same. No defence against an attacker.
+#pragma once
+
+#include "common/base/vec2.h"
+
+#include <string.h>
+
+#define HASH_START UINT64_C(0xcbf29ce484222325)
+
+static inline uint64_t hash_word(uint64_t hash, uint32_t word) {
+    return (hash ^ word) * UINT64_C(0x100000001b3);
+}
+
+static inline uint64_t hash_int(uint64_t hash, int value) {
+    return hash_word(hash, (uint32_t)value);
+}
+
+static inline uint64_t hash_float(uint64_t hash, float value) {
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return hash_word(hash, bits);
+}
+
+static inline uint64_t hash_vec2(uint64_t hash, Vec2 v) {
+    return hash_float(hash_float(hash, v.x), v.y);
+}

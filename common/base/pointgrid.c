@@ -1,0 +1,59 @@
+#include "common/base/pointgrid.h"
+
+#include "common/base/alloc.h"
+
+#include <assert.h>
+#include <string.h>
+
+// Sorting visits every cell, so cells grow on a large map to keep their number down.
+#define MAX_CELLS_A_SIDE 256.0f
+
+PointGrid pointgrid_make(Vec2 extent, float cell_size, int capacity) {
+    float size = float_max(cell_size, float_max(extent.x, extent.y) / MAX_CELLS_A_SIDE);
+    PointGrid grid = {.columns = (int)(extent.x / size) + 1,
+                      .rows = (int)(extent.y / size) + 1,
+                      .cells_per_unit = 1 / size,
+                      .capacity = capacity};
+    grid.starts = ALLOC(int, grid.columns *grid.rows + 1);
+    grid.added = ALLOC(GridPoint, capacity);
+    grid.sorted = ALLOC(GridPoint, capacity);
+    return grid;
+}
+
+void pointgrid_free(PointGrid *grid) {
+    free(grid->starts);
+    free(grid->added);
+    free(grid->sorted);
+    *grid = (PointGrid){0};
+}
+
+void pointgrid_clear(PointGrid *grid) {
+    grid->count = 0;
+}
+
+void pointgrid_add(PointGrid *grid, Vec2 at, int index) {
+    assert(grid->count < grid->capacity);
+    int cell = pointgrid_cell(grid, at.y, grid->rows) * grid->columns +
+               pointgrid_cell(grid, at.x, grid->columns);
+    grid->added[grid->count++] = (GridPoint){at, index, cell};
+}
+
+void pointgrid_sort(PointGrid *grid) {
+    if (grid->count == 0) {
+        return; // queries do not read an empty grid
+    }
+    int cells = grid->columns * grid->rows;
+    int *starts = grid->starts;
+    memset(starts, 0, (size_t)(cells + 1) * sizeof *starts);
+    for (int i = 0; i < grid->count; i++) {
+        starts[grid->added[i].cell]++;
+    }
+    for (int cell = 0, total = 0; cell <= cells; cell++) {
+        total += starts[cell];
+        starts[cell] = total;
+    }
+    // Each entry now marks its cell's end. Filling backwards walks it down to the cell's start.
+    for (int i = grid->count - 1; i >= 0; i--) {
+        grid->sorted[--starts[grid->added[i].cell]] = grid->added[i];
+    }
+}

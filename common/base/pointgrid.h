@@ -1,0 +1,76 @@
+// Finds the points in a box without looking at the rest. It is filled afresh, not updated: a
+// counting sort lays each row of cells out in one run, so a query reads a few short runs of memory.
+#pragma once
+
+#include "common/base/vec2.h"
+
+typedef struct GridPoint {
+    Vec2 at;
+    int index; // the caller's own number for it
+    int cell;
+} GridPoint;
+
+typedef struct PointGrid {
+    int columns, rows;
+    float cells_per_unit;
+    int count, capacity;
+    int *starts; // where each cell's points begin in `sorted`, and one past the end
+    GridPoint *added, *sorted;
+} PointGrid;
+
+// For up to `capacity` points from (0, 0) to `extent`; those outside count as on the edge.
+PointGrid pointgrid_make(Vec2 extent, float cell_size, int capacity);
+void pointgrid_free(PointGrid *grid);
+
+// Filling takes three steps: clear, add each point, sort. None allocates.
+void pointgrid_clear(PointGrid *grid);
+void pointgrid_add(PointGrid *grid, Vec2 at, int index);
+void pointgrid_sort(PointGrid *grid);
+
+// A query in progress. Points come in an order that depends only on what was added.
+typedef struct Nearby {
+    const PointGrid *grid;
+    Vec2 low, high;
+    int first_column, last_column, row, last_row;
+    int next, end;
+} Nearby;
+
+static inline int pointgrid_cell(const PointGrid *grid, float coordinate, int cells) {
+    return (int)float_clamp(coordinate * grid->cells_per_unit, 0, (float)(cells - 1));
+}
+
+// The points in the box that holds `a` and `b` with `margin` to spare on every side.
+static inline Nearby pointgrid_around(const PointGrid *grid, Vec2 a, Vec2 b, float margin) {
+    Nearby near = {.grid = grid,
+                   .low = vec2(float_min(a.x, b.x) - margin, float_min(a.y, b.y) - margin),
+                   .high = vec2(float_max(a.x, b.x) + margin, float_max(a.y, b.y) + margin)};
+    near.first_column = pointgrid_cell(grid, near.low.x, grid->columns);
+    near.last_column = pointgrid_cell(grid, near.high.x, grid->columns);
+    near.row = pointgrid_cell(grid, near.low.y, grid->rows);
+    near.last_row = grid->count > 0 ? pointgrid_cell(grid, near.high.y, grid->rows) : -1;
+    return near;
+}
+
+static inline Nearby pointgrid_near(const PointGrid *grid, Vec2 centre, float margin) {
+    return pointgrid_around(grid, centre, centre, margin);
+}
+
+// Gives the index of the next point, or returns false when there are no more.
+static inline bool nearby_next(Nearby *near, int *index) {
+    for (;;) {
+        while (near->next < near->end) {
+            const GridPoint *point = &near->grid->sorted[near->next++];
+            if ((point->at.x >= near->low.x) & (point->at.x <= near->high.x) &
+                (point->at.y >= near->low.y) & (point->at.y <= near->high.y)) {
+                *index = point->index;
+                return true;
+            }
+        }
+        if (near->row > near->last_row) {
+            return false;
+        }
+        const int *starts = &near->grid->starts[near->row++ * near->grid->columns];
+        near->next = starts[near->first_column];
+        near->end = starts[near->last_column + 1];
+    }
+}

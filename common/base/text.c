@@ -1,0 +1,115 @@
+#include "common/base/text.h"
+
+#include <string.h>
+
+static bool is_plain_code_point(uint32_t code) {
+    bool control = code < 0x20 || (code >= 0x7f && code <= 0x9f);
+    bool layout = (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
+    bool surrogate = code >= 0xd800 && code <= 0xdfff;
+    return !control && !layout && !surrogate && code <= 0x10ffff;
+}
+
+// The length of the plain character that starts `bytes`, or 0 if there is none.
+static size_t plain_length(const uint8_t *bytes, size_t size) {
+    static const uint32_t SMALLEST[] = {0, 0, 0x80, 0x800, 0x10000};
+    uint8_t lead = bytes[0];
+    size_t length = lead < 0x80 ? 1 : lead < 0xc0 ? 0 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
+    if (length == 0 || length > size || lead > 0xf4) {
+        return 0;
+    }
+    uint32_t code = length == 1 ? lead : lead & (0x7fu >> length);
+    for (size_t i = 1; i < length; i++) {
+        if ((bytes[i] & 0xc0) != 0x80) {
+            return 0;
+        }
+        code = code << 6 | (bytes[i] & 0x3fu);
+    }
+    return code >= SMALLEST[length] && is_plain_code_point(code) ? length : 0;
+}
+
+static size_t plain_prefix(const char *text, size_t size) {
+    size_t at = 0;
+    for (size_t length = 1; at < size && length > 0; at += length) {
+        length = plain_length((const uint8_t *)text + at, size - at);
+    }
+    return at;
+}
+
+bool text_is_plain(const char *text, size_t size) {
+    return plain_prefix(text, size) == size;
+}
+
+void text_make_plain(char *text) {
+    size_t size = strlen(text);
+    for (size_t at = plain_prefix(text, size); at < size;
+         at += plain_prefix(text + at, size - at)) {
+        text[at] = '?';
+    }
+}
+
+void text_copy(char *to, size_t capacity, const char *from) {
+    size_t size = strlen(from);
+    if (size >= capacity) {
+        size = capacity - 1;
+        while (size > 0 && ((uint8_t)from[size] & 0xc0) == 0x80) {
+            size--;
+        }
+    }
+    memmove(to, from, size);
+    to[size] = '\0';
+}
+
+static int fold(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
+bool text_equal_folded(const char *a, const char *b) {
+    while (*a && fold(*a) == fold(*b)) {
+        a++;
+        b++;
+    }
+    return fold(*a) == fold(*b);
+}
+
+int text_find(const char *text, const char *const *names, int count) {
+    for (int i = 0; i < count; i++) {
+        if (names[i] && text_equal_folded(text, names[i])) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+Bytes text_skip_bom(Bytes text) {
+    bool marked = text.size >= 3 && memcmp(text.data, "\xef\xbb\xbf", 3) == 0;
+    return marked ? bytes_after(text, 3) : text;
+}
+
+bool text_next_line(Bytes *text, Bytes *line) {
+    if (text->size == 0) {
+        return false;
+    }
+    size_t end = 0;
+    while (end < text->size && text->data[end] != '\n' && text->data[end] != '\r') {
+        end++;
+    }
+    *line = (Bytes){text->data, end};
+    end += end < text->size && text->data[end] == '\r';
+    end += end < text->size && text->data[end] == '\n';
+    *text = bytes_after(*text, end);
+    return true;
+}
+
+static bool is_blank(uint8_t byte) {
+    return byte == ' ' || byte == '\t';
+}
+
+Bytes text_trim(Bytes text) {
+    while (text.size > 0 && is_blank(text.data[0])) {
+        text = bytes_after(text, 1);
+    }
+    while (text.size > 0 && is_blank(text.data[text.size - 1])) {
+        text.size--;
+    }
+    return text;
+}

@@ -1,0 +1,30 @@
+// Text from outside. "Plain" means valid UTF-8 with nothing that a terminal or a log would act on:
+// no control characters, line separators or changes of writing direction.
+#pragma once
+
+#include "common/base/alloc.h"
+
+#include <stdbool.h>
+
+bool text_is_plain(const char *text, size_t size);
+
+// Replaces each byte that keeps `text` from being plain with '?'.
+void text_make_plain(char *text);
+
+// Copies as much as fits, never half a character, and always terminates.
+void text_copy(char *to, size_t capacity, const char *from);
+#define TEXT_COPY(array, from) text_copy((array), sizeof(array), (from))
+
+// Ignores the case of ASCII letters, whatever the locale.
+bool text_equal_folded(const char *a, const char *b);
+
+// The position of `text` among `names`, ignoring case, or -1. NULL names are skipped.
+int text_find(const char *text, const char *const *names, int count);
+
+Bytes text_skip_bom(Bytes text);
+
+// Takes the next line off `text`, without its LF, CRLF or CR. False once nothing is left.
+bool text_next_line(Bytes *text, Bytes *line);
+
+// `text` without the spaces and tabs at either end.
+Bytes text_trim(Bytes text);

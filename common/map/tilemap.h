@@ -1,0 +1,52 @@
+// A grid of square tiles. Everything outside it is wall, so callers need no bounds checks.
+#pragma once
+
+#include "common/base/bitgrid.h"
+#include "common/base/vec2.h"
+
+// The numbers are part of the protocol.
+typedef enum Tile {
+    TILE_EMPTY = 0,
+    TILE_WALL = 1,
+    TILE_LOW = 2,    // stops bodies, but not sight or bullets
+    TILE_STAIRS = 3, // floor that is walked slowly
+} Tile;
+
+typedef struct Tilemap {
+    int width, height; // in tiles
+    float tile_size;   // in units
+    float tiles_per_unit;
+    uint8_t *tiles; // a Tile each, row by row
+    BitGrid floor;  // set where a body may be
+} Tilemap;
+
+// Copies `tiles`; a kind that this version does not know becomes wall. Release with tilemap_free.
+Tilemap tilemap_make(int width, int height, float tile_size, const uint8_t *tiles);
+void tilemap_free(Tilemap *map);
+
+static inline Tile tilemap_get(const Tilemap *map, int x, int y) {
+    bool inside = (unsigned)x < (unsigned)map->width && (unsigned)y < (unsigned)map->height;
+    return inside ? (Tile)map->tiles[y * map->width + x] : TILE_WALL;
+}
+
+static inline bool tile_is_floor(Tile tile) {
+    return tile == TILE_EMPTY || tile == TILE_STAIRS;
+}
+
+// The column or row that holds a coordinate. Any finite value is allowed.
+static inline int tilemap_index(const Tilemap *map, float coordinate) {
+    return floor_to_int(float_clamp(coordinate * map->tiles_per_unit, -1e6f, 1e6f));
+}
+
+static inline Tile tilemap_at(const Tilemap *map, Vec2 point) {
+    return tilemap_get(map, tilemap_index(map, point.x), tilemap_index(map, point.y));
+}
+
+static inline Vec2 tilemap_centre(const Tilemap *map, int x, int y) {
+    return vec2(((float)x + 0.5f) * map->tile_size, ((float)y + 0.5f) * map->tile_size);
+}
+
+// Width and height in units.
+static inline Vec2 tilemap_extent(const Tilemap *map) {
+    return vec2((float)map->width * map->tile_size, (float)map->height * map->tile_size);
+}

@@ -1,0 +1,135 @@
+#include "common/os/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool fail_system(const char *path, Error *error) {
+    return FAIL(error, "%s: %s", path, strerror(errno));
+}
+
+static bool read_open_file(int file, size_t limit, Buffer *contents, Error *error) {
+    struct stat status;
+    if (fstat(file, &status) != 0 || !S_ISREG(status.st_mode)) {
+        return FAIL(error, "not a regular file");
+    }
+    size_t size = (size_t)status.st_size;
+    if (size > limit) {
+        return FAIL(error, "the file has %zu bytes; the limit is %zu", size, limit);
+    }
+    uint8_t *bytes = buffer_reserve(contents, size + 1);
+    for (ssize_t got = 1; got > 0 && contents->size < size; contents->size += (size_t)got) {
+        got = read(file, bytes + contents->size, size - contents->size);
+        if (got < 0) {
+            buffer_free(contents);
+            return FAIL(error, "%s", strerror(errno));
+        }
+    }
+    bytes[contents->size] = 0;
+    return true;
+}
+
+bool file_read(const char *path, size_t limit, Buffer *contents, Error *error) {
+    int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC); // a pipe would block in open
+    if (file < 0) {
+        return fail_system(path, error);
+    }
+    bool ok = read_open_file(file, limit, contents, error) || FAIL_AT(error, "%s", path);
+    close(file);
+    return ok;
+}
+
+bool file_exists(const char *path) {
+    return access(path, F_OK) == 0;
+}
+
+static bool write_and_close(int file, const char *path, Bytes contents, Error *error) {
+    if (file < 0) {
+        return fail_system(path, error);
+    }
+    errno = ENOSPC; // what a short write means
+    bool ok =
+        write(file, contents.data, contents.size) == (ssize_t)contents.size && fsync(file) == 0;
+    ok = ok || fail_system(path, error);
+    close(file);
+    return ok;
+}
+
+static bool path_fits(const Path *path, int length, Error *error) {
+    return length < (int)sizeof path->text ||
+           FAIL(error, "a path is longer than the limit of %zu bytes", sizeof path->text - 1);
+}
+
+bool file_create_private(const char *path, Bytes contents, Error *error) {
+    Path draft;
+    if (!path_fits(&draft, snprintf(draft.text, sizeof draft.text, "%s.XXXXXX", path), error)) {
+        return false;
+    }
+    bool ok = write_and_close(mkstemp(draft.text), path, contents, error) &&
+              (link(draft.text, path) == 0 || errno == EEXIST || fail_system(path, error));
+    unlink(draft.text);
+    return ok;
+}
+
+bool file_append(const char *path, Bytes contents, Error *error) {
+    int file = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
+    return write_and_close(file, path, contents, error);
+}
+
+bool file_claim(const char *path) {
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file >= 0 && flock(file, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        close(file);
+        return false;
+    }
+    return true; // the descriptor stays open, to hold the lock
+}
+
+bool file_check_private(const char *path, Error *error) {
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return fail_system(path, error);
+    }
+    return (status.st_mode & 077) == 0 ||
+           FAIL(error, "%s: other users have access to it; run chmod 600 on it", path);
+}
+
+static bool make_folders_above(Path *path, Error *error) {
+    for (char *slash = strchr(path->text + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        if (mkdir(path->text, 0700) != 0 && errno != EEXIST) {
+            return fail_system(path->text, error);
+        }
+        *slash = '/';
+    }
+    return true;
+}
+
+bool path_in_data_folder(Path *path, const char *name, Error *error) {
+    const char *base = getenv("XDG_DATA_HOME");
+    const char *below = "";
+    if (!base || base[0] != '/') {
+        base = getenv("HOME");
+        below = "/.local/share";
+    }
+    if (!base || !base[0]) {
+        return FAIL(error, "there is nowhere to keep %s: set XDG_DATA_HOME or HOME", name);
+    }
+    int length = snprintf(path->text, sizeof path->text, "%s%s/sortie/%s", base, below, name);
+    return path_fits(path, length, error) && make_folders_above(path, error);
+}
+
+bool path_beside(Path *path, const char *neighbour, const char *name, Error *error) {
+    int folder = name[0] == '/' ? 0 : (int)(path_file_name(neighbour) - neighbour);
+    int length = snprintf(path->text, sizeof path->text, "%.*s%s", folder, neighbour, name);
+    return path_fits(path, length, error);
+}
+
+const char *path_file_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}

@@ -1,0 +1,34 @@
+// Lines for the person who runs a program. Each is one line of plain text, whatever goes into it.
+#pragma once
+
+#include "common/base/error.h"
+
+#include <stdio.h>
+
+typedef enum LogLevel {
+    LOG_INFO,
+    LOG_WARNING,
+    LOG_ERROR,
+} LogLevel;
+
+// A zeroed Log says nothing.
+typedef struct Log {
+    FILE *stream;
+    const char *program;
+} Log;
+
+static inline Log log_to_stderr(const char *program) {
+    return (Log){stderr, program};
+}
+
+void log_line(const Log *log, LogLevel level, const char *format, ...) PRINTF_LIKE(3);
+
+// What every program's main returns.
+enum {
+    EXIT_OK = 0,
+    EXIT_FAILED = 1,
+    EXIT_BAD_INPUT = 2
+};
+
+// Logs the error and returns `status`, for main to return in turn.
+int log_exit(const Log *log, const Error *error, int status);

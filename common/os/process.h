@@ -1,0 +1,19 @@
+// The running process: its signals, its limits and its standard input.
+#pragma once
+
+#include "common/base/alloc.h"
+#include "common/base/error.h"
+
+// Holds SIGINT and SIGTERM back, to be asked about at a convenient time, and turns a closed pipe or
+// a file size limit into an ordinary write error. Call it before starting any thread.
+void process_defer_signals(void);
+bool process_should_stop(void);
+
+// Raises the limit on open files to `count`, if it is lower.
+bool process_allow_open_files(int count, Error *error);
+
+// The user's login name, or "player".
+const char *process_user_name(void);
+
+// Appends what standard input has ready, up to 4 KiB, without waiting. False at end of input.
+bool process_read_input(Buffer *input);
