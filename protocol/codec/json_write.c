@@ -1,0 +1,85 @@
+#include "protocol/codec/json_form.h"
+
+const char *const EVENT_NAMES[EVENT_TYPE_COUNT] = {
+    [EVENT_SHOT] = "shot",
+    [EVENT_HIT] = "hit",
+    [EVENT_KILLED] = "killed",
+    [EVENT_RESPAWNED] = "respawned",
+    [EVENT_UNREACHABLE] = "unreachable",
+    [EVENT_STUCK] = "stuck",
+    [EVENT_REJECTED] = "rejected",
+};
+
+json_t *json_from_point(Vec2 point) {
+    return json_pack("[ff]", point.x, point.y);
+}
+
+json_t *json_from_event(const Event *event) {
+    if (event->type >= EVENT_TYPE_COUNT) {
+        return NULL;
+    }
+    const char *name = EVENT_NAMES[event->type];
+    json_int_t by = event->by;
+    json_int_t on = event->on;
+    json_int_t squad = event->squad;
+    switch ((EventType)event->type) {
+    case EVENT_SHOT:
+        return json_pack("{ss sI so so sI}", "type", name, "by", by, "from",
+                         json_from_point(event->at), "dir",
+                         json_from_point(vec2_direction(event->at, event->to)), "at", on);
+    case EVENT_HIT:
+        return json_pack("{ss sI sI sI ss}", "type", name, "by", by, "on", on, "damage",
+                         (json_int_t)event->amount, "weapon", entity_kind_name(event->weapon));
+    case EVENT_KILLED:
+        return json_pack("{ss sI sI}", "type", name, "id", on, "by", by);
+    case EVENT_RESPAWNED:
+        return json_pack("{ss sI}", "type", name, "id", on);
+    case EVENT_REJECTED:
+        return json_pack("{ss sI ss}", "type", name, "squad", squad, "why",
+                         rejection_text(event->amount));
+    default:
+        return json_pack("{ss sI}", "type", name, "squad", squad);
+    }
+}
+
+json_t *json_from_object(const Level *level, const LevelObject *object) {
+    ObjectKey key = level_object_key(level, object);
+    return json_pack("{ss ss sf sf ss}", "type", object->type, "name", object->name, "x",
+                     object->at.x, "y", object->at.y, "key", key.text);
+}
+
+json_t *json_frame(Tick tick, const char *map) {
+    return json_pack("{sI ss s[] s[]}", "tick", (json_int_t)tick, "map", map, "soldiers",
+                     "targets");
+}
+
+static json_t *json_from_soldier(const Listing *listing) {
+    json_t *soldier =
+        json_pack("{sI si sf sf si si ss}", "id", (json_int_t)listing->id, "squad", listing->squad,
+                  "x", listing->at.x, "y", listing->at.y, "hp", listing->hp, "team", listing->team,
+                  "weapon", entity_kind_name(listing->kind));
+    if (listing->is_own) {
+        json_object_set_new(soldier, "state", json_string(soldier_state_name(listing->state)));
+        json_object_set_new(soldier, "holding", json_string(hold_reason_name(listing->holding)));
+    }
+    return soldier;
+}
+
+void json_frame_add(json_t *frame, const Listing *listing) {
+    if (kind_is_soldier(listing->kind)) {
+        json_array_append_new(json_object_get(frame, "soldiers"), json_from_soldier(listing));
+    } else if (listing->kind == KIND_TARGET) {
+        json_array_append_new(json_object_get(frame, "targets"),
+                              json_pack("{sI sf sf si}", "id", (json_int_t)listing->id, "x",
+                                        listing->at.x, "y", listing->at.y, "hp", listing->hp));
+    }
+}
+
+bool json_write_line(json_t *value, FILE *stream) {
+    char *line =
+        json_dumps(value, JSON_COMPACT | JSON_REAL_PRECISION(9)); // 9 digits keep a float exact
+    bool ok = line && fputs(line, stream) >= 0 && fputc('\n', stream) >= 0;
+    free(line);
+    json_decref(value);
+    return ok;
+}

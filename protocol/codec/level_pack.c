@@ -1,0 +1,107 @@
+#include "protocol/codec/level_pack.h"
+
+#include "common/base/text.h"
+#include "protocol/codec/compress.h"
+#include "protocol/codec/message.h"
+
+#include <string.h>
+
+static Bytes text_bytes(const char *text) {
+    return (Bytes){(const uint8_t *)text, strlen(text)};
+}
+
+static void write_object(const LevelObject *object, LevelDetail detail, Buffer *out) {
+    Message message = {.type = MESSAGE_OBJECT,
+                       .object = {.at = object->at, .radius = object->radius}};
+    TEXT_COPY(message.object.type, object->type);
+    TEXT_COPY(message.object.name, object->name);
+    message_write(&message, out);
+    message.type = MESSAGE_PROPERTY;
+    for (int i = 0; i < object->property_count && detail == LEVEL_WHOLE; i++) {
+        const Property *property = &object->properties[i];
+        message.property =
+            (PropertyRecord){text_bytes(property->name), text_bytes(property->value)};
+        message_write(&message, out);
+    }
+}
+
+void level_pack(const Level *level, LevelDetail detail, Buffer *out) {
+    Buffer plain = {0};
+    Message message = {
+        .type = MESSAGE_LEVEL,
+        .level = {.width = (uint32_t)level->width,
+                  .height = (uint32_t)level->height,
+                  .tile_size = level->tile_size,
+                  .origin_column = level->origin_column,
+                  .origin_row = level->origin_row,
+                  .tiles = {level->tiles, (size_t)level->width * (size_t)level->height}}};
+    TEXT_COPY(message.level.name, level->name);
+    message_write(&message, &plain);
+    for (int i = 0; i < level->object_count; i++) {
+        write_object(&level->objects[i], detail, &plain);
+    }
+    compress_append(buffer_bytes(&plain), out);
+    buffer_free(&plain);
+}
+
+static bool read_level(const LevelRecord *record, Level *level, Error *error) {
+    if (record->tiles.size != (size_t)record->width * record->height) {
+        return FAIL(error, "a %ux%u map has %zu tiles", record->width, record->height,
+                    record->tiles.size);
+    }
+    if (!level_set_size(level, record->width, record->height, record->tile_size, error)) {
+        return false;
+    }
+    memcpy(level->tiles, record->tiles.data, record->tiles.size);
+    TEXT_COPY(level->name, record->name);
+    level->origin_column = record->origin_column;
+    level->origin_row = record->origin_row;
+    return true;
+}
+
+static bool read_property(const PropertyRecord *record, LevelObject *object, Error *error) {
+    char *name = alloc_text_from(record->name);
+    char *value = alloc_text_from(record->value);
+    bool ok = level_object_set(object, name, value, error);
+    free(name);
+    free(value);
+    return ok;
+}
+
+static bool read_record(const Message *message, Level *level, Error *error) {
+    if (message->type == MESSAGE_LEVEL && !level->tiles) {
+        return read_level(&message->level, level, error);
+    }
+    if (message->type == MESSAGE_OBJECT) {
+        const ObjectRecord *record = &message->object;
+        LevelObject *object =
+            level_add_object(level, record->type, record->name, record->at, error);
+        if (object) {
+            object->radius = record->radius;
+        }
+        return object;
+    }
+    if (message->type == MESSAGE_PROPERTY && level->object_count > 0) {
+        return read_property(&message->property, &level->objects[level->object_count - 1], error);
+    }
+    return FAIL(error, "a %s message is out of place", message_name(message->type));
+}
+
+bool level_unpack(Bytes packed, Level *level, Error *error) {
+    *level = (Level){0};
+    Buffer plain = {0};
+    Reader *reader = reader_create(FROM_FILE);
+    bool ok = decompress(packed, MAX_FILE_BYTES, &plain, error);
+    for (Bytes rest = buffer_bytes(&plain); ok && rest.size > 0;) {
+        Message message;
+        ReadResult result = reader_next(reader, &rest, &message, error);
+        ok = result == READ_UNKNOWN || (result == READ_OK && read_record(&message, level, error));
+    }
+    ok = ok && (level->tiles || FAIL(error, "there are no tiles"));
+    reader_destroy(reader);
+    buffer_free(&plain);
+    if (!ok) {
+        level_free(level);
+    }
+    return ok || FAIL_AT(error, "the map");
+}

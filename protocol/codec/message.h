@@ -1,0 +1,212 @@
+// Every message. On the wire each is one msgpack array: its type, then its fields in order.
+// The fields, their ranges and who may send each are declared once, in schema.c.
+//
+// The protocol grows only by new types and by new fields at the end. A reader skips those that it
+// does not know, and takes a field that is missing from the end as zero.
+#pragma once
+
+#include "common/base/alloc.h"
+#include "common/base/error.h"
+#include "protocol/types/event.h"
+#include "protocol/types/input.h"
+
+typedef enum MessageType {
+    // From a client
+    MESSAGE_HELLO = 1,
+    MESSAGE_READY,
+    MESSAGE_ORDER,
+    MESSAGE_ACK,
+    MESSAGE_SAY,
+    MESSAGE_WATCH_PLANS,
+    MESSAGE_LEAVE,
+
+    // From the server
+    MESSAGE_WELCOME = 32,
+    MESSAGE_GOODBYE,
+    MESSAGE_MAP,
+    MESSAGE_MAP_PART,
+    MESSAGE_SNAPSHOT,
+    MESSAGE_EVENT,
+    MESSAGE_CHAT,
+    MESSAGE_PLANS,
+
+    // Inside a packed map or a recording
+    MESSAGE_LEVEL = 96,
+    MESSAGE_OBJECT,
+    MESSAGE_PROPERTY,
+    MESSAGE_RUN,
+    MESSAGE_RULE,
+    MESSAGE_INPUT,
+    MESSAGE_STEP,
+
+    MESSAGE_TYPE_LIMIT,
+} MessageType;
+
+// Where a message may come from; a set of these.
+typedef enum Source {
+    FROM_CLIENT = 1,
+    FROM_SERVER = 2,
+    FROM_FILE = 4,
+} Source;
+
+// Separate, so that a snapshot never waits behind a lost event, nor an event behind a map.
+typedef enum Channel {
+    CHANNEL_CONTROL, // reliable
+    CHANNEL_STATE,   // unreliable
+    CHANNEL_BULK,    // reliable
+} Channel;
+
+typedef enum GoodbyeReason {
+    GOODBYE_NONE,
+    GOODBYE_VERSION,
+    GOODBYE_FULL,
+    GOODBYE_PASSWORD,
+    GOODBYE_BANNED,
+    GOODBYE_NAME,
+    GOODBYE_REPLACED, // the same key has logged in again
+    GOODBYE_LIMIT,    // too many connections or attempts from one address
+    GOODBYE_MISBEHAVED,
+    GOODBYE_SHUTDOWN,
+} GoodbyeReason;
+
+// A list of numbers that someone else owns.
+typedef struct Ints {
+    const int32_t *values;
+    int count;
+} Ints;
+
+typedef struct Hello {
+    uint32_t version; // first in every version, so that a mismatch can always be told
+    char name[MAX_NAME_BYTES + 1];
+    char password[MAX_PASSWORD_BYTES + 1];
+    bool guest;
+} Hello;
+
+// Who the player is, and what a client needs to know to draw the world.
+typedef struct Welcome {
+    uint32_t version, squad;
+    char name[MAX_NAME_BYTES + 1];
+    uint32_t tick_rate, snapshot_rate;
+    float soldier_radius, soldier_speed, soldier_hp;
+    float target_radius, target_hp;
+    float weapon_range, bullet_speed;
+} Welcome;
+
+typedef struct Goodbye {
+    uint32_t reason; // a GoodbyeReason
+    char text[256];
+} Goodbye;
+
+typedef struct MapHeader {
+    uint32_t serial; // snapshots and `ready` carry it, to say which map they mean
+    uint32_t size;   // of all the parts that follow
+} MapHeader;
+
+typedef struct Snapshot {
+    Tick tick;
+    uint32_t baseline_age; // in ticks; zero for a delta against nothing
+    uint32_t map_serial;
+    uint32_t checksum;
+    Bytes removed, deferred; // a bit for each entity of the baseline
+    Ints changes, effects;
+} Snapshot;
+
+typedef struct Chat {
+    char name[MAX_NAME_BYTES + 1];
+    char text[MAX_CHAT_BYTES + 1];
+} Chat;
+
+typedef struct LevelRecord {
+    char name[MAX_LABEL_BYTES + 1];
+    uint32_t width, height;
+    float tile_size;
+    int32_t origin_column, origin_row;
+    Bytes tiles;
+} LevelRecord;
+
+typedef struct ObjectRecord {
+    char type[MAX_LABEL_BYTES + 1], name[MAX_LABEL_BYTES + 1];
+    Vec2 at;
+    float radius;
+} ObjectRecord;
+
+typedef struct PropertyRecord {
+    Bytes name, value;
+} PropertyRecord;
+
+// All that is needed, with the rules and the map, to make a simulation as it was at the start.
+typedef struct RunRecord {
+    uint32_t sim_version, seed;
+    Tick tick;
+    uint32_t max_squads;
+    Bytes level;
+} RunRecord;
+
+typedef struct RuleRecord {
+    char name[64];
+    float value;
+} RuleRecord;
+
+// Closes a tick's inputs.
+typedef struct StepRecord {
+    Tick tick;
+    uint32_t hash;
+} StepRecord;
+
+typedef struct Message {
+    MessageType type;
+    union {
+        Hello hello;
+        uint32_t ready; // a map's serial
+        Order order;
+        Tick ack;
+        bool watch_plans;
+        Welcome welcome;
+        Goodbye goodbye;
+        MapHeader map;
+        Bytes map_part;
+        Snapshot snapshot;
+        Event event;
+        Chat chat; // `say` uses only its text
+        Ints plans;
+        LevelRecord level;
+        ObjectRecord object;
+        PropertyRecord property;
+        RunRecord run;
+        RuleRecord rule;
+        Input input;
+        StepRecord step;
+    };
+} Message;
+
+// NULL for a type that this version does not have.
+const char *message_name(uint32_t type);
+Channel message_channel(MessageType type);
+
+// Appends the message. It allocates only if `out` has to grow.
+void message_write(const Message *message, Buffer *out);
+
+// How many bytes a number takes inside a message.
+static inline int message_int_size(int32_t value) {
+    if (value >= -32 && value < 128) {
+        return 1;
+    }
+    return value >= -128 && value < 256 ? 2 : value >= -32768 && value < 65536 ? 3 : 5;
+}
+
+typedef struct Reader Reader;
+Reader *reader_create(Source source);
+void reader_destroy(Reader *reader);
+
+typedef enum ReadResult {
+    READ_OK,
+    READ_UNKNOWN, // well formed, but of a newer type: skip it
+    READ_BAD,     // the message keeps its type, if it has one, and the fields before the bad one
+} ReadResult;
+
+// Takes one message off the front of `input`, whatever the bytes are. Its lists and byte strings
+// point into `input` and into the reader, and are good until the next read.
+ReadResult reader_next(Reader *reader, Bytes *input, Message *message, Error *error);
+
+// The same for a packet, which holds one message and nothing else.
+ReadResult reader_packet(Reader *reader, Bytes packet, Message *message, Error *error);

@@ -1,0 +1,148 @@
+#include "protocol/codec/recording.h"
+
+#include "protocol/codec/compress.h"
+
+#include <errno.h>
+#include <string.h>
+
+static const char MAGIC[] = "SORTIE-REPLAY\n";
+
+enum {
+    MAGIC_BYTES = sizeof MAGIC - 1,
+    HEADER_BYTES = MAGIC_BYTES + 2,
+    BLOCK_HEAD_BYTES = 5,
+    MAX_BLOCK_BYTES = 2 * MAX_FILE_BYTES,
+};
+
+static bool write_bytes(RecordingWriter *writer, Bytes bytes, Error *error) {
+    return (fwrite(bytes.data, 1, bytes.size, writer->file) == bytes.size &&
+            fflush(writer->file) == 0) ||
+           FAIL(error, "%s: %s", writer->path, strerror(errno));
+}
+
+static bool holds_something_else(const char *path) {
+    FILE *file = fopen(path, "rbe");
+    if (!file) {
+        return false;
+    }
+    char start[MAGIC_BYTES];
+    size_t size = fseek(file, 0, SEEK_END) == 0 && ftell(file) > 0 && fseek(file, 0, SEEK_SET) == 0
+                      ? fread(start, 1, sizeof start, file)
+                      : 0;
+    fclose(file);
+    return size > 0 && memcmp(start, MAGIC, size) != 0;
+}
+
+bool recording_create(RecordingWriter *writer, const char *path, Error *error) {
+    *writer = (RecordingWriter){.path = path};
+    if (holds_something_else(path)) {
+        return FAIL(error, "%s: this file is not a recording, so it will not be replaced", path);
+    }
+    writer->file = fopen(path, "wbe");
+    if (!writer->file) {
+        return FAIL(error, "%s: %s", path, strerror(errno));
+    }
+    uint8_t header[HEADER_BYTES];
+    memcpy(header, MAGIC, MAGIC_BYTES);
+    bytes_write_le(header + MAGIC_BYTES, 2, RECORDING_VERSION);
+    return write_bytes(writer, (Bytes){header, sizeof header}, error);
+}
+
+void recording_add(RecordingWriter *writer, Stream stream, const Message *message) {
+    message_write(message, &writer->pending[stream]);
+}
+
+bool recording_flush(RecordingWriter *writer, Error *error) {
+    for (int stream = 0; stream < STREAM_COUNT; stream++) {
+        if (writer->pending[stream].size == 0) {
+            continue;
+        }
+        writer->block.size = 0;
+        buffer_append(&writer->block, (uint8_t[BLOCK_HEAD_BYTES]){(uint8_t)stream},
+                      BLOCK_HEAD_BYTES);
+        compress_append(buffer_bytes(&writer->pending[stream]), &writer->block);
+        bytes_write_le(writer->block.bytes + 1, 4, writer->block.size - BLOCK_HEAD_BYTES);
+        writer->pending[stream].size = 0;
+        if (!write_bytes(writer, buffer_bytes(&writer->block), error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void recording_close(RecordingWriter *writer) {
+    if (writer->file) {
+        fclose(writer->file);
+    }
+    for (int stream = 0; stream < STREAM_COUNT; stream++) {
+        buffer_free(&writer->pending[stream]);
+    }
+    buffer_free(&writer->block);
+    *writer = (RecordingWriter){0};
+}
+
+bool recording_open(RecordingReader *reader, const char *path, Stream stream, Error *error) {
+    *reader = (RecordingReader){.stream = stream, .reader = reader_create(FROM_FILE)};
+    reader->file = fopen(path, "rbe");
+    if (!reader->file) {
+        return FAIL(error, "%s", strerror(errno));
+    }
+    uint8_t header[HEADER_BYTES];
+    if (fread(header, sizeof header, 1, reader->file) != 1 ||
+        memcmp(header, MAGIC, MAGIC_BYTES) != 0) {
+        return FAIL(error, "not a Sortie recording");
+    }
+    int version = (int)bytes_read_le(header + MAGIC_BYTES, 2);
+    return version == RECORDING_VERSION ||
+           FAIL(error, "the recording has format version %d; this program reads version %d",
+                version, RECORDING_VERSION);
+}
+
+static Next read_block(RecordingReader *reader, Error *error) {
+    uint8_t head[BLOCK_HEAD_BYTES];
+    size_t got = fread(head, 1, sizeof head, reader->file);
+    size_t size = got == sizeof head ? bytes_read_le(head + 1, 4) : 0;
+    if (size > MAX_BLOCK_BYTES) {
+        error_format(error, "a block is damaged: it claims %zu bytes", size);
+        return NEXT_FAILED;
+    }
+    reader->block.size = 0;
+    if (size == 0 || fread(buffer_reserve(&reader->block, size), size, 1, reader->file) != 1) {
+        reader->was_cut = got > 0; // a power cut may also leave zeros, which read as no length
+        return NEXT_END;
+    }
+    if (head[0] == reader->stream) {
+        if (!decompress((Bytes){reader->block.bytes, size}, MAX_BLOCK_BYTES, &reader->plain,
+                        error)) {
+            return NEXT_FAILED;
+        }
+        reader->rest = buffer_bytes(&reader->plain);
+    }
+    return NEXT_FOUND;
+}
+
+Next recording_next(RecordingReader *reader, Message *message, Error *error) {
+    for (;;) {
+        if (reader->rest.size > 0) {
+            ReadResult result = reader_next(reader->reader, &reader->rest, message, error);
+            if (result != READ_UNKNOWN) {
+                return result == READ_OK ? NEXT_FOUND : NEXT_FAILED;
+            }
+            continue;
+        }
+        Next block = read_block(reader, error);
+        if (block != NEXT_FOUND) {
+            return block;
+        }
+    }
+}
+
+void recording_reader_close(RecordingReader *reader) {
+    if (reader->file) {
+        fclose(reader->file);
+    }
+    reader_destroy(reader->reader);
+    buffer_free(&reader->block);
+    buffer_free(&reader->plain);
+    *reader = (RecordingReader){0};
+}

@@ -1,0 +1,53 @@
+// The replay file: a header, then blocks. Each block is a stream number, a length and one zstd
+// frame of messages, and stands alone, so a file that was cut short is good up to the cut.
+#pragma once
+
+#include "protocol/codec/message.h"
+
+#include <stdio.h>
+
+enum {
+    RECORDING_VERSION = 1
+};
+
+typedef enum Stream {
+    STREAM_CAUSES,  // the start and each tick's inputs: only the same simulation can re-run it
+    STREAM_EFFECTS, // keyframes, deltas and events: any later version can play it
+    STREAM_COUNT,
+} Stream;
+
+typedef struct RecordingWriter {
+    FILE *file;
+    const char *path; // not owned
+    Buffer pending[STREAM_COUNT], block;
+} RecordingWriter;
+
+// Refuses to replace a file that is not itself a recording.
+bool recording_create(RecordingWriter *writer, const char *path, Error *error);
+
+// Held in memory until the next flush, which makes one block of each stream.
+void recording_add(RecordingWriter *writer, Stream stream, const Message *message);
+bool recording_flush(RecordingWriter *writer, Error *error);
+
+// Does not flush.
+void recording_close(RecordingWriter *writer);
+
+typedef struct RecordingReader {
+    FILE *file;
+    Stream stream;
+    Reader *reader;
+    Buffer block, plain;
+    Bytes rest;
+    bool was_cut; // the file ends in the middle of a block
+} RecordingReader;
+
+typedef enum Next {
+    NEXT_FOUND,
+    NEXT_END,
+    NEXT_FAILED,
+} Next;
+
+// Reads one of the streams. Close it whether or not this succeeds.
+bool recording_open(RecordingReader *reader, const char *path, Stream stream, Error *error);
+Next recording_next(RecordingReader *reader, Message *message, Error *error);
+void recording_reader_close(RecordingReader *reader);

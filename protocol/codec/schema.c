@@ -1,0 +1,125 @@
+#include "protocol/codec/schema.h"
+
+#include "protocol/types/level.h"
+
+#include <assert.h>
+
+#define FIELD(kind, member, least, most) \
+    { #member, kind, offsetof(Message, member), least, most }
+#define UINT(member, most) FIELD(FIELD_UINT, member, 0, most)
+#define ANY_UINT(member) UINT(member, UINT32_MAX)
+#define FLOAT(member, least, most) FIELD(FIELD_FLOAT, member, least, most)
+#define COORDINATE(member) FLOAT(member, -MAX_COORDINATE, MAX_COORDINATE)
+#define BOOL(member) FIELD(FIELD_BOOL, member, 0, 1)
+#define TEXT(member, least) FIELD(FIELD_TEXT, member, least, sizeof((Message *)0)->member - 1)
+#define BYTES(member) FIELD(FIELD_BYTES, member, 0, MAX_FILE_BYTES)
+#define INTS(member) FIELD(FIELD_INTS, member, 0, MAX_FILE_BYTES)
+
+// NOLINTBEGIN(bugprone-macro-parentheses): `order` is part of a member's name
+#define ORDER_FIELDS(order)                                                                 \
+    UINT(order.kind, ORDER_KIND_COUNT - 1), COORDINATE(order.vector.x),                     \
+        COORDINATE(order.vector.y), UINT(order.choice, SHAPE_COUNT - 1), BOOL(order.queue), \
+        FIELD(FIELD_IDS, order.soldier_count, 0, MAX_SQUAD_SOLDIERS)
+// NOLINTEND(bugprone-macro-parentheses)
+static_assert(offsetof(Order, soldiers) == offsetof(Order, soldier_count) + sizeof(uint32_t),
+              "FIELD_IDS needs the list to follow its count");
+
+static const Field HELLO[] = {ANY_UINT(hello.version), TEXT(hello.name, 1), TEXT(hello.password, 0),
+                              BOOL(hello.guest)};
+static const Field READY[] = {ANY_UINT(ready)};
+static const Field ORDER[] = {ORDER_FIELDS(order)};
+static const Field ACK[] = {ANY_UINT(ack)};
+static const Field SAY[] = {TEXT(chat.text, 1)};
+static const Field WATCH_PLANS[] = {BOOL(watch_plans)};
+
+static const Field WELCOME[] = {
+    ANY_UINT(welcome.version),
+    UINT(welcome.squad, UINT16_MAX),
+    TEXT(welcome.name, 0),
+    FIELD(FIELD_UINT, welcome.tick_rate, 1, 1000),
+    FIELD(FIELD_UINT, welcome.snapshot_rate, 1, 1000),
+    FLOAT(welcome.soldier_radius, 0.01, 8),
+    FLOAT(welcome.soldier_speed, 0.01, 1000),
+    FLOAT(welcome.soldier_hp, 1, UINT16_MAX),
+    FLOAT(welcome.target_radius, 0.01, 8),
+    FLOAT(welcome.target_hp, 1, UINT16_MAX),
+    FLOAT(welcome.weapon_range, 0.01, 1000),
+    FLOAT(welcome.bullet_speed, 1, 1000),
+};
+static const Field GOODBYE[] = {ANY_UINT(goodbye.reason), TEXT(goodbye.text, 0)};
+static const Field MAP[] = {ANY_UINT(map.serial), FIELD(FIELD_UINT, map.size, 1, MAX_FILE_BYTES)};
+static const Field MAP_PART[] = {BYTES(map_part)};
+static const Field SNAPSHOT[] = {
+    ANY_UINT(snapshot.tick),       UINT(snapshot.baseline_age, INT32_MAX),
+    ANY_UINT(snapshot.map_serial), ANY_UINT(snapshot.checksum),
+    BYTES(snapshot.removed),       BYTES(snapshot.deferred),
+    INTS(snapshot.changes),        INTS(snapshot.effects),
+};
+static const Field EVENT[] = {
+    ANY_UINT(event.type),   ANY_UINT(event.tick),   ANY_UINT(event.by),
+    ANY_UINT(event.on),     ANY_UINT(event.squad),  ANY_UINT(event.amount),
+    ANY_UINT(event.weapon), COORDINATE(event.at.x), COORDINATE(event.at.y),
+};
+static const Field CHAT[] = {TEXT(chat.name, 0), TEXT(chat.text, 1)};
+static const Field PLANS[] = {INTS(plans)};
+
+static const Field LEVEL[] = {
+    TEXT(level.name, 0),
+    FIELD(FIELD_UINT, level.width, 1, MAX_MAP_TILES_A_SIDE),
+    FIELD(FIELD_UINT, level.height, 1, MAX_MAP_TILES_A_SIDE),
+    FLOAT(level.tile_size, MIN_TILE_SIZE, MAX_TILE_SIZE),
+    FIELD(FIELD_INT, level.origin_column, -(1 << 30), 1 << 30),
+    FIELD(FIELD_INT, level.origin_row, -(1 << 30), 1 << 30),
+    BYTES(level.tiles),
+};
+static const Field OBJECT[] = {TEXT(object.type, 0), TEXT(object.name, 0), COORDINATE(object.at.x),
+                               COORDINATE(object.at.y), FLOAT(object.radius, 0, MAX_OBJECT_RADIUS)};
+static const Field PROPERTY[] = {BYTES(property.name), BYTES(property.value)};
+static const Field RUN[] = {ANY_UINT(run.sim_version), ANY_UINT(run.seed), ANY_UINT(run.tick),
+                            FIELD(FIELD_UINT, run.max_squads, 1, MAX_SQUADS), BYTES(run.level)};
+static const Field RULE[] = {TEXT(rule.name, 1), FLOAT(rule.value, -1e9, 1e9)};
+static const Field INPUT[] = {UINT(input.kind, INPUT_KIND_COUNT - 1),
+                              UINT(input.squad, MAX_SQUADS - 1), ORDER_FIELDS(input.order)};
+static const Field STEP[] = {ANY_UINT(step.tick), ANY_UINT(step.hash)};
+
+#define SCHEMA(name, sources, channel, fields) \
+    { name, sources, channel, fields, COUNT_OF(fields) }
+
+static const Schema SCHEMAS[MESSAGE_TYPE_LIMIT] = {
+    [MESSAGE_HELLO] = SCHEMA("hello", FROM_CLIENT, CHANNEL_CONTROL, HELLO),
+    [MESSAGE_READY] = SCHEMA("ready", FROM_CLIENT, CHANNEL_CONTROL, READY),
+    [MESSAGE_ORDER] = SCHEMA("order", FROM_CLIENT, CHANNEL_CONTROL, ORDER),
+    [MESSAGE_ACK] = SCHEMA("ack", FROM_CLIENT, CHANNEL_STATE, ACK),
+    [MESSAGE_SAY] = SCHEMA("say", FROM_CLIENT, CHANNEL_CONTROL, SAY),
+    [MESSAGE_WATCH_PLANS] = SCHEMA("watch_plans", FROM_CLIENT, CHANNEL_CONTROL, WATCH_PLANS),
+    [MESSAGE_LEAVE] = {"leave", FROM_CLIENT, CHANNEL_CONTROL, NULL, 0},
+
+    [MESSAGE_WELCOME] = SCHEMA("welcome", FROM_SERVER | FROM_FILE, CHANNEL_CONTROL, WELCOME),
+    [MESSAGE_GOODBYE] = SCHEMA("goodbye", FROM_SERVER, CHANNEL_CONTROL, GOODBYE),
+    [MESSAGE_MAP] = SCHEMA("map", FROM_SERVER, CHANNEL_BULK, MAP),
+    [MESSAGE_MAP_PART] = SCHEMA("map_part", FROM_SERVER | FROM_FILE, CHANNEL_BULK, MAP_PART),
+    [MESSAGE_SNAPSHOT] = SCHEMA("snapshot", FROM_SERVER | FROM_FILE, CHANNEL_STATE, SNAPSHOT),
+    [MESSAGE_EVENT] = SCHEMA("event", FROM_SERVER | FROM_FILE, CHANNEL_CONTROL, EVENT),
+    [MESSAGE_CHAT] = SCHEMA("chat", FROM_SERVER, CHANNEL_CONTROL, CHAT),
+    [MESSAGE_PLANS] = SCHEMA("plans", FROM_SERVER, CHANNEL_STATE, PLANS),
+
+    [MESSAGE_LEVEL] = SCHEMA("level", FROM_FILE, CHANNEL_BULK, LEVEL),
+    [MESSAGE_OBJECT] = SCHEMA("object", FROM_FILE, CHANNEL_BULK, OBJECT),
+    [MESSAGE_PROPERTY] = SCHEMA("property", FROM_FILE, CHANNEL_BULK, PROPERTY),
+    [MESSAGE_RUN] = SCHEMA("run", FROM_FILE, CHANNEL_BULK, RUN),
+    [MESSAGE_RULE] = SCHEMA("rule", FROM_FILE, CHANNEL_BULK, RULE),
+    [MESSAGE_INPUT] = SCHEMA("input", FROM_FILE, CHANNEL_BULK, INPUT),
+    [MESSAGE_STEP] = SCHEMA("step", FROM_FILE, CHANNEL_BULK, STEP),
+};
+
+const Schema *schema_of(uint64_t type) {
+    return type < MESSAGE_TYPE_LIMIT && SCHEMAS[type].name ? &SCHEMAS[type] : NULL;
+}
+
+const char *message_name(uint32_t type) {
+    return schema_of(type) ? SCHEMAS[type].name : NULL;
+}
+
+Channel message_channel(MessageType type) {
+    return SCHEMAS[type].channel;
+}

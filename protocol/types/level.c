@@ -1,0 +1,129 @@
+#include "protocol/types/level.h"
+
+#include "common/base/alloc.h"
+#include "common/base/text.h"
+#include "protocol/types/family.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+bool level_set_size(Level *level, int64_t width, int64_t height, float tile_size, Error *error) {
+    if (width < 1 || height < 1) {
+        return FAIL(error, "the map has no tiles");
+    }
+    if (width > MAX_MAP_TILES_A_SIDE || height > MAX_MAP_TILES_A_SIDE) {
+        return FAIL(error, "the map is %" PRId64 "x%" PRId64 " tiles; the limit is %dx%d", width,
+                    height, MAX_MAP_TILES_A_SIDE, MAX_MAP_TILES_A_SIDE);
+    }
+    if (!(tile_size >= MIN_TILE_SIZE && tile_size <= MAX_TILE_SIZE)) {
+        return FAIL(error, "tile_size is %g; it must be from %g to %g", tile_size, MIN_TILE_SIZE,
+                    MAX_TILE_SIZE);
+    }
+    if ((float)(width > height ? width : height) * tile_size > MAX_MAP_UNITS_A_SIDE) {
+        return FAIL(error, "at tile_size %g the map is over the limit of %d units a side",
+                    tile_size, MAX_MAP_UNITS_A_SIDE);
+    }
+    level->width = (int)width;
+    level->height = (int)height;
+    level->tile_size = tile_size;
+    free(level->tiles);
+    level->tiles = ALLOC(uint8_t, width * height);
+    return true;
+}
+
+static void free_object(LevelObject *object) {
+    for (int i = 0; i < object->property_count; i++) {
+        free(object->properties[i].name);
+        free(object->properties[i].value);
+    }
+    free(object->properties);
+    free(object->type);
+    free(object->name);
+}
+
+void level_free(Level *level) {
+    for (int i = 0; i < level->object_count; i++) {
+        free_object(&level->objects[i]);
+    }
+    free(level->objects);
+    free(level->tiles);
+    *level = (Level){0};
+}
+
+static bool check_label(const char *what, const char *label, Error *error) {
+    if (strlen(label) > MAX_LABEL_BYTES) {
+        return FAIL(error, "an object's %s is over the limit of %d bytes", what, MAX_LABEL_BYTES);
+    }
+    return text_is_plain(label, strlen(label)) ||
+           FAIL(error, "the object %s '%s' has control characters or is not UTF-8", what, label);
+}
+
+static bool check_object(const Level *level, const char *type, const char *name, Vec2 at,
+                         Error *error) {
+    if (level->object_count == MAX_MAP_OBJECTS) {
+        return FAIL(error, "the map has more than the limit of %d objects", MAX_MAP_OBJECTS);
+    }
+    if (!(fabsf(at.x) <= MAX_COORDINATE && fabsf(at.y) <= MAX_COORDINATE)) {
+        return FAIL(error, "an object is at (%g, %g); the limit is %g units from the map's corner",
+                    at.x, at.y, MAX_COORDINATE);
+    }
+    return check_label("type", type, error) && check_label("name", name, error);
+}
+
+LevelObject *level_add_object(Level *level, const char *type, const char *name, Vec2 at,
+                              Error *error) {
+    if (!check_object(level, type, name, at, error)) {
+        return NULL;
+    }
+    const Family *family = family_find(type);
+    LevelObject *object = APPEND(level->objects, level->object_count);
+    *object = (LevelObject){.type = alloc_text(type),
+                            .name = alloc_text(name),
+                            .at = at,
+                            .radius = family ? family->radius : 0};
+    for (char *letter = object->type; *letter; letter++) {
+        *letter = (char)(*letter >= 'A' && *letter <= 'Z' ? *letter - 'A' + 'a' : *letter);
+    }
+    return object;
+}
+
+bool level_object_is(const LevelObject *object, const char *type) {
+    return strcmp(object->type, type) == 0;
+}
+
+static Property *find_property(const LevelObject *object, const char *name) {
+    for (int i = 0; i < object->property_count; i++) {
+        if (text_equal_folded(object->properties[i].name, name)) {
+            return &object->properties[i];
+        }
+    }
+    return NULL;
+}
+
+bool level_object_set(LevelObject *object, const char *name, const char *value, Error *error) {
+    Property *property = find_property(object, name);
+    if (!property && object->property_count == MAX_OBJECT_PROPERTIES) {
+        return FAIL(error, "an object has over the limit of %d properties", MAX_OBJECT_PROPERTIES);
+    }
+    if (!property) {
+        property = APPEND(object->properties, object->property_count);
+        property->name = alloc_text(name);
+    }
+    free(property->value);
+    property->value = alloc_text(value);
+    return true;
+}
+
+const char *level_object_get(const LevelObject *object, const char *name) {
+    const Property *property = find_property(object, name);
+    return property ? property->value : NULL;
+}
+
+ObjectKey level_object_key(const Level *level, const LevelObject *object) {
+    ObjectKey key;
+    snprintf(key.text, sizeof key.text, "%s/%s@%d,%d", level->name, object->type,
+             floor_to_int(object->at.x) + level->origin_column,
+             floor_to_int(object->at.y) + level->origin_row);
+    return key;
+}

@@ -1,0 +1,51 @@
+// A map as data: its tiles and the objects placed on it. Every file format is read into this.
+#pragma once
+
+#include "common/base/error.h"
+#include "common/base/vec2.h"
+#include "protocol/types/limits.h"
+
+typedef struct Property {
+    char *name, *value;
+} Property;
+
+typedef struct LevelObject {
+    char *type;   // in lower case
+    char *name;   // may be empty
+    Vec2 at;      // its centre
+    float radius; // of its body if it stands in the way, otherwise zero
+    Property *properties;
+    int property_count;
+} LevelObject;
+
+// Owns everything that it points to. Zeroed is empty; release with level_free.
+typedef struct Level {
+    char name[MAX_LABEL_BYTES + 1];
+    int width, height; // in tiles
+    float tile_size;
+    int origin_column, origin_row; // what the editor calls the top left cell
+    uint8_t *tiles;                // a Tile each, row by row
+    LevelObject *objects;
+    int object_count;
+} Level;
+
+#define MAX_OBJECT_RADIUS 4.0f
+
+// Checks the size against the limits and allocates the tiles, all empty.
+bool level_set_size(Level *level, int64_t width, int64_t height, float tile_size, Error *error);
+void level_free(Level *level);
+
+// NULL if it breaks a limit. The pointer is good until the next object is added.
+LevelObject *level_add_object(Level *level, const char *type, const char *name, Vec2 at,
+                              Error *error);
+bool level_object_is(const LevelObject *object, const char *type);
+
+// Setting a property again replaces it. Reading one that is not set gives NULL.
+bool level_object_set(LevelObject *object, const char *name, const char *value, Error *error);
+const char *level_object_get(const LevelObject *object, const char *name);
+
+// "<map>/<type>@<column>,<row>": what the world knows an object by.
+typedef struct ObjectKey {
+    char text[2 * MAX_LABEL_BYTES + 32];
+} ObjectKey;
+ObjectKey level_object_key(const Level *level, const LevelObject *object);

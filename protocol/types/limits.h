@@ -1,0 +1,47 @@
+// The limits that a peer or a file can meet. The manual states each one.
+#pragma once
+
+enum {
+    PROTOCOL_VERSION = 1,
+    DEFAULT_PORT = 27750,
+
+    // Maps
+    MAX_MAP_TILES_A_SIDE = 2048,
+    MAX_MAP_UNITS_A_SIDE = 2048,
+    MAX_MAP_OBJECTS = 65536,
+    MAX_OBJECT_PROPERTIES = 256,
+    MAX_FILE_BYTES = 64 << 20,
+    MAX_LABEL_BYTES = 255, // a map's name; an object's type or name
+
+    // Squads
+    MAX_CLIENTS = 4000,
+    MAX_SQUADS = 4096,
+    MAX_SQUAD_SOLDIERS = 16,
+    MAX_TEAMS = 16,
+    MAX_QUEUED_ORDERS = 16,
+
+    // Players' text
+    MAX_NAME_BYTES = 32,
+    MAX_CHAT_BYTES = 256,
+    MAX_PASSWORD_BYTES = 128,
+
+    // Rates: each allows a burst, and then so many a second.
+    ORDER_BURST = 60,
+    ORDERS_PER_SECOND = 30,
+    CHAT_BURST = 5,
+    CHATS_PER_SECOND = 1,
+    MESSAGE_BURST = 600, // of any kind; a client that passes this is dropped
+    MESSAGES_PER_SECOND = 200,
+
+    // Messages and snapshots
+    MAX_MESSAGE_BYTES = 1126, // 1,150 once sealed, which fits one datagram
+    MAX_VIEW_ENTITIES = 1024,
+    SNAPSHOT_HISTORY = 64, // how many snapshots back a delta's baseline may be
+    VIEW_RADIUS = 24,      // units around each soldier of a player's squad
+
+    SQUAD_WAITS_SECONDS = 60, // for a player whose connection dropped
+};
+
+#define MIN_TILE_SIZE 0.05f
+#define MAX_TILE_SIZE 4.0f
+#define MAX_COORDINATE 4096.0f // of a point in an order, either side of zero

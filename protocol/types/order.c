@@ -1,0 +1,20 @@
+#include "protocol/types/order.h"
+
+bool order_is_valid(const Order *order) {
+    uint32_t choices = order->kind == ORDER_FIRE ? FIRE_MODE_COUNT : SHAPE_COUNT;
+    return order->kind < ORDER_KIND_COUNT && order->choice < choices &&
+           order->soldier_count <= MAX_SQUAD_SOLDIERS && fabsf(order->vector.x) <= MAX_COORDINATE &&
+           fabsf(order->vector.y) <= MAX_COORDINATE; // NaN fails these too
+}
+
+const char *rejection_text(uint32_t rejection) {
+    static const char *const TEXTS[REJECTION_COUNT] = {
+        [REJECTION_NONE] = "accepted",
+        [REJECTION_INVALID] = "a value is out of range",
+        [REJECTION_NOT_YOURS] = "a soldier is not in this squad",
+        [REJECTION_QUEUE_FULL] = "the squad's order queue is full",
+        [REJECTION_TOO_FAST] = "sent too fast",
+        [REJECTION_NO_ENEMY] = "there is no enemy to attack",
+    };
+    return rejection < REJECTION_COUNT ? TEXTS[rejection] : "refused";
+}

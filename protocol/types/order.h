@@ -1,0 +1,56 @@
+// What a player asks of a squad. The numbers of these enums are part of the protocol.
+#pragma once
+
+#include "common/base/vec2.h"
+#include "protocol/types/limits.h"
+#include "protocol/types/view.h"
+
+typedef enum OrderKind {
+    ORDER_MOVE,
+    ORDER_ATTACK_MOVE,
+    ORDER_ATTACK,
+    ORDER_HOLD,
+    ORDER_STOP,
+    ORDER_FIRE,
+    ORDER_FORMATION,
+    ORDER_STEER,
+    ORDER_FACE,
+    ORDER_KIND_COUNT,
+} OrderKind;
+
+typedef enum FireMode {
+    FIRE_FREE,
+    FIRE_HOLD,
+    FIRE_MODE_COUNT,
+} FireMode;
+
+typedef enum Shape {
+    SHAPE_WEDGE,
+    SHAPE_LINE,
+    SHAPE_COLUMN,
+    SHAPE_COUNT,
+} Shape;
+
+typedef struct Order {
+    uint32_t kind;   // an OrderKind
+    Vec2 vector;     // a point for move, attack_move and attack; a direction for steer and face
+    uint32_t choice; // a FireMode for fire; a Shape for formation
+    bool queue;      // carry it out after the orders already given, not instead of them
+    uint32_t soldier_count; // zero for the whole squad
+    EntityId soldiers[MAX_SQUAD_SOLDIERS];
+} Order;
+
+// Why an order was not carried out.
+typedef enum Rejection {
+    REJECTION_NONE,
+    REJECTION_INVALID,
+    REJECTION_NOT_YOURS,
+    REJECTION_QUEUE_FULL,
+    REJECTION_TOO_FAST,
+    REJECTION_NO_ENEMY,
+    REJECTION_COUNT,
+} Rejection;
+
+// Whether every field is in range. Whose soldiers they are is for the simulation to say.
+bool order_is_valid(const Order *order);
+const char *rejection_text(uint32_t rejection);

@@ -1,0 +1,48 @@
+#include "protocol/types/view.h"
+
+const ViewEntity *view_find(const View *view, EntityId id) {
+    int low = 0;
+    for (int high = view->count; low < high;) {
+        int middle = (low + high) / 2;
+        if (view->entities[middle].slot < entity_slot(id)) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    bool found = low < view->count && view_entity_id(&view->entities[low]) == id;
+    return found ? &view->entities[low] : NULL;
+}
+
+// Each entity is hashed alone and the results are added, so the processor can work on several at
+// once.
+uint32_t view_checksum(const View *view) {
+    uint32_t sum = 0;
+    for (int i = 0; i < view->count; i++) {
+        const ViewEntity *entity = &view->entities[i];
+        uint32_t hash = entity->slot;
+#define X(type, name, largest) hash = hash * 16777619u ^ (uint32_t)entity->name;
+        ENTITY_FIELDS(X)
+#undef X
+        sum += hash;
+    }
+    return sum;
+}
+
+const char *entity_kind_name(uint32_t kind) {
+    static const char *const NAMES[KIND_COUNT] = {"none", "rifle", "blade", "target"};
+    return kind < KIND_COUNT ? NAMES[kind] : "unknown";
+}
+
+const char *soldier_state_name(uint32_t state) {
+    static const char *const NAMES[STATE_COUNT] = {"idle",     "moving",      "waiting",
+                                                   "yielding", "positioning", "fighting",
+                                                   "holding",  "stuck",       "down"};
+    return state < STATE_COUNT ? NAMES[state] : "unknown";
+}
+
+const char *hold_reason_name(uint32_t reason) {
+    static const char *const NAMES[HOLD_REASON_COUNT] = {"none",   "range",   "wall",
+                                                         "friend", "ordered", "doomed"};
+    return reason < HOLD_REASON_COUNT ? NAMES[reason] : "unknown";
+}

@@ -1,0 +1,148 @@
+// What a player sees: entities, in whole numbers. The enums' numbers are part of the protocol.
+#pragma once
+
+#include "common/base/tick.h"
+#include "common/base/vec2.h"
+#include "protocol/types/limits.h"
+
+// A slot number from 1, and above it a count of the times that the slot has been reused. Zero is
+// none.
+typedef uint32_t EntityId;
+enum {
+    ENTITY_SLOT_BITS = 20,
+    MAX_ENTITY_SLOT = (1 << ENTITY_SLOT_BITS) - 1,
+    MAX_GENERATION = 2047
+};
+
+static inline EntityId entity_id(uint32_t slot, uint32_t generation) {
+    return generation << ENTITY_SLOT_BITS | slot;
+}
+
+static inline uint32_t entity_slot(EntityId id) {
+    return id & MAX_ENTITY_SLOT;
+}
+
+typedef enum EntityKind {
+    KIND_NONE,
+    KIND_RIFLE,
+    KIND_BLADE,
+    KIND_TARGET,
+    KIND_COUNT,
+} EntityKind;
+
+static inline bool kind_is_soldier(uint32_t kind) {
+    return kind == KIND_RIFLE || kind == KIND_BLADE;
+}
+
+typedef enum SoldierState {
+    STATE_IDLE,
+    STATE_MOVING,
+    STATE_WAITING,     // for its turn at a passage
+    STATE_YIELDING,    // making way for a friend
+    STATE_POSITIONING, // going to a place to fight from
+    STATE_FIGHTING,
+    STATE_HOLDING,
+    STATE_STUCK,
+    STATE_DOWN,
+    STATE_COUNT,
+} SoldierState;
+
+// Why a soldier who has an enemy is not attacking it.
+typedef enum HoldReason {
+    HOLD_NONE,
+    HOLD_RANGE,
+    HOLD_WALL,
+    HOLD_FRIEND,
+    HOLD_ORDERED,
+    HOLD_DOOMED, // bullets already in flight will finish it
+    HOLD_REASON_COUNT,
+} HoldReason;
+
+enum {
+    POSITION_STEPS = 64,
+    MAX_POSITION = MAX_MAP_UNITS_A_SIDE * POSITION_STEPS
+};
+
+// X(type, name, largest value). The order is the wire's: those that change most come first, so that
+// the usual mask of changed fields fits one byte.
+#define ENTITY_FIELDS(X)                                                           \
+    X(int32_t, x, MAX_POSITION)                                                    \
+    X(int32_t, y, MAX_POSITION)                                                    \
+    X(uint8_t, facing, 255) /* 256ths of a turn, clockwise from +x */              \
+    X(uint16_t, hp, 65535)                                                         \
+    X(uint8_t, state, 255)   /* a SoldierState; for the player's own squad only */ \
+    X(uint8_t, holding, 255) /* a HoldReason; likewise */                          \
+    X(uint8_t, jumps, 255)   /* changes when it has moved without walking */       \
+    X(uint8_t, kind, 255)                                                          \
+    X(uint8_t, team, 255)                                                          \
+    X(uint16_t, squad, 65535)                                                      \
+    X(uint16_t, generation, MAX_GENERATION)                                        \
+    X(uint8_t, leader, 1)
+
+typedef struct ViewEntity {
+    uint32_t slot;
+    Tick tick; // when this was last known to be true
+#define X(type, name, largest) type name;
+    ENTITY_FIELDS(X)
+#undef X
+} ViewEntity;
+
+// Entities in order of slot. Whoever makes a View owns its array.
+typedef struct View {
+    Tick tick;
+    int count;
+    ViewEntity *entities;
+} View;
+
+static inline int32_t position_to_steps(float coordinate) {
+    return round_to_int(coordinate * POSITION_STEPS);
+}
+
+static inline Vec2 position_from_steps(int32_t x, int32_t y) {
+    return vec2((float)x / POSITION_STEPS, (float)y / POSITION_STEPS);
+}
+
+static inline Vec2 view_entity_position(const ViewEntity *entity) {
+    return position_from_steps(entity->x, entity->y);
+}
+
+static inline EntityId view_entity_id(const ViewEntity *entity) {
+    return entity_id(entity->slot, entity->generation);
+}
+
+// Whether `b` is `a` at another time, having got there on foot.
+static inline bool view_entity_continues(const ViewEntity *a, const ViewEntity *b) {
+    return a->generation == b->generation && a->jumps == b->jumps && a->kind == b->kind;
+}
+
+// For walking two views side by side: finds `slot` from `*cursor` on, and leaves the cursor there.
+static inline const ViewEntity *view_seek(const View *view, int *cursor, uint32_t slot) {
+    while (*cursor < view->count && view->entities[*cursor].slot < slot) {
+        ++*cursor;
+    }
+    bool found = *cursor < view->count && view->entities[*cursor].slot == slot;
+    return found ? &view->entities[*cursor] : NULL;
+}
+
+// NULL if it is not in view.
+const ViewEntity *view_find(const View *view, EntityId id);
+
+// Covers every entity's slot and fields, but not its tick.
+uint32_t view_checksum(const View *view);
+
+// These give "unknown" for a value from a newer version.
+const char *entity_kind_name(uint32_t kind);
+const char *soldier_state_name(uint32_t state);
+const char *hold_reason_name(uint32_t reason);
+
+// What one of a player's soldiers means to do, for the debug overlay.
+enum {
+    MAX_PLAN_POINTS = 8
+};
+typedef struct SoldierPlan {
+    EntityId id;
+    EntityId foe; // whom its lane leads to, or none
+    Vec2 slot;    // its place in the formation, its firing position or its post
+    int point_count;
+    Vec2 points[MAX_PLAN_POINTS]; // the next corners of its path
+} SoldierPlan;
