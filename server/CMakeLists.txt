@@ -1,0 +1,17 @@
+sortie_library(nav USES sortie_map
+  SOURCES nav/bake.c nav/flood.c nav/nav.c nav/regions.c nav/route.c nav/search.c)
+
+sortie_library(sim USES sortie_nav sortie_types
+  SOURCES sim/bullets.c sim/combat.c sim/movement.c sim/rules.c sim/sim.c sim/squads.c sim/step.c
+          sim/targets.c sim/views.c
+          sim/ai/ai.c sim/ai/drive.c sim/ai/engage.c sim/ai/foes.c sim/ai/follow.c
+          sim/ai/formation.c sim/ai/lanes.c sim/ai/orders.c sim/ai/paths.c sim/ai/positions.c
+          sim/ai/spots.c sim/ai/steering.c sim/ai/stuck.c sim/ai/tasks.c sim/ai/traffic.c
+          sim/ai/walk.c sim/ai/yield.c)
+
+sortie_library(formats USES sortie_sim sortie_codec sortie_os
+  SOURCES formats/arena.c formats/expect.c formats/map_file.c formats/moving_ai.c
+          formats/scenario.c formats/scenario_run.c formats/text_grid.c formats/verify.c)
+
+sortie_program(sim SOURCES apps/sim_main.c USES sortie_formats)
+sortie_program(map SOURCES apps/map_main.c USES sortie_formats)

@@ -1,0 +1,245 @@
+// Reading a scenario. Running one is in scenario_run.c.
+#include "server/formats/scenario.h"
+
+#include "common/base/text.h"
+#include "common/os/file.h"
+#include "protocol/codec/json_form.h"
+#include "server/formats/map_file.h"
+#include "server/formats/text_grid.h"
+
+#include <string.h>
+
+typedef bool ItemReader(const json_t *item, Scenario *scenario, Error *error);
+
+static bool read_each(const json_t *root, const char *key, size_t most, ItemReader *read_item,
+                      Scenario *scenario, Error *error) {
+    const json_t *list = NULL;
+    if (!json_read_list(root, key, most, &list, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        if (!read_item(json_array_get(list, i), scenario, error)) {
+            return FAIL_AT(error, "%s[%zu]", key, i);
+        }
+    }
+    return true;
+}
+
+static bool read_inline_map(const json_t *rows, Level *level, Error *error) {
+    Buffer text = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < json_array_size(rows); i++) {
+        const char *row = json_string_value(json_array_get(rows, i));
+        ok = (row && !strpbrk(row, "\r\n")) ||
+             FAIL(error, "row %zu is not a string of one line", i + 1);
+        buffer_append(&text, row, ok ? strlen(row) : 0);
+        buffer_append(&text, "\n", 1);
+    }
+    TEXT_COPY(level->name, "m");
+    ok = ok && text_grid_read(buffer_bytes(&text), level, error);
+    buffer_free(&text);
+    return ok;
+}
+
+static bool read_map(const json_t *map, const char *scenario_path, Level *level, Error *error) {
+    const char *name = json_string_value(map);
+    if (json_is_array(map)) {
+        return read_inline_map(map, level, error);
+    }
+    if (!name) {
+        return FAIL(error, "expected a list of rows, a path or \"arena\"");
+    }
+    Path path;
+    return strcmp(name, "arena") == 0 ? map_load(name, level, error)
+                                      : path_beside(&path, scenario_path, name, error) &&
+                                            map_load(path.text, level, error);
+}
+
+static bool read_rules(json_t *object, Rules *rules, Error *error) {
+    const char *name;
+    json_t *value;
+    if (object && !json_is_object(object)) {
+        return FAIL(error, "expected an object, {...}");
+    }
+    json_object_foreach(object, name, value) {
+        if (!json_is_number(value)) {
+            return FAIL(error, "%s must be a number", name);
+        }
+        if (!rules_set(rules, name, json_number_value(value), error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_place(const json_t *item, const Level *level, Vec2 *at, Error *error) {
+    if (!json_require(item, "at", error) || !json_read_point(item, "at", at, error)) {
+        return false;
+    }
+    Vec2 extent = vec2_scale(vec2((float)level->width, (float)level->height), level->tile_size);
+    return (at->x >= 0 && at->y >= 0 && at->x <= extent.x && at->y <= extent.y) ||
+           FAIL(error, "[%g, %g] is outside the map, which is %g by %g", at->x, at->y, extent.x,
+                extent.y);
+}
+
+static bool read_soldier(const json_t *item, const Level *level, SoldierDesc *soldier,
+                         Error *error) {
+    static const char *const WEAPONS[] = {[KIND_RIFLE] = "rifle", [KIND_BLADE] = "blade"};
+    int weapon = KIND_RIFLE;
+    bool ok = json_check_keys(item, "at weapon", error) &&
+              read_place(item, level, &soldier->at, error) &&
+              json_read_choice(item, "weapon", WEAPONS, COUNT_OF(WEAPONS), &weapon, error);
+    soldier->weapon = (EntityKind)weapon;
+    return ok;
+}
+
+static bool read_squad(const json_t *item, Scenario *scenario, Error *error) {
+    SquadDesc *squad = APPEND(scenario->squads, scenario->squad_count);
+    const json_t *soldiers = NULL;
+    if (!json_check_keys(item, "team at soldiers", error) ||
+        !json_read_int(item, "team", 0, MAX_TEAMS - 1, &squad->team, error) ||
+        !json_read_list(item, "soldiers", MAX_SQUAD_SOLDIERS, &soldiers, error)) {
+        return false;
+    }
+    if (!soldiers == !json_object_get(item, "at") || (soldiers && json_array_size(soldiers) == 0)) {
+        return FAIL(error, "a squad has either \"at\" or from 1 to %d \"soldiers\"",
+                    MAX_SQUAD_SOLDIERS);
+    }
+    squad->soldier_count = (int)json_array_size(soldiers);
+    for (int i = 0; i < squad->soldier_count; i++) {
+        if (!read_soldier(json_array_get(soldiers, (size_t)i), &scenario->level,
+                          &squad->soldiers[i], error)) {
+            return FAIL_AT(error, "soldiers[%d]", i);
+        }
+    }
+    return soldiers || read_place(item, &scenario->level, &squad->at, error);
+}
+
+static bool set_property(LevelObject *object, const char *name, const json_t *value, Error *error) {
+    char *dumped =
+        json_is_string(value) ? NULL : json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(9));
+    bool ok = level_object_set(object, name, dumped ? dumped : json_string_value(value), error);
+    free(dumped);
+    return ok;
+}
+
+static bool read_object(const json_t *item, Scenario *scenario, Error *error) {
+    const char *type = "";
+    const char *name = "";
+    Vec2 at;
+    if (!json_require(item, "type", error) || !json_read_text(item, "type", &type, error) ||
+        !json_read_text(item, "name", &name, error) ||
+        !read_place(item, &scenario->level, &at, error)) {
+        return false;
+    }
+    LevelObject *object = level_add_object(&scenario->level, type, name, at, error);
+    bool ok = object != NULL;
+    const char *key;
+    json_t *value;
+    json_object_foreach((json_t *)item, key, value) {
+        bool is_property = text_find(key, (const char *const[]){"type", "name", "at"}, 3) < 0;
+        ok = ok && (!is_property || set_property(object, key, value, error));
+    }
+    return ok;
+}
+
+static bool read_order(const json_t *item, Scenario *scenario, Error *error) {
+    Message message;
+    double at_seconds = 0;
+    int squad = 0;
+    if (!json_read_order(item, "at_s squad", &message, error) ||
+        !json_read_number(item, "at_s", 0, MAX_SCENARIO_SECONDS, &at_seconds, error) ||
+        !json_read_int(item, "squad", 0, MAX_SQUADS - 1, &squad, error)) {
+        return false;
+    }
+    if (squad >= scenario->squad_count) {
+        return FAIL(error, "there is no squad %d; they count from 0", squad);
+    }
+    if (message.type == MESSAGE_ORDER) { // chat has nobody to reach
+        int count = scenario->order_count;
+        *APPEND(scenario->order_ticks, count) = (int)(at_seconds * TICKS_PER_SECOND + 1e-6) + 1;
+        *APPEND(scenario->orders, scenario->order_count) =
+            (Input){INPUT_ORDER, (uint32_t)squad, message.order};
+    }
+    return true;
+}
+
+static int compare_keys(const void *a, const void *b) {
+    return (*(const int64_t *)a > *(const int64_t *)b) -
+           (*(const int64_t *)a < *(const int64_t *)b);
+}
+
+static bool sort_orders(Scenario *scenario, Error *error) {
+    int count = scenario->order_count;
+    int64_t *keys = ALLOC(int64_t, count); // the tick, and below it the place in the file
+    Input *sorted = ALLOC(Input, count);
+    for (int i = 0; i < count; i++) {
+        keys[i] = (int64_t)scenario->order_ticks[i] << 32 | i;
+    }
+    qsort(keys, (size_t)count, sizeof *keys, compare_keys);
+    bool ok = true;
+    for (int i = 0; i < count; i++) {
+        sorted[i] = scenario->orders[keys[i] & INT32_MAX];
+        scenario->order_ticks[i] = (int)(keys[i] >> 32);
+        ok = ok && (i < MAX_TICK_INPUTS || keys[i] >> 32 != keys[i - MAX_TICK_INPUTS] >> 32);
+    }
+    free(keys);
+    free(scenario->orders);
+    scenario->orders = sorted;
+    return ok || FAIL(error, "one tick has over the limit of %d orders", MAX_TICK_INPUTS);
+}
+
+static bool read_expectation(const json_t *item, Scenario *scenario, Error *error) {
+    return expect_read(item, scenario->ticks,
+                       APPEND(scenario->expectations, scenario->expectation_count), error);
+}
+
+static bool read_root(const json_t *root, const char *path, Scenario *scenario, Error *error) {
+    double seconds = 0;
+    double seed = 1;
+    if (!json_check_keys(root, "map seconds squads seed rules objects orders expect about",
+                         error) ||
+        !json_require(root, "map", error) || !json_require(root, "seconds", error) ||
+        !json_require(root, "squads", error) ||
+        !json_read_number(root, "seconds", 0, MAX_SCENARIO_SECONDS, &seconds, error) ||
+        !json_read_number(root, "seed", -9e18, 9e18, &seed, error)) {
+        return false;
+    }
+    scenario->ticks = (int)(seconds * TICKS_PER_SECOND + 0.5);
+    scenario->seed = (uint64_t)(int64_t)seed;
+    return (read_map(json_object_get(root, "map"), path, &scenario->level, error) ||
+            FAIL_AT(error, "map")) &&
+           (read_rules(json_object_get(root, "rules"), &scenario->rules, error) ||
+            FAIL_AT(error, "rules")) &&
+           read_each(root, "squads", MAX_SQUADS, read_squad, scenario, error) &&
+           read_each(root, "objects", MAX_MAP_OBJECTS, read_object, scenario, error) &&
+           read_each(root, "orders", MAX_SCENARIO_ORDERS, read_order, scenario, error) &&
+           read_each(root, "expect", MAX_EXPECTATIONS, read_expectation, scenario, error) &&
+           sort_orders(scenario, error);
+}
+
+bool scenario_read(Bytes text, const char *path, Scenario *scenario, Error *error) {
+    *scenario = (Scenario){.rules = rules_default()};
+    json_t *root = json_parse(text, error);
+    bool ok = root && read_root(root, path, scenario, error);
+    json_decref(root);
+    return ok || FAIL_AT(error, "%s", path);
+}
+
+bool scenario_load(const char *path, Scenario *scenario, Error *error) {
+    *scenario = (Scenario){0};
+    Buffer text = {0};
+    bool ok = file_read(path, MAX_FILE_BYTES, &text, error) &&
+              scenario_read(buffer_bytes(&text), path, scenario, error);
+    buffer_free(&text);
+    return ok;
+}
+
+void scenario_free(Scenario *scenario) {
+    level_free(&scenario->level);
+    free(scenario->squads);
+    free(scenario->orders);
+    free(scenario->order_ticks);
+    free(scenario->expectations);
+    *scenario = (Scenario){0};
+}

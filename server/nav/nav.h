@@ -1,0 +1,94 @@
+// Where a body of one radius fits on a map: a square lattice of nodes, each tried with the real
+// collision code, and what follows from it. Baked once, then only read.
+#pragma once
+
+#include "common/base/pointgrid.h"
+#include "common/map/collide.h"
+#include "server/nav/regions.h"
+
+// A body that paths go round.
+typedef struct Obstacle {
+    Circle body;
+    bool removable; // a target's home: it may be shot away, so it never counts as sealing a way
+} Obstacle;
+
+typedef struct Node {
+    int x, y;
+} Node;
+
+// How much space there is to walk in.
+typedef enum Space {
+    SPACE_OPEN,
+    SPACE_NARROW, // two fit abreast, but a formation does not
+    SPACE_SINGLE, // one at a time: a passage
+} Space;
+
+typedef struct Nav {
+    const Tilemap *map; // not owned
+    float radius;
+    float step, origin; // node (x, y) stands at origin + step * (x, y)
+    int open_nodes;     // a way at least this many nodes wide is open
+    BitGrid free, free_transposed;
+    BitGrid narrow, single; // every single node is narrow too
+    Regions regions;        // of free nodes
+    Regions passages;       // of single nodes
+
+    Obstacle *obstacles;
+    int obstacle_count;
+    float largest_obstacle;
+    PointGrid obstacle_grid;
+} Nav;
+
+// Copies the obstacles. `map` must outlive the result. Release with nav_free.
+Nav nav_bake(const Tilemap *map, float radius, const Obstacle *obstacles, int count);
+void nav_free(Nav *nav);
+
+static inline Vec2 nav_node_position(const Nav *nav, Node node) {
+    return vec2(nav->origin + (float)node.x * nav->step, nav->origin + (float)node.y * nav->step);
+}
+
+// The nearest node, whether or not it is free or even on the map.
+static inline Node nav_node_at(const Nav *nav, Vec2 point) {
+    return (Node){round_to_int((point.x - nav->origin) / nav->step),
+                  round_to_int((point.y - nav->origin) / nav->step)};
+}
+
+static inline bool nav_is_free(const Nav *nav, Node node) {
+    return bitgrid_get(&nav->free, node.x, node.y);
+}
+
+static inline int nav_region(const Nav *nav, Node node) {
+    return regions_at(&nav->regions, node.x, node.y);
+}
+
+static inline Space nav_space(const Nav *nav, Node node) {
+    if (!bitgrid_get(&nav->narrow, node.x, node.y)) {
+        return SPACE_OPEN;
+    }
+    return bitgrid_get(&nav->single, node.x, node.y) ? SPACE_SINGLE : SPACE_NARROW;
+}
+
+static inline Space nav_space_at(const Nav *nav, Vec2 point) {
+    return nav_space(nav, nav_node_at(nav, point));
+}
+
+// Whether the body fits at a point, or all along a straight line, clear of walls and obstacles.
+bool nav_fits(const Nav *nav, Vec2 point);
+bool nav_can_walk(const Nav *nav, Vec2 from, Vec2 to);
+
+// Finds the nearest free node that can be stepped to from `point` with no wall in between.
+bool nav_find_node(const Nav *nav, Vec2 point, Node *node);
+
+// Where a trip really starts and ends.
+typedef struct Trip {
+    Node start, end;
+    Vec2 goal;    // the point asked for, or the nearest that the body can get to
+    bool reaches; // false if the point is in a wall or in another region
+    int work;     // what finding this out cost, in the units of a search's budget
+} Trip;
+
+// Needs no search. False only if the body cannot step to any free node from `from`.
+bool nav_plan_trip(const Nav *nav, Vec2 from, Vec2 to, Trip *trip);
+
+// The place nearest to `point` where the body fits. False if it fits nowhere on the map.
+bool nav_snap(const Nav *nav, Vec2 point, Vec2 *place);

@@ -1,0 +1,95 @@
+#include "server/sim/ai/ai.h"
+
+#include "server/sim/ai/engage.h"
+#include "server/sim/ai/follow.h"
+#include "server/sim/ai/paths.h"
+#include "server/sim/ai/steering.h"
+#include "server/sim/ai/stuck.h"
+#include "server/sim/ai/tasks.h"
+#include "server/sim/ai/traffic.h"
+#include "server/sim/ai/walk.h"
+#include "server/sim/ai/yield.h"
+
+enum {
+    SOLVES_A_TICK = 24
+};
+
+#define ARRIVED_WITHIN 0.01f
+
+static void stand(Sim *sim, int soldier) {
+    sim->bodies[soldier].velocity = sim->bodies[soldier].heading = vec2(0, 0);
+}
+
+// A settled soldier sleeps: it costs nothing and cannot jitter until something overlaps it.
+static void rest(Sim *sim, int index) {
+    Soldier *soldier = &sim->soldiers[index];
+    stand(sim, index);
+    if (!soldier->jostled) {
+        return;
+    }
+    Neighbours near;
+    movement_find_neighbours(sim, index, &near);
+    soldier->jostled = movement_make_room(sim, index, &near);
+    bool pinned = vec2_length(sim->bodies[index].velocity) < 0.1f * sim->rules.soldier_speed;
+    if (soldier->jostled && pinned && sim_is_turn(sim, index, 8)) {
+        soldier->post = spots_near(sim, index, sim->bodies[index].at);
+        walk_to(sim, index, MOTION_RETURN, soldier->post);
+    }
+}
+
+// What a soldier with a route wants to do this tick.
+static Intent pursue_route(Sim *sim, int soldier, const Neighbours *near) {
+    Walk *walk = &sim->soldiers[soldier].walk;
+    spots_review_goal(sim, soldier, near);
+    Intent intent = follow_route(sim, soldier);
+    if (walk->has_route && traffic_must_wait(sim, soldier)) {
+        return traffic_wait(sim, soldier);
+    }
+    stuck_watch(sim, soldier, near, &intent);
+    return intent;
+}
+
+static void move_soldier(Sim *sim, int soldier) {
+    Walk *walk = &sim->soldiers[soldier].walk;
+    bool yielding = soldier_is_yielding(sim, soldier);
+    if (!yielding && !walk->has_route) {
+        rest(sim, soldier);
+        return;
+    }
+    Neighbours near;
+    movement_find_neighbours(sim, soldier, &near);
+    Intent intent =
+        yielding ? yield_step_aside(sim, soldier, &near) : pursue_route(sim, soldier, &near);
+    if (intent.pace == 0) {
+        stand(sim, soldier);
+        movement_make_room(sim, soldier, &near);
+        return;
+    }
+    movement_step(sim, soldier, steering_velocity(sim, soldier, &intent, &near), &near);
+    if (!yielding && walk->has_route && walk->motion != MOTION_DRIVEN &&
+        vec2_within(sim->bodies[soldier].at, walk->goal, ARRIVED_WITHIN)) {
+        walk_finish(sim, soldier);
+    }
+}
+
+void ai_step(Sim *sim) {
+    for (int squad = 0; squad < sim->squad_top; squad++) {
+        tasks_step(sim, squad);
+        orders_start_queued(sim, squad);
+    }
+    paths_serve(sim);
+    sim->solves_left = SOLVES_A_TICK;
+    for (int soldier = 0; soldier < sim->soldier_top; soldier++) {
+        if (body_is_alive(sim, soldier)) {
+            yield_resume_if_over(sim, soldier);
+            engage(sim, soldier);
+            move_soldier(sim, soldier);
+        }
+    }
+}
+
+void ai_dismiss(Sim *sim, int soldier) {
+    orders_forget(sim, soldier);
+    sim->soldiers[soldier].weapon.foe = NOBODY;
+    sim->soldiers[soldier].weapon.holding = HOLD_NONE;
+}

@@ -1,0 +1,118 @@
+#include "server/sim/ai/engage.h"
+
+#include "common/map/raycast.h"
+#include "server/sim/ai/foes.h"
+#include "server/sim/ai/lanes.h"
+#include "server/sim/ai/positions.h"
+#include "server/sim/ai/walk.h"
+
+enum {
+    RECONSIDER_TICKS = 6,
+    BACK_OFF_TICKS = TICKS_PER_SECOND, // after finding nowhere better
+};
+
+#define STOP_AT_RANGE 0.85f // the share of its range, so that a knocked target stays within it
+#define BLADE_STOPS_AT 4.0f
+#define QUARRY_MOVED 2.5f
+
+static int quarry_of(const Sim *sim, int soldier) {
+    const Task *task = task_of(sim, soldier);
+    return task && !task->needs_path && body_is_alive(sim, task->quarry) ? task->quarry : NOBODY;
+}
+
+static int squadmates_nearer(const Sim *sim, int soldier, Vec2 to) {
+    const Squad *squad = squad_of(sim, soldier);
+    float own = vec2_distance_squared(sim->bodies[soldier].at, to);
+    int count = 0;
+    for (int i = 0; i < squad->count; i++) {
+        const Body *other = &sim->bodies[squad->soldiers[i]];
+        count += other->hp > 0 && vec2_distance_squared(other->at, to) < own;
+    }
+    return count;
+}
+
+// In a narrow place a rifle fires on the move and keeps going, to let those behind it out.
+static bool can_fight_from_here(const Sim *sim, int soldier, int quarry) {
+    const Body *self = &sim->bodies[soldier];
+    Vec2 enemy = sim->bodies[quarry].at;
+    float near_enough =
+        self->kind == KIND_RIFLE ? STOP_AT_RANGE * sim->rules.weapon_range : BLADE_STOPS_AT;
+    if (!vec2_within(self->at, enemy, near_enough) || !raycast_clear(&sim->map, self->at, enemy)) {
+        return false;
+    }
+    if (self->kind == KIND_BLADE) {
+        return collide_sweep_clear(&sim->map, self->at, enemy, self->radius / 2);
+    }
+    float last_in_file = 2 + 4 * self->radius * (float)squadmates_nearer(sim, soldier, enemy);
+    return nav_space_at(&sim->nav, self->at) == SPACE_OPEN ||
+           vec2_within(self->at, enemy, last_in_file);
+}
+
+static void close_in(Sim *sim, int soldier, int quarry) {
+    Vec2 enemy = sim->bodies[quarry].at;
+    if (can_fight_from_here(sim, soldier, quarry)) {
+        walk_finish(sim, soldier);
+    } else if (body_is_soldier(sim, quarry) && sim_is_turn(sim, soldier, TICKS_PER_SECOND) &&
+               !vec2_within(sim->soldiers[soldier].walk.goal, enemy, QUARRY_MOVED)) {
+        walk_redirect(sim, soldier, enemy);
+    }
+}
+
+// Why it cannot hit what it ought to be hitting, and who that is.
+static HoldReason hindrance(const Sim *sim, int soldier, int quarry, int *foe) {
+    const Weapon *weapon = &sim->soldiers[soldier].weapon;
+    bool rifle = sim->bodies[soldier].kind == KIND_RIFLE;
+    *foe = quarry != NOBODY ? quarry : weapon->foe;
+    if (quarry != NOBODY) {
+        return rifle ? lane_check(sim, soldier, quarry) : lane_check_blade(sim, soldier, quarry);
+    }
+    if (!body_is_alive(sim, *foe) || weapon->holding > HOLD_FRIEND) {
+        return HOLD_NONE;
+    }
+    // An idle soldier is not drawn out by an enemy beyond range, except to join its squad's fight.
+    bool in_range =
+        vec2_within(sim->bodies[soldier].at, sim->bodies[*foe].at, sim->rules.weapon_range);
+    return in_range || sim->age < squad_of(sim, soldier)->fighting_until ? weapon->holding
+                                                                         : HOLD_NONE;
+}
+
+static void improve_position(Sim *sim, int index, int quarry) {
+    Soldier *soldier = &sim->soldiers[index];
+    int foe;
+    HoldReason reason = hindrance(sim, index, quarry, &foe);
+    soldier->weapon.next_solve = sim->age + RECONSIDER_TICKS;
+    if (reason == HOLD_NONE) {
+        return;
+    }
+    if (sim->solves_left == 0) {
+        soldier->weapon.next_solve = sim->age + 1;
+        return;
+    }
+    sim->solves_left--;
+    if (positions_solve(sim, index, foe, quarry != NOBODY)) {
+        return;
+    }
+    soldier->weapon.next_solve = sim->age + BACK_OFF_TICKS + rng_below(&sim->rng, RECONSIDER_TICKS);
+    const Task *task = task_of(sim, index);
+    bool futile = quarry == NOBODY || task->said_stuck ||
+                  (task->unreachable && !body_is_soldier(sim, quarry));
+    if (!futile && (reason == HOLD_RANGE || reason == HOLD_WALL)) {
+        walk_to(sim, index, MOTION_MARCH, sim->bodies[quarry].at);
+    }
+}
+
+void engage(Sim *sim, int index) {
+    const Soldier *soldier = &sim->soldiers[index];
+    int quarry = quarry_of(sim, index);
+    if (soldier_is_yielding(sim, index)) {
+        return;
+    }
+    if (soldier->walk.motion == MOTION_MARCH && quarry != NOBODY) {
+        close_in(sim, index, quarry);
+    }
+    if (soldier->walk.motion == MOTION_REST && !soldier->holds_ground &&
+        !soldier->weapon.forbidden && sim->age >= soldier->weapon.next_solve &&
+        (quarry != NOBODY || soldier->weapon.foe != NOBODY)) {
+        improve_position(sim, index, quarry);
+    }
+}

@@ -1,0 +1,80 @@
+#include "server/sim/ai/foes.h"
+
+#include "common/map/raycast.h"
+
+typedef struct Ranking {
+    Foes foes;
+    float costs[MAX_FOES];
+} Ranking;
+
+static bool is_enemy(const Sim *sim, int team, int body) {
+    return body_is_alive(sim, body) && sim->bodies[body].team != team;
+}
+
+static void rank(Ranking *ranking, int body, float cost) {
+    Foes *foes = &ranking->foes;
+    if (foes->count == MAX_FOES && cost >= ranking->costs[MAX_FOES - 1]) {
+        return;
+    }
+    int place = foes->count < MAX_FOES ? foes->count++ : MAX_FOES - 1;
+    for (; place > 0 && cost < ranking->costs[place - 1]; place--) {
+        foes->bodies[place] = foes->bodies[place - 1];
+        ranking->costs[place] = ranking->costs[place - 1];
+    }
+    foes->bodies[place] = body;
+    ranking->costs[place] = cost;
+}
+
+static void rank_nearby(const Sim *sim, int soldier, const PointGrid *grid, int quarry,
+                        Ranking *ranking) {
+    const Body *self = &sim->bodies[soldier];
+    const Weapon *weapon = &sim->soldiers[soldier].weapon;
+    float sight = sim->rules.weapon_range + sim->rules.engage_leash;
+    Nearby near = pointgrid_near(grid, self->at, sight);
+    for (int i; nearby_next(&near, &i);) {
+        if (i == quarry || !is_enemy(sim, self->team, i) ||
+            !vec2_within(self->at, sim->bodies[i].at, sight)) {
+            continue;
+        }
+        float cost = vec2_distance(self->at, sim->bodies[i].at);
+        if (i == weapon->foe && weapon->holding == HOLD_NONE) {
+            cost = 0;
+        } else if (cost <= sim->rules.weapon_range &&
+                   !raycast_clear(&sim->map, self->at, sim->bodies[i].at)) {
+            cost += sight;
+        }
+        rank(ranking, i, cost);
+    }
+}
+
+Foes foes_of(const Sim *sim, int soldier) {
+    Ranking ranking = {0};
+    const Task *task = task_of(sim, soldier);
+    int team = sim->bodies[soldier].team;
+    int quarry = task && is_enemy(sim, team, task->quarry) ? task->quarry : NOBODY;
+    if (quarry != NOBODY) {
+        rank(&ranking, quarry, -1);
+    }
+    rank_nearby(sim, soldier, &sim->target_grid, quarry, &ranking);
+    if (sim->teams != 1u << team) {
+        rank_nearby(sim, soldier, &sim->soldier_grid, quarry, &ranking);
+    }
+    return ranking.foes;
+}
+
+static void rank_all(const Sim *sim, int team, Vec2 point, int first, int end, Ranking *ranking) {
+    for (int i = first; i < end; i++) {
+        if (is_enemy(sim, team, i)) {
+            rank(ranking, i, vec2_distance_squared(point, sim->bodies[i].at));
+        }
+    }
+}
+
+int foes_nearest(const Sim *sim, int team, Vec2 point) {
+    Ranking ranking = {0};
+    rank_all(sim, team, point, sim->max_soldiers, sim->max_soldiers + sim->target_count, &ranking);
+    if (sim->teams != 1u << team) {
+        rank_all(sim, team, point, 0, sim->soldier_top, &ranking);
+    }
+    return ranking.foes.count ? ranking.foes.bodies[0] : NOBODY;
+}

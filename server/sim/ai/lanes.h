@@ -1,0 +1,29 @@
+// The lane test: may a rifle at this place fire at that one? The trigger and the position solver
+// both ask it here, so a soldier never walks to a place from which it will then refuse to fire.
+#pragma once
+
+#include "server/sim/state.h"
+
+// A bullet that misses is spent this far past the point that it was aimed at.
+#define LANE_OVERSHOOT 0.5f
+
+// All the ground that a bullet can cover.
+typedef struct Lane {
+    Vec2 from, aim, end;
+} Lane;
+
+Lane lane_make(Vec2 from, Vec2 aim);
+
+// HOLD_RANGE, HOLD_WALL or HOLD_NONE: the half of the test that friends have no part in.
+HoldReason lane_check_ground(const Sim *sim, const Lane *lane);
+
+// The other half, for one friend, who may walk into the lane while the bullet flies.
+// `margin` is added to the width that the trigger asks for.
+bool lane_is_blocked_by(const Sim *sim, const Lane *lane, Vec2 at, Vec2 velocity, float margin);
+
+// Where to aim from `from` so that the bullet and a walking foe meet.
+Vec2 lane_aim(const Sim *sim, Vec2 from, int foe);
+
+// The whole test, where everyone stands now.
+HoldReason lane_check(const Sim *sim, int soldier, int foe);
+HoldReason lane_check_blade(const Sim *sim, int soldier, int foe);

@@ -1,0 +1,141 @@
+#include "server/sim/ai/orders.h"
+
+#include "server/sim/ai/foes.h"
+#include "server/sim/ai/formation.h"
+#include "server/sim/ai/tasks.h"
+#include "server/sim/ai/walk.h"
+#include "server/sim/squads.h"
+
+// Zero if the soldier is not in the squad.
+static Members member_bit(const Squad *squad, int soldier) {
+    for (int i = 0; i < squad->count; i++) {
+        if (squad->soldiers[i] == soldier) {
+            return 1u << i;
+        }
+    }
+    return 0;
+}
+
+static Rejection look_up_members(const Sim *sim, const Squad *squad, const Order *order,
+                                 Members *members) {
+    *members = order->soldier_count == 0 ? ~0u : 0;
+    for (uint32_t i = 0; i < order->soldier_count; i++) {
+        Members bit = member_bit(squad, body_of_id(sim, order->soldiers[i]));
+        if (!bit) {
+            return REJECTION_NOT_YOURS;
+        }
+        *members |= bit;
+    }
+    *members &= squad_standing(sim, squad);
+    return REJECTION_NONE;
+}
+
+// The rest are settings, which leave the soldiers doing what they were.
+static bool replaces_others(OrderKind kind) {
+    return kind != ORDER_FIRE && kind != ORDER_FORMATION && kind != ORDER_FACE;
+}
+
+static void unqueue(Squad *squad, Members members) {
+    int kept = 0;
+    for (int i = 0; i < squad->queued; i++) {
+        squad->queue[i].members &= ~members;
+        if (squad->queue[i].members) {
+            squad->queue[kept++] = squad->queue[i];
+        }
+    }
+    squad->queued = kept;
+}
+
+static void apply_to_soldier(Sim *sim, int index, const Directive *order, bool leads) {
+    Soldier *soldier = &sim->soldiers[index];
+    if (order->kind == ORDER_FIRE) {
+        soldier->weapon.forbidden = order->choice == FIRE_HOLD;
+        soldier->weapon.next_look = 0;
+    } else if (order->kind == ORDER_FACE && leads) {
+        soldier->facing = vec2_unit(order->vector);
+    } else if (replaces_others(order->kind)) {
+        soldier->holds_ground = order->kind == ORDER_HOLD;
+    }
+}
+
+static void start(Sim *sim, int number, const Directive *order, int quarry) {
+    Squad *squad = &sim->squads[number];
+    Party party = party_of(squad, order->members);
+    for (int i = 0; i < party.count; i++) {
+        apply_to_soldier(sim, party.soldiers[i], order, i == 0);
+    }
+    if (order->kind == ORDER_FORMATION) {
+        squad->shape = (Shape)order->choice;
+        tasks_reform(sim, number, order->members);
+    } else if (order->kind == ORDER_HOLD || order->kind == ORDER_STOP) {
+        tasks_release(sim, squad, order->members);
+    } else if (replaces_others(order->kind)) {
+        tasks_start(sim, number, order, quarry);
+    }
+}
+
+// An attack picks its enemy when it starts, not when it is queued.
+static Rejection find_quarry(const Sim *sim, const Squad *squad, const Directive *order,
+                             int *quarry) {
+    int team = sim->bodies[squad->soldiers[0]].team;
+    *quarry = order->kind == ORDER_ATTACK ? foes_nearest(sim, team, order->vector) : NOBODY;
+    return order->kind == ORDER_ATTACK && *quarry == NOBODY ? REJECTION_NO_ENEMY : REJECTION_NONE;
+}
+
+static Rejection accept(Sim *sim, int number, const Order *order) {
+    Squad *squad = &sim->squads[number];
+    Directive directive = {(OrderKind)order->kind, order->vector, order->choice, 0};
+    Rejection rejection = order_is_valid(order)
+                              ? look_up_members(sim, squad, order, &directive.members)
+                              : REJECTION_INVALID;
+    if (rejection || !directive.members) {
+        return rejection;
+    }
+    if (order->queue) {
+        if (squad->queued == MAX_QUEUED_ORDERS) {
+            return REJECTION_QUEUE_FULL;
+        }
+        squad->queue[squad->queued++] = directive;
+        return REJECTION_NONE;
+    }
+    int quarry;
+    rejection = find_quarry(sim, squad, &directive, &quarry);
+    if (!rejection) {
+        unqueue(squad, replaces_others(directive.kind) ? directive.members : 0);
+        start(sim, number, &directive, quarry);
+    }
+    return rejection;
+}
+
+void orders_give(Sim *sim, int squad, const Order *order) {
+    Rejection rejection = accept(sim, squad, order);
+    if (rejection) {
+        sim_emit_for_squad(sim, EVENT_REJECTED, squad, rejection);
+    }
+}
+
+void orders_start_queued(Sim *sim, int number) {
+    Squad *squad = &sim->squads[number];
+    Members passed_over = 0;
+    int kept = 0;
+    for (int i = 0; i < squad->queued; i++) {
+        Directive order = squad->queue[i];
+        int quarry;
+        if (order.members & (passed_over | tasks_busy(squad))) {
+            passed_over |= order.members;
+            squad->queue[kept++] = order;
+        } else if (find_quarry(sim, squad, &order, &quarry) == REJECTION_NONE) {
+            start(sim, number, &order, quarry);
+        } else {
+            sim_emit_for_squad(sim, EVENT_REJECTED, number, REJECTION_NO_ENEMY);
+        }
+    }
+    squad->queued = kept;
+}
+
+void orders_forget(Sim *sim, int soldier) {
+    Squad *squad = squad_of(sim, soldier);
+    unqueue(squad, member_bit(squad, soldier));
+    tasks_release(sim, squad, member_bit(squad, soldier));
+    sim->soldiers[soldier].yield.until = 0;
+}

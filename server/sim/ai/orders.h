@@ -1,0 +1,13 @@
+// The first layer: checking, queueing and starting what a squad is told.
+#pragma once
+
+#include "server/sim/state.h"
+
+// An order that cannot be carried out changes nothing, and gives an EVENT_REJECTED.
+void orders_give(Sim *sim, int squad, const Order *order);
+
+// Starts each queued order whose soldiers have all finished what came before it.
+void orders_start_queued(Sim *sim, int squad);
+
+// Drops all that one soldier was doing and was to do.
+void orders_forget(Sim *sim, int soldier);

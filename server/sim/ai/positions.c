@@ -1,0 +1,261 @@
+#include "server/sim/ai/positions.h"
+
+#include "common/map/raycast.h"
+#include "server/sim/ai/foes.h"
+#include "server/sim/ai/lanes.h"
+#include "server/sim/ai/spots.h"
+#include "server/sim/ai/walk.h"
+
+enum {
+    MAX_FRIENDS = 96,
+    MAX_WALK_CANDIDATES = 96
+};
+
+// Wider than the trigger needs, so that a target's drifting does not close the lane again.
+#define SOLVER_MARGIN 0.12f
+#define STANDING_GAP 0.2f
+
+// What a place is worth. Walking a unit costs 1.
+#define PER_ENEMY_COVERED 0.6f
+#define PER_LANE_CROSSED 1.5f
+#define PER_UNIT_OFF_BEST_RANGE 0.1f
+#define BEST_RANGE 0.65f // a share of the rifle's
+#define FOR_COVER 0.3f
+#define FOR_BLOCKING_A_PASSAGE 3.0f
+
+// Where a friend stands or is going to, and the lane that it has there.
+typedef struct Claim {
+    Vec2 at;
+    bool has_lane;
+    Lane lane;
+} Claim;
+
+typedef struct Solver {
+    Sim *sim;
+    int soldier;
+    Vec2 at, post;
+    float leash;
+    Foes foes;
+    int needed; // it must be able to attack one of the first this many foes
+    int claim_count;
+    Claim claims[MAX_FRIENDS];
+
+    float best_score;
+    Vec2 best, via; // `via` is the same as `best` for a direct walk
+    int best_foe;
+} Solver;
+
+static Claim claim_of(const Sim *sim, int index) {
+    const Soldier *soldier = &sim->soldiers[index];
+    bool shifting = soldier->walk.motion == MOTION_SHIFT;
+    Claim claim = {.at = shifting ? soldier->walk.goal : sim->bodies[index].at};
+    claim.has_lane = sim->bodies[index].kind == KIND_RIFLE &&
+                     body_is_alive(sim, soldier->weapon.foe) &&
+                     (shifting || soldier->weapon.holding == HOLD_NONE);
+    if (claim.has_lane) {
+        claim.lane = lane_make(claim.at, sim->bodies[soldier->weapon.foe].at);
+    }
+    return claim;
+}
+
+// Friends on the march will be gone in a moment, so they claim nothing. In a crowd too large to
+// list, the search is drawn in, and the trigger's own test still guards those who were left out.
+static bool gather_claims(Solver *solver, float reach) {
+    const Sim *sim = solver->sim;
+    solver->claim_count = 0;
+    Nearby near = pointgrid_near(&sim->soldier_grid, solver->at, reach);
+    for (int i; nearby_next(&near, &i);) {
+        if (i == solver->soldier || !body_is_alive(sim, i) ||
+            sim->soldiers[i].walk.motion >= MOTION_MARCH ||
+            sim->bodies[i].team != sim->bodies[solver->soldier].team) {
+            continue;
+        }
+        if (solver->claim_count == MAX_FRIENDS) {
+            return false;
+        }
+        solver->claims[solver->claim_count++] = claim_of(sim, i);
+    }
+    return true;
+}
+
+static bool is_unclaimed(const Solver *solver, Vec2 place) {
+    float apart = 2 * solver->sim->rules.soldier_radius + STANDING_GAP;
+    for (const Claim *claim = solver->claims; claim < solver->claims + solver->claim_count;
+         claim++) {
+        if (vec2_within(claim->at, place, apart) ||
+            (claim->has_lane &&
+             lane_is_blocked_by(solver->sim, &claim->lane, place, vec2(0, 0), SOLVER_MARGIN))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool has_lane(const Solver *solver, Vec2 place, int foe, float margin) {
+    Lane lane = lane_make(place, solver->sim->bodies[foe].at);
+    if (!vec2_within(place, lane.aim, solver->sim->rules.weapon_range - margin)) {
+        return false;
+    }
+    for (int i = 0; i < solver->claim_count; i++) {
+        if (lane_is_blocked_by(solver->sim, &lane, solver->claims[i].at, vec2(0, 0), margin)) {
+            return false;
+        }
+    }
+    return lane_check_ground(solver->sim, &lane) == HOLD_NONE;
+}
+
+static float crossing_cost(const Solver *solver, Vec2 from, Vec2 to) {
+    float width = solver->sim->rules.soldier_radius + SOLVER_MARGIN;
+    float cost = 0;
+    for (const Claim *claim = solver->claims; claim < solver->claims + solver->claim_count;
+         claim++) {
+        if (claim->has_lane &&
+            segments_within(claim->lane.from, claim->lane.end, from, to, width)) {
+            cost += PER_LANE_CROSSED;
+        }
+    }
+    return cost;
+}
+
+static void keep_if_best(Solver *solver, float score, Vec2 place, Vec2 via, int foe) {
+    if (score > solver->best_score) {
+        solver->best_score = score;
+        solver->best = place;
+        solver->via = via;
+        solver->best_foe = foe;
+    }
+}
+
+static float ground_score(const Solver *solver, Vec2 place, int foe) {
+    const Sim *sim = solver->sim;
+    Vec2 enemy = sim->bodies[foe].at;
+    Vec2 wall;
+    bool cover = collide_nearest(&sim->map, place, 3 * sim->rules.soldier_radius, &wall) &&
+                 vec2_dot(vec2_sub(wall, place), vec2_sub(enemy, place)) > 0;
+    float off_range = fabsf(vec2_distance(place, enemy) - BEST_RANGE * sim->rules.weapon_range);
+    return (cover ? FOR_COVER : 0) - PER_UNIT_OFF_BEST_RANGE * off_range -
+           (spots_blocks_passage(sim, place) ? FOR_BLOCKING_A_PASSAGE : 0);
+}
+
+static void score_for_rifle(Solver *solver, Vec2 place, float walk) {
+    float most_possible = PER_ENEMY_COVERED * (float)solver->foes.count + FOR_COVER - walk;
+    if (most_possible <= solver->best_score || !vec2_within(place, solver->post, solver->leash) ||
+        !is_unclaimed(solver, place)) {
+        return;
+    }
+    int first = NOBODY;
+    float score = -walk;
+    for (int i = 0; i < solver->foes.count && (i < solver->needed || first != NOBODY); i++) {
+        if (has_lane(solver, place, solver->foes.bodies[i], SOLVER_MARGIN)) {
+            first = first == NOBODY ? solver->foes.bodies[i] : first;
+            score += PER_ENEMY_COVERED;
+        }
+    }
+    if (first != NOBODY && nav_fits(&solver->sim->nav, place)) {
+        score += ground_score(solver, place, first) - crossing_cost(solver, solver->at, place);
+        keep_if_best(solver, score, place, place, first);
+    }
+}
+
+// Rings of places a straight step away, and then the lattice, for those round a corner.
+static void sample_for_rifle(Solver *solver) {
+    static const float RINGS[] = {0.45f, 0.9f, 1.5f, 2.2f};
+    Sim *sim = solver->sim;
+    for (int i = 0; i < 16 * COUNT_OF(RINGS); i++) {
+        Vec2 place = vec2_along(solver->at, vec2_compass(i), RINGS[i / 16]);
+        if (collide_sweep_clear(&sim->map, solver->at, place, sim->rules.soldier_radius)) {
+            score_for_rifle(solver, place, RINGS[i / 16]);
+        }
+    }
+    int stride = int_max(1, (int)(0.6f / sim->nav.step));
+    Vec2 place;
+    float walk;
+    flood_begin(&sim->flood, &sim->nav, solver->at);
+    for (int tried = 0; tried < MAX_WALK_CANDIDATES && flood_next(&sim->flood, &place, &walk) &&
+                        walk <= 1.5f * solver->leash;) {
+        Node node = nav_node_at(&sim->nav, place);
+        if (node.x % stride == 0 && node.y % stride == 0) {
+            score_for_rifle(solver, place,
+                            float_max(0.8f * walk, vec2_distance(solver->at, place)));
+            tried++;
+        }
+    }
+}
+
+// A blade goes straight in, or out to a flank first if that keeps it out of the rifles' lanes.
+static void score_for_blade(Solver *solver, Vec2 place, int foe) {
+    const Sim *sim = solver->sim;
+    Vec2 forward = vec2_direction(solver->at, place);
+    for (int flank = -3; flank <= 3; flank++) {
+        Vec2 via = flank ? vec2_along(solver->at, vec2_right(forward), (float)flank) : place;
+        float score = -vec2_distance(solver->at, via) - vec2_distance(via, place);
+        if (score > solver->best_score && walk_is_clear(sim, solver->at, via) &&
+            collide_sweep_clear(&sim->map, via, place, sim->rules.soldier_radius)) {
+            score -= 2 * (crossing_cost(solver, solver->at, via) +
+                          (flank ? crossing_cost(solver, via, place) : 0));
+            keep_if_best(solver, score, place, via, foe);
+        }
+    }
+}
+
+static void sample_for_blade(Solver *solver) {
+    const Sim *sim = solver->sim;
+    for (int i = 0; i < 16 * solver->needed; i++) {
+        int foe = solver->foes.bodies[i / 16];
+        const Body *enemy = &sim->bodies[foe];
+        float distance = enemy->radius + sim->rules.soldier_radius + 0.55f * sim->rules.blade_reach;
+        Vec2 place = vec2_along(enemy->at, vec2_compass(i), distance);
+        if (vec2_within(place, solver->post, solver->leash) && nav_fits(&sim->nav, place) &&
+            raycast_clear(&sim->map, place, enemy->at) && is_unclaimed(solver, place)) {
+            score_for_blade(solver, place, foe);
+        }
+    }
+}
+
+static bool is_good_where_it_is(const Solver *solver) {
+    for (int i = 0; i < solver->needed; i++) {
+        if (has_lane(solver, solver->at, solver->foes.bodies[i], 0)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void set_off(const Solver *solver) {
+    Sim *sim = solver->sim;
+    sim->soldiers[solver->soldier].weapon.foe = solver->best_foe;
+    walk_to(sim, solver->soldier, MOTION_SHIFT, solver->best);
+    if (!vec2_within(solver->via, solver->best, 0)) {
+        route_straight(&sim->routes[solver->soldier], solver->at, solver->via);
+        route_extend(&sim->routes[solver->soldier], solver->best);
+        sim->soldiers[solver->soldier].walk.best_left = INFINITY;
+        walk_take_route(sim, solver->soldier);
+    }
+}
+
+bool positions_solve(Sim *sim, int soldier, int foe, bool only_that_foe) {
+    Solver solver = {.sim = sim,
+                     .soldier = soldier,
+                     .at = sim->bodies[soldier].at,
+                     .post = only_that_foe ? sim->bodies[soldier].at : sim->soldiers[soldier].post,
+                     .leash = only_that_foe ? 6 : sim->rules.engage_leash,
+                     .foes = foes_of(sim, soldier),
+                     .best_score = -INFINITY,
+                     .best_foe = foe};
+    solver.needed = only_that_foe ? 1 : solver.foes.count; // a quarry always comes first
+    float reach = 2 * sim->rules.weapon_range;
+    while (!gather_claims(&solver, reach) && reach > 1) {
+        reach *= 0.7f;
+    }
+    if (sim->bodies[soldier].kind == KIND_BLADE) {
+        sample_for_blade(&solver);
+    } else if (is_good_where_it_is(&solver)) {
+        return true;
+    } else {
+        sample_for_rifle(&solver);
+    }
+    if (solver.best_score > -INFINITY) {
+        set_off(&solver);
+    }
+    return solver.best_score > -INFINITY;
+}

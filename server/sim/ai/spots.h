@@ -1,0 +1,26 @@
+// Finding places to stand: clear of walls, of objects, of each other and of doorways.
+#pragma once
+
+#include "server/sim/movement.h"
+
+// Places being handed out round one point.
+typedef struct Spots {
+    Vec2 centre;
+    int squad; // with `leaving`: soldiers whose present places do not count as taken
+    Members leaving;
+    int count;
+    Vec2 taken[MAX_SQUAD_SOLDIERS];
+} Spots;
+
+// Gives `wanted` if it will do, and otherwise the free place nearest to the centre by walking.
+// Where there is no free place at all, gives the centre.
+Vec2 spots_take(Sim *sim, Spots *spots, Vec2 wanted);
+
+// The same for one soldier alone.
+Vec2 spots_near(Sim *sim, int soldier, Vec2 wanted);
+
+// Finds a walking soldier another goal if someone has come to rest on the one that it had.
+void spots_review_goal(Sim *sim, int soldier, const Neighbours *near);
+
+// Whether someone standing here would be in a passage or in the mouth of one.
+bool spots_blocks_passage(const Sim *sim, Vec2 at);

@@ -1,0 +1,93 @@
+#include "server/sim/ai/stuck.h"
+
+#include "server/sim/ai/follow.h"
+#include "server/sim/ai/spots.h"
+#include "server/sim/ai/yield.h"
+
+enum {
+    WINDOW_TICKS = 3 * TICKS_PER_SECOND / 2, // one tick without progress means nothing
+    SIDE_STEP_TICKS = 4,
+    STALLS_TO_GIVE_UP = 10,
+};
+
+#define PROGRESS 0.3f    // nearer to the goal than ever before, by this much
+#define WALKED_FAR 2.5f  // or this far in any direction, as after being pushed a long way back
+#define NEAR_ENOUGH 1.5f // to settle for, when the crowd is too thick to get the rest of the way
+#define SIDE_STEP 0.2f
+
+static bool made_progress(Walk *walk, Vec2 at) {
+    bool walked = !vec2_within(at, walk->window_start, WALKED_FAR);
+    bool progress = walk->left < walk->best_left - PROGRESS || walked;
+    walk->best_left = progress ? walk->left : walk->best_left;
+    walk->window_start = at;
+    walk->window_ticks = 0;
+    return progress;
+}
+
+static void ask_those_ahead(Sim *sim, int soldier, const Neighbours *near, Vec2 aim) {
+    Vec2 at = sim->bodies[soldier].at;
+    bool desperate = sim->soldiers[soldier].walk.stalls > 1;
+    for (const Neighbour *other = near->all; other < near->all + near->count; other++) {
+        if (other->soldier != NOBODY && other->distance < 1.5f * other->touching &&
+            vec2_dot(vec2_sub(other->at, at), vec2_sub(aim, at)) > 0) {
+            yield_ask(sim, other->soldier, soldier, desperate);
+        }
+    }
+}
+
+static void give_up(Sim *sim, int soldier) {
+    Task *task = task_of(sim, soldier);
+    if (task && !task->said_stuck) {
+        task->said_stuck = true;
+        sim_emit_for_squad(sim, EVENT_STUCK, sim->soldiers[soldier].squad, 0);
+    }
+    walk_finish(sim, soldier);
+}
+
+static bool may_settle_here(const Sim *sim, int soldier) {
+    const Soldier *self = &sim->soldiers[soldier];
+    Vec2 at = sim->bodies[soldier].at;
+    if (self->walk.motion != MOTION_MARCH) {
+        return self->walk.stalls > (self->holds_ground ? 4 : 1);
+    }
+    bool in_the_way = spots_blocks_passage(sim, at) && !spots_blocks_passage(sim, self->walk.goal);
+    return self->walk.left < NEAR_ENOUGH && !in_the_way && self->walk.stalls > 1;
+}
+
+static void escalate(Sim *sim, int soldier, const Neighbours *near, Vec2 aim) {
+    Walk *walk = &sim->soldiers[soldier].walk;
+    walk->stalls++;
+    if (may_settle_here(sim, soldier)) {
+        walk_finish(sim, soldier);
+    } else if (walk->stalls == STALLS_TO_GIVE_UP) {
+        give_up(sim, soldier);
+    } else {
+        ask_those_ahead(sim, soldier, near, aim);
+    }
+    if (walk->stalls > 1) {
+        Vec2 at = sim->bodies[soldier].at;
+        walk->side_step = vec2_along(at, vec2_right(vec2_direction(at, aim)),
+                                     walk->stalls % 2 ? -SIDE_STEP : SIDE_STEP);
+        walk->side_step_until = sim->age + SIDE_STEP_TICKS;
+        follow_replan(sim, soldier);
+    }
+}
+
+void stuck_watch(Sim *sim, int soldier, const Neighbours *near, Intent *intent) {
+    Walk *walk = &sim->soldiers[soldier].walk;
+    if (walk->motion == MOTION_DRIVEN) {
+        return;
+    }
+    if (++walk->window_ticks >= WINDOW_TICKS) {
+        if (made_progress(walk, sim->bodies[soldier].at)) {
+            walk->stalls = 0;
+        } else {
+            escalate(sim, soldier, near, intent->aim);
+        }
+    }
+    if (walk->motion == MOTION_REST) {
+        *intent = (Intent){0};
+    } else if (sim->age < walk->side_step_until) {
+        *intent = (Intent){walk->side_step, 1, true};
+    }
+}

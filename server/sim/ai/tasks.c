@@ -1,0 +1,199 @@
+#include "server/sim/ai/tasks.h"
+
+#include "server/sim/ai/drive.h"
+#include "server/sim/ai/formation.h"
+#include "server/sim/ai/paths.h"
+#include "server/sim/ai/walk.h"
+#include "server/sim/squads.h"
+
+// An attack_move leaves an enemy that it has failed to hurt for this long.
+enum {
+    PATIENCE_TICKS = 4 * TICKS_PER_SECOND
+};
+
+void tasks_release(Sim *sim, Squad *squad, Members members) {
+    for (int i = 0; i < squad->task_top; i++) {
+        squad->tasks[i].order.members &= ~members;
+    }
+    Party party = party_of(squad, members);
+    for (int i = 0; i < party.count; i++) {
+        Soldier *soldier = &sim->soldiers[party.soldiers[i]];
+        walk_finish(sim, party.soldiers[i]);
+        soldier->task = NO_TASK;
+        soldier->post = sim->bodies[party.soldiers[i]].at;
+    }
+}
+
+Members tasks_busy(const Squad *squad) {
+    Members busy = 0;
+    for (int i = 0; i < squad->task_top; i++) {
+        busy |= squad->tasks[i].order.members;
+    }
+    return busy;
+}
+
+Vec2 task_destination(const Sim *sim, const Task *task) {
+    return task->quarry == NOBODY ? task->order.vector : sim->bodies[task->quarry].at;
+}
+
+// Sends everyone after an enemy or, with NOBODY, on to the order's own point.
+static void head_for(Sim *sim, Task *task, const Party *party, int quarry) {
+    task->quarry = quarry;
+    if (quarry != NOBODY) {
+        task->quarry_born = sim->bodies[quarry].born;
+        task->quarry_hp = sim->bodies[quarry].hp;
+        task->lapses = sim->age + PATIENCE_TICKS;
+    }
+    task->needs_path = true;
+    for (int i = 0; i < party->count; i++) {
+        walk_begin(sim, party->soldiers[i], MOTION_MARCH, task_destination(sim, task));
+    }
+    paths_request(sim, party->soldiers[0], PATH_TASK);
+}
+
+// Steering is sent many times a second; each order after the first only renews the task.
+static Task *steering_task(Sim *sim, const Party *party, const Directive *order) {
+    Task *task = task_of(sim, party->soldiers[0]);
+    bool same = task && task->order.kind == ORDER_STEER && task->order.members == order->members;
+    return same && order->kind == ORDER_STEER ? task : NULL;
+}
+
+static Task *claim_task(Sim *sim, Squad *squad, const Party *party, const Directive *order) {
+    tasks_release(sim, squad, order->members);
+    int slot = 0;
+    while (slot < squad->task_top && squad->tasks[slot].order.members) {
+        slot++;
+    }
+    squad->task_top = int_max(squad->task_top, slot + 1);
+    squad->tasks[slot] =
+        (Task){.order = *order, .started = sim->age, .quarry = NOBODY, .spared = NOBODY};
+    for (int i = 0; i < party->count; i++) {
+        sim->soldiers[party->soldiers[i]].task = slot;
+        sim->soldiers[party->soldiers[i]].yield.until = 0;
+    }
+    return &squad->tasks[slot];
+}
+
+void tasks_start(Sim *sim, int number, const Directive *order, int quarry) {
+    Squad *squad = &sim->squads[number];
+    Party party = party_of(squad, order->members);
+    Task *task = steering_task(sim, &party, order);
+    task = task ? task : claim_task(sim, squad, &party, order);
+    if (order->kind == ORDER_STEER) {
+        drive_renew(sim, task, order->vector);
+    } else {
+        head_for(sim, task, &party, quarry);
+    }
+}
+
+void tasks_reform(Sim *sim, int number, Members members) {
+    Squad *squad = &sim->squads[number];
+    for (Task *task = squad->tasks; task < squad->tasks + squad->task_top; task++) {
+        Party party = party_of(squad, task->order.members);
+        if ((task->order.members & members) && task->order.kind != ORDER_STEER &&
+            task->quarry == NOBODY) {
+            head_for(sim, task, &party, NOBODY);
+        }
+    }
+    Members idle = members & ~tasks_busy(squad);
+    for (int i = 0; i < squad->count; i++) {
+        idle &= ~((Members)sim->soldiers[squad->soldiers[i]].holds_ground << i);
+    }
+    if (idle) {
+        Party party = party_of(squad, idle);
+        formation_form_up(sim, &party, sim->soldiers[party.soldiers[0]].facing, MOTION_RETURN);
+    }
+}
+
+static bool quarry_is_gone(const Sim *sim, const Task *task) {
+    return !body_is_alive(sim, task->quarry) || sim->bodies[task->quarry].born != task->quarry_born;
+}
+
+// Targets return for ever, so one that has come back since the order was given is shot at in
+// passing but not stopped for. Otherwise no attack_move would get past three of them.
+static bool is_worth_stopping_for(const Sim *sim, const Task *task, int soldier) {
+    const Weapon *weapon = &sim->soldiers[soldier].weapon;
+    if (!body_is_alive(sim, weapon->foe) || weapon->foe == task->spared ||
+        weapon->holding == HOLD_WALL) {
+        return false;
+    }
+    const Body *foe = &sim->bodies[weapon->foe];
+    return (body_is_soldier(sim, weapon->foe) || foe->born <= task->started) &&
+           vec2_within(foe->at, sim->bodies[soldier].at, sim->rules.weapon_range);
+}
+
+static void update_quarry(Sim *sim, Task *task, const Party *party) {
+    if (task->quarry != NOBODY && !quarry_is_gone(sim, task)) {
+        int hp = sim->bodies[task->quarry].hp;
+        task->lapses = hp < task->quarry_hp ? sim->age + PATIENCE_TICKS : task->lapses;
+        task->quarry_hp = hp;
+        if (sim->age < task->lapses) {
+            return;
+        }
+        task->spared = task->quarry;
+    }
+    int next = NOBODY;
+    for (int i = 0; i < party->count && next == NOBODY; i++) {
+        if (is_worth_stopping_for(sim, task, party->soldiers[i])) {
+            next = sim->soldiers[party->soldiers[i]].weapon.foe;
+        }
+    }
+    if (next != NOBODY || task->quarry != NOBODY) {
+        head_for(sim, task, party, next);
+    }
+}
+
+static bool anyone_marches(const Sim *sim, const Party *party) {
+    for (int i = 0; i < party->count; i++) {
+        if (sim->soldiers[party->soldiers[i]].walk.motion >= MOTION_MARCH) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// An attack on an enemy that nobody can get at ends once everyone is as near as can be.
+static bool attack_is_over(const Sim *sim, const Task *task, const Squad *squad,
+                           const Party *party) {
+    bool hopeless = (task->unreachable || task->said_stuck) && sim->age >= task->lapses &&
+                    sim->age >= squad->fighting_until && !anyone_marches(sim, party);
+    return quarry_is_gone(sim, task) || hopeless;
+}
+
+// Unlike a release, this lets a soldier who is on the way to a post or a lane carry on.
+static void complete(Sim *sim, Task *task, const Party *party) {
+    task->order.members = 0;
+    for (int i = 0; i < party->count; i++) {
+        sim->soldiers[party->soldiers[i]].task = NO_TASK;
+    }
+}
+
+static void step_task(Sim *sim, Squad *squad, Task *task) {
+    Party party = party_of(squad, task->order.members);
+    if (task->order.kind == ORDER_ATTACK && attack_is_over(sim, task, squad, &party)) {
+        tasks_release(sim, squad, task->order.members);
+        return;
+    }
+    if (task->order.kind == ORDER_ATTACK_MOVE) {
+        update_quarry(sim, task, &party);
+    }
+    if (task->order.kind == ORDER_STEER) {
+        drive_step(sim, task, &party);
+    } else if (!task->needs_path) {
+        formation_keep(sim, task, &party);
+    } else if (sim->soldiers[party.soldiers[0]].request != PATH_TASK) {
+        paths_request(sim, party.soldiers[0], PATH_TASK); // whoever asked has been taken away
+    }
+    if (task->quarry == NOBODY && !anyone_marches(sim, &party)) {
+        complete(sim, task, &party);
+    }
+}
+
+void tasks_step(Sim *sim, int number) {
+    Squad *squad = &sim->squads[number];
+    for (Task *task = squad->tasks; task < squad->tasks + squad->task_top; task++) {
+        if (task->order.members) {
+            step_task(sim, squad, task);
+        }
+    }
+}

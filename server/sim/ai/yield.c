@@ -1,0 +1,198 @@
+#include "server/sim/ai/yield.h"
+
+#include "server/sim/ai/paths.h"
+
+enum {
+    LINGER_TICKS = 12, // after the other has gone by
+    CORNERED_AFTER_TICKS = TICKS_PER_SECOND,
+    CORNERED_TICKS = 5 * TICKS_PER_SECOND,
+    MAX_WAY_POINTS = 8,
+};
+
+#define WAY_LENGTH 6.0f
+#define WIDE_BERTH 0.22f // between the two bodies, where there is room for it
+#define STILL_COMING 3.0f
+
+// The next few units of the passer's route.
+typedef struct Way {
+    int count;
+    Vec2 points[MAX_WAY_POINTS];
+} Way;
+
+// The nearest point of a Way.
+typedef struct Foot {
+    Vec2 at, direction;
+    float distance;
+    int leg;
+} Foot;
+
+static int standing_of(const Sim *sim, int index) {
+    const Soldier *soldier = &sim->soldiers[index];
+    if (soldier->walk.motion != MOTION_MARCH) {
+        return soldier->walk.motion == MOTION_DRIVEN ? 5 : 0;
+    }
+    if (sim->age < soldier->yield.cornered_until) {
+        return 4;
+    }
+    return soldier->walk.turn ? 3 : soldier->walk.waiting ? 1 : 2;
+}
+
+// A total order, so that of any two who meet exactly one gives way.
+static bool has_right_of_way(const Sim *sim, int a, int b) {
+    int lead = standing_of(sim, a) - standing_of(sim, b);
+    lead = lead ? lead : sim->soldiers[b].squad - sim->soldiers[a].squad;
+    return lead ? lead > 0 : a < b;
+}
+
+static bool is_passing(const Sim *sim, int index) {
+    const Walk *walk = &sim->soldiers[index].walk;
+    return body_is_alive(sim, index) && walk->motion >= MOTION_MARCH && walk->has_route &&
+           !walk->waiting && !soldier_is_yielding(sim, index);
+}
+
+void yield_ask(Sim *sim, int blocker, int asker, bool no_other_way) {
+    Soldier *soldier = &sim->soldiers[blocker];
+    int passer = soldier_is_yielding(sim, asker) ? sim->soldiers[asker].yield.to : asker;
+    if (passer == blocker || !is_passing(sim, passer) ||
+        sim->bodies[blocker].team != sim->bodies[passer].team ||
+        (soldier->holds_ground && !no_other_way)) {
+        return;
+    }
+    bool yielding = soldier_is_yielding(sim, blocker);
+    bool busy = yielding && soldier->yield.stepping && is_passing(sim, soldier->yield.to);
+    if (busy ? has_right_of_way(sim, passer, soldier->yield.to)
+             : yielding || !soldier->walk.has_route || has_right_of_way(sim, passer, blocker)) {
+        soldier->yield.to = passer;
+        soldier->yield.until = sim->age + LINGER_TICKS;
+        soldier->yield.failed_ticks = yielding ? soldier->yield.failed_ticks : 0;
+    }
+}
+
+static Way way_of(const Sim *sim, int passer) {
+    const Route *route = &sim->routes[passer];
+    Way way = {1, {sim->bodies[passer].at}};
+    float length = 0;
+    for (int leg = sim->soldiers[passer].walk.leg;
+         leg < route->count && way.count < MAX_WAY_POINTS && length < WAY_LENGTH; leg++) {
+        length += vec2_distance(way.points[way.count - 1], route->points[leg].at);
+        way.points[way.count++] = route->points[leg].at;
+    }
+    return way;
+}
+
+static Foot foot_on(const Way *way, Vec2 point) {
+    Foot foot = {.distance = INFINITY, .leg = 1};
+    for (int leg = 1; leg < way->count; leg++) {
+        Vec2 nearest = segment_nearest(way->points[leg - 1], way->points[leg], point);
+        // Near a corner the later leg wins, so that a soldier walking ahead gets round it.
+        if (vec2_distance(nearest, point) <= foot.distance + 0.05f) {
+            foot = (Foot){nearest, vec2_direction(way->points[leg - 1], way->points[leg]),
+                          vec2_distance(nearest, point), leg};
+        }
+    }
+    return foot;
+}
+
+static bool is_taken(const Neighbours *near, Vec2 at, Vec2 place) {
+    for (const Neighbour *other = near->all; other < near->all + near->count; other++) {
+        if (other->standing && vec2_dot(vec2_sub(other->at, at), vec2_sub(place, at)) > 0 &&
+            segment_within(at, place, other->at, 0.9f * other->touching)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Tries its own side of the way first, and beside itself before a little ahead.
+static bool find_refuge(const Sim *sim, Vec2 at, const Way *way, const Foot *foot,
+                        const Neighbours *near, Vec2 *refuge) {
+    float radius = sim->rules.soldier_radius;
+    Vec2 out = vec2_scale(vec2_right(foot->direction), 2 * radius + WIDE_BERTH + 0.03f);
+    out = vec2_dot(vec2_sub(at, foot->at), out) >= 0 ? out : vec2_scale(out, -1);
+    for (int i = 0; i < 4; i++) {
+        Vec2 beside = vec2_along(foot->at, foot->direction, i % 2 ? 2 * radius : 0);
+        *refuge = vec2_along(beside, out, i < 2 ? 1 : -1);
+        *refuge = collide_slide(&sim->map, at, vec2_sub(*refuge, at), radius);
+        if (foot_on(way, *refuge).distance >= 2 * radius && !is_taken(near, at, *refuge) &&
+            walk_is_clear(sim, at, *refuge)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static Vec2 point_ahead_of(const Way *way, const Foot *foot) {
+    Vec2 corner = way->points[foot->leg];
+    bool turns = foot->leg + 1 < way->count && vec2_within(foot->at, corner, 0.8f);
+    return turns ? corner : vec2_along(foot->at, foot->direction, 0.8f);
+}
+
+// With nowhere left to go, it is the other's turn to back off.
+static void notice_if_cornered(Sim *sim, int index) {
+    Soldier *soldier = &sim->soldiers[index];
+    bool moved = vec2_length(sim->bodies[index].velocity) > 0.1f * sim->rules.soldier_speed;
+    soldier->yield.failed_ticks = moved ? 0 : soldier->yield.failed_ticks + 1;
+    if (soldier->yield.failed_ticks > CORNERED_AFTER_TICKS &&
+        soldier->walk.motion == MOTION_MARCH) {
+        soldier->yield.cornered_until = sim->age + CORNERED_TICKS;
+        soldier->yield.until = sim->age + 1;
+    }
+}
+
+// A squad goes by as one: the next of them inherits the place of one who has passed.
+static void let_the_next_by(Sim *sim, int index, const Neighbours *near) {
+    Yield *yield = &sim->soldiers[index].yield;
+    for (const Neighbour *other = near->all; other < near->all + near->count; other++) {
+        if (other->soldier != NOBODY && is_passing(sim, other->soldier) &&
+            sim->soldiers[other->soldier].squad == sim->soldiers[yield->to].squad &&
+            sim->soldiers[other->soldier].squad != sim->soldiers[index].squad &&
+            vec2_dot(sim->bodies[other->soldier].heading,
+                     vec2_sub(sim->bodies[index].at, other->at)) > 0) {
+            yield->to = other->soldier;
+            yield->until = sim->age + LINGER_TICKS;
+        }
+    }
+}
+
+Intent yield_step_aside(Sim *sim, int index, const Neighbours *near) {
+    Yield *yield = &sim->soldiers[index].yield;
+    Vec2 at = sim->bodies[index].at;
+    yield->stepping = false;
+    if (!is_passing(sim, yield->to)) {
+        return (Intent){0};
+    }
+    Way way = way_of(sim, yield->to);
+    Foot foot = foot_on(&way, at);
+    if (vec2_within(foot.at, way.points[0], 0) || !vec2_within(at, way.points[0], STILL_COMING)) {
+        let_the_next_by(sim, index, near);
+        return (Intent){0};
+    }
+    yield->until = sim->age + LINGER_TICKS;
+    if (foot.distance >= 2 * sim->rules.soldier_radius + WIDE_BERTH) {
+        return (Intent){0};
+    }
+    Intent intent = {.pace = 1};
+    intent.arrives = find_refuge(sim, at, &way, &foot, near, &intent.aim);
+    if (intent.arrives && vec2_within(at, intent.aim, 0.03f)) {
+        return (Intent){0};
+    }
+    intent.aim = intent.arrives ? intent.aim : point_ahead_of(&way, &foot);
+    yield->stepping = true;
+    notice_if_cornered(sim, index);
+    return intent;
+}
+
+void yield_resume_if_over(Sim *sim, int index) {
+    Soldier *soldier = &sim->soldiers[index];
+    if (soldier->yield.until != sim->age) {
+        return;
+    }
+    if (soldier->walk.motion == MOTION_MARCH && soldier->request == PATH_NONE) {
+        paths_request(sim, index, PATH_OWN);
+    } else if (soldier->walk.motion < MOTION_MARCH) {
+        // One who was fighting goes back to where it fought from; the goal of a rest is that place.
+        bool fought = soldier->weapon.foe != NOBODY && !soldier->holds_ground;
+        walk_to(sim, index, fought ? MOTION_SHIFT : MOTION_RETURN,
+                fought ? soldier->walk.goal : soldier->post);
+    }
+}

@@ -1,0 +1,88 @@
+#include "server/sim/bullets.h"
+
+#include "common/map/raycast.h"
+#include "server/sim/ai/lanes.h"
+#include "server/sim/combat.h"
+
+// The first thing that a bullet meets on this tick's stretch.
+typedef struct Impact {
+    bool happened;
+    float fraction;
+    int body; // NOBODY for a wall
+} Impact;
+
+bool bullets_have_room(const Sim *sim) {
+    return sim->bullet_count < sim->max_soldiers * BULLETS_PER_SOLDIER;
+}
+
+void bullets_fire(Sim *sim, int soldier, int foe, Vec2 aim) {
+    const Body *body = &sim->bodies[soldier];
+    Bullet bullet = {.at = body->at,
+                     .direction = sim->soldiers[soldier].facing,
+                     .flight_left = vec2_distance(body->at, aim) + LANE_OVERSHOOT,
+                     .by = body_id(sim, soldier),
+                     .aimed_at = body_id(sim, foe),
+                     .squad = sim->soldiers[soldier].squad,
+                     .team = body->team};
+    sim->bullets[sim->bullet_count++] = bullet;
+    sim->bodies[foe].incoming += (int)sim->rules.rifle_damage;
+    sim_emit(sim, (Event){.type = EVENT_SHOT,
+                          .by = bullet.by,
+                          .on = bullet.aimed_at,
+                          .squad = (uint32_t)bullet.squad,
+                          .weapon = KIND_RIFLE,
+                          .at = body->at,
+                          .to = aim});
+}
+
+static void sweep_bodies(const Sim *sim, const PointGrid *grid, const Bullet *bullet, Vec2 to,
+                         Impact *impact) {
+    float largest = float_max(sim->rules.soldier_radius, sim->rules.target_radius);
+    Nearby near = pointgrid_around(grid, bullet->at, to, largest);
+    for (int i; nearby_next(&near, &i);) {
+        const Body *body = &sim->bodies[i];
+        float fraction;
+        if (body->hp > 0 && body_id(sim, i) != bullet->by &&
+            segment_enters_circle(bullet->at, to, (Circle){body->at, body->radius}, &fraction) &&
+            (!impact->happened || fraction < impact->fraction)) {
+            *impact = (Impact){true, fraction, i};
+        }
+    }
+}
+
+// Returns whether it flies on.
+static bool fly(Sim *sim, Bullet *bullet) {
+    float stretch = float_min(bullet->flight_left, sim->rules.bullet_speed * TICK_SECONDS);
+    Vec2 to = vec2_along(bullet->at, bullet->direction, stretch);
+    Impact impact = {.body = NOBODY};
+    impact.happened = raycast_hits(&sim->map, bullet->at, to, &impact.fraction);
+    sweep_bodies(sim, &sim->target_grid, bullet, to, &impact);
+    sweep_bodies(sim, &sim->soldier_grid, bullet, to, &impact);
+    // A friend who steps into a bullet stops it, unhurt.
+    if (impact.body != NOBODY && sim->bodies[impact.body].team != bullet->team) {
+        combat_hurt(sim, impact.body,
+                    (Event){.by = bullet->by,
+                            .squad = (uint32_t)bullet->squad,
+                            .amount = (uint32_t)sim->rules.rifle_damage,
+                            .weapon = KIND_RIFLE});
+    }
+    bullet->at = to;
+    bullet->flight_left -= stretch;
+    return !impact.happened && bullet->flight_left > 0;
+}
+
+void bullets_step(Sim *sim) {
+    int kept = 0;
+    for (int i = 0; i < sim->bullet_count; i++) {
+        Bullet bullet = sim->bullets[i];
+        if (fly(sim, &bullet)) {
+            sim->bullets[kept++] = bullet;
+            continue;
+        }
+        int foe = body_of_id(sim, bullet.aimed_at);
+        if (foe != NOBODY) {
+            sim->bodies[foe].incoming -= (int)sim->rules.rifle_damage;
+        }
+    }
+    sim->bullet_count = kept;
+}

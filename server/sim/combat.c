@@ -1,0 +1,110 @@
+#include "server/sim/combat.h"
+
+#include "server/sim/ai/ai.h"
+#include "server/sim/bullets.h"
+#include "server/sim/targets.h"
+
+enum {
+    LOOK_TICKS_WITH_FOES = 2,
+    LOOK_TICKS_ALONE = 4,
+    FIGHTING_LINGERS_TICKS = 6
+};
+
+void combat_hurt(Sim *sim, int victim, Event hit) {
+    Body *body = &sim->bodies[victim];
+    body->hp = int_max(0, body->hp - (int)hit.amount);
+    hit.type = EVENT_HIT;
+    hit.on = body_id(sim, victim);
+    hit.at = body->at;
+    sim_emit(sim, hit);
+    if (body->hp > 0) {
+        return;
+    }
+    hit.type = EVENT_KILLED;
+    sim_emit(sim, hit);
+    body->velocity = body->heading = vec2(0, 0);
+    if (body_is_soldier(sim, victim)) {
+        ai_dismiss(sim, victim);
+    } else {
+        targets_died(sim, victim);
+    }
+}
+
+static void strike(Sim *sim, int soldier, int foe) {
+    if (!body_is_soldier(sim, foe)) {
+        targets_knock(sim, foe, sim->soldiers[soldier].facing);
+    }
+    combat_hurt(sim, foe,
+                (Event){.by = body_id(sim, soldier),
+                        .squad = (uint32_t)sim->soldiers[soldier].squad,
+                        .amount = (uint32_t)sim->rules.blade_damage,
+                        .weapon = KIND_BLADE});
+}
+
+static void attack(Sim *sim, int index, int foe) {
+    Soldier *soldier = &sim->soldiers[index];
+    const Body *body = &sim->bodies[index];
+    bool rifle = body->kind == KIND_RIFLE;
+    Vec2 aim = rifle ? lane_aim(sim, body->at, foe) : sim->bodies[foe].at;
+    Vec2 direction = vec2_direction(body->at, aim);
+    soldier->facing = vec2_is_zero(direction) ? soldier->facing : direction;
+    float reload = rifle ? sim->rules.rifle_reload : sim->rules.blade_reload;
+    soldier->weapon.ready = sim->age + ticks_from_seconds(reload);
+    soldier->weapon.fighting_until = soldier->weapon.ready + FIGHTING_LINGERS_TICKS;
+    squad_of(sim, index)->fighting_until = sim->age + TICKS_PER_SECOND;
+    if (rifle) {
+        bullets_fire(sim, index, foe, aim);
+    } else {
+        strike(sim, index, foe);
+    }
+}
+
+static HoldReason reason_to_hold(const Sim *sim, int soldier, int foe) {
+    const Body *enemy = &sim->bodies[foe];
+    bool rifle = sim->bodies[soldier].kind == KIND_RIFLE;
+    HoldReason reason = rifle ? lane_check(sim, soldier, foe) : lane_check_blade(sim, soldier, foe);
+    return reason == HOLD_NONE && rifle && enemy->incoming >= enemy->hp ? HOLD_DOOMED : reason;
+}
+
+// Keeps the first foe that can be attacked, or else the one that comes nearest to it: the reasons
+// are numbered from the most hopeless up.
+static void choose_foe(Sim *sim, int soldier, const Foes *foes) {
+    Weapon *weapon = &sim->soldiers[soldier].weapon;
+    weapon->foe = NOBODY;
+    weapon->holding = HOLD_NONE;
+    for (int i = 0; i < foes->count; i++) {
+        HoldReason reason = reason_to_hold(sim, soldier, foes->bodies[i]);
+        if (reason == HOLD_NONE || reason > weapon->holding) {
+            weapon->foe = foes->bodies[i];
+            weapon->holding = reason;
+        }
+        if (reason == HOLD_NONE) {
+            return;
+        }
+    }
+}
+
+static void use_weapon(Sim *sim, int soldier) {
+    Weapon *weapon = &sim->soldiers[soldier].weapon;
+    if (weapon->forbidden) {
+        weapon->foe = NOBODY;
+        weapon->holding = HOLD_ORDERED;
+        return;
+    }
+    Foes foes = foes_of(sim, soldier);
+    choose_foe(sim, soldier, &foes);
+    if (weapon->foe != NOBODY && weapon->holding == HOLD_NONE && bullets_have_room(sim)) {
+        attack(sim, soldier, weapon->foe);
+    } else {
+        weapon->next_look = sim->age + (foes.count ? LOOK_TICKS_WITH_FOES : LOOK_TICKS_ALONE);
+    }
+}
+
+void combat_step(Sim *sim) {
+    for (int i = 0; i < sim->soldier_top; i++) {
+        const Weapon *weapon = &sim->soldiers[i].weapon;
+        if (body_is_alive(sim, i) && sim->age >= weapon->ready && sim->age >= weapon->next_look) {
+            use_weapon(sim, i);
+        }
+    }
+}

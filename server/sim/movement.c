@@ -1,0 +1,134 @@
+#include "server/sim/movement.h"
+
+// As shares of the distance at which two soldiers touch. Bodies give a little, because a crowd of
+// hard discs locks solid in a doorway.
+#define SLIDES_OFF_AT 0.97f
+#define NEVER_CLOSER_THAN 0.84f
+#define TINY_OVERLAP 0.004f // with a target or an object: not worth moving for
+
+enum {
+    SLIDE_PASSES = 2
+};
+
+static void add_neighbour(Neighbours *near, const Body *self, Circle other, int soldier,
+                          bool standing) {
+    float touching = self->radius + other.radius;
+    if (!vec2_within(self->at, other.at, touching + NEIGHBOUR_RANGE)) {
+        return;
+    }
+    Neighbour found = {other.at, touching, vec2_distance(self->at, other.at), soldier, standing};
+    if (near->count < MAX_NEIGHBOURS) {
+        near->all[near->count++] = found;
+        return;
+    }
+    Neighbour *farthest = &found;
+    for (Neighbour *kept = near->all; kept < near->all + near->count; kept++) {
+        if (kept->distance - kept->touching > farthest->distance - farthest->touching) {
+            farthest = kept;
+        }
+    }
+    *farthest = found;
+}
+
+void movement_find_neighbours(const Sim *sim, int soldier, Neighbours *near) {
+    const Body *self = &sim->bodies[soldier];
+    float reach = self->radius + NEIGHBOUR_RANGE;
+    near->count = 0;
+    // The grid is from before this tick's steps, but no step is anywhere near as long as the range.
+    Nearby found = pointgrid_near(&sim->soldier_grid, self->at, reach + self->radius);
+    for (int i; nearby_next(&found, &i);) {
+        const Body *other = &sim->bodies[i];
+        if (i != soldier && other->hp > 0) {
+            add_neighbour(near, self, (Circle){other->at, other->radius}, i,
+                          vec2_is_zero(other->heading));
+        }
+    }
+    found = pointgrid_near(&sim->target_grid, self->at, reach + sim->rules.target_radius);
+    for (int i; nearby_next(&found, &i);) {
+        const Body *other = &sim->bodies[i];
+        if (other->hp > 0) {
+            add_neighbour(near, self, (Circle){other->at, other->radius}, NOBODY, true);
+        }
+    }
+    found = pointgrid_near(&sim->nav.obstacle_grid, self->at, reach + sim->nav.largest_obstacle);
+    for (int i; nearby_next(&found, &i);) {
+        if (!sim->nav.obstacles[i].removable) {
+            add_neighbour(near, self, sim->nav.obstacles[i].body, NOBODY, true);
+        }
+    }
+}
+
+float movement_speed(const Sim *sim, int soldier) {
+    bool on_stairs = tilemap_at(&sim->map, sim->bodies[soldier].at) == TILE_STAIRS;
+    return sim->rules.soldier_speed * (on_stairs ? sim->rules.stairs_speed : 1);
+}
+
+static Vec2 slide_off_bodies(Sim *sim, Vec2 at, const Neighbours *near) {
+    for (int pass = 0; pass < SLIDE_PASSES; pass++) {
+        for (const Neighbour *other = near->all; other < near->all + near->count; other++) {
+            float keep = other->touching * (other->soldier == NOBODY ? 1 : SLIDES_OFF_AT);
+            if (vec2_distance_squared(at, other->at) < keep * keep) {
+                Vec2 away = vec2_direction(other->at, at);
+                away = vec2_is_zero(away) ? vec2_compass(rng_below(&sim->rng, 16)) : away;
+                at = vec2_along(other->at, away, keep);
+            }
+        }
+    }
+    return at;
+}
+
+// Someone who is already too close may move away, but no closer.
+static bool crowds_a_neighbour(Vec2 at, const Neighbours *near) {
+    for (const Neighbour *other = near->all; other < near->all + near->count; other++) {
+        float least = other->soldier == NOBODY ? other->touching - TINY_OVERLAP
+                                               : other->touching * NEVER_CLOSER_THAN;
+        least = float_min(least, other->distance - 1e-5f);
+        if (least > 0 && vec2_distance_squared(at, other->at) < least * least) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Sliding round a corner can come out a hair longer than what went in.
+static bool try_step(const Sim *sim, Body *body, Vec2 motion, float longest,
+                     const Neighbours *near) {
+    Vec2 end = collide_slide(&sim->map, body->at, motion, body->radius);
+    if (!vec2_within(end, body->at, longest + 1e-3f) || crowds_a_neighbour(end, near)) {
+        return false;
+    }
+    body->velocity = vec2_scale(vec2_sub(end, body->at), TICKS_PER_SECOND);
+    body->at = end;
+    return true;
+}
+
+void movement_step(Sim *sim, int soldier, Vec2 wish, const Neighbours *near) {
+    Body *body = &sim->bodies[soldier];
+    float longest = movement_speed(sim, soldier) * TICK_SECONDS;
+    Vec2 wanted = vec2_add(body->at, vec2_limit(vec2_scale(wish, TICK_SECONDS), longest));
+    Vec2 motion = vec2_limit(vec2_sub(slide_off_bodies(sim, wanted, near), body->at), longest);
+    if (!try_step(sim, body, motion, longest, near) &&
+        !try_step(sim, body, vec2_scale(motion, 0.4f), longest, near)) {
+        body->velocity = vec2(0, 0);
+    }
+}
+
+static bool is_overlapped(const Neighbours *near) {
+    for (const Neighbour *other = near->all; other < near->all + near->count; other++) {
+        float allowed = other->soldier == NOBODY
+                            ? other->touching - 2 * TINY_OVERLAP
+                            : other->touching * NEVER_CLOSER_THAN - TINY_OVERLAP;
+        if (other->distance < allowed) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool movement_make_room(Sim *sim, int soldier, const Neighbours *near) {
+    if (!is_overlapped(near)) {
+        return false;
+    }
+    movement_step(sim, soldier, vec2(0, 0), near);
+    return true;
+}

@@ -1,0 +1,36 @@
+// The last layer of movement: a wished velocity becomes a step that slides along walls and bodies.
+#pragma once
+
+#include "server/sim/state.h"
+
+enum {
+    MAX_NEIGHBOURS = 32
+};
+#define NEIGHBOUR_RANGE 1.1f // from the edge of one body to the edge of the other
+
+// A body near a soldier: another soldier, a living target or a standing object.
+typedef struct Neighbour {
+    Vec2 at;
+    float touching; // the distance between centres at which the two touch
+    float distance;
+    int soldier; // NOBODY if it is not one
+    bool standing;
+} Neighbour;
+
+// In a crowd, the nearest.
+typedef struct Neighbours {
+    int count;
+    Neighbour all[MAX_NEIGHBOURS];
+} Neighbours;
+
+void movement_find_neighbours(const Sim *sim, int soldier, Neighbours *near);
+
+// Its full speed where it stands.
+float movement_speed(const Sim *sim, int soldier);
+
+// Whatever `wish` is, the step is no longer than full speed allows, ends clear of walls, and never
+// takes the soldier more than a squeeze into another body.
+void movement_step(Sim *sim, int soldier, Vec2 wish, const Neighbours *near);
+
+// Moves a standing soldier out of whatever overlaps it. False if nothing does.
+bool movement_make_room(Sim *sim, int soldier, const Neighbours *near);

@@ -1,0 +1,56 @@
+#include "server/sim/rules.h"
+
+#include "common/base/scalar.h"
+
+#include <string.h>
+
+typedef struct RuleRow {
+    const char *name, *unit;
+    size_t offset;
+    float least, most;
+} RuleRow;
+
+static const RuleRow ROWS[] = {
+#define X(name, unit, least, most, usual, meaning) \
+    {#name, unit, offsetof(Rules, name), least, most},
+    RULES(X)
+#undef X
+};
+
+Rules rules_default(void) {
+#define X(name, unit, least, most, usual, meaning) .name = (usual),
+    return (Rules){RULES(X)};
+#undef X
+}
+
+static bool set_row(Rules *rules, const RuleRow *row, double value, Error *error) {
+    float rounded = value > -1e30 && value < 1e30 ? (float)value : -1;
+    if (rounded < row->least || rounded > row->most) {
+        return FAIL(error, "%s is %g; it must be from %g to %g %s", row->name, value, row->least,
+                    row->most, row->unit);
+    }
+    if (strcmp(row->unit, "hp") == 0 && rounded != (float)(int)rounded) {
+        return FAIL(error, "%s is %g; it must be a whole number", row->name, value);
+    }
+    memcpy((char *)rules + row->offset, &rounded, sizeof rounded);
+    return true;
+}
+
+bool rules_set(Rules *rules, const char *name, double value, Error *error) {
+    for (int i = 0; i < COUNT_OF(ROWS); i++) {
+        if (strcmp(name, ROWS[i].name) == 0) {
+            return set_row(rules, &ROWS[i], value, error);
+        }
+    }
+    return FAIL(error, "there is no rule called '%s'", name);
+}
+
+const char *rules_name(int index) {
+    return index < COUNT_OF(ROWS) ? ROWS[index].name : NULL;
+}
+
+float rules_value(const Rules *rules, int index) {
+    float value;
+    memcpy(&value, (const char *)rules + ROWS[index].offset, sizeof value);
+    return value;
+}

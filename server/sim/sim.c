@@ -1,0 +1,159 @@
+// Making a Sim, and reading it from outside.
+#include "common/base/alloc.h"
+#include "common/base/hash.h"
+#include "server/sim/squads.h"
+#include "server/sim/targets.h"
+
+#define GRID_CELL 2.0f
+
+static void bake_navigation(Sim *sim, const Level *level) {
+    Obstacle *obstacles = ALLOC(Obstacle, level->object_count);
+    int count = 0;
+    for (int i = 0; i < level->object_count; i++) {
+        const LevelObject *object = &level->objects[i];
+        if (object->radius > 0 && !level_object_is(object, "target")) {
+            obstacles[count++] = (Obstacle){{object->at, object->radius}, false};
+        }
+    }
+    for (int i = 0; i < sim->target_count; i++) {
+        obstacles[count++] = (Obstacle){{sim->targets[i].home, sim->rules.target_radius}, true};
+    }
+    sim->nav = nav_bake(&sim->map, sim->rules.soldier_radius, obstacles, count);
+    free(obstacles);
+}
+
+static void allocate_pools(Sim *sim, const Level *level) {
+    for (int i = 0; i < level->object_count; i++) {
+        sim->target_count += level_object_is(&level->objects[i], "target");
+    }
+    int soldiers = sim->max_soldiers;
+    sim->bodies = ALLOC(Body, soldiers + sim->target_count);
+    sim->soldiers = ALLOC(Soldier, soldiers);
+    sim->routes = ALLOC(Route, soldiers);
+    sim->targets = ALLOC(Target, sim->target_count);
+    sim->squads = ALLOC(Squad, sim->max_squads);
+    sim->bullets = ALLOC(Bullet, soldiers * BULLETS_PER_SOLDIER);
+    sim->planner.queue = ALLOC(int, soldiers);
+    sim->soldier_grid = pointgrid_make(tilemap_extent(&sim->map), GRID_CELL, soldiers);
+    sim->target_grid = pointgrid_make(tilemap_extent(&sim->map), 2 * GRID_CELL, sim->target_count);
+    // The most that one tick can give: every bullet hits, every soldier attacks, dies and reports,
+    // every target dies and returns, and every input and queued order is rejected.
+    sim->max_events = soldiers * (BULLETS_PER_SOLDIER + 5) + 2 * sim->target_count +
+                      MAX_TICK_INPUTS + sim->max_squads * MAX_QUEUED_ORDERS;
+    sim->events = ALLOC(Event, sim->max_events);
+}
+
+Sim *sim_create(const SimDesc *desc, Error *error) {
+    const Level *level = desc->level;
+    Sim *sim = ALLOC(Sim, 1);
+    sim->rules = desc->rules;
+    sim->rng.state = desc->seed;
+    sim->tick = desc->tick;
+    sim->max_squads = desc->max_squads;
+    sim->max_soldiers =
+        desc->max_soldiers ? desc->max_soldiers : desc->max_squads * DEFAULT_SQUAD_SOLDIERS;
+    sim->map = tilemap_make(level->width, level->height, level->tile_size, level->tiles);
+    allocate_pools(sim, level);
+    targets_place(sim, level);
+    bake_navigation(sim, level);
+    if (sim->nav.regions.count == 0) {
+        error_format(error, "%s: there is no floor where a soldier fits", level->name);
+        sim_destroy(sim);
+        return NULL;
+    }
+    sim->planner.search = search_make(&sim->nav);
+    sim->planner.serving = NOBODY;
+    sim->passages = ALLOC(Passage, sim->nav.passages.count);
+    squads_find_spawns(sim, level);
+    return sim;
+}
+
+void sim_destroy(Sim *sim) {
+    if (!sim) {
+        return;
+    }
+    search_free(&sim->planner.search);
+    nav_free(&sim->nav);
+    tilemap_free(&sim->map);
+    pointgrid_free(&sim->soldier_grid);
+    pointgrid_free(&sim->target_grid);
+    void *pools[] = {sim->bodies, sim->soldiers, sim->routes,   sim->targets,       sim->squads,
+                     sim->spawns, sim->bullets,  sim->passages, sim->planner.queue, sim->events};
+    for (int i = 0; i < COUNT_OF(pools); i++) {
+        free(pools[i]);
+    }
+    free(sim);
+}
+
+const Event *sim_events(const Sim *sim, int *count) {
+    *count = sim->event_count;
+    return sim->events;
+}
+
+Tick sim_tick(const Sim *sim) {
+    return sim->tick;
+}
+
+const Rules *sim_rules(const Sim *sim) {
+    return &sim->rules;
+}
+
+const Nav *sim_nav(const Sim *sim) {
+    return &sim->nav;
+}
+
+int64_t sim_search_work(const Sim *sim) {
+    return sim->planner.work_done;
+}
+
+static uint64_t hash_body(uint64_t hash, const Body *body) {
+    hash = hash_vec2(hash_vec2(hash, body->at), body->velocity);
+    return hash_int(hash_int(hash_int(hash, body->hp), body->kind), body->generation);
+}
+
+static uint64_t hash_soldier(uint64_t hash, const Soldier *soldier) {
+    hash =
+        hash_vec2(hash_vec2(hash_vec2(hash, soldier->facing), soldier->post), soldier->walk.goal);
+    hash = hash_int(hash_int(hash, soldier->squad), (int)soldier->walk.motion);
+    return hash_word(hash_int(hash, soldier->weapon.forbidden), (uint32_t)soldier->weapon.ready);
+}
+
+uint64_t sim_hash(const Sim *sim) {
+    uint64_t hash = hash_word(hash_word(HASH_START, sim->tick), (uint32_t)sim->rng.state);
+    for (int i = 0; i < sim->soldier_top; i++) {
+        hash = hash_soldier(hash_body(hash, &sim->bodies[i]), &sim->soldiers[i]);
+    }
+    for (int i = 0; i < sim->target_count; i++) {
+        hash = hash_body(hash, &sim->bodies[sim->max_soldiers + i]);
+    }
+    for (int i = 0; i < sim->bullet_count; i++) {
+        hash = hash_vec2(hash_vec2(hash, sim->bullets[i].at), sim->bullets[i].direction);
+    }
+    return hash;
+}
+
+bool sim_next_body(const Sim *sim, int *cursor, BodyReport *report) {
+    int end = sim->max_soldiers + sim->target_count;
+    while (*cursor < end && sim->bodies[*cursor].kind == KIND_NONE) {
+        ++*cursor;
+    }
+    if (*cursor >= end) {
+        return false;
+    }
+    int index = (*cursor)++;
+    const Body *body = &sim->bodies[index];
+    *report = (BodyReport){.id = body_id(sim, index),
+                           .kind = body->kind,
+                           .team = -1,
+                           .squad = -1,
+                           .at = body->at,
+                           .hp = body->hp};
+    if (body_is_soldier(sim, index)) {
+        report->team = body->team;
+        report->squad = sim->soldiers[index].squad;
+        report->facing = sim->soldiers[index].facing;
+        report->state = soldier_state(sim, index);
+        report->holding = sim->soldiers[index].weapon.holding;
+    }
+    return true;
+}

@@ -1,0 +1,18 @@
+// Squads coming into the map and leaving it.
+#pragma once
+
+#include "server/sim/state.h"
+
+void squads_find_spawns(Sim *sim, const Level *level);
+
+// A default squad of team 0 at the next spawn. Each does nothing if there is nothing to do.
+void squads_join(Sim *sim, int number);
+void squads_leave(Sim *sim, int number);
+
+// Those still standing.
+Members squad_standing(const Sim *sim, const Squad *squad);
+
+// The first soldier still standing, or NOBODY.
+int squad_leader(const Sim *sim, const Squad *squad);
+
+SoldierState soldier_state(const Sim *sim, int soldier);

@@ -1,0 +1,257 @@
+// The inside of a Sim, shared by the files of server/sim and seen by nobody else.
+#pragma once
+
+#include "common/base/rng.h"
+#include "server/nav/flood.h"
+#include "server/nav/route.h"
+#include "server/sim/sim.h"
+
+enum {
+    NOBODY = -1,
+    NO_TASK = -1,
+    TARGET_TEAM = 255,
+    BULLETS_PER_SOLDIER = 8
+};
+
+// Ticks since the Sim was made. Unlike a Tick it never wraps, so a zeroed deadline is in the past.
+typedef int64_t Age;
+
+// What soldiers and targets share, and all that a soldier reads of its neighbours.
+typedef struct Body {
+    Vec2 at, velocity;
+    Vec2 heading; // the way it is trying to walk; zero while it stands
+    float radius;
+    int hp;
+    int incoming; // damage in the bullets now flying at it
+    uint8_t kind; // an EntityKind; KIND_NONE in a free slot
+    uint8_t team, jumps;
+    uint16_t generation;
+    Age born; // when it last came to life
+} Body;
+
+typedef struct Target {
+    Vec2 home;
+    Age returns; // while it is dead
+} Target;
+
+// Why a soldier is walking. Those later in the list have right of way.
+typedef enum Motion {
+    MOTION_REST,
+    MOTION_RETURN, // to its post
+    MOTION_SHIFT,  // to a place to fight from
+    MOTION_MARCH,  // under orders
+    MOTION_DRIVEN, // steered by the player
+} Motion;
+
+typedef enum PathRequest {
+    PATH_NONE,
+    PATH_OWN,  // to its own goal
+    PATH_TASK, // for everyone who shares its task
+} PathRequest;
+
+// One walk, from setting off to resting. Zeroed at each start.
+typedef struct Walk {
+    Motion motion;
+    Vec2 goal;
+    bool has_route;
+    bool in_formation; // its route is the task's
+    int leg;           // the waypoint that it is walking to
+    float left;        // the distance still to go
+    Space space_ahead; // the tightest of the next few units
+    Vec2 slot;         // in formation: x ahead of the leader, y to its right
+    float pace;        // a share of full speed
+    Age may_replan;
+
+    int detour_side; // -1 or 1 while going round someone
+    int blocked_ticks;
+
+    int turn; // one more than the passage whose turn it has; zero for none
+    bool waiting;
+    int waited_ticks;
+
+    // Progress, judged once a window
+    int window_ticks, stalls;
+    float best_left;
+    Vec2 window_start;
+    Vec2 side_step;
+    Age side_step_until;
+} Walk;
+
+typedef struct Yield {
+    int to; // the soldier to let by
+    Age until;
+    bool stepping; // still getting out of the way
+    int failed_ticks;
+    Age cornered_until; // it had nowhere to go, and has right of way meanwhile
+} Yield;
+
+typedef struct Weapon {
+    Age ready, next_look, next_solve;
+    Age fighting_until;
+    int foe;
+    HoldReason holding;
+    bool forbidden;
+} Weapon;
+
+typedef struct Soldier {
+    int squad, task;
+    Vec2 post; // where it belongs when it has nothing to do
+    Vec2 facing;
+    bool holds_ground;
+    bool jostled; // something may overlap it, so it cannot sleep
+    PathRequest request;
+    bool in_path_queue;
+    Walk walk;
+    Yield yield;
+    Weapon weapon;
+} Soldier;
+
+typedef uint32_t Members; // bit n is the squad's nth soldier
+
+// An order, with its soldiers looked up.
+typedef struct Directive {
+    OrderKind kind;
+    Vec2 vector;
+    uint32_t choice;
+    Members members;
+} Directive;
+
+// An order that takes time, being carried out. It is free when it has no members.
+typedef struct Task {
+    Directive order;
+    Age started;
+    Age lapses; // steering ends; or a quarry that has taken no harm is given up
+    bool needs_path, unreachable;
+    bool said_unreachable, said_stuck;
+    int quarry, spared; // the enemy being fought, and one that was given up
+    Age quarry_born;
+    int quarry_hp;
+} Task;
+
+typedef struct Squad {
+    int count; // zero in a free slot
+    int soldiers[MAX_SQUAD_SOLDIERS];
+    Shape shape;
+    Age fighting_until;
+    int task_top; // no task from here on is in use
+    int queued;
+    Task tasks[MAX_SQUAD_SOLDIERS];
+    Directive queue[MAX_QUEUED_ORDERS];
+} Squad;
+
+typedef struct Bullet {
+    Vec2 at, direction;
+    float flight_left;
+    EntityId by, aimed_at;
+    int squad, team;
+} Bullet;
+
+// Whose turn it is in a place that fits one at a time.
+typedef struct Passage {
+    Vec2 entry, exit; // of those who have it, or had it last
+    int squad;        // the last to be let in
+    Age held_until;
+    Age wanted_since, wanted_until; // by someone going the other way
+} Passage;
+
+// Soldiers who want a path, served in turn.
+typedef struct Planner {
+    Search search;
+    int *queue; // a ring
+    int head, count;
+    int serving; // or NOBODY
+    Vec2 from;
+    Trip trip;
+    int64_t work_done;
+} Planner;
+
+struct Sim {
+    Rules rules;
+    Tilemap map;
+    Nav nav;
+    Rng rng;
+    Tick tick;
+    Age age;
+
+    // Soldiers come first in `bodies`, and share their index with `soldiers` and `routes`.
+    Body *bodies;
+    Soldier *soldiers;
+    Route *routes;
+    int max_soldiers, soldier_top, soldier_count;
+    Target *targets; // target n is body max_soldiers + n
+    int target_count;
+    Squad *squads;
+    int max_squads, squad_top;
+    uint32_t teams; // a bit for each team that has had a squad here
+
+    PointGrid soldier_grid, target_grid; // by body index, as of the last movement
+    Vec2 *spawns;
+    int spawn_count, next_spawn;
+    Bullet *bullets;
+    int bullet_count;
+    Event *events;
+    int event_count, max_events;
+
+    Planner planner;
+    Passage *passages;
+    int solves_left; // firing positions that may still be worked out this tick
+    Flood flood;     // scratch
+};
+
+static inline EntityId body_id(const Sim *sim, int body) {
+    return entity_id((uint32_t)body + 1, sim->bodies[body].generation);
+}
+
+// NOBODY for an id that is stale or was never given out.
+static inline int body_of_id(const Sim *sim, EntityId id) {
+    int body = (int)entity_slot(id) - 1;
+    bool exists = body >= 0 && body < sim->max_soldiers + sim->target_count &&
+                  sim->bodies[body].kind != KIND_NONE;
+    return exists && body_id(sim, body) == id ? body : NOBODY;
+}
+
+static inline bool body_is_alive(const Sim *sim, int body) {
+    return body != NOBODY && sim->bodies[body].hp > 0;
+}
+
+static inline bool body_is_soldier(const Sim *sim, int body) {
+    return body != NOBODY && body < sim->max_soldiers;
+}
+
+static inline Squad *squad_of(const Sim *sim, int soldier) {
+    return &sim->squads[sim->soldiers[soldier].squad];
+}
+
+// NULL if it has none.
+static inline Task *task_of(const Sim *sim, int soldier) {
+    int task = sim->soldiers[soldier].task;
+    return task == NO_TASK ? NULL : &squad_of(sim, soldier)->tasks[task];
+}
+
+static inline bool soldier_is_yielding(const Sim *sim, int soldier) {
+    return sim->age < sim->soldiers[soldier].yield.until;
+}
+
+// Some of a squad's soldiers, as body indexes, the leading one first.
+typedef struct Party {
+    int count;
+    int soldiers[MAX_SQUAD_SOLDIERS];
+} Party;
+
+static inline Party party_of(const Squad *squad, Members members) {
+    Party party;
+    party.count = 0;
+    for (; members; members &= members - 1) {
+        party.soldiers[party.count++] = squad->soldiers[__builtin_ctz(members)];
+    }
+    return party;
+}
+
+// Work that need not be done every tick is spread over `period` ticks by index.
+static inline bool sim_is_turn(const Sim *sim, int index, int period) {
+    return (sim->age + index) % period == 0;
+}
+
+void sim_emit(Sim *sim, Event event);
+void sim_emit_for_squad(Sim *sim, EventType type, int squad, uint32_t amount);
+void sim_index_soldiers(Sim *sim);

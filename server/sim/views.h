@@ -1,0 +1,36 @@
+// What each player may see of a Sim. Nothing reaches a client except through here.
+#pragma once
+
+#include "server/sim/sim.h"
+
+// Works out each entity's wire form once a tick, for all the players who see it.
+typedef struct Viewer {
+    const Sim *sim;  // not owned
+    View everything; // every entity, with no private fields, as of the last refresh
+    int *places;     // by body index: where it is in `everything`
+    uint64_t *marks; // scratch, a bit for each of `everything`
+} Viewer;
+
+Viewer viewer_make(const Sim *sim);
+void viewer_free(Viewer *viewer);
+
+// Call it after a step and before the functions below.
+void viewer_refresh(Viewer *viewer);
+
+// Circles that cover VIEW_RADIUS round every soldier of a squad.
+typedef struct Sight {
+    uint32_t squad;
+    int count;
+    Circle circles[MAX_SQUAD_SOLDIERS];
+} Sight;
+
+Sight sight_of_squad(const Sim *sim, uint32_t squad);
+bool sight_covers(const Sight *sight, Vec2 point);
+bool sight_shows_event(const Sight *sight, const Event *event);
+
+// Fills `view`, whose array has room for MAX_VIEW_ENTITIES. If more are in sight, the sight is
+// drawn in until they fit; the squad's own soldiers are always there.
+void viewer_look(Viewer *viewer, const Sight *sight, View *view);
+
+// What the squad's soldiers mean to do. Returns how many plans it wrote.
+int sim_squad_plans(const Sim *sim, uint32_t squad, SoldierPlan plans[MAX_SQUAD_SOLDIERS]);
