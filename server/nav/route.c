@@ -277,6 +277,16 @@ void route_extend(Route *route, Vec2 to) {
     measure_legs(route, 0);
 }
 
+Vec2 route_point_before_end(const Route *route, float left) {
+    int leg = route->count - 1;
+    while (leg > 1 && route->points[leg - 1].left < left) {
+        leg--;
+    }
+    const Waypoint *end = &route->points[leg];
+    float back = float_clamp(left, end->left, end[-1].left) - end->left;
+    return vec2_along(end->at, route_direction(route, leg), -back);
+}
+
 void route_copy(Route *to, const Route *from) {
     memcpy(to, from, offsetof(Route, points) + (size_t)from->count * sizeof(Waypoint));
 }

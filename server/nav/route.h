@@ -32,6 +32,9 @@ void route_extend(Route *route, Vec2 to);
 
 void route_copy(Route *to, const Route *from);
 
+// The point from which `left` remains to the goal, or the nearest that the route has to that.
+Vec2 route_point_before_end(const Route *route, float left);
+
 static inline Vec2 route_end(const Route *route) {
     return route->points[route->count - 1].at;
 }

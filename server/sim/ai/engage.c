@@ -12,7 +12,7 @@ enum {
 };
 
 #define STOP_AT_RANGE 0.85f // the share of its range, so that a knocked target stays within it
-#define BLADE_STOPS_AT 4.0f
+#define CLOSE_QUARTERS 2.0f
 #define QUARRY_MOVED 2.5f
 
 static int quarry_of(const Sim *sim, int soldier) {
@@ -35,17 +35,20 @@ static int squadmates_nearer(const Sim *sim, int soldier, Vec2 to) {
 static bool can_fight_from_here(const Sim *sim, int soldier, int quarry) {
     const Body *self = &sim->bodies[soldier];
     Vec2 enemy = sim->bodies[quarry].at;
-    float near_enough =
-        self->kind == KIND_RIFLE ? STOP_AT_RANGE * sim->rules.weapon_range : BLADE_STOPS_AT;
-    if (!vec2_within(self->at, enemy, near_enough) || !raycast_clear(&sim->map, self->at, enemy)) {
+    bool rifle = self->kind == KIND_RIFLE;
+    if (!vec2_within(self->at, enemy, (rifle ? STOP_AT_RANGE : 1) * sim->rules.weapon_range) ||
+        !raycast_clear(&sim->map, self->at, enemy)) {
         return false;
     }
-    if (self->kind == KIND_BLADE) {
-        return collide_sweep_clear(&sim->map, self->at, enemy, self->radius / 2);
+    bool open = nav_space_at(&sim->nav, self->at) == SPACE_OPEN;
+    if (!rifle) { // from here on it picks its way between the lanes
+        return (open || vec2_within(self->at, enemy, CLOSE_QUARTERS)) &&
+               collide_sweep_clear(&sim->map, self->at, enemy,
+                                   open ? 2 * self->radius : self->radius / 2);
     }
-    float last_in_file = 2 + 4 * self->radius * (float)squadmates_nearer(sim, soldier, enemy);
-    return nav_space_at(&sim->nav, self->at) == SPACE_OPEN ||
-           vec2_within(self->at, enemy, last_in_file);
+    float last_in_file =
+        CLOSE_QUARTERS + 4 * self->radius * (float)squadmates_nearer(sim, soldier, enemy);
+    return open || vec2_within(self->at, enemy, last_in_file);
 }
 
 static void close_in(Sim *sim, int soldier, int quarry) {
@@ -63,6 +66,9 @@ static HoldReason hindrance(const Sim *sim, int soldier, int quarry, int *foe) {
     const Weapon *weapon = &sim->soldiers[soldier].weapon;
     bool rifle = sim->bodies[soldier].kind == KIND_RIFLE;
     *foe = quarry != NOBODY ? quarry : weapon->foe;
+    if (!rifle && sim->age <= weapon->ready) {
+        return HOLD_NONE; // what it has knocked away is drifting back
+    }
     if (quarry != NOBODY) {
         return rifle ? lane_check(sim, soldier, quarry) : lane_check_blade(sim, soldier, quarry);
     }

@@ -5,7 +5,8 @@
 #include "server/sim/ai/walk.h"
 
 enum {
-    TRADE_TICKS = 4
+    TRADE_TICKS = 4,
+    LINE_WIDTH = 7
 };
 
 #define STRAGGLER_GAP 6.0f // farther than this from the leader, a soldier makes its own way
@@ -14,15 +15,31 @@ enum {
 #define SLOWEST_LEADER 0.8f
 #define FILE_GAP 0.15f // between bodies in a column on the march
 
+// Counts outwards from the middle of a row of `width` places, left then right, in places.
+static float from_middle(int nth, int width) {
+    int steps = width % 2 ? (nth + 1) / 2 * 2 : nth / 2 * 2 + 1;
+    return (float)((nth + width) % 2 ? steps : -steps) / 2;
+}
+
+// A triangle, filled row by row. A squad of five leaves the middle of its last row empty: a V.
+static Vec2 wedge_slot(int rank) {
+    int row = 0;
+    for (; rank > row; row++) {
+        rank -= row + 1;
+    }
+    int nth = row == 2 ? (rank + 1) % 3 : rank;
+    return vec2(-0.75f * (float)row, 1.15f * from_middle(nth, row + 1));
+}
+
 Vec2 formation_slot(const Sim *sim, Shape shape, int rank) {
     // Wide enough for a friend to slip between two who stand.
     float spacing = 4 * sim->rules.soldier_radius + 0.1f;
-    int row = (rank + 1) / 2;
-    float out = (float)(rank % 2 ? -row : row) * spacing;
-    if (shape == SHAPE_COLUMN) {
-        return vec2((float)-rank * 0.8f * spacing, 0);
-    }
-    return shape == SHAPE_LINE ? vec2(0, out) : vec2(-0.72f * fabsf(out), 0.72f * out);
+    int row = rank / LINE_WIDTH;
+    Vec2 slot = shape == SHAPE_COLUMN ? vec2(-0.9f * (float)rank, 0)
+                : shape == SHAPE_LINE
+                    ? vec2((float)-row, from_middle(rank % LINE_WIDTH, LINE_WIDTH))
+                    : wedge_slot(rank);
+    return vec2_scale(slot, spacing);
 }
 
 // Summing squares means that a trade is made whenever two soldiers' ways would cross.
@@ -75,12 +92,19 @@ static Vec2 wanted_place(const Sim *sim, Vec2 centre, Vec2 forward, Vec2 slot, i
 // The way that the route's last few units go. The very last leg may be a tiny one, in any
 // direction.
 static Vec2 arriving_direction(const Route *route, Vec2 goal, Vec2 otherwise) {
-    int from = route->count - 1;
-    while (from > 0 && route->points[from].left < 1.5f) {
-        from--;
-    }
-    Vec2 direction = vec2_direction(route->points[from].at, goal);
+    Vec2 direction = vec2_direction(route_point_before_end(route, 1.5f), goal);
     return !vec2_is_zero(direction) ? direction : vec2_is_zero(otherwise) ? vec2(1, 0) : otherwise;
+}
+
+// The route itself says where a file goes, however it bends.
+static Vec2 take_final_place(Sim *sim, Spots *spots, const Route *route, Vec2 forward, Vec2 slot,
+                             int rank) {
+    float back = -formation_slot(sim, SHAPE_COLUMN, rank).x;
+    if (nav_space_at(&sim->nav, spots->centre) == SPACE_SINGLE && !route->cut &&
+        back <= route->points[0].left) {
+        return spots_take_on_route(sim, spots, route_point_before_end(route, back));
+    }
+    return spots_take(sim, spots, wanted_place(sim, spots->centre, forward, slot, rank));
 }
 
 void formation_set_off(Sim *sim, const Task *task, const Party *party, const Route *route,
@@ -95,7 +119,7 @@ void formation_set_off(Sim *sim, const Task *task, const Party *party, const Rou
         // Those sent after an enemy stop when they can fight it, and need no place of their own.
         Vec2 place = task->quarry != NOBODY
                          ? goal
-                         : spots_take(sim, &spots, wanted_place(sim, goal, forward, slots[i], i));
+                         : take_final_place(sim, &spots, route, forward, slots[i], i);
         walk_begin(sim, soldier, MOTION_MARCH, place);
         if (!vec2_within(sim->bodies[soldier].at, route->points[0].at, STRAGGLER_GAP) && i > 0) {
             paths_request(sim, soldier, PATH_OWN);
@@ -173,6 +197,19 @@ static void consider_trade(Sim *sim, int a, int b) {
     }
 }
 
+// Nobody can overtake in a passage, so whoever is ahead on the route takes the deeper place.
+static void keep_file_in_order(Sim *sim, int a, int b) {
+    Walk *first = &sim->soldiers[a].walk;
+    Walk *second = &sim->soldiers[b].walk;
+    Vec2 end = route_end(&sim->routes[a]);
+    if ((first->left < second->left) !=
+        (vec2_distance(first->goal, end) < vec2_distance(second->goal, end))) {
+        Vec2 goal = first->goal;
+        first->goal = second->goal;
+        second->goal = goal;
+    }
+}
+
 void formation_keep(Sim *sim, const Task *task, const Party *party) {
     set_paces(sim, party);
     if (task->quarry != NOBODY || !sim_is_turn(sim, party->soldiers[0], TRADE_TICKS)) {
@@ -180,10 +217,17 @@ void formation_keep(Sim *sim, const Task *task, const Party *party) {
     }
     // The leader ends where the player pointed, unless that is where it could not get past the
     // rest.
-    int first = nav_space_at(&sim->nav, task->order.vector) == SPACE_SINGLE ? 0 : 1;
-    for (int a = first; a < party->count; a++) {
-        for (int b = a + 1; b < party->count; b++) {
-            consider_trade(sim, party->soldiers[a], party->soldiers[b]);
+    bool in_file = nav_space_at(&sim->nav, task->order.vector) == SPACE_SINGLE;
+    for (int i = in_file ? 0 : 1; i < party->count; i++) {
+        for (int j = i + 1; j < party->count; j++) {
+            int a = party->soldiers[i];
+            int b = party->soldiers[j];
+            if (in_file && sim->soldiers[a].walk.in_formation &&
+                sim->soldiers[b].walk.in_formation) {
+                keep_file_in_order(sim, a, b);
+            } else {
+                consider_trade(sim, a, b);
+            }
         }
     }
 }

@@ -21,6 +21,8 @@ enum {
 #define PER_UNIT_OFF_BEST_RANGE 0.1f
 #define BEST_RANGE 0.65f // a share of the rifle's
 #define FOR_COVER 0.3f
+#define PER_TIGHT_LANE 1.2f
+#define KNOCKED_ASIDE 0.6f
 #define FOR_BLOCKING_A_PASSAGE 3.0f
 
 // Where a friend stands or is going to, and the lane that it has there.
@@ -117,6 +119,26 @@ static float crossing_cost(const Solver *solver, Vec2 from, Vec2 to) {
     return cost;
 }
 
+// Whether a body would block the lane once a blow has knocked the enemy aside.
+static bool is_tight(const Sim *sim, const Lane *lane, Vec2 body) {
+    float share = vec2_distance(lane->from, body) / vec2_distance(lane->from, lane->end);
+    return share < 0.75f &&
+           lane_is_blocked_by(sim, lane, body, vec2(0, 0), share * KNOCKED_ASIDE + SOLVER_MARGIN);
+}
+
+static float tightness_cost(const Solver *solver, Vec2 place, int foe) {
+    Lane lane = lane_make(place, solver->sim->bodies[foe].at);
+    float cost = 0;
+    for (const Claim *claim = solver->claims; claim < solver->claims + solver->claim_count;
+         claim++) {
+        if (is_tight(solver->sim, &lane, claim->at) ||
+            (claim->has_lane && is_tight(solver->sim, &claim->lane, place))) {
+            cost += PER_TIGHT_LANE;
+        }
+    }
+    return cost;
+}
+
 static void keep_if_best(Solver *solver, float score, Vec2 place, Vec2 via, int foe) {
     if (score > solver->best_score) {
         solver->best_score = score;
@@ -152,7 +174,8 @@ static void score_for_rifle(Solver *solver, Vec2 place, float walk) {
         }
     }
     if (first != NOBODY && nav_fits(&solver->sim->nav, place)) {
-        score += ground_score(solver, place, first) - crossing_cost(solver, solver->at, place);
+        score += ground_score(solver, place, first) - crossing_cost(solver, solver->at, place) -
+                 tightness_cost(solver, place, first);
         keep_if_best(solver, score, place, place, first);
     }
 }
@@ -238,7 +261,7 @@ bool positions_solve(Sim *sim, int soldier, int foe, bool only_that_foe) {
                      .soldier = soldier,
                      .at = sim->bodies[soldier].at,
                      .post = only_that_foe ? sim->bodies[soldier].at : sim->soldiers[soldier].post,
-                     .leash = only_that_foe ? 6 : sim->rules.engage_leash,
+                     .leash = only_that_foe ? sim->rules.weapon_range + 1 : sim->rules.engage_leash,
                      .foes = foes_of(sim, soldier),
                      .best_score = -INFINITY,
                      .best_foe = foe};

@@ -2,9 +2,12 @@
 
 #include "server/sim/ai/walk.h"
 
-#define ELBOW_ROOM 0.2f // between the bodies of two who stand
+// Between the centres of two who stand, in radii. The first leaves room to slip between them.
+#define ROOMY 3.85f
+#define TIGHT 2.4f
 #define MOUTH_DEPTH 0.8f
-#define CHOOSY_WALK 6.0f // within this walk of the centre, only a good place will do
+#define GOALS_HEEDED 2.0f // a walker this near its goal has as good as taken it
+#define CHOOSY_WALK 3.5f  // within this walk of the centre, only a good place will do
 
 bool spots_blocks_passage(const Sim *sim, Vec2 at) {
     bool blocks = nav_space_at(&sim->nav, at) == SPACE_SINGLE;
@@ -29,18 +32,20 @@ static bool is_leaving(const Sim *sim, const Spots *spots, int soldier) {
     return false;
 }
 
-static bool is_vacant(const Sim *sim, const Spots *spots, Vec2 at) {
-    float apart = 2 * sim->rules.soldier_radius + ELBOW_ROOM;
+static bool is_vacant(const Sim *sim, const Spots *spots, Vec2 at, float radii) {
+    float apart = radii * sim->rules.soldier_radius;
     for (int i = 0; i < spots->count; i++) {
         if (vec2_within(spots->taken[i], at, apart)) {
             return false;
         }
     }
-    Nearby near = pointgrid_near(&sim->soldier_grid, at, apart);
+    Nearby near = pointgrid_near(&sim->soldier_grid, at, spots->heeds_goals ? GOALS_HEEDED : apart);
     for (int i; nearby_next(&near, &i);) {
+        const Walk *walk = &sim->soldiers[i].walk;
         // Newcomers to the map must not appear on top of passers-by either.
-        bool stays = sim->soldiers[i].walk.motion == MOTION_REST || spots->squad == NOBODY;
-        if (body_is_alive(sim, i) && stays && vec2_within(sim->bodies[i].at, at, apart) &&
+        bool stays = walk->motion == MOTION_REST || spots->squad == NOBODY;
+        if (body_is_alive(sim, i) && (stays || spots->heeds_goals) &&
+            vec2_within(stays ? sim->bodies[i].at : walk->goal, at, apart) &&
             !is_leaving(sim, spots, i)) {
             return false;
         }
@@ -57,36 +62,62 @@ static bool is_vacant(const Sim *sim, const Spots *spots, Vec2 at) {
 
 // Only someone who was sent to exactly that place rests in a doorway.
 static bool is_good(const Sim *sim, const Spots *spots, Vec2 at) {
-    bool ordered = vec2_within(at, spots->centre, 0.01f) ||
-                   nav_space_at(&sim->nav, spots->centre) == SPACE_SINGLE;
-    return (ordered || !spots_blocks_passage(sim, at)) && is_vacant(sim, spots, at) &&
-           nav_fits(&sim->nav, at) && walk_is_clear(sim, spots->centre, at);
+    bool ordered = vec2_within(at, spots->centre, 0.01f);
+    bool in_file = nav_space_at(&sim->nav, spots->centre) == SPACE_SINGLE;
+    return is_vacant(sim, spots, at, ordered ? TIGHT : ROOMY) &&
+           (ordered || in_file || !spots_blocks_passage(sim, at)) && nav_fits(&sim->nav, at) &&
+           walk_is_clear(sim, spots->centre, at);
 }
 
 static Vec2 nearest_free(Sim *sim, const Spots *spots) {
     Vec2 fallback = spots->centre;
-    int fallback_merit = 0; // 1 if it is vacant, 2 if it is out of doorways too
+    int fallback_merit = 0;
     Vec2 at;
     float walk;
     flood_begin(&sim->flood, &sim->nav, spots->centre);
     while (flood_next(&sim->flood, &at, &walk) && (walk <= CHOOSY_WALK || fallback_merit == 0)) {
-        if (!is_vacant(sim, spots, at)) {
+        if (!is_vacant(sim, spots, at, TIGHT)) {
             continue;
         }
         if (is_good(sim, spots, at)) {
             return at;
         }
-        int merit = spots_blocks_passage(sim, at) ? 1 : 2;
+        int merit = 1 + is_vacant(sim, spots, at, ROOMY) + 2 * !spots_blocks_passage(sim, at);
         fallback = merit > fallback_merit ? at : fallback;
         fallback_merit = int_max(merit, fallback_merit);
     }
     return fallback;
 }
 
+// The lattice may be a whole unit apart, so places between its nodes are tried first.
+static bool find_in_rings(const Sim *sim, const Spots *spots, Vec2 wanted, Vec2 *spot) {
+    float spacing = 1.04f * ROOMY * sim->rules.soldier_radius;
+    float best = INFINITY;
+    for (int i = 0; i < 32; i++) {
+        Vec2 at = vec2_along(spots->centre, vec2_compass(i), i < 16 ? spacing : 1.9f * spacing);
+        if (vec2_distance(at, wanted) < best && is_good(sim, spots, at)) {
+            best = vec2_distance(at, wanted);
+            *spot = at;
+        }
+    }
+    return best < INFINITY;
+}
+
 Vec2 spots_take(Sim *sim, Spots *spots, Vec2 wanted) {
-    Vec2 spot = is_good(sim, spots, wanted) ? wanted : nearest_free(sim, spots);
+    Vec2 spot = wanted;
+    if (!is_good(sim, spots, wanted) && !find_in_rings(sim, spots, wanted, &spot)) {
+        spot = nearest_free(sim, spots);
+    }
     spots->taken[spots->count++] = spot;
     return spot;
+}
+
+Vec2 spots_take_on_route(Sim *sim, Spots *spots, Vec2 wanted) {
+    if (!is_vacant(sim, spots, wanted, TIGHT)) {
+        return spots_take(sim, spots, wanted);
+    }
+    spots->taken[spots->count++] = wanted;
+    return wanted;
 }
 
 // The places that its squadmates are walking to are spoken for.
@@ -101,7 +132,23 @@ Vec2 spots_near(Sim *sim, int soldier, Vec2 wanted) {
             spots.taken[spots.count++] = walk->goal;
         }
     }
+    spots.heeds_goals = true;
     return spots_take(sim, &spots, wanted);
+}
+
+// Of two who are bound for one place, it belongs to the nearer.
+static bool has_better_claim(const Sim *sim, int soldier, const Neighbour *other) {
+    const Walk *theirs = &sim->soldiers[other->soldier].walk;
+    Vec2 goal = sim->soldiers[soldier].walk.goal;
+    if (theirs->motion == MOTION_REST) {
+        return vec2_within(other->at, goal, other->touching) &&
+               !soldier_is_yielding(sim, other->soldier);
+    }
+    const Task *task = task_of(sim, soldier);
+    return vec2_within(theirs->goal, goal, other->touching) &&
+           vec2_within(other->at, goal, GOALS_HEEDED) &&
+           vec2_distance(other->at, theirs->goal) < vec2_distance(sim->bodies[soldier].at, goal) &&
+           !(task && task->quarry != NOBODY);
 }
 
 void spots_review_goal(Sim *sim, int soldier, const Neighbours *near) {
@@ -110,9 +157,7 @@ void spots_review_goal(Sim *sim, int soldier, const Neighbours *near) {
         return;
     }
     for (const Neighbour *other = near->all; other < near->all + near->count; other++) {
-        if (other->soldier != NOBODY && vec2_within(other->at, walk->goal, other->touching) &&
-            sim->soldiers[other->soldier].walk.motion == MOTION_REST &&
-            !soldier_is_yielding(sim, other->soldier)) {
+        if (other->soldier != NOBODY && has_better_claim(sim, soldier, other)) {
             // Looking from its own side of the occupant saves pushing through a settled crowd.
             Vec2 from = vec2_lerp(sim->bodies[soldier].at, walk->goal, 0.4f);
             from =

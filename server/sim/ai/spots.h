@@ -8,6 +8,7 @@ typedef struct Spots {
     Vec2 centre;
     int squad; // with `leaving`: soldiers whose present places do not count as taken
     Members leaving;
+    bool heeds_goals; // places that other squads' soldiers are about to reach are taken too
     int count;
     Vec2 taken[MAX_SQUAD_SOLDIERS];
 } Spots;
@@ -15,6 +16,9 @@ typedef struct Spots {
 // Gives `wanted` if it will do, and otherwise the free place nearest to the centre by walking.
 // Where there is no free place at all, gives the centre.
 Vec2 spots_take(Sim *sim, Spots *spots, Vec2 wanted);
+
+// The same for a place known to be on the way there, which need not be in sight of the centre.
+Vec2 spots_take_on_route(Sim *sim, Spots *spots, Vec2 wanted);
 
 // The same for one soldier alone.
 Vec2 spots_near(Sim *sim, int soldier, Vec2 wanted);

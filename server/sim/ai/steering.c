@@ -9,10 +9,11 @@
 #define CREEP 0.12f       // the share of full speed that nobody brakes below
 #define TURN_A_TICK 0.55f // the share of full speed by which the velocity may change
 #define FINAL_APPROACH 0.45f
+#define SHARPEST_DETOUR (-0.7f) // the cosine of the turn away from the aim
 
-// After this long behind someone who stands, going round is not working.
 enum {
-    ASK_IDLE_TICKS = 24
+    OTHER_SIDE_TICKS = 6, // how often a soldier who has come to a halt tries the other way round
+    ASK_IDLE_TICKS = 24,  // after this long behind someone who stands, going round is not working
 };
 
 typedef struct Steer {
@@ -60,16 +61,17 @@ static Vec2 tangent(const Steer *steer, const Neighbour *other, int side) {
 static bool find_way_round(Steer *steer) {
     Walk *walk = &steer->sim->soldiers[steer->soldier].walk;
     float radius = steer->sim->rules.soldier_radius;
-    float best = -0.3f;
+    float best = -INFINITY;
     Vec2 chosen = vec2(0, 0);
     for (int i = 0; i < 2 * steer->near->count; i++) {
         const Neighbour *other = &steer->near->all[i / 2];
         int side = i % 2 ? -1 : 1;
         Vec2 way = other->standing ? tangent(steer, other, side) : vec2(0, 0);
         float turn = vec2_dot(way, vec2_right(steer->direction)) * (float)walk->detour_side;
-        float merit = vec2_dot(way, steer->direction) + (turn > 0 ? 0.25f : 0);
-        if (other->standing && merit > best && !first_in_way(steer, way, other) &&
-            has_room_beside(steer, other, side) &&
+        float ahead = vec2_dot(way, steer->direction);
+        float merit = ahead + (turn > 0 || ahead > 0.95f ? 2 : 0);
+        if (other->standing && ahead > SHARPEST_DETOUR && merit > best &&
+            !first_in_way(steer, way, other) && has_room_beside(steer, other, side) &&
             collide_sweep_clear(&steer->sim->map, steer->at, vec2_along(steer->at, way, radius),
                                 0.8f * radius)) {
             best = merit;
@@ -92,8 +94,12 @@ static void avoid_standing(Steer *steer) {
         return;
     }
     bool no_other_way = !has_room_beside(steer, blocker, 1) && !has_room_beside(steer, blocker, -1);
+    bool halted = vec2_length(steer->sim->bodies[steer->soldier].velocity) < 0.3f * steer->speed;
+    if (++walk->blocked_ticks % OTHER_SIDE_TICKS == 0 && halted) {
+        walk->detour_side = -walk->detour_side;
+    }
     bool going_round = find_way_round(steer);
-    if (blocker->soldier != NOBODY && (!going_round || ++walk->blocked_ticks > ASK_IDLE_TICKS)) {
+    if (blocker->soldier != NOBODY && (!going_round || walk->blocked_ticks > ASK_IDLE_TICKS)) {
         yield_ask(steer->sim, blocker->soldier, steer->soldier, no_other_way);
     }
     if (!going_round) {

@@ -47,6 +47,7 @@ static void head_for(Sim *sim, Task *task, const Party *party, int quarry) {
     task->needs_path = true;
     for (int i = 0; i < party->count; i++) {
         walk_begin(sim, party->soldiers[i], MOTION_MARCH, task_destination(sim, task));
+        sim->soldiers[party->soldiers[i]].weapon.next_solve = 0;
     }
     paths_request(sim, party->soldiers[0], PATH_TASK);
 }

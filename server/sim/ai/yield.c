@@ -1,6 +1,7 @@
 #include "server/sim/ai/yield.h"
 
 #include "server/sim/ai/paths.h"
+#include "server/sim/ai/spots.h"
 
 enum {
     LINGER_TICKS = 12, // after the other has gone by
@@ -182,6 +183,16 @@ Intent yield_step_aside(Sim *sim, int index, const Neighbours *near) {
     return intent;
 }
 
+// Shuffling to let a squadmate in is part of arriving; going back would start it all over again.
+static bool may_stay_aside(const Sim *sim, int index) {
+    const Soldier *soldier = &sim->soldiers[index];
+    return soldier->walk.motion == MOTION_REST && !soldier->holds_ground &&
+           soldier->weapon.foe == NOBODY &&
+           sim->soldiers[soldier->yield.to].squad == soldier->squad &&
+           vec2_within(sim->bodies[index].at, soldier->post, 1.5f) &&
+           !spots_blocks_passage(sim, sim->bodies[index].at);
+}
+
 void yield_resume_if_over(Sim *sim, int index) {
     Soldier *soldier = &sim->soldiers[index];
     if (soldier->yield.until != sim->age) {
@@ -189,6 +200,8 @@ void yield_resume_if_over(Sim *sim, int index) {
     }
     if (soldier->walk.motion == MOTION_MARCH && soldier->request == PATH_NONE) {
         paths_request(sim, index, PATH_OWN);
+    } else if (may_stay_aside(sim, index)) {
+        walk_finish(sim, index);
     } else if (soldier->walk.motion < MOTION_MARCH) {
         // One who was fighting goes back to where it fought from; the goal of a rest is that place.
         bool fought = soldier->weapon.foe != NOBODY && !soldier->holds_ground;

@@ -1,0 +1,129 @@
+#include "tests/support/referee.h"
+
+double referee_clearance(const Level *level, Vec2 at, double reach) {
+    double size = level->tile_size;
+    double nearest = reach;
+    for (int y = (int)floor((at.y - reach) / size); y <= (int)floor((at.y + reach) / size); y++) {
+        for (int x = (int)floor((at.x - reach) / size); x <= (int)floor((at.x + reach) / size);
+             x++) {
+            bool inside = x >= 0 && y >= 0 && x < level->width && y < level->height;
+            if (!inside || !tile_is_floor(level->tiles[y * level->width + x])) {
+                double dx = fmax(0, fmax(x * size - at.x, at.x - (x + 1) * size));
+                double dy = fmax(0, fmax(y * size - at.y, at.y - (y + 1) * size));
+                nearest = fmin(nearest, sqrt(dx * dx + dy * dy));
+            }
+        }
+    }
+    return nearest;
+}
+
+double referee_distance_to_segment(Vec2 from, Vec2 to, Vec2 point) {
+    double dx = to.x - from.x;
+    double dy = to.y - from.y;
+    double along =
+        ((point.x - from.x) * dx + (point.y - from.y) * dy) / fmax(dx * dx + dy * dy, 1e-12);
+    along = along < 0 ? 0 : along > 1 ? 1 : along;
+    dx = from.x + along * dx - point.x;
+    dy = from.y + along * dy - point.y;
+    return sqrt(dx * dx + dy * dy);
+}
+
+static int index_of(const Stage *stage, EntityId id) {
+    for (int i = 0; i < stage->body_count; i++) {
+        if (stage->bodies[i].id == id) {
+            return i;
+        }
+    }
+    fail_msg("an event names %u, which is nobody", id);
+    return 0;
+}
+
+static void watch_bodies(Stage *stage, const BodyReport *before) {
+    const Rules *rules = sim_rules(stage->sim);
+    for (int i = 0; i < stage->body_count; i++) {
+        const BodyReport *body = &stage->bodies[i];
+        bool soldier = i < stage->soldier_count;
+        if (stage->ticks > 1 && vec2_within(body->at, before[i].at, 0)) {
+            continue;
+        }
+        double radius = soldier ? rules->soldier_radius : rules->target_radius;
+        CHECK(referee_clearance(&stage->level, body->at, radius) >= radius - 0.002,
+              "%s tick %d: body %d is in a wall at (%f, %f)", stage->label, stage->ticks, i,
+              body->at.x, body->at.y);
+        CHECK(!soldier ||
+                  vec2_within(body->at, before[i].at, rules->soldier_speed * TICK_SECONDS + 0.002f),
+              "%s tick %d: soldier %d is too fast", stage->label, stage->ticks, i);
+        for (int j = 0; soldier && body->hp > 0 && j < stage->soldier_count; j++) {
+            if (j != i && stage->bodies[j].hp > 0 &&
+                vec2_within(body->at, stage->bodies[j].at, stage->closest)) {
+                stage->closest = vec2_distance(body->at, stage->bodies[j].at);
+            }
+        }
+    }
+}
+
+// The first standing friend of `shooter` whose body the segment touches, or -1.
+static int friend_on(const Stage *stage, int shooter, Vec2 from, Vec2 to) {
+    for (int i = 0; i < stage->soldier_count; i++) {
+        const BodyReport *other = &stage->bodies[i];
+        if (i != shooter && other->hp > 0 && other->team == stage->bodies[shooter].team &&
+            referee_distance_to_segment(from, to, other->at) <
+                sim_rules(stage->sim)->soldier_radius) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+static void watch_event(Stage *stage, const Event *event) {
+    stage->events[event->type]++;
+    if (event->type == EVENT_HIT) {
+        stage->blows += event->weapon == KIND_BLADE;
+        CHECK(stage->bodies[index_of(stage, event->by)].team !=
+                  stage->bodies[index_of(stage, event->on)].team,
+              "%s a friend was hurt", stage->label);
+    }
+    if (event->type != EVENT_SHOT) {
+        return;
+    }
+    int shooter = index_of(stage, event->by);
+    Vec2 from = stage->bodies[shooter].at;
+    Vec2 foe = stage->bodies[index_of(stage, event->on)].at;
+    stage->shots_by[shooter]++;
+    CHECK(vec2_within(from, foe, sim_rules(stage->sim)->weapon_range + 0.001f),
+          "%s a shot out of range", stage->label);
+    CHECK(friend_on(stage, shooter, from, foe) < 0 &&
+              friend_on(stage, shooter, from, event->to) < 0,
+          "%s tick %d: soldier %d fired through a friend", stage->label, stage->ticks, shooter);
+    assert_true(stage->flight_count < STAGE_FLIGHTS);
+    // Followed past its aim and through enemies, so this can only count too many.
+    stage->flights[stage->flight_count++] = (Flight){
+        from, vec2_direction(from, event->to), vec2_distance(from, event->to) + 0.5f, shooter};
+}
+
+static void watch_flights(Stage *stage) {
+    int kept = 0;
+    for (int i = 0; i < stage->flight_count; i++) {
+        Flight flight = stage->flights[i];
+        float stretch = float_min(flight.left, sim_rules(stage->sim)->bullet_speed * TICK_SECONDS);
+        Vec2 from = flight.at;
+        flight.at = vec2_along(from, flight.direction, stretch);
+        flight.left -= stretch;
+        if (friend_on(stage, flight.by, from, flight.at) >= 0) {
+            stage->bullets_into_friends++;
+        } else if (flight.left > 0) {
+            stage->flights[kept++] = flight;
+        }
+    }
+    stage->flight_count = kept;
+}
+
+void referee_watch(Stage *stage, const BodyReport *before) {
+    watch_bodies(stage, before);
+    int count;
+    const Event *events = sim_events(stage->sim, &count);
+    for (int i = 0; i < count; i++) {
+        watch_event(stage, &events[i]);
+    }
+    watch_flights(stage);
+}
