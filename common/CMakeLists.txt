@@ -6,3 +6,7 @@ sortie_library(map USES sortie_base
 
 sortie_library(os USES sortie_base PkgConfig::PNG
   SOURCES os/clock.c os/file.c os/image.c os/log.c os/options.c os/process.c)
+
+sortie_library(net USES sortie_os PkgConfig::ENET PkgConfig::SODIUM
+  SOURCES net/address.c net/faults.c net/keys.c net/memory.c net/noise.c net/relay.c net/seal.c
+          net/secure.c net/udp.c net/udp_gate.c)

@@ -13,5 +13,10 @@ sortie_library(formats USES sortie_sim sortie_codec sortie_os
   SOURCES formats/arena.c formats/expect.c formats/map_file.c formats/moving_ai.c
           formats/scenario.c formats/scenario_run.c formats/text_grid.c formats/verify.c)
 
+sortie_library(host USES sortie_formats sortie_net
+  SOURCES host/admission.c host/feed.c host/host.c host/inbox.c host/names.c host/players.c
+          host/recorder.c host/snapshot.c)
+
+sortie_program(server SOURCES apps/server_main.c USES sortie_host)
 sortie_program(sim SOURCES apps/sim_main.c USES sortie_formats)
 sortie_program(map SOURCES apps/map_main.c USES sortie_formats)

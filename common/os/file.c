@@ -109,7 +109,7 @@ static bool make_folders_above(Path *path, Error *error) {
     return true;
 }
 
-bool path_in_data_folder(Path *path, const char *name, Error *error) {
+bool path_of_data_file(Path *path, const char *name, Error *error) {
     const char *base = getenv("XDG_DATA_HOME");
     const char *below = "";
     if (!base || base[0] != '/') {
@@ -120,7 +120,11 @@ bool path_in_data_folder(Path *path, const char *name, Error *error) {
         return FAIL(error, "there is nowhere to keep %s: set XDG_DATA_HOME or HOME", name);
     }
     int length = snprintf(path->text, sizeof path->text, "%s%s/sortie/%s", base, below, name);
-    return path_fits(path, length, error) && make_folders_above(path, error);
+    return path_fits(path, length, error);
+}
+
+bool path_in_data_folder(Path *path, const char *name, Error *error) {
+    return path_of_data_file(path, name, error) && make_folders_above(path, error);
 }
 
 bool path_beside(Path *path, const char *neighbour, const char *name, Error *error) {

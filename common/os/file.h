@@ -27,7 +27,8 @@ bool file_claim(const char *path);
 // Refuses a file that other users may read or write.
 bool file_check_private(const char *path, Error *error);
 
-// `name` under $XDG_DATA_HOME/sortie. Makes the folders above it.
+// `name` under $XDG_DATA_HOME/sortie. The second also makes the folders above it.
+bool path_of_data_file(Path *path, const char *name, Error *error);
 bool path_in_data_folder(Path *path, const char *name, Error *error);
 
 // `name` as the file `neighbour` means it: from the folder that holds that file, unless absolute.

@@ -28,8 +28,8 @@ enum {
     // Rates: each allows a burst, and then so many a second.
     ORDER_BURST = 60,
     ORDERS_PER_SECOND = 30,
-    CHAT_BURST = 5,
-    CHATS_PER_SECOND = 1,
+    CHAT_BURST = 10,
+    CHATS_PER_SECOND = 2,
     MESSAGE_BURST = 600, // of any kind; a client that passes this is dropped
     MESSAGES_PER_SECOND = 200,
 

@@ -90,6 +90,10 @@ const Event *sim_events(const Sim *sim, int *count) {
     return sim->events;
 }
 
+int sim_max_events(const Sim *sim) {
+    return sim->max_events;
+}
+
 Tick sim_tick(const Sim *sim) {
     return sim->tick;
 }

@@ -56,6 +56,7 @@ void sim_step(Sim *sim, const Input *inputs, int count);
 
 // The events of the last step, good until the next.
 const Event *sim_events(const Sim *sim, int *count);
+int sim_max_events(const Sim *sim);
 
 Tick sim_tick(const Sim *sim);
 uint64_t sim_hash(const Sim *sim);

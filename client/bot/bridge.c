@@ -1,0 +1,172 @@
+#include "client/bot/bridge.h"
+
+#include "common/base/text.h"
+#include "common/os/process.h"
+#include "protocol/codec/json_form.h"
+
+#include <string.h>
+
+#define ROUND (5 * MILLISECOND)
+#define OBJECT_SIGHT (VIEW_RADIUS + 1.0f)
+
+typedef struct Bridge {
+    Session session;
+    Buffer input;  // the start of a line that has not ended yet
+    bool overlong; // the rest of this line is being thrown away
+    bool input_ended, output_failed;
+    int line_number;
+} Bridge;
+
+static void emit(Bridge *bridge, json_t *line) {
+    if (line && (!json_write_line(line, stdout) || fflush(stdout) != 0)) {
+        bridge->output_failed = true;
+    }
+}
+
+static void emit_error(void *context, const char *message) {
+    emit(context, json_pack("{ss ss}", "type", "error", "message", message));
+}
+
+static json_t *objects_in_sight(const Session *session) {
+    const View *view = &session->mirror.view;
+    Vec2 eyes[MAX_SQUAD_SOLDIERS];
+    int eye_count = 0;
+    for (int i = 0; i < view->count && eye_count < MAX_SQUAD_SOLDIERS; i++) {
+        if (session_owns(session, &view->entities[i])) {
+            eyes[eye_count++] = view_entity_position(&view->entities[i]);
+        }
+    }
+    json_t *list = json_array();
+    for (int i = 0; i < session->level.object_count; i++) {
+        const LevelObject *object = &session->level.objects[i];
+        bool seen = false;
+        for (int eye = 0; eye < eye_count && !seen; eye++) {
+            seen = vec2_within(eyes[eye], object->at, OBJECT_SIGHT);
+        }
+        if (seen) {
+            json_array_append_new(list, json_from_object(&session->level, object));
+        }
+    }
+    return list;
+}
+
+static void on_view(void *context) {
+    Bridge *bridge = context;
+    const Session *session = &bridge->session;
+    const View *view = &session->mirror.view;
+    json_t *line =
+        json_pack("{ss sI}", "type", "view", "squad", (json_int_t)session->welcome.squad);
+    json_t *frame = json_frame(view->tick, session->level.name);
+    for (const ViewEntity *entity = view->entities; entity < view->entities + view->count;
+         entity++) {
+        json_frame_add(frame, &(Listing){view_entity_id(entity), entity->kind,
+                                         view_entity_position(entity), entity->hp, entity->squad,
+                                         entity->team, session_owns(session, entity), entity->state,
+                                         entity->holding});
+    }
+    json_object_update_new(line, frame);
+    json_object_update_new(line, json_pack("{so s{} sn}", "objects", objects_in_sight(session),
+                                           "inventory", "prompt"));
+    emit(bridge, line);
+}
+
+// To the program on the other end, an order that the server turns down is one more bad line.
+static void on_event(void *context, const Event *event) {
+    if (event->type == EVENT_REJECTED) {
+        Error error;
+        error_format(&error, "the server rejected an order: %s", rejection_text(event->amount));
+        emit_error(context, error.text);
+    } else {
+        emit(context, json_from_event(event));
+    }
+}
+
+static void on_chat(void *context, const Chat *chat) {
+    emit(context, json_pack("{ss ss ss}", "type", "chat", "name", chat->name, "text", chat->text));
+}
+
+static void on_drop(void *context) {
+    emit(context, json_pack("{ss}", "type", "reconnecting"));
+}
+
+static bool send_line(Bridge *bridge, Bytes line, Error *error) {
+    if (bridge->overlong) {
+        return FAIL(error, "it is over the limit of %d bytes", MAX_INPUT_LINE_BYTES);
+    }
+    line.size -= line.size > 0 && line.data[line.size - 1] == '\r';
+    if (text_trim(text_skip_bom(line)).size == 0) {
+        return true;
+    }
+    Message message;
+    json_t *order = json_parse(line, error);
+    bool ok = order && json_read_order(order, "", &message, error) &&
+              (session_send(&bridge->session, &message) ||
+               FAIL(error, "too fast: the limits are %d orders and %d chat lines a second",
+                    ORDERS_PER_SECOND, CHATS_PER_SECOND));
+    json_decref(order);
+    return ok;
+}
+
+static void take_line(Bridge *bridge, Bytes line) {
+    Error error;
+    bridge->line_number++;
+    if (!send_line(bridge, line, &error)) {
+        error_prepend(&error, "input line %d", bridge->line_number);
+        emit_error(bridge, error.text);
+    }
+    bridge->overlong = false;
+}
+
+// Returns whether anything was read.
+static bool read_input(Bridge *bridge) {
+    size_t size_before = bridge->input.size;
+    bridge->input_ended = !process_read_input(&bridge->input);
+    Bytes rest = buffer_bytes(&bridge->input);
+    bool got_more = rest.size > size_before;
+    for (const uint8_t *end; rest.size > 0 && (end = memchr(rest.data, '\n', rest.size));) {
+        take_line(bridge, (Bytes){rest.data, (size_t)(end - rest.data)});
+        rest = bytes_after(rest, (size_t)(end - rest.data) + 1);
+    }
+    if (bridge->input_ended && (rest.size > 0 || bridge->overlong)) {
+        take_line(bridge, rest);
+    }
+    bridge->overlong |= rest.size > MAX_INPUT_LINE_BYTES;
+    bridge->input.size = bridge->overlong ? 0 : rest.size;
+    if (bridge->input.size > 0) {
+        memmove(bridge->input.bytes, rest.data, rest.size);
+    }
+    return got_more;
+}
+
+int bridge_run(Login *login, Faults faults, uint64_t seed, double seconds) {
+    Error error;
+    Transport *transport = login_open(login, faults, seed, &error);
+    if (!transport) {
+        return log_exit(&login->log, &error, EXIT_FAILED);
+    }
+    Bridge bridge = {0};
+    Session *session = &bridge.session;
+    SessionListener listener = {&bridge, NULL, on_view, on_event, on_chat, on_drop, emit_error};
+    session_start(session, transport, &login->hello, listener, clock_now());
+    for (Micros end = clock_deadline(seconds); !session_is_over(session);) {
+        // Input stays in the pipe until there is a squad to give it to.
+        bool busy = session->phase == SESSION_PLAYING && !bridge.input_ended && read_input(&bridge);
+        Micros now = clock_now();
+        if (process_should_stop() || bridge.output_failed) {
+            session_discard_orders(session);
+            session_leave(session);
+        } else if (bridge.input_ended || (now >= end && session->phase == SESSION_PLAYING)) {
+            session_leave(session);
+        } else if (now >= end && session->reconnecting) {
+            error_format(&error, "the connection was lost, and the server has not come back");
+            session_fail(session, &error);
+        }
+        login_update_session(login, session, now);
+        clock_sleep_until(busy ? now : now + ROUND);
+    }
+    int status = session->phase == SESSION_FAILED ? login_report_failure(login, session) : EXIT_OK;
+    session_free(session);
+    transport_destroy(transport);
+    buffer_free(&bridge.input);
+    return status;
+}

@@ -1,0 +1,12 @@
+// A real client for a program in any language: orders in as JSON Lines, views and events out.
+#pragma once
+
+#include "client/core/login.h"
+
+enum {
+    MAX_INPUT_LINE_BYTES = 65536
+};
+
+// Runs until the end of input, or for `seconds` if that is not zero. Returns the status to exit
+// with.
+int bridge_run(Login *login, Faults faults, uint64_t seed, double seconds);

@@ -1,0 +1,85 @@
+// sortie-bot: a soak test, or a bridge for a program that plays.
+#include "client/bot/bridge.h"
+#include "client/bot/soak.h"
+#include "common/os/options.h"
+#include "common/os/process.h"
+
+enum {
+    DEFAULT_SOAK_SECONDS = 30,
+    MAX_DELAY_MS = 5000
+};
+
+typedef struct Settings {
+    LoginDesc login;
+    SoakDesc soak;
+    bool stdio;
+    double loss, delay_ms, jitter_ms;
+} Settings;
+
+static int run(Settings *settings) {
+    SoakDesc *soak = &settings->soak;
+    soak->faults = (Faults){.loss = (float)settings->loss,
+                            .delay = (Micros)(settings->delay_ms * MILLISECOND),
+                            .jitter = (Micros)(settings->jitter_ms * MILLISECOND)};
+    if (!settings->stdio) {
+        settings->login.guest = true;
+        settings->login.name = "bot";
+        soak->count = soak->count ? soak->count : 1;
+        soak->seconds = soak->seconds > 0 ? soak->seconds : DEFAULT_SOAK_SECONDS;
+    }
+    Login login;
+    Error error;
+    if (!login_prepare(&login, &settings->login, &error)) {
+        return log_exit(&settings->login.log, &error, EXIT_BAD_INPUT);
+    }
+    process_defer_signals();
+    return settings->stdio ? bridge_run(&login, soak->faults, (uint64_t)soak->seed, soak->seconds)
+                           : soak_run(&login, soak);
+}
+
+int main(int argc, char **argv) {
+    Settings settings = {.login.log = log_to_stderr("sortie-bot"), .soak.seed = 1};
+    LoginDesc *login = &settings.login;
+    SoakDesc *soak = &settings.soak;
+    const Option options[] = {
+        {"count", "N", "how many bots (1)", .integer = &soak->count, .min = 1, .max = MAX_CLIENTS},
+        {"seconds", "N", "how long to play (30; with --stdio, to the end of input)",
+         .number = &soak->seconds, .min = 0.001, .max = 1e9},
+        {"seed", "N", "seed the bots' choices and the faults (1)", .integer = &soak->seed,
+         .max = INT32_MAX},
+        {"json", NULL, "print the report as one JSON object", .flag = &soak->json},
+        {"loss", "0..1", "lose this share of datagrams, each way", .number = &settings.loss,
+         .max = 1},
+        {"delay-ms", "N", "delay each datagram, each way", .number = &settings.delay_ms,
+         .max = MAX_DELAY_MS},
+        {"jitter-ms", "N", "and by up to this much more, at random", .number = &settings.jitter_ms,
+         .max = MAX_DELAY_MS},
+        {"password-file", "FILE", "the server's password is this file's first line",
+         .text = &login->password_path},
+        {"stdio", NULL, "play one squad by JSON Lines on stdin and stdout",
+         .flag = &settings.stdio},
+        {"name", "NAME", "with --stdio: the player's name (the login name)", .text = &login->name},
+        {"identity", "FILE", "with --stdio: the player's key file, made if missing",
+         .text = &login->identity_path},
+    };
+    const Command command = {
+        "sortie-bot",
+        "[HOST[:PORT]] [OPTIONS]",
+        "Joins a server (127.0.0.1:27750) with bots that roam, fight and check every\n"
+        "snapshot. Exits with 1 if one fails to join, is lost or sees a violation.",
+        "sortie-bot 127.0.0.1:27750 --count 64 --seconds 60",
+        options,
+        COUNT_OF(options),
+        1};
+    Operands operands;
+    int status;
+    if (!options_parse(&command, argc, argv, &operands, &status)) {
+        return status;
+    }
+    if (settings.stdio ? soak->count || soak->json : login->name || login->identity_path) {
+        return options_refuse(&command, settings.stdio ? "--count and --json do not go with --stdio"
+                                                       : "--name and --identity need --stdio");
+    }
+    login->server = operands.at[0];
+    return run(&settings);
+}

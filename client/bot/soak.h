@@ -1,0 +1,14 @@
+// Many guests in one process, each on its own connection, roaming and auditing what they are sent.
+#pragma once
+
+#include "client/core/login.h"
+
+typedef struct SoakDesc {
+    int count, seed;
+    double seconds;
+    Faults faults;
+    bool json;
+} SoakDesc;
+
+// Shows progress on the login's log, prints the report, and returns the status to exit with.
+int soak_run(Login *login, const SoakDesc *desc);

@@ -1,0 +1,8 @@
+// client/core: a client with no window. It runs no game rules, and time is passed in.
+#pragma once
+
+#include "client/core/login.h"    // who the player is, and which servers they trust
+#include "client/core/mirror.h"   // the server's view, rebuilt from snapshots
+#include "client/core/playback.h" // smooth motion between snapshots
+#include "client/core/session.h"  // a connection that mends itself
+#include "client/core/timeline.h" // the delayed clock that playback runs on

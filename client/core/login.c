@@ -1,0 +1,144 @@
+#include "client/core/login.h"
+
+#include "client/core/known_servers.h"
+#include "common/base/text.h"
+#include "common/net/secure.h"
+#include "common/net/udp.h"
+#include "common/os/process.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum {
+    MAX_NAMELESS_CLIENTS = 999
+};
+
+static bool set_name(Hello *hello, const char *name, Error *error) {
+    size_t size = strlen(name);
+    if (size == 0 || size > MAX_NAME_BYTES) {
+        return FAIL(error, "the name has %zu bytes; it must have from 1 to %d", size,
+                    MAX_NAME_BYTES);
+    }
+    TEXT_COPY(hello->name, name);
+    return text_is_plain(name, size) ||
+           FAIL(error, "the name '%s' has control characters or is not UTF-8", name);
+}
+
+// A name may hold slashes and dots, so all but letters and digits are escaped. Case is folded, as
+// the server folds it.
+static bool key_path_for(const char *name, Path *path, Error *error) {
+    char file[16 + 3 * MAX_NAME_BYTES] = "players/";
+    char *end = file + strlen(file);
+    for (const uint8_t *byte = (const uint8_t *)name; *byte; byte++) {
+        bool kept = *byte >= 0x80 || isalnum(*byte) || *byte == '-' || *byte == '_';
+        end += snprintf(end, 4, kept ? "%c" : "%%%02X", *byte < 0x80 ? tolower(*byte) : *byte);
+    }
+    snprintf(end, 5, ".key");
+    return path_in_data_folder(path, file, error);
+}
+
+// Each nameless client holds a lock on its key file, so the next one knows to take another.
+static bool take_default_name(Login *login, Error *error) {
+    char user[MAX_NAME_BYTES + 1 - sizeof "-999"];
+    TEXT_COPY(user, process_user_name());
+    text_make_plain(user);
+    for (int number = 1; number <= MAX_NAMELESS_CLIENTS; number++) {
+        Path path;
+        snprintf(login->hello.name, sizeof login->hello.name, number > 1 ? "%s-%d" : "%s", user,
+                 number);
+        if (!key_path_for(login->hello.name, &path, error) ||
+            !key_pair_load(path.text, &login->identity, error)) {
+            return false;
+        }
+        if (file_claim(path.text)) {
+            return true;
+        }
+    }
+    return FAIL(error, "%d clients are already running without a name; give --name",
+                MAX_NAMELESS_CLIENTS);
+}
+
+static bool take_identity(Login *login, const LoginDesc *desc, Error *error) {
+    if (!desc->name && !desc->identity_path && !desc->guest) {
+        return take_default_name(login, error);
+    }
+    if (!set_name(&login->hello, desc->name ? desc->name : process_user_name(), error)) {
+        return false;
+    }
+    if (desc->guest || desc->identity_path) {
+        return desc->guest || key_pair_load(desc->identity_path, &login->identity, error);
+    }
+    Path path;
+    if (!key_path_for(login->hello.name, &path, error) ||
+        !key_pair_load(path.text, &login->identity, error)) {
+        return false;
+    }
+    file_claim(path.text); // so that a nameless client does not take this one's squad
+    return true;
+}
+
+static bool recall_server_key(Login *login, Error *error) {
+    if (login->hello.guest) { // makes no folder, and needs none
+        if (!path_of_data_file(&login->known_servers, "known_servers", error)) {
+            return true;
+        }
+    } else if (!path_in_data_folder(&login->known_servers, "known_servers", error)) {
+        return false;
+    }
+    return known_servers_find(login->known_servers.text, login->server, &login->knows_key,
+                              &login->server_key, error);
+}
+
+bool login_prepare(Login *login, const LoginDesc *desc, Error *error) {
+    *login =
+        (Login){.log = desc->log, .hello = {.version = PROTOCOL_VERSION, .guest = desc->guest}};
+    Endpoint endpoint = {"127.0.0.1", DEFAULT_PORT};
+    if (desc->server && !endpoint_parse(desc->server, &endpoint, error)) {
+        return false;
+    }
+    snprintf(login->server, sizeof login->server, "%s:%d", endpoint.host, endpoint.port);
+    Hello *hello = &login->hello;
+    return (!desc->password_path ||
+            password_load(desc->password_path, hello->password, sizeof hello->password, error)) &&
+           take_identity(login, desc, error) && recall_server_key(login, error) &&
+           address_resolve(endpoint.host, endpoint.port, &login->address, error);
+}
+
+static bool accepts_server(void *context, const PublicKey *key) {
+    Login *login = context;
+    if (login->knows_key && !key_equal(key, &login->server_key)) {
+        login->distrusts = true;
+        error_format(
+            &login->distrust,
+            "the server's key has changed to %s, so this may be an impostor. If its operator "
+            "confirms the new key, delete the line for %s from %s and connect again",
+            key_text(key).text, login->server, login->known_servers.text);
+        return false;
+    }
+    Error error;
+    if (!login->knows_key && !login->hello.guest &&
+        !known_servers_add(login->known_servers.text, login->server, key, &error)) {
+        log_line(&login->log, LOG_WARNING, "cannot remember the server's key: %s", error.text);
+    }
+    login->knows_key = true;
+    login->server_key = *key;
+    return true;
+}
+
+Transport *login_open(Login *login, Faults faults, uint64_t seed, Error *error) {
+    KeyPair identity = login->hello.guest ? key_pair_generate() : login->identity;
+    Transport *udp = udp_client(login->address, faults, seed, error);
+    return udp ? secure_client(udp, &identity, (Trust){accepts_server, login}) : NULL;
+}
+
+void login_update_session(const Login *login, Session *session, Micros now) {
+    session_update(session, now);
+    if (login->distrusts) {
+        session_fail(session, &login->distrust);
+    }
+}
+
+int login_report_failure(const Login *login, const Session *session) {
+    log_line(&login->log, LOG_ERROR, "%s: %s", login->server, session->failure.text);
+    return EXIT_FAILED;
+}

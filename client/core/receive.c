@@ -1,0 +1,152 @@
+// What a Session does with each message from the server, which it trusts no more than it must.
+#include "client/core/session_internal.h"
+#include "protocol/codec/effects.h"
+#include "protocol/codec/level_pack.h"
+
+#define NOTIFY(session, what, ...)                 \
+    do {                                           \
+        if ((session)->listener.what) {            \
+            (session)->listener.what(__VA_ARGS__); \
+        }                                          \
+    } while (0)
+
+static void violation(Session *session, const char *what) {
+    NOTIFY(session, on_violation, session->listener.context, what);
+}
+
+// The welcome and the map come on different channels, so either may be first.
+static void report_ready_if_so(Session *session) {
+    if (session->welcomed && session->has_map) {
+        mirror_reset(&session->mirror);
+        NOTIFY(session, on_map, session->listener.context);
+        session_transmit(session,
+                         &(Message){.type = MESSAGE_READY, .ready = session->map_header.serial});
+    }
+}
+
+static void on_welcome(Session *session, const Welcome *welcome) {
+    session->welcome = *welcome;
+    session->welcomed = true;
+    if (session->phase == SESSION_CONNECTING) {
+        session_enter(session, SESSION_LOADING);
+    }
+    if (session->watches_plans) {
+        session_watch_plans(session, true);
+    }
+    report_ready_if_so(session);
+}
+
+// A restart looks like any other drop. So does being told to wait, once we have been let in before.
+static void on_goodbye(Session *session, const Goodbye *goodbye) {
+    session->goodbye = (GoodbyeReason)goodbye->reason;
+    bool may_pass = goodbye->reason == GOODBYE_FULL || goodbye->reason == GOODBYE_LIMIT;
+    if (goodbye->reason == GOODBYE_SHUTDOWN || (may_pass && session->reconnecting)) {
+        session_on_drop(session);
+        session->redial_at += may_pass ? 2 * SECOND : 0;
+        return;
+    }
+    Error why;
+    error_format(&why, "%s: %s", session->welcomed ? "disconnected" : "refused", goodbye->text);
+    session_fail(session, &why);
+}
+
+static void on_map_part(Session *session, Bytes part) {
+    if (session->has_map || session->packed_map.size + part.size > session->map_header.size) {
+        violation(session, "the map is longer than announced");
+        return;
+    }
+    buffer_append(&session->packed_map, part.data, part.size);
+    if (session->packed_map.size < session->map_header.size || part.size == 0) {
+        return;
+    }
+    Level level;
+    Error error;
+    if (!level_unpack(buffer_bytes(&session->packed_map), &level, &error)) {
+        session_fail(session, &error);
+        return;
+    }
+    buffer_free(&session->packed_map);
+    level_free(&session->level);
+    tilemap_free(&session->map);
+    session->level = level;
+    session->map = tilemap_make(level.width, level.height, level.tile_size, level.tiles);
+    session->has_map = true;
+    report_ready_if_so(session);
+}
+
+static void on_snapshot(Session *session, const Snapshot *snapshot) {
+    if (!session->welcomed || !session->has_map ||
+        snapshot->map_serial != session->map_header.serial) {
+        return;
+    }
+    Error error;
+    MirrorResult result = mirror_apply(&session->mirror, snapshot, &error);
+    if (result == MIRROR_BROKEN) {
+        violation(session, error.text);
+    }
+    if (result != MIRROR_APPLIED) {
+        return;
+    }
+    if (session->phase == SESSION_LOADING) {
+        session_enter(session, SESSION_PLAYING);
+        session->reconnecting = false;
+    }
+    session->ack_due = true;
+    NOTIFY(session, on_view, session->listener.context);
+    Event event;
+    for (Ints effects = snapshot->effects; effect_read(&effects, snapshot->tick, &event);) {
+        NOTIFY(session, on_event, session->listener.context, &event);
+    }
+}
+
+static void on_plans(Session *session, Ints numbers) {
+    session->plan_count = 0;
+    while (session->watches_plans && session->plan_count < MAX_SQUAD_SOLDIERS &&
+           plan_read(&numbers, &session->plans[session->plan_count])) {
+        session->plan_count++;
+    }
+}
+
+static void dispatch(Session *session, const Message *message) {
+    switch (message->type) {
+    case MESSAGE_WELCOME:
+        on_welcome(session, &message->welcome);
+        break;
+    case MESSAGE_GOODBYE:
+        on_goodbye(session, &message->goodbye);
+        break;
+    case MESSAGE_MAP:
+        session->map_header = message->map;
+        session->packed_map.size = 0;
+        session->has_map = false;
+        break;
+    case MESSAGE_MAP_PART:
+        on_map_part(session, message->map_part);
+        break;
+    case MESSAGE_SNAPSHOT:
+        on_snapshot(session, &message->snapshot);
+        break;
+    case MESSAGE_EVENT:
+        NOTIFY(session, on_event, session->listener.context, &message->event);
+        break;
+    case MESSAGE_CHAT:
+        NOTIFY(session, on_chat, session->listener.context, &message->chat);
+        break;
+    case MESSAGE_PLANS:
+        on_plans(session, message->plans);
+        break;
+    default:
+        break; // the reader lets no other through
+    }
+}
+
+void session_receive(Session *session, Bytes packet) {
+    Message message;
+    Error error;
+    ReadResult result = reader_packet(session->reader, packet, &message, &error);
+    if (result == READ_OK) {
+        dispatch(session, &message);
+    } else if (result == READ_BAD) {
+        violation(session, error.text);
+    }
+}

@@ -1,0 +1,191 @@
+#include "client/core/session_internal.h"
+
+#define REDIAL_PAUSE (300 * MILLISECOND)
+#define REDIAL_PATIENCE (5 * SECOND) // for one attempt, when reconnecting
+#define JOIN_TIME (30 * SECOND)      // for a server that answers but never lets us in
+#define SILENCE (4 * SECOND)         // with no snapshot, after which the connection counts as lost
+#define LEAVE_TIME (3 * SECOND)
+
+void session_transmit(Session *session, const Message *message) {
+    session->packet.size = 0;
+    message_write(message, &session->packet);
+    transport_send(session->transport, 0, (int)message_channel(message->type),
+                   buffer_bytes(&session->packet));
+}
+
+void session_enter(Session *session, SessionPhase phase) {
+    session->phase = phase;
+    session->phase_began = session->now;
+}
+
+static void dial(Session *session) {
+    session_enter(session, SESSION_CONNECTING);
+    session->linked = session->welcomed = session->has_map = false;
+    session->map_header = (MapHeader){0};
+    session->redial_at = 0;
+    transport_dial(session->transport, session->now);
+}
+
+void session_start(Session *session, Transport *transport, const Hello *hello,
+                   SessionListener listener, Micros now) {
+    *session = (Session){.transport = transport,
+                         .hello = *hello,
+                         .listener = listener,
+                         .now = now,
+                         .trying_since = now,
+                         .reader = reader_create(FROM_SERVER)};
+    mirror_reset(&session->mirror);
+    dial(session);
+}
+
+void session_free(Session *session) {
+    reader_destroy(session->reader);
+    buffer_free(&session->packet);
+    buffer_free(&session->packed_map);
+    buffer_free(&session->outbox.bytes);
+    level_free(&session->level);
+    tilemap_free(&session->map);
+    mirror_free(&session->mirror);
+}
+
+void session_fail(Session *session, const Error *why) {
+    if (!session_is_over(session)) {
+        session->failure = *why;
+        session_enter(session, SESSION_FAILED);
+        transport_close(session->transport, 0);
+    }
+}
+
+static void give_up(Session *session, const char *why) {
+    Error error;
+    error_format(&error, "%s", why);
+    session_fail(session, &error);
+}
+
+void session_on_drop(Session *session) {
+    transport_close(session->transport, 0);
+    session->linked = false;
+    if (session->phase == SESSION_LEAVING) {
+        if (session->outbox.count > 0) {
+            give_up(session, "the connection was lost before every order had been sent");
+        } else {
+            session_enter(session, SESSION_LEFT);
+        }
+        return;
+    }
+    if (session->phase == SESSION_PLAYING) {
+        session->reconnecting = true;
+        session->trying_since = session->now;
+        if (session->listener.on_drop) {
+            session->listener.on_drop(session->listener.context);
+        }
+    }
+    session_enter(session, SESSION_CONNECTING);
+    session->redial_at = session->now + REDIAL_PAUSE;
+}
+
+static void take_event(Session *session, const NetEvent *event) {
+    session->last_heard = session->now;
+    if (event->kind == NET_CONNECTED) {
+        session->answered = session->linked = true;
+        session_transmit(session, &(Message){.type = MESSAGE_HELLO, .hello = session->hello});
+    } else if (event->kind == NET_DISCONNECTED) {
+        session_on_drop(session);
+    } else if (session->linked) {
+        session_receive(session, event->packet);
+    }
+}
+
+static void keep_connecting(Session *session) {
+    Micros trying = session->now - session->trying_since;
+    if (session->reconnecting && trying > RECONNECT_TIME) {
+        give_up(session, "the connection was lost, and the server has not come back");
+    } else if (!session->reconnecting && trying > (session->answered ? JOIN_TIME : CONNECT_TIME)) {
+        give_up(session, session->answered ? "the server answers, but does not let us in"
+                                           : "no answer; is a server running there?");
+    } else if (session->redial_at ? session->now >= session->redial_at
+                                  : session->reconnecting && !session->linked &&
+                                        session->now - session->phase_began > REDIAL_PATIENCE) {
+        dial(session);
+    }
+}
+
+static void keep_leaving(Session *session) {
+    if (session->outbox.count > 0) {
+        session->phase_began = session->now;
+    } else if (!session->said_leave) {
+        session->said_leave = true;
+        session_transmit(session, &(Message){.type = MESSAGE_LEAVE});
+    } else if (session->now - session->phase_began > LEAVE_TIME) {
+        session_on_drop(session);
+    }
+}
+
+static void watch_for_silence(Session *session) {
+    Micros allowed = session->phase == SESSION_LOADING
+                         ? NET_TIMEOUT
+                         : SILENCE + 6 * SECOND / session->welcome.snapshot_rate;
+    if (session->now - session->last_heard > allowed) {
+        session_on_drop(session);
+    }
+}
+
+void session_update(Session *session, Micros now) {
+    session->now = now;
+    for (NetEvent event; transport_poll(session->transport, now, &event);) {
+        if (!session_is_over(session)) {
+            take_event(session, &event);
+        }
+    }
+    if (session->ack_due) { // once for all that came together, so a stall does not end in a flood
+        session->ack_due = false;
+        session_transmit(session,
+                         &(Message){.type = MESSAGE_ACK, .ack = session->mirror.view.tick});
+    }
+    if (session->phase == SESSION_PLAYING || session->phase == SESSION_LEAVING) {
+        session_drain_outbox(session);
+    }
+    if (session->phase == SESSION_CONNECTING) {
+        keep_connecting(session);
+    } else if (session->phase == SESSION_LEAVING) {
+        keep_leaving(session);
+    } else if (!session_is_over(session)) {
+        watch_for_silence(session);
+    }
+    transport_flush(session->transport, now);
+}
+
+void session_leave(Session *session) {
+    if (session->phase >= SESSION_LEAVING) {
+        return;
+    }
+    if (session->linked) {
+        session_enter(session, SESSION_LEAVING);
+    } else {
+        transport_close(session->transport, 0);
+        session_enter(session, SESSION_LEFT);
+    }
+}
+
+void session_watch_plans(Session *session, bool watch) {
+    session->watches_plans = watch;
+    session->plan_count = 0;
+    if (session->welcomed) {
+        session_transmit(session, &(Message){.type = MESSAGE_WATCH_PLANS, .watch_plans = watch});
+    }
+}
+
+float session_map_progress(const Session *session) {
+    uint32_t size = session->map_header.size;
+    return session->has_map ? 1 : size ? (float)session->packed_map.size / (float)size : 0;
+}
+
+const ViewEntity *session_leader(const Session *session) {
+    const View *view = &session->mirror.view;
+    for (int i = 0; i < view->count; i++) {
+        if (view->entities[i].leader && session_owns(session, &view->entities[i])) {
+            return &view->entities[i];
+        }
+    }
+    return NULL;
+}

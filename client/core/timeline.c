@@ -1,0 +1,76 @@
+#include "client/core/timeline.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+// In snapshot intervals: one to have something to move towards, and two that may be lost.
+#define CUSHION 3.0
+#define MOST_BEND 0.15     // of normal speed; more would be seen
+#define SETTLE_SECONDS 0.6 // an error shrinks by e in this time, so it never overshoots
+#define JUMP_SECONDS 0.4   // further behind than this, catching up would take too long
+
+Timeline timeline_make(uint32_t tick_rate, uint32_t snapshot_rate) {
+    return (Timeline){.ticks_per_second = tick_rate,
+                      .interval = ceil((double)tick_rate / snapshot_rate)};
+}
+
+static double own_clock(const Timeline *timeline, Micros now) {
+    return micros_to_seconds(now - timeline->origin) * timeline->ticks_per_second;
+}
+
+static int compare_doubles(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static void note_lateness(Timeline *timeline, Micros now) {
+    // Of several read at one moment, only the newest says anything about the network: the others
+    // may have been lying in the socket while this program was stalled.
+    timeline->sample_count += timeline->sample_count == 0 || now != timeline->last_arrival;
+    timeline->lateness[(timeline->sample_count - 1) % TIMELINE_SAMPLES] =
+        own_clock(timeline, now) - timeline->newest;
+    if (timeline->sample_count > 2 * TIMELINE_SAMPLES) {
+        timeline->sample_count -= TIMELINE_SAMPLES;
+    }
+    timeline->last_arrival = now;
+    double sorted[TIMELINE_SAMPLES];
+    int count = int_min(timeline->sample_count, TIMELINE_SAMPLES);
+    memcpy(sorted, timeline->lateness, sizeof sorted);
+    qsort(sorted, (size_t)count, sizeof *sorted, compare_doubles);
+    timeline->usual_lateness = sorted[count * 9 / 10];
+}
+
+void timeline_on_snapshot(Timeline *timeline, Tick tick, Micros now) {
+    if (!timeline->started) {
+        timeline->started = true;
+        timeline->origin = timeline->last_frame = now;
+        timeline->shown = -CUSHION * timeline->interval;
+    } else if (tick_is_after(tick, timeline->newest_tick)) {
+        timeline->newest += ticks_between(timeline->newest_tick, tick);
+    } else {
+        return;
+    }
+    timeline->newest_tick = tick;
+    note_lateness(timeline, now);
+}
+
+void timeline_advance(Timeline *timeline, Micros now) {
+    if (!timeline->started) {
+        return;
+    }
+    double elapsed = own_clock(timeline, now) - own_clock(timeline, timeline->last_frame);
+    timeline->last_frame = now;
+    double cushion = CUSHION * timeline->interval;
+    double wanted = own_clock(timeline, now) - timeline->usual_lateness - cushion;
+    double behind = (wanted - timeline->shown - elapsed) / timeline->ticks_per_second;
+    double step = elapsed * (1 + fmax(-MOST_BEND, fmin(behind / SETTLE_SECONDS, MOST_BEND)));
+    // Running out of snapshots, it slows down smoothly instead of stopping dead at the newest.
+    double ahead = timeline->newest - timeline->shown;
+    timeline->shown += fmin(step, ahead * (1 - exp(-1.5 * elapsed / timeline->interval)));
+
+    double catch_up = fmin(wanted, timeline->newest - cushion);
+    if (catch_up - timeline->shown > JUMP_SECONDS * timeline->ticks_per_second ||
+        elapsed > JUMP_SECONDS * timeline->ticks_per_second) {
+        timeline->shown = fmax(timeline->shown, catch_up);
+    }
+}

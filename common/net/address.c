@@ -1,0 +1,51 @@
+#include "common/net/address.h"
+
+#include "common/os/options.h"
+
+#include <netdb.h>
+#include <stdio.h>
+#include <string.h>
+
+bool endpoint_parse(const char *text, Endpoint *endpoint, Error *error) {
+    const char *colon = strchr(text, ':');
+    size_t length = colon ? (size_t)(colon - text) : strlen(text);
+    double port = endpoint->port;
+    if (colon && strchr(colon + 1, ':')) {
+        return FAIL(error, "'%s' is not HOST:PORT; IPv6 is not supported", text);
+    }
+    if (colon && (!options_read_number(colon + 1, 1, UINT16_MAX, &port) || port != (int)port)) {
+        return FAIL(error, "the port in '%s' must be a whole number from 1 to 65535", text);
+    }
+    if (length >= sizeof endpoint->host || strcspn(text, " \t\r\n") < length) {
+        return FAIL(error, "'%.64s' is not a host name", text);
+    }
+    if (length > 0) {
+        snprintf(endpoint->host, sizeof endpoint->host, "%.*s", (int)length, text);
+    }
+    endpoint->port = (int)port;
+    return true;
+}
+
+bool address_resolve(const char *host, int port, Address *address, Error *error) {
+    struct addrinfo wanted = {.ai_family = AF_INET, .ai_socktype = SOCK_DGRAM};
+    struct addrinfo *found;
+    int status = getaddrinfo(host, NULL, &wanted, &found);
+    if (status != 0) {
+        return FAIL(error, "cannot find an IPv4 address for '%s': %s", host, gai_strerror(status));
+    }
+    *address = (Address){((struct sockaddr_in *)found->ai_addr)->sin_addr.s_addr, (uint16_t)port};
+    freeaddrinfo(found);
+    return true;
+}
+
+AddressText address_text(Address address) {
+    uint32_t host = ntohl(address.host);
+    AddressText text;
+    snprintf(text.text, sizeof text.text, "%u.%u.%u.%u:%u", host >> 24, host >> 16 & 255,
+             host >> 8 & 255, host & 255, address.port);
+    return text;
+}
+
+Address address_loopback(uint16_t port) {
+    return (Address){htonl(INADDR_LOOPBACK), port};
+}

@@ -1,0 +1,33 @@
+// An IPv4 address and a port. ENet has no IPv6.
+#pragma once
+
+#include "common/base/error.h"
+
+#include <netinet/in.h>
+#include <stdint.h>
+
+typedef struct Address {
+    uint32_t host; // in network byte order
+    uint16_t port;
+} Address;
+
+typedef struct AddressText {
+    char text[24];
+} AddressText;
+
+// A host as the user wrote it.
+typedef struct Endpoint {
+    char host[256];
+    int port;
+} Endpoint;
+
+// Reads HOST, HOST:PORT or :PORT. What is left out stays as it was.
+bool endpoint_parse(const char *text, Endpoint *endpoint, Error *error);
+
+bool address_resolve(const char *host, int port, Address *address, Error *error);
+AddressText address_text(Address address);
+Address address_loopback(uint16_t port);
+
+static inline bool address_is_loopback(Address address) {
+    return ntohl(address.host) >> 24 == 127;
+}

@@ -1,0 +1,39 @@
+// What a bad network does to packets, and a queue that holds them back meanwhile.
+#pragma once
+
+#include "common/base/alloc.h"
+#include "common/base/rng.h"
+#include "common/os/clock.h"
+
+// For each direction. Jitter adds from nothing to that much to the delay, and so reorders.
+typedef struct Faults {
+    float loss, duplication; // probabilities
+    Micros delay, jitter;
+} Faults;
+
+static inline bool faults_any(const Faults *faults) {
+    return faults->loss > 0 || faults->duplication > 0 || faults->delay > 0 || faults->jitter > 0;
+}
+
+Micros faults_delay(const Faults *faults, Rng *rng);
+
+typedef struct Parcel {
+    struct Parcel *next;
+    Micros due;
+    int kind, channel, connection; // the owner's to use
+    size_t size;
+    uint8_t bytes[];
+} Parcel;
+
+// In order of when they are due, and otherwise of when they were put in. Zeroed is empty.
+typedef struct DelayLine {
+    Parcel *first, *last;
+    int count;
+} DelayLine;
+
+// Copies the bytes, and returns the parcel for its other fields to be filled in.
+Parcel *delay_line_put(DelayLine *line, Micros due, Bytes bytes);
+
+// NULL if nothing is due. The caller frees the parcel.
+Parcel *delay_line_take(DelayLine *line, Micros now);
+void delay_line_clear(DelayLine *line);

@@ -1,0 +1,41 @@
+// X25519 key pairs, which are all the identity that a player or a server has, and passwords.
+#pragma once
+
+#include "common/base/alloc.h"
+#include "common/base/error.h"
+
+enum {
+    KEY_BYTES = 32
+};
+
+typedef struct PublicKey {
+    uint8_t bytes[KEY_BYTES];
+} PublicKey;
+
+typedef struct KeyPair {
+    uint8_t secret[KEY_BYTES];
+    PublicKey public_key;
+} KeyPair;
+
+typedef struct KeyText {
+    char text[2 * KEY_BYTES + 1]; // hexadecimal
+} KeyText;
+
+KeyPair key_pair_generate(void);
+KeyPair key_pair_from_secret(const uint8_t secret[KEY_BYTES]);
+
+// Reads a key file, first making it with mode 0600 if there is none. A damaged file is an error
+// and is left as it is: replacing it would lose the identity for good.
+bool key_pair_load(const char *path, KeyPair *pair, Error *error);
+
+bool key_equal(const PublicKey *a, const PublicKey *b);
+KeyText key_text(const PublicKey *key);
+bool key_parse(Bytes text, PublicKey *key);
+
+// The file's first line, which must be plain text that fits.
+bool password_load(const char *path, char *password, size_t capacity, Error *error);
+
+// Takes the same time whatever the two have in common.
+bool password_equal(const char *a, const char *b);
+
+uint32_t random_word(void);

@@ -1,0 +1,11 @@
+// common/net: carrying packets. Everything here offers or wraps the one Transport interface.
+#pragma once
+
+#include "common/net/address.h"   // IPv4 addresses
+#include "common/net/faults.h"    // loss, delay and jitter
+#include "common/net/keys.h"      // key pairs and their files
+#include "common/net/memory.h"    // a network inside the process, on a clock of the caller's
+#include "common/net/rate.h"      // token buckets
+#include "common/net/secure.h"    // encryption, round any other transport
+#include "common/net/transport.h" // the interface
+#include "common/net/udp.h"       // the real network, through ENet

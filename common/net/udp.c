@@ -1,0 +1,290 @@
+#include "common/base/scalar.h"
+#include "common/net/udp_internal.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/socket.h>
+
+enum {
+    // A pass reads at most 256 datagrams. Past this many, a flood waits for the next poll.
+    MAX_PASSES = 48,
+    SERVER_WAITING_BYTES = 64 << 10, // received but not yet deliverable, for each peer
+    CLIENT_WAITING_BYTES = 1 << 20,
+    RECEIVE_BUFFER_A_PEER = 2048,
+    WANTED_RECEIVE_BUFFER = 4 << 20,
+    ENET_OVERHEAD = sizeof(ENetProtocolHeader) + sizeof(ENetProtocolSendFragment),
+};
+
+static bool is_server(const Udp *udp) {
+    return udp->connects != NULL;
+}
+
+void udp_drop(Udp *udp, int peer) {
+    Slot *slot = &udp->slots[peer];
+    enet_peer_disconnect_now(&udp->host->peers[peer], 0);
+    udp->lost_count += slot->announced && !slot->lost;
+    *slot = (Slot){.lost = slot->announced || slot->lost};
+}
+
+// ENet doubles its wait at each resend, so a few losses in a row hold a channel up for many seconds
+// and then end the connection. What we send reliably is too little to be the cause of congestion.
+static void limit_resend_waits(ENetPeer *peer) {
+    enet_uint32 longest = peer->roundTripTime + peer->roundTripTime / 2 + 100;
+    for (ENetListIterator at = enet_list_begin(&peer->sentReliableCommands);
+         at != enet_list_end(&peer->sentReliableCommands); at = enet_list_next(at)) {
+        ENetOutgoingCommand *command = (ENetOutgoingCommand *)at;
+        if (command->roundTripTimeout > longest) {
+            command->roundTripTimeout = longest;
+            peer->nextTimeout = peer->host->serviceTime;
+        }
+    }
+}
+
+static bool has_datagrams_waiting(const Udp *udp) {
+    enet_uint32 condition = ENET_SOCKET_WAIT_RECEIVE;
+    return enet_socket_wait(udp->host->socket, &condition, 0) == 0 &&
+           (condition & ENET_SOCKET_WAIT_RECEIVE);
+}
+
+static void begin_polling(Udp *udp) {
+    if (udp->relay) {
+        relay_pump(udp->relay, udp->now);
+    }
+    for (size_t peer = 0; peer < udp->host->peerCount; peer++) {
+        limit_resend_waits(&udp->host->peers[peer]);
+    }
+    if (is_server(udp)) {
+        udp_gate_expire(udp);
+    }
+}
+
+// ENet's result says nothing useful: 0 does not mean that the socket is empty, and -1 may only mean
+// that somebody sent a datagram that was too large.
+static void read_socket(Udp *udp) {
+    if (udp->passes++ == 0) {
+        begin_polling(udp);
+    }
+    enet_host_service(udp->host, NULL, 0);
+    udp->bytes_received += udp->host->totalReceivedData;
+    udp->host->totalReceivedData = 0;
+    udp->drained = udp->passes == MAX_PASSES || !is_server(udp) || !has_datagrams_waiting(udp);
+}
+
+static bool report_lost(Udp *udp, NetEvent *event) {
+    for (int peer = 0; udp->lost_count > 0; peer++) {
+        if (udp->slots[peer].lost) {
+            udp->slots[peer].lost = false;
+            udp->lost_count--;
+            *event = (NetEvent){.kind = NET_DISCONNECTED, .peer = peer};
+            return true;
+        }
+    }
+    return false;
+}
+
+static void set_timeouts(ENetPeer *peer) {
+    enet_uint32 timeout_ms = (enet_uint32)(NET_TIMEOUT / MILLISECOND);
+    enet_peer_timeout(peer, 0, timeout_ms, timeout_ms);
+}
+
+static bool translate(Udp *udp, const ENetEvent *from, NetEvent *event) {
+    int peer = (int)(from->peer - udp->host->peers);
+    Slot *slot = &udp->slots[peer];
+    bool announced = slot->announced;
+    *event = (NetEvent){.kind = NET_DISCONNECTED, .peer = peer, .channel = from->channelID};
+    if (from->type == ENET_EVENT_TYPE_CONNECT) {
+        // By default a rise in round-trip time makes ENet throw unreliable packets away. Changing
+        // that any earlier than here breaks its handshake.
+        enet_peer_throttle_configure(from->peer, 5000, 2, 0);
+        set_timeouts(from->peer);
+        event->kind = NET_CONNECTED;
+        event->address = (Address){from->peer->address.host, from->peer->address.port};
+        slot->announced = true;
+        return true;
+    }
+    if (from->type == ENET_EVENT_TYPE_RECEIVE) {
+        udp->delivered = from->packet;
+        event->kind = NET_RECEIVED;
+        event->packet = (Bytes){from->packet->data, from->packet->dataLength};
+        return announced;
+    }
+    *slot = (Slot){0};
+    return announced;
+}
+
+static bool udp_poll(Transport *self, Micros now, NetEvent *event) {
+    Udp *udp = (Udp *)self;
+    udp->now = now;
+    for (;;) {
+        ENetEvent next;
+        enet_packet_destroy(udp->delivered);
+        udp->delivered = NULL;
+        if (report_lost(udp, event)) {
+            return true;
+        }
+        if (enet_host_check_events(udp->host, &next) > 0) {
+            if (translate(udp, &next, event)) {
+                return true;
+            }
+        } else if (!udp->drained) {
+            read_socket(udp);
+        } else {
+            udp->drained = false;
+            udp->passes = 0;
+            return false;
+        }
+    }
+}
+
+// A small packet costs ENet far more than its own bytes.
+static int weight_of(const ENetPacket *packet) {
+    return (int)(packet->dataLength + sizeof *packet + sizeof(ENetOutgoingCommand));
+}
+
+static void on_packet_done(ENetPacket *packet) {
+    ((Slot *)packet->userData)->backlog -= weight_of(packet);
+}
+
+static PeerStatus udp_status(const Transport *self, int peer) {
+    const Udp *udp = (const Udp *)self;
+    const ENetPeer *remote = &udp->host->peers[peer];
+    return (PeerStatus){.max_packet = int_min(NET_MAX_PACKET, (int)remote->mtu - ENET_OVERHEAD),
+                        .backlog = udp->slots[peer].backlog,
+                        .round_trip = remote->roundTripTime * MILLISECOND,
+                        .bytes_received = udp->bytes_received};
+}
+
+static void udp_send(Transport *self, int peer, int channel, Bytes bytes) {
+    Udp *udp = (Udp *)self;
+    Slot *slot = &udp->slots[peer];
+    bool reliable = channel != NET_UNRELIABLE_CHANNEL;
+    // ENet would quietly send an unreliable packet reliably if it did not fit a datagram.
+    if (!slot->announced || (!reliable && (int)bytes.size > udp_status(self, peer).max_packet)) {
+        return;
+    }
+    ENetPacket *packet =
+        enet_packet_create(bytes.data, bytes.size, reliable ? ENET_PACKET_FLAG_RELIABLE : 0);
+    if (!packet || enet_peer_send(&udp->host->peers[peer], (enet_uint8)channel, packet) != 0) {
+        enet_packet_destroy(packet); // a failed send leaves it ours
+        return;
+    }
+    packet->userData = slot;
+    packet->freeCallback = on_packet_done;
+    slot->backlog += weight_of(packet);
+    if (slot->backlog > NET_MAX_BACKLOG) {
+        udp_drop(udp, peer);
+    }
+}
+
+static void udp_flush(Transport *self, Micros now) {
+    Udp *udp = (Udp *)self;
+    enet_host_flush(udp->host);
+    if (udp->relay) {
+        relay_pump(udp->relay, now);
+    }
+}
+
+static void udp_close(Transport *self, int peer) {
+    Udp *udp = (Udp *)self;
+    Slot *slot = &udp->slots[peer];
+    if (slot->announced) {
+        enet_peer_disconnect_later(&udp->host->peers[peer], 0); // the plain one discards the queue
+    }
+    udp->lost_count -= slot->lost;
+    *slot = (Slot){.backlog = slot->backlog};
+}
+
+static void udp_admit(Transport *self, int peer) {
+    Slot *slot = &((Udp *)self)->slots[peer];
+    slot->admitted = slot->announced;
+}
+
+static void udp_dial(Transport *self, Micros now) {
+    Udp *udp = (Udp *)self;
+    udp->now = now;
+    enet_peer_reset(&udp->host->peers[0]);
+    udp->lost_count = 0;
+    udp->slots[0] = (Slot){.announced = true}; // so that a failure to connect is reported
+    Address to = udp->relay ? relay_address(udp->relay) : udp->server;
+    enet_host_connect(udp->host, &(ENetAddress){to.host, to.port}, NET_CHANNELS, 0);
+    set_timeouts(&udp->host->peers[0]);
+}
+
+static void udp_destroy(Transport *self) {
+    Udp *udp = (Udp *)self;
+    enet_packet_destroy(udp->delivered);
+    enet_host_destroy(udp->host); // before the slots, which its packets point to
+    relay_destroy(udp->relay);
+    free(udp->connects);
+    free(udp->slots);
+    free(udp);
+}
+
+static Udp *udp_create(const ENetAddress *address, int max_peers, size_t waiting_bytes) {
+    static const TransportMethods METHODS = {udp_poll,  udp_send, udp_flush,  udp_close,
+                                             udp_admit, udp_dial, udp_status, udp_destroy};
+    ENetHost *host = enet_initialize() == 0
+                         ? enet_host_create(address, (size_t)max_peers, NET_CHANNELS, 0, 0)
+                         : NULL;
+    if (!host) {
+        return NULL;
+    }
+    host->maximumPacketSize = NET_MAX_PACKET; // both are 32 MiB a peer unless lowered
+    host->maximumWaitingData = waiting_bytes;
+    Udp *udp = ALLOC(Udp, 1);
+    *udp = (Udp){.transport = {&METHODS, max_peers}, .host = host, .slots = ALLOC(Slot, max_peers)};
+    host->peers[0].data = udp;
+    return udp;
+}
+
+// Every client's acknowledgement arrives between two ticks, and must fit the socket's buffer.
+static void enlarge_receive_buffer(const Udp *udp, const ListenDesc *desc) {
+    int size = int_max(WANTED_RECEIVE_BUFFER, RECEIVE_BUFFER_A_PEER * desc->max_clients);
+    socklen_t length = sizeof size;
+    setsockopt(udp->host->socket, SOL_SOCKET, SO_RCVBUF, &size, length);
+    getsockopt(udp->host->socket, SOL_SOCKET, SO_RCVBUF, &size, &length);
+    if (size < RECEIVE_BUFFER_A_PEER * desc->max_clients) {
+        log_line(&desc->log, LOG_WARNING,
+                 "the kernel allows a receive buffer of only %d bytes, so a full server will lose "
+                 "packets; raise net.core.rmem_max to %d",
+                 size, RECEIVE_BUFFER_A_PEER * desc->max_clients);
+    }
+}
+
+Transport *udp_listen(const ListenDesc *desc, Address *bound, Error *error) {
+    ENetAddress address = {desc->address.host, desc->address.port};
+    Udp *udp = udp_create(&address, int_min(desc->max_clients + UDP_SPARE_PEERS, UDP_MAX_PEERS),
+                          SERVER_WAITING_BYTES);
+    if (!udp) {
+        error_format(error, "cannot listen on %s: %s", address_text(desc->address).text,
+                     strerror(errno));
+        return NULL;
+    }
+    udp->connects = ALLOC(AddressBuckets, 1);
+    udp->limits_loopback = desc->limits_loopback;
+    udp->host->intercept = udp_gate_inspect;
+    enlarge_receive_buffer(udp, desc);
+    *bound = (Address){desc->address.host, udp->host->address.port};
+    return &udp->transport;
+}
+
+// A client's host takes no callers: its one place is for the server.
+static int refuse_callers(ENetHost *host, ENetEvent *event) {
+    (void)event;
+    return host->peers[0].state == ENET_PEER_STATE_DISCONNECTED;
+}
+
+Transport *udp_client(Address server, Faults faults, uint64_t seed, Error *error) {
+    Udp *udp = udp_create(NULL, 1, CLIENT_WAITING_BYTES);
+    if (!udp) {
+        error_format(error, "cannot open a socket: %s", strerror(errno));
+        return NULL;
+    }
+    udp->server = server;
+    udp->host->intercept = refuse_callers;
+    if (faults_any(&faults) && !(udp->relay = relay_create(server, faults, seed, error))) {
+        udp_destroy(&udp->transport);
+        return NULL;
+    }
+    return &udp->transport;
+}

@@ -1,0 +1,46 @@
+// What udp.c, which moves packets, shares with udp_gate.c, which decides who gets a place.
+#pragma once
+
+#include "common/net/rate.h"
+#include "common/net/relay.h"
+#include "common/net/udp.h"
+
+#include <enet/enet.h>
+
+// Our side of one of ENet's peers.
+typedef struct Slot {
+    bool announced; // the layer above knows of it
+    bool admitted;
+    bool lost;    // it has been dropped, and the layer above is yet to be told
+    bool timed;   // `since` is set
+    Micros since; // when it was first seen, or closed
+    int backlog;
+} Slot;
+
+typedef struct Udp {
+    Transport transport;
+    ENetHost *host;
+    Slot *slots;
+    int lost_count;
+    Micros now;
+    int passes; // over the socket, since the caller began to poll
+    bool drained;
+    ENetPacket *delivered; // the last, which an event may still point into
+    uint64_t bytes_received;
+
+    // A server has these,
+    AddressBuckets *connects;
+    bool limits_loopback;
+    // and a client these.
+    Address server;
+    Relay *relay;
+} Udp;
+
+// Ends a connection at once.
+void udp_drop(Udp *udp, int peer);
+
+// ENet's intercept hook: sees each datagram first, and returns 1 to swallow it.
+int udp_gate_inspect(ENetHost *host, ENetEvent *event);
+
+// Drops peers that have gone too long without being admitted, or without finishing closing.
+void udp_gate_expire(Udp *udp);

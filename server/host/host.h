@@ -1,0 +1,55 @@
+// server/host: the server. It admits players, turns their orders into the simulation's inputs, and
+// sends each what they may see. It is given its transport and the time, so a test can fake both.
+// The real-time loop is in ticker.h.
+#pragma once
+
+#include "common/net/transport.h"
+#include "common/os/log.h"
+#include "protocol/types/level.h"
+#include "protocol/types/view.h"
+#include "server/sim/sim.h"
+
+enum {
+    DEFAULT_MAX_CLIENTS = 128,
+    DEFAULT_MAX_PER_ADDRESS = 16,
+    PASSWORD_BURST = 10, // wrong passwords from one address, and then one every so many seconds
+    PASSWORD_INTERVAL_SECONDS = 5,
+};
+
+typedef struct Host Host;
+
+typedef struct HostDesc {
+    Transport *transport; // a secure one; not owned
+    const Level *level;   // read only while the Host is made
+    Rules rules;
+    uint32_t seed;
+    Tick tick;           // before the first
+    int max_clients;     // zero for the default
+    int max_per_address; // likewise
+    bool limits_loopback;
+    int snapshot_rate;       // a second; zero for one every tick
+    const char *password;    // NULL or empty for none
+    const char *record_path; // NULL for none; must outlive the Host
+    Log log;
+} HostDesc;
+
+// NULL on failure.
+Host *host_create(const HostDesc *desc, Error *error);
+
+// False if a recording was asked for and could not all be written.
+bool host_destroy(Host *host);
+
+// Reads what has arrived, steps the simulation once, and sends the result.
+void host_tick(Host *host, Micros now);
+
+// Tells every player that the server is stopping. Go on ticking briefly, so that they hear it.
+void host_shut_down(Host *host);
+
+// Turns the key away from now on, and whoever is using it.
+void host_ban(Host *host, const PublicKey *key);
+
+// A file of public keys, one a line. Whatever follows a # is a comment.
+bool host_load_bans(Host *host, const char *path, Error *error);
+
+const Sim *host_sim(const Host *host);
+int host_connected_count(const Host *host);

@@ -1,0 +1,108 @@
+#include "server/host/inbox.h"
+
+#include "common/base/text.h"
+#include "server/host/admission.h"
+#include "server/host/feed.h"
+#include "server/host/players.h"
+
+// A flood of bad orders must not become a flood of answers.
+static void reject(Host *host, int seat, Rejection rejection) {
+    Player *player = &host->players[seat];
+    if (bucket_take(&player->rejections, RATE_PER_SECOND(ORDER_BURST, ORDERS_PER_SECOND),
+                    host->now)) {
+        Event event = {EVENT_REJECTED, sim_tick(host->sim), .squad = (uint32_t)seat,
+                       .amount = rejection};
+        host_send(host, player->peer, &(Message){.type = MESSAGE_EVENT, .event = event});
+    }
+}
+
+// The squad is the seat's, never one that the client names. The simulation checks the soldiers.
+static void take_order(Host *host, int seat, const Order *order) {
+    Bucket *orders = &host->players[seat].orders;
+    if (!order_is_valid(order)) {
+        reject(host, seat, REJECTION_INVALID);
+    } else if (!bucket_take(orders, RATE_PER_SECOND(ORDER_BURST, ORDERS_PER_SECOND), host->now) ||
+               !host_add_input(host, (Input){INPUT_ORDER, (uint32_t)seat, *order})) {
+        reject(host, seat, REJECTION_TOO_FAST);
+    }
+}
+
+static void take_chat(Host *host, int seat, const char *text) {
+    Player *speaker = &host->players[seat];
+    if (!bucket_take(&speaker->chats, RATE_PER_SECOND(CHAT_BURST, CHATS_PER_SECOND), host->now)) {
+        reject(host, seat, REJECTION_TOO_FAST);
+        return;
+    }
+    Message message = {.type = MESSAGE_CHAT};
+    TEXT_COPY(message.chat.name, speaker->name);
+    TEXT_COPY(message.chat.text, text);
+    for (const Player *player = host->players; player < host->players + host->seat_top; player++) {
+        if (player != speaker && player_is_connected(player)) {
+            host_send(host, player->peer, &message);
+        }
+    }
+}
+
+static void take_message(Host *host, int peer, const Message *message) {
+    int seat = host->links[peer].seat;
+    Player *player = &host->players[seat];
+    switch (message->type) {
+    case MESSAGE_ORDER:
+        take_order(host, seat, &message->order);
+        break;
+    case MESSAGE_ACK:
+        feed_on_ack(player, message->ack);
+        break;
+    case MESSAGE_SAY:
+        take_chat(host, seat, message->chat.text);
+        break;
+    case MESSAGE_READY:
+        player->feed.ready = message->ready == MAP_SERIAL;
+        break;
+    case MESSAGE_WATCH_PLANS:
+        player->feed.watches_plans = message->watch_plans;
+        break;
+    case MESSAGE_LEAVE:
+        players_leave(host, peer);
+        break;
+    default:
+        players_dismiss(host, peer, GOODBYE_MISBEHAVED, "hello was sent twice");
+    }
+}
+
+static void take_packet(Host *host, int peer, Bytes packet) {
+    Link *link = &host->links[peer];
+    if (!bucket_take(&link->messages, RATE_PER_SECOND(MESSAGE_BURST, MESSAGES_PER_SECOND),
+                     host->now)) {
+        players_dismiss(host, peer, GOODBYE_MISBEHAVED, "too many messages a second");
+        return;
+    }
+    Message message;
+    Error error;
+    ReadResult result = reader_packet(host->reader, packet, &message, &error);
+    if (result == READ_UNKNOWN) {
+        return;
+    }
+    bool seated = link->seat != NO_SEAT;
+    if (!seated && message.type == MESSAGE_HELLO) {
+        admission_answer(host, peer, &message.hello, result == READ_BAD ? error.text : NULL);
+    } else if (seated && result == READ_OK) {
+        take_message(host, peer, &message);
+    } else if (seated && (message.type == MESSAGE_ORDER || message.type == MESSAGE_SAY)) {
+        reject(host, link->seat, REJECTION_INVALID); // it may be a newer client's, so it may stay
+    } else {
+        players_dismiss(host, peer, GOODBYE_MISBEHAVED,
+                        result == READ_BAD ? error.text : "hello must come first");
+    }
+}
+
+void inbox_take(Host *host, const NetEvent *event) {
+    Link *link = &host->links[event->peer];
+    if (event->kind == NET_CONNECTED) {
+        *link = (Link){.open = true, .seat = NO_SEAT, .address = event->address, .key = event->key};
+    } else if (event->kind == NET_DISCONNECTED) {
+        players_on_drop(host, event->peer);
+    } else if (link->open) {
+        take_packet(host, event->peer, event->packet);
+    }
+}

@@ -1,0 +1,29 @@
+// Seats: players taking them, dropping out of them, coming back and leaving.
+#pragma once
+
+#include "server/host/state.h"
+
+static inline bool player_is_connected(const Player *player) {
+    return player->present && player->peer != NO_PEER;
+}
+
+// The seat that this key has, or NO_SEAT.
+int players_find(const Host *host, const PublicKey *key);
+int players_free_seat(const Host *host);
+
+// Gives a connection the seat, which is either free or already its key's. False if this tick has
+// no room for one more to join.
+bool players_seat(Host *host, int peer, int seat, const char *name);
+
+// The connection has gone without a word; its squad waits.
+void players_on_drop(Host *host, int peer);
+
+// Closes a connection and removes its squad.
+void players_leave(Host *host, int peer);
+
+// The same, but first says why.
+void players_dismiss(Host *host, int peer, GoodbyeReason reason, const char *text);
+
+// Removes the squads that have waited long enough.
+void players_expire(Host *host);
+void players_remove(Host *host, int seat);
