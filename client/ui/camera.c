@@ -1,0 +1,29 @@
+#include "client/ui/camera.h"
+
+enum {
+    MOST_CLICKS_OUT = 6,
+    MOST_CLICKS_IN = 9
+};
+
+#define USUAL_UNITS_HIGH 20.0f
+#define ZOOM_A_CLICK 1.15f
+#define FOLLOW_SECONDS 0.25f
+#define FOLLOW_JUMP 30.0f // farther than this, gliding would only make the player wait
+
+void camera_resize(Camera *camera, Vec2 size) {
+    camera->size = size;
+    camera->pixels_per_unit =
+        float_max(size.y, 1) / USUAL_UNITS_HIGH * powf(ZOOM_A_CLICK, (float)camera->zoom);
+}
+
+void camera_zoom(Camera *camera, int clicks) {
+    camera->zoom = int_clamp(camera->zoom + clicks, -MOST_CLICKS_OUT, MOST_CLICKS_IN);
+    camera_resize(camera, camera->size);
+}
+
+void camera_follow(Camera *camera, Vec2 point, float seconds) {
+    bool glides = camera->placed && vec2_within(camera->centre, point, FOLLOW_JUMP);
+    camera->centre =
+        glides ? vec2_lerp(point, camera->centre, expf(-seconds / FOLLOW_SECONDS)) : point;
+    camera->placed = true;
+}

@@ -1,0 +1,36 @@
+// Shapes in pixels, gathered into one batch of triangles. Each curved or slanted edge fades out
+// over a pixel, which smooths it on any renderer.
+#pragma once
+
+#include "common/base/vec2.h"
+
+#include <SDL.h>
+
+enum {
+    CANVAS_VERTICES = 6 * 2048
+};
+
+typedef struct Canvas {
+    SDL_Renderer *renderer; // not owned
+    int count;
+    SDL_Vertex vertices[CANVAS_VERTICES];
+} Canvas;
+
+// Draws what has been gathered. Call it before drawing anything by other means, and at the end.
+void canvas_flush(Canvas *canvas);
+
+void canvas_box(Canvas *canvas, Vec2 low, Vec2 high, SDL_Color colour);
+void canvas_line(Canvas *canvas, Vec2 from, Vec2 to, float width, SDL_Color colour);
+void canvas_disc(Canvas *canvas, Vec2 centre, float radius, SDL_Color colour);
+void canvas_ring(Canvas *canvas, Vec2 centre, float radius, float width, SDL_Color colour);
+
+// Part of a ring. Angles are in turns, clockwise from +x.
+void canvas_arc(Canvas *canvas, Vec2 centre, float radius, float width, float start, float sweep,
+                SDL_Color colour);
+
+// A convex shape, its corners clockwise.
+void canvas_polygon(Canvas *canvas, const Vec2 *corners, int count, SDL_Color colour);
+
+static inline Vec2 direction_of_turns(float turns) {
+    return vec2(cosf(turns * 2 * (float)M_PI), sinf(turns * 2 * (float)M_PI));
+}

@@ -1,0 +1,17 @@
+// Text in the system's sans-serif font.
+#pragma once
+
+#include "client/ui/canvas.h"
+#include "common/base/error.h"
+
+typedef struct Font Font;
+
+// NULL if the system has no usable font. Close it before the renderer.
+Font *font_open(SDL_Renderer *renderer, int pixels, Error *error);
+void font_close(Font *font);
+
+float font_height(const Font *font);
+float font_width(Font *font, const char *text);
+
+// `at` is the top left corner.
+void font_draw(Font *font, Canvas *canvas, Vec2 at, SDL_Color colour, const char *text);

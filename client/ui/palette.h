@@ -1,0 +1,32 @@
+// The colours.
+#pragma once
+
+#include <SDL.h>
+
+#define RGB(hex) ((SDL_Color){(hex) >> 16, (hex) >> 8 & 255, (hex)&255, 255})
+
+#define COLOUR_VOID RGB(0x0d1015)
+#define COLOUR_FLOOR RGB(0x1d232c)
+#define COLOUR_GRID RGB(0x222933)
+#define COLOUR_WALL RGB(0x4b586b)
+#define COLOUR_WALL_LIT RGB(0x6b7b92)
+#define COLOUR_SHADOW RGB(0x05070a)
+#define COLOUR_LOW RGB(0x35485a)
+#define COLOUR_STAIRS RGB(0x2f3440)
+#define COLOUR_OBJECT RGB(0xb08d57)
+
+#define COLOUR_OWN RGB(0x4fc3f7)
+#define COLOUR_FRIEND RGB(0x7bd88f)
+#define COLOUR_ENEMY RGB(0xff6b5e)
+#define COLOUR_TARGET RGB(0xe8564a)
+#define COLOUR_FIRE RGB(0xffd866)
+#define COLOUR_WARNING RGB(0xffa94d)
+
+#define COLOUR_TEXT RGB(0xe6ebf2)
+#define COLOUR_FAINT RGB(0x93a0b3)
+#define COLOUR_PANEL RGB(0x0b0e13)
+
+static inline SDL_Color faded(SDL_Color colour, float opacity) {
+    colour.a = (Uint8)((float)colour.a * (opacity < 0 ? 0 : opacity > 1 ? 1 : opacity));
+    return colour;
+}
