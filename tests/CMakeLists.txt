@@ -1,7 +1,13 @@
-pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
+if(NOT CMOCKA_FOUND)
+  message(WARNING "cmocka was not found, so the tests will not be built")
+  return()
+endif()
 
-add_library(test_support STATIC support/referee.c support/rooms.c support/stage.c)
-target_link_libraries(test_support PUBLIC sortie_formats PkgConfig::CMOCKA)
+add_library(test_support STATIC support/referee.c support/rig.c support/rooms.c support/samples.c
+                                support/stage.c)
+target_link_libraries(test_support PUBLIC sortie_host sortie_bot PkgConfig::CMOCKA)
+target_compile_definitions(test_support PUBLIC TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 
 # Each test_NAME.c is a cmocka program, and a ctest test named after its path.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.c)
@@ -13,3 +19,22 @@ foreach(source ${sources})
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   add_test(NAME ${name} COMMAND ${target})
 endforeach()
+
+file(GLOB scenarios CONFIGURE_DEPENDS scenarios/*.json)
+foreach(scenario ${scenarios})
+  get_filename_component(name ${scenario} NAME)
+  add_test(NAME scenarios/${name} COMMAND sortie-sim run ${scenario})
+endforeach()
+
+# Each test_NAME.py drives the real programs. The system's Python is the one with Debian's modules.
+find_program(PYTHON python3 HINTS /usr/bin REQUIRED)
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} e2e/test_*.py)
+foreach(script ${scripts})
+  string(REGEX REPLACE "test_(.*)\\.py$" "\\1" name ${script})
+  add_test(NAME ${name} COMMAND ${PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/${script})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT SORTIE_BUILD=${CMAKE_BINARY_DIR}
+                                          SKIP_RETURN_CODE 77 TIMEOUT 600)
+endforeach()
+
+add_subdirectory(fuzz)
+add_subdirectory(bench)

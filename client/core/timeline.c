@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-// In snapshot intervals: one to have something to move towards, and two that may be lost.
-#define CUSHION 3.0
+#define RARE 1e-4          // a run of losses less likely than this is not worth waiting for
+#define LOSS_MEMORY 200    // snapshots
 #define MOST_BEND 0.15     // of normal speed; more would be seen
 #define SETTLE_SECONDS 0.6 // an error shrinks by e in this time, so it never overshoots
 #define JUMP_SECONDS 0.4   // further behind than this, catching up would take too long
@@ -17,6 +17,17 @@ Timeline timeline_make(uint32_t tick_rate, uint32_t snapshot_rate) {
 
 static double own_clock(const Timeline *timeline, Micros now) {
     return micros_to_seconds(now - timeline->origin) * timeline->ticks_per_second;
+}
+
+// In ticks: one interval to have something to move towards, and more for those that may be lost.
+static double cushion_of(const Timeline *timeline) {
+    double lost_in_a_row = timeline->loss > RARE ? log(RARE) / log(fmin(timeline->loss, 0.5)) : 0;
+    return (1.4 + fmax(1.2, fmin(lost_in_a_row, 3.1))) * timeline->interval;
+}
+
+static void note_loss(Timeline *timeline, int gap_ticks) {
+    double lost = fmin(floor((gap_ticks - 1) / timeline->interval), 4);
+    timeline->loss += (lost - (lost + 1) * timeline->loss) / LOSS_MEMORY;
 }
 
 static int compare_doubles(const void *a, const void *b) {
@@ -44,8 +55,9 @@ void timeline_on_snapshot(Timeline *timeline, Tick tick, Micros now) {
     if (!timeline->started) {
         timeline->started = true;
         timeline->origin = timeline->last_frame = now;
-        timeline->shown = -CUSHION * timeline->interval;
+        timeline->shown = -cushion_of(timeline);
     } else if (tick_is_after(tick, timeline->newest_tick)) {
+        note_loss(timeline, ticks_between(timeline->newest_tick, tick));
         timeline->newest += ticks_between(timeline->newest_tick, tick);
     } else {
         return;
@@ -60,7 +72,7 @@ void timeline_advance(Timeline *timeline, Micros now) {
     }
     double elapsed = own_clock(timeline, now) - own_clock(timeline, timeline->last_frame);
     timeline->last_frame = now;
-    double cushion = CUSHION * timeline->interval;
+    double cushion = cushion_of(timeline);
     double wanted = own_clock(timeline, now) - timeline->usual_lateness - cushion;
     double behind = (wanted - timeline->shown - elapsed) / timeline->ticks_per_second;
     double step = elapsed * (1 + fmax(-MOST_BEND, fmin(behind / SETTLE_SECONDS, MOST_BEND)));

@@ -21,6 +21,7 @@ typedef struct Timeline {
     double lateness[TIMELINE_SAMPLES]; // of recent snapshots: arrival on our clock, less their tick
     int sample_count;
     double usual_lateness; // that nine in ten beat
+    double loss;           // the share of snapshots that lately did not come, or came out of order
 } Timeline;
 
 Timeline timeline_make(uint32_t tick_rate, uint32_t snapshot_rate);

@@ -18,6 +18,7 @@ typedef enum Phase {
 typedef struct Peer {
     Phase phase;
     Address address;
+    uint64_t serial;
     Noise noise;
     Seal seal;
 } Peer;
@@ -29,6 +30,7 @@ typedef struct Secure {
     KeyPair identity;
     Trust trust;
     Peer *peers;
+    uint64_t connections;
     uint8_t received[NET_MAX_PACKET];
 } Secure;
 
@@ -77,7 +79,7 @@ static bool on_handshake(Secure *secure, NetEvent *event) {
         return false;
     }
     *event = (NetEvent){NET_CONNECTED, event->peer, .address = peer->address,
-                        .key = peer->noise.remote_identity};
+                        .key = peer->noise.remote_identity, .serial = peer->serial};
     noise_finish(&peer->noise, &peer->seal.sending, &peer->seal.receiving);
     peer->phase = PHASE_SEALED;
     return true;
@@ -86,7 +88,8 @@ static bool on_handshake(Secure *secure, NetEvent *event) {
 static bool translate(Secure *secure, NetEvent *event) {
     Peer *peer = &secure->peers[event->peer];
     if (event->kind == NET_CONNECTED) {
-        *peer = (Peer){.phase = PHASE_CONNECTED, .address = event->address};
+        *peer = (Peer){
+            .phase = PHASE_CONNECTED, .address = event->address, .serial = ++secure->connections};
         if (secure->is_client) {
             begin_handshake(secure, peer);
             send_handshake(secure, event->peer);

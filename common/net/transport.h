@@ -30,6 +30,7 @@ typedef struct NetEvent {
     Bytes packet;    // good until the next poll
     Address address; // when connected
     PublicKey key;   // when connected securely
+    uint64_t serial; // likewise: connections are numbered in the order that they were begun
 } NetEvent;
 
 typedef struct PeerStatus {

@@ -6,8 +6,10 @@
 #include <sys/socket.h>
 
 enum {
-    // A pass reads at most 256 datagrams. Past this many, a flood waits for the next poll.
-    MAX_PASSES = 48,
+    // A pass ends after 256 datagrams, or when someone connects. Past either of these limits, a
+    // flood waits for the next poll.
+    MAX_PASSES = 256,
+    MAX_DATAGRAMS = 12288,
     SERVER_WAITING_BYTES = 64 << 10, // received but not yet deliverable, for each peer
     CLIENT_WAITING_BYTES = 1 << 20,
     RECEIVE_BUFFER_A_PEER = 2048,
@@ -58,16 +60,19 @@ static void begin_polling(Udp *udp) {
     }
 }
 
-// ENet's result says nothing useful: 0 does not mean that the socket is empty, and -1 may only mean
-// that somebody sent a datagram that was too large.
+// ENet's 0 does not mean that the socket is empty, and its -1 may
+// only mean that somebody sent a datagram that was too large. It must be given somewhere to put an
+// event: without, it ignores what a peer sends along with the end of its connecting.
 static void read_socket(Udp *udp) {
     if (udp->passes++ == 0) {
         begin_polling(udp);
+        udp->host->totalReceivedPackets = 0;
     }
-    enet_host_service(udp->host, NULL, 0);
+    enet_host_service(udp->host, &udp->held, 0);
     udp->bytes_received += udp->host->totalReceivedData;
     udp->host->totalReceivedData = 0;
-    udp->drained = udp->passes == MAX_PASSES || !is_server(udp) || !has_datagrams_waiting(udp);
+    udp->drained = udp->passes == MAX_PASSES || udp->host->totalReceivedPackets >= MAX_DATAGRAMS ||
+                   !is_server(udp) || !has_datagrams_waiting(udp);
 }
 
 static bool report_lost(Udp *udp, NetEvent *event) {
@@ -116,13 +121,14 @@ static bool udp_poll(Transport *self, Micros now, NetEvent *event) {
     Udp *udp = (Udp *)self;
     udp->now = now;
     for (;;) {
-        ENetEvent next;
         enet_packet_destroy(udp->delivered);
         udp->delivered = NULL;
-        if (report_lost(udp, event)) {
+        if (report_lost(udp, event)) { // before any event, which may be of the place's next owner
             return true;
         }
-        if (enet_host_check_events(udp->host, &next) > 0) {
+        ENetEvent next = udp->held;
+        udp->held.type = ENET_EVENT_TYPE_NONE;
+        if (next.type != ENET_EVENT_TYPE_NONE || enet_host_check_events(udp->host, &next) > 0) {
             if (translate(udp, &next, event)) {
                 return true;
             }

@@ -25,6 +25,7 @@ typedef struct Udp {
     Micros now;
     int passes; // over the socket, since the caller began to poll
     bool drained;
+    ENetEvent held;        // from the last pass, and not yet handed on
     ENetPacket *delivered; // the last, which an event may still point into
     uint64_t bytes_received;
 

@@ -15,7 +15,8 @@ struct DeltaItem {
     int32_t mask;
     int32_t differences[FIELD_COUNT];
     uint8_t difference_count;
-    uint8_t size; // without the slot's gap, which depends on what else is sent
+    uint8_t size;     // without the slot's gap, which depends on what else is sent
+    uint8_t gap_size; // as last measured
     uint8_t urgency;
     bool sent;
 };
@@ -89,12 +90,13 @@ static int find_changes(DeltaWriter *writer, const View *baseline, const View *w
     return count;
 }
 
-static int size_of_changes(const DeltaWriter *writer, int count) {
+static int size_of_changes(DeltaWriter *writer, int count) {
     int size = 0;
     uint32_t previous = 0;
-    for (const DeltaItem *item = writer->items; item < writer->items + count; item++) {
+    for (DeltaItem *item = writer->items; item < writer->items + count; item++) {
         if (item->sent) {
-            size += item->size + message_int_size((int32_t)(item->entity->slot - previous));
+            item->gap_size = (uint8_t)message_int_size((int32_t)(item->entity->slot - previous));
+            size += item->size + item->gap_size;
             previous = item->entity->slot;
         }
     }
@@ -123,7 +125,7 @@ static void defer_until_it_fits(DeltaWriter *writer, int count, int budget) {
         while (excess > 0 && sent > 0) {
             DeltaItem *item = &writer->items[writer->by_urgency[--sent]];
             item->sent = false;
-            excess -= item->size + 1;
+            excess -= item->size + item->gap_size;
         }
     }
 }

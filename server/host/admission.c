@@ -54,7 +54,10 @@ static bool address_is_at_its_limit(const Host *host, const Link *link) {
 static GoodbyeReason find_seat(const Host *host, const Link *link, int *seat, Error *why) {
     *seat = players_find(host, &link->key);
     if (*seat != NO_SEAT) {
-        return GOODBYE_NONE;
+        // The hello of a client that has since been restarted can arrive after its successor's.
+        const Player *player = &host->players[*seat];
+        bool stale = player_is_connected(player) && host->links[player->peer].serial > link->serial;
+        return stale ? REFUSE(GOODBYE_REPLACED, why, REPLACED_TEXT) : GOODBYE_NONE;
     }
     *seat = players_free_seat(host);
     if (*seat == NO_SEAT) {

@@ -99,7 +99,11 @@ static void take_packet(Host *host, int peer, Bytes packet) {
 void inbox_take(Host *host, const NetEvent *event) {
     Link *link = &host->links[event->peer];
     if (event->kind == NET_CONNECTED) {
-        *link = (Link){.open = true, .seat = NO_SEAT, .address = event->address, .key = event->key};
+        *link = (Link){.open = true,
+                       .seat = NO_SEAT,
+                       .address = event->address,
+                       .key = event->key,
+                       .serial = event->serial};
     } else if (event->kind == NET_DISCONNECTED) {
         players_on_drop(host, event->peer);
     } else if (link->open) {

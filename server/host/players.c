@@ -23,8 +23,7 @@ int players_free_seat(const Host *host) {
 
 static void take_over(Host *host, const Player *player) {
     host->links[player->peer].seat = NO_SEAT; // so that the squad stays
-    players_dismiss(host, player->peer, GOODBYE_REPLACED,
-                    "the same key has logged in from somewhere else");
+    players_dismiss(host, player->peer, GOODBYE_REPLACED, REPLACED_TEXT);
 }
 
 bool players_seat(Host *host, int peer, int seat, const char *name) {

@@ -3,6 +3,8 @@
 
 #include "server/host/state.h"
 
+#define REPLACED_TEXT "the same key has logged in from somewhere else"
+
 static inline bool player_is_connected(const Player *player) {
     return player->present && player->peer != NO_PEER;
 }

@@ -22,6 +22,7 @@ typedef struct Link {
     int seat;
     Address address;
     PublicKey key;
+    uint64_t serial;
     Bucket messages;
 } Link;
 

@@ -1,0 +1,59 @@
+"""A run repeats bit for bit under gcc and clang, unoptimised and optimised."""
+import json
+import shutil
+import subprocess
+import unittest
+
+from harness import BUILD, ROOT, Case, main
+
+
+def build_sim(compiler, level):
+    folder = BUILD / "other-builds" / f"{compiler}{level}"
+    # With the processor's own instructions, a compiler would fuse multiplies and adds if allowed.
+    subprocess.run(
+        [
+            "cmake",
+            "-S",
+            ROOT,
+            "-B",
+            folder,
+            f"-DCMAKE_C_COMPILER={compiler}",
+            "-DCMAKE_BUILD_TYPE=None",
+            f"-DCMAKE_C_FLAGS={level} -march=native",
+            "-DSORTIE_CLIENT=OFF",
+            "-DSORTIE_TESTS=OFF",
+        ],
+        check=True,
+        capture_output=True,
+    )
+    subprocess.run(
+        ["cmake", "--build", folder, "--target", "sortie-sim"],
+        check=True,
+        stdout=subprocess.DEVNULL,
+    )
+    return folder / "bin" / "sortie-sim"
+
+
+@unittest.skipUnless(shutil.which("gcc") and shutil.which("clang"), "it needs gcc and clang")
+class Builds(Case):
+    def test_scenarios_and_a_recording_of_64_bots_come_out_the_same(self):
+        recording = self.folder / "soak.rec"
+        server = self.serve("--record", recording)
+        report = self.soak(server.address, "--count", 64, "--seconds", 8)
+        self.assertEqual(report["connected"], 64)
+        self.assertGreater(min(report["kills"], report["respawns"]), 0)
+        self.finish(server, stop=True)
+
+        jobs = [["run", path] for path in sorted(ROOT.glob("tests/scenarios/*.json"))]
+        jobs.append(["verify", recording])
+        expected = [json.loads(self.run_program("sim", *job).stdout) for job in jobs]
+        self.assertEqual(len({result["hash"] for result in expected}), len(jobs))
+        for compiler in ["gcc", "clang"]:
+            for level in ["-O0", "-O2"]:
+                program = build_sim(compiler, level)
+                results = [json.loads(subprocess.check_output([program, *job])) for job in jobs]
+                self.assertEqual(results, expected, f"{compiler} {level}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,131 @@
+"""Dependencies run down only, and the pure parts stay pure."""
+import re
+import subprocess
+import unittest
+
+from harness import BUILD, ROOT, main
+
+# Each folder, and those that it may use directly or through them.
+USES = {
+    "common/base": [],
+    "common/map": ["common/base"],
+    "common/os": ["common/base"],
+    "common/net": ["common/os"],
+    "protocol/types": ["common/base"],
+    "protocol/codec": ["protocol/types", "common/os"],
+    "server/nav": ["common/map"],
+    "server/sim": ["server/nav", "protocol/types"],
+    "server/formats": ["server/sim", "protocol/codec"],
+    "server/host": ["server/formats", "common/net"],
+    "server/apps": ["server/host"],
+    "client/core": ["protocol/codec", "common/net", "common/map"],
+    "client/bot": ["client/core"],
+    "client/ui": ["client/core"],
+}
+
+# Headers from outside, and the only folders that may include them.
+OWNERS = {
+    r"msgpack": ["protocol/codec"],
+    r"SDL|fontconfig": ["client/ui"],
+    r"enet/|sodium": ["common/net"],
+    r"unistd|fcntl|signal|netdb|poll|sys/|time\.h": ["common/os", "common/net"],
+}
+
+PURE = [
+    "common/libsortie_base.a",
+    "common/libsortie_map.a",
+    "protocol/libsortie_types.a",
+    "server/libsortie_nav.a",
+    "server/libsortie_sim.a",
+]
+ALLOWED = re.compile(
+    r"(__)?(calloc|malloc|realloc|free|mem(cpy|move|set|cmp|chr)|bcmp|str(len|cmp)|v?snprintf"
+    r"|sqrtf?|l?l?abs|assert_fail|stack_chk_fail|popcountdi2)(_chk)?"
+    r"|__(asan|ubsan)_\w+|_GLOBAL_OFFSET_TABLE_"
+)
+
+
+def below(folder):
+    return {folder}.union(*map(below, USES[folder]))
+
+
+def folder_of(path):
+    return "/".join(path.split("/")[:2])
+
+
+def includes():
+    for top in ["client", "common", "protocol", "server"]:
+        for path in (ROOT / top).rglob("*.[ch]"):
+            for quote, header in re.findall(r'#\s*include\s*([<"])(.*?)[>"]', path.read_text()):
+                yield str(path.relative_to(ROOT)), quote, header
+
+
+def symbols(*files):
+    lines = subprocess.check_output(["nm", "--format=sysv", *files], cwd=BUILD, text=True)
+    rows = [
+        [cell.strip() for cell in line.split("|")] for line in lines.splitlines() if "|" in line
+    ]
+    return [(row[0], row[-1]) for row in rows]
+
+
+class Layers(unittest.TestCase):
+    def test_includes_run_down(self):
+        found = list(includes())
+        self.assertGreater(len(found), 300)
+        for path, quote, header in found:
+            if quote == '"' or (ROOT / header).exists():
+                self.assertIn(folder_of(header), below(folder_of(path)), f"{path} has {header}")
+            for pattern, owners in OWNERS.items():
+                if quote == "<" and re.match(pattern, header):
+                    self.assertIn(folder_of(path), owners, f"{path} has {header}")
+
+    def test_pure_libraries_use_no_clock_file_socket_or_trigonometry(self):
+        found = symbols(*PURE)
+        wanted = {name for name, section in found if section == "*UND*"}
+        outside = wanted - {name for name, section in found if section != "*UND*"}
+        self.assertIn("calloc", outside)
+        self.assertEqual([name for name in outside if not ALLOWED.fullmatch(name)], [])
+
+    def test_there_are_no_mutable_globals(self):
+        found = symbols(*BUILD.glob("*/libsortie_*.a"))
+        writable = [
+            name
+            for name, section in found
+            if re.fullmatch(r"\.t?(data|bss)(\.rel|\.rel\.local)?|\*COM\*", section)
+            and not name.startswith(("__odr_asan", "___asan", "__unnamed", ".L"))
+        ]
+        self.assertEqual(writable, [])
+
+    def test_programs_link_only_their_own_side(self):
+        for program, forbidden in [
+            ("server", "SDL_"),
+            ("bot", "SDL_|sim_step"),
+            ("client", "sim_step"),
+        ]:
+            path = BUILD / "bin" / f"sortie-{program}"
+            if program != "client" or path.exists():
+                self.assertEqual(
+                    [name for name, _ in symbols(path) if re.match(forbidden, name)], []
+                )
+
+    def test_the_top_level_is_fixed(self):
+        names = {path.name for path in ROOT.iterdir() if not re.match(r"\.|build", path.name)}
+        self.assertLessEqual(
+            {
+                "CMakeLists.txt",
+                "server",
+                "client",
+                "common",
+                "protocol",
+                "tests",
+                "docs",
+                "README.md",
+                "run",
+                "CMakePresets.json",
+            },
+            names,
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,186 @@
+"""Real windows under Xvfb, driven by real input. SORTIE_PICTURES names a folder to keep them in."""
+import os
+import shutil
+import subprocess
+import time
+import unittest
+from pathlib import Path
+
+from harness import Case, is_near, main, squad_in
+from PIL import Image
+
+OWN, FRIEND, TARGET = (0x4F, 0xC3, 0xF7), (0x7B, 0xD8, 0x8F), (0xE8, 0x56, 0x4A)
+CENTRE = (640, 360)
+UNIT = 36  # pixels, at the usual zoom
+
+
+def count_colour(picture, colour, centre, units):
+    reach = int(units * UNIT)
+    box = picture.crop((centre[0] - reach, centre[1] - reach, centre[0] + reach, centre[1] + reach))
+    return sum(pixel == colour for pixel in box.getdata())
+
+
+@unittest.skipUnless(shutil.which("Xvfb") and shutil.which("xdotool"), "it needs Xvfb and xdotool")
+class Windows(Case):
+    def open_window(self, server, name):
+        """Each has a display of its own, so that input can go to only one."""
+        screen = subprocess.Popen(
+            ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp"],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            text=True,
+        )
+        self.enterContext(screen)
+        self.addCleanup(screen.terminate)
+        display = ":" + screen.stdout.readline().strip()
+        picture = Path(os.environ.get("SORTIE_PICTURES", self.folder)) / f"{name}.png"
+        client = self.start(
+            "client",
+            server.address,
+            "--name",
+            name,
+            "--screenshot",
+            picture,
+            DISPLAY=display,
+            SDL_RENDER_DRIVER="software",
+            SDL_FRAMEBUFFER_ACCELERATION="0",
+        )
+        client.picture = picture
+        client.xdotool = lambda *words: subprocess.run(
+            ["xdotool", *map(str, words)], check=True, env={**self.env, "DISPLAY": display}
+        )
+        self.wait_until(lambda: f"{name} joined" in server.errors(), f"{name} to join")
+        time.sleep(1)  # for the map, and the first frames
+        return client
+
+    def close_window(self, client):
+        self.finish(client, stop=True)
+        return Image.open(client.picture).convert("RGB")
+
+    def test_a_click_moves_one_squad_and_the_other_player_sees_it(self):
+        rows = ["." * 30] * 12 + ["S".center(29, ".") + "."] + ["." * 30] * 8 + ["T" + "." * 29]
+        server = self.serve("--map", self.write("field.txt", "\n".join(rows)))
+        mover = self.open_window(server, "mover")
+        watcher = self.open_window(server, "watcher")
+        observer = self.bridge(server.address)
+        observer.send(order="move", to=[14, 2])
+        view = observer.expect("view", lambda view: is_near(squad_in(view)[0], 14, 2))
+        start, eye = squad_in(view, 0)[0], squad_in(view, 1)[0]
+        goal = (start["x"] + 11, start["y"] - 3)
+        mover.xdotool("mousemove", CENTRE[0] + 11 * UNIT, CENTRE[1] - 3 * UNIT, "click", 3)
+        observer.expect("view", lambda view: is_near(squad_in(view, 0)[0], *goal, within=0.3))
+        time.sleep(1)
+        eye = squad_in(observer.view, 1)[0]
+        there = (
+            CENTRE[0] + int((goal[0] - eye["x"]) * UNIT),
+            CENTRE[1] + int((goal[1] - eye["y"]) * UNIT),
+        )
+        picture = self.close_window(watcher)
+        self.assertGreater(count_colour(picture, FRIEND, there, 3), 600)
+        self.assertEqual(count_colour(picture, FRIEND, CENTRE, 4), 0)
+        self.assertGreater(count_colour(self.close_window(mover), OWN, CENTRE, 3), 600)
+
+    def test_two_windows_and_bots_in_the_arena(self):
+        server = self.serve()
+        first = self.open_window(server, "first")
+        observer = self.bridge(server.address)
+        observer.send(order="move", to=[24, 38])
+
+        def leader_passes(condition):
+            return observer.expect("view", lambda view: condition(squad_in(view, 0)[0]))
+
+        first.xdotool("mousemove", *CENTRE, "key", "g")
+        leader_passes(lambda leader: leader["hp"] > 0)
+        first.xdotool("keydown", "d")
+        leader_passes(lambda leader: leader["x"] > 29)
+        first.xdotool("keyup", "d")
+        second = self.open_window(server, "second")
+        bots = self.start("bot", server.address, "--count", 4, "--seconds", 60)
+        self.wait_until(lambda: "4 of 4" in bots.errors(), "the bots")
+        first.xdotool(
+            "key",
+            "F3",
+            "key",
+            "f",
+            "mousemove",
+            CENTRE[0],
+            CENTRE[1] - 8 * UNIT,
+            "click",
+            3,
+            "click",
+            5,
+        )
+        leader_passes(lambda leader: leader["y"] < 22)
+        self.assertGreater(count_colour(self.close_window(first), OWN, CENTRE, 4), 300)
+        self.assertGreater(count_colour(self.close_window(second), FRIEND, CENTRE, 9), 300)
+        self.finish(bots, stop=True)
+
+    def test_a_selection_takes_queued_orders_and_an_attack(self):
+        rows = ["." * 30] * 9 + ["...S" + "." * 14 + "T" + "." * 11] + ["." * 30] * 9
+        server = self.serve("--map", self.write("field.txt", "\n".join(rows)))
+        client = self.open_window(server, "picker")
+        observer = self.bridge(server.address)
+        observer.send(order="fire", mode="hold")
+        observer.send(order="move", to=[12, 17])
+        before = squad_in(
+            observer.expect("view", lambda view: is_near(squad_in(view)[0], 12, 17)), 0
+        )
+        client.xdotool(
+            "mousemove",
+            *CENTRE,
+            "click",
+            1,
+            "mousemove",
+            CENTRE[0],
+            CENTRE[1] - 6 * UNIT,
+            "click",
+            3,
+            "keydown",
+            "shift",
+            "mousemove",
+            CENTRE[0] + 5 * UNIT,
+            CENTRE[1] - 6 * UNIT,
+            "click",
+            3,
+            "keyup",
+            "shift",
+        )
+        observer.expect("view", lambda view: is_near(squad_in(view, 0)[0], 3.5, 3.5, within=1))
+        view = observer.expect(
+            "view", lambda view: is_near(squad_in(view, 0)[0], 8.5, 3.5, within=1)
+        )
+        self.assertEqual(squad_in(view, 0)[1:], before[1:])
+        time.sleep(2)  # for the camera to settle
+        leader = squad_in(observer.view, 0)[0]
+        target = (
+            CENTRE[0] + int((18.5 - leader["x"]) * UNIT),
+            CENTRE[1] + int((9.5 - leader["y"]) * UNIT),
+        )
+        client.xdotool(
+            "mousemove",
+            100,
+            100,
+            "mousedown",
+            1,
+            "mousemove",
+            900,
+            700,
+            "mouseup",
+            1,
+            "mousemove",
+            *target,
+            "click",
+            3,
+        )
+        shooters = set()
+        while len(shooters) < 4:
+            shooters.add(observer.expect("shot")["by"])
+
+    def test_a_screenshot_needs_no_display(self):
+        picture = self.folder / "shot.png"
+        self.run_program("client", self.serve().address, "--seconds", 1, "--screenshot", picture)
+        self.assertGreater(count_colour(Image.open(picture).convert("RGB"), TARGET, CENTRE, 8), 300)
+
+
+if __name__ == "__main__":
+    main()

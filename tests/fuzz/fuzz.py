@@ -1,0 +1,69 @@
+"""Runs fuzz targets from seeds made of the project's own samples.
+
+Usage: fuzz.py BUILD_DIR (--runs N | --seconds N) [TARGET...]
+"""
+import argparse
+import subprocess
+import sys
+from pathlib import Path
+
+TESTS = Path(__file__).resolve().parent.parent
+
+
+def golden_messages():
+    lines = (TESTS / "golden" / "messages.txt").read_text().splitlines()
+    return {name: bytes.fromhex(digits) for name, digits in map(str.split, lines)}
+
+
+def packets(*parts):
+    return b"".join(bytes([len(part)]) + part for part in parts)
+
+
+def seeds_for(target):
+    golden = golden_messages()
+    if target == "handshake":
+        shake = packets(b"\x02", b"\x82", b"\x02")
+        return [shake + packets(b"\x00", b"\x02", b"\x02", b"\x84", b"\x82", b"\x8f", b"")]
+    if target == "from_client":
+        names = ["ready", "order", "ack", "say", "watch_plans"]
+        start = packets(golden["hello"], *(golden[name] for name in names))
+        orders = [bytes([0x94, 3, kind, 7, 1]) for kind in range(9)]
+        return [start + packets(order, *[b""] * 60, golden["leave"]) for order in orders]
+    first = golden["snapshot"].replace(b"\x11\x70\x03", b"\x11\x6d\x00", 1)
+    start = packets(golden["welcome"], golden["level"] + golden["object"] + golden["property"])
+    return [start + packets(first, golden["snapshot"], message) for message in golden.values()]
+
+
+def run_target(program, limit):
+    target = program.name.removeprefix("fuzz_")
+    corpus = program.parent / "corpus" / target
+    corpus.mkdir(parents=True, exist_ok=True)
+    for number, seed in enumerate(seeds_for(target)):
+        (corpus / f"seed-{number}").write_bytes(seed)
+    log = corpus.with_suffix(".log")
+    print(f"fuzzing {target}; the log is {log}", flush=True)
+    with log.open("w") as output:
+        command = [program, corpus, *limit, "-timeout=20", f"-artifact_prefix={corpus}-"]
+        status = subprocess.run(command, stderr=output).returncode
+    print("\n".join(log.read_text(errors="replace").splitlines()[-60 if status else -1 :]))
+    return status == 0
+
+
+def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("build", type=Path)
+    parser.add_argument("targets", nargs="*")
+    parser.add_argument("--runs", type=int)
+    parser.add_argument("--seconds", type=int, default=600)
+    args = parser.parse_intermixed_args()
+    known = sorted(path.stem.removeprefix("fuzz_") for path in TESTS.glob("fuzz/fuzz_*.c"))
+    if set(args.targets) - set(known):
+        parser.error(f"the targets are: {' '.join(known)}")
+    limit = ["-seed=1", f"-runs={args.runs}"] if args.runs else [f"-max_total_time={args.seconds}"]
+    folder = args.build / "tests" / "fuzz"
+    results = [run_target(folder / f"fuzz_{target}", limit) for target in args.targets or known]
+    return 0 if all(results) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

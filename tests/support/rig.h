@@ -1,0 +1,67 @@
+// The whole system in one process: the real host and real sessions, with real encryption, over the
+// in-memory network and on a clock that the test turns.
+#pragma once
+
+#include "client/core/session.h"
+#include "common/net/memory.h"
+#include "server/host/host.h"
+#include "server/sim/views.h"
+#include "tests/support/check.h"
+
+enum {
+    RIG_CLIENTS = 8,
+    RIG_TRUTH_TICKS = 512
+};
+
+#define RIG_TICK (SECOND / TICKS_PER_SECOND + 1)
+
+typedef struct Rig Rig;
+
+typedef struct Client {
+    Rig *rig;
+    Transport *transport; // NULL in a free place
+    Transport *wire;      // the in-memory one inside it
+    Session session;
+    bool frozen; // it is not updated, as if its process had stopped
+    int views, drops;
+    int events[EVENT_TYPE_COUNT];
+    int rejections[REJECTION_COUNT];
+    int chats;
+    Chat last_chat;
+} Client;
+
+// Every view that a client gets is audited as a bot would, and compared with what was true.
+struct Rig {
+    uint64_t seed;
+    Micros now;
+    MemoryNet *net;
+    Level level;
+    HostDesc desc;
+    Host *host;
+    Viewer viewer;
+    View truth[RIG_TRUTH_TICKS];
+    Client clients[RIG_CLIENTS];
+};
+
+// Takes over `level`. The transport, level and rules of `desc` are filled in.
+Rig *rig_open(Level level, HostDesc desc, uint64_t seed);
+void rig_close(Rig *rig);
+
+// Players with the same `key` have the same identity.
+Client *rig_connect(Rig *rig, int key, Hello hello, Address address);
+Client *rig_join(Rig *rig, int key, const char *name);
+
+// As if its process had been killed.
+void rig_kill(Client *client);
+
+void rig_step(Rig *rig);
+void rig_run(Rig *rig, float seconds);
+
+// Past the session and its manners: any bytes, at any rate.
+void rig_send_bytes(Client *client, Bytes bytes);
+void rig_send(Client *client, Message message);
+
+// Whether the client has exactly what the server would show it now.
+bool rig_mirror_is_exact(Rig *rig, const Client *client);
+
+PublicKey rig_public_key(int key);

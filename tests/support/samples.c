@@ -1,0 +1,47 @@
+#include "tests/support/samples.h"
+
+#define TEXT_BYTES(literal) \
+    { (const uint8_t *)(literal), sizeof(literal) - 1 }
+
+static const int32_t CHANGES[] = {1, 0x88b, 1536, 1664, 100, 1, 1, 640, 0x8b, 96, 96, 500, 3};
+static const int32_t EFFECTS[] = {8, 0, 0, 1, 641, 1536, 1664, -64, 320, 6, 1, 1, 1, 641, 1, 12};
+static const int32_t PLANS[] = {6, 1, 641, 1600, 1700, 1550, 1680};
+
+static const Message SAMPLES[] = {
+    {MESSAGE_HELLO, .hello = {1, "scout", "sésame", true}},
+    {MESSAGE_READY, .ready = 1},
+    {MESSAGE_ORDER, .order = {ORDER_ATTACK_MOVE, {3.5f, 4.25f}, 2, true, 2, {1, 2}}},
+    {MESSAGE_ACK, .ack = 70000},
+    {MESSAGE_SAY, .chat = {.text = "on my way"}},
+    {MESSAGE_WATCH_PLANS, .watch_plans = true},
+    {MESSAGE_LEAVE, .ready = 0},
+    {MESSAGE_WELCOME, .welcome = {1, 7, "scout", 30, 15, 0.25f, 3.5f, 100, 0.4f, 500, 7.2f, 45}},
+    {MESSAGE_GOODBYE, .goodbye = {GOODBYE_FULL, "the server is full"}},
+    {MESSAGE_MAP, .map = {1, 300}},
+    {MESSAGE_MAP_PART, .map_part = TEXT_BYTES("\x28\xb5\x2f\xfd")},
+    {MESSAGE_SNAPSHOT, .snapshot = {70000,
+                                    3,
+                                    1,
+                                    0xdeadbeef,
+                                    TEXT_BYTES("\x04"),
+                                    TEXT_BYTES("\x00\x01"),
+                                    {CHANGES, COUNT_OF(CHANGES)},
+                                    {EFFECTS, COUNT_OF(EFFECTS)}}},
+    {MESSAGE_EVENT, .event = {EVENT_KILLED, 70000, 1, 641, 7, 12, KIND_RIFLE, {24.5f, 20.5f}}},
+    {MESSAGE_CHAT, .chat = {"scout", "привет"}},
+    {MESSAGE_PLANS, .plans = {PLANS, COUNT_OF(PLANS)}},
+    {MESSAGE_LEVEL, .level = {"yard", 2, 2, 0.5f, -36, -28, TEXT_BYTES("\x00\x01\x02\x03")}},
+    {MESSAGE_OBJECT, .object = {"chest", "loot", {1.5f, 0.5f}, 0.3f}},
+    {MESSAGE_PROPERTY, .property = {TEXT_BYTES("loot"), TEXT_BYTES("gold:10")}},
+    {MESSAGE_RUN, .run = {1, 42, 4294967290u, 128, TEXT_BYTES("\x28\xb5")}},
+    {MESSAGE_RULE, .rule = {"weapon_range", 7.2f}},
+    {MESSAGE_INPUT, .input = {INPUT_ORDER, 7, {ORDER_FIRE, {0, 0}, FIRE_HOLD, false, 1, {3}}}},
+    {MESSAGE_STEP, .step = {70000, 0xcafef00d}},
+};
+
+bool sample_message(int index, Message *message) {
+    if (index < COUNT_OF(SAMPLES)) {
+        *message = SAMPLES[index];
+    }
+    return index < COUNT_OF(SAMPLES);
+}

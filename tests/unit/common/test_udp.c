@@ -1,0 +1,191 @@
+// The traps in ENet, on real loopback sockets.
+#include "common/net/udp.h"
+#include "tests/support/check.h"
+
+#include <enet/enet.h>
+
+typedef struct End {
+    Transport *transport;
+    int connects, disconnects, packets, peer;
+} End;
+
+typedef struct Wire {
+    End server, client;
+    Address address;
+    Micros skew; // added to the time that the server is told
+} Wire;
+
+static const uint8_t PAYLOAD[5000];
+
+static void pump(End *end, Micros skew) {
+    for (NetEvent event; transport_poll(end->transport, clock_now() + skew, &event);) {
+        end->connects += event.kind == NET_CONNECTED;
+        end->disconnects += event.kind == NET_DISCONNECTED;
+        end->packets += event.kind == NET_RECEIVED;
+        end->peer = event.kind == NET_CONNECTED ? event.peer : end->peer;
+    }
+    transport_flush(end->transport, clock_now() + skew);
+}
+
+static void pump_until(Wire *wire, const int *count, int wanted) {
+    for (Micros end = clock_deadline(20); *count < wanted;
+         clock_sleep_until(clock_now() + MILLISECOND)) {
+        CHECK(clock_now() < end, "only %d of %d", *count, wanted);
+        pump(&wire->server, wire->skew);
+        pump(&wire->client, 0);
+    }
+}
+
+static Wire listen_only(bool limits_loopback) {
+    Wire wire = {0};
+    Error error;
+    wire.server.transport =
+        udp_listen(&(ListenDesc){address_loopback(0), 2, limits_loopback}, &wire.address, &error);
+    CHECK(wire.server.transport, "%s", error.text);
+    wire.client.transport = udp_client(wire.address, (Faults){0}, 0, &error);
+    return wire;
+}
+
+static void connect_client(Wire *wire) {
+    transport_dial(wire->client.transport, clock_now());
+    pump_until(wire, &wire->server.connects, wire->server.connects + 1);
+    transport_admit(wire->server.transport, wire->server.peer);
+}
+
+static void hang_up(Wire *wire) {
+    transport_destroy(wire->client.transport);
+    transport_destroy(wire->server.transport);
+}
+
+// A host of bare ENet that asks for `count` connections. Unless it is serviced, none is finished.
+static ENetHost *knock(const Wire *wire, int count, enet_uint32 mtu) {
+    ENetHost *host = enet_host_create(NULL, (size_t)count, NET_CHANNELS, 0, 0);
+    host->mtu = mtu;
+    for (int i = 0; i < count; i++) {
+        host->peers[i].mtu = mtu;
+        enet_host_connect(host, &(ENetAddress){wire->address.host, wire->address.port},
+                          NET_CHANNELS, 0);
+    }
+    enet_host_flush(host);
+    return host;
+}
+
+static int finish_knocking(Wire *wire, ENetHost *host) {
+    int before = wire->server.connects;
+    for (int i = 0; i < 20; i++) {
+        pump(&wire->server, wire->skew);
+        enet_host_service(host, NULL, 0);
+    }
+    return wire->server.connects - before;
+}
+
+TEST(a_poll_reads_everything_even_past_an_oversized_datagram) {
+    Wire wire = listen_only(false);
+    connect_client(&wire);
+    ENetSocket raw = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
+    for (int i = 0; i < 400; i++) { // more than one of ENet's passes, or the usual buffer, holds
+        transport_send(wire.client.transport, 0, NET_UNRELIABLE_CHANNEL, (Bytes){PAYLOAD, 10});
+        transport_flush(wire.client.transport, clock_now());
+        if (i == 100 || i == 200) {
+            ENetBuffer buffer = {(void *)PAYLOAD, i == 100 ? sizeof PAYLOAD : 0};
+            enet_socket_send(raw, &(ENetAddress){wire.address.host, wire.address.port}, &buffer, 1);
+        }
+    }
+    pump(&wire.server, 0);
+    assert_int_equal(wire.server.packets, 400);
+    enet_socket_destroy(raw);
+    hang_up(&wire);
+}
+
+TEST(a_packet_fits_the_datagram_that_the_client_chose) {
+    Wire wire = listen_only(false);
+    ENetHost *host = knock(&wire, 1, 576);
+    assert_int_equal(finish_knocking(&wire, host), 1);
+    PeerStatus status = transport_status(wire.server.transport, wire.server.peer);
+    assert_in_range(status.max_packet, 500, 576 - 28);
+    transport_send(wire.server.transport, wire.server.peer, NET_UNRELIABLE_CHANNEL,
+                   (Bytes){PAYLOAD, 600});
+    assert_int_equal(transport_status(wire.server.transport, wire.server.peer).backlog,
+                     status.backlog);
+    enet_peer_send(&host->peers[0], 0,
+                   enet_packet_create(PAYLOAD, sizeof PAYLOAD, ENET_PACKET_FLAG_RELIABLE));
+    finish_knocking(&wire, host);
+    assert_int_equal(wire.server.packets, 0);
+    enet_host_destroy(host);
+    hang_up(&wire);
+}
+
+TEST(a_rise_in_round_trip_time_loses_nothing) {
+    Wire wire = listen_only(false);
+    connect_client(&wire);
+    for (Micros end = clock_deadline(6); clock_now() < end;) { // until the throttle has a history
+        transport_send(wire.server.transport, wire.server.peer, 0, (Bytes){PAYLOAD, 1});
+        pump_until(&wire, &wire.client.packets, wire.client.packets + 1);
+    }
+    wire.client.packets = 0;
+    for (int i = 0; i < 40; i++) {
+        for (int j = 0; j < 6; j++) {
+            transport_send(wire.server.transport, wire.server.peer, j ? NET_UNRELIABLE_CHANNEL : 0,
+                           (Bytes){PAYLOAD, 1});
+        }
+        pump(&wire.server, 0);
+        clock_sleep_until(clock_now() + 25 * MILLISECOND);
+        pump(&wire.client, 0);
+    }
+    pump_until(&wire, &wire.client.packets, 240);
+    hang_up(&wire);
+}
+
+TEST(closing_delivers_what_was_sent_and_a_deaf_peer_is_dropped) {
+    Wire wire = listen_only(false);
+    connect_client(&wire);
+    for (int i = 0; i < 200; i++) {
+        transport_send(wire.server.transport, wire.server.peer, 0, (Bytes){PAYLOAD, 1000});
+    }
+    transport_close(wire.server.transport, wire.server.peer);
+    pump_until(&wire, &wire.client.disconnects, 1);
+    assert_int_equal(wire.client.packets, 200);
+    assert_int_equal(wire.server.disconnects, 0);
+    connect_client(&wire);
+    for (int i = 0; i < NET_MAX_BACKLOG / 1000 + 1; i++) {
+        transport_send(wire.server.transport, wire.server.peer, 0, (Bytes){PAYLOAD, 1000});
+        pump(&wire.server, 0);
+    }
+    assert_int_equal(wire.server.disconnects, 1);
+    assert_int_equal(transport_status(wire.server.transport, wire.server.peer).backlog, 0);
+    hang_up(&wire);
+}
+
+TEST(connects_that_never_finish_keep_nobody_out) {
+    Wire wire = listen_only(false);
+    ENetHost *idle = knock(&wire, 2 + UDP_SPARE_PEERS, 1400);
+    assert_int_equal(finish_knocking(&wire, idle), 2 + UDP_SPARE_PEERS);
+    ENetHost *half_open = knock(&wire, 200, 1400);
+    pump(&wire.server, 0);
+    connect_client(&wire);
+    wire.skew = NET_ADMISSION_TIME + SECOND;
+    transport_send(wire.client.transport, 0, 0, (Bytes){PAYLOAD, 1});
+    pump_until(&wire, &wire.server.packets, 1);
+    assert_int_equal(wire.server.disconnects, 2 + UDP_SPARE_PEERS);
+    enet_host_destroy(idle);
+    enet_host_destroy(half_open);
+    hang_up(&wire);
+}
+
+TEST(an_address_may_connect_only_so_fast) {
+    Wire wire = listen_only(true);
+    ENetHost *host = knock(&wire, 90, 1400);
+    Micros start = clock_now();
+    int connected = finish_knocking(&wire, host);
+    assert_in_range(connected, CONNECT_BURST,
+                    CONNECT_BURST + 1 + (clock_now() - start) * CONNECTS_PER_SECOND / SECOND);
+    enet_host_destroy(host);
+    hang_up(&wire);
+}
+
+RUN_TESTS(CASE(a_poll_reads_everything_even_past_an_oversized_datagram),
+          CASE(a_packet_fits_the_datagram_that_the_client_chose),
+          CASE(a_rise_in_round_trip_time_loses_nothing),
+          CASE(closing_delivers_what_was_sent_and_a_deaf_peer_is_dropped),
+          CASE(connects_that_never_finish_keep_nobody_out),
+          CASE(an_address_may_connect_only_so_fast))
