@@ -148,8 +148,8 @@ class Wire(Case):
             connection.send_packet(connection.seal(message))
             connection.send_packet(connection.seal(b"\xc1"))
             wait_for_hang_up(connection)
+        connect(server).send_packet(bytes(100000), channel=2)
         connection = connect(server)
-        connection.send_packet(bytes(100000), channel=2)
         for _ in range(1500):
             connection.send([ORDER, 0, chance.uniform(0, 48), chance.choice([9, float("nan")])])
         wait_for_hang_up(connection)

@@ -14,6 +14,7 @@ enum {
 // Wider than the trigger needs, so that a target's drifting does not close the lane again.
 #define SOLVER_MARGIN 0.12f
 #define STANDING_GAP 0.2f
+#define NEARLY_THERE 6.0f
 
 // What a place is worth. Walking a unit costs 1.
 #define PER_ENEMY_COVERED 0.6f
@@ -50,8 +51,9 @@ typedef struct Solver {
 static Claim claim_of(const Sim *sim, int index) {
     const Soldier *soldier = &sim->soldiers[index];
     bool shifting = soldier->walk.motion == MOTION_SHIFT;
-    Claim claim = {.at = shifting ? soldier->walk.goal : sim->bodies[index].at};
-    claim.has_lane = sim->bodies[index].kind == KIND_RIFLE &&
+    bool marching = soldier->walk.motion == MOTION_MARCH;
+    Claim claim = {.at = shifting || marching ? soldier->walk.goal : sim->bodies[index].at};
+    claim.has_lane = !marching && sim->bodies[index].kind == KIND_RIFLE &&
                      body_is_alive(sim, soldier->weapon.foe) &&
                      (shifting || soldier->weapon.holding == HOLD_NONE);
     if (claim.has_lane) {
@@ -60,15 +62,24 @@ static Claim claim_of(const Sim *sim, int index) {
     return claim;
 }
 
-// Friends on the march will be gone in a moment, so they claim nothing. In a crowd too large to
-// list, the search is drawn in, and the trigger's own test still guards those who were left out.
+// A friend on the march will be gone in a moment, and claims only a place that it has nearly
+// reached.
+static bool is_passing_through(const Sim *sim, int index) {
+    const Walk *walk = &sim->soldiers[index].walk;
+    const Task *task = task_of(sim, index);
+    bool arriving = walk->motion == MOTION_MARCH && walk->has_route && walk->left < NEARLY_THERE &&
+                    task && task->quarry == NOBODY;
+    return walk->motion >= MOTION_MARCH && !arriving;
+}
+
+// In a crowd too large to list, the search is drawn in, and the trigger's own test still guards
+// those who were left out.
 static bool gather_claims(Solver *solver, float reach) {
     const Sim *sim = solver->sim;
     solver->claim_count = 0;
     Nearby near = pointgrid_near(&sim->soldier_grid, solver->at, reach);
     for (int i; nearby_next(&near, &i);) {
-        if (i == solver->soldier || !body_is_alive(sim, i) ||
-            sim->soldiers[i].walk.motion >= MOTION_MARCH ||
+        if (i == solver->soldier || !body_is_alive(sim, i) || is_passing_through(sim, i) ||
             sim->bodies[i].team != sim->bodies[solver->soldier].team) {
             continue;
         }

@@ -48,7 +48,7 @@ static bool may_settle_here(const Sim *sim, int soldier) {
     const Soldier *self = &sim->soldiers[soldier];
     Vec2 at = sim->bodies[soldier].at;
     if (self->walk.motion != MOTION_MARCH) {
-        return self->walk.stalls > (self->holds_ground ? 4 : 1);
+        return self->walk.stalls > (self->holds_ground ? 4 : 0);
     }
     bool in_the_way = spots_blocks_passage(sim, at) && !spots_blocks_passage(sim, self->walk.goal);
     return self->walk.left < NEAR_ENOUGH && !in_the_way && self->walk.stalls > 1;
