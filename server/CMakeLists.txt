@@ -9,9 +9,16 @@ sortie_library(sim USES sortie_nav sortie_types
           sim/ai/spots.c sim/ai/steering.c sim/ai/stuck.c sim/ai/tasks.c sim/ai/traffic.c
           sim/ai/walk.c sim/ai/yield.c)
 
-sortie_library(formats USES sortie_sim sortie_codec sortie_os
-  SOURCES formats/arena.c formats/expect.c formats/map_file.c formats/moving_ai.c
-          formats/scenario.c formats/scenario_run.c formats/text_grid.c formats/verify.c)
+sortie_library(formats
+  USES sortie_sim sortie_codec sortie_os PkgConfig::EXPAT PkgConfig::SODIUM PkgConfig::ZLIB
+  SOURCES formats/arena.c formats/expect.c formats/map_file.c formats/map_render.c
+          formats/map_report.c formats/moving_ai.c formats/scenario.c formats/scenario_run.c
+          formats/text_grid.c formats/verify.c
+          formats/tiled/cells.c formats/tiled/document.c formats/tiled/document_json.c
+          formats/tiled/document_xml.c formats/tiled/layers.c formats/tiled/marks.c
+          formats/tiled/node.c formats/tiled/object_layers.c formats/tiled/objects.c
+          formats/tiled/properties.c formats/tiled/shapes.c formats/tiled/tile_layers.c
+          formats/tiled/tiled.c formats/tiled/tilesets.c)
 
 sortie_library(host USES sortie_formats sortie_net
   SOURCES host/admission.c host/feed.c host/host.c host/inbox.c host/names.c host/players.c

@@ -104,6 +104,10 @@ static bool is_blank(uint8_t byte) {
     return byte == ' ' || byte == '\t';
 }
 
+char *text_trimmed_copy(const char *text) {
+    return alloc_text_from(text_trim((Bytes){(const uint8_t *)text, strlen(text)}));
+}
+
 Bytes text_trim(Bytes text) {
     while (text.size > 0 && is_blank(text.data[0])) {
         text = bytes_after(text, 1);

@@ -28,3 +28,4 @@ bool text_next_line(Bytes *text, Bytes *line);
 
 // `text` without the spaces and tabs at either end.
 Bytes text_trim(Bytes text);
+char *text_trimmed_copy(const char *text); // release with free()

@@ -17,6 +17,8 @@ extern const char *const EVENT_NAMES[EVENT_TYPE_COUNT];
 // NULL for an event of a newer version.
 json_t *json_from_event(const Event *event);
 
+// Printed as briefly as will read back to the same float: 0.1, and not 0.100000001.
+json_t *json_from_float(float value);
 json_t *json_from_point(Vec2 point);
 json_t *json_from_object(const Level *level, const LevelObject *object);
 

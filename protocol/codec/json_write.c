@@ -10,8 +10,18 @@ const char *const EVENT_NAMES[EVENT_TYPE_COUNT] = {
     [EVENT_REJECTED] = "rejected",
 };
 
+json_t *json_from_float(float value) {
+    for (int scale = 1; scale <= 10000; scale *= 10) {
+        double brief = round((double)value * scale) / scale;
+        if ((float)brief == value) {
+            return json_real(brief);
+        }
+    }
+    return json_real(value);
+}
+
 json_t *json_from_point(Vec2 point) {
-    return json_pack("[ff]", point.x, point.y);
+    return json_pack("[oo]", json_from_float(point.x), json_from_float(point.y));
 }
 
 json_t *json_from_event(const Event *event) {
@@ -44,8 +54,9 @@ json_t *json_from_event(const Event *event) {
 
 json_t *json_from_object(const Level *level, const LevelObject *object) {
     ObjectKey key = level_object_key(level, object);
-    return json_pack("{ss ss sf sf ss}", "type", object->type, "name", object->name, "x",
-                     object->at.x, "y", object->at.y, "key", key.text);
+    return json_pack("{ss ss so so ss}", "type", object->type, "name", object->name, "x",
+                     json_from_float(object->at.x), "y", json_from_float(object->at.y), "key",
+                     key.text);
 }
 
 json_t *json_frame(Tick tick, const char *map) {

@@ -5,6 +5,7 @@
 #include "protocol/types/family.h"
 
 #include <inttypes.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -32,7 +33,17 @@ bool level_set_size(Level *level, int64_t width, int64_t height, float tile_size
     return true;
 }
 
-static void free_object(LevelObject *object) {
+void level_warn(Level *level, const char *format, ...) {
+    if (level->warning_count++ < MAX_LEVEL_WARNINGS) {
+        Error *warning = &level->warnings[level->warning_count - 1];
+        va_list arguments;
+        va_start(arguments, format);
+        vsnprintf(warning->text, sizeof warning->text, format, arguments);
+        va_end(arguments);
+    }
+}
+
+void level_object_free(LevelObject *object) {
     for (int i = 0; i < object->property_count; i++) {
         free(object->properties[i].name);
         free(object->properties[i].value);
@@ -44,9 +55,10 @@ static void free_object(LevelObject *object) {
 
 void level_free(Level *level) {
     for (int i = 0; i < level->object_count; i++) {
-        free_object(&level->objects[i]);
+        level_object_free(&level->objects[i]);
     }
     free(level->objects);
+    free(level->heights);
     free(level->tiles);
     *level = (Level){0};
 }
@@ -120,10 +132,18 @@ const char *level_object_get(const LevelObject *object, const char *name) {
     return property ? property->value : NULL;
 }
 
+// The hair's breadth keeps an object that is exactly on a cell's edge in the same cell, however the
+// origin makes it round.
+static int64_t editor_cell(const Level *level, float coordinate, int origin) {
+    double exact =
+        (double)coordinate + (double)origin * level->tile_size + (level->tile_size == 1 ? 0 : 1e-3);
+    return (int64_t)exact - ((double)(int64_t)exact > exact);
+}
+
 ObjectKey level_object_key(const Level *level, const LevelObject *object) {
     ObjectKey key;
-    snprintf(key.text, sizeof key.text, "%s/%s@%d,%d", level->name, object->type,
-             floor_to_int(object->at.x) + level->origin_column,
-             floor_to_int(object->at.y) + level->origin_row);
+    snprintf(key.text, sizeof key.text, "%s/%s@%" PRId64 ",%" PRId64, level->name, object->type,
+             editor_cell(level, object->at.x, level->origin_column),
+             editor_cell(level, object->at.y, level->origin_row));
     return key;
 }

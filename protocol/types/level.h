@@ -18,15 +18,26 @@ typedef struct LevelObject {
     int property_count;
 } LevelObject;
 
+enum {
+    MAX_LEVEL_WARNINGS = 8
+};
+
 // Owns everything that it points to. Zeroed is empty; release with level_free.
 typedef struct Level {
     char name[MAX_LABEL_BYTES + 1];
     int width, height; // in tiles
     float tile_size;
-    int origin_column, origin_row; // what the editor calls the top left cell
+    int origin_column, origin_row; // what the editor calls the top left tile
     uint8_t *tiles;                // a Tile each, row by row
+    float *heights;                // likewise; NULL if the ground is level
     LevelObject *objects;
     int object_count;
+
+    // How its file was read, for the author
+    char wall_rule[48]; // empty for a format that says outright what is wall
+    int ground_shapes;  // objects that became walls, low tiles or stairs, and are not in `objects`
+    int warning_count;  // of which only the first few are kept
+    Error warnings[MAX_LEVEL_WARNINGS];
 } Level;
 
 #define MAX_OBJECT_RADIUS 4.0f
@@ -34,10 +45,12 @@ typedef struct Level {
 // Checks the size against the limits and allocates the tiles, all empty.
 bool level_set_size(Level *level, int64_t width, int64_t height, float tile_size, Error *error);
 void level_free(Level *level);
+void level_warn(Level *level, const char *format, ...) PRINTF_LIKE(2);
 
 // NULL if it breaks a limit. The pointer is good until the next object is added.
 LevelObject *level_add_object(Level *level, const char *type, const char *name, Vec2 at,
                               Error *error);
+void level_object_free(LevelObject *object);
 bool level_object_is(const LevelObject *object, const char *type);
 
 // Setting a property again replaces it. Reading one that is not set gives NULL.

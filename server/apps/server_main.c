@@ -6,6 +6,7 @@
 #include "common/os/options.h"
 #include "common/os/process.h"
 #include "server/formats/map_file.h"
+#include "server/formats/map_report.h"
 #include "server/host/host.h"
 #include "server/host/ticker.h"
 
@@ -38,6 +39,22 @@ static void serve(Host *host, double seconds, const Log *log) {
     }
 }
 
+static void describe_map(const Level *level, const Sim *sim, const char *path, const Log *log) {
+    map_log_warnings(level, path, log);
+    if (level->wall_rule[0]) {
+        log_line(log, LOG_INFO, "%s: %d walls (rule: %s)", path, map_count_tiles(level, TILE_WALL),
+                 level->wall_rule);
+    }
+    for (int i = 0; i < level->object_count; i++) {
+        if (level_object_is(&level->objects[i], "spawn")) {
+            return;
+        }
+    }
+    log_line(log, LOG_INFO,
+             "%s has no spawn, so squads start in the largest free region, at (%g, %g)", path,
+             sim_next_spawn(sim).x, sim_next_spawn(sim).y);
+}
+
 static int host_game(Settings *settings, Address bound) {
     const Log *log = &settings->host.log;
     Error error;
@@ -49,6 +66,7 @@ static int host_game(Settings *settings, Address bound) {
         host_destroy(host);
         return log_exit(log, &error, EXIT_BAD_INPUT);
     }
+    describe_map(settings->host.level, host_sim(host), settings->map, log);
     printf("listening on %s\n", address_text(bound).text);
     fflush(stdout);
     serve(host, settings->seconds, log);

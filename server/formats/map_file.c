@@ -1,10 +1,13 @@
 #include "server/formats/map_file.h"
 
 #include "common/base/text.h"
+#include "common/map/tilemap.h"
 #include "common/os/file.h"
+#include "common/os/options.h"
 #include "server/formats/arena.h"
 #include "server/formats/moving_ai.h"
 #include "server/formats/text_grid.h"
+#include "server/formats/tiled/tiled.h"
 
 #include <string.h>
 
@@ -17,9 +20,42 @@ static void name_after_file(Level *level, const char *path) {
     text_make_plain(level->name);
 }
 
-static bool read_any_format(Bytes text, Level *level, Error *error) {
+bool map_read_radii(Level *level, Error *error) {
+    for (int i = 0; i < level->object_count; i++) {
+        LevelObject *object = &level->objects[i];
+        const char *text = object->radius > 0 ? level_object_get(object, "radius") : NULL;
+        double radius = object->radius;
+        if (text && !options_read_number(text, 0, MAX_OBJECT_RADIUS, &radius)) {
+            return FAIL(error,
+                        "%s: the property radius is '%.40s'; it must be a number from 0 to %g",
+                        level_object_key(level, object).text, text, MAX_OBJECT_RADIUS);
+        }
+        object->radius = (float)radius;
+    }
+    return true;
+}
+
+static void warn_of_misplaced_objects(Level *level) {
+    for (int i = 0; i < level->object_count; i++) {
+        const LevelObject *object = &level->objects[i];
+        int x = floor_to_int(object->at.x / level->tile_size);
+        int y = floor_to_int(object->at.y / level->tile_size);
+        bool outside = x < 0 || y < 0 || x >= level->width || y >= level->height;
+        bool needs_floor = level_object_is(object, "spawn") || level_object_is(object, "target");
+        if (needs_floor && (outside || !tile_is_floor(level->tiles[y * level->width + x]))) {
+            level_warn(level, "%s is %s, and will be moved to the nearest floor",
+                       level_object_key(level, object).text,
+                       outside ? "outside the map" : "in a wall");
+        }
+    }
+}
+
+static bool read_any_format(Bytes text, const char *path, Level *level, Error *error) {
     if (text.size >= 2 && text.data[0] >= 0xfe && text.data[1] >= 0xfe) {
         return FAIL(error, "this looks like UTF-16; save it as UTF-8");
+    }
+    if (tiled_is_likely(text)) {
+        return tiled_read(text, path, level, error);
     }
     return moving_ai_is_map(text) ? moving_ai_read_map(text, level, error)
                                   : text_grid_read(text, level, error);
@@ -28,10 +64,12 @@ static bool read_any_format(Bytes text, Level *level, Error *error) {
 bool map_read(Bytes contents, const char *path, Level *level, Error *error) {
     *level = (Level){0};
     name_after_file(level, path);
-    if (!read_any_format(text_skip_bom(contents), level, error)) {
+    if (!read_any_format(text_skip_bom(contents), path, level, error) ||
+        !map_read_radii(level, error)) {
         level_free(level);
         return FAIL_AT(error, "%s", path);
     }
+    warn_of_misplaced_objects(level);
     return true;
 }
 

@@ -7,5 +7,8 @@
 // `path` is a file, or the word "arena". On failure `level` is left empty.
 bool map_load(const char *path, Level *level, Error *error);
 
-// The same for a file already in memory.
+// Gives each standing object the size that its `radius` property asks for. Loading does this.
+bool map_read_radii(Level *level, Error *error);
+
+// As map_load, for a file already in memory.
 bool map_read(Bytes contents, const char *path, Level *level, Error *error);

@@ -213,6 +213,7 @@ static bool read_root(const json_t *root, const char *path, Scenario *scenario, 
             FAIL_AT(error, "rules")) &&
            read_each(root, "squads", MAX_SQUADS, read_squad, scenario, error) &&
            read_each(root, "objects", MAX_MAP_OBJECTS, read_object, scenario, error) &&
+           map_read_radii(&scenario->level, error) &&
            read_each(root, "orders", MAX_SCENARIO_ORDERS, read_order, scenario, error) &&
            read_each(root, "expect", MAX_EXPECTATIONS, read_expectation, scenario, error) &&
            sort_orders(scenario, error);

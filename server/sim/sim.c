@@ -106,6 +106,10 @@ const Nav *sim_nav(const Sim *sim) {
     return &sim->nav;
 }
 
+Vec2 sim_next_spawn(const Sim *sim) {
+    return sim->spawns[sim->next_spawn];
+}
+
 int64_t sim_search_work(const Sim *sim) {
     return sim->planner.work_done;
 }

@@ -62,6 +62,7 @@ Tick sim_tick(const Sim *sim);
 uint64_t sim_hash(const Sim *sim);
 const Rules *sim_rules(const Sim *sim);
 const Nav *sim_nav(const Sim *sim);
+Vec2 sim_next_spawn(const Sim *sim);
 
 // Path search work done so far, in the units of the search_budget rule.
 int64_t sim_search_work(const Sim *sim);

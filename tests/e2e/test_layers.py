@@ -27,7 +27,8 @@ USES = {
 OWNERS = {
     r"msgpack": ["protocol/codec"],
     r"SDL|fontconfig": ["client/ui"],
-    r"enet/|sodium": ["common/net"],
+    r"enet/": ["common/net"],
+    r"sodium": ["common/net", "server/formats"],
     r"unistd|fcntl|signal|netdb|poll|sys/|time\.h": ["common/os", "common/net"],
 }
 

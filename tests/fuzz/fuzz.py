@@ -21,6 +21,14 @@ def packets(*parts):
 
 def seeds_for(target):
     golden = golden_messages()
+    if target in ("tmx", "tmj"):
+        return [path.read_bytes() for path in TESTS.parent.glob(f"[dt]*/*/*.{target}")]
+    if target == "grids":
+        return [
+            b"#S =\r\nTC.\n",
+            b"type octile\nheight 1\nwidth 3\nmap\n.@G\n",
+            b"version 1\n0 m 3 1 0 0 2 0 2\n",
+        ]
     if target == "handshake":
         shake = packets(b"\x02", b"\x82", b"\x02")
         return [shake + packets(b"\x00", b"\x02", b"\x02", b"\x84", b"\x82", b"\x8f", b"")]

@@ -1,0 +1,96 @@
+#include "server/formats/tiled/marks.h"
+
+#include "common/base/text.h"
+#include "common/map/tilemap.h"
+#include "protocol/types/family.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    STRONG_MARKS = MARK_LAYER | MARK_TILE_PROPERTY | MARK_OBJECT | MARK_TILE_SHAPE
+};
+
+static void add_ground(Stamp *stamp, const Traits *traits) {
+    stamp->marks |= (uint8_t)((traits->low ? MARK_LOW : 0) | (traits->stairs ? MARK_STAIRS : 0));
+    stamp->height = traits->has_height ? traits->height : stamp->height;
+    stamp->has_height |= traits->has_height;
+}
+
+Stamp marks_of_tile(const Layer *layer, const TileInfo *tile) {
+    Stamp stamp = {0};
+    add_ground(&stamp, &layer->traits);
+    if (tile) {
+        add_ground(&stamp, &tile->traits);
+        stamp.marks |= (uint8_t)((tile->traits.wall ? MARK_TILE_PROPERTY : 0) |
+                                 (tile->has_shape ? MARK_TILE_SHAPE : 0));
+    }
+    // A weak name is a guess, so it gives way to a tile that says what it is.
+    bool weak = layer->weak && stamp.marks < MARK_LOW;
+    stamp.marks |= (uint8_t)((layer->traits.wall ? MARK_LAYER : 0) | (weak ? MARK_WEAK_LAYER : 0) |
+                             (layer->named ? MARK_NAMED_LAYER : 0));
+    return stamp;
+}
+
+Stamp marks_of_shape(const Layer *layer, const char *type) {
+    static const char *const WALL_CLASSES[] = {"wall",    "collision", "collider",
+                                               "blocker", "obstacle",  "solid"};
+    Stamp stamp = family_find(type) ? (Stamp){0} : marks_of_tile(layer, NULL);
+    stamp.marks |= text_find(type, WALL_CLASSES, COUNT_OF(WALL_CLASSES)) >= 0 ? MARK_OBJECT : 0;
+    return stamp;
+}
+
+void marks_stamp(Level *level, int first, int count, Stamp stamp) {
+    uint8_t *tiles = level->tiles + first;
+    for (int i = 0; i < count; i++) {
+        tiles[i] |= stamp.marks;
+    }
+    if (stamp.has_height && !level->heights) {
+        level->heights = ALLOC(float, level->width * level->height);
+    }
+    for (int i = 0; stamp.has_height && i < count; i++) {
+        level->heights[first + i] = stamp.height;
+    }
+}
+
+static void name_the_rule(Level *level, unsigned marks) {
+    static const char *const NAMES[] = {"layer",      "tile-property", "object",
+                                        "tile-shape", "weak-layer",    "wall_layers"};
+    size_t length = 0;
+    for (int i = 0; i < COUNT_OF(NAMES); i++) {
+        if (marks >> i & 1) {
+            length += (size_t)snprintf(level->wall_rule + length, sizeof level->wall_rule - length,
+                                       "%s%s", length ? "+" : "", NAMES[i]);
+        }
+    }
+    if (!marks) {
+        TEXT_COPY(level->wall_rule, "none");
+        level_warn(level, "no walls were found; name a layer Collision, give tiles the property "
+                          "collides, or list layers in the map property wall_layers");
+    }
+}
+
+unsigned marks_settle(Level *level, bool has_wall_layers) {
+    int count = level->width * level->height;
+    unsigned found = 0;
+    for (int i = 0; i < count; i++) {
+        found |= level->tiles[i];
+    }
+    unsigned walls = has_wall_layers        ? MARK_NAMED_LAYER
+                     : found & STRONG_MARKS ? STRONG_MARKS
+                                            : MARK_WEAK_LAYER | MARK_OBJECT;
+    int hidden = 0;
+    for (int i = 0; i < count; i++) {
+        unsigned marks = level->tiles[i];
+        hidden += (marks & walls) && (marks & MARK_LOW);
+        level->tiles[i] = marks & walls         ? TILE_WALL
+                          : marks & MARK_LOW    ? TILE_LOW
+                          : marks & MARK_STAIRS ? TILE_STAIRS
+                                                : TILE_EMPTY;
+    }
+    if (hidden > 0) {
+        level_warn(level, "%d tiles are marked both low and wall, and are walls", hidden);
+    }
+    name_the_rule(level, found & walls);
+    return walls;
+}

@@ -1,0 +1,33 @@
+// Reading the fields of a document's nodes. From XML every value is a string; from JSON it is
+// typed.
+#pragma once
+
+#include "common/os/file.h"
+
+#include <jansson.h>
+
+// Empty if it is absent or is not a string.
+const char *node_text(const json_t *node, const char *key);
+
+// "class" in Tiled 1.9, and "type" before and since.
+const char *node_class(const json_t *node);
+
+bool node_is_true(const json_t *node, const char *key);
+
+// These leave their result as it is when the key is absent.
+bool node_number(const json_t *node, const char *key, double *result, Error *error);
+bool node_integer(const json_t *node, const char *key, int64_t least, int64_t most, int64_t *result,
+                  Error *error);
+
+// NULL, which reads as an empty list, if it is absent.
+bool node_list(const json_t *node, const char *key, const json_t **result, Error *error);
+
+// The file that `key` names, relative to the one at `from`. Backslashes count as slashes.
+bool node_path(const json_t *node, const char *key, const char *from, Path *path, Error *error);
+
+// A decimal number, with spaces round it or not. `*end`, if given, is what follows; else nothing
+// may.
+bool node_parse_number(const char *text, double *number, const char **end);
+
+// Says where an error was, as "line 7: layer 'Walls'". Always false.
+bool node_fail_at(const json_t *node, const char *what, Error *error);

@@ -1,0 +1,174 @@
+#include "server/formats/tiled/objects.h"
+
+#include "common/base/scalar.h"
+#include "common/base/text.h"
+#include "server/formats/tiled/node.h"
+
+#include <string.h>
+
+// An object in a map, and the one in its template, which is NULL if it has none.
+typedef struct Instance {
+    const json_t *own, *model;
+    const json_t *template_root;
+    Path template_path;
+    const json_t *tileset; // if it shows a tile
+    bool shows_tile;
+} Instance;
+
+static const json_t *holder_of(const Instance *instance, const char *key) {
+    return json_object_get(instance->own, key) ? instance->own : instance->model;
+}
+
+static bool read_template(const ObjectContext *context, Instance *instance, Error *error) {
+    if (!json_object_get(instance->own, "template")) {
+        return true;
+    }
+    const char *path = instance->template_path.text;
+    if (!node_path(instance->own, "template", context->path, &instance->template_path, error) ||
+        !(instance->template_root = documents_load(context->documents, path, "template", error))) {
+        return false;
+    }
+    instance->model = json_object_get(instance->template_root, "object");
+    if (json_object_get(instance->model, "template")) {
+        return FAIL(error, "%s: a template cannot use another, which could make a cycle", path);
+    }
+    return json_is_object(instance->model) || FAIL(error, "%s: the template has no object", path);
+}
+
+// A template's gid counts from its own tileset, whatever the map's numbering is.
+static bool read_tile(const ObjectContext *context, Instance *instance, TiledObject *object,
+                      Error *error) {
+    int64_t gid = 0;
+    if (!node_integer(holder_of(instance, "gid"), "gid", 0, UINT32_MAX, &gid, error)) {
+        return false;
+    }
+    instance->shows_tile = (gid & GID_MASK) != 0;
+    const TilesetUse *use = tilesets_use_of(context->tilesets, (uint32_t)gid);
+    TilesetUse templates_own;
+    if (instance->shows_tile && holder_of(instance, "gid") != instance->own) {
+        const char *path = instance->template_path.text;
+        if (!tilesets_read_use(context->tilesets, context->documents,
+                               json_object_get(instance->template_root, "tileset"), path,
+                               &templates_own, error)) {
+            return FAIL_AT(error, "%s", path);
+        }
+        use = &templates_own;
+    }
+    instance->tileset = use ? context->tilesets->all[use->tileset].node : NULL;
+    object->tile = tilesets_tile(context->tilesets, use, (uint32_t)gid);
+    return true;
+}
+
+// Where in its box a tile object's position is, as shares of its width and height.
+static Point anchor_of(const Instance *instance) {
+    static const char *const NAMES[] = {"topleft", "top",        "topright", "left",       "center",
+                                        "right",   "bottomleft", "bottom",   "bottomright"};
+    int index = text_find(node_text(instance->tileset, "objectalignment"), NAMES, COUNT_OF(NAMES));
+    int row = index / 3;
+    return !instance->shows_tile ? (Point){0, 0}
+           : index < 0           ? (Point){0, 1}
+                                 : (Point){index % 3 / 2.0, row / 2.0};
+}
+
+// Old files leave a tile object's size out, or zero.
+static bool read_size(const Instance *instance, const TileInfo *tile, const char *key,
+                      const char *tile_key, const char *image_key, double *size, Error *error) {
+    *size = 0;
+    if (!node_number(holder_of(instance, key), key, size, error)) {
+        return false;
+    }
+    const json_t *node = tile ? tile->node : NULL;
+    return *size != 0 || (node_number(instance->tileset, tile_key, size, error) &&
+                          node_number(node, image_key, size, error));
+}
+
+static bool read_box(const Instance *instance, TiledObject *object, Error *error) {
+    Point size;
+    if (!read_size(instance, object->tile, "width", "tilewidth", "imagewidth", &size.x, error) ||
+        !read_size(instance, object->tile, "height", "tileheight", "imageheight", &size.y, error)) {
+        return false;
+    }
+    Point anchor = anchor_of(instance);
+    for (int corner = 0; corner < 4; corner++) {
+        *APPEND(object->figure.points, object->figure.count) =
+            (Point){((corner == 1 || corner == 2) - anchor.x) * size.x,
+                    ((corner >= 2) - anchor.y) * size.y};
+    }
+    return true;
+}
+
+// TMX has "x,y x,y"; JSON a list of {x, y}.
+static bool read_points(const json_t *points, Figure *figure, Error *error) {
+    for (size_t i = 0; i < json_array_size(points); i++) {
+        Point *point = APPEND(figure->points, figure->count);
+        const json_t *item = json_array_get(points, i);
+        if (!json_is_object(item) || !node_number(item, "x", &point->x, error) ||
+            !node_number(item, "y", &point->y, error)) {
+            return FAIL(error, "point %zu is not a pair of numbers", i + 1);
+        }
+    }
+    for (const char *text = json_string_value(points); text && *text;) {
+        Point *point = APPEND(figure->points, figure->count);
+        if (!node_parse_number(text, &point->x, &text) || *text != ',' ||
+            !node_parse_number(text + 1, &point->y, &text)) {
+            return FAIL(error, "point %d is not a pair of numbers", figure->count);
+        }
+    }
+    if (figure->count == 0) {
+        *APPEND(figure->points, figure->count) = (Point){0, 0};
+    }
+    return true;
+}
+
+static const char *shape_key_of(const json_t *node) {
+    static const char *const KEYS[] = {"polygon", "polyline", "ellipse", "point", "text"};
+    for (int i = 0; i < COUNT_OF(KEYS); i++) {
+        const json_t *value = json_object_get(node, KEYS[i]);
+        if (value && !json_is_false(value) && !json_is_null(value)) {
+            return KEYS[i];
+        }
+    }
+    return NULL;
+}
+
+static bool read_figure(const Instance *instance, TiledObject *object, Error *error) {
+    const json_t *holder = shape_key_of(instance->own) ? instance->own : instance->model;
+    const char *key = shape_key_of(holder) ? shape_key_of(holder) : "rectangle";
+    Figure *figure = &object->figure;
+    bool closed = strcmp(key, "rectangle") == 0 || strcmp(key, "polygon") == 0;
+    figure->outline = closed                        ? OUTLINE_POLYGON
+                      : strcmp(key, "ellipse") == 0 ? OUTLINE_ELLIPSE
+                                                    : OUTLINE_OPEN;
+    bool has_box = strncmp(key, "po", 2) != 0; // all but polygon, polyline and point
+    return has_box ? read_box(instance, object, error)
+                   : read_points(json_object_get(holder, key), figure, error);
+}
+
+bool object_read(const ObjectContext *context, const json_t *node, TiledObject *object,
+                 Error *error) {
+    *object = (TiledObject){0};
+    Instance instance = {.own = node};
+    Point at = {0, 0};
+    double rotation = 0;
+    if (!read_template(context, &instance, error) ||
+        !read_tile(context, &instance, object, error) || !read_figure(&instance, object, error) ||
+        !node_number(node, "x", &at.x, error) || !node_number(node, "y", &at.y, error) ||
+        !node_number(holder_of(&instance, "rotation"), "rotation", &rotation, error)) {
+        return false;
+    }
+    figure_place(&object->figure, rotation,
+                 (Point){at.x + context->offset.x, at.y + context->offset.y});
+    const json_t *tile = object->tile ? object->tile->node : NULL;
+    object->name = node_text(holder_of(&instance, "name"), "name");
+    object->class_name = node_class(node_class(node)[0]             ? node
+                                    : node_class(instance.model)[0] ? instance.model
+                                                                    : tile);
+    object->properties[0] = object->tile ? object->tile->properties : NULL;
+    object->properties[1] = json_object_get(instance.model, "properties");
+    object->properties[2] = json_object_get(node, "properties");
+    return true;
+}
+
+void object_free(TiledObject *object) {
+    free(object->figure.points);
+}

@@ -1,0 +1,76 @@
+#include "server/formats/tiled/tiled.h"
+
+#include "common/base/text.h"
+#include "server/formats/tiled/node.h"
+#include "server/formats/tiled/reading.h"
+
+#include <string.h>
+
+#define SHAPE_BUDGET INT64_C(120000000) // in figure_cover's units
+
+static bool take_map_property(void *context, const char *name, const char *value, Error *error) {
+    Reading *reading = context;
+    if (text_equal_folded(name, "wall_layers")) {
+        free(reading->wall_layers);
+        reading->wall_layers = value[strspn(value, ", \t\r\n")] ? alloc_text(value) : NULL;
+    } else if (text_equal_folded(name, "tile_size")) {
+        if (!node_parse_number(value, &reading->exact_tile_size, NULL)) {
+            return FAIL(error,
+                        "the property tile_size is '%.40s'; it must be a number, such as 0.5",
+                        value);
+        }
+    }
+    return true;
+}
+
+static bool read_header(Reading *reading) {
+    const json_t *map = reading->map;
+    Error *error = reading->error;
+    const char *orientation = node_text(map, "orientation");
+    if (orientation[0] && strcmp(orientation, "orthogonal") != 0) {
+        return FAIL(error, "the orientation is %.40s; only orthogonal maps can be played",
+                    orientation);
+    }
+    if (!node_number(map, "tilewidth", &reading->tile.x, error) ||
+        !node_number(map, "tileheight", &reading->tile.y, error)) {
+        return false;
+    }
+    if (reading->tile.x < 1 || reading->tile.y < 1) {
+        return FAIL(error, "tilewidth and tileheight must each be 1 or more");
+    }
+    return properties_visit(json_object_get(map, "properties"), take_map_property, reading, error);
+}
+
+static bool stamp_layers(Reading *reading) {
+    for (int i = 0; i < reading->layers.count; i++) {
+        const Layer *layer = &reading->layers.all[i];
+        if (!(layer->has_tiles ? tile_layers_stamp(reading, layer)
+                               : object_layers_stamp(reading, layer))) {
+            return false;
+        }
+    }
+    object_layers_drop_walls(reading, marks_settle(reading->level, reading->wall_layers != NULL));
+    return true;
+}
+
+bool tiled_read(Bytes text, const char *path, Level *level, Error *error) {
+    Reading reading = {.path = path,
+                       .exact_tile_size = 1,
+                       .level = level,
+                       .shape_budget = SHAPE_BUDGET,
+                       .error = error};
+    reading.map = documents_parse(&reading.documents, text, path, "map", error);
+    bool ok = reading.map && read_header(&reading) &&
+              layers_read(&reading.layers, reading.map,
+                          reading.wall_layers ? reading.wall_layers : "", error) &&
+              tilesets_read(&reading.tilesets, &reading.documents, reading.map, path, error) &&
+              tile_layers_measure(&reading, node_is_true(reading.map, "infinite")) &&
+              stamp_layers(&reading);
+    buffer_free(&reading.cells);
+    free(reading.object_marks);
+    free(reading.wall_layers);
+    free(reading.layers.all);
+    tilesets_free(&reading.tilesets);
+    documents_free(&reading.documents);
+    return ok;
+}

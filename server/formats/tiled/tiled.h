@@ -1,0 +1,20 @@
+// Maps from the Tiled editor, TMX and JSON, as saved by any version and for any game.
+//
+//   document    either syntax, read into one tree that has the shape of Tiled's JSON
+//   properties  custom properties, in all their spellings
+//   tilesets    what each gid means
+//   layers      the tree of groups as a list, and what names and properties say about walls
+//   cells       a layer's tiles, from any encoding
+//   objects     an object with its template and its tile filled in;  shapes: the tiles under it
+//   marks       the wall rule
+#pragma once
+
+#include "common/base/alloc.h"
+#include "protocol/types/level.h"
+
+// Whether it starts as XML or JSON does.
+bool tiled_is_likely(Bytes text);
+
+// Fills an empty level, which the caller frees whether or not this succeeds. Tilesets and templates
+// are read from beside `path`.
+bool tiled_read(Bytes text, const char *path, Level *level, Error *error);

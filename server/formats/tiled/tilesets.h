@@ -1,0 +1,50 @@
+// What each gid stands for.
+#pragma once
+
+#include "server/formats/tiled/document.h"
+#include "server/formats/tiled/properties.h"
+
+// The top four bits of a gid only flip and turn its picture.
+#define GID_MASK 0x0fffffffu
+
+// A tile that has something said about it. Most have not.
+typedef struct TileInfo {
+    int64_t id;
+    const json_t *node, *properties; // either may be NULL
+    Traits traits;
+    bool has_shape;
+} TileInfo;
+
+typedef struct Tileset {
+    const json_t *node;
+    TileInfo *tiles; // in order of id
+    int tile_count;
+} Tileset;
+
+// A tileset as one map or template numbers it.
+typedef struct TilesetUse {
+    int64_t first_gid;
+    int tileset, order;
+} TilesetUse;
+
+// Each is read once, however many refer to it. Zeroed is empty.
+typedef struct Tilesets {
+    Tileset *all;
+    int count;
+    TilesetUse *uses; // the map's, in order of first gid
+    int use_count;
+} Tilesets;
+
+bool tilesets_read(Tilesets *tilesets, Documents *documents, const json_t *map, const char *path,
+                   Error *error);
+void tilesets_free(Tilesets *tilesets);
+
+// Reads one reference, which is in the file at `path`.
+bool tilesets_read_use(Tilesets *tilesets, Documents *documents, const json_t *reference,
+                       const char *path, TilesetUse *use, Error *error);
+
+// The map's tileset for a gid, or NULL.
+const TilesetUse *tilesets_use_of(const Tilesets *tilesets, uint32_t gid);
+
+// NULL if nothing is said about that tile.
+const TileInfo *tilesets_tile(const Tilesets *tilesets, const TilesetUse *use, uint32_t gid);
