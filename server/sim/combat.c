@@ -93,6 +93,11 @@ static void use_weapon(Sim *sim, int soldier) {
     }
     Foes foes = foes_of(sim, soldier);
     choose_foe(sim, soldier, &foes);
+    if (weapon->foe != NOBODY && weapon->holding != HOLD_WALL &&
+        vec2_within(sim->bodies[soldier].at, sim->bodies[weapon->foe].at,
+                    sim->rules.weapon_range)) {
+        squad_of(sim, soldier)->alert_until = sim->age + TICKS_PER_SECOND;
+    }
     if (weapon->foe != NOBODY && weapon->holding == HOLD_NONE && bullets_have_room(sim)) {
         attack(sim, soldier, weapon->foe);
     } else {

@@ -46,7 +46,7 @@ void movement_find_neighbours(const Sim *sim, int soldier, Neighbours *near) {
     found = pointgrid_near(&sim->target_grid, self->at, reach + sim->rules.target_radius);
     for (int i; nearby_next(&found, &i);) {
         const Body *other = &sim->bodies[i];
-        if (other->hp > 0) {
+        if (target_is_solid(sim, i)) {
             add_neighbour(near, self, (Circle){other->at, other->radius}, NOBODY, true);
         }
     }

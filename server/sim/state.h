@@ -6,6 +6,11 @@
 #include "server/nav/route.h"
 #include "server/sim/sim.h"
 
+// A dead target starts to clear its home this long before it returns, so nobody is caught inside.
+enum {
+    CLEARING_TICKS = 8
+};
+
 enum {
     NOBODY = -1,
     NO_TASK = -1,
@@ -60,10 +65,12 @@ typedef struct Walk {
     Space space_ahead; // the tightest of the next few units
     Vec2 slot;         // in formation: x ahead of the leader, y to its right
     float pace;        // a share of full speed
+    float file_place;  // where the order ends in a passage: how far short of that its goal is
     Age may_replan;
 
     int detour_side; // -1 or 1 while going round someone
     int blocked_ticks;
+    Age keeps_right_until;
 
     int turn; // one more than the passage whose turn it has; zero for none
     bool waiting;
@@ -80,7 +87,8 @@ typedef struct Walk {
 typedef struct Yield {
     int to; // the soldier to let by
     Age until;
-    bool stepping; // still getting out of the way
+    bool stepping;  // still getting out of the way
+    bool backs_out; // hugging a wall has been tried
     int failed_ticks;
     Age cornered_until; // it had nowhere to go, and has right of way meanwhile
 } Yield;
@@ -132,8 +140,8 @@ typedef struct Squad {
     int count; // zero in a free slot
     int soldiers[MAX_SQUAD_SOLDIERS];
     Shape shape;
-    Age fighting_until;
-    int task_top; // no task from here on is in use
+    Age fighting_until, alert_until; // one of it has just attacked, or had an enemy in range
+    int task_top;                    // no task from here on is in use
     int queued;
     Task tasks[MAX_SQUAD_SOLDIERS];
     Directive queue[MAX_QUEUED_ORDERS];
@@ -216,6 +224,11 @@ static inline bool body_is_alive(const Sim *sim, int body) {
 
 static inline bool body_is_soldier(const Sim *sim, int body) {
     return body != NOBODY && body < sim->max_soldiers;
+}
+
+static inline bool target_is_solid(const Sim *sim, int body) {
+    return sim->bodies[body].hp > 0 ||
+           sim->targets[body - sim->max_soldiers].returns - sim->age <= CLEARING_TICKS;
 }
 
 static inline Squad *squad_of(const Sim *sim, int soldier) {

@@ -66,6 +66,8 @@ static bool step_target(Sim *sim, int target) {
     if (body->hp == 0 && sim->age >= sim->targets[target].returns) {
         come_to_life(sim, target);
         sim_emit(sim, (Event){.type = EVENT_RESPAWNED, .on = body_id(sim, index), .at = home});
+    } else if (body->hp == 0 && target_is_solid(sim, index)) {
+        body->at = home;
     } else if (body->hp > 0 && !(vec2_is_zero(body->velocity) && vec2_within(body->at, home, 0))) {
         drift(sim, body, home);
     } else {

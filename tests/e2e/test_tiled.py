@@ -108,7 +108,8 @@ class WallRule(MapCase):
         inner = layer("Collision", "0,1,0,0", properties(collides="false"))
         self.check(
             tmx(
-                f'<group>{properties(wall=1)}{layer("a", "1,0,0,0", properties(wall=0))}</group>{inner}'
+                "<group>"
+                f'{properties(wall=1)}{layer("a", "1,0,0,0", properties(wall=0))}</group>{inner}'
             ),
             "##..",
         )
@@ -164,7 +165,8 @@ class Traps(MapCase):
             data = packed(gids, compression)
             self.check(
                 tmx(
-                    f'<layer name="solid"><data encoding="base64" compression="{compression}">\n {data}\n</data></layer>'
+                    f'<layer name="solid"><data encoding="base64" compression="{compression}">'
+                    f"\n {data}\n</data></layer>"
                 ),
                 "#.#.",
             )
@@ -182,7 +184,8 @@ class Traps(MapCase):
         self.check(tmj({"name": "solid", "data": gids}), "#.#.")
         self.check(
             tmx(
-                '<layer name="solid"><data>\n<tile gid="1"/> <tile/><tile gid="3758096385"/><tile gid="0"/>\n</data></layer>'
+                '<layer name="solid"><data>\n<tile gid="1"/> <tile/>'
+                '<tile gid="3758096385"/><tile gid="0"/>\n</data></layer>'
             ),
             "#.#.",
         )
@@ -201,13 +204,17 @@ class Traps(MapCase):
 
     def test_tilesets_out_of_order_with_gaps_and_ids_past_the_count(self):
         sets = (
-            f'<tileset firstgid="500" tilecount="1"><image source="gone.png"/>{SOLID.format(90)}{SOLID.format(0)}</tileset>'
+            '<tileset firstgid="500" tilecount="1"><image source="gone.png"/>'
+            f"{SOLID.format(90)}{SOLID.format(0)}</tileset>"
             f'<tileset firstgid="7" tilecount="2">{SOLID.format(492)}{SOLID.format(494)}</tileset>'
         )
         self.check(tmx(sets + layer("a", "590,499,501,2147484148")), "##.#", "tile-property")
 
     def test_a_tiles_objectgroup_is_a_collision_shape_and_not_a_layer(self):
-        tile = '<tile id="0"><objectgroup name="Collision"><object type="wall" width="40" height="9"/></objectgroup></tile>'
+        tile = (
+            '<tile id="0"><objectgroup name="Collision">'
+            '<object type="wall" width="40" height="9"/></objectgroup></tile>'
+        )
         path = self.path_of(
             tmx(
                 f'<tileset firstgid="5">{tile}<tile id="1"><objectgroup/></tile></tileset>'
@@ -250,7 +257,10 @@ class Traps(MapCase):
                 f'<chunk x="{x}" y="3" width="3" height="1">{packed([0, 1, 0], "zstd")}</chunk>'
                 for x in [left, 8]
             )
-            body = f'<layer name="solid"><data encoding="base64" compression="zstd">{chunks}</data></layer>'
+            body = (
+                '<layer name="solid"><data encoding="base64" compression="zstd">'
+                f"{chunks}</data></layer>"
+            )
             body += '<layer name="empty"><data encoding="csv"/></layer>' + objects(
                 '<object type="chest" x="55" y="35"/>'
             )
@@ -262,7 +272,10 @@ class Traps(MapCase):
             )
 
     def test_class_has_two_spellings(self):
-        body = '<object class=" Spawn "/><object type="TARGET" x="10"/><object name="chest" x="20"/><object name="wall" type="door"/>'
+        body = (
+            '<object class=" Spawn "/><object type="TARGET" x="10"/>'
+            '<object name="chest" x="20"/><object name="wall" type="door"/>'
+        )
         self.assertEqual(
             [place[0] for place in self.places(tmx(objects(body)))],
             ["spawn", "target", "chest", "door"],
@@ -277,7 +290,10 @@ class Traps(MapCase):
             ("bottom", (2, 1)),
             ("right", (1, 2)),
         ]:
-            tileset = f'<tileset firstgid="9" tilewidth="20" tileheight="20" objectalignment="{alignment}"><tile id="0" class="npc"/></tileset>'
+            tileset = (
+                f'<tileset firstgid="9" tilewidth="20" tileheight="20" objectalignment="{alignment}">'
+                '<tile id="0" class="npc"/></tileset>'
+            )
             body = objects('<object gid="2147483657" x="20" y="20"/>')  # flipped, and with no size
             self.assertEqual(self.places(tmx(tileset + body, 4, 4)), [("npc", *centre)])
         turned = objects(
@@ -303,7 +319,10 @@ class Traps(MapCase):
         )
 
     def test_a_member_of_a_class_is_not_a_property_and_unknown_elements_are_ignored(self):
-        nested = f'<properties><property name="physics" type="class">{properties(solid="true")}</property></properties>'
+        nested = (
+            '<properties><property name="physics" type="class">'
+            f'{properties(solid="true")}</property></properties>'
+        )
         self.check(
             tmx(layer("a", "1,1,1,1", nested) + f'<future>{layer("solid", "1,1,1,1")}</future>'),
             "....",
@@ -425,7 +444,10 @@ class Authors(MapCase):
     def test_the_largest_map_reaches_a_player(self):
         gids = [byte < 40 for byte in random.Random(1).randbytes(2048 * 2048)]
         gids[-1] = 0
-        data = f'<layer name="solid"><data encoding="base64" compression="zstd">{packed(gids, "zstd")}</data></layer>'
+        data = (
+            '<layer name="solid"><data encoding="base64" compression="zstd">'
+            f'{packed(gids, "zstd")}</data></layer>'
+        )
         server = self.serve(
             "--map",
             self.path_of(

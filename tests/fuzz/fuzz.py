@@ -53,7 +53,8 @@ def run_target(program, limit):
     with log.open("w") as output:
         command = [program, corpus, *limit, "-timeout=20", f"-artifact_prefix={corpus}-"]
         status = subprocess.run(command, stderr=output).returncode
-    print("\n".join(log.read_text(errors="replace").splitlines()[-60 if status else -1 :]))
+    lines = log.read_text(errors="replace").splitlines()
+    print("\n".join(lines[-60:]) if status else lines[-1])
     return status == 0
 
 

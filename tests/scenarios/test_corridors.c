@@ -121,5 +121,37 @@ TEST(squads_already_inside_a_passage_sort_themselves_out) {
     stage_each(both_start_inside, rows, 10, 3);
 }
 
-RUN_TESTS(CASE(twenty_a_side_keep_right_where_two_fit), CASE(squads_take_turns_where_one_fits),
+// The leader is at the back, and the order ends in the corridor, round two bends.
+static void long_file(StageDesc desc) {
+    Stage *stage = stage_open(desc);
+    Vec2 goal = stage_mark(stage, 'a', 0, 0.1f);
+    stage_move(stage, stage_add_marked(stage, 'A', KIND_RIFLE), goal);
+    stage_settle(stage, 9);
+    stage_check_near(stage, stage->soldier_count - 1, goal, 0.05f);
+    stage_close(stage);
+}
+
+TEST(a_long_file_keeps_its_order) {
+    stage_each(long_file, "AAAAAAAAAAAAAAAA../#################./a.................", 1, 5);
+}
+
+static void past_a_holder(StageDesc desc) {
+    Stage *stage = stage_open(desc);
+    stage_order(stage, stage_add_marked(stage, 'H', KIND_RIFLE), (Order){ORDER_HOLD});
+    Vec2 post = stage->bodies[0].at;
+    Vec2 goal = stage_mark(stage, 'a', 0, 0.1f);
+    stage_move(stage, stage_add_marked(stage, 'A', KIND_RIFLE), goal);
+    stage_settle(stage, 12);
+    stage_check_near(stage, 0, post, 0.05f);
+    stage_check_near(stage, 3, goal, 1.1f);
+    stage_close(stage);
+}
+
+TEST(a_holder_in_a_passage_lets_friends_by_and_keeps_its_post) {
+    stage_each(past_a_holder, "AAA....H.......a....", 1, 10);
+}
+
+RUN_TESTS(CASE(a_long_file_keeps_its_order),
+          CASE(a_holder_in_a_passage_lets_friends_by_and_keeps_its_post),
+          CASE(twenty_a_side_keep_right_where_two_fit), CASE(squads_take_turns_where_one_fits),
           CASE(squads_already_inside_a_passage_sort_themselves_out))

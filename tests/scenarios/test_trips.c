@@ -121,4 +121,9 @@ TEST(in_a_maze_two_wide) {
     check_trips("maze", level_of_rooms(11, 2, 2, true, 1), 8, 3000);
 }
 
-RUN_TESTS(CASE(on_the_arena), CASE(among_rooms_with_single_doors), CASE(in_a_maze_two_wide))
+TEST(in_a_maze_one_wide) {
+    check_trips("narrow maze", level_of_rooms(10, 1, 1, true, 1), 3, 1000);
+}
+
+RUN_TESTS(CASE(in_a_maze_one_wide), CASE(on_the_arena), CASE(among_rooms_with_single_doors),
+          CASE(in_a_maze_two_wide))

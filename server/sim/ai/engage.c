@@ -8,7 +8,7 @@
 
 enum {
     RECONSIDER_TICKS = 6,
-    BACK_OFF_TICKS = TICKS_PER_SECOND, // after finding nowhere better
+    BACK_OFF_TICKS = TICKS_PER_SECOND / 2, // after finding nowhere better
 };
 
 #define STOP_AT_RANGE 0.85f // the share of its range, so that a knocked target stays within it
@@ -78,8 +78,7 @@ static HoldReason hindrance(const Sim *sim, int soldier, int quarry, int *foe) {
     // An idle soldier is not drawn out by an enemy beyond range, except to join its squad's fight.
     bool in_range =
         vec2_within(sim->bodies[soldier].at, sim->bodies[*foe].at, sim->rules.weapon_range);
-    return in_range || sim->age < squad_of(sim, soldier)->fighting_until ? weapon->holding
-                                                                         : HOLD_NONE;
+    return in_range || sim->age < squad_of(sim, soldier)->alert_until ? weapon->holding : HOLD_NONE;
 }
 
 static void improve_position(Sim *sim, int index, int quarry) {
@@ -116,7 +115,10 @@ void engage(Sim *sim, int index) {
     if (soldier->walk.motion == MOTION_MARCH && quarry != NOBODY) {
         close_in(sim, index, quarry);
     }
-    if (soldier->walk.motion == MOTION_REST && !soldier->holds_ground &&
+    // One who has arrived early stays put if more orders are to start from there.
+    bool between_orders =
+        soldier->task != NO_TASK && quarry == NOBODY && squad_of(sim, index)->queued > 0;
+    if (soldier->walk.motion == MOTION_REST && !soldier->holds_ground && !between_orders &&
         !soldier->weapon.forbidden && sim->age >= soldier->weapon.next_solve &&
         (quarry != NOBODY || soldier->weapon.foe != NOBODY)) {
         improve_position(sim, index, quarry);

@@ -66,6 +66,13 @@ void follow_replan(Sim *sim, int index) {
     }
 }
 
+static bool leads_its_task(const Sim *sim, int soldier) {
+    const Task *task = task_of(sim, soldier);
+    return task && task->order.kind != ORDER_STEER &&
+           sim->soldiers[soldier].walk.motion == MOTION_MARCH &&
+           squad_of(sim, soldier)->soldiers[__builtin_ctz(task->order.members)] == soldier;
+}
+
 // A shared route ends at the leader's place, and a cut one short of any. Near the end of either,
 // the soldier needs a way of its own.
 static void leave_route_near_its_end(Sim *sim, int soldier) {
@@ -74,6 +81,7 @@ static void leave_route_near_its_end(Sim *sim, int soldier) {
     Vec2 at = sim->bodies[soldier].at;
     float to_end = walk->left - route->points[route->count - 1].left;
     float beyond = vec2_distance(route_end(route), walk->goal);
+    beyond = beyond > 0 && walk->in_formation ? float_max(beyond, walk->file_place) : beyond;
     if (beyond == 0 || to_end > HOMING_RANGE + (route->cut ? 0 : beyond)) {
         return;
     }
@@ -81,6 +89,8 @@ static void leave_route_near_its_end(Sim *sim, int soldier) {
     bool passage_ahead = walk->space_ahead == SPACE_SINGLE && !vec2_within(at, walk->goal, 1.5f);
     if (!route->cut && near && !passage_ahead && walk_is_clear(sim, at, walk->goal)) {
         walk_redirect(sim, soldier, walk->goal);
+    } else if (route->cut && leads_its_task(sim, soldier)) {
+        task_of(sim, soldier)->needs_path = true; // only the last piece says where everyone ends
     } else if (to_end < 1.5f) {
         follow_replan(sim, soldier);
     }

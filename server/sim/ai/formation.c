@@ -10,6 +10,7 @@ enum {
 };
 
 #define STRAGGLER_GAP 6.0f // farther than this from the leader, a soldier makes its own way
+#define ON_THE_ROUTE 0.8f
 #define TRADES_WITHIN 5.0f
 #define SLOWEST_FOLLOWER 0.45f
 #define SLOWEST_LEADER 0.8f
@@ -96,15 +97,37 @@ static Vec2 arriving_direction(const Route *route, Vec2 goal, Vec2 otherwise) {
     return !vec2_is_zero(direction) ? direction : vec2_is_zero(otherwise) ? vec2(1, 0) : otherwise;
 }
 
-// The route itself says where a file goes, however it bends.
-static Vec2 take_final_place(Sim *sim, Spots *spots, const Route *route, Vec2 forward, Vec2 slot,
-                             int rank) {
-    float back = -formation_slot(sim, SHAPE_COLUMN, rank).x;
-    if (nav_space_at(&sim->nav, spots->centre) == SPACE_SINGLE && !route->cut &&
-        back <= route->points[0].left) {
-        return spots_take_on_route(sim, spots, route_point_before_end(route, back));
+// A file longer than its route goes on back to where its soldiers stand now.
+static Vec2 place_behind_route(Sim *sim, Spots *spots, const Party *party, const Route *route) {
+    Vec2 nearest = spots->centre;
+    float best = INFINITY;
+    for (int i = 0; i < party->count; i++) {
+        Vec2 at = sim->bodies[party->soldiers[i]].at;
+        if (vec2_distance(at, route->points[0].at) < best && spots_is_vacant(sim, spots, at)) {
+            best = vec2_distance(at, route->points[0].at);
+            nearest = at;
+        }
     }
-    return spots_take(sim, spots, wanted_place(sim, spots->centre, forward, slot, rank));
+    return spots_take_on_route(sim, spots, nearest);
+}
+
+// The route itself says where a file goes, however it bends.
+static Vec2 take_place_in_file(Sim *sim, Spots *spots, const Party *party, const Route *route,
+                               float back) {
+    return back <= route->points[0].left
+               ? spots_take_on_route(sim, spots, route_point_before_end(route, back))
+               : place_behind_route(sim, spots, party, route);
+}
+
+// The leg at which a soldier can join the route, or 0 if it had better find its own way.
+static int leg_to_join(const Sim *sim, const Route *route, Vec2 at) {
+    for (int leg = route->count - 1; leg > 0; leg--) {
+        Vec2 nearest = segment_nearest(route->points[leg - 1].at, route->points[leg].at, at);
+        if (vec2_within(nearest, at, ON_THE_ROUTE) && walk_is_clear(sim, at, nearest)) {
+            return leg;
+        }
+    }
+    return vec2_within(at, route->points[0].at, STRAGGLER_GAP);
 }
 
 void formation_set_off(Sim *sim, const Task *task, const Party *party, const Route *route,
@@ -113,20 +136,29 @@ void formation_set_off(Sim *sim, const Task *task, const Party *party, const Rou
     choose_slots(sim, party, route_direction(route, 1), slots);
     Vec2 forward = arriving_direction(route, goal, sim->soldiers[party->soldiers[0]].facing);
     Spots spots = spots_for(sim, party, goal);
+    // Those sent after an enemy stop when they can fight it, and need no place of their own.
+    bool needs_places = task->quarry == NOBODY && !route->cut;
+    bool in_file = needs_places && nav_space_at(&sim->nav, goal) == SPACE_SINGLE;
     for (int i = 0; i < party->count; i++) {
         int soldier = party->soldiers[i];
         Walk *walk = &sim->soldiers[soldier].walk;
-        // Those sent after an enemy stop when they can fight it, and need no place of their own.
-        Vec2 place = task->quarry != NOBODY
-                         ? goal
-                         : take_final_place(sim, &spots, route, forward, slots[i], i);
-        walk_begin(sim, soldier, MOTION_MARCH, place);
-        if (!vec2_within(sim->bodies[soldier].at, route->points[0].at, STRAGGLER_GAP) && i > 0) {
+        float back = in_file ? -formation_slot(sim, SHAPE_COLUMN, i).x : 0;
+        walk_begin(sim, soldier, MOTION_MARCH,
+                   in_file ? take_place_in_file(sim, &spots, party, route, back)
+                   : needs_places
+                       ? spots_take(sim, &spots, formation_place(goal, forward, slots[i]))
+                       : goal);
+        walk->file_place = back;
+        int leg = i == 0 ? 1 : leg_to_join(sim, route, sim->bodies[soldier].at);
+        if (leg == 0) {
             paths_request(sim, soldier, PATH_OWN);
             continue;
         }
         route_copy(&sim->routes[soldier], route);
         walk_take_route(sim, soldier);
+        walk->leg = leg;
+        walk->left =
+            route->points[leg].left + vec2_distance(sim->bodies[soldier].at, route->points[leg].at);
         walk->in_formation = true;
         walk->slot = slots[i];
     }
@@ -197,22 +229,43 @@ static void consider_trade(Sim *sim, int a, int b) {
     }
 }
 
+static bool is_filing_in(const Sim *sim, int soldier) {
+    const Soldier *self = &sim->soldiers[soldier];
+    return self->walk.motion == MOTION_MARCH && self->walk.has_route && self->request == PATH_NONE;
+}
+
+static float distance_to_head_of_file(const Walk *walk) {
+    return walk->left + (walk->in_formation ? 0 : walk->file_place);
+}
+
+static void give_place_in_file(Sim *sim, int soldier, Vec2 goal, float file_place) {
+    Walk *walk = &sim->soldiers[soldier].walk;
+    if (!walk->in_formation) {
+        walk->left += walk->file_place - file_place;
+        walk->best_left = INFINITY;
+        walk_redirect(sim, soldier, goal);
+    }
+    walk->goal = goal;
+    walk->file_place = file_place;
+}
+
 // Nobody can overtake in a passage, so whoever is ahead on the route takes the deeper place.
 static void keep_file_in_order(Sim *sim, int a, int b) {
-    Walk *first = &sim->soldiers[a].walk;
-    Walk *second = &sim->soldiers[b].walk;
-    Vec2 end = route_end(&sim->routes[a]);
-    if ((first->left < second->left) !=
-        (vec2_distance(first->goal, end) < vec2_distance(second->goal, end))) {
+    const Walk *first = &sim->soldiers[a].walk;
+    const Walk *second = &sim->soldiers[b].walk;
+    float lead = distance_to_head_of_file(second) - distance_to_head_of_file(first);
+    if (fabsf(lead) > 0.2f && (lead > 0) != (first->file_place < second->file_place)) {
         Vec2 goal = first->goal;
-        first->goal = second->goal;
-        second->goal = goal;
+        float file_place = first->file_place;
+        give_place_in_file(sim, a, second->goal, second->file_place);
+        give_place_in_file(sim, b, goal, file_place);
     }
 }
 
 void formation_keep(Sim *sim, const Task *task, const Party *party) {
     set_paces(sim, party);
-    if (task->quarry != NOBODY || !sim_is_turn(sim, party->soldiers[0], TRADE_TICKS)) {
+    if (task->quarry != NOBODY ||
+        (!sim_is_turn(sim, party->soldiers[0], TRADE_TICKS) && sim->age > task->started + 1)) {
         return;
     }
     // The leader ends where the player pointed, unless that is where it could not get past the
@@ -222,8 +275,8 @@ void formation_keep(Sim *sim, const Task *task, const Party *party) {
         for (int j = i + 1; j < party->count; j++) {
             int a = party->soldiers[i];
             int b = party->soldiers[j];
-            if (in_file && sim->soldiers[a].walk.in_formation &&
-                sim->soldiers[b].walk.in_formation) {
+            if (in_file && is_filing_in(sim, a) && is_filing_in(sim, b) &&
+                sim->soldiers[a].walk.file_place != sim->soldiers[b].walk.file_place) {
                 keep_file_in_order(sim, a, b);
             } else {
                 consider_trade(sim, a, b);

@@ -112,6 +112,10 @@ Vec2 spots_take(Sim *sim, Spots *spots, Vec2 wanted) {
     return spot;
 }
 
+bool spots_is_vacant(const Sim *sim, const Spots *spots, Vec2 at) {
+    return is_vacant(sim, spots, at, TIGHT);
+}
+
 Vec2 spots_take_on_route(Sim *sim, Spots *spots, Vec2 wanted) {
     if (!is_vacant(sim, spots, wanted, TIGHT)) {
         return spots_take(sim, spots, wanted);
@@ -121,9 +125,9 @@ Vec2 spots_take_on_route(Sim *sim, Spots *spots, Vec2 wanted) {
 }
 
 // The places that its squadmates are walking to are spoken for.
-Vec2 spots_near(Sim *sim, int soldier, Vec2 wanted) {
+static Vec2 take_for_one(Sim *sim, int soldier, Vec2 centre, Vec2 wanted) {
     const Squad *squad = squad_of(sim, soldier);
-    Spots spots = {.centre = wanted, .squad = sim->soldiers[soldier].squad};
+    Spots spots = {.centre = centre, .squad = sim->soldiers[soldier].squad};
     for (int i = 0; i < squad->count; i++) {
         const Walk *walk = &sim->soldiers[squad->soldiers[i]].walk;
         if (squad->soldiers[i] == soldier) {
@@ -134,6 +138,10 @@ Vec2 spots_near(Sim *sim, int soldier, Vec2 wanted) {
     }
     spots.heeds_goals = true;
     return spots_take(sim, &spots, wanted);
+}
+
+Vec2 spots_near(Sim *sim, int soldier, Vec2 wanted) {
+    return take_for_one(sim, soldier, wanted, wanted);
 }
 
 // Of two who are bound for one place, it belongs to the nearer.
@@ -158,12 +166,12 @@ void spots_review_goal(Sim *sim, int soldier, const Neighbours *near) {
     }
     for (const Neighbour *other = near->all; other < near->all + near->count; other++) {
         if (other->soldier != NOBODY && has_better_claim(sim, soldier, other)) {
-            // Looking from its own side of the occupant saves pushing through a settled crowd.
-            Vec2 from = vec2_lerp(sim->bodies[soldier].at, walk->goal, 0.4f);
+            // One who has stalled looks from its own side, not to push through a settled crowd.
+            Vec2 from = vec2_lerp(sim->bodies[soldier].at, walk->goal, walk->stalls > 0 ? 0.4f : 1);
             from =
                 nav_fits(&sim->nav, from) && !spots_blocks_passage(sim, from) ? from : walk->goal;
             walk->may_replan = sim->age + TICKS_PER_SECOND / 4;
-            walk_redirect(sim, soldier, spots_near(sim, soldier, from));
+            walk_redirect(sim, soldier, take_for_one(sim, soldier, from, walk->goal));
             return;
         }
     }

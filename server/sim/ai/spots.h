@@ -17,6 +17,8 @@ typedef struct Spots {
 // Where there is no free place at all, gives the centre.
 Vec2 spots_take(Sim *sim, Spots *spots, Vec2 wanted);
 
+bool spots_is_vacant(const Sim *sim, const Spots *spots, Vec2 at);
+
 // The same for a place known to be on the way there, which need not be in sight of the centre.
 Vec2 spots_take_on_route(Sim *sim, Spots *spots, Vec2 wanted);
 

@@ -1,5 +1,6 @@
 #include "server/sim/ai/steering.h"
 
+#include "server/sim/ai/traffic.h"
 #include "server/sim/ai/yield.h"
 
 #define CLEARANCE 0.03f     // left between bodies when going round one
@@ -12,6 +13,7 @@
 #define SHARPEST_DETOUR (-0.7f) // the cosine of the turn away from the aim
 
 enum {
+    KEEP_RIGHT_TICKS = 12,
     OTHER_SIDE_TICKS = 6, // how often a soldier who has come to a halt tries the other way round
     ASK_IDLE_TICKS = 24,  // after this long behind someone who stands, going round is not working
 };
@@ -111,13 +113,19 @@ static void avoid_standing(Steer *steer) {
 // Two who meet head on both keep right, unless they are already set to pass on the left. Each sees
 // the other on the same hand, so they always choose alike.
 static float swerve_for(const Steer *steer, const Neighbour *other) {
+    Sim *sim = steer->sim;
     float to_right = vec2_dot(vec2_sub(other->at, steer->at), vec2_right(steer->direction));
     float overlap = 1 - fabsf(to_right) / (other->touching + PERSONAL_SPACE);
     if (overlap <= 0) {
         return 0;
     }
-    if (nav_space_at(&steer->sim->nav, vec2_lerp(steer->at, other->at, 0.5f)) == SPACE_SINGLE) {
-        yield_ask(steer->sim, other->soldier, steer->soldier, true);
+    if (nav_space_at(&sim->nav, vec2_lerp(steer->at, other->at, 0.5f)) == SPACE_SINGLE) {
+        if (traffic_two_just_fit(sim,
+                                 steer->soldier)) { // they missed their turns, and must brush past
+            sim->soldiers[steer->soldier].walk.keeps_right_until = sim->age + KEEP_RIGHT_TICKS;
+            return 0;
+        }
+        yield_ask(sim, other->soldier, steer->soldier, true);
     }
     return to_right > 0.3f * other->touching ? -overlap : overlap;
 }
@@ -126,8 +134,10 @@ static float swerve_for(const Steer *steer, const Neighbour *other) {
 // is what keeps an arch from forming in a doorway.
 static void brake_for(Steer *steer, const Neighbour *other, const Body *body) {
     Vec2 offset = vec2_sub(other->at, steer->at);
-    if (vec2_dot(offset, vec2_add(steer->direction, body->heading)) > 0 &&
-        fabsf(vec2_dot(offset, vec2_right(steer->direction))) < 0.95f * other->touching) {
+    bool in_line =
+        fabsf(vec2_dot(offset, vec2_right(steer->direction))) < 0.95f * other->touching ||
+        nav_space_at(&steer->sim->nav, other->at) == SPACE_SINGLE; // where nobody overtakes
+    if (in_line && vec2_dot(offset, vec2_add(steer->direction, body->heading)) > 0) {
         float gap = other->distance - other->touching - CLEARANCE;
         float allowed = float_max(0, vec2_dot(body->velocity, steer->direction)) + 6 * gap;
         steer->speed = float_min(steer->speed, float_max(allowed, CREEP * steer->full_speed));
@@ -148,6 +158,13 @@ static void avoid_moving(Steer *steer) {
         } else {
             brake_for(steer, other, body);
         }
+    }
+    Vec2 to_wall = vec2_along(steer->at, vec2_right(steer->direction), 0.1f);
+    if (steer->sim->age < steer->sim->soldiers[steer->soldier].walk.keeps_right_until &&
+        nav_space_at(&steer->sim->nav, to_wall) == SPACE_SINGLE) {
+        swerve = collide_touches(&steer->sim->map, to_wall, steer->sim->rules.soldier_radius)
+                     ? 0.35f
+                     : 0.8f;
     }
     Vec2 aside = vec2_scale(vec2_right(steer->direction), float_clamp(1.2f * swerve, -1.2f, 1.2f));
     steer->direction =
@@ -211,7 +228,7 @@ Vec2 steering_velocity(Sim *sim, int soldier, const Intent *intent, const Neighb
     if (intent->arrives && distance < FINAL_APPROACH + full_speed * TICK_SECONDS) {
         return vec2_scale(steer.direction, float_min(steer.speed, distance * TICKS_PER_SECOND));
     }
-    if (walk->motion != MOTION_DRIVEN) {
+    if (walk->motion != MOTION_DRIVEN && sim->age >= walk->keeps_right_until) {
         avoid_walls(&steer);
     }
     Vec2 wish = vec2_along(separation(&steer), steer.direction, steer.speed);

@@ -14,6 +14,7 @@ enum {
 #define WALKED_FAR 2.5f  // or this far in any direction, as after being pushed a long way back
 #define NEAR_ENOUGH 1.5f // to settle for, when the crowd is too thick to get the rest of the way
 #define SIDE_STEP 0.2f
+#define HALTS_AHEAD 6.0f // soldiers' distances to go differ by this much, each having its own goal
 
 static bool made_progress(Walk *walk, Vec2 at) {
     bool walked = !vec2_within(at, walk->window_start, WALKED_FAR);
@@ -44,11 +45,43 @@ static void give_up(Sim *sim, int soldier) {
     walk_finish(sim, soldier);
 }
 
+// An enemy that stands in the way, and may not be attacked, is as good as a wall.
+static bool is_barred_by_enemy(const Sim *sim, int soldier, const Neighbours *near, Vec2 aim) {
+    const Body *self = &sim->bodies[soldier];
+    for (const Neighbour *other = near->all; other < near->all + near->count; other++) {
+        if (other->standing && other->distance < other->touching + self->radius &&
+            (other->soldier == NOBODY || sim->bodies[other->soldier].team != self->team) &&
+            segment_within(self->at, aim, other->at, other->touching)) {
+            return sim->soldiers[soldier].weapon.forbidden &&
+                   sim->soldiers[soldier].walk.stalls > 1 &&
+                   nav_space_at(&sim->nav, other->at) == SPACE_SINGLE;
+        }
+    }
+    return false;
+}
+
+static void halt_those_behind(Sim *sim, int soldier, Task *task) {
+    float left = sim->soldiers[soldier].walk.left;
+    Party party = party_of(squad_of(sim, soldier), task->order.members);
+    for (int i = 0; i < party.count; i++) {
+        if (sim->soldiers[party.soldiers[i]].walk.left > left - HALTS_AHEAD) {
+            sim->soldiers[party.soldiers[i]].yield.until = 0;
+            walk_finish(sim, party.soldiers[i]);
+        }
+    }
+    task->unreachable = true;
+    if (!task->said_unreachable) {
+        task->said_unreachable = true;
+        sim_emit_for_squad(sim, EVENT_UNREACHABLE, sim->soldiers[soldier].squad, 0);
+    }
+}
+
 static bool may_settle_here(const Sim *sim, int soldier) {
     const Soldier *self = &sim->soldiers[soldier];
     Vec2 at = sim->bodies[soldier].at;
     if (self->walk.motion != MOTION_MARCH) {
-        return self->walk.stalls > (self->holds_ground ? 4 : 0);
+        bool far_from_post = self->walk.motion == MOTION_RETURN && self->walk.left > NEAR_ENOUGH;
+        return self->walk.stalls > (self->holds_ground || far_from_post ? 4 : 0);
     }
     bool in_the_way = spots_blocks_passage(sim, at) && !spots_blocks_passage(sim, self->walk.goal);
     return self->walk.left < NEAR_ENOUGH && !in_the_way && self->walk.stalls > 1;
@@ -59,6 +92,8 @@ static void escalate(Sim *sim, int soldier, const Neighbours *near, Vec2 aim) {
     walk->stalls++;
     if (may_settle_here(sim, soldier)) {
         walk_finish(sim, soldier);
+    } else if (task_of(sim, soldier) && is_barred_by_enemy(sim, soldier, near, aim)) {
+        halt_those_behind(sim, soldier, task_of(sim, soldier));
     } else if (walk->stalls == STALLS_TO_GIVE_UP) {
         give_up(sim, soldier);
     } else {

@@ -91,6 +91,19 @@ bool traffic_must_wait(Sim *sim, int soldier) {
     return walk->waiting;
 }
 
+bool traffic_two_just_fit(const Sim *sim, int soldier) {
+    const Body *body = &sim->bodies[soldier];
+    for (int axis = 0; axis < 2; axis++) {
+        Vec2 across = vec2_scale(vec2_compass(4 * axis), 2 * body->radius);
+        Vec2 one_side = collide_slide(&sim->map, body->at, across, body->radius);
+        Vec2 other_side = collide_slide(&sim->map, body->at, vec2_scale(across, -1), body->radius);
+        if (vec2_within(one_side, other_side, 1.96f * body->radius)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 Intent traffic_wait(const Sim *sim, int soldier) {
     Crossing crossing;
     Vec2 at = sim->bodies[soldier].at;

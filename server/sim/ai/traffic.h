@@ -7,5 +7,8 @@
 // For a soldier with a route. Takes or keeps the turn at the next passage if it can.
 bool traffic_must_wait(Sim *sim, int soldier);
 
+// Whether, where the soldier is, two can brush past each other if each keeps to a wall.
+bool traffic_two_just_fit(const Sim *sim, int soldier);
+
 // Where a waiting soldier goes meanwhile.
 Intent traffic_wait(const Sim *sim, int soldier);

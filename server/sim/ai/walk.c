@@ -26,6 +26,8 @@ void walk_take_route(Sim *sim, int soldier) {
     walk->in_formation = false;
     walk->pace = 1;
     walk->leg = 1;
+    // Those behind must see at once that it is setting off, or they would ask it to make way.
+    sim->bodies[soldier].heading = route_direction(&sim->routes[soldier], 1);
     walk->left = sim->routes[soldier].points[0].left;
     if (walk->best_left == INFINITY) {
         walk->best_left = walk->left;

@@ -2,11 +2,13 @@
 
 #include "server/sim/ai/paths.h"
 #include "server/sim/ai/spots.h"
+#include "server/sim/ai/traffic.h"
 
 enum {
     LINGER_TICKS = 12, // after the other has gone by
     CORNERED_AFTER_TICKS = TICKS_PER_SECOND,
     CORNERED_TICKS = 5 * TICKS_PER_SECOND,
+    STALLS_TO_STOP_A_WALKER = 2, // by then brushing past has failed, and one side must back out
     MAX_WAY_POINTS = 8,
 };
 
@@ -30,7 +32,9 @@ typedef struct Foot {
 static int standing_of(const Sim *sim, int index) {
     const Soldier *soldier = &sim->soldiers[index];
     if (soldier->walk.motion != MOTION_MARCH) {
-        return soldier->walk.motion == MOTION_DRIVEN ? 5 : 0;
+        return soldier->walk.motion == MOTION_DRIVEN   ? 5
+               : soldier->walk.motion == MOTION_RETURN ? 0
+                                                       : -1;
     }
     if (sim->age < soldier->yield.cornered_until) {
         return 4;
@@ -38,17 +42,24 @@ static int standing_of(const Sim *sim, int index) {
     return soldier->walk.turn ? 3 : soldier->walk.waiting ? 1 : 2;
 }
 
-// A total order, so that of any two who meet exactly one gives way.
+// A total order, so that of any two who meet exactly one gives way. Within a squad, it is the one
+// with farther to go.
 static bool has_right_of_way(const Sim *sim, int a, int b) {
     int lead = standing_of(sim, a) - standing_of(sim, b);
     lead = lead ? lead : sim->soldiers[b].squad - sim->soldiers[a].squad;
-    return lead ? lead > 0 : a < b;
+    float nearer = sim->soldiers[b].walk.left - sim->soldiers[a].walk.left;
+    return lead ? lead > 0 : nearer != 0 ? nearer > 0 : a < b;
 }
 
 static bool is_passing(const Sim *sim, int index) {
     const Walk *walk = &sim->soldiers[index].walk;
-    return body_is_alive(sim, index) && walk->motion >= MOTION_MARCH && walk->has_route &&
+    return body_is_alive(sim, index) && walk->motion != MOTION_SHIFT && walk->has_route &&
            !walk->waiting && !soldier_is_yielding(sim, index);
+}
+
+static bool is_wedged_against(const Sim *sim, int passer, int blocker) {
+    return sim->soldiers[passer].walk.stalls >= STALLS_TO_STOP_A_WALKER &&
+           vec2_dot(sim->bodies[passer].heading, sim->bodies[blocker].heading) < 0.3f;
 }
 
 void yield_ask(Sim *sim, int blocker, int asker, bool no_other_way) {
@@ -59,13 +70,23 @@ void yield_ask(Sim *sim, int blocker, int asker, bool no_other_way) {
         (soldier->holds_ground && !no_other_way)) {
         return;
     }
+    if (soldier->request != PATH_NONE && !soldier->walk.has_route) {
+        return; // it is about to set off
+    }
     bool yielding = soldier_is_yielding(sim, blocker);
+    bool backing_out = asker != passer && sim->soldiers[asker].yield.backs_out;
+    if (!yielding && !backing_out && is_passing(sim, blocker) &&
+        nav_space_at(&sim->nav, sim->bodies[blocker].at) == SPACE_SINGLE &&
+        traffic_two_just_fit(sim, blocker) && !is_wedged_against(sim, passer, blocker)) {
+        return; // keeping right will do, and one who stopped would block its own side
+    }
     bool busy = yielding && soldier->yield.stepping && is_passing(sim, soldier->yield.to);
     if (busy ? has_right_of_way(sim, passer, soldier->yield.to)
              : yielding || !soldier->walk.has_route || has_right_of_way(sim, passer, blocker)) {
         soldier->yield.to = passer;
         soldier->yield.until = sim->age + LINGER_TICKS;
         soldier->yield.failed_ticks = yielding ? soldier->yield.failed_ticks : 0;
+        soldier->yield.backs_out = backing_out || (yielding && soldier->yield.backs_out);
     }
 }
 
@@ -122,6 +143,22 @@ static bool find_refuge(const Sim *sim, Vec2 at, const Way *way, const Foot *foo
     return false;
 }
 
+// Where two only just fit, it flattens itself against the wall. All take the passer's left, so that
+// a file of them leaves one straight way by.
+static bool find_wall_to_hug(const Sim *sim, Vec2 at, const Foot *foot, Vec2 *place) {
+    float radius = sim->rules.soldier_radius;
+    Vec2 right = vec2_right(foot->direction);
+    Vec2 wall;
+    *place = collide_slide(&sim->map, at, vec2_scale(right, -3 * radius), radius);
+    if (!collide_nearest(&sim->map, *place, 1.1f * radius, &wall)) {
+        return false;
+    }
+    Vec2 outward = vec2_direction(wall, *place);
+    *place = vec2_along(at, outward, vec2_dot(vec2_sub(*place, at), outward));
+    return vec2_dot(outward, right) > 0.7f && nav_fits(&sim->nav, *place) &&
+           !collide_touches(&sim->map, vec2_along(*place, outward, 1.98f * radius), radius);
+}
+
 static Vec2 point_ahead_of(const Way *way, const Foot *foot) {
     Vec2 corner = way->points[foot->leg];
     bool turns = foot->leg + 1 < way->count && vec2_within(foot->at, corner, 0.8f);
@@ -173,8 +210,12 @@ Intent yield_step_aside(Sim *sim, int index, const Neighbours *near) {
         return (Intent){0};
     }
     Intent intent = {.pace = 1};
-    intent.arrives = find_refuge(sim, at, &way, &foot, near, &intent.aim);
-    if (intent.arrives && vec2_within(at, intent.aim, 0.03f)) {
+    yield->backs_out |= sim->soldiers[yield->to].walk.stalls >= STALLS_TO_STOP_A_WALKER;
+    intent.arrives = find_refuge(sim, at, &way, &foot, near, &intent.aim) ||
+                     (!yield->backs_out && find_wall_to_hug(sim, at, &foot, &intent.aim));
+    // Someone who is only going back to a post may not drive another from theirs.
+    bool may_push = sim->soldiers[yield->to].walk.motion != MOTION_RETURN;
+    if (intent.arrives ? vec2_within(at, intent.aim, 0.005f) : !may_push) {
         return (Intent){0};
     }
     intent.aim = intent.arrives ? intent.aim : point_ahead_of(&way, &foot);

@@ -1,5 +1,6 @@
-// Making way. A soldier who is asked steps off the other's route or, where there is no room, walks
-// ahead of it until there is. It asks those in its own way in turn, and afterwards goes back.
+// Making way. A soldier who is asked steps off the other's route, or flattens itself against a
+// wall, or, where there is no room for either, walks ahead until there is. It asks those in its own
+// way in turn, and afterwards goes back.
 #pragma once
 
 #include "server/sim/ai/walk.h"

@@ -74,7 +74,6 @@ TEST(a_dead_target_has_no_body_and_a_living_one_pushes_soldiers_out) {
     stage_run(stage, 2);
     stage_check_near(stage, 0, vec2(3.5f, 1.5f), 0.02f);
     run_until(stage, EVENT_RESPAWNED, 1);
-    stage_run(stage, 1);
     assert_true(vec2_distance(stage->bodies[0].at, stage->bodies[1].at) > 0.64f);
     stage_close(stage);
 }
@@ -100,6 +99,15 @@ TEST(a_soldier_says_why_it_holds_fire) {
     assert_true(reason_of_holder("A=C.T", &shots) == HOLD_NONE && shots == 5);
 }
 
+TEST(a_rifle_just_out_of_range_steps_up_for_an_enemy_that_its_blade_is_near) {
+    Stage *stage = stage_open((StageDesc){.rows = "........../.........T/.........."});
+    stage_add(stage,
+              (SquadDesc){0, 2, .soldiers = {{{3, 1.5f}, KIND_BLADE}, {{2, 1.5f}, KIND_RIFLE}}});
+    stage_run(stage, 2);
+    assert_true(stage->events[EVENT_SHOT] > 0);
+    stage_close(stage);
+}
+
 TEST(teams_fight_and_the_next_soldier_leads) {
     Stage *stage = duel("A......./A......./A.......", KIND_RIFLE);
     stage_hold_fire(stage, 0);
@@ -117,7 +125,8 @@ TEST(teams_fight_and_the_next_soldier_leads) {
     stage_close(stage);
 }
 
-RUN_TESTS(CASE(a_target_takes_42_bullets_and_returns_after_three_seconds),
+RUN_TESTS(CASE(a_rifle_just_out_of_range_steps_up_for_an_enemy_that_its_blade_is_near),
+          CASE(a_target_takes_42_bullets_and_returns_after_three_seconds),
           CASE(rifles_together_waste_nothing_on_a_doomed_target), CASE(a_target_takes_four_blows),
           CASE(a_blow_knocks_a_target_back_and_it_drifts_home),
           CASE(a_dead_target_has_no_body_and_a_living_one_pushes_soldiers_out),

@@ -147,13 +147,26 @@ TEST(a_way_that_is_blocked_for_good_is_reported_once) {
     Stage *stage = stage_open((StageDesc){.rows = "...###.../AA..T...a/...###..."});
     stage_hold_fire(stage, stage_add_marked(stage, 'A', KIND_RIFLE));
     stage_move(stage, 0, stage_mark(stage, 'a', 0, 0));
-    stage_run(stage, 40);
-    assert_int_equal(stage->events[EVENT_STUCK], 1);
+    stage_run(stage, 8);
+    assert_int_equal(stage->events[EVENT_UNREACHABLE], 1);
     stage_check_still(stage);
     stage_order(stage, 0, (Order){ORDER_FIRE, .choice = FIRE_FREE});
     stage_order(stage, 0, (Order){ORDER_ATTACK_MOVE, stage_mark(stage, 'a', 0, 0)});
     stage_run(stage, 14);
     assert_true(stage->bodies[0].at.x > 6 && stage->bodies[1].at.x > 6);
+    stage_close(stage);
+}
+
+TEST(a_squad_that_cannot_get_by_gives_up_and_says_so_once) {
+    Rules rules = rules_default();
+    rules.target_hp = 65535;
+    Stage *stage =
+        stage_open((StageDesc){.rows = "...###.../AA..T...a/...###...", .rules = &rules});
+    stage_move(stage, stage_add_marked(stage, 'A', KIND_RIFLE), stage_mark(stage, 'a', 0, 0));
+    stage_run(stage, 60);
+    assert_int_equal(stage->events[EVENT_STUCK], 1);
+    assert_int_equal(stage->bodies[0].state == STATE_STUCK || stage->bodies[1].state == STATE_STUCK,
+                     false);
     stage_close(stage);
 }
 
@@ -184,7 +197,8 @@ TEST(ids_go_stale_and_come_round_again_and_a_full_map_takes_nobody) {
     stage_close(stage);
 }
 
-RUN_TESTS(CASE(move_fires_in_passing_and_attack_move_stops_to_kill),
+RUN_TESTS(CASE(a_squad_that_cannot_get_by_gives_up_and_says_so_once),
+          CASE(move_fires_in_passing_and_attack_move_stops_to_kill),
           CASE(attack_move_gets_past_targets_that_keep_returning),
           CASE(attack_closes_on_the_enemy_and_then_the_queue_goes_on),
           CASE(queued_orders_run_in_turn_and_the_queue_has_a_limit),
