@@ -46,6 +46,10 @@ bool text_grid_refuse(Bytes line, size_t column, int64_t line_number, const char
 static bool read_row(Bytes line, int y, Level *level, Error *error) {
     uint8_t *row = &level->tiles[y * level->width];
     memset(row, TILE_WALL, (size_t)level->width);
+    Bytes drawn = text_trim(line);
+    if (drawn.size > 0 && drawn.data[drawn.size - 1] == '#' && line.data[line.size - 1] == ' ') {
+        level_warn(level, "line %d has spaces after its last wall, and they are floor", y + 1);
+    }
     for (size_t x = 0; x < line.size; x++) {
         const Symbol *symbol = SYMBOLS;
         while (symbol < SYMBOLS + COUNT_OF(SYMBOLS) && symbol->character != (char)line.data[x]) {

@@ -221,8 +221,8 @@ void search_begin(Search *search, Node start, Node goal) {
 }
 
 static void add_corner(Search *search, Node node) {
-    const Node *last = search->corner_count ? &search->corners[search->corner_count - 1] : NULL;
-    if (!last || last->x != node.x || last->y != node.y) {
+    int last = search->corner_count - 1;
+    if (last < 0 || search->corners[last].x != node.x || search->corners[last].y != node.y) {
         search->corners[search->corner_count++] = node;
     }
 }

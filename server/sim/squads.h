@@ -15,4 +15,4 @@ Members squad_standing(const Sim *sim, const Squad *squad);
 // The first soldier still standing, or NOBODY.
 int squad_leader(const Sim *sim, const Squad *squad);
 
-SoldierState soldier_state(const Sim *sim, int soldier);
+SoldierState soldier_state(const Sim *sim, int index);

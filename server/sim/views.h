@@ -24,7 +24,7 @@ typedef struct Sight {
     Circle circles[MAX_SQUAD_SOLDIERS];
 } Sight;
 
-Sight sight_of_squad(const Sim *sim, uint32_t squad);
+Sight sight_of_squad(const Sim *sim, uint32_t number);
 bool sight_covers(const Sight *sight, Vec2 point);
 bool sight_shows_event(const Sight *sight, const Event *event);
 
@@ -33,4 +33,4 @@ bool sight_shows_event(const Sight *sight, const Event *event);
 void viewer_look(Viewer *viewer, const Sight *sight, View *view);
 
 // What the squad's soldiers mean to do. Returns how many plans it wrote.
-int sim_squad_plans(const Sim *sim, uint32_t squad, SoldierPlan plans[MAX_SQUAD_SOLDIERS]);
+int sim_squad_plans(const Sim *sim, uint32_t number, SoldierPlan plans[MAX_SQUAD_SOLDIERS]);

@@ -291,7 +291,8 @@ class Traps(MapCase):
             ("right", (1, 2)),
         ]:
             tileset = (
-                f'<tileset firstgid="9" tilewidth="20" tileheight="20" objectalignment="{alignment}">'
+                f'<tileset firstgid="9" tilewidth="20" tileheight="20" '
+                f'objectalignment="{alignment}">'
                 '<tile id="0" class="npc"/></tileset>'
             )
             body = objects('<object gid="2147483657" x="20" y="20"/>')  # flipped, and with no size

@@ -106,5 +106,8 @@ bool node_fail_at(const json_t *node, const char *what, Error *error) {
         error_prepend(error, "%s", what);
     }
     const json_t *line = json_object_get(node, LINE_KEY);
-    return line && FAIL_AT(error, "line %d", (int)json_integer_value(line));
+    if (line) {
+        error_prepend(error, "line %d", (int)json_integer_value(line));
+    }
+    return false;
 }

@@ -3,4 +3,4 @@
 
 #include "server/sim/state.h"
 
-void engage(Sim *sim, int soldier);
+void engage(Sim *sim, int index);

@@ -7,4 +7,4 @@
 Intent follow_route(Sim *sim, int soldier);
 
 // Asks for a fresh path to its goal, unless it did so a moment ago.
-void follow_replan(Sim *sim, int soldier);
+void follow_replan(Sim *sim, int index);

@@ -7,7 +7,7 @@
 void orders_give(Sim *sim, int squad, const Order *order);
 
 // Starts each queued order whose soldiers have all finished what came before it.
-void orders_start_queued(Sim *sim, int squad);
+void orders_start_queued(Sim *sim, int number);
 
 // Drops all that one soldier was doing and was to do.
 void orders_forget(Sim *sim, int soldier);

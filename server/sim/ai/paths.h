@@ -5,6 +5,6 @@
 
 // Replaces whatever the soldier had asked for; PATH_NONE withdraws it. Until the answer comes, a
 // soldier keeps to the route that it has, or stands if it has none.
-void paths_request(Sim *sim, int soldier, PathRequest request);
+void paths_request(Sim *sim, int index, PathRequest request);
 
 void paths_serve(Sim *sim);

@@ -71,7 +71,7 @@ static bool find_way_round(Steer *steer) {
         Vec2 way = other->standing ? tangent(steer, other, side) : vec2(0, 0);
         float turn = vec2_dot(way, vec2_right(steer->direction)) * (float)walk->detour_side;
         float ahead = vec2_dot(way, steer->direction);
-        float merit = ahead + (turn > 0 || ahead > 0.95f ? 2 : 0);
+        float merit = ahead + (turn > 0 || ahead > 0.95f ? 2.0f : 0.0f);
         if (other->standing && ahead > SHARPEST_DETOUR && merit > best &&
             !first_in_way(steer, way, other) && has_room_beside(steer, other, side) &&
             collide_sweep_clear(&steer->sim->map, steer->at, vec2_along(steer->at, way, radius),

@@ -4,16 +4,16 @@
 #include "server/sim/state.h"
 
 // Takes the order's soldiers from whatever they were doing. `quarry` is for an attack.
-void tasks_start(Sim *sim, int squad, const Directive *order, int quarry);
+void tasks_start(Sim *sim, int number, const Directive *order, int quarry);
 
 // Takes soldiers out of their tasks and stops them where they are.
 void tasks_release(Sim *sim, Squad *squad, Members members);
 
 // Has these soldiers take up the squad's shape, on the march or where they stand.
-void tasks_reform(Sim *sim, int squad, Members members);
+void tasks_reform(Sim *sim, int number, Members members);
 
 Members tasks_busy(const Squad *squad);
-void tasks_step(Sim *sim, int squad);
+void tasks_step(Sim *sim, int number);
 
 // Where the task's path should lead just now.
 Vec2 task_destination(const Sim *sim, const Task *task);

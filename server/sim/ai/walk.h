@@ -21,7 +21,7 @@ void walk_take_route(Sim *sim, int soldier);
 void walk_redirect(Sim *sim, int soldier, Vec2 goal);
 
 // Stops where it is. Unless it only moved to fight, this becomes its post.
-void walk_finish(Sim *sim, int soldier);
+void walk_finish(Sim *sim, int index);
 
 // As nav_can_walk, but someone standing on a dead target's home is allowed to walk off it.
 bool walk_is_clear(const Sim *sim, Vec2 from, Vec2 to);

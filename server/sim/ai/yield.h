@@ -10,7 +10,7 @@
 // only if the asker has `no_other_way`.
 void yield_ask(Sim *sim, int blocker, int asker, bool no_other_way);
 
-Intent yield_step_aside(Sim *sim, int soldier, const Neighbours *near);
+Intent yield_step_aside(Sim *sim, int index, const Neighbours *near);
 
 // Sends a soldier who has just finished making way back to what it was doing.
-void yield_resume_if_over(Sim *sim, int soldier);
+void yield_resume_if_over(Sim *sim, int index);
