@@ -150,12 +150,15 @@ int bridge_run(Login *login, Faults faults, uint64_t seed, double seconds) {
     session_start(session, transport, &login->hello, listener, clock_now());
     for (Micros end = clock_deadline(seconds); !session_is_over(session);) {
         // Input stays in the pipe until there is a squad to give it to.
-        bool busy = session->phase == SESSION_PLAYING && !bridge.input_ended && read_input(&bridge);
+        bool has_joined = session->phase == SESSION_PLAYING || session->reconnecting;
+        bool busy = has_joined && !bridge.input_ended && read_input(&bridge);
+        bool can_finish = session->phase == SESSION_PLAYING || session->outbox.count == 0;
         Micros now = clock_now();
         if (process_should_stop() || bridge.output_failed) {
             session_discard_orders(session);
             session_leave(session);
-        } else if (bridge.input_ended || (now >= end && session->phase == SESSION_PLAYING)) {
+        } else if ((bridge.input_ended && can_finish) ||
+                   (now >= end && session->phase == SESSION_PLAYING)) {
             session_leave(session);
         } else if (now >= end && session->reconnecting) {
             error_format(&error, "the connection was lost, and the server has not come back");

@@ -43,6 +43,7 @@ void session_drain_outbox(Session *session) {
         }
         Bytes message = {entry + ENTRY_HEAD_BYTES, bytes_read_le(entry + 1, 2)};
         transport_send(session->transport, 0, CHANNEL_CONTROL, message);
+        outbox->last_sent = session->now;
         outbox->chats -= chat;
         outbox->bytes.size -= ENTRY_HEAD_BYTES + message.size;
         memmove(entry, message.data + message.size, outbox->bytes.size);

@@ -5,6 +5,7 @@
 #define JOIN_TIME (30 * SECOND)      // for a server that answers but never lets us in
 #define SILENCE (4 * SECOND)         // with no snapshot, after which the connection counts as lost
 #define LEAVE_TIME (3 * SECOND)
+#define LAST_ORDER_TIME (150 * MILLISECOND) // for it to be carried out or rejected before we go
 
 void session_transmit(Session *session, const Message *message) {
     session->packet.size = 0;
@@ -113,7 +114,7 @@ static void keep_connecting(Session *session) {
 static void keep_leaving(Session *session) {
     if (session->outbox.count > 0) {
         session->phase_began = session->now;
-    } else if (!session->said_leave) {
+    } else if (!session->said_leave && session->now - session->outbox.last_sent > LAST_ORDER_TIME) {
         session->said_leave = true;
         session_transmit(session, &(Message){.type = MESSAGE_LEAVE});
     } else if (session->now - session->phase_began > LEAVE_TIME) {

@@ -41,6 +41,7 @@ typedef struct Outbox {
     Buffer bytes; // each is its type, a length of two bytes, and the message
     int count, chats;
     Bucket order_rate, chat_rate;
+    Micros last_sent;
 } Outbox;
 
 // Read its fields freely; change them only through the functions below.

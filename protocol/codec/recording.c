@@ -111,13 +111,15 @@ static Next read_block(RecordingReader *reader, Error *error) {
         reader->was_cut = got > 0; // a power cut may also leave zeros, which read as no length
         return NEXT_END;
     }
-    if (head[0] == reader->stream) {
-        if (!decompress((Bytes){reader->block.bytes, size}, MAX_BLOCK_BYTES, &reader->plain,
-                        error)) {
-            return NEXT_FAILED;
-        }
-        reader->rest = buffer_bytes(&reader->plain);
+    if (head[0] >= STREAM_COUNT) {
+        error_format(error, "a block is damaged: there is no stream %d", head[0]);
+        return NEXT_FAILED;
     }
+    // The other stream's blocks are unpacked too, which checks their sums.
+    if (!decompress((Bytes){reader->block.bytes, size}, MAX_BLOCK_BYTES, &reader->plain, error)) {
+        return NEXT_FAILED;
+    }
+    reader->rest = head[0] == reader->stream ? buffer_bytes(&reader->plain) : (Bytes){0};
     return NEXT_FOUND;
 }
 

@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 
-bool level_set_size(Level *level, int64_t width, int64_t height, float tile_size, Error *error) {
+bool level_check_size(int64_t width, int64_t height, float tile_size, Error *error) {
     if (width < 1 || height < 1) {
         return FAIL(error, "the map has no tiles");
     }
@@ -24,6 +24,13 @@ bool level_set_size(Level *level, int64_t width, int64_t height, float tile_size
     if ((float)(width > height ? width : height) * tile_size > MAX_MAP_UNITS_A_SIDE) {
         return FAIL(error, "at tile_size %g the map is over the limit of %d units a side",
                     tile_size, MAX_MAP_UNITS_A_SIDE);
+    }
+    return true;
+}
+
+bool level_set_size(Level *level, int64_t width, int64_t height, float tile_size, Error *error) {
+    if (!level_check_size(width, height, tile_size, error)) {
+        return false;
     }
     level->width = (int)width;
     level->height = (int)height;

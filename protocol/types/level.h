@@ -42,7 +42,8 @@ typedef struct Level {
 
 #define MAX_OBJECT_RADIUS 4.0f
 
-// Checks the size against the limits and allocates the tiles, all empty.
+// Both check a size against the limits. The second also allocates the tiles, all empty.
+bool level_check_size(int64_t width, int64_t height, float tile_size, Error *error);
 bool level_set_size(Level *level, int64_t width, int64_t height, float tile_size, Error *error);
 void level_free(Level *level);
 void level_warn(Level *level, const char *format, ...) PRINTF_LIKE(2);

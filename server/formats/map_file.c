@@ -4,6 +4,7 @@
 #include "common/map/tilemap.h"
 #include "common/os/file.h"
 #include "common/os/options.h"
+#include "protocol/types/family.h"
 #include "server/formats/arena.h"
 #include "server/formats/moving_ai.h"
 #include "server/formats/text_grid.h"
@@ -46,6 +47,8 @@ static void warn_of_misplaced_objects(Level *level) {
             level_warn(level, "%s is %s, and will be moved to the nearest floor",
                        level_object_key(level, object).text,
                        outside ? "outside the map" : "in a wall");
+        } else if (outside && family_find(object->type)) {
+            level_warn(level, "%s is outside the map", level_object_key(level, object).text);
         }
     }
 }

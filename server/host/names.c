@@ -1,10 +1,35 @@
 #include "server/host/names.h"
 
+#include "common/base/scalar.h"
 #include "common/base/text.h"
 
 #include <string.h>
 
+// With one of these a name could look exactly like another: spaces of other widths or of none, the
+// soft hyphen, joiners and the like.
+static bool has_invisible_character(const char *name) {
+    static const char *const STARTS[] = {"\xc2\xa0",     "\xc2\xad",     "\xe1\xa0\x8e",
+                                         "\xe3\x80\x80", "\xe3\x85\xa4", "\xef\xbb\xbf",
+                                         "\xf3\xa0"};
+    for (int i = 0; i < COUNT_OF(STARTS); i++) {
+        if (strstr(name, STARTS[i])) {
+            return true;
+        }
+    }
+    for (const uint8_t *at = (const uint8_t *)name; *at; at++) { // it is known to be UTF-8
+        uint32_t code = *at == 0xe2 ? 0x2000u | (at[1] & 0x3fu) << 6 | (at[2] & 0x3fu) : 0;
+        if ((code >= 0x2000 && code <= 0x200f) || code == 0x202f ||
+            (code >= 0x205f && code <= 0x206f)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool is_well_formed(const char *name, Error *error) {
+    if (has_invisible_character(name)) {
+        return FAIL(error, "a name cannot hold invisible characters");
+    }
     if (name[0] == ' ' || name[strlen(name) - 1] == ' ') {
         return FAIL(error, "a name cannot start or end with a space");
     }

@@ -32,8 +32,8 @@ static uint8_t urgency_of(const void *context, const ViewEntity *entity, const V
         audience->last_sent ? view_find(audience->last_sent, view_entity_id(entity)) : NULL;
     float distance = vec2_distance(view_entity_position(entity), audience->sight->circles[0].at);
     if (!known) { // one that is sent now and left out next time would flicker
-        return sent ? URGENCY_HALF_SENT
-                    : (uint8_t)(URGENCY_NEWCOMER - (int)float_min(distance, 100));
+        return (uint8_t)(sent ? URGENCY_HALF_SENT
+                              : URGENCY_NEWCOMER - (int)float_min(distance, 100));
     }
     int waited = int_min(ticks_between(known->tick, audience->now), URGENCY_OWN);
     bool just_sent = sent && sent->tick == audience->last_sent->tick;

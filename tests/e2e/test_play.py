@@ -51,6 +51,18 @@ class Play(Case):
         self.assertEqual(listener.expect("chat"), {"type": "chat", "name": "Zoë", "text": text})
         listener.expect("view", lambda view: len(view["soldiers"]) == 5)
 
+    def test_a_last_order_is_answered_and_the_end_of_input_ends_a_reconnection(self):
+        server = self.serve()
+        order = '{"order": "hold", "soldiers": [99]}'
+        output = self.run_program("bot", server.address, "--stdio", stdin=order).stdout
+        self.assertIn("not in this squad", output)
+        player = self.bridge(server.address)
+        player.expect("view")
+        self.finish(server, stop=True)
+        player.expect("reconnecting")
+        player.process.stdin.close()
+        self.finish(player.process)
+
     def test_bots_play_through_loss_delay_and_jitter(self):
         server = self.serve()
         report = self.soak(

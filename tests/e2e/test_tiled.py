@@ -336,6 +336,27 @@ class Traps(MapCase):
             "....",
         )
 
+    def test_the_most_objects_allowed_load_with_their_properties(self):
+        chest = {"type": "chest", "x": 5, "y": 5, "properties": [{"name": "a", "value": 1}] * 4}
+        inside = properties(a=1, b=2, c=3, d=4)
+        for map_ in [
+            tmj({"objects": [chest] * 65536}),
+            tmx(objects(f'<object type="chest" x="5" y="5">{inside}</object>' * 65536)),
+        ]:
+            self.assertIn(
+                "objects  65536", self.run_program("map", "info", self.path_of(map_)).stdout
+            )
+        self.refuse(tmj({"objects": [chest] * 65537}), "limit of 65536 objects")
+
+    def test_objects_keep_their_lines_and_their_encoding(self):
+        self.refuse(tmx(objects('\n<object/>\n<object y="?"/>')), "line 5: object: y is '?'")
+        self.refuse(
+            tmj({"objects": [{}, {"x": 1}]}).replace('"x": 1', '\n\n"x" 1'), "line 3: not valid"
+        )
+        latin = '<?xml version="1.0" encoding="ISO-8859-1"?>' + tmx(objects('<object name="é"/>'))
+        self.assertEqual(self.info(latin.encode("latin-1"))["objects"][0]["name"], "é")
+        self.check(tmx("<objectgroup/>" + layer("solid", "1.0,0,0,0")), "#...")
+
 
 class Refusals(MapCase):
     def test_errors_name_the_file_the_place_and_the_cause(self):

@@ -71,6 +71,9 @@ static bool take_gid(Bytes text, size_t *at, uint32_t *gid) {
         value = value * 10 + (uint64_t)(text.data[*at] - '0');
     }
     bool ok = *at > start && value <= UINT32_MAX;
+    if (text.size - *at >= 2 && memcmp(text.data + *at, ".0", 2) == 0) { // as a script may write it
+        *at += 2;
+    }
     while (*at < text.size && is_space(text.data[*at])) {
         ++*at;
     }

@@ -29,6 +29,12 @@ bool documents_spend(Documents *documents, int64_t tree_bytes, Error *error) {
                 MAX_TREE_BYTES >> 20);
 }
 
+bool documents_count_objects(Documents *documents, int count, Error *error) {
+    documents->object_count += count;
+    return documents->object_count <= MAX_MAP_OBJECTS ||
+           FAIL(error, "the map has more than the limit of %d objects", MAX_MAP_OBJECTS);
+}
+
 // Old JSON does not say what it is, but what it has tells.
 static const char *kind_of(const json_t *root) {
     const char *declared = node_text(root, "type");
@@ -103,18 +109,32 @@ void documents_free(Documents *documents) {
     *documents = (Documents){0};
 }
 
+static const Blob *blob_at(const Documents *documents, const json_t *owner, const char *key) {
+    const json_t *number = json_object_get(json_object_get(owner, key), BLOB_KEY);
+    json_int_t index = json_is_integer(number) ? json_integer_value(number) : -1;
+    return index >= 0 && index < documents->blob_count ? &documents->blobs[index] : NULL;
+}
+
 bool documents_data(const Documents *documents, const json_t *owner, Bytes *text) {
     const json_t *data = json_object_get(owner, "data");
-    const json_t *number = json_object_get(data, BLOB_KEY);
+    const Blob *blob = blob_at(documents, owner, "data");
     if (json_is_string(data)) {
         *text = (Bytes){(const uint8_t *)json_string_value(data), json_string_length(data)};
-        return true;
+    } else if (blob) {
+        *text = blob->owned.bytes ? buffer_bytes(&blob->owned) : blob->text;
     }
-    json_int_t index = json_is_integer(number) ? json_integer_value(number) : -1;
-    if (index < 0 || index >= documents->blob_count) {
-        return false;
+    return json_is_string(data) || blob;
+}
+
+// The blob is passed by value, since reading a template on the way may move the list of them.
+bool documents_each_object(Documents *documents, const json_t *layer, ObjectVisitor *visit,
+                           void *context, Error *error) {
+    const Blob *blob = blob_at(documents, layer, "objects");
+    const json_t *objects = json_object_get(layer, "objects");
+    if (!blob) {
+        return !objects || json_is_null(objects) || FAIL(error, "objects is not a list");
     }
-    const Blob *blob = &documents->blobs[index];
-    *text = blob->owned.bytes ? buffer_bytes(&blob->owned) : blob->text;
-    return true;
+    return first_mark(blob->text) == '<'
+               ? document_each_xml_object(documents, *blob, visit, context, error)
+               : document_each_json_object(*blob, visit, context, error);
 }

@@ -18,14 +18,16 @@ enum {
     TREE_ITEM_BYTES = 48,
 };
 
-// A layer's tiles would take forty times their size as a tree, so they stay as text, and the tree
-// holds {BLOB_KEY: their number}. Neither key can be the name of an XML attribute.
+// As a tree, a layer's tiles would take forty times their size and its objects ten times. So both
+// stay as text until they are wanted, and the tree holds {BLOB_KEY: their number}. Neither key can
+// be the name of an XML attribute.
 #define BLOB_KEY "#blob"
 #define LINE_KEY "#line"
 
 typedef struct Blob {
     Bytes text;
     Buffer owned; // if the text is not a part of the map's own file
+    int line;     // on which a layer's objects start
 } Blob;
 
 // Owns every tree and blob. Zeroed is empty.
@@ -34,6 +36,8 @@ typedef struct Documents {
     Blob *blobs;
     int blob_count;
     int64_t tree_bytes, linked_bytes;
+    int object_count;      // on layers
+    char xml_encoding[32]; // of the map, if it declares one
 } Documents;
 
 // Each gives a tree that `documents` owns, or NULL. `kind` is "map", "tileset" or "template".
@@ -44,10 +48,19 @@ const json_t *documents_load(Documents *documents, const char *path, const char 
                              Error *error);
 void documents_free(Documents *documents);
 
-// For the two parsers. Each returns a tree for the caller to own.
+// Return false to stop with an error. The object's tree lasts only for the call.
+typedef bool ObjectVisitor(void *context, const json_t *object, Error *error);
+bool documents_each_object(Documents *documents, const json_t *layer, ObjectVisitor *visit,
+                           void *context, Error *error);
+
+// For the two parsers. The first two return a tree for the caller to own.
 json_t *document_from_xml(Documents *documents, Bytes text, Error *error);
 json_t *document_from_json(Documents *documents, Bytes text, Error *error);
+bool document_each_xml_object(Documents *documents, Blob blob, ObjectVisitor *visit, void *context,
+                              Error *error);
+bool document_each_json_object(Blob blob, ObjectVisitor *visit, void *context, Error *error);
 bool documents_spend(Documents *documents, int64_t tree_bytes, Error *error);
+bool documents_count_objects(Documents *documents, int count, Error *error);
 
 // The text of a layer's or a chunk's "data". False if it has none.
 bool documents_data(const Documents *documents, const json_t *owner, Bytes *text);

@@ -1,5 +1,5 @@
-// jansson does the parsing, but a quick pass goes first. It lifts the tile data out, and finds a
-// file that is cut short, too deep or too large before any of its tree is built.
+// jansson does the parsing, but a quick pass goes first. It lifts layers' tiles and objects out,
+// and finds a file that is cut short, too deep or too large before any of its tree is built.
 #include "protocol/codec/json_read.h"
 #include "server/formats/tiled/document.h"
 
@@ -18,6 +18,8 @@ typedef struct Scan {
     const uint8_t *copied; // all before this is in `rest`
     Buffer rest;
     int depth, line;
+    int sheltered_depth; // not zero inside properties or tiles, where "data" means something else
+    int objects;         // on the layers lifted so far
     int64_t tree_bytes;
 } Scan;
 
@@ -51,9 +53,43 @@ static const uint8_t *end_of_tile_data(const uint8_t *at, const uint8_t *end) {
     return suits ? close + 1 : NULL;
 }
 
+// What a list or an object holds, found without parsing it.
+typedef struct Extent {
+    const uint8_t *end; // just past it; NULL if it is not closed, or is nested too deep
+    int objects;        // directly inside
+    int64_t tree_bytes;
+} Extent;
+
+static int64_t tree_bytes_for(uint8_t byte) {
+    return byte == '{' || byte == '[' ? TREE_OBJECT_BYTES
+           : byte == ':'              ? TREE_MEMBER_BYTES - TREE_ITEM_BYTES
+           : byte == ','              ? TREE_ITEM_BYTES
+                                      : 0;
+}
+
+static Extent measure(const uint8_t *at, const uint8_t *end) {
+    Extent extent = {0};
+    for (int depth = 0; at < end && depth <= MAX_DEPTH;) {
+        if (*at == '"') {
+            at = skip_string(at, end);
+            continue;
+        }
+        extent.objects += *at == '{' && depth == 1;
+        extent.tree_bytes += tree_bytes_for(*at);
+        depth += (*at == '{' || *at == '[') - (*at == '}' || *at == ']');
+        at++;
+        if (depth <= 0) {
+            extent.end = at;
+            break;
+        }
+    }
+    return extent;
+}
+
 // The line breaks stay behind, so that jansson's line numbers are still the file's.
 static void lift(Scan *scan, const uint8_t *start, const uint8_t *end) {
     char stand_in[48];
+    int first_line = scan->line;
     buffer_append(&scan->rest, scan->copied, (size_t)(start - scan->copied));
     int size =
         snprintf(stand_in, sizeof stand_in, "{\"" BLOB_KEY "\":%d}", scan->documents->blob_count);
@@ -62,10 +98,35 @@ static void lift(Scan *scan, const uint8_t *start, const uint8_t *end) {
          at++, scan->line++) {
         buffer_append(&scan->rest, "\n", 1);
     }
-    APPEND(scan->documents->blobs, scan->documents->blob_count)->text =
-        (Bytes){start + 1, (size_t)(end - start - 2)};
+    *APPEND(scan->documents->blobs, scan->documents->blob_count) =
+        (Blob){{start + 1, (size_t)(end - start - 2)}, {0}, first_line};
     scan->tree_bytes += TREE_OBJECT_BYTES + 2 * TREE_MEMBER_BYTES;
     scan->at = scan->copied = end;
+}
+
+static bool is_key(Bytes quoted, const char *key) {
+    return quoted.size == strlen(key) + 2 && memcmp(quoted.data + 1, key, quoted.size - 2) == 0;
+}
+
+static void take_member(Scan *scan, Bytes key, const uint8_t *value) {
+    if (scan->sheltered_depth > 0 && scan->depth > scan->sheltered_depth) {
+        return;
+    }
+    bool shelters =
+        is_key(key, "properties") || is_key(key, "tiles") || is_key(key, "tileproperties");
+    scan->sheltered_depth = shelters ? scan->depth : 0;
+    const uint8_t *end = is_key(key, "data") ? end_of_tile_data(value, scan->end) : NULL;
+    if (is_key(key, "objects") && value < scan->end && *value == '[') {
+        Extent extent = measure(value, scan->end);
+        end = extent.end;
+        scan->objects += extent.objects;
+        if (!end) { // what is wrong with it will show, and nothing in it need be measured again
+            scan->sheltered_depth = scan->depth;
+        }
+    }
+    if (end) {
+        lift(scan, value, end);
+    }
 }
 
 static void take_string(Scan *scan) {
@@ -73,13 +134,9 @@ static void take_string(Scan *scan) {
     scan->at = skip_string(start, scan->end);
     scan->tree_bytes += scan->at - start;
     const uint8_t *colon = skip_space(scan->at, scan->end);
-    if (scan->at - start == 6 && memcmp(start, "\"data\"", 6) == 0 && colon < scan->end &&
-        *colon == ':') {
-        const uint8_t *value = skip_space(colon + 1, scan->end);
-        const uint8_t *end = end_of_tile_data(value, scan->end);
-        if (end) {
-            lift(scan, value, end);
-        }
+    if (colon < scan->end && *colon == ':') {
+        take_member(scan, (Bytes){start, (size_t)(scan->at - start)},
+                    skip_space(colon + 1, scan->end));
     }
 }
 
@@ -93,10 +150,8 @@ static bool scan_all(Scan *scan, Error *error) {
         scan->at++;
         scan->line += byte == '\n';
         scan->depth += (byte == '{' || byte == '[') - (byte == '}' || byte == ']');
-        scan->tree_bytes += byte == '{' || byte == '[' ? TREE_OBJECT_BYTES
-                            : byte == ':'              ? TREE_MEMBER_BYTES - TREE_ITEM_BYTES
-                            : byte == ','              ? TREE_ITEM_BYTES
-                                                       : 0;
+        scan->sheltered_depth = scan->depth < scan->sheltered_depth ? 0 : scan->sheltered_depth;
+        scan->tree_bytes += tree_bytes_for(byte);
     }
     if (scan->depth > MAX_DEPTH) {
         return FAIL(error, "line %d: the nesting is over the limit of %d", scan->line, MAX_NESTING);
@@ -110,7 +165,8 @@ static bool scan_all(Scan *scan, Error *error) {
         return FAIL(error, "line %d: the file is cut short, or a bracket or a quote is not closed",
                     scan->line);
     }
-    return documents_spend(scan->documents, scan->tree_bytes, error);
+    return documents_count_objects(scan->documents, scan->objects, error) &&
+           documents_spend(scan->documents, scan->tree_bytes, error);
 }
 
 json_t *document_from_json(Documents *documents, Bytes text, Error *error) {
@@ -122,4 +178,38 @@ json_t *document_from_json(Documents *documents, Bytes text, Error *error) {
     }
     buffer_free(&scan.rest);
     return root;
+}
+
+// `failure` counts its lines from `at`.
+static bool fail_in_list(Blob blob, const uint8_t *at, const json_error_t *failure, Error *error) {
+    int line = blob.line + failure->line - 1;
+    for (const uint8_t *byte = blob.text.data; byte < at; byte++) {
+        line += *byte == '\n';
+    }
+    return FAIL(error, "line %d: not valid JSON: %s", line, failure->text);
+}
+
+bool document_each_json_object(Blob blob, ObjectVisitor *visit, void *context, Error *error) {
+    const uint8_t *end = blob.text.size ? blob.text.data + blob.text.size : blob.text.data;
+    bool ok = true;
+    for (const uint8_t *at = skip_space(blob.text.data, end); ok && at < end;) {
+        json_error_t failure = {.line = 1, .text = "expected an object, of a sensible size"};
+        Extent extent = measure(at, end);
+        json_t *object = *at == '{' && extent.end && extent.tree_bytes < MAX_TREE_BYTES / 4
+                             ? json_loadb((const char *)at, (size_t)(extent.end - at),
+                                          JSON_REJECT_DUPLICATES, &failure)
+                             : NULL;
+        if (!object) {
+            return fail_in_list(blob, at, &failure, error);
+        }
+        ok = visit(context, object, error);
+        json_decref(object);
+        at = skip_space(extent.end, end);
+        if (ok && at < end && *at++ != ',') {
+            return fail_in_list(blob, at, &(json_error_t){.line = 1, .text = "expected a comma"},
+                                error);
+        }
+        at = skip_space(at, end);
+    }
+    return ok;
 }

@@ -1,6 +1,9 @@
 // TMX, TSX and TX, read by expat into the shape that the same file has as JSON.
 #include "common/base/scalar.h"
+#include "common/base/text.h"
+#include "protocol/types/level.h"
 #include "server/formats/tiled/document.h"
+#include "server/formats/tiled/node.h"
 
 #include <expat.h>
 #include <string.h>
@@ -64,16 +67,23 @@ typedef struct Frame {
     json_t *node;
     Buffer text;
     bool keeps_text, has_cells;
+    bool defers_objects; // an object layer, whose objects are for now only counted
+    XML_Index start;
 } Frame;
 
 typedef struct Builder {
     Documents *documents;
     XML_Parser parser;
+    Bytes text;
+    int first_line;
+    ObjectVisitor *visit; // if the text is one object layer, being read a second time
+    void *context;
+    int64_t object_bytes; // spent on the object being read
     json_t *root;
     int depth;
     Frame frames[MAX_DEPTH + 1];
     Error *error;
-    bool failed;
+    bool failed, error_is_placed;
 } Builder;
 
 static void stop(Builder *builder) {
@@ -91,6 +101,7 @@ static const char *attribute(const char **attributes, const char *name) {
 }
 
 static void spend(Builder *builder, int64_t tree_bytes) {
+    builder->object_bytes += tree_bytes;
     if (!documents_spend(builder->documents, tree_bytes, builder->error)) {
         stop(builder);
     }
@@ -105,7 +116,8 @@ static void set_text(Builder *builder, json_t *node, const char *key, const char
 
 static json_t *make_node(Builder *builder, const char **attributes, const char *type) {
     json_t *node =
-        json_pack("{sI}", LINE_KEY, (json_int_t)XML_GetCurrentLineNumber(builder->parser));
+        json_pack("{sI}", LINE_KEY,
+                  (json_int_t)XML_GetCurrentLineNumber(builder->parser) + builder->first_line - 1);
     for (; *attributes; attributes += 2) {
         set_text(builder, node, attributes[0], attributes[1]);
     }
@@ -135,6 +147,8 @@ static void act(Builder *builder, const Rule *rule, const char **attributes, Fra
         frame->node = make_node(builder, attributes, rule->type);
         frame->keeps_text =
             strcmp(rule->key, "properties") == 0 || strcmp(rule->key, "chunks") == 0;
+        frame->defers_objects = rule->type && strcmp(rule->type, "objectgroup") == 0;
+        frame->start = XML_GetCurrentByteIndex(builder->parser);
     }
     if (rule->action == APPEND_TO) {
         append_node(parent->node, rule->key, frame->node);
@@ -157,11 +171,21 @@ static void act(Builder *builder, const Rule *rule, const char **attributes, Fra
 }
 
 static void open_root(Builder *builder, const char *element, const char **attributes) {
-    static const char *const KINDS[] = {"map", "tileset", "template"};
+    static const char *const KINDS[] = {"map", "tileset", "template", "objectgroup"};
     Frame *frame = &builder->frames[1];
     builder->root = frame->node = make_node(builder, attributes, element);
     for (int i = 0; i < COUNT_OF(KINDS); i++) {
         frame->element = strcmp(element, KINDS[i]) == 0 ? KINDS[i] : frame->element;
+    }
+    // A map that is too large is refused now, and not after megabytes of its tiles.
+    double width = 0;
+    double height = 0;
+    bool finite_map = strcmp(element, "map") == 0 && !node_is_true(frame->node, "infinite");
+    if (finite_map &&
+        (!node_number(frame->node, "width", &width, builder->error) ||
+         !node_number(frame->node, "height", &height, builder->error) ||
+         !level_check_size((int64_t)fmax(width, 1), (int64_t)fmax(height, 1), 1, builder->error))) {
+        stop(builder);
     }
 }
 
@@ -178,6 +202,12 @@ static void on_start(void *context, const char *element, const char **attributes
     parent[1] = (Frame){.node = parent->node};
     if (builder->depth == 1) {
         open_root(builder, element, attributes);
+    }
+    if (parent->defers_objects && strcmp(element, "object") == 0) {
+        if (!documents_count_objects(builder->documents, 1, builder->error)) {
+            stop(builder);
+        }
+        return;
     }
     for (const Rule *rule = RULES; parent->element && rule < RULES + COUNT_OF(RULES); rule++) {
         if (strcmp(element, rule->element) == 0 &&
@@ -197,6 +227,28 @@ static void on_text(void *context, const char *text, int size) {
     }
 }
 
+static void defer_objects(Builder *builder, const Frame *layer) {
+    Documents *documents = builder->documents;
+    XML_Index end =
+        XML_GetCurrentByteIndex(builder->parser) + XML_GetCurrentByteCount(builder->parser);
+    json_object_set_new(layer->node, "objects", json_pack("{si}", BLOB_KEY, documents->blob_count));
+    *APPEND(documents->blobs, documents->blob_count) =
+        (Blob){{builder->text.data + layer->start, (size_t)(end - layer->start)},
+               {0},
+               (int)json_integer_value(json_object_get(layer->node, LINE_KEY))};
+    spend(builder, TREE_OBJECT_BYTES + 2 * TREE_MEMBER_BYTES);
+}
+
+static void hand_over_object(Builder *builder, const json_t *object) {
+    if (!builder->visit(builder->context, object, builder->error)) {
+        builder->error_is_placed = true;
+        stop(builder);
+    }
+    json_object_del(builder->root, "objects");
+    builder->documents->tree_bytes -= builder->object_bytes;
+    builder->object_bytes = 0;
+}
+
 static void on_end(void *context, const char *element) {
     Builder *builder = context;
     if (builder->failed) {
@@ -212,6 +264,10 @@ static void on_end(void *context, const char *element) {
     } else if (frame->keeps_text && !json_object_get(frame->node, "value")) { // a multi-line string
         buffer_append(&frame->text, "", 1);
         set_text(builder, frame->node, "value", (const char *)frame->text.bytes);
+    } else if (frame->defers_objects) {
+        defer_objects(builder, frame);
+    } else if (builder->visit && builder->depth == 1 && strcmp(element, "object") == 0) {
+        hand_over_object(builder, frame->node);
     }
     buffer_free(&frame->text);
 }
@@ -239,6 +295,15 @@ static bool lacks_its_end(Bytes text) {
            !memmem(tail.data, tail.size, "</tileset", 9) && !memmem(tail.data, tail.size, "-->", 3);
 }
 
+static void on_declaration(void *context, const char *version, const char *encoding,
+                           int standalone) {
+    Documents *documents = ((Builder *)context)->documents;
+    (void)version, (void)standalone;
+    if (encoding && !documents->trees) { // the map is the first to be read
+        TEXT_COPY(documents->xml_encoding, encoding);
+    }
+}
+
 static bool feed(Builder *builder, Bytes text) {
     const uint8_t *start = text.data;
     do {
@@ -255,11 +320,30 @@ static bool feed(Builder *builder, Bytes text) {
             } else if (!builder->failed) {
                 error_format(builder->error, "not valid XML: %s", XML_ErrorString(code));
             }
-            return FAIL_AT(builder->error, "line %lu", XML_GetCurrentLineNumber(builder->parser));
+            int line = (int)XML_GetCurrentLineNumber(builder->parser) + builder->first_line - 1;
+            return !builder->error_is_placed && FAIL_AT(builder->error, "line %d", line);
         }
         text = bytes_after(text, size);
     } while (text.size > 0);
     return true;
+}
+
+static json_t *build(Builder *builder, const char *encoding) {
+    builder->parser = XML_ParserCreate(encoding);
+    XML_SetUserData(builder->parser, builder);
+    XML_SetElementHandler(builder->parser, on_start, on_end);
+    XML_SetCharacterDataHandler(builder->parser, on_text);
+    XML_SetStartDoctypeDeclHandler(builder->parser, on_doctype);
+    XML_SetXmlDeclHandler(builder->parser, on_declaration);
+    if (!feed(builder, builder->text)) {
+        json_decref(builder->root);
+        builder->root = NULL;
+    }
+    for (int i = 0; i <= builder->depth; i++) {
+        buffer_free(&builder->frames[i].text);
+    }
+    XML_ParserFree(builder->parser);
+    return builder->root;
 }
 
 json_t *document_from_xml(Documents *documents, Bytes text, Error *error) {
@@ -267,18 +351,20 @@ json_t *document_from_xml(Documents *documents, Bytes text, Error *error) {
         error_format(error, "the file is cut short: its last line does not close it");
         return NULL;
     }
-    Builder builder = {documents, XML_ParserCreate(NULL), .error = error};
-    XML_SetUserData(builder.parser, &builder);
-    XML_SetElementHandler(builder.parser, on_start, on_end);
-    XML_SetCharacterDataHandler(builder.parser, on_text);
-    XML_SetStartDoctypeDeclHandler(builder.parser, on_doctype);
-    if (!feed(&builder, text)) {
-        json_decref(builder.root);
-        builder.root = NULL;
-    }
-    for (int i = 0; i <= builder.depth; i++) {
-        buffer_free(&builder.frames[i].text);
-    }
-    XML_ParserFree(builder.parser);
-    return builder.root;
+    return build(&(Builder){.documents = documents, .text = text, .first_line = 1, .error = error},
+                 NULL);
+}
+
+bool document_each_xml_object(Documents *documents, Blob blob, ObjectVisitor *visit, void *context,
+                              Error *error) {
+    Builder builder = {.documents = documents,
+                       .text = blob.text,
+                       .first_line = blob.line,
+                       .visit = visit,
+                       .context = context,
+                       .error = error};
+    json_t *layer = build(&builder, documents->xml_encoding[0] ? documents->xml_encoding : NULL);
+    bool ok = layer != NULL;
+    json_decref(layer);
+    return ok;
 }

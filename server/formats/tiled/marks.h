@@ -27,7 +27,8 @@ typedef struct Stamp {
 // `tile` is NULL if nothing is said about it.
 Stamp marks_of_tile(const Layer *layer, const TileInfo *tile);
 
-// For a closed shape; `type` is its class, or its name if it has none.
+// For a closed shape; `type` is its class, or its name if it has none. A tile object is only its
+// rectangle: games give pickups collision shapes too.
 Stamp marks_of_shape(const Layer *layer, const char *type);
 
 // Until marks_settle, the level's tiles hold marks.

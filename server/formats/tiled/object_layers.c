@@ -92,19 +92,31 @@ static bool take_object(Reading *reading, const Layer *layer, const TiledObject 
                         painter.stamp.marks);
 }
 
+typedef struct LayerVisit {
+    Reading *reading;
+    const Layer *layer;
+    ObjectContext context;
+} LayerVisit;
+
+static bool visit_object(void *context, const json_t *node, Error *error) {
+    LayerVisit *visit = context;
+    TiledObject object;
+    bool ok = (object_read(&visit->context, node, &object, error) &&
+               take_object(visit->reading, visit->layer, &object)) ||
+              node_fail_at(node, "object", error);
+    object_free(&object);
+    return ok;
+}
+
 bool object_layers_stamp(Reading *reading, const Layer *layer) {
-    ObjectContext context = {
-        &reading->documents, &reading->tilesets, reading->path, {layer->offset_x, layer->offset_y}};
-    const json_t *list;
-    bool ok = node_list(layer->node, "objects", &list, reading->error);
-    for (size_t i = 0; ok && i < json_array_size(list); i++) {
-        TiledObject object;
-        const json_t *node = json_array_get(list, i);
-        ok = (object_read(&context, node, &object, reading->error) &&
-              take_object(reading, layer, &object)) ||
-             node_fail_at(node, "object", reading->error);
-        object_free(&object);
-    }
+    LayerVisit visit = {reading,
+                        layer,
+                        {&reading->documents,
+                         &reading->tilesets,
+                         reading->path,
+                         {layer->offset_x, layer->offset_y}}};
+    bool ok = documents_each_object(&reading->documents, layer->node, visit_object, &visit,
+                                    reading->error);
     return ok || FAIL_AT(reading->error, "layer '%.60s'", node_text(layer->node, "name"));
 }
 

@@ -106,6 +106,7 @@ TEST(a_name_belongs_to_the_first_key) {
     session_leave(&rig_join(rig, 1, "Scout")->session);
     check_refused(rig_join(rig, 2, "sCOUT"), GOODBYE_NAME, "another player");
     check_refused(rig_join(rig, 2, "Scout "), GOODBYE_NAME, "space");
+    check_refused(rig_join(rig, 2, "Sc\xe2\x80\x8bout"), GOODBYE_NAME, "invisible");
     check_refused(rig_join(rig, 2, "~bot-1"), GOODBYE_NAME, "guests");
     check_refused(rig_join(rig, 2, "a\x1b[2J"), GOODBYE_MISBEHAVED, "control characters");
     Client *guest =

@@ -102,6 +102,28 @@ TEST(a_cut_recording_is_good_up_to_the_cut) {
     unlink(tape.path);
 }
 
+TEST(damage_anywhere_is_noticed) {
+    Tape tape;
+    record(&tape);
+    FILE *file = fopen(tape.path, "r+b");
+    for (long at = 0; fseek(file, at, SEEK_SET) == 0 && fgetc(file) != EOF; at += 397) {
+        for (int undo = 0; undo < 2; undo++) {
+            fseek(file, at, SEEK_SET);
+            int byte = fgetc(file);
+            fseek(file, at, SEEK_SET);
+            fputc(byte ^ 0x55, file);
+            fflush(file);
+            Verification result;
+            Error error;
+            CHECK(undo || verify_recording(tape.path, &result, &error) != VERDICT_SAME ||
+                      result.was_cut,
+                  "byte %ld", at);
+        }
+    }
+    fclose(file);
+    unlink(tape.path);
+}
+
 static Verdict verify_altered(const Tape *tape, MessageType which, Error *error) {
     char path[40];
     snprintf(path, sizeof path, "%s.altered", tape->path);
@@ -137,5 +159,6 @@ TEST(verify_names_the_first_tick_that_differs_or_the_other_version) {
     unlink(tape.path);
 }
 
-RUN_TESTS(CASE(both_streams_give_back_the_run), CASE(a_cut_recording_is_good_up_to_the_cut),
+RUN_TESTS(CASE(damage_anywhere_is_noticed), CASE(both_streams_give_back_the_run),
+          CASE(a_cut_recording_is_good_up_to_the_cut),
           CASE(verify_names_the_first_tick_that_differs_or_the_other_version))
