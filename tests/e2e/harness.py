@@ -1,4 +1,5 @@
 """Runs the real programs, on loopback, each test with data folders of its own."""
+import importlib
 import json
 import os
 import queue
@@ -16,6 +17,15 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("SORTIE_BUILD", ROOT / "build"))
 SHARED_DATA = ROOT.parent / "shared" / "data"
 PATIENCE = 60  # seconds; only a test that is failing waits this long
+
+
+def need(module):
+    """Skips the whole file where a module is missing, except in CI, which must install it."""
+    try:
+        return importlib.import_module(module)
+    except ImportError as error:
+        print(f"skipped: {error}")
+        sys.exit(1 if os.environ.get("CI") else 77)
 
 
 def main():

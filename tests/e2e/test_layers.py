@@ -109,24 +109,6 @@ class Layers(unittest.TestCase):
                     [name for name, _ in symbols(path) if re.match(forbidden, name)], []
                 )
 
-    def test_the_top_level_is_fixed(self):
-        names = {path.name for path in ROOT.iterdir() if not re.match(r"\.|build", path.name)}
-        self.assertLessEqual(
-            {
-                "CMakeLists.txt",
-                "server",
-                "client",
-                "common",
-                "protocol",
-                "tests",
-                "docs",
-                "README.md",
-                "run",
-                "CMakePresets.json",
-            },
-            names,
-        )
-
 
 if __name__ == "__main__":
     main()

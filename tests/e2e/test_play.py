@@ -1,10 +1,9 @@
 """Playing against the real server."""
 import json
 import signal
-import subprocess
 import time
 
-from harness import ROOT, Case, Tap, is_near, main, squad_in
+from harness import Case, Tap, is_near, main, squad_in
 
 
 class Play(Case):
@@ -143,25 +142,6 @@ class Play(Case):
             self.write("notes.txt", "keep me"),
         )
         self.assertEqual((self.folder / "notes.txt").read_text(), "keep me")
-
-    def test_the_example_client_kills_a_target(self):
-        password = self.write("password", "sésame\n")
-        server = self.serve("--password-file", password)
-        done = subprocess.run(
-            [
-                "/usr/bin/python3",
-                ROOT / "docs/examples/client.py",
-                server.address,
-                "--password-file",
-                password,
-            ],
-            capture_output=True,
-            text=True,
-        )
-        self.assertRegex(
-            done.stdout, r"killed target \d+ after \d+ snapshots, [1-9]\d* of", done.stderr
-        )
-        self.assertEqual(done.returncode, 0)
 
 
 if __name__ == "__main__":

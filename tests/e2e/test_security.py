@@ -4,19 +4,20 @@ import json
 import random
 import re
 import socket
+import subprocess
 import sys
 from pathlib import Path
 
-from harness import ROOT, Case, Tap, main
+from harness import ROOT, Case, Tap, main, need
 
 sys.path.append(str(ROOT / "docs" / "examples"))
-from client import ClientError, Connection  # noqa: E402
+example = need("client")
 
 HELLO, ORDER, SAY, WELCOME = 1, 3, 5, 32
 
 
 def connect(server, shake=True, hello=True):
-    connection = Connection(30)
+    connection = example.Connection(30)
     connection.connect("127.0.0.1", server.port)
     if shake:
         connection.handshake()
@@ -28,7 +29,7 @@ def connect(server, shake=True, hello=True):
 
 
 def wait_for_hang_up(connection):
-    with contextlib.suppress(ClientError):
+    with contextlib.suppress(example.ClientError):
         while True:
             connection.receive()
 
@@ -98,6 +99,25 @@ class Identity(Case):
 
 
 class Wire(Case):
+    def test_the_example_client_kills_a_target(self):
+        password = self.write("password", "sésame\n")
+        server = self.serve("--password-file", password)
+        done = subprocess.run(
+            [
+                sys.executable,
+                ROOT / "docs/examples/client.py",
+                server.address,
+                "--password-file",
+                password,
+            ],
+            capture_output=True,
+            text=True,
+        )
+        self.assertRegex(
+            done.stdout, r"killed target \d+ after \d+ snapshots, [1-9]\d* of", done.stderr
+        )
+        self.assertEqual(done.returncode, 0)
+
     def test_a_capture_shows_no_name_password_or_chat(self):
         password = self.write("password", "SECRET-PASSWORD")
         server = self.serve("--password-file", password)

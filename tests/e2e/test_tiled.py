@@ -10,9 +10,10 @@ import subprocess
 import unittest
 import zlib
 
-import zstandard
-from harness import ROOT, Case, is_near, main, squad_in
-from PIL import Image
+from harness import ROOT, Case, is_near, main, need, squad_in
+
+Image = need("PIL.Image")
+zstandard = need("zstandard")
 
 MAPS = ROOT / "tests" / "maps"
 KIT = ROOT / "docs" / "tiled-kit"

@@ -6,8 +6,9 @@ import time
 import unittest
 from pathlib import Path
 
-from harness import Case, is_near, main, squad_in
-from PIL import Image
+from harness import Case, is_near, main, need, squad_in
+
+Image = need("PIL.Image")
 
 OWN, FRIEND, TARGET = (0x4F, 0xC3, 0xF7), (0x7B, 0xD8, 0x8F), (0xE8, 0x56, 0x4A)
 CENTRE = (640, 360)

@@ -166,6 +166,9 @@ static void complete(Sim *sim, Task *task, const Party *party) {
     task->order.members = 0;
     for (int i = 0; i < party->count; i++) {
         sim->soldiers[party->soldiers[i]].task = NO_TASK;
+        if (sim->soldiers[party->soldiers[i]].request == PATH_TASK) {
+            paths_request(sim, party->soldiers[i], PATH_NONE);
+        }
     }
 }
 

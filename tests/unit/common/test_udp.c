@@ -74,7 +74,9 @@ static int finish_knocking(Wire *wire, ENetHost *host) {
     int before = wire->server.connects;
     for (int i = 0; i < 20; i++) {
         pump(&wire->server, wire->skew);
-        enet_host_service(host, NULL, 0);
+        for (ENetEvent event; enet_host_service(host, &event, 0) > 0;) {
+            enet_packet_destroy(event.packet);
+        }
     }
     return wire->server.connects - before;
 }
@@ -107,32 +109,41 @@ TEST(a_packet_fits_the_datagram_that_the_client_chose) {
                    (Bytes){PAYLOAD, 600});
     assert_int_equal(transport_status(wire.server.transport, wire.server.peer).backlog,
                      status.backlog);
-    enet_peer_send(&host->peers[0], 0,
-                   enet_packet_create(PAYLOAD, sizeof PAYLOAD, ENET_PACKET_FLAG_RELIABLE));
-    finish_knocking(&wire, host);
-    assert_int_equal(wire.server.packets, 0);
+    for (size_t size = NET_MAX_PACKET; size <= NET_MAX_PACKET + 1; size++) {
+        assert_int_equal(
+            enet_peer_send(&host->peers[0], 0,
+                           enet_packet_create(PAYLOAD, size, ENET_PACKET_FLAG_RELIABLE)),
+            0);
+        finish_knocking(&wire, host);
+        assert_int_equal(wire.server.packets, 1);
+    }
     enet_host_destroy(host);
     hang_up(&wire);
+}
+
+// Sends one reliable packet, by which ENet times the round trip, and `unreliable` others.
+static void round_trip(Wire *wire, int unreliable, Micros time) {
+    for (int i = 0; i <= unreliable; i++) {
+        transport_send(wire->server.transport, wire->server.peer, i ? NET_UNRELIABLE_CHANNEL : 0,
+                       (Bytes){PAYLOAD, 1});
+    }
+    transport_flush(wire->server.transport, clock_now());
+    clock_sleep_until(clock_now() + time);
+    pump(&wire->client, 0);
+    pump(&wire->server, 0);
 }
 
 TEST(a_rise_in_round_trip_time_loses_nothing) {
     Wire wire = listen_only(false);
     connect_client(&wire);
-    for (Micros end = clock_deadline(6); clock_now() < end;) { // until the throttle has a history
-        transport_send(wire.server.transport, wire.server.peer, 0, (Bytes){PAYLOAD, 1});
-        pump_until(&wire, &wire.client.packets, wire.client.packets + 1);
+    for (int i = 0; i < 520;
+         i++) { // two of the throttle's intervals, for it to learn what is usual
+        round_trip(&wire, 0, 20 * MILLISECOND);
     }
-    wire.client.packets = 0;
     for (int i = 0; i < 40; i++) {
-        for (int j = 0; j < 6; j++) {
-            transport_send(wire.server.transport, wire.server.peer, j ? NET_UNRELIABLE_CHANNEL : 0,
-                           (Bytes){PAYLOAD, 1});
-        }
-        pump(&wire.server, 0);
-        clock_sleep_until(clock_now() + 25 * MILLISECOND);
-        pump(&wire.client, 0);
+        round_trip(&wire, 5, 45 * MILLISECOND);
     }
-    pump_until(&wire, &wire.client.packets, 240);
+    pump_until(&wire, &wire.client.packets, 520 + 40 * 6);
     hang_up(&wire);
 }
 
