@@ -7,7 +7,7 @@ sortie_library(sim USES sortie_nav sortie_types
           sim/ai/ai.c sim/ai/drive.c sim/ai/engage.c sim/ai/foes.c sim/ai/follow.c
           sim/ai/formation.c sim/ai/lanes.c sim/ai/orders.c sim/ai/paths.c sim/ai/positions.c
           sim/ai/spots.c sim/ai/steering.c sim/ai/stuck.c sim/ai/tasks.c sim/ai/traffic.c
-          sim/ai/walk.c sim/ai/yield.c)
+          sim/ai/march.c sim/ai/walk.c sim/ai/way.c sim/ai/yield.c)
 
 sortie_library(formats
   USES sortie_sim sortie_codec sortie_os PkgConfig::EXPAT PkgConfig::SODIUM PkgConfig::ZLIB

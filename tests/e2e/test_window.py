@@ -1,16 +1,18 @@
 """Real windows under Xvfb, driven by real input. SORTIE_PICTURES names a folder to keep them in."""
 import os
+import random
 import shutil
 import subprocess
 import time
 import unittest
 from pathlib import Path
 
-from harness import Case, is_near, main, need, squad_in
+from harness import Case, Tap, is_near, main, need, squad_in
 
 Image = need("PIL.Image")
 
 OWN, FRIEND, TARGET = (0x4F, 0xC3, 0xF7), (0x7B, 0xD8, 0x8F), (0xE8, 0x56, 0x4A)
+WALL, WARNING = (0x4B, 0x58, 0x6B), (0xFF, 0xA9, 0x4D)
 CENTRE = (640, 360)
 UNIT = 36  # pixels, at the usual zoom
 
@@ -23,7 +25,7 @@ def count_colour(picture, colour, centre, units):
 
 @unittest.skipUnless(shutil.which("Xvfb") and shutil.which("xdotool"), "it needs Xvfb and xdotool")
 class Windows(Case):
-    def open_window(self, server, name):
+    def open_window(self, server, name, address=None):
         """Each has a display of its own, so that input can go to only one."""
         screen = subprocess.Popen(
             ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp"],
@@ -37,7 +39,7 @@ class Windows(Case):
         picture = Path(os.environ.get("SORTIE_PICTURES", self.folder)) / f"{name}.png"
         client = self.start(
             "client",
-            server.address,
+            address or server.address,
             "--name",
             name,
             "--screenshot",
@@ -176,6 +178,24 @@ class Windows(Case):
         shooters = set()
         while len(shooters) < 4:
             shooters.add(observer.expect("shot")["by"])
+
+    def test_the_window_shows_a_map_coming_and_a_connection_being_mended(self):
+        chance = random.Random(1)
+        rows = ["".join(chance.choices("..#", k=1024)) for _ in range(1024)]
+        server = self.serve("--map", self.write("large.txt", "\n".join(rows)))
+        tap = Tap(self, server)
+        tap.meddle = lambda datagram: [datagram] * (sum(map(len, tap.captured)) < 80_000)
+        client = self.open_window(server, "loading", tap.address)
+        self.wait_until(lambda: sum(map(len, tap.captured)) >= 80_000, "half of the map")
+        picture = self.close_window(client)
+        self.assertGreater(count_colour(picture, OWN, CENTRE, 6), 200)  # the bar, part filled
+        self.assertGreater(count_colour(picture, WALL, CENTRE, 6), 200)
+
+        server = self.serve()
+        client = self.open_window(server, "mending")
+        self.finish(server, stop=True)
+        time.sleep(1)
+        self.assertGreater(count_colour(self.close_window(client), WARNING, CENTRE, 6), 20)
 
     def test_a_screenshot_needs_no_display(self):
         picture = self.folder / "shot.png"

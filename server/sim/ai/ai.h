@@ -4,11 +4,11 @@
 //   orders     checks, queues and starts what a squad is told
 //   tasks      sees a started order through
 //   paths      finds one path for the squad, within the tick's budget
-//   formation  gives each soldier a slot, a pace and a place to end at (spots)
+//   formation  gives each soldier a slot and a place to end at (spots); march sets its pace
 //   follow     turns a route into a point to aim at
 //   steering   turns that into a velocity that avoids bodies and walls
 //   (../movement.c takes the step)
-// Beside them, for getting along:  traffic (turns at passages), yield (making way), stuck.
+// Beside them, for getting along:  traffic (turns at passages), yield and way (making way), stuck.
 // And for fighting:  foes, lanes, engage (when to stop or move), positions (where to).
 #pragma once
 

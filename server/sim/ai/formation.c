@@ -9,12 +9,7 @@ enum {
     LINE_WIDTH = 7
 };
 
-#define STRAGGLER_GAP 6.0f // farther than this from the leader, a soldier makes its own way
 #define ON_THE_ROUTE 0.8f
-#define TRADES_WITHIN 5.0f
-#define SLOWEST_FOLLOWER 0.45f
-#define SLOWEST_LEADER 0.8f
-#define FILE_GAP 0.15f // between bodies in a column on the march
 
 // Counts outwards from the middle of a row of `width` places, left then right, in places.
 static float from_middle(int nth, int width) {
@@ -43,8 +38,7 @@ Vec2 formation_slot(const Sim *sim, Shape shape, int rank) {
     return vec2_scale(slot, spacing);
 }
 
-// Summing squares means that a trade is made whenever two soldiers' ways would cross.
-static bool trade_pays(Vec2 a, Vec2 a_place, Vec2 b, Vec2 b_place) {
+bool formation_trade_pays(Vec2 a, Vec2 a_place, Vec2 b, Vec2 b_place) {
     return vec2_distance_squared(a, b_place) + vec2_distance_squared(b, a_place) + 0.1f <
            vec2_distance_squared(a, a_place) + vec2_distance_squared(b, b_place);
 }
@@ -59,10 +53,10 @@ static void choose_slots(const Sim *sim, const Party *party, Vec2 forward, Vec2 
         for (int a = 1; a < party->count; a++) {
             for (int b = a + 1; b < party->count; b++) {
                 Vec2 held = slots[a];
-                if (trade_pays(sim->bodies[party->soldiers[a]].at,
-                               formation_place(leader, forward, held),
-                               sim->bodies[party->soldiers[b]].at,
-                               formation_place(leader, forward, slots[b]))) {
+                if (formation_trade_pays(sim->bodies[party->soldiers[a]].at,
+                                         formation_place(leader, forward, held),
+                                         sim->bodies[party->soldiers[b]].at,
+                                         formation_place(leader, forward, slots[b]))) {
                     slots[a] = slots[b];
                     slots[b] = held;
                 }
@@ -164,127 +158,6 @@ void formation_set_off(Sim *sim, const Task *task, const Party *party, const Rou
     }
 }
 
-// In a column, order goes by progress along the route. Each drops back until there is a gap behind
-// the one in front, so the squad is in file before it reaches the narrow place.
-static float pace_in_column(const Sim *sim, const Party *party, int member) {
-    float left = sim->soldiers[party->soldiers[member]].walk.left;
-    float gap = INFINITY;
-    for (int i = 0; i < party->count; i++) {
-        const Walk *other = &sim->soldiers[party->soldiers[i]].walk;
-        bool in_front = other->left < left || (other->left == left && i < member);
-        if (i != member && other->in_formation && in_front && !other->waiting) {
-            gap = float_min(gap, left - other->left);
-        }
-    }
-    float wanted = 2 * sim->rules.soldier_radius + FILE_GAP;
-    return float_clamp(gap / wanted * 1.5f - 0.5f, 0.3f, 1);
-}
-
-static void set_paces(Sim *sim, const Party *party) {
-    Walk *leader = &sim->soldiers[party->soldiers[0]].walk;
-    float worst_lag = 0;
-    for (int i = party->count - 1; i >= 0; i--) {
-        Walk *walk = &sim->soldiers[party->soldiers[i]].walk;
-        float lag = walk->left - leader->left + walk->slot.x;
-        if (!walk->in_formation) {
-            continue;
-        }
-        if (walk->space_ahead != SPACE_OPEN) {
-            walk->pace = pace_in_column(sim, party, i);
-        } else if (i == 0) {
-            walk->pace = float_clamp(1.05f - 0.25f * worst_lag, SLOWEST_LEADER, 1);
-        } else if (leader->in_formation && fabsf(lag) < STRAGGLER_GAP) {
-            walk->pace = float_clamp(1 + 0.7f * lag, SLOWEST_FOLLOWER, 1);
-            worst_lag = float_max(worst_lag, lag);
-        } else {
-            walk->pace = 1;
-        }
-    }
-}
-
-static bool can_trade(const Sim *sim, int index) {
-    const Walk *walk = &sim->soldiers[index].walk;
-    bool nearly_there =
-        walk->motion == MOTION_MARCH && walk->has_route && walk->left < TRADES_WITHIN;
-    return (nearly_there || walk->motion == MOTION_REST) && !soldier_is_yielding(sim, index);
-}
-
-static void send_to(Sim *sim, int soldier, Vec2 goal, Motion motion) {
-    if (sim->soldiers[soldier].walk.motion == motion) {
-        walk_redirect(sim, soldier, goal);
-    } else {
-        walk_to(sim, soldier, motion, goal);
-    }
-}
-
-static void consider_trade(Sim *sim, int a, int b) {
-    Vec2 a_at = sim->bodies[a].at;
-    Vec2 b_at = sim->bodies[b].at;
-    Vec2 a_goal = sim->soldiers[a].walk.goal;
-    Vec2 b_goal = sim->soldiers[b].walk.goal;
-    if (can_trade(sim, a) && can_trade(sim, b) && trade_pays(a_at, a_goal, b_at, b_goal) &&
-        walk_is_clear(sim, a_at, b_goal) && walk_is_clear(sim, b_at, a_goal)) {
-        send_to(sim, a, b_goal, MOTION_MARCH);
-        send_to(sim, b, a_goal, MOTION_MARCH);
-    }
-}
-
-static bool is_filing_in(const Sim *sim, int soldier) {
-    const Soldier *self = &sim->soldiers[soldier];
-    return self->walk.motion == MOTION_MARCH && self->walk.has_route && self->request == PATH_NONE;
-}
-
-static float distance_to_head_of_file(const Walk *walk) {
-    return walk->left + (walk->in_formation ? 0 : walk->file_place);
-}
-
-static void give_place_in_file(Sim *sim, int soldier, Vec2 goal, float file_place) {
-    Walk *walk = &sim->soldiers[soldier].walk;
-    if (!walk->in_formation) {
-        walk->left += walk->file_place - file_place;
-        walk->best_left = INFINITY;
-        walk_redirect(sim, soldier, goal);
-    }
-    walk->goal = goal;
-    walk->file_place = file_place;
-}
-
-// Nobody can overtake in a passage, so whoever is ahead on the route takes the deeper place.
-static void keep_file_in_order(Sim *sim, int a, int b) {
-    const Walk *first = &sim->soldiers[a].walk;
-    const Walk *second = &sim->soldiers[b].walk;
-    float lead = distance_to_head_of_file(second) - distance_to_head_of_file(first);
-    if (fabsf(lead) > 0.2f && (lead > 0) != (first->file_place < second->file_place)) {
-        Vec2 goal = first->goal;
-        float file_place = first->file_place;
-        give_place_in_file(sim, a, second->goal, second->file_place);
-        give_place_in_file(sim, b, goal, file_place);
-    }
-}
-
-void formation_keep(Sim *sim, const Task *task, const Party *party) {
-    set_paces(sim, party);
-    if (task->quarry != NOBODY ||
-        (!sim_is_turn(sim, party->soldiers[0], TRADE_TICKS) && sim->age > task->started + 1)) {
-        return;
-    }
-    // The leader ends where the player pointed, unless that is where it could not get past the
-    // rest.
-    bool in_file = nav_space_at(&sim->nav, task->order.vector) == SPACE_SINGLE;
-    for (int i = in_file ? 0 : 1; i < party->count; i++) {
-        for (int j = i + 1; j < party->count; j++) {
-            int a = party->soldiers[i];
-            int b = party->soldiers[j];
-            if (in_file && is_filing_in(sim, a) && is_filing_in(sim, b) &&
-                sim->soldiers[a].walk.file_place != sim->soldiers[b].walk.file_place) {
-                keep_file_in_order(sim, a, b);
-            } else {
-                consider_trade(sim, a, b);
-            }
-        }
-    }
-}
-
 void formation_form_up(Sim *sim, const Party *party, Vec2 forward, Motion motion) {
     const Body *leader = &sim->bodies[party->soldiers[0]];
     forward = vec2_is_zero(forward) ? vec2(1, 0) : forward;
@@ -302,7 +175,7 @@ void formation_form_up(Sim *sim, const Party *party, Vec2 forward, Motion motion
         soldier->post = place;
         soldier->walk.best_left = INFINITY; // the goal moves, so the distance to it shows nothing
         if (soldier->request == PATH_NONE) {
-            send_to(sim, party->soldiers[i], place, motion);
+            walk_send(sim, party->soldiers[i], motion, place);
         } else {
             soldier->walk.goal = place;
         }

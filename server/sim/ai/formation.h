@@ -1,9 +1,10 @@
-// The third layer: each soldier's slot beside the shared route, its pace, and its place at the end.
-// Nobody chases the leader. Each follows the route for itself, offset by its slot, and only its
-// pace depends on the others, so no soldier can be left waiting for one who is stuck.
+// The third layer: each soldier's slot beside the shared route, and its place at the end.
+// Nobody chases the leader. Each follows the route for itself, offset by its slot.
 #pragma once
 
 #include "server/sim/state.h"
+
+#define STRAGGLER_GAP 6.0f // farther than this from the leader, a soldier makes its own way
 
 // The nth slot of a shape: x ahead of the leader (so never positive), y to its right.
 Vec2 formation_slot(const Sim *sim, Shape shape, int rank);
@@ -16,8 +17,9 @@ static inline Vec2 formation_place(Vec2 leader, Vec2 forward, Vec2 slot) {
 void formation_set_off(Sim *sim, const Task *task, const Party *party, const Route *route,
                        Vec2 goal);
 
-// Each tick of a march: sets paces, and lets soldiers trade places at the end.
-void formation_keep(Sim *sim, const Task *task, const Party *party);
+// Whether two soldiers would do better to swap places. It sums squares, so they always would if
+// their ways cross.
+bool formation_trade_pays(Vec2 a, Vec2 a_place, Vec2 b, Vec2 b_place);
 
 // Sends all but the first of the party to their places behind it.
 void formation_form_up(Sim *sim, const Party *party, Vec2 forward, Motion motion);

@@ -2,6 +2,7 @@
 
 #include "server/sim/ai/drive.h"
 #include "server/sim/ai/formation.h"
+#include "server/sim/ai/march.h"
 #include "server/sim/ai/paths.h"
 #include "server/sim/ai/walk.h"
 #include "server/sim/squads.h"
@@ -184,7 +185,7 @@ static void step_task(Sim *sim, Squad *squad, Task *task) {
     if (task->order.kind == ORDER_STEER) {
         drive_step(sim, task, &party);
     } else if (!task->needs_path) {
-        formation_keep(sim, task, &party);
+        march_keep(sim, task, &party);
     } else if (sim->soldiers[party.soldiers[0]].request != PATH_TASK) {
         paths_request(sim, party.soldiers[0], PATH_TASK); // whoever asked has been taken away
     }

@@ -45,6 +45,14 @@ void walk_redirect(Sim *sim, int soldier, Vec2 goal) {
     }
 }
 
+void walk_send(Sim *sim, int soldier, Motion motion, Vec2 goal) {
+    if (sim->soldiers[soldier].walk.motion == motion) {
+        walk_redirect(sim, soldier, goal);
+    } else {
+        walk_to(sim, soldier, motion, goal);
+    }
+}
+
 void walk_finish(Sim *sim, int index) {
     Soldier *soldier = &sim->soldiers[index];
     Vec2 at = sim->bodies[index].at;

@@ -20,6 +20,9 @@ void walk_to(Sim *sim, int soldier, Motion motion, Vec2 goal);
 void walk_take_route(Sim *sim, int soldier);
 void walk_redirect(Sim *sim, int soldier, Vec2 goal);
 
+// Redirects a soldier who is already walking for that reason, and sets any other off.
+void walk_send(Sim *sim, int soldier, Motion motion, Vec2 goal);
+
 // Stops where it is. Unless it only moved to fight, this becomes its post.
 void walk_finish(Sim *sim, int index);
 
