@@ -47,7 +47,7 @@ static bool take_default_name(Login *login, Error *error) {
         snprintf(login->hello.name, sizeof login->hello.name, number > 1 ? "%s-%d" : "%s", user,
                  number);
         if (!key_path_for(login->hello.name, &path, error) ||
-            !key_pair_load(path.text, &login->identity, error)) {
+            !key_pair_load(path.text, &login->identity, &login->log, error)) {
             return false;
         }
         if (file_claim(path.text)) {
@@ -66,11 +66,12 @@ static bool take_identity(Login *login, const LoginDesc *desc, Error *error) {
         return false;
     }
     if (desc->guest || desc->identity_path) {
-        return desc->guest || key_pair_load(desc->identity_path, &login->identity, error);
+        return desc->guest ||
+               key_pair_load(desc->identity_path, &login->identity, &login->log, error);
     }
     Path path;
     if (!key_path_for(login->hello.name, &path, error) ||
-        !key_pair_load(path.text, &login->identity, error)) {
+        !key_pair_load(path.text, &login->identity, &login->log, error)) {
         return false;
     }
     file_claim(path.text); // so that a nameless client does not take this one's squad

@@ -75,15 +75,16 @@ static bool create_key_file(const char *path, Error *error) {
     return file_create_private(path, (Bytes){(const uint8_t *)line, sizeof line}, error);
 }
 
-bool key_pair_load(const char *path, KeyPair *pair, Error *error) {
+bool key_pair_load(const char *path, KeyPair *pair, const Log *log, Error *error) {
     Buffer contents = {0};
     PublicKey secret; // the same size and spelling
-    bool ok =
-        (file_exists(path) || create_key_file(path, error)) &&
-        file_read(path, MAX_SECRET_FILE_BYTES, &contents, error) &&
-        (key_parse(text_trim(first_line(&contents)), &secret) ||
-         FAIL(error, "%s: not a key file, which is one line of 64 hexadecimal digits", path)) &&
-        file_check_private(path, error);
+    bool ok = (file_exists(path) || create_key_file(path, error)) &&
+              file_read(path, MAX_SECRET_FILE_BYTES, &contents, error) &&
+              (key_parse(text_trim(first_line(&contents)), &secret) ||
+               FAIL(error, "%s: not a key file, which is one line of 64 hexadecimal digits", path));
+    if (ok && !file_is_private(path)) {
+        log_line(log, LOG_WARNING, "%s: other users can read this key; run chmod 600 on it", path);
+    }
     if (ok) {
         *pair = key_pair_from_secret(secret.bytes);
     }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/base/alloc.h"
-#include "common/base/error.h"
+#include "common/os/log.h"
 
 enum {
     KEY_BYTES = 32
@@ -26,7 +26,7 @@ KeyPair key_pair_from_secret(const uint8_t secret[KEY_BYTES]);
 
 // Reads a key file, first making it with mode 0600 if there is none. A damaged file is an error
 // and is left as it is: replacing it would lose the identity for good.
-bool key_pair_load(const char *path, KeyPair *pair, Error *error);
+bool key_pair_load(const char *path, KeyPair *pair, const Log *log, Error *error);
 
 bool key_equal(const PublicKey *a, const PublicKey *b);
 KeyText key_text(const PublicKey *key);

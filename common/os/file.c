@@ -89,13 +89,9 @@ bool file_claim(const char *path) {
     return true; // the descriptor stays open, to hold the lock
 }
 
-bool file_check_private(const char *path, Error *error) {
+bool file_is_private(const char *path) {
     struct stat status;
-    if (stat(path, &status) != 0) {
-        return fail_system(path, error);
-    }
-    return (status.st_mode & 077) == 0 ||
-           FAIL(error, "%s: other users have access to it; run chmod 600 on it", path);
+    return stat(path, &status) == 0 && (status.st_mode & 077) == 0;
 }
 
 static bool make_folders_above(Path *path, Error *error) {

@@ -24,8 +24,8 @@ bool file_append(const char *path, Bytes contents, Error *error);
 // Takes a lock on an existing file until the process ends. False if another process has it.
 bool file_claim(const char *path);
 
-// Refuses a file that other users may read or write.
-bool file_check_private(const char *path, Error *error);
+// Whether nobody but its owner has access to it.
+bool file_is_private(const char *path);
 
 // `name` under $XDG_DATA_HOME/sortie. The second also makes the folders above it.
 bool path_of_data_file(Path *path, const char *name, Error *error);

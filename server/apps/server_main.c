@@ -84,7 +84,7 @@ static int listen_and_host(Settings *settings) {
     Error error;
     if (!address_resolve(settings->bind, settings->port, &listen.address, &error) ||
         !path_in_data_folder(&key_path, "server.key", &error) ||
-        !key_pair_load(key_path.text, &identity, &error)) {
+        !key_pair_load(key_path.text, &identity, log, &error)) {
         return log_exit(log, &error, EXIT_BAD_INPUT);
     }
     Transport *udp = udp_listen(&listen, &bound, &error);

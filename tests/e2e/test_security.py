@@ -55,6 +55,9 @@ class Identity(Case):
         self.assert_turned_away(
             "another player", server, "--name", "../a b", "--identity", self.folder / "other.key"
         )
+        keys[0].chmod(0o644)
+        joined = self.run_program("bot", server.address, "--stdio", "--name", "../a b")
+        self.assertIn("chmod 600", joined.stderr)
         damaged = self.write("damaged.key", "1234")
         self.assert_refused(
             "not a key file", "bot", server.address, "--stdio", "--identity", damaged
