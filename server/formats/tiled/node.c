@@ -98,7 +98,7 @@ bool node_fail_at(const json_t *node, const char *what, Error *error) {
     const char *name = node_text(node, "name");
     if (name[0]) {
         error_prepend(error, "%s '%.60s'", what, name);
-    } else if (id && json_is_string(id)) {
+    } else if (json_is_string(id)) {
         error_prepend(error, "%s %.20s", what, json_string_value(id));
     } else if (id) {
         error_prepend(error, "%s %.0f", what, json_number_value(id));
