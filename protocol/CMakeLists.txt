@@ -1,5 +1,5 @@
 sortie_library(types USES sortie_base
-  SOURCES types/family.c types/level.c types/order.c types/view.c)
+  SOURCES types/event.c types/family.c types/goods.c types/level.c types/order.c types/view.c)
 
 sortie_library(codec USES sortie_types PkgConfig::JANSSON PkgConfig::MSGPACK PkgConfig::ZSTD
   SOURCES codec/compress.c codec/delta_read.c codec/delta_write.c codec/effects.c codec/history.c

@@ -2,16 +2,24 @@ sortie_library(nav USES sortie_map
   SOURCES nav/bake.c nav/flood.c nav/nav.c nav/regions.c nav/route.c nav/search.c)
 
 sortie_library(sim USES sortie_nav sortie_types
-  SOURCES sim/bullets.c sim/combat.c sim/movement.c sim/rules.c sim/sim.c sim/squads.c sim/step.c
-          sim/targets.c sim/views.c
-          sim/ai/ai.c sim/ai/drive.c sim/ai/engage.c sim/ai/foes.c sim/ai/follow.c
+  SOURCES sim/bullets.c sim/combat.c sim/flags.c sim/movement.c sim/objects.c sim/reach.c
+          sim/rules.c sim/sim.c sim/squads.c sim/step.c sim/targets.c sim/views.c
+          sim/ai/ai.c sim/ai/drive.c sim/ai/engage.c sim/ai/errands.c sim/ai/foes.c sim/ai/follow.c
           sim/ai/formation.c sim/ai/lanes.c sim/ai/orders.c sim/ai/paths.c sim/ai/positions.c
           sim/ai/spots.c sim/ai/steering.c sim/ai/stuck.c sim/ai/tasks.c sim/ai/traffic.c
           sim/ai/march.c sim/ai/walk.c sim/ai/way.c sim/ai/yield.c)
 
+sortie_library(world USES sortie_sim
+  SOURCES world/atlas.c world/claims.c world/dialogue.c world/members.c world/uses.c world/world.c)
+
+sortie_library(store USES sortie_world sortie_os PkgConfig::SQLITE
+  SOURCES store/database.c store/store.c store/store_read.c store/store_write.c)
+
 sortie_library(formats
-  USES sortie_sim sortie_codec sortie_os PkgConfig::EXPAT PkgConfig::SODIUM PkgConfig::ZLIB
-  SOURCES formats/arena.c formats/expect.c formats/map_file.c formats/map_render.c
+  USES sortie_world sortie_codec sortie_os PkgConfig::EXPAT PkgConfig::SODIUM PkgConfig::ZLIB
+  SOURCES formats/arena.c formats/atlas_file.c formats/atlas_review.c formats/atlas_source.c
+          formats/dialogue_file.c formats/expect.c formats/json_objects.c formats/loot_file.c
+          formats/map_file.c formats/map_render.c formats/sandbox.c
           formats/map_report.c formats/moving_ai.c formats/scenario.c formats/scenario_run.c
           formats/text_grid.c formats/verify.c
           formats/tiled/cells.c formats/tiled/document.c formats/tiled/document_json.c
@@ -20,10 +28,11 @@ sortie_library(formats
           formats/tiled/properties.c formats/tiled/shapes.c formats/tiled/tile_layers.c
           formats/tiled/tiled.c formats/tiled/tilesets.c)
 
-sortie_library(host USES sortie_formats sortie_net
-  SOURCES host/admission.c host/feed.c host/host.c host/inbox.c host/names.c host/players.c
-          host/recorder.c host/snapshot.c)
+sortie_library(host USES sortie_formats sortie_net sortie_store
+  SOURCES host/admission.c host/feed.c host/host.c host/inbox.c host/players.c host/recorder.c
+          host/roster.c host/saving.c host/sites.c host/snapshot.c host/status.c)
 
 sortie_program(server SOURCES apps/server_main.c USES sortie_host)
+sortie_program(admin SOURCES apps/admin_main.c USES sortie_host)
 sortie_program(sim SOURCES apps/sim_main.c USES sortie_formats)
 sortie_program(map SOURCES apps/map_main.c USES sortie_formats)

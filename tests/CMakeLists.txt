@@ -5,7 +5,7 @@ if(NOT CMOCKA_FOUND)
 endif()
 
 add_library(test_support STATIC support/referee.c support/rig.c support/rooms.c support/samples.c
-                                support/stage.c)
+                                support/stage.c support/tale.c)
 target_link_libraries(test_support PUBLIC sortie_host sortie_bot PkgConfig::CMOCKA)
 target_compile_definitions(test_support PUBLIC TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 
@@ -39,6 +39,9 @@ foreach(script ${scripts})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT SORTIE_BUILD=${CMAKE_BINARY_DIR}
                                           SKIP_RETURN_CODE 77 TIMEOUT 600)
 endforeach()
+
+add_library(failing_disk MODULE e2e/failing_disk.c)
+set_target_properties(failing_disk PROPERTIES COMPILE_OPTIONS "" LINK_OPTIONS "") # no sanitizers
 
 add_subdirectory(fuzz)
 add_subdirectory(bench)

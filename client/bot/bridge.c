@@ -44,10 +44,31 @@ static json_t *objects_in_sight(const Session *session) {
             seen = vec2_within(eyes[eye], object->at, OBJECT_SIGHT);
         }
         if (seen) {
-            json_array_append_new(list, json_from_object(&session->level, object));
+            json_t *listed = json_from_object(&session->level, object);
+            ObjectState state = status_of_object(&session->status, i);
+            if (state != OBJECT_READY) {
+                json_object_set_new(listed, state == OBJECT_USED ? "used" : "locked", json_true());
+            }
+            json_array_append_new(list, listed);
         }
     }
     return list;
+}
+
+static json_t *prompt_json(const Session *session) {
+    const Prompt *prompt = &session->status.prompt;
+    if (!prompt->key[0]) {
+        return json_null();
+    }
+    const LevelObject *object = &session->level.objects[prompt->object];
+    return json_pack("{ss s[ii] ss}", "key", prompt->key, "cell", prompt->cell.x, prompt->cell.y,
+                     "object", level_object_key(&session->level, object).text);
+}
+
+static void on_talk(void *context) {
+    const Session *session = &((Bridge *)context)->session;
+    Talk talk = status_talk(&session->status);
+    emit(context, json_from_talk(session->welcome.squad, &talk));
 }
 
 static void on_view(void *context) {
@@ -62,11 +83,13 @@ static void on_view(void *context) {
         json_frame_add(frame, &(Listing){view_entity_id(entity), entity->kind,
                                          view_entity_position(entity), entity->hp, entity->squad,
                                          entity->team, session_owns(session, entity), entity->state,
-                                         entity->holding});
+                                         entity->holding, NULL});
     }
     json_object_update_new(line, frame);
-    json_object_update_new(line, json_pack("{so s{} sn}", "objects", objects_in_sight(session),
-                                           "inventory", "prompt"));
+    json_object_update_new(line,
+                           json_pack("{so so so}", "objects", objects_in_sight(session),
+                                     "inventory", json_from_inventory(&session->status.inventory),
+                                     "prompt", prompt_json(session)));
     emit(bridge, line);
 }
 
@@ -146,12 +169,12 @@ int bridge_run(Login *login, Faults faults, uint64_t seed, double seconds) {
     }
     Bridge bridge = {0};
     Session *session = &bridge.session;
-    SessionListener listener = {&bridge, NULL, on_view, on_event, on_chat, on_drop, emit_error};
+    SessionListener listener = {&bridge, NULL,    on_view,    on_event,
+                                on_chat, on_drop, emit_error, on_talk};
     session_start(session, transport, &login->hello, listener, clock_now());
     for (Micros end = clock_deadline(seconds); !session_is_over(session);) {
         // Input stays in the pipe until there is a squad to give it to.
-        bool has_joined = session->phase == SESSION_PLAYING || session->reconnecting;
-        bool busy = has_joined && !bridge.input_ended && read_input(&bridge);
+        bool busy = session->has_played && !bridge.input_ended && read_input(&bridge);
         bool can_finish = session->phase == SESSION_PLAYING || session->outbox.count == 0;
         Micros now = clock_now();
         if (process_should_stop() || bridge.output_failed) {

@@ -50,7 +50,7 @@ static bool take_default_name(Login *login, Error *error) {
             !key_pair_load(path.text, &login->identity, &login->log, error)) {
             return false;
         }
-        if (file_claim(path.text)) {
+        if (file_lock(path.text, error) != LOCK_HELD_ELSEWHERE) { // it is held until we exit
             return true;
         }
     }
@@ -74,7 +74,7 @@ static bool take_identity(Login *login, const LoginDesc *desc, Error *error) {
         !key_pair_load(path.text, &login->identity, &login->log, error)) {
         return false;
     }
-    file_claim(path.text); // so that a nameless client does not take this one's squad
+    file_lock(path.text, error); // so that a nameless client does not take this one's squad
     return true;
 }
 

@@ -71,6 +71,7 @@ static void on_map_part(Session *session, Bytes part) {
     session->level = level;
     session->map = tilemap_make(level.width, level.height, level.tile_size, level.tiles);
     session->has_map = true;
+    status_begin_map(&session->status, session->map_header.serial, level.object_count);
     report_ready_if_so(session);
 }
 
@@ -90,6 +91,7 @@ static void on_snapshot(Session *session, const Snapshot *snapshot) {
     if (session->phase == SESSION_LOADING) {
         session_enter(session, SESSION_PLAYING);
         session->reconnecting = false;
+        session->has_played = true;
     }
     session->ack_due = true;
     NOTIFY(session, on_view, session->listener.context);
@@ -119,6 +121,9 @@ static void dispatch(Session *session, const Message *message) {
         session->map_header = message->map;
         session->packed_map.size = 0;
         session->has_map = false;
+        if (session->phase == SESSION_PLAYING) {
+            session_enter(session, SESSION_LOADING);
+        }
         break;
     case MESSAGE_MAP_PART:
         on_map_part(session, message->map_part);
@@ -136,7 +141,9 @@ static void dispatch(Session *session, const Message *message) {
         on_plans(session, message->plans);
         break;
     default:
-        break; // the reader lets no other through
+        if (status_take(&session->status, message)) {
+            NOTIFY(session, on_talk, session->listener.context);
+        }
     }
 }
 

@@ -47,6 +47,7 @@ void session_free(Session *session) {
     level_free(&session->level);
     tilemap_free(&session->map);
     mirror_free(&session->mirror);
+    status_free(&session->status);
 }
 
 void session_fail(Session *session, const Error *why) {
@@ -74,7 +75,7 @@ void session_on_drop(Session *session) {
         }
         return;
     }
-    if (session->phase == SESSION_PLAYING) {
+    if (session->has_played && !session->reconnecting) {
         session->reconnecting = true;
         session->trying_since = session->now;
         if (session->listener.on_drop) {
@@ -89,6 +90,7 @@ static void take_event(Session *session, const NetEvent *event) {
     session->last_heard = session->now;
     if (event->kind == NET_CONNECTED) {
         session->answered = session->linked = true;
+        status_free(&session->status);
         session_transmit(session, &(Message){.type = MESSAGE_HELLO, .hello = session->hello});
     } else if (event->kind == NET_DISCONNECTED) {
         session_on_drop(session);

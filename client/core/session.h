@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/core/mirror.h"
+#include "client/core/status.h"
 #include "common/map/tilemap.h"
 #include "common/net/rate.h"
 #include "common/net/transport.h"
@@ -34,6 +35,7 @@ typedef struct SessionListener {
     void (*on_chat)(void *context, const Chat *chat);
     void (*on_drop)(void *context);
     void (*on_violation)(void *context, const char *what); // the server broke the protocol
+    void (*on_talk)(void *context);                        // the dialogue in `status` has changed
 } SessionListener;
 
 // Orders wait here until the player has joined, and leave no faster than the server takes them.
@@ -51,7 +53,8 @@ typedef struct Session {
     SessionListener listener;
 
     SessionPhase phase;
-    bool reconnecting; // connecting or loading, after having been let in before
+    bool has_played;
+    bool reconnecting; // connecting or loading, after a drop
     Error failure;
     GoodbyeReason goodbye;
     Micros now, phase_began, trying_since, last_heard, redial_at;
@@ -63,6 +66,7 @@ typedef struct Session {
     Level level;
     Tilemap map;
     Mirror mirror;
+    Status status;
 
     bool watches_plans;
     int plan_count;

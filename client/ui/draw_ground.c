@@ -86,19 +86,6 @@ static void draw_layer(const Ground *ground, Layer layer) {
     }
 }
 
-static void draw_objects(Ui *ui) {
-    const Level *level = &ui->session.level;
-    for (const LevelObject *object = level->objects; object < level->objects + level->object_count;
-         object++) {
-        if (object->radius > 0 && camera_shows(&ui->camera, object->at, object->radius)) {
-            Vec2 at = camera_to_pixels(&ui->camera, object->at);
-            float radius = object->radius * ui->camera.pixels_per_unit;
-            canvas_disc(&ui->canvas, at, radius, COLOUR_OBJECT);
-            canvas_ring(&ui->canvas, at, 0.6f * radius, 1.5f, faded(COLOUR_SHADOW, 0.5f));
-        }
-    }
-}
-
 void draw_ground(Ui *ui) {
     const Tilemap *map = &ui->session.map;
     Vec2 low = camera_to_world(&ui->camera, vec2(0, 0));
@@ -114,5 +101,4 @@ void draw_ground(Ui *ui) {
     draw_layer(&ground, LAYER_SHADOW);
     draw_layer(&ground, LAYER_TILES);
     draw_layer(&ground, LAYER_LIT_EDGE);
-    draw_objects(ui);
 }

@@ -13,7 +13,7 @@ static const char *const REASONS[HOLD_REASON_COUNT] = {[HOLD_RANGE] = "out of ra
                                                        [HOLD_FRIEND] = "friend in the way",
                                                        [HOLD_ORDERED] = "holding fire"};
 
-static void draw_panel(Ui *ui, Vec2 at, Vec2 size) {
+void draw_panel(Ui *ui, Vec2 at, Vec2 size) {
     float pad = 0.45f * font_height(ui->font);
     canvas_box(&ui->canvas, vec2_sub(at, vec2(pad, pad)),
                vec2_add(vec2_add(at, size), vec2(pad, pad)), faded(COLOUR_PANEL, 0.82f));
@@ -73,9 +73,12 @@ static void draw_notices(Ui *ui) {
     Vec2 at = vec2(line, line);
     for (int i = MAX_NOTICES - 1; i >= 0; i--) {
         if (ui->notices[i].expires > ui->now) {
-            draw_panel(ui, at, vec2(font_width(ui->font, ui->notices[i].text), line));
-            font_draw(ui->font, &ui->canvas, at, COLOUR_TEXT, ui->notices[i].text);
-            at.y += 2 * line;
+            const char *text = ui->notices[i].text;
+            float width = float_min(font_width(ui->font, text) + 2, 0.4f * ui->camera.size.x);
+            float height = font_draw_wrapped(ui->font, NULL, at, width, COLOUR_TEXT, text);
+            draw_panel(ui, at, vec2(width, height));
+            font_draw_wrapped(ui->font, &ui->canvas, at, width, COLOUR_TEXT, text);
+            at.y += height + line;
         }
     }
 }
@@ -105,10 +108,49 @@ static void draw_connection(Ui *ui) {
     }
 }
 
+static void draw_inventory(Ui *ui) {
+    const Inventory *inventory = &ui->session.status.inventory;
+    float line = font_height(ui->font);
+    Vec2 at = vec2(ui->camera.size.x - 12 * line, line);
+    for (const Stock *stock = inventory->stocks; stock < inventory->stocks + inventory->count;
+         stock++) {
+        char text[MAX_LABEL_BYTES + 16];
+        snprintf(text, sizeof text, "%s ×%d", ui_item_label(ui, stock->item), stock->count);
+        if (stock->count > 0) {
+            draw_panel(ui, at, vec2(11 * line, line));
+            font_draw(ui->font, &ui->canvas, at, COLOUR_TEXT, text);
+            at.y += 2 * line;
+        }
+    }
+}
+
+static float lay_out_talk(Ui *ui, Canvas *canvas, const Talk *talk, Vec2 at, float width) {
+    float y = at.y + font_draw_wrapped(ui->font, canvas, at, width, COLOUR_NPC, talk->speaker);
+    y += font_draw_wrapped(ui->font, canvas, vec2(at.x, y), width, COLOUR_TEXT, talk->text);
+    for (int i = 0; i < talk->answer_count; i++) {
+        char text[MAX_PROSE_BYTES + 16];
+        snprintf(text, sizeof text, "%d. %s", i + 1, talk->answers[i]);
+        y += font_draw_wrapped(ui->font, canvas, vec2(at.x, y), width, COLOUR_FIRE, text);
+    }
+    return y - at.y;
+}
+
+static void draw_talk(Ui *ui) {
+    Talk talk = status_talk(&ui->session.status);
+    if (talk.text) {
+        Vec2 at = vec2(0.3f * ui->camera.size.x, 0.6f * ui->camera.size.y);
+        float width = 0.4f * ui->camera.size.x;
+        draw_panel(ui, at, vec2(width, lay_out_talk(ui, NULL, &talk, at, width)));
+        lay_out_talk(ui, &ui->canvas, &talk, at, width);
+    }
+}
+
 void draw_hud(Ui *ui) {
     if (ui_has_world(ui)) {
         draw_squad(ui);
         draw_hints(ui);
+        draw_inventory(ui);
+        draw_talk(ui);
     }
     draw_notices(ui);
     if (ui->session.phase < SESSION_PLAYING) {

@@ -1,5 +1,6 @@
 // The ground, and everyone on it.
 #include "client/ui/draw_ground.h"
+#include "client/ui/draw_objects.h"
 #include "client/ui/palette.h"
 
 static SDL_Color colour_of(const Ui *ui, const ViewEntity *entity, int own_team) {
@@ -81,6 +82,7 @@ void draw_world(Ui *ui) {
     const Playback *playback = &ui->playback;
     const ViewEntity *leader = session_leader(&ui->session);
     draw_ground(ui);
+    draw_objects(ui);
     draw_plans(ui);
     for (const Sprite *sprite = playback->sprites;
          sprite < playback->sprites + playback->sprite_count; sprite++) {
@@ -95,6 +97,7 @@ void draw_world(Ui *ui) {
     }
     sparks_draw_events(&ui->sparks, &ui->canvas, &ui->camera, playback, &ui->session.welcome);
     sparks_draw_markers(&ui->sparks, &ui->canvas, &ui->camera, ui->now);
+    draw_prompt(ui);
     if (ui->pointer.pressed) {
         draw_selection_box(ui);
     }

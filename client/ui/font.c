@@ -118,3 +118,37 @@ void font_draw(Font *font, Canvas *canvas, Vec2 at, SDL_Color colour, const char
             &(SDL_Rect){round_to_int(at.x), round_to_int(at.y), cached->width, cached->height});
     }
 }
+
+// How many bytes of `line`, which has no line feed, go on one row.
+static size_t row_length(const Font *font, const char *line, float width) {
+    int letters = 0;
+    TTF_MeasureUTF8(font->face, line, (int)width, NULL, &letters);
+    size_t end = 0;
+    for (letters = int_max(letters, 1); line[end] && letters > 0; letters--) {
+        for (end++; (line[end] & 0xc0) == 0x80;) {
+            end++;
+        }
+    }
+    size_t space = end;
+    while (line[end] && space > 0 && line[space] != ' ') {
+        space--;
+    }
+    return space > 0 ? space : end;
+}
+
+float font_draw_wrapped(Font *font, Canvas *canvas, Vec2 at, float width, SDL_Color colour,
+                        const char *text) {
+    float height = 0;
+    while (*text) {
+        char *row = alloc_text_from((Bytes){(const uint8_t *)text, strcspn(text, "\n")});
+        size_t length = row_length(font, row, width);
+        row[length] = '\0';
+        if (canvas) {
+            font_draw(font, canvas, vec2(at.x, at.y + height), colour, row);
+        }
+        free(row);
+        text += length + (text[length] == ' ' || text[length] == '\n');
+        height += 1.1f * font_height(font);
+    }
+    return height;
+}

@@ -1,5 +1,5 @@
 // Mouse and keys to orders. Keys go by position, so WASD is in the same place on any layout.
-#include "client/ui/ui.h"
+#include "client/ui/draw_objects.h"
 
 #define DRAG_PIXELS 6.0f
 #define CLICK_MARGIN 0.25f // in units, round a body
@@ -12,6 +12,7 @@ typedef struct KeyOrder {
 } KeyOrder;
 
 static const KeyOrder KEY_ORDERS[] = {
+    {SDL_SCANCODE_E, ORDER_INTERACT, 0},
     {SDL_SCANCODE_H, ORDER_HOLD, 0},
     {SDL_SCANCODE_X, ORDER_STOP, 0},
     {SDL_SCANCODE_F, ORDER_FIRE, FIRE_FREE},
@@ -54,6 +55,10 @@ static void order_at_pointer(Ui *ui) {
                      : SDL_GetModState() & KMOD_CTRL ? ORDER_ATTACK_MOVE
                                                      : ORDER_MOVE;
     Order order = {.kind = kind, .vector = enemy ? enemy->at : point, .queue = shift_is_held()};
+    const LevelObject *object = kind == ORDER_MOVE ? object_at(ui, point) : NULL;
+    if (object) {
+        order = (Order){ORDER_INTERACT_AT, object->at, .queue = order.queue};
+    }
     if (give(ui, order)) {
         sparks_add_marker(&ui->sparks, order.vector, kind != ORDER_MOVE, ui->now);
     }
@@ -86,6 +91,11 @@ static void take_key(Ui *ui, SDL_Scancode key) {
         session_watch_plans(&ui->session, !ui->session.watches_plans);
     } else if (key == SDL_SCANCODE_ESCAPE) {
         ui->selection = (Selection){0};
+    } else if (key >= SDL_SCANCODE_1 &&
+               (int)key < SDL_SCANCODE_1 + ui->session.status.answer_count) {
+        give(ui, (Order){ORDER_CHOOSE, .choice = key - SDL_SCANCODE_1});
+    } else if (key == SDL_SCANCODE_Q) {
+        give(ui, (Order){ORDER_USE, .item = "medkit"});
     }
     for (const KeyOrder *row = KEY_ORDERS; row < KEY_ORDERS + COUNT_OF(KEY_ORDERS); row++) {
         if (row->key == key) {

@@ -97,11 +97,13 @@ static int connect_and_play(Login *login, const Window *window, const Settings *
     ui->server = login->server;
     ui->now = clock_now();
     ui->font = font;
+    ui->words = words_make("en");
     ui->canvas.renderer = window->renderer;
     session_start(&ui->session, transport, &login->hello, ui_listener(ui), ui->now);
     int status = play(ui, login, window, settings);
     session_free(&ui->session);
     playback_free(&ui->playback);
+    words_free(&ui->words);
     free(ui);
     transport_destroy(transport);
     font_close(font);

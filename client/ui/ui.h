@@ -15,6 +15,7 @@
 #include "client/ui/font.h"
 #include "client/ui/selection.h"
 #include "client/ui/sparks.h"
+#include "client/ui/words.h"
 
 enum {
     MAX_NOTICES = 6
@@ -22,7 +23,7 @@ enum {
 
 // A line of chat, or of news about an order.
 typedef struct Notice {
-    char text[MAX_NAME_BYTES + MAX_CHAT_BYTES + 3];
+    char text[MAX_PROSE_BYTES + 1];
     Micros expires;
 } Notice;
 
@@ -48,6 +49,7 @@ typedef struct Ui {
 
     Canvas canvas;
     Font *font;
+    Words words;
 } Ui;
 
 // Whether there is a world to show, even if only as it was before a drop.
@@ -65,3 +67,7 @@ void input_steer(Ui *ui);
 void draw_world(Ui *ui);
 void draw_plans(Ui *ui);
 void draw_hud(Ui *ui);
+void draw_panel(Ui *ui, Vec2 at, Vec2 size);
+
+// What the player calls an item.
+const char *ui_item_label(const Ui *ui, const char *item);

@@ -25,6 +25,12 @@ char *alloc_text_from(Bytes bytes) {
     return bytes.size ? memcpy(text, bytes.data, bytes.size) : text;
 }
 
+void free_all(void *const *blocks, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        free(blocks[i]);
+    }
+}
+
 char *alloc_text(const char *text) {
     return alloc_text_from((Bytes){(const uint8_t *)text, strlen(text)});
 }

@@ -19,6 +19,10 @@ void *alloc_grow(void *items, int count, size_t size) __attribute__((returns_non
 #define APPEND(items, count) \
     ((items) = alloc_grow((items), (count), sizeof *(items)), &(items)[(count)++])
 
+void free_all(void *const *blocks, size_t count);
+#define FREE_ALL(...) \
+    free_all((void *[]){__VA_ARGS__}, sizeof((void *[]){__VA_ARGS__}) / sizeof(void *))
+
 char *alloc_text(const char *text) __attribute__((returns_nonnull));
 
 // A growing run of bytes that owns them. Zeroed is empty.

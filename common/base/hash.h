@@ -15,6 +15,13 @@ static inline uint64_t hash_int(uint64_t hash, int value) {
     return hash_word(hash, (uint32_t)value);
 }
 
+static inline uint64_t hash_text(uint64_t hash, const char *text) {
+    for (; *text; text++) {
+        hash = hash_word(hash, (uint8_t)*text);
+    }
+    return hash;
+}
+
 static inline uint64_t hash_float(uint64_t hash, float value) {
     uint32_t bits;
     memcpy(&bits, &value, sizeof bits);

@@ -47,6 +47,29 @@ void text_make_plain(char *text) {
     }
 }
 
+bool text_is_prose(const char *text, size_t size) {
+    size_t at = plain_prefix(text, size);
+    while (at < size && text[at] == '\n') {
+        at += 1 + plain_prefix(text + at + 1, size - at - 1);
+    }
+    return at == size;
+}
+
+void text_make_prose(char *text) {
+    char *to = text;
+    for (const char *from = text, *end = text + strlen(text); from < end;) {
+        size_t length = plain_length((const uint8_t *)from, (size_t)(end - from));
+        if (length > 0) {
+            memmove(to, from, length);
+            to += length;
+        } else if (from[0] != '\r' || from[1] != '\n') {
+            *to++ = (char)(*from == '\n' || *from == '\r' ? '\n' : *from == '\t' ? ' ' : '?');
+        }
+        from += length > 0 ? length : 1;
+    }
+    *to = '\0';
+}
+
 void text_copy(char *to, size_t capacity, const char *from) {
     size_t size = strlen(from);
     if (size >= capacity) {
@@ -80,6 +103,22 @@ int text_find(const char *text, const char *const *names, int count) {
     return -1;
 }
 
+Bytes text_bytes(const char *text) {
+    return (Bytes){(const uint8_t *)text, strlen(text)};
+}
+
+bool text_next_field(Bytes *text, char separator, Bytes *field) {
+    *field = *text;
+    if (text->size == 0) {
+        return false;
+    }
+    const uint8_t *end = memchr(text->data, separator, text->size);
+    field->size = end ? (size_t)(end - text->data) : text->size;
+    *text = bytes_after(*text, field->size + (end != NULL));
+    *field = text_trim(*field);
+    return true;
+}
+
 Bytes text_skip_bom(Bytes text) {
     bool marked = text.size >= 3 && memcmp(text.data, "\xef\xbb\xbf", 3) == 0;
     return marked ? bytes_after(text, 3) : text;
@@ -101,11 +140,11 @@ bool text_next_line(Bytes *text, Bytes *line) {
 }
 
 static bool is_blank(uint8_t byte) {
-    return byte == ' ' || byte == '\t';
+    return byte == ' ' || byte == '\t' || byte == '\n' || byte == '\r';
 }
 
 char *text_trimmed_copy(const char *text) {
-    return alloc_text_from(text_trim((Bytes){(const uint8_t *)text, strlen(text)}));
+    return alloc_text_from(text_trim(text_bytes(text)));
 }
 
 Bytes text_trim(Bytes text) {

@@ -11,6 +11,10 @@ bool text_is_plain(const char *text, size_t size);
 // Replaces each byte that keeps `text` from being plain with '?'.
 void text_make_plain(char *text);
 
+// Prose is plain text that may have line feeds. Making it so turns other line ends into those.
+bool text_is_prose(const char *text, size_t size);
+void text_make_prose(char *text);
+
 // Copies as much as fits, never half a character, and always terminates.
 void text_copy(char *to, size_t capacity, const char *from);
 #define TEXT_COPY(array, from) text_copy((array), sizeof(array), (from))
@@ -21,11 +25,16 @@ bool text_equal_folded(const char *a, const char *b);
 // The position of `text` among `names`, ignoring case, or -1. NULL names are skipped.
 int text_find(const char *text, const char *const *names, int count);
 
+Bytes text_bytes(const char *text);
 Bytes text_skip_bom(Bytes text);
+
+// Takes what comes before the next `separator` off `text`, and trims it. False once nothing is
+// left.
+bool text_next_field(Bytes *text, char separator, Bytes *field);
 
 // Takes the next line off `text`, without its LF, CRLF or CR. False once nothing is left.
 bool text_next_line(Bytes *text, Bytes *line);
 
-// `text` without the spaces and tabs at either end.
+// `text` without the spaces, tabs and line ends at either end.
 Bytes text_trim(Bytes text);
 char *text_trimmed_copy(const char *text); // release with free()

@@ -1,7 +1,10 @@
 #include "common/os/file.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/file.h>
@@ -12,15 +15,16 @@ static bool fail_system(const char *path, Error *error) {
     return FAIL(error, "%s: %s", path, strerror(errno));
 }
 
-static bool read_open_file(int file, size_t limit, Buffer *contents, Error *error) {
+static bool read_open_file(int file, size_t limit, bool whole, Buffer *contents, Error *error) {
     struct stat status;
     if (fstat(file, &status) != 0 || !S_ISREG(status.st_mode)) {
         return FAIL(error, "not a regular file");
     }
     size_t size = (size_t)status.st_size;
-    if (size > limit) {
+    if (size > limit && whole) {
         return FAIL(error, "the file has %zu bytes; the limit is %zu", size, limit);
     }
+    size = size < limit ? size : limit;
     uint8_t *bytes = buffer_reserve(contents, size + 1);
     for (ssize_t got = 1; got > 0 && contents->size < size; contents->size += (size_t)got) {
         got = read(file, bytes + contents->size, size - contents->size);
@@ -33,14 +37,22 @@ static bool read_open_file(int file, size_t limit, Buffer *contents, Error *erro
     return true;
 }
 
-bool file_read(const char *path, size_t limit, Buffer *contents, Error *error) {
+static bool read_file(const char *path, size_t limit, bool whole, Buffer *contents, Error *error) {
     int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC); // a pipe would block in open
     if (file < 0) {
         return fail_system(path, error);
     }
-    bool ok = read_open_file(file, limit, contents, error) || FAIL_AT(error, "%s", path);
+    bool ok = read_open_file(file, limit, whole, contents, error) || FAIL_AT(error, "%s", path);
     close(file);
     return ok;
+}
+
+bool file_read(const char *path, size_t limit, Buffer *contents, Error *error) {
+    return read_file(path, limit, true, contents, error);
+}
+
+bool file_read_start(const char *path, size_t limit, Buffer *contents, Error *error) {
+    return read_file(path, limit, false, contents, error);
 }
 
 bool file_exists(const char *path) {
@@ -64,9 +76,22 @@ static bool path_fits(const Path *path, int length, Error *error) {
            FAIL(error, "a path is longer than the limit of %zu bytes", sizeof path->text - 1);
 }
 
+bool path_format(Path *path, Error *error, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(path->text, sizeof path->text, format, arguments);
+    va_end(arguments);
+    return path_fits(path, length, error);
+}
+
+bool path_resolve(Path *path, const char *name, Error *error) {
+    static_assert(sizeof path->text >= PATH_MAX, "realpath needs that much");
+    return realpath(name, path->text) || fail_system(name, error);
+}
+
 bool file_create_private(const char *path, Bytes contents, Error *error) {
     Path draft;
-    if (!path_fits(&draft, snprintf(draft.text, sizeof draft.text, "%s.XXXXXX", path), error)) {
+    if (!path_format(&draft, error, "%s.XXXXXX", path)) {
         return false;
     }
     bool ok = write_and_close(mkstemp(draft.text), path, contents, error) &&
@@ -80,13 +105,31 @@ bool file_append(const char *path, Bytes contents, Error *error) {
     return write_and_close(file, path, contents, error);
 }
 
-bool file_claim(const char *path) {
-    int file = open(path, O_RDONLY | O_CLOEXEC);
-    if (file >= 0 && flock(file, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-        close(file);
-        return false;
+int file_lock(const char *path, Error *error) {
+    int file = open(path, O_RDONLY | O_CREAT | O_NONBLOCK | O_CLOEXEC, 0600);
+    if (file < 0) {
+        fail_system(path, error);
+        return LOCK_FAILED;
     }
-    return true; // the descriptor stays open, to hold the lock
+    if (flock(file, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        close(file);
+        return LOCK_HELD_ELSEWHERE;
+    }
+    return file;
+}
+
+void file_unlock(int lock) {
+    if (lock >= 0) {
+        close(lock);
+    }
+}
+
+bool file_link(const char *path, const char *new_path, Error *error) {
+    return link(path, new_path) == 0 || fail_system(new_path, error);
+}
+
+bool file_remove(const char *path, Error *error) {
+    return unlink(path) == 0 || errno == ENOENT || fail_system(path, error);
 }
 
 bool file_is_private(const char *path) {
@@ -115,8 +158,7 @@ bool path_of_data_file(Path *path, const char *name, Error *error) {
     if (!base || !base[0]) {
         return FAIL(error, "there is nowhere to keep %s: set XDG_DATA_HOME or HOME", name);
     }
-    int length = snprintf(path->text, sizeof path->text, "%s%s/sortie/%s", base, below, name);
-    return path_fits(path, length, error);
+    return path_format(path, error, "%s%s/sortie/%s", base, below, name);
 }
 
 bool path_in_data_folder(Path *path, const char *name, Error *error) {
@@ -125,8 +167,7 @@ bool path_in_data_folder(Path *path, const char *name, Error *error) {
 
 bool path_beside(Path *path, const char *neighbour, const char *name, Error *error) {
     int folder = name[0] == '/' ? 0 : (int)(path_file_name(neighbour) - neighbour);
-    int length = snprintf(path->text, sizeof path->text, "%.*s%s", folder, neighbour, name);
-    return path_fits(path, length, error);
+    return path_format(path, error, "%.*s%s", folder, neighbour, name);
 }
 
 const char *path_file_name(const char *path) {

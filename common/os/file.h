@@ -12,6 +12,9 @@ typedef struct Path {
 // that might never end, is refused. A zero byte follows the contents and is not counted.
 bool file_read(const char *path, size_t limit, Buffer *contents, Error *error);
 
+// The same, but of a longer file it reads the first `limit` bytes.
+bool file_read_start(const char *path, size_t limit, Buffer *contents, Error *error);
+
 bool file_exists(const char *path);
 
 // Makes a file that only its owner can read, whole or not at all. If another process makes it
@@ -21,8 +24,21 @@ bool file_create_private(const char *path, Bytes contents, Error *error);
 // Adds to the end of a file, making it if need be.
 bool file_append(const char *path, Bytes contents, Error *error);
 
-// Takes a lock on an existing file until the process ends. False if another process has it.
-bool file_claim(const char *path);
+enum {
+    LOCK_FAILED = -1,
+    LOCK_HELD_ELSEWHERE = -2
+};
+
+// Locks a file against other processes, making it if need be. Returns what to unlock it with, or
+// one of the two above.
+int file_lock(const char *path, Error *error);
+void file_unlock(int lock);
+
+// Gives a file a second name, which must be free.
+bool file_link(const char *path, const char *new_path, Error *error);
+
+// Succeeds if it is not there.
+bool file_remove(const char *path, Error *error);
 
 // Whether nobody but its owner has access to it.
 bool file_is_private(const char *path);
@@ -30,6 +46,11 @@ bool file_is_private(const char *path);
 // `name` under $XDG_DATA_HOME/sortie. The second also makes the folders above it.
 bool path_of_data_file(Path *path, const char *name, Error *error);
 bool path_in_data_folder(Path *path, const char *name, Error *error);
+
+bool path_format(Path *path, Error *error, const char *format, ...) PRINTF_LIKE(3);
+
+// The one name of something that exists: absolute, and through no symbolic link.
+bool path_resolve(Path *path, const char *name, Error *error);
 
 // `name` as the file `neighbour` means it: from the folder that holds that file, unless absolute.
 bool path_beside(Path *path, const char *neighbour, const char *name, Error *error);

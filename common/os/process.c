@@ -1,6 +1,7 @@
 #include "common/os/process.h"
 
 #include <errno.h>
+#include <malloc.h>
 #include <poll.h>
 #include <pwd.h>
 #include <signal.h>
@@ -8,7 +9,8 @@
 #include <unistd.h>
 
 enum {
-    INPUT_CHUNK = 4096
+    INPUT_CHUNK = 4096,
+    LARGE_BLOCK_BYTES = 64 << 10
 };
 
 // A blocked signal stays pending, so the kernel keeps the flag that a handler would need a global
@@ -27,6 +29,12 @@ bool process_should_stop(void) {
     sigset_t pending;
     sigpending(&pending);
     return sigismember(&pending, SIGINT) || sigismember(&pending, SIGTERM);
+}
+
+void process_return_freed_memory(void) {
+#ifdef M_MMAP_THRESHOLD
+    mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK_BYTES);
+#endif
 }
 
 bool process_allow_open_files(int count, Error *error) {

@@ -9,6 +9,10 @@
 void process_defer_signals(void);
 bool process_should_stop(void);
 
+// Has large blocks of memory go back to the system when they are freed, and cost nothing until they
+// are written to. Left alone, glibc stops doing either once it has seen such a block freed.
+void process_return_freed_memory(void);
+
 // Raises the limit on open files to `count`, if it is lower.
 bool process_allow_open_files(int count, Error *error);
 

@@ -4,6 +4,7 @@
 
 #include "protocol/codec/json_read.h"
 #include "protocol/codec/message.h"
+#include "protocol/types/goods.h"
 #include "protocol/types/level.h"
 
 #include <stdio.h>
@@ -16,6 +17,12 @@ extern const char *const EVENT_NAMES[EVENT_TYPE_COUNT];
 
 // NULL for an event of a newer version.
 json_t *json_from_event(const Event *event);
+
+// Stands for an EVENT_DIALOGUE, which does not itself say what is said.
+json_t *json_from_talk(uint32_t squad, const Talk *talk);
+
+// {item: count}, less the kinds that have run out.
+json_t *json_from_inventory(const Inventory *inventory);
 
 // Printed as briefly as will read back to the same float: 0.1, and not 0.100000001.
 json_t *json_from_float(float value);
@@ -31,6 +38,7 @@ typedef struct Listing {
     int squad, team; // for a soldier
     bool is_own;     // if so, it has these two:
     uint32_t state, holding;
+    const char *map; // if it is not the frame's
 } Listing;
 
 // A frame is {"tick", "map", "soldiers": [], "targets": []}.

@@ -8,11 +8,19 @@ enum {
 };
 
 static const char *const NAMES[] = {
-    [ORDER_MOVE] = "move",           [ORDER_ATTACK_MOVE] = "attack_move",
-    [ORDER_ATTACK] = "attack",       [ORDER_HOLD] = "hold",
-    [ORDER_STOP] = "stop",           [ORDER_FIRE] = "fire",
-    [ORDER_FORMATION] = "formation", [ORDER_STEER] = "steer",
-    [ORDER_FACE] = "face",           [SAY] = "say",
+    [ORDER_MOVE] = "move",
+    [ORDER_ATTACK_MOVE] = "attack_move",
+    [ORDER_ATTACK] = "attack",
+    [ORDER_HOLD] = "hold",
+    [ORDER_STOP] = "stop",
+    [ORDER_FIRE] = "fire",
+    [ORDER_FORMATION] = "formation",
+    [ORDER_STEER] = "steer",
+    [ORDER_FACE] = "face",
+    [SAY] = "say",
+    [ORDER_INTERACT] = "interact",
+    [ORDER_CHOOSE] = "choose",
+    [ORDER_USE] = "use",
 };
 
 // The key of each order's one argument.
@@ -22,6 +30,8 @@ static const char *const ARGUMENTS[] = {
     [ORDER_STOP] = NULL,         [ORDER_FIRE] = "mode",
     [ORDER_FORMATION] = "shape", [ORDER_STEER] = "dir",
     [ORDER_FACE] = "dir",        [SAY] = "text",
+    [ORDER_INTERACT_AT] = "at",  [ORDER_CHOOSE] = "option",
+    [ORDER_USE] = "item",
 };
 
 static const char *const MODES[FIRE_MODE_COUNT] = {"free", "hold"};
@@ -45,15 +55,27 @@ static bool read_soldiers(const json_t *object, Order *order, Error *error) {
     return true;
 }
 
-static bool read_argument(const json_t *object, const char *key, Order *order, Error *error) {
-    int choice = 0;
-    bool ok = order->kind == ORDER_FIRE
-                  ? json_read_choice(object, key, MODES, COUNT_OF(MODES), &choice, error)
-              : order->kind == ORDER_FORMATION
-                  ? json_read_choice(object, key, SHAPES, COUNT_OF(SHAPES), &choice, error)
-                  : json_read_point(object, key, &order->vector, error);
-    order->choice = (uint32_t)choice;
+static bool read_item(const json_t *object, Order *order, Error *error) {
+    const char *item = "";
+    bool ok = json_read_text(object, "item", &item, error) && item_name_check(item, error);
+    TEXT_COPY(order->item, item);
     return ok;
+}
+
+static bool read_argument(const json_t *object, const char *key, Order *order, Error *error) {
+    int *choice = (int *)&order->choice;
+    switch (order->kind) {
+    case ORDER_FIRE:
+        return json_read_choice(object, key, MODES, COUNT_OF(MODES), choice, error);
+    case ORDER_FORMATION:
+        return json_read_choice(object, key, SHAPES, COUNT_OF(SHAPES), choice, error);
+    case ORDER_CHOOSE:
+        return json_read_int(object, key, 0, MAX_ANSWERS - 1, choice, error);
+    case ORDER_USE:
+        return read_item(object, order, error);
+    default:
+        return json_read_point(object, key, &order->vector, error);
+    }
 }
 
 static bool read_say(const json_t *object, Chat *chat, Error *error) {
@@ -76,6 +98,7 @@ bool json_read_order(const json_t *object, const char *other_keys, Message *mess
         !json_read_choice(object, "order", NAMES, COUNT_OF(NAMES), &kind, error)) {
         return false;
     }
+    kind = kind == ORDER_INTERACT && json_object_get(object, "at") ? ORDER_INTERACT_AT : kind;
     const char *key = ARGUMENTS[kind];
     char keys[128];
     snprintf(keys, sizeof keys, "%s%sorder %s%squeue soldiers", other_keys,

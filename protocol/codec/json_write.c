@@ -8,6 +8,12 @@ const char *const EVENT_NAMES[EVENT_TYPE_COUNT] = {
     [EVENT_UNREACHABLE] = "unreachable",
     [EVENT_STUCK] = "stuck",
     [EVENT_REJECTED] = "rejected",
+    [EVENT_INTERACTED] = "interacted",
+    [EVENT_TRAVELLED] = "travelled",
+    [EVENT_REFUSED] = "refused",
+    [EVENT_GAINED] = "gained",
+    [EVENT_SPENT] = "spent",
+    [EVENT_DIALOGUE] = "dialogue",
 };
 
 json_t *json_from_float(float value) {
@@ -32,6 +38,8 @@ json_t *json_from_event(const Event *event) {
     json_int_t by = event->by;
     json_int_t on = event->on;
     json_int_t squad = event->squad;
+    const char *subject = event->subject && event->subject[0] ? event->subject : NULL;
+    const char *text = event->text && event->text[0] ? event->text : NULL;
     switch ((EventType)event->type) {
     case EVENT_SHOT:
         return json_pack("{ss sI so so sI}", "type", name, "by", by, "from",
@@ -47,9 +55,42 @@ json_t *json_from_event(const Event *event) {
     case EVENT_REJECTED:
         return json_pack("{ss sI ss}", "type", name, "squad", squad, "why",
                          rejection_text(event->amount));
+    case EVENT_INTERACTED:
+        return json_pack("{ss sI ss ss* ss*}", "type", name, "squad", squad, "kind",
+                         family_row(event->amount)->type, "key", subject, "text", text);
+    case EVENT_TRAVELLED:
+        return json_pack("{ss sI ss*}", "type", name, "squad", squad, "map", subject);
+    case EVENT_REFUSED:
+        return json_pack("{ss sI ss ss* ss*}", "type", name, "squad", squad, "why",
+                         refusal_name(event->amount), "key", subject, "text", text);
+    case EVENT_GAINED:
+    case EVENT_SPENT:
+        return json_pack("{ss sI ss* sI}", "type", name, "squad", squad, "item", subject, "count",
+                         (json_int_t)event->amount);
     default:
         return json_pack("{ss sI}", "type", name, "squad", squad);
     }
+}
+
+json_t *json_from_talk(uint32_t squad, const Talk *talk) {
+    json_t *options = json_array();
+    for (int i = 0; i < talk->answer_count; i++) {
+        json_array_append_new(options, json_string(talk->answers[i]));
+    }
+    return json_pack("{ss sI ss? ss? so}", "type", EVENT_NAMES[EVENT_DIALOGUE], "squad",
+                     (json_int_t)squad, "name", talk->speaker, "text", talk->text, "options",
+                     options);
+}
+
+json_t *json_from_inventory(const Inventory *inventory) {
+    json_t *items = json_object();
+    for (int i = 0; i < inventory->count; i++) {
+        const Stock *stock = &inventory->stocks[i];
+        if (stock->count > 0) {
+            json_object_set_new(items, stock->item, json_integer(stock->count));
+        }
+    }
+    return items;
 }
 
 json_t *json_from_object(const Level *level, const LevelObject *object) {
@@ -72,6 +113,9 @@ static json_t *json_from_soldier(const Listing *listing) {
     if (listing->is_own) {
         json_object_set_new(soldier, "state", json_string(soldier_state_name(listing->state)));
         json_object_set_new(soldier, "holding", json_string(hold_reason_name(listing->holding)));
+    }
+    if (listing->map) {
+        json_object_set_new(soldier, "map", json_string(listing->map));
     }
     return soldier;
 }

@@ -6,8 +6,33 @@
 
 #include <string.h>
 
-static Bytes text_bytes(const char *text) {
-    return (Bytes){(const uint8_t *)text, strlen(text)};
+static Buffer pack_floats(const void *floats, size_t count) {
+    Buffer packed = {0};
+    for (size_t i = 0; i < count; i++, packed.size += sizeof(float)) {
+        uint32_t bits;
+        memcpy(&bits, (const char *)floats + i * sizeof bits, sizeof bits);
+        bytes_write_le(buffer_reserve(&packed, sizeof bits), sizeof bits, bits);
+    }
+    return packed;
+}
+
+// Release with free().
+static void *unpack_floats(Bytes packed) {
+    float *floats = ALLOC(float, packed.size / sizeof(float));
+    for (size_t i = 0; i < packed.size / sizeof(float); i++) {
+        uint32_t bits = (uint32_t)bytes_read_le(packed.data + i * sizeof bits, sizeof bits);
+        memcpy(&floats[i], &bits, sizeof bits);
+        floats[i] = isfinite(floats[i]) ? floats[i] : 0;
+    }
+    return floats;
+}
+
+static void write_shape(const Outline *outline, Buffer *out) {
+    Buffer points = pack_floats(outline->points, 2 * (size_t)outline->count);
+    message_write(&(Message){.type = MESSAGE_SHAPE,
+                             .shape = {(uint32_t)outline->corners, buffer_bytes(&points)}},
+                  out);
+    buffer_free(&points);
 }
 
 static void write_object(const LevelObject *object, LevelDetail detail, Buffer *out) {
@@ -16,6 +41,10 @@ static void write_object(const LevelObject *object, LevelDetail detail, Buffer *
     TEXT_COPY(message.object.type, object->type);
     TEXT_COPY(message.object.name, object->name);
     message_write(&message, out);
+    // A route's shape would give a patrol away.
+    if (object->outline.count > 0 && (detail == LEVEL_WHOLE || object->family != FAMILY_ROUTE)) {
+        write_shape(&object->outline, out);
+    }
     message.type = MESSAGE_PROPERTY;
     for (int i = 0; i < object->property_count && detail == LEVEL_WHOLE; i++) {
         const Property *property = &object->properties[i];
@@ -26,21 +55,24 @@ static void write_object(const LevelObject *object, LevelDetail detail, Buffer *
 }
 
 void level_pack(const Level *level, LevelDetail detail, Buffer *out) {
+    size_t tile_count = (size_t)level->width * (size_t)level->height;
+    Buffer heights = pack_floats(level->heights, level->heights ? tile_count : 0);
     Buffer plain = {0};
-    Message message = {
-        .type = MESSAGE_LEVEL,
-        .level = {.width = (uint32_t)level->width,
-                  .height = (uint32_t)level->height,
-                  .tile_size = level->tile_size,
-                  .origin_column = level->origin_column,
-                  .origin_row = level->origin_row,
-                  .tiles = {level->tiles, (size_t)level->width * (size_t)level->height}}};
+    Message message = {.type = MESSAGE_LEVEL,
+                       .level = {.width = (uint32_t)level->width,
+                                 .height = (uint32_t)level->height,
+                                 .tile_size = level->tile_size,
+                                 .origin_column = level->origin_column,
+                                 .origin_row = level->origin_row,
+                                 .tiles = {level->tiles, tile_count},
+                                 .heights = buffer_bytes(&heights)}};
     TEXT_COPY(message.level.name, level->name);
     message_write(&message, &plain);
     for (int i = 0; i < level->object_count; i++) {
         write_object(&level->objects[i], detail, &plain);
     }
     compress_append(buffer_bytes(&plain), out);
+    buffer_free(&heights);
     buffer_free(&plain);
 }
 
@@ -53,6 +85,9 @@ static bool read_level(const LevelRecord *record, Level *level, Error *error) {
         return false;
     }
     memcpy(level->tiles, record->tiles.data, record->tiles.size);
+    if (record->heights.size == record->tiles.size * sizeof(float)) {
+        level->heights = unpack_floats(record->heights);
+    }
     TEXT_COPY(level->name, record->name);
     level->origin_column = record->origin_column;
     level->origin_row = record->origin_row;
@@ -65,6 +100,14 @@ static bool read_property(const PropertyRecord *record, LevelObject *object, Err
     bool ok = level_object_set(object, name, value, error);
     free(name);
     free(value);
+    return ok;
+}
+
+static bool read_shape(const ShapeRecord *record, LevelObject *object, Error *error) {
+    Outline outline = {unpack_floats(record->points), (int)(record->points.size / sizeof(Vec2)),
+                       (int)record->corners};
+    bool ok = level_object_shape(object, outline, error);
+    free(outline.points);
     return ok;
 }
 
@@ -83,6 +126,9 @@ static bool read_record(const Message *message, Level *level, Error *error) {
     }
     if (message->type == MESSAGE_PROPERTY && level->object_count > 0) {
         return read_property(&message->property, &level->objects[level->object_count - 1], error);
+    }
+    if (message->type == MESSAGE_SHAPE && level->object_count > 0) {
+        return read_shape(&message->shape, &level->objects[level->object_count - 1], error);
     }
     return FAIL(error, "a %s message is out of place", message_name(message->type));
 }

@@ -1,4 +1,5 @@
-// A Level as one zstd frame of messages: `level`, then each `object` and its `property` messages.
+// A Level as one zstd frame of messages: `level`, then each `object`, its `shape` and its
+// `property`s.
 #pragma once
 
 #include "common/base/alloc.h"

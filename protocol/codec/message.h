@@ -9,6 +9,7 @@
 #include "common/base/error.h"
 #include "protocol/types/event.h"
 #include "protocol/types/input.h"
+#include "protocol/types/status.h"
 
 typedef enum MessageType {
     // From a client
@@ -29,6 +30,11 @@ typedef enum MessageType {
     MESSAGE_EVENT,
     MESSAGE_CHAT,
     MESSAGE_PLANS,
+    MESSAGE_STATES,
+    MESSAGE_PROMPT,
+    MESSAGE_ITEM,
+    MESSAGE_DIALOGUE,
+    MESSAGE_ANSWER,
 
     // Inside a packed map or a recording
     MESSAGE_LEVEL = 96,
@@ -38,6 +44,9 @@ typedef enum MessageType {
     MESSAGE_RULE,
     MESSAGE_INPUT,
     MESSAGE_STEP,
+    MESSAGE_SHAPE,
+    MESSAGE_SOURCE,
+    MESSAGE_VERSION,
 
     MESSAGE_TYPE_LIMIT,
 } MessageType;
@@ -80,6 +89,7 @@ typedef struct Hello {
     char name[MAX_NAME_BYTES + 1];
     char password[MAX_PASSWORD_BYTES + 1];
     bool guest;
+    char language[MAX_LANGUAGE_BYTES + 1]; // for the world's own text
 } Hello;
 
 // Who the player is, and what a client needs to know to draw the world.
@@ -116,12 +126,35 @@ typedef struct Chat {
     char text[MAX_CHAT_BYTES + 1];
 } Chat;
 
+typedef struct States {
+    uint32_t map_serial;
+    Ints pairs; // an object's number, and then its ObjectState
+} States;
+
+typedef struct PromptNews {
+    uint32_t map_serial;
+    Prompt prompt;
+} PromptNews;
+
+typedef struct ItemNews {
+    const char *item;
+    uint32_t count;    // that the player now has
+    const char *label; // what the world calls it; may be empty
+} ItemNews;
+
+// Its answers follow, a message each. With no text, the dialogue is over.
+typedef struct DialogueNews {
+    const char *speaker, *text;
+    uint32_t answer_count;
+} DialogueNews;
+
 typedef struct LevelRecord {
     char name[MAX_LABEL_BYTES + 1];
     uint32_t width, height;
     float tile_size;
     int32_t origin_column, origin_row;
     Bytes tiles;
+    Bytes heights; // little-endian floats, or empty
 } LevelRecord;
 
 typedef struct ObjectRecord {
@@ -134,13 +167,25 @@ typedef struct PropertyRecord {
     Bytes name, value;
 } PropertyRecord;
 
-// All that is needed, with the rules and the map, to make a simulation as it was at the start.
+typedef struct ShapeRecord {
+    uint32_t corners;
+    Bytes points; // little-endian floats
+} ShapeRecord;
+
+// All that is needed, with the rules, sources and flags, to make a world as it was at the start.
 typedef struct RunRecord {
-    uint32_t sim_version, seed;
+    uint32_t seed;
     Tick tick;
-    uint32_t max_squads;
-    Bytes level;
+    uint32_t max_squads, loot_seed;
+    const char *start; // a map's name
 } RunRecord;
+
+// One of the files that a world is made of.
+typedef struct SourceRecord {
+    uint32_t kind;
+    const char *name;
+    Bytes contents;
+} SourceRecord;
 
 typedef struct RuleRecord {
     char name[64];
@@ -169,6 +214,11 @@ typedef struct Message {
         Event event;
         Chat chat; // `say` uses only its text
         Ints plans;
+        States states;
+        PromptNews prompt;
+        ItemNews item;
+        DialogueNews dialogue;
+        const char *answer;
         LevelRecord level;
         ObjectRecord object;
         PropertyRecord property;
@@ -176,6 +226,9 @@ typedef struct Message {
         RuleRecord rule;
         Input input;
         StepRecord step;
+        ShapeRecord shape;
+        SourceRecord source;
+        uint32_t version; // of the simulation
     };
 } Message;
 
@@ -204,7 +257,7 @@ typedef enum ReadResult {
     READ_BAD,     // the message keeps its type, if it has one, and the fields before the bad one
 } ReadResult;
 
-// Takes one message off the front of `input`, whatever the bytes are. Its lists and byte strings
+// Takes one message off the front of `input`, whatever the bytes are. Its lists and its pointers
 // point into `input` and into the reader, and are good until the next read.
 ReadResult reader_next(Reader *reader, Bytes *input, Message *message, Error *error);
 

@@ -44,7 +44,7 @@ static bool magnitude(const msgpack_object *object, FieldKind kind, double *valu
         *value = object->via.f64;
     } else if (kind == FIELD_BOOL && type == MSGPACK_OBJECT_BOOLEAN) {
         *value = object->via.boolean;
-    } else if (kind == FIELD_TEXT && type == MSGPACK_OBJECT_STR) {
+    } else if ((kind == FIELD_TEXT || kind == FIELD_PROSE) && type == MSGPACK_OBJECT_STR) {
         *value = object->via.str.size;
     } else if (kind == FIELD_BYTES && type == MSGPACK_OBJECT_BIN) {
         *value = object->via.bin.size;
@@ -73,6 +73,16 @@ static bool read_ints(Reader *reader, const msgpack_object_array *array, Ints *l
     return values && read_list(array, values, INT32_MIN);
 }
 
+static bool read_prose(Reader *reader, const msgpack_object_str *string, const char **prose) {
+    char *copy = msgpack_zone_malloc(&reader->zone, string->size + 1);
+    *prose = copy;
+    if (copy) {
+        memcpy(copy, string->size > 0 ? string->ptr : "", string->size);
+        copy[string->size] = '\0';
+    }
+    return copy && text_is_prose(copy, string->size);
+}
+
 static bool store(Reader *reader, const msgpack_object *object, FieldKind kind, double number,
                   void *to) {
     switch (kind) {
@@ -93,6 +103,8 @@ static bool store(Reader *reader, const msgpack_object *object, FieldKind kind, 
             memcpy(to, object->via.str.ptr, object->via.str.size);
         }
         return text_is_plain(to, object->via.str.size);
+    case FIELD_PROSE:
+        return read_prose(reader, &object->via.str, to);
     case FIELD_BYTES:
         *(Bytes *)to = (Bytes){(const uint8_t *)object->via.bin.ptr, object->via.bin.size};
         return true;
@@ -117,10 +129,12 @@ static bool read_field(Reader *reader, const msgpack_object *object, const Field
                     field->kind >= FIELD_TEXT ? "the length of " : "", field->name, number,
                     field->least, field->most);
     }
+    static const msgpack_object NO_PROSE = {.type = MSGPACK_OBJECT_STR};
+    object = !object && field->kind == FIELD_PROSE ? &NO_PROSE : object;
     return !object || store(reader, object, field->kind, number, (char *)message + field->offset) ||
            FAIL(error,
-                field->kind == FIELD_TEXT ? "%s has control characters or is not UTF-8"
-                                          : "%s holds something that is not a 32-bit integer",
+                field->kind <= FIELD_PROSE ? "%s has control characters or is not UTF-8"
+                                           : "%s holds something that is not a 32-bit integer",
                 field->name);
 }
 

@@ -12,20 +12,22 @@
 #define COORDINATE(member) FLOAT(member, -MAX_COORDINATE, MAX_COORDINATE)
 #define BOOL(member) FIELD(FIELD_BOOL, member, 0, 1)
 #define TEXT(member, least) FIELD(FIELD_TEXT, member, least, sizeof((Message *)0)->member - 1)
+#define PROSE(member, most) FIELD(FIELD_PROSE, member, 0, most)
+#define INT(member) FIELD(FIELD_INT, member, -(1 << 30), 1 << 30)
 #define BYTES(member) FIELD(FIELD_BYTES, member, 0, MAX_FILE_BYTES)
 #define INTS(member) FIELD(FIELD_INTS, member, 0, MAX_FILE_BYTES)
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `order` is part of a member's name
 #define ORDER_FIELDS(order)                                                                 \
     UINT(order.kind, ORDER_KIND_COUNT - 1), COORDINATE(order.vector.x),                     \
-        COORDINATE(order.vector.y), UINT(order.choice, SHAPE_COUNT - 1), BOOL(order.queue), \
-        FIELD(FIELD_IDS, order.soldier_count, 0, MAX_SQUAD_SOLDIERS)
+        COORDINATE(order.vector.y), UINT(order.choice, MAX_ANSWERS - 1), BOOL(order.queue), \
+        FIELD(FIELD_IDS, order.soldier_count, 0, MAX_SQUAD_SOLDIERS), TEXT(order.item, 0)
 // NOLINTEND(bugprone-macro-parentheses)
 static_assert(offsetof(Order, soldiers) == offsetof(Order, soldier_count) + sizeof(uint32_t),
               "FIELD_IDS needs the list to follow its count");
 
 static const Field HELLO[] = {ANY_UINT(hello.version), TEXT(hello.name, 1), TEXT(hello.password, 0),
-                              BOOL(hello.guest)};
+                              BOOL(hello.guest), TEXT(hello.language, 0)};
 static const Field READY[] = {ANY_UINT(ready)};
 static const Field ORDER[] = {ORDER_FIELDS(order)};
 static const Field ACK[] = {ANY_UINT(ack)};
@@ -56,30 +58,60 @@ static const Field SNAPSHOT[] = {
     INTS(snapshot.changes),        INTS(snapshot.effects),
 };
 static const Field EVENT[] = {
-    ANY_UINT(event.type),   ANY_UINT(event.tick),   ANY_UINT(event.by),
-    ANY_UINT(event.on),     ANY_UINT(event.squad),  ANY_UINT(event.amount),
-    ANY_UINT(event.weapon), COORDINATE(event.at.x), COORDINATE(event.at.y),
+    ANY_UINT(event.type),
+    ANY_UINT(event.tick),
+    ANY_UINT(event.by),
+    ANY_UINT(event.on),
+    ANY_UINT(event.squad),
+    ANY_UINT(event.amount),
+    ANY_UINT(event.weapon),
+    COORDINATE(event.at.x),
+    COORDINATE(event.at.y),
+    PROSE(event.subject, MAX_FLAG_BYTES),
+    PROSE(event.text, MAX_PROSE_BYTES),
 };
 static const Field CHAT[] = {TEXT(chat.name, 0), TEXT(chat.text, 1)};
 static const Field PLANS[] = {INTS(plans)};
+static const Field STATES[] = {ANY_UINT(states.map_serial), INTS(states.pairs)};
+static const Field PROMPT[] = {ANY_UINT(prompt.map_serial), TEXT(prompt.prompt.key, 0),
+                               INT(prompt.prompt.cell.x), INT(prompt.prompt.cell.y),
+                               UINT(prompt.prompt.object, MAX_MAP_OBJECTS - 1)};
+static const Field ITEM[] = {PROSE(item.item, MAX_ITEM_BYTES), UINT(item.count, MAX_ITEM_COUNT),
+                             PROSE(item.label, MAX_LABEL_BYTES)};
+static const Field DIALOGUE[] = {PROSE(dialogue.speaker, MAX_LABEL_BYTES),
+                                 PROSE(dialogue.text, MAX_PROSE_BYTES),
+                                 UINT(dialogue.answer_count, MAX_ANSWERS)};
+static const Field ANSWER[] = {PROSE(answer, MAX_PROSE_BYTES)};
 
 static const Field LEVEL[] = {
     TEXT(level.name, 0),
     FIELD(FIELD_UINT, level.width, 1, MAX_MAP_TILES_A_SIDE),
     FIELD(FIELD_UINT, level.height, 1, MAX_MAP_TILES_A_SIDE),
     FLOAT(level.tile_size, MIN_TILE_SIZE, MAX_TILE_SIZE),
-    FIELD(FIELD_INT, level.origin_column, -(1 << 30), 1 << 30),
-    FIELD(FIELD_INT, level.origin_row, -(1 << 30), 1 << 30),
+    INT(level.origin_column),
+    INT(level.origin_row),
     BYTES(level.tiles),
+    BYTES(level.heights),
 };
 static const Field OBJECT[] = {TEXT(object.type, 0), TEXT(object.name, 0), COORDINATE(object.at.x),
                                COORDINATE(object.at.y), FLOAT(object.radius, 0, MAX_OBJECT_RADIUS)};
 static const Field PROPERTY[] = {BYTES(property.name), BYTES(property.value)};
-static const Field RUN[] = {ANY_UINT(run.sim_version), ANY_UINT(run.seed), ANY_UINT(run.tick),
-                            FIELD(FIELD_UINT, run.max_squads, 1, MAX_SQUADS), BYTES(run.level)};
+static const Field RUN[] = {ANY_UINT(run.seed), ANY_UINT(run.tick),
+                            FIELD(FIELD_UINT, run.max_squads, 1, MAX_SQUADS),
+                            ANY_UINT(run.loot_seed), PROSE(run.start, MAX_LABEL_BYTES)};
 static const Field RULE[] = {TEXT(rule.name, 1), FLOAT(rule.value, -1e9, 1e9)};
 static const Field INPUT[] = {UINT(input.kind, INPUT_KIND_COUNT - 1),
-                              UINT(input.squad, MAX_SQUADS - 1), ORDER_FIELDS(input.order)};
+                              UINT(input.squad, MAX_SQUADS - 1),
+                              ANY_UINT(input.number),
+                              ANY_UINT(input.amount),
+                              COORDINATE(input.at.x),
+                              COORDINATE(input.at.y),
+                              PROSE(input.name, MAX_FLAG_BYTES),
+                              ORDER_FIELDS(input.order)};
+static const Field VERSION[] = {ANY_UINT(version)};
+static const Field SHAPE[] = {UINT(shape.corners, MAX_SHAPE_POINTS), BYTES(shape.points)};
+static const Field SOURCE[] = {ANY_UINT(source.kind), PROSE(source.name, MAX_LABEL_BYTES),
+                               BYTES(source.contents)};
 static const Field STEP[] = {ANY_UINT(step.tick), ANY_UINT(step.hash)};
 
 #define SCHEMA(name, sources, channel, fields) \
@@ -96,12 +128,17 @@ static const Schema SCHEMAS[MESSAGE_TYPE_LIMIT] = {
 
     [MESSAGE_WELCOME] = SCHEMA("welcome", FROM_SERVER | FROM_FILE, CHANNEL_CONTROL, WELCOME),
     [MESSAGE_GOODBYE] = SCHEMA("goodbye", FROM_SERVER, CHANNEL_CONTROL, GOODBYE),
-    [MESSAGE_MAP] = SCHEMA("map", FROM_SERVER, CHANNEL_BULK, MAP),
+    [MESSAGE_MAP] = SCHEMA("map", FROM_SERVER | FROM_FILE, CHANNEL_BULK, MAP),
     [MESSAGE_MAP_PART] = SCHEMA("map_part", FROM_SERVER | FROM_FILE, CHANNEL_BULK, MAP_PART),
     [MESSAGE_SNAPSHOT] = SCHEMA("snapshot", FROM_SERVER | FROM_FILE, CHANNEL_STATE, SNAPSHOT),
     [MESSAGE_EVENT] = SCHEMA("event", FROM_SERVER | FROM_FILE, CHANNEL_CONTROL, EVENT),
     [MESSAGE_CHAT] = SCHEMA("chat", FROM_SERVER, CHANNEL_CONTROL, CHAT),
     [MESSAGE_PLANS] = SCHEMA("plans", FROM_SERVER, CHANNEL_STATE, PLANS),
+    [MESSAGE_STATES] = SCHEMA("states", FROM_SERVER | FROM_FILE, CHANNEL_CONTROL, STATES),
+    [MESSAGE_PROMPT] = SCHEMA("prompt", FROM_SERVER, CHANNEL_CONTROL, PROMPT),
+    [MESSAGE_ITEM] = SCHEMA("item", FROM_SERVER, CHANNEL_CONTROL, ITEM),
+    [MESSAGE_DIALOGUE] = SCHEMA("dialogue", FROM_SERVER, CHANNEL_CONTROL, DIALOGUE),
+    [MESSAGE_ANSWER] = SCHEMA("answer", FROM_SERVER, CHANNEL_CONTROL, ANSWER),
 
     [MESSAGE_LEVEL] = SCHEMA("level", FROM_FILE, CHANNEL_BULK, LEVEL),
     [MESSAGE_OBJECT] = SCHEMA("object", FROM_FILE, CHANNEL_BULK, OBJECT),
@@ -110,6 +147,9 @@ static const Schema SCHEMAS[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_RULE] = SCHEMA("rule", FROM_FILE, CHANNEL_BULK, RULE),
     [MESSAGE_INPUT] = SCHEMA("input", FROM_FILE, CHANNEL_BULK, INPUT),
     [MESSAGE_STEP] = SCHEMA("step", FROM_FILE, CHANNEL_BULK, STEP),
+    [MESSAGE_SHAPE] = SCHEMA("shape", FROM_FILE, CHANNEL_BULK, SHAPE),
+    [MESSAGE_SOURCE] = SCHEMA("source", FROM_FILE, CHANNEL_BULK, SOURCE),
+    [MESSAGE_VERSION] = SCHEMA("version", FROM_FILE, CHANNEL_BULK, VERSION),
 };
 
 const Schema *schema_of(uint64_t type) {

@@ -9,6 +9,7 @@ typedef enum FieldKind {
     FIELD_FLOAT, // float; an integer is accepted too
     FIELD_BOOL,
     FIELD_TEXT,  // char[most + 1], plain UTF-8
+    FIELD_PROSE, // const char *, plain UTF-8 and line feeds; NULL is written as empty
     FIELD_BYTES, // Bytes
     FIELD_INTS,  // Ints
     FIELD_IDS,   // a uint32_t count, and then uint32_t[most]

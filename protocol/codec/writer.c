@@ -21,6 +21,10 @@ static void write_ids(msgpack_packer *packer, const uint32_t *count_and_ids) {
     }
 }
 
+static void write_text(msgpack_packer *packer, const char *text) {
+    msgpack_pack_str_with_body(packer, text ? text : "", text ? strlen(text) : 0);
+}
+
 static void write_field(msgpack_packer *packer, FieldKind kind, const void *value) {
     const Bytes *bytes = value;
     switch (kind) {
@@ -37,7 +41,10 @@ static void write_field(msgpack_packer *packer, FieldKind kind, const void *valu
         (*(const bool *)value ? msgpack_pack_true : msgpack_pack_false)(packer);
         break;
     case FIELD_TEXT:
-        msgpack_pack_str_with_body(packer, value, strlen(value));
+        write_text(packer, value);
+        break;
+    case FIELD_PROSE:
+        write_text(packer, *(const char *const *)value);
         break;
     case FIELD_BYTES:
         msgpack_pack_bin_with_body(packer, bytes->data, bytes->size);

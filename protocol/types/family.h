@@ -1,10 +1,43 @@
-// The kinds of object that the game gives a meaning to.
+// The kinds of object that the game gives a meaning to. The numbers are part of the protocol.
 #pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum FamilyId {
+    FAMILY_UNKNOWN,
+    FAMILY_SPAWN,
+    FAMILY_TARGET,
+    FAMILY_HOSTILE,
+    FAMILY_CHEST,
+    FAMILY_SIGN,
+    FAMILY_NPC,
+    FAMILY_PORTAL,
+    FAMILY_TRIGGER,
+    FAMILY_PROP,
+    FAMILY_ROOM,
+    FAMILY_ROUTE,
+    FAMILY_COUNT,
+} FamilyId;
+
+// How a squad's leader uses one.
+typedef enum Use {
+    USE_NONE,
+    USE_BY_AIMING,
+    USE_BY_STEPPING,
+} Use;
 
 typedef struct Family {
     const char *type;
     float radius; // of its standing body; zero if it has none
+    Use use;
+    const char *prompt; // a localisation key, for one used by aiming
+    bool is_consumed;   // by use, for the whole world; a trigger decides that for itself
+    bool has_shape;     // the outline that it was drawn with matters
 } Family;
 
-// Ignores case. NULL for any other type.
-const Family *family_find(const char *type);
+// Ignores case.
+FamilyId family_find(const char *type);
+
+// A number from a newer version gives the unknown family's row.
+const Family *family_row(uint32_t id);

@@ -2,7 +2,6 @@
 
 #include "common/base/alloc.h"
 #include "common/base/text.h"
-#include "protocol/types/family.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -56,6 +55,7 @@ void level_object_free(LevelObject *object) {
         free(object->properties[i].value);
     }
     free(object->properties);
+    free(object->outline.points);
     free(object->type);
     free(object->name);
 }
@@ -68,6 +68,26 @@ void level_free(Level *level) {
     free(level->heights);
     free(level->tiles);
     *level = (Level){0};
+}
+
+// What is copied is within the limits already, so nothing here can fail.
+Level level_copy_objects(const Level *level) {
+    Level copy = *level;
+    copy.tiles = NULL;
+    copy.heights = NULL;
+    copy.objects = NULL;
+    copy.object_count = 0;
+    Error never;
+    for (int i = 0; i < level->object_count; i++) {
+        const LevelObject *from = &level->objects[i];
+        LevelObject *to = level_add_object(&copy, from->type, from->name, from->at, &never);
+        to->radius = from->radius;
+        level_object_shape(to, from->outline, &never);
+        for (int p = 0; p < from->property_count; p++) {
+            level_object_set(to, from->properties[p].name, from->properties[p].value, &never);
+        }
+    }
+    return copy;
 }
 
 static bool check_label(const char *what, const char *label, Error *error) {
@@ -95,20 +115,77 @@ LevelObject *level_add_object(Level *level, const char *type, const char *name, 
     if (!check_object(level, type, name, at, error)) {
         return NULL;
     }
-    const Family *family = family_find(type);
+    FamilyId family = family_find(type);
     LevelObject *object = APPEND(level->objects, level->object_count);
-    *object = (LevelObject){.type = alloc_text(type),
+    *object = (LevelObject){.family = family,
+                            .type = alloc_text(type),
                             .name = alloc_text(name),
                             .at = at,
-                            .radius = family ? family->radius : 0};
+                            .radius = family_row(family)->radius};
     for (char *letter = object->type; *letter; letter++) {
         *letter = (char)(*letter >= 'A' && *letter <= 'Z' ? *letter - 'A' + 'a' : *letter);
     }
     return object;
 }
 
-bool level_object_is(const LevelObject *object, const char *type) {
-    return strcmp(object->type, type) == 0;
+const LevelObject *level_find_object(const Level *level, FamilyId family, const char *name) {
+    for (int i = 0; i < level->object_count; i++) {
+        if (level->objects[i].family == family && text_equal_folded(level->objects[i].name, name)) {
+            return &level->objects[i];
+        }
+    }
+    return NULL;
+}
+
+bool level_object_shape(LevelObject *object, Outline outline, Error *error) {
+    if (outline.count > MAX_SHAPE_POINTS) {
+        return FAIL(error, "an object has over the limit of %d points", MAX_SHAPE_POINTS);
+    }
+    if (outline.corners > 0 && (outline.corners < 3 || outline.count % outline.corners != 0)) {
+        return FAIL(error, "a polygon lacks corners");
+    }
+    free(object->outline.points);
+    object->outline =
+        (Outline){outline.count ? ALLOC(Vec2, outline.count) : NULL, 0, outline.corners};
+    for (int i = 0; i < outline.count; i++) {
+        Vec2 point = outline.points[i];
+        if (!(fabsf(point.x) <= MAX_COORDINATE && fabsf(point.y) <= MAX_COORDINATE)) {
+            return FAIL(error, "an object reaches past the limit of %g units from the map's corner",
+                        MAX_COORDINATE);
+        }
+        object->outline.points[object->outline.count++] = point;
+    }
+    return true;
+}
+
+// A ray to the right from a point inside crosses an odd number of edges.
+static bool polygon_holds(const Vec2 *corners, int count, Vec2 point) {
+    bool inside = false;
+    for (int i = 0; i < count; i++) {
+        Vec2 a = corners[i];
+        Vec2 b = corners[(i + 1) % count];
+        inside ^= (a.y > point.y) != (b.y > point.y) &&
+                  point.x < a.x + (b.x - a.x) * (point.y - a.y) / (b.y - a.y);
+    }
+    return inside;
+}
+
+bool outline_holds(const Outline *outline, Vec2 point) {
+    for (int first = 0; outline->corners > 0 && first < outline->count; first += outline->corners) {
+        if (polygon_holds(outline->points + first, outline->corners, point)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void outline_bounds(const Outline *outline, Vec2 *low, Vec2 *high) {
+    *low = *high = outline->count > 0 ? outline->points[0] : vec2(0, 0);
+    for (int i = 1; i < outline->count; i++) {
+        Vec2 point = outline->points[i];
+        *low = vec2(float_min(low->x, point.x), float_min(low->y, point.y));
+        *high = vec2(float_max(high->x, point.x), float_max(high->y, point.y));
+    }
 }
 
 static Property *find_property(const LevelObject *object, const char *name) {
@@ -137,6 +214,18 @@ bool level_object_set(LevelObject *object, const char *name, const char *value, 
 const char *level_object_get(const LevelObject *object, const char *name) {
     const Property *property = find_property(object, name);
     return property ? property->value : NULL;
+}
+
+const char *level_object_text(const LevelObject *object, const char *name) {
+    const char *value = level_object_get(object, name);
+    return value && text_trim(text_bytes(value)).size > 0 ? value : NULL;
+}
+
+bool level_object_is_consumed(const LevelObject *object) {
+    static const char *const YES[] = {"true", "yes", "on", "1"};
+    const char *once = object->family == FAMILY_TRIGGER ? level_object_get(object, "once") : NULL;
+    return family_row(object->family)->is_consumed ||
+           (once && text_find(once, YES, COUNT_OF(YES)) >= 0);
 }
 
 // The hair's breadth keeps an object that is exactly on a cell's edge in the same cell, however the

@@ -3,19 +3,29 @@
 
 #include "common/base/error.h"
 #include "common/base/vec2.h"
+#include "protocol/types/family.h"
 #include "protocol/types/limits.h"
 
 typedef struct Property {
     char *name, *value;
 } Property;
 
+// How an object was drawn: a line through its points, or polygons of so many corners each.
+typedef struct Outline {
+    Vec2 *points;
+    int count;   // zero for an object that is only a point
+    int corners; // zero for a line
+} Outline;
+
 typedef struct LevelObject {
+    FamilyId family;
     char *type;   // in lower case
     char *name;   // may be empty
     Vec2 at;      // its centre
     float radius; // of its body if it stands in the way, otherwise zero
     Property *properties;
     int property_count;
+    Outline outline; // kept only for the families that have a shape
 } LevelObject;
 
 enum {
@@ -46,17 +56,33 @@ typedef struct Level {
 bool level_check_size(int64_t width, int64_t height, float tile_size, Error *error);
 bool level_set_size(Level *level, int64_t width, int64_t height, float tile_size, Error *error);
 void level_free(Level *level);
+// A copy with everything but the ground: no tiles and no heights.
+Level level_copy_objects(const Level *level);
 void level_warn(Level *level, const char *format, ...) PRINTF_LIKE(2);
 
 // NULL if it breaks a limit. The pointer is good until the next object is added.
 LevelObject *level_add_object(Level *level, const char *type, const char *name, Vec2 at,
                               Error *error);
 void level_object_free(LevelObject *object);
-bool level_object_is(const LevelObject *object, const char *type);
+// The first of that family with that name, ignoring case; or NULL.
+const LevelObject *level_find_object(const Level *level, FamilyId family, const char *name);
+
+// Copies the points, which must be within the limits.
+bool level_object_shape(LevelObject *object, Outline outline, Error *error);
+
+// Whether the point is in one of its polygons.
+bool outline_holds(const Outline *outline, Vec2 point);
+void outline_bounds(const Outline *outline, Vec2 *low, Vec2 *high);
 
 // Setting a property again replaces it. Reading one that is not set gives NULL.
 bool level_object_set(LevelObject *object, const char *name, const char *value, Error *error);
 const char *level_object_get(const LevelObject *object, const char *name);
+
+// The same, but one that is blank counts as not set, as an editor's empty field does.
+const char *level_object_text(const LevelObject *object, const char *name);
+
+// Whether a chest or a trigger is used up by use.
+bool level_object_is_consumed(const LevelObject *object);
 
 // "<map>/<type>@<column>,<row>": what the world knows an object by.
 typedef struct ObjectKey {

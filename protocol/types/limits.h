@@ -13,17 +13,31 @@ enum {
     MAX_FILE_BYTES = 64 << 20,
     MAX_LABEL_BYTES = 255, // a map's name; an object's type or name
 
+    MAX_SHAPE_POINTS = 4096, // of one object's outline
+
+    // Worlds
+    MAX_WORLD_MAPS = 1024,
+    MAX_FLAG_BYTES = 511,  // with its map's name
+    MAX_PROSE_BYTES = 768, // a sign, or one thing said in a dialogue
+    MAX_ANSWERS = 8,       // offered at one time
+    MAX_ITEM_BYTES = 32,
+    MAX_ITEM_COUNT = 1000000000,
+    MAX_GOODS_KINDS = 32, // in one chest or one answer
+    MAX_INVENTORY_KINDS = 1024,
+
     // Squads
     MAX_CLIENTS = 4000,
     MAX_SQUADS = 4096,
     MAX_SQUAD_SOLDIERS = 16,
     MAX_TEAMS = 16,
     MAX_QUEUED_ORDERS = 16,
+    MAX_MAP_ENTITIES = 2 * MAX_MAP_OBJECTS, // soldiers and targets
 
     // Players' text
     MAX_NAME_BYTES = 32,
     MAX_CHAT_BYTES = 256,
     MAX_PASSWORD_BYTES = 128,
+    MAX_LANGUAGE_BYTES = 15,
 
     // Rates: each allows a burst, and then so many a second.
     ORDER_BURST = 60,

@@ -1,7 +1,9 @@
 #include "protocol/types/order.h"
 
 bool order_is_valid(const Order *order) {
-    uint32_t choices = order->kind == ORDER_FIRE ? FIRE_MODE_COUNT : SHAPE_COUNT;
+    uint32_t choices = order->kind == ORDER_FIRE     ? FIRE_MODE_COUNT
+                       : order->kind == ORDER_CHOOSE ? MAX_ANSWERS
+                                                     : SHAPE_COUNT;
     return order->kind < ORDER_KIND_COUNT && order->choice < choices &&
            order->soldier_count <= MAX_SQUAD_SOLDIERS && fabsf(order->vector.x) <= MAX_COORDINATE &&
            fabsf(order->vector.y) <= MAX_COORDINATE; // NaN fails these too

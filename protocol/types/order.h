@@ -15,6 +15,10 @@ typedef enum OrderKind {
     ORDER_FORMATION,
     ORDER_STEER,
     ORDER_FACE,
+    ORDER_INTERACT,
+    ORDER_INTERACT_AT,
+    ORDER_CHOOSE,
+    ORDER_USE,
     ORDER_KIND_COUNT,
 } OrderKind;
 
@@ -33,12 +37,17 @@ typedef enum Shape {
 
 typedef struct Order {
     uint32_t kind;   // an OrderKind
-    Vec2 vector;     // a point for move, attack_move and attack; a direction for steer and face
-    uint32_t choice; // a FireMode for fire; a Shape for formation
+    Vec2 vector;     // a point for the moves, attack and interact_at; a direction for steer, face
+    uint32_t choice; // a FireMode for fire; a Shape for formation; an answer's number for choose
     bool queue;      // carry it out after the orders already given, not instead of them
     uint32_t soldier_count; // zero for the whole squad
     EntityId soldiers[MAX_SQUAD_SOLDIERS];
+    char item[MAX_ITEM_BYTES + 1]; // for use
 } Order;
+
+static inline bool order_kind_has_point(uint32_t kind) {
+    return kind <= ORDER_ATTACK || kind == ORDER_INTERACT_AT;
+}
 
 // Why an order was not carried out.
 typedef enum Rejection {

@@ -3,6 +3,7 @@
 #include "common/os/options.h"
 #include "common/os/process.h"
 #include "protocol/codec/json_form.h"
+#include "server/formats/atlas_file.h"
 #include "server/formats/scenario.h"
 #include "server/formats/verify.h"
 
@@ -10,28 +11,46 @@
 #include <inttypes.h>
 #include <string.h>
 
-static json_t *trace_line(const Sim *sim, const char *map) {
-    json_t *line = json_frame(sim_tick(sim), map);
+static void list_body(json_t *line, const BodyReport *body, const char *other_map) {
+    json_frame_add(line, &(Listing){body->id, body->kind, body->at, body->hp, body->squad,
+                                    body->team, true, body->state, body->holding, other_map});
+}
+
+// Squads stay in the scenario's order wherever they go; one that is on another map says so.
+static json_t *trace_line(const World *world) {
+    const Sim *scene = scenario_scene(world);
+    int squads = world_desc(world)->max_squads;
+    json_t *line = json_frame(world_tick(world), sim_level(scene)->name);
     BodyReport body;
-    for (int cursor = 0; sim_next_body(sim, &cursor, &body);) {
-        json_frame_add(line, &(Listing){body.id, body.kind, body.at, body.hp, body.squad, body.team,
-                                        true, body.state, body.holding});
+    for (int squad = 0; squad < squads; squad++) {
+        const Sim *sim = world_sim(world, world_map_of(world, squad));
+        for (int rank = 0; sim_report_soldier(sim, squad, rank, &body); rank++) {
+            list_body(line, &body, sim == scene ? NULL : sim_level(sim)->name);
+        }
+    }
+    for (int cursor = 0; sim_next_body(scene, &cursor, &body);) {
+        if (body.squad < 0 || body.squad >= squads) {
+            list_body(line, &body, NULL);
+        }
     }
     json_t *list = json_array();
-    int count;
-    const Event *events = sim_events(sim, &count);
-    for (int i = 0; i < count; i++) {
-        json_array_append_new(list, json_from_event(&events[i]));
+    const Event *event;
+    for (EventCursor cursor = {0}; (event = world_next_event(world, &cursor));) {
+        Talk talk =
+            event->type == EVENT_DIALOGUE ? world_talk(world, (int)event->squad) : (Talk){0};
+        json_array_append_new(list, event->type == EVENT_DIALOGUE
+                                        ? json_from_talk(event->squad, &talk)
+                                        : json_from_event(event));
     }
     json_object_set_new(line, "events", list);
     return line;
 }
 
 // Logs what went wrong in the last tick. Returns how many expectations failed.
-static int review_tick(Scenario *scenario, const Sim *sim, const Log *log) {
-    int count;
-    const Event *events = sim_events(sim, &count);
-    for (const Event *event = events; event < events + count; event++) {
+static int review_tick(Scenario *scenario, const World *world, const Log *log) {
+    const Sim *sim = scenario_scene(world);
+    const Event *event;
+    for (EventCursor cursor = {0}; (event = world_next_event(world, &cursor));) {
         if (event->type == EVENT_REJECTED) {
             log_line(log, LOG_WARNING, "tick %u: an order for squad %u was rejected: %s",
                      event->tick, event->squad, rejection_text(event->amount));
@@ -40,7 +59,7 @@ static int review_tick(Scenario *scenario, const Sim *sim, const Log *log) {
     int failed = 0;
     for (int i = 0; i < scenario->expectation_count; i++) {
         Error error;
-        if (!expect_check(&scenario->expectations[i], sim, &error)) {
+        if (!expect_check(&scenario->expectations[i], world, sim, &error)) {
             log_line(log, LOG_ERROR, "expect[%d] at tick %u: %s", i, sim_tick(sim), error.text);
             failed++;
         }
@@ -54,25 +73,27 @@ static json_t *summary(int64_t ticks, uint64_t hash) {
     return json_pack("{sI ss}", "ticks", (json_int_t)ticks, "hash", hex);
 }
 
-static int play(Scenario *scenario, Sim *sim, FILE *trace, const Log *log) {
+static int play(Scenario *scenario, Sandbox *sandbox, FILE *trace, const Log *log) {
+    const World *world = sandbox->world;
+    findings_log(&scenario->findings, log);
     int failed = 0;
     bool written = true;
     int next_order = 0;
     for (int tick = 0; tick < scenario->ticks && written && !process_should_stop(); tick++) {
-        scenario_step(scenario, sim, &next_order);
-        failed += review_tick(scenario, sim, log);
-        written = !trace || json_write_line(trace_line(sim, scenario->level.name), trace);
+        scenario_step(scenario, sandbox, &next_order);
+        failed += review_tick(scenario, world, log);
+        written = !trace || json_write_line(trace_line(world), trace);
     }
     if (!written || (trace && fflush(trace) != 0)) {
         log_line(log, LOG_ERROR, "cannot write the trace: %s", strerror(errno));
         return EXIT_FAILED;
     }
-    json_t *result = summary(sim_tick(sim), sim_hash(sim));
+    json_t *result = summary(world_tick(world), world_hash(world));
     if (scenario->expectation_count > 0) {
         json_object_set_new(result, "failed", json_integer(failed));
     }
     json_write_line(result, stdout);
-    return failed == 0 && sim_tick(sim) == (Tick)scenario->ticks ? EXIT_OK : EXIT_FAILED;
+    return failed == 0 && world_tick(world) == (Tick)scenario->ticks ? EXIT_OK : EXIT_FAILED;
 }
 
 static bool open_trace(const char *path, FILE **trace, Error *error) {
@@ -84,15 +105,17 @@ static int run_scenario(const char *path, const char *trace_path, const Log *log
     Scenario scenario;
     Error error;
     FILE *trace = NULL;
-    Sim *sim = scenario_load(path, &scenario, &error) ? scenario_start(&scenario, &error) : NULL;
+    Sandbox sandbox = {0};
+    bool ready =
+        scenario_load(path, log, &scenario, &error) && scenario_start(&scenario, &sandbox, &error);
     process_defer_signals();
-    int status = sim && open_trace(trace_path, &trace, &error)
-                     ? play(&scenario, sim, trace, log)
+    int status = ready && open_trace(trace_path, &trace, &error)
+                     ? play(&scenario, &sandbox, trace, log)
                      : log_exit(log, &error, EXIT_BAD_INPUT);
     if (trace && trace != stdout) {
         fclose(trace);
     }
-    sim_destroy(sim);
+    sandbox_close(&sandbox);
     scenario_free(&scenario);
     return status;
 }

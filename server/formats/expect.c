@@ -66,11 +66,10 @@ static bool check_body(const Expectation *expectation, const Sim *sim, Error *er
     return FAIL(error, "nothing has the id %d", expectation->id);
 }
 
-bool expect_check(Expectation *expectation, const Sim *sim, Error *error) {
-    int count;
-    const Event *events = sim_events(sim, &count);
-    for (int i = 0; i < count; i++) {
-        expectation->seen += (int)events[i].type == expectation->event;
+bool expect_check(Expectation *expectation, const World *world, const Sim *sim, Error *error) {
+    const Event *event;
+    for (EventCursor cursor = {0}; (event = world_next_event(world, &cursor));) {
+        expectation->seen += (int)event->type == expectation->event;
     }
     if (sim_tick(sim) != (Tick)expectation->tick) {
         return true;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "protocol/codec/json_read.h"
-#include "server/sim/sim.h"
+#include "server/world/world.h"
 
 enum {
     MAX_EXPECTATIONS = 1024
@@ -23,4 +23,4 @@ typedef struct Expectation {
 bool expect_read(const json_t *item, int last_tick, Expectation *expectation, Error *error);
 
 // Call it after each step. False, saying why, on the tick at which it turns out not to hold.
-bool expect_check(Expectation *expectation, const Sim *sim, Error *error);
+bool expect_check(Expectation *expectation, const World *world, const Sim *sim, Error *error);

@@ -4,15 +4,15 @@
 #include "common/map/tilemap.h"
 #include "common/os/file.h"
 #include "common/os/options.h"
-#include "protocol/types/family.h"
 #include "server/formats/arena.h"
 #include "server/formats/moving_ai.h"
 #include "server/formats/text_grid.h"
 #include "server/formats/tiled/tiled.h"
+#include "server/sim/flags.h"
 
 #include <string.h>
 
-static void name_after_file(Level *level, const char *path) {
+void map_name_after_file(Level *level, const char *path) {
     TEXT_COPY(level->name, path_file_name(path));
     char *extension = strrchr(level->name, '.');
     if (extension && extension != level->name) {
@@ -42,15 +42,47 @@ static void warn_of_misplaced_objects(Level *level) {
         int x = floor_to_int(object->at.x / level->tile_size);
         int y = floor_to_int(object->at.y / level->tile_size);
         bool outside = x < 0 || y < 0 || x >= level->width || y >= level->height;
-        bool needs_floor = level_object_is(object, "spawn") || level_object_is(object, "target");
+        bool needs_floor = object->family == FAMILY_SPAWN || object->family == FAMILY_TARGET;
         if (needs_floor && (outside || !tile_is_floor(level->tiles[y * level->width + x]))) {
             level_warn(level, "%s is %s, and will be moved to the nearest floor",
                        level_object_key(level, object).text,
                        outside ? "outside the map" : "in a wall");
-        } else if (outside && family_find(object->type)) {
+        } else if (outside && object->family != FAMILY_UNKNOWN) {
             level_warn(level, "%s is outside the map", level_object_key(level, object).text);
         }
     }
+}
+
+static void warn_of_shared_keys(Level *level) {
+    Flags keys = {0};
+    for (int i = 0; i < level->object_count; i++) {
+        const LevelObject *object = &level->objects[i];
+        if (!level_object_is_consumed(object) ||
+            flags_set(&keys, level_object_key(level, object).text)) {
+            continue;
+        }
+        ObjectKey key = level_object_key(level, object);
+        const LevelObject *first = level->objects;
+        while (level->warning_count < MAX_LEVEL_WARNINGS &&
+               strcmp(level_object_key(level, first).text, key.text) != 0) {
+            first++;
+        }
+        level_warn(level, "'%s' and '%s' share the key %s, so using one uses up both", first->name,
+                   object->name, key.text);
+    }
+    flags_free(&keys);
+}
+
+void map_add_warnings(Level *level) {
+    warn_of_misplaced_objects(level);
+    warn_of_shared_keys(level);
+}
+
+bool map_is_likely(Bytes contents, const char *path) {
+    (void)path;
+    Bytes text = text_skip_bom(contents);
+    return tiled_is_likely(text) ? tiled_is_map(text)
+                                 : moving_ai_is_map(text) || text_grid_is_likely(text);
 }
 
 static bool read_any_format(Bytes text, const char *path, Level *level, Error *error) {
@@ -66,13 +98,13 @@ static bool read_any_format(Bytes text, const char *path, Level *level, Error *e
 
 bool map_read(Bytes contents, const char *path, Level *level, Error *error) {
     *level = (Level){0};
-    name_after_file(level, path);
+    map_name_after_file(level, path);
     if (!read_any_format(text_skip_bom(contents), path, level, error) ||
         !map_read_radii(level, error)) {
         level_free(level);
         return FAIL_AT(error, "%s", path);
     }
-    warn_of_misplaced_objects(level);
+    map_add_warnings(level);
     return true;
 }
 

@@ -57,12 +57,12 @@ Image map_render(const Level *level) {
     draw_tiles(&image, level, scale);
     for (const LevelObject *object = level->objects; object < level->objects + level->object_count;
          object++) {
-        bool known = family_find(object->type) != NULL;
-        uint32_t colour = level_object_is(object, "spawn")    ? 0x4fc3f7
-                          : level_object_is(object, "target") ? 0xe8564a
-                          : object->radius > 0                ? 0xd9ae66
-                          : known                             ? 0x7bd88f
-                                                              : 0x93a0b3;
+        bool known = object->family != FAMILY_UNKNOWN;
+        uint32_t colour = object->family == FAMILY_SPAWN    ? 0x4fc3f7
+                          : object->family == FAMILY_TARGET ? 0xe8564a
+                          : object->radius > 0              ? 0xd9ae66
+                          : known                           ? 0x7bd88f
+                                                            : 0x93a0b3;
         float radius = object->radius > 0 ? object->radius : known ? 0.4f : 0.15f;
         draw_disc(&image, vec2_scale(object->at, pixels_per_unit),
                   float_max(1.5f, radius * pixels_per_unit), colour);

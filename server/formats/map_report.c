@@ -13,6 +13,14 @@ void map_log_warnings(const Level *level, const char *path, const Log *log) {
     }
 }
 
+void map_log_reading(const Level *level, const char *path, const Log *log) {
+    map_log_warnings(level, path, log);
+    if (level->wall_rule[0]) {
+        log_line(log, LOG_INFO, "%s: %d walls (rule: %s)", path, map_count_tiles(level, TILE_WALL),
+                 level->wall_rule);
+    }
+}
+
 int map_count_tiles(const Level *level, int tile) {
     int count = 0;
     for (int i = 0; i < level->width * level->height; i++) {

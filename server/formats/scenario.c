@@ -4,7 +4,10 @@
 #include "common/base/text.h"
 #include "common/os/file.h"
 #include "protocol/codec/json_form.h"
+#include "server/formats/atlas_file.h"
+#include "server/formats/json_objects.h"
 #include "server/formats/map_file.h"
+#include "server/formats/map_report.h"
 #include "server/formats/text_grid.h"
 
 #include <string.h>
@@ -72,22 +75,12 @@ static bool read_rules(json_t *object, Rules *rules, Error *error) {
     return true;
 }
 
-static bool read_place(const json_t *item, const Level *level, Vec2 *at, Error *error) {
-    if (!json_require(item, "at", error) || !json_read_point(item, "at", at, error)) {
-        return false;
-    }
-    Vec2 extent = vec2_scale(vec2((float)level->width, (float)level->height), level->tile_size);
-    return (at->x >= 0 && at->y >= 0 && at->x <= extent.x && at->y <= extent.y) ||
-           FAIL(error, "[%g, %g] is outside the map, which is %g by %g", at->x, at->y, extent.x,
-                extent.y);
-}
-
 static bool read_soldier(const json_t *item, const Level *level, SoldierDesc *soldier,
                          Error *error) {
     static const char *const WEAPONS[] = {[KIND_RIFLE] = "rifle", [KIND_BLADE] = "blade"};
     int weapon = KIND_RIFLE;
     bool ok = json_check_keys(item, "at weapon", error) &&
-              read_place(item, level, &soldier->at, error) &&
+              json_read_place(item, level, &soldier->at, error) &&
               json_read_choice(item, "weapon", WEAPONS, COUNT_OF(WEAPONS), &weapon, error);
     soldier->weapon = (EntityKind)weapon;
     return ok;
@@ -112,35 +105,7 @@ static bool read_squad(const json_t *item, Scenario *scenario, Error *error) {
             return FAIL_AT(error, "soldiers[%d]", i);
         }
     }
-    return soldiers || read_place(item, &scenario->level, &squad->at, error);
-}
-
-static bool set_property(LevelObject *object, const char *name, const json_t *value, Error *error) {
-    char *dumped =
-        json_is_string(value) ? NULL : json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(9));
-    bool ok = level_object_set(object, name, dumped ? dumped : json_string_value(value), error);
-    free(dumped);
-    return ok;
-}
-
-static bool read_object(const json_t *item, Scenario *scenario, Error *error) {
-    const char *type = "";
-    const char *name = "";
-    Vec2 at;
-    if (!json_require(item, "type", error) || !json_read_text(item, "type", &type, error) ||
-        !json_read_text(item, "name", &name, error) ||
-        !read_place(item, &scenario->level, &at, error)) {
-        return false;
-    }
-    LevelObject *object = level_add_object(&scenario->level, type, name, at, error);
-    bool ok = object != NULL;
-    const char *key;
-    json_t *value;
-    json_object_foreach((json_t *)item, key, value) {
-        bool is_property = text_find(key, (const char *const[]){"type", "name", "at"}, 3) < 0;
-        ok = ok && (!is_property || set_property(object, key, value, error));
-    }
-    return ok;
+    return soldiers || json_read_place(item, &scenario->level, &squad->at, error);
 }
 
 static bool read_order(const json_t *item, Scenario *scenario, Error *error) {
@@ -159,7 +124,7 @@ static bool read_order(const json_t *item, Scenario *scenario, Error *error) {
         int count = scenario->order_count;
         *APPEND(scenario->order_ticks, count) = (int)(at_seconds * TICKS_PER_SECOND + 1e-6) + 1;
         *APPEND(scenario->orders, scenario->order_count) =
-            (Input){INPUT_ORDER, (uint32_t)squad, message.order};
+            (Input){INPUT_ORDER, (uint32_t)squad, .order = message.order};
     }
     return true;
 }
@@ -194,6 +159,21 @@ static bool read_expectation(const json_t *item, Scenario *scenario, Error *erro
                        APPEND(scenario->expectations, scenario->expectation_count), error);
 }
 
+// Other maps, loot tables and dialogues are looked for beside its map, or else beside itself.
+static bool read_world(const json_t *root, const char *path, const Log *log, Scenario *scenario,
+                       Error *error) {
+    const char *map = json_string_value(json_object_get(root, "map"));
+    Path file;
+    Path folder;
+    scenario->level.warning_count = 0;
+    map_add_warnings(&scenario->level);
+    map_log_warnings(&scenario->level, path, log);
+    return path_beside(&file, path, map ? map : "", error) &&
+           path_beside(&folder, file.text, ".", error) &&
+           atlas_load(&(AtlasDesc){folder.text, &scenario->level, true, *log}, &scenario->atlas,
+                      &scenario->findings, error);
+}
+
 static bool read_root(const json_t *root, const char *path, Scenario *scenario, Error *error) {
     double seconds = 0;
     double seed = 1;
@@ -206,38 +186,40 @@ static bool read_root(const json_t *root, const char *path, Scenario *scenario, 
         return false;
     }
     scenario->ticks = (int)(seconds * TICKS_PER_SECOND + 0.5);
-    scenario->seed = (uint64_t)(int64_t)seed;
+    scenario->seed = (uint32_t)((int64_t)seed ^ (int64_t)seed >> 32);
     return (read_map(json_object_get(root, "map"), path, &scenario->level, error) ||
             FAIL_AT(error, "map")) &&
            (read_rules(json_object_get(root, "rules"), &scenario->rules, error) ||
             FAIL_AT(error, "rules")) &&
            read_each(root, "squads", MAX_SQUADS, read_squad, scenario, error) &&
-           read_each(root, "objects", MAX_MAP_OBJECTS, read_object, scenario, error) &&
-           map_read_radii(&scenario->level, error) &&
+           json_read_objects(root, "objects", &scenario->level, error) &&
            read_each(root, "orders", MAX_SCENARIO_ORDERS, read_order, scenario, error) &&
            read_each(root, "expect", MAX_EXPECTATIONS, read_expectation, scenario, error) &&
            sort_orders(scenario, error);
 }
 
-bool scenario_read(Bytes text, const char *path, Scenario *scenario, Error *error) {
+bool scenario_read(Bytes text, const char *path, const Log *log, Scenario *scenario, Error *error) {
     *scenario = (Scenario){.rules = rules_default()};
     json_t *root = json_parse(text, error);
-    bool ok = root && read_root(root, path, scenario, error);
+    bool ok = root && read_root(root, path, scenario, error) &&
+              read_world(root, path, log, scenario, error);
     json_decref(root);
     return ok || FAIL_AT(error, "%s", path);
 }
 
-bool scenario_load(const char *path, Scenario *scenario, Error *error) {
+bool scenario_load(const char *path, const Log *log, Scenario *scenario, Error *error) {
     *scenario = (Scenario){0};
     Buffer text = {0};
     bool ok = file_read(path, MAX_FILE_BYTES, &text, error) &&
-              scenario_read(buffer_bytes(&text), path, scenario, error);
+              scenario_read(buffer_bytes(&text), path, log, scenario, error);
     buffer_free(&text);
     return ok;
 }
 
 void scenario_free(Scenario *scenario) {
     level_free(&scenario->level);
+    atlas_free(&scenario->atlas);
+    findings_free(&scenario->findings);
     free(scenario->squads);
     free(scenario->orders);
     free(scenario->order_ticks);

@@ -1,8 +1,10 @@
 // A scripted run: a map, squads, orders at set times and, to make it a test, what is expected.
 #pragma once
 
+#include "common/base/findings.h"
+#include "common/os/log.h"
 #include "server/formats/expect.h"
-#include "server/sim/sim.h"
+#include "server/formats/sandbox.h"
 
 enum {
     MAX_SCENARIO_SECONDS = 86400,
@@ -12,8 +14,10 @@ enum {
 // Owns all that it points to. Release with scenario_free, whether or not it was read.
 typedef struct Scenario {
     Level level;
+    Atlas atlas; // that map, and whatever it refers to
+    Findings findings;
     Rules rules;
-    uint64_t seed;
+    uint32_t seed;
     int ticks;
     SquadDesc *squads;
     int squad_count;
@@ -24,14 +28,17 @@ typedef struct Scenario {
     int expectation_count;
 } Scenario;
 
-bool scenario_load(const char *path, Scenario *scenario, Error *error);
+bool scenario_load(const char *path, const Log *log, Scenario *scenario, Error *error);
 
 // `path` is where the text came from, for errors and for finding its map.
-bool scenario_read(Bytes text, const char *path, Scenario *scenario, Error *error);
+bool scenario_read(Bytes text, const char *path, const Log *log, Scenario *scenario, Error *error);
 void scenario_free(Scenario *scenario);
 
-// A Sim with the squads in place, or NULL.
-Sim *scenario_start(const Scenario *scenario, Error *error);
+// Opens a sandbox with the squads in place. The scenario must outlive it.
+bool scenario_start(const Scenario *scenario, Sandbox *sandbox, Error *error);
 
 // Runs the next tick with its orders. Start `*next_order` at zero.
-void scenario_step(const Scenario *scenario, Sim *sim, int *next_order);
+void scenario_step(const Scenario *scenario, Sandbox *sandbox, int *next_order);
+
+// The map that a trace shows and that expectations are about: the one that squad 0 is on.
+const Sim *scenario_scene(const World *world);

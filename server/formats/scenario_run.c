@@ -1,26 +1,34 @@
 #include "server/formats/scenario.h"
 
-Sim *scenario_start(const Scenario *scenario, Error *error) {
-    SimDesc desc = {.level = &scenario->level,
-                    .rules = scenario->rules,
-                    .seed = scenario->seed,
-                    .max_squads = scenario->squad_count};
+bool scenario_start(const Scenario *scenario, Sandbox *sandbox, Error *error) {
+    WorldDesc desc = {.atlas = &scenario->atlas,
+                      .rules = scenario->rules,
+                      .seed = scenario->seed,
+                      .loot_seed = scenario->seed,
+                      .max_squads = scenario->squad_count};
     for (int i = 0; i < scenario->squad_count; i++) {
         int count = scenario->squads[i].soldier_count;
         desc.max_soldiers += count ? count : DEFAULT_SQUAD_SOLDIERS;
     }
-    Sim *sim = sim_create(&desc, error);
-    for (int i = 0; sim && i < scenario->squad_count; i++) {
-        sim_add_squad(sim, i, &scenario->squads[i]);
+    sandbox_open(sandbox, &desc);
+    bool ok = sandbox_load(sandbox, scenario->atlas.start, error);
+    for (int i = 0; ok && i < scenario->squad_count; i++) {
+        world_place(sandbox->world, i, (uint32_t)i + 1, scenario->atlas.start,
+                    &scenario->squads[i]);
     }
-    return sim;
+    return ok;
 }
 
-void scenario_step(const Scenario *scenario, Sim *sim, int *next_order) {
-    int first = *next_order;
+void scenario_step(const Scenario *scenario, Sandbox *sandbox, int *next_order) {
+    sandbox_serve(sandbox);
     while (*next_order < scenario->order_count &&
-           (Tick)scenario->order_ticks[*next_order] == sim_tick(sim) + 1) {
-        ++*next_order;
+           (Tick)scenario->order_ticks[*next_order] == world_tick(sandbox->world) + 1) {
+        world_apply(sandbox->world, &scenario->orders[(*next_order)++]);
     }
-    sim_step(sim, scenario->orders + first, *next_order - first);
+    world_step(sandbox->world);
+}
+
+const Sim *scenario_scene(const World *world) {
+    const WorldDesc *desc = world_desc(world);
+    return world_sim(world, desc->max_squads > 0 ? world_map_of(world, 0) : desc->atlas->start);
 }

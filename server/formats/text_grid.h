@@ -13,3 +13,6 @@ void text_grid_measure(Bytes text, int64_t *width, int64_t *height);
 // Reports a character that a format does not have, by line and column from 1.
 bool text_grid_refuse(Bytes line, size_t column, int64_t line_number, const char *allowed,
                       Error *error);
+
+// Whether it is nearly all tiles, so that a grid with a slip in it is refused and not overlooked.
+bool text_grid_is_likely(Bytes text);

@@ -1,42 +1,52 @@
 #include "server/formats/verify.h"
 
-#include "protocol/codec/level_pack.h"
 #include "protocol/codec/recording.h"
+#include "server/formats/atlas_source.h"
+#include "server/formats/sandbox.h"
 
-// The stream is a `run`, its `rule`s, and then for each tick any `input`s and a `step`.
+// The stream is the world's `source`s, its `rule`s and a `run`, and then for each tick any `input`s
+// and a `step`.
 typedef struct Rerun {
-    Level level;
-    SimDesc desc;
-    Sim *sim;
-    Input *inputs;
-    int input_count;
+    Atlas atlas;
+    Rules rules;
+    Sandbox sandbox;
     Verification *result;
 } Rerun;
 
 static Verdict begin_run(Rerun *rerun, const RunRecord *run, Error *error) {
-    if (run->sim_version != SIM_VERSION) {
-        error_format(error, "it was made by version %u of the simulation, and this is version %d",
-                     run->sim_version, SIM_VERSION);
-        return VERDICT_OTHER_VERSION;
+    rerun->atlas.start = atlas_find_map(&rerun->atlas, run->start);
+    if (rerun->atlas.start == NO_MAP) {
+        error_format(error, "it lacks the map '%s'", run->start);
+        return VERDICT_UNREADABLE;
     }
-    rerun->desc = (SimDesc){.level = &rerun->level,
-                            .rules = rules_default(),
-                            .seed = run->seed,
-                            .tick = run->tick,
-                            .max_squads = (int)run->max_squads};
-    return level_unpack(run->level, &rerun->level, error) ? VERDICT_SAME : VERDICT_UNREADABLE;
+    sandbox_open(&rerun->sandbox,
+                 &(WorldDesc){&rerun->atlas, rerun->rules, run->seed, run->loot_seed, run->tick,
+                              .max_squads = (int)run->max_squads});
+    return VERDICT_SAME;
+}
+
+static bool apply(Rerun *rerun, const Input *input, Error *error) {
+    World *world = rerun->sandbox.world;
+    int map = (int)input->number;
+    if (input->kind != INPUT_LOADED) {
+        world_apply(world, input);
+    } else if (input->number >= (uint32_t)rerun->atlas.map_count || world_sim(world, map)) {
+        return FAIL(error, "map %u cannot be loaded here", input->number);
+    } else if (input->amount != 0) {
+        world_install(world, map, NULL);
+    } else {
+        return sandbox_load(&rerun->sandbox, map, error);
+    }
+    return true;
 }
 
 static Verdict run_step(Rerun *rerun, const StepRecord *step, Error *error) {
-    if (!rerun->sim && !(rerun->sim = sim_create(&rerun->desc, error))) {
-        return VERDICT_UNREADABLE;
-    }
-    sim_step(rerun->sim, rerun->inputs, rerun->input_count);
-    rerun->input_count = 0;
-    uint64_t hash = sim_hash(rerun->sim);
-    if (sim_tick(rerun->sim) != step->tick || verify_fold_hash(hash) != step->hash) {
+    World *world = rerun->sandbox.world;
+    world_step(world);
+    uint64_t hash = world_hash(world);
+    if (world_tick(world) != step->tick || verify_fold_hash(hash) != step->hash) {
         error_format(error, "tick %u is the first that differs from the recording",
-                     sim_tick(rerun->sim));
+                     world_tick(world));
         return VERDICT_DIFFERS;
     }
     rerun->result->ticks++;
@@ -45,28 +55,37 @@ static Verdict run_step(Rerun *rerun, const StepRecord *step, Error *error) {
 }
 
 static Verdict take(Rerun *rerun, const Message *message, Error *error) {
-    bool begun = rerun->desc.level != NULL;
+    bool begun = rerun->sandbox.world != NULL;
+    const SourceRecord *source = &message->source;
+    bool ok;
+    if (message->type == MESSAGE_VERSION && message->version != SIM_VERSION) {
+        error_format(error, "it was made by version %u of the simulation, and this is version %d",
+                     message->version, SIM_VERSION);
+        return VERDICT_OTHER_VERSION;
+    }
     if (message->type == MESSAGE_RUN && !begun) {
         return begin_run(rerun, &message->run, error);
-    }
-    if (message->type == MESSAGE_RULE && begun && !rerun->sim) {
-        bool ok = rules_set(&rerun->desc.rules, message->rule.name, message->rule.value, error);
-        return ok ? VERDICT_SAME : VERDICT_UNREADABLE;
-    }
-    if (message->type == MESSAGE_INPUT && rerun->input_count < MAX_TICK_INPUTS) {
-        rerun->inputs[rerun->input_count++] = message->input;
-        return VERDICT_SAME;
     }
     if (message->type == MESSAGE_STEP && begun) {
         return run_step(rerun, &message->step, error);
     }
-    error_format(error, "a %s message is out of place", message_name(message->type));
-    return VERDICT_UNREADABLE;
+    if (message->type == MESSAGE_SOURCE && !begun && source->kind < SOURCE_KIND_COUNT) {
+        ok = atlas_add_source(&rerun->atlas, source->kind, source->name, source->contents, NULL,
+                              error);
+    } else if (message->type == MESSAGE_RULE && !begun) {
+        ok = rules_set(&rerun->rules, message->rule.name, message->rule.value, error);
+    } else if (message->type == MESSAGE_INPUT && begun) {
+        ok = apply(rerun, &message->input, error);
+    } else {
+        ok = message->type == MESSAGE_VERSION ||
+             FAIL(error, "a %s message is out of place", message_name(message->type));
+    }
+    return ok ? VERDICT_SAME : VERDICT_UNREADABLE;
 }
 
 Verdict verify_recording(const char *path, Verification *result, Error *error) {
     *result = (Verification){0};
-    Rerun rerun = {.inputs = ALLOC(Input, MAX_TICK_INPUTS), .result = result};
+    Rerun rerun = {.rules = rules_default(), .result = result};
     RecordingReader reader;
     Verdict verdict =
         recording_open(&reader, path, STREAM_CAUSES, error) ? VERDICT_SAME : VERDICT_UNREADABLE;
@@ -84,8 +103,7 @@ Verdict verify_recording(const char *path, Verification *result, Error *error) {
     }
     result->was_cut = reader.was_cut;
     recording_reader_close(&reader);
-    sim_destroy(rerun.sim);
-    level_free(&rerun.level);
-    free(rerun.inputs);
+    sandbox_close(&rerun.sandbox);
+    atlas_free(&rerun.atlas);
     return verdict;
 }

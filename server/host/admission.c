@@ -83,12 +83,12 @@ static GoodbyeReason admit(Host *host, int peer, const Hello *hello, Error *why)
     }
     char name[MAX_NAME_BYTES + 1] = {GUEST_MARK};
     text_copy(name + hello->guest, sizeof name - hello->guest, hello->name);
-    if (!hello->guest && !names_claim(&host->names, &link->key, name, why)) {
+    uint32_t account = hello->guest ? GUEST : roster_claim(&host->roster, &link->key, name, why);
+    if (!hello->guest && account == GUEST) {
         return GOODBYE_NAME;
     }
-    return players_seat(host, peer, seat, name)
-               ? GOODBYE_NONE
-               : REFUSE(GOODBYE_FULL, why, "the server is too busy; try again");
+    players_seat(host, peer, seat, &(Newcomer){account, name, hello->language});
+    return GOODBYE_NONE;
 }
 
 void admission_answer(Host *host, int peer, const Hello *hello, const char *malformed) {

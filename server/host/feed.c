@@ -4,6 +4,7 @@
 #include "protocol/codec/effects.h"
 #include "server/host/players.h"
 #include "server/host/snapshot.h"
+#include "server/host/status.h"
 
 enum {
     MAP_PART_OVERHEAD = 8,
@@ -16,14 +17,24 @@ enum {
 void feed_start(Host *host, int seat) {
     Player *player = &host->players[seat];
     player->feed = (Feed){0};
+    player->watches_plans = false;
     history_reset(&player->history);
+    status_send_inventory(host, seat); // before the welcome, so that no view is seen without it
     Message message = {.type = MESSAGE_WELCOME, .welcome = host_welcome(host)};
     message.welcome.squad = (uint32_t)seat;
     TEXT_COPY(message.welcome.name, player->name);
     host_send(host, player->peer, &message);
-    host_send(
-        host, player->peer,
-        &(Message){.type = MESSAGE_MAP, .map = {MAP_SERIAL, (uint32_t)host->packed_map.size}});
+    if (world_talk(host->world, seat).text) {
+        status_send_talk(host, seat);
+    }
+}
+
+static void begin_map(Host *host, Player *player, const Site *site) {
+    player->feed = (Feed){site->serial, player->feed.map_serial + 1,
+                          .owes_travel_news = player->feed.owes_travel_news};
+    history_reset(&player->history);
+    MapHeader header = {player->feed.map_serial, (uint32_t)site->packed_map.size};
+    host_send(host, player->peer, &(Message){.type = MESSAGE_MAP, .map = header});
 }
 
 // An acknowledgement of something never sent, or older than the last, matches nothing here.
@@ -36,14 +47,14 @@ void feed_on_ack(Player *player, Tick tick) {
 }
 
 // Returns how many parts it sent.
-static int send_map_parts(Host *host, Player *player, int most) {
+static int send_map_parts(Host *host, Player *player, const Site *site, int most) {
     int parts = 0;
-    for (; parts < most && player->feed.map_sent < host->packed_map.size; parts++) {
+    for (; parts < most && player->feed.map_sent < site->packed_map.size; parts++) {
         PeerStatus status = transport_status(host->transport, player->peer);
         if (status.backlog > MAP_BACKLOG) {
             break;
         }
-        Bytes part = bytes_after(buffer_bytes(&host->packed_map), player->feed.map_sent);
+        Bytes part = bytes_after(buffer_bytes(&site->packed_map), player->feed.map_sent);
         size_t room = (size_t)(status.max_packet - MAP_PART_OVERHEAD);
         part.size = part.size < room ? part.size : room;
         host_send(host, player->peer, &(Message){.type = MESSAGE_MAP_PART, .map_part = part});
@@ -52,64 +63,59 @@ static int send_map_parts(Host *host, Player *player, int most) {
     return parts;
 }
 
-static void send_plans(Host *host, int seat) {
+static void send_plans(Host *host, int seat, const Site *site) {
     SoldierPlan plans[MAX_SQUAD_SOLDIERS];
     int32_t numbers[MAX_SQUAD_SOLDIERS * MAX_PLAN_NUMBERS];
     Ints list = {numbers, 0};
-    int count = sim_squad_plans(host->sim, (uint32_t)seat, plans);
+    int count = sim_squad_plans(site->sim, (uint32_t)seat, plans);
     for (int i = 0; i < count; i++) {
         list.count += plan_write(&plans[i], numbers + list.count);
     }
     host_send(host, host->players[seat].peer, &(Message){.type = MESSAGE_PLANS, .plans = list});
 }
 
-// Effects wait for the next snapshot, and past the limit are dropped. The rest go out now,
-// reliably.
-static void sort_events(Host *host) {
-    int count;
-    const Event *events = sim_events(host->sim, &count);
-    host->notice_count = 0;
-    for (const Event *event = events; event < events + count; event++) {
-        if (!event_is_effect(event)) {
-            host->notices[host->notice_count++] = event;
-        } else if (host->effect_count < MAX_PENDING_EFFECTS) {
-            host->effects[host->effect_count++] = *event;
-        }
-    }
-}
-
-static void feed_player(Host *host, int seat, bool snapshot_due) {
+static void feed_player(Host *host, int seat, Site *site, bool snapshot_due) {
     const Player *player = &host->players[seat];
-    Sight sight = sight_of_squad(host->sim, (uint32_t)seat);
-    for (int i = 0; i < host->notice_count; i++) {
-        const Event *event = host->notices[i];
+    Sight sight = sight_of_squad(site->sim, (uint32_t)seat);
+    for (int i = 0; i < site->notice_count; i++) {
+        const Event *event = site->notices[i];
         if (sight_shows_event(&sight, event) && (player->feed.ready || event_is_private(event))) {
             host_send(host, player->peer, &(Message){.type = MESSAGE_EVENT, .event = *event});
         }
     }
-    if (player->feed.ready && snapshot_due) {
-        snapshot_send(host, seat, &sight);
+    if (!player->feed.ready) {
+        return;
     }
-    if (player->feed.watches_plans && sim_tick(host->sim) % PLAN_TICKS == 0) {
-        send_plans(host, seat);
+    status_send_changes(host, seat, site);
+    if (snapshot_due) {
+        snapshot_send(host, seat, site, &sight);
+    }
+    if (player->watches_plans && sim_tick(site->sim) % PLAN_TICKS == 0) {
+        send_plans(host, seat, site);
     }
 }
 
 void feed_everyone(Host *host) {
-    sort_events(host);
+    status_send_world_events(host);
     host->snapshot_credit += host->snapshot_rate;
     bool snapshot_due = host->snapshot_credit >= TICKS_PER_SECOND;
     int map_parts_left = MAP_PARTS_A_TICK;
     for (int seat = 0; seat < host->seat_top; seat++) {
         Player *player = &host->players[seat];
-        if (player_is_connected(player)) {
+        Site *site = player_is_connected(player) ? site_of_seat(host, seat) : NULL;
+        if (site && site->serial != player->feed.site) {
+            begin_map(host, player, site);
+        }
+        if (site) {
             map_parts_left -=
-                send_map_parts(host, player, int_min(map_parts_left, MAP_PARTS_A_PLAYER));
-            feed_player(host, seat, snapshot_due);
+                send_map_parts(host, player, site, int_min(map_parts_left, MAP_PARTS_A_PLAYER));
+            feed_player(host, seat, site, snapshot_due);
         }
     }
-    if (snapshot_due) {
-        host->snapshot_credit -= TICKS_PER_SECOND;
-        host->effect_count = 0;
+    host->snapshot_credit -= snapshot_due ? TICKS_PER_SECOND : 0;
+    for (int map = 0; snapshot_due && map < host->atlas->map_count; map++) {
+        if (world_sim(host->world, map)) {
+            host->sites[map]->effect_count = 0;
+        }
     }
 }

@@ -1,8 +1,9 @@
 #include "common/base/text.h"
-#include "protocol/codec/level_pack.h"
 #include "server/host/feed.h"
 #include "server/host/inbox.h"
 #include "server/host/players.h"
+#include "server/host/saving.h"
+#include "server/host/sites.h"
 
 #include <stdarg.h>
 
@@ -11,40 +12,47 @@ enum {
     LOG_LINES_PER_SECOND = 5
 };
 
-static void allocate(Host *host, const Level *level) {
+static void allocate(Host *host, const HostDesc *desc) {
     host->links = ALLOC(Link, host->transport->max_peers);
     host->players = ALLOC(Player, host->max_clients);
-    host->inputs = ALLOC(Input, MAX_TICK_INPUTS);
-    host->effects = ALLOC(Event, MAX_PENDING_EFFECTS);
-    host->notices = ALLOC(const Event *, sim_max_events(host->sim));
+    host->sites = ALLOC(Site *, desc->atlas->map_count);
     host->reader = reader_create(FROM_CLIENT);
-    host->viewer = viewer_make(host->sim);
     host->view.entities = ALLOC(ViewEntity, MAX_VIEW_ENTITIES);
     host->delta = delta_writer_make(MAX_VIEW_ENTITIES);
     buffer_reserve(&host->packet, NET_MAX_PACKET);
-    level_pack(level, LEVEL_FOR_PLAYERS, &host->packed_map);
+    host->builder = worker_start(!desc->has_no_threads);
+    saving_open(host, desc->store, !desc->has_no_threads);
+}
+
+static void restore(Host *host, Saved *saved) {
+    const char *key;
+    for (int cursor = 0; (key = flags_next(&saved->flags, &cursor));) {
+        host_apply(host, (Input){INPUT_FLAG, .name = key});
+    }
+    host->roster = roster_make(*saved);
+    *saved = (Saved){0};
 }
 
 Host *host_create(const HostDesc *desc, Error *error) {
-    int max_clients = desc->max_clients ? desc->max_clients : DEFAULT_MAX_CLIENTS;
-    SimDesc start = {desc->level, desc->rules, desc->seed, desc->tick, max_clients, 0};
-    Sim *sim = sim_create(&start, error);
-    if (!sim) {
-        return NULL;
-    }
+    Saved *saved = desc->saved ? desc->saved : &(Saved){.seed = desc->seed};
     Host *host = ALLOC(Host, 1);
-    host->sim = sim;
     host->transport = desc->transport;
+    host->atlas = desc->atlas;
     host->log = desc->log;
-    host->max_clients = max_clients;
+    host->max_clients = desc->max_clients ? desc->max_clients : DEFAULT_MAX_CLIENTS;
     host->max_per_address = desc->max_per_address ? desc->max_per_address : DEFAULT_MAX_PER_ADDRESS;
     host->limits_loopback = desc->limits_loopback;
     host->snapshot_rate = desc->snapshot_rate ? desc->snapshot_rate : TICKS_PER_SECOND;
     TEXT_COPY(host->password, desc->password ? desc->password : "");
-    allocate(host, desc->level);
+    WorldDesc start = {desc->atlas, desc->rules, desc->seed,
+                       saved->seed, desc->tick,  .max_squads = host->max_clients};
+    host->world = world_create(&start);
+    allocate(host, desc);
     Welcome looks = host_welcome(host);
-    if (desc->record_path &&
-        !recorder_start(&host->recorder, desc->record_path, &start, &looks, error)) {
+    bool ok = !desc->record_path ||
+              recorder_start(&host->recorder, desc->record_path, &start, &looks, error);
+    restore(host, saved);
+    if (!ok || !sites_load_start(host, error)) {
         host_destroy(host);
         return NULL;
     }
@@ -52,38 +60,37 @@ Host *host_create(const HostDesc *desc, Error *error) {
 }
 
 bool host_destroy(Host *host) {
+    bool saved = saving_close(host);
     bool recorded = recorder_finish(&host->recorder, &host->log);
     for (int seat = 0; seat < host->seat_top; seat++) {
         history_free(&host->players[seat].history);
     }
-    names_free(&host->names);
+    sites_close(host);
+    world_destroy(host->world);
+    roster_free(&host->roster);
     reader_destroy(host->reader);
-    viewer_free(&host->viewer);
     delta_writer_free(&host->delta);
     buffer_free(&host->packet);
-    buffer_free(&host->packed_map);
-    sim_destroy(host->sim);
-    void *blocks[] = {host->links,         host->players, host->inputs, host->effects,
-                      host->view.entities, host->bans,    host->notices};
-    for (int i = 0; i < COUNT_OF(blocks); i++) {
-        free(blocks[i]);
-    }
-    free(host);
-    return recorded;
+    FREE_ALL(host->links, host->players, host->sites, host->view.entities, host->bans, host);
+    return saved && recorded;
 }
 
 void host_tick(Host *host, Micros now) {
     host->now = now;
+    saving_collect(host);
+    sites_install(host);
     for (NetEvent event; transport_poll(host->transport, now, &event);) {
         inbox_take(host, &event);
     }
     players_expire(host);
-    sim_step(host->sim, host->inputs, host->input_count);
-    viewer_refresh(&host->viewer);
-    recorder_add_tick(&host->recorder, host->inputs, host->input_count, &host->viewer, &host->log);
-    host->input_count = 0;
+    world_step(host->world);
+    host->order_count = 0;
+    sites_refresh(host);
+    recorder_add_step(&host->recorder, host->world, &host->log);
     feed_everyone(host);
     transport_flush(host->transport, now);
+    saving_send(host);
+    sites_follow_world(host);
 }
 
 void host_shut_down(Host *host) {
@@ -102,13 +109,9 @@ void host_send(Host *host, int peer, const Message *message) {
                    buffer_bytes(&host->packet));
 }
 
-bool host_add_input(Host *host, Input input) {
-    int kept_for_leaving = input.kind == INPUT_LEAVE ? 0 : host->max_clients + 1;
-    if (host->input_count + kept_for_leaving >= MAX_TICK_INPUTS) {
-        return false;
-    }
-    host->inputs[host->input_count++] = input;
-    return true;
+void host_apply(Host *host, Input input) {
+    recorder_add_input(&host->recorder, &input);
+    world_apply(host->world, &input);
 }
 
 void host_log_limited(Host *host, const char *format, ...) {
@@ -125,7 +128,7 @@ void host_log_limited(Host *host, const char *format, ...) {
 }
 
 Welcome host_welcome(const Host *host) {
-    const Rules *rules = sim_rules(host->sim);
+    const Rules *rules = &world_desc(host->world)->rules;
     return (Welcome){.version = PROTOCOL_VERSION,
                      .tick_rate = TICKS_PER_SECOND,
                      .snapshot_rate = (uint32_t)host->snapshot_rate,
@@ -138,8 +141,8 @@ Welcome host_welcome(const Host *host) {
                      .bullet_speed = rules->bullet_speed};
 }
 
-const Sim *host_sim(const Host *host) {
-    return host->sim;
+const World *host_world(const Host *host) {
+    return host->world;
 }
 
 int host_connected_count(const Host *host) {

@@ -5,9 +5,8 @@
 
 #include "common/net/transport.h"
 #include "common/os/log.h"
-#include "protocol/types/level.h"
-#include "protocol/types/view.h"
-#include "server/sim/sim.h"
+#include "server/store/store.h"
+#include "server/world/world.h"
 
 enum {
     DEFAULT_MAX_CLIENTS = 128,
@@ -20,7 +19,7 @@ typedef struct Host Host;
 
 typedef struct HostDesc {
     Transport *transport; // a secure one; not owned
-    const Level *level;   // read only while the Host is made
+    const Atlas *atlas;   // not owned
     Rules rules;
     uint32_t seed;
     Tick tick;           // before the first
@@ -31,15 +30,18 @@ typedef struct HostDesc {
     const char *password;    // NULL or empty for none
     const char *record_path; // NULL for none; must outlive the Host
     Log log;
+    Store *store;        // NULL to keep nothing; not owned
+    Saved *saved;        // what was read from it; the Host empties it
+    bool has_no_threads; // it loads and saves within the tick, so that a test repeats exactly
 } HostDesc;
 
 // NULL on failure.
 Host *host_create(const HostDesc *desc, Error *error);
 
-// False if a recording was asked for and could not all be written.
+// Saves what is left. False if that, or any of a recording, could not be written.
 bool host_destroy(Host *host);
 
-// Reads what has arrived, steps the simulation once, and sends the result.
+// Reads what has arrived, steps the world once, and sends the result.
 void host_tick(Host *host, Micros now);
 
 // Tells every player that the server is stopping. Go on ticking briefly, so that they hear it.
@@ -51,5 +53,5 @@ void host_ban(Host *host, const PublicKey *key);
 // A file of public keys, one a line. Whatever follows a # is a comment.
 bool host_load_bans(Host *host, const char *path, Error *error);
 
-const Sim *host_sim(const Host *host);
+const World *host_world(const Host *host);
 int host_connected_count(const Host *host);

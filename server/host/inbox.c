@@ -6,24 +6,33 @@
 #include "server/host/players.h"
 
 // A flood of bad orders must not become a flood of answers.
-static void reject(Host *host, int seat, Rejection rejection) {
+static void turn_down(Host *host, int seat, EventType type, uint32_t why) {
     Player *player = &host->players[seat];
     if (bucket_take(&player->rejections, RATE_PER_SECOND(ORDER_BURST, ORDERS_PER_SECOND),
                     host->now)) {
-        Event event = {EVENT_REJECTED, sim_tick(host->sim), .squad = (uint32_t)seat,
-                       .amount = rejection};
+        Event event = {type, world_tick(host->world), .squad = (uint32_t)seat, .amount = why};
         host_send(host, player->peer, &(Message){.type = MESSAGE_EVENT, .event = event});
     }
+}
+
+static void reject(Host *host, int seat, Rejection rejection) {
+    turn_down(host, seat, EVENT_REJECTED, rejection);
 }
 
 // The squad is the seat's, never one that the client names. The simulation checks the soldiers.
 static void take_order(Host *host, int seat, const Order *order) {
     Bucket *orders = &host->players[seat].orders;
+    const Feed *feed = &host->players[seat].feed;
     if (!order_is_valid(order)) {
         reject(host, seat, REJECTION_INVALID);
     } else if (!bucket_take(orders, RATE_PER_SECOND(ORDER_BURST, ORDERS_PER_SECOND), host->now) ||
-               !host_add_input(host, (Input){INPUT_ORDER, (uint32_t)seat, *order})) {
+               host->order_count == MAX_TICK_INPUTS) {
         reject(host, seat, REJECTION_TOO_FAST);
+    } else if (order_kind_has_point(order->kind) && feed->map_serial > 1 && !feed->ready) {
+        turn_down(host, seat, EVENT_REFUSED, REFUSAL_LEFT_MAP);
+    } else {
+        host->order_count++;
+        host_apply(host, (Input){INPUT_ORDER, (uint32_t)seat, .order = *order});
     }
 }
 
@@ -57,10 +66,10 @@ static void take_message(Host *host, int peer, const Message *message) {
         take_chat(host, seat, message->chat.text);
         break;
     case MESSAGE_READY:
-        player->feed.ready = message->ready == MAP_SERIAL;
+        player->feed.ready |= player->feed.site && message->ready == player->feed.map_serial;
         break;
     case MESSAGE_WATCH_PLANS:
-        player->feed.watches_plans = message->watch_plans;
+        player->watches_plans = message->watch_plans;
         break;
     case MESSAGE_LEAVE:
         players_leave(host, peer);

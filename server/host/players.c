@@ -2,6 +2,9 @@
 
 #include "common/base/text.h"
 #include "server/host/feed.h"
+#include "server/host/saving.h"
+
+#include <string.h>
 
 int players_find(const Host *host, const PublicKey *key) {
     for (int seat = 0; seat < host->seat_top; seat++) {
@@ -26,36 +29,67 @@ static void take_over(Host *host, const Player *player) {
     players_dismiss(host, player->peer, GOODBYE_REPLACED, REPLACED_TEXT);
 }
 
-bool players_seat(Host *host, int peer, int seat, const char *name) {
+static void restore_squad(Host *host, uint32_t seat, const SquadDesc *squad) {
+    for (const SoldierDesc *soldier = squad->soldiers;
+         soldier < squad->soldiers + squad->soldier_count; soldier++) {
+        host_apply(host, (Input){INPUT_SOLDIER, seat, .number = soldier->weapon,
+                                 .amount = (uint32_t)soldier->wounds, .at = soldier->at});
+    }
+    host_apply(host, (Input){INPUT_STANCE, seat, .number = squad->shape,
+                             .amount = squad->holding_fire, .at = squad->facing});
+    host_apply(host, (Input){INPUT_HOME, seat, .at = squad->at});
+}
+
+// One whose map is no longer in the world starts afresh, with what they carried.
+static void join_world(Host *host, uint32_t seat, uint32_t account) {
+    const SavedPlayer *saved = saved_find(&host->roster.saved, account);
+    int map = saved ? atlas_find_map(host->atlas, saved->map) : NO_MAP;
+    bool resumes = map != NO_MAP && strcmp(host->atlas->maps[map].name, saved->map) == 0;
+    host_apply(host,
+               (Input){INPUT_JOIN, seat, .number = account, .name = resumes ? saved->map : ""});
+    if (resumes) {
+        restore_squad(host, seat, &saved->squad);
+    }
+    for (int i = 0; saved && i < saved->inventory.count; i++) {
+        const Stock *stock = &saved->inventory.stocks[i];
+        host_apply(
+            host, (Input){INPUT_ITEM, seat, .amount = (uint32_t)stock->count, .name = stock->item});
+    }
+}
+
+void players_seat(Host *host, int peer, int seat, const Newcomer *who) {
     Player *player = &host->players[seat];
     Link *link = &host->links[peer];
-    bool returning = player->present;
-    if (!returning && !host_add_input(host, (Input){.kind = INPUT_JOIN, .squad = (uint32_t)seat})) {
-        return false;
-    }
     if (player_is_connected(player)) {
         take_over(host, player);
     }
+    if (player->present && player->account != who->account) { // a guest's key, now with a name
+        players_remove(host, seat);
+    }
+    bool returning = player->present;
     if (!returning) {
         player->orders = player->chats = player->rejections = (Bucket){0};
+        join_world(host, (uint32_t)seat, who->account);
     }
+    player->account = who->account;
+    TEXT_COPY(player->language, who->language);
     player->present = true;
     player->key = link->key;
     player->peer = peer;
     player->address = link->address;
-    TEXT_COPY(player->name, name);
+    TEXT_COPY(player->name, who->name);
     link->seat = seat;
     host->seat_top = int_max(host->seat_top, seat + 1);
     transport_admit(host->transport, peer);
     feed_start(host, seat);
-    host_log_limited(host, "%s %s from %s as squad %d, key %s", name,
+    host_log_limited(host, "%s %s from %s as squad %d, key %s", who->name,
                      returning ? "is back" : "joined", address_text(link->address).text, seat,
                      key_text(&link->key).text);
-    return true;
 }
 
 void players_remove(Host *host, int seat) {
-    host_add_input(host, (Input){.kind = INPUT_LEAVE, .squad = (uint32_t)seat});
+    saving_note_place(host, seat);
+    host_apply(host, (Input){.kind = INPUT_LEAVE, .squad = (uint32_t)seat});
     host->players[seat].present = false;
     host_log_limited(host, "%s left", host->players[seat].name);
 }

@@ -13,9 +13,13 @@ static inline bool player_is_connected(const Player *player) {
 int players_find(const Host *host, const PublicKey *key);
 int players_free_seat(const Host *host);
 
-// Gives a connection the seat, which is either free or already its key's. False if this tick has
-// no room for one more to join.
-bool players_seat(Host *host, int peer, int seat, const char *name);
+typedef struct Newcomer {
+    uint32_t account;
+    const char *name, *language;
+} Newcomer;
+
+// Gives a connection the seat, which is either free or already its key's.
+void players_seat(Host *host, int peer, int seat, const Newcomer *who);
 
 // The connection has gone without a word; its squad waits.
 void players_on_drop(Host *host, int peer);

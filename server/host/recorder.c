@@ -2,78 +2,127 @@
 
 #include "common/base/text.h"
 #include "protocol/codec/effects.h"
-#include "protocol/codec/level_pack.h"
 #include "server/formats/verify.h"
 
 enum {
     BLOCK_TICKS = TICKS_PER_SECOND, // a crash loses at most this much
     KEYFRAME_TICKS = 5 * BLOCK_TICKS,
+    STATE_NUMBERS = 1024,
 };
 
-static void add_start(RecordingWriter *writer, const SimDesc *start, const Welcome *looks) {
-    Buffer level = {0};
-    level_pack(start->level, LEVEL_WHOLE, &level);
-    RunRecord run = {SIM_VERSION, (uint32_t)start->seed, start->tick, (uint32_t)start->max_squads,
-                     buffer_bytes(&level)};
-    recording_add(writer, STREAM_CAUSES, &(Message){.type = MESSAGE_RUN, .run = run});
+static void add(Recorder *recorder, Stream stream, Message message) {
+    if (recorder->writer.file) {
+        recording_add(&recorder->writer, stream, &message);
+    }
+}
+
+// A block each, since together they could pass the limit on one.
+static bool add_sources(Recorder *recorder, const SourceFile *files, int count, Error *error) {
+    for (int i = 0; i < count; i++) {
+        SourceRecord source = {files[i].kind, files[i].name, buffer_bytes(&files[i].contents)};
+        add(recorder, STREAM_CAUSES, (Message){MESSAGE_SOURCE, .source = source});
+        if (!recording_flush(&recorder->writer, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool add_start(Recorder *recorder, const WorldDesc *start, Welcome looks, Error *error) {
+    const Atlas *atlas = start->atlas;
+    add(recorder, STREAM_CAUSES, (Message){MESSAGE_VERSION, .version = SIM_VERSION});
+    if (!add_sources(recorder, atlas->maps, atlas->map_count, error) ||
+        !add_sources(recorder, atlas->files, atlas->file_count, error)) {
+        return false;
+    }
     for (int i = 0; rules_name(i); i++) {
         Message rule = {.type = MESSAGE_RULE, .rule.value = rules_value(&start->rules, i)};
         TEXT_COPY(rule.rule.name, rules_name(i));
-        recording_add(writer, STREAM_CAUSES, &rule);
+        add(recorder, STREAM_CAUSES, rule);
     }
-    Message welcome = {.type = MESSAGE_WELCOME, .welcome = *looks};
-    welcome.welcome.snapshot_rate = TICKS_PER_SECOND;
-    recording_add(writer, STREAM_EFFECTS, &welcome);
-    recording_add(writer, STREAM_EFFECTS,
-                  &(Message){.type = MESSAGE_MAP_PART, .map_part = run.level});
-    buffer_free(&level);
+    RunRecord run = {start->seed, start->tick, (uint32_t)start->max_squads, start->loot_seed,
+                     atlas->maps[atlas->start].name};
+    add(recorder, STREAM_CAUSES, (Message){MESSAGE_RUN, .run = run});
+    looks.snapshot_rate = TICKS_PER_SECOND;
+    add(recorder, STREAM_EFFECTS, (Message){MESSAGE_WELCOME, .welcome = looks});
+    return recording_flush(&recorder->writer, error);
 }
 
-bool recorder_start(Recorder *recorder, const char *path, const SimDesc *start,
+bool recorder_start(Recorder *recorder, const char *path, const WorldDesc *start,
                     const Welcome *looks, Error *error) {
-    int entities = start->max_squads * DEFAULT_SQUAD_SOLDIERS + start->level->object_count;
-    *recorder = (Recorder){.delta = delta_writer_make(entities),
-                           .previous.entities = ALLOC(ViewEntity, entities),
-                           .current.entities = ALLOC(ViewEntity, entities)};
-    if (recording_create(&recorder->writer, path, error)) {
-        add_start(&recorder->writer, start, looks);
-        if (recording_flush(&recorder->writer, error)) {
-            return true;
-        }
+    *recorder = (Recorder){.delta = delta_writer_make(MAX_MAP_ENTITIES)};
+    if (recording_create(&recorder->writer, path, error) &&
+        add_start(recorder, start, *looks, error)) {
+        return true;
     }
     recording_close(&recorder->writer);
     return false;
 }
 
-static Ints add_events(Recorder *recorder, const Sim *sim) {
+void recorder_add_input(Recorder *recorder, const Input *input) {
+    add(recorder, STREAM_CAUSES, (Message){MESSAGE_INPUT, .input = *input});
+}
+
+void recorder_add_site(Recorder *recorder, Site *site) {
+    recorder_add_input(recorder,
+                       &(Input){INPUT_LOADED, .number = (uint32_t)site->map, .amount = !site->sim});
+    if (recorder->writer.file && site->sim) {
+        MapHeader header = {site->serial, (uint32_t)site->packed_map.size};
+        add(recorder, STREAM_EFFECTS, (Message){MESSAGE_MAP, .map = header});
+        add(recorder, STREAM_EFFECTS,
+            (Message){MESSAGE_MAP_PART, .map_part = buffer_bytes(&site->packed_map)});
+        site->trail = (Trail){.previous.entities = ALLOC(ViewEntity, site->viewer.capacity),
+                              .current.entities = ALLOC(ViewEntity, site->viewer.capacity)};
+    }
+}
+
+static Ints list_effects(Recorder *recorder, const Sim *sim) {
     int count;
     const Event *events = sim_events(sim, &count);
     int32_t *numbers = (int32_t *)buffer_reserve(
         &recorder->effects, (size_t)count * MAX_EFFECT_NUMBERS * sizeof(int32_t));
     Ints effects = {numbers, 0};
     for (const Event *event = events; event < events + count; event++) {
-        if (event_is_effect(event)) {
-            effects.count += effect_write(event, sim_tick(sim), numbers + effects.count);
-        } else {
-            recording_add(&recorder->writer, STREAM_EFFECTS,
-                          &(Message){.type = MESSAGE_EVENT, .event = *event});
-        }
+        effects.count += event_is_effect(event)
+                             ? effect_write(event, sim_tick(sim), numbers + effects.count)
+                             : 0;
     }
     return effects;
 }
 
-static void add_view(Recorder *recorder, const Viewer *viewer) {
-    Message message = {.type = MESSAGE_SNAPSHOT,
-                       .snapshot.effects = add_events(recorder, viewer->sim)};
-    DeltaRequest request = {.baseline =
-                                recorder->ticks % KEYFRAME_TICKS ? &recorder->previous : NULL,
-                            .wanted = &viewer->everything,
+static void add_states(Recorder *recorder, const Site *site, bool all) {
+    int32_t numbers[STATE_NUMBERS];
+    int cursor = 0;
+    Ints pairs = {site->changes, site->change_count};
+    do {
+        if (pairs.count > 0) {
+            add(recorder, STREAM_EFFECTS,
+                (Message){MESSAGE_STATES, .states = {site->serial, pairs}});
+        }
+        pairs = site_list_states(site, &cursor, numbers, all ? STATE_NUMBERS : 0);
+    } while (pairs.count > 0);
+}
+
+// A map's events and states follow its snapshot.
+void recorder_add_view(Recorder *recorder, Site *site) {
+    if (!recorder->writer.file) {
+        return;
+    }
+    Trail *trail = &site->trail;
+    bool is_keyframe = recorder->ticks % KEYFRAME_TICKS == 0 || trail->previous.count == 0;
+    Message message = {
+        MESSAGE_SNAPSHOT,
+        .snapshot = {.map_serial = site->serial, .effects = list_effects(recorder, site->sim)}};
+    DeltaRequest request = {.baseline = is_keyframe ? NULL : &trail->previous,
+                            .wanted = &site->viewer.everything,
                             .budget = INT32_MAX};
-    delta_write(&recorder->delta, &request, &message.snapshot, &recorder->current);
-    recording_add(&recorder->writer, STREAM_EFFECTS, &message);
-    View spare = recorder->previous;
-    recorder->previous = recorder->current;
-    recorder->current = spare;
+    delta_write(&recorder->delta, &request, &message.snapshot, &trail->current);
+    add(recorder, STREAM_EFFECTS, message);
+    *trail = (Trail){trail->current, trail->previous};
+    add_states(recorder, site, is_keyframe);
+    for (int i = 0; i < site->notice_count; i++) {
+        add(recorder, STREAM_EFFECTS, (Message){MESSAGE_EVENT, .event = *site->notices[i]});
+    }
 }
 
 static void flush(Recorder *recorder, const Log *log) {
@@ -85,18 +134,19 @@ static void flush(Recorder *recorder, const Log *log) {
     }
 }
 
-void recorder_add_tick(Recorder *recorder, const Input *inputs, int count, const Viewer *viewer,
-                       const Log *log) {
+void recorder_add_step(Recorder *recorder, const World *world, const Log *log) {
     if (!recorder->writer.file) {
         return;
     }
+    int count;
+    const Event *events = world_events(world, &count);
     for (int i = 0; i < count; i++) {
-        recording_add(&recorder->writer, STREAM_CAUSES,
-                      &(Message){.type = MESSAGE_INPUT, .input = inputs[i]});
+        Message message = {MESSAGE_EVENT, .event = events[i]};
+        message.event.text = NULL; // it is in no one language yet
+        add(recorder, STREAM_EFFECTS, message);
     }
-    StepRecord step = {sim_tick(viewer->sim), verify_fold_hash(sim_hash(viewer->sim))};
-    recording_add(&recorder->writer, STREAM_CAUSES, &(Message){.type = MESSAGE_STEP, .step = step});
-    add_view(recorder, viewer);
+    StepRecord step = {world_tick(world), verify_fold_hash(world_hash(world))};
+    add(recorder, STREAM_CAUSES, (Message){MESSAGE_STEP, .step = step});
     if (++recorder->ticks % BLOCK_TICKS == 0) {
         flush(recorder, log);
     }
@@ -106,8 +156,6 @@ bool recorder_finish(Recorder *recorder, const Log *log) {
     flush(recorder, log);
     recording_close(&recorder->writer);
     delta_writer_free(&recorder->delta);
-    free(recorder->previous.entities);
-    free(recorder->current.entities);
     buffer_free(&recorder->effects);
     return !recorder->failed;
 }

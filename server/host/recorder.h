@@ -4,24 +4,26 @@
 #include "common/os/log.h"
 #include "protocol/codec/delta.h"
 #include "protocol/codec/recording.h"
-#include "server/sim/views.h"
+#include "server/host/site.h"
 
 typedef struct Recorder {
     RecordingWriter writer;
     bool failed;
     int64_t ticks;
     DeltaWriter delta;
-    View previous, current;
     Buffer effects; // of int32_t
 } Recorder;
 
-// `start` is what the Sim was made from, before any step.
-bool recorder_start(Recorder *recorder, const char *path, const SimDesc *start,
+// `start` is what the World was made from, before any input.
+bool recorder_start(Recorder *recorder, const char *path, const WorldDesc *start,
                     const Welcome *looks, Error *error);
 
-// If the disk fails, it says so once and stops, and the game goes on.
-void recorder_add_tick(Recorder *recorder, const Input *inputs, int count, const Viewer *viewer,
-                       const Log *log);
+void recorder_add_input(Recorder *recorder, const Input *input);
+void recorder_add_site(Recorder *recorder, Site *site); // as it is installed
+void recorder_add_view(Recorder *recorder, Site *site); // after each step
+
+// Closes the tick. If the disk fails, it says so once and stops, and the game goes on.
+void recorder_add_step(Recorder *recorder, const World *world, const Log *log);
 
 // False if any of it could not be written.
 bool recorder_finish(Recorder *recorder, const Log *log);

@@ -42,15 +42,15 @@ static uint8_t urgency_of(const void *context, const ViewEntity *entity, const V
 }
 
 // The squad's own shots and hits first, and then others' while there is room.
-static Ints list_effects(const Host *host, const Sight *sight, int budget, int32_t *numbers) {
+static Ints list_effects(const Site *site, const Sight *sight, int budget, int32_t *numbers) {
     Ints list = {numbers, 0};
     for (int own = 1; own >= 0; own--) {
-        for (const Event *event = host->effects; event < host->effects + host->effect_count;
+        for (const Event *event = site->effects; event < site->effects + site->effect_count;
              event++) {
             if ((event->squad == sight->squad) != own || !sight_shows_event(sight, event)) {
                 continue;
             }
-            int count = effect_write(event, sim_tick(host->sim), numbers + list.count);
+            int count = effect_write(event, sim_tick(site->sim), numbers + list.count);
             budget -= ints_size((Ints){numbers + list.count, count});
             if (budget < 0) {
                 return list;
@@ -61,15 +61,15 @@ static Ints list_effects(const Host *host, const Sight *sight, int budget, int32
     return list;
 }
 
-void snapshot_send(Host *host, int seat, const Sight *sight) {
+void snapshot_send(Host *host, int seat, Site *site, const Sight *sight) {
     Player *player = &host->players[seat];
     int room = transport_status(host->transport, player->peer).max_packet - HEADER_BYTES;
     int32_t effects[MAX_MESSAGE_BYTES / EFFECTS_SHARE + MAX_EFFECT_NUMBERS];
     Message message = {.type = MESSAGE_SNAPSHOT};
-    message.snapshot.map_serial = MAP_SERIAL;
-    message.snapshot.effects = list_effects(host, sight, room / EFFECTS_SHARE, effects);
+    message.snapshot.map_serial = player->feed.map_serial;
+    message.snapshot.effects = list_effects(site, sight, room / EFFECTS_SHARE, effects);
 
-    viewer_look(&host->viewer, sight, &host->view);
+    viewer_look(&site->viewer, sight, &host->view);
     Audience audience = {sight, history_newest(&player->history), host->view.tick};
     DeltaRequest request = {.baseline = player->feed.has_ack
                                             ? history_find(&player->history, player->feed.acked)

@@ -3,4 +3,4 @@
 
 #include "server/host/state.h"
 
-void snapshot_send(Host *host, int seat, const Sight *sight);
+void snapshot_send(Host *host, int seat, Site *site, const Sight *sight);

@@ -5,15 +5,13 @@
 #include "protocol/codec/delta.h"
 #include "protocol/codec/history.h"
 #include "server/host/host.h"
-#include "server/host/names.h"
 #include "server/host/recorder.h"
-#include "server/sim/views.h"
+#include "server/host/roster.h"
+#include "server/host/site.h"
 
 enum {
     NO_PEER = -1,
     NO_SEAT = -1,
-    MAP_SERIAL = 1,
-    MAX_PENDING_EFFECTS = 16384
 };
 
 // A connection. It has no player until its hello is accepted.
@@ -26,26 +24,46 @@ typedef struct Link {
     Bucket messages;
 } Link;
 
-// What one connection has been sent, and has acknowledged.
+// What one connection has been sent of one map, and has acknowledged.
 typedef struct Feed {
+    uint32_t site;       // that Site's serial; zero before the first
+    uint32_t map_serial; // counts the maps sent to this connection
     size_t map_sent;
-    bool ready; // it has the map
-    bool has_ack, watches_plans;
+    bool ready;      // it has the map
+    bool has_states; // of the objects
+    bool owes_travel_news;
+    bool has_ack;
     Tick acked;
+    Prompt prompt;
 } Feed;
 
 // A seat's number is its squad's. The seat outlives a dropped connection for a while.
 typedef struct Player {
     bool present;
     PublicKey key;
+    uint32_t account;
     char name[MAX_NAME_BYTES + 1];
+    char language[MAX_LANGUAGE_BYTES + 1];
     int peer;
     Address address; // of its last connection
     Micros dropped_at;
     Bucket orders, chats, rejections;
+    bool watches_plans;
     Feed feed;
     History history;
 } Player;
+
+// The one batch that may be on its way to the disk.
+typedef struct Saving {
+    Job job;
+    Store *store;
+    Worker *worker;
+    Batch batch;
+    bool busy, succeeded, failing;
+    Error error;
+    Micros places_due, may_retry;
+    Bucket complaints;
+} Saving;
 
 struct Host {
     Transport *transport;
@@ -56,7 +74,7 @@ struct Host {
     bool limits_loopback, stopping;
     char password[MAX_PASSWORD_BYTES + 1];
     AddressBuckets wrong_passwords;
-    Names names;
+    Roster roster;
     PublicKey *bans;
     int ban_count;
 
@@ -64,33 +82,36 @@ struct Host {
     Player *players; // by seat
     int seat_top;    // no seat from here on has been used
 
-    Sim *sim;
-    Input *inputs; // for the next step
-    int input_count;
-    Buffer packed_map;
+    const Atlas *atlas;
+    World *world;
+    int order_count; // for the next step
+    Site **sites;    // by map; NULL for one that is neither loaded nor loading
+    uint32_t site_serial;
+    Worker *builder;
+    Saving saving;
     Recorder recorder;
-
     int snapshot_credit;
-    Event *effects; // since the last snapshot
-    int effect_count;
 
     // Scratch
-    const Event **notices; // this tick's events that are not effects
-    int notice_count;
     Reader *reader;
     Buffer packet;
-    Viewer viewer;
     View view;
     DeltaWriter delta;
 };
 
 void host_send(Host *host, int peer, const Message *message);
 
-// False if this tick has no room. There is always room to leave.
-bool host_add_input(Host *host, Input input);
+// The one way into the world, so that a recording misses nothing.
+void host_apply(Host *host, Input input);
 
 // Logs something that a peer caused, unless peers have been causing too many lines.
 void host_log_limited(Host *host, const char *format, ...) PRINTF_LIKE(2);
 
 // What every client is told about how things look and move.
 Welcome host_welcome(const Host *host);
+
+// NULL while the squad waits for its first map.
+static inline Site *site_of_seat(const Host *host, int seat) {
+    int map = world_map_of(host->world, seat);
+    return map == NO_MAP ? NULL : host->sites[map];
+}

@@ -30,6 +30,25 @@ void combat_hurt(Sim *sim, int victim, Event hit) {
     }
 }
 
+bool sim_can_heal(const Sim *sim, int number) {
+    const Squad *squad = &sim->squads[number];
+    for (int i = 0; i < squad->count; i++) {
+        int hp = sim->bodies[squad->soldiers[i]].hp;
+        if (hp > 0 && hp < (int)sim->rules.soldier_hp) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void sim_heal(Sim *sim, int number) {
+    const Squad *squad = &sim->squads[number];
+    for (int i = 0; i < squad->count; i++) {
+        int *hp = &sim->bodies[squad->soldiers[i]].hp;
+        *hp = *hp > 0 ? int_min(*hp + (int)sim->rules.medkit_heal, (int)sim->rules.soldier_hp) : 0;
+    }
+}
+
 static void strike(Sim *sim, int soldier, int foe) {
     if (!body_is_soldier(sim, foe)) {
         targets_knock(sim, foe, sim->soldiers[soldier].facing);

@@ -17,6 +17,7 @@
     X(blade_reach, "units", 0.2f, 2, 0.45f, "Gap between bodies that a blade reaches across") \
     X(blade_reload, "s", 0.05f, 10, 0.7f, "Time between blows")                               \
     X(engage_leash, "units", 0, 12, 4, "How far an idle soldier leaves its post to fight")    \
+    X(medkit_heal, "hp", 1, 65535, 60, "What a medkit gives each soldier who is standing")    \
     X(target_hp, "hp", 1, 65535, 500, "A target's health")                                    \
     X(target_radius, "units", 0.1f, 1, 0.4f, "Radius of a target's body")                     \
     X(target_respawn, "s", 0.05f, 3600, 3, "Time until a dead target returns")                \

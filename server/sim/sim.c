@@ -1,6 +1,7 @@
 // Making a Sim, and reading it from outside.
 #include "common/base/alloc.h"
 #include "common/base/hash.h"
+#include "server/sim/objects.h"
 #include "server/sim/squads.h"
 #include "server/sim/targets.h"
 
@@ -11,7 +12,7 @@ static void bake_navigation(Sim *sim, const Level *level) {
     int count = 0;
     for (int i = 0; i < level->object_count; i++) {
         const LevelObject *object = &level->objects[i];
-        if (object->radius > 0 && !level_object_is(object, "target")) {
+        if (object->radius > 0 && object->family != FAMILY_TARGET) {
             obstacles[count++] = (Obstacle){{object->at, object->radius}, false};
         }
     }
@@ -24,7 +25,7 @@ static void bake_navigation(Sim *sim, const Level *level) {
 
 static void allocate_pools(Sim *sim, const Level *level) {
     for (int i = 0; i < level->object_count; i++) {
-        sim->target_count += level_object_is(&level->objects[i], "target");
+        sim->target_count += level->objects[i].family == FAMILY_TARGET;
     }
     int soldiers = sim->max_soldiers;
     sim->bodies = ALLOC(Body, soldiers + sim->target_count);
@@ -32,6 +33,8 @@ static void allocate_pools(Sim *sim, const Level *level) {
     sim->routes = ALLOC(Route, soldiers);
     sim->targets = ALLOC(Target, sim->target_count);
     sim->squads = ALLOC(Squad, sim->max_squads);
+    sim->squad_numbers = ALLOC(int, sim->max_squads);
+    sim->requests = ALLOC(Request, sim_max_requests(sim->max_squads));
     sim->bullets = ALLOC(Bullet, soldiers * BULLETS_PER_SOLDIER);
     sim->planner.queue = ALLOC(int, soldiers);
     sim->soldier_grid = pointgrid_make(tilemap_extent(&sim->map), GRID_CELL, soldiers);
@@ -55,6 +58,7 @@ Sim *sim_create(const SimDesc *desc, Error *error) {
     sim->map = tilemap_make(level->width, level->height, level->tile_size, level->tiles);
     allocate_pools(sim, level);
     targets_place(sim, level);
+    objects_place(sim, level);
     bake_navigation(sim, level);
     if (sim->nav.regions.count == 0) {
         error_format(error, "%s: there is no floor where a soldier fits", level->name);
@@ -64,8 +68,13 @@ Sim *sim_create(const SimDesc *desc, Error *error) {
     sim->planner.search = search_make(&sim->nav);
     sim->planner.serving = NOBODY;
     sim->passages = ALLOC(Passage, sim->nav.passages.count);
-    squads_find_spawns(sim, level);
+    squads_find_spawns(sim);
     return sim;
+}
+
+void sim_join_world(Sim *sim, Tick tick, const Flags *flags) {
+    sim->tick = tick;
+    sim->flags = flags;
 }
 
 void sim_destroy(Sim *sim) {
@@ -77,12 +86,19 @@ void sim_destroy(Sim *sim) {
     tilemap_free(&sim->map);
     pointgrid_free(&sim->soldier_grid);
     pointgrid_free(&sim->target_grid);
-    void *pools[] = {sim->bodies, sim->soldiers, sim->routes,   sim->targets,       sim->squads,
-                     sim->spawns, sim->bullets,  sim->passages, sim->planner.queue, sim->events};
-    for (int i = 0; i < COUNT_OF(pools); i++) {
-        free(pools[i]);
-    }
-    free(sim);
+    objects_free(sim);
+    FREE_ALL(sim->bodies, sim->soldiers, sim->routes, sim->targets, sim->squads, sim->squad_numbers,
+             sim->spawns, sim->bullets, sim->passages, sim->planner.queue, sim->events,
+             sim->requests, sim);
+}
+
+const Request *sim_requests(const Sim *sim, int *count) {
+    *count = sim->request_count;
+    return sim->requests;
+}
+
+const Level *sim_level(const Sim *sim) {
+    return &sim->level;
 }
 
 const Event *sim_events(const Sim *sim, int *count) {
@@ -164,4 +180,9 @@ bool sim_next_body(const Sim *sim, int *cursor, BodyReport *report) {
         report->holding = sim->soldiers[index].weapon.holding;
     }
     return true;
+}
+
+bool sim_report_soldier(const Sim *sim, int squad, int rank, BodyReport *report) {
+    int cursor = rank < sim->squads[squad].count ? sim->squads[squad].soldiers[rank] : NOBODY;
+    return cursor != NOBODY && sim_next_body(sim, &cursor, report);
 }

@@ -3,6 +3,8 @@
 #include "common/base/alloc.h"
 #include "server/sim/ai/ai.h"
 
+#include <string.h>
+
 #define FIRST_FACING vec2(0, -1)
 
 static void add_spawn(Sim *sim, Vec2 at) {
@@ -15,11 +17,12 @@ static Vec2 middle_of_largest_region(const Nav *nav) {
     return nav_node_position(nav, node);
 }
 
-void squads_find_spawns(Sim *sim, const Level *level) {
+void squads_find_spawns(Sim *sim) {
+    const Level *level = &sim->level;
     const LevelObject *first = NULL;
     for (int i = 0; i < level->object_count; i++) {
         const LevelObject *object = &level->objects[i];
-        if (level_object_is(object, "spawn")) {
+        if (object->family == FAMILY_SPAWN) {
             first = first ? first : object;
             if (object->name[0] == '\0') {
                 add_spawn(sim, object->at);
@@ -31,81 +34,183 @@ void squads_find_spawns(Sim *sim, const Level *level) {
     }
 }
 
-static void add_soldier(Sim *sim, int index, int number, int team, SoldierDesc desc) {
-    Body *body = &sim->bodies[index];
-    Vec2 at = collide_push_out(&sim->map, desc.at, sim->rules.soldier_radius);
-    if (collide_touches(&sim->map, at, sim->rules.soldier_radius)) {
-        nav_snap(&sim->nav, desc.at, &at);
+bool sim_take_spawn(Sim *sim, const char *name, Vec2 *at) {
+    if (!name[0]) {
+        *at = sim->spawns[sim->next_spawn];
+        sim->next_spawn = (sim->next_spawn + 1) % sim->spawn_count;
+        return true;
     }
-    *body = (Body){.at = at,
-                   .radius = sim->rules.soldier_radius,
-                   .hp = (int)sim->rules.soldier_hp,
-                   .kind = (uint8_t)desc.weapon,
-                   .team = (uint8_t)team,
+    const LevelObject *spawn = level_find_object(&sim->level, FAMILY_SPAWN, name);
+    return spawn && nav_snap(&sim->nav, spawn->at, at);
+}
+
+static void put_soldier(Sim *sim, int index, Vec2 wanted) {
+    Vec2 at = collide_push_out(&sim->map, wanted, sim->rules.soldier_radius);
+    if (collide_touches(&sim->map, at, sim->rules.soldier_radius)) {
+        nav_snap(&sim->nav, wanted, &at);
+    }
+    sim->bodies[index].at = sim->soldiers[index].post = sim->soldiers[index].walk.goal = at;
+    sim->bodies[index].velocity = sim->bodies[index].heading = vec2(0, 0);
+    sim->soldiers[index].jostled = true;
+}
+
+static void add_soldier(Sim *sim, int index, int number, const SquadDesc *desc, int rank) {
+    Body *body = &sim->bodies[index];
+    *body = (Body){.radius = sim->rules.soldier_radius,
+                   .hp = int_max(0, (int)sim->rules.soldier_hp - desc->soldiers[rank].wounds),
+                   .kind = (uint8_t)desc->soldiers[rank].weapon,
+                   .team = (uint8_t)desc->team,
                    .generation = body->generation,
                    .born = sim->age};
     Soldier *soldier = &sim->soldiers[index];
     *soldier = (Soldier){.squad = number,
                          .task = NO_TASK,
-                         .post = at,
-                         .facing = FIRST_FACING,
-                         .jostled = true,
+                         .facing = desc->facing,
                          .in_path_queue = soldier->in_path_queue, // the slot's place outlives it
-                         .weapon = {.foe = NOBODY}};
+                         .weapon = {.foe = NOBODY, .forbidden = desc->holding_fire >> rank & 1}};
+    put_soldier(sim, index, desc->soldiers[rank].at);
     sim->soldier_top = int_max(sim->soldier_top, index + 1);
     sim->soldier_count++;
 }
 
-static SquadDesc default_squad(Sim *sim, int team, Vec2 at) {
-    SquadDesc desc = {.team = team, .soldier_count = DEFAULT_SQUAD_SOLDIERS};
-    nav_snap(&sim->nav, at, &at);
-    Spots spots = {.centre = at, .squad = NOBODY};
-    for (int i = 0; i < desc.soldier_count; i++) {
-        Vec2 wanted = formation_place(at, FIRST_FACING, formation_slot(sim, SHAPE_WEDGE, i));
-        desc.soldiers[i].at = spots_take(sim, &spots, wanted);
-        desc.soldiers[i].weapon = i + 1 < desc.soldier_count ? KIND_RIFLE : KIND_BLADE;
+// Whoever leads gets the very spot, and the rest free floor behind it.
+static void gather(Sim *sim, SquadDesc *desc) {
+    nav_snap(&sim->nav, desc->at, &desc->at);
+    Spots spots = {.centre = desc->at, .squad = NOBODY};
+    for (int down = 0; down < 2; down++) {
+        for (SoldierDesc *soldier = desc->soldiers; soldier < desc->soldiers + desc->soldier_count;
+             soldier++) {
+            if ((soldier->wounds >= (int)sim->rules.soldier_hp) == down) {
+                Vec2 slot = formation_slot(sim, SHAPE_WEDGE, spots.count);
+                soldier->at =
+                    spots_take(sim, &spots, formation_place(desc->at, desc->facing, slot));
+            }
+        }
+    }
+}
+
+static void fill_in_defaults(SquadDesc *desc) {
+    desc->facing = vec2_is_zero(vec2_unit(desc->facing)) ? FIRST_FACING : vec2_unit(desc->facing);
+    if (desc->soldier_count == 0) {
+        desc->soldier_count = DEFAULT_SQUAD_SOLDIERS;
+        desc->gathers = true;
+        for (int i = 0; i < DEFAULT_SQUAD_SOLDIERS; i++) {
+            desc->soldiers[i] =
+                (SoldierDesc){.weapon = i + 1 < DEFAULT_SQUAD_SOLDIERS ? KIND_RIFLE : KIND_BLADE};
+        }
+    }
+}
+
+static void arrive(Sim *sim, Squad *squad, Vec2 home) {
+    int leader = squad_leader(sim, squad);
+    squad->home = home;
+    squad->last_step = leader == NOBODY ? home : sim->bodies[leader].at;
+    squad->has_just_arrived = true;
+    sim_index_soldiers(sim);
+}
+
+static int *place_in_list(const Sim *sim, int number) {
+    int *place = sim->squad_numbers;
+    while (place < sim->squad_numbers + sim->squad_count && *place < number) {
+        place++;
+    }
+    return place;
+}
+
+bool sim_add_squad(Sim *sim, int number, const SquadDesc *desc) {
+    SquadDesc placed = *desc;
+    fill_in_defaults(&placed);
+    if (number >= sim->max_squads || sim->squads[number].count > 0 ||
+        sim->soldier_count + placed.soldier_count > sim->max_soldiers) {
+        return false;
+    }
+    if (placed.gathers) {
+        gather(sim, &placed);
+    }
+    Squad *squad = &sim->squads[number];
+    *squad = (Squad){.shape = placed.shape, .is_guest = placed.is_guest};
+    for (int index = 0; squad->count < placed.soldier_count; index++) {
+        if (sim->bodies[index].kind == KIND_NONE) {
+            add_soldier(sim, index, number, &placed, squad->count);
+            squad->soldiers[squad->count++] = index;
+        }
+    }
+    sim->teams |= 1u << placed.team;
+    int *place = place_in_list(sim, number);
+    memmove(place + 1, place,
+            (size_t)(sim->squad_numbers + sim->squad_count++ - place) * sizeof *place);
+    *place = number;
+    arrive(sim, squad, vec2_is_zero(placed.at) ? placed.soldiers[0].at : placed.at);
+    return true;
+}
+
+SquadDesc sim_describe_squad(const Sim *sim, int number) {
+    const Squad *squad = &sim->squads[number];
+    int leader = squad_leader(sim, squad);
+    SquadDesc desc = {.team = sim->bodies[squad->soldiers[0]].team,
+                      .soldier_count = squad->count,
+                      .at = squad->home,
+                      .is_guest = squad->is_guest,
+                      .shape = squad->shape,
+                      .facing = leader == NOBODY ? FIRST_FACING : sim->soldiers[leader].facing};
+    for (int i = 0; i < squad->count; i++) {
+        const Body *body = &sim->bodies[squad->soldiers[i]];
+        desc.soldiers[i] =
+            (SoldierDesc){body->at, body->kind, (int)sim->rules.soldier_hp - body->hp};
+        desc.holding_fire |= (uint32_t)sim->soldiers[squad->soldiers[i]].weapon.forbidden << i;
     }
     return desc;
 }
 
-bool sim_add_squad(Sim *sim, int number, const SquadDesc *desc) {
-    int count = desc->soldier_count ? desc->soldier_count : DEFAULT_SQUAD_SOLDIERS;
-    if (number >= sim->max_squads || sim->squads[number].count > 0 ||
-        sim->soldier_count + count > sim->max_soldiers) {
-        return false;
-    }
-    SquadDesc placed = desc->soldier_count ? *desc : default_squad(sim, desc->team, desc->at);
-    Squad *squad = &sim->squads[number];
-    *squad = (Squad){.shape = SHAPE_WEDGE};
-    for (int index = 0; squad->count < count; index++) {
-        if (sim->bodies[index].kind == KIND_NONE) {
-            add_soldier(sim, index, number, desc->team, placed.soldiers[squad->count]);
-            squad->soldiers[squad->count++] = index;
-        }
-    }
-    sim->teams |= 1u << desc->team;
-    sim->squad_top = int_max(sim->squad_top, number + 1);
-    sim_index_soldiers(sim);
-    return true;
-}
-
-void squads_join(Sim *sim, int number) {
-    SquadDesc desc = {.at = sim->spawns[sim->next_spawn]};
-    if (sim_add_squad(sim, number, &desc)) {
-        sim->next_spawn = (sim->next_spawn + 1) % sim->spawn_count;
-    }
-}
-
-void squads_leave(Sim *sim, int number) {
-    Squad *squad = &sim->squads[number];
+void sim_halt_squad(Sim *sim, int number) {
+    const Squad *squad = &sim->squads[number];
     for (int i = 0; i < squad->count; i++) {
-        int index = squad->soldiers[i];
-        ai_dismiss(sim, index);
-        Body *body = &sim->bodies[index];
+        ai_dismiss(sim, squad->soldiers[i]);
+    }
+}
+
+void sim_move_squad(Sim *sim, int number, Vec2 to) {
+    Squad *squad = &sim->squads[number];
+    SquadDesc desc = sim_describe_squad(sim, number);
+    desc.at = to;
+    sim_halt_squad(sim, number);
+    for (int i = 0; i < squad->count; i++) { // so that it is not in its own way
+        sim->bodies[squad->soldiers[i]].at = vec2(-MAX_COORDINATE, -MAX_COORDINATE);
+    }
+    gather(sim, &desc);
+    for (int i = 0; i < squad->count; i++) {
+        put_soldier(sim, squad->soldiers[i], desc.soldiers[i].at);
+        sim->bodies[squad->soldiers[i]].jumps++;
+    }
+    arrive(sim, squad, desc.at);
+}
+
+void sim_remove_squad(Sim *sim, int number) {
+    Squad *squad = &sim->squads[number];
+    if (squad->count == 0) {
+        return;
+    }
+    sim_halt_squad(sim, number);
+    for (int i = 0; i < squad->count; i++) {
+        Body *body = &sim->bodies[squad->soldiers[i]];
         *body = (Body){.generation = (uint16_t)((body->generation + 1) & MAX_GENERATION)};
     }
     sim->soldier_count -= squad->count;
     *squad = (Squad){0};
+    int *place = place_in_list(sim, number);
+    memmove(place, place + 1,
+            (size_t)(sim->squad_numbers + --sim->squad_count - place) * sizeof *place);
+}
+
+bool sim_squad_is_near(const Sim *sim, int number, Vec2 point, float distance) {
+    const Squad *squad = &sim->squads[number];
+    Party party = party_of(squad, squad_standing(sim, squad));
+    for (int i = 0; i < party.count; i++) {
+        if (vec2_within(sim->bodies[party.soldiers[i]].at, point, distance)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 Members squad_standing(const Sim *sim, const Squad *squad) {

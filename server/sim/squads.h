@@ -3,11 +3,7 @@
 
 #include "server/sim/state.h"
 
-void squads_find_spawns(Sim *sim, const Level *level);
-
-// A default squad of team 0 at the next spawn. Each does nothing if there is nothing to do.
-void squads_join(Sim *sim, int number);
-void squads_leave(Sim *sim, int number);
+void squads_find_spawns(Sim *sim);
 
 // Those still standing.
 Members squad_standing(const Sim *sim, const Squad *squad);

@@ -122,6 +122,7 @@ typedef struct Directive {
     Vec2 vector;
     uint32_t choice;
     Members members;
+    char item[MAX_ITEM_BYTES + 1];
 } Directive;
 
 // An order that takes time, being carried out. It is free when it has no members.
@@ -134,12 +135,16 @@ typedef struct Task {
     int quarry, spared; // the enemy being fought, and one that was given up
     Age quarry_born;
     int quarry_hp;
+    int object, approaches; // of an errand
 } Task;
 
 typedef struct Squad {
     int count; // zero in a free slot
     int soldiers[MAX_SQUAD_SOLDIERS];
     Shape shape;
+    bool is_guest, has_just_arrived;
+    Vec2 home;      // where it came onto the map
+    Vec2 last_step; // where its leader last was under orders, to tell when it enters something
     Age fighting_until, alert_until; // one of it has just attacked, or had an enemy in range
     int task_top;                    // no task from here on is in use
     int queued;
@@ -180,6 +185,15 @@ struct Sim {
     Rng rng;
     Tick tick;
     Age age;
+    bool tick_has_begun;
+    const Flags *flags; // or NULL
+
+    Level level; // its objects only
+    char **object_keys;
+    PointGrid object_grid; // of those that can be used
+    float longest_reach;
+    Request *requests;
+    int request_count;
 
     // Soldiers come first in `bodies`, and share their index with `soldiers` and `routes`.
     Body *bodies;
@@ -189,7 +203,8 @@ struct Sim {
     Target *targets; // target n is body max_soldiers + n
     int target_count;
     Squad *squads;
-    int max_squads, squad_top;
+    int *squad_numbers; // of those that are here, in order
+    int max_squads, squad_count;
     uint32_t teams; // a bit for each team that has had a squad here
 
     PointGrid soldier_grid, target_grid; // by body index, as of the last movement
@@ -267,4 +282,5 @@ static inline bool sim_is_turn(const Sim *sim, int index, int period) {
 
 void sim_emit(Sim *sim, Event event);
 void sim_emit_for_squad(Sim *sim, EventType type, int squad, uint32_t amount);
+void sim_request(Sim *sim, Request request);
 void sim_index_soldiers(Sim *sim);

@@ -2,7 +2,7 @@
 #include "server/sim/ai/ai.h"
 #include "server/sim/bullets.h"
 #include "server/sim/combat.h"
-#include "server/sim/squads.h"
+#include "server/sim/objects.h"
 #include "server/sim/targets.h"
 
 #include <assert.h>
@@ -17,6 +17,11 @@ void sim_emit_for_squad(Sim *sim, EventType type, int squad, uint32_t amount) {
     sim_emit(sim, (Event){.type = type, .squad = (uint32_t)squad, .amount = amount});
 }
 
+void sim_request(Sim *sim, Request request) {
+    assert(sim->request_count < sim_max_requests(sim->max_squads));
+    sim->requests[sim->request_count++] = request;
+}
+
 void sim_index_soldiers(Sim *sim) {
     pointgrid_clear(&sim->soldier_grid);
     for (int i = 0; i < sim->soldier_top; i++) {
@@ -27,27 +32,28 @@ void sim_index_soldiers(Sim *sim) {
     pointgrid_sort(&sim->soldier_grid);
 }
 
-static void apply_input(Sim *sim, const Input *input) {
-    if (input->squad >= (uint32_t)sim->max_squads) {
-        return;
+static void begin_tick(Sim *sim) {
+    if (!sim->tick_has_begun) {
+        sim->tick_has_begun = true;
+        sim->tick++;
+        sim->age++;
+        sim->event_count = sim->request_count = 0;
     }
-    int squad = (int)input->squad;
-    if (input->kind == INPUT_JOIN) {
-        squads_join(sim, squad);
-    } else if (input->kind == INPUT_LEAVE) {
-        squads_leave(sim, squad);
-    } else if (input->kind == INPUT_ORDER && sim->squads[squad].count > 0) {
-        orders_give(sim, squad, &input->order);
+}
+
+void sim_apply(Sim *sim, const Input *input) {
+    begin_tick(sim);
+    if (input->kind == INPUT_ORDER && input->squad < (uint32_t)sim->max_squads &&
+        sim->squads[input->squad].count > 0) {
+        orders_give(sim, (int)input->squad, &input->order);
     }
 }
 
 void sim_step(Sim *sim, const Input *inputs, int count) {
     assert(count <= MAX_TICK_INPUTS);
-    sim->tick++;
-    sim->age++;
-    sim->event_count = 0;
+    begin_tick(sim);
     for (int i = 0; i < count; i++) {
-        apply_input(sim, &inputs[i]);
+        sim_apply(sim, &inputs[i]);
     }
     targets_step(sim);
     ai_step(sim);
@@ -55,4 +61,6 @@ void sim_step(Sim *sim, const Input *inputs, int count) {
     // Triggers are pulled after everyone has moved, so a lane is judged where friends really are.
     combat_step(sim);
     bullets_step(sim);
+    objects_step(sim);
+    sim->tick_has_begun = false;
 }

@@ -27,7 +27,7 @@ static void come_to_life(Sim *sim, int target) {
 void targets_place(Sim *sim, const Level *level) {
     Vec2 extent = tilemap_extent(&sim->map);
     for (int i = 0, target = 0; i < level->object_count; i++) {
-        if (level_object_is(&level->objects[i], "target")) {
+        if (level->objects[i].family == FAMILY_TARGET) {
             Vec2 at = level->objects[i].at;
             at = vec2(float_clamp(at.x, 0, extent.x), float_clamp(at.y, 0, extent.y));
             sim->targets[target].home = collide_push_out(&sim->map, at, sim->rules.target_radius);

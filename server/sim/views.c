@@ -11,6 +11,7 @@
 Viewer viewer_make(const Sim *sim) {
     int bodies = sim->max_soldiers + sim->target_count;
     return (Viewer){.sim = sim,
+                    .capacity = bodies,
                     .everything.entities = ALLOC(ViewEntity, bodies),
                     .places = ALLOC(int, bodies),
                     .marks = ALLOC(uint64_t, bodies / 64 + 1)};

@@ -7,6 +7,7 @@
 typedef struct Viewer {
     const Sim *sim;  // not owned
     View everything; // every entity, with no private fields, as of the last refresh
+    int capacity;    // of that
     int *places;     // by body index: where it is in `everything`
     uint64_t *marks; // scratch, a bit for each of `everything`
 } Viewer;

@@ -77,7 +77,8 @@ class Case(unittest.TestCase):
     def assert_refused(self, words, program, *arguments, status=2, **more):
         """It must say why in one line."""
         errors = self.run_program(program, *arguments, status=status, **more).stderr
-        lines = [line for line in errors.splitlines() if "this server's key" not in line]
+        greeting = ("this server's key", "the save is /")
+        lines = [line for line in errors.splitlines() if not any(map(line.count, greeting))]
         self.assertEqual(len(lines), 1, errors)
         self.assertIn(words, lines[0])
 

@@ -15,8 +15,10 @@ USES = {
     "protocol/codec": ["protocol/types", "common/os"],
     "server/nav": ["common/map"],
     "server/sim": ["server/nav", "protocol/types"],
-    "server/formats": ["server/sim", "protocol/codec"],
-    "server/host": ["server/formats", "common/net"],
+    "server/world": ["server/sim"],
+    "server/store": ["server/world", "common/os"],
+    "server/formats": ["server/world", "protocol/codec"],
+    "server/host": ["server/formats", "server/store", "common/net"],
     "server/apps": ["server/host"],
     "client/core": ["protocol/codec", "common/net", "common/map"],
     "client/bot": ["client/core"],
@@ -28,8 +30,9 @@ OWNERS = {
     r"msgpack": ["protocol/codec"],
     r"SDL|fontconfig": ["client/ui"],
     r"enet/": ["common/net"],
+    r"sqlite": ["server/store"],
     r"sodium": ["common/net", "server/formats"],
-    r"unistd|fcntl|signal|netdb|poll|sys/|time\.h": ["common/os", "common/net"],
+    r"unistd|fcntl|dirent|pthread|signal|netdb|poll|sys/|time\.h": ["common/os", "common/net"],
 }
 
 PURE = [
@@ -38,10 +41,11 @@ PURE = [
     "protocol/libsortie_types.a",
     "server/libsortie_nav.a",
     "server/libsortie_sim.a",
+    "server/libsortie_world.a",
 ]
 ALLOWED = re.compile(
-    r"(__)?(calloc|malloc|realloc|free|mem(cpy|move|set|cmp|chr)|bcmp|str(len|cmp)|v?snprintf"
-    r"|sqrtf?|l?l?abs|assert_fail|stack_chk_fail|popcountdi2)(_chk)?"
+    r"(__)?(calloc|malloc|realloc|free|mem(cpy|move|set|cmp|chr)|bcmp|v?snprintf"
+    r"|str(len|n?cmp|r?chr|cspn)|sqrtf?|l?l?abs|assert_fail|stack_chk_fail|popcountdi2)(_chk)?"
     r"|__(asan|ubsan)_\w+|_GLOBAL_OFFSET_TABLE_"
 )
 

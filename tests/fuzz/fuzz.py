@@ -35,7 +35,7 @@ def seeds_for(target):
     if target == "from_client":
         names = ["ready", "order", "ack", "say", "watch_plans"]
         start = packets(golden["hello"], *(golden[name] for name in names))
-        orders = [bytes([0x94, 3, kind, 7, 1]) for kind in range(9)]
+        orders = [bytes([0x94, 3, kind, 7, 1]) for kind in range(13)]
         return [start + packets(order, *[b""] * 60, golden["leave"]) for order in orders]
     first = golden["snapshot"].replace(b"\x11\x70\x03", b"\x11\x6d\x00", 1)
     start = packets(golden["welcome"], golden["level"] + golden["object"] + golden["property"])

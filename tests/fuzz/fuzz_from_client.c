@@ -1,4 +1,5 @@
 // What a client sends, unsealed, through the codec and the host and on into the simulation.
+#include "server/formats/atlas_file.h"
 #include "server/formats/text_grid.h"
 #include "server/host/host.h"
 #include "tests/fuzz/fuzz.h"
@@ -10,8 +11,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     MemoryNet *net = memory_net_create(0);
     Transport *server = memory_net_listen(net, 2);
     Transport *client = memory_net_client(net, (Address){0});
-    Host *host =
-        host_create(&(HostDesc){server, &level, rules_default(), .max_clients = 1}, &error);
+    Atlas atlas;
+    atlas_load(&(AtlasDesc){.only = &level}, &atlas, NULL, &error);
+    Host *host = host_create(
+        &(HostDesc){server, &atlas, rules_default(), .max_clients = 1, .has_no_threads = true},
+        &error);
     Micros now = 0;
     transport_dial(client, now);
     host_tick(host, now);
@@ -27,6 +31,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     transport_destroy(client);
     transport_destroy(server);
     memory_net_destroy(net);
+    atlas_free(&atlas);
     level_free(&level);
     return 0;
 }

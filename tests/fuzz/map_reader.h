@@ -19,9 +19,11 @@ static inline void use_level(const Level *level) {
     assert(level_unpack(buffer_bytes(&packed), &copy, &error) &&
            copy.object_count == level->object_count);
     Sim *sim = sim_create(&(SimDesc){&copy, rules_default(), .max_squads = 1}, &error);
+    if (sim) {
+        sim_add_squad(sim, 0, &(SquadDesc){.at = sim_next_spawn(sim)});
+    }
     for (int tick = 0; sim && tick < 8; tick++) {
-        sim_step(sim, (Input[]){{INPUT_JOIN}, {INPUT_ORDER, 0, {ORDER_ATTACK_MOVE, {2, 2}}}},
-                 tick ? 0 : 2);
+        sim_step(sim, &(Input){INPUT_ORDER, 0, {ORDER_ATTACK_MOVE, {2, 2}}}, tick == 0);
     }
     sim_destroy(sim);
     level_free(&copy);

@@ -3,6 +3,7 @@
 #include "client/bot/audit.h"
 #include "common/base/text.h"
 #include "common/net/secure.h"
+#include "server/formats/atlas_file.h"
 
 enum {
     SERVER_KEY = 255
@@ -26,13 +27,21 @@ Rig *rig_open(Level level, HostDesc desc, uint64_t seed) {
     rig->desc = desc;
     rig->desc.max_clients = desc.max_clients ? desc.max_clients : 2 * RIG_CLIENTS;
     rig->desc.transport = secure_server(memory_net_listen(rig->net, 8 * RIG_CLIENTS), &identity);
-    rig->desc.level = &rig->level;
-    rig->desc.rules = rules_default();
     Error error;
+    if (!desc.atlas) {
+        CHECK(atlas_load(&(AtlasDesc){.only = &rig->level}, &rig->atlas, NULL, &error), "%s",
+              error.text);
+        rig->desc.atlas = &rig->atlas;
+    }
+    rig->desc.rules = rules_default();
+    rig->desc.has_no_threads = true;
     rig->host = host_create(&rig->desc, &error);
     CHECK(rig->host, "%s", error.text);
-    rig->viewer = viewer_make(host_sim(rig->host));
     return rig;
+}
+
+const Sim *rig_sim(const Rig *rig) {
+    return world_sim(host_world(rig->host), rig->desc.atlas->start);
 }
 
 void rig_kill(Client *client) {
@@ -55,6 +64,7 @@ void rig_close(Rig *rig) {
     transport_destroy(rig->desc.transport);
     memory_net_destroy(rig->net);
     level_free(&rig->level);
+    atlas_free(&rig->atlas);
     free(rig);
 }
 
@@ -79,7 +89,9 @@ static void on_view(void *context) {
          entity++) {
         const View *truth = &client->rig->truth[entity->tick % RIG_TRUTH_TICKS];
         const ViewEntity *real = view_find(truth, view_entity_id(entity));
-        if (truth->tick == entity->tick && !(real && same_in_public(real, entity))) {
+        bool is_of_this_map = client->rig->desc.atlas->map_count == 1;
+        if (is_of_this_map && truth->tick == entity->tick &&
+            !(real && same_in_public(real, entity))) {
             on_violation(client, "an entity is not as it was at its tick");
         }
     }
@@ -90,6 +102,8 @@ static void on_event(void *context, const Event *event) {
     client->events[event->type]++;
     if (event->type == EVENT_REJECTED) {
         client->rejections[event->amount]++;
+    } else if (event->type == EVENT_REFUSED) {
+        client->refusals[event->amount]++;
     }
 }
 
@@ -127,15 +141,26 @@ Client *rig_join(Rig *rig, int key, const char *name) {
     return client;
 }
 
-void rig_step(Rig *rig) {
-    rig->now += RIG_TICK;
-    host_tick(rig->host, rig->now);
+static void note_truth(Rig *rig) {
+    if (rig->viewer.sim != rig_sim(rig)) {
+        viewer_free(&rig->viewer);
+        rig->viewer = rig_sim(rig) ? viewer_make(rig_sim(rig)) : (Viewer){0};
+    }
+    if (!rig->viewer.sim) {
+        return;
+    }
     viewer_refresh(&rig->viewer);
     const View *everything = &rig->viewer.everything;
     View *truth = &rig->truth[everything->tick % RIG_TRUTH_TICKS];
     free(truth->entities);
     *truth = (View){everything->tick, everything->count, ALLOC(ViewEntity, everything->count)};
     memcpy(truth->entities, everything->entities, (size_t)everything->count * sizeof(ViewEntity));
+}
+
+void rig_step(Rig *rig) {
+    rig->now += RIG_TICK;
+    host_tick(rig->host, rig->now);
+    note_truth(rig);
     for (Client *client = rig->clients; client < rig->clients + RIG_CLIENTS; client++) {
         if (client->transport && !client->frozen) {
             session_update(&client->session, rig->now);
@@ -163,7 +188,7 @@ void rig_send(Client *client, Message message) {
 bool rig_mirror_is_exact(Rig *rig, const Client *client) {
     const View *mirror = &client->session.mirror.view;
     View wanted = {.entities = ALLOC(ViewEntity, MAX_VIEW_ENTITIES)};
-    Sight sight = sight_of_squad(host_sim(rig->host), client->session.welcome.squad);
+    Sight sight = sight_of_squad(rig_sim(rig), client->session.welcome.squad);
     viewer_look(&rig->viewer, &sight, &wanted);
     bool same = wanted.tick == mirror->tick && wanted.count == mirror->count;
     for (int i = 0; same && i < wanted.count; i++) {

@@ -26,6 +26,7 @@ typedef struct Client {
     int views, drops;
     int events[EVENT_TYPE_COUNT];
     int rejections[REJECTION_COUNT];
+    int refusals[REFUSAL_COUNT];
     int chats;
     Chat last_chat;
 } Client;
@@ -35,17 +36,22 @@ struct Rig {
     uint64_t seed;
     Micros now;
     MemoryNet *net;
-    Level level;
+    Level level; // unless it was given an atlas
+    Atlas atlas;
     HostDesc desc;
     Host *host;
-    Viewer viewer;
+    Viewer viewer; // of the start map, while it is loaded
     View truth[RIG_TRUTH_TICKS];
     Client clients[RIG_CLIENTS];
 };
 
-// Takes over `level`. The transport, level and rules of `desc` are filled in.
+// Takes over `level`, which is the whole world unless `desc` has an atlas. The transport and the
+// rules of `desc` are filled in.
 Rig *rig_open(Level level, HostDesc desc, uint64_t seed);
 void rig_close(Rig *rig);
+
+// The start map's; NULL while nobody is on it.
+const Sim *rig_sim(const Rig *rig);
 
 // Players with the same `key` have the same identity.
 Client *rig_connect(Rig *rig, int key, Hello hello, Address address);

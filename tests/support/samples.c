@@ -5,12 +5,13 @@
 
 static const int32_t CHANGES[] = {1, 0x88b, 1536, 1664, 100, 1, 1, 640, 0x8b, 96, 96, 500, 3};
 static const int32_t EFFECTS[] = {8, 0, 0, 1, 641, 1536, 1664, -64, 320, 6, 1, 1, 1, 641, 1, 12};
+static const int32_t STATES[] = {7, OBJECT_USED, 9, OBJECT_LOCKED};
 static const int32_t PLANS[] = {6, 1, 641, 1600, 1700, 1550, 1680};
 
 static const Message SAMPLES[] = {
-    {MESSAGE_HELLO, .hello = {1, "scout", "sésame", true}},
+    {MESSAGE_HELLO, .hello = {1, "scout", "sésame", true, "fr"}},
     {MESSAGE_READY, .ready = 1},
-    {MESSAGE_ORDER, .order = {ORDER_ATTACK_MOVE, {3.5f, 4.25f}, 2, true, 2, {1, 2}}},
+    {MESSAGE_ORDER, .order = {ORDER_ATTACK_MOVE, {3.5f, 4.25f}, 2, true, 2, {1, 2}, "medkit"}},
     {MESSAGE_ACK, .ack = 70000},
     {MESSAGE_SAY, .chat = {.text = "on my way"}},
     {MESSAGE_WATCH_PLANS, .watch_plans = true},
@@ -27,16 +28,33 @@ static const Message SAMPLES[] = {
                                     TEXT_BYTES("\x00\x01"),
                                     {CHANGES, COUNT_OF(CHANGES)},
                                     {EFFECTS, COUNT_OF(EFFECTS)}}},
-    {MESSAGE_EVENT, .event = {EVENT_KILLED, 70000, 1, 641, 7, 12, KIND_RIFLE, {24.5f, 20.5f}}},
+    {MESSAGE_EVENT, .event = {EVENT_KILLED,
+                              70000,
+                              1,
+                              641,
+                              7,
+                              12,
+                              KIND_RIFLE,
+                              {24.5f, 20.5f},
+                              .subject = "yard/sign@1,2",
+                              .text = "Keep\nout"}},
     {MESSAGE_CHAT, .chat = {"scout", "привет"}},
     {MESSAGE_PLANS, .plans = {PLANS, COUNT_OF(PLANS)}},
+    {MESSAGE_STATES, .states = {1, {STATES, COUNT_OF(STATES)}}},
+    {MESSAGE_PROMPT, .prompt = {1, {"prompt.open", {3, -1}, 7}}},
+    {MESSAGE_ITEM, .item = {"gold", 10, "Or"}},
+    {MESSAGE_DIALOGUE, .dialogue = {"Elder", "Who goes there?", 2}},
+    {MESSAGE_ANSWER, .answer = "A friend."},
     {MESSAGE_LEVEL, .level = {"yard", 2, 2, 0.5f, -36, -28, TEXT_BYTES("\x00\x01\x02\x03")}},
     {MESSAGE_OBJECT, .object = {"chest", "loot", {1.5f, 0.5f}, 0.3f}},
     {MESSAGE_PROPERTY, .property = {TEXT_BYTES("loot"), TEXT_BYTES("gold:10")}},
-    {MESSAGE_RUN, .run = {1, 42, 4294967290u, 128, TEXT_BYTES("\x28\xb5")}},
+    {MESSAGE_RUN, .run = {42, 4294967290u, 128, 9, "yard"}},
     {MESSAGE_RULE, .rule = {"weapon_range", 7.2f}},
     {MESSAGE_INPUT, .input = {INPUT_ORDER, 7, {ORDER_FIRE, {0, 0}, FIRE_HOLD, false, 1, {3}}}},
     {MESSAGE_STEP, .step = {70000, 0xcafef00d}},
+    {MESSAGE_SHAPE, .shape = {0, TEXT_BYTES("\0\0\x80\x3f\0\0\0\x40")}},
+    {MESSAGE_SOURCE, .source = {1, "loot", TEXT_BYTES("{}")}},
+    {MESSAGE_VERSION, .version = 1},
 };
 
 bool sample_message(int index, Message *message) {

@@ -55,17 +55,35 @@ static void tidy_label(Reading *reading, char label[MAX_LABEL_BYTES + 1], const 
     free(trimmed);
 }
 
+static Vec2 to_units(const Reading *reading, Point pixels) {
+    Grid grid = grid_of(reading);
+    return vec2((float)((pixels.x - grid.corner.x) / grid.tile.x * reading->exact_tile_size),
+                (float)((pixels.y - grid.corner.y) / grid.tile.y * reading->exact_tile_size));
+}
+
+// An ellipse is kept as the box round it.
+static bool keep_outline(Reading *reading, const Figure *figure, LevelObject *object) {
+    bool closed = figure->form != FORM_OPEN && figure->count >= 3;
+    Outline outline = {ALLOC(Vec2, figure->count), figure->count, closed ? figure->count : 0};
+    for (int i = 0; i < figure->count; i++) {
+        outline.points[i] = to_units(reading, figure->points[i]);
+    }
+    bool ok = level_object_shape(object, outline, reading->error);
+    free(outline.points);
+    return ok;
+}
+
 static bool add_to_level(Reading *reading, const TiledObject *object, const char *type,
                          const char *name, uint8_t marks) {
-    Grid grid = grid_of(reading);
-    Point centre = figure_centre(&object->figure);
-    Vec2 at = {(float)((centre.x - grid.corner.x) / grid.tile.x * reading->exact_tile_size),
-               (float)((centre.y - grid.corner.y) / grid.tile.y * reading->exact_tile_size)};
+    Vec2 at = to_units(reading, figure_centre(&object->figure));
     int count = reading->level->object_count;
     PropertyTaker taker = {reading,
                            level_add_object(reading->level, type, name, at, reading->error)};
     bool ok = taker.object != NULL;
     *APPEND(reading->object_marks, count) = marks;
+    if (ok && family_row(taker.object->family)->has_shape) {
+        ok = keep_outline(reading, &object->figure, taker.object);
+    }
     for (int i = 0; ok && i < OBJECT_SOURCES; i++) {
         ok = properties_visit(object->properties[i], take_property, &taker, reading->error);
     }
@@ -79,7 +97,7 @@ static bool take_object(Reading *reading, const Layer *layer, const TiledObject 
     tidy_label(reading, name, object->name);
     const char *type = class_name[0] ? class_name : name;
     Painter painter = {reading->level, {0}};
-    if (object->figure.outline != OUTLINE_OPEN) {
+    if (object->figure.form != FORM_OPEN) {
         painter.stamp = marks_of_shape(layer, type);
     }
     Grid grid = grid_of(reading);

@@ -136,9 +136,7 @@ static bool read_figure(const Instance *instance, TiledObject *object, Error *er
     const char *key = shape_key_of(holder) ? shape_key_of(holder) : "rectangle";
     Figure *figure = &object->figure;
     bool closed = strcmp(key, "rectangle") == 0 || strcmp(key, "polygon") == 0;
-    figure->outline = closed                        ? OUTLINE_POLYGON
-                      : strcmp(key, "ellipse") == 0 ? OUTLINE_ELLIPSE
-                                                    : OUTLINE_OPEN;
+    figure->form = closed ? FORM_POLYGON : strcmp(key, "ellipse") == 0 ? FORM_ELLIPSE : FORM_OPEN;
     bool has_box = strncmp(key, "po", 2) != 0; // all but polygon, polyline and point
     return has_box ? read_box(instance, object, error)
                    : read_points(json_object_get(holder, key), figure, error);

@@ -83,14 +83,14 @@ bool figure_cover(const Figure *figure, const Grid *grid, SpanVisitor *visit, vo
     Point high;
     find_box(figure, &low, &high);
     double *xs = ALLOC(double, figure->count);
-    int end = figure->outline == OUTLINE_OPEN
+    int end = figure->form == FORM_OPEN
                   ? 0
                   : first_from(high.y, grid->corner.y, grid->tile.y, grid->height);
     for (int row = first_from(low.y, grid->corner.y, grid->tile.y, grid->height);
          row < end && *budget >= 0; row++) {
         double y = grid->corner.y + (row + 0.5) * grid->tile.y;
-        int count = figure->outline == OUTLINE_ELLIPSE ? cross_ellipse(figure, y, xs)
-                                                       : cross_polygon(figure, y, xs);
+        int count = figure->form == FORM_ELLIPSE ? cross_ellipse(figure, y, xs)
+                                                 : cross_polygon(figure, y, xs);
         *budget -= figure->count + ROW_WORK * (count + 1);
         for (int i = 0; i + 1 < count; i += 2) {
             int first = first_from(xs[i], grid->corner.x, grid->tile.x, grid->width);

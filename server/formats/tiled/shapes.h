@@ -8,15 +8,15 @@ typedef struct Point {
     double x, y;
 } Point;
 
-typedef enum Outline {
-    OUTLINE_POLYGON, // rectangles too
-    OUTLINE_ELLIPSE, // inside the box of its four corners
-    OUTLINE_OPEN,    // a point, a polyline or a text, which holds nothing
-} Outline;
+typedef enum Form {
+    FORM_POLYGON, // rectangles too
+    FORM_ELLIPSE, // inside the box of its four corners
+    FORM_OPEN,    // a point, a polyline or a text, which holds nothing
+} Form;
 
 // Owns its points.
 typedef struct Figure {
-    Outline outline;
+    Form form;
     Point *points;
     int count;
 } Figure;

@@ -53,6 +53,18 @@ static bool stamp_layers(Reading *reading) {
     return true;
 }
 
+static bool mentions(Bytes text, const char *word) {
+    return memmem(text.data, text.size, word, strlen(word));
+}
+
+bool tiled_is_map(Bytes text) {
+    if (text_trim(text).data[0] != '<') {
+        return mentions(text, "\"layers\"");
+    }
+    return !mentions(text, "<html") && (mentions(text, "<map ") || mentions(text, "<map\n") ||
+                                        mentions(text, "<map\r") || mentions(text, "<map\t"));
+}
+
 bool tiled_read(Bytes text, const char *path, Level *level, Error *error) {
     Reading reading = {.path = path,
                        .exact_tile_size = 1,

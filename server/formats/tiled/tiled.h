@@ -15,6 +15,9 @@
 // Whether it starts as XML or JSON does.
 bool tiled_is_likely(Bytes text);
 
+// Whether such a text is meant as a map, and not as a tileset, a template or anything else.
+bool tiled_is_map(Bytes text);
+
 // Fills an empty level, which the caller frees whether or not this succeeds. Tilesets and templates
 // are read from beside `path`.
 bool tiled_read(Bytes text, const char *path, Level *level, Error *error);

@@ -73,9 +73,9 @@ static void move_soldier(Sim *sim, int soldier) {
 }
 
 void ai_step(Sim *sim) {
-    for (int squad = 0; squad < sim->squad_top; squad++) {
-        tasks_step(sim, squad);
-        orders_start_queued(sim, squad);
+    for (int i = 0; i < sim->squad_count; i++) {
+        tasks_step(sim, sim->squad_numbers[i]);
+        orders_start_queued(sim, sim->squad_numbers[i]);
     }
     paths_serve(sim);
     sim->solves_left = SOLVES_A_TICK;

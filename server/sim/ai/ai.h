@@ -3,6 +3,7 @@
 // The layers, from the player down:
 //   orders     checks, queues and starts what a squad is told
 //   tasks      sees a started order through
+//   errands    the task of walking up to an object and using it
 //   paths      finds one path for the squad, within the tick's budget
 //   formation  gives each soldier a slot and a place to end at (spots); march sets its pace
 //   follow     turns a route into a point to aim at

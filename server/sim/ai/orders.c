@@ -1,9 +1,12 @@
 #include "server/sim/ai/orders.h"
 
+#include "common/base/text.h"
+#include "server/sim/ai/errands.h"
 #include "server/sim/ai/foes.h"
 #include "server/sim/ai/formation.h"
 #include "server/sim/ai/tasks.h"
 #include "server/sim/ai/walk.h"
+#include "server/sim/objects.h"
 #include "server/sim/squads.h"
 
 // Zero if the soldier is not in the squad.
@@ -30,9 +33,10 @@ static Rejection look_up_members(const Sim *sim, const Squad *squad, const Order
     return REJECTION_NONE;
 }
 
-// The rest are settings, which leave the soldiers doing what they were.
+// The rest are settings and deeds of a moment, which leave the soldiers doing what they were.
 static bool replaces_others(OrderKind kind) {
-    return kind != ORDER_FIRE && kind != ORDER_FORMATION && kind != ORDER_FACE;
+    return order_kind_has_point(kind) || kind == ORDER_HOLD || kind == ORDER_STOP ||
+           kind == ORDER_STEER;
 }
 
 static void unqueue(Squad *squad, Members members) {
@@ -69,6 +73,16 @@ static void start(Sim *sim, int number, const Directive *order, int quarry) {
         tasks_reform(sim, number, order->members);
     } else if (order->kind == ORDER_HOLD || order->kind == ORDER_STOP) {
         tasks_release(sim, squad, order->members);
+    } else if (order->kind == ORDER_INTERACT) {
+        Cell aimed;
+        objects_use(sim, number, objects_designate(sim, squad_leader(sim, squad), &aimed));
+    } else if (order->kind == ORDER_INTERACT_AT) {
+        errand_start(sim, number, order);
+    } else if (order->kind == ORDER_CHOOSE || order->kind == ORDER_USE) {
+        Request request = {order->kind == ORDER_USE ? REQUEST_ITEM : REQUEST_ANSWER, number,
+                           .number = (int)order->choice};
+        TEXT_COPY(request.item, order->item);
+        sim_request(sim, request);
     } else if (replaces_others(order->kind)) {
         tasks_start(sim, number, order, quarry);
     }
@@ -84,7 +98,8 @@ static Rejection find_quarry(const Sim *sim, const Squad *squad, const Directive
 
 static Rejection accept(Sim *sim, int number, const Order *order) {
     Squad *squad = &sim->squads[number];
-    Directive directive = {(OrderKind)order->kind, order->vector, order->choice, 0};
+    Directive directive = {(OrderKind)order->kind, order->vector, .choice = order->choice};
+    TEXT_COPY(directive.item, order->item);
     Rejection rejection = order_is_valid(order)
                               ? look_up_members(sim, squad, order, &directive.members)
                               : REJECTION_INVALID;

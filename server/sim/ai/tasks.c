@@ -1,6 +1,7 @@
 #include "server/sim/ai/tasks.h"
 
 #include "server/sim/ai/drive.h"
+#include "server/sim/ai/errands.h"
 #include "server/sim/ai/formation.h"
 #include "server/sim/ai/march.h"
 #include "server/sim/ai/paths.h"
@@ -145,7 +146,7 @@ static void update_quarry(Sim *sim, Task *task, const Party *party) {
     }
 }
 
-static bool anyone_marches(const Sim *sim, const Party *party) {
+bool tasks_anyone_marches(const Sim *sim, const Party *party) {
     for (int i = 0; i < party->count; i++) {
         if (sim->soldiers[party->soldiers[i]].walk.motion >= MOTION_MARCH) {
             return true;
@@ -158,7 +159,7 @@ static bool anyone_marches(const Sim *sim, const Party *party) {
 static bool attack_is_over(const Sim *sim, const Task *task, const Squad *squad,
                            const Party *party) {
     bool hopeless = (task->unreachable || task->said_stuck) && sim->age >= task->lapses &&
-                    sim->age >= squad->fighting_until && !anyone_marches(sim, party);
+                    sim->age >= squad->fighting_until && !tasks_anyone_marches(sim, party);
     return quarry_is_gone(sim, task) || hopeless;
 }
 
@@ -189,7 +190,7 @@ static void step_task(Sim *sim, Squad *squad, Task *task) {
     } else if (sim->soldiers[party.soldiers[0]].request != PATH_TASK) {
         paths_request(sim, party.soldiers[0], PATH_TASK); // whoever asked has been taken away
     }
-    if (task->quarry == NOBODY && !anyone_marches(sim, &party)) {
+    if (task->quarry == NOBODY && !tasks_anyone_marches(sim, &party)) {
         complete(sim, task, &party);
     }
 }
@@ -197,6 +198,10 @@ static void step_task(Sim *sim, Squad *squad, Task *task) {
 void tasks_step(Sim *sim, int number) {
     Squad *squad = &sim->squads[number];
     for (Task *task = squad->tasks; task < squad->tasks + squad->task_top; task++) {
+        if (task->order.members && task->order.kind == ORDER_INTERACT_AT) {
+            Party party = party_of(squad, task->order.members);
+            errand_step(sim, task, &party);
+        }
         if (task->order.members) {
             step_task(sim, squad, task);
         }

@@ -12,6 +12,7 @@ void tasks_release(Sim *sim, Squad *squad, Members members);
 // Has these soldiers take up the squad's shape, on the march or where they stand.
 void tasks_reform(Sim *sim, int number, Members members);
 
+bool tasks_anyone_marches(const Sim *sim, const Party *party);
 Members tasks_busy(const Squad *squad);
 void tasks_step(Sim *sim, int number);
 

@@ -94,7 +94,7 @@ TEST(the_start_and_passage_b_have_their_targets_in_range) {
     Stage *stage = open_arena();
     assert_int_equal(targets_to_shoot_from(stage, vec2(24, 26)), 5);
     assert_int_equal(targets_to_shoot_from(stage, vec2(31, 14)), 3);
-    stage->inputs[stage->input_count++] = (Input){INPUT_JOIN};
+    assert_true(sim_add_squad(stage->sim, 0, &(SquadDesc){.at = sim_next_spawn(stage->sim)}));
     stage_step(stage);
     stage_check_near(stage, 0, vec2(24, 26), 0);
     assert_int_equal(stage->soldier_count, 5);

@@ -75,7 +75,7 @@ static bool read_scenario(const char *extra, Scenario *scenario, Error *error) {
     for (char *quote = text; (quote = strchr(quote, '\''));) {
         *quote = '"';
     }
-    return scenario_read(BYTES_OF_TEXT(text), "s.json", scenario, error);
+    return scenario_read(BYTES_OF_TEXT(text), "s.json", &(Log){0}, scenario, error);
 }
 
 TEST(orders_apply_on_the_first_tick_after_their_time) {

@@ -40,7 +40,7 @@ TEST(bad_orders_are_rejected_and_leave_the_world_untouched) {
         assert_int_equal(client->rejections[REJECTION_INVALID], 5 * hostile);
         assert_int_equal(client->rejections[REJECTION_NOT_YOURS], 2 * hostile);
         assert_int_equal(client->session.phase, SESSION_PLAYING);
-        hashes[hostile] = sim_hash(host_sim(rig->host));
+        hashes[hostile] = sim_hash(rig_sim(rig));
         rig_close(rig);
     }
     assert_int_equal(hashes[0], hashes[1]);
@@ -155,7 +155,7 @@ TEST(kills_are_never_lost) {
             rig_send(client, (Message){MESSAGE_ORDER, .order = {ORDER_FIRE, .choice = FIRE_HOLD}});
         }
         rig_step(rig);
-        for (const Event *event = sim_events(host_sim(rig->host), &count); count-- > 0; event++) {
+        for (const Event *event = sim_events(rig_sim(rig), &count); count-- > 0; event++) {
             kills += event->type == EVENT_KILLED;
         }
     }

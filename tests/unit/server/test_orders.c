@@ -172,14 +172,16 @@ TEST(a_squad_that_cannot_get_by_gives_up_and_says_so_once) {
 
 TEST(ids_go_stale_and_come_round_again_and_a_full_map_takes_nobody) {
     Stage *stage = empty_field();
-    Input inputs[] = {{INPUT_LEAVE},
-                      {INPUT_JOIN},
-                      {INPUT_ORDER, 0, {ORDER_STOP, .soldier_count = 1, .soldiers = {1}}},
-                      {INPUT_JOIN},
-                      {INPUT_JOIN, STAGE_SQUADS},
-                      {INPUT_ORDER, 5},
-                      {INPUT_LEAVE, 5}};
+    Input inputs[] = {{INPUT_ORDER, 0, {ORDER_STOP, .soldier_count = 1, .soldiers = {1}}},
+                      {INPUT_ORDER, STAGE_SQUADS},
+                      {INPUT_ORDER, 5}};
+    SquadDesc usual = {.at = {5, 5}};
     for (int i = 1, count; i <= MAX_GENERATION + 1; i++) {
+        sim_remove_squad(stage->sim, 0);
+        sim_remove_squad(stage->sim, 5);
+        assert_true(sim_add_squad(stage->sim, 0, &usual));
+        assert_false(sim_add_squad(stage->sim, 0, &usual));
+        assert_false(sim_add_squad(stage->sim, STAGE_SQUADS, &usual));
         sim_step(stage->sim, inputs, COUNT_OF(inputs));
         sim_events(stage->sim, &count);
         assert_int_equal(count,

@@ -30,12 +30,12 @@ static void record(Tape *tape) {
         }
         rig_step(rig);
         tape->checksums[tick] = view_checksum(&rig->viewer.everything);
-        for (const Event *event = sim_events(host_sim(rig->host), &count); count-- > 0; event++) {
+        for (const Event *event = sim_events(rig_sim(rig), &count); count-- > 0; event++) {
             tape->shots += event->type == EVENT_SHOT;
             tape->kills += event->type == EVENT_KILLED;
         }
     }
-    tape->hash = sim_hash(host_sim(rig->host));
+    tape->hash = world_hash(host_world(rig->host));
     rig_close(rig);
 }
 
@@ -132,8 +132,8 @@ static Verdict verify_altered(const Tape *tape, MessageType which, Error *error)
     assert_true(recording_open(&reader, tape->path, STREAM_CAUSES, error) &&
                 recording_create(&writer, path, error));
     for (Message message; recording_next(&reader, &message, error) == NEXT_FOUND;) {
-        if (message.type == which && which == MESSAGE_RUN) {
-            message.run.sim_version++;
+        if (message.type == which && which == MESSAGE_VERSION) {
+            message.version++;
         } else if (message.type == which) {
             message.input.order.vector.x += 1;
         }
@@ -154,7 +154,7 @@ TEST(verify_names_the_first_tick_that_differs_or_the_other_version) {
     Error error;
     assert_int_equal(verify_altered(&tape, MESSAGE_INPUT, &error), VERDICT_DIFFERS);
     CHECK_TEXT_HAS(error.text, "tick 100 is the first");
-    assert_int_equal(verify_altered(&tape, MESSAGE_RUN, &error), VERDICT_OTHER_VERSION);
+    assert_int_equal(verify_altered(&tape, MESSAGE_VERSION, &error), VERDICT_OTHER_VERSION);
     CHECK_TEXT_HAS(error.text, "of the simulation");
     unlink(tape.path);
 }

@@ -1,0 +1,37 @@
+// What the server has told the player outside snapshots: objects' states, the prompt, the inventory
+// and the dialogue.
+#pragma once
+
+#include "protocol/codec/message.h"
+#include "protocol/types/goods.h"
+
+typedef struct Line {
+    char text[MAX_PROSE_BYTES + 1];
+} Line;
+
+// Zeroed is empty. Release with status_free.
+typedef struct Status {
+    uint32_t map_serial;
+    int object_count;
+    uint8_t *states; // an ObjectState each
+    Prompt prompt;
+
+    Inventory inventory;
+    char **labels; // the world's word for each of its stocks, or empty
+
+    Line speaker, speech, answers[MAX_ANSWERS];
+    int answers_heard, answer_count;
+} Status;
+
+void status_free(Status *status);
+void status_begin_map(Status *status, uint32_t serial, int object_count);
+
+// Ignores a message that is not its business. True if the dialogue has changed, and is all here.
+bool status_take(Status *status, const Message *message);
+
+static inline ObjectState status_of_object(const Status *status, int object) {
+    return object < status->object_count ? (ObjectState)status->states[object] : OBJECT_READY;
+}
+
+// It points into `status`.
+Talk status_talk(const Status *status);

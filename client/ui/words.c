@@ -1,0 +1,61 @@
+#include "client/ui/words.h"
+
+#include "common/base/scalar.h"
+#include "common/base/text.h"
+
+#include <string.h>
+
+typedef struct BuiltIn {
+    const char *language, *json;
+} BuiltIn;
+
+static const BuiltIn CATALOGUES[] = {
+#include "catalogues.inc" // made by CMake
+};
+
+static json_t *load(const char *language) {
+    for (int i = 0; i < COUNT_OF(CATALOGUES); i++) {
+        if (text_equal_folded(language, CATALOGUES[i].language)) {
+            return json_loads(CATALOGUES[i].json, 0, NULL);
+        }
+    }
+    return NULL;
+}
+
+Words words_make(const char *language) {
+    Words words = {.own = load(language), .english = load("en")};
+    TEXT_COPY(words.language, language);
+    return words;
+}
+
+void words_free(Words *words) {
+    json_decref(words->own);
+    json_decref(words->english);
+}
+
+const char *words_get(const Words *words, const char *key) {
+    const char *own = json_string_value(json_object_get(words->own, key));
+    const char *english = json_string_value(json_object_get(words->english, key));
+    return own ? own : english ? english : key;
+}
+
+const char *words_in_group(const Words *words, const char *group, const char *name) {
+    char key[128];
+    snprintf(key, sizeof key, "%s.%s", group, name);
+    return json_object_get(words->english, key) ? words_get(words, key) : name;
+}
+
+Sentence words_fill(const Words *words, const char *key, const char *first, const char *second) {
+    Buffer filled = {0};
+    for (const char *next = words_get(words, key); *next;) {
+        bool is_gap = strncmp(next, "{0}", 3) == 0 || strncmp(next, "{1}", 3) == 0;
+        const char *value = !is_gap ? NULL : next[1] == '0' ? first : second;
+        buffer_append(&filled, value ? value : next, value ? strlen(value) : !is_gap);
+        next += is_gap ? 3 : 1;
+    }
+    buffer_append(&filled, "", 1);
+    Sentence sentence;
+    TEXT_COPY(sentence.text, (const char *)filled.bytes);
+    buffer_free(&filled);
+    return sentence;
+}

@@ -1,0 +1,49 @@
+#include "common/os/folder.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+static bool is_listed(DIR *directory, const char *name) {
+    struct stat status;
+    return name[0] != '.' && name[strlen(name) - 1] != '~' &&
+           fstatat(dirfd(directory), name, &status, 0) == 0 && S_ISREG(status.st_mode);
+}
+
+bool folder_list(const char *path, Folder *folder, Error *error) {
+    *folder = (Folder){0};
+    DIR *directory = opendir(path);
+    if (!directory) {
+        return FAIL(error, "%s: %s", path, strerror(errno));
+    }
+    for (const struct dirent *entry;
+         folder->count <= MAX_FOLDER_FILES && (entry = readdir(directory));) {
+        if (is_listed(directory, entry->d_name)) {
+            *APPEND(folder->names, folder->count) = alloc_text(entry->d_name);
+        }
+    }
+    closedir(directory);
+    if (folder->count > 1) {
+        qsort(folder->names, (size_t)folder->count, sizeof *folder->names, compare_names);
+    }
+    return folder->count <= MAX_FOLDER_FILES ||
+           FAIL(error, "%s has over the limit of %d files", path, MAX_FOLDER_FILES);
+}
+
+void folder_free(Folder *folder) {
+    for (int i = 0; i < folder->count; i++) {
+        free(folder->names[i]);
+    }
+    free(folder->names);
+    *folder = (Folder){0};
+}
+
+bool folder_exists(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}

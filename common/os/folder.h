@@ -1,0 +1,20 @@
+// What is in a folder.
+#pragma once
+
+#include "common/os/file.h"
+
+enum {
+    MAX_FOLDER_FILES = 65536
+};
+
+// Zeroed is empty. Release with folder_free.
+typedef struct Folder {
+    char **names; // in byte order
+    int count;
+} Folder;
+
+// Its regular files, less the hidden ones and editors' backups, whose names end in ~.
+bool folder_list(const char *path, Folder *folder, Error *error);
+void folder_free(Folder *folder);
+
+bool folder_exists(const char *path);

@@ -1,0 +1,18 @@
+#include "protocol/types/event.h"
+
+const char *refusal_name(uint32_t refusal) {
+    static const char *const NAMES[REFUSAL_COUNT] = {
+        [REFUSAL_NONE] = "none",
+        [REFUSAL_NOTHING] = "nothing",
+        [REFUSAL_OUT_OF_REACH] = "out_of_reach",
+        [REFUSAL_LOCKED] = "locked",
+        [REFUSAL_BROKEN] = "broken",
+        [REFUSAL_NOT_SAVED] = "not_saved",
+        [REFUSAL_FULL] = "full",
+        [REFUSAL_NO_ANSWER] = "no_answer",
+        [REFUSAL_NO_ITEM] = "no_item",
+        [REFUSAL_NO_USE] = "no_use",
+        [REFUSAL_LEFT_MAP] = "left_map",
+    };
+    return refusal < REFUSAL_COUNT ? NAMES[refusal] : "unknown";
+}

@@ -1,0 +1,257 @@
+#include "server/formats/atlas_file.h"
+
+#include "common/base/text.h"
+#include "common/os/folder.h"
+#include "server/formats/atlas_source.h"
+#include "server/formats/json_objects.h"
+#include "server/formats/map_file.h"
+#include "server/formats/map_report.h"
+
+#include <string.h>
+
+#define SETTINGS_FILE "world.json"
+
+typedef struct Loading {
+    const AtlasDesc *desc;
+    Atlas *atlas;
+    Findings *findings;
+    Error *error;
+    Folder folder;
+    json_t *settings;
+    Level *maps; // each one's objects
+    Flags unknown_types;
+} Loading;
+
+void findings_log(const Findings *findings, const Log *log) {
+    for (int i = 0; i < findings->count; i++) {
+        log_line(log, LOG_WARNING, "%s", findings->lines[i].text);
+    }
+    if (findings->total > findings->count) {
+        log_line(log, LOG_WARNING, "and %d more", findings->total - findings->count);
+    }
+}
+
+static int find_exactly(const Atlas *atlas, const char *name) {
+    int map = atlas_find_map(atlas, name);
+    return map != NO_MAP && strcmp(atlas->maps[map].name, name) == 0 ? map : NO_MAP;
+}
+
+static void mention_unknown_types(Loading *loading, const Level *level) {
+    for (int i = 0; i < level->object_count; i++) {
+        const LevelObject *object = &level->objects[i];
+        if (!object->family && object->type[0] &&
+            flags_set(&loading->unknown_types, object->type)) {
+            log_line(&loading->desc->log, LOG_INFO,
+                     "%s: objects of the unknown type '%s' are there, but do nothing", level->name,
+                     object->type);
+        }
+    }
+}
+
+static bool add_level(Loading *loading, const Level *level) {
+    int count = loading->atlas->map_count;
+    if (find_exactly(loading->atlas, level->name) != NO_MAP) {
+        return FAIL(loading->error, "the world already has a map called '%s'", level->name);
+    }
+    if (!atlas_add_level(loading->atlas, level, loading->error)) {
+        return false;
+    }
+    *APPEND(loading->maps, count) = level_copy_objects(level);
+    mention_unknown_types(loading, level);
+    return true;
+}
+
+// Frees the level.
+static bool add_map(Loading *loading, Level *level, const char *path) {
+    map_log_reading(level, path, &loading->desc->log);
+    const json_t *additions = json_object_get(loading->settings, "objects");
+    bool ok = (json_read_objects(additions, level->name, level, loading->error) ||
+               FAIL_AT(loading->error, SETTINGS_FILE ": objects")) &&
+              (add_level(loading, level) || FAIL_AT(loading->error, "%s", path));
+    level_free(level);
+    return ok;
+}
+
+// A file that is no map by its content is passed over.
+static bool add_map_file(Loading *loading, const char *name) {
+    Path path;
+    Buffer text = {0};
+    Level level;
+    bool ok = path_format(&path, loading->error, "%s/%s", loading->desc->folder, name) &&
+              file_read_start(path.text, MAX_FILE_BYTES, &text, loading->error);
+    bool is_map = ok && map_is_likely(buffer_bytes(&text), name);
+    buffer_free(&text);
+    return ok && (!is_map || (map_load(path.text, &level, loading->error) &&
+                              add_map(loading, &level, path.text)));
+}
+
+static bool add_if_missing(Loading *loading, const char *written) {
+    Level named = {0};
+    map_name_after_file(&named, written);
+    for (int i = 0; loading->desc->follows_portals && i < loading->folder.count; i++) {
+        Level other = {0};
+        map_name_after_file(&other, loading->folder.names[i]);
+        if (strcmp(other.name, named.name) == 0 &&
+            find_exactly(loading->atlas, named.name) == NO_MAP &&
+            !add_map_file(loading, loading->folder.names[i])) {
+            return false;
+        }
+    }
+    bool wants_arena =
+        strcmp(written, "arena") == 0 && find_exactly(loading->atlas, written) == NO_MAP;
+    return !wants_arena ||
+           (map_load(written, &named, loading->error) && add_map(loading, &named, written));
+}
+
+static bool add_portals_maps(Loading *loading) {
+    for (int map = 0; map < loading->atlas->map_count; map++) {
+        for (int i = 0; i < loading->maps[map].object_count; i++) {
+            const LevelObject *object = &loading->maps[map].objects[i];
+            const char *name =
+                object->family == FAMILY_PORTAL ? level_object_text(object, "map") : NULL;
+            if (name && !add_if_missing(loading, name)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool add_file(Loading *loading, SourceKind kind, const char *folder, const char *name) {
+    Path path;
+    Buffer text = {0};
+    Level stem = {0};
+    map_name_after_file(&stem, name);
+    bool ok = path_format(&path, loading->error, "%s/%s", folder, name) &&
+              (!file_exists(path.text) ||
+               (file_read(path.text, MAX_FILE_BYTES, &text, loading->error) &&
+                (atlas_add_source(loading->atlas, kind, stem.name, buffer_bytes(&text),
+                                  loading->findings, loading->error) ||
+                 FAIL_AT(loading->error, "%s", path.text))));
+    buffer_free(&text);
+    return ok;
+}
+
+static bool add_subfolder(Loading *loading, SourceKind kind, const char *name) {
+    Path path;
+    Folder folder = {0};
+    bool ok = path_format(&path, loading->error, "%s/%s", loading->desc->folder, name) &&
+              (!folder_exists(path.text) || folder_list(path.text, &folder, loading->error));
+    for (int i = 0; ok && i < folder.count; i++) {
+        const char *extension = strrchr(folder.names[i], '.');
+        ok = !extension || !text_equal_folded(extension, ".json") ||
+             add_file(loading, kind, path.text, folder.names[i]);
+    }
+    folder_free(&folder);
+    return ok;
+}
+
+// A lone map may lie among another game's files, which are none of our business.
+static bool needs_files_for(const Loading *loading, FamilyId family, const char *property) {
+    for (int map = 0; map < loading->atlas->map_count; map++) {
+        for (int i = 0; i < loading->maps[map].object_count; i++) {
+            const LevelObject *object = &loading->maps[map].objects[i];
+            const char *value =
+                object->family == family ? level_object_text(object, property) : NULL;
+            if (value && !strchr(value, ':')) {
+                return true;
+            }
+        }
+    }
+    return !loading->desc->only;
+}
+
+static bool add_other_files(Loading *loading) {
+    return (!needs_files_for(loading, FAMILY_CHEST, "loot") ||
+            add_file(loading, SOURCE_LOOT, loading->desc->folder, "loot.json")) &&
+           (!needs_files_for(loading, FAMILY_NPC, "dialogue") ||
+            add_subfolder(loading, SOURCE_DIALOGUE, "dialogue")) &&
+           (loading->desc->only || add_subfolder(loading, SOURCE_WORDS, "lang"));
+}
+
+// With no word from the author: the first map by name that has a spawn for new players.
+static int usual_start(const Loading *loading) {
+    for (int map = 0; map < loading->atlas->map_count; map++) {
+        if (level_find_object(&loading->maps[map], FAMILY_SPAWN, "")) {
+            return map;
+        }
+    }
+    return 0;
+}
+
+static bool check_additions(const Loading *loading) {
+    const char *name;
+    json_t *list;
+    json_object_foreach(json_object_get(loading->settings, "objects"), name, list) {
+        if (find_exactly(loading->atlas, name) == NO_MAP) {
+            return FAIL(loading->error, "\"objects\" has a list for '%.60s', which is no map",
+                        name);
+        }
+    }
+    return true;
+}
+
+static bool add_whole_folder(Loading *loading) {
+    Atlas *atlas = loading->atlas;
+    Error *error = loading->error;
+    const char *folder = loading->desc->folder;
+    bool ok = add_file(loading, SOURCE_SETTINGS, folder, SETTINGS_FILE);
+    if (ok && atlas->file_count > 0) {
+        loading->settings = json_parse(buffer_bytes(&atlas->files[0].contents), error);
+    }
+    for (int i = 0; ok && i < loading->folder.count; i++) {
+        ok = strcmp(loading->folder.names[i], SETTINGS_FILE) == 0 ||
+             add_map_file(loading, loading->folder.names[i]);
+    }
+    const char *start = json_string_value(json_object_get(loading->settings, "start"));
+    if (!ok || (start && !add_if_missing(loading, start)) || !add_portals_maps(loading)) {
+        return false;
+    }
+    if (atlas->map_count == 0) {
+        return FAIL(error, "%s: there is no map in this folder", folder);
+    }
+    atlas->start = start ? atlas_find_map(atlas, start) : usual_start(loading);
+    return ((atlas->start != NO_MAP || FAIL(error, "there is no map '%.60s' to start on", start)) &&
+            check_additions(loading)) ||
+           FAIL_AT(error, "%s/" SETTINGS_FILE, folder);
+}
+
+bool atlas_load(const AtlasDesc *desc, Atlas *atlas, Findings *findings, Error *error) {
+    *atlas = (Atlas){0};
+    Loading loading = {desc, atlas, findings, .error = error};
+    bool lists = desc->folder && (!desc->only || desc->follows_portals);
+    bool ok = (!lists || folder_list(desc->folder, &loading.folder, error)) &&
+              (desc->only ? add_level(&loading, desc->only) && add_portals_maps(&loading)
+                          : add_whole_folder(&loading)) &&
+              (!desc->folder || add_other_files(&loading));
+    if (ok) {
+        atlas_review(atlas, loading.maps, findings);
+    }
+    for (int map = 0; loading.maps && map < atlas->map_count; map++) {
+        level_free(&loading.maps[map]);
+    }
+    free(loading.maps);
+    folder_free(&loading.folder);
+    flags_free(&loading.unknown_types);
+    json_decref(loading.settings);
+    return ok;
+}
+
+bool atlas_load_path(const char *path, const Log *log, Atlas *atlas, Findings *findings,
+                     Error *error) {
+    *atlas = (Atlas){0};
+    bool is_arena = strcmp(path, "arena") == 0;
+    if (!is_arena && folder_exists(path)) {
+        return atlas_load(&(AtlasDesc){.folder = path, .log = *log}, atlas, findings, error);
+    }
+    Path folder;
+    Level level;
+    if (!path_beside(&folder, path, ".", error) || !map_load(path, &level, error)) {
+        return false;
+    }
+    map_log_reading(&level, path, log);
+    AtlasDesc desc = {.folder = is_arena ? NULL : folder.text, .only = &level, .log = *log};
+    bool ok = atlas_load(&desc, atlas, findings, error);
+    level_free(&level);
+    return ok;
+}

@@ -1,0 +1,29 @@
+// Reading a world: a folder of maps in any format, and beside them, each optional, world.json,
+// loot.json, dialogue/NAME.json and lang/CODE.json.
+#pragma once
+
+#include "common/base/findings.h"
+#include "common/os/log.h"
+#include "protocol/types/level.h"
+#include "server/world/atlas.h"
+
+typedef struct AtlasDesc {
+    const char *folder; // NULL for none
+    // If given, the world is this one map, and only as much of the folder is read as it refers to.
+    const Level *only;
+    bool follows_portals; // from that map to others in the folder
+    Log log;              // for what is merely worth knowing about each map
+} AtlasDesc;
+
+// Fails for a file that cannot be read. Whatever leaves the world playable, such as a portal to
+// nowhere, goes to `findings`. Release the atlas whether or not this succeeds.
+bool atlas_load(const AtlasDesc *desc, Atlas *atlas, Findings *findings, Error *error);
+
+// The same for `path`, which is a world's folder, a map's file or the word arena.
+bool atlas_load_path(const char *path, const Log *log, Atlas *atlas, Findings *findings,
+                     Error *error);
+
+// Checks what refers to what, and fills in `settable`. `maps` has each map's objects.
+void atlas_review(Atlas *atlas, const Level *maps, Findings *findings);
+
+void findings_log(const Findings *findings, const Log *log);

@@ -1,0 +1,94 @@
+#include "server/formats/atlas_source.h"
+
+#include "common/base/text.h"
+#include "protocol/codec/level_pack.h"
+
+#include <string.h>
+
+bool source_read_prose(const json_t *object, const char *key, char **copy, Error *error) {
+    const char *text = NULL;
+    if (!json_read_text(object, key, &text, error)) {
+        return false;
+    }
+    *copy = text ? alloc_text(text) : NULL;
+    return !text || strlen(text) <= MAX_PROSE_BYTES ||
+           FAIL(error, "\"%.60s\" is over the limit of %d bytes", key, MAX_PROSE_BYTES);
+}
+
+bool source_read_goods(const json_t *object, const char *key, char **copy, Error *error) {
+    Goods goods = {0};
+    return source_read_prose(object, key, copy, error) &&
+           (goods_add_list(&goods, *copy, 1, error) || FAIL_AT(error, "\"%s\"", key));
+}
+
+bool source_read_condition(const json_t *object, const char *key, char **copy, Error *error) {
+    return source_read_prose(object, key, copy, error) &&
+           (condition_check(*copy, error) || FAIL_AT(error, "\"%s\"", key));
+}
+
+static int compare_phrases(const void *a, const void *b) {
+    return strcmp(((const Phrase *)a)->key, ((const Phrase *)b)->key);
+}
+
+static bool words_read(Atlas *atlas, const char *language, const json_t *root, Error *error) {
+    Catalogue *catalogue = APPEND(atlas->catalogues, atlas->catalogue_count);
+    catalogue->language = alloc_text(language);
+    catalogue->phrases = ALLOC(Phrase, json_object_size(root));
+    const char *key;
+    json_t *value;
+    json_object_foreach((json_t *)root, key, value) {
+        Phrase *phrase = &catalogue->phrases[catalogue->phrase_count++];
+        phrase->key = alloc_text(key);
+        if (!source_read_prose(root, key, &phrase->text, error)) {
+            return false;
+        }
+    }
+    qsort(catalogue->phrases, (size_t)catalogue->phrase_count, sizeof(Phrase), compare_phrases);
+    return true;
+}
+
+// The start and the added objects matter only while the folder is read, so they are not kept.
+static bool settings_read(const json_t *root, Error *error) {
+    const char *start = NULL;
+    const json_t *objects = json_object_get(root, "objects");
+    return json_check_keys(root, "start objects about", error) &&
+           json_read_text(root, "start", &start, error) &&
+           (!objects || json_is_object(objects) ||
+            FAIL(error, "\"objects\" must be an object, with a list for each map"));
+}
+
+static bool read_json(Atlas *atlas, const SourceFile *file, Findings *findings, Error *error) {
+    json_t *root = json_parse(buffer_bytes(&file->contents), error);
+    bool ok = root && (json_is_object(root) || FAIL(error, "expected an object, {...}"));
+    if (ok && file->kind == SOURCE_LOOT) {
+        ok = loot_read(atlas, root, error);
+    } else if (ok && file->kind == SOURCE_DIALOGUE) {
+        ok = dialogue_read(atlas, file->name, root, findings, error);
+    } else if (ok && file->kind == SOURCE_WORDS) {
+        ok = words_read(atlas, file->name, root, error);
+    } else if (ok) {
+        ok = settings_read(root, error);
+    }
+    json_decref(root);
+    return ok;
+}
+
+bool atlas_add_source(Atlas *atlas, SourceKind kind, const char *name, Bytes contents,
+                      Findings *findings, Error *error) {
+    if (kind == SOURCE_MAP && atlas->map_count == MAX_WORLD_MAPS) {
+        return FAIL(error, "the world has over the limit of %d maps", MAX_WORLD_MAPS);
+    }
+    SourceFile *file = kind == SOURCE_MAP ? APPEND(atlas->maps, atlas->map_count)
+                                          : APPEND(atlas->files, atlas->file_count);
+    *file = (SourceFile){kind, .name = alloc_text(name)};
+    buffer_append(&file->contents, contents.data, contents.size);
+    return kind == SOURCE_MAP || read_json(atlas, file, findings, error);
+}
+
+bool atlas_add_level(Atlas *atlas, const Level *level, Error *error) {
+    Buffer packed = {0};
+    level_pack(level, LEVEL_WHOLE, &packed);
+    bool ok = atlas_add_source(atlas, SOURCE_MAP, level->name, buffer_bytes(&packed), NULL, error);
+    buffer_free(&packed);
+    return ok;
+}

@@ -1,0 +1,107 @@
+#include "server/host/roster.h"
+
+#include "common/base/scalar.h"
+#include "common/base/text.h"
+
+#include <string.h>
+
+// With one of these a name could look exactly like another: spaces of other widths or of none, the
+// soft hyphen, joiners and the like.
+static bool has_invisible_character(const char *name) {
+    static const char *const STARTS[] = {"\xc2\xa0",     "\xc2\xad",     "\xe1\xa0\x8e",
+                                         "\xe3\x80\x80", "\xe3\x85\xa4", "\xef\xbb\xbf",
+                                         "\xf3\xa0"};
+    for (int i = 0; i < COUNT_OF(STARTS); i++) {
+        if (strstr(name, STARTS[i])) {
+            return true;
+        }
+    }
+    for (const uint8_t *at = (const uint8_t *)name; *at; at++) { // it is known to be UTF-8
+        uint32_t code = *at == 0xe2 ? 0x2000u | (at[1] & 0x3fu) << 6 | (at[2] & 0x3fu) : 0;
+        if ((code >= 0x2000 && code <= 0x200f) || code == 0x202f ||
+            (code >= 0x205f && code <= 0x206f)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_well_formed(const char *name, Error *error) {
+    if (has_invisible_character(name)) {
+        return FAIL(error, "a name cannot hold invisible characters");
+    }
+    if (name[0] == ' ' || name[strlen(name) - 1] == ' ') {
+        return FAIL(error, "a name cannot start or end with a space");
+    }
+    return name[0] != GUEST_MARK ||
+           FAIL(error, "names that start with %c are for guests", GUEST_MARK);
+}
+
+Roster roster_make(Saved saved) {
+    flags_free(&saved.flags);
+    int most = int_max(saved.player_count, MAX_ACCOUNTS);
+    return (Roster){saved, ALLOC(uint32_t, most), 0, ALLOC(bool, most)};
+}
+
+void roster_free(Roster *roster) {
+    saved_free(&roster->saved);
+    FREE_ALL(roster->unsaved, roster->is_unsaved);
+}
+
+static SavedPlayer *open_account(Saved *saved, const PublicKey *key) {
+    uint32_t last = saved->player_count ? saved->players[saved->player_count - 1].account : GUEST;
+    SavedPlayer *player = APPEND(saved->players, saved->player_count);
+    player->account = last + 1;
+    memcpy(player->key, key->bytes, sizeof player->key);
+    return player;
+}
+
+static bool may_have(const Saved *saved, const SavedPlayer *own, const char *name, Error *error) {
+    bool has_it = own && text_equal_folded(own->name, name);
+    for (int i = 0; !has_it && i < saved->player_count; i++) {
+        if (text_equal_folded(saved->players[i].name, name)) {
+            return FAIL(error,
+                        "the name '%s' belongs to another player's key; choose another name, "
+                        "or use the key that first had it",
+                        name);
+        }
+    }
+    return own || saved->player_count < MAX_ACCOUNTS ||
+           FAIL(error, "the server has its limit of %d names", MAX_ACCOUNTS);
+}
+
+uint32_t roster_claim(Roster *roster, const PublicKey *key, const char *name, Error *error) {
+    Saved *saved = &roster->saved;
+    SavedPlayer *own = NULL;
+    for (int i = 0; !own && i < saved->player_count; i++) {
+        own = memcmp(saved->players[i].key, key->bytes, SAVED_KEY_BYTES) == 0 ? &saved->players[i]
+                                                                              : NULL;
+    }
+    if (!is_well_formed(name, error) || !may_have(saved, own, name, error)) {
+        return GUEST;
+    }
+    own = own ? own : open_account(saved, key);
+    if (strcmp(own->name, name) != 0) {
+        TEXT_COPY(own->name, name);
+        roster_mark_unsaved(roster, own->account);
+    }
+    return own->account;
+}
+
+void roster_mark_unsaved(Roster *roster, uint32_t account) {
+    bool *marked = &roster->is_unsaved[saved_find(&roster->saved, account) - roster->saved.players];
+    if (!*marked) {
+        *marked = true;
+        roster->unsaved[roster->unsaved_count++] = account;
+    }
+}
+
+const SavedPlayer *roster_take_unsaved(Roster *roster) {
+    if (roster->unsaved_count == 0) {
+        return NULL;
+    }
+    const SavedPlayer *player =
+        saved_find(&roster->saved, roster->unsaved[--roster->unsaved_count]);
+    roster->is_unsaved[player - roster->saved.players] = false;
+    return player;
+}

@@ -1,0 +1,33 @@
+// Everyone who has ever played, as the save has them or is about to. A name belongs to the first
+// key that used it, and a key has one at a time.
+#pragma once
+
+#include "common/net/keys.h"
+#include "server/store/store.h"
+
+enum {
+    MAX_ACCOUNTS = 65536
+};
+
+// Guests own no name. Theirs start with this, which nobody else's may.
+#define GUEST_MARK '~'
+
+typedef struct Roster {
+    Saved saved;       // with no flags: those are the world's
+    uint32_t *unsaved; // accounts that differ from the disk
+    int unsaved_count;
+    bool *is_unsaved; // by place in `saved`
+} Roster;
+
+// Takes over `saved`. Release with roster_free.
+Roster roster_make(Saved saved);
+void roster_free(Roster *roster);
+
+// Gives the key that name, and frees any other that it had. Letter case does not make a name new.
+// Returns the key's account, or GUEST with an error for the player to read.
+uint32_t roster_claim(Roster *roster, const PublicKey *key, const char *name, Error *error);
+
+void roster_mark_unsaved(Roster *roster, uint32_t account);
+
+// Takes one off that list; NULL if it is empty.
+const SavedPlayer *roster_take_unsaved(Roster *roster);

@@ -1,0 +1,99 @@
+#include "server/sim/ai/errands.h"
+
+#include "server/sim/ai/spots.h"
+#include "server/sim/ai/tasks.h"
+#include "server/sim/objects.h"
+#include "server/sim/reach.h"
+
+enum {
+    PLACES_A_SIDE = 5, // tried in each cell
+    APPROACHES = 3,    // before it gives up, when others keep taking the place
+};
+
+#define TAKEN_COST 1000.0f
+
+static int region_at(const Sim *sim, Vec2 at) {
+    Node node;
+    return nav_find_node(&sim->nav, at, &node) ? nav_region(&sim->nav, node) : NO_REGION;
+}
+
+// The best place to use it from: free, on the near side, and well inside its cell.
+static Vec2 place_beside(const Sim *sim, int soldier, const LevelObject *object) {
+    static const Cell SIDES[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {0, 0}};
+    Vec2 from = sim->bodies[soldier].at;
+    int region = region_at(sim, from);
+    Spots spots = {.squad = sim->soldiers[soldier].squad,
+                   .leaving = (1u << squad_of(sim, soldier)->count) - 1};
+    Cell cell = cell_at(object->at);
+    Vec2 place = object->at;
+    float best = INFINITY;
+    for (const Cell *side = SIDES; side < SIDES + COUNT_OF(SIDES); side++) {
+        Vec2 centre = cell_centre((Cell){cell.x + side->x, cell.y + side->y});
+        for (int i = 0; i < PLACES_A_SIDE * PLACES_A_SIDE; i++) {
+            int column = i % PLACES_A_SIDE - PLACES_A_SIDE / 2;
+            int row = i / PLACES_A_SIDE - PLACES_A_SIDE / 2;
+            Vec2 at = vec2_along(centre, vec2((float)column, (float)row), 1.0f / PLACES_A_SIDE);
+            float cost = vec2_distance(from, at) + 2 * vec2_distance(centre, at);
+            if (cost < best && nav_fits(&sim->nav, at) && reach_by_aiming(&sim->map, object, at) &&
+                region_at(sim, at) == region) {
+                cost += spots_is_vacant(sim, &spots, at) ? 0 : TAKEN_COST;
+                place = cost < best ? at : place;
+                best = float_min(best, cost);
+            }
+        }
+    }
+    return place;
+}
+
+static bool try_to_use(Sim *sim, int soldier, int index, Members members) {
+    const LevelObject *object = &sim->level.objects[index];
+    Vec2 at = sim->bodies[soldier].at;
+    if (!reach_by_aiming(&sim->map, object, at)) {
+        return false;
+    }
+    tasks_release(sim, squad_of(sim, soldier), members);
+    Vec2 across = vec2_direction(cell_centre(cell_at(at)), cell_centre(cell_at(object->at)));
+    sim->soldiers[soldier].facing = vec2_is_zero(across) ? vec2_direction(at, object->at) : across;
+    objects_use(sim, sim->soldiers[soldier].squad, index);
+    return true;
+}
+
+static void approach(Sim *sim, const Party *party, Directive order, int object, int approaches) {
+    int first = party->soldiers[0];
+    order.vector = place_beside(sim, first, &sim->level.objects[object]);
+    tasks_start(sim, sim->soldiers[first].squad, &order, NOBODY);
+    task_of(sim, first)->object = object;
+    task_of(sim, first)->approaches = approaches;
+}
+
+void errand_start(Sim *sim, int number, const Directive *order) {
+    Party party = party_of(&sim->squads[number], order->members);
+    int index = objects_in_cell(sim, &sim->squads[number], cell_at(order->vector));
+    const LevelObject *object = index == NOBODY ? NULL : &sim->level.objects[index];
+    if (object && family_row(object->family)->use == USE_BY_AIMING) {
+        if (!try_to_use(sim, party.soldiers[0], index, order->members)) {
+            approach(sim, &party, *order, index, 1);
+        }
+    } else if (object && !reach_by_stepping(&sim->map, object, sim->squads[number].last_step)) {
+        Directive move = {.kind = ORDER_MOVE, .vector = object->at, .members = order->members};
+        tasks_start(sim, number, &move, NOBODY);
+    } else {
+        objects_use(sim, number, index);
+    }
+}
+
+// The others try only once all have stopped: in a passage the leader may be last in the file.
+void errand_step(Sim *sim, Task *task, const Party *party) {
+    bool stopped = !tasks_anyone_marches(sim, party);
+    for (int i = 0; i < (stopped ? party->count : 1); i++) {
+        if (try_to_use(sim, party->soldiers[i], task->object, task->order.members)) {
+            return;
+        }
+    }
+    if (stopped && task->approaches < APPROACHES && !task->unreachable && !task->said_stuck) {
+        approach(sim, party, task->order, task->object, task->approaches + 1);
+    } else if (stopped) {
+        sim_emit_for_squad(sim, EVENT_REFUSED, sim->soldiers[party->soldiers[0]].squad,
+                           REFUSAL_OUT_OF_REACH);
+    }
+}

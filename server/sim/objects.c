@@ -1,0 +1,188 @@
+#include "server/sim/objects.h"
+
+#include "common/base/text.h"
+#include "server/sim/reach.h"
+#include "server/sim/squads.h"
+
+#define OBJECT_GRID_CELL 4.0f
+
+void objects_place(Sim *sim, const Level *level) {
+    sim->level = level_copy_objects(level);
+    sim->object_keys = ALLOC(char *, level->object_count);
+    sim->object_grid =
+        pointgrid_make(tilemap_extent(&sim->map), OBJECT_GRID_CELL, level->object_count);
+    for (int i = 0; i < level->object_count; i++) {
+        const LevelObject *object = &level->objects[i];
+        if (family_row(object->family)->use != USE_NONE) {
+            sim->object_keys[i] = alloc_text(level_object_key(level, object).text);
+            pointgrid_add(&sim->object_grid, object->at, i);
+            sim->longest_reach = float_max(sim->longest_reach, reach_of(object));
+        }
+    }
+    pointgrid_sort(&sim->object_grid);
+}
+
+void objects_free(Sim *sim) {
+    for (int i = 0; i < sim->level.object_count; i++) {
+        free(sim->object_keys[i]);
+    }
+    free(sim->object_keys);
+    level_free(&sim->level);
+    pointgrid_free(&sim->object_grid);
+}
+
+const char *sim_object_key(const Sim *sim, int index) {
+    return sim->object_keys[index];
+}
+
+ObjectState sim_object_state(const Sim *sim, int index) {
+    const LevelObject *object = &sim->level.objects[index];
+    if (family_row(object->family)->use == USE_NONE) {
+        return OBJECT_READY;
+    }
+    if (level_object_is_consumed(object) && flags_has(sim->flags, sim->object_keys[index])) {
+        return OBJECT_USED;
+    }
+    bool open = flags_meet(sim->flags, sim->level.name, level_object_text(object, "requires"));
+    return open ? OBJECT_READY : OBJECT_LOCKED;
+}
+
+// What is used up, or what a guest may not use up, is not offered at all: a prompt is a promise.
+static bool is_on_offer(const Sim *sim, const Squad *squad, int index) {
+    const LevelObject *object = &sim->level.objects[index];
+    return !(squad->is_guest && family_row(object->family)->is_consumed) &&
+           sim_object_state(sim, index) != OBJECT_USED;
+}
+
+typedef struct Choice {
+    int object;
+    float distance;
+} Choice;
+
+// The nearest to the cell's centre wins, and then the lowest index.
+static void consider(const Sim *sim, int index, Cell cell, Choice *best) {
+    float distance = vec2_distance_squared(sim->level.objects[index].at, cell_centre(cell));
+    if (best->object == NOBODY || distance < best->distance ||
+        (distance == best->distance && index < best->object)) {
+        *best = (Choice){index, distance};
+    }
+}
+
+int objects_in_cell(const Sim *sim, const Squad *squad, Cell cell) {
+    Choice aimed = {.object = NOBODY};
+    Choice stepped = {.object = NOBODY};
+    Nearby near = pointgrid_near(&sim->object_grid, cell_centre(cell), 0.5f);
+    for (int i; nearby_next(&near, &i);) {
+        const LevelObject *object = &sim->level.objects[i];
+        if (cell_equal(cell_at(object->at), cell) && is_on_offer(sim, squad, i)) {
+            consider(sim, i, cell,
+                     family_row(object->family)->use == USE_BY_AIMING ? &aimed : &stepped);
+        }
+    }
+    return aimed.object != NOBODY ? aimed.object : stepped.object;
+}
+
+// In the soldier's own cell, only what is ahead of it counts.
+static int designate_in(const Sim *sim, int soldier, Cell cell) {
+    Vec2 at = sim->bodies[soldier].at;
+    Choice best = {.object = NOBODY};
+    Nearby near = pointgrid_near(&sim->object_grid, cell_centre(cell), 0.5f);
+    for (int i; nearby_next(&near, &i);) {
+        const LevelObject *object = &sim->level.objects[i];
+        bool ahead = !cell_equal(cell, cell_at(at)) ||
+                     vec2_dot(vec2_sub(object->at, at), sim->soldiers[soldier].facing) > 0;
+        if (ahead && family_row(object->family)->use == USE_BY_AIMING &&
+            cell_equal(cell_at(object->at), cell) && reach_by_aiming(&sim->map, object, at) &&
+            is_on_offer(sim, squad_of(sim, soldier), i)) {
+            consider(sim, i, cell, &best);
+        }
+    }
+    return best.object;
+}
+
+int objects_designate(const Sim *sim, int soldier, Cell *aimed) {
+    if (soldier == NOBODY ||
+        !reach_aimed_cell(sim->bodies[soldier].at, sim->soldiers[soldier].facing, aimed)) {
+        return NOBODY;
+    }
+    int object = designate_in(sim, soldier, *aimed);
+    if (object == NOBODY) {
+        *aimed = cell_at(sim->bodies[soldier].at);
+        object = designate_in(sim, soldier, *aimed);
+    }
+    return object;
+}
+
+Prompt sim_prompt(const Sim *sim, int squad) {
+    Prompt prompt = {.key = ""};
+    Cell aimed;
+    int object = objects_designate(sim, squad_leader(sim, &sim->squads[squad]), &aimed);
+    if (object != NOBODY) {
+        bool locked = sim_object_state(sim, object) == OBJECT_LOCKED;
+        TEXT_COPY(prompt.key,
+                  locked ? "prompt.locked" : family_row(sim->level.objects[object].family)->prompt);
+        prompt.cell = aimed;
+        prompt.object = (uint32_t)object;
+    }
+    return prompt;
+}
+
+void objects_use(Sim *sim, int squad, int object) {
+    if (object == NOBODY) {
+        sim_emit_for_squad(sim, EVENT_REFUSED, squad, REFUSAL_NOTHING);
+    } else {
+        sim_request(sim, (Request){.kind = REQUEST_OBJECT, .squad = squad, .number = object});
+    }
+}
+
+// Nobody can overtake in a passage. So when a squad is sent onto an object there and has filed up
+// to it, whoever is at the head of the file steps on it for the leader.
+static int stand_in_for(const Sim *sim, int leader) {
+    const Task *task = task_of(sim, leader);
+    Party party = party_of(squad_of(sim, leader), task->order.members);
+    int head = leader;
+    for (int i = 0; i < party.count; i++) {
+        int soldier = party.soldiers[i];
+        if (sim->soldiers[soldier].walk.motion != MOTION_REST ||
+            !order_kind_has_point(task->order.kind)) {
+            return leader;
+        }
+        head = cell_equal(cell_at(sim->bodies[soldier].at), cell_at(task->order.vector)) ? soldier
+                                                                                         : head;
+    }
+    bool there = cell_equal(cell_at(sim->bodies[leader].at), cell_at(task->order.vector));
+    return there ? leader : head;
+}
+
+// Arriving on a portal is not entering it, so linked portals never loop. Arriving on a trigger is.
+static void enter(Sim *sim, int number, Vec2 at) {
+    Squad *squad = &sim->squads[number];
+    Nearby near = pointgrid_near(&sim->object_grid, at, sim->longest_reach);
+    for (int i, fired = 0; fired < MAX_UNDERFOOT && nearby_next(&near, &i);) {
+        const LevelObject *object = &sim->level.objects[i];
+        if (family_row(object->family)->use == USE_BY_STEPPING &&
+            reach_by_stepping(&sim->map, object, at) &&
+            ((squad->has_just_arrived && object->family == FAMILY_TRIGGER) ||
+             !reach_by_stepping(&sim->map, object, squad->last_step)) &&
+            is_on_offer(sim, squad, i)) {
+            objects_use(sim, number, i);
+            fired++;
+        }
+    }
+    squad->last_step = at;
+    squad->has_just_arrived = false;
+}
+
+// Only steps taken under orders count, or making way for a friend could send a squad off the map.
+void objects_step(Sim *sim) {
+    for (int i = 0; sim->object_grid.count > 0 && i < sim->squad_count; i++) {
+        int number = sim->squad_numbers[i];
+        const Squad *squad = &sim->squads[number];
+        int leader = number < sim->max_squads ? squad_leader(sim, squad) : NOBODY;
+        if (leader != NOBODY && task_of(sim, leader)) {
+            enter(sim, number, sim->bodies[stand_in_for(sim, leader)].at);
+        } else if (leader != NOBODY && squad->has_just_arrived) {
+            enter(sim, number, squad->last_step);
+        }
+    }
+}

@@ -1,0 +1,21 @@
+// From where an object can be used. Play and the walkability check both ask here.
+#pragma once
+
+#include "common/map/tilemap.h"
+#include "protocol/types/level.h"
+#include "protocol/types/status.h"
+
+// The neighbour along the dominant axis of `facing`; an exact diagonal goes horizontal.
+// False for no facing, which aims at nothing.
+bool reach_aimed_cell(Vec2 at, Vec2 facing, Cell *aimed);
+
+// Whether someone at `from` could turn to it and use it: it is in that cell or one beside it, does
+// not stand in a wall, and has none in between.
+bool reach_by_aiming(const Tilemap *map, const LevelObject *object, Vec2 from);
+
+// Whether someone at `at` is on it: in its cell with no wall in between or, if it was drawn larger
+// than a cell, inside its outline.
+bool reach_by_stepping(const Tilemap *map, const LevelObject *object, Vec2 at);
+
+// No place from which it can be used is farther from it than this along either axis.
+float reach_of(const LevelObject *object);

@@ -1,0 +1,86 @@
+#include "server/store/database.h"
+
+#include <assert.h>
+#include <stdarg.h>
+#include <string.h>
+
+bool database_fail(const Store *store, Error *error) {
+    int code = sqlite3_errcode(store->database) & 0xff;
+    int cause =
+        code == SQLITE_IOERR || code == SQLITE_CANTOPEN ? sqlite3_system_errno(store->database) : 0;
+    return FAIL(error, "%s%s%s%s", code == SQLITE_CORRUPT ? "the save is corrupt: " : "",
+                sqlite3_errmsg(store->database), cause ? ": " : "", cause ? strerror(cause) : "");
+}
+
+bool database_exec(Store *store, const char *sql, Error *error) {
+    return sqlite3_exec(store->database, sql, NULL, NULL, NULL) == SQLITE_OK ||
+           database_fail(store, error);
+}
+
+static sqlite3_stmt *prepare_once(Store *store, const char *sql) {
+    Statement *statement = store->statements;
+    while (statement->sql && statement->sql != sql) {
+        statement++;
+        assert(statement < store->statements + MAX_STATEMENTS);
+    }
+    if (!statement->sql &&
+        sqlite3_prepare_v2(store->database, sql, -1, &statement->prepared, NULL) == SQLITE_OK) {
+        statement->sql = sql;
+    }
+    return statement->prepared;
+}
+
+bool database_run(Store *store, Error *error, const char *sql, const char *types, ...) {
+    sqlite3_stmt *statement = prepare_once(store, sql);
+    if (!statement) {
+        return database_fail(store, error);
+    }
+    va_list values;
+    va_start(values, types);
+    for (int i = 0; types[i]; i++) {
+        if (types[i] == 'i') {
+            sqlite3_bind_int(statement, i + 1, va_arg(values, int));
+        } else if (types[i] == 'u') {
+            sqlite3_bind_int64(statement, i + 1, va_arg(values, uint32_t));
+        } else if (types[i] == 'f') {
+            sqlite3_bind_double(statement, i + 1, va_arg(values, double));
+        } else if (types[i] == 't') {
+            sqlite3_bind_text(statement, i + 1, va_arg(values, const char *), -1, SQLITE_STATIC);
+        } else {
+            sqlite3_bind_blob(statement, i + 1, va_arg(values, const uint8_t *), SAVED_KEY_BYTES,
+                              SQLITE_STATIC);
+        }
+    }
+    va_end(values);
+    bool ok = sqlite3_step(statement) == SQLITE_DONE || database_fail(store, error);
+    sqlite3_reset(statement);
+    return ok;
+}
+
+bool database_each(Store *store, const char *sql, RowReader *read_row, void *context,
+                   Error *error) {
+    sqlite3_stmt *statement;
+    bool ok = sqlite3_prepare_v2(store->database, sql, -1, &statement, NULL) == SQLITE_OK ||
+              database_fail(store, error);
+    for (int result; ok && (result = sqlite3_step(statement)) != SQLITE_DONE;) {
+        ok = result == SQLITE_ROW ? read_row(statement, context, error)
+                                  : database_fail(store, error);
+    }
+    sqlite3_finalize(statement);
+    return ok;
+}
+
+const char *database_text(sqlite3_stmt *row, int column) {
+    const unsigned char *text = sqlite3_column_text(row, column);
+    return text ? (const char *)text : "";
+}
+
+void database_close(Store *store) {
+    for (Statement *statement = store->statements; statement < store->statements + MAX_STATEMENTS;
+         statement++) {
+        sqlite3_finalize(statement->prepared);
+        *statement = (Statement){0};
+    }
+    sqlite3_close(store->database);
+    store->database = NULL;
+}

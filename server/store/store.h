@@ -1,0 +1,54 @@
+// server/store: the save, and the only user of SQLite. The rest of the server knows only this:
+// everything is read once, and changes are written in batches, each whole or not at all.
+#pragma once
+
+#include "common/os/file.h"
+#include "server/world/world.h"
+
+enum {
+    SAVE_VERSION = 1,
+    SAVED_KEY_BYTES = 32
+};
+
+typedef struct SavedPlayer {
+    uint32_t account; // from 1
+    uint8_t key[SAVED_KEY_BYTES];
+    char name[MAX_NAME_BYTES + 1];
+    char map[MAX_LABEL_BYTES + 1]; // empty until they have been on one
+    SquadDesc squad;
+    Inventory inventory; // changes only by deeds
+} SavedPlayer;
+
+// Zeroed is empty. Release with saved_free.
+typedef struct Saved {
+    uint32_t seed;
+    Flags flags;          // those of maps that are no longer in the world too
+    SavedPlayer *players; // in order of account
+    int player_count;
+} Saved;
+
+SavedPlayer *saved_find(const Saved *saved, uint32_t account); // NULL if there is none
+void saved_free(Saved *saved);
+
+typedef struct Store Store;
+
+// Reads all of a save, which is made with `seed` if it does not exist, and holds it against other
+// servers. NULL for a file that is newer, corrupt, foreign or held, which is left as it was.
+Store *store_open(const char *path, uint32_t seed, Saved *saved, Error *error);
+void store_close(Store *store);
+
+// The same with no writing and no holding, so a server may be running.
+bool store_peek(const char *path, Saved *saved, Error *error);
+
+// Moves a save to a new name beside it. That is left empty if there was no save.
+bool store_set_aside(const char *path, Path *new_path, Error *error);
+
+typedef struct Batch {
+    SavedPlayer *players; // all but their inventories; each deed's player is here or already saved
+    int player_count;
+    Deed *deeds;
+    int deed_count;
+} Batch;
+
+// Returns once it is on the disk. Only one thread at a time may use a Store.
+bool store_write(Store *store, const Batch *batch, Error *error);

@@ -1,0 +1,114 @@
+// Rows to a Saved. A row may have been edited by hand, so every value is brought into range.
+#include "common/base/text.h"
+#include "server/store/database.h"
+
+#include <string.h>
+
+static float coordinate(sqlite3_stmt *row, int column) {
+    double value = sqlite3_column_double(row, column);
+    return value > -MAX_COORDINATE && value < MAX_COORDINATE ? (float)value : 0;
+}
+
+static Vec2 point(sqlite3_stmt *row, int column) {
+    return vec2(coordinate(row, column), coordinate(row, column + 1));
+}
+
+static bool read_seed(sqlite3_stmt *row, void *context, Error *error) {
+    (void)error;
+    ((Saved *)context)->seed = (uint32_t)sqlite3_column_int64(row, 0);
+    return true;
+}
+
+static bool read_flag(sqlite3_stmt *row, void *context, Error *error) {
+    const char *key = database_text(row, 0);
+    flags_set(&((Saved *)context)->flags, key);
+    return (strlen(key) <= MAX_FLAG_BYTES && text_is_plain(key, strlen(key))) ||
+           FAIL(error, "the save is corrupt: '%.60s' is no flag", key);
+}
+
+static bool read_player(sqlite3_stmt *row, void *context, Error *error) {
+    Saved *saved = context;
+    int64_t account = sqlite3_column_int64(row, 0);
+    if (account < 1 || account >= INT32_MAX || sqlite3_column_bytes(row, 1) != SAVED_KEY_BYTES) {
+        return FAIL(error, "the save is corrupt: player %lld has a bad id or key",
+                    (long long)account);
+    }
+    SavedPlayer *player = APPEND(saved->players, saved->player_count);
+    player->account = (uint32_t)account;
+    memcpy(player->key, sqlite3_column_blob(row, 1), SAVED_KEY_BYTES);
+    TEXT_COPY(player->name, database_text(row, 2));
+    TEXT_COPY(player->map, database_text(row, 3));
+    text_make_plain(player->name);
+    text_make_plain(player->map);
+    player->squad.at = point(row, 4);
+    player->squad.facing = point(row, 6);
+    player->squad.shape = (Shape)int_clamp(sqlite3_column_int(row, 8), 0, SHAPE_COUNT - 1);
+    return true;
+}
+
+SavedPlayer *saved_find(const Saved *saved, uint32_t account) {
+    int low = 0;
+    for (int high = saved->player_count; low < high;) {
+        int middle = (low + high) / 2;
+        low = saved->players[middle].account < account ? middle + 1 : low;
+        high = saved->players[middle].account < account ? high : middle;
+    }
+    bool found = low < saved->player_count && saved->players[low].account == account;
+    return found ? &saved->players[low] : NULL;
+}
+
+static SavedPlayer *owner_of(sqlite3_stmt *row, const Saved *saved, Error *error) {
+    SavedPlayer *player = saved_find(saved, (uint32_t)sqlite3_column_int64(row, 0));
+    if (!player) {
+        error_format(error, "the save is corrupt: it lacks player %s", database_text(row, 0));
+    }
+    return player;
+}
+
+static bool read_soldier(sqlite3_stmt *row, void *context, Error *error) {
+    SavedPlayer *player = owner_of(row, context, error);
+    if (player && player->squad.soldier_count < DEFAULT_SQUAD_SOLDIERS) {
+        SquadDesc *squad = &player->squad;
+        bool is_blade = strcmp(database_text(row, 1), entity_kind_name(KIND_BLADE)) == 0;
+        squad->holding_fire |= (uint32_t)(sqlite3_column_int(row, 5) != 0) << squad->soldier_count;
+        squad->soldiers[squad->soldier_count++] =
+            (SoldierDesc){point(row, 2), is_blade ? KIND_BLADE : KIND_RIFLE,
+                          int_clamp(sqlite3_column_int(row, 4), 0, UINT16_MAX)};
+    }
+    return player;
+}
+
+static bool read_item(sqlite3_stmt *row, void *context, Error *error) {
+    SavedPlayer *player = owner_of(row, context, error);
+    if (!player || !item_name_check(database_text(row, 1), error)) {
+        return false;
+    }
+    inventory_set(&player->inventory, database_text(row, 1),
+                  int_clamp(sqlite3_column_int(row, 2), 0, MAX_ITEM_COUNT));
+    return true;
+}
+
+bool store_read_all(Store *store, Saved *saved, Error *error) {
+    return database_each(store, "SELECT seed FROM world", read_seed, saved, error) &&
+           database_each(store, "SELECT map || '/' || name FROM flags", read_flag, saved, error) &&
+           database_each(
+               store,
+               "SELECT id, key, name, map, arrival_x, arrival_y, facing_x, facing_y, shape"
+               " FROM players ORDER BY id",
+               read_player, saved, error) &&
+           database_each(store,
+                         "SELECT player, weapon, x, y, wounds, holds_fire FROM soldiers"
+                         " ORDER BY player, number",
+                         read_soldier, saved, error) &&
+           database_each(store, "SELECT player, item, count FROM items WHERE count > 0", read_item,
+                         saved, error);
+}
+
+void saved_free(Saved *saved) {
+    for (int i = 0; i < saved->player_count; i++) {
+        inventory_free(&saved->players[i].inventory);
+    }
+    free(saved->players);
+    flags_free(&saved->flags);
+    *saved = (Saved){0};
+}

@@ -1,0 +1,164 @@
+#include "server/world/atlas.h"
+
+#include "common/base/text.h"
+
+#include <string.h>
+
+#define USUAL_TABLE "default"
+#define USUAL_LOOT "gold:10"
+
+static void free_sources(SourceFile *sources, int count) {
+    for (int i = 0; i < count; i++) {
+        free(sources[i].name);
+        buffer_free(&sources[i].contents);
+    }
+    free(sources);
+}
+
+static void free_table(LootTable *table) {
+    for (int i = 0; i < table->entry_count; i++) {
+        free(table->entries[i].item);
+    }
+    FREE_ALL(table->entries, table->name, table->always);
+}
+
+static void free_node(DialogueNode *node) {
+    for (int i = 0; i < node->answer_count; i++) {
+        Answer *answer = &node->answers[i];
+        FREE_ALL(answer->text, answer->requires, answer->sets, answer->takes, answer->gives);
+    }
+    FREE_ALL(node->answers, node->name, node->text);
+}
+
+static void free_dialogue(Dialogue *dialogue) {
+    for (int i = 0; i < dialogue->node_count; i++) {
+        free_node(&dialogue->nodes[i]);
+    }
+    free_node(&dialogue->start);
+    FREE_ALL(dialogue->nodes, dialogue->name, dialogue->speaker);
+}
+
+static void free_catalogue(Catalogue *catalogue) {
+    for (int i = 0; i < catalogue->phrase_count; i++) {
+        FREE_ALL(catalogue->phrases[i].key, catalogue->phrases[i].text);
+    }
+    FREE_ALL(catalogue->phrases, catalogue->language);
+}
+
+void atlas_free(Atlas *atlas) {
+    free_sources(atlas->maps, atlas->map_count);
+    free_sources(atlas->files, atlas->file_count);
+    for (int i = 0; i < atlas->table_count; i++) {
+        free_table(&atlas->tables[i]);
+    }
+    for (int i = 0; i < atlas->dialogue_count; i++) {
+        free_dialogue(&atlas->dialogues[i]);
+    }
+    for (int i = 0; i < atlas->catalogue_count; i++) {
+        free_catalogue(&atlas->catalogues[i]);
+    }
+    FREE_ALL(atlas->tables, atlas->dialogues, atlas->catalogues);
+    flags_free(&atlas->settable);
+    *atlas = (Atlas){0};
+}
+
+// Whether `written` is the name, alone or as a file with any folder and extension.
+static bool names_file(const char *written, const char *name) {
+    const char *slash = strrchr(written, '/');
+    const char *file = slash ? slash + 1 : written;
+    size_t length = strlen(name);
+    return strncmp(file, name, length) == 0 && (file[length] == '\0' || file[length] == '.');
+}
+
+int atlas_find_map(const Atlas *atlas, const char *name) {
+    int found = NO_MAP;
+    for (int map = 0; map < atlas->map_count; map++) {
+        const char *own = atlas->maps[map].name;
+        if (names_file(name, own) &&
+            (found == NO_MAP || strlen(own) > strlen(atlas->maps[found].name))) {
+            found = map;
+        }
+    }
+    return found;
+}
+
+int atlas_portal_target(const Atlas *atlas, int from, const LevelObject *portal) {
+    const char *name = level_object_text(portal, "map");
+    return name                                   ? atlas_find_map(atlas, name)
+           : level_object_text(portal, "arrival") ? from
+                                                  : NO_MAP;
+}
+
+const Dialogue *atlas_find_dialogue(const Atlas *atlas, const char *name) {
+    const Dialogue *found = NULL;
+    for (int i = 0; name && i < atlas->dialogue_count; i++) {
+        const Dialogue *dialogue = &atlas->dialogues[i];
+        if (names_file(name, dialogue->name) &&
+            (!found || strlen(dialogue->name) > strlen(found->name))) {
+            found = dialogue;
+        }
+    }
+    return found;
+}
+
+static const LootTable *find_table(const Atlas *atlas, const char *name) {
+    for (int i = 0; i < atlas->table_count; i++) {
+        if (strcmp(atlas->tables[i].name, name) == 0) {
+            return &atlas->tables[i];
+        }
+    }
+    return NULL;
+}
+
+static const LootEntry *pick_entry(const LootTable *table, Rng *rng) {
+    int total = 0;
+    for (int i = 0; i < table->entry_count; i++) {
+        total += table->entries[i].weight;
+    }
+    const LootEntry *entry = table->entries;
+    for (int lot = rng_below(rng, total); lot >= entry->weight; entry++) {
+        lot -= entry->weight;
+    }
+    return entry;
+}
+
+bool atlas_roll_loot(const Atlas *atlas, const char *loot, Rng rng, Goods *goods, Error *error) {
+    const LootTable *table = find_table(atlas, loot ? loot : USUAL_TABLE);
+    goods->count = 0;
+    if (!table && loot && !strchr(loot, ':')) {
+        return FAIL(error, "there is no loot table '%.60s', nor is that item:count", loot);
+    }
+    bool ok = goods_add_list(goods, table ? table->always : loot ? loot : USUAL_LOOT, 1, error);
+    for (int roll = 0; ok && table && table->entry_count > 0 && roll < table->rolls; roll++) {
+        const LootEntry *entry = pick_entry(table, &rng);
+        int count = entry->least + rng_below(&rng, entry->most - entry->least + 1);
+        ok = !entry->item || count == 0 || goods_add(goods, entry->item, count) ||
+             FAIL(error, "the table '%s' gives more than a chest holds", table->name);
+    }
+    return ok;
+}
+
+static const char *look_up(const Catalogue *catalogue, const char *key) {
+    for (int low = 0, high = catalogue->phrase_count; low < high;) {
+        int middle = (low + high) / 2;
+        int order = strcmp(catalogue->phrases[middle].key, key);
+        if (order == 0) {
+            return catalogue->phrases[middle].text;
+        }
+        low = order < 0 ? middle + 1 : low;
+        high = order < 0 ? high : middle;
+    }
+    return NULL;
+}
+
+const char *atlas_translate(const Atlas *atlas, const char *language, const char *key) {
+    const char *english = NULL;
+    for (int i = 0; i < atlas->catalogue_count; i++) {
+        const char *text = look_up(&atlas->catalogues[i], key);
+        if (text && text_equal_folded(atlas->catalogues[i].language, language)) {
+            return text;
+        }
+        english = text_equal_folded(atlas->catalogues[i].language, "en") ? text : english;
+    }
+    return english;
+}

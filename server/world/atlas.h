@@ -1,0 +1,103 @@
+// All that an author has made, and none of what players have done: a world's maps, loot tables,
+// dialogues and translations. It is read once at the start, by formats/atlas_file.h.
+#pragma once
+
+#include "common/base/rng.h"
+#include "protocol/types/goods.h"
+#include "protocol/types/level.h"
+#include "server/sim/flags.h"
+
+enum {
+    NO_MAP = -1,
+    NO_NODE = -1,
+};
+
+// The numbers are part of the recording format.
+typedef enum SourceKind {
+    SOURCE_MAP, // as a packed level
+    SOURCE_LOOT,
+    SOURCE_DIALOGUE,
+    SOURCE_WORDS,
+    SOURCE_SETTINGS,
+    SOURCE_KIND_COUNT,
+} SourceKind;
+
+// A file as it was at the start. A map is rebuilt from this, so editing the file disturbs nobody.
+typedef struct SourceFile {
+    SourceKind kind;
+    char *name;
+    Buffer contents;
+} SourceFile;
+
+typedef struct LootEntry {
+    char *item; // NULL for a chance of nothing
+    int least, most, weight;
+} LootEntry;
+
+typedef struct LootTable {
+    char *name;
+    char *always; // a list of goods, or NULL
+    int rolls;
+    LootEntry *entries;
+    int entry_count;
+} LootTable;
+
+// Any string but the text may be NULL. A way to start has only `requires` and `next`.
+typedef struct Answer {
+    char *text, *requires, *sets, *takes, *gives;
+    int next; // NO_NODE ends the dialogue
+} Answer;
+
+typedef struct DialogueNode {
+    char *name, *text;
+    Answer *answers;
+    int answer_count;
+} DialogueNode;
+
+typedef struct Dialogue {
+    char *name, *speaker;
+    DialogueNode start; // its first answer that is open says where to begin
+    DialogueNode *nodes;
+    int node_count;
+} Dialogue;
+
+typedef struct Phrase {
+    char *key, *text;
+} Phrase;
+
+typedef struct Catalogue {
+    char *language;
+    Phrase *phrases; // in order of key
+    int phrase_count;
+} Catalogue;
+
+// Owns all that it points to. Zeroed is empty; release with atlas_free.
+typedef struct Atlas {
+    SourceFile *maps, *files; // the second are all the sources that are not maps
+    int map_count, file_count;
+    int start;
+    LootTable *tables;
+    int table_count;
+    Dialogue *dialogues;
+    int dialogue_count;
+    Catalogue *catalogues;
+    int catalogue_count;
+    Flags settable; // every flag that play could set
+} Atlas;
+
+void atlas_free(Atlas *atlas);
+
+// Takes a file's name for a map's too, as Tiled's file properties give it. NO_MAP if there is none.
+int atlas_find_map(const Atlas *atlas, const char *name);
+
+// The map that a portal on the map `from` leads to, or NO_MAP.
+int atlas_portal_target(const Atlas *atlas, int from, const LevelObject *portal);
+
+// NULL if there is none, or for a NULL name.
+const Dialogue *atlas_find_dialogue(const Atlas *atlas, const char *name);
+
+// What a chest holds: `loot` is a list of goods, a table's name, or NULL for the usual.
+bool atlas_roll_loot(const Atlas *atlas, const char *loot, Rng rng, Goods *goods, Error *error);
+
+// The world's words for `key` in that language, or else in English, or else NULL.
+const char *atlas_translate(const Atlas *atlas, const char *language, const char *key);

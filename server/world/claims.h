@@ -1,0 +1,14 @@
+// A claim pays, opens and shows nothing until its commit comes back. A failed commit releases it.
+#pragma once
+
+#include "server/world/state.h"
+
+// Whether the squad's player could give these goods up and take those on, if every claim of theirs
+// that waits went whichever way is worse.
+Refusal claims_can_pay(const World *world, int squad, const Goods *goods);
+
+// Makes it wait for the disk, unless its guard is someone else's. A refusal is told to the squad.
+bool claims_file(World *world, int squad, const Claim *claim);
+
+void claims_settle(World *world, uint32_t count, bool saved);
+void claims_drop_settled(World *world);

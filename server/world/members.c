@@ -1,0 +1,168 @@
+#include "server/world/members.h"
+
+#include "common/base/text.h"
+#include "server/world/dialogue.h"
+
+#include <string.h>
+
+static void bind_for(World *world, Member *member, int map) {
+    if (member->bound_for != NO_MAP) {
+        world->places[member->bound_for].awaited--;
+    }
+    member->bound_for = map;
+    if (map != NO_MAP) {
+        world->places[map].awaited++;
+        world->places[map].was_wanted = true;
+    }
+}
+
+static void put_on_map(World *world, Member *member, int map) {
+    if (member->map != NO_MAP) {
+        world->places[member->map].occupants--;
+    }
+    member->map = map;
+    if (map != NO_MAP) {
+        world->places[map].occupants++;
+        world->places[map].was_wanted = true;
+    }
+}
+
+static Member *admit(World *world, int squad, uint32_t account) {
+    Member *member = &world->members[squad];
+    *member = (Member){.present = true, .account = account, .map = NO_MAP, .bound_for = NO_MAP};
+    world->member_top = int_max(world->member_top, squad + 1);
+    return member;
+}
+
+static void leave(World *world, int squad) {
+    Member *member = &world->members[squad];
+    if (sim_of_member(world, squad)) {
+        sim_remove_squad(sim_of_member(world, squad), squad);
+    }
+    bind_for(world, member, NO_MAP);
+    put_on_map(world, member, NO_MAP);
+    inventory_free(&member->inventory);
+    member->conversation.dialogue = NULL;
+    member->present = false;
+}
+
+static void describe(SquadDesc *desc, const Input *input) {
+    if (input->kind == INPUT_SOLDIER && desc->soldier_count < MAX_SQUAD_SOLDIERS) {
+        desc->soldiers[desc->soldier_count++] =
+            (SoldierDesc){.at = input->at,
+                          .weapon = input->number == KIND_BLADE ? KIND_BLADE : KIND_RIFLE,
+                          .wounds = (int)(input->amount & UINT16_MAX)};
+    } else if (input->kind == INPUT_STANCE) {
+        desc->shape = input->number < SHAPE_COUNT ? (Shape)input->number : SHAPE_WEDGE;
+        desc->facing = input->at;
+        desc->holding_fire = input->amount;
+    } else if (input->kind == INPUT_HOME) {
+        desc->at = input->at;
+    }
+}
+
+void members_apply(World *world, const Input *input, const char *name) {
+    int squad = (int)input->squad;
+    Member *member = &world->members[squad];
+    if (!member->present) {
+        if (input->kind == INPUT_JOIN) {
+            int map = atlas_find_map(world->desc.atlas, name);
+            bind_for(world, admit(world, squad, input->number),
+                     map == NO_MAP ? world->desc.atlas->start : map);
+        }
+    } else if (input->kind == INPUT_LEAVE) {
+        leave(world, squad);
+    } else if (input->kind == INPUT_ITEM && input->amount <= MAX_ITEM_COUNT) {
+        inventory_set(&member->inventory, name, (int32_t)input->amount);
+    } else if (member->map == NO_MAP) {
+        describe(&member->joining, input);
+    }
+}
+
+bool world_place(World *world, int squad, uint32_t account, int map, const SquadDesc *desc) {
+    bool fits =
+        !world->members[squad].present && sim_add_squad(world->places[map].sim, squad, desc);
+    if (fits) {
+        put_on_map(world, admit(world, squad, account), map);
+    }
+    return fits;
+}
+
+// One whose saved map will not load starts again; if that one will not either, it waits.
+static void join_map(World *world, int squad, Sim *sim) {
+    Member *member = &world->members[squad];
+    SquadDesc *desc = &member->joining;
+    if (!sim) {
+        *desc = (SquadDesc){0};
+        bind_for(world, member, world->desc.atlas->start);
+        return;
+    }
+    desc->is_guest = member->account == GUEST;
+    if (desc->soldier_count == 0) {
+        sim_take_spawn(sim, "", &desc->at);
+    }
+    if (sim_add_squad(sim, squad, desc)) {
+        put_on_map(world, member, member->bound_for);
+        bind_for(world, member, NO_MAP);
+    }
+}
+
+static void cross(World *world, int squad, Sim *to) {
+    Member *member = &world->members[squad];
+    Sim *from = sim_of_member(world, squad);
+    const char *name = world->desc.atlas->maps[member->bound_for].name;
+    SquadDesc desc = sim_describe_squad(from, squad);
+    desc.gathers = true;
+    bool arrives = to && sim_take_spawn(to, member->arrival, &desc.at);
+    if (arrives && to == from) {
+        sim_move_squad(from, squad, desc.at);
+    } else if (arrives && sim_add_squad(to, squad, &desc)) {
+        sim_remove_squad(from, squad);
+    } else {
+        world_refuse(world, squad, REFUSAL_BROKEN, name, NULL);
+        return;
+    }
+    dialogue_end(world, squad);
+    put_on_map(world, member, member->bound_for);
+    world_emit(world, squad, (Event){.type = EVENT_TRAVELLED, .subject = name, .at = desc.at});
+}
+
+void members_send(World *world, int squad, int map, const char *arrival) {
+    Member *member = &world->members[squad];
+    if (member->bound_for == NO_MAP) {
+        bind_for(world, member, map);
+        TEXT_COPY(member->arrival, arrival ? arrival : "");
+    }
+}
+
+void members_travel(World *world, int squad) {
+    Member *member = &world->members[squad];
+    if (!member->present || member->bound_for == NO_MAP ||
+        world_wants_map(world, member->bound_for)) {
+        return;
+    }
+    Sim *to = world->places[member->bound_for].sim;
+    if (member->map == NO_MAP) {
+        join_map(world, squad, to);
+    } else {
+        cross(world, squad, to);
+        bind_for(world, member, NO_MAP);
+    }
+}
+
+int members_find(const World *world, uint32_t account) {
+    for (int squad = 0; account != GUEST && squad < world->member_top; squad++) {
+        if (world->members[squad].present && world->members[squad].account == account) {
+            return squad;
+        }
+    }
+    return NO_SQUAD;
+}
+
+int world_map_of(const World *world, int squad) {
+    return world->members[squad].present ? world->members[squad].map : NO_MAP;
+}
+
+const Inventory *world_inventory(const World *world, int squad) {
+    return &world->members[squad].inventory;
+}

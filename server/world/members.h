@@ -1,0 +1,14 @@
+// Players' squads joining the world, leaving it, and passing between its maps as plain values.
+#pragma once
+
+#include "server/world/state.h"
+
+// For the inputs that join a squad, describe it and take it away.
+void members_apply(World *world, const Input *input, const char *name);
+
+// The squad stays where it is until that map is loaded.
+void members_send(World *world, int squad, int map, const char *arrival);
+void members_travel(World *world, int squad);
+
+// NO_SQUAD if that account is not playing.
+int members_find(const World *world, uint32_t account);

@@ -1,0 +1,146 @@
+#include "server/world/uses.h"
+
+#include "common/base/hash.h"
+#include "common/base/text.h"
+#include "server/world/claims.h"
+#include "server/world/dialogue.h"
+#include "server/world/members.h"
+
+#define MEDKIT "medkit"
+
+typedef struct Using {
+    World *world;
+    Sim *sim;
+    int squad, index;
+    const LevelObject *object;
+    const char *map, *key;
+} Using;
+
+void uses_report(World *world, int squad, FamilyId family, const char *key, const char *text) {
+    world_emit(world, squad,
+               (Event){.type = EVENT_INTERACTED, .amount = family, .subject = key, .text = text});
+}
+
+static void refuse(const Using *use, Refusal refusal, const char *text) {
+    world_refuse(use->world, use->squad, refusal, use->key, text);
+}
+
+// Shows its text, raises its flag, uses it up and pays: at once if none of that needs saving.
+static void take_effect(const Using *use, const Goods *goods) {
+    const char *text = level_object_text(use->object, "text");
+    const char *sets = level_object_text(use->object, "sets");
+    Claim claim = {.kind = CLAIM_OBJECT, .number = (int)use->object->family, .deed.goods = *goods};
+    Error ignored; // the author was told when the world was loaded
+    if (!flag_name_check(sets, &ignored)) {
+        refuse(use, REFUSAL_BROKEN, NULL);
+        return;
+    }
+    claim.deed.raises = flag_key(use->map, sets);
+    if (level_object_is_consumed(use->object)) {
+        TEXT_COPY(claim.deed.guard.text, use->key);
+    }
+    bool is_news = claim.deed.guard.text[0] ||
+                   (sets && !flags_has(&use->world->flags, claim.deed.raises.text));
+    if (is_news && use->world->members[use->squad].account != GUEST) {
+        TEXT_COPY(claim.subject.text, use->key);
+        TEXT_COPY(claim.text, text ? text : "");
+        claims_file(use->world, use->squad, &claim);
+    } else {
+        uses_report(use->world, use->squad, use->object->family, use->key, text);
+    }
+}
+
+static void open_chest(const Using *use) {
+    Rng rng = {hash_text(hash_word(HASH_START, use->world->desc.loot_seed), use->key)};
+    Goods goods;
+    Error ignored;
+    if (atlas_roll_loot(use->world->desc.atlas, level_object_text(use->object, "loot"), rng, &goods,
+                        &ignored)) {
+        take_effect(use, &goods);
+    } else {
+        refuse(use, REFUSAL_BROKEN, NULL); // and stays shut, so mending the world loses nothing
+    }
+}
+
+static void notice(const Using *use) {
+    take_effect(use, &(Goods){0});
+}
+
+static void talk(const Using *use) {
+    const char *name = level_object_text(use->object, "dialogue");
+    const Dialogue *dialogue = atlas_find_dialogue(use->world->desc.atlas, name);
+    if (name && !dialogue) {
+        refuse(use, REFUSAL_BROKEN, NULL);
+        return;
+    }
+    notice(use);
+    if (dialogue) {
+        dialogue_begin(use->world, use->squad, dialogue, use->index);
+    }
+}
+
+static void travel(const Using *use) {
+    int map = atlas_portal_target(use->world->desc.atlas, world_map_of(use->world, use->squad),
+                                  use->object);
+    if (map == NO_MAP) {
+        refuse(use, REFUSAL_BROKEN, NULL);
+        return;
+    }
+    sim_halt_squad(use->sim, use->squad);
+    members_send(use->world, use->squad, map, level_object_text(use->object, "arrival"));
+}
+
+static void use_object(World *world, Sim *sim, int squad, int index) {
+    static void (*const USES[FAMILY_COUNT])(const Using *use) = {
+        [FAMILY_CHEST] = open_chest, [FAMILY_SIGN] = notice,    [FAMILY_NPC] = talk,
+        [FAMILY_PORTAL] = travel,    [FAMILY_TRIGGER] = notice,
+    };
+    const Level *level = sim_level(sim);
+    const LevelObject *object = &level->objects[index];
+    Using use = {world, sim, squad, index, object, level->name, sim_object_key(sim, index)};
+    ObjectState state = sim_object_state(sim, index);
+    const char *why_locked = level_object_text(object, "locked");
+    if (state == OBJECT_READY) {
+        USES[object->family](&use);
+    } else if (state == OBJECT_USED) { // on the way to it
+        refuse(&use, REFUSAL_NOTHING, NULL);
+    } else if (object->family != FAMILY_TRIGGER || why_locked) {
+        refuse(&use, REFUSAL_LOCKED, why_locked);
+    }
+}
+
+static bool is_already_healing(const World *world, int squad) {
+    for (int i = world->settled_count; i < world->claim_count; i++) {
+        const Claim *claim = &world->claims[i];
+        if (claim->kind == CLAIM_ITEM && claim->deed.account == world->members[squad].account) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void use_item(World *world, const Sim *sim, int squad, const char *item) {
+    Claim claim = {.kind = CLAIM_ITEM};
+    goods_add(&claim.deed.goods, item, -1);
+    if (inventory_count(&world->members[squad].inventory, item) == 0) {
+        world_refuse(world, squad, REFUSAL_NO_ITEM, item, NULL);
+    } else if (strcmp(item, MEDKIT) != 0 || !sim_can_heal(sim, squad) ||
+               is_already_healing(world, squad)) {
+        world_refuse(world, squad, REFUSAL_NO_USE, item, NULL);
+    } else {
+        claims_file(world, squad, &claim);
+    }
+}
+
+void uses_answer(World *world, Sim *sim, const Request *request) {
+    if (sim_of_member(world, request->squad) != sim) {
+        return; // it left in the tick that it asked
+    }
+    if (request->kind == REQUEST_OBJECT) {
+        use_object(world, sim, request->squad, request->number);
+    } else if (request->kind == REQUEST_ANSWER) {
+        dialogue_choose(world, request->squad, request->number);
+    } else {
+        use_item(world, sim, request->squad, request->item);
+    }
+}

@@ -1,0 +1,79 @@
+// server/world: several maps running at once, and what outlasts them: flags, inventories, and who
+// is where. It is as pure as a Sim. Two slow things are left to whoever drives it, who reports back
+// with an input: building the maps that it asks for, and saving its claims.
+//
+//   atlas      what the author made
+//   members    players' squads, and their travels between maps
+//   uses       what using an object does;  dialogue: talking
+//   claims     changes that wait for the disk before anyone hears of them
+#pragma once
+
+#include "server/sim/sim.h"
+#include "server/world/atlas.h"
+
+enum {
+    GUEST = 0, // the account of one who has none
+    MAX_CLAIMS = 1024,
+};
+
+typedef struct World World;
+
+typedef struct WorldDesc {
+    const Atlas *atlas; // must outlive the World
+    Rules rules;
+    uint32_t seed;      // of this run
+    uint32_t loot_seed; // of the save, so that a restart cannot roll a chest again
+    Tick tick;          // before the first step
+    int max_squads;
+    int max_soldiers; // zero for max_squads default squads
+} WorldDesc;
+
+// No map is loaded yet. Release with world_destroy.
+World *world_create(const WorldDesc *desc);
+void world_destroy(World *world);
+const WorldDesc *world_desc(const World *world);
+
+// A tick is its inputs, in order, and then a step. Any values are safe: an input that makes no
+// sense is ignored, as is any order past the MAX_TICK_INPUTS of one tick.
+void world_apply(World *world, const Input *input);
+void world_step(World *world);
+
+// The events of the last step that belong to no one map. They and their text are good until the
+// next input or step, and while the Sims that ran in that step exist.
+const Event *world_events(const World *world, int *count);
+// Gives the events of each loaded map in turn, then those, and then NULL. Start the cursor zeroed.
+typedef struct EventCursor {
+    int map, index;
+} EventCursor;
+const Event *world_next_event(const World *world, EventCursor *cursor);
+
+Tick world_tick(const World *world);
+uint64_t world_hash(const World *world);
+const Flags *world_flags(const World *world);
+
+// Whether a squad is waiting for a map. If so, make a Sim from world_sim_desc and install it, or
+// install NULL if that fails. The Sim stays the caller's, to destroy once world_sim stops giving
+// it.
+bool world_wants_map(const World *world, int map);
+SimDesc world_sim_desc(const WorldDesc *desc, const Level *level);
+void world_install(World *world, int map, Sim *sim);
+Sim *world_sim(const World *world, int map); // NULL if it is not loaded
+
+// Sets a scene: a squad that is on a loaded map at once, exactly as described.
+bool world_place(World *world, int squad, uint32_t account, int map, const SquadDesc *desc);
+
+// NO_MAP for a squad that is absent, or still waiting for its first map.
+int world_map_of(const World *world, int squad);
+const Inventory *world_inventory(const World *world, int squad);
+Talk world_talk(const World *world, int squad);
+
+// What must be written in one piece, or not at all.
+typedef struct Deed {
+    uint32_t account; // whose inventory changes
+    FlagKey guard;    // a flag that must be new, if there is one
+    FlagKey raises;   // a flag that need not be
+    Goods goods;
+} Deed;
+
+// The claims that wait for INPUT_COMMITTED, oldest first. NULL past the last.
+const Deed *world_claim(const World *world, int index);

@@ -1,0 +1,127 @@
+#include "tests/support/tale.h"
+
+#include "common/base/text.h"
+#include "common/os/file.h"
+#include "server/formats/atlas_file.h"
+
+#include <ftw.h>
+#include <sys/stat.h>
+
+static void write_file(const Tale *tale, const char *name, const char *text) {
+    Path path;
+    Error error;
+    assert_true(path_format(&path, &error, "%s/%.*s", tale->folder, (int)strcspn(name, "/"), name));
+    if (strchr(name, '/')) {
+        mkdir(path.text, 0700);
+    }
+    char *quoted = alloc_text(text);
+    for (char *letter = quoted; (letter = strchr(letter, '\''));) {
+        *letter = '"';
+    }
+    assert_true(path_format(&path, &error, "%s/%s", tale->folder, name) &&
+                file_append(path.text, text_bytes(quoted), &error));
+    free(quoted);
+}
+
+Tale *tale_open(const char *name, ...) {
+    Tale *tale = ALLOC(Tale, 1);
+    TEXT_COPY(tale->folder, "/tmp/sortie-test-XXXXXX");
+    assert_non_null(mkdtemp(tale->folder));
+    va_list files;
+    va_start(files, name);
+    for (; name; name = va_arg(files, const char *)) {
+        write_file(tale, name, va_arg(files, const char *));
+    }
+    va_end(files);
+    Error error;
+    CHECK(atlas_load(&(AtlasDesc){tale->folder}, &tale->atlas, &tale->findings, &error), "%s",
+          error.text);
+    tale_restart(tale, 1);
+    return tale;
+}
+
+void tale_restart(Tale *tale, uint32_t loot_seed) {
+    sandbox_close(&tale->sandbox);
+    sandbox_open(&tale->sandbox, &(WorldDesc){&tale->atlas, rules_default(), .loot_seed = loot_seed,
+                                              .max_squads = 16});
+    tale->world = tale->sandbox.world;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
+    (void)status, (void)kind, (void)walk;
+    return remove(path);
+}
+
+void tale_close(Tale *tale) {
+    assert_int_equal(nftw(tale->folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS), 0);
+    sandbox_close(&tale->sandbox);
+    atlas_free(&tale->atlas);
+    findings_free(&tale->findings);
+    free(tale);
+}
+
+void tale_add_scout(Tale *tale, int squad, const char *map, Vec2 at) {
+    int number = atlas_find_map(&tale->atlas, map);
+    Error error;
+    assert_true(world_sim(tale->world, number) || sandbox_load(&tale->sandbox, number, &error));
+    SquadDesc scout = {.soldier_count = 1, .soldiers = {{at, KIND_RIFLE}}};
+    assert_true(world_place(tale->world, squad, (uint32_t)squad + 1, number, &scout));
+}
+
+void tale_join(Tale *tale, int squad, uint32_t account, const char *map) {
+    world_apply(tale->world, &(Input){INPUT_JOIN, (uint32_t)squad, .number = account, .name = map});
+    tale_step(tale);
+}
+
+void tale_order(Tale *tale, int squad, Order order) {
+    world_apply(tale->world, &(Input){INPUT_ORDER, (uint32_t)squad, order});
+}
+
+void tale_step(Tale *tale) {
+    if (!tale->withholds) {
+        sandbox_serve(&tale->sandbox);
+    }
+    world_step(tale->world);
+    EventCursor cursor = {0};
+    for (const Event *event; (event = world_next_event(tale->world, &cursor));) {
+        tale->events[event->type]++;
+        if (event->type == EVENT_REFUSED) {
+            tale->refusals[event->amount]++;
+        }
+        if (event->text && event->text[0]) {
+            TEXT_COPY(tale->last_text, event->text);
+        }
+    }
+}
+
+void tale_run(Tale *tale, float seconds) {
+    for (int tick = 0; tick < ticks_from_seconds(seconds); tick++) {
+        tale_step(tale);
+    }
+}
+
+void tale_do(Tale *tale, int squad, Order order, float seconds) {
+    tale_order(tale, squad, order);
+    tale_run(tale, seconds);
+}
+
+const Sim *tale_sim(const Tale *tale, int squad) {
+    return world_sim(tale->world, world_map_of(tale->world, squad));
+}
+
+const char *tale_map(const Tale *tale, int squad) {
+    return tale->atlas.maps[world_map_of(tale->world, squad)].name;
+}
+
+int tale_count(const Tale *tale, int squad, const char *item) {
+    return inventory_count(world_inventory(tale->world, squad), item);
+}
+
+bool tale_has_finding(const Tale *tale, const char *part) {
+    for (int i = 0; i < tale->findings.count; i++) {
+        if (strstr(tale->findings.lines[i].text, part)) {
+            return true;
+        }
+    }
+    return false;
+}
