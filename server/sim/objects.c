@@ -1,10 +1,12 @@
 #include "server/sim/objects.h"
 
 #include "common/base/text.h"
+#include "server/sim/ai/tasks.h"
 #include "server/sim/reach.h"
 #include "server/sim/squads.h"
 
 #define OBJECT_GRID_CELL 4.0f
+#define CROWD_DEPTH 4.0f
 
 void objects_place(Sim *sim, const Level *level) {
     sim->level = level_copy_objects(level);
@@ -135,23 +137,27 @@ void objects_use(Sim *sim, int squad, int object) {
     }
 }
 
-// Nobody can overtake in a passage. So when a squad is sent onto an object there and has filed up
-// to it, whoever is at the head of the file steps on it for the leader.
-static int stand_in_for(const Sim *sim, int leader) {
+// Nobody can overtake in a passage, or stand where a friend is standing. So a squad that was sent
+// onto an object, and has stopped as near as others let it, counts as being on it.
+static Vec2 foothold(const Sim *sim, int leader) {
     const Task *task = task_of(sim, leader);
     Party party = party_of(squad_of(sim, leader), task->order.members);
-    int head = leader;
-    for (int i = 0; i < party.count; i++) {
-        int soldier = party.soldiers[i];
-        if (sim->soldiers[soldier].walk.motion != MOTION_REST ||
-            !order_kind_has_point(task->order.kind)) {
-            return leader;
-        }
-        head = cell_equal(cell_at(sim->bodies[soldier].at), cell_at(task->order.vector)) ? soldier
-                                                                                         : head;
+    Vec2 goal = task->order.vector;
+    Vec2 own = sim->bodies[leader].at;
+    if (task->order.kind > ORDER_ATTACK_MOVE || task->quarry != NOBODY ||
+        cell_equal(cell_at(own), cell_at(goal)) || tasks_anyone_marches(sim, &party)) {
+        return own;
     }
-    bool there = cell_equal(cell_at(sim->bodies[leader].at), cell_at(task->order.vector));
-    return there ? leader : head;
+    for (int i = 0; i < party.count; i++) {
+        Vec2 at = sim->bodies[party.soldiers[i]].at;
+        if (cell_equal(cell_at(at), cell_at(goal))) {
+            return at;
+        }
+        if (vec2_within(at, goal, CROWD_DEPTH) && nav_can_walk(&sim->nav, at, goal)) {
+            return goal;
+        }
+    }
+    return own;
 }
 
 // Arriving on a portal is not entering it, so linked portals never loop. Arriving on a trigger is.
@@ -180,7 +186,7 @@ void objects_step(Sim *sim) {
         const Squad *squad = &sim->squads[number];
         int leader = number < sim->max_squads ? squad_leader(sim, squad) : NOBODY;
         if (leader != NOBODY && task_of(sim, leader)) {
-            enter(sim, number, sim->bodies[stand_in_for(sim, leader)].at);
+            enter(sim, number, foothold(sim, leader));
         } else if (leader != NOBODY && squad->has_just_arrived) {
             enter(sim, number, squad->last_step);
         }

@@ -159,7 +159,7 @@ class Saves(SaveCase):
             self.loot(player, 4.5, 5.5)
             switch.touch()
             player.send(order="interact", at=[4.5, 2.5])
-            self.assertEqual(player.expect("refused")["reason"], "not_saved")
+            self.assertEqual(player.expect("refused")["why"], "not_saved")
             view = player.expect("view")
             self.assertEqual(
                 (view["inventory"], view["prompt"]["key"]), ({"gold": 5}, "prompt.open")

@@ -97,6 +97,7 @@ class Identity(Case):
         self.bridge(server.address, "--name", "a", "--password-file", right).expect("view")
         self.assert_turned_away("full", server, "--name", "b", "--password-file", right)
         key = re.search(r"squad 0, key (\w+)", server.errors())[1]
+        self.finish(server, stop=True)
         server = self.serve("--ban-file", self.write("bans", f"# a list\n{key}  # a\n"))
         self.assert_turned_away("banned", server, "--name", "a")
 

@@ -63,7 +63,7 @@ TEST(what_msgpack_lets_through_is_refused_by_name) {
     } cases[] = {
         {BYTES_OF("\x93\x03\x00\xca\x7f\xc0\x00\x00"), "order.vector.x is nan"},
         {BYTES_OF("\x93\x03\x00\xca\x7f\x80\x00\x00"), "order.vector.x is inf"},
-        {BYTES_OF("\x92\x03\x09"), "order.kind is 9"},
+        {BYTES_OF("\x92\x03\x63"), "order.kind is 99"},
         {BYTES_OF("\x92\x04\xff"), "ack is -1"},
         {BYTES_OF("\x92\x04\xa1x"), "wrong type"},
         {BYTES_OF("\x92\x05\xa2\xc3\x28"), "not UTF-8"},

@@ -8,7 +8,7 @@ static Rig *open_arena(HostDesc desc) {
 }
 
 static int soldiers_in_world(const Rig *rig) {
-    return rig->viewer.everything.count - 12;
+    return rig_sim(rig) ? rig->viewer.everything.count - 12 : 0;
 }
 
 // Also lets the client go, so that its place can be used again.

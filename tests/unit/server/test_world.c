@@ -39,8 +39,9 @@ TEST(squads_that_arrive_together_are_apart_and_out_of_the_walls) {
         tale_join(tale, squad, 1 + (uint32_t)squad, "a");
     }
     tale->withholds = true; // so all wait for the map, and cross in one tick
-    for (int squad = 0; squad < 8; squad++) {
-        tale_do(tale, squad, (Order){ORDER_INTERACT_AT, {9.5f, 1.5f}}, 8);
+    tale_do(tale, 0, TO_PORTAL, 8);
+    for (int squad = 1; squad < 8; squad++) { // with the first standing on the portal
+        tale_do(tale, squad, (Order){ORDER_INTERACT_AT, {9.5f, 1.5f}}, 12);
         tale_do(tale, squad, (Order){ORDER_MOVE, {2.5f, 4.5f}}, 5);
     }
     tale->withholds = false;
