@@ -15,11 +15,16 @@ sortie_library(world USES sortie_sim
 sortie_library(store USES sortie_world sortie_os PkgConfig::SQLITE
   SOURCES store/database.c store/store.c store/store_read.c store/store_write.c)
 
+sortie_library(survey USES sortie_sim
+  SOURCES survey/fits.c survey/openings.c survey/repair.c survey/rooms.c survey/routes.c
+          survey/standing.c survey/survey.c survey/uses.c)
+
 sortie_library(formats
-  USES sortie_world sortie_codec sortie_os PkgConfig::EXPAT PkgConfig::SODIUM PkgConfig::ZLIB
+  USES sortie_world sortie_survey sortie_codec sortie_os PkgConfig::EXPAT PkgConfig::SODIUM PkgConfig::ZLIB
   SOURCES formats/arena.c formats/atlas_file.c formats/atlas_review.c formats/atlas_source.c
           formats/dialogue_file.c formats/expect.c formats/json_objects.c formats/loot_file.c
-          formats/map_file.c formats/map_render.c formats/sandbox.c
+          formats/map_file.c formats/map_render.c formats/openings_file.c formats/plan_build.c
+          formats/plan_file.c formats/sandbox.c
           formats/map_report.c formats/moving_ai.c formats/scenario.c formats/scenario_run.c
           formats/text_grid.c formats/verify.c
           formats/tiled/cells.c formats/tiled/document.c formats/tiled/document_json.c
@@ -28,6 +33,10 @@ sortie_library(formats
           formats/tiled/properties.c formats/tiled/shapes.c formats/tiled/tile_layers.c
           formats/tiled/tiled.c formats/tiled/tilesets.c)
 
+sortie_library(proof USES sortie_formats
+  SOURCES proof/check.c proof/check_picture.c proof/check_report.c proof/check_world.c
+          proof/itinerary.c proof/walkers.c proof/walkers_report.c)
+
 sortie_library(host USES sortie_formats sortie_net sortie_store
   SOURCES host/admission.c host/feed.c host/host.c host/inbox.c host/players.c host/recorder.c
           host/roster.c host/saving.c host/sites.c host/snapshot.c host/status.c)
@@ -35,4 +44,4 @@ sortie_library(host USES sortie_formats sortie_net sortie_store
 sortie_program(server SOURCES apps/server_main.c USES sortie_host)
 sortie_program(admin SOURCES apps/admin_main.c USES sortie_host)
 sortie_program(sim SOURCES apps/sim_main.c USES sortie_formats)
-sortie_program(map SOURCES apps/map_main.c USES sortie_formats)
+sortie_program(map SOURCES apps/map_main.c apps/map_prove.c USES sortie_proof)

@@ -70,6 +70,7 @@ static void on_map_part(Session *session, Bytes part) {
     tilemap_free(&session->map);
     session->level = level;
     session->map = tilemap_make(level.width, level.height, level.tile_size, level.tiles);
+    tilemap_find_ledges(&session->map, level.heights);
     session->has_map = true;
     status_begin_map(&session->status, session->map_header.serial, level.object_count);
     report_ready_if_so(session);

@@ -1,12 +1,14 @@
 // common/base: small pure building blocks that every other folder may use.
 #pragma once
 
-#include "common/base/alloc.h"   // memory that is there or ends the process
-#include "common/base/bitgrid.h" // one bit a cell, read 64 at a time
-#include "common/base/error.h"
-#include "common/base/findings.h"  // a failure, in words
+#include "common/base/alloc.h"     // memory that is there or ends the process
+#include "common/base/bitgrid.h"   // one bit a cell, read 64 at a time
+#include "common/base/error.h"     // a failure, in words
+#include "common/base/findings.h"  // faults that do not stop the work
+#include "common/base/groups.h"    // disjoint sets
 #include "common/base/hash.h"      // FNV-1a
 #include "common/base/pointgrid.h" // what is near a point
+#include "common/base/progress.h"  // news of long work
 #include "common/base/rng.h"       // seeded random numbers
 #include "common/base/scalar.h"    // min, max, clamp
 #include "common/base/text.h"      // UTF-8 that is safe to show

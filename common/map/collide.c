@@ -23,24 +23,40 @@ static Vec2 tile_nearest(const Tilemap *map, int x, int y, Vec2 point) {
     return vec2(float_clamp(point.x, low.x, high.x), float_clamp(point.y, low.y, high.y));
 }
 
+// Side 0 is a tile's left edge and side 1 its top. Both start at its corner.
+static bool find_ledge(const Tilemap *map, int x, int y, int side, Vec2 *end) {
+    *end = tile_corner(map, x + side, y + !side);
+    return bitgrid_get(side ? &map->top_ledges : &map->left_ledges, x, y);
+}
+
+static void keep_nearer(Vec2 point, Vec2 centre, float *best, Vec2 *nearest) {
+    float squared = vec2_distance_squared(point, centre);
+    if (squared < *best) {
+        *best = squared;
+        *nearest = point;
+    }
+}
+
 bool collide_nearest(const Tilemap *map, Vec2 centre, float reach, Vec2 *nearest) {
     int first = tilemap_index(map, centre.x - reach);
     int last = tilemap_index(map, centre.x + reach);
     int last_row = tilemap_index(map, centre.y + reach);
     float best = reach * reach;
-    bool found = false;
     for (int y = tilemap_index(map, centre.y - reach); y <= last_row; y++) {
         for (int x = first; (x = next_solid(map, x, last, y)) <= last; x++) {
-            Vec2 point = tile_nearest(map, x, y, centre);
-            float squared = vec2_distance_squared(point, centre);
-            if (squared < best) {
-                best = squared;
-                *nearest = point;
-                found = true;
+            keep_nearer(tile_nearest(map, x, y, centre), centre, &best, nearest);
+        }
+        for (int x = first; map->has_ledges && x <= last; x++) {
+            Vec2 end;
+            for (int side = 0; side < 2; side++) {
+                if (find_ledge(map, x, y, side, &end)) {
+                    keep_nearer(segment_nearest(tile_corner(map, x, y), end, centre), centre, &best,
+                                nearest);
+                }
             }
         }
     }
-    return found;
+    return best < reach * reach;
 }
 
 bool collide_touches(const Tilemap *map, Vec2 centre, float radius) {
@@ -66,6 +82,18 @@ static float x_at_height(Vec2 top, Vec2 bottom, float y) {
     return top.x + (bottom.x - top.x) * ((y - top.y) / (bottom.y - top.y));
 }
 
+static bool segment_touches_ledge(const Tilemap *map, int x, int y, Vec2 from, Vec2 to,
+                                  float reach) {
+    Vec2 end;
+    for (int side = 0; side < 2; side++) {
+        if (find_ledge(map, x, y, side, &end) &&
+            segments_within(from, to, tile_corner(map, x, y), end, reach)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool collide_sweep_clear(const Tilemap *map, Vec2 from, Vec2 to, float radius) {
     if (!tile_is_floor(tilemap_at(map, from)) || !tile_is_floor(tilemap_at(map, to))) {
         return false;
@@ -83,6 +111,11 @@ bool collide_sweep_clear(const Tilemap *map, Vec2 from, Vec2 to, float radius) {
             if (vec2_within(tile_nearest(map, x, y, from), from, reach) ||
                 vec2_within(tile_nearest(map, x, y, to), to, reach) ||
                 segment_touches_tile(map, x, y, from, to, reach)) {
+                return false;
+            }
+        }
+        for (int x = first; map->has_ledges && x <= last; x++) {
+            if (segment_touches_ledge(map, x, y, from, to, reach)) {
                 return false;
             }
         }

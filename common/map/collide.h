@@ -1,4 +1,5 @@
-// Circles against the tiles that stop bodies, WALL and LOW. A circle may be larger than a tile.
+// Circles against the tiles that stop bodies, WALL and LOW, and against ledges, which have no
+// thickness. A circle may be larger than a tile.
 #pragma once
 
 #include "common/map/tilemap.h"
@@ -11,7 +12,7 @@ bool collide_touches(const Tilemap *map, Vec2 centre, float radius);
 // Whether the circle can go straight from `from` to `to` without touching.
 bool collide_sweep_clear(const Tilemap *map, Vec2 from, Vec2 to, float radius);
 
-// Finds the nearest point of any solid tile within `reach` of `centre`, if there is one.
+// Finds the nearest point of any solid tile or ledge within `reach` of `centre`, if there is one.
 bool collide_nearest(const Tilemap *map, Vec2 centre, float reach, Vec2 *nearest);
 
 // Moves a circle out of the walls that it overlaps. A centre inside a tile leaves by the nearest

@@ -19,7 +19,35 @@ Tilemap tilemap_make(int width, int height, float tile_size, const uint8_t *tile
     return map;
 }
 
+static void mark_if_ledge(Tilemap *map, BitGrid *ledges, int x, int y, float rise) {
+    if (fabsf(rise) > HIGHEST_STEP + 1e-4f && bitgrid_get(&map->floor, x, y)) {
+        bitgrid_set(ledges, x, y, true);
+        map->has_ledges = true;
+    }
+}
+
+void tilemap_find_ledges(Tilemap *map, const float *heights) {
+    if (!heights) {
+        return;
+    }
+    map->left_ledges = bitgrid_make(map->width, map->height);
+    map->top_ledges = bitgrid_make(map->width, map->height);
+    for (int y = 0; y < map->height; y++) {
+        for (int x = 0; x < map->width; x++) {
+            const float *height = &heights[y * map->width + x];
+            if (bitgrid_get(&map->floor, x - 1, y)) {
+                mark_if_ledge(map, &map->left_ledges, x, y, *height - height[-1]);
+            }
+            if (bitgrid_get(&map->floor, x, y - 1)) {
+                mark_if_ledge(map, &map->top_ledges, x, y, *height - height[-map->width]);
+            }
+        }
+    }
+}
+
 void tilemap_free(Tilemap *map) {
+    bitgrid_free(&map->left_ledges);
+    bitgrid_free(&map->top_ledges);
     free(map->tiles);
     bitgrid_free(&map->floor);
     *map = (Tilemap){0};

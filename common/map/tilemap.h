@@ -18,11 +18,19 @@ typedef struct Tilemap {
     float tiles_per_unit;
     uint8_t *tiles; // a Tile each, row by row
     BitGrid floor;  // set where a body may be
+    bool has_ledges;
+    BitGrid left_ledges, top_ledges; // that edge of the tile stops bodies; empty if there are none
 } Tilemap;
 
 // Copies `tiles`; a kind that this version does not know becomes wall. Release with tilemap_free.
 Tilemap tilemap_make(int width, int height, float tile_size, const uint8_t *tiles);
 void tilemap_free(Tilemap *map);
+
+// A rise between two floor tiles of more than this is a ledge, and not a step.
+#define HIGHEST_STEP 0.45f
+
+// `heights` has one for each tile, or is NULL for level ground.
+void tilemap_find_ledges(Tilemap *map, const float *heights);
 
 static inline Tile tilemap_get(const Tilemap *map, int x, int y) {
     bool inside = (unsigned)x < (unsigned)map->width && (unsigned)y < (unsigned)map->height;

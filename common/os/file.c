@@ -100,6 +100,20 @@ bool file_create_private(const char *path, Bytes contents, Error *error) {
     return ok;
 }
 
+bool file_replace(const char *path, Bytes contents, Error *error) {
+    Path draft;
+    if (!path_format(&draft, error, "%s.%d~", path, (int)getpid())) {
+        return false;
+    }
+    int file = open(draft.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    bool ok = write_and_close(file, path, contents, error) &&
+              (rename(draft.text, path) == 0 || fail_system(path, error));
+    if (!ok && file >= 0) {
+        unlink(draft.text);
+    }
+    return ok;
+}
+
 bool file_append(const char *path, Bytes contents, Error *error) {
     int file = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
     return write_and_close(file, path, contents, error);

@@ -21,6 +21,9 @@ bool file_exists(const char *path);
 // first, that one stands and this still succeeds.
 bool file_create_private(const char *path, Bytes contents, Error *error);
 
+// Makes a file or replaces it, whole or not at all.
+bool file_replace(const char *path, Bytes contents, Error *error);
+
 // Adds to the end of a file, making it if need be.
 bool file_append(const char *path, Bytes contents, Error *error);
 

@@ -83,6 +83,7 @@ static bool take(const Command *command, int code, char **argv, Operands *operan
         return add_operand(command, operands, optarg, error);
     }
     if (code >= CODE_FIRST_OPTION) {
+        operands->given[code - CODE_FIRST_OPTION] = true;
         return store(&command->options[code - CODE_FIRST_OPTION], optarg, error);
     }
     if (code == ':') {

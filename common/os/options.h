@@ -34,6 +34,7 @@ typedef struct Command {
 typedef struct Operands {
     const char *at[MAX_OPERANDS + 1];
     int count;
+    bool given[MAX_OPTIONS]; // by place in the command's options
 } Operands;
 
 // False means that the program is done and should return `status`: it has printed its help, its

@@ -3,6 +3,7 @@
 #include "common/os/log.h"
 #include "common/os/options.h"
 #include "protocol/codec/json_form.h"
+#include "server/apps/map_job.h"
 #include "server/formats/map_file.h"
 #include "server/formats/map_report.h"
 #include "server/formats/moving_ai.h"
@@ -10,14 +11,7 @@
 
 #include <string.h>
 
-typedef struct Job {
-    Log log;
-    Level level;
-    const char *queries_path, *picture_path;
-    bool json;
-} Job;
-
-static int print_grid(const Job *job) {
+static int print_grid(const MapJob *job) {
     const Level *level = &job->level;
     for (int y = 0; y < level->height; y++) {
         for (int x = 0; x < level->width; x++) {
@@ -43,7 +37,7 @@ static void print_path_length(Search *search, const PathQuery *query) {
     printf("%.4f\n", search_length(search));
 }
 
-static int print_path_lengths(const Job *job) {
+static int print_path_lengths(const MapJob *job) {
     Buffer text = {0};
     PathQuery *queries = NULL;
     int count = 0;
@@ -66,7 +60,7 @@ static int print_path_lengths(const Job *job) {
     return ok ? EXIT_OK : log_exit(&job->log, &error, EXIT_BAD_INPUT);
 }
 
-static int print_info(const Job *job) {
+static int print_info(const MapJob *job) {
     if (job->json) {
         json_write_line(map_info_json(&job->level), stdout);
     } else {
@@ -75,7 +69,7 @@ static int print_info(const Job *job) {
     return EXIT_OK;
 }
 
-static int save_picture(const Job *job) {
+static int save_picture(const MapJob *job) {
     Image image = map_render(&job->level);
     Error error;
     bool saved = image_save_png(&image, job->picture_path, &error);
@@ -85,65 +79,98 @@ static int save_picture(const Job *job) {
 
 typedef struct Verb {
     const char *name;
-    int (*run)(const Job *job);
+    int (*run)(const MapJob *job);
     int operands;
-    bool takes_json, needs_queries;
+    const char *options; // those that it takes
+    bool loads_for_itself;
 } Verb;
 
-static const Verb *find_verb(const Operands *operands, const Job *job) {
-    static const Verb VERBS[] = {{"grid", print_grid, 2, false, false},
-                                 {"info", print_info, 2, true, false},
-                                 {"render", save_picture, 3, false, false},
-                                 {"path", print_path_lengths, 2, false, true}};
-    for (const Verb *verb = VERBS; verb < VERBS + COUNT_OF(VERBS); verb++) {
-        if (operands->count == verb->operands && strcmp(operands->at[0], verb->name) == 0 &&
-            (verb->takes_json || !job->json) &&
-            verb->needs_queries == (job->queries_path != NULL)) {
-            return verb;
-        }
+static const Verb VERBS[] = {
+    {"grid", print_grid, 2, "", false},
+    {"info", print_info, 2, "json", false},
+    {"render", save_picture, 3, "", false},
+    {"path", print_path_lengths, 2, "scen", false},
+    {"check", prove_check, 2, "json radius step from ascii png", true},
+    {"repair", prove_repair, 2, "json radius step from", true},
+    {"walk", prove_walk, 2, "json walkers seconds seed", true},
+};
+
+static int run(const Verb *verb, MapJob *job) {
+    Error error;
+    if (!verb->loads_for_itself && !map_load(job->path, &job->level, &error)) {
+        return log_exit(&job->log, &error, EXIT_BAD_INPUT);
     }
-    return NULL;
+    map_log_warnings(&job->level, job->path, &job->log);
+    int status = verb->run(job);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        log_line(&job->log, LOG_ERROR, "cannot write the result");
+        status = EXIT_FAILED;
+    }
+    level_free(&job->level);
+    return status;
+}
+
+static int choose_and_run(const Command *command, const Operands *operands, MapJob *job) {
+    for (const Verb *verb = VERBS; verb < VERBS + COUNT_OF(VERBS); verb++) {
+        if (operands->count != verb->operands || strcmp(operands->at[0], verb->name) != 0 ||
+            (verb->run == print_path_lengths && !job->queries_path)) {
+            continue;
+        }
+        for (int i = 0; i < command->option_count; i++) {
+            if (operands->given[i] && !strstr(verb->options, command->options[i].name)) {
+                return options_refuse(command, "%s does not take --%s", verb->name,
+                                      command->options[i].name);
+            }
+        }
+        job->path = operands->at[1];
+        job->picture_path = operands->at[2] ? operands->at[2] : job->picture_path;
+        return run(verb, job);
+    }
+    return options_refuse(command, "expected: %s", command->usage);
 }
 
 int main(int argc, char **argv) {
-    Job job = {.log = log_to_stderr("sortie-map")};
+    MapJob job = {log_to_stderr("sortie-map"),
+                  .radius = 0.25,
+                  .step = 0.1,
+                  .walkers = 8,
+                  .seconds = 120,
+                  .seed = 1};
     const Option options[] = {
-        {"json", NULL, "for info: print one JSON object", .flag = &job.json},
-        {"scen", "FILE", "for path: the queries, as a Moving AI .scen file",
-         .text = &job.queries_path},
+        {"json", NULL, "print one JSON object", .flag = &job.json},
+        {"scen", "FILE", "path: the queries, as a Moving AI .scen file", .text = &job.queries_path},
+        {"radius", "R", "check, repair: the body's radius (0.25)", .number = &job.radius,
+         .min = 0.01, .max = 4},
+        {"step", "S", "check, repair: the distance between samples (0.1)", .number = &job.step,
+         .min = 0.005, .max = 4},
+        {"from", "X,Y", "check, repair: where to start (the first spawn)", .text = &job.from},
+        {"ascii", NULL, "check: draw the samples: # occupied, . not reached, + reached",
+         .flag = &job.ascii},
+        {"png", "FILE", "check: draw the same as a picture", .text = &job.picture_path},
+        {"walkers", "N", "walk: how many soldiers (8)", .integer = &job.walkers, .min = 1,
+         .max = 1024},
+        {"seconds", "N", "walk: for how much of the game's time (120)", .number = &job.seconds,
+         .min = 0.1, .max = 86400},
+        {"seed", "N", "walk: for choosing goals (1)", .integer = &job.seed, .max = INT32_MAX},
     };
     const Command command = {
         "sortie-map",
-        "grid MAP | info MAP [--json] | render MAP OUT.png | path MAP --scen FILE",
-        "MAP is a Tiled map, a text grid, a Moving AI map, or the word arena.\n"
+        "grid|info|check|repair|walk MAP [OPTIONS] | render MAP OUT.png | path MAP --scen FILE",
+        "MAP is a Tiled map, a floor plan, a text grid, a Moving AI map, or the word arena.\n"
         "  grid    prints the tiles: # wall, = low, . anything else\n"
         "  info    prints the size, the walls and the rule that found them, and the objects\n"
         "  render  draws the map as the game understands it\n"
-        "  path    prints the length of the shortest tile path for each query",
-        "sortie-map render arena arena.png",
+        "  path    prints the length of the shortest tile path for each query\n"
+        "  check   says what a soldier cannot reach, in a map or a world's folder\n"
+        "  repair  finds the doors that its rooms lack, and saves them beside it\n"
+        "  walk    sends real soldiers on random trips, in a map or a world's folder",
+        "sortie-map check arena --png arena.png",
         options,
         COUNT_OF(options),
         3};
     Operands operands;
     int status;
-    if (!options_parse(&command, argc, argv, &operands, &status)) {
-        return status;
-    }
-    const Verb *verb = find_verb(&operands, &job);
-    if (!verb) {
-        return options_refuse(&command, "expected: %s", command.usage);
-    }
-    Error error;
-    if (!map_load(operands.at[1], &job.level, &error)) {
-        return log_exit(&job.log, &error, EXIT_BAD_INPUT);
-    }
-    map_log_warnings(&job.level, operands.at[1], &job.log);
-    job.picture_path = operands.at[2];
-    status = verb->run(&job);
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        log_line(&job.log, LOG_ERROR, "cannot write the result");
-        status = EXIT_FAILED;
-    }
-    level_free(&job.level);
-    return status;
+    return options_parse(&command, argc, argv, &operands, &status)
+               ? choose_and_run(&command, &operands, &job)
+               : status;
 }

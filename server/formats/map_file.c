@@ -6,6 +6,8 @@
 #include "common/os/options.h"
 #include "server/formats/arena.h"
 #include "server/formats/moving_ai.h"
+#include "server/formats/openings_file.h"
+#include "server/formats/plan_file.h"
 #include "server/formats/text_grid.h"
 #include "server/formats/tiled/tiled.h"
 #include "server/sim/flags.h"
@@ -14,7 +16,8 @@
 
 void map_name_after_file(Level *level, const char *path) {
     TEXT_COPY(level->name, path_file_name(path));
-    char *extension = strrchr(level->name, '.');
+    char *extension = (char *)plan_extension(level->name);
+    extension = extension ? extension : strrchr(level->name, '.');
     if (extension && extension != level->name) {
         *extension = '\0';
     }
@@ -79,8 +82,10 @@ void map_add_warnings(Level *level) {
 }
 
 bool map_is_likely(Bytes contents, const char *path) {
-    (void)path;
     Bytes text = text_skip_bom(contents);
+    if (plan_is_likely(text, path)) {
+        return true;
+    }
     return tiled_is_likely(text) ? tiled_is_map(text)
                                  : moving_ai_is_map(text) || text_grid_is_likely(text);
 }
@@ -88,6 +93,9 @@ bool map_is_likely(Bytes contents, const char *path) {
 static bool read_any_format(Bytes text, const char *path, Level *level, Error *error) {
     if (text.size >= 2 && text.data[0] >= 0xfe && text.data[1] >= 0xfe) {
         return FAIL(error, "this looks like UTF-16; save it as UTF-8");
+    }
+    if (plan_is_likely(text, path)) {
+        return plan_read_map(text, level, error);
     }
     if (tiled_is_likely(text)) {
         return tiled_read(text, path, level, error);
@@ -109,6 +117,15 @@ bool map_read(Bytes contents, const char *path, Level *level, Error *error) {
 }
 
 bool map_load(const char *path, Level *level, Error *error) {
+    bool ok = map_load_as_drawn(path, level, error) &&
+              (strcmp(path, "arena") == 0 || openings_load(path, level, error));
+    if (!ok) {
+        level_free(level);
+    }
+    return ok;
+}
+
+bool map_load_as_drawn(const char *path, Level *level, Error *error) {
     if (strcmp(path, "arena") == 0) {
         *level = arena_build();
         return true;

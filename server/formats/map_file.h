@@ -7,6 +7,9 @@
 // `path` is a file, or the word "arena". On failure `level` is left empty.
 bool map_load(const char *path, Level *level, Error *error);
 
+// The same, without the openings that `repair` has saved beside it.
+bool map_load_as_drawn(const char *path, Level *level, Error *error);
+
 // Whether a file in a world's folder is meant to be a map, even if a faulty one.
 bool map_is_likely(Bytes contents, const char *path);
 

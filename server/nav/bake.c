@@ -41,12 +41,22 @@ static bool lattice_suits(const Nav *nav, const Obstacle *obstacles, int count) 
     return true;
 }
 
+// On a map too large for a fine lattice, a ledge could lie between two free nodes.
+static bool hides_ledge(const Nav *nav, Vec2 place) {
+    const Tilemap *map = nav->map;
+    int x = tilemap_index(map, place.x);
+    int y = tilemap_index(map, place.y);
+    return map->has_ledges && nav->step >= 2 * (nav->radius - COLLIDE_GRAZE) &&
+           (bitgrid_get(&map->left_ledges, x, y) || bitgrid_get(&map->top_ledges, x, y));
+}
+
 static BitGrid clear_of_walls(const Nav *nav, int split) {
     BitGrid grid = bitgrid_make(nav->map->width * split, nav->map->height * split);
     for (int y = 0; y < grid.height; y++) {
         for (int x = 0; x < grid.width; x++) {
             Vec2 place = nav_node_position(nav, (Node){x, y});
-            bitgrid_set(&grid, x, y, !collide_touches(nav->map, place, nav->radius));
+            bitgrid_set(&grid, x, y,
+                        !collide_touches(nav->map, place, nav->radius) && !hides_ledge(nav, place));
         }
     }
     return grid;
@@ -177,7 +187,7 @@ Nav nav_bake(const Tilemap *map, float radius, const Obstacle *obstacles, int co
     Nav nav = {.map = map, .radius = radius, .obstacles = ALLOC(Obstacle, count)};
     int split = split_for_step(map, COARSEST_STEP);
     lay_lattice(&nav, split);
-    if (!lattice_suits(&nav, obstacles, count)) {
+    if (map->has_ledges || !lattice_suits(&nav, obstacles, count)) {
         split = split_for_step(map, STEP_AMONG_OBSTACLES);
         lay_lattice(&nav, split);
     }
@@ -186,6 +196,13 @@ Nav nav_bake(const Tilemap *map, float radius, const Obstacle *obstacles, int co
     bitgrid_free(&bare);
     nav.free_transposed = bitgrid_transposed(&nav.free);
     find_narrow_places(&nav);
+    index_obstacles(&nav);
+    return nav;
+}
+
+Nav nav_unbaked(const Tilemap *map, float radius, const Obstacle *obstacles, int count) {
+    Nav nav = {.map = map, .radius = radius, .obstacles = ALLOC(Obstacle, count)};
+    add_obstacles(&nav, obstacles, count, false);
     index_obstacles(&nav);
     return nav;
 }

@@ -43,6 +43,9 @@ typedef struct Nav {
 Nav nav_bake(const Tilemap *map, float radius, const Obstacle *obstacles, int count);
 void nav_free(Nav *nav);
 
+// With no lattice: it answers only nav_fits and nav_can_walk, and costs nothing to make.
+Nav nav_unbaked(const Tilemap *map, float radius, const Obstacle *obstacles, int count);
+
 static inline Vec2 nav_node_position(const Nav *nav, Node node) {
     return vec2(nav->origin + (float)node.x * nav->step, nav->origin + (float)node.y * nav->step);
 }

@@ -1,10 +1,23 @@
 #include "server/sim/reach.h"
 
+#include "common/base/alloc.h"
 #include "common/map/raycast.h"
 
 #include <stdlib.h>
 
 #define ONE_CELL 1.01f
+
+Obstacle *reach_list_bodies(const Level *level, int *count) {
+    Obstacle *bodies = ALLOC(Obstacle, level->object_count);
+    *count = 0;
+    for (int i = 0; i < level->object_count; i++) {
+        const LevelObject *object = &level->objects[i];
+        if (object->radius > 0 && object->family != FAMILY_TARGET) {
+            bodies[(*count)++] = (Obstacle){{object->at, object->radius}, false};
+        }
+    }
+    return bodies;
+}
 
 bool reach_aimed_cell(Vec2 at, Vec2 facing, Cell *aimed) {
     *aimed = cell_at(at);

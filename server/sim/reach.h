@@ -1,9 +1,14 @@
-// From where an object can be used. Play and the walkability check both ask here.
+// What stands in the way, and from where an object can be used. Play and the walkability check both
+// ask here.
 #pragma once
 
 #include "common/map/tilemap.h"
 #include "protocol/types/level.h"
 #include "protocol/types/status.h"
+#include "server/nav/nav.h"
+
+// The standing bodies, in an array with room for every object. Release with free().
+Obstacle *reach_list_bodies(const Level *level, int *count);
 
 // The neighbour along the dominant axis of `facing`; an exact diagonal goes horizontal.
 // False for no facing, which aims at nothing.

@@ -2,20 +2,15 @@
 #include "common/base/alloc.h"
 #include "common/base/hash.h"
 #include "server/sim/objects.h"
+#include "server/sim/reach.h"
 #include "server/sim/squads.h"
 #include "server/sim/targets.h"
 
 #define GRID_CELL 2.0f
 
 static void bake_navigation(Sim *sim, const Level *level) {
-    Obstacle *obstacles = ALLOC(Obstacle, level->object_count);
-    int count = 0;
-    for (int i = 0; i < level->object_count; i++) {
-        const LevelObject *object = &level->objects[i];
-        if (object->radius > 0 && object->family != FAMILY_TARGET) {
-            obstacles[count++] = (Obstacle){{object->at, object->radius}, false};
-        }
-    }
+    int count;
+    Obstacle *obstacles = reach_list_bodies(level, &count);
     for (int i = 0; i < sim->target_count; i++) {
         obstacles[count++] = (Obstacle){{sim->targets[i].home, sim->rules.target_radius}, true};
     }
@@ -56,6 +51,7 @@ Sim *sim_create(const SimDesc *desc, Error *error) {
     sim->max_soldiers =
         desc->max_soldiers ? desc->max_soldiers : desc->max_squads * DEFAULT_SQUAD_SOLDIERS;
     sim->map = tilemap_make(level->width, level->height, level->tile_size, level->tiles);
+    tilemap_find_ledges(&sim->map, level->heights);
     allocate_pools(sim, level);
     targets_place(sim, level);
     objects_place(sim, level);

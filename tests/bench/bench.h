@@ -12,4 +12,5 @@ double bench_memory(void);
 
 void bench_maps(Table *table);
 void bench_marching(Table *table);
+void bench_survey(Table *table);
 void bench_world(Table *table);

@@ -33,7 +33,10 @@ double bench_memory(void) {
 static const struct {
     const char *name;
     void (*run)(Table *table);
-} BENCHES[] = {{"world", bench_world}, {"maps", bench_maps}, {"marching", bench_marching}};
+} BENCHES[] = {{"world", bench_world},
+               {"maps", bench_maps},
+               {"survey", bench_survey},
+               {"marching", bench_marching}};
 
 int main(int argc, char **argv) {
     Table table = {0};
@@ -41,7 +44,7 @@ int main(int argc, char **argv) {
         {"json", NULL, "print each row as a JSON object", .flag = &table.json}};
     const Command command = {"sortie-bench",
                              "[NAME] [--json]",
-                             "Runs every benchmark, or one: world, maps or marching.",
+                             "Runs every benchmark, or one: world, maps, survey or marching.",
                              "sortie-bench world",
                              options,
                              COUNT_OF(options),
