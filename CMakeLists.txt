@@ -66,6 +66,10 @@ function(sortie_program name)
   target_link_libraries(sortie-${name} PRIVATE ${ARG_USES})
 endfunction()
 
+# Programs look for content in ../share/sortie, in the build folder as when they are installed.
+file(MAKE_DIRECTORY ${CMAKE_BINARY_DIR}/share)
+file(CREATE_LINK ${CMAKE_SOURCE_DIR}/server/content ${CMAKE_BINARY_DIR}/share/sortie SYMBOLIC)
+
 add_subdirectory(common)
 add_subdirectory(protocol)
 add_subdirectory(server)

@@ -2,7 +2,8 @@ sortie_library(nav USES sortie_map
   SOURCES nav/bake.c nav/flood.c nav/nav.c nav/regions.c nav/route.c nav/search.c)
 
 sortie_library(sim USES sortie_nav sortie_types
-  SOURCES sim/bullets.c sim/combat.c sim/flags.c sim/movement.c sim/objects.c sim/reach.c
+  SOURCES sim/camps.c sim/fog.c sim/recovery.c
+          sim/bullets.c sim/combat.c sim/flags.c sim/movement.c sim/objects.c sim/reach.c
           sim/rules.c sim/sim.c sim/squads.c sim/step.c sim/targets.c sim/views.c
           sim/ai/ai.c sim/ai/drive.c sim/ai/engage.c sim/ai/errands.c sim/ai/foes.c sim/ai/follow.c
           sim/ai/formation.c sim/ai/lanes.c sim/ai/orders.c sim/ai/paths.c sim/ai/positions.c
@@ -23,7 +24,7 @@ sortie_library(formats
   USES sortie_world sortie_survey sortie_codec sortie_os PkgConfig::EXPAT PkgConfig::SODIUM PkgConfig::ZLIB
   SOURCES formats/arena.c formats/atlas_file.c formats/atlas_review.c formats/atlas_source.c
           formats/dialogue_file.c formats/expect.c formats/json_objects.c formats/loot_file.c
-          formats/map_file.c formats/map_render.c formats/openings_file.c formats/plan_build.c
+          formats/objectives.c formats/map_file.c formats/map_render.c formats/openings_file.c formats/plan_build.c
           formats/plan_file.c formats/sandbox.c
           formats/map_report.c formats/moving_ai.c formats/scenario.c formats/scenario_run.c
           formats/text_grid.c formats/verify.c

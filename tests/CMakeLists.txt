@@ -8,7 +8,7 @@ add_library(test_support STATIC support/referee.c support/rig.c support/rooms.c 
                                 support/stage.c support/tale.c)
 target_link_libraries(test_support PUBLIC sortie_host sortie_proof sortie_bot PkgConfig::CMOCKA)
 target_compile_definitions(test_support PUBLIC TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}"
-                                               CONTENT_DIR="${CMAKE_SOURCE_DIR}/content")
+                                               CONTENT_DIR="${CMAKE_SOURCE_DIR}/server/content")
 
 # Each test_NAME.c is a cmocka program, and a ctest test named after its path.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.c)

@@ -65,6 +65,15 @@ static json_t *prompt_json(const Session *session) {
                      "object", level_object_key(&session->level, object).text);
 }
 
+static json_t *objective_json(const Status *status) {
+    return !status->objective.text[0]
+               ? json_null()
+               : json_pack("{ss sI sI so?}", "text", status->objective.text, "done",
+                           (json_int_t)status->objectives_done, "of",
+                           (json_int_t)status->objective_count, "at",
+                           vec2_is_zero(status->marker) ? NULL : json_from_point(status->marker));
+}
+
 static void on_talk(void *context) {
     const Session *session = &((Bridge *)context)->session;
     Talk talk = status_talk(&session->status);
@@ -90,6 +99,7 @@ static void on_view(void *context) {
                            json_pack("{so so so}", "objects", objects_in_sight(session),
                                      "inventory", json_from_inventory(&session->status.inventory),
                                      "prompt", prompt_json(session)));
+    json_object_set_new(line, "objective", objective_json(&session->status));
     emit(bridge, line);
 }
 

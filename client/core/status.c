@@ -19,6 +19,7 @@ void status_begin_map(Status *status, uint32_t serial, int object_count) {
     status->object_count = object_count;
     status->map_serial = serial;
     status->prompt = (Prompt){0};
+    status->marker = vec2(0, 0);
 }
 
 static void take_states(Status *status, Ints pairs) {
@@ -46,6 +47,11 @@ bool status_take(Status *status, const Message *message) {
                message->prompt.map_serial == status->map_serial) {
         const Prompt *prompt = &message->prompt.prompt;
         status->prompt = (int)prompt->object < status->object_count ? *prompt : (Prompt){0};
+    } else if (message->type == MESSAGE_OBJECTIVE) {
+        TEXT_COPY(status->objective.text, message->objective.text);
+        status->objectives_done = message->objective.done;
+        status->objective_count = message->objective.count;
+        status->marker = message->objective.marker;
     } else if (message->type == MESSAGE_ITEM) {
         take_item(status, &message->item);
     } else if (message->type == MESSAGE_DIALOGUE) {

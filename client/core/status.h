@@ -1,5 +1,5 @@
-// What the server has told the player outside snapshots: objects' states, the prompt, the inventory
-// and the dialogue.
+// What the server has told the player outside snapshots: objects' states, the prompt, the
+// objective, the inventory and the dialogue.
 #pragma once
 
 #include "protocol/codec/message.h"
@@ -15,6 +15,10 @@ typedef struct Status {
     int object_count;
     uint8_t *states; // an ObjectState each
     Prompt prompt;
+
+    Line objective;
+    uint32_t objectives_done, objective_count;
+    Vec2 marker; // zero for none
 
     Inventory inventory;
     char **labels; // the world's word for each of its stocks, or empty

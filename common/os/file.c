@@ -89,6 +89,12 @@ bool path_resolve(Path *path, const char *name, Error *error) {
     return realpath(name, path->text) || fail_system(name, error);
 }
 
+bool path_beside_program(Path *path, const char *name, Error *error) {
+    Path program;
+    return path_resolve(&program, "/proc/self/exe", error) &&
+           path_beside(path, program.text, name, error);
+}
+
 bool file_create_private(const char *path, Bytes contents, Error *error) {
     Path draft;
     if (!path_format(&draft, error, "%s.XXXXXX", path)) {

@@ -61,7 +61,7 @@ bool json_read_number(const json_t *object, const char *key, double least, doubl
                       double *result, Error *error) {
     const json_t *value = json_object_get(object, key);
     if (value && !is_number_within(value, least, most)) {
-        return FAIL(error, "\"%s\" must be a number from %.10g to %.10g", key, least, most);
+        return FAIL(error, "\"%s\" must be a number from %.7g to %.7g", key, least, most);
     }
     *result = value ? json_number_value(value) : *result;
     return true;

@@ -41,8 +41,7 @@ static void write_object(const LevelObject *object, LevelDetail detail, Buffer *
     TEXT_COPY(message.object.type, object->type);
     TEXT_COPY(message.object.name, object->name);
     message_write(&message, out);
-    // A route's shape would give a patrol away.
-    if (object->outline.count > 0 && (detail == LEVEL_WHOLE || object->family != FAMILY_ROUTE)) {
+    if (object->outline.count > 0) {
         write_shape(&object->outline, out);
     }
     message.type = MESSAGE_PROPERTY;

@@ -35,6 +35,7 @@ typedef enum MessageType {
     MESSAGE_ITEM,
     MESSAGE_DIALOGUE,
     MESSAGE_ANSWER,
+    MESSAGE_OBJECTIVE,
 
     // Inside a packed map or a recording
     MESSAGE_LEVEL = 96,
@@ -148,6 +149,12 @@ typedef struct DialogueNews {
     uint32_t answer_count;
 } DialogueNews;
 
+typedef struct ObjectiveNews {
+    const char *text;     // empty for none
+    uint32_t done, count; // the two are equal for the ending
+    Vec2 marker;          // on the player's map; zero for none
+} ObjectiveNews;
+
 typedef struct LevelRecord {
     char name[MAX_LABEL_BYTES + 1];
     uint32_t width, height;
@@ -219,6 +226,7 @@ typedef struct Message {
         ItemNews item;
         DialogueNews dialogue;
         const char *answer;
+        ObjectiveNews objective;
         LevelRecord level;
         ObjectRecord object;
         PropertyRecord property;

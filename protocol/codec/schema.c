@@ -82,6 +82,9 @@ static const Field DIALOGUE[] = {PROSE(dialogue.speaker, MAX_LABEL_BYTES),
                                  PROSE(dialogue.text, MAX_PROSE_BYTES),
                                  UINT(dialogue.answer_count, MAX_ANSWERS)};
 static const Field ANSWER[] = {PROSE(answer, MAX_PROSE_BYTES)};
+static const Field OBJECTIVE[] = {PROSE(objective.text, MAX_PROSE_BYTES), ANY_UINT(objective.done),
+                                  ANY_UINT(objective.count), COORDINATE(objective.marker.x),
+                                  COORDINATE(objective.marker.y)};
 
 static const Field LEVEL[] = {
     TEXT(level.name, 0),
@@ -139,6 +142,7 @@ static const Schema SCHEMAS[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_ITEM] = SCHEMA("item", FROM_SERVER, CHANNEL_CONTROL, ITEM),
     [MESSAGE_DIALOGUE] = SCHEMA("dialogue", FROM_SERVER, CHANNEL_CONTROL, DIALOGUE),
     [MESSAGE_ANSWER] = SCHEMA("answer", FROM_SERVER, CHANNEL_CONTROL, ANSWER),
+    [MESSAGE_OBJECTIVE] = SCHEMA("objective", FROM_SERVER, CHANNEL_CONTROL, OBJECTIVE),
 
     [MESSAGE_LEVEL] = SCHEMA("level", FROM_FILE, CHANNEL_BULK, LEVEL),
     [MESSAGE_OBJECT] = SCHEMA("object", FROM_FILE, CHANNEL_BULK, OBJECT),

@@ -46,7 +46,8 @@ typedef struct Event {
     uint32_t amount;
     uint32_t weapon; // KIND_RIFLE or KIND_BLADE
     Vec2 at, to;
-    const char *subject, *text; // not owned; NULL is the same as empty
+    const char *subject, *text;      // not owned; NULL is the same as empty
+    bool by_is_hidden, on_is_hidden; // by the fog; these never leave the server
 } Event;
 
 // Effects are many and only worth having on time, so they travel unreliably with the snapshot.

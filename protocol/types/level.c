@@ -90,6 +90,30 @@ Level level_copy_objects(const Level *level) {
     return copy;
 }
 
+int level_put_secrets_last(Level *level) {
+    bool *is_secret = ALLOC(bool, level->object_count);
+    for (int i = 0; i < level->object_count; i++) {
+        const LevelObject *object = &level->objects[i];
+        const char *name =
+            object->family == FAMILY_HOSTILE ? level_object_text(object, "route") : NULL;
+        const LevelObject *route = name ? level_find_object(level, FAMILY_ROUTE, name) : NULL;
+        is_secret[i] |= object->family == FAMILY_HOSTILE;
+        if (route) {
+            is_secret[route - level->objects] = true;
+        }
+    }
+    LevelObject *secrets = ALLOC(LevelObject, level->object_count);
+    int open = 0;
+    for (int i = 0, hidden = 0; i < level->object_count; i++) {
+        *(is_secret[i] ? &secrets[hidden++] : &level->objects[open++]) = level->objects[i];
+    }
+    for (int i = open; i < level->object_count; i++) {
+        level->objects[i] = secrets[i - open];
+    }
+    FREE_ALL(is_secret, secrets);
+    return open;
+}
+
 static bool check_label(const char *what, const char *label, Error *error) {
     if (strlen(label) > MAX_LABEL_BYTES) {
         return FAIL(error, "an object's %s is over the limit of %d bytes", what, MAX_LABEL_BYTES);

@@ -58,6 +58,9 @@ bool level_set_size(Level *level, int64_t width, int64_t height, float tile_size
 void level_free(Level *level);
 // A copy with everything but the ground: no tiles and no heights.
 Level level_copy_objects(const Level *level);
+// Moves to the end what players must not be sent: hostiles and their patrols. Returns how many
+// objects come before those. The rest keep their order.
+int level_put_secrets_last(Level *level);
 void level_warn(Level *level, const char *format, ...) PRINTF_LIKE(2);
 
 // NULL if it breaks a limit. The pointer is good until the next object is added.

@@ -30,6 +30,7 @@ enum {
     MAX_SQUADS = 4096,
     MAX_SQUAD_SOLDIERS = 16,
     MAX_TEAMS = 16,
+    MAX_MAP_CAMPS = 1024, // hostile squads
     MAX_QUEUED_ORDERS = 16,
     MAX_MAP_ENTITIES = 2 * MAX_MAP_OBJECTS, // soldiers and targets
 

@@ -35,9 +35,9 @@ const char *entity_kind_name(uint32_t kind) {
 }
 
 const char *soldier_state_name(uint32_t state) {
-    static const char *const NAMES[STATE_COUNT] = {"idle",     "moving",      "waiting",
-                                                   "yielding", "positioning", "fighting",
-                                                   "holding",  "stuck",       "down"};
+    static const char *const NAMES[STATE_COUNT] = {"idle",        "moving",   "waiting", "yielding",
+                                                   "positioning", "fighting", "holding", "stuck",
+                                                   "down",        "reviving"};
     return state < STATE_COUNT ? NAMES[state] : "unknown";
 }
 

@@ -44,6 +44,7 @@ typedef enum SoldierState {
     STATE_HOLDING,
     STATE_STUCK,
     STATE_DOWN,
+    STATE_REVIVING, // down, with a friend standing by
     STATE_COUNT,
 } SoldierState;
 

@@ -74,10 +74,12 @@ static int host_game(Settings *settings, Address bound) {
     return host_destroy(host) ? EXIT_OK : EXIT_FAILED;
 }
 
-// A world is known by where it is, so two that have one name do not share a save.
+// A world is known by where it is, so two that have one name do not share a save. NULL is the
+// shipped one, which keeps its save wherever it is installed.
 static bool find_usual_save(const char *source, Path *path, Error *error) {
-    if (strcmp(source, "arena") == 0) {
-        return path_in_data_folder(path, "saves/arena.sqlite", error);
+    if (!source || strcmp(source, "arena") == 0) {
+        return path_in_data_folder(path, source ? "saves/arena.sqlite" : "saves/campaign.sqlite",
+                                   error);
     }
     Path place;
     Path name;
@@ -148,11 +150,12 @@ static bool load_world(Settings *settings, Atlas *atlas, Error *error) {
                     settings->map);
     }
     Findings findings = {0};
+    settings->world = settings->world ? settings->world : settings->map;
+    Path shipped;
     bool ok = settings->world
-                  ? atlas_load(&(AtlasDesc){settings->world, .log = *log}, atlas, &findings, error)
-                  : atlas_load_path(settings->map ? settings->map : "arena", log, atlas, &findings,
-                                    error);
-    settings->world = settings->world ? settings->world : settings->map ? settings->map : "arena";
+                  ? atlas_load_path(settings->world, log, atlas, &findings, error)
+                  : path_beside_program(&shipped, "../share/sortie/campaign", error) &&
+                        atlas_load(&(AtlasDesc){.folder = shipped.text}, atlas, &findings, error);
     findings_log(&findings, log);
     findings_free(&findings);
     return ok;
@@ -186,8 +189,8 @@ int main(int argc, char **argv) {
         {"bind", "ADDR", "listen on this IPv4 address (0.0.0.0)", .text = &settings.bind},
         {"port", "N", "UDP port; 0 takes a free one (27750)", .integer = &settings.port,
          .max = UINT16_MAX},
-        {"world", "DIR", "play a folder of maps", .text = &settings.world},
-        {"map", "MAP", "play one map: a file, or the word arena (arena)", .text = &settings.map},
+        {"world", "DIR", "play a folder of maps (the campaign)", .text = &settings.world},
+        {"map", "MAP", "play one map: a file, or the word arena", .text = &settings.map},
         {"save", "FILE", "the save, made if missing (one for each world)",
          .text = &settings.save_path},
         {"new-game", NULL, "set the save aside and start afresh", .flag = &settings.new_game},

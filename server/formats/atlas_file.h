@@ -26,4 +26,6 @@ bool atlas_load_path(const char *path, const Log *log, Atlas *atlas, Findings *f
 // Checks what refers to what, and fills in `settable`. `maps` has each map's objects.
 void atlas_review(Atlas *atlas, const Level *maps, Findings *findings);
 
+void objectives_place_markers(const Atlas *atlas, const Level *maps, Objective *objective);
+
 void findings_log(const Findings *findings, const Log *log);

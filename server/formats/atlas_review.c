@@ -2,6 +2,8 @@
 #include "common/base/text.h"
 #include "server/formats/atlas_file.h"
 
+#include "server/sim/sim.h"
+
 #include <string.h>
 
 typedef struct Review {
@@ -46,14 +48,14 @@ static void collect_flags(const Review *review) {
     }
 }
 
-static void review_condition(const Review *review, const char *condition) {
+static void review_condition(const Review *review, const char *map, const char *condition) {
     Error error;
     if (!condition_check(condition, &error)) {
         report(review, &error);
         return;
     }
     Bytes rest = text_bytes(condition ? condition : "");
-    for (Term term; condition_next(&rest, review->maps[review->map].name, &term);) {
+    for (Term term; condition_next(&rest, map, &term);) {
         if (!flags_has(&review->atlas->settable, term.key.text)) {
             error_format(&error, "it requires the flag '%s', which nothing sets", term.key.text);
             report(review, &error);
@@ -70,7 +72,8 @@ static void review_dialogue(const Review *review) {
     for (int i = -1; dialogue && i < dialogue->node_count; i++) {
         const DialogueNode *node = i < 0 ? &dialogue->start : &dialogue->nodes[i];
         for (int answer = 0; answer < node->answer_count; answer++) {
-            review_condition(review, node->answers[answer].requires);
+            review_condition(review, review->maps[review->map].name,
+                             node->answers[answer].requires);
         }
     }
 }
@@ -95,6 +98,17 @@ static bool check_prose(const Review *review, const char *property, Error *error
                 MAX_PROSE_BYTES);
 }
 
+static bool check_hostile(const Review *review, Error *error) {
+    const char *route = level_object_text(review->object, "route");
+    int count = 0;
+    return ((camp_read_count(review->object, "size", 1, &count) &&
+             camp_read_count(review->object, "blades", 0, &count)) ||
+            FAIL(error, "its size and its blades must be whole numbers, up to %d",
+                 MAX_SQUAD_SOLDIERS)) &&
+           (!route || level_find_object(&review->maps[review->map], FAMILY_ROUTE, route) ||
+            FAIL(error, "there is no route '%s'", route));
+}
+
 static void review_object(const Review *review) {
     const LevelObject *object = review->object;
     Goods goods;
@@ -102,12 +116,13 @@ static void review_object(const Review *review) {
     if (!flag_name_check(level_object_text(object, "sets"), &error) ||
         !check_prose(review, "text", &error) || !check_prose(review, "locked", &error) ||
         (object->family == FAMILY_PORTAL && !check_portal(review, &error)) ||
+        (object->family == FAMILY_HOSTILE && !check_hostile(review, &error)) ||
         (object->family == FAMILY_CHEST &&
          !atlas_roll_loot(review->atlas, level_object_text(object, "loot"), (Rng){0}, &goods,
                           &error))) {
         report(review, &error);
     }
-    review_condition(review, level_object_text(object, "requires"));
+    review_condition(review, review->maps[review->map].name, level_object_text(object, "requires"));
     if (object->family == FAMILY_NPC) {
         review_dialogue(review);
     }
@@ -127,8 +142,36 @@ static void each_object(Review review, ObjectReviewer *visit) {
     }
 }
 
+static void review_objective(Review review, Objective *objective) {
+    snprintf(review.key.text, sizeof review.key.text, "objective %d",
+             (int)(objective - review.atlas->objectives) + 1);
+    int map = objective->map ? atlas_find_map(review.atlas, objective->map) : NO_MAP;
+    if (objective->map && map == NO_MAP) {
+        findings_add(review.findings, "%s: there is no map '%s'", review.key.text, objective->map);
+    }
+    review_condition(&review, objective->map ? objective->map : "", objective->done);
+    objectives_place_markers(review.atlas, review.maps, objective);
+}
+
+static void count_camps(const Level *level, Findings *findings) {
+    int count = 0;
+    for (int i = 0; i < level->object_count; i++) {
+        count += level->objects[i].family == FAMILY_HOSTILE;
+    }
+    if (count > MAX_MAP_CAMPS) {
+        findings_add(findings, "%s: hostiles past the limit of %d are left out", level->name,
+                     MAX_MAP_CAMPS);
+    }
+}
+
 void atlas_review(Atlas *atlas, const Level *maps, Findings *findings) {
     Review review = {atlas, maps, .findings = findings};
     each_object(review, collect_flags);
     each_object(review, review_object);
+    for (int map = 0; map < atlas->map_count; map++) {
+        count_camps(&maps[map], findings);
+    }
+    for (int i = 0; i < atlas->objective_count; i++) {
+        review_objective(review, &atlas->objectives[i]);
+    }
 }

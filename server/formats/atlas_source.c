@@ -48,11 +48,11 @@ static bool words_read(Atlas *atlas, const char *language, const json_t *root, E
 }
 
 // The start and the added objects matter only while the folder is read, so they are not kept.
-static bool settings_read(const json_t *root, Error *error) {
+static bool settings_read(Atlas *atlas, const json_t *root, Error *error) {
     const char *start = NULL;
     const json_t *objects = json_object_get(root, "objects");
-    return json_check_keys(root, "start objects about", error) &&
-           json_read_text(root, "start", &start, error) &&
+    return json_check_keys(root, "start objects objectives about", error) &&
+           objectives_read(atlas, root, error) && json_read_text(root, "start", &start, error) &&
            (!objects || json_is_object(objects) ||
             FAIL(error, "\"objects\" must be an object, with a list for each map"));
 }
@@ -67,7 +67,7 @@ static bool read_json(Atlas *atlas, const SourceFile *file, Findings *findings, 
     } else if (ok && file->kind == SOURCE_WORDS) {
         ok = words_read(atlas, file->name, root, error);
     } else if (ok) {
-        ok = settings_read(root, error);
+        ok = settings_read(atlas, root, error);
     }
     json_decref(root);
     return ok;

@@ -16,6 +16,7 @@ bool atlas_add_source(Atlas *atlas, SourceKind kind, const char *name, Bytes con
 bool atlas_add_level(Atlas *atlas, const Level *level, Error *error);
 
 // The readers of each kind of file.
+bool objectives_read(Atlas *atlas, const json_t *root, Error *error);
 bool loot_read(Atlas *atlas, const json_t *root, Error *error);
 bool dialogue_read(Atlas *atlas, const char *name, const json_t *root, Findings *findings,
                    Error *error);

@@ -7,10 +7,12 @@ Sim *sandbox_build_map(const WorldDesc *desc, int map, Buffer *for_players, Erro
     if (!level_unpack(buffer_bytes(&desc->atlas->maps[map].contents), &level, error)) {
         return NULL;
     }
+    Level shown = level;
+    shown.object_count = level_put_secrets_last(&level);
     SimDesc start = world_sim_desc(desc, &level);
     Sim *sim = sim_create(&start, error);
     if (sim && for_players) {
-        level_pack(&level, LEVEL_FOR_PLAYERS, for_players);
+        level_pack(&shown, LEVEL_FOR_PLAYERS, for_players);
     }
     level_free(&level);
     return sim;

@@ -78,7 +78,7 @@ static void feed_player(Host *host, int seat, Site *site, bool snapshot_due) {
     const Player *player = &host->players[seat];
     Sight sight = sight_of_squad(site->sim, (uint32_t)seat);
     for (int i = 0; i < site->notice_count; i++) {
-        const Event *event = site->notices[i];
+        const Event *event = &site->notices[i];
         if (sight_shows_event(&sight, event) && (player->feed.ready || event_is_private(event))) {
             host_send(host, player->peer, &(Message){.type = MESSAGE_EVENT, .event = *event});
         }
@@ -96,6 +96,7 @@ static void feed_player(Host *host, int seat, Site *site, bool snapshot_due) {
 }
 
 void feed_everyone(Host *host) {
+    status_follow_objectives(host);
     status_send_world_events(host);
     host->snapshot_credit += host->snapshot_rate;
     bool snapshot_due = host->snapshot_credit >= TICKS_PER_SECOND;

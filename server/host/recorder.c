@@ -121,7 +121,7 @@ void recorder_add_view(Recorder *recorder, Site *site) {
     *trail = (Trail){trail->current, trail->previous};
     add_states(recorder, site, is_keyframe);
     for (int i = 0; i < site->notice_count; i++) {
-        add(recorder, STREAM_EFFECTS, (Message){MESSAGE_EVENT, .event = *site->notices[i]});
+        add(recorder, STREAM_EFFECTS, (Message){MESSAGE_EVENT, .event = site->notices[i]});
     }
 }
 

@@ -29,7 +29,7 @@ typedef struct Site {
 
     Event *effects; // since the last snapshot
     int effect_count;
-    const Event **notices; // this tick's events that are not effects
+    Event *notices; // this tick's events that are not effects
     int notice_count;
 
     uint8_t *states;       // an ObjectState each

@@ -9,7 +9,7 @@ static void build(Job *job) {
         int objects = sim_level(site->sim)->object_count;
         site->viewer = viewer_make(site->sim);
         site->effects = ALLOC(Event, MAX_PENDING_EFFECTS);
-        site->notices = ALLOC(const Event *, sim_max_events(site->sim));
+        site->notices = ALLOC(Event, sim_max_events(site->sim));
         site->states = ALLOC(uint8_t, objects);
         site->changes = ALLOC(int32_t, 2 * objects);
     }
@@ -72,11 +72,15 @@ static void sort_events(Site *site) {
     int count;
     const Event *events = sim_events(site->sim, &count);
     site->notice_count = 0;
-    for (const Event *event = events; event < events + count; event++) {
-        if (!event_is_effect(event)) {
+    for (int i = 0; i < count; i++) {
+        Event event = events[i];
+        if (!event_pass_through_fog(&event)) {
+            continue;
+        }
+        if (!event_is_effect(&event)) {
             site->notices[site->notice_count++] = event;
         } else if (site->effect_count < MAX_PENDING_EFFECTS) {
-            site->effects[site->effect_count++] = *event;
+            site->effects[site->effect_count++] = event;
         }
     }
 }

@@ -35,6 +35,7 @@ typedef struct Feed {
     bool has_ack;
     Tick acked;
     Prompt prompt;
+    int objective; // one more than the last that was sent
 } Feed;
 
 // A seat's number is its squad's. The seat outlives a dropped connection for a while.
@@ -91,6 +92,8 @@ struct Host {
     Saving saving;
     Recorder recorder;
     int snapshot_credit;
+    int objective;
+    uint64_t flags_digest; // when that was worked out
 
     // Scratch
     Reader *reader;

@@ -75,6 +75,26 @@ static void send_object_states(Host *host, Player *player, const Site *site) {
     }
 }
 
+void status_follow_objectives(Host *host) {
+    const Flags *flags = world_flags(host->world);
+    if (host->flags_digest != flags->digest || flags->used == 0) {
+        host->flags_digest = flags->digest;
+        host->objective = atlas_current_objective(host->atlas, flags);
+    }
+}
+
+static void send_objective(Host *host, int seat, const Site *site) {
+    const Atlas *atlas = host->atlas;
+    const Objective *objective =
+        host->objective < atlas->objective_count ? &atlas->objectives[host->objective] : NULL;
+    Prose text = in_players_words(host, seat, objective ? objective->text : NULL, MAX_PROSE_BYTES);
+    bool has_ending = !atlas->objectives[atlas->objective_count - 1].done;
+    ObjectiveNews news = {text.text, (uint32_t)host->objective,
+                          (uint32_t)(atlas->objective_count - has_ending),
+                          objective ? objective->markers[site->map] : vec2(0, 0)};
+    host_send(host, host->players[seat].peer, &(Message){MESSAGE_OBJECTIVE, .objective = news});
+}
+
 void status_send_changes(Host *host, int seat, const Site *site) {
     Player *player = &host->players[seat];
     Feed *feed = &player->feed;
@@ -86,6 +106,10 @@ void status_send_changes(Host *host, int seat, const Site *site) {
         host_send(host, player->peer, &(Message){.type = MESSAGE_EVENT, .event = event});
     }
     send_object_states(host, player, site);
+    if (feed->objective != host->objective + 1 && host->atlas->objective_count > 0) {
+        feed->objective = host->objective + 1;
+        send_objective(host, seat, site);
+    }
     Prompt prompt = sim_prompt(site->sim, seat);
     if (strcmp(prompt.key, feed->prompt.key) != 0 || prompt.object != feed->prompt.object) {
         feed->prompt = prompt;

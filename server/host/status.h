@@ -12,3 +12,6 @@ void status_send_changes(Host *host, int seat, const Site *site);
 
 // Passes each of the world's own events on to the player whom it is about.
 void status_send_world_events(Host *host);
+
+// Works out the world's current objective, if a flag has changed.
+void status_follow_objectives(Host *host);

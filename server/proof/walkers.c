@@ -162,7 +162,8 @@ static void walk_route(Walking *walking, int map, const LevelObject *route) {
 bool walkers_run(const WalkDesc *desc, WalkResult *result, Error *error) {
     *result = (WalkResult){.atlas = desc->atlas};
     Walking walking = {desc, result, .rng = {desc->seed}, .longest_trip = PACING_TICKS};
-    WorldDesc start = {desc->atlas, rules_default(), desc->seed, .max_squads = desc->walkers};
+    WorldDesc start = {desc->atlas, rules_default(), desc->seed, .max_squads = desc->walkers,
+                       .is_peaceful = true};
     sandbox_open(&walking.sandbox, &start);
     const char *key;
     for (int cursor = 0; (key = flags_next(&desc->atlas->settable, &cursor));) {

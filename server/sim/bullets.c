@@ -50,6 +50,13 @@ static void sweep_bodies(const Sim *sim, const PointGrid *grid, const Bullet *bu
     }
 }
 
+static bool strikes_cover(const Sim *sim, const Bullet *bullet, int body) {
+    Rng luck = sim_luck(sim, (int)entity_slot(bullet->by));
+    return body_is_soldier(sim, body) &&
+           lane_has_cover(sim, sim->bodies[body].at, bullet->direction) &&
+           rng_chance(&luck, sim->rules.cover_share);
+}
+
 // Returns whether it flies on.
 static bool fly(Sim *sim, Bullet *bullet) {
     float stretch = float_min(bullet->flight_left, sim->rules.bullet_speed * TICK_SECONDS);
@@ -59,7 +66,8 @@ static bool fly(Sim *sim, Bullet *bullet) {
     sweep_bodies(sim, &sim->target_grid, bullet, to, &impact);
     sweep_bodies(sim, &sim->soldier_grid, bullet, to, &impact);
     // A friend who steps into a bullet stops it, unhurt.
-    if (impact.body != NOBODY && sim->bodies[impact.body].team != bullet->team) {
+    if (impact.body != NOBODY && sim->bodies[impact.body].team != bullet->team &&
+        !strikes_cover(sim, bullet, impact.body)) {
         combat_hurt(sim, impact.body,
                     (Event){.by = bullet->by,
                             .squad = (uint32_t)bullet->squad,

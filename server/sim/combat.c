@@ -16,6 +16,11 @@ void combat_hurt(Sim *sim, int victim, Event hit) {
     hit.type = EVENT_HIT;
     hit.on = body_id(sim, victim);
     hit.at = body->at;
+    if (body_is_soldier(sim, victim) && squad_is_camp(sim, sim->soldiers[victim].squad)) {
+        const Squad *attackers = &sim->squads[hit.squad];
+        sim->camps[sim->soldiers[victim].squad - sim->max_squads].was_hit_by_a_player |=
+            attackers->count > 0 && !attackers->is_guest;
+    }
     sim_emit(sim, hit);
     if (body->hp > 0) {
         return;
@@ -27,25 +32,6 @@ void combat_hurt(Sim *sim, int victim, Event hit) {
         ai_dismiss(sim, victim);
     } else {
         targets_died(sim, victim);
-    }
-}
-
-bool sim_can_heal(const Sim *sim, int number) {
-    const Squad *squad = &sim->squads[number];
-    for (int i = 0; i < squad->count; i++) {
-        int hp = sim->bodies[squad->soldiers[i]].hp;
-        if (hp > 0 && hp < (int)sim->rules.soldier_hp) {
-            return true;
-        }
-    }
-    return false;
-}
-
-void sim_heal(Sim *sim, int number) {
-    const Squad *squad = &sim->squads[number];
-    for (int i = 0; i < squad->count; i++) {
-        int *hp = &sim->bodies[squad->soldiers[i]].hp;
-        *hp = *hp > 0 ? int_min(*hp + (int)sim->rules.medkit_heal, (int)sim->rules.soldier_hp) : 0;
     }
 }
 

@@ -63,13 +63,16 @@ float movement_speed(const Sim *sim, int soldier) {
     return sim->rules.soldier_speed * (on_stairs ? sim->rules.stairs_speed : 1);
 }
 
-static Vec2 slide_off_bodies(Sim *sim, Vec2 at, const Neighbours *near) {
+static Vec2 slide_off_bodies(const Sim *sim, int soldier, Vec2 at, const Neighbours *near) {
     for (int pass = 0; pass < SLIDE_PASSES; pass++) {
         for (const Neighbour *other = near->all; other < near->all + near->count; other++) {
             float keep = other->touching * (other->soldier == NOBODY ? 1 : SLIDES_OFF_AT);
             if (vec2_distance_squared(at, other->at) < keep * keep) {
                 Vec2 away = vec2_direction(other->at, at);
-                away = vec2_is_zero(away) ? vec2_compass(rng_below(&sim->rng, 16)) : away;
+                if (vec2_is_zero(away)) {
+                    Rng luck = sim_luck(sim, soldier);
+                    away = vec2_compass(rng_below(&luck, 16));
+                }
                 at = vec2_along(other->at, away, keep);
             }
         }
@@ -106,7 +109,8 @@ void movement_step(Sim *sim, int soldier, Vec2 wish, const Neighbours *near) {
     Body *body = &sim->bodies[soldier];
     float longest = movement_speed(sim, soldier) * TICK_SECONDS;
     Vec2 wanted = vec2_add(body->at, vec2_limit(vec2_scale(wish, TICK_SECONDS), longest));
-    Vec2 motion = vec2_limit(vec2_sub(slide_off_bodies(sim, wanted, near), body->at), longest);
+    Vec2 motion =
+        vec2_limit(vec2_sub(slide_off_bodies(sim, soldier, wanted, near), body->at), longest);
     if (!try_step(sim, body, motion, longest, near) &&
         !try_step(sim, body, vec2_scale(motion, 0.4f), longest, near)) {
         body->velocity = vec2(0, 0);

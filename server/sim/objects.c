@@ -184,7 +184,7 @@ void objects_step(Sim *sim) {
     for (int i = 0; sim->object_grid.count > 0 && i < sim->squad_count; i++) {
         int number = sim->squad_numbers[i];
         const Squad *squad = &sim->squads[number];
-        int leader = number < sim->max_squads ? squad_leader(sim, squad) : NOBODY;
+        int leader = squad_is_camp(sim, number) ? NOBODY : squad_leader(sim, squad);
         if (leader != NOBODY && task_of(sim, leader)) {
             enter(sim, number, foothold(sim, leader));
         } else if (leader != NOBODY && squad->has_just_arrived) {

@@ -1,6 +1,7 @@
 // Making a Sim, and reading it from outside.
 #include "common/base/alloc.h"
 #include "common/base/hash.h"
+#include "server/sim/camps.h"
 #include "server/sim/objects.h"
 #include "server/sim/reach.h"
 #include "server/sim/squads.h"
@@ -27,16 +28,16 @@ static void allocate_pools(Sim *sim, const Level *level) {
     sim->soldiers = ALLOC(Soldier, soldiers);
     sim->routes = ALLOC(Route, soldiers);
     sim->targets = ALLOC(Target, sim->target_count);
-    sim->squads = ALLOC(Squad, sim->max_squads);
-    sim->squad_numbers = ALLOC(int, sim->max_squads);
+    sim->squads = ALLOC(Squad, sim->max_squads + sim->camp_count);
+    sim->squad_numbers = ALLOC(int, sim->max_squads + sim->camp_count);
     sim->requests = ALLOC(Request, sim_max_requests(sim->max_squads));
     sim->bullets = ALLOC(Bullet, soldiers * BULLETS_PER_SOLDIER);
     sim->planner.queue = ALLOC(int, soldiers);
     sim->soldier_grid = pointgrid_make(tilemap_extent(&sim->map), GRID_CELL, soldiers);
     sim->target_grid = pointgrid_make(tilemap_extent(&sim->map), 2 * GRID_CELL, sim->target_count);
-    // The most that one tick can give: every bullet hits, every soldier attacks, dies and reports,
-    // every target dies and returns, and every input and queued order is rejected.
-    sim->max_events = soldiers * (BULLETS_PER_SOLDIER + 5) + 2 * sim->target_count +
+    // The most that one tick can give: every bullet hits, every soldier attacks, dies, returns and
+    // reports, every target dies and returns, and every input and queued order is rejected.
+    sim->max_events = soldiers * (BULLETS_PER_SOLDIER + 8) + 2 * sim->target_count +
                       MAX_TICK_INPUTS + sim->max_squads * MAX_QUEUED_ORDERS;
     sim->events = ALLOC(Event, sim->max_events);
 }
@@ -45,11 +46,12 @@ Sim *sim_create(const SimDesc *desc, Error *error) {
     const Level *level = desc->level;
     Sim *sim = ALLOC(Sim, 1);
     sim->rules = desc->rules;
-    sim->rng.state = desc->seed;
+    sim->seed = desc->seed;
     sim->tick = desc->tick;
     sim->max_squads = desc->max_squads;
     sim->max_soldiers =
         desc->max_soldiers ? desc->max_soldiers : desc->max_squads * DEFAULT_SQUAD_SOLDIERS;
+    sim->max_soldiers += desc->is_peaceful ? 0 : camps_survey(sim, level);
     sim->map = tilemap_make(level->width, level->height, level->tile_size, level->tiles);
     tilemap_find_ledges(&sim->map, level->heights);
     allocate_pools(sim, level);
@@ -85,7 +87,7 @@ void sim_destroy(Sim *sim) {
     objects_free(sim);
     FREE_ALL(sim->bodies, sim->soldiers, sim->routes, sim->targets, sim->squads, sim->squad_numbers,
              sim->spawns, sim->bullets, sim->passages, sim->planner.queue, sim->events,
-             sim->requests, sim);
+             sim->requests, sim->camps, sim);
 }
 
 const Request *sim_requests(const Sim *sim, int *count) {
@@ -139,7 +141,7 @@ static uint64_t hash_soldier(uint64_t hash, const Soldier *soldier) {
 }
 
 uint64_t sim_hash(const Sim *sim) {
-    uint64_t hash = hash_word(hash_word(HASH_START, sim->tick), (uint32_t)sim->rng.state);
+    uint64_t hash = hash_word(hash_word(HASH_START, sim->tick), (uint32_t)sim->seed);
     for (int i = 0; i < sim->soldier_top; i++) {
         hash = hash_soldier(hash_body(hash, &sim->bodies[i]), &sim->soldiers[i]);
     }

@@ -17,6 +17,8 @@ enum {
 };
 
 enum {
+    PLAYERS_TEAM = 0,
+    HOSTILE_TEAM = 1,
     DEFAULT_SQUAD_SOLDIERS = 5,
     MAX_TICK_INPUTS = 16384,
     MAX_UNDERFOOT = 8, // portals and triggers that one step can fire
@@ -31,6 +33,7 @@ typedef struct SimDesc {
     Tick tick;        // before the first step
     int max_squads;   // squads are numbered from 0 to one less than this
     int max_soldiers; // zero for max_squads default squads
+    bool is_peaceful; // leaves the hostiles out
 } SimDesc;
 
 // NULL if a soldier fits nowhere on the map. Release with sim_destroy.
@@ -68,6 +71,9 @@ void sim_halt_squad(Sim *sim, int number);
 void sim_move_squad(Sim *sim, int number, Vec2 to); // at once, to free floor round that point
 bool sim_squad_is_near(const Sim *sim, int number, Vec2 point, float distance);
 
+// Reads a hostile's `size` or `blades`, if it has that. False if it is not a count that can be.
+bool camp_read_count(const LevelObject *object, const char *property, int least, int *count);
+
 // What a medkit does, and whether it would do anything.
 void sim_heal(Sim *sim, int number);
 bool sim_can_heal(const Sim *sim, int number);
@@ -85,6 +91,7 @@ typedef enum RequestKind {
     REQUEST_OBJECT, // to use the object `number`
     REQUEST_ANSWER, // to give the answer `number`
     REQUEST_ITEM,
+    REQUEST_FLAG, // from no squad: to raise what the object `number` sets
 } RequestKind;
 
 typedef struct Request {
@@ -97,7 +104,8 @@ typedef struct Request {
 const Request *sim_requests(const Sim *sim, int *count);
 
 static inline int sim_max_requests(int squads) {
-    return MAX_TICK_INPUTS + squads * (MAX_QUEUED_ORDERS + MAX_SQUAD_SOLDIERS + MAX_UNDERFOOT);
+    return MAX_TICK_INPUTS + MAX_MAP_CAMPS +
+           squads * (MAX_QUEUED_ORDERS + MAX_SQUAD_SOLDIERS + MAX_UNDERFOOT);
 }
 
 // The map's name and its objects, every one of which is an entity. It has no tiles.

@@ -120,7 +120,7 @@ static int *place_in_list(const Sim *sim, int number) {
 bool sim_add_squad(Sim *sim, int number, const SquadDesc *desc) {
     SquadDesc placed = *desc;
     fill_in_defaults(&placed);
-    if (number >= sim->max_squads || sim->squads[number].count > 0 ||
+    if (number >= sim->max_squads + sim->camp_count || sim->squads[number].count > 0 ||
         sim->soldier_count + placed.soldier_count > sim->max_soldiers) {
         return false;
     }
@@ -229,7 +229,7 @@ int squad_leader(const Sim *sim, const Squad *squad) {
 SoldierState soldier_state(const Sim *sim, int index) {
     const Soldier *soldier = &sim->soldiers[index];
     if (!body_is_alive(sim, index)) {
-        return STATE_DOWN;
+        return soldier->helped_ticks > 0 ? STATE_REVIVING : STATE_DOWN;
     }
     if (soldier_is_yielding(sim, index)) {
         return STATE_YIELDING;

@@ -31,7 +31,9 @@ typedef struct Body {
     uint8_t kind; // an EntityKind; KIND_NONE in a free slot
     uint8_t team, jumps;
     uint16_t generation;
-    Age born; // when it last came to life
+    Age born;     // when it last came to life
+    bool is_seen; // by the other side, where there are camps
+    Vec2 seen_at; // last
 } Body;
 
 typedef struct Target {
@@ -95,7 +97,7 @@ typedef struct Yield {
 
 typedef struct Weapon {
     Age ready, next_look, next_solve;
-    Age fighting_until;
+    Age fighting_until, next_cover_search;
     int foe;
     HoldReason holding;
     bool forbidden;
@@ -109,6 +111,7 @@ typedef struct Soldier {
     bool jostled; // something may overlap it, so it cannot sleep
     PathRequest request;
     bool in_path_queue;
+    int helped_ticks; // while it is down
     Walk walk;
     Yield yield;
     Weapon weapon;
@@ -147,10 +150,32 @@ typedef struct Squad {
     Vec2 last_step; // where its leader last was under orders, to tell when it enters something
     Age fighting_until, alert_until; // one of it has just attacked, or had an enemy in range
     int task_top;                    // no task from here on is in use
-    int queued;
+    int queued, wiped_ticks;
     Task tasks[MAX_SQUAD_SOLDIERS];
     Directive queue[MAX_QUEUED_ORDERS];
 } Squad;
+
+typedef enum Mood {
+    MOOD_ABSENT,
+    MOOD_CALM, // on guard, on patrol, or going back
+    MOOD_FIGHTING,
+    MOOD_SEARCHING,
+    MOOD_CLEARED,
+} Mood;
+
+// The mind of a hostile squad.
+typedef struct Camp {
+    int object, route; // the second may be NOBODY
+    int size, blades;
+    Mood mood;
+    Vec2 post; // where it goes back to
+    int waypoint, direction;
+    Vec2 clue; // where it last saw or heard an enemy
+    bool sees_enemy, has_heard;
+    bool was_hit_by_a_player; // and not only by guests, who set no flags
+    Age saw_enemy, busy_until;
+    FlagKey flag;
+} Camp;
 
 typedef struct Bullet {
     Vec2 at, direction;
@@ -182,7 +207,7 @@ struct Sim {
     Rules rules;
     Tilemap map;
     Nav nav;
-    Rng rng;
+    uint64_t seed;
     Tick tick;
     Age age;
     bool tick_has_begun;
@@ -205,6 +230,8 @@ struct Sim {
     Squad *squads;
     int *squad_numbers; // of those that are here, in order
     int max_squads, squad_count;
+    Camp *camps; // camp n has the squad max_squads + n
+    int camp_count;
     uint32_t teams; // a bit for each team that has had a squad here
 
     PointGrid soldier_grid, target_grid; // by body index, as of the last movement
@@ -246,6 +273,10 @@ static inline bool target_is_solid(const Sim *sim, int body) {
            sim->targets[body - sim->max_soldiers].returns - sim->age <= CLEARING_TICKS;
 }
 
+static inline bool squad_is_camp(const Sim *sim, int squad) {
+    return squad >= sim->max_squads;
+}
+
 static inline Squad *squad_of(const Sim *sim, int soldier) {
     return &sim->squads[sim->soldiers[soldier].squad];
 }
@@ -278,6 +309,13 @@ static inline Party party_of(const Squad *squad, Members members) {
 // Work that need not be done every tick is spread over `period` ticks by index.
 static inline bool sim_is_turn(const Sim *sim, int index, int period) {
     return (sim->age + index) % period == 0;
+}
+
+// Luck belongs to one body and one tick. Drawn from a shared stream, it would let what is hidden
+// change the course of what is seen.
+static inline Rng sim_luck(const Sim *sim, int body) {
+    Rng rng = {sim->seed + (uint64_t)sim->age * MAX_ENTITY_SLOT + (uint64_t)body};
+    return (Rng){rng_next(&rng)};
 }
 
 void sim_emit(Sim *sim, Event event);

@@ -1,8 +1,11 @@
 // One tick, in order. This file is the place to start reading the simulation.
 #include "server/sim/ai/ai.h"
 #include "server/sim/bullets.h"
+#include "server/sim/camps.h"
 #include "server/sim/combat.h"
+#include "server/sim/fog.h"
 #include "server/sim/objects.h"
+#include "server/sim/recovery.h"
 #include "server/sim/targets.h"
 
 #include <assert.h>
@@ -10,6 +13,8 @@
 void sim_emit(Sim *sim, Event event) {
     assert(sim->event_count < sim->max_events);
     event.tick = sim->tick;
+    event.by_is_hidden = fog_hides(sim, body_of_id(sim, event.by));
+    event.on_is_hidden = fog_hides(sim, body_of_id(sim, event.on));
     sim->events[sim->event_count++] = event;
 }
 
@@ -56,11 +61,15 @@ void sim_step(Sim *sim, const Input *inputs, int count) {
         sim_apply(sim, &inputs[i]);
     }
     targets_step(sim);
+    camps_step(sim);
     ai_step(sim);
     sim_index_soldiers(sim);
+    fog_step(sim);
     // Triggers are pulled after everyone has moved, so a lane is judged where friends really are.
     combat_step(sim);
     bullets_step(sim);
+    camps_listen(sim);
+    recovery_step(sim);
     objects_step(sim);
     sim->tick_has_begun = false;
 }

@@ -1,6 +1,7 @@
 #include "server/sim/views.h"
 
 #include "common/base/alloc.h"
+#include "server/sim/fog.h"
 #include "server/sim/squads.h"
 
 #include <string.h>
@@ -91,6 +92,13 @@ bool sight_shows_event(const Sight *sight, const Event *event) {
     return event_is_private(event) ? event->squad == sight->squad : sight_covers(sight, event->at);
 }
 
+bool event_pass_through_fog(Event *event) {
+    if (event->by_is_hidden) {
+        event->by = event->squad = 0;
+    }
+    return !event->on_is_hidden && !(event->by_is_hidden && event->type == EVENT_SHOT);
+}
+
 // Returns 1 if it was not marked before.
 static int mark(Viewer *viewer, int body) {
     int place = viewer->places[body];
@@ -105,7 +113,8 @@ static int mark_circle(Viewer *viewer, const PointGrid *grid, Circle circle) {
     Nearby near = pointgrid_near(grid, circle.at, circle.radius);
     for (int i; nearby_next(&near, &i);) {
         const Body *body = &viewer->sim->bodies[i];
-        if (body->kind != KIND_NONE && vec2_distance(body->at, circle.at) < circle.radius) {
+        if (body->kind != KIND_NONE && vec2_distance(body->at, circle.at) < circle.radius &&
+            !fog_hides(viewer->sim, i)) {
             marked += mark(viewer, i);
         }
     }

@@ -6,7 +6,7 @@
 // Works out each entity's wire form once a tick, for all the players who see it.
 typedef struct Viewer {
     const Sim *sim;  // not owned
-    View everything; // every entity, with no private fields, as of the last refresh
+    View everything; // every entity, with no private fields and no fog, as of the last refresh
     int capacity;    // of that
     int *places;     // by body index: where it is in `everything`
     uint64_t *marks; // scratch, a bit for each of `everything`
@@ -28,6 +28,9 @@ typedef struct Sight {
 Sight sight_of_squad(const Sim *sim, uint32_t number);
 bool sight_covers(const Sight *sight, Vec2 point);
 bool sight_shows_event(const Sight *sight, const Event *event);
+
+// Takes out of an event whoever the fog hides. False if that leaves nothing to tell.
+bool event_pass_through_fog(Event *event);
 
 // Fills `view`, whose array has room for MAX_VIEW_ENTITIES. If more are in sight, the sight is
 // drawn in until they fit; the squad's own soldiers are always there.

@@ -57,7 +57,11 @@ void atlas_free(Atlas *atlas) {
     for (int i = 0; i < atlas->catalogue_count; i++) {
         free_catalogue(&atlas->catalogues[i]);
     }
-    FREE_ALL(atlas->tables, atlas->dialogues, atlas->catalogues);
+    for (int i = 0; i < atlas->objective_count; i++) {
+        Objective *objective = &atlas->objectives[i];
+        FREE_ALL(objective->text, objective->done, objective->map, objective->markers);
+    }
+    FREE_ALL(atlas->tables, atlas->dialogues, atlas->catalogues, atlas->objectives);
     flags_free(&atlas->settable);
     *atlas = (Atlas){0};
 }
@@ -136,6 +140,18 @@ bool atlas_roll_loot(const Atlas *atlas, const char *loot, Rng rng, Goods *goods
              FAIL(error, "the table '%s' gives more than a chest holds", table->name);
     }
     return ok;
+}
+
+int atlas_current_objective(const Atlas *atlas, const Flags *flags) {
+    int current = 0;
+    for (; current < atlas->objective_count; current++) {
+        const Objective *objective = &atlas->objectives[current];
+        if (!objective->done ||
+            !flags_meet(flags, objective->map ? objective->map : "", objective->done)) {
+            break;
+        }
+    }
+    return current;
 }
 
 static const char *look_up(const Catalogue *catalogue, const char *key) {

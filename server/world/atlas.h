@@ -71,6 +71,13 @@ typedef struct Catalogue {
     int phrase_count;
 } Catalogue;
 
+// Any string but the text may be NULL. One that is never `done` is the ending.
+typedef struct Objective {
+    char *text, *done, *map;
+    Vec2 at;
+    Vec2 *markers; // by map: `at`, or the portal that leads towards it; zero for none
+} Objective;
+
 // Owns all that it points to. Zeroed is empty; release with atlas_free.
 typedef struct Atlas {
     SourceFile *maps, *files; // the second are all the sources that are not maps
@@ -82,6 +89,8 @@ typedef struct Atlas {
     int dialogue_count;
     Catalogue *catalogues;
     int catalogue_count;
+    Objective *objectives;
+    int objective_count;
     Flags settable; // every flag that play could set
 } Atlas;
 
@@ -98,6 +107,9 @@ const Dialogue *atlas_find_dialogue(const Atlas *atlas, const char *name);
 
 // What a chest holds: `loot` is a list of goods, a table's name, or NULL for the usual.
 bool atlas_roll_loot(const Atlas *atlas, const char *loot, Rng rng, Goods *goods, Error *error);
+
+// The first that is not done, or the count of them if all are.
+int atlas_current_objective(const Atlas *atlas, const Flags *flags);
 
 // The world's words for `key` in that language, or else in English, or else NULL.
 const char *atlas_translate(const Atlas *atlas, const char *language, const char *key);

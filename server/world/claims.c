@@ -64,6 +64,12 @@ bool claims_file(World *world, int squad, const Claim *claim) {
     return true;
 }
 
+void claims_file_flag(World *world, FlagKey flag) {
+    if (world->claim_count < MAX_CLAIMS) {
+        world->claims[world->claim_count++] = (Claim){.deed = {GUEST, .raises = flag}};
+    }
+}
+
 static void pay(World *world, int squad, const Claim *claim) {
     const Goods *goods = &claim->deed.goods;
     inventory_add(&world->members[squad].inventory, goods);

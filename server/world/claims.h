@@ -10,5 +10,8 @@ Refusal claims_can_pay(const World *world, int squad, const Goods *goods);
 // Makes it wait for the disk, unless its guard is someone else's. A refusal is told to the squad.
 bool claims_file(World *world, int squad, const Claim *claim);
 
+// For a flag that is nobody's doing in particular, and of which nobody is told.
+void claims_file_flag(World *world, FlagKey flag);
+
 void claims_settle(World *world, uint32_t count, bool saved);
 void claims_drop_settled(World *world);

@@ -133,6 +133,15 @@ static void use_item(World *world, const Sim *sim, int squad, const char *item) 
 }
 
 void uses_answer(World *world, Sim *sim, const Request *request) {
+    if (request->kind == REQUEST_FLAG) {
+        const Level *level = sim_level(sim);
+        const char *name = level_object_text(&level->objects[request->number], "sets");
+        Error ignored;
+        if (flag_name_check(name, &ignored)) {
+            claims_file_flag(world, flag_key(level->name, name));
+        }
+        return;
+    }
     if (sim_of_member(world, request->squad) != sim) {
         return; // it left in the tick that it asked
     }

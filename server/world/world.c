@@ -120,7 +120,8 @@ SimDesc world_sim_desc(const WorldDesc *desc, const Level *level) {
                      .rules = desc->rules,
                      .seed = hash_text(desc->seed, level->name),
                      .max_squads = desc->max_squads,
-                     .max_soldiers = desc->max_soldiers};
+                     .max_soldiers = desc->max_soldiers,
+                     .is_peaceful = desc->is_peaceful};
 }
 
 // A map that has come too late, its squads having left, goes again at the next step.

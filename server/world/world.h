@@ -26,6 +26,7 @@ typedef struct WorldDesc {
     Tick tick;          // before the first step
     int max_squads;
     int max_soldiers; // zero for max_squads default squads
+    bool is_peaceful; // leaves the hostiles out
 } WorldDesc;
 
 // No map is loaded yet. Release with world_destroy.

@@ -15,7 +15,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("SORTIE_BUILD", ROOT / "build"))
-CAMPAIGN = ROOT / "content" / "campaign"
+CAMPAIGN = ROOT / "server" / "content" / "campaign"
 SHARED_DATA = ROOT.parent / "shared" / "data"
 PATIENCE = 60  # seconds; only a test that is failing waits this long
 

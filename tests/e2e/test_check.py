@@ -237,7 +237,7 @@ class Shipped(CheckCase):
     def test_every_shipped_map_is_sound(self):
         report = self.report(CAMPAIGN)
         self.assertEqual((len(report["maps"]), report["notes"]), (5, []))
-        self.report(CAMPAIGN.parents[1] / "docs/tiled-kit/outpost.tmx")
+        self.report(CAMPAIGN.parents[2] / "docs/tiled-kit/outpost.tmx")
         self.assertGreater(len(self.report(CAMPAIGN, "--seconds", 60, verb="walk")["routes"]), 10)
 
     def test_the_building_has_the_doors_that_repair_finds_and_walkers_get_about_it(self):

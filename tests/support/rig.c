@@ -17,16 +17,42 @@ PublicKey rig_public_key(int key) {
     return key_pair_of(key).public_key;
 }
 
+static void start_server(Rig *rig) {
+    KeyPair identity = key_pair_of(SERVER_KEY);
+    Error error;
+    rig->desc.transport = secure_server(memory_net_listen(rig->net, 8 * RIG_CLIENTS), &identity);
+    rig->host = host_create(&rig->desc, &error);
+    CHECK(rig->host, "%s", error.text);
+}
+
+static void stop_server(Rig *rig) {
+    viewer_free(&rig->viewer);
+    assert_true(host_destroy(rig->host));
+    store_close(rig->desc.store);
+    transport_destroy(rig->desc.transport);
+}
+
+void rig_restart(Rig *rig, const char *save_path) {
+    host_shut_down(rig->host);
+    rig_run(rig, 0.2f);
+    stop_server(rig);
+    Saved saved;
+    Error error;
+    rig->desc.store = store_open(save_path, rig->desc.seed, &saved, &error);
+    CHECK(rig->desc.store, "%s", error.text);
+    rig->desc.saved = &saved;
+    start_server(rig);
+    rig->desc.saved = NULL;
+}
+
 Rig *rig_open(Level level, HostDesc desc, uint64_t seed) {
     Rig *rig = ALLOC(Rig, 1);
     rig->seed = seed;
     rig->now = SECOND;
     rig->level = level;
     rig->net = memory_net_create(seed);
-    KeyPair identity = key_pair_of(SERVER_KEY);
     rig->desc = desc;
     rig->desc.max_clients = desc.max_clients ? desc.max_clients : 2 * RIG_CLIENTS;
-    rig->desc.transport = secure_server(memory_net_listen(rig->net, 8 * RIG_CLIENTS), &identity);
     Error error;
     if (!desc.atlas) {
         CHECK(atlas_load(&(AtlasDesc){.only = &rig->level}, &rig->atlas, NULL, &error), "%s",
@@ -35,8 +61,7 @@ Rig *rig_open(Level level, HostDesc desc, uint64_t seed) {
     }
     rig->desc.rules = rules_default();
     rig->desc.has_no_threads = true;
-    rig->host = host_create(&rig->desc, &error);
-    CHECK(rig->host, "%s", error.text);
+    start_server(rig);
     return rig;
 }
 
@@ -59,9 +84,7 @@ void rig_close(Rig *rig) {
     for (int i = 0; i < RIG_TRUTH_TICKS; i++) {
         free(rig->truth[i].entities);
     }
-    viewer_free(&rig->viewer);
-    assert_true(host_destroy(rig->host));
-    transport_destroy(rig->desc.transport);
+    stop_server(rig);
     memory_net_destroy(rig->net);
     level_free(&rig->level);
     atlas_free(&rig->atlas);

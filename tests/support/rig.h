@@ -50,6 +50,9 @@ struct Rig {
 Rig *rig_open(Level level, HostDesc desc, uint64_t seed);
 void rig_close(Rig *rig);
 
+// Stops the server, and starts another with that save, which the rig then owns. Clients stay.
+void rig_restart(Rig *rig, const char *save_path);
+
 // The start map's; NULL while nobody is on it.
 const Sim *rig_sim(const Rig *rig);
 

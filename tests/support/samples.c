@@ -45,6 +45,7 @@ static const Message SAMPLES[] = {
     {MESSAGE_ITEM, .item = {"gold", 10, "Or"}},
     {MESSAGE_DIALOGUE, .dialogue = {"Elder", "Who goes there?", 2}},
     {MESSAGE_ANSWER, .answer = "A friend."},
+    {MESSAGE_OBJECTIVE, .objective = {"Find the warden", 3, 11, {14.5f, 10.5f}}},
     {MESSAGE_LEVEL, .level = {"yard", 2, 2, 0.5f, -36, -28, TEXT_BYTES("\x00\x01\x02\x03")}},
     {MESSAGE_OBJECT, .object = {"chest", "loot", {1.5f, 0.5f}, 0.3f}},
     {MESSAGE_PROPERTY, .property = {TEXT_BYTES("loot"), TEXT_BYTES("gold:10")}},

@@ -40,10 +40,12 @@ Tale *tale_open(const char *name, ...) {
     return tale;
 }
 
-void tale_restart(Tale *tale, uint32_t loot_seed) {
+void tale_restart(Tale *tale, uint32_t seed) {
+    memset(tale->events, 0, sizeof tale->events);
+    tale->damage_to_players = 0;
     sandbox_close(&tale->sandbox);
-    sandbox_open(&tale->sandbox, &(WorldDesc){&tale->atlas, rules_default(), .loot_seed = loot_seed,
-                                              .max_squads = 16});
+    sandbox_open(&tale->sandbox,
+                 &(WorldDesc){&tale->atlas, rules_default(), seed, seed, .max_squads = 16});
     tale->world = tale->sandbox.world;
 }
 
@@ -85,6 +87,9 @@ void tale_step(Tale *tale) {
     EventCursor cursor = {0};
     for (const Event *event; (event = world_next_event(tale->world, &cursor));) {
         tale->events[event->type]++;
+        if (event->type == EVENT_HIT && (int)event->squad >= world_desc(tale->world)->max_squads) {
+            tale->damage_to_players += (int)event->amount;
+        }
         if (event->type == EVENT_REFUSED) {
             tale->refusals[event->amount]++;
         }

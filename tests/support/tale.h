@@ -13,6 +13,7 @@ typedef struct Tale {
     World *world;
     bool withholds; // maps are not built and claims are not saved, until it is false again
     int events[EVENT_TYPE_COUNT], refusals[REFUSAL_COUNT];
+    int damage_to_players;
     char last_text[MAX_PROSE_BYTES + 1];
 } Tale;
 
@@ -21,7 +22,7 @@ Tale *tale_open(const char *name, ...);
 void tale_close(Tale *tale);
 
 // Starts the world afresh from the same files.
-void tale_restart(Tale *tale, uint32_t loot_seed);
+void tale_restart(Tale *tale, uint32_t seed);
 
 // One rifle, whose player has the account squad + 1.
 void tale_add_scout(Tale *tale, int squad, const char *map, Vec2 at);

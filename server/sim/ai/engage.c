@@ -81,12 +81,26 @@ static HoldReason hindrance(const Sim *sim, int soldier, int quarry, int *foe) {
     return in_range || sim->age < squad_of(sim, soldier)->alert_until ? weapon->holding : HOLD_NONE;
 }
 
+// Only from an enemy who can shoot back.
+static void consider_cover(Sim *sim, int index) {
+    Weapon *weapon = &sim->soldiers[index].weapon;
+    if (sim->bodies[index].kind == KIND_RIFLE && body_is_alive(sim, weapon->foe) &&
+        sim->bodies[weapon->foe].kind == KIND_RIFLE &&
+        !sim->soldiers[weapon->foe].weapon.forbidden && weapon->holding == HOLD_NONE &&
+        sim->age >= weapon->next_cover_search && sim->solves_left > 0) {
+        weapon->next_cover_search = sim->age + TICKS_PER_SECOND;
+        sim->solves_left--;
+        positions_take_cover(sim, index);
+    }
+}
+
 static void improve_position(Sim *sim, int index, int quarry) {
     Soldier *soldier = &sim->soldiers[index];
     int foe;
     HoldReason reason = hindrance(sim, index, quarry, &foe);
     soldier->weapon.next_solve = sim->age + RECONSIDER_TICKS;
     if (reason == HOLD_NONE) {
+        consider_cover(sim, index);
         return;
     }
     if (sim->solves_left == 0) {
@@ -97,7 +111,8 @@ static void improve_position(Sim *sim, int index, int quarry) {
     if (positions_solve(sim, index, foe, quarry != NOBODY)) {
         return;
     }
-    soldier->weapon.next_solve = sim->age + BACK_OFF_TICKS + rng_below(&sim->rng, RECONSIDER_TICKS);
+    Rng luck = sim_luck(sim, index);
+    soldier->weapon.next_solve = sim->age + BACK_OFF_TICKS + rng_below(&luck, RECONSIDER_TICKS);
     const Task *task = task_of(sim, index);
     bool futile = quarry == NOBODY || task->said_stuck ||
                   (task->unreachable && !body_is_soldier(sim, quarry));

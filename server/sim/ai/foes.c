@@ -1,14 +1,16 @@
 #include "server/sim/ai/foes.h"
 
 #include "common/map/raycast.h"
+#include "server/sim/fog.h"
 
 typedef struct Ranking {
     Foes foes;
     float costs[MAX_FOES];
 } Ranking;
 
-static bool is_enemy(const Sim *sim, int team, int body) {
-    return body_is_alive(sim, body) && sim->bodies[body].team != team;
+static bool is_enemy(const Sim *sim, int soldier, int body) {
+    return body_is_alive(sim, body) && sim->bodies[body].team != sim->bodies[soldier].team &&
+           fog_shows(sim, sim->soldiers[soldier].squad, body);
 }
 
 static void rank(Ranking *ranking, int body, float cost) {
@@ -32,7 +34,7 @@ static void rank_nearby(const Sim *sim, int soldier, const PointGrid *grid, int 
     float sight = sim->rules.weapon_range + sim->rules.engage_leash;
     Nearby near = pointgrid_near(grid, self->at, sight);
     for (int i; nearby_next(&near, &i);) {
-        if (i == quarry || !is_enemy(sim, self->team, i) ||
+        if (i == quarry || !is_enemy(sim, soldier, i) ||
             !vec2_within(self->at, sim->bodies[i].at, sight)) {
             continue;
         }
@@ -51,7 +53,7 @@ Foes foes_of(const Sim *sim, int soldier) {
     Ranking ranking = {0};
     const Task *task = task_of(sim, soldier);
     int team = sim->bodies[soldier].team;
-    int quarry = task && is_enemy(sim, team, task->quarry) ? task->quarry : NOBODY;
+    int quarry = task && is_enemy(sim, soldier, task->quarry) ? task->quarry : NOBODY;
     if (quarry != NOBODY) {
         rank(&ranking, quarry, -1);
     }
@@ -62,19 +64,22 @@ Foes foes_of(const Sim *sim, int soldier) {
     return ranking.foes;
 }
 
-static void rank_all(const Sim *sim, int team, Vec2 point, int first, int end, Ranking *ranking) {
+static void rank_all(const Sim *sim, int soldier, Vec2 point, int first, int end,
+                     Ranking *ranking) {
     for (int i = first; i < end; i++) {
-        if (is_enemy(sim, team, i)) {
+        if (is_enemy(sim, soldier, i)) {
             rank(ranking, i, vec2_distance_squared(point, sim->bodies[i].at));
         }
     }
 }
 
-int foes_nearest(const Sim *sim, int team, Vec2 point) {
+int foes_nearest(const Sim *sim, int squad, Vec2 point) {
     Ranking ranking = {0};
-    rank_all(sim, team, point, sim->max_soldiers, sim->max_soldiers + sim->target_count, &ranking);
-    if (sim->teams != 1u << team) {
-        rank_all(sim, team, point, 0, sim->soldier_top, &ranking);
+    int soldier = sim->squads[squad].soldiers[0];
+    rank_all(sim, soldier, point, sim->max_soldiers, sim->max_soldiers + sim->target_count,
+             &ranking);
+    if (sim->teams != 1u << sim->bodies[soldier].team) {
+        rank_all(sim, soldier, point, 0, sim->soldier_top, &ranking);
     }
     return ranking.foes.count ? ranking.foes.bodies[0] : NOBODY;
 }

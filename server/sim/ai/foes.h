@@ -1,4 +1,5 @@
-// Who the enemy is: every living target, and every standing soldier of another team.
+// Who the enemy is: every living target, and every standing soldier of another team that
+// the fog does not hide.
 #pragma once
 
 #include "server/sim/state.h"
@@ -17,4 +18,4 @@ typedef struct Foes {
 Foes foes_of(const Sim *sim, int soldier);
 
 // The enemy nearest to a point anywhere on the map, or NOBODY.
-int foes_nearest(const Sim *sim, int team, Vec2 point);
+int foes_nearest(const Sim *sim, int squad, Vec2 point);

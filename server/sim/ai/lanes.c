@@ -5,6 +5,8 @@
 #define BERTH 0.07f // between a bullet and a friend who stands
 // The share of a full-speed walk by which a walking friend may stray from its present course.
 #define STRAY 0.6f
+#define COVER_STEP 0.7f
+#define COVER_DEPTH 1.6f
 
 Lane lane_make(Vec2 from, Vec2 aim) {
     return (Lane){from, aim, vec2_along(aim, vec2_direction(from, aim), LANE_OVERSHOOT)};
@@ -25,6 +27,17 @@ bool lane_is_blocked_by(const Sim *sim, const Lane *lane, Vec2 at, Vec2 velocity
     float flight = vec2_distance(lane->from, at) / sim->rules.bullet_speed;
     return segments_within(lane->from, lane->end, at, vec2_along(at, velocity, flight),
                            width + STRAY * sim->rules.soldier_speed * flight);
+}
+
+bool lane_has_cover(const Sim *sim, Vec2 place, Vec2 direction) {
+    for (int side = -1; side <= 1; side += 2) {
+        Vec2 shelter = vec2_along(place, vec2_right(direction), (float)side * COVER_STEP);
+        if (raycast_clear(&sim->map, place, shelter) &&
+            !raycast_clear(&sim->map, shelter, vec2_along(shelter, direction, -COVER_DEPTH))) {
+            return true;
+        }
+    }
+    return false;
 }
 
 Vec2 lane_aim(const Sim *sim, Vec2 from, int foe) {

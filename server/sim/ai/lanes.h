@@ -24,6 +24,10 @@ bool lane_is_blocked_by(const Sim *sim, const Lane *lane, Vec2 at, Vec2 velocity
 // Where to aim from `from` so that the bullet and a walking foe meet.
 Vec2 lane_aim(const Sim *sim, Vec2 from, int foe);
 
+// Whether someone at `place` has a wall to duck behind, a step to one side, from bullets that fly
+// in `direction`: a corner, a pillar or a door's frame, but not a wall that runs alongside.
+bool lane_has_cover(const Sim *sim, Vec2 place, Vec2 direction);
+
 // The whole test, where everyone stands now.
 HoldReason lane_check(const Sim *sim, int soldier, int foe);
 HoldReason lane_check_blade(const Sim *sim, int soldier, int foe);

@@ -88,11 +88,17 @@ static void start(Sim *sim, int number, const Directive *order, int quarry) {
     }
 }
 
-// An attack picks its enemy when it starts, not when it is queued.
-static Rejection find_quarry(const Sim *sim, const Squad *squad, const Directive *order,
-                             int *quarry) {
-    int team = sim->bodies[squad->soldiers[0]].team;
-    *quarry = order->kind == ORDER_ATTACK ? foes_nearest(sim, team, order->vector) : NOBODY;
+// An attack picks its enemy when it starts, not when it is queued. Where there are camps and no
+// enemy is known to be near the point, the squad goes to see: the answer must not say what the fog
+// hides.
+static Rejection find_quarry(const Sim *sim, int number, Directive *order, int *quarry) {
+    *quarry = order->kind == ORDER_ATTACK ? foes_nearest(sim, number, order->vector) : NOBODY;
+    if (order->kind == ORDER_ATTACK && sim->camp_count > 0 &&
+        (*quarry == NOBODY ||
+         !vec2_within(sim->bodies[*quarry].at, order->vector, sim->rules.weapon_range))) {
+        order->kind = ORDER_ATTACK_MOVE;
+        *quarry = NOBODY;
+    }
     return order->kind == ORDER_ATTACK && *quarry == NOBODY ? REJECTION_NO_ENEMY : REJECTION_NONE;
 }
 
@@ -114,7 +120,7 @@ static Rejection accept(Sim *sim, int number, const Order *order) {
         return REJECTION_NONE;
     }
     int quarry;
-    rejection = find_quarry(sim, squad, &directive, &quarry);
+    rejection = find_quarry(sim, number, &directive, &quarry);
     if (!rejection) {
         unqueue(squad, replaces_others(directive.kind) ? directive.members : 0);
         start(sim, number, &directive, quarry);
@@ -139,7 +145,7 @@ void orders_start_queued(Sim *sim, int number) {
         if (order.members & (passed_over | tasks_busy(squad))) {
             passed_over |= order.members;
             squad->queue[kept++] = order;
-        } else if (find_quarry(sim, squad, &order, &quarry) == REJECTION_NONE) {
+        } else if (find_quarry(sim, number, &order, &quarry) == REJECTION_NONE) {
             start(sim, number, &order, quarry);
         } else {
             sim_emit_for_squad(sim, EVENT_REJECTED, number, REJECTION_NO_ENEMY);

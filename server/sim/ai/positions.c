@@ -21,7 +21,8 @@ enum {
 #define PER_LANE_CROSSED 1.5f
 #define PER_UNIT_OFF_BEST_RANGE 0.1f
 #define BEST_RANGE 0.65f // a share of the rifle's
-#define FOR_COVER 0.3f
+#define FOR_COVER 1.5f
+#define COVER_LEASH 2.5f
 #define PER_TIGHT_LANE 1.2f
 #define KNOCKED_ASIDE 0.6f
 #define FOR_BLOCKING_A_PASSAGE 3.0f
@@ -39,6 +40,7 @@ typedef struct Solver {
     Vec2 at, post;
     float leash;
     Foes foes;
+    bool needs_cover;
     int needed; // it must be able to attack one of the first this many foes
     int claim_count;
     Claim claims[MAX_FRIENDS];
@@ -159,14 +161,16 @@ static void keep_if_best(Solver *solver, float score, Vec2 place, Vec2 via, int 
     }
 }
 
+static bool is_covered(const Sim *sim, Vec2 place, int foe) {
+    return body_is_soldier(sim, foe) &&
+           lane_has_cover(sim, place, vec2_direction(sim->bodies[foe].at, place));
+}
+
 static float ground_score(const Solver *solver, Vec2 place, int foe) {
     const Sim *sim = solver->sim;
     Vec2 enemy = sim->bodies[foe].at;
-    Vec2 wall;
-    bool cover = collide_nearest(&sim->map, place, 3 * sim->rules.soldier_radius, &wall) &&
-                 vec2_dot(vec2_sub(wall, place), vec2_sub(enemy, place)) > 0;
     float off_range = fabsf(vec2_distance(place, enemy) - BEST_RANGE * sim->rules.weapon_range);
-    return (cover ? FOR_COVER : 0) - PER_UNIT_OFF_BEST_RANGE * off_range -
+    return (is_covered(sim, place, foe) ? FOR_COVER : 0) - PER_UNIT_OFF_BEST_RANGE * off_range -
            (spots_blocks_passage(sim, place) ? FOR_BLOCKING_A_PASSAGE : 0);
 }
 
@@ -184,7 +188,8 @@ static void score_for_rifle(Solver *solver, Vec2 place, float walk) {
             score += PER_ENEMY_COVERED;
         }
     }
-    if (first != NOBODY && nav_fits(&solver->sim->nav, place)) {
+    if (first != NOBODY && nav_fits(&solver->sim->nav, place) &&
+        (!solver->needs_cover || is_covered(solver->sim, place, first))) {
         score += ground_score(solver, place, first) - crossing_cost(solver, solver->at, place) -
                  tightness_cost(solver, place, first);
         keep_if_best(solver, score, place, place, first);
@@ -267,6 +272,34 @@ static void set_off(const Solver *solver) {
     }
 }
 
+static void gather_all_claims(Solver *solver) {
+    float reach = 2 * solver->sim->rules.weapon_range;
+    while (!gather_claims(solver, reach) && reach > 1) {
+        reach *= 0.7f;
+    }
+}
+
+void positions_take_cover(Sim *sim, int soldier) {
+    int foe = sim->soldiers[soldier].weapon.foe;
+    if (is_covered(sim, sim->bodies[soldier].at, foe)) {
+        return;
+    }
+    Solver solver = {sim,
+                     soldier,
+                     sim->bodies[soldier].at,
+                     sim->soldiers[soldier].post,
+                     float_min(COVER_LEASH, sim->rules.engage_leash),
+                     .foes = {1, {foe}},
+                     .needs_cover = true,
+                     .needed = 1,
+                     .best_score = -INFINITY};
+    gather_all_claims(&solver);
+    sample_for_rifle(&solver);
+    if (solver.best_score > -INFINITY) {
+        set_off(&solver);
+    }
+}
+
 bool positions_solve(Sim *sim, int soldier, int foe, bool only_that_foe) {
     Solver solver = {.sim = sim,
                      .soldier = soldier,
@@ -277,10 +310,7 @@ bool positions_solve(Sim *sim, int soldier, int foe, bool only_that_foe) {
                      .best_score = -INFINITY,
                      .best_foe = foe};
     solver.needed = only_that_foe ? 1 : solver.foes.count; // a quarry always comes first
-    float reach = 2 * sim->rules.weapon_range;
-    while (!gather_claims(&solver, reach) && reach > 1) {
-        reach *= 0.7f;
-    }
+    gather_all_claims(&solver);
     if (sim->bodies[soldier].kind == KIND_BLADE) {
         sample_for_blade(&solver);
     } else if (is_good_where_it_is(&solver)) {

@@ -6,6 +6,7 @@
 #include "server/sim/ai/march.h"
 #include "server/sim/ai/paths.h"
 #include "server/sim/ai/walk.h"
+#include "server/sim/fog.h"
 #include "server/sim/squads.h"
 
 // An attack_move leaves an enemy that it has failed to hurt for this long.
@@ -174,8 +175,21 @@ static void complete(Sim *sim, Task *task, const Party *party) {
     }
 }
 
+// An attack goes on to where its enemy was last seen; an attack_move goes on its way.
+static void lose_quarry(Sim *sim, Task *task, const Party *party) {
+    if (task->order.kind == ORDER_ATTACK) {
+        task->order.kind = ORDER_ATTACK_MOVE;
+        task->order.vector = sim->bodies[task->quarry].seen_at;
+    }
+    head_for(sim, task, party, NOBODY);
+}
+
 static void step_task(Sim *sim, Squad *squad, Task *task) {
     Party party = party_of(squad, task->order.members);
+    if (task->quarry != NOBODY &&
+        !fog_shows(sim, sim->soldiers[party.soldiers[0]].squad, task->quarry)) {
+        lose_quarry(sim, task, &party);
+    }
     if (task->order.kind == ORDER_ATTACK && attack_is_over(sim, task, squad, &party)) {
         tasks_release(sim, squad, task->order.members);
         return;

@@ -1,0 +1,55 @@
+// The "objectives" of world.json, and where each map's marker for them goes.
+#include "server/formats/atlas_file.h"
+#include "server/formats/atlas_source.h"
+
+enum {
+    MAX_OBJECTIVES = 256
+};
+
+static bool read_objective(const json_t *item, Objective *objective, Error *error) {
+    return json_check_keys(item, "text done map at", error) && json_require(item, "text", error) &&
+           source_read_prose(item, "text", &objective->text, error) &&
+           source_read_condition(item, "done", &objective->done, error) &&
+           source_read_prose(item, "map", &objective->map, error) &&
+           json_read_point(item, "at", &objective->at, error);
+}
+
+bool objectives_read(Atlas *atlas, const json_t *root, Error *error) {
+    const json_t *list = NULL;
+    bool ok = json_read_list(root, "objectives", MAX_OBJECTIVES, &list, error);
+    for (size_t i = 0; ok && i < json_array_size(list); i++) {
+        ok = read_objective(json_array_get(list, i),
+                            APPEND(atlas->objectives, atlas->objective_count), error) ||
+             FAIL_AT(error, "objectives[%zu]", i);
+    }
+    return ok;
+}
+
+// Spreads out from the objective's own map, one portal a round, so each marker is on a shortest
+// way.
+void objectives_place_markers(const Atlas *atlas, const Level *maps, Objective *objective) {
+    int goal = objective->map ? atlas_find_map(atlas, objective->map) : NO_MAP;
+    objective->markers = ALLOC(Vec2, atlas->map_count);
+    int *rounds = ALLOC(int, atlas->map_count); // in which each map got its marker
+    if (goal != NO_MAP) {
+        objective->markers[goal] = objective->at;
+        rounds[goal] = 1;
+    }
+    for (int round = 1, grew = goal != NO_MAP; grew; round++) {
+        grew = false;
+        for (int map = 0; map < atlas->map_count; map++) {
+            for (int i = 0; !rounds[map] && i < maps[map].object_count; i++) {
+                const LevelObject *object = &maps[map].objects[i];
+                int target = object->family == FAMILY_PORTAL
+                                 ? atlas_portal_target(atlas, map, object)
+                                 : NO_MAP;
+                if (target != NO_MAP && rounds[target] == round) {
+                    objective->markers[map] = object->at;
+                    rounds[map] = round + 1;
+                    grew = true;
+                }
+            }
+        }
+    }
+    free(rounds);
+}

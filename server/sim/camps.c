@@ -1,0 +1,187 @@
+#include "server/sim/camps.h"
+
+#include "common/map/raycast.h"
+#include "server/sim/ai/orders.h"
+#include "server/sim/ai/tasks.h"
+#include "server/sim/squads.h"
+
+#include <string.h>
+
+enum {
+    THINK_TICKS = TICKS_PER_SECOND / 2,
+    LOSES_TRACK_TICKS = 3 * TICKS_PER_SECOND / 2,
+    LOOKS_ROUND_TICKS = 3 * TICKS_PER_SECOND,
+    PATROL_PAUSE_TICKS = TICKS_PER_SECOND,
+    USUAL_SIZE = 3,
+};
+
+#define CHASE_LIMIT 25.0f  // from where it was disturbed
+#define THROUGH_WALLS 0.5f // the share of its range that a shot carries
+
+bool camp_read_count(const LevelObject *object, const char *property, int least, int *count) {
+    const char *text = level_object_text(object, property);
+    int value = 0;
+    for (const char *digit = text; digit && *digit; digit++) {
+        value = *digit >= '0' && *digit <= '9' && value <= MAX_SQUAD_SOLDIERS
+                    ? 10 * value + *digit - '0'
+                    : 99;
+    }
+    bool is_good = text && value >= least && value <= MAX_SQUAD_SOLDIERS;
+    *count = is_good ? value : *count;
+    return is_good || !text;
+}
+
+int camps_survey(Sim *sim, const Level *level) {
+    int soldiers = 0;
+    for (int i = 0; i < level->object_count && sim->camp_count < MAX_MAP_CAMPS; i++) {
+        const LevelObject *object = &level->objects[i];
+        if (object->family != FAMILY_HOSTILE) {
+            continue;
+        }
+        const char *name = level_object_text(object, "route");
+        const LevelObject *route = name ? level_find_object(level, FAMILY_ROUTE, name) : NULL;
+        Camp *camp = APPEND(sim->camps, sim->camp_count);
+        *camp = (Camp){i,
+                       route && route->outline.count > 1 ? (int)(route - level->objects) : NOBODY,
+                       USUAL_SIZE,
+                       .post = object->at,
+                       .direction = 1,
+                       .flag = flag_key(level->name, level_object_text(object, "sets"))};
+        camp_read_count(object, "size", 1, &camp->size);
+        camp_read_count(object, "blades", 0, &camp->blades);
+        soldiers += camp->size;
+    }
+    return soldiers;
+}
+
+static int number_of(const Sim *sim, const Camp *camp) {
+    return sim->max_squads + (int)(camp - sim->camps);
+}
+
+static void command(Sim *sim, Camp *camp, Mood mood, OrderKind kind, Vec2 point) {
+    camp->mood = mood;
+    camp->busy_until = sim->age;
+    orders_give(sim, number_of(sim, camp), &(Order){kind, .vector = point});
+}
+
+// A camp that has raised its flag stays cleared.
+static void muster_if_due(Sim *sim, Camp *camp) {
+    const LevelObject *object = &sim->level.objects[camp->object];
+    if (flags_has(sim->flags, camp->flag.text) ||
+        !flags_meet(sim->flags, sim->level.name, level_object_text(object, "requires"))) {
+        return;
+    }
+    SquadDesc desc = {HOSTILE_TEAM, camp->size, object->at, .gathers = true, .facing = {0, 1}};
+    for (int i = 0; i < camp->size; i++) {
+        desc.soldiers[i].weapon = i < camp->size - camp->blades ? KIND_RIFLE : KIND_BLADE;
+    }
+    sim_add_squad(sim, number_of(sim, camp), &desc);
+    camp->mood = MOOD_CALM;
+}
+
+// It goes round a closed route, and to and fro along an open one.
+static void patrol(Sim *sim, Camp *camp) {
+    const Outline *line = &sim->level.objects[camp->route].outline;
+    bool is_closed =
+        line->corners > 0 || vec2_within(line->points[0], line->points[line->count - 1], 0.5f);
+    camp->post = line->points[camp->waypoint];
+    command(sim, camp, MOOD_CALM, ORDER_MOVE, camp->post);
+    int next = camp->waypoint + camp->direction;
+    camp->direction *= !is_closed && (next < 0 || next == line->count) ? -1 : 1;
+    camp->waypoint = (camp->waypoint + camp->direction) % line->count;
+}
+
+static void fight(Sim *sim, Camp *camp, const Squad *squad) {
+    bool is_surprised = camp->mood != MOOD_FIGHTING && camp->mood != MOOD_SEARCHING;
+    for (int i = 0; is_surprised && i < squad->count; i++) {
+        sim->soldiers[squad->soldiers[i]].weapon.ready =
+            sim->age + ticks_from_seconds(sim->rules.hostile_reaction);
+    }
+    bool is_in_range =
+        sim_squad_is_near(sim, number_of(sim, camp), camp->clue, sim->rules.weapon_range);
+    bool may_chase = vec2_within(camp->clue, camp->post, CHASE_LIMIT);
+    bool is_idle = !tasks_busy(squad) && sim->age >= squad->fighting_until &&
+                   sim->age >= camp->busy_until + THINK_TICKS;
+    if (camp->mood != MOOD_FIGHTING) { // idle soldiers find their own lanes and cover
+        command(sim, camp, MOOD_FIGHTING, is_in_range || !may_chase ? ORDER_STOP : ORDER_ATTACK,
+                camp->clue);
+    } else if (is_idle && may_chase) {
+        command(sim, camp, MOOD_FIGHTING, ORDER_ATTACK, camp->clue);
+    }
+}
+
+static void think(Sim *sim, Camp *camp, const Squad *squad) {
+    camp->busy_until = tasks_busy(squad) ? sim->age : camp->busy_until;
+    Age rested = sim->age - camp->busy_until;
+    bool has_lost_them =
+        camp->mood == MOOD_FIGHTING && sim->age >= camp->saw_enemy + LOSES_TRACK_TICKS;
+    bool is_curious = camp->has_heard && camp->mood != MOOD_FIGHTING &&
+                      sim_is_turn(sim, camp->object, THINK_TICKS);
+    if (camp->sees_enemy) {
+        camp->has_heard = false;
+        fight(sim, camp, squad);
+    } else if (has_lost_them || is_curious) {
+        camp->has_heard = false;
+        bool goes = vec2_within(camp->clue, camp->post, CHASE_LIMIT);
+        command(sim, camp, MOOD_SEARCHING, goes ? ORDER_ATTACK_MOVE : ORDER_STOP, camp->clue);
+    } else if (camp->mood == MOOD_SEARCHING && rested >= LOOKS_ROUND_TICKS) {
+        command(sim, camp, MOOD_CALM, ORDER_MOVE, camp->post);
+    } else if (camp->mood == MOOD_CALM && camp->route != NOBODY && rested >= PATROL_PAUSE_TICKS) {
+        patrol(sim, camp);
+    }
+}
+
+// Camps that share a flag raise it together. It is asked for again and again, in case saving fails.
+static void claim_flag(Sim *sim, const Camp *camp) {
+    if (!camp->flag.text[0] || flags_has(sim->flags, camp->flag.text)) {
+        return;
+    }
+    for (const Camp *other = sim->camps; other < sim->camps + sim->camp_count; other++) {
+        if (other->mood != MOOD_CLEARED && other->mood != MOOD_ABSENT &&
+            strcmp(other->flag.text, camp->flag.text) == 0) {
+            return;
+        }
+    }
+    sim_request(sim, (Request){.kind = REQUEST_FLAG, .squad = NOBODY, .number = camp->object});
+}
+
+void camps_step(Sim *sim) {
+    for (Camp *camp = sim->camps; camp < sim->camps + sim->camp_count; camp++) {
+        const Squad *squad = &sim->squads[number_of(sim, camp)];
+        bool is_due = sim->age == 1 || sim_is_turn(sim, camp->object, TICKS_PER_SECOND);
+        if (camp->mood == MOOD_ABSENT) {
+            if (is_due) {
+                muster_if_due(sim, camp);
+            }
+        } else if (squad_standing(sim, squad)) {
+            think(sim, camp, squad);
+        } else if (is_due || camp->mood != MOOD_CLEARED) {
+            camp->mood = MOOD_CLEARED;
+            if (camp->was_hit_by_a_player) {
+                claim_flag(sim, camp);
+            }
+        }
+    }
+}
+
+static void hear(Sim *sim, Camp *camp, const Event *shot) {
+    int leader = squad_leader(sim, &sim->squads[number_of(sim, camp)]);
+    if (leader == NOBODY || camp->mood == MOOD_FIGHTING || camp->has_heard) {
+        return;
+    }
+    Vec2 ear = sim->bodies[leader].at;
+    float range = sim->rules.hearing_range;
+    if (vec2_within(ear, shot->at, THROUGH_WALLS * range) ||
+        (vec2_within(ear, shot->at, range) && raycast_clear(&sim->map, ear, shot->at))) {
+        camp->has_heard = true;
+        camp->clue = squad_is_camp(sim, (int)shot->squad) ? shot->to : shot->at;
+    }
+}
+
+void camps_listen(Sim *sim) {
+    for (int i = 0; sim->camp_count > 0 && i < sim->event_count; i++) {
+        for (int camp = 0; sim->events[i].type == EVENT_SHOT && camp < sim->camp_count; camp++) {
+            hear(sim, &sim->camps[camp], &sim->events[i]);
+        }
+    }
+}

@@ -1,0 +1,104 @@
+#include "server/sim/recovery.h"
+
+#include "common/map/raycast.h"
+#include "server/sim/ai/spots.h"
+#include "server/sim/squads.h"
+
+#define HELPING_GAP 1.0f // between the bodies
+
+bool sim_can_heal(const Sim *sim, int number) {
+    const Squad *squad = &sim->squads[number];
+    for (int i = 0; i < squad->count; i++) {
+        int hp = sim->bodies[squad->soldiers[i]].hp;
+        if (hp > 0 && hp < (int)sim->rules.soldier_hp) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void sim_heal(Sim *sim, int number) {
+    const Squad *squad = &sim->squads[number];
+    for (int i = 0; i < squad->count; i++) {
+        int *hp = &sim->bodies[squad->soldiers[i]].hp;
+        *hp = *hp > 0 ? int_min(*hp + (int)sim->rules.medkit_heal, (int)sim->rules.soldier_hp) : 0;
+    }
+}
+
+// A friend of any squad who is close by, and not fighting; or NOBODY.
+static int helper_of(const Sim *sim, const Body *fallen) {
+    float reach = 2 * fallen->radius + HELPING_GAP;
+    Nearby near = pointgrid_near(&sim->soldier_grid, fallen->at, reach);
+    for (int i; nearby_next(&near, &i);) {
+        const Body *other = &sim->bodies[i];
+        if (other->hp > 0 && other->team == fallen->team &&
+            sim->age >= sim->soldiers[i].weapon.fighting_until &&
+            vec2_within(other->at, fallen->at, reach) &&
+            raycast_clear(&sim->map, other->at, fallen->at)) {
+            return i;
+        }
+    }
+    return NOBODY;
+}
+
+static void raise_up(Sim *sim, int soldier, float hp, int helper) {
+    Body *body = &sim->bodies[soldier];
+    body->hp = (int)float_min(hp, sim->rules.soldier_hp);
+    body->born = sim->age;
+    sim->soldiers[soldier].helped_ticks = 0;
+    sim->soldiers[soldier].jostled = true;
+    sim_emit(sim, (Event){EVENT_RESPAWNED, .by = helper == NOBODY ? 0 : body_id(sim, helper),
+                          .on = body_id(sim, soldier),
+                          .squad = (uint32_t)sim->soldiers[soldier].squad, .at = body->at});
+}
+
+// The fallen have no body, so someone may be standing on the very spot.
+static void step_out_from_under(Sim *sim, int soldier) {
+    Body *body = &sim->bodies[soldier];
+    if (!spots_is_vacant(sim, &(Spots){.squad = NOBODY}, body->at)) {
+        body->at = sim->soldiers[soldier].post =
+            spots_take(sim, &(Spots){body->at, .squad = NOBODY}, body->at);
+        body->jumps++;
+        sim_index_soldiers(sim);
+    }
+}
+
+static void bring_back(Sim *sim, int number) {
+    Squad *squad = &sim->squads[number];
+    for (int i = 0; i < squad->count; i++) {
+        sim->bodies[squad->soldiers[i]].hp = 1; // the fallen are placed last
+    }
+    sim_move_squad(sim, number, squad->home);
+    for (int i = 0; i < squad->count; i++) {
+        raise_up(sim, squad->soldiers[i], sim->rules.soldier_hp, NOBODY);
+    }
+}
+
+static void tend(Sim *sim, int number) {
+    Squad *squad = &sim->squads[number];
+    Members standing = squad_standing(sim, squad);
+    Party fallen = party_of(squad, ~standing & ((1u << squad->count) - 1));
+    for (int i = 0; i < fallen.count; i++) {
+        int helper = helper_of(sim, &sim->bodies[fallen.soldiers[i]]);
+        int *ticks = &sim->soldiers[fallen.soldiers[i]].helped_ticks;
+        *ticks = helper == NOBODY ? 0 : *ticks + 1;
+        if (*ticks >= ticks_from_seconds(sim->rules.revive_time)) {
+            step_out_from_under(sim, fallen.soldiers[i]);
+            raise_up(sim, fallen.soldiers[i], sim->rules.revive_hp, helper);
+            standing = ~0u;
+        }
+    }
+    squad->wiped_ticks = standing ? 0 : squad->wiped_ticks + 1;
+    if (squad->wiped_ticks >= ticks_from_seconds(sim->rules.wipe_return)) {
+        bring_back(sim, number);
+    }
+}
+
+void recovery_step(Sim *sim) {
+    for (int i = 0; i < sim->squad_count; i++) {
+        int number = sim->squad_numbers[i];
+        if (sim->bodies[sim->squads[number].soldiers[0]].team == PLAYERS_TEAM) {
+            tend(sim, number);
+        }
+    }
+}
