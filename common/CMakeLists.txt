@@ -4,8 +4,8 @@ sortie_library(base USES m
 sortie_library(map USES sortie_base
   SOURCES map/collide.c map/raycast.c map/tilemap.c)
 
-sortie_library(os USES sortie_base PkgConfig::PNG Threads::Threads
-  SOURCES os/clock.c os/file.c os/folder.c os/image.c os/log.c os/options.c os/process.c
+sortie_library(os USES sortie_base PkgConfig::PNG PkgConfig::INIH Threads::Threads
+  SOURCES os/child.c os/ini.c os/clock.c os/file.c os/folder.c os/image.c os/log.c os/options.c os/process.c
           os/worker.c)
 
 sortie_library(net USES sortie_os PkgConfig::ENET PkgConfig::SODIUM

@@ -39,7 +39,7 @@ sortie_library(proof USES sortie_formats
           proof/itinerary.c proof/walkers.c proof/walkers_report.c)
 
 sortie_library(host USES sortie_formats sortie_net sortie_store
-  SOURCES host/admission.c host/feed.c host/host.c host/inbox.c host/players.c host/recorder.c
+  SOURCES host/admission.c host/company.c host/feed.c host/host.c host/inbox.c host/players.c host/recorder.c
           host/roster.c host/saving.c host/sites.c host/snapshot.c host/status.c)
 
 sortie_program(server SOURCES apps/server_main.c USES sortie_host)

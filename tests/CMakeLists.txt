@@ -44,5 +44,18 @@ endforeach()
 add_library(failing_disk MODULE e2e/failing_disk.c)
 set_target_properties(failing_disk PROPERTIES COMPILE_OPTIONS "" LINK_OPTIONS "") # no sanitizers
 
+if(SORTIE_CLIENT)
+  add_library(virtual_gamepad MODULE e2e/virtual_gamepad.c)
+  target_link_libraries(virtual_gamepad PRIVATE PkgConfig::SDL)
+  set_target_properties(virtual_gamepad PROPERTIES COMPILE_OPTIONS "" LINK_OPTIONS "")
+
+  add_executable(test_ui_marker ui/marker.c)
+  target_link_libraries(test_ui_marker PRIVATE test_support sortie_ui)
+  set_target_properties(test_ui_marker PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  add_test(NAME ui/marker COMMAND test_ui_marker)
+  # The system's font libraries keep memory until the process ends.
+  set_tests_properties(ui/marker PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+endif()
+
 add_subdirectory(fuzz)
 add_subdirectory(bench)

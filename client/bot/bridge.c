@@ -118,6 +118,11 @@ static void on_chat(void *context, const Chat *chat) {
     emit(context, json_pack("{ss ss ss}", "type", "chat", "name", chat->name, "text", chat->text));
 }
 
+static void on_ping(void *context, const Ping *ping) {
+    emit(context, json_pack("{ss ss so}", "type", "ping", "name", ping->name, "at",
+                            json_from_point(ping->at)));
+}
+
 static void on_drop(void *context) {
     emit(context, json_pack("{ss}", "type", "reconnecting"));
 }
@@ -179,8 +184,8 @@ int bridge_run(Login *login, Faults faults, uint64_t seed, double seconds) {
     }
     Bridge bridge = {0};
     Session *session = &bridge.session;
-    SessionListener listener = {&bridge, NULL,    on_view,    on_event,
-                                on_chat, on_drop, emit_error, on_talk};
+    SessionListener listener = {&bridge, NULL,       on_view, on_event, on_chat,
+                                on_drop, emit_error, on_talk, on_ping};
     session_start(session, transport, &login->hello, listener, clock_now());
     for (Micros end = clock_deadline(seconds); !session_is_over(session);) {
         // Input stays in the pipe until there is a squad to give it to.

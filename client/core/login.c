@@ -50,7 +50,8 @@ static bool take_default_name(Login *login, Error *error) {
             !key_pair_load(path.text, &login->identity, &login->log, error)) {
             return false;
         }
-        if (file_lock(path.text, error) != LOCK_HELD_ELSEWHERE) { // it is held until we exit
+        login->lock = file_lock(path.text, error);
+        if (login->lock != LOCK_HELD_ELSEWHERE) {
             return true;
         }
     }
@@ -74,7 +75,8 @@ static bool take_identity(Login *login, const LoginDesc *desc, Error *error) {
         !key_pair_load(path.text, &login->identity, &login->log, error)) {
         return false;
     }
-    file_lock(path.text, error); // so that a nameless client does not take this one's squad
+    login->lock =
+        file_lock(path.text, error); // so that a nameless client does not take this one's squad
     return true;
 }
 
@@ -91,8 +93,10 @@ static bool recall_server_key(Login *login, Error *error) {
 }
 
 bool login_prepare(Login *login, const LoginDesc *desc, Error *error) {
-    *login =
-        (Login){.log = desc->log, .hello = {.version = PROTOCOL_VERSION, .guest = desc->guest}};
+    *login = (Login){.log = desc->log,
+                     .hello = {.version = PROTOCOL_VERSION, .guest = desc->guest},
+                     .lock = LOCK_FAILED,
+                     .remembers_key = !desc->guest && !desc->is_own_server};
     Endpoint endpoint = {"127.0.0.1", DEFAULT_PORT};
     if (desc->server && !endpoint_parse(desc->server, &endpoint, error)) {
         return false;
@@ -101,8 +105,14 @@ bool login_prepare(Login *login, const LoginDesc *desc, Error *error) {
     Hello *hello = &login->hello;
     return (!desc->password_path ||
             password_load(desc->password_path, hello->password, sizeof hello->password, error)) &&
-           take_identity(login, desc, error) && recall_server_key(login, error) &&
+           take_identity(login, desc, error) &&
+           (desc->is_own_server || recall_server_key(login, error)) &&
            address_resolve(endpoint.host, endpoint.port, &login->address, error);
+}
+
+void login_release(Login *login) {
+    file_unlock(login->lock);
+    login->lock = LOCK_FAILED;
 }
 
 static bool accepts_server(void *context, const PublicKey *key) {
@@ -117,7 +127,7 @@ static bool accepts_server(void *context, const PublicKey *key) {
         return false;
     }
     Error error;
-    if (!login->knows_key && !login->hello.guest &&
+    if (!login->knows_key && login->remembers_key &&
         !known_servers_add(login->known_servers.text, login->server, key, &error)) {
         log_line(&login->log, LOG_WARNING, "cannot remember the server's key: %s", error.text);
     }

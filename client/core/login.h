@@ -10,7 +10,8 @@
 // As on the command line; NULL for the default.
 typedef struct LoginDesc {
     const char *server, *name, *identity_path, *password_path;
-    bool guest; // has no key file, and remembers nothing
+    bool guest;         // has no key file, and remembers nothing
+    bool is_own_server; // on a port that it will not have again, so its key is not remembered
     Log log;
 } LoginDesc;
 
@@ -22,13 +23,17 @@ typedef struct Login {
     Hello hello;
     KeyPair identity;
     Path known_servers;
-    bool knows_key;
+    int lock; // on the key file, or negative
+    bool knows_key, remembers_key;
     PublicKey server_key;
     bool distrusts; // the server showed another key; `distrust` says what to do
     Error distrust;
 } Login;
 
+// Release it whether or not this succeeds, if the program is to log in again.
 bool login_prepare(Login *login, const LoginDesc *desc, Error *error);
+
+void login_release(Login *login);
 
 // NULL on failure. Each guest's connection has a fresh key.
 Transport *login_open(Login *login, Faults faults, uint64_t seed, Error *error);

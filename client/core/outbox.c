@@ -12,7 +12,7 @@ enum {
 
 bool session_send(Session *session, const Message *message) {
     Outbox *outbox = &session->outbox;
-    bool chat = message->type == MESSAGE_SAY;
+    bool chat = message->type == MESSAGE_SAY || message->type == MESSAGE_PING;
     if (outbox->count == OUTBOX_SIZE || (chat && outbox->chats == OUTBOX_CHATS)) {
         return false;
     }
@@ -36,7 +36,7 @@ void session_drain_outbox(Session *session) {
     Outbox *outbox = &session->outbox;
     for (; outbox->count > 0; outbox->count--) {
         uint8_t *entry = outbox->bytes.bytes;
-        bool chat = entry[0] == MESSAGE_SAY;
+        bool chat = entry[0] == MESSAGE_SAY || entry[0] == MESSAGE_PING;
         if (!bucket_take(chat ? &outbox->chat_rate : &outbox->order_rate,
                          chat ? CHAT_RATE : ORDER_RATE, session->now)) {
             return;

@@ -50,6 +50,23 @@ static void on_goodbye(Session *session, const Goodbye *goodbye) {
     session_fail(session, &why);
 }
 
+bool session_load_map(Session *session, Bytes packed) {
+    Level level;
+    Error error;
+    session->has_map = level_unpack(packed, &level, &error);
+    if (!session->has_map) {
+        session_fail(session, &error);
+        return false;
+    }
+    level_free(&session->level);
+    tilemap_free(&session->map);
+    session->level = level;
+    session->map = tilemap_make(level.width, level.height, level.tile_size, level.tiles);
+    tilemap_find_ledges(&session->map, level.heights);
+    status_begin_map(&session->status, session->map_header.serial, level.object_count);
+    return true;
+}
+
 static void on_map_part(Session *session, Bytes part) {
     if (session->has_map || session->packed_map.size + part.size > session->map_header.size) {
         violation(session, "the map is longer than announced");
@@ -59,20 +76,8 @@ static void on_map_part(Session *session, Bytes part) {
     if (session->packed_map.size < session->map_header.size || part.size == 0) {
         return;
     }
-    Level level;
-    Error error;
-    if (!level_unpack(buffer_bytes(&session->packed_map), &level, &error)) {
-        session_fail(session, &error);
-        return;
-    }
+    session_load_map(session, buffer_bytes(&session->packed_map));
     buffer_free(&session->packed_map);
-    level_free(&session->level);
-    tilemap_free(&session->map);
-    session->level = level;
-    session->map = tilemap_make(level.width, level.height, level.tile_size, level.tiles);
-    tilemap_find_ledges(&session->map, level.heights);
-    session->has_map = true;
-    status_begin_map(&session->status, session->map_header.serial, level.object_count);
     report_ready_if_so(session);
 }
 
@@ -137,6 +142,9 @@ static void dispatch(Session *session, const Message *message) {
         break;
     case MESSAGE_CHAT:
         NOTIFY(session, on_chat, session->listener.context, &message->chat);
+        break;
+    case MESSAGE_PINGED:
+        NOTIFY(session, on_ping, session->listener.context, &message->ping);
         break;
     case MESSAGE_PLANS:
         on_plans(session, message->plans);

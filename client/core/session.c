@@ -54,7 +54,9 @@ void session_fail(Session *session, const Error *why) {
     if (!session_is_over(session)) {
         session->failure = *why;
         session_enter(session, SESSION_FAILED);
-        transport_close(session->transport, 0);
+        if (session->transport) { // a replay has none
+            transport_close(session->transport, 0);
+        }
     }
 }
 

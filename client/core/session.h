@@ -36,6 +36,7 @@ typedef struct SessionListener {
     void (*on_drop)(void *context);
     void (*on_violation)(void *context, const char *what); // the server broke the protocol
     void (*on_talk)(void *context);                        // the dialogue in `status` has changed
+    void (*on_ping)(void *context, const Ping *ping);
 } SessionListener;
 
 // Orders wait here until the player has joined, and leave no faster than the server takes them.
@@ -85,7 +86,7 @@ void session_free(Session *session);
 // Call it often: it does all the receiving, sending and retrying.
 void session_update(Session *session, Micros now);
 
-// For an order or a chat line. False if too many are already waiting.
+// For an order, a chat line, or any other request. False if too many are already waiting.
 bool session_send(Session *session, const Message *message);
 void session_discard_orders(Session *session);
 void session_watch_plans(Session *session, bool watch);

@@ -11,3 +11,6 @@ void session_on_drop(Session *session);
 
 void session_receive(Session *session, Bytes packet);
 void session_drain_outbox(Session *session);
+
+// Makes it the map that `map_header` announced. On failure the session has failed.
+bool session_load_map(Session *session, Bytes packed);

@@ -8,7 +8,7 @@ void status_free(Status *status) {
     for (int i = 0; i < status->inventory.count; i++) {
         free(status->labels[i]);
     }
-    FREE_ALL(status->states, status->labels);
+    FREE_ALL(status->states, status->labels, status->players);
     inventory_free(&status->inventory);
     *status = (Status){0};
 }
@@ -52,6 +52,11 @@ bool status_take(Status *status, const Message *message) {
         status->objectives_done = message->objective.done;
         status->objective_count = message->objective.count;
         status->marker = message->objective.marker;
+    } else if (message->type == MESSAGE_PLAYER) {
+        while (status->player_count <= (int)message->player.squad) {
+            APPEND(status->players, status->player_count)->presence = PRESENCE_GONE;
+        }
+        status->players[message->player.squad] = message->player;
     } else if (message->type == MESSAGE_ITEM) {
         take_item(status, &message->item);
     } else if (message->type == MESSAGE_DIALOGUE) {

@@ -23,6 +23,9 @@ typedef struct Status {
     Inventory inventory;
     char **labels; // the world's word for each of its stocks, or empty
 
+    PlayerNews *players; // by squad, once they have been asked for
+    int player_count;
+
     Line speaker, speech, answers[MAX_ANSWERS];
     int answers_heard, answer_count;
 } Status;

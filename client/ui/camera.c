@@ -21,6 +21,11 @@ void camera_zoom(Camera *camera, int clicks) {
     camera_resize(camera, camera->size);
 }
 
+void camera_look_at(Camera *camera, Vec2 point, Vec2 extent) {
+    camera->centre = vec2(float_clamp(point.x, 0, extent.x), float_clamp(point.y, 0, extent.y));
+    camera->is_free = camera->placed = true;
+}
+
 void camera_follow(Camera *camera, Vec2 point, float seconds) {
     bool glides = camera->placed && vec2_within(camera->centre, point, FOLLOW_JUMP);
     camera->centre =

@@ -10,10 +10,13 @@ typedef struct Camera {
     int zoom;    // wheel clicks in from the usual
     float pixels_per_unit;
     bool placed;
+    bool is_free; // the player has panned away, and it follows nobody
 } Camera;
 
 void camera_resize(Camera *camera, Vec2 size);
 void camera_zoom(Camera *camera, int clicks);
+// It stays over the map, which is `extent` in size.
+void camera_look_at(Camera *camera, Vec2 point, Vec2 extent);
 void camera_follow(Camera *camera, Vec2 point, float seconds);
 
 static inline Vec2 camera_to_pixels(const Camera *camera, Vec2 point) {

@@ -36,6 +36,10 @@ void canvas_box(Canvas *canvas, Vec2 low, Vec2 high, SDL_Color colour) {
     strip(canvas, low, vec2(high.x, low.y), colour, vec2(low.x, high.y), high, colour);
 }
 
+void canvas_triangle(Canvas *canvas, Vec2 a, Vec2 b, Vec2 c, SDL_Color colour) {
+    triangle(canvas, vertex(a, colour), vertex(b, colour), vertex(c, colour));
+}
+
 // A stretch of a stroke from `a` to `b`, where the sideways directions are `a_out` and `b_out`.
 static void stroke(Canvas *canvas, Vec2 a, Vec2 a_out, Vec2 b, Vec2 b_out, float width,
                    SDL_Color colour) {
@@ -82,7 +86,7 @@ static Vec2 outward_at(const Vec2 *corners, int count, int index) {
 }
 
 void canvas_polygon(Canvas *canvas, const Vec2 *corners, int count, SDL_Color colour) {
-    Vec2 out = outward_at(corners, count, 0);
+    Vec2 out = count > 0 ? outward_at(corners, count, 0) : vec2(0, 0);
     for (int i = 0; i < count; i++) {
         Vec2 next = corners[(i + 1) % count];
         Vec2 next_out = outward_at(corners, count, (i + 1) % count);
@@ -96,13 +100,26 @@ void canvas_polygon(Canvas *canvas, const Vec2 *corners, int count, SDL_Color co
     }
 }
 
-void canvas_disc(Canvas *canvas, Vec2 centre, float radius, SDL_Color colour) {
-    Vec2 corners[MOST_SEGMENTS];
-    int count = segments_for(radius, 1);
-    Vec2 turn = direction_of_turns(1 / (float)count);
-    Vec2 out = vec2(float_max(radius - 0.5f, 0.5f), 0);
-    for (int i = 0; i < count; i++, out = vec2_rotate(out, turn)) {
-        corners[i] = vec2_add(centre, out);
+void canvas_shape(Canvas *canvas, const Vec2 *shape, int count, Circle place, Vec2 facing,
+                  SDL_Color colour) {
+    Vec2 corners[8];
+    for (int i = 0; i < count; i++) {
+        corners[i] = vec2_along(place.at, vec2_rotate(shape[i], facing), place.radius);
     }
     canvas_polygon(canvas, corners, count, colour);
+}
+
+void canvas_disc(Canvas *canvas, Vec2 centre, float radius, SDL_Color colour) {
+    int count = segments_for(radius, 1);
+    float solid = float_max(radius - 0.5f, 0.5f);
+    Vec2 turn = direction_of_turns(1 / (float)count);
+    Vec2 out = {1, 0};
+    for (int i = 0; i < count; i++) {
+        Vec2 next = vec2_rotate(out, turn);
+        Vec2 a = vec2_along(centre, out, solid);
+        Vec2 b = vec2_along(centre, next, solid);
+        canvas_triangle(canvas, centre, a, b, colour);
+        strip(canvas, a, b, colour, vec2_add(a, out), vec2_add(b, next), faded(colour, 0));
+        out = next;
+    }
 }

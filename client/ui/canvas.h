@@ -20,6 +20,7 @@ typedef struct Canvas {
 void canvas_flush(Canvas *canvas);
 
 void canvas_box(Canvas *canvas, Vec2 low, Vec2 high, SDL_Color colour);
+void canvas_triangle(Canvas *canvas, Vec2 a, Vec2 b, Vec2 c, SDL_Color colour); // with hard edges
 void canvas_line(Canvas *canvas, Vec2 from, Vec2 to, float width, SDL_Color colour);
 void canvas_disc(Canvas *canvas, Vec2 centre, float radius, SDL_Color colour);
 void canvas_ring(Canvas *canvas, Vec2 centre, float radius, float width, SDL_Color colour);
@@ -30,6 +31,10 @@ void canvas_arc(Canvas *canvas, Vec2 centre, float radius, float width, float st
 
 // A convex shape, its corners clockwise.
 void canvas_polygon(Canvas *canvas, const Vec2 *corners, int count, SDL_Color colour);
+
+// The same for a shape that is drawn facing +x with a radius of 1. It has up to 8 corners.
+void canvas_shape(Canvas *canvas, const Vec2 *shape, int count, Circle place, Vec2 facing,
+                  SDL_Color colour);
 
 static inline Vec2 direction_of_turns(float turns) {
     return vec2(cosf(turns * 2 * (float)M_PI), sinf(turns * 2 * (float)M_PI));

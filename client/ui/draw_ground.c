@@ -1,38 +1,77 @@
-#include "client/ui/draw_ground.h"
+// The floor and the walls. Only the tiles in the window are looked at, whatever the size of the
+// map.
+#include "client/ui/draw.h"
 
-#include "client/ui/palette.h"
+#include <string.h>
 
-#define SHADOW_LENGTH 0.14f
-#define LIT_EDGE 0.07f
+#define SHADOW_LENGTH 0.16f
+#define BEVEL 0.06f
+#define STREET_WIDTH 2.2f
 
 typedef struct Ground {
     Canvas *canvas;
     const Camera *camera;
     const Tilemap *map;
-    int left, right, top, bottom; // the tiles in the window; the last two are one past the end
+    int left, right, top, bottom; // the tiles in the window; right and bottom are one past the end
 } Ground;
 
+static Ground ground_in_view(Ui *ui) {
+    const Tilemap *map = &ui->session.map;
+    Vec2 low = camera_to_world(&ui->camera, vec2(0, 0));
+    Vec2 high = camera_to_world(&ui->camera, ui->camera.size);
+    return (Ground){&ui->canvas,
+                    &ui->camera,
+                    map,
+                    int_clamp(tilemap_index(map, low.x - SHADOW_LENGTH), 0, map->width),
+                    int_clamp(tilemap_index(map, high.x) + 1, 0, map->width),
+                    int_clamp(tilemap_index(map, low.y - SHADOW_LENGTH), 0, map->height),
+                    int_clamp(tilemap_index(map, high.y + BEVEL) + 1, 0, map->height)};
+}
+
 // Whole pixels, so that neighbouring tiles meet with no seam.
-static Vec2 corner_of(const Ground *ground, int x, int y) {
-    Vec2 at = camera_to_pixels(ground->camera,
-                               vec2_scale(vec2((float)x, (float)y), ground->map->tile_size));
+static Vec2 pixel_of(const Ground *ground, Vec2 point) {
+    Vec2 at = camera_to_pixels(ground->camera, point);
     return vec2(roundf(at.x), roundf(at.y));
 }
 
-static void draw_floor(const Ground *ground) {
+static Vec2 corner_of(const Ground *ground, int x, int y) {
+    return pixel_of(ground, vec2_scale(vec2((float)x, (float)y), ground->map->tile_size));
+}
+
+// Each run of that tile in a row is one box, which matters when tiles are a few pixels wide.
+static void draw_tiles(const Ground *ground, Tile tile, Vec2 shift, SDL_Color colour) {
+    shift = vec2(roundf(shift.x * ground->camera->pixels_per_unit),
+                 roundf(shift.y * ground->camera->pixels_per_unit));
+    for (int y = ground->top; y < ground->bottom; y++) {
+        const uint8_t *row = ground->map->tiles + y * ground->map->width;
+        const uint8_t *end = row + ground->right;
+        for (const uint8_t *run = row + ground->left;
+             (run = memchr(run, tile, (size_t)(end - run)));) {
+            int first = (int)(run - row);
+            while (run < end && *run == tile) {
+                run++;
+            }
+            canvas_box(ground->canvas, vec2_add(corner_of(ground, first, y), shift),
+                       vec2_add(corner_of(ground, (int)(run - row), y + 1), shift), colour);
+        }
+    }
+}
+
+static void draw_grid(const Ground *ground) {
     Vec2 low = corner_of(ground, ground->left, ground->top);
     Vec2 high = corner_of(ground, ground->right, ground->bottom);
-    canvas_box(ground->canvas, low, high, COLOUR_FLOOR);
     Vec2 first = camera_to_world(ground->camera, low);
+    float width = ceilf(ground->camera->pixels_per_unit / 50);
     for (int cell = 0;; cell++) {
-        Vec2 at = camera_to_pixels(
-            ground->camera, vec2(ceilf(first.x) + (float)cell, ceilf(first.y) + (float)cell));
-        at = vec2(roundf(at.x), roundf(at.y));
+        Vec2 at =
+            pixel_of(ground, vec2(ceilf(first.x) + (float)cell, ceilf(first.y) + (float)cell));
         if (at.x < high.x) {
-            canvas_box(ground->canvas, vec2(at.x, low.y), vec2(at.x + 1, high.y), COLOUR_GRID);
+            canvas_box(ground->canvas, vec2(at.x, low.y), vec2(at.x + width, high.y),
+                       faded(COLOUR_TEXT, 0.035f));
         }
         if (at.y < high.y) {
-            canvas_box(ground->canvas, vec2(low.x, at.y), vec2(high.x, at.y + 1), COLOUR_GRID);
+            canvas_box(ground->canvas, vec2(low.x, at.y), vec2(high.x, at.y + width),
+                       faded(COLOUR_TEXT, 0.035f));
         }
         if (at.x >= high.x && at.y >= high.y) {
             return;
@@ -40,65 +79,97 @@ static void draw_floor(const Ground *ground) {
     }
 }
 
-typedef enum Layer {
-    LAYER_SHADOW,
-    LAYER_TILES,
-    LAYER_LIT_EDGE
-} Layer;
-
-// What to draw for a tile on a layer; TILE_EMPTY for nothing.
-static Tile tile_on(const Ground *ground, Layer layer, int x, int y) {
-    Tile tile = tilemap_get(ground->map, x, y);
-    bool hidden = (layer != LAYER_TILES && tile != TILE_WALL) ||
-                  (layer == LAYER_LIT_EDGE && tilemap_get(ground->map, x, y - 1) == TILE_WALL);
-    return hidden ? TILE_EMPTY : tile;
-}
-
-static void draw_run(const Ground *ground, Layer layer, Tile tile, Vec2 low, Vec2 high) {
-    float unit = ground->camera->pixels_per_unit;
-    Vec2 shadow = vec2(roundf(SHADOW_LENGTH * unit), roundf(SHADOW_LENGTH * unit));
-    if (layer == LAYER_SHADOW) {
-        canvas_box(ground->canvas, vec2_add(low, shadow), vec2_add(high, shadow), COLOUR_VOID);
-    } else if (layer == LAYER_LIT_EDGE) {
-        canvas_box(ground->canvas, low, vec2(high.x, low.y + ceilf(LIT_EDGE * unit)),
-                   COLOUR_WALL_LIT);
-    } else {
-        canvas_box(ground->canvas, low, high,
-                   tile == TILE_WALL  ? COLOUR_WALL
-                   : tile == TILE_LOW ? COLOUR_LOW
-                                      : COLOUR_STAIRS);
+static void draw_street(const Ground *ground, const Outline *line) {
+    float width = STREET_WIDTH * ground->camera->pixels_per_unit;
+    for (int i = 0; i < line->count; i++) {
+        Vec2 from = line->points[i];
+        Vec2 to =
+            line->points[line->corners ? (i + 1) % line->count : int_min(i + 1, line->count - 1)];
+        if (camera_shows(ground->camera, vec2_lerp(from, to, 0.5f),
+                         vec2_distance(from, to) / 2 + STREET_WIDTH)) {
+            canvas_line(ground->canvas, pixel_of(ground, from), pixel_of(ground, to), width,
+                        COLOUR_STREET);
+            canvas_disc(ground->canvas, pixel_of(ground, from), width / 2, COLOUR_STREET);
+        }
     }
 }
 
-// Each run of like tiles in a row is one box, which matters when tiles are a few pixels wide.
-static void draw_layer(const Ground *ground, Layer layer) {
+// Only a room that is made of boxes gets a floor of its own.
+static void draw_room(const Ground *ground, const Outline *outline) {
+    for (const Vec2 *box = outline->points;
+         outline->corners == 4 && box < outline->points + outline->count; box += 4) {
+        if (box[0].y == box[1].y && box[1].x == box[2].x && box[2].y == box[3].y &&
+            camera_shows(ground->camera, box[0], vec2_distance(box[0], box[2]))) {
+            canvas_box(ground->canvas, pixel_of(ground, box[0]), pixel_of(ground, box[2]),
+                       COLOUR_ROOM);
+        }
+    }
+}
+
+// Rooms named 2/hall and 2/bath are flat 2, and its number is painted in the first of them.
+static void draw_room_numbers(Ui *ui) {
+    const Level *level = &ui->session.level;
+    const char *last = "";
+    for (const LevelObject *room = level->objects; room < level->objects + level->object_count;
+         room++) {
+        size_t length = room->family == FAMILY_ROOM ? strcspn(room->name, "/") : 0;
+        if (length == 0 || !room->name[length] || strncmp(room->name, last, length + 1) == 0) {
+            continue;
+        }
+        last = room->name;
+        if (camera_shows(&ui->camera, room->at, 2)) {
+            char label[MAX_LABEL_BYTES + 1];
+            snprintf(label, sizeof label, "%.*s", (int)length, room->name);
+            Vec2 size = {font_width(ui->large_font, label), font_height(ui->large_font)};
+            font_draw(ui->large_font, &ui->canvas,
+                      vec2_along(camera_to_pixels(&ui->camera, room->at), size, -0.5f),
+                      faded(COLOUR_TEXT, 0.16f), label);
+        }
+    }
+}
+
+void draw_floor(Ui *ui) {
+    Ground ground = ground_in_view(ui);
+    const Level *level = &ui->session.level;
+    canvas_box(&ui->canvas, corner_of(&ground, ground.left, ground.top),
+               corner_of(&ground, ground.right, ground.bottom), COLOUR_FLOOR);
+    for (const LevelObject *object = level->objects; object < level->objects + level->object_count;
+         object++) {
+        if (object->family == FAMILY_ROUTE) {
+            draw_street(&ground, &object->outline);
+        } else if (object->family == FAMILY_ROOM) {
+            draw_room(&ground, &object->outline);
+        }
+    }
+    draw_tiles(&ground, TILE_STAIRS, vec2(0, 0), COLOUR_STAIRS);
+    draw_grid(&ground);
+}
+
+static void draw_ledges(const Ground *ground) {
+    float width = BEVEL * ground->camera->pixels_per_unit;
     for (int y = ground->top; y < ground->bottom; y++) {
-        for (int x = ground->left, end; x < ground->right; x = end) {
-            Tile tile = tile_on(ground, layer, x, y);
-            for (end = x + 1; end < ground->right && tile_on(ground, layer, end, y) == tile;) {
-                end++;
-            }
-            if (tile != TILE_EMPTY) {
-                draw_run(ground, layer, tile, corner_of(ground, x, y),
-                         corner_of(ground, end, y + 1));
+        for (int side = 0; side < 2; side++) {
+            const BitGrid *ledges = side ? &ground->map->top_ledges : &ground->map->left_ledges;
+            for (int x = ground->left;
+                 (x = bitgrid_find(ledges, x, ground->right - 1, y, true)) < ground->right; x++) {
+                canvas_line(ground->canvas, corner_of(ground, x, y),
+                            corner_of(ground, x + side, y + !side), width, COLOUR_WALL_LIT);
             }
         }
     }
 }
 
-void draw_ground(Ui *ui) {
-    const Tilemap *map = &ui->session.map;
-    Vec2 low = camera_to_world(&ui->camera, vec2(0, 0));
-    Vec2 high = camera_to_world(&ui->camera, ui->camera.size);
-    Ground ground = {&ui->canvas,
-                     &ui->camera,
-                     map,
-                     int_clamp(tilemap_index(map, low.x - SHADOW_LENGTH), 0, map->width),
-                     int_clamp(tilemap_index(map, high.x) + 1, 0, map->width),
-                     int_clamp(tilemap_index(map, low.y - SHADOW_LENGTH), 0, map->height),
-                     int_clamp(tilemap_index(map, high.y) + 1, 0, map->height)};
-    draw_floor(&ground);
-    draw_layer(&ground, LAYER_SHADOW);
-    draw_layer(&ground, LAYER_TILES);
-    draw_layer(&ground, LAYER_LIT_EDGE);
+// The light is from the top left: the same shape is drawn four times, a little shifted.
+void draw_walls(Ui *ui) {
+    Ground ground = ground_in_view(ui);
+    draw_room_numbers(ui);
+    if (ground.map->has_ledges) {
+        draw_ledges(&ground);
+    }
+    draw_tiles(&ground, TILE_LOW, vec2(0, BEVEL), COLOUR_WALL_DARK);
+    draw_tiles(&ground, TILE_LOW, vec2(0, 0), COLOUR_LOW);
+    draw_tiles(&ground, TILE_WALL, vec2(SHADOW_LENGTH, SHADOW_LENGTH), faded(COLOUR_SHADOW, 0.4f));
+    draw_tiles(&ground, TILE_WALL, vec2(0, -BEVEL), COLOUR_WALL_LIT);
+    draw_tiles(&ground, TILE_WALL, vec2(0, 1.5f * BEVEL), COLOUR_WALL_DARK);
+    draw_tiles(&ground, TILE_WALL, vec2(0, 0), COLOUR_WALL);
 }

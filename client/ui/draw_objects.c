@@ -1,6 +1,6 @@
 #include "client/ui/draw_objects.h"
 
-#include "client/ui/palette.h"
+#include "client/ui/widgets.h"
 
 #define CLICK_REACH 0.55f
 
@@ -108,11 +108,14 @@ void draw_prompt(Ui *ui) {
                     COLOUR_FIRE);
     }
     char text[256];
-    snprintf(text, sizeof text, "[E] %s", words_get(&ui->words, prompt->key));
-    Vec2 size = vec2(font_width(ui->font, text), font_height(ui->font));
-    Vec2 at = vec2(centre.x - size.x / 2, centre.y - half - 1.7f * size.y);
-    draw_panel(ui, at, size);
-    font_draw(ui->font, &ui->canvas, at, COLOUR_FIRE, text);
+    snprintf(text, sizeof text, "[%s] %s", ui_name_of_control(ui, ACTION_USE),
+             words_get(&ui->words, prompt->key));
+    Vec2 size = vec2(font_width(ui->font, text), ui->line);
+    bool is_above_leader = camera_to_pixels(&ui->camera, ui->focus_point).y >= centre.y - half;
+    Vec2 at = vec2(centre.x - size.x / 2, is_above_leader ? centre.y - half - 1.7f * size.y
+                                                          : centre.y + half + 0.7f * size.y);
+    widget_panel(ui, at, size);
+    widget_text(ui, at, COLOUR_FIRE, text);
 }
 
 const LevelObject *object_at(const Ui *ui, Vec2 point) {

@@ -1,7 +1,7 @@
 // Chests, signs, people, props and portals, and the prompt on the one that the leader is facing.
 #pragma once
 
-#include "client/ui/ui.h"
+#include "client/ui/draw.h"
 
 void draw_objects(Ui *ui);
 void draw_prompt(Ui *ui);

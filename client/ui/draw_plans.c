@@ -1,7 +1,6 @@
 // The debug overlay: each of the player's soldiers' path, slot and lane, as the server reports
 // them.
-#include "client/ui/palette.h"
-#include "client/ui/ui.h"
+#include "client/ui/draw.h"
 
 static void draw_path(Ui *ui, const SoldierPlan *plan, Vec2 from) {
     for (int i = 0; i < plan->point_count; i++) {

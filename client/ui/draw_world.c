@@ -1,104 +1,109 @@
-// The ground, and everyone on it.
-#include "client/ui/draw_ground.h"
+// The world back to front, and the marks that orders and the pointer make on it.
 #include "client/ui/draw_objects.h"
-#include "client/ui/palette.h"
 
-static SDL_Color colour_of(const Ui *ui, const ViewEntity *entity, int own_team) {
-    return session_owns(&ui->session, entity) ? COLOUR_OWN
-           : entity->team == own_team         ? COLOUR_FRIEND
-                                              : COLOUR_ENEMY;
-}
+#include <string.h>
 
-static void draw_health(Ui *ui, Vec2 at, float radius, float share) {
-    if (share >= 1) {
-        return;
-    }
-    float unit = ui->camera.pixels_per_unit;
-    Vec2 low = vec2(roundf(at.x - 0.45f * unit), roundf(at.y - radius - 0.24f * unit));
-    Vec2 size = vec2(roundf(0.9f * unit), float_max(2, roundf(0.1f * unit)));
-    canvas_box(&ui->canvas, vec2_sub(low, vec2(1, 1)), vec2_add(vec2_add(low, size), vec2(1, 1)),
-               COLOUR_SHADOW);
-    canvas_box(&ui->canvas, low, vec2_add(low, vec2(ceilf(size.x * share), size.y)),
-               share > 0.3f ? COLOUR_FRIEND : COLOUR_WARNING);
-}
+#define PASSED_WITHIN 1.2f
+#define ORDER_LATENCY SECOND // a squad that has not moved by then has not taken the order
 
-static void draw_target(Ui *ui, const Sprite *sprite) {
-    Vec2 at = camera_to_pixels(&ui->camera, sprite->at);
-    float radius = ui->session.welcome.target_radius * ui->camera.pixels_per_unit;
-    canvas_disc(&ui->canvas, at, radius, COLOUR_TARGET);
-    canvas_disc(&ui->canvas, at, 0.66f * radius, COLOUR_TEXT);
-    canvas_disc(&ui->canvas, at, 0.36f * radius, COLOUR_TARGET);
-    draw_health(ui, at, radius, (float)sprite->entity.hp / ui->session.welcome.target_hp);
-}
+static const Vec2 ARROW[] = {{1, 0}, {-0.7f, 0.75f}, {-0.7f, -0.75f}};
 
-// A rifle is a disc with a barrel and a blade is an arrowhead, so that they differ without colour.
-static void draw_body(Canvas *canvas, const Sprite *sprite, Vec2 at, float radius,
-                      SDL_Color colour) {
-    Vec2 facing = direction_of_turns(sprite->facing);
-    if (sprite->entity.kind == KIND_BLADE) {
-        static const Vec2 OUTLINE[] = {{1.55f, 0}, {-0.45f, 1}, {-1, 0}, {-0.45f, -1}};
-        Vec2 corners[COUNT_OF(OUTLINE)];
-        for (int i = 0; i < COUNT_OF(OUTLINE); i++) {
-            corners[i] = vec2_along(at, vec2_rotate(OUTLINE[i], facing), radius);
+// Drops each place as the squad gets to it, and all once it has stopped. NULL if none are left.
+static const Sprite *follow_course(Ui *ui) {
+    Course *course = &ui->course;
+    const Sprite *first = NULL;
+    bool is_busy = ui->now - course->given < ORDER_LATENCY;
+    for (int i = ui->playback.sprite_count - 1; course->count > 0 && i >= 0; i--) {
+        const Sprite *sprite = &ui->playback.sprites[i];
+        if (ui_owns(ui, &sprite->entity) && sprite->entity.hp > 0 &&
+            selection_has(&course->selection, view_entity_id(&sprite->entity))) {
+            first = sprite;
+            is_busy |= sprite->entity.state != STATE_IDLE;
         }
-        canvas_polygon(canvas, corners, COUNT_OF(corners), colour);
-    } else {
-        canvas_line(canvas, at, vec2_along(at, facing, 1.8f * radius), 0.42f * radius, COLOUR_TEXT);
-        canvas_disc(canvas, at, radius, colour);
     }
-    if (sprite->entity.leader) {
-        canvas_disc(canvas, at, 0.36f * radius, COLOUR_PANEL);
+    course->count = first && is_busy ? course->count : 0;
+    if (course->count > 0 && vec2_within(first->at, course->orders[0].vector, PASSED_WITHIN)) {
+        memmove(course->orders, course->orders + 1, (size_t)--course->count * sizeof(Order));
+    }
+    return course->count > 0 ? first : NULL;
+}
+
+static void draw_course(Ui *ui) {
+    const Sprite *first = follow_course(ui);
+    float unit = ui->camera.pixels_per_unit;
+    Vec2 from = first ? camera_to_pixels(&ui->camera, first->at) : vec2(0, 0);
+    for (const Order *order = ui->course.orders; order < ui->course.orders + ui->course.count;
+         order++) {
+        Vec2 to = camera_to_pixels(&ui->camera, order->vector);
+        SDL_Color colour =
+            faded(order->kind == ORDER_ATTACK || order->kind == ORDER_ATTACK_MOVE ? COLOUR_WARNING
+                                                                                  : COLOUR_OWN,
+                  0.45f);
+        canvas_line(&ui->canvas, from, to, 0.035f * unit, colour);
+        canvas_disc(&ui->canvas, to, 0.09f * unit, colour);
+        if (!vec2_is_zero(order->facing)) {
+            canvas_shape(&ui->canvas, ARROW, COUNT_OF(ARROW),
+                         (Circle){vec2_along(to, order->facing, 0.5f * unit), 0.2f * unit},
+                         order->facing, colour);
+        }
+        from = to;
     }
 }
 
-static void draw_soldier(Ui *ui, const Sprite *sprite, int own_team) {
-    const ViewEntity *entity = &sprite->entity;
-    Vec2 at = camera_to_pixels(&ui->camera, sprite->at);
-    float radius = ui->session.welcome.soldier_radius * ui->camera.pixels_per_unit;
-    if (entity->hp == 0) {
-        canvas_ring(&ui->canvas, at, 0.8f * radius, 2,
-                    faded(colour_of(ui, entity, own_team), 0.4f));
+// It hangs over the place or, while that is out of the window, points the way from round the squad.
+static void draw_objective_marker(Ui *ui) {
+    Vec2 marker = ui->session.status.marker;
+    if (vec2_is_zero(marker)) {
         return;
     }
-    if (session_owns(&ui->session, entity) &&
-        selection_has(&ui->selection, view_entity_id(entity))) {
-        canvas_ring(&ui->canvas, at, 1.45f * radius, 1.2f, faded(COLOUR_TEXT, 0.55f));
+    float bob = sinf(2 * (float)M_PI * (float)micros_to_seconds(ui->now % SECOND));
+    Vec2 at = camera_to_pixels(&ui->camera, marker);
+    bool is_shown = camera_shows(&ui->camera, marker, -1.5f);
+    Vec2 facing = is_shown ? vec2(0, 1) : vec2_direction(ui->camera.centre, marker);
+    at = is_shown ? vec2(at.x, at.y - 0.85f * ui->camera.pixels_per_unit)
+                  : vec2_along(vec2_scale(ui->camera.size, 0.5f), facing, 0.3f * ui->camera.size.y);
+    if (!ui->session.status.prompt.key[0] || !is_shown) {
+        canvas_shape(&ui->canvas, ARROW, COUNT_OF(ARROW),
+                     (Circle){vec2_along(at, facing, 0.12f * ui->line * bob), 0.45f * ui->line},
+                     facing, COLOUR_FIRE);
     }
-    draw_body(&ui->canvas, sprite, at, radius, colour_of(ui, entity, own_team));
-    draw_health(ui, at, radius, (float)entity->hp / ui->session.welcome.soldier_hp);
 }
 
-static void draw_selection_box(Ui *ui) {
-    Vec2 a = ui->pointer.drag_start;
-    Vec2 b = ui->pointer.at;
-    const Vec2 corners[] = {a, vec2(b.x, a.y), b, vec2(a.x, b.y), a};
-    canvas_box(&ui->canvas, a, b, faded(COLOUR_OWN, 0.12f));
-    for (int i = 0; i < 4; i++) {
-        canvas_line(&ui->canvas, corners[i], corners[i + 1], 1, COLOUR_OWN);
+static void draw_pointer(Ui *ui) {
+    const Pointer *pointer = &ui->pointer;
+    Vec2 a = pointer->drag_start;
+    Vec2 b = pointer->at;
+    if (pointer->drag == DRAG_SELECT) {
+        const Vec2 corners[] = {a, vec2(b.x, a.y), b, vec2(a.x, b.y), a};
+        canvas_box(&ui->canvas, a, b, faded(COLOUR_OWN, 0.12f));
+        for (int i = 0; i < 4; i++) {
+            canvas_line(&ui->canvas, corners[i], corners[i + 1], 1, COLOUR_OWN);
+        }
+    } else if (pointer->drag == DRAG_ORDER && !vec2_within(a, b, ui->line)) {
+        Vec2 place = camera_to_pixels(&ui->camera, pointer->ordered);
+        Vec2 tip = vec2_add(place, vec2_sub(b, a));
+        canvas_line(&ui->canvas, place, tip, 0.1f * ui->line, COLOUR_OWN);
+        canvas_shape(&ui->canvas, ARROW, COUNT_OF(ARROW), (Circle){tip, 0.45f * ui->line},
+                     vec2_direction(a, b), COLOUR_OWN);
+    }
+    for (int arm = 0; (pointer->is_armed || ui->uses_gamepad) && arm < 4; arm++) {
+        Vec2 out = vec2_scale(vec2_compass(4 * arm), ui->line);
+        canvas_line(&ui->canvas, vec2_along(b, out, 0.3f), vec2_along(b, out, 0.8f),
+                    0.12f * ui->line, pointer->is_armed ? COLOUR_WARNING : COLOUR_TEXT);
     }
 }
 
 void draw_world(Ui *ui) {
-    const Playback *playback = &ui->playback;
-    const ViewEntity *leader = session_leader(&ui->session);
-    draw_ground(ui);
+    draw_floor(ui);
+    draw_fog(ui);
+    draw_walls(ui);
     draw_objects(ui);
+    draw_course(ui);
     draw_plans(ui);
-    for (const Sprite *sprite = playback->sprites;
-         sprite < playback->sprites + playback->sprite_count; sprite++) {
-        if (!camera_shows(&ui->camera, sprite->at, 2)) {
-            continue;
-        }
-        if (kind_is_soldier(sprite->entity.kind)) {
-            draw_soldier(ui, sprite, leader ? leader->team : 0);
-        } else if (sprite->entity.kind == KIND_TARGET && sprite->entity.hp > 0) {
-            draw_target(ui, sprite);
-        }
-    }
-    sparks_draw_events(&ui->sparks, &ui->canvas, &ui->camera, playback, &ui->session.welcome);
+    draw_entities(ui);
+    sparks_draw_events(&ui->sparks, &ui->canvas, &ui->camera, &ui->playback, &ui->session.welcome);
     sparks_draw_markers(&ui->sparks, &ui->canvas, &ui->camera, ui->now);
+    draw_objective_marker(ui);
     draw_prompt(ui);
-    if (ui->pointer.pressed) {
-        draw_selection_box(ui);
-    }
+    draw_pointer(ui);
 }

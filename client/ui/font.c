@@ -7,14 +7,14 @@
 #include <string.h>
 
 enum {
-    CACHED_TEXTS = 128
+    CACHED_TEXTS = 256
 };
 
 // Most text stays the same from frame to frame, so each string is drawn into a texture once.
 typedef struct Cached {
     char *text;
     SDL_Texture *texture;
-    int width, height;
+    int wrap, width, height; // the first is zero for one line
     uint64_t used;
 } Cached;
 
@@ -77,19 +77,21 @@ void font_close(Font *font) {
     free(font);
 }
 
-static const Cached *texture_of(Font *font, const char *text) {
+static const Cached *texture_of(Font *font, const char *text, int wrap) {
     Cached *oldest = font->cache;
     for (Cached *cached = font->cache; cached < font->cache + CACHED_TEXTS; cached++) {
-        if (cached->text && strcmp(cached->text, text) == 0) {
+        if (cached->text && cached->wrap == wrap && strcmp(cached->text, text) == 0) {
             cached->used = ++font->uses;
             return cached;
         }
         oldest = cached->used < oldest->used ? cached : oldest;
     }
     evict(oldest);
-    *oldest = (Cached){.text = alloc_text(text), .used = ++font->uses};
+    *oldest = (Cached){.text = alloc_text(text), .wrap = wrap, .used = ++font->uses};
+    SDL_Color white = {255, 255, 255, 255};
     SDL_Surface *surface =
-        TTF_RenderUTF8_Blended(font->face, text, (SDL_Color){255, 255, 255, 255});
+        wrap ? TTF_RenderUTF8_Blended_Wrapped(font->face, text, white, (Uint32)wrap)
+             : TTF_RenderUTF8_Blended(font->face, text, white);
     if (surface) { // there is none for text with no width
         oldest->texture = SDL_CreateTextureFromSurface(font->renderer, surface);
         oldest->width = surface->w;
@@ -104,51 +106,32 @@ float font_height(const Font *font) {
 }
 
 float font_width(Font *font, const char *text) {
-    return (float)texture_of(font, text)->width;
+    return (float)texture_of(font, text, 0)->width;
 }
 
-void font_draw(Font *font, Canvas *canvas, Vec2 at, SDL_Color colour, const char *text) {
-    const Cached *cached = texture_of(font, text);
-    if (cached->texture) {
+static void put(Canvas *canvas, const Cached *cached, Vec2 at, int width, SDL_Color colour) {
+    if (canvas && cached->texture) {
         canvas_flush(canvas);
         SDL_SetTextureColorMod(cached->texture, colour.r, colour.g, colour.b);
         SDL_SetTextureAlphaMod(cached->texture, colour.a);
-        SDL_RenderCopy(
-            font->renderer, cached->texture, NULL,
-            &(SDL_Rect){round_to_int(at.x), round_to_int(at.y), cached->width, cached->height});
+        width = int_min(width, cached->width);
+        SDL_RenderCopy(canvas->renderer, cached->texture, &(SDL_Rect){0, 0, width, cached->height},
+                       &(SDL_Rect){round_to_int(at.x), round_to_int(at.y), width, cached->height});
     }
 }
 
-// How many bytes of `line`, which has no line feed, go on one row.
-static size_t row_length(const Font *font, const char *line, float width) {
-    int letters = 0;
-    TTF_MeasureUTF8(font->face, line, (int)width, NULL, &letters);
-    size_t end = 0;
-    for (letters = int_max(letters, 1); line[end] && letters > 0; letters--) {
-        for (end++; (line[end] & 0xc0) == 0x80;) {
-            end++;
-        }
-    }
-    size_t space = end;
-    while (line[end] && space > 0 && line[space] != ' ') {
-        space--;
-    }
-    return space > 0 ? space : end;
+void font_draw(Font *font, Canvas *canvas, Vec2 at, SDL_Color colour, const char *text) {
+    put(canvas, texture_of(font, text, 0), at, INT32_MAX, colour);
+}
+
+void font_draw_clipped(Font *font, Canvas *canvas, Vec2 at, float width, SDL_Color colour,
+                       const char *text) {
+    put(canvas, texture_of(font, text, 0), at, (int)width, colour);
 }
 
 float font_draw_wrapped(Font *font, Canvas *canvas, Vec2 at, float width, SDL_Color colour,
                         const char *text) {
-    float height = 0;
-    while (*text) {
-        char *row = alloc_text_from((Bytes){(const uint8_t *)text, strcspn(text, "\n")});
-        size_t length = row_length(font, row, width);
-        row[length] = '\0';
-        if (canvas) {
-            font_draw(font, canvas, vec2(at.x, at.y + height), colour, row);
-        }
-        free(row);
-        text += length + (text[length] == ' ' || text[length] == '\n');
-        height += 1.1f * font_height(font);
-    }
-    return height;
+    const Cached *cached = texture_of(font, text, int_max(1, (int)width));
+    put(canvas, cached, at, INT32_MAX, colour);
+    return (float)cached->height;
 }

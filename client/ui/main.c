@@ -1,156 +1,143 @@
 // sortie-client: the window that people play in.
-#include "client/core/login.h"
-#include "client/ui/palette.h"
 #include "client/ui/ui.h"
-#include "client/ui/window.h"
+#include "common/base/text.h"
 #include "common/os/options.h"
 #include "common/os/process.h"
 
-#define FONT_POINTS 14.0f
 #define INVISIBLE_SECONDS 2.0 // nobody could close a window that nobody can see
 
-typedef struct Settings {
+typedef struct Wishes {
     LoginDesc login;
-    const char *screenshot;
+    const char *screenshot, *language, *replay;
     double seconds;
-} Settings;
+    bool spectates;
+} Wishes;
 
-// The camera follows the first selected soldier, who is also the one that WASD drives.
-static void move_camera(Ui *ui, float seconds) {
-    for (int i = 0; i < ui->playback.sprite_count; i++) {
-        const Sprite *sprite = &ui->playback.sprites[i];
-        if (session_owns(&ui->session, &sprite->entity) && sprite->entity.hp > 0 &&
-            selection_has(&ui->selection, view_entity_id(&sprite->entity))) {
-            camera_follow(&ui->camera, sprite->at, seconds);
-            return;
-        }
-    }
-}
-
-static void update(Ui *ui, const Login *login, const Window *window) {
-    Micros before = ui->now;
-    ui->now = clock_now();
-    camera_resize(&ui->camera, window_size_in_pixels(window));
-    for (SDL_Event event; SDL_PollEvent(&event);) {
-        input_take_event(ui, &event, window_pixels_per_point(window));
-    }
-    input_steer(ui);
-    login_update_session(login, &ui->session, ui->now);
-    if (ui_has_world(ui)) {
-        playback_advance(&ui->playback, ui->now);
-        move_camera(ui, (float)micros_to_seconds(ui->now - before));
-    }
-}
-
-static void draw(Ui *ui, const Window *window) {
-    SDL_SetRenderDrawColor(window->renderer, COLOUR_VOID.r, COLOUR_VOID.g, COLOUR_VOID.b, 255);
-    SDL_RenderClear(window->renderer);
-    if (ui_has_world(ui)) {
-        draw_world(ui);
-    }
-    draw_hud(ui);
-    canvas_flush(&ui->canvas);
-}
-
-static void run_frames(Ui *ui, const Login *login, const Window *window, double seconds) {
+static bool run_frames(Ui *ui, double seconds, Error *error) {
+    const Window *window = ui->window;
     Micros end = clock_deadline(seconds > 0 ? seconds : window->invisible ? INVISIBLE_SECONDS : 0);
     // However short the time given, it waits to learn whether it can join at all.
-    while (!ui->quits && !process_should_stop() && !session_is_over(&ui->session) &&
-           (ui->now < end || !(ui_has_world(ui) || ui->session.reconnecting))) {
-        update(ui, login, window);
-        draw(ui, window);
+    while (!ui->quits && !process_should_stop() &&
+           !(ui->transport && session_is_over(&ui->session)) &&
+           (ui->now < end || (ui->transport && !ui_has_world(ui) && !ui->session.reconnecting))) {
+        if (!ui_resize(ui, window_size_in_pixels(window), error)) {
+            return false;
+        }
+        ui_update(ui, clock_now());
+        ui_draw(ui);
         SDL_RenderPresent(window->renderer);
         // Presenting waits for the display, except where it cannot; then this does, a little less.
         clock_sleep_until(ui->now + SECOND * 9 / 10 / window->refresh_rate);
     }
+    return true;
 }
 
-static int play(Ui *ui, const Login *login, const Window *window, const Settings *settings) {
-    run_frames(ui, login, window, settings->seconds);
-    int status =
-        ui->session.phase == SESSION_FAILED ? login_report_failure(login, &ui->session) : EXIT_OK;
-    if (settings->screenshot && status == EXIT_OK) {
-        Error error;
-        draw(ui, window);
-        status = window_save_picture(window, settings->screenshot, &error)
-                     ? EXIT_OK
-                     : log_exit(&login->log, &error, EXIT_FAILED);
-    }
-    SDL_HideWindow(window->window);
-    for (session_leave(&ui->session); !session_is_over(&ui->session);
-         clock_sleep_until(clock_now() + 5 * MILLISECOND)) {
-        session_update(&ui->session, clock_now());
-    }
-    return status;
-}
-
-static int connect_and_play(Login *login, const Window *window, const Settings *settings) {
+static int play(Ui *ui, const Wishes *wishes) {
+    const Log *log = &wishes->login.log;
     Error error;
-    Font *font =
-        font_open(window->renderer, (int)(FONT_POINTS * window_pixels_per_point(window)), &error);
-    Transport *transport = font ? login_open(login, (Faults){0}, 0, &error) : NULL;
-    if (!transport) {
-        font_close(font);
-        return log_exit(&login->log, &error, EXIT_FAILED);
+    if (!ui_resize(ui, window_size_in_pixels(ui->window), &error) ||
+        !run_frames(ui, wishes->seconds, &error)) {
+        return log_exit(log, &error, EXIT_FAILED);
     }
-    Ui *ui = ALLOC(Ui, 1);
-    ui->server = login->server;
+    if (ui->transport && ui->session.phase == SESSION_FAILED) {
+        return login_report_failure(&ui->login, &ui->session);
+    }
+    if (wishes->screenshot) {
+        ui_draw(ui);
+        if (!window_save_picture(ui->window, wishes->screenshot, &error)) {
+            return log_exit(log, &error, EXIT_FAILED);
+        }
+    }
+    return EXIT_OK;
+}
+
+static bool get_ready(Ui *ui, const Wishes *wishes, Error *error) {
+    if (!settings_load(&ui->settings, error)) {
+        return false;
+    }
+    ui->words = words_make(wishes->language           ? wishes->language
+                           : ui->settings.language[0] ? ui->settings.language
+                                                      : NULL);
+    if (wishes->language && !ui->words.own) {
+        log_line(&wishes->login.log, LOG_WARNING,
+                 "there are catalogues for en, fr and ru, but not '%s'", wishes->language);
+    }
+    ui->login_desc = wishes->login;
+    ui->watching.is_spectator = ui->login_desc.guest = wishes->spectates;
     ui->now = clock_now();
-    ui->font = font;
-    ui->words = words_make("en");
-    ui->canvas.renderer = window->renderer;
-    session_start(&ui->session, transport, &login->hello, ui_listener(ui), ui->now);
-    int status = play(ui, login, window, settings);
-    session_free(&ui->session);
-    playback_free(&ui->playback);
-    words_free(&ui->words);
-    free(ui);
-    transport_destroy(transport);
-    font_close(font);
-    return status;
+    if (wishes->replay) {
+        return (ui->watching.replay =
+                    replay_open(wishes->replay, &ui->session, ui_listener(ui), error));
+    }
+    if (wishes->login.server || wishes->spectates) {
+        return ui_connect(ui, wishes->login.server ? wishes->login.server : "127.0.0.1", false,
+                          error);
+    }
+    if (wishes->login.name) {
+        TEXT_COPY(ui->settings.name, wishes->login.name);
+    }
+    ui->has_menu = true;
+    ui->sheet = SHEET_START;
+    return true;
 }
 
-static int run(const Settings *settings) {
-    Login login;
-    Window window;
+static int run(const Wishes *wishes) {
+    Ui *ui = ALLOC(Ui, 1);
+    Window window = {0};
     Error error;
-    if (!login_prepare(&login, &settings->login, &error)) {
-        return log_exit(&settings->login.log, &error, EXIT_BAD_INPUT);
-    }
+    int status;
     process_defer_signals();
-    int status = window_open(&window, settings->screenshot != NULL, &error)
-                     ? connect_and_play(&login, &window, settings)
-                     : log_exit(&login.log, &error, EXIT_FAILED);
+    if (!get_ready(ui, wishes, &error)) {
+        status = log_exit(&wishes->login.log, &error, EXIT_BAD_INPUT);
+    } else if (!window_open(&window, wishes->screenshot != NULL, &error)) {
+        status = log_exit(&wishes->login.log, &error, EXIT_FAILED);
+    } else {
+        ui->window = &window;
+        ui->canvas.renderer = window.renderer;
+        ui->sound = window.invisible ? NULL : sound_open();
+        sound_set_muted(ui->sound, ui->settings.is_muted);
+        window_set_fullscreen(&window, ui->settings.is_fullscreen && !window.invisible);
+        status = play(ui, wishes);
+        SDL_HideWindow(window.window);
+    }
+    ui_free(ui);
     window_close(&window);
     return status;
 }
 
 int main(int argc, char **argv) {
-    Settings settings = {.login.log = log_to_stderr("sortie-client")};
-    LoginDesc *login = &settings.login;
+    Wishes wishes = {.login.log = log_to_stderr("sortie-client")};
+    LoginDesc *login = &wishes.login;
     const Option options[] = {
         {"name", "NAME", "the player's name (the login name)", .text = &login->name},
         {"identity", "FILE", "the player's key file, made if missing (one for each name)",
          .text = &login->identity_path},
         {"password-file", "FILE", "the server's password is this file's first line",
          .text = &login->password_path},
-        {"seconds", "N", "leave after this long", .number = &settings.seconds, .min = 0.001,
+        {"spectate", NULL, "watch, with no squad", .flag = &wishes.spectates},
+        {"replay", "FILE", "play a server's recording", .text = &wishes.replay},
+        {"lang", "CODE", "en, fr or ru (the locale's)", .text = &wishes.language},
+        {"seconds", "N", "leave after this long", .number = &wishes.seconds, .min = 0.001,
          .max = 1e9},
         {"screenshot", "FILE.png", "save the last frame; works with no display",
-         .text = &settings.screenshot},
+         .text = &wishes.screenshot},
     };
-    const Command command = {"sortie-client",
-                             "[HOST[:PORT]] [OPTIONS]",
-                             "Joins a server (127.0.0.1:27750) and plays in a window.",
-                             "sortie-client 127.0.0.1:27750 --name scout",
-                             options,
-                             COUNT_OF(options),
-                             1};
+    const Command command = {
+        "sortie-client",
+        "[HOST[:PORT]] [OPTIONS]",
+        "Joins a server and plays in a window. With no address, shows the start screen.",
+        "sortie-client 127.0.0.1:27750 --name scout",
+        options,
+        COUNT_OF(options),
+        1};
     Operands operands;
     int status;
     if (!options_parse(&command, argc, argv, &operands, &status)) {
         return status;
     }
     login->server = operands.at[0];
-    return run(&settings);
+    if (wishes.replay && (login->server || wishes.spectates)) {
+        return options_refuse(&command, "--replay takes no address, and no --spectate");
+    }
+    return run(&wishes);
 }

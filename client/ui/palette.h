@@ -6,13 +6,16 @@
 #define RGB(hex) ((SDL_Color){(hex) >> 16, (hex) >> 8 & 255, (hex)&255, 255})
 
 #define COLOUR_VOID RGB(0x0d1015)
-#define COLOUR_FLOOR RGB(0x1d232c)
-#define COLOUR_GRID RGB(0x222933)
-#define COLOUR_WALL RGB(0x4b586b)
-#define COLOUR_WALL_LIT RGB(0x6b7b92)
+#define COLOUR_FLOOR RGB(0x2b343f)
+#define COLOUR_GRID RGB(0x303a46)
+#define COLOUR_STREET RGB(0x3a424c)
+#define COLOUR_ROOM RGB(0x3b3a3d)
+#define COLOUR_WALL RGB(0x566479)
+#define COLOUR_WALL_LIT RGB(0x8394ad)
+#define COLOUR_WALL_DARK RGB(0x343e4e)
 #define COLOUR_SHADOW RGB(0x05070a)
-#define COLOUR_LOW RGB(0x35485a)
-#define COLOUR_STAIRS RGB(0x2f3440)
+#define COLOUR_LOW RGB(0x33586e)
+#define COLOUR_STAIRS RGB(0x4a4a4e)
 #define COLOUR_OBJECT RGB(0xb08d57)
 #define COLOUR_SPENT RGB(0x5c4a30)
 #define COLOUR_PAPER RGB(0xd9ccb0)
@@ -30,6 +33,8 @@
 #define COLOUR_TEXT RGB(0xe6ebf2)
 #define COLOUR_FAINT RGB(0x93a0b3)
 #define COLOUR_PANEL RGB(0x0b0e13)
+#define COLOUR_BUTTON RGB(0x222b38)
+#define COLOUR_BUTTON_LIT RGB(0x2f4a63)
 
 static inline SDL_Color faded(SDL_Color colour, float opacity) {
     colour.a = (Uint8)((float)colour.a * (opacity < 0 ? 0 : opacity > 1 ? 1 : opacity));

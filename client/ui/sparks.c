@@ -8,6 +8,8 @@
 #define BLOW_SECONDS 0.22f
 #define BURST_SECONDS 0.45f
 #define MARKER_SECONDS 0.7f
+#define PING_SECONDS 4.0f
+#define EARSHOT 22.0f
 
 // What drawing one event needs.
 typedef struct Brush {
@@ -20,12 +22,13 @@ typedef struct Brush {
 
 void sparks_add_event(Sparks *sparks, const Event *event) {
     sparks->events[sparks->next_event] = *event;
+    sparks->is_heard[sparks->next_event] = false;
     sparks->next_event = (sparks->next_event + 1) % MAX_SPARKS;
     sparks->event_count = int_min(sparks->event_count + 1, MAX_SPARKS);
 }
 
-void sparks_add_marker(Sparks *sparks, Vec2 at, bool hostile, Micros now) {
-    sparks->markers[sparks->next_marker] = (Marker){at, hostile, now};
+void sparks_add_marker(Sparks *sparks, Vec2 at, MarkerKind kind, Micros now) {
+    sparks->markers[sparks->next_marker] = (Marker){at, kind, now};
     sparks->next_marker = (sparks->next_marker + 1) % MAX_MARKERS;
 }
 
@@ -80,15 +83,38 @@ static void draw_burst(const Brush *brush, const Event *event, float age) {
                 faded(COLOUR_TARGET, 1 - spread));
 }
 
+// What a tick reports happened during it, so it starts when the tick before it ends.
+static float age_of(const Event *event, const Timeline *timeline) {
+    return (float)((timeline->shown - timeline_time_of(timeline, event->tick) + 1) /
+                   timeline->ticks_per_second);
+}
+
+void sparks_sound(Sparks *sparks, Sound *sound, const Camera *camera, const Playback *playback) {
+    for (int i = 0; i < sparks->event_count; i++) {
+        const Event *event = &sparks->events[i];
+        if (sparks->is_heard[i] || age_of(event, &playback->timeline) < 0) {
+            continue;
+        }
+        sparks->is_heard[i] = true;
+        const Sprite *victim = event->type == EVENT_HIT ? playback_find(playback, event->on) : NULL;
+        Vec2 offset =
+            vec2_scale(vec2_sub(victim ? victim->at : event->at, camera->centre), 1 / EARSHOT);
+        Noise noise = event->type == EVENT_SHOT     ? NOISE_SHOT
+                      : event->type == EVENT_KILLED ? NOISE_FALL
+                      : event->weapon == KIND_BLADE ? NOISE_BLOW
+                                                    : NOISE_HIT;
+        if (event->type <= EVENT_KILLED && age_of(event, &playback->timeline) < BURST_SECONDS) {
+            sound_play(sound, noise, 1 - vec2_length(offset), offset.x);
+        }
+    }
+}
+
 void sparks_draw_events(const Sparks *sparks, Canvas *canvas, const Camera *camera,
                         const Playback *playback, const Welcome *looks) {
     Brush brush = {canvas, camera, playback, looks, camera->pixels_per_unit};
-    const Timeline *timeline = &playback->timeline;
     for (const Event *event = sparks->events; event < sparks->events + sparks->event_count;
          event++) {
-        // What a tick reports happened during it, so it starts when the tick before it ends.
-        float age = (float)((timeline->shown - timeline_time_of(timeline, event->tick) + 1) /
-                            timeline->ticks_per_second);
+        float age = age_of(event, &playback->timeline);
         if (age < 0 || age > BURST_SECONDS) {
             continue;
         }
@@ -102,15 +128,25 @@ void sparks_draw_events(const Sparks *sparks, Canvas *canvas, const Camera *came
     }
 }
 
+float marker_life(const Marker *marker, Micros now) {
+    float seconds = marker->kind == MARKER_PING ? PING_SECONDS : MARKER_SECONDS;
+    return marker->placed == 0 ? 0 : 1 - (float)micros_to_seconds(now - marker->placed) / seconds;
+}
+
 void sparks_draw_markers(const Sparks *sparks, Canvas *canvas, const Camera *camera, Micros now) {
     for (const Marker *marker = sparks->markers; marker < sparks->markers + MAX_MARKERS; marker++) {
-        float left = 1 - (float)micros_to_seconds(now - marker->placed) / MARKER_SECONDS;
-        if (marker->placed == 0 || left <= 0) {
+        float left = marker_life(marker, now);
+        if (left <= 0) {
             continue;
         }
         Vec2 at = camera_to_pixels(camera, marker->at);
-        SDL_Color colour = faded(marker->hostile ? COLOUR_WARNING : COLOUR_OWN, 2 * left);
-        canvas_ring(canvas, at, (0.2f + 0.45f * left) * camera->pixels_per_unit, 2, colour);
+        SDL_Color colour = faded(marker->kind == MARKER_PING     ? COLOUR_NPC
+                                 : marker->kind == MARKER_ATTACK ? COLOUR_WARNING
+                                                                 : COLOUR_OWN,
+                                 2 * left);
+        left = marker->kind == MARKER_PING ? 3 * (1 - fmodf(4 * left, 1)) : left;
+        canvas_ring(canvas, at, (0.2f + 0.45f * left) * camera->pixels_per_unit,
+                    0.06f * camera->pixels_per_unit, colour);
         canvas_disc(canvas, at, 0.08f * camera->pixels_per_unit, colour);
     }
 }

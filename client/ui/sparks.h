@@ -4,6 +4,7 @@
 #include "client/core/playback.h"
 #include "client/ui/camera.h"
 #include "client/ui/canvas.h"
+#include "client/ui/sound.h"
 #include "protocol/codec/message.h"
 
 enum {
@@ -11,15 +12,22 @@ enum {
     MAX_MARKERS = 16
 };
 
+typedef enum MarkerKind {
+    MARKER_MOVE,
+    MARKER_ATTACK,
+    MARKER_PING,
+} MarkerKind;
+
 typedef struct Marker {
     Vec2 at;
-    bool hostile;
+    MarkerKind kind;
     Micros placed;
 } Marker;
 
 // Both are rings, in which a new one replaces the oldest. Zeroed is empty.
 typedef struct Sparks {
     Event events[MAX_SPARKS];
+    bool is_heard[MAX_SPARKS];
     int next_event, event_count;
     Marker markers[MAX_MARKERS];
     int next_marker;
@@ -29,7 +37,13 @@ typedef struct Sparks {
 void sparks_add_event(Sparks *sparks, const Event *event);
 
 // It is shown in the very next frame, before the server has heard of the order.
-void sparks_add_marker(Sparks *sparks, Vec2 at, bool hostile, Micros now);
+void sparks_add_marker(Sparks *sparks, Vec2 at, MarkerKind kind, Micros now);
+
+// What is left of its time, from 1 down; zero or less once it has gone.
+float marker_life(const Marker *marker, Micros now);
+
+// Plays the sound of each event that the picture has got to since the last call.
+void sparks_sound(Sparks *sparks, Sound *sound, const Camera *camera, const Playback *playback);
 
 void sparks_draw_events(const Sparks *sparks, Canvas *canvas, const Camera *camera,
                         const Playback *playback, const Welcome *looks);

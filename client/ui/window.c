@@ -7,8 +7,8 @@
 enum {
     WIDTH = 1280,
     HEIGHT = 720,
-    LEAST_WIDTH = 480,
-    LEAST_HEIGHT = 320,
+    LEAST_WIDTH = 800,
+    LEAST_HEIGHT = 450,
     USUAL_REFRESH_RATE = 60
 };
 
@@ -53,6 +53,7 @@ bool window_open(Window *window, bool may_be_invisible, Error *error) {
     SDL_SetWindowMinimumSize(window->window, LEAST_WIDTH, LEAST_HEIGHT);
     SDL_SetRenderDrawBlendMode(window->renderer, SDL_BLENDMODE_BLEND);
     SDL_StopTextInput();
+    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER); // without it there are still the keys
     SDL_DisplayMode mode;
     if (SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window->window), &mode) == 0 &&
         mode.refresh_rate > 0) {
@@ -69,6 +70,10 @@ void window_close(Window *window) {
         SDL_DestroyWindow(window->window);
     }
     SDL_Quit();
+}
+
+void window_set_fullscreen(const Window *window, bool is_on) {
+    SDL_SetWindowFullscreen(window->window, is_on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
 }
 
 Vec2 window_size_in_pixels(const Window *window) {

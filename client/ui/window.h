@@ -18,6 +18,8 @@ typedef struct Window {
 bool window_open(Window *window, bool may_be_invisible, Error *error);
 void window_close(Window *window);
 
+void window_set_fullscreen(const Window *window, bool is_on);
+
 Vec2 window_size_in_pixels(const Window *window);
 
 // More than 1 on a dense display, where the mouse is reported in larger points.

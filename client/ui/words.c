@@ -22,9 +22,24 @@ static json_t *load(const char *language) {
     return NULL;
 }
 
+static const char *language_of_locale(void) {
+    static const char *const VARIABLES[] = {"LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"};
+    for (int i = 0; i < COUNT_OF(VARIABLES); i++) {
+        const char *value = getenv(VARIABLES[i]);
+        if (value && value[0]) {
+            return value;
+        }
+    }
+    return "en";
+}
+
+// fr_CA.UTF-8 and fr-CA are both fr.
 Words words_make(const char *language) {
-    Words words = {.own = load(language), .english = load("en")};
-    TEXT_COPY(words.language, language);
+    Words words = {.english = load("en")};
+    TEXT_COPY(words.language, language ? language : language_of_locale());
+    words.language[strcspn(words.language, "_-.:@")] = '\0';
+    text_make_plain(words.language);
+    words.own = load(words.language);
     return words;
 }
 

@@ -14,7 +14,7 @@ typedef struct Sentence {
     char text[MAX_PROSE_BYTES + 256];
 } Sentence;
 
-// Release with words_free.
+// NULL takes the language from the locale. Release with words_free.
 Words words_make(const char *language);
 void words_free(Words *words);
 

@@ -168,17 +168,24 @@ static bool make_folders_above(Path *path, Error *error) {
     return true;
 }
 
-bool path_of_data_file(Path *path, const char *name, Error *error) {
-    const char *base = getenv("XDG_DATA_HOME");
-    const char *below = "";
-    if (!base || base[0] != '/') {
-        base = getenv("HOME");
-        below = "/.local/share";
-    }
+static bool path_in_xdg(Path *path, const char *variable, const char *usual, const char *name,
+                        Error *error) {
+    const char *given = getenv(variable);
+    bool is_given = given && given[0] == '/';
+    const char *base = is_given ? given : getenv("HOME");
     if (!base || !base[0]) {
-        return FAIL(error, "there is nowhere to keep %s: set XDG_DATA_HOME or HOME", name);
+        return FAIL(error, "there is nowhere to keep %s: set %s or HOME", name, variable);
     }
-    return path_format(path, error, "%s%s/sortie/%s", base, below, name);
+    return path_format(path, error, "%s%s/sortie/%s", base, is_given ? "" : usual, name);
+}
+
+bool path_of_data_file(Path *path, const char *name, Error *error) {
+    return path_in_xdg(path, "XDG_DATA_HOME", "/.local/share", name, error);
+}
+
+bool path_in_config_folder(Path *path, const char *name, Error *error) {
+    return path_in_xdg(path, "XDG_CONFIG_HOME", "/.config", name, error) &&
+           make_folders_above(path, error);
 }
 
 bool path_in_data_folder(Path *path, const char *name, Error *error) {

@@ -50,6 +50,9 @@ bool file_is_private(const char *path);
 bool path_of_data_file(Path *path, const char *name, Error *error);
 bool path_in_data_folder(Path *path, const char *name, Error *error);
 
+// `name` under $XDG_CONFIG_HOME/sortie, with the folders above it made.
+bool path_in_config_folder(Path *path, const char *name, Error *error);
+
 // `name` from the folder that holds the running program.
 bool path_beside_program(Path *path, const char *name, Error *error);
 

@@ -101,8 +101,9 @@ bool json_read_order(const json_t *object, const char *other_keys, Message *mess
     kind = kind == ORDER_INTERACT && json_object_get(object, "at") ? ORDER_INTERACT_AT : kind;
     const char *key = ARGUMENTS[kind];
     char keys[128];
-    snprintf(keys, sizeof keys, "%s%sorder %s%squeue soldiers", other_keys,
-             other_keys[0] ? " " : "", key ? key : "", key ? " " : "");
+    snprintf(keys, sizeof keys, "%s%sorder %s%s%squeue soldiers", other_keys,
+             other_keys[0] ? " " : "", key ? key : "", key ? " " : "",
+             kind <= ORDER_ATTACK_MOVE ? "facing " : "");
     if (!json_check_keys(object, keys, error) || (key && !json_require(object, key, error))) {
         return false;
     }
@@ -113,5 +114,6 @@ bool json_read_order(const json_t *object, const char *other_keys, Message *mess
     *message = (Message){.type = MESSAGE_ORDER, .order = {.kind = (uint32_t)kind}};
     return (!key || read_argument(object, key, &message->order, error)) &&
            json_read_bool(object, "queue", &message->order.queue, error) &&
+           json_read_point(object, "facing", &message->order.facing, error) &&
            read_soldiers(object, &message->order, error);
 }

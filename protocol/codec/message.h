@@ -20,6 +20,9 @@ typedef enum MessageType {
     MESSAGE_SAY,
     MESSAGE_WATCH_PLANS,
     MESSAGE_LEAVE,
+    MESSAGE_PING,
+    MESSAGE_WATCH_PLAYERS,
+    MESSAGE_FOLLOW,
 
     // From the server
     MESSAGE_WELCOME = 32,
@@ -36,6 +39,8 @@ typedef enum MessageType {
     MESSAGE_DIALOGUE,
     MESSAGE_ANSWER,
     MESSAGE_OBJECTIVE,
+    MESSAGE_PINGED,
+    MESSAGE_PLAYER,
 
     // Inside a packed map or a recording
     MESSAGE_LEVEL = 96,
@@ -91,6 +96,7 @@ typedef struct Hello {
     char password[MAX_PASSWORD_BYTES + 1];
     bool guest;
     char language[MAX_LANGUAGE_BYTES + 1]; // for the world's own text
+    bool spectator;                        // a guest with no squad
 } Hello;
 
 // Who the player is, and what a client needs to know to draw the world.
@@ -126,6 +132,24 @@ typedef struct Chat {
     char name[MAX_NAME_BYTES + 1];
     char text[MAX_CHAT_BYTES + 1];
 } Chat;
+
+typedef struct Ping {
+    char name[MAX_NAME_BYTES + 1];
+    Vec2 at;
+} Ping;
+
+typedef enum Presence {
+    PRESENCE_GONE,
+    PRESENCE_PLAYING,
+    PRESENCE_AWAITED, // the connection has dropped
+    PRESENCE_WATCHING,
+} Presence;
+
+typedef struct PlayerNews {
+    uint32_t squad;
+    uint32_t presence;
+    char name[MAX_NAME_BYTES + 1], map[MAX_LABEL_BYTES + 1];
+} PlayerNews;
 
 typedef struct States {
     uint32_t map_serial;
@@ -219,7 +243,10 @@ typedef struct Message {
         Bytes map_part;
         Snapshot snapshot;
         Event event;
-        Chat chat; // `say` uses only its text
+        Chat chat;       // `say` uses only its text
+        Ping ping;       // a client's has no name
+        uint32_t follow; // a squad
+        PlayerNews player;
         Ints plans;
         States states;
         PromptNews prompt;

@@ -100,6 +100,7 @@ bool recording_open(RecordingReader *reader, const char *path, Stream stream, Er
 
 static Next read_block(RecordingReader *reader, Error *error) {
     uint8_t head[BLOCK_HEAD_BYTES];
+    reader->block_offset = ftell(reader->file);
     size_t got = fread(head, 1, sizeof head, reader->file);
     size_t size = got == sizeof head ? bytes_read_le(head + 1, 4) : 0;
     if (size > MAX_BLOCK_BYTES) {
@@ -137,6 +138,11 @@ Next recording_next(RecordingReader *reader, Message *message, Error *error) {
             return block;
         }
     }
+}
+
+void recording_seek(RecordingReader *reader, long block_offset) {
+    fseek(reader->file, block_offset, SEEK_SET);
+    reader->rest = (Bytes){0};
 }
 
 void recording_reader_close(RecordingReader *reader) {

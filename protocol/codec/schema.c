@@ -21,18 +21,22 @@
 #define ORDER_FIELDS(order)                                                                 \
     UINT(order.kind, ORDER_KIND_COUNT - 1), COORDINATE(order.vector.x),                     \
         COORDINATE(order.vector.y), UINT(order.choice, MAX_ANSWERS - 1), BOOL(order.queue), \
-        FIELD(FIELD_IDS, order.soldier_count, 0, MAX_SQUAD_SOLDIERS), TEXT(order.item, 0)
+        FIELD(FIELD_IDS, order.soldier_count, 0, MAX_SQUAD_SOLDIERS), TEXT(order.item, 0),  \
+        COORDINATE(order.facing.x), COORDINATE(order.facing.y)
 // NOLINTEND(bugprone-macro-parentheses)
 static_assert(offsetof(Order, soldiers) == offsetof(Order, soldier_count) + sizeof(uint32_t),
               "FIELD_IDS needs the list to follow its count");
 
-static const Field HELLO[] = {ANY_UINT(hello.version), TEXT(hello.name, 1), TEXT(hello.password, 0),
-                              BOOL(hello.guest), TEXT(hello.language, 0)};
+static const Field HELLO[] = {ANY_UINT(hello.version), TEXT(hello.name, 1),
+                              TEXT(hello.password, 0), BOOL(hello.guest),
+                              TEXT(hello.language, 0), BOOL(hello.spectator)};
 static const Field READY[] = {ANY_UINT(ready)};
 static const Field ORDER[] = {ORDER_FIELDS(order)};
 static const Field ACK[] = {ANY_UINT(ack)};
 static const Field SAY[] = {TEXT(chat.text, 1)};
 static const Field WATCH_PLANS[] = {BOOL(watch_plans)};
+static const Field PING[] = {COORDINATE(ping.at.x), COORDINATE(ping.at.y)};
+static const Field FOLLOW[] = {ANY_UINT(follow)};
 
 static const Field WELCOME[] = {
     ANY_UINT(welcome.version),
@@ -71,6 +75,9 @@ static const Field EVENT[] = {
     PROSE(event.text, MAX_PROSE_BYTES),
 };
 static const Field CHAT[] = {TEXT(chat.name, 0), TEXT(chat.text, 1)};
+static const Field PINGED[] = {TEXT(ping.name, 0), COORDINATE(ping.at.x), COORDINATE(ping.at.y)};
+static const Field PLAYER[] = {UINT(player.squad, MAX_SQUADS - 1), ANY_UINT(player.presence),
+                               TEXT(player.name, 0), TEXT(player.map, 0)};
 static const Field PLANS[] = {INTS(plans)};
 static const Field STATES[] = {ANY_UINT(states.map_serial), INTS(states.pairs)};
 static const Field PROMPT[] = {ANY_UINT(prompt.map_serial), TEXT(prompt.prompt.key, 0),
@@ -128,6 +135,9 @@ static const Schema SCHEMAS[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_SAY] = SCHEMA("say", FROM_CLIENT, CHANNEL_CONTROL, SAY),
     [MESSAGE_WATCH_PLANS] = SCHEMA("watch_plans", FROM_CLIENT, CHANNEL_CONTROL, WATCH_PLANS),
     [MESSAGE_LEAVE] = {"leave", FROM_CLIENT, CHANNEL_CONTROL, NULL, 0},
+    [MESSAGE_PING] = SCHEMA("ping", FROM_CLIENT, CHANNEL_CONTROL, PING),
+    [MESSAGE_WATCH_PLAYERS] = {"watch_players", FROM_CLIENT, CHANNEL_CONTROL, NULL, 0},
+    [MESSAGE_FOLLOW] = SCHEMA("follow", FROM_CLIENT, CHANNEL_CONTROL, FOLLOW),
 
     [MESSAGE_WELCOME] = SCHEMA("welcome", FROM_SERVER | FROM_FILE, CHANNEL_CONTROL, WELCOME),
     [MESSAGE_GOODBYE] = SCHEMA("goodbye", FROM_SERVER, CHANNEL_CONTROL, GOODBYE),
@@ -143,6 +153,8 @@ static const Schema SCHEMAS[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_DIALOGUE] = SCHEMA("dialogue", FROM_SERVER, CHANNEL_CONTROL, DIALOGUE),
     [MESSAGE_ANSWER] = SCHEMA("answer", FROM_SERVER, CHANNEL_CONTROL, ANSWER),
     [MESSAGE_OBJECTIVE] = SCHEMA("objective", FROM_SERVER, CHANNEL_CONTROL, OBJECTIVE),
+    [MESSAGE_PINGED] = SCHEMA("pinged", FROM_SERVER, CHANNEL_CONTROL, PINGED),
+    [MESSAGE_PLAYER] = SCHEMA("player", FROM_SERVER, CHANNEL_CONTROL, PLAYER),
 
     [MESSAGE_LEVEL] = SCHEMA("level", FROM_FILE, CHANNEL_BULK, LEVEL),
     [MESSAGE_OBJECT] = SCHEMA("object", FROM_FILE, CHANNEL_BULK, OBJECT),

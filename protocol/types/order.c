@@ -6,7 +6,8 @@ bool order_is_valid(const Order *order) {
                                                      : SHAPE_COUNT;
     return order->kind < ORDER_KIND_COUNT && order->choice < choices &&
            order->soldier_count <= MAX_SQUAD_SOLDIERS && fabsf(order->vector.x) <= MAX_COORDINATE &&
-           fabsf(order->vector.y) <= MAX_COORDINATE; // NaN fails these too
+           fabsf(order->vector.y) <= MAX_COORDINATE && fabsf(order->facing.x) <= MAX_COORDINATE &&
+           fabsf(order->facing.y) <= MAX_COORDINATE; // NaN fails these too
 }
 
 const char *rejection_text(uint32_t rejection) {

@@ -43,6 +43,7 @@ typedef struct Order {
     uint32_t soldier_count; // zero for the whole squad
     EntityId soldiers[MAX_SQUAD_SOLDIERS];
     char item[MAX_ITEM_BYTES + 1]; // for use
+    Vec2 facing; // for a move: the way to face at the end; zero for the way it went
 } Order;
 
 static inline bool order_kind_has_point(uint32_t kind) {

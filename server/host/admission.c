@@ -82,12 +82,13 @@ static GoodbyeReason admit(Host *host, int peer, const Hello *hello, Error *why)
         return reason;
     }
     char name[MAX_NAME_BYTES + 1] = {GUEST_MARK};
-    text_copy(name + hello->guest, sizeof name - hello->guest, hello->name);
-    uint32_t account = hello->guest ? GUEST : roster_claim(&host->roster, &link->key, name, why);
-    if (!hello->guest && account == GUEST) {
+    bool is_guest = hello->guest || hello->spectator;
+    text_copy(name + is_guest, sizeof name - is_guest, hello->name);
+    uint32_t account = is_guest ? GUEST : roster_claim(&host->roster, &link->key, name, why);
+    if (!is_guest && account == GUEST) {
         return GOODBYE_NAME;
     }
-    players_seat(host, peer, seat, &(Newcomer){account, name, hello->language});
+    players_seat(host, peer, seat, &(Newcomer){account, name, hello->language, hello->spectator});
     return GOODBYE_NONE;
 }
 

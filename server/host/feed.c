@@ -2,6 +2,7 @@
 
 #include "common/base/text.h"
 #include "protocol/codec/effects.h"
+#include "server/host/company.h"
 #include "server/host/players.h"
 #include "server/host/snapshot.h"
 #include "server/host/status.h"
@@ -18,6 +19,8 @@ void feed_start(Host *host, int seat) {
     Player *player = &host->players[seat];
     player->feed = (Feed){0};
     player->watches_plans = false;
+    free(player->listed);
+    player->listed = NULL;
     history_reset(&player->history);
     status_send_inventory(host, seat); // before the welcome, so that no view is seen without it
     Message message = {.type = MESSAGE_WELCOME, .welcome = host_welcome(host)};
@@ -76,7 +79,7 @@ static void send_plans(Host *host, int seat, const Site *site) {
 
 static void feed_player(Host *host, int seat, Site *site, bool snapshot_due) {
     const Player *player = &host->players[seat];
-    Sight sight = sight_of_squad(site->sim, (uint32_t)seat);
+    Sight sight = company_sight(host, seat, site);
     for (int i = 0; i < site->notice_count; i++) {
         const Event *event = &site->notices[i];
         if (sight_shows_event(&sight, event) && (player->feed.ready || event_is_private(event))) {
@@ -87,6 +90,7 @@ static void feed_player(Host *host, int seat, Site *site, bool snapshot_due) {
         return;
     }
     status_send_changes(host, seat, site);
+    company_send_players(host, seat);
     if (snapshot_due) {
         snapshot_send(host, seat, site, &sight);
     }

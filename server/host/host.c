@@ -1,4 +1,5 @@
 #include "common/base/text.h"
+#include "server/host/company.h"
 #include "server/host/feed.h"
 #include "server/host/inbox.h"
 #include "server/host/players.h"
@@ -64,6 +65,7 @@ bool host_destroy(Host *host) {
     bool recorded = recorder_finish(&host->recorder, &host->log);
     for (int seat = 0; seat < host->seat_top; seat++) {
         history_free(&host->players[seat].history);
+        free(host->players[seat].listed);
     }
     sites_close(host);
     world_destroy(host->world);
@@ -83,6 +85,7 @@ void host_tick(Host *host, Micros now) {
         inbox_take(host, &event);
     }
     players_expire(host);
+    company_move_spectators(host);
     world_step(host->world);
     host->order_count = 0;
     sites_refresh(host);

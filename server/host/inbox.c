@@ -1,7 +1,7 @@
 #include "server/host/inbox.h"
 
-#include "common/base/text.h"
 #include "server/host/admission.h"
+#include "server/host/company.h"
 #include "server/host/feed.h"
 #include "server/host/players.h"
 
@@ -36,22 +36,6 @@ static void take_order(Host *host, int seat, const Order *order) {
     }
 }
 
-static void take_chat(Host *host, int seat, const char *text) {
-    Player *speaker = &host->players[seat];
-    if (!bucket_take(&speaker->chats, RATE_PER_SECOND(CHAT_BURST, CHATS_PER_SECOND), host->now)) {
-        reject(host, seat, REJECTION_TOO_FAST);
-        return;
-    }
-    Message message = {.type = MESSAGE_CHAT};
-    TEXT_COPY(message.chat.name, speaker->name);
-    TEXT_COPY(message.chat.text, text);
-    for (const Player *player = host->players; player < host->players + host->seat_top; player++) {
-        if (player != speaker && player_is_connected(player)) {
-            host_send(host, player->peer, &message);
-        }
-    }
-}
-
 static void take_message(Host *host, int peer, const Message *message) {
     int seat = host->links[peer].seat;
     Player *player = &host->players[seat];
@@ -63,7 +47,16 @@ static void take_message(Host *host, int peer, const Message *message) {
         feed_on_ack(player, message->ack);
         break;
     case MESSAGE_SAY:
-        take_chat(host, seat, message->chat.text);
+    case MESSAGE_PING:
+        if (!company_pass_on(host, seat, message)) {
+            reject(host, seat, REJECTION_TOO_FAST);
+        }
+        break;
+    case MESSAGE_WATCH_PLAYERS:
+        company_watch_players(host, seat);
+        break;
+    case MESSAGE_FOLLOW:
+        player->follows = message->follow;
         break;
     case MESSAGE_READY:
         player->feed.ready |= player->feed.site && message->ready == player->feed.map_serial;

@@ -41,12 +41,13 @@ static void restore_squad(Host *host, uint32_t seat, const SquadDesc *squad) {
 }
 
 // One whose map is no longer in the world starts afresh, with what they carried.
-static void join_world(Host *host, uint32_t seat, uint32_t account) {
+static void join_world(Host *host, uint32_t seat, const Newcomer *who) {
+    uint32_t account = who->account;
     const SavedPlayer *saved = saved_find(&host->roster.saved, account);
     int map = saved ? atlas_find_map(host->atlas, saved->map) : NO_MAP;
     bool resumes = map != NO_MAP && strcmp(host->atlas->maps[map].name, saved->map) == 0;
-    host_apply(host,
-               (Input){INPUT_JOIN, seat, .number = account, .name = resumes ? saved->map : ""});
+    host_apply(host, (Input){INPUT_JOIN, seat, .number = account, .amount = who->is_spectator,
+                             .name = resumes ? saved->map : ""});
     if (resumes) {
         restore_squad(host, seat, &saved->squad);
     }
@@ -63,15 +64,17 @@ void players_seat(Host *host, int peer, int seat, const Newcomer *who) {
     if (player_is_connected(player)) {
         take_over(host, player);
     }
-    if (player->present && player->account != who->account) { // a guest's key, now with a name
+    if (player->present &&
+        (player->account != who->account || player->is_spectator != who->is_spectator)) {
         players_remove(host, seat);
     }
     bool returning = player->present;
     if (!returning) {
         player->orders = player->chats = player->rejections = (Bucket){0};
-        join_world(host, (uint32_t)seat, who->account);
+        join_world(host, (uint32_t)seat, who);
     }
     player->account = who->account;
+    player->is_spectator = who->is_spectator;
     TEXT_COPY(player->language, who->language);
     player->present = true;
     player->key = link->key;

@@ -16,6 +16,7 @@ int players_free_seat(const Host *host);
 typedef struct Newcomer {
     uint32_t account;
     const char *name, *language;
+    bool is_spectator;
 } Newcomer;
 
 // Gives a connection the seat, which is either free or already its key's.

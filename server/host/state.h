@@ -49,7 +49,10 @@ typedef struct Player {
     Address address; // of its last connection
     Micros dropped_at;
     Bucket orders, chats, rejections;
-    bool watches_plans;
+    bool watches_plans, is_spectator;
+    uint32_t follows; // the seat whose view a spectator shares
+    uint32_t *listed; // by seat: a hash of what it was last told of each; NULL if it has not asked
+    int next_listed;
     Feed feed;
     History history;
 } Player;

@@ -126,6 +126,7 @@ typedef struct Directive {
     uint32_t choice;
     Members members;
     char item[MAX_ITEM_BYTES + 1];
+    Vec2 facing;
 } Directive;
 
 // An order that takes time, being carried out. It is free when it has no members.

@@ -69,6 +69,7 @@ void members_apply(World *world, const Input *input, const char *name) {
             int map = atlas_find_map(world->desc.atlas, name);
             bind_for(world, admit(world, squad, input->number),
                      map == NO_MAP ? world->desc.atlas->start : map);
+            member->only_watches = input->amount != 0;
         }
     } else if (input->kind == INPUT_LEAVE) {
         leave(world, squad);
@@ -98,10 +99,10 @@ static void join_map(World *world, int squad, Sim *sim) {
         return;
     }
     desc->is_guest = member->account == GUEST;
-    if (desc->soldier_count == 0) {
+    if (desc->soldier_count == 0 && !member->only_watches) {
         sim_take_spawn(sim, "", &desc->at);
     }
-    if (sim_add_squad(sim, squad, desc)) {
+    if (member->only_watches || sim_add_squad(sim, squad, desc)) {
         put_on_map(world, member, member->bound_for);
         bind_for(world, member, NO_MAP);
     }

@@ -19,6 +19,7 @@ typedef struct Conversation {
 // A player's squad, on whichever map it is.
 typedef struct Member {
     bool present;
+    bool only_watches; // it keeps a map loaded, but has no soldiers there
     uint32_t account;
     int map, bound_for;
     char arrival[MAX_LABEL_BYTES + 1]; // the spawn that it is bound for; empty for the usual

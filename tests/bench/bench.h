@@ -10,6 +10,7 @@ void table_add(Table *table, const char *what, double measured, double beside, c
 // Resident memory, in MiB.
 double bench_memory(void);
 
+void bench_frame(Table *table);
 void bench_maps(Table *table);
 void bench_marching(Table *table);
 void bench_survey(Table *table);

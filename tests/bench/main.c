@@ -33,10 +33,13 @@ double bench_memory(void) {
 static const struct {
     const char *name;
     void (*run)(Table *table);
-} BENCHES[] = {{"world", bench_world},
-               {"maps", bench_maps},
-               {"survey", bench_survey},
-               {"marching", bench_marching}};
+} BENCHES[] = {
+    {"world", bench_world},   {"maps", bench_maps},
+    {"survey", bench_survey}, {"marching", bench_marching},
+#ifdef HAS_CLIENT
+    {"frame", bench_frame},
+#endif
+};
 
 int main(int argc, char **argv) {
     Table table = {0};

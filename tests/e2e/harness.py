@@ -44,7 +44,13 @@ class Case(unittest.TestCase):
             for key, value in os.environ.items()
             if key not in ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR")
         }
-        self.env.update(XDG_DATA_HOME=str(self.folder / "data"), LOGNAME="tester")
+        self.env.update(
+            XDG_DATA_HOME=str(self.folder / "data"),
+            XDG_CONFIG_HOME=str(self.folder / "config"),
+            LOGNAME="tester",
+            LANGUAGE="en",
+            LC_ALL="C.UTF-8",
+        )
 
     def write(self, name, contents):
         path = self.folder / name
@@ -60,7 +66,11 @@ class Case(unittest.TestCase):
 
     def environment(self, program, **extra):
         # The system's X11, D-Bus and font libraries keep memory until the process ends.
-        leaks = {"ASAN_OPTIONS": "detect_leaks=0"} if program == "client" else {}
+        leaks = (
+            {"ASAN_OPTIONS": "detect_leaks=0:verify_asan_link_order=0"}
+            if program == "client"
+            else {}
+        )
         return {**self.env, **leaks, **extra}
 
     def run_program(self, program, *arguments, status=0, stdin="", **env):

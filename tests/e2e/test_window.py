@@ -1,65 +1,23 @@
-"""Real windows under Xvfb, driven by real input. SORTIE_PICTURES names a folder to keep them in."""
-import os
+"""Real windows under Xvfb, driven by real input: orders, and what other players see."""
 import random
-import shutil
-import subprocess
 import time
-import unittest
-from pathlib import Path
 
-from harness import Case, Tap, is_near, main, need, squad_in
-
-Image = need("PIL.Image")
-
-OWN, FRIEND, TARGET = (0x4F, 0xC3, 0xF7), (0x7B, 0xD8, 0x8F), (0xE8, 0x56, 0x4A)
-WALL, WARNING = (0x4B, 0x58, 0x6B), (0xFF, 0xA9, 0x4D)
-CENTRE = (640, 360)
-UNIT = 36  # pixels, at the usual zoom
-
-
-def count_colour(picture, colour, centre, units):
-    reach = int(units * UNIT)
-    box = picture.crop((centre[0] - reach, centre[1] - reach, centre[0] + reach, centre[1] + reach))
-    return sum(pixel == colour for pixel in box.getdata())
+from harness import Tap, is_near, main, squad_in
+from screen import (
+    CENTRE,
+    FRIEND,
+    OWN,
+    TARGET,
+    TRACK,
+    UNIT,
+    WARNING,
+    Image,
+    WindowCase,
+    count_colour,
+)
 
 
-@unittest.skipUnless(shutil.which("Xvfb") and shutil.which("xdotool"), "it needs Xvfb and xdotool")
-class Windows(Case):
-    def open_window(self, server, name, address=None):
-        """Each has a display of its own, so that input can go to only one."""
-        screen = subprocess.Popen(
-            ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp"],
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            text=True,
-        )
-        self.enterContext(screen)
-        self.addCleanup(screen.terminate)
-        display = ":" + screen.stdout.readline().strip()
-        picture = Path(os.environ.get("SORTIE_PICTURES", self.folder)) / f"{name}.png"
-        client = self.start(
-            "client",
-            address or server.address,
-            "--name",
-            name,
-            "--screenshot",
-            picture,
-            DISPLAY=display,
-            SDL_RENDER_DRIVER="software",
-            SDL_FRAMEBUFFER_ACCELERATION="0",
-        )
-        client.picture = picture
-        client.xdotool = lambda *words: subprocess.run(
-            ["xdotool", *map(str, words)], check=True, env={**self.env, "DISPLAY": display}
-        )
-        self.wait_until(lambda: f"{name} joined" in server.errors(), f"{name} to join")
-        time.sleep(1)  # for the map, and the first frames
-        return client
-
-    def close_window(self, client):
-        self.finish(client, stop=True)
-        return Image.open(client.picture).convert("RGB")
-
+class Windows(WindowCase):
     def test_a_click_moves_one_squad_and_the_other_player_sees_it(self):
         rows = ["." * 30] * 12 + ["S".center(29, ".") + "."] + ["." * 30] * 8 + ["T" + "." * 29]
         server = self.serve("--map", self.write("field.txt", "\n".join(rows)))
@@ -161,12 +119,12 @@ class Windows(Case):
         )
         client.xdotool(
             "mousemove",
-            100,
+            900,
             100,
             "mousedown",
             1,
             "mousemove",
-            900,
+            100,
             700,
             "mouseup",
             1,
@@ -189,9 +147,9 @@ class Windows(Case):
         self.wait_until(lambda: sum(map(len, tap.captured)) >= 80_000, "half of the map")
         picture = self.close_window(client)
         self.assertGreater(count_colour(picture, OWN, CENTRE, 6), 200)  # the bar, part filled
-        self.assertGreater(count_colour(picture, WALL, CENTRE, 6), 200)
+        self.assertGreater(count_colour(picture, TRACK, CENTRE, 6), 200)
 
-        server = self.serve()
+        server = self.serve("--map", "arena")
         client = self.open_window(server, "mending")
         self.finish(server, stop=True)
         time.sleep(1)

@@ -129,6 +129,7 @@ void formation_set_off(Sim *sim, const Task *task, const Party *party, const Rou
     Vec2 slots[MAX_SQUAD_SOLDIERS];
     choose_slots(sim, party, route_direction(route, 1), slots);
     Vec2 forward = arriving_direction(route, goal, sim->soldiers[party->soldiers[0]].facing);
+    forward = vec2_is_zero(task->order.facing) ? forward : task->order.facing;
     Spots spots = spots_for(sim, party, goal);
     // Those sent after an enemy stop when they can fight it, and need no place of their own.
     bool needs_places = task->quarry == NOBODY && !route->cut;

@@ -104,7 +104,8 @@ static Rejection find_quarry(const Sim *sim, int number, Directive *order, int *
 
 static Rejection accept(Sim *sim, int number, const Order *order) {
     Squad *squad = &sim->squads[number];
-    Directive directive = {(OrderKind)order->kind, order->vector, .choice = order->choice};
+    Directive directive = {(OrderKind)order->kind, order->vector, .choice = order->choice,
+                           .facing = vec2_unit(order->facing)};
     TEXT_COPY(directive.item, order->item);
     Rejection rejection = order_is_valid(order)
                               ? look_up_members(sim, squad, order, &directive.members)

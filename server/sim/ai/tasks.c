@@ -169,6 +169,9 @@ static void complete(Sim *sim, Task *task, const Party *party) {
     task->order.members = 0;
     for (int i = 0; i < party->count; i++) {
         sim->soldiers[party->soldiers[i]].task = NO_TASK;
+        if (!vec2_is_zero(task->order.facing)) {
+            sim->soldiers[party->soldiers[i]].facing = task->order.facing;
+        }
         if (sim->soldiers[party->soldiers[i]].request == PATH_TASK) {
             paths_request(sim, party->soldiers[i], PATH_NONE);
         }

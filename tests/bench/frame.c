@@ -1,0 +1,88 @@
+// A frame of the client, with 500 soldiers marching and firing in view. All of it is measured but
+// the filling of triangles, which is the graphics card's work.
+#include "client/core/session_internal.h"
+#include "protocol/codec/level_pack.h"
+#include "server/formats/arena.h"
+#include "tests/bench/bench.h"
+#include "tests/support/screen.h"
+#include "tests/support/stage.h"
+
+enum {
+    ENTITIES = 500,
+    FRAMES = 600
+};
+
+// The linker sends the client's calls here.
+int __wrap_SDL_RenderGeometry(void);  // NOLINT(bugprone-reserved-identifier)
+int __wrap_SDL_RenderGeometry(void) { // NOLINT(bugprone-reserved-identifier)
+    return 0;
+}
+
+static void add_view(Ui *ui, Tick tick) {
+    Session *session = &ui->session;
+    View *view = &session->mirror.view;
+    *view = (View){tick, ENTITIES, view->entities};
+    for (int i = 0; i < ENTITIES; i++) {
+        int row = i / 25;
+        Vec2 at = {12 + (float)(i % 25) + 0.004f * (float)tick, 18 + 0.8f * (float)row};
+        int squad = (i / 5 + 48) % 100; // the player's is in the middle
+        view->entities[i] = (ViewEntity){(uint32_t)i + 1,
+                                         tick,
+                                         position_to_steps(at.x),
+                                         position_to_steps(at.y),
+                                         (uint8_t)(i + tick),
+                                         .hp = i % 2 ? 100 : 60,
+                                         .kind = i % 5 == 4 ? KIND_BLADE : KIND_RIFLE,
+                                         .team = squad > 75,
+                                         .squad = (uint16_t)squad,
+                                         .leader = i % 5 == 0};
+        if ((i + tick) % 24 == 0) {
+            session->listener.on_event(
+                ui, &(Event){EVENT_SHOT, tick, .at = at, .to = vec2(at.x + 5, at.y)});
+        }
+    }
+    session->listener.on_view(ui);
+}
+
+// Milliseconds. Frees the level.
+static double cost_of_a_frame(Level level) {
+    Screen screen = screen_open(1, 1);
+    Ui *ui = screen.ui;
+    Buffer packed = {0};
+    level_pack(&level, LEVEL_FOR_PLAYERS, &packed);
+    ui->session = (Session){.listener = ui_listener(ui),
+                            .phase = SESSION_PLAYING,
+                            .welcome = {1, 0, "p", 30, 30, 0.25f, 3.5f, 100, 0.4f, 500, 7.2f, 45}};
+    mirror_reset(&ui->session.mirror);
+    assert_true(session_load_map(&ui->session, buffer_bytes(&packed)));
+    ui->session.listener.on_map(ui);
+    Micros start = 0;
+    for (int frame = -60; frame < FRAMES; frame++) {
+        start = frame == 0 ? clock_cpu() : start;
+        ui_update(ui, (frame + 120) * SECOND / 60);
+        if (frame % 2 == 0) {
+            add_view(ui, (Tick)(frame + 60) / 2);
+        }
+        ui_draw(ui);
+        SDL_RenderFlush(ui->canvas.renderer);
+    }
+    double cost = (double)(clock_cpu() - start) / FRAMES / MILLISECOND;
+    assert_int_equal(ui->playback.sprite_count, ENTITIES);
+    screen_close(screen);
+    buffer_free(&packed);
+    level_free(&level);
+    return cost;
+}
+
+void bench_frame(Table *table) {
+    Level arena = arena_build();
+    Level large = {.name = "large"};
+    Error error;
+    assert_true(level_set_size(&large, 2048, 2048, 1, &error));
+    for (int i = 0; i < 2048 * 2048; i++) {
+        large.tiles[i] = arena.tiles[i / 2048 % 48 * 48 + i % 2048 % 48];
+    }
+    double small = cost_of_a_frame(arena);
+    table_add(table, "a frame with 500 in view: 2048x2048, beside the arena",
+              cost_of_a_frame(large), small, "ms");
+}

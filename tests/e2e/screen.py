@@ -1,0 +1,75 @@
+"""Clients in real windows under Xvfb. SORTIE_PICTURES names a folder to keep their pictures in."""
+import os
+import shutil
+import subprocess
+import time
+import unittest
+from pathlib import Path
+
+from harness import BUILD, Case, need
+
+Image = need("PIL.Image")
+ImageGrab = need("PIL.ImageGrab")
+
+OWN, FRIEND, TARGET = (0x4F, 0xC3, 0xF7), (0x7B, 0xD8, 0x8F), (0xE8, 0x56, 0x4A)
+TRACK, WARNING, FIRE = (0x34, 0x3E, 0x4E), (0xFF, 0xA9, 0x4D), (0xFF, 0xD8, 0x66)
+NPC, LIT_BUTTON, BUTTON = (0xD7, 0xA8, 0xF0), (0x2F, 0x4A, 0x63), (0x22, 0x2B, 0x38)
+CENTRE = (640, 360)
+UNIT = 36  # pixels, at the usual zoom
+
+
+def count_colour(picture, colour, centre=CENTRE, units=20):
+    reach = int(units * UNIT)
+    box = picture.crop((centre[0] - reach, centre[1] - reach, centre[0] + reach, centre[1] + reach))
+    return dict(map(reversed, box.getcolors(1 << 22))).get(colour, 0)
+
+
+@unittest.skipUnless(shutil.which("Xvfb") and shutil.which("xdotool"), "it needs Xvfb and xdotool")
+class WindowCase(Case):
+    def launch(self, name, *arguments, size="1280x720", has_gamepad=False, **env):
+        """Each has a display of its own, so that input can go to only one."""
+        screen = subprocess.Popen(
+            ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-nolisten", "tcp"],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            text=True,
+        )
+        self.enterContext(screen)
+        self.addCleanup(screen.terminate)
+        display = ":" + screen.stdout.readline().strip()
+        picture = Path(os.environ.get("SORTIE_PICTURES", self.folder)) / f"{name}.png"
+        usual = dict(
+            SDL_RENDER_DRIVER="software", SDL_FRAMEBUFFER_ACCELERATION="0", SDL_AUDIODRIVER="none"
+        )
+        if has_gamepad:
+            usual.update(
+                LD_PRELOAD=str(BUILD / "tests/libvirtual_gamepad.so"),
+                SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS="1",
+            )
+        client = self.start(
+            "client", *arguments, "--screenshot", picture, DISPLAY=display, **{**usual, **env}
+        )
+        client.picture = picture
+        client.grab = lambda: ImageGrab.grab(xdisplay=display).convert("RGB")
+        client.xdotool = lambda *words: subprocess.run(
+            ["xdotool", *map(str, words)], check=True, env={**self.env, "DISPLAY": display}
+        )
+        return client
+
+    def wait_to_see(self, client, colour, centre=CENTRE, units=20, least=50):
+        self.wait_until(
+            lambda: count_colour(client.grab(), colour, centre, units) >= least,
+            f"{colour} {client.errors()}",
+        )
+
+    def open_window(self, server, name, address=None, **more):
+        client = self.launch(name, address or server.address, "--name", name, **more)
+        self.wait_until(lambda: f"{name} joined" in server.errors(), f"{name} to join")
+        if not address:
+            self.wait_to_see(client, OWN, units=1)
+        time.sleep(0.5)  # for the camera to settle
+        return client
+
+    def close_window(self, client):
+        self.finish(client, stop=True)
+        return Image.open(client.picture).convert("RGB")

@@ -1,0 +1,40 @@
+// What a player sees in the very next frame.
+#include "client/ui/input.h"
+#include "client/ui/palette.h"
+#include "server/formats/arena.h"
+#include "tests/support/rig.h"
+#include "tests/support/screen.h"
+
+static bool shows_own_colour_at(Screen screen, int x, int y) {
+    ui_draw(screen.ui);
+    SDL_RenderFlush(screen.ui->canvas.renderer);
+    return memcmp((SDL_Color *)screen.surface->pixels + y * screen.surface->w + x, &COLOUR_OWN,
+                  3) == 0;
+}
+
+TEST(an_order_shows_its_marker_before_the_server_has_heard_of_it) {
+    Rig *rig = rig_open(arena_build(), (HostDesc){0}, 1);
+    Client *client = rig_connect(rig, 1, (Hello){PROTOCOL_VERSION, "a"}, address_loopback(1));
+    Screen screen = screen_open(1280, 720);
+    Ui *ui = screen.ui;
+    ui->session = client->session;
+    ui->session.listener = ui_listener(ui);
+    ui->transport = client->transport;
+    client->frozen = true;
+    memory_net_set_faults(rig->net, (Faults){.delay = 500 * MILLISECOND});
+    for (int tick = 0; tick < 8 * TICKS_PER_SECOND; tick++) {
+        rig_step(rig);
+        ui_update(ui, rig->now);
+    }
+    assert_false(shows_own_colour_at(screen, 800, 450));
+    input_take_event(ui, &(SDL_Event){.button = {SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_RIGHT,
+                                                 .x = 800, .y = 450}});
+    assert_true(shows_own_colour_at(screen, 800, 450));
+    client->session = ui->session;
+    ui->session = (Session){0};
+    ui->transport = NULL;
+    screen_close(screen);
+    rig_close(rig);
+}
+
+RUN_TESTS(CASE(an_order_shows_its_marker_before_the_server_has_heard_of_it))
