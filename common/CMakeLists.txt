@@ -9,5 +9,5 @@ sortie_library(os USES sortie_base PkgConfig::PNG PkgConfig::INIH Threads::Threa
           os/worker.c)
 
 sortie_library(net USES sortie_os PkgConfig::ENET PkgConfig::SODIUM
-  SOURCES net/address.c net/faults.c net/keys.c net/memory.c net/noise.c net/relay.c net/seal.c
+  SOURCES net/address.c net/faults.c net/keys.c net/local.c net/memory.c net/noise.c net/relay.c net/seal.c
           net/secure.c net/udp.c net/udp_gate.c)

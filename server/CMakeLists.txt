@@ -38,11 +38,12 @@ sortie_library(proof USES sortie_formats
   SOURCES proof/check.c proof/check_picture.c proof/check_report.c proof/check_world.c
           proof/itinerary.c proof/walkers.c proof/walkers_report.c)
 
-sortie_library(host USES sortie_formats sortie_net sortie_store
+sortie_library(host USES sortie_formats sortie_net sortie_store PkgConfig::HTTP
   SOURCES host/admission.c host/company.c host/feed.c host/host.c host/inbox.c host/players.c host/recorder.c
+          host/admin.c host/load.c host/monitor.c host/reload.c
           host/roster.c host/saving.c host/sites.c host/snapshot.c host/status.c)
 
-sortie_program(server SOURCES apps/server_main.c USES sortie_host)
+sortie_program(server SOURCES apps/server_main.c apps/server_settings.c USES sortie_host)
 sortie_program(admin SOURCES apps/admin_main.c USES sortie_host)
 sortie_program(sim SOURCES apps/sim_main.c USES sortie_formats)
 sortie_program(map SOURCES apps/map_main.c apps/map_prove.c USES sortie_proof)

@@ -143,6 +143,9 @@ static void dispatch(Session *session, const Message *message) {
     case MESSAGE_CHAT:
         NOTIFY(session, on_chat, session->listener.context, &message->chat);
         break;
+    case MESSAGE_RATE:
+        session->welcome.snapshot_rate = message->snapshot_rate;
+        break;
     case MESSAGE_PINGED:
         NOTIFY(session, on_ping, session->listener.context, &message->ping);
         break;

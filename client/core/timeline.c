@@ -11,8 +11,13 @@
 #define JUMP_SECONDS 0.4   // further behind than this, catching up would take too long
 
 Timeline timeline_make(uint32_t tick_rate, uint32_t snapshot_rate) {
-    return (Timeline){.ticks_per_second = tick_rate,
-                      .interval = ceil((double)tick_rate / snapshot_rate)};
+    Timeline timeline = {.ticks_per_second = tick_rate};
+    timeline_set_snapshot_rate(&timeline, snapshot_rate);
+    return timeline;
+}
+
+void timeline_set_snapshot_rate(Timeline *timeline, uint32_t snapshot_rate) {
+    timeline->interval = ceil(timeline->ticks_per_second / snapshot_rate);
 }
 
 static double own_clock(const Timeline *timeline, Micros now) {

@@ -26,6 +26,8 @@ typedef struct Timeline {
 
 Timeline timeline_make(uint32_t tick_rate, uint32_t snapshot_rate);
 
+void timeline_set_snapshot_rate(Timeline *timeline, uint32_t snapshot_rate);
+
 // Snapshots come in order of tick; one that does not is ignored.
 void timeline_on_snapshot(Timeline *timeline, Tick tick, Micros now);
 

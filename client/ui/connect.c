@@ -100,7 +100,8 @@ static Sentence explain_failure(const Ui *ui) {
         [GOODBYE_VERSION] = "trouble.version",   [GOODBYE_FULL] = "trouble.full",
         [GOODBYE_PASSWORD] = "trouble.password", [GOODBYE_BANNED] = "trouble.banned",
         [GOODBYE_NAME] = "trouble.name",         [GOODBYE_REPLACED] = "trouble.replaced",
-        [GOODBYE_LIMIT] = "trouble.limit",       [GOODBYE_MISBEHAVED] = "trouble.other"};
+        [GOODBYE_LIMIT] = "trouble.limit",       [GOODBYE_MISBEHAVED] = "trouble.other",
+        [GOODBYE_KICKED] = "trouble.kicked"};
     const Session *session = &ui->session;
     const char *key = (unsigned)session->goodbye < COUNT_OF(KEYS) ? KEYS[session->goodbye] : NULL;
     key = ui->login.distrusts   ? "trouble.key"

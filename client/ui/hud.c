@@ -134,7 +134,7 @@ static void draw_goods(Ui *ui, Vec2 at) {
     if (count > 0) {
         widget_panel(ui, at, vec2(width, ((float)(count - 1) * ROW + 1) * ui->line));
     }
-    for (int i = 0; i < count; i++, at.y += ROW * ui->line) {
+    for (int i = 0; i < count; i++) {
         char number[16];
         snprintf(number, sizeof number, "%d", inventory->stocks[shown[i]].count);
         widget_hotspot(ui, (Hotspot){at, vec2(at.x + width, at.y + ROW * ui->line), use_stock,
@@ -143,6 +143,7 @@ static void draw_goods(Ui *ui, Vec2 at) {
                           width - font_width(ui->font, number) - 0.4f * ui->line, COLOUR_TEXT,
                           ui_item_label(ui, inventory->stocks[shown[i]].item));
         widget_text_ending_at(ui, vec2(at.x + width, at.y), COLOUR_FIRE, number);
+        at.y += ROW * ui->line;
     }
 }
 

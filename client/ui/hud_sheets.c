@@ -96,7 +96,7 @@ void draw_players(Ui *ui) {
     int count = int_min(total, MAX_PLAYERS_SHOWN);
     Vec2 at = open_sheet(ui, width, count,
                          words_fill(&ui->words, "hud.players", number, ui->login.server).text);
-    for (int i = 0; i < count; i++, at.y += ROW * ui->line) {
+    for (int i = 0; i < count; i++) {
         font_draw_clipped(ui->font, &ui->canvas, at, 0.45f * width,
                           shown[i]->squad == ui->session.welcome.squad ? COLOUR_OWN : COLOUR_FRIEND,
                           shown[i]->name);
@@ -106,5 +106,6 @@ void draw_players(Ui *ui) {
                               ui_words(ui, shown[i]->presence <= PRESENCE_WATCHING
                                                ? PRESENCES[shown[i]->presence]
                                                : ""));
+        at.y += ROW * ui->line;
     }
 }

@@ -37,13 +37,15 @@ static void on_map(void *context) {
 static void note_progress(Ui *ui) {
     const Status *status = &ui->session.status;
     if (status->objective_count > 0 && status->objectives_done != ui->objectives_done) {
-        sound_play(ui->sound, NOISE_PROGRESS, ui->objectives_done < status->objectives_done, 0);
+        sound_play(ui->sound, NOISE_PROGRESS,
+                   ui->objectives_done < status->objectives_done ? 1.0f : 0.0f, 0);
         ui->objectives_done = status->objectives_done;
     }
 }
 
 static void on_view(void *context) {
     Ui *ui = context;
+    timeline_set_snapshot_rate(&ui->playback.timeline, ui->session.welcome.snapshot_rate);
     playback_add_view(&ui->playback, &ui->session.mirror.view, watching_clock(ui));
     ui->followed = ui->watching.is_spectator ? ui->followed : ui->session.welcome.squad;
     Network *network = &ui->network;

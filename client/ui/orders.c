@@ -27,7 +27,7 @@ bool orders_send(Ui *ui, Order order) {
         return false;
     }
     note_course(ui, &order);
-    sound_play(ui->sound, NOISE_ORDER, order.kind != ORDER_STEER, 0);
+    sound_play(ui->sound, NOISE_ORDER, order.kind == ORDER_STEER ? 0.0f : 1.0f, 0);
     return true;
 }
 

@@ -70,9 +70,12 @@ bool watching_act(Ui *ui, Action action) {
     Watching *watching = &ui->watching;
     if (action == ACTION_NEXT && watching->is_spectator) {
         spectate_next(ui);
-    } else if (!watching->replay) {
+        return true;
+    }
+    if (!watching->replay) {
         return false;
-    } else if (action == ACTION_NEXT) {
+    }
+    if (action == ACTION_NEXT) {
         replay_follow_next(watching->replay);
         watching_seek(ui, replay_position(watching->replay));
     } else if (action == ACTION_PAUSE || action == ACTION_USE) {

@@ -48,16 +48,20 @@ void words_free(Words *words) {
     json_decref(words->english);
 }
 
-const char *words_get(const Words *words, const char *key) {
+static const char *look_up(const Words *words, const char *key, const char *otherwise) {
     const char *own = json_string_value(json_object_get(words->own, key));
     const char *english = json_string_value(json_object_get(words->english, key));
-    return own ? own : english ? english : key;
+    return own ? own : english ? english : otherwise;
+}
+
+const char *words_get(const Words *words, const char *key) {
+    return look_up(words, key, key);
 }
 
 const char *words_in_group(const Words *words, const char *group, const char *name) {
     char key[128];
     snprintf(key, sizeof key, "%s.%s", group, name);
-    return json_object_get(words->english, key) ? words_get(words, key) : name;
+    return look_up(words, key, name);
 }
 
 Sentence words_fill(const Words *words, const char *key, const char *first, const char *second) {

@@ -149,7 +149,7 @@ static Vec2 leave_solid(const Tilemap *map, Vec2 centre, float radius) {
 // Each pass answers the deepest overlap. Taking tiles in any other order would let the corner of
 // the next tile along a flat wall push the circle sideways.
 Vec2 collide_push_out(const Tilemap *map, Vec2 centre, float radius) {
-    Vec2 nearest;
+    Vec2 nearest = centre;
     for (int pass = 0; pass < PUSH_PASSES && collide_nearest(map, centre, radius, &nearest);
          pass++) {
         Vec2 normal = vec2_direction(nearest, centre);

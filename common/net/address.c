@@ -6,15 +6,17 @@
 #include <stdio.h>
 #include <string.h>
 
-bool endpoint_parse(const char *text, Endpoint *endpoint, Error *error) {
+static bool parse(const char *text, int least_port, Endpoint *endpoint, Error *error) {
     const char *colon = strchr(text, ':');
     size_t length = colon ? (size_t)(colon - text) : strlen(text);
     double port = endpoint->port;
     if (colon && strchr(colon + 1, ':')) {
         return FAIL(error, "'%s' is not HOST:PORT; IPv6 is not supported", text);
     }
-    if (colon && (!options_read_number(colon + 1, 1, UINT16_MAX, &port) || port != (int)port)) {
-        return FAIL(error, "the port in '%s' must be a whole number from 1 to 65535", text);
+    if (colon &&
+        (!options_read_number(colon + 1, least_port, UINT16_MAX, &port) || port != (int)port)) {
+        return FAIL(error, "the port in '%s' must be a whole number from %d to 65535", text,
+                    least_port);
     }
     if (length >= sizeof endpoint->host || strcspn(text, " \t\r\n") < length) {
         return FAIL(error, "'%.64s' is not a host name", text);
@@ -24,6 +26,18 @@ bool endpoint_parse(const char *text, Endpoint *endpoint, Error *error) {
     }
     endpoint->port = (int)port;
     return true;
+}
+
+bool endpoint_parse(const char *text, Endpoint *endpoint, Error *error) {
+    return parse(text, 1, endpoint, error);
+}
+
+bool address_parse_listening(const char *text, Address *address, Error *error) {
+    Endpoint endpoint = {"127.0.0.1", -1};
+    return parse(text, 0, &endpoint, error) &&
+           (endpoint.port >= 0 ||
+            FAIL(error, "'%.64s' needs a port, as in 127.0.0.1:9750", text)) &&
+           address_resolve(endpoint.host, endpoint.port, address, error);
 }
 
 bool address_resolve(const char *host, int port, Address *address, Error *error) {

@@ -24,6 +24,9 @@ typedef struct Endpoint {
 // Reads HOST, HOST:PORT or :PORT. What is left out stays as it was.
 bool endpoint_parse(const char *text, Endpoint *endpoint, Error *error);
 
+// [HOST]:PORT to listen on. The host is loopback if it is left out, and port 0 takes a free one.
+bool address_parse_listening(const char *text, Address *address, Error *error);
+
 bool address_resolve(const char *host, int port, Address *address, Error *error);
 AddressText address_text(Address address);
 Address address_loopback(uint16_t port);

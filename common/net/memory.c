@@ -184,7 +184,8 @@ static void memory_dial(Transport *self, Micros now) {
 static PeerStatus memory_status(const Transport *self, int peer) {
     const Node *node = (const Node *)self;
     (void)peer;
-    return (PeerStatus){NET_MAX_PACKET, 0, 2 * node->net->faults.delay, node->bytes_received};
+    return (PeerStatus){NET_MAX_PACKET, 0, 2 * node->net->faults.delay,
+                        .bytes_received = node->bytes_received};
 }
 
 static void memory_destroy(Transport *self) {

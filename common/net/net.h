@@ -4,6 +4,7 @@
 #include "common/net/address.h"   // IPv4 addresses
 #include "common/net/faults.h"    // loss, delay and jitter
 #include "common/net/keys.h"      // key pairs and their files
+#include "common/net/local.h"     // a Unix socket, for its owner alone
 #include "common/net/memory.h"    // a network inside the process, on a clock of the caller's
 #include "common/net/rate.h"      // token buckets
 #include "common/net/secure.h"    // encryption, round any other transport

@@ -37,7 +37,8 @@ typedef struct PeerStatus {
     int max_packet; // the largest that goes in one datagram to this peer
     int backlog;    // reliable bytes not yet acknowledged
     Micros round_trip;
-    uint64_t bytes_received; // by the whole transport, headers included
+    uint64_t bytes_received, bytes_sent; // by the whole transport, headers included
+    float loss; // the share of reliable packets that lately had to be sent again
 } PeerStatus;
 
 typedef struct Transport Transport;

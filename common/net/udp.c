@@ -157,7 +157,9 @@ static PeerStatus udp_status(const Transport *self, int peer) {
     return (PeerStatus){.max_packet = int_min(NET_MAX_PACKET, (int)remote->mtu - ENET_OVERHEAD),
                         .backlog = udp->slots[peer].backlog,
                         .round_trip = remote->roundTripTime * MILLISECOND,
-                        .bytes_received = udp->bytes_received};
+                        .bytes_received = udp->bytes_received,
+                        .bytes_sent = udp->bytes_sent,
+                        .loss = (float)remote->packetLoss / ENET_PEER_PACKET_LOSS_SCALE};
 }
 
 static void udp_send(Transport *self, int peer, int channel, Bytes bytes) {
@@ -185,6 +187,8 @@ static void udp_send(Transport *self, int peer, int channel, Bytes bytes) {
 static void udp_flush(Transport *self, Micros now) {
     Udp *udp = (Udp *)self;
     enet_host_flush(udp->host);
+    udp->bytes_sent += udp->host->totalSentData;
+    udp->host->totalSentData = 0;
     if (udp->relay) {
         relay_pump(udp->relay, now);
     }

@@ -27,7 +27,7 @@ typedef struct Udp {
     bool drained;
     ENetEvent held;        // from the last pass, and not yet handed on
     ENetPacket *delivered; // the last, which an event may still point into
-    uint64_t bytes_received;
+    uint64_t bytes_received, bytes_sent;
 
     // A server has these,
     AddressBuckets *connects;

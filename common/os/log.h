@@ -11,14 +11,24 @@ typedef enum LogLevel {
     LOG_ERROR,
 } LogLevel;
 
+extern const char *const LOG_LEVEL_NAMES[LOG_ERROR + 1];
+
+typedef enum LogForm {
+    LOG_PLAIN, // for a program that someone is watching
+    LOG_TIMED,
+    LOG_JSON,
+} LogForm;
+
 // A zeroed Log says nothing.
 typedef struct Log {
     FILE *stream;
     const char *program;
+    LogLevel least;
+    LogForm form;
 } Log;
 
 static inline Log log_to_stderr(const char *program) {
-    return (Log){stderr, program};
+    return (Log){stderr, .program = program};
 }
 
 void log_line(const Log *log, LogLevel level, const char *format, ...) PRINTF_LIKE(3);

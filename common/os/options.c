@@ -51,20 +51,34 @@ bool options_read_number(const char *text, double min, double max, double *numbe
     return end != text && *end == '\0' && *number >= min && *number <= max;
 }
 
+bool options_check_number(const Option *option, const char *label, const char *value,
+                          double *number, Error *error) {
+    return (options_read_number(value, option->min, option->max, number) &&
+            (!option->integer || *number == floor(*number))) ||
+           FAIL(error, "%s takes a %snumber from %.10g to %.10g, not '%s'", label,
+                option->integer ? "whole " : "", option->min, option->max, value);
+}
+
+void options_put_number(const Option *option, double number) {
+    if (option->integer) {
+        *option->integer = (int)number;
+    } else {
+        *option->number = number;
+    }
+}
+
 static bool store(const Option *option, const char *value, Error *error) {
+    char label[64];
+    snprintf(label, sizeof label, "--%s", option->name);
     double number;
     if (option->flag) {
         *option->flag = true;
     } else if (option->text) {
         *option->text = value;
-    } else if (!options_read_number(value, option->min, option->max, &number) ||
-               (option->integer && number != floor(number))) {
-        return FAIL(error, "--%s takes a %snumber from %.10g to %.10g, not '%s'", option->name,
-                    option->integer ? "whole " : "", option->min, option->max, value);
-    } else if (option->integer) {
-        *option->integer = (int)number;
+    } else if (options_check_number(option, label, value, &number, error)) {
+        options_put_number(option, number);
     } else {
-        *option->number = number;
+        return false;
     }
     return true;
 }

@@ -17,7 +17,7 @@ typedef struct Option {
 
 enum {
     MAX_OPTIONS = 32,
-    MAX_OPERANDS = 4
+    MAX_OPERANDS = 128
 };
 
 typedef struct Command {
@@ -43,6 +43,11 @@ bool options_parse(const Command *command, int argc, char **argv, Operands *oper
 
 // Says what was wrong with the command line and returns the status to exit with.
 int options_refuse(const Command *command, const char *format, ...) PRINTF_LIKE(2);
+
+// For an option that takes a number, which the error calls `label`.
+bool options_check_number(const Option *option, const char *label, const char *value,
+                          double *number, Error *error);
+void options_put_number(const Option *option, double number);
 
 // Reads a whole string as a number from `min` to `max`.
 bool options_read_number(const char *text, double min, double max, double *number);

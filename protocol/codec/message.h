@@ -41,6 +41,7 @@ typedef enum MessageType {
     MESSAGE_OBJECTIVE,
     MESSAGE_PINGED,
     MESSAGE_PLAYER,
+    MESSAGE_RATE,
 
     // Inside a packed map or a recording
     MESSAGE_LEVEL = 96,
@@ -82,6 +83,8 @@ typedef enum GoodbyeReason {
     GOODBYE_LIMIT,    // too many connections or attempts from one address
     GOODBYE_MISBEHAVED,
     GOODBYE_SHUTDOWN,
+    GOODBYE_KICKED,
+    GOODBYE_REASON_COUNT,
 } GoodbyeReason;
 
 // A list of numbers that someone else owns.
@@ -247,6 +250,7 @@ typedef struct Message {
         Ping ping;       // a client's has no name
         uint32_t follow; // a squad
         PlayerNews player;
+        uint32_t snapshot_rate;
         Ints plans;
         States states;
         PromptNews prompt;

@@ -78,6 +78,7 @@ static const Field CHAT[] = {TEXT(chat.name, 0), TEXT(chat.text, 1)};
 static const Field PINGED[] = {TEXT(ping.name, 0), COORDINATE(ping.at.x), COORDINATE(ping.at.y)};
 static const Field PLAYER[] = {UINT(player.squad, MAX_SQUADS - 1), ANY_UINT(player.presence),
                                TEXT(player.name, 0), TEXT(player.map, 0)};
+static const Field RATE[] = {FIELD(FIELD_UINT, snapshot_rate, 1, 1000)};
 static const Field PLANS[] = {INTS(plans)};
 static const Field STATES[] = {ANY_UINT(states.map_serial), INTS(states.pairs)};
 static const Field PROMPT[] = {ANY_UINT(prompt.map_serial), TEXT(prompt.prompt.key, 0),
@@ -155,6 +156,7 @@ static const Schema SCHEMAS[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_OBJECTIVE] = SCHEMA("objective", FROM_SERVER, CHANNEL_CONTROL, OBJECTIVE),
     [MESSAGE_PINGED] = SCHEMA("pinged", FROM_SERVER, CHANNEL_CONTROL, PINGED),
     [MESSAGE_PLAYER] = SCHEMA("player", FROM_SERVER, CHANNEL_CONTROL, PLAYER),
+    [MESSAGE_RATE] = SCHEMA("rate", FROM_SERVER, CHANNEL_CONTROL, RATE),
 
     [MESSAGE_LEVEL] = SCHEMA("level", FROM_FILE, CHANNEL_BULK, LEVEL),
     [MESSAGE_OBJECT] = SCHEMA("object", FROM_FILE, CHANNEL_BULK, OBJECT),

@@ -1,30 +1,12 @@
 // sortie-admin: the operator's tool.
-#include "common/net/keys.h"
-#include "common/os/log.h"
+#include "common/base/text.h"
+#include "common/net/local.h"
 #include "common/os/options.h"
 #include "protocol/codec/json_form.h"
-#include "server/store/store.h"
+#include "server/apps/server_settings.h"
+#include "server/host/admin.h"
 
 #include <string.h>
-
-static int compare_keys(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
-static json_t *flags_json(const Flags *flags) {
-    const char **keys = ALLOC(const char *, flags->used + 1);
-    size_t count = 0;
-    for (int cursor = 0; (keys[count] = flags_next(flags, &cursor));) {
-        count++;
-    }
-    qsort(keys, count, sizeof *keys, compare_keys);
-    json_t *list = json_array();
-    for (size_t i = 0; i < count; i++) {
-        json_array_append_new(list, json_string(keys[i]));
-    }
-    free(keys);
-    return list;
-}
 
 static json_t *player_json(const SavedPlayer *player) {
     PublicKey key;
@@ -34,6 +16,10 @@ static json_t *player_json(const SavedPlayer *player) {
                      json_from_inventory(&player->inventory), "at",
                      squad->soldier_count > 0 ? json_from_point(squad->soldiers[0].at) : NULL,
                      "key", key_text(&key).text);
+}
+
+static int print(json_t *result) {
+    return json_write_line(result, stdout) && fflush(stdout) == 0 ? EXIT_OK : EXIT_FAILED;
 }
 
 static int dump(const char *path, const Log *log) {
@@ -47,15 +33,103 @@ static int dump(const char *path, const Log *log) {
     for (int i = 0; i < saved.player_count; i++) {
         json_array_append_new(players, player_json(&saved.players[i]));
     }
-    json_t *all = json_pack("{so so}", "flags", flags_json(&saved.flags), "players", players);
+    json_t *all =
+        json_pack("{so so}", "flags", admin_list_flags(&saved.flags, ""), "players", players);
     saved_free(&saved);
-    return json_write_line(all, stdout) && fflush(stdout) == 0 ? EXIT_OK : EXIT_FAILED;
+    return print(all);
+}
+
+// What follows `say` is one line; and the server is in another folder than we are.
+static bool write_command(const Operands *operands, Buffer *command, Error *error) {
+    Buffer line = {0};
+    Path here;
+    Path file;
+    bool says = strcmp(operands->at[0], "say") == 0;
+    json_t *words = json_array();
+    bool ok = true;
+    for (int i = 0; ok && i < operands->count; i++) {
+        const char *word = operands->at[i];
+        if (i == 1 && strcmp(operands->at[0], "backup") == 0 && word[0] != '/') {
+            ok = path_resolve(&here, ".", error) &&
+                 path_format(&file, error, "%s/%s", here.text, word);
+            word = ok ? file.text : word;
+        }
+        line.size = says && i > 1 ? line.size : 0;
+        buffer_append(&line, " ", line.size > 0);
+        buffer_append(&line, word, strlen(word));
+        if (!says || i == 0 || i == operands->count - 1) {
+            ok = ok && (json_array_append_new(
+                            words, json_stringn((const char *)line.bytes, line.size)) == 0 ||
+                        FAIL(error, "'%.60s' is not UTF-8", word));
+        }
+    }
+    char *text = json_dumps(words, 0);
+    buffer_append(command, text, strlen(text));
+    buffer_append(command, "\n", 1);
+    free(text);
+    json_decref(words);
+    buffer_free(&line);
+    return ok && (command->size <= MAX_QUESTION_BYTES ||
+                  FAIL(error, "the command is over the limit of %d bytes", MAX_QUESTION_BYTES));
+}
+
+static int ask(const char *socket_path, const Operands *operands, const Log *log) {
+    Path usual;
+    Buffer command = {0};
+    Buffer text = {0};
+    Error error;
+    json_t *answer = NULL;
+    int status = EXIT_BAD_INPUT;
+    if (write_command(operands, &command, &error) &&
+        (socket_path || path_of_data_file(&usual, ADMIN_SOCKET, &error))) {
+        status = EXIT_FAILED;
+        answer =
+            local_ask(socket_path ? socket_path : usual.text, buffer_bytes(&command), &text, &error)
+                ? json_parse(buffer_bytes(&text), &error)
+                : NULL;
+    }
+    const char *refusal = json_string_value(json_object_get(answer, "error"));
+    if (refusal) {
+        error_format(&error, "%s", refusal);
+        status = (int)json_integer_value(json_object_get(answer, "status"));
+    }
+    status = answer && !refusal ? print(json_incref(json_object_get(answer, "result")))
+                                : log_exit(log, &error, status);
+    json_decref(answer);
+    buffer_free(&command);
+    buffer_free(&text);
+    return status;
+}
+
+static bool is_a_command(const char *word) {
+    static const char *const VERBS[] = {"status", "players", "kick",   "ban",    "unban", "rekey",
+                                        "say",    "flags",   "backup", "reload", "stop"};
+    return text_find(word, VERBS, COUNT_OF(VERBS)) >= 0;
 }
 
 int main(int argc, char **argv) {
-    const Command command = {"sortie-admin", "dump SAVE",
-                             "Prints a save's flags and players as JSON. A server may be using it.",
-                             "sortie-admin dump world.sqlite", .max_operands = 2};
+    const char *socket_path = NULL;
+    const Option options[] = {
+        {"socket", "PATH", "the server's --admin-socket (its default)", .text = &socket_path}};
+    const Command command = {
+        "sortie-admin",
+        "[--socket PATH] COMMAND | dump SAVE",
+        "Looks after a running server, and prints the result as JSON. WHO is a name or a key.\n"
+        "  status, players          what it is doing, and who is here\n"
+        "  kick WHO                 sends a player away\n"
+        "  ban [WHO], unban WHO     keeps a key out, or lists those that are\n"
+        "  rekey NAME WHO           gives a name and its progress to a new key\n"
+        "  say TEXT                 speaks to everyone\n"
+        "  flags [list [PREFIX]]    lists the world's flags\n"
+        "  flags set|clear FLAG     changes one\n"
+        "  backup FILE              copies the save to a new file\n"
+        "  reload                   reads the world's files again\n"
+        "  stop                     saves and stops\n"
+        "  dump SAVE                prints a save's flags and players; needs no server",
+        "sortie-admin say Restarting in five minutes",
+        options,
+        COUNT_OF(options),
+        MAX_OPERANDS};
     Operands operands;
     int status;
     if (!options_parse(&command, argc, argv, &operands, &status)) {
@@ -65,5 +139,7 @@ int main(int argc, char **argv) {
     if (operands.count == 2 && strcmp(operands.at[0], "dump") == 0) {
         return dump(operands.at[1], &log);
     }
-    return options_refuse(&command, "expected: %s", command.usage);
+    return operands.count > 0 && is_a_command(operands.at[0])
+               ? ask(socket_path, &operands, &log)
+               : options_refuse(&command, "expected: %s", command.usage);
 }

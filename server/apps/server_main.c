@@ -1,46 +1,139 @@
 // sortie-server: the dedicated server.
 #include "common/base/hash.h"
+#include "common/base/text.h"
+#include "common/net/local.h"
 #include "common/net/rate.h"
 #include "common/net/secure.h"
 #include "common/net/udp.h"
-#include "common/os/file.h"
 #include "common/os/folder.h"
-#include "common/os/options.h"
 #include "common/os/process.h"
+#include "server/apps/server_settings.h"
 #include "server/formats/atlas_file.h"
-#include "server/host/host.h"
+#include "server/host/admin.h"
+#include "server/host/monitor.h"
 #include "server/host/ticker.h"
 
 #include <string.h>
 
 enum {
-    FAREWELL_TICKS = 6
-}; // long enough for a goodbye to be sent again if it is lost
+    FAREWELL_TICKS = 6 // long enough for a goodbye to be sent again if it is lost
+};
 
-typedef struct Settings {
-    const char *bind, *map, *world, *save_path, *password_path, *bans_path;
-    bool new_game;
-    int port, seed;
-    double seconds;
-    HostDesc host;
-} Settings;
+// Each part is NULL or empty until it has been opened.
+typedef struct Server {
+    ServerSettings *settings;
+    const Log *log;
+    Path world_path;
+    Atlas atlas;
+    char password[MAX_PASSWORD_BYTES + 1];
+    Address bound;
+    Saved saved;
+    Monitor *monitor;
+    Local *console;
+    Host *host;
+} Server;
 
-static void serve(Host *host, double seconds, const Log *log) {
-    Ticker ticker = {.start = clock_now()};
-    Micros end = clock_deadline(seconds);
-    Bucket warnings = {0};
-    for (int farewell = 0; farewell < FAREWELL_TICKS;) {
-        clock_sleep_until(ticker_due(&ticker));
-        if (farewell > 0 || process_should_stop() || clock_now() >= end) {
-            host_shut_down(host);
-            farewell++;
-        }
-        host_tick(host, clock_now());
-        int64_t skipped = ticker_advance(&ticker, clock_now());
-        if (skipped > 0 && bucket_take(&warnings, (Rate){1, 5 * SECOND}, clock_now())) {
-            log_line(log, LOG_WARNING, "running late; skipped %lld ticks", (long long)skipped);
-        }
+static bool load_world(Server *server, Error *error) {
+    ServerSettings *settings = server->settings;
+    if (settings->world && settings->map) {
+        return FAIL(error, "give --world or --map, not both");
     }
+    if (settings->world && !folder_exists(settings->world)) {
+        return FAIL(error, "%s: there is no such folder", settings->world);
+    }
+    if (settings->map && strcmp(settings->map, "arena") != 0 && folder_exists(settings->map)) {
+        return FAIL(error, "%s: not a regular file; for a folder of maps, give --world",
+                    settings->map);
+    }
+    const char *given = settings->world ? settings->world : settings->map;
+    Findings findings = {0};
+    bool ok =
+        (given ? path_format(&server->world_path, error,
+                             settings->world && strcmp(given, "arena") == 0 ? "./%s" : "%s", given)
+               : path_beside_program(&server->world_path, "../share/sortie/campaign", error)) &&
+        atlas_load_path(server->world_path.text, given ? server->log : &(Log){0}, &server->atlas,
+                        &findings, error);
+    findings_log(&findings, server->log);
+    findings_free(&findings);
+    settings->host.atlas = &server->atlas;
+    settings->host.world_path = server->world_path.text;
+    return ok;
+}
+
+// A world is known by where it is, so two that have one name do not share a save. The shipped one
+// keeps its save wherever it is installed.
+static bool find_usual_save(const Server *server, Path *path, Error *error) {
+    bool is_shipped = !server->settings->world && !server->settings->map;
+    if (is_shipped || strcmp(server->world_path.text, "arena") == 0) {
+        return path_in_data_folder(
+            path, is_shipped ? "saves/campaign.sqlite" : "saves/arena.sqlite", error);
+    }
+    Path place;
+    Path name;
+    return path_resolve(&place, server->world_path.text, error) &&
+           path_format(&name, error, "saves/%.64s-%012llx.sqlite", path_file_name(place.text),
+                       (unsigned long long)(hash_text(HASH_START, place.text) >> 16)) &&
+           path_in_data_folder(path, name.text, error);
+}
+
+static bool open_save(Server *server, Error *error) {
+    ServerSettings *settings = server->settings;
+    Path usual;
+    Path old = {""};
+    const char *path = settings->save_path ? settings->save_path : usual.text;
+    if ((!settings->save_path && !find_usual_save(server, &usual, error)) ||
+        (settings->new_game && !store_set_aside(path, &old, error)) ||
+        !(settings->host.store = store_open(path, settings->host.seed, &server->saved, error))) {
+        return false;
+    }
+    if (old.text[0]) {
+        log_line(server->log, LOG_INFO, "the old save is kept as %s", old.text);
+    }
+    log_line(server->log, LOG_INFO, "the save is %s", path);
+    settings->host.saved = &server->saved;
+    return true;
+}
+
+// Returns the status to exit with.
+static int open_ports(Server *server, Error *error) {
+    ServerSettings *settings = server->settings;
+    ListenDesc listen = {.max_clients = settings->host.max_clients,
+                         .limits_loopback = settings->host.limits_loopback,
+                         .log = *server->log};
+    Path key_path;
+    KeyPair identity;
+    Address metrics;
+    if (!address_resolve(settings->bind, settings->port, &listen.address, error) ||
+        (settings->metrics && !address_parse_listening(settings->metrics, &metrics, error)) ||
+        !path_in_data_folder(&key_path, "server.key", error) ||
+        !key_pair_load(key_path.text, &identity, server->log, error)) {
+        return EXIT_BAD_INPUT;
+    }
+    Transport *udp = udp_listen(&listen, &server->bound, error);
+    settings->host.transport = udp ? secure_server(udp, &identity) : NULL;
+    if (!udp || (settings->metrics && !(server->monitor = monitor_open(&metrics, error)))) {
+        return EXIT_FAILED;
+    }
+    log_line(server->log, LOG_INFO, "this server's key is %s", key_text(&identity.public_key).text);
+    if (server->monitor) {
+        log_line(server->log, LOG_INFO, "metrics are at http://%s/metrics",
+                 address_text(metrics).text);
+    }
+    return EXIT_OK;
+}
+
+// A second server of the same user does without, unless it is given a socket of its own.
+static bool open_console(Server *server, Error *error) {
+    const char *given = server->settings->admin_path;
+    Path usual;
+    if (given || path_in_data_folder(&usual, ADMIN_SOCKET, error)) {
+        server->console = local_listen(given ? given : usual.text, error);
+    }
+    if (!server->console && !given) {
+        log_line(server->log, LOG_WARNING,
+                 "%s; give --admin-socket to use sortie-admin with this one", error->text);
+    }
+    return server->console || !given;
 }
 
 static void describe_start(const World *world, const Log *log) {
@@ -56,169 +149,96 @@ static void describe_start(const World *world, const Log *log) {
              level->name, sim_next_spawn(sim).x, sim_next_spawn(sim).y);
 }
 
-static int host_game(Settings *settings, Address bound) {
-    const Log *log = &settings->host.log;
-    Error error;
-    Host *host = host_create(&settings->host, &error);
-    if (!host) {
-        return log_exit(log, &error, EXIT_BAD_INPUT);
+static int open_all(Server *server, Error *error) {
+    ServerSettings *settings = server->settings;
+    settings->host.password = server->password;
+    settings->host.seed = settings->seed >= 0 ? (uint32_t)settings->seed : random_word();
+    if ((settings->password_path && !password_load(settings->password_path, server->password,
+                                                   sizeof server->password, error)) ||
+        !load_world(server, error)) {
+        return EXIT_BAD_INPUT;
     }
-    if (settings->bans_path && !host_load_bans(host, settings->bans_path, &error)) {
-        host_destroy(host);
-        return log_exit(log, &error, EXIT_BAD_INPUT);
+    process_defer_signals();
+    int status = open_ports(server, error);
+    if (status == EXIT_OK &&
+        !(open_save(server, error) && (server->host = host_create(&settings->host, error)) &&
+          (!settings->bans_path || host_load_bans(server->host, settings->bans_path, error)) &&
+          open_console(server, error))) {
+        return EXIT_BAD_INPUT;
     }
-    describe_start(host_world(host), log);
-    printf("listening on %s\n", address_text(bound).text);
-    fflush(stdout);
-    serve(host, settings->seconds, log);
-    return host_destroy(host) ? EXIT_OK : EXIT_FAILED;
-}
-
-// A world is known by where it is, so two that have one name do not share a save. NULL is the
-// shipped one, which keeps its save wherever it is installed.
-static bool find_usual_save(const char *source, Path *path, Error *error) {
-    if (!source || strcmp(source, "arena") == 0) {
-        return path_in_data_folder(path, source ? "saves/arena.sqlite" : "saves/campaign.sqlite",
-                                   error);
-    }
-    Path place;
-    Path name;
-    return path_resolve(&place, source, error) &&
-           path_format(&name, error, "saves/%.64s-%012llx.sqlite", path_file_name(place.text),
-                       (unsigned long long)(hash_text(HASH_START, place.text) >> 16)) &&
-           path_in_data_folder(path, name.text, error);
-}
-
-static int open_save_and_host(Settings *settings, Address bound) {
-    HostDesc *host = &settings->host;
-    Path usual;
-    Path old = {""};
-    Saved saved;
-    Error error;
-    const char *path = settings->save_path ? settings->save_path : usual.text;
-    if ((!settings->save_path && !find_usual_save(settings->world, &usual, &error)) ||
-        (settings->new_game && !store_set_aside(path, &old, &error)) ||
-        !(host->store = store_open(path, host->seed, &saved, &error))) {
-        return log_exit(&host->log, &error, EXIT_BAD_INPUT);
-    }
-    if (old.text[0]) {
-        log_line(&host->log, LOG_INFO, "the old save is kept as %s", old.text);
-    }
-    log_line(&host->log, LOG_INFO, "the save is %s", path);
-    host->saved = &saved;
-    int status = host_game(settings, bound);
-    host->saved = NULL;
-    store_close(host->store);
     return status;
 }
 
-static int listen_and_host(Settings *settings) {
-    const Log *log = &settings->host.log;
-    ListenDesc listen = {.max_clients = settings->host.max_clients,
-                         .limits_loopback = settings->host.limits_loopback,
-                         .log = *log};
-    Path key_path;
-    KeyPair identity;
-    Address bound;
-    Error error;
-    if (!address_resolve(settings->bind, settings->port, &listen.address, &error) ||
-        !path_in_data_folder(&key_path, "server.key", &error) ||
-        !key_pair_load(key_path.text, &identity, log, &error)) {
-        return log_exit(log, &error, EXIT_BAD_INPUT);
+static void attend_to_operator(const Server *server, Micros now) {
+    Bytes command;
+    json_t *answer = local_poll(server->console, now, &command) ? admin_begin(server->host, command)
+                                                                : admin_continue(server->host);
+    char *text = json_dumps(answer, JSON_COMPACT | JSON_REAL_PRECISION(9));
+    if (answer) {
+        local_answer(server->console, now, text_bytes(text ? text : "{}"));
     }
-    Transport *udp = udp_listen(&listen, &bound, &error);
-    if (!udp) {
-        return log_exit(log, &error, EXIT_FAILED);
-    }
-    log_line(log, LOG_INFO, "this server's key is %s", key_text(&identity.public_key).text);
-    settings->host.transport = secure_server(udp, &identity);
-    int status = open_save_and_host(settings, bound);
-    transport_destroy(settings->host.transport);
-    return status;
+    free(text);
+    json_decref(answer);
 }
 
-static bool load_world(Settings *settings, Atlas *atlas, Error *error) {
-    const Log *log = &settings->host.log;
-    if (settings->world && settings->map) {
-        return FAIL(error, "give --world or --map, not both");
+static void serve(const Server *server) {
+    Ticker ticker = {.start = clock_now()};
+    Micros end = clock_deadline(server->settings->seconds);
+    Bucket warnings = {0};
+    for (int farewell = 0; farewell < FAREWELL_TICKS;) {
+        clock_sleep_until(ticker_due(&ticker));
+        Micros began = clock_now();
+        if (server->console) {
+            attend_to_operator(server, began);
+        }
+        if (farewell > 0 || process_should_stop() || admin_wants_stop(server->host) ||
+            began >= end) {
+            host_shut_down(server->host);
+            farewell++;
+        }
+        host_tick(server->host, began);
+        Micros now = clock_now();
+        int64_t skipped = ticker_advance(&ticker, now);
+        host_note_tick(server->host, now - began, skipped);
+        if (server->monitor) {
+            Figures figures = host_figures(server->host);
+            monitor_publish(server->monitor, &figures);
+        }
+        if (skipped > 0 && bucket_take(&warnings, (Rate){1, 5 * SECOND}, now)) {
+            log_line(server->log, LOG_WARNING, "running late; skipped %lld ticks",
+                     (long long)skipped);
+        }
     }
-    if (settings->world && !folder_exists(settings->world)) {
-        return FAIL(error, "%s: there is no such folder", settings->world);
-    }
-    if (settings->map && strcmp(settings->map, "arena") != 0 && folder_exists(settings->map)) {
-        return FAIL(error, "%s: not a regular file; for a folder of maps, give --world",
-                    settings->map);
-    }
-    Findings findings = {0};
-    settings->world = settings->world ? settings->world : settings->map;
-    Path shipped;
-    bool ok = settings->world
-                  ? atlas_load_path(settings->world, log, atlas, &findings, error)
-                  : path_beside_program(&shipped, "../share/sortie/campaign", error) &&
-                        atlas_load(&(AtlasDesc){.folder = shipped.text}, atlas, &findings, error);
-    findings_log(&findings, log);
-    findings_free(&findings);
-    return ok;
 }
 
-static int run(Settings settings) {
-    char password[MAX_PASSWORD_BYTES + 1] = "";
-    Atlas atlas = {0};
+static int run(ServerSettings *settings) {
+    Server server = {settings, .log = &settings->host.log};
     Error error;
     process_return_freed_memory();
-    bool ok = (!settings.password_path ||
-               password_load(settings.password_path, password, sizeof password, &error)) &&
-              load_world(&settings, &atlas, &error);
-    settings.host.atlas = &atlas;
-    settings.host.password = password;
-    settings.host.seed = settings.seed >= 0 ? (uint32_t)settings.seed : random_word();
-    process_defer_signals();
-    int status =
-        ok ? listen_and_host(&settings) : log_exit(&settings.host.log, &error, EXIT_BAD_INPUT);
-    atlas_free(&atlas);
-    return status;
+    int status = open_all(&server, &error);
+    if (status == EXIT_OK) {
+        describe_start(host_world(server.host), server.log);
+        printf("listening on %s\n", address_text(server.bound).text);
+        fflush(stdout);
+        serve(&server);
+    } else {
+        log_exit(server.log, &error, status);
+    }
+    bool is_saved = !server.host || host_destroy(server.host);
+    store_close(settings->host.store);
+    transport_destroy(settings->host.transport);
+    local_close(server.console);
+    monitor_close(server.monitor);
+    atlas_free(&server.atlas);
+    return status == EXIT_OK && !is_saved ? EXIT_FAILED : status;
 }
 
 int main(int argc, char **argv) {
-    Settings settings = {.bind = "0.0.0.0", .port = DEFAULT_PORT, .seed = -1};
-    HostDesc *host = &settings.host;
-    *host = (HostDesc){.rules = rules_default(),
-                       .max_clients = DEFAULT_MAX_CLIENTS,
-                       .log = log_to_stderr("sortie-server")};
-    const Option options[] = {
-        {"bind", "ADDR", "listen on this IPv4 address (0.0.0.0)", .text = &settings.bind},
-        {"port", "N", "UDP port; 0 takes a free one (27750)", .integer = &settings.port,
-         .max = UINT16_MAX},
-        {"world", "DIR", "play a folder of maps (the campaign)", .text = &settings.world},
-        {"map", "MAP", "play one map: a file, or the word arena", .text = &settings.map},
-        {"save", "FILE", "the save, made if missing (one for each world)",
-         .text = &settings.save_path},
-        {"new-game", NULL, "set the save aside and start afresh", .flag = &settings.new_game},
-        {"max-clients", "N", "players at once (128)", .integer = &host->max_clients, .min = 1,
-         .max = MAX_CLIENTS},
-        {"max-per-address", "N", "players from one address (16)", .integer = &host->max_per_address,
-         .min = 1, .max = MAX_CLIENTS},
-        {"limit-loopback", NULL, "apply the limits by address to loopback too",
-         .flag = &host->limits_loopback},
-        {"snapshot-rate", "HZ", "snapshots a second (30)", .integer = &host->snapshot_rate,
-         .min = 1, .max = TICKS_PER_SECOND},
-        {"password-file", "FILE", "ask for the password on this file's first line",
-         .text = &settings.password_path},
-        {"ban-file", "FILE", "turn away the keys listed in this file", .text = &settings.bans_path},
-        {"record", "FILE", "write a recording", .text = &host->record_path},
-        {"seed", "N", "seed the simulation, and a new save's loot (at random)",
-         .integer = &settings.seed, .max = INT32_MAX},
-        {"seconds", "N", "stop after this long", .number = &settings.seconds, .min = 0.001,
-         .max = 1e9},
-    };
-    const Command command = {"sortie-server",
-                             "[OPTIONS]",
-                             "Runs the game for clients and bots to join.",
-                             "sortie-server --bind 127.0.0.1 --port 27750 --map arena",
-                             options,
-                             COUNT_OF(options),
-                             0};
-    Operands operands;
+    ServerSettings settings;
     int status;
-    return options_parse(&command, argc, argv, &operands, &status) ? run(settings) : status;
+    if (server_settings_read(&settings, argc, argv, &status)) {
+        status = run(&settings);
+    }
+    server_settings_free(&settings);
+    return status;
 }

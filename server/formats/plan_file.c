@@ -162,7 +162,7 @@ static bool lay_out(Draft *draft, float tile_size, float wall, Level *level, Err
     }
     return level_set_size(level, ceil_to_int((extent.x + wall) / tile_size - 0.01f),
                           ceil_to_int((extent.y + wall) / tile_size - 0.01f), tile_size, error) &&
-           (cover <= MAX_PLAN_COVER ||
+           (cover <= (float)MAX_PLAN_COVER ||
             FAIL(error, "the rooms overlap, and cover over the limit of %d tiles", MAX_PLAN_COVER));
 }
 

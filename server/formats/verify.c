@@ -4,8 +4,8 @@
 #include "server/formats/atlas_source.h"
 #include "server/formats/sandbox.h"
 
-// The stream is the world's `source`s, its `rule`s and a `run`, and then for each tick any `input`s
-// and a `step`.
+// The stream is a `version`, the world's `source`s, its `rule`s and a `run`, and then for each tick
+// any `input`s and a `step`. After a reload it starts again.
 typedef struct Rerun {
     Atlas atlas;
     Rules rules;
@@ -63,6 +63,11 @@ static Verdict take(Rerun *rerun, const Message *message, Error *error) {
                      message->version, SIM_VERSION);
         return VERDICT_OTHER_VERSION;
     }
+    if (message->type == MESSAGE_VERSION) {
+        sandbox_close(&rerun->sandbox);
+        atlas_free(&rerun->atlas);
+        return VERDICT_SAME;
+    }
     if (message->type == MESSAGE_RUN && !begun) {
         return begin_run(rerun, &message->run, error);
     }
@@ -77,8 +82,7 @@ static Verdict take(Rerun *rerun, const Message *message, Error *error) {
     } else if (message->type == MESSAGE_INPUT && begun) {
         ok = apply(rerun, &message->input, error);
     } else {
-        ok = message->type == MESSAGE_VERSION ||
-             FAIL(error, "a %s message is out of place", message_name(message->type));
+        ok = FAIL(error, "a %s message is out of place", message_name(message->type));
     }
     return ok ? VERDICT_SAME : VERDICT_UNREADABLE;
 }

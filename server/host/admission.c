@@ -11,7 +11,7 @@
 // Each check gives GOODBYE_NONE, or a reason and its words for the player.
 #define REFUSE(reason, why, ...) (error_format((why), __VA_ARGS__), (reason))
 
-static bool is_banned(const Host *host, const PublicKey *key) {
+bool admission_is_banned(const Host *host, const PublicKey *key) {
     for (int i = 0; i < host->ban_count; i++) {
         if (key_equal(&host->bans[i], key)) {
             return true;
@@ -72,7 +72,7 @@ static GoodbyeReason find_seat(const Host *host, const Link *link, int *seat, Er
 
 static GoodbyeReason admit(Host *host, int peer, const Hello *hello, Error *why) {
     const Link *link = &host->links[peer];
-    if (is_banned(host, &link->key)) {
+    if (admission_is_banned(host, &link->key)) {
         return REFUSE(GOODBYE_BANNED, why, BANNED_TEXT);
     }
     int seat = NO_SEAT;
@@ -114,12 +114,16 @@ void admission_answer(Host *host, int peer, const Hello *hello, const char *malf
 }
 
 void host_ban(Host *host, const PublicKey *key) {
+    admission_unban(host, key);
     *APPEND(host->bans, host->ban_count) = *key;
-    int seat = players_find(host, key);
-    if (seat != NO_SEAT && player_is_connected(&host->players[seat])) {
-        players_dismiss(host, host->players[seat].peer, GOODBYE_BANNED, BANNED_TEXT);
-    } else if (seat != NO_SEAT) {
-        players_remove(host, seat);
+    players_expel(host, key, GOODBYE_BANNED, BANNED_TEXT);
+}
+
+void admission_unban(Host *host, const PublicKey *key) {
+    for (int i = 0; i < host->ban_count; i++) {
+        if (key_equal(&host->bans[i], key)) {
+            host->bans[i] = host->bans[--host->ban_count];
+        }
     }
 }
 

@@ -77,8 +77,8 @@ static void send_plans(Host *host, int seat, const Site *site) {
     host_send(host, host->players[seat].peer, &(Message){.type = MESSAGE_PLANS, .plans = list});
 }
 
-static void feed_player(Host *host, int seat, Site *site, bool snapshot_due) {
-    const Player *player = &host->players[seat];
+static void feed_player(Host *host, int seat, Site *site) {
+    Player *player = &host->players[seat];
     Sight sight = company_sight(host, seat, site);
     for (int i = 0; i < site->notice_count; i++) {
         const Event *event = &site->notices[i];
@@ -91,7 +91,10 @@ static void feed_player(Host *host, int seat, Site *site, bool snapshot_due) {
     }
     status_send_changes(host, seat, site);
     company_send_players(host, seat);
-    if (snapshot_due) {
+    // Seats take their turns in different ticks, so that every tick has the same work.
+    if ((host->snapshot_credit + (int64_t)seat * host->snapshot_rate) % TICKS_PER_SECOND <
+        host->snapshot_rate) {
+        host->figures.snapshots++;
         snapshot_send(host, seat, site, &sight);
     }
     if (player->watches_plans && sim_tick(site->sim) % PLAN_TICKS == 0) {
@@ -102,8 +105,7 @@ static void feed_player(Host *host, int seat, Site *site, bool snapshot_due) {
 void feed_everyone(Host *host) {
     status_follow_objectives(host);
     status_send_world_events(host);
-    host->snapshot_credit += host->snapshot_rate;
-    bool snapshot_due = host->snapshot_credit >= TICKS_PER_SECOND;
+    host->snapshot_credit = (host->snapshot_credit + host->snapshot_rate) % TICKS_PER_SECOND;
     int map_parts_left = MAP_PARTS_A_TICK;
     for (int seat = 0; seat < host->seat_top; seat++) {
         Player *player = &host->players[seat];
@@ -114,13 +116,7 @@ void feed_everyone(Host *host) {
         if (site) {
             map_parts_left -=
                 send_map_parts(host, player, site, int_min(map_parts_left, MAP_PARTS_A_PLAYER));
-            feed_player(host, seat, site, snapshot_due);
-        }
-    }
-    host->snapshot_credit -= snapshot_due ? TICKS_PER_SECOND : 0;
-    for (int map = 0; snapshot_due && map < host->atlas->map_count; map++) {
-        if (world_sim(host->world, map)) {
-            host->sites[map]->effect_count = 0;
+            feed_player(host, seat, site);
         }
     }
 }

@@ -6,7 +6,10 @@
 #include "server/host/saving.h"
 #include "server/host/sites.h"
 
+#include "server/host/reload.h"
+
 #include <stdarg.h>
+#include <string.h>
 
 enum {
     LOG_BURST = 200,
@@ -16,7 +19,6 @@ enum {
 static void allocate(Host *host, const HostDesc *desc) {
     host->links = ALLOC(Link, host->transport->max_peers);
     host->players = ALLOC(Player, host->max_clients);
-    host->sites = ALLOC(Site *, desc->atlas->map_count);
     host->reader = reader_create(FROM_CLIENT);
     host->view.entities = ALLOC(ViewEntity, MAX_VIEW_ENTITIES);
     host->delta = delta_writer_make(MAX_VIEW_ENTITIES);
@@ -25,10 +27,21 @@ static void allocate(Host *host, const HostDesc *desc) {
     saving_open(host, desc->store, !desc->has_no_threads);
 }
 
-static void restore(Host *host, Saved *saved) {
+void host_open_world(Host *host, const WorldDesc *desc, const Flags *flags) {
+    host->atlas = desc->atlas;
+    host->world = world_create(desc);
+    host->sites = ALLOC(Site *, desc->atlas->map_count);
+    host->flags_digest = ~flags->digest;
+    recorder_add_world(&host->recorder, desc, host_welcome(host), &host->log);
     const char *key;
-    for (int cursor = 0; (key = flags_next(&saved->flags, &cursor));) {
+    for (int cursor = 0; (key = flags_next(flags, &cursor));) {
         host_apply(host, (Input){INPUT_FLAG, .name = key});
+    }
+}
+
+static void restore(Host *host, Saved *saved) {
+    for (size_t at = 0; at < saved->bans.size; at += SAVED_KEY_BYTES) {
+        memcpy(APPEND(host->bans, host->ban_count)->bytes, saved->bans.bytes + at, SAVED_KEY_BYTES);
     }
     host->roster = roster_make(*saved);
     *saved = (Saved){0};
@@ -38,20 +51,20 @@ Host *host_create(const HostDesc *desc, Error *error) {
     Saved *saved = desc->saved ? desc->saved : &(Saved){.seed = desc->seed};
     Host *host = ALLOC(Host, 1);
     host->transport = desc->transport;
-    host->atlas = desc->atlas;
+    host->world_path = desc->world_path;
+    host->has_threads = !desc->has_no_threads;
     host->log = desc->log;
     host->max_clients = desc->max_clients ? desc->max_clients : DEFAULT_MAX_CLIENTS;
     host->max_per_address = desc->max_per_address ? desc->max_per_address : DEFAULT_MAX_PER_ADDRESS;
     host->limits_loopback = desc->limits_loopback;
     host->snapshot_rate = desc->snapshot_rate ? desc->snapshot_rate : TICKS_PER_SECOND;
+    host->load.wanted_rate = host->snapshot_rate;
     TEXT_COPY(host->password, desc->password ? desc->password : "");
     WorldDesc start = {desc->atlas, desc->rules, desc->seed,
                        saved->seed, desc->tick,  .max_squads = host->max_clients};
-    host->world = world_create(&start);
     allocate(host, desc);
-    Welcome looks = host_welcome(host);
-    bool ok = !desc->record_path ||
-              recorder_start(&host->recorder, desc->record_path, &start, &looks, error);
+    bool ok = !desc->record_path || recorder_start(&host->recorder, desc->record_path, error);
+    host_open_world(host, &start, &saved->flags);
     restore(host, saved);
     if (!ok || !sites_load_start(host, error)) {
         host_destroy(host);
@@ -61,19 +74,26 @@ Host *host_create(const HostDesc *desc, Error *error) {
 }
 
 bool host_destroy(Host *host) {
+    if (host->reload) {
+        Findings unheard;
+        reload_end(host->reload, &unheard, &(Error){""});
+        findings_free(&unheard);
+    }
     bool saved = saving_close(host);
     bool recorded = recorder_finish(&host->recorder, &host->log);
     for (int seat = 0; seat < host->seat_top; seat++) {
         history_free(&host->players[seat].history);
         free(host->players[seat].listed);
     }
-    sites_close(host);
+    sites_clear(host);
+    worker_stop(host->builder);
     world_destroy(host->world);
+    atlas_free(host->own_atlas);
     roster_free(&host->roster);
     reader_destroy(host->reader);
     delta_writer_free(&host->delta);
     buffer_free(&host->packet);
-    FREE_ALL(host->links, host->players, host->sites, host->view.entities, host->bans, host);
+    FREE_ALL(host->links, host->players, host->own_atlas, host->view.entities, host->bans, host);
     return saved && recorded;
 }
 
@@ -112,6 +132,14 @@ void host_send(Host *host, int peer, const Message *message) {
                    buffer_bytes(&host->packet));
 }
 
+void host_broadcast(Host *host, const Message *message) {
+    for (int seat = 0; seat < host->seat_top; seat++) {
+        if (player_is_connected(&host->players[seat])) {
+            host_send(host, host->players[seat].peer, message);
+        }
+    }
+}
+
 void host_apply(Host *host, Input input) {
     recorder_add_input(&host->recorder, &input);
     world_apply(host->world, &input);
@@ -146,12 +174,4 @@ Welcome host_welcome(const Host *host) {
 
 const World *host_world(const Host *host) {
     return host->world;
-}
-
-int host_connected_count(const Host *host) {
-    int count = 0;
-    for (int seat = 0; seat < host->seat_top; seat++) {
-        count += player_is_connected(&host->players[seat]);
-    }
-    return count;
 }

@@ -1,10 +1,16 @@
 // server/host: the server. It admits players, turns their orders into the simulation's inputs, and
 // sends each what they may see. It is given its transport and the time, so a test can fake both.
-// The real-time loop is in ticker.h.
+//
+//   host        the tick;  ticker: when it is due;  load, figures, monitor: how it is going
+//   inbox       what clients send;  admission, roster, players: who they are
+//   sites       building maps;  saving: writing the save;  recorder
+//   feed        what each is sent: snapshot, status, company
+//   admin       the operator's commands;  reload
 #pragma once
 
 #include "common/net/transport.h"
 #include "common/os/log.h"
+#include "server/host/figures.h"
 #include "server/store/store.h"
 #include "server/world/world.h"
 
@@ -30,9 +36,10 @@ typedef struct HostDesc {
     const char *password;    // NULL or empty for none
     const char *record_path; // NULL for none; must outlive the Host
     Log log;
-    Store *store;        // NULL to keep nothing; not owned
-    Saved *saved;        // what was read from it; the Host empties it
-    bool has_no_threads; // it loads and saves within the tick, so that a test repeats exactly
+    const char *world_path; // that the atlas was read from, for reloading; likewise
+    Store *store;           // NULL to keep nothing; not owned
+    Saved *saved;           // what was read from it; the Host empties it
+    bool has_no_threads;    // it loads and saves within the tick, so that a test repeats exactly
 } HostDesc;
 
 // NULL on failure.
@@ -54,4 +61,8 @@ void host_ban(Host *host, const PublicKey *key);
 bool host_load_bans(Host *host, const char *path, Error *error);
 
 const World *host_world(const Host *host);
-int host_connected_count(const Host *host);
+Figures host_figures(const Host *host);
+
+// Tell it how long each tick took, and how many were then written off. Under overload it lowers
+// the snapshot rate.
+void host_note_tick(Host *host, Micros duration, int64_t skipped);

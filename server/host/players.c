@@ -40,16 +40,28 @@ static void restore_squad(Host *host, uint32_t seat, const SquadDesc *squad) {
     host_apply(host, (Input){INPUT_HOME, seat, .at = squad->at});
 }
 
+SavedPlayer players_describe(const Host *host, int seat) {
+    const SavedPlayer *saved = saved_find(&host->roster.saved, host->players[seat].account);
+    const Site *site = site_of_seat(host, seat);
+    SavedPlayer place = saved ? *saved : (SavedPlayer){0};
+    if (site) {
+        TEXT_COPY(place.map, host->atlas->maps[site->map].name);
+        place.squad = sim_describe_squad(site->sim, seat);
+    }
+    return place;
+}
+
 // One whose map is no longer in the world starts afresh, with what they carried.
-static void join_world(Host *host, uint32_t seat, const Newcomer *who) {
-    uint32_t account = who->account;
-    const SavedPlayer *saved = saved_find(&host->roster.saved, account);
-    int map = saved ? atlas_find_map(host->atlas, saved->map) : NO_MAP;
-    bool resumes = map != NO_MAP && strcmp(host->atlas->maps[map].name, saved->map) == 0;
-    host_apply(host, (Input){INPUT_JOIN, seat, .number = account, .amount = who->is_spectator,
-                             .name = resumes ? saved->map : ""});
+void players_rejoin(Host *host, int number, const SavedPlayer *place) {
+    const Player *player = &host->players[number];
+    const SavedPlayer *saved = saved_find(&host->roster.saved, player->account);
+    uint32_t seat = (uint32_t)number;
+    int map = atlas_find_map(host->atlas, place->map);
+    bool resumes = map != NO_MAP && strcmp(host->atlas->maps[map].name, place->map) == 0;
+    host_apply(host, (Input){INPUT_JOIN, seat, .number = player->account,
+                             .amount = player->is_spectator, .name = resumes ? place->map : ""});
     if (resumes) {
-        restore_squad(host, seat, &saved->squad);
+        restore_squad(host, seat, &place->squad);
     }
     for (int i = 0; saved && i < saved->inventory.count; i++) {
         const Stock *stock = &saved->inventory.stocks[i];
@@ -69,12 +81,13 @@ void players_seat(Host *host, int peer, int seat, const Newcomer *who) {
         players_remove(host, seat);
     }
     bool returning = player->present;
-    if (!returning) {
-        player->orders = player->chats = player->rejections = (Bucket){0};
-        join_world(host, (uint32_t)seat, who);
-    }
     player->account = who->account;
     player->is_spectator = who->is_spectator;
+    if (!returning) {
+        SavedPlayer place = players_describe(host, seat);
+        player->orders = player->chats = player->rejections = (Bucket){0};
+        players_rejoin(host, seat, &place);
+    }
     TEXT_COPY(player->language, who->language);
     player->present = true;
     player->key = link->key;
@@ -122,11 +135,22 @@ void players_dismiss(Host *host, int peer, GoodbyeReason reason, const char *tex
     Message message = {.type = MESSAGE_GOODBYE, .goodbye.reason = reason};
     TEXT_COPY(message.goodbye.text, text);
     host_send(host, peer, &message);
+    host->figures.refusals[reason]++;
     if (reason != GOODBYE_SHUTDOWN) {
         host_log_limited(host, "sent %s away: %s", address_text(host->links[peer].address).text,
                          text);
     }
     players_leave(host, peer);
+}
+
+bool players_expel(Host *host, const PublicKey *key, GoodbyeReason reason, const char *text) {
+    int seat = players_find(host, key);
+    if (seat != NO_SEAT && player_is_connected(&host->players[seat])) {
+        players_dismiss(host, host->players[seat].peer, reason, text);
+    } else if (seat != NO_SEAT) {
+        players_remove(host, seat);
+    }
+    return seat != NO_SEAT;
 }
 
 void players_expire(Host *host) {

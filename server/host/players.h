@@ -31,6 +31,14 @@ void players_leave(Host *host, int peer);
 // The same, but first says why.
 void players_dismiss(Host *host, int peer, GoodbyeReason reason, const char *text);
 
+// The same for whoever has this key, connected or awaited. False if nobody does.
+bool players_expel(Host *host, const PublicKey *key, GoodbyeReason reason, const char *text);
+
+// Where a seat's squad is now, and then putting it back there in another World. With no map yet,
+// the place is as it was saved.
+SavedPlayer players_describe(const Host *host, int seat);
+void players_rejoin(Host *host, int seat, const SavedPlayer *place);
+
 // Removes the squads that have waited long enough.
 void players_expire(Host *host);
 void players_remove(Host *host, int seat);

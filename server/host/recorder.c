@@ -35,9 +35,9 @@ static bool add_start(Recorder *recorder, const WorldDesc *start, Welcome looks,
         !add_sources(recorder, atlas->files, atlas->file_count, error)) {
         return false;
     }
-    for (int i = 0; rules_name(i); i++) {
+    for (int i = 0; rules_row(i); i++) {
         Message rule = {.type = MESSAGE_RULE, .rule.value = rules_value(&start->rules, i)};
-        TEXT_COPY(rule.rule.name, rules_name(i));
+        TEXT_COPY(rule.rule.name, rules_row(i)->name);
         add(recorder, STREAM_CAUSES, rule);
     }
     RunRecord run = {start->seed, start->tick, (uint32_t)start->max_squads, start->loot_seed,
@@ -48,15 +48,22 @@ static bool add_start(Recorder *recorder, const WorldDesc *start, Welcome looks,
     return recording_flush(&recorder->writer, error);
 }
 
-bool recorder_start(Recorder *recorder, const char *path, const WorldDesc *start,
-                    const Welcome *looks, Error *error) {
+bool recorder_start(Recorder *recorder, const char *path, Error *error) {
     *recorder = (Recorder){.delta = delta_writer_make(MAX_MAP_ENTITIES)};
-    if (recording_create(&recorder->writer, path, error) &&
-        add_start(recorder, start, *looks, error)) {
-        return true;
-    }
+    return recording_create(&recorder->writer, path, error);
+}
+
+static void give_up(Recorder *recorder, const Error *error, const Log *log) {
+    log_line(log, LOG_ERROR, "%s; the recording stops here", error->text);
     recording_close(&recorder->writer);
-    return false;
+    recorder->failed = true;
+}
+
+void recorder_add_world(Recorder *recorder, const WorldDesc *start, Welcome looks, const Log *log) {
+    Error error;
+    if (recorder->writer.file && !add_start(recorder, start, looks, &error)) {
+        give_up(recorder, &error, log);
+    }
 }
 
 void recorder_add_input(Recorder *recorder, const Input *input) {
@@ -128,9 +135,7 @@ void recorder_add_view(Recorder *recorder, Site *site) {
 static void flush(Recorder *recorder, const Log *log) {
     Error error;
     if (recorder->writer.file && !recording_flush(&recorder->writer, &error)) {
-        log_line(log, LOG_ERROR, "%s; the recording stops here", error.text);
-        recording_close(&recorder->writer);
-        recorder->failed = true;
+        give_up(recorder, &error, log);
     }
 }
 

@@ -15,8 +15,10 @@ typedef struct Recorder {
 } Recorder;
 
 // `start` is what the World was made from, before any input.
-bool recorder_start(Recorder *recorder, const char *path, const WorldDesc *start,
-                    const Welcome *looks, Error *error);
+bool recorder_start(Recorder *recorder, const char *path, Error *error);
+
+// At the start, and again whenever the world is reloaded.
+void recorder_add_world(Recorder *recorder, const WorldDesc *start, Welcome looks, const Log *log);
 
 void recorder_add_input(Recorder *recorder, const Input *input);
 void recorder_add_site(Recorder *recorder, Site *site); // as it is installed

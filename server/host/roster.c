@@ -33,6 +33,9 @@ static bool is_well_formed(const char *name, Error *error) {
     if (name[0] == ' ' || name[strlen(name) - 1] == ' ') {
         return FAIL(error, "a name cannot start or end with a space");
     }
+    if (text_equal_folded(name, OPERATOR_NAME)) {
+        return FAIL(error, "that name is the operator's");
+    }
     return name[0] != GUEST_MARK ||
            FAIL(error, "names that start with %c are for guests", GUEST_MARK);
 }
@@ -56,28 +59,40 @@ static SavedPlayer *open_account(Saved *saved, const PublicKey *key) {
     return player;
 }
 
-static bool may_have(const Saved *saved, const SavedPlayer *own, const char *name, Error *error) {
-    bool has_it = own && text_equal_folded(own->name, name);
-    for (int i = 0; !has_it && i < saved->player_count; i++) {
-        if (text_equal_folded(saved->players[i].name, name)) {
-            return FAIL(error,
-                        "the name '%s' belongs to another player's key; choose another name, "
-                        "or use the key that first had it",
-                        name);
+SavedPlayer *roster_find_name(const Roster *roster, const char *name) {
+    for (int i = 0; i < roster->saved.player_count; i++) {
+        if (text_equal_folded(roster->saved.players[i].name, name)) {
+            return &roster->saved.players[i];
         }
     }
-    return own || saved->player_count < MAX_ACCOUNTS ||
+    return NULL;
+}
+
+SavedPlayer *roster_find_key(const Roster *roster, const PublicKey *key) {
+    for (int i = 0; i < roster->saved.player_count; i++) {
+        if (memcmp(roster->saved.players[i].key, key->bytes, SAVED_KEY_BYTES) == 0) {
+            return &roster->saved.players[i];
+        }
+    }
+    return NULL;
+}
+
+static bool may_have(const Roster *roster, const SavedPlayer *own, const PublicKey *key,
+                     const char *name, Error *error) {
+    if (!(own && text_equal_folded(own->name, name)) && roster_find_name(roster, name)) {
+        return FAIL(error,
+                    "the name '%s' belongs to another player's key; choose another, or if you have "
+                    "lost that key, give the operator your new one: %s",
+                    name, key_text(key).text);
+    }
+    return own || roster->saved.player_count < MAX_ACCOUNTS ||
            FAIL(error, "the server has its limit of %d names", MAX_ACCOUNTS);
 }
 
 uint32_t roster_claim(Roster *roster, const PublicKey *key, const char *name, Error *error) {
     Saved *saved = &roster->saved;
-    SavedPlayer *own = NULL;
-    for (int i = 0; !own && i < saved->player_count; i++) {
-        own = memcmp(saved->players[i].key, key->bytes, SAVED_KEY_BYTES) == 0 ? &saved->players[i]
-                                                                              : NULL;
-    }
-    if (!is_well_formed(name, error) || !may_have(saved, own, name, error)) {
+    SavedPlayer *own = roster_find_key(roster, key);
+    if (!is_well_formed(name, error) || !may_have(roster, own, key, name, error)) {
         return GUEST;
     }
     own = own ? own : open_account(saved, key);

@@ -11,6 +11,7 @@ enum {
 
 // Guests own no name. Theirs start with this, which nobody else's may.
 #define GUEST_MARK '~'
+#define OPERATOR_NAME "[server]" // nor may anyone have this
 
 typedef struct Roster {
     Saved saved;       // with no flags: those are the world's
@@ -26,6 +27,10 @@ void roster_free(Roster *roster);
 // Gives the key that name, and frees any other that it had. Letter case does not make a name new.
 // Returns the key's account, or GUEST with an error for the player to read.
 uint32_t roster_claim(Roster *roster, const PublicKey *key, const char *name, Error *error);
+
+// NULL if there is none.
+SavedPlayer *roster_find_name(const Roster *roster, const char *name);
+SavedPlayer *roster_find_key(const Roster *roster, const PublicKey *key);
 
 void roster_mark_unsaved(Roster *roster, uint32_t account);
 

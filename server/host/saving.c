@@ -1,6 +1,8 @@
 #include "server/host/saving.h"
 
 #include "common/base/text.h"
+#include "server/host/admission.h"
+#include "server/host/players.h"
 
 #include <string.h>
 
@@ -13,8 +15,16 @@ enum {
 
 static void write_batch(Job *job) {
     Saving *saving = (Saving *)job;
+    Micros began = clock_now();
     saving->succeeded =
         !saving->store || store_write(saving->store, &saving->batch, &saving->error);
+    saving->took = clock_now() - began;
+    if (saving->has_edit) {
+        saving->edit_error = saving->error;
+        saving->edit_succeeded =
+            saving->succeeded &&
+            (!saving->store || store_edit(saving->store, &saving->edit, &saving->edit_error));
+    }
 }
 
 void saving_open(Host *host, Store *store, bool has_thread) {
@@ -64,6 +74,40 @@ static void tell_operator(Host *host) {
     }
 }
 
+void saving_edit(Host *host, const Edit *edit) {
+    host->saving.edit = *edit;
+    host->saving.edit_state = EDIT_STATE_WAITING;
+}
+
+static void change_key(Host *host, const Edit *edit, const PublicKey *key) {
+    SavedPlayer *owner = saved_find(&host->roster.saved, edit->account);
+    SavedPlayer *other = roster_find_key(&host->roster, key);
+    PublicKey old;
+    memcpy(old.bytes, owner->key, sizeof old.bytes);
+    players_expel(host, &old, GOODBYE_REPLACED, "the operator has given this name to another key");
+    players_expel(host, key, GOODBYE_KICKED,
+                  "the operator has given you your old name back; join again with it");
+    if (other) {
+        memcpy(other->key, edit->dead_key, sizeof other->key);
+    }
+    memcpy(owner->key, edit->key, sizeof owner->key);
+}
+
+static void carry_out(Host *host, const Edit *edit) {
+    PublicKey key;
+    memcpy(key.bytes, edit->key, sizeof key.bytes);
+    if (edit->kind == EDIT_SET_FLAG || edit->kind == EDIT_CLEAR_FLAG) {
+        host_apply(host, (Input){INPUT_FLAG, .amount = edit->kind == EDIT_CLEAR_FLAG,
+                                 .name = edit->text.text});
+    } else if (edit->kind == EDIT_BAN) {
+        host_ban(host, &key);
+    } else if (edit->kind == EDIT_UNBAN) {
+        admission_unban(host, &key);
+    } else if (edit->kind == EDIT_REKEY) {
+        change_key(host, edit, &key);
+    }
+}
+
 static void settle(Host *host) {
     Saving *saving = &host->saving;
     const Batch *batch = &saving->batch;
@@ -82,6 +126,12 @@ static void settle(Host *host) {
         host_apply(host, (Input){INPUT_COMMITTED, .number = (uint32_t)batch->deed_count,
                                  .amount = !saving->succeeded});
     }
+    if (saving->has_edit && saving->edit_succeeded) {
+        carry_out(host, &saving->edit);
+    }
+    saving->edit_state = saving->has_edit ? EDIT_STATE_DONE : saving->edit_state;
+    histogram_add(&host->figures.commit_times, saving->took);
+    host->figures.commit_failures += !saving->succeeded;
     tell_operator(host);
 }
 
@@ -103,6 +153,8 @@ static void send_batch(Host *host) {
          host->roster.unsaved_count == 0 && (deed = world_claim(host->world, batch->deed_count));) {
         batch->deeds[batch->deed_count++] = *deed;
     }
+    host->saving.has_edit =
+        host->saving.edit_state == EDIT_STATE_WAITING && host->roster.unsaved_count == 0;
     host->saving.busy = true;
     worker_give(host->saving.worker, &host->saving.job);
 }
@@ -118,10 +170,11 @@ static void note_all_places(Host *host) {
 
 void saving_send(Host *host) {
     const Saving *saving = &host->saving;
-    if (host->now >= saving->places_due) {
+    bool has_edit = !saving->busy && saving->edit_state == EDIT_STATE_WAITING;
+    if (host->now >= saving->places_due || has_edit) {
         note_all_places(host);
     }
-    if (!saving->busy && (world_claim(host->world, 0) ||
+    if (!saving->busy && (has_edit || world_claim(host->world, 0) ||
                           (host->roster.unsaved_count > 0 && host->now >= saving->may_retry))) {
         send_batch(host);
     }

@@ -17,3 +17,6 @@ void saving_note_place(Host *host, int seat);
 
 // Writes all that is left, and waits. False if that fails.
 bool saving_close(Host *host);
+
+// It goes with the next batch, and takes effect in the game once it is saved. One at a time.
+void saving_edit(Host *host, const Edit *edit);

@@ -27,7 +27,7 @@ typedef struct Site {
     Viewer viewer;
     Trail trail;
 
-    Event *effects; // since the last snapshot
+    Event *effects; // of the last few ticks, oldest first
     int effect_count;
     Event *notices; // this tick's events that are not effects
     int notice_count;

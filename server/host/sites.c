@@ -2,6 +2,8 @@
 
 #include "server/formats/sandbox.h"
 
+#include <string.h>
+
 static void build(Job *job) {
     Site *site = (Site *)job;
     site->sim = sandbox_build_map(site->world, site->map, &site->packed_map, &site->failure);
@@ -67,7 +69,18 @@ void sites_install(Host *host) {
     }
 }
 
-// Effects wait for the next snapshot, and past the limit are dropped. The rest go out now.
+static void drop_old_effects(Site *site, int oldest_age) {
+    int old = 0;
+    while (old < site->effect_count &&
+           ticks_between(site->effects[old].tick, sim_tick(site->sim)) >= oldest_age) {
+        old++;
+    }
+    site->effect_count -= old;
+    memmove(site->effects, site->effects + old, (size_t)site->effect_count * sizeof(Event));
+}
+
+// Effects wait until everyone has had a snapshot, and past the limit are dropped. The rest go out
+// now.
 static void sort_events(Site *site) {
     int count;
     const Event *events = sim_events(site->sim, &count);
@@ -115,6 +128,7 @@ void sites_refresh(Host *host) {
         if (world_sim(host->world, map)) {
             Site *site = host->sites[map];
             viewer_refresh(&site->viewer);
+            drop_old_effects(site, TICKS_PER_SECOND / host->snapshot_rate + 1);
             sort_events(site);
             note_changed_objects(site, world_flags(host->world)->digest);
             recorder_add_view(&host->recorder, site);
@@ -133,7 +147,7 @@ void sites_follow_world(Host *host) {
     }
 }
 
-void sites_close(Host *host) {
+void sites_clear(Host *host) {
     for (Job *job; (job = worker_take(host->builder, true));) {
         if (job->run == tear_down) {
             free(job);
@@ -145,5 +159,5 @@ void sites_close(Host *host) {
             free(host->sites[map]);
         }
     }
-    worker_stop(host->builder);
+    free((void *)host->sites);
 }

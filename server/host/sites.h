@@ -15,4 +15,5 @@ void sites_refresh(Host *host);
 
 // Once the step's events have been dealt with.
 void sites_follow_world(Host *host);
-void sites_close(Host *host);
+// Frees every one, waiting for any that is being built.
+void sites_clear(Host *host);

@@ -42,11 +42,16 @@ static uint8_t urgency_of(const void *context, const ViewEntity *entity, const V
 }
 
 // The squad's own shots and hits first, and then others' while there is room.
-static Ints list_effects(const Site *site, const Sight *sight, int budget, int32_t *numbers) {
+static Ints list_effects(const Site *site, const Sight *sight, const View *last_sent, int budget,
+                         int32_t *numbers) {
+    const Event *first = site->effects + site->effect_count;
+    while (first > site->effects &&
+           (!last_sent || tick_is_after(first[-1].tick, last_sent->tick))) {
+        first--;
+    }
     Ints list = {numbers, 0};
     for (int own = 1; own >= 0; own--) {
-        for (const Event *event = site->effects; event < site->effects + site->effect_count;
-             event++) {
+        for (const Event *event = first; event < site->effects + site->effect_count; event++) {
             if ((event->squad == sight->squad) != own || !sight_shows_event(sight, event)) {
                 continue;
             }
@@ -67,7 +72,8 @@ void snapshot_send(Host *host, int seat, Site *site, const Sight *sight) {
     int32_t effects[MAX_MESSAGE_BYTES / EFFECTS_SHARE + MAX_EFFECT_NUMBERS];
     Message message = {.type = MESSAGE_SNAPSHOT};
     message.snapshot.map_serial = player->feed.map_serial;
-    message.snapshot.effects = list_effects(site, sight, room / EFFECTS_SHARE, effects);
+    message.snapshot.effects =
+        list_effects(site, sight, history_newest(&player->history), room / EFFECTS_SHARE, effects);
 
     viewer_look(&site->viewer, sight, &host->view);
     Audience audience = {sight, history_newest(&player->history), host->view.tick};

@@ -57,6 +57,18 @@ typedef struct Player {
     History history;
 } Player;
 
+typedef enum EditState {
+    EDIT_STATE_NONE,
+    EDIT_STATE_WAITING,
+    EDIT_STATE_DONE,
+} EditState;
+
+typedef struct Load {
+    int wanted_rate; // of snapshots
+    Micros busy;     // in the last so many ticks
+    int ticks, calm_seconds;
+} Load;
+
 // The one batch that may be on its way to the disk.
 typedef struct Saving {
     Job job;
@@ -67,6 +79,12 @@ typedef struct Saving {
     Error error;
     Micros places_due, may_retry;
     Bucket complaints;
+    Micros took;
+
+    Edit edit; // the operator's
+    EditState edit_state;
+    bool has_edit, edit_succeeded; // with this batch
+    Error edit_error;
 } Saving;
 
 struct Host {
@@ -75,7 +93,9 @@ struct Host {
     Bucket log_lines; // about what strangers do
     Micros now;
     int max_clients, max_per_address, snapshot_rate;
-    bool limits_loopback, stopping;
+    bool limits_loopback, has_threads, wants_stop, stopping;
+    Load load;
+    Figures figures;
     char password[MAX_PASSWORD_BYTES + 1];
     AddressBuckets wrong_passwords;
     Roster roster;
@@ -86,7 +106,10 @@ struct Host {
     Player *players; // by seat
     int seat_top;    // no seat from here on has been used
 
+    const char *world_path;
     const Atlas *atlas;
+    Atlas *own_atlas;      // the same, once it has been reloaded
+    struct Reload *reload; // if one is under way
     World *world;
     int order_count; // for the next step
     Site **sites;    // by map; NULL for one that is neither loaded nor loading
@@ -106,6 +129,11 @@ struct Host {
 };
 
 void host_send(Host *host, int peer, const Message *message);
+
+void host_broadcast(Host *host, const Message *message);
+
+// Makes the World, with those flags, and with no map loaded. The last one is the caller's.
+void host_open_world(Host *host, const WorldDesc *desc, const Flags *flags);
 
 // The one way into the world, so that a recording misses nothing.
 void host_apply(Host *host, Input input);

@@ -77,7 +77,7 @@ static void send_object_states(Host *host, Player *player, const Site *site) {
 
 void status_follow_objectives(Host *host) {
     const Flags *flags = world_flags(host->world);
-    if (host->flags_digest != flags->digest || flags->used == 0) {
+    if (host->flags_digest != flags->digest) {
         host->flags_digest = flags->digest;
         host->objective = atlas_current_objective(host->atlas, flags);
     }
@@ -85,10 +85,11 @@ void status_follow_objectives(Host *host) {
 
 static void send_objective(Host *host, int seat, const Site *site) {
     const Atlas *atlas = host->atlas;
-    const Objective *objective =
-        host->objective < atlas->objective_count ? &atlas->objectives[host->objective] : NULL;
+    const Objective *objective = atlas->objectives && host->objective < atlas->objective_count
+                                     ? &atlas->objectives[host->objective]
+                                     : NULL;
     Prose text = in_players_words(host, seat, objective ? objective->text : NULL, MAX_PROSE_BYTES);
-    bool has_ending = !atlas->objectives[atlas->objective_count - 1].done;
+    bool has_ending = atlas->objectives && !atlas->objectives[atlas->objective_count - 1].done;
     ObjectiveNews news = {text.text, (uint32_t)host->objective,
                           (uint32_t)(atlas->objective_count - has_ending),
                           objective ? objective->markers[site->map] : vec2(0, 0)};
@@ -106,7 +107,7 @@ void status_send_changes(Host *host, int seat, const Site *site) {
         host_send(host, player->peer, &(Message){.type = MESSAGE_EVENT, .event = event});
     }
     send_object_states(host, player, site);
-    if (feed->objective != host->objective + 1 && host->atlas->objective_count > 0) {
+    if (feed->objective != host->objective + 1) {
         feed->objective = host->objective + 1;
         send_objective(host, seat, site);
     }

@@ -184,10 +184,11 @@ void objects_step(Sim *sim) {
     for (int i = 0; sim->object_grid.count > 0 && i < sim->squad_count; i++) {
         int number = sim->squad_numbers[i];
         const Squad *squad = &sim->squads[number];
+        bool has_just_arrived = squad->has_just_arrived;
         int leader = squad_is_camp(sim, number) ? NOBODY : squad_leader(sim, squad);
         if (leader != NOBODY && task_of(sim, leader)) {
             enter(sim, number, foothold(sim, leader));
-        } else if (leader != NOBODY && squad->has_just_arrived) {
+        } else if (leader != NOBODY && has_just_arrived) {
             enter(sim, number, squad->last_step);
         }
     }

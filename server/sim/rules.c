@@ -4,15 +4,9 @@
 
 #include <string.h>
 
-typedef struct RuleRow {
-    const char *name, *unit;
-    size_t offset;
-    float least, most;
-} RuleRow;
-
 static const RuleRow ROWS[] = {
 #define X(name, unit, least, most, usual, meaning) \
-    {#name, unit, offsetof(Rules, name), least, most},
+    {#name, unit, meaning, offsetof(Rules, name), least, most},
     RULES(X)
 #undef X
 };
@@ -45,8 +39,8 @@ bool rules_set(Rules *rules, const char *name, double value, Error *error) {
     return FAIL(error, "there is no rule called '%s'", name);
 }
 
-const char *rules_name(int index) {
-    return index < COUNT_OF(ROWS) ? ROWS[index].name : NULL;
+const RuleRow *rules_row(int index) {
+    return index < COUNT_OF(ROWS) ? &ROWS[index] : NULL;
 }
 
 float rules_value(const Rules *rules, int index) {

@@ -3,6 +3,8 @@
 
 #include "common/base/error.h"
 
+#include <stddef.h>
+
 // X(name, unit, least, most, default, meaning)
 #define RULES(X)                                                                                  \
     X(soldier_radius, "units", 0.1f, 1, 0.25f, "Radius of a soldier's body")                      \
@@ -43,6 +45,12 @@ Rules rules_default(void);
 // Refuses an unknown name and a value out of range.
 bool rules_set(Rules *rules, const char *name, double value, Error *error);
 
-// For listing them: rules are numbered from 0, and the name of one past the last is NULL.
-const char *rules_name(int index);
+typedef struct RuleRow {
+    const char *name, *unit, *meaning;
+    size_t offset;
+    float least, most;
+} RuleRow;
+
+// For listing them: rules are numbered from 0, and the row of one past the last is NULL.
+const RuleRow *rules_row(int index);
 float rules_value(const Rules *rules, int index);

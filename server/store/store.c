@@ -26,7 +26,8 @@ static const char *const MIGRATIONS[] = {
     "  holds_fire INTEGER NOT NULL, PRIMARY KEY (player, number)) STRICT, WITHOUT ROWID;"
     "CREATE TABLE items (player INTEGER NOT NULL REFERENCES players, item TEXT NOT NULL,"
     "  count INTEGER NOT NULL CHECK (count >= 0), PRIMARY KEY (player, item))"
-    "  STRICT, WITHOUT ROWID;",
+    "  STRICT, WITHOUT ROWID;"
+    "CREATE TABLE bans (key BLOB PRIMARY KEY) STRICT, WITHOUT ROWID;",
 };
 static_assert(COUNT_OF(MIGRATIONS) == SAVE_VERSION, "each version has its migration");
 

@@ -25,6 +25,7 @@ typedef struct Saved {
     Flags flags;          // those of maps that are no longer in the world too
     SavedPlayer *players; // in order of account
     int player_count;
+    Buffer bans; // keys, end to end
 } Saved;
 
 SavedPlayer *saved_find(const Saved *saved, uint32_t account); // NULL if there is none
@@ -52,3 +53,23 @@ typedef struct Batch {
 
 // Returns once it is on the disk. Only one thread at a time may use a Store.
 bool store_write(Store *store, const Batch *batch, Error *error);
+
+typedef enum EditKind {
+    EDIT_SET_FLAG,
+    EDIT_CLEAR_FLAG,
+    EDIT_BAN,
+    EDIT_UNBAN,
+    EDIT_REKEY,  // `account` gets `key`; one that had that key gets `dead_key`, which nobody holds
+    EDIT_BACKUP, // to a file that does not exist yet
+} EditKind;
+
+// Something that the operator does to the save.
+typedef struct Edit {
+    EditKind kind;
+    Path text; // a flag, or a file
+    uint32_t account;
+    uint8_t key[SAVED_KEY_BYTES], dead_key[SAVED_KEY_BYTES];
+} Edit;
+
+// Like a batch, it is on the disk whole or not at all.
+bool store_edit(Store *store, const Edit *edit, Error *error);

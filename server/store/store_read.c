@@ -88,8 +88,17 @@ static bool read_item(sqlite3_stmt *row, void *context, Error *error) {
     return true;
 }
 
+static bool read_ban(sqlite3_stmt *row, void *context, Error *error) {
+    if (sqlite3_column_bytes(row, 0) != SAVED_KEY_BYTES) {
+        return FAIL(error, "the save is corrupt: a banned key is not %d bytes", SAVED_KEY_BYTES);
+    }
+    buffer_append(&((Saved *)context)->bans, sqlite3_column_blob(row, 0), SAVED_KEY_BYTES);
+    return true;
+}
+
 bool store_read_all(Store *store, Saved *saved, Error *error) {
-    return database_each(store, "SELECT seed FROM world", read_seed, saved, error) &&
+    return database_each(store, "SELECT key FROM bans", read_ban, saved, error) &&
+           database_each(store, "SELECT seed FROM world", read_seed, saved, error) &&
            database_each(store, "SELECT map || '/' || name FROM flags", read_flag, saved, error) &&
            database_each(
                store,
@@ -110,5 +119,6 @@ void saved_free(Saved *saved) {
     }
     free(saved->players);
     flags_free(&saved->flags);
+    buffer_free(&saved->bans);
     *saved = (Saved){0};
 }

@@ -1,4 +1,5 @@
-// A Batch to rows, in one transaction.
+// A Batch or an Edit to rows, in one transaction.
+#include "common/base/text.h"
 #include "server/store/database.h"
 
 #include <string.h>
@@ -22,22 +23,25 @@ static bool write_player(Store *store, const SavedPlayer *player, Error *error) 
     return ok;
 }
 
-// Given a flag that is there already, the second statement fails, and takes the loot with it.
-static bool write_flag(Store *store, FlagKey key, bool must_be_new, Error *error) {
-    char *slash = strchr(key.text, '/');
+// Given a flag that is there already, the first fails, and takes the loot with it.
+static const char CLAIM_FLAG[] = "INSERT INTO flags VALUES (?, ?)";
+static const char SET_FLAG[] = "INSERT OR IGNORE INTO flags VALUES (?, ?)";
+
+// An empty key is none.
+static bool write_flag(Store *store, const char *key, const char *sql, Error *error) {
+    char map[MAX_FLAG_BYTES + 1];
+    TEXT_COPY(map, key);
+    char *slash = strchr(map, '/');
     if (!slash) {
         return true;
     }
     *slash = '\0';
-    return database_run(store, error,
-                        must_be_new ? "INSERT INTO flags VALUES (?, ?)"
-                                    : "INSERT OR IGNORE INTO flags VALUES (?, ?)",
-                        "tt", key.text, slash + 1);
+    return database_run(store, error, sql, "tt", map, slash + 1);
 }
 
 static bool write_deed(Store *store, const Deed *deed, Error *error) {
-    bool ok = write_flag(store, deed->guard, true, error) &&
-              write_flag(store, deed->raises, false, error);
+    bool ok = write_flag(store, deed->guard.text, CLAIM_FLAG, error) &&
+              write_flag(store, deed->raises.text, SET_FLAG, error);
     for (int i = 0; ok && i < deed->goods.count; i++) {
         const Stock *stock = &deed->goods.stocks[i];
         ok = database_run(store, error,
@@ -48,6 +52,14 @@ static bool write_deed(Store *store, const Deed *deed, Error *error) {
     return ok;
 }
 
+static bool end_transaction(Store *store, bool ok, Error *error) {
+    ok = ok && database_exec(store, "COMMIT", error);
+    if (!sqlite3_get_autocommit(store->database)) {
+        sqlite3_exec(store->database, "ROLLBACK", NULL, NULL, NULL);
+    }
+    return ok || FAIL_AT(error, "%s", store->path.text);
+}
+
 bool store_write(Store *store, const Batch *batch, Error *error) {
     bool ok = database_exec(store, "BEGIN IMMEDIATE", error);
     for (int i = 0; ok && i < batch->player_count; i++) {
@@ -56,9 +68,50 @@ bool store_write(Store *store, const Batch *batch, Error *error) {
     for (int i = 0; ok && i < batch->deed_count; i++) {
         ok = write_deed(store, &batch->deeds[i], error);
     }
-    ok = ok && database_exec(store, "COMMIT", error);
-    if (!sqlite3_get_autocommit(store->database)) {
-        sqlite3_exec(store->database, "ROLLBACK", NULL, NULL, NULL);
+    return end_transaction(store, ok, error);
+}
+
+static bool write_edit(Store *store, const Edit *edit, Error *error) {
+    switch (edit->kind) {
+    case EDIT_SET_FLAG:
+        return write_flag(store, edit->text.text, SET_FLAG, error);
+    case EDIT_CLEAR_FLAG:
+        return write_flag(store, edit->text.text, "DELETE FROM flags WHERE map = ? AND name = ?",
+                          error);
+    case EDIT_BAN:
+        return database_run(store, error, "INSERT OR IGNORE INTO bans VALUES (?)", "k", edit->key);
+    case EDIT_UNBAN:
+        return database_run(store, error, "DELETE FROM bans WHERE key = ?", "k", edit->key);
+    default:
+        return database_run(store, error, "UPDATE players SET key = ? WHERE key = ?", "kk",
+                            edit->dead_key, edit->key) &&
+               database_run(store, error, "UPDATE players SET key = ? WHERE id = ?", "ku",
+                            edit->key, edit->account);
     }
-    return ok || FAIL_AT(error, "%s", store->path.text);
+}
+
+// It gets its name only once it is whole, and never in place of another file.
+static bool back_up(Store *store, const char *path, Error *error) {
+    Path draft;
+    Error ignored;
+    if (!path_format(&draft, error, "%s.partial", path) || file_exists(path) ||
+        file_exists(draft.text)) {
+        return FAIL(error, "%s: there is already such a file, or one that ends in .partial", path);
+    }
+    bool ok = file_create_private(draft.text, (Bytes){0}, error) &&
+              (database_run(store, error, "VACUUM INTO ?", "t", draft.text) ||
+               FAIL_AT(error, "%s", path)) &&
+              file_append(draft.text, (Bytes){0}, error) && // which syncs it
+              file_link(draft.text, path, error);
+    file_remove(draft.text, &ignored);
+    return ok;
+}
+
+bool store_edit(Store *store, const Edit *edit, Error *error) {
+    return edit->kind == EDIT_BACKUP
+               ? back_up(store, edit->text.text, error)
+               : end_transaction(store,
+                                 database_exec(store, "BEGIN IMMEDIATE", error) &&
+                                     write_edit(store, edit, error),
+                                 error);
 }

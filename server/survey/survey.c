@@ -80,7 +80,7 @@ static void join_with_row_above(Scan *scan, int y) {
 
 static void number_patches(Scan *scan) {
     Survey *survey = scan->survey;
-    for (int y = 0; y < survey->lattice.height; y++) {
+    for (int y = 0; scan->parents && y < survey->lattice.height; y++) {
         for (int i = survey->row_starts[y]; i < survey->row_starts[y + 1]; i++) {
             Span *span = &survey->spans[i];
             int root = groups_find(scan->parents, i);

@@ -46,6 +46,9 @@ static void free_catalogue(Catalogue *catalogue) {
 }
 
 void atlas_free(Atlas *atlas) {
+    if (!atlas) {
+        return;
+    }
     free_sources(atlas->maps, atlas->map_count);
     free_sources(atlas->files, atlas->file_count);
     for (int i = 0; i < atlas->table_count; i++) {

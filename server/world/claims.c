@@ -92,7 +92,8 @@ static void pay(World *world, int squad, const Claim *claim) {
 }
 
 static void release(World *world, int squad, const Claim *claim) {
-    if (claim->deed.guard.text[0]) {
+    if (claim->deed.guard.text[0] &&
+        !flags_has(&world->flags, claim->deed.guard.text)) { // by the operator, meanwhile
         flags_clear(&world->flags, claim->deed.guard.text);
     }
     if (squad != NO_SQUAD) {

@@ -33,8 +33,10 @@ OWNERS = {
     r"SDL|fontconfig": ["client/ui"],
     r"enet/": ["common/net"],
     r"sqlite": ["server/store"],
+    r"microhttpd": ["server/host"],
+    r"pthread": ["common/os", "server/host"],
     r"sodium": ["common/net", "server/formats"],
-    r"unistd|fcntl|dirent|pthread|signal|netdb|poll|sys/|time\.h": ["common/os", "common/net"],
+    r"unistd|fcntl|dirent|signal|netdb|poll|sys/|time\.h": ["common/os", "common/net"],
 }
 
 PURE = [

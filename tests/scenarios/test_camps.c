@@ -79,7 +79,7 @@ TEST(attacking_from_cover_costs_clearly_less_than_standing_in_the_open) {
             tale_restart(tale, seed);
             SquadDesc line = {.soldier_count = 4};
             for (int i = 0; i < 4; i++) {
-                float y = (const float[]){4.2f, 4.8f, 6.2f, 6.8f}[i] + (covered ? 0 : 8);
+                float y = (const float[]){4.2f, 4.8f, 6.2f, 6.8f}[i] + (covered ? 0.0f : 8.0f);
                 line.soldiers[i] =
                     (SoldierDesc){{10.6f + rng_between(&rng, -0.1f, 0.1f), y}, KIND_RIFLE};
             }

@@ -50,7 +50,8 @@ static void watch_bodies(Stage *stage, const BodyReport *before) {
         CHECK(referee_clearance(&stage->level, body->at, radius) >= radius - 0.002,
               "%s tick %d: body %d is in a wall at (%f, %f)", stage->label, stage->ticks, i,
               body->at.x, body->at.y);
-        CHECK(!soldier ||
+        bool came_back = before[i].hp == 0 && body->hp > 0;
+        CHECK(!soldier || came_back ||
                   vec2_within(body->at, before[i].at, rules->soldier_speed * TICK_SECONDS + 0.002f),
               "%s tick %d: soldier %d is too fast", stage->label, stage->ticks, i);
         for (int j = 0; soldier && body->hp > 0 && j < stage->soldier_count; j++) {

@@ -52,6 +52,7 @@ static const Message SAMPLES[] = {
     {MESSAGE_OBJECTIVE, .objective = {"Find the warden", 3, 11, {14.5f, 10.5f}}},
     {MESSAGE_PINGED, .ping = {"scout", {3.5f, 4}}},
     {MESSAGE_PLAYER, .player = {7, PRESENCE_AWAITED, "scout", "yard"}},
+    {MESSAGE_RATE, .snapshot_rate = 20},
     {MESSAGE_LEVEL, .level = {"yard", 2, 2, 0.5f, -36, -28, TEXT_BYTES("\x00\x01\x02\x03")}},
     {MESSAGE_OBJECT, .object = {"chest", "loot", {1.5f, 0.5f}, 0.3f}},
     {MESSAGE_PROPERTY, .property = {TEXT_BYTES("loot"), TEXT_BYTES("gold:10")}},

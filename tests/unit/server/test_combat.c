@@ -115,7 +115,7 @@ TEST(teams_fight_and_the_next_soldier_leads) {
     stage_order(stage, 1, (Order){ORDER_ATTACK, stage->bodies[0].at});
     run_until(stage, EVENT_KILLED, 1);
     assert_true(stage->events[EVENT_HIT] == 9 && stage->bodies[0].hp == 0 &&
-                stage->bodies[0].state == STATE_DOWN);
+                stage->bodies[0].state == STATE_REVIVING); // a friend stands next to it
     stage_hold_fire(stage, 1);
     Vec2 fallen = stage->bodies[0].at;
     stage_move(stage, 0, vec2(4, 1.5f));

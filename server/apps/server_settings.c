@@ -1,0 +1,228 @@
+#include "server/apps/server_settings.h"
+
+#include "common/base/text.h"
+#include "common/os/ini.h"
+
+#include <string.h>
+
+enum {
+    FLAGS_ONLY = 3 // the last options, which make no sense in a file
+};
+
+typedef struct Reading {
+    ServerSettings *settings;
+    const Command *command;
+    const Operands *operands;
+} Reading;
+
+typedef struct Key {
+    char text[32];
+} Key;
+
+static Key key_of(const Option *option) {
+    Key key;
+    TEXT_COPY(key.text, option->name);
+    for (char *dash = key.text; (dash = strchr(dash, '-'));) {
+        *dash = '_';
+    }
+    return key;
+}
+
+static bool is_overridden(const Reading *reading, int index) {
+    const Option *options = reading->command->options;
+    const ServerSettings *settings = reading->settings;
+    bool is_what_to_play =
+        options[index].text == &settings->map || options[index].text == &settings->world;
+    for (int i = 0; is_what_to_play && i < reading->command->option_count; i++) {
+        if ((options[i].text == &settings->map || options[i].text == &settings->world) &&
+            reading->operands->given[i]) {
+            return true;
+        }
+    }
+    return reading->operands->given[index];
+}
+
+// One that a flag overrides is still checked. A path is from the file's own folder.
+static bool set_option(const Reading *reading, int index, const char *key, const char *value,
+                       Error *error) {
+    Option option = reading->command->options[index];
+    bool applies = !is_overridden(reading, index) && value[0];
+    if (option.flag) {
+        return ini_read_bool(key, value, applies ? option.flag : &(bool){false}, error);
+    }
+    if (!option.text) {
+        double number;
+        bool ok = options_check_number(&option, key, value, &number, error);
+        if (ok && applies) {
+            options_put_number(&option, number);
+        }
+        return ok;
+    }
+    bool is_path = strstr("DIR FILE PATH MAP", option.argument) && strcmp(value, "arena") != 0;
+    Path path;
+    if (!path_beside(&path, is_path ? reading->settings->config_path : "", value, error)) {
+        return false;
+    }
+    if (applies) {
+        free(reading->settings->copies[index]);
+        *option.text = reading->settings->copies[index] = alloc_text(path.text);
+    }
+    return true;
+}
+
+static bool set_rule(Rules *rules, const char *key, const char *value, Error *error) {
+    double number;
+    return (options_read_number(value, -1e30, 1e30, &number) ||
+            FAIL(error, "%s takes a number such as 7.2, not '%s'", key, value)) &&
+           rules_set(rules, key, number, error);
+}
+
+// No rule has an option's name, so either may stand in either section.
+static bool read_setting(void *context, const char *section, const char *key, const char *value,
+                         Error *error) {
+    const Reading *reading = context;
+    if (section[0] && strcmp(section, "server") != 0 && strcmp(section, "rules") != 0) {
+        return FAIL(error, "it is under [%s], but the sections are [server] and [rules]", section);
+    }
+    Key keys[MAX_OPTIONS];
+    Guess guess = {.typed = key};
+    for (int i = 0; i < reading->command->option_count; i++) {
+        keys[i] = key_of(&reading->command->options[i]);
+        if (strcmp(key, keys[i].text) == 0) {
+            return i < reading->command->option_count - FLAGS_ONLY
+                       ? set_option(reading, i, key, value, error)
+                       : FAIL(error, "%s is for the command line only", key);
+        }
+        guess_consider(&guess, keys[i].text);
+    }
+    for (int i = 0; rules_row(i); i++) {
+        if (strcmp(key, rules_row(i)->name) == 0) {
+            return set_rule(&reading->settings->host.rules, key, value, error);
+        }
+        guess_consider(&guess, rules_row(i)->name);
+    }
+    return FAIL(error, "there is no setting '%s'; did you mean %s?", key, guess.best);
+}
+
+static void print_option(const Option *option) {
+    double number = option->integer ? *option->integer : option->number ? *option->number : -1;
+    printf("\n; %s\n", option->help);
+    if (option->flag) {
+        printf("%s = %s\n", key_of(option).text, *option->flag ? "yes" : "no");
+    } else if (option->text && *option->text) {
+        printf("%s = %s\n", key_of(option).text, *option->text);
+    } else if (number >= option->min) {
+        printf("%s = %.10g\n", key_of(option).text, number);
+    } else {
+        printf(";%s = %s\n", key_of(option).text, option->argument);
+    }
+}
+
+static int print_config(const Command *command, const Rules *rules) {
+    printf("; Settings for sortie-server --config FILE. Flags override them.\n; A relative path is "
+           "from this file's folder.\n\n[server]\n");
+    for (int i = 0; i < command->option_count - FLAGS_ONLY; i++) {
+        print_option(&command->options[i]);
+    }
+    printf("\n[rules]\n");
+    for (int i = 0; rules_row(i); i++) {
+        const RuleRow *row = rules_row(i);
+        printf("\n; %s (%s, from %g to %.0f)\n%s = %.7g\n", row->meaning, row->unit, row->least,
+               row->most, row->name, rules_value(rules, i));
+    }
+    return fflush(stdout) == 0 ? EXIT_OK : EXIT_FAILED;
+}
+
+static bool set_up_log(ServerSettings *settings, Error *error) {
+    static const char *const FORMATS[] = {"text", "json"};
+    int level = text_find(settings->log_level, LOG_LEVEL_NAMES, COUNT_OF(LOG_LEVEL_NAMES));
+    int format = text_find(settings->log_format, FORMATS, COUNT_OF(FORMATS));
+    if (level < 0 || format < 0) {
+        return level < 0 ? FAIL(error, "the log's level is info, warning or error, not '%s'",
+                                settings->log_level)
+                         : FAIL(error, "the log's format is text or json, not '%s'",
+                                settings->log_format);
+    }
+    settings->host.log.least = (LogLevel)level;
+    settings->host.log.form = format ? LOG_JSON : LOG_TIMED;
+    return true;
+}
+
+static bool read_all(ServerSettings *settings, const Command *command, int argc, char **argv,
+                     int *status) {
+    Operands operands;
+    if (!options_parse(command, argc, argv, &operands, status)) {
+        return false;
+    }
+    Error error;
+    if ((settings->config_path && !ini_read(settings->config_path, read_setting,
+                                            &(Reading){settings, command, &operands}, &error)) ||
+        !set_up_log(settings, &error)) {
+        *status = log_exit(&settings->host.log, &error, EXIT_BAD_INPUT);
+        return false;
+    }
+    *status = settings->prints_config ? print_config(command, &settings->host.rules) : EXIT_OK;
+    return !settings->prints_config;
+}
+
+bool server_settings_read(ServerSettings *settings, int argc, char **argv, int *status) {
+    *settings = (ServerSettings){.bind = "0.0.0.0",
+                                 .log_level = "info",
+                                 .log_format = "text",
+                                 .port = DEFAULT_PORT,
+                                 .seed = -1};
+    HostDesc *host = &settings->host;
+    *host = (HostDesc){.rules = rules_default(),
+                       .max_clients = DEFAULT_MAX_CLIENTS,
+                       .max_per_address = DEFAULT_MAX_PER_ADDRESS,
+                       .snapshot_rate = TICKS_PER_SECOND,
+                       .log = log_to_stderr("sortie-server")};
+    const Option options[] = {
+        {"bind", "ADDR", "listen on this IPv4 address (0.0.0.0)", .text = &settings->bind},
+        {"port", "N", "UDP port; 0 takes a free one (27750)", .integer = &settings->port,
+         .max = UINT16_MAX},
+        {"world", "DIR", "play a folder of maps (the campaign)", .text = &settings->world},
+        {"map", "MAP", "play one map: a file, or the word arena", .text = &settings->map},
+        {"save", "FILE", "the save, made if missing (one for each world)",
+         .text = &settings->save_path},
+        {"max-clients", "N", "players at once (128)", .integer = &host->max_clients, .min = 1,
+         .max = MAX_CLIENTS},
+        {"max-per-address", "N", "players from one address (16)", .integer = &host->max_per_address,
+         .min = 1, .max = MAX_CLIENTS},
+        {"limit-loopback", NULL, "apply the limits by address to loopback too",
+         .flag = &host->limits_loopback},
+        {"snapshot-rate", "HZ", "snapshots a second (30)", .integer = &host->snapshot_rate,
+         .min = 1, .max = TICKS_PER_SECOND},
+        {"password-file", "FILE", "ask for the password on this file's first line",
+         .text = &settings->password_path},
+        {"ban-file", "FILE", "also turn away the keys listed in this file",
+         .text = &settings->bans_path},
+        {"record", "FILE", "write a recording", .text = &host->record_path},
+        {"metrics", "ADDR:PORT", "serve /metrics and /healthz over HTTP",
+         .text = &settings->metrics},
+        {"admin-socket", "PATH", "for sortie-admin (in the data folder)",
+         .text = &settings->admin_path},
+        {"log-level", "LEVEL", "info, warning or error (info)", .text = &settings->log_level},
+        {"log-format", "FORMAT", "text or json (text)", .text = &settings->log_format},
+        {"seed", "N", "seed the run, and a new save's loot (at random)", .integer = &settings->seed,
+         .max = INT32_MAX},
+        {"seconds", "N", "stop after this long", .number = &settings->seconds, .min = 0.001,
+         .max = 1e9},
+        {"new-game", NULL, "set the save aside and start afresh", .flag = &settings->new_game},
+        {"config", "FILE", "read these options, and the rules, from a file",
+         .text = &settings->config_path},
+        {"print-config", NULL, "print such a file", .flag = &settings->prints_config},
+    };
+    const Command command = {"sortie-server",
+                             "[OPTIONS]",
+                             "Runs the game for clients and bots to join.",
+                             "sortie-server --bind 127.0.0.1 --port 27750 --map arena",
+                             options,
+                             COUNT_OF(options),
+                             0};
+    return read_all(settings, &command, argc, argv, status);
+}
+
+void server_settings_free(ServerSettings *settings) {
+    free_all((void *const *)settings->copies, MAX_OPTIONS);
+}

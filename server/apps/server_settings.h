@@ -1,0 +1,22 @@
+// What sortie-server has been told: its defaults, then its settings file, then its flags.
+#pragma once
+
+#include "common/os/options.h"
+#include "server/host/host.h"
+
+#define ADMIN_SOCKET "admin.sock" // in the data folder
+
+// Release with server_settings_free, whether or not they were read.
+typedef struct ServerSettings {
+    const char *bind, *map, *world, *save_path, *password_path, *bans_path;
+    const char *metrics, *admin_path, *config_path, *log_level, *log_format;
+    bool new_game, prints_config;
+    int port, seed;
+    double seconds;
+    HostDesc host;
+    char *copies[MAX_OPTIONS]; // of the file's values, by option
+} ServerSettings;
+
+// False means that the program is done, and should return `status`.
+bool server_settings_read(ServerSettings *settings, int argc, char **argv, int *status);
+void server_settings_free(ServerSettings *settings);

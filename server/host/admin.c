@@ -1,0 +1,307 @@
+#include "server/host/admin.h"
+
+#include "common/base/text.h"
+#include "protocol/codec/json_form.h"
+#include "server/host/admission.h"
+#include "server/host/players.h"
+#include "server/host/reload.h"
+#include "server/host/saving.h"
+
+#include <string.h>
+
+#define KICKED_TEXT "the operator has sent you away"
+
+enum {
+    MOST_WORDS = 3
+};
+
+typedef json_t *Handler(Host *host, const char *const *words);
+
+static json_t *succeed(json_t *result) {
+    return json_pack("{so}", "result", result);
+}
+
+#define REFUSE(status, ...) (error_format(&error, __VA_ARGS__), fail(status, &error))
+
+static json_t *fail(int status, const Error *error) {
+    return json_pack("{ss si}", "error", error->text, "status", status);
+}
+
+static json_t *show_status(Host *host, const char *const *words) {
+    (void)words;
+    Figures figures = host_figures(host);
+    double ticks = 0;
+    for (int i = 0; i <= HISTOGRAM_BOUNDS; i++) {
+        ticks += (double)figures.tick_times.counts[i];
+    }
+    return succeed(json_pack("{ss ss sI si si si si si sf sb}", "version", SORTIE_VERSION, "world",
+                             host->world_path, "tick", (json_int_t)world_tick(host->world),
+                             "players", figures.players, "max_clients", host->max_clients, "maps",
+                             figures.maps, "entities", figures.entities, "snapshot_rate",
+                             figures.snapshot_rate, "mean_tick_ms",
+                             round((double)figures.tick_times.sum / fmax(1, ticks)) / MILLISECOND,
+                             "saving", !host->saving.failing));
+}
+
+static json_t *list_players(Host *host, const char *const *words) {
+    (void)words;
+    json_t *list = json_array();
+    for (int seat = 0; seat < host->seat_top; seat++) {
+        const Player *player = &host->players[seat];
+        bool is_connected = player_is_connected(player);
+        if (player->present) {
+            json_array_append_new(
+                list,
+                json_pack(
+                    "{ss si ss ss ss sb sI}", "name", player->name, "squad", seat, "map",
+                    players_describe(host, seat).map, "address", address_text(player->address).text,
+                    "key", key_text(&player->key).text, "connected", is_connected, "ping_ms",
+                    (json_int_t)(is_connected
+                                     ? transport_status(host->transport, player->peer).round_trip /
+                                           MILLISECOND
+                                     : 0)));
+        }
+    }
+    return succeed(list);
+}
+
+// Someone who is here, someone in the save, or any key written out.
+static bool find_key(const Host *host, const char *who, PublicKey *key) {
+    for (const Player *player = host->players; player < host->players + host->seat_top; player++) {
+        if (player->present && text_equal_folded(player->name, who)) {
+            *key = player->key;
+            return true;
+        }
+    }
+    const SavedPlayer *saved = roster_find_name(&host->roster, who);
+    if (saved) {
+        memcpy(key->bytes, saved->key, sizeof key->bytes);
+    }
+    return saved || key_parse(text_bytes(who), key);
+}
+
+static json_t *kick(Host *host, const char *const *words) {
+    PublicKey key;
+    Error error;
+    return find_key(host, words[0], &key) && players_expel(host, &key, GOODBYE_KICKED, KICKED_TEXT)
+               ? succeed(json_string("kicked"))
+               : REFUSE(EXIT_FAILED, "'%.80s' is not here", words[0]);
+}
+
+static json_t *edit_save(Host *host, Edit edit) {
+    saving_edit(host, &edit);
+    return NULL;
+}
+
+static json_t *list_bans(Host *host, const char *const *words) {
+    (void)words;
+    json_t *list = json_array();
+    for (int i = 0; i < host->ban_count; i++) {
+        const SavedPlayer *saved = roster_find_key(&host->roster, &host->bans[i]);
+        json_array_append_new(list, json_pack("{ss ss?}", "key", key_text(&host->bans[i]).text,
+                                              "name", saved ? saved->name : NULL));
+    }
+    return succeed(list);
+}
+
+static json_t *edit_bans(Host *host, EditKind kind, const char *who) {
+    PublicKey key;
+    Error error;
+    if (!find_key(host, who, &key)) {
+        return REFUSE(EXIT_FAILED, "'%.80s' is neither a player's name nor a key", who);
+    }
+    if (kind == EDIT_UNBAN && !admission_is_banned(host, &key)) {
+        return REFUSE(EXIT_FAILED, "'%.80s' is not banned", who);
+    }
+    Edit edit = {.kind = kind};
+    memcpy(edit.key, key.bytes, sizeof edit.key);
+    return edit_save(host, edit);
+}
+
+static json_t *ban(Host *host, const char *const *words) {
+    return edit_bans(host, EDIT_BAN, words[0]);
+}
+
+static json_t *unban(Host *host, const char *const *words) {
+    return edit_bans(host, EDIT_UNBAN, words[0]);
+}
+
+static json_t *rekey(Host *host, const char *const *words) {
+    const SavedPlayer *saved = roster_find_name(&host->roster, words[0]);
+    PublicKey key;
+    Error error;
+    if (!saved || !find_key(host, words[1], &key)) {
+        return REFUSE(EXIT_FAILED,
+                      saved ? "'%.80s' is neither a player's name nor a key"
+                            : "no player is called '%.80s'",
+                      words[saved != NULL]);
+    }
+    Edit edit = {EDIT_REKEY, .account = saved->account};
+    memcpy(edit.key, key.bytes, sizeof edit.key);
+    memcpy(edit.dead_key, key_pair_generate().public_key.bytes, sizeof edit.dead_key);
+    return edit_save(host, edit);
+}
+
+static json_t *say(Host *host, const char *const *words) {
+    Message message = {MESSAGE_CHAT, .chat.name = OPERATOR_NAME};
+    Error error;
+    if (!words[0][0] || strlen(words[0]) > MAX_CHAT_BYTES ||
+        !text_is_plain(words[0], strlen(words[0]))) {
+        return REFUSE(EXIT_BAD_INPUT,
+                      "a chat line is from 1 to %d bytes, with no control characters",
+                      MAX_CHAT_BYTES);
+    }
+    TEXT_COPY(message.chat.text, words[0]);
+    host_broadcast(host, &message);
+    return succeed(json_string("said"));
+}
+
+static int compare_keys(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+json_t *admin_list_flags(const Flags *flags, const char *prefix) {
+    const char **keys = ALLOC(const char *, flags->used + 1);
+    size_t count = 0;
+    for (int cursor = 0; (keys[count] = flags_next(flags, &cursor));) {
+        count += strncmp(keys[count], prefix, strlen(prefix)) == 0;
+    }
+    qsort((void *)keys, count, sizeof *keys, compare_keys);
+    json_t *list = json_array();
+    for (size_t i = 0; i < count; i++) {
+        json_array_append_new(list, json_string(keys[i]));
+    }
+    free((void *)keys);
+    return list;
+}
+
+static json_t *list_flags(Host *host, const char *const *words) {
+    return succeed(admin_list_flags(world_flags(host->world), words[0] ? words[0] : ""));
+}
+
+static json_t *edit_flag(Host *host, EditKind kind, const char *key) {
+    Edit edit = {.kind = kind};
+    Error error;
+    if (!strchr(key, '/') || strlen(key) > MAX_FLAG_BYTES || !text_is_plain(key, strlen(key))) {
+        return REFUSE(EXIT_BAD_INPUT, "a flag is MAP/NAME, of up to %d bytes", MAX_FLAG_BYTES);
+    }
+    if (kind == EDIT_CLEAR_FLAG && !flags_has(world_flags(host->world), key)) {
+        return REFUSE(EXIT_FAILED, "the flag '%s' is not set", key);
+    }
+    TEXT_COPY(edit.text.text, key);
+    return edit_save(host, edit);
+}
+
+static json_t *set_flag(Host *host, const char *const *words) {
+    return edit_flag(host, EDIT_SET_FLAG, words[0]);
+}
+
+static json_t *clear_flag(Host *host, const char *const *words) {
+    return edit_flag(host, EDIT_CLEAR_FLAG, words[0]);
+}
+
+static json_t *back_up(Host *host, const char *const *words) {
+    Edit edit = {.kind = EDIT_BACKUP};
+    Error error;
+    return path_format(&edit.text, &error, "%s", words[0]) ? edit_save(host, edit)
+                                                           : fail(EXIT_BAD_INPUT, &error);
+}
+
+static json_t *reload(Host *host, const char *const *words) {
+    (void)words;
+    host->reload = reload_begin(host);
+    return NULL;
+}
+
+static json_t *stop(Host *host, const char *const *words) {
+    (void)words;
+    host->wants_stop = true;
+    return succeed(json_string("stopping"));
+}
+
+typedef struct Form {
+    const char *first, *second; // the second may be NULL
+    int more;                   // words after those
+    Handler *handle;
+} Form;
+
+static const Form FORMS[] = {
+    {"status", NULL, 0, show_status},
+    {"players", NULL, 0, list_players},
+    {"kick", NULL, 1, kick},
+    {"ban", NULL, 0, list_bans},
+    {"ban", NULL, 1, ban},
+    {"unban", NULL, 1, unban},
+    {"rekey", NULL, 2, rekey},
+    {"say", NULL, 1, say},
+    {"flags", NULL, 0, list_flags},
+    {"flags", "list", 0, list_flags},
+    {"flags", "list", 1, list_flags},
+    {"flags", "set", 1, set_flag},
+    {"flags", "clear", 1, clear_flag},
+    {"backup", NULL, 1, back_up},
+    {"reload", NULL, 0, reload},
+    {"stop", NULL, 0, stop},
+};
+
+static json_t *dispatch(Host *host, const json_t *list) {
+    const char *words[MOST_WORDS + 1] = {0};
+    int count = 0;
+    while (count < MOST_WORDS &&
+           (words[count] = json_string_value(json_array_get(list, (size_t)count)))) {
+        count++;
+    }
+    for (const Form *form = FORMS;
+         count == (int)json_array_size(list) && form < FORMS + COUNT_OF(FORMS); form++) {
+        int own = form->second ? 2 : 1;
+        if (count == own + form->more && strcmp(words[0], form->first) == 0 &&
+            (!form->second || strcmp(words[1], form->second) == 0)) {
+            log_line(&host->log, LOG_INFO, "operator: %s %s %s", words[0],
+                     count > 1 ? words[1] : "", count > 2 ? words[2] : "");
+            return form->handle(host, words + own);
+        }
+    }
+    Error error;
+    return REFUSE(EXIT_BAD_INPUT, "there is no such command (see --help)");
+}
+
+json_t *admin_begin(Host *host, Bytes command) {
+    Error error;
+    json_t *list = json_parse(command, &error);
+    json_t *answer = list ? dispatch(host, list) : fail(EXIT_BAD_INPUT, &error);
+    json_decref(list);
+    return answer;
+}
+
+static json_t *finish_reload(Host *host) {
+    Findings findings;
+    Error error;
+    bool is_good = reload_end(host->reload, &findings, &error);
+    host->reload = NULL;
+    json_t *warnings = json_array();
+    for (int i = 0; i < findings.count; i++) {
+        json_array_append_new(warnings, json_string(findings.lines[i].text));
+    }
+    findings_free(&findings);
+    if (!is_good) {
+        json_decref(warnings);
+        error_prepend(&error, "the old world is kept");
+        log_line(&host->log, LOG_WARNING, "%s", error.text);
+        return fail(EXIT_FAILED, &error);
+    }
+    return succeed(json_pack("{si so}", "maps", host->atlas->map_count, "warnings", warnings));
+}
+
+json_t *admin_continue(Host *host) {
+    Saving *saving = &host->saving;
+    if (saving->edit_state == EDIT_STATE_DONE) {
+        saving->edit_state = EDIT_STATE_NONE;
+        return saving->edit_succeeded ? succeed(json_string("saved"))
+                                      : fail(EXIT_FAILED, &saving->edit_error);
+    }
+    return host->reload && reload_step(host, host->reload) ? finish_reload(host) : NULL;
+}
+
+bool admin_wants_stop(const Host *host) {
+    return host->wants_stop;
+}

@@ -1,0 +1,70 @@
+// Keeping count, and shedding load. A late tick slows the game for everyone, while fewer snapshots
+// only add a little delay, so those go first.
+#include "server/host/players.h"
+
+enum {
+    LOWEST_SNAPSHOT_RATE = 5,
+    CALM_SECONDS = 5, // before the rate goes back up
+};
+
+// As shares of the time. Raising the rate by half from below the second does not pass the first.
+#define OVERLOADED 0.9
+#define AT_EASE 0.55
+
+static void set_snapshot_rate(Host *host, int rate, double busy) {
+    Load *load = &host->load;
+    if (rate == host->snapshot_rate) {
+        return;
+    }
+    log_line(&host->log, rate < host->snapshot_rate ? LOG_WARNING : LOG_INFO,
+             "%sticks take %.0f%% of the time; the snapshot rate is now %d a second, of %d",
+             rate < host->snapshot_rate ? "overloaded: " : "", 100 * busy, rate, load->wanted_rate);
+    host->snapshot_rate = rate;
+    load->calm_seconds = 0;
+    host_broadcast(host, &(Message){MESSAGE_RATE, .snapshot_rate = (uint32_t)rate});
+}
+
+// One long stall is not overload, and fewer snapshots would not have helped.
+void host_note_tick(Host *host, Micros duration, int64_t skipped) {
+    Load *load = &host->load;
+    histogram_add(&host->figures.tick_times, duration);
+    host->figures.ticks_skipped += (uint64_t)skipped;
+    load->busy +=
+        duration < 4 * SECOND / TICKS_PER_SECOND ? duration : 4 * SECOND / TICKS_PER_SECOND;
+    if (++load->ticks < TICKS_PER_SECOND) {
+        return;
+    }
+    double busy = micros_to_seconds(load->busy);
+    load->busy = load->ticks = 0;
+    load->calm_seconds = busy < AT_EASE ? load->calm_seconds + 1 : 0;
+    if (busy > OVERLOADED) {
+        set_snapshot_rate(
+            host,
+            int_max(host->snapshot_rate * 2 / 3, int_min(LOWEST_SNAPSHOT_RATE, load->wanted_rate)),
+            busy);
+    } else if (load->calm_seconds >= CALM_SECONDS) {
+        set_snapshot_rate(host, int_min((host->snapshot_rate * 3 + 1) / 2, load->wanted_rate),
+                          busy);
+    }
+}
+
+Figures host_figures(const Host *host) {
+    Figures figures = host->figures;
+    PeerStatus all = transport_status(host->transport, 0);
+    figures.bytes_sent = all.bytes_sent;
+    figures.bytes_received = all.bytes_received;
+    figures.snapshot_rate = host->snapshot_rate;
+    for (const Player *player = host->players; player < host->players + host->seat_top; player++) {
+        if (player_is_connected(player)) {
+            figures.players++;
+            figures.loss += transport_status(host->transport, player->peer).loss;
+        }
+    }
+    figures.loss /= (float)int_max(1, figures.players);
+    for (int map = 0; map < host->atlas->map_count; map++) {
+        figures.maps += world_sim(host->world, map) != NULL;
+        figures.entities +=
+            world_sim(host->world, map) ? host->sites[map]->viewer.everything.count : 0;
+    }
+    return figures;
+}

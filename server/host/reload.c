@@ -1,0 +1,87 @@
+#include "server/host/reload.h"
+
+#include "server/formats/atlas_file.h"
+#include "server/formats/sandbox.h"
+#include "server/host/players.h"
+#include "server/host/sites.h"
+
+struct Reload {
+    Job job;
+    Worker *worker;
+    const char *path;
+    Rules rules;
+    Atlas *atlas; // until the host takes it
+    Findings findings;
+    bool is_read, is_good;
+    Error error;
+};
+
+static void read_and_try(Job *job) {
+    Reload *reload = (Reload *)job;
+    reload->is_good =
+        atlas_load_path(reload->path, &(Log){0}, reload->atlas, &reload->findings, &reload->error);
+    WorldDesc trial = {reload->atlas, reload->rules, .max_squads = 1};
+    for (int map = 0; reload->is_good && map < reload->atlas->map_count; map++) {
+        Sim *sim = sandbox_build_map(&trial, map, NULL, &reload->error);
+        reload->is_good = sim != NULL;
+        sim_destroy(sim);
+    }
+}
+
+Reload *reload_begin(Host *host) {
+    Reload *reload = ALLOC(Reload, 1);
+    *reload = (Reload){{.run = read_and_try},
+                       worker_start(host->has_threads),
+                       host->world_path,
+                       world_desc(host->world)->rules,
+                       .atlas = ALLOC(Atlas, 1)};
+    worker_give(reload->worker, &reload->job);
+    return reload;
+}
+
+static void replace_world(Host *host, Atlas *atlas) {
+    SavedPlayer *places = ALLOC(SavedPlayer, host->seat_top);
+    for (int seat = 0; seat < host->seat_top; seat++) {
+        places[seat] = players_describe(host, seat);
+    }
+    World *old = host->world;
+    WorldDesc desc = *world_desc(old);
+    desc.atlas = atlas;
+    desc.tick = world_tick(old);
+    sites_clear(host);
+    host_open_world(host, &desc, world_flags(old));
+    world_destroy(old);
+    atlas_free(host->own_atlas);
+    free(host->own_atlas);
+    host->own_atlas = atlas;
+    for (int seat = 0; seat < host->seat_top; seat++) {
+        if (host->players[seat].present) {
+            players_rejoin(host, seat, &places[seat]);
+        }
+    }
+    free(places);
+}
+
+// A claim belongs to the old world, so the change waits for a tick with none.
+bool reload_step(Host *host, Reload *reload) {
+    reload->is_read = reload->is_read || worker_take(reload->worker, false);
+    if (!reload->is_read || (reload->is_good && world_claim(host->world, 0))) {
+        return false;
+    }
+    if (reload->is_good) {
+        replace_world(host, reload->atlas);
+        reload->atlas = NULL;
+    }
+    return true;
+}
+
+bool reload_end(Reload *reload, Findings *findings, Error *error) {
+    worker_take(reload->worker, true);
+    worker_stop(reload->worker);
+    bool is_good = reload->is_good;
+    *findings = reload->findings;
+    *error = reload->error;
+    atlas_free(reload->atlas);
+    FREE_ALL(reload->atlas, reload);
+    return is_good;
+}
