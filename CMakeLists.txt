@@ -3,6 +3,7 @@ project(sortie VERSION 0.1.0 LANGUAGES C)
 
 option(SORTIE_CLIENT "Build sortie-client, the only part that needs SDL2" ON)
 option(SORTIE_TESTS "Build the tests" ON)
+option(SORTIE_BENCH "Build sortie-bench, which needs C++ and the libraries it compares with" OFF)
 option(SORTIE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(SORTIE_FUZZ "Build the libFuzzer targets (needs clang)" OFF)
 option(SORTIE_WERROR "Treat warnings as errors" OFF)

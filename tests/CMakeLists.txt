@@ -58,4 +58,6 @@ if(SORTIE_CLIENT)
 endif()
 
 add_subdirectory(fuzz)
-add_subdirectory(bench)
+if(SORTIE_BENCH)
+  add_subdirectory(bench)
+endif()

@@ -47,6 +47,8 @@ int main(int argc, char **argv) {
          .number = &soak->seconds, .min = 0.001, .max = 1e9},
         {"seed", "N", "seed the bots' choices and the faults (1)", .integer = &soak->seed,
          .max = INT32_MAX},
+        {"stay", "N", "replace each bot with a new one after about N seconds",
+         .number = &soak->stay, .min = 0.1, .max = 1e6},
         {"json", NULL, "print the report as one JSON object", .flag = &soak->json},
         {"loss", "0..1", "lose this share of datagrams, each way", .number = &settings.loss,
          .max = 1},
@@ -76,9 +78,11 @@ int main(int argc, char **argv) {
     if (!options_parse(&command, argc, argv, &operands, &status)) {
         return status;
     }
-    if (settings.stdio ? soak->count || soak->json : login->name || login->identity_path) {
-        return options_refuse(&command, settings.stdio ? "--count and --json do not go with --stdio"
-                                                       : "--name and --identity need --stdio");
+    if (settings.stdio ? soak->count || soak->json || soak->stay > 0
+                       : login->name || login->identity_path) {
+        return options_refuse(&command, settings.stdio
+                                            ? "--count, --stay and --json do not go with --stdio"
+                                            : "--name and --identity need --stdio");
     }
     login->server = operands.at[0];
     return run(&settings);

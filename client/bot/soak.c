@@ -23,17 +23,19 @@ typedef struct Bot {
     Transport *transport;
     Session session;
     Roamer roamer;
-    bool joined;
+    bool joined; // it, or one that had this place before
+    Micros leaves_at;
 } Bot;
 
 struct Soak {
     Login *login;
     const SoakDesc *desc;
     Bot *bots;
-    int started;
+    int started, replaced;
     Micros began;
     int connected, dropped, lost;
     int64_t snapshots, kills, respawns, violations;
+    uint64_t bytes;
     double bytes_per_client_s;
 };
 
@@ -66,19 +68,43 @@ static void on_drop(void *context) {
     ((Bot *)context)->soak->dropped++;
 }
 
-static bool start_bot(Soak *soak, Micros now, Error *error) {
-    Bot *bot = &soak->bots[soak->started];
-    Rng seeds = {(uint64_t)soak->desc->seed << 32 | (uint64_t)soak->started};
-    *bot = (Bot){.soak = soak, .roamer.rng = {rng_next(&seeds)}};
+static bool start_bot(Soak *soak, Bot *bot, Micros now, Error *error) {
+    int number = soak->started + soak->replaced;
+    Rng seeds = {(uint64_t)soak->desc->seed << 32 | (uint64_t)number};
+    *bot = (Bot){.soak = soak, .roamer.rng = {rng_next(&seeds)}, .joined = bot->joined};
     bot->transport = login_open(soak->login, soak->desc->faults, rng_next(&seeds), error);
     if (!bot->transport) {
         return false;
     }
     Hello hello = soak->login->hello;
-    snprintf(hello.name, sizeof hello.name, "bot-%d", ++soak->started);
+    snprintf(hello.name, sizeof hello.name, "bot-%d", number + 1);
+    bot->leaves_at = clock_deadline(soak->desc->stay * rng_between(&seeds, 0.01f, 2));
     SessionListener listener = {bot, .on_view = on_view, .on_event = on_event, .on_drop = on_drop,
                                 .on_violation = on_violation};
     session_start(&bot->session, bot->transport, &hello, listener, now);
+    return true;
+}
+
+static void free_bot(Bot *bot) {
+    session_free(&bot->session);
+    transport_destroy(bot->transport);
+}
+
+static bool replace_those_who_have_stayed(Soak *soak, Micros now, Error *error) {
+    for (Bot *bot = soak->bots; bot < soak->bots + soak->started; bot++) {
+        if (bot->session.phase == SESSION_PLAYING && now >= bot->leaves_at) {
+            session_leave(&bot->session);
+        } else if (bot->session.phase == SESSION_LEFT) {
+            Bot old = *bot;
+            if (!start_bot(soak, bot, now, error)) {
+                *bot = old;
+                return false;
+            }
+            soak->replaced++;
+            soak->bytes += transport_status(old.transport, 0).bytes_received;
+            free_bot(&old);
+        }
+    }
     return true;
 }
 
@@ -121,9 +147,13 @@ static bool play(Soak *soak, Error *error) {
     Micros next_progress = soak->began + PROGRESS_INTERVAL;
     for (Micros now = soak->began; !is_time_to_stop(soak, now, end); now = clock_now()) {
         for (int i = 0; i < STARTS_A_ROUND && soak->started < soak->desc->count; i++) {
-            if (!start_bot(soak, now, error)) {
+            if (!start_bot(soak, &soak->bots[soak->started], now, error)) {
                 return false;
             }
+            soak->started++;
+        }
+        if (now < end && !replace_those_who_have_stayed(soak, now, error)) {
+            return false;
         }
         run_round(soak);
         if (now >= next_progress && soak->connected > 0) {
@@ -136,11 +166,13 @@ static bool play(Soak *soak, Error *error) {
 
 // Says why the first bot that is not playing is not, since the rest are likely the same.
 static void take_stock(Soak *soak) {
-    uint64_t bytes = 0;
     bool explained = false;
     for (Bot *bot = soak->bots; bot < soak->bots + soak->started; bot++) {
-        bytes += transport_status(bot->transport, 0).bytes_received;
-        if (bot->session.phase == SESSION_PLAYING) {
+        soak->bytes += transport_status(bot->transport, 0).bytes_received;
+        bool is_arriving =
+            bot->joined && !bot->session.has_played && !session_is_over(&bot->session);
+        if (is_arriving ||
+            (bot->session.phase >= SESSION_PLAYING && bot->session.phase <= SESSION_LEFT)) {
             continue;
         }
         Error why;
@@ -155,16 +187,16 @@ static void take_stock(Soak *soak) {
     }
     double seconds = micros_to_seconds(clock_now() - soak->began);
     soak->bytes_per_client_s =
-        soak->connected ? round((double)bytes / soak->connected / seconds) : 0;
+        soak->connected ? round((double)soak->bytes / soak->connected / seconds) : 0;
 }
 
 static void print_report(const Soak *soak) {
     if (soak->desc->json) {
-        json_write_line(json_pack("{si si si sI sI sI sI sf}", "connected", soak->connected,
-                                  "dropped", soak->dropped, "lost", soak->lost, "snapshots",
-                                  (json_int_t)soak->snapshots, "kills", (json_int_t)soak->kills,
-                                  "respawns", (json_int_t)soak->respawns, "violations",
-                                  (json_int_t)soak->violations, "bytes_per_client_s",
+        json_write_line(json_pack("{si si si si sI sI sI sI sf}", "connected", soak->connected,
+                                  "replaced", soak->replaced, "dropped", soak->dropped, "lost",
+                                  soak->lost, "snapshots", (json_int_t)soak->snapshots, "kills",
+                                  (json_int_t)soak->kills, "respawns", (json_int_t)soak->respawns,
+                                  "violations", (json_int_t)soak->violations, "bytes_per_client_s",
                                   soak->bytes_per_client_s),
                         stdout);
         return;
@@ -184,8 +216,7 @@ static void leave_and_free(Soak *soak) {
         run_round(soak);
     }
     for (int i = 0; i < soak->started; i++) {
-        session_free(&soak->bots[i].session);
-        transport_destroy(soak->bots[i].transport);
+        free_bot(&soak->bots[i]);
     }
     free(soak->bots);
 }

@@ -6,6 +6,7 @@
 typedef struct SoakDesc {
     int count, seed;
     double seconds;
+    double stay; // seconds, on average, before a bot leaves and a new one joins; zero for ever
     Faults faults;
     bool json;
 } SoakDesc;

@@ -1,17 +1,36 @@
-// Benchmarks. Each row compares two measurements of time or size made in the same run.
+// Benchmarks. Each row compares two measurements made in the same run, or one with a limit.
 #pragma once
 
 #include "common/os/clock.h"
+#include "protocol/types/level.h"
 
-typedef struct Table Table;
+typedef struct Table {
+    bool json;
+    int missed; // targets
+} Table;
 
+void table_print_head(const Table *table);
 void table_add(Table *table, const char *what, double measured, double beside, const char *unit);
 
-// Resident memory, in MiB.
-double bench_memory(void);
+// The target is met if `measured` is at most `ratio` times `beside`.
+void table_add_target(Table *table, const char *what, double measured, double beside,
+                      const char *unit, double ratio);
 
+// The target is met if `measured` is at most `limit`.
+void table_add_limit(Table *table, const char *what, double measured, double limit,
+                     const char *unit);
+
+// Rooms at a pitch of 16 tiles, so many a side, with doors 2 wide. Release with level_free.
+Level bench_rooms(int rooms);
+
+void bench_churn(Table *table);
+void bench_empty(Table *table);
 void bench_frame(Table *table);
 void bench_maps(Table *table);
 void bench_marching(Table *table);
+void bench_paths(Table *table);
+void bench_rays(Table *table);
+void bench_snapshots(Table *table);
 void bench_survey(Table *table);
+void bench_thousand(Table *table);
 void bench_world(Table *table);

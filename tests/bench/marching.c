@@ -1,57 +1,218 @@
-// What a soldier on the march costs.
+// What a soldier on the march costs, beside an agent of DetourCrowd.
+#include "common/map/raycast.h"
 #include "tests/bench/bench.h"
+#include "tests/bench/peers/peers.h"
 #include "tests/support/stage.h"
 
+#include <string.h>
+
 enum {
-    ROOM = 15,
-    TICKS = 20 * TICKS_PER_SECOND,
-    ORDER_TICKS = 10 * TICKS_PER_SECOND
+    PITCH = 16,
+    NEAREST_GOAL = 10,
+    FARTHEST_GOAL = 40,
+    PATIENCE_TICKS = 120 * TICKS_PER_SECOND,
 };
 
-static Vec2 place_near(Rng *rng, const Sim *sim, Vec2 centre, float reach) {
+// The clock stops when this share has arrived, so that it times a crowd that is walking.
+#define TIMED_SHARE 0.5
+
+typedef struct Walker {
+    Vec2 start, goal;
+    bool has_arrived;
+} Walker;
+
+typedef struct March {
+    Level level;
+    Tilemap map;
+    Sim *sim;
+    Detour *detour;
+    int count, squad_size;
+    Walker *walkers;
+} March;
+
+typedef struct Outcome {
+    double cost; // microseconds for one tick of one who is on the way
+    double late; // per cent that never arrived
+} Outcome;
+
+// One of the two that are compared.
+typedef struct Mover {
+    void (*send_all)(March *march);
+    void (*step)(March *march);
+    Vec2 (*find)(March *march, int walker);
+    void (*on_arrival)(Detour *detour, int walker); // or NULL
+} Mover;
+
+Level bench_rooms(int rooms) {
+    Level whole = level_of_rooms(rooms, PITCH - 1, 2, false, 1);
+    Level level = {.name = "rooms"};
+    assert_true(level_set_size(&level, rooms * PITCH, rooms * PITCH, 1, &(Error){""}));
+    for (int y = 0; y < level.height; y++) { // the map's edge serves for the last wall
+        memcpy(&level.tiles[y * level.width], &whole.tiles[y * whole.width], (size_t)level.width);
+    }
+    level_free(&whole);
+    return level;
+}
+
+static Vec2 place_around(Rng *rng, const Sim *sim, Vec2 centre, float nearest, float farthest) {
     for (;;) {
-        float x = centre.x + rng_between(rng, -reach, reach);
-        Vec2 at = vec2(x, centre.y + rng_between(rng, -reach, reach));
-        if (nav_fits(sim_nav(sim), at)) {
+        float x = centre.x + rng_between(rng, -farthest, farthest);
+        Vec2 at = vec2(x, centre.y + rng_between(rng, -farthest, farthest));
+        if (nav_fits(sim_nav(sim), at) && vec2_within(at, centre, farthest) &&
+            !vec2_within(at, centre, nearest)) {
             return at;
         }
     }
 }
 
-// Microseconds for one soldier's tick, planning included, with every squad always on the march.
-static double cost_of_marching(int rooms, int squads) {
-    Level level = level_of_rooms(rooms, ROOM, 2, false, 1);
-    Error error;
-    Sim *sim = sim_create(&(SimDesc){&level, rules_default(), .max_squads = squads}, &error);
+static Vec2 find_soldier(March *march, int walker) {
+    BodyReport body;
+    assert_true(sim_report_soldier(march->sim, walker / march->squad_size,
+                                   walker % march->squad_size, &body));
+    return body.at;
+}
+
+static March march_open(int rooms, int count, int squad_size) {
+    March march = {bench_rooms(rooms), .count = count, .squad_size = squad_size,
+                   .walkers = ALLOC(Walker, count)};
+    march.map = tilemap_make(march.level.width, march.level.height, 1, march.level.tiles);
+    march.sim = sim_create(&(SimDesc){&march.level, rules_default(),
+                                      .max_squads = count / squad_size, .max_soldiers = count},
+                           &(Error){""});
     Rng rng = {1};
-    Vec2 *goals = ALLOC(Vec2, squads);
-    Input *inputs = ALLOC(Input, squads);
-    float half = (float)level.width / 2;
-    for (int squad = 0; squad < squads; squad++) {
-        goals[squad] = place_near(&rng, sim, vec2(half, half), half);
-        sim_add_squad(sim, squad, &(SquadDesc){.at = goals[squad]});
+    float half = (float)march.level.width / 2;
+    for (int first = 0; first < count; first += squad_size) {
+        Vec2 at = place_around(&rng, march.sim, vec2(half, half), 0, 2 * half);
+        Vec2 goal = place_around(&rng, march.sim, at, NEAREST_GOAL, FARTHEST_GOAL);
+        SquadDesc squad = {.soldier_count = squad_size == 1,
+                           .at = at,
+                           .soldiers = {{at, KIND_RIFLE}},
+                           .gathers = true};
+        assert_true(sim_add_squad(march.sim, first / squad_size, &squad));
+        for (int i = first; i < first + squad_size; i++) {
+            march.walkers[i] = (Walker){find_soldier(&march, i), goal};
+        }
     }
-    Micros start = clock_cpu();
-    for (int tick = 0; tick < TICKS; tick++) {
-        int count = 0;
-        for (int squad = 0; squad < squads; squad++) {
-            if (tick == 0 || (tick + squad) % ORDER_TICKS == 0) {
-                goals[squad] = place_near(&rng, sim, goals[squad], 40);
-                inputs[count++] = (Input){INPUT_ORDER, (uint32_t)squad, {ORDER_MOVE, goals[squad]}};
+    return march;
+}
+
+static void march_close(March *march) {
+    sim_destroy(march->sim);
+    tilemap_free(&march->map);
+    level_free(&march->level);
+    free(march->walkers);
+}
+
+static void send_squads(March *march) {
+    for (int i = 0; i < march->count; i += march->squad_size) {
+        sim_apply(march->sim, &(Input){INPUT_ORDER,
+                                       (uint32_t)(i / march->squad_size),
+                                       {ORDER_MOVE, march->walkers[i].goal}});
+    }
+}
+
+static void step_sim(March *march) {
+    sim_step(march->sim, NULL, 0);
+}
+
+static void send_agents(March *march) {
+    for (int i = 0; i < march->count; i++) {
+        detour_send(march->detour, i,
+                    (PeerPoint){march->walkers[i].goal.x, march->walkers[i].goal.y});
+    }
+}
+
+static void step_crowd(March *march) {
+    detour_step(march->detour, TICK_SECONDS);
+}
+
+static Vec2 find_agent(March *march, int walker) {
+    PeerPoint at = detour_position(march->detour, walker);
+    return vec2(at.x, at.y);
+}
+
+// Five cannot stand on one spot, so a squad is given room. None counts from behind a wall.
+static int count_arrivals(March *march, const Mover *mover) {
+    int arrivals = 0;
+    for (int i = 0; i < march->count; i++) {
+        Walker *walker = &march->walkers[i];
+        Vec2 at = walker->has_arrived ? walker->goal : mover->find(march, i);
+        if (!walker->has_arrived && vec2_within(at, walker->goal, march->squad_size == 1 ? 1 : 4) &&
+            raycast_clear(&march->map, at, walker->goal)) {
+            walker->has_arrived = true;
+            arrivals++;
+            if (mover->on_arrival) {
+                mover->on_arrival(march->detour, i);
             }
         }
-        sim_step(sim, inputs, count);
     }
-    double cost = (double)(clock_cpu() - start) / TICKS / (squads * DEFAULT_SQUAD_SOLDIERS);
-    free(goals);
-    free(inputs);
-    sim_destroy(sim);
-    level_free(&level);
+    return arrivals;
+}
+
+static Outcome run(March *march, const Mover *mover) {
+    for (int i = 0; i < march->count; i++) {
+        march->walkers[i].has_arrived = false;
+    }
+    Micros spent = -clock_cpu();
+    mover->send_all(march);
+    spent += clock_cpu();
+    double updates = 0;
+    int walking = march->count;
+    for (int tick = 0; tick < PATIENCE_TICKS && walking > 0; tick++) {
+        Micros start = clock_cpu();
+        mover->step(march);
+        if (walking > march->count * (1 - TIMED_SHARE)) {
+            spent += clock_cpu() - start;
+            updates += walking;
+        }
+        walking -= count_arrivals(march, mover);
+    }
+    return (Outcome){(double)spent / updates, 100.0 * walking / march->count};
+}
+
+static Outcome run_soldiers(March *march) {
+    return run(march, &(Mover){send_squads, step_sim, find_soldier});
+}
+
+static Outcome run_agents(March *march) {
+    const Rules *rules = sim_rules(march->sim);
+    march->detour =
+        detour_create((PeerGrid){march->level.width, march->level.height, march->level.tiles},
+                      rules->soldier_radius, rules->soldier_speed, march->count);
+    for (int i = 0; i < march->count; i++) {
+        detour_add(march->detour,
+                   (PeerPoint){march->walkers[i].start.x, march->walkers[i].start.y});
+    }
+    Outcome outcome = run(march, &(Mover){send_agents, step_crowd, find_agent, detour_halt});
+    detour_destroy(march->detour);
+    return outcome;
+}
+
+static void compare(Table *table, int count, int squad_size) {
+    March march = march_open(16, count, squad_size);
+    Outcome ours = run_soldiers(&march);
+    Outcome theirs = run_agents(&march);
+    char what[96];
+    snprintf(what, sizeof what, "a soldier's tick, %d %s, beside DetourCrowd", count,
+             squad_size == 1 ? "one by one" : "in squads");
+    table_add_target(table, what, ours.cost, theirs.cost, "us", 0.1);
+    snprintf(what, sizeof what, "  never arriving (DetourCrowd: %.2f%%)", theirs.late);
+    table_add_limit(table, what, ours.late, 0.1, "%");
+    march_close(&march);
+}
+
+static double cost_in_squads(int rooms, int count) {
+    March march = march_open(rooms, count, DEFAULT_SQUAD_SOLDIERS);
+    double cost = run_soldiers(&march).cost;
+    march_close(&march);
     return cost;
 }
 
 void bench_marching(Table *table) {
-    double few = cost_of_marching(10, 200);
-    table_add(table, "a soldier's tick: 10,240 beside 1,000 at the same density",
-              cost_of_marching(32, 2048), few, "us");
+    compare(table, 1000, DEFAULT_SQUAD_SOLDIERS);
+    compare(table, 5000, DEFAULT_SQUAD_SOLDIERS);
+    compare(table, 1000, 1);
+    compare(table, 5000, 1);
+    table_add_target(table, "a soldier's tick, 10,160 beside 1,000 at equal density",
+                     cost_in_squads(51, 10160), cost_in_squads(16, 1000), "us", 1.5);
 }

@@ -4,8 +4,11 @@
 #include "common/net/secure.h"
 #include "server/formats/atlas_file.h"
 #include "tests/bench/bench.h"
+#include "tests/bench/probe.h"
+
 #include "tests/support/rig.h"
 #include "tests/support/tale.h"
+#include <unistd.h>
 
 #include <jansson.h>
 
@@ -131,7 +134,7 @@ static double memory_after(Game *game, int crossings) {
             step(game);
         }
     }
-    return bench_memory();
+    return probe_memory(getpid());
 }
 
 static void stop(Game *game) {

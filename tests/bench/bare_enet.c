@@ -1,0 +1,105 @@
+#include "tests/bench/bare_enet.h"
+
+#include "common/base/tick.h"
+#include "common/net/transport.h"
+#include "common/os/process.h"
+#include "tests/support/check.h"
+
+#include <enet/enet.h>
+#include <signal.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum {
+    HEADER_BYTES = 10, // what ENet adds to an unreliable packet
+    ANSWER_BYTES = 29, // as long as a sealed `ack`
+    STARTS_A_ROUND = 16,
+    LONGEST_RUN_SECONDS = 300,
+};
+
+#define TICK (SECOND / TICKS_PER_SECOND)
+
+static void send_zeros(ENetPeer *peer, int size) {
+    static const uint8_t ZEROS[NET_MAX_PACKET + HEADER_BYTES];
+    ENetPacket *packet = enet_packet_create(ZEROS, (size_t)size, 0);
+    if (enet_peer_send(peer, NET_UNRELIABLE_CHANNEL, packet) != 0) {
+        enet_packet_destroy(packet);
+    }
+}
+
+static void be_clients(ENetAddress server, int count) {
+    ENetHost **hosts = ALLOC(ENetHost *, count);
+    int started = 0;
+    for (Micros end = clock_deadline(LONGEST_RUN_SECONDS), now; (now = clock_now()) < end;
+         clock_sleep_until(now + TICK)) {
+        for (int i = 0; i < STARTS_A_ROUND && started < count; i++) {
+            hosts[started] = enet_host_create(NULL, 1, NET_CHANNELS, 0, 0);
+            enet_host_connect(hosts[started++], &server, NET_CHANNELS, 0);
+        }
+        for (int i = 0; i < started; i++) {
+            for (ENetEvent event; enet_host_service(hosts[i], &event, 0) > 0;) {
+                if (event.type == ENET_EVENT_TYPE_RECEIVE) {
+                    enet_packet_destroy(event.packet);
+                    send_zeros(event.peer, ANSWER_BYTES);
+                }
+            }
+        }
+    }
+    free((void *)hosts);
+}
+
+// It reads at one point in the tick, as Sortie does. Returns how many answers came.
+static int drain(ENetHost *host) {
+    int answers = 0;
+    ENetEvent event;
+    while (enet_host_check_events(host, &event) > 0 || enet_host_service(host, &event, 0) > 0) {
+        if (event.type == ENET_EVENT_TYPE_CONNECT) {
+            enet_peer_throttle_configure(event.peer, 5000, 2, 0);
+        }
+        answers += event.type == ENET_EVENT_TYPE_RECEIVE;
+        enet_packet_destroy(event.packet);
+    }
+    return answers;
+}
+
+static int serve(ENetHost *host, int packets_a_second, int size, int seconds) {
+    int answers = 0;
+    Micros start = clock_now();
+    for (int tick = 0; tick < seconds * TICKS_PER_SECOND; tick++) {
+        clock_sleep_until(start + tick * TICK);
+        answers += drain(host);
+        for (int peer = 0; peer < (int)host->peerCount; peer++) {
+            if (host->peers[peer].state == ENET_PEER_STATE_CONNECTED &&
+                (tick + peer) * packets_a_second % TICKS_PER_SECOND < packets_a_second) {
+                send_zeros(&host->peers[peer], size);
+            }
+        }
+        enet_host_flush(host);
+    }
+    return answers;
+}
+
+double bare_enet_cost(int clients, int packets_a_second, int datagram_bytes, int seconds) {
+    assert_true(enet_initialize() == 0 && process_allow_open_files(clients + 32, &(Error){""}));
+    ENetHost *host = enet_host_create(&(ENetAddress){htonl(INADDR_LOOPBACK)}, (size_t)clients,
+                                      NET_CHANNELS, 0, 0);
+    assert_non_null(host);
+    enet_socket_set_option(host->socket, ENET_SOCKOPT_RCVBUF, 4 << 20);
+    pid_t child = fork();
+    if (child == 0) {
+        prctl(PR_SET_PDEATHSIG, SIGTERM);
+        be_clients(host->address, clients);
+        _exit(0);
+    }
+    serve(host, packets_a_second, datagram_bytes - HEADER_BYTES, 6);
+    assert_int_equal(host->connectedPeers, clients);
+    Micros start = clock_cpu();
+    int answers = serve(host, packets_a_second, datagram_bytes - HEADER_BYTES, seconds);
+    double share = micros_to_seconds(clock_cpu() - start) / seconds;
+    kill(child, SIGTERM);
+    waitpid(child, NULL, 0);
+    enet_host_destroy(host);
+    CHECK(answers > 0.95 * clients * packets_a_second * seconds, "only %d answers came", answers);
+    return share;
+}

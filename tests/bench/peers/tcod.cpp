@@ -1,0 +1,28 @@
+#include "tests/bench/peers/peers.h"
+
+#include <cmath>
+#include <libtcod/fov.h>
+#include <libtcod/path.h>
+
+struct Tcod {
+    TCOD_Map *map;
+    TCOD_path_t path;
+};
+
+Tcod *tcod_create(PeerGrid grid) {
+    TCOD_Map *map = TCOD_map_new(grid.width, grid.height);
+    for (int i = 0; i < grid.width * grid.height; i++) {
+        TCOD_map_set_properties(map, i % grid.width, i / grid.width, true, grid.tiles[i] == 0);
+    }
+    return new Tcod{map, TCOD_path_new_using_map(map, std::sqrt(2.0f))};
+}
+
+void tcod_destroy(Tcod *tcod) {
+    TCOD_path_delete(tcod->path);
+    TCOD_map_delete(tcod->map);
+    delete tcod;
+}
+
+bool tcod_find_path(Tcod *tcod, int from_x, int from_y, int to_x, int to_y) {
+    return TCOD_path_compute(tcod->path, from_x, from_y, to_x, to_y);
+}
