@@ -1,5 +1,5 @@
 sortie_library(nav USES sortie_map
-  SOURCES nav/bake.c nav/flood.c nav/nav.c nav/regions.c nav/route.c nav/search.c)
+  SOURCES nav/bake.c nav/flood.c nav/jumps.c nav/nav.c nav/regions.c nav/route.c nav/search.c)
 
 sortie_library(sim USES sortie_nav sortie_types
   SOURCES sim/camps.c sim/fog.c sim/recovery.c
@@ -39,7 +39,7 @@ sortie_library(proof USES sortie_formats
           proof/itinerary.c proof/walkers.c proof/walkers_report.c)
 
 sortie_library(host USES sortie_formats sortie_net sortie_store PkgConfig::HTTP
-  SOURCES host/admission.c host/company.c host/feed.c host/host.c host/inbox.c host/players.c host/recorder.c
+  SOURCES host/admission.c host/company.c host/feed.c host/gunfire.c host/host.c host/inbox.c host/players.c host/recorder.c
           host/admin.c host/load.c host/monitor.c host/reload.c
           host/roster.c host/saving.c host/sites.c host/snapshot.c host/status.c)
 

@@ -57,3 +57,18 @@ void pointgrid_sort(PointGrid *grid) {
         grid->sorted[--starts[grid->added[i].cell]] = grid->added[i];
     }
 }
+
+int pointgrid_mark(const PointGrid *grid, Circle circle, uint64_t *marks) {
+    int count = 0;
+    for (Nearby near = pointgrid_near(grid, circle.at, circle.radius); nearby_next_row(&near);) {
+        for (const GridPoint *point = &grid->sorted[near.next], *end = &grid->sorted[near.end];
+             point < end; point++) {
+            bool is_inside =
+                vec2_distance_squared(point->at, circle.at) < circle.radius * circle.radius;
+            marks[(unsigned)point->index / 64] |= (uint64_t)is_inside
+                                                  << (unsigned)point->index % 64;
+            count += is_inside;
+        }
+    }
+    return count;
+}

@@ -27,6 +27,32 @@ void pointgrid_clear(PointGrid *grid);
 void pointgrid_add(PointGrid *grid, Vec2 at, int index);
 void pointgrid_sort(PointGrid *grid);
 
+// Sets the bit of `marks` at the index of each point inside the circle, and returns how many.
+int pointgrid_mark(const PointGrid *grid, Circle circle, uint64_t *marks);
+
+// Goes through the set bits of marks, the lowest first.
+typedef struct Marked {
+    const uint64_t *marks;
+    int word, last_word;
+    uint64_t left; // of that word
+} Marked;
+
+static inline Marked marked_begin(const uint64_t *marks, int count) {
+    return (Marked){marks, 0, count / 64, marks[0]};
+}
+
+static inline bool marked_next(Marked *marked, int *index) {
+    while (!marked->left) {
+        if (marked->word == marked->last_word) {
+            return false;
+        }
+        marked->left = marked->marks[++marked->word];
+    }
+    *index = marked->word * 64 + __builtin_ctzll(marked->left);
+    marked->left &= marked->left - 1;
+    return true;
+}
+
 // A query in progress. Points come in an order that depends only on what was added.
 typedef struct Nearby {
     const PointGrid *grid;
@@ -41,18 +67,32 @@ static inline int pointgrid_cell(const PointGrid *grid, float coordinate, int ce
 
 // The points in the box that holds `a` and `b` with `margin` to spare on every side.
 static inline Nearby pointgrid_around(const PointGrid *grid, Vec2 a, Vec2 b, float margin) {
+    if (grid->count == 0) {
+        return (Nearby){.last_row = -1};
+    }
     Nearby near = {.grid = grid,
                    .low = vec2(float_min(a.x, b.x) - margin, float_min(a.y, b.y) - margin),
                    .high = vec2(float_max(a.x, b.x) + margin, float_max(a.y, b.y) + margin)};
     near.first_column = pointgrid_cell(grid, near.low.x, grid->columns);
     near.last_column = pointgrid_cell(grid, near.high.x, grid->columns);
     near.row = pointgrid_cell(grid, near.low.y, grid->rows);
-    near.last_row = grid->count > 0 ? pointgrid_cell(grid, near.high.y, grid->rows) : -1;
+    near.last_row = pointgrid_cell(grid, near.high.y, grid->rows);
     return near;
 }
 
 static inline Nearby pointgrid_near(const PointGrid *grid, Vec2 centre, float margin) {
     return pointgrid_around(grid, centre, centre, margin);
+}
+
+// Moves on to the next row's run of points, from `next` to `end`. Not all of them are in the box.
+static inline bool nearby_next_row(Nearby *near) {
+    if (near->row > near->last_row) {
+        return false;
+    }
+    const int *starts = &near->grid->starts[near->row++ * near->grid->columns];
+    near->next = starts[near->first_column];
+    near->end = starts[near->last_column + 1];
+    return true;
 }
 
 // Gives the index of the next point, or returns false when there are no more.
@@ -66,11 +106,8 @@ static inline bool nearby_next(Nearby *near, int *index) {
                 return true;
             }
         }
-        if (near->row > near->last_row) {
+        if (!nearby_next_row(near)) {
             return false;
         }
-        const int *starts = &near->grid->starts[near->row++ * near->grid->columns];
-        near->next = starts[near->first_column];
-        near->end = starts[near->last_column + 1];
     }
 }

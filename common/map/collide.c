@@ -38,6 +38,9 @@ static void keep_nearer(Vec2 point, Vec2 centre, float *best, Vec2 *nearest) {
 }
 
 bool collide_nearest(const Tilemap *map, Vec2 centre, float reach, Vec2 *nearest) {
+    if (tilemap_is_open(map, centre, centre, reach)) {
+        return false;
+    }
     int first = tilemap_index(map, centre.x - reach);
     int last = tilemap_index(map, centre.x + reach);
     int last_row = tilemap_index(map, centre.y + reach);
@@ -95,6 +98,9 @@ static bool segment_touches_ledge(const Tilemap *map, int x, int y, Vec2 from, V
 }
 
 bool collide_sweep_clear(const Tilemap *map, Vec2 from, Vec2 to, float radius) {
+    if (tilemap_is_open(map, from, to, radius)) {
+        return true;
+    }
     if (!tile_is_floor(tilemap_at(map, from)) || !tile_is_floor(tilemap_at(map, to))) {
         return false;
     }
@@ -160,6 +166,9 @@ Vec2 collide_push_out(const Tilemap *map, Vec2 centre, float radius) {
 }
 
 Vec2 collide_slide(const Tilemap *map, Vec2 centre, Vec2 motion, float radius) {
+    if (tilemap_is_open(map, centre, vec2_add(centre, motion), radius)) {
+        return vec2_add(centre, motion);
+    }
     // Steps well short of the radius never put the centre in a wall, so they never come out beyond.
     int steps = 1 + (int)(vec2_length(motion) / (0.6f * radius));
     Vec2 step = vec2_scale(motion, 1 / (float)steps);

@@ -96,6 +96,9 @@ static float first_wall(const Tilemap *map, Vec2 from, Vec2 to) {
 }
 
 bool raycast_hits(const Tilemap *map, Vec2 from, Vec2 to, float *fraction) {
+    if (tilemap_is_open(map, from, to, 0.001f)) { // the margin takes in a wall that is only touched
+        return false;
+    }
     float entered = 0;
     if (tilemap_at(map, from) != TILE_WALL) {
         float tiles = float_max(fabsf(to.x - from.x), fabsf(to.y - from.y)) * map->tiles_per_unit;

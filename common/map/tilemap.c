@@ -2,20 +2,36 @@
 
 #include "common/base/alloc.h"
 
+static void count_clutter(Tilemap *map) {
+    for (int y = 0; y < map->height; y++) {
+        uint16_t *corners = &map->clutter[(y + 1) * (map->width + 1) + 1];
+        int in_row = 0;
+        for (int x = 0; x < map->width; x++) {
+            in_row += !tile_is_floor(map->tiles[y * map->width + x]) ||
+                      (map->has_ledges && (bitgrid_get(&map->left_ledges, x, y) ||
+                                           bitgrid_get(&map->top_ledges, x, y)));
+            corners[x] = (uint16_t)(corners[x - map->width - 1] + in_row);
+        }
+    }
+}
+
 Tilemap tilemap_make(int width, int height, float tile_size, const uint8_t *tiles) {
     Tilemap map = {.width = width,
                    .height = height,
                    .tile_size = tile_size,
                    .tiles_per_unit = 1 / tile_size,
                    .tiles = ALLOC(uint8_t, width * height),
-                   .floor = bitgrid_make(width, height)};
+                   .floor = bitgrid_make(width, height),
+                   .clutter = ALLOC(uint16_t, (width + 1) * (height + 1))};
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++) {
             Tile tile = tiles[y * width + x] <= TILE_STAIRS ? tiles[y * width + x] : TILE_WALL;
             map.tiles[y * width + x] = (uint8_t)tile;
+            map.has_stairs |= tile == TILE_STAIRS;
             bitgrid_set(&map.floor, x, y, tile_is_floor(tile));
         }
     }
+    count_clutter(&map);
     return map;
 }
 
@@ -43,12 +59,13 @@ void tilemap_find_ledges(Tilemap *map, const float *heights) {
             }
         }
     }
+    count_clutter(map);
 }
 
 void tilemap_free(Tilemap *map) {
     bitgrid_free(&map->left_ledges);
     bitgrid_free(&map->top_ledges);
-    free(map->tiles);
+    FREE_ALL(map->tiles, map->clutter);
     bitgrid_free(&map->floor);
     *map = (Tilemap){0};
 }

@@ -18,7 +18,10 @@ typedef struct Tilemap {
     float tiles_per_unit;
     uint8_t *tiles; // a Tile each, row by row
     BitGrid floor;  // set where a body may be
-    bool has_ledges;
+    // At each corner of a tile, how many above and left of it are not floor or have a ledge. The
+    // counts wrap, which does no harm to the sum over a small box.
+    uint16_t *clutter;
+    bool has_stairs, has_ledges;
     BitGrid left_ledges, top_ledges; // that edge of the tile stops bodies; empty if there are none
 } Tilemap;
 
@@ -52,6 +55,27 @@ static inline Tile tilemap_at(const Tilemap *map, Vec2 point) {
 
 static inline Vec2 tilemap_centre(const Tilemap *map, int x, int y) {
     return vec2(((float)x + 0.5f) * map->tile_size, ((float)y + 0.5f) * map->tile_size);
+}
+
+enum {
+    LARGEST_OPEN_BOX = 200 // tiles a side
+};
+
+// True only if there is nothing but level floor within `margin` of the box between two points. It
+// takes four reads, and answers most questions about sight and collision before they are asked.
+static inline bool tilemap_is_open(const Tilemap *map, Vec2 a, Vec2 b, float margin) {
+    float left = (float_min(a.x, b.x) - margin) * map->tiles_per_unit;
+    float top = (float_min(a.y, b.y) - margin) * map->tiles_per_unit;
+    float right = (float_max(a.x, b.x) + margin) * map->tiles_per_unit;
+    float bottom = (float_max(a.y, b.y) + margin) * map->tiles_per_unit;
+    if (!(left >= 0 && top >= 0 && right < (float)map->width && bottom < (float)map->height &&
+          float_max(right - left, bottom - top) < LARGEST_OPEN_BOX)) {
+        return false;
+    }
+    const uint16_t *above = &map->clutter[(int)top * (map->width + 1)];
+    const uint16_t *below = &map->clutter[((int)bottom + 1) * (map->width + 1)];
+    return (uint16_t)(below[(int)right + 1] - below[(int)left] - above[(int)right + 1] +
+                      above[(int)left]) == 0;
 }
 
 // Width and height in units.

@@ -1,4 +1,5 @@
 #include "protocol/codec/delta.h"
+#include "protocol/codec/packed.h"
 
 #include <string.h>
 
@@ -9,59 +10,90 @@ enum {
     FIELD_COUNT,
 };
 
-// One for each entity that differs from the baseline.
-struct DeltaItem {
-    const ViewEntity *entity, *known;
-    int32_t mask;
-    int32_t differences[FIELD_COUNT];
-    uint8_t difference_count;
-    uint8_t size;     // without the slot's gap, which depends on what else is sent
-    uint8_t gap_size; // as last measured
-    uint8_t urgency;
-    bool sent;
+enum {
+    CHANGE_BYTES = 48, // enough for the mask and the largest difference in every field
+    USUAL_BYTES = 16,
+    AGES_REMEMBERED = 8 // of baselines, for each entity
 };
 
+// How an entity differs from what it was. It fills one line of the processor's cache.
+typedef struct Change {
+    Tick from, to;
+    uint32_t hash;       // of what it has become
+    uint8_t size, count; // of bytes and of numbers; zero if it is the same
+    _Alignas(16) uint8_t bytes[CHANGE_BYTES];
+} Change;
+
+// One for each entity of the view.
+typedef struct DeltaItem {
+    int known;    // where it is in the baseline, or -1
+    uint8_t size; // with the slot's gap; zero if nothing is sent
+    uint8_t urgency;
+} DeltaItem;
+
 DeltaWriter delta_writer_make(int max_entities) {
-    return (DeltaWriter){.items = ALLOC(DeltaItem, max_entities),
-                         .by_urgency = ALLOC(int, max_entities),
-                         .changes = ALLOC(int32_t, max_entities * (FIELD_COUNT + 2)),
-                         .removed = ALLOC(uint8_t, max_entities / 8 + 1),
-                         .deferred = ALLOC(uint8_t, max_entities / 8 + 1)};
+    return (DeltaWriter){
+        .items = ALLOC(DeltaItem, max_entities),
+        .by_urgency = ALLOC(int, max_entities),
+        .changes = ALLOC(uint8_t, (max_entities + 1) * (LONGEST_PACKED_INT + CHANGE_BYTES)),
+        .removed = ALLOC(uint8_t, max_entities / 8 + 1),
+        .deferred = ALLOC(uint8_t, max_entities / 8 + 1)};
 }
 
 void delta_writer_free(DeltaWriter *writer) {
-    free(writer->items);
-    free(writer->by_urgency);
-    free(writer->changes);
-    free(writer->removed);
-    free(writer->deferred);
+    FREE_ALL(writer->items, writer->by_urgency, writer->changes, writer->removed, writer->deferred);
     *writer = (DeltaWriter){0};
 }
 
-static void note_difference(DeltaItem *item, int bit, int32_t difference, int32_t largest) {
-    if (difference != 0) {
-        // Byte-sized fields wrap, so that a turn through zero is a small step.
-        difference = largest == 255 ? ((difference + 128) & 255) - 128 : difference;
-        item->mask |= 1 << bit;
-        item->differences[item->difference_count++] = difference;
-        item->size = (uint8_t)(item->size + message_int_size(difference));
-    }
+DeltaMemory delta_memory_make(int highest_slot) {
+    uint8_t *block = (uint8_t *)ALLOC(Change, AGES_REMEMBERED * (highest_slot + 1) + 1);
+    return (DeltaMemory){block, (Change *)(block + -(uintptr_t)block % sizeof(Change)),
+                         (uint32_t)highest_slot + 1};
 }
 
-// False if there is nothing to send.
-static bool compare(DeltaItem *item, const ViewEntity *entity, const ViewEntity *known) {
+void delta_memory_free(DeltaMemory *memory) {
+    free(memory->block);
+    *memory = (DeltaMemory){0};
+}
+
+// Byte-sized fields wrap, so that a turn through zero is a small step.
+static int note_difference(int32_t *numbers, int count, int bit, int32_t difference,
+                           int32_t largest) {
+    numbers[0] |= (difference != 0) << bit;
+    numbers[count] = largest == 255 ? ((difference + 128) & 255) - 128 : difference;
+    return count + (difference != 0);
+}
+
+static const Change *compare(Change *change, const ViewEntity *entity, const ViewEntity *known) {
     static const ViewEntity NOTHING = {0};
     const ViewEntity *base = known ? known : &NOTHING;
-    item->entity = entity;
-    item->known = known;
-    item->mask = item->difference_count = item->size = 0;
-    item->sent = true;
+    int32_t numbers[1 + FIELD_COUNT];
+    int count = 1;
+    numbers[0] = 0; // the mask
 #define X(type, name, largest) \
-    note_difference(item, BIT_##name, entity->name - base->name, largest);
+    count = note_difference(numbers, count, BIT_##name, entity->name - base->name, largest);
     ENTITY_FIELDS(X)
 #undef X
-    item->size = (uint8_t)(item->size + message_int_size(item->mask));
-    return item->mask != 0 || !known;
+    change->from = base->tick;
+    change->to = entity->tick;
+    change->hash = view_entity_hash(entity);
+    change->count = (uint8_t)(known && count == 1 ? 0 : count);
+    change->size = (uint8_t)ints_pack(numbers, change->count, change->bytes);
+    return change;
+}
+
+static const Change *find_change(DeltaMemory *memory, const ViewEntity *entity,
+                                 const ViewEntity *known, Change *scratch) {
+    if (!memory || !known || known->tick == entity->tick ||
+        (entity->state | entity->holding | known->state | known->holding)) {
+        return compare(scratch, entity, known);
+    }
+    Change *change =
+        &memory->changes[(entity->tick - known->tick) % AGES_REMEMBERED * memory->slots +
+                         entity->slot];
+    return change->to == entity->tick && change->from == known->tick
+               ? change
+               : compare(change, entity, known);
 }
 
 static void set_bit(uint8_t *bits, size_t *size, int index) {
@@ -71,115 +103,118 @@ static void set_bit(uint8_t *bits, size_t *size, int index) {
     bits[index / 8] |= (uint8_t)(1 << index % 8);
 }
 
-static int find_changes(DeltaWriter *writer, const View *baseline, const View *wanted,
-                        Bytes *removed) {
-    int count = 0;
+// Pairs each entity with its place in the baseline, and marks those that have gone.
+static Bytes match_up(DeltaWriter *writer, const View *baseline, const View *view) {
+    Bytes removed = {writer->removed, 0};
     int next = 0;
-    *removed = (Bytes){writer->removed, 0};
-    for (int i = 0; i <= wanted->count; i++) {
-        uint32_t slot = i < wanted->count ? wanted->entities[i].slot : UINT32_MAX;
+    for (int i = 0; i < view->count; i++) {
+        uint32_t slot = view->entities[i].slot;
         for (; next < baseline->count && baseline->entities[next].slot < slot; next++) {
-            set_bit(writer->removed, &removed->size, next);
+            set_bit(writer->removed, &removed.size, next);
         }
-        if (i < wanted->count) {
-            bool known = next < baseline->count && baseline->entities[next].slot == slot;
-            count += compare(&writer->items[count], &wanted->entities[i],
-                             known ? &baseline->entities[next++] : NULL);
-        }
+        writer->items[i].known =
+            next < baseline->count && baseline->entities[next].slot == slot ? next++ : -1;
     }
-    return count;
+    for (; next < baseline->count; next++) {
+        set_bit(writer->removed, &removed.size, next);
+    }
+    return removed;
 }
 
-static int size_of_changes(DeltaWriter *writer, int count) {
-    int size = 0;
+static const ViewEntity *known_as(const View *baseline, const DeltaItem *item) {
+    return item->known < 0 ? NULL : &baseline->entities[item->known];
+}
+
+// Whether an entity has changed is a coin toss to the processor, so each is written regardless, and
+// the next writes over one that has not.
+static void write_changes(DeltaWriter *writer, const DeltaRequest *request, const View *view,
+                          Snapshot *snapshot) {
+    uint8_t *out = writer->changes;
     uint32_t previous = 0;
-    for (DeltaItem *item = writer->items; item < writer->items + count; item++) {
-        if (item->sent) {
-            item->gap_size = (uint8_t)message_int_size((int32_t)(item->entity->slot - previous));
-            size += item->size + item->gap_size;
-            previous = item->entity->slot;
+    uint32_t checksum = 0;
+    int count = 0;
+    Change scratch = {0};
+    DeltaItem *item = writer->items;
+    for (const ViewEntity *entity = view->entities, *end = entity + view->count; entity < end;
+         entity++, item++) {
+        const Change *change =
+            find_change(request->memory, entity, known_as(request->baseline, item), &scratch);
+        uint32_t gap = entity->slot - previous;
+        int is_sent = change->count > 0;
+        int gap_size = packed_put_count(gap, out);
+        memcpy(out + gap_size, change->bytes, USUAL_BYTES);
+        if (change->size > USUAL_BYTES) {
+            memcpy(out + gap_size, change->bytes, CHANGE_BYTES);
         }
+        item->size = (uint8_t)(is_sent * gap_size + change->size);
+        out += item->size;
+        count += is_sent + change->count;
+        previous += (uint32_t)is_sent * gap;
+        checksum += change->hash;
     }
-    return size;
+    snapshot->changes =
+        (Ints){.count = count, .packed = {writer->changes, (size_t)(out - writer->changes)}};
+    snapshot->checksum = checksum;
 }
 
-// A counting sort, the most urgent first.
-static void sort_by_urgency(DeltaWriter *writer, int count, const DeltaRequest *request) {
+// A counting sort of those that are sent, the most urgent first. Returns how many they are.
+static int sort_by_urgency(DeltaWriter *writer, const DeltaRequest *request, const View *view) {
     int starts[257] = {0};
-    for (DeltaItem *item = writer->items; item < writer->items + count; item++) {
-        item->urgency = request->urgency(request->context, item->entity, item->known);
-        starts[256 - item->urgency]++;
+    for (int i = 0; i < view->count; i++) {
+        DeltaItem *item = &writer->items[i];
+        if (item->size > 0) {
+            item->urgency = request->urgency(request->context, &view->entities[i],
+                                             known_as(request->baseline, item));
+            starts[256 - item->urgency]++;
+        }
     }
     for (int rank = 1; rank <= 256; rank++) {
         starts[rank] += starts[rank - 1];
     }
-    for (int i = 0; i < count; i++) {
-        writer->by_urgency[starts[255 - writer->items[i].urgency]++] = i;
-    }
-}
-
-// Dropping a change widens the gap before the next, so the size is measured again after each round.
-static void defer_until_it_fits(DeltaWriter *writer, int count, int budget) {
-    int sent = count;
-    for (int excess; sent > 0 && (excess = size_of_changes(writer, count) - budget) > 0;) {
-        while (excess > 0 && sent > 0) {
-            DeltaItem *item = &writer->items[writer->by_urgency[--sent]];
-            item->sent = false;
-            excess -= item->size + item->gap_size;
+    for (int i = 0; i < view->count; i++) {
+        if (writer->items[i].size > 0) {
+            writer->by_urgency[starts[255 - writer->items[i].urgency]++] = i;
         }
     }
-}
-
-static Ints list_changes(DeltaWriter *writer, int count) {
-    int32_t *out = writer->changes;
-    uint32_t previous = 0;
-    for (const DeltaItem *item = writer->items; item < writer->items + count; item++) {
-        if (item->sent) {
-            *out++ = (int32_t)(item->entity->slot - previous);
-            *out++ = item->mask;
-            for (int i = 0; i < item->difference_count; i++) {
-                *out++ = item->differences[i];
-            }
-            previous = item->entity->slot;
-        }
-    }
-    return (Ints){writer->changes, (int)(out - writer->changes)};
+    return starts[256];
 }
 
 // A deferred entity stays as the baseline has it, tick and all; a deferred newcomer stays out.
-static Bytes build_result(DeltaWriter *writer, int count, const View *baseline, const View *wanted,
-                          View *result) {
-    Bytes deferred = {writer->deferred, 0};
-    const DeltaItem *item = writer->items;
-    result->tick = wanted->tick;
-    result->count = 0;
-    for (const ViewEntity *entity = wanted->entities; entity < wanted->entities + wanted->count;
-         entity++) {
-        const DeltaItem *change =
-            item < writer->items + count && item->entity == entity ? item++ : NULL;
-        if (!change || change->sent) {
-            result->entities[result->count++] = *entity;
-        } else if (change->known) {
-            result->entities[result->count++] = *change->known;
-            set_bit(writer->deferred, &deferred.size, (int)(change->known - baseline->entities));
+static void defer(DeltaWriter *writer, const DeltaRequest *request, View *view, int excess,
+                  Bytes *deferred) {
+    for (int sent = sort_by_urgency(writer, request, view); excess > 0 && sent > 0;) {
+        int index = writer->by_urgency[--sent];
+        const DeltaItem *item = &writer->items[index];
+        excess -= item->size;
+        view->entities[index] =
+            item->known < 0 ? (ViewEntity){0} : request->baseline->entities[item->known];
+        if (item->known >= 0) {
+            set_bit(writer->deferred, &deferred->size, item->known);
         }
     }
-    return deferred;
+    int kept = 0;
+    for (int i = 0; i < view->count; i++) {
+        writer->items[kept] = writer->items[i];
+        view->entities[kept] = view->entities[i];
+        kept += view->entities[i].slot != 0;
+    }
+    view->count = kept;
 }
 
-void delta_write(DeltaWriter *writer, const DeltaRequest *request, Snapshot *snapshot,
-                 View *result) {
-    const View nothing = {.tick = request->wanted->tick};
-    const View *baseline = request->baseline ? request->baseline : &nothing;
-    int count = find_changes(writer, baseline, request->wanted, &snapshot->removed);
-    int budget = request->budget - (int)snapshot->removed.size;
-    if (size_of_changes(writer, count) > budget) {
-        sort_by_urgency(writer, count, request);
-        defer_until_it_fits(writer, count, budget - (baseline->count + 7) / 8);
+void delta_write(DeltaWriter *writer, const DeltaRequest *request, View *view, Snapshot *snapshot) {
+    const View nothing = {.tick = view->tick};
+    DeltaRequest job = *request;
+    job.baseline = request->baseline ? request->baseline : &nothing;
+    snapshot->tick = view->tick;
+    snapshot->baseline_age = view->tick - job.baseline->tick;
+    snapshot->removed = match_up(writer, job.baseline, view);
+    snapshot->deferred = (Bytes){writer->deferred, 0};
+    write_changes(writer, &job, view, snapshot);
+    int room = request->budget - (int)snapshot->removed.size;
+    room -= (int)snapshot->changes.packed.size > room ? (job.baseline->count + 7) / 8 : 0;
+    // Dropping a change widens the gap before the next, so one round may not be enough.
+    while ((int)snapshot->changes.packed.size > int_max(room, 0)) {
+        defer(writer, &job, view, (int)snapshot->changes.packed.size - room, &snapshot->deferred);
+        write_changes(writer, &job, view, snapshot);
     }
-    snapshot->tick = request->wanted->tick;
-    snapshot->baseline_age = request->wanted->tick - baseline->tick;
-    snapshot->changes = list_changes(writer, count);
-    snapshot->deferred = build_result(writer, count, baseline, request->wanted, result);
-    snapshot->checksum = view_checksum(result);
 }

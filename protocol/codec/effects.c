@@ -13,8 +13,8 @@ static bool take_item(Ints *list, Ints *item) {
     if (list->count < 1 || list->values[0] < 0 || list->values[0] >= list->count) {
         return false;
     }
-    *item = (Ints){list->values + 1, list->values[0]};
-    *list = (Ints){item->values + item->count, list->count - item->count - 1};
+    *item = (Ints){list->values + 1, .count = list->values[0]};
+    *list = (Ints){item->values + item->count, .count = list->count - item->count - 1};
     return true;
 }
 
@@ -92,12 +92,4 @@ bool plan_read(Ints *list, SoldierPlan *plan) {
         plan->points[i] = get_point(&item.values[PLAN_HEAD_NUMBERS + 2 * i]);
     }
     return true;
-}
-
-int ints_size(Ints list) {
-    int size = 0;
-    for (int i = 0; i < list.count; i++) {
-        size += message_int_size(list.values[i]);
-    }
-    return size;
 }

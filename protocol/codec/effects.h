@@ -17,6 +17,3 @@ bool effect_read(Ints *list, Tick now, Event *event);
 
 int plan_write(const SoldierPlan *plan, int32_t *numbers);
 bool plan_read(Ints *list, SoldierPlan *plan);
-
-// The bytes that these numbers take in a message.
-int ints_size(Ints list);

@@ -91,6 +91,7 @@ typedef enum GoodbyeReason {
 typedef struct Ints {
     const int32_t *values;
     int count;
+    Bytes packed; // for writing only: in place of `values`, the same as msgpack already
 } Ints;
 
 typedef struct Hello {
@@ -280,10 +281,9 @@ void message_write(const Message *message, Buffer *out);
 
 // How many bytes a number takes inside a message.
 static inline int message_int_size(int32_t value) {
-    if (value >= -32 && value < 128) {
-        return 1;
-    }
-    return value >= -128 && value < 256 ? 2 : value >= -32768 && value < 65536 ? 3 : 5;
+    uint32_t bits = (uint32_t)value; // so that each range is one comparison
+    return 1 + (bits + 32 >= 32 + 128) + (bits + 128 >= 128 + 256) +
+           2 * (bits + 32768 >= 32768 + 65536);
 }
 
 typedef struct Reader Reader;

@@ -69,7 +69,7 @@ static bool read_list(const msgpack_object_array *array, int32_t *values, double
 
 static bool read_ints(Reader *reader, const msgpack_object_array *array, Ints *list) {
     int32_t *values = msgpack_zone_malloc(&reader->zone, (array->size + 1) * sizeof *values);
-    *list = (Ints){values, (int)array->size};
+    *list = (Ints){values, .count = (int)array->size};
     return values && read_list(array, values, INT32_MIN);
 }
 

@@ -14,17 +14,10 @@ const ViewEntity *view_find(const View *view, EntityId id) {
     return found ? &view->entities[low] : NULL;
 }
 
-// Each entity is hashed alone and the results are added, so the processor can work on several at
-// once.
 uint32_t view_checksum(const View *view) {
     uint32_t sum = 0;
     for (int i = 0; i < view->count; i++) {
-        const ViewEntity *entity = &view->entities[i];
-        uint32_t hash = entity->slot;
-#define X(type, name, largest) hash = hash * 16777619u ^ (uint32_t)entity->name;
-        ENTITY_FIELDS(X)
-#undef X
-        sum += hash;
+        sum += view_entity_hash(&view->entities[i]);
     }
     return sum;
 }

@@ -128,7 +128,16 @@ static inline const ViewEntity *view_seek(const View *view, int *cursor, uint32_
 // NULL if it is not in view.
 const ViewEntity *view_find(const View *view, EntityId id);
 
-// Covers every entity's slot and fields, but not its tick.
+// Covers its slot and its fields, but not its tick.
+static inline uint32_t view_entity_hash(const ViewEntity *entity) {
+    uint32_t hash = entity->slot;
+#define X(type, name, largest) hash = hash * 16777619u ^ (uint32_t)entity->name;
+    ENTITY_FIELDS(X)
+#undef X
+    return hash;
+}
+
+// The sum of its entities' hashes.
 uint32_t view_checksum(const View *view);
 
 // These give "unknown" for a value from a newer version.

@@ -69,7 +69,7 @@ static int send_map_parts(Host *host, Player *player, const Site *site, int most
 static void send_plans(Host *host, int seat, const Site *site) {
     SoldierPlan plans[MAX_SQUAD_SOLDIERS];
     int32_t numbers[MAX_SQUAD_SOLDIERS * MAX_PLAN_NUMBERS];
-    Ints list = {numbers, 0};
+    Ints list = {.values = numbers};
     int count = sim_squad_plans(site->sim, (uint32_t)seat, plans);
     for (int i = 0; i < count; i++) {
         list.count += plan_write(&plans[i], numbers + list.count);

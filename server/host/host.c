@@ -20,7 +20,6 @@ static void allocate(Host *host, const HostDesc *desc) {
     host->links = ALLOC(Link, host->transport->max_peers);
     host->players = ALLOC(Player, host->max_clients);
     host->reader = reader_create(FROM_CLIENT);
-    host->view.entities = ALLOC(ViewEntity, MAX_VIEW_ENTITIES);
     host->delta = delta_writer_make(MAX_VIEW_ENTITIES);
     buffer_reserve(&host->packet, NET_MAX_PACKET);
     host->builder = worker_start(!desc->has_no_threads);
@@ -93,7 +92,7 @@ bool host_destroy(Host *host) {
     reader_destroy(host->reader);
     delta_writer_free(&host->delta);
     buffer_free(&host->packet);
-    FREE_ALL(host->links, host->players, host->own_atlas, host->view.entities, host->bans, host);
+    FREE_ALL(host->links, host->players, host->own_atlas, host->bans, host);
     return saved && recorded;
 }
 

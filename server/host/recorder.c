@@ -4,6 +4,8 @@
 #include "protocol/codec/effects.h"
 #include "server/formats/verify.h"
 
+#include <string.h>
+
 enum {
     BLOCK_TICKS = TICKS_PER_SECOND, // a crash loses at most this much
     KEYFRAME_TICKS = 5 * BLOCK_TICKS,
@@ -88,7 +90,7 @@ static Ints list_effects(Recorder *recorder, const Sim *sim) {
     const Event *events = sim_events(sim, &count);
     int32_t *numbers = (int32_t *)buffer_reserve(
         &recorder->effects, (size_t)count * MAX_EFFECT_NUMBERS * sizeof(int32_t));
-    Ints effects = {numbers, 0};
+    Ints effects = {.values = numbers};
     for (const Event *event = events; event < events + count; event++) {
         effects.count += event_is_effect(event)
                              ? effect_write(event, sim_tick(sim), numbers + effects.count)
@@ -100,7 +102,7 @@ static Ints list_effects(Recorder *recorder, const Sim *sim) {
 static void add_states(Recorder *recorder, const Site *site, bool all) {
     int32_t numbers[STATE_NUMBERS];
     int cursor = 0;
-    Ints pairs = {site->changes, site->change_count};
+    Ints pairs = {site->changes, .count = site->change_count};
     do {
         if (pairs.count > 0) {
             add(recorder, STREAM_EFFECTS,
@@ -120,10 +122,11 @@ void recorder_add_view(Recorder *recorder, Site *site) {
     Message message = {
         MESSAGE_SNAPSHOT,
         .snapshot = {.map_serial = site->serial, .effects = list_effects(recorder, site->sim)}};
-    DeltaRequest request = {.baseline = is_keyframe ? NULL : &trail->previous,
-                            .wanted = &site->viewer.everything,
-                            .budget = INT32_MAX};
-    delta_write(&recorder->delta, &request, &message.snapshot, &trail->current);
+    DeltaRequest request = {.baseline = is_keyframe ? NULL : &trail->previous, .budget = INT32_MAX};
+    const View *all = &site->viewer.everything;
+    trail->current = (View){all->tick, all->count, trail->current.entities};
+    memcpy(trail->current.entities, all->entities, (size_t)all->count * sizeof(ViewEntity));
+    delta_write(&recorder->delta, &request, &trail->current, &message.snapshot);
     add(recorder, STREAM_EFFECTS, message);
     *trail = (Trail){trail->current, trail->previous};
     add_states(recorder, site, is_keyframe);

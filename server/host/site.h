@@ -2,13 +2,9 @@
 #pragma once
 
 #include "common/os/worker.h"
-#include "protocol/codec/message.h"
-#include "server/sim/views.h"
+#include "protocol/codec/delta.h"
+#include "server/host/gunfire.h"
 #include "server/world/world.h"
-
-enum {
-    MAX_PENDING_EFFECTS = 16384
-};
 
 // What a recording has last said of it.
 typedef struct Trail {
@@ -27,8 +23,8 @@ typedef struct Site {
     Viewer viewer;
     Trail trail;
 
-    Event *effects; // of the last few ticks, oldest first
-    int effect_count;
+    DeltaMemory changes_seen;
+    Gunfire gunfire;
     Event *notices; // this tick's events that are not effects
     int notice_count;
 

@@ -2,15 +2,14 @@
 
 #include "server/formats/sandbox.h"
 
-#include <string.h>
-
 static void build(Job *job) {
     Site *site = (Site *)job;
     site->sim = sandbox_build_map(site->world, site->map, &site->packed_map, &site->failure);
     if (site->sim) {
         int objects = sim_level(site->sim)->object_count;
         site->viewer = viewer_make(site->sim);
-        site->effects = ALLOC(Event, MAX_PENDING_EFFECTS);
+        site->changes_seen = delta_memory_make(site->viewer.capacity);
+        site->gunfire = gunfire_make(tilemap_extent(sim_nav(site->sim)->map));
         site->notices = ALLOC(Event, sim_max_events(site->sim));
         site->states = ALLOC(uint8_t, objects);
         site->changes = ALLOC(int32_t, 2 * objects);
@@ -22,8 +21,10 @@ static void tear_down(Job *job) {
     viewer_free(&site->viewer);
     sim_destroy(site->sim);
     buffer_free(&site->packed_map);
-    FREE_ALL(site->effects, site->notices, site->states, site->changes,
-             site->trail.previous.entities, site->trail.current.entities);
+    delta_memory_free(&site->changes_seen);
+    gunfire_free(&site->gunfire);
+    FREE_ALL(site->notices, site->states, site->changes, site->trail.previous.entities,
+             site->trail.current.entities);
 }
 
 static void start_building(Host *host, int map) {
@@ -69,18 +70,7 @@ void sites_install(Host *host) {
     }
 }
 
-static void drop_old_effects(Site *site, int oldest_age) {
-    int old = 0;
-    while (old < site->effect_count &&
-           ticks_between(site->effects[old].tick, sim_tick(site->sim)) >= oldest_age) {
-        old++;
-    }
-    site->effect_count -= old;
-    memmove(site->effects, site->effects + old, (size_t)site->effect_count * sizeof(Event));
-}
-
-// Effects wait until everyone has had a snapshot, and past the limit are dropped. The rest go out
-// now.
+// Effects wait for each player's next snapshot. The rest go out now.
 static void sort_events(Site *site) {
     int count;
     const Event *events = sim_events(site->sim, &count);
@@ -92,10 +82,11 @@ static void sort_events(Site *site) {
         }
         if (!event_is_effect(&event)) {
             site->notices[site->notice_count++] = event;
-        } else if (site->effect_count < MAX_PENDING_EFFECTS) {
-            site->effects[site->effect_count++] = event;
+        } else {
+            gunfire_add(&site->gunfire, &event);
         }
     }
+    gunfire_pack(&site->gunfire, sim_tick(site->sim));
 }
 
 static void note_changed_objects(Site *site, uint64_t flags_digest) {
@@ -113,7 +104,7 @@ static void note_changed_objects(Site *site, uint64_t flags_digest) {
 }
 
 Ints site_list_states(const Site *site, int *cursor, int32_t *numbers, int capacity) {
-    Ints list = {numbers, 0};
+    Ints list = {.values = numbers};
     for (; *cursor < sim_level(site->sim)->object_count && list.count + 2 <= capacity; ++*cursor) {
         if (site->states[*cursor] != OBJECT_READY) {
             numbers[list.count++] = *cursor;
@@ -128,7 +119,9 @@ void sites_refresh(Host *host) {
         if (world_sim(host->world, map)) {
             Site *site = host->sites[map];
             viewer_refresh(&site->viewer);
-            drop_old_effects(site, TICKS_PER_SECOND / host->snapshot_rate + 1);
+            gunfire_forget_before(&site->gunfire,
+                                  sim_tick(site->sim) -
+                                      (Tick)((TICKS_PER_SECOND - 1) / host->snapshot_rate));
             sort_events(site);
             note_changed_objects(site, world_flags(host->world)->digest);
             recorder_add_view(&host->recorder, site);

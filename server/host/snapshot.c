@@ -1,7 +1,5 @@
 #include "server/host/snapshot.h"
 
-#include "protocol/codec/effects.h"
-
 enum {
     HEADER_BYTES = 32, // the most that a snapshot takes, besides the contents of its four lists
     EFFECTS_SHARE = 4, // they may have a quarter of the rest
@@ -41,50 +39,38 @@ static uint8_t urgency_of(const void *context, const ViewEntity *entity, const V
     return (uint8_t)int_min(urgency, URGENCY_OWN - 1);
 }
 
-// The squad's own shots and hits first, and then others' while there is room.
-static Ints list_effects(const Site *site, const Sight *sight, const View *last_sent, int budget,
-                         int32_t *numbers) {
-    const Event *first = site->effects + site->effect_count;
-    while (first > site->effects &&
-           (!last_sent || tick_is_after(first[-1].tick, last_sent->tick))) {
-        first--;
+// With many players, no view is still in the cache when its turn comes round. Asked for now, it
+// arrives while the sight is being marked.
+static void fetch_ahead(const ViewEntity *entities, int count) {
+    for (int i = 0; i < count; i += 2) {
+        __builtin_prefetch(&entities[i], 0, 2);
     }
-    Ints list = {numbers, 0};
-    for (int own = 1; own >= 0; own--) {
-        for (const Event *event = first; event < site->effects + site->effect_count; event++) {
-            if ((event->squad == sight->squad) != own || !sight_shows_event(sight, event)) {
-                continue;
-            }
-            int count = effect_write(event, sim_tick(site->sim), numbers + list.count);
-            budget -= ints_size((Ints){numbers + list.count, count});
-            if (budget < 0) {
-                return list;
-            }
-            list.count += count;
-        }
-    }
-    return list;
 }
 
 void snapshot_send(Host *host, int seat, Site *site, const Sight *sight) {
     Player *player = &host->players[seat];
     int room = transport_status(host->transport, player->peer).max_packet - HEADER_BYTES;
-    int32_t effects[MAX_MESSAGE_BYTES / EFFECTS_SHARE + MAX_EFFECT_NUMBERS];
+    const View *last_sent = history_newest(&player->history);
+    const View *baseline =
+        player->feed.has_ack ? history_find(&player->history, player->feed.acked) : NULL;
+    View *view = history_draft(&player->history);
+    if (baseline) {
+        fetch_ahead(view->entities, baseline->count);
+        fetch_ahead(baseline->entities, baseline->count);
+    }
+    uint8_t effects[MAX_MESSAGE_BYTES];
     Message message = {.type = MESSAGE_SNAPSHOT};
     message.snapshot.map_serial = player->feed.map_serial;
     message.snapshot.effects =
-        list_effects(site, sight, history_newest(&player->history), room / EFFECTS_SHARE, effects);
+        gunfire_list(&site->gunfire, sight, last_sent, room / EFFECTS_SHARE, effects);
 
-    viewer_look(&site->viewer, sight, &host->view);
-    Audience audience = {sight, history_newest(&player->history), host->view.tick};
-    DeltaRequest request = {.baseline = player->feed.has_ack
-                                            ? history_find(&player->history, player->feed.acked)
-                                            : NULL,
-                            .wanted = &host->view,
-                            .budget = room - ints_size(message.snapshot.effects),
+    viewer_look(&site->viewer, sight, view);
+    DeltaRequest request = {.baseline = baseline,
+                            .budget = room - (int)message.snapshot.effects.packed.size,
                             .urgency = urgency_of,
-                            .context = &audience};
-    delta_write(&host->delta, &request, &message.snapshot, history_draft(&player->history));
+                            .context = &(Audience){sight, last_sent, view->tick},
+                            .memory = &site->changes_seen};
+    delta_write(&host->delta, &request, view, &message.snapshot);
     history_keep_draft(&player->history);
     host_send(host, player->peer, &message);
 }

@@ -124,7 +124,6 @@ struct Host {
     // Scratch
     Reader *reader;
     Buffer packet;
-    View view;
     DeltaWriter delta;
 };
 

@@ -61,9 +61,9 @@ static void send_states(Host *host, const Player *player, Ints pairs) {
 static void send_object_states(Host *host, Player *player, const Site *site) {
     for (int sent = 0; player->feed.has_states && sent < site->change_count;
          sent += STATE_NUMBERS) {
-        send_states(
-            host, player,
-            (Ints){site->changes + sent, int_min(site->change_count - sent, STATE_NUMBERS)});
+        send_states(host, player,
+                    (Ints){site->changes + sent,
+                           .count = int_min(site->change_count - sent, STATE_NUMBERS)});
     }
     int32_t numbers[STATE_NUMBERS];
     for (int cursor = 0; !player->feed.has_states;) {

@@ -194,7 +194,6 @@ Nav nav_bake(const Tilemap *map, float radius, const Obstacle *obstacles, int co
     BitGrid bare = clear_of_walls(&nav, split);
     bake_free_space(&nav, &bare, obstacles, count);
     bitgrid_free(&bare);
-    nav.free_transposed = bitgrid_transposed(&nav.free);
     find_narrow_places(&nav);
     index_obstacles(&nav);
     return nav;
@@ -209,7 +208,6 @@ Nav nav_unbaked(const Tilemap *map, float radius, const Obstacle *obstacles, int
 
 void nav_free(Nav *nav) {
     bitgrid_free(&nav->free);
-    bitgrid_free(&nav->free_transposed);
     bitgrid_free(&nav->narrow);
     bitgrid_free(&nav->single);
     regions_free(&nav->regions);

@@ -28,7 +28,7 @@ typedef struct Nav {
     float radius;
     float step, origin; // node (x, y) stands at origin + step * (x, y)
     int open_nodes;     // a way at least this many nodes wide is open
-    BitGrid free, free_transposed;
+    BitGrid free;
     BitGrid narrow, single; // every single node is narrow too
     Regions regions;        // of free nodes
     Regions passages;       // of single nodes

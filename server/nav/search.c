@@ -13,20 +13,12 @@ enum {
     DIAGONAL_COST = 577
 };
 enum {
-    CLOSED = -1,
-    NO_JUMP = -1,
     HEAP_WORK = 4
 };
 
 struct SearchRecord {
     uint32_t serial, cost;
     int parent;
-    int place; // in the heap, or CLOSED
-};
-
-struct SearchEntry {
-    uint64_t key;
-    int node;
 };
 
 static int node_count(const Search *search) {
@@ -41,6 +33,10 @@ static Node node_of(const Search *search, int index) {
     return (Node){index % search->nav->free.width, index / search->nav->free.width};
 }
 
+static const uint8_t *ways_at(const Search *search, Node node) {
+    return &search->jumps.ways[index_of(search, node)];
+}
+
 static uint32_t octile_cost(Node a, Node b) {
     int dx = abs(a.x - b.x);
     int dy = abs(a.y - b.y);
@@ -48,108 +44,132 @@ static uint32_t octile_cost(Node a, Node b) {
 }
 
 Search search_make(const Nav *nav) {
-    Search search = {.nav = nav};
+    Search search = {.nav = nav, .jumps = jumps_make(&nav->free)};
     search.records = ALLOC(SearchRecord, node_count(&search));
-    search.open = ALLOC(SearchEntry, node_count(&search));
+    search.open = ALLOC(uint64_t, 2 * node_count(&search) + 1);
+    search.ties = ALLOC(int, node_count(&search));
     search.corners = ALLOC(Node, node_count(&search));
     return search;
 }
 
 void search_free(Search *search) {
+    jumps_free(&search->jumps);
     free(search->records);
     free(search->open);
+    free(search->ties);
     free(search->corners);
     *search = (Search){0};
 }
 
-static void heap_put(Search *search, int place, SearchEntry entry) {
-    search->open[place] = entry;
-    search->records[entry.node].place = place;
-}
-
-static void heap_raise(Search *search, int place, SearchEntry entry) {
-    for (; place > 0 && entry.key < search->open[(place - 1) / 2].key; place = (place - 1) / 2) {
-        heap_put(search, place, search->open[(place - 1) / 2]);
+static void heap_raise(uint64_t *heap, int place, uint64_t entry) {
+    for (; place > 0 && entry < heap[(place - 1) / 2]; place = (place - 1) / 2) {
+        heap[place] = heap[(place - 1) / 2];
     }
-    heap_put(search, place, entry);
+    heap[place] = entry;
 }
 
-static int heap_pop(Search *search) {
-    int best = search->open[0].node;
-    int count = --search->open_count;
+static uint64_t heap_pop(uint64_t *heap, int *count) {
+    uint64_t best = heap[0];
+    int left = --*count;
     int place = 0;
-    for (int child = 1; child < count; place = child, child = 2 * child + 1) {
-        child += child + 1 < count && search->open[child + 1].key < search->open[child].key;
-        heap_put(search, place, search->open[child]);
+    for (int child = 1; child < left; place = child, child = 2 * child + 1) {
+        child += (heap[child + 1] < heap[child]) & (child + 1 < left);
+        heap[place] = heap[child];
     }
-    heap_raise(search, place, search->open[count]);
-    search->records[best].place = CLOSED;
+    heap_raise(heap, place, heap[left]);
     return best;
+}
+
+// A node that is reached again by a shorter way gets a new entry, and the old one is left to lie.
+static bool is_current(const Search *search, uint64_t entry) {
+    int index = (int)(uint32_t)entry;
+    return search->records[index].cost + octile_cost(node_of(search, index), search->goal) ==
+           entry >> 32;
+}
+
+static void drop_old_entries(Search *search) {
+    int count = search->open_count;
+    search->open_count = 0;
+    for (int i = 0; i < count; i++) {
+        if (is_current(search, search->open[i])) {
+            heap_raise(search->open, search->open_count++, search->open[i]);
+        }
+    }
 }
 
 static void reach(Search *search, Node node, int parent, uint32_t cost) {
     int index = index_of(search, node);
     SearchRecord *record = &search->records[index];
-    bool known = record->serial == search->serial;
-    if (known && cost >= record->cost) {
+    if (record->serial == search->serial && cost >= record->cost) {
         return;
     }
-    int place = known && record->place != CLOSED ? record->place : search->open_count++;
-    *record = (SearchRecord){search->serial, cost, parent, place};
-    // Among equal totals, the one nearest the goal goes first.
-    uint32_t to_go = octile_cost(node, search->goal);
-    heap_raise(search, place, (SearchEntry){(uint64_t)(cost + to_go) << 32 | to_go, index});
+    *record = (SearchRecord){search->serial, cost, parent};
     search->work += HEAP_WORK;
+    uint32_t total = cost + octile_cost(node, search->goal);
+    if (total == search->best_total) {
+        search->ties[search->tie_count++] = index;
+        return;
+    }
+    if (search->open_count == 2 * node_count(search)) {
+        drop_old_entries(search);
+    }
+    heap_raise(search->open, search->open_count++, (uint64_t)total << 32 | (uint64_t)index);
 }
 
-// Each scan runs along a row to the first column that is blocked, or where a side has just opened.
-static int scan_right(const BitGrid *grid, int x, int y, int *work) {
-    for (x++;; x += 64, ++*work) {
-        uint64_t stops = ~bitgrid_window(grid, x, y) |
-                         (bitgrid_window(grid, x, y - 1) & ~bitgrid_window(grid, x - 1, y - 1)) |
-                         (bitgrid_window(grid, x, y + 1) & ~bitgrid_window(grid, x - 1, y + 1));
+// The node to expand next. False if there is none.
+static bool take_best(Search *search, int *index) {
+    if (search->tie_count > 0) {
+        *index = search->ties[--search->tie_count];
+        return true;
+    }
+    while (search->open_count > 0) {
+        uint64_t entry = heap_pop(search->open, &search->open_count);
+        if (is_current(search, entry)) {
+            search->best_total = (uint32_t)(entry >> 32);
+            *index = (int)(uint32_t)entry;
+            return true;
+        }
+    }
+    return false;
+}
+
+// The first column past `from` that is blocked, or where a side has just opened.
+static inline int scan(const BitGrid runs[2], Node from, int step, int *work) {
+    for (int x = step > 0 ? from.x + 1 : from.x - 64;; x += 64 * step) {
+        uint64_t stops = ~bitgrid_window(&runs[step > 0], x, from.y);
+        ++*work;
         if (stops) {
-            return x + __builtin_ctzll(stops);
+            return step > 0 ? x + __builtin_ctzll(stops) : x + 63 - __builtin_clzll(stops);
         }
     }
 }
 
-static int scan_left(const BitGrid *grid, int x, int y, int *work) {
-    for (x -= 64;; x -= 64, ++*work) {
-        uint64_t stops = ~bitgrid_window(grid, x, y) |
-                         (bitgrid_window(grid, x, y - 1) & ~bitgrid_window(grid, x + 1, y - 1)) |
-                         (bitgrid_window(grid, x, y + 1) & ~bitgrid_window(grid, x + 1, y + 1));
-        if (stops) {
-            return x + 63 - __builtin_clzll(stops);
-        }
-    }
-}
-
-// The column of the next jump point along a row, or NO_JUMP. The goal counts as one.
-static int jump_along_row(const BitGrid *grid, Node from, int step, Node goal, int *work) {
-    ++*work;
-    int stop =
-        step > 0 ? scan_right(grid, from.x, from.y, work) : scan_left(grid, from.x, from.y, work);
-    if (goal.y == from.y && (goal.x - from.x) * step > 0 && (stop - goal.x) * step >= 0) {
-        return goal.x;
-    }
-    return bitgrid_get(grid, stop, from.y) ? stop : NO_JUMP;
+// Where a jump along a row ends. The goal ends one too.
+static inline Node jump_along_row(const BitGrid runs[2], Node from, int step, Node goal,
+                                  int *work) {
+    int stop = scan(runs, from, step, work);
+    bool meets_goal =
+        goal.y == from.y && (goal.x - from.x) * step > 0 && (stop - goal.x) * step >= 0;
+    return meets_goal ? goal : (Node){stop, from.y};
 }
 
 static Node transposed(Node node) {
     return (Node){node.y, node.x};
 }
 
-static void jump_straight(Search *search, Node from, Node step, int parent, uint32_t cost) {
-    const Nav *nav = search->nav;
-    Node to = from;
-    if (step.x) {
-        to.x = jump_along_row(&nav->free, from, step.x, search->goal, &search->work);
-    } else {
-        to.y = jump_along_row(&nav->free_transposed, transposed(from), step.y,
-                              transposed(search->goal), &search->work);
+// Most jumps end at a wall, and are not worth making unless they might pass the goal.
+static inline __attribute__((always_inline)) void
+jump_straight(Search *search, Node from, Node step, int parent, uint32_t cost) {
+    unsigned ways = *ways_at(search, from);
+    bool finds_point = ways & way_straight(step.y != 0, step.x + step.y);
+    if (!finds_point && (step.x ? from.y != search->goal.y : from.x != search->goal.x)) {
+        return;
     }
-    if (to.x != NO_JUMP && to.y != NO_JUMP) {
+    Node to = step.x
+                  ? jump_along_row(search->jumps.runs[0], from, step.x, search->goal, &search->work)
+                  : transposed(jump_along_row(search->jumps.runs[1], transposed(from), step.y,
+                                              transposed(search->goal), &search->work));
+    if (finds_point || nav_is_free(search->nav, to)) {
         reach(search, to, parent, cost + octile_cost(from, to));
     }
 }
@@ -159,10 +179,16 @@ static bool free_beside(const Search *search, Node node, int dx, int dy) {
 }
 
 static void jump_diagonally(Search *search, Node at, Node step, int parent, uint32_t cost) {
-    while (free_beside(search, at, step.x, 0) && free_beside(search, at, 0, step.y) &&
-           free_beside(search, at, step.x, step.y)) {
+    const uint8_t *ways = ways_at(search, at);
+    unsigned turns = way_straight(0, step.x) | way_straight(1, step.y);
+    while (*ways & way_diagonal(step.x, step.y)) {
         at = (Node){at.x + step.x, at.y + step.y};
+        ways = ways_at(search, at);
         cost += DIAGONAL_COST;
+        search->work++;
+        if (!(*ways & turns) && at.x != search->goal.x && at.y != search->goal.y) {
+            continue;
+        }
         if (at.x == search->goal.x && at.y == search->goal.y) {
             reach(search, at, parent, cost);
             return;
@@ -215,8 +241,8 @@ void search_begin(Search *search, Node start, Node goal) {
         search->serial = 1;
     }
     search->goal = goal;
-    search->open_count = 0;
-    search->corner_count = 0;
+    search->open_count = search->tie_count = search->corner_count = 0;
+    search->best_total = octile_cost(start, goal);
     reach(search, start, index_of(search, start), 0); // the start is its own parent
 }
 
@@ -241,8 +267,10 @@ static void trace_path(Search *search, int index) {
 }
 
 SearchStatus search_continue(Search *search, int *budget) {
-    while (search->open_count > 0 && *budget > 0) {
-        int index = heap_pop(search);
+    for (int index; *budget > 0;) {
+        if (!take_best(search, &index)) {
+            return SEARCH_FAILED;
+        }
         if (index == index_of(search, search->goal)) {
             trace_path(search, index);
             return SEARCH_FOUND;
@@ -255,7 +283,7 @@ SearchStatus search_continue(Search *search, int *budget) {
         *budget -= search->work + HEAP_WORK;
         search->work = 0;
     }
-    return search->open_count > 0 ? SEARCH_RUNNING : SEARCH_FAILED;
+    return SEARCH_RUNNING;
 }
 
 double search_length(const Search *search) {

@@ -2,6 +2,7 @@
 // its budget runs out and taken up again, so that no tick does more than a set amount of work.
 #pragma once
 
+#include "server/nav/jumps.h"
 #include "server/nav/nav.h"
 
 typedef enum SearchStatus {
@@ -11,16 +12,18 @@ typedef enum SearchStatus {
 } SearchStatus;
 
 typedef struct SearchRecord SearchRecord;
-typedef struct SearchEntry SearchEntry;
 
 typedef struct Search {
     const Nav *nav; // not owned
+    Jumps jumps;
     Node goal;
     uint32_t serial; // marks the records of this search, so that none need clearing
     int work;        // done since it was last counted
     SearchRecord *records;
-    SearchEntry *open; // a binary heap
+    uint64_t *open; // a binary heap: the least that a path through a node can cost, over its index
     int open_count;
+    uint32_t best_total;  // nodes whose total is as low as this skip the heap,
+    int *ties, tie_count; // and go on this stack
 
     // Once found: the start, each turn and the goal. Each is straight or diagonal from the last.
     Node *corners;
@@ -35,7 +38,7 @@ void search_free(Search *search);
 void search_begin(Search *search, Node start, Node goal);
 
 // Works until done or until `*budget` is spent, and takes the work done off it. A unit is about
-// 64 nodes scanned. It may overspend by one node's successors.
+// one jump. It may overspend by one node's successors.
 SearchStatus search_continue(Search *search, int *budget);
 
 // Of the path found, in units.

@@ -7,43 +7,69 @@
 #define TINY_OVERLAP 0.004f // with a target or an object: not worth moving for
 
 enum {
-    SLIDE_PASSES = 2
+    SLIDE_PASSES = 2,
+    SIFTED_AT_ONCE = 64,
 };
 
-static void add_neighbour(Neighbours *near, const Body *self, Circle other, int soldier,
-                          bool standing) {
+// NULL if they are all nearer than `gap`.
+static Neighbour *farthest_beyond(Neighbours *near, float gap) {
+    Neighbour *farthest = NULL;
+    for (Neighbour *kept = near->all; kept < near->all + near->count; kept++) {
+        if (kept->distance - kept->touching > gap) {
+            gap = kept->distance - kept->touching;
+            farthest = kept;
+        }
+    }
+    return farthest;
+}
+
+static inline void add_neighbour(Neighbours *near, const Body *self, Circle other, int soldier,
+                                 bool standing) {
     float touching = self->radius + other.radius;
     if (!vec2_within(self->at, other.at, touching + NEIGHBOUR_RANGE)) {
         return;
     }
-    Neighbour found = {other.at, touching, vec2_distance(self->at, other.at), soldier, standing};
-    if (near->count < MAX_NEIGHBOURS) {
-        near->all[near->count++] = found;
-        return;
+    float distance = vec2_distance(self->at, other.at);
+    Neighbour *place = near->count < MAX_NEIGHBOURS ? &near->all[near->count++]
+                                                    : farthest_beyond(near, distance - touching);
+    if (place) {
+        *place = (Neighbour){other.at, touching, distance, soldier, standing};
     }
-    Neighbour *farthest = &found;
-    for (Neighbour *kept = near->all; kept < near->all + near->count; kept++) {
-        if (kept->distance - kept->touching > farthest->distance - farthest->touching) {
-            farthest = kept;
+}
+
+// The grid is from before this tick's steps, but no step is anywhere near as long as the range.
+// Who is in range cannot be predicted, so they are sifted without a branch before any is read.
+static void add_soldiers(const Sim *sim, int soldier, float range, Neighbours *near) {
+    const Body *self = &sim->bodies[soldier];
+    int sifted[SIFTED_AT_ONCE];
+    Nearby found = pointgrid_near(&sim->soldier_grid, self->at, range);
+    for (bool more = true; more;) {
+        int count = 0;
+        while (count < SIFTED_AT_ONCE &&
+               (more = found.next < found.end || nearby_next_row(&found))) {
+            for (int end = int_min(found.end, found.next + SIFTED_AT_ONCE - count);
+                 found.next < end; found.next++) {
+                const GridPoint *point = &sim->soldier_grid.sorted[found.next];
+                sifted[count] = point->index;
+                count += vec2_within(point->at, self->at, range) & (point->index != soldier);
+            }
+        }
+        for (int i = 0; i < count; i++) {
+            const Body *other = &sim->bodies[sifted[i]];
+            if (other->hp > 0) {
+                add_neighbour(near, self, (Circle){other->at, other->radius}, sifted[i],
+                              vec2_is_zero(other->heading));
+            }
         }
     }
-    *farthest = found;
 }
 
 void movement_find_neighbours(const Sim *sim, int soldier, Neighbours *near) {
     const Body *self = &sim->bodies[soldier];
     float reach = self->radius + NEIGHBOUR_RANGE;
     near->count = 0;
-    // The grid is from before this tick's steps, but no step is anywhere near as long as the range.
-    Nearby found = pointgrid_near(&sim->soldier_grid, self->at, reach + self->radius);
-    for (int i; nearby_next(&found, &i);) {
-        const Body *other = &sim->bodies[i];
-        if (i != soldier && other->hp > 0) {
-            add_neighbour(near, self, (Circle){other->at, other->radius}, i,
-                          vec2_is_zero(other->heading));
-        }
-    }
-    found = pointgrid_near(&sim->target_grid, self->at, reach + sim->rules.target_radius);
+    add_soldiers(sim, soldier, reach + self->radius, near);
+    Nearby found = pointgrid_near(&sim->target_grid, self->at, reach + sim->rules.target_radius);
     for (int i; nearby_next(&found, &i);) {
         const Body *other = &sim->bodies[i];
         if (target_is_solid(sim, i)) {
@@ -59,12 +85,15 @@ void movement_find_neighbours(const Sim *sim, int soldier, Neighbours *near) {
 }
 
 float movement_speed(const Sim *sim, int soldier) {
-    bool on_stairs = tilemap_at(&sim->map, sim->bodies[soldier].at) == TILE_STAIRS;
+    bool on_stairs =
+        sim->map.has_stairs && tilemap_at(&sim->map, sim->bodies[soldier].at) == TILE_STAIRS;
     return sim->rules.soldier_speed * (on_stairs ? sim->rules.stairs_speed : 1);
 }
 
 static Vec2 slide_off_bodies(const Sim *sim, int soldier, Vec2 at, const Neighbours *near) {
-    for (int pass = 0; pass < SLIDE_PASSES; pass++) {
+    bool slid = true;
+    for (int pass = 0; pass < SLIDE_PASSES && slid; pass++) {
+        slid = false;
         for (const Neighbour *other = near->all; other < near->all + near->count; other++) {
             float keep = other->touching * (other->soldier == NOBODY ? 1 : SLIDES_OFF_AT);
             if (vec2_distance_squared(at, other->at) < keep * keep) {
@@ -74,6 +103,7 @@ static Vec2 slide_off_bodies(const Sim *sim, int soldier, Vec2 at, const Neighbo
                     away = vec2_compass(rng_below(&luck, 16));
                 }
                 at = vec2_along(other->at, away, keep);
+                slid = true;
             }
         }
     }

@@ -7,7 +7,7 @@
 #include "server/sim/squads.h"
 #include "server/sim/targets.h"
 
-#define GRID_CELL 2.0f
+#define GRID_CELL 4.0f
 
 static void bake_navigation(Sim *sim, const Level *level) {
     int count;
@@ -34,7 +34,7 @@ static void allocate_pools(Sim *sim, const Level *level) {
     sim->bullets = ALLOC(Bullet, soldiers * BULLETS_PER_SOLDIER);
     sim->planner.queue = ALLOC(int, soldiers);
     sim->soldier_grid = pointgrid_make(tilemap_extent(&sim->map), GRID_CELL, soldiers);
-    sim->target_grid = pointgrid_make(tilemap_extent(&sim->map), 2 * GRID_CELL, sim->target_count);
+    sim->target_grid = pointgrid_make(tilemap_extent(&sim->map), GRID_CELL, sim->target_count);
     // The most that one tick can give: every bullet hits, every soldier attacks, dies, returns and
     // reports, every target dies and returns, and every input and queued order is rejected.
     sim->max_events = soldiers * (BULLETS_PER_SOLDIER + 8) + 2 * sim->target_count +

@@ -30,10 +30,10 @@ typedef struct Body {
     int incoming; // damage in the bullets now flying at it
     uint8_t kind; // an EntityKind; KIND_NONE in a free slot
     uint8_t team, jumps;
+    bool is_seen; // by the other side, where there are camps
     uint16_t generation;
     Age born;     // when it last came to life
-    bool is_seen; // by the other side, where there are camps
-    Vec2 seen_at; // last
+    Vec2 seen_at; // where it last was seen
 } Body;
 
 typedef struct Target {

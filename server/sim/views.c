@@ -15,6 +15,7 @@ Viewer viewer_make(const Sim *sim) {
                     .capacity = bodies,
                     .everything.entities = ALLOC(ViewEntity, bodies),
                     .places = ALLOC(int, bodies),
+                    .grid = pointgrid_make(tilemap_extent(&sim->map), VIEW_RADIUS / 4.0f, bodies),
                     .marks = ALLOC(uint64_t, bodies / 64 + 1)};
 }
 
@@ -22,6 +23,7 @@ void viewer_free(Viewer *viewer) {
     free(viewer->everything.entities);
     free(viewer->places);
     free(viewer->marks);
+    pointgrid_free(&viewer->grid);
     *viewer = (Viewer){0};
 }
 
@@ -40,7 +42,12 @@ static void publish(Viewer *viewer, int index) {
         entity.facing = vec2_to_angle256(sim->soldiers[index].facing);
         entity.team = body->team;
         entity.squad = (uint16_t)sim->soldiers[index].squad;
-        entity.leader = squad_leader(sim, squad_of(sim, index)) == index;
+        int first = squad_of(sim, index)->soldiers[0];
+        entity.leader =
+            (body_is_alive(sim, first) ? first : squad_leader(sim, squad_of(sim, index))) == index;
+    }
+    if (!fog_hides(sim, index)) {
+        pointgrid_add(&viewer->grid, body->at, viewer->everything.count);
     }
     viewer->places[index] = viewer->everything.count;
     viewer->everything.entities[viewer->everything.count++] = entity;
@@ -50,6 +57,7 @@ void viewer_refresh(Viewer *viewer) {
     const Sim *sim = viewer->sim;
     viewer->everything.tick = sim->tick;
     viewer->everything.count = 0;
+    pointgrid_clear(&viewer->grid);
     for (int i = 0; i < sim->soldier_top; i++) {
         if (sim->bodies[i].kind != KIND_NONE) {
             publish(viewer, i);
@@ -58,6 +66,7 @@ void viewer_refresh(Viewer *viewer) {
     for (int i = 0; i < sim->target_count; i++) {
         publish(viewer, sim->max_soldiers + i);
     }
+    pointgrid_sort(&viewer->grid);
 }
 
 static void cover_point(Sight *sight, Vec2 at) {
@@ -99,61 +108,51 @@ bool event_pass_through_fog(Event *event) {
     return !event->on_is_hidden && !(event->by_is_hidden && event->type == EVENT_SHOT);
 }
 
-// Returns 1 if it was not marked before.
-static int mark(Viewer *viewer, int body) {
-    int place = viewer->places[body];
-    uint64_t bit = UINT64_C(1) << place % 64;
-    int fresh = !(viewer->marks[place / 64] & bit);
-    viewer->marks[place / 64] |= bit;
-    return fresh;
-}
-
-static int mark_circle(Viewer *viewer, const PointGrid *grid, Circle circle) {
+int sight_mark(const Sight *sight, float scale, const PointGrid *grid, uint64_t *marks, int count) {
+    memset(marks, 0, (size_t)(count / 64 + 1) * sizeof *marks);
     int marked = 0;
-    Nearby near = pointgrid_near(grid, circle.at, circle.radius);
-    for (int i; nearby_next(&near, &i);) {
-        const Body *body = &viewer->sim->bodies[i];
-        if (body->kind != KIND_NONE && vec2_distance(body->at, circle.at) < circle.radius &&
-            !fog_hides(viewer->sim, i)) {
-            marked += mark(viewer, i);
-        }
-    }
-    return marked;
-}
-
-static int mark_in_sight(Viewer *viewer, const Sight *sight, float scale) {
-    const Squad *squad = &viewer->sim->squads[sight->squad];
-    memset(viewer->marks, 0, (size_t)(viewer->everything.count / 64 + 1) * sizeof *viewer->marks);
-    int marked = 0;
-    for (int i = 0; i < squad->count; i++) {
-        marked += mark(viewer, squad->soldiers[i]);
-    }
     for (int i = 0; i < sight->count && scale > 0.01f; i++) {
-        Circle circle = {sight->circles[i].at, sight->circles[i].radius * scale + 0.01f};
-        marked += mark_circle(viewer, &viewer->sim->soldier_grid, circle);
-        marked += mark_circle(viewer, &viewer->sim->target_grid, circle);
+        marked += pointgrid_mark(
+            grid, (Circle){sight->circles[i].at, sight->circles[i].radius * scale + 0.01f}, marks);
     }
     return marked;
+}
+
+// False if they are too many for a view.
+static bool mark_in_sight(Viewer *viewer, const Sight *sight, float scale) {
+    const Squad *squad = &viewer->sim->squads[sight->squad];
+    int at_most = squad->count +
+                  sight_mark(sight, scale, &viewer->grid, viewer->marks, viewer->everything.count);
+    for (int i = 0; i < squad->count; i++) {
+        int place = viewer->places[squad->soldiers[i]];
+        viewer->marks[place / 64] |= UINT64_C(1) << place % 64;
+    }
+    int count = 0;
+    for (int word = 0; at_most > MAX_VIEW_ENTITIES && word <= viewer->everything.count / 64;
+         word++) {
+        count += __builtin_popcountll(viewer->marks[word]);
+    }
+    return count <= MAX_VIEW_ENTITIES;
 }
 
 void viewer_look(Viewer *viewer, const Sight *sight, View *view) {
     const Sim *sim = viewer->sim;
     float scale = 1;
-    while (mark_in_sight(viewer, sight, scale) > MAX_VIEW_ENTITIES) {
+    while (!mark_in_sight(viewer, sight, scale)) {
         scale *= DRAW_IN;
     }
-    view->tick = sim->tick;
-    view->count = 0;
-    for (int word = 0; word <= viewer->everything.count / 64; word++) {
-        for (uint64_t bits = viewer->marks[word]; bits; bits &= bits - 1) {
-            ViewEntity *entity = &view->entities[view->count++];
-            *entity = viewer->everything.entities[word * 64 + __builtin_ctzll(bits)];
-            if (entity->squad == sight->squad && kind_is_soldier(entity->kind)) {
-                entity->state = (uint8_t)soldier_state(sim, (int)entity->slot - 1);
-                entity->holding = (uint8_t)sim->soldiers[entity->slot - 1].weapon.holding;
-            }
+    ViewEntity *entity = view->entities;
+    Marked marked = marked_begin(viewer->marks, viewer->everything.count);
+    for (int place; marked_next(&marked, &place); entity++) {
+        const ViewEntity *published = &viewer->everything.entities[place];
+        *entity = *published;
+        if (published->squad == sight->squad && kind_is_soldier(published->kind)) {
+            entity->state = (uint8_t)soldier_state(sim, (int)entity->slot - 1);
+            entity->holding = (uint8_t)sim->soldiers[entity->slot - 1].weapon.holding;
         }
     }
+    view->tick = sim->tick;
+    view->count = (int)(entity - view->entities);
 }
 
 static SoldierPlan plan_of(const Sim *sim, int index) {

@@ -9,6 +9,7 @@ typedef struct Viewer {
     View everything; // every entity, with no private fields and no fog, as of the last refresh
     int capacity;    // of that
     int *places;     // by body index: where it is in `everything`
+    PointGrid grid;  // of the places of those that the fog does not hide
     uint64_t *marks; // scratch, a bit for each of `everything`
 } Viewer;
 
@@ -28,6 +29,10 @@ typedef struct Sight {
 Sight sight_of_squad(const Sim *sim, uint32_t number);
 bool sight_covers(const Sight *sight, Vec2 point);
 bool sight_shows_event(const Sight *sight, const Event *event);
+
+// Clears `count` marks, and sets those of the points in a sight that is drawn in to `scale`.
+// Returns how many it set, counting one that is in two circles twice.
+int sight_mark(const Sight *sight, float scale, const PointGrid *grid, uint64_t *marks, int count);
 
 // Takes out of an event whoever the fog hides. False if that leaves nothing to tell.
 bool event_pass_through_fog(Event *event);

@@ -4,6 +4,10 @@
 #include "common/os/clock.h"
 #include "protocol/types/level.h"
 
+enum {
+    BEST_OF = 3 // for a race against a peer, run in turns: a busy machine only ever adds time
+};
+
 typedef struct Table {
     bool json;
     int missed; // targets

@@ -57,9 +57,14 @@ void bench_paths(Table *table) {
               moving_ai_read_queries(buffer_bytes(&text), &queries.at, &queries.count, &error),
           "%s", error.text);
     int not_optimal = 0;
-    table_add_target(table, "a query of 8room_000, beside libtcod's A*",
-                     (double)time_ours(&level, queries, &not_optimal) / queries.count,
-                     (double)time_theirs(&level, queries) / queries.count, "us", 1 / 30.0);
+    double ours = INFINITY;
+    double theirs = INFINITY;
+    for (int round = 0; round < BEST_OF; round++) {
+        ours = fmin(ours, (double)time_ours(&level, queries, &not_optimal) / queries.count);
+        theirs = fmin(theirs, (double)time_theirs(&level, queries) / queries.count);
+    }
+    table_add_target(table, "a query of 8room_000, beside libtcod's A*", ours, theirs, "us",
+                     1 / 30.0);
     table_add_limit(table, "  paths that are not optimal", not_optimal, 0, "");
     free(queries.at);
     buffer_free(&text);

@@ -11,7 +11,8 @@
 #include "server/sim/ai/yield.h"
 
 enum {
-    SOLVES_A_TICK = 24
+    SOLVES_A_TICK = 24,
+    FETCH_AHEAD = 6,
 };
 
 #define ARRIVED_WITHIN 0.01f
@@ -72,14 +73,33 @@ static void move_soldier(Sim *sim, int soldier) {
     }
 }
 
+// Squads and routes lie far apart in memory, and the processor cannot guess which part comes next.
+// These have to be inlined, or the compiler takes them for functions that do nothing.
+static inline __attribute__((always_inline)) void fetch_squad(const Sim *sim, int place) {
+    const Squad *squad = &sim->squads[sim->squad_numbers[int_min(place, sim->squad_count - 1)]];
+    for (const char *line = (const char *)squad; line < (const char *)&squad->tasks[1] + 64;
+         line += 64) {
+        __builtin_prefetch(line);
+    }
+}
+
+static inline __attribute__((always_inline)) void fetch_route(const Sim *sim, int soldier) {
+    const Route *route = &sim->routes[soldier];
+    __builtin_prefetch(route);
+    __builtin_prefetch(&route->points[sim->soldiers[soldier].walk.leg + 1]);
+    __builtin_prefetch(&squad_of(sim, soldier)->tasks[0].quarry);
+}
+
 void ai_step(Sim *sim) {
     for (int i = 0; i < sim->squad_count; i++) {
+        fetch_squad(sim, i + FETCH_AHEAD);
         tasks_step(sim, sim->squad_numbers[i]);
         orders_start_queued(sim, sim->squad_numbers[i]);
     }
     paths_serve(sim);
     sim->solves_left = SOLVES_A_TICK;
     for (int soldier = 0; soldier < sim->soldier_top; soldier++) {
+        fetch_route(sim, int_min(soldier + FETCH_AHEAD, sim->soldier_top - 1));
         if (body_is_alive(sim, soldier)) {
             yield_resume_if_over(sim, soldier);
             engage(sim, soldier);

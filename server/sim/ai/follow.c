@@ -74,8 +74,8 @@ static bool leads_its_task(const Sim *sim, int soldier) {
 }
 
 // A shared route ends at the leader's place, and a cut one short of any. Near the end of either,
-// the soldier needs a way of its own.
-static void leave_route_near_its_end(Sim *sim, int soldier) {
+// the soldier needs a way of its own. False if it is not that near.
+static bool leave_route_near_its_end(Sim *sim, int soldier) {
     const Route *route = &sim->routes[soldier];
     const Walk *walk = &sim->soldiers[soldier].walk;
     Vec2 at = sim->bodies[soldier].at;
@@ -83,7 +83,7 @@ static void leave_route_near_its_end(Sim *sim, int soldier) {
     float beyond = vec2_distance(route_end(route), walk->goal);
     beyond = beyond > 0 && walk->in_formation ? float_max(beyond, walk->file_place) : beyond;
     if (beyond == 0 || to_end > HOMING_RANGE + (route->cut ? 0 : beyond)) {
-        return;
+        return false;
     }
     bool near = vec2_within(at, walk->goal, HOMING_RANGE) || to_end < HOMING_RANGE;
     bool passage_ahead = walk->space_ahead == SPACE_SINGLE && !vec2_within(at, walk->goal, 1.5f);
@@ -94,6 +94,7 @@ static void leave_route_near_its_end(Sim *sim, int soldier) {
     } else if (to_end < 1.5f) {
         follow_replan(sim, soldier);
     }
+    return true;
 }
 
 // Tries points ever nearer to the route, for someone who has been pushed off it behind a corner.
@@ -125,9 +126,10 @@ Intent follow_route(Sim *sim, int soldier) {
     if (walk->motion == MOTION_DRIVEN) {
         return (Intent){walk->goal, 1, false};
     }
-    advance(sim, route, walk, at);
-    leave_route_near_its_end(sim, soldier);
     Leg leg = advance(sim, route, walk, at);
+    if (leave_route_near_its_end(sim, soldier)) {
+        leg = advance(sim, route, walk, at);
+    }
     bool last_leg = walk->leg == route->count - 1 && vec2_within(route_end(route), walk->goal, 0);
     if (last_leg && vec2_within(at, walk->goal, HOMING_RANGE) &&
         walk_is_clear(sim, at, walk->goal)) {

@@ -160,8 +160,10 @@ static bool has_better_claim(const Sim *sim, int soldier, const Neighbour *other
 }
 
 void spots_review_goal(Sim *sim, int soldier, const Neighbours *near) {
+    float farthest_rival = GOALS_HEEDED + NEIGHBOUR_RANGE + 2 * sim->rules.soldier_radius;
     Walk *walk = &sim->soldiers[soldier].walk;
-    if (walk->motion == MOTION_DRIVEN || sim->age < walk->may_replan) {
+    if (walk->motion == MOTION_DRIVEN || sim->age < walk->may_replan ||
+        !vec2_within(sim->bodies[soldier].at, walk->goal, farthest_rival)) {
         return;
     }
     for (const Neighbour *other = near->all; other < near->all + near->count; other++) {

@@ -134,13 +134,13 @@ static float swerve_for(const Steer *steer, const Neighbour *other) {
 // is what keeps an arch from forming in a doorway.
 static void brake_for(Steer *steer, const Neighbour *other, const Body *body) {
     Vec2 offset = vec2_sub(other->at, steer->at);
-    bool in_line =
-        fabsf(vec2_dot(offset, vec2_right(steer->direction))) < 0.95f * other->touching ||
-        nav_space_at(&steer->sim->nav, other->at) == SPACE_SINGLE; // where nobody overtakes
-    if (in_line && vec2_dot(offset, vec2_add(steer->direction, body->heading)) > 0) {
-        float gap = other->distance - other->touching - CLEARANCE;
-        float allowed = float_max(0, vec2_dot(body->velocity, steer->direction)) + 6 * gap;
-        steer->speed = float_min(steer->speed, float_max(allowed, CREEP * steer->full_speed));
+    float gap = other->distance - other->touching - CLEARANCE;
+    float allowed = float_max(float_max(0, vec2_dot(body->velocity, steer->direction)) + 6 * gap,
+                              CREEP * steer->full_speed);
+    if (allowed < steer->speed && vec2_dot(offset, vec2_add(steer->direction, body->heading)) > 0 &&
+        (fabsf(vec2_dot(offset, vec2_right(steer->direction))) < 0.95f * other->touching ||
+         nav_space_at(&steer->sim->nav, other->at) == SPACE_SINGLE)) { // where nobody overtakes
+        steer->speed = allowed;
     }
 }
 
@@ -149,7 +149,7 @@ static void avoid_moving(Steer *steer) {
     for (int i = 0; i < steer->near->count; i++) {
         const Neighbour *other = &steer->near->all[i];
         float ahead = vec2_dot(vec2_sub(other->at, steer->at), steer->direction);
-        if (other->standing || ahead <= 0 || ahead > steer->look + other->touching) {
+        if (other->standing | (ahead <= 0) | (ahead > steer->look + other->touching)) {
             continue;
         }
         const Body *body = &steer->sim->bodies[other->soldier];

@@ -1,6 +1,7 @@
 #include "common/base/rng.h"
 #include "protocol/codec/delta.h"
 #include "protocol/codec/effects.h"
+#include "protocol/codec/packed.h"
 #include "tests/support/check.h"
 
 enum {
@@ -46,7 +47,7 @@ static uint8_t longest_waiting_first(const void *now, const ViewEntity *entity,
 }
 
 static int size_of(const Snapshot *snapshot) {
-    return ints_size(snapshot->changes) + (int)(snapshot->removed.size + snapshot->deferred.size);
+    return (int)(snapshot->changes.packed.size + snapshot->removed.size + snapshot->deferred.size);
 }
 
 TEST(the_reader_gets_what_the_writer_meant_within_any_budget) {
@@ -54,18 +55,29 @@ TEST(the_reader_gets_what_the_writer_meant_within_any_budget) {
     Frame *sent[2] = {frame_make(), frame_make()};
     Frame *got[2] = {frame_make(), frame_make()};
     DeltaWriter writer = delta_writer_make(SLOTS);
+    DeltaMemory memory = delta_memory_make(SLOTS * SLOTS);
+    Reader *reader = reader_create(FROM_SERVER);
+    Buffer packet = {0};
     Rng rng = {1};
     Tick tick = UINT32_MAX - 150;
     for (int i = 0; i < 400; i++, tick++) {
         fill(wanted, tick, &rng, i >= 350);
-        DeltaRequest request = {i ? &sent[(i + 1) % 2]->view : NULL, &wanted->view,
-                                300 + rng_below(&rng, 800), longest_waiting_first, &tick};
-        Snapshot snapshot;
+        DeltaRequest request = {i ? &sent[(i + 1) % 2]->view : NULL, 300 + rng_below(&rng, 800),
+                                longest_waiting_first, &tick, &memory};
+        Message message = {MESSAGE_SNAPSHOT, .snapshot.map_serial = 1};
         Error error;
-        delta_write(&writer, &request, &snapshot, &sent[i % 2]->view);
+        for (int player = 0; player < 2; player++) { // the second is sent what is remembered
+            *sent[i % 2] = *wanted;
+            sent[i % 2]->view.entities = sent[i % 2]->entities;
+            delta_write(&writer, &request, &sent[i % 2]->view, &message.snapshot);
+        }
+        Snapshot snapshot = message.snapshot;
         assert_true(size_of(&snapshot) <= request.budget);
-        CHECK(delta_read(&snapshot, i ? &got[(i + 1) % 2]->view : NULL, &got[i % 2]->view, SLOTS,
-                         &error),
+        packet.size = 0;
+        message_write(&message, &packet);
+        CHECK(reader_packet(reader, buffer_bytes(&packet), &message, &error) == READ_OK &&
+                  delta_read(&message.snapshot, i ? &got[(i + 1) % 2]->view : NULL,
+                             &got[i % 2]->view, SLOTS, &error),
               "%s", error.text);
         assert_int_equal(got[i % 2]->view.count, sent[i % 2]->view.count);
         for (int j = 0; j < got[i % 2]->view.count; j++) {
@@ -76,6 +88,9 @@ TEST(the_reader_gets_what_the_writer_meant_within_any_budget) {
                     (size_of(&snapshot) == 0 && snapshot.checksum == view_checksum(&wanted->view)));
     }
     delta_writer_free(&writer);
+    delta_memory_free(&memory);
+    reader_destroy(reader);
+    buffer_free(&packet);
     for (int i = 0; i < 2; i++) {
         free(sent[i]);
         free(got[i]);
@@ -90,7 +105,7 @@ static bool read_changes(Ints changes, uint32_t checksum, Error *error) {
 }
 
 #define INTS(...) \
-    ((Ints){(const int32_t[]){__VA_ARGS__}, COUNT_OF(((const int32_t[]){__VA_ARGS__}))})
+    ((Ints){(const int32_t[]){__VA_ARGS__}, .count = COUNT_OF(((const int32_t[]){__VA_ARGS__}))})
 
 TEST(a_newer_servers_fields_are_skipped_and_nonsense_is_refused) {
     Error error;
@@ -118,6 +133,24 @@ TEST(unknown_effects_and_extra_numbers_are_skipped) {
     assert_false(effect_read(&list, 1, &event));
 }
 
-RUN_TESTS(CASE(the_reader_gets_what_the_writer_meant_within_any_budget),
+TEST(numbers_packed_ahead_are_what_the_library_would_write) {
+    for (int i = 0; i < 32 * 6; i++) {
+        int32_t value =
+            (int32_t)((i & 1 ? 0 - (1u << i / 6) : 1u << i / 6) + (uint32_t)(i / 2 % 3) - 1);
+        uint8_t ours[LONGEST_PACKED_INT];
+        Buffer packet = {0};
+        message_write(&(Message){MESSAGE_PLANS, .plans = INTS(value)}, &packet);
+        Bytes theirs = bytes_after(buffer_bytes(&packet), 3);
+        assert_int_equal(ints_pack(&value, 1, ours), theirs.size);
+        assert_memory_equal(ours, theirs.data, theirs.size);
+        memset(ours, 0, sizeof ours);
+        assert_true(value < 0 || (packed_put_count((uint32_t)value, ours) == (int)theirs.size &&
+                                  memcmp(ours, theirs.data, theirs.size) == 0));
+        buffer_free(&packet);
+    }
+}
+
+RUN_TESTS(CASE(numbers_packed_ahead_are_what_the_library_would_write),
+          CASE(the_reader_gets_what_the_writer_meant_within_any_budget),
           CASE(a_newer_servers_fields_are_skipped_and_nonsense_is_refused),
           CASE(unknown_effects_and_extra_numbers_are_skipped))

@@ -1,0 +1,23 @@
+// Numbers written as msgpack ahead of time, so that many snapshots can share the work.
+#pragma once
+
+#include "protocol/codec/message.h"
+
+enum {
+    LONGEST_PACKED_INT = 5
+};
+
+// Writes each in its shortest form, and returns the size. It needs room for the longest.
+int ints_pack(const int32_t *values, int count, uint8_t *bytes);
+
+// The same for one that is not negative, without a branch that would be mispredicted.
+static inline int packed_put_count(uint32_t value, uint8_t *bytes) {
+    if (value > UINT16_MAX) {
+        return ints_pack(&(int32_t){(int32_t)value}, 1, bytes);
+    }
+    int size = 1 + (value > INT8_MAX) + (value > UINT8_MAX);
+    bytes[0] = (uint8_t)(0xca + size); // the tags of uint 8 and uint 16
+    bytes[1] = (uint8_t)(value >> 8);
+    bytes[size - 1] = (uint8_t)value;
+    return size;
+}

@@ -1,0 +1,78 @@
+#include "server/host/gunfire.h"
+
+#include "protocol/codec/effects.h"
+#include "protocol/codec/packed.h"
+
+#include <string.h>
+
+typedef struct PackedEffect {
+    Tick tick;
+    uint32_t squad;
+    int size, count;
+    uint8_t bytes[MAX_EFFECT_NUMBERS * LONGEST_PACKED_INT];
+} PackedEffect;
+
+Gunfire gunfire_make(Vec2 extent) {
+    return (Gunfire){.events = ALLOC(Event, MAX_PENDING_EFFECTS),
+                     .packed = ALLOC(PackedEffect, MAX_PENDING_EFFECTS),
+                     .grid = pointgrid_make(extent, VIEW_RADIUS / 2.0f, MAX_PENDING_EFFECTS),
+                     .marks = ALLOC(uint64_t, MAX_PENDING_EFFECTS / 64 + 1)};
+}
+
+void gunfire_free(Gunfire *gunfire) {
+    pointgrid_free(&gunfire->grid);
+    FREE_ALL(gunfire->events, gunfire->packed, gunfire->marks);
+}
+
+void gunfire_forget_before(Gunfire *gunfire, Tick oldest) {
+    int old = 0;
+    while (old < gunfire->count && tick_is_after(oldest, gunfire->events[old].tick)) {
+        old++;
+    }
+    gunfire->count -= old;
+    memmove(gunfire->events, gunfire->events + old, (size_t)gunfire->count * sizeof(Event));
+}
+
+void gunfire_add(Gunfire *gunfire, const Event *event) {
+    if (gunfire->count < MAX_PENDING_EFFECTS) {
+        gunfire->events[gunfire->count++] = *event;
+    }
+}
+
+void gunfire_pack(Gunfire *gunfire, Tick now) {
+    pointgrid_clear(&gunfire->grid);
+    for (int i = 0; i < gunfire->count; i++) {
+        const Event *event = &gunfire->events[i];
+        PackedEffect *packed = &gunfire->packed[i];
+        int32_t numbers[MAX_EFFECT_NUMBERS];
+        packed->tick = event->tick;
+        packed->squad = event->squad;
+        packed->count = effect_write(event, now, numbers);
+        packed->size = ints_pack(numbers, packed->count, packed->bytes);
+        pointgrid_add(&gunfire->grid, event->at, i);
+    }
+    pointgrid_sort(&gunfire->grid);
+}
+
+Ints gunfire_list(Gunfire *gunfire, const Sight *sight, const View *last_sent, int budget,
+                  uint8_t room[MAX_MESSAGE_BYTES]) {
+    Ints list = {.packed = {room, 0}};
+    sight_mark(sight, 1, &gunfire->grid, gunfire->marks, gunfire->count);
+    for (int own = 1; own >= 0; own--) {
+        Marked marked = marked_begin(gunfire->marks, gunfire->count);
+        for (int i; marked_next(&marked, &i);) {
+            const PackedEffect *effect = &gunfire->packed[i];
+            if ((effect->squad == sight->squad) != own ||
+                (last_sent && !tick_is_after(effect->tick, last_sent->tick))) {
+                continue;
+            }
+            if ((int)list.packed.size + effect->size > budget) {
+                return list;
+            }
+            memcpy(room + list.packed.size, effect->bytes, sizeof effect->bytes);
+            list.packed.size += (size_t)effect->size;
+            list.count += effect->count;
+        }
+    }
+    return list;
+}
