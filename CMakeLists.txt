@@ -19,6 +19,7 @@ set(CMAKE_C_STANDARD 17)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_SKIP_INSTALL_ALL_DEPENDENCY ON) # or packing would first build every test
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
 
 include_directories(${CMAKE_SOURCE_DIR})
@@ -61,22 +62,36 @@ function(sortie_library name)
   target_link_libraries(sortie_${name} PUBLIC ${ARG_USES})
 endfunction()
 
-# sortie_program(NAME SOURCES file... USES target...) makes bin/sortie-NAME.
-function(sortie_program name)
+# sortie_program(NAME SUMMARY SOURCES file... USES target...) makes bin/sortie-NAME and its manual page.
+function(sortie_program name summary)
   cmake_parse_arguments(ARG "" "" "SOURCES;USES" ${ARGN})
   add_executable(sortie-${name} ${ARG_SOURCES})
   target_compile_options(sortie-${name} PRIVATE ${SORTIE_WARNINGS})
   target_link_libraries(sortie-${name} PRIVATE ${ARG_USES})
+
+  set(page ${CMAKE_BINARY_DIR}/man/sortie-${name}.6)
+  add_custom_command(TARGET sortie-${name} POST_BUILD VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:sortie-${name}> -DSUMMARY=${summary}
+            -DVERSION=${PROJECT_VERSION} -DPAGE=${page} -P ${CMAKE_SOURCE_DIR}/server/package/manual.cmake)
+  install(TARGETS sortie-${name} DESTINATION bin)
+  install(FILES ${page} DESTINATION share/man/man6)
 endfunction()
 
 # Programs look for content in ../share/sortie, in the build folder as when they are installed.
 file(MAKE_DIRECTORY ${CMAKE_BINARY_DIR}/share)
 file(CREATE_LINK ${CMAKE_SOURCE_DIR}/server/content ${CMAKE_BINARY_DIR}/share/sortie SYMBOLIC)
 
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME server)
+install(DIRECTORY server/content/ DESTINATION share/sortie)
+install(DIRECTORY docs DESTINATION share/doc/sortie)
+install(FILES README.md DESTINATION share/doc/sortie)
+install(FILES server/package/sortie-server.service DESTINATION lib/systemd/system)
+
 add_subdirectory(common)
 add_subdirectory(protocol)
 add_subdirectory(server)
 add_subdirectory(client)
+include(server/package/packages.cmake)
 
 if(SORTIE_TESTS)
   enable_testing()

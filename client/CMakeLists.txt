@@ -3,7 +3,7 @@ sortie_library(core USES sortie_codec sortie_map sortie_net
           core/receive.c core/replay.c core/session.c core/status.c core/timeline.c)
 
 sortie_library(bot USES sortie_core SOURCES bot/audit.c bot/bridge.c bot/roam.c bot/soak.c)
-sortie_program(bot SOURCES bot/main.c USES sortie_bot)
+sortie_program(bot "soak-test a Sortie server, or play on one by JSON Lines" SOURCES bot/main.c USES sortie_bot)
 
 if(SORTIE_CLIENT)
   pkg_check_modules(SDL REQUIRED IMPORTED_TARGET GLOBAL sdl2>=2.0.22 SDL2_ttf fontconfig)
@@ -25,5 +25,8 @@ if(SORTIE_CLIENT)
             ui/minimap.c ui/orders.c ui/selection.c ui/settings.c ui/sound.c ui/sparks.c
             ui/watching.c ui/widgets.c ui/window.c ui/words.c)
   target_include_directories(sortie_ui PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-  sortie_program(client SOURCES ui/main.c USES sortie_ui)
+  set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME client)
+  sortie_program(client "play Sortie, a co-op squad tactics game" SOURCES ui/main.c USES sortie_ui)
+  install(FILES package/sortie.desktop DESTINATION share/applications)
+  install(FILES package/sortie.svg DESTINATION share/icons/hicolor/scalable/apps)
 endif()

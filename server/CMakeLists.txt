@@ -6,7 +6,7 @@ sortie_library(sim USES sortie_nav sortie_types
           sim/bullets.c sim/combat.c sim/flags.c sim/movement.c sim/objects.c sim/reach.c
           sim/rules.c sim/sim.c sim/squads.c sim/step.c sim/targets.c sim/views.c
           sim/ai/ai.c sim/ai/drive.c sim/ai/engage.c sim/ai/errands.c sim/ai/foes.c sim/ai/follow.c
-          sim/ai/formation.c sim/ai/lanes.c sim/ai/orders.c sim/ai/paths.c sim/ai/positions.c
+          sim/ai/formation.c sim/ai/lanes.c sim/ai/orders.c sim/ai/paths.c sim/ai/positions.c sim/ai/regroup.c
           sim/ai/spots.c sim/ai/steering.c sim/ai/stuck.c sim/ai/tasks.c sim/ai/traffic.c
           sim/ai/march.c sim/ai/walk.c sim/ai/way.c sim/ai/yield.c)
 
@@ -43,7 +43,9 @@ sortie_library(host USES sortie_formats sortie_net sortie_store PkgConfig::HTTP
           host/admin.c host/load.c host/monitor.c host/reload.c
           host/roster.c host/saving.c host/sites.c host/snapshot.c host/status.c)
 
-sortie_program(server SOURCES apps/server_main.c apps/server_settings.c USES sortie_host)
-sortie_program(admin SOURCES apps/admin_main.c USES sortie_host)
-sortie_program(sim SOURCES apps/sim_main.c USES sortie_formats)
-sortie_program(map SOURCES apps/map_main.c apps/map_prove.c USES sortie_proof)
+sortie_program(server "host a game of Sortie"
+  SOURCES apps/server_main.c apps/server_settings.c USES sortie_host)
+sortie_program(admin "look after a Sortie server" SOURCES apps/admin_main.c USES sortie_host)
+sortie_program(sim "run Sortie's scenarios and verify its recordings" SOURCES apps/sim_main.c USES sortie_formats)
+sortie_program(map "show, check and repair maps for Sortie"
+  SOURCES apps/map_main.c apps/map_prove.c USES sortie_proof)

@@ -173,11 +173,11 @@ bool local_ask(const char *path, Bytes question, Buffer *answer, Error *error) {
     while (got > 0 && (got = recv(server, buffer_reserve(answer, CHUNK), CHUNK, 0)) > 0) {
         answer->size += (size_t)got;
     }
-    const char *why = errno == ENOENT || errno == ECONNREFUSED ? "no server is listening here"
-                      : errno == EAGAIN                        ? "the server does not answer"
-                                                               : strerror(errno);
+    const char *why = got == 0 || errno == ECONNRESET || errno == EPIPE
+                          ? "the server hung up; only its owner may use it"
+                      : errno == ENOENT || errno == ECONNREFUSED ? "no server is listening here"
+                      : errno == EAGAIN                          ? "the server does not answer"
+                                                                 : strerror(errno);
     close(server);
-    return (got == 0 || FAIL(error, "%s: %s", path, why)) &&
-           (answer->size > 0 ||
-            FAIL(error, "%s: the server hung up; only its owner may use it", path));
+    return (got == 0 && answer->size > 0) || FAIL(error, "%s: %s", path, why);
 }

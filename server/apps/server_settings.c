@@ -77,6 +77,21 @@ static bool set_rule(Rules *rules, const char *key, const char *value, Error *er
            rules_set(rules, key, number, error);
 }
 
+static bool choose_log(const ServerSettings *settings, Log *log, Error *error) {
+    static const char *const FORMATS[] = {"text", "json"};
+    int level = text_find(settings->log_level, LOG_LEVEL_NAMES, COUNT_OF(LOG_LEVEL_NAMES));
+    int format = text_find(settings->log_format, FORMATS, COUNT_OF(FORMATS));
+    if (level < 0 || format < 0) {
+        return level < 0 ? FAIL(error, "the log's level is info, warning or error, not '%s'",
+                                settings->log_level)
+                         : FAIL(error, "the log's format is text or json, not '%s'",
+                                settings->log_format);
+    }
+    log->least = (LogLevel)level;
+    log->form = format ? LOG_JSON : LOG_TIMED;
+    return true;
+}
+
 // No rule has an option's name, so either may stand in either section.
 static bool read_setting(void *context, const char *section, const char *key, const char *value,
                          Error *error) {
@@ -90,7 +105,8 @@ static bool read_setting(void *context, const char *section, const char *key, co
         keys[i] = key_of(&reading->command->options[i]);
         if (strcmp(key, keys[i].text) == 0) {
             return i < reading->command->option_count - FLAGS_ONLY
-                       ? set_option(reading, i, key, value, error)
+                       ? set_option(reading, i, key, value, error) &&
+                             choose_log(reading->settings, &(Log){0}, error)
                        : FAIL(error, "%s is for the command line only", key);
         }
         guess_consider(&guess, keys[i].text);
@@ -133,21 +149,6 @@ static int print_config(const Command *command, const Rules *rules) {
     return fflush(stdout) == 0 ? EXIT_OK : EXIT_FAILED;
 }
 
-static bool set_up_log(ServerSettings *settings, Error *error) {
-    static const char *const FORMATS[] = {"text", "json"};
-    int level = text_find(settings->log_level, LOG_LEVEL_NAMES, COUNT_OF(LOG_LEVEL_NAMES));
-    int format = text_find(settings->log_format, FORMATS, COUNT_OF(FORMATS));
-    if (level < 0 || format < 0) {
-        return level < 0 ? FAIL(error, "the log's level is info, warning or error, not '%s'",
-                                settings->log_level)
-                         : FAIL(error, "the log's format is text or json, not '%s'",
-                                settings->log_format);
-    }
-    settings->host.log.least = (LogLevel)level;
-    settings->host.log.form = format ? LOG_JSON : LOG_TIMED;
-    return true;
-}
-
 static bool read_all(ServerSettings *settings, const Command *command, int argc, char **argv,
                      int *status) {
     Operands operands;
@@ -155,9 +156,10 @@ static bool read_all(ServerSettings *settings, const Command *command, int argc,
         return false;
     }
     Error error;
-    if ((settings->config_path && !ini_read(settings->config_path, read_setting,
+    if (!choose_log(settings, &(Log){0}, &error) ||
+        (settings->config_path && !ini_read(settings->config_path, read_setting,
                                             &(Reading){settings, command, &operands}, &error)) ||
-        !set_up_log(settings, &error)) {
+        !choose_log(settings, &settings->host.log, &error)) {
         *status = log_exit(&settings->host.log, &error, EXIT_BAD_INPUT);
         return false;
     }

@@ -21,6 +21,10 @@ static json_t *succeed(json_t *result) {
     return json_pack("{so}", "result", result);
 }
 
+static json_t *done(const char *what) {
+    return succeed(json_pack("{ss}", "done", what));
+}
+
 #define REFUSE(status, ...) (error_format(&error, __VA_ARGS__), fail(status, &error))
 
 static json_t *fail(int status, const Error *error) {
@@ -84,7 +88,7 @@ static json_t *kick(Host *host, const char *const *words) {
     PublicKey key;
     Error error;
     return find_key(host, words[0], &key) && players_expel(host, &key, GOODBYE_KICKED, KICKED_TEXT)
-               ? succeed(json_string("kicked"))
+               ? done("kicked")
                : REFUSE(EXIT_FAILED, "'%.80s' is not here", words[0]);
 }
 
@@ -153,7 +157,7 @@ static json_t *say(Host *host, const char *const *words) {
     }
     TEXT_COPY(message.chat.text, words[0]);
     host_broadcast(host, &message);
-    return succeed(json_string("said"));
+    return done("said");
 }
 
 static int compare_keys(const void *a, const void *b) {
@@ -216,7 +220,7 @@ static json_t *reload(Host *host, const char *const *words) {
 static json_t *stop(Host *host, const char *const *words) {
     (void)words;
     host->wants_stop = true;
-    return succeed(json_string("stopping"));
+    return done("stopping");
 }
 
 typedef struct Form {
@@ -296,8 +300,7 @@ json_t *admin_continue(Host *host) {
     Saving *saving = &host->saving;
     if (saving->edit_state == EDIT_STATE_DONE) {
         saving->edit_state = EDIT_STATE_NONE;
-        return saving->edit_succeeded ? succeed(json_string("saved"))
-                                      : fail(EXIT_FAILED, &saving->edit_error);
+        return saving->edit_succeeded ? done("saved") : fail(EXIT_FAILED, &saving->edit_error);
     }
     return host->reload && reload_step(host, host->reload) ? finish_reload(host) : NULL;
 }

@@ -139,6 +139,7 @@ typedef struct Task {
     int quarry, spared; // the enemy being fought, and one that was given up
     Age quarry_born;
     int quarry_hp;
+    int most_others;        // that have stood near its goal
     int object, approaches; // of an errand
 } Task;
 
@@ -150,10 +151,13 @@ typedef struct Squad {
     Vec2 home;      // where it came onto the map
     Vec2 last_step; // where its leader last was under orders, to tell when it enters something
     Age fighting_until, alert_until; // one of it has just attacked, or had an enemy in range
-    int task_top;                    // no task from here on is in use
+    Age regroups_until;
+    int task_top; // no task from here on is in use
     int queued, wiped_ticks;
     Task tasks[MAX_SQUAD_SOLDIERS];
     Directive queue[MAX_QUEUED_ORDERS];
+    Directive unfinished; // a move that ended among others
+    int others_there;
 } Squad;
 
 typedef enum Mood {

@@ -39,6 +39,8 @@ def main():
 class Case(unittest.TestCase):
     def setUp(self):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        self.programs = BUILD / "bin"
+        self.spawning = {}  # more for Popen
         self.env = {
             key: value
             for key, value in os.environ.items()
@@ -59,7 +61,7 @@ class Case(unittest.TestCase):
         return path
 
     def command(self, program, arguments):
-        path = BUILD / "bin" / f"sortie-{program}"
+        path = self.programs / f"sortie-{program}"
         if program == "client" and not path.exists():
             self.skipTest("the client was not built")
         return [str(path), *map(str, arguments)]
@@ -81,6 +83,7 @@ class Case(unittest.TestCase):
             text=True,
             env=self.environment(program, **env),
             timeout=2 * PATIENCE,
+            **self.spawning,
         )
         self.assertEqual(done.returncode, status, done.stderr)
         return done
@@ -102,6 +105,7 @@ class Case(unittest.TestCase):
             stderr=errors,
             text=True,
             env=self.environment(program, **env),
+            **self.spawning,
         )
         process.errors = lambda: os.pread(errors.fileno(), 1 << 20, 0).decode()
         self.enterContext(process)
@@ -127,6 +131,9 @@ class Case(unittest.TestCase):
         report = json.loads(self.run_program("bot", address, "--json", *arguments).stdout)
         self.assertEqual((report["dropped"], report["violations"]), (0, 0))
         return report
+
+    def admin(self, *words):
+        return json.loads(self.run_program("admin", *words).stdout)
 
     def bridge(self, address, *arguments):
         return Bridge(self.start("bot", address, "--stdio", *arguments))

@@ -2,7 +2,6 @@
 
 SORTIE_KILLS sets how many times the server is killed.
 """
-import json
 import os
 import queue
 import random
@@ -11,37 +10,8 @@ import sqlite3
 import time
 from contextlib import closing
 
-from harness import BUILD, ROOT, Case, is_near, main, squad_in
-
-HALL = "\n".join(["#" * 12, *["#" + "." * 10 + "#"] * 6, "#" * 12])
-
-
-class SaveCase(Case):
-    def make_world(self, name="world", **objects):
-        for map_name in objects:
-            self.write(f"{name}/{map_name}.txt", HALL)
-        self.save = self.folder / "save.sqlite"
-        return self.write(f"{name}/world.json", json.dumps({"objects": objects})).parent
-
-    def make_halls(self, name="world"):
-        return self.make_world(
-            name,
-            a=[
-                {"type": "spawn", "at": [2.5, 2.5]},
-                {"type": "chest", "at": [4.5, 2.5], "loot": "gold:10,medkit:1"},
-                {"type": "chest", "at": [4.5, 5.5], "loot": "gold:5"},
-                {"type": "portal", "at": [7.5, 2.5], "map": "b", "arrival": "in"},
-            ],
-            b=[{"type": "spawn", "name": "in", "at": [8.5, 4.5]}],
-        )
-
-    def dump(self, save=None):
-        return json.loads(self.run_program("admin", "dump", save or self.save).stdout)
-
-    def loot(self, player, x, y):
-        player.send(order="interact", at=[x, y])
-        player.expect("interacted")
-        return player.expect("view")["inventory"]
+from halls import SaveCase
+from harness import BUILD, ROOT, is_near, main, squad_in
 
 
 class Saves(SaveCase):

@@ -42,4 +42,30 @@ TEST(two_seconds_after_arriving_nobody_moves) {
     }
 }
 
-RUN_TESTS(CASE(two_seconds_after_arriving_nobody_moves))
+static void wait_for_a_place(StageDesc desc, float others_stay, bool closes_up) {
+    Stage *stage = stage_open(desc);
+    stage_hold_fire(stage, stage_add_marked(stage, 'A', KIND_RIFLE));
+    stage_hold_fire(stage, stage_add_marked(stage, 'B', KIND_RIFLE));
+    Vec2 place = stage->bodies[1].at;
+    stage_move(stage, 0, place);
+    stage_settle(stage, 10);
+    stage_run(stage, others_stay);
+    Vec2 beside = stage->bodies[0].at;
+    assert_false(vec2_within(beside, place, 0.5f));
+    stage_move(stage, 1, stage_mark(stage, 'b', 0, 0));
+    stage_settle(stage, 10);
+    stage_check_near(stage, 0, closes_up ? place : beside, 0.02f);
+    stage_check_still(stage);
+    stage_close(stage);
+}
+
+TEST(one_whose_place_was_taken_closes_up_if_it_is_soon_free) {
+    for (int rotation = 0; rotation < 4; rotation++) {
+        StageDesc desc = {.rows = ".........../A....B....b/...........", .rotation = rotation};
+        wait_for_a_place(desc, 2, true);
+        wait_for_a_place(desc, 20, false);
+    }
+}
+
+RUN_TESTS(CASE(one_whose_place_was_taken_closes_up_if_it_is_soon_free),
+          CASE(two_seconds_after_arriving_nobody_moves))

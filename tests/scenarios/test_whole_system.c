@@ -63,14 +63,16 @@ static void step(Storm *storm) {
     rig_step(storm->rig);
 }
 
-static bool all_are_exact(const Storm *storm) {
+// A bit for each player. They are not all sent a snapshot in the same tick.
+static unsigned who_is_exact(const Storm *storm) {
+    unsigned exact = 0;
     for (int player = 0; player < PLAYERS; player++) {
         const Client *client = storm->clients[player];
-        if (client->session.phase != SESSION_PLAYING || !rig_mirror_is_exact(storm->rig, client)) {
-            return false;
-        }
+        exact |= (unsigned)(client->session.phase == SESSION_PLAYING &&
+                            rig_mirror_is_exact(storm->rig, client))
+                 << player;
     }
-    return true;
+    return exact;
 }
 
 // Returns how many times a session had to reconnect.
@@ -101,7 +103,8 @@ static int weather(uint64_t seed) {
     for (int player = 0; player < PLAYERS; player++) {
         storm.clients[player]->frozen = false;
     }
-    for (int tick = 0; !all_are_exact(&storm); tick++) {
+    unsigned exact = 0;
+    for (int tick = 0; (exact |= who_is_exact(&storm)) != (1u << PLAYERS) - 1; tick++) {
         CHECK(tick < CALM_TICKS, "seed %llu: the mirrors never matched the server",
               (unsigned long long)seed);
         step(&storm);

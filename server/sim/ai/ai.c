@@ -3,6 +3,7 @@
 #include "server/sim/ai/engage.h"
 #include "server/sim/ai/follow.h"
 #include "server/sim/ai/paths.h"
+#include "server/sim/ai/regroup.h"
 #include "server/sim/ai/steering.h"
 #include "server/sim/ai/stuck.h"
 #include "server/sim/ai/tasks.h"
@@ -95,6 +96,7 @@ void ai_step(Sim *sim) {
         fetch_squad(sim, i + FETCH_AHEAD);
         tasks_step(sim, sim->squad_numbers[i]);
         orders_start_queued(sim, sim->squad_numbers[i]);
+        regroup_step(sim, sim->squad_numbers[i]);
     }
     paths_serve(sim);
     sim->solves_left = SOLVES_A_TICK;

@@ -5,6 +5,7 @@
 #include "server/sim/ai/formation.h"
 #include "server/sim/ai/march.h"
 #include "server/sim/ai/paths.h"
+#include "server/sim/ai/regroup.h"
 #include "server/sim/ai/walk.h"
 #include "server/sim/fog.h"
 #include "server/sim/squads.h"
@@ -15,6 +16,7 @@ enum {
 };
 
 void tasks_release(Sim *sim, Squad *squad, Members members) {
+    squad->unfinished.members &= ~members;
     for (int i = 0; i < squad->task_top; i++) {
         squad->tasks[i].order.members &= ~members;
     }
@@ -207,7 +209,9 @@ static void step_task(Sim *sim, Squad *squad, Task *task) {
     } else if (sim->soldiers[party.soldiers[0]].request != PATH_TASK) {
         paths_request(sim, party.soldiers[0], PATH_TASK); // whoever asked has been taken away
     }
+    regroup_watch(sim, sim->soldiers[party.soldiers[0]].squad, task);
     if (task->quarry == NOBODY && !tasks_anyone_marches(sim, &party)) {
+        regroup_consider(sim, squad, task);
         complete(sim, task, &party);
     }
 }

@@ -108,7 +108,37 @@ TEST(a_centre_in_a_wall_leaves_by_the_nearest_face_that_opens_onto_floor) {
     tilemap_free(&map);
 }
 
-RUN_TESTS(CASE(no_body_ends_a_step_in_a_wall_or_beyond_one),
+// The map is large enough for the counts to wrap.
+TEST(a_box_is_open_exactly_if_all_its_tiles_are_floor) {
+    enum {
+        SIDE = 400
+    };
+    Rng rng = {1};
+    uint8_t *tiles = ALLOC(uint8_t, SIDE * SIDE);
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        tiles[i] = i < SIDE * SIDE / 2 || rng_below(&rng, 30) == 0 ? TILE_LOW : TILE_STAIRS;
+    }
+    Tilemap map = tilemap_make(SIDE, SIDE, 0.5f, tiles);
+    int open = 0;
+    for (int i = 0; i < 20000; i++) {
+        int left = rng_below(&rng, SIDE + 4) - 2;
+        int top = rng_below(&rng, SIDE + 4) - 2;
+        bool is_floor = true;
+        for (int tile = 0; tile < 5 * 4; tile++) {
+            is_floor &= tile_is_floor(tilemap_get(&map, left + tile % 5, top + tile / 5));
+        }
+        assert_int_equal(tilemap_is_open(&map, tilemap_centre(&map, left + 3, top + 1),
+                                         tilemap_centre(&map, left + 1, top + 2), 0.5f),
+                         is_floor);
+        open += is_floor;
+    }
+    assert_in_range(open, 4000, 6000);
+    tilemap_free(&map);
+    free(tiles);
+}
+
+RUN_TESTS(CASE(a_box_is_open_exactly_if_all_its_tiles_are_floor),
+          CASE(no_body_ends_a_step_in_a_wall_or_beyond_one),
           CASE(a_sweep_agrees_with_trying_every_point_along_it),
           CASE(a_body_slides_along_a_wall_of_small_tiles_without_catching),
           CASE(a_centre_in_a_wall_leaves_by_the_nearest_face_that_opens_onto_floor))

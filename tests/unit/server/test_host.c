@@ -173,6 +173,33 @@ TEST(the_snapshot_rate_is_kept) {
     rig_close(rig);
 }
 
+static void run_at_load(Rig *rig, int seconds, Micros tick_time) {
+    for (int tick = 0; tick < seconds * TICKS_PER_SECOND; tick++) {
+        rig_step(rig);
+        host_note_tick(rig->host, tick_time, 0);
+    }
+}
+
+TEST(overload_lowers_the_snapshot_rate_and_says_so_until_it_passes) {
+    char said[4096] = "";
+    FILE *log = fmemopen(said, sizeof said, "w");
+    Rig *rig = rig_open(arena_build(), (HostDesc){.log = {.stream = log, .program = "server"}}, 1);
+    Client *client = rig_join(rig, 1, "a");
+    host_note_tick(rig->host, 10 * SECOND, 295);
+    run_at_load(rig, 3, 20 * MILLISECOND);
+    assert_int_equal(client->session.welcome.snapshot_rate, 30);
+    run_at_load(rig, 6, 32 * MILLISECOND);
+    int before = client->views;
+    run_at_load(rig, 2, 32 * MILLISECOND);
+    assert_true(client->views - before == 10 && client->session.welcome.snapshot_rate == 5);
+    run_at_load(rig, 30, 10 * MILLISECOND);
+    assert_true(client->session.welcome.snapshot_rate == 30 && client->drops == 0);
+    rig_close(rig);
+    fclose(log);
+    CHECK_TEXT_HAS(said,
+                   "warning: overloaded: ticks take 95% of the time; the snapshot rate is now 20");
+}
+
 TEST(the_tick_neither_drifts_nor_spirals) {
     Ticker ticker = {.start = 5 * SECOND};
     for (int tick = 0; tick < 3600 * TICKS_PER_SECOND; tick++) {
@@ -194,4 +221,6 @@ RUN_TESTS(CASE(bad_orders_are_rejected_and_leave_the_world_untouched),
           CASE(chat_reaches_the_others_as_plain_text),
           CASE(a_view_too_large_for_a_snapshot_converges_own_squad_first),
           CASE(an_entity_that_leaves_changes_and_returns_arrives_whole), CASE(kills_are_never_lost),
-          CASE(the_snapshot_rate_is_kept), CASE(the_tick_neither_drifts_nor_spirals))
+          CASE(the_snapshot_rate_is_kept),
+          CASE(overload_lowers_the_snapshot_rate_and_says_so_until_it_passes),
+          CASE(the_tick_neither_drifts_nor_spirals))

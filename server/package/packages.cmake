@@ -1,0 +1,13 @@
+# Two Debian packages: sortie-server, with the tools and the campaign and no SDL, and sortie-client.
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The Sortie project" CACHE STRING "The packages' maintainer")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "co-op squad tactics game")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEB_COMPONENT_INSTALL ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_SERVER_DESCRIPTION "The dedicated server, its campaign, and the tools for operators, map authors and bots.")
+set(CPACK_DEBIAN_CLIENT_DESCRIPTION "The game's window. It starts a server of its own to play alone or to host.")
+set(CPACK_DEBIAN_CLIENT_PACKAGE_DEPENDS "sortie-server (= ${PROJECT_VERSION}), fonts-dejavu-core")
+include(CPack)

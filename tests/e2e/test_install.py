@@ -1,0 +1,75 @@
+"""What is installed works from anywhere, for an ordinary user."""
+import os
+import shutil
+import subprocess
+import unittest
+
+from harness import BUILD, Case, main
+
+PROGRAMS = sorted({path.name for path in BUILD.glob("bin/sortie-*")} - {"sortie-bench"})
+
+
+def output_of(*command, **more):
+    done = subprocess.run(command, capture_output=True, text=True, **more)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout + done.stderr
+
+
+class Installed(Case):
+    def setUp(self):
+        super().setUp()
+        self.prefix = self.folder / "a prefix"
+        output_of("cmake", "--install", BUILD, "--prefix", self.prefix)
+
+    def test_the_campaign_is_played_from_another_folder_by_another_user(self):
+        self.assertEqual([path for path in self.prefix.rglob("*") if path.is_symlink()], [])
+        self.programs = self.prefix.rename(self.folder / "moved") / "bin"
+        self.folder.chmod(0o777)
+        self.spawning = {"cwd": "/", **({"user": "nobody"} if os.geteuid() == 0 else {})}
+        server = self.serve()
+        world = self.admin("status")["world"]
+        self.assertTrue(os.path.samefile(world, self.folder / "moved/share/sortie/campaign"))
+        self.assertEqual(self.soak(server.address, "--count", 4, "--seconds", 2)["connected"], 4)
+        if "sortie-client" in PROGRAMS:
+            picture = self.folder / "seen.png"
+            self.run_program("client", server.address, "--seconds", 3, "--screenshot", picture)
+            self.assertEqual(picture.read_bytes()[1:4], b"PNG")
+        self.finish(server, stop=True)
+
+    @unittest.skipUnless(shutil.which("man"), "it needs man")
+    def test_each_program_has_a_manual_page_with_all_its_options(self):
+        for name in PROGRAMS:
+            page = self.prefix / f"share/man/man6/{name}.6"
+            text = output_of("man", "--warnings", "-l", page, env={**self.env, "MANWIDTH": "200"})
+            self.assertNotIn("warning:", text)
+            for word in output_of(BUILD / "bin" / name, "--help").split():
+                self.assertIn(word.lower().rstrip(":").replace("usage", ""), text.lower())
+
+    @unittest.skipUnless(shutil.which("systemd-analyze"), "it needs systemd")
+    def test_systemd_accepts_the_unit(self):
+        text = (self.prefix / "lib/systemd/system/sortie-server.service").read_text()
+        unit = self.write("a.service", text.replace("=sortie-", f"={BUILD}/bin/sortie-"))
+        self.assertNotIn("a.service", output_of("systemd-analyze", "verify", "--man=no", unit))
+
+    @unittest.skipUnless(shutil.which("desktop-file-validate"), "it needs desktop-file-utils")
+    @unittest.skipUnless("sortie-client" in PROGRAMS, "the client was not built")
+    def test_the_desktop_entry_is_valid(self):
+        entry = self.prefix / "share/applications/sortie.desktop"
+        self.assertEqual(output_of("desktop-file-validate", entry), "")
+
+
+@unittest.skipUnless(shutil.which("dpkg-shlibdeps"), "it needs Debian's tools")
+class Packages(Case):
+    def test_the_servers_package_has_the_campaign_and_needs_no_sdl(self):
+        output_of("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", self.folder)
+        (package,) = self.folder.glob("sortie-server_*.deb")
+        needs = output_of("dpkg-deb", "--field", package, "Depends")
+        self.assertIn("libenet", needs)
+        self.assertNotRegex(needs, "sdl|font")
+        files = output_of("dpkg-deb", "--contents", package)
+        self.assertIn("./usr/share/sortie/campaign/world.json", files)
+        self.assertNotIn("sortie-client", files)
+
+
+if __name__ == "__main__":
+    main()

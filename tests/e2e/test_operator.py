@@ -1,0 +1,294 @@
+"""Settings, sortie-admin, metrics and logs, on real servers."""
+import json
+import os
+import re
+import shutil
+import signal
+import socket
+import subprocess
+import time
+import unittest
+import urllib.error
+import urllib.request
+
+from harness import Case, main, need, squad_in
+from halls import HALL, SaveCase
+
+parser = need("prometheus_client.parser")
+
+
+class Settings(Case):
+    def settings(self, text, *flags):
+        path = self.write("conf/server.ini", text)
+        printed = self.run_program("server", "--config", path, "--print-config", *flags).stdout
+        return dict(re.findall(r"^(\w+) = (.*)$", printed, re.M))
+
+    def test_what_is_printed_reads_back_the_same(self):
+        printed = self.run_program("server", "--print-config", "--port", 5).stdout
+        path = self.write("server.ini", printed)
+        self.assertEqual(
+            self.run_program("server", "--config", path, "--print-config").stdout, printed
+        )
+        self.assertIn("\nport = 5\n", printed)
+
+    def test_files_are_taken_as_people_type_them_and_flags_win(self):
+        text = (
+            "\ufeff# mine\r\n[ Server ]\r\n  Max-Clients=  9 ; few\r\n\tPORT = 1\r\n"
+            "limit_loopback = On\r\nsave = 'my save.sqlite' # here\r\nmap = arena\r\n"
+            '[RULES]\r\nweapon range = "6.5"'
+        )
+        got = self.settings(text, "--port", 2, "--world", "w")
+        wanted = {
+            "max_clients": "9",
+            "port": "2",
+            "limit_loopback": "yes",
+            "save": f"{self.folder}/conf/my save.sqlite",
+            "world": "w",
+            "map": None,
+            "weapon_range": "6.5",
+        }
+        self.assertEqual({key: got.get(key) for key in wanted}, wanted)
+
+    def test_a_mistake_is_named_with_its_line(self):
+        for line, words in [
+            ("weapon_range = 7,2", "not '7,2'"),
+            ("port = 7,2", "7,2"),
+            ("port = 7.2", "7.2"),
+            ("port = 70000", "65535"),
+            ("weapon_range = 9000", "it must be from"),
+            ("max_client = 3", "did you mean max_clients?"),
+            ("wepon_range = 3", "did you mean weapon_range?"),
+            ("limit_loopback = maybe", "yes or no"),
+            ("log_level = loud", "info, warning or error"),
+            ("log_format = xml", "text or json"),
+            ("new_game = yes", "command line only"),
+            ("port", "key = value"),
+        ]:
+            path = self.write("bad.ini", f"[server]\n\n{line}\n")
+            self.assert_refused(words, "server", "--config", path, "--print-config")
+            self.assert_refused("bad.ini: line 3: ", "server", "--config", path, "--print-config")
+
+    def test_rules_reach_the_game(self):
+        server = self.serve("--config", self.write("a.ini", "map = arena\nsoldier_hp = 40"))
+        self.assertEqual(squad_in(self.bridge(server.address).expect("view"))[0]["hp"], 40)
+
+
+class Admin(SaveCase):
+    def setUp(self):
+        super().setUp()
+        self.world = self.make_halls()
+        self.options = ["--world", self.world, "--save", self.save]
+        self.server = self.serve(*self.options)
+
+    def join(self, name, *options):
+        player = self.bridge(self.server.address, "--name", name, *options)
+        player.expect("view")
+        return player
+
+    def assert_kept_out(self, words, name, *options):
+        arguments = ["bot", self.server.address, "--stdio", "--name", name, *options]
+        errors = self.run_program(*arguments, status=1).stderr
+        self.assertIn(words, errors)
+        return errors
+
+    def test_status_players_say_and_kick(self):
+        player = self.join("Anne")
+        self.assertEqual([self.admin("status")[key] for key in ["players", "entities"]], [1, 5])
+        self.assertEqual([(p["name"], p["map"]) for p in self.admin("players")], [("Anne", "a")])
+        self.admin("say", "back", 'in "5"')
+        self.assertEqual(
+            player.expect("chat"), {"type": "chat", "name": "[server]", "text": 'back in "5"'}
+        )
+        self.assert_kept_out("name", "[Server]")
+        self.admin("kick", "anne")
+        self.finish(player.process, status=1)
+        self.assertIn("sent you away", player.process.errors())
+        self.assert_refused("is not here", "admin", "kick", "anne", status=1)
+        self.assert_refused("no such command", "admin", "kick")
+        self.join("Anne")
+
+    def test_a_ban_outlasts_a_crash(self):
+        player = self.join("Anne")
+        self.admin("ban", "Anne")
+        self.finish(player.process, status=1)
+        self.server.kill()
+        self.server.wait()
+        self.server = self.serve(*self.options)
+        self.assert_kept_out("banned", "Anne")
+        (ban,) = self.admin("ban")
+        self.admin("unban", ban["key"])
+        self.finish(self.server, stop=True)
+        self.server = self.serve(*self.options)
+        self.join("Anne")
+
+    def test_a_lost_key_is_replaced_and_progress_comes_back(self):
+        goods = self.loot(self.join("Anne"), 4.5, 2.5)
+        new = ["--identity", self.folder / "new.key"]
+        key = re.search(r"[0-9a-f]{64}|[\w+/-]{43}=?", self.assert_kept_out("key", "Anne", *new))[0]
+        self.admin("rekey", "Anne", key)
+        self.assertEqual(self.join("Anne", *new).view["inventory"], goods)
+        self.assert_kept_out("key", "Anne")
+        self.assertEqual([p["key"] for p in self.dump()["players"] if p["name"] == "Anne"], [key])
+
+    def test_flags_are_listed_set_and_cleared(self):
+        player = self.join("Anne")
+        self.loot(player, 4.5, 2.5)
+        self.admin("flags", "set", "b/lever")
+        self.assertEqual(self.admin("flags"), ["a/chest@4,2", "b/lever"])
+        self.assertEqual(self.admin("flags", "list", "b/"), ["b/lever"])
+        self.admin("flags", "clear", "a/chest@4,2")
+        self.assertEqual(self.dump()["flags"], ["b/lever"])
+        self.assertEqual(self.loot(player, 4.5, 2.5)["gold"], 20)
+        self.assert_refused("MAP/NAME", "admin", "flags", "set", "lever")
+
+    def test_a_reload_keeps_flags_and_leaves_nobody_in_a_new_wall(self):
+        self.finish(self.server, stop=True)
+        self.server = self.serve(*self.options, "--record", self.folder / "game.rec")
+        player = self.join("Anne")
+        goods = self.loot(player, 4.5, 2.5)
+        self.write("world/b.txt", HALL.replace("#.", "#?", 1))
+        self.assert_refused("the old world is kept: ", "admin", "reload", status=1)
+        self.write("world/b.txt", HALL)
+        rows = ["#" * 12, *["####" + "." * 7 + "#"] * 6, "#" * 12]
+        self.assertLess(min(soldier["x"] for soldier in squad_in(player.view)), 4)
+        self.write("world/a.txt", "\n".join(rows))
+        self.assertEqual(self.admin("reload")["maps"], 2)
+        tick = self.admin("status")["tick"]
+        view = player.expect("view", lambda view: view["tick"] > tick)
+        self.assertEqual(len(squad_in(view)), 5)
+        self.assertGreaterEqual(min(soldier["x"] for soldier in squad_in(view)), 4.24)
+        self.assertEqual((view["inventory"], self.admin("flags")), (goods, ["a/chest@4,2"]))
+        self.assertEqual(self.loot(player, 4.5, 5.5)["gold"], 15)
+        self.assertEqual(self.admin("stop"), {"done": "stopping"})
+        self.finish(self.server)
+        verdict = json.loads(self.run_program("sim", "verify", self.folder / "game.rec").stdout)
+        self.assertGreater(verdict["ticks"], tick)
+
+    @unittest.skipUnless(os.geteuid() == 0, "it needs to become another user")
+    def test_another_user_cannot_use_the_socket_even_if_its_mode_allows(self):
+        path = self.folder / "data/sortie/admin.sock"
+        self.assertEqual(path.stat().st_mode & 0o777, 0o600)
+        shutil.copy(self.programs / "sortie-admin", self.folder)
+        for folder in [self.folder, *path.parents[:2]]:
+            folder.chmod(0o755)
+        self.programs, self.spawning = self.folder, {"user": "nobody"}
+        self.assert_refused("Permission denied", "admin", "stop", status=1)
+        path.chmod(0o666)
+        self.assert_refused("only its owner", "admin", "stop", status=1)
+        self.spawning = {}
+        self.assertEqual(self.admin("status")["players"], 0)
+
+    def test_a_caller_that_says_nothing_or_nonsense_holds_nobody_up_for_long(self):
+        for text in [b"", b"\xff[\n", b'{"a": 1}\n', b"[]\n", b"x" * 100000]:
+            caller = self.enterContext(socket.socket(socket.AF_UNIX))
+            caller.connect(str(self.folder / "data/sortie/admin.sock"))
+            caller.send(text)
+        self.join("Anne")
+        self.assertEqual(self.admin("status")["players"], 1)
+
+
+class Backups(SaveCase):
+    def test_one_taken_in_a_soak_of_64_opens_and_plays(self):
+        objects = {"arena": [{"type": "chest", "at": [5.5, 5.5], "loot": "gold:7"}]}
+        world = self.write(
+            "w/world.json", json.dumps({"start": "arena", "objects": objects})
+        ).parent
+        server = self.serve("--world", world)
+        self.loot(self.bridge(server.address, "--name", "Anne"), 5.5, 5.5)
+        bots = self.start("bot", server.address, "--count", 64, "--seconds", 120)
+        self.wait_until(lambda: self.admin("status")["players"] == 65, "the bots")
+        copy = self.folder / "it's a copy.sqlite"
+        self.admin("backup", copy)
+        self.assert_refused(str(copy), "admin", "backup", copy, status=1)
+        self.finish(bots, stop=True)
+        self.finish(server, stop=True)
+        server = self.serve("--world", world, "--save", copy)
+        view = self.bridge(server.address, "--name", "Anne").expect("view")
+        self.assertEqual(
+            (view["inventory"], self.admin("flags")), ({"gold": 7}, ["arena/chest@5,5"])
+        )
+
+
+class Watching(Case):
+    def serve_metrics(self, *options):
+        server = self.serve("--metrics", "127.0.0.1:0", *options)
+        self.site = re.search(r"http://[\d.:]+", server.errors())[0]
+        return server
+
+    def fetch(self, page):
+        opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        try:
+            with opener.open(self.site + page, timeout=10) as answer:
+                return answer.status, answer.read().decode()
+        except urllib.error.HTTPError as refusal:
+            return refusal.code, refusal.read().decode()
+
+    def metrics(self):
+        families = parser.text_string_to_metric_families(self.fetch("/metrics")[1])
+        samples = [sample for family in families for sample in family.samples]
+        return {
+            " ".join([s.name.removeprefix("sortie_"), *s.labels.values()]): s.value for s in samples
+        }
+
+    def test_metrics_count_what_happens(self):
+        server = self.serve_metrics("--map", "arena", "--max-clients", 1)
+        self.bridge(server.address).expect("view")
+        self.run_program("bot", server.address, "--seconds", 1, status=1)
+        self.wait_until(lambda: self.metrics()["refusals_total full"] == 1, "the refusal")
+        self.wait_until(lambda: self.metrics()["commit_duration_seconds_count"], "a commit")
+        metrics = self.metrics()
+        self.assertEqual([metrics[name] for name in ["players", "entities", "maps"]], [1, 17, 1])
+        for name in ["tick_duration_seconds_count", "sent_bytes_total", "received_bytes_total"]:
+            self.assertGreater(metrics[name], 0)
+        self.assertEqual(self.fetch("/other")[0], 404)
+
+    @unittest.skipUnless(shutil.which("promtool"), "it needs promtool")
+    def test_promtool_accepts_them(self):
+        self.serve_metrics()
+        page = self.fetch("/metrics")[1]
+        subprocess.run(["promtool", "check", "metrics"], input=page, text=True, check=True)
+
+    def test_health_fails_while_the_tick_is_stalled(self):
+        """It is stalled by a log that nobody reads."""
+        os.mkfifo(self.folder / "log")
+        log = self.enterContext(open(self.folder / "log", "r+b", buffering=0))
+        options = ["--bind", "127.0.0.1", "--port", 0, "--seconds", 120, "--metrics", ":0"]
+        command = self.command("server", options)
+        server = self.enterContext(
+            subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, env=self.env)
+        )
+        self.addCleanup(server.kill)
+        server.stdout.readline()
+        self.site = re.search(r"http://[\d.:]+", log.read(1 << 20).decode())[0]
+        self.assertEqual(self.fetch("/healthz"), (200, "ok\n"))
+        filler = self.enterContext(
+            open(os.open(log.name, os.O_WRONLY | os.O_NONBLOCK), "wb", buffering=0)
+        )
+        while filler.write(b"." * 4096):
+            pass
+        self.start("admin", "say", "hello")
+        self.wait_until(lambda: self.fetch("/healthz")[0] == 503, "the stall")
+        log.read(1 << 20)
+        self.wait_until(lambda: self.fetch("/healthz")[0] == 200, "recovery")
+
+    def test_logs_are_json_with_levels_and_times_and_a_signal_tells_the_players(self):
+        server = self.serve("--log-format", "json")
+        player = self.bridge(server.address, "--name", 'a"b\\c')
+        player.expect("view")
+        server.send_signal(signal.SIGINT)
+        began = time.monotonic()
+        player.expect("reconnecting")
+        self.finish(server)
+        print(f"stopped in {time.monotonic() - began:.2f} s")
+        lines = [json.loads(line) for line in server.errors().splitlines()]
+        self.assertTrue(any('a"b\\c' in line["message"] for line in lines))
+        for line in lines:
+            self.assertEqual(line["level"], "info")
+            self.assertRegex(line["time"], r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$")
+        quiet = self.serve("--log-level", "warning")
+        self.finish(quiet, stop=True)
+        self.assertEqual(quiet.errors(), "")
+
+
+if __name__ == "__main__":
+    main()
