@@ -40,6 +40,12 @@ static char *next_line(char *line, int capacity, void *stream) {
         return NULL;
     }
     snprintf(line, (size_t)capacity, "%.*s", (int)next.size, next.data);
+    // Text copied from a web page has no-break spaces. Only in quotes can they be meant.
+    for (char *space = line;
+         (space = strstr(space, "\xc2\xa0")) && space < line + strcspn(line, "\"'");) {
+        *space = ' ';
+        memmove(space + 1, space + 2, strlen(space + 2) + 1);
+    }
     return line;
 }
 

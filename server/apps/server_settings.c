@@ -58,9 +58,11 @@ static bool set_option(const Reading *reading, int index, const char *key, const
         }
         return ok;
     }
-    bool is_path = strstr("DIR FILE PATH MAP", option.argument) && strcmp(value, "arena") != 0;
+    bool is_arena = option.text == &reading->settings->map && text_equal_folded(value, "arena");
+    bool is_path = strstr("DIR FILE PATH MAP", option.argument) && !is_arena;
     Path path;
-    if (!path_beside(&path, is_path ? reading->settings->config_path : "", value, error)) {
+    if (!path_beside(&path, is_path ? reading->settings->config_path : "",
+                     is_arena ? "arena" : value, error)) {
         return false;
     }
     if (applies) {

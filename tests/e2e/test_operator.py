@@ -33,7 +33,7 @@ class Settings(Case):
 
     def test_files_are_taken_as_people_type_them_and_flags_win(self):
         text = (
-            "\ufeff# mine\r\n[ Server ]\r\n  Max-Clients=  9 ; few\r\n\tPORT = 1\r\n"
+            "\ufeff# mine\r\n[ Server ]\r\n  Max-Clients=  9 ; few\r\n\tPORT =\u00a01\r\n"
             "limit_loopback = On\r\nsave = 'my save.sqlite' # here\r\nmap = arena\r\n"
             '[RULES]\r\nweapon range = "6.5"'
         )
@@ -69,7 +69,7 @@ class Settings(Case):
             self.assert_refused("bad.ini: line 3: ", "server", "--config", path, "--print-config")
 
     def test_rules_reach_the_game(self):
-        server = self.serve("--config", self.write("a.ini", "map = arena\nsoldier_hp = 40"))
+        server = self.serve("--config", self.write("a.ini", "map = Arena\nsoldier_hp = 40"))
         self.assertEqual(squad_in(self.bridge(server.address).expect("view"))[0]["hp"], 40)
 
 

@@ -1,6 +1,7 @@
 #include "server/sim/ai/regroup.h"
 
 #include "server/sim/ai/formation.h"
+#include "server/sim/ai/spots.h"
 #include "server/sim/ai/tasks.h"
 #include "server/sim/squads.h"
 
@@ -66,7 +67,8 @@ void regroup_step(Sim *sim, int number) {
     Directive order = squad->unfinished;
     order.members &= squad_standing(sim, squad);
     if (order.members && is_strung_out(sim, squad, &order) &&
-        count_others(sim, number, &order) < squad->others_there) {
+        count_others(sim, number, &order) < squad->others_there &&
+        spots_is_vacant(sim, &(Spots){.squad = number, .leaving = order.members}, order.vector)) {
         tasks_start(sim, number, &order, NOBODY);
     }
 }

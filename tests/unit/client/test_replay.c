@@ -3,6 +3,7 @@
 #include "common/base/hash.h"
 #include "common/base/rng.h"
 #include "common/os/file.h"
+#include "server/formats/verify.h"
 #include "tests/support/check.h"
 
 #include <unistd.h>
@@ -88,5 +89,14 @@ TEST(one_that_is_cut_short_plays_up_to_there) {
     buffer_free(&bytes);
 }
 
-RUN_TESTS(CASE(it_plays_whole_and_seeking_either_way_gives_the_same_picture),
+TEST(it_verifies_unless_the_simulation_has_a_new_version) {
+    Verification result;
+    Error error = {""};
+    CHECK(verify_recording(GOLDEN, &result, &error) ==
+              (SIM_VERSION == 1 ? VERDICT_SAME : VERDICT_OTHER_VERSION),
+          "%s", error.text);
+}
+
+RUN_TESTS(CASE(it_verifies_unless_the_simulation_has_a_new_version),
+          CASE(it_plays_whole_and_seeking_either_way_gives_the_same_picture),
           CASE(one_that_is_cut_short_plays_up_to_there))
