@@ -242,7 +242,7 @@ void replay_seek(Replay *replay, int position) {
 void replay_follow_next(Replay *replay) {
     uint32_t *squad = &replay->session->welcome.squad;
     uint32_t next = NO_SQUAD_FOLLOWED; // which makes it take the first that it sees
-    for (const Scene *scene = replay->scenes; scene < replay->scenes + replay->scene_count;
+    for (const Scene *scene = replay->scenes; scene != END_OF(replay->scenes, replay->scene_count);
          scene++) {
         bool is_in_play = scene->view.tick == replay->first_tick + (Tick)replay->position;
         const ViewEntity *found = is_in_play ? find_squad(&scene->view, *squad + 1) : NULL;

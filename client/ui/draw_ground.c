@@ -46,7 +46,7 @@ static void draw_tiles(const Ground *ground, Tile tile, Vec2 shift, SDL_Color co
         const uint8_t *row = ground->map->tiles + y * ground->map->width;
         const uint8_t *end = row + ground->right;
         for (const uint8_t *run = row + ground->left;
-             (run = memchr(run, tile, (size_t)(end - run)));) {
+             (run = memchr(run, (int)tile, (size_t)(end - run)));) {
             int first = (int)(run - row);
             while (run < end && *run == tile) {
                 run++;
@@ -110,8 +110,8 @@ static void draw_room(const Ground *ground, const Outline *outline) {
 static void draw_room_numbers(Ui *ui) {
     const Level *level = &ui->session.level;
     const char *last = "";
-    for (const LevelObject *room = level->objects; room < level->objects + level->object_count;
-         room++) {
+    for (const LevelObject *room = level->objects;
+         room != END_OF(level->objects, level->object_count); room++) {
         size_t length = room->family == FAMILY_ROOM ? strcspn(room->name, "/") : 0;
         if (length == 0 || !room->name[length] || strncmp(room->name, last, length + 1) == 0) {
             continue;
@@ -133,8 +133,8 @@ void draw_floor(Ui *ui) {
     const Level *level = &ui->session.level;
     canvas_box(&ui->canvas, corner_of(&ground, ground.left, ground.top),
                corner_of(&ground, ground.right, ground.bottom), COLOUR_FLOOR);
-    for (const LevelObject *object = level->objects; object < level->objects + level->object_count;
-         object++) {
+    for (const LevelObject *object = level->objects;
+         object != END_OF(level->objects, level->object_count); object++) {
         if (object->family == FAMILY_ROUTE) {
             draw_street(&ground, &object->outline);
         } else if (object->family == FAMILY_ROOM) {

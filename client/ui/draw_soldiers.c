@@ -113,7 +113,7 @@ void draw_entities(Ui *ui) {
     const Playback *playback = &ui->playback;
     for (int standing = 0; standing < 2; standing++) {
         for (const Sprite *sprite = playback->sprites;
-             sprite < playback->sprites + playback->sprite_count; sprite++) {
+             sprite != END_OF(playback->sprites, playback->sprite_count); sprite++) {
             if ((sprite->entity.hp > 0) != standing || !camera_shows(&ui->camera, sprite->at, 2)) {
                 continue;
             }

@@ -67,21 +67,21 @@ static void draw_dot(Ui *ui, Frame frame, Vec2 point, SDL_Color colour) {
 
 static void draw_marks(Ui *ui, Frame frame) {
     const Level *level = &ui->session.level;
-    for (const LevelObject *object = level->objects; object < level->objects + level->object_count;
-         object++) {
+    for (const LevelObject *object = level->objects;
+         object != END_OF(level->objects, level->object_count); object++) {
         if (object->family == FAMILY_PORTAL || object->family == FAMILY_NPC) {
             draw_dot(ui, frame, object->at,
                      object->family == FAMILY_NPC ? COLOUR_NPC : COLOUR_PORTAL);
         }
     }
     for (const Sprite *sprite = ui->playback.sprites;
-         sprite < ui->playback.sprites + ui->playback.sprite_count; sprite++) {
+         sprite != END_OF(ui->playback.sprites, ui->playback.sprite_count); sprite++) {
         if (sprite->entity.hp > 0) {
             draw_dot(ui, frame, sprite->at, colour_of_entity(ui, &sprite->entity));
         }
     }
-    for (const Marker *marker = ui->sparks.markers; marker < ui->sparks.markers + MAX_MARKERS;
-         marker++) {
+    for (const Marker *marker = ui->sparks.markers;
+         marker != END_OF(ui->sparks.markers, MAX_MARKERS); marker++) {
         if (marker->kind == MARKER_PING && marker_life(marker, ui->now) > 0) {
             canvas_ring(&ui->canvas, place_on(frame, marker->at), 0.45f * ui->line, 0.1f * ui->line,
                         COLOUR_NPC);

@@ -28,7 +28,7 @@ void selection_pick(Selection *selection, const Session *session, const Playback
     selection->count = adds ? selection->count : 0;
     EntityId nearest = 0;
     for (const Sprite *sprite = playback->sprites;
-         sprite < playback->sprites + playback->sprite_count; sprite++) {
+         sprite != END_OF(playback->sprites, playback->sprite_count); sprite++) {
         float distance = distance_to_box(a, b, sprite->at);
         if (!session_owns(session, &sprite->entity) || sprite->entity.hp == 0 ||
             distance > margin) {

@@ -72,3 +72,17 @@ int pointgrid_mark(const PointGrid *grid, Circle circle, uint64_t *marks) {
     }
     return count;
 }
+
+int nearby_sift(Nearby *near, Circle circle, int except, int *indexes, int room) {
+    int count = 0;
+    while (count < room && (near->next < near->end || nearby_next_row(near))) {
+        const GridPoint *point = &near->grid->sorted[near->next];
+        near->next = int_min(near->end, near->next + room - count);
+        for (const GridPoint *end = &near->grid->sorted[near->next]; point < end; point++) {
+            int index = point->index;
+            indexes[count] = index;
+            count += vec2_within(point->at, circle.at, circle.radius) & (index != except);
+        }
+    }
+    return count;
+}

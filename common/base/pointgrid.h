@@ -95,6 +95,10 @@ static inline bool nearby_next_row(Nearby *near) {
     return true;
 }
 
+// Lists the next points that are in the circle too, but for one, until it has `room` or there are
+// no more. It has no branch on whether a point is inside, which no processor could predict.
+int nearby_sift(Nearby *near, Circle circle, int except, int *indexes, int room);
+
 // Gives the index of the next point, or returns false when there are no more.
 static inline bool nearby_next(Nearby *near, int *index) {
     for (;;) {

@@ -7,6 +7,9 @@
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
+// An empty array may be NULL, to which C does not allow even zero to be added.
+#define END_OF(items, count) ((count) > 0 ? (items) + (count) : (items))
+
 static inline int int_min(int a, int b) {
     return a < b ? a : b;
 }

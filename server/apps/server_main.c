@@ -102,7 +102,7 @@ static int open_ports(Server *server, Error *error) {
                          .log = *server->log};
     Path key_path;
     KeyPair identity;
-    Address metrics;
+    Address metrics = {0};
     if (!address_resolve(settings->bind, settings->port, &listen.address, error) ||
         (settings->metrics && !address_parse_listening(settings->metrics, &metrics, error)) ||
         !path_in_data_folder(&key_path, "server.key", error) ||
@@ -211,33 +211,33 @@ static void serve(const Server *server) {
     }
 }
 
-static int run(ServerSettings *settings) {
-    Server server = {settings, .log = &settings->host.log};
+static int run(Server *server) {
     Error error;
     process_return_freed_memory();
-    int status = open_all(&server, &error);
+    int status = open_all(server, &error);
     if (status == EXIT_OK) {
-        describe_start(host_world(server.host), server.log);
-        printf("listening on %s\n", address_text(server.bound).text);
+        describe_start(host_world(server->host), server->log);
+        printf("listening on %s\n", address_text(server->bound).text);
         fflush(stdout);
-        serve(&server);
+        serve(server);
     } else {
-        log_exit(server.log, &error, status);
+        log_exit(server->log, &error, status);
     }
-    bool is_saved = !server.host || host_destroy(server.host);
-    store_close(settings->host.store);
-    transport_destroy(settings->host.transport);
-    local_close(server.console);
-    monitor_close(server.monitor);
-    atlas_free(&server.atlas);
+    bool is_saved = !server->host || host_destroy(server->host);
+    store_close(server->settings->host.store);
+    transport_destroy(server->settings->host.transport);
+    local_close(server->console);
+    monitor_close(server->monitor);
+    atlas_free(&server->atlas);
     return status == EXIT_OK && !is_saved ? EXIT_FAILED : status;
 }
 
 int main(int argc, char **argv) {
     ServerSettings settings;
+    Server server = {&settings, .log = &settings.host.log};
     int status;
     if (server_settings_read(&settings, argc, argv, &status)) {
-        status = run(&settings);
+        status = run(&server);
     }
     server_settings_free(&settings);
     return status;

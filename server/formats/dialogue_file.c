@@ -108,8 +108,8 @@ static bool read_nodes(const Script *script, json_t *nodes, Error *error) {
         json_object_set_new(script->numbers, name, json_integer(dialogue->node_count));
         APPEND(dialogue->nodes, dialogue->node_count)->name = alloc_text(name);
     }
-    for (DialogueNode *node = dialogue->nodes; node < dialogue->nodes + dialogue->node_count;
-         node++) {
+    for (DialogueNode *node = dialogue->nodes;
+         node != END_OF(dialogue->nodes, dialogue->node_count); node++) {
         item = json_object_get(nodes, node->name);
         if (!json_check_keys(item, "text answers", error) || !json_require(item, "text", error) ||
             !source_read_prose(item, "text", &node->text, error) ||

@@ -55,8 +55,8 @@ Image map_render(const Level *level) {
     float pixels_per_unit = (float)scale / level->tile_size;
     Image image = image_make(level->width * scale, level->height * scale);
     draw_tiles(&image, level, scale);
-    for (const LevelObject *object = level->objects; object < level->objects + level->object_count;
-         object++) {
+    for (const LevelObject *object = level->objects;
+         object != END_OF(level->objects, level->object_count); object++) {
         bool known = object->family != FAMILY_UNKNOWN;
         uint32_t colour = object->family == FAMILY_SPAWN    ? 0x4fc3f7
                           : object->family == FAMILY_TARGET ? 0xe8564a

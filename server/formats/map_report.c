@@ -70,8 +70,8 @@ void map_print_info(const Level *level, FILE *stream) {
     fprintf(stream, "low      %d\nstairs   %d\nheights  %g to %g\nobjects  %d\n",
             map_count_tiles(level, TILE_LOW), map_count_tiles(level, TILE_STAIRS), heights.x,
             heights.y, level->object_count);
-    for (const LevelObject *object = level->objects; object < level->objects + level->object_count;
-         object++) {
+    for (const LevelObject *object = level->objects;
+         object != END_OF(level->objects, level->object_count); object++) {
         fprintf(stream, "  %-36s at %.2f, %.2f%s%s\n", level_object_key(level, object).text,
                 object->at.x, object->at.y, object->name[0] ? "  " : "", object->name);
     }

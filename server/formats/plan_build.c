@@ -110,7 +110,7 @@ static bool find_wall(const Building *building, Opening gap, Stretch *found) {
 
 static void cut_gaps(const Building *building, Gaps gaps, Tile tile) {
     const char *what = tile == TILE_LOW ? "window" : "door";
-    for (const Opening *gap = gaps.all; gap < gaps.all + gaps.count; gap++) {
+    for (const Opening *gap = gaps.all; gap != END_OF(gaps.all, gaps.count); gap++) {
         Stretch stretch;
         if (!find_wall(building, *gap, &stretch)) {
             level_warn(building->level, "the %s at (%g, %g) is in no wall, and is left out", what,

@@ -34,7 +34,7 @@ void text_grid_measure(Bytes text, int64_t *width, int64_t *height) {
 bool text_grid_is_likely(Bytes text) {
     size_t tiles = 0;
     size_t others = 0;
-    for (const uint8_t *byte = text.data; byte < text.data + text.size; byte++) {
+    for (const uint8_t *byte = text.data; byte != END_OF(text.data, text.size); byte++) {
         bool is_tile = *byte && strchr("#.=STC", *byte);
         tiles += is_tile;
         others += !is_tile && !(*byte && strchr(" \r\n", *byte));

@@ -258,8 +258,8 @@ static json_t *dispatch(Host *host, const json_t *list) {
     for (const Form *form = FORMS;
          count == (int)json_array_size(list) && form < FORMS + COUNT_OF(FORMS); form++) {
         int own = form->second ? 2 : 1;
-        if (count == own + form->more && strcmp(words[0], form->first) == 0 &&
-            (!form->second || strcmp(words[1], form->second) == 0)) {
+        if (count == own + form->more && words[0] && strcmp(words[0], form->first) == 0 &&
+            (!form->second || (words[1] && strcmp(words[1], form->second) == 0))) {
             log_line(&host->log, LOG_INFO, "operator: %s %s %s", words[0],
                      count > 1 ? words[1] : "", count > 2 ? words[2] : "");
             return form->handle(host, words + own);

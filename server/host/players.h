@@ -37,7 +37,7 @@ bool players_expel(Host *host, const PublicKey *key, GoodbyeReason reason, const
 // Where a seat's squad is now, and then putting it back there in another World. With no map yet,
 // the place is as it was saved.
 SavedPlayer players_describe(const Host *host, int seat);
-void players_rejoin(Host *host, int seat, const SavedPlayer *place);
+void players_rejoin(Host *host, int number, const SavedPlayer *place);
 
 // Removes the squads that have waited long enough.
 void players_expire(Host *host);

@@ -135,7 +135,7 @@ static void pass_on(Host *host, int seat, Event event) {
 void status_send_world_events(Host *host) {
     int count;
     const Event *events = world_events(host->world, &count);
-    for (const Event *event = events; event < events + count; event++) {
+    for (const Event *event = events; event != END_OF(events, count); event++) {
         int seat = (int)event->squad;
         if (event->type == EVENT_TRAVELLED) {
             host->players[seat].feed.owes_travel_news = true;

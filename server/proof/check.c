@@ -61,8 +61,8 @@ static Remark *add_remark(const Checking *checking, Topic topic, int index, cons
 // NULL if all of it is reached.
 static const Patch *largest_unreached(const Survey *survey, int room) {
     const Patch *largest = NULL;
-    for (const Patch *patch = survey->patches; patch < survey->patches + survey->patch_count;
-         patch++) {
+    for (const Patch *patch = survey->patches;
+         patch != END_OF(survey->patches, survey->patch_count); patch++) {
         if (patch->room == room && !patch->is_reached &&
             (!largest || patch->size > largest->size)) {
             largest = patch;

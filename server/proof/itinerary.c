@@ -98,8 +98,8 @@ static const LevelObject *choose_room(const Level *level, Rng *rng, Vec2 point) 
 }
 
 static bool is_near_a_portal(const Level *level, Vec2 point) {
-    for (const LevelObject *object = level->objects; object < level->objects + level->object_count;
-         object++) {
+    for (const LevelObject *object = level->objects;
+         object != END_OF(level->objects, level->object_count); object++) {
         if (object->family == FAMILY_PORTAL && (cell_equal(cell_at(object->at), cell_at(point)) ||
                                                 outline_holds(&object->outline, point))) {
             return true;

@@ -99,7 +99,7 @@ static void steer_walker(Walking *walking, Walker *walker, int squad) {
 static SquadDesc lone_walker(Vec2 at) {
     return (SquadDesc){.soldier_count = 1,
                        .at = at,
-                       .soldiers = {{at, KIND_RIFLE}},
+                       .soldiers = {{at, .weapon = KIND_RIFLE}},
                        .gathers = true,
                        .is_guest = true,
                        .holding_fire = 1};

@@ -20,7 +20,7 @@ static const char *map_of(const WalkResult *result, Goal goal) {
 
 json_t *walk_result_json(const WalkResult *result) {
     json_t *stalls = json_array();
-    for (const Stall *stall = result->stalls; stall < result->stalls + result->stall_count;
+    for (const Stall *stall = result->stalls; stall != END_OF(result->stalls, result->stall_count);
          stall++) {
         json_array_append_new(
             stalls,
@@ -29,8 +29,8 @@ json_t *walk_result_json(const WalkResult *result) {
                       "goal", json_from_point(stall->goal.at), "stuck", stall->ended_trip));
     }
     json_t *routes = json_array();
-    for (const RouteWalk *walk = result->routes; walk < result->routes + result->route_count;
-         walk++) {
+    for (const RouteWalk *walk = result->routes;
+         walk != END_OF(result->routes, result->route_count); walk++) {
         json_array_append_new(routes,
                               json_pack("{ss ss so? so}", "map", map_of(result, walk->next), "name",
                                         walk->name.text, "not_reached",
@@ -43,8 +43,8 @@ json_t *walk_result_json(const WalkResult *result) {
 }
 
 void walk_result_print(const WalkResult *result, FILE *stream) {
-    for (const RouteWalk *walk = result->routes; walk < result->routes + result->route_count;
-         walk++) {
+    for (const RouteWalk *walk = result->routes;
+         walk != END_OF(result->routes, result->route_count); walk++) {
         fprintf(stream, "%s: route %s: strayed up to %.2f", map_of(result, walk->next),
                 walk->name.text, walk->stray);
         fprintf(stream, walk->is_finished ? "\n" : ", and did not get to %g, %g\n", walk->next.at.x,

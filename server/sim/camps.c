@@ -136,7 +136,7 @@ static void claim_flag(Sim *sim, const Camp *camp) {
     if (!camp->flag.text[0] || flags_has(sim->flags, camp->flag.text)) {
         return;
     }
-    for (const Camp *other = sim->camps; other < sim->camps + sim->camp_count; other++) {
+    for (const Camp *other = sim->camps; other != END_OF(sim->camps, sim->camp_count); other++) {
         if (other->mood != MOOD_CLEARED && other->mood != MOOD_ABSENT &&
             strcmp(other->flag.text, camp->flag.text) == 0) {
             return;
@@ -146,7 +146,7 @@ static void claim_flag(Sim *sim, const Camp *camp) {
 }
 
 void camps_step(Sim *sim) {
-    for (Camp *camp = sim->camps; camp < sim->camps + sim->camp_count; camp++) {
+    for (Camp *camp = sim->camps; camp != END_OF(sim->camps, sim->camp_count); camp++) {
         const Squad *squad = &sim->squads[number_of(sim, camp)];
         bool is_due = sim->age == 1 || sim_is_turn(sim, camp->object, TICKS_PER_SECOND);
         if (camp->mood == MOOD_ABSENT) {

@@ -38,22 +38,12 @@ static inline void add_neighbour(Neighbours *near, const Body *self, Circle othe
 }
 
 // The grid is from before this tick's steps, but no step is anywhere near as long as the range.
-// Who is in range cannot be predicted, so they are sifted without a branch before any is read.
 static void add_soldiers(const Sim *sim, int soldier, float range, Neighbours *near) {
     const Body *self = &sim->bodies[soldier];
     int sifted[SIFTED_AT_ONCE];
     Nearby found = pointgrid_near(&sim->soldier_grid, self->at, range);
-    for (bool more = true; more;) {
-        int count = 0;
-        while (count < SIFTED_AT_ONCE &&
-               (more = found.next < found.end || nearby_next_row(&found))) {
-            for (int end = int_min(found.end, found.next + SIFTED_AT_ONCE - count);
-                 found.next < end; found.next++) {
-                const GridPoint *point = &sim->soldier_grid.sorted[found.next];
-                sifted[count] = point->index;
-                count += vec2_within(point->at, self->at, range) & (point->index != soldier);
-            }
-        }
+    for (int count = SIFTED_AT_ONCE; count == SIFTED_AT_ONCE;) {
+        count = nearby_sift(&found, (Circle){self->at, range}, soldier, sifted, SIFTED_AT_ONCE);
         for (int i = 0; i < count; i++) {
             const Body *other = &sim->bodies[sifted[i]];
             if (other->hp > 0) {

@@ -125,7 +125,7 @@ bool walls_cut(const Walls *walls, Opening opening, uint8_t *tiles) {
     Vec2 at = vec2_scale(opening.at, 1 / level->tile_size);
     int width = int_max(1, round_to_int(opening.width / level->tile_size));
     Wall best = {0};
-    for (const Wall *wall = walls->all; wall < walls->all + walls->count; wall++) {
+    for (const Wall *wall = walls->all; wall != END_OF(walls->all, walls->count); wall++) {
         float across = wall->is_upright ? at.x : at.y;
         int first = round_to_int((wall->is_upright ? at.y : at.x) - (float)width / 2);
         Wall part = *wall;

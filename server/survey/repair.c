@@ -237,7 +237,7 @@ static Vec2 find_start(const Repair *repair) {
     Survey survey = survey_make(repair->level, &repair->rooms, repair->probe, repair->progress);
     Patch best = {0};
     bool is_common = false;
-    for (const Patch *patch = survey.patches; patch < survey.patches + survey.patch_count;
+    for (const Patch *patch = survey.patches; patch != END_OF(survey.patches, survey.patch_count);
          patch++) {
         bool common = patch->room != NO_ROOM && repair->rooms.all[patch->room].zone == COMMON;
         if (common > is_common || (common == is_common && patch->size > best.size)) {

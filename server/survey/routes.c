@@ -35,8 +35,8 @@ static bool meet(const Outline *a, const Outline *b) {
 // Release with free().
 static int *list_streets(const Level *level, int *count) {
     bool *is_patrol = ALLOC(bool, level->object_count);
-    for (const LevelObject *object = level->objects; object < level->objects + level->object_count;
-         object++) {
+    for (const LevelObject *object = level->objects;
+         object != END_OF(level->objects, level->object_count); object++) {
         const char *name =
             object->family == FAMILY_HOSTILE ? level_object_text(object, "route") : NULL;
         const LevelObject *patrol = name ? level_find_object(level, FAMILY_ROUTE, name) : NULL;

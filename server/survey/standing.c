@@ -27,7 +27,8 @@ static bool group_patches(const Judge *judge, int zone) {
     const Survey *survey = judge->survey;
     groups_reset(judge->wings, survey->patch_count);
     groups_reset(judge->ways, survey->patch_count);
-    for (const Link *link = survey->links; link < survey->links + survey->link_count; link++) {
+    for (const Link *link = survey->links; link != END_OF(survey->links, survey->link_count);
+         link++) {
         int a = zone_of(survey, link->a);
         int b = zone_of(survey, link->b);
         if ((a == zone || a == OUTDOORS) && (b == zone || b == OUTDOORS)) {
@@ -92,7 +93,7 @@ static bool is_home(const Judge *judge, int zone, int wing) {
 }
 
 static bool adjoins_another_wing(const Judge *judge, const Walls *walls, int wing, int zone) {
-    for (const Wall *wall = walls->all; wall < walls->all + walls->count; wall++) {
+    for (const Wall *wall = walls->all; wall != END_OF(walls->all, walls->count); wall++) {
         const Standing *a = &judge->standings[wall->rooms[0]];
         const Standing *b = &judge->standings[wall->rooms[1]];
         if (walls->rooms->all[wall->rooms[0]].zone == zone &&

@@ -103,7 +103,7 @@ static int compare_links(const void *a, const void *b) {
 }
 
 static void link_patches(Survey *survey) {
-    for (Link *link = survey->links; link < survey->links + survey->link_count; link++) {
+    for (Link *link = survey->links; link != END_OF(survey->links, survey->link_count); link++) {
         *link = (Link){survey->spans[link->a].patch, survey->spans[link->b].patch};
     }
     if (survey->link_count > 0) {

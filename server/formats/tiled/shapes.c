@@ -1,5 +1,7 @@
 #include "server/formats/tiled/shapes.h"
 
+#include "common/base/scalar.h"
+
 #include "common/base/alloc.h"
 
 #include <math.h>
@@ -16,7 +18,7 @@ void figure_place(Figure *figure, double degrees, Point origin) {
         cosine = round(cosine);
         sine = round(sine);
     }
-    for (Point *point = figure->points; point < figure->points + figure->count; point++) {
+    for (Point *point = figure->points; point != END_OF(figure->points, figure->count); point++) {
         *point = (Point){origin.x + point->x * cosine - point->y * sine,
                          origin.y + point->x * sine + point->y * cosine};
     }
@@ -24,7 +26,8 @@ void figure_place(Figure *figure, double degrees, Point origin) {
 
 static void find_box(const Figure *figure, Point *low, Point *high) {
     *low = *high = figure->points[0];
-    for (const Point *point = figure->points; point < figure->points + figure->count; point++) {
+    for (const Point *point = figure->points; point != END_OF(figure->points, figure->count);
+         point++) {
         *low = (Point){fmin(low->x, point->x), fmin(low->y, point->y)};
         *high = (Point){fmax(high->x, point->x), fmax(high->y, point->y)};
     }

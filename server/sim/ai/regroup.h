@@ -8,4 +8,4 @@
 void regroup_watch(const Sim *sim, int squad, Task *task);
 void regroup_consider(const Sim *sim, Squad *squad, const Task *task);
 
-void regroup_step(Sim *sim, int squad);
+void regroup_step(Sim *sim, int number);
