@@ -229,13 +229,15 @@ int soak_run(Login *login, const SoakDesc *desc) {
     }
     Soak soak = {
         .login = login, .desc = desc, .bots = ALLOC(Bot, desc->count), .began = clock_now()};
-    if (play(&soak, &error)) {
+    bool has_played = play(&soak, &error);
+    if (has_played) {
         take_stock(&soak);
     } else {
         log_line(&login->log, LOG_ERROR, "%s", error.text);
     }
     leave_and_free(&soak);
     print_report(&soak);
-    return soak.connected == desc->count && soak.lost == 0 && soak.violations == 0 ? EXIT_OK
-                                                                                   : EXIT_FAILED;
+    return has_played && soak.connected == desc->count && soak.lost == 0 && soak.violations == 0
+               ? EXIT_OK
+               : EXIT_FAILED;
 }

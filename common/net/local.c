@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -117,11 +118,18 @@ static void take_caller(Local *local, Micros now) {
     }
 }
 
+// One who was interrupted while waiting their turn no longer wants it done.
+static bool has_given_up(int caller) {
+    struct pollfd request = {.fd = caller};
+    return poll(&request, 1, 0) > 0 && (request.revents & POLLHUP);
+}
+
 static bool read_question(Local *local) {
     ssize_t got = recv(local->caller, buffer_reserve(&local->bytes, MAX_QUESTION_BYTES),
                        MAX_QUESTION_BYTES, 0);
     local->bytes.size += got > 0 ? (size_t)got : 0;
-    if (got == 0 || (got < 0 && errno != EAGAIN) || local->bytes.size > MAX_QUESTION_BYTES) {
+    if (got == 0 || (got < 0 && errno != EAGAIN) || local->bytes.size > MAX_QUESTION_BYTES ||
+        has_given_up(local->caller)) {
         hang_up(local);
     } else if (memchr(local->bytes.bytes, '\n', local->bytes.size)) {
         local->phase = PHASE_THINKING;

@@ -10,7 +10,8 @@
 
 enum {
     MAX_INI_BYTES = 1 << 20,
-    LINE_BYTES = MAX_INI_LINE_BYTES + 1
+    LINE_BYTES = MAX_INI_LINE_BYTES + 1,
+    HIDDEN_SEMICOLON = '\n', // which no line holds
 };
 
 typedef struct Parse {
@@ -46,6 +47,12 @@ static char *next_line(char *line, int capacity, void *stream) {
         *space = ' ';
         memmove(space + 1, space + 2, strlen(space + 2) + 1);
     }
+    // inih would take a semicolon for a comment even in quotes.
+    char *open = line + strcspn(line, "\"';");
+    char *close = *open && *open != ';' ? strchr(open + 1, *open) : NULL;
+    for (char *letter = open; close && letter < close; letter++) {
+        *letter = (char)(*letter == ';' ? HIDDEN_SEMICOLON : *letter);
+    }
     return line;
 }
 
@@ -71,6 +78,9 @@ static void unquote(const char *value, char bare[LINE_BYTES]) {
     Bytes text = text_trim((Bytes){(const uint8_t *)value, size});
     bool is_quoted = close && close == value + text.size - 1;
     snprintf(bare, LINE_BYTES, "%.*s", (int)text.size - 2 * is_quoted, text.data + is_quoted);
+    for (char *hidden = bare; (hidden = strchr(hidden, HIDDEN_SEMICOLON));) {
+        *hidden = ';';
+    }
 }
 
 static int take_setting(void *context, const char *section, const char *key, const char *value) {
@@ -105,6 +115,21 @@ bool ini_read(const char *path, IniReader *read_setting, void *context, Error *e
     buffer_free(&parse.seen);
     buffer_free(&text);
     return ok;
+}
+
+bool ini_write_text(FILE *out, const char *key, const char *value, Error *error) {
+    bool is_bare = !strpbrk(value, "#;\"'") && !strstr(value, "\xc2\xa0") &&
+                   text_trim(text_bytes(value)).size == strlen(value);
+    const char *quote = is_bare ? "" : strchr(value, '"') ? "'" : "\"";
+    char line[LINE_BYTES];
+    if (snprintf(line, sizeof line, "%s = %s%s%s", key, quote, value, quote) > MAX_INI_LINE_BYTES ||
+        strpbrk(value, quote) || strpbrk(value, "\r\n")) {
+        return FAIL(error,
+                    "%s cannot go in a file: a line has at most %d bytes, and one kind of quote",
+                    key, MAX_INI_LINE_BYTES);
+    }
+    fprintf(out, "%s\n", line);
+    return true;
 }
 
 bool ini_read_bool(const char *key, const char *value, bool *result, Error *error) {

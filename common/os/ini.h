@@ -3,6 +3,8 @@
 
 #include "common/base/error.h"
 
+#include <stdio.h>
+
 enum {
     MAX_INI_LINE_BYTES = 196
 };
@@ -24,3 +26,6 @@ typedef struct Guess {
 } Guess;
 
 void guess_consider(Guess *guess, const char *name);
+
+// Writes a line that reads back as exactly that value, or fails.
+bool ini_write_text(FILE *out, const char *key, const char *value, Error *error);

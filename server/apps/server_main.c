@@ -169,16 +169,20 @@ static int open_all(Server *server, Error *error) {
     return status;
 }
 
+static void answer_operator(const Server *server, json_t *answer, Micros now) {
+    char *text = json_dumps(answer, JSON_COMPACT | JSON_REAL_PRECISION(9));
+    local_answer(server->console, now, text_bytes(text ? text : "{}"));
+    free(text);
+    json_decref(answer);
+}
+
 static void attend_to_operator(const Server *server, Micros now) {
     Bytes command;
     json_t *answer = local_poll(server->console, now, &command) ? admin_begin(server->host, command)
                                                                 : admin_continue(server->host);
-    char *text = json_dumps(answer, JSON_COMPACT | JSON_REAL_PRECISION(9));
     if (answer) {
-        local_answer(server->console, now, text_bytes(text ? text : "{}"));
+        answer_operator(server, answer, now);
     }
-    free(text);
-    json_decref(answer);
 }
 
 static void serve(const Server *server) {
@@ -208,6 +212,9 @@ static void serve(const Server *server) {
             log_line(server->log, LOG_WARNING, "running late; skipped %lld ticks",
                      (long long)skipped);
         }
+    }
+    if (admin_is_busy(server->host)) {
+        answer_operator(server, admin_give_up(), clock_now());
     }
 }
 

@@ -28,6 +28,14 @@ static Key key_of(const Option *option) {
     return key;
 }
 
+static bool is_the_arena(const Option *option, const char *value) {
+    return strcmp(option->argument, "MAP") == 0 && text_equal_folded(value, "arena");
+}
+
+static bool names_a_file(const Option *option, const char *value) {
+    return strstr("DIR FILE PATH MAP", option->argument) && !is_the_arena(option, value);
+}
+
 static bool is_overridden(const Reading *reading, int index) {
     const Option *options = reading->command->options;
     const ServerSettings *settings = reading->settings;
@@ -58,8 +66,8 @@ static bool set_option(const Reading *reading, int index, const char *key, const
         }
         return ok;
     }
-    bool is_arena = option.text == &reading->settings->map && text_equal_folded(value, "arena");
-    bool is_path = strstr("DIR FILE PATH MAP", option.argument) && !is_arena;
+    bool is_arena = is_the_arena(&option, value);
+    bool is_path = names_a_file(&option, value);
     Path path;
     if (!path_beside(&path, is_path ? reading->settings->config_path : "",
                      is_arena ? "arena" : value, error)) {
@@ -122,25 +130,40 @@ static bool read_setting(void *context, const char *section, const char *key, co
     return FAIL(error, "there is no setting '%s'; did you mean %s?", key, guess.best);
 }
 
-static void print_option(const Option *option) {
+// A path is made absolute, since nobody knows where the file will be kept.
+static bool print_text(const Option *option, Error *error) {
+    const char *value = *option->text;
+    Path here;
+    Path whole;
+    bool is_relative = value[0] != '/' && names_a_file(option, value);
+    return (!is_relative || (path_resolve(&here, ".", error) &&
+                             path_format(&whole, error, "%s/%s", here.text, value))) &&
+           ini_write_text(stdout, key_of(option).text, is_relative ? whole.text : value, error);
+}
+
+static bool print_option(const Option *option, Error *error) {
     double number = option->integer ? *option->integer : option->number ? *option->number : -1;
     printf("\n; %s\n", option->help);
     if (option->flag) {
         printf("%s = %s\n", key_of(option).text, *option->flag ? "yes" : "no");
     } else if (option->text && *option->text) {
-        printf("%s = %s\n", key_of(option).text, *option->text);
+        return print_text(option, error);
     } else if (number >= option->min) {
         printf("%s = %.10g\n", key_of(option).text, number);
     } else {
         printf(";%s = %s\n", key_of(option).text, option->argument);
     }
+    return true;
 }
 
-static int print_config(const Command *command, const Rules *rules) {
+static int print_config(const Command *command, const Rules *rules, const Log *log) {
+    Error error;
     printf("; Settings for sortie-server --config FILE. Flags override them.\n; A relative path is "
            "from this file's folder.\n\n[server]\n");
     for (int i = 0; i < command->option_count - FLAGS_ONLY; i++) {
-        print_option(&command->options[i]);
+        if (!print_option(&command->options[i], &error)) {
+            return log_exit(log, &error, EXIT_BAD_INPUT);
+        }
     }
     printf("\n[rules]\n");
     for (int i = 0; rules_row(i); i++) {
@@ -165,7 +188,9 @@ static bool read_all(ServerSettings *settings, const Command *command, int argc,
         *status = log_exit(&settings->host.log, &error, EXIT_BAD_INPUT);
         return false;
     }
-    *status = settings->prints_config ? print_config(command, &settings->host.rules) : EXIT_OK;
+    *status = settings->prints_config
+                  ? print_config(command, &settings->host.rules, &settings->host.log)
+                  : EXIT_OK;
     return !settings->prints_config;
 }
 

@@ -72,8 +72,21 @@ static bool add_map(Loading *loading, Level *level, const char *path) {
     return ok;
 }
 
+// A save may be kept in its world's folder. Closing any descriptor of it would drop the locks that
+// SQLite holds, so one that is in use is known by its companions' names alone.
+static bool is_part_of_a_save(const Loading *loading, const char *name) {
+    const char *dash = strrchr(name, '-');
+    Path log;
+    return (dash && (strcmp(dash, "-wal") == 0 || strcmp(dash, "-shm") == 0)) ||
+           (path_format(&log, &(Error){""}, "%s/%s-wal", loading->desc->folder, name) &&
+            file_exists(log.text));
+}
+
 // A file that is no map by its content is passed over.
 static bool add_map_file(Loading *loading, const char *name) {
+    if (is_part_of_a_save(loading, name)) {
+        return true;
+    }
     Path path;
     Buffer text = {0};
     Level level;

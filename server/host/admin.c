@@ -2,7 +2,7 @@
 
 #include "common/base/text.h"
 #include "protocol/codec/json_form.h"
-#include "server/host/admission.h"
+#include "server/host/bans.h"
 #include "server/host/players.h"
 #include "server/host/reload.h"
 #include "server/host/saving.h"
@@ -17,6 +17,15 @@ enum {
 
 typedef json_t *Handler(Host *host, const char *const *words);
 
+// A file's name need not be UTF-8, but JSON must.
+static json_t *json_from_any_text(const char *text) {
+    char *copy = alloc_text(text);
+    text_make_plain(copy);
+    json_t *string = json_string(copy);
+    free(copy);
+    return string;
+}
+
 static json_t *succeed(json_t *result) {
     return json_pack("{so}", "result", result);
 }
@@ -28,7 +37,7 @@ static json_t *done(const char *what) {
 #define REFUSE(status, ...) (error_format(&error, __VA_ARGS__), fail(status, &error))
 
 static json_t *fail(int status, const Error *error) {
-    return json_pack("{ss si}", "error", error->text, "status", status);
+    return json_pack("{so si}", "error", json_from_any_text(error->text), "status", status);
 }
 
 static json_t *show_status(Host *host, const char *const *words) {
@@ -38,13 +47,13 @@ static json_t *show_status(Host *host, const char *const *words) {
     for (int i = 0; i <= HISTOGRAM_BOUNDS; i++) {
         ticks += (double)figures.tick_times.counts[i];
     }
-    return succeed(json_pack("{ss ss sI si si si si si sf sb}", "version", SORTIE_VERSION, "world",
-                             host->world_path, "tick", (json_int_t)world_tick(host->world),
-                             "players", figures.players, "max_clients", host->max_clients, "maps",
-                             figures.maps, "entities", figures.entities, "snapshot_rate",
-                             figures.snapshot_rate, "mean_tick_ms",
-                             round((double)figures.tick_times.sum / fmax(1, ticks)) / MILLISECOND,
-                             "saving", !host->saving.failing));
+    return succeed(json_pack(
+        "{ss so sI si si si si si sf sb}", "version", SORTIE_VERSION, "world",
+        json_from_any_text(host->world_path), "tick", (json_int_t)world_tick(host->world),
+        "players", figures.players, "max_clients", host->max_clients, "maps", figures.maps,
+        "entities", figures.entities, "snapshot_rate", figures.snapshot_rate, "mean_tick_ms",
+        round((double)figures.tick_times.sum / fmax(1, ticks)) / MILLISECOND, "saving",
+        !host->saving.failing));
 }
 
 static json_t *list_players(Host *host, const char *const *words) {
@@ -101,8 +110,8 @@ static json_t *list_bans(Host *host, const char *const *words) {
     (void)words;
     json_t *list = json_array();
     for (int i = 0; i < host->ban_count; i++) {
-        const SavedPlayer *saved = roster_find_key(&host->roster, &host->bans[i]);
-        json_array_append_new(list, json_pack("{ss ss?}", "key", key_text(&host->bans[i]).text,
+        const SavedPlayer *saved = roster_find_key(&host->roster, &host->bans[i].key);
+        json_array_append_new(list, json_pack("{ss ss?}", "key", key_text(&host->bans[i].key).text,
                                               "name", saved ? saved->name : NULL));
     }
     return succeed(list);
@@ -114,8 +123,12 @@ static json_t *edit_bans(Host *host, EditKind kind, const char *who) {
     if (!find_key(host, who, &key)) {
         return REFUSE(EXIT_FAILED, "'%.80s' is neither a player's name nor a key", who);
     }
-    if (kind == EDIT_UNBAN && !admission_is_banned(host, &key)) {
-        return REFUSE(EXIT_FAILED, "'%.80s' is not banned", who);
+    const Ban *known = bans_find(host, &key);
+    if (kind == EDIT_UNBAN && (!known || known->is_in_file)) {
+        return REFUSE(EXIT_FAILED,
+                      known ? "'%.80s' is in the ban file; take it out, and restart"
+                            : "'%.80s' is not banned",
+                      who);
     }
     Edit edit = {.kind = kind};
     memcpy(edit.key, key.bytes, sizeof edit.key);
@@ -141,6 +154,8 @@ static json_t *rekey(Host *host, const char *const *words) {
                       words[saved != NULL]);
     }
     Edit edit = {EDIT_REKEY, .account = saved->account};
+    const SavedPlayer *other = roster_find_key(&host->roster, &key);
+    TEXT_COPY(edit.text.text, other && other != saved ? other->name : "");
     memcpy(edit.key, key.bytes, sizeof edit.key);
     memcpy(edit.dead_key, key_pair_generate().public_key.bytes, sizeof edit.dead_key);
     return edit_save(host, edit);
@@ -274,7 +289,9 @@ json_t *admin_begin(Host *host, Bytes command) {
     json_t *list = json_parse(command, &error);
     json_t *answer = list ? dispatch(host, list) : fail(EXIT_BAD_INPUT, &error);
     json_decref(list);
-    return answer;
+    return answer || admin_is_busy(host)
+               ? answer
+               : REFUSE(EXIT_FAILED, "the answer cannot be written as JSON");
 }
 
 static json_t *finish_reload(Host *host) {
@@ -284,7 +301,7 @@ static json_t *finish_reload(Host *host) {
     host->reload = NULL;
     json_t *warnings = json_array();
     for (int i = 0; i < findings.count; i++) {
-        json_array_append_new(warnings, json_string(findings.lines[i].text));
+        json_array_append_new(warnings, json_from_any_text(findings.lines[i].text));
     }
     findings_free(&findings);
     if (!is_good) {
@@ -300,9 +317,24 @@ json_t *admin_continue(Host *host) {
     Saving *saving = &host->saving;
     if (saving->edit_state == EDIT_STATE_DONE) {
         saving->edit_state = EDIT_STATE_NONE;
-        return saving->edit_succeeded ? done("saved") : fail(EXIT_FAILED, &saving->edit_error);
+        const char *keyless = saving->edit.kind == EDIT_REKEY && saving->edit.text.text[0]
+                                  ? saving->edit.text.text
+                                  : NULL;
+        return saving->edit_succeeded
+                   ? succeed(json_pack("{ss ss*}", "done", "saved", "left_without_a_key", keyless))
+                   : fail(EXIT_FAILED, &saving->edit_error);
     }
     return host->reload && reload_step(host, host->reload) ? finish_reload(host) : NULL;
+}
+
+bool admin_is_busy(const Host *host) {
+    return host->reload || host->saving.edit_state != EDIT_STATE_NONE;
+}
+
+json_t *admin_give_up(void) {
+    Error error;
+    return REFUSE(EXIT_FAILED,
+                  "the server stopped first; a change to the save may yet have been made");
 }
 
 bool admin_wants_stop(const Host *host) {

@@ -13,5 +13,9 @@ json_t *admin_continue(Host *host);
 
 bool admin_wants_stop(const Host *host);
 
+// Whether an answer is still to come; and the one to give if the server stops first.
+bool admin_is_busy(const Host *host);
+json_t *admin_give_up(void);
+
 // In byte order; those that start with `prefix`.
 json_t *admin_list_flags(const Flags *flags, const char *prefix);

@@ -1,24 +1,11 @@
 #include "server/host/admission.h"
 
 #include "common/base/text.h"
-#include "common/os/file.h"
+#include "server/host/bans.h"
 #include "server/host/players.h"
-
-#include <string.h>
-
-#define BANNED_TEXT "this key is banned from the server"
 
 // Each check gives GOODBYE_NONE, or a reason and its words for the player.
 #define REFUSE(reason, why, ...) (error_format((why), __VA_ARGS__), (reason))
-
-bool admission_is_banned(const Host *host, const PublicKey *key) {
-    for (int i = 0; i < host->ban_count; i++) {
-        if (key_equal(&host->bans[i], key)) {
-            return true;
-        }
-    }
-    return false;
-}
 
 // Once an address has used up its guesses even the right password is refused, or the limit would
 // stop nobody. A player who already has a squad is let by, so a neighbour cannot lock them out.
@@ -72,7 +59,7 @@ static GoodbyeReason find_seat(const Host *host, const Link *link, int *seat, Er
 
 static GoodbyeReason admit(Host *host, int peer, const Hello *hello, Error *why) {
     const Link *link = &host->links[peer];
-    if (admission_is_banned(host, &link->key)) {
+    if (bans_find(host, &link->key)) {
         return REFUSE(GOODBYE_BANNED, why, BANNED_TEXT);
     }
     int seat = NO_SEAT;
@@ -111,37 +98,4 @@ void admission_answer(Host *host, int peer, const Hello *hello, const char *malf
     if (reason) {
         players_dismiss(host, peer, reason, why.text);
     }
-}
-
-void host_ban(Host *host, const PublicKey *key) {
-    admission_unban(host, key);
-    *APPEND(host->bans, host->ban_count) = *key;
-    players_expel(host, key, GOODBYE_BANNED, BANNED_TEXT);
-}
-
-void admission_unban(Host *host, const PublicKey *key) {
-    for (int i = 0; i < host->ban_count; i++) {
-        if (key_equal(&host->bans[i], key)) {
-            host->bans[i] = host->bans[--host->ban_count];
-        }
-    }
-}
-
-bool host_load_bans(Host *host, const char *path, Error *error) {
-    Buffer contents = {0};
-    bool ok = file_read(path, MAX_FILE_BYTES, &contents, error);
-    Bytes text = text_skip_bom(buffer_bytes(&contents));
-    Bytes line;
-    for (int number = 1; ok && text_next_line(&text, &line); number++) {
-        const uint8_t *comment = memchr(line.data, '#', line.size);
-        line = text_trim((Bytes){line.data, comment ? (size_t)(comment - line.data) : line.size});
-        PublicKey key;
-        if (key_parse(line, &key)) {
-            host_ban(host, &key);
-        } else if (line.size > 0) {
-            ok = FAIL(error, "%s: line %d is not a key of 64 hexadecimal digits", path, number);
-        }
-    }
-    buffer_free(&contents);
-    return ok;
 }

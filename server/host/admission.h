@@ -5,6 +5,3 @@
 
 // `malformed` says what was wrong if the hello could not all be read, and is otherwise NULL.
 void admission_answer(Host *host, int peer, const Hello *hello, const char *malformed);
-
-bool admission_is_banned(const Host *host, const PublicKey *key);
-void admission_unban(Host *host, const PublicKey *key);

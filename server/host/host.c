@@ -40,7 +40,8 @@ void host_open_world(Host *host, const WorldDesc *desc, const Flags *flags) {
 
 static void restore(Host *host, Saved *saved) {
     for (size_t at = 0; at < saved->bans.size; at += SAVED_KEY_BYTES) {
-        memcpy(APPEND(host->bans, host->ban_count)->bytes, saved->bans.bytes + at, SAVED_KEY_BYTES);
+        memcpy(APPEND(host->bans, host->ban_count)->key.bytes, saved->bans.bytes + at,
+               SAVED_KEY_BYTES);
     }
     host->roster = roster_make(*saved);
     *saved = (Saved){0};
@@ -74,9 +75,7 @@ Host *host_create(const HostDesc *desc, Error *error) {
 
 bool host_destroy(Host *host) {
     if (host->reload) {
-        Findings unheard;
-        reload_end(host->reload, &unheard, &(Error){""});
-        findings_free(&unheard);
+        reload_abandon(host->reload);
     }
     bool saved = saving_close(host);
     bool recorded = recorder_finish(&host->recorder, &host->log);

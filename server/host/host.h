@@ -2,10 +2,10 @@
 // sends each what they may see. It is given its transport and the time, so a test can fake both.
 //
 //   host        the tick;  ticker: when it is due;  load, figures, monitor: how it is going
-//   inbox       what clients send;  admission, roster, players: who they are
+//   inbox       what clients send;  admission, bans, roster, players: who they are
 //   sites       building maps;  saving: writing the save;  recorder
-//   feed        what each is sent: snapshot, status, company
-//   admin       the operator's commands;  reload
+//   feed        what each is sent: snapshot, gunfire, status, company
+//   admin       the operator's commands;  edits, reload: what they do
 #pragma once
 
 #include "common/net/transport.h"

@@ -1,6 +1,6 @@
-// Keeping count, and shedding load. A late tick slows the game for everyone, while fewer snapshots
+// Shedding load. A late tick slows the game for everyone, while fewer snapshots
 // only add a little delay, so those go first.
-#include "server/host/players.h"
+#include "server/host/state.h"
 
 enum {
     LOWEST_SNAPSHOT_RATE = 5,
@@ -46,25 +46,4 @@ void host_note_tick(Host *host, Micros duration, int64_t skipped) {
         set_snapshot_rate(host, int_min((host->snapshot_rate * 3 + 1) / 2, load->wanted_rate),
                           busy);
     }
-}
-
-Figures host_figures(const Host *host) {
-    Figures figures = host->figures;
-    PeerStatus all = transport_status(host->transport, 0);
-    figures.bytes_sent = all.bytes_sent;
-    figures.bytes_received = all.bytes_received;
-    figures.snapshot_rate = host->snapshot_rate;
-    for (const Player *player = host->players; player < host->players + host->seat_top; player++) {
-        if (player_is_connected(player)) {
-            figures.players++;
-            figures.loss += transport_status(host->transport, player->peer).loss;
-        }
-    }
-    figures.loss /= (float)int_max(1, figures.players);
-    for (int map = 0; map < host->atlas->map_count; map++) {
-        figures.maps += world_sim(host->world, map) != NULL;
-        figures.entities +=
-            world_sim(host->world, map) ? host->sites[map]->viewer.everything.count : 0;
-    }
-    return figures;
 }

@@ -3,12 +3,14 @@
 #include "server/formats/atlas_file.h"
 #include "server/formats/sandbox.h"
 #include "server/host/players.h"
+#include "server/host/saving.h"
 #include "server/host/sites.h"
+#include "server/host/status.h"
 
 struct Reload {
     Job job;
     Worker *worker;
-    const char *path;
+    char *path;
     Rules rules;
     Atlas *atlas; // until the host takes it
     Findings findings;
@@ -32,7 +34,7 @@ Reload *reload_begin(Host *host) {
     Reload *reload = ALLOC(Reload, 1);
     *reload = (Reload){{.run = read_and_try},
                        worker_start(host->has_threads),
-                       host->world_path,
+                       alloc_text(host->world_path),
                        world_desc(host->world)->rules,
                        .atlas = ALLOC(Atlas, 1)};
     worker_give(reload->worker, &reload->job);
@@ -41,8 +43,13 @@ Reload *reload_begin(Host *host) {
 
 static void replace_world(Host *host, Atlas *atlas) {
     SavedPlayer *places = ALLOC(SavedPlayer, host->seat_top);
+    bool *was_talking = ALLOC(bool, host->seat_top);
     for (int seat = 0; seat < host->seat_top; seat++) {
-        places[seat] = players_describe(host, seat);
+        if (host->players[seat].present) {
+            saving_note_place(host, seat);
+            places[seat] = players_describe(host, seat);
+        }
+        was_talking[seat] = world_talk(host->world, seat).text != NULL;
     }
     World *old = host->world;
     WorldDesc desc = *world_desc(old);
@@ -58,8 +65,11 @@ static void replace_world(Host *host, Atlas *atlas) {
         if (host->players[seat].present) {
             players_rejoin(host, seat, &places[seat]);
         }
+        if (was_talking[seat] && player_is_connected(&host->players[seat])) {
+            status_send_talk(host, seat);
+        }
     }
-    free(places);
+    FREE_ALL(places, was_talking);
 }
 
 // A claim belongs to the old world, so the change waits for a tick with none.
@@ -76,12 +86,19 @@ bool reload_step(Host *host, Reload *reload) {
 }
 
 bool reload_end(Reload *reload, Findings *findings, Error *error) {
-    worker_take(reload->worker, true);
     worker_stop(reload->worker);
     bool is_good = reload->is_good;
     *findings = reload->findings;
     *error = reload->error;
     atlas_free(reload->atlas);
-    FREE_ALL(reload->atlas, reload);
+    FREE_ALL(reload->path, reload->atlas, reload);
     return is_good;
+}
+
+void reload_abandon(Reload *reload) {
+    if (reload->is_read || worker_take(reload->worker, false)) {
+        Findings unheard;
+        reload_end(reload, &unheard, &(Error){""});
+        findings_free(&unheard);
+    }
 }

@@ -13,5 +13,9 @@ Reload *reload_begin(Host *host);
 // Call it before each step. True once it is over, well or badly.
 bool reload_step(Host *host, Reload *reload);
 
-// Frees it, waiting for the worker if need be. The caller frees the findings.
+// For a server that is stopping. If the files are still being read, that is left to end with the
+// process, which must not wait for it.
+void reload_abandon(Reload *reload);
+
+// Frees one that is over. The caller frees the findings.
 bool reload_end(Reload *reload, Findings *findings, Error *error);

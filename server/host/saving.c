@@ -1,7 +1,7 @@
 #include "server/host/saving.h"
 
 #include "common/base/text.h"
-#include "server/host/admission.h"
+#include "server/host/edits.h"
 #include "server/host/players.h"
 
 #include <string.h>
@@ -16,15 +16,16 @@ enum {
 static void write_batch(Job *job) {
     Saving *saving = (Saving *)job;
     Micros began = clock_now();
+    bool is_empty = saving->batch.player_count + saving->batch.deed_count == 0;
     saving->succeeded =
-        !saving->store || store_write(saving->store, &saving->batch, &saving->error);
-    saving->took = clock_now() - began;
+        !saving->store || is_empty || store_write(saving->store, &saving->batch, &saving->error);
     if (saving->has_edit) {
         saving->edit_error = saving->error;
         saving->edit_succeeded =
-            saving->succeeded &&
+            (saving->succeeded || saving->edit.kind == EDIT_BACKUP) &&
             (!saving->store || store_edit(saving->store, &saving->edit, &saving->edit_error));
     }
+    saving->took = clock_now() - began;
 }
 
 void saving_open(Host *host, Store *store, bool has_thread) {
@@ -60,52 +61,31 @@ void saving_note_place(Host *host, int seat) {
     }
 }
 
+// A backup says nothing of the save's own disk.
 static void tell_operator(Host *host) {
     Saving *saving = &host->saving;
-    if (!saving->succeeded && bucket_take(&saving->complaints, COMPLAINT_RATE, host->now)) {
+    bool has_edit = saving->has_edit && saving->edit.kind != EDIT_BACKUP;
+    if (!has_edit && saving->batch.player_count + saving->batch.deed_count == 0) {
+        return;
+    }
+    saving->failing = !saving->succeeded || (has_edit && !saving->edit_succeeded);
+    histogram_add(&host->figures.commit_times, saving->took);
+    host->figures.commit_failures += saving->failing;
+    if (saving->failing && bucket_take(&saving->complaints, COMPLAINT_RATE, host->now)) {
         log_line(
             &host->log, LOG_ERROR,
             "cannot save: %s; play goes on, but no loot is paid and no flag is set until it can",
-            saving->error.text);
-        saving->failing = true;
-    } else if (saving->succeeded && saving->failing) {
+            saving->succeeded ? saving->edit_error.text : saving->error.text);
+        saving->has_complained = true;
+    } else if (!saving->failing && saving->has_complained) {
         log_line(&host->log, LOG_INFO, "saving works again");
-        saving->failing = false;
+        saving->has_complained = false;
     }
 }
 
 void saving_edit(Host *host, const Edit *edit) {
     host->saving.edit = *edit;
     host->saving.edit_state = EDIT_STATE_WAITING;
-}
-
-static void change_key(Host *host, const Edit *edit, const PublicKey *key) {
-    SavedPlayer *owner = saved_find(&host->roster.saved, edit->account);
-    SavedPlayer *other = roster_find_key(&host->roster, key);
-    PublicKey old;
-    memcpy(old.bytes, owner->key, sizeof old.bytes);
-    players_expel(host, &old, GOODBYE_REPLACED, "the operator has given this name to another key");
-    players_expel(host, key, GOODBYE_KICKED,
-                  "the operator has given you your old name back; join again with it");
-    if (other) {
-        memcpy(other->key, edit->dead_key, sizeof other->key);
-    }
-    memcpy(owner->key, edit->key, sizeof owner->key);
-}
-
-static void carry_out(Host *host, const Edit *edit) {
-    PublicKey key;
-    memcpy(key.bytes, edit->key, sizeof key.bytes);
-    if (edit->kind == EDIT_SET_FLAG || edit->kind == EDIT_CLEAR_FLAG) {
-        host_apply(host, (Input){INPUT_FLAG, .amount = edit->kind == EDIT_CLEAR_FLAG,
-                                 .name = edit->text.text});
-    } else if (edit->kind == EDIT_BAN) {
-        host_ban(host, &key);
-    } else if (edit->kind == EDIT_UNBAN) {
-        admission_unban(host, &key);
-    } else if (edit->kind == EDIT_REKEY) {
-        change_key(host, edit, &key);
-    }
 }
 
 static void settle(Host *host) {
@@ -127,11 +107,9 @@ static void settle(Host *host) {
                                  .amount = !saving->succeeded});
     }
     if (saving->has_edit && saving->edit_succeeded) {
-        carry_out(host, &saving->edit);
+        edits_carry_out(host, &saving->edit);
     }
     saving->edit_state = saving->has_edit ? EDIT_STATE_DONE : saving->edit_state;
-    histogram_add(&host->figures.commit_times, saving->took);
-    host->figures.commit_failures += !saving->succeeded;
     tell_operator(host);
 }
 

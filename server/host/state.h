@@ -57,6 +57,11 @@ typedef struct Player {
     History history;
 } Player;
 
+typedef struct Ban {
+    PublicKey key;
+    bool is_in_file;
+} Ban;
+
 typedef enum EditState {
     EDIT_STATE_NONE,
     EDIT_STATE_WAITING,
@@ -75,7 +80,7 @@ typedef struct Saving {
     Store *store;
     Worker *worker;
     Batch batch;
-    bool busy, succeeded, failing;
+    bool busy, succeeded, failing, has_complained;
     Error error;
     Micros places_due, may_retry;
     Bucket complaints;
@@ -99,7 +104,7 @@ struct Host {
     char password[MAX_PASSWORD_BYTES + 1];
     AddressBuckets wrong_passwords;
     Roster roster;
-    PublicKey *bans;
+    Ban *bans;
     int ban_count;
 
     Link *links;     // by peer

@@ -132,8 +132,9 @@ static void think(Sim *sim, Camp *camp, const Squad *squad) {
 }
 
 // Camps that share a flag raise it together. It is asked for again and again, in case saving fails.
-static void claim_flag(Sim *sim, const Camp *camp) {
+static void claim_flag(Sim *sim, Camp *camp) {
     if (!camp->flag.text[0] || flags_has(sim->flags, camp->flag.text)) {
+        camp->was_hit_by_a_player = false; // so it stays clear if the operator clears it
         return;
     }
     for (const Camp *other = sim->camps; other != END_OF(sim->camps, sim->camp_count); other++) {
@@ -143,6 +144,11 @@ static void claim_flag(Sim *sim, const Camp *camp) {
         }
     }
     sim_request(sim, (Request){.kind = REQUEST_FLAG, .squad = NOBODY, .number = camp->object});
+}
+
+static bool has_raised_its_flag(const Sim *sim, const Camp *camp) {
+    return camp->was_hit_by_a_player && camp->flag.text[0] &&
+           flags_has(sim->flags, camp->flag.text);
 }
 
 void camps_step(Sim *sim) {
@@ -155,7 +161,7 @@ void camps_step(Sim *sim) {
             }
         } else if (squad_standing(sim, squad)) {
             think(sim, camp, squad);
-        } else if (is_due || camp->mood != MOOD_CLEARED) {
+        } else if (is_due || camp->mood != MOOD_CLEARED || has_raised_its_flag(sim, camp)) {
             camp->mood = MOOD_CLEARED;
             if (camp->was_hit_by_a_player) {
                 claim_flag(sim, camp);

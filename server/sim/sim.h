@@ -69,6 +69,7 @@ SquadDesc sim_describe_squad(const Sim *sim, int number);
 void sim_remove_squad(Sim *sim, int number);
 void sim_halt_squad(Sim *sim, int number);
 void sim_move_squad(Sim *sim, int number, Vec2 to); // at once, to free floor round that point
+void sim_rescue_squad(Sim *sim, int number);        // if an edit of the map has walled any of it in
 bool sim_squad_is_near(const Sim *sim, int number, Vec2 point, float distance);
 
 // Reads a hostile's `size` or `blades`, if it has that. False if it is not a count that can be.

@@ -213,6 +213,42 @@ bool sim_squad_is_near(const Sim *sim, int number, Vec2 point, float distance) {
     return false;
 }
 
+static int region_at(const Nav *nav, Vec2 at) {
+    Node node;
+    return nav_find_node(nav, at, &node) ? nav_region(nav, node) : NO_REGION;
+}
+
+// Every way onto a map is a spawn, so nobody can have walked to where there is none.
+static bool is_walled_in(const Sim *sim, Vec2 at) {
+    int region = region_at(&sim->nav, at);
+    bool has_spawn = region == region_at(&sim->nav, sim->spawns[0]);
+    for (int i = 0; !has_spawn && i < sim->level.object_count; i++) {
+        const LevelObject *object = &sim->level.objects[i];
+        Vec2 place;
+        has_spawn = object->family == FAMILY_SPAWN && nav_snap(&sim->nav, object->at, &place) &&
+                    region_at(&sim->nav, place) == region;
+    }
+    return !has_spawn;
+}
+
+void sim_rescue_squad(Sim *sim, int number) {
+    Squad *squad = &sim->squads[number];
+    squad->home = is_walled_in(sim, squad->home) ? sim_next_spawn(sim) : squad->home;
+    Vec2 home = squad->home;
+    Vec2 refuge = home;
+    bool needs_rescue = false;
+    for (int i = squad->count - 1; i >= 0; i--) {
+        Vec2 at = sim->bodies[squad->soldiers[i]].at;
+        bool is_trapped = is_walled_in(sim, at);
+        needs_rescue |= is_trapped;
+        refuge = is_trapped ? refuge : at;
+    }
+    if (needs_rescue) {
+        sim_move_squad(sim, number, refuge);
+        squad->home = home;
+    }
+}
+
 Members squad_standing(const Sim *sim, const Squad *squad) {
     Members standing = 0;
     for (int i = 0; i < squad->count; i++) {

@@ -103,6 +103,9 @@ static void join_map(World *world, int squad, Sim *sim) {
         sim_take_spawn(sim, "", &desc->at);
     }
     if (member->only_watches || sim_add_squad(sim, squad, desc)) {
+        if (!member->only_watches && desc->soldier_count > 0) {
+            sim_rescue_squad(sim, squad);
+        }
         put_on_map(world, member, member->bound_for);
         bind_for(world, member, NO_MAP);
     }

@@ -5,13 +5,15 @@ import re
 import shutil
 import signal
 import socket
+import sqlite3
 import subprocess
 import time
 import unittest
 import urllib.error
 import urllib.request
+from contextlib import closing
 
-from harness import Case, main, need, squad_in
+from harness import BUILD, Case, is_near, main, need, squad_in
 from halls import HALL, SaveCase
 
 parser = need("prometheus_client.parser")
@@ -31,19 +33,29 @@ class Settings(Case):
         )
         self.assertIn("\nport = 5\n", printed)
 
+    def test_any_path_that_is_printed_is_read_back_as_the_same_file(self):
+        self.spawning = {"cwd": self.folder}
+        for name in ["game #2", "a ;b", "it's ", 'say "when"', "no\u00a0break"]:
+            printed = self.run_program("server", "--print-config", "--save", name).stdout
+            path = self.write("conf/a.ini", printed)
+            self.finish(self.serve("--config", path), stop=True)
+            self.assertTrue((self.folder / name).exists(), name)
+        for name in ["'\"", "x" * 200]:
+            self.assert_refused("cannot go in a file", "server", "--print-config", "--save", name)
+
     def test_files_are_taken_as_people_type_them_and_flags_win(self):
         text = (
             "\ufeff# mine\r\n[ Server ]\r\n  Max-Clients=  9 ; few\r\n\tPORT =\u00a01\r\n"
             "limit_loopback = On\r\nsave = 'my save.sqlite' # here\r\nmap = arena\r\n"
             '[RULES]\r\nweapon range = "6.5"'
         )
-        got = self.settings(text, "--port", 2, "--world", "w")
+        got = self.settings(text, "--port", 2, "--world", "/w")
         wanted = {
             "max_clients": "9",
             "port": "2",
             "limit_loopback": "yes",
             "save": f"{self.folder}/conf/my save.sqlite",
-            "world": "w",
+            "world": "/w",
             "map": None,
             "weapon_range": "6.5",
         }
@@ -163,6 +175,80 @@ class Admin(SaveCase):
         self.finish(self.server)
         verdict = json.loads(self.run_program("sim", "verify", self.folder / "game.rec").stdout)
         self.assertGreater(verdict["ticks"], tick)
+
+    def test_a_squad_that_a_reload_walls_in_is_let_out(self):
+        player = self.join("Anne")
+        player.send(order="move", to=[2.5, 5.5])
+        player.expect("view", lambda view: is_near(squad_in(view)[0], 2.5, 5.5))
+        rows = [
+            "#" * 12,
+            *["#" + "." * 10 + "#"] * 2,
+            *["####.......#"] * 2,
+            "##.#.......#",
+            "#" * 12,
+        ]
+        self.write("world/a.txt", "\n".join(rows))
+        self.admin("reload")
+        tick = self.admin("status")["tick"]
+        player.expect("view", lambda view: view["tick"] > tick)
+        self.assertEqual(self.loot(player, 4.5, 5.5), {"gold": 5})
+
+    def test_a_reload_ends_a_dialogue_and_keeps_the_locks_of_a_save_beside_the_maps(self):
+        self.finish(self.server, stop=True)
+        world = self.make_world(
+            os.fsdecode(b"caf\xe9"), a=[{"type": "npc", "at": [4.5, 2.5], "dialogue": "d"}]
+        )
+        (world / "dialogue").mkdir()
+        (world / "dialogue/d.json").write_text(
+            '{"nodes": {"n": {"text": "Hi", "answers": [{"text": "Bye"}]}}}'
+        )
+        self.server = self.serve("--world", world, "--save", world / "save")
+        player = self.join("Anne")
+        player.send(order="interact", at=[4.5, 2.5])
+        self.assertEqual(player.expect("dialogue")["text"], "Hi")
+        self.admin("reload")
+        self.assertFalse(player.expect("dialogue")["text"])
+        with closing(sqlite3.connect(world / "save")) as reader:  # the last one out deletes the log
+            reader.execute("SELECT * FROM flags")
+        self.assertTrue((world / "save-wal").exists())
+        self.assertIn("/caf", self.admin("status")["world"])
+
+    def test_a_failing_disk_shows_in_the_status(self):
+        self.finish(self.server, stop=True)
+        switch = self.folder / "fail"
+        self.server = self.serve(
+            *self.options,
+            LD_PRELOAD=str(BUILD / "tests/libfailing_disk.so"),
+            ASAN_OPTIONS="verify_asan_link_order=0",
+            SORTIE_FAIL_WRITES=str(switch),
+        )
+        for flag in ["a/one", "a/two"]:
+            switch.touch()
+            self.assert_refused("disk is full", "admin", "flags", "set", flag, status=1)
+            self.assertFalse(self.admin("status")["saving"])
+            switch.unlink()
+            self.admin("flags", "set", flag)
+            self.assertTrue(self.admin("status")["saving"])
+
+    def test_a_ban_in_the_file_is_not_lifted_and_a_name_left_keyless_is_told(self):
+        self.finish(self.server, stop=True)
+        self.server = self.serve(*self.options, "--ban-file", self.write("bans", "ab" * 32))
+        self.assert_refused("in the ban file", "admin", "unban", "ab" * 32, status=1)
+        self.join("Anne")
+        self.join("Bob")
+        self.assertEqual(self.admin("rekey", "Anne", "Bob")["left_without_a_key"], "Bob")
+
+    def test_a_cleared_camps_flag_can_be_cleared(self):
+        self.finish(self.server, stop=True)
+        camp = {"type": "hostile", "at": [7.5, 2.5], "size": 1, "sets": "won"}
+        world = self.make_world("camp", a=[{"type": "spawn", "at": [2.5, 2.5]}, camp])
+        self.server = self.serve("--world", world)
+        player = self.join("Anne")
+        self.wait_until(lambda: self.admin("flags") == ["a/won"], "the flag")
+        self.admin("flags", "clear", "a/won")
+        tick = self.admin("status")["tick"]
+        player.expect("view", lambda view: view["tick"] > tick + 70)
+        self.assertEqual(self.admin("flags"), [])
 
     @unittest.skipUnless(os.geteuid() == 0, "it needs to become another user")
     def test_another_user_cannot_use_the_socket_even_if_its_mode_allows(self):

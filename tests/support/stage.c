@@ -50,8 +50,8 @@ static void copy_turned(Stage *stage, const Level *from) {
                 from->tiles[y / split * from->width + x / split];
         }
     }
-    for (const LevelObject *object = from->objects; object < from->objects + from->object_count;
-         object++) {
+    for (const LevelObject *object = from->objects;
+         object != END_OF(from->objects, from->object_count); object++) {
         assert_non_null(level_add_object(to, object->type, object->name,
                                          stage_point(stage, object->at.x, object->at.y), &error));
     }
