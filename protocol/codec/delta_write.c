@@ -13,6 +13,7 @@ enum {
 enum {
     CHANGE_BYTES = 48, // enough for the mask and the largest difference in every field
     USUAL_BYTES = 16,
+    FETCH_AHEAD = 24,
     AGES_REMEMBERED = 8 // of baselines, for each entity
 };
 
@@ -82,15 +83,15 @@ static const Change *compare(Change *change, const ViewEntity *entity, const Vie
     return change;
 }
 
-static const Change *find_change(DeltaMemory *memory, const ViewEntity *entity,
-                                 const ViewEntity *known, Change *scratch) {
-    if (!memory || !known || known->tick == entity->tick ||
+static inline const Change *find_change(DeltaMemory memory, const ViewEntity *entity,
+                                        const ViewEntity *known, Change *scratch) {
+    if (!memory.changes || !known || known->tick == entity->tick ||
         (entity->state | entity->holding | known->state | known->holding)) {
         return compare(scratch, entity, known);
     }
     Change *change =
-        &memory->changes[(entity->tick - known->tick) % AGES_REMEMBERED * memory->slots +
-                         entity->slot];
+        &memory
+             .changes[(entity->tick - known->tick) % AGES_REMEMBERED * memory.slots + entity->slot];
     return change->to == entity->tick && change->from == known->tick
                ? change
                : compare(change, entity, known);
@@ -103,22 +104,26 @@ static void set_bit(uint8_t *bits, size_t *size, int index) {
     bits[index / 8] |= (uint8_t)(1 << index % 8);
 }
 
-// Pairs each entity with its place in the baseline, and marks those that have gone.
-static Bytes match_up(DeltaWriter *writer, const View *baseline, const View *view) {
-    Bytes removed = {writer->removed, 0};
-    int next = 0;
-    for (int i = 0; i < view->count; i++) {
-        uint32_t slot = view->entities[i].slot;
-        for (; next < baseline->count && baseline->entities[next].slot < slot; next++) {
-            set_bit(writer->removed, &removed.size, next);
+// A walk through the baseline, beside one through the view.
+typedef struct Match {
+    View baseline;
+    int next;
+    uint8_t *removed;
+    size_t removed_size;
+} Match;
+
+// Where the slot is in the baseline, or -1. Those that it passes on the way have gone.
+static inline int match_slot(Match *match, uint32_t slot) {
+    for (; match->next < match->baseline.count; match->next++) {
+        const ViewEntity *known = &match->baseline.entities[match->next];
+        if (known->slot >= slot) {
+            __builtin_prefetch(&match->baseline.entities[int_min(match->next + FETCH_AHEAD,
+                                                                 match->baseline.count - 1)]);
+            return known->slot == slot ? match->next++ : -1;
         }
-        writer->items[i].known =
-            next < baseline->count && baseline->entities[next].slot == slot ? next++ : -1;
+        set_bit(match->removed, &match->removed_size, match->next);
     }
-    for (; next < baseline->count; next++) {
-        set_bit(writer->removed, &removed.size, next);
-    }
-    return removed;
+    return -1;
 }
 
 static const ViewEntity *known_as(const View *baseline, const DeltaItem *item) {
@@ -134,27 +139,35 @@ static void write_changes(DeltaWriter *writer, const DeltaRequest *request, cons
     uint32_t checksum = 0;
     int count = 0;
     Change scratch = {0};
+    // Copies, which the compiler can see that writing bytes does not change
+    const DeltaMemory memory = request->memory ? *request->memory : (DeltaMemory){0};
+    Match match = {*request->baseline, .removed = writer->removed};
     DeltaItem *item = writer->items;
     for (const ViewEntity *entity = view->entities, *end = entity + view->count; entity < end;
          entity++, item++) {
+        item->known = match_slot(&match, entity->slot);
         const Change *change =
-            find_change(request->memory, entity, known_as(request->baseline, item), &scratch);
+            find_change(memory, entity, known_as(&match.baseline, item), &scratch);
         uint32_t gap = entity->slot - previous;
-        int is_sent = change->count > 0;
+        int size = change->size;
+        int if_sent = -(size > 0); // all ones, or none
+        count += change->count - if_sent;
+        checksum += change->hash;
+        previous += gap & (uint32_t)if_sent;
         int gap_size = packed_put_count(gap, out);
         memcpy(out + gap_size, change->bytes, USUAL_BYTES);
-        if (change->size > USUAL_BYTES) {
+        if (size > USUAL_BYTES) {
             memcpy(out + gap_size, change->bytes, CHANGE_BYTES);
         }
-        item->size = (uint8_t)(is_sent * gap_size + change->size);
-        out += item->size;
-        count += is_sent + change->count;
-        previous += (uint32_t)is_sent * gap;
-        checksum += change->hash;
+        size += gap_size & if_sent;
+        item->size = (uint8_t)size;
+        out += size;
     }
     snapshot->changes =
         (Ints){.count = count, .packed = {writer->changes, (size_t)(out - writer->changes)}};
     snapshot->checksum = checksum;
+    match_slot(&match, UINT32_MAX);
+    snapshot->removed = (Bytes){match.removed, match.removed_size};
 }
 
 // A counting sort of those that are sent, the most urgent first. Returns how many they are.
@@ -194,7 +207,6 @@ static void defer(DeltaWriter *writer, const DeltaRequest *request, View *view, 
     }
     int kept = 0;
     for (int i = 0; i < view->count; i++) {
-        writer->items[kept] = writer->items[i];
         view->entities[kept] = view->entities[i];
         kept += view->entities[i].slot != 0;
     }
@@ -207,7 +219,6 @@ void delta_write(DeltaWriter *writer, const DeltaRequest *request, View *view, S
     job.baseline = request->baseline ? request->baseline : &nothing;
     snapshot->tick = view->tick;
     snapshot->baseline_age = view->tick - job.baseline->tick;
-    snapshot->removed = match_up(writer, job.baseline, view);
     snapshot->deferred = (Bytes){writer->deferred, 0};
     write_changes(writer, &job, view, snapshot);
     int room = request->budget - (int)snapshot->removed.size;

@@ -16,6 +16,7 @@
 #include <string.h>
 
 enum {
+    PUBLISH_TICKS = 3,
     FAREWELL_TICKS = 6 // long enough for a goodbye to be sent again if it is lost
 };
 
@@ -204,7 +205,7 @@ static void serve(const Server *server) {
         Micros now = clock_now();
         int64_t skipped = ticker_advance(&ticker, now);
         host_note_tick(server->host, now - began, skipped);
-        if (server->monitor) {
+        if (server->monitor && world_tick(host_world(server->host)) % PUBLISH_TICKS == 0) {
             Figures figures = host_figures(server->host);
             monitor_publish(server->monitor, &figures);
         }

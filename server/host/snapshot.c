@@ -56,7 +56,7 @@ void snapshot_send(Host *host, int seat, Site *site, const Sight *sight) {
     View *view = history_draft(&player->history);
     if (baseline) {
         fetch_ahead(view->entities, baseline->count);
-        fetch_ahead(baseline->entities, baseline->count);
+        fetch_ahead(baseline->entities, int_min(baseline->count, 32));
     }
     uint8_t effects[MAX_MESSAGE_BYTES];
     Message message = {.type = MESSAGE_SNAPSHOT};

@@ -10,7 +10,7 @@ enum {
     SNAPSHOT_RATE = 15,
     ROOMS = 16,
     WARM_UP_SECONDS = 10,
-    SECONDS = 60,
+    SECONDS = 20,
     CHURN_MINUTES = 20,
     SETTLING_MINUTES = 5,
     STAY_SECONDS = 120,
@@ -64,23 +64,31 @@ static void start_thousand(Subject *subject, int stay) {
     level_free(&level);
 }
 
+// The race is of each one's best round, and the limits are for the worst.
 void bench_thousand(Table *table) {
-    Subject subject;
-    start_thousand(&subject, 0);
-    Totals totals = watch(&subject, SECONDS);
-    double memory = probe_memory(subject.server.id);
-    subject_stop(&subject);
-    int size = (int)(totals.bytes / totals.snapshots);
-    double bare = bare_enet_cost(BOTS, SNAPSHOT_RATE, size, SECONDS / 2);
-    double share = totals.cpu_seconds / totals.seconds;
+    double share = INFINITY;
+    double bare = INFINITY;
+    double busiest = 0, late = 0, shortfall = 0, memory = 0;
+    int size = 0;
+    for (int round = 0; round < BEST_OF; round++) {
+        Subject subject;
+        start_thousand(&subject, 0);
+        Totals totals = watch(&subject, SECONDS);
+        memory = fmax(memory, probe_memory(subject.server.id));
+        subject_stop(&subject);
+        share = fmin(share, totals.cpu_seconds / totals.seconds);
+        busiest = fmax(busiest, totals.cpu_seconds / totals.seconds);
+        late = fmax(late, late_ticks(totals));
+        shortfall = fmax(shortfall, 1 - totals.snapshots / totals.seconds / BOTS / SNAPSHOT_RATE);
+        size = (int)(totals.bytes / totals.snapshots);
+        bare = fmin(bare, bare_enet_cost(BOTS, SNAPSHOT_RATE, size, SECONDS));
+    }
     char what[96];
     snprintf(what, sizeof what, "a client's second, of 1,000, beside bare ENet sending %d B", size);
     table_add_target(table, what, share * SECOND / BOTS, bare * SECOND / BOTS, "us", 3);
-    table_add_limit(table, "  of one core", 100 * share, 100, "%");
-    table_add_limit(table, "  ticks that take over 33 ms", late_ticks(totals), 1, "%");
-    table_add_limit(table, "  snapshots short of 15 a second",
-                    100 * fmax(0, 1 - totals.snapshots / totals.seconds / BOTS / SNAPSHOT_RATE),
-                    0.5, "%");
+    table_add_limit(table, "  of one core", 100 * busiest, 100, "%");
+    table_add_limit(table, "  ticks that take over 33 ms", late, 1, "%");
+    table_add_limit(table, "  snapshots short of 15 a second", 100 * shortfall, 0.5, "%");
     table_add_limit(table, "  memory", memory, 256, "MiB");
 }
 

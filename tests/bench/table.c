@@ -30,7 +30,7 @@ static void print_text(const Row *row) {
     } else {
         snprintf(target.text, sizeof target.text, "<= %g", row->target);
     }
-    printf("%-66s %9.5g %9s %-4s %7s %9s%s\n", row->what, row->measured, beside.text, row->unit,
+    printf("%-70s %9.4g %9s %-4s %7s %9s%s\n", row->what, row->measured, beside.text, row->unit,
            ratio.text, target.text, row->is_met ? "" : "  MISSED");
 }
 
@@ -55,7 +55,7 @@ static void add(Table *table, Row row) {
 
 void table_print_head(const Table *table) {
     if (!table->json) {
-        printf("%-66s %9s %9s %-4s %7s %9s\n", "", "measured", "beside", "", "ratio", "target");
+        printf("%-70s %9s %9s %-4s %7s %9s\n", "", "measured", "beside", "", "ratio", "target");
     }
 }
 

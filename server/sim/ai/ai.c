@@ -84,7 +84,12 @@ static inline __attribute__((always_inline)) void fetch_squad(const Sim *sim, in
     }
 }
 
-static inline __attribute__((always_inline)) void fetch_route(const Sim *sim, int soldier) {
+static inline __attribute__((always_inline)) void fetch_surroundings(const Sim *sim, int soldier) {
+    const Tilemap *map = &sim->map;
+    Vec2 at = vec2_scale(sim->bodies[soldier].at, map->tiles_per_unit);
+    for (int row = int_max((int)at.y - 1, 0); row <= int_min((int)at.y + 2, map->height); row++) {
+        __builtin_prefetch(&map->clutter[row * (map->width + 1) + (int)at.x]);
+    }
     const Route *route = &sim->routes[soldier];
     __builtin_prefetch(route);
     __builtin_prefetch(&route->points[sim->soldiers[soldier].walk.leg + 1]);
@@ -101,7 +106,7 @@ void ai_step(Sim *sim) {
     paths_serve(sim);
     sim->solves_left = SOLVES_A_TICK;
     for (int soldier = 0; soldier < sim->soldier_top; soldier++) {
-        fetch_route(sim, int_min(soldier + FETCH_AHEAD, sim->soldier_top - 1));
+        fetch_surroundings(sim, int_min(soldier + FETCH_AHEAD, sim->soldier_top - 1));
         if (body_is_alive(sim, soldier)) {
             yield_resume_if_over(sim, soldier);
             engage(sim, soldier);
