@@ -10,7 +10,7 @@
 
 enum {
     INPUT_CHUNK = 4096,
-    LARGE_BLOCK_BYTES = 64 << 10
+    LARGE_BLOCK_BYTES = 16 << 10
 };
 
 // A blocked signal stays pending, so the kernel keeps the flag that a handler would need a global
