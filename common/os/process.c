@@ -9,8 +9,7 @@
 #include <unistd.h>
 
 enum {
-    INPUT_CHUNK = 4096,
-    LARGE_BLOCK_BYTES = 16 << 10
+    INPUT_CHUNK = 4096
 };
 
 // A blocked signal stays pending, so the kernel keeps the flag that a handler would need a global

@@ -9,8 +9,8 @@
 void process_defer_signals(void);
 bool process_should_stop(void);
 
-// Has large blocks of memory go back to the system when they are freed, and cost nothing until they
-// are written to. Left alone, glibc stops doing either once it has seen such a block freed.
+// Has large blocks of memory go back to the system when they are freed. Left alone, glibc stops
+// doing so once it has seen one freed.
 void process_return_freed_memory(void);
 
 // Raises the limit on open files to `count`, if it is lower.

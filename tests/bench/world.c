@@ -170,8 +170,8 @@ void bench_world(Table *table) {
                       "starting until all play: 100 maps and 100,000 flags, beside 1 and none",
                       milliseconds[1], milliseconds[0], "ms");
             double before = memory_after(game, CROSSINGS / 10);
-            table_add(table, "memory after 10,000 more portal crossings, beside after 1,000",
-                      memory_after(game, CROSSINGS), before, "MiB");
+            table_add_target(table, "memory after 10,000 more portal crossings, beside after 1,000",
+                             memory_after(game, CROSSINGS), before, "MiB", 1.1);
         }
         stop(game);
         tale_close(tale);
