@@ -29,7 +29,8 @@ class WindowCase(Case):
     def launch(self, name, *arguments, size="1280x720", has_gamepad=False, **env):
         """Each has a display of its own, so that input can go to only one."""
         screen = subprocess.Popen(
-            ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-nolisten", "tcp"],
+            # Without -noreset it restarts after each grab, and may turn the client away.
+            f"Xvfb -displayfd 1 -screen 0 {size}x24 -nolisten tcp -noreset".split(),
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             text=True,

@@ -223,6 +223,14 @@ class FirstMinutes(WindowCase):
         self.wait_until(lambda: is_near(squad_in(player.view)[0], 30, 17), "the miller")
         self.wait_to_see(client, NPC, (CENTRE[0] + 90, CENTRE[1] + 18), 1)
 
+    def test_a_spectator_who_comes_first_follows_whoever_comes_next(self):
+        server = self.serve(*self.shortened_campaign())
+        client = self.launch("early_spectator", server.address, "--spectate")
+        self.wait_until(lambda: " joined" in server.errors(), "the spectator")
+        time.sleep(1)
+        self.bridge(server.address)
+        self.wait_to_see(client, OWN, units=2)
+
     def test_a_recording_plays_pauses_and_seeks(self):
         client = self.launch("replay", "--replay", ROOT / "tests/golden/recording-1.rec")
 
