@@ -6,7 +6,7 @@ sortie_library(map USES sortie_base
 
 sortie_library(os USES sortie_base PkgConfig::PNG PkgConfig::INIH Threads::Threads
   SOURCES os/child.c os/ini.c os/clock.c os/file.c os/folder.c os/image.c os/log.c os/options.c os/process.c
-          os/worker.c)
+          os/pages.c os/worker.c)
 
 sortie_library(net USES sortie_os PkgConfig::ENET PkgConfig::SODIUM
   SOURCES net/address.c net/faults.c net/keys.c net/local.c net/memory.c net/noise.c net/relay.c net/seal.c

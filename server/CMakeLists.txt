@@ -41,7 +41,9 @@ sortie_library(proof USES sortie_formats
 sortie_library(host USES sortie_formats sortie_net sortie_store PkgConfig::HTTP
   SOURCES host/admission.c host/company.c host/feed.c host/gunfire.c host/host.c host/inbox.c host/players.c host/recorder.c
           host/admin.c host/bans.c host/edits.c host/figures.c host/load.c host/monitor.c host/reload.c
-          host/roster.c host/saving.c host/sites.c host/snapshot.c host/status.c)
+          host/pools.c host/roster.c host/saving.c host/sites.c host/snapshot.c host/status.c)
+target_link_options(sortie_host INTERFACE # see host/pools.c
+  LINKER:--wrap=alloc_zeroed,--undefined=__wrap_alloc_zeroed)
 
 sortie_program(server "host a game of Sortie"
   SOURCES apps/server_main.c apps/server_settings.c USES sortie_host)

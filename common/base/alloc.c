@@ -2,30 +2,14 @@
 
 #include <assert.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 static void *or_die(void *memory) {
     assert(memory && "out of memory");
     return memory;
 }
 
-void alloc_shed_pages(void *block, size_t size) {
-    size_t page = (size_t)sysconf(_SC_PAGESIZE);
-    size_t before = -(uintptr_t)block % page;
-    if (size >= before + page) {
-        madvise((char *)block + before, (size - before) / page * page, MADV_DONTNEED);
-    }
-}
-
-// Pools are sized for the worst case and mostly never touched. But when calloc finds room for one
-// in the heap it writes the zeros, and so a server would grow with each map that it loads.
 void *alloc_zeroed(size_t count, size_t size) {
-    void *block = or_die(calloc(count ? count : 1, size));
-    if (count * size >= LARGE_BLOCK_BYTES) {
-        alloc_shed_pages(block, count * size);
-    }
-    return block;
+    return or_die(calloc(count ? count : 1, size));
 }
 
 void *alloc_grow(void *items, int count, size_t size) {

@@ -7,16 +7,9 @@
 #include <stdint.h>
 #include <stdlib.h>
 
-enum {
-    LARGE_BLOCK_BYTES = 16 << 10
-};
-
 // Zeroed; release with free(). Large blocks cost nothing until they are written to.
 void *alloc_zeroed(size_t count, size_t size) __attribute__((returns_nonnull, malloc));
 #define ALLOC(Type, count) ((Type *)alloc_zeroed((size_t)(count), sizeof(Type)))
-
-// Gives the system back every whole page of a block. They read as zeros, and cost nothing again.
-void alloc_shed_pages(void *block, size_t size);
 
 // Returns `items`, moved if need be, with room for one more than `count`. Capacity is implied: it
 // doubles at each power of two, so the array must only ever have grown through this function.

@@ -9,5 +9,6 @@
 #include "common/os/ini.h"     // settings files
 #include "common/os/log.h"     // lines on stderr
 #include "common/os/options.h" // the command line
+#include "common/os/pages.h"   // giving memory back
 #include "common/os/process.h" // signals, limits, standard input
 #include "common/os/worker.h"  // a thread for slow jobs

@@ -1,7 +1,6 @@
 #include "common/os/process.h"
 
 #include <errno.h>
-#include <malloc.h>
 #include <poll.h>
 #include <pwd.h>
 #include <signal.h>
@@ -28,12 +27,6 @@ bool process_should_stop(void) {
     sigset_t pending;
     sigpending(&pending);
     return sigismember(&pending, SIGINT) || sigismember(&pending, SIGTERM);
-}
-
-void process_return_freed_memory(void) {
-#ifdef M_MMAP_THRESHOLD
-    mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK_BYTES);
-#endif
 }
 
 bool process_allow_open_files(int count, Error *error) {

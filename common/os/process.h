@@ -9,10 +9,6 @@
 void process_defer_signals(void);
 bool process_should_stop(void);
 
-// Has large blocks of memory go back to the system when they are freed. Left alone, glibc stops
-// doing so once it has seen one freed.
-void process_return_freed_memory(void);
-
 // Raises the limit on open files to `count`, if it is lower.
 bool process_allow_open_files(int count, Error *error);
 

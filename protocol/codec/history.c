@@ -1,12 +1,14 @@
 #include "protocol/codec/history.h"
 
+#include "common/os/pages.h"
+
 #include <string.h>
 
 void history_reset(History *history) {
     history->count = 0;
     size_t size = sizeof(ViewEntity) * MAX_VIEW_ENTITIES * (SNAPSHOT_HISTORY + 1);
     ViewEntity *entities = (ViewEntity *)buffer_reserve(&history->storage, size);
-    alloc_shed_pages(entities, size); // or a seat would keep the most that any player has needed
+    pages_shed(entities, size); // or a seat would keep the most that any player has needed
     for (int i = 0; i <= SNAPSHOT_HISTORY; i++) {
         history->views[i] = (View){.entities = entities + i * MAX_VIEW_ENTITIES};
     }

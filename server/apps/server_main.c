@@ -6,6 +6,7 @@
 #include "common/net/secure.h"
 #include "common/net/udp.h"
 #include "common/os/folder.h"
+#include "common/os/pages.h"
 #include "common/os/process.h"
 #include "server/apps/server_settings.h"
 #include "server/formats/atlas_file.h"
@@ -221,7 +222,7 @@ static void serve(const Server *server) {
 
 static int run(Server *server) {
     Error error;
-    process_return_freed_memory();
+    pages_return_when_freed();
     int status = open_all(server, &error);
     if (status == EXIT_OK) {
         describe_start(host_world(server->host), server->log);

@@ -1,7 +1,7 @@
 // sortie-bench: runs the benchmarks, or those named, and prints their rows.
 #include "common/os/log.h"
 #include "common/os/options.h"
-#include "common/os/process.h"
+#include "common/os/pages.h"
 #include "tests/bench/bench.h"
 
 #include <string.h>
@@ -55,7 +55,7 @@ int main(int argc, char **argv) {
             return options_refuse(&command, "there is no benchmark '%s'", operands.at[i]);
         }
     }
-    process_return_freed_memory(); // as the server does
+    pages_return_when_freed(); // as the server does
     table_print_head(&table);
     for (int i = 0; i < (operands.count > 0 ? operands.count : COUNT_OF(BENCHES)); i++) {
         if (operands.count > 0 || !BENCHES[i].only_if_named) {

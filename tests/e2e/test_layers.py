@@ -89,11 +89,17 @@ class Layers(unittest.TestCase):
                     self.assertIn(folder_of(path), owners, f"{path} has {header}")
 
     def test_pure_libraries_use_no_clock_file_socket_or_trigonometry(self):
-        found = symbols(*PURE)
+        self.assertEqual(self.not_allowed_in(*PURE), [])
+
+    def test_the_survey_is_pure_too_and_may_sort_since_no_tick_runs_it(self):
+        self.assertEqual(self.not_allowed_in(*PURE, "server/libsortie_survey.a"), ["qsort"])
+
+    def not_allowed_in(self, *libraries):
+        found = symbols(*libraries)
         wanted = {name for name, section in found if section == "*UND*"}
         outside = wanted - {name for name, section in found if section != "*UND*"}
         self.assertIn("calloc", outside)
-        self.assertEqual([name for name in outside if not ALLOWED.fullmatch(name)], [])
+        return [name for name in outside if not ALLOWED.fullmatch(name)]
 
     def test_there_are_no_mutable_globals(self):
         found = symbols(*BUILD.glob("*/libsortie_*.a"))

@@ -1,0 +1,43 @@
+#include "common/base/base.h"
+#include "common/os/pages.h"
+#include "tests/support/check.h"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+static int resident_pages_within(const uint8_t *block, size_t size) {
+    size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    int count = 0;
+    for (size_t at = -(uintptr_t)block % page; at + page <= size; at += page) {
+        unsigned char state;
+        assert_int_equal(mincore((void *)(block + at), page, &state), 0);
+        count += state & 1;
+    }
+    return count;
+}
+
+TEST(a_large_block_costs_nothing_until_written_even_where_another_has_been) {
+    const size_t size = 4 * LARGE_BLOCK_BYTES + 100;
+    for (int round = 0; round < 4; round++) {
+        uint8_t *block = ALLOC(uint8_t, size);
+        assert_int_equal(resident_pages_within(block, size), 0);
+        assert_true(block[0] == 0 && memcmp(block, block + 1, size - 1) == 0);
+        memset(block, 0xff, size);
+        assert_int_not_equal(resident_pages_within(block, size), 0);
+        free(block);
+    }
+}
+
+TEST(shedding_pages_spares_the_bytes_around_them) {
+    const size_t size = 2 * LARGE_BLOCK_BYTES;
+    uint8_t *block = memset(ALLOC(uint8_t, size), 0xff, size);
+    for (size_t edge = size / 2; edge >= 1; edge /= 2) {
+        pages_shed(block + edge, size - 2 * edge);
+        assert_true(block[edge - 1] == 0xff && block[size - edge] == 0xff);
+    }
+    assert_int_equal(block[size / 2], 0);
+    free(block);
+}
+
+RUN_TESTS(CASE(a_large_block_costs_nothing_until_written_even_where_another_has_been),
+          CASE(shedding_pages_spares_the_bytes_around_them))
