@@ -275,8 +275,8 @@ static json_t *dispatch(Host *host, const json_t *list) {
         int own = form->second ? 2 : 1;
         if (count == own + form->more && words[0] && strcmp(words[0], form->first) == 0 &&
             (!form->second || (words[1] && strcmp(words[1], form->second) == 0))) {
-            log_line(&host->log, LOG_INFO, "operator: %s %s %s", words[0],
-                     count > 1 ? words[1] : "", count > 2 ? words[2] : "");
+            log_line(&host->log, LOG_INFO, "operator: %s%s%s%s%s", words[0], count > 1 ? " " : "",
+                     count > 1 ? words[1] : "", count > 2 ? " " : "", count > 2 ? words[2] : "");
             return form->handle(host, words + own);
         }
     }

@@ -59,13 +59,13 @@ def run_target(program, limit):
 
 
 def main():
-    parser = argparse.ArgumentParser()
-    parser.add_argument("build", type=Path)
-    parser.add_argument("targets", nargs="*")
-    parser.add_argument("--runs", type=int)
-    parser.add_argument("--seconds", type=int, default=600)
-    args = parser.parse_intermixed_args()
     known = sorted(path.stem.removeprefix("fuzz_") for path in TESTS.glob("fuzz/fuzz_*.c"))
+    parser = argparse.ArgumentParser(prog="./run fuzz")
+    parser.add_argument("build", type=Path, help=argparse.SUPPRESS)
+    parser.add_argument("targets", nargs="*", help=f"all, or some of: {' '.join(known)}")
+    parser.add_argument("--runs", type=int, help="try this many inputs, from a fixed seed")
+    parser.add_argument("--seconds", type=int, default=600, help="for each target")
+    args = parser.parse_intermixed_args()
     if set(args.targets) - set(known):
         parser.error(f"the targets are: {' '.join(known)}")
     limit = ["-seed=1", f"-runs={args.runs}"] if args.runs else [f"-max_total_time={args.seconds}"]
