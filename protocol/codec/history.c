@@ -1,14 +1,21 @@
 #include "protocol/codec/history.h"
 
+#include "common/base/scalar.h"
 #include "common/os/pages.h"
 
 #include <string.h>
 
+enum {
+    VIEW_BYTES = sizeof(ViewEntity) * MAX_VIEW_ENTITIES,
+    ALL_BYTES = VIEW_BYTES * (SNAPSHOT_HISTORY + 1)
+};
+
+// Each view starts on a page, so that it can be shed whole.
 void history_reset(History *history) {
-    history->count = 0;
-    size_t size = sizeof(ViewEntity) * MAX_VIEW_ENTITIES * (SNAPSHOT_HISTORY + 1);
-    ViewEntity *entities = (ViewEntity *)buffer_reserve(&history->storage, size);
-    pages_shed(entities, size); // or a seat would keep the most that any player has needed
+    *history = (History){.storage = history->storage};
+    uint8_t *block = buffer_reserve(&history->storage, ALL_BYTES + VIEW_BYTES);
+    ViewEntity *entities = (ViewEntity *)(block + -(uintptr_t)block % VIEW_BYTES);
+    pages_shed(entities, ALL_BYTES);
     for (int i = 0; i <= SNAPSHOT_HISTORY; i++) {
         history->views[i] = (View){.entities = entities + i * MAX_VIEW_ENTITIES};
     }
@@ -49,8 +56,21 @@ View *history_draft(History *history) {
     return &history->views[history->count];
 }
 
+// Otherwise one moment of lag would cost its memory for as long as the player stays.
+static void shed_unneeded(History *history) {
+    for (int i = history->needed + 1; i <= history->needed_before; i++) {
+        pages_shed(history->views[i].entities, VIEW_BYTES);
+    }
+    history->needed_before = history->needed;
+    history->needed = history->kept = 0;
+}
+
 void history_keep_draft(History *history) {
     if (++history->count > SNAPSHOT_HISTORY) {
         drop_oldest(history);
+    }
+    history->needed = int_max(history->needed, history->count);
+    if (++history->kept == SNAPSHOT_HISTORY) {
+        shed_unneeded(history);
     }
 }

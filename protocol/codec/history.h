@@ -10,6 +10,8 @@ typedef struct History {
     // follows the round trip, not the limit.
     View views[SNAPSHOT_HISTORY + 1];
     Buffer storage;
+    int kept;                  // in this round, of SNAPSHOT_HISTORY views
+    int needed, needed_before; // the highest `count` in this round, and in the last
 } History;
 
 // Empties it, and allocates if it is still zeroed. Release with history_free.
