@@ -1,8 +1,9 @@
 #include "server/host/snapshot.h"
 
 enum {
-    HEADER_BYTES = 32, // the most that a snapshot takes, besides the contents of its four lists
-    EFFECTS_SHARE = 4, // they may have a quarter of the rest
+    HEADER_BYTES = 32,  // the most that a snapshot takes, besides the contents of its four lists
+    EFFECTS_SHARE = 4,  // they may have a quarter of the rest
+    BASELINE_HEAD = 32, // entities to fetch early; delta_write fetches the rest as it goes
     URGENCY_OWN = 255,
     URGENCY_HALF_SENT = 230,
     URGENCY_NEWCOMER = 200,
@@ -56,7 +57,7 @@ void snapshot_send(Host *host, int seat, Site *site, const Sight *sight) {
     View *view = history_draft(&player->history);
     if (baseline) {
         fetch_ahead(view->entities, baseline->count);
-        fetch_ahead(baseline->entities, int_min(baseline->count, 32));
+        fetch_ahead(baseline->entities, int_min(baseline->count, BASELINE_HEAD));
     }
     uint8_t effects[MAX_MESSAGE_BYTES];
     Message message = {.type = MESSAGE_SNAPSHOT};
