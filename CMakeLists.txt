@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(sortie VERSION 0.1.0 LANGUAGES C)
+project(sortie VERSION 0.2.0 LANGUAGES C)
 
 option(SORTIE_CLIENT "Build sortie-client, the only part that needs SDL2" ON)
 option(SORTIE_TESTS "Build the tests" ON)

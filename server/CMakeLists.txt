@@ -5,7 +5,7 @@ sortie_library(sim USES sortie_nav sortie_types
   SOURCES sim/camps.c sim/fog.c sim/recovery.c
           sim/bullets.c sim/combat.c sim/flags.c sim/movement.c sim/objects.c sim/reach.c
           sim/rules.c sim/sim.c sim/squads.c sim/step.c sim/targets.c sim/views.c
-          sim/ai/ai.c sim/ai/drive.c sim/ai/engage.c sim/ai/errands.c sim/ai/foes.c sim/ai/follow.c
+          sim/ai/ai.c sim/ai/aid.c sim/ai/queues.c sim/ai/vantages.c sim/ai/drive.c sim/ai/engage.c sim/ai/errands.c sim/ai/foes.c sim/ai/follow.c
           sim/ai/formation.c sim/ai/lanes.c sim/ai/orders.c sim/ai/paths.c sim/ai/positions.c sim/ai/regroup.c
           sim/ai/spots.c sim/ai/steering.c sim/ai/stuck.c sim/ai/tasks.c sim/ai/traffic.c
           sim/ai/march.c sim/ai/walk.c sim/ai/way.c sim/ai/yield.c)
@@ -14,7 +14,7 @@ sortie_library(world USES sortie_sim
   SOURCES world/atlas.c world/claims.c world/dialogue.c world/members.c world/uses.c world/world.c)
 
 sortie_library(store USES sortie_world sortie_os PkgConfig::SQLITE
-  SOURCES store/database.c store/store.c store/store_read.c store/store_write.c)
+  SOURCES store/commits.c store/database.c store/renames.c store/store.c store/store_read.c store/store_write.c)
 
 sortie_library(survey USES sortie_sim
   SOURCES survey/fits.c survey/openings.c survey/repair.c survey/rooms.c survey/routes.c
@@ -25,7 +25,7 @@ sortie_library(formats
   SOURCES formats/arena.c formats/atlas_file.c formats/atlas_review.c formats/atlas_source.c
           formats/dialogue_file.c formats/expect.c formats/json_objects.c formats/loot_file.c
           formats/objectives.c formats/map_file.c formats/map_render.c formats/openings_file.c formats/plan_build.c
-          formats/plan_file.c formats/sandbox.c
+          formats/plan_file.c formats/sandbox.c formats/slips.c formats/slips_world.c formats/tiled/painting.c formats/tiled/start.c
           formats/map_report.c formats/moving_ai.c formats/scenario.c formats/scenario_run.c
           formats/text_grid.c formats/verify.c
           formats/tiled/cells.c formats/tiled/document.c formats/tiled/document_json.c
@@ -40,8 +40,8 @@ sortie_library(proof USES sortie_formats
 
 sortie_library(host USES sortie_formats sortie_net sortie_store PkgConfig::HTTP
   SOURCES host/admission.c host/company.c host/feed.c host/gunfire.c host/host.c host/inbox.c host/players.c host/recorder.c
-          host/admin.c host/bans.c host/edits.c host/figures.c host/load.c host/monitor.c host/reload.c
-          host/pools.c host/roster.c host/saving.c host/sites.c host/snapshot.c host/status.c)
+          host/admin.c host/console.c host/flag_list.c host/bans.c host/edits.c host/figures.c host/load.c host/monitor.c host/reload.c
+          host/pools.c host/roster.c host/saving.c host/sites.c host/snapshot.c host/status.c host/strays.c)
 target_link_options(sortie_host INTERFACE # see host/pools.c
   LINKER:--wrap=alloc_zeroed,--undefined=__wrap_alloc_zeroed)
 

@@ -41,7 +41,7 @@ static json_t *objects_in_sight(const Session *session) {
         const LevelObject *object = &session->level.objects[i];
         bool seen = false;
         for (int eye = 0; eye < eye_count && !seen; eye++) {
-            seen = vec2_within(eyes[eye], object->at, OBJECT_SIGHT);
+            seen = vec2_within(eyes[eye], object->at, (float)OBJECT_SIGHT);
         }
         if (seen) {
             json_t *listed = json_from_object(&session->level, object);

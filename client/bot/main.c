@@ -4,8 +4,9 @@
 #include "common/os/options.h"
 #include "common/os/process.h"
 
+#define DEFAULT_SOAK_SECONDS 30
+
 enum {
-    DEFAULT_SOAK_SECONDS = 30,
     MAX_DELAY_MS = 5000
 };
 

@@ -31,7 +31,7 @@ struct Soak {
     Login *login;
     const SoakDesc *desc;
     Bot *bots;
-    int started, replaced;
+    int started, replaced, retried;
     Micros began;
     int connected, dropped, lost;
     int64_t snapshots, kills, respawns, violations;
@@ -69,7 +69,7 @@ static void on_drop(void *context) {
 }
 
 static bool start_bot(Soak *soak, Bot *bot, Micros now, Error *error) {
-    int number = soak->started + soak->replaced;
+    int number = soak->started + soak->replaced + soak->retried;
     Rng seeds = {(uint64_t)soak->desc->seed << 32 | (uint64_t)number};
     *bot = (Bot){.soak = soak, .roamer.rng = {rng_next(&seeds)}, .joined = bot->joined};
     bot->transport = login_open(soak->login, soak->desc->faults, rng_next(&seeds), error);
@@ -90,17 +90,24 @@ static void free_bot(Bot *bot) {
     transport_destroy(bot->transport);
 }
 
-static bool replace_those_who_have_stayed(Soak *soak, Micros now, Error *error) {
+// One that was told why it may not join would only be told again.
+static bool should_try_again(const Soak *soak, const Bot *bot) {
+    const Session *session = &bot->session;
+    return session->phase == SESSION_FAILED && !session->has_played && !session->goodbye &&
+           !soak->login->distrusts && (session->answered || soak->connected > 0);
+}
+
+static bool renew_bots(Soak *soak, Micros now, Error *error) {
     for (Bot *bot = soak->bots; bot < soak->bots + soak->started; bot++) {
         if (bot->session.phase == SESSION_PLAYING && now >= bot->leaves_at) {
             session_leave(&bot->session);
-        } else if (bot->session.phase == SESSION_LEFT) {
+        } else if (bot->session.phase == SESSION_LEFT || should_try_again(soak, bot)) {
             Bot old = *bot;
             if (!start_bot(soak, bot, now, error)) {
                 *bot = old;
                 return false;
             }
-            soak->replaced++;
+            *(old.session.phase == SESSION_LEFT ? &soak->replaced : &soak->retried) += 1;
             soak->bytes += transport_status(old.transport, 0).bytes_received;
             free_bot(&old);
         }
@@ -139,7 +146,8 @@ static bool is_time_to_stop(const Soak *soak, Micros now, Micros end) {
     bool all_started = soak->started == soak->desc->count;
     bool settled = all_started && count_in_phase(soak, SESSION_CONNECTING, SESSION_LOADING) == 0;
     return process_should_stop() || now - end >= (settled ? 0 : GRACE) ||
-           (all_started && count_in_phase(soak, SESSION_FAILED, SESSION_FAILED) == soak->started);
+           (all_started && count_in_phase(soak, SESSION_FAILED, SESSION_FAILED) == soak->started &&
+            !should_try_again(soak, soak->bots));
 }
 
 static bool play(Soak *soak, Error *error) {
@@ -152,7 +160,7 @@ static bool play(Soak *soak, Error *error) {
             }
             soak->started++;
         }
-        if (now < end && !replace_those_who_have_stayed(soak, now, error)) {
+        if (now < end && !renew_bots(soak, now, error)) {
             return false;
         }
         run_round(soak);

@@ -145,7 +145,7 @@ static void show(Replay *replay, const View *view, const ViewEntity *followed, I
     for (int i = 0; i < view->count && shown->count < MAX_VIEW_ENTITIES; i++) {
         if (view->count <= MAX_VIEW_ENTITIES || !followed ||
             vec2_within(view_entity_position(&view->entities[i]), view_entity_position(followed),
-                        SHOWN_RADIUS)) {
+                        (float)SHOWN_RADIUS)) {
             shown->entities[shown->count++] = view->entities[i];
         }
     }

@@ -101,16 +101,19 @@ static void take_event(Session *session, const NetEvent *event) {
     }
 }
 
+// On a bad line the server's datagrams come long before the handshake is through.
 static void keep_connecting(Session *session) {
     Micros trying = session->now - session->trying_since;
+    session->answered |= transport_status(session->transport, 0).bytes_received > 0;
+    bool has_stalled =
+        !session->linked && session->now - session->phase_began >
+                                (session->reconnecting ? REDIAL_PATIENCE : NET_ADMISSION_TIME);
     if (session->reconnecting && trying > RECONNECT_TIME) {
         give_up(session, "the connection was lost, and the server has not come back");
     } else if (!session->reconnecting && trying > (session->answered ? JOIN_TIME : CONNECT_TIME)) {
         give_up(session, session->answered ? "the server answers, but does not let us in"
                                            : "no answer; is a server running there?");
-    } else if (session->redial_at ? session->now >= session->redial_at
-                                  : session->reconnecting && !session->linked &&
-                                        session->now - session->phase_began > REDIAL_PATIENCE) {
+    } else if (session->redial_at ? session->now >= session->redial_at : has_stalled) {
         dial(session);
     }
 }

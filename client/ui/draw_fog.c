@@ -3,9 +3,11 @@
 #include "client/ui/draw.h"
 #include "common/map/raycast.h"
 
+#define FOG_HEIGHT 272 // in its own pixels
+
+#define RAYS 320
+
 enum {
-    FOG_HEIGHT = 272, // in its own pixels
-    RAYS = 320,
     MAX_EYES = 10
 };
 

@@ -1,5 +1,6 @@
 #include "client/ui/settings.h"
 
+#include "common/base/guess.h"
 #include "common/base/text.h"
 #include "common/os/file.h"
 #include "common/os/ini.h"

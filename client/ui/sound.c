@@ -7,8 +7,9 @@
 #include <SDL.h>
 #include <math.h>
 
+#define RATE 44100
+
 enum {
-    RATE = 44100,
     VOICES = 16
 };
 

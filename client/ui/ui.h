@@ -20,10 +20,11 @@
 #include "client/ui/words.h"
 #include "common/os/child.h"
 
+#define NETWORK_SAMPLES 120
+
 enum {
     MAX_NOTICES = 5,
     MAX_HOTSPOTS = 64,
-    NETWORK_SAMPLES = 120,
     FOG_STAGES = 3,
 };
 

@@ -34,12 +34,24 @@ static const char *language_of_locale(void) {
 }
 
 // fr_CA.UTF-8 and fr-CA are both fr.
+static void take_language(Words *words, Bytes locale) {
+    char *name = alloc_text_from(locale);
+    name[strcspn(name, "_-.@")] = '\0';
+    text_make_plain(name);
+    words->own = load(name);
+    if (words->own || !words->language[0]) { // a world may have words that the client lacks
+        TEXT_COPY(words->language, name);
+    }
+    free(name);
+}
+
+// Of a list such as de:fr, it takes the first that it speaks.
 Words words_make(const char *language) {
     Words words = {.english = load("en")};
-    TEXT_COPY(words.language, language ? language : language_of_locale());
-    words.language[strcspn(words.language, "_-.:@")] = '\0';
-    text_make_plain(words.language);
-    words.own = load(words.language);
+    Bytes list = text_bytes(language ? language : language_of_locale());
+    for (Bytes locale; !words.own && text_next_field(&list, ':', &locale);) {
+        take_language(&words, locale);
+    }
     return words;
 }
 

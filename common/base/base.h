@@ -6,6 +6,7 @@
 #include "common/base/error.h"     // a failure, in words
 #include "common/base/findings.h"  // faults that do not stop the work
 #include "common/base/groups.h"    // disjoint sets
+#include "common/base/guess.h"     // the name that was meant
 #include "common/base/hash.h"      // FNV-1a
 #include "common/base/pointgrid.h" // what is near a point
 #include "common/base/progress.h"  // news of long work

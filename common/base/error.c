@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 void error_format(Error *error, const char *format, ...) {
-    Error fresh; // an argument may be the old text
+    Error fresh = {0}; // an argument may be the old text
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(fresh.text, sizeof fresh.text, format, arguments);
@@ -21,5 +21,7 @@ void error_prepend(Error *error, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(place, sizeof place, format, arguments);
     va_end(arguments);
+    bool may_pass = error->may_pass;
     error_format(error, "%s: %s", place, error->text);
+    error->may_pass = may_pass;
 }

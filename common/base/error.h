@@ -6,6 +6,7 @@
 
 typedef struct Error {
     char text[512]; // one line of valid UTF-8, whatever was formatted into it
+    bool may_pass;  // the machine is at fault and not the input, so trying again later may work
 } Error;
 
 #define PRINTF_LIKE(at) __attribute__((format(printf, at, (at) + 1)))

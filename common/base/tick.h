@@ -3,9 +3,8 @@
 
 #include "common/base/scalar.h"
 
-enum {
-    TICKS_PER_SECOND = 30
-};
+#define TICKS_PER_SECOND 30
+
 #define TICK_SECONDS (1.0f / TICKS_PER_SECOND)
 
 typedef uint32_t Tick;

@@ -57,9 +57,7 @@ static inline Vec2 tilemap_centre(const Tilemap *map, int x, int y) {
     return vec2(((float)x + 0.5f) * map->tile_size, ((float)y + 0.5f) * map->tile_size);
 }
 
-enum {
-    LARGEST_OPEN_BOX = 200 // tiles a side
-};
+#define LARGEST_OPEN_BOX 200 // tiles a side
 
 // True only if there is nothing but level floor within `margin` of the box between two points. It
 // takes four reads, and answers most questions about sight and collision before they are asked.

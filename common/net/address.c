@@ -45,7 +45,9 @@ bool address_resolve(const char *host, int port, Address *address, Error *error)
     struct addrinfo *found;
     int status = getaddrinfo(host, NULL, &wanted, &found);
     if (status != 0) {
-        return FAIL(error, "cannot find an IPv4 address for '%s': %s", host, gai_strerror(status));
+        error_format(error, "cannot find an IPv4 address for '%s': %s", host, gai_strerror(status));
+        error->may_pass = status == EAI_AGAIN;
+        return false;
     }
     *address = (Address){((struct sockaddr_in *)found->ai_addr)->sin_addr.s_addr, (uint16_t)port};
     freeaddrinfo(found);

@@ -9,10 +9,12 @@
 typedef struct Faults {
     float loss, duplication; // probabilities
     Micros delay, jitter;
+    int bytes_per_second; // zero for no limit; only a relay has one
 } Faults;
 
 static inline bool faults_any(const Faults *faults) {
-    return faults->loss > 0 || faults->duplication > 0 || faults->delay > 0 || faults->jitter > 0;
+    return faults->loss > 0 || faults->duplication > 0 || faults->delay > 0 || faults->jitter > 0 ||
+           faults->bytes_per_second > 0;
 }
 
 Micros faults_delay(const Faults *faults, Rng *rng);

@@ -1,6 +1,7 @@
 #include "common/net/local.h"
 
 #include "common/os/file.h"
+#include "common/os/system_error.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -12,27 +13,33 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-#define PATIENCE (5 * SECOND) // for a caller to ask, and again to read the answer
+#define PATIENCE (5 * SECOND) // for a caller to ask, and again to read more of the answer
 
 enum {
-    BACKLOG = 16,
     CHUNK = 65536,
     ANSWER_SECONDS = 120
 };
 
 typedef enum Phase {
+    PHASE_FREE,
     PHASE_READING,
-    PHASE_THINKING,
+    PHASE_ASKED,
+    PHASE_TAKEN,
     PHASE_WRITING,
 } Phase;
 
-struct Local {
-    Path path;
-    int listener, caller; // the second is negative while there is none
+typedef struct Caller {
     Phase phase;
+    int socket;
     Micros deadline;
     Buffer bytes;
     size_t written;
+} Caller;
+
+struct Local {
+    Path path;
+    int listener;
+    Caller callers[MAX_CALLERS];
 };
 
 // A socket's address holds only 108 bytes, so a longer path goes by way of its open folder.
@@ -75,12 +82,11 @@ static bool clear_the_way(const char *path, Error *error) {
 // The file takes the socket's mode, so it is never open to others, even for a moment.
 Local *local_listen(const char *path, Error *error) {
     Local *local = ALLOC(Local, 1);
-    local->caller = -1;
     local->listener = socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
     if (path_format(&local->path, error, "%s", path) && clear_the_way(path, error) &&
         ((fchmod(local->listener, 0600) == 0 && attach(local->listener, path, true) &&
-          listen(local->listener, BACKLOG) == 0) ||
-         FAIL(error, "%s: %s", path, strerror(errno)))) {
+          listen(local->listener, SOMAXCONN) == 0) ||
+         system_error(error, path, errno))) {
         return local;
     }
     close(local->listener);
@@ -88,86 +94,133 @@ Local *local_listen(const char *path, Error *error) {
     return NULL;
 }
 
-static void hang_up(Local *local) {
-    if (local->caller >= 0) {
-        close(local->caller);
+static void hang_up(Caller *caller) {
+    if (caller->phase != PHASE_FREE) {
+        close(caller->socket);
     }
-    local->caller = -1;
-    buffer_free(&local->bytes);
+    buffer_free(&caller->bytes);
+    *caller = (Caller){0};
 }
 
 void local_close(Local *local) {
     if (local) {
-        hang_up(local);
+        for (int i = 0; i < MAX_CALLERS; i++) {
+            hang_up(&local->callers[i]);
+        }
         unlink(local->path.text);
         close(local->listener);
         free(local);
     }
 }
 
-static void take_caller(Local *local, Micros now) {
-    struct ucred who;
-    socklen_t size = sizeof who;
-    local->caller = accept4(local->listener, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
-    local->phase = PHASE_READING;
-    local->deadline = now + PATIENCE;
-    if (local->caller >= 0 &&
-        (getsockopt(local->caller, SOL_SOCKET, SO_PEERCRED, &who, &size) != 0 ||
-         (who.uid != geteuid() && who.uid != 0))) {
-        hang_up(local);
-    }
-}
-
 // One who was interrupted while waiting their turn no longer wants it done.
-static bool has_given_up(int caller) {
-    struct pollfd request = {.fd = caller};
+static bool has_given_up(const Caller *caller) {
+    struct pollfd request = {.fd = caller->socket};
     return poll(&request, 1, 0) > 0 && (request.revents & POLLHUP);
 }
 
-static bool read_question(Local *local) {
-    ssize_t got = recv(local->caller, buffer_reserve(&local->bytes, MAX_QUESTION_BYTES),
+static void read_question(Caller *caller) {
+    ssize_t got = recv(caller->socket, buffer_reserve(&caller->bytes, MAX_QUESTION_BYTES),
                        MAX_QUESTION_BYTES, 0);
-    local->bytes.size += got > 0 ? (size_t)got : 0;
-    if (got == 0 || (got < 0 && errno != EAGAIN) || local->bytes.size > MAX_QUESTION_BYTES ||
-        has_given_up(local->caller)) {
-        hang_up(local);
-    } else if (memchr(local->bytes.bytes, '\n', local->bytes.size)) {
-        local->phase = PHASE_THINKING;
-        return true;
-    }
-    return false;
-}
-
-static void write_answer(Local *local) {
-    ssize_t sent = send(local->caller, local->bytes.bytes + local->written,
-                        local->bytes.size - local->written, MSG_NOSIGNAL);
-    local->written += sent > 0 ? (size_t)sent : 0;
-    if (local->written == local->bytes.size || (sent < 0 && errno != EAGAIN)) {
-        hang_up(local);
+    caller->bytes.size += got > 0 ? (size_t)got : 0;
+    if (got == 0 || (got < 0 && errno != EAGAIN) || caller->bytes.size > MAX_QUESTION_BYTES ||
+        has_given_up(caller)) {
+        hang_up(caller);
+    } else if (memchr(caller->bytes.bytes, '\n', caller->bytes.size)) {
+        caller->phase = PHASE_ASKED;
     }
 }
 
-bool local_poll(Local *local, Micros now, Bytes *question) {
-    if (local->caller >= 0 && local->phase != PHASE_THINKING && now > local->deadline) {
-        hang_up(local);
+static void write_answer(Caller *caller) {
+    ssize_t sent = send(caller->socket, caller->bytes.bytes + caller->written,
+                        caller->bytes.size - caller->written, MSG_NOSIGNAL);
+    if (sent > 0) {
+        caller->written += (size_t)sent;
+        caller->deadline = clock_now() + PATIENCE;
     }
-    if (local->caller < 0) {
-        take_caller(local, now);
+    if (caller->written == caller->bytes.size || (sent < 0 && errno != EAGAIN)) {
+        hang_up(caller);
     }
-    if (local->caller >= 0 && local->phase == PHASE_WRITING) {
-        write_answer(local);
-    }
-    bool is_asked = local->caller >= 0 && local->phase == PHASE_READING && read_question(local);
-    *question = buffer_bytes(&local->bytes);
-    return is_asked;
 }
 
-void local_answer(Local *local, Micros now, Bytes answer) {
-    local->phase = PHASE_WRITING;
-    local->deadline = now + PATIENCE;
-    local->bytes.size = local->written = 0;
-    buffer_append(&local->bytes, answer.data, answer.size);
-    write_answer(local);
+// NULL if every place has someone who is being served.
+static Caller *find_place(Local *local) {
+    Caller *silent = NULL;
+    for (Caller *caller = local->callers; caller < local->callers + MAX_CALLERS; caller++) {
+        if (caller->phase == PHASE_FREE) {
+            return caller;
+        }
+        if (caller->phase == PHASE_READING && (!silent || caller->deadline < silent->deadline)) {
+            silent = caller;
+        }
+    }
+    return silent;
+}
+
+static bool take_call(Local *local, Micros now) {
+    Caller *place = find_place(local);
+    int socket = place ? accept4(local->listener, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC) : -1;
+    if (socket < 0) {
+        return false;
+    }
+    hang_up(place);
+    *place = (Caller){PHASE_READING, socket, .deadline = now + PATIENCE};
+    struct ucred who;
+    socklen_t size = sizeof who;
+    if (getsockopt(socket, SOL_SOCKET, SO_PEERCRED, &who, &size) != 0 ||
+        (who.uid != geteuid() && who.uid != 0)) {
+        hang_up(place);
+    }
+    return true;
+}
+
+void local_pump(Local *local, Micros now) {
+    for (int calls = 0; calls < MAX_CALLERS / 2 && take_call(local, now); calls++) {
+    }
+    for (Caller *caller = local->callers; caller < local->callers + MAX_CALLERS; caller++) {
+        bool is_late = (caller->phase == PHASE_READING || caller->phase == PHASE_WRITING) &&
+                       now > caller->deadline;
+        if (is_late || (caller->phase == PHASE_ASKED && has_given_up(caller))) {
+            hang_up(caller);
+        } else if (caller->phase == PHASE_READING) {
+            read_question(caller);
+        } else if (caller->phase == PHASE_WRITING) {
+            write_answer(caller);
+        }
+    }
+}
+
+void local_write_until(Local *local, Micros time) {
+    for (;;) {
+        struct pollfd readers[MAX_CALLERS];
+        nfds_t count = 0;
+        for (Caller *caller = local->callers; caller < local->callers + MAX_CALLERS; caller++) {
+            if (caller->phase == PHASE_WRITING) {
+                readers[count++] = (struct pollfd){.fd = caller->socket, .events = POLLOUT};
+                write_answer(caller);
+            }
+        }
+        int milliseconds = (int)((time - clock_now()) / MILLISECOND);
+        if (count == 0 || milliseconds <= 0 || poll(readers, count, milliseconds) <= 0) {
+            return;
+        }
+    }
+}
+
+bool local_question(const Local *local, int caller, Bytes *question) {
+    *question = buffer_bytes(&local->callers[caller].bytes);
+    return local->callers[caller].phase == PHASE_ASKED;
+}
+
+void local_take(Local *local, int caller) {
+    local->callers[caller].phase = PHASE_TAKEN;
+}
+
+void local_answer(Local *local, int caller, Buffer answer) {
+    Caller *asker = &local->callers[caller];
+    buffer_free(&asker->bytes);
+    *asker = (Caller){PHASE_WRITING, asker->socket, clock_now() + PATIENCE, .bytes = answer};
+    write_answer(asker);
 }
 
 bool local_ask(const char *path, Bytes question, Buffer *answer, Error *error) {

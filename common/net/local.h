@@ -1,5 +1,5 @@
 // Questions and answers over a Unix socket that only its owner, or root, can use. A question is one
-// line, and its answer ends with the connection. Callers are served in turn, and nothing waits.
+// line, and its answer ends with the connection. No caller waits for another.
 #pragma once
 
 #include "common/base/alloc.h"
@@ -7,7 +7,8 @@
 #include "common/os/clock.h"
 
 enum {
-    MAX_QUESTION_BYTES = 16384
+    MAX_QUESTION_BYTES = 16384,
+    MAX_CALLERS = 64, // one more takes the place of whoever has been silent longest
 };
 
 typedef struct Local Local;
@@ -16,9 +17,18 @@ typedef struct Local Local;
 Local *local_listen(const char *path, Error *error);
 void local_close(Local *local); // and removes the socket; NULL is none
 
-// Call it often. Once it has given a question, it gives no more until that one is answered.
-bool local_poll(Local *local, Micros now, Bytes *question);
-void local_answer(Local *local, Micros now, Bytes answer);
+// Takes calls, reads questions and writes answers, without waiting. Call it often.
+void local_pump(Local *local, Micros now);
+
+// Spends spare time, until that time at most, on answers that are too long to be written at once.
+void local_write_until(Local *local, Micros time);
+
+// What the caller of that number has asked, if it has and the question has not been taken.
+bool local_question(const Local *local, int caller, Bytes *question);
+
+// A caller whose question is taken keeps its number until it is answered.
+void local_take(Local *local, int caller);
+void local_answer(Local *local, int caller, Buffer answer); // takes the buffer over
 
 // The caller's side, which waits.
 bool local_ask(const char *path, Bytes question, Buffer *answer, Error *error);

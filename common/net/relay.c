@@ -15,6 +15,7 @@ typedef struct Side {
     int socket;
     struct sockaddr_in peer;
     DelayLine leaving;
+    Micros busy_until; // a slow line takes one datagram at a time
 } Side;
 
 struct Relay {
@@ -36,8 +37,7 @@ static bool open_sockets(Relay *relay) {
     relay->server.socket = socket(AF_INET, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
     bool ok = relay->client.socket >= 0 && relay->server.socket >= 0 &&
               bind(relay->client.socket, (struct sockaddr *)&local, size) == 0 &&
-              getsockname(relay->client.socket, (struct sockaddr *)&local, &size) == 0 &&
-              connect(relay->server.socket, (struct sockaddr *)&relay->server.peer, size) == 0;
+              getsockname(relay->client.socket, (struct sockaddr *)&local, &size) == 0;
     relay->address = address_loopback(ntohs(local.sin_port));
     return ok;
 }
@@ -72,15 +72,25 @@ Address relay_address(const Relay *relay) {
     return relay->address;
 }
 
+static Micros time_of_leaving(Relay *relay, Side *side, Micros now, ssize_t size) {
+    int rate = relay->faults.bytes_per_second;
+    side->busy_until =
+        (side->busy_until > now ? side->busy_until : now) + (rate ? size * SECOND / rate : 0);
+    return side->busy_until + faults_delay(&relay->faults, &relay->rng);
+}
+
+// A server may answer from any of its addresses, but is always written to at the one given.
 static void carry(Relay *relay, Side *from, Side *to, Micros now) {
     uint8_t bytes[MAX_DATAGRAM];
-    socklen_t size = sizeof from->peer;
+    struct sockaddr_in sender = {0};
+    socklen_t size = sizeof sender;
     for (ssize_t got; (got = recvfrom(from->socket, bytes, sizeof bytes, 0,
-                                      (struct sockaddr *)&from->peer, &size)) > 0;) {
+                                      (struct sockaddr *)&sender, &size)) > 0;) {
+        from->peer = from == &relay->client ? sender : from->peer;
         int copies = !rng_chance(&relay->rng, relay->faults.loss) +
                      rng_chance(&relay->rng, relay->faults.duplication);
         for (; copies > 0 && to->leaving.count < MAX_HELD; copies--) {
-            delay_line_put(&to->leaving, now + faults_delay(&relay->faults, &relay->rng),
+            delay_line_put(&to->leaving, time_of_leaving(relay, to, now, got),
                            (Bytes){bytes, (size_t)got});
         }
     }

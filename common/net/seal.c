@@ -2,8 +2,10 @@
 
 #include <assert.h>
 
+#define LOSS_MEMORY 300 // packets
+
 enum {
-    CHANNEL_SHIFT = 56
+    CHANNEL_SHIFT = 56,
 };
 
 Bytes seal_wrap(Seal *seal, int channel, Bytes plain, uint8_t room[NET_MAX_PACKET]) {
@@ -28,6 +30,16 @@ static void mark_seen(ReplayWindow *window, uint64_t counter) {
     window->seen |= UINT64_C(1) << (window->next - 1 - counter);
 }
 
+static void count_arrival(Seal *seal, uint64_t counter) {
+    uint64_t next = seal->windows[NET_UNRELIABLE_CHANNEL].next;
+    seal->expected += counter >= next ? (float)(counter + 1 - next) : 0;
+    seal->arrived++;
+    if (seal->expected > LOSS_MEMORY) {
+        seal->arrived *= LOSS_MEMORY / seal->expected;
+        seal->expected = LOSS_MEMORY;
+    }
+}
+
 bool seal_unwrap(Seal *seal, int channel, Bytes packet, uint8_t room[NET_MAX_PACKET],
                  Bytes *plain) {
     if (packet.size < SEAL_OVERHEAD || packet.size > NET_MAX_PACKET) {
@@ -40,6 +52,9 @@ bool seal_unwrap(Seal *seal, int channel, Bytes packet, uint8_t room[NET_MAX_PAC
         !cipher_open(&seal->receiving, nonce, (Bytes){0}, bytes_after(packet, SEAL_COUNTER_BYTES),
                      room)) {
         return false;
+    }
+    if (channel == NET_UNRELIABLE_CHANNEL) {
+        count_arrival(seal, counter);
     }
     mark_seen(&seal->windows[channel], counter); // only now, or a forgery could move the window
     *plain = (Bytes){room, packet.size - SEAL_OVERHEAD};

@@ -24,7 +24,13 @@ typedef struct Seal {
     CipherKey sending, receiving;
     uint64_t sent[NET_CHANNELS];
     ReplayWindow windows[NET_CHANNELS];
+    float expected, arrived; // unreliable packets, the older counting for less
 } Seal;
+
+// The share of unreliable packets that has lately been lost, from the gaps in their counters.
+static inline float seal_loss(const Seal *seal) {
+    return seal->expected > seal->arrived ? 1 - seal->arrived / seal->expected : 0;
+}
 
 // Returns the packet, which it writes in `room`.
 Bytes seal_wrap(Seal *seal, int channel, Bytes plain, uint8_t room[NET_MAX_PACKET]);

@@ -147,7 +147,9 @@ static void secure_dial(Transport *self, Micros now) {
 }
 
 static PeerStatus secure_status(const Transport *self, int peer) {
-    PeerStatus status = transport_status(((const Secure *)self)->inner, peer);
+    const Secure *secure = (const Secure *)self;
+    PeerStatus status = transport_status(secure->inner, peer);
+    status.loss = seal_loss(&secure->peers[peer].seal);
     status.max_packet -= SEAL_OVERHEAD;
     return status;
 }

@@ -38,7 +38,7 @@ typedef struct PeerStatus {
     int backlog;    // reliable bytes not yet acknowledged
     Micros round_trip;
     uint64_t bytes_received, bytes_sent; // by the whole transport, headers included
-    float loss; // the share of reliable packets that lately had to be sent again
+    float loss; // the share of its unreliable packets that lately did not arrive
 } PeerStatus;
 
 typedef struct Transport Transport;

@@ -13,6 +13,8 @@ enum {
     SERVER_WAITING_BYTES = 64 << 10, // received but not yet deliverable, for each peer
     CLIENT_WAITING_BYTES = 1 << 20,
     RECEIVE_BUFFER_A_PEER = 2048,
+    SENDS_A_PEER = 64, // enough datagrams for all that it may have in flight
+    CLOCK_SLACK_MS = 10,
     WANTED_RECEIVE_BUFFER = 4 << 20,
     ENET_OVERHEAD = sizeof(ENetProtocolHeader) + sizeof(ENetProtocolSendFragment),
 };
@@ -28,18 +30,24 @@ void udp_drop(Udp *udp, int peer) {
     *slot = (Slot){.lost = slot->announced || slot->lost};
 }
 
-// ENet doubles its wait at each resend, so a few losses in a row hold a channel up for many seconds
-// and then end the connection. What we send reliably is too little to be the cause of congestion.
-static void limit_resend_waits(ENetPeer *peer) {
-    enet_uint32 longest = peer->roundTripTime + peer->roundTripTime / 2 + 100;
-    for (ENetListIterator at = enet_list_begin(&peer->sentReliableCommands);
-         at != enet_list_end(&peer->sentReliableCommands); at = enet_list_next(at)) {
-        ENetOutgoingCommand *command = (ENetOutgoingCommand *)at;
-        if (command->roundTripTimeout > longest) {
-            command->roundTripTimeout = longest;
-            peer->nextTimeout = peer->host->serviceTime;
-        }
+// ENet reads the wall clock, and takes a step in it for a long silence. Its time is shared by the
+// whole process, so it is set from the real clock and not from the caller's.
+static void steady_the_clock(void) {
+    enet_uint32 now = (enet_uint32)(clock_now() / MILLISECOND);
+    if (abs((int32_t)(enet_time_get() - now)) > CLOCK_SLACK_MS) {
+        enet_time_set(now);
     }
+}
+
+// A send that fails, as to a peer with no route, ends ENet's pass over the peers, and only errno
+// says so. That peer's datagram is used up, so another pass gets further.
+static void send_all(Udp *udp) {
+    steady_the_clock();
+    size_t failures = 0;
+    do {
+        errno = 0;
+        enet_host_flush(udp->host);
+    } while (errno != 0 && errno != EAGAIN && ++failures < SENDS_A_PEER * udp->host->peerCount);
 }
 
 static bool has_datagrams_waiting(const Udp *udp) {
@@ -53,7 +61,9 @@ static void begin_polling(Udp *udp) {
         relay_pump(udp->relay, udp->now);
     }
     for (size_t peer = 0; peer < udp->host->peerCount; peer++) {
-        limit_resend_waits(&udp->host->peers[peer]);
+        if (udp->host->peers[peer].state != ENET_PEER_STATE_DISCONNECTED) {
+            pace_adjust(&udp->slots[peer].pace, &udp->host->peers[peer]);
+        }
     }
     if (is_server(udp)) {
         udp_gate_expire(udp);
@@ -68,7 +78,10 @@ static void read_socket(Udp *udp) {
         begin_polling(udp);
         udp->host->totalReceivedPackets = 0;
     }
-    enet_host_service(udp->host, &udp->held, 0);
+    steady_the_clock();
+    if (enet_host_service(udp->host, &udp->held, 0) < 0) {
+        send_all(udp);
+    }
     udp->bytes_received += udp->host->totalReceivedData;
     udp->host->totalReceivedData = 0;
     udp->drained = udp->passes == MAX_PASSES || udp->host->totalReceivedPackets >= MAX_DATAGRAMS ||
@@ -148,7 +161,11 @@ static int weight_of(const ENetPacket *packet) {
 }
 
 static void on_packet_done(ENetPacket *packet) {
-    ((Slot *)packet->userData)->backlog -= weight_of(packet);
+    Slot *slot = packet->userData;
+    slot->backlog -= weight_of(packet);
+    if (packet->flags & ENET_PACKET_FLAG_RELIABLE) {
+        slot->pace.acknowledged += (enet_uint32)packet->dataLength;
+    }
 }
 
 static PeerStatus udp_status(const Transport *self, int peer) {
@@ -158,8 +175,7 @@ static PeerStatus udp_status(const Transport *self, int peer) {
                         .backlog = udp->slots[peer].backlog,
                         .round_trip = remote->roundTripTime * MILLISECOND,
                         .bytes_received = udp->bytes_received,
-                        .bytes_sent = udp->bytes_sent,
-                        .loss = (float)remote->packetLoss / ENET_PEER_PACKET_LOSS_SCALE};
+                        .bytes_sent = udp->bytes_sent};
 }
 
 static void udp_send(Transport *self, int peer, int channel, Bytes bytes) {
@@ -186,7 +202,7 @@ static void udp_send(Transport *self, int peer, int channel, Bytes bytes) {
 
 static void udp_flush(Transport *self, Micros now) {
     Udp *udp = (Udp *)self;
-    enet_host_flush(udp->host);
+    send_all(udp);
     udp->bytes_sent += udp->host->totalSentData;
     udp->host->totalSentData = 0;
     if (udp->relay) {
@@ -278,10 +294,21 @@ Transport *udp_listen(const ListenDesc *desc, Address *bound, Error *error) {
     return &udp->transport;
 }
 
-// A client's host takes no callers: its one place is for the server.
-static int refuse_callers(ENetHost *host, ENetEvent *event) {
+// A client's host takes no callers: its one place is for the server. ENet would also ignore a
+// server that answers from another of its addresses, so such an answer is relabelled. The
+// handshake, not the address, is what shows who is speaking.
+static int inspect_answer(ENetHost *host, ENetEvent *event) {
     (void)event;
-    return host->peers[0].state == ENET_PEER_STATE_DISCONNECTED;
+    const ENetPeer *server = &host->peers[0];
+    Udp *udp = server->data;
+    if (server->state == ENET_PEER_STATE_CONNECTING &&
+        host->receivedAddress.port == server->address.port) {
+        udp->answers_from = host->receivedAddress.host;
+    }
+    if (host->receivedAddress.host == udp->answers_from) {
+        host->receivedAddress.host = server->address.host;
+    }
+    return server->state == ENET_PEER_STATE_DISCONNECTED;
 }
 
 Transport *udp_client(Address server, Faults faults, uint64_t seed, Error *error) {
@@ -291,7 +318,7 @@ Transport *udp_client(Address server, Faults faults, uint64_t seed, Error *error
         return NULL;
     }
     udp->server = server;
-    udp->host->intercept = refuse_callers;
+    udp->host->intercept = inspect_answer;
     if (faults_any(&faults) && !(udp->relay = relay_create(server, faults, seed, error))) {
         udp_destroy(&udp->transport);
         return NULL;

@@ -4,6 +4,7 @@
 #include "common/net/rate.h"
 #include "common/net/relay.h"
 #include "common/net/udp.h"
+#include "common/net/udp_pace.h"
 
 #include <enet/enet.h>
 
@@ -15,6 +16,7 @@ typedef struct Slot {
     bool timed;   // `since` is set
     Micros since; // when it was first seen, or closed
     int backlog;
+    Pace pace;
 } Slot;
 
 typedef struct Udp {
@@ -34,6 +36,7 @@ typedef struct Udp {
     bool limits_loopback;
     // and a client these.
     Address server;
+    uint32_t answers_from; // a host with several addresses may not use the one that was dialled
     Relay *relay;
 } Udp;
 

@@ -1,5 +1,7 @@
 #include "common/os/file.h"
 
+#include "common/os/system_error.h"
+
 #include <assert.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -12,7 +14,7 @@
 #include <unistd.h>
 
 static bool fail_system(const char *path, Error *error) {
-    return FAIL(error, "%s: %s", path, strerror(errno));
+    return system_error(error, path, errno);
 }
 
 static bool read_open_file(int file, size_t limit, bool whole, Buffer *contents, Error *error) {
@@ -59,6 +61,22 @@ bool file_exists(const char *path) {
     return access(path, F_OK) == 0;
 }
 
+int64_t file_size(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) ? status.st_size : 0;
+}
+
+void file_sync_folder_of(const char *path) {
+    Path above;
+    int folder = path_beside(&above, path, ".", &(Error){0})
+                     ? open(above.text, O_RDONLY | O_DIRECTORY | O_CLOEXEC)
+                     : -1;
+    if (folder >= 0) {
+        fsync(folder);
+        close(folder);
+    }
+}
+
 static bool write_and_close(int file, const char *path, Bytes contents, Error *error) {
     if (file < 0) {
         return fail_system(path, error);
@@ -103,6 +121,7 @@ bool file_create_private(const char *path, Bytes contents, Error *error) {
     bool ok = write_and_close(mkstemp(draft.text), path, contents, error) &&
               (link(draft.text, path) == 0 || errno == EEXIST || fail_system(path, error));
     unlink(draft.text);
+    file_sync_folder_of(path);
     return ok;
 }
 
@@ -117,12 +136,15 @@ bool file_replace(const char *path, Bytes contents, Error *error) {
     if (!ok && file >= 0) {
         unlink(draft.text);
     }
+    file_sync_folder_of(path);
     return ok;
 }
 
 bool file_append(const char *path, Bytes contents, Error *error) {
     int file = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
-    return write_and_close(file, path, contents, error);
+    bool ok = write_and_close(file, path, contents, error);
+    file_sync_folder_of(path);
+    return ok;
 }
 
 int file_lock(const char *path, Error *error) {
@@ -144,12 +166,34 @@ void file_unlock(int lock) {
     }
 }
 
+bool file_is_deleted(int lock) {
+    struct stat status;
+    return fstat(lock, &status) == 0 && status.st_nlink == 0;
+}
+
 bool file_link(const char *path, const char *new_path, Error *error) {
-    return link(path, new_path) == 0 || fail_system(new_path, error);
+    if (link(path, new_path) != 0) {
+        return fail_system(new_path, error);
+    }
+    file_sync_folder_of(new_path);
+    return true;
 }
 
 bool file_remove(const char *path, Error *error) {
-    return unlink(path) == 0 || errno == ENOENT || fail_system(path, error);
+    if (unlink(path) != 0) {
+        return errno == ENOENT || fail_system(path, error);
+    }
+    file_sync_folder_of(path);
+    return true;
+}
+
+void file_copy_owner(const char *model, const char *path) {
+    Path folder;
+    struct stat status;
+    if (stat(model, &status) == 0 ||
+        (path_beside(&folder, model, ".", &(Error){0}) && stat(folder.text, &status) == 0)) {
+        (void)!chown(path, status.st_uid, status.st_gid);
+    }
 }
 
 bool file_is_private(const char *path) {
@@ -160,7 +204,9 @@ bool file_is_private(const char *path) {
 static bool make_folders_above(Path *path, Error *error) {
     for (char *slash = strchr(path->text + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        if (mkdir(path->text, 0700) != 0 && errno != EEXIST) {
+        if (mkdir(path->text, 0700) == 0) {
+            file_sync_folder_of(path->text);
+        } else if (errno != EEXIST) {
             return fail_system(path->text, error);
         }
         *slash = '/';

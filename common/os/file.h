@@ -1,4 +1,5 @@
-// Whole files and their names. Every error names the file.
+// Whole files and their names. Every error names the file. What is written, linked or removed is
+// on the disk when the call returns.
 #pragma once
 
 #include "common/base/alloc.h"
@@ -16,6 +17,13 @@ bool file_read(const char *path, size_t limit, Buffer *contents, Error *error);
 bool file_read_start(const char *path, size_t limit, Buffer *contents, Error *error);
 
 bool file_exists(const char *path);
+
+// Zero for one that is not there, or is not a regular file.
+int64_t file_size(const char *path);
+
+// A new name outlasts a power cut only once its folder is synced. Not every file system can do
+// that, so it is done where it can be and never fails.
+void file_sync_folder_of(const char *path);
 
 // Makes a file that only its owner can read, whole or not at all. If another process makes it
 // first, that one stands and this still succeeds.
@@ -37,11 +45,17 @@ enum {
 int file_lock(const char *path, Error *error);
 void file_unlock(int lock);
 
+// Whether the file that was locked has lost its last name.
+bool file_is_deleted(int lock);
+
 // Gives a file a second name, which must be free.
 bool file_link(const char *path, const char *new_path, Error *error);
 
 // Succeeds if it is not there.
 bool file_remove(const char *path, Error *error);
+
+// Gives a file to whoever owns `model`, or its folder if it is not there, as far as this user may.
+void file_copy_owner(const char *model, const char *path);
 
 // Whether nobody but its owner has access to it.
 bool file_is_private(const char *path);

@@ -9,13 +9,13 @@ static int compare_names(const void *a, const void *b) {
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-static bool is_listed(DIR *directory, const char *name) {
+static bool is_listed(DIR *directory, const char *name, mode_t kind) {
     struct stat status;
     return name[0] != '.' && name[strlen(name) - 1] != '~' &&
-           fstatat(dirfd(directory), name, &status, 0) == 0 && S_ISREG(status.st_mode);
+           fstatat(dirfd(directory), name, &status, 0) == 0 && (status.st_mode & S_IFMT) == kind;
 }
 
-bool folder_list(const char *path, Folder *folder, Error *error) {
+static bool list(const char *path, mode_t kind, Folder *folder, Error *error) {
     *folder = (Folder){0};
     DIR *directory = opendir(path);
     if (!directory) {
@@ -23,7 +23,7 @@ bool folder_list(const char *path, Folder *folder, Error *error) {
     }
     for (const struct dirent *entry;
          folder->count <= MAX_FOLDER_FILES && (entry = readdir(directory));) {
-        if (is_listed(directory, entry->d_name)) {
+        if (is_listed(directory, entry->d_name, kind)) {
             *APPEND(folder->names, folder->count) = alloc_text(entry->d_name);
         }
     }
@@ -33,6 +33,14 @@ bool folder_list(const char *path, Folder *folder, Error *error) {
     }
     return folder->count <= MAX_FOLDER_FILES ||
            FAIL(error, "%s has over the limit of %d files", path, MAX_FOLDER_FILES);
+}
+
+bool folder_list(const char *path, Folder *folder, Error *error) {
+    return list(path, S_IFREG, folder, error);
+}
+
+bool folder_list_folders(const char *path, Folder *folder, Error *error) {
+    return list(path, S_IFDIR, folder, error);
 }
 
 void folder_free(Folder *folder) {

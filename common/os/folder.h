@@ -15,6 +15,7 @@ typedef struct Folder {
 
 // Its regular files, less the hidden ones and editors' backups, whose names end in ~.
 bool folder_list(const char *path, Folder *folder, Error *error);
+bool folder_list_folders(const char *path, Folder *folder, Error *error);
 void folder_free(Folder *folder);
 
 bool folder_exists(const char *path);

@@ -4,6 +4,7 @@
 #include "common/base/text.h"
 #include "common/os/file.h"
 
+#include <assert.h>
 #include <ini.h>
 #include <stdio.h>
 #include <string.h>
@@ -11,12 +12,13 @@
 enum {
     MAX_INI_BYTES = 1 << 20,
     LINE_BYTES = MAX_INI_LINE_BYTES + 1,
-    HIDDEN_SEMICOLON = '\n', // which no line holds
 };
 
 typedef struct Parse {
-    Bytes rest;
+    Bytes rest, after_heading; // the second is what followed a [section] on its line
     int line;
+    char value[LINE_BYTES]; // of that line
+    bool awaits_setting;    // inih has been given a line that should be one
     IniReader *read_setting;
     void *context;
     Buffer seen; // each "\nsection.key\n"
@@ -24,35 +26,91 @@ typedef struct Parse {
     Error *error;
 } Parse;
 
-// Lines go in trimmed, or inih would take an indented one for the rest of the line before.
-static char *next_line(char *line, int capacity, void *stream) {
-    Parse *parse = stream;
-    Bytes next;
-    if (parse->has_failed || !text_next_line(&parse->rest, &next)) {
-        return NULL;
+#define LINE_RULE "a line must be UTF-8 text of at most 196 bytes"
+static_assert(MAX_INI_LINE_BYTES == 196, "the rule states the limit");
+
+#define NO_BREAK_SPACE "\xc2\xa0" // text that is copied from a web page has them
+
+static char *skip_spaces(char *text) {
+    for (;; text += 2) {
+        text += strspn(text, " \t");
+        if (strncmp(text, NO_BREAK_SPACE, 2) != 0) {
+            return text;
+        }
     }
-    parse->line++;
-    next = text_trim(next);
-    next.size = next.size > 0 && (next.data[0] == '#' || next.data[0] == ';') ? 0 : next.size;
-    if (next.size > MAX_INI_LINE_BYTES || memchr(next.data, '\0', next.size)) {
-        error_format(parse->error, "a line must be UTF-8 text of at most %d bytes",
-                     MAX_INI_LINE_BYTES);
-        parse->has_failed = true;
-        return NULL;
-    }
-    snprintf(line, (size_t)capacity, "%.*s", (int)next.size, next.data);
-    // Text copied from a web page has no-break spaces. Only in quotes can they be meant.
-    for (char *space = line;
-         (space = strstr(space, "\xc2\xa0")) && space < line + strcspn(line, "\"'");) {
+}
+
+static void make_spaces_plain(char *text) {
+    for (char *space = text; (space = strstr(space, NO_BREAK_SPACE));) {
         *space = ' ';
         memmove(space + 1, space + 2, strlen(space + 2) + 1);
     }
-    // inih would take a semicolon for a comment even in quotes.
-    char *open = line + strcspn(line, "\"';");
-    char *close = *open && *open != ';' ? strchr(open + 1, *open) : NULL;
-    for (char *letter = open; close && letter < close; letter++) {
-        *letter = (char)(*letter == ';' ? HIDDEN_SEMICOLON : *letter);
+}
+
+// A quote counts only at the start of a value, and is closed by one at its end.
+static char *closing_quote(char *value) {
+    char *close = value[0] == '"' || value[0] == '\'' ? value : NULL;
+    while (close && (close = strchr(close + 1, value[0])) &&
+           !strchr(";#", *skip_spaces(close + 1))) {
     }
+    return close;
+}
+
+// inih knows nothing of quotes or of # after a value, so the value is taken off the line here.
+static void take_value(Parse *parse, char *line) {
+    char *sign = line + strcspn(line, "=:");
+    if (!*sign) {
+        return;
+    }
+    char *value = skip_spaces(sign + 1);
+    char *close = closing_quote(value);
+    Bytes text = {(const uint8_t *)value + 1, close ? (size_t)(close - value - 1) : 0};
+    if (!close) {
+        make_spaces_plain(sign);
+        char *end = sign + 1;
+        while (*end && !((*end == ';' || *end == '#') && (end[-1] == ' ' || end[-1] == '\t'))) {
+            end++;
+        }
+        text = text_trim((Bytes){(const uint8_t *)sign + 1, (size_t)(end - sign - 1)});
+    }
+    snprintf(parse->value, sizeof parse->value, "%.*s", (int)text.size, text.data);
+    sign[1] = '\0';
+}
+
+static char *refuse_line(Parse *parse, const char *why) {
+    error_format(parse->error, "%s", why);
+    parse->has_failed = true;
+    return NULL;
+}
+
+// Lines go in trimmed, or inih would take an indented one for the rest of the line before. And it
+// would pass over whatever follows a heading, so that goes in as a line of its own.
+static char *next_line(char *line, int capacity, void *stream) {
+    Parse *parse = stream;
+    Bytes next = parse->after_heading;
+    if (parse->awaits_setting) {
+        return refuse_line(parse, "expected [section] or key = value");
+    }
+    if (parse->has_failed || (next.size == 0 && !text_next_line(&parse->rest, &next))) {
+        return NULL;
+    }
+    parse->line += parse->after_heading.size == 0;
+    next = text_trim(next);
+    next.size = next.size > 0 && (next.data[0] == '#' || next.data[0] == ';') ? 0 : next.size;
+    if (next.size > MAX_INI_LINE_BYTES || memchr(next.data, '\0', next.size)) {
+        return refuse_line(parse, LINE_RULE);
+    }
+    snprintf(line, (size_t)capacity, "%.*s", (int)next.size, next.data);
+    char *start = skip_spaces(line);
+    char *heading_end = *start == '[' ? strchr(start, ']') : NULL;
+    parse->after_heading =
+        heading_end ? bytes_after(next, (size_t)(heading_end + 1 - line)) : (Bytes){0};
+    parse->awaits_setting = !heading_end && !strchr(";#", *start);
+    if (parse->awaits_setting) {
+        take_value(parse, start);
+    }
+    memmove(line, start, strlen(start) + 1);
+    make_spaces_plain(line);
     return line;
 }
 
@@ -66,38 +124,21 @@ static void fold(const char *name, char folded[LINE_BYTES]) {
     }
 }
 
-// Takes off the quotes or, with none, a # comment.
-static void unquote(const char *value, char bare[LINE_BYTES]) {
-    const char *close = value[0] == '"' || value[0] == '\'' ? strchr(value + 1, value[0]) : NULL;
-    size_t size = 0;
-    while (value[size] && !(size > 0 && value[size] == '#' &&
-                            (value[size - 1] == ' ' || value[size - 1] == '\t') &&
-                            (!close || value + size > close))) {
-        size++;
-    }
-    Bytes text = text_trim((Bytes){(const uint8_t *)value, size});
-    bool is_quoted = close && close == value + text.size - 1;
-    snprintf(bare, LINE_BYTES, "%.*s", (int)text.size - 2 * is_quoted, text.data + is_quoted);
-    for (char *hidden = bare; (hidden = strchr(hidden, HIDDEN_SEMICOLON));) {
-        *hidden = ';';
-    }
-}
-
 static int take_setting(void *context, const char *section, const char *key, const char *value) {
     Parse *parse = context;
     char names[2][LINE_BYTES];
-    char bare[LINE_BYTES];
     char entry[2 * LINE_BYTES + 3];
     fold(section, names[0]);
     fold(key, names[1]);
-    unquote(value ? value : "", bare);
+    (void)value;
+    parse->awaits_setting = false;
     size_t size = (size_t)snprintf(entry, sizeof entry, "\n%s.%s\n", names[0], names[1]);
     bool is_new =
         parse->seen.size == 0 || !memmem(parse->seen.bytes, parse->seen.size, entry, size);
     buffer_append(&parse->seen, entry, size);
     parse->has_failed =
         !(is_new || FAIL(parse->error, "%s is set twice", names[1])) ||
-        !parse->read_setting(parse->context, names[0], names[1], bare, parse->error);
+        !parse->read_setting(parse->context, names[0], names[1], parse->value, parse->error);
     return !parse->has_failed;
 }
 
@@ -106,10 +147,8 @@ bool ini_read(const char *path, IniReader *read_setting, void *context, Error *e
     bool ok = file_read(path, MAX_INI_BYTES, &text, error);
     Parse parse = {text_skip_bom(buffer_bytes(&text)), .read_setting = read_setting,
                    .context = context, .error = error};
-    int bad_line = ok ? ini_parse_stream(next_line, &parse, take_setting, &parse) : 0;
-    if (bad_line != 0 && (!parse.has_failed || bad_line < parse.line)) {
-        ok = FAIL(error, "%s: line %d: expected [section] or key = value", path, bad_line);
-    } else if (parse.has_failed) {
+    if (ok &&
+        (ini_parse_stream(next_line, &parse, take_setting, &parse) != 0 || parse.has_failed)) {
         ok = FAIL_AT(error, "%s: line %d", path, parse.line);
     }
     buffer_free(&parse.seen);
@@ -118,7 +157,7 @@ bool ini_read(const char *path, IniReader *read_setting, void *context, Error *e
 }
 
 bool ini_write_text(FILE *out, const char *key, const char *value, Error *error) {
-    bool is_bare = !strpbrk(value, "#;\"'") && !strstr(value, "\xc2\xa0") &&
+    bool is_bare = !strpbrk(value, "#;\"'") && !strstr(value, NO_BREAK_SPACE) &&
                    text_trim(text_bytes(value)).size == strlen(value);
     const char *quote = is_bare ? "" : strchr(value, '"') ? "'" : "\"";
     char line[LINE_BYTES];
@@ -137,29 +176,4 @@ bool ini_read_bool(const char *key, const char *value, bool *result, Error *erro
     int word = text_find(value, WORDS, COUNT_OF(WORDS));
     *result = word % 2 == 1;
     return word >= 0 || FAIL(error, "%s takes yes or no, not '%s'", key, value);
-}
-
-// The number of letters that must be added, dropped or changed.
-static int edit_distance(const char *typed, const char *name) {
-    int row[LINE_BYTES + 1];
-    int length = int_min((int)strlen(typed), LINE_BYTES);
-    for (int i = 0; i <= length; i++) {
-        row[i] = i;
-    }
-    for (; *name; name++) {
-        int diagonal = row[0]++;
-        for (int i = 1; i <= length; i++) {
-            int changed = diagonal + (typed[i - 1] != *name);
-            diagonal = row[i];
-            row[i] = int_min(changed, 1 + int_min(row[i], row[i - 1]));
-        }
-    }
-    return row[length];
-}
-
-void guess_consider(Guess *guess, const char *name) {
-    int distance = edit_distance(guess->typed, name);
-    if (!guess->best || distance < guess->distance) {
-        *guess = (Guess){guess->typed, name, distance};
-    }
 }

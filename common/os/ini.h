@@ -19,13 +19,5 @@ bool ini_read(const char *path, IniReader *read_setting, void *context, Error *e
 // Takes yes, on, true and 1, and their opposites.
 bool ini_read_bool(const char *key, const char *value, bool *result, Error *error);
 
-// Finds which of several names a slip of the pen was meant to be. Zero all but `typed`.
-typedef struct Guess {
-    const char *typed, *best;
-    int distance;
-} Guess;
-
-void guess_consider(Guess *guess, const char *name);
-
 // Writes a line that reads back as exactly that value, or fails.
 bool ini_write_text(FILE *out, const char *key, const char *value, Error *error);

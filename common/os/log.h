@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/base/error.h"
+#include "common/os/spool.h"
 
 #include <stdio.h>
 
@@ -25,6 +26,7 @@ typedef struct Log {
     const char *program;
     LogLevel least;
     LogForm form;
+    Spool *spool; // if there is one, lines go through it and not straight to the stream
 } Log;
 
 static inline Log log_to_stderr(const char *program) {
@@ -40,5 +42,6 @@ enum {
     EXIT_BAD_INPUT = 2
 };
 
-// Logs the error and returns `status`, for main to return in turn.
+// Logs the error and returns `status`, for main to return in turn. For an error that may pass it
+// returns EXIT_FAILED, which tells a supervisor to try again.
 int log_exit(const Log *log, const Error *error, int status);

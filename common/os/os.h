@@ -1,14 +1,16 @@
 // common/os: the operating system. With common/net, this is all that a port has to rewrite.
 #pragma once
 
-#include "common/os/child.h"   // running another program
-#include "common/os/clock.h"   // monotonic time, and sleeping
-#include "common/os/file.h"    // whole files, and the user's folders
-#include "common/os/folder.h"  // what is in a folder
-#include "common/os/image.h"   // PNG files
-#include "common/os/ini.h"     // settings files
-#include "common/os/log.h"     // lines on stderr
-#include "common/os/options.h" // the command line
-#include "common/os/pages.h"   // giving memory back
-#include "common/os/process.h" // signals, limits, standard input
-#include "common/os/worker.h"  // a thread for slow jobs
+#include "common/os/child.h"        // running another program
+#include "common/os/clock.h"        // monotonic time, and sleeping
+#include "common/os/file.h"         // whole files, and the user's folders
+#include "common/os/folder.h"       // what is in a folder
+#include "common/os/image.h"        // PNG files
+#include "common/os/ini.h"          // settings files
+#include "common/os/log.h"          // lines on stderr
+#include "common/os/options.h"      // the command line
+#include "common/os/pages.h"        // giving memory back
+#include "common/os/process.h"      // signals, limits, standard input
+#include "common/os/spool.h"        // writing that never waits
+#include "common/os/system_error.h" // errno, in words
+#include "common/os/worker.h"       // a thread for slow jobs

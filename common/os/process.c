@@ -4,7 +4,10 @@
 #include <poll.h>
 #include <pwd.h>
 #include <signal.h>
+#include <string.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/un.h>
 #include <unistd.h>
 
 enum {
@@ -18,6 +21,10 @@ void process_defer_signals(void) {
     sigemptyset(&stops);
     sigaddset(&stops, SIGINT);
     sigaddset(&stops, SIGTERM);
+    struct sigaction hang_up;
+    if (sigaction(SIGHUP, NULL, &hang_up) == 0 && hang_up.sa_handler != SIG_IGN) { // as by nohup
+        sigaddset(&stops, SIGHUP);
+    }
     sigprocmask(SIG_BLOCK, &stops, NULL);
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
@@ -26,7 +33,24 @@ void process_defer_signals(void) {
 bool process_should_stop(void) {
     sigset_t pending;
     sigpending(&pending);
-    return sigismember(&pending, SIGINT) || sigismember(&pending, SIGTERM);
+    return sigismember(&pending, SIGINT) || sigismember(&pending, SIGTERM) ||
+           sigismember(&pending, SIGHUP);
+}
+
+// A name that starts with @ is an abstract socket's, which starts with a zero.
+void process_tell_supervisor(const char *state) {
+    const char *name = getenv("NOTIFY_SOCKET");
+    struct sockaddr_un address = {.sun_family = AF_UNIX};
+    size_t size = name ? strlen(name) : 0;
+    if (size == 0 || size >= sizeof address.sun_path) {
+        return;
+    }
+    memcpy(address.sun_path, name, size);
+    address.sun_path[0] = (char)(name[0] == '@' ? '\0' : name[0]);
+    int line = socket(AF_UNIX, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    sendto(line, state, strlen(state), 0, (struct sockaddr *)&address,
+           (socklen_t)(offsetof(struct sockaddr_un, sun_path) + size));
+    close(line);
 }
 
 bool process_allow_open_files(int count, Error *error) {

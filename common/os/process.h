@@ -4,10 +4,13 @@
 #include "common/base/alloc.h"
 #include "common/base/error.h"
 
-// Holds SIGINT and SIGTERM back, to be asked about at a convenient time, and turns a closed pipe or
-// a file size limit into an ordinary write error. Call it before starting any thread.
+// Holds SIGINT, SIGTERM and SIGHUP back, to be asked about at a convenient time, and turns a closed
+// pipe or a file size limit into an ordinary write error. Call it before starting any worker.
 void process_defer_signals(void);
 bool process_should_stop(void);
+
+// Tells systemd, if it started the process and is listening: "READY=1" or "STOPPING=1".
+void process_tell_supervisor(const char *state);
 
 // Raises the limit on open files to `count`, if it is lower.
 bool process_allow_open_files(int count, Error *error);

@@ -45,5 +45,8 @@ typedef struct Listing {
 json_t *json_frame(Tick tick, const char *map);
 void json_frame_add(json_t *frame, const Listing *listing);
 
+// Compact, and empty if it cannot be written. Releases `value`.
+Buffer json_to_buffer(json_t *value);
+
 // Writes one line and releases `value`. False if the stream has failed.
 bool json_write_line(json_t *value, FILE *stream);

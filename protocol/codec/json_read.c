@@ -1,5 +1,6 @@
 #include "protocol/codec/json_read.h"
 
+#include "common/base/guess.h"
 #include "common/base/text.h"
 #include "protocol/types/limits.h"
 
@@ -31,6 +32,18 @@ static bool is_listed(const char *key, const char *list) {
     return false;
 }
 
+static bool refuse_key(const char *key, const char *allowed, Error *error) {
+    char *words = alloc_text(allowed);
+    Guess guess = {.typed = key};
+    for (char *rest = words, *word; (word = strsep(&rest, " "));) {
+        guess_consider(&guess, word);
+    }
+    error_format(error, "unknown key \"%.64s\" (expected: %s)%s", key, allowed,
+                 guess_hint(&guess).text);
+    free(words);
+    return false;
+}
+
 bool json_check_keys(const json_t *object, const char *allowed, Error *error) {
     if (!json_is_object(object)) {
         return FAIL(error, "expected an object, {...}");
@@ -39,7 +52,7 @@ bool json_check_keys(const json_t *object, const char *allowed, Error *error) {
     json_t *value;
     json_object_foreach((json_t *)object, key, value) {
         if (!is_listed(key, allowed)) {
-            return FAIL(error, "unknown key \"%s\" (expected: %s)", key, allowed);
+            return refuse_key(key, allowed, error);
         }
     }
     return true;

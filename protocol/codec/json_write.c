@@ -1,5 +1,7 @@
 #include "protocol/codec/json_form.h"
 
+#include <string.h>
+
 const char *const EVENT_NAMES[EVENT_TYPE_COUNT] = {
     [EVENT_SHOT] = "shot",
     [EVENT_HIT] = "hit",
@@ -130,11 +132,17 @@ void json_frame_add(json_t *frame, const Listing *listing) {
     }
 }
 
-bool json_write_line(json_t *value, FILE *stream) {
-    char *line =
-        json_dumps(value, JSON_COMPACT | JSON_REAL_PRECISION(9)); // 9 digits keep a float exact
-    bool ok = line && fputs(line, stream) >= 0 && fputc('\n', stream) >= 0;
-    free(line);
+Buffer json_to_buffer(json_t *value) {
+    char *text = json_dumps(value, JSON_COMPACT | JSON_REAL_PRECISION(9)); // keeps a float exact
+    size_t size = text ? strlen(text) : 0;
     json_decref(value);
+    return (Buffer){(uint8_t *)text, size, size};
+}
+
+bool json_write_line(json_t *value, FILE *stream) {
+    Buffer line = json_to_buffer(value);
+    bool ok =
+        line.size > 0 && fwrite(line.bytes, line.size, 1, stream) == 1 && fputc('\n', stream) >= 0;
+    buffer_free(&line);
     return ok;
 }

@@ -67,6 +67,9 @@ void level_pack(const Level *level, LevelDetail detail, Buffer *out) {
                                  .heights = buffer_bytes(&heights)}};
     TEXT_COPY(message.level.name, level->name);
     message_write(&message, &plain);
+    if (!vec2_is_zero(level->start)) {
+        message_write(&(Message){MESSAGE_START, .start = level->start}, &plain);
+    }
     for (int i = 0; i < level->object_count; i++) {
         write_object(&level->objects[i], detail, &plain);
     }
@@ -113,6 +116,10 @@ static bool read_shape(const ShapeRecord *record, LevelObject *object, Error *er
 static bool read_record(const Message *message, Level *level, Error *error) {
     if (message->type == MESSAGE_LEVEL && !level->tiles) {
         return read_level(&message->level, level, error);
+    }
+    if (message->type == MESSAGE_START) {
+        level->start = message->start;
+        return true;
     }
     if (message->type == MESSAGE_OBJECT) {
         const ObjectRecord *record = &message->object;

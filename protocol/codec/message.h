@@ -54,6 +54,7 @@ typedef enum MessageType {
     MESSAGE_SHAPE,
     MESSAGE_SOURCE,
     MESSAGE_VERSION,
+    MESSAGE_START,
 
     MESSAGE_TYPE_LIMIT,
 } MessageType;
@@ -267,6 +268,7 @@ typedef struct Message {
         Input input;
         StepRecord step;
         ShapeRecord shape;
+        Vec2 start;
         SourceRecord source;
         uint32_t version; // of the simulation
     };

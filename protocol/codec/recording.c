@@ -1,5 +1,6 @@
 #include "protocol/codec/recording.h"
 
+#include "common/os/file.h"
 #include "protocol/codec/compress.h"
 
 #include <errno.h>
@@ -14,23 +15,19 @@ enum {
     MAX_BLOCK_BYTES = 2 * MAX_FILE_BYTES,
 };
 
+#define PATIENCE (2 * SECOND) // for the disk, before the first tick and after the last
+
 static bool write_bytes(RecordingWriter *writer, Bytes bytes, Error *error) {
-    return (fwrite(bytes.data, 1, bytes.size, writer->file) == bytes.size &&
-            fflush(writer->file) == 0) ||
-           FAIL(error, "%s: %s", writer->path, strerror(errno));
+    return spool_add(writer->file, bytes, error) || FAIL_AT(error, "%s", writer->path);
 }
 
 static bool holds_something_else(const char *path) {
-    FILE *file = fopen(path, "rbe");
-    if (!file) {
-        return false;
-    }
-    char start[MAGIC_BYTES];
-    size_t size = fseek(file, 0, SEEK_END) == 0 && ftell(file) > 0 && fseek(file, 0, SEEK_SET) == 0
-                      ? fread(start, 1, sizeof start, file)
-                      : 0;
-    fclose(file);
-    return size > 0 && memcmp(start, MAGIC, size) != 0;
+    Buffer start = {0};
+    bool is_other = file_size(path) > 0 &&
+                    file_read_start(path, MAGIC_BYTES, &start, &(Error){0}) &&
+                    memcmp(start.bytes, MAGIC, start.size) != 0;
+    buffer_free(&start);
+    return is_other;
 }
 
 bool recording_create(RecordingWriter *writer, const char *path, Error *error) {
@@ -38,14 +35,20 @@ bool recording_create(RecordingWriter *writer, const char *path, Error *error) {
     if (holds_something_else(path)) {
         return FAIL(error, "%s: this file is not a recording, so it will not be replaced", path);
     }
-    writer->file = fopen(path, "wbe");
+    writer->file = spool_to_file(path, MAX_RECORDING_BACKLOG, error);
     if (!writer->file) {
-        return FAIL(error, "%s: %s", path, strerror(errno));
+        return false;
     }
     uint8_t header[HEADER_BYTES];
     memcpy(header, MAGIC, MAGIC_BYTES);
     bytes_write_le(header + MAGIC_BYTES, 2, RECORDING_VERSION);
-    return write_bytes(writer, (Bytes){header, sizeof header}, error);
+    bool ok = write_bytes(writer, (Bytes){header, sizeof header}, error) &&
+              (spool_drain(writer->file, PATIENCE, error) || FAIL_AT(error, "%s", path));
+    if (!ok) {
+        recording_close(writer);
+        error->may_pass = true;
+    }
+    return ok;
 }
 
 void recording_add(RecordingWriter *writer, Stream stream, const Message *message) {
@@ -70,10 +73,13 @@ bool recording_flush(RecordingWriter *writer, Error *error) {
     return true;
 }
 
+bool recording_finish(RecordingWriter *writer, Error *error) {
+    return recording_flush(writer, error) &&
+           (spool_drain(writer->file, PATIENCE, error) || FAIL_AT(error, "%s", writer->path));
+}
+
 void recording_close(RecordingWriter *writer) {
-    if (writer->file) {
-        fclose(writer->file);
-    }
+    spool_close(writer->file);
     for (int stream = 0; stream < STREAM_COUNT; stream++) {
         buffer_free(&writer->pending[stream]);
     }

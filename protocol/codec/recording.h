@@ -2,12 +2,14 @@
 // frame of messages, and stands alone, so a file that was cut short is good up to the cut.
 #pragma once
 
+#include "common/os/spool.h"
 #include "protocol/codec/message.h"
 
 #include <stdio.h>
 
 enum {
-    RECORDING_VERSION = 1
+    RECORDING_VERSION = 1,
+    MAX_RECORDING_BACKLOG = 64 << 20, // bytes that the disk, or a pipe's reader, may be behind
 };
 
 typedef enum Stream {
@@ -17,7 +19,7 @@ typedef enum Stream {
 } Stream;
 
 typedef struct RecordingWriter {
-    FILE *file;
+    Spool *file;
     const char *path; // not owned
     Buffer pending[STREAM_COUNT], block;
 } RecordingWriter;
@@ -25,11 +27,15 @@ typedef struct RecordingWriter {
 // Refuses to replace a file that is not itself a recording.
 bool recording_create(RecordingWriter *writer, const char *path, Error *error);
 
-// Held in memory until the next flush, which makes one block of each stream.
+// Held in memory until the next flush, which makes one block of each stream. It never waits for
+// the disk, so a failure is that of an earlier flush.
 void recording_add(RecordingWriter *writer, Stream stream, const Message *message);
 bool recording_flush(RecordingWriter *writer, Error *error);
 
-// Does not flush.
+// Flushes, and waits a little for the disk.
+bool recording_finish(RecordingWriter *writer, Error *error);
+
+// Does neither.
 void recording_close(RecordingWriter *writer);
 
 typedef struct RecordingReader {

@@ -120,6 +120,7 @@ static const Field INPUT[] = {UINT(input.kind, INPUT_KIND_COUNT - 1),
                               PROSE(input.name, MAX_FLAG_BYTES),
                               ORDER_FIELDS(input.order)};
 static const Field VERSION[] = {ANY_UINT(version)};
+static const Field START[] = {COORDINATE(start.x), COORDINATE(start.y)};
 static const Field SHAPE[] = {UINT(shape.corners, MAX_SHAPE_POINTS), BYTES(shape.points)};
 static const Field SOURCE[] = {ANY_UINT(source.kind), PROSE(source.name, MAX_LABEL_BYTES),
                                BYTES(source.contents)};
@@ -168,6 +169,7 @@ static const Schema SCHEMAS[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_SHAPE] = SCHEMA("shape", FROM_FILE, CHANNEL_BULK, SHAPE),
     [MESSAGE_SOURCE] = SCHEMA("source", FROM_FILE, CHANNEL_BULK, SOURCE),
     [MESSAGE_VERSION] = SCHEMA("version", FROM_FILE, CHANNEL_BULK, VERSION),
+    [MESSAGE_START] = SCHEMA("start", FROM_FILE, CHANNEL_BULK, START),
 };
 
 const Schema *schema_of(uint64_t type) {

@@ -2,19 +2,27 @@
 
 #include "common/base/text.h"
 
+#define PROPERTIES(...) .properties = ((const char *const[]){__VA_ARGS__, NULL})
+#define LOCK "requires", "locked"
+
 static const Family FAMILIES[FAMILY_COUNT] = {
-    [FAMILY_UNKNOWN] = {.type = "unknown"},
-    [FAMILY_SPAWN] = {.type = "spawn"},
-    [FAMILY_TARGET] = {.type = "target"},
-    [FAMILY_HOSTILE] = {.type = "hostile"},
-    [FAMILY_CHEST] = {"chest", 0.3f, USE_BY_AIMING, "prompt.open", .is_consumed = true},
-    [FAMILY_SIGN] = {"sign", 0.3f, USE_BY_AIMING, .prompt = "prompt.read"},
-    [FAMILY_NPC] = {"npc", 0.3f, USE_BY_AIMING, .prompt = "prompt.talk"},
-    [FAMILY_PORTAL] = {"portal", .use = USE_BY_STEPPING, .has_shape = true},
-    [FAMILY_TRIGGER] = {"trigger", .use = USE_BY_STEPPING, .has_shape = true},
-    [FAMILY_PROP] = {"prop", .radius = 0.3f},
-    [FAMILY_ROOM] = {"room", .has_shape = true},
-    [FAMILY_ROUTE] = {"route", .has_shape = true},
+    [FAMILY_UNKNOWN] = {"unknown", PROPERTIES(NULL)},
+    [FAMILY_SPAWN] = {"spawn", PROPERTIES(NULL)},
+    [FAMILY_TARGET] = {"target", PROPERTIES(NULL)},
+    [FAMILY_HOSTILE] = {"hostile", PROPERTIES("size", "blades", "route", "sets", "requires")},
+    [FAMILY_CHEST] = {"chest", 0.3f, USE_BY_AIMING, "prompt.open", .is_consumed = true,
+                      PROPERTIES("loot", "text", "sets", "radius", LOCK)},
+    [FAMILY_SIGN] = {"sign", 0.3f, USE_BY_AIMING, "prompt.read",
+                     PROPERTIES("text", "sets", "radius", LOCK)},
+    [FAMILY_NPC] = {"npc", 0.3f, USE_BY_AIMING, "prompt.talk",
+                    PROPERTIES("dialogue", "text", "sets", "radius", LOCK)},
+    [FAMILY_PORTAL] = {"portal", .use = USE_BY_STEPPING, .has_shape = true,
+                       PROPERTIES("map", "arrival", LOCK)},
+    [FAMILY_TRIGGER] = {"trigger", .use = USE_BY_STEPPING, .has_shape = true,
+                        PROPERTIES("sets", "once", "text", LOCK)},
+    [FAMILY_PROP] = {"prop", .radius = 0.3f, PROPERTIES("radius")},
+    [FAMILY_ROOM] = {"room", .has_shape = true, PROPERTIES("zone", "role")},
+    [FAMILY_ROUTE] = {"route", .has_shape = true, PROPERTIES(NULL)},
 };
 
 FamilyId family_find(const char *type) {

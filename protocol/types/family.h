@@ -31,9 +31,10 @@ typedef struct Family {
     const char *type;
     float radius; // of its standing body; zero if it has none
     Use use;
-    const char *prompt; // a localisation key, for one used by aiming
-    bool is_consumed;   // by use, for the whole world; a trigger decides that for itself
-    bool has_shape;     // the outline that it was drawn with matters
+    const char *prompt;            // a localisation key, for one used by aiming
+    bool is_consumed;              // by use, for the whole world; a trigger decides that for itself
+    bool has_shape;                // the outline that it was drawn with matters
+    const char *const *properties; // that mean something on it, and then NULL
 } Family;
 
 // Ignores case.

@@ -154,7 +154,12 @@ LevelObject *level_add_object(Level *level, const char *type, const char *name, 
 
 const LevelObject *level_find_object(const Level *level, FamilyId family, const char *name) {
     for (int i = 0; i < level->object_count; i++) {
-        if (level->objects[i].family == family && text_equal_folded(level->objects[i].name, name)) {
+        const LevelObject *object = &level->objects[i];
+        const char *label = object->family == family && name[0] == '#'
+                                ? level_object_get(object, LABEL_PROPERTY)
+                                : NULL;
+        if (object->family == family &&
+            (text_equal_folded(object->name, name) || (label && strcmp(label, name) == 0))) {
             return &level->objects[i];
         }
     }

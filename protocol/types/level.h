@@ -6,6 +6,10 @@
 #include "protocol/types/family.h"
 #include "protocol/types/limits.h"
 
+// Properties that a map's reader adds, and no author would.
+#define LABEL_PROPERTY "#label"     // another name, for an object that is referred to by its id
+#define OLD_KEY_PROPERTY "#old_key" // what release 0.1 called it
+
 typedef struct Property {
     char *name, *value;
 } Property;
@@ -40,6 +44,7 @@ typedef struct Level {
     int origin_column, origin_row; // what the editor calls the top left tile
     uint8_t *tiles;                // a Tile each, row by row
     float *heights;                // likewise; NULL if the ground is level
+    Vec2 start;                    // with no spawn; zero for the middle of the largest free region
     LevelObject *objects;
     int object_count;
 

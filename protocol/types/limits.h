@@ -1,13 +1,16 @@
 // The limits that a peer or a file can meet. The manual states each one.
 #pragma once
 
+#define MAX_MAP_UNITS_A_SIDE 2048
+
+#define VIEW_RADIUS 24 // units around each soldier of a player's squad
+
 enum {
     PROTOCOL_VERSION = 1,
     DEFAULT_PORT = 27750,
 
     // Maps
     MAX_MAP_TILES_A_SIDE = 2048,
-    MAX_MAP_UNITS_A_SIDE = 2048,
     MAX_MAP_OBJECTS = 65536,
     MAX_OBJECT_PROPERTIES = 256,
     MAX_FILE_BYTES = 64 << 20,
@@ -52,7 +55,6 @@ enum {
     MAX_MESSAGE_BYTES = 1126, // 1,150 once sealed, which fits one datagram
     MAX_VIEW_ENTITIES = 1024,
     SNAPSHOT_HISTORY = 64, // how many snapshots back a delta's baseline may be
-    VIEW_RADIUS = 24,      // units around each soldier of a player's squad
 
     SQUAD_WAITS_SECONDS = 60, // for a player whose connection dropped
 };

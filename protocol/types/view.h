@@ -59,8 +59,9 @@ typedef enum HoldReason {
     HOLD_REASON_COUNT,
 } HoldReason;
 
+#define POSITION_STEPS 64
+
 enum {
-    POSITION_STEPS = 64,
     MAX_POSITION = MAX_MAP_UNITS_A_SIDE * POSITION_STEPS
 };
 

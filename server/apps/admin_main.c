@@ -4,7 +4,7 @@
 #include "common/os/options.h"
 #include "protocol/codec/json_form.h"
 #include "server/apps/server_settings.h"
-#include "server/host/admin.h"
+#include "server/host/flag_list.h"
 
 #include <string.h>
 
@@ -33,10 +33,35 @@ static int dump(const char *path, const Log *log) {
     for (int i = 0; i < saved.player_count; i++) {
         json_array_append_new(players, player_json(&saved.players[i]));
     }
-    json_t *all =
-        json_pack("{so so}", "flags", admin_list_flags(&saved.flags, ""), "players", players);
+    json_t *all = json_pack("{so so}", "flags", flag_list_of_all(&saved.flags), "players", players);
     saved_free(&saved);
     return print(all);
+}
+
+static int restore(const char *backup, const char *save, const Log *log) {
+    Path old;
+    Error error;
+    if (!store_restore(backup, save, &old, &error)) {
+        return log_exit(log, &error, EXIT_BAD_INPUT);
+    }
+    text_make_plain(old.text);
+    return print(
+        json_pack("{ss ss?}", "done", "restored", "old_save", old.text[0] ? old.text : NULL));
+}
+
+static const char *backup_file(const Operands *operands) {
+    return strcmp(operands->at[0], "backup") == 0 ? operands->at[1] : NULL;
+}
+
+// A service can have folders of its own, such as /tmp, that nobody else sees and that go with it.
+// So the file is looked for from here too, before and after.
+static bool check_backup(const char *file, bool should_exist, Error *error) {
+    return !file || file_exists(file) == should_exist ||
+           FAIL(error,
+                should_exist ? "%s: there is no backup, because the server does not see this "
+                               "folder as you do; choose one that it shares, such as its save's"
+                             : "%s: there is already such a file",
+                file);
 }
 
 // What follows `say` is one line; and the server is in another folder than we are.
@@ -83,18 +108,20 @@ static int ask(const char *socket_path, const Operands *operands, const Log *log
     if (write_command(operands, &command, &error) &&
         (socket_path || path_of_data_file(&usual, ADMIN_SOCKET, &error))) {
         status = EXIT_FAILED;
-        answer =
-            local_ask(socket_path ? socket_path : usual.text, buffer_bytes(&command), &text, &error)
-                ? json_parse(buffer_bytes(&text), &error)
-                : NULL;
+        answer = check_backup(backup_file(operands), false, &error) &&
+                         local_ask(socket_path ? socket_path : usual.text, buffer_bytes(&command),
+                                   &text, &error)
+                     ? json_parse(buffer_bytes(&text), &error)
+                     : NULL;
     }
     const char *refusal = json_string_value(json_object_get(answer, "error"));
     if (refusal) {
         error_format(&error, "%s", refusal);
         status = (int)json_integer_value(json_object_get(answer, "status"));
     }
-    status = answer && !refusal ? print(json_incref(json_object_get(answer, "result")))
-                                : log_exit(log, &error, status);
+    status = answer && !refusal && check_backup(backup_file(operands), true, &error)
+                 ? print(json_incref(json_object_get(answer, "result")))
+                 : log_exit(log, &error, status);
     json_decref(answer);
     buffer_free(&command);
     buffer_free(&text);
@@ -113,7 +140,7 @@ int main(int argc, char **argv) {
         {"socket", "PATH", "the server's --admin-socket (its default)", .text = &socket_path}};
     const Command command = {
         "sortie-admin",
-        "[--socket PATH] COMMAND | dump SAVE",
+        "[--socket PATH] COMMAND | dump SAVE | restore BACKUP SAVE",
         "Looks after a running server, and prints the result as JSON. WHO is a name or a key.\n"
         "  status, players          what it is doing, and who is here\n"
         "  kick WHO                 sends a player away\n"
@@ -125,7 +152,8 @@ int main(int argc, char **argv) {
         "  backup FILE              copies the save to a new file\n"
         "  reload                   reads the world's files again\n"
         "  stop                     saves and stops\n"
-        "  dump SAVE                prints a save's flags and players; needs no server",
+        "  dump SAVE                prints a save's flags and players; needs no server\n"
+        "  restore BACKUP SAVE      puts a backup in a save's place; stop the server first",
         "sortie-admin say Restarting in five minutes",
         options,
         COUNT_OF(options),
@@ -138,6 +166,9 @@ int main(int argc, char **argv) {
     Log log = log_to_stderr(command.program);
     if (operands.count == 2 && strcmp(operands.at[0], "dump") == 0) {
         return dump(operands.at[1], &log);
+    }
+    if (operands.count == 3 && strcmp(operands.at[0], "restore") == 0) {
+        return restore(operands.at[1], operands.at[2], &log);
     }
     return operands.count > 0 && is_a_command(operands.at[0])
                ? ask(socket_path, &operands, &log)

@@ -32,7 +32,7 @@ static void print_path_length(Search *search, const PathQuery *query) {
         return;
     }
     int budget = INT32_MAX;
-    search_begin(search, start, goal);
+    search_begin(search, start, goal, NO_LIMITS);
     search_continue(search, &budget);
     printf("%.4f\n", search_length(search));
 }
@@ -48,11 +48,13 @@ static int print_path_lengths(const MapJob *job) {
     // Queries count in tiles. With tiles of one unit and a smaller body, each free tile is a node.
     Tilemap map = tilemap_make(job->level.width, job->level.height, 1, job->level.tiles);
     Nav nav = nav_bake(&map, 0.25f, NULL, 0);
-    Search search = search_make(&nav);
+    Jumps jumps = jumps_make(&nav.free);
+    Search search = search_make(&nav, &jumps, INFINITY);
     for (int i = 0; ok && i < count; i++) {
         print_path_length(&search, &queries[i]);
     }
     search_free(&search);
+    jumps_free(&jumps);
     nav_free(&nav);
     tilemap_free(&map);
     free(queries);

@@ -76,6 +76,7 @@ int prove_check(const MapJob *job) {
               check_world(&atlas, is_world(job->path), &desc, &report, &error);
     if (ok) {
         check_report_add_findings(&report, &findings);
+        check_report_add_slips(&report, &atlas);
         check_report_print(&report, stdout);
     }
     int status = !ok ? log_exit(&job->log, &error, EXIT_BAD_INPUT) : report.fault_count > 0;

@@ -1,7 +1,6 @@
 // sortie-server: the dedicated server.
 #include "common/base/hash.h"
 #include "common/base/text.h"
-#include "common/net/local.h"
 #include "common/net/rate.h"
 #include "common/net/secure.h"
 #include "common/net/udp.h"
@@ -11,15 +10,20 @@
 #include "server/apps/server_settings.h"
 #include "server/formats/atlas_file.h"
 #include "server/host/admin.h"
+#include "server/host/console.h"
 #include "server/host/monitor.h"
+#include "server/host/strays.h"
 #include "server/host/ticker.h"
 
 #include <string.h>
 
 enum {
     PUBLISH_TICKS = 3,
-    FAREWELL_TICKS = 6 // long enough for a goodbye to be sent again if it is lost
+    MAX_LOG_BACKLOG = 1 << 20, // bytes that nobody has read; after that, lines are dropped
+    FAREWELL_TICKS = 6         // long enough for a goodbye to be sent again if it is lost
 };
+
+#define PATIENCE_WITH_THE_LOG (SECOND / 2) // before the first tick and after the last
 
 // Each part is NULL or empty until it has been opened.
 typedef struct Server {
@@ -31,7 +35,8 @@ typedef struct Server {
     Address bound;
     Saved saved;
     Monitor *monitor;
-    Local *console;
+    Console *console;
+    Spool *output;
     Host *host;
 } Server;
 
@@ -85,11 +90,16 @@ static bool open_save(Server *server, Error *error) {
     const char *path = settings->save_path ? settings->save_path : usual.text;
     if ((!settings->save_path && !find_usual_save(server, &usual, error)) ||
         (settings->new_game && !store_set_aside(path, &old, error)) ||
-        !(settings->host.store = store_open(path, settings->host.seed, &server->saved, error))) {
+        !(settings->host.store = store_open(path, settings->host.seed, &server->saved, error)) ||
+        !store_rename(settings->host.store, &server->atlas, &server->saved, error)) {
         return false;
     }
+    strays_log(&server->saved, &server->atlas, server->log);
     if (old.text[0]) {
         log_line(server->log, LOG_INFO, "the old save is kept as %s", old.text);
+    }
+    if (store_warning(settings->host.store)) {
+        log_line(server->log, LOG_WARNING, "%s", store_warning(settings->host.store));
     }
     log_line(server->log, LOG_INFO, "the save is %s", path);
     settings->host.saved = &server->saved;
@@ -129,7 +139,7 @@ static bool open_console(Server *server, Error *error) {
     const char *given = server->settings->admin_path;
     Path usual;
     if (given || path_in_data_folder(&usual, ADMIN_SOCKET, error)) {
-        server->console = local_listen(given ? given : usual.text, error);
+        server->console = console_open(given ? given : usual.text, error);
     }
     if (!server->console && !given) {
         log_line(server->log, LOG_WARNING,
@@ -146,8 +156,7 @@ static void describe_start(const World *world, const Log *log) {
             return;
         }
     }
-    log_line(log, LOG_INFO,
-             "%s has no spawn, so squads start in the largest free region, at (%g, %g)",
+    log_line(log, LOG_INFO, "%s has no spawn, so squads start in the largest free region, at (%g, %g)",
              level->name, sim_next_spawn(sim).x, sim_next_spawn(sim).y);
 }
 
@@ -171,32 +180,14 @@ static int open_all(Server *server, Error *error) {
     return status;
 }
 
-static void answer_operator(const Server *server, json_t *answer, Micros now) {
-    char *text = json_dumps(answer, JSON_COMPACT | JSON_REAL_PRECISION(9));
-    local_answer(server->console, now, text_bytes(text ? text : "{}"));
-    free(text);
-    json_decref(answer);
-}
-
-static void attend_to_operator(const Server *server, Micros now) {
-    Bytes command;
-    json_t *answer = local_poll(server->console, now, &command) ? admin_begin(server->host, command)
-                                                                : admin_continue(server->host);
-    if (answer) {
-        answer_operator(server, answer, now);
-    }
-}
-
 static void serve(const Server *server) {
     Ticker ticker = {.start = clock_now()};
     Micros end = clock_deadline(server->settings->seconds);
     Bucket warnings = {0};
     for (int farewell = 0; farewell < FAREWELL_TICKS;) {
-        clock_sleep_until(ticker_due(&ticker));
+        console_sleep_until(server->console, ticker_due(&ticker));
         Micros began = clock_now();
-        if (server->console) {
-            attend_to_operator(server, began);
-        }
+        console_attend(server->console, server->host, began);
         if (farewell > 0 || process_should_stop() || admin_wants_stop(server->host) ||
             began >= end) {
             host_shut_down(server->host);
@@ -215,29 +206,55 @@ static void serve(const Server *server) {
                      (long long)skipped);
         }
     }
-    if (admin_is_busy(server->host)) {
-        answer_operator(server, admin_give_up(), clock_now());
+}
+
+// Whoever waits for this line may then look for what was logged before it.
+static void announce(Server *server) {
+    char line[64];
+    snprintf(line, sizeof line, "listening on %s\n", address_text(server->bound).text);
+    spool_drain(server->log->spool, PATIENCE_WITH_THE_LOG, &(Error){0});
+    server->output = spool_to_stdout(sizeof line);
+    spool_add(server->output, text_bytes(line), &(Error){0});
+    process_tell_supervisor("READY=1");
+}
+
+static bool close_save(const Server *server) {
+    Store *store = server->settings->host.store;
+    Path rescued = {""};
+    Error error;
+    bool ok = !store || store_rescue(store, &rescued, &error);
+    if (!ok) {
+        log_line(server->log, LOG_ERROR, "the save was deleted, and cannot be copied: %s",
+                 error.text);
+    } else if (rescued.text[0]) {
+        log_line(server->log, LOG_WARNING, "the save was deleted; it is kept as %s", rescued.text);
     }
+    store_close(store);
+    return ok;
 }
 
 static int run(Server *server) {
     Error error;
     pages_return_when_freed();
+    server->settings->host.log.spool = spool_to_stderr(MAX_LOG_BACKLOG);
     int status = open_all(server, &error);
     if (status == EXIT_OK) {
         describe_start(host_world(server->host), server->log);
-        printf("listening on %s\n", address_text(server->bound).text);
-        fflush(stdout);
+        announce(server);
         serve(server);
+        process_tell_supervisor("STOPPING=1");
     } else {
-        log_exit(server->log, &error, status);
+        status = log_exit(server->log, &error, status);
     }
+    console_close(server->console);
     bool is_saved = !server->host || host_destroy(server->host);
-    store_close(server->settings->host.store);
+    is_saved &= close_save(server);
     transport_destroy(server->settings->host.transport);
-    local_close(server->console);
     monitor_close(server->monitor);
     atlas_free(&server->atlas);
+    spool_drain(server->log->spool, PATIENCE_WITH_THE_LOG, &error);
+    spool_close(server->log->spool);
+    spool_close(server->output);
     return status == EXIT_OK && !is_saved ? EXIT_FAILED : status;
 }
 

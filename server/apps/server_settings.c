@@ -1,5 +1,6 @@
 #include "server/apps/server_settings.h"
 
+#include "common/base/guess.h"
 #include "common/base/text.h"
 #include "common/os/ini.h"
 

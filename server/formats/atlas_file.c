@@ -6,6 +6,7 @@
 #include "server/formats/json_objects.h"
 #include "server/formats/map_file.h"
 #include "server/formats/map_report.h"
+#include "server/formats/slips.h"
 
 #include <string.h>
 
@@ -48,6 +49,21 @@ static void mention_unknown_types(Loading *loading, const Level *level) {
     }
 }
 
+// A map's own warnings were logged as it was read, so they are only kept.
+static void note_what_was_read(Atlas *atlas, const Level *level) {
+    for (int i = 0; i < int_min(level->warning_count, MAX_LEVEL_WARNINGS); i++) {
+        slips_add(atlas, level->name, NULL, "%s", level->warnings[i].text);
+    }
+    for (int i = 0; i < level->object_count; i++) {
+        const char *old = level_object_get(&level->objects[i], OLD_KEY_PROPERTY);
+        if (old) {
+            *APPEND(atlas->renames, atlas->rename_count) =
+                (Rename){alloc_text(old),
+                         alloc_text(level_object_key(level, &level->objects[i]).text), true};
+        }
+    }
+}
+
 static bool add_level(Loading *loading, const Level *level) {
     int count = loading->atlas->map_count;
     if (find_exactly(loading->atlas, level->name) != NO_MAP) {
@@ -58,6 +74,7 @@ static bool add_level(Loading *loading, const Level *level) {
     }
     *APPEND(loading->maps, count) = level_copy_objects(level);
     mention_unknown_types(loading, level);
+    note_what_was_read(loading->atlas, level);
     return true;
 }
 
@@ -78,7 +95,7 @@ static bool is_part_of_a_save(const Loading *loading, const char *name) {
     const char *dash = strrchr(name, '-');
     Path log;
     return (dash && (strcmp(dash, "-wal") == 0 || strcmp(dash, "-shm") == 0)) ||
-           (path_format(&log, &(Error){""}, "%s/%s-wal", loading->desc->folder, name) &&
+           (path_format(&log, &(Error){0}, "%s/%s-wal", loading->desc->folder, name) &&
             file_exists(log.text));
 }
 
@@ -152,8 +169,14 @@ static bool add_subfolder(Loading *loading, SourceKind kind, const char *name) {
               (!folder_exists(path.text) || folder_list(path.text, &folder, loading->error));
     for (int i = 0; ok && i < folder.count; i++) {
         const char *extension = strrchr(folder.names[i], '.');
-        ok = !extension || !text_equal_folded(extension, ".json") ||
-             add_file(loading, kind, path.text, folder.names[i]);
+        if (extension && text_equal_folded(extension, ".json")) {
+            ok = add_file(loading, kind, path.text, folder.names[i]);
+        } else if (strstr(folder.names[i], ".json.txt")) {
+            log_line(&loading->desc->log, LOG_WARNING,
+                     "%s/%s is not read: its name must end in .json", name, folder.names[i]);
+            slips_add(loading->atlas, folder.names[i], NULL,
+                      "it is not read: its name must end in .json");
+        }
     }
     folder_free(&folder);
     return ok;
@@ -229,6 +252,37 @@ static bool add_whole_folder(Loading *loading) {
            FAIL_AT(error, "%s/" SETTINGS_FILE, folder);
 }
 
+static void review_names(Loading *loading) {
+    Folder folders = {0};
+    folder_list_folders(loading->desc->folder, &folders, &(Error){0});
+    for (int i = 0; i < folders.count; i++) {
+        slips_find_in_name(loading->atlas, folders.names[i], true);
+    }
+    folder_free(&folders);
+    for (int i = 0; i < loading->folder.count; i++) {
+        Level named = {0};
+        map_name_after_file(&named, loading->folder.names[i]);
+        if (find_exactly(loading->atlas, named.name) == NO_MAP) {
+            slips_find_in_name(loading->atlas, loading->folder.names[i], false);
+        }
+    }
+}
+
+static void find_slips(Loading *loading) {
+    Atlas *atlas = loading->atlas;
+    int logged = atlas->slip_count;
+    for (int map = 0; map < atlas->map_count; map++) {
+        slips_find_in_objects(atlas, &loading->maps[map], loading->settings != NULL);
+    }
+    if (!loading->desc->only) {
+        review_names(loading);
+        slips_find_in_world(atlas, loading->maps);
+    }
+    for (int i = logged; i < atlas->slip_count; i++) {
+        log_line(&loading->desc->log, LOG_WARNING, "%s", slip_text(&atlas->slips[i]).text);
+    }
+}
+
 bool atlas_load(const AtlasDesc *desc, Atlas *atlas, Findings *findings, Error *error) {
     *atlas = (Atlas){0};
     Loading loading = {desc, atlas, findings, .error = error};
@@ -239,6 +293,7 @@ bool atlas_load(const AtlasDesc *desc, Atlas *atlas, Findings *findings, Error *
               (!desc->folder || add_other_files(&loading));
     if (ok) {
         atlas_review(atlas, loading.maps, findings);
+        find_slips(&loading);
     }
     for (int map = 0; loading.maps && map < atlas->map_count; map++) {
         level_free(&loading.maps[map]);

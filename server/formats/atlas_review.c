@@ -2,6 +2,7 @@
 #include "common/base/text.h"
 #include "server/formats/atlas_file.h"
 
+#include "common/base/guess.h"
 #include "server/sim/sim.h"
 
 #include <string.h>
@@ -16,6 +17,51 @@ typedef struct Review {
 } Review;
 
 typedef void ObjectReviewer(const Review *review);
+
+enum {
+    MAX_HINTS = 100 // each looks through every name of its kind
+};
+
+static bool wants_hint(const Review *review) {
+    return review->findings && review->findings->total < MAX_HINTS;
+}
+
+static Hint hint_flag(const Review *review, const char *typed) {
+    Guess guess = {.typed = typed};
+    const char *key;
+    for (size_t cursor = 0;
+         wants_hint(review) && (key = flags_next_known(&review->atlas->settable, &cursor));) {
+        guess_consider(&guess, key);
+    }
+    return guess_hint(&guess);
+}
+
+static Hint hint_map(const Review *review, const char *typed) {
+    Guess guess = {.typed = typed};
+    for (int map = 0; wants_hint(review) && map < review->atlas->map_count; map++) {
+        guess_consider(&guess, review->maps[map].name);
+    }
+    return guess_hint(&guess);
+}
+
+static Hint hint_object(const Review *review, int map, FamilyId family, const char *typed) {
+    const Level *level = &review->maps[map];
+    Guess guess = {.typed = typed};
+    for (int i = 0; wants_hint(review) && i < level->object_count; i++) {
+        if (level->objects[i].family == family) {
+            guess_consider(&guess, level->objects[i].name);
+        }
+    }
+    return guess_hint(&guess);
+}
+
+static Hint hint_dialogue(const Review *review, const char *typed) {
+    Guess guess = {.typed = typed};
+    for (int i = 0; wants_hint(review) && i < review->atlas->dialogue_count; i++) {
+        guess_consider(&guess, review->atlas->dialogues[i].name);
+    }
+    return guess_hint(&guess);
+}
 
 static void report(const Review *review, const Error *error) {
     findings_add(review->findings, "%s: %s", review->key.text, error->text);
@@ -57,7 +103,8 @@ static void review_condition(const Review *review, const char *map, const char *
     Bytes rest = text_bytes(condition ? condition : "");
     for (Term term; condition_next(&rest, map, &term);) {
         if (!flags_has(&review->atlas->settable, term.key.text)) {
-            error_format(&error, "it requires the flag '%s', which nothing sets", term.key.text);
+            error_format(&error, "it requires the flag '%s', which nothing sets%s", term.key.text,
+                         hint_flag(review, term.key.text).text);
             report(review, &error);
         }
     }
@@ -67,7 +114,8 @@ static void review_dialogue(const Review *review) {
     const char *name = level_object_text(review->object, "dialogue");
     const Dialogue *dialogue = dialogue_of(review);
     if (name && !dialogue) {
-        findings_add(review->findings, "%s: there is no dialogue/%s.json", review->key.text, name);
+        findings_add(review->findings, "%s: there is no dialogue/%s.json%s", review->key.text, name,
+                     hint_dialogue(review, name).text);
     }
     for (int i = -1; dialogue && i < dialogue->node_count; i++) {
         const DialogueNode *node = i < 0 ? &dialogue->start : &dialogue->nodes[i];
@@ -83,12 +131,12 @@ static bool check_portal(const Review *review, Error *error) {
     const char *arrival = level_object_text(review->object, "arrival");
     int map = atlas_portal_target(review->atlas, review->map, review->object);
     if (map == NO_MAP) {
-        return name ? FAIL(error, "there is no map '%s'", name)
+        return name ? FAIL(error, "there is no map '%s'%s", name, hint_map(review, name).text)
                     : FAIL(error, "it names neither a map nor an arrival");
     }
     return !arrival || level_find_object(&review->maps[map], FAMILY_SPAWN, arrival) ||
-           FAIL(error, "the map '%s' has no spawn '%s' to arrive at", review->maps[map].name,
-                arrival);
+           FAIL(error, "the map '%s' has no spawn '%s' to arrive at%s", review->maps[map].name,
+                arrival, hint_object(review, map, FAMILY_SPAWN, arrival).text);
 }
 
 static bool check_prose(const Review *review, const char *property, Error *error) {
@@ -106,7 +154,8 @@ static bool check_hostile(const Review *review, Error *error) {
             FAIL(error, "its size and its blades must be whole numbers, up to %d",
                  MAX_SQUAD_SOLDIERS)) &&
            (!route || level_find_object(&review->maps[review->map], FAMILY_ROUTE, route) ||
-            FAIL(error, "there is no route '%s'", route));
+            FAIL(error, "there is no route '%s'%s", route,
+                 hint_object(review, review->map, FAMILY_ROUTE, route).text));
 }
 
 static void review_object(const Review *review) {
@@ -147,7 +196,8 @@ static void review_objective(Review review, Objective *objective) {
              (int)(objective - review.atlas->objectives) + 1);
     int map = objective->map ? atlas_find_map(review.atlas, objective->map) : NO_MAP;
     if (objective->map && map == NO_MAP) {
-        findings_add(review.findings, "%s: there is no map '%s'", review.key.text, objective->map);
+        findings_add(review.findings, "%s: there is no map '%s'%s", review.key.text, objective->map,
+                     hint_map(&review, objective->map).text);
     }
     review_condition(&review, objective->map ? objective->map : "", objective->done);
     objectives_place_markers(review.atlas, review.maps, objective);

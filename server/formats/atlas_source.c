@@ -47,11 +47,37 @@ static bool words_read(Atlas *atlas, const char *language, const json_t *root, E
     return true;
 }
 
+static bool read_renames(Atlas *atlas, json_t *renamed, Error *error) {
+    if (renamed && !json_is_object(renamed)) {
+        return FAIL(error, "it must be an object, from each old name to the new");
+    }
+    const char *from;
+    json_t *value;
+    json_object_foreach(renamed, from, value) {
+        const char *to = json_is_string(value) ? json_string_value(value) : "";
+        bool is_flag = strchr(from, '/');
+        if ((!to[0] && !(json_is_null(value) && is_flag)) ||
+            (to[0] && is_flag != (strchr(to, '/') != NULL))) {
+            return FAIL(error, "'%.60s' must become %s", from,
+                        is_flag ? "another MAP/NAME, or null" : "another map's name");
+        }
+        if (strlen(to) > (is_flag ? MAX_FLAG_BYTES : MAX_LABEL_BYTES) ||
+            !text_is_plain(to, strlen(to))) {
+            return FAIL(error, "the new name of '%.60s' is too long, or is not one line", from);
+        }
+        *APPEND(atlas->renames, atlas->rename_count) =
+            (Rename){alloc_text(from), .to = alloc_text(to)};
+    }
+    return true;
+}
+
 // The start and the added objects matter only while the folder is read, so they are not kept.
 static bool settings_read(Atlas *atlas, const json_t *root, Error *error) {
     const char *start = NULL;
     const json_t *objects = json_object_get(root, "objects");
-    return json_check_keys(root, "start objects objectives about", error) &&
+    return json_check_keys(root, "start objects objectives renamed about", error) &&
+           (read_renames(atlas, json_object_get(root, "renamed"), error) ||
+            FAIL_AT(error, "\"renamed\"")) &&
            objectives_read(atlas, root, error) && json_read_text(root, "start", &start, error) &&
            (!objects || json_is_object(objects) ||
             FAIL(error, "\"objects\" must be an object, with a list for each map"));

@@ -3,6 +3,7 @@
 #include "common/base/text.h"
 #include "protocol/codec/json_form.h"
 #include "server/host/bans.h"
+#include "server/host/flag_list.h"
 #include "server/host/players.h"
 #include "server/host/reload.h"
 #include "server/host/saving.h"
@@ -47,13 +48,14 @@ static json_t *show_status(Host *host, const char *const *words) {
     for (int i = 0; i <= HISTOGRAM_BOUNDS; i++) {
         ticks += (double)figures.tick_times.counts[i];
     }
-    return succeed(json_pack(
-        "{ss so sI si si si si si sf sb}", "version", SORTIE_VERSION, "world",
-        json_from_any_text(host->world_path), "tick", (json_int_t)world_tick(host->world),
-        "players", figures.players, "max_clients", host->max_clients, "maps", figures.maps,
-        "entities", figures.entities, "snapshot_rate", figures.snapshot_rate, "mean_tick_ms",
-        round((double)figures.tick_times.sum / fmax(1, ticks)) / MILLISECOND, "saving",
-        !host->saving.failing));
+    return succeed(json_pack("{ss so sI si si si si si si sf sb}", "version", SORTIE_VERSION,
+                             "world", json_from_any_text(host->world_path), "tick",
+                             (json_int_t)world_tick(host->world), "players", figures.players,
+                             "max_clients", host->max_clients, "maps", figures.maps, "entities",
+                             figures.entities, "path_backlog", figures.path_backlog,
+                             "snapshot_rate", figures.snapshot_rate, "mean_tick_ms",
+                             round((double)figures.tick_times.sum / fmax(1, ticks)) / MILLISECOND,
+                             "saving", !host->saving.failing));
 }
 
 static json_t *list_players(Host *host, const char *const *words) {
@@ -106,13 +108,23 @@ static json_t *edit_save(Host *host, Edit edit) {
     return NULL;
 }
 
+// There may be tens of thousands of both bans and players, so each list is gone through once.
 static json_t *list_bans(Host *host, const char *const *words) {
     (void)words;
     json_t *list = json_array();
     for (int i = 0; i < host->ban_count; i++) {
-        const SavedPlayer *saved = roster_find_key(&host->roster, &host->bans[i].key);
-        json_array_append_new(list, json_pack("{ss ss?}", "key", key_text(&host->bans[i].key).text,
-                                              "name", saved ? saved->name : NULL));
+        json_array_append_new(
+            list, json_pack("{ss sn}", "key", key_text(&host->bans[i].key).text, "name"));
+    }
+    const Saved *saved = &host->roster.saved;
+    for (int i = 0; i < saved->player_count; i++) {
+        PublicKey key;
+        memcpy(key.bytes, saved->players[i].key, sizeof key.bytes);
+        const Ban *ban = bans_find(host, &key);
+        if (ban) {
+            json_object_set_new(json_array_get(list, (size_t)(ban - host->bans)), "name",
+                                json_string(saved->players[i].name));
+        }
     }
     return succeed(list);
 }
@@ -175,27 +187,9 @@ static json_t *say(Host *host, const char *const *words) {
     return done("said");
 }
 
-static int compare_keys(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
-json_t *admin_list_flags(const Flags *flags, const char *prefix) {
-    const char **keys = ALLOC(const char *, flags->used + 1);
-    size_t count = 0;
-    for (int cursor = 0; (keys[count] = flags_next(flags, &cursor));) {
-        count += strncmp(keys[count], prefix, strlen(prefix)) == 0;
-    }
-    qsort((void *)keys, count, sizeof *keys, compare_keys);
-    json_t *list = json_array();
-    for (size_t i = 0; i < count; i++) {
-        json_array_append_new(list, json_string(keys[i]));
-    }
-    free((void *)keys);
-    return list;
-}
-
 static json_t *list_flags(Host *host, const char *const *words) {
-    return succeed(admin_list_flags(world_flags(host->world), words[0] ? words[0] : ""));
+    host->flag_list = flag_list_begin(words[0] ? words[0] : "", host->has_threads);
+    return NULL;
 }
 
 static json_t *edit_flag(Host *host, EditKind kind, const char *key) {
@@ -242,29 +236,30 @@ typedef struct Form {
     const char *first, *second; // the second may be NULL
     int more;                   // words after those
     Handler *handle;
+    bool is_slow;
 } Form;
 
 static const Form FORMS[] = {
-    {"status", NULL, 0, show_status},
-    {"players", NULL, 0, list_players},
-    {"kick", NULL, 1, kick},
-    {"ban", NULL, 0, list_bans},
-    {"ban", NULL, 1, ban},
-    {"unban", NULL, 1, unban},
-    {"rekey", NULL, 2, rekey},
-    {"say", NULL, 1, say},
-    {"flags", NULL, 0, list_flags},
-    {"flags", "list", 0, list_flags},
-    {"flags", "list", 1, list_flags},
-    {"flags", "set", 1, set_flag},
-    {"flags", "clear", 1, clear_flag},
-    {"backup", NULL, 1, back_up},
-    {"reload", NULL, 0, reload},
-    {"stop", NULL, 0, stop},
+    {"status", NULL, 0, show_status, false},
+    {"players", NULL, 0, list_players, false},
+    {"kick", NULL, 1, kick, false},
+    {"ban", NULL, 0, list_bans, false},
+    {"ban", NULL, 1, ban, true},
+    {"unban", NULL, 1, unban, true},
+    {"rekey", NULL, 2, rekey, true},
+    {"say", NULL, 1, say, false},
+    {"flags", NULL, 0, list_flags, true},
+    {"flags", "list", 0, list_flags, true},
+    {"flags", "list", 1, list_flags, true},
+    {"flags", "set", 1, set_flag, true},
+    {"flags", "clear", 1, clear_flag, true},
+    {"backup", NULL, 1, back_up, true},
+    {"reload", NULL, 0, reload, true},
+    {"stop", NULL, 0, stop, false},
 };
 
-static json_t *dispatch(Host *host, const json_t *list) {
-    const char *words[MOST_WORDS + 1] = {0};
+// NULL if the words make no command.
+static const Form *find_form(const json_t *list, const char *words[MOST_WORDS + 1]) {
     int count = 0;
     while (count < MOST_WORDS &&
            (words[count] = json_string_value(json_array_get(list, (size_t)count)))) {
@@ -272,26 +267,46 @@ static json_t *dispatch(Host *host, const json_t *list) {
     }
     for (const Form *form = FORMS;
          count == (int)json_array_size(list) && form < FORMS + COUNT_OF(FORMS); form++) {
-        int own = form->second ? 2 : 1;
-        if (count == own + form->more && words[0] && strcmp(words[0], form->first) == 0 &&
+        if (count == (form->second ? 2 : 1) + form->more && words[0] &&
+            strcmp(words[0], form->first) == 0 &&
             (!form->second || (words[1] && strcmp(words[1], form->second) == 0))) {
-            log_line(&host->log, LOG_INFO, "operator: %s%s%s%s%s", words[0], count > 1 ? " " : "",
-                     count > 1 ? words[1] : "", count > 2 ? " " : "", count > 2 ? words[2] : "");
-            return form->handle(host, words + own);
+            return form;
         }
     }
-    Error error;
-    return REFUSE(EXIT_BAD_INPUT, "there is no such command (see --help)");
+    return NULL;
 }
 
-json_t *admin_begin(Host *host, Bytes command) {
+static bool is_busy(const Host *host) {
+    return host->reload || host->flag_list || host->saving.edit_state != EDIT_STATE_NONE;
+}
+
+// NULL while the answer is still to come.
+static json_t *carry_out(Host *host, const Form *form, const char *const *words) {
+    log_line(&host->log, LOG_INFO, "operator: %s%s%s%s%s", words[0], words[1] ? " " : "",
+             words[1] ? words[1] : "", words[2] ? " " : "", words[2] ? words[2] : "");
+    json_t *answer = form->handle(host, words + (form->second ? 2 : 1));
     Error error;
-    json_t *list = json_parse(command, &error);
-    json_t *answer = list ? dispatch(host, list) : fail(EXIT_BAD_INPUT, &error);
-    json_decref(list);
-    return answer || admin_is_busy(host)
+    return answer || (form->is_slow && is_busy(host))
                ? answer
                : REFUSE(EXIT_FAILED, "the answer cannot be written as JSON");
+}
+
+AdminProgress admin_begin(Host *host, Bytes command, Buffer *answer) {
+    Error error;
+    const char *words[MOST_WORDS + 1] = {0};
+    json_t *list = json_parse(command, &error);
+    const Form *form = find_form(list, words);
+    bool must_wait = form && form->is_slow && is_busy(host);
+    json_t *result = must_wait ? NULL
+                     : form    ? carry_out(host, form, words)
+                     : list    ? REFUSE(EXIT_BAD_INPUT, "there is no such command (see --help)")
+                               : fail(EXIT_BAD_INPUT, &error);
+    json_decref(list);
+    if (!result) {
+        return must_wait ? ADMIN_BUSY : ADMIN_BEGUN;
+    }
+    *answer = json_to_buffer(result);
+    return ADMIN_ANSWERED;
 }
 
 static json_t *finish_reload(Host *host) {
@@ -313,28 +328,35 @@ static json_t *finish_reload(Host *host) {
     return succeed(json_pack("{si so}", "maps", host->atlas->map_count, "warnings", warnings));
 }
 
-json_t *admin_continue(Host *host) {
-    Saving *saving = &host->saving;
-    if (saving->edit_state == EDIT_STATE_DONE) {
-        saving->edit_state = EDIT_STATE_NONE;
-        const char *keyless = saving->edit.kind == EDIT_REKEY && saving->edit.text.text[0]
-                                  ? saving->edit.text.text
-                                  : NULL;
-        return saving->edit_succeeded
-                   ? succeed(json_pack("{ss ss*}", "done", "saved", "left_without_a_key", keyless))
-                   : fail(EXIT_FAILED, &saving->edit_error);
+static json_t *finish_edit(Saving *saving) {
+    saving->edit_state = EDIT_STATE_NONE;
+    const char *keyless = saving->edit.kind == EDIT_REKEY && saving->edit.text.text[0]
+                              ? saving->edit.text.text
+                              : NULL;
+    return saving->edit_succeeded
+               ? succeed(json_pack("{ss ss*}", "done", "saved", "left_without_a_key", keyless))
+               : fail(EXIT_FAILED, &saving->edit_error);
+}
+
+bool admin_continue(Host *host, Buffer *answer) {
+    if (host->saving.edit_state == EDIT_STATE_DONE) {
+        *answer = json_to_buffer(finish_edit(&host->saving));
+    } else if (host->reload && reload_step(host, host->reload)) {
+        *answer = json_to_buffer(finish_reload(host));
+    } else if (host->flag_list &&
+               flag_list_step(host->flag_list, world_flags(host->world), answer)) {
+        flag_list_free(host->flag_list);
+        host->flag_list = NULL;
+    } else {
+        return false;
     }
-    return host->reload && reload_step(host, host->reload) ? finish_reload(host) : NULL;
+    return true;
 }
 
-bool admin_is_busy(const Host *host) {
-    return host->reload || host->saving.edit_state != EDIT_STATE_NONE;
-}
-
-json_t *admin_give_up(void) {
+Buffer admin_give_up(void) {
     Error error;
-    return REFUSE(EXIT_FAILED,
-                  "the server stopped first; a change to the save may yet have been made");
+    return json_to_buffer(REFUSE(
+        EXIT_FAILED, "the server stopped first; a change to the save may yet have been made"));
 }
 
 bool admin_wants_stop(const Host *host) {

@@ -1,21 +1,20 @@
-// The operator's commands, one at a time. A command is a JSON list of words, and its answer is
-// {"result": ...} or {"error": words, "status": what to exit with}. None that changes the save is
-// answered before it is on the disk.
+// The operator's commands. A command is a JSON list of words, and its answer is {"result": ...} or
+// {"error": words, "status": what to exit with}. None that changes the save is answered before it
+// is on the disk. The caller owns the answers.
 #pragma once
 
 #include "server/host/host.h"
 
-#include <jansson.h>
+typedef enum AdminProgress {
+    ADMIN_ANSWERED,
+    ADMIN_BEGUN, // call admin_continue each tick until that gives the answer
+    ADMIN_BUSY,  // it is a slow one, and so is another that is under way; ask again later
+} AdminProgress;
 
-// Both give the answer, which the caller owns, or NULL while it is still to come.
-json_t *admin_begin(Host *host, Bytes command);
-json_t *admin_continue(Host *host);
+AdminProgress admin_begin(Host *host, Bytes command, Buffer *answer);
+bool admin_continue(Host *host, Buffer *answer);
+
+// The answer to give if the server stops first.
+Buffer admin_give_up(void);
 
 bool admin_wants_stop(const Host *host);
-
-// Whether an answer is still to come; and the one to give if the server stops first.
-bool admin_is_busy(const Host *host);
-json_t *admin_give_up(void);
-
-// In byte order; those that start with `prefix`.
-json_t *admin_list_flags(const Flags *flags, const char *prefix);

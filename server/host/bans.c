@@ -6,18 +6,37 @@
 
 #include <string.h>
 
-Ban *bans_find(const Host *host, const PublicKey *key) {
-    for (int i = 0; i < host->ban_count; i++) {
-        if (key_equal(&host->bans[i].key, key)) {
-            return &host->bans[i];
-        }
+// Where the key is among the bans, or would go.
+static int place_of(const Host *host, const PublicKey *key) {
+    int low = 0;
+    for (int high = host->ban_count; low < high;) {
+        int middle = (low + high) / 2;
+        bool is_before = memcmp(host->bans[middle].key.bytes, key->bytes, KEY_BYTES) < 0;
+        low = is_before ? middle + 1 : low;
+        high = is_before ? high : middle;
     }
-    return NULL;
+    return low;
+}
+
+Ban *bans_find(const Host *host, const PublicKey *key) {
+    int place = place_of(host, key);
+    return place < host->ban_count && key_equal(&host->bans[place].key, key) ? &host->bans[place]
+                                                                             : NULL;
+}
+
+void bans_restore(Host *host, Bytes keys) {
+    for (size_t at = 0; at < keys.size; at += KEY_BYTES) {
+        memcpy(APPEND(host->bans, host->ban_count)->key.bytes, keys.data + at, KEY_BYTES);
+    }
 }
 
 void host_ban(Host *host, const PublicKey *key) {
     if (!bans_find(host, key)) {
-        *APPEND(host->bans, host->ban_count) = (Ban){.key = *key};
+        int place = place_of(host, key);
+        Ban *last = APPEND(host->bans, host->ban_count);
+        Ban *ban = &host->bans[place];
+        memmove(ban + 1, ban, (size_t)(last - ban) * sizeof *ban);
+        *ban = (Ban){.key = *key};
     }
     players_expel(host, key, GOODBYE_BANNED, BANNED_TEXT);
 }
@@ -25,7 +44,7 @@ void host_ban(Host *host, const PublicKey *key) {
 void bans_lift(Host *host, const PublicKey *key) {
     Ban *ban = bans_find(host, key);
     if (ban) {
-        *ban = host->bans[--host->ban_count];
+        memmove(ban, ban + 1, (size_t)(host->bans + --host->ban_count - ban) * sizeof *ban);
     }
 }
 

@@ -7,4 +7,6 @@
 
 // NULL if it is not banned.
 Ban *bans_find(const Host *host, const PublicKey *key);
+// From a save's keys, which are end to end and in order.
+void bans_restore(Host *host, Bytes keys);
 void bans_lift(Host *host, const PublicKey *key);

@@ -14,9 +14,12 @@ Figures host_figures(const Host *host) {
     }
     figures.loss /= (float)int_max(1, figures.players);
     for (int map = 0; map < host->atlas->map_count; map++) {
-        figures.maps += world_sim(host->world, map) != NULL;
-        figures.entities +=
-            world_sim(host->world, map) ? host->sites[map]->viewer.everything.count : 0;
+        const Sim *sim = world_sim(host->world, map);
+        if (sim) {
+            figures.maps++;
+            figures.entities += host->sites[map]->viewer.everything.count;
+            figures.path_backlog += sim_path_backlog(sim);
+        }
     }
     return figures;
 }

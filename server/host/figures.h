@@ -31,6 +31,6 @@ typedef struct Figures {
     Histogram tick_times, commit_times;
     uint64_t ticks_skipped, commit_failures, snapshots, bytes_sent, bytes_received;
     uint64_t refusals[GOODBYE_REASON_COUNT];
-    int players, entities, maps, snapshot_rate;
+    int players, entities, maps, snapshot_rate, path_backlog;
     float loss;
 } Figures;

@@ -6,6 +6,8 @@
 #include "server/host/saving.h"
 #include "server/host/sites.h"
 
+#include "server/host/bans.h"
+#include "server/host/flag_list.h"
 #include "server/host/reload.h"
 
 #include <stdarg.h>
@@ -26,23 +28,18 @@ static void allocate(Host *host, const HostDesc *desc) {
     saving_open(host, desc->store, !desc->has_no_threads);
 }
 
-void host_open_world(Host *host, const WorldDesc *desc, const Flags *flags) {
+void host_open_world(Host *host, const WorldDesc *desc, Flags flags) {
     host->atlas = desc->atlas;
     host->world = world_create(desc);
     host->sites = ALLOC(Site *, desc->atlas->map_count);
-    host->flags_digest = ~flags->digest;
+    host->flags_digest = ~flags.digest;
     recorder_add_world(&host->recorder, desc, host_welcome(host), &host->log);
-    const char *key;
-    for (int cursor = 0; (key = flags_next(flags, &cursor));) {
-        host_apply(host, (Input){INPUT_FLAG, .name = key});
-    }
+    recorder_add_flags(&host->recorder, &flags);
+    world_swap_flags(host->world, flags);
 }
 
 static void restore(Host *host, Saved *saved) {
-    for (size_t at = 0; at < saved->bans.size; at += SAVED_KEY_BYTES) {
-        memcpy(APPEND(host->bans, host->ban_count)->key.bytes, saved->bans.bytes + at,
-               SAVED_KEY_BYTES);
-    }
+    bans_restore(host, buffer_bytes(&saved->bans));
     host->roster = roster_make(*saved);
     *saved = (Saved){0};
 }
@@ -64,7 +61,8 @@ Host *host_create(const HostDesc *desc, Error *error) {
                        saved->seed, desc->tick,  .max_squads = host->max_clients};
     allocate(host, desc);
     bool ok = !desc->record_path || recorder_start(&host->recorder, desc->record_path, error);
-    host_open_world(host, &start, &saved->flags);
+    host_open_world(host, &start, saved->flags);
+    saved->flags = (Flags){0};
     restore(host, saved);
     if (!ok || !sites_load_start(host, error)) {
         host_destroy(host);
@@ -77,6 +75,7 @@ bool host_destroy(Host *host) {
     if (host->reload) {
         reload_abandon(host->reload);
     }
+    flag_list_free(host->flag_list);
     bool saved = saving_close(host);
     bool recorded = recorder_finish(&host->recorder, &host->log);
     for (int seat = 0; seat < host->seat_top; seat++) {

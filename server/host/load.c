@@ -24,24 +24,26 @@ static void set_snapshot_rate(Host *host, int rate, double busy) {
     host_broadcast(host, &(Message){MESSAGE_RATE, .snapshot_rate = (uint32_t)rate});
 }
 
-// One long stall is not overload, and fewer snapshots would not have helped.
+// It judges each second by the clock, however few ticks that held. The longest is left out: one
+// stall is not overload, and fewer snapshots would not have helped.
 void host_note_tick(Host *host, Micros duration, int64_t skipped) {
     Load *load = &host->load;
+    Micros allowed = SECOND / TICKS_PER_SECOND + 1;
     histogram_add(&host->figures.tick_times, duration);
     host->figures.ticks_skipped += (uint64_t)skipped;
-    load->busy +=
-        duration < 4 * SECOND / TICKS_PER_SECOND ? duration : 4 * SECOND / TICKS_PER_SECOND;
-    if (++load->ticks < TICKS_PER_SECOND) {
+    load->busy += duration;
+    load->elapsed += duration > allowed ? duration : allowed;
+    load->longest = duration > load->longest ? duration : load->longest;
+    if (++load->ticks < 2 || load->elapsed < SECOND) {
         return;
     }
-    double busy = micros_to_seconds(load->busy);
-    load->busy = load->ticks = 0;
+    double busy = (double)(load->busy - load->longest) / (double)((load->ticks - 1) * allowed);
+    load->busy = load->elapsed = load->longest = load->ticks = 0;
     load->calm_seconds = busy < AT_EASE ? load->calm_seconds + 1 : 0;
     if (busy > OVERLOADED) {
-        set_snapshot_rate(
-            host,
-            int_max(host->snapshot_rate * 2 / 3, int_min(LOWEST_SNAPSHOT_RATE, load->wanted_rate)),
-            busy);
+        int lowered = int_min(host->snapshot_rate * 2 / 3, (int)(host->snapshot_rate / busy));
+        set_snapshot_rate(host, int_max(lowered, int_min(LOWEST_SNAPSHOT_RATE, load->wanted_rate)),
+                          busy);
     } else if (load->calm_seconds >= CALM_SECONDS) {
         set_snapshot_rate(host, int_min((host->snapshot_rate * 3 + 1) / 2, load->wanted_rate),
                           busy);

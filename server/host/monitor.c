@@ -57,11 +57,13 @@ static void write_metrics(FILE *out, const Figures *figures) {
     write_value(out, "players", "Connected players and spectators.", figures->players);
     write_value(out, "entities", "Soldiers and targets on the maps in play.", figures->entities);
     write_value(out, "maps", "Maps in play.", figures->maps);
+    write_value(out, "path_backlog", "Path searches that are waiting or under way.",
+                figures->path_backlog);
     write_value(out, "snapshots_total", "Snapshots sent.", (double)figures->snapshots);
     write_value(out, "sent_bytes_total", "UDP payload sent.", (double)figures->bytes_sent);
     write_value(out, "received_bytes_total", "UDP payload received.",
                 (double)figures->bytes_received);
-    write_value(out, "packet_loss_ratio", "Share of reliable packets lost, averaged over players.",
+    write_value(out, "packet_loss_ratio", "Share of players' packets lost, averaged over them.",
                 figures->loss);
     write_head(out, "refusals_total", "counter", "Clients sent away, by reason.");
     for (int reason = 0; reason < GOODBYE_REASON_COUNT; reason++) {

@@ -72,6 +72,13 @@ void recorder_add_input(Recorder *recorder, const Input *input) {
     add(recorder, STREAM_CAUSES, (Message){MESSAGE_INPUT, .input = *input});
 }
 
+void recorder_add_flags(Recorder *recorder, const Flags *flags) {
+    const char *key;
+    for (int cursor = 0; recorder->writer.file && (key = flags_next(flags, &cursor));) {
+        recorder_add_input(recorder, &(Input){INPUT_FLAG, .name = key});
+    }
+}
+
 void recorder_add_site(Recorder *recorder, Site *site) {
     recorder_add_input(recorder,
                        &(Input){INPUT_LOADED, .number = (uint32_t)site->map, .amount = !site->sim});
@@ -161,7 +168,10 @@ void recorder_add_step(Recorder *recorder, const World *world, const Log *log) {
 }
 
 bool recorder_finish(Recorder *recorder, const Log *log) {
-    flush(recorder, log);
+    Error error;
+    if (recorder->writer.file && !recording_finish(&recorder->writer, &error)) {
+        give_up(recorder, &error, log);
+    }
     recording_close(&recorder->writer);
     delta_writer_free(&recorder->delta);
     buffer_free(&recorder->effects);

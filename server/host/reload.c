@@ -2,10 +2,14 @@
 
 #include "server/formats/atlas_file.h"
 #include "server/formats/sandbox.h"
+#include "server/formats/slips.h"
 #include "server/host/players.h"
 #include "server/host/saving.h"
 #include "server/host/sites.h"
 #include "server/host/status.h"
+#include "server/host/strays.h"
+
+#include <string.h>
 
 struct Reload {
     Job job;
@@ -18,10 +22,29 @@ struct Reload {
     Error error;
 };
 
+// Loot on its way to the disk would still have the old names.
+static bool check_renames(const Atlas *old, const Atlas *new, Error *error) {
+    for (const Rename *rename = new->renames; rename != END_OF(new->renames, new->rename_count);
+         rename++) {
+        bool is_known = rename->is_correction;
+        for (int i = 0; !is_known && i < old->rename_count; i++) {
+            is_known = strcmp(old->renames[i].from, rename->from) == 0 &&
+                       strcmp(old->renames[i].to, rename->to) == 0;
+        }
+        if (!is_known) {
+            return FAIL(error, "\"renamed\" now has '%.60s', which takes a restart", rename->from);
+        }
+    }
+    return true;
+}
+
 static void read_and_try(Job *job) {
     Reload *reload = (Reload *)job;
     reload->is_good =
         atlas_load_path(reload->path, &(Log){0}, reload->atlas, &reload->findings, &reload->error);
+    for (int i = 0; i < reload->atlas->slip_count; i++) {
+        findings_add(&reload->findings, "%s", slip_text(&reload->atlas->slips[i]).text);
+    }
     WorldDesc trial = {reload->atlas, reload->rules, .max_squads = 1};
     for (int map = 0; reload->is_good && map < reload->atlas->map_count; map++) {
         Sim *sim = sandbox_build_map(&trial, map, NULL, &reload->error);
@@ -56,7 +79,7 @@ static void replace_world(Host *host, Atlas *atlas) {
     desc.atlas = atlas;
     desc.tick = world_tick(old);
     sites_clear(host);
-    host_open_world(host, &desc, world_flags(old));
+    host_open_world(host, &desc, world_swap_flags(old, (Flags){0}));
     world_destroy(old);
     atlas_free(host->own_atlas);
     free(host->own_atlas);
@@ -78,7 +101,10 @@ bool reload_step(Host *host, Reload *reload) {
     if (!reload->is_read || (reload->is_good && world_claim(host->world, 0))) {
         return false;
     }
+    reload->is_good = reload->is_good && check_renames(host->atlas, reload->atlas, &reload->error);
     if (reload->is_good) {
+        strays_find_after_reload(world_flags(host->world), host->atlas, reload->atlas,
+                                 &reload->findings);
         replace_world(host, reload->atlas);
         reload->atlas = NULL;
     }
@@ -98,7 +124,7 @@ bool reload_end(Reload *reload, Findings *findings, Error *error) {
 void reload_abandon(Reload *reload) {
     if (reload->is_read || worker_take(reload->worker, false)) {
         Findings unheard;
-        reload_end(reload, &unheard, &(Error){""});
+        reload_end(reload, &unheard, &(Error){0});
         findings_free(&unheard);
     }
 }

@@ -69,8 +69,8 @@ typedef enum EditState {
 } EditState;
 
 typedef struct Load {
-    int wanted_rate; // of snapshots
-    Micros busy;     // in the last so many ticks
+    int wanted_rate;               // of snapshots
+    Micros elapsed, busy, longest; // in the last so many ticks
     int ticks, calm_seconds;
 } Load;
 
@@ -104,7 +104,7 @@ struct Host {
     char password[MAX_PASSWORD_BYTES + 1];
     AddressBuckets wrong_passwords;
     Roster roster;
-    Ban *bans;
+    Ban *bans; // in order of key
     int ban_count;
 
     Link *links;     // by peer
@@ -113,8 +113,9 @@ struct Host {
 
     const char *world_path;
     const Atlas *atlas;
-    Atlas *own_atlas;      // the same, once it has been reloaded
-    struct Reload *reload; // if one is under way
+    Atlas *own_atlas;           // the same, once it has been reloaded
+    struct Reload *reload;      // if one is under way
+    struct FlagList *flag_list; // likewise
     World *world;
     int order_count; // for the next step
     Site **sites;    // by map; NULL for one that is neither loaded nor loading
@@ -136,8 +137,8 @@ void host_send(Host *host, int peer, const Message *message);
 
 void host_broadcast(Host *host, const Message *message);
 
-// Makes the World, with those flags, and with no map loaded. The last one is the caller's.
-void host_open_world(Host *host, const WorldDesc *desc, const Flags *flags);
+// Makes the World, which takes the flags over, with no map loaded. The last one is the caller's.
+void host_open_world(Host *host, const WorldDesc *desc, Flags flags);
 
 // The one way into the world, so that a recording misses nothing.
 void host_apply(Host *host, Input input);

@@ -119,3 +119,19 @@ int regions_move_into(const Regions *regions, int region, int *x, int *y) {
     }
     return looked_at;
 }
+
+void regions_find_middle(const Regions *regions, int region, int *x, int *y) {
+    int64_t columns = 0;
+    int64_t rows = 0;
+    for (int row = 0; row < regions->height; row++) {
+        for (int i = regions->row_starts[row]; i < regions->row_starts[row + 1]; i++) {
+            const Run *run = &regions->runs[i];
+            int64_t length = run->region == region ? run->last - run->first + 1 : 0;
+            columns += length * (run->first + run->last) / 2;
+            rows += length * row;
+        }
+    }
+    *x = (int)(columns / regions->sizes[region]);
+    *y = (int)(rows / regions->sizes[region]);
+    regions_move_into(regions, region, x, y);
+}

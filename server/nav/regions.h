@@ -28,5 +28,8 @@ void regions_free(Regions *regions);
 int regions_at(const Regions *regions, int x, int y);
 int regions_largest(const Regions *regions);
 
+// The region's cell that is nearest to its centre of mass.
+void regions_find_middle(const Regions *regions, int region, int *x, int *y);
+
 // Moves (x, y) to the nearest cell of `region`. Returns how many runs it had to look at.
 int regions_move_into(const Regions *regions, int region, int *x, int *y);

@@ -52,11 +52,15 @@ static void push_waypoint(Route *route, Waypoint point) {
     }
 }
 
+static bool can_cut_across(const Builder *builder, Vec2 from, Vec2 to) {
+    return nav_can_walk(builder->nav, from, to) && !search_is_barred(builder->search, from, to);
+}
+
 // Makes one leg, to the farthest loose point that can be walked to in a straight line.
 static void pull_one_leg(Builder *builder) {
     int chosen = builder->loose_count - 1;
     Vec2 anchor = route_end(builder->route);
-    for (; chosen > 0 && !nav_can_walk(builder->nav, anchor, builder->loose[chosen].at); chosen--) {
+    for (; chosen > 0 && !can_cut_across(builder, anchor, builder->loose[chosen].at); chosen--) {
         builder->work += SWEEP_WORK;
     }
     Waypoint leg = builder->loose[0];

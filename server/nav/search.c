@@ -8,12 +8,14 @@
 #include <string.h>
 
 // 577/408 is the square root of 2 to within 2 parts in a million.
+#define STRAIGHT_COST 408
+
 enum {
-    STRAIGHT_COST = 408,
     DIAGONAL_COST = 577
 };
 enum {
-    HEAP_WORK = 4
+    HEAP_WORK = 4,
+    WIDEST_WINDOW = 1 << 20, // nodes; no map has as many
 };
 
 struct SearchRecord {
@@ -22,19 +24,20 @@ struct SearchRecord {
 };
 
 static int node_count(const Search *search) {
-    return search->nav->free.width * search->nav->free.height;
+    return search->width * search->height;
 }
 
 static int index_of(const Search *search, Node node) {
-    return node.y * search->nav->free.width + node.x;
+    return (node.y - search->corner.y) * search->width + node.x - search->corner.x;
 }
 
 static Node node_of(const Search *search, int index) {
-    return (Node){index % search->nav->free.width, index / search->nav->free.width};
+    return (Node){search->corner.x + index % search->width,
+                  search->corner.y + index / search->width};
 }
 
 static const uint8_t *ways_at(const Search *search, Node node) {
-    return &search->jumps.ways[index_of(search, node)];
+    return &search->jumps->ways[node.y * search->nav->free.width + node.x];
 }
 
 static uint32_t octile_cost(Node a, Node b) {
@@ -43,8 +46,18 @@ static uint32_t octile_cost(Node a, Node b) {
     return (uint32_t)(int_min(dx, dy) * DIAGONAL_COST + abs(dx - dy) * STRAIGHT_COST);
 }
 
-Search search_make(const Nav *nav) {
-    Search search = {.nav = nav, .jumps = jumps_make(&nav->free)};
+// Where the diagonal part of a jump ends and its straight part begins.
+static Node elbow(Node from, Node to) {
+    int diagonal = int_min(abs(to.x - from.x), abs(to.y - from.y));
+    return (Node){from.x + diagonal * int_sign(to.x - from.x),
+                  from.y + diagonal * int_sign(to.y - from.y)};
+}
+
+// A path stays within half its length of the point midway between its ends.
+Search search_make(const Nav *nav, const Jumps *jumps, float longest) {
+    int side = 4 + (int)float_min(longest / nav->step, WIDEST_WINDOW);
+    Search search = {nav, jumps, int_min(side, nav->free.width), int_min(side, nav->free.height),
+                     .serial = 0};
     search.records = ALLOC(SearchRecord, node_count(&search));
     search.open = ALLOC(uint64_t, 2 * node_count(&search) + 1);
     search.ties = ALLOC(int, node_count(&search));
@@ -53,7 +66,6 @@ Search search_make(const Nav *nav) {
 }
 
 void search_free(Search *search) {
-    jumps_free(&search->jumps);
     free(search->records);
     free(search->open);
     free(search->ties);
@@ -97,15 +109,36 @@ static void drop_old_entries(Search *search) {
     }
 }
 
+bool search_is_barred(const Search *search, Vec2 from, Vec2 to) {
+    for (int i = 0; i < search->limits.barrier_count; i++) {
+        const Barrier *barrier = &search->limits.barriers[i];
+        if (segments_within(barrier->from, barrier->to, from, to, 0)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool jump_is_barred(const Search *search, Node from, Node to) {
+    Vec2 bend = nav_node_position(search->nav, elbow(from, to));
+    return search_is_barred(search, nav_node_position(search->nav, from), bend) ||
+           search_is_barred(search, bend, nav_node_position(search->nav, to));
+}
+
 static void reach(Search *search, Node node, int parent, uint32_t cost) {
+    uint32_t total = cost + octile_cost(node, search->goal);
+    if (total > search->dearest) {
+        return;
+    }
     int index = index_of(search, node);
     SearchRecord *record = &search->records[index];
-    if (record->serial == search->serial && cost >= record->cost) {
+    if ((record->serial == search->serial && cost >= record->cost) ||
+        (search->limits.barrier_count > 0 &&
+         jump_is_barred(search, node_of(search, parent), node))) {
         return;
     }
     *record = (SearchRecord){search->serial, cost, parent};
     search->work += HEAP_WORK;
-    uint32_t total = cost + octile_cost(node, search->goal);
     if (total == search->best_total) {
         search->ties[search->tie_count++] = index;
         return;
@@ -165,10 +198,10 @@ jump_straight(Search *search, Node from, Node step, int parent, uint32_t cost) {
     if (!finds_point && (step.x ? from.y != search->goal.y : from.x != search->goal.x)) {
         return;
     }
-    Node to = step.x
-                  ? jump_along_row(search->jumps.runs[0], from, step.x, search->goal, &search->work)
-                  : transposed(jump_along_row(search->jumps.runs[1], transposed(from), step.y,
-                                              transposed(search->goal), &search->work));
+    Node to =
+        step.x ? jump_along_row(search->jumps->runs[0], from, step.x, search->goal, &search->work)
+               : transposed(jump_along_row(search->jumps->runs[1], transposed(from), step.y,
+                                           transposed(search->goal), &search->work));
     if (finds_point || nav_is_free(search->nav, to)) {
         reach(search, to, parent, cost + octile_cost(from, to));
     }
@@ -181,7 +214,7 @@ static bool free_beside(const Search *search, Node node, int dx, int dy) {
 static void jump_diagonally(Search *search, Node at, Node step, int parent, uint32_t cost) {
     const uint8_t *ways = ways_at(search, at);
     unsigned turns = way_straight(0, step.x) | way_straight(1, step.y);
-    while (*ways & way_diagonal(step.x, step.y)) {
+    while ((*ways & way_diagonal(step.x, step.y)) && cost <= search->dearest) {
         at = (Node){at.x + step.x, at.y + step.y};
         ways = ways_at(search, at);
         cost += DIAGONAL_COST;
@@ -196,13 +229,6 @@ static void jump_diagonally(Search *search, Node at, Node step, int parent, uint
         jump_straight(search, at, (Node){step.x, 0}, parent, cost);
         jump_straight(search, at, (Node){0, step.y}, parent, cost);
     }
-}
-
-// Where the diagonal part of a jump ends and its straight part begins.
-static Node elbow(Node from, Node to) {
-    int diagonal = int_min(abs(to.x - from.x), abs(to.y - from.y));
-    return (Node){from.x + diagonal * int_sign(to.x - from.x),
-                  from.y + diagonal * int_sign(to.y - from.y)};
 }
 
 static void expand(Search *search, int index) {
@@ -235,11 +261,21 @@ static void expand_start(Search *search, int index) {
     }
 }
 
-void search_begin(Search *search, Node start, Node goal) {
+static int window_start(int a, int b, int window, int whole) {
+    return int_clamp((a + b - window) / 2, 0, whole - window);
+}
+
+void search_begin(Search *search, Node start, Node goal, SearchLimits limits) {
     if (++search->serial == 0) {
         memset(search->records, 0, (size_t)node_count(search) * sizeof *search->records);
         search->serial = 1;
     }
+    const Nav *nav = search->nav;
+    float dearest = float_max(0, limits.longest / nav->step * STRAIGHT_COST);
+    search->dearest = dearest < (float)INT32_MAX ? (uint32_t)dearest : UINT32_MAX;
+    search->limits = limits;
+    search->corner = (Node){window_start(start.x, goal.x, search->width, nav->free.width),
+                            window_start(start.y, goal.y, search->height, nav->free.height)};
     search->goal = goal;
     search->open_count = search->tie_count = search->corner_count = 0;
     search->best_total = octile_cost(start, goal);

@@ -13,9 +13,27 @@ typedef enum SearchStatus {
 
 typedef struct SearchRecord SearchRecord;
 
+// A line that paths may not cross. It must reach from wall to wall: the search knows no corners
+// but the map's, so it might find no way round a loose end.
+typedef struct Barrier {
+    Vec2 from, to;
+} Barrier;
+
+typedef struct SearchLimits {
+    float longest;           // no longer path is looked for
+    const Barrier *barriers; // they must outlive the search
+    int barrier_count;
+} SearchLimits;
+
+#define NO_LIMITS ((SearchLimits){.longest = INFINITY})
+
 typedef struct Search {
-    const Nav *nav; // not owned
-    Jumps jumps;
+    const Nav *nav;     // not owned
+    const Jumps *jumps; // of its free nodes; not owned
+    int width, height;  // of the window of nodes that it has room for
+    Node corner;        // where that window lies just now
+    SearchLimits limits;
+    uint32_t dearest; // the cost of the longest path allowed
     Node goal;
     uint32_t serial; // marks the records of this search, so that none need clearing
     int work;        // done since it was last counted
@@ -30,12 +48,15 @@ typedef struct Search {
     int corner_count;
 } Search;
 
-// Reserves room for the worst case, so that searching never allocates. Release with search_free.
-Search search_make(const Nav *nav);
+// Reserves room for the worst case of paths up to `longest`, which may be INFINITY, so that
+// searching never allocates. Release with search_free.
+Search search_make(const Nav *nav, const Jumps *jumps, float longest);
 void search_free(Search *search);
 
-// Both nodes must be free.
-void search_begin(Search *search, Node start, Node goal);
+// Both nodes must be free, and the limit no longer than the search was made for.
+void search_begin(Search *search, Node start, Node goal, SearchLimits limits);
+
+bool search_is_barred(const Search *search, Vec2 from, Vec2 to);
 
 // Works until done or until `*budget` is spent, and takes the work done off it. A unit is about
 // one jump. It may overspend by one node's successors.

@@ -29,7 +29,9 @@ Survey check_flood(const Level *level, const Rooms *rooms, Probe probe, Starts s
         survey_flood(&survey, survey_patch_near(&survey, starts.points[i]));
     }
     if (starts.count == 0) {
-        survey_flood(&survey, survey_largest_region(&survey));
+        survey_flood(&survey, vec2_is_zero(level->start)
+                                  ? survey_largest_region(&survey)
+                                  : survey_patch_near(&survey, level->start));
     }
     return survey;
 }

@@ -4,14 +4,16 @@
 #include "common/map/collide.h"
 #include "common/os/file.h"
 #include "protocol/codec/json_form.h"
+#include "server/formats/slips.h"
 
 #include <stdarg.h>
 #include <string.h>
 
 CheckReport check_report_begin(bool json, bool ascii, const char *picture_path) {
     return (CheckReport){json, ascii, .picture_path = picture_path,
-                         .json = json_pack("{si si s[] s[] s[] s[] s[]}", "free", 0, "reached", 0,
-                                           "rooms", "unreachable", "faults", "notes", "maps")};
+                         .json = json_pack("{si si s[] s[] s[] s[] s[] s[]}", "free", 0, "reached",
+                                           0, "rooms", "unreachable", "faults", "warnings", "notes",
+                                           "maps")};
 }
 
 void check_report_free(CheckReport *report) {
@@ -149,11 +151,24 @@ void check_report_add_findings(CheckReport *report, const Findings *findings) {
     report->fault_count += findings->total - findings->count;
 }
 
+void check_report_add_slips(CheckReport *report, const Atlas *atlas) {
+    for (const Slip *slip = atlas->slips; slip != END_OF(atlas->slips, atlas->slip_count); slip++) {
+        add_to(report, "warnings",
+               json_pack("{ss ss ss*}", "place", slip->place, "what", slip_text(slip).text,
+                         "nearest", slip->nearest));
+    }
+    report->warning_count += atlas->slip_count;
+}
+
 void check_report_print(const CheckReport *report, FILE *stream) {
     if (report->wants_json) {
         json_write_line(json_incref(report->json), stream);
     } else {
         fwrite(report->text.bytes, 1, report->text.size, stream);
+        if (report->warning_count > 0) {
+            fprintf(stream, "%d warning%s, above\n", report->warning_count,
+                    report->warning_count == 1 ? "" : "s");
+        }
         fprintf(stream, "%d fault%s\n", report->fault_count, report->fault_count == 1 ? "" : "s");
     }
 }

@@ -14,7 +14,7 @@ typedef struct CheckReport {
     const char *picture_path; // NULL for none; maps after the first add their names to it
     json_t *json;
     Buffer text;
-    int map_count, fault_count;
+    int map_count, fault_count, warning_count;
 } CheckReport;
 
 CheckReport check_report_begin(bool json, bool ascii, const char *picture_path);
@@ -23,6 +23,7 @@ void check_report_free(CheckReport *report);
 bool check_report_add_map(CheckReport *report, const Check *check, Error *error);
 void check_report_add_lost_map(CheckReport *report, const char *name);
 void check_report_add_findings(CheckReport *report, const Findings *findings);
+void check_report_add_slips(CheckReport *report, const Atlas *atlas);
 void check_report_print(const CheckReport *report, FILE *stream);
 
 // Checks the start map and, if it `is_whole`, every other, following portals wherever they lead.

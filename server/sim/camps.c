@@ -91,6 +91,24 @@ static void patrol(Sim *sim, Camp *camp) {
     camp->waypoint = (camp->waypoint + camp->direction) % line->count;
 }
 
+static bool may_chase(const Camp *camp) {
+    return !camp->has_strayed && vec2_within(camp->clue, camp->post, CHASE_LIMIT);
+}
+
+// The way to a clue that is near enough may itself lead far off.
+static void mind_the_leash(Sim *sim, Camp *camp, const Squad *squad) {
+    Party party = party_of(squad, squad_standing(sim, squad));
+    bool is_home = !tasks_busy(squad) && camp->mood == MOOD_CALM;
+    camp->has_strayed &= !is_home;
+    for (int i = 0; camp->mood != MOOD_CALM && i < party.count; i++) {
+        camp->has_strayed |=
+            !vec2_within(sim->bodies[party.soldiers[i]].at, camp->post, CHASE_LIMIT);
+    }
+    if (camp->mood != MOOD_CALM && !may_chase(camp) && tasks_busy(squad)) {
+        command(sim, camp, camp->mood, ORDER_STOP, camp->clue);
+    }
+}
+
 static void fight(Sim *sim, Camp *camp, const Squad *squad) {
     bool is_surprised = camp->mood != MOOD_FIGHTING && camp->mood != MOOD_SEARCHING;
     for (int i = 0; is_surprised && i < squad->count; i++) {
@@ -99,13 +117,12 @@ static void fight(Sim *sim, Camp *camp, const Squad *squad) {
     }
     bool is_in_range =
         sim_squad_is_near(sim, number_of(sim, camp), camp->clue, sim->rules.weapon_range);
-    bool may_chase = vec2_within(camp->clue, camp->post, CHASE_LIMIT);
     bool is_idle = !tasks_busy(squad) && sim->age >= squad->fighting_until &&
                    sim->age >= camp->busy_until + THINK_TICKS;
     if (camp->mood != MOOD_FIGHTING) { // idle soldiers find their own lanes and cover
-        command(sim, camp, MOOD_FIGHTING, is_in_range || !may_chase ? ORDER_STOP : ORDER_ATTACK,
-                camp->clue);
-    } else if (is_idle && may_chase) {
+        command(sim, camp, MOOD_FIGHTING,
+                is_in_range || !may_chase(camp) ? ORDER_STOP : ORDER_ATTACK, camp->clue);
+    } else if (is_idle && may_chase(camp)) {
         command(sim, camp, MOOD_FIGHTING, ORDER_ATTACK, camp->clue);
     }
 }
@@ -120,10 +137,12 @@ static void think(Sim *sim, Camp *camp, const Squad *squad) {
     if (camp->sees_enemy) {
         camp->has_heard = false;
         fight(sim, camp, squad);
+    } else if (camp->mood == MOOD_FIGHTING && !squad_standing(sim, &sim->squads[camp->hunted])) {
+        command(sim, camp, MOOD_CALM, ORDER_MOVE, camp->post); // there is nobody left to look for
     } else if (has_lost_them || is_curious) {
         camp->has_heard = false;
-        bool goes = vec2_within(camp->clue, camp->post, CHASE_LIMIT);
-        command(sim, camp, MOOD_SEARCHING, goes ? ORDER_ATTACK_MOVE : ORDER_STOP, camp->clue);
+        command(sim, camp, MOOD_SEARCHING, may_chase(camp) ? ORDER_ATTACK_MOVE : ORDER_STOP,
+                camp->clue);
     } else if (camp->mood == MOOD_SEARCHING && rested >= LOOKS_ROUND_TICKS) {
         command(sim, camp, MOOD_CALM, ORDER_MOVE, camp->post);
     } else if (camp->mood == MOOD_CALM && camp->route != NOBODY && rested >= PATROL_PAUSE_TICKS) {
@@ -160,6 +179,7 @@ void camps_step(Sim *sim) {
                 muster_if_due(sim, camp);
             }
         } else if (squad_standing(sim, squad)) {
+            mind_the_leash(sim, camp, squad);
             think(sim, camp, squad);
         } else if (is_due || camp->mood != MOOD_CLEARED || has_raised_its_flag(sim, camp)) {
             camp->mood = MOOD_CLEARED;
@@ -170,12 +190,14 @@ void camps_step(Sim *sim) {
     }
 }
 
-static void hear(Sim *sim, Camp *camp, const Event *shot) {
-    int leader = squad_leader(sim, &sim->squads[number_of(sim, camp)]);
-    if (leader == NOBODY || camp->mood == MOOD_FIGHTING || camp->has_heard) {
+static void hear(Sim *sim, int soldier, const Event *shot) {
+    int number = sim->soldiers[soldier].squad;
+    Camp *camp = squad_is_camp(sim, number) ? &sim->camps[number - sim->max_squads] : NULL;
+    if (!camp || camp->mood == MOOD_FIGHTING || camp->has_heard ||
+        soldier != squad_leader(sim, &sim->squads[number])) {
         return;
     }
-    Vec2 ear = sim->bodies[leader].at;
+    Vec2 ear = sim->bodies[soldier].at;
     float range = sim->rules.hearing_range;
     if (vec2_within(ear, shot->at, THROUGH_WALLS * range) ||
         (vec2_within(ear, shot->at, range) && raycast_clear(&sim->map, ear, shot->at))) {
@@ -186,8 +208,10 @@ static void hear(Sim *sim, Camp *camp, const Event *shot) {
 
 void camps_listen(Sim *sim) {
     for (int i = 0; sim->camp_count > 0 && i < sim->event_count; i++) {
-        for (int camp = 0; sim->events[i].type == EVENT_SHOT && camp < sim->camp_count; camp++) {
-            hear(sim, &sim->camps[camp], &sim->events[i]);
+        const Event *shot = &sim->events[i];
+        Nearby near = pointgrid_near(&sim->side_grids[1], shot->at, sim->rules.hearing_range);
+        for (int soldier; shot->type == EVENT_SHOT && nearby_next(&near, &soldier);) {
+            hear(sim, soldier, shot);
         }
     }
 }

@@ -35,7 +35,11 @@ void combat_hurt(Sim *sim, int victim, Event hit) {
     }
 }
 
-static void strike(Sim *sim, int soldier, int foe) {
+static void land_blow(Sim *sim, int soldier, int foe) {
+    sim->bodies[foe].incoming -= (int)sim->rules.blade_damage;
+    if (!body_is_alive(sim, foe)) {
+        return;
+    }
     if (!body_is_soldier(sim, foe)) {
         targets_knock(sim, foe, sim->soldiers[soldier].facing);
     }
@@ -60,7 +64,8 @@ static void attack(Sim *sim, int index, int foe) {
     if (rifle) {
         bullets_fire(sim, index, foe, aim);
     } else {
-        strike(sim, index, foe);
+        sim->blows[sim->blow_count++] = (Blow){index, foe};
+        sim->bodies[foe].incoming += (int)sim->rules.blade_damage;
     }
 }
 
@@ -72,15 +77,19 @@ static HoldReason reason_to_hold(const Sim *sim, int soldier, int foe) {
 }
 
 // Keeps the first foe that can be attacked, or else the one that comes nearest to it: the reasons
-// are numbered from the most hopeless up.
+// are numbered from the most hopeless up. Whatever its orders, it deals with a threat first.
 static void choose_foe(Sim *sim, int soldier, const Foes *foes) {
     Weapon *weapon = &sim->soldiers[soldier].weapon;
     weapon->foe = NOBODY;
     weapon->holding = HOLD_NONE;
-    for (int i = 0; i < foes->count; i++) {
-        HoldReason reason = reason_to_hold(sim, soldier, foes->bodies[i]);
+    for (int i = 0; i < 2 * foes->count; i++) {
+        int foe = foes->bodies[i % foes->count];
+        if (body_is_soldier(sim, foe) != (i < foes->count)) {
+            continue;
+        }
+        HoldReason reason = reason_to_hold(sim, soldier, foe);
         if (reason == HOLD_NONE || reason > weapon->holding) {
-            weapon->foe = foes->bodies[i];
+            weapon->foe = foe;
             weapon->holding = reason;
         }
         if (reason == HOLD_NONE) {
@@ -110,11 +119,16 @@ static void use_weapon(Sim *sim, int soldier) {
     }
 }
 
+// Blows land once everyone has had their turn, or whoever came first in the list would always win.
 void combat_step(Sim *sim) {
+    sim->blow_count = 0;
     for (int i = 0; i < sim->soldier_top; i++) {
         const Weapon *weapon = &sim->soldiers[i].weapon;
         if (body_is_alive(sim, i) && sim->age >= weapon->ready && sim->age >= weapon->next_look) {
             use_weapon(sim, i);
         }
+    }
+    for (const Blow *blow = sim->blows; blow < sim->blows + sim->blow_count; blow++) {
+        land_blow(sim, blow->by, blow->on);
     }
 }

@@ -116,6 +116,15 @@ const char *flags_next(const Flags *flags, int *cursor) {
     return NULL;
 }
 
+const char *flags_next_known(const Flags *flags, size_t *cursor) {
+    if (*cursor >= flags->keys.size) {
+        return NULL;
+    }
+    const char *key = (const char *)flags->keys.bytes + *cursor;
+    *cursor += strlen(key) + 1;
+    return key;
+}
+
 static FlagKey key_from(const char *map, Bytes name) {
     FlagKey key = {""};
     if (name.size > 0) {

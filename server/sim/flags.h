@@ -33,6 +33,10 @@ void flags_clear(Flags *flags, const char *key);
 // Gives each flag that is set, in no useful order, and then NULL. Start `*cursor` at zero.
 const char *flags_next(const Flags *flags, int *cursor);
 
+// For going through them while they change: gives the key at `*cursor`, in the order that keys were
+// first seen, whether or not it is set now. NULL past the last.
+const char *flags_next_known(const Flags *flags, size_t *cursor);
+
 typedef struct FlagKey {
     char text[MAX_FLAG_BYTES + 1]; // empty for none
 } FlagKey;

@@ -10,10 +10,11 @@ static void expose(Body *body) {
 }
 
 // One ray serves both ways. `nearest` is how near the camp's clue is to one of its soldiers.
-static void exchange_looks(Sim *sim, Camp *camp, Body *hostile, float *nearest) {
+static void exchange_looks(Sim *sim, const PointGrid *others, Camp *camp, Body *hostile,
+                           float *nearest) {
     float notices =
         hostile->hp == 0 ? 0 : sim->rules.notice_range * (camp->mood == MOOD_CALM ? 1 : ALERT_EYES);
-    Nearby near = pointgrid_near(&sim->soldier_grid, hostile->at, float_max(VIEW_RADIUS, notices));
+    Nearby near = pointgrid_near(others, hostile->at, float_max(VIEW_RADIUS, notices));
     for (int i; nearby_next(&near, &i);) {
         Body *other = &sim->bodies[i];
         float distance = vec2_distance(hostile->at, other->at);
@@ -29,6 +30,7 @@ static void exchange_looks(Sim *sim, Camp *camp, Body *hostile, float *nearest) 
         if (is_noticed) {
             expose(other);
             camp->clue = distance < *nearest ? other->at : camp->clue;
+            camp->hunted = distance < *nearest ? sim->soldiers[i].squad : camp->hunted;
             camp->saw_enemy = sim->age;
             camp->sees_enemy = true;
             *nearest = float_min(*nearest, distance);
@@ -47,8 +49,12 @@ void fog_step(Sim *sim) {
         const Squad *squad = &sim->squads[sim->max_squads + number];
         float nearest = INFINITY;
         sim->camps[number].sees_enemy = false;
-        for (int i = 0; i < squad->count; i++) {
-            exchange_looks(sim, &sim->camps[number], &sim->bodies[squad->soldiers[i]], &nearest);
+        for (int side = 0; side < COUNT_OF(sim->side_grids); side++) {
+            const PointGrid *others = enemies_on_side(sim, HOSTILE_TEAM, side);
+            for (int i = 0; others && i < squad->count; i++) {
+                exchange_looks(sim, others, &sim->camps[number], &sim->bodies[squad->soldiers[i]],
+                               &nearest);
+            }
         }
     }
     for (int i = 0; i < sim->soldier_top; i++) {

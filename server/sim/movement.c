@@ -8,7 +8,7 @@
 
 enum {
     SLIDE_PASSES = 2,
-    SIFTED_AT_ONCE = 64,
+    MOST_IN_RANGE = 256, // more would have to be standing on each other, and are not looked at
 };
 
 // NULL if they are all nearer than `gap`.
@@ -40,16 +40,14 @@ static inline void add_neighbour(Neighbours *near, const Body *self, Circle othe
 // The grid is from before this tick's steps, but no step is anywhere near as long as the range.
 static void add_soldiers(const Sim *sim, int soldier, float range, Neighbours *near) {
     const Body *self = &sim->bodies[soldier];
-    int sifted[SIFTED_AT_ONCE];
+    int sifted[MOST_IN_RANGE];
     Nearby found = pointgrid_near(&sim->soldier_grid, self->at, range);
-    for (int count = SIFTED_AT_ONCE; count == SIFTED_AT_ONCE;) {
-        count = nearby_sift(&found, (Circle){self->at, range}, soldier, sifted, SIFTED_AT_ONCE);
-        for (int i = 0; i < count; i++) {
-            const Body *other = &sim->bodies[sifted[i]];
-            if (other->hp > 0) {
-                add_neighbour(near, self, (Circle){other->at, other->radius}, sifted[i],
-                              vec2_is_zero(other->heading));
-            }
+    int count = nearby_sift(&found, (Circle){self->at, range}, soldier, sifted, MOST_IN_RANGE);
+    for (int i = 0; i < count; i++) {
+        const Body *other = &sim->bodies[sifted[i]];
+        if (other->hp > 0) {
+            add_neighbour(near, self, (Circle){other->at, other->radius}, sifted[i],
+                          vec2_is_zero(other->heading));
         }
     }
 }

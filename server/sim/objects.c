@@ -160,6 +160,32 @@ static Vec2 foothold(const Sim *sim, int leader) {
     return own;
 }
 
+static bool has_room_beside(const Sim *sim, const LevelObject *portal, Vec2 at, Vec2 heading) {
+    Vec2 right = fabsf(heading.x) > fabsf(heading.y) ? vec2(0, 1) : vec2(1, 0);
+    for (int side = -1; side <= 1; side += 2) {
+        Vec2 beside = at;
+        while (reach_by_stepping(&sim->map, portal, beside)) {
+            beside = vec2_along(beside, right, (float)side * sim->rules.soldier_radius / 2);
+        }
+        if (collide_sweep_clear(&sim->map, at, beside, sim->rules.soldier_radius)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// On the way to somewhere else, a squad is taken only by a portal that fills the way.
+static bool only_passes(const Sim *sim, int leader, const LevelObject *portal) {
+    const Task *task = task_of(sim, leader);
+    const Walk *walk = &sim->soldiers[leader].walk;
+    bool is_sent = task->order.kind == ORDER_STEER ||
+                   (task->quarry == NOBODY && reach_by_stepping(&sim->map, portal, walk->goal)) ||
+                   (task->order.kind != ORDER_ATTACK &&
+                    reach_by_stepping(&sim->map, portal, task->order.vector));
+    return !is_sent &&
+           has_room_beside(sim, portal, sim->bodies[leader].at, sim->bodies[leader].heading);
+}
+
 // Arriving on a portal is not entering it, so linked portals never loop. Arriving on a trigger is.
 static void enter(Sim *sim, int number, Vec2 at) {
     Squad *squad = &sim->squads[number];
@@ -170,7 +196,9 @@ static void enter(Sim *sim, int number, Vec2 at) {
             reach_by_stepping(&sim->map, object, at) &&
             ((squad->has_just_arrived && object->family == FAMILY_TRIGGER) ||
              !reach_by_stepping(&sim->map, object, squad->last_step)) &&
-            is_on_offer(sim, squad, i)) {
+            is_on_offer(sim, squad, i) &&
+            !(object->family == FAMILY_PORTAL &&
+              only_passes(sim, squad_leader(sim, squad), object))) {
             objects_use(sim, number, i);
             fired++;
         }

@@ -4,6 +4,7 @@
 #include "server/sim/ai/spots.h"
 #include "server/sim/squads.h"
 
+#define SQUAD_SPREAD 2.0f
 #define HELPING_GAP 1.0f // between the bodies
 
 bool sim_can_heal(const Sim *sim, int number) {
@@ -63,12 +64,40 @@ static void step_out_from_under(Sim *sim, int soldier) {
     }
 }
 
+static bool is_under_hostile_eyes(const Sim *sim, Vec2 at) {
+    float range = float_max(sim->rules.notice_range, sim->rules.weapon_range) + SQUAD_SPREAD;
+    Nearby near = pointgrid_near(&sim->side_grids[1], at, range);
+    for (int i; nearby_next(&near, &i);) {
+        const Body *other = &sim->bodies[i];
+        if (other->hp > 0 && squad_is_camp(sim, sim->soldiers[i].squad) &&
+            vec2_within(other->at, at, range) && raycast_clear(&sim->map, other->at, at)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Its home, or the nearest place to that where it will not be shot down again at once.
+static Vec2 place_to_return(Sim *sim, Vec2 home) {
+    Vec2 place = home;
+    float walk;
+    flood_begin(&sim->flood, &sim->nav, home);
+    while (is_under_hostile_eyes(sim, place)) {
+        if (!flood_next(&sim->flood, &place, &walk)) {
+            return home;
+        }
+    }
+    return place;
+}
+
 static void bring_back(Sim *sim, int number) {
     Squad *squad = &sim->squads[number];
     for (int i = 0; i < squad->count; i++) {
         sim->bodies[squad->soldiers[i]].hp = 1; // the fallen are placed last
     }
-    sim_move_squad(sim, number, squad->home);
+    Vec2 home = squad->home;
+    sim_move_squad(sim, number, place_to_return(sim, home));
+    squad->home = home;
     for (int i = 0; i < squad->count; i++) {
         raise_up(sim, squad->soldiers[i], sim->rules.soldier_hp, NOBODY);
     }

@@ -1,6 +1,7 @@
 // Making a Sim, and reading it from outside.
 #include "common/base/alloc.h"
 #include "common/base/hash.h"
+#include "server/sim/ai/paths.h"
 #include "server/sim/camps.h"
 #include "server/sim/objects.h"
 #include "server/sim/reach.h"
@@ -31,8 +32,11 @@ static void allocate_pools(Sim *sim, const Level *level) {
     sim->squads = ALLOC(Squad, sim->max_squads + sim->camp_count);
     sim->squad_numbers = ALLOC(int, sim->max_squads + sim->camp_count);
     sim->requests = ALLOC(Request, sim_max_requests(sim->max_squads));
+    sim->blows = ALLOC(Blow, soldiers);
     sim->bullets = ALLOC(Bullet, soldiers * BULLETS_PER_SOLDIER);
-    sim->planner.queue = ALLOC(int, soldiers);
+    for (int side = 0; side < COUNT_OF(sim->side_grids); side++) {
+        sim->side_grids[side] = pointgrid_make(tilemap_extent(&sim->map), GRID_CELL, soldiers);
+    }
     sim->soldier_grid = pointgrid_make(tilemap_extent(&sim->map), GRID_CELL, soldiers);
     sim->target_grid = pointgrid_make(tilemap_extent(&sim->map), GRID_CELL, sim->target_count);
     // The most that one tick can give: every bullet hits, every soldier attacks, dies, returns and
@@ -63,8 +67,7 @@ Sim *sim_create(const SimDesc *desc, Error *error) {
         sim_destroy(sim);
         return NULL;
     }
-    sim->planner.search = search_make(&sim->nav);
-    sim->planner.serving = NOBODY;
+    paths_open(sim);
     sim->passages = ALLOC(Passage, sim->nav.passages.count);
     squads_find_spawns(sim);
     return sim;
@@ -79,15 +82,17 @@ void sim_destroy(Sim *sim) {
     if (!sim) {
         return;
     }
-    search_free(&sim->planner.search);
+    paths_close(sim);
+    pointgrid_free(&sim->side_grids[0]);
+    pointgrid_free(&sim->side_grids[1]);
     nav_free(&sim->nav);
     tilemap_free(&sim->map);
     pointgrid_free(&sim->soldier_grid);
     pointgrid_free(&sim->target_grid);
     objects_free(sim);
     FREE_ALL(sim->bodies, sim->soldiers, sim->routes, sim->targets, sim->squads, sim->squad_numbers,
-             sim->spawns, sim->bullets, sim->passages, sim->planner.queue, sim->events,
-             sim->requests, sim->camps, sim);
+             sim->spawns, sim->bullets, sim->blows, sim->passages, sim->events, sim->requests,
+             sim->camps, sim);
 }
 
 const Request *sim_requests(const Sim *sim, int *count) {

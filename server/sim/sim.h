@@ -13,7 +13,7 @@
 
 // Goes up whenever the same inputs would give a different run, so that old recordings can say so.
 enum {
-    SIM_VERSION = 1
+    SIM_VERSION = 2
 };
 
 enum {
@@ -72,6 +72,9 @@ void sim_move_squad(Sim *sim, int number, Vec2 to); // at once, to free floor ro
 void sim_rescue_squad(Sim *sim, int number);        // if an edit of the map has walled any of it in
 bool sim_squad_is_near(const Sim *sim, int number, Vec2 point, float distance);
 
+// For the next tick, those of the squad who are that near the point ignore targets.
+void sim_keep_attention(Sim *sim, int number, Vec2 point, float distance);
+
 // Reads a hostile's `size` or `blades`, if it has that. False if it is not a count that can be.
 bool camp_read_count(const LevelObject *object, const char *property, int least, int *count);
 
@@ -127,6 +130,9 @@ Vec2 sim_next_spawn(const Sim *sim);
 
 // Path search work done so far, in the units of the search_budget rule.
 int64_t sim_search_work(const Sim *sim);
+
+// How many searches are waiting or under way.
+int sim_path_backlog(const Sim *sim);
 
 // A soldier or a target exactly as it is, for traces and tests.
 typedef struct BodyReport {

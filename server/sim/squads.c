@@ -30,7 +30,9 @@ void squads_find_spawns(Sim *sim) {
         }
     }
     if (sim->spawn_count == 0) {
-        add_spawn(sim, first ? first->at : middle_of_largest_region(&sim->nav));
+        add_spawn(sim, first                         ? first->at
+                       : !vec2_is_zero(level->start) ? level->start
+                                                     : middle_of_largest_region(&sim->nav));
     }
 }
 
@@ -66,7 +68,6 @@ static void add_soldier(Sim *sim, int index, int number, const SquadDesc *desc, 
     *soldier = (Soldier){.squad = number,
                          .task = NO_TASK,
                          .facing = desc->facing,
-                         .in_path_queue = soldier->in_path_queue, // the slot's place outlives it
                          .weapon = {.foe = NOBODY, .forbidden = desc->holding_fire >> rank & 1}};
     put_soldier(sim, index, desc->soldiers[rank].at);
     sim->soldier_top = int_max(sim->soldier_top, index + 1);
@@ -76,14 +77,14 @@ static void add_soldier(Sim *sim, int index, int number, const SquadDesc *desc, 
 // Whoever leads gets the very spot, and the rest free floor behind it.
 static void gather(Sim *sim, SquadDesc *desc) {
     nav_snap(&sim->nav, desc->at, &desc->at);
-    Spots spots = {.centre = desc->at, .squad = NOBODY};
+    Spots spots = {.centre = desc->at, .squad = NOBODY, .may_drift = true};
     for (int down = 0; down < 2; down++) {
         for (SoldierDesc *soldier = desc->soldiers; soldier < desc->soldiers + desc->soldier_count;
              soldier++) {
             if ((soldier->wounds >= (int)sim->rules.soldier_hp) == down) {
                 Vec2 slot = formation_slot(sim, SHAPE_WEDGE, spots.count);
                 soldier->at =
-                    spots_take(sim, &spots, formation_place(desc->at, desc->facing, slot));
+                    spots_take(sim, &spots, formation_place(spots.centre, desc->facing, slot));
             }
         }
     }
@@ -106,13 +107,19 @@ static void arrive(Sim *sim, Squad *squad, Vec2 home) {
     squad->home = home;
     squad->last_step = leader == NOBODY ? home : sim->bodies[leader].at;
     squad->has_just_arrived = true;
-    sim_index_soldiers(sim);
+    // Filling the grids afresh for each of a thousand squads would take long.
+    if (sim->newcomer_count + squad->count > MAX_NEWCOMERS) {
+        sim_index_soldiers(sim);
+    }
+    for (int i = 0; i < squad->count; i++) {
+        sim->newcomers[sim->newcomer_count++] = squad->soldiers[i];
+    }
 }
 
 static int *place_in_list(const Sim *sim, int number) {
-    int *place = sim->squad_numbers;
-    while (place < sim->squad_numbers + sim->squad_count && *place < number) {
-        place++;
+    int *place = sim->squad_numbers + sim->squad_count;
+    while (place > sim->squad_numbers && place[-1] >= number) {
+        place--;
     }
     return place;
 }
@@ -129,7 +136,8 @@ bool sim_add_squad(Sim *sim, int number, const SquadDesc *desc) {
     }
     Squad *squad = &sim->squads[number];
     *squad = (Squad){.shape = placed.shape, .is_guest = placed.is_guest};
-    for (int index = 0; squad->count < placed.soldier_count; index++) {
+    while (squad->count < placed.soldier_count) {
+        int index = sim->first_free++;
         if (sim->bodies[index].kind == KIND_NONE) {
             add_soldier(sim, index, number, &placed, squad->count);
             squad->soldiers[squad->count++] = index;
@@ -194,6 +202,7 @@ void sim_remove_squad(Sim *sim, int number) {
     for (int i = 0; i < squad->count; i++) {
         Body *body = &sim->bodies[squad->soldiers[i]];
         *body = (Body){.generation = (uint16_t)((body->generation + 1) & MAX_GENERATION)};
+        sim->first_free = int_min(sim->first_free, squad->soldiers[i]);
     }
     sim->soldier_count -= squad->count;
     *squad = (Squad){0};
@@ -211,6 +220,15 @@ bool sim_squad_is_near(const Sim *sim, int number, Vec2 point, float distance) {
         }
     }
     return false;
+}
+
+void sim_keep_attention(Sim *sim, int number, Vec2 point, float distance) {
+    const Squad *squad = &sim->squads[number];
+    for (int i = 0; i < squad->count; i++) {
+        if (vec2_within(sim->bodies[squad->soldiers[i]].at, point, distance)) {
+            sim->soldiers[squad->soldiers[i]].busy_until = sim->age + 2;
+        }
+    }
 }
 
 static int region_at(const Nav *nav, Vec2 at) {

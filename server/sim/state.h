@@ -15,7 +15,10 @@ enum {
     NOBODY = -1,
     NO_TASK = -1,
     TARGET_TEAM = 255,
-    BULLETS_PER_SOLDIER = 8
+    BULLETS_PER_SOLDIER = 8,
+    MAX_BARRIERS = 4,
+    MAX_VANTAGES = 4,
+    MAX_NEWCOMERS = 128,
 };
 
 // Ticks since the Sim was made. Unlike a Tick it never wraps, so a zeroed deadline is in the past.
@@ -109,9 +112,11 @@ typedef struct Soldier {
     Vec2 facing;
     bool holds_ground;
     bool jostled; // something may overlap it, so it cannot sleep
+    int jostled_ticks;
     PathRequest request;
-    bool in_path_queue;
     int helped_ticks; // while it is down
+    int patient;      // whom it last went to help
+    Age busy_until;   // talking, or helping a friend: it has no time for targets
     Walk walk;
     Yield yield;
     Weapon weapon;
@@ -132,6 +137,8 @@ typedef struct Directive {
 // An order that takes time, being carried out. It is free when it has no members.
 typedef struct Task {
     Directive order;
+    int squad;
+    Members fallen; // on the way
     Age started;
     Age lapses; // steering ends; or a quarry that has taken no harm is given up
     bool needs_path, unreachable;
@@ -141,6 +148,10 @@ typedef struct Task {
     int quarry_hp;
     int most_others;        // that have stood near its goal
     int object, approaches; // of an errand
+    Age tends_until;        // an attack_move has stopped for the fallen
+    int barrier_count;      // passages that it has found an enemy standing in
+    bool has_no_way_round;
+    Barrier barriers[MAX_BARRIERS];
 } Task;
 
 typedef struct Squad {
@@ -158,6 +169,8 @@ typedef struct Squad {
     Directive queue[MAX_QUEUED_ORDERS];
     Directive unfinished; // a move that ended among others
     int others_there;
+    Directive last_move; // for those who are still where it left them
+    bool last_move_fell_short;
 } Squad;
 
 typedef enum Mood {
@@ -175,8 +188,10 @@ typedef struct Camp {
     Mood mood;
     Vec2 post; // where it goes back to
     int waypoint, direction;
-    Vec2 clue; // where it last saw or heard an enemy
+    Vec2 clue;  // where it last saw or heard an enemy
+    int hunted; // the squad that it last saw
     bool sees_enemy, has_heard;
+    bool has_strayed;         // it has been led as far as it will go
     bool was_hit_by_a_player; // and not only by guests, who set no flags
     Age saw_enemy, busy_until;
     FlagKey flag;
@@ -189,6 +204,10 @@ typedef struct Bullet {
     int squad, team;
 } Bullet;
 
+typedef struct Blow {
+    int by, on;
+} Blow;
+
 // Whose turn it is in a place that fits one at a time.
 typedef struct Passage {
     Vec2 entry, exit; // of those who have it, or had it last
@@ -197,14 +216,43 @@ typedef struct Passage {
     Age wanted_since, wanted_until; // by someone going the other way
 } Passage;
 
-// Soldiers who want a path, served in turn.
-typedef struct Planner {
+// Soldiers who wait for a path. The links are in their tickets.
+typedef struct Queue {
+    int first, last, count;
+} Queue;
+
+typedef struct Ticket {
+    Queue *queue; // NULL if it is in none
+    int previous, next;
+    Age since;
+} Ticket;
+
+// Finds paths up to some length, one at a time.
+typedef struct Desk {
     Search search;
-    int *queue; // a ring
-    int head, count;
+    float longest;
+    Queue players, camps;
+    int picks;
     int serving; // or NOBODY
     Vec2 from;
-    Trip trip;
+    Trip trip; // that is being searched for
+    Barrier barriers[MAX_BARRIERS];
+    int barrier_count;
+    int searches, vantage_count; // the first search is for the goal itself
+    Vec2 vantages[MAX_VANTAGES];
+    Route best;
+    Vec2 best_goal;
+    float best_walk;
+} Desk;
+
+enum {
+    DESK_COUNT = 3
+};
+
+typedef struct Planner {
+    Jumps jumps;
+    Desk desks[DESK_COUNT]; // from short paths to long
+    Ticket *tickets;        // by soldier
     int64_t work_done;
 } Planner;
 
@@ -230,6 +278,7 @@ struct Sim {
     Soldier *soldiers;
     Route *routes;
     int max_soldiers, soldier_top, soldier_count;
+    int first_free;  // no soldier's slot before this one is free
     Target *targets; // target n is body max_soldiers + n
     int target_count;
     Squad *squads;
@@ -240,17 +289,24 @@ struct Sim {
     uint32_t teams; // a bit for each team that has had a squad here
 
     PointGrid soldier_grid, target_grid; // by body index, as of the last movement
+    PointGrid side_grids[2];             // the players' team and the rest, where there are both
+    int newcomers[MAX_NEWCOMERS];        // soldiers who are not yet in the grids
+    int newcomer_count;
     Vec2 *spawns;
     int spawn_count, next_spawn;
     Bullet *bullets;
     int bullet_count;
+    Blow *blows; // of this tick
+    int blow_count;
     Event *events;
     int event_count, max_events;
 
     Planner planner;
     Passage *passages;
-    int solves_left; // firing positions that may still be worked out this tick
-    Flood flood;     // scratch
+    Age packed_until; // the floor round a spawn has just been found full
+    int spots_left;   // searches for standing room that may still be made this tick
+    int solves_left;  // firing positions that may still be worked out this tick
+    Flood flood;      // scratch
 };
 
 static inline EntityId body_id(const Sim *sim, int body) {
@@ -296,6 +352,12 @@ static inline bool soldier_is_yielding(const Sim *sim, int soldier) {
     return sim->age < sim->soldiers[soldier].yield.until;
 }
 
+// NULL if that side has no enemy of the team, and so need not be looked through.
+static inline const PointGrid *enemies_on_side(const Sim *sim, int team, int side) {
+    uint32_t teams_there = side == 0 ? 1u << PLAYERS_TEAM : ~(1u << PLAYERS_TEAM);
+    return sim->teams & teams_there & ~(1u << team) ? &sim->side_grids[side] : NULL;
+}
+
 // Some of a squad's soldiers, as body indexes, the leading one first.
 typedef struct Party {
     int count;
@@ -327,3 +389,4 @@ void sim_emit(Sim *sim, Event event);
 void sim_emit_for_squad(Sim *sim, EventType type, int squad, uint32_t amount);
 void sim_request(Sim *sim, Request request);
 void sim_index_soldiers(Sim *sim);
+void sim_index_newcomers(Sim *sim);

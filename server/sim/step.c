@@ -27,17 +27,33 @@ void sim_request(Sim *sim, Request request) {
     sim->requests[sim->request_count++] = request;
 }
 
-void sim_index_soldiers(Sim *sim) {
-    pointgrid_clear(&sim->soldier_grid);
+static void index_teams(Sim *sim, PointGrid *grid, uint32_t teams) {
+    pointgrid_clear(grid);
     for (int i = 0; i < sim->soldier_top; i++) {
-        if (sim->bodies[i].kind != KIND_NONE) {
-            pointgrid_add(&sim->soldier_grid, sim->bodies[i].at, i);
+        if (sim->bodies[i].kind != KIND_NONE && (teams >> sim->bodies[i].team & 1)) {
+            pointgrid_add(grid, sim->bodies[i].at, i);
         }
     }
-    pointgrid_sort(&sim->soldier_grid);
+    pointgrid_sort(grid);
+}
+
+void sim_index_soldiers(Sim *sim) {
+    sim->newcomer_count = 0;
+    index_teams(sim, &sim->soldier_grid, ~0u);
+    if (sim->teams & ~(1u << PLAYERS_TEAM)) {
+        index_teams(sim, &sim->side_grids[0], 1u << PLAYERS_TEAM);
+        index_teams(sim, &sim->side_grids[1], ~(1u << PLAYERS_TEAM));
+    }
+}
+
+void sim_index_newcomers(Sim *sim) {
+    if (sim->newcomer_count > 0) {
+        sim_index_soldiers(sim);
+    }
 }
 
 static void begin_tick(Sim *sim) {
+    sim_index_newcomers(sim);
     if (!sim->tick_has_begun) {
         sim->tick_has_begun = true;
         sim->tick++;
@@ -62,6 +78,7 @@ void sim_step(Sim *sim, const Input *inputs, int count) {
     }
     targets_step(sim);
     camps_step(sim);
+    sim_index_newcomers(sim);
     ai_step(sim);
     sim_index_soldiers(sim);
     fog_step(sim);
@@ -70,6 +87,7 @@ void sim_step(Sim *sim, const Input *inputs, int count) {
     bullets_step(sim);
     camps_listen(sim);
     recovery_step(sim);
+    sim_index_newcomers(sim);
     objects_step(sim);
     sim->tick_has_begun = false;
 }

@@ -1,15 +1,22 @@
 #include "server/store/database.h"
 
+#include "common/os/system_error.h"
+
 #include <assert.h>
 #include <stdarg.h>
+#include <stdio.h>
 #include <string.h>
 
 bool database_fail(const Store *store, Error *error) {
     int code = sqlite3_errcode(store->database) & 0xff;
     int cause =
         code == SQLITE_IOERR || code == SQLITE_CANTOPEN ? sqlite3_system_errno(store->database) : 0;
-    return FAIL(error, "%s%s%s%s", code == SQLITE_CORRUPT ? "the save is corrupt: " : "",
-                sqlite3_errmsg(store->database), cause ? ": " : "", cause ? strerror(cause) : "");
+    error_format(error, "%s%s%s%s", code == SQLITE_CORRUPT ? "the save is corrupt: " : "",
+                 sqlite3_errmsg(store->database), cause ? ": " : "", cause ? strerror(cause) : "");
+    error->may_pass = code == SQLITE_BUSY || code == SQLITE_LOCKED || code == SQLITE_FULL ||
+                      code == SQLITE_IOERR || code == SQLITE_NOMEM || code == SQLITE_PROTOCOL ||
+                      system_error_may_pass(cause);
+    return false;
 }
 
 bool database_exec(Store *store, const char *sql, Error *error) {
@@ -42,6 +49,8 @@ bool database_run(Store *store, Error *error, const char *sql, const char *types
             sqlite3_bind_int(statement, i + 1, va_arg(values, int));
         } else if (types[i] == 'u') {
             sqlite3_bind_int64(statement, i + 1, va_arg(values, uint32_t));
+        } else if (types[i] == 'l') {
+            sqlite3_bind_int64(statement, i + 1, va_arg(values, int64_t));
         } else if (types[i] == 'f') {
             sqlite3_bind_double(statement, i + 1, va_arg(values, double));
         } else if (types[i] == 't') {
@@ -73,6 +82,50 @@ bool database_each(Store *store, const char *sql, RowReader *read_row, void *con
 const char *database_text(sqlite3_stmt *row, int column) {
     const unsigned char *text = sqlite3_column_text(row, column);
     return text ? (const char *)text : "";
+}
+
+// A service may have nowhere to put temporary files.
+static bool open_with(Store *store, const char *name, int flags, Error *error) {
+    return ((sqlite3_open_v2(name, &store->database, flags, NULL) == SQLITE_OK &&
+             sqlite3_busy_timeout(store->database, BUSY_MILLISECONDS) == SQLITE_OK) ||
+            database_fail(store, error)) &&
+           database_exec(store, "PRAGMA temp_store = MEMORY", error);
+}
+
+bool database_open_to_read(Store *store, bool ignores_log, Error *error) {
+    char uri[3 * sizeof store->path.text + 32] = "file:";
+    char *end = uri + strlen(uri);
+    for (const char *letter = store->path.text; *letter; letter++) {
+        end += sprintf(end, strchr("%?#", *letter) ? "%%%02x" : "%c", *letter);
+    }
+    sprintf(end, "%s", ignores_log ? "?immutable=1" : "");
+    return open_with(store, uri, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, error);
+}
+
+bool database_open_to_write(Store *store, Error *error) {
+    return open_with(store, store->path.text, SQLITE_OPEN_READWRITE, error) &&
+           (!sqlite3_db_readonly(store->database, "main") || FAIL(error, "the save is read-only"));
+}
+
+// A name that is too long gives one that no file has.
+Path database_side_file(const char *path, const char *suffix) {
+    Path side;
+    return path_format(&side, &(Error){0}, "%s%s", path, suffix) ? side : (Path){""};
+}
+
+bool database_copy(Store *store, const char *path, Error *error) {
+    Path draft = database_side_file(path, ".partial");
+    if (file_exists(path) || file_exists(draft.text)) {
+        return FAIL(error, "%s: there is already such a file, or one that ends in .partial", path);
+    }
+    bool ok = file_create_private(draft.text, (Bytes){0}, error) &&
+              (database_run(store, error, "VACUUM INTO ?", "t", draft.text) ||
+               FAIL_AT(error, "%s", path)) &&
+              file_append(draft.text, (Bytes){0}, error) && // which syncs it
+              file_link(draft.text, path, error);
+    file_remove(database_side_file(draft.text, "-journal").text, &(Error){0});
+    file_remove(draft.text, &(Error){0});
+    return ok;
 }
 
 void database_close(Store *store) {

@@ -1,6 +1,7 @@
 // Opening a save: telling whose it is without touching it, and bringing its schema up to date.
 #include "common/base/text.h"
-#include "server/store/database.h"
+#include "server/store/commits.h"
+#include "server/store/store_read.h"
 
 #include <assert.h>
 #include <stdio.h>
@@ -10,7 +11,6 @@
 
 enum {
     APPLICATION_ID = 0x536f7274, // "Sort"
-    BUSY_MILLISECONDS = 2000,
 };
 
 // Entry n takes a save from version n to n + 1. A released one is never edited.
@@ -56,24 +56,7 @@ static bool read_integrity(sqlite3_stmt *row, void *context, Error *error) {
 }
 
 static bool has_log(const char *path) {
-    Path log;
-    Error too_long;
-    return path_format(&log, &too_long, "%s-wal", path) && file_exists(log.text);
-}
-
-// Even a reader makes side files for a database that lacks them, unless it is told that nobody
-// writes. With no log beside the save, nobody does.
-static bool open_to_read(Store *store, Error *error) {
-    char uri[3 * sizeof store->path.text + 32] = "file:";
-    char *end = uri + strlen(uri);
-    for (const char *letter = store->path.text; *letter; letter++) {
-        end += sprintf(end, strchr("%?#", *letter) ? "%%%02x" : "%c", *letter);
-    }
-    sprintf(end, "%s", has_log(store->path.text) ? "" : "?immutable=1");
-    return (sqlite3_open_v2(uri, &store->database, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, NULL) ==
-                SQLITE_OK &&
-            sqlite3_busy_timeout(store->database, BUSY_MILLISECONDS) == SQLITE_OK) ||
-           database_fail(store, error);
+    return file_exists(database_side_file(path, "-wal").text);
 }
 
 static bool check_header(const Store *store, Error *error) {
@@ -87,16 +70,19 @@ static bool check_header(const Store *store, Error *error) {
     return ok;
 }
 
-// Leaves the database open to read, in one transaction. A blank one has version 0.
-static bool inspect(Store *store, int *version, Error *error) {
+// Leaves the database open to read, in one transaction. A blank one has version 0. Even a reader
+// makes side files, unless it is told that nobody writes; and with no log, nobody does.
+static bool inspect(Store *store, int *version, bool *log_is_foreign, Error *error) {
     Identity identity = {0};
-    bool ok = check_header(store, error) && open_to_read(store, error) &&
-              database_exec(store, "BEGIN", error) &&
-              database_each(store,
-                            "SELECT *, (SELECT count(*) FROM sqlite_schema)"
-                            " FROM pragma_application_id, pragma_user_version",
-                            read_identity, &identity, error) &&
-              database_each(store, "PRAGMA integrity_check(1)", read_integrity, NULL, error);
+    bool ok = check_header(store, error);
+    *log_is_foreign = ok && commits_log_is_foreign(store);
+    ok = ok && database_open_to_read(store, *log_is_foreign || !has_log(store->path.text), error) &&
+         database_exec(store, "BEGIN", error) &&
+         database_each(store,
+                       "SELECT *, (SELECT count(*) FROM sqlite_schema)"
+                       " FROM pragma_application_id, pragma_user_version",
+                       read_identity, &identity, error) &&
+         database_each(store, "PRAGMA integrity_check(1)", read_integrity, NULL, error);
     *version = identity.version;
     return ok;
 }
@@ -114,20 +100,53 @@ static bool migrate(Store *store, int version, uint32_t seed, Error *error) {
            database_exec(store, stamp, error) && database_exec(store, "COMMIT", error);
 }
 
-// A blank file turns to WAL with no rollback journal, which a crash could leave for the next start,
-// whose read-only look could not play it back.
-static bool open_to_write(Store *store, bool is_blank, Error *error) {
-    return (sqlite3_open_v2(store->path.text, &store->database, SQLITE_OPEN_READWRITE, NULL) ==
-                SQLITE_OK ||
-            database_fail(store, error)) &&
-           (!sqlite3_db_readonly(store->database, "main") ||
-            FAIL(error, "the save is read-only")) &&
-           sqlite3_busy_timeout(store->database, BUSY_MILLISECONDS) == SQLITE_OK &&
-           (!is_blank || database_exec(store, "PRAGMA journal_mode = MEMORY", error)) &&
+static bool note_wal_mode(sqlite3_stmt *row, void *context, Error *error) {
+    (void)error;
+    *(bool *)context = strcmp(database_text(row, 0), "wal") == 0;
+    return true;
+}
+
+static bool is_in_wal_mode(Store *store) {
+    bool is_wal = true;
+    database_each(store, "PRAGMA journal_mode", note_wal_mode, &is_wal, &(Error){0});
+    return is_wal;
+}
+
+// A file turns to WAL with no rollback journal, which a crash could leave for the next start, whose
+// read-only look could not play it back.
+static bool open_to_write(Store *store, Error *error) {
+    return database_open_to_write(store, error) &&
+           (is_in_wal_mode(store) || database_exec(store, "PRAGMA journal_mode = MEMORY", error)) &&
            database_exec(store,
-                         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+                         "PRAGMA synchronous = FULL; PRAGMA journal_mode = WAL;"
                          "PRAGMA foreign_keys = ON",
                          error);
+}
+
+static bool find_free_name(const char *path, Path *new_path, Error *error) {
+    bool ok = true;
+    for (int number = 1;
+         ok && (number == 1 || file_exists(new_path->text) || has_log(new_path->text)); number++) {
+        ok = path_format(new_path, error, "%s.old%d", path, number);
+    }
+    return ok;
+}
+
+static bool remove_side_files(const char *path, Error *error) {
+    return file_remove(database_side_file(path, "-wal").text, error) &&
+           file_remove(database_side_file(path, "-shm").text, error);
+}
+
+static bool set_log_aside(Store *store, Error *error) {
+    Path old;
+    if (!find_free_name(store->path.text, &old, error)) {
+        return false;
+    }
+    old = database_side_file(old.text, "-wal");
+    error_format(&store->warning, "the log beside the save was another save's, and is kept as %s",
+                 old.text);
+    return file_link(database_side_file(store->path.text, "-wal").text, old.text, error) &&
+           remove_side_files(store->path.text, error);
 }
 
 static bool take_lock(Store *store, const char *path, Error *error) {
@@ -136,27 +155,41 @@ static bool take_lock(Store *store, const char *path, Error *error) {
            store->lock >= 0 && path_resolve(&store->path, path, error);
 }
 
+// One that is up to date is read before it is opened to write, so that if its rows turn out to make
+// no sense, it is still untouched. An empty file's side files are those of a save that has gone.
+static bool open_and_read(Store *store, uint32_t seed, Saved *saved, Error *error) {
+    int version = 0;
+    bool log_is_foreign;
+    bool ok = (file_size(store->path.text) > 0 || remove_side_files(store->path.text, error)) &&
+              inspect(store, &version, &log_is_foreign, error) &&
+              (version < SAVE_VERSION || store_read_all(store, saved, error));
+    database_close(store);
+    return ok && (!log_is_foreign || set_log_aside(store, error)) && open_to_write(store, error) &&
+           (version == SAVE_VERSION ||
+            (migrate(store, version, seed, error) && store_read_all(store, saved, error))) &&
+           commits_start(store, error);
+}
+
 Store *store_open(const char *path, uint32_t seed, Saved *saved, Error *error) {
     *saved = (Saved){0};
     Store *store = ALLOC(Store, 1);
-    int version = 0;
-    bool ok = take_lock(store, path, error);
-    if (ok) {
-        // One that is up to date is read before it is opened to write, so that if its rows turn out
-        // to make no sense, it is still untouched.
-        ok = inspect(store, &version, error) &&
-             (version < SAVE_VERSION || store_read_all(store, saved, error));
-        database_close(store);
-        ok = (ok && open_to_write(store, version == 0, error) &&
-              (version == SAVE_VERSION ||
-               (migrate(store, version, seed, error) && store_read_all(store, saved, error)))) ||
-             FAIL_AT(error, "%s", path);
+    if (take_lock(store, path, error) &&
+        (open_and_read(store, seed, saved, error) || FAIL_AT(error, "%s", path))) {
+        return store;
     }
-    if (!ok) {
-        saved_free(saved);
-        store_close(store);
-    }
-    return ok ? store : NULL;
+    saved_free(saved);
+    store_close(store);
+    return NULL;
+}
+
+const char *store_warning(const Store *store) {
+    return store->warning.text[0] ? store->warning.text : NULL;
+}
+
+bool store_rescue(Store *store, Path *new_path, Error *error) {
+    new_path->text[0] = '\0';
+    return !file_is_deleted(store->lock) || (find_free_name(store->path.text, new_path, error) &&
+                                             database_copy(store, new_path->text, error));
 }
 
 // The lock goes last: closing any descriptor of a file drops the locks that SQLite has on it.
@@ -168,14 +201,27 @@ void store_close(Store *store) {
     }
 }
 
-bool store_peek(const char *path, Saved *saved, Error *error) {
+// Leaves the database open.
+static bool peek(Store *store, const char *path, int *version, Saved *saved, Error *error) {
     *saved = (Saved){0};
+    return path_resolve(&store->path, path, error) &&
+           ((inspect(store, version, &(bool){false}, error) &&
+             (*version == 0 || store_read_all(store, saved, error))) ||
+            FAIL_AT(error, "%s", path));
+}
+
+// A file with no tables can be a copy that was made without its log, so it is not called empty.
+static bool check_not_blank(const char *path, int version, Error *error) {
+    return version > 0 ||
+           FAIL(error,
+                "%s: there is no game in this file; if it is a copy, its -wal file was left behind",
+                path);
+}
+
+bool store_peek(const char *path, Saved *saved, Error *error) {
     Store store = {0};
     int version = 0;
-    bool ok = path_resolve(&store.path, path, error) &&
-              ((inspect(&store, &version, error) &&
-                (version == 0 || store_read_all(&store, saved, error))) ||
-               FAIL_AT(error, "%s", path));
+    bool ok = peek(&store, path, &version, saved, error) && check_not_blank(path, version, error);
     database_close(&store);
     return ok;
 }
@@ -183,15 +229,10 @@ bool store_peek(const char *path, Saved *saved, Error *error) {
 // Both files get their new names before either loses its old, so a crash separates neither from
 // the other.
 static bool move_with_log(const char *path, const char *new_path, Error *error) {
-    Path log;
-    Path new_log;
-    Path index;
-    return path_format(&log, error, "%s-wal", path) &&
-           path_format(&new_log, error, "%s-wal", new_path) &&
-           path_format(&index, error, "%s-shm", path) &&
-           (!file_exists(log.text) || file_link(log.text, new_log.text, error)) &&
+    return (!has_log(path) || file_link(database_side_file(path, "-wal").text,
+                                        database_side_file(new_path, "-wal").text, error)) &&
            file_link(path, new_path, error) && file_remove(path, error) &&
-           file_remove(log.text, error) && file_remove(index.text, error);
+           remove_side_files(path, error);
 }
 
 bool store_set_aside(const char *path, Path *new_path, Error *error) {
@@ -200,12 +241,32 @@ bool store_set_aside(const char *path, Path *new_path, Error *error) {
         return true;
     }
     Store store = {0};
-    bool ok = take_lock(&store, path, error);
-    for (int number = 1;
-         ok && (number == 1 || file_exists(new_path->text) || has_log(new_path->text)); number++) {
-        ok = path_format(new_path, error, "%s.old%d", store.path.text, number);
-    }
-    ok = ok && move_with_log(store.path.text, new_path->text, error);
+    bool ok = take_lock(&store, path, error) && find_free_name(store.path.text, new_path, error) &&
+              move_with_log(store.path.text, new_path->text, error);
     file_unlock(store.lock);
+    return ok;
+}
+
+// The copy is whole before the old save is touched. A save behind a symbolic link stays behind it.
+bool store_restore(const char *backup, const char *path, Path *old_path, Error *error) {
+    Store source = {0};
+    Saved saved;
+    int version = 0;
+    Path place;
+    bool ok = peek(&source, backup, &version, &saved, error) &&
+              check_not_blank(backup, version, error) && database_exec(&source, "COMMIT", error) &&
+              (file_exists(path) ? path_resolve(&place, path, error)
+                                 : path_format(&place, error, "%s", path));
+    Path copy = database_side_file(ok ? place.text : path, ".restored");
+    ok = ok && database_copy(&source, copy.text, error);
+    database_close(&source);
+    saved_free(&saved);
+    if (!ok) {
+        return false;
+    }
+    file_copy_owner(place.text, copy.text);
+    ok = store_set_aside(place.text, old_path, error) && remove_side_files(place.text, error) &&
+         file_link(copy.text, place.text, error);
+    file_remove(copy.text, &(Error){0});
     return ok;
 }

@@ -25,7 +25,7 @@ typedef struct Saved {
     Flags flags;          // those of maps that are no longer in the world too
     SavedPlayer *players; // in order of account
     int player_count;
-    Buffer bans; // keys, end to end
+    Buffer bans; // keys, end to end and in order
 } Saved;
 
 SavedPlayer *saved_find(const Saved *saved, uint32_t account); // NULL if there is none
@@ -38,11 +38,25 @@ typedef struct Store Store;
 Store *store_open(const char *path, uint32_t seed, Saved *saved, Error *error);
 void store_close(Store *store);
 
-// The same with no writing and no holding, so a server may be running.
+// Carries out, in the save and in `saved`, those of the world's renames that this save has not had
+// yet. They are made all at once, so two may swap.
+bool store_rename(Store *store, const Atlas *atlas, Saved *saved, Error *error);
+
+// What the operator should know about how it was opened, or NULL.
+const char *store_warning(const Store *store);
+
+// If the save was deleted while open, writes what it held to a new name beside where it was.
+// That is left empty if there was no need.
+bool store_rescue(Store *store, Path *new_path, Error *error);
+
+// Reads a save with no writing and no holding, so a server may be running.
 bool store_peek(const char *path, Saved *saved, Error *error);
 
 // Moves a save to a new name beside it. That is left empty if there was no save.
 bool store_set_aside(const char *path, Path *new_path, Error *error);
+
+// Makes the save a copy of a backup, once that is seen to be sound. Sets any old one aside.
+bool store_restore(const char *backup, const char *path, Path *old_path, Error *error);
 
 typedef struct Batch {
     SavedPlayer *players; // all but their inventories; each deed's player is here or already saved
@@ -51,7 +65,8 @@ typedef struct Batch {
     int deed_count;
 } Batch;
 
-// Returns once it is on the disk. Only one thread at a time may use a Store.
+// Returns once it is on the disk. It fails if the file has been moved, deleted or replaced. Only
+// one thread at a time may use a Store.
 bool store_write(Store *store, const Batch *batch, Error *error);
 
 typedef enum EditKind {

@@ -1,6 +1,6 @@
-// Rows to a Saved. A row may have been edited by hand, so every value is brought into range.
+#include "server/store/store_read.h"
+
 #include "common/base/text.h"
-#include "server/store/database.h"
 
 #include <string.h>
 
@@ -97,7 +97,7 @@ static bool read_ban(sqlite3_stmt *row, void *context, Error *error) {
 }
 
 bool store_read_all(Store *store, Saved *saved, Error *error) {
-    return database_each(store, "SELECT key FROM bans", read_ban, saved, error) &&
+    return database_each(store, "SELECT key FROM bans ORDER BY key", read_ban, saved, error) &&
            database_each(store, "SELECT seed FROM world", read_seed, saved, error) &&
            database_each(store, "SELECT map || '/' || name FROM flags", read_flag, saved, error) &&
            database_each(

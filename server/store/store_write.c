@@ -1,6 +1,6 @@
 // A Batch or an Edit to rows, in one transaction.
 #include "common/base/text.h"
-#include "server/store/database.h"
+#include "server/store/commits.h"
 
 #include <string.h>
 
@@ -52,23 +52,15 @@ static bool write_deed(Store *store, const Deed *deed, Error *error) {
     return ok;
 }
 
-static bool end_transaction(Store *store, bool ok, Error *error) {
-    ok = ok && database_exec(store, "COMMIT", error);
-    if (!sqlite3_get_autocommit(store->database)) {
-        sqlite3_exec(store->database, "ROLLBACK", NULL, NULL, NULL);
-    }
-    return ok || FAIL_AT(error, "%s", store->path.text);
-}
-
 bool store_write(Store *store, const Batch *batch, Error *error) {
-    bool ok = database_exec(store, "BEGIN IMMEDIATE", error);
+    bool ok = commits_begin(store, error);
     for (int i = 0; ok && i < batch->player_count; i++) {
         ok = write_player(store, &batch->players[i], error);
     }
     for (int i = 0; ok && i < batch->deed_count; i++) {
         ok = write_deed(store, &batch->deeds[i], error);
     }
-    return end_transaction(store, ok, error);
+    return commits_end(store, ok, error);
 }
 
 static bool write_edit(Store *store, const Edit *edit, Error *error) {
@@ -90,28 +82,9 @@ static bool write_edit(Store *store, const Edit *edit, Error *error) {
     }
 }
 
-// It gets its name only once it is whole, and never in place of another file.
-static bool back_up(Store *store, const char *path, Error *error) {
-    Path draft;
-    Error ignored;
-    if (!path_format(&draft, error, "%s.partial", path) || file_exists(path) ||
-        file_exists(draft.text)) {
-        return FAIL(error, "%s: there is already such a file, or one that ends in .partial", path);
-    }
-    bool ok = file_create_private(draft.text, (Bytes){0}, error) &&
-              (database_run(store, error, "VACUUM INTO ?", "t", draft.text) ||
-               FAIL_AT(error, "%s", path)) &&
-              file_append(draft.text, (Bytes){0}, error) && // which syncs it
-              file_link(draft.text, path, error);
-    file_remove(draft.text, &ignored);
-    return ok;
-}
-
 bool store_edit(Store *store, const Edit *edit, Error *error) {
     return edit->kind == EDIT_BACKUP
-               ? back_up(store, edit->text.text, error)
-               : end_transaction(store,
-                                 database_exec(store, "BEGIN IMMEDIATE", error) &&
-                                     write_edit(store, edit, error),
-                                 error);
+               ? database_copy(store, edit->text.text, error)
+               : commits_end(store, commits_begin(store, error) && write_edit(store, edit, error),
+                             error);
 }

@@ -1,11 +1,11 @@
 #include "server/world/atlas.h"
 
+#include "common/base/guess.h"
 #include "common/base/text.h"
 
 #include <string.h>
 
 #define USUAL_TABLE "default"
-#define USUAL_LOOT "gold:10"
 
 static void free_sources(SourceFile *sources, int count) {
     for (int i = 0; i < count; i++) {
@@ -64,7 +64,14 @@ void atlas_free(Atlas *atlas) {
         Objective *objective = &atlas->objectives[i];
         FREE_ALL(objective->text, objective->done, objective->map, objective->markers);
     }
-    FREE_ALL(atlas->tables, atlas->dialogues, atlas->catalogues, atlas->objectives);
+    for (int i = 0; i < atlas->rename_count; i++) {
+        FREE_ALL(atlas->renames[i].from, atlas->renames[i].to);
+    }
+    for (int i = 0; i < atlas->slip_count; i++) {
+        FREE_ALL(atlas->slips[i].place, atlas->slips[i].what, atlas->slips[i].nearest);
+    }
+    FREE_ALL(atlas->renames, atlas->slips, atlas->tables, atlas->dialogues, atlas->catalogues,
+             atlas->objectives);
     flags_free(&atlas->settable);
     *atlas = (Atlas){0};
 }
@@ -133,7 +140,12 @@ bool atlas_roll_loot(const Atlas *atlas, const char *loot, Rng rng, Goods *goods
     const LootTable *table = find_table(atlas, loot ? loot : USUAL_TABLE);
     goods->count = 0;
     if (!table && loot && !strchr(loot, ':')) {
-        return FAIL(error, "there is no loot table '%.60s', nor is that item:count", loot);
+        Guess guess = {.typed = loot};
+        for (int i = 0; i < atlas->table_count; i++) {
+            guess_consider(&guess, atlas->tables[i].name);
+        }
+        return FAIL(error, "there is no loot table '%.60s', nor is that item:count%s", loot,
+                    guess_hint(&guess).text);
     }
     bool ok = goods_add_list(goods, table ? table->always : loot ? loot : USUAL_LOOT, 1, error);
     for (int roll = 0; ok && table && table->entry_count > 0 && roll < table->rolls; roll++) {

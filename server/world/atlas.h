@@ -12,6 +12,9 @@ enum {
     NO_NODE = -1,
 };
 
+#define USUAL_LOOT "gold:10"
+#define MEDKIT "medkit"
+
 // The numbers are part of the recording format.
 typedef enum SourceKind {
     SOURCE_MAP, // as a packed level
@@ -78,6 +81,18 @@ typedef struct Objective {
     Vec2 *markers; // by map: `at`, or the portal that leads towards it; zero for none
 } Objective;
 
+// What a map or a flag used to be called. `to` is empty for a flag that is to be forgotten.
+typedef struct Rename {
+    char *from, *to;
+    bool is_correction; // of where release 0.1 took an object to be; the author did not ask for it
+} Rename;
+
+// Something that the author probably did not mean, though the world plays.
+typedef struct Slip {
+    char *place, *what;
+    char *nearest; // the word that was probably meant, or NULL
+} Slip;
+
 // Owns all that it points to. Zeroed is empty; release with atlas_free.
 typedef struct Atlas {
     SourceFile *maps, *files; // the second are all the sources that are not maps
@@ -91,6 +106,10 @@ typedef struct Atlas {
     int catalogue_count;
     Objective *objectives;
     int objective_count;
+    Rename *renames;
+    int rename_count;
+    Slip *slips;
+    int slip_count;
     Flags settable; // every flag that play could set
 } Atlas;
 

@@ -93,8 +93,10 @@ void dialogue_step(World *world, int squad) {
     if (!talk->dialogue || talk->waits) {
         return;
     }
-    const Sim *sim = sim_of_member(world, squad);
-    if (!sim_squad_is_near(sim, squad, sim_level(sim)->objects[talk->npc].at, EARSHOT)) {
+    Sim *sim = sim_of_member(world, squad);
+    Vec2 speaker = sim_level(sim)->objects[talk->npc].at;
+    sim_keep_attention(sim, squad, speaker, EARSHOT);
+    if (!sim_squad_is_near(sim, squad, speaker, EARSHOT)) {
         dialogue_end(world, squad);
     }
 }

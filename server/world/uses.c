@@ -6,8 +6,6 @@
 #include "server/world/dialogue.h"
 #include "server/world/members.h"
 
-#define MEDKIT "medkit"
-
 typedef struct Using {
     World *world;
     Sim *sim;

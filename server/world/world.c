@@ -172,6 +172,12 @@ const Flags *world_flags(const World *world) {
     return &world->flags;
 }
 
+Flags world_swap_flags(World *world, Flags flags) {
+    Flags old = world->flags;
+    world->flags = flags;
+    return old;
+}
+
 static uint64_t hash_long(uint64_t hash, uint64_t value) {
     return hash_word(hash_word(hash, (uint32_t)value), (uint32_t)(value >> 32));
 }

@@ -52,6 +52,9 @@ Tick world_tick(const World *world);
 uint64_t world_hash(const World *world);
 const Flags *world_flags(const World *world);
 
+// Takes `flags` over and gives back its own, however many there are. No claim may be waiting.
+Flags world_swap_flags(World *world, Flags flags);
+
 // Whether a squad is waiting for a map. If so, make a Sim from world_sim_desc and install it, or
 // install NULL if that fails. The Sim stays the caller's, to destroy once world_sim stops giving
 // it.

@@ -81,7 +81,7 @@ static int serve(ENetHost *host, int packets_a_second, int size, int seconds) {
 }
 
 double bare_enet_cost(int clients, int packets_a_second, int datagram_bytes, int seconds) {
-    assert_true(enet_initialize() == 0 && process_allow_open_files(clients + 32, &(Error){""}));
+    assert_true(enet_initialize() == 0 && process_allow_open_files(clients + 32, &(Error){0}));
     ENetHost *host = enet_host_create(&(ENetAddress){htonl(INADDR_LOOPBACK)}, (size_t)clients,
                                       NET_CHANNELS, 0, 0);
     assert_non_null(host);

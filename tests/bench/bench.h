@@ -28,6 +28,7 @@ void table_add_limit(Table *table, const char *what, double measured, double lim
 Level bench_rooms(int rooms);
 
 void bench_churn(Table *table);
+void bench_crowds(Table *table);
 void bench_empty(Table *table);
 void bench_frame(Table *table);
 void bench_maps(Table *table);

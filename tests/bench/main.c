@@ -19,7 +19,7 @@ static const Bench BENCHES[] = {
 #endif
     {"marching", bench_marching},   {"rays", bench_rays},         {"paths", bench_paths},
     {"snapshots", bench_snapshots}, {"thousand", bench_thousand}, {"empty", bench_empty},
-    {"churn", bench_churn, true},
+    {"crowds", bench_crowds},       {"churn", bench_churn, true},
 };
 
 static const Bench *find(const char *name) {
@@ -39,8 +39,8 @@ int main(int argc, char **argv) {
         "sortie-bench",
         "[NAME...] [--json]",
         "Runs the benchmarks, and exits with 1 if one misses its target. They are world, maps,\n"
-        "survey, frame, marching, rays, paths, snapshots, thousand and empty; and, only if it\n"
-        "is named, churn, which takes twenty minutes.",
+        "survey, frame, marching, rays, paths, snapshots, thousand, empty and crowds; and, only\n"
+        "if it is named, churn, which takes twenty minutes.",
         "sortie-bench rays paths",
         options,
         COUNT_OF(options),

@@ -47,7 +47,7 @@ typedef struct Mover {
 Level bench_rooms(int rooms) {
     Level whole = level_of_rooms(rooms, PITCH - 1, 2, false, 1);
     Level level = {.name = "rooms"};
-    assert_true(level_set_size(&level, rooms * PITCH, rooms * PITCH, 1, &(Error){""}));
+    assert_true(level_set_size(&level, rooms * PITCH, rooms * PITCH, 1, &(Error){0}));
     for (int y = 0; y < level.height; y++) { // the map's edge serves for the last wall
         memcpy(&level.tiles[y * level.width], &whole.tiles[y * whole.width], (size_t)level.width);
     }
@@ -79,7 +79,7 @@ static March march_open(int rooms, int count, int squad_size) {
     march.map = tilemap_make(march.level.width, march.level.height, 1, march.level.tiles);
     march.sim = sim_create(&(SimDesc){&march.level, rules_default(),
                                       .max_squads = count / squad_size, .max_soldiers = count},
-                           &(Error){""});
+                           &(Error){0});
     Rng rng = {1};
     float half = (float)march.level.width / 2;
     for (int first = 0; first < count; first += squad_size) {

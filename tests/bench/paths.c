@@ -19,14 +19,16 @@ static Micros time_ours(const Level *level, Queries queries, int *not_optimal) {
     Micros start = clock_cpu();
     Tilemap map = tilemap_make(level->width, level->height, 1, level->tiles);
     Nav nav = nav_bake(&map, 0.25f, NULL, 0);
-    Search search = search_make(&nav);
+    Jumps jumps = jumps_make(&nav.free);
+    Search search = search_make(&nav, &jumps, INFINITY);
     for (const PathQuery *query = queries.at; query < queries.at + queries.count; query++) {
         search_begin(&search, (Node){query->start_x, query->start_y},
-                     (Node){query->goal_x, query->goal_y});
+                     (Node){query->goal_x, query->goal_y}, NO_LIMITS);
         *not_optimal += search_continue(&search, &(int){INT32_MAX}) != SEARCH_FOUND ||
                         fabs(search_length(&search) - query->optimal) > 0.001;
     }
     search_free(&search);
+    jumps_free(&jumps);
     nav_free(&nav);
     tilemap_free(&map);
     return clock_cpu() - start;

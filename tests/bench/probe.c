@@ -25,13 +25,13 @@ static Number number(int value) {
 
 static Path in_folder(const Subject *subject, const char *name) {
     Path path;
-    assert_true(path_format(&path, &(Error){""}, "%s/%s", subject->folder.text, name));
+    assert_true(path_format(&path, &(Error){0}, "%s/%s", subject->folder.text, name));
     return path;
 }
 
 static Path program(const char *name) {
     Path path;
-    assert_true(path_beside_program(&path, name, &(Error){""}));
+    assert_true(path_beside_program(&path, name, &(Error){0}));
     return path;
 }
 

@@ -34,7 +34,7 @@ static bool poll_and_count(Transport *self, Micros now, NetEvent *event) {
     Message message;
     bool has_event = transport_poll(counter->inner, now, event);
     if (has_event && event->kind == NET_RECEIVED &&
-        reader_packet(counter->reader, event->packet, &message, &(Error){""}) == READ_OK &&
+        reader_packet(counter->reader, event->packet, &message, &(Error){0}) == READ_OK &&
         message.type == MESSAGE_SNAPSHOT) {
         counter->snapshots++;
         counter->bytes += (double)event->packet.size;

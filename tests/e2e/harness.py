@@ -29,6 +29,19 @@ def need(module):
         sys.exit(1 if os.environ.get("CI") else 77)
 
 
+def failing_disk(**switches):
+    """The environment for failing_disk.c, which says what the switches are."""
+    return {
+        "LD_PRELOAD": str(BUILD / "tests/libfailing_disk.so"),
+        "ASAN_OPTIONS": "verify_asan_link_order=0",
+        **{f"SORTIE_{name.upper()}": str(path) for name, path in switches.items()},
+    }
+
+
+def can_unshare(*flags):
+    return subprocess.run(["unshare", *flags, "true"], capture_output=True).returncode == 0
+
+
 def main():
     """Exits with ctest's code for "skipped" if nothing could run."""
     result = unittest.main(exit=False, verbosity=2).result
@@ -41,6 +54,7 @@ class Case(unittest.TestCase):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         self.programs = BUILD / "bin"
         self.spawning = {}  # more for Popen
+        self.prefix_words = []  # a program that runs the program
         self.env = {
             key: value
             for key, value in os.environ.items()
@@ -64,7 +78,7 @@ class Case(unittest.TestCase):
         path = self.programs / f"sortie-{program}"
         if program == "client" and not path.exists():
             self.skipTest("the client was not built")
-        return [str(path), *map(str, arguments)]
+        return [*map(str, [*self.prefix_words, path, *arguments])]
 
     def environment(self, program, **extra):
         # The system's X11, D-Bus and font libraries keep memory until the process ends.
@@ -85,7 +99,7 @@ class Case(unittest.TestCase):
             timeout=2 * PATIENCE,
             **self.spawning,
         )
-        self.assertEqual(done.returncode, status, done.stderr)
+        self.assertIn(done.returncode, [0, 1] if status is None else [status], done.stderr)
         return done
 
     def assert_refused(self, words, program, *arguments, status=2, **more):

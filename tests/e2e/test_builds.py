@@ -55,5 +55,16 @@ class Builds(Case):
                 self.assertEqual(results, expected, f"{compiler} {level}")
 
 
+@unittest.skipUnless(shutil.which("clang-19"), "it needs clang 19")
+class NewerCompiler(unittest.TestCase):
+    def test_it_has_no_warning_for_any_source(self):
+        folder = BUILD / "other-builds" / "clang-19"
+        client = (BUILD / "bin/sortie-client").exists()
+        options = ["-DSORTIE_WERROR=ON", "-DSORTIE_TESTS=OFF", f"-DSORTIE_CLIENT={client}"]
+        options += ["-DCMAKE_C_COMPILER=clang-19", "-DCMAKE_BUILD_TYPE=None"]
+        for command in [["-S", ROOT, "-B", folder, *options], ["--build", folder]]:
+            subprocess.run(["cmake", *command], check=True, stdout=subprocess.DEVNULL)
+
+
 if __name__ == "__main__":
     main()

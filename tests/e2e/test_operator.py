@@ -13,7 +13,7 @@ import urllib.error
 import urllib.request
 from contextlib import closing
 
-from harness import BUILD, Case, is_near, main, need, squad_in
+from harness import Case, failing_disk, is_near, main, need, squad_in
 from halls import HALL, SaveCase
 
 parser = need("prometheus_client.parser")
@@ -60,6 +60,16 @@ class Settings(Case):
             "weapon_range": "6.5",
         }
         self.assertEqual({key: got.get(key) for key in wanted}, wanted)
+
+    def test_a_quote_within_a_value_is_a_letter_and_a_heading_may_share_a_line(self):
+        for line, key, value in [
+            ("save = /srv/bob's.sqlite ; it's mine", "save", "/srv/bob's.sqlite"),
+            ('save = /srv/5".sqlite # 5" disk', "save", '/srv/5".sqlite'),
+            ("save = '/srv/a ;b' ; it's mine", "save", "/srv/a ;b"),
+            ("[server] port = 1234", "port", "1234"),
+            ("[server] ; port = 1234", "port", "27750"),
+        ]:
+            self.assertEqual(self.settings(line)[key].strip("'\""), value, line)
 
     def test_a_mistake_is_named_with_its_line(self):
         for line, words in [
@@ -216,12 +226,7 @@ class Admin(SaveCase):
     def test_a_failing_disk_shows_in_the_status(self):
         self.finish(self.server, stop=True)
         switch = self.folder / "fail"
-        self.server = self.serve(
-            *self.options,
-            LD_PRELOAD=str(BUILD / "tests/libfailing_disk.so"),
-            ASAN_OPTIONS="verify_asan_link_order=0",
-            SORTIE_FAIL_WRITES=str(switch),
-        )
+        self.server = self.serve(*self.options, **failing_disk(fail_writes=switch))
         for flag in ["a/one", "a/two"]:
             switch.touch()
             self.assert_refused("disk is full", "admin", "flags", "set", flag, status=1)
@@ -296,8 +301,8 @@ class Backups(SaveCase):
 
 
 class Watching(Case):
-    def serve_metrics(self, *options):
-        server = self.serve("--metrics", "127.0.0.1:0", *options)
+    def serve_metrics(self, *options, **env):
+        server = self.serve("--metrics", "127.0.0.1:0", *options, **env)
         self.site = re.search(r"http://[\d.:]+", server.errors())[0]
         return server
 
@@ -328,6 +333,12 @@ class Watching(Case):
             self.assertGreater(metrics[name], 0)
         self.assertEqual(self.fetch("/other")[0], 404)
 
+    def test_the_loss_is_what_the_line_loses(self):
+        server = self.serve_metrics("--map", "arena")
+        self.start("bot", server.address, "--count", 8, "--loss", 0.3, "--seconds", 60)
+        self.wait_until(lambda: self.metrics()["players"] == 8, "the bots")
+        self.wait_until(lambda: 0.22 < self.metrics()["packet_loss_ratio"] < 0.38, "the loss")
+
     @unittest.skipUnless(shutil.which("promtool"), "it needs promtool")
     def test_promtool_accepts_them(self):
         self.serve_metrics()
@@ -335,26 +346,12 @@ class Watching(Case):
         subprocess.run(["promtool", "check", "metrics"], input=page, text=True, check=True)
 
     def test_health_fails_while_the_tick_is_stalled(self):
-        """It is stalled by a log that nobody reads."""
-        os.mkfifo(self.folder / "log")
-        log = self.enterContext(open(self.folder / "log", "r+b", buffering=0))
-        options = ["--bind", "127.0.0.1", "--port", 0, "--seconds", 120, "--metrics", ":0"]
-        command = self.command("server", options)
-        server = self.enterContext(
-            subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, env=self.env)
-        )
-        self.addCleanup(server.kill)
-        server.stdout.readline()
-        self.site = re.search(r"http://[\d.:]+", log.read(1 << 20).decode())[0]
+        switch = self.folder / "stall"
+        self.serve_metrics(**failing_disk(stall=switch))
         self.assertEqual(self.fetch("/healthz"), (200, "ok\n"))
-        filler = self.enterContext(
-            open(os.open(log.name, os.O_WRONLY | os.O_NONBLOCK), "wb", buffering=0)
-        )
-        while filler.write(b"." * 4096):
-            pass
-        self.start("admin", "say", "hello")
+        switch.touch()
         self.wait_until(lambda: self.fetch("/healthz")[0] == 503, "the stall")
-        log.read(1 << 20)
+        switch.unlink()
         self.wait_until(lambda: self.fetch("/healthz")[0] == 200, "recovery")
 
     def test_logs_are_json_with_levels_and_times_and_a_signal_tells_the_players(self):

@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 from halls import SaveCase
-from harness import ROOT, is_near, main, need, squad_in
+from harness import ROOT, SHARED_DATA, is_near, main, need, squad_in
 from release import PROGRAMS, SOURCE, ReleaseCase
 from screen import OWN, TARGET, Image, count_colour
 
@@ -161,6 +161,29 @@ class Interfaces(ReleaseCase):
                 self.finish(server, stop=True)
         self.assertEqual(missing(*answers), [])
         self.assertEqual(missing({"a": [{"b": 1, "c": 1}]}, {"a": [{"b": "1"}]}), [".a.b", "c"])
+
+
+class Corrections(ReleaseCase):
+    def test_every_wall_of_a_public_map_is_still_one(self):
+        for path in [*SHARED_DATA.glob("tiled/**/*.tm[xj]"), *SHARED_DATA.glob("tiled/*/*.json")]:
+            with self.released():
+                old = subprocess.run(self.command("map", ["grid", path]), capture_output=True)
+            if old.returncode == 0:
+                new = self.run_program("map", "grid", path).stdout
+                lost = [was == "#" != now for was, now in zip(old.stdout.decode(), new, strict=True)]
+                self.assertEqual(sum(lost), 0, path)
+
+    def test_a_chest_that_a_tile_offset_now_moves_stays_opened(self):
+        options = ["--map", ROOT / "tests/maps/tile-offset.tmx", "--save", self.folder / "save"]
+        with self.released():
+            server = self.serve(*options)
+            self.admin("flags", "set", "tile-offset/chest@1,0")
+            self.finish(server, stop=True)
+        for _ in range(2):
+            server = self.serve(*options)
+            (chest,) = self.bridge(server.address).expect("view")["objects"]
+            self.assertEqual((chest["x"], chest["used"]), (3.5, True))
+            self.finish(server, stop=True)
 
 
 if __name__ == "__main__":

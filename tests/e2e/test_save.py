@@ -11,7 +11,7 @@ import time
 from contextlib import closing
 
 from halls import SaveCase
-from harness import BUILD, ROOT, is_near, main, squad_in
+from harness import ROOT, failing_disk, is_near, main, squad_in
 
 
 class Saves(SaveCase):
@@ -116,15 +116,8 @@ class Saves(SaveCase):
         world = self.make_halls()
         for kind, words in [("WRITES", "disk is full"), ("SYNCS", "I/O error")]:
             self.save, switch = self.folder / f"{kind}.sqlite", self.folder / f"{kind}.fail"
-            server = self.serve(
-                "--world",
-                world,
-                "--save",
-                self.save,
-                LD_PRELOAD=str(BUILD / "tests/libfailing_disk.so"),
-                ASAN_OPTIONS="verify_asan_link_order=0",
-                **{f"SORTIE_FAIL_{kind}": str(switch)},
-            )
+            faults = failing_disk(**{f"fail_{kind}": switch})
+            server = self.serve("--world", world, "--save", self.save, **faults)
             player = self.bridge(server.address)
             self.loot(player, 4.5, 5.5)
             switch.touch()

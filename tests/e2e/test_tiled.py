@@ -18,7 +18,7 @@ zstandard = need("zstandard")
 MAPS = ROOT / "tests" / "maps"
 KIT = ROOT / "docs" / "tiled-kit"
 PACKERS = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstandard.compress}
-EVERYTHING = "####.=..\n..#.....\n...#..#.\n...#....\n......##\n##....##\n"
+EVERYTHING = "####.=..\n..#.....\n...#..#.\n...#....\n......##\n###...##\n"
 SOLID = '<tile id="{}"><properties><property name="solid" value="true"/></properties></tile>'
 
 
@@ -81,6 +81,68 @@ class MapCase(Case):
 
     def places(self, map_):
         return [(item["type"], item["x"], item["y"]) for item in self.info(map_)["objects"]]
+
+
+class DrawnAsInTiled(MapCase):
+    TREE = (
+        '<tileset firstgid="2" tilewidth="30" tileheight="20"><tile id="0"><objectgroup>'
+        '<object x="20" y="0" width="10" height="10"/></objectgroup></tile></tileset>'
+    )
+
+    def test_the_cases(self):
+        self.assertEqual(self.grid(MAPS / "thin-wall.tmj").split()[1:5], ["#.....#....#"] * 4)
+        self.assertEqual(self.grid(MAPS / "large-tile.tmj").split()[4:7], ["#..####....#"] * 3)
+        self.check(MAPS / "layer-class.tmx", "#..... " * 4, "layer+tile-property")
+        self.check(MAPS / "foreign-property.tmx", "#..... " * 4)
+        self.check(MAPS / "tile-offset.tmx", "..#... " * 4)
+        self.assertEqual(self.places(MAPS / "tile-offset.tmx"), [("chest", 3.5, 0.5)])
+
+    def test_players_start_in_the_room_and_not_in_the_void(self):
+        view = self.bridge(self.serve("--map", MAPS / "void.tmj").address).expect("view")
+        self.assertLess(max(max(soldier["x"], soldier["y"]) for soldier in squad_in(view)), 8)
+
+    def test_a_thin_shape_bars_the_way_at_any_angle(self):
+        chance = random.Random(1)
+        for number in range(60):
+            x, turn = chance.uniform(45, 75), chance.uniform(-15, 15)
+            shape = (
+                f'<object x="{x}" y="-9" width="{chance.uniform(0.1, 9)}" height="150" '
+                f'rotation="{turn}"/>'
+                if number % 2
+                else f'<object x="{x}" y="0"><polygon points="0,0 1,0 21,60 {turn + 1},120 '
+                f'{turn},120 20,60"/></object>'
+            )
+            rows = self.grid(tmx(objects(shape, "Collision"), 12, 12)).split()
+            walls = [{x for x, tile in enumerate(row) if tile == "#"} for row in rows]
+            for above, below in zip(walls, walls[1:]):
+                self.assertTrue(any(abs(a - b) <= 1 for a in above for b in below), shape)
+        self.check(tmx(objects('<object x="6" y="6" width="3" height="3"/>', "Collision")), "....")
+
+    def test_shapes_are_flipped_and_stretched_with_their_tiles(self):
+        for gid, rows in [(2, "..# ..."), (2 | 1 << 31, "#.. ..."), (2 | 1 << 30, "... ..#")]:
+            self.check(tmx(self.TREE + layer("L", f"0,0,0,{gid},0,0"), 3, 2), rows)
+        tree = objects('<object gid="2" x="0" y="20" width="60" height="20"/>')
+        self.check(tmx(self.TREE + tree, 6, 2), "....## ......")
+        self.check(tmx(self.TREE + tree.replace("gid", 'type="chest" gid'), 6, 2), "...... " * 2)
+        walls = layer("Walls", "1,0,0,0,0,0,0,0,0,0,0,0")
+        self.check(tmx(self.TREE + walls + tree, 6, 2), "#...## ......")
+
+    def test_an_object_reference_will_do_for_a_name(self):
+        refer = '<properties><property name="{}" type="object" value="{}"/></properties>'.format
+        body = objects(
+            '<object id="1" type="spawn" x="15" y="15"/>'
+            '<object id="2" type="spawn" name="far" x="95" y="15"/>'
+            f'<object id="3" type="portal" x="35" y="15">{refer("arrival", 2)}</object>'
+            '<object id="4" type="route" x="395" y="15"><polyline points="0,0 -9,0"/></object>'
+            f'<object id="5" type="hostile" x="395" y="15">{refer("route", 4)}</object>'
+            f'<object id="6" type="hostile" x="375" y="15">{refer("route", 0)}</object>'
+        )
+        world = self.write("w/m.tmx", tmx(body, 40, 3)).parent
+        self.run_program("map", "check", world)
+        player = self.bridge(self.serve("--world", world).address)
+        player.send(order="move", to=[3.5, 1.5])
+        player.expect("travelled")
+        player.expect("view", lambda view: is_near(squad_in(view)[0], 9.5, 1.5))
 
 
 class WallRule(MapCase):
@@ -243,7 +305,7 @@ class Traps(MapCase):
         )
 
     def test_an_infinite_json_map_with_backslashes_and_nested_values(self):
-        self.check(MAPS / "everything.tmj", "..=.... ....... ....#.. ....... ......# .......")
+        self.check(MAPS / "everything.tmj", "..=.... ....... ....#.. ....... .....## .......")
         info = self.info(MAPS / "everything.tmj")
         self.assertEqual(info["origin"], [-4, -2])
         self.assertEqual(

@@ -142,7 +142,7 @@ TEST(a_friend_who_stands_by_revives_and_a_medkit_heals) {
           (SquadDesc){.soldier_count = 2,
                       .soldiers = {{{3, 10}, KIND_RIFLE, 100}, {{6, 10}, KIND_RIFLE, 70}}});
     world_apply(tale->world, &(Input){INPUT_ITEM, .amount = 3, .name = "medkit"});
-    tale_run(tale, 10);
+    tale_do(tale, 0, (Order){.kind = ORDER_HOLD}, 10);
     tale_do(tale, 0, (Order){ORDER_MOVE, {3.5f, 10}}, 3);
     assert_int_equal(soldier_of(tale, 0, 0).state, STATE_REVIVING);
     tale_run(tale, 1);

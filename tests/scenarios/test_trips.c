@@ -36,7 +36,7 @@ static void set_off(Stage *stage, Search *search, int squad, Traveller *travelle
         traveller->goal = random_place(stage);
         assert_true(nav_plan_trip(search->nav, from, traveller->goal, &trip) && trip.reaches);
         int budget = INT32_MAX;
-        search_begin(search, trip.start, trip.end);
+        search_begin(search, trip.start, trip.end, NO_LIMITS);
         assert_int_equal(search_continue(search, &budget), SEARCH_FOUND);
     } while (vec2_within(from, traveller->goal, 6) || search_length(search) > 60);
     traveller->deadline =
@@ -69,7 +69,8 @@ static void describe_failure(const Stage *stage, int squad, Vec2 goal) {
 // Arrived squads stand about for a while, so that others have to get past them.
 static void travel(const Level *level, int squads, int trips, int rotation, Tally *tally) {
     Stage *stage = stage_open((StageDesc){.level = level, .rotation = rotation, .seed = 7});
-    Search search = search_make(sim_nav(stage->sim));
+    Jumps jumps = jumps_make(&sim_nav(stage->sim)->free);
+    Search search = search_make(sim_nav(stage->sim), &jumps, INFINITY);
     Traveller travellers[STAGE_SQUADS] = {0};
     for (int squad = 0; squad < squads; squad++) {
         stage_hold_fire(stage, stage_add(stage, (SquadDesc){.at = random_place(stage)}));
@@ -95,6 +96,7 @@ static void travel(const Level *level, int squads, int trips, int rotation, Tall
     tally->trips += trips;
     CHECK(stage->closest >= 0.35f, "%s two came within %f", stage->label, stage->closest);
     search_free(&search);
+    jumps_free(&jumps);
     stage_close(stage);
 }
 

@@ -63,6 +63,7 @@ static const Message SAMPLES[] = {
     {MESSAGE_SHAPE, .shape = {0, TEXT_BYTES("\0\0\x80\x3f\0\0\0\x40")}},
     {MESSAGE_SOURCE, .source = {1, "loot", TEXT_BYTES("{}")}},
     {MESSAGE_VERSION, .version = 1},
+    {MESSAGE_START, .start = {4.5f, 2}},
 };
 
 bool sample_message(int index, Message *message) {

@@ -37,4 +37,16 @@ TEST(an_order_shows_its_marker_before_the_server_has_heard_of_it) {
     rig_close(rig);
 }
 
-RUN_TESTS(CASE(an_order_shows_its_marker_before_the_server_has_heard_of_it))
+TEST(the_first_language_of_a_list_that_it_speaks_is_taken) {
+    static const char *const CASES[][2] = {
+        {"de:fr", "fr"}, {"de_DE:ru_RU.UTF-8:fr", "ru"}, {"en:fr", "en"}, {"de:it", "de"}};
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        setenv("LANGUAGE", CASES[i][0], true);
+        Words words = words_make(NULL);
+        assert_string_equal(words.language, CASES[i][1]);
+        words_free(&words);
+    }
+}
+
+RUN_TESTS(CASE(an_order_shows_its_marker_before_the_server_has_heard_of_it),
+          CASE(the_first_language_of_a_list_that_it_speaks_is_taken))

@@ -44,6 +44,7 @@ static const Rule RULES[] = {
     {"template", "tileset", SET, "tileset", NULL},
     {"template", "object", SET, "object", NULL},
     {"tileset", "tile", APPEND_TO, "tiles", NULL},
+    {"tileset", "tileoffset", SET, "tileoffset", NULL},
     {"tile", "image", IMAGE, NULL, NULL},
     {"tile", "objectgroup", SET, "objectgroup", NULL}, // collision shapes, and not a layer
     {"map", "layer", APPEND_TO, "layers", "tilelayer"},

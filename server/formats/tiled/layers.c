@@ -68,6 +68,7 @@ static bool read_layer(Walker *walker, Layer *layer) {
     layer->offset_x += x;
     layer->offset_y += y;
     read_name(layer, node_text(layer->node, "name"));
+    read_name(layer, node_text(layer->node, "class"));
     char *name = text_trimmed_copy(node_text(layer->node, "name"));
     for (int i = 0; i < walker->name_count; i++) {
         if (text_equal_folded(walker->names[i], name)) {

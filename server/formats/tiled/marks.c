@@ -33,10 +33,8 @@ Stamp marks_of_tile(const Layer *layer, const TileInfo *tile) {
 }
 
 Stamp marks_of_shape(const Layer *layer, const char *type) {
-    static const char *const WALL_CLASSES[] = {"wall",    "collision", "collider",
-                                               "blocker", "obstacle",  "solid"};
     Stamp stamp = family_find(type) ? (Stamp){0} : marks_of_tile(layer, NULL);
-    stamp.marks |= text_find(type, WALL_CLASSES, COUNT_OF(WALL_CLASSES)) >= 0 ? MARK_OBJECT : 0;
+    stamp.marks |= class_means_wall(type) ? MARK_OBJECT : 0;
     return stamp;
 }
 
@@ -70,15 +68,17 @@ static void name_the_rule(Level *level, unsigned marks) {
     }
 }
 
-unsigned marks_settle(Level *level, bool has_wall_layers) {
+unsigned marks_settle(Level *level, bool has_wall_layers, bool painted_tiles_have_shapes) {
     int count = level->width * level->height;
     unsigned found = 0;
     for (int i = 0; i < count; i++) {
         found |= level->tiles[i];
     }
-    unsigned walls = has_wall_layers        ? MARK_NAMED_LAYER
-                     : found & STRONG_MARKS ? STRONG_MARKS
-                                            : MARK_WEAK_LAYER | MARK_OBJECT;
+    // A barrel's shape is no reason to doubt that a layer called Walls is walls.
+    unsigned telling = STRONG_MARKS & ~(painted_tiles_have_shapes ? 0 : (unsigned)MARK_TILE_SHAPE);
+    unsigned walls = has_wall_layers   ? MARK_NAMED_LAYER
+                     : found & telling ? STRONG_MARKS
+                                       : MARK_WEAK_LAYER | STRONG_MARKS;
     int hidden = 0;
     for (int i = 0; i < count; i++) {
         unsigned marks = level->tiles[i];

@@ -1,9 +1,12 @@
+#include "server/formats/tiled/object_layers.h"
+
 #include "common/base/text.h"
 #include "protocol/types/family.h"
 #include "server/formats/tiled/node.h"
 #include "server/formats/tiled/objects.h"
-#include "server/formats/tiled/reading.h"
+#include "server/formats/tiled/painting.h"
 
+#include <stdio.h>
 #include <string.h>
 
 // A template's properties are copied to each instance, so they count against the documents' limit.
@@ -11,28 +14,10 @@ enum {
     PROPERTY_BYTES = 96
 };
 
-typedef struct Painter {
-    Level *level;
-    Stamp stamp;
-} Painter;
-
 typedef struct PropertyTaker {
     Reading *reading;
     LevelObject *object;
 } PropertyTaker;
-
-static void paint_span(void *context, int row, int first_column, int count) {
-    Painter *painter = context;
-    marks_stamp(painter->level, row * painter->level->width + first_column, count, painter->stamp);
-}
-
-static Grid grid_of(const Reading *reading) {
-    const Level *level = reading->level;
-    return (Grid){{level->origin_column * reading->tile.x, level->origin_row * reading->tile.y},
-                  reading->tile,
-                  level->width,
-                  level->height};
-}
 
 static bool take_property(void *context, const char *name, const char *value, Error *error) {
     PropertyTaker *taker = context;
@@ -56,7 +41,7 @@ static void tidy_label(Reading *reading, char label[MAX_LABEL_BYTES + 1], const 
 }
 
 static Vec2 to_units(const Reading *reading, Point pixels) {
-    Grid grid = grid_of(reading);
+    Grid grid = reading_grid(reading);
     return vec2((float)((pixels.x - grid.corner.x) / grid.tile.x * reading->exact_tile_size),
                 (float)((pixels.y - grid.corner.y) / grid.tile.y * reading->exact_tile_size));
 }
@@ -73,6 +58,17 @@ static bool keep_outline(Reading *reading, const Figure *figure, LevelObject *ob
     return ok;
 }
 
+// Saves from release 0.1 know it by the cell where it would stand with no tile offset.
+static bool note_old_key(Reading *reading, const TiledObject *tiled, LevelObject *object) {
+    Point centre = figure_centre(&tiled->figure);
+    LevelObject unshifted = *object;
+    unshifted.at = to_units(reading, (Point){centre.x - tiled->shift.x, centre.y - tiled->shift.y});
+    ObjectKey old = level_object_key(reading->level, &unshifted);
+    return !level_object_is_consumed(object) ||
+           strcmp(old.text, level_object_key(reading->level, object).text) == 0 ||
+           level_object_set(object, OLD_KEY_PROPERTY, old.text, reading->error);
+}
+
 static bool add_to_level(Reading *reading, const TiledObject *object, const char *type,
                          const char *name, uint8_t marks) {
     Vec2 at = to_units(reading, figure_centre(&object->figure));
@@ -80,13 +76,28 @@ static bool add_to_level(Reading *reading, const TiledObject *object, const char
     PropertyTaker taker = {reading,
                            level_add_object(reading->level, type, name, at, reading->error)};
     bool ok = taker.object != NULL;
-    *APPEND(reading->object_marks, count) = marks;
+    *APPEND(reading->origins, count) = (ObjectOrigin){object->id, marks};
     if (ok && family_row(taker.object->family)->has_shape) {
         ok = keep_outline(reading, &object->figure, taker.object);
     }
     for (int i = 0; ok && i < OBJECT_SOURCES; i++) {
         ok = properties_visit(object->properties[i], take_property, &taker, reading->error);
     }
+    return ok && note_old_key(reading, object, taker.object);
+}
+
+// A chest's picture may well have a shape, but the game gives its own objects their own bodies.
+static bool paint_shapes_of_tile(Reading *reading, const TiledObject *object, const char *type,
+                                 uint8_t *marks) {
+    if (!object->tile || !object->tile->has_shape || !object->tileset ||
+        object->figure.count != 4 || family_find(type)) {
+        return true;
+    }
+    Picture picture = {object->tileset, object->tile, .flips = object->gid & ~GID_TRANSPOSES};
+    memcpy(picture.corners, object->figure.points, sizeof picture.corners);
+    int painted = 0;
+    bool ok = paint_tile_shapes(reading, &picture, &painted);
+    *marks |= painted > 0 ? MARK_TILE_SHAPE : 0;
     return ok;
 }
 
@@ -96,18 +107,11 @@ static bool take_object(Reading *reading, const Layer *layer, const TiledObject 
     tidy_label(reading, class_name, object->class_name);
     tidy_label(reading, name, object->name);
     const char *type = class_name[0] ? class_name : name;
-    Painter painter = {reading->level, {0}};
-    if (object->figure.form != FORM_OPEN) {
-        painter.stamp = marks_of_shape(layer, type);
-    }
-    Grid grid = grid_of(reading);
-    if ((painter.stamp.marks || painter.stamp.has_height) &&
-        !figure_cover(&object->figure, &grid, paint_span, &painter, &reading->shape_budget)) {
-        return FAIL(reading->error, "the map's shapes are over the limit: together they may cover "
-                                    "the largest map about 100 times");
-    }
-    return add_to_level(reading, object, family_find(type) ? type : class_name, name,
-                        painter.stamp.marks);
+    Stamp stamp = object->figure.form == FORM_OPEN ? (Stamp){0} : marks_of_shape(layer, type);
+    return (!(stamp.marks || stamp.has_height) ||
+            paint_figure(reading, &object->figure, stamp, &(int){0})) &&
+           paint_shapes_of_tile(reading, object, type, &stamp.marks) &&
+           add_to_level(reading, object, family_find(type) ? type : class_name, name, stamp.marks);
 }
 
 typedef struct LayerVisit {
@@ -138,11 +142,46 @@ bool object_layers_stamp(Reading *reading, const Layer *layer) {
     return ok || FAIL_AT(reading->error, "layer '%.60s'", node_text(layer->node, "name"));
 }
 
-void object_layers_drop_walls(Reading *reading, unsigned wall_marks) {
+static bool leads_to_own_map(const Level *level, const LevelObject *portal) {
+    const char *map = level_object_text(portal, "map");
+    size_t length = strlen(level->name);
+    return !map || (strncmp(map, level->name, length) == 0 && (!map[length] || map[length] == '.'));
+}
+
+// Tiled writes a reference as the other object's id, or 0 if it is unset.
+static void follow_reference(Reading *reading, LevelObject *object, const char *property,
+                             FamilyId family) {
     Level *level = reading->level;
+    const char *value = level_object_text(object, property);
+    double id;
+    if (!value || !node_parse_number(value, &id, NULL) || level_find_object(level, family, value)) {
+        return;
+    }
+    char label[32] = "";
+    for (int i = 0; id != 0 && i < level->object_count; i++) {
+        if ((double)reading->origins[i].id == id && level->objects[i].family == family) {
+            snprintf(label, sizeof label, "#%.0f", id);
+            level_object_set(&level->objects[i], LABEL_PROPERTY, label, &(Error){0});
+        }
+    }
+    if (id == 0 || label[0]) {
+        level_object_set(object, property, label, &(Error){0});
+    }
+}
+
+void object_layers_finish(Reading *reading, unsigned wall_marks) {
+    Level *level = reading->level;
+    for (LevelObject *object = level->objects;
+         object != END_OF(level->objects, level->object_count); object++) {
+        if (object->family == FAMILY_HOSTILE) {
+            follow_reference(reading, object, "route", FAMILY_ROUTE);
+        } else if (object->family == FAMILY_PORTAL && leads_to_own_map(level, object)) {
+            follow_reference(reading, object, "arrival", FAMILY_SPAWN);
+        }
+    }
     int kept = 0;
     for (int i = 0; i < level->object_count; i++) {
-        if (reading->object_marks[i] & (wall_marks | MARK_LOW | MARK_STAIRS)) {
+        if (reading->origins[i].marks & (wall_marks | MARK_LOW | MARK_STAIRS)) {
             level_object_free(&level->objects[i]);
             level->ground_shapes++;
         } else {

@@ -55,6 +55,8 @@ static bool read_tile(const ObjectContext *context, Instance *instance, TiledObj
         use = &templates_own;
     }
     instance->tileset = use ? context->tilesets->all[use->tileset].node : NULL;
+    object->tileset = use && instance->shows_tile ? &context->tilesets->all[use->tileset] : NULL;
+    object->gid = (uint32_t)gid;
     object->tile = tilesets_tile(context->tilesets, use, (uint32_t)gid);
     return true;
 }
@@ -89,10 +91,17 @@ static bool read_box(const Instance *instance, TiledObject *object, Error *error
         return false;
     }
     Point anchor = anchor_of(instance);
+    Point shift = {0, 0};
+    Point image = object->tileset ? tileset_image_size(object->tileset, object->tile) : shift;
+    if (image.x > 0 && image.y > 0) { // the offset is stretched with the picture
+        shift = (Point){object->tileset->offset.x * size.x / image.x,
+                        object->tileset->offset.y * size.y / image.y};
+    }
+    object->shift = shift;
     for (int corner = 0; corner < 4; corner++) {
         *APPEND(object->figure.points, object->figure.count) =
-            (Point){((corner == 1 || corner == 2) - anchor.x) * size.x,
-                    ((corner >= 2) - anchor.y) * size.y};
+            (Point){((corner == 1 || corner == 2) - anchor.x) * size.x + shift.x,
+                    ((corner >= 2) - anchor.y) * size.y + shift.y};
     }
     return true;
 }
@@ -156,6 +165,8 @@ bool object_read(const ObjectContext *context, const json_t *node, TiledObject *
     }
     figure_place(&object->figure, rotation,
                  (Point){at.x + context->offset.x, at.y + context->offset.y});
+    figure_place(&(Figure){.points = &object->shift, .count = 1}, rotation, (Point){0, 0});
+    node_integer(node, "id", 0, INT32_MAX, &object->id, &(Error){0});
     const json_t *tile = object->tile ? object->tile->node : NULL;
     object->name = node_text(holder_of(&instance, "name"), "name");
     object->class_name = node_class(node_class(node)[0]             ? node
@@ -165,6 +176,18 @@ bool object_read(const ObjectContext *context, const json_t *node, TiledObject *
     object->properties[1] = json_object_get(instance.model, "properties");
     object->properties[2] = json_object_get(node, "properties");
     return true;
+}
+
+bool object_read_shape(const json_t *node, Figure *figure, Error *error) {
+    TiledObject object = {0};
+    Point at = {0, 0};
+    double rotation = 0;
+    bool ok = read_figure(&(Instance){.own = node}, &object, error) &&
+              node_number(node, "x", &at.x, error) && node_number(node, "y", &at.y, error) &&
+              node_number(node, "rotation", &rotation, error);
+    *figure = object.figure;
+    figure_place(figure, rotation, at);
+    return ok;
 }
 
 void object_free(TiledObject *object) {

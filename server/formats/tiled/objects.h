@@ -16,6 +16,10 @@ typedef struct TiledObject {
         *properties[OBJECT_SOURCES]; // the tile's, the template's and its own; any may be NULL
     const TileInfo *tile;            // or NULL
     Figure figure;                   // placed on the map
+    const Tileset *tileset;          // or NULL
+    uint32_t gid;
+    Point shift; // how far its tileset's offset has moved it
+    int64_t id;
 } TiledObject;
 
 typedef struct ObjectContext {
@@ -27,4 +31,7 @@ typedef struct ObjectContext {
 
 bool object_read(const ObjectContext *context, const json_t *node, TiledObject *object,
                  Error *error);
+// One of a tile's collision shapes, in the tile's own pixels. The caller frees its points.
+bool object_read_shape(const json_t *node, Figure *figure, Error *error);
+
 void object_free(TiledObject *object);

@@ -95,3 +95,12 @@ static bool read_trait(void *context, const char *name, const char *value, Error
 bool properties_read_traits(const json_t *properties, Traits *traits, Error *error) {
     return properties_visit(properties, read_trait, traits, error);
 }
+
+bool class_means_wall(const char *name) {
+    static const char *const CLASSES[] = {"wall",    "collision", "collider",
+                                          "blocker", "obstacle",  "solid"};
+    char *trimmed = text_trimmed_copy(name);
+    bool is_wall = text_find(trimmed, CLASSES, COUNT_OF(CLASSES)) >= 0;
+    free(trimmed);
+    return is_wall;
+}

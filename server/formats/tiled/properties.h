@@ -20,5 +20,8 @@ typedef struct Traits {
     float height;
 } Traits;
 
+// Whether a tile or a shape of that class is a wall.
+bool class_means_wall(const char *name);
+
 // Adds to `traits`: false never clears what is already true.
 bool properties_read_traits(const json_t *properties, Traits *traits, Error *error);

@@ -1,9 +1,15 @@
-// One map being read. tiled.c takes it through the steps; these two files do the two kinds of
-// layer.
+// One map being read. tiled.c takes it through the steps, which all share this.
 #pragma once
 
+#include "common/base/bitgrid.h"
 #include "server/formats/tiled/marks.h"
 #include "server/formats/tiled/shapes.h"
+
+// What Tiled knew of one of the level's objects.
+typedef struct ObjectOrigin {
+    int64_t id;
+    uint8_t marks; // that it left
+} ObjectOrigin;
 
 typedef struct Reading {
     const char *path;
@@ -16,16 +22,18 @@ typedef struct Reading {
     char *wall_layers; // or NULL
 
     Level *level;
-    uint8_t *object_marks; // by object of the level: the marks that it left
+    ObjectOrigin *origins; // by object of the level
+    BitGrid painted;       // the cells that have a tile on some layer
+    bool painted_tiles_have_shapes;
     int64_t shape_budget;
     Buffer cells;
     Error *error;
 } Reading;
 
-// tile_layers.c. The first checks every layer's size, and gives the level its own and its origin.
-bool tile_layers_measure(Reading *reading, bool infinite);
-bool tile_layers_stamp(Reading *reading, const Layer *layer);
-
-// object_layers.c. Objects that turn out to be walls are dropped once that is known.
-bool object_layers_stamp(Reading *reading, const Layer *layer);
-void object_layers_drop_walls(Reading *reading, unsigned wall_marks);
+static inline Grid reading_grid(const Reading *reading) {
+    const Level *level = reading->level;
+    return (Grid){{level->origin_column * reading->tile.x, level->origin_row * reading->tile.y},
+                  reading->tile,
+                  level->width,
+                  level->height};
+}

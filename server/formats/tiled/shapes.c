@@ -80,28 +80,110 @@ static int first_from(double at, double corner, double tile, int count) {
     return (int)fmax(0, fmin(ceil((at - corner) / tile - 0.5), count));
 }
 
-bool figure_cover(const Figure *figure, const Grid *grid, SpanVisitor *visit, void *context,
-                  int64_t *budget) {
-    Point low;
-    Point high;
-    find_box(figure, &low, &high);
-    double *xs = ALLOC(double, figure->count);
-    int end = figure->form == FORM_OPEN
-                  ? 0
-                  : first_from(high.y, grid->corner.y, grid->tile.y, grid->height);
-    for (int row = first_from(low.y, grid->corner.y, grid->tile.y, grid->height);
-         row < end && *budget >= 0; row++) {
-        double y = grid->corner.y + (row + 0.5) * grid->tile.y;
-        int count = figure->form == FORM_ELLIPSE ? cross_ellipse(figure, y, xs)
-                                                 : cross_polygon(figure, y, xs);
-        *budget -= figure->count + ROW_WORK * (count + 1);
+// One pass over a figure, row by row. For columns, the figure and the grid are transposed.
+typedef struct Scan {
+    const Figure *figure;
+    Grid grid;
+    bool is_transposed, is_thin_box;
+    SpanVisitor *visit;
+    void *context;
+    int64_t *budget;
+    double *xs, *other_xs;
+} Scan;
+
+static int cross(const Scan *scan, double y, double *xs) {
+    const Figure *figure = scan->figure;
+    int count =
+        figure->form == FORM_ELLIPSE ? cross_ellipse(figure, y, xs) : cross_polygon(figure, y, xs);
+    *scan->budget -= figure->count + ROW_WORK * (count + 1);
+    return count;
+}
+
+static double length_in_tiles(Point a, Point b, Point tile) {
+    return hypot((a.x - b.x) / tile.x, (a.y - b.y) / tile.y);
+}
+
+static bool is_thin_box(const Figure *figure, Point tile) {
+    const Point *corners = figure->points;
+    double one = figure->count == 4 ? length_in_tiles(corners[0], corners[1], tile) : 0;
+    double other = figure->count == 4 ? length_in_tiles(corners[1], corners[2], tile) : 0;
+    return fmin(one, other) < 1 && fmax(one, other) >= 1;
+}
+
+// A mere tip, such as a diamond's, is wide again a tile farther on.
+static bool stays_thin(const Scan *scan, Point at) {
+    Point tile = scan->grid.tile;
+    for (int side = -1; side <= 1 && scan->figure->form == FORM_POLYGON; side += 2) {
+        const double *xs = scan->other_xs;
+        int count = cross(scan, at.y + side * tile.y, scan->other_xs);
         for (int i = 0; i + 1 < count; i += 2) {
-            int first = first_from(xs[i], grid->corner.x, grid->tile.x, grid->width);
-            int columns = first_from(xs[i + 1], grid->corner.x, grid->tile.x, grid->width) - first;
-            visit(context, row, first, columns);
-            *budget -= columns / COLUMNS_A_UNIT_OF_WORK;
+            if (xs[i + 1] - xs[i] < tile.x && fabs((xs[i] + xs[i + 1]) / 2 - at.x) < 1.5 * tile.x) {
+                return true;
+            }
         }
     }
-    free(xs);
+    return false;
+}
+
+static void cover_span(const Scan *scan, int row, double y, const double ends[2]) {
+    const Grid *grid = &scan->grid;
+    int first = first_from(ends[0], grid->corner.x, grid->tile.x, grid->width);
+    int columns = first_from(ends[1], grid->corner.x, grid->tile.x, grid->width) - first;
+    Point middle = {(ends[0] + ends[1]) / 2, y};
+    double column = floor((middle.x - grid->corner.x) / grid->tile.x);
+    if (columns > 0 && !scan->is_transposed) {
+        scan->visit(scan->context, row, first, columns);
+        *scan->budget -= columns / COLUMNS_A_UNIT_OF_WORK;
+    } else if (columns == 0 && column >= 0 && column < grid->width &&
+               (scan->is_thin_box || stays_thin(scan, middle))) {
+        scan->visit(scan->context, scan->is_transposed ? (int)column : row,
+                    scan->is_transposed ? row : (int)column, 1);
+    }
+}
+
+static void cover_rows(const Scan *scan) {
+    const Grid *grid = &scan->grid;
+    Point low;
+    Point high;
+    find_box(scan->figure, &low, &high);
+    int end = first_from(high.y, grid->corner.y, grid->tile.y, grid->height);
+    for (int row = first_from(low.y, grid->corner.y, grid->tile.y, grid->height);
+         row < end && *scan->budget >= 0; row++) {
+        double y = grid->corner.y + (row + 0.5) * grid->tile.y;
+        int count = cross(scan, y, scan->xs);
+        for (int i = 0; i + 1 < count && *scan->budget >= 0; i += 2) {
+            cover_span(scan, row, y, &scan->xs[i]);
+        }
+    }
+}
+
+static Point transposed(Point point) {
+    return (Point){point.y, point.x};
+}
+
+bool figure_cover(const Figure *figure, const Grid *grid, SpanVisitor *visit, void *context,
+                  int64_t *budget) {
+    if (figure->form == FORM_OPEN) {
+        return *budget >= 0;
+    }
+    Figure turned = {figure->form, ALLOC(Point, figure->count), figure->count};
+    for (int i = 0; i < figure->count; i++) {
+        turned.points[i] = transposed(figure->points[i]);
+    }
+    Scan scan = {figure,
+                 *grid,
+                 false,
+                 is_thin_box(figure, grid->tile),
+                 visit,
+                 context,
+                 budget,
+                 ALLOC(double, figure->count),
+                 ALLOC(double, figure->count)};
+    cover_rows(&scan);
+    scan.figure = &turned;
+    scan.grid = (Grid){transposed(grid->corner), transposed(grid->tile), grid->height, grid->width};
+    scan.is_transposed = true;
+    cover_rows(&scan);
+    FREE_ALL(scan.xs, scan.other_xs, turned.points);
     return *budget >= 0;
 }

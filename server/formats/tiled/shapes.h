@@ -35,7 +35,8 @@ typedef struct Grid {
 
 typedef void SpanVisitor(void *context, int row, int first_column, int count);
 
-// Visits the tiles whose centre is inside, or on a left or top edge. It takes the work done off
-// `*budget`, and returns false if that runs out.
+// Visits the tiles whose centre is inside, or on a left or top edge; and where the figure is long
+// but slips between the centres, those along its middle. It takes the work done off `*budget`, and
+// returns false if that runs out.
 bool figure_cover(const Figure *figure, const Grid *grid, SpanVisitor *visit, void *context,
                   int64_t *budget);

@@ -1,9 +1,13 @@
+#include "server/formats/tiled/tile_layers.h"
+
 #include "server/formats/tiled/cells.h"
 #include "server/formats/tiled/node.h"
-#include "server/formats/tiled/reading.h"
+#include "server/formats/tiled/painting.h"
+
+#include <string.h>
 
 enum {
-    CACHED_STAMPS = 1024,
+    CACHED_BRUSHES = 512,
     FARTHEST_OFFSET = 1 << 28
 };
 
@@ -15,11 +19,13 @@ typedef struct Row {
 
 typedef void RowVisitor(void *context, const Row *row);
 
-static uint32_t gid_in(const Row *row, int64_t index) {
+static uint32_t cell_in(const Row *row, int64_t index) {
     const uint8_t *bytes = row->cells + 4 * index;
-    return (bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 |
-            (uint32_t)bytes[3] << 24) &
-           GID_MASK;
+    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+}
+
+static uint32_t gid_in(const Row *row, int64_t index) {
+    return cell_in(row, index) & GID_MASK;
 }
 
 static int64_t whole_tiles(double pixels, double tile) {
@@ -103,43 +109,96 @@ bool tile_layers_measure(Reading *reading, bool infinite) {
                           (float)reading->exact_tile_size, error);
 }
 
+// What painting one gid does.
+typedef struct Brush {
+    uint32_t gid;
+    Stamp stamp;
+    int64_t shift_x, shift_y; // in tiles
+    Picture picture;          // it has a tile only if that is larger than the grid, and has shapes
+} Brush;
+
 typedef struct Stamper {
-    const Reading *reading;
+    Reading *reading;
     const Layer *layer;
     uint32_t orphan; // a gid of no tileset
-    // Looking a gid up is slow, and a layer has few.
-    uint32_t gids[CACHED_STAMPS];
-    Stamp stamps[CACHED_STAMPS];
+    bool has_failed;
+    Brush brushes[CACHED_BRUSHES]; // looking a gid up is slow, and a layer has few
 } Stamper;
 
-static Stamp stamp_of(Stamper *stamper, uint32_t gid) {
-    const Tilesets *tilesets = &stamper->reading->tilesets;
-    if (stamper->gids[gid % CACHED_STAMPS] != gid) {
-        const TilesetUse *use = tilesets_use_of(tilesets, gid);
-        stamper->orphan = use ? stamper->orphan : gid;
-        stamper->gids[gid % CACHED_STAMPS] = gid;
-        stamper->stamps[gid % CACHED_STAMPS] =
-            marks_of_tile(stamper->layer, tilesets_tile(tilesets, use, gid));
+static Brush make_brush(Stamper *stamper, uint32_t gid) {
+    Reading *reading = stamper->reading;
+    const TilesetUse *use = tilesets_use_of(&reading->tilesets, gid);
+    const TileInfo *tile = tilesets_tile(&reading->tilesets, use, gid);
+    Brush brush = {gid, .stamp = marks_of_tile(stamper->layer, tile)};
+    if (!use) {
+        stamper->orphan = gid;
+        return brush;
     }
-    return stamper->stamps[gid % CACHED_STAMPS];
+    if (tile && tile->is_faulty) {
+        properties_read_traits(tile->properties, &(Traits){0}, reading->error);
+        stamper->has_failed = !FAIL_AT(reading->error, "tile %d", (int)tile->id);
+    }
+    const Tileset *tileset = &reading->tilesets.all[use->tileset];
+    Point size = tileset_image_size(tileset, tile);
+    bool is_large = (size.x > reading->tile.x || size.y > reading->tile.y) &&
+                    strcmp(node_text(tileset->node, "tilerendersize"), "grid") != 0;
+    reading->painted_tiles_have_shapes |= tile && tile->has_shape;
+    if (tile && tile->has_shape && is_large) {
+        brush.picture = (Picture){tileset, .tile = tile};
+        brush.stamp.marks &= (uint8_t)~MARK_TILE_SHAPE;
+    }
+    brush.shift_x = whole_tiles(tileset->offset.x, reading->tile.x);
+    brush.shift_y = whole_tiles(tileset->offset.y, reading->tile.y);
+    return brush;
+}
+
+// A large tile stands on the bottom left corner of its cell.
+static void paint_large_tile(Stamper *stamper, Picture picture, const Row *row, int64_t index) {
+    Reading *reading = stamper->reading;
+    picture.flips = cell_in(row, index);
+    Point size = tileset_image_size(picture.tileset, picture.tile);
+    size = picture.flips & GID_TRANSPOSES ? (Point){size.y, size.x} : size;
+    double left = (double)(row->x + index) * reading->tile.x + picture.tileset->offset.x;
+    double bottom = (double)(row->y + 1) * reading->tile.y + picture.tileset->offset.y;
+    for (int corner = 0; corner < 4; corner++) {
+        picture.corners[corner] =
+            (Point){left + (corner == 1 || corner == 2) * size.x, bottom - (corner < 2) * size.y};
+    }
+    stamper->has_failed = stamper->has_failed || !paint_tile_shapes(reading, &picture, &(int){0});
 }
 
 // What an offset has moved off a finite map is dropped.
+static void stamp_run(Reading *reading, const Brush *brush, const Row *run) {
+    Level *level = reading->level;
+    int64_t left = run->x + brush->shift_x - level->origin_column;
+    int64_t y = run->y + brush->shift_y - level->origin_row;
+    int64_t first = left < 0 ? 0 : left;
+    int64_t end = left + run->count < level->width ? left + run->count : level->width;
+    if (y >= 0 && y < level->height && first < end) {
+        marks_stamp(level, (int)(y * level->width + first), (int)(end - first), brush->stamp);
+        for (int64_t x = first; x < end; x++) {
+            bitgrid_set(&reading->painted, (int)x, (int)y, true);
+        }
+    }
+}
+
 static void stamp_row(void *context, const Row *row) {
-    Level *level = ((Stamper *)context)->reading->level;
-    int64_t left = row->x - level->origin_column;
-    int64_t y = row->y - level->origin_row;
-    int64_t end = y < 0 || y >= level->height        ? 0
-                  : row->count < level->width - left ? row->count
-                                                     : level->width - left;
-    for (int64_t i = left < 0 ? -left : 0, run; i < end; i += run) {
+    Stamper *stamper = context;
+    for (int64_t i = 0, run; i < row->count && !stamper->has_failed; i += run) {
         uint32_t gid = gid_in(row, i);
-        for (run = 1; i + run < end && gid_in(row, i + run) == gid;) {
+        for (run = 1; i + run < row->count && gid_in(row, i + run) == gid;) {
             run++;
         }
-        if (gid) {
-            marks_stamp(level, (int)(y * level->width + left + i), (int)run,
-                        stamp_of(context, gid));
+        if (!gid) {
+            continue;
+        }
+        Brush *brush = &stamper->brushes[gid % CACHED_BRUSHES];
+        if (brush->gid != gid) {
+            *brush = make_brush(stamper, gid);
+        }
+        stamp_run(stamper->reading, brush, &(Row){.x = row->x + i, .y = row->y, .count = run});
+        for (int64_t large = 0; brush->picture.tile && large < run; large++) {
+            paint_large_tile(stamper, brush->picture, row, i + large);
         }
     }
 }
@@ -152,5 +211,5 @@ bool tile_layers_stamp(Reading *reading, const Layer *layer) {
         level_warn(reading->level, "layer '%.60s': gid %u is in no tileset",
                    node_text(layer->node, "name"), stamper.orphan);
     }
-    return ok;
+    return ok && (!stamper.has_failed || node_fail_at(layer->node, "layer", reading->error));
 }

@@ -1,16 +1,24 @@
 #include "server/formats/tiled/tiled.h"
 
+#include "common/base/guess.h"
 #include "common/base/text.h"
 #include "server/formats/tiled/node.h"
-#include "server/formats/tiled/reading.h"
+#include "server/formats/tiled/object_layers.h"
+#include "server/formats/tiled/start.h"
+#include "server/formats/tiled/tile_layers.h"
 
 #include <string.h>
 
-#define SHAPE_BUDGET INT64_C(120000000) // in figure_cover's units
+#define SHAPE_BUDGET INT64_C(130000000) // in figure_cover's units
 
 static bool take_map_property(void *context, const char *name, const char *value, Error *error) {
     Reading *reading = context;
-    if (text_equal_folded(name, "wall_layers")) {
+    Guess guess = {.typed = name};
+    guess_consider(&guess, "wall_layers");
+    if (guess.distance > 0 && guess_is_close(&guess)) {
+        level_warn(reading->level,
+                   "the map's property '%.40s' does nothing; did you mean 'wall_layers'?", name);
+    } else if (text_equal_folded(name, "wall_layers")) {
         free(reading->wall_layers);
         reading->wall_layers = value[strspn(value, ", \t\r\n")] ? alloc_text(value) : NULL;
     } else if (text_equal_folded(name, "tile_size")) {
@@ -42,6 +50,7 @@ static bool read_header(Reading *reading) {
 }
 
 static bool stamp_layers(Reading *reading) {
+    reading->painted = bitgrid_make(reading->level->width, reading->level->height);
     for (int i = 0; i < reading->layers.count; i++) {
         const Layer *layer = &reading->layers.all[i];
         if (!(layer->has_tiles ? tile_layers_stamp(reading, layer)
@@ -49,7 +58,9 @@ static bool stamp_layers(Reading *reading) {
             return false;
         }
     }
-    object_layers_drop_walls(reading, marks_settle(reading->level, reading->wall_layers != NULL));
+    object_layers_finish(reading, marks_settle(reading->level, reading->wall_layers != NULL,
+                                               reading->painted_tiles_have_shapes));
+    start_find(reading);
     return true;
 }
 
@@ -79,7 +90,8 @@ bool tiled_read(Bytes text, const char *path, Level *level, Error *error) {
               tile_layers_measure(&reading, node_is_true(reading.map, "infinite")) &&
               stamp_layers(&reading);
     buffer_free(&reading.cells);
-    free(reading.object_marks);
+    free(reading.origins);
+    bitgrid_free(&reading.painted);
     free(reading.wall_layers);
     free(reading.layers.all);
     tilesets_free(&reading.tilesets);

@@ -8,14 +8,12 @@ enum {
     MAX_TILESETS = 4096
 };
 
-static bool add_tile(Tileset *tileset, TileInfo tile, Error *error) {
+static void add_tile(Tileset *tileset, TileInfo tile) {
     tile.has_shape =
         json_array_size(json_object_get(json_object_get(tile.node, "objectgroup"), "objects")) > 0;
-    if (!properties_read_traits(tile.properties, &tile.traits, error)) {
-        return FAIL_AT(error, "tile %d", (int)tile.id);
-    }
+    tile.traits.wall = class_means_wall(node_class(tile.node));
+    tile.is_faulty = !properties_read_traits(tile.properties, &tile.traits, &(Error){0});
     *APPEND(tileset->tiles, tileset->tile_count) = tile;
-    return true;
 }
 
 static bool read_tile_list(Tileset *tileset, Error *error) {
@@ -25,13 +23,11 @@ static bool read_tile_list(Tileset *tileset, Error *error) {
     }
     for (size_t i = 0; i < json_array_size(list); i++) {
         const json_t *node = json_array_get(list, i);
-        TileInfo tile = {-1, node, json_object_get(node, "properties"), {0}, false};
+        TileInfo tile = {-1, node, .properties = json_object_get(node, "properties")};
         if (!node_integer(node, "id", 0, GID_MASK, &tile.id, error)) {
             return node_fail_at(node, "tile", error);
         }
-        if (!add_tile(tileset, tile, error)) {
-            return false;
-        }
+        add_tile(tileset, tile);
     }
     return true;
 }
@@ -49,13 +45,11 @@ static bool read_tiles_by_key(Tileset *tileset, json_t *keyed, const json_t *alr
         const json_t *node = json_object_get(json_object_get(tileset->node, "tiles"), key);
         const json_t *properties =
             json_object_get(json_object_get(tileset->node, "tileproperties"), key);
-        TileInfo tile = {(int64_t)id,
-                         node,
-                         properties ? properties : json_object_get(node, "properties"),
-                         {0},
-                         false};
-        if (!json_object_get(already_read, key) && !add_tile(tileset, tile, error)) {
-            return false;
+        TileInfo tile = {(int64_t)id, node,
+                         .properties =
+                             properties ? properties : json_object_get(node, "properties")};
+        if (!json_object_get(already_read, key)) {
+            add_tile(tileset, tile);
         }
     }
     return true;
@@ -70,7 +64,10 @@ static bool read_tileset(Tileset *tileset, Error *error) {
     if (json_object_get(tileset->node, "source")) {
         return FAIL(error, "a tileset file cannot refer to another, which could make a cycle");
     }
-    if (!(json_is_object(tiles) ? read_tiles_by_key(tileset, tiles, NULL, error)
+    const json_t *offset = json_object_get(tileset->node, "tileoffset");
+    if (!node_number(offset, "x", &tileset->offset.x, error) ||
+        !node_number(offset, "y", &tileset->offset.y, error) ||
+        !(json_is_object(tiles) ? read_tiles_by_key(tileset, tiles, NULL, error)
                                 : read_tile_list(tileset, error)) ||
         !read_tiles_by_key(tileset, json_object_get(tileset->node, "tileproperties"), tiles,
                            error)) {
@@ -172,4 +169,16 @@ const TileInfo *tilesets_tile(const Tilesets *tilesets, const TilesetUse *use, u
     TileInfo wanted = {.id = (gid & GID_MASK) - use->first_gid};
     return bsearch(&wanted, tileset->tiles, (size_t)tileset->tile_count, sizeof wanted,
                    compare_ids);
+}
+
+// In a collection, a tile may be only a part of its image.
+Point tileset_image_size(const Tileset *tileset, const TileInfo *tile) {
+    const json_t *node = tile ? tile->node : NULL;
+    Point size = {0, 0};
+    Error unread;
+    node_number(tileset->node, "tilewidth", &size.x, &unread);
+    node_number(tileset->node, "tileheight", &size.y, &unread);
+    node_number(node, json_object_get(node, "width") ? "width" : "imagewidth", &size.x, &unread);
+    node_number(node, json_object_get(node, "height") ? "height" : "imageheight", &size.y, &unread);
+    return size;
 }

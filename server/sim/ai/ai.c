@@ -1,5 +1,6 @@
 #include "server/sim/ai/ai.h"
 
+#include "server/sim/ai/aid.h"
 #include "server/sim/ai/engage.h"
 #include "server/sim/ai/follow.h"
 #include "server/sim/ai/paths.h"
@@ -13,10 +14,13 @@
 
 enum {
     SOLVES_A_TICK = 24,
+    SPOTS_A_TICK = 2,
+    RESTLESS_TICKS = 2 * TICKS_PER_SECOND, // then it puts up with a crowd that has no room to give
     FETCH_AHEAD = 6,
 };
 
 #define ARRIVED_WITHIN 0.01f
+#define FARTHEST_SHUFFLE 4.0f
 
 static void stand(Sim *sim, int soldier) {
     sim->bodies[soldier].velocity = sim->bodies[soldier].heading = vec2(0, 0);
@@ -31,11 +35,17 @@ static void rest(Sim *sim, int index) {
     }
     Neighbours near;
     movement_find_neighbours(sim, index, &near);
-    soldier->jostled = movement_make_room(sim, index, &near);
+    soldier->jostled =
+        movement_make_room(sim, index, &near) && ++soldier->jostled_ticks < RESTLESS_TICKS;
+    soldier->jostled_ticks *= soldier->jostled;
     bool pinned = vec2_length(sim->bodies[index].velocity) < 0.1f * sim->rules.soldier_speed;
-    if (soldier->jostled && pinned && sim_is_turn(sim, index, 8)) {
-        soldier->post = spots_near(sim, index, sim->bodies[index].at);
-        walk_to(sim, index, MOTION_RETURN, soldier->post);
+    if (soldier->jostled && pinned && sim_is_turn(sim, index, 8) && sim->spots_left-- > 0) {
+        Vec2 spot = spots_near(sim, index, sim->bodies[index].at);
+        if (vec2_within(spot, sim->bodies[index].at, FARTHEST_SHUFFLE) &&
+            spots_is_vacant(sim, &(Spots){.squad = NOBODY}, spot)) {
+            soldier->post = spot;
+            walk_to(sim, index, MOTION_RETURN, spot);
+        }
     }
 }
 
@@ -85,6 +95,9 @@ static inline __attribute__((always_inline)) void fetch_squad(const Sim *sim, in
 }
 
 static inline __attribute__((always_inline)) void fetch_surroundings(const Sim *sim, int soldier) {
+    if (vec2_is_zero(sim->bodies[soldier].heading)) {
+        return;
+    }
     const Tilemap *map = &sim->map;
     Vec2 at = vec2_scale(sim->bodies[soldier].at, map->tiles_per_unit);
     for (int row = int_max((int)at.y - 1, 0); row <= int_min((int)at.y + 2, map->height); row++) {
@@ -105,12 +118,15 @@ void ai_step(Sim *sim) {
     }
     paths_serve(sim);
     sim->solves_left = SOLVES_A_TICK;
+    sim->spots_left = SPOTS_A_TICK;
     for (int soldier = 0; soldier < sim->soldier_top; soldier++) {
         fetch_surroundings(sim, int_min(soldier + FETCH_AHEAD, sim->soldier_top - 1));
         if (body_is_alive(sim, soldier)) {
             yield_resume_if_over(sim, soldier);
             engage(sim, soldier);
             move_soldier(sim, soldier);
+        } else if (sim->bodies[soldier].kind != KIND_NONE) {
+            aid_call(sim, soldier);
         }
     }
 }

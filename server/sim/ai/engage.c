@@ -130,6 +130,9 @@ void engage(Sim *sim, int index) {
     if (soldier->walk.motion == MOTION_MARCH && quarry != NOBODY) {
         close_in(sim, index, quarry);
     }
+    if (sim->age < soldier->busy_until && !body_is_soldier(sim, soldier->weapon.foe)) {
+        return;
+    }
     // One who has arrived early stays put if more orders are to start from there.
     bool between_orders =
         soldier->task != NO_TASK && quarry == NOBODY && squad_of(sim, index)->queued > 0;

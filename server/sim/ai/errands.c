@@ -5,9 +5,10 @@
 #include "server/sim/objects.h"
 #include "server/sim/reach.h"
 
+#define PLACES_A_SIDE 5 // tried in each cell
+
 enum {
-    PLACES_A_SIDE = 5, // tried in each cell
-    APPROACHES = 3,    // before it gives up, when others keep taking the place
+    APPROACHES = 3, // before it gives up, when others keep taking the place
 };
 
 #define TAKEN_COST 1000.0f

@@ -43,9 +43,9 @@ static void rank_nearby(const Sim *sim, int soldier, const PointGrid *grid, int 
             cost = 0;
         } else if (cost <= sim->rules.weapon_range &&
                    !raycast_clear(&sim->map, self->at, sim->bodies[i].at)) {
-            cost += sight;
+            cost += 2 * sight;
         }
-        rank(ranking, i, cost);
+        rank(ranking, i, cost + (foes_is_harmless(sim, i) ? sight : 0));
     }
 }
 
@@ -57,29 +57,35 @@ Foes foes_of(const Sim *sim, int soldier) {
     if (quarry != NOBODY) {
         rank(&ranking, quarry, -1);
     }
-    rank_nearby(sim, soldier, &sim->target_grid, quarry, &ranking);
-    if (sim->teams != 1u << team) {
-        rank_nearby(sim, soldier, &sim->soldier_grid, quarry, &ranking);
+    if (sim->age >= sim->soldiers[soldier].busy_until) {
+        rank_nearby(sim, soldier, &sim->target_grid, quarry, &ranking);
+    }
+    for (int side = 0; side < COUNT_OF(sim->side_grids); side++) {
+        if (enemies_on_side(sim, team, side)) {
+            rank_nearby(sim, soldier, &sim->side_grids[side], quarry, &ranking);
+        }
     }
     return ranking.foes;
 }
 
-static void rank_all(const Sim *sim, int soldier, Vec2 point, int first, int end,
-                     Ranking *ranking) {
-    for (int i = first; i < end; i++) {
-        if (is_enemy(sim, soldier, i)) {
-            rank(ranking, i, vec2_distance_squared(point, sim->bodies[i].at));
+static void rank_around(const Sim *sim, int soldier, const PointGrid *grid, Circle area,
+                        Ranking *ranking) {
+    Nearby near = pointgrid_near(grid, area.at, area.radius);
+    for (int i; nearby_next(&near, &i);) {
+        if (is_enemy(sim, soldier, i) && vec2_within(area.at, sim->bodies[i].at, area.radius)) {
+            rank(ranking, i, vec2_distance_squared(area.at, sim->bodies[i].at));
         }
     }
 }
 
-int foes_nearest(const Sim *sim, int squad, Vec2 point) {
+int foes_nearest(const Sim *sim, int squad, Circle area) {
     Ranking ranking = {0};
     int soldier = sim->squads[squad].soldiers[0];
-    rank_all(sim, soldier, point, sim->max_soldiers, sim->max_soldiers + sim->target_count,
-             &ranking);
-    if (sim->teams != 1u << sim->bodies[soldier].team) {
-        rank_all(sim, soldier, point, 0, sim->soldier_top, &ranking);
+    rank_around(sim, soldier, &sim->target_grid, area, &ranking);
+    for (int side = 0; side < COUNT_OF(sim->side_grids); side++) {
+        if (enemies_on_side(sim, sim->bodies[soldier].team, side)) {
+            rank_around(sim, soldier, &sim->side_grids[side], area, &ranking);
+        }
     }
     return ranking.foes.count ? ranking.foes.bodies[0] : NOBODY;
 }

@@ -13,9 +13,14 @@ typedef struct Foes {
     int bodies[MAX_FOES];
 } Foes;
 
+static inline bool foes_is_harmless(const Sim *sim, int body) {
+    return !body_is_soldier(sim, body) || sim->soldiers[body].weapon.forbidden;
+}
+
 // Those that a soldier could fight from within its leash, best first: its task's quarry, the one
-// that it is already fighting, and then the nearest. Those behind walls come last.
+// that it is already fighting, and then the nearest. The harmless come after those, and those
+// behind walls last.
 Foes foes_of(const Sim *sim, int soldier);
 
-// The enemy nearest to a point anywhere on the map, or NOBODY.
-int foes_nearest(const Sim *sim, int squad, Vec2 point);
+// The enemy in the area who is nearest to its centre, or NOBODY.
+int foes_nearest(const Sim *sim, int squad, Circle area);

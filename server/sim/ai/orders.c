@@ -83,7 +83,7 @@ static void start(Sim *sim, int number, const Directive *order, int quarry) {
                            .number = (int)order->choice};
         TEXT_COPY(request.item, order->item);
         sim_request(sim, request);
-    } else if (replaces_others(order->kind)) {
+    } else if (replaces_others(order->kind) && !tasks_repeat(sim, number, order)) {
         tasks_start(sim, number, order, quarry);
     }
 }
@@ -92,12 +92,10 @@ static void start(Sim *sim, int number, const Directive *order, int quarry) {
 // enemy is known to be near the point, the squad goes to see: the answer must not say what the fog
 // hides.
 static Rejection find_quarry(const Sim *sim, int number, Directive *order, int *quarry) {
-    *quarry = order->kind == ORDER_ATTACK ? foes_nearest(sim, number, order->vector) : NOBODY;
-    if (order->kind == ORDER_ATTACK && sim->camp_count > 0 &&
-        (*quarry == NOBODY ||
-         !vec2_within(sim->bodies[*quarry].at, order->vector, sim->rules.weapon_range))) {
+    Circle area = {order->vector, sim->camp_count > 0 ? sim->rules.weapon_range : INFINITY};
+    *quarry = order->kind == ORDER_ATTACK ? foes_nearest(sim, number, area) : NOBODY;
+    if (order->kind == ORDER_ATTACK && sim->camp_count > 0 && *quarry == NOBODY) {
         order->kind = ORDER_ATTACK_MOVE;
-        *quarry = NOBODY;
     }
     return order->kind == ORDER_ATTACK && *quarry == NOBODY ? REJECTION_NO_ENEMY : REJECTION_NONE;
 }
@@ -136,6 +134,17 @@ void orders_give(Sim *sim, int squad, const Order *order) {
     }
 }
 
+static Members those_reviving(const Sim *sim, const Squad *squad) {
+    Members members = 0;
+    for (int i = 0; i < squad->count; i++) {
+        const Soldier *soldier = &sim->soldiers[squad->soldiers[i]];
+        members |= (Members)(sim->age < soldier->busy_until &&
+                             sim->soldiers[soldier->patient].helped_ticks > 0)
+                   << i;
+    }
+    return members;
+}
+
 void orders_start_queued(Sim *sim, int number) {
     Squad *squad = &sim->squads[number];
     Members passed_over = 0;
@@ -143,7 +152,7 @@ void orders_start_queued(Sim *sim, int number) {
     for (int i = 0; i < squad->queued; i++) {
         Directive order = squad->queue[i];
         int quarry;
-        if (order.members & (passed_over | tasks_busy(squad))) {
+        if (order.members & (passed_over | tasks_busy(squad) | those_reviving(sim, squad))) {
             passed_over |= order.members;
             squad->queue[kept++] = order;
         } else if (find_quarry(sim, number, &order, &quarry) == REJECTION_NONE) {
@@ -158,6 +167,10 @@ void orders_start_queued(Sim *sim, int number) {
 void orders_forget(Sim *sim, int soldier) {
     Squad *squad = squad_of(sim, soldier);
     unqueue(squad, member_bit(squad, soldier));
+    Task *task = task_of(sim, soldier);
     tasks_release(sim, squad, member_bit(squad, soldier));
+    if (task && !body_is_alive(sim, soldier)) {
+        task->fallen |= member_bit(squad, soldier);
+    }
     sim->soldiers[soldier].yield.until = 0;
 }

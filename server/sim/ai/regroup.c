@@ -61,7 +61,7 @@ void regroup_consider(const Sim *sim, Squad *squad, const Task *task) {
 void regroup_step(Sim *sim, int number) {
     Squad *squad = &sim->squads[number];
     if (sim->age >= squad->regroups_until || !sim_is_turn(sim, number, LOOK_TICKS) ||
-        sim->age < squad->alert_until) {
+        sim->age < squad->alert_until || squad_standing(sim, squad) + 1 != 1u << squad->count) {
         return;
     }
     Directive order = squad->unfinished;

@@ -6,8 +6,14 @@
 #define ROOMY 3.85f
 #define TIGHT 2.4f
 #define MOUTH_DEPTH 0.8f
-#define GOALS_HEEDED 2.0f // a walker this near its goal has as good as taken it
-#define CHOOSY_WALK 3.5f  // within this walk of the centre, only a good place will do
+#define GOALS_HEEDED 2.0f   // a walker this near its goal has as good as taken it
+#define FLOODED_AREA 100.0f // looked through place by place; a crowd that fills it is waded out of
+#define CHOOSY_WALK 3.5f    // within this walk of the centre, only a good place will do
+
+enum {
+    WADING_STEPS = 256,
+    DARTS = 48,
+};
 
 bool spots_blocks_passage(const Sim *sim, Vec2 at) {
     bool blocks = nav_space_at(&sim->nav, at) == SPACE_SINGLE;
@@ -32,6 +38,15 @@ static bool is_leaving(const Sim *sim, const Spots *spots, int soldier) {
     return false;
 }
 
+static bool takes_place(const Sim *sim, const Spots *spots, int soldier, Circle place) {
+    const Walk *walk = &sim->soldiers[soldier].walk;
+    // Newcomers to the map must not appear on top of passers-by either.
+    bool stays = walk->motion == MOTION_REST || spots->squad == NOBODY;
+    return body_is_alive(sim, soldier) && (stays || spots->heeds_goals) &&
+           vec2_within(stays ? sim->bodies[soldier].at : walk->goal, place.at, place.radius) &&
+           !is_leaving(sim, spots, soldier);
+}
+
 static bool is_vacant(const Sim *sim, const Spots *spots, Vec2 at, float radii) {
     float apart = radii * sim->rules.soldier_radius;
     for (int i = 0; i < spots->count; i++) {
@@ -41,12 +56,13 @@ static bool is_vacant(const Sim *sim, const Spots *spots, Vec2 at, float radii) 
     }
     Nearby near = pointgrid_near(&sim->soldier_grid, at, spots->heeds_goals ? GOALS_HEEDED : apart);
     for (int i; nearby_next(&near, &i);) {
-        const Walk *walk = &sim->soldiers[i].walk;
-        // Newcomers to the map must not appear on top of passers-by either.
-        bool stays = walk->motion == MOTION_REST || spots->squad == NOBODY;
-        if (body_is_alive(sim, i) && (stays || spots->heeds_goals) &&
-            vec2_within(stays ? sim->bodies[i].at : walk->goal, at, apart) &&
-            !is_leaving(sim, spots, i)) {
+        if (takes_place(sim, spots, i, (Circle){at, apart})) {
+            return false;
+        }
+    }
+    for (int i = sim->newcomer_count - 1; i >= 0; i--) {
+        if (vec2_within(sim->bodies[sim->newcomers[i]].at, at, apart) &&
+            takes_place(sim, spots, sim->newcomers[i], (Circle){at, apart})) {
             return false;
         }
     }
@@ -69,24 +85,87 @@ static bool is_good(const Sim *sim, const Spots *spots, Vec2 at) {
            walk_is_clear(sim, spots->centre, at);
 }
 
-static Vec2 nearest_free(Sim *sim, const Spots *spots) {
-    Vec2 fallback = spots->centre;
-    int fallback_merit = 0;
+static bool find_nearest_free(Sim *sim, const Spots *spots, Vec2 *spot) {
+    int best_merit = 0;
     Vec2 at;
     float walk;
     flood_begin(&sim->flood, &sim->nav, spots->centre);
-    while (flood_next(&sim->flood, &at, &walk) && (walk <= CHOOSY_WALK || fallback_merit == 0)) {
+    while (flood_next(&sim->flood, &at, &walk) &&
+           (walk <= CHOOSY_WALK ||
+            (best_merit == 0 &&
+             (float)sim->flood.next * sim->nav.step * sim->nav.step < FLOODED_AREA))) {
         if (!is_vacant(sim, spots, at, TIGHT)) {
             continue;
         }
         if (is_good(sim, spots, at)) {
-            return at;
+            *spot = at;
+            return true;
         }
         int merit = 1 + is_vacant(sim, spots, at, ROOMY) + 2 * !spots_blocks_passage(sim, at);
-        fallback = merit > fallback_merit ? at : fallback;
-        fallback_merit = int_max(merit, fallback_merit);
+        *spot = merit > best_merit ? at : *spot;
+        best_merit = int_max(merit, best_merit);
     }
-    return fallback;
+    return best_merit > 0;
+}
+
+// The roomiest place that has been tried.
+typedef struct Room {
+    Vec2 at;
+    float radii;
+} Room;
+
+static void try_for_room(const Sim *sim, const Spots *spots, Vec2 at, Room *best) {
+    while (best->radii < TIGHT && is_vacant(sim, spots, at, best->radii + TIGHT / 8)) {
+        *best = (Room){at, best->radii + TIGHT / 8};
+    }
+}
+
+// Goes straight on from the centre, turning at random at walls, until it is out of the crowd.
+static void wade_out(const Sim *sim, const Spots *spots, Rng *luck, Room *best) {
+    Vec2 at = spots->centre;
+    Vec2 stride = vec2(0, 0);
+    for (int i = 0; i < WADING_STEPS && best->radii < TIGHT; i++) {
+        Vec2 next = collide_slide(&sim->map, at, stride, sim->rules.soldier_radius);
+        next = nav_can_walk(&sim->nav, at, next) ? next : at;
+        if (vec2_distance(at, next) <= vec2_length(stride) / 2) {
+            stride = vec2_unit(vec2(rng_between(luck, -1, 1), rng_between(luck, -1, 1)));
+            stride = vec2_scale(stride, rng_between(luck, 1, TIGHT) * sim->rules.soldier_radius);
+        }
+        at = next;
+        try_for_room(sim, spots, at, best);
+    }
+}
+
+// Tries places anywhere that can be walked to.
+static void throw_darts(const Sim *sim, const Spots *spots, Rng *luck, Room *best) {
+    const Nav *nav = &sim->nav;
+    Vec2 extent = tilemap_extent(&sim->map);
+    Node centre;
+    for (int i = 0, region = nav_find_node(nav, spots->centre, &centre) ? nav_region(nav, centre)
+                                                                        : NO_REGION;
+         i < DARTS && region != NO_REGION && best->radii < TIGHT; i++) {
+        Vec2 at = vec2(rng_between(luck, 0, extent.x), rng_between(luck, 0, extent.y));
+        Node node = nav_node_at(nav, at);
+        if (nav_region(nav, node) == region && is_vacant(sim, spots, at, best->radii + TIGHT / 8) &&
+            nav_can_walk(nav, nav_node_position(nav, node), at)) {
+            try_for_room(sim, spots, at, best);
+        }
+    }
+}
+
+static Vec2 beyond_the_crowd(Sim *sim, const Spots *spots, bool is_packed) {
+    Rng luck = sim_luck(sim, sim->soldier_count + spots->count + spots->squad * MAX_SQUAD_SOLDIERS);
+    Room best = {spots->centre, 0};
+    if (!is_packed) {
+        wade_out(sim, spots, &luck, &best);
+    }
+    if (best.radii < TIGHT && spots->may_drift) {
+        Vec2 waded = best.at;
+        throw_darts(sim, spots, &luck, &best);
+        sim->packed_until =
+            vec2_within(waded, best.at, FLOODED_AREA / 10) ? sim->packed_until : sim->age + 1;
+    }
+    return best.at;
 }
 
 // The lattice may be a whole unit apart, so places between its nodes are tried first.
@@ -105,8 +184,11 @@ static bool find_in_rings(const Sim *sim, const Spots *spots, Vec2 wanted, Vec2 
 
 Vec2 spots_take(Sim *sim, Spots *spots, Vec2 wanted) {
     Vec2 spot = wanted;
-    if (!is_good(sim, spots, wanted) && !find_in_rings(sim, spots, wanted, &spot)) {
-        spot = nearest_free(sim, spots);
+    bool is_packed = spots->may_drift && sim->age < sim->packed_until;
+    if (!is_good(sim, spots, wanted) && (is_packed || (!find_in_rings(sim, spots, wanted, &spot) &&
+                                                       !find_nearest_free(sim, spots, &spot)))) {
+        spot = beyond_the_crowd(sim, spots, is_packed);
+        spots->centre = spots->may_drift ? spot : spots->centre;
     }
     spots->taken[spots->count++] = spot;
     return spot;

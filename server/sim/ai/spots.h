@@ -9,12 +9,13 @@ typedef struct Spots {
     int squad; // with `leaving`: soldiers whose present places do not count as taken
     Members leaving;
     bool heeds_goals; // places that other squads' soldiers are about to reach are taken too
+    bool may_drift;   // if a crowd covers the centre, it moves to the crowd's edge
     int count;
     Vec2 taken[MAX_SQUAD_SOLDIERS];
 } Spots;
 
 // Gives `wanted` if it will do, and otherwise the free place nearest to the centre by walking.
-// Where there is no free place at all, gives the centre.
+// Beyond a crowd, that is some place at its edge; and where there is none at all, the roomiest.
 Vec2 spots_take(Sim *sim, Spots *spots, Vec2 wanted);
 
 bool spots_is_vacant(const Sim *sim, const Spots *spots, Vec2 at);

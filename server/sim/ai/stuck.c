@@ -1,6 +1,7 @@
 #include "server/sim/ai/stuck.h"
 
 #include "server/sim/ai/follow.h"
+#include "server/sim/ai/paths.h"
 #include "server/sim/ai/spots.h"
 #include "server/sim/ai/yield.h"
 
@@ -45,19 +46,44 @@ static void give_up(Sim *sim, int soldier) {
     walk_finish(sim, soldier);
 }
 
-// An enemy that stands in the way, and may not be attacked, is as good as a wall.
-static bool is_barred_by_enemy(const Sim *sim, int soldier, const Neighbours *near, Vec2 aim) {
+// An enemy that stands in a passage, and may not be attacked, is as good as a wall. NULL if none.
+static const Neighbour *enemy_in_the_way(const Sim *sim, int soldier, const Neighbours *near,
+                                         Vec2 aim) {
     const Body *self = &sim->bodies[soldier];
     for (const Neighbour *other = near->all; other < near->all + near->count; other++) {
         if (other->standing && other->distance < other->touching + self->radius &&
             (other->soldier == NOBODY || sim->bodies[other->soldier].team != self->team) &&
             segment_within(self->at, aim, other->at, other->touching)) {
-            return sim->soldiers[soldier].weapon.forbidden &&
-                   sim->soldiers[soldier].walk.stalls > 1 &&
-                   nav_space_at(&sim->nav, other->at) == SPACE_SINGLE;
+            bool bars = sim->soldiers[soldier].weapon.forbidden &&
+                        nav_space_at(&sim->nav, other->at) == SPACE_SINGLE;
+            return bars ? other : NULL;
         }
     }
-    return false;
+    return NULL;
+}
+
+// The barrier lies just past the enemy, so that whoever is up against it is on the near side.
+static void go_round(Sim *sim, int soldier, Task *task, const Neighbour *enemy) {
+    Vec2 way = route_direction(&sim->routes[soldier], sim->soldiers[soldier].walk.leg);
+    way = fabsf(way.x) > fabsf(way.y) ? vec2(way.x > 0 ? 1 : -1, 0) : vec2(0, way.y > 0 ? 1 : -1);
+    Vec2 middle = vec2_along(enemy->at, way, enemy->touching / 2);
+    Vec2 half = vec2_scale(vec2_right(way), 1.5f * enemy->touching);
+    Barrier barrier = {vec2_sub(middle, half), vec2_add(middle, half)};
+    for (int i = 0; i < task->barrier_count; i++) {
+        if (vec2_within(task->barriers[i].from, barrier.from, enemy->touching)) {
+            return;
+        }
+    }
+    task->has_no_way_round = task->barrier_count == MAX_BARRIERS;
+    if (!task->has_no_way_round) {
+        task->barriers[task->barrier_count++] = barrier;
+    }
+    Party party = party_of(squad_of(sim, soldier), task->order.members);
+    for (int i = 0; i < party.count; i++) {
+        if (sim->soldiers[party.soldiers[i]].walk.motion == MOTION_MARCH) {
+            paths_request(sim, party.soldiers[i], PATH_OWN);
+        }
+    }
 }
 
 static void halt_those_behind(Sim *sim, int soldier, Task *task) {
@@ -89,11 +115,16 @@ static bool may_settle_here(const Sim *sim, int soldier) {
 
 static void escalate(Sim *sim, int soldier, const Neighbours *near, Vec2 aim) {
     Walk *walk = &sim->soldiers[soldier].walk;
+    Task *task = task_of(sim, soldier);
+    const Neighbour *enemy = task ? enemy_in_the_way(sim, soldier, near, aim) : NULL;
     walk->stalls++;
+    if (enemy && !task->has_no_way_round) {
+        go_round(sim, soldier, task, enemy);
+    }
     if (may_settle_here(sim, soldier)) {
         walk_finish(sim, soldier);
-    } else if (task_of(sim, soldier) && is_barred_by_enemy(sim, soldier, near, aim)) {
-        halt_those_behind(sim, soldier, task_of(sim, soldier));
+    } else if (enemy && task->has_no_way_round && walk->stalls > 1) {
+        halt_those_behind(sim, soldier, task);
     } else if (walk->stalls == STALLS_TO_GIVE_UP) {
         give_up(sim, soldier);
     } else {

@@ -1,5 +1,6 @@
 #include "server/sim/ai/tasks.h"
 
+#include "server/sim/ai/aid.h"
 #include "server/sim/ai/drive.h"
 #include "server/sim/ai/errands.h"
 #include "server/sim/ai/formation.h"
@@ -10,15 +11,20 @@
 #include "server/sim/fog.h"
 #include "server/sim/squads.h"
 
-// An attack_move leaves an enemy that it has failed to hurt for this long.
 enum {
-    PATIENCE_TICKS = 4 * TICKS_PER_SECOND
+    PATIENCE_TICKS =
+        4 * TICKS_PER_SECOND, // then an attack_move leaves an enemy that it cannot hurt
+    TENDING_TICKS = 30 * TICKS_PER_SECOND, // or the fallen whom it cannot raise
 };
+
+#define SAME_PLACE 0.05f
 
 void tasks_release(Sim *sim, Squad *squad, Members members) {
     squad->unfinished.members &= ~members;
+    squad->last_move.members &= ~members;
     for (int i = 0; i < squad->task_top; i++) {
         squad->tasks[i].order.members &= ~members;
+        squad->tasks[i].fallen &= ~members;
     }
     Party party = party_of(squad, members);
     for (int i = 0; i < party.count; i++) {
@@ -44,6 +50,7 @@ Vec2 task_destination(const Sim *sim, const Task *task) {
 // Sends everyone after an enemy or, with NOBODY, on to the order's own point.
 static void head_for(Sim *sim, Task *task, const Party *party, int quarry) {
     task->quarry = quarry;
+    task->tends_until = 0;
     if (quarry != NOBODY) {
         task->quarry_born = sim->bodies[quarry].born;
         task->quarry_hp = sim->bodies[quarry].hp;
@@ -71,8 +78,11 @@ static Task *claim_task(Sim *sim, Squad *squad, const Party *party, const Direct
         slot++;
     }
     squad->task_top = int_max(squad->task_top, slot + 1);
-    squad->tasks[slot] =
-        (Task){.order = *order, .started = sim->age, .quarry = NOBODY, .spared = NOBODY};
+    squad->tasks[slot] = (Task){.order = *order,
+                                .squad = (int)(squad - sim->squads),
+                                .started = sim->age,
+                                .quarry = NOBODY,
+                                .spared = NOBODY};
     for (int i = 0; i < party->count; i++) {
         sim->soldiers[party->soldiers[i]].task = slot;
         sim->soldiers[party->soldiers[i]].yield.until = 0;
@@ -90,6 +100,36 @@ void tasks_start(Sim *sim, int number, const Directive *order, int quarry) {
     } else {
         head_for(sim, task, &party, quarry);
     }
+}
+
+static bool is_same_move(const Directive *a, const Directive *b) {
+    return a->kind == b->kind && (a->kind == ORDER_MOVE || a->kind == ORDER_ATTACK_MOVE) &&
+           a->members == b->members && vec2_within(a->vector, b->vector, SAME_PLACE) &&
+           vec2_within(a->facing, b->facing, SAME_PLACE);
+}
+
+static bool are_at_their_posts(const Sim *sim, const Party *party) {
+    for (int i = 0; i < party->count; i++) {
+        if (!vec2_within(sim->bodies[party->soldiers[i]].at, sim->soldiers[party->soldiers[i]].post,
+                         1)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool tasks_repeat(Sim *sim, int number, const Directive *order) {
+    const Squad *squad = &sim->squads[number];
+    Party party = party_of(squad, order->members);
+    const Task *task = task_of(sim, party.soldiers[0]);
+    if (task) {
+        return is_same_move(&task->order, order) && !task->said_stuck && task->tends_until == 0;
+    }
+    bool repeats = is_same_move(&squad->last_move, order) && are_at_their_posts(sim, &party);
+    if (repeats && squad->last_move_fell_short) {
+        sim_emit_for_squad(sim, EVENT_UNREACHABLE, number, 0);
+    }
+    return repeats;
 }
 
 void tasks_reform(Sim *sim, int number, Members members) {
@@ -128,24 +168,74 @@ static bool is_worth_stopping_for(const Sim *sim, const Task *task, int soldier)
            vec2_within(foe->at, sim->bodies[soldier].at, sim->rules.weapon_range);
 }
 
-static void update_quarry(Sim *sim, Task *task, const Party *party) {
-    if (task->quarry != NOBODY && !quarry_is_gone(sim, task)) {
-        int hp = sim->bodies[task->quarry].hp;
-        task->lapses = hp < task->quarry_hp ? sim->age + PATIENCE_TICKS : task->lapses;
-        task->quarry_hp = hp;
-        if (sim->age < task->lapses) {
-            return;
-        }
-        task->spared = task->quarry;
-    }
-    int next = NOBODY;
-    for (int i = 0; i < party->count && next == NOBODY; i++) {
-        if (is_worth_stopping_for(sim, task, party->soldiers[i])) {
-            next = sim->soldiers[party->soldiers[i]].weapon.foe;
+static int enemy_to_stop_for(const Sim *sim, const Task *task, const Party *party,
+                             bool must_be_armed) {
+    for (int i = 0; i < party->count; i++) {
+        int foe = sim->soldiers[party->soldiers[i]].weapon.foe;
+        if (is_worth_stopping_for(sim, task, party->soldiers[i]) &&
+            (!must_be_armed || body_is_soldier(sim, foe))) {
+            return foe;
         }
     }
-    if (next != NOBODY || task->quarry != NOBODY) {
-        head_for(sim, task, party, next);
+    return NOBODY;
+}
+
+static bool keeps_quarry(const Sim *sim, Task *task) {
+    if (task->quarry == NOBODY || quarry_is_gone(sim, task)) {
+        return false;
+    }
+    int hp = sim->bodies[task->quarry].hp;
+    task->lapses = hp < task->quarry_hp ? sim->age + PATIENCE_TICKS : task->lapses;
+    task->quarry_hp = hp;
+    task->spared = sim->age < task->lapses ? task->spared : task->quarry;
+    return sim->age < task->lapses;
+}
+
+static void stop_for_the_fallen(Sim *sim, Task *task, const Party *party) {
+    task->quarry = NOBODY;
+    task->needs_path = false;
+    task->tends_until = sim->age + TENDING_TICKS;
+    for (int i = 0; i < party->count; i++) {
+        walk_finish(sim, party->soldiers[i]);
+    }
+}
+
+// Those who have been raised go on with the rest, unless they have since had orders of their own.
+static void go_on_together(Sim *sim, Task *task, int quarry) {
+    Squad *squad = &sim->squads[task->squad];
+    Members raised = task->fallen & squad_standing(sim, squad) & ~tasks_busy(squad);
+    Party joining = party_of(squad, raised);
+    for (int i = 0; i < joining.count; i++) {
+        Soldier *soldier = &sim->soldiers[joining.soldiers[i]];
+        soldier->task = (int)(task - squad->tasks);
+        soldier->holds_ground = false;
+    }
+    task->fallen &= ~raised;
+    task->order.members |= raised;
+    Party party = party_of(squad, task->order.members);
+    head_for(sim, task, &party, quarry);
+}
+
+// An attack_move stops for an armed enemy, then for its own fallen, and last for a target.
+static void choose_what_to_stop_for(Sim *sim, Task *task, const Party *party) {
+    bool keeps = keeps_quarry(sim, task);
+    int armed = keeps && body_is_soldier(sim, task->quarry)
+                    ? NOBODY
+                    : enemy_to_stop_for(sim, task, party, true);
+    bool is_tending = task->tends_until > 0;
+    if (armed != NOBODY) {
+        go_on_together(sim, task, armed);
+    } else if (is_tending) {
+        if (sim->age >= task->tends_until || !aid_is_needed(sim, party)) {
+            go_on_together(sim, task, NOBODY);
+        }
+    } else if (!keeps && task->quarry != NOBODY && aid_is_needed(sim, party)) {
+        stop_for_the_fallen(sim, task, party);
+    } else if (!keeps) {
+        int next = enemy_to_stop_for(sim, task, party, false);
+        if (next != NOBODY || task->quarry != NOBODY) {
+            go_on_together(sim, task, next);
+        }
     }
 }
 
@@ -200,7 +290,11 @@ static void step_task(Sim *sim, Squad *squad, Task *task) {
         return;
     }
     if (task->order.kind == ORDER_ATTACK_MOVE) {
-        update_quarry(sim, task, &party);
+        choose_what_to_stop_for(sim, task, &party);
+        party = party_of(squad, task->order.members);
+    }
+    if (task->tends_until > 0) {
+        return;
     }
     if (task->order.kind == ORDER_STEER) {
         drive_step(sim, task, &party);
@@ -212,6 +306,9 @@ static void step_task(Sim *sim, Squad *squad, Task *task) {
     regroup_watch(sim, sim->soldiers[party.soldiers[0]].squad, task);
     if (task->quarry == NOBODY && !tasks_anyone_marches(sim, &party)) {
         regroup_consider(sim, squad, task);
+        squad->last_move =
+            task->said_stuck || task->barrier_count > 0 ? (Directive){0} : task->order;
+        squad->last_move_fell_short = task->said_unreachable;
         complete(sim, task, &party);
     }
 }

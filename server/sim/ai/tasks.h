@@ -6,6 +6,10 @@
 // Takes the order's soldiers from whatever they were doing. `quarry` is for an attack.
 void tasks_start(Sim *sim, int number, const Directive *order, int quarry);
 
+// Whether the order is a move that these soldiers are making, or have made, so that starting it
+// again would only shuffle them.
+bool tasks_repeat(Sim *sim, int number, const Directive *order);
+
 // Takes soldiers out of their tasks and stops them where they are.
 void tasks_release(Sim *sim, Squad *squad, Members members);
 

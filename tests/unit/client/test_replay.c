@@ -91,7 +91,7 @@ TEST(one_that_is_cut_short_plays_up_to_there) {
 
 TEST(it_verifies_unless_the_simulation_has_a_new_version) {
     Verification result;
-    Error error = {""};
+    Error error = {0};
     CHECK(verify_recording(GOLDEN, &result, &error) ==
               (SIM_VERSION == 1 ? VERDICT_SAME : VERDICT_OTHER_VERSION),
           "%s", error.text);

@@ -194,7 +194,46 @@ TEST(an_address_may_connect_only_so_fast) {
     hang_up(&wire);
 }
 
-RUN_TESTS(CASE(a_poll_reads_everything_even_past_an_oversized_datagram),
+TEST(a_step_of_the_wall_clock_drops_nobody) {
+    Wire wire = listen_only(false);
+    connect_client(&wire);
+    for (int step = -30000; step <= 30000; step += 60000) {
+        for (int i = 0; i < 3; i++) { // it is not yet acknowledged when the clock steps
+            transport_send(wire.server.transport, wire.server.peer, 0, (Bytes){PAYLOAD, 1});
+            pump(&wire.server, 0);
+            clock_sleep_until(clock_now() + 300 * MILLISECOND);
+        }
+        enet_time_set(enet_time_get() + (enet_uint32)step);
+        pump(&wire.server, 0);
+        assert_int_equal(wire.server.disconnects, 0);
+        pump_until(&wire, &wire.client.packets, wire.client.packets + 3);
+    }
+    hang_up(&wire);
+}
+
+static double times_sent(Faults faults, int packets) {
+    Wire wire = listen_only(false);
+    transport_destroy(wire.client.transport);
+    wire.client.transport = udp_client(wire.address, faults, 1, &(Error){0});
+    connect_client(&wire);
+    for (int i = 0; i < packets; i++) {
+        transport_send(wire.server.transport, wire.server.peer, 2, (Bytes){PAYLOAD, 1100});
+    }
+    pump_until(&wire, &wire.client.packets, packets);
+    double sent = (double)transport_status(wire.server.transport, 0).bytes_sent;
+    hang_up(&wire);
+    return sent / (packets * 1100);
+}
+
+TEST(a_map_crosses_a_slow_line_about_once) {
+    double times =
+        times_sent((Faults){.delay = 20 * MILLISECOND, .bytes_per_second = 256000 / 8}, 131);
+    print_message("144 kB at 256 kbit/s: sent %.2f times\n", times);
+    CHECK(times < 1.3, "it was sent %.2f times", times);
+}
+
+RUN_TESTS(CASE(a_step_of_the_wall_clock_drops_nobody), CASE(a_map_crosses_a_slow_line_about_once),
+          CASE(a_poll_reads_everything_even_past_an_oversized_datagram),
           CASE(a_packet_fits_the_datagram_that_the_client_chose),
           CASE(a_rise_in_round_trip_time_loses_nothing),
           CASE(closing_delivers_what_was_sent_and_a_deaf_peer_is_dropped),

@@ -197,7 +197,16 @@ TEST(overload_lowers_the_snapshot_rate_and_says_so_until_it_passes) {
     rig_close(rig);
     fclose(log);
     CHECK_TEXT_HAS(said,
-                   "warning: overloaded: ticks take 95% of the time; the snapshot rate is now 20");
+                   "warning: overloaded: ticks take 96% of the time; the snapshot rate is now 20");
+}
+
+TEST(the_worse_the_overload_the_sooner_snapshots_are_shed) {
+    Rig *rig = rig_open(arena_build(), (HostDesc){0}, 1);
+    for (int tick = 0; tick < 4; tick++) {
+        host_note_tick(rig->host, SECOND / 4, 3);
+    }
+    assert_int_equal(host_figures(rig->host).snapshot_rate, 5);
+    rig_close(rig);
 }
 
 TEST(the_tick_neither_drifts_nor_spirals) {
@@ -223,4 +232,5 @@ RUN_TESTS(CASE(bad_orders_are_rejected_and_leave_the_world_untouched),
           CASE(an_entity_that_leaves_changes_and_returns_arrives_whole), CASE(kills_are_never_lost),
           CASE(the_snapshot_rate_is_kept),
           CASE(overload_lowers_the_snapshot_rate_and_says_so_until_it_passes),
+          CASE(the_worse_the_overload_the_sooner_snapshots_are_shed),
           CASE(the_tick_neither_drifts_nor_spirals))

@@ -53,7 +53,8 @@ TEST(paths_are_shortest_routes_are_walkable_and_regions_know_beforehand) {
         tiles[start.y * WIDTH + start.x] = TILE_EMPTY;
         Tilemap map = tilemap_make(WIDTH, HEIGHT, 1, tiles);
         Nav nav = nav_bake(&map, 0.25f, NULL, 0);
-        Search search = search_make(&nav);
+        Jumps jumps = jumps_make(&nav.free);
+        Search search = search_make(&nav, &jumps, INFINITY);
         double distances[NODES];
         slow_distances(&nav, start, distances);
         for (int i = rng_below(&rng, 20); i < NODES; i += 1 + rng_below(&rng, 40)) {
@@ -62,7 +63,7 @@ TEST(paths_are_shortest_routes_are_walkable_and_regions_know_beforehand) {
                              distances[i] < INFINITY);
             unreachable += nav_is_free(&nav, goal) && distances[i] == INFINITY;
             if (distances[i] < INFINITY) {
-                search_begin(&search, start, goal);
+                search_begin(&search, start, goal, NO_LIMITS);
                 for (int budget = 20; search_continue(&search, &budget) != SEARCH_FOUND;
                      budget = 20) {
                 }
@@ -72,6 +73,7 @@ TEST(paths_are_shortest_routes_are_walkable_and_regions_know_beforehand) {
             }
         }
         search_free(&search);
+        jumps_free(&jumps);
         nav_free(&nav);
         tilemap_free(&map);
     }

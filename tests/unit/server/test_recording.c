@@ -139,7 +139,7 @@ static Verdict verify_altered(const Tape *tape, MessageType which, Error *error)
         }
         recording_add(&writer, STREAM_CAUSES, &message);
     }
-    assert_true(recording_flush(&writer, error));
+    assert_true(recording_finish(&writer, error));
     recording_close(&writer);
     recording_reader_close(&reader);
     Verification result;

@@ -1,0 +1,18 @@
+// How fast reliable data goes to one peer, and how soon it is sent again.
+//
+// ENet keeps up to 64 KiB in flight, which on a slow line is seconds of queue, and doubles its wait
+// at each resend, which on a lossy one holds a channel up for seconds. The round trip tells the two
+// apart: it grows with a queue, and not with chance loss.
+#pragma once
+
+#include <enet/enet.h>
+
+// Zeroed is a new connection.
+typedef struct Pace {
+    enet_uint32 window;       // bytes that may be in flight
+    enet_uint32 acknowledged; // bytes since the last adjustment; the owner adds to it
+    enet_uint32 quickest_ms;  // round trip
+} Pace;
+
+// Once each poll.
+void pace_adjust(Pace *pace, ENetPeer *peer);

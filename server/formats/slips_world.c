@@ -1,0 +1,153 @@
+// The slips that show only when the whole world is seen: in items, markers and renames.
+#include "common/base/guess.h"
+#include "common/base/text.h"
+#include "server/formats/slips.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    MAX_SUGGESTIONS = 100 // each looks through every item
+};
+
+typedef struct Items {
+    Atlas *atlas;
+    Flags given, folded; // the second is in lower case
+    int suggestions;
+} Items;
+
+typedef void ItemVisitor(Items *items, const char *place, const char *item, bool is_taken);
+
+static void visit_list(Items *items, const char *place, const char *list, bool is_taken,
+                       ItemVisitor *visit) {
+    Goods goods = {0};
+    goods_add_list(&goods, list, 1, &(Error){0});
+    for (int i = 0; i < goods.count; i++) {
+        visit(items, place, goods.stocks[i].item, is_taken);
+    }
+}
+
+static void visit_dialogue(Items *items, const Dialogue *dialogue, ItemVisitor *visit) {
+    for (const DialogueNode *node = dialogue->nodes;
+         node != END_OF(dialogue->nodes, dialogue->node_count); node++) {
+        Error place;
+        error_format(&place, "dialogue '%s': node '%s'", dialogue->name, node->name);
+        for (int i = 0; i < node->answer_count; i++) {
+            visit_list(items, place.text, node->answers[i].gives, false, visit);
+            visit_list(items, place.text, node->answers[i].takes, true, visit);
+        }
+    }
+}
+
+static void each_item(Items *items, const Level *maps, ItemVisitor *visit) {
+    const Atlas *atlas = items->atlas;
+    for (const Level *level = maps; level < maps + atlas->map_count; level++) {
+        for (int i = 0; i < level->object_count; i++) {
+            const LevelObject *object = &level->objects[i];
+            const char *loot = level_object_text(object, "loot");
+            if (object->family == FAMILY_CHEST && (!loot || strchr(loot, ':'))) {
+                visit_list(items, level_object_key(level, object).text, loot ? loot : USUAL_LOOT,
+                           false, visit);
+            }
+        }
+    }
+    for (const LootTable *table = atlas->tables; table != END_OF(atlas->tables, atlas->table_count);
+         table++) {
+        Error place;
+        error_format(&place, "loot.json: table '%s'", table->name);
+        visit_list(items, place.text, table->always, false, visit);
+        for (int i = 0; i < table->entry_count; i++) {
+            if (table->entries[i].item) {
+                visit(items, place.text, table->entries[i].item, false);
+            }
+        }
+    }
+    for (int i = 0; i < atlas->dialogue_count; i++) {
+        visit_dialogue(items, &atlas->dialogues[i], visit);
+    }
+}
+
+static Guess guess_among(const Flags *names, const char *typed) {
+    Guess guess = {.typed = typed};
+    const char *name;
+    for (size_t cursor = 0; (name = flags_next_known(names, &cursor));) {
+        if (strcmp(name, typed) != 0) {
+            guess_consider(&guess, name);
+        }
+    }
+    return guess;
+}
+
+static void note_given(Items *items, const char *place, const char *item, bool is_taken) {
+    if (is_taken) {
+        return;
+    }
+    char lower[MAX_ITEM_BYTES + 1];
+    TEXT_COPY(lower, item);
+    for (char *letter = lower; *letter; letter++) {
+        *letter = (char)tolower((unsigned char)*letter);
+    }
+    bool is_new = flags_set(&items->given, item);
+    Guess own = {.typed = item};
+    guess_consider(&own, MEDKIT);
+    if (strcmp(item, MEDKIT) != 0 && guess_is_close(&own)) {
+        slips_add(items->atlas, place, MEDKIT, "the item '%s' cannot be used", item);
+    } else if (is_new && !flags_set(&items->folded, lower) &&
+               items->suggestions++ < MAX_SUGGESTIONS) {
+        slips_add(items->atlas, place, guess_among(&items->given, item).best,
+                  "the item '%s' differs from another only in case", item);
+    }
+}
+
+static void check_taken(Items *items, const char *place, const char *item, bool is_taken) {
+    if (is_taken && !flags_has(&items->given, item)) {
+        Guess guess =
+            items->suggestions++ < MAX_SUGGESTIONS ? guess_among(&items->given, item) : (Guess){0};
+        guess.typed = item;
+        guess_consider(&guess, strcmp(item, "gold") != 0 ? "gold" : MEDKIT);
+        slips_add(items->atlas, place, guess_is_close(&guess) ? guess.best : NULL,
+                  "it takes '%s', which nothing gives", item);
+    }
+}
+
+static void check_marker(Atlas *atlas, const Level *maps, int index) {
+    const Objective *objective = &atlas->objectives[index];
+    int map = objective->map ? atlas_find_map(atlas, objective->map) : NO_MAP;
+    Vec2 at = objective->at;
+    char place[32];
+    snprintf(place, sizeof place, "objective %d", index + 1);
+    if (!objective->map && !vec2_is_zero(at)) {
+        slips_add(atlas, place, NULL, "it has a marker but no \"map\", so the marker is not shown");
+    } else if (map != NO_MAP) {
+        Vec2 extent =
+            vec2_scale(vec2((float)maps[map].width, (float)maps[map].height), maps[map].tile_size);
+        if (at.x < 0 || at.y < 0 || at.x > extent.x || at.y > extent.y) {
+            slips_add(atlas, place, NULL,
+                      "its marker [%g, %g] is outside the map '%s', which is %g by %g", at.x, at.y,
+                      maps[map].name, extent.x, extent.y);
+        }
+    }
+}
+
+static void check_rename(Atlas *atlas, const Rename *rename) {
+    bool is_known = strchr(rename->to, '/') ? flags_has(&atlas->settable, rename->to)
+                                            : atlas_find_map(atlas, rename->to) != NO_MAP;
+    if (rename->to[0] && !is_known) {
+        slips_add(atlas, "world.json: \"renamed\"", NULL, "the world has no '%s'", rename->to);
+    }
+}
+
+void slips_find_in_world(Atlas *atlas, const Level *maps) {
+    Items items = {.atlas = atlas};
+    each_item(&items, maps, note_given);
+    each_item(&items, maps, check_taken);
+    flags_free(&items.given);
+    flags_free(&items.folded);
+    for (int i = 0; i < atlas->objective_count; i++) {
+        check_marker(atlas, maps, i);
+    }
+    for (int i = 0; i < atlas->rename_count; i++) {
+        check_rename(atlas, &atlas->renames[i]);
+    }
+}

@@ -1,0 +1,9 @@
+// Layers of objects, which become the level's objects or its walls.
+#pragma once
+
+#include "server/formats/tiled/reading.h"
+
+bool object_layers_stamp(Reading *reading, const Layer *layer);
+
+// Once all are in: follows references from one object to another, and drops those that are walls.
+void object_layers_finish(Reading *reading, unsigned wall_marks);

@@ -1,0 +1,17 @@
+// The admin socket. A command that takes no time is answered at once, whatever else is going on.
+// The slow ones are carried out one at a time.
+#pragma once
+
+#include "server/host/host.h"
+
+typedef struct Console Console;
+
+// NULL on failure. For the rest, NULL is a server that has no socket.
+Console *console_open(const char *path, Error *error);
+void console_close(Console *console);
+
+// Before each tick.
+void console_attend(Console *console, Host *host, Micros now);
+
+// Between ticks.
+void console_sleep_until(Console *console, Micros time);

@@ -1,0 +1,44 @@
+#include "server/host/strays.h"
+
+#include "server/formats/atlas_file.h"
+
+enum {
+    NAMED_AT_MOST = 5
+};
+
+#define ADVICE "; if it was renamed or moved, say so under \"renamed\" in world.json"
+
+static void find_flags(const Flags *flags, const Flags *candidates, const Atlas *atlas,
+                       Findings *findings) {
+    int count = 0;
+    const char *key;
+    for (size_t cursor = 0; (key = flags_next_known(candidates, &cursor));) {
+        if (!flags_has(&atlas->settable, key) && flags_has(flags, key) && count++ < NAMED_AT_MOST) {
+            findings_add(findings, "the saved flag '%s' matches nothing in the world" ADVICE, key);
+        }
+    }
+    if (count > NAMED_AT_MOST) {
+        findings_add(findings, "%d more saved flags match nothing", count - NAMED_AT_MOST);
+    }
+}
+
+void strays_log(const Saved *saved, const Atlas *atlas, const Log *log) {
+    Findings findings = {0};
+    Flags maps = {0};
+    find_flags(&saved->flags, &saved->flags, atlas, &findings);
+    for (int i = 0; i < saved->player_count; i++) {
+        const char *map = saved->players[i].map;
+        if (map[0] && flags_set(&maps, map) && atlas_find_map(atlas, map) == NO_MAP) {
+            findings_add(&findings,
+                         "players were saved on the map '%s', which the world lacks" ADVICE, map);
+        }
+    }
+    findings_log(&findings, log);
+    findings_free(&findings);
+    flags_free(&maps);
+}
+
+void strays_find_after_reload(const Flags *flags, const Atlas *old, const Atlas *new,
+                              Findings *findings) {
+    find_flags(flags, &old->settable, new, findings);
+}

@@ -1,0 +1,9 @@
+// Places from which a rifle can hit an enemy that it cannot walk straight at: across water, or
+// through a window. One of them may be much nearer than the enemy itself.
+#pragma once
+
+#include "server/sim/state.h"
+
+// Lists those in the soldier's region, no two in one open space, the nearest as the crow flies
+// first.
+int vantages_list(const Sim *sim, int soldier, Vec2 enemy, Vec2 places[MAX_VANTAGES]);
