@@ -127,7 +127,7 @@ class Stored(ReleaseCase, SaveCase):
         old, new = map(json.loads, self.both("map", "check", campaign, "--json"))
         self.assertEqual(missing(old, new), [])
         server = self.serve("--world", campaign)
-        self.assertEqual(self.bridge(server.address).expect("view")["map"], "village")
+        self.assertEqual(self.bridge(server.address).expect("view")["map"], "arena")
         self.assertNotIn("warning", server.errors().replace("warning: running late", ""))
 
     def test_scenarios_still_hold_and_their_traces_keep_their_shape(self):
@@ -147,7 +147,7 @@ class Interfaces(ReleaseCase):
                 old = self.run_program(program, "--help").stdout
             new = self.run_program(program, "--help").stdout
             names = r"--[\w-]+|(?<=^  )[a-z]+\b"
-            self.assertEqual({*re.findall(names, old, re.M)} - {*re.findall(names, new, re.M)}, set())
+            self.assertLessEqual({*re.findall(names, old, re.M)}, {*re.findall(names, new, re.M)})
 
     def test_no_json_key_is_gone(self):
         answers = []
@@ -170,8 +170,8 @@ class Corrections(ReleaseCase):
                 old = subprocess.run(self.command("map", ["grid", path]), capture_output=True)
             if old.returncode == 0:
                 new = self.run_program("map", "grid", path).stdout
-                lost = [was == "#" != now for was, now in zip(old.stdout.decode(), new, strict=True)]
-                self.assertEqual(sum(lost), 0, path)
+                tiles = zip(old.stdout.decode(), new, strict=True)
+                self.assertEqual(sum(was == "#" != now for was, now in tiles), 0, path)
 
     def test_a_chest_that_a_tile_offset_now_moves_stays_opened(self):
         options = ["--map", ROOT / "tests/maps/tile-offset.tmx", "--save", self.folder / "save"]

@@ -108,6 +108,12 @@ static bool find_nearest_free(Sim *sim, const Spots *spots, Vec2 *spot) {
     return best_merit > 0;
 }
 
+// In two statements, since compilers differ on the order of a call's arguments.
+static Vec2 random_point(Rng *rng, Vec2 low, Vec2 high) {
+    float x = rng_between(rng, low.x, high.x);
+    return vec2(x, rng_between(rng, low.y, high.y));
+}
+
 // The roomiest place that has been tried.
 typedef struct Room {
     Vec2 at;
@@ -128,7 +134,7 @@ static void wade_out(const Sim *sim, const Spots *spots, Rng *luck, Room *best) 
         Vec2 next = collide_slide(&sim->map, at, stride, sim->rules.soldier_radius);
         next = nav_can_walk(&sim->nav, at, next) ? next : at;
         if (vec2_distance(at, next) <= vec2_length(stride) / 2) {
-            stride = vec2_unit(vec2(rng_between(luck, -1, 1), rng_between(luck, -1, 1)));
+            stride = vec2_unit(random_point(luck, vec2(-1, -1), vec2(1, 1)));
             stride = vec2_scale(stride, rng_between(luck, 1, TIGHT) * sim->rules.soldier_radius);
         }
         at = next;
@@ -144,7 +150,7 @@ static void throw_darts(const Sim *sim, const Spots *spots, Rng *luck, Room *bes
     for (int i = 0, region = nav_find_node(nav, spots->centre, &centre) ? nav_region(nav, centre)
                                                                         : NO_REGION;
          i < DARTS && region != NO_REGION && best->radii < TIGHT; i++) {
-        Vec2 at = vec2(rng_between(luck, 0, extent.x), rng_between(luck, 0, extent.y));
+        Vec2 at = random_point(luck, vec2(0, 0), extent);
         Node node = nav_node_at(nav, at);
         if (nav_region(nav, node) == region && is_vacant(sim, spots, at, best->radii + TIGHT / 8) &&
             nav_can_walk(nav, nav_node_position(nav, node), at)) {
