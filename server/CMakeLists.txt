@@ -4,7 +4,8 @@ sortie_library(nav USES sortie_map
 sortie_library(sim USES sortie_nav sortie_types
   SOURCES sim/camps.c sim/fog.c sim/recovery.c
           sim/bullets.c sim/combat.c sim/flags.c sim/movement.c sim/objects.c sim/reach.c
-          sim/rules.c sim/sim.c sim/squads.c sim/step.c sim/targets.c sim/views.c
+          sim/grids.c sim/ground.c sim/harm.c sim/hash.c sim/outbox.c sim/reports.c sim/roll.c
+          sim/rules.c sim/run.c sim/ai/pursuit.c sim/squads.c sim/step.c sim/targets.c sim/views.c
           sim/ai/ai.c sim/ai/aid.c sim/ai/queues.c sim/ai/vantages.c sim/ai/drive.c sim/ai/engage.c sim/ai/errands.c sim/ai/foes.c sim/ai/follow.c
           sim/ai/formation.c sim/ai/lanes.c sim/ai/orders.c sim/ai/paths.c sim/ai/positions.c sim/ai/regroup.c
           sim/ai/spots.c sim/ai/steering.c sim/ai/stuck.c sim/ai/tasks.c sim/ai/traffic.c

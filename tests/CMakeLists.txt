@@ -21,6 +21,8 @@ foreach(source ${sources})
   add_test(NAME ${name} COMMAND ${target})
 endforeach()
 
+target_link_options(test_unit_server_runs PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
+
 file(GLOB scenarios CONFIGURE_DEPENDS scenarios/*.json)
 foreach(scenario ${scenarios})
   get_filename_component(name ${scenario} NAME)

@@ -12,6 +12,23 @@ void *alloc_zeroed(size_t count, size_t size) {
     return or_die(calloc(count ? count : 1, size));
 }
 
+// Not realloc, since zeroing the new part by hand would make all of it resident.
+void *alloc_resize(void *items, size_t old_count, size_t count, size_t size) {
+    void *resized = alloc_zeroed(count, size);
+    if (items) {
+        memcpy(resized, items, (old_count < count ? old_count : count) * size);
+    }
+    free(items);
+    return resized;
+}
+
+bool alloc_is_possible(size_t bytes) {
+    void *volatile block = malloc(bytes); // or the compiler would take it that there always is
+    bool is_possible = block != NULL;
+    free(block);
+    return is_possible;
+}
+
 void *alloc_grow(void *items, int count, size_t size) {
     if ((count & (count - 1)) == 0) {
         items = or_die(realloc(items, (size_t)(count ? 2 * count : 1) * size));

@@ -3,6 +3,7 @@
 // bad.
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -10,6 +11,15 @@
 // Zeroed; release with free(). Large blocks cost nothing until they are written to.
 void *alloc_zeroed(size_t count, size_t size) __attribute__((returns_nonnull, malloc));
 #define ALLOC(Type, count) ((Type *)alloc_zeroed((size_t)(count), sizeof(Type)))
+
+// Changes the size of an array from ALLOC, or of NULL. What it gains is zeroed.
+void *alloc_resize(void *items, size_t old_count, size_t count, size_t size)
+    __attribute__((returns_nonnull));
+#define RESIZE(items, old_count, count) \
+    ((items) = alloc_resize((items), (size_t)(old_count), (size_t)(count), sizeof *(items)))
+
+// For asking before something large, which can then be refused in good order.
+bool alloc_is_possible(size_t bytes);
 
 // Returns `items`, moved if need be, with room for one more than `count`. Capacity is implied: it
 // doubles at each power of two, so the array must only ever have grown through this function.

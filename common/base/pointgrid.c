@@ -27,6 +27,14 @@ void pointgrid_free(PointGrid *grid) {
     *grid = (PointGrid){0};
 }
 
+void pointgrid_reserve(PointGrid *grid, int capacity) {
+    if (capacity > grid->capacity) {
+        RESIZE(grid->added, grid->count, capacity);
+        RESIZE(grid->sorted, grid->count, capacity);
+        grid->capacity = capacity;
+    }
+}
+
 void pointgrid_clear(PointGrid *grid) {
     grid->count = 0;
 }

@@ -22,6 +22,9 @@ typedef struct PointGrid {
 PointGrid pointgrid_make(Vec2 extent, float cell_size, int capacity);
 void pointgrid_free(PointGrid *grid);
 
+// Raises its capacity to at least that, and keeps what it holds.
+void pointgrid_reserve(PointGrid *grid, int capacity);
+
 // Filling takes three steps: clear, add each point, sort. None allocates.
 void pointgrid_clear(PointGrid *grid);
 void pointgrid_add(PointGrid *grid, Vec2 at, int index);

@@ -216,3 +216,9 @@ void nav_free(Nav *nav) {
     free(nav->obstacles);
     *nav = (Nav){0};
 }
+
+int nav_most_nodes(int width, int height, float tile_size) {
+    int split =
+        split_for_step(&(Tilemap){width, height, .tile_size = tile_size}, STEP_AMONG_OBSTACLES);
+    return width * height * split * split;
+}

@@ -22,6 +22,7 @@ static void mark_straight_ways(Jumps *jumps, const BitGrid *open, int axis, int 
         for (int first = 0; first < open->width; first += 64) {
             for (uint64_t points = *bitgrid_word(open, first, y) & ~*bitgrid_word(runs, first, y);
                  points; points &= points - 1) {
+                jumps->point_count++;
                 for (int x = first + __builtin_ctzll(points) - step; bitgrid_get(open, x, y);
                      x -= step) {
                     jumps->ways[axis ? x * open->height + y : y * open->width + x] |=

@@ -7,7 +7,8 @@ typedef struct Jumps {
     // Free nodes where no side has just opened, going along rows or (transposed) columns, backwards
     // or forwards. A straight jump passes over these, 64 at a time.
     BitGrid runs[2][2];
-    uint8_t *ways; // for each node, row by row: the bits below
+    uint8_t *ways;   // for each node, row by row: the bits below
+    int point_count; // of the nodes at which a jump can end
 } Jumps;
 
 // A straight jump that way ends at a jump point, and not at a wall.

@@ -43,6 +43,9 @@ typedef struct Nav {
 Nav nav_bake(const Tilemap *map, float radius, const Obstacle *obstacles, int count);
 void nav_free(Nav *nav);
 
+// The most that baking such a map could make.
+int nav_most_nodes(int width, int height, float tile_size);
+
 // With no lattice: it answers only nav_fits and nav_can_walk, and costs nothing to make.
 Nav nav_unbaked(const Tilemap *map, float radius, const Obstacle *obstacles, int count);
 

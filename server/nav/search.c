@@ -27,6 +27,11 @@ static int node_count(const Search *search) {
     return search->width * search->height;
 }
 
+// Only jump points are ever reached, besides the two ends.
+static int most_reached(const Search *search) {
+    return int_min(node_count(search), search->jumps->point_count + 2);
+}
+
 static int index_of(const Search *search, Node node) {
     return (node.y - search->corner.y) * search->width + node.x - search->corner.x;
 }
@@ -59,9 +64,9 @@ Search search_make(const Nav *nav, const Jumps *jumps, float longest) {
     Search search = {nav, jumps, int_min(side, nav->free.width), int_min(side, nav->free.height),
                      .serial = 0};
     search.records = ALLOC(SearchRecord, node_count(&search));
-    search.open = ALLOC(uint64_t, 2 * node_count(&search) + 1);
-    search.ties = ALLOC(int, node_count(&search));
-    search.corners = ALLOC(Node, node_count(&search));
+    search.open = ALLOC(uint64_t, 2 * most_reached(&search) + 1);
+    search.ties = ALLOC(int, most_reached(&search));
+    search.corners = ALLOC(Node, 2 * most_reached(&search));
     return search;
 }
 
@@ -143,7 +148,7 @@ static void reach(Search *search, Node node, int parent, uint32_t cost) {
         search->ties[search->tie_count++] = index;
         return;
     }
-    if (search->open_count == 2 * node_count(search)) {
+    if (search->open_count == 2 * most_reached(search)) {
         drop_old_entries(search);
     }
     heap_raise(search->open, search->open_count++, (uint64_t)total << 32 | (uint64_t)index);

@@ -1,8 +1,22 @@
 #include "server/sim/bullets.h"
 
+#include "common/base/hash.h"
 #include "common/map/raycast.h"
 #include "server/sim/ai/lanes.h"
-#include "server/sim/combat.h"
+#include "server/sim/harm.h"
+#include "server/sim/outbox.h"
+
+typedef struct Bullet {
+    Vec2 at, direction;
+    float flight_left;
+    EntityId by, aimed_at;
+    int squad, team;
+} Bullet;
+
+struct Bullets {
+    Bullet *all;
+    int count, capacity;
+};
 
 // The first thing that a bullet meets on this tick's stretch.
 typedef struct Impact {
@@ -11,8 +25,29 @@ typedef struct Impact {
     int body; // NOBODY for a wall
 } Impact;
 
+void bullets_open(Sim *sim) {
+    sim->bullets = ALLOC(struct Bullets, 1);
+}
+
+void bullets_reserve(Sim *sim) {
+    struct Bullets *bullets = sim->bullets;
+    bullets->capacity = (sim->roll.body_capacity - sim->roll.target_count) * BULLETS_PER_SOLDIER;
+    RESIZE(bullets->all, bullets->count, bullets->capacity);
+}
+
+void bullets_close(Sim *sim) {
+    FREE_ALL(sim->bullets->all, sim->bullets);
+}
+
+uint64_t bullets_hash(const Sim *sim, uint64_t hash) {
+    for (int i = 0; i < sim->bullets->count; i++) {
+        hash = hash_vec2(hash_vec2(hash, sim->bullets->all[i].at), sim->bullets->all[i].direction);
+    }
+    return hash;
+}
+
 bool bullets_have_room(const Sim *sim) {
-    return sim->bullet_count < sim->max_soldiers * BULLETS_PER_SOLDIER;
+    return sim->bullets->count < sim->bullets->capacity;
 }
 
 void bullets_fire(Sim *sim, int soldier, int foe, Vec2 aim) {
@@ -24,7 +59,7 @@ void bullets_fire(Sim *sim, int soldier, int foe, Vec2 aim) {
                      .aimed_at = body_id(sim, foe),
                      .squad = sim->soldiers[soldier].squad,
                      .team = body->team};
-    sim->bullets[sim->bullet_count++] = bullet;
+    sim->bullets->all[sim->bullets->count++] = bullet;
     sim->bodies[foe].incoming += (int)sim->rules.rifle_damage;
     sim_emit(sim, (Event){.type = EVENT_SHOT,
                           .by = bullet.by,
@@ -63,16 +98,16 @@ static bool fly(Sim *sim, Bullet *bullet) {
     Vec2 to = vec2_along(bullet->at, bullet->direction, stretch);
     Impact impact = {.body = NOBODY};
     impact.happened = raycast_hits(&sim->map, bullet->at, to, &impact.fraction);
-    sweep_bodies(sim, &sim->target_grid, bullet, to, &impact);
-    sweep_bodies(sim, &sim->soldier_grid, bullet, to, &impact);
+    sweep_bodies(sim, &sim->grids.targets, bullet, to, &impact);
+    sweep_bodies(sim, &sim->grids.soldiers, bullet, to, &impact);
     // A friend who steps into a bullet stops it, unhurt.
     if (impact.body != NOBODY && sim->bodies[impact.body].team != bullet->team &&
         !strikes_cover(sim, bullet, impact.body)) {
-        combat_hurt(sim, impact.body,
-                    (Event){.by = bullet->by,
-                            .squad = (uint32_t)bullet->squad,
-                            .amount = (uint32_t)sim->rules.rifle_damage,
-                            .weapon = KIND_RIFLE});
+        harm_deal(sim, impact.body,
+                  (Event){.by = bullet->by,
+                          .squad = (uint32_t)bullet->squad,
+                          .amount = (uint32_t)sim->rules.rifle_damage,
+                          .weapon = KIND_RIFLE});
     }
     bullet->at = to;
     bullet->flight_left -= stretch;
@@ -81,10 +116,10 @@ static bool fly(Sim *sim, Bullet *bullet) {
 
 void bullets_step(Sim *sim) {
     int kept = 0;
-    for (int i = 0; i < sim->bullet_count; i++) {
-        Bullet bullet = sim->bullets[i];
+    for (int i = 0; i < sim->bullets->count; i++) {
+        Bullet bullet = sim->bullets->all[i];
         if (fly(sim, &bullet)) {
-            sim->bullets[kept++] = bullet;
+            sim->bullets->all[kept++] = bullet;
             continue;
         }
         int foe = body_of_id(sim, bullet.aimed_at);
@@ -92,5 +127,5 @@ void bullets_step(Sim *sim) {
             sim->bodies[foe].incoming -= (int)sim->rules.rifle_damage;
         }
     }
-    sim->bullet_count = kept;
+    sim->bullets->count = kept;
 }

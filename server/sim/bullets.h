@@ -3,6 +3,11 @@
 
 #include "server/sim/state.h"
 
+void bullets_open(Sim *sim);
+void bullets_reserve(Sim *sim); // after the roll has grown
+void bullets_close(Sim *sim);
+uint64_t bullets_hash(const Sim *sim, uint64_t hash);
+
 // While the pool is full, nobody attacks.
 bool bullets_have_room(const Sim *sim);
 void bullets_fire(Sim *sim, int soldier, int foe, Vec2 aim);

@@ -1,11 +1,43 @@
 #include "server/sim/camps.h"
 
+#include "common/base/hash.h"
 #include "common/map/raycast.h"
 #include "server/sim/ai/orders.h"
 #include "server/sim/ai/tasks.h"
+#include "server/sim/fog.h"
+#include "server/sim/outbox.h"
 #include "server/sim/squads.h"
 
 #include <string.h>
+
+typedef enum Mood {
+    MOOD_ABSENT,
+    MOOD_CALM, // on guard, on patrol, or going back
+    MOOD_FIGHTING,
+    MOOD_SEARCHING,
+    MOOD_CLEARED,
+} Mood;
+
+// The mind of a hostile squad.
+typedef struct Camp {
+    int object, route; // the second may be NOBODY
+    int size, blades;
+    Mood mood;
+    Vec2 post; // where it goes back to
+    int waypoint, direction;
+    Vec2 clue;  // where it last saw or heard an enemy
+    int hunted; // the squad that it last saw
+    bool sees_enemy, has_heard;
+    bool has_strayed;         // it has been led as far as it will go
+    bool was_hit_by_a_player; // and not only by guests, who set no flags
+    Age saw_enemy, busy_until;
+    FlagKey flag;
+} Camp;
+
+struct Camps {
+    Camp *all;
+    int count;
+};
 
 enum {
     THINK_TICKS = TICKS_PER_SECOND / 2,
@@ -31,16 +63,17 @@ bool camp_read_count(const LevelObject *object, const char *property, int least,
     return is_good || !text;
 }
 
-int camps_survey(Sim *sim, const Level *level) {
-    int soldiers = 0;
-    for (int i = 0; i < level->object_count && sim->camp_count < MAX_MAP_CAMPS; i++) {
+Camps *camps_make(const Level *level, bool is_peaceful, int *count, int *soldiers) {
+    Camps *camps = ALLOC(Camps, 1);
+    *soldiers = 0;
+    for (int i = 0; !is_peaceful && i < level->object_count && camps->count < MAX_MAP_CAMPS; i++) {
         const LevelObject *object = &level->objects[i];
         if (object->family != FAMILY_HOSTILE) {
             continue;
         }
         const char *name = level_object_text(object, "route");
         const LevelObject *route = name ? level_find_object(level, FAMILY_ROUTE, name) : NULL;
-        Camp *camp = APPEND(sim->camps, sim->camp_count);
+        Camp *camp = APPEND(camps->all, camps->count);
         *camp = (Camp){i,
                        route && route->outline.count > 1 ? (int)(route - level->objects) : NOBODY,
                        USUAL_SIZE,
@@ -49,13 +82,18 @@ int camps_survey(Sim *sim, const Level *level) {
                        .flag = flag_key(level->name, level_object_text(object, "sets"))};
         camp_read_count(object, "size", 1, &camp->size);
         camp_read_count(object, "blades", 0, &camp->blades);
-        soldiers += camp->size;
+        *soldiers += camp->size;
     }
-    return soldiers;
+    *count = camps->count;
+    return camps;
+}
+
+void camps_free(Camps *camps) {
+    FREE_ALL(camps->all, camps);
 }
 
 static int number_of(const Sim *sim, const Camp *camp) {
-    return sim->max_squads + (int)(camp - sim->camps);
+    return sim->roll.max_squads + (int)(camp - sim->camps->all);
 }
 
 static void command(Sim *sim, Camp *camp, Mood mood, OrderKind kind, Vec2 point) {
@@ -66,9 +104,9 @@ static void command(Sim *sim, Camp *camp, Mood mood, OrderKind kind, Vec2 point)
 
 // A camp that has raised its flag stays cleared.
 static void muster_if_due(Sim *sim, Camp *camp) {
-    const LevelObject *object = &sim->level.objects[camp->object];
+    const LevelObject *object = &sim->ground->level.objects[camp->object];
     if (flags_has(sim->flags, camp->flag.text) ||
-        !flags_meet(sim->flags, sim->level.name, level_object_text(object, "requires"))) {
+        !flags_meet(sim->flags, sim->ground->level.name, level_object_text(object, "requires"))) {
         return;
     }
     SquadDesc desc = {HOSTILE_TEAM, camp->size, object->at, .gathers = true, .facing = {0, 1}};
@@ -81,7 +119,7 @@ static void muster_if_due(Sim *sim, Camp *camp) {
 
 // It goes round a closed route, and to and fro along an open one.
 static void patrol(Sim *sim, Camp *camp) {
-    const Outline *line = &sim->level.objects[camp->route].outline;
+    const Outline *line = &sim->ground->level.objects[camp->route].outline;
     bool is_closed =
         line->corners > 0 || vec2_within(line->points[0], line->points[line->count - 1], 0.5f);
     camp->post = line->points[camp->waypoint];
@@ -137,7 +175,7 @@ static void think(Sim *sim, Camp *camp, const Squad *squad) {
     if (camp->sees_enemy) {
         camp->has_heard = false;
         fight(sim, camp, squad);
-    } else if (camp->mood == MOOD_FIGHTING && !squad_standing(sim, &sim->squads[camp->hunted])) {
+    } else if (camp->mood == MOOD_FIGHTING && !squad_standing(sim, sim->squads[camp->hunted])) {
         command(sim, camp, MOOD_CALM, ORDER_MOVE, camp->post); // there is nobody left to look for
     } else if (has_lost_them || is_curious) {
         camp->has_heard = false;
@@ -156,7 +194,8 @@ static void claim_flag(Sim *sim, Camp *camp) {
         camp->was_hit_by_a_player = false; // so it stays clear if the operator clears it
         return;
     }
-    for (const Camp *other = sim->camps; other != END_OF(sim->camps, sim->camp_count); other++) {
+    for (const Camp *other = sim->camps->all; other != END_OF(sim->camps->all, sim->camps->count);
+         other++) {
         if (other->mood != MOOD_CLEARED && other->mood != MOOD_ABSENT &&
             strcmp(other->flag.text, camp->flag.text) == 0) {
             return;
@@ -171,8 +210,8 @@ static bool has_raised_its_flag(const Sim *sim, const Camp *camp) {
 }
 
 void camps_step(Sim *sim) {
-    for (Camp *camp = sim->camps; camp != END_OF(sim->camps, sim->camp_count); camp++) {
-        const Squad *squad = &sim->squads[number_of(sim, camp)];
+    for (Camp *camp = sim->camps->all; camp != END_OF(sim->camps->all, sim->camps->count); camp++) {
+        const Squad *squad = sim->squads[number_of(sim, camp)];
         bool is_due = sim->age == 1 || sim_is_turn(sim, camp->object, TICKS_PER_SECOND);
         if (camp->mood == MOOD_ABSENT) {
             if (is_due) {
@@ -190,11 +229,35 @@ void camps_step(Sim *sim) {
     }
 }
 
+void camps_look(Sim *sim) {
+    if (sim->camps->count == 0) {
+        return;
+    }
+    fog_begin(sim);
+    for (Camp *camp = sim->camps->all; camp < sim->camps->all + sim->camps->count; camp++) {
+        Sighting sighting =
+            fog_look(sim, sim->squads[number_of(sim, camp)], camp->mood != MOOD_CALM);
+        camp->sees_enemy = sighting.distance < INFINITY;
+        if (camp->sees_enemy) {
+            camp->clue = sighting.at;
+            camp->hunted = sighting.squad;
+            camp->saw_enemy = sim->age;
+        }
+    }
+    fog_end(sim);
+}
+
+// NULL for a body that is in none.
+static Camp *camp_of(const Sim *sim, int body) {
+    bool is_hostile = body_is_soldier(sim, body) && squad_is_camp(sim, sim->soldiers[body].squad);
+    return is_hostile ? &sim->camps->all[sim->soldiers[body].squad - sim->roll.max_squads] : NULL;
+}
+
 static void hear(Sim *sim, int soldier, const Event *shot) {
     int number = sim->soldiers[soldier].squad;
-    Camp *camp = squad_is_camp(sim, number) ? &sim->camps[number - sim->max_squads] : NULL;
+    Camp *camp = camp_of(sim, soldier);
     if (!camp || camp->mood == MOOD_FIGHTING || camp->has_heard ||
-        soldier != squad_leader(sim, &sim->squads[number])) {
+        soldier != squad_leader(sim, sim->squads[number])) {
         return;
     }
     Vec2 ear = sim->bodies[soldier].at;
@@ -206,12 +269,35 @@ static void hear(Sim *sim, int soldier, const Event *shot) {
     }
 }
 
+static void feel(Sim *sim, const Event *hit) {
+    Camp *camp = camp_of(sim, body_of_id(sim, hit->on));
+    const Squad *attackers = sim->squads[hit->squad];
+    if (camp && attackers->count > 0 && !attackers->is_guest) {
+        camp->was_hit_by_a_player = true;
+    }
+}
+
 void camps_listen(Sim *sim) {
-    for (int i = 0; sim->camp_count > 0 && i < sim->event_count; i++) {
-        const Event *shot = &sim->events[i];
-        Nearby near = pointgrid_near(&sim->side_grids[1], shot->at, sim->rules.hearing_range);
-        for (int soldier; shot->type == EVENT_SHOT && nearby_next(&near, &soldier);) {
-            hear(sim, soldier, shot);
+    int count;
+    const Event *events = sim_events(sim, &count);
+    for (const Event *event = events; sim->camps->count > 0 && event < events + count; event++) {
+        Nearby near = pointgrid_near(&sim->grids.sides[1], event->at, sim->rules.hearing_range);
+        for (int soldier; event->type == EVENT_SHOT && nearby_next(&near, &soldier);) {
+            hear(sim, soldier, event);
+        }
+        if (event->type == EVENT_HIT) {
+            feel(sim, event);
         }
     }
+}
+
+uint64_t camps_hash(const Sim *sim, uint64_t hash) {
+    for (int i = 0; i < sim->camps->count; i++) {
+        const Camp *camp = &sim->camps->all[i];
+        hash = hash_int(hash_int(hash_int(hash, (int)camp->mood), camp->waypoint), camp->direction);
+        hash = hash_int(hash_int(hash_vec2(hash, camp->clue), camp->has_heard), camp->has_strayed);
+        hash = hash_word(hash_word(hash, (uint32_t)camp->saw_enemy), (uint32_t)camp->busy_until);
+        hash = hash_int(hash_vec2(hash, camp->post), camp->was_hit_by_a_player);
+    }
+    return hash;
 }

@@ -1,8 +1,14 @@
 #include "server/sim/combat.h"
 
-#include "server/sim/ai/ai.h"
+#include "server/sim/ai/foes.h"
+#include "server/sim/ai/lanes.h"
 #include "server/sim/bullets.h"
+#include "server/sim/harm.h"
 #include "server/sim/targets.h"
+
+typedef struct Blow {
+    int by, on;
+} Blow;
 
 enum {
     LOOK_TICKS_WITH_FOES = 2,
@@ -10,29 +16,8 @@ enum {
     FIGHTING_LINGERS_TICKS = 6
 };
 
-void combat_hurt(Sim *sim, int victim, Event hit) {
-    Body *body = &sim->bodies[victim];
-    body->hp = int_max(0, body->hp - (int)hit.amount);
-    hit.type = EVENT_HIT;
-    hit.on = body_id(sim, victim);
-    hit.at = body->at;
-    if (body_is_soldier(sim, victim) && squad_is_camp(sim, sim->soldiers[victim].squad)) {
-        const Squad *attackers = &sim->squads[hit.squad];
-        sim->camps[sim->soldiers[victim].squad - sim->max_squads].was_hit_by_a_player |=
-            attackers->count > 0 && !attackers->is_guest;
-    }
-    sim_emit(sim, hit);
-    if (body->hp > 0) {
-        return;
-    }
-    hit.type = EVENT_KILLED;
-    sim_emit(sim, hit);
-    body->velocity = body->heading = vec2(0, 0);
-    if (body_is_soldier(sim, victim)) {
-        ai_dismiss(sim, victim);
-    } else {
-        targets_died(sim, victim);
-    }
+void combat_reserve(Sim *sim) {
+    RESIZE(sim->blows, 0, sim->roll.body_capacity);
 }
 
 static void land_blow(Sim *sim, int soldier, int foe) {
@@ -43,14 +28,14 @@ static void land_blow(Sim *sim, int soldier, int foe) {
     if (!body_is_soldier(sim, foe)) {
         targets_knock(sim, foe, sim->soldiers[soldier].facing);
     }
-    combat_hurt(sim, foe,
-                (Event){.by = body_id(sim, soldier),
-                        .squad = (uint32_t)sim->soldiers[soldier].squad,
-                        .amount = (uint32_t)sim->rules.blade_damage,
-                        .weapon = KIND_BLADE});
+    harm_deal(sim, foe,
+              (Event){.by = body_id(sim, soldier),
+                      .squad = (uint32_t)sim->soldiers[soldier].squad,
+                      .amount = (uint32_t)sim->rules.blade_damage,
+                      .weapon = KIND_BLADE});
 }
 
-static void attack(Sim *sim, int index, int foe) {
+static void attack(Sim *sim, int index, int foe, int *blow_count) {
     Soldier *soldier = &sim->soldiers[index];
     const Body *body = &sim->bodies[index];
     bool rifle = body->kind == KIND_RIFLE;
@@ -64,7 +49,7 @@ static void attack(Sim *sim, int index, int foe) {
     if (rifle) {
         bullets_fire(sim, index, foe, aim);
     } else {
-        sim->blows[sim->blow_count++] = (Blow){index, foe};
+        sim->blows[(*blow_count)++] = (Blow){index, foe};
         sim->bodies[foe].incoming += (int)sim->rules.blade_damage;
     }
 }
@@ -98,7 +83,7 @@ static void choose_foe(Sim *sim, int soldier, const Foes *foes) {
     }
 }
 
-static void use_weapon(Sim *sim, int soldier) {
+static void use_weapon(Sim *sim, int soldier, int *blow_count) {
     Weapon *weapon = &sim->soldiers[soldier].weapon;
     if (weapon->forbidden) {
         weapon->foe = NOBODY;
@@ -113,7 +98,7 @@ static void use_weapon(Sim *sim, int soldier) {
         squad_of(sim, soldier)->alert_until = sim->age + TICKS_PER_SECOND;
     }
     if (weapon->foe != NOBODY && weapon->holding == HOLD_NONE && bullets_have_room(sim)) {
-        attack(sim, soldier, weapon->foe);
+        attack(sim, soldier, weapon->foe, blow_count);
     } else {
         weapon->next_look = sim->age + (foes.count ? LOOK_TICKS_WITH_FOES : LOOK_TICKS_ALONE);
     }
@@ -121,14 +106,14 @@ static void use_weapon(Sim *sim, int soldier) {
 
 // Blows land once everyone has had their turn, or whoever came first in the list would always win.
 void combat_step(Sim *sim) {
-    sim->blow_count = 0;
-    for (int i = 0; i < sim->soldier_top; i++) {
+    int blow_count = 0;
+    EACH_SOLDIER (sim, i) {
         const Weapon *weapon = &sim->soldiers[i].weapon;
         if (body_is_alive(sim, i) && sim->age >= weapon->ready && sim->age >= weapon->next_look) {
-            use_weapon(sim, i);
+            use_weapon(sim, i, &blow_count);
         }
     }
-    for (const Blow *blow = sim->blows; blow < sim->blows + sim->blow_count; blow++) {
+    for (const Blow *blow = sim->blows; blow < sim->blows + blow_count; blow++) {
         land_blow(sim, blow->by, blow->on);
     }
 }

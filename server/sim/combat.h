@@ -1,9 +1,7 @@
-// Choosing whom to attack, attacking, and what damage does.
+// Choosing whom to attack, and attacking.
 #pragma once
 
 #include "server/sim/state.h"
 
+void combat_reserve(Sim *sim); // after the roll has grown
 void combat_step(Sim *sim);
-
-// Deals the damage of a hit event, whose `on`, `at` and `type` it fills in, and emits it.
-void combat_hurt(Sim *sim, int victim, Event hit);

@@ -4,8 +4,17 @@
 
 #include "server/sim/state.h"
 
-// After everyone has moved.
-void fog_step(Sim *sim);
+// What a camp has noticed.
+typedef struct Sighting {
+    float distance; // to the nearest enemy; INFINITY if there is none
+    Vec2 at;
+    int squad;
+} Sighting;
+
+// After everyone has moved: the first, then the second for each camp, and then the third.
+void fog_begin(Sim *sim);
+Sighting fog_look(Sim *sim, const Squad *camp, bool is_alert);
+void fog_end(Sim *sim);
 
 // Whether the soldiers of a squad may take a body for their enemy.
 static inline bool fog_shows(const Sim *sim, int squad, int body) {

@@ -1,5 +1,7 @@
 #include "server/sim/movement.h"
 
+#include "server/sim/targets.h"
+
 // As shares of the distance at which two soldiers touch. Bodies give a little, because a crowd of
 // hard discs locks solid in a doorway.
 #define SLIDES_OFF_AT 0.97f
@@ -41,7 +43,7 @@ static inline void add_neighbour(Neighbours *near, const Body *self, Circle othe
 static void add_soldiers(const Sim *sim, int soldier, float range, Neighbours *near) {
     const Body *self = &sim->bodies[soldier];
     int sifted[MOST_IN_RANGE];
-    Nearby found = pointgrid_near(&sim->soldier_grid, self->at, range);
+    Nearby found = pointgrid_near(&sim->grids.soldiers, self->at, range);
     int count = nearby_sift(&found, (Circle){self->at, range}, soldier, sifted, MOST_IN_RANGE);
     for (int i = 0; i < count; i++) {
         const Body *other = &sim->bodies[sifted[i]];
@@ -57,7 +59,7 @@ void movement_find_neighbours(const Sim *sim, int soldier, Neighbours *near) {
     float reach = self->radius + NEIGHBOUR_RANGE;
     near->count = 0;
     add_soldiers(sim, soldier, reach + self->radius, near);
-    Nearby found = pointgrid_near(&sim->target_grid, self->at, reach + sim->rules.target_radius);
+    Nearby found = pointgrid_near(&sim->grids.targets, self->at, reach + sim->rules.target_radius);
     for (int i; nearby_next(&found, &i);) {
         const Body *other = &sim->bodies[i];
         if (target_is_solid(sim, i)) {

@@ -1,57 +1,33 @@
 #include "server/sim/objects.h"
 
 #include "common/base/text.h"
-#include "server/sim/ai/tasks.h"
+#include "server/sim/ai/walk.h"
+#include "server/sim/outbox.h"
 #include "server/sim/reach.h"
-#include "server/sim/squads.h"
 
-#define OBJECT_GRID_CELL 4.0f
 #define CROWD_DEPTH 4.0f
 
-void objects_place(Sim *sim, const Level *level) {
-    sim->level = level_copy_objects(level);
-    sim->object_keys = ALLOC(char *, level->object_count);
-    sim->object_grid =
-        pointgrid_make(tilemap_extent(&sim->map), OBJECT_GRID_CELL, level->object_count);
-    for (int i = 0; i < level->object_count; i++) {
-        const LevelObject *object = &level->objects[i];
-        if (family_row(object->family)->use != USE_NONE) {
-            sim->object_keys[i] = alloc_text(level_object_key(level, object).text);
-            pointgrid_add(&sim->object_grid, object->at, i);
-            sim->longest_reach = float_max(sim->longest_reach, reach_of(object));
-        }
-    }
-    pointgrid_sort(&sim->object_grid);
-}
-
-void objects_free(Sim *sim) {
-    for (int i = 0; i < sim->level.object_count; i++) {
-        free(sim->object_keys[i]);
-    }
-    free(sim->object_keys);
-    level_free(&sim->level);
-    pointgrid_free(&sim->object_grid);
-}
-
 const char *sim_object_key(const Sim *sim, int index) {
-    return sim->object_keys[index];
+    return sim->ground->object_keys[index];
 }
 
 ObjectState sim_object_state(const Sim *sim, int index) {
-    const LevelObject *object = &sim->level.objects[index];
+    const LevelObject *object = &sim->ground->level.objects[index];
     if (family_row(object->family)->use == USE_NONE) {
         return OBJECT_READY;
     }
-    if (level_object_is_consumed(object) && flags_has(sim->flags, sim->object_keys[index])) {
+    if (level_object_is_consumed(object) &&
+        flags_has(sim->flags, sim->ground->object_keys[index])) {
         return OBJECT_USED;
     }
-    bool open = flags_meet(sim->flags, sim->level.name, level_object_text(object, "requires"));
+    bool open =
+        flags_meet(sim->flags, sim->ground->level.name, level_object_text(object, "requires"));
     return open ? OBJECT_READY : OBJECT_LOCKED;
 }
 
 // What is used up, or what a guest may not use up, is not offered at all: a prompt is a promise.
 static bool is_on_offer(const Sim *sim, const Squad *squad, int index) {
-    const LevelObject *object = &sim->level.objects[index];
+    const LevelObject *object = &sim->ground->level.objects[index];
     return !(squad->is_guest && family_row(object->family)->is_consumed) &&
            sim_object_state(sim, index) != OBJECT_USED;
 }
@@ -63,20 +39,20 @@ typedef struct Choice {
 
 // The nearest to the cell's centre wins, and then the lowest index.
 static void consider(const Sim *sim, int index, Cell cell, Choice *best) {
-    float distance = vec2_distance_squared(sim->level.objects[index].at, cell_centre(cell));
+    float distance = vec2_distance_squared(sim->ground->level.objects[index].at, cell_centre(cell));
     if (best->object == NOBODY || distance < best->distance ||
         (distance == best->distance && index < best->object)) {
         *best = (Choice){index, distance};
     }
 }
 
-int objects_in_cell(const Sim *sim, const Squad *squad, Cell cell) {
+int objects_in_cell(const Sim *sim, int squad, Cell cell) {
     Choice aimed = {.object = NOBODY};
     Choice stepped = {.object = NOBODY};
-    Nearby near = pointgrid_near(&sim->object_grid, cell_centre(cell), 0.5f);
+    Nearby near = pointgrid_near(&sim->ground->object_grid, cell_centre(cell), 0.5f);
     for (int i; nearby_next(&near, &i);) {
-        const LevelObject *object = &sim->level.objects[i];
-        if (cell_equal(cell_at(object->at), cell) && is_on_offer(sim, squad, i)) {
+        const LevelObject *object = &sim->ground->level.objects[i];
+        if (cell_equal(cell_at(object->at), cell) && is_on_offer(sim, sim->squads[squad], i)) {
             consider(sim, i, cell,
                      family_row(object->family)->use == USE_BY_AIMING ? &aimed : &stepped);
         }
@@ -88,9 +64,9 @@ int objects_in_cell(const Sim *sim, const Squad *squad, Cell cell) {
 static int designate_in(const Sim *sim, int soldier, Cell cell) {
     Vec2 at = sim->bodies[soldier].at;
     Choice best = {.object = NOBODY};
-    Nearby near = pointgrid_near(&sim->object_grid, cell_centre(cell), 0.5f);
+    Nearby near = pointgrid_near(&sim->ground->object_grid, cell_centre(cell), 0.5f);
     for (int i; nearby_next(&near, &i);) {
-        const LevelObject *object = &sim->level.objects[i];
+        const LevelObject *object = &sim->ground->level.objects[i];
         bool ahead = !cell_equal(cell, cell_at(at)) ||
                      vec2_dot(vec2_sub(object->at, at), sim->soldiers[soldier].facing) > 0;
         if (ahead && family_row(object->family)->use == USE_BY_AIMING &&
@@ -118,11 +94,12 @@ int objects_designate(const Sim *sim, int soldier, Cell *aimed) {
 Prompt sim_prompt(const Sim *sim, int squad) {
     Prompt prompt = {.key = ""};
     Cell aimed;
-    int object = objects_designate(sim, squad_leader(sim, &sim->squads[squad]), &aimed);
+    int object = objects_designate(sim, squad_leader(sim, sim->squads[squad]), &aimed);
     if (object != NOBODY) {
         bool locked = sim_object_state(sim, object) == OBJECT_LOCKED;
-        TEXT_COPY(prompt.key,
-                  locked ? "prompt.locked" : family_row(sim->level.objects[object].family)->prompt);
+        TEXT_COPY(prompt.key, locked
+                                  ? "prompt.locked"
+                                  : family_row(sim->ground->level.objects[object].family)->prompt);
         prompt.cell = aimed;
         prompt.object = (uint32_t)object;
     }
@@ -145,7 +122,7 @@ static Vec2 foothold(const Sim *sim, int leader) {
     Vec2 goal = task->order.vector;
     Vec2 own = sim->bodies[leader].at;
     if (task->order.kind > ORDER_ATTACK_MOVE || task->quarry != NOBODY ||
-        cell_equal(cell_at(own), cell_at(goal)) || tasks_anyone_marches(sim, &party)) {
+        cell_equal(cell_at(own), cell_at(goal)) || walk_anyone_marches(sim, &party)) {
         return own;
     }
     for (int i = 0; i < party.count; i++) {
@@ -188,10 +165,10 @@ static bool only_passes(const Sim *sim, int leader, const LevelObject *portal) {
 
 // Arriving on a portal is not entering it, so linked portals never loop. Arriving on a trigger is.
 static void enter(Sim *sim, int number, Vec2 at) {
-    Squad *squad = &sim->squads[number];
-    Nearby near = pointgrid_near(&sim->object_grid, at, sim->longest_reach);
+    Squad *squad = sim->squads[number];
+    Nearby near = pointgrid_near(&sim->ground->object_grid, at, sim->ground->longest_reach);
     for (int i, fired = 0; fired < MAX_UNDERFOOT && nearby_next(&near, &i);) {
-        const LevelObject *object = &sim->level.objects[i];
+        const LevelObject *object = &sim->ground->level.objects[i];
         if (family_row(object->family)->use == USE_BY_STEPPING &&
             reach_by_stepping(&sim->map, object, at) &&
             ((squad->has_just_arrived && object->family == FAMILY_TRIGGER) ||
@@ -209,9 +186,9 @@ static void enter(Sim *sim, int number, Vec2 at) {
 
 // Only steps taken under orders count, or making way for a friend could send a squad off the map.
 void objects_step(Sim *sim) {
-    for (int i = 0; sim->object_grid.count > 0 && i < sim->squad_count; i++) {
-        int number = sim->squad_numbers[i];
-        const Squad *squad = &sim->squads[number];
+    for (int i = 0; sim->ground->object_grid.count > 0 && i < sim->roll.squad_count; i++) {
+        int number = sim->roll.squad_numbers[i];
+        const Squad *squad = sim->squads[number];
         bool has_just_arrived = squad->has_just_arrived;
         int leader = squad_is_camp(sim, number) ? NOBODY : squad_leader(sim, squad);
         if (leader != NOBODY && task_of(sim, leader)) {

@@ -2,13 +2,14 @@
 // What using one does is the world's business; the Sim only makes a Request.
 #pragma once
 
-#include "server/sim/state.h"
+#include "server/sim/types.h"
 
-void objects_place(Sim *sim, const Level *level);
-void objects_free(Sim *sim);
+const char *sim_object_key(const Sim *sim, int index); // NULL for one that cannot be used
+ObjectState sim_object_state(const Sim *sim, int index);
+Prompt sim_prompt(const Sim *sim, int squad);
 
 // The object in that cell that the squad could use, or NOBODY.
-int objects_in_cell(const Sim *sim, const Squad *squad, Cell cell);
+int objects_in_cell(const Sim *sim, int squad, Cell cell);
 
 // What a soldier has designated, or NOBODY.
 int objects_designate(const Sim *sim, int soldier, Cell *aimed);

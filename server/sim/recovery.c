@@ -2,13 +2,15 @@
 
 #include "common/map/raycast.h"
 #include "server/sim/ai/spots.h"
+#include "server/sim/grids.h"
+#include "server/sim/outbox.h"
 #include "server/sim/squads.h"
 
 #define SQUAD_SPREAD 2.0f
 #define HELPING_GAP 1.0f // between the bodies
 
 bool sim_can_heal(const Sim *sim, int number) {
-    const Squad *squad = &sim->squads[number];
+    const Squad *squad = sim->squads[number];
     for (int i = 0; i < squad->count; i++) {
         int hp = sim->bodies[squad->soldiers[i]].hp;
         if (hp > 0 && hp < (int)sim->rules.soldier_hp) {
@@ -19,7 +21,7 @@ bool sim_can_heal(const Sim *sim, int number) {
 }
 
 void sim_heal(Sim *sim, int number) {
-    const Squad *squad = &sim->squads[number];
+    const Squad *squad = sim->squads[number];
     for (int i = 0; i < squad->count; i++) {
         int *hp = &sim->bodies[squad->soldiers[i]].hp;
         *hp = *hp > 0 ? int_min(*hp + (int)sim->rules.medkit_heal, (int)sim->rules.soldier_hp) : 0;
@@ -29,7 +31,7 @@ void sim_heal(Sim *sim, int number) {
 // A friend of any squad who is close by, and not fighting; or NOBODY.
 static int helper_of(const Sim *sim, const Body *fallen) {
     float reach = 2 * fallen->radius + HELPING_GAP;
-    Nearby near = pointgrid_near(&sim->soldier_grid, fallen->at, reach);
+    Nearby near = pointgrid_near(&sim->grids.soldiers, fallen->at, reach);
     for (int i; nearby_next(&near, &i);) {
         const Body *other = &sim->bodies[i];
         if (other->hp > 0 && other->team == fallen->team &&
@@ -60,13 +62,13 @@ static void step_out_from_under(Sim *sim, int soldier) {
         body->at = sim->soldiers[soldier].post =
             spots_take(sim, &(Spots){body->at, .squad = NOBODY}, body->at);
         body->jumps++;
-        sim_index_soldiers(sim);
+        grids_index_soldiers(sim);
     }
 }
 
 static bool is_under_hostile_eyes(const Sim *sim, Vec2 at) {
     float range = float_max(sim->rules.notice_range, sim->rules.weapon_range) + SQUAD_SPREAD;
-    Nearby near = pointgrid_near(&sim->side_grids[1], at, range);
+    Nearby near = pointgrid_near(&sim->grids.sides[1], at, range);
     for (int i; nearby_next(&near, &i);) {
         const Body *other = &sim->bodies[i];
         if (other->hp > 0 && squad_is_camp(sim, sim->soldiers[i].squad) &&
@@ -81,9 +83,9 @@ static bool is_under_hostile_eyes(const Sim *sim, Vec2 at) {
 static Vec2 place_to_return(Sim *sim, Vec2 home) {
     Vec2 place = home;
     float walk;
-    flood_begin(&sim->flood, &sim->nav, home);
+    flood_begin(&sim->allowance.flood, &sim->nav, home);
     while (is_under_hostile_eyes(sim, place)) {
-        if (!flood_next(&sim->flood, &place, &walk)) {
+        if (!flood_next(&sim->allowance.flood, &place, &walk)) {
             return home;
         }
     }
@@ -91,7 +93,7 @@ static Vec2 place_to_return(Sim *sim, Vec2 home) {
 }
 
 static void bring_back(Sim *sim, int number) {
-    Squad *squad = &sim->squads[number];
+    Squad *squad = sim->squads[number];
     for (int i = 0; i < squad->count; i++) {
         sim->bodies[squad->soldiers[i]].hp = 1; // the fallen are placed last
     }
@@ -104,7 +106,7 @@ static void bring_back(Sim *sim, int number) {
 }
 
 static void tend(Sim *sim, int number) {
-    Squad *squad = &sim->squads[number];
+    Squad *squad = sim->squads[number];
     Members standing = squad_standing(sim, squad);
     Party fallen = party_of(squad, ~standing & ((1u << squad->count) - 1));
     for (int i = 0; i < fallen.count; i++) {
@@ -124,9 +126,9 @@ static void tend(Sim *sim, int number) {
 }
 
 void recovery_step(Sim *sim) {
-    for (int i = 0; i < sim->squad_count; i++) {
-        int number = sim->squad_numbers[i];
-        if (sim->bodies[sim->squads[number].soldiers[0]].team == PLAYERS_TEAM) {
+    for (int i = 0; i < sim->roll.squad_count; i++) {
+        int number = sim->roll.squad_numbers[i];
+        if (sim->bodies[sim->squads[number]->soldiers[0]].team == PLAYERS_TEAM) {
             tend(sim, number);
         }
     }

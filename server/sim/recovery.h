@@ -1,6 +1,10 @@
 // How the players' team gets over a fight: medkits, reviving, and the return of a wiped squad.
 #pragma once
 
-#include "server/sim/state.h"
+#include "server/sim/types.h"
+
+// What a medkit does, and whether it would do anything.
+void sim_heal(Sim *sim, int number);
+bool sim_can_heal(const Sim *sim, int number);
 
 void recovery_step(Sim *sim);

@@ -1,48 +1,42 @@
 #include "server/sim/squads.h"
 
 #include "common/base/alloc.h"
-#include "server/sim/ai/ai.h"
-
-#include <string.h>
+#include "server/sim/ai/formation.h"
+#include "server/sim/ai/orders.h"
+#include "server/sim/ai/queues.h"
+#include "server/sim/ai/spots.h"
+#include "server/sim/ai/walk.h"
+#include "server/sim/bullets.h"
+#include "server/sim/combat.h"
+#include "server/sim/grids.h"
+#include "server/sim/outbox.h"
+#include "server/sim/roll.h"
 
 #define FIRST_FACING vec2(0, -1)
 
-static void add_spawn(Sim *sim, Vec2 at) {
-    nav_snap(&sim->nav, at, APPEND(sim->spawns, sim->spawn_count));
+Vec2 sim_next_spawn(const Sim *sim) {
+    return sim->ground->spawns[sim->next_spawn];
 }
 
-static Vec2 middle_of_largest_region(const Nav *nav) {
-    Node node = {nav->free.width / 2, nav->free.height / 2};
-    regions_move_into(&nav->regions, regions_largest(&nav->regions), &node.x, &node.y);
-    return nav_node_position(nav, node);
-}
-
-void squads_find_spawns(Sim *sim) {
-    const Level *level = &sim->level;
-    const LevelObject *first = NULL;
-    for (int i = 0; i < level->object_count; i++) {
-        const LevelObject *object = &level->objects[i];
-        if (object->family == FAMILY_SPAWN) {
-            first = first ? first : object;
-            if (object->name[0] == '\0') {
-                add_spawn(sim, object->at);
-            }
-        }
+void squads_make_room(Sim *sim, int soldiers) {
+    int before = sim->blows ? sim->roll.body_capacity : -1;
+    roll_reserve(sim, soldiers);
+    if (sim->roll.body_capacity != before) {
+        grids_reserve(sim);
+        bullets_reserve(sim);
+        combat_reserve(sim);
+        queues_reserve(sim);
     }
-    if (sim->spawn_count == 0) {
-        add_spawn(sim, first                         ? first->at
-                       : !vec2_is_zero(level->start) ? level->start
-                                                     : middle_of_largest_region(&sim->nav));
-    }
+    outbox_reserve(sim, sim->clock.orders);
 }
 
 bool sim_take_spawn(Sim *sim, const char *name, Vec2 *at) {
     if (!name[0]) {
-        *at = sim->spawns[sim->next_spawn];
-        sim->next_spawn = (sim->next_spawn + 1) % sim->spawn_count;
+        *at = sim->ground->spawns[sim->next_spawn];
+        sim->next_spawn = (sim->next_spawn + 1) % sim->ground->spawn_count;
         return true;
     }
-    const LevelObject *spawn = level_find_object(&sim->level, FAMILY_SPAWN, name);
+    const LevelObject *spawn = level_find_object(&sim->ground->level, FAMILY_SPAWN, name);
     return spawn && nav_snap(&sim->nav, spawn->at, at);
 }
 
@@ -51,7 +45,8 @@ static void put_soldier(Sim *sim, int index, Vec2 wanted) {
     if (collide_touches(&sim->map, at, sim->rules.soldier_radius)) {
         nav_snap(&sim->nav, wanted, &at);
     }
-    sim->bodies[index].at = sim->soldiers[index].post = sim->soldiers[index].walk.goal = at;
+    sim->bodies[index].at = sim->soldiers[index].post = at;
+    walk_move_goal(sim, index, at);
     sim->bodies[index].velocity = sim->bodies[index].heading = vec2(0, 0);
     sim->soldiers[index].jostled = true;
 }
@@ -70,8 +65,6 @@ static void add_soldier(Sim *sim, int index, int number, const SquadDesc *desc, 
                          .facing = desc->facing,
                          .weapon = {.foe = NOBODY, .forbidden = desc->holding_fire >> rank & 1}};
     put_soldier(sim, index, desc->soldiers[rank].at);
-    sim->soldier_top = int_max(sim->soldier_top, index + 1);
-    sim->soldier_count++;
 }
 
 // Whoever leads gets the very spot, and the rest free floor behind it.
@@ -107,53 +100,33 @@ static void arrive(Sim *sim, Squad *squad, Vec2 home) {
     squad->home = home;
     squad->last_step = leader == NOBODY ? home : sim->bodies[leader].at;
     squad->has_just_arrived = true;
-    // Filling the grids afresh for each of a thousand squads would take long.
-    if (sim->newcomer_count + squad->count > MAX_NEWCOMERS) {
-        sim_index_soldiers(sim);
-    }
-    for (int i = 0; i < squad->count; i++) {
-        sim->newcomers[sim->newcomer_count++] = squad->soldiers[i];
-    }
-}
-
-static int *place_in_list(const Sim *sim, int number) {
-    int *place = sim->squad_numbers + sim->squad_count;
-    while (place > sim->squad_numbers && place[-1] >= number) {
-        place--;
-    }
-    return place;
+    grids_note_newcomers(sim, squad);
 }
 
 bool sim_add_squad(Sim *sim, int number, const SquadDesc *desc) {
     SquadDesc placed = *desc;
     fill_in_defaults(&placed);
-    if (number >= sim->max_squads + sim->camp_count || sim->squads[number].count > 0 ||
-        sim->soldier_count + placed.soldier_count > sim->max_soldiers) {
+    if (!roll_has_room(sim, number, placed.soldier_count)) {
         return false;
+    }
+    if (!squad_is_camp(sim, number)) {
+        squads_make_room(sim, placed.soldier_count);
     }
     if (placed.gathers) {
         gather(sim, &placed);
     }
-    Squad *squad = &sim->squads[number];
-    *squad = (Squad){.shape = placed.shape, .is_guest = placed.is_guest};
-    while (squad->count < placed.soldier_count) {
-        int index = sim->first_free++;
-        if (sim->bodies[index].kind == KIND_NONE) {
-            add_soldier(sim, index, number, &placed, squad->count);
-            squad->soldiers[squad->count++] = index;
-        }
+    Squad *squad = roll_enter(sim, number, placed.team, placed.soldier_count);
+    squad->shape = placed.shape;
+    squad->is_guest = placed.is_guest;
+    for (int rank = 0; rank < squad->count; rank++) {
+        add_soldier(sim, squad->soldiers[rank], number, &placed, rank);
     }
-    sim->teams |= 1u << placed.team;
-    int *place = place_in_list(sim, number);
-    memmove(place + 1, place,
-            (size_t)(sim->squad_numbers + sim->squad_count++ - place) * sizeof *place);
-    *place = number;
     arrive(sim, squad, vec2_is_zero(placed.at) ? placed.soldiers[0].at : placed.at);
     return true;
 }
 
 SquadDesc sim_describe_squad(const Sim *sim, int number) {
-    const Squad *squad = &sim->squads[number];
+    const Squad *squad = sim->squads[number];
     int leader = squad_leader(sim, squad);
     SquadDesc desc = {.team = sim->bodies[squad->soldiers[0]].team,
                       .soldier_count = squad->count,
@@ -171,14 +144,14 @@ SquadDesc sim_describe_squad(const Sim *sim, int number) {
 }
 
 void sim_halt_squad(Sim *sim, int number) {
-    const Squad *squad = &sim->squads[number];
+    const Squad *squad = sim->squads[number];
     for (int i = 0; i < squad->count; i++) {
-        ai_dismiss(sim, squad->soldiers[i]);
+        orders_forget(sim, squad->soldiers[i]);
     }
 }
 
 void sim_move_squad(Sim *sim, int number, Vec2 to) {
-    Squad *squad = &sim->squads[number];
+    Squad *squad = sim->squads[number];
     SquadDesc desc = sim_describe_squad(sim, number);
     desc.at = to;
     sim_halt_squad(sim, number);
@@ -194,25 +167,14 @@ void sim_move_squad(Sim *sim, int number, Vec2 to) {
 }
 
 void sim_remove_squad(Sim *sim, int number) {
-    Squad *squad = &sim->squads[number];
-    if (squad->count == 0) {
-        return;
+    if (sim->squads[number]->count > 0) {
+        sim_halt_squad(sim, number);
+        roll_leave(sim, number);
     }
-    sim_halt_squad(sim, number);
-    for (int i = 0; i < squad->count; i++) {
-        Body *body = &sim->bodies[squad->soldiers[i]];
-        *body = (Body){.generation = (uint16_t)((body->generation + 1) & MAX_GENERATION)};
-        sim->first_free = int_min(sim->first_free, squad->soldiers[i]);
-    }
-    sim->soldier_count -= squad->count;
-    *squad = (Squad){0};
-    int *place = place_in_list(sim, number);
-    memmove(place, place + 1,
-            (size_t)(sim->squad_numbers + --sim->squad_count - place) * sizeof *place);
 }
 
 bool sim_squad_is_near(const Sim *sim, int number, Vec2 point, float distance) {
-    const Squad *squad = &sim->squads[number];
+    const Squad *squad = sim->squads[number];
     Party party = party_of(squad, squad_standing(sim, squad));
     for (int i = 0; i < party.count; i++) {
         if (vec2_within(sim->bodies[party.soldiers[i]].at, point, distance)) {
@@ -223,7 +185,7 @@ bool sim_squad_is_near(const Sim *sim, int number, Vec2 point, float distance) {
 }
 
 void sim_keep_attention(Sim *sim, int number, Vec2 point, float distance) {
-    const Squad *squad = &sim->squads[number];
+    const Squad *squad = sim->squads[number];
     for (int i = 0; i < squad->count; i++) {
         if (vec2_within(sim->bodies[squad->soldiers[i]].at, point, distance)) {
             sim->soldiers[squad->soldiers[i]].busy_until = sim->age + 2;
@@ -239,9 +201,9 @@ static int region_at(const Nav *nav, Vec2 at) {
 // Every way onto a map is a spawn, so nobody can have walked to where there is none.
 static bool is_walled_in(const Sim *sim, Vec2 at) {
     int region = region_at(&sim->nav, at);
-    bool has_spawn = region == region_at(&sim->nav, sim->spawns[0]);
-    for (int i = 0; !has_spawn && i < sim->level.object_count; i++) {
-        const LevelObject *object = &sim->level.objects[i];
+    bool has_spawn = region == region_at(&sim->nav, sim->ground->spawns[0]);
+    for (int i = 0; !has_spawn && i < sim->ground->level.object_count; i++) {
+        const LevelObject *object = &sim->ground->level.objects[i];
         Vec2 place;
         has_spawn = object->family == FAMILY_SPAWN && nav_snap(&sim->nav, object->at, &place) &&
                     region_at(&sim->nav, place) == region;
@@ -250,7 +212,7 @@ static bool is_walled_in(const Sim *sim, Vec2 at) {
 }
 
 void sim_rescue_squad(Sim *sim, int number) {
-    Squad *squad = &sim->squads[number];
+    Squad *squad = sim->squads[number];
     squad->home = is_walled_in(sim, squad->home) ? sim_next_spawn(sim) : squad->home;
     Vec2 home = squad->home;
     Vec2 refuge = home;
@@ -265,37 +227,4 @@ void sim_rescue_squad(Sim *sim, int number) {
         sim_move_squad(sim, number, refuge);
         squad->home = home;
     }
-}
-
-Members squad_standing(const Sim *sim, const Squad *squad) {
-    Members standing = 0;
-    for (int i = 0; i < squad->count; i++) {
-        standing |= (Members)body_is_alive(sim, squad->soldiers[i]) << i;
-    }
-    return standing;
-}
-
-int squad_leader(const Sim *sim, const Squad *squad) {
-    Members standing = squad_standing(sim, squad);
-    return standing ? squad->soldiers[__builtin_ctz(standing)] : NOBODY;
-}
-
-SoldierState soldier_state(const Sim *sim, int index) {
-    const Soldier *soldier = &sim->soldiers[index];
-    if (!body_is_alive(sim, index)) {
-        return soldier->helped_ticks > 0 ? STATE_REVIVING : STATE_DOWN;
-    }
-    if (soldier_is_yielding(sim, index)) {
-        return STATE_YIELDING;
-    }
-    if (soldier->walk.waiting || soldier->walk.stalls > 0) {
-        return soldier->walk.waiting ? STATE_WAITING : STATE_STUCK;
-    }
-    if (soldier->walk.motion != MOTION_REST) {
-        return soldier->walk.motion == MOTION_SHIFT ? STATE_POSITIONING : STATE_MOVING;
-    }
-    if (sim->age < soldier->weapon.fighting_until) {
-        return STATE_FIGHTING;
-    }
-    return soldier->holds_ground ? STATE_HOLDING : STATE_IDLE;
 }

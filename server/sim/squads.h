@@ -1,14 +1,25 @@
-// Squads coming into the map and leaving it.
+// Squads coming onto the map and leaving it.
 #pragma once
 
-#include "server/sim/state.h"
+#include "server/sim/types.h"
 
-void squads_find_spawns(Sim *sim);
+// These are for between steps. Adding fails if the number is taken or there is no room for the
+// soldiers. In a fresh Sim, soldiers' ids rise in the order that they are added.
+bool sim_add_squad(Sim *sim, int number, const SquadDesc *desc);
+SquadDesc sim_describe_squad(const Sim *sim, int number);
+void sim_remove_squad(Sim *sim, int number);
+void sim_halt_squad(Sim *sim, int number);
+void sim_move_squad(Sim *sim, int number, Vec2 to); // at once, to free floor round that point
+void sim_rescue_squad(Sim *sim, int number);        // if an edit of the map has walled any of it in
+bool sim_squad_is_near(const Sim *sim, int number, Vec2 point, float distance);
 
-// Those still standing.
-Members squad_standing(const Sim *sim, const Squad *squad);
+// For the next tick, those of the squad who are that near the point ignore targets.
+void sim_keep_attention(Sim *sim, int number, Vec2 point, float distance);
 
-// The first soldier still standing, or NOBODY.
-int squad_leader(const Sim *sim, const Squad *squad);
+// Finds the spawn of that name or, for an empty one, takes the usual ones in turn.
+bool sim_take_spawn(Sim *sim, const char *name, Vec2 *at);
 
-SoldierState soldier_state(const Sim *sim, int index);
+Vec2 sim_next_spawn(const Sim *sim);
+
+// Has every system make room for that many more soldiers, so that no step need allocate.
+void squads_make_room(Sim *sim, int soldiers);

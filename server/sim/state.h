@@ -4,12 +4,7 @@
 #include "common/base/rng.h"
 #include "server/nav/flood.h"
 #include "server/nav/route.h"
-#include "server/sim/sim.h"
-
-// A dead target starts to clear its home this long before it returns, so nobody is caught inside.
-enum {
-    CLEARING_TICKS = 8
-};
+#include "server/sim/types.h"
 
 enum {
     NOBODY = -1,
@@ -17,7 +12,6 @@ enum {
     TARGET_TEAM = 255,
     BULLETS_PER_SOLDIER = 8,
     MAX_BARRIERS = 4,
-    MAX_VANTAGES = 4,
     MAX_NEWCOMERS = 128,
 };
 
@@ -39,11 +33,6 @@ typedef struct Body {
     Vec2 seen_at; // where it last was seen
 } Body;
 
-typedef struct Target {
-    Vec2 home;
-    Age returns; // while it is dead
-} Target;
-
 // Why a soldier is walking. Those later in the list have right of way.
 typedef enum Motion {
     MOTION_REST,
@@ -59,7 +48,31 @@ typedef enum PathRequest {
     PATH_TASK, // for everyone who shares its task
 } PathRequest;
 
-// One walk, from setting off to resting. Zeroed at each start.
+// steering.c
+typedef struct Detour {
+    int side; // -1 or 1 while going round someone
+    int blocked_ticks;
+    Age keeps_right_until;
+} Detour;
+
+// traffic.c
+typedef struct Turn {
+    int passage; // one more than the passage whose turn it has; zero for none
+    bool waiting;
+    int waited_ticks;
+} Turn;
+
+// stuck.c judges it once a window.
+typedef struct Headway {
+    int window_ticks, stalls;
+    float best_left;
+    Vec2 window_start;
+    Vec2 side_step;
+    Age side_step_until;
+} Headway;
+
+// One walk, from setting off to resting. Only walk.c writes it; but the last three parts, once it
+// has started them afresh, are each written by the file named above.
 typedef struct Walk {
     Motion motion;
     Vec2 goal;
@@ -73,20 +86,9 @@ typedef struct Walk {
     float file_place;  // where the order ends in a passage: how far short of that its goal is
     Age may_replan;
 
-    int detour_side; // -1 or 1 while going round someone
-    int blocked_ticks;
-    Age keeps_right_until;
-
-    int turn; // one more than the passage whose turn it has; zero for none
-    bool waiting;
-    int waited_ticks;
-
-    // Progress, judged once a window
-    int window_ticks, stalls;
-    float best_left;
-    Vec2 window_start;
-    Vec2 side_step;
-    Age side_step_until;
+    Detour detour;
+    Turn turn;
+    Headway headway;
 } Walk;
 
 typedef struct Yield {
@@ -173,140 +175,80 @@ typedef struct Squad {
     bool last_move_fell_short;
 } Squad;
 
-typedef enum Mood {
-    MOOD_ABSENT,
-    MOOD_CALM, // on guard, on patrol, or going back
-    MOOD_FIGHTING,
-    MOOD_SEARCHING,
-    MOOD_CLEARED,
-} Mood;
+// Who is here (roll.c).
+typedef struct Roll {
+    int body_capacity, body_top;    // no body from the second on has been used
+    int first_target, target_count; // targets are bodies too, in one run among the soldiers
+    int max_soldiers, soldier_count;
+    int soldiers_owed;          // to camps that have not appeared yet
+    int first_free;             // no soldier's place before this one is free
+    int max_squads, camp_count; // camp n has the squad max_squads + n
+    int *squad_numbers;         // of those that are here, in order
+    int squad_count;
+    uint32_t teams; // a bit for each team that has had a squad here
+    Squad *absent;  // stands for every squad that is not here
+} Roll;
 
-// The mind of a hostile squad.
-typedef struct Camp {
-    int object, route; // the second may be NOBODY
-    int size, blades;
-    Mood mood;
-    Vec2 post; // where it goes back to
-    int waypoint, direction;
-    Vec2 clue;  // where it last saw or heard an enemy
-    int hunted; // the squad that it last saw
-    bool sees_enemy, has_heard;
-    bool has_strayed;         // it has been led as far as it will go
-    bool was_hit_by_a_player; // and not only by guests, who set no flags
-    Age saw_enemy, busy_until;
-    FlagKey flag;
-} Camp;
+// Where they were when everyone last moved, by body index (grids.c).
+typedef struct Grids {
+    PointGrid soldiers, targets;
+    PointGrid sides[2];           // the players' team and the rest, where there are both
+    int newcomers[MAX_NEWCOMERS]; // soldiers who are not in them yet
+    int newcomer_count;
+} Grids;
 
-typedef struct Bullet {
-    Vec2 at, direction;
-    float flight_left;
-    EntityId by, aimed_at;
-    int squad, team;
-} Bullet;
+// outbox.c
+typedef struct Outbox {
+    Event *events;
+    Request *requests;
+    int event_count, event_capacity, request_count, request_capacity;
+} Outbox;
 
-typedef struct Blow {
-    int by, on;
-} Blow;
+// step.c
+typedef struct Clock {
+    Tick tick;
+    bool has_begun;
+    int orders; // given in this tick
+} Clock;
 
-// Whose turn it is in a place that fits one at a time.
-typedef struct Passage {
-    Vec2 entry, exit; // of those who have it, or had it last
-    int squad;        // the last to be let in
-    Age held_until;
-    Age wanted_since, wanted_until; // by someone going the other way
-} Passage;
-
-// Soldiers who wait for a path. The links are in their tickets.
-typedef struct Queue {
-    int first, last, count;
-} Queue;
-
-typedef struct Ticket {
-    Queue *queue; // NULL if it is in none
-    int previous, next;
-    Age since;
-} Ticket;
-
-// Finds paths up to some length, one at a time.
-typedef struct Desk {
-    Search search;
-    float longest;
-    Queue players, camps;
-    int picks;
-    int serving; // or NOBODY
-    Vec2 from;
-    Trip trip; // that is being searched for
-    Barrier barriers[MAX_BARRIERS];
-    int barrier_count;
-    int searches, vantage_count; // the first search is for the goal itself
-    Vec2 vantages[MAX_VANTAGES];
-    Route best;
-    Vec2 best_goal;
-    float best_walk;
-} Desk;
-
-enum {
-    DESK_COUNT = 3
-};
-
-typedef struct Planner {
-    Jumps jumps;
-    Desk desks[DESK_COUNT]; // from short paths to long
-    Ticket *tickets;        // by soldier
-    int64_t work_done;
-} Planner;
+// What the AI may use up in a tick, and its scratch.
+typedef struct Allowance {
+    int solves;       // firing positions that may still be worked out
+    int spots;        // searches for standing room that may still be made
+    Age packed_until; // the floor round a spawn has just been found full
+    Flood flood;
+} Allowance;
 
 struct Sim {
-    Rules rules;
-    Tilemap map;
+    const Ground *ground;
+    Ground *own_ground; // the same, unless it is shared
+    Tilemap map;        // these two are the ground's, copied here because every step reads them
     Nav nav;
+    Rules rules;
     uint64_t seed;
-    Tick tick;
-    Age age;
-    bool tick_has_begun;
     const Flags *flags; // or NULL
+    Age age;
+    Clock clock;
 
-    Level level; // its objects only
-    char **object_keys;
-    PointGrid object_grid; // of those that can be used
-    float longest_reach;
-    Request *requests;
-    int request_count;
-
-    // Soldiers come first in `bodies`, and share their index with `soldiers` and `routes`.
+    // The first three share an index, which is one less than the slot in an id.
     Body *bodies;
     Soldier *soldiers;
     Route *routes;
-    int max_soldiers, soldier_top, soldier_count;
-    int first_free;  // no soldier's slot before this one is free
-    Target *targets; // target n is body max_soldiers + n
-    int target_count;
-    Squad *squads;
-    int *squad_numbers; // of those that are here, in order
-    int max_squads, squad_count;
-    Camp *camps; // camp n has the squad max_squads + n
-    int camp_count;
-    uint32_t teams; // a bit for each team that has had a squad here
+    Squad **squads; // by number
+    Roll roll;
+    Grids grids;
+    Outbox outbox;
+    int next_spawn;
 
-    PointGrid soldier_grid, target_grid; // by body index, as of the last movement
-    PointGrid side_grids[2];             // the players' team and the rest, where there are both
-    int newcomers[MAX_NEWCOMERS];        // soldiers who are not yet in the grids
-    int newcomer_count;
-    Vec2 *spawns;
-    int spawn_count, next_spawn;
-    Bullet *bullets;
-    int bullet_count;
-    Blow *blows; // of this tick
-    int blow_count;
-    Event *events;
-    int event_count, max_events;
-
-    Planner planner;
-    Passage *passages;
-    Age packed_until; // the floor round a spawn has just been found full
-    int spots_left;   // searches for standing room that may still be made this tick
-    int solves_left;  // firing positions that may still be worked out this tick
-    Flood flood;      // scratch
+    // Each of these is seen only by the file that it is named after.
+    struct Bullets *bullets;
+    struct Camps *camps;
+    struct Blow *blows;
+    struct Paths *paths;
+    struct Queues *queues;
+    struct Passage *passages; // traffic.c
+    Age *target_returns;      // targets.c: when each dead one does
+    Allowance allowance;
 };
 
 static inline EntityId body_id(const Sim *sim, int body) {
@@ -316,8 +258,7 @@ static inline EntityId body_id(const Sim *sim, int body) {
 // NOBODY for an id that is stale or was never given out.
 static inline int body_of_id(const Sim *sim, EntityId id) {
     int body = (int)entity_slot(id) - 1;
-    bool exists = body >= 0 && body < sim->max_soldiers + sim->target_count &&
-                  sim->bodies[body].kind != KIND_NONE;
+    bool exists = body >= 0 && body < sim->roll.body_top && sim->bodies[body].kind != KIND_NONE;
     return exists && body_id(sim, body) == id ? body : NOBODY;
 }
 
@@ -326,20 +267,23 @@ static inline bool body_is_alive(const Sim *sim, int body) {
 }
 
 static inline bool body_is_soldier(const Sim *sim, int body) {
-    return body != NOBODY && body < sim->max_soldiers;
+    return body != NOBODY && sim->bodies[body].kind != KIND_TARGET;
 }
 
-static inline bool target_is_solid(const Sim *sim, int body) {
-    return sim->bodies[body].hp > 0 ||
-           sim->targets[body - sim->max_soldiers].returns - sim->age <= CLEARING_TICKS;
+// For going through the soldiers' places, free ones too, up to roll.body_top. Start from NOBODY.
+static inline int soldier_after(const Sim *sim, int soldier) {
+    return soldier + 1 + (soldier + 1 == sim->roll.first_target ? sim->roll.target_count : 0);
 }
+
+#define EACH_SOLDIER(sim, i) \
+    for (int i = soldier_after(sim, NOBODY); i < (sim)->roll.body_top; i = soldier_after(sim, i))
 
 static inline bool squad_is_camp(const Sim *sim, int squad) {
-    return squad >= sim->max_squads;
+    return squad >= sim->roll.max_squads;
 }
 
 static inline Squad *squad_of(const Sim *sim, int soldier) {
-    return &sim->squads[sim->soldiers[soldier].squad];
+    return sim->squads[sim->soldiers[soldier].squad];
 }
 
 // NULL if it has none.
@@ -355,7 +299,7 @@ static inline bool soldier_is_yielding(const Sim *sim, int soldier) {
 // NULL if that side has no enemy of the team, and so need not be looked through.
 static inline const PointGrid *enemies_on_side(const Sim *sim, int team, int side) {
     uint32_t teams_there = side == 0 ? 1u << PLAYERS_TEAM : ~(1u << PLAYERS_TEAM);
-    return sim->teams & teams_there & ~(1u << team) ? &sim->side_grids[side] : NULL;
+    return sim->roll.teams & teams_there & ~(1u << team) ? &sim->grids.sides[side] : NULL;
 }
 
 // Some of a squad's soldiers, as body indexes, the leading one first.
@@ -385,8 +329,21 @@ static inline Rng sim_luck(const Sim *sim, int body) {
     return (Rng){rng_next(&rng)};
 }
 
-void sim_emit(Sim *sim, Event event);
-void sim_emit_for_squad(Sim *sim, EventType type, int squad, uint32_t amount);
-void sim_request(Sim *sim, Request request);
-void sim_index_soldiers(Sim *sim);
-void sim_index_newcomers(Sim *sim);
+static inline Members squad_standing(const Sim *sim, const Squad *squad) {
+    Members standing = 0;
+    for (int i = 0; i < squad->count; i++) {
+        standing |= (Members)body_is_alive(sim, squad->soldiers[i]) << i;
+    }
+    return standing;
+}
+
+// The first soldier still standing, or NOBODY.
+static inline int squad_leader(const Sim *sim, const Squad *squad) {
+    Members standing = squad_standing(sim, squad);
+    return standing ? squad->soldiers[__builtin_ctz(standing)] : NOBODY;
+}
+
+// Where the task's path should lead just now.
+static inline Vec2 task_destination(const Sim *sim, const Task *task) {
+    return task->quarry == NOBODY ? task->order.vector : sim->bodies[task->quarry].at;
+}

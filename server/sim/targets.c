@@ -1,20 +1,23 @@
 #include "server/sim/targets.h"
 
+#include "server/sim/grids.h"
+#include "server/sim/outbox.h"
 #define KNOCK_KEPT_A_TICK 0.8f
 #define KNOCK_SPENT 0.3f    // units/s: below this it starts for home
 #define FARTHEST_KNOCK 1.5f // from home, however many blades are at it
 
-static void index_targets(Sim *sim) {
-    pointgrid_clear(&sim->target_grid);
-    for (int body = sim->max_soldiers; body < sim->max_soldiers + sim->target_count; body++) {
-        pointgrid_add(&sim->target_grid, sim->bodies[body].at, body);
-    }
-    pointgrid_sort(&sim->target_grid);
+enum {
+    CLEARING_TICKS = 8
+};
+
+bool target_is_solid(const Sim *sim, int body) {
+    return sim->bodies[body].hp > 0 ||
+           sim->target_returns[body - sim->roll.first_target] - sim->age <= CLEARING_TICKS;
 }
 
 static void come_to_life(Sim *sim, int target) {
-    Body *body = &sim->bodies[sim->max_soldiers + target];
-    *body = (Body){.at = sim->targets[target].home,
+    Body *body = &sim->bodies[sim->roll.first_target + target];
+    *body = (Body){.at = sim->ground->target_homes[target],
                    .radius = sim->rules.target_radius,
                    .hp = (int)sim->rules.target_hp,
                    .incoming = body->incoming,
@@ -24,17 +27,12 @@ static void come_to_life(Sim *sim, int target) {
                    .born = sim->age};
 }
 
-void targets_place(Sim *sim, const Level *level) {
-    Vec2 extent = tilemap_extent(&sim->map);
-    for (int i = 0, target = 0; i < level->object_count; i++) {
-        if (level->objects[i].family == FAMILY_TARGET) {
-            Vec2 at = level->objects[i].at;
-            at = vec2(float_clamp(at.x, 0, extent.x), float_clamp(at.y, 0, extent.y));
-            sim->targets[target].home = collide_push_out(&sim->map, at, sim->rules.target_radius);
-            come_to_life(sim, target++);
-        }
+void targets_open(Sim *sim) {
+    sim->target_returns = ALLOC(Age, sim->roll.target_count);
+    for (int target = 0; target < sim->roll.target_count; target++) {
+        come_to_life(sim, target);
     }
-    index_targets(sim);
+    grids_index_targets(sim);
 }
 
 static void drift(Sim *sim, Body *body, Vec2 home) {
@@ -52,7 +50,7 @@ static void drift(Sim *sim, Body *body, Vec2 home) {
 
 static void wake_soldiers_under(Sim *sim, const Body *body) {
     float touching = body->radius + sim->rules.soldier_radius;
-    Nearby near = pointgrid_near(&sim->soldier_grid, body->at, touching);
+    Nearby near = pointgrid_near(&sim->grids.soldiers, body->at, touching);
     for (int i; nearby_next(&near, &i);) {
         sim->soldiers[i].jostled = true;
     }
@@ -60,10 +58,10 @@ static void wake_soldiers_under(Sim *sim, const Body *body) {
 
 // Returns whether it may have moved.
 static bool step_target(Sim *sim, int target) {
-    int index = sim->max_soldiers + target;
+    int index = sim->roll.first_target + target;
     Body *body = &sim->bodies[index];
-    Vec2 home = sim->targets[target].home;
-    if (body->hp == 0 && sim->age >= sim->targets[target].returns) {
+    Vec2 home = sim->ground->target_homes[target];
+    if (body->hp == 0 && sim->age >= sim->target_returns[target]) {
         come_to_life(sim, target);
         sim_emit(sim, (Event){.type = EVENT_RESPAWNED, .on = body_id(sim, index), .at = home});
     } else if (body->hp == 0 && target_is_solid(sim, index)) {
@@ -79,11 +77,11 @@ static bool step_target(Sim *sim, int target) {
 
 void targets_step(Sim *sim) {
     bool moved = false;
-    for (int target = 0; target < sim->target_count; target++) {
+    for (int target = 0; target < sim->roll.target_count; target++) {
         moved |= step_target(sim, target);
     }
     if (moved) {
-        index_targets(sim);
+        grids_index_targets(sim);
     }
 }
 
@@ -92,6 +90,6 @@ void targets_knock(Sim *sim, int body, Vec2 direction) {
 }
 
 void targets_died(Sim *sim, int body) {
-    sim->targets[body - sim->max_soldiers].returns =
+    sim->target_returns[body - sim->roll.first_target] =
         sim->age + ticks_from_seconds(sim->rules.target_respawn);
 }

@@ -3,7 +3,10 @@
 
 #include "server/sim/state.h"
 
-void targets_place(Sim *sim, const Level *level);
+void targets_open(Sim *sim);
+
+// A dead one starts to clear its home a little before it returns, so that nobody is caught inside.
+bool target_is_solid(const Sim *sim, int body);
 void targets_step(Sim *sim);
 void targets_knock(Sim *sim, int body, Vec2 direction);
 void targets_died(Sim *sim, int body);

@@ -1,22 +1,29 @@
 #include "server/sim/views.h"
 
 #include "common/base/alloc.h"
+#include "server/sim/ai/walk.h"
 #include "server/sim/fog.h"
-#include "server/sim/squads.h"
 
 #include <string.h>
 
 #define SHARED_CIRCLE 5.0f // soldiers this close together are covered by one, slightly larger
 #define DRAW_IN 0.85f
 
+static void keep_up_with_the_roll(Viewer *viewer) {
+    int bodies = viewer->sim->roll.body_capacity;
+    if (!viewer->marks || bodies > viewer->capacity) {
+        viewer->capacity = bodies;
+        RESIZE(viewer->everything.entities, 0, bodies);
+        RESIZE(viewer->places, 0, bodies);
+        RESIZE(viewer->marks, 0, bodies / 64 + 1);
+        pointgrid_reserve(&viewer->grid, bodies);
+    }
+}
+
 Viewer viewer_make(const Sim *sim) {
-    int bodies = sim->max_soldiers + sim->target_count;
-    return (Viewer){.sim = sim,
-                    .capacity = bodies,
-                    .everything.entities = ALLOC(ViewEntity, bodies),
-                    .places = ALLOC(int, bodies),
-                    .grid = pointgrid_make(tilemap_extent(&sim->map), VIEW_RADIUS / 4.0f, bodies),
-                    .marks = ALLOC(uint64_t, bodies / 64 + 1)};
+    Viewer viewer = {sim, .grid = pointgrid_make(tilemap_extent(&sim->map), VIEW_RADIUS / 4.0f, 0)};
+    keep_up_with_the_roll(&viewer);
+    return viewer;
 }
 
 void viewer_free(Viewer *viewer) {
@@ -31,7 +38,7 @@ static void publish(Viewer *viewer, int index) {
     const Sim *sim = viewer->sim;
     const Body *body = &sim->bodies[index];
     ViewEntity entity = {.slot = (uint32_t)index + 1,
-                         .tick = sim->tick,
+                         .tick = sim->clock.tick,
                          .x = int_clamp(position_to_steps(body->at.x), 0, MAX_POSITION),
                          .y = int_clamp(position_to_steps(body->at.y), 0, MAX_POSITION),
                          .hp = (uint16_t)body->hp,
@@ -55,16 +62,14 @@ static void publish(Viewer *viewer, int index) {
 
 void viewer_refresh(Viewer *viewer) {
     const Sim *sim = viewer->sim;
-    viewer->everything.tick = sim->tick;
+    keep_up_with_the_roll(viewer);
+    viewer->everything.tick = sim->clock.tick;
     viewer->everything.count = 0;
     pointgrid_clear(&viewer->grid);
-    for (int i = 0; i < sim->soldier_top; i++) {
+    for (int i = 0; i < sim->roll.body_top; i++) {
         if (sim->bodies[i].kind != KIND_NONE) {
             publish(viewer, i);
         }
-    }
-    for (int i = 0; i < sim->target_count; i++) {
-        publish(viewer, sim->max_soldiers + i);
     }
     pointgrid_sort(&viewer->grid);
 }
@@ -80,7 +85,7 @@ static void cover_point(Sight *sight, Vec2 at) {
 }
 
 Sight sight_of_squad(const Sim *sim, uint32_t number) {
-    const Squad *squad = &sim->squads[number];
+    const Squad *squad = sim->squads[number];
     Sight sight = {.squad = number};
     for (int i = 0; i < squad->count; i++) {
         cover_point(&sight, sim->bodies[squad->soldiers[i]].at);
@@ -120,7 +125,7 @@ int sight_mark(const Sight *sight, float scale, const PointGrid *grid, uint64_t 
 
 // False if they are too many for a view.
 static bool mark_in_sight(Viewer *viewer, const Sight *sight, float scale) {
-    const Squad *squad = &viewer->sim->squads[sight->squad];
+    const Squad *squad = viewer->sim->squads[sight->squad];
     int at_most = squad->count +
                   sight_mark(sight, scale, &viewer->grid, viewer->marks, viewer->everything.count);
     for (int i = 0; i < squad->count; i++) {
@@ -151,7 +156,7 @@ void viewer_look(Viewer *viewer, const Sight *sight, View *view) {
             entity->holding = (uint8_t)sim->soldiers[entity->slot - 1].weapon.holding;
         }
     }
-    view->tick = sim->tick;
+    view->tick = sim->clock.tick;
     view->count = (int)(entity - view->entities);
 }
 
@@ -173,7 +178,7 @@ static SoldierPlan plan_of(const Sim *sim, int index) {
 }
 
 int sim_squad_plans(const Sim *sim, uint32_t number, SoldierPlan plans[MAX_SQUAD_SOLDIERS]) {
-    const Squad *squad = &sim->squads[number];
+    const Squad *squad = sim->squads[number];
     Party party = party_of(squad, squad_standing(sim, squad));
     for (int i = 0; i < party.count; i++) {
         plans[i] = plan_of(sim, party.soldiers[i]);

@@ -7,7 +7,7 @@
 typedef struct Viewer {
     const Sim *sim;  // not owned
     View everything; // every entity, with no private fields and no fog, as of the last refresh
-    int capacity;    // of that
+    int capacity;    // of that; it grows at a refresh if the Sim has
     int *places;     // by body index: where it is in `everything`
     PointGrid grid;  // of the places of those that the fog does not hide
     uint64_t *marks; // scratch, a bit for each of `everything`

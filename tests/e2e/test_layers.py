@@ -1,7 +1,11 @@
 """Dependencies run down only, and the pure parts stay pure."""
+import json
 import re
 import subprocess
 import unittest
+from graphlib import TopologicalSorter
+
+from pathlib import Path
 
 from harness import BUILD, ROOT, main
 
@@ -39,6 +43,18 @@ OWNERS = {
     r"unistd|fcntl|dirent|signal|netdb|poll|sys/|time\.h": ["common/os", "common/net"],
 }
 
+# Parts of a Sim that all may read, and the modules that may write them. The rest are opaque.
+WRITERS = {
+    r"walk(\.|->)(?!detour|turn|headway)\w": ["walk"],
+    r"walk(\.|->)detour": ["steering"],
+    r"walk(\.|->)turn": ["traffic"],
+    r"walk(\.|->)headway": ["stuck", "walk"],
+    r"roll(\.|->)": ["roll"],
+    r"grids(\.|->)": ["grids"],
+    r"outbox(\.|->)": ["outbox"],
+    r"sim->(clock|age)": ["step", "run"],
+}
+
 PURE = [
     "common/libsortie_base.a",
     "common/libsortie_map.a",
@@ -69,6 +85,19 @@ def includes():
                 yield str(path.relative_to(ROOT)), quote, header
 
 
+def module_of(path):
+    """A .c file with its .h."""
+    return path.rsplit(".", 1)[0]
+
+
+def compiled_modules():
+    for command in json.loads((BUILD / "compile_commands.json").read_text()):
+        source = Path(command["file"]).relative_to(ROOT)
+        output = Path(command["directory"], re.search(r"-o (\S+)", command["command"])[1])
+        if source.parts[0] != "tests":
+            yield module_of(str(source)), output
+
+
 def symbols(*files):
     lines = subprocess.check_output(["nm", "--format=sysv", *files], cwd=BUILD, text=True)
     rows = [
@@ -87,6 +116,36 @@ class Layers(unittest.TestCase):
             for pattern, owners in OWNERS.items():
                 if quote == "<" and re.match(pattern, header):
                     self.assertIn(folder_of(path), owners, f"{path} has {header}")
+
+    def assert_no_circle(self, pairs):
+        graph = TopologicalSorter()
+        for user, used in pairs:
+            graph.add(user, *{used} - {user})
+        self.assertGreater(len(list(graph.static_order())), 150)  # which raises on a circle
+
+    def test_no_modules_include_each_other_in_a_circle(self):
+        found = [(path, header) for path, quote, header in includes() if quote == '"']
+        self.assert_no_circle((module_of(path), module_of(header)) for path, header in found)
+
+    def test_no_modules_call_each_other_in_a_circle(self):
+        def names(path, kind):
+            return subprocess.check_output(["nm", "-gj", kind, path], text=True).split()
+
+        modules = dict(compiled_modules())
+        homes = {n: module for module, path in modules.items() for n in names(path, "-U")}
+        self.assert_no_circle(
+            (module, homes[name])
+            for module, path in modules.items()
+            for name in names(path, "-u")
+            if name in homes
+        )
+
+    def test_each_part_of_a_simulation_has_one_writer(self):
+        writes = r"[\w.]* *(=[^=]|[-+|&]=|\+\+|--)"
+        for path in (ROOT / "server/sim").rglob("*.[ch]"):
+            for part, owners in WRITERS.items():
+                if re.search(part + writes, path.read_text()):
+                    self.assertIn(path.stem, owners, part)
 
     def test_pure_libraries_use_no_clock_file_socket_or_trigonometry(self):
         self.assertEqual(self.not_allowed_in(*PURE), [])

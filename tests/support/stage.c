@@ -79,7 +79,8 @@ Stage *stage_open(StageDesc desc) {
     stage->sim = sim_create(&(SimDesc){.level = &stage->level,
                                        .rules = desc.rules ? *desc.rules : rules_default(),
                                        .seed = desc.seed,
-                                       .max_squads = STAGE_SQUADS},
+                                       .max_squads = STAGE_SQUADS,
+                                       .max_soldiers = STAGE_BODIES},
                             &error);
     CHECK(stage->sim, "%s", error.text);
     read_bodies(stage);

@@ -3,11 +3,13 @@
 #include "server/sim/ai/aid.h"
 #include "server/sim/ai/engage.h"
 #include "server/sim/ai/follow.h"
+#include "server/sim/ai/orders.h"
 #include "server/sim/ai/paths.h"
+#include "server/sim/ai/pursuit.h"
 #include "server/sim/ai/regroup.h"
+#include "server/sim/ai/spots.h"
 #include "server/sim/ai/steering.h"
 #include "server/sim/ai/stuck.h"
-#include "server/sim/ai/tasks.h"
 #include "server/sim/ai/traffic.h"
 #include "server/sim/ai/walk.h"
 #include "server/sim/ai/yield.h"
@@ -39,7 +41,7 @@ static void rest(Sim *sim, int index) {
         movement_make_room(sim, index, &near) && ++soldier->jostled_ticks < RESTLESS_TICKS;
     soldier->jostled_ticks *= soldier->jostled;
     bool pinned = vec2_length(sim->bodies[index].velocity) < 0.1f * sim->rules.soldier_speed;
-    if (soldier->jostled && pinned && sim_is_turn(sim, index, 8) && sim->spots_left-- > 0) {
+    if (soldier->jostled && pinned && sim_is_turn(sim, index, 8) && sim->allowance.spots-- > 0) {
         Vec2 spot = spots_near(sim, index, sim->bodies[index].at);
         if (vec2_within(spot, sim->bodies[index].at, FARTHEST_SHUFFLE) &&
             spots_is_vacant(sim, &(Spots){.squad = NOBODY}, spot)) {
@@ -87,7 +89,8 @@ static void move_soldier(Sim *sim, int soldier) {
 // Squads and routes lie far apart in memory, and the processor cannot guess which part comes next.
 // These have to be inlined, or the compiler takes them for functions that do nothing.
 static inline __attribute__((always_inline)) void fetch_squad(const Sim *sim, int place) {
-    const Squad *squad = &sim->squads[sim->squad_numbers[int_min(place, sim->squad_count - 1)]];
+    const Squad *squad =
+        sim->squads[sim->roll.squad_numbers[int_min(place, sim->roll.squad_count - 1)]];
     for (const char *line = (const char *)squad; line < (const char *)&squad->tasks[1] + 64;
          line += 64) {
         __builtin_prefetch(line);
@@ -110,17 +113,17 @@ static inline __attribute__((always_inline)) void fetch_surroundings(const Sim *
 }
 
 void ai_step(Sim *sim) {
-    for (int i = 0; i < sim->squad_count; i++) {
+    for (int i = 0; i < sim->roll.squad_count; i++) {
         fetch_squad(sim, i + FETCH_AHEAD);
-        tasks_step(sim, sim->squad_numbers[i]);
-        orders_start_queued(sim, sim->squad_numbers[i]);
-        regroup_step(sim, sim->squad_numbers[i]);
+        pursuit_step(sim, sim->roll.squad_numbers[i]);
+        orders_start_queued(sim, sim->roll.squad_numbers[i]);
+        regroup_step(sim, sim->roll.squad_numbers[i]);
     }
     paths_serve(sim);
-    sim->solves_left = SOLVES_A_TICK;
-    sim->spots_left = SPOTS_A_TICK;
-    for (int soldier = 0; soldier < sim->soldier_top; soldier++) {
-        fetch_surroundings(sim, int_min(soldier + FETCH_AHEAD, sim->soldier_top - 1));
+    sim->allowance.solves = SOLVES_A_TICK;
+    sim->allowance.spots = SPOTS_A_TICK;
+    EACH_SOLDIER (sim, soldier) {
+        fetch_surroundings(sim, int_min(soldier + FETCH_AHEAD, sim->roll.body_top - 1));
         if (body_is_alive(sim, soldier)) {
             yield_resume_if_over(sim, soldier);
             engage(sim, soldier);
@@ -129,10 +132,4 @@ void ai_step(Sim *sim) {
             aid_call(sim, soldier);
         }
     }
-}
-
-void ai_dismiss(Sim *sim, int soldier) {
-    orders_forget(sim, soldier);
-    sim->soldiers[soldier].weapon.foe = NOBODY;
-    sim->soldiers[soldier].weapon.holding = HOLD_NONE;
 }

@@ -33,7 +33,7 @@ static int nearest_helper(const Sim *sim, int fallen) {
     Vec2 at = sim->bodies[fallen].at;
     int nearest = NOBODY;
     float least = INFINITY;
-    Nearby near = pointgrid_near(&sim->soldier_grid, at, CALL_CARRIES);
+    Nearby near = pointgrid_near(&sim->grids.soldiers, at, CALL_CARRIES);
     for (int i; nearby_next(&near, &i);) {
         float distance = vec2_distance(sim->bodies[i].at, at);
         if (distance < least && is_within_call(sim, i, fallen) && is_free_to_help(sim, i) &&

@@ -26,7 +26,7 @@ void drive_step(Sim *sim, Task *task, const Party *party) {
             walk_begin(sim, leader, MOTION_DRIVEN, at);
         }
         sim->soldiers[leader].yield.until = 0;
-        walk->goal = vec2_along(at, task->order.vector, ROUTE_AHEAD);
+        walk_move_goal(sim, leader, vec2_along(at, task->order.vector, ROUTE_AHEAD));
         route_straight(&sim->routes[leader], at, walk->goal);
         walk_take_route(sim, leader);
         if (starting || sim_is_turn(sim, leader, REFORM_TICKS)) {

@@ -87,9 +87,9 @@ static void consider_cover(Sim *sim, int index) {
     if (sim->bodies[index].kind == KIND_RIFLE && body_is_alive(sim, weapon->foe) &&
         sim->bodies[weapon->foe].kind == KIND_RIFLE &&
         !sim->soldiers[weapon->foe].weapon.forbidden && weapon->holding == HOLD_NONE &&
-        sim->age >= weapon->next_cover_search && sim->solves_left > 0) {
+        sim->age >= weapon->next_cover_search && sim->allowance.solves > 0) {
         weapon->next_cover_search = sim->age + TICKS_PER_SECOND;
-        sim->solves_left--;
+        sim->allowance.solves--;
         positions_take_cover(sim, index);
     }
 }
@@ -103,11 +103,11 @@ static void improve_position(Sim *sim, int index, int quarry) {
         consider_cover(sim, index);
         return;
     }
-    if (sim->solves_left == 0) {
+    if (sim->allowance.solves == 0) {
         soldier->weapon.next_solve = sim->age + 1;
         return;
     }
-    sim->solves_left--;
+    sim->allowance.solves--;
     if (positions_solve(sim, index, foe, quarry != NOBODY)) {
         return;
     }

@@ -2,7 +2,9 @@
 
 #include "server/sim/ai/spots.h"
 #include "server/sim/ai/tasks.h"
+#include "server/sim/ai/walk.h"
 #include "server/sim/objects.h"
+#include "server/sim/outbox.h"
 #include "server/sim/reach.h"
 
 #define PLACES_A_SIDE 5 // tried in each cell
@@ -47,7 +49,7 @@ static Vec2 place_beside(const Sim *sim, int soldier, const LevelObject *object)
 }
 
 static bool try_to_use(Sim *sim, int soldier, int index, Members members) {
-    const LevelObject *object = &sim->level.objects[index];
+    const LevelObject *object = &sim->ground->level.objects[index];
     Vec2 at = sim->bodies[soldier].at;
     if (!reach_by_aiming(&sim->map, object, at)) {
         return false;
@@ -61,21 +63,21 @@ static bool try_to_use(Sim *sim, int soldier, int index, Members members) {
 
 static void approach(Sim *sim, const Party *party, Directive order, int object, int approaches) {
     int first = party->soldiers[0];
-    order.vector = place_beside(sim, first, &sim->level.objects[object]);
+    order.vector = place_beside(sim, first, &sim->ground->level.objects[object]);
     tasks_start(sim, sim->soldiers[first].squad, &order, NOBODY);
     task_of(sim, first)->object = object;
     task_of(sim, first)->approaches = approaches;
 }
 
 void errand_start(Sim *sim, int number, const Directive *order) {
-    Party party = party_of(&sim->squads[number], order->members);
-    int index = objects_in_cell(sim, &sim->squads[number], cell_at(order->vector));
-    const LevelObject *object = index == NOBODY ? NULL : &sim->level.objects[index];
+    Party party = party_of(sim->squads[number], order->members);
+    int index = objects_in_cell(sim, number, cell_at(order->vector));
+    const LevelObject *object = index == NOBODY ? NULL : &sim->ground->level.objects[index];
     if (object && family_row(object->family)->use == USE_BY_AIMING) {
         if (!try_to_use(sim, party.soldiers[0], index, order->members)) {
             approach(sim, &party, *order, index, 1);
         }
-    } else if (object && !reach_by_stepping(&sim->map, object, sim->squads[number].last_step)) {
+    } else if (object && !reach_by_stepping(&sim->map, object, sim->squads[number]->last_step)) {
         Directive move = {.kind = ORDER_MOVE, .vector = object->at, .members = order->members};
         tasks_start(sim, number, &move, NOBODY);
     } else {
@@ -85,7 +87,7 @@ void errand_start(Sim *sim, int number, const Directive *order) {
 
 // The others try only once all have stopped: in a passage the leader may be last in the file.
 void errand_step(Sim *sim, Task *task, const Party *party) {
-    bool stopped = !tasks_anyone_marches(sim, party);
+    bool stopped = !walk_anyone_marches(sim, party);
     for (int i = 0; i < (stopped ? party->count : 1); i++) {
         if (try_to_use(sim, party->soldiers[i], task->object, task->order.members)) {
             return;

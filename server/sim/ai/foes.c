@@ -58,11 +58,11 @@ Foes foes_of(const Sim *sim, int soldier) {
         rank(&ranking, quarry, -1);
     }
     if (sim->age >= sim->soldiers[soldier].busy_until) {
-        rank_nearby(sim, soldier, &sim->target_grid, quarry, &ranking);
+        rank_nearby(sim, soldier, &sim->grids.targets, quarry, &ranking);
     }
-    for (int side = 0; side < COUNT_OF(sim->side_grids); side++) {
+    for (int side = 0; side < COUNT_OF(sim->grids.sides); side++) {
         if (enemies_on_side(sim, team, side)) {
-            rank_nearby(sim, soldier, &sim->side_grids[side], quarry, &ranking);
+            rank_nearby(sim, soldier, &sim->grids.sides[side], quarry, &ranking);
         }
     }
     return ranking.foes;
@@ -80,11 +80,11 @@ static void rank_around(const Sim *sim, int soldier, const PointGrid *grid, Circ
 
 int foes_nearest(const Sim *sim, int squad, Circle area) {
     Ranking ranking = {0};
-    int soldier = sim->squads[squad].soldiers[0];
-    rank_around(sim, soldier, &sim->target_grid, area, &ranking);
-    for (int side = 0; side < COUNT_OF(sim->side_grids); side++) {
+    int soldier = sim->squads[squad]->soldiers[0];
+    rank_around(sim, soldier, &sim->grids.targets, area, &ranking);
+    for (int side = 0; side < COUNT_OF(sim->grids.sides); side++) {
         if (enemies_on_side(sim, sim->bodies[soldier].team, side)) {
-            rank_around(sim, soldier, &sim->side_grids[side], area, &ranking);
+            rank_around(sim, soldier, &sim->grids.sides[side], area, &ranking);
         }
     }
     return ranking.foes.count ? ranking.foes.bodies[0] : NOBODY;

@@ -1,6 +1,6 @@
 #include "server/sim/ai/follow.h"
 
-#include "server/sim/ai/paths.h"
+#include "server/sim/ai/queues.h"
 
 enum {
     REPLAN_TICKS = TICKS_PER_SECOND / 2
@@ -43,26 +43,26 @@ static bool crosses_gate(const Sim *sim, const Route *route, int index, const Le
 }
 
 static Leg advance(const Sim *sim, const Route *route, Walk *walk, Vec2 at) {
-    Leg leg = leg_from(route, walk->leg, at);
-    while (walk->leg + 1 < route->count && crosses_gate(sim, route, walk->leg, &leg, at)) {
-        leg = leg_from(route, ++walk->leg, at);
+    int index = walk->leg;
+    Leg leg = leg_from(route, index, at);
+    while (index + 1 < route->count && crosses_gate(sim, route, index, &leg, at)) {
+        leg = leg_from(route, ++index, at);
     }
-    walk->left = route->points[walk->leg].left + fabsf(leg.length - leg.done);
-    walk->space_ahead = SPACE_OPEN;
-    for (int i = walk->leg; i < route->count; i++) {
-        if (i > walk->leg && walk->left - route->points[i - 1].left > SORT_AHEAD) {
-            break;
-        }
-        walk->space_ahead = (Space)int_max((int)walk->space_ahead, route->points[i].space);
+    float left = route->points[index].left + fabsf(leg.length - leg.done);
+    int tightest = SPACE_OPEN;
+    for (int i = index;
+         i < route->count && !(i > index && left - route->points[i - 1].left > SORT_AHEAD); i++) {
+        tightest = int_max(tightest, route->points[i].space);
     }
+    walk_note_place(walk, index, left, (Space)tightest);
     return leg;
 }
 
 void follow_replan(Sim *sim, int index) {
     Soldier *soldier = &sim->soldiers[index];
     if (sim->age >= soldier->walk.may_replan && soldier->request == PATH_NONE) {
-        soldier->walk.may_replan = sim->age + REPLAN_TICKS;
-        paths_request(sim, index, PATH_OWN);
+        walk_delay_replanning(sim, &soldier->walk, REPLAN_TICKS);
+        queues_request(sim, index, PATH_OWN);
     }
 }
 
@@ -133,7 +133,7 @@ Intent follow_route(Sim *sim, int soldier) {
     bool last_leg = walk->leg == route->count - 1 && vec2_within(route_end(route), walk->goal, 0);
     if (last_leg && vec2_within(at, walk->goal, HOMING_RANGE) &&
         walk_is_clear(sim, at, walk->goal)) {
-        walk->left = vec2_distance(at, walk->goal);
+        walk_note_place(walk, walk->leg, vec2_distance(at, walk->goal), walk->space_ahead);
         return (Intent){walk->goal, walk->pace, true};
     }
     Intent intent = {.pace = walk->pace};

@@ -1,6 +1,6 @@
 #include "server/sim/ai/formation.h"
 
-#include "server/sim/ai/paths.h"
+#include "server/sim/ai/queues.h"
 #include "server/sim/ai/spots.h"
 #include "server/sim/ai/walk.h"
 
@@ -136,26 +136,19 @@ void formation_set_off(Sim *sim, const Task *task, const Party *party, const Rou
     bool in_file = needs_places && nav_space_at(&sim->nav, goal) == SPACE_SINGLE;
     for (int i = 0; i < party->count; i++) {
         int soldier = party->soldiers[i];
-        Walk *walk = &sim->soldiers[soldier].walk;
         float back = in_file ? -formation_slot(sim, SHAPE_COLUMN, i).x : 0;
         walk_begin(sim, soldier, MOTION_MARCH,
                    in_file ? take_place_in_file(sim, &spots, party, route, back)
                    : needs_places
                        ? spots_take(sim, &spots, formation_place(goal, forward, slots[i]))
                        : goal);
-        walk->file_place = back;
+        walk_take_place_in_file(sim, soldier, sim->soldiers[soldier].walk.goal, back);
         int leg = i == 0 ? 1 : leg_to_join(sim, route, sim->bodies[soldier].at);
         if (leg == 0) {
-            paths_request(sim, soldier, PATH_OWN);
-            continue;
+            queues_request(sim, soldier, PATH_OWN);
+        } else {
+            walk_join_formation(sim, soldier, route, leg, slots[i]);
         }
-        route_copy(&sim->routes[soldier], route);
-        walk_take_route(sim, soldier);
-        walk->leg = leg;
-        walk->left =
-            route->points[leg].left + vec2_distance(sim->bodies[soldier].at, route->points[leg].at);
-        walk->in_formation = true;
-        walk->slot = slots[i];
     }
 }
 
@@ -174,11 +167,11 @@ void formation_form_up(Sim *sim, const Party *party, Vec2 forward, Motion motion
         Vec2 place = spots_take(sim, &spots, wanted_place(sim, centre, forward, slots[i], i));
         Soldier *soldier = &sim->soldiers[party->soldiers[i]];
         soldier->post = place;
-        soldier->walk.best_left = INFINITY; // the goal moves, so the distance to it shows nothing
+        walk_forget_headway(&soldier->walk);
         if (soldier->request == PATH_NONE) {
             walk_send(sim, party->soldiers[i], motion, place);
         } else {
-            soldier->walk.goal = place;
+            walk_move_goal(sim, party->soldiers[i], place);
         }
     }
 }

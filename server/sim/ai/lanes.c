@@ -58,7 +58,7 @@ static HoldReason check_one_lane(const Sim *sim, int soldier, Vec2 aim) {
     float longest_flight = (sim->rules.weapon_range + 2) / sim->rules.bullet_speed;
     float reach = self->radius + BERTH + (1 + STRAY) * sim->rules.soldier_speed * longest_flight;
     Vec2 across = vec2_right(vec2_direction(lane.from, lane.end));
-    Nearby near = pointgrid_around(&sim->soldier_grid, lane.from, lane.end, reach);
+    Nearby near = pointgrid_around(&sim->grids.soldiers, lane.from, lane.end, reach);
     for (int i; nearby_next(&near, &i);) {
         const Body *other = &sim->bodies[i];
         if (fabsf(vec2_dot(vec2_sub(other->at, lane.from), across)) <= reach && i != soldier &&

@@ -20,7 +20,7 @@ static float pace_in_column(const Sim *sim, const Party *party, int member) {
     for (int i = 0; i < party->count; i++) {
         const Walk *other = &sim->soldiers[party->soldiers[i]].walk;
         bool in_front = other->left < left || (other->left == left && i < member);
-        if (i != member && other->in_formation && in_front && !other->waiting) {
+        if (i != member && other->in_formation && in_front && !other->turn.waiting) {
             gap = float_min(gap, left - other->left);
         }
     }
@@ -38,14 +38,14 @@ static void set_paces(Sim *sim, const Party *party) {
             continue;
         }
         if (walk->space_ahead != SPACE_OPEN) {
-            walk->pace = pace_in_column(sim, party, i);
+            walk_set_pace(walk, pace_in_column(sim, party, i));
         } else if (i == 0) {
-            walk->pace = float_clamp(1.05f - 0.25f * worst_lag, SLOWEST_LEADER, 1);
+            walk_set_pace(walk, float_clamp(1.05f - 0.25f * worst_lag, SLOWEST_LEADER, 1));
         } else if (leader->in_formation && fabsf(lag) < STRAGGLER_GAP) {
-            walk->pace = float_clamp(1 + 0.7f * lag, SLOWEST_FOLLOWER, 1);
+            walk_set_pace(walk, float_clamp(1 + 0.7f * lag, SLOWEST_FOLLOWER, 1));
             worst_lag = float_max(worst_lag, lag);
         } else {
-            walk->pace = 1;
+            walk_set_pace(walk, 1);
         }
     }
 }
@@ -79,17 +79,6 @@ static float distance_to_head_of_file(const Walk *walk) {
     return walk->left + (walk->in_formation ? 0 : walk->file_place);
 }
 
-static void give_place_in_file(Sim *sim, int soldier, Vec2 goal, float file_place) {
-    Walk *walk = &sim->soldiers[soldier].walk;
-    if (!walk->in_formation) {
-        walk->left += walk->file_place - file_place;
-        walk->best_left = INFINITY;
-        walk_redirect(sim, soldier, goal);
-    }
-    walk->goal = goal;
-    walk->file_place = file_place;
-}
-
 // Nobody can overtake in a passage, so whoever is ahead on the route takes the deeper place.
 static void keep_file_in_order(Sim *sim, int a, int b) {
     const Walk *first = &sim->soldiers[a].walk;
@@ -98,8 +87,8 @@ static void keep_file_in_order(Sim *sim, int a, int b) {
     if (fabsf(lead) > 0.2f && (lead > 0) != (first->file_place < second->file_place)) {
         Vec2 goal = first->goal;
         float file_place = first->file_place;
-        give_place_in_file(sim, a, second->goal, second->file_place);
-        give_place_in_file(sim, b, goal, file_place);
+        walk_take_place_in_file(sim, a, second->goal, second->file_place);
+        walk_take_place_in_file(sim, b, goal, file_place);
     }
 }
 

@@ -7,7 +7,7 @@
 #include "server/sim/ai/tasks.h"
 #include "server/sim/ai/walk.h"
 #include "server/sim/objects.h"
-#include "server/sim/squads.h"
+#include "server/sim/outbox.h"
 
 // Zero if the soldier is not in the squad.
 static Members member_bit(const Squad *squad, int soldier) {
@@ -63,7 +63,7 @@ static void apply_to_soldier(Sim *sim, int index, const Directive *order, bool l
 }
 
 static void start(Sim *sim, int number, const Directive *order, int quarry) {
-    Squad *squad = &sim->squads[number];
+    Squad *squad = sim->squads[number];
     Party party = party_of(squad, order->members);
     for (int i = 0; i < party.count; i++) {
         apply_to_soldier(sim, party.soldiers[i], order, i == 0);
@@ -92,16 +92,16 @@ static void start(Sim *sim, int number, const Directive *order, int quarry) {
 // enemy is known to be near the point, the squad goes to see: the answer must not say what the fog
 // hides.
 static Rejection find_quarry(const Sim *sim, int number, Directive *order, int *quarry) {
-    Circle area = {order->vector, sim->camp_count > 0 ? sim->rules.weapon_range : INFINITY};
+    Circle area = {order->vector, sim->roll.camp_count > 0 ? sim->rules.weapon_range : INFINITY};
     *quarry = order->kind == ORDER_ATTACK ? foes_nearest(sim, number, area) : NOBODY;
-    if (order->kind == ORDER_ATTACK && sim->camp_count > 0 && *quarry == NOBODY) {
+    if (order->kind == ORDER_ATTACK && sim->roll.camp_count > 0 && *quarry == NOBODY) {
         order->kind = ORDER_ATTACK_MOVE;
     }
     return order->kind == ORDER_ATTACK && *quarry == NOBODY ? REJECTION_NO_ENEMY : REJECTION_NONE;
 }
 
 static Rejection accept(Sim *sim, int number, const Order *order) {
-    Squad *squad = &sim->squads[number];
+    Squad *squad = sim->squads[number];
     Directive directive = {(OrderKind)order->kind, order->vector, .choice = order->choice,
                            .facing = vec2_unit(order->facing)};
     TEXT_COPY(directive.item, order->item);
@@ -146,7 +146,7 @@ static Members those_reviving(const Sim *sim, const Squad *squad) {
 }
 
 void orders_start_queued(Sim *sim, int number) {
-    Squad *squad = &sim->squads[number];
+    Squad *squad = sim->squads[number];
     Members passed_over = 0;
     int kept = 0;
     for (int i = 0; i < squad->queued; i++) {
@@ -173,4 +173,6 @@ void orders_forget(Sim *sim, int soldier) {
         task->fallen |= member_bit(squad, soldier);
     }
     sim->soldiers[soldier].yield.until = 0;
+    sim->soldiers[soldier].weapon.foe = NOBODY;
+    sim->soldiers[soldier].weapon.holding = HOLD_NONE;
 }

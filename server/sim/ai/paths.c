@@ -2,75 +2,57 @@
 
 #include "server/sim/ai/formation.h"
 #include "server/sim/ai/queues.h"
-#include "server/sim/ai/tasks.h"
 #include "server/sim/ai/vantages.h"
 #include "server/sim/ai/walk.h"
+#include "server/sim/outbox.h"
 
 enum {
     WORK_A_SOLDIER = 50, // handing a route out, in the units of the budget
     VANTAGE_WORK = 1000,
-    CAMPS_TURN = 4, // while players are waiting, a camp is served only one time in this many
     LONGEST_SHORT_WAIT = 6, // ticks; after that a player's short path is found whatever it costs
 };
 
-#define SHORT_PATH 32.0f
-#define MIDDLING_PATH 160.0f
 #define WORTH_A_VANTAGE 4.0f // the walk that it must save
 
+// Finds paths up to some length, one at a time.
+typedef struct Desk {
+    Search search;
+    int number;
+    float longest;
+    Vec2 from;
+    Trip trip; // that is being searched for
+    Barrier barriers[MAX_BARRIERS];
+    int barrier_count;
+    int searches, vantage_count; // the first search is for the goal itself
+    Vec2 vantages[MAX_VANTAGES];
+    Route best;
+    Vec2 best_goal;
+    float best_walk;
+} Desk;
+
+typedef struct Paths {
+    Desk desks[DESK_COUNT];
+    int64_t work_done;
+} Paths;
+
 void paths_open(Sim *sim) {
-    static const float LONGEST[DESK_COUNT] = {SHORT_PATH, MIDDLING_PATH, INFINITY};
-    Planner *planner = &sim->planner;
-    planner->jumps = jumps_make(&sim->nav.free);
-    planner->tickets = ALLOC(Ticket, sim->max_soldiers);
+    sim->paths = ALLOC(Paths, 1);
     for (int i = 0; i < DESK_COUNT; i++) {
-        planner->desks[i] = (Desk){search_make(&sim->nav, &planner->jumps, LONGEST[i]), LONGEST[i],
-                                   .serving = NOBODY};
+        float longest = queues_longest_path(i);
+        sim->paths->desks[i] =
+            (Desk){search_make(&sim->nav, &sim->ground->jumps, longest), i, .longest = longest};
     }
 }
 
 void paths_close(Sim *sim) {
     for (int i = 0; i < DESK_COUNT; i++) {
-        search_free(&sim->planner.desks[i].search);
+        search_free(&sim->paths->desks[i].search);
     }
-    jumps_free(&sim->planner.jumps);
-    free(sim->planner.tickets);
+    free(sim->paths);
 }
 
-int sim_path_backlog(const Sim *sim) {
-    int count = 0;
-    for (const Desk *desk = sim->planner.desks; desk < sim->planner.desks + DESK_COUNT; desk++) {
-        count += desk->players.count + desk->camps.count + (desk->serving != NOBODY);
-    }
-    return count;
-}
-
-static Vec2 destination_of(const Sim *sim, int index) {
-    const Soldier *soldier = &sim->soldiers[index];
-    return soldier->request == PATH_TASK ? task_destination(sim, task_of(sim, index))
-                                         : soldier->walk.goal;
-}
-
-static void wait_at(Sim *sim, Desk *desk, int soldier) {
-    queue_join(sim,
-               squad_is_camp(sim, sim->soldiers[soldier].squad) ? &desk->camps : &desk->players,
-               soldier);
-}
-
-void paths_request(Sim *sim, int index, PathRequest request) {
-    Desk *desks = sim->planner.desks;
-    bool was_waiting = sim->soldiers[index].request != PATH_NONE;
-    sim->soldiers[index].request = request;
-    for (int i = 0; was_waiting && i < DESK_COUNT; i++) {
-        desks[i].serving = desks[i].serving == index ? NOBODY : desks[i].serving;
-    }
-    if (request == PATH_NONE) {
-        return; // it keeps its place for now, in case it asks again at once
-    }
-    Desk *desk = desks;
-    while (!vec2_within(sim->bodies[index].at, destination_of(sim, index), desk->longest)) {
-        desk++;
-    }
-    wait_at(sim, desk, index);
+int64_t paths_work_done(const Sim *sim) {
+    return sim->paths->work_done;
 }
 
 static void report_unreachable(Sim *sim, int soldier) {
@@ -97,7 +79,7 @@ static int deliver(Sim *sim, int index, const Route *route, Vec2 goal) {
         formation_set_off(sim, task, &party, route, goal);
         return party.count * WORK_A_SOLDIER;
     }
-    soldier->walk.goal = goal;
+    walk_move_goal(sim, index, goal);
     route_copy(&sim->routes[index], route);
     walk_take_route(sim, index);
     return WORK_A_SOLDIER;
@@ -111,15 +93,13 @@ static void begin_search(Desk *desk) {
 }
 
 static int begin_next(Sim *sim, Desk *desk) {
-    bool is_camps_turn =
-        desk->players.count == 0 || (desk->camps.count > 0 && ++desk->picks % CAMPS_TURN == 0);
-    int index = is_camps_turn ? desk->camps.first : desk->players.first;
-    queue_leave(sim, index);
-    if (sim->soldiers[index].request == PATH_NONE) {
+    int index = queues_call_next(sim, desk->number);
+    if (index == NOBODY) {
         return 0;
     }
     desk->from = sim->bodies[index].at;
-    bool can_start = nav_plan_trip(&sim->nav, desk->from, destination_of(sim, index), &desk->trip);
+    bool can_start =
+        nav_plan_trip(&sim->nav, desk->from, queues_destination(sim, index), &desk->trip);
     if (!desk->trip.reaches) {
         report_unreachable(sim, index);
     }
@@ -132,7 +112,6 @@ static int begin_next(Sim *sim, Desk *desk) {
     for (int i = 0; i < desk->barrier_count; i++) {
         desk->barriers[i] = task->barriers[i];
     }
-    desk->serving = index;
     desk->best.count = desk->searches = desk->vantage_count = 0;
     desk->best_walk = INFINITY;
     begin_search(desk);
@@ -153,10 +132,10 @@ static bool has_a_rifle(const Sim *sim, int soldier) {
 
 // Rifles who are sent after an enemy need get no nearer than a place with a lane.
 static int consider_vantages(Sim *sim, Desk *desk) {
-    const Task *task = task_of(sim, desk->serving);
+    const Task *task = task_of(sim, queues_serving(sim, desk->number));
     if (!task || task->quarry == NOBODY ||
-        sim->soldiers[desk->serving].walk.motion != MOTION_MARCH ||
-        !has_a_rifle(sim, desk->serving)) {
+        sim->soldiers[queues_serving(sim, desk->number)].walk.motion != MOTION_MARCH ||
+        !has_a_rifle(sim, queues_serving(sim, desk->number))) {
         return 0;
     }
     Vec2 enemy = sim->bodies[task->quarry].at;
@@ -166,19 +145,19 @@ static int consider_vantages(Sim *sim, Desk *desk) {
     }
     desk->best_walk =
         desk->trip.reaches ? desk->best_walk - sim->rules.weapon_range - WORTH_A_VANTAGE : INFINITY;
-    desk->vantage_count = vantages_list(sim, desk->serving, enemy, desk->vantages);
+    desk->vantage_count =
+        vantages_list(sim, queues_serving(sim, desk->number), enemy, desk->vantages);
     return VANTAGE_WORK;
 }
 
 // With no limit on length, only a barrier can make a search fail.
 static void pass_on(Sim *sim, Desk *desk) {
-    int soldier = desk->serving;
-    desk->serving = NOBODY;
+    int soldier = queues_serving(sim, desk->number);
     if (desk->longest < INFINITY) {
-        wait_at(sim, desk + 1, soldier);
-    } else if (task_of(sim, soldier)) {
+        queues_pass_on(sim, desk->number);
+    } else {
         task_of(sim, soldier)->has_no_way_round = true;
-        paths_request(sim, soldier, sim->soldiers[soldier].request);
+        queues_request(sim, soldier, sim->soldiers[soldier].request);
     }
 }
 
@@ -196,26 +175,25 @@ static int end_search(Sim *sim, Desk *desk, bool is_found) {
         nav_plan_trip(&sim->nav, desk->from, desk->vantages[desk->searches - 1], &desk->trip);
         begin_search(desk);
     } else if (desk->best.count > 0) {
-        work += deliver(sim, desk->serving, &desk->best, desk->best_goal);
+        work += deliver(sim, queues_serving(sim, desk->number), &desk->best, desk->best_goal);
     } else {
         pass_on(sim, desk);
     }
     return work;
 }
 
-static bool has_work(const Desk *desk) {
-    return desk->serving != NOBODY || desk->players.count + desk->camps.count > 0;
+static bool has_work(const Sim *sim, const Desk *desk) {
+    return queues_serving(sim, desk->number) != NOBODY || queues_waiting(sim, desk->number) > 0;
 }
 
 static bool is_overdue(const Sim *sim, const Desk *desk) {
-    return desk == sim->planner.desks && desk->players.count > 0 &&
-           sim->age - sim->planner.tickets[desk->players.first].since >= LONGEST_SHORT_WAIT;
+    return desk->number == 0 && queues_longest_wait(sim, 0) >= LONGEST_SHORT_WAIT;
 }
 
 static int serve(Sim *sim, Desk *desk, int budget) {
     int left = budget;
-    while (has_work(desk) && (left > 0 || is_overdue(sim, desk))) {
-        if (desk->serving == NOBODY) {
+    while (has_work(sim, desk) && (left > 0 || is_overdue(sim, desk))) {
+        if (queues_serving(sim, desk->number) == NOBODY) {
             left -= begin_next(sim, desk);
             continue;
         }
@@ -233,8 +211,8 @@ void paths_serve(Sim *sim) {
     int budget = (int)sim->rules.search_budget;
     int spent = 0;
     for (int i = 0; i < 2 * DESK_COUNT; i++) {
-        spent += serve(sim, &sim->planner.desks[i % DESK_COUNT],
+        spent += serve(sim, &sim->paths->desks[i % DESK_COUNT],
                        i < DESK_COUNT ? budget / DESK_COUNT : budget - spent);
     }
-    sim->planner.work_done += spent;
+    sim->paths->work_done += spent;
 }

@@ -79,7 +79,7 @@ static bool is_passing_through(const Sim *sim, int index) {
 static bool gather_claims(Solver *solver, float reach) {
     const Sim *sim = solver->sim;
     solver->claim_count = 0;
-    Nearby near = pointgrid_near(&sim->soldier_grid, solver->at, reach);
+    Nearby near = pointgrid_near(&sim->grids.soldiers, solver->at, reach);
     for (int i; nearby_next(&near, &i);) {
         if (i == solver->soldier || !body_is_alive(sim, i) || is_passing_through(sim, i) ||
             sim->bodies[i].team != sim->bodies[solver->soldier].team) {
@@ -209,8 +209,9 @@ static void sample_for_rifle(Solver *solver) {
     int stride = int_max(1, (int)(0.6f / sim->nav.step));
     Vec2 place;
     float walk;
-    flood_begin(&sim->flood, &sim->nav, solver->at);
-    for (int tried = 0; tried < MAX_WALK_CANDIDATES && flood_next(&sim->flood, &place, &walk) &&
+    flood_begin(&sim->allowance.flood, &sim->nav, solver->at);
+    for (int tried = 0; tried < MAX_WALK_CANDIDATES &&
+                        flood_next(&sim->allowance.flood, &place, &walk) &&
                         walk <= 1.5f * solver->leash;) {
         Node node = nav_node_at(&sim->nav, place);
         if (node.x % stride == 0 && node.y % stride == 0) {
@@ -267,7 +268,7 @@ static void set_off(const Solver *solver) {
     if (!vec2_within(solver->via, solver->best, 0)) {
         route_straight(&sim->routes[solver->soldier], solver->at, solver->via);
         route_extend(&sim->routes[solver->soldier], solver->best);
-        sim->soldiers[solver->soldier].walk.best_left = INFINITY;
+        walk_forget_headway(&sim->soldiers[solver->soldier].walk);
         walk_take_route(sim, solver->soldier);
     }
 }

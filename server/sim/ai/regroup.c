@@ -3,7 +3,6 @@
 #include "server/sim/ai/formation.h"
 #include "server/sim/ai/spots.h"
 #include "server/sim/ai/tasks.h"
-#include "server/sim/squads.h"
 
 enum {
     LOOK_TICKS = TICKS_PER_SECOND / 2,
@@ -21,9 +20,9 @@ static float room_for(const Sim *sim, Members members) {
 
 static int count_others(const Sim *sim, int squad, const Directive *order) {
     float room = room_for(sim, order->members) + 2 * sim->rules.soldier_radius;
-    int team = sim->bodies[sim->squads[squad].soldiers[0]].team;
+    int team = sim->bodies[sim->squads[squad]->soldiers[0]].team;
     int count = 0;
-    Nearby near = pointgrid_near(&sim->soldier_grid, order->vector, room);
+    Nearby near = pointgrid_near(&sim->grids.soldiers, order->vector, room);
     for (int i; nearby_next(&near, &i);) {
         const Body *other = &sim->bodies[i];
         count += sim->soldiers[i].squad != squad && other->hp > 0 && other->team == team &&
@@ -59,7 +58,7 @@ void regroup_consider(const Sim *sim, Squad *squad, const Task *task) {
 }
 
 void regroup_step(Sim *sim, int number) {
-    Squad *squad = &sim->squads[number];
+    Squad *squad = sim->squads[number];
     if (sim->age >= squad->regroups_until || !sim_is_turn(sim, number, LOOK_TICKS) ||
         sim->age < squad->alert_until || squad_standing(sim, squad) + 1 != 1u << squad->count) {
         return;

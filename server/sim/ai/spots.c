@@ -29,7 +29,7 @@ static bool is_leaving(const Sim *sim, const Spots *spots, int soldier) {
     if (sim->soldiers[soldier].squad != spots->squad) {
         return false;
     }
-    Party party = party_of(&sim->squads[spots->squad], spots->leaving);
+    Party party = party_of(sim->squads[spots->squad], spots->leaving);
     for (int i = 0; i < party.count; i++) {
         if (party.soldiers[i] == soldier) {
             return true;
@@ -54,20 +54,21 @@ static bool is_vacant(const Sim *sim, const Spots *spots, Vec2 at, float radii) 
             return false;
         }
     }
-    Nearby near = pointgrid_near(&sim->soldier_grid, at, spots->heeds_goals ? GOALS_HEEDED : apart);
+    Nearby near =
+        pointgrid_near(&sim->grids.soldiers, at, spots->heeds_goals ? GOALS_HEEDED : apart);
     for (int i; nearby_next(&near, &i);) {
         if (takes_place(sim, spots, i, (Circle){at, apart})) {
             return false;
         }
     }
-    for (int i = sim->newcomer_count - 1; i >= 0; i--) {
-        if (vec2_within(sim->bodies[sim->newcomers[i]].at, at, apart) &&
-            takes_place(sim, spots, sim->newcomers[i], (Circle){at, apart})) {
+    for (int i = sim->grids.newcomer_count - 1; i >= 0; i--) {
+        if (vec2_within(sim->bodies[sim->grids.newcomers[i]].at, at, apart) &&
+            takes_place(sim, spots, sim->grids.newcomers[i], (Circle){at, apart})) {
             return false;
         }
     }
     float touching = sim->rules.soldier_radius + sim->rules.target_radius;
-    near = pointgrid_near(&sim->target_grid, at, touching);
+    near = pointgrid_near(&sim->grids.targets, at, touching);
     for (int i; nearby_next(&near, &i);) {
         if (body_is_alive(sim, i) && vec2_within(sim->bodies[i].at, at, touching - 0.01f)) {
             return false;
@@ -89,11 +90,11 @@ static bool find_nearest_free(Sim *sim, const Spots *spots, Vec2 *spot) {
     int best_merit = 0;
     Vec2 at;
     float walk;
-    flood_begin(&sim->flood, &sim->nav, spots->centre);
-    while (flood_next(&sim->flood, &at, &walk) &&
+    flood_begin(&sim->allowance.flood, &sim->nav, spots->centre);
+    while (flood_next(&sim->allowance.flood, &at, &walk) &&
            (walk <= CHOOSY_WALK ||
             (best_merit == 0 &&
-             (float)sim->flood.next * sim->nav.step * sim->nav.step < FLOODED_AREA))) {
+             (float)sim->allowance.flood.next * sim->nav.step * sim->nav.step < FLOODED_AREA))) {
         if (!is_vacant(sim, spots, at, TIGHT)) {
             continue;
         }
@@ -160,7 +161,8 @@ static void throw_darts(const Sim *sim, const Spots *spots, Rng *luck, Room *bes
 }
 
 static Vec2 beyond_the_crowd(Sim *sim, const Spots *spots, bool is_packed) {
-    Rng luck = sim_luck(sim, sim->soldier_count + spots->count + spots->squad * MAX_SQUAD_SOLDIERS);
+    Rng luck =
+        sim_luck(sim, sim->roll.soldier_count + spots->count + spots->squad * MAX_SQUAD_SOLDIERS);
     Room best = {spots->centre, 0};
     if (!is_packed) {
         wade_out(sim, spots, &luck, &best);
@@ -168,8 +170,9 @@ static Vec2 beyond_the_crowd(Sim *sim, const Spots *spots, bool is_packed) {
     if (best.radii < TIGHT && spots->may_drift) {
         Vec2 waded = best.at;
         throw_darts(sim, spots, &luck, &best);
-        sim->packed_until =
-            vec2_within(waded, best.at, FLOODED_AREA / 10) ? sim->packed_until : sim->age + 1;
+        sim->allowance.packed_until = vec2_within(waded, best.at, FLOODED_AREA / 10)
+                                          ? sim->allowance.packed_until
+                                          : sim->age + 1;
     }
     return best.at;
 }
@@ -190,7 +193,7 @@ static bool find_in_rings(const Sim *sim, const Spots *spots, Vec2 wanted, Vec2 
 
 Vec2 spots_take(Sim *sim, Spots *spots, Vec2 wanted) {
     Vec2 spot = wanted;
-    bool is_packed = spots->may_drift && sim->age < sim->packed_until;
+    bool is_packed = spots->may_drift && sim->age < sim->allowance.packed_until;
     if (!is_good(sim, spots, wanted) && (is_packed || (!find_in_rings(sim, spots, wanted, &spot) &&
                                                        !find_nearest_free(sim, spots, &spot)))) {
         spot = beyond_the_crowd(sim, spots, is_packed);
@@ -257,10 +260,11 @@ void spots_review_goal(Sim *sim, int soldier, const Neighbours *near) {
     for (const Neighbour *other = near->all; other < near->all + near->count; other++) {
         if (other->soldier != NOBODY && has_better_claim(sim, soldier, other)) {
             // One who has stalled looks from its own side, not to push through a settled crowd.
-            Vec2 from = vec2_lerp(sim->bodies[soldier].at, walk->goal, walk->stalls > 0 ? 0.4f : 1);
+            Vec2 from =
+                vec2_lerp(sim->bodies[soldier].at, walk->goal, walk->headway.stalls > 0 ? 0.4f : 1);
             from =
                 nav_fits(&sim->nav, from) && !spots_blocks_passage(sim, from) ? from : walk->goal;
-            walk->may_replan = sim->age + TICKS_PER_SECOND / 4;
+            walk_delay_replanning(sim, walk, TICKS_PER_SECOND / 4);
             walk_redirect(sim, soldier, take_for_one(sim, soldier, from, walk->goal));
             return;
         }

@@ -69,7 +69,7 @@ static bool find_way_round(Steer *steer) {
         const Neighbour *other = &steer->near->all[i / 2];
         int side = i % 2 ? -1 : 1;
         Vec2 way = other->standing ? tangent(steer, other, side) : vec2(0, 0);
-        float turn = vec2_dot(way, vec2_right(steer->direction)) * (float)walk->detour_side;
+        float turn = vec2_dot(way, vec2_right(steer->direction)) * (float)walk->detour.side;
         float ahead = vec2_dot(way, steer->direction);
         float merit = ahead + (turn > 0 || ahead > 0.95f ? 2.0f : 0.0f);
         if (other->standing && ahead > SHARPEST_DETOUR && merit > best &&
@@ -83,7 +83,7 @@ static bool find_way_round(Steer *steer) {
     if (vec2_is_zero(chosen)) {
         return false;
     }
-    walk->detour_side = vec2_dot(chosen, vec2_right(steer->direction)) >= 0 ? 1 : -1;
+    walk->detour.side = vec2_dot(chosen, vec2_right(steer->direction)) >= 0 ? 1 : -1;
     steer->direction = chosen;
     return true;
 }
@@ -92,16 +92,17 @@ static void avoid_standing(Steer *steer) {
     Walk *walk = &steer->sim->soldiers[steer->soldier].walk;
     const Neighbour *blocker = first_in_way(steer, steer->direction, NULL);
     if (!blocker) {
-        walk->detour_side = walk->blocked_ticks = 0;
+        walk->detour.side = walk->detour.blocked_ticks = 0;
         return;
     }
     bool no_other_way = !has_room_beside(steer, blocker, 1) && !has_room_beside(steer, blocker, -1);
     bool halted = vec2_length(steer->sim->bodies[steer->soldier].velocity) < 0.3f * steer->speed;
-    if (++walk->blocked_ticks % OTHER_SIDE_TICKS == 0 && halted) {
-        walk->detour_side = -walk->detour_side;
+    if (++walk->detour.blocked_ticks % OTHER_SIDE_TICKS == 0 && halted) {
+        walk->detour.side = -walk->detour.side;
     }
     bool going_round = find_way_round(steer);
-    if (blocker->soldier != NOBODY && (!going_round || walk->blocked_ticks > ASK_IDLE_TICKS)) {
+    if (blocker->soldier != NOBODY &&
+        (!going_round || walk->detour.blocked_ticks > ASK_IDLE_TICKS)) {
         yield_ask(steer->sim, blocker->soldier, steer->soldier, no_other_way);
     }
     if (!going_round) {
@@ -122,7 +123,8 @@ static float swerve_for(const Steer *steer, const Neighbour *other) {
     if (nav_space_at(&sim->nav, vec2_lerp(steer->at, other->at, 0.5f)) == SPACE_SINGLE) {
         if (traffic_two_just_fit(sim,
                                  steer->soldier)) { // they missed their turns, and must brush past
-            sim->soldiers[steer->soldier].walk.keeps_right_until = sim->age + KEEP_RIGHT_TICKS;
+            sim->soldiers[steer->soldier].walk.detour.keeps_right_until =
+                sim->age + KEEP_RIGHT_TICKS;
             return 0;
         }
         yield_ask(sim, other->soldier, steer->soldier, true);
@@ -160,7 +162,7 @@ static void avoid_moving(Steer *steer) {
         }
     }
     Vec2 to_wall = vec2_along(steer->at, vec2_right(steer->direction), 0.1f);
-    if (steer->sim->age < steer->sim->soldiers[steer->soldier].walk.keeps_right_until &&
+    if (steer->sim->age < steer->sim->soldiers[steer->soldier].walk.detour.keeps_right_until &&
         nav_space_at(&steer->sim->nav, to_wall) == SPACE_SINGLE) {
         swerve = collide_touches(&steer->sim->map, to_wall, steer->sim->rules.soldier_radius)
                      ? 0.35f
@@ -219,7 +221,7 @@ Vec2 steering_velocity(Sim *sim, int soldier, const Intent *intent, const Neighb
                    full_speed,
                    intent->arrives ? float_min(distance, NEIGHBOUR_RANGE) : NEIGHBOUR_RANGE};
     body->heading =
-        walk->waiting && !soldier_is_yielding(sim, soldier) ? vec2(0, 0) : steer.direction;
+        walk->turn.waiting && !soldier_is_yielding(sim, soldier) ? vec2(0, 0) : steer.direction;
     turn_to_face(sim, soldier, steer.direction);
     avoid_standing(&steer);
     avoid_moving(&steer);
@@ -228,7 +230,7 @@ Vec2 steering_velocity(Sim *sim, int soldier, const Intent *intent, const Neighb
     if (intent->arrives && distance < FINAL_APPROACH + full_speed * TICK_SECONDS) {
         return vec2_scale(steer.direction, float_min(steer.speed, distance * TICKS_PER_SECOND));
     }
-    if (walk->motion != MOTION_DRIVEN && sim->age >= walk->keeps_right_until) {
+    if (walk->motion != MOTION_DRIVEN && sim->age >= walk->detour.keeps_right_until) {
         avoid_walls(&steer);
     }
     Vec2 wish = vec2_along(separation(&steer), steer.direction, steer.speed);

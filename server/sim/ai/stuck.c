@@ -1,9 +1,10 @@
 #include "server/sim/ai/stuck.h"
 
 #include "server/sim/ai/follow.h"
-#include "server/sim/ai/paths.h"
+#include "server/sim/ai/queues.h"
 #include "server/sim/ai/spots.h"
 #include "server/sim/ai/yield.h"
+#include "server/sim/outbox.h"
 
 enum {
     WINDOW_TICKS = 3 * TICKS_PER_SECOND / 2, // one tick without progress means nothing
@@ -18,17 +19,17 @@ enum {
 #define HALTS_AHEAD 6.0f // soldiers' distances to go differ by this much, each having its own goal
 
 static bool made_progress(Walk *walk, Vec2 at) {
-    bool walked = !vec2_within(at, walk->window_start, WALKED_FAR);
-    bool progress = walk->left < walk->best_left - PROGRESS || walked;
-    walk->best_left = progress ? walk->left : walk->best_left;
-    walk->window_start = at;
-    walk->window_ticks = 0;
+    bool walked = !vec2_within(at, walk->headway.window_start, WALKED_FAR);
+    bool progress = walk->left < walk->headway.best_left - PROGRESS || walked;
+    walk->headway.best_left = progress ? walk->left : walk->headway.best_left;
+    walk->headway.window_start = at;
+    walk->headway.window_ticks = 0;
     return progress;
 }
 
 static void ask_those_ahead(Sim *sim, int soldier, const Neighbours *near, Vec2 aim) {
     Vec2 at = sim->bodies[soldier].at;
-    bool desperate = sim->soldiers[soldier].walk.stalls > 1;
+    bool desperate = sim->soldiers[soldier].walk.headway.stalls > 1;
     for (const Neighbour *other = near->all; other < near->all + near->count; other++) {
         if (other->soldier != NOBODY && other->distance < 1.5f * other->touching &&
             vec2_dot(vec2_sub(other->at, at), vec2_sub(aim, at)) > 0) {
@@ -81,7 +82,7 @@ static void go_round(Sim *sim, int soldier, Task *task, const Neighbour *enemy) 
     Party party = party_of(squad_of(sim, soldier), task->order.members);
     for (int i = 0; i < party.count; i++) {
         if (sim->soldiers[party.soldiers[i]].walk.motion == MOTION_MARCH) {
-            paths_request(sim, party.soldiers[i], PATH_OWN);
+            queues_request(sim, party.soldiers[i], PATH_OWN);
         }
     }
 }
@@ -107,34 +108,34 @@ static bool may_settle_here(const Sim *sim, int soldier) {
     Vec2 at = sim->bodies[soldier].at;
     if (self->walk.motion != MOTION_MARCH) {
         bool far_from_post = self->walk.motion == MOTION_RETURN && self->walk.left > NEAR_ENOUGH;
-        return self->walk.stalls > (self->holds_ground || far_from_post ? 4 : 0);
+        return self->walk.headway.stalls > (self->holds_ground || far_from_post ? 4 : 0);
     }
     bool in_the_way = spots_blocks_passage(sim, at) && !spots_blocks_passage(sim, self->walk.goal);
-    return self->walk.left < NEAR_ENOUGH && !in_the_way && self->walk.stalls > 1;
+    return self->walk.left < NEAR_ENOUGH && !in_the_way && self->walk.headway.stalls > 1;
 }
 
 static void escalate(Sim *sim, int soldier, const Neighbours *near, Vec2 aim) {
     Walk *walk = &sim->soldiers[soldier].walk;
     Task *task = task_of(sim, soldier);
     const Neighbour *enemy = task ? enemy_in_the_way(sim, soldier, near, aim) : NULL;
-    walk->stalls++;
+    walk->headway.stalls++;
     if (enemy && !task->has_no_way_round) {
         go_round(sim, soldier, task, enemy);
     }
     if (may_settle_here(sim, soldier)) {
         walk_finish(sim, soldier);
-    } else if (enemy && task->has_no_way_round && walk->stalls > 1) {
+    } else if (enemy && task->has_no_way_round && walk->headway.stalls > 1) {
         halt_those_behind(sim, soldier, task);
-    } else if (walk->stalls == STALLS_TO_GIVE_UP) {
+    } else if (walk->headway.stalls == STALLS_TO_GIVE_UP) {
         give_up(sim, soldier);
     } else {
         ask_those_ahead(sim, soldier, near, aim);
     }
-    if (walk->stalls > 1) {
+    if (walk->headway.stalls > 1) {
         Vec2 at = sim->bodies[soldier].at;
-        walk->side_step = vec2_along(at, vec2_right(vec2_direction(at, aim)),
-                                     walk->stalls % 2 ? -SIDE_STEP : SIDE_STEP);
-        walk->side_step_until = sim->age + SIDE_STEP_TICKS;
+        walk->headway.side_step = vec2_along(at, vec2_right(vec2_direction(at, aim)),
+                                             walk->headway.stalls % 2 ? -SIDE_STEP : SIDE_STEP);
+        walk->headway.side_step_until = sim->age + SIDE_STEP_TICKS;
         follow_replan(sim, soldier);
     }
 }
@@ -144,16 +145,16 @@ void stuck_watch(Sim *sim, int soldier, const Neighbours *near, Intent *intent) 
     if (walk->motion == MOTION_DRIVEN) {
         return;
     }
-    if (++walk->window_ticks >= WINDOW_TICKS) {
+    if (++walk->headway.window_ticks >= WINDOW_TICKS) {
         if (made_progress(walk, sim->bodies[soldier].at)) {
-            walk->stalls = 0;
+            walk->headway.stalls = 0;
         } else {
             escalate(sim, soldier, near, intent->aim);
         }
     }
     if (walk->motion == MOTION_REST) {
         *intent = (Intent){0};
-    } else if (sim->age < walk->side_step_until) {
-        *intent = (Intent){walk->side_step, 1, true};
+    } else if (sim->age < walk->headway.side_step_until) {
+        *intent = (Intent){walk->headway.side_step, 1, true};
     }
 }

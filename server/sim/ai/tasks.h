@@ -1,7 +1,12 @@
-// Seeing through the orders that take time: move, attack_move, attack and steer.
+// A task is an order that takes time. This gives soldiers one, and takes it from them.
 #pragma once
 
 #include "server/sim/state.h"
+
+enum {
+    PATIENCE_WITH_A_QUARRY =
+        4 * TICKS_PER_SECOND // then an attack_move leaves one that it cannot hurt
+};
 
 // Takes the order's soldiers from whatever they were doing. `quarry` is for an attack.
 void tasks_start(Sim *sim, int number, const Directive *order, int quarry);
@@ -16,9 +21,7 @@ void tasks_release(Sim *sim, Squad *squad, Members members);
 // Has these soldiers take up the squad's shape, on the march or where they stand.
 void tasks_reform(Sim *sim, int number, Members members);
 
-bool tasks_anyone_marches(const Sim *sim, const Party *party);
-Members tasks_busy(const Squad *squad);
-void tasks_step(Sim *sim, int number);
+// Sends everyone after an enemy or, with NOBODY, on to the order's own point.
+void tasks_head_for(Sim *sim, Task *task, const Party *party, int quarry);
 
-// Where the task's path should lead just now.
-Vec2 task_destination(const Sim *sim, const Task *task);
+Members tasks_busy(const Squad *squad);

@@ -1,5 +1,13 @@
 #include "server/sim/ai/traffic.h"
 
+// Whose turn it is in a place that fits one at a time.
+typedef struct Passage {
+    Vec2 entry, exit; // of those who have it, or had it last
+    int squad;        // the last to be let in
+    Age held_until;
+    Age wanted_since, wanted_until; // by someone going the other way
+} Passage;
+
 enum {
     HOLD_TICKS = 3,                             // a turn that nobody renews lapses this soon
     FAIR_WAIT_TICKS = 2 * TICKS_PER_SECOND,     // then no new squad joins the stream
@@ -14,6 +22,10 @@ typedef struct Crossing {
     int passage;
     Vec2 entry, exit, direction;
 } Crossing;
+
+void traffic_open(Sim *sim) {
+    sim->passages = ALLOC(Passage, sim->nav.passages.count);
+}
 
 static bool find_crossing(const Sim *sim, int soldier, Crossing *crossing) {
     const Walk *walk = &sim->soldiers[soldier].walk;
@@ -59,36 +71,36 @@ static void take_turn(Sim *sim, int soldier, const Crossing *crossing, bool same
     if (!same_way || sim->age >= passage->held_until) {
         *passage = (Passage){.entry = crossing->entry, .exit = crossing->exit};
     }
-    if (walk->turn != crossing->passage + 1 || passage->held_until == 0) {
+    if (walk->turn.passage != crossing->passage + 1 || passage->held_until == 0) {
         passage->squad = sim->soldiers[soldier].squad;
     }
     passage->held_until = sim->age + HOLD_TICKS;
-    walk->turn = crossing->passage + 1;
+    walk->turn.passage = crossing->passage + 1;
 }
 
 bool traffic_must_wait(Sim *sim, int soldier) {
     Walk *walk = &sim->soldiers[soldier].walk;
     Crossing crossing;
-    walk->waiting = false;
+    walk->turn.waiting = false;
     if (walk->space_ahead != SPACE_SINGLE || !find_crossing(sim, soldier, &crossing)) {
-        walk->turn = walk->waited_ticks = 0;
+        walk->turn.passage = walk->turn.waited_ticks = 0;
         return false;
     }
     Passage *passage = &sim->passages[crossing.passage];
     bool same_way = runs_the_same_way(passage, &crossing);
     bool inside = nav_space_at(&sim->nav, sim->bodies[soldier].at) == SPACE_SINGLE;
-    bool keeps_turn = same_way && (inside || walk->turn == crossing.passage + 1);
+    bool keeps_turn = same_way && (inside || walk->turn.passage == crossing.passage + 1);
     if (keeps_turn || may_enter(sim, soldier, passage, same_way)) {
         take_turn(sim, soldier, &crossing, same_way);
         return false;
     }
-    walk->turn = 0;
+    walk->turn.passage = 0;
     if (!same_way) {
         passage->wanted_since = sim->age < passage->wanted_until ? passage->wanted_since : sim->age;
         passage->wanted_until = sim->age + HOLD_TICKS;
     }
-    walk->waiting = !inside && ++walk->waited_ticks < LONGEST_WAIT_TICKS;
-    return walk->waiting;
+    walk->turn.waiting = !inside && ++walk->turn.waited_ticks < LONGEST_WAIT_TICKS;
+    return walk->turn.waiting;
 }
 
 bool traffic_two_just_fit(const Sim *sim, int soldier) {

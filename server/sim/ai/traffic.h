@@ -4,6 +4,8 @@
 
 #include "server/sim/ai/walk.h"
 
+void traffic_open(Sim *sim);
+
 // For a soldier with a route. Takes or keeps the turn at the next passage if it can.
 bool traffic_must_wait(Sim *sim, int soldier);
 

@@ -4,6 +4,10 @@
 
 #include "server/sim/state.h"
 
+enum {
+    MAX_VANTAGES = 4
+};
+
 // Lists those in the soldier's region, no two in one open space, the nearest as the crow flies
 // first.
 int vantages_list(const Sim *sim, int soldier, Vec2 enemy, Vec2 places[MAX_VANTAGES]);

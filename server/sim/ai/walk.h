@@ -26,5 +26,37 @@ void walk_send(Sim *sim, int soldier, Motion motion, Vec2 goal);
 // Stops where it is. Unless it only moved to fight, this becomes its post.
 void walk_finish(Sim *sim, int index);
 
+// These change a walk without changing its route.
+void walk_move_goal(Sim *sim, int soldier, Vec2 goal);
+void walk_take_place_in_file(Sim *sim, int soldier, Vec2 goal, float file_place);
+
+static inline void walk_set_pace(Walk *walk, float pace) {
+    walk->pace = pace;
+}
+
+static inline void walk_note_place(Walk *walk, int leg, float left, Space space_ahead) {
+    walk->leg = leg;
+    walk->left = left;
+    walk->space_ahead = space_ahead;
+}
+
+// For when the goal has moved, so that how near it had come shows nothing.
+static inline void walk_forget_headway(Walk *walk) {
+    walk->headway.best_left = INFINITY;
+}
+
+// For a new plan after this one, it must wait that many ticks.
+static inline void walk_delay_replanning(const Sim *sim, Walk *walk, int ticks) {
+    walk->may_replan = sim->age + ticks;
+}
+
+// Takes the squad's route from one of its legs, beside which it keeps to a slot.
+void walk_join_formation(Sim *sim, int soldier, const Route *route, int leg, Vec2 slot);
+
+bool walk_anyone_marches(const Sim *sim, const Party *party);
+
+// What a player is shown of it.
+SoldierState soldier_state(const Sim *sim, int index);
+
 // As nav_can_walk, but someone standing on a dead target's home is allowed to walk off it.
 bool walk_is_clear(const Sim *sim, Vec2 from, Vec2 to);

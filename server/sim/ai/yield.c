@@ -1,6 +1,6 @@
 #include "server/sim/ai/yield.h"
 
-#include "server/sim/ai/paths.h"
+#include "server/sim/ai/queues.h"
 #include "server/sim/ai/spots.h"
 #include "server/sim/ai/traffic.h"
 #include "server/sim/ai/way.h"
@@ -36,9 +36,9 @@ static Precedence precedence_of(const Sim *sim, int index) {
     if (sim->age < soldier->yield.cornered_until) {
         return CORNERED;
     }
-    return soldier->walk.turn      ? HAS_THE_TURN
-           : soldier->walk.waiting ? WAITING_FOR_A_TURN
-                                   : MARCHING;
+    return soldier->walk.turn.passage   ? HAS_THE_TURN
+           : soldier->walk.turn.waiting ? WAITING_FOR_A_TURN
+                                        : MARCHING;
 }
 
 // A total order, so that of any two who meet exactly one gives way. Within a squad, it is the one
@@ -53,11 +53,11 @@ static bool has_right_of_way(const Sim *sim, int a, int b) {
 static bool is_passing(const Sim *sim, int index) {
     const Walk *walk = &sim->soldiers[index].walk;
     return body_is_alive(sim, index) && walk->motion != MOTION_SHIFT && walk->has_route &&
-           !walk->waiting && !soldier_is_yielding(sim, index);
+           !walk->turn.waiting && !soldier_is_yielding(sim, index);
 }
 
 static bool is_wedged_against(const Sim *sim, int passer, int blocker) {
-    return sim->soldiers[passer].walk.stalls >= STALLS_TO_STOP_A_WALKER &&
+    return sim->soldiers[passer].walk.headway.stalls >= STALLS_TO_STOP_A_WALKER &&
            vec2_dot(sim->bodies[passer].heading, sim->bodies[blocker].heading) < 0.3f;
 }
 
@@ -146,7 +146,7 @@ Intent yield_step_aside(Sim *sim, int index, const Neighbours *near) {
         return (Intent){0};
     }
     Intent intent = {.pace = 1};
-    yield->backs_out |= sim->soldiers[yield->to].walk.stalls >= STALLS_TO_STOP_A_WALKER;
+    yield->backs_out |= sim->soldiers[yield->to].walk.headway.stalls >= STALLS_TO_STOP_A_WALKER;
     intent.arrives = way_find_refuge(sim, at, &way, &foot, near, &intent.aim) ||
                      (!yield->backs_out && way_find_wall_to_hug(sim, at, &foot, &intent.aim));
     // Someone who is only going back to a post may not drive another from theirs.
@@ -176,7 +176,7 @@ void yield_resume_if_over(Sim *sim, int index) {
         return;
     }
     if (soldier->walk.motion == MOTION_MARCH && soldier->request == PATH_NONE) {
-        paths_request(sim, index, PATH_OWN);
+        queues_request(sim, index, PATH_OWN);
     } else if (may_stay_aside(sim, index)) {
         walk_finish(sim, index);
     } else if (soldier->walk.motion < MOTION_MARCH) {

@@ -1,0 +1,182 @@
+#include "server/sim/ai/pursuit.h"
+
+#include "server/sim/ai/aid.h"
+#include "server/sim/ai/drive.h"
+#include "server/sim/ai/errands.h"
+#include "server/sim/ai/march.h"
+#include "server/sim/ai/queues.h"
+#include "server/sim/ai/regroup.h"
+#include "server/sim/ai/tasks.h"
+#include "server/sim/ai/walk.h"
+#include "server/sim/fog.h"
+
+enum {
+    TENDING_TICKS =
+        30 * TICKS_PER_SECOND // then an attack_move leaves the fallen whom it cannot raise
+};
+
+static bool quarry_is_gone(const Sim *sim, const Task *task) {
+    return !body_is_alive(sim, task->quarry) || sim->bodies[task->quarry].born != task->quarry_born;
+}
+
+// Targets return for ever, so one that has come back since the order was given is shot at in
+// passing but not stopped for. Otherwise no attack_move would get past three of them.
+static bool is_worth_stopping_for(const Sim *sim, const Task *task, int soldier) {
+    const Weapon *weapon = &sim->soldiers[soldier].weapon;
+    if (!body_is_alive(sim, weapon->foe) || weapon->foe == task->spared ||
+        weapon->holding == HOLD_WALL) {
+        return false;
+    }
+    const Body *foe = &sim->bodies[weapon->foe];
+    return (body_is_soldier(sim, weapon->foe) || foe->born <= task->started) &&
+           vec2_within(foe->at, sim->bodies[soldier].at, sim->rules.weapon_range);
+}
+
+static int enemy_to_stop_for(const Sim *sim, const Task *task, const Party *party,
+                             bool must_be_armed) {
+    for (int i = 0; i < party->count; i++) {
+        int foe = sim->soldiers[party->soldiers[i]].weapon.foe;
+        if (is_worth_stopping_for(sim, task, party->soldiers[i]) &&
+            (!must_be_armed || body_is_soldier(sim, foe))) {
+            return foe;
+        }
+    }
+    return NOBODY;
+}
+
+static bool keeps_quarry(const Sim *sim, Task *task) {
+    if (task->quarry == NOBODY || quarry_is_gone(sim, task)) {
+        return false;
+    }
+    int hp = sim->bodies[task->quarry].hp;
+    task->lapses = hp < task->quarry_hp ? sim->age + PATIENCE_WITH_A_QUARRY : task->lapses;
+    task->quarry_hp = hp;
+    task->spared = sim->age < task->lapses ? task->spared : task->quarry;
+    return sim->age < task->lapses;
+}
+
+static void stop_for_the_fallen(Sim *sim, Task *task, const Party *party) {
+    task->quarry = NOBODY;
+    task->needs_path = false;
+    task->tends_until = sim->age + TENDING_TICKS;
+    for (int i = 0; i < party->count; i++) {
+        walk_finish(sim, party->soldiers[i]);
+    }
+}
+
+// Those who have been raised go on with the rest, unless they have since had orders of their own.
+static void go_on_together(Sim *sim, Task *task, int quarry) {
+    Squad *squad = sim->squads[task->squad];
+    Members raised = task->fallen & squad_standing(sim, squad) & ~tasks_busy(squad);
+    Party joining = party_of(squad, raised);
+    for (int i = 0; i < joining.count; i++) {
+        Soldier *soldier = &sim->soldiers[joining.soldiers[i]];
+        soldier->task = (int)(task - squad->tasks);
+        soldier->holds_ground = false;
+    }
+    task->fallen &= ~raised;
+    task->order.members |= raised;
+    Party party = party_of(squad, task->order.members);
+    tasks_head_for(sim, task, &party, quarry);
+}
+
+// An attack_move stops for an armed enemy, then for its own fallen, and last for a target.
+static void choose_what_to_stop_for(Sim *sim, Task *task, const Party *party) {
+    bool keeps = keeps_quarry(sim, task);
+    int armed = keeps && body_is_soldier(sim, task->quarry)
+                    ? NOBODY
+                    : enemy_to_stop_for(sim, task, party, true);
+    bool is_tending = task->tends_until > 0;
+    if (armed != NOBODY) {
+        go_on_together(sim, task, armed);
+    } else if (is_tending) {
+        if (sim->age >= task->tends_until || !aid_is_needed(sim, party)) {
+            go_on_together(sim, task, NOBODY);
+        }
+    } else if (!keeps && task->quarry != NOBODY && aid_is_needed(sim, party)) {
+        stop_for_the_fallen(sim, task, party);
+    } else if (!keeps) {
+        int next = enemy_to_stop_for(sim, task, party, false);
+        if (next != NOBODY || task->quarry != NOBODY) {
+            go_on_together(sim, task, next);
+        }
+    }
+}
+
+// An attack on an enemy that nobody can get at ends once everyone is as near as can be.
+static bool attack_is_over(const Sim *sim, const Task *task, const Squad *squad,
+                           const Party *party) {
+    bool hopeless = (task->unreachable || task->said_stuck) && sim->age >= task->lapses &&
+                    sim->age >= squad->fighting_until && !walk_anyone_marches(sim, party);
+    return quarry_is_gone(sim, task) || hopeless;
+}
+
+// Unlike a release, this lets a soldier who is on the way to a post or a lane carry on.
+static void complete(Sim *sim, Task *task, const Party *party) {
+    task->order.members = 0;
+    for (int i = 0; i < party->count; i++) {
+        sim->soldiers[party->soldiers[i]].task = NO_TASK;
+        if (!vec2_is_zero(task->order.facing)) {
+            sim->soldiers[party->soldiers[i]].facing = task->order.facing;
+        }
+        if (sim->soldiers[party->soldiers[i]].request == PATH_TASK) {
+            queues_request(sim, party->soldiers[i], PATH_NONE);
+        }
+    }
+}
+
+// An attack goes on to where its enemy was last seen; an attack_move goes on its way.
+static void lose_quarry(Sim *sim, Task *task, const Party *party) {
+    if (task->order.kind == ORDER_ATTACK) {
+        task->order.kind = ORDER_ATTACK_MOVE;
+        task->order.vector = sim->bodies[task->quarry].seen_at;
+    }
+    tasks_head_for(sim, task, party, NOBODY);
+}
+
+static void step_task(Sim *sim, Squad *squad, Task *task) {
+    Party party = party_of(squad, task->order.members);
+    if (task->quarry != NOBODY &&
+        !fog_shows(sim, sim->soldiers[party.soldiers[0]].squad, task->quarry)) {
+        lose_quarry(sim, task, &party);
+    }
+    if (task->order.kind == ORDER_ATTACK && attack_is_over(sim, task, squad, &party)) {
+        tasks_release(sim, squad, task->order.members);
+        return;
+    }
+    if (task->order.kind == ORDER_ATTACK_MOVE) {
+        choose_what_to_stop_for(sim, task, &party);
+        party = party_of(squad, task->order.members);
+    }
+    if (task->tends_until > 0) {
+        return;
+    }
+    if (task->order.kind == ORDER_STEER) {
+        drive_step(sim, task, &party);
+    } else if (!task->needs_path) {
+        march_keep(sim, task, &party);
+    } else if (sim->soldiers[party.soldiers[0]].request != PATH_TASK) {
+        queues_request(sim, party.soldiers[0], PATH_TASK); // whoever asked has been taken away
+    }
+    regroup_watch(sim, sim->soldiers[party.soldiers[0]].squad, task);
+    if (task->quarry == NOBODY && !walk_anyone_marches(sim, &party)) {
+        regroup_consider(sim, squad, task);
+        squad->last_move =
+            task->said_stuck || task->barrier_count > 0 ? (Directive){0} : task->order;
+        squad->last_move_fell_short = task->said_unreachable;
+        complete(sim, task, &party);
+    }
+}
+
+void pursuit_step(Sim *sim, int number) {
+    Squad *squad = sim->squads[number];
+    for (Task *task = squad->tasks; task < squad->tasks + squad->task_top; task++) {
+        if (task->order.members && task->order.kind == ORDER_INTERACT_AT) {
+            Party party = party_of(squad, task->order.members);
+            errand_step(sim, task, &party);
+        }
+        if (task->order.members) {
+            step_task(sim, squad, task);
+        }
+    }
+}

@@ -1,0 +1,6 @@
+// Seeing through the orders that take time: move, attack_move, attack, steer and interact.
+#pragma once
+
+#include "server/sim/state.h"
+
+void pursuit_step(Sim *sim, int number);

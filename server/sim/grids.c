@@ -1,0 +1,67 @@
+#include "server/sim/grids.h"
+
+#define CELL 4.0f
+
+void grids_open(Sim *sim) {
+    Vec2 extent = tilemap_extent(&sim->map);
+    sim->grids = (Grids){
+        pointgrid_make(extent, CELL, 0), pointgrid_make(extent, CELL, sim->roll.target_count),
+        .sides = {pointgrid_make(extent, CELL, 0), pointgrid_make(extent, CELL, 0)}};
+}
+
+void grids_close(Sim *sim) {
+    pointgrid_free(&sim->grids.soldiers);
+    pointgrid_free(&sim->grids.targets);
+    pointgrid_free(&sim->grids.sides[0]);
+    pointgrid_free(&sim->grids.sides[1]);
+}
+
+void grids_reserve(Sim *sim) {
+    pointgrid_reserve(&sim->grids.soldiers, sim->roll.body_capacity);
+    pointgrid_reserve(&sim->grids.sides[0], sim->roll.body_capacity);
+    pointgrid_reserve(&sim->grids.sides[1], sim->roll.body_capacity);
+}
+
+static void index_teams(Sim *sim, PointGrid *grid, uint32_t teams) {
+    pointgrid_clear(grid);
+    EACH_SOLDIER (sim, i) {
+        if (sim->bodies[i].kind != KIND_NONE && (teams >> sim->bodies[i].team & 1)) {
+            pointgrid_add(grid, sim->bodies[i].at, i);
+        }
+    }
+    pointgrid_sort(grid);
+}
+
+void grids_index_soldiers(Sim *sim) {
+    sim->grids.newcomer_count = 0;
+    index_teams(sim, &sim->grids.soldiers, ~0u);
+    if (sim->roll.teams & ~(1u << PLAYERS_TEAM)) {
+        index_teams(sim, &sim->grids.sides[0], 1u << PLAYERS_TEAM);
+        index_teams(sim, &sim->grids.sides[1], ~(1u << PLAYERS_TEAM));
+    }
+}
+
+void grids_index_targets(Sim *sim) {
+    pointgrid_clear(&sim->grids.targets);
+    for (int i = 0; i < sim->roll.target_count; i++) {
+        int body = sim->roll.first_target + i;
+        pointgrid_add(&sim->grids.targets, sim->bodies[body].at, body);
+    }
+    pointgrid_sort(&sim->grids.targets);
+}
+
+void grids_note_newcomers(Sim *sim, const Squad *squad) {
+    Grids *grids = &sim->grids;
+    if (grids->newcomer_count + squad->count > MAX_NEWCOMERS) {
+        grids_index_soldiers(sim);
+    }
+    for (int i = 0; i < squad->count; i++) {
+        grids->newcomers[grids->newcomer_count++] = squad->soldiers[i];
+    }
+}
+
+void grids_index_newcomers(Sim *sim) {
+    if (sim->grids.newcomer_count > 0) {
+        grids_index_soldiers(sim);
+    }
+}

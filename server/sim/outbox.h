@@ -1,0 +1,21 @@
+// What a tick has to tell: events, and requests to the world.
+#pragma once
+
+#include "server/sim/types.h"
+
+// Those of the last step, good until the next call that changes the Sim.
+const Event *sim_events(const Sim *sim, int *count);
+const Request *sim_requests(const Sim *sim, int *count);
+
+static inline int sim_max_requests(int squads) {
+    return MAX_TICK_INPUTS + MAX_MAP_CAMPS +
+           squads * (MAX_QUEUED_ORDERS + MAX_SQUAD_SOLDIERS + MAX_UNDERFOOT);
+}
+
+// Makes room for the most that one tick could give, with that many orders.
+void outbox_reserve(Sim *sim, int orders);
+void outbox_clear(Sim *sim);
+
+void sim_emit(Sim *sim, Event event);
+void sim_emit_for_squad(Sim *sim, EventType type, int squad, uint32_t amount);
+void sim_request(Sim *sim, Request request);

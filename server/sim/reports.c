@@ -1,0 +1,73 @@
+#include "server/sim/reports.h"
+
+#include "server/sim/ai/paths.h"
+#include "server/sim/ai/queues.h"
+#include "server/sim/ai/walk.h"
+
+const Level *sim_level(const Sim *sim) {
+    return &sim->ground->level;
+}
+
+Tick sim_tick(const Sim *sim) {
+    return sim->clock.tick;
+}
+
+const Rules *sim_rules(const Sim *sim) {
+    return &sim->rules;
+}
+
+const Nav *sim_nav(const Sim *sim) {
+    return &sim->nav;
+}
+
+int64_t sim_search_work(const Sim *sim) {
+    return paths_work_done(sim);
+}
+
+int sim_path_backlog(const Sim *sim) {
+    int count = 0;
+    for (int desk = 0; desk < DESK_COUNT; desk++) {
+        count += queues_waiting(sim, desk) + (queues_serving(sim, desk) != NOBODY);
+    }
+    return count;
+}
+
+static BodyReport report_on(const Sim *sim, int index) {
+    const Body *body = &sim->bodies[index];
+    BodyReport report = {.id = body_id(sim, index),
+                         .kind = body->kind,
+                         .team = -1,
+                         .squad = -1,
+                         .at = body->at,
+                         .hp = body->hp};
+    if (body_is_soldier(sim, index)) {
+        report.team = body->team;
+        report.squad = sim->soldiers[index].squad;
+        report.facing = sim->soldiers[index].facing;
+        report.state = soldier_state(sim, index);
+        report.holding = sim->soldiers[index].weapon.holding;
+    }
+    return report;
+}
+
+// The cursor goes through the bodies for the soldiers, and then on through the targets.
+bool sim_next_body(const Sim *sim, int *cursor, BodyReport *report) {
+    const Roll *roll = &sim->roll;
+    while (*cursor < roll->body_top && !kind_is_soldier(sim->bodies[*cursor].kind)) {
+        ++*cursor;
+    }
+    int target = *cursor - roll->body_top;
+    if (target >= roll->target_count) {
+        return false;
+    }
+    *report = report_on(sim, target < 0 ? *cursor : roll->first_target + target);
+    ++*cursor;
+    return true;
+}
+
+bool sim_report_soldier(const Sim *sim, int squad, int rank, BodyReport *report) {
+    if (rank < sim->squads[squad]->count) {
+        *report = report_on(sim, sim->squads[squad]->soldiers[rank]);
+    }
+    return rank < sim->squads[squad]->count;
+}

@@ -1,0 +1,23 @@
+// Reading a Sim from outside.
+#pragma once
+
+#include "server/sim/types.h"
+
+Tick sim_tick(const Sim *sim);
+const Rules *sim_rules(const Sim *sim);
+const Nav *sim_nav(const Sim *sim);
+
+// The map's name and its objects, every one of which is an entity. It has no tiles.
+const Level *sim_level(const Sim *sim);
+
+// Path search work done so far, in the units of the search_budget rule.
+int64_t sim_search_work(const Sim *sim);
+
+// How many searches are waiting or under way.
+int sim_path_backlog(const Sim *sim);
+
+// Gives each soldier and then each target in turn, dead ones too. Start `*cursor` at zero.
+bool sim_next_body(const Sim *sim, int *cursor, BodyReport *report);
+
+// False if the squad has no soldier of that rank.
+bool sim_report_soldier(const Sim *sim, int squad, int rank, BodyReport *report);

@@ -1,0 +1,9 @@
+// One tick.
+#pragma once
+
+#include "server/sim/types.h"
+
+// Runs one tick with up to MAX_TICK_INPUTS orders, counting any that were applied since the last.
+// Any values are safe: a bad order is rejected with an event, and other inputs are ignored.
+void sim_apply(Sim *sim, const Input *input);
+void sim_step(Sim *sim, const Input *inputs, int count);

@@ -1,0 +1,81 @@
+// The values that pass into and out of a Sim.
+#pragma once
+
+#include "protocol/types/event.h"
+#include "protocol/types/input.h"
+#include "protocol/types/level.h"
+#include "protocol/types/status.h"
+#include "server/sim/flags.h"
+#include "server/sim/ground.h"
+
+// Goes up whenever the same inputs would give a different run, so that old recordings can say so.
+enum {
+    SIM_VERSION = 2
+};
+
+enum {
+    PLAYERS_TEAM = 0,
+    HOSTILE_TEAM = 1,
+    DEFAULT_SQUAD_SOLDIERS = 5,
+    MAX_TICK_INPUTS = 16384,
+    MAX_UNDERFOOT = 8, // portals and triggers that one step can fire
+};
+
+typedef struct Sim Sim;
+
+typedef struct SimDesc {
+    const Level *level; // read only while the Sim is made
+    Rules rules;
+    uint64_t seed;
+    Tick tick;      // before the first step
+    int max_squads; // squads are numbered from 0 to one less than this
+    // If not zero, there is room for that many and no more, and they and the hostiles have the ids
+    // from 1, before the targets. Otherwise room is made as squads come.
+    int max_soldiers;
+    bool is_peaceful;     // leaves the hostiles out
+    const Ground *ground; // in place of `level`, baked with the same radii; it must outlive the Sim
+} SimDesc;
+
+typedef struct SoldierDesc {
+    Vec2 at;
+    EntityKind weapon;
+    int wounds; // hp short of full health
+} SoldierDesc;
+
+// A squad as a plain value, which is how it passes between maps and into the save.
+typedef struct SquadDesc {
+    int team;
+    int soldier_count; // zero for the default squad, four rifles and a blade, round `at`
+    Vec2 at;           // where it comes onto the map
+    SoldierDesc soldiers[MAX_SQUAD_SOLDIERS]; // the first is the leader
+    bool gathers;                             // round `at`, wherever its soldiers say they are
+    bool is_guest;
+    Shape shape;
+    Vec2 facing;           // zero for up
+    uint32_t holding_fire; // a bit for each soldier
+} SquadDesc;
+
+// What a squad wants of the world, which alone can change a flag or an inventory.
+typedef enum RequestKind {
+    REQUEST_OBJECT, // to use the object `number`
+    REQUEST_ANSWER, // to give the answer `number`
+    REQUEST_ITEM,
+    REQUEST_FLAG, // from no squad: to raise what the object `number` sets
+} RequestKind;
+
+typedef struct Request {
+    RequestKind kind;
+    int squad, number;
+    char item[MAX_ITEM_BYTES + 1];
+} Request;
+
+// A soldier or a target exactly as it is, for traces and tests.
+typedef struct BodyReport {
+    EntityId id;
+    EntityKind kind;
+    int team, squad; // a target has neither: both are -1
+    Vec2 at, facing;
+    int hp;
+    SoldierState state;
+    HoldReason holding;
+} BodyReport;
