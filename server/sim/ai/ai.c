@@ -112,6 +112,22 @@ static inline __attribute__((always_inline)) void fetch_surroundings(const Sim *
     __builtin_prefetch(&squad_of(sim, soldier)->tasks[0].quarry);
 }
 
+static void step_team(Sim *sim, int team) {
+    EACH_SOLDIER (sim, soldier) {
+        if (sim->bodies[soldier].team != team) {
+            continue;
+        }
+        fetch_surroundings(sim, int_min(soldier + FETCH_AHEAD, sim->roll.body_top - 1));
+        if (body_is_alive(sim, soldier)) {
+            yield_resume_if_over(sim, soldier);
+            engage(sim, soldier);
+            move_soldier(sim, soldier);
+        } else if (sim->bodies[soldier].kind != KIND_NONE) {
+            aid_call(sim, soldier);
+        }
+    }
+}
+
 void ai_step(Sim *sim) {
     for (int i = 0; i < sim->roll.squad_count; i++) {
         fetch_squad(sim, i + FETCH_AHEAD);
@@ -122,14 +138,13 @@ void ai_step(Sim *sim) {
     paths_serve(sim);
     sim->allowance.solves = SOLVES_A_TICK;
     sim->allowance.spots = SPOTS_A_TICK;
-    EACH_SOLDIER (sim, soldier) {
-        fetch_surroundings(sim, int_min(soldier + FETCH_AHEAD, sim->roll.body_top - 1));
-        if (body_is_alive(sim, soldier)) {
-            yield_resume_if_over(sim, soldier);
-            engage(sim, soldier);
-            move_soldier(sim, soldier);
-        } else if (sim->bodies[soldier].kind != KIND_NONE) {
-            aid_call(sim, soldier);
+    // Who moves first has an edge in a close fight, so a coin is tossed for it.
+    Rng luck = sim_luck(sim, NOBODY);
+    bool is_reversed = rng_chance(&luck, 0.5f);
+    for (int i = 0; i < MAX_TEAMS; i++) {
+        int team = is_reversed ? MAX_TEAMS - 1 - i : i;
+        if (sim->roll.teams >> team & 1) {
+            step_team(sim, team);
         }
     }
 }
