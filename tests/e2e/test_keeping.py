@@ -1,4 +1,5 @@
 """What operators do to saves: copying, moving, deleting, backing up and restoring them."""
+import resource
 import shutil
 import signal
 import sqlite3
@@ -122,10 +123,14 @@ class Keeping(SaveCase):
         self.assert_loot_is_refused("cannot save")
 
     def test_a_failed_backup_leaves_nothing(self):
-        switch = self.folder / "full"
-        self.play(**failing_disk(fail_writes=switch))
-        switch.touch()
-        self.assert_refused("full", "admin", "backup", self.backup, status=1)
+        """The save is larger than SQLite's cache, so the copy fails half written."""
+        self.finish(self.serve(*self.options), stop=True)
+        with closing(sqlite3.connect(self.save)) as database, database:
+            names = ([f"{number:040}"] for number in range(100_000))
+            database.executemany("INSERT INTO flags VALUES ('a', ?)", names)
+        server = self.serve(*self.options)
+        resource.prlimit(server.pid, resource.RLIMIT_FSIZE, (100_000, 100_000))
+        self.assert_refused("backup", "admin", "backup", self.backup, status=1)
         self.assertEqual(list(self.folder.glob("backup*")), [])
 
     def test_the_folder_of_a_new_key_or_backup_is_synced(self):

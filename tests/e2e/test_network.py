@@ -8,13 +8,13 @@ from harness import Case, Tap, can_unshare, main
 
 class BadLines(Case):
     def test_a_bot_whose_first_try_is_lost_tries_again(self):
-        """The line goes dead in the handshake, for longer than the server will wait."""
+        """The line goes dead in the handshake, for longer than a first join is given."""
         tap = Tap(self, self.serve("--map", "arena"))
-        mended = time.monotonic() + 11
+        mended = time.monotonic() + 32
         tap.meddle = lambda datagram: [datagram] * (
             len(tap.captured) <= 4 or time.monotonic() > mended
         )
-        self.assertEqual(self.soak(tap.address, "--seconds", 22)["connected"], 1)
+        self.assertEqual(self.soak(tap.address, "--seconds", 45)["connected"], 1)
 
 
 @unittest.skipUnless(can_unshare("--net"), "it needs a network namespace")
@@ -37,20 +37,6 @@ class OwnNetwork(Case):
     def test_a_hosts_second_address_can_be_joined(self):
         self.serve_everywhere()
         self.assertEqual(self.soak("127.0.0.2", "--seconds", 2)["connected"], 1)
-
-    def test_players_who_cannot_be_sent_to_hold_nobody_else_up(self):
-        self.ip("address add 10.9.0.1/32 dev lo")
-        self.serve_everywhere()
-        self.start("bot", "10.9.0.1", "--count", 16, "--seconds", 60)
-        self.wait_until(lambda: self.admin("status")["players"] == 16, "the first players")
-        player = self.bridge("127.0.0.1")
-        player.expect("view")
-        self.ip("address delete 10.9.0.1/32 dev lo")
-        start = self.admin("status")["tick"]
-        ticks = [player.expect("view", lambda view: view["tick"] > start)["tick"]]
-        while ticks[-1] < start + 60:
-            ticks.append(player.expect("view")["tick"])
-        self.assertGreater(len(ticks), 15)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,9 @@
 #include "tests/support/check.h"
 
 #include <enet/enet.h>
+#include <errno.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 typedef struct End {
     Transport *transport;
@@ -14,6 +17,10 @@ typedef struct Wire {
     Address address;
     Micros skew; // added to the time that the server is told
 } Wire;
+
+enum {
+    UNROUTABLE_BYTES = 333
+};
 
 static const uint8_t PAYLOAD[5000];
 
@@ -232,7 +239,38 @@ TEST(a_map_crosses_a_slow_line_about_once) {
     CHECK(times < 1.3, "it was sent %.2f times", times);
 }
 
-RUN_TESTS(CASE(a_step_of_the_wall_clock_drops_nobody), CASE(a_map_crosses_a_slow_line_about_once),
+// ENet finds this in place of the system's. A datagram of just this size has no route.
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
+ssize_t sendmsg(int socket, const struct msghdr *message, int flags) {
+    for (size_t i = 0; i < message->msg_iovlen; i++) {
+        if (message->msg_iov[i].iov_len == UNROUTABLE_BYTES) {
+            errno = ENETUNREACH;
+            return -1;
+        }
+    }
+    return syscall(SYS_sendmsg, socket, message, flags);
+}
+
+TEST(a_send_that_fails_holds_up_no_later_peer) {
+    Wire wire = listen_only(false);
+    ENetHost *first = knock(&wire, 1, ENET_HOST_DEFAULT_MTU);
+    assert_int_equal(finish_knocking(&wire, first), 1);
+    int unroutable = wire.server.peer;
+    connect_client(&wire);
+    assert_true(wire.server.peer > unroutable);
+    transport_send(wire.server.transport, unroutable, NET_UNRELIABLE_CHANNEL,
+                   (Bytes){PAYLOAD, UNROUTABLE_BYTES});
+    transport_send(wire.server.transport, wire.server.peer, NET_UNRELIABLE_CHANNEL,
+                   (Bytes){PAYLOAD, 1});
+    transport_flush(wire.server.transport, clock_now());
+    pump(&wire.client, 0);
+    assert_int_equal(wire.client.packets, 1);
+    enet_host_destroy(first);
+    hang_up(&wire);
+}
+
+RUN_TESTS(CASE(a_send_that_fails_holds_up_no_later_peer),
+          CASE(a_step_of_the_wall_clock_drops_nobody), CASE(a_map_crosses_a_slow_line_about_once),
           CASE(a_poll_reads_everything_even_past_an_oversized_datagram),
           CASE(a_packet_fits_the_datagram_that_the_client_chose),
           CASE(a_rise_in_round_trip_time_loses_nothing),
