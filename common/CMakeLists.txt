@@ -10,4 +10,4 @@ sortie_library(os USES sortie_base PkgConfig::PNG PkgConfig::INIH Threads::Threa
 
 sortie_library(net USES sortie_os PkgConfig::ENET PkgConfig::SODIUM
   SOURCES net/address.c net/faults.c net/keys.c net/local.c net/memory.c net/noise.c net/relay.c net/seal.c
-          net/secure.c net/udp.c net/udp_gate.c net/udp_pace.c)
+          net/secure.c net/udp.c net/udp_gate.c net/udp_pace.c net/udp_state.c)

@@ -1,5 +1,8 @@
+#include "common/net/udp.h"
+
 #include "common/base/scalar.h"
-#include "common/net/udp_internal.h"
+#include "common/net/udp_gate.h"
+#include "common/net/udp_state.h"
 
 #include <errno.h>
 #include <string.h>
@@ -21,13 +24,6 @@ enum {
 
 static bool is_server(const Udp *udp) {
     return udp->connects != NULL;
-}
-
-void udp_drop(Udp *udp, int peer) {
-    Slot *slot = &udp->slots[peer];
-    enet_peer_disconnect_now(&udp->host->peers[peer], 0);
-    udp->lost_count += slot->announced && !slot->lost;
-    *slot = (Slot){.lost = slot->announced || slot->lost};
 }
 
 // ENet reads the wall clock, and takes a step in it for a long silence. Its time is shared by the

@@ -1,7 +1,6 @@
-// Left alone, ENet gives a place for half a minute to anyone who sends one datagram, and says
-// nothing when it has none left. So strangers are limited by address, expire in seconds, and lose
-// their place to a newcomer, the oldest first. Real players then get in whoever else is knocking.
-#include "common/net/udp_internal.h"
+#include "common/net/udp_gate.h"
+
+#include "common/net/udp_limits.h"
 
 static bool is_stranger(Udp *udp, int peer) {
     Slot *slot = &udp->slots[peer];

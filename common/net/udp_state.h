@@ -3,7 +3,7 @@
 
 #include "common/net/rate.h"
 #include "common/net/relay.h"
-#include "common/net/udp.h"
+#include "common/net/transport.h"
 #include "common/net/udp_pace.h"
 
 #include <enet/enet.h>
@@ -42,9 +42,3 @@ typedef struct Udp {
 
 // Ends a connection at once.
 void udp_drop(Udp *udp, int peer);
-
-// ENet's intercept hook: sees each datagram first, and returns 1 to swallow it.
-int udp_gate_inspect(ENetHost *host, ENetEvent *event);
-
-// Drops peers that have gone too long without being admitted, or without finishing closing.
-void udp_gate_expire(Udp *udp);
