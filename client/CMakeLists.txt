@@ -1,6 +1,7 @@
 sortie_library(core USES sortie_codec sortie_map sortie_net
   SOURCES core/known_servers.c core/login.c core/mirror.c core/outbox.c core/playback.c
-          core/receive.c core/replay.c core/session.c core/status.c core/timeline.c)
+          core/receive.c core/replay.c core/session.c core/session_state.c core/status.c
+          core/timeline.c)
 
 sortie_library(bot USES sortie_core SOURCES bot/audit.c bot/bridge.c bot/roam.c bot/soak.c)
 sortie_program(bot "soak-test a Sortie server, or play on one by JSON Lines" SOURCES bot/main.c USES sortie_bot)

@@ -1,4 +1,4 @@
-#include "client/core/session_internal.h"
+#include "client/core/outbox.h"
 
 #include <string.h>
 
@@ -10,8 +10,7 @@ enum {
 #define ORDER_RATE RATE_PER_SECOND(ORDER_BURST / 2, ORDERS_PER_SECOND)
 #define CHAT_RATE RATE_PER_SECOND(CHAT_BURST / 2, CHATS_PER_SECOND)
 
-bool session_send(Session *session, const Message *message) {
-    Outbox *outbox = &session->outbox;
+bool outbox_add(Outbox *outbox, const Message *message) {
     bool chat = message->type == MESSAGE_SAY || message->type == MESSAGE_PING;
     if (outbox->count == OUTBOX_SIZE || (chat && outbox->chats == OUTBOX_CHATS)) {
         return false;
@@ -27,25 +26,28 @@ bool session_send(Session *session, const Message *message) {
     return true;
 }
 
-void session_discard_orders(Session *session) {
-    session->outbox.bytes.size = 0;
-    session->outbox.count = session->outbox.chats = 0;
+void outbox_clear(Outbox *outbox) {
+    outbox->bytes.size = 0;
+    outbox->count = outbox->chats = 0;
 }
 
-void session_drain_outbox(Session *session) {
-    Outbox *outbox = &session->outbox;
+void outbox_drain(Outbox *outbox, Transport *transport, Micros now) {
     for (; outbox->count > 0; outbox->count--) {
         uint8_t *entry = outbox->bytes.bytes;
         bool chat = entry[0] == MESSAGE_SAY || entry[0] == MESSAGE_PING;
         if (!bucket_take(chat ? &outbox->chat_rate : &outbox->order_rate,
-                         chat ? CHAT_RATE : ORDER_RATE, session->now)) {
+                         chat ? CHAT_RATE : ORDER_RATE, now)) {
             return;
         }
         Bytes message = {entry + ENTRY_HEAD_BYTES, bytes_read_le(entry + 1, 2)};
-        transport_send(session->transport, 0, CHANNEL_CONTROL, message);
-        outbox->last_sent = session->now;
+        transport_send(transport, 0, CHANNEL_CONTROL, message);
+        outbox->last_sent = now;
         outbox->chats -= chat;
         outbox->bytes.size -= ENTRY_HEAD_BYTES + message.size;
         memmove(entry, message.data + message.size, outbox->bytes.size);
     }
+}
+
+void outbox_free(Outbox *outbox) {
+    buffer_free(&outbox->bytes);
 }

@@ -1,5 +1,5 @@
-// What a Session does with each message from the server, which it trusts no more than it must.
-#include "client/core/session_internal.h"
+#include "client/core/receive.h"
+
 #include "protocol/codec/effects.h"
 #include "protocol/codec/level_pack.h"
 

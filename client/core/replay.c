@@ -1,6 +1,6 @@
 #include "client/core/replay.h"
 
-#include "client/core/session_internal.h"
+#include "client/core/receive.h"
 #include "protocol/codec/effects.h"
 #include "protocol/codec/recording.h"
 

@@ -1,23 +1,12 @@
-#include "client/core/session_internal.h"
+#include "client/core/session.h"
 
-#define REDIAL_PAUSE (300 * MILLISECOND)
+#include "client/core/receive.h"
+
 #define REDIAL_PATIENCE (5 * SECOND) // for one attempt, when reconnecting
 #define JOIN_TIME (30 * SECOND)      // for a server that answers but never lets us in
 #define SILENCE (4 * SECOND)         // with no snapshot, after which the connection counts as lost
 #define LEAVE_TIME (3 * SECOND)
 #define LAST_ORDER_TIME (150 * MILLISECOND) // for it to be carried out or rejected before we go
-
-void session_transmit(Session *session, const Message *message) {
-    session->packet.size = 0;
-    message_write(message, &session->packet);
-    transport_send(session->transport, 0, (int)message_channel(message->type),
-                   buffer_bytes(&session->packet));
-}
-
-void session_enter(Session *session, SessionPhase phase) {
-    session->phase = phase;
-    session->phase_began = session->now;
-}
 
 static void dial(Session *session) {
     session_enter(session, SESSION_CONNECTING);
@@ -43,49 +32,11 @@ void session_free(Session *session) {
     reader_destroy(session->reader);
     buffer_free(&session->packet);
     buffer_free(&session->packed_map);
-    buffer_free(&session->outbox.bytes);
+    outbox_free(&session->outbox);
     level_free(&session->level);
     tilemap_free(&session->map);
     mirror_free(&session->mirror);
     status_free(&session->status);
-}
-
-void session_fail(Session *session, const Error *why) {
-    if (!session_is_over(session)) {
-        session->failure = *why;
-        session_enter(session, SESSION_FAILED);
-        if (session->transport) { // a replay has none
-            transport_close(session->transport, 0);
-        }
-    }
-}
-
-static void give_up(Session *session, const char *why) {
-    Error error;
-    error_format(&error, "%s", why);
-    session_fail(session, &error);
-}
-
-void session_on_drop(Session *session) {
-    transport_close(session->transport, 0);
-    session->linked = false;
-    if (session->phase == SESSION_LEAVING) {
-        if (session->outbox.count > 0) {
-            give_up(session, "the connection was lost before every order had been sent");
-        } else {
-            session_enter(session, SESSION_LEFT);
-        }
-        return;
-    }
-    if (session->has_played && !session->reconnecting) {
-        session->reconnecting = true;
-        session->trying_since = session->now;
-        if (session->listener.on_drop) {
-            session->listener.on_drop(session->listener.context);
-        }
-    }
-    session_enter(session, SESSION_CONNECTING);
-    session->redial_at = session->now + REDIAL_PAUSE;
 }
 
 static void take_event(Session *session, const NetEvent *event) {
@@ -109,10 +60,10 @@ static void keep_connecting(Session *session) {
         !session->linked && session->now - session->phase_began >
                                 (session->reconnecting ? REDIAL_PATIENCE : NET_ADMISSION_TIME);
     if (session->reconnecting && trying > RECONNECT_TIME) {
-        give_up(session, "the connection was lost, and the server has not come back");
+        session_give_up(session, "the connection was lost, and the server has not come back");
     } else if (!session->reconnecting && trying > (session->answered ? JOIN_TIME : CONNECT_TIME)) {
-        give_up(session, session->answered ? "the server answers, but does not let us in"
-                                           : "no answer; is a server running there?");
+        session_give_up(session, session->answered ? "the server answers, but does not let us in"
+                                                   : "no answer; is a server running there?");
     } else if (session->redial_at ? session->now >= session->redial_at : has_stalled) {
         dial(session);
     }
@@ -151,7 +102,7 @@ void session_update(Session *session, Micros now) {
                          &(Message){.type = MESSAGE_ACK, .ack = session->mirror.view.tick});
     }
     if (session->phase == SESSION_PLAYING || session->phase == SESSION_LEAVING) {
-        session_drain_outbox(session);
+        outbox_drain(&session->outbox, session->transport, now);
     }
     if (session->phase == SESSION_CONNECTING) {
         keep_connecting(session);
@@ -163,6 +114,14 @@ void session_update(Session *session, Micros now) {
     transport_flush(session->transport, now);
 }
 
+bool session_send(Session *session, const Message *message) {
+    return outbox_add(&session->outbox, message);
+}
+
+void session_discard_orders(Session *session) {
+    outbox_clear(&session->outbox);
+}
+
 void session_leave(Session *session) {
     if (session->phase >= SESSION_LEAVING) {
         return;
@@ -172,14 +131,6 @@ void session_leave(Session *session) {
     } else {
         transport_close(session->transport, 0);
         session_enter(session, SESSION_LEFT);
-    }
-}
-
-void session_watch_plans(Session *session, bool watch) {
-    session->watches_plans = watch;
-    session->plan_count = 0;
-    if (session->welcomed) {
-        session_transmit(session, &(Message){.type = MESSAGE_WATCH_PLANS, .watch_plans = watch});
     }
 }
 

@@ -1,0 +1,61 @@
+#include "client/core/session_state.h"
+
+#define REDIAL_PAUSE (300 * MILLISECOND)
+
+void session_transmit(Session *session, const Message *message) {
+    session->packet.size = 0;
+    message_write(message, &session->packet);
+    transport_send(session->transport, 0, (int)message_channel(message->type),
+                   buffer_bytes(&session->packet));
+}
+
+void session_enter(Session *session, SessionPhase phase) {
+    session->phase = phase;
+    session->phase_began = session->now;
+}
+
+void session_fail(Session *session, const Error *why) {
+    if (!session_is_over(session)) {
+        session->failure = *why;
+        session_enter(session, SESSION_FAILED);
+        if (session->transport) { // a replay has none
+            transport_close(session->transport, 0);
+        }
+    }
+}
+
+void session_give_up(Session *session, const char *why) {
+    Error error;
+    error_format(&error, "%s", why);
+    session_fail(session, &error);
+}
+
+void session_on_drop(Session *session) {
+    transport_close(session->transport, 0);
+    session->linked = false;
+    if (session->phase == SESSION_LEAVING) {
+        if (session->outbox.count > 0) {
+            session_give_up(session, "the connection was lost before every order had been sent");
+        } else {
+            session_enter(session, SESSION_LEFT);
+        }
+        return;
+    }
+    if (session->has_played && !session->reconnecting) {
+        session->reconnecting = true;
+        session->trying_since = session->now;
+        if (session->listener.on_drop) {
+            session->listener.on_drop(session->listener.context);
+        }
+    }
+    session_enter(session, SESSION_CONNECTING);
+    session->redial_at = session->now + REDIAL_PAUSE;
+}
+
+void session_watch_plans(Session *session, bool watch) {
+    session->watches_plans = watch;
+    session->plan_count = 0;
+    if (session->welcomed) {
+        session_transmit(session, &(Message){.type = MESSAGE_WATCH_PLANS, .watch_plans = watch});
+    }
+}

@@ -1,0 +1,82 @@
+// What a session knows, and the changes of phase that both its timers (session.c) and the server's
+// messages (receive.c) bring about. Users of a session include session.h.
+#pragma once
+
+#include "client/core/mirror.h"
+#include "client/core/outbox.h"
+#include "client/core/status.h"
+#include "common/map/tilemap.h"
+#include "common/net/transport.h"
+#include "protocol/types/level.h"
+
+typedef enum SessionPhase {
+    SESSION_CONNECTING,
+    SESSION_LOADING,
+    SESSION_PLAYING,
+    SESSION_LEAVING,
+    SESSION_LEFT,
+    SESSION_FAILED, // see `failure`
+} SessionPhase;
+
+// Called from session_update. Any may be NULL.
+typedef struct SessionListener {
+    void *context;
+    void (*on_map)(void *context);  // nothing from before carries over
+    void (*on_view)(void *context); // the mirror has changed
+    void (*on_event)(void *context, const Event *event);
+    void (*on_chat)(void *context, const Chat *chat);
+    void (*on_drop)(void *context);
+    void (*on_violation)(void *context, const char *what); // the server broke the protocol
+    void (*on_talk)(void *context);                        // the dialogue in `status` has changed
+    void (*on_ping)(void *context, const Ping *ping);
+} SessionListener;
+
+// Read its fields freely; change them only through the functions here and in session.h.
+typedef struct Session {
+    Transport *transport; // a secure one; not owned
+    Hello hello;
+    SessionListener listener;
+
+    SessionPhase phase;
+    bool has_played;
+    bool reconnecting; // connecting or loading, after a drop
+    Error failure;
+    GoodbyeReason goodbye;
+    Micros now, phase_began, trying_since, last_heard, redial_at;
+    bool answered, linked, welcomed, has_map, ack_due, said_leave;
+
+    Welcome welcome;
+    MapHeader map_header;
+    Buffer packed_map;
+    Level level;
+    Tilemap map;
+    Mirror mirror;
+    Status status;
+
+    bool watches_plans;
+    int plan_count;
+    SoldierPlan plans[MAX_SQUAD_SOLDIERS];
+
+    Outbox outbox;
+    Reader *reader;
+    Buffer packet;
+} Session;
+
+static inline bool session_is_over(const Session *session) {
+    return session->phase >= SESSION_LEFT;
+}
+
+// Ends it at once, for a reason of the caller's.
+void session_fail(Session *session, const Error *why);
+
+void session_watch_plans(Session *session, bool watch);
+
+// The rest are for client/core alone.
+
+// Sends it at once, past the outbox.
+void session_transmit(Session *session, const Message *message);
+void session_enter(Session *session, SessionPhase phase);
+void session_give_up(Session *session, const char *why);
+
+// The connection has gone; tries again if that makes sense.
+void session_on_drop(Session *session);
