@@ -20,11 +20,25 @@ if(SORTIE_CLIENT)
   file(CONFIGURE OUTPUT catalogues.inc CONTENT "${rows}")
 
   sortie_library(ui USES sortie_core PkgConfig::SDL
-    SOURCES ui/act.c ui/actions.c ui/camera.c ui/canvas.c ui/connect.c ui/draw_fog.c ui/draw_ground.c
-            ui/draw_objects.c ui/draw_plans.c ui/draw_soldiers.c ui/draw_world.c ui/font.c ui/frame.c
-            ui/gamepad.c ui/hud.c ui/hud_sheets.c ui/hud_watching.c ui/input.c ui/listen.c ui/menu.c
-            ui/minimap.c ui/orders.c ui/selection.c ui/settings.c ui/sound.c ui/sparks.c
-            ui/watching.c ui/widgets.c ui/window.c ui/words.c)
+    SOURCES ui/frame.c ui/ui.c
+            ui/hud/draw_goods.c ui/hud/draw_hud.c ui/hud/draw_minimap.c ui/hud/draw_network.c
+            ui/hud/draw_news.c ui/hud/draw_pointer.c ui/hud/draw_prompt.c ui/hud/draw_squad.c
+            ui/hud/draw_talk.c ui/hud/draw_watching.c ui/hud/widgets.c
+            ui/input/input.c ui/input/keyboard.c ui/input/mouse.c ui/input/pad.c
+            ui/media/canvas.c ui/media/font.c ui/media/fonts.c ui/media/sound.c ui/media/window.c
+            ui/play/act.c ui/play/clicks.c ui/play/connect.c ui/play/listen.c ui/play/orders.c
+            ui/play/tracking.c ui/play/watcher.c
+            ui/screens/draw_connection.c ui/screens/draw_help.c ui/screens/draw_menus.c
+            ui/screens/draw_players.c ui/screens/draw_sheet.c
+            ui/settings/actions.c ui/settings/settings.c ui/settings/words.c
+            ui/state/camera.c ui/state/chat_box.c ui/state/connection.c ui/state/course.c
+            ui/state/fog.c ui/state/gamepad.c ui/state/groups.c ui/state/hotspots.c
+            ui/state/marching.c ui/state/menu.c ui/state/minimap.c ui/state/network.c
+            ui/state/notices.c ui/state/pointer.c ui/state/progress.c ui/state/selection.c
+            ui/state/sparks.c ui/state/watching.c
+            ui/world/draw_fog.c ui/world/draw_ground.c ui/world/draw_objects.c ui/world/draw_plans.c
+            ui/world/draw_soldiers.c ui/world/draw_sparks.c ui/world/draw_ways.c
+            ui/world/draw_world.c)
   target_include_directories(sortie_ui PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
   set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME client)
   sortie_program(client "play Sortie, a co-op squad tactics game" SOURCES ui/main.c USES sortie_ui)

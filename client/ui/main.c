@@ -1,5 +1,7 @@
 // sortie-client: the window that people play in.
-#include "client/ui/ui.h"
+#include "client/ui/frame.h"
+#include "client/ui/play/connect.h"
+#include "client/ui/play/listen.h"
 #include "common/base/text.h"
 #include "common/os/options.h"
 #include "common/os/process.h"
@@ -17,9 +19,10 @@ static bool run_frames(Ui *ui, double seconds, Error *error) {
     const Window *window = ui->window;
     Micros end = clock_deadline(seconds > 0 ? seconds : window->invisible ? INVISIBLE_SECONDS : 0);
     // However short the time given, it waits to learn whether it can join at all.
-    while (!ui->quits && !process_should_stop() &&
-           !(ui->transport && session_is_over(&ui->session)) &&
-           (ui->now < end || (ui->transport && !ui_has_world(ui) && !ui->session.reconnecting))) {
+    while (!ui->menu.quits && !process_should_stop() &&
+           !(ui->connection.transport && session_is_over(&ui->session)) &&
+           (ui->now < end ||
+            (ui->connection.transport && !ui_has_world(ui) && !ui->session.reconnecting))) {
         if (!ui_resize(ui, window_size_in_pixels(window), error)) {
             return false;
         }
@@ -39,8 +42,8 @@ static int play(Ui *ui, const Wishes *wishes) {
         !run_frames(ui, wishes->seconds, &error)) {
         return log_exit(log, &error, EXIT_FAILED);
     }
-    if (ui->transport && ui->session.phase == SESSION_FAILED) {
-        return login_report_failure(&ui->login, &ui->session);
+    if (ui->connection.transport && ui->session.phase == SESSION_FAILED) {
+        return login_report_failure(&ui->connection.login, &ui->session);
     }
     if (wishes->screenshot) {
         ui_draw(ui);
@@ -62,12 +65,12 @@ static bool get_ready(Ui *ui, const Wishes *wishes, Error *error) {
         log_line(&wishes->login.log, LOG_WARNING,
                  "there are catalogues for en, fr and ru, but not '%s'", wishes->language);
     }
-    ui->login_desc = wishes->login;
-    ui->watching.is_spectator = ui->login_desc.guest = wishes->spectates;
+    ui->connection = (Connection){.wished = wishes->login};
+    ui->watching = (Watching){.is_spectator = wishes->spectates};
     ui->now = clock_now();
     if (wishes->replay) {
-        return (ui->watching.replay =
-                    replay_open(wishes->replay, &ui->session, ui_listener(ui), error));
+        return watching_open_replay(&ui->watching, wishes->replay, &ui->session, ui_listener(ui),
+                                    error);
     }
     if (wishes->login.server || wishes->spectates) {
         return ui_connect(ui, wishes->login.server ? wishes->login.server : "127.0.0.1", false,
@@ -76,8 +79,7 @@ static bool get_ready(Ui *ui, const Wishes *wishes, Error *error) {
     if (wishes->login.name) {
         TEXT_COPY(ui->settings.name, wishes->login.name);
     }
-    ui->has_menu = true;
-    ui->sheet = SHEET_START;
+    menu_open_start_screen(&ui->menu);
     return true;
 }
 
@@ -136,6 +138,7 @@ int main(int argc, char **argv) {
         return status;
     }
     login->server = operands.at[0];
+    login->guest = wishes.spectates;
     if (wishes.replay && (login->server || wishes.spectates)) {
         return options_refuse(&command, "--replay takes no address, and no --spectate");
     }

@@ -1,6 +1,7 @@
 // A frame of the client, with 500 soldiers marching and firing in view. All of it is measured but
 // the filling of triangles, which is the graphics card's work.
 #include "client/core/receive.h"
+#include "client/ui/play/listen.h"
 #include "protocol/codec/level_pack.h"
 #include "server/formats/arena.h"
 #include "tests/bench/bench.h"

@@ -261,7 +261,7 @@ class FirstMinutes(WindowCase):
             return json.loads((folder / f"{language}.json").read_text())
 
         english = read(ROOT / "client/ui/lang", "en")
-        source = "".join(path.read_text() for path in (ROOT / "client/ui").glob("*.c"))
+        source = "".join(path.read_text() for path in (ROOT / "client/ui").rglob("*.c"))
         groups = "|".join({key.split(".")[0] for key in english})
         used = set(re.findall(rf'"((?:{groups})\.\w+)"', source))
         used |= {f"action.{name}" for name in re.findall(r'(?:KEYS|GESTURE)\("(\w+)"', source)}

@@ -1,7 +1,7 @@
 // A Ui that draws into memory, with SDL's software renderer.
 #pragma once
 
-#include "client/ui/ui.h"
+#include "client/ui/frame.h"
 #include "tests/support/check.h"
 
 typedef struct Screen {

@@ -1,6 +1,6 @@
 // What a player sees in the very next frame.
-#include "client/ui/input.h"
-#include "client/ui/palette.h"
+#include "client/ui/input/input.h"
+#include "client/ui/play/listen.h"
 #include "server/formats/arena.h"
 #include "tests/support/rig.h"
 #include "tests/support/screen.h"
@@ -19,7 +19,7 @@ TEST(an_order_shows_its_marker_before_the_server_has_heard_of_it) {
     Ui *ui = screen.ui;
     ui->session = client->session;
     ui->session.listener = ui_listener(ui);
-    ui->transport = client->transport;
+    ui->connection.transport = client->transport;
     client->frozen = true;
     memory_net_set_faults(rig->net, (Faults){.delay = 500 * MILLISECOND});
     for (int tick = 0; tick < 8 * TICKS_PER_SECOND; tick++) {
@@ -32,7 +32,7 @@ TEST(an_order_shows_its_marker_before_the_server_has_heard_of_it) {
     assert_true(shows_own_colour_at(screen, 800, 450));
     client->session = ui->session;
     ui->session = (Session){0};
-    ui->transport = NULL;
+    ui->connection.transport = NULL;
     screen_close(screen);
     rig_close(rig);
 }

@@ -1,0 +1,6 @@
+// What the pointer is dragging, and its crosshair.
+#pragma once
+
+#include "client/ui/ui.h"
+
+void draw_pointer(Ui *ui);

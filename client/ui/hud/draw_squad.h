@@ -1,0 +1,9 @@
+// The squad's panel: each soldier's health, and what they are doing.
+#pragma once
+
+#include "client/ui/ui.h"
+
+#define SQUAD_WIDTH 19.0f // in lines
+
+// Returns its top.
+float draw_squad(Ui *ui);

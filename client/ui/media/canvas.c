@@ -1,0 +1,125 @@
+#include "client/ui/media/canvas.h"
+
+#include "client/ui/media/palette.h"
+
+enum {
+    MOST_SEGMENTS = 48
+};
+
+void canvas_flush(Canvas *canvas) {
+    if (canvas->count > 0) {
+        SDL_RenderGeometry(canvas->renderer, NULL, canvas->vertices, canvas->count, NULL, 0);
+        canvas->count = 0;
+    }
+}
+
+static SDL_Vertex vertex(Vec2 at, SDL_Color colour) {
+    return (SDL_Vertex){{at.x, at.y}, colour, {0, 0}};
+}
+
+static void triangle(Canvas *canvas, SDL_Vertex a, SDL_Vertex b, SDL_Vertex c) {
+    if (canvas->count + 3 > CANVAS_VERTICES) {
+        canvas_flush(canvas);
+    }
+    canvas->vertices[canvas->count++] = a;
+    canvas->vertices[canvas->count++] = b;
+    canvas->vertices[canvas->count++] = c;
+}
+
+// The strip between the edges a-b and c-d, each with a colour of its own.
+static void strip(Canvas *canvas, Vec2 a, Vec2 b, SDL_Color near, Vec2 c, Vec2 d, SDL_Color far) {
+    triangle(canvas, vertex(a, near), vertex(b, near), vertex(d, far));
+    triangle(canvas, vertex(a, near), vertex(d, far), vertex(c, far));
+}
+
+void canvas_box(Canvas *canvas, Vec2 low, Vec2 high, SDL_Color colour) {
+    strip(canvas, low, vec2(high.x, low.y), colour, vec2(low.x, high.y), high, colour);
+}
+
+void canvas_triangle(Canvas *canvas, Vec2 a, Vec2 b, Vec2 c, SDL_Color colour) {
+    triangle(canvas, vertex(a, colour), vertex(b, colour), vertex(c, colour));
+}
+
+// A stretch of a stroke from `a` to `b`, where the sideways directions are `a_out` and `b_out`.
+static void stroke(Canvas *canvas, Vec2 a, Vec2 a_out, Vec2 b, Vec2 b_out, float width,
+                   SDL_Color colour) {
+    float core = float_max(width - 1, 0) / 2;
+    const float offsets[] = {-core - 1, -core, core, core + 1};
+    const SDL_Color colours[] = {faded(colour, 0), colour, colour, faded(colour, 0)};
+    for (int i = 0; i < 3; i++) {
+        strip(canvas, vec2_along(a, a_out, offsets[i]), vec2_along(b, b_out, offsets[i]),
+              colours[i], vec2_along(a, a_out, offsets[i + 1]),
+              vec2_along(b, b_out, offsets[i + 1]), colours[i + 1]);
+    }
+}
+
+void canvas_line(Canvas *canvas, Vec2 from, Vec2 to, float width, SDL_Color colour) {
+    Vec2 out = vec2_right(vec2_direction(from, to));
+    stroke(canvas, from, out, to, out, width, colour);
+}
+
+static int segments_for(float radius, float sweep) {
+    return int_clamp((int)(6 * sqrtf(radius) * fabsf(sweep)), 6, MOST_SEGMENTS);
+}
+
+void canvas_arc(Canvas *canvas, Vec2 centre, float radius, float width, float start, float sweep,
+                SDL_Color colour) {
+    int segments = segments_for(radius, sweep);
+    Vec2 turn = direction_of_turns(sweep / (float)segments);
+    Vec2 out = direction_of_turns(start);
+    for (int i = 0; i < segments; i++) {
+        Vec2 next = vec2_rotate(out, turn);
+        stroke(canvas, vec2_along(centre, out, radius), out, vec2_along(centre, next, radius), next,
+               width, colour);
+        out = next;
+    }
+}
+
+void canvas_ring(Canvas *canvas, Vec2 centre, float radius, float width, SDL_Color colour) {
+    canvas_arc(canvas, centre, radius, width, 0, 1, colour);
+}
+
+static Vec2 outward_at(const Vec2 *corners, int count, int index) {
+    Vec2 in = vec2_direction(corners[(index + count - 1) % count], corners[index]);
+    Vec2 on = vec2_direction(corners[index], corners[(index + 1) % count]);
+    return vec2_scale(vec2_right(vec2_unit(vec2_add(in, on))), -1);
+}
+
+void canvas_polygon(Canvas *canvas, const Vec2 *corners, int count, SDL_Color colour) {
+    Vec2 out = count > 0 ? outward_at(corners, count, 0) : vec2(0, 0);
+    for (int i = 0; i < count; i++) {
+        Vec2 next = corners[(i + 1) % count];
+        Vec2 next_out = outward_at(corners, count, (i + 1) % count);
+        if (i > 0 && i + 1 < count) {
+            triangle(canvas, vertex(corners[0], colour), vertex(corners[i], colour),
+                     vertex(next, colour));
+        }
+        strip(canvas, corners[i], next, colour, vec2_add(corners[i], out), vec2_add(next, next_out),
+              faded(colour, 0));
+        out = next_out;
+    }
+}
+
+void canvas_shape(Canvas *canvas, const Vec2 *shape, int count, Circle place, Vec2 facing,
+                  SDL_Color colour) {
+    Vec2 corners[8];
+    for (int i = 0; i < count; i++) {
+        corners[i] = vec2_along(place.at, vec2_rotate(shape[i], facing), place.radius);
+    }
+    canvas_polygon(canvas, corners, count, colour);
+}
+
+void canvas_disc(Canvas *canvas, Vec2 centre, float radius, SDL_Color colour) {
+    int count = segments_for(radius, 1);
+    float solid = float_max(radius - 0.5f, 0.5f);
+    Vec2 turn = direction_of_turns(1 / (float)count);
+    Vec2 out = {1, 0};
+    for (int i = 0; i < count; i++) {
+        Vec2 next = vec2_rotate(out, turn);
+        Vec2 a = vec2_along(centre, out, solid);
+        Vec2 b = vec2_along(centre, next, solid);
+        canvas_triangle(canvas, centre, a, b, colour);
+        strip(canvas, a, b, colour, vec2_add(a, out), vec2_add(b, next), faded(colour, 0));
+        out = next;
+    }
+}

@@ -1,0 +1,100 @@
+#include "client/ui/play/act.h"
+
+#include "client/ui/play/orders.h"
+#include "client/ui/play/watcher.h"
+
+static void use_group(Ui *ui, int number) {
+    const ViewEntity *squad[MAX_SQUAD_SOLDIERS];
+    int count = ui_list_squad(ui, squad);
+    if (bindings_is_held(&ui->settings.bindings, ACTION_MODIFY)) {
+        groups_set(&ui->groups, number, squad, count, &ui->selection);
+    } else {
+        groups_select(&ui->groups, number, squad, count, &ui->selection);
+    }
+}
+
+static void select_next(Ui *ui) {
+    const ViewEntity *squad[MAX_SQUAD_SOLDIERS];
+    int count = ui_list_squad(ui, squad);
+    selection_step(&ui->selection, squad, count);
+}
+
+static void ping(Ui *ui) {
+    Vec2 at = ui_pointer_in_world(ui);
+    if (ui->connection.transport &&
+        session_send(&ui->session, &(Message){MESSAGE_PING, .ping.at = at})) {
+        sparks_add_marker(&ui->sparks, at, MARKER_PING, ui->now);
+    }
+}
+
+static void act_in_game(Ui *ui, Action action) {
+    static const Order ORDERS[ACTION_COUNT] = {
+        [ACTION_USE] = {.kind = ORDER_INTERACT},
+        [ACTION_MEDKIT] = {ORDER_USE, .item = "medkit"},
+        [ACTION_HOLD] = {.kind = ORDER_HOLD},
+        [ACTION_STOP] = {.kind = ORDER_STOP},
+        [ACTION_FIRE] = {ORDER_FIRE, .choice = FIRE_FREE},
+        [ACTION_HOLD_FIRE] = {ORDER_FIRE, .choice = FIRE_HOLD}};
+    int number = (int)action - ACTION_GROUP_1;
+    if (ORDERS[action].kind) {
+        orders_send(ui, ORDERS[action]);
+    } else if (action >= ACTION_WEDGE && action <= ACTION_NEXT_SHAPE) {
+        orders_set_shape(ui, action == ACTION_NEXT_SHAPE ? (ui->marching.shape + 1) % SHAPE_COUNT
+                                                         : (Shape)(action - ACTION_WEDGE));
+    } else if (number >= 0 && number < ui->session.status.answer_count) {
+        orders_choose(ui, number);
+    } else if (number >= 0) {
+        use_group(ui, number);
+    } else if (action == ACTION_NEXT) {
+        select_next(ui);
+    } else if (action == ACTION_TOGGLE_FIRE) {
+        orders_toggle_fire(ui);
+    } else if (action == ACTION_PING) {
+        ping(ui);
+    } else if (action == ACTION_ATTACK_MOVE) {
+        pointer_set_armed(&ui->pointer, !ui->pointer.is_armed && !ui_only_watches(ui));
+    } else if (action == ACTION_CHAT) {
+        chat_box_set_open(&ui->chat, ui->connection.transport != NULL);
+    } else if (action == ACTION_FOLLOW) {
+        camera_resume_following(&ui->camera);
+    } else if (action == ACTION_ZOOM_IN || action == ACTION_ZOOM_OUT) {
+        camera_zoom(&ui->camera, action == ACTION_ZOOM_IN ? 1 : -1);
+    } else if (action == ACTION_NETWORK) {
+        network_toggle_shown(&ui->network);
+    } else if (action == ACTION_PLANS && ui->connection.transport) {
+        session_watch_plans(&ui->session, !ui->session.watches_plans);
+    }
+}
+
+// It undoes the latest thing that can be undone.
+static void go_back(Ui *ui) {
+    if (!ui_is_in_game(ui) || ui->menu.sheet) {
+        ui_show_sheet(ui, ui_is_in_game(ui) ? SHEET_NONE : SHEET_START);
+    } else if (ui->pointer.is_armed) {
+        pointer_set_armed(&ui->pointer, false);
+    } else if (ui->selection.count > 0) {
+        selection_clear(&ui->selection);
+    } else {
+        ui_show_sheet(ui, SHEET_MENU);
+    }
+}
+
+void ui_act(Ui *ui, Action action) {
+    Sheet sheet = action == ACTION_HELP                                  ? SHEET_HELP
+                  : action == ACTION_PLAYERS && ui->connection.transport ? SHEET_PLAYERS
+                                                                         : SHEET_NONE;
+    if (action == ACTION_MENU || (sheet && ui->menu.sheet == sheet)) {
+        go_back(ui);
+    } else if (sheet) {
+        ui_show_sheet(ui, sheet);
+    } else if (action == ACTION_MUTE) {
+        settings_toggle_muted(&ui->settings);
+        sound_set_muted(ui->sound, ui->settings.is_muted);
+    } else if (action == ACTION_FULLSCREEN) {
+        settings_toggle_fullscreen(&ui->settings);
+        window_set_fullscreen(ui->window, ui->settings.is_fullscreen);
+    } else if (action != ACTION_COUNT && ui_has_world(ui) && ui->menu.sheet != SHEET_MENU &&
+               !watcher_act(ui, action)) {
+        act_in_game(ui, action);
+    }
+}

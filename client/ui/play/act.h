@@ -1,0 +1,6 @@
+// What each action does, whichever key or button asked for it.
+#pragma once
+
+#include "client/ui/ui.h"
+
+void ui_act(Ui *ui, Action action);

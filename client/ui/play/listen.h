@@ -1,0 +1,6 @@
+// What the window does when its session has news.
+#pragma once
+
+#include "client/ui/ui.h"
+
+SessionListener ui_listener(Ui *ui);

@@ -1,0 +1,98 @@
+#include "client/ui/play/orders.h"
+
+#include "common/base/text.h"
+
+#define CLICK_REACH 0.55f
+
+// An order given while the connection is down would be stale by the time it could be sent.
+bool orders_send(Ui *ui, Order order) {
+    selection_apply(&ui->selection, &order);
+    order.queue = order.kind != ORDER_STEER && order.kind != ORDER_CHOOSE &&
+                  bindings_is_held(&ui->settings.bindings, ACTION_QUEUE);
+    if (ui_only_watches(ui) || ui->session.phase != SESSION_PLAYING ||
+        !session_send(&ui->session, &(Message){MESSAGE_ORDER, .order = order})) {
+        return false;
+    }
+    course_note_order(&ui->course, &order, &ui->selection, ui->now);
+    sound_play(ui->sound, NOISE_ORDER, order.kind == ORDER_STEER ? 0.0f : 1.0f, 0);
+    return true;
+}
+
+static const Sprite *enemy_at(const Ui *ui, Vec2 point) {
+    const Sprite *nearest = NULL;
+    float reach = ui->session.welcome.target_radius + CLICK_MARGIN;
+    for (int i = 0; i < ui->playback.sprite_count; i++) {
+        const Sprite *sprite = &ui->playback.sprites[i];
+        if (entity_is_enemy(&sprite->entity) && sprite->entity.hp > 0 &&
+            vec2_within(sprite->at, point, reach)) {
+            nearest = sprite;
+            reach = vec2_distance(sprite->at, point);
+        }
+    }
+    return nearest;
+}
+
+// The nearest to that point of those that can still be used, if it is near enough to be meant.
+static const LevelObject *object_at(const Ui *ui, Vec2 point) {
+    const Level *level = &ui->session.level;
+    const LevelObject *nearest = NULL;
+    for (int i = 0; i < level->object_count; i++) {
+        const LevelObject *object = &level->objects[i];
+        float reach =
+            nearest ? vec2_distance(nearest->at, point) : float_max(CLICK_REACH, object->radius);
+        if ((family_row(object->family)->prompt || object->family == FAMILY_PORTAL) &&
+            status_of_object(&ui->session.status, i) != OBJECT_USED &&
+            vec2_within(object->at, point, reach)) {
+            nearest = object;
+        }
+    }
+    return nearest;
+}
+
+void orders_at_point(Ui *ui, Vec2 point, Vec2 facing, bool fights) {
+    bool is_plain_click = vec2_is_zero(facing);
+    const Sprite *enemy = is_plain_click ? enemy_at(ui, point) : NULL;
+    const LevelObject *object = is_plain_click && !fights ? object_at(ui, point) : NULL;
+    Order order = enemy ? (Order){ORDER_ATTACK, .vector = enemy->at}
+                  : object
+                      ? (Order){ORDER_INTERACT_AT, .vector = object->at}
+                      : (Order){fights ? ORDER_ATTACK_MOVE : ORDER_MOVE, point, .facing = facing};
+    pointer_set_armed(&ui->pointer, false);
+    if (orders_send(ui, order)) {
+        sparks_add_marker(&ui->sparks, order.vector, enemy || fights ? MARKER_ATTACK : MARKER_MOVE,
+                          ui->now);
+    }
+}
+
+void orders_steer(Ui *ui, Vec2 direction) {
+    if (marching_steer(&ui->marching, direction, ui->now)) {
+        orders_send(ui, (Order){ORDER_STEER, .vector = direction});
+        camera_resume_following(&ui->camera);
+    }
+}
+
+void orders_set_shape(Ui *ui, Shape shape) {
+    marching_set_shape(&ui->marching, shape);
+    orders_send(ui, (Order){ORDER_FORMATION, .choice = shape});
+}
+
+void orders_toggle_fire(Ui *ui) {
+    const ViewEntity *squad[MAX_SQUAD_SOLDIERS];
+    bool holds = false;
+    for (int i = ui_list_squad(ui, squad) - 1; i >= 0; i--) {
+        holds |= squad[i]->holding == HOLD_ORDERED;
+    }
+    orders_send(ui, (Order){ORDER_FIRE, .choice = holds ? FIRE_FREE : FIRE_HOLD});
+}
+
+void orders_use_stock(Ui *ui, int number) {
+    Order order = {.kind = ORDER_USE};
+    if (number < ui->session.status.inventory.count) {
+        TEXT_COPY(order.item, ui->session.status.inventory.stocks[number].item);
+        orders_send(ui, order);
+    }
+}
+
+void orders_choose(Ui *ui, int answer) {
+    orders_send(ui, (Order){ORDER_CHOOSE, .choice = (uint32_t)answer});
+}

@@ -1,0 +1,34 @@
+// What the player has set in client.ini, and what the client remembers by itself.
+#pragma once
+
+#include "client/ui/settings/actions.h"
+#include "common/base/error.h"
+#include "protocol/types/limits.h"
+
+enum {
+    RECENT_SERVERS = 5,
+    MAX_ADDRESS_BYTES = 271
+};
+
+typedef struct Settings {
+    Bindings bindings;
+    char language[MAX_LANGUAGE_BYTES + 1]; // empty for the locale's
+    char host_bind[64], host_port[8];
+
+    char name[MAX_NAME_BYTES + 1];
+    char recent[RECENT_SERVERS][MAX_ADDRESS_BYTES + 1]; // the latest first
+    bool is_muted, is_fullscreen;
+} Settings;
+
+Settings settings_default(void);
+
+// Writes a commented file if there is none. Fails only for a mistake in the file.
+bool settings_load(Settings *settings, Error *error);
+
+// Saves what is remembered. Failing to is not worth troubling a player with.
+void settings_remember(const Settings *settings);
+
+// Each of these is remembered at once.
+void settings_add_recent(Settings *settings, const char *address);
+void settings_toggle_muted(Settings *settings);
+void settings_toggle_fullscreen(Settings *settings);

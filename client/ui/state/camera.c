@@ -1,0 +1,50 @@
+#include "client/ui/state/camera.h"
+
+enum {
+    MOST_CLICKS_OUT = 6,
+    MOST_CLICKS_IN = 9
+};
+
+#define USUAL_UNITS_HIGH 20.0f
+#define ZOOM_A_CLICK 1.15f
+#define FOLLOW_SECONDS 0.25f
+#define FOLLOW_JUMP 30.0f // farther than this, gliding would only make the player wait
+
+void camera_resize(Camera *camera, Vec2 size) {
+    camera->size = size;
+    camera->pixels_per_unit =
+        float_max(size.y, 1) / USUAL_UNITS_HIGH * powf(ZOOM_A_CLICK, (float)camera->zoom);
+}
+
+void camera_zoom(Camera *camera, int clicks) {
+    camera->zoom = int_clamp(camera->zoom + clicks, -MOST_CLICKS_OUT, MOST_CLICKS_IN);
+    camera_resize(camera, camera->size);
+}
+
+void camera_look_at(Camera *camera, Vec2 point, Vec2 extent) {
+    camera->centre = vec2(float_clamp(point.x, 0, extent.x), float_clamp(point.y, 0, extent.y));
+    camera->is_free = camera->placed = true;
+}
+
+void camera_pan(Camera *camera, Vec2 pixels, Vec2 extent) {
+    camera_look_at(camera, vec2_along(camera->centre, pixels, 1 / camera->pixels_per_unit), extent);
+}
+
+void camera_follow(Camera *camera, Vec2 subject, float seconds) {
+    camera->subject = subject;
+    if (camera->is_free) {
+        return;
+    }
+    bool glides = camera->placed && vec2_within(camera->centre, subject, FOLLOW_JUMP);
+    camera->centre =
+        glides ? vec2_lerp(subject, camera->centre, expf(-seconds / FOLLOW_SECONDS)) : subject;
+    camera->placed = true;
+}
+
+void camera_resume_following(Camera *camera) {
+    camera->is_free = false;
+}
+
+void camera_forget_place(Camera *camera) {
+    camera->placed = camera->is_free = false;
+}

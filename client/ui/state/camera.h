@@ -1,0 +1,44 @@
+// Which part of the world the window shows.
+#pragma once
+
+#include "common/base/vec2.h"
+
+// Zeroed is ready, and jumps to the first point that it is told to follow.
+typedef struct Camera {
+    Vec2 centre; // in units
+    Vec2 size;   // of the window, in pixels
+    int zoom;    // wheel clicks in from the usual
+    float pixels_per_unit;
+    Vec2 subject; // what it was last told to follow
+    bool placed;
+    bool is_free; // the player has panned away, and it follows nobody
+} Camera;
+
+void camera_resize(Camera *camera, Vec2 size);
+void camera_zoom(Camera *camera, int clicks);
+// It stays over the map, which is `extent` in size.
+void camera_look_at(Camera *camera, Vec2 point, Vec2 extent);
+void camera_pan(Camera *camera, Vec2 pixels, Vec2 extent);
+
+// It moves only if it is not free.
+void camera_follow(Camera *camera, Vec2 subject, float seconds);
+void camera_resume_following(Camera *camera);
+
+// For a new map: it jumps to the next subject.
+void camera_forget_place(Camera *camera);
+
+static inline Vec2 camera_to_pixels(const Camera *camera, Vec2 point) {
+    return vec2_along(vec2_scale(camera->size, 0.5f), vec2_sub(point, camera->centre),
+                      camera->pixels_per_unit);
+}
+
+static inline Vec2 camera_to_world(const Camera *camera, Vec2 pixel) {
+    return vec2_along(camera->centre, vec2_along(pixel, camera->size, -0.5f),
+                      1 / camera->pixels_per_unit);
+}
+
+static inline bool camera_shows(const Camera *camera, Vec2 point, float margin) {
+    Vec2 half = vec2_scale(camera->size, 0.5f / camera->pixels_per_unit);
+    return fabsf(point.x - camera->centre.x) <= half.x + margin &&
+           fabsf(point.y - camera->centre.y) <= half.y + margin;
+}

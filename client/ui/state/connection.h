@@ -1,0 +1,27 @@
+// The way to a server, which may be one that the client has started for itself.
+#pragma once
+
+#include "client/core/login.h"
+#include "common/os/child.h"
+
+typedef struct Connection {
+    LoginDesc wished; // on the command line
+    Login login;
+    Transport *transport; // NULL while there is no game, and in a replay
+    Child server;
+} Connection;
+
+// Where the client's own server listens.
+typedef struct OwnServer {
+    char address[128], port[8];
+} OwnServer;
+
+// `bind` and `port` are as on its command line. It runs until the connection is closed.
+bool connection_start_server(Connection *connection, const char *bind, const char *port,
+                             OwnServer *own, Error *error);
+
+// On failure it is closed.
+bool connection_open(Connection *connection, const LoginDesc *desc, Error *error);
+
+// Waits until `session` has taken its leave, and the client's own server has stopped.
+void connection_close(Connection *connection, Session *session);

@@ -1,0 +1,52 @@
+// What is drawn for a moment and then gone: tracers, hits, blows, deaths and order markers.
+#pragma once
+
+#include "client/core/playback.h"
+#include "client/ui/media/sound.h"
+#include "client/ui/state/camera.h"
+#include "protocol/codec/message.h"
+
+#define SPARK_SECONDS 0.45f // the longest that an event is shown
+
+enum {
+    MAX_SPARKS = 1024,
+    MAX_MARKERS = 16
+};
+
+typedef enum MarkerKind {
+    MARKER_MOVE,
+    MARKER_ATTACK,
+    MARKER_PING,
+} MarkerKind;
+
+typedef struct Marker {
+    Vec2 at;
+    MarkerKind kind;
+    Micros placed;
+} Marker;
+
+// Both are rings, in which a new one replaces the oldest. Zeroed is empty.
+typedef struct Sparks {
+    Event events[MAX_SPARKS];
+    bool is_heard[MAX_SPARKS];
+    int next_event, event_count;
+    Marker markers[MAX_MARKERS];
+    int next_marker;
+} Sparks;
+
+// It is shown when the picture gets to its tick.
+void sparks_add_event(Sparks *sparks, const Event *event);
+
+void sparks_clear_events(Sparks *sparks);
+
+// In seconds; less than zero until the picture gets to it.
+float spark_age(const Event *event, const Timeline *timeline);
+
+// Plays the sound of each event that the picture has got to since the last call.
+void sparks_sound(Sparks *sparks, Sound *sound, const Camera *camera, const Playback *playback);
+
+// It is shown in the very next frame, before the server has heard of the order.
+void sparks_add_marker(Sparks *sparks, Vec2 at, MarkerKind kind, Micros now);
+
+// What is left of its time, from 1 down; zero or less once it has gone.
+float marker_life(const Marker *marker, Micros now);
