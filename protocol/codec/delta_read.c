@@ -56,7 +56,7 @@ static bool read_change(Merge *merge, ViewEntity *entity, int32_t mask) {
         return FAIL(merge->error, "a snapshot's changes are cut short");
     }
     bool ok = true;
-#define X(type, name, largest) \
+#define X(type, name, largest, ...) \
     entity->name = (type)apply(&differences, &mask, entity->name, largest, &ok);
     ENTITY_FIELDS(X)
 #undef X

@@ -4,7 +4,7 @@
 #include <string.h>
 
 enum {
-#define X(type, name, largest) BIT_##name,
+#define X(type, name, ...) BIT_##name,
     ENTITY_FIELDS(X)
 #undef X
     FIELD_COUNT,
@@ -71,7 +71,7 @@ static const Change *compare(Change *change, const ViewEntity *entity, const Vie
     int32_t numbers[1 + FIELD_COUNT];
     int count = 1;
     numbers[0] = 0; // the mask
-#define X(type, name, largest) \
+#define X(type, name, largest, ...) \
     count = note_difference(numbers, count, BIT_##name, entity->name - base->name, largest);
     ENTITY_FIELDS(X)
 #undef X
@@ -86,7 +86,7 @@ static const Change *compare(Change *change, const ViewEntity *entity, const Vie
 static inline const Change *find_change(DeltaMemory memory, const ViewEntity *entity,
                                         const ViewEntity *known, Change *scratch) {
     if (!memory.changes || !known || known->tick == entity->tick ||
-        (entity->state | entity->holding | known->state | known->holding)) {
+        view_entity_has_private_values(entity) || view_entity_has_private_values(known)) {
         return compare(scratch, entity, known);
     }
     Change *change =

@@ -3,19 +3,9 @@
 #include <string.h>
 
 const char *const EVENT_NAMES[EVENT_TYPE_COUNT] = {
-    [EVENT_SHOT] = "shot",
-    [EVENT_HIT] = "hit",
-    [EVENT_KILLED] = "killed",
-    [EVENT_RESPAWNED] = "respawned",
-    [EVENT_UNREACHABLE] = "unreachable",
-    [EVENT_STUCK] = "stuck",
-    [EVENT_REJECTED] = "rejected",
-    [EVENT_INTERACTED] = "interacted",
-    [EVENT_TRAVELLED] = "travelled",
-    [EVENT_REFUSED] = "refused",
-    [EVENT_GAINED] = "gained",
-    [EVENT_SPENT] = "spent",
-    [EVENT_DIALOGUE] = "dialogue",
+#define X(constant, name, ...) name,
+    EVENT_TYPES(X)
+#undef X
 };
 
 json_t *json_from_float(float value) {

@@ -3,20 +3,44 @@
 
 #include "protocol/types/view.h"
 
+enum {
+    NO_STAND_IN = -1
+};
+
+// X(constant, name, Privacy, edition, what an older reader is sent in its place). That is the type
+// of an earlier row, with the same fields, or NO_STAND_IN to send nothing. Add rows at the end.
+#define EVENT_TYPES(X)                                                               \
+    /* `by` fired from `at`; the bullet is aimed at `to` */                          \
+    X(EVENT_SHOT, "shot", PUBLIC, 0, NO_STAND_IN)                                    \
+    /* `by` did `amount` of damage to `on` with `weapon` */                          \
+    X(EVENT_HIT, "hit", PUBLIC, 0, NO_STAND_IN)                                      \
+    /* `on` died at the hands of `by` */                                             \
+    X(EVENT_KILLED, "killed", PUBLIC, 0, NO_STAND_IN)                                \
+    /* `on` is back */                                                               \
+    X(EVENT_RESPAWNED, "respawned", PUBLIC, 0, NO_STAND_IN)                          \
+    /* `squad` cannot get where it was sent, and goes as near as it can */           \
+    X(EVENT_UNREACHABLE, "unreachable", PRIVATE, 0, NO_STAND_IN)                     \
+    /* soldiers of `squad` found the way blocked for good, and gave up */            \
+    X(EVENT_STUCK, "stuck", PRIVATE, 0, NO_STAND_IN)                                 \
+    /* an order for `squad` was not carried out; `amount` is the Rejection */        \
+    X(EVENT_REJECTED, "rejected", PRIVATE, 0, NO_STAND_IN)                           \
+    /* `squad` used `subject`, an object of the family `amount`, and read `text` */  \
+    X(EVENT_INTERACTED, "interacted", PRIVATE, 0, NO_STAND_IN)                       \
+    /* `squad` went through a portal to the map `subject` */                         \
+    X(EVENT_TRAVELLED, "travelled", PRIVATE, 0, NO_STAND_IN)                         \
+    /* what `squad` tried with `subject` came to nothing; `amount` is the Refusal */ \
+    X(EVENT_REFUSED, "refused", PRIVATE, 0, NO_STAND_IN)                             \
+    /* its player has `amount` more of the item `subject` */                         \
+    X(EVENT_GAINED, "gained", PRIVATE, 0, NO_STAND_IN)                               \
+    /* or that much less */                                                          \
+    X(EVENT_SPENT, "spent", PRIVATE, 0, NO_STAND_IN)                                 \
+    /* its player's dialogue has begun, moved on or ended */                         \
+    X(EVENT_DIALOGUE, "dialogue", PRIVATE, 0, NO_STAND_IN)
+
 typedef enum EventType {
-    EVENT_SHOT,        // `by` fired from `at`; the bullet is aimed at `to`
-    EVENT_HIT,         // `by` did `amount` of damage to `on` with `weapon`
-    EVENT_KILLED,      // `on` died at the hands of `by`
-    EVENT_RESPAWNED,   // `on` is back
-    EVENT_UNREACHABLE, // `squad` cannot get where it was sent, and goes as near as it can
-    EVENT_STUCK,       // soldiers of `squad` found the way blocked for good, and gave up
-    EVENT_REJECTED,    // an order for `squad` was not carried out; `amount` is the Rejection
-    EVENT_INTERACTED,  // `squad` used `subject`, an object of the family `amount`, and read `text`
-    EVENT_TRAVELLED,   // `squad` went through a portal to the map `subject`
-    EVENT_REFUSED,     // what `squad` tried with `subject` came to nothing; `amount` is the Refusal
-    EVENT_GAINED,      // its player has `amount` more of the item `subject`
-    EVENT_SPENT,       // or that much less
-    EVENT_DIALOGUE,    // its player's dialogue has begun, moved on or ended
+#define X(constant, ...) constant,
+    EVENT_TYPES(X)
+#undef X
     EVENT_TYPE_COUNT,
 } EventType;
 
@@ -44,7 +68,7 @@ typedef struct Event {
     EntityId by, on;
     uint32_t squad; // the squad of `by`, or the one that the event is about
     uint32_t amount;
-    uint32_t weapon; // KIND_RIFLE or KIND_BLADE
+    uint32_t weapon; // the EntityKind of whoever bears it
     Vec2 at, to;
     const char *subject, *text;      // not owned; NULL is the same as empty
     bool by_is_hidden, on_is_hidden; // by the fog; these never leave the server
@@ -55,7 +79,12 @@ static inline bool event_is_effect(const Event *event) {
     return event->type == EVENT_SHOT || event->type == EVENT_HIT;
 }
 
-// Whether only the squad's own player is told.
+// Whether only the squad's own player is told. So it is for a type of a newer edition.
 static inline bool event_is_private(const Event *event) {
-    return event->type >= EVENT_UNREACHABLE;
+#define X(constant, name, privacy, ...) &&((privacy) == PRIVATE || event->type != (constant))
+    return true EVENT_TYPES(X);
+#undef X
 }
+
+// Makes it what a reader of that edition may be sent. False if that is nothing.
+bool event_limit_to_edition(Event *event, int edition);

@@ -1,8 +1,9 @@
 // protocol/types: the plain data that the simulation, the server and clients all speak of. Pure.
 #pragma once
 
-#include "protocol/types/event.h"  // what happened
-#include "protocol/types/family.h" // the kinds of object
+#include "protocol/types/edition.h" // how the protocol grows
+#include "protocol/types/event.h"   // what happened
+#include "protocol/types/family.h"  // the kinds of object
 #include "protocol/types/goods.h"
 #include "protocol/types/input.h"
 #include "protocol/types/level.h"  // a map and its objects

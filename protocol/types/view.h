@@ -3,6 +3,7 @@
 
 #include "common/base/tick.h"
 #include "common/base/vec2.h"
+#include "protocol/types/edition.h"
 #include "protocol/types/limits.h"
 
 // A slot number from 1, and above it a count of the times that the slot has been reused. Zero is
@@ -22,17 +23,29 @@ static inline uint32_t entity_slot(EntityId id) {
     return id & MAX_ENTITY_SLOT;
 }
 
+// X(constant, name, whether it is a soldier, edition, what an older reader is shown in its place).
+// That is the kind of an earlier row, or KIND_NONE to leave the entity out. Add rows at the end.
+#define ENTITY_KINDS(X)                        \
+    X(KIND_NONE, "none", false, 0, KIND_NONE)  \
+    X(KIND_RIFLE, "rifle", true, 0, KIND_NONE) \
+    X(KIND_BLADE, "blade", true, 0, KIND_NONE) \
+    X(KIND_TARGET, "target", false, 0, KIND_NONE)
+
 typedef enum EntityKind {
-    KIND_NONE,
-    KIND_RIFLE,
-    KIND_BLADE,
-    KIND_TARGET,
+#define X(constant, ...) constant,
+    ENTITY_KINDS(X)
+#undef X
     KIND_COUNT,
 } EntityKind;
 
 static inline bool kind_is_soldier(uint32_t kind) {
-    return kind == KIND_RIFLE || kind == KIND_BLADE;
+#define X(constant, name, is_soldier, ...) || ((is_soldier) && kind == (constant))
+    return false ENTITY_KINDS(X);
+#undef X
 }
+
+// What a reader of that edition is shown in place of a kind; KIND_NONE for nothing.
+uint32_t kind_for_edition(uint32_t kind, int edition);
 
 typedef enum SoldierState {
     STATE_IDLE,
@@ -65,26 +78,26 @@ enum {
     MAX_POSITION = MAX_MAP_UNITS_A_SIDE * POSITION_STEPS
 };
 
-// X(type, name, largest value). The order is the wire's: those that change most come first, so that
-// the usual mask of changed fields fits one byte.
-#define ENTITY_FIELDS(X)                                                           \
-    X(int32_t, x, MAX_POSITION)                                                    \
-    X(int32_t, y, MAX_POSITION)                                                    \
-    X(uint8_t, facing, 255) /* 256ths of a turn, clockwise from +x */              \
-    X(uint16_t, hp, 65535)                                                         \
-    X(uint8_t, state, 255)   /* a SoldierState; for the player's own squad only */ \
-    X(uint8_t, holding, 255) /* a HoldReason; likewise */                          \
-    X(uint8_t, jumps, 255)   /* changes when it has moved without walking */       \
-    X(uint8_t, kind, 255)                                                          \
-    X(uint8_t, team, 255)                                                          \
-    X(uint16_t, squad, 65535)                                                      \
-    X(uint16_t, generation, MAX_GENERATION)                                        \
-    X(uint8_t, leader, 1)
+// X(type, name, largest value, edition, Privacy). Whoever is not told of a field has zero there.
+// The order is the wire's, so add rows at the end. A mask of the first seven fits one byte.
+#define ENTITY_FIELDS(X)                                                                 \
+    X(int32_t, x, MAX_POSITION, 0, PUBLIC)                                               \
+    X(int32_t, y, MAX_POSITION, 0, PUBLIC)                                               \
+    X(uint8_t, facing, 255, 0, PUBLIC) /* 256ths of a turn, clockwise from +x */         \
+    X(uint16_t, hp, 65535, 0, PUBLIC)                                                    \
+    X(uint8_t, state, 255, 0, PRIVATE)   /* a SoldierState */                            \
+    X(uint8_t, holding, 255, 0, PRIVATE) /* a HoldReason */                              \
+    X(uint8_t, jumps, 255, 0, PUBLIC)    /* changes when it has moved without walking */ \
+    X(uint8_t, kind, 255, 0, PUBLIC)                                                     \
+    X(uint8_t, team, 255, 0, PUBLIC)                                                     \
+    X(uint16_t, squad, 65535, 0, PUBLIC)                                                 \
+    X(uint16_t, generation, MAX_GENERATION, 0, PUBLIC)                                   \
+    X(uint8_t, leader, 1, 0, PUBLIC)
 
 typedef struct ViewEntity {
     uint32_t slot;
     Tick tick; // when this was last known to be true
-#define X(type, name, largest) type name;
+#define X(type, name, ...) type name;
     ENTITY_FIELDS(X)
 #undef X
 } ViewEntity;
@@ -129,10 +142,21 @@ static inline const ViewEntity *view_seek(const View *view, int *cursor, uint32_
 // NULL if it is not in view.
 const ViewEntity *view_find(const View *view, EntityId id);
 
-// Covers its slot and its fields, but not its tick.
+static inline bool view_entity_has_private_values(const ViewEntity *entity) {
+#define X(type, name, largest, edition, privacy) | ((privacy) == PRIVATE ? entity->name : 0)
+    return (0 ENTITY_FIELDS(X)) != 0;
+#undef X
+}
+
+// Makes it what a reader of that edition may be sent: with no later field, and no later kind.
+void view_limit_to_edition(View *view, int edition);
+
+// Covers its slot and the first edition's fields. So a reader that skips later fields, as an older
+// player of a recording does, still finds the same sum.
 static inline uint32_t view_entity_hash(const ViewEntity *entity) {
     uint32_t hash = entity->slot;
-#define X(type, name, largest) hash = hash * 16777619u ^ (uint32_t)entity->name;
+#define X(type, name, largest, edition, ...) \
+    hash = (edition) == FIRST_EDITION ? hash * 16777619u ^ (uint32_t)entity->name : hash;
     ENTITY_FIELDS(X)
 #undef X
     return hash;
