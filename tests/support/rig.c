@@ -218,7 +218,7 @@ bool rig_mirror_is_exact(Rig *rig, const Client *client) {
         const ViewEntity *a = &wanted.entities[i];
         const ViewEntity *b = &mirror->entities[i];
         same = a->slot == b->slot && a->tick == b->tick;
-#define X(type, name, largest) same = same && a->name == b->name;
+#define X(type, name, ...) same = same && a->name == b->name;
         ENTITY_FIELDS(X)
 #undef X
     }
