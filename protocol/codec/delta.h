@@ -6,26 +6,18 @@
 
 #include "protocol/codec/message.h"
 
-// Scratch space for views of up to a given number of entities.
+// All that writing changes, besides the view that it is given. So two threads, each with a writer
+// of its own, could write snapshots of one map at once.
 typedef struct DeltaWriter {
     struct DeltaItem *items;
     int *by_urgency;
     uint8_t *changes, *removed, *deferred;
+    void *memory; // of the changes that it has packed lately
 } DeltaWriter;
 
+// For views of up to that many entities, of any number of maps.
 DeltaWriter delta_writer_make(int max_entities);
 void delta_writer_free(DeltaWriter *writer);
-
-// Remembers how each entity of one map has changed, for the next player who saw it at the same two
-// ticks. It relies on an entity's public fields being the same in every view of one tick.
-typedef struct DeltaMemory {
-    void *block;
-    struct Change *changes; // in that, each on a line of the cache
-    uint32_t slots;
-} DeltaMemory;
-
-DeltaMemory delta_memory_make(int highest_slot);
-void delta_memory_free(DeltaMemory *memory);
 
 typedef struct DeltaRequest {
     const View *baseline; // NULL for none
@@ -34,7 +26,13 @@ typedef struct DeltaRequest {
     // Asked only when not everything fits. `known` is the entity in the baseline, or NULL.
     uint8_t (*urgency)(const void *context, const ViewEntity *entity, const ViewEntity *known);
     const void *context;
-    DeltaMemory *memory; // or NULL
+
+    int edition; // the reader's, which must be the same as for the baseline
+
+    // Names the run of a map that the view is of: in all views with this number, an entity has the
+    // same public fields at the same tick. A change is then packed once, and copied for the next
+    // player who saw the entity at the same two ticks. Zero for no such promise.
+    uint32_t run;
 } DeltaRequest;
 
 // Fills in all of `snapshot` but its map and its effects, with lists that point into the writer.

@@ -1,6 +1,7 @@
 #include "protocol/codec/delta.h"
 #include "protocol/codec/packed.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum {
@@ -10,20 +11,47 @@ enum {
     FIELD_COUNT,
 };
 
+static_assert(FIELD_COUNT <= 31, "the mask of changed fields is a positive 32-bit number");
+
 enum {
-    CHANGE_BYTES = 48, // enough for the mask and the largest difference in every field
-    USUAL_BYTES = 16,
+    LONGEST_CHANGE = (2 + FIELD_COUNT) * LONGEST_PACKED_INT, // with its gap and its mask
     FETCH_AHEAD = 24,
-    AGES_REMEMBERED = 8 // of baselines, for each entity
+
+    MEMORY_PLACES = 1 << 17,
+    AGES_REMEMBERED = 64, // of baselines, in ticks
+
+    // A tag counts slots, then ages, then editions. The odd numbers spread ages and runs evenly
+    // over the places.
+    AGE_STRIDE = MAX_ENTITY_SLOT + 1 + 81007,
+    EDITION_STRIDE = AGES_REMEMBERED * AGE_STRIDE,
+    RUN_STRIDE = 54293,
 };
 
-// How an entity differs from what it was. It fills one line of the processor's cache.
+static_assert(NEWEST_EDITION < UINT32_MAX / EDITION_STRIDE, "each edition needs tags of its own");
+
+// How an entity differs from what it was: a mask, and the differences.
 typedef struct Change {
-    Tick from, to;
     uint32_t hash;       // of what it has become
     uint8_t size, count; // of bytes and of numbers; zero if it is the same
-    _Alignas(16) uint8_t bytes[CHANGE_BYTES];
 } Change;
+
+// A change that may serve the next player too. Two fill a line of the processor's cache.
+typedef struct Remembered {
+    uint32_t tag; // stands for the slot, the baseline's age and the edition
+    Tick tick;
+    uint32_t run;
+    uint32_t hash;
+    struct {
+        uint8_t bytes[14]; // a longer change is rare, and is packed each time
+        uint8_t size, count;
+    } packed;
+} Remembered;
+
+// A writer's memory, as one run and edition use it. Whatever else wants the same place takes it.
+typedef struct Memory {
+    Remembered *places;
+    uint32_t run, first_tag, most_age;
+} Memory;
 
 // One for each entity of the view.
 typedef struct DeltaItem {
@@ -33,28 +61,27 @@ typedef struct DeltaItem {
 } DeltaItem;
 
 DeltaWriter delta_writer_make(int max_entities) {
-    return (DeltaWriter){
-        .items = ALLOC(DeltaItem, max_entities),
-        .by_urgency = ALLOC(int, max_entities),
-        .changes = ALLOC(uint8_t, (max_entities + 1) * (LONGEST_PACKED_INT + CHANGE_BYTES)),
-        .removed = ALLOC(uint8_t, max_entities / 8 + 1),
-        .deferred = ALLOC(uint8_t, max_entities / 8 + 1)};
+    return (DeltaWriter){.items = ALLOC(DeltaItem, max_entities),
+                         .by_urgency = ALLOC(int, max_entities),
+                         .changes = ALLOC(uint8_t, (max_entities + 1) * LONGEST_CHANGE),
+                         .removed = ALLOC(uint8_t, max_entities / 8 + 1),
+                         .deferred = ALLOC(uint8_t, max_entities / 8 + 1),
+                         .memory = ALLOC(Remembered, MEMORY_PLACES + 1)}; // one more, to be aligned
 }
 
 void delta_writer_free(DeltaWriter *writer) {
-    FREE_ALL(writer->items, writer->by_urgency, writer->changes, writer->removed, writer->deferred);
+    FREE_ALL(writer->items, writer->by_urgency, writer->changes, writer->removed, writer->deferred,
+             writer->memory);
     *writer = (DeltaWriter){0};
 }
 
-DeltaMemory delta_memory_make(int highest_slot) {
-    uint8_t *block = (uint8_t *)ALLOC(Change, AGES_REMEMBERED * (highest_slot + 1) + 1);
-    return (DeltaMemory){block, (Change *)(block + -(uintptr_t)block % sizeof(Change)),
-                         (uint32_t)highest_slot + 1};
-}
-
-void delta_memory_free(DeltaMemory *memory) {
-    free(memory->block);
-    *memory = (DeltaMemory){0};
+static Memory memory_for(const DeltaWriter *writer, const DeltaRequest *request) {
+    uint8_t *block = writer->memory;
+    return (Memory){.places = (Remembered *)(block + -(uintptr_t)block % sizeof(Remembered)),
+                    .run = request->run,
+                    .first_tag =
+                        request->run * RUN_STRIDE + (uint32_t)request->edition * EDITION_STRIDE,
+                    .most_age = request->run ? AGES_REMEMBERED - 1 : 0};
 }
 
 // Byte-sized fields wrap, so that a turn through zero is a small step.
@@ -65,7 +92,7 @@ static int note_difference(int32_t *numbers, int count, int bit, int32_t differe
     return count + (difference != 0);
 }
 
-static const Change *compare(Change *change, const ViewEntity *entity, const ViewEntity *known) {
+static Change pack_change(const ViewEntity *entity, const ViewEntity *known, uint8_t *out) {
     static const ViewEntity NOTHING = {0};
     const ViewEntity *base = known ? known : &NOTHING;
     int32_t numbers[1 + FIELD_COUNT];
@@ -75,26 +102,34 @@ static const Change *compare(Change *change, const ViewEntity *entity, const Vie
     count = note_difference(numbers, count, BIT_##name, entity->name - base->name, largest);
     ENTITY_FIELDS(X)
 #undef X
-    change->from = base->tick;
-    change->to = entity->tick;
-    change->hash = view_entity_hash(entity);
-    change->count = (uint8_t)(known && count == 1 ? 0 : count);
-    change->size = (uint8_t)ints_pack(numbers, change->count, change->bytes);
-    return change;
+    count = known && count == 1 ? 0 : count;
+    return (Change){view_entity_hash(entity), (uint8_t)ints_pack(numbers, count, out),
+                    (uint8_t)count};
 }
 
-static inline const Change *find_change(DeltaMemory memory, const ViewEntity *entity,
-                                        const ViewEntity *known, Change *scratch) {
-    if (!memory.changes || !known || known->tick == entity->tick ||
-        view_entity_has_private_values(entity) || view_entity_has_private_values(known)) {
-        return compare(scratch, entity, known);
+// A change with a private value at either end is for one player alone, and is never remembered.
+static inline Change recall_or_pack_change(const Memory *memory, const ViewEntity *entity,
+                                           const ViewEntity *known, uint8_t *out) {
+    if (!known || view_entity_has_private_values(entity) || view_entity_has_private_values(known)) {
+        return pack_change(entity, known, out);
     }
-    Change *change =
-        &memory
-             .changes[(entity->tick - known->tick) % AGES_REMEMBERED * memory.slots + entity->slot];
-    return change->to == entity->tick && change->from == known->tick
-               ? change
-               : compare(change, entity, known);
+    uint32_t age = entity->tick - known->tick;
+    if (age - 1 >= memory->most_age) {
+        return pack_change(entity, known, out);
+    }
+    uint32_t tag = memory->first_tag + age * AGE_STRIDE + entity->slot;
+    Remembered *place = &memory->places[tag % MEMORY_PLACES];
+    if (place->tag == tag && place->tick == entity->tick && place->run == memory->run) {
+        memcpy(out, &place->packed, sizeof place->packed);
+        return (Change){place->hash, place->packed.size, place->packed.count};
+    }
+    Change change = pack_change(entity, known, out);
+    if (change.size <= sizeof place->packed.bytes) {
+        *place = (Remembered){
+            tag, entity->tick, memory->run, change.hash, {{0}, change.size, change.count}};
+        memcpy(place->packed.bytes, out, sizeof place->packed.bytes);
+    }
+    return change;
 }
 
 static void set_bit(uint8_t *bits, size_t *size, int index) {
@@ -138,27 +173,22 @@ static void write_changes(DeltaWriter *writer, const DeltaRequest *request, cons
     uint32_t previous = 0;
     uint32_t checksum = 0;
     int count = 0;
-    Change scratch = {0};
     // Copies, which the compiler can see that writing bytes does not change
-    const DeltaMemory memory = request->memory ? *request->memory : (DeltaMemory){0};
+    const Memory memory = memory_for(writer, request);
     Match match = {*request->baseline, .removed = writer->removed};
     DeltaItem *item = writer->items;
     for (const ViewEntity *entity = view->entities, *end = entity + view->count; entity < end;
          entity++, item++) {
         item->known = match_slot(&match, entity->slot);
-        const Change *change =
-            find_change(memory, entity, known_as(&match.baseline, item), &scratch);
         uint32_t gap = entity->slot - previous;
-        int size = change->size;
-        int if_sent = -(size > 0); // all ones, or none
-        count += change->count - if_sent;
-        checksum += change->hash;
-        previous += gap & (uint32_t)if_sent;
         int gap_size = packed_put_count(gap, out);
-        memcpy(out + gap_size, change->bytes, USUAL_BYTES);
-        if (size > USUAL_BYTES) {
-            memcpy(out + gap_size, change->bytes, CHANGE_BYTES);
-        }
+        Change change =
+            recall_or_pack_change(&memory, entity, known_as(&match.baseline, item), out + gap_size);
+        int size = change.size;
+        int if_sent = -(size > 0); // all ones, or none
+        count += change.count - if_sent;
+        checksum += change.hash;
+        previous += gap & (uint32_t)if_sent;
         size += gap_size & if_sent;
         item->size = (uint8_t)size;
         out += size;
@@ -217,6 +247,7 @@ void delta_write(DeltaWriter *writer, const DeltaRequest *request, View *view, S
     const View nothing = {.tick = view->tick};
     DeltaRequest job = *request;
     job.baseline = request->baseline ? request->baseline : &nothing;
+    view_limit_to_edition(view, request->edition);
     snapshot->tick = view->tick;
     snapshot->baseline_age = view->tick - job.baseline->tick;
     snapshot->deferred = (Bytes){writer->deferred, 0};

@@ -281,13 +281,6 @@ Channel message_channel(MessageType type);
 // Appends the message. It allocates only if `out` has to grow.
 void message_write(const Message *message, Buffer *out);
 
-// How many bytes a number takes inside a message.
-static inline int message_int_size(int32_t value) {
-    uint32_t bits = (uint32_t)value; // so that each range is one comparison
-    return 1 + (bits + 32 >= 32 + 128) + (bits + 128 >= 128 + 256) +
-           2 * (bits + 32768 >= 32768 + 65536);
-}
-
 typedef struct Reader Reader;
 Reader *reader_create(Source source);
 void reader_destroy(Reader *reader);

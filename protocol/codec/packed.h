@@ -1,11 +1,18 @@
 // Numbers written as msgpack ahead of time, so that many snapshots can share the work.
 #pragma once
 
-#include "protocol/codec/message.h"
+#include <stdint.h>
 
 enum {
     LONGEST_PACKED_INT = 5
 };
+
+// How many bytes a number takes inside a message.
+static inline int packed_int_size(int32_t value) {
+    uint32_t bits = (uint32_t)value; // so that each range is one comparison
+    return 1 + (bits + 32 >= 32 + 128) + (bits + 128 >= 128 + 256) +
+           2 * (bits + 32768 >= 32768 + 65536);
+}
 
 // Writes each in its shortest form, and returns the size. It needs room for the longest.
 int ints_pack(const int32_t *values, int count, uint8_t *bytes);

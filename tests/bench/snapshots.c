@@ -1,6 +1,7 @@
 // The size of snapshots in a fight of 64 bots, beside the same views written out in full.
 #include "client/bot/roam.h"
 #include "client/core/login.h"
+#include "protocol/codec/packed.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/probe.h"
 #include "tests/support/check.h"
@@ -40,7 +41,7 @@ static bool poll_and_count(Transport *self, Micros now, NetEvent *event) {
         counter->bytes += (double)event->packet.size;
         counter->change_bytes += (double)event->packet.size;
         for (int i = 0; i < message.snapshot.effects.count; i++) {
-            counter->change_bytes -= message_int_size(message.snapshot.effects.values[i]);
+            counter->change_bytes -= packed_int_size(message.snapshot.effects.values[i]);
         }
         count_changes(counter, message.snapshot.changes);
     }

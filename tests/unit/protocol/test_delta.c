@@ -55,7 +55,6 @@ TEST(the_reader_gets_what_the_writer_meant_within_any_budget) {
     Frame *sent[2] = {frame_make(), frame_make()};
     Frame *got[2] = {frame_make(), frame_make()};
     DeltaWriter writer = delta_writer_make(SLOTS);
-    DeltaMemory memory = delta_memory_make(SLOTS * SLOTS);
     Reader *reader = reader_create(FROM_SERVER);
     Buffer packet = {0};
     Rng rng = {1};
@@ -63,7 +62,7 @@ TEST(the_reader_gets_what_the_writer_meant_within_any_budget) {
     for (int i = 0; i < 400; i++, tick++) {
         fill(wanted, tick, &rng, i >= 350);
         DeltaRequest request = {i ? &sent[(i + 1) % 2]->view : NULL, 300 + rng_below(&rng, 800),
-                                longest_waiting_first, &tick, &memory};
+                                longest_waiting_first, &tick, .run = 1};
         Message message = {MESSAGE_SNAPSHOT, .snapshot.map_serial = 1};
         Error error;
         for (int player = 0; player < 2; player++) { // the second is sent what is remembered
@@ -88,7 +87,6 @@ TEST(the_reader_gets_what_the_writer_meant_within_any_budget) {
                     (size_of(&snapshot) == 0 && snapshot.checksum == view_checksum(&wanted->view)));
     }
     delta_writer_free(&writer);
-    delta_memory_free(&memory);
     reader_destroy(reader);
     buffer_free(&packet);
     for (int i = 0; i < 2; i++) {
@@ -96,6 +94,96 @@ TEST(the_reader_gets_what_the_writer_meant_within_any_budget) {
         free(got[i]);
     }
     free(wanted);
+}
+
+// Sends one player an entity as it is at two ticks, and checks that the second arrives as it is.
+static void check_step_arrives(DeltaWriter *writer, uint32_t run, ViewEntity before,
+                               ViewEntity after) {
+    View baseline = {before.tick, 1, &before};
+    Message message = {.type = MESSAGE_SNAPSHOT};
+    delta_write(writer,
+                &(DeltaRequest){&baseline, INT32_MAX, .edition = NEWEST_EDITION, .run = run},
+                &(View){after.tick, 1, &after}, &message.snapshot);
+    Buffer packet = {0};
+    Reader *reader = reader_create(FROM_SERVER);
+    ViewEntity got;
+    Error error;
+    message_write(&message, &packet);
+    CHECK(reader_packet(reader, buffer_bytes(&packet), &message, &error) == READ_OK &&
+              delta_read(&message.snapshot, &baseline, &(View){.entities = &got}, 1, &error),
+          "%s", error.text);
+#define X(type, name, ...) assert_int_equal(got.name, after.name);
+    ENTITY_FIELDS(X)
+#undef X
+    reader_destroy(reader);
+    buffer_free(&packet);
+}
+
+static ViewEntity walker(uint32_t slot, Tick tick, int32_t x) {
+    return (ViewEntity){slot, tick, x, .kind = KIND_RIFLE};
+}
+
+// `own` is what its player sees of walker(1, 1, 10) and walker(1, 2, 20). A stranger goes before
+// and after.
+static void check_nothing_leaks(ViewEntity own_before, ViewEntity own_after) {
+    DeltaWriter writer = delta_writer_make(1);
+    for (int round = 0; round < 2; round++) {
+        check_step_arrives(&writer, 1, own_before, own_after);
+        check_step_arrives(&writer, 1, walker(1, 1, 10), walker(1, 2, 20));
+    }
+    delta_writer_free(&writer);
+}
+
+TEST(no_private_field_reaches_another_player) {
+    int private_fields = 0;
+#define X(type, name, largest, edition, privacy)       \
+    if ((privacy) == PRIVATE) {                        \
+        ViewEntity before = walker(1, 1, 10);          \
+        ViewEntity after = walker(1, 2, 20);           \
+        before.name = after.name = 1;                  \
+        check_nothing_leaks(before, walker(1, 2, 20)); \
+        check_nothing_leaks(walker(1, 1, 10), after);  \
+        private_fields++;                              \
+    }
+    ENTITY_FIELDS(X)
+#undef X
+    assert_true(private_fields >= 2);
+}
+
+// Numbers that are a power of two apart are the likeliest to share a place in the writer's memory.
+TEST(one_writer_keeps_runs_slots_and_ticks_apart) {
+    DeltaWriter writer = delta_writer_make(1);
+    for (int bit = 0; bit < 31; bit++) {
+        uint32_t far = 1u << bit;
+        uint32_t slot = 1 + far % (MAX_ENTITY_SLOT + 1);
+        const struct {
+            uint32_t run;
+            ViewEntity before, after;
+        } others[] = {
+            {1 + far, walker(1, 1, 10), walker(1, 2, 30)},
+            {1, walker(slot, 1, 10), walker(slot, 2, slot == 1 ? 20 : 30)},
+            {1, walker(1, 1 - far, 5), walker(1, 2, 20)},
+            {1, walker(1, 1 + far, 20), walker(1, 2 + far, 70)},
+            {0, walker(1, 1, 10), walker(1, 2, 40 + bit)},
+        };
+        for (int i = 0; i < COUNT_OF(others); i++) {
+            check_step_arrives(&writer, 1, walker(1, 1, 10), walker(1, 2, 20));
+            check_step_arrives(&writer, others[i].run, others[i].before, others[i].after);
+        }
+    }
+    delta_writer_free(&writer);
+}
+
+TEST(the_longest_change_arrives_whole_twice) {
+    DeltaWriter writer = delta_writer_make(1);
+    ViewEntity most = {MAX_ENTITY_SLOT, 2};
+#define X(type, name, largest, edition, privacy) most.name = (privacy) == PUBLIC ? (largest) : 0;
+    ENTITY_FIELDS(X)
+#undef X
+    for (int player = 0; player < 2; player++) {
+        check_step_arrives(&writer, 1, (ViewEntity){MAX_ENTITY_SLOT, 1}, most);
+    }
+    delta_writer_free(&writer);
 }
 
 static bool read_changes(Ints changes, uint32_t checksum, Error *error) {
@@ -152,5 +240,8 @@ TEST(numbers_packed_ahead_are_what_the_library_would_write) {
 
 RUN_TESTS(CASE(numbers_packed_ahead_are_what_the_library_would_write),
           CASE(the_reader_gets_what_the_writer_meant_within_any_budget),
+          CASE(no_private_field_reaches_another_player),
+          CASE(one_writer_keeps_runs_slots_and_ticks_apart),
+          CASE(the_longest_change_arrives_whole_twice),
           CASE(a_newer_servers_fields_are_skipped_and_nonsense_is_refused),
           CASE(unknown_effects_and_extra_numbers_are_skipped))
