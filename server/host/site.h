@@ -23,7 +23,6 @@ typedef struct Site {
     Viewer viewer;
     Trail trail;
 
-    DeltaMemory changes_seen;
     Gunfire gunfire;
     Event *notices; // this tick's events that are not effects
     int notice_count;

@@ -8,7 +8,6 @@ static void build(Job *job) {
     if (site->sim) {
         int objects = sim_level(site->sim)->object_count;
         site->viewer = viewer_make(site->sim);
-        site->changes_seen = delta_memory_make(site->viewer.capacity);
         site->gunfire = gunfire_make(tilemap_extent(sim_nav(site->sim)->map));
         site->notices = ALLOC(Event, sim_max_events(site->sim));
         site->states = ALLOC(uint8_t, objects);
@@ -21,7 +20,6 @@ static void tear_down(Job *job) {
     viewer_free(&site->viewer);
     sim_destroy(site->sim);
     buffer_free(&site->packed_map);
-    delta_memory_free(&site->changes_seen);
     gunfire_free(&site->gunfire);
     FREE_ALL(site->notices, site->states, site->changes, site->trail.previous.entities,
              site->trail.current.entities);
