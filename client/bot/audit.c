@@ -6,6 +6,8 @@
 #define ROUNDING 0.012f
 #define STEP_SLACK 0.0015f
 
+// The welcome has the least radius and the greatest speed of any soldier, so these two hold for
+// all.
 static bool audit_place(const Session *session, const ViewEntity *entity, Error *error) {
     const Welcome *rules = &session->welcome;
     float radius = kind_is_soldier(entity->kind) ? rules->soldier_radius : rules->target_radius;

@@ -29,6 +29,23 @@ static Vec2 get_point(const int32_t *in) {
                                int_clamp(in[1], -MAX_POSITION, MAX_POSITION));
 }
 
+// One packing serves readers of every edition, so a later kind of weapon comes last, where older
+// readers do not look, and its stand-in has the usual place.
+static int32_t *put_blow(int32_t *out, const Event *hit) {
+    uint32_t stand_in = kind_for_edition(hit->weapon, FIRST_EDITION);
+    *out++ = (int32_t)stand_in;
+    *out++ = (int32_t)hit->amount;
+    if (stand_in != hit->weapon) {
+        *out++ = (int32_t)hit->weapon;
+    }
+    return out;
+}
+
+static uint32_t get_weapon(Ints hit) {
+    bool knows_last = hit.count > HIT_NUMBERS && (uint32_t)hit.values[HIT_NUMBERS] < KIND_COUNT;
+    return (uint32_t)hit.values[knows_last ? HIT_NUMBERS : 4];
+}
+
 int effect_write(const Event *event, Tick now, int32_t *numbers) {
     int32_t *out = numbers + 1;
     *out++ = (int32_t)event->type;
@@ -38,8 +55,7 @@ int effect_write(const Event *event, Tick now, int32_t *numbers) {
     if (event->type == EVENT_SHOT) {
         out = put_point(put_point(out, event->at), vec2_sub(event->to, event->at));
     } else {
-        *out++ = (int32_t)event->weapon;
-        *out++ = (int32_t)event->amount;
+        out = put_blow(out, event);
     }
     numbers[0] = (int32_t)(out - numbers) - 1;
     return numbers[0] + 1;
@@ -56,7 +72,7 @@ bool effect_read(Ints *list, Tick now, Event *event) {
                          .tick = now - (uint32_t)in[1],
                          .by = (EntityId)in[2],
                          .on = (EntityId)in[3],
-                         .weapon = shot ? KIND_RIFLE : (uint32_t)in[4],
+                         .weapon = shot ? KIND_RIFLE : get_weapon(item),
                          .amount = shot ? 0 : (uint32_t)in[5]};
         if (shot) {
             event->at = get_point(&in[4]);

@@ -1,8 +1,9 @@
 // Every message. On the wire each is one msgpack array: its type, then its fields in order.
 // The fields, their ranges and who may send each are declared once, in schema.c.
 //
-// The protocol grows only by new types and by new fields at the end. A reader skips those that it
-// does not know, and takes a field that is missing from the end as zero.
+// Messages grow only by new types and by new fields at the end. A reader skips those that it does
+// not know, and takes a field that is missing from the end as zero. What they carry grows by
+// editions (protocol/types/edition.h).
 #pragma once
 
 #include "common/base/alloc.h"
@@ -55,6 +56,7 @@ typedef enum MessageType {
     MESSAGE_SOURCE,
     MESSAGE_VERSION,
     MESSAGE_START,
+    MESSAGE_ENCLOSURE,
 
     MESSAGE_TYPE_LIMIT,
 } MessageType;
@@ -102,6 +104,7 @@ typedef struct Hello {
     bool guest;
     char language[MAX_LANGUAGE_BYTES + 1]; // for the world's own text
     bool spectator;                        // a guest with no squad
+    uint32_t edition;                      // the newest that the client knows
 } Hello;
 
 // Who the player is, and what a client needs to know to draw the world.
@@ -109,10 +112,20 @@ typedef struct Welcome {
     uint32_t version, squad;
     char name[MAX_NAME_BYTES + 1];
     uint32_t tick_rate, snapshot_rate;
-    float soldier_radius, soldier_speed, soldier_hp;
+    float soldier_radius, soldier_speed, soldier_hp; // bounds: see welcome_cover_soldier
     float target_radius, target_hp;
     float weapon_range, bullet_speed;
+    uint32_t edition; // of all that follows
 } Welcome;
+
+// Bots check every soldier against the welcome's one radius and speed. So call this for each type
+// of soldier in the world, which leaves the least radius and the greatest speed and health.
+static inline void welcome_cover_soldier(Welcome *welcome, float radius, float speed, float hp) {
+    bool is_first = welcome->soldier_radius == 0;
+    welcome->soldier_radius = is_first ? radius : float_min(welcome->soldier_radius, radius);
+    welcome->soldier_speed = float_max(welcome->soldier_speed, speed);
+    welcome->soldier_hp = float_max(welcome->soldier_hp, hp);
+}
 
 typedef struct Goodbye {
     uint32_t reason; // a GoodbyeReason
@@ -234,6 +247,12 @@ typedef struct StepRecord {
     uint32_t hash;
 } StepRecord;
 
+// Messages of a later stream of a recording, wrapped so that older readers pass over them.
+typedef struct Enclosure {
+    uint32_t stream;
+    Bytes messages;
+} Enclosure;
+
 typedef struct Message {
     MessageType type;
     union {
@@ -271,6 +290,7 @@ typedef struct Message {
         Vec2 start;
         SourceRecord source;
         uint32_t version; // of the simulation
+        Enclosure enclosure;
     };
 } Message;
 
@@ -280,6 +300,10 @@ Channel message_channel(MessageType type);
 
 // Appends the message. It allocates only if `out` has to grow.
 void message_write(const Message *message, Buffer *out);
+
+// The same, for a reader of that edition. False, with nothing written, if it is not to be told.
+// A snapshot is taken as it is: delta_write has made it for its reader.
+bool message_write_for_edition(const Message *message, int edition, Buffer *out);
 
 typedef struct Reader Reader;
 Reader *reader_create(Source source);

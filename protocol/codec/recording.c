@@ -3,6 +3,7 @@
 #include "common/os/file.h"
 #include "protocol/codec/compress.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <string.h>
 
@@ -13,7 +14,12 @@ enum {
     HEADER_BYTES = MAGIC_BYTES + 2,
     BLOCK_HEAD_BYTES = 5,
     MAX_BLOCK_BYTES = 2 * MAX_FILE_BYTES,
+    MAX_STREAMS = 16,               // a block that names a higher one is damaged
+    BARE_STREAMS = 2,               // the rest are enclosed
+    CARRIER_STREAM = STREAM_CAUSES, // in blocks of this
 };
+
+static_assert((int)STREAM_COUNT <= MAX_STREAMS, "older readers would take a stream for damage");
 
 #define PATIENCE (2 * SECOND) // for the disk, before the first tick and after the last
 
@@ -55,18 +61,30 @@ void recording_add(RecordingWriter *writer, Stream stream, const Message *messag
     message_write(message, &writer->pending[stream]);
 }
 
+static bool write_block(RecordingWriter *writer, int stream, Bytes messages, Error *error) {
+    writer->block.size = 0;
+    buffer_append(&writer->block, (uint8_t[BLOCK_HEAD_BYTES]){(uint8_t)stream}, BLOCK_HEAD_BYTES);
+    compress_append(messages, &writer->block);
+    bytes_write_le(writer->block.bytes + 1, 4, writer->block.size - BLOCK_HEAD_BYTES);
+    return write_bytes(writer, buffer_bytes(&writer->block), error);
+}
+
+static bool write_enclosed(RecordingWriter *writer, int stream, Bytes messages, Error *error) {
+    Buffer enclosure = {0};
+    message_write(&(Message){MESSAGE_ENCLOSURE, .enclosure = {(uint32_t)stream, messages}},
+                  &enclosure);
+    bool ok = write_block(writer, CARRIER_STREAM, buffer_bytes(&enclosure), error);
+    buffer_free(&enclosure);
+    return ok;
+}
+
 bool recording_flush(RecordingWriter *writer, Error *error) {
     for (int stream = 0; stream < STREAM_COUNT; stream++) {
-        if (writer->pending[stream].size == 0) {
-            continue;
-        }
-        writer->block.size = 0;
-        buffer_append(&writer->block, (uint8_t[BLOCK_HEAD_BYTES]){(uint8_t)stream},
-                      BLOCK_HEAD_BYTES);
-        compress_append(buffer_bytes(&writer->pending[stream]), &writer->block);
-        bytes_write_le(writer->block.bytes + 1, 4, writer->block.size - BLOCK_HEAD_BYTES);
+        Bytes messages = buffer_bytes(&writer->pending[stream]);
         writer->pending[stream].size = 0;
-        if (!write_bytes(writer, buffer_bytes(&writer->block), error)) {
+        if (messages.size > 0 &&
+            !(stream < BARE_STREAMS ? write_block(writer, stream, messages, error)
+                                    : write_enclosed(writer, stream, messages, error))) {
             return false;
         }
     }
@@ -104,6 +122,19 @@ bool recording_open(RecordingReader *reader, const char *path, Stream stream, Er
                 version, RECORDING_VERSION);
 }
 
+// What the block that was last unpacked has of the reader's stream.
+static Bytes wanted_messages(RecordingReader *reader, uint32_t stream) {
+    Bytes messages = buffer_bytes(&reader->plain);
+    Message first;
+    if (stream == CARRIER_STREAM &&
+        reader_packet(reader->reader, messages, &first, &(Error){0}) == READ_OK &&
+        first.type == MESSAGE_ENCLOSURE) {
+        stream = first.enclosure.stream;
+        messages = first.enclosure.messages;
+    }
+    return stream == reader->stream ? messages : (Bytes){0};
+}
+
 static Next read_block(RecordingReader *reader, Error *error) {
     uint8_t head[BLOCK_HEAD_BYTES];
     reader->block_offset = ftell(reader->file);
@@ -118,15 +149,15 @@ static Next read_block(RecordingReader *reader, Error *error) {
         reader->was_cut = got > 0; // a power cut may also leave zeros, which read as no length
         return NEXT_END;
     }
-    if (head[0] >= STREAM_COUNT) {
+    if (head[0] >= MAX_STREAMS) {
         error_format(error, "a block is damaged: there is no stream %d", head[0]);
         return NEXT_FAILED;
     }
-    // The other stream's blocks are unpacked too, which checks their sums.
+    // The other streams' blocks are unpacked too, which checks their sums.
     if (!decompress((Bytes){reader->block.bytes, size}, MAX_BLOCK_BYTES, &reader->plain, error)) {
         return NEXT_FAILED;
     }
-    reader->rest = head[0] == reader->stream ? buffer_bytes(&reader->plain) : (Bytes){0};
+    reader->rest = wanted_messages(reader, head[0]);
     return NEXT_FOUND;
 }
 

@@ -1,5 +1,9 @@
 // The replay file: a header, then blocks. Each block is a stream number, a length and one zstd
 // frame of messages, and stands alone, so a file that was cut short is good up to the cut.
+//
+// A reader skips the streams that it does not know. The oldest readers take a block of any but the
+// first two for damage, so a later stream travels in blocks of the first, each holding a single
+// `enclosure` message, which they skip as they do any message that is new to them.
 #pragma once
 
 #include "common/os/spool.h"
@@ -12,6 +16,7 @@ enum {
     MAX_RECORDING_BACKLOG = 64 << 20, // bytes that the disk, or a pipe's reader, may be behind
 };
 
+// Add streams at the end.
 typedef enum Stream {
     STREAM_CAUSES,  // the start and each tick's inputs: only the same simulation can re-run it
     STREAM_EFFECTS, // keyframes, deltas and events: any later version can play it

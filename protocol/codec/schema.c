@@ -27,9 +27,9 @@
 static_assert(offsetof(Order, soldiers) == offsetof(Order, soldier_count) + sizeof(uint32_t),
               "FIELD_IDS needs the list to follow its count");
 
-static const Field HELLO[] = {ANY_UINT(hello.version), TEXT(hello.name, 1),
-                              TEXT(hello.password, 0), BOOL(hello.guest),
-                              TEXT(hello.language, 0), BOOL(hello.spectator)};
+static const Field HELLO[] = {
+    ANY_UINT(hello.version), TEXT(hello.name, 1),   TEXT(hello.password, 0), BOOL(hello.guest),
+    TEXT(hello.language, 0), BOOL(hello.spectator), ANY_UINT(hello.edition)};
 static const Field READY[] = {ANY_UINT(ready)};
 static const Field ORDER[] = {ORDER_FIELDS(order)};
 static const Field ACK[] = {ANY_UINT(ack)};
@@ -51,6 +51,7 @@ static const Field WELCOME[] = {
     FLOAT(welcome.target_hp, 1, UINT16_MAX),
     FLOAT(welcome.weapon_range, 0.01, 1000),
     FLOAT(welcome.bullet_speed, 1, 1000),
+    ANY_UINT(welcome.edition),
 };
 static const Field GOODBYE[] = {ANY_UINT(goodbye.reason), TEXT(goodbye.text, 0)};
 static const Field MAP[] = {ANY_UINT(map.serial), FIELD(FIELD_UINT, map.size, 1, MAX_FILE_BYTES)};
@@ -125,6 +126,9 @@ static const Field SHAPE[] = {UINT(shape.corners, MAX_SHAPE_POINTS), BYTES(shape
 static const Field SOURCE[] = {ANY_UINT(source.kind), PROSE(source.name, MAX_LABEL_BYTES),
                                BYTES(source.contents)};
 static const Field STEP[] = {ANY_UINT(step.tick), ANY_UINT(step.hash)};
+static const Field ENCLOSURE[] = {
+    ANY_UINT(enclosure.stream),
+    FIELD(FIELD_BYTES, enclosure.messages, 0, INT32_MAX)}; // its block has the limit
 
 #define SCHEMA(name, sources, channel, fields) \
     { name, sources, channel, fields, COUNT_OF(fields) }
@@ -170,6 +174,7 @@ static const Schema SCHEMAS[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_SOURCE] = SCHEMA("source", FROM_FILE, CHANNEL_BULK, SOURCE),
     [MESSAGE_VERSION] = SCHEMA("version", FROM_FILE, CHANNEL_BULK, VERSION),
     [MESSAGE_START] = SCHEMA("start", FROM_FILE, CHANNEL_BULK, START),
+    [MESSAGE_ENCLOSURE] = SCHEMA("enclosure", FROM_FILE, CHANNEL_BULK, ENCLOSURE),
 };
 
 const Schema *schema_of(uint64_t type) {

@@ -74,3 +74,19 @@ void message_write(const Message *message, Buffer *out) {
                     (const char *)message + schema->fields[i].offset);
     }
 }
+
+bool message_write_for_edition(const Message *message, int edition, Buffer *out) {
+    if (edition >= NEWEST_EDITION) {
+        message_write(message, out);
+        return true;
+    }
+    Message older = *message;
+    if (older.type == MESSAGE_EVENT && !event_limit_to_edition(&older.event, edition)) {
+        return false;
+    }
+    if (older.type == MESSAGE_WELCOME) {
+        older.welcome.edition = (uint32_t)edition;
+    }
+    message_write(&older, out);
+    return true;
+}

@@ -9,7 +9,7 @@ static const int32_t STATES[] = {7, OBJECT_USED, 9, OBJECT_LOCKED};
 static const int32_t PLANS[] = {6, 1, 641, 1600, 1700, 1550, 1680};
 
 static const Message SAMPLES[] = {
-    {MESSAGE_HELLO, .hello = {1, "scout", "sésame", true, "fr"}},
+    {MESSAGE_HELLO, .hello = {1, "scout", "sésame", true, "fr", .edition = 3}},
     {MESSAGE_READY, .ready = 1},
     {MESSAGE_ORDER,
      .order = {ORDER_ATTACK_MOVE, {3.5f, 4.25f}, 2, true, 2, {1, 2}, "medkit", {0, -1}}},
@@ -20,7 +20,7 @@ static const Message SAMPLES[] = {
     {MESSAGE_PING, .ping = {.at = {3.5f, 4}}},
     {MESSAGE_WATCH_PLAYERS, .ready = 0},
     {MESSAGE_FOLLOW, .follow = 7},
-    {MESSAGE_WELCOME, .welcome = {1, 7, "scout", 30, 15, 0.25f, 3.5f, 100, 0.4f, 500, 7.2f, 45}},
+    {MESSAGE_WELCOME, .welcome = {1, 7, "scout", 30, 15, 0.25f, 3.5f, 100, 0.4f, 500, 7.2f, 45, 2}},
     {MESSAGE_GOODBYE, .goodbye = {GOODBYE_FULL, "the server is full"}},
     {MESSAGE_MAP, .map = {1, 300}},
     {MESSAGE_MAP_PART, .map_part = TEXT_BYTES("\x28\xb5\x2f\xfd")},
@@ -64,6 +64,7 @@ static const Message SAMPLES[] = {
     {MESSAGE_SOURCE, .source = {1, "loot", TEXT_BYTES("{}")}},
     {MESSAGE_VERSION, .version = 1},
     {MESSAGE_START, .start = {4.5f, 2}},
+    {MESSAGE_ENCLOSURE, .enclosure = {2, TEXT_BYTES("\x92\x69\x01")}},
 };
 
 bool sample_message(int index, Message *message) {

@@ -1,53 +1,6 @@
-#include "common/os/file.h"
 #include "protocol/codec/measure.h"
 #include "protocol/codec/schema.h"
 #include "tests/support/check.h"
-#include "tests/support/samples.h"
-
-static void append_line(Buffer *text, const Message *message, Bytes bytes) {
-    buffer_append(text, message_name(message->type), strlen(message_name(message->type)));
-    for (size_t i = 0; i < bytes.size; i++) {
-        char digits[4];
-        buffer_append(text, digits,
-                      (size_t)snprintf(digits, sizeof digits, i ? "%02x" : " %02x", bytes.data[i]));
-    }
-    buffer_append(text, "\n", 1);
-}
-
-// These bytes are a promise to other programs. Add lines to the file; never change one.
-TEST(every_message_has_its_golden_bytes_and_reads_back) {
-    Reader *reader = reader_create(FROM_CLIENT | FROM_SERVER | FROM_FILE);
-    Buffer lines = {0};
-    Error error;
-    int types = 0;
-    for (Message sample, read; sample_message(types, &sample); types++) {
-        Buffer first = {0};
-        Buffer second = {0};
-        message_write(&sample, &first);
-        append_line(&lines, &sample, buffer_bytes(&first));
-        assert_int_equal(reader_packet(reader, buffer_bytes(&first), &read, &error), READ_OK);
-        message_write(&read, &second);
-        assert_int_equal(first.size, second.size);
-        assert_memory_equal(first.bytes, second.bytes, first.size);
-        for (size_t size = 0; size < first.size; size++) {
-            assert_int_equal(reader_packet(reader, (Bytes){first.bytes, size}, &read, &error),
-                             READ_BAD);
-        }
-        buffer_free(&first);
-        buffer_free(&second);
-    }
-    for (uint32_t type = 0; type < MESSAGE_TYPE_LIMIT; type++) {
-        types -= message_name(type) != NULL;
-    }
-    assert_int_equal(types, 0);
-    Buffer golden = {0};
-    assert_true(file_read(TESTS_DIR "/golden/messages.txt", MAX_FILE_BYTES, &golden, &error));
-    buffer_append(&lines, "", 1);
-    assert_string_equal((const char *)lines.bytes, (const char *)golden.bytes);
-    buffer_free(&golden);
-    buffer_free(&lines);
-    reader_destroy(reader);
-}
 
 static ReadResult read_from_client(Bytes packet, Message *message, Error *error) {
     Reader *reader = reader_create(FROM_CLIENT);
@@ -108,6 +61,16 @@ TEST(the_protocol_can_grow) {
     assert_true(message.order.vector.x == 5 && message.order.vector.y == 6 && !message.order.queue);
 }
 
+TEST(a_welcome_bounds_every_soldier) {
+    Welcome welcome = {0};
+    welcome_cover_soldier(&welcome, 0.25f, 3.5f, 100);
+    welcome_cover_soldier(&welcome, 0.2f, 5, 60);
+    welcome_cover_soldier(&welcome, 0.5f, 2, 900);
+    welcome_cover_soldier(&welcome, 0.3f, 3, 200);
+    assert_true(welcome.soldier_radius == 0.2f && welcome.soldier_speed == 5 &&
+                welcome.soldier_hp == 900);
+}
+
 TEST(only_what_may_be_lost_shares_the_snapshots_channel) {
     for (uint32_t type = 0; type < MESSAGE_TYPE_LIMIT; type++) {
         bool may_be_lost = type == MESSAGE_SNAPSHOT || type == MESSAGE_ACK || type == MESSAGE_PLANS;
@@ -115,7 +78,7 @@ TEST(only_what_may_be_lost_shares_the_snapshots_channel) {
     }
 }
 
-RUN_TESTS(CASE(every_message_has_its_golden_bytes_and_reads_back),
-          CASE(what_msgpack_lets_through_is_refused_by_name),
+RUN_TESTS(CASE(what_msgpack_lets_through_is_refused_by_name),
           CASE(a_claimed_length_is_checked_before_anything_is_allocated),
-          CASE(the_protocol_can_grow), CASE(only_what_may_be_lost_shares_the_snapshots_channel))
+          CASE(the_protocol_can_grow), CASE(a_welcome_bounds_every_soldier),
+          CASE(only_what_may_be_lost_shares_the_snapshots_channel))

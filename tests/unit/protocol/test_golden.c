@@ -1,0 +1,155 @@
+// The lines of golden/messages.txt are a promise to other programs, so none may ever change. When a
+// message gains a field, give its sample a value there and add a line with the longer form.
+#include "common/os/file.h"
+#include "protocol/codec/schema.h"
+#include "tests/support/check.h"
+#include "tests/support/samples.h"
+
+enum {
+    MAX_LINES = 256
+};
+
+typedef struct Line {
+    const char *name;
+    Bytes bytes;
+} Line;
+
+// The lines point into the text, where their digits have been turned into bytes.
+typedef struct Golden {
+    Buffer text;
+    Line lines[MAX_LINES];
+    int count;
+} Golden;
+
+static Bytes decode_in_place(char *digits) {
+    uint8_t *bytes = (uint8_t *)digits;
+    size_t size = strlen(digits) / 2;
+    for (size_t i = 0; i < size; i++) {
+        bytes[i] = (uint8_t)strtoul((char[]){digits[2 * i], digits[2 * i + 1], '\0'}, NULL, 16);
+    }
+    return (Bytes){bytes, size};
+}
+
+static Golden golden_read(void) {
+    Golden golden = {0};
+    Error error;
+    CHECK(file_read(TESTS_DIR "/golden/messages.txt", MAX_FILE_BYTES, &golden.text, &error), "%s",
+          error.text);
+    char *rest = (char *)golden.text.bytes;
+    for (char *line; (line = strsep(&rest, "\n")) && line[0];) {
+        const char *name = strsep(&line, " ");
+        CHECK(line && golden.count < MAX_LINES, "at %s", name);
+        golden.lines[golden.count++] = (Line){name, decode_in_place(line)};
+    }
+    return golden;
+}
+
+static Message sample_named(const char *name) {
+    Message sample;
+    for (int i = 0;; i++) {
+        CHECK(sample_message(i, &sample), "there is no sample of %s", name);
+        if (strcmp(message_name(sample.type), name) == 0) {
+            return sample;
+        }
+    }
+}
+
+static Bytes text_bytes(const char *text) {
+    return text ? BYTES_OF_TEXT(text) : (Bytes){0};
+}
+
+// What a field holds, as bytes that can be compared.
+static Bytes value_of(const Message *message, const Field *field) {
+    const void *value = (const char *)message + field->offset;
+    const Ints *list = value;
+    switch (field->kind) {
+    case FIELD_BOOL:
+        return (Bytes){value, sizeof(bool)};
+    case FIELD_TEXT:
+        return text_bytes(value);
+    case FIELD_PROSE:
+        return text_bytes(*(const char *const *)value);
+    case FIELD_BYTES:
+        return *(const Bytes *)value;
+    case FIELD_INTS:
+        return (Bytes){(const uint8_t *)list->values, (size_t)list->count * sizeof(int32_t)};
+    case FIELD_IDS:
+        return (Bytes){value, (1 + *(const uint32_t *)value) * sizeof(uint32_t)};
+    default:
+        return (Bytes){value, sizeof(uint32_t)};
+    }
+}
+
+static bool same_bytes(Bytes a, Bytes b) {
+    return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
+}
+
+// From the header of its array, which has either four bits of length or sixteen.
+static int fields_in(Bytes message) {
+    return (message.data[0] == 0xdc ? message.data[2] : message.data[0] & 15) - 1;
+}
+
+static Bytes after_header(Bytes message) {
+    return bytes_after(message, message.data[0] == 0xdc ? 3 : 1);
+}
+
+TEST(every_line_reads_as_its_sample_and_the_fields_that_it_lacks_as_zero) {
+    static const Message ZEROS;
+    Golden golden = golden_read();
+    Reader *reader = reader_create(FROM_CLIENT | FROM_SERVER | FROM_FILE);
+    for (const Line *line = golden.lines; line < golden.lines + golden.count; line++) {
+        Message sample = sample_named(line->name);
+        Message read;
+        Error error = {.text = "its type is unknown"};
+        CHECK(reader_packet(reader, line->bytes, &read, &error) == READ_OK, "%s: %s", line->name,
+              error.text);
+        assert_int_equal(read.type, sample.type);
+        const Schema *schema = schema_of(read.type);
+        assert_true(fields_in(line->bytes) <= schema->field_count);
+        for (int i = 0; i < schema->field_count; i++) {
+            const Field *field = &schema->fields[i];
+            const Message *wanted = i < fields_in(line->bytes) ? &sample : &ZEROS;
+            CHECK(same_bytes(value_of(&read, field), value_of(wanted, field)), "%s", field->name);
+        }
+        for (size_t size = 0; size < line->bytes.size; size++) {
+            assert_int_equal(reader_packet(reader, (Bytes){line->bytes.data, size}, &read, &error),
+                             READ_BAD);
+        }
+    }
+    reader_destroy(reader);
+    buffer_free(&golden.text);
+}
+
+static void check_written_form(const Golden *golden, const char *name) {
+    Message sample = sample_named(name);
+    Buffer written = {0};
+    message_write(&sample, &written);
+    Bytes fields = after_header(buffer_bytes(&written));
+    bool has_line = false;
+    for (const Line *line = golden->lines; line < golden->lines + golden->count; line++) {
+        Bytes promised = after_header(line->bytes);
+        CHECK(strcmp(line->name, name) != 0 ||
+                  (promised.size <= fields.size &&
+                   same_bytes(promised, (Bytes){fields.data, promised.size})),
+              "%s no longer starts as it did", name);
+        has_line |= same_bytes(line->bytes, buffer_bytes(&written));
+    }
+    for (size_t i = 0; !has_line && i < written.size; i++) {
+        print_error("%02x", written.bytes[i]);
+    }
+    CHECK(has_line, " is how %s is written, and no line has it", name);
+    buffer_free(&written);
+}
+
+TEST(every_message_is_written_as_one_line_and_starts_as_its_older_lines_do) {
+    Golden golden = golden_read();
+    for (uint32_t type = 0; type < MESSAGE_TYPE_LIMIT; type++) {
+        if (message_name(type)) {
+            check_written_form(&golden, message_name(type));
+        }
+    }
+    buffer_free(&golden.text);
+}
+
+RUN_TESTS(CASE(every_line_reads_as_its_sample_and_the_fields_that_it_lacks_as_zero),
+          CASE(every_message_is_written_as_one_line_and_starts_as_its_older_lines_do))
