@@ -35,6 +35,7 @@ void session_start(Session *session, Transport *transport, const Hello *hello,
                          .now = now,
                          .trying_since = now,
                          .reader = reader_create(FROM_SERVER)};
+    session->hello.edition = NEWEST_EDITION;
     mirror_reset(&session->mirror);
     dial(session);
 }

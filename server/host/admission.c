@@ -75,6 +75,7 @@ static GoodbyeReason admit(Host *host, int peer, const Hello *hello, Error *why)
     if (!is_guest && account == GUEST) {
         return GOODBYE_NAME;
     }
+    host->links[peer].edition = edition_shared_with(hello->edition);
     players_seat(host, peer, seat, &(Newcomer){account, name, hello->language, hello->spectator});
     return GOODBYE_NONE;
 }

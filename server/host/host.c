@@ -124,9 +124,10 @@ void host_shut_down(Host *host) {
 
 void host_send(Host *host, int peer, const Message *message) {
     host->packet.size = 0;
-    message_write(message, &host->packet);
-    transport_send(host->transport, peer, (int)message_channel(message->type),
-                   buffer_bytes(&host->packet));
+    if (message_write_for_edition(message, host->links[peer].edition, &host->packet)) {
+        transport_send(host->transport, peer, (int)message_channel(message->type),
+                       buffer_bytes(&host->packet));
+    }
 }
 
 void host_broadcast(Host *host, const Message *message) {
@@ -157,16 +158,16 @@ void host_log_limited(Host *host, const char *format, ...) {
 
 Welcome host_welcome(const Host *host) {
     const Rules *rules = &world_desc(host->world)->rules;
-    return (Welcome){.version = PROTOCOL_VERSION,
-                     .tick_rate = TICKS_PER_SECOND,
-                     .snapshot_rate = (uint32_t)host->snapshot_rate,
-                     .soldier_radius = rules->soldier_radius,
-                     .soldier_speed = rules->soldier_speed,
-                     .soldier_hp = rules->soldier_hp,
-                     .target_radius = rules->target_radius,
-                     .target_hp = rules->target_hp,
-                     .weapon_range = rules->weapon_range,
-                     .bullet_speed = rules->bullet_speed};
+    Welcome welcome = {.version = PROTOCOL_VERSION,
+                       .tick_rate = TICKS_PER_SECOND,
+                       .snapshot_rate = (uint32_t)host->snapshot_rate,
+                       .target_radius = rules->target_radius,
+                       .target_hp = rules->target_hp,
+                       .weapon_range = rules->weapon_range,
+                       .bullet_speed = rules->bullet_speed,
+                       .edition = NEWEST_EDITION};
+    welcome_cover_soldier(&welcome, rules->soldier_radius, rules->soldier_speed, rules->soldier_hp);
+    return welcome;
 }
 
 const World *host_world(const Host *host) {

@@ -129,7 +129,9 @@ void recorder_add_view(Recorder *recorder, Site *site) {
     Message message = {
         MESSAGE_SNAPSHOT,
         .snapshot = {.map_serial = site->serial, .effects = list_effects(recorder, site->sim)}};
-    DeltaRequest request = {.baseline = is_keyframe ? NULL : &trail->previous, .budget = INT32_MAX};
+    DeltaRequest request = {.baseline = is_keyframe ? NULL : &trail->previous,
+                            .budget = INT32_MAX,
+                            .edition = NEWEST_EDITION};
     const View *all = &site->viewer.everything;
     trail->current = (View){all->tick, all->count, trail->current.entities};
     memcpy(trail->current.entities, all->entities, (size_t)all->count * sizeof(ViewEntity));

@@ -70,6 +70,7 @@ void snapshot_send(Host *host, int seat, Site *site, const Sight *sight) {
                             .budget = room - (int)message.snapshot.effects.packed.size,
                             .urgency = urgency_of,
                             .context = &(Audience){sight, last_sent, view->tick},
+                            .edition = host->links[player->peer].edition,
                             .run = site->serial};
     delta_write(&host->delta, &request, view, &message.snapshot);
     history_keep_draft(&player->history);

@@ -22,6 +22,7 @@ typedef struct Link {
     PublicKey key;
     uint64_t serial;
     Bucket messages;
+    int edition; // of what it is sent
 } Link;
 
 // What one connection has been sent of one map, and has acknowledged.
