@@ -1,7 +1,7 @@
 // A tile layer's gids. Only one block of them is decoded at a time, however many layers there are.
 #pragma once
 
-#include "server/formats/tiled/document.h"
+#include "server/formats/tiled/documents.h"
 
 // In all layers together: 32 of the largest. A small file could otherwise take minutes to unpack.
 #define MAX_CELLS (INT64_C(32) * 2048 * 2048)

@@ -1,7 +1,8 @@
 // jansson does the parsing, but a quick pass goes first. It lifts layers' tiles and objects out,
 // and finds a file that is cut short, too deep or too large before any of its tree is built.
+#include "server/formats/tiled/document_json.h"
+
 #include "protocol/codec/json_read.h"
-#include "server/formats/tiled/document.h"
 
 #include <stdio.h>
 #include <string.h>

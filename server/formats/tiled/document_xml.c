@@ -1,8 +1,8 @@
-// TMX, TSX and TX, read by expat into the shape that the same file has as JSON.
+#include "server/formats/tiled/document_xml.h"
+
 #include "common/base/scalar.h"
 #include "common/base/text.h"
 #include "protocol/types/level.h"
-#include "server/formats/tiled/document.h"
 #include "server/formats/tiled/node.h"
 
 #include <expat.h>

@@ -2,7 +2,7 @@
 
 #include "common/base/scalar.h"
 #include "common/base/text.h"
-#include "server/formats/tiled/document.h"
+#include "server/formats/tiled/documents.h"
 #include "server/formats/tiled/node.h"
 
 #include <string.h>

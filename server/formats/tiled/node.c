@@ -1,7 +1,6 @@
 #include "server/formats/tiled/node.h"
 
 #include "common/base/text.h"
-#include "server/formats/tiled/document.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -6,6 +6,9 @@
 
 #include <jansson.h>
 
+// A node from XML has its line in the file under this key, which no attribute can be called.
+#define LINE_KEY "#line"
+
 // Empty if it is absent or is not a string.
 const char *node_text(const json_t *node, const char *key);
 

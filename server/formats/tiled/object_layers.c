@@ -5,6 +5,7 @@
 #include "server/formats/tiled/node.h"
 #include "server/formats/tiled/objects.h"
 #include "server/formats/tiled/painting.h"
+#include "server/formats/tiled/parse.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -137,8 +138,8 @@ bool object_layers_stamp(Reading *reading, const Layer *layer) {
                          &reading->tilesets,
                          reading->path,
                          {layer->offset_x, layer->offset_y}}};
-    bool ok = documents_each_object(&reading->documents, layer->node, visit_object, &visit,
-                                    reading->error);
+    bool ok =
+        parse_each_object(&reading->documents, layer->node, visit_object, &visit, reading->error);
     return ok || FAIL_AT(reading->error, "layer '%.60s'", node_text(layer->node, "name"));
 }
 

@@ -3,6 +3,7 @@
 #include "common/base/scalar.h"
 #include "common/base/text.h"
 #include "server/formats/tiled/node.h"
+#include "server/formats/tiled/parse.h"
 
 #include <string.h>
 
@@ -25,7 +26,7 @@ static bool read_template(const ObjectContext *context, Instance *instance, Erro
     }
     const char *path = instance->template_path.text;
     if (!node_path(instance->own, "template", context->path, &instance->template_path, error) ||
-        !(instance->template_root = documents_load(context->documents, path, "template", error))) {
+        !(instance->template_root = parse_file(context->documents, path, "template", error))) {
         return false;
     }
     instance->model = json_object_get(instance->template_root, "object");

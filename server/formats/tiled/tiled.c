@@ -4,6 +4,7 @@
 #include "common/base/text.h"
 #include "server/formats/tiled/node.h"
 #include "server/formats/tiled/object_layers.h"
+#include "server/formats/tiled/parse.h"
 #include "server/formats/tiled/start.h"
 #include "server/formats/tiled/tile_layers.h"
 
@@ -68,6 +69,10 @@ static bool mentions(Bytes text, const char *word) {
     return memmem(text.data, text.size, word, strlen(word));
 }
 
+bool tiled_is_likely(Bytes text) {
+    return parse_is_possible(text);
+}
+
 bool tiled_is_map(Bytes text) {
     if (text_trim(text).data[0] != '<') {
         return mentions(text, "\"layers\"");
@@ -82,7 +87,7 @@ bool tiled_read(Bytes text, const char *path, Level *level, Error *error) {
                        .level = level,
                        .shape_budget = SHAPE_BUDGET,
                        .error = error};
-    reading.map = documents_parse(&reading.documents, text, path, "map", error);
+    reading.map = parse_text(&reading.documents, text, path, "map", error);
     bool ok = reading.map && read_header(&reading) &&
               layers_read(&reading.layers, reading.map,
                           reading.wall_layers ? reading.wall_layers : "", error) &&

@@ -1,6 +1,6 @@
 // Maps from the Tiled editor, TMX and JSON, as saved by any version and for any game.
 //
-//   document    either syntax, read into one tree that has the shape of Tiled's JSON
+//   documents   the files as trees in the shape of Tiled's JSON;  parse: from either syntax
 //   properties  custom properties, in all their spellings
 //   tilesets    what each gid means
 //   layers      the tree of groups as a list, and what names and properties say about walls

@@ -1,6 +1,7 @@
 #include "server/formats/tiled/tilesets.h"
 
 #include "server/formats/tiled/node.h"
+#include "server/formats/tiled/parse.h"
 
 #include <math.h>
 
@@ -100,7 +101,7 @@ bool tilesets_read_use(Tilesets *tilesets, Documents *documents, const json_t *r
     bool ok = node_integer(reference, "firstgid", 1, GID_MASK, &use->first_gid, error);
     if (ok && json_object_get(reference, "source")) {
         const json_t *node = node_path(reference, "source", path, &source, error)
-                                 ? documents_load(documents, source.text, "tileset", error)
+                                 ? parse_file(documents, source.text, "tileset", error)
                                  : NULL;
         ok = node && (find_or_read(tilesets, node, &use->tileset, error) ||
                       FAIL_AT(error, "%s", source.text));

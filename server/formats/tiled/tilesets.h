@@ -1,7 +1,7 @@
 // What each gid stands for.
 #pragma once
 
-#include "server/formats/tiled/document.h"
+#include "server/formats/tiled/documents.h"
 #include "server/formats/tiled/properties.h"
 #include "server/formats/tiled/shapes.h"
 
