@@ -28,7 +28,7 @@ sortie_library(formats
           formats/plan_file.c formats/sandbox.c formats/slips.c formats/slips_world.c formats/tiled/painting.c formats/tiled/start.c
           formats/map_report.c formats/moving_ai.c formats/scenario.c formats/scenario_run.c
           formats/text_grid.c formats/verify.c
-          formats/tiled/cells.c formats/tiled/document.c formats/tiled/document_json.c
+          formats/tiled/cells.c formats/tiled/documents.c formats/tiled/document_json.c formats/tiled/parse.c
           formats/tiled/document_xml.c formats/tiled/layers.c formats/tiled/marks.c
           formats/tiled/node.c formats/tiled/object_layers.c formats/tiled/objects.c
           formats/tiled/properties.c formats/tiled/shapes.c formats/tiled/tile_layers.c
