@@ -12,7 +12,8 @@ typedef struct DeltaWriter {
     struct DeltaItem *items;
     int *by_urgency;
     uint8_t *changes, *removed, *deferred;
-    void *memory; // of the changes that it has packed lately
+    struct Remembered *places; // the changes that it has packed lately
+    void *block;               // that they lie in
 } DeltaWriter;
 
 // For views of up to that many entities, of any number of maps.

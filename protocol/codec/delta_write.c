@@ -31,8 +31,8 @@ static_assert(NEWEST_EDITION < UINT32_MAX / EDITION_STRIDE, "each edition needs 
 
 // How an entity differs from what it was: a mask, and the differences.
 typedef struct Change {
-    uint32_t hash;       // of what it has become
-    uint8_t size, count; // of bytes and of numbers; zero if it is the same
+    uint32_t hash;   // of what it has become
+    int size, count; // of bytes and of numbers; zero if it is the same
 } Change;
 
 // A change that may serve the next player too. Two fill a line of the processor's cache.
@@ -61,23 +61,24 @@ typedef struct DeltaItem {
 } DeltaItem;
 
 DeltaWriter delta_writer_make(int max_entities) {
+    uint8_t *block = (uint8_t *)ALLOC(Remembered, MEMORY_PLACES + 1); // one more, to be aligned
     return (DeltaWriter){.items = ALLOC(DeltaItem, max_entities),
                          .by_urgency = ALLOC(int, max_entities),
                          .changes = ALLOC(uint8_t, (max_entities + 1) * LONGEST_CHANGE),
                          .removed = ALLOC(uint8_t, max_entities / 8 + 1),
                          .deferred = ALLOC(uint8_t, max_entities / 8 + 1),
-                         .memory = ALLOC(Remembered, MEMORY_PLACES + 1)}; // one more, to be aligned
+                         .block = block,
+                         .places = (Remembered *)(block + -(uintptr_t)block % sizeof(Remembered))};
 }
 
 void delta_writer_free(DeltaWriter *writer) {
     FREE_ALL(writer->items, writer->by_urgency, writer->changes, writer->removed, writer->deferred,
-             writer->memory);
+             writer->block);
     *writer = (DeltaWriter){0};
 }
 
 static Memory memory_for(const DeltaWriter *writer, const DeltaRequest *request) {
-    uint8_t *block = writer->memory;
-    return (Memory){.places = (Remembered *)(block + -(uintptr_t)block % sizeof(Remembered)),
+    return (Memory){.places = writer->places,
                     .run = request->run,
                     .first_tag =
                         request->run * RUN_STRIDE + (uint32_t)request->edition * EDITION_STRIDE,
@@ -103,8 +104,7 @@ static Change pack_change(const ViewEntity *entity, const ViewEntity *known, uin
     ENTITY_FIELDS(X)
 #undef X
     count = known && count == 1 ? 0 : count;
-    return (Change){view_entity_hash(entity), (uint8_t)ints_pack(numbers, count, out),
-                    (uint8_t)count};
+    return (Change){view_entity_hash(entity), ints_pack(numbers, count, out), count};
 }
 
 // A change with a private value at either end is for one player alone, and is never remembered.
@@ -115,7 +115,9 @@ static inline Change recall_or_pack_change(const Memory *memory, const ViewEntit
     }
     uint32_t age = entity->tick - known->tick;
     if (age - 1 >= memory->most_age) {
-        return pack_change(entity, known, out);
+        bool is_deferred = age == 0 && memory->run != 0;
+        return is_deferred ? (Change){.hash = view_entity_hash(entity)}
+                           : pack_change(entity, known, out);
     }
     uint32_t tag = memory->first_tag + age * AGE_STRIDE + entity->slot;
     Remembered *place = &memory->places[tag % MEMORY_PLACES];
@@ -124,9 +126,12 @@ static inline Change recall_or_pack_change(const Memory *memory, const ViewEntit
         return (Change){place->hash, place->packed.size, place->packed.count};
     }
     Change change = pack_change(entity, known, out);
-    if (change.size <= sizeof place->packed.bytes) {
-        *place = (Remembered){
-            tag, entity->tick, memory->run, change.hash, {{0}, change.size, change.count}};
+    if (change.size <= (int)sizeof place->packed.bytes) {
+        *place = (Remembered){tag,
+                              entity->tick,
+                              memory->run,
+                              change.hash,
+                              {{0}, (uint8_t)change.size, (uint8_t)change.count}};
         memcpy(place->packed.bytes, out, sizeof place->packed.bytes);
     }
     return change;
@@ -161,8 +166,8 @@ static inline int match_slot(Match *match, uint32_t slot) {
     return -1;
 }
 
-static const ViewEntity *known_as(const View *baseline, const DeltaItem *item) {
-    return item->known < 0 ? NULL : &baseline->entities[item->known];
+static const ViewEntity *known_as(const View *baseline, int known) {
+    return known < 0 ? NULL : &baseline->entities[known];
 }
 
 // Whether an entity has changed is a coin toss to the processor, so each is written regardless, and
@@ -179,11 +184,11 @@ static void write_changes(DeltaWriter *writer, const DeltaRequest *request, cons
     DeltaItem *item = writer->items;
     for (const ViewEntity *entity = view->entities, *end = entity + view->count; entity < end;
          entity++, item++) {
-        item->known = match_slot(&match, entity->slot);
+        int known = item->known = match_slot(&match, entity->slot);
         uint32_t gap = entity->slot - previous;
         int gap_size = packed_put_count(gap, out);
-        Change change =
-            recall_or_pack_change(&memory, entity, known_as(&match.baseline, item), out + gap_size);
+        Change change = recall_or_pack_change(&memory, entity, known_as(&match.baseline, known),
+                                              out + gap_size);
         int size = change.size;
         int if_sent = -(size > 0); // all ones, or none
         count += change.count - if_sent;
@@ -207,7 +212,7 @@ static int sort_by_urgency(DeltaWriter *writer, const DeltaRequest *request, con
         DeltaItem *item = &writer->items[i];
         if (item->size > 0) {
             item->urgency = request->urgency(request->context, &view->entities[i],
-                                             known_as(request->baseline, item));
+                                             known_as(request->baseline, item->known));
             starts[256 - item->urgency]++;
         }
     }
