@@ -15,13 +15,12 @@ typedef struct PackedEffect {
 Gunfire gunfire_make(Vec2 extent) {
     return (Gunfire){.events = ALLOC(Event, MAX_PENDING_EFFECTS),
                      .packed = ALLOC(PackedEffect, MAX_PENDING_EFFECTS),
-                     .grid = pointgrid_make(extent, VIEW_RADIUS / 2.0f, MAX_PENDING_EFFECTS),
-                     .marks = ALLOC(uint64_t, MAX_PENDING_EFFECTS / 64 + 1)};
+                     .grid = pointgrid_make(extent, VIEW_RADIUS / 2.0f, MAX_PENDING_EFFECTS)};
 }
 
 void gunfire_free(Gunfire *gunfire) {
     pointgrid_free(&gunfire->grid);
-    FREE_ALL(gunfire->events, gunfire->packed, gunfire->marks);
+    FREE_ALL(gunfire->events, gunfire->packed);
 }
 
 void gunfire_forget_before(Gunfire *gunfire, Tick oldest) {
@@ -54,12 +53,13 @@ void gunfire_pack(Gunfire *gunfire, Tick now) {
     pointgrid_sort(&gunfire->grid);
 }
 
-Ints gunfire_list(Gunfire *gunfire, const Sight *sight, const View *last_sent, int budget,
+Ints gunfire_list(const Gunfire *gunfire, const Sight *sight, const View *last_sent, int budget,
                   uint8_t room[MAX_MESSAGE_BYTES]) {
     Ints list = {.packed = {room, 0}};
-    sight_mark(sight, 1, &gunfire->grid, gunfire->marks, gunfire->count);
+    uint64_t marks[MAX_PENDING_EFFECTS / 64 + 1];
+    sight_mark(sight, 1, &gunfire->grid, marks, gunfire->count);
     for (int own = 1; own >= 0; own--) {
-        Marked marked = marked_begin(gunfire->marks, gunfire->count);
+        Marked marked = marked_begin(marks, gunfire->count);
         for (int i; marked_next(&marked, &i);) {
             const PackedEffect *effect = &gunfire->packed[i];
             if ((effect->squad == sight->squad) != own ||

@@ -15,14 +15,12 @@ Viewer viewer_make(const Sim *sim) {
                     .capacity = bodies,
                     .everything.entities = ALLOC(ViewEntity, bodies),
                     .places = ALLOC(int, bodies),
-                    .grid = pointgrid_make(tilemap_extent(&sim->map), VIEW_RADIUS / 4.0f, bodies),
-                    .marks = ALLOC(uint64_t, bodies / 64 + 1)};
+                    .grid = pointgrid_make(tilemap_extent(&sim->map), VIEW_RADIUS / 4.0f, bodies)};
 }
 
 void viewer_free(Viewer *viewer) {
     free(viewer->everything.entities);
     free(viewer->places);
-    free(viewer->marks);
     pointgrid_free(&viewer->grid);
     *viewer = (Viewer){0};
 }
@@ -119,30 +117,31 @@ int sight_mark(const Sight *sight, float scale, const PointGrid *grid, uint64_t 
 }
 
 // False if they are too many for a view.
-static bool mark_in_sight(Viewer *viewer, const Sight *sight, float scale) {
+static bool mark_in_sight(const Viewer *viewer, const Sight *sight, float scale, uint64_t *marks) {
     const Squad *squad = &viewer->sim->squads[sight->squad];
-    int at_most = squad->count +
-                  sight_mark(sight, scale, &viewer->grid, viewer->marks, viewer->everything.count);
+    int at_most =
+        squad->count + sight_mark(sight, scale, &viewer->grid, marks, viewer->everything.count);
     for (int i = 0; i < squad->count; i++) {
         int place = viewer->places[squad->soldiers[i]];
-        viewer->marks[place / 64] |= UINT64_C(1) << place % 64;
+        marks[place / 64] |= UINT64_C(1) << place % 64;
     }
     int count = 0;
     for (int word = 0; at_most > MAX_VIEW_ENTITIES && word <= viewer->everything.count / 64;
          word++) {
-        count += __builtin_popcountll(viewer->marks[word]);
+        count += __builtin_popcountll(marks[word]);
     }
     return count <= MAX_VIEW_ENTITIES;
 }
 
-void viewer_look(Viewer *viewer, const Sight *sight, View *view) {
+void viewer_look(const Viewer *viewer, const Sight *sight, View *view) {
     const Sim *sim = viewer->sim;
+    uint64_t marks[MAX_ENTITY_SLOT / 64 + 1]; // a bit for each of `everything`; most go untouched
     float scale = 1;
-    while (!mark_in_sight(viewer, sight, scale)) {
+    while (!mark_in_sight(viewer, sight, scale, marks)) {
         scale *= DRAW_IN;
     }
     ViewEntity *entity = view->entities;
-    Marked marked = marked_begin(viewer->marks, viewer->everything.count);
+    Marked marked = marked_begin(marks, viewer->everything.count);
     for (int place; marked_next(&marked, &place); entity++) {
         const ViewEntity *published = &viewer->everything.entities[place];
         *entity = *published;

@@ -10,7 +10,6 @@ typedef struct Viewer {
     int capacity;    // of that
     int *places;     // by body index: where it is in `everything`
     PointGrid grid;  // of the places of those that the fog does not hide
-    uint64_t *marks; // scratch, a bit for each of `everything`
 } Viewer;
 
 Viewer viewer_make(const Sim *sim);
@@ -39,7 +38,7 @@ bool event_pass_through_fog(Event *event);
 
 // Fills `view`, whose array has room for MAX_VIEW_ENTITIES. If more are in sight, the sight is
 // drawn in until they fit; the squad's own soldiers are always there.
-void viewer_look(Viewer *viewer, const Sight *sight, View *view);
+void viewer_look(const Viewer *viewer, const Sight *sight, View *view);
 
 // What the squad's soldiers mean to do. Returns how many plans it wrote.
 int sim_squad_plans(const Sim *sim, uint32_t number, SoldierPlan plans[MAX_SQUAD_SOLDIERS]);
