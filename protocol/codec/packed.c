@@ -8,9 +8,10 @@ int ints_pack(const int32_t *values, int count, uint8_t *bytes) {
                                                                 {0, 0, 0xd0, 0xd1, 0, 0xd2}};
         uint32_t body = (uint32_t)values[i] << 8 * (LONGEST_PACKED_INT - length) % 32;
         bytes[size] = length == 1 ? (uint8_t)values[i] : TAGS[values[i] < 0][length];
-        for (int byte = 1; byte < LONGEST_PACKED_INT; byte++) {
-            bytes[size + byte] = (uint8_t)(body >> 8 * (LONGEST_PACKED_INT - 1 - byte));
-        }
+        bytes[size + 1] = (uint8_t)(body >> 24); // written out, these become one store
+        bytes[size + 2] = (uint8_t)(body >> 16);
+        bytes[size + 3] = (uint8_t)(body >> 8);
+        bytes[size + 4] = (uint8_t)body;
         size += length;
     }
     return size;
