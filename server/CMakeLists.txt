@@ -27,7 +27,7 @@ sortie_library(formats
           formats/objectives.c formats/map_file.c formats/map_render.c formats/openings_file.c formats/plan_build.c
           formats/plan_file.c formats/sandbox.c formats/slips.c formats/slips_world.c formats/tiled/painting.c formats/tiled/start.c
           formats/map_report.c formats/moving_ai.c formats/scenario.c formats/scenario_run.c
-          formats/text_grid.c formats/verify.c
+          formats/input_record.c formats/text_grid.c formats/verify.c
           formats/tiled/cells.c formats/tiled/document.c formats/tiled/document_json.c
           formats/tiled/document_xml.c formats/tiled/layers.c formats/tiled/marks.c
           formats/tiled/node.c formats/tiled/object_layers.c formats/tiled/objects.c

@@ -113,12 +113,12 @@ static const Field RUN[] = {ANY_UINT(run.seed), ANY_UINT(run.tick),
 static const Field RULE[] = {TEXT(rule.name, 1), FLOAT(rule.value, -1e9, 1e9)};
 static const Field INPUT[] = {UINT(input.kind, INPUT_KIND_COUNT - 1),
                               UINT(input.squad, MAX_SQUADS - 1),
-                              ANY_UINT(input.number),
-                              ANY_UINT(input.amount),
-                              COORDINATE(input.at.x),
-                              COORDINATE(input.at.y),
-                              PROSE(input.name, MAX_FLAG_BYTES),
-                              ORDER_FIELDS(input.order)};
+                              ANY_UINT(input.record.number),
+                              ANY_UINT(input.record.amount),
+                              COORDINATE(input.record.at.x),
+                              COORDINATE(input.record.at.y),
+                              PROSE(input.record.name, MAX_FLAG_BYTES),
+                              ORDER_FIELDS(input.record.order)};
 static const Field VERSION[] = {ANY_UINT(version)};
 static const Field START[] = {COORDINATE(start.x), COORDINATE(start.y)};
 static const Field SHAPE[] = {UINT(shape.corners, MAX_SHAPE_POINTS), BYTES(shape.points)};

@@ -5,24 +5,87 @@
 #include "protocol/types/order.h"
 
 typedef enum InputKind {
-    INPUT_JOIN,    // `squad` comes, for the account `number`, to the map `name`; `amount` to watch
-    INPUT_LEAVE,   // it goes, soldiers and all
-    INPUT_ORDER,   // it is given `order`
-    INPUT_SOLDIER, // after a join: it has one with the weapon `number`, `amount` wounds, at `at`
-    INPUT_STANCE,  // likewise: it has the shape `number`, faces `at`; `amount` is who holds fire
-    INPUT_HOME,    // likewise: it came onto its map at `at`
-    INPUT_ITEM,    // likewise: its player has `amount` of the item `name`
-    INPUT_LOADED,  // the map `number` is ready; if `amount` is not zero, it could not be made so
-    INPUT_COMMITTED, // the oldest `number` claims are saved; if `amount` is not zero, they are not
-    INPUT_FLAG,      // the flag `name` is set; if `amount` is not zero, it is cleared
+    INPUT_JOIN,
+    INPUT_LEAVE, // the squad goes, soldiers and all
+    INPUT_ORDER,
+    INPUT_SOLDIER, // this and the next three follow a join, and describe the squad as it was saved
+    INPUT_STANCE,
+    INPUT_HOME,
+    INPUT_ITEM,
+    INPUT_LOADED,
+    INPUT_COMMITTED,
+    INPUT_FLAG,
     INPUT_KIND_COUNT,
 } InputKind;
 
-typedef struct Input {
-    uint32_t kind; // an InputKind
-    uint32_t squad;
+// No input owns its text, and NULL is the same as empty.
+typedef struct JoinInput {
+    uint32_t account;
+    const char *map; // the start map if the world has none of this name
+    bool only_watches;
+} JoinInput;
+
+typedef struct SoldierInput {
+    Vec2 at;
+    uint32_t weapon; // an EntityKind
+    uint32_t wounds;
+} SoldierInput;
+
+typedef struct StanceInput {
+    uint32_t shape; // a Shape
+    Vec2 facing;
+    uint32_t holding_fire; // a bit for each soldier
+} StanceInput;
+
+// Where the squad came onto its map.
+typedef struct HomeInput {
+    Vec2 at;
+} HomeInput;
+
+// What the squad's player has of one item.
+typedef struct ItemInput {
+    const char *name;
+    uint32_t count;
+} ItemInput;
+
+// A map has been built, or could not be.
+typedef struct LoadedInput {
+    uint32_t map;
+    bool has_failed;
+} LoadedInput;
+
+// The oldest claims have been saved, or could not be.
+typedef struct CommittedInput {
+    uint32_t claim_count;
+    bool has_failed;
+} CommittedInput;
+
+typedef struct FlagInput {
+    const char *key;
+    bool clears;
+} FlagInput;
+
+// A recording gives every kind the same fields. server/formats/input_record.h converts.
+typedef struct InputRecord {
     Order order;
     uint32_t number, amount;
     Vec2 at;
-    const char *name; // not owned; NULL is the same as empty
+    const char *name;
+} InputRecord;
+
+typedef struct Input {
+    uint32_t kind;  // an InputKind, which says which member of the union is meant
+    uint32_t squad; // for the kinds that are about one
+    union {
+        Order order;
+        JoinInput join;
+        SoldierInput soldier;
+        StanceInput stance;
+        HomeInput home;
+        ItemInput item;
+        LoadedInput loaded;
+        CommittedInput committed;
+        FlagInput flag;
+        InputRecord record; // in a Message, whatever the kind, and nowhere else
+    };
 } Input;

@@ -2,6 +2,7 @@
 
 #include "protocol/codec/recording.h"
 #include "server/formats/atlas_source.h"
+#include "server/formats/input_record.h"
 #include "server/formats/sandbox.h"
 
 // The stream is a `version`, the world's `source`s, its `rule`s and a `run`, and then for each tick
@@ -25,18 +26,24 @@ static Verdict begin_run(Rerun *rerun, const RunRecord *run, Error *error) {
     return VERDICT_SAME;
 }
 
-static bool apply(Rerun *rerun, const Input *input, Error *error) {
+static bool load(Rerun *rerun, const LoadedInput *loaded, Error *error) {
     World *world = rerun->sandbox.world;
-    int map = (int)input->number;
-    if (input->kind != INPUT_LOADED) {
-        world_apply(world, input);
-    } else if (input->number >= (uint32_t)rerun->atlas.map_count || world_sim(world, map)) {
-        return FAIL(error, "map %u cannot be loaded here", input->number);
-    } else if (input->amount != 0) {
-        world_install(world, map, NULL);
-    } else {
-        return sandbox_load(&rerun->sandbox, map, error);
+    int map = (int)loaded->map;
+    if (loaded->map >= (uint32_t)rerun->atlas.map_count || world_sim(world, map)) {
+        return FAIL(error, "map %u cannot be loaded here", loaded->map);
     }
+    if (loaded->has_failed) {
+        world_install(world, map, NULL);
+        return true;
+    }
+    return sandbox_load(&rerun->sandbox, map, error);
+}
+
+static bool apply(Rerun *rerun, Input input, Error *error) {
+    if (input.kind == INPUT_LOADED) {
+        return load(rerun, &input.loaded, error);
+    }
+    world_apply(rerun->sandbox.world, &input);
     return true;
 }
 
@@ -80,7 +87,7 @@ static Verdict take(Rerun *rerun, const Message *message, Error *error) {
     } else if (message->type == MESSAGE_RULE && !begun) {
         ok = rules_set(&rerun->rules, message->rule.name, message->rule.value, error);
     } else if (message->type == MESSAGE_INPUT && begun) {
-        ok = apply(rerun, &message->input, error);
+        ok = apply(rerun, input_from_message(message), error);
     } else {
         ok = FAIL(error, "a %s message is out of place", message_name(message->type));
     }

@@ -75,8 +75,9 @@ void company_move_spectators(Host *host) {
         int map = player->present && player->is_spectator ? map_followed(host, player) : NO_MAP;
         if (map != NO_MAP && map != world_map_of(host->world, seat)) {
             host_apply(host, (Input){.kind = INPUT_LEAVE, .squad = (uint32_t)seat});
-            host_apply(host, (Input){INPUT_JOIN, (uint32_t)seat, .amount = 1,
-                                     .name = host->atlas->maps[map].name});
+            host_apply(host,
+                       (Input){INPUT_JOIN, (uint32_t)seat,
+                               .join = {.map = host->atlas->maps[map].name, .only_watches = true}});
         }
     }
 }

@@ -23,8 +23,8 @@ void edits_carry_out(Host *host, const Edit *edit) {
     PublicKey key;
     memcpy(key.bytes, edit->key, sizeof key.bytes);
     if (edit->kind == EDIT_SET_FLAG || edit->kind == EDIT_CLEAR_FLAG) {
-        host_apply(host, (Input){INPUT_FLAG, .amount = edit->kind == EDIT_CLEAR_FLAG,
-                                 .name = edit->text.text});
+        host_apply(host, (Input){INPUT_FLAG, .flag = {edit->text.text,
+                                                      .clears = edit->kind == EDIT_CLEAR_FLAG}});
     } else if (edit->kind == EDIT_BAN) {
         host_ban(host, &key);
     } else if (edit->kind == EDIT_UNBAN) {

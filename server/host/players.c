@@ -32,12 +32,13 @@ static void take_over(Host *host, const Player *player) {
 static void restore_squad(Host *host, uint32_t seat, const SquadDesc *squad) {
     for (const SoldierDesc *soldier = squad->soldiers;
          soldier < squad->soldiers + squad->soldier_count; soldier++) {
-        host_apply(host, (Input){INPUT_SOLDIER, seat, .number = soldier->weapon,
-                                 .amount = (uint32_t)soldier->wounds, .at = soldier->at});
+        host_apply(host,
+                   (Input){INPUT_SOLDIER, seat,
+                           .soldier = {soldier->at, soldier->weapon, (uint32_t)soldier->wounds}});
     }
-    host_apply(host, (Input){INPUT_STANCE, seat, .number = squad->shape,
-                             .amount = squad->holding_fire, .at = squad->facing});
-    host_apply(host, (Input){INPUT_HOME, seat, .at = squad->at});
+    host_apply(host, (Input){INPUT_STANCE, seat,
+                             .stance = {squad->shape, squad->facing, squad->holding_fire}});
+    host_apply(host, (Input){INPUT_HOME, seat, .home = {squad->at}});
 }
 
 SavedPlayer players_describe(const Host *host, int seat) {
@@ -58,15 +59,15 @@ void players_rejoin(Host *host, int number, const SavedPlayer *place) {
     uint32_t seat = (uint32_t)number;
     int map = atlas_find_map(host->atlas, place->map);
     bool resumes = map != NO_MAP && strcmp(host->atlas->maps[map].name, place->map) == 0;
-    host_apply(host, (Input){INPUT_JOIN, seat, .number = player->account,
-                             .amount = player->is_spectator, .name = resumes ? place->map : ""});
+    host_apply(host,
+               (Input){INPUT_JOIN, seat,
+                       .join = {player->account, resumes ? place->map : "", player->is_spectator}});
     if (resumes) {
         restore_squad(host, seat, &place->squad);
     }
     for (int i = 0; saved && i < saved->inventory.count; i++) {
         const Stock *stock = &saved->inventory.stocks[i];
-        host_apply(
-            host, (Input){INPUT_ITEM, seat, .amount = (uint32_t)stock->count, .name = stock->item});
+        host_apply(host, (Input){INPUT_ITEM, seat, .item = {stock->item, (uint32_t)stock->count}});
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "common/base/text.h"
 #include "protocol/codec/effects.h"
+#include "server/formats/input_record.h"
 #include "server/formats/verify.h"
 
 #include <string.h>
@@ -69,19 +70,19 @@ void recorder_add_world(Recorder *recorder, const WorldDesc *start, Welcome look
 }
 
 void recorder_add_input(Recorder *recorder, const Input *input) {
-    add(recorder, STREAM_CAUSES, (Message){MESSAGE_INPUT, .input = *input});
+    add(recorder, STREAM_CAUSES, input_to_message(input));
 }
 
 void recorder_add_flags(Recorder *recorder, const Flags *flags) {
     const char *key;
     for (int cursor = 0; recorder->writer.file && (key = flags_next(flags, &cursor));) {
-        recorder_add_input(recorder, &(Input){INPUT_FLAG, .name = key});
+        recorder_add_input(recorder, &(Input){INPUT_FLAG, .flag.key = key});
     }
 }
 
 void recorder_add_site(Recorder *recorder, Site *site) {
-    recorder_add_input(recorder,
-                       &(Input){INPUT_LOADED, .number = (uint32_t)site->map, .amount = !site->sim});
+    recorder_add_input(recorder, &(Input){INPUT_LOADED, .loaded = {(uint32_t)site->map,
+                                                                   .has_failed = !site->sim}});
     if (recorder->writer.file && site->sim) {
         MapHeader header = {site->serial, (uint32_t)site->packed_map.size};
         add(recorder, STREAM_EFFECTS, (Message){MESSAGE_MAP, .map = header});

@@ -103,8 +103,8 @@ static void settle(Host *host) {
     }
     saving->may_retry = saving->succeeded ? 0 : host->now + PLACE_INTERVAL;
     if (batch->deed_count > 0) {
-        host_apply(host, (Input){INPUT_COMMITTED, .number = (uint32_t)batch->deed_count,
-                                 .amount = !saving->succeeded});
+        host_apply(host, (Input){INPUT_COMMITTED, .committed = {(uint32_t)batch->deed_count,
+                                                                .has_failed = !saving->succeeded}});
     }
     if (saving->has_edit && saving->edit_succeeded) {
         edits_carry_out(host, &saving->edit);

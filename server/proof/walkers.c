@@ -167,7 +167,7 @@ bool walkers_run(const WalkDesc *desc, WalkResult *result, Error *error) {
     sandbox_open(&walking.sandbox, &start);
     const char *key;
     for (int cursor = 0; (key = flags_next(&desc->atlas->settable, &cursor));) {
-        world_apply(walking.sandbox.world, &(Input){INPUT_FLAG, .name = key});
+        world_apply(walking.sandbox.world, &(Input){INPUT_FLAG, .flag.key = key});
     }
     bool ok = itinerary_make(&walking.itinerary, &start, world_flags(walking.sandbox.world), error);
     for (int map = 0; ok && map < desc->atlas->map_count; map++) {

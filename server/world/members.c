@@ -48,33 +48,40 @@ static void leave(World *world, int squad) {
 
 static void describe(SquadDesc *desc, const Input *input) {
     if (input->kind == INPUT_SOLDIER && desc->soldier_count < MAX_SQUAD_SOLDIERS) {
+        const SoldierInput *soldier = &input->soldier;
         desc->soldiers[desc->soldier_count++] =
-            (SoldierDesc){.at = input->at,
-                          .weapon = input->number == KIND_BLADE ? KIND_BLADE : KIND_RIFLE,
-                          .wounds = (int)(input->amount & UINT16_MAX)};
+            (SoldierDesc){.at = soldier->at,
+                          .weapon = soldier->weapon == KIND_BLADE ? KIND_BLADE : KIND_RIFLE,
+                          .wounds = (int)(soldier->wounds & UINT16_MAX)};
     } else if (input->kind == INPUT_STANCE) {
-        desc->shape = input->number < SHAPE_COUNT ? (Shape)input->number : SHAPE_WEDGE;
-        desc->facing = input->at;
-        desc->holding_fire = input->amount;
+        const StanceInput *stance = &input->stance;
+        desc->shape = stance->shape < SHAPE_COUNT ? (Shape)stance->shape : SHAPE_WEDGE;
+        desc->facing = stance->facing;
+        desc->holding_fire = stance->holding_fire;
     } else if (input->kind == INPUT_HOME) {
-        desc->at = input->at;
+        desc->at = input->home.at;
     }
 }
 
-void members_apply(World *world, const Input *input, const char *name) {
+static void join(World *world, int squad, const JoinInput *input) {
+    int map = atlas_find_map(world->desc.atlas, input->map ? input->map : "");
+    Member *member = admit(world, squad, input->account);
+    bind_for(world, member, map == NO_MAP ? world->desc.atlas->start : map);
+    member->only_watches = input->only_watches;
+}
+
+void members_apply(World *world, const Input *input) {
     int squad = (int)input->squad;
     Member *member = &world->members[squad];
     if (!member->present) {
         if (input->kind == INPUT_JOIN) {
-            int map = atlas_find_map(world->desc.atlas, name);
-            bind_for(world, admit(world, squad, input->number),
-                     map == NO_MAP ? world->desc.atlas->start : map);
-            member->only_watches = input->amount != 0;
+            join(world, squad, &input->join);
         }
     } else if (input->kind == INPUT_LEAVE) {
         leave(world, squad);
-    } else if (input->kind == INPUT_ITEM && input->amount <= MAX_ITEM_COUNT) {
-        inventory_set(&member->inventory, name, (int32_t)input->amount);
+    } else if (input->kind == INPUT_ITEM && input->item.count <= MAX_ITEM_COUNT) {
+        inventory_set(&member->inventory, input->item.name ? input->item.name : "",
+                      (int32_t)input->item.count);
     } else if (member->map == NO_MAP) {
         describe(&member->joining, input);
     }

@@ -4,7 +4,7 @@
 #include "server/world/state.h"
 
 // For the inputs that join a squad, describe it and take it away.
-void members_apply(World *world, const Input *input, const char *name);
+void members_apply(World *world, const Input *input);
 
 // The squad stays where it is until that map is loaded.
 void members_send(World *world, int squad, int map, const char *arrival);

@@ -63,19 +63,25 @@ static void give_order(World *world, const Input *input) {
     }
 }
 
+static void change_flag(World *world, const FlagInput *flag) {
+    const char *key = flag->key ? flag->key : "";
+    if (!flag->clears) {
+        flags_set(&world->flags, key);
+    } else if (flags_has(&world->flags, key)) {
+        flags_clear(&world->flags, key);
+    }
+}
+
 void world_apply(World *world, const Input *input) {
     open_tick(world);
-    const char *name = input->name ? input->name : "";
     if (input->kind == INPUT_COMMITTED) {
-        claims_settle(world, input->number, input->amount == 0);
-    } else if (input->kind == INPUT_FLAG && input->amount == 0) {
-        flags_set(&world->flags, name);
-    } else if (input->kind == INPUT_FLAG && flags_has(&world->flags, name)) {
-        flags_clear(&world->flags, name);
+        claims_settle(world, input->committed.claim_count, !input->committed.has_failed);
+    } else if (input->kind == INPUT_FLAG) {
+        change_flag(world, &input->flag);
     } else if (input->squad < (uint32_t)world->desc.max_squads && input->kind == INPUT_ORDER) {
         give_order(world, input);
     } else if (input->squad < (uint32_t)world->desc.max_squads) {
-        members_apply(world, input, name);
+        members_apply(world, input);
     }
 }
 

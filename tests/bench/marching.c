@@ -106,9 +106,8 @@ static void march_close(March *march) {
 
 static void send_squads(March *march) {
     for (int i = 0; i < march->count; i += march->squad_size) {
-        sim_apply(march->sim, &(Input){INPUT_ORDER,
-                                       (uint32_t)(i / march->squad_size),
-                                       {ORDER_MOVE, march->walkers[i].goal}});
+        sim_apply(march->sim, &(Input){INPUT_ORDER, (uint32_t)(i / march->squad_size),
+                                       .order = {ORDER_MOVE, march->walkers[i].goal}});
     }
 }
 

@@ -23,7 +23,7 @@ static inline void use_level(const Level *level) {
         sim_add_squad(sim, 0, &(SquadDesc){.at = sim_next_spawn(sim)});
     }
     for (int tick = 0; sim && tick < 8; tick++) {
-        sim_step(sim, &(Input){INPUT_ORDER, 0, {ORDER_ATTACK_MOVE, {2, 2}}}, tick == 0);
+        sim_step(sim, &(Input){INPUT_ORDER, 0, .order = {ORDER_ATTACK_MOVE, {2, 2}}}, tick == 0);
     }
     sim_destroy(sim);
     level_free(&copy);

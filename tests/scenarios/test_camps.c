@@ -53,7 +53,7 @@ TEST(walking_into_a_camp_with_fire_held_wipes_a_squad_out_and_it_returns_with_it
         tale_restart(tale, seed);
         Vec2 home = {rng_between(&rng, 2, 4), rng_between(&rng, 3, 14)};
         place(tale, 0, 1, (SquadDesc){.at = home, .holding_fire = ~0u});
-        world_apply(tale->world, &(Input){INPUT_ITEM, .amount = 7, .name = "gold"});
+        world_apply(tale->world, &(Input){INPUT_ITEM, .item = {"gold", 7}});
         tale_order(tale, 0, (Order){ORDER_MOVE, {21, rng_between(&rng, 8, 12)}});
         for (int tick = 0; health_of(tale, 0) > 0; tick++) {
             CHECK(tick < 20 * TICKS_PER_SECOND, "seed %u", seed);
@@ -141,7 +141,7 @@ TEST(a_friend_who_stands_by_revives_and_a_medkit_heals) {
     place(tale, 0, 1,
           (SquadDesc){.soldier_count = 2,
                       .soldiers = {{{3, 10}, KIND_RIFLE, 100}, {{6, 10}, KIND_RIFLE, 70}}});
-    world_apply(tale->world, &(Input){INPUT_ITEM, .amount = 3, .name = "medkit"});
+    world_apply(tale->world, &(Input){INPUT_ITEM, .item = {"medkit", 3}});
     tale_do(tale, 0, (Order){.kind = ORDER_HOLD}, 10);
     tale_do(tale, 0, (Order){ORDER_MOVE, {3.5f, 10}}, 3);
     assert_int_equal(soldier_of(tale, 0, 0).state, STATE_REVIVING);

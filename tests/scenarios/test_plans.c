@@ -170,7 +170,7 @@ static int check_soldiers_agree(const Plan *plan) {
         const LevelObject *object = plan->rooms.all[room].object;
         BodyReport body = {.state = STATE_MOVING};
         bool got_in = false;
-        sim_step(sim, &(Input){INPUT_ORDER, 0, {ORDER_MOVE, object->at}}, 1);
+        sim_step(sim, &(Input){INPUT_ORDER, 0, .order = {ORDER_MOVE, object->at}}, 1);
         for (int tick = 0; tick < 60 * TICKS_PER_SECOND && body.state != STATE_IDLE; tick++) {
             sim_step(sim, NULL, 0);
             sim_report_soldier(sim, 0, 0, &body);

@@ -127,7 +127,7 @@ int stage_add_marked(Stage *stage, char letter, EntityKind weapon) {
 
 void stage_order(Stage *stage, int squad, Order order) {
     assert_true(stage->input_count < COUNT_OF(stage->inputs));
-    stage->inputs[stage->input_count++] = (Input){INPUT_ORDER, (uint32_t)squad, order};
+    stage->inputs[stage->input_count++] = (Input){INPUT_ORDER, (uint32_t)squad, .order = order};
 }
 
 void stage_move(Stage *stage, int squad, Vec2 to) {

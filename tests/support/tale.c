@@ -71,12 +71,12 @@ void tale_add_scout(Tale *tale, int squad, const char *map, Vec2 at) {
 }
 
 void tale_join(Tale *tale, int squad, uint32_t account, const char *map) {
-    world_apply(tale->world, &(Input){INPUT_JOIN, (uint32_t)squad, .number = account, .name = map});
+    world_apply(tale->world, &(Input){INPUT_JOIN, (uint32_t)squad, .join = {account, map}});
     tale_step(tale);
 }
 
 void tale_order(Tale *tale, int squad, Order order) {
-    world_apply(tale->world, &(Input){INPUT_ORDER, (uint32_t)squad, order});
+    world_apply(tale->world, &(Input){INPUT_ORDER, (uint32_t)squad, .order = order});
 }
 
 void tale_step(Tale *tale) {

@@ -78,7 +78,7 @@ TEST(a_claim_shows_nothing_until_it_is_saved_and_a_failure_releases_it) {
                      0);
     assert_int_equal(sim_object_state(tale_sim(tale, 0), 0), OBJECT_READY);
 
-    world_apply(tale->world, &(Input){INPUT_COMMITTED, .number = 1, .amount = 1});
+    world_apply(tale->world, &(Input){INPUT_COMMITTED, .committed = {1, .has_failed = true}});
     tale->withholds = false;
     tale_do(tale, 1, USE_IT, 0.2f);
     assert_int_equal(tale->refusals[REFUSAL_NOT_SAVED], 1);

@@ -172,7 +172,7 @@ TEST(a_squad_that_cannot_get_by_gives_up_and_says_so_once) {
 
 TEST(ids_go_stale_and_come_round_again_and_a_full_map_takes_nobody) {
     Stage *stage = empty_field();
-    Input inputs[] = {{INPUT_ORDER, 0, {ORDER_STOP, .soldier_count = 1, .soldiers = {1}}},
+    Input inputs[] = {{INPUT_ORDER, 0, .order = {ORDER_STOP, .soldier_count = 1, .soldiers = {1}}},
                       {INPUT_ORDER, STAGE_SQUADS},
                       {INPUT_ORDER, 5}};
     SquadDesc usual = {.at = {5, 5}};

@@ -135,7 +135,7 @@ static Verdict verify_altered(const Tape *tape, MessageType which, Error *error)
         if (message.type == which && which == MESSAGE_VERSION) {
             message.version++;
         } else if (message.type == which) {
-            message.input.order.vector.x += 1;
+            message.input.record.order.vector.x += 1;
         }
         recording_add(&writer, STREAM_CAUSES, &message);
     }

@@ -62,7 +62,7 @@ TEST(a_squad_goes_round_a_ledge_by_the_steps_and_cannot_be_driven_over_it) {
         for (int tick = 0; tick < 20 * TICKS_PER_SECOND; tick++) {
             Order order =
                 tick < 60 ? (Order){ORDER_STEER, {1, -0.1f}} : (Order){ORDER_MOVE, {7.5f, 1.5f}};
-            sim_step(sim, &(Input){INPUT_ORDER, 0, order}, tick <= 60);
+            sim_step(sim, &(Input){INPUT_ORDER, 0, .order = order}, tick <= 60);
             for (int cursor = 0; sim_next_body(sim, &cursor, &body);) {
                 CHECK(fabsf(body.at.x - 5) > 0.245f || (body.at.y > 6 && !too_steep),
                       "on the ledge at tick %d", tick);
