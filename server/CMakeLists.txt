@@ -11,7 +11,8 @@ sortie_library(sim USES sortie_nav sortie_types
           sim/ai/march.c sim/ai/walk.c sim/ai/way.c sim/ai/yield.c)
 
 sortie_library(world USES sortie_sim
-  SOURCES world/atlas.c world/claims.c world/dialogue.c world/members.c world/uses.c world/world.c)
+  SOURCES world/atlas.c world/claims.c world/dialogue.c world/members.c world/settling.c
+          world/state.c world/uses.c world/world.c)
 
 sortie_library(store USES sortie_world sortie_os PkgConfig::SQLITE
   SOURCES store/commits.c store/database.c store/renames.c store/store.c store/store_read.c store/store_write.c)
@@ -27,7 +28,7 @@ sortie_library(formats
           formats/objectives.c formats/map_file.c formats/map_render.c formats/openings_file.c formats/plan_build.c
           formats/plan_file.c formats/sandbox.c formats/slips.c formats/slips_world.c formats/tiled/painting.c formats/tiled/start.c
           formats/map_report.c formats/moving_ai.c formats/scenario.c formats/scenario_run.c
-          formats/input_record.c formats/text_grid.c formats/verify.c
+          formats/input_record.c formats/radii.c formats/source_fields.c formats/text_grid.c formats/verify.c
           formats/tiled/cells.c formats/tiled/document.c formats/tiled/document_json.c
           formats/tiled/document_xml.c formats/tiled/layers.c formats/tiled/marks.c
           formats/tiled/node.c formats/tiled/object_layers.c formats/tiled/objects.c

@@ -13,8 +13,3 @@ typedef struct MapJob {
     int walkers, seed;
     bool json, ascii;
 } MapJob;
-
-// Each returns the status to exit with.
-int prove_check(const MapJob *job);
-int prove_repair(const MapJob *job);
-int prove_walk(const MapJob *job);

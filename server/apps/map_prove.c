@@ -1,10 +1,10 @@
-// sortie-map check, repair and walk.
+#include "server/apps/map_prove.h"
+
 #include "common/base/text.h"
 #include "common/os/clock.h"
 #include "common/os/folder.h"
 #include "common/os/options.h"
 #include "protocol/codec/json_form.h"
-#include "server/apps/map_job.h"
 #include "server/formats/atlas_file.h"
 #include "server/formats/map_file.h"
 #include "server/formats/map_report.h"

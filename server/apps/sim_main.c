@@ -4,7 +4,7 @@
 #include "common/os/process.h"
 #include "protocol/codec/json_form.h"
 #include "server/formats/atlas_file.h"
-#include "server/formats/scenario.h"
+#include "server/formats/scenario_run.h"
 #include "server/formats/verify.h"
 
 #include <errno.h>

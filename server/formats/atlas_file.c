@@ -2,11 +2,13 @@
 
 #include "common/base/text.h"
 #include "common/os/folder.h"
+#include "server/formats/atlas_review.h"
 #include "server/formats/atlas_source.h"
 #include "server/formats/json_objects.h"
 #include "server/formats/map_file.h"
 #include "server/formats/map_report.h"
 #include "server/formats/slips.h"
+#include "server/formats/slips_world.h"
 
 #include <string.h>
 

@@ -23,9 +23,4 @@ bool atlas_load(const AtlasDesc *desc, Atlas *atlas, Findings *findings, Error *
 bool atlas_load_path(const char *path, const Log *log, Atlas *atlas, Findings *findings,
                      Error *error);
 
-// Checks what refers to what, and fills in `settable`. `maps` has each map's objects.
-void atlas_review(Atlas *atlas, const Level *maps, Findings *findings);
-
-void objectives_place_markers(const Atlas *atlas, const Level *maps, Objective *objective);
-
 void findings_log(const Findings *findings, const Log *log);

@@ -1,8 +1,8 @@
-// Finding what in a world refers to something that it does not have.
-#include "common/base/text.h"
-#include "server/formats/atlas_file.h"
+#include "server/formats/atlas_review.h"
 
 #include "common/base/guess.h"
+#include "common/base/text.h"
+#include "server/formats/objectives.h"
 #include "server/sim/sim.h"
 
 #include <string.h>

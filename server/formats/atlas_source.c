@@ -2,29 +2,12 @@
 
 #include "common/base/text.h"
 #include "protocol/codec/level_pack.h"
+#include "server/formats/dialogue_file.h"
+#include "server/formats/loot_file.h"
+#include "server/formats/objectives.h"
+#include "server/formats/source_fields.h"
 
 #include <string.h>
-
-bool source_read_prose(const json_t *object, const char *key, char **copy, Error *error) {
-    const char *text = NULL;
-    if (!json_read_text(object, key, &text, error)) {
-        return false;
-    }
-    *copy = text ? alloc_text(text) : NULL;
-    return !text || strlen(text) <= MAX_PROSE_BYTES ||
-           FAIL(error, "\"%.60s\" is over the limit of %d bytes", key, MAX_PROSE_BYTES);
-}
-
-bool source_read_goods(const json_t *object, const char *key, char **copy, Error *error) {
-    Goods goods = {0};
-    return source_read_prose(object, key, copy, error) &&
-           (goods_add_list(&goods, *copy, 1, error) || FAIL_AT(error, "\"%s\"", key));
-}
-
-bool source_read_condition(const json_t *object, const char *key, char **copy, Error *error) {
-    return source_read_prose(object, key, copy, error) &&
-           (condition_check(*copy, error) || FAIL_AT(error, "\"%s\"", key));
-}
 
 static int compare_phrases(const void *a, const void *b) {
     return strcmp(((const Phrase *)a)->key, ((const Phrase *)b)->key);

@@ -1,5 +1,6 @@
-// dialogue/NAME.json: {"speaker", "start", "nodes": {"name": {"text", "answers": [...]}}}
-#include "server/formats/atlas_source.h"
+#include "server/formats/dialogue_file.h"
+
+#include "server/formats/source_fields.h"
 
 #include <string.h>
 

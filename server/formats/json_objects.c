@@ -1,7 +1,7 @@
 #include "server/formats/json_objects.h"
 
 #include "common/base/text.h"
-#include "server/formats/map_file.h"
+#include "server/formats/radii.h"
 
 bool json_read_place(const json_t *item, const Level *level, Vec2 *at, Error *error) {
     if (!json_require(item, "at", error) || !json_read_point(item, "at", at, error)) {

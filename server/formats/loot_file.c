@@ -1,5 +1,6 @@
-// loot.json: {"name": {"always": "gold:5", "rolls": 2, "entries": [{"item", "count", "weight"}]}}
-#include "server/formats/atlas_source.h"
+#include "server/formats/loot_file.h"
+
+#include "server/formats/source_fields.h"
 
 enum {
     MAX_ROLLS = 16,

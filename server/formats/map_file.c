@@ -3,11 +3,11 @@
 #include "common/base/text.h"
 #include "common/map/tilemap.h"
 #include "common/os/file.h"
-#include "common/os/options.h"
 #include "server/formats/arena.h"
 #include "server/formats/moving_ai.h"
 #include "server/formats/openings_file.h"
 #include "server/formats/plan_file.h"
+#include "server/formats/radii.h"
 #include "server/formats/text_grid.h"
 #include "server/formats/tiled/tiled.h"
 #include "server/sim/flags.h"
@@ -22,21 +22,6 @@ void map_name_after_file(Level *level, const char *path) {
         *extension = '\0';
     }
     text_make_plain(level->name);
-}
-
-bool map_read_radii(Level *level, Error *error) {
-    for (int i = 0; i < level->object_count; i++) {
-        LevelObject *object = &level->objects[i];
-        const char *text = object->radius > 0 ? level_object_get(object, "radius") : NULL;
-        double radius = object->radius;
-        if (text && !options_read_number(text, 0, MAX_OBJECT_RADIUS, &radius)) {
-            return FAIL(error,
-                        "%s: the property radius is '%.40s'; it must be a number from 0 to %g",
-                        level_object_key(level, object).text, text, MAX_OBJECT_RADIUS);
-        }
-        object->radius = (float)radius;
-    }
-    return true;
 }
 
 static void warn_of_misplaced_objects(Level *level) {

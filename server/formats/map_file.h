@@ -16,9 +16,6 @@ bool map_is_likely(Bytes contents, const char *path);
 // A map's name is its file's, less the folder and the format's extension.
 void map_name_after_file(Level *level, const char *path);
 
-// Gives each standing object the size that its `radius` property asks for. Loading does this.
-bool map_read_radii(Level *level, Error *error);
-
 // Warns of objects that are misplaced or share a key. Loading does this too.
 void map_add_warnings(Level *level);
 

@@ -1,6 +1,7 @@
+#include "server/formats/map_render.h"
+
 #include "common/map/tilemap.h"
 #include "protocol/types/family.h"
-#include "server/formats/map_report.h"
 
 enum {
     WANTED_SIDE = 1024,

@@ -1,7 +1,6 @@
 // Telling a person, or a program, what was made of a map.
 #pragma once
 
-#include "common/os/image.h"
 #include "common/os/log.h"
 #include "protocol/types/level.h"
 
@@ -15,6 +14,3 @@ int map_count_tiles(const Level *level, int tile);
 // The caller owns the result.
 json_t *map_info_json(const Level *level);
 void map_print_info(const Level *level, FILE *stream);
-
-// From above, in the client's colours, with a mark for each object. Release with image_free.
-Image map_render(const Level *level);

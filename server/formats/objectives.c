@@ -1,6 +1,6 @@
-// The "objectives" of world.json, and where each map's marker for them goes.
-#include "server/formats/atlas_file.h"
-#include "server/formats/atlas_source.h"
+#include "server/formats/objectives.h"
+
+#include "server/formats/source_fields.h"
 
 enum {
     MAX_OBJECTIVES = 256

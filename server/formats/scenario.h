@@ -33,12 +33,3 @@ bool scenario_load(const char *path, const Log *log, Scenario *scenario, Error *
 // `path` is where the text came from, for errors and for finding its map.
 bool scenario_read(Bytes text, const char *path, const Log *log, Scenario *scenario, Error *error);
 void scenario_free(Scenario *scenario);
-
-// Opens a sandbox with the squads in place. The scenario must outlive it.
-bool scenario_start(const Scenario *scenario, Sandbox *sandbox, Error *error);
-
-// Runs the next tick with its orders. Start `*next_order` at zero.
-void scenario_step(const Scenario *scenario, Sandbox *sandbox, int *next_order);
-
-// The map that a trace shows and that expectations are about: the one that squad 0 is on.
-const Sim *scenario_scene(const World *world);

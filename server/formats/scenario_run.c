@@ -1,4 +1,4 @@
-#include "server/formats/scenario.h"
+#include "server/formats/scenario_run.h"
 
 bool scenario_start(const Scenario *scenario, Sandbox *sandbox, Error *error) {
     WorldDesc desc = {.atlas = &scenario->atlas,

@@ -15,8 +15,5 @@ Error slip_text(const Slip *slip);
 // `is_ours` if the map is known to have been made for this game.
 void slips_find_in_objects(Atlas *atlas, const Level *level, bool is_ours);
 
-// `maps` has each map's objects.
-void slips_find_in_world(Atlas *atlas, const Level *maps);
-
 // Of a file or a folder in the world's own that is no map.
 void slips_find_in_name(Atlas *atlas, const char *name, bool is_folder);

@@ -1,4 +1,5 @@
-// The slips that show only when the whole world is seen: in items, markers and renames.
+#include "server/formats/slips_world.h"
+
 #include "common/base/guess.h"
 #include "common/base/text.h"
 #include "server/formats/slips.h"

@@ -13,5 +13,7 @@ bool claims_file(World *world, int squad, const Claim *claim);
 // For a flag that is nobody's doing in particular, and of which nobody is told.
 void claims_file_flag(World *world, FlagKey flag);
 
-void claims_settle(World *world, uint32_t count, bool saved);
+// Oldest first; NULL past the last.
+const Deed *claims_waiting(const World *world, int index);
+
 void claims_drop_settled(World *world);

@@ -101,7 +101,7 @@ void dialogue_step(World *world, int squad) {
     }
 }
 
-Talk world_talk(const World *world, int squad) {
+Talk dialogue_talk(const World *world, int squad) {
     const Conversation *conversation = &world->members[squad].conversation;
     const Dialogue *dialogue = conversation->dialogue;
     if (!dialogue) {

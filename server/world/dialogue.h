@@ -14,3 +14,6 @@ void dialogue_resume(World *world, int squad, int node);
 // Ends it if the squad has walked away.
 void dialogue_step(World *world, int squad);
 void dialogue_end(World *world, int squad);
+
+// What the squad's player is being shown; zeroed if nothing.
+Talk dialogue_talk(const World *world, int squad);

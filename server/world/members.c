@@ -87,7 +87,7 @@ void members_apply(World *world, const Input *input) {
     }
 }
 
-bool world_place(World *world, int squad, uint32_t account, int map, const SquadDesc *desc) {
+bool members_place(World *world, int squad, uint32_t account, int map, const SquadDesc *desc) {
     bool fits =
         !world->members[squad].present && sim_add_squad(world->places[map].sim, squad, desc);
     if (fits) {
@@ -149,7 +149,7 @@ void members_send(World *world, int squad, int map, const char *arrival) {
 void members_travel(World *world, int squad) {
     Member *member = &world->members[squad];
     if (!member->present || member->bound_for == NO_MAP ||
-        world_wants_map(world, member->bound_for)) {
+        place_needs_loading(&world->places[member->bound_for])) {
         return;
     }
     Sim *to = world->places[member->bound_for].sim;
@@ -168,12 +168,4 @@ int members_find(const World *world, uint32_t account) {
         }
     }
     return NO_SQUAD;
-}
-
-int world_map_of(const World *world, int squad) {
-    return world->members[squad].present ? world->members[squad].map : NO_MAP;
-}
-
-const Inventory *world_inventory(const World *world, int squad) {
-    return &world->members[squad].inventory;
 }

@@ -6,6 +6,9 @@
 // For the inputs that join a squad, describe it and take it away.
 void members_apply(World *world, const Input *input);
 
+// Puts a squad on a loaded map at once. False if its number is taken or it does not fit.
+bool members_place(World *world, int squad, uint32_t account, int map, const SquadDesc *desc);
+
 // The squad stays where it is until that map is loaded.
 void members_send(World *world, int squad, int map, const char *arrival);
 void members_travel(World *world, int squad);

@@ -1,7 +1,7 @@
 // The inside of a World, shared by the files of server/world and seen by nobody else.
 #pragma once
 
-#include "server/world/world.h"
+#include "server/world/types.h"
 
 enum {
     NO_SQUAD = -1
@@ -72,5 +72,12 @@ static inline Sim *sim_of_member(const World *world, int squad) {
     return world->members[squad].present && map != NO_MAP ? world->places[map].sim : NULL;
 }
 
+static inline bool place_needs_loading(const Place *place) {
+    return place->awaited > 0 && !place->sim && !place->has_failed;
+}
+
 void world_emit(World *world, int squad, Event event);
 void world_refuse(World *world, int squad, Refusal refusal, const char *subject, const char *text);
+
+// Tells a squad that it has used an object.
+void world_report_use(World *world, int squad, FamilyId family, const char *key, const char *text);

@@ -14,11 +14,6 @@ typedef struct Using {
     const char *map, *key;
 } Using;
 
-void uses_report(World *world, int squad, FamilyId family, const char *key, const char *text) {
-    world_emit(world, squad,
-               (Event){.type = EVENT_INTERACTED, .amount = family, .subject = key, .text = text});
-}
-
 static void refuse(const Using *use, Refusal refusal, const char *text) {
     world_refuse(use->world, use->squad, refusal, use->key, text);
 }
@@ -44,7 +39,7 @@ static void take_effect(const Using *use, const Goods *goods) {
         TEXT_COPY(claim.text, text ? text : "");
         claims_file(use->world, use->squad, &claim);
     } else {
-        uses_report(use->world, use->squad, use->object->family, use->key, text);
+        world_report_use(use->world, use->squad, use->object->family, use->key, text);
     }
 }
 
@@ -78,7 +73,7 @@ static void talk(const Using *use) {
 }
 
 static void travel(const Using *use) {
-    int map = atlas_portal_target(use->world->desc.atlas, world_map_of(use->world, use->squad),
+    int map = atlas_portal_target(use->world->desc.atlas, use->world->members[use->squad].map,
                                   use->object);
     if (map == NO_MAP) {
         refuse(use, REFUSAL_BROKEN, NULL);

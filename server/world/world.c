@@ -1,8 +1,11 @@
 // Making a World, its tick, and reading it from outside.
+#include "server/world/world.h"
+
 #include "common/base/hash.h"
 #include "server/world/claims.h"
 #include "server/world/dialogue.h"
 #include "server/world/members.h"
+#include "server/world/settling.h"
 #include "server/world/uses.h"
 
 #include <assert.h>
@@ -36,18 +39,6 @@ void world_destroy(World *world) {
     FREE_ALL(world->places, world->members, world->claims, world->events, world);
 }
 
-void world_emit(World *world, int squad, Event event) {
-    assert(world->event_count < world->max_events);
-    event.tick = world->tick + 1;
-    event.squad = (uint32_t)squad;
-    world->events[world->event_count++] = event;
-}
-
-void world_refuse(World *world, int squad, Refusal refusal, const char *subject, const char *text) {
-    world_emit(world, squad,
-               (Event){.type = EVENT_REFUSED, .amount = refusal, .subject = subject, .text = text});
-}
-
 static void open_tick(World *world) {
     if (world->has_stepped) {
         world->has_stepped = false;
@@ -75,7 +66,7 @@ static void change_flag(World *world, const FlagInput *flag) {
 void world_apply(World *world, const Input *input) {
     open_tick(world);
     if (input->kind == INPUT_COMMITTED) {
-        claims_settle(world, input->committed.claim_count, !input->committed.has_failed);
+        settling_close_claims(world, input->committed.claim_count, !input->committed.has_failed);
     } else if (input->kind == INPUT_FLAG) {
         change_flag(world, &input->flag);
     } else if (input->squad < (uint32_t)world->desc.max_squads && input->kind == INPUT_ORDER) {
@@ -117,8 +108,7 @@ void world_step(World *world) {
 }
 
 bool world_wants_map(const World *world, int map) {
-    const Place *place = &world->places[map];
-    return place->awaited > 0 && !place->sim && !place->has_failed;
+    return place_needs_loading(&world->places[map]);
 }
 
 SimDesc world_sim_desc(const WorldDesc *desc, const Level *level) {
@@ -146,6 +136,26 @@ void world_install(World *world, int map, Sim *sim) {
 
 Sim *world_sim(const World *world, int map) {
     return map == NO_MAP ? NULL : world->places[map].sim;
+}
+
+bool world_place(World *world, int squad, uint32_t account, int map, const SquadDesc *desc) {
+    return members_place(world, squad, account, map, desc);
+}
+
+int world_map_of(const World *world, int squad) {
+    return world->members[squad].present ? world->members[squad].map : NO_MAP;
+}
+
+const Inventory *world_inventory(const World *world, int squad) {
+    return &world->members[squad].inventory;
+}
+
+Talk world_talk(const World *world, int squad) {
+    return dialogue_talk(world, squad);
+}
+
+const Deed *world_claim(const World *world, int index) {
+    return claims_waiting(world, index);
 }
 
 const WorldDesc *world_desc(const World *world) {

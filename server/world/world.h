@@ -2,32 +2,17 @@
 // is where. It is as pure as a Sim. Two slow things are left to whoever drives it, who reports back
 // with an input: building the maps that it asks for, and saving its claims.
 //
-//   atlas      what the author made
+// Each part uses only those below it:
+//   settling   what happens when the disk has answered
+//   uses       what using an object does
 //   members    players' squads, and their travels between maps
-//   uses       what using an object does;  dialogue: talking
+//   dialogue   talking
 //   claims     changes that wait for the disk before anyone hears of them
+//   state      the inside of a World, and its events
+//   atlas      what the author made
 #pragma once
 
-#include "server/sim/sim.h"
-#include "server/world/atlas.h"
-
-enum {
-    GUEST = 0, // the account of one who has none
-    MAX_CLAIMS = 1024,
-};
-
-typedef struct World World;
-
-typedef struct WorldDesc {
-    const Atlas *atlas; // must outlive the World
-    Rules rules;
-    uint32_t seed;      // of this run
-    uint32_t loot_seed; // of the save, so that a restart cannot roll a chest again
-    Tick tick;          // before the first step
-    int max_squads;
-    int max_soldiers; // zero for max_squads default squads
-    bool is_peaceful; // leaves the hostiles out
-} WorldDesc;
+#include "server/world/types.h"
 
 // No map is loaded yet. Release with world_destroy.
 World *world_create(const WorldDesc *desc);
@@ -70,14 +55,6 @@ bool world_place(World *world, int squad, uint32_t account, int map, const Squad
 int world_map_of(const World *world, int squad);
 const Inventory *world_inventory(const World *world, int squad);
 Talk world_talk(const World *world, int squad);
-
-// What must be written in one piece, or not at all.
-typedef struct Deed {
-    uint32_t account; // whose inventory changes
-    FlagKey guard;    // a flag that must be new, if there is one
-    FlagKey raises;   // a flag that need not be
-    Goods goods;
-} Deed;
 
 // The claims that wait for INPUT_COMMITTED, oldest first. NULL past the last.
 const Deed *world_claim(const World *world, int index);

@@ -1,0 +1,13 @@
+// Running a scenario that has been read.
+#pragma once
+
+#include "server/formats/scenario.h"
+
+// Opens a sandbox with the squads in place. The scenario must outlive it.
+bool scenario_start(const Scenario *scenario, Sandbox *sandbox, Error *error);
+
+// Runs the next tick with its orders. Start `*next_order` at zero.
+void scenario_step(const Scenario *scenario, Sandbox *sandbox, int *next_order);
+
+// The map that a trace shows and that expectations are about: the one that squad 0 is on.
+const Sim *scenario_scene(const World *world);

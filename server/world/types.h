@@ -1,0 +1,31 @@
+// The values that pass between a World and whoever drives it.
+#pragma once
+
+#include "server/sim/sim.h"
+#include "server/world/atlas.h"
+
+enum {
+    GUEST = 0, // the account of one who has none
+    MAX_CLAIMS = 1024,
+};
+
+typedef struct World World;
+
+typedef struct WorldDesc {
+    const Atlas *atlas; // must outlive the World
+    Rules rules;
+    uint32_t seed;      // of this run
+    uint32_t loot_seed; // of the save, so that a restart cannot roll a chest again
+    Tick tick;          // before the first step
+    int max_squads;
+    int max_soldiers; // zero for max_squads default squads
+    bool is_peaceful; // leaves the hostiles out
+} WorldDesc;
+
+// What must be written in one piece, or not at all.
+typedef struct Deed {
+    uint32_t account; // whose inventory changes
+    FlagKey guard;    // a flag that must be new, if there is one
+    FlagKey raises;   // a flag that need not be
+    Goods goods;
+} Deed;
