@@ -15,7 +15,8 @@ sortie_library(world USES sortie_sim
           world/state.c world/uses.c world/world.c)
 
 sortie_library(store USES sortie_world sortie_os PkgConfig::SQLITE
-  SOURCES store/commits.c store/database.c store/renames.c store/store.c store/store_read.c store/store_write.c)
+  SOURCES store/commits.c store/database.c store/migrations.c store/renames.c store/saved.c
+          store/store.c store/store_read.c store/store_write.c)
 
 sortie_library(survey USES sortie_sim
   SOURCES survey/fits.c survey/openings.c survey/repair.c survey/rooms.c survey/routes.c

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/net/keys.h"
-#include "server/store/store.h"
+#include "server/store/saved.h"
 
 enum {
     MAX_ACCOUNTS = 65536

@@ -22,6 +22,22 @@ static void find_flags(const Flags *flags, const Flags *candidates, const Atlas 
     }
 }
 
+static void find_weapons(const Saved *saved, Findings *findings) {
+    Flags named = {0};
+    for (int i = 0; i < saved->player_count; i++) {
+        for (int soldier = 0; soldier < saved->players[i].squad.soldier_count; soldier++) {
+            const char *weapon = saved->players[i].unknown_weapons[soldier];
+            if (weapon && flags_set(&named, weapon)) {
+                findings_add(findings,
+                             "soldiers were saved with the weapon '%.80s', which this version "
+                             "lacks; they play with rifles, and the save keeps the name",
+                             weapon);
+            }
+        }
+    }
+    flags_free(&named);
+}
+
 void strays_log(const Saved *saved, const Atlas *atlas, const Log *log) {
     Findings findings = {0};
     Flags maps = {0};
@@ -33,6 +49,7 @@ void strays_log(const Saved *saved, const Atlas *atlas, const Log *log) {
                          "players were saved on the map '%s', which the world lacks" ADVICE, map);
         }
     }
+    find_weapons(saved, &findings);
     findings_log(&findings, log);
     findings_free(&findings);
     flags_free(&maps);

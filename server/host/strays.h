@@ -3,7 +3,7 @@
 
 #include "common/base/findings.h"
 #include "common/os/log.h"
-#include "server/store/store.h"
+#include "server/store/saved.h"
 
 void strays_log(const Saved *saved, const Atlas *atlas, const Log *log);
 

@@ -107,6 +107,15 @@ bool database_open_to_write(Store *store, Error *error) {
            (!sqlite3_db_readonly(store->database, "main") || FAIL(error, "the save is read-only"));
 }
 
+bool database_open_copy_in_memory(Store *copy, Store *source, Error *error) {
+    if (!open_with(copy, ":memory:", SQLITE_OPEN_READWRITE, error)) {
+        return false;
+    }
+    sqlite3_backup *backup = sqlite3_backup_init(copy->database, "main", source->database, "main");
+    bool is_whole = backup && sqlite3_backup_step(backup, -1) == SQLITE_DONE;
+    return (sqlite3_backup_finish(backup) == SQLITE_OK && is_whole) || database_fail(copy, error);
+}
+
 // A name that is too long gives one that no file has.
 Path database_side_file(const char *path, const char *suffix) {
     Path side;

@@ -1,7 +1,8 @@
 // A thin skin over SQLite, private to server/store.
 #pragma once
 
-#include "server/store/store.h"
+#include "common/os/file.h"
+#include "server/store/saved.h"
 
 #include <sqlite3.h>
 
@@ -41,6 +42,10 @@ const char *database_text(sqlite3_stmt *row, int column);
 // With `ignores_log`, it reads the save's own file alone, and makes no side file.
 bool database_open_to_read(Store *store, bool ignores_log, Error *error);
 bool database_open_to_write(Store *store, Error *error);
+
+// Opens `copy`, which is zeroed, on all that `source` holds. Close it even if this fails.
+bool database_open_copy_in_memory(Store *copy, Store *source, Error *error);
+
 void database_close(Store *store);
 
 // Copies it to a file that does not exist yet, and that gets its name only once it is whole.

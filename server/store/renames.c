@@ -1,5 +1,5 @@
-// Keeping a save in step with a world whose maps, objects or flags have been renamed. Each rename
-// is made once: its old name may since have been given to something new.
+#include "server/store/renames.h"
+
 #include "server/store/commits.h"
 #include "server/store/store_read.h"
 

@@ -1,35 +1,13 @@
 // Opening a save: telling whose it is without touching it, and bringing its schema up to date.
+#include "server/store/store.h"
+
 #include "common/base/text.h"
 #include "server/store/commits.h"
 #include "server/store/store_read.h"
 
-#include <assert.h>
-#include <stdio.h>
 #include <string.h>
 
 #define HELD_TEXT "another server is using this save; stop it, or give this one its own with --save"
-
-enum {
-    APPLICATION_ID = 0x536f7274, // "Sort"
-};
-
-// Entry n takes a save from version n to n + 1. A released one is never edited.
-static const char *const MIGRATIONS[] = {
-    "CREATE TABLE world (seed INTEGER NOT NULL) STRICT;"
-    "CREATE TABLE flags (map TEXT NOT NULL, name TEXT NOT NULL, PRIMARY KEY (map, name))"
-    "  STRICT, WITHOUT ROWID;"
-    "CREATE TABLE players (id INTEGER PRIMARY KEY, key BLOB NOT NULL UNIQUE, name TEXT NOT NULL,"
-    "  map TEXT NOT NULL, arrival_x REAL NOT NULL, arrival_y REAL NOT NULL,"
-    "  facing_x REAL NOT NULL, facing_y REAL NOT NULL, shape INTEGER NOT NULL) STRICT;"
-    "CREATE TABLE soldiers (player INTEGER NOT NULL REFERENCES players, number INTEGER NOT NULL,"
-    "  weapon TEXT NOT NULL, x REAL NOT NULL, y REAL NOT NULL, wounds INTEGER NOT NULL,"
-    "  holds_fire INTEGER NOT NULL, PRIMARY KEY (player, number)) STRICT, WITHOUT ROWID;"
-    "CREATE TABLE items (player INTEGER NOT NULL REFERENCES players, item TEXT NOT NULL,"
-    "  count INTEGER NOT NULL CHECK (count >= 0), PRIMARY KEY (player, item))"
-    "  STRICT, WITHOUT ROWID;"
-    "CREATE TABLE bans (key BLOB PRIMARY KEY) STRICT, WITHOUT ROWID;",
-};
-static_assert(COUNT_OF(MIGRATIONS) == SAVE_VERSION, "each version has its migration");
 
 typedef struct Identity {
     int application, version, tables;
@@ -40,13 +18,15 @@ static bool read_identity(sqlite3_stmt *row, void *context, Error *error) {
     *identity = (Identity){sqlite3_column_int(row, 0), sqlite3_column_int(row, 1),
                            sqlite3_column_int(row, 2)};
     bool is_blank = identity->application == 0 && identity->version == 0 && identity->tables == 0;
-    if (!is_blank && (identity->application != APPLICATION_ID || identity->version < 1)) {
-        return FAIL(error, "this is some other program's database, not a Sortie save");
-    }
-    return identity->version <= SAVE_VERSION ||
+    return is_blank || (identity->application == SAVE_APPLICATION_ID && identity->version >= 1) ||
+           FAIL(error, "this is some other program's database, not a Sortie save");
+}
+
+static bool check_not_newer(int version, int newest, Error *error) {
+    return version <= newest ||
            FAIL(error,
                 "the save is from a newer Sortie: it has version %d, and this one reads up to %d",
-                identity->version, SAVE_VERSION);
+                version, newest);
 }
 
 static bool read_integrity(sqlite3_stmt *row, void *context, Error *error) {
@@ -72,7 +52,7 @@ static bool check_header(const Store *store, Error *error) {
 
 // Leaves the database open to read, in one transaction. A blank one has version 0. Even a reader
 // makes side files, unless it is told that nobody writes; and with no log, nobody does.
-static bool inspect(Store *store, int *version, bool *log_is_foreign, Error *error) {
+static bool inspect(Store *store, int newest, int *version, bool *log_is_foreign, Error *error) {
     Identity identity = {0};
     bool ok = check_header(store, error);
     *log_is_foreign = ok && commits_log_is_foreign(store);
@@ -82,22 +62,10 @@ static bool inspect(Store *store, int *version, bool *log_is_foreign, Error *err
                        "SELECT *, (SELECT count(*) FROM sqlite_schema)"
                        " FROM pragma_application_id, pragma_user_version",
                        read_identity, &identity, error) &&
+         check_not_newer(identity.version, newest, error) &&
          database_each(store, "PRAGMA integrity_check(1)", read_integrity, NULL, error);
     *version = identity.version;
     return ok;
-}
-
-static bool migrate(Store *store, int version, uint32_t seed, Error *error) {
-    char stamp[96];
-    snprintf(stamp, sizeof stamp, "PRAGMA application_id = %d; PRAGMA user_version = %d",
-             APPLICATION_ID, SAVE_VERSION);
-    bool ok = database_exec(store, "BEGIN IMMEDIATE", error);
-    for (int next = version; ok && next < SAVE_VERSION; next++) {
-        ok = database_exec(store, MIGRATIONS[next], error);
-    }
-    return ok &&
-           (version > 0 || database_run(store, error, "INSERT INTO world VALUES (?)", "u", seed)) &&
-           database_exec(store, stamp, error) && database_exec(store, "COMMIT", error);
 }
 
 static bool note_wal_mode(sqlite3_stmt *row, void *context, Error *error) {
@@ -161,12 +129,13 @@ static bool open_and_read(Store *store, uint32_t seed, Saved *saved, Error *erro
     int version = 0;
     bool log_is_foreign;
     bool ok = (file_size(store->path.text) > 0 || remove_side_files(store->path.text, error)) &&
-              inspect(store, &version, &log_is_foreign, error) &&
+              inspect(store, SAVE_VERSION, &version, &log_is_foreign, error) &&
               (version < SAVE_VERSION || store_read_all(store, saved, error));
     database_close(store);
     return ok && (!log_is_foreign || set_log_aside(store, error)) && open_to_write(store, error) &&
            (version == SAVE_VERSION ||
-            (migrate(store, version, seed, error) && store_read_all(store, saved, error))) &&
+            (migrations_run(store, migrations_of_this_version(), version, seed, error) &&
+             store_read_all(store, saved, error))) &&
            commits_start(store, error);
 }
 
@@ -201,12 +170,28 @@ void store_close(Store *store) {
     }
 }
 
+// The reader knows only the newest schema, and the file must stay as it is.
+static bool read_migrated(Store *store, Migrations migrations, int version, Saved *saved,
+                          Error *error) {
+    if (version == migrations.count) {
+        return store_read_all(store, saved, error);
+    }
+    Store copy = {0};
+    bool ok = database_open_copy_in_memory(&copy, store, error) &&
+              database_exec(&copy, "PRAGMA foreign_keys = ON", error) &&
+              migrations_run(&copy, migrations, version, 0, error) &&
+              store_read_all(&copy, saved, error);
+    database_close(&copy);
+    return ok;
+}
+
 // Leaves the database open.
-static bool peek(Store *store, const char *path, int *version, Saved *saved, Error *error) {
+static bool peek(Store *store, const char *path, Migrations migrations, int *version, Saved *saved,
+                 Error *error) {
     *saved = (Saved){0};
     return path_resolve(&store->path, path, error) &&
-           ((inspect(store, version, &(bool){false}, error) &&
-             (*version == 0 || store_read_all(store, saved, error))) ||
+           ((inspect(store, migrations.count, version, &(bool){false}, error) &&
+             (*version == 0 || read_migrated(store, migrations, *version, saved, error))) ||
             FAIL_AT(error, "%s", path));
 }
 
@@ -219,9 +204,14 @@ static bool check_not_blank(const char *path, int version, Error *error) {
 }
 
 bool store_peek(const char *path, Saved *saved, Error *error) {
+    return store_peek_with(path, migrations_of_this_version(), saved, error);
+}
+
+bool store_peek_with(const char *path, Migrations migrations, Saved *saved, Error *error) {
     Store store = {0};
     int version = 0;
-    bool ok = peek(&store, path, &version, saved, error) && check_not_blank(path, version, error);
+    bool ok = peek(&store, path, migrations, &version, saved, error) &&
+              check_not_blank(path, version, error);
     database_close(&store);
     return ok;
 }
@@ -253,7 +243,7 @@ bool store_restore(const char *backup, const char *path, Path *old_path, Error *
     Saved saved;
     int version = 0;
     Path place;
-    bool ok = peek(&source, backup, &version, &saved, error) &&
+    bool ok = peek(&source, backup, migrations_of_this_version(), &version, &saved, error) &&
               check_not_blank(backup, version, error) && database_exec(&source, "COMMIT", error) &&
               (file_exists(path) ? path_resolve(&place, path, error)
                                  : path_format(&place, error, "%s", path));

@@ -46,17 +46,6 @@ static bool read_player(sqlite3_stmt *row, void *context, Error *error) {
     return true;
 }
 
-SavedPlayer *saved_find(const Saved *saved, uint32_t account) {
-    int low = 0;
-    for (int high = saved->player_count; low < high;) {
-        int middle = (low + high) / 2;
-        low = saved->players[middle].account < account ? middle + 1 : low;
-        high = saved->players[middle].account < account ? high : middle;
-    }
-    bool found = low < saved->player_count && saved->players[low].account == account;
-    return found ? &saved->players[low] : NULL;
-}
-
 static SavedPlayer *owner_of(sqlite3_stmt *row, const Saved *saved, Error *error) {
     SavedPlayer *player = saved_find(saved, (uint32_t)sqlite3_column_int64(row, 0));
     if (!player) {
@@ -67,9 +56,13 @@ static SavedPlayer *owner_of(sqlite3_stmt *row, const Saved *saved, Error *error
 
 static bool read_soldier(sqlite3_stmt *row, void *context, Error *error) {
     SavedPlayer *player = owner_of(row, context, error);
-    if (player && player->squad.soldier_count < DEFAULT_SQUAD_SOLDIERS) {
+    if (player && player->squad.soldier_count < MAX_SQUAD_SOLDIERS) {
         SquadDesc *squad = &player->squad;
-        bool is_blade = strcmp(database_text(row, 1), entity_kind_name(KIND_BLADE)) == 0;
+        const char *weapon = database_text(row, 1);
+        bool is_blade = strcmp(weapon, entity_kind_name(KIND_BLADE)) == 0;
+        if (!is_blade && strcmp(weapon, entity_kind_name(KIND_RIFLE)) != 0) {
+            player->unknown_weapons[squad->soldier_count] = alloc_text(weapon);
+        }
         squad->holding_fire |= (uint32_t)(sqlite3_column_int(row, 5) != 0) << squad->soldier_count;
         squad->soldiers[squad->soldier_count++] =
             (SoldierDesc){point(row, 2), is_blade ? KIND_BLADE : KIND_RIFLE,
@@ -111,14 +104,4 @@ bool store_read_all(Store *store, Saved *saved, Error *error) {
                          read_soldier, saved, error) &&
            database_each(store, "SELECT player, item, count FROM items WHERE count > 0", read_item,
                          saved, error);
-}
-
-void saved_free(Saved *saved) {
-    for (int i = 0; i < saved->player_count; i++) {
-        inventory_free(&saved->players[i].inventory);
-    }
-    free(saved->players);
-    flags_free(&saved->flags);
-    buffer_free(&saved->bans);
-    *saved = (Saved){0};
 }

@@ -1,8 +1,30 @@
-// A Batch or an Edit to rows, in one transaction.
+#include "server/store/store_write.h"
+
 #include "common/base/text.h"
 #include "server/store/commits.h"
 
 #include <string.h>
+
+// An unknown weapon's name is kept for as long as its soldier has the rifle that stands in for it.
+static const char *weapon_name(const SavedPlayer *player, int soldier) {
+    EntityKind weapon = player->squad.soldiers[soldier].weapon;
+    const char *unknown = player->unknown_weapons[soldier];
+    return unknown && weapon == KIND_RIFLE ? unknown : entity_kind_name(weapon);
+}
+
+static bool write_soldiers(Store *store, const SavedPlayer *player, Error *error) {
+    const SquadDesc *squad = &player->squad;
+    bool ok = database_run(store, error,
+                           "DELETE FROM soldiers WHERE player = ? AND (number < 0 OR number >= ?)",
+                           "ui", player->account, squad->soldier_count);
+    for (int i = 0; ok && i < squad->soldier_count; i++) {
+        const SoldierDesc *soldier = &squad->soldiers[i];
+        ok = database_run(store, error, "REPLACE INTO soldiers VALUES (?, ?, ?, ?, ?, ?, ?)",
+                          "uitffiu", player->account, i, weapon_name(player, i), soldier->at.x,
+                          soldier->at.y, soldier->wounds, squad->holding_fire >> i & 1);
+    }
+    return ok;
+}
 
 static bool write_player(Store *store, const SavedPlayer *player, Error *error) {
     const SquadDesc *squad = &player->squad;
@@ -13,14 +35,7 @@ static bool write_player(Store *store, const SavedPlayer *player, Error *error) 
         " = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)",
         "ukttffffi", player->account, player->key, player->name, player->map, squad->at.x,
         squad->at.y, squad->facing.x, squad->facing.y, (int)squad->shape);
-    for (int i = 0; ok && i < squad->soldier_count; i++) {
-        const SoldierDesc *soldier = &squad->soldiers[i];
-        ok = database_run(store, error, "REPLACE INTO soldiers VALUES (?, ?, ?, ?, ?, ?, ?)",
-                          "uitffiu", player->account, i, entity_kind_name(soldier->weapon),
-                          soldier->at.x, soldier->at.y, soldier->wounds,
-                          squad->holding_fire >> i & 1);
-    }
-    return ok;
+    return ok && write_soldiers(store, player, error);
 }
 
 // Given a flag that is there already, the first fails, and takes the loot with it.

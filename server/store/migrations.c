@@ -1,0 +1,41 @@
+#include "server/store/migrations.h"
+
+#include "server/store/database.h"
+
+#include <assert.h>
+#include <stdio.h>
+
+// A released one is never edited.
+static const char *const MIGRATIONS[] = {
+    "CREATE TABLE world (seed INTEGER NOT NULL) STRICT;"
+    "CREATE TABLE flags (map TEXT NOT NULL, name TEXT NOT NULL, PRIMARY KEY (map, name))"
+    "  STRICT, WITHOUT ROWID;"
+    "CREATE TABLE players (id INTEGER PRIMARY KEY, key BLOB NOT NULL UNIQUE, name TEXT NOT NULL,"
+    "  map TEXT NOT NULL, arrival_x REAL NOT NULL, arrival_y REAL NOT NULL,"
+    "  facing_x REAL NOT NULL, facing_y REAL NOT NULL, shape INTEGER NOT NULL) STRICT;"
+    "CREATE TABLE soldiers (player INTEGER NOT NULL REFERENCES players, number INTEGER NOT NULL,"
+    "  weapon TEXT NOT NULL, x REAL NOT NULL, y REAL NOT NULL, wounds INTEGER NOT NULL,"
+    "  holds_fire INTEGER NOT NULL, PRIMARY KEY (player, number)) STRICT, WITHOUT ROWID;"
+    "CREATE TABLE items (player INTEGER NOT NULL REFERENCES players, item TEXT NOT NULL,"
+    "  count INTEGER NOT NULL CHECK (count >= 0), PRIMARY KEY (player, item))"
+    "  STRICT, WITHOUT ROWID;"
+    "CREATE TABLE bans (key BLOB PRIMARY KEY) STRICT, WITHOUT ROWID;",
+};
+static_assert(COUNT_OF(MIGRATIONS) == SAVE_VERSION, "each version has its migration");
+
+Migrations migrations_of_this_version(void) {
+    return (Migrations){MIGRATIONS, COUNT_OF(MIGRATIONS)};
+}
+
+bool migrations_run(Store *store, Migrations migrations, int version, uint32_t seed, Error *error) {
+    char stamp[96];
+    snprintf(stamp, sizeof stamp, "PRAGMA application_id = %d; PRAGMA user_version = %d",
+             SAVE_APPLICATION_ID, migrations.count);
+    bool ok = database_exec(store, "BEGIN IMMEDIATE", error);
+    for (int next = version; ok && next < migrations.count; next++) {
+        ok = database_exec(store, migrations.scripts[next], error);
+    }
+    return ok &&
+           (version > 0 || database_run(store, error, "INSERT INTO world VALUES (?)", "u", seed)) &&
+           database_exec(store, stamp, error) && database_exec(store, "COMMIT", error);
+}

@@ -1,0 +1,36 @@
+// A Batch or an Edit to rows, in one transaction.
+#pragma once
+
+#include "common/os/file.h"
+#include "server/store/saved.h"
+
+typedef struct Batch {
+    SavedPlayer *players; // all but their inventories; each deed's player is here or already saved
+    int player_count;
+    Deed *deeds;
+    int deed_count;
+} Batch;
+
+// Returns once it is on the disk. It fails if the file has been moved, deleted or replaced. Only
+// one thread at a time may use a Store.
+bool store_write(Store *store, const Batch *batch, Error *error);
+
+typedef enum EditKind {
+    EDIT_SET_FLAG,
+    EDIT_CLEAR_FLAG,
+    EDIT_BAN,
+    EDIT_UNBAN,
+    EDIT_REKEY,  // `account` gets `key`; one that had that key gets `dead_key`, which nobody holds
+    EDIT_BACKUP, // to a file that does not exist yet
+} EditKind;
+
+// Something that the operator does to the save.
+typedef struct Edit {
+    EditKind kind;
+    Path text; // a flag, or a file
+    uint32_t account;
+    uint8_t key[SAVED_KEY_BYTES], dead_key[SAVED_KEY_BYTES];
+} Edit;
+
+// Like a batch, it is on the disk whole or not at all.
+bool store_edit(Store *store, const Edit *edit, Error *error);
