@@ -42,7 +42,8 @@ sortie_library(proof USES sortie_formats
 
 sortie_library(host USES sortie_formats sortie_net sortie_store PkgConfig::HTTP
   SOURCES host/admission.c host/company.c host/feed.c host/gunfire.c host/host.c host/inbox.c host/players.c host/recorder.c
-          host/admin.c host/console.c host/flag_list.c host/bans.c host/edits.c host/figures.c host/load.c host/monitor.c host/reload.c
+          host/admin.c host/console.c host/flag_list.c host/bans.c host/edits.c host/load.c host/monitor.c host/reload.c
+          host/core.c host/game.c host/intake.c host/links.c host/logbook.c host/places.c host/seats.c host/site.c
           host/pools.c host/roster.c host/saving.c host/sites.c host/snapshot.c host/status.c host/strays.c)
 target_link_options(sortie_host INTERFACE # see host/pools.c
   LINKER:--wrap=alloc_zeroed,--undefined=__wrap_alloc_zeroed)

@@ -9,7 +9,6 @@
 #include "common/os/process.h"
 #include "server/apps/server_settings.h"
 #include "server/formats/atlas_file.h"
-#include "server/host/admin.h"
 #include "server/host/console.h"
 #include "server/host/monitor.h"
 #include "server/host/strays.h"
@@ -156,7 +155,8 @@ static void describe_start(const World *world, const Log *log) {
             return;
         }
     }
-    log_line(log, LOG_INFO, "%s has no spawn, so squads start in the largest free region, at (%g, %g)",
+    log_line(log, LOG_INFO,
+             "%s has no spawn, so squads start in the largest free region, at (%g, %g)",
              level->name, sim_next_spawn(sim).x, sim_next_spawn(sim).y);
 }
 
@@ -188,7 +188,7 @@ static void serve(const Server *server) {
         console_sleep_until(server->console, ticker_due(&ticker));
         Micros began = clock_now();
         console_attend(server->console, server->host, began);
-        if (farewell > 0 || process_should_stop() || admin_wants_stop(server->host) ||
+        if (farewell > 0 || process_should_stop() || console_wants_stop(server->console) ||
             began >= end) {
             host_shut_down(server->host);
             farewell++;

@@ -2,11 +2,9 @@
 
 #include "common/base/text.h"
 #include "protocol/codec/json_form.h"
-#include "server/host/bans.h"
-#include "server/host/flag_list.h"
+#include "server/host/host.h"
+#include "server/host/places.h"
 #include "server/host/players.h"
-#include "server/host/reload.h"
-#include "server/host/saving.h"
 
 #include <string.h>
 
@@ -16,7 +14,13 @@ enum {
     MOST_WORDS = 3
 };
 
-typedef json_t *Handler(Host *host, const char *const *words);
+typedef struct Call {
+    Admin *admin;
+    Host *host;
+    const char *const *words; // those after the command's name
+} Call;
+
+typedef json_t *Handler(const Call *call);
 
 // A file's name need not be UTF-8, but JSON must.
 static json_t *json_from_any_text(const char *text) {
@@ -41,40 +45,42 @@ static json_t *fail(int status, const Error *error) {
     return json_pack("{so si}", "error", json_from_any_text(error->text), "status", status);
 }
 
-static json_t *show_status(Host *host, const char *const *words) {
-    (void)words;
+static json_t *show_status(const Call *call) {
+    Host *host = call->host;
     Figures figures = host_figures(host);
     double ticks = 0;
     for (int i = 0; i <= HISTOGRAM_BOUNDS; i++) {
         ticks += (double)figures.tick_times.counts[i];
     }
-    return succeed(json_pack("{ss so sI si si si si si si sf sb}", "version", SORTIE_VERSION,
-                             "world", json_from_any_text(host->world_path), "tick",
-                             (json_int_t)world_tick(host->world), "players", figures.players,
-                             "max_clients", host->max_clients, "maps", figures.maps, "entities",
-                             figures.entities, "path_backlog", figures.path_backlog,
-                             "snapshot_rate", figures.snapshot_rate, "mean_tick_ms",
-                             round((double)figures.tick_times.sum / fmax(1, ticks)) / MILLISECOND,
-                             "saving", !host->saving.failing));
+    return succeed(json_pack(
+        "{ss so sI si si si si si si sf sb}", "version", SORTIE_VERSION, "world",
+        json_from_any_text(host->core.game.path), "tick",
+        (json_int_t)world_tick(host->core.game.world), "players", figures.players, "max_clients",
+        host->core.seats.capacity, "maps", figures.maps, "entities", figures.entities,
+        "path_backlog", figures.path_backlog, "snapshot_rate", figures.snapshot_rate,
+        "mean_tick_ms", round((double)figures.tick_times.sum / fmax(1, ticks)) / MILLISECOND,
+        "saving", !host->saving.failing));
 }
 
-static json_t *list_players(Host *host, const char *const *words) {
-    (void)words;
+static json_int_t ping_ms(const Host *host, const Player *player) {
+    return player_is_connected(player)
+               ? transport_status(host->core.links.transport, player->peer).round_trip / MILLISECOND
+               : 0;
+}
+
+static json_t *list_players(const Call *call) {
+    Host *host = call->host;
     json_t *list = json_array();
-    for (int seat = 0; seat < host->seat_top; seat++) {
-        const Player *player = &host->players[seat];
+    for (int seat = 0; seat < host->core.seats.top; seat++) {
+        const Player *player = &host->core.seats.players[seat];
         bool is_connected = player_is_connected(player);
         if (player->present) {
             json_array_append_new(
                 list,
-                json_pack(
-                    "{ss si ss ss ss sb sI}", "name", player->name, "squad", seat, "map",
-                    players_describe(host, seat).map, "address", address_text(player->address).text,
-                    "key", key_text(&player->key).text, "connected", is_connected, "ping_ms",
-                    (json_int_t)(is_connected
-                                     ? transport_status(host->transport, player->peer).round_trip /
-                                           MILLISECOND
-                                     : 0)));
+                json_pack("{ss si ss ss ss sb sI}", "name", player->name, "squad", seat, "map",
+                          places_describe(&host->roster, &host->core, seat).map, "address",
+                          address_text(player->address).text, "key", key_text(&player->key).text,
+                          "connected", is_connected, "ping_ms", ping_ms(host, player)));
         }
     }
     return succeed(list);
@@ -82,7 +88,8 @@ static json_t *list_players(Host *host, const char *const *words) {
 
 // Someone who is here, someone in the save, or any key written out.
 static bool find_key(const Host *host, const char *who, PublicKey *key) {
-    for (const Player *player = host->players; player < host->players + host->seat_top; player++) {
+    const Seats *seats = &host->core.seats;
+    for (const Player *player = seats->players; player < seats->players + seats->top; player++) {
         if (player->present && text_equal_folded(player->name, who)) {
             *key = player->key;
             return true;
@@ -95,34 +102,36 @@ static bool find_key(const Host *host, const char *who, PublicKey *key) {
     return saved || key_parse(text_bytes(who), key);
 }
 
-static json_t *kick(Host *host, const char *const *words) {
+static json_t *kick(const Call *call) {
+    Host *host = call->host;
     PublicKey key;
     Error error;
-    return find_key(host, words[0], &key) && players_expel(host, &key, GOODBYE_KICKED, KICKED_TEXT)
+    return find_key(host, call->words[0], &key) &&
+                   players_expel(host, &key, GOODBYE_KICKED, KICKED_TEXT)
                ? done("kicked")
-               : REFUSE(EXIT_FAILED, "'%.80s' is not here", words[0]);
+               : REFUSE(EXIT_FAILED, "'%.80s' is not here", call->words[0]);
 }
 
 static json_t *edit_save(Host *host, Edit edit) {
-    saving_edit(host, &edit);
+    saving_edit(&host->saving, &edit);
     return NULL;
 }
 
 // There may be tens of thousands of both bans and players, so each list is gone through once.
-static json_t *list_bans(Host *host, const char *const *words) {
-    (void)words;
+static json_t *list_bans(const Call *call) {
+    Host *host = call->host;
     json_t *list = json_array();
-    for (int i = 0; i < host->ban_count; i++) {
+    for (int i = 0; i < host->bans.count; i++) {
         json_array_append_new(
-            list, json_pack("{ss sn}", "key", key_text(&host->bans[i].key).text, "name"));
+            list, json_pack("{ss sn}", "key", key_text(&host->bans.list[i].key).text, "name"));
     }
     const Saved *saved = &host->roster.saved;
     for (int i = 0; i < saved->player_count; i++) {
         PublicKey key;
         memcpy(key.bytes, saved->players[i].key, sizeof key.bytes);
-        const Ban *ban = bans_find(host, &key);
+        const Ban *ban = bans_find(&host->bans, &key);
         if (ban) {
-            json_object_set_new(json_array_get(list, (size_t)(ban - host->bans)), "name",
+            json_object_set_new(json_array_get(list, (size_t)(ban - host->bans.list)), "name",
                                 json_string(saved->players[i].name));
         }
     }
@@ -135,7 +144,7 @@ static json_t *edit_bans(Host *host, EditKind kind, const char *who) {
     if (!find_key(host, who, &key)) {
         return REFUSE(EXIT_FAILED, "'%.80s' is neither a player's name nor a key", who);
     }
-    const Ban *known = bans_find(host, &key);
+    const Ban *known = bans_find(&host->bans, &key);
     if (kind == EDIT_UNBAN && (!known || known->is_in_file)) {
         return REFUSE(EXIT_FAILED,
                       known ? "'%.80s' is in the ban file; take it out, and restart"
@@ -147,23 +156,24 @@ static json_t *edit_bans(Host *host, EditKind kind, const char *who) {
     return edit_save(host, edit);
 }
 
-static json_t *ban(Host *host, const char *const *words) {
-    return edit_bans(host, EDIT_BAN, words[0]);
+static json_t *ban(const Call *call) {
+    return edit_bans(call->host, EDIT_BAN, call->words[0]);
 }
 
-static json_t *unban(Host *host, const char *const *words) {
-    return edit_bans(host, EDIT_UNBAN, words[0]);
+static json_t *unban(const Call *call) {
+    return edit_bans(call->host, EDIT_UNBAN, call->words[0]);
 }
 
-static json_t *rekey(Host *host, const char *const *words) {
-    const SavedPlayer *saved = roster_find_name(&host->roster, words[0]);
+static json_t *rekey(const Call *call) {
+    Host *host = call->host;
+    const SavedPlayer *saved = roster_find_name(&host->roster, call->words[0]);
     PublicKey key;
     Error error;
-    if (!saved || !find_key(host, words[1], &key)) {
+    if (!saved || !find_key(host, call->words[1], &key)) {
         return REFUSE(EXIT_FAILED,
                       saved ? "'%.80s' is neither a player's name nor a key"
                             : "no player is called '%.80s'",
-                      words[saved != NULL]);
+                      call->words[saved != NULL]);
     }
     Edit edit = {EDIT_REKEY, .account = saved->account};
     const SavedPlayer *other = roster_find_key(&host->roster, &key);
@@ -173,22 +183,23 @@ static json_t *rekey(Host *host, const char *const *words) {
     return edit_save(host, edit);
 }
 
-static json_t *say(Host *host, const char *const *words) {
+static json_t *say(const Call *call) {
     Message message = {MESSAGE_CHAT, .chat.name = OPERATOR_NAME};
     Error error;
-    if (!words[0][0] || strlen(words[0]) > MAX_CHAT_BYTES ||
-        !text_is_plain(words[0], strlen(words[0]))) {
+    if (!call->words[0][0] || strlen(call->words[0]) > MAX_CHAT_BYTES ||
+        !text_is_plain(call->words[0], strlen(call->words[0]))) {
         return REFUSE(EXIT_BAD_INPUT,
                       "a chat line is from 1 to %d bytes, with no control characters",
                       MAX_CHAT_BYTES);
     }
-    TEXT_COPY(message.chat.text, words[0]);
-    host_broadcast(host, &message);
+    TEXT_COPY(message.chat.text, call->words[0]);
+    core_broadcast(&call->host->core, &message);
     return done("said");
 }
 
-static json_t *list_flags(Host *host, const char *const *words) {
-    host->flag_list = flag_list_begin(words[0] ? words[0] : "", host->has_threads);
+static json_t *list_flags(const Call *call) {
+    call->admin->flag_list =
+        flag_list_begin(call->words[0] ? call->words[0] : "", call->host->has_threads);
     return NULL;
 }
 
@@ -198,37 +209,35 @@ static json_t *edit_flag(Host *host, EditKind kind, const char *key) {
     if (!strchr(key, '/') || strlen(key) > MAX_FLAG_BYTES || !text_is_plain(key, strlen(key))) {
         return REFUSE(EXIT_BAD_INPUT, "a flag is MAP/NAME, of up to %d bytes", MAX_FLAG_BYTES);
     }
-    if (kind == EDIT_CLEAR_FLAG && !flags_has(world_flags(host->world), key)) {
+    if (kind == EDIT_CLEAR_FLAG && !flags_has(world_flags(host->core.game.world), key)) {
         return REFUSE(EXIT_FAILED, "the flag '%s' is not set", key);
     }
     TEXT_COPY(edit.text.text, key);
     return edit_save(host, edit);
 }
 
-static json_t *set_flag(Host *host, const char *const *words) {
-    return edit_flag(host, EDIT_SET_FLAG, words[0]);
+static json_t *set_flag(const Call *call) {
+    return edit_flag(call->host, EDIT_SET_FLAG, call->words[0]);
 }
 
-static json_t *clear_flag(Host *host, const char *const *words) {
-    return edit_flag(host, EDIT_CLEAR_FLAG, words[0]);
+static json_t *clear_flag(const Call *call) {
+    return edit_flag(call->host, EDIT_CLEAR_FLAG, call->words[0]);
 }
 
-static json_t *back_up(Host *host, const char *const *words) {
+static json_t *back_up(const Call *call) {
     Edit edit = {.kind = EDIT_BACKUP};
     Error error;
-    return path_format(&edit.text, &error, "%s", words[0]) ? edit_save(host, edit)
-                                                           : fail(EXIT_BAD_INPUT, &error);
+    return path_format(&edit.text, &error, "%s", call->words[0]) ? edit_save(call->host, edit)
+                                                                 : fail(EXIT_BAD_INPUT, &error);
 }
 
-static json_t *reload(Host *host, const char *const *words) {
-    (void)words;
-    host->reload = reload_begin(host);
+static json_t *reload(const Call *call) {
+    call->admin->reload = reload_begin(&call->host->core.game, call->host->has_threads);
     return NULL;
 }
 
-static json_t *stop(Host *host, const char *const *words) {
-    (void)words;
-    host->wants_stop = true;
+static json_t *stop(const Call *call) {
+    call->admin->wants_stop = true;
     return done("stopping");
 }
 
@@ -276,29 +285,30 @@ static const Form *find_form(const json_t *list, const char *words[MOST_WORDS + 
     return NULL;
 }
 
-static bool is_busy(const Host *host) {
-    return host->reload || host->flag_list || host->saving.edit_state != EDIT_STATE_NONE;
+static bool is_busy(const Admin *admin, const Host *host) {
+    return admin->reload || admin->flag_list || host->saving.edit_state != EDIT_STATE_NONE;
 }
 
 // NULL while the answer is still to come.
-static json_t *carry_out(Host *host, const Form *form, const char *const *words) {
-    log_line(&host->log, LOG_INFO, "operator: %s%s%s%s%s", words[0], words[1] ? " " : "",
-             words[1] ? words[1] : "", words[2] ? " " : "", words[2] ? words[2] : "");
-    json_t *answer = form->handle(host, words + (form->second ? 2 : 1));
+static json_t *carry_out(Admin *admin, Host *host, const Form *form, const char *const *words) {
+    log_line(&host->core.logbook.log, LOG_INFO, "operator: %s%s%s%s%s", words[0],
+             words[1] ? " " : "", words[1] ? words[1] : "", words[2] ? " " : "",
+             words[2] ? words[2] : "");
+    json_t *answer = form->handle(&(Call){admin, host, words + (form->second ? 2 : 1)});
     Error error;
-    return answer || (form->is_slow && is_busy(host))
+    return answer || (form->is_slow && is_busy(admin, host))
                ? answer
                : REFUSE(EXIT_FAILED, "the answer cannot be written as JSON");
 }
 
-AdminProgress admin_begin(Host *host, Bytes command, Buffer *answer) {
+AdminProgress admin_begin(Admin *admin, Host *host, Bytes command, Buffer *answer) {
     Error error;
     const char *words[MOST_WORDS + 1] = {0};
     json_t *list = json_parse(command, &error);
     const Form *form = find_form(list, words);
-    bool must_wait = form && form->is_slow && is_busy(host);
+    bool must_wait = form && form->is_slow && is_busy(admin, host);
     json_t *result = must_wait ? NULL
-                     : form    ? carry_out(host, form, words)
+                     : form    ? carry_out(admin, host, form, words)
                      : list    ? REFUSE(EXIT_BAD_INPUT, "there is no such command (see --help)")
                                : fail(EXIT_BAD_INPUT, &error);
     json_decref(list);
@@ -309,11 +319,11 @@ AdminProgress admin_begin(Host *host, Bytes command, Buffer *answer) {
     return ADMIN_ANSWERED;
 }
 
-static json_t *finish_reload(Host *host) {
+static json_t *finish_reload(Admin *admin, const Host *host) {
     Findings findings;
     Error error;
-    bool is_good = reload_end(host->reload, &findings, &error);
-    host->reload = NULL;
+    bool is_good = reload_end(admin->reload, &findings, &error);
+    admin->reload = NULL;
     json_t *warnings = json_array();
     for (int i = 0; i < findings.count; i++) {
         json_array_append_new(warnings, json_from_any_text(findings.lines[i].text));
@@ -322,14 +332,15 @@ static json_t *finish_reload(Host *host) {
     if (!is_good) {
         json_decref(warnings);
         error_prepend(&error, "the old world is kept");
-        log_line(&host->log, LOG_WARNING, "%s", error.text);
+        log_line(&host->core.logbook.log, LOG_WARNING, "%s", error.text);
         return fail(EXIT_FAILED, &error);
     }
-    return succeed(json_pack("{si so}", "maps", host->atlas->map_count, "warnings", warnings));
+    return succeed(
+        json_pack("{si so}", "maps", host->core.game.atlas->map_count, "warnings", warnings));
 }
 
 static json_t *finish_edit(Saving *saving) {
-    saving->edit_state = EDIT_STATE_NONE;
+    saving_forget_edit(saving);
     const char *keyless = saving->edit.kind == EDIT_REKEY && saving->edit.text.text[0]
                               ? saving->edit.text.text
                               : NULL;
@@ -338,15 +349,15 @@ static json_t *finish_edit(Saving *saving) {
                : fail(EXIT_FAILED, &saving->edit_error);
 }
 
-bool admin_continue(Host *host, Buffer *answer) {
+bool admin_continue(Admin *admin, Host *host, Buffer *answer) {
     if (host->saving.edit_state == EDIT_STATE_DONE) {
         *answer = json_to_buffer(finish_edit(&host->saving));
-    } else if (host->reload && reload_step(host, host->reload)) {
-        *answer = json_to_buffer(finish_reload(host));
-    } else if (host->flag_list &&
-               flag_list_step(host->flag_list, world_flags(host->world), answer)) {
-        flag_list_free(host->flag_list);
-        host->flag_list = NULL;
+    } else if (admin->reload && reload_step(host, admin->reload)) {
+        *answer = json_to_buffer(finish_reload(admin, host));
+    } else if (admin->flag_list &&
+               flag_list_step(admin->flag_list, world_flags(host->core.game.world), answer)) {
+        flag_list_free(admin->flag_list);
+        admin->flag_list = NULL;
     } else {
         return false;
     }
@@ -359,6 +370,9 @@ Buffer admin_give_up(void) {
         EXIT_FAILED, "the server stopped first; a change to the save may yet have been made"));
 }
 
-bool admin_wants_stop(const Host *host) {
-    return host->wants_stop;
+void admin_free(Admin *admin) {
+    if (admin->reload) {
+        reload_abandon(admin->reload);
+    }
+    flag_list_free(admin->flag_list);
 }

@@ -3,7 +3,17 @@
 // is on the disk. The caller owns the answers.
 #pragma once
 
-#include "server/host/host.h"
+#include "server/host/flag_list.h"
+#include "server/host/reload.h"
+
+// Zeroed is idle. Release with admin_free, which abandons whatever is under way.
+typedef struct Admin {
+    Reload *reload;      // if one is under way
+    FlagList *flag_list; // likewise
+    bool wants_stop;
+} Admin;
+
+void admin_free(Admin *admin);
 
 typedef enum AdminProgress {
     ADMIN_ANSWERED,
@@ -11,10 +21,8 @@ typedef enum AdminProgress {
     ADMIN_BUSY,  // it is a slow one, and so is another that is under way; ask again later
 } AdminProgress;
 
-AdminProgress admin_begin(Host *host, Bytes command, Buffer *answer);
-bool admin_continue(Host *host, Buffer *answer);
+AdminProgress admin_begin(Admin *admin, Host *host, Bytes command, Buffer *answer);
+bool admin_continue(Admin *admin, Host *host, Buffer *answer);
 
 // The answer to give if the server stops first.
 Buffer admin_give_up(void);
-
-bool admin_wants_stop(const Host *host);

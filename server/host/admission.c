@@ -1,101 +1,111 @@
 #include "server/host/admission.h"
 
 #include "common/base/text.h"
-#include "server/host/bans.h"
-#include "server/host/players.h"
 
 // Each check gives GOODBYE_NONE, or a reason and its words for the player.
 #define REFUSE(reason, why, ...) (error_format((why), __VA_ARGS__), (reason))
 
 // Once an address has used up its guesses even the right password is refused, or the limit would
 // stop nobody. A player who already has a squad is let by, so a neighbour cannot lock them out.
-static GoodbyeReason check_password(Host *host, const Link *link, const Hello *hello, Error *why) {
+static GoodbyeReason check_password(Admission *admission, const HostCore *core, const Link *link,
+                                    const Hello *hello, Error *why) {
     Rate rate = {PASSWORD_BURST, PASSWORD_INTERVAL_SECONDS * SECOND};
-    Bucket *guesses = bucket_of_address(&host->wrong_passwords, link->address);
-    if (!host->password[0]) {
+    Bucket *guesses = bucket_of_address(&admission->wrong_passwords, link->address);
+    if (!admission->password[0]) {
         return GOODBYE_NONE;
     }
-    if (!bucket_has_token(guesses, rate, host->now) && players_find(host, &link->key) == NO_SEAT) {
+    if (!bucket_has_token(guesses, rate, core->now) &&
+        seats_find(&core->seats, &link->key) == NO_SEAT) {
         return REFUSE(GOODBYE_LIMIT, why, "too many wrong passwords from this address; wait %d s",
                       PASSWORD_INTERVAL_SECONDS);
     }
-    if (password_equal(host->password, hello->password)) {
+    if (password_equal(admission->password, hello->password)) {
         return GOODBYE_NONE;
     }
     if (!hello->password[0]) {
         return REFUSE(GOODBYE_PASSWORD, why, "the server needs a password");
     }
-    bucket_take(guesses, rate, host->now);
+    bucket_take(guesses, rate, core->now);
     return REFUSE(GOODBYE_PASSWORD, why, "wrong password");
 }
 
-static bool address_is_at_its_limit(const Host *host, const Link *link) {
+static bool address_is_at_its_limit(const Admission *admission, const Seats *seats,
+                                    const Link *link) {
     int count = 0;
-    for (const Player *player = host->players; player < host->players + host->seat_top; player++) {
+    for (const Player *player = seats->players; player < seats->players + seats->top; player++) {
         count += player->present && player->address.host == link->address.host;
     }
-    return count >= host->max_per_address &&
-           (host->limits_loopback || !address_is_loopback(link->address));
+    return count >= admission->max_per_address &&
+           (admission->limits_loopback || !address_is_loopback(link->address));
 }
 
-static GoodbyeReason find_seat(const Host *host, const Link *link, int *seat, Error *why) {
-    *seat = players_find(host, &link->key);
+static GoodbyeReason find_seat(const Admission *admission, const HostCore *core, const Link *link,
+                               int *seat, Error *why) {
+    *seat = seats_find(&core->seats, &link->key);
     if (*seat != NO_SEAT) {
         // The hello of a client that has since been restarted can arrive after its successor's.
-        const Player *player = &host->players[*seat];
-        bool stale = player_is_connected(player) && host->links[player->peer].serial > link->serial;
+        const Player *player = &core->seats.players[*seat];
+        bool stale =
+            player_is_connected(player) && core->links.by_peer[player->peer].serial > link->serial;
         return stale ? REFUSE(GOODBYE_REPLACED, why, REPLACED_TEXT) : GOODBYE_NONE;
     }
-    *seat = players_free_seat(host);
+    *seat = seats_first_free(&core->seats);
     if (*seat == NO_SEAT) {
-        return REFUSE(GOODBYE_FULL, why, "the server is full (%d players)", host->max_clients);
+        return REFUSE(GOODBYE_FULL, why, "the server is full (%d players)", core->seats.capacity);
     }
-    if (address_is_at_its_limit(host, link)) {
+    if (address_is_at_its_limit(admission, &core->seats, link)) {
         return REFUSE(GOODBYE_LIMIT, why, "this address has its limit of %d players",
-                      host->max_per_address);
+                      admission->max_per_address);
     }
     return GOODBYE_NONE;
 }
 
-static GoodbyeReason admit(Host *host, int peer, const Hello *hello, Error *why) {
-    const Link *link = &host->links[peer];
-    if (bans_find(host, &link->key)) {
+static GoodbyeReason check_hello(const Admission *admission, const Applicant *applicant,
+                                 Error *why) {
+    uint32_t version = applicant->hello->version;
+    if (admission->is_closed) {
+        return REFUSE(GOODBYE_SHUTDOWN, why, "the server is stopping");
+    }
+    if (version != PROTOCOL_VERSION) {
+        return REFUSE(
+            GOODBYE_VERSION, why,
+            "the client speaks protocol version %u and the server version %d; update the %s",
+            version, PROTOCOL_VERSION, version < PROTOCOL_VERSION ? "client" : "server");
+    }
+    return applicant->malformed ? REFUSE(GOODBYE_MISBEHAVED, why, "%s", applicant->malformed)
+                                : GOODBYE_NONE;
+}
+
+static GoodbyeReason claim_name(Roster *roster, const Link *link, const Hello *hello,
+                                Ticket *ticket, Error *why) {
+    bool is_guest = hello->guest || hello->spectator;
+    ticket->name[0] = GUEST_MARK;
+    text_copy(ticket->name + is_guest, sizeof ticket->name - is_guest, hello->name);
+    ticket->account = is_guest ? GUEST : roster_claim(roster, &link->key, ticket->name, why);
+    return !is_guest && ticket->account == GUEST ? GOODBYE_NAME : GOODBYE_NONE;
+}
+
+GoodbyeReason admission_judge(Admission *admission, const HostCore *core, const Bans *bans,
+                              Roster *roster, const Applicant *applicant, Ticket *ticket,
+                              Error *why) {
+    const Link *link = applicant->link;
+    *ticket = (Ticket){.seat = NO_SEAT};
+    GoodbyeReason reason = check_hello(admission, applicant, why);
+    if (!reason && bans_find(bans, &link->key)) {
         return REFUSE(GOODBYE_BANNED, why, BANNED_TEXT);
     }
-    int seat = NO_SEAT;
-    GoodbyeReason reason = check_password(host, link, hello, why);
-    reason = reason ? reason : find_seat(host, link, &seat, why);
-    if (reason) {
-        return reason;
-    }
-    char name[MAX_NAME_BYTES + 1] = {GUEST_MARK};
-    bool is_guest = hello->guest || hello->spectator;
-    text_copy(name + is_guest, sizeof name - is_guest, hello->name);
-    uint32_t account = is_guest ? GUEST : roster_claim(&host->roster, &link->key, name, why);
-    if (!is_guest && account == GUEST) {
-        return GOODBYE_NAME;
-    }
-    players_seat(host, peer, seat, &(Newcomer){account, name, hello->language, hello->spectator});
-    return GOODBYE_NONE;
+    reason = reason ? reason : check_password(admission, core, link, applicant->hello, why);
+    reason = reason ? reason : find_seat(admission, core, link, &ticket->seat, why);
+    return reason ? reason : claim_name(roster, link, applicant->hello, ticket, why);
 }
 
-void admission_answer(Host *host, int peer, const Hello *hello, const char *malformed) {
-    Error why;
-    GoodbyeReason reason;
-    if (host->stopping) {
-        reason = REFUSE(GOODBYE_SHUTDOWN, &why, "the server is stopping");
-    } else if (hello->version != PROTOCOL_VERSION) {
-        reason =
-            REFUSE(GOODBYE_VERSION, &why,
-                   "the client speaks protocol version %u and the server version %d; update the %s",
-                   hello->version, PROTOCOL_VERSION,
-                   hello->version < PROTOCOL_VERSION ? "client" : "server");
-    } else if (malformed) {
-        reason = REFUSE(GOODBYE_MISBEHAVED, &why, "%s", malformed);
-    } else {
-        reason = admit(host, peer, hello, &why);
-    }
-    if (reason) {
-        players_dismiss(host, peer, reason, why.text);
-    }
+void admission_open(Admission *admission, const HostDesc *desc) {
+    TEXT_COPY(admission->password, desc->password ? desc->password : "");
+    admission->max_per_address =
+        desc->max_per_address ? desc->max_per_address : DEFAULT_MAX_PER_ADDRESS;
+    admission->limits_loopback = desc->limits_loopback;
+}
+
+void admission_close(Admission *admission) {
+    admission->is_closed = true;
 }

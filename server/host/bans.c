@@ -2,53 +2,58 @@
 
 #include "common/base/text.h"
 #include "common/os/file.h"
-#include "server/host/players.h"
+#include "protocol/types/limits.h"
 
 #include <string.h>
 
 // Where the key is among the bans, or would go.
-static int place_of(const Host *host, const PublicKey *key) {
+static int place_of(const Bans *bans, const PublicKey *key) {
     int low = 0;
-    for (int high = host->ban_count; low < high;) {
+    for (int high = bans->count; low < high;) {
         int middle = (low + high) / 2;
-        bool is_before = memcmp(host->bans[middle].key.bytes, key->bytes, KEY_BYTES) < 0;
+        bool is_before = memcmp(bans->list[middle].key.bytes, key->bytes, KEY_BYTES) < 0;
         low = is_before ? middle + 1 : low;
         high = is_before ? high : middle;
     }
     return low;
 }
 
-Ban *bans_find(const Host *host, const PublicKey *key) {
-    int place = place_of(host, key);
-    return place < host->ban_count && key_equal(&host->bans[place].key, key) ? &host->bans[place]
-                                                                             : NULL;
+const Ban *bans_find(const Bans *bans, const PublicKey *key) {
+    int place = place_of(bans, key);
+    return place < bans->count && key_equal(&bans->list[place].key, key) ? &bans->list[place]
+                                                                         : NULL;
 }
 
-void bans_restore(Host *host, Bytes keys) {
+Bans bans_make(Bytes keys) {
+    Bans bans = {0};
     for (size_t at = 0; at < keys.size; at += KEY_BYTES) {
-        memcpy(APPEND(host->bans, host->ban_count)->key.bytes, keys.data + at, KEY_BYTES);
+        memcpy(APPEND(bans.list, bans.count)->key.bytes, keys.data + at, KEY_BYTES);
     }
+    return bans;
 }
 
-void host_ban(Host *host, const PublicKey *key) {
-    if (!bans_find(host, key)) {
-        int place = place_of(host, key);
-        Ban *last = APPEND(host->bans, host->ban_count);
-        Ban *ban = &host->bans[place];
+void bans_free(Bans *bans) {
+    free(bans->list);
+}
+
+void bans_add(Bans *bans, const PublicKey *key) {
+    if (!bans_find(bans, key)) {
+        int place = place_of(bans, key);
+        Ban *last = APPEND(bans->list, bans->count);
+        Ban *ban = &bans->list[place];
         memmove(ban + 1, ban, (size_t)(last - ban) * sizeof *ban);
         *ban = (Ban){.key = *key};
     }
-    players_expel(host, key, GOODBYE_BANNED, BANNED_TEXT);
 }
 
-void bans_lift(Host *host, const PublicKey *key) {
-    Ban *ban = bans_find(host, key);
-    if (ban) {
-        memmove(ban, ban + 1, (size_t)(host->bans + --host->ban_count - ban) * sizeof *ban);
+void bans_lift(Bans *bans, const PublicKey *key) {
+    if (bans_find(bans, key)) {
+        Ban *ban = &bans->list[place_of(bans, key)];
+        memmove(ban, ban + 1, (size_t)(bans->list + --bans->count - ban) * sizeof *ban);
     }
 }
 
-bool host_load_bans(Host *host, const char *path, Error *error) {
+bool bans_read_file(Bans *bans, const char *path, Error *error) {
     Buffer contents = {0};
     bool ok = file_read(path, MAX_FILE_BYTES, &contents, error);
     Bytes text = text_skip_bom(buffer_bytes(&contents));
@@ -58,8 +63,8 @@ bool host_load_bans(Host *host, const char *path, Error *error) {
         line = text_trim((Bytes){line.data, comment ? (size_t)(comment - line.data) : line.size});
         PublicKey key;
         if (key_parse(line, &key)) {
-            host_ban(host, &key);
-            bans_find(host, &key)->is_in_file = true;
+            bans_add(bans, &key);
+            bans->list[place_of(bans, &key)].is_in_file = true;
         } else if (line.size > 0) {
             ok = FAIL(error, "%s: line %d is not a key of 64 hexadecimal digits", path, number);
         }

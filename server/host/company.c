@@ -2,35 +2,59 @@
 
 #include "common/base/hash.h"
 #include "common/base/text.h"
-#include "server/host/players.h"
 
 enum {
     SEATS_LISTED_A_TICK = 64
 };
 
-bool company_pass_on(Host *host, int seat, const Message *message) {
-    Player *sender = &host->players[seat];
-    if (!bucket_take(&sender->chats, RATE_PER_SECOND(CHAT_BURST, CHATS_PER_SECOND), host->now)) {
+Company company_make(int seat_count) {
+    return (Company){ALLOC(Companion, seat_count)};
+}
+
+void company_free(Company *company, int seat_top) {
+    for (int seat = 0; seat < seat_top; seat++) {
+        free(company->by_seat[seat].listed);
+    }
+    free(company->by_seat);
+}
+
+void company_start(Company *company, int seat, bool is_returning) {
+    Companion *companion = &company->by_seat[seat];
+    free(companion->listed);
+    companion->listed = NULL;
+    if (!is_returning) {
+        companion->chats = (Bucket){0};
+    }
+}
+
+void company_follow(Company *company, int seat, uint32_t followed) {
+    company->by_seat[seat].follows = followed;
+}
+
+bool company_pass_on(Company *company, HostCore *core, int seat, const Message *message) {
+    const Player *sender = &core->seats.players[seat];
+    if (!bucket_take(&company->by_seat[seat].chats, RATE_PER_SECOND(CHAT_BURST, CHATS_PER_SECOND),
+                     core->now)) {
         return false;
     }
     Message passed = *message;
     passed.type = message->type == MESSAGE_SAY ? MESSAGE_CHAT : MESSAGE_PINGED;
     text_copy(message->type == MESSAGE_SAY ? passed.chat.name : passed.ping.name,
               MAX_NAME_BYTES + 1, sender->name);
-    for (int other = 0; other < host->seat_top; other++) {
-        if (other != seat && player_is_connected(&host->players[other]) &&
+    for (int other = 0; other < core->seats.top; other++) {
+        if (other != seat && player_is_connected(&core->seats.players[other]) &&
             (message->type == MESSAGE_SAY ||
-             site_of_seat(host, other) == site_of_seat(host, seat))) {
-            host_send(host, host->players[other].peer, &passed);
+             site_of_seat(core, other) == site_of_seat(core, seat))) {
+            links_send(&core->links, core->seats.players[other].peer, &passed);
         }
     }
     return true;
 }
 
-void company_watch_players(Host *host, int seat) {
-    Player *player = &host->players[seat];
-    free(player->listed);
-    player->listed = ALLOC(uint32_t, host->max_clients);
+void company_watch_players(Company *company, const Seats *seats, int seat) {
+    Companion *watcher = &company->by_seat[seat];
+    free(watcher->listed);
+    watcher->listed = ALLOC(uint32_t, seats->capacity);
 }
 
 static Presence presence_of(const Player *player) {
@@ -40,12 +64,12 @@ static Presence presence_of(const Player *player) {
                                      : PRESENCE_PLAYING;
 }
 
-void company_send_players(Host *host, int seat) {
-    Player *watcher = &host->players[seat];
-    for (int i = 0; watcher->listed && i < int_min(host->seat_top, SEATS_LISTED_A_TICK); i++) {
-        int other = watcher->next_listed = (watcher->next_listed + 1) % host->seat_top;
-        const Player *player = &host->players[other];
-        int map = world_map_of(host->world, other);
+void company_send_players(Company *company, HostCore *core, int seat) {
+    Companion *watcher = &company->by_seat[seat];
+    for (int i = 0; watcher->listed && i < int_min(core->seats.top, SEATS_LISTED_A_TICK); i++) {
+        int other = watcher->next_listed = (watcher->next_listed + 1) % core->seats.top;
+        const Player *player = &core->seats.players[other];
+        int map = world_map_of(core->game.world, other);
         uint32_t state = player->present
                              ? 1 | (uint32_t)hash_text(hash_int(hash_int(HASH_START, map),
                                                                 2 * (int)presence_of(player)),
@@ -56,38 +80,40 @@ void company_send_players(Host *host, int seat) {
             Message message = {MESSAGE_PLAYER,
                                .player = {.squad = (uint32_t)other, presence_of(player)}};
             TEXT_COPY(message.player.name, player->name);
-            TEXT_COPY(message.player.map, map == NO_MAP ? "" : host->atlas->maps[map].name);
-            host_send(host, watcher->peer, &message);
+            TEXT_COPY(message.player.map, map == NO_MAP ? "" : core->game.atlas->maps[map].name);
+            links_send(&core->links, core->seats.players[seat].peer, &message);
         }
     }
 }
 
 // NO_MAP if it follows nobody who has a squad.
-static int map_followed(const Host *host, const Player *spectator) {
-    bool has_squad = spectator->follows < (uint32_t)host->seat_top &&
-                     !host->players[spectator->follows].is_spectator;
-    return has_squad ? world_map_of(host->world, (int)spectator->follows) : NO_MAP;
+static int map_followed(const HostCore *core, const Companion *spectator) {
+    bool has_squad = spectator->follows < (uint32_t)core->seats.top &&
+                     !core->seats.players[spectator->follows].is_spectator;
+    return has_squad ? world_map_of(core->game.world, (int)spectator->follows) : NO_MAP;
 }
 
-void company_move_spectators(Host *host) {
-    for (int seat = 0; seat < host->seat_top; seat++) {
-        const Player *player = &host->players[seat];
-        int map = player->present && player->is_spectator ? map_followed(host, player) : NO_MAP;
-        if (map != NO_MAP && map != world_map_of(host->world, seat)) {
-            host_apply(host, (Input){.kind = INPUT_LEAVE, .squad = (uint32_t)seat});
-            host_apply(host,
-                       (Input){INPUT_JOIN, (uint32_t)seat,
-                               .join = {.map = host->atlas->maps[map].name, .only_watches = true}});
+void company_move_spectators(const Company *company, HostCore *core) {
+    for (int seat = 0; seat < core->seats.top; seat++) {
+        const Player *player = &core->seats.players[seat];
+        int map = player->present && player->is_spectator
+                      ? map_followed(core, &company->by_seat[seat])
+                      : NO_MAP;
+        if (map != NO_MAP && map != world_map_of(core->game.world, seat)) {
+            game_apply(&core->game, (Input){.kind = INPUT_LEAVE, .squad = (uint32_t)seat});
+            game_apply(&core->game, (Input){INPUT_JOIN, (uint32_t)seat,
+                                            .join = {.map = core->game.atlas->maps[map].name,
+                                                     .only_watches = true}});
         }
     }
 }
 
-Sight company_sight(const Host *host, int seat, const Site *site) {
-    const Player *player = &host->players[seat];
-    Sight sight =
-        sight_of_squad(site->sim, player->is_spectator && map_followed(host, player) == site->map
-                                      ? player->follows
-                                      : (uint32_t)seat);
+Sight company_sight(const Company *company, const HostCore *core, int seat, const Site *site) {
+    const Player *player = &core->seats.players[seat];
+    Sight sight = sight_of_squad(
+        site->sim, player->is_spectator && map_followed(core, &company->by_seat[seat]) == site->map
+                       ? company->by_seat[seat].follows
+                       : (uint32_t)seat);
     sight.squad = (uint32_t)seat; // so a spectator hears nothing that is private
     if (sight.count == 0) {
         sight.circles[sight.count++] = (Circle){sim_next_spawn(site->sim), VIEW_RADIUS};

@@ -9,6 +9,7 @@ enum {
 
 struct Console {
     Local *local;
+    Admin admin;
     int slow_caller; // whose command is under way
     int last_slow_caller;
 };
@@ -19,7 +20,7 @@ Console *console_open(const char *path, Error *error) {
         return NULL;
     }
     Console *console = ALLOC(Console, 1);
-    *console = (Console){local, NO_CALLER, 0};
+    *console = (Console){local, .slow_caller = NO_CALLER};
     return console;
 }
 
@@ -31,12 +32,13 @@ void console_close(Console *console) {
         local_answer(console->local, console->slow_caller, admin_give_up());
     }
     local_close(console->local);
+    admin_free(&console->admin);
     free(console);
 }
 
 static void take_question(Console *console, Host *host, int caller, Bytes question) {
     Buffer answer;
-    AdminProgress progress = admin_begin(host, question, &answer);
+    AdminProgress progress = admin_begin(&console->admin, host, question, &answer);
     if (progress == ADMIN_ANSWERED) {
         local_answer(console->local, caller, answer);
     } else if (progress == ADMIN_BEGUN) {
@@ -52,7 +54,7 @@ void console_attend(Console *console, Host *host, Micros now) {
     }
     local_pump(console->local, now);
     Buffer answer;
-    if (console->slow_caller != NO_CALLER && admin_continue(host, &answer)) {
+    if (console->slow_caller != NO_CALLER && admin_continue(&console->admin, host, &answer)) {
         local_answer(console->local, console->slow_caller, answer);
         console->slow_caller = NO_CALLER;
     }
@@ -62,6 +64,10 @@ void console_attend(Console *console, Host *host, Micros now) {
             take_question(console, host, (first + i) % MAX_CALLERS, question);
         }
     }
+}
+
+bool console_wants_stop(const Console *console) {
+    return console && console->admin.wants_stop;
 }
 
 void console_sleep_until(Console *console, Micros time) {

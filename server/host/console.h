@@ -13,5 +13,8 @@ void console_close(Console *console);
 // Before each tick.
 void console_attend(Console *console, Host *host, Micros now);
 
+// Whether the operator has said `stop`.
+bool console_wants_stop(const Console *console);
+
 // Between ticks.
 void console_sleep_until(Console *console, Micros time);

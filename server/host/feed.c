@@ -2,10 +2,6 @@
 
 #include "common/base/text.h"
 #include "protocol/codec/effects.h"
-#include "server/host/company.h"
-#include "server/host/players.h"
-#include "server/host/snapshot.h"
-#include "server/host/status.h"
 
 enum {
     MAP_PART_OVERHEAD = 8,
@@ -15,58 +11,70 @@ enum {
     PLAN_TICKS = 3,
 };
 
-void feed_start(Host *host, int seat) {
-    Player *player = &host->players[seat];
-    player->feed = (Feed){0};
-    player->watches_plans = false;
-    free(player->listed);
-    player->listed = NULL;
-    history_reset(&player->history);
-    status_send_inventory(host, seat); // before the welcome, so that no view is seen without it
-    Message message = {.type = MESSAGE_WELCOME, .welcome = host_welcome(host)};
+Feeds feeds_make(int seat_count) {
+    return (Feeds){ALLOC(Feed, seat_count), .delta = delta_writer_make(MAX_VIEW_ENTITIES)};
+}
+
+void feeds_free(Feeds *feeds, int seat_top) {
+    for (int seat = 0; seat < seat_top; seat++) {
+        snapshot_free(&feeds->by_seat[seat].snapshots);
+    }
+    delta_writer_free(&feeds->delta);
+    free(feeds->by_seat);
+}
+
+void feed_start(Feed *feed, HostCore *core, int seat, int snapshot_rate) {
+    const Player *player = &core->seats.players[seat];
+    *feed = (Feed){.snapshots = feed->snapshots}; // whose memory is used again
+    snapshot_begin_map(&feed->snapshots, 0);
+    status_send_inventory(core, seat); // before the welcome, so that no view is seen without it
+    Message message = {.type = MESSAGE_WELCOME,
+                       .welcome = game_welcome(&core->game, snapshot_rate)};
     message.welcome.squad = (uint32_t)seat;
     TEXT_COPY(message.welcome.name, player->name);
-    host_send(host, player->peer, &message);
-    if (world_talk(host->world, seat).text) {
-        status_send_talk(host, seat);
+    links_send(&core->links, player->peer, &message);
+    if (world_talk(core->game.world, seat).text) {
+        status_send_talk(core, seat);
     }
 }
 
-static void begin_map(Host *host, Player *player, const Site *site) {
-    player->feed = (Feed){site->serial, player->feed.map_serial + 1,
-                          .owes_travel_news = player->feed.owes_travel_news};
-    history_reset(&player->history);
-    MapHeader header = {player->feed.map_serial, (uint32_t)site->packed_map.size};
-    host_send(host, player->peer, &(Message){.type = MESSAGE_MAP, .map = header});
+void feed_on_ready(Feed *feed, uint32_t map_serial) {
+    feed->ready |= feed->site && map_serial == feed->map_serial;
 }
 
-// An acknowledgement of something never sent, or older than the last, matches nothing here.
-void feed_on_ack(Player *player, Tick tick) {
-    if (history_find(&player->history, tick)) {
-        history_drop_before(&player->history, tick);
-        player->feed.has_ack = true;
-        player->feed.acked = tick;
-    }
+void feed_watch_plans(Feed *feed, bool watches) {
+    feed->watches_plans = watches;
+}
+
+static void begin_map(Feed *feed, Links *links, int peer, const Site *site) {
+    feed->site = site->serial;
+    feed->map_serial++;
+    feed->map_sent = 0;
+    feed->ready = false;
+    status_on_new_map(&feed->status, feed->map_serial);
+    snapshot_begin_map(&feed->snapshots, feed->map_serial);
+    MapHeader header = {feed->map_serial, (uint32_t)site->packed_map.size};
+    links_send(links, peer, &(Message){.type = MESSAGE_MAP, .map = header});
 }
 
 // Returns how many parts it sent.
-static int send_map_parts(Host *host, Player *player, const Site *site, int most) {
+static int send_map_parts(Feed *feed, Links *links, int peer, const Site *site, int most) {
     int parts = 0;
-    for (; parts < most && player->feed.map_sent < site->packed_map.size; parts++) {
-        PeerStatus status = transport_status(host->transport, player->peer);
+    for (; parts < most && feed->map_sent < site->packed_map.size; parts++) {
+        PeerStatus status = transport_status(links->transport, peer);
         if (status.backlog > MAP_BACKLOG) {
             break;
         }
-        Bytes part = bytes_after(buffer_bytes(&site->packed_map), player->feed.map_sent);
+        Bytes part = bytes_after(buffer_bytes(&site->packed_map), feed->map_sent);
         size_t room = (size_t)(status.max_packet - MAP_PART_OVERHEAD);
         part.size = part.size < room ? part.size : room;
-        host_send(host, player->peer, &(Message){.type = MESSAGE_MAP_PART, .map_part = part});
-        player->feed.map_sent += part.size;
+        links_send(links, peer, &(Message){.type = MESSAGE_MAP_PART, .map_part = part});
+        feed->map_sent += part.size;
     }
     return parts;
 }
 
-static void send_plans(Host *host, int seat, const Site *site) {
+static void send_plans(HostCore *core, int seat, const Site *site) {
     SoldierPlan plans[MAX_SQUAD_SOLDIERS];
     int32_t numbers[MAX_SQUAD_SOLDIERS * MAX_PLAN_NUMBERS];
     Ints list = {.values = numbers};
@@ -74,49 +82,61 @@ static void send_plans(Host *host, int seat, const Site *site) {
     for (int i = 0; i < count; i++) {
         list.count += plan_write(&plans[i], numbers + list.count);
     }
-    host_send(host, host->players[seat].peer, &(Message){.type = MESSAGE_PLANS, .plans = list});
+    links_send(&core->links, core->seats.players[seat].peer,
+               &(Message){.type = MESSAGE_PLANS, .plans = list});
 }
 
-static void feed_player(Host *host, int seat, Site *site) {
-    Player *player = &host->players[seat];
-    Sight sight = company_sight(host, seat, site);
+static void feed_player(Feeds *feeds, Company *company, HostCore *core, int seat, Site *site,
+                        int snapshot_rate) {
+    Feed *feed = &feeds->by_seat[seat];
+    const Player *player = &core->seats.players[seat];
+    Sight sight = company_sight(company, core, seat, site);
     for (int i = 0; i < site->notice_count; i++) {
         const Event *event = &site->notices[i];
-        if (sight_shows_event(&sight, event) && (player->feed.ready || event_is_private(event))) {
-            host_send(host, player->peer, &(Message){.type = MESSAGE_EVENT, .event = *event});
+        if (sight_shows_event(&sight, event) && (feed->ready || event_is_private(event))) {
+            links_send(&core->links, player->peer,
+                       &(Message){.type = MESSAGE_EVENT, .event = *event});
         }
     }
-    if (!player->feed.ready) {
+    if (!feed->ready) {
         return;
     }
-    status_send_changes(host, seat, site);
-    company_send_players(host, seat);
+    status_send_changes(&feed->status, core, seat, site);
+    company_send_players(company, core, seat);
     // Seats take their turns in different ticks, so that every tick has the same work.
-    if ((host->snapshot_credit + (int64_t)seat * host->snapshot_rate) % TICKS_PER_SECOND <
-        host->snapshot_rate) {
-        host->figures.snapshots++;
-        snapshot_send(host, seat, site, &sight);
+    if ((feeds->snapshot_credit + (int64_t)seat * snapshot_rate) % TICKS_PER_SECOND <
+        snapshot_rate) {
+        feeds->snapshot_count++;
+        snapshot_send(&feed->snapshots, &feeds->delta, &core->links, player->peer, site, &sight);
     }
-    if (player->watches_plans && sim_tick(site->sim) % PLAN_TICKS == 0) {
-        send_plans(host, seat, site);
+    if (feed->watches_plans && sim_tick(site->sim) % PLAN_TICKS == 0) {
+        send_plans(core, seat, site);
     }
 }
 
-void feed_everyone(Host *host) {
-    status_follow_objectives(host);
-    status_send_world_events(host);
-    host->snapshot_credit = (host->snapshot_credit + host->snapshot_rate) % TICKS_PER_SECOND;
+static void send_world_events(Feeds *feeds, HostCore *core) {
+    int count;
+    const Event *events = world_events(core->game.world, &count);
+    for (const Event *event = events; event != END_OF(events, count); event++) {
+        status_send_world_event(&feeds->by_seat[event->squad].status, core, event);
+    }
+}
+
+void feed_everyone(Feeds *feeds, Company *company, HostCore *core, int snapshot_rate) {
+    send_world_events(feeds, core);
+    feeds->snapshot_credit = (feeds->snapshot_credit + snapshot_rate) % TICKS_PER_SECOND;
     int map_parts_left = MAP_PARTS_A_TICK;
-    for (int seat = 0; seat < host->seat_top; seat++) {
-        Player *player = &host->players[seat];
-        Site *site = player_is_connected(player) ? site_of_seat(host, seat) : NULL;
-        if (site && site->serial != player->feed.site) {
-            begin_map(host, player, site);
+    for (int seat = 0; seat < core->seats.top; seat++) {
+        Feed *feed = &feeds->by_seat[seat];
+        const Player *player = &core->seats.players[seat];
+        Site *site = player_is_connected(player) ? site_of_seat(core, seat) : NULL;
+        if (site && site->serial != feed->site) {
+            begin_map(feed, &core->links, player->peer, site);
         }
         if (site) {
-            map_parts_left -=
-                send_map_parts(host, player, site, int_min(map_parts_left, MAP_PARTS_A_PLAYER));
-            feed_player(host, seat, site);
+            map_parts_left -= send_map_parts(feed, &core->links, player->peer, site,
+                                             int_min(map_parts_left, MAP_PARTS_A_PLAYER));
+            feed_player(feeds, company, core, seat, site, snapshot_rate);
         }
     }
 }

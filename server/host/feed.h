@@ -1,11 +1,40 @@
 // What goes out to each player: the map first, and then events and snapshots.
 #pragma once
 
-#include "server/host/state.h"
+#include "server/host/company.h"
+#include "server/host/snapshot.h"
+#include "server/host/status.h"
+
+// What one connection has been sent.
+typedef struct Feed {
+    uint32_t site;       // that Site's serial; zero before the first
+    uint32_t map_serial; // counts the maps sent to this connection
+    size_t map_sent;
+    bool ready; // it has the map
+    bool watches_plans;
+    StatusSent status;
+    SnapshotsSent snapshots;
+} Feed;
+
+typedef struct Feeds {
+    Feed *by_seat;
+    int snapshot_credit;
+    uint64_t snapshot_count;
+    DeltaWriter delta; // scratch
+} Feeds;
+
+Feeds feeds_make(int seat_count);
+void feeds_free(Feeds *feeds, int seat_top);
 
 // For a connection that has just been given the seat.
-void feed_start(Host *host, int seat);
-void feed_on_ack(Player *player, Tick tick);
+void feed_start(Feed *feed, HostCore *core, int seat, int snapshot_rate);
+
+void feed_on_ready(Feed *feed, uint32_t map_serial);
+void feed_watch_plans(Feed *feed, bool watches);
+
+static inline bool feed_is_changing_maps(const Feed *feed) {
+    return feed->map_serial > 1 && !feed->ready;
+}
 
 // After each step.
-void feed_everyone(Host *host);
+void feed_everyone(Feeds *feeds, Company *company, HostCore *core, int snapshot_rate);

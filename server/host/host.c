@@ -1,174 +1,170 @@
-#include "common/base/text.h"
-#include "server/host/company.h"
-#include "server/host/feed.h"
+#include "server/host/host.h"
+
+#include "server/host/edits.h"
 #include "server/host/inbox.h"
+#include "server/host/places.h"
 #include "server/host/players.h"
-#include "server/host/saving.h"
-#include "server/host/sites.h"
 
-#include "server/host/bans.h"
-#include "server/host/flag_list.h"
-#include "server/host/reload.h"
-
-#include <stdarg.h>
 #include <string.h>
 
-enum {
-    LOG_BURST = 200,
-    LOG_LINES_PER_SECOND = 5
-};
-
-static void allocate(Host *host, const HostDesc *desc) {
-    host->links = ALLOC(Link, host->transport->max_peers);
-    host->players = ALLOC(Player, host->max_clients);
-    host->reader = reader_create(FROM_CLIENT);
-    host->delta = delta_writer_make(MAX_VIEW_ENTITIES);
-    buffer_reserve(&host->packet, NET_MAX_PACKET);
-    host->builder = worker_start(!desc->has_no_threads);
-    saving_open(host, desc->store, !desc->has_no_threads);
+static void make_systems(Host *host, const HostDesc *desc) {
+    int seat_count = desc->max_clients ? desc->max_clients : DEFAULT_MAX_CLIENTS;
+    host->has_threads = !desc->has_no_threads;
+    host->core.logbook = (Logbook){.log = desc->log};
+    host->core.links = links_make(desc->transport);
+    host->core.seats = seats_make(seat_count);
+    host->core.sites = sites_make(desc->atlas->map_count, host->has_threads);
+    admission_open(&host->admission, desc);
+    host->intake = intake_make(seat_count);
+    host->company = company_make(seat_count);
+    host->feeds = feeds_make(seat_count);
+    host->saving = saving_make(desc->store, host->has_threads);
+    host->load = load_make(desc->snapshot_rate ? desc->snapshot_rate : TICKS_PER_SECOND);
 }
 
-void host_open_world(Host *host, const WorldDesc *desc, Flags flags) {
-    host->atlas = desc->atlas;
-    host->world = world_create(desc);
-    host->sites = ALLOC(Site *, desc->atlas->map_count);
-    host->flags_digest = ~flags.digest;
-    recorder_add_world(&host->recorder, desc, host_welcome(host), &host->log);
-    recorder_add_flags(&host->recorder, &flags);
-    world_swap_flags(host->world, flags);
-}
-
-static void restore(Host *host, Saved *saved) {
-    bans_restore(host, buffer_bytes(&saved->bans));
+// Shares out what was saved, and leaves it empty.
+static void resume(Host *host, const HostDesc *desc, Saved *saved, Recorder recorder) {
+    WorldDesc start = {desc->atlas, desc->rules, desc->seed,
+                       saved->seed, desc->tick,  .max_squads = host->core.seats.capacity};
+    host->core.game = game_make(&start, saved->flags, desc->world_path, recorder, &desc->log);
+    saved->flags = (Flags){0};
+    host->bans = bans_make(buffer_bytes(&saved->bans));
     host->roster = roster_make(*saved);
     *saved = (Saved){0};
 }
 
 Host *host_create(const HostDesc *desc, Error *error) {
-    Saved *saved = desc->saved ? desc->saved : &(Saved){.seed = desc->seed};
     Host *host = ALLOC(Host, 1);
-    host->transport = desc->transport;
-    host->world_path = desc->world_path;
-    host->has_threads = !desc->has_no_threads;
-    host->log = desc->log;
-    host->max_clients = desc->max_clients ? desc->max_clients : DEFAULT_MAX_CLIENTS;
-    host->max_per_address = desc->max_per_address ? desc->max_per_address : DEFAULT_MAX_PER_ADDRESS;
-    host->limits_loopback = desc->limits_loopback;
-    host->snapshot_rate = desc->snapshot_rate ? desc->snapshot_rate : TICKS_PER_SECOND;
-    host->load.wanted_rate = host->snapshot_rate;
-    TEXT_COPY(host->password, desc->password ? desc->password : "");
-    WorldDesc start = {desc->atlas, desc->rules, desc->seed,
-                       saved->seed, desc->tick,  .max_squads = host->max_clients};
-    allocate(host, desc);
-    bool ok = !desc->record_path || recorder_start(&host->recorder, desc->record_path, error);
-    host_open_world(host, &start, saved->flags);
-    saved->flags = (Flags){0};
-    restore(host, saved);
-    if (!ok || !sites_load_start(host, error)) {
+    make_systems(host, desc);
+    Recorder recorder = {0};
+    bool ok = !desc->record_path || recorder_start(&recorder, desc->record_path, error);
+    resume(host, desc, desc->saved ? desc->saved : &(Saved){.seed = desc->seed}, recorder);
+    if (!ok || !sites_load_start(&host->core.sites, &host->core.game, error)) {
         host_destroy(host);
         return NULL;
     }
     return host;
 }
 
+static void collect_batch(Host *host, bool waits) {
+    const Edit *edit = saving_collect(&host->saving, &host->roster, &host->core, waits);
+    if (edit) {
+        edits_carry_out(host, edit);
+    }
+}
+
+static bool save_the_rest(Host *host) {
+    collect_batch(host, true);
+    saving_begin_last(&host->saving, &host->roster, &host->core);
+    bool ok = true;
+    while (ok && saving_send_rest(&host->saving, &host->roster, host->core.game.world)) {
+        collect_batch(host, true);
+        ok = host->saving.succeeded;
+    }
+    return ok;
+}
+
 bool host_destroy(Host *host) {
-    if (host->reload) {
-        reload_abandon(host->reload);
-    }
-    flag_list_free(host->flag_list);
-    bool saved = saving_close(host);
-    bool recorded = recorder_finish(&host->recorder, &host->log);
-    for (int seat = 0; seat < host->seat_top; seat++) {
-        history_free(&host->players[seat].history);
-        free(host->players[seat].listed);
-    }
-    sites_clear(host);
-    worker_stop(host->builder);
-    world_destroy(host->world);
-    atlas_free(host->own_atlas);
+    HostCore *core = &host->core;
+    bool saved = save_the_rest(host);
+    bool recorded = game_finish_recording(&core->game, &core->logbook.log);
+    saving_free(&host->saving);
+    feeds_free(&host->feeds, core->seats.top);
+    company_free(&host->company, core->seats.top);
+    intake_free(&host->intake);
     roster_free(&host->roster);
-    reader_destroy(host->reader);
-    delta_writer_free(&host->delta);
-    buffer_free(&host->packet);
-    FREE_ALL(host->links, host->players, host->own_atlas, host->bans, host);
+    bans_free(&host->bans);
+    sites_free(&core->sites); // before the World, which one that is being built still reads
+    game_free(&core->game);
+    seats_free(&core->seats);
+    links_free(&core->links);
+    free(host);
     return saved && recorded;
 }
 
 void host_tick(Host *host, Micros now) {
-    host->now = now;
-    saving_collect(host);
-    sites_install(host);
-    for (NetEvent event; transport_poll(host->transport, now, &event);) {
+    HostCore *core = &host->core;
+    core->now = now;
+    collect_batch(host, false);
+    sites_install(&core->sites, &core->game, &core->logbook, now);
+    for (NetEvent event; transport_poll(core->links.transport, now, &event);) {
         inbox_take(host, &event);
     }
     players_expire(host);
-    company_move_spectators(host);
-    world_step(host->world);
-    host->order_count = 0;
-    sites_refresh(host);
-    recorder_add_step(&host->recorder, host->world, &host->log);
-    feed_everyone(host);
-    transport_flush(host->transport, now);
-    saving_send(host);
-    sites_follow_world(host);
+    company_move_spectators(&host->company, core);
+    game_step(&core->game);
+    intake_close_tick(&host->intake);
+    sites_refresh(&core->sites, &core->game, host->load.snapshot_rate);
+    game_close_tick(&core->game, &core->logbook.log);
+    feed_everyone(&host->feeds, &host->company, core, host->load.snapshot_rate);
+    transport_flush(core->links.transport, now);
+    places_note_travellers(&host->roster, core);
+    saving_send(&host->saving, &host->roster, core);
+    sites_follow_world(&core->sites, core->game.world);
+}
+
+void host_note_tick(Host *host, Micros duration, int64_t skipped) {
+    int old_rate = host->load.snapshot_rate;
+    load_note_tick(&host->load, duration, skipped, &host->core.logbook.log);
+    if (host->load.snapshot_rate != old_rate) {
+        core_broadcast(
+            &host->core,
+            &(Message){MESSAGE_RATE, .snapshot_rate = (uint32_t)host->load.snapshot_rate});
+    }
 }
 
 void host_shut_down(Host *host) {
-    host->stopping = true;
-    for (int peer = 0; peer < host->transport->max_peers; peer++) {
-        if (host->links[peer].open) {
+    const Links *links = &host->core.links;
+    admission_close(&host->admission);
+    for (int peer = 0; peer < links->transport->max_peers; peer++) {
+        if (links->by_peer[peer].open) {
             players_dismiss(host, peer, GOODBYE_SHUTDOWN, "the server is stopping");
         }
     }
 }
 
-void host_send(Host *host, int peer, const Message *message) {
-    host->packet.size = 0;
-    message_write(message, &host->packet);
-    transport_send(host->transport, peer, (int)message_channel(message->type),
-                   buffer_bytes(&host->packet));
+void host_ban(Host *host, const PublicKey *key) {
+    bans_add(&host->bans, key);
+    players_expel_banned(host);
 }
 
-void host_broadcast(Host *host, const Message *message) {
-    for (int seat = 0; seat < host->seat_top; seat++) {
-        if (player_is_connected(&host->players[seat])) {
-            host_send(host, host->players[seat].peer, message);
-        }
-    }
-}
-
-void host_apply(Host *host, Input input) {
-    recorder_add_input(&host->recorder, &input);
-    world_apply(host->world, &input);
-}
-
-void host_log_limited(Host *host, const char *format, ...) {
-    if (!bucket_take(&host->log_lines, RATE_PER_SECOND(LOG_BURST, LOG_LINES_PER_SECOND),
-                     host->now)) {
-        return;
-    }
-    char text[512];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    log_line(&host->log, LOG_INFO, "%s", text);
-}
-
-Welcome host_welcome(const Host *host) {
-    const Rules *rules = &world_desc(host->world)->rules;
-    return (Welcome){.version = PROTOCOL_VERSION,
-                     .tick_rate = TICKS_PER_SECOND,
-                     .snapshot_rate = (uint32_t)host->snapshot_rate,
-                     .soldier_radius = rules->soldier_radius,
-                     .soldier_speed = rules->soldier_speed,
-                     .soldier_hp = rules->soldier_hp,
-                     .target_radius = rules->target_radius,
-                     .target_hp = rules->target_hp,
-                     .weapon_range = rules->weapon_range,
-                     .bullet_speed = rules->bullet_speed};
+bool host_load_bans(Host *host, const char *path, Error *error) {
+    bool ok = bans_read_file(&host->bans, path, error);
+    players_expel_banned(host);
+    return ok;
 }
 
 const World *host_world(const Host *host) {
-    return host->world;
+    return host->core.game.world;
+}
+
+Figures host_figures(const Host *host) {
+    const HostCore *core = &host->core;
+    PeerStatus all = transport_status(core->links.transport, 0);
+    Figures figures = {.tick_times = host->load.tick_times,
+                       .commit_times = host->saving.commit_times,
+                       .ticks_skipped = host->load.ticks_skipped,
+                       .commit_failures = host->saving.commit_failures,
+                       .snapshots = host->feeds.snapshot_count,
+                       .bytes_sent = all.bytes_sent,
+                       .bytes_received = all.bytes_received,
+                       .snapshot_rate = host->load.snapshot_rate};
+    memcpy(figures.refusals, core->links.goodbyes, sizeof figures.refusals);
+    for (const Player *player = core->seats.players; player < core->seats.players + core->seats.top;
+         player++) {
+        if (player_is_connected(player)) {
+            figures.players++;
+            figures.loss += transport_status(core->links.transport, player->peer).loss;
+        }
+    }
+    figures.loss /= (float)int_max(1, figures.players);
+    for (int map = 0; map < core->game.atlas->map_count; map++) {
+        const Sim *sim = world_sim(core->game.world, map);
+        if (sim) {
+            figures.maps++;
+            figures.entities += core->sites.by_map[map]->viewer.everything.count;
+            figures.path_backlog += sim_path_backlog(sim);
+        }
+    }
+    return figures;
 }

@@ -1,68 +1,49 @@
 #include "server/host/inbox.h"
 
-#include "server/host/admission.h"
-#include "server/host/company.h"
-#include "server/host/feed.h"
 #include "server/host/players.h"
 
-// A flood of bad orders must not become a flood of answers.
-static void turn_down(Host *host, int seat, EventType type, uint32_t why) {
-    Player *player = &host->players[seat];
-    if (bucket_take(&player->rejections, RATE_PER_SECOND(ORDER_BURST, ORDERS_PER_SECOND),
-                    host->now)) {
-        Event event = {type, world_tick(host->world), .squad = (uint32_t)seat, .amount = why};
-        host_send(host, player->peer, &(Message){.type = MESSAGE_EVENT, .event = event});
-    }
-}
-
-static void reject(Host *host, int seat, Rejection rejection) {
-    turn_down(host, seat, EVENT_REJECTED, rejection);
-}
-
-// The squad is the seat's, never one that the client names. The simulation checks the soldiers.
-static void take_order(Host *host, int seat, const Order *order) {
-    Bucket *orders = &host->players[seat].orders;
-    const Feed *feed = &host->players[seat].feed;
-    if (!order_is_valid(order)) {
-        reject(host, seat, REJECTION_INVALID);
-    } else if (!bucket_take(orders, RATE_PER_SECOND(ORDER_BURST, ORDERS_PER_SECOND), host->now) ||
-               host->order_count == MAX_TICK_INPUTS) {
-        reject(host, seat, REJECTION_TOO_FAST);
-    } else if (order_kind_has_point(order->kind) && feed->map_serial > 1 && !feed->ready) {
-        turn_down(host, seat, EVENT_REFUSED, REFUSAL_LEFT_MAP);
+static void answer_hello(Host *host, int peer, const Applicant *applicant) {
+    const Hello *hello = applicant->hello;
+    Ticket ticket;
+    Error why;
+    GoodbyeReason reason = admission_judge(&host->admission, &host->core, &host->bans,
+                                           &host->roster, applicant, &ticket, &why);
+    if (reason) {
+        players_dismiss(host, peer, reason, why.text);
     } else {
-        host->order_count++;
-        host_apply(host, (Input){INPUT_ORDER, (uint32_t)seat, .order = *order});
+        players_seat(host, peer, ticket.seat,
+                     &(Newcomer){ticket.account, ticket.name, hello->language, hello->spectator});
     }
 }
 
 static void take_message(Host *host, int peer, const Message *message) {
-    int seat = host->links[peer].seat;
-    Player *player = &host->players[seat];
+    HostCore *core = &host->core;
+    int seat = core->links.by_peer[peer].seat;
+    Feed *feed = &host->feeds.by_seat[seat];
     switch (message->type) {
     case MESSAGE_ORDER:
-        take_order(host, seat, &message->order);
+        intake_take_order(&host->intake, core, seat, &message->order, feed_is_changing_maps(feed));
         break;
     case MESSAGE_ACK:
-        feed_on_ack(player, message->ack);
+        snapshot_on_ack(&feed->snapshots, message->ack);
         break;
     case MESSAGE_SAY:
     case MESSAGE_PING:
-        if (!company_pass_on(host, seat, message)) {
-            reject(host, seat, REJECTION_TOO_FAST);
+        if (!company_pass_on(&host->company, core, seat, message)) {
+            intake_reject(&host->intake, core, seat, REJECTION_TOO_FAST);
         }
         break;
     case MESSAGE_WATCH_PLAYERS:
-        company_watch_players(host, seat);
+        company_watch_players(&host->company, &core->seats, seat);
         break;
     case MESSAGE_FOLLOW:
-        player->follows = message->follow;
+        company_follow(&host->company, seat, message->follow);
         break;
     case MESSAGE_READY:
-        player->feed.ready |= player->feed.site && message->ready == player->feed.map_serial;
+        feed_on_ready(feed, message->ready);
         break;
     case MESSAGE_WATCH_PLANS:
-        player->watches_plans = message->watch_plans;
+        feed_watch_plans(feed, message->watch_plans);
         break;
     case MESSAGE_LEAVE:
         players_leave(host, peer);
@@ -73,25 +54,27 @@ static void take_message(Host *host, int peer, const Message *message) {
 }
 
 static void take_packet(Host *host, int peer, Bytes packet) {
-    Link *link = &host->links[peer];
-    if (!bucket_take(&link->messages, RATE_PER_SECOND(MESSAGE_BURST, MESSAGES_PER_SECOND),
-                     host->now)) {
+    HostCore *core = &host->core;
+    const Link *link = &core->links.by_peer[peer];
+    if (!links_count_packet(&core->links, peer, core->now)) {
         players_dismiss(host, peer, GOODBYE_MISBEHAVED, "too many messages a second");
         return;
     }
     Message message;
     Error error;
-    ReadResult result = reader_packet(host->reader, packet, &message, &error);
+    ReadResult result = links_read(&core->links, packet, &message, &error);
     if (result == READ_UNKNOWN) {
         return;
     }
     bool seated = link->seat != NO_SEAT;
     if (!seated && message.type == MESSAGE_HELLO) {
-        admission_answer(host, peer, &message.hello, result == READ_BAD ? error.text : NULL);
+        answer_hello(host, peer,
+                     &(Applicant){link, &message.hello, result == READ_BAD ? error.text : NULL});
     } else if (seated && result == READ_OK) {
         take_message(host, peer, &message);
     } else if (seated && (message.type == MESSAGE_ORDER || message.type == MESSAGE_SAY)) {
-        reject(host, link->seat, REJECTION_INVALID); // it may be a newer client's, so it may stay
+        intake_reject(&host->intake, core, link->seat,
+                      REJECTION_INVALID); // it may be a newer client's, so it may stay
     } else {
         players_dismiss(host, peer, GOODBYE_MISBEHAVED,
                         result == READ_BAD ? error.text : "hello must come first");
@@ -99,16 +82,11 @@ static void take_packet(Host *host, int peer, Bytes packet) {
 }
 
 void inbox_take(Host *host, const NetEvent *event) {
-    Link *link = &host->links[event->peer];
     if (event->kind == NET_CONNECTED) {
-        *link = (Link){.open = true,
-                       .seat = NO_SEAT,
-                       .address = event->address,
-                       .key = event->key,
-                       .serial = event->serial};
+        links_on_connect(&host->core.links, event);
     } else if (event->kind == NET_DISCONNECTED) {
         players_on_drop(host, event->peer);
-    } else if (link->open) {
+    } else if (host->core.links.by_peer[event->peer].open) {
         take_packet(host, event->peer, event->packet);
     }
 }

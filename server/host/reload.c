@@ -3,10 +3,7 @@
 #include "server/formats/atlas_file.h"
 #include "server/formats/sandbox.h"
 #include "server/formats/slips.h"
-#include "server/host/players.h"
-#include "server/host/saving.h"
-#include "server/host/sites.h"
-#include "server/host/status.h"
+#include "server/host/places.h"
 #include "server/host/strays.h"
 
 #include <string.h>
@@ -53,43 +50,36 @@ static void read_and_try(Job *job) {
     }
 }
 
-Reload *reload_begin(Host *host) {
+Reload *reload_begin(const Game *game, bool has_thread) {
     Reload *reload = ALLOC(Reload, 1);
     *reload = (Reload){{.run = read_and_try},
-                       worker_start(host->has_threads),
-                       alloc_text(host->world_path),
-                       world_desc(host->world)->rules,
+                       worker_start(has_thread),
+                       alloc_text(game->path),
+                       world_desc(game->world)->rules,
                        .atlas = ALLOC(Atlas, 1)};
     worker_give(reload->worker, &reload->job);
     return reload;
 }
 
 static void replace_world(Host *host, Atlas *atlas) {
-    SavedPlayer *places = ALLOC(SavedPlayer, host->seat_top);
-    bool *was_talking = ALLOC(bool, host->seat_top);
-    for (int seat = 0; seat < host->seat_top; seat++) {
-        if (host->players[seat].present) {
-            saving_note_place(host, seat);
-            places[seat] = players_describe(host, seat);
+    HostCore *core = &host->core;
+    SavedPlayer *places = ALLOC(SavedPlayer, core->seats.top);
+    bool *was_talking = ALLOC(bool, core->seats.top);
+    for (int seat = 0; seat < core->seats.top; seat++) {
+        if (core->seats.players[seat].present) {
+            places_note(&host->roster, core, seat);
+            places[seat] = places_describe(&host->roster, core, seat);
         }
-        was_talking[seat] = world_talk(host->world, seat).text != NULL;
+        was_talking[seat] = world_talk(core->game.world, seat).text != NULL;
     }
-    World *old = host->world;
-    WorldDesc desc = *world_desc(old);
-    desc.atlas = atlas;
-    desc.tick = world_tick(old);
-    sites_clear(host);
-    host_open_world(host, &desc, world_swap_flags(old, (Flags){0}));
-    world_destroy(old);
-    atlas_free(host->own_atlas);
-    free(host->own_atlas);
-    host->own_atlas = atlas;
-    for (int seat = 0; seat < host->seat_top; seat++) {
-        if (host->players[seat].present) {
-            players_rejoin(host, seat, &places[seat]);
+    sites_reset(&core->sites, atlas->map_count);
+    game_replace_atlas(&core->game, atlas, &core->logbook.log);
+    for (int seat = 0; seat < core->seats.top; seat++) {
+        if (core->seats.players[seat].present) {
+            places_restore(&host->roster, core, seat, &places[seat]);
         }
-        if (was_talking[seat] && player_is_connected(&host->players[seat])) {
-            status_send_talk(host, seat);
+        if (was_talking[seat] && player_is_connected(&core->seats.players[seat])) {
+            status_send_talk(core, seat);
         }
     }
     FREE_ALL(places, was_talking);
@@ -97,13 +87,15 @@ static void replace_world(Host *host, Atlas *atlas) {
 
 // A claim belongs to the old world, so the change waits for a tick with none.
 bool reload_step(Host *host, Reload *reload) {
+    const HostCore *core = &host->core;
     reload->is_read = reload->is_read || worker_take(reload->worker, false);
-    if (!reload->is_read || (reload->is_good && world_claim(host->world, 0))) {
+    if (!reload->is_read || (reload->is_good && world_claim(core->game.world, 0))) {
         return false;
     }
-    reload->is_good = reload->is_good && check_renames(host->atlas, reload->atlas, &reload->error);
+    reload->is_good =
+        reload->is_good && check_renames(core->game.atlas, reload->atlas, &reload->error);
     if (reload->is_good) {
-        strays_find_after_reload(world_flags(host->world), host->atlas, reload->atlas,
+        strays_find_after_reload(world_flags(core->game.world), core->game.atlas, reload->atlas,
                                  &reload->findings);
         replace_world(host, reload->atlas);
         reload->atlas = NULL;

@@ -8,7 +8,7 @@
 
 typedef struct Reload Reload;
 
-Reload *reload_begin(Host *host);
+Reload *reload_begin(const Game *game, bool has_thread);
 
 // Call it before each step. True once it is over, well or badly.
 bool reload_step(Host *host, Reload *reload);

@@ -103,6 +103,43 @@ uint32_t roster_claim(Roster *roster, const PublicKey *key, const char *name, Er
     return own->account;
 }
 
+void roster_change_key(Roster *roster, uint32_t account, const uint8_t key[SAVED_KEY_BYTES],
+                       const uint8_t dead_key[SAVED_KEY_BYTES]) {
+    PublicKey wanted;
+    memcpy(wanted.bytes, key, sizeof wanted.bytes);
+    SavedPlayer *other = roster_find_key(roster, &wanted);
+    if (other) {
+        memcpy(other->key, dead_key, SAVED_KEY_BYTES);
+    }
+    memcpy(saved_find(&roster->saved, account)->key, key, SAVED_KEY_BYTES);
+}
+
+void roster_pay(Roster *roster, uint32_t account, const Goods *goods) {
+    SavedPlayer *saved = saved_find(&roster->saved, account);
+    if (saved) {
+        inventory_add(&saved->inventory, goods);
+    }
+}
+
+static bool is_same_squad(const SquadDesc *a, const SquadDesc *b) {
+    bool same = a->soldier_count == b->soldier_count && a->shape == b->shape &&
+                a->holding_fire == b->holding_fire && vec2_within(a->facing, b->facing, 0.1f);
+    for (int i = 0; same && i < a->soldier_count; i++) {
+        same = vec2_within(a->soldiers[i].at, b->soldiers[i].at, 0) &&
+               a->soldiers[i].wounds == b->soldiers[i].wounds;
+    }
+    return same;
+}
+
+void roster_note_place(Roster *roster, uint32_t account, const char *map, const SquadDesc *squad) {
+    SavedPlayer *saved = saved_find(&roster->saved, account);
+    if (saved && (strcmp(saved->map, map) != 0 || !is_same_squad(&saved->squad, squad))) {
+        TEXT_COPY(saved->map, map);
+        saved->squad = *squad;
+        roster_mark_unsaved(roster, account);
+    }
+}
+
 void roster_mark_unsaved(Roster *roster, uint32_t account) {
     bool *marked = &roster->is_unsaved[saved_find(&roster->saved, account) - roster->saved.players];
     if (!*marked) {

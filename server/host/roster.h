@@ -32,6 +32,14 @@ uint32_t roster_claim(Roster *roster, const PublicKey *key, const char *name, Er
 SavedPlayer *roster_find_name(const Roster *roster, const char *name);
 SavedPlayer *roster_find_key(const Roster *roster, const PublicKey *key);
 
+// For changes that are already on the disk. `dead_key` goes to any other account that had `key`.
+void roster_change_key(Roster *roster, uint32_t account, const uint8_t key[SAVED_KEY_BYTES],
+                       const uint8_t dead_key[SAVED_KEY_BYTES]);
+void roster_pay(Roster *roster, uint32_t account, const Goods *goods);
+
+// Marks the account unsaved if its squad has changed. A guest's is ignored.
+void roster_note_place(Roster *roster, uint32_t account, const char *map, const SquadDesc *squad);
+
 void roster_mark_unsaved(Roster *roster, uint32_t account);
 
 // Takes one off that list; NULL if it is empty.

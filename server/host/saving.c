@@ -1,10 +1,6 @@
 #include "server/host/saving.h"
 
-#include "common/base/text.h"
-#include "server/host/edits.h"
-#include "server/host/players.h"
-
-#include <string.h>
+#include "server/host/places.h"
 
 #define PLACE_INTERVAL SECOND // a crash sets a squad back by this much at most
 #define COMPLAINT_RATE ((Rate){1, 30 * SECOND})
@@ -28,151 +24,114 @@ static void write_batch(Job *job) {
     saving->took = clock_now() - began;
 }
 
-void saving_open(Host *host, Store *store, bool has_thread) {
-    host->saving = (Saving){{.run = write_batch},
-                            store,
-                            worker_start(has_thread),
-                            .batch = {.players = ALLOC(SavedPlayer, MAX_BATCH_PLAYERS),
-                                      .deeds = ALLOC(Deed, MAX_CLAIMS)}};
+Saving saving_make(Store *store, bool has_thread) {
+    return (Saving){{.run = write_batch},
+                    store,
+                    worker_start(has_thread),
+                    .batch = {.players = ALLOC(SavedPlayer, MAX_BATCH_PLAYERS),
+                              .deeds = ALLOC(Deed, MAX_CLAIMS)}};
 }
 
-static bool is_same_squad(const SquadDesc *a, const SquadDesc *b) {
-    bool same = a->soldier_count == b->soldier_count && a->shape == b->shape &&
-                a->holding_fire == b->holding_fire && vec2_within(a->facing, b->facing, 0.1f);
-    for (int i = 0; same && i < a->soldier_count; i++) {
-        same = vec2_within(a->soldiers[i].at, b->soldiers[i].at, 0) &&
-               a->soldiers[i].wounds == b->soldiers[i].wounds;
-    }
-    return same;
-}
-
-void saving_note_place(Host *host, int seat) {
-    const Site *site = site_of_seat(host, seat);
-    SavedPlayer *saved = saved_find(&host->roster.saved, host->players[seat].account);
-    if (!site || !saved) {
-        return;
-    }
-    SquadDesc squad = sim_describe_squad(site->sim, seat);
-    const char *map = host->atlas->maps[site->map].name;
-    if (strcmp(saved->map, map) != 0 || !is_same_squad(&saved->squad, &squad)) {
-        TEXT_COPY(saved->map, map);
-        saved->squad = squad;
-        roster_mark_unsaved(&host->roster, saved->account);
-    }
+void saving_free(Saving *saving) {
+    worker_stop(saving->worker);
+    FREE_ALL(saving->batch.players, saving->batch.deeds);
 }
 
 // A backup says nothing of the save's own disk.
-static void tell_operator(Host *host) {
-    Saving *saving = &host->saving;
+static void tell_operator(Saving *saving, const HostCore *core) {
     bool has_edit = saving->has_edit && saving->edit.kind != EDIT_BACKUP;
     if (!has_edit && saving->batch.player_count + saving->batch.deed_count == 0) {
         return;
     }
     saving->failing = !saving->succeeded || (has_edit && !saving->edit_succeeded);
-    histogram_add(&host->figures.commit_times, saving->took);
-    host->figures.commit_failures += saving->failing;
-    if (saving->failing && bucket_take(&saving->complaints, COMPLAINT_RATE, host->now)) {
+    histogram_add(&saving->commit_times, saving->took);
+    saving->commit_failures += saving->failing;
+    if (saving->failing && bucket_take(&saving->complaints, COMPLAINT_RATE, core->now)) {
         log_line(
-            &host->log, LOG_ERROR,
+            &core->logbook.log, LOG_ERROR,
             "cannot save: %s; play goes on, but no loot is paid and no flag is set until it can",
             saving->succeeded ? saving->edit_error.text : saving->error.text);
         saving->has_complained = true;
     } else if (!saving->failing && saving->has_complained) {
-        log_line(&host->log, LOG_INFO, "saving works again");
+        log_line(&core->logbook.log, LOG_INFO, "saving works again");
         saving->has_complained = false;
     }
 }
 
-void saving_edit(Host *host, const Edit *edit) {
-    host->saving.edit = *edit;
-    host->saving.edit_state = EDIT_STATE_WAITING;
+void saving_edit(Saving *saving, const Edit *edit) {
+    saving->edit = *edit;
+    saving->edit_state = EDIT_STATE_WAITING;
 }
 
-static void settle(Host *host) {
-    Saving *saving = &host->saving;
+void saving_forget_edit(Saving *saving) {
+    saving->edit_state = EDIT_STATE_NONE;
+}
+
+static void settle(Saving *saving, Roster *roster, HostCore *core) {
     const Batch *batch = &saving->batch;
     saving->busy = false;
     for (int i = 0; saving->succeeded && i < batch->deed_count; i++) {
-        SavedPlayer *saved = saved_find(&host->roster.saved, batch->deeds[i].account);
-        if (saved) {
-            inventory_add(&saved->inventory, &batch->deeds[i].goods);
-        }
+        roster_pay(roster, batch->deeds[i].account, &batch->deeds[i].goods);
     }
     for (int i = 0; !saving->succeeded && i < batch->player_count; i++) {
-        roster_mark_unsaved(&host->roster, batch->players[i].account);
+        roster_mark_unsaved(roster, batch->players[i].account);
     }
-    saving->may_retry = saving->succeeded ? 0 : host->now + PLACE_INTERVAL;
+    saving->may_retry = saving->succeeded ? 0 : core->now + PLACE_INTERVAL;
     if (batch->deed_count > 0) {
-        host_apply(host, (Input){INPUT_COMMITTED, .committed = {(uint32_t)batch->deed_count,
-                                                                .has_failed = !saving->succeeded}});
-    }
-    if (saving->has_edit && saving->edit_succeeded) {
-        edits_carry_out(host, &saving->edit);
+        game_apply(&core->game,
+                   (Input){INPUT_COMMITTED, .committed = {(uint32_t)batch->deed_count,
+                                                          .has_failed = !saving->succeeded}});
     }
     saving->edit_state = saving->has_edit ? EDIT_STATE_DONE : saving->edit_state;
-    tell_operator(host);
+    tell_operator(saving, core);
 }
 
-void saving_collect(Host *host) {
-    if (host->saving.busy && worker_take(host->saving.worker, false)) {
-        settle(host);
+const Edit *saving_collect(Saving *saving, Roster *roster, HostCore *core, bool waits) {
+    if (!saving->busy || !worker_take(saving->worker, waits)) {
+        return NULL;
     }
+    settle(saving, roster, core);
+    return saving->has_edit && saving->edit_succeeded ? &saving->edit : NULL;
 }
 
 // Deeds wait until every player who is not yet on the disk is in the batch with them.
-static void send_batch(Host *host) {
-    Batch *batch = &host->saving.batch;
+static void send_batch(Saving *saving, Roster *roster, const World *world) {
+    Batch *batch = &saving->batch;
     batch->player_count = batch->deed_count = 0;
-    for (const SavedPlayer *player; batch->player_count < MAX_BATCH_PLAYERS &&
-                                    (player = roster_take_unsaved(&host->roster));) {
+    for (const SavedPlayer *player;
+         batch->player_count < MAX_BATCH_PLAYERS && (player = roster_take_unsaved(roster));) {
         batch->players[batch->player_count++] = *player;
     }
     for (const Deed *deed;
-         host->roster.unsaved_count == 0 && (deed = world_claim(host->world, batch->deed_count));) {
+         roster->unsaved_count == 0 && (deed = world_claim(world, batch->deed_count));) {
         batch->deeds[batch->deed_count++] = *deed;
     }
-    host->saving.has_edit =
-        host->saving.edit_state == EDIT_STATE_WAITING && host->roster.unsaved_count == 0;
-    host->saving.busy = true;
-    worker_give(host->saving.worker, &host->saving.job);
+    saving->has_edit = saving->edit_state == EDIT_STATE_WAITING && roster->unsaved_count == 0;
+    saving->busy = true;
+    worker_give(saving->worker, &saving->job);
 }
 
-static void note_all_places(Host *host) {
-    host->saving.places_due = host->now + PLACE_INTERVAL;
-    for (int seat = 0; seat < host->seat_top; seat++) {
-        if (host->players[seat].present) {
-            saving_note_place(host, seat);
-        }
-    }
-}
-
-void saving_send(Host *host) {
-    const Saving *saving = &host->saving;
+void saving_send(Saving *saving, Roster *roster, const HostCore *core) {
     bool has_edit = !saving->busy && saving->edit_state == EDIT_STATE_WAITING;
-    if (host->now >= saving->places_due || has_edit) {
-        note_all_places(host);
+    if (core->now >= saving->places_due || has_edit) {
+        saving->places_due = core->now + PLACE_INTERVAL;
+        places_note_all(roster, core);
     }
-    if (!saving->busy && (has_edit || world_claim(host->world, 0) ||
-                          (host->roster.unsaved_count > 0 && host->now >= saving->may_retry))) {
-        send_batch(host);
+    if (!saving->busy && (has_edit || world_claim(core->game.world, 0) ||
+                          (roster->unsaved_count > 0 && core->now >= saving->may_retry))) {
+        send_batch(saving, roster, core->game.world);
     }
 }
 
-bool saving_close(Host *host) {
-    Saving *saving = &host->saving;
-    if (worker_take(saving->worker, true)) {
-        settle(host);
-    }
-    note_all_places(host);
+void saving_begin_last(Saving *saving, Roster *roster, const HostCore *core) {
+    places_note_all(roster, core);
     saving->complaints = (Bucket){0};
-    bool ok = true;
-    while (ok && (world_claim(host->world, 0) || host->roster.unsaved_count > 0)) {
-        send_batch(host);
-        worker_take(saving->worker, true);
-        settle(host);
-        ok = saving->succeeded;
+}
+
+bool saving_send_rest(Saving *saving, Roster *roster, const World *world) {
+    bool has_more = world_claim(world, 0) || roster->unsaved_count > 0;
+    if (has_more) {
+        send_batch(saving, roster, world);
     }
-    worker_stop(saving->worker);
-    FREE_ALL(saving->batch.players, saving->batch.deeds);
-    return ok;
+    return has_more;
 }

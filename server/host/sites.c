@@ -27,45 +27,45 @@ static void tear_down(Job *job) {
              site->trail.current.entities);
 }
 
-static void start_building(Host *host, int map) {
-    Site *site = host->sites[map] = ALLOC(Site, 1);
-    *site = (Site){{.run = build}, world_desc(host->world), .map = map};
-    worker_give(host->builder, &site->job);
+static void start_building(Sites *sites, const World *world, int map) {
+    Site *site = sites->by_map[map] = ALLOC(Site, 1);
+    *site = (Site){{.run = build}, world_desc(world), .map = map};
+    worker_give(sites->builder, &site->job);
 }
 
-static void discard(Host *host, Site *site) {
-    host->sites[site->map] = NULL;
+static void discard(Sites *sites, Site *site) {
+    sites->by_map[site->map] = NULL;
     site->job.run = tear_down;
-    worker_give(host->builder, &site->job);
+    worker_give(sites->builder, &site->job);
 }
 
-static void install(Host *host, Site *site) {
-    site->serial = ++host->site_serial;
-    site->flags_digest = ~world_flags(host->world)->digest;
-    world_install(host->world, site->map, site->sim);
-    recorder_add_site(&host->recorder, site);
-    if (!site->sim) {
-        host_log_limited(host, "a map cannot be played: %s", site->failure.text);
-        discard(host, site);
-    }
+static void install(Sites *sites, Game *game, Site *site) {
+    site->serial = ++sites->last_serial;
+    site->flags_digest = ~world_flags(game->world)->digest;
+    game_install(game, site);
 }
 
-bool sites_load_start(Host *host, Error *error) {
-    start_building(host, host->atlas->start);
-    Site *site = (Site *)worker_take(host->builder, true);
+bool sites_load_start(Sites *sites, Game *game, Error *error) {
+    start_building(sites, game->world, game->atlas->start);
+    Site *site = (Site *)worker_take(sites->builder, true);
     *error = site->failure;
     if (site->sim) {
-        install(host, site);
+        install(sites, game, site);
     }
     return site->sim;
 }
 
-void sites_install(Host *host) {
-    for (Job *job; (job = worker_take(host->builder, false));) {
-        if (job->run == build) {
-            install(host, (Site *)job);
-        } else {
-            free(job);
+void sites_install(Sites *sites, Game *game, Logbook *logbook, Micros now) {
+    for (Job *job; (job = worker_take(sites->builder, false));) {
+        Site *site = (Site *)job;
+        if (job->run == tear_down) {
+            free(site);
+            continue;
+        }
+        install(sites, game, site);
+        if (!site->sim) {
+            logbook_note(logbook, now, "a map cannot be played: %s", site->failure.text);
+            discard(sites, site);
         }
     }
 }
@@ -103,54 +103,58 @@ static void note_changed_objects(Site *site, uint64_t flags_digest) {
     }
 }
 
-Ints site_list_states(const Site *site, int *cursor, int32_t *numbers, int capacity) {
-    Ints list = {.values = numbers};
-    for (; *cursor < sim_level(site->sim)->object_count && list.count + 2 <= capacity; ++*cursor) {
-        if (site->states[*cursor] != OBJECT_READY) {
-            numbers[list.count++] = *cursor;
-            numbers[list.count++] = site->states[*cursor];
-        }
-    }
-    return list;
-}
-
-void sites_refresh(Host *host) {
-    for (int map = 0; map < host->atlas->map_count; map++) {
-        if (world_sim(host->world, map)) {
-            Site *site = host->sites[map];
+void sites_refresh(Sites *sites, Game *game, int snapshot_rate) {
+    for (int map = 0; map < sites->map_count; map++) {
+        if (world_sim(game->world, map)) {
+            Site *site = sites->by_map[map];
             viewer_refresh(&site->viewer);
             gunfire_forget_before(&site->gunfire,
                                   sim_tick(site->sim) -
-                                      (Tick)((TICKS_PER_SECOND - 1) / host->snapshot_rate));
+                                      (Tick)((TICKS_PER_SECOND - 1) / snapshot_rate));
             sort_events(site);
-            note_changed_objects(site, world_flags(host->world)->digest);
-            recorder_add_view(&host->recorder, site);
+            note_changed_objects(site, world_flags(game->world)->digest);
+            game_record_site(game, site);
         }
     }
 }
 
-void sites_follow_world(Host *host) {
-    for (int map = 0; map < host->atlas->map_count; map++) {
-        Site *site = host->sites[map];
-        if (!site && world_wants_map(host->world, map)) {
-            start_building(host, map);
-        } else if (site && site->serial && !world_sim(host->world, map)) {
-            discard(host, site);
+void sites_follow_world(Sites *sites, const World *world) {
+    for (int map = 0; map < sites->map_count; map++) {
+        Site *site = sites->by_map[map];
+        if (!site && world_wants_map(world, map)) {
+            start_building(sites, world, map);
+        } else if (site && site->serial && !world_sim(world, map)) {
+            discard(sites, site);
         }
     }
 }
 
-void sites_clear(Host *host) {
-    for (Job *job; (job = worker_take(host->builder, true));) {
+static void clear(Sites *sites) {
+    for (Job *job; (job = worker_take(sites->builder, true));) {
         if (job->run == tear_down) {
             free(job);
         }
     }
-    for (int map = 0; map < host->atlas->map_count; map++) {
-        if (host->sites[map]) {
-            tear_down(&host->sites[map]->job);
-            free(host->sites[map]);
+    for (int map = 0; map < sites->map_count; map++) {
+        if (sites->by_map[map]) {
+            tear_down(&sites->by_map[map]->job);
+            free(sites->by_map[map]);
         }
     }
-    free((void *)host->sites);
+    free((void *)sites->by_map);
+}
+
+Sites sites_make(int map_count, bool has_thread) {
+    return (Sites){ALLOC(Site *, map_count), map_count, .builder = worker_start(has_thread)};
+}
+
+void sites_free(Sites *sites) {
+    clear(sites);
+    worker_stop(sites->builder);
+}
+
+void sites_reset(Sites *sites, int map_count) {
+    clear(sites);
+    sites->by_map = ALLOC(Site *, map_count);
+    sites->map_count = map_count;
 }

@@ -2,18 +2,30 @@
 // tick.
 #pragma once
 
-#include "server/host/state.h"
+#include "server/host/game.h"
+#include "server/host/logbook.h"
+
+typedef struct Sites {
+    Site **by_map; // NULL for one that is neither loaded nor loading
+    int map_count;
+    uint32_t last_serial;
+    Worker *builder;
+} Sites;
+
+Sites sites_make(int map_count, bool has_thread);
+void sites_free(Sites *sites);
+
+// Frees every one, waiting for any that is being built, and makes room for another world's maps.
+void sites_reset(Sites *sites, int map_count);
 
 // Loads the start map before anyone has come, which shows that it can be played.
-bool sites_load_start(Host *host, Error *error);
+bool sites_load_start(Sites *sites, Game *game, Error *error);
 
 // Before a step: hands the world the maps that are ready.
-void sites_install(Host *host);
+void sites_install(Sites *sites, Game *game, Logbook *logbook, Micros now);
 
 // After it: works out what each map's players have in common.
-void sites_refresh(Host *host);
+void sites_refresh(Sites *sites, Game *game, int snapshot_rate);
 
 // Once the step's events have been dealt with.
-void sites_follow_world(Host *host);
-// Frees every one, waiting for any that is being built.
-void sites_clear(Host *host);
+void sites_follow_world(Sites *sites, const World *world);

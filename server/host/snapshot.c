@@ -48,20 +48,19 @@ static void fetch_ahead(const ViewEntity *entities, int count) {
     }
 }
 
-void snapshot_send(Host *host, int seat, Site *site, const Sight *sight) {
-    Player *player = &host->players[seat];
-    int room = transport_status(host->transport, player->peer).max_packet - HEADER_BYTES;
-    const View *last_sent = history_newest(&player->history);
-    const View *baseline =
-        player->feed.has_ack ? history_find(&player->history, player->feed.acked) : NULL;
-    View *view = history_draft(&player->history);
+void snapshot_send(SnapshotsSent *sent, DeltaWriter *delta, Links *links, int peer, Site *site,
+                   const Sight *sight) {
+    int room = transport_status(links->transport, peer).max_packet - HEADER_BYTES;
+    const View *last_sent = history_newest(&sent->history);
+    const View *baseline = sent->has_ack ? history_find(&sent->history, sent->acked) : NULL;
+    View *view = history_draft(&sent->history);
     if (baseline) {
         fetch_ahead(view->entities, baseline->count);
         fetch_ahead(baseline->entities, int_min(baseline->count, BASELINE_HEAD));
     }
     uint8_t effects[MAX_MESSAGE_BYTES];
     Message message = {.type = MESSAGE_SNAPSHOT};
-    message.snapshot.map_serial = player->feed.map_serial;
+    message.snapshot.map_serial = sent->map_serial;
     message.snapshot.effects =
         gunfire_list(&site->gunfire, sight, last_sent, room / EFFECTS_SHARE, effects);
 
@@ -71,7 +70,26 @@ void snapshot_send(Host *host, int seat, Site *site, const Sight *sight) {
                             .urgency = urgency_of,
                             .context = &(Audience){sight, last_sent, view->tick},
                             .memory = &site->changes_seen};
-    delta_write(&host->delta, &request, view, &message.snapshot);
-    history_keep_draft(&player->history);
-    host_send(host, player->peer, &message);
+    delta_write(delta, &request, view, &message.snapshot);
+    history_keep_draft(&sent->history);
+    links_send(links, peer, &message);
+}
+
+// An acknowledgement of something never sent, or older than the last, matches nothing here.
+void snapshot_on_ack(SnapshotsSent *sent, Tick tick) {
+    if (history_find(&sent->history, tick)) {
+        history_drop_before(&sent->history, tick);
+        sent->has_ack = true;
+        sent->acked = tick;
+    }
+}
+
+void snapshot_begin_map(SnapshotsSent *sent, uint32_t map_serial) {
+    sent->map_serial = map_serial;
+    sent->has_ack = false;
+    history_reset(&sent->history);
+}
+
+void snapshot_free(SnapshotsSent *sent) {
+    history_free(&sent->history);
 }

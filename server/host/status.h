@@ -2,16 +2,24 @@
 // Each is sent reliably, and only when it changes.
 #pragma once
 
-#include "server/host/state.h"
+#include "server/host/core.h"
 
-void status_send_inventory(Host *host, int seat);
-void status_send_talk(Host *host, int seat);
+// What one connection has been told. Zeroed is nothing.
+typedef struct StatusSent {
+    uint32_t map_serial;
+    bool has_states; // of the objects
+    bool owes_travel_news;
+    int objective; // one more than the last that was sent
+    Prompt prompt;
+} StatusSent;
+
+void status_on_new_map(StatusSent *told, uint32_t map_serial);
+
+void status_send_inventory(HostCore *core, int seat);
+void status_send_talk(HostCore *core, int seat);
 
 // Each tick, for a player who has the map.
-void status_send_changes(Host *host, int seat, const Site *site);
+void status_send_changes(StatusSent *told, HostCore *core, int seat, const Site *site);
 
-// Passes each of the world's own events on to the player whom it is about.
-void status_send_world_events(Host *host);
-
-// Works out the world's current objective, if a flag has changed.
-void status_follow_objectives(Host *host);
+// Passes one of the world's own events on to the player whom it is about.
+void status_send_world_event(StatusSent *told, HostCore *core, const Event *event);

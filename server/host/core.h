@@ -1,0 +1,26 @@
+// What most systems of a Host work with: who is connected, and the game that they are in.
+#pragma once
+
+#include "server/host/game.h"
+#include "server/host/links.h"
+#include "server/host/logbook.h"
+#include "server/host/seats.h"
+#include "server/host/sites.h"
+
+typedef struct HostCore {
+    Micros now; // of this tick
+    Logbook logbook;
+    Links links;
+    Seats seats;
+    Game game;
+    Sites sites;
+} HostCore;
+
+// To every player who is connected.
+void core_broadcast(HostCore *core, const Message *message);
+
+// NULL while the squad waits for its first map.
+static inline Site *site_of_seat(const HostCore *core, int seat) {
+    int map = world_map_of(core->game.world, seat);
+    return map == NO_MAP ? NULL : core->sites.by_map[map];
+}

@@ -1,0 +1,82 @@
+#include "server/host/game.h"
+
+Welcome game_welcome(const Game *game, int snapshot_rate) {
+    const Rules *rules = &world_desc(game->world)->rules;
+    return (Welcome){.version = PROTOCOL_VERSION,
+                     .tick_rate = TICKS_PER_SECOND,
+                     .snapshot_rate = (uint32_t)snapshot_rate,
+                     .soldier_radius = rules->soldier_radius,
+                     .soldier_speed = rules->soldier_speed,
+                     .soldier_hp = rules->soldier_hp,
+                     .target_radius = rules->target_radius,
+                     .target_hp = rules->target_hp,
+                     .weapon_range = rules->weapon_range,
+                     .bullet_speed = rules->bullet_speed};
+}
+
+static void open_world(Game *game, const WorldDesc *desc, Flags flags, const Log *log) {
+    game->atlas = desc->atlas;
+    game->world = world_create(desc);
+    game->flags_digest = ~flags.digest;
+    recorder_add_world(&game->recorder, desc, game_welcome(game, TICKS_PER_SECOND), log);
+    recorder_add_flags(&game->recorder, &flags);
+    world_swap_flags(game->world, flags);
+}
+
+Game game_make(const WorldDesc *desc, Flags flags, const char *path, Recorder recorder,
+               const Log *log) {
+    Game game = {.path = path, .recorder = recorder};
+    open_world(&game, desc, flags, log);
+    return game;
+}
+
+bool game_finish_recording(Game *game, const Log *log) {
+    return recorder_finish(&game->recorder, log);
+}
+
+void game_free(Game *game) {
+    world_destroy(game->world);
+    atlas_free(game->own_atlas);
+    free(game->own_atlas);
+}
+
+void game_replace_atlas(Game *game, Atlas *atlas, const Log *log) {
+    WorldDesc desc = *world_desc(game->world);
+    desc.atlas = atlas;
+    desc.tick = world_tick(game->world);
+    Flags flags = world_swap_flags(game->world, (Flags){0});
+    game_free(game);
+    game->own_atlas = atlas;
+    open_world(game, &desc, flags, log);
+}
+
+void game_apply(Game *game, Input input) {
+    recorder_add_input(&game->recorder, &input);
+    world_apply(game->world, &input);
+}
+
+void game_install(Game *game, Site *site) {
+    world_install(game->world, site->map, site->sim);
+    recorder_add_site(&game->recorder, site);
+}
+
+static void follow_objectives(Game *game) {
+    const Flags *flags = world_flags(game->world);
+    if (game->flags_digest != flags->digest) {
+        game->flags_digest = flags->digest;
+        game->objective = atlas_current_objective(game->atlas, flags);
+    }
+}
+
+void game_step(Game *game) {
+    world_step(game->world);
+    follow_objectives(game);
+}
+
+void game_record_site(Game *game, Site *site) {
+    recorder_add_view(&game->recorder, site);
+}
+
+void game_close_tick(Game *game, const Log *log) {
+    recorder_add_step(&game->recorder, game->world, log);
+}

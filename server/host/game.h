@@ -1,0 +1,37 @@
+// The running World and its recording. Whatever changes the first goes through here, so that the
+// second misses nothing.
+#pragma once
+
+#include "server/host/recorder.h"
+
+typedef struct Game {
+    World *world;
+    const Atlas *atlas;
+    Atlas *own_atlas; // the same, once it has been reloaded
+    const char *path; // that the atlas was read from
+    Recorder recorder;
+    int objective;         // the world's current one
+    uint64_t flags_digest; // when that was worked out
+} Game;
+
+// Makes the World, which takes the flags over, with no map loaded. `recorder` may be zeroed.
+Game game_make(const WorldDesc *desc, Flags flags, const char *path, Recorder recorder,
+               const Log *log);
+
+// False if any of it could not be written. Call it before game_free.
+bool game_finish_recording(Game *game, const Log *log);
+void game_free(Game *game);
+
+// Makes a new World, with the old one's flags and tick but no squad or map. Takes `atlas` over.
+void game_replace_atlas(Game *game, Atlas *atlas, const Log *log);
+
+void game_apply(Game *game, Input input);
+void game_install(Game *game, Site *site);
+
+// A tick ends with a step, then each loaded map once it has been refreshed, and then the close.
+void game_step(Game *game);
+void game_record_site(Game *game, Site *site);
+void game_close_tick(Game *game, const Log *log);
+
+// What every client is told about how things look and move.
+Welcome game_welcome(const Game *game, int snapshot_rate);

@@ -1,0 +1,48 @@
+#include "server/host/intake.h"
+
+Intake intake_make(int seat_count) {
+    return (Intake){.by_seat = ALLOC(Allowance, seat_count)};
+}
+
+void intake_free(Intake *intake) {
+    free(intake->by_seat);
+}
+
+void intake_reset_seat(Intake *intake, int seat) {
+    intake->by_seat[seat] = (Allowance){0};
+}
+
+void intake_close_tick(Intake *intake) {
+    intake->order_count = 0;
+}
+
+// A flood of bad orders must not become a flood of answers.
+static void turn_down(Intake *intake, HostCore *core, int seat, EventType type, uint32_t why) {
+    if (bucket_take(&intake->by_seat[seat].rejections,
+                    RATE_PER_SECOND(ORDER_BURST, ORDERS_PER_SECOND), core->now)) {
+        Event event = {type, world_tick(core->game.world), .squad = (uint32_t)seat, .amount = why};
+        links_send(&core->links, core->seats.players[seat].peer,
+                   &(Message){.type = MESSAGE_EVENT, .event = event});
+    }
+}
+
+void intake_reject(Intake *intake, HostCore *core, int seat, Rejection rejection) {
+    turn_down(intake, core, seat, EVENT_REJECTED, rejection);
+}
+
+// The squad is the seat's, never one that the client names. The simulation checks the soldiers.
+void intake_take_order(Intake *intake, HostCore *core, int seat, const Order *order,
+                       bool is_changing_maps) {
+    Bucket *orders = &intake->by_seat[seat].orders;
+    if (!order_is_valid(order)) {
+        intake_reject(intake, core, seat, REJECTION_INVALID);
+    } else if (!bucket_take(orders, RATE_PER_SECOND(ORDER_BURST, ORDERS_PER_SECOND), core->now) ||
+               intake->order_count == MAX_TICK_INPUTS) {
+        intake_reject(intake, core, seat, REJECTION_TOO_FAST);
+    } else if (order_kind_has_point(order->kind) && is_changing_maps) {
+        turn_down(intake, core, seat, EVENT_REFUSED, REFUSAL_LEFT_MAP);
+    } else {
+        intake->order_count++;
+        game_apply(&core->game, (Input){INPUT_ORDER, (uint32_t)seat, .order = *order});
+    }
+}

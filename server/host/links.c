@@ -1,0 +1,65 @@
+#include "server/host/links.h"
+
+#include "common/base/text.h"
+
+Links links_make(Transport *transport) {
+    Links links = {transport, ALLOC(Link, transport->max_peers),
+                   .reader = reader_create(FROM_CLIENT)};
+    buffer_reserve(&links.packet, NET_MAX_PACKET);
+    return links;
+}
+
+void links_free(Links *links) {
+    reader_destroy(links->reader);
+    buffer_free(&links->packet);
+    free(links->by_peer);
+}
+
+void links_on_connect(Links *links, const NetEvent *event) {
+    links->by_peer[event->peer] = (Link){.open = true,
+                                         .seat = NO_SEAT,
+                                         .address = event->address,
+                                         .key = event->key,
+                                         .serial = event->serial};
+}
+
+void links_on_drop(Links *links, int peer) {
+    links->by_peer[peer].open = false;
+}
+
+bool links_count_packet(Links *links, int peer, Micros now) {
+    return bucket_take(&links->by_peer[peer].messages,
+                       RATE_PER_SECOND(MESSAGE_BURST, MESSAGES_PER_SECOND), now);
+}
+
+ReadResult links_read(Links *links, Bytes packet, Message *message, Error *error) {
+    return reader_packet(links->reader, packet, message, error);
+}
+
+void links_send(Links *links, int peer, const Message *message) {
+    links->packet.size = 0;
+    message_write(message, &links->packet);
+    transport_send(links->transport, peer, (int)message_channel(message->type),
+                   buffer_bytes(&links->packet));
+}
+
+void links_seat(Links *links, int peer, int seat) {
+    links->by_peer[peer].seat = seat;
+    transport_admit(links->transport, peer);
+}
+
+void links_unseat(Links *links, int peer) {
+    links->by_peer[peer].seat = NO_SEAT;
+}
+
+void links_say_goodbye(Links *links, int peer, GoodbyeReason reason, const char *text) {
+    Message message = {.type = MESSAGE_GOODBYE, .goodbye.reason = reason};
+    TEXT_COPY(message.goodbye.text, text);
+    links_send(links, peer, &message);
+    links->goodbyes[reason]++;
+}
+
+void links_close(Links *links, int peer) {
+    links->by_peer[peer].open = false;
+    transport_close(links->transport, peer);
+}

@@ -1,0 +1,48 @@
+// Connections, whether or not they have a player yet, and messages to and from them.
+#pragma once
+
+#include "common/net/rate.h"
+#include "common/net/transport.h"
+#include "protocol/codec/message.h"
+
+enum {
+    NO_PEER = -1,
+    NO_SEAT = -1,
+};
+
+// A connection. It has no player until its hello is accepted.
+typedef struct Link {
+    bool open;
+    int seat;
+    Address address;
+    PublicKey key;
+    uint64_t serial;
+    Bucket messages;
+} Link;
+
+typedef struct Links {
+    Transport *transport; // not owned
+    Link *by_peer;
+    uint64_t goodbyes[GOODBYE_REASON_COUNT];
+    Reader *reader; // scratch
+    Buffer packet;  // likewise
+} Links;
+
+Links links_make(Transport *transport);
+void links_free(Links *links);
+
+void links_on_connect(Links *links, const NetEvent *event);
+void links_on_drop(Links *links, int peer);
+
+// Counts a packet against the peer's allowance. False if it is one too many.
+bool links_count_packet(Links *links, int peer, Micros now);
+
+// The message is good until the next is read.
+ReadResult links_read(Links *links, Bytes packet, Message *message, Error *error);
+void links_send(Links *links, int peer, const Message *message);
+
+void links_seat(Links *links, int peer, int seat);
+void links_unseat(Links *links, int peer);
+
+void links_say_goodbye(Links *links, int peer, GoodbyeReason reason, const char *text);
+void links_close(Links *links, int peer);

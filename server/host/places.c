@@ -1,0 +1,75 @@
+#include "server/host/places.h"
+
+#include "common/base/text.h"
+
+#include <string.h>
+
+void places_note(Roster *roster, const HostCore *core, int seat) {
+    const Site *site = site_of_seat(core, seat);
+    uint32_t account = core->seats.players[seat].account;
+    if (site && account != GUEST) {
+        SquadDesc squad = sim_describe_squad(site->sim, seat);
+        roster_note_place(roster, account, core->game.atlas->maps[site->map].name, &squad);
+    }
+}
+
+void places_note_all(Roster *roster, const HostCore *core) {
+    for (int seat = 0; seat < core->seats.top; seat++) {
+        if (core->seats.players[seat].present) {
+            places_note(roster, core, seat);
+        }
+    }
+}
+
+void places_note_travellers(Roster *roster, const HostCore *core) {
+    int count;
+    const Event *events = world_events(core->game.world, &count);
+    for (const Event *event = events; event != END_OF(events, count); event++) {
+        if (event->type == EVENT_TRAVELLED) {
+            places_note(roster, core, (int)event->squad);
+        }
+    }
+}
+
+SavedPlayer places_describe(const Roster *roster, const HostCore *core, int seat) {
+    const SavedPlayer *saved = saved_find(&roster->saved, core->seats.players[seat].account);
+    const Site *site = site_of_seat(core, seat);
+    SavedPlayer place = saved ? *saved : (SavedPlayer){0};
+    if (site) {
+        TEXT_COPY(place.map, core->game.atlas->maps[site->map].name);
+        place.squad = sim_describe_squad(site->sim, seat);
+    }
+    return place;
+}
+
+static void restore_squad(HostCore *core, uint32_t seat, const SquadDesc *squad) {
+    for (const SoldierDesc *soldier = squad->soldiers;
+         soldier < squad->soldiers + squad->soldier_count; soldier++) {
+        game_apply(&core->game,
+                   (Input){INPUT_SOLDIER, seat,
+                           .soldier = {soldier->at, soldier->weapon, (uint32_t)soldier->wounds}});
+    }
+    game_apply(&core->game, (Input){INPUT_STANCE, seat,
+                                    .stance = {squad->shape, squad->facing, squad->holding_fire}});
+    game_apply(&core->game, (Input){INPUT_HOME, seat, .home = {squad->at}});
+}
+
+// One whose map is no longer in the world starts afresh, with what they carried.
+void places_restore(const Roster *roster, HostCore *core, int number, const SavedPlayer *place) {
+    const Player *player = &core->seats.players[number];
+    const SavedPlayer *saved = saved_find(&roster->saved, player->account);
+    uint32_t seat = (uint32_t)number;
+    int map = atlas_find_map(core->game.atlas, place->map);
+    bool resumes = map != NO_MAP && strcmp(core->game.atlas->maps[map].name, place->map) == 0;
+    game_apply(&core->game,
+               (Input){INPUT_JOIN, seat,
+                       .join = {player->account, resumes ? place->map : "", player->is_spectator}});
+    if (resumes) {
+        restore_squad(core, seat, &place->squad);
+    }
+    for (int i = 0; saved && i < saved->inventory.count; i++) {
+        const Stock *stock = &saved->inventory.stocks[i];
+        game_apply(&core->game,
+                   (Input){INPUT_ITEM, seat, .item = {stock->item, (uint32_t)stock->count}});
+    }
+}
