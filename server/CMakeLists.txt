@@ -12,10 +12,12 @@ sortie_library(sim USES sortie_nav sortie_types
           sim/ai/march.c sim/ai/walk.c sim/ai/way.c sim/ai/yield.c)
 
 sortie_library(world USES sortie_sim
-  SOURCES world/atlas.c world/claims.c world/dialogue.c world/members.c world/uses.c world/world.c)
+  SOURCES world/atlas.c world/claims.c world/dialogue.c world/members.c world/settling.c
+          world/state.c world/uses.c world/world.c)
 
 sortie_library(store USES sortie_world sortie_os PkgConfig::SQLITE
-  SOURCES store/commits.c store/database.c store/renames.c store/store.c store/store_read.c store/store_write.c)
+  SOURCES store/commits.c store/database.c store/migrations.c store/renames.c store/saved.c
+          store/store.c store/store_read.c store/store_write.c)
 
 sortie_library(survey USES sortie_sim
   SOURCES survey/fits.c survey/openings.c survey/repair.c survey/rooms.c survey/routes.c
@@ -28,6 +30,7 @@ sortie_library(formats
           formats/objectives.c formats/map_file.c formats/map_render.c formats/openings_file.c formats/plan_build.c
           formats/plan_file.c formats/sandbox.c formats/slips.c formats/slips_world.c formats/tiled/painting.c formats/tiled/start.c
           formats/map_report.c formats/moving_ai.c formats/scenario.c formats/scenario_run.c
+          formats/input_record.c formats/radii.c formats/source_fields.c
           formats/text_grid.c formats/verify.c
           formats/tiled/cells.c formats/tiled/documents.c formats/tiled/document_json.c formats/tiled/parse.c
           formats/tiled/document_xml.c formats/tiled/layers.c formats/tiled/marks.c
@@ -41,10 +44,9 @@ sortie_library(proof USES sortie_formats
 
 sortie_library(host USES sortie_formats sortie_net sortie_store PkgConfig::HTTP
   SOURCES host/admission.c host/company.c host/feed.c host/gunfire.c host/host.c host/inbox.c host/players.c host/recorder.c
-          host/admin.c host/console.c host/flag_list.c host/bans.c host/edits.c host/figures.c host/load.c host/monitor.c host/reload.c
-          host/pools.c host/roster.c host/saving.c host/sites.c host/snapshot.c host/status.c host/strays.c)
-target_link_options(sortie_host INTERFACE # see host/pools.c
-  LINKER:--wrap=alloc_zeroed,--undefined=__wrap_alloc_zeroed)
+          host/admin.c host/console.c host/flag_list.c host/bans.c host/edits.c host/load.c host/monitor.c host/reload.c
+          host/core.c host/game.c host/intake.c host/links.c host/logbook.c host/places.c host/seats.c host/site.c
+          host/roster.c host/saving.c host/sites.c host/snapshot.c host/status.c host/strays.c)
 
 sortie_program(server "host a game of Sortie"
   SOURCES apps/server_main.c apps/server_settings.c USES sortie_host)

@@ -12,10 +12,17 @@ typedef struct PackedEffect {
     uint8_t bytes[MAX_EFFECT_NUMBERS * LONGEST_PACKED_INT];
 } PackedEffect;
 
+static void grow(Gunfire *gunfire) {
+    gunfire->capacity = int_max(64, 2 * gunfire->capacity);
+    RESIZE(gunfire->events, gunfire->count, gunfire->capacity);
+    RESIZE(gunfire->packed, 0, gunfire->capacity);
+    pointgrid_reserve(&gunfire->grid, gunfire->capacity);
+}
+
 Gunfire gunfire_make(Vec2 extent) {
-    return (Gunfire){.events = ALLOC(Event, MAX_PENDING_EFFECTS),
-                     .packed = ALLOC(PackedEffect, MAX_PENDING_EFFECTS),
-                     .grid = pointgrid_make(extent, VIEW_RADIUS / 2.0f, MAX_PENDING_EFFECTS)};
+    Gunfire gunfire = {.grid = pointgrid_make(extent, VIEW_RADIUS / 2.0f, 0)};
+    grow(&gunfire);
+    return gunfire;
 }
 
 void gunfire_free(Gunfire *gunfire) {
@@ -33,9 +40,13 @@ void gunfire_forget_before(Gunfire *gunfire, Tick oldest) {
 }
 
 void gunfire_add(Gunfire *gunfire, const Event *event) {
-    if (gunfire->count < MAX_PENDING_EFFECTS) {
-        gunfire->events[gunfire->count++] = *event;
+    if (gunfire->count == MAX_PENDING_EFFECTS) {
+        return;
     }
+    if (gunfire->count == gunfire->capacity) {
+        grow(gunfire);
+    }
+    gunfire->events[gunfire->count++] = *event;
 }
 
 void gunfire_pack(Gunfire *gunfire, Tick now) {

@@ -11,7 +11,7 @@ enum {
 
 typedef struct Gunfire {
     Event *events; // oldest first
-    int count;
+    int count, capacity;
     struct PackedEffect *packed;
     PointGrid grid;
 } Gunfire;

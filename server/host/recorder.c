@@ -2,6 +2,7 @@
 
 #include "common/base/text.h"
 #include "protocol/codec/effects.h"
+#include "server/formats/input_record.h"
 #include "server/formats/verify.h"
 
 #include <string.h>
@@ -69,26 +70,24 @@ void recorder_add_world(Recorder *recorder, const WorldDesc *start, Welcome look
 }
 
 void recorder_add_input(Recorder *recorder, const Input *input) {
-    add(recorder, STREAM_CAUSES, (Message){MESSAGE_INPUT, .input = *input});
+    add(recorder, STREAM_CAUSES, input_to_message(input));
 }
 
 void recorder_add_flags(Recorder *recorder, const Flags *flags) {
     const char *key;
     for (int cursor = 0; recorder->writer.file && (key = flags_next(flags, &cursor));) {
-        recorder_add_input(recorder, &(Input){INPUT_FLAG, .name = key});
+        recorder_add_input(recorder, &(Input){INPUT_FLAG, .flag.key = key});
     }
 }
 
 void recorder_add_site(Recorder *recorder, Site *site) {
-    recorder_add_input(recorder,
-                       &(Input){INPUT_LOADED, .number = (uint32_t)site->map, .amount = !site->sim});
+    recorder_add_input(recorder, &(Input){INPUT_LOADED, .loaded = {(uint32_t)site->map,
+                                                                   .has_failed = !site->sim}});
     if (recorder->writer.file && site->sim) {
         MapHeader header = {site->serial, (uint32_t)site->packed_map.size};
         add(recorder, STREAM_EFFECTS, (Message){MESSAGE_MAP, .map = header});
         add(recorder, STREAM_EFFECTS,
             (Message){MESSAGE_MAP_PART, .map_part = buffer_bytes(&site->packed_map)});
-        site->trail = (Trail){.previous.entities = ALLOC(ViewEntity, site->viewer.capacity),
-                              .current.entities = ALLOC(ViewEntity, site->viewer.capacity)};
     }
 }
 
@@ -125,6 +124,11 @@ void recorder_add_view(Recorder *recorder, Site *site) {
         return;
     }
     Trail *trail = &site->trail;
+    if (!trail->current.entities || site->viewer.capacity > trail->capacity) {
+        trail->capacity = site->viewer.capacity;
+        RESIZE(trail->previous.entities, trail->previous.count, trail->capacity);
+        RESIZE(trail->current.entities, 0, trail->capacity);
+    }
     bool is_keyframe = recorder->ticks % KEYFRAME_TICKS == 0 || trail->previous.count == 0;
     Message message = {
         MESSAGE_SNAPSHOT,
@@ -137,7 +141,7 @@ void recorder_add_view(Recorder *recorder, Site *site) {
     memcpy(trail->current.entities, all->entities, (size_t)all->count * sizeof(ViewEntity));
     delta_write(&recorder->delta, &request, &trail->current, &message.snapshot);
     add(recorder, STREAM_EFFECTS, message);
-    *trail = (Trail){trail->current, trail->previous};
+    *trail = (Trail){trail->current, trail->previous, trail->capacity};
     add_states(recorder, site, is_keyframe);
     for (int i = 0; i < site->notice_count; i++) {
         add(recorder, STREAM_EFFECTS, (Message){MESSAGE_EVENT, .event = site->notices[i]});

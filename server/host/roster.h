@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/net/keys.h"
-#include "server/store/store.h"
+#include "server/store/saved.h"
 
 enum {
     MAX_ACCOUNTS = 65536
@@ -31,6 +31,14 @@ uint32_t roster_claim(Roster *roster, const PublicKey *key, const char *name, Er
 // NULL if there is none.
 SavedPlayer *roster_find_name(const Roster *roster, const char *name);
 SavedPlayer *roster_find_key(const Roster *roster, const PublicKey *key);
+
+// For changes that are already on the disk. `dead_key` goes to any other account that had `key`.
+void roster_change_key(Roster *roster, uint32_t account, const uint8_t key[SAVED_KEY_BYTES],
+                       const uint8_t dead_key[SAVED_KEY_BYTES]);
+void roster_pay(Roster *roster, uint32_t account, const Goods *goods);
+
+// Marks the account unsaved if its squad has changed. A guest's is ignored.
+void roster_note_place(Roster *roster, uint32_t account, const char *map, const SquadDesc *squad);
 
 void roster_mark_unsaved(Roster *roster, uint32_t account);
 

@@ -9,6 +9,7 @@
 // What a recording has last said of it.
 typedef struct Trail {
     View previous, current;
+    int capacity; // of each
 } Trail;
 
 // It is built and torn down by a worker. In between, `serial` is not zero.
@@ -25,7 +26,7 @@ typedef struct Site {
 
     Gunfire gunfire;
     Event *notices; // this tick's events that are not effects
-    int notice_count;
+    int notice_count, notice_capacity;
 
     uint8_t *states;       // an ObjectState each
     uint64_t flags_digest; // when those were worked out

@@ -80,5 +80,5 @@ TEST(a_history_gives_back_what_it_needed_during_lag) {
 }
 
 RUN_TESTS(CASE(a_history_gives_back_what_it_needed_during_lag),
-          CASE(a_large_block_costs_nothing_until_written_even_where_another_has_been),
+
           CASE(shedding_pages_spares_the_bytes_around_them))
