@@ -1,5 +1,5 @@
 sortie_library(core USES sortie_codec sortie_map sortie_net
-  SOURCES core/known_servers.c core/login.c core/mirror.c core/outbox.c core/playback.c
+  SOURCES core/known_servers.c core/login.c core/mirror.c core/pending.c core/playback.c
           core/receive.c core/replay.c core/session.c core/session_state.c core/status.c
           core/timeline.c)
 

@@ -190,7 +190,7 @@ int bridge_run(Login *login, Faults faults, uint64_t seed, double seconds) {
     for (Micros end = clock_deadline(seconds); !session_is_over(session);) {
         // Input stays in the pipe until there is a squad to give it to.
         bool busy = session->has_played && !bridge.input_ended && read_input(&bridge);
-        bool can_finish = session->phase == SESSION_PLAYING || session->outbox.count == 0;
+        bool can_finish = session->phase == SESSION_PLAYING || session->pending.count == 0;
         Micros now = clock_now();
         if (process_should_stop() || bridge.output_failed) {
             session_discard_orders(session);

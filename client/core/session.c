@@ -33,7 +33,7 @@ void session_free(Session *session) {
     reader_destroy(session->reader);
     buffer_free(&session->packet);
     buffer_free(&session->packed_map);
-    outbox_free(&session->outbox);
+    pending_free(&session->pending);
     level_free(&session->level);
     tilemap_free(&session->map);
     mirror_free(&session->mirror);
@@ -71,9 +71,9 @@ static void keep_connecting(Session *session) {
 }
 
 static void keep_leaving(Session *session) {
-    if (session->outbox.count > 0) {
+    if (session->pending.count > 0) {
         session->phase_began = session->now;
-    } else if (!session->said_leave && session->now - session->outbox.last_sent > LAST_ORDER_TIME) {
+    } else if (!session->said_leave && session->now - session->pending.last_sent > LAST_ORDER_TIME) {
         session->said_leave = true;
         session_transmit(session, &(Message){.type = MESSAGE_LEAVE});
     } else if (session->now - session->phase_began > LEAVE_TIME) {
@@ -103,7 +103,7 @@ void session_update(Session *session, Micros now) {
                          &(Message){.type = MESSAGE_ACK, .ack = session->mirror.view.tick});
     }
     if (session->phase == SESSION_PLAYING || session->phase == SESSION_LEAVING) {
-        outbox_drain(&session->outbox, session->transport, now);
+        pending_drain(&session->pending, session->transport, now);
     }
     if (session->phase == SESSION_CONNECTING) {
         keep_connecting(session);
@@ -116,11 +116,11 @@ void session_update(Session *session, Micros now) {
 }
 
 bool session_send(Session *session, const Message *message) {
-    return outbox_add(&session->outbox, message);
+    return pending_add(&session->pending, message);
 }
 
 void session_discard_orders(Session *session) {
-    outbox_clear(&session->outbox);
+    pending_clear(&session->pending);
 }
 
 void session_leave(Session *session) {

@@ -34,7 +34,7 @@ void session_on_drop(Session *session) {
     transport_close(session->transport, 0);
     session->linked = false;
     if (session->phase == SESSION_LEAVING) {
-        if (session->outbox.count > 0) {
+        if (session->pending.count > 0) {
             session_give_up(session, "the connection was lost before every order had been sent");
         } else {
             session_enter(session, SESSION_LEFT);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "client/core/mirror.h"
-#include "client/core/outbox.h"
+#include "client/core/pending.h"
 #include "client/core/status.h"
 #include "common/map/tilemap.h"
 #include "common/net/transport.h"
@@ -57,7 +57,7 @@ typedef struct Session {
     int plan_count;
     SoldierPlan plans[MAX_SQUAD_SOLDIERS];
 
-    Outbox outbox;
+    Pending pending;
     Reader *reader;
     Buffer packet;
 } Session;
@@ -73,7 +73,7 @@ void session_watch_plans(Session *session, bool watch);
 
 // The rest are for client/core alone.
 
-// Sends it at once, past the outbox.
+// Sends it at once, past the pending.
 void session_transmit(Session *session, const Message *message);
 void session_enter(Session *session, SessionPhase phase);
 void session_give_up(Session *session, const char *why);

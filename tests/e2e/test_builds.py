@@ -5,33 +5,7 @@ import subprocess
 import unittest
 
 from harness import BUILD, ROOT, Case, main
-
-
-def build_sim(compiler, level):
-    folder = BUILD / "other-builds" / f"{compiler}{level}"
-    # With the processor's own instructions, a compiler would fuse multiplies and adds if allowed.
-    subprocess.run(
-        [
-            "cmake",
-            "-S",
-            ROOT,
-            "-B",
-            folder,
-            f"-DCMAKE_C_COMPILER={compiler}",
-            "-DCMAKE_BUILD_TYPE=None",
-            f"-DCMAKE_C_FLAGS={level} -march=native",
-            "-DSORTIE_CLIENT=OFF",
-            "-DSORTIE_TESTS=OFF",
-        ],
-        check=True,
-        capture_output=True,
-    )
-    subprocess.run(
-        ["cmake", "--build", folder, "--target", "sortie-sim"],
-        check=True,
-        stdout=subprocess.DEVNULL,
-    )
-    return folder / "bin" / "sortie-sim"
+from other_builds import other_build
 
 
 @unittest.skipUnless(shutil.which("gcc") and shutil.which("clang"), "it needs gcc and clang")
@@ -50,7 +24,7 @@ class Builds(Case):
         self.assertEqual(len({result["hash"] for result in expected}), len(jobs))
         for compiler in ["gcc", "clang"]:
             for level in ["-O0", "-O2"]:
-                program = build_sim(compiler, level)
+                program = other_build(compiler, level, "sim") / "sortie-sim"
                 results = [json.loads(subprocess.check_output([program, *job])) for job in jobs]
                 self.assertEqual(results, expected, f"{compiler} {level}")
 

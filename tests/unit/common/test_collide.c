@@ -1,15 +1,15 @@
 #include "common/map/collide.h"
 #include "tests/support/referee.h"
 
-typedef struct Ground {
+typedef struct Terrain {
     Level level;
     Tilemap map;
     float radius;
-} Ground;
+} Terrain;
 
 // Eight units a side, with blocks of wall and low tiles from one tile to a unit across.
-static Ground random_ground(Rng *rng, int index) {
-    Ground ground = {.radius = index % 2 ? 0.25f : 0.4f};
+static Terrain random_ground(Rng *rng, int index) {
+    Terrain ground = {.radius = index % 2 ? 0.25f : 0.4f};
     int split = (const int[]){1, 3, 10}[index % 3];
     Error error;
     assert_true(level_set_size(&ground.level, 8 * split, 8 * split, 1 / (float)split, &error));
@@ -31,14 +31,14 @@ static Vec2 random_point(Rng *rng) {
     return vec2(x, rng_between(rng, 0, 8));
 }
 
-static double gap_at(const Ground *ground, Vec2 at) {
+static double gap_at(const Terrain *ground, Vec2 at) {
     return referee_clearance(&ground->level, at, 1) - ground->radius;
 }
 
 TEST(no_body_ends_a_step_in_a_wall_or_beyond_one) {
     Rng rng = {1};
     for (int i = 0; i < 120; i++) {
-        Ground ground = random_ground(&rng, i);
+        Terrain ground = random_ground(&rng, i);
         Vec2 at;
         do {
             at = random_point(&rng);
@@ -63,7 +63,7 @@ TEST(a_sweep_agrees_with_trying_every_point_along_it) {
     Rng rng = {2};
     int clear = 0;
     for (int i = 0; i < 30; i++) {
-        Ground ground = random_ground(&rng, i);
+        Terrain ground = random_ground(&rng, i);
         for (int sweep = 0; sweep < 60; sweep++) {
             Vec2 from = random_point(&rng);
             Vec2 to = vec2_lerp(from, random_point(&rng), (float)(sweep % 3) * 0.25f);

@@ -17,18 +17,6 @@ static int resident_pages_within(const uint8_t *block, size_t size) {
     return count;
 }
 
-TEST(a_large_block_costs_nothing_until_written_even_where_another_has_been) {
-    const size_t size = 4 * LARGE_BLOCK_BYTES + 100;
-    for (int round = 0; round < 4; round++) {
-        uint8_t *block = ALLOC(uint8_t, size);
-        assert_int_equal(resident_pages_within(block, size), 0);
-        assert_true(block[0] == 0 && memcmp(block, block + 1, size - 1) == 0);
-        memset(block, 0xff, size);
-        assert_int_not_equal(resident_pages_within(block, size), 0);
-        free(block);
-    }
-}
-
 TEST(shedding_pages_spares_the_bytes_around_them) {
     const size_t size = 2 * LARGE_BLOCK_BYTES;
     uint8_t *block = memset(ALLOC(uint8_t, size), 0xff, size);

@@ -54,13 +54,13 @@ TEST(orders_are_limited_in_rate_and_a_flood_ends_the_connection) {
     }
     rig_run(rig, 4);
     assert_int_equal(client->rejections[REJECTION_TOO_FAST], 20);
-    for (int i = 0; i < OUTBOX_SIZE; i++) { // a session paces itself, and is never refused
+    for (int i = 0; i < PENDING_SIZE; i++) { // a session paces itself, and is never refused
         assert_true(
             session_send(&client->session, &(Message){MESSAGE_ORDER, .order = {ORDER_STOP}}));
     }
     assert_false(session_send(&client->session, &(Message){MESSAGE_ORDER, .order = {ORDER_STOP}}));
     rig_run(rig, 10);
-    assert_int_equal(client->session.outbox.count, 0);
+    assert_int_equal(client->session.pending.count, 0);
     assert_int_equal(client->rejections[REJECTION_TOO_FAST], 20);
     for (int i = 0; i < MESSAGE_BURST + 1; i++) {
         rig_send(client, order_message(ORDER_STOP, vec2(0, 0)));

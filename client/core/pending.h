@@ -6,23 +6,23 @@
 #include "protocol/codec/message.h"
 
 enum {
-    OUTBOX_SIZE = 256,
-    OUTBOX_CHATS = 20
+    PENDING_SIZE = 256,
+    PENDING_CHATS = 20
 };
 
-// Zeroed is empty. Release with outbox_free.
-typedef struct Outbox {
+// Zeroed is empty. Release with pending_free.
+typedef struct Pending {
     Buffer bytes; // each is its type, a length of two bytes, and the message
     int count, chats;
     Bucket order_rate, chat_rate;
     Micros last_sent;
-} Outbox;
+} Pending;
 
 // False if too many are already waiting.
-bool outbox_add(Outbox *outbox, const Message *message);
+bool pending_add(Pending *pending, const Message *message);
 
 // Sends as many as are due, the oldest first.
-void outbox_drain(Outbox *outbox, Transport *transport, Micros now);
+void pending_drain(Pending *pending, Transport *transport, Micros now);
 
-void outbox_clear(Outbox *outbox);
-void outbox_free(Outbox *outbox);
+void pending_clear(Pending *pending);
+void pending_free(Pending *pending);
