@@ -1,8 +1,10 @@
 sortie_library(nav USES sortie_map
-  SOURCES nav/bake.c nav/flood.c nav/jumps.c nav/nav.c nav/regions.c nav/route.c nav/search.c)
+  SOURCES nav/bake.c nav/flood.c nav/jumps.c nav/locks.c nav/nav.c nav/regions.c nav/route.c nav/search.c)
 
 sortie_library(sim USES sortie_nav sortie_types
-  SOURCES sim/camps.c sim/fog.c sim/recovery.c
+  SOURCES sim/hostiles/camps.c sim/hostiles/mind.c sim/hostiles/muster.c sim/hostiles/senses.c
+          sim/hostiles/tactics.c sim/doors.c sim/draft.c sim/grenades.c
+          sim/ai/breach.c sim/ai/dodge.c sim/ai/doorways.c sim/ai/stack.c sim/ai/throws.c sim/fog.c sim/recovery.c
           sim/bullets.c sim/combat.c sim/flags.c sim/movement.c sim/objects.c sim/reach.c
           sim/grids.c sim/ground.c sim/harm.c sim/hash.c sim/outbox.c sim/reports.c sim/roll.c
           sim/rules.c sim/run.c sim/ai/pursuit.c sim/squads.c sim/step.c sim/targets.c sim/views.c
@@ -13,7 +15,7 @@ sortie_library(sim USES sortie_nav sortie_types
 
 sortie_library(world USES sortie_sim
   SOURCES world/atlas.c world/claims.c world/dialogue.c world/members.c world/settling.c
-          world/state.c world/uses.c world/world.c)
+          world/items.c world/state.c world/uses.c world/world.c)
 
 sortie_library(store USES sortie_world sortie_os PkgConfig::SQLITE
   SOURCES store/commits.c store/database.c store/migrations.c store/renames.c store/saved.c
@@ -30,7 +32,7 @@ sortie_library(formats
           formats/objectives.c formats/map_file.c formats/map_render.c formats/openings_file.c formats/plan_build.c
           formats/plan_file.c formats/sandbox.c formats/slips.c formats/slips_world.c formats/tiled/painting.c formats/tiled/start.c
           formats/map_report.c formats/moving_ai.c formats/scenario.c formats/scenario_run.c
-          formats/input_record.c formats/radii.c formats/source_fields.c
+          formats/units_file.c formats/input_record.c formats/radii.c formats/source_fields.c
           formats/text_grid.c formats/verify.c
           formats/tiled/cells.c formats/tiled/documents.c formats/tiled/document_json.c formats/tiled/parse.c
           formats/tiled/document_xml.c formats/tiled/layers.c formats/tiled/marks.c

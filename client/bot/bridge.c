@@ -2,6 +2,7 @@
 
 #include "common/base/text.h"
 #include "common/os/process.h"
+#include "protocol/codec/armoury_form.h"
 #include "protocol/codec/json_form.h"
 
 #include <string.h>
@@ -15,6 +16,7 @@ typedef struct Bridge {
     bool overlong; // the rest of this line is being thrown away
     bool input_ended, output_failed;
     int line_number;
+    bool owes_map; // to go with the next view
 } Bridge;
 
 static void emit(Bridge *bridge, json_t *line) {
@@ -44,25 +46,12 @@ static json_t *objects_in_sight(const Session *session) {
             seen = vec2_within(eyes[eye], object->at, (float)OBJECT_SIGHT);
         }
         if (seen) {
-            json_t *listed = json_from_object(&session->level, object);
-            ObjectState state = status_of_object(&session->status, i);
-            if (state != OBJECT_READY) {
-                json_object_set_new(listed, state == OBJECT_USED ? "used" : "locked", json_true());
-            }
-            json_array_append_new(list, listed);
+            json_array_append_new(list,
+                                  json_from_object_now(&session->level, object,
+                                                       status_of_object(&session->status, i)));
         }
     }
     return list;
-}
-
-static json_t *prompt_json(const Session *session) {
-    const Prompt *prompt = &session->status.prompt;
-    if (!prompt->key[0]) {
-        return json_null();
-    }
-    const LevelObject *object = &session->level.objects[prompt->object];
-    return json_pack("{ss s[ii] ss}", "key", prompt->key, "cell", prompt->cell.x, prompt->cell.y,
-                     "object", level_object_key(&session->level, object).text);
 }
 
 static json_t *objective_json(const Status *status) {
@@ -80,38 +69,45 @@ static void on_talk(void *context) {
     emit(context, json_from_talk(session->welcome.squad, &talk));
 }
 
+static void on_map(void *context) {
+    ((Bridge *)context)->owes_map = true;
+}
+
+static json_t *map_line(const Session *session) {
+    json_t *line = json_pack("{ss}", "type", "map");
+    json_object_update_new(line, json_from_ground(&session->level));
+    json_object_update_new(line, json_from_armoury(session_armoury(session)));
+    return line;
+}
+
 static void on_view(void *context) {
     Bridge *bridge = context;
     const Session *session = &bridge->session;
     const View *view = &session->mirror.view;
     json_t *line =
-        json_pack("{ss sI}", "type", "view", "squad", (json_int_t)session->welcome.squad);
-    json_t *frame = json_frame(view->tick, session->level.name);
-    for (const ViewEntity *entity = view->entities; entity < view->entities + view->count;
-         entity++) {
-        json_frame_add(frame, &(Listing){view_entity_id(entity), entity->kind,
-                                         view_entity_position(entity), entity->hp, entity->squad,
-                                         entity->team, session_owns(session, entity), entity->state,
-                                         entity->holding, NULL});
-    }
-    json_object_update_new(line, frame);
-    json_object_update_new(line,
-                           json_pack("{so so so}", "objects", objects_in_sight(session),
-                                     "inventory", json_from_inventory(&session->status.inventory),
-                                     "prompt", prompt_json(session)));
+        json_from_view(view, session->welcome.squad, session->level.name, session_armoury(session));
+    json_object_update_new(
+        line, json_pack("{so so so}", "objects", objects_in_sight(session), "inventory",
+                        json_from_inventory(&session->status.inventory), "prompt",
+                        json_from_prompt(&session->level, &session->status.prompt)));
     json_object_set_new(line, "objective", objective_json(&session->status));
     emit(bridge, line);
+    if (bridge->owes_map) { // after it, so that a view is still the first line of all
+        bridge->owes_map = false;
+        emit(bridge, map_line(session));
+    }
 }
 
 // To the program on the other end, an order that the server turns down is one more bad line.
 static void on_event(void *context, const Event *event) {
-    if (event->type == EVENT_REJECTED) {
+    const Session *session = &((Bridge *)context)->session;
+    json_t *line = session->welcomed ? json_from_event(event, session_armoury(session)) : NULL;
+    if (line && event->type == EVENT_REJECTED) {
         Error error;
         error_format(&error, "the server rejected an order: %s", rejection_text(event->amount));
-        emit_error(context, error.text);
-    } else {
-        emit(context, json_from_event(event));
+        json_object_update_new(line, json_pack("{ss ss}", "type", "error", "message", error.text));
     }
+    emit(context, line);
 }
 
 static void on_chat(void *context, const Chat *chat) {
@@ -127,6 +123,16 @@ static void on_drop(void *context) {
     emit(context, json_pack("{ss}", "type", "reconnecting"));
 }
 
+// An order that has no `ref` of its own goes by the number of its line.
+static bool prepare(const Bridge *bridge, Message *message, Error *error) {
+    if (message->type != MESSAGE_ORDER) {
+        return true;
+    }
+    message->order.ref = message->order.ref ? message->order.ref : (uint32_t)bridge->line_number;
+    return order_edition(&message->order) <= (int)bridge->session.welcome.edition ||
+           FAIL(error, "the server is too old for this order");
+}
+
 static bool send_line(Bridge *bridge, Bytes line, Error *error) {
     if (bridge->overlong) {
         return FAIL(error, "it is over the limit of %d bytes", MAX_INPUT_LINE_BYTES);
@@ -138,6 +144,7 @@ static bool send_line(Bridge *bridge, Bytes line, Error *error) {
     Message message;
     json_t *order = json_parse(line, error);
     bool ok = order && json_read_order(order, "", &message, error) &&
+              prepare(bridge, &message, error) &&
               (session_send(&bridge->session, &message) ||
                FAIL(error, "too fast: the limits are %d orders and %d chat lines a second",
                     ORDERS_PER_SECOND, CHATS_PER_SECOND));
@@ -184,7 +191,7 @@ int bridge_run(Login *login, Faults faults, uint64_t seed, double seconds) {
     }
     Bridge bridge = {0};
     Session *session = &bridge.session;
-    SessionListener listener = {&bridge, NULL,       on_view, on_event, on_chat,
+    SessionListener listener = {&bridge, on_map,     on_view, on_event, on_chat,
                                 on_drop, emit_error, on_talk, on_ping};
     session_start(session, transport, &login->hello, listener, clock_now());
     for (Micros end = clock_deadline(seconds); !session_is_over(session);) {

@@ -14,9 +14,23 @@ static void violation(Session *session, const char *what) {
     NOTIFY(session, on_violation, session->listener.context, what);
 }
 
+// On a server that knows no doors, they are only objects.
+static void forget_doors_if_unknown(Session *session) {
+    for (int i = 0; session->welcome.edition < TACTICS_EDITION && i < session->level.object_count;
+         i++) {
+        LevelObject *object = &session->level.objects[i];
+        if (object->family == FAMILY_DOOR) {
+            tilemap_set_door(&session->walls, &session->map,
+                             level_door_tiles(&session->level, object), false);
+            object->family = FAMILY_UNKNOWN;
+        }
+    }
+}
+
 // The welcome and the map come on different channels, so either may be first.
 static void report_ready_if_so(Session *session) {
     if (session->welcomed && session->has_map) {
+        forget_doors_if_unknown(session);
         mirror_reset(&session->mirror);
         NOTIFY(session, on_map, session->listener.context);
         session_transmit(session,
@@ -50,6 +64,44 @@ static void on_goodbye(Session *session, const Goodbye *goodbye) {
     session_fail(session, &why);
 }
 
+// Two doors may share a tile, so all that are shut are drawn again.
+static void follow_doors(Session *session) {
+    const Level *level = &session->level;
+    for (int shut = 0; session->walls.has_doors && shut < 2; shut++) {
+        for (int i = 0; i < level->object_count; i++) {
+            if (level->objects[i].family == FAMILY_DOOR &&
+                door_state_is_shut(status_of_object(&session->status, i)) == shut) {
+                tilemap_set_door(&session->walls, &session->map,
+                                 level_door_tiles(level, &level->objects[i]), shut);
+            }
+        }
+    }
+    session->doors_moved += session->walls.has_doors;
+}
+
+static void hang_doors(Session *session) {
+    const Level *level = &session->level;
+    TileBox *doors = NULL;
+    int count = 0;
+    for (int i = 0; i < level->object_count && count < MAX_MAP_DOORS; i++) {
+        if (level->objects[i].family == FAMILY_DOOR) {
+            *APPEND(doors, count) = level_door_tiles(level, &level->objects[i]);
+        }
+    }
+    tilemap_free(&session->walls);
+    session->walls = tilemap_with_doors(&session->map, doors, count);
+    free(doors);
+    follow_doors(session);
+}
+
+bool session_take_status(Session *session, const Message *message) {
+    bool has_talk = status_take(&session->status, message);
+    if (message->type == MESSAGE_STATES && session->has_map) {
+        follow_doors(session);
+    }
+    return has_talk;
+}
+
 bool session_load_map(Session *session, Bytes packed) {
     Level level;
     Error error;
@@ -64,6 +116,7 @@ bool session_load_map(Session *session, Bytes packed) {
     session->map = tilemap_make(level.width, level.height, level.tile_size, level.tiles);
     tilemap_find_ledges(&session->map, level.heights);
     status_begin_map(&session->status, session->map_header.serial, level.object_count);
+    hang_doors(session);
     return true;
 }
 
@@ -118,6 +171,7 @@ static void on_plans(Session *session, Ints numbers) {
 static void dispatch(Session *session, const Message *message) {
     switch (message->type) {
     case MESSAGE_WELCOME:
+        status_take(&session->status, message);
         on_welcome(session, &message->welcome);
         break;
     case MESSAGE_GOODBYE:
@@ -153,7 +207,7 @@ static void dispatch(Session *session, const Message *message) {
         on_plans(session, message->plans);
         break;
     default:
-        if (status_take(&session->status, message)) {
+        if (session_take_status(session, message)) {
             NOTIFY(session, on_talk, session->listener.context);
         }
     }

@@ -78,6 +78,9 @@ static bool read_index(Replay *replay, Error *error) {
         if (message.type == MESSAGE_WELCOME) {
             replay->session->welcome = message.welcome;
             replay->session->welcomed = true;
+            status_take(&replay->session->status, &message);
+        } else if (message.type == MESSAGE_GEAR || message.type == MESSAGE_UNIT) {
+            status_take(&replay->session->status, &message);
         } else if (message.type == MESSAGE_MAP) {
             serial = message.map.serial;
         } else if (message.type == MESSAGE_MAP_PART && message.map_part.size > 0) {
@@ -133,7 +136,7 @@ static void enter(Replay *replay, Scene *scene) {
     Error never;
     for (Bytes rest = buffer_bytes(&scene->states);
          rest.size > 0 && reader_next(reader, &rest, &message, &never) == READ_OK;) {
-        status_take(&session->status, &message);
+        session_take_status(session, &message);
     }
     reader_destroy(reader);
 }
@@ -193,7 +196,7 @@ static void take(Replay *replay, const Message *message) {
         take_snapshot(replay, &message->snapshot);
     } else if (message->type == MESSAGE_STATES && replay->last) {
         message_write(message, &replay->last->states);
-        status_take(&session->status, message);
+        session_take_status(session, message);
     } else if (message->type == MESSAGE_EVENT && !replay->is_silent &&
                (event_is_private(&message->event) ? message->event.squad == session->welcome.squad
                                                   : replay->last == replay->shown)) {

@@ -36,6 +36,7 @@ void session_free(Session *session) {
     pending_free(&session->pending);
     level_free(&session->level);
     tilemap_free(&session->map);
+    tilemap_free(&session->walls);
     mirror_free(&session->mirror);
     status_free(&session->status);
 }
@@ -44,7 +45,7 @@ static void take_event(Session *session, const NetEvent *event) {
     session->last_heard = session->now;
     if (event->kind == NET_CONNECTED) {
         session->answered = session->linked = true;
-        status_free(&session->status);
+        status_forget_player(&session->status);
         session_transmit(session, &(Message){.type = MESSAGE_HELLO, .hello = session->hello});
     } else if (event->kind == NET_DISCONNECTED) {
         session_on_drop(session);
@@ -73,7 +74,8 @@ static void keep_connecting(Session *session) {
 static void keep_leaving(Session *session) {
     if (session->pending.count > 0) {
         session->phase_began = session->now;
-    } else if (!session->said_leave && session->now - session->pending.last_sent > LAST_ORDER_TIME) {
+    } else if (!session->said_leave &&
+               session->now - session->pending.last_sent > LAST_ORDER_TIME) {
         session->said_leave = true;
         session_transmit(session, &(Message){.type = MESSAGE_LEAVE});
     } else if (session->now - session->phase_began > LEAVE_TIME) {

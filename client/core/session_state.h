@@ -49,7 +49,9 @@ typedef struct Session {
     MapHeader map_header;
     Buffer packed_map;
     Level level;
-    Tilemap map;
+    Tilemap map;          // with every door open
+    Tilemap walls;        // with shut doors as walls
+    uint32_t doors_moved; // goes up whenever that changes
     Mirror mirror;
     Status status;
 
@@ -61,6 +63,11 @@ typedef struct Session {
     Reader *reader;
     Buffer packet;
 } Session;
+
+// Good once it has been welcomed.
+static inline const Armoury *session_armoury(const Session *session) {
+    return session->status.armoury;
+}
 
 static inline bool session_is_over(const Session *session) {
     return session->phase >= SESSION_LEFT;

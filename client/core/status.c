@@ -1,6 +1,7 @@
 #include "client/core/status.h"
 
 #include "common/base/text.h"
+#include "protocol/codec/armoury_form.h"
 
 #include <string.h>
 
@@ -8,9 +9,17 @@ void status_free(Status *status) {
     for (int i = 0; i < status->inventory.count; i++) {
         free(status->labels[i]);
     }
-    FREE_ALL(status->states, status->labels, status->players);
+    FREE_ALL(status->armoury, status->row_labels, status->states, status->labels, status->players);
     inventory_free(&status->inventory);
     *status = (Status){0};
+}
+
+void status_forget_player(Status *status) {
+    Status kept = {.armoury = status->armoury, .row_labels = status->row_labels};
+    status->armoury = NULL;
+    status->row_labels = NULL;
+    status_free(status);
+    *status = kept;
 }
 
 void status_begin_map(Status *status, uint32_t serial, int object_count) {
@@ -26,7 +35,8 @@ static void take_states(Status *status, Ints pairs) {
     for (int i = 0; i + 1 < pairs.count; i += 2) {
         int32_t object = pairs.values[i];
         int32_t state = pairs.values[i + 1];
-        if (object >= 0 && object < status->object_count && state >= 0 && state <= OBJECT_LOCKED) {
+        if (object >= 0 && object < status->object_count && state >= 0 &&
+            state < OBJECT_STATE_COUNT) {
             status->states[object] = (uint8_t)state;
         }
     }
@@ -40,8 +50,29 @@ static void take_item(Status *status, const ItemNews *news) {
     }
 }
 
+// A server that sends no armoury has the two units that its welcome describes.
+static void take_armoury(Status *status, const Message *message) {
+    if (!status->armoury) {
+        status->armoury = ALLOC(Armoury, 1);
+        status->row_labels = alloc_zeroed(MAX_GEAR + MAX_UNITS, sizeof *status->row_labels);
+    }
+    if (message->type != MESSAGE_WELCOME) {
+        uint32_t number = message->row.number;
+        armoury_take(status->armoury, message);
+        TEXT_COPY(status->row_labels[message->type == MESSAGE_GEAR ? number % MAX_GEAR
+                                                                   : MAX_GEAR + number % MAX_UNITS],
+                  message->row.label);
+    } else if (status->armoury->unit_count == 0 || message->welcome.edition < TACTICS_EDITION) {
+        armoury_from_welcome(status->armoury, &message->welcome);
+    }
+}
+
 bool status_take(Status *status, const Message *message) {
-    if (message->type == MESSAGE_STATES && message->states.map_serial == status->map_serial) {
+    if (message->type == MESSAGE_GEAR || message->type == MESSAGE_UNIT ||
+        message->type == MESSAGE_WELCOME) {
+        take_armoury(status, message);
+    } else if (message->type == MESSAGE_STATES &&
+               message->states.map_serial == status->map_serial) {
         take_states(status, message->states.pairs);
     } else if (message->type == MESSAGE_PROMPT &&
                message->prompt.map_serial == status->map_serial) {

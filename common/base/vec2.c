@@ -53,3 +53,17 @@ Vec2 vec2_compass(int sixteenths) {
         -1, -0.92387953f, -0.70710678f, -0.38268343f, 0, 0.38268343f,  0.70710678f,  0.92387953f};
     return vec2(COSINE[sixteenths & 15], COSINE[(sixteenths - 4) & 15]);
 }
+
+// Taylor's series for a 64th of the angle, doubled six times.
+Vec2 vec2_from_degrees(float degrees) {
+    double angle = (double)degrees * (3.14159265358979323846 / 180 / 64);
+    double squared = angle * angle;
+    double cosine = 1 - squared / 2 * (1 - squared / 12 * (1 - squared / 30));
+    double sine = angle * (1 - squared / 6 * (1 - squared / 20 * (1 - squared / 42)));
+    for (int i = 0; i < 6; i++) {
+        double doubled = 2 * sine * cosine;
+        cosine = cosine * cosine - sine * sine;
+        sine = doubled;
+    }
+    return vec2((float)cosine, (float)sine);
+}

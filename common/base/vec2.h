@@ -111,3 +111,6 @@ uint8_t vec2_to_angle256(Vec2 v);
 
 // The unit vector `sixteenths` of a turn clockwise from +x. Any integer is allowed.
 Vec2 vec2_compass(int sixteenths);
+
+// The unit vector that many degrees clockwise from +x, for angles up to a turn either way.
+Vec2 vec2_from_degrees(float degrees);

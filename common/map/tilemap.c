@@ -62,6 +62,35 @@ void tilemap_find_ledges(Tilemap *map, const float *heights) {
     count_clutter(map);
 }
 
+void tilemap_set_door(Tilemap *map, const Tilemap *plain, TileBox door, bool is_shut) {
+    for (int y = door.top; y <= door.bottom; y++) {
+        for (int x = door.left; x <= door.right; x++) {
+            Tile tile = is_shut ? TILE_WALL : tilemap_get(plain, x, y);
+            map->tiles[y * map->width + x] = (uint8_t)tile;
+            bitgrid_set(&map->floor, x, y, tile_is_floor(tile));
+        }
+    }
+}
+
+// A doorway counts as clutter for good, so that a door's swing need count nothing again.
+Tilemap tilemap_with_doors(const Tilemap *plain, const TileBox *doors, int count) {
+    Tilemap map = tilemap_make(plain->width, plain->height, plain->tile_size, plain->tiles);
+    map.has_doors = count > 0;
+    map.has_ledges = plain->has_ledges;
+    if (plain->has_ledges) {
+        map.left_ledges = bitgrid_copy(&plain->left_ledges);
+        map.top_ledges = bitgrid_copy(&plain->top_ledges);
+    }
+    for (int i = 0; i < count; i++) {
+        tilemap_set_door(&map, plain, doors[i], true);
+    }
+    count_clutter(&map);
+    for (int i = 0; i < count; i++) {
+        tilemap_set_door(&map, plain, doors[i], false);
+    }
+    return map;
+}
+
 void tilemap_free(Tilemap *map) {
     bitgrid_free(&map->left_ledges);
     bitgrid_free(&map->top_ledges);

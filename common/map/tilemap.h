@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/base/bitgrid.h"
+#include "common/base/box.h"
 #include "common/base/vec2.h"
 
 // The numbers are part of the protocol.
@@ -21,7 +22,7 @@ typedef struct Tilemap {
     // At each corner of a tile, how many above and left of it are not floor or have a ledge. The
     // counts wrap, which does no harm to the sum over a small box.
     uint16_t *clutter;
-    bool has_stairs, has_ledges;
+    bool has_stairs, has_ledges, has_doors;
     BitGrid left_ledges, top_ledges; // that edge of the tile stops bodies; empty if there are none
 } Tilemap;
 
@@ -34,6 +35,12 @@ void tilemap_free(Tilemap *map);
 
 // `heights` has one for each tile, or is NULL for level ground.
 void tilemap_find_ledges(Tilemap *map, const float *heights);
+
+// A copy in which those boxes can be shut and opened. They start open. Release with tilemap_free.
+Tilemap tilemap_with_doors(const Tilemap *plain, const TileBox *doors, int count);
+
+// Makes one of those boxes wall, or else what it is in `plain`.
+void tilemap_set_door(Tilemap *map, const Tilemap *plain, TileBox door, bool is_shut);
 
 static inline Tile tilemap_get(const Tilemap *map, int x, int y) {
     bool inside = (unsigned)x < (unsigned)map->width && (unsigned)y < (unsigned)map->height;

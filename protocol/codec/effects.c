@@ -1,4 +1,5 @@
 #include "protocol/codec/effects.h"
+#include "protocol/types/armoury.h"
 
 #include <string.h>
 
@@ -29,14 +30,23 @@ static Vec2 get_point(const int32_t *in) {
                                int_clamp(in[1], -MAX_POSITION, MAX_POSITION));
 }
 
+// Gear is named only if it is not what the kind of its bearer suggests.
+static uint32_t usual_gear(uint32_t kind) {
+    return kind == KIND_BLADE ? USUAL_FENCER : USUAL_GUNNER;
+}
+
 // One packing serves readers of every edition, so a later kind of weapon comes last, where older
 // readers do not look, and its stand-in has the usual place.
 static int32_t *put_blow(int32_t *out, const Event *hit) {
     uint32_t stand_in = kind_for_edition(hit->weapon, FIRST_EDITION);
+    bool names_gear = hit->gear != usual_gear(hit->weapon);
     *out++ = (int32_t)stand_in;
     *out++ = (int32_t)hit->amount;
-    if (stand_in != hit->weapon) {
+    if (stand_in != hit->weapon || names_gear) {
         *out++ = (int32_t)hit->weapon;
+    }
+    if (names_gear) {
+        *out++ = (int32_t)hit->gear;
     }
     return out;
 }
@@ -54,6 +64,9 @@ int effect_write(const Event *event, Tick now, int32_t *numbers) {
     *out++ = (int32_t)event->on;
     if (event->type == EVENT_SHOT) {
         out = put_point(put_point(out, event->at), vec2_sub(event->to, event->at));
+        if (event->gear != USUAL_GUNNER) {
+            *out++ = (int32_t)event->gear;
+        }
     } else {
         out = put_blow(out, event);
     }
@@ -74,6 +87,9 @@ bool effect_read(Ints *list, Tick now, Event *event) {
                          .on = (EntityId)in[3],
                          .weapon = shot ? KIND_RIFLE : get_weapon(item),
                          .amount = shot ? 0 : (uint32_t)in[5]};
+        int gear_place = shot ? SHOT_NUMBERS : HIT_NUMBERS + 1;
+        event->gear =
+            item.count > gear_place ? (uint32_t)in[gear_place] : usual_gear(event->weapon);
         if (shot) {
             event->at = get_point(&in[4]);
             event->to = vec2_add(event->at, get_point(&in[6]));

@@ -5,7 +5,7 @@
 #include "protocol/codec/message.h"
 
 enum {
-    MAX_EFFECT_NUMBERS = 9,
+    MAX_EFFECT_NUMBERS = 10,
     MAX_PLAN_NUMBERS = 5 + 2 * MAX_PLAN_POINTS
 };
 

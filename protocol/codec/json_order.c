@@ -7,32 +7,30 @@ enum {
     SAY = ORDER_KIND_COUNT
 };
 
-static const char *const NAMES[] = {
-    [ORDER_MOVE] = "move",
-    [ORDER_ATTACK_MOVE] = "attack_move",
-    [ORDER_ATTACK] = "attack",
-    [ORDER_HOLD] = "hold",
-    [ORDER_STOP] = "stop",
-    [ORDER_FIRE] = "fire",
-    [ORDER_FORMATION] = "formation",
-    [ORDER_STEER] = "steer",
-    [ORDER_FACE] = "face",
-    [SAY] = "say",
-    [ORDER_INTERACT] = "interact",
-    [ORDER_CHOOSE] = "choose",
-    [ORDER_USE] = "use",
+// The keys of each order: the one that it must have, if any, and those that it may.
+typedef struct Form {
+    const char *argument, *others;
+} Form;
+
+static const Form FORMS[] = {
+    [ORDER_MOVE] = {"to", "facing "},
+    [ORDER_ATTACK_MOVE] = {"to", "facing "},
+    [ORDER_ATTACK] = {"at", "id "},
+    [ORDER_FIRE] = {"mode", ""},
+    [ORDER_FORMATION] = {"shape", ""},
+    [ORDER_STEER] = {"dir", ""},
+    [ORDER_FACE] = {"dir", ""},
+    [ORDER_INTERACT_AT] = {"at", ""},
+    [ORDER_CHOOSE] = {"option", ""},
+    [ORDER_USE] = {"item", ""},
+    [ORDER_THROW] = {"at", "item "},
+    [ORDER_BREACH] = {"at", "item "},
+    [ORDER_GO] = {"code", ""},
+    [ORDER_GIVE] = {"to", "item count "},
+    [SAY] = {"text", ""},
 };
 
-// The key of each order's one argument.
-static const char *const ARGUMENTS[] = {
-    [ORDER_MOVE] = "to",         [ORDER_ATTACK_MOVE] = "to",
-    [ORDER_ATTACK] = "at",       [ORDER_HOLD] = NULL,
-    [ORDER_STOP] = NULL,         [ORDER_FIRE] = "mode",
-    [ORDER_FORMATION] = "shape", [ORDER_STEER] = "dir",
-    [ORDER_FACE] = "dir",        [SAY] = "text",
-    [ORDER_INTERACT_AT] = "at",  [ORDER_CHOOSE] = "option",
-    [ORDER_USE] = "item",
-};
+const char *const GO_CODE_NAMES[GO_CODES + 1] = {NULL, "a", "b", "c", "d"};
 
 static const char *const MODES[FIRE_MODE_COUNT] = {"free", "hold"};
 static const char *const SHAPES[SHAPE_COUNT] = {"wedge", "line", "column"};
@@ -56,10 +54,18 @@ static bool read_soldiers(const json_t *object, Order *order, Error *error) {
 }
 
 static bool read_item(const json_t *object, Order *order, Error *error) {
-    const char *item = "";
-    bool ok = json_read_text(object, "item", &item, error) && item_name_check(item, error);
-    TEXT_COPY(order->item, item);
+    const char *item = NULL;
+    bool is_needed =
+        order->kind == ORDER_USE || order->kind == ORDER_THROW || order->kind == ORDER_GIVE;
+    bool ok = (!is_needed || json_require(object, "item", error)) &&
+              json_read_text(object, "item", &item, error) &&
+              (!item || item_name_check(item, error));
+    TEXT_COPY(order->item, item ? item : "");
     return ok;
+}
+
+static bool read_code(const json_t *object, const char *key, Order *order, Error *error) {
+    return json_read_choice(object, key, GO_CODE_NAMES, GO_CODES + 1, (int *)&order->code, error);
 }
 
 static bool read_argument(const json_t *object, const char *key, Order *order, Error *error) {
@@ -72,7 +78,13 @@ static bool read_argument(const json_t *object, const char *key, Order *order, E
     case ORDER_CHOOSE:
         return json_read_int(object, key, 0, MAX_ANSWERS - 1, choice, error);
     case ORDER_USE:
-        return read_item(object, order, error);
+        return true;
+    case ORDER_GO:
+        return read_code(object, key, order, error);
+    case ORDER_GIVE:
+        order->count = 1;
+        return json_read_int(object, key, 0, MAX_SQUADS - 1, (int *)&order->subject, error) &&
+               json_read_int(object, "count", 1, MAX_ITEM_COUNT, (int *)&order->count, error);
     default:
         return json_read_point(object, key, &order->vector, error);
     }
@@ -92,19 +104,35 @@ static bool read_say(const json_t *object, Chat *chat, Error *error) {
     return text_is_plain(text, size) || FAIL(error, "\"text\" has control characters");
 }
 
-bool json_read_order(const json_t *object, const char *other_keys, Message *message, Error *error) {
-    int kind = 0;
-    if (!json_require(object, "order", error) ||
-        !json_read_choice(object, "order", NAMES, COUNT_OF(NAMES), &kind, error)) {
+static bool read_kind(const json_t *object, int *kind, Error *error) {
+    const char *names[SAY + 1] = {[SAY] = "say"};
+    for (uint32_t i = 0; i < ORDER_KIND_COUNT; i++) {
+        names[i] = i == ORDER_INTERACT_AT ? NULL : order_kind_name(i);
+    }
+    bool ok = json_require(object, "order", error) &&
+              json_read_choice(object, "order", names, COUNT_OF(names), kind, error);
+    *kind = *kind == ORDER_INTERACT && json_object_get(object, "at") ? ORDER_INTERACT_AT : *kind;
+    return ok;
+}
+
+static bool check_form(const json_t *object, int kind, const char *other_keys, Error *error) {
+    const char *key = FORMS[kind].argument;
+    char keys[160];
+    snprintf(keys, sizeof keys, "%s%sorder %s%s%s%squeue soldiers ref", other_keys,
+             other_keys[0] ? " " : "", key ? key : "", key ? " " : "",
+             key ? FORMS[kind].others : "", kind == ORDER_GO || kind == SAY ? "" : "wait ");
+    if (!json_check_keys(object, keys, error)) {
         return false;
     }
-    kind = kind == ORDER_INTERACT && json_object_get(object, "at") ? ORDER_INTERACT_AT : kind;
-    const char *key = ARGUMENTS[kind];
-    char keys[128];
-    snprintf(keys, sizeof keys, "%s%sorder %s%s%squeue soldiers", other_keys,
-             other_keys[0] ? " " : "", key ? key : "", key ? " " : "",
-             kind <= ORDER_ATTACK_MOVE ? "facing " : "");
-    if (!json_check_keys(object, keys, error) || (key && !json_require(object, key, error))) {
+    if (json_object_get(object, "id")) {
+        return !json_object_get(object, key) || FAIL(error, "give either \"at\" or \"id\"");
+    }
+    return !key || json_require(object, key, error);
+}
+
+bool json_read_order(const json_t *object, const char *other_keys, Message *message, Error *error) {
+    int kind = 0;
+    if (!read_kind(object, &kind, error) || !check_form(object, kind, other_keys, error)) {
         return false;
     }
     if (kind == SAY) {
@@ -112,8 +140,13 @@ bool json_read_order(const json_t *object, const char *other_keys, Message *mess
         return read_say(object, &message->chat, error);
     }
     *message = (Message){.type = MESSAGE_ORDER, .order = {.kind = (uint32_t)kind}};
-    return (!key || read_argument(object, key, &message->order, error)) &&
-           json_read_bool(object, "queue", &message->order.queue, error) &&
-           json_read_point(object, "facing", &message->order.facing, error) &&
-           read_soldiers(object, &message->order, error);
+    Order *order = &message->order;
+    const char *key = FORMS[kind].argument;
+    return (!key || read_argument(object, key, order, error)) && read_item(object, order, error) &&
+           json_read_int(object, "id", 1, INT32_MAX, (int *)&order->subject, error) &&
+           json_read_int(object, "ref", 0, INT32_MAX, (int *)&order->ref, error) &&
+           read_code(object, "wait", order, error) &&
+           json_read_bool(object, "queue", &order->queue, error) &&
+           json_read_point(object, "facing", &order->facing, error) &&
+           read_soldiers(object, order, error);
 }

@@ -139,11 +139,14 @@ bool json_read_choice(const json_t *object, const char *key, const char *const *
         *result = found;
         return true;
     }
+    Guess guess = {.typed = text};
     error_format(error, "\"%s\" is \"%.64s\"; it must be one of:", key, text);
     for (int i = 0; i < count; i++) {
         if (names[i]) {
             error_format(error, "%s %s", error->text, names[i]);
+            guess_consider(&guess, names[i]);
         }
     }
+    error_format(error, "%s%s", error->text, guess_hint(&guess).text);
     return false;
 }

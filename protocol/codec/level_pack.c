@@ -45,11 +45,14 @@ static void write_object(const LevelObject *object, LevelDetail detail, Buffer *
         write_shape(&object->outline, out);
     }
     message.type = MESSAGE_PROPERTY;
-    for (int i = 0; i < object->property_count && detail == LEVEL_WHOLE; i++) {
+    for (int i = 0; i < object->property_count; i++) {
         const Property *property = &object->properties[i];
+        bool is_shown = object->family == FAMILY_DOOR && text_equal_folded(property->name, "needs");
         message.property =
             (PropertyRecord){text_bytes(property->name), text_bytes(property->value)};
-        message_write(&message, out);
+        if (detail == LEVEL_WHOLE || is_shown) {
+            message_write(&message, out);
+        }
     }
 }
 

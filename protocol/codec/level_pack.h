@@ -6,7 +6,7 @@
 #include "protocol/types/level.h"
 
 typedef enum LevelDetail {
-    LEVEL_FOR_PLAYERS, // leaves out properties, which would give away what a chest holds
+    LEVEL_FOR_PLAYERS, // of all properties, only what a door needs
     LEVEL_WHOLE,
 } LevelDetail;
 

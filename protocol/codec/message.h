@@ -8,6 +8,7 @@
 
 #include "common/base/alloc.h"
 #include "common/base/error.h"
+#include "protocol/types/armoury.h"
 #include "protocol/types/event.h"
 #include "protocol/types/input.h"
 #include "protocol/types/status.h"
@@ -43,6 +44,8 @@ typedef enum MessageType {
     MESSAGE_PINGED,
     MESSAGE_PLAYER,
     MESSAGE_RATE,
+    MESSAGE_GEAR,
+    MESSAGE_UNIT,
 
     // Inside a packed map or a recording
     MESSAGE_LEVEL = 96,
@@ -185,6 +188,15 @@ typedef struct ItemNews {
     const char *label; // what the world calls it; may be empty
 } ItemNews;
 
+// One row of the armoury, whose figures are in thousandths. Each list starts again at number 0.
+typedef struct ArmouryRow {
+    uint32_t number;
+    char name[MAX_ITEM_BYTES + 1];
+    const char *label; // what the world calls it; may be empty
+    uint32_t sort;     // for gear, its GearKind; for a unit, its weapon
+    Ints figures;
+} ArmouryRow;
+
 // Its answers follow, a message each. With no text, the dialogue is over.
 typedef struct DialogueNews {
     const char *speaker, *text;
@@ -276,6 +288,7 @@ typedef struct Message {
         States states;
         PromptNews prompt;
         ItemNews item;
+        ArmouryRow row;
         DialogueNews dialogue;
         const char *answer;
         ObjectiveNews objective;

@@ -22,7 +22,8 @@
     UINT(order.kind, ORDER_KIND_COUNT - 1), COORDINATE(order.vector.x),                     \
         COORDINATE(order.vector.y), UINT(order.choice, MAX_ANSWERS - 1), BOOL(order.queue), \
         FIELD(FIELD_IDS, order.soldier_count, 0, MAX_SQUAD_SOLDIERS), TEXT(order.item, 0),  \
-        COORDINATE(order.facing.x), COORDINATE(order.facing.y)
+        COORDINATE(order.facing.x), COORDINATE(order.facing.y), UINT(order.code, GO_CODES), \
+        ANY_UINT(order.subject), UINT(order.count, MAX_ITEM_COUNT), ANY_UINT(order.ref)
 // NOLINTEND(bugprone-macro-parentheses)
 static_assert(offsetof(Order, soldiers) == offsetof(Order, soldier_count) + sizeof(uint32_t),
               "FIELD_IDS needs the list to follow its count");
@@ -74,6 +75,8 @@ static const Field EVENT[] = {
     COORDINATE(event.at.y),
     PROSE(event.subject, MAX_FLAG_BYTES),
     PROSE(event.text, MAX_PROSE_BYTES),
+    ANY_UINT(event.gear),
+    ANY_UINT(event.number),
 };
 static const Field CHAT[] = {TEXT(chat.name, 0), TEXT(chat.text, 1)};
 static const Field PINGED[] = {TEXT(ping.name, 0), COORDINATE(ping.at.x), COORDINATE(ping.at.y)};
@@ -87,6 +90,9 @@ static const Field PROMPT[] = {ANY_UINT(prompt.map_serial), TEXT(prompt.prompt.k
                                UINT(prompt.prompt.object, MAX_MAP_OBJECTS - 1)};
 static const Field ITEM[] = {PROSE(item.item, MAX_ITEM_BYTES), UINT(item.count, MAX_ITEM_COUNT),
                              PROSE(item.label, MAX_LABEL_BYTES)};
+static const Field ROW[] = {UINT(row.number, UINT8_MAX), TEXT(row.name, 1),
+                            PROSE(row.label, MAX_LABEL_BYTES), UINT(row.sort, UINT8_MAX),
+                            INTS(row.figures)};
 static const Field DIALOGUE[] = {PROSE(dialogue.speaker, MAX_LABEL_BYTES),
                                  PROSE(dialogue.text, MAX_PROSE_BYTES),
                                  UINT(dialogue.answer_count, MAX_ANSWERS)};
@@ -130,8 +136,9 @@ static const Field ENCLOSURE[] = {
     ANY_UINT(enclosure.stream),
     FIELD(FIELD_BYTES, enclosure.messages, 0, INT32_MAX)}; // its block has the limit
 
-#define SCHEMA(name, sources, channel, fields) \
-    { name, sources, channel, fields, COUNT_OF(fields) }
+#define SCHEMA(name, sources, channel, fields) SINCE(FIRST_EDITION, name, sources, channel, fields)
+#define SINCE(edition, name, sources, channel, fields) \
+    { name, sources, channel, fields, COUNT_OF(fields), edition }
 
 static const Schema SCHEMAS[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_HELLO] = SCHEMA("hello", FROM_CLIENT, CHANNEL_CONTROL, HELLO),
@@ -140,9 +147,9 @@ static const Schema SCHEMAS[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_ACK] = SCHEMA("ack", FROM_CLIENT, CHANNEL_STATE, ACK),
     [MESSAGE_SAY] = SCHEMA("say", FROM_CLIENT, CHANNEL_CONTROL, SAY),
     [MESSAGE_WATCH_PLANS] = SCHEMA("watch_plans", FROM_CLIENT, CHANNEL_CONTROL, WATCH_PLANS),
-    [MESSAGE_LEAVE] = {"leave", FROM_CLIENT, CHANNEL_CONTROL, NULL, 0},
+    [MESSAGE_LEAVE] = {"leave", FROM_CLIENT, CHANNEL_CONTROL, .fields = NULL},
     [MESSAGE_PING] = SCHEMA("ping", FROM_CLIENT, CHANNEL_CONTROL, PING),
-    [MESSAGE_WATCH_PLAYERS] = {"watch_players", FROM_CLIENT, CHANNEL_CONTROL, NULL, 0},
+    [MESSAGE_WATCH_PLAYERS] = {"watch_players", FROM_CLIENT, CHANNEL_CONTROL, .fields = NULL},
     [MESSAGE_FOLLOW] = SCHEMA("follow", FROM_CLIENT, CHANNEL_CONTROL, FOLLOW),
 
     [MESSAGE_WELCOME] = SCHEMA("welcome", FROM_SERVER | FROM_FILE, CHANNEL_CONTROL, WELCOME),
@@ -162,6 +169,8 @@ static const Schema SCHEMAS[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_PINGED] = SCHEMA("pinged", FROM_SERVER, CHANNEL_CONTROL, PINGED),
     [MESSAGE_PLAYER] = SCHEMA("player", FROM_SERVER, CHANNEL_CONTROL, PLAYER),
     [MESSAGE_RATE] = SCHEMA("rate", FROM_SERVER, CHANNEL_CONTROL, RATE),
+    [MESSAGE_GEAR] = SINCE(1, "gear", FROM_SERVER | FROM_FILE, CHANNEL_CONTROL, ROW),
+    [MESSAGE_UNIT] = SINCE(1, "unit", FROM_SERVER | FROM_FILE, CHANNEL_CONTROL, ROW),
 
     [MESSAGE_LEVEL] = SCHEMA("level", FROM_FILE, CHANNEL_BULK, LEVEL),
     [MESSAGE_OBJECT] = SCHEMA("object", FROM_FILE, CHANNEL_BULK, OBJECT),

@@ -29,6 +29,7 @@ typedef struct Schema {
     Channel channel;
     const Field *fields;
     int field_count;
+    int edition; // older readers are not sent it
 } Schema;
 
 // NULL for a type that this version does not have.

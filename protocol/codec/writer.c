@@ -80,6 +80,9 @@ bool message_write_for_edition(const Message *message, int edition, Buffer *out)
         message_write(message, out);
         return true;
     }
+    if (schema_of(message->type)->edition > edition) {
+        return false;
+    }
     Message older = *message;
     if (older.type == MESSAGE_EVENT && !event_limit_to_edition(&older.event, edition)) {
         return false;

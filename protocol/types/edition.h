@@ -8,8 +8,9 @@
 enum {
     FIRST_EDITION = 0, // that of a program which names none
 
+    TACTICS_EDITION = 1, // units from data, doors and throwing
     // Raise it with the first row that is added after a release.
-    NEWEST_EDITION = 0,
+    NEWEST_EDITION = 1,
 };
 
 // The newest edition that both this program and a peer know.

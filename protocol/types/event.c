@@ -27,6 +27,10 @@ bool event_limit_to_edition(Event *event, int edition) {
         event->type = (uint32_t)EVENTS[event->type].stand_in;
     }
     event->weapon = kind_for_edition(event->weapon, edition);
+    if (event->type == EVENT_REFUSED && event->amount > REFUSAL_LEFT_MAP &&
+        edition < TACTICS_EDITION) {
+        event->amount = REFUSAL_NO_USE;
+    }
     return true;
 }
 
@@ -43,6 +47,9 @@ const char *refusal_name(uint32_t refusal) {
         [REFUSAL_NO_ITEM] = "no_item",
         [REFUSAL_NO_USE] = "no_use",
         [REFUSAL_LEFT_MAP] = "left_map",
+        [REFUSAL_FRIEND_NEAR] = "friend_near",
+        [REFUSAL_IN_THE_WAY] = "in_the_way",
+        [REFUSAL_NO_FRIEND] = "no_friend",
     };
     return refusal < REFUSAL_COUNT ? NAMES[refusal] : "unknown";
 }

@@ -9,33 +9,45 @@ enum {
 
 // X(constant, name, Privacy, edition, what an older reader is sent in its place). That is the type
 // of an earlier row, with the same fields, or NO_STAND_IN to send nothing. Add rows at the end.
-#define EVENT_TYPES(X)                                                               \
-    /* `by` fired from `at`; the bullet is aimed at `to` */                          \
-    X(EVENT_SHOT, "shot", PUBLIC, 0, NO_STAND_IN)                                    \
-    /* `by` did `amount` of damage to `on` with `weapon` */                          \
-    X(EVENT_HIT, "hit", PUBLIC, 0, NO_STAND_IN)                                      \
-    /* `on` died at the hands of `by` */                                             \
-    X(EVENT_KILLED, "killed", PUBLIC, 0, NO_STAND_IN)                                \
-    /* `on` is back */                                                               \
-    X(EVENT_RESPAWNED, "respawned", PUBLIC, 0, NO_STAND_IN)                          \
-    /* `squad` cannot get where it was sent, and goes as near as it can */           \
-    X(EVENT_UNREACHABLE, "unreachable", PRIVATE, 0, NO_STAND_IN)                     \
-    /* soldiers of `squad` found the way blocked for good, and gave up */            \
-    X(EVENT_STUCK, "stuck", PRIVATE, 0, NO_STAND_IN)                                 \
-    /* an order for `squad` was not carried out; `amount` is the Rejection */        \
-    X(EVENT_REJECTED, "rejected", PRIVATE, 0, NO_STAND_IN)                           \
-    /* `squad` used `subject`, an object of the family `amount`, and read `text` */  \
-    X(EVENT_INTERACTED, "interacted", PRIVATE, 0, NO_STAND_IN)                       \
-    /* `squad` went through a portal to the map `subject` */                         \
-    X(EVENT_TRAVELLED, "travelled", PRIVATE, 0, NO_STAND_IN)                         \
-    /* what `squad` tried with `subject` came to nothing; `amount` is the Refusal */ \
-    X(EVENT_REFUSED, "refused", PRIVATE, 0, NO_STAND_IN)                             \
-    /* its player has `amount` more of the item `subject` */                         \
-    X(EVENT_GAINED, "gained", PRIVATE, 0, NO_STAND_IN)                               \
-    /* or that much less */                                                          \
-    X(EVENT_SPENT, "spent", PRIVATE, 0, NO_STAND_IN)                                 \
-    /* its player's dialogue has begun, moved on or ended */                         \
-    X(EVENT_DIALOGUE, "dialogue", PRIVATE, 0, NO_STAND_IN)
+#define EVENT_TYPES(X)                                                                      \
+    /* `by` fired from `at`; the bullet is aimed at `to` */                                 \
+    X(EVENT_SHOT, "shot", PUBLIC, 0, NO_STAND_IN)                                           \
+    /* `by` did `amount` of damage to `on` with `weapon` */                                 \
+    X(EVENT_HIT, "hit", PUBLIC, 0, NO_STAND_IN)                                             \
+    /* `on` died at the hands of `by` */                                                    \
+    X(EVENT_KILLED, "killed", PUBLIC, 0, NO_STAND_IN)                                       \
+    /* `on` is back */                                                                      \
+    X(EVENT_RESPAWNED, "respawned", PUBLIC, 0, NO_STAND_IN)                                 \
+    /* `squad` cannot get where it was sent, and goes as near as it can */                  \
+    X(EVENT_UNREACHABLE, "unreachable", PRIVATE, 0, NO_STAND_IN)                            \
+    /* soldiers of `squad` found the way blocked for good, and gave up */                   \
+    X(EVENT_STUCK, "stuck", PRIVATE, 0, NO_STAND_IN)                                        \
+    /* an order for `squad` was not carried out; `amount` is the Rejection */               \
+    X(EVENT_REJECTED, "rejected", PRIVATE, 0, NO_STAND_IN)                                  \
+    /* `squad` used `subject`, an object of the family `amount`, and read `text` */         \
+    X(EVENT_INTERACTED, "interacted", PRIVATE, 0, NO_STAND_IN)                              \
+    /* `squad` went through a portal to the map `subject` */                                \
+    X(EVENT_TRAVELLED, "travelled", PRIVATE, 0, NO_STAND_IN)                                \
+    /* what `squad` tried with `subject` came to nothing; `amount` is the Refusal */        \
+    X(EVENT_REFUSED, "refused", PRIVATE, 0, NO_STAND_IN)                                    \
+    /* its player has `amount` more of the item `subject` */                                \
+    X(EVENT_GAINED, "gained", PRIVATE, 0, NO_STAND_IN)                                      \
+    /* or that much less */                                                                 \
+    X(EVENT_SPENT, "spent", PRIVATE, 0, NO_STAND_IN)                                        \
+    /* its player's dialogue has begun, moved on or ended */                                \
+    X(EVENT_DIALOGUE, "dialogue", PRIVATE, 0, NO_STAND_IN)                                  \
+    /* `by` threw `gear`, which is called `subject`, from `at` */                           \
+    X(EVENT_THROWN, "thrown", PUBLIC, 1, NO_STAND_IN)                                       \
+    /* and it went off at `at` */                                                           \
+    X(EVENT_BLAST, "blast", PUBLIC, 1, NO_STAND_IN)                                         \
+    /* the door `subject`, the map's object `number`, is now in the ObjectState `amount` */ \
+    X(EVENT_DOOR, "door", PUBLIC, 1, NO_STAND_IN)                                           \
+    /* `squad` gave the go-code `amount` */                                                 \
+    X(EVENT_GO, "go", PUBLIC, 1, NO_STAND_IN)                                               \
+    /* the hostile `by` has called the others */                                            \
+    X(EVENT_ALARM, "alarm", PUBLIC, 1, NO_STAND_IN)                                         \
+    /* the world has no unit `subject`, so those of `squad` play as the unit `text` */      \
+    X(EVENT_REPLACED, "replaced", PRIVATE, 1, NO_STAND_IN)
 
 typedef enum EventType {
 #define X(constant, ...) constant,
@@ -54,8 +66,11 @@ typedef enum Refusal {
     REFUSAL_FULL,      // the inventory has no room
     REFUSAL_NO_ANSWER, // that answer is not on offer, or no longer
     REFUSAL_NO_ITEM,
-    REFUSAL_NO_USE,   // the item would do nothing
-    REFUSAL_LEFT_MAP, // the order was for a map that the squad has left
+    REFUSAL_NO_USE,      // the item would do nothing
+    REFUSAL_LEFT_MAP,    // the order was for a map that the squad has left
+    REFUSAL_FRIEND_NEAR, // a throw would hurt a friend
+    REFUSAL_IN_THE_WAY,  // someone is in the doorway
+    REFUSAL_NO_FRIEND,   // to give it to
     REFUSAL_COUNT,
 } Refusal;
 
@@ -69,6 +84,8 @@ typedef struct Event {
     uint32_t squad; // the squad of `by`, or the one that the event is about
     uint32_t amount;
     uint32_t weapon; // the EntityKind of whoever bears it
+    uint32_t gear;   // what did it, by its place in the armoury
+    uint32_t number; // for a rejection, the order's `ref`
     Vec2 at, to;
     const char *subject, *text;      // not owned; NULL is the same as empty
     bool by_is_hidden, on_is_hidden; // by the fog; these never leave the server

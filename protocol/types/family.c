@@ -9,7 +9,8 @@ static const Family FAMILIES[FAMILY_COUNT] = {
     [FAMILY_UNKNOWN] = {"unknown", PROPERTIES(NULL)},
     [FAMILY_SPAWN] = {"spawn", PROPERTIES(NULL)},
     [FAMILY_TARGET] = {"target", PROPERTIES(NULL)},
-    [FAMILY_HOSTILE] = {"hostile", PROPERTIES("size", "blades", "route", "sets", "requires")},
+    [FAMILY_HOSTILE] = {"hostile", PROPERTIES("size", "blades", "units", "carries", "facing",
+                                              "route", "alarm", "sets", "requires")},
     [FAMILY_CHEST] = {"chest", 0.3f, USE_BY_AIMING, "prompt.open", .is_consumed = true,
                       PROPERTIES("loot", "text", "sets", "radius", LOCK)},
     [FAMILY_SIGN] = {"sign", 0.3f, USE_BY_AIMING, "prompt.read",
@@ -23,6 +24,8 @@ static const Family FAMILIES[FAMILY_COUNT] = {
     [FAMILY_PROP] = {"prop", .radius = 0.3f, PROPERTIES("radius")},
     [FAMILY_ROOM] = {"room", .has_shape = true, PROPERTIES("zone", "role")},
     [FAMILY_ROUTE] = {"route", .has_shape = true, PROPERTIES(NULL)},
+    [FAMILY_DOOR] = {"door", 0, USE_BY_AIMING, "prompt.open", .has_shape = true,
+                     PROPERTIES("needs", "open", "blowable", LOCK)},
 };
 
 FamilyId family_find(const char *type) {

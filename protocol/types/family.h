@@ -17,6 +17,7 @@ typedef enum FamilyId {
     FAMILY_PROP,
     FAMILY_ROOM,
     FAMILY_ROUTE,
+    FAMILY_DOOR,
     FAMILY_COUNT,
 } FamilyId;
 

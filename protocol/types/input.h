@@ -27,7 +27,7 @@ typedef struct JoinInput {
 
 typedef struct SoldierInput {
     Vec2 at;
-    uint32_t weapon; // an EntityKind
+    const char *unit;
     uint32_t wounds;
 } SoldierInput;
 

@@ -250,11 +250,40 @@ const char *level_object_text(const LevelObject *object, const char *name) {
     return value && text_trim(text_bytes(value)).size > 0 ? value : NULL;
 }
 
+bool level_object_switch(const LevelObject *object, const char *name, bool usual) {
+    static const char *const WORDS[] = {"false", "true", "no", "yes", "off", "on", "0", "1"};
+    const char *value = level_object_get(object, name);
+    int word = value ? text_find(value, WORDS, COUNT_OF(WORDS)) : -1;
+    return word < 0 ? usual : word % 2;
+}
+
+static void cover_tiles(float low, float high, float tile_size, int tiles, int *first, int *last) {
+    *first = ceil_to_int(low / tile_size - 0.51f);
+    *last = ceil_to_int(high / tile_size - 0.51f) - 1;
+    if (*last < *first) {
+        *first = *last = floor_to_int((low + high) / 2 / tile_size);
+    }
+    *first = int_max(*first, 0);
+    *last = int_min(*last, tiles - 1);
+}
+
+TileBox level_door_tiles(const Level *level, const LevelObject *door) {
+    Vec2 low = vec2((float)floor_to_int(door->at.x), (float)floor_to_int(door->at.y));
+    Vec2 high = vec2_add(low, vec2(1, 1));
+    if (door->outline.count > 1) {
+        outline_bounds(&door->outline, &low, &high);
+    }
+    Vec2 most = vec2(MAX_DOOR_SIDE / 2, MAX_DOOR_SIDE / 2);
+    Box box = box_clip((Box){low, high}, (Box){vec2_sub(door->at, most), vec2_add(door->at, most)});
+    TileBox tiles;
+    cover_tiles(box.low.x, box.high.x, level->tile_size, level->width, &tiles.left, &tiles.right);
+    cover_tiles(box.low.y, box.high.y, level->tile_size, level->height, &tiles.top, &tiles.bottom);
+    return tiles;
+}
+
 bool level_object_is_consumed(const LevelObject *object) {
-    static const char *const YES[] = {"true", "yes", "on", "1"};
-    const char *once = object->family == FAMILY_TRIGGER ? level_object_get(object, "once") : NULL;
     return family_row(object->family)->is_consumed ||
-           (once && text_find(once, YES, COUNT_OF(YES)) >= 0);
+           (object->family == FAMILY_TRIGGER && level_object_switch(object, "once", false));
 }
 
 // The hair's breadth keeps an object that is exactly on a cell's edge in the same cell, however the

@@ -1,6 +1,7 @@
 // A map as data: its tiles and the objects placed on it. Every file format is read into this.
 #pragma once
 
+#include "common/base/box.h"
 #include "common/base/error.h"
 #include "common/base/vec2.h"
 #include "protocol/types/family.h"
@@ -88,6 +89,13 @@ const char *level_object_get(const LevelObject *object, const char *name);
 
 // The same, but one that is blank counts as not set, as an editor's empty field does.
 const char *level_object_text(const LevelObject *object, const char *name);
+
+// Reads true, yes, on or 1, and their opposites. Anything else gives `usual`.
+bool level_object_switch(const LevelObject *object, const char *name, bool usual);
+
+// The tiles that a door fills: those whose centres it covers, or else the one that it stands on.
+// With no size, it covers its cell.
+TileBox level_door_tiles(const Level *level, const LevelObject *door);
 
 // Whether a chest or a trigger is used up by use.
 bool level_object_is_consumed(const LevelObject *object);

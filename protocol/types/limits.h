@@ -12,6 +12,7 @@ enum {
     // Maps
     MAX_MAP_TILES_A_SIDE = 2048,
     MAX_MAP_OBJECTS = 65536,
+    MAX_MAP_DOORS = 4096,
     MAX_OBJECT_PROPERTIES = 256,
     MAX_FILE_BYTES = 64 << 20,
     MAX_LABEL_BYTES = 255, // a map's name; an object's type or name
@@ -35,6 +36,8 @@ enum {
     MAX_TEAMS = 16,
     MAX_MAP_CAMPS = 1024, // hostile squads
     MAX_QUEUED_ORDERS = 16,
+    GO_CODES = 4,
+    MAX_MAP_GRENADES = 256,                 // in the air, on the ground or smoking
     MAX_MAP_ENTITIES = 2 * MAX_MAP_OBJECTS, // soldiers and targets
 
     // Players' text
@@ -61,4 +64,5 @@ enum {
 
 #define MIN_TILE_SIZE 0.05f
 #define MAX_TILE_SIZE 4.0f
+#define MAX_DOOR_SIDE 8.0f
 #define MAX_COORDINATE 4096.0f // of a point in an order, either side of zero

@@ -19,6 +19,10 @@ typedef enum OrderKind {
     ORDER_INTERACT_AT,
     ORDER_CHOOSE,
     ORDER_USE,
+    ORDER_THROW,
+    ORDER_BREACH,
+    ORDER_GO,
+    ORDER_GIVE,
     ORDER_KIND_COUNT,
 } OrderKind;
 
@@ -42,13 +46,27 @@ typedef struct Order {
     bool queue;      // carry it out after the orders already given, not instead of them
     uint32_t soldier_count; // zero for the whole squad
     EntityId soldiers[MAX_SQUAD_SOLDIERS];
-    char item[MAX_ITEM_BYTES + 1]; // for use
-    Vec2 facing; // for a move: the way to face at the end; zero for the way it went
+    char item[MAX_ITEM_BYTES + 1]; // for use, throw, breach and give
+    Vec2 facing;      // for a move: the way to face at the end; zero for the way it went
+    uint32_t code;    // the go-code that it waits for or, for go, gives; from 1, and zero for none
+    uint32_t subject; // for attack, the enemy's id in place of a point; for give, a squad
+    uint32_t count;   // for give
+    uint32_t ref;     // the sender's own number for it, which a rejection repeats
 } Order;
 
 static inline bool order_kind_has_point(uint32_t kind) {
-    return kind <= ORDER_ATTACK || kind == ORDER_INTERACT_AT;
+    return kind <= ORDER_ATTACK || kind == ORDER_INTERACT_AT || kind == ORDER_THROW ||
+           kind == ORDER_BREACH;
 }
+
+// The oldest edition whose server would carry it out as it is meant.
+static inline int order_edition(const Order *order) {
+    bool is_tactical = order->kind > ORDER_USE || order->code || order->subject;
+    return is_tactical ? TACTICS_EDITION : FIRST_EDITION;
+}
+
+// As JSON spells it.
+const char *order_kind_name(uint32_t kind);
 
 // Why an order was not carried out.
 typedef enum Rejection {

@@ -23,9 +23,15 @@ static inline Vec2 cell_centre(Cell cell) {
 
 typedef enum ObjectState {
     OBJECT_READY,
-    OBJECT_USED,   // consumed, for the whole world
+    OBJECT_USED,   // consumed, for the whole world; a door, blown
     OBJECT_LOCKED, // what it requires does not hold
+    OBJECT_OPEN,   // a door, which is shut if it is ready or locked
+    OBJECT_STATE_COUNT,
 } ObjectState;
+
+static inline bool door_state_is_shut(uint32_t state) {
+    return state == OBJECT_READY || state == OBJECT_LOCKED;
+}
 
 // What `interact` would use just now.
 typedef struct Prompt {

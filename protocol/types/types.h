@@ -1,6 +1,7 @@
 // protocol/types: the plain data that the simulation, the server and clients all speak of. Pure.
 #pragma once
 
+#include "protocol/types/armoury.h"
 #include "protocol/types/edition.h" // how the protocol grows
 #include "protocol/types/event.h"   // what happened
 #include "protocol/types/family.h"  // the kinds of object

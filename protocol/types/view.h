@@ -25,11 +25,13 @@ static inline uint32_t entity_slot(EntityId id) {
 
 // X(constant, name, whether it is a soldier, edition, what an older reader is shown in its place).
 // That is the kind of an earlier row, or KIND_NONE to leave the entity out. Add rows at the end.
-#define ENTITY_KINDS(X)                        \
-    X(KIND_NONE, "none", false, 0, KIND_NONE)  \
-    X(KIND_RIFLE, "rifle", true, 0, KIND_NONE) \
-    X(KIND_BLADE, "blade", true, 0, KIND_NONE) \
-    X(KIND_TARGET, "target", false, 0, KIND_NONE)
+#define ENTITY_KINDS(X)                             \
+    X(KIND_NONE, "none", false, 0, KIND_NONE)       \
+    X(KIND_RIFLE, "rifle", true, 0, KIND_NONE)      \
+    X(KIND_BLADE, "blade", true, 0, KIND_NONE)      \
+    X(KIND_TARGET, "target", false, 0, KIND_NONE)   \
+    X(KIND_GRENADE, "grenade", false, 1, KIND_NONE) \
+    X(KIND_CLOUD, "cloud", false, 1, KIND_NONE)
 
 typedef enum EntityKind {
 #define X(constant, ...) constant,
@@ -72,6 +74,15 @@ typedef enum HoldReason {
     HOLD_REASON_COUNT,
 } HoldReason;
 
+// What anyone who sees a soldier can tell of it, as bits.
+typedef enum Mark {
+    MARK_STUNNED = 1,
+    MARK_PINNED = 2,    // by fire
+    MARK_RELOADING = 4, // its magazine
+    MARK_UNAWARE = 8,   // a hostile that has no enemy in sight or in mind
+    MARK_GO_CODE = 16,  // this times the go-code that it stands ready for, from 1
+} Mark;
+
 #define POSITION_STEPS 64
 
 enum {
@@ -80,21 +91,27 @@ enum {
 
 // X(type, name, largest value, edition, Privacy). Whoever is not told of a field has zero there.
 // The order is the wire's, so add rows at the end. A mask of the first seven fits one byte.
-#define ENTITY_FIELDS(X)                                                                 \
-    X(int32_t, x, MAX_POSITION, 0, PUBLIC)                                               \
-    X(int32_t, y, MAX_POSITION, 0, PUBLIC)                                               \
-    X(uint8_t, facing, 255, 0, PUBLIC) /* 256ths of a turn, clockwise from +x */         \
-    X(uint16_t, hp, 65535, 0, PUBLIC)                                                    \
-    X(uint8_t, state, 255, 0, PRIVATE)   /* a SoldierState */                            \
-    X(uint8_t, holding, 255, 0, PRIVATE) /* a HoldReason */                              \
-    X(uint8_t, jumps, 255, 0, PUBLIC)    /* changes when it has moved without walking */ \
-    X(uint8_t, kind, 255, 0, PUBLIC)                                                     \
-    X(uint8_t, team, 255, 0, PUBLIC)                                                     \
-    X(uint16_t, squad, 65535, 0, PUBLIC)                                                 \
-    X(uint16_t, generation, MAX_GENERATION, 0, PUBLIC)                                   \
-    X(uint8_t, leader, 1, 0, PUBLIC)
+#define ENTITY_FIELDS(X)                                                                  \
+    X(int32_t, x, MAX_POSITION, 0, PUBLIC)                                                \
+    X(int32_t, y, MAX_POSITION, 0, PUBLIC)                                                \
+    X(uint8_t, facing, 255, 0, PUBLIC) /* 256ths of a turn, clockwise from +x */          \
+    X(uint16_t, hp, 65535, 0, PUBLIC)                                                     \
+    X(uint8_t, state, 255, 0, PRIVATE)   /* a SoldierState */                             \
+    X(uint8_t, holding, 255, 0, PRIVATE) /* a HoldReason */                               \
+    X(uint8_t, jumps, 255, 0, PUBLIC)    /* changes when it has moved without walking */  \
+    X(uint8_t, kind, 255, 0, PUBLIC)                                                      \
+    X(uint8_t, team, 255, 0, PUBLIC)                                                      \
+    X(uint16_t, squad, 65535, 0, PUBLIC)                                                  \
+    X(uint16_t, generation, MAX_GENERATION, 0, PUBLIC)                                    \
+    X(uint8_t, leader, 1, 0, PUBLIC)                                                      \
+    /* A soldier's unit, or the gear that a grenade or a cloud is. A grenade's `hp` is */ \
+    /* its height in hundredths of a unit, and a cloud's the tenths of a second left. */  \
+    X(uint8_t, sort, 255, 1, PUBLIC)                                                      \
+    X(uint8_t, marks, 255, 1, PUBLIC)                                                     \
+    X(uint8_t, rounds, 255, 1, PRIVATE) /* in its magazine; with none, 1 if it is ready */
 
-typedef struct ViewEntity {
+// Packed, two fill a line of the processor's cache.
+typedef struct __attribute__((packed, aligned(4))) ViewEntity {
     uint32_t slot;
     Tick tick; // when this was last known to be true
 #define X(type, name, ...) type name;
@@ -123,6 +140,11 @@ static inline Vec2 view_entity_position(const ViewEntity *entity) {
 
 static inline EntityId view_entity_id(const ViewEntity *entity) {
     return entity_id(entity->slot, entity->generation);
+}
+
+// From 1; zero if it stands ready for none.
+static inline int view_entity_go_code(const ViewEntity *entity) {
+    return int_min(entity->marks / MARK_GO_CODE % 8, GO_CODES);
 }
 
 // Whether `b` is `a` at another time, having got there on foot.

@@ -49,7 +49,7 @@ static int print_path_lengths(const MapJob *job) {
     // Queries count in tiles. With tiles of one unit and a smaller body, each free tile is a node.
     Tilemap map = tilemap_make(job->level.width, job->level.height, 1, job->level.tiles);
     Nav nav = nav_bake(&map, 0.25f, NULL, 0);
-    Jumps jumps = jumps_make(&nav.free);
+    Jumps jumps = jumps_make(&nav);
     Search search = search_make(&nav, &jumps, INFINITY);
     for (int i = 0; ok && i < count; i++) {
         print_path_length(&search, &queries[i]);

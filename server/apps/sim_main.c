@@ -6,14 +6,16 @@
 #include "server/formats/atlas_file.h"
 #include "server/formats/scenario_run.h"
 #include "server/formats/verify.h"
+#include "server/sim/views.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
 
-static void list_body(json_t *line, const BodyReport *body, const char *other_map) {
-    json_frame_add(line, &(Listing){body->id, body->kind, body->at, body->hp, body->squad,
-                                    body->team, true, body->state, body->holding, other_map});
+static void list_body(json_t *line, const Sim *sim, const BodyReport *body, const char *other_map) {
+    json_frame_add(
+        line, &(Listing){sim_entity_of(sim, body->id), body->at, body->facing, true, other_map},
+        sim_armoury(sim));
 }
 
 // Squads stay in the scenario's order wherever they go; one that is on another map says so.
@@ -25,13 +27,18 @@ static json_t *trace_line(const World *world) {
     for (int squad = 0; squad < squads; squad++) {
         const Sim *sim = world_sim(world, world_map_of(world, squad));
         for (int rank = 0; sim_report_soldier(sim, squad, rank, &body); rank++) {
-            list_body(line, &body, sim == scene ? NULL : sim_level(sim)->name);
+            list_body(line, sim, &body, sim == scene ? NULL : sim_level(sim)->name);
         }
     }
     for (int cursor = 0; sim_next_body(scene, &cursor, &body);) {
         if (body.squad < 0 || body.squad >= squads) {
-            list_body(line, &body, NULL);
+            list_body(line, scene, &body, NULL);
         }
+    }
+    ViewEntity grenade;
+    for (int cursor = 0; sim_next_grenade(scene, &cursor, &grenade);) {
+        Listing listing = listing_of_entity(&grenade, 0);
+        json_frame_add(line, &listing, sim_armoury(scene));
     }
     json_t *list = json_array();
     const Event *event;
@@ -40,7 +47,7 @@ static json_t *trace_line(const World *world) {
             event->type == EVENT_DIALOGUE ? world_talk(world, (int)event->squad) : (Talk){0};
         json_array_append_new(list, event->type == EVENT_DIALOGUE
                                         ? json_from_talk(event->squad, &talk)
-                                        : json_from_event(event));
+                                        : json_from_event(event, world_armoury(world)));
     }
     json_object_set_new(line, "events", list);
     return line;
@@ -52,8 +59,8 @@ static int review_tick(Scenario *scenario, const World *world, const Log *log) {
     const Event *event;
     for (EventCursor cursor = {0}; (event = world_next_event(world, &cursor));) {
         if (event->type == EVENT_REJECTED) {
-            log_line(log, LOG_WARNING, "tick %u: an order for squad %u was rejected: %s",
-                     event->tick, event->squad, rejection_text(event->amount));
+            log_line(log, LOG_WARNING, "tick %u: an order for squad %u (%s) was rejected: %s",
+                     event->tick, event->squad, event->subject, rejection_text(event->amount));
         }
     }
     int failed = 0;
@@ -101,13 +108,14 @@ static bool open_trace(const char *path, FILE **trace, Error *error) {
     return !path || *trace || FAIL(error, "%s: %s", path, strerror(errno));
 }
 
-static int run_scenario(const char *path, const char *trace_path, const Log *log) {
+static int run_scenario(const char *path, const char *trace_path, int seed, const Log *log) {
     Scenario scenario;
     Error error;
     FILE *trace = NULL;
     Sandbox sandbox = {0};
-    bool ready =
-        scenario_load(path, log, &scenario, &error) && scenario_start(&scenario, &sandbox, &error);
+    bool ready = scenario_load(path, log, &scenario, &error);
+    scenario.seed = seed < 0 ? scenario.seed : scenario_fold_seed(seed);
+    ready = ready && scenario_start(&scenario, &sandbox, &error);
     process_defer_signals();
     int status = ready && open_trace(trace_path, &trace, &error)
                      ? play(&scenario, &sandbox, trace, log)
@@ -136,12 +144,15 @@ static int verify(const char *path, const Log *log) {
 
 int main(int argc, char **argv) {
     const char *trace = NULL;
+    int seed = -1;
     const Option options[] = {
+        {"seed", "N", "use this seed in place of the scenario's", .integer = &seed,
+         .max = INT32_MAX},
         {"trace", "FILE", "write the state after each tick as JSON Lines; - for stdout",
          .text = &trace},
     };
     const Command command = {"sortie-sim",
-                             "run SCENARIO.json [--trace FILE] | verify REPLAY",
+                             "run SCENARIO.json [--trace FILE] [--seed N] | verify REPLAY",
                              "Runs a scenario and prints its length and final hash, or re-runs a\n"
                              "recording and checks that every tick comes out the same.",
                              "sortie-sim run ambush.json --trace ambush.jsonl",
@@ -155,7 +166,7 @@ int main(int argc, char **argv) {
     }
     Log log = log_to_stderr(command.program);
     if (operands.count == 2 && strcmp(operands.at[0], "run") == 0) {
-        return run_scenario(operands.at[1], trace, &log);
+        return run_scenario(operands.at[1], trace, seed, &log);
     }
     if (operands.count == 2 && strcmp(operands.at[0], "verify") == 0 && !trace) {
         return verify(operands.at[1], &log);

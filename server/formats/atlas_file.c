@@ -2,6 +2,8 @@
 
 #include "common/base/text.h"
 #include "common/os/folder.h"
+#include "protocol/codec/json_form.h"
+#include "protocol/codec/level_pack.h"
 #include "server/formats/atlas_review.h"
 #include "server/formats/atlas_source.h"
 #include "server/formats/json_objects.h"
@@ -199,9 +201,30 @@ static bool needs_files_for(const Loading *loading, FamilyId family, const char 
     return !loading->desc->only;
 }
 
+static bool add_given_units(Loading *loading) {
+    Buffer text = json_to_buffer(json_deep_copy(loading->desc->units));
+    bool ok = atlas_add_source(loading->atlas, SOURCE_UNITS, "units", buffer_bytes(&text),
+                               loading->findings, loading->error);
+    buffer_free(&text);
+    return ok || FAIL_AT(loading->error, "units");
+}
+
+static bool names_units(const Loading *loading) {
+    bool does = !loading->desc->only;
+    for (int map = 0; map < loading->atlas->map_count; map++) {
+        for (int i = 0; i < loading->maps[map].object_count; i++) {
+            const LevelObject *object = &loading->maps[map].objects[i];
+            does |= object->family == FAMILY_HOSTILE && level_object_text(object, "units");
+        }
+    }
+    return does;
+}
+
 static bool add_other_files(Loading *loading) {
-    return (!needs_files_for(loading, FAMILY_CHEST, "loot") ||
-            add_file(loading, SOURCE_LOOT, loading->desc->folder, "loot.json")) &&
+    const char *folder = loading->desc->folder;
+    return (!names_units(loading) || add_file(loading, SOURCE_UNITS, folder, "units.json")) &&
+           (!(needs_files_for(loading, FAMILY_CHEST, "loot") || loading->atlas->draft.unit_count) ||
+            add_file(loading, SOURCE_LOOT, folder, "loot.json")) &&
            (!needs_files_for(loading, FAMILY_NPC, "dialogue") ||
             add_subfolder(loading, SOURCE_DIALOGUE, "dialogue")) &&
            (loading->desc->only || add_subfolder(loading, SOURCE_WORDS, "lang"));
@@ -254,6 +277,22 @@ static bool add_whole_folder(Loading *loading) {
            FAIL_AT(error, "%s/" SETTINGS_FILE, folder);
 }
 
+static bool add_start_objects(Loading *loading) {
+    int start = loading->atlas->start;
+    Buffer *packed = &loading->atlas->maps[start].contents;
+    Level level;
+    bool ok = level_unpack(buffer_bytes(packed), &level, loading->error) &&
+              json_read_objects(loading->desc->start_objects, "objects", &level, loading->error);
+    if (ok) {
+        packed->size = 0;
+        level_pack(&level, LEVEL_WHOLE, packed);
+        level_free(&loading->maps[start]);
+        loading->maps[start] = level_copy_objects(&level);
+    }
+    level_free(&level);
+    return ok;
+}
+
 static void review_names(Loading *loading) {
     Folder folders = {0};
     folder_list_folders(loading->desc->folder, &folders, &(Error){0});
@@ -292,7 +331,9 @@ bool atlas_load(const AtlasDesc *desc, Atlas *atlas, Findings *findings, Error *
     bool ok = (!lists || folder_list(desc->folder, &loading.folder, error)) &&
               (desc->only ? add_level(&loading, desc->only) && add_portals_maps(&loading)
                           : add_whole_folder(&loading)) &&
-              (!desc->folder || add_other_files(&loading));
+              (!desc->start_objects || add_start_objects(&loading)) &&
+              (!desc->folder || add_other_files(&loading)) &&
+              (!desc->units || add_given_units(&loading));
     if (ok) {
         atlas_review(atlas, loading.maps, findings);
         find_slips(&loading);

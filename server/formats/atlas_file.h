@@ -1,18 +1,21 @@
 // Reading a world: a folder of maps in any format, and beside them, each optional, world.json,
-// loot.json, dialogue/NAME.json and lang/CODE.json.
+// units.json, loot.json, dialogue/NAME.json and lang/CODE.json.
 #pragma once
 
 #include "common/base/findings.h"
 #include "common/os/log.h"
 #include "protocol/types/level.h"
 #include "server/world/atlas.h"
+#include <jansson.h>
 
 typedef struct AtlasDesc {
     const char *folder; // NULL for none
     // If given, the world is this one map, and only as much of the folder is read as it refers to.
     const Level *only;
-    bool follows_portals; // from that map to others in the folder
-    Log log;              // for what is merely worth knowing about each map
+    bool follows_portals;        // from that map to others in the folder
+    Log log;                     // for what is merely worth knowing about each map
+    const json_t *start_objects; // has a list under "objects" to add to the start map; or NULL
+    const json_t *units;         // in the shape of units.json, and read after it; or NULL
 } AtlasDesc;
 
 // Fails for a file that cannot be read. Whatever leaves the world playable, such as a portal to

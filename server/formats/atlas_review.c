@@ -11,6 +11,7 @@ typedef struct Review {
     Atlas *atlas;
     const Level *maps;
     Findings *findings;
+    const Armoury *armoury;
     int map;
     const LevelObject *object;
     ObjectKey key;
@@ -80,7 +81,10 @@ static void note_settable(const Review *review, const char *name) {
 }
 
 static void collect_flags(const Review *review) {
-    if (level_object_is_consumed(review->object)) {
+    if (review->object->family == FAMILY_HOSTILE) {
+        note_settable(review, level_object_text(review->object, "alarm"));
+    }
+    if (level_object_is_consumed(review->object) || review->object->family == FAMILY_DOOR) {
         flags_set(&review->atlas->settable, review->key.text);
     }
     if (review->object->family != FAMILY_PORTAL) {
@@ -146,13 +150,46 @@ static bool check_prose(const Review *review, const char *property, Error *error
                 MAX_PROSE_BYTES);
 }
 
+// Hostiles may carry a key too, so only a near miss is a fault.
+static bool check_thrown(const Armoury *armoury, const Goods *carried, Error *error) {
+    for (const Stock *stock = carried->stocks; stock < carried->stocks + carried->count; stock++) {
+        Guess guess = {.typed = stock->item};
+        for (int i = 0; i < armoury->gear_count; i++) {
+            guess_consider(&guess, armoury->gear[i].name);
+        }
+        if (guess_is_close(&guess) && armoury_find_gear(armoury, stock->item, ~0u) == NO_GEAR) {
+            return FAIL(error, "it carries '%s', which it cannot use%s", stock->item,
+                        guess_hint(&guess).text);
+        }
+    }
+    return true;
+}
+
+static bool check_door(const Review *review, Error *error) {
+    const char *needs = level_object_text(review->object, "needs");
+    Vec2 low;
+    Vec2 high;
+    outline_bounds(&review->object->outline, &low, &high);
+    static const char *const SWITCHES[] = {"open", "blowable"};
+    for (int i = 0; i < COUNT_OF(SWITCHES); i++) {
+        if (level_object_text(review->object, SWITCHES[i]) &&
+            level_object_switch(review->object, SWITCHES[i], false) !=
+                level_object_switch(review->object, SWITCHES[i], true)) {
+            return FAIL(error, "its '%s' must be true or false", SWITCHES[i]);
+        }
+    }
+    return (!needs || item_name_check(needs, error)) &&
+           (float_max(high.x - low.x, high.y - low.y) <= MAX_DOOR_SIDE ||
+            FAIL(error, "it is over the limit of %g units a side, and is cut down to that",
+                 MAX_DOOR_SIDE));
+}
+
 static bool check_hostile(const Review *review, Error *error) {
     const char *route = level_object_text(review->object, "route");
-    int count = 0;
-    return ((camp_read_count(review->object, "size", 1, &count) &&
-             camp_read_count(review->object, "blades", 0, &count)) ||
-            FAIL(error, "its size and its blades must be whole numbers, up to %d",
-                 MAX_SQUAD_SOLDIERS)) &&
+    Muster muster;
+    return muster_read(review->object, review->armoury, &muster, error) &&
+           check_thrown(review->armoury, &muster.carries, error) &&
+           flag_name_check(level_object_text(review->object, "alarm"), error) &&
            (!route || level_find_object(&review->maps[review->map], FAMILY_ROUTE, route) ||
             FAIL(error, "there is no route '%s'%s", route,
                  hint_object(review, review->map, FAMILY_ROUTE, route).text));
@@ -166,6 +203,7 @@ static void review_object(const Review *review) {
         !check_prose(review, "text", &error) || !check_prose(review, "locked", &error) ||
         (object->family == FAMILY_PORTAL && !check_portal(review, &error)) ||
         (object->family == FAMILY_HOSTILE && !check_hostile(review, &error)) ||
+        (object->family == FAMILY_DOOR && !check_door(review, &error)) ||
         (object->family == FAMILY_CHEST &&
          !atlas_roll_loot(review->atlas, level_object_text(object, "loot"), (Rng){0}, &goods,
                           &error))) {
@@ -203,23 +241,41 @@ static void review_objective(Review review, Objective *objective) {
     objectives_place_markers(review.atlas, review.maps, objective);
 }
 
-static void count_camps(const Level *level, Findings *findings) {
+static void check_count(const Level *level, FamilyId family, int most, Findings *findings) {
     int count = 0;
     for (int i = 0; i < level->object_count; i++) {
-        count += level->objects[i].family == FAMILY_HOSTILE;
+        count += level->objects[i].family == family;
     }
-    if (count > MAX_MAP_CAMPS) {
-        findings_add(findings, "%s: hostiles past the limit of %d are left out", level->name,
-                     MAX_MAP_CAMPS);
+    if (count > most) {
+        findings_add(findings, "%s: %ss past the limit of %d are left out", level->name,
+                     family_row(family)->type, most);
+    }
+}
+
+static void review_units(const Review *review) {
+    const Armoury *armoury = review->armoury;
+    for (const Unit *unit = armoury->units; unit < armoury->units + armoury->unit_count; unit++) {
+        Goods goods;
+        Error error;
+        if (unit->drops[0] &&
+            !atlas_roll_loot(review->atlas, unit->drops, (Rng){0}, &goods, &error)) {
+            findings_add(review->findings, "units.json: units.%s: \"drops\": %s", unit->name,
+                         error.text);
+        }
     }
 }
 
 void atlas_review(Atlas *atlas, const Level *maps, Findings *findings) {
-    Review review = {atlas, maps, .findings = findings};
+    Armoury armoury;
+    Rules rules = rules_default();
+    atlas_settle(atlas, &rules, &armoury);
+    Review review = {atlas, maps, findings, .armoury = &armoury};
+    review_units(&review);
     each_object(review, collect_flags);
     each_object(review, review_object);
     for (int map = 0; map < atlas->map_count; map++) {
-        count_camps(&maps[map], findings);
+        check_count(&maps[map], FAMILY_HOSTILE, MAX_MAP_CAMPS, findings);
+        check_count(&maps[map], FAMILY_DOOR, MAX_MAP_DOORS, findings);
     }
     for (int i = 0; i < atlas->objective_count; i++) {
         review_objective(review, &atlas->objectives[i]);

@@ -6,6 +6,7 @@
 #include "server/formats/loot_file.h"
 #include "server/formats/objectives.h"
 #include "server/formats/source_fields.h"
+#include "server/formats/units_file.h"
 
 #include <string.h>
 
@@ -58,7 +59,9 @@ static bool read_renames(Atlas *atlas, json_t *renamed, Error *error) {
 static bool settings_read(Atlas *atlas, const json_t *root, Error *error) {
     const char *start = NULL;
     const json_t *objects = json_object_get(root, "objects");
-    return json_check_keys(root, "start objects objectives renamed about", error) &&
+    return json_check_keys(root, "start objects objectives renamed rules about", error) &&
+           (units_read_rules(json_object_get(root, "rules"), &atlas->rules, error) ||
+            FAIL_AT(error, "\"rules\"")) &&
            (read_renames(atlas, json_object_get(root, "renamed"), error) ||
             FAIL_AT(error, "\"renamed\"")) &&
            objectives_read(atlas, root, error) && json_read_text(root, "start", &start, error) &&
@@ -73,6 +76,8 @@ static bool read_json(Atlas *atlas, const SourceFile *file, Findings *findings, 
         ok = loot_read(atlas, root, error);
     } else if (ok && file->kind == SOURCE_DIALOGUE) {
         ok = dialogue_read(atlas, file->name, root, findings, error);
+    } else if (ok && file->kind == SOURCE_UNITS) {
+        ok = units_read(root, &atlas->draft, error);
     } else if (ok && file->kind == SOURCE_WORDS) {
         ok = words_read(atlas, file->name, root, error);
     } else if (ok) {

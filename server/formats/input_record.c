@@ -9,9 +9,8 @@ static InputRecord flatten(const Input *input) {
                              .amount = input->join.only_watches,
                              .name = input->join.map};
     case INPUT_SOLDIER:
-        return (InputRecord){.number = input->soldier.weapon,
-                             .amount = input->soldier.wounds,
-                             .at = input->soldier.at};
+        return (InputRecord){
+            .name = input->soldier.unit, .amount = input->soldier.wounds, .at = input->soldier.at};
     case INPUT_STANCE:
         return (InputRecord){.number = input->stance.shape,
                              .amount = input->stance.holding_fire,
@@ -49,7 +48,7 @@ Input input_from_message(const Message *message) {
         break;
     case INPUT_SOLDIER:
         input.soldier =
-            (SoldierInput){.weapon = record->number, .wounds = record->amount, .at = record->at};
+            (SoldierInput){.unit = record->name, .wounds = record->amount, .at = record->at};
         break;
     case INPUT_STANCE:
         input.stance = (StanceInput){

@@ -60,7 +60,7 @@ static bool read_properties(const json_t *item, LevelObject *object, Error *erro
     return true;
 }
 
-static bool read_object(const json_t *item, Level *level, Error *error) {
+bool json_read_object(const json_t *item, Level *level, Error *error) {
     const char *type = "";
     const char *name = "";
     Outline line = {0};
@@ -81,7 +81,7 @@ bool json_read_objects(const json_t *root, const char *key, Level *level, Error 
         return false;
     }
     for (size_t i = 0; i < json_array_size(list); i++) {
-        if (!read_object(json_array_get(list, i), level, error)) {
+        if (!json_read_object(json_array_get(list, i), level, error)) {
             return FAIL_AT(error, "%s[%zu]", key, i);
         }
     }

@@ -8,5 +8,7 @@
 // The point under "at", which must be on the map.
 bool json_read_place(const json_t *item, const Level *level, Vec2 *at, Error *error);
 
+bool json_read_object(const json_t *item, Level *level, Error *error);
+
 // Adds those listed under `key`, if there is such a list.
 bool json_read_objects(const json_t *root, const char *key, Level *level, Error *error);

@@ -108,6 +108,14 @@ static bool find_wall(const Building *building, Opening gap, Stretch *found) {
     return best < INFINITY;
 }
 
+static TileBox tiles_of(const Building *building, Stretch stretch) {
+    int near = stretch.line - building->thickness / 2;
+    int far = near + building->thickness - 1;
+    int last = stretch.first + stretch.length - 1;
+    return stretch.is_upright ? (TileBox){near, stretch.first, far, last}
+                              : (TileBox){stretch.first, near, last, far};
+}
+
 static void cut_gaps(const Building *building, Gaps gaps, Tile tile) {
     const char *what = tile == TILE_LOW ? "window" : "door";
     for (const Opening *gap = gaps.all; gap != END_OF(gaps.all, gaps.count); gap++) {
@@ -121,6 +129,9 @@ static void cut_gaps(const Building *building, Gaps gaps, Tile tile) {
                        gap->at.y);
         } else {
             paint(building, stretch, tile);
+            if (gaps.cuts) {
+                gaps.cuts[gap - gaps.all] = tiles_of(building, stretch);
+            }
         }
     }
 }

@@ -8,6 +8,7 @@
 
 typedef struct Gaps {
     Opening *all;
+    TileBox *cuts; // if not NULL, it is told which tiles each was cut from; an empty box for none
     int count;
 } Gaps;
 

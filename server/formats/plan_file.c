@@ -3,6 +3,7 @@
 
 #include "common/base/groups.h"
 #include "common/base/text.h"
+#include "protocol/codec/json_form.h"
 #include "server/formats/json_objects.h"
 #include "server/formats/plan_build.h"
 
@@ -166,19 +167,56 @@ static bool lay_out(Draft *draft, float tile_size, float wall, Level *level, Err
             FAIL(error, "the rooms overlap, and cover over the limit of %d tiles", MAX_PLAN_COVER));
 }
 
-static bool read_gaps(const json_t *root, const char *key, Gaps *gaps, Error *error) {
+static bool read_gaps(const json_t *root, const char *key, const char *keys, Gaps *gaps,
+                      Error *error) {
     const json_t *list = NULL;
     bool ok = json_read_list(root, key, MAX_PLAN_RECTS, &list, error);
     for (size_t i = 0; ok && i < json_array_size(list); i++) {
         const json_t *item = json_array_get(list, i);
         Opening *gap = APPEND(gaps->all, gaps->count);
         double width = USUAL_GAP_WIDTH;
-        ok = (json_check_keys(item, "at width", error) && json_require(item, "at", error) &&
+        ok = (json_check_keys(item, keys, error) && json_require(item, "at", error) &&
               json_read_point(item, "at", &gap->at, error) &&
               json_read_number(item, "width", MIN_TILE_SIZE, 64, &width, error)) ||
              FAIL_AT(error, "%s[%zu]", key, i);
         gap->width = (float)width;
     }
+    return ok;
+}
+
+// A door has a leaf if it says so, if the plan does, or if it has anything that only a leaf could.
+static bool hang_leaf(json_t *item, bool has_leaf, TileBox cut, Level *level, Error *error) {
+    json_t *leaf = json_copy(item);
+    json_object_del(leaf, "width");
+    json_object_del(leaf, "leaf");
+    has_leaf |= json_object_size(leaf) > 1;
+    bool ok = json_read_bool(item, "leaf", &has_leaf, error);
+    if (ok && has_leaf && cut.right >= cut.left) {
+        Box box = box_of_tiles(cut, level->tile_size);
+        json_object_update_new(leaf, json_pack("{ss so so}", "type", "door", "at",
+                                               json_from_point(box_centre(box)), "size",
+                                               json_from_point(vec2_sub(box.high, box.low))));
+        ok = json_read_object(leaf, level, error);
+    }
+    json_decref(leaf);
+    return ok;
+}
+
+static bool build(const json_t *root, float wall, Gaps doors, Gaps windows, Level *level,
+                  Error *error) {
+    bool have_leaves = false;
+    bool ok = json_read_bool(root, "leaves", &have_leaves, error);
+    doors.cuts = ALLOC(TileBox, doors.count);
+    for (int i = 0; i < doors.count; i++) {
+        doors.cuts[i].right = -1;
+    }
+    plan_build(level, wall, doors, windows);
+    for (int i = 0; ok && i < doors.count; i++) {
+        ok = hang_leaf(json_array_get(json_object_get(root, "doors"), (size_t)i), have_leaves,
+                       doors.cuts[i], level, error) ||
+             FAIL_AT(error, "doors[%d]", i);
+    }
+    free(doors.cuts);
     return ok;
 }
 
@@ -191,7 +229,8 @@ bool plan_read_map(Bytes text, Level *level, Error *error) {
     Gaps doors = {0};
     Gaps windows = {0};
     bool ok =
-        root && json_check_keys(root, "tile_size wall rooms doors windows objects about", error) &&
+        root &&
+        json_check_keys(root, "tile_size wall rooms doors leaves windows objects about", error) &&
         json_read_number(root, "tile_size", MIN_TILE_SIZE, MAX_TILE_SIZE, &tile_size, error) &&
         json_read_number(root, "wall", 0.01, 1, &wall, error) &&
         json_read_list(root, "rooms", MAX_PLAN_RECTS, &rooms, error) &&
@@ -201,11 +240,11 @@ bool plan_read_map(Bytes text, Level *level, Error *error) {
              FAIL_AT(error, "rooms[%zu]", i);
     }
     ok = ok && lay_out(&draft, (float)tile_size, (float)wall, level, error) &&
-         read_gaps(root, "doors", &doors, error) && read_gaps(root, "windows", &windows, error);
-    if (ok) {
-        plan_build(level, (float)wall, doors, windows);
-    }
-    ok = ok && json_read_objects(root, "objects", level, error);
+         read_gaps(root, "doors", "at width leaf name open needs requires locked blowable", &doors,
+                   error) &&
+         read_gaps(root, "windows", "at width", &windows, error) &&
+         build(root, (float)wall, doors, windows, level, error) &&
+         json_read_objects(root, "objects", level, error);
     FREE_ALL(draft.rects, doors.all, windows.all);
     json_decref(root);
     return ok;

@@ -4,11 +4,13 @@
 #include "common/base/text.h"
 #include "common/os/file.h"
 #include "protocol/codec/json_form.h"
+#include "protocol/codec/level_pack.h"
 #include "server/formats/atlas_file.h"
 #include "server/formats/json_objects.h"
 #include "server/formats/map_file.h"
 #include "server/formats/map_report.h"
 #include "server/formats/text_grid.h"
+#include "server/formats/units_file.h"
 
 #include <string.h>
 
@@ -58,38 +60,49 @@ static bool read_map(const json_t *map, const char *scenario_path, Level *level,
                                             map_load(path.text, level, error);
 }
 
-static bool read_rules(json_t *object, Rules *rules, Error *error) {
-    const char *name;
-    json_t *value;
-    if (object && !json_is_object(object)) {
-        return FAIL(error, "expected an object, {...}");
-    }
-    json_object_foreach(object, name, value) {
-        if (!json_is_number(value)) {
-            return FAIL(error, "%s must be a number", name);
-        }
-        if (!rules_set(rules, name, json_number_value(value), error)) {
-            return false;
-        }
-    }
-    return true;
+// A `weapon` is the name of the two units that every world has.
+static bool read_soldier(const json_t *item, const Scenario *scenario, SoldierDesc *soldier,
+                         Error *error) {
+    const Armoury *draft = &scenario->atlas.draft;
+    const char *const names[] = {draft->units[USUAL_GUNNER].name, draft->units[USUAL_FENCER].name};
+    const char *name = NULL;
+    int unit = USUAL_GUNNER;
+    bool ok = json_check_keys(item, "at weapon unit", error) &&
+              json_read_place(item, &scenario->level, &soldier->at, error) &&
+              json_read_choice(item, "weapon", names, COUNT_OF(names), &unit, error) &&
+              json_read_text(item, "unit", &name, error) &&
+              (!name || !json_object_get(item, "weapon") ||
+               FAIL(error, "give either \"weapon\" or \"unit\"")) &&
+              (!name || armoury_need_unit(draft, name, &unit, error));
+    TEXT_COPY(soldier->unit, ok ? draft->units[unit].name : "");
+    return ok;
 }
 
-static bool read_soldier(const json_t *item, const Level *level, SoldierDesc *soldier,
-                         Error *error) {
-    static const char *const WEAPONS[] = {[KIND_RIFLE] = "rifle", [KIND_BLADE] = "blade"};
-    int weapon = KIND_RIFLE;
-    bool ok = json_check_keys(item, "at weapon", error) &&
-              json_read_place(item, level, &soldier->at, error) &&
-              json_read_choice(item, "weapon", WEAPONS, COUNT_OF(WEAPONS), &weapon, error);
-    soldier->weapon = (EntityKind)weapon;
-    return ok;
+static bool read_inventory(json_t *goods, Scenario *scenario, Error *error) {
+    if (goods && (!json_is_object(goods) || json_object_size(goods) > MAX_INVENTORY_KINDS)) {
+        return FAIL(error, "it must be {item: count}, with at most %d", MAX_INVENTORY_KINDS);
+    }
+    const char *item;
+    json_t *value;
+    json_object_foreach(goods, item, value) {
+        int count = 0;
+        if (!item_name_check(item, error) ||
+            !json_read_int(goods, item, 0, MAX_ITEM_COUNT, &count, error)) {
+            return false;
+        }
+        *APPEND(scenario->goods, scenario->goods_count) =
+            (Input){INPUT_ITEM, (uint32_t)scenario->squad_count - 1,
+                    .item = {alloc_text(item), (uint32_t)count}};
+    }
+    return true;
 }
 
 static bool read_squad(const json_t *item, Scenario *scenario, Error *error) {
     SquadDesc *squad = APPEND(scenario->squads, scenario->squad_count);
     const json_t *soldiers = NULL;
-    if (!json_check_keys(item, "team at soldiers", error) ||
+    if (!json_check_keys(item, "team at soldiers inventory", error) ||
+        !(read_inventory(json_object_get(item, "inventory"), scenario, error) ||
+          FAIL_AT(error, "inventory")) ||
         !json_read_int(item, "team", 0, MAX_TEAMS - 1, &squad->team, error) ||
         !json_read_list(item, "soldiers", MAX_SQUAD_SOLDIERS, &soldiers, error)) {
         return false;
@@ -100,8 +113,8 @@ static bool read_squad(const json_t *item, Scenario *scenario, Error *error) {
     }
     squad->soldier_count = (int)json_array_size(soldiers);
     for (int i = 0; i < squad->soldier_count; i++) {
-        if (!read_soldier(json_array_get(soldiers, (size_t)i), &scenario->level,
-                          &squad->soldiers[i], error)) {
+        if (!read_soldier(json_array_get(soldiers, (size_t)i), scenario, &squad->soldiers[i],
+                          error)) {
             return FAIL_AT(error, "soldiers[%d]", i);
         }
     }
@@ -160,39 +173,72 @@ static bool read_expectation(const json_t *item, Scenario *scenario, Error *erro
 }
 
 // Other maps, loot tables and dialogues are looked for beside its map, or else beside itself.
-static bool read_world(const json_t *root, const char *path, const Log *log, Scenario *scenario,
-                       Error *error) {
-    const char *map = json_string_value(json_object_get(root, "map"));
+static bool load_around_map(const json_t *root, const char *path, AtlasDesc desc,
+                            Scenario *scenario, Error *error) {
+    const json_t *map = json_object_get(root, "map");
     Path file;
     Path folder;
+    if (!(read_map(map, path, &scenario->level, error) || FAIL_AT(error, "map")) ||
+        !json_read_objects(root, "objects", &scenario->level, error)) {
+        return false;
+    }
     scenario->level.warning_count = 0;
     map_add_warnings(&scenario->level);
-    map_log_warnings(&scenario->level, path, log);
-    return path_beside(&file, path, map ? map : "", error) &&
+    map_log_warnings(&scenario->level, path, &desc.log);
+    desc.folder = folder.text;
+    desc.only = &scenario->level;
+    desc.follows_portals = true;
+    return path_beside(&file, path, json_is_string(map) ? json_string_value(map) : "", error) &&
            path_beside(&folder, file.text, ".", error) &&
-           atlas_load(&(AtlasDesc){folder.text, &scenario->level, true, *log}, &scenario->atlas,
-                      &scenario->findings, error);
+           atlas_load(&desc, &scenario->atlas, &scenario->findings, error);
 }
 
-static bool read_root(const json_t *root, const char *path, Scenario *scenario, Error *error) {
+// The scenario's own objects are added to the start map.
+static bool load_world(const json_t *root, const char *path, AtlasDesc desc, Scenario *scenario,
+                       Error *error) {
+    const char *name = "";
+    Path folder;
+    Atlas *atlas = &scenario->atlas;
+    desc.folder = folder.text;
+    desc.start_objects = root;
+    return json_read_text(root, "world", &name, error) && path_beside(&folder, path, name, error) &&
+           (atlas_load(&desc, atlas, &scenario->findings, error) || FAIL_AT(error, "world")) &&
+           level_unpack(buffer_bytes(&atlas->maps[atlas->start].contents), &scenario->level, error);
+}
+
+static bool read_world(const json_t *root, const char *path, const Log *log, Scenario *scenario,
+                       Error *error) {
+    AtlasDesc desc = {.log = *log, .units = json_object_get(root, "units")};
+    bool has_world = json_object_get(root, "world");
+    if (has_world && json_object_get(root, "map")) {
+        return FAIL(error, "give either \"map\" or \"world\"");
+    }
+    bool ok = has_world ? load_world(root, path, desc, scenario, error)
+                        : json_require(root, "map", error) &&
+                              load_around_map(root, path, desc, scenario, error);
+    if (scenario->atlas.draft.unit_count == 0) {
+        draft_begin(&scenario->atlas.draft);
+    }
+    return ok;
+}
+
+static bool read_root(const json_t *root, const char *path, const Log *log, Scenario *scenario,
+                      Error *error) {
     double seconds = 0;
     double seed = 1;
-    if (!json_check_keys(root, "map seconds squads seed rules objects orders expect about",
-                         error) ||
-        !json_require(root, "map", error) || !json_require(root, "seconds", error) ||
-        !json_require(root, "squads", error) ||
+    if (!json_check_keys(
+            root, "map world seconds squads seed rules units objects orders expect about", error) ||
+        !json_require(root, "seconds", error) || !json_require(root, "squads", error) ||
         !json_read_number(root, "seconds", 0, MAX_SCENARIO_SECONDS, &seconds, error) ||
         !json_read_number(root, "seed", -9e18, 9e18, &seed, error)) {
         return false;
     }
     scenario->ticks = (int)(seconds * TICKS_PER_SECOND + 0.5);
-    scenario->seed = (uint32_t)((int64_t)seed ^ (int64_t)seed >> 32);
-    return (read_map(json_object_get(root, "map"), path, &scenario->level, error) ||
-            FAIL_AT(error, "map")) &&
-           (read_rules(json_object_get(root, "rules"), &scenario->rules, error) ||
+    scenario->seed = scenario_fold_seed((int64_t)seed);
+    return read_world(root, path, log, scenario, error) &&
+           (units_read_rules(json_object_get(root, "rules"), &scenario->rules, error) ||
             FAIL_AT(error, "rules")) &&
            read_each(root, "squads", MAX_SQUADS, read_squad, scenario, error) &&
-           json_read_objects(root, "objects", &scenario->level, error) &&
            read_each(root, "orders", MAX_SCENARIO_ORDERS, read_order, scenario, error) &&
            read_each(root, "expect", MAX_EXPECTATIONS, read_expectation, scenario, error) &&
            sort_orders(scenario, error);
@@ -201,8 +247,7 @@ static bool read_root(const json_t *root, const char *path, Scenario *scenario, 
 bool scenario_read(Bytes text, const char *path, const Log *log, Scenario *scenario, Error *error) {
     *scenario = (Scenario){.rules = rules_default()};
     json_t *root = json_parse(text, error);
-    bool ok = root && read_root(root, path, scenario, error) &&
-              read_world(root, path, log, scenario, error);
+    bool ok = root && read_root(root, path, log, scenario, error);
     json_decref(root);
     return ok || FAIL_AT(error, "%s", path);
 }
@@ -220,6 +265,10 @@ void scenario_free(Scenario *scenario) {
     level_free(&scenario->level);
     atlas_free(&scenario->atlas);
     findings_free(&scenario->findings);
+    for (int i = 0; i < scenario->goods_count; i++) {
+        free((char *)scenario->goods[i].item.name);
+    }
+    free(scenario->goods);
     free(scenario->squads);
     free(scenario->orders);
     free(scenario->order_ticks);

@@ -13,7 +13,7 @@ enum {
 
 // Owns all that it points to. Release with scenario_free, whether or not it was read.
 typedef struct Scenario {
-    Level level;
+    Level level; // the one that it starts on
     Atlas atlas; // that map, and whatever it refers to
     Findings findings;
     Rules rules;
@@ -21,12 +21,18 @@ typedef struct Scenario {
     int ticks;
     SquadDesc *squads;
     int squad_count;
+    Input *goods; // what the squads start with
+    int goods_count;
     Input *orders; // by tick, and as written within a tick
     int *order_ticks;
     int order_count;
     Expectation *expectations;
     int expectation_count;
 } Scenario;
+
+static inline uint32_t scenario_fold_seed(int64_t seed) {
+    return (uint32_t)(seed ^ seed >> 32);
+}
 
 bool scenario_load(const char *path, const Log *log, Scenario *scenario, Error *error);
 

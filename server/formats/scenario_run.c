@@ -8,13 +8,16 @@ bool scenario_start(const Scenario *scenario, Sandbox *sandbox, Error *error) {
                       .max_squads = scenario->squad_count};
     for (int i = 0; i < scenario->squad_count; i++) {
         int count = scenario->squads[i].soldier_count;
-        desc.max_soldiers += count ? count : DEFAULT_SQUAD_SOLDIERS;
+        desc.max_soldiers += count ? count : scenario->atlas.draft.squad_count;
     }
     sandbox_open(sandbox, &desc);
     bool ok = sandbox_load(sandbox, scenario->atlas.start, error);
     for (int i = 0; ok && i < scenario->squad_count; i++) {
         world_place(sandbox->world, i, (uint32_t)i + 1, scenario->atlas.start,
                     &scenario->squads[i]);
+    }
+    for (int i = 0; ok && i < scenario->goods_count; i++) {
+        world_apply(sandbox->world, &scenario->goods[i]);
     }
     return ok;
 }

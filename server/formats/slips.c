@@ -79,10 +79,10 @@ static FamilyId family_by_properties(const LevelObject *object, bool is_ours) {
     static const struct {
         const char *property;
         FamilyId family;
-    } TELLING[] = {{"loot", FAMILY_CHEST},      {"dialogue", FAMILY_NPC},
-                   {"arrival", FAMILY_PORTAL},  {"blades", FAMILY_HOSTILE},
-                   {"route", FAMILY_HOSTILE},   {"sets", FAMILY_TRIGGER},
-                   {"requires", FAMILY_TRIGGER}};
+    } TELLING[] = {{"loot", FAMILY_CHEST},     {"dialogue", FAMILY_NPC},
+                   {"arrival", FAMILY_PORTAL}, {"blades", FAMILY_HOSTILE},
+                   {"needs", FAMILY_DOOR},     {"route", FAMILY_HOSTILE},
+                   {"sets", FAMILY_TRIGGER},   {"requires", FAMILY_TRIGGER}};
     for (int i = 0; i < COUNT_OF(TELLING) && (is_ours || !object->type[0]); i++) {
         if (level_object_text(object, TELLING[i].property)) {
             return TELLING[i].family;
@@ -137,7 +137,7 @@ void slips_find_in_objects(Atlas *atlas, const Level *level, bool is_ours) {
 }
 
 void slips_find_in_name(Atlas *atlas, const char *name, bool is_folder) {
-    static const char *const FILES[] = {"world.json", "loot.json", NULL};
+    static const char *const FILES[] = {"world.json", "loot.json", "units.json", NULL};
     static const char *const FOLDERS[] = {"dialogue", "lang", NULL};
     for (const char *const *right = is_folder ? FOLDERS : FILES; *right; right++) {
         Guess whole = {.typed = name};

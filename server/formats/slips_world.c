@@ -9,13 +9,15 @@
 #include <string.h>
 
 enum {
-    MAX_SUGGESTIONS = 100 // each looks through every item
+    MAX_SUGGESTIONS = 100, // each looks through every item
+    SHORT_NAME = 4,        // a letter away from too many others: a flag is no misspelt frag
 };
 
 typedef struct Items {
     Atlas *atlas;
     Flags given, folded; // the second is in lower case
     int suggestions;
+    Armoury armoury;
 } Items;
 
 typedef void ItemVisitor(Items *items, const char *place, const char *item, bool is_taken);
@@ -50,6 +52,9 @@ static void each_item(Items *items, const Level *maps, ItemVisitor *visit) {
             if (object->family == FAMILY_CHEST && (!loot || strchr(loot, ':'))) {
                 visit_list(items, level_object_key(level, object).text, loot ? loot : USUAL_LOOT,
                            false, visit);
+            } else if (object->family == FAMILY_DOOR && level_object_text(object, "needs")) {
+                visit(items, level_object_key(level, object).text,
+                      level_object_text(object, "needs"), true);
             }
         }
     }
@@ -63,6 +68,12 @@ static void each_item(Items *items, const Level *maps, ItemVisitor *visit) {
                 visit(items, place.text, table->entries[i].item, false);
             }
         }
+    }
+    for (const Unit *unit = items->armoury.units;
+         unit < items->armoury.units + items->armoury.unit_count; unit++) {
+        Error place;
+        error_format(&place, "units.json: units.%s", unit->name);
+        visit_list(items, place.text, unit->drops, false, visit);
     }
     for (int i = 0; i < atlas->dialogue_count; i++) {
         visit_dialogue(items, &atlas->dialogues[i], visit);
@@ -80,6 +91,14 @@ static Guess guess_among(const Flags *names, const char *typed) {
     return guess;
 }
 
+static void consider_gear(const Items *items, Guess *guess) {
+    for (int i = 0; i < items->armoury.gear_count; i++) {
+        if (gear_is(&items->armoury.gear[i], THROWABLES | REMEDIES)) {
+            guess_consider(guess, items->armoury.gear[i].name);
+        }
+    }
+}
+
 static void note_given(Items *items, const char *place, const char *item, bool is_taken) {
     if (is_taken) {
         return;
@@ -91,9 +110,10 @@ static void note_given(Items *items, const char *place, const char *item, bool i
     }
     bool is_new = flags_set(&items->given, item);
     Guess own = {.typed = item};
-    guess_consider(&own, MEDKIT);
-    if (strcmp(item, MEDKIT) != 0 && guess_is_close(&own)) {
-        slips_add(items->atlas, place, MEDKIT, "the item '%s' cannot be used", item);
+    consider_gear(items, &own);
+    if (armoury_find_gear(&items->armoury, item, ~0u) == NO_GEAR && guess_is_close(&own) &&
+        (own.distance == 0 || strlen(own.best) > SHORT_NAME)) {
+        slips_add(items->atlas, place, own.best, "the item '%s' cannot be used", item);
     } else if (is_new && !flags_set(&items->folded, lower) &&
                items->suggestions++ < MAX_SUGGESTIONS) {
         slips_add(items->atlas, place, guess_among(&items->given, item).best,
@@ -106,7 +126,9 @@ static void check_taken(Items *items, const char *place, const char *item, bool 
         Guess guess =
             items->suggestions++ < MAX_SUGGESTIONS ? guess_among(&items->given, item) : (Guess){0};
         guess.typed = item;
-        guess_consider(&guess, strcmp(item, "gold") != 0 ? "gold" : MEDKIT);
+        if (strcmp(item, "gold") != 0) {
+            guess_consider(&guess, "gold");
+        }
         slips_add(items->atlas, place, guess_is_close(&guess) ? guess.best : NULL,
                   "it takes '%s', which nothing gives", item);
     }
@@ -141,6 +163,8 @@ static void check_rename(Atlas *atlas, const Rename *rename) {
 
 void slips_find_in_world(Atlas *atlas, const Level *maps) {
     Items items = {.atlas = atlas};
+    Rules rules = rules_default();
+    atlas_settle(atlas, &rules, &items.armoury);
     each_item(&items, maps, note_given);
     each_item(&items, maps, check_taken);
     flags_free(&items.given);

@@ -15,7 +15,7 @@ typedef struct Symbol {
 static const Symbol SYMBOLS[] = {
     {'#', TILE_WALL, NULL},     {'.', TILE_EMPTY, NULL},    {' ', TILE_EMPTY, NULL},
     {'=', TILE_LOW, NULL},      {'S', TILE_EMPTY, "spawn"}, {'T', TILE_EMPTY, "target"},
-    {'C', TILE_EMPTY, "chest"},
+    {'C', TILE_EMPTY, "chest"}, {'+', TILE_EMPTY, "door"},
 };
 
 void text_grid_measure(Bytes text, int64_t *width, int64_t *height) {
@@ -35,7 +35,7 @@ bool text_grid_is_likely(Bytes text) {
     size_t tiles = 0;
     size_t others = 0;
     for (const uint8_t *byte = text.data; byte != END_OF(text.data, text.size); byte++) {
-        bool is_tile = *byte && strchr("#.=STC", *byte);
+        bool is_tile = *byte && strchr("#.=STC+", *byte);
         tiles += is_tile;
         others += !is_tile && !(*byte && strchr(" \r\n", *byte));
     }
@@ -67,7 +67,8 @@ static bool read_row(Bytes line, int y, Level *level, Error *error) {
             symbol++;
         }
         if (symbol == SYMBOLS + COUNT_OF(SYMBOLS)) {
-            return text_grid_refuse(line, x, y + 1, "a text grid has # . = S T C and space", error);
+            return text_grid_refuse(line, x, y + 1, "a text grid has # . = S T C + and space",
+                                    error);
         }
         row[x] = (uint8_t)symbol->tile;
         Vec2 centre = vec2((float)x + 0.5f, (float)y + 0.5f);

@@ -24,15 +24,9 @@ void feeds_free(Feeds *feeds, int seat_top) {
 }
 
 void feed_start(Feed *feed, HostCore *core, int seat, int snapshot_rate) {
-    const Player *player = &core->seats.players[seat];
     *feed = (Feed){.snapshots = feed->snapshots}; // whose memory is used again
     snapshot_begin_map(&feed->snapshots, 0);
-    status_send_inventory(core, seat); // before the welcome, so that no view is seen without it
-    Message message = {.type = MESSAGE_WELCOME,
-                       .welcome = game_welcome(&core->game, snapshot_rate)};
-    message.welcome.squad = (uint32_t)seat;
-    TEXT_COPY(message.welcome.name, player->name);
-    links_send(&core->links, player->peer, &message);
+    status_send_welcome(core, seat, snapshot_rate);
     if (world_talk(core->game.world, seat).text) {
         status_send_talk(core, seat);
     }

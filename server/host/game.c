@@ -1,7 +1,10 @@
 #include "server/host/game.h"
+#include "common/base/hash.h"
+#include "protocol/codec/armoury_form.h"
 
 Welcome game_welcome(const Game *game, int snapshot_rate) {
-    const Rules *rules = &world_desc(game->world)->rules;
+    const Rules *rules = world_rules(game->world);
+    const Armoury *armoury = world_armoury(game->world);
     Welcome welcome = {.version = PROTOCOL_VERSION,
                        .tick_rate = TICKS_PER_SECOND,
                        .snapshot_rate = (uint32_t)snapshot_rate,
@@ -10,8 +13,27 @@ Welcome game_welcome(const Game *game, int snapshot_rate) {
                        .weapon_range = rules->weapon_range,
                        .bullet_speed = rules->bullet_speed,
                        .edition = NEWEST_EDITION};
-    welcome_cover_soldier(&welcome, rules->soldier_radius, rules->soldier_speed, rules->soldier_hp);
+    for (const Unit *unit = armoury->units; unit < armoury->units + armoury->unit_count; unit++) {
+        welcome_cover_soldier(&welcome, unit->radius, unit->speed, unit->hp);
+    }
     return welcome;
+}
+
+uint64_t game_hash_looks(const Game *game) {
+    const Armoury *armoury = world_armoury(game->world);
+    uint64_t hash = HASH_START;
+    for (int i = 0; rules_row(i); i++) {
+        hash = hash_float(hash, rules_value(world_rules(game->world), i));
+    }
+    for (int i = 0; i < armoury->gear_count + armoury->unit_count; i++) {
+        int32_t figures[MAX_FIGURES];
+        ArmouryRow row = armoury_message(armoury, i, figures).row;
+        hash = hash_word(hash_text(hash, row.name), row.sort);
+        for (int n = 0; n < row.figures.count; n++) {
+            hash = hash_int(hash, figures[n]);
+        }
+    }
+    return hash;
 }
 
 static void open_world(Game *game, const WorldDesc *desc, Flags flags, const Log *log) {
@@ -19,6 +41,7 @@ static void open_world(Game *game, const WorldDesc *desc, Flags flags, const Log
     game->world = world_create(desc);
     game->flags_digest = ~flags.digest;
     recorder_add_world(&game->recorder, desc, game_welcome(game, TICKS_PER_SECOND), log);
+    recorder_add_armoury(&game->recorder, world_armoury(game->world));
     recorder_add_flags(&game->recorder, &flags);
     world_swap_flags(game->world, flags);
 }

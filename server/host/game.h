@@ -35,3 +35,4 @@ void game_close_tick(Game *game, const Log *log);
 
 // What every client is told about how things look and move.
 Welcome game_welcome(const Game *game, int snapshot_rate);
+uint64_t game_hash_looks(const Game *game); // it changes if that, or the armoury, does

@@ -31,7 +31,7 @@ static void take_message(Host *host, int peer, const Message *message) {
     case MESSAGE_SAY:
     case MESSAGE_PING:
         if (!company_pass_on(&host->company, core, seat, message)) {
-            intake_reject(&host->intake, core, seat, REJECTION_TOO_FAST);
+            intake_reject(&host->intake, core, seat, NULL, REJECTION_TOO_FAST);
         }
         break;
     case MESSAGE_WATCH_PLAYERS:
@@ -74,7 +74,7 @@ static void take_packet(Host *host, int peer, Bytes packet) {
     } else if (seated && result == READ_OK) {
         take_message(host, peer, &message);
     } else if (seated && (message.type == MESSAGE_ORDER || message.type == MESSAGE_SAY)) {
-        intake_reject(&host->intake, core, link->seat,
+        intake_reject(&host->intake, core, link->seat, NULL,
                       REJECTION_INVALID); // it may be a newer client's, so it may stay
     } else {
         players_dismiss(host, peer, GOODBYE_MISBEHAVED,

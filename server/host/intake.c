@@ -17,17 +17,21 @@ void intake_close_tick(Intake *intake) {
 }
 
 // A flood of bad orders must not become a flood of answers.
-static void turn_down(Intake *intake, HostCore *core, int seat, EventType type, uint32_t why) {
+static void turn_down(Intake *intake, HostCore *core, int seat, Event event) {
     if (bucket_take(&intake->by_seat[seat].rejections,
                     RATE_PER_SECOND(ORDER_BURST, ORDERS_PER_SECOND), core->now)) {
-        Event event = {type, world_tick(core->game.world), .squad = (uint32_t)seat, .amount = why};
+        event.tick = world_tick(core->game.world);
+        event.squad = (uint32_t)seat;
         links_send(&core->links, core->seats.players[seat].peer,
                    &(Message){.type = MESSAGE_EVENT, .event = event});
     }
 }
 
-void intake_reject(Intake *intake, HostCore *core, int seat, Rejection rejection) {
-    turn_down(intake, core, seat, EVENT_REJECTED, rejection);
+void intake_reject(Intake *intake, HostCore *core, int seat, const Order *order,
+                   Rejection rejection) {
+    turn_down(intake, core, seat,
+              (Event){EVENT_REJECTED, .amount = rejection, .number = order ? order->ref : 0,
+                      .subject = order ? order_kind_name(order->kind) : NULL});
 }
 
 // The squad is the seat's, never one that the client names. The simulation checks the soldiers.
@@ -35,12 +39,12 @@ void intake_take_order(Intake *intake, HostCore *core, int seat, const Order *or
                        bool is_changing_maps) {
     Bucket *orders = &intake->by_seat[seat].orders;
     if (!order_is_valid(order)) {
-        intake_reject(intake, core, seat, REJECTION_INVALID);
+        intake_reject(intake, core, seat, order, REJECTION_INVALID);
     } else if (!bucket_take(orders, RATE_PER_SECOND(ORDER_BURST, ORDERS_PER_SECOND), core->now) ||
                intake->order_count == MAX_TICK_INPUTS) {
-        intake_reject(intake, core, seat, REJECTION_TOO_FAST);
+        intake_reject(intake, core, seat, order, REJECTION_TOO_FAST);
     } else if (order_kind_has_point(order->kind) && is_changing_maps) {
-        turn_down(intake, core, seat, EVENT_REFUSED, REFUSAL_LEFT_MAP);
+        turn_down(intake, core, seat, (Event){EVENT_REFUSED, .amount = REFUSAL_LEFT_MAP});
     } else {
         intake->order_count++;
         game_apply(&core->game, (Input){INPUT_ORDER, (uint32_t)seat, .order = *order});

@@ -22,5 +22,6 @@ void intake_close_tick(Intake *intake);
 void intake_take_order(Intake *intake, HostCore *core, int seat, const Order *order,
                        bool is_changing_maps);
 
-// Tells the player that something they sent was not carried out.
-void intake_reject(Intake *intake, HostCore *core, int seat, Rejection rejection);
+// Tells the player that something they sent was not carried out. `order` is NULL for what was none.
+void intake_reject(Intake *intake, HostCore *core, int seat, const Order *order,
+                   Rejection rejection);

@@ -47,7 +47,7 @@ static void restore_squad(HostCore *core, uint32_t seat, const SquadDesc *squad)
          soldier < squad->soldiers + squad->soldier_count; soldier++) {
         game_apply(&core->game,
                    (Input){INPUT_SOLDIER, seat,
-                           .soldier = {soldier->at, soldier->weapon, (uint32_t)soldier->wounds}});
+                           .soldier = {soldier->at, soldier->unit, (uint32_t)soldier->wounds}});
     }
     game_apply(&core->game, (Input){INPUT_STANCE, seat,
                                     .stance = {squad->shape, squad->facing, squad->holding_fire}});

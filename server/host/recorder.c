@@ -1,6 +1,7 @@
 #include "server/host/recorder.h"
 
 #include "common/base/text.h"
+#include "protocol/codec/armoury_form.h"
 #include "protocol/codec/effects.h"
 #include "server/formats/input_record.h"
 #include "server/formats/verify.h"
@@ -38,8 +39,9 @@ static bool add_start(Recorder *recorder, const WorldDesc *start, Welcome looks,
         !add_sources(recorder, atlas->files, atlas->file_count, error)) {
         return false;
     }
+    Rules rules = rules_over(start->rules, &atlas->rules);
     for (int i = 0; rules_row(i); i++) {
-        Message rule = {.type = MESSAGE_RULE, .rule.value = rules_value(&start->rules, i)};
+        Message rule = {.type = MESSAGE_RULE, .rule.value = rules_value(&rules, i)};
         TEXT_COPY(rule.rule.name, rules_row(i)->name);
         add(recorder, STREAM_CAUSES, rule);
     }
@@ -66,6 +68,13 @@ void recorder_add_world(Recorder *recorder, const WorldDesc *start, Welcome look
     Error error;
     if (recorder->writer.file && !add_start(recorder, start, looks, &error)) {
         give_up(recorder, &error, log);
+    }
+}
+
+void recorder_add_armoury(Recorder *recorder, const Armoury *armoury) {
+    int32_t figures[MAX_FIGURES];
+    for (int i = 0; i < armoury->gear_count + armoury->unit_count; i++) {
+        add(recorder, STREAM_EFFECTS, armoury_message(armoury, i, figures));
     }
 }
 

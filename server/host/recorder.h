@@ -20,6 +20,7 @@ bool recorder_start(Recorder *recorder, const char *path, Error *error);
 // At the start, and again whenever the world is reloaded.
 void recorder_add_world(Recorder *recorder, const WorldDesc *start, Welcome looks, const Log *log);
 
+void recorder_add_armoury(Recorder *recorder, const Armoury *armoury);
 void recorder_add_flags(Recorder *recorder, const Flags *flags); // that it starts with
 void recorder_add_input(Recorder *recorder, const Input *input);
 void recorder_add_site(Recorder *recorder, Site *site); // as it is installed

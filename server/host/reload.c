@@ -72,11 +72,16 @@ static void replace_world(Host *host, Atlas *atlas) {
         }
         was_talking[seat] = world_talk(core->game.world, seat).text != NULL;
     }
+    uint64_t old_looks = game_hash_looks(&core->game);
     sites_reset(&core->sites, atlas->map_count);
     game_replace_atlas(&core->game, atlas, &core->logbook.log);
+    bool looks_different = game_hash_looks(&core->game) != old_looks;
     for (int seat = 0; seat < core->seats.top; seat++) {
         if (core->seats.players[seat].present) {
             places_restore(&host->roster, core, seat, &places[seat]);
+        }
+        if (player_is_connected(&core->seats.players[seat]) && looks_different) {
+            status_send_welcome(core, seat, host->load.snapshot_rate);
         }
         if (was_talking[seat] && player_is_connected(&core->seats.players[seat])) {
             status_send_talk(core, seat);

@@ -126,7 +126,8 @@ static bool is_same_squad(const SquadDesc *a, const SquadDesc *b) {
                 a->holding_fire == b->holding_fire && vec2_within(a->facing, b->facing, 0.1f);
     for (int i = 0; same && i < a->soldier_count; i++) {
         same = vec2_within(a->soldiers[i].at, b->soldiers[i].at, 0) &&
-               a->soldiers[i].wounds == b->soldiers[i].wounds;
+               a->soldiers[i].wounds == b->soldiers[i].wounds &&
+               strcmp(a->soldiers[i].unit, b->soldiers[i].unit) == 0;
     }
     return same;
 }

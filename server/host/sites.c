@@ -91,16 +91,26 @@ static void sort_events(Site *site) {
     gunfire_pack(&site->gunfire, sim_tick(site->sim));
 }
 
+static void look_at_object(Site *site, int object) {
+    ObjectState state = sim_object_state(site->sim, object);
+    if (state != site->states[object]) {
+        site->states[object] = (uint8_t)state;
+        site->changes[site->change_count++] = object;
+        site->changes[site->change_count++] = (int32_t)state;
+    }
+}
+
+// Only a flag changes an object, or the swing of a door.
 static void note_changed_objects(Site *site, uint64_t flags_digest) {
     int count = site->flags_digest == flags_digest ? 0 : sim_level(site->sim)->object_count;
     site->flags_digest = flags_digest;
     site->change_count = 0;
     for (int i = 0; i < count; i++) {
-        ObjectState state = sim_object_state(site->sim, i);
-        if (state != site->states[i]) {
-            site->states[i] = (uint8_t)state;
-            site->changes[site->change_count++] = i;
-            site->changes[site->change_count++] = (int32_t)state;
+        look_at_object(site, i);
+    }
+    for (int i = 0; i < site->notice_count; i++) {
+        if (site->notices[i].type == EVENT_DOOR) {
+            look_at_object(site, (int)site->notices[i].number);
         }
     }
 }

@@ -1,6 +1,7 @@
 #include "server/host/status.h"
 
 #include "common/base/text.h"
+#include "protocol/codec/armoury_form.h"
 
 #include <string.h>
 
@@ -22,21 +23,43 @@ static Prose in_players_words(const HostCore *core, int seat, const char *text, 
     return prose;
 }
 
-static void send_item(HostCore *core, int seat, const char *item) {
+// What the world calls it under the key "SORT.NAME"; empty if it has no word for it.
+static Prose label_of(const HostCore *core, int seat, const char *sort, const char *name) {
     char key[MAX_ITEM_BYTES + 8];
-    snprintf(key, sizeof key, "item.%s", item);
+    snprintf(key, sizeof key, "%s.%s", sort, name);
     Prose label = in_players_words(core, seat, key, MAX_LABEL_BYTES);
+    label.text[0] = strcmp(label.text, key) == 0 ? '\0' : label.text[0];
+    return label;
+}
+
+static void send_item(HostCore *core, int seat, const char *item) {
+    Prose label = label_of(core, seat, "item", item);
     ItemNews news = {item, (uint32_t)inventory_count(world_inventory(core->game.world, seat), item),
-                     strcmp(label.text, key) == 0 ? "" : label.text};
+                     label.text};
     links_send(&core->links, core->seats.players[seat].peer,
                &(Message){.type = MESSAGE_ITEM, .item = news});
 }
 
-void status_send_inventory(HostCore *core, int seat) {
+// The welcome comes last, so that no view is seen without the rest.
+void status_send_welcome(HostCore *core, int seat, int snapshot_rate) {
+    const Player *player = &core->seats.players[seat];
+    const Armoury *armoury = world_armoury(core->game.world);
+    for (int i = 0; i < armoury->gear_count + armoury->unit_count; i++) {
+        int32_t figures[MAX_FIGURES];
+        Message row = armoury_message(armoury, i, figures);
+        Prose label =
+            label_of(core, seat, row.type == MESSAGE_UNIT ? "unit" : "item", row.row.name);
+        row.row.label = label.text;
+        links_send(&core->links, player->peer, &row);
+    }
     const Inventory *inventory = world_inventory(core->game.world, seat);
     for (int i = 0; i < inventory->count; i++) {
         send_item(core, seat, inventory->stocks[i].item);
     }
+    Message message = {MESSAGE_WELCOME, .welcome = game_welcome(&core->game, snapshot_rate)};
+    message.welcome.squad = (uint32_t)seat;
+    TEXT_COPY(message.welcome.name, player->name);
+    links_send(&core->links, player->peer, &message);
 }
 
 void status_send_talk(HostCore *core, int seat) {
@@ -52,9 +75,26 @@ void status_send_talk(HostCore *core, int seat) {
     }
 }
 
+// A client that knows no doors is told that an open one is used up, which it draws as out of play.
 static void send_states(const StatusSent *told, HostCore *core, const Player *player, Ints pairs) {
+    int32_t older[STATE_NUMBERS];
+    if (core->links.by_peer[player->peer].edition < TACTICS_EDITION) {
+        for (int i = 0; i < pairs.count; i++) {
+            older[i] = i % 2 && pairs.values[i] == OBJECT_OPEN ? OBJECT_USED : pairs.values[i];
+        }
+        pairs.values = older;
+    }
     links_send(&core->links, player->peer,
                &(Message){.type = MESSAGE_STATES, .states = {told->map_serial, pairs}});
+}
+
+// It brings the world's word for what the door needs, whether or not the player has any.
+static void name_the_key(HostCore *core, int seat, const Site *site, const Prompt *prompt) {
+    const LevelObject *object = &sim_level(site->sim)->objects[prompt->object];
+    const char *needs = object->family == FAMILY_DOOR ? level_object_text(object, "needs") : NULL;
+    if (needs && item_name_check(needs, &(Error){0})) {
+        send_item(core, seat, needs);
+    }
 }
 
 static void send_object_states(StatusSent *told, HostCore *core, const Player *player,
@@ -103,8 +143,15 @@ void status_send_changes(StatusSent *told, HostCore *core, int seat, const Site 
         send_objective(core, seat, site);
     }
     Prompt prompt = sim_prompt(site->sim, seat);
+    if (strcmp(prompt.key, "prompt.shut") == 0 &&
+        core->links.by_peer[player->peer].edition < TACTICS_EDITION) {
+        prompt = (Prompt){.key = ""};
+    }
     if (strcmp(prompt.key, told->prompt.key) != 0 || prompt.object != told->prompt.object) {
         told->prompt = prompt;
+        if (prompt.key[0]) {
+            name_the_key(core, seat, site, &prompt);
+        }
         links_send(&core->links, player->peer,
                    &(Message){.type = MESSAGE_PROMPT, .prompt = {told->map_serial, prompt}});
     }

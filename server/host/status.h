@@ -15,7 +15,9 @@ typedef struct StatusSent {
 
 void status_on_new_map(StatusSent *told, uint32_t map_serial);
 
-void status_send_inventory(HostCore *core, int seat);
+// The world's units and gear, the player's goods, and then the welcome.
+void status_send_welcome(HostCore *core, int seat, int snapshot_rate);
+
 void status_send_talk(HostCore *core, int seat);
 
 // Each tick, for a player who has the map.

@@ -22,20 +22,24 @@ static void find_flags(const Flags *flags, const Flags *candidates, const Atlas 
     }
 }
 
-static void find_weapons(const Saved *saved, Findings *findings) {
+static void find_units(const Saved *saved, const Atlas *atlas, Findings *findings) {
+    Armoury *armoury = ALLOC(Armoury, 1);
+    Rules rules = rules_default();
+    atlas_settle(atlas, &rules, armoury);
     Flags named = {0};
     for (int i = 0; i < saved->player_count; i++) {
         for (int soldier = 0; soldier < saved->players[i].squad.soldier_count; soldier++) {
-            const char *weapon = saved->players[i].unknown_weapons[soldier];
-            if (weapon && flags_set(&named, weapon)) {
+            const char *unit = saved->players[i].squad.soldiers[soldier].unit;
+            if (armoury_find_unit(armoury, unit) == NO_UNIT && flags_set(&named, unit)) {
                 findings_add(findings,
-                             "soldiers were saved with the weapon '%.80s', which this version "
-                             "lacks; they play with rifles, and the save keeps the name",
-                             weapon);
+                             "soldiers were saved as the unit '%s', which the world lacks; '%s' "
+                             "takes its place, and the save keeps the name",
+                             unit, armoury->units[USUAL_GUNNER].name);
             }
         }
     }
     flags_free(&named);
+    free(armoury);
 }
 
 void strays_log(const Saved *saved, const Atlas *atlas, const Log *log) {
@@ -49,7 +53,7 @@ void strays_log(const Saved *saved, const Atlas *atlas, const Log *log) {
                          "players were saved on the map '%s', which the world lacks" ADVICE, map);
         }
     }
-    find_weapons(saved, &findings);
+    find_units(saved, atlas, &findings);
     findings_log(&findings, log);
     findings_free(&findings);
     flags_free(&maps);

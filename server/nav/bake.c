@@ -213,7 +213,12 @@ void nav_free(Nav *nav) {
     regions_free(&nav->regions);
     regions_free(&nav->passages);
     pointgrid_free(&nav->obstacle_grid);
-    free(nav->obstacles);
+    bitgrid_free(&nav->locks.near);
+    bitgrid_free(&nav->locks.clear);
+    regions_free(&nav->locks.sills);
+    regions_free(&nav->locks.rooms);
+    pointgrid_free(&nav->locks.grid);
+    FREE_ALL(nav->obstacles, nav->locks.all, nav->locks.areas);
     *nav = (Nav){0};
 }
 

@@ -1,9 +1,17 @@
 #include "server/nav/flood.h"
+#include "common/map/collide.h"
 
 #include <string.h>
 
 static Node node_in_window(const Flood *flood, int x, int y) {
     return (Node){flood->corner.x + x, flood->corner.y + y};
+}
+
+// The nodes were baked with every door open.
+static bool is_free_now(const Nav *nav, Node node) {
+    return nav_is_free(nav, node) &&
+           !(nav->map->has_doors &&
+             collide_touches(nav->map, nav_node_position(nav, node), nav->radius));
 }
 
 static void visit(Flood *flood, int x, int y, int steps) {
@@ -13,7 +21,7 @@ static void visit(Flood *flood, int x, int y, int steps) {
     }
     uint8_t *seen = &flood->seen[(y * FLOOD_WINDOW + x) / 8];
     uint8_t bit = (uint8_t)(1 << x % 8);
-    if (!(*seen & bit) && nav_is_free(flood->nav, node_in_window(flood, x, y))) {
+    if (!(*seen & bit) && is_free_now(flood->nav, node_in_window(flood, x, y))) {
         *seen |= bit;
         flood->queue[flood->count++] = (FloodNode){(uint8_t)x, (uint8_t)y, (uint16_t)steps};
     }

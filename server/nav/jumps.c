@@ -2,13 +2,13 @@
 
 #include "common/base/alloc.h"
 
-static BitGrid find_runs(const BitGrid *open, int step) {
-    BitGrid runs = bitgrid_copy(open);
+static BitGrid find_runs(const BitGrid *open, const BitGrid *clear, int step) {
+    BitGrid runs = bitgrid_copy(clear);
     for (int y = 0; y < open->height; y++) {
         for (int x = 0; x < open->width; x += 64) {
             for (int side = y - 1; side <= y + 1; side += 2) {
                 *bitgrid_word(&runs, x, y) &=
-                    ~bitgrid_window(open, x, side) | bitgrid_window(open, x - step, side);
+                    ~bitgrid_window(open, x, side) | bitgrid_window(clear, x - step, side);
             }
         }
     }
@@ -50,18 +50,22 @@ static void mark_diagonal_ways(Jumps *jumps, const BitGrid *open, int dx, int dy
     }
 }
 
-Jumps jumps_make(const BitGrid *free_nodes) {
+Jumps jumps_make(const Nav *nav) {
+    const BitGrid *free_nodes = &nav->free;
+    const BitGrid *clear = nav->locks.count > 0 ? &nav->locks.clear : free_nodes;
+    BitGrid clear_turned = bitgrid_transposed(clear);
     Jumps jumps = {.ways = ALLOC(uint8_t, free_nodes->width * free_nodes->height)};
     BitGrid turned = bitgrid_transposed(free_nodes);
     for (int axis = 0; axis < 2; axis++) {
         const BitGrid *open = axis ? &turned : free_nodes;
         for (int step = -1; step <= 1; step += 2) {
-            jumps.runs[axis][step > 0] = find_runs(open, step);
+            jumps.runs[axis][step > 0] = find_runs(open, axis ? &clear_turned : clear, step);
             mark_straight_ways(&jumps, open, axis, step);
-            mark_diagonal_ways(&jumps, free_nodes, step, 2 * axis - 1);
+            mark_diagonal_ways(&jumps, clear, step, 2 * axis - 1);
         }
     }
     bitgrid_free(&turned);
+    bitgrid_free(&clear_turned);
     return jumps;
 }
 

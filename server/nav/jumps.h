@@ -1,7 +1,7 @@
 // What jump point search would otherwise find out again and again about a grid of free nodes.
 #pragma once
 
-#include "common/base/bitgrid.h"
+#include "server/nav/nav.h"
 
 typedef struct Jumps {
     // Free nodes where no side has just opened, going along rows or (transposed) columns, backwards
@@ -21,6 +21,7 @@ static inline unsigned way_diagonal(int dx, int dy) {
     return 16u << (2 * (dy > 0) + (dx > 0));
 }
 
-// Release with jumps_free.
-Jumps jumps_make(const BitGrid *free_nodes);
+// Every node near a lock ends a jump, and so does every corner that a shut one would make. So a
+// search finds its way whichever of them are shut. Release with jumps_free.
+Jumps jumps_make(const Nav *nav);
 void jumps_free(Jumps *jumps);

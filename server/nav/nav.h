@@ -2,6 +2,7 @@
 // collision code, and what follows from it. Baked once, then only read.
 #pragma once
 
+#include "common/base/box.h"
 #include "common/base/pointgrid.h"
 #include "common/map/collide.h"
 #include "server/nav/regions.h"
@@ -23,6 +24,23 @@ typedef enum Space {
     SPACE_SINGLE, // one at a time: a passage
 } Space;
 
+// A place that some may pass and some may not: a door with a lock. It is baked as if open.
+typedef struct Lock {
+    Box box;
+    int first_area, area_count; // in Locks.areas: those that it would join
+} Lock;
+
+// All of it is empty on a map with none.
+typedef struct Locks {
+    Lock *all;
+    int count;
+    PointGrid grid;
+    float reach;          // no part of one is farther than this from its centre
+    BitGrid near, clear;  // the free nodes where a body would touch one, and the rest
+    Regions sills, rooms; // of those two. Areas are numbered through the rooms, and then the sills
+    int *areas;
+} Locks;
+
 typedef struct Nav {
     const Tilemap *map; // not owned
     float radius;
@@ -37,6 +55,7 @@ typedef struct Nav {
     int obstacle_count;
     float largest_obstacle;
     PointGrid obstacle_grid;
+    Locks locks;
 } Nav;
 
 // Copies the obstacles. `map` must outlive the result. Release with nav_free.
@@ -76,6 +95,10 @@ static inline Space nav_space(const Nav *nav, Node node) {
 
 static inline Space nav_space_at(const Nav *nav, Vec2 point) {
     return nav_space(nav, nav_node_at(nav, point));
+}
+
+static inline bool nav_is_near_lock(const Nav *nav, Node node) {
+    return nav->locks.count > 0 && bitgrid_get(&nav->locks.near, node.x, node.y);
 }
 
 // Whether the body fits at a point, or all along a straight line, clear of walls and obstacles.

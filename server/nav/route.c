@@ -93,9 +93,11 @@ static void add_pin(Builder *builder, Vec2 at, Step step) {
 // Free nodes in a line from `node`, not counting it, up to the number that makes a way open.
 static int free_run(const Nav *nav, Node node, int dx, int dy) {
     int run = 0;
-    while (run < nav->open_nodes &&
-           nav_is_free(nav, (Node){node.x + (run + 1) * dx, node.y + (run + 1) * dy})) {
-        run++;
+    for (Node next = {node.x + dx, node.y + dy};
+         run < nav->open_nodes && nav_is_free(nav, next) &&
+         nav_is_near_lock(nav, next) <= nav_is_near_lock(nav, node);
+         run++) {
+        next = (Node){next.x + dx, next.y + dy};
     }
     return run;
 }
@@ -212,7 +214,7 @@ static void add_lane(Builder *builder, const Stretch *stretch, Vec2 forward) {
     add_pin(builder, entry, stretch->before);
     add_loose(builder, base, stretch->first);
     Vec2 leave = lane_end(builder, stretch->last, stretch->after, forward, &base);
-    if (nav_can_walk(builder->nav, entry, leave)) {
+    if (can_cut_across(builder, entry, leave)) {
         builder->loose_count = 0;
     } else {
         add_corners(builder, stretch);

@@ -114,7 +114,7 @@ static void drop_old_entries(Search *search) {
     }
 }
 
-bool search_is_barred(const Search *search, Vec2 from, Vec2 to) {
+static bool crosses_barrier(const Search *search, Vec2 from, Vec2 to) {
     for (int i = 0; i < search->limits.barrier_count; i++) {
         const Barrier *barrier = &search->limits.barriers[i];
         if (segments_within(barrier->from, barrier->to, from, to, 0)) {
@@ -124,10 +124,20 @@ bool search_is_barred(const Search *search, Vec2 from, Vec2 to) {
     return false;
 }
 
+bool search_is_barred(const Search *search, Vec2 from, Vec2 to) {
+    return crosses_barrier(search, from, to) ||
+           locks_in_the_way(search->nav, &search->limits.keys, from, to) != NO_LOCK;
+}
+
 static bool jump_is_barred(const Search *search, Node from, Node to) {
     Vec2 bend = nav_node_position(search->nav, elbow(from, to));
-    return search_is_barred(search, nav_node_position(search->nav, from), bend) ||
-           search_is_barred(search, bend, nav_node_position(search->nav, to));
+    return crosses_barrier(search, nav_node_position(search->nav, from), bend) ||
+           crosses_barrier(search, bend, nav_node_position(search->nav, to));
+}
+
+static bool is_locked_at(const Search *search, Node node) {
+    Vec2 at = nav_node_position(search->nav, node);
+    return locks_in_the_way(search->nav, &search->limits.keys, at, at) != NO_LOCK;
 }
 
 static void reach(Search *search, Node node, int parent, uint32_t cost) {
@@ -138,6 +148,7 @@ static void reach(Search *search, Node node, int parent, uint32_t cost) {
     int index = index_of(search, node);
     SearchRecord *record = &search->records[index];
     if ((record->serial == search->serial && cost >= record->cost) ||
+        (nav_is_near_lock(search->nav, node) && index != parent && is_locked_at(search, node)) ||
         (search->limits.barrier_count > 0 &&
          jump_is_barred(search, node_of(search, parent), node))) {
         return;
@@ -244,8 +255,10 @@ static void expand(Search *search, int index) {
     jump_straight(search, at, ahead, index, record.cost);
     for (int hand = -1; hand <= 1; hand += 2) {
         Node side = {ahead.y * hand, ahead.x * hand};
+        Node behind = {at.x + side.x - ahead.x, at.y + side.y - ahead.y};
         if (free_beside(search, at, side.x, side.y) &&
-            !free_beside(search, at, side.x - ahead.x, side.y - ahead.y)) {
+            (!nav_is_free(search->nav, behind) || nav_is_near_lock(search->nav, behind) ||
+             nav_is_near_lock(search->nav, (Node){at.x - ahead.x, at.y - ahead.y}))) {
             jump_straight(search, at, side, index, record.cost);
             jump_diagonally(search, at, (Node){ahead.x + side.x, ahead.y + side.y}, index,
                             record.cost);
@@ -335,4 +348,34 @@ double search_length(const Search *search) {
         length += sqrt(dx * dx + dy * dy);
     }
     return length * search->nav->step;
+}
+
+// The path's node of that number, from 0; or its last.
+static Node nth_node(const Search *search, int steps) {
+    for (int i = 1; i < search->corner_count; i++) {
+        Node from = search->corners[i - 1];
+        Node span = {search->corners[i].x - from.x, search->corners[i].y - from.y};
+        int length = int_max(abs(span.x), abs(span.y));
+        if (steps <= length) {
+            return (Node){from.x + steps * int_sign(span.x), from.y + steps * int_sign(span.y)};
+        }
+        steps -= length;
+    }
+    return search->goal;
+}
+
+// Every node near a lock is one of the path's corners.
+int search_find_lock(const Search *search, const Keys *keys, float back, Node *stop) {
+    for (int i = 1, steps = 0; i < search->corner_count; i++) {
+        Node node = search->corners[i];
+        Vec2 at = nav_node_position(search->nav, node);
+        int lock = locks_in_the_way(search->nav, keys, at, at);
+        steps +=
+            int_max(abs(node.x - search->corners[i - 1].x), abs(node.y - search->corners[i - 1].y));
+        if (lock != NO_LOCK) {
+            *stop = nth_node(search, int_max(0, steps - ceil_to_int(back / search->nav->step)));
+            return lock;
+        }
+    }
+    return NO_LOCK;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "server/nav/jumps.h"
+#include "server/nav/locks.h"
 #include "server/nav/nav.h"
 
 typedef enum SearchStatus {
@@ -23,6 +24,7 @@ typedef struct SearchLimits {
     float longest;           // no longer path is looked for
     const Barrier *barriers; // they must outlive the search
     int barrier_count;
+    Keys keys;
 } SearchLimits;
 
 #define NO_LIMITS ((SearchLimits){.longest = INFINITY})
@@ -61,6 +63,10 @@ bool search_is_barred(const Search *search, Vec2 from, Vec2 to);
 // Works until done or until `*budget` is spent, and takes the work done off it. A unit is about
 // one jump. It may overspend by one node's successors.
 SearchStatus search_continue(Search *search, int *budget);
+
+// The first lock on the path found that those keys do not open, or NO_LOCK. If there is one, `stop`
+// becomes the node that comes `back` units before it.
+int search_find_lock(const Search *search, const Keys *keys, float back, Node *stop);
 
 // Of the path found, in units.
 double search_length(const Search *search);

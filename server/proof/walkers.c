@@ -99,7 +99,7 @@ static void steer_walker(Walking *walking, Walker *walker, int squad) {
 static SquadDesc lone_walker(Vec2 at) {
     return (SquadDesc){.soldier_count = 1,
                        .at = at,
-                       .soldiers = {{at, .weapon = KIND_RIFLE}},
+                       .soldiers = {{at, .unit = "rifle"}},
                        .gathers = true,
                        .is_guest = true,
                        .holding_fire = 1};

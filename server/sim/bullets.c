@@ -10,7 +10,8 @@ typedef struct Bullet {
     Vec2 at, direction;
     float flight_left;
     EntityId by, aimed_at;
-    int squad, team;
+    int squad, team, gear;
+    int promised; // the damage that it has added to what is incoming there
 } Bullet;
 
 struct Bullets {
@@ -31,7 +32,8 @@ void bullets_open(Sim *sim) {
 
 void bullets_reserve(Sim *sim) {
     struct Bullets *bullets = sim->bullets;
-    bullets->capacity = (sim->roll.body_capacity - sim->roll.target_count) * BULLETS_PER_SOLDIER;
+    bullets->capacity = (sim->roll.body_capacity - sim->roll.target_count) * BULLETS_PER_SOLDIER *
+                        sim->most_pellets;
     RESIZE(bullets->all, bullets->count, bullets->capacity);
 }
 
@@ -47,32 +49,40 @@ uint64_t bullets_hash(const Sim *sim, uint64_t hash) {
 }
 
 bool bullets_have_room(const Sim *sim) {
-    return sim->bullets->count < sim->bullets->capacity;
+    return sim->bullets->count + sim->most_pellets <= sim->bullets->capacity;
 }
 
 void bullets_fire(Sim *sim, int soldier, int foe, Vec2 aim) {
     const Body *body = &sim->bodies[soldier];
+    const Gear *gun = weapon_of(sim, soldier);
+    float distance = vec2_distance(body->at, aim);
     Bullet bullet = {.at = body->at,
                      .direction = sim->soldiers[soldier].facing,
-                     .flight_left = vec2_distance(body->at, aim) + LANE_OVERSHOOT,
+                     .flight_left = distance + LANE_OVERSHOOT,
                      .by = body_id(sim, soldier),
                      .aimed_at = body_id(sim, foe),
                      .squad = sim->soldiers[soldier].squad,
-                     .team = body->team};
-    sim->bullets->all[sim->bullets->count++] = bullet;
-    sim->bodies[foe].incoming += (int)sim->rules.rifle_damage;
-    sim_emit(sim, (Event){.type = EVENT_SHOT,
-                          .by = bullet.by,
-                          .on = bullet.aimed_at,
-                          .squad = (uint32_t)bullet.squad,
-                          .weapon = KIND_RIFLE,
-                          .at = body->at,
-                          .to = aim});
+                     .team = body->team,
+                     .gear = (int)unit_of(sim, soldier)->weapon,
+                     .promised = gun->spread > 0 ? 0 : harm_of(sim, gun, foe, 1)};
+    Rng luck = sim_luck(sim, soldier);
+    for (int pellet = 0; pellet < (int)gun->pellets; pellet++) {
+        if (gun->spread > 0) {
+            Vec2 turn = vec2_from_degrees(rng_between(&luck, -gun->spread, gun->spread) / 2);
+            bullet.direction = vec2_rotate(sim->soldiers[soldier].facing, turn);
+            aim = vec2_along(body->at, bullet.direction, distance);
+        }
+        sim->bullets->all[sim->bullets->count++] = bullet;
+        sim->bodies[foe].incoming += bullet.promised;
+        sim_emit(sim, (Event){EVENT_SHOT, .by = bullet.by, .on = bullet.aimed_at,
+                              .squad = (uint32_t)bullet.squad, .weapon = KIND_RIFLE,
+                              .gear = (uint32_t)bullet.gear, .at = body->at, .to = aim});
+    }
 }
 
 static void sweep_bodies(const Sim *sim, const PointGrid *grid, const Bullet *bullet, Vec2 to,
                          Impact *impact) {
-    float largest = float_max(sim->rules.soldier_radius, sim->rules.target_radius);
+    float largest = float_max(sim->ground->largest_body, sim->rules.target_radius);
     Nearby near = pointgrid_around(grid, bullet->at, to, largest);
     for (int i; nearby_next(&near, &i);) {
         const Body *body = &sim->bodies[i];
@@ -87,6 +97,7 @@ static void sweep_bodies(const Sim *sim, const PointGrid *grid, const Bullet *bu
 
 static bool strikes_cover(const Sim *sim, const Bullet *bullet, int body) {
     Rng luck = sim_luck(sim, (int)entity_slot(bullet->by));
+    luck.state = hash_vec2(luck.state, bullet->direction); // each pellet has its own
     return body_is_soldier(sim, body) &&
            lane_has_cover(sim, sim->bodies[body].at, bullet->direction) &&
            rng_chance(&luck, sim->rules.cover_share);
@@ -94,7 +105,8 @@ static bool strikes_cover(const Sim *sim, const Bullet *bullet, int body) {
 
 // Returns whether it flies on.
 static bool fly(Sim *sim, Bullet *bullet) {
-    float stretch = float_min(bullet->flight_left, sim->rules.bullet_speed * TICK_SECONDS);
+    const Gear *gun = &sim->armoury.gear[bullet->gear];
+    float stretch = float_min(bullet->flight_left, gun->speed * TICK_SECONDS);
     Vec2 to = vec2_along(bullet->at, bullet->direction, stretch);
     Impact impact = {.body = NOBODY};
     impact.happened = raycast_hits(&sim->map, bullet->at, to, &impact.fraction);
@@ -106,10 +118,10 @@ static bool fly(Sim *sim, Bullet *bullet) {
         harm_deal(sim, impact.body,
                   (Event){.by = bullet->by,
                           .squad = (uint32_t)bullet->squad,
-                          .amount = (uint32_t)sim->rules.rifle_damage,
-                          .weapon = KIND_RIFLE});
+                          .gear = (uint32_t)bullet->gear},
+                  1);
     }
-    bullet->at = to;
+    bullet->at = impact.happened ? vec2_lerp(bullet->at, to, 0.98f * impact.fraction) : to;
     bullet->flight_left -= stretch;
     return !impact.happened && bullet->flight_left > 0;
 }
@@ -124,7 +136,10 @@ void bullets_step(Sim *sim) {
         }
         int foe = body_of_id(sim, bullet.aimed_at);
         if (foe != NOBODY) {
-            sim->bodies[foe].incoming -= (int)sim->rules.rifle_damage;
+            sim->bodies[foe].incoming -= bullet.promised;
+        }
+        if (body_is_soldier(sim, foe)) {
+            harm_suppress(sim, bullet.at, bullet.team, sim->armoury.gear[bullet.gear].suppression);
         }
     }
     sim->bullets->count = kept;

@@ -10,5 +10,7 @@ uint64_t bullets_hash(const Sim *sim, uint64_t hash);
 
 // While the pool is full, nobody attacks.
 bool bullets_have_room(const Sim *sim);
+
+// Every pellet of one shot, the way that the soldier faces.
 void bullets_fire(Sim *sim, int soldier, int foe, Vec2 aim);
 void bullets_step(Sim *sim);

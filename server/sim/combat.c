@@ -13,7 +13,9 @@ typedef struct Blow {
 enum {
     LOOK_TICKS_WITH_FOES = 2,
     LOOK_TICKS_ALONE = 4,
-    FIGHTING_LINGERS_TICKS = 6
+    FIGHTING_LINGERS_TICKS = 6,
+    AIM_KEPT_TICKS = TICKS_PER_SECOND,
+    LULL_TICKS = 3 * TICKS_PER_SECOND, // after which it tops its magazine up
 };
 
 void combat_reserve(Sim *sim) {
@@ -21,7 +23,7 @@ void combat_reserve(Sim *sim) {
 }
 
 static void land_blow(Sim *sim, int soldier, int foe) {
-    sim->bodies[foe].incoming -= (int)sim->rules.blade_damage;
+    sim->bodies[foe].incoming -= harm_of(sim, weapon_of(sim, soldier), foe, 1);
     if (!body_is_alive(sim, foe)) {
         return;
     }
@@ -31,34 +33,77 @@ static void land_blow(Sim *sim, int soldier, int foe) {
     harm_deal(sim, foe,
               (Event){.by = body_id(sim, soldier),
                       .squad = (uint32_t)sim->soldiers[soldier].squad,
-                      .amount = (uint32_t)sim->rules.blade_damage,
-                      .weapon = KIND_BLADE});
+                      .gear = unit_of(sim, soldier)->weapon},
+              1);
+}
+
+static void busy_for(Sim *sim, int soldier, int ticks) {
+    Weapon *weapon = &sim->soldiers[soldier].weapon;
+    weapon->ready = sim->age + ticks;
+    weapon->fighting_until = weapon->ready + FIGHTING_LINGERS_TICKS;
+    squad_of(sim, soldier)->fighting_until = sim->age + TICKS_PER_SECOND;
+}
+
+static void change_magazine(Sim *sim, int soldier) {
+    Weapon *weapon = &sim->soldiers[soldier].weapon;
+    weapon->fired = weapon->fired_in_burst = 0;
+    weapon->ready = weapon->reloads_until =
+        sim->age + ticks_from_seconds(weapon_of(sim, soldier)->magazine_reload);
+}
+
+static void reload(Sim *sim, int soldier) {
+    const Gear *gear = weapon_of(sim, soldier);
+    Weapon *weapon = &sim->soldiers[soldier].weapon;
+    weapon->fired_in_burst = (weapon->fired_in_burst + 1) % int_max(1, (int)gear->burst);
+    bool is_slowed = gear->kind == GEAR_GUN && soldier_is_pinned(sim, soldier);
+    float seconds = weapon->fired_in_burst > 0 ? gear->burst_gap : gear->reload;
+    busy_for(sim, soldier,
+             int_max(1, ticks_from_seconds(seconds * (is_slowed ? sim->rules.pinned_slowing : 1))));
+    if (gear->magazine > 0 && ++weapon->fired >= (int)gear->magazine) {
+        change_magazine(sim, soldier);
+    }
+}
+
+// How long it needs before it can attack a soldier whom it was not already fighting. This is why
+// one who faces a door beats one who comes through it.
+static int ticks_to_aim(Sim *sim, int index, int foe, Vec2 direction) {
+    const Soldier *soldier = &sim->soldiers[index];
+    if (!body_is_soldier(sim, foe) ||
+        (foe == soldier->weapon.aimed_at &&
+         sim->age < soldier->weapon.fighting_until + AIM_KEPT_TICKS)) {
+        return 0;
+    }
+    Rng luck = sim_luck(sim, index);
+    float turn = vec2_distance(soldier->facing, direction) / 2;
+    return ticks_from_seconds(turn * sim->rules.turn_time +
+                              rng_between(&luck, 0, sim->rules.aim_time));
 }
 
 static void attack(Sim *sim, int index, int foe, int *blow_count) {
     Soldier *soldier = &sim->soldiers[index];
-    const Body *body = &sim->bodies[index];
-    bool rifle = body->kind == KIND_RIFLE;
-    Vec2 aim = rifle ? lane_aim(sim, body->at, foe) : sim->bodies[foe].at;
-    Vec2 direction = vec2_direction(body->at, aim);
+    Vec2 aim = has_gun(sim, index) ? lane_aim(sim, index, foe) : sim->bodies[foe].at;
+    Vec2 direction = vec2_direction(sim->bodies[index].at, aim);
+    int delay = ticks_to_aim(sim, index, foe, direction);
     soldier->facing = vec2_is_zero(direction) ? soldier->facing : direction;
-    float reload = rifle ? sim->rules.rifle_reload : sim->rules.blade_reload;
-    soldier->weapon.ready = sim->age + ticks_from_seconds(reload);
-    soldier->weapon.fighting_until = soldier->weapon.ready + FIGHTING_LINGERS_TICKS;
-    squad_of(sim, index)->fighting_until = sim->age + TICKS_PER_SECOND;
-    if (rifle) {
+    soldier->weapon.aimed_at = foe;
+    if (delay > 0) {
+        busy_for(sim, index, delay);
+        return;
+    }
+    reload(sim, index);
+    if (has_gun(sim, index)) {
         bullets_fire(sim, index, foe, aim);
     } else {
         sim->blows[(*blow_count)++] = (Blow){index, foe};
-        sim->bodies[foe].incoming += (int)sim->rules.blade_damage;
+        sim->bodies[foe].incoming += harm_of(sim, weapon_of(sim, index), foe, 1);
     }
 }
 
 static HoldReason reason_to_hold(const Sim *sim, int soldier, int foe) {
     const Body *enemy = &sim->bodies[foe];
-    bool rifle = sim->bodies[soldier].kind == KIND_RIFLE;
-    HoldReason reason = rifle ? lane_check(sim, soldier, foe) : lane_check_blade(sim, soldier, foe);
-    return reason == HOLD_NONE && rifle && enemy->incoming >= enemy->hp ? HOLD_DOOMED : reason;
+    HoldReason reason = lane_check(sim, soldier, foe);
+    bool is_doomed = has_gun(sim, soldier) && enemy->incoming >= enemy->hp;
+    return reason == HOLD_NONE && is_doomed ? HOLD_DOOMED : reason;
 }
 
 // Keeps the first foe that can be attacked, or else the one that comes nearest to it: the reasons
@@ -85,16 +130,21 @@ static void choose_foe(Sim *sim, int soldier, const Foes *foes) {
 
 static void use_weapon(Sim *sim, int soldier, int *blow_count) {
     Weapon *weapon = &sim->soldiers[soldier].weapon;
-    if (weapon->forbidden) {
+    if (weapon->fired > 0 && sim->age >= weapon->fighting_until + LULL_TICKS) {
+        change_magazine(sim, soldier);
+        return;
+    }
+    if (weapon->forbidden || squad_of(sim, soldier)->is_off_guard ||
+        soldier_is_stunned(sim, soldier)) {
         weapon->foe = NOBODY;
-        weapon->holding = HOLD_ORDERED;
+        weapon->holding = weapon->forbidden ? HOLD_ORDERED : HOLD_NONE;
         return;
     }
     Foes foes = foes_of(sim, soldier);
     choose_foe(sim, soldier, &foes);
     if (weapon->foe != NOBODY && weapon->holding != HOLD_WALL &&
         vec2_within(sim->bodies[soldier].at, sim->bodies[weapon->foe].at,
-                    sim->rules.weapon_range)) {
+                    fighting_range(sim, soldier))) {
         squad_of(sim, soldier)->alert_until = sim->age + TICKS_PER_SECOND;
     }
     if (weapon->foe != NOBODY && weapon->holding == HOLD_NONE && bullets_have_room(sim)) {

@@ -2,7 +2,32 @@
 
 #include "common/map/raycast.h"
 
-#define ALERT_EYES 1.5f // a camp that is looking for someone notices this much farther off
+#define ALERT_EYES 1.5f  // a camp that is looking for someone notices this much farther off,
+#define ALERT_SENSE 3.0f // and this near, even behind it
+#define CALM_SENSE 0.2f  // the same for a calm one, between the bodies
+
+// What one hostile can notice just now.
+typedef struct Eyes {
+    Vec2 facing;
+    float range, sense;
+    float least_cosine;
+} Eyes;
+
+static Eyes eyes_of(const Sim *sim, int hostile, bool is_alert) {
+    const Unit *unit = unit_of(sim, hostile);
+    if (!body_is_alive(sim, hostile) || soldier_is_stunned(sim, hostile)) {
+        return (Eyes){.range = -1};
+    }
+    return (Eyes){sim->soldiers[hostile].facing, unit->sight * (is_alert ? ALERT_EYES : 1),
+                  unit->radius + (is_alert ? ALERT_SENSE : CALM_SENSE),
+                  sim->least_cosines[sim->bodies[hostile].unit]};
+}
+
+static bool could_notice(const Eyes *eyes, Vec2 from, const Body *other, float distance) {
+    return distance <= eyes->range &&
+           (distance <= eyes->sense + other->radius ||
+            vec2_dot(eyes->facing, vec2_sub(other->at, from)) >= eyes->least_cosine * distance);
+}
 
 static void expose(Body *body) {
     body->is_seen = true;
@@ -10,17 +35,17 @@ static void expose(Body *body) {
 }
 
 // One ray serves both ways.
-static void exchange_looks(Sim *sim, const PointGrid *others, Body *hostile, float range,
+static void exchange_looks(Sim *sim, const PointGrid *others, Body *hostile, const Eyes *eyes,
                            Sighting *nearest) {
-    float notices = hostile->hp == 0 ? 0 : range;
-    Nearby near = pointgrid_near(others, hostile->at, float_max(VIEW_RADIUS, notices));
+    Nearby near = pointgrid_near(others, hostile->at, float_max(VIEW_RADIUS, eyes->range));
     for (int i; nearby_next(&near, &i);) {
         Body *other = &sim->bodies[i];
         float distance = vec2_distance(hostile->at, other->at);
         bool sees = distance <= VIEW_RADIUS && !hostile->is_seen;
-        bool is_noticed = distance <= notices && (!other->is_seen || distance < nearest->distance);
+        bool is_noticed = could_notice(eyes, hostile->at, other, distance) &&
+                          (!other->is_seen || distance < nearest->distance);
         if (other->team == HOSTILE_TEAM || other->hp == 0 || !(sees || is_noticed) ||
-            !raycast_clear(&sim->map, hostile->at, other->at)) {
+            !sight_is_clear(sim, hostile->at, other->at)) {
             continue;
         }
         if (sees) {
@@ -43,11 +68,12 @@ void fog_begin(Sim *sim) {
 
 Sighting fog_look(Sim *sim, const Squad *camp, bool is_alert) {
     Sighting nearest = {.distance = INFINITY};
-    float range = sim->rules.notice_range * (is_alert ? ALERT_EYES : 1);
+
     for (int side = 0; side < COUNT_OF(sim->grids.sides); side++) {
         const PointGrid *others = enemies_on_side(sim, HOSTILE_TEAM, side);
         for (int i = 0; others && i < camp->count; i++) {
-            exchange_looks(sim, others, &sim->bodies[camp->soldiers[i]], range, &nearest);
+            Eyes eyes = eyes_of(sim, camp->soldiers[i], is_alert);
+            exchange_looks(sim, others, &sim->bodies[camp->soldiers[i]], &eyes, &nearest);
         }
     }
     return nearest;

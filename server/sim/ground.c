@@ -1,6 +1,7 @@
 #include "server/sim/ground.h"
 
 #include "common/base/alloc.h"
+#include "server/nav/locks.h"
 #include "server/sim/reach.h"
 
 // Upper bounds, in bytes.
@@ -14,10 +15,10 @@ enum {
 
 #define OBJECT_GRID_CELL 4.0f
 
-static bool check_memory(const Level *level, Error *error) {
-    size_t bytes =
-        MEMORY_TO_SPARE + (size_t)level->width * (size_t)level->height * MEMORY_A_TILE +
-        (size_t)nav_most_nodes(level->width, level->height, level->tile_size) * MEMORY_A_NODE;
+static bool check_memory(const Level *level, int sizes, Error *error) {
+    size_t bytes = MEMORY_TO_SPARE + (size_t)level->width * (size_t)level->height * MEMORY_A_TILE +
+                   (size_t)nav_most_nodes(level->width, level->height, level->tile_size) *
+                       MEMORY_A_NODE * (size_t)sizes;
     for (int i = 0; i < level->object_count; i++) {
         bytes += level->objects[i].family == FAMILY_HOSTILE ? MEMORY_A_CAMP : MEMORY_AN_OBJECT;
     }
@@ -50,19 +51,78 @@ static void place_objects(Ground *ground, const Level *level, float target_radiu
     pointgrid_sort(&ground->object_grid);
 }
 
-static void bake_navigation(Ground *ground, const Rules *rules) {
+static void add_doors(Ground *ground, bool with_locks) {
+    const Level *level = &ground->level;
+    for (int i = 0, seen = 0; i < level->object_count && seen < MAX_MAP_DOORS; i++) {
+        const LevelObject *object = &level->objects[i];
+        if (object->family != FAMILY_DOOR) {
+            continue;
+        }
+        seen++;
+        TileBox tiles = level_door_tiles(level, object);
+        Door door = {i, tiles, box_of_tiles(tiles, level->tile_size),
+                     level_object_text(object, "needs"), level_object_text(object, "requires")};
+        if ((door.needs || door.requires) == with_locks && tiles.left <= tiles.right &&
+            tiles.top <= tiles.bottom) {
+            *APPEND(ground->doors, ground->door_count) = door;
+        }
+    }
+}
+
+// Returns how many have locks.
+static int place_doors(Ground *ground) {
+    add_doors(ground, true);
+    int locks = ground->door_count;
+    add_doors(ground, false);
+    ground->door_grid =
+        pointgrid_make(tilemap_extent(&ground->map), OBJECT_GRID_CELL, ground->door_count);
+    for (int i = 0; i < ground->door_count; i++) {
+        Box box = ground->doors[i].box;
+        pointgrid_add(&ground->door_grid, box_centre(box), i);
+        ground->door_reach = float_max(ground->door_reach, vec2_distance(box.low, box.high) / 2);
+    }
+    pointgrid_sort(&ground->door_grid);
+    return locks;
+}
+
+// Returns how many there are. A draft has no more than there is room for.
+static int list_sizes(const Rules *rules, const Armoury *draft, float radii[MAX_BODY_SIZES]) {
+    int count = 1;
+    radii[0] = rules->soldier_radius;
+    for (int unit = 0; draft && unit < draft->unit_count; unit++) {
+        bool is_new = draft->units[unit].radius != UNSAID && count < MAX_BODY_SIZES;
+        for (int i = 0; i < count; i++) {
+            is_new &= radii[i] != draft->units[unit].radius;
+        }
+        if (is_new) {
+            radii[count++] = draft->units[unit].radius;
+        }
+    }
+    return count;
+}
+
+static void bake_navigation(Ground *ground, const float *radii, float target_radius) {
     int count;
     Obstacle *obstacles = reach_list_bodies(&ground->level, &count);
     for (int i = 0; i < ground->target_count; i++) {
-        obstacles[count++] = (Obstacle){{ground->target_homes[i], rules->target_radius}, true};
+        obstacles[count++] = (Obstacle){{ground->target_homes[i], target_radius}, true};
     }
-    ground->nav = nav_bake(&ground->map, rules->soldier_radius, obstacles, count);
-    ground->jumps = jumps_make(&ground->nav.free);
-    free(obstacles);
+    int lock_count = place_doors(ground);
+    Box *locks = ALLOC(Box, lock_count);
+    for (int i = 0; i < lock_count; i++) {
+        locks[i] = ground->doors[i].box;
+    }
+    for (int size = 0; size < ground->size_count; size++) {
+        ground->navs[size] = nav_bake(&ground->map, radii[size], obstacles, count);
+        locks_add(&ground->navs[size], locks, lock_count);
+        ground->jumps[size] = jumps_make(&ground->navs[size]);
+        ground->largest_body = float_max(ground->largest_body, radii[size]);
+    }
+    FREE_ALL(obstacles, locks);
 }
 
 static void add_spawn(Ground *ground, Vec2 at) {
-    nav_snap(&ground->nav, at, APPEND(ground->spawns, ground->spawn_count));
+    nav_snap(ground->navs, at, APPEND(ground->spawns, ground->spawn_count));
 }
 
 static Vec2 middle_of_largest_region(const Nav *nav) {
@@ -86,20 +146,23 @@ static void find_spawns(Ground *ground) {
     if (ground->spawn_count == 0) {
         add_spawn(ground, first                         ? first->at
                           : !vec2_is_zero(level->start) ? level->start
-                                                        : middle_of_largest_region(&ground->nav));
+                                                        : middle_of_largest_region(ground->navs));
     }
 }
 
-Ground *ground_bake(const Level *level, const Rules *rules, Error *error) {
-    if (!check_memory(level, error)) {
+Ground *ground_bake(const Level *level, const Rules *rules, const Armoury *draft, Error *error) {
+    float radii[MAX_BODY_SIZES];
+    int sizes = list_sizes(rules, draft, radii);
+    if (!check_memory(level, sizes, error)) {
         return NULL;
     }
     Ground *ground = ALLOC(Ground, 1);
+    ground->size_count = sizes;
     ground->map = tilemap_make(level->width, level->height, level->tile_size, level->tiles);
     tilemap_find_ledges(&ground->map, level->heights);
     place_objects(ground, level, rules->target_radius);
-    bake_navigation(ground, rules);
-    if (ground->nav.regions.count == 0) {
+    bake_navigation(ground, radii, rules->target_radius);
+    if (ground->navs[0].regions.count == 0) {
         error_format(error, "%s: there is no floor where a soldier fits", level->name);
         ground_destroy(ground);
         return NULL;
@@ -117,8 +180,11 @@ void ground_destroy(Ground *ground) {
     }
     level_free(&ground->level);
     pointgrid_free(&ground->object_grid);
-    jumps_free(&ground->jumps);
-    nav_free(&ground->nav);
+    pointgrid_free(&ground->door_grid);
+    for (int size = 0; size < ground->size_count; size++) {
+        jumps_free(&ground->jumps[size]);
+        nav_free(&ground->navs[size]);
+    }
     tilemap_free(&ground->map);
-    FREE_ALL(ground->object_keys, ground->spawns, ground->target_homes, ground);
+    FREE_ALL(ground->doors, ground->object_keys, ground->spawns, ground->target_homes, ground);
 }

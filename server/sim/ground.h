@@ -5,12 +5,26 @@
 #include "protocol/types/level.h"
 #include "server/nav/jumps.h"
 #include "server/nav/nav.h"
+#include "server/sim/draft.h"
 #include "server/sim/rules.h"
 
+typedef struct Door {
+    int object;
+    TileBox tiles;
+    Box box;
+    const char *needs, *requires; // either may be NULL
+} Door;
+
 typedef struct Ground {
-    Tilemap map;
-    Nav nav; // for a soldier's body
-    Jumps jumps;
+    Tilemap map;    // with every door open
+    int size_count; // of bodies; the first is that of the rule soldier_radius
+    Nav navs[MAX_BODY_SIZES];
+    Jumps jumps[MAX_BODY_SIZES];
+    float largest_body;
+    Door *doors; // those with a lock come first, at their Locks' numbers
+    int door_count;
+    PointGrid door_grid;
+    float door_reach;      // no part of one is farther than this from its centre
     Level level;           // its objects only
     char **object_keys;    // NULL for one that cannot be used
     PointGrid object_grid; // of those that can
@@ -21,7 +35,7 @@ typedef struct Ground {
     int target_count;
 } Ground;
 
-// Of the rules, only the radii matter. NULL if a soldier fits nowhere, or if there is not the
-// memory for it and one run. Release with ground_destroy.
-Ground *ground_bake(const Level *level, const Rules *rules, Error *error);
+// Of the rules and the draft, which may be NULL, only the radii matter. NULL if a soldier fits
+// nowhere, or if there is not the memory for it and one run. Release with ground_destroy.
+Ground *ground_bake(const Level *level, const Rules *rules, const Armoury *draft, Error *error);
 void ground_destroy(Ground *ground);

@@ -4,12 +4,36 @@
 #include "server/sim/outbox.h"
 #include "server/sim/targets.h"
 
-void harm_deal(Sim *sim, int victim, Event hit) {
+#define NEAR_MISS 1.0f
+
+enum {
+    LONGEST_PINNING = 2 * TICKS_PER_SECOND // after the fire has stopped
+};
+
+int harm_of(const Sim *sim, const Gear *gear, int victim, float share) {
+    float armour = body_is_soldier(sim, victim) ? unit_of(sim, victim)->armour : 0;
+    return int_max(1, round_to_int(share * gear->damage - float_max(0, armour - gear->pierce)));
+}
+
+static void fall(Sim *sim, int soldier, int killers) {
+    orders_forget(sim, soldier);
+    sim->soldiers[soldier].nerve = (Nerve){0};
+    if (unit_of(sim, soldier)->drops[0] && !squad_is_camp(sim, killers)) {
+        Rng luck = sim_luck(sim, soldier);
+        sim_request(sim, (Request){REQUEST_DROP, killers, sim->bodies[soldier].unit,
+                                   .count = rng_below(&luck, INT32_MAX)});
+    }
+}
+
+void harm_deal(Sim *sim, int victim, Event hit, float share) {
     Body *body = &sim->bodies[victim];
-    body->hp = int_max(0, body->hp - (int)hit.amount);
+    const Gear *gear = &sim->armoury.gear[hit.gear];
     hit.type = EVENT_HIT;
     hit.on = body_id(sim, victim);
     hit.at = body->at;
+    hit.weapon = gear_bearer(gear);
+    hit.amount = (uint32_t)harm_of(sim, gear, victim, share);
+    body->hp = int_max(0, body->hp - (int)hit.amount);
     sim_emit(sim, hit);
     if (body->hp > 0) {
         return;
@@ -18,8 +42,27 @@ void harm_deal(Sim *sim, int victim, Event hit) {
     sim_emit(sim, hit);
     body->velocity = body->heading = vec2(0, 0);
     if (body_is_soldier(sim, victim)) {
-        orders_forget(sim, victim);
+        fall(sim, victim, (int)hit.squad);
     } else {
         targets_died(sim, victim);
+    }
+}
+
+void harm_stun(Sim *sim, int soldier, float seconds) {
+    Age *until = &sim->soldiers[soldier].nerve.stunned_until;
+    Age end = sim->age + ticks_from_seconds(seconds);
+    *until = end > *until ? end : *until;
+}
+
+void harm_suppress(Sim *sim, Vec2 at, int team, float seconds) {
+    Nearby near = pointgrid_near(&sim->grids.soldiers, at, NEAR_MISS);
+    for (int i; nearby_next(&near, &i);) {
+        const Body *body = &sim->bodies[i];
+        Age *until = &sim->soldiers[i].nerve.pinned_until;
+        if (body->hp > 0 && body->team != team && vec2_within(body->at, at, NEAR_MISS) &&
+            raycast_clear(&sim->map, at, body->at)) {
+            int left = *until > sim->age ? (int)(*until - sim->age) : 0;
+            *until = sim->age + int_min(left + ticks_from_seconds(seconds), LONGEST_PINNING);
+        }
     }
 }

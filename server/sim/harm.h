@@ -1,7 +1,15 @@
-// What damage does.
+// What weapons do to a body.
 #pragma once
 
 #include "server/sim/state.h"
 
-// Deals the damage of a hit event, whose `on`, `at` and `type` it fills in, and emits it.
-void harm_deal(Sim *sim, int victim, Event hit);
+// What is left of that share of the gear's damage after armour. It is never nothing.
+int harm_of(const Sim *sim, const Gear *gear, int victim, float share);
+
+// Deals it, and emits the hit, of which the caller gives `by`, `squad` and `gear`.
+void harm_deal(Sim *sim, int victim, Event hit, float share);
+
+void harm_stun(Sim *sim, int soldier, float seconds);
+
+// Keeps down the heads of the team's enemies near where a bullet has struck.
+void harm_suppress(Sim *sim, Vec2 at, int team, float seconds);

@@ -4,7 +4,9 @@
 #include "server/sim/ai/paths.h"
 #include "server/sim/ai/queues.h"
 #include "server/sim/bullets.h"
-#include "server/sim/camps.h"
+#include "server/sim/hostiles/camps.h"
+#include "server/sim/doors.h"
+#include "server/sim/grenades.h"
 
 static uint64_t hash_ages(uint64_t hash, Age first, Age second) {
     return hash_word(hash_word(hash, (uint32_t)first), (uint32_t)second);
@@ -12,7 +14,8 @@ static uint64_t hash_ages(uint64_t hash, Age first, Age second) {
 
 static uint64_t hash_body(uint64_t hash, const Body *body) {
     hash = hash_vec2(hash_vec2(hash_vec2(hash, body->at), body->velocity), body->heading);
-    hash = hash_int(hash_int(hash_int(hash, body->hp), body->kind), body->generation);
+    hash = hash_int(hash_int(hash_int(hash, body->hp), body->kind << 8 | body->unit),
+                    body->generation);
     return hash_int(hash_int(hash_int(hash, body->incoming), body->team), body->is_seen);
 }
 
@@ -33,12 +36,16 @@ static uint64_t hash_soldier(uint64_t hash, const Soldier *soldier) {
                     (int)soldier->request);
     hash =
         hash_int(hash_int(hash_int(hash, weapon->forbidden), weapon->foe), soldier->helped_ticks);
+    hash =
+        hash_int(hash_int(hash_int(hash, weapon->fired), weapon->fired_in_burst), weapon->aimed_at);
+    hash = hash_ages(hash, soldier->nerve.stunned_until, soldier->nerve.pinned_until);
     return hash_ages(hash_ages(hash, weapon->ready, weapon->next_look), soldier->yield.until,
                      soldier->busy_until);
 }
 
 static uint64_t hash_order(uint64_t hash, const Directive *order) {
     hash = hash_word(hash_word(hash_int(hash, (int)order->kind), order->choice), order->members);
+    hash = hash_word(hash_word(hash_word(hash, order->code), order->subject), order->count);
     return hash_text(hash_vec2(hash_vec2(hash, order->vector), order->facing), order->item);
 }
 
@@ -47,7 +54,7 @@ static uint64_t hash_squad(uint64_t hash, const Squad *squad) {
     for (const Task *task = squad->tasks; task < squad->tasks + squad->task_top; task++) {
         hash =
             hash_int(hash_int(hash_order(hash, &task->order), task->quarry), task->barrier_count);
-        hash = hash_ages(hash, task->lapses, task->tends_until);
+        hash = hash_ages(hash_int(hash, (int)task->breach.step), task->lapses, task->tends_until);
     }
     for (int i = 0; i < squad->queued; i++) {
         hash = hash_order(hash, &squad->queue[i]);
@@ -69,5 +76,6 @@ uint64_t sim_hash(const Sim *sim) {
                           sim->squads[sim->roll.squad_numbers[i]]);
     }
     hash = hash_word(queues_hash(sim, hash), (uint32_t)paths_work_done(sim));
+    hash = doors_hash(sim, grenades_hash(sim, hash));
     return camps_hash(sim, bullets_hash(sim, hash_int(hash, sim->next_spawn)));
 }

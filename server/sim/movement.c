@@ -58,7 +58,7 @@ void movement_find_neighbours(const Sim *sim, int soldier, Neighbours *near) {
     const Body *self = &sim->bodies[soldier];
     float reach = self->radius + NEIGHBOUR_RANGE;
     near->count = 0;
-    add_soldiers(sim, soldier, reach + self->radius, near);
+    add_soldiers(sim, soldier, reach + sim->ground->largest_body, near);
     Nearby found = pointgrid_near(&sim->grids.targets, self->at, reach + sim->rules.target_radius);
     for (int i; nearby_next(&found, &i);) {
         const Body *other = &sim->bodies[i];
@@ -66,10 +66,11 @@ void movement_find_neighbours(const Sim *sim, int soldier, Neighbours *near) {
             add_neighbour(near, self, (Circle){other->at, other->radius}, NOBODY, true);
         }
     }
-    found = pointgrid_near(&sim->nav.obstacle_grid, self->at, reach + sim->nav.largest_obstacle);
+    const Nav *nav = nav_of(sim, soldier);
+    found = pointgrid_near(&nav->obstacle_grid, self->at, reach + nav->largest_obstacle);
     for (int i; nearby_next(&found, &i);) {
-        if (!sim->nav.obstacles[i].removable) {
-            add_neighbour(near, self, sim->nav.obstacles[i].body, NOBODY, true);
+        if (!nav->obstacles[i].removable) {
+            add_neighbour(near, self, nav->obstacles[i].body, NOBODY, true);
         }
     }
 }
@@ -77,7 +78,7 @@ void movement_find_neighbours(const Sim *sim, int soldier, Neighbours *near) {
 float movement_speed(const Sim *sim, int soldier) {
     bool on_stairs =
         sim->map.has_stairs && tilemap_at(&sim->map, sim->bodies[soldier].at) == TILE_STAIRS;
-    return sim->rules.soldier_speed * (on_stairs ? sim->rules.stairs_speed : 1);
+    return unit_of(sim, soldier)->speed * (on_stairs ? sim->rules.stairs_speed : 1);
 }
 
 static Vec2 slide_off_bodies(const Sim *sim, int soldier, Vec2 at, const Neighbours *near) {

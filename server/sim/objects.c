@@ -2,10 +2,12 @@
 
 #include "common/base/text.h"
 #include "server/sim/ai/walk.h"
+#include "server/sim/doors.h"
 #include "server/sim/outbox.h"
 #include "server/sim/reach.h"
 
 #define CROWD_DEPTH 4.0f
+#define DOOR_REACH 1.5f
 
 const char *sim_object_key(const Sim *sim, int index) {
     return sim->ground->object_keys[index];
@@ -15,6 +17,10 @@ ObjectState sim_object_state(const Sim *sim, int index) {
     const LevelObject *object = &sim->ground->level.objects[index];
     if (family_row(object->family)->use == USE_NONE) {
         return OBJECT_READY;
+    }
+    if (object->family == FAMILY_DOOR) {
+        int door = doors_of_object(sim, index);
+        return door == NOBODY ? OBJECT_USED : doors_state(sim, door);
     }
     if (level_object_is_consumed(object) &&
         flags_has(sim->flags, sim->ground->object_keys[index])) {
@@ -46,6 +52,14 @@ static void consider(const Sim *sim, int index, Cell cell, Choice *best) {
     }
 }
 
+// As an object. It may reach into the cell from another.
+static int door_on_offer(const Sim *sim, Cell cell) {
+    int door = doors_in_cell(sim, cell);
+    return door == NOBODY || doors_state(sim, door) == OBJECT_USED
+               ? NOBODY
+               : sim->ground->doors[door].object;
+}
+
 int objects_in_cell(const Sim *sim, int squad, Cell cell) {
     Choice aimed = {.object = NOBODY};
     Choice stepped = {.object = NOBODY};
@@ -57,7 +71,21 @@ int objects_in_cell(const Sim *sim, int squad, Cell cell) {
                      family_row(object->family)->use == USE_BY_AIMING ? &aimed : &stepped);
         }
     }
-    return aimed.object != NOBODY ? aimed.object : stepped.object;
+    return aimed.object != NOBODY     ? aimed.object
+           : stepped.object != NOBODY ? stepped.object
+                                      : door_on_offer(sim, cell);
+}
+
+// A door is used by any part of it, and hides nothing of itself.
+bool objects_in_reach(const Sim *sim, int object, Vec2 from) {
+    const LevelObject *thing = &sim->ground->level.objects[object];
+    int door = thing->family == FAMILY_DOOR ? doors_of_object(sim, object) : NOBODY;
+    if (door == NOBODY) {
+        return reach_by_aiming(&sim->map, thing, from);
+    }
+    Vec2 face = box_nearest(sim->ground->doors[door].box, from);
+    return vec2_within(face, from, DOOR_REACH) &&
+           raycast_clear(&sim->map, from, vec2_lerp(from, face, 0.98f));
 }
 
 // In the soldier's own cell, only what is ahead of it counts.
@@ -69,13 +97,17 @@ static int designate_in(const Sim *sim, int soldier, Cell cell) {
         const LevelObject *object = &sim->ground->level.objects[i];
         bool ahead = !cell_equal(cell, cell_at(at)) ||
                      vec2_dot(vec2_sub(object->at, at), sim->soldiers[soldier].facing) > 0;
-        if (ahead && family_row(object->family)->use == USE_BY_AIMING &&
+        if (ahead && object->family != FAMILY_DOOR &&
+            family_row(object->family)->use == USE_BY_AIMING &&
             cell_equal(cell_at(object->at), cell) && reach_by_aiming(&sim->map, object, at) &&
             is_on_offer(sim, squad_of(sim, soldier), i)) {
             consider(sim, i, cell, &best);
         }
     }
-    return best.object;
+    int door = best.object == NOBODY ? door_on_offer(sim, cell) : NOBODY;
+    bool is_ahead = door != NOBODY && vec2_dot(vec2_sub(sim->ground->level.objects[door].at, at),
+                                               sim->soldiers[soldier].facing) > 0;
+    return is_ahead && objects_in_reach(sim, door, at) ? door : best.object;
 }
 
 int objects_designate(const Sim *sim, int soldier, Cell *aimed) {
@@ -96,9 +128,13 @@ Prompt sim_prompt(const Sim *sim, int squad) {
     Cell aimed;
     int object = objects_designate(sim, squad_leader(sim, sim->squads[squad]), &aimed);
     if (object != NOBODY) {
-        bool locked = sim_object_state(sim, object) == OBJECT_LOCKED;
-        TEXT_COPY(prompt.key, locked
-                                  ? "prompt.locked"
+        ObjectState state = sim_object_state(sim, object);
+        int door = doors_of_object(sim, object);
+        bool locked =
+            door == NOBODY ? state == OBJECT_LOCKED : !doors_let_through(sim, door, squad);
+        TEXT_COPY(prompt.key, locked ? "prompt.locked"
+                              : state == OBJECT_OPEN
+                                  ? "prompt.shut"
                                   : family_row(sim->ground->level.objects[object].family)->prompt);
         prompt.cell = aimed;
         prompt.object = (uint32_t)object;
@@ -106,11 +142,17 @@ Prompt sim_prompt(const Sim *sim, int squad) {
     return prompt;
 }
 
-void objects_use(Sim *sim, int squad, int object) {
+void objects_use(Sim *sim, int soldier, int object) {
+    int squad = sim->soldiers[soldier].squad;
+    int door = object == NOBODY ? NOBODY : doors_of_object(sim, object);
     if (object == NOBODY) {
         sim_emit_for_squad(sim, EVENT_REFUSED, squad, REFUSAL_NOTHING);
-    } else {
+    } else if (door == NOBODY) {
         sim_request(sim, (Request){.kind = REQUEST_OBJECT, .squad = squad, .number = object});
+    } else if (doors_is_shut(sim, door)) {
+        doors_open(sim, door, soldier);
+    } else {
+        doors_shut(sim, door, soldier);
     }
 }
 
@@ -130,7 +172,7 @@ static Vec2 foothold(const Sim *sim, int leader) {
         if (cell_equal(cell_at(at), cell_at(goal))) {
             return at;
         }
-        if (vec2_within(at, goal, CROWD_DEPTH) && nav_can_walk(&sim->nav, at, goal)) {
+        if (vec2_within(at, goal, CROWD_DEPTH) && nav_can_walk(nav_of(sim, leader), at, goal)) {
             return goal;
         }
     }
@@ -176,7 +218,7 @@ static void enter(Sim *sim, int number, Vec2 at) {
             is_on_offer(sim, squad, i) &&
             !(object->family == FAMILY_PORTAL &&
               only_passes(sim, squad_leader(sim, squad), object))) {
-            objects_use(sim, number, i);
+            objects_use(sim, squad_leader(sim, squad), i);
             fired++;
         }
     }

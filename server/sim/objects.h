@@ -14,8 +14,12 @@ int objects_in_cell(const Sim *sim, int squad, Cell cell);
 // What a soldier has designated, or NOBODY.
 int objects_designate(const Sim *sim, int soldier, Cell *aimed);
 
-// Asks for an object to be used, or with NOBODY tells the squad that there is nothing.
-void objects_use(Sim *sim, int squad, int object);
+// Whether someone there could turn to the object and use it.
+bool objects_in_reach(const Sim *sim, int object, Vec2 from);
+
+// Asks for an object to be used, or with NOBODY tells the squad that there is nothing. A door is
+// the Sim's own business, and is opened or shut at once.
+void objects_use(Sim *sim, int soldier, int object);
 
 // Fires the portals and triggers that leaders have just entered.
 void objects_step(Sim *sim);

@@ -8,16 +8,19 @@ enum {
     USUAL_ORDERS = 4, // for each squad in one tick; more make room for themselves
 };
 
-// The most that one tick can give: every bullet hits, every soldier attacks, dies, returns and
-// reports, every target dies and returns, and every order, given or queued, is rejected.
+// The most that one tick can give: every bullet hits, every soldier attacks, throws, opens a door,
+// is caught in each blast, dies, returns and reports, every target dies and returns, and every
+// order, given or queued, is rejected.
 void outbox_reserve(Sim *sim, int orders) {
     Outbox *outbox = &sim->outbox;
     const Roll *roll = &sim->roll;
     int squads = roll->squad_count + roll->camp_count + 1;
     orders = int_max(orders, USUAL_ORDERS * squads);
     int events =
-        roll->body_capacity * (BULLETS_PER_SOLDIER + 8) + orders + squads * MAX_QUEUED_ORDERS;
-    int requests = orders + roll->camp_count +
+        roll->body_capacity * ((BULLETS_PER_SOLDIER + 1) * sim->most_pellets + BLASTS_A_TICK + 12) +
+        2 * (orders + squads * MAX_QUEUED_ORDERS) + BLASTS_A_TICK * (1 + MAX_DOORS_BLOWN);
+    int requests = orders + 2 * roll->camp_count + 3 * roll->body_capacity +
+                   BLASTS_A_TICK * MAX_DOORS_BLOWN +
                    squads * (MAX_QUEUED_ORDERS + MAX_SQUAD_SOLDIERS + MAX_UNDERFOOT);
     if (events > outbox->event_capacity) {
         outbox->event_capacity = events + events / 2;

@@ -8,8 +8,8 @@ const Event *sim_events(const Sim *sim, int *count);
 const Request *sim_requests(const Sim *sim, int *count);
 
 static inline int sim_max_requests(int squads) {
-    return MAX_TICK_INPUTS + MAX_MAP_CAMPS +
-           squads * (MAX_QUEUED_ORDERS + MAX_SQUAD_SOLDIERS + MAX_UNDERFOOT);
+    return MAX_TICK_INPUTS + MAX_MAP_CAMPS * MAX_SQUAD_SOLDIERS +
+           squads * (MAX_QUEUED_ORDERS + 3 * MAX_SQUAD_SOLDIERS + MAX_UNDERFOOT);
 }
 
 // Makes room for the most that one tick could give, with that many orders.

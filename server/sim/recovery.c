@@ -7,36 +7,67 @@
 #include "server/sim/squads.h"
 
 #define SQUAD_SPREAD 2.0f
+#define MEDICS_REACH 3.0f
 #define HELPING_GAP 1.0f // between the bodies
 
 bool sim_can_heal(const Sim *sim, int number) {
     const Squad *squad = sim->squads[number];
     for (int i = 0; i < squad->count; i++) {
         int hp = sim->bodies[squad->soldiers[i]].hp;
-        if (hp > 0 && hp < (int)sim->rules.soldier_hp) {
+        if (hp > 0 && hp < (int)unit_of(sim, squad->soldiers[i])->hp) {
             return true;
         }
     }
     return false;
 }
 
-void sim_heal(Sim *sim, int number) {
+static void heal(Sim *sim, int soldier, int amount) {
+    int *hp = &sim->bodies[soldier].hp;
+    *hp = *hp > 0 ? int_min(*hp + amount, (int)unit_of(sim, soldier)->hp) : 0;
+}
+
+void sim_heal(Sim *sim, int number, int hp) {
     const Squad *squad = sim->squads[number];
     for (int i = 0; i < squad->count; i++) {
-        int *hp = &sim->bodies[squad->soldiers[i]].hp;
-        *hp = *hp > 0 ? int_min(*hp + (int)sim->rules.medkit_heal, (int)sim->rules.soldier_hp) : 0;
+        heal(sim, squad->soldiers[i], hp);
     }
+}
+
+// Once a second, while it is not fighting.
+static void work_as_medic(Sim *sim, int medic) {
+    const Body *self = &sim->bodies[medic];
+    if (self->hp == 0 || !sim_is_turn(sim, medic, TICKS_PER_SECOND) ||
+        sim->age < sim->soldiers[medic].weapon.fighting_until || soldier_is_stunned(sim, medic)) {
+        return;
+    }
+    Nearby near = pointgrid_near(&sim->grids.soldiers, self->at, MEDICS_REACH);
+    for (int i; nearby_next(&near, &i);) {
+        const Body *other = &sim->bodies[i];
+        if (other->team == self->team && vec2_within(self->at, other->at, MEDICS_REACH) &&
+            raycast_clear(&sim->map, self->at, other->at)) {
+            heal(sim, i, (int)unit_of(sim, medic)->heals);
+        }
+    }
+}
+
+static bool has_medics(const Armoury *armoury) {
+    bool has = false;
+    for (int i = 0; i < armoury->unit_count; i++) {
+        has |= armoury->units[i].heals > 0;
+    }
+    return has;
 }
 
 // A friend of any squad who is close by, and not fighting; or NOBODY.
 static int helper_of(const Sim *sim, const Body *fallen) {
-    float reach = 2 * fallen->radius + HELPING_GAP;
-    Nearby near = pointgrid_near(&sim->grids.soldiers, fallen->at, reach);
+    float reach = fallen->radius + HELPING_GAP;
+    Nearby near =
+        pointgrid_near(&sim->grids.soldiers, fallen->at, reach + sim->ground->largest_body);
     for (int i; nearby_next(&near, &i);) {
         const Body *other = &sim->bodies[i];
         if (other->hp > 0 && other->team == fallen->team &&
             sim->age >= sim->soldiers[i].weapon.fighting_until &&
-            vec2_within(other->at, fallen->at, reach) &&
+            vec2_within(other->at, fallen->at, reach + other->radius) &&
             raycast_clear(&sim->map, other->at, fallen->at)) {
             return i;
         }
@@ -46,7 +77,7 @@ static int helper_of(const Sim *sim, const Body *fallen) {
 
 static void raise_up(Sim *sim, int soldier, float hp, int helper) {
     Body *body = &sim->bodies[soldier];
-    body->hp = (int)float_min(hp, sim->rules.soldier_hp);
+    body->hp = (int)float_min(hp, unit_of(sim, soldier)->hp);
     body->born = sim->age;
     sim->soldiers[soldier].helped_ticks = 0;
     sim->soldiers[soldier].jostled = true;
@@ -58,9 +89,9 @@ static void raise_up(Sim *sim, int soldier, float hp, int helper) {
 // The fallen have no body, so someone may be standing on the very spot.
 static void step_out_from_under(Sim *sim, int soldier) {
     Body *body = &sim->bodies[soldier];
-    if (!spots_is_vacant(sim, &(Spots){.squad = NOBODY}, body->at)) {
+    if (!spots_is_vacant(sim, &(Spots){nav_of(sim, soldier), .squad = NOBODY}, body->at)) {
         body->at = sim->soldiers[soldier].post =
-            spots_take(sim, &(Spots){body->at, .squad = NOBODY}, body->at);
+            spots_take(sim, &(Spots){nav_of(sim, soldier), body->at, .squad = NOBODY}, body->at);
         body->jumps++;
         grids_index_soldiers(sim);
     }
@@ -83,7 +114,7 @@ static bool is_under_hostile_eyes(const Sim *sim, Vec2 at) {
 static Vec2 place_to_return(Sim *sim, Vec2 home) {
     Vec2 place = home;
     float walk;
-    flood_begin(&sim->allowance.flood, &sim->nav, home);
+    flood_begin(&sim->allowance.flood, sim->navs, home);
     while (is_under_hostile_eyes(sim, place)) {
         if (!flood_next(&sim->allowance.flood, &place, &walk)) {
             return home;
@@ -101,7 +132,7 @@ static void bring_back(Sim *sim, int number) {
     sim_move_squad(sim, number, place_to_return(sim, home));
     squad->home = home;
     for (int i = 0; i < squad->count; i++) {
-        raise_up(sim, squad->soldiers[i], sim->rules.soldier_hp, NOBODY);
+        raise_up(sim, squad->soldiers[i], INFINITY, NOBODY);
     }
 }
 
@@ -126,6 +157,13 @@ static void tend(Sim *sim, int number) {
 }
 
 void recovery_step(Sim *sim) {
+    if (has_medics(&sim->armoury)) {
+        EACH_SOLDIER (sim, i) {
+            if (unit_of(sim, i)->heals > 0) {
+                work_as_medic(sim, i);
+            }
+        }
+    }
     for (int i = 0; i < sim->roll.squad_count; i++) {
         int number = sim->roll.squad_numbers[i];
         if (sim->bodies[sim->squads[number]->soldiers[0]].team == PLAYERS_TEAM) {

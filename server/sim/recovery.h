@@ -3,8 +3,8 @@
 
 #include "server/sim/types.h"
 
-// What a medkit does, and whether it would do anything.
-void sim_heal(Sim *sim, int number);
+// What an item of healing does, and whether it would do anything.
+void sim_heal(Sim *sim, int number, int hp);
 bool sim_can_heal(const Sim *sim, int number);
 
 void recovery_step(Sim *sim);

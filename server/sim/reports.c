@@ -17,7 +17,15 @@ const Rules *sim_rules(const Sim *sim) {
 }
 
 const Nav *sim_nav(const Sim *sim) {
-    return &sim->nav;
+    return sim->ground->navs;
+}
+
+const Tilemap *sim_map(const Sim *sim) {
+    return &sim->map;
+}
+
+const Armoury *sim_armoury(const Sim *sim) {
+    return &sim->armoury;
 }
 
 int64_t sim_search_work(const Sim *sim) {
@@ -41,6 +49,7 @@ static BodyReport report_on(const Sim *sim, int index) {
                          .at = body->at,
                          .hp = body->hp};
     if (body_is_soldier(sim, index)) {
+        report.unit = unit_of(sim, index);
         report.team = body->team;
         report.squad = sim->soldiers[index].squad;
         report.facing = sim->soldiers[index].facing;

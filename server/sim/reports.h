@@ -5,7 +5,9 @@
 
 Tick sim_tick(const Sim *sim);
 const Rules *sim_rules(const Sim *sim);
-const Nav *sim_nav(const Sim *sim);
+const Armoury *sim_armoury(const Sim *sim);
+const Nav *sim_nav(const Sim *sim);     // for the usual body, with every door open
+const Tilemap *sim_map(const Sim *sim); // with shut doors as walls
 
 // The map's name and its objects, every one of which is an entity. It has no tiles.
 const Level *sim_level(const Sim *sim);

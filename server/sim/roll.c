@@ -15,13 +15,14 @@ void roll_open(Sim *sim, const SimDesc *desc, int camps, int camp_soldiers) {
     Roll *roll = &sim->roll;
     int targets = sim->ground->target_count;
     int fixed = desc->max_soldiers > 0 ? desc->max_soldiers + camp_soldiers : 0;
-    *roll = (Roll){.first_target = fixed,
-                   .target_count = targets,
-                   .max_soldiers = fixed > 0 ? fixed : MAX_MAP_ENTITIES - targets,
-                   .soldiers_owed = camp_soldiers,
-                   .max_squads = desc->max_squads,
-                   .camp_count = camps,
-                   .absent = ALLOC(Squad, 1)};
+    *roll =
+        (Roll){.first_target = fixed,
+               .target_count = targets,
+               .max_soldiers = fixed > 0 ? fixed : MAX_MAP_ENTITIES - MAX_MAP_GRENADES - targets,
+               .soldiers_owed = camp_soldiers,
+               .max_squads = desc->max_squads,
+               .camp_count = camps,
+               .absent = ALLOC(Squad, 1)};
     resize(sim, int_max(fixed, camp_soldiers) + targets);
     roll->body_top = targets > 0 ? fixed + targets : 0;
     roll->first_free = soldier_after(sim, NOBODY);

@@ -1,7 +1,9 @@
 #include "server/sim/rules.h"
 
+#include "common/base/guess.h"
 #include "common/base/scalar.h"
 
+#include <assert.h>
 #include <string.h>
 
 static const RuleRow ROWS[] = {
@@ -27,6 +29,7 @@ static bool set_row(Rules *rules, const RuleRow *row, double value, Error *error
         return FAIL(error, "%s is %g; it must be a whole number", row->name, value);
     }
     memcpy((char *)rules + row->offset, &rounded, sizeof rounded);
+    rules->given |= UINT64_C(1) << (row - ROWS);
     return true;
 }
 
@@ -36,7 +39,22 @@ bool rules_set(Rules *rules, const char *name, double value, Error *error) {
             return set_row(rules, &ROWS[i], value, error);
         }
     }
-    return FAIL(error, "there is no rule called '%s'", name);
+    Guess guess = {.typed = name};
+    for (int i = 0; i < COUNT_OF(ROWS); i++) {
+        guess_consider(&guess, ROWS[i].name);
+    }
+    return FAIL(error, "there is no rule called '%s'%s", name, guess_hint(&guess).text);
+}
+
+Rules rules_over(Rules rules, const Rules *under) {
+    static_assert(COUNT_OF(ROWS) <= 64, "each rule needs a bit of `given`");
+    for (int i = 0; i < COUNT_OF(ROWS); i++) {
+        if ((under->given & ~rules.given) >> i & 1) {
+            memcpy((char *)&rules + ROWS[i].offset, (const char *)under + ROWS[i].offset,
+                   sizeof(float));
+        }
+    }
+    return rules;
 }
 
 const RuleRow *rules_row(int index) {

@@ -4,6 +4,7 @@
 #include "common/base/error.h"
 
 #include <stddef.h>
+#include <stdint.h>
 
 // X(name, unit, least, most, default, meaning)
 #define RULES(X)                                                                                  \
@@ -27,6 +28,10 @@
     X(notice_range, "units", 0, 24, 9, "How far off a calm hostile notices an enemy in sight")    \
     X(hearing_range, "units", 0, 64, 14, "How far a shot is heard; half as far through walls")    \
     X(hostile_reaction, "s", 0, 10, 0.4f, "Time until surprised hostiles attack")                 \
+    X(alarm_range, "units", 0, 64, 18, "How far a hostile's alarm carries; half through walls")   \
+    X(turn_time, "s", 0, 5, 0.6f, "Time to turn right round and aim at a new enemy")              \
+    X(aim_time, "s", 0, 5, 0.2f, "The most that luck adds to that")                               \
+    X(pinned_slowing, "times", 1, 10, 2, "How much longer a pinned soldier takes to reload")      \
     X(target_hp, "hp", 1, 65535, 500, "A target's health")                                        \
     X(target_radius, "units", 0.1f, 1, 0.4f, "Radius of a target's body")                         \
     X(target_respawn, "s", 0.05f, 3600, 3, "Time until a dead target returns")                    \
@@ -38,12 +43,16 @@ typedef struct Rules {
 #define X(name, unit, least, most, usual, meaning) float name;
     RULES(X)
 #undef X
+    uint64_t given; // a bit for each that rules_set has set
 } Rules;
 
 Rules rules_default(void);
 
 // Refuses an unknown name and a value out of range.
 bool rules_set(Rules *rules, const char *name, double value, Error *error);
+
+// `rules`, but where one of those was not given, what `under` was given.
+Rules rules_over(Rules rules, const Rules *under);
 
 typedef struct RuleRow {
     const char *name, *unit, *meaning;

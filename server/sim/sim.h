@@ -3,8 +3,10 @@
 // Outsiders call the functions named sim_. What a player may see of it is in views.h.
 #pragma once
 
-#include "server/sim/camps.h"    // hostile squads
-#include "server/sim/hash.h"     // comparing runs
+#include "server/sim/grenades.h"
+#include "server/sim/hash.h"           // comparing runs
+#include "server/sim/hostiles/camps.h" // hostile squads
+#include "server/sim/hostiles/muster.h"
 #include "server/sim/objects.h"  // chests, portals and the like
 #include "server/sim/outbox.h"   // events and requests
 #include "server/sim/recovery.h" // healing

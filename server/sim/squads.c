@@ -1,6 +1,7 @@
 #include "server/sim/squads.h"
 
 #include "common/base/alloc.h"
+#include "common/base/text.h"
 #include "server/sim/ai/formation.h"
 #include "server/sim/ai/orders.h"
 #include "server/sim/ai/queues.h"
@@ -8,9 +9,11 @@
 #include "server/sim/ai/walk.h"
 #include "server/sim/bullets.h"
 #include "server/sim/combat.h"
+#include "server/sim/doors.h"
 #include "server/sim/grids.h"
 #include "server/sim/outbox.h"
 #include "server/sim/roll.h"
+#include <string.h>
 
 #define FIRST_FACING vec2(0, -1)
 
@@ -37,13 +40,26 @@ bool sim_take_spawn(Sim *sim, const char *name, Vec2 *at) {
         return true;
     }
     const LevelObject *spawn = level_find_object(&sim->ground->level, FAMILY_SPAWN, name);
-    return spawn && nav_snap(&sim->nav, spawn->at, at);
+    return spawn && nav_snap(sim->navs, spawn->at, at);
+}
+
+static int unit_for(const Sim *sim, const SoldierDesc *soldier) {
+    return int_max(armoury_find_unit(&sim->armoury, soldier->unit), USUAL_GUNNER);
+}
+
+static int size_of(const Sim *sim, int unit) {
+    int size = sim->ground->size_count - 1;
+    while (size > 0 && sim->navs[size].radius != sim->armoury.units[unit].radius) {
+        size--;
+    }
+    return size;
 }
 
 static void put_soldier(Sim *sim, int index, Vec2 wanted) {
-    Vec2 at = collide_push_out(&sim->map, wanted, sim->rules.soldier_radius);
-    if (collide_touches(&sim->map, at, sim->rules.soldier_radius)) {
-        nav_snap(&sim->nav, wanted, &at);
+    float radius = sim->bodies[index].radius;
+    Vec2 at = collide_push_out(&sim->map, wanted, radius);
+    if (collide_touches(&sim->map, at, radius)) {
+        nav_snap(nav_of(sim, index), wanted, &at);
     }
     sim->bodies[index].at = sim->soldiers[index].post = at;
     walk_move_goal(sim, index, at);
@@ -53,29 +69,38 @@ static void put_soldier(Sim *sim, int index, Vec2 wanted) {
 
 static void add_soldier(Sim *sim, int index, int number, const SquadDesc *desc, int rank) {
     Body *body = &sim->bodies[index];
-    *body = (Body){.radius = sim->rules.soldier_radius,
-                   .hp = int_max(0, (int)sim->rules.soldier_hp - desc->soldiers[rank].wounds),
-                   .kind = (uint8_t)desc->soldiers[rank].weapon,
+    int sort = unit_for(sim, &desc->soldiers[rank]);
+    const Unit *unit = &sim->armoury.units[sort];
+    TEXT_COPY(sim->squads[number]->units[rank],
+              desc->soldiers[rank].unit[0] ? desc->soldiers[rank].unit : unit->name);
+    *body = (Body){.radius = unit->radius,
+                   .hp = int_max(0, (int)unit->hp - desc->soldiers[rank].wounds),
+                   .kind = (uint8_t)gear_bearer(&sim->armoury.gear[unit->weapon]),
+                   .unit = (uint8_t)sort,
+                   .size = (uint8_t)size_of(sim, sort),
                    .team = (uint8_t)desc->team,
                    .generation = body->generation,
                    .born = sim->age};
     Soldier *soldier = &sim->soldiers[index];
-    *soldier = (Soldier){.squad = number,
-                         .task = NO_TASK,
-                         .facing = desc->facing,
-                         .weapon = {.foe = NOBODY, .forbidden = desc->holding_fire >> rank & 1}};
+    *soldier = (Soldier){
+        .squad = number,
+        .task = NO_TASK,
+        .facing = desc->facing,
+        .weapon = {.foe = NOBODY, .aimed_at = NOBODY, .forbidden = desc->holding_fire >> rank & 1}};
     put_soldier(sim, index, desc->soldiers[rank].at);
 }
 
 // Whoever leads gets the very spot, and the rest free floor behind it.
 static void gather(Sim *sim, SquadDesc *desc) {
-    nav_snap(&sim->nav, desc->at, &desc->at);
+    nav_snap(sim->navs, desc->at, &desc->at);
     Spots spots = {.centre = desc->at, .squad = NOBODY, .may_drift = true};
     for (int down = 0; down < 2; down++) {
         for (SoldierDesc *soldier = desc->soldiers; soldier < desc->soldiers + desc->soldier_count;
              soldier++) {
-            if ((soldier->wounds >= (int)sim->rules.soldier_hp) == down) {
-                Vec2 slot = formation_slot(sim, SHAPE_WEDGE, spots.count);
+            int unit = unit_for(sim, soldier);
+            if ((soldier->wounds >= (int)sim->armoury.units[unit].hp) == down) {
+                spots.nav = &sim->navs[size_of(sim, unit)];
+                Vec2 slot = formation_slot(sim->rules.soldier_radius, SHAPE_WEDGE, spots.count);
                 soldier->at =
                     spots_take(sim, &spots, formation_place(spots.centre, desc->facing, slot));
             }
@@ -83,14 +108,14 @@ static void gather(Sim *sim, SquadDesc *desc) {
     }
 }
 
-static void fill_in_defaults(SquadDesc *desc) {
+static void fill_in_defaults(const Armoury *armoury, SquadDesc *desc) {
     desc->facing = vec2_is_zero(vec2_unit(desc->facing)) ? FIRST_FACING : vec2_unit(desc->facing);
     if (desc->soldier_count == 0) {
-        desc->soldier_count = DEFAULT_SQUAD_SOLDIERS;
+        desc->soldier_count = armoury->squad_count;
         desc->gathers = true;
-        for (int i = 0; i < DEFAULT_SQUAD_SOLDIERS; i++) {
-            desc->soldiers[i] =
-                (SoldierDesc){.weapon = i + 1 < DEFAULT_SQUAD_SOLDIERS ? KIND_RIFLE : KIND_BLADE};
+        for (int i = 0; i < armoury->squad_count; i++) {
+            desc->soldiers[i] = (SoldierDesc){0};
+            TEXT_COPY(desc->soldiers[i].unit, armoury->units[armoury->squad[i]].name);
         }
     }
 }
@@ -105,7 +130,7 @@ static void arrive(Sim *sim, Squad *squad, Vec2 home) {
 
 bool sim_add_squad(Sim *sim, int number, const SquadDesc *desc) {
     SquadDesc placed = *desc;
-    fill_in_defaults(&placed);
+    fill_in_defaults(&sim->armoury, &placed);
     if (!roll_has_room(sim, number, placed.soldier_count)) {
         return false;
     }
@@ -125,6 +150,10 @@ bool sim_add_squad(Sim *sim, int number, const SquadDesc *desc) {
     return true;
 }
 
+void sim_lend_inventory(Sim *sim, int number, const Inventory *inventory) {
+    sim->squads[number]->inventory = inventory;
+}
+
 SquadDesc sim_describe_squad(const Sim *sim, int number) {
     const Squad *squad = sim->squads[number];
     int leader = squad_leader(sim, squad);
@@ -137,7 +166,8 @@ SquadDesc sim_describe_squad(const Sim *sim, int number) {
     for (int i = 0; i < squad->count; i++) {
         const Body *body = &sim->bodies[squad->soldiers[i]];
         desc.soldiers[i] =
-            (SoldierDesc){body->at, body->kind, (int)sim->rules.soldier_hp - body->hp};
+            (SoldierDesc){body->at, .wounds = (int)unit_of(sim, squad->soldiers[i])->hp - body->hp};
+        memcpy(desc.soldiers[i].unit, squad->units[i], sizeof squad->units[i]);
         desc.holding_fire |= (uint32_t)sim->soldiers[squad->soldiers[i]].weapon.forbidden << i;
     }
     return desc;
@@ -184,6 +214,15 @@ bool sim_squad_is_near(const Sim *sim, int number, Vec2 point, float distance) {
     return false;
 }
 
+bool sim_squads_are_near(const Sim *sim, int first, int second, float distance) {
+    const Squad *squad = sim->squads[second];
+    bool is_near = false;
+    for (int i = 0; i < squad->count; i++) {
+        is_near |= sim_squad_is_near(sim, first, sim->bodies[squad->soldiers[i]].at, distance);
+    }
+    return is_near && squad_team(sim, first) == squad_team(sim, second);
+}
+
 void sim_keep_attention(Sim *sim, int number, Vec2 point, float distance) {
     const Squad *squad = sim->squads[number];
     for (int i = 0; i < squad->count; i++) {
@@ -193,33 +232,35 @@ void sim_keep_attention(Sim *sim, int number, Vec2 point, float distance) {
     }
 }
 
-static int region_at(const Nav *nav, Vec2 at) {
-    Node node;
-    return nav_find_node(nav, at, &node) ? nav_region(nav, node) : NO_REGION;
+static bool may_walk(const Sim *sim, int squad, Vec2 from, Vec2 to) {
+    const Nav *nav = sim->ground->navs;
+    Node start;
+    Node end;
+    return nav_find_node(nav, from, &start) && nav_snap(nav, to, &to) &&
+           nav_find_node(nav, to, &end) && nav_region(nav, start) == nav_region(nav, end) &&
+           doors_may_join(sim, nav, squad, start, end);
 }
 
-// Every way onto a map is a spawn, so nobody can have walked to where there is none.
-static bool is_walled_in(const Sim *sim, Vec2 at) {
-    int region = region_at(&sim->nav, at);
-    bool has_spawn = region == region_at(&sim->nav, sim->ground->spawns[0]);
+// Every way onto a map is a spawn, so nobody can have walked to where there is none. But a door
+// that someone else held open may since have been locked.
+static bool is_walled_in(const Sim *sim, int squad, Vec2 at) {
+    bool has_spawn = may_walk(sim, squad, at, sim->ground->spawns[0]);
     for (int i = 0; !has_spawn && i < sim->ground->level.object_count; i++) {
         const LevelObject *object = &sim->ground->level.objects[i];
-        Vec2 place;
-        has_spawn = object->family == FAMILY_SPAWN && nav_snap(&sim->nav, object->at, &place) &&
-                    region_at(&sim->nav, place) == region;
+        has_spawn = object->family == FAMILY_SPAWN && may_walk(sim, squad, at, object->at);
     }
     return !has_spawn;
 }
 
 void sim_rescue_squad(Sim *sim, int number) {
     Squad *squad = sim->squads[number];
-    squad->home = is_walled_in(sim, squad->home) ? sim_next_spawn(sim) : squad->home;
+    squad->home = is_walled_in(sim, number, squad->home) ? sim_next_spawn(sim) : squad->home;
     Vec2 home = squad->home;
     Vec2 refuge = home;
     bool needs_rescue = false;
     for (int i = squad->count - 1; i >= 0; i--) {
         Vec2 at = sim->bodies[squad->soldiers[i]].at;
-        bool is_trapped = is_walled_in(sim, at);
+        bool is_trapped = is_walled_in(sim, number, at);
         needs_rescue |= is_trapped;
         refuge = is_trapped ? refuge : at;
     }

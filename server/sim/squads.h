@@ -6,12 +6,16 @@
 // These are for between steps. Adding fails if the number is taken or there is no room for the
 // soldiers. In a fresh Sim, soldiers' ids rise in the order that they are added.
 bool sim_add_squad(Sim *sim, int number, const SquadDesc *desc);
+// Shows it what the squad carries, which must stay where it is while the squad is here.
+void sim_lend_inventory(Sim *sim, int number, const Inventory *inventory);
 SquadDesc sim_describe_squad(const Sim *sim, int number);
 void sim_remove_squad(Sim *sim, int number);
 void sim_halt_squad(Sim *sim, int number);
 void sim_move_squad(Sim *sim, int number, Vec2 to); // at once, to free floor round that point
 void sim_rescue_squad(Sim *sim, int number);        // if an edit of the map has walled any of it in
 bool sim_squad_is_near(const Sim *sim, int number, Vec2 point, float distance);
+
+bool sim_squads_are_near(const Sim *sim, int first, int second, float distance); // and are friends
 
 // For the next tick, those of the squad who are that near the point ignore targets.
 void sim_keep_attention(Sim *sim, int number, Vec2 point, float distance);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/base/rng.h"
+#include "common/map/map.h"
 #include "server/nav/flood.h"
 #include "server/nav/route.h"
 #include "server/sim/types.h"
@@ -10,7 +11,9 @@ enum {
     NOBODY = -1,
     NO_TASK = -1,
     TARGET_TEAM = 255,
-    BULLETS_PER_SOLDIER = 8,
+    BULLETS_PER_SOLDIER = 8, // times the most pellets of any gun
+    BLASTS_A_TICK = 2,       // more wait their turn
+    MAX_DOORS_BLOWN = 8,     // by one blast
     MAX_BARRIERS = 4,
     MAX_NEWCOMERS = 128,
 };
@@ -27,7 +30,8 @@ typedef struct Body {
     int incoming; // damage in the bullets now flying at it
     uint8_t kind; // an EntityKind; KIND_NONE in a free slot
     uint8_t team, jumps;
-    bool is_seen; // by the other side, where there are camps
+    uint8_t unit, size; // a soldier's, in the armoury and among the ground's navs
+    bool is_seen;       // by the other side, where there are camps
     uint16_t generation;
     Age born;     // when it last came to life
     Vec2 seen_at; // where it last was seen
@@ -106,7 +110,21 @@ typedef struct Weapon {
     int foe;
     HoldReason holding;
     bool forbidden;
+    int aimed_at;              // the soldier whom it last turned to
+    int fired, fired_in_burst; // from this magazine
+    Age reloads_until;
 } Weapon;
+
+// What fire and flashes have done to a soldier (harm.c).
+typedef struct Nerve {
+    Age stunned_until, pinned_until;
+} Nerve;
+
+// Getting away from a grenade (dodge.c).
+typedef struct Dodge {
+    bool is_running;
+    Vec2 to;
+} Dodge;
 
 typedef struct Soldier {
     int squad, task;
@@ -122,6 +140,8 @@ typedef struct Soldier {
     Walk walk;
     Yield yield;
     Weapon weapon;
+    Nerve nerve;
+    Dodge dodge;
 } Soldier;
 
 typedef uint32_t Members; // bit n is the squad's nth soldier
@@ -134,7 +154,35 @@ typedef struct Directive {
     Members members;
     char item[MAX_ITEM_BYTES + 1];
     Vec2 facing;
+    uint32_t code, subject, count, ref; // as in an Order
+    Age given;
 } Directive;
+
+// A gap in a wall, as seen from the side that a squad is on.
+typedef struct Doorway {
+    int door; // or NOBODY
+    Vec2 centre, inward;
+    float half_width, half_depth;
+} Doorway;
+
+typedef enum BreachStep {
+    BREACH_APPROACH,
+    BREACH_STACK,
+    BREACH_READY,
+    BREACH_OPEN,
+    BREACH_WAIT, // for the bang
+    BREACH_ENTER,
+} BreachStep;
+
+// breach.c
+typedef struct Breach {
+    BreachStep step;
+    Doorway way;
+    bool knows_side;
+    int opener;
+    Vec2 shelter; // the opener's place in the stack
+    Age since;    // this step began
+} Breach;
 
 // An order that takes time, being carried out. It is free when it has no members.
 typedef struct Task {
@@ -152,7 +200,8 @@ typedef struct Task {
     int object, approaches; // of an errand
     Age tends_until;        // an attack_move has stopped for the fallen
     int barrier_count;      // passages that it has found an enemy standing in
-    bool has_no_way_round;
+    bool has_no_way_round, said_locked;
+    Breach breach;
     Barrier barriers[MAX_BARRIERS];
 } Task;
 
@@ -161,8 +210,9 @@ typedef struct Squad {
     int soldiers[MAX_SQUAD_SOLDIERS];
     Shape shape;
     bool is_guest, has_just_arrived;
-    Vec2 home;      // where it came onto the map
-    Vec2 last_step; // where its leader last was under orders, to tell when it enters something
+    bool is_off_guard; // a camp that is not in a fight, and so attacks nobody
+    Vec2 home;         // where it came onto the map
+    Vec2 last_step;    // where its leader last was under orders, to tell when it enters something
     Age fighting_until, alert_until; // one of it has just attacked, or had an enemy in range
     Age regroups_until;
     int task_top; // no task from here on is in use
@@ -173,6 +223,8 @@ typedef struct Squad {
     int others_there;
     Directive last_move; // for those who are still where it left them
     bool last_move_fell_short;
+    const Inventory *inventory;                         // what it carries; NULL for nothing
+    char units[MAX_SQUAD_SOLDIERS][MAX_ITEM_BYTES + 1]; // as they were asked for
 } Squad;
 
 // Who is here (roll.c).
@@ -222,9 +274,13 @@ typedef struct Allowance {
 struct Sim {
     const Ground *ground;
     Ground *own_ground; // the same, unless it is shared
-    Tilemap map;        // these two are the ground's, copied here because every step reads them
-    Nav nav;
+    Tilemap map;        // with doors as they are now (doors.c); the ground's own, if there are none
+    Nav navs[MAX_BODY_SIZES]; // the ground's, but on that map
     Rules rules;
+    Armoury armoury;
+    int most_pellets;
+    float top_speed;                // of any unit
+    float least_cosines[MAX_UNITS]; // of half of each one's field of view
     uint64_t seed;
     const Flags *flags; // or NULL
     Age age;
@@ -239,6 +295,9 @@ struct Sim {
     Grids grids;
     Outbox outbox;
     int next_spawn;
+    Age go_given[MAX_TEAMS][GO_CODES + 1]; // orders.c
+    int cloud_count;                       // grenades.c
+    Circle clouds[MAX_MAP_GRENADES];
 
     // Each of these is seen only by the file that it is named after.
     struct Bullets *bullets;
@@ -246,8 +305,11 @@ struct Sim {
     struct Blow *blows;
     struct Paths *paths;
     struct Queues *queues;
-    struct Passage *passages; // traffic.c
-    Age *target_returns;      // targets.c: when each dead one does
+    struct Grenades *grenades;
+    uint8_t *door_states;                     // doors.c
+    int *area_scratch;                        // likewise
+    struct Passage *passages[MAX_BODY_SIZES]; // traffic.c
+    Age *target_returns;                      // targets.c: when each dead one does
     Allowance allowance;
 };
 
@@ -270,6 +332,58 @@ static inline bool body_is_soldier(const Sim *sim, int body) {
     return body != NOBODY && sim->bodies[body].kind != KIND_TARGET;
 }
 
+static inline const Unit *unit_of(const Sim *sim, int soldier) {
+    return &sim->armoury.units[sim->bodies[soldier].unit];
+}
+
+static inline const Gear *weapon_of(const Sim *sim, int soldier) {
+    return &sim->armoury.gear[unit_of(sim, soldier)->weapon];
+}
+
+static inline bool has_gun(const Sim *sim, int soldier) {
+    return weapon_of(sim, soldier)->kind == GEAR_GUN;
+}
+
+// How near an enemy must be for the soldier to fight it. A blade joins in when the usual gun would.
+static inline float fighting_range(const Sim *sim, int soldier) {
+    return has_gun(sim, soldier) ? weapon_of(sim, soldier)->range : sim->rules.weapon_range;
+}
+
+// In the first, a shut door is a wall. Routes are planned in the second, where all are open.
+static inline const Nav *nav_of(const Sim *sim, int soldier) {
+    return &sim->navs[sim->bodies[soldier].size];
+}
+
+static inline const Nav *open_nav_of(const Sim *sim, int soldier) {
+    return &sim->ground->navs[sim->bodies[soldier].size];
+}
+
+// For finding room round a point. If that is in a shut door, the door will be open by then.
+static inline const Nav *nav_for_place(const Sim *sim, int soldier, Vec2 at) {
+    bool is_in_door =
+        sim->map.has_doors && collide_touches(&sim->map, at, sim->bodies[soldier].radius);
+    return is_in_door ? open_nav_of(sim, soldier) : nav_of(sim, soldier);
+}
+
+static inline bool soldier_is_stunned(const Sim *sim, int soldier) {
+    return sim->age < sim->soldiers[soldier].nerve.stunned_until;
+}
+
+// It takes more than one near miss.
+static inline bool soldier_is_pinned(const Sim *sim, int soldier) {
+    return sim->age + TICKS_PER_SECOND / 2 < sim->soldiers[soldier].nerve.pinned_until;
+}
+
+// Past walls, shut doors and smoke. Two who can touch each other can see each other.
+static inline bool sight_is_clear(const Sim *sim, Vec2 from, Vec2 to) {
+    for (int i = 0; i < sim->cloud_count && !vec2_within(from, to, 1.2f); i++) {
+        if (segment_within(from, to, sim->clouds[i].at, sim->clouds[i].radius)) {
+            return false;
+        }
+    }
+    return raycast_clear(&sim->map, from, to);
+}
+
 // For going through the soldiers' places, free ones too, up to roll.body_top. Start from NOBODY.
 static inline int soldier_after(const Sim *sim, int soldier) {
     return soldier + 1 + (soldier + 1 == sim->roll.first_target ? sim->roll.target_count : 0);
@@ -284,6 +398,14 @@ static inline bool squad_is_camp(const Sim *sim, int squad) {
 
 static inline Squad *squad_of(const Sim *sim, int soldier) {
     return sim->squads[sim->soldiers[soldier].squad];
+}
+
+static inline int squad_team(const Sim *sim, int squad) {
+    return sim->bodies[sim->squads[squad]->soldiers[0]].team;
+}
+
+static inline int squad_carries(const Squad *squad, const char *item) {
+    return squad->inventory ? inventory_count(squad->inventory, item) : 0;
 }
 
 // NULL if it has none.
@@ -341,6 +463,11 @@ static inline Members squad_standing(const Sim *sim, const Squad *squad) {
 static inline int squad_leader(const Sim *sim, const Squad *squad) {
     Members standing = squad_standing(sim, squad);
     return standing ? squad->soldiers[__builtin_ctz(standing)] : NOBODY;
+}
+
+// Whether the go-code that it waits for, if any, has been given since the order was.
+static inline bool order_may_go(const Sim *sim, int squad, const Directive *order) {
+    return !order->code || sim->go_given[squad_team(sim, squad)][order->code] >= order->given;
 }
 
 // Where the task's path should lead just now.

@@ -4,9 +4,11 @@
 #include "server/sim/ai/ai.h"
 #include "server/sim/ai/orders.h"
 #include "server/sim/bullets.h"
-#include "server/sim/camps.h"
 #include "server/sim/combat.h"
+#include "server/sim/grenades.h"
 #include "server/sim/grids.h"
+#include "server/sim/hostiles/camps.h"
+#include "server/sim/hostiles/senses.h"
 #include "server/sim/objects.h"
 #include "server/sim/outbox.h"
 #include "server/sim/recovery.h"
@@ -43,11 +45,12 @@ void sim_step(Sim *sim, const Input *inputs, int count) {
     grids_index_newcomers(sim);
     ai_step(sim);
     grids_index_soldiers(sim);
-    camps_look(sim);
+    senses_look(sim);
     // Triggers are pulled after everyone has moved, so a lane is judged where friends really are.
     combat_step(sim);
     bullets_step(sim);
-    camps_listen(sim);
+    grenades_step(sim);
+    senses_listen(sim);
     recovery_step(sim);
     grids_index_newcomers(sim);
     objects_step(sim);

@@ -49,7 +49,7 @@ static void drift(Sim *sim, Body *body, Vec2 home) {
 }
 
 static void wake_soldiers_under(Sim *sim, const Body *body) {
-    float touching = body->radius + sim->rules.soldier_radius;
+    float touching = body->radius + sim->ground->largest_body;
     Nearby near = pointgrid_near(&sim->grids.soldiers, body->at, touching);
     for (int i; nearby_next(&near, &i);) {
         sim->soldiers[i].jostled = true;

@@ -16,7 +16,7 @@ enum {
 enum {
     PLAYERS_TEAM = 0,
     HOSTILE_TEAM = 1,
-    DEFAULT_SQUAD_SOLDIERS = 5,
+    DEFAULT_SQUAD_SOLDIERS = 5, // in a world that does not say
     MAX_TICK_INPUTS = 16384,
     MAX_UNDERFOOT = 8, // portals and triggers that one step can fire
 };
@@ -33,20 +33,21 @@ typedef struct SimDesc {
     // from 1, before the targets. Otherwise room is made as squads come.
     int max_soldiers;
     bool is_peaceful;     // leaves the hostiles out
+    const Armoury *draft; // NULL for the usual; read only while the Sim is made
     const Ground *ground; // in place of `level`, baked with the same radii; it must outlive the Sim
 } SimDesc;
 
 typedef struct SoldierDesc {
     Vec2 at;
-    EntityKind weapon;
-    int wounds; // hp short of full health
+    char unit[MAX_ITEM_BYTES + 1]; // the first unit stands in for none, or one that the world lacks
+    int wounds;                    // hp short of full health
 } SoldierDesc;
 
 // A squad as a plain value, which is how it passes between maps and into the save.
 typedef struct SquadDesc {
     int team;
-    int soldier_count; // zero for the default squad, four rifles and a blade, round `at`
-    Vec2 at;           // where it comes onto the map
+    int soldier_count;                        // zero for the world's starting squad, round `at`
+    Vec2 at;                                  // where it comes onto the map
     SoldierDesc soldiers[MAX_SQUAD_SOLDIERS]; // the first is the leader
     bool gathers;                             // round `at`, wherever its soldiers say they are
     bool is_guest;
@@ -60,13 +61,20 @@ typedef enum RequestKind {
     REQUEST_OBJECT, // to use the object `number`
     REQUEST_ANSWER, // to give the answer `number`
     REQUEST_ITEM,
-    REQUEST_FLAG, // from no squad: to raise what the object `number` sets
+    REQUEST_THROW,  // to pay for the grenade `number`; see sim_settle_throw
+    REQUEST_GIVE,   // `count` of an item, to the squad `number`
+    REQUEST_DROP,   // to be paid what the unit `number` drops; `count` is luck
+    REQUEST_LOCKED, // to be told why the door that is the object `number` stays shut
+    REQUEST_FLAG,   // from no squad: to raise what the object `number` sets
+    REQUEST_ALARM,  // likewise its `alarm`
+    REQUEST_USE_UP, // likewise its own key
 } RequestKind;
 
 typedef struct Request {
     RequestKind kind;
     int squad, number;
     char item[MAX_ITEM_BYTES + 1];
+    int count;
 } Request;
 
 // A soldier or a target exactly as it is, for traces and tests.
@@ -78,4 +86,5 @@ typedef struct BodyReport {
     int hp;
     SoldierState state;
     HoldReason holding;
+    const Unit *unit; // NULL for a target
 } BodyReport;

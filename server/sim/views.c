@@ -1,8 +1,11 @@
 #include "server/sim/views.h"
 
 #include "common/base/alloc.h"
+#include "server/sim/ai/orders.h"
 #include "server/sim/ai/walk.h"
 #include "server/sim/fog.h"
+#include "server/sim/grenade_pool.h"
+#include "server/sim/grenades.h"
 
 #include <string.h>
 
@@ -10,7 +13,7 @@
 #define DRAW_IN 0.85f
 
 static void keep_up_with_the_roll(Viewer *viewer) {
-    int bodies = viewer->sim->roll.body_capacity;
+    int bodies = viewer->sim->roll.body_capacity + MAX_MAP_GRENADES;
     if (!viewer->places || bodies > viewer->capacity) {
         viewer->capacity = bodies;
         RESIZE(viewer->everything.entities, 0, bodies);
@@ -32,8 +35,28 @@ void viewer_free(Viewer *viewer) {
     *viewer = (Viewer){0};
 }
 
-static void publish(Viewer *viewer, int index) {
-    const Sim *sim = viewer->sim;
+static uint8_t marks_of(const Sim *sim, int index) {
+    const Squad *squad = squad_of(sim, index);
+    const Soldier *soldier = &sim->soldiers[index];
+    int code = soldier->task != NO_TASK || squad->queued > 0 ? orders_awaited_code(sim, index) : 0;
+    return (uint8_t)(MARK_STUNNED * soldier_is_stunned(sim, index) +
+                     MARK_PINNED * soldier_is_pinned(sim, index) +
+                     MARK_RELOADING * (sim->age < soldier->weapon.reloads_until) +
+                     MARK_UNAWARE * squad->is_off_guard + MARK_GO_CODE * code);
+}
+
+static void add_private_fields(const Sim *sim, ViewEntity *entity) {
+    int index = (int)entity->slot - 1;
+    const Weapon *weapon = &sim->soldiers[index].weapon;
+    int magazine = (int)weapon_of(sim, index)->magazine;
+    entity->state = (uint8_t)soldier_state(sim, index);
+    entity->holding = (uint8_t)weapon->holding;
+    entity->rounds = (uint8_t)(magazine == 0                      ? sim->age >= weapon->ready
+                               : sim->age < weapon->reloads_until ? 0
+                                                                  : magazine - weapon->fired);
+}
+
+static ViewEntity public_entity(const Sim *sim, int index) {
     const Body *body = &sim->bodies[index];
     ViewEntity entity = {.slot = (uint32_t)index + 1,
                          .tick = sim->clock.tick,
@@ -46,16 +69,52 @@ static void publish(Viewer *viewer, int index) {
     if (body_is_soldier(sim, index)) {
         entity.facing = vec2_to_angle256(sim->soldiers[index].facing);
         entity.team = body->team;
+        entity.sort = body->unit;
+        entity.marks = body->hp > 0 ? marks_of(sim, index) : 0;
         entity.squad = (uint16_t)sim->soldiers[index].squad;
         int first = squad_of(sim, index)->soldiers[0];
         entity.leader =
             (body_is_alive(sim, first) ? first : squad_leader(sim, squad_of(sim, index))) == index;
     }
-    if (!fog_hides(sim, index)) {
-        pointgrid_add(&viewer->grid, body->at, viewer->everything.count);
+    return entity;
+}
+
+ViewEntity sim_entity_of(const Sim *sim, EntityId id) {
+    ViewEntity entity = public_entity(sim, body_of_id(sim, id));
+    if (kind_is_soldier(entity.kind)) {
+        add_private_fields(sim, &entity);
     }
-    viewer->places[index] = viewer->everything.count;
-    viewer->everything.entities[viewer->everything.count++] = entity;
+    return entity;
+}
+
+// Their slots come after any body's.
+bool sim_next_grenade(const Sim *sim, int *cursor, ViewEntity *entity) {
+    while (*cursor < sim->grenades->top && !sim->grenades->all[*cursor].is_live) {
+        ++*cursor;
+    }
+    if (*cursor == sim->grenades->top) {
+        return false;
+    }
+    const Grenade *grenade = &sim->grenades->all[(*cursor)++];
+    *entity = (ViewEntity){
+        .slot = (uint32_t)(MAX_MAP_ENTITIES + *cursor),
+        .tick = sim->clock.tick,
+        .x = int_clamp(position_to_steps(grenade->at.x), 0, MAX_POSITION),
+        .y = int_clamp(position_to_steps(grenade->at.y), 0, MAX_POSITION),
+        .hp = (uint16_t)(grenade->clears ? (grenade->clears - sim->age) * 10 / TICKS_PER_SECOND
+                                         : round_to_int(100 * grenades_height(sim, grenade))),
+        .kind = grenade->clears ? KIND_CLOUD : KIND_GRENADE,
+        .team = (uint8_t)grenade->team,
+        .generation = grenade->generation,
+        .sort = (uint8_t)grenade->gear};
+    return true;
+}
+
+static void publish(Viewer *viewer, const ViewEntity *entity, Vec2 at, bool is_hidden) {
+    if (!is_hidden) {
+        pointgrid_add(&viewer->grid, at, viewer->everything.count);
+    }
+    viewer->everything.entities[viewer->everything.count++] = *entity;
 }
 
 void viewer_refresh(Viewer *viewer) {
@@ -66,8 +125,14 @@ void viewer_refresh(Viewer *viewer) {
     pointgrid_clear(&viewer->grid);
     for (int i = 0; i < sim->roll.body_top; i++) {
         if (sim->bodies[i].kind != KIND_NONE) {
-            publish(viewer, i);
+            ViewEntity entity = public_entity(sim, i);
+            viewer->places[i] = viewer->everything.count;
+            publish(viewer, &entity, sim->bodies[i].at, fog_hides(sim, i));
         }
+    }
+    ViewEntity grenade;
+    for (int cursor = 0; sim_next_grenade(sim, &cursor, &grenade);) {
+        publish(viewer, &grenade, view_entity_position(&grenade), false);
     }
     pointgrid_sort(&viewer->grid);
 }
@@ -101,14 +166,18 @@ bool sight_covers(const Sight *sight, Vec2 point) {
 }
 
 bool sight_shows_event(const Sight *sight, const Event *event) {
-    return event_is_private(event) ? event->squad == sight->squad : sight_covers(sight, event->at);
+    return event_is_private(event) ? event->squad == sight->squad
+                                   : event->type == EVENT_GO || sight_covers(sight, event->at);
 }
 
 bool event_pass_through_fog(Event *event) {
     if (event->by_is_hidden) {
         event->by = event->squad = 0;
     }
-    return !event->on_is_hidden && !(event->by_is_hidden && event->type == EVENT_SHOT);
+    return !event->on_is_hidden &&
+           !(event->by_is_hidden && event->type != EVENT_HIT && event->type != EVENT_KILLED &&
+             event->type != EVENT_RESPAWNED && event->type != EVENT_BLAST &&
+             event->type != EVENT_DOOR);
 }
 
 int sight_mark(const Sight *sight, float scale, const PointGrid *grid, uint64_t *marks, int count) {
@@ -151,8 +220,7 @@ void viewer_look(const Viewer *viewer, const Sight *sight, View *view) {
         const ViewEntity *published = &viewer->everything.entities[place];
         *entity = *published;
         if (published->squad == sight->squad && kind_is_soldier(published->kind)) {
-            entity->state = (uint8_t)soldier_state(sim, (int)entity->slot - 1);
-            entity->holding = (uint8_t)sim->soldiers[entity->slot - 1].weapon.holding;
+            add_private_fields(sim, entity);
         }
     }
     view->tick = sim->clock.tick;

@@ -18,6 +18,12 @@ void viewer_free(Viewer *viewer);
 // Call it after a step and before the functions below.
 void viewer_refresh(Viewer *viewer);
 
+// A body's entity, with its private fields, for a trace.
+ViewEntity sim_entity_of(const Sim *sim, EntityId id);
+
+// The same for each grenade and cloud in turn. Start `*cursor` at zero.
+bool sim_next_grenade(const Sim *sim, int *cursor, ViewEntity *entity);
+
 // Circles that cover VIEW_RADIUS round every soldier of a squad.
 typedef struct Sight {
     uint32_t squad;

@@ -14,9 +14,6 @@ SavedPlayer *saved_find(const Saved *saved, uint32_t account) {
 void saved_free(Saved *saved) {
     for (int i = 0; i < saved->player_count; i++) {
         inventory_free(&saved->players[i].inventory);
-        for (int soldier = 0; soldier < MAX_SQUAD_SOLDIERS; soldier++) {
-            free(saved->players[i].unknown_weapons[soldier]);
-        }
     }
     free(saved->players);
     flags_free(&saved->flags);

@@ -13,9 +13,7 @@ typedef struct SavedPlayer {
     char name[MAX_NAME_BYTES + 1];
     char map[MAX_LABEL_BYTES + 1]; // empty until they have been on one
     SquadDesc squad;
-    // By soldier: the name of a weapon that this version lacks, or else NULL. That soldier plays
-    // with a rifle, and the name is written back. The Saved owns them, and a copy borrows them.
-    char *unknown_weapons[MAX_SQUAD_SOLDIERS];
+
     Inventory inventory; // changes only by deeds
 } SavedPlayer;
 

@@ -58,15 +58,12 @@ static bool read_soldier(sqlite3_stmt *row, void *context, Error *error) {
     SavedPlayer *player = owner_of(row, context, error);
     if (player && player->squad.soldier_count < MAX_SQUAD_SOLDIERS) {
         SquadDesc *squad = &player->squad;
-        const char *weapon = database_text(row, 1);
-        bool is_blade = strcmp(weapon, entity_kind_name(KIND_BLADE)) == 0;
-        if (!is_blade && strcmp(weapon, entity_kind_name(KIND_RIFLE)) != 0) {
-            player->unknown_weapons[squad->soldier_count] = alloc_text(weapon);
-        }
         squad->holding_fire |= (uint32_t)(sqlite3_column_int(row, 5) != 0) << squad->soldier_count;
-        squad->soldiers[squad->soldier_count++] =
-            (SoldierDesc){point(row, 2), is_blade ? KIND_BLADE : KIND_RIFLE,
-                          int_clamp(sqlite3_column_int(row, 4), 0, UINT16_MAX)};
+        SoldierDesc *soldier = &squad->soldiers[squad->soldier_count++];
+        *soldier = (SoldierDesc){point(row, 2),
+                                 .wounds = int_clamp(sqlite3_column_int(row, 4), 0, UINT16_MAX)};
+        TEXT_COPY(soldier->unit, database_text(row, 1));
+        text_make_plain(soldier->unit);
     }
     return player;
 }

@@ -5,13 +5,6 @@
 
 #include <string.h>
 
-// An unknown weapon's name is kept for as long as its soldier has the rifle that stands in for it.
-static const char *weapon_name(const SavedPlayer *player, int soldier) {
-    EntityKind weapon = player->squad.soldiers[soldier].weapon;
-    const char *unknown = player->unknown_weapons[soldier];
-    return unknown && weapon == KIND_RIFLE ? unknown : entity_kind_name(weapon);
-}
-
 static bool write_soldiers(Store *store, const SavedPlayer *player, Error *error) {
     const SquadDesc *squad = &player->squad;
     bool ok = database_run(store, error,
@@ -20,7 +13,7 @@ static bool write_soldiers(Store *store, const SavedPlayer *player, Error *error
     for (int i = 0; ok && i < squad->soldier_count; i++) {
         const SoldierDesc *soldier = &squad->soldiers[i];
         ok = database_run(store, error, "REPLACE INTO soldiers VALUES (?, ?, ?, ?, ?, ?, ?)",
-                          "uitffiu", player->account, i, weapon_name(player, i), soldier->at.x,
+                          "uitffiu", player->account, i, soldier->unit, soldier->at.x,
                           soldier->at.y, soldier->wounds, squad->holding_fire >> i & 1);
     }
     return ok;
@@ -54,17 +47,24 @@ static bool write_flag(Store *store, const char *key, const char *sql, Error *er
     return database_run(store, error, sql, "tt", map, slash + 1);
 }
 
-static bool write_deed(Store *store, const Deed *deed, Error *error) {
-    bool ok = write_flag(store, deed->guard.text, CLAIM_FLAG, error) &&
-              write_flag(store, deed->raises.text, SET_FLAG, error);
-    for (int i = 0; ok && i < deed->goods.count; i++) {
-        const Stock *stock = &deed->goods.stocks[i];
+static bool write_goods(Store *store, uint32_t account, const Goods *goods, Error *error) {
+    bool ok = true;
+    for (int i = 0; ok && i < goods->count; i++) {
+        const Stock *stock = &goods->stocks[i];
         ok = database_run(store, error,
                           "INSERT INTO items VALUES (?1, ?2, max(?3, 0))"
                           " ON CONFLICT DO UPDATE SET count = count + ?3",
-                          "uti", deed->account, stock->item, stock->count);
+                          "uti", account, stock->item, stock->count);
     }
     return ok;
+}
+
+static bool write_deed(Store *store, const Deed *deed, Error *error) {
+    Goods received = deed_received(deed);
+    return write_flag(store, deed->guard.text, CLAIM_FLAG, error) &&
+           write_flag(store, deed->raises.text, SET_FLAG, error) &&
+           write_goods(store, deed->account, &deed->goods, error) &&
+           write_goods(store, deed->receiver, &received, error);
 }
 
 bool store_write(Store *store, const Batch *batch, Error *error) {

@@ -76,6 +76,12 @@ void atlas_free(Atlas *atlas) {
     *atlas = (Atlas){0};
 }
 
+Rules atlas_settle(const Atlas *atlas, const Rules *given, Armoury *armoury) {
+    Rules rules = rules_over(*given, &atlas->rules);
+    draft_settle(&atlas->draft, &rules, armoury);
+    return rules;
+}
+
 // Whether `written` is the name, alone or as a file with any folder and extension.
 static bool names_file(const char *written, const char *name) {
     const char *slash = strrchr(written, '/');

@@ -5,6 +5,7 @@
 #include "common/base/rng.h"
 #include "protocol/types/goods.h"
 #include "protocol/types/level.h"
+#include "server/sim/draft.h"
 #include "server/sim/flags.h"
 
 enum {
@@ -13,7 +14,6 @@ enum {
 };
 
 #define USUAL_LOOT "gold:10"
-#define MEDKIT "medkit"
 
 // The numbers are part of the recording format.
 typedef enum SourceKind {
@@ -22,6 +22,7 @@ typedef enum SourceKind {
     SOURCE_DIALOGUE,
     SOURCE_WORDS,
     SOURCE_SETTINGS,
+    SOURCE_UNITS,
     SOURCE_KIND_COUNT,
 } SourceKind;
 
@@ -110,10 +111,15 @@ typedef struct Atlas {
     int rename_count;
     Slip *slips;
     int slip_count;
+    Rules rules;    // only those that it has `given` count
+    Armoury draft;  // zeroed for the usual
     Flags settable; // every flag that play could set
 } Atlas;
 
 void atlas_free(Atlas *atlas);
+
+// Its rules, under those that the operator or a scenario has given, and its armoury by those.
+Rules atlas_settle(const Atlas *atlas, const Rules *given, Armoury *armoury);
 
 // Takes a file's name for a map's too, as Tiled's file properties give it. NO_MAP if there is none.
 int atlas_find_map(const Atlas *atlas, const char *name);

@@ -12,7 +12,8 @@ static int64_t promised(const World *world, uint32_t account, const char *item, 
     int64_t total = 0;
     const Deed *deed;
     for (int i = 0; (deed = claims_waiting(world, i)); i++) {
-        total += deed->account == account ? int_max(0, sign * goods_count(&deed->goods, item)) : 0;
+        int share = (deed->account == account) - (deed->receiver == account && account != GUEST);
+        total += share ? int_max(0, share * sign * goods_count(&deed->goods, item)) : 0;
     }
     return total;
 }
@@ -21,7 +22,7 @@ static int kinds_promised(const World *world, uint32_t account) {
     int kinds = 0;
     const Deed *deed;
     for (int i = 0; (deed = claims_waiting(world, i)); i++) {
-        kinds += deed->account == account ? deed->goods.count : 0;
+        kinds += deed->account == account || deed->receiver == account ? deed->goods.count : 0;
     }
     return kinds;
 }

@@ -49,10 +49,9 @@ static void leave(World *world, int squad) {
 static void describe(SquadDesc *desc, const Input *input) {
     if (input->kind == INPUT_SOLDIER && desc->soldier_count < MAX_SQUAD_SOLDIERS) {
         const SoldierInput *soldier = &input->soldier;
-        desc->soldiers[desc->soldier_count++] =
-            (SoldierDesc){.at = soldier->at,
-                          .weapon = soldier->weapon == KIND_BLADE ? KIND_BLADE : KIND_RIFLE,
-                          .wounds = (int)(soldier->wounds & UINT16_MAX)};
+        SoldierDesc *added = &desc->soldiers[desc->soldier_count++];
+        *added = (SoldierDesc){soldier->at, .wounds = (int)(soldier->wounds & UINT16_MAX)};
+        TEXT_COPY(added->unit, soldier->unit ? soldier->unit : "");
     } else if (input->kind == INPUT_STANCE) {
         const StanceInput *stance = &input->stance;
         desc->shape = stance->shape < SHAPE_COUNT ? (Shape)stance->shape : SHAPE_WEDGE;
@@ -87,13 +86,36 @@ void members_apply(World *world, const Input *input) {
     }
 }
 
+static bool enter(World *world, int squad, Sim *sim, const SquadDesc *desc) {
+    bool fits = sim_add_squad(sim, squad, desc);
+    if (fits) {
+        sim_lend_inventory(sim, squad, &world->members[squad].inventory);
+    }
+    return fits;
+}
+
 bool members_place(World *world, int squad, uint32_t account, int map, const SquadDesc *desc) {
-    bool fits =
-        !world->members[squad].present && sim_add_squad(world->places[map].sim, squad, desc);
+    bool fits = !world->members[squad].present && enter(world, squad, world->places[map].sim, desc);
     if (fits) {
         put_on_map(world, admit(world, squad, account), map);
     }
     return fits;
+}
+
+// Once for each unit.
+static void tell_of_stand_ins(World *world, int squad, const SquadDesc *desc) {
+    for (int i = 0; i < desc->soldier_count; i++) {
+        const char *unit = desc->soldiers[i].unit;
+        bool is_news = unit[0] && armoury_find_unit(&world->armoury, unit) == NO_UNIT;
+        for (int earlier = 0; earlier < i; earlier++) {
+            is_news &= strcmp(desc->soldiers[earlier].unit, unit) != 0;
+        }
+        if (is_news) {
+            world_emit(world, squad,
+                       (Event){EVENT_REPLACED, .subject = unit,
+                               .text = world->armoury.units[USUAL_GUNNER].name});
+        }
+    }
 }
 
 // One whose saved map will not load starts again; if that one will not either, it waits.
@@ -109,9 +131,10 @@ static void join_map(World *world, int squad, Sim *sim) {
     if (desc->soldier_count == 0 && !member->only_watches) {
         sim_take_spawn(sim, "", &desc->at);
     }
-    if (member->only_watches || sim_add_squad(sim, squad, desc)) {
+    if (member->only_watches || enter(world, squad, sim, desc)) {
         if (!member->only_watches && desc->soldier_count > 0) {
             sim_rescue_squad(sim, squad);
+            tell_of_stand_ins(world, squad, desc);
         }
         put_on_map(world, member, member->bound_for);
         bind_for(world, member, NO_MAP);
@@ -127,7 +150,7 @@ static void cross(World *world, int squad, Sim *to) {
     bool arrives = to && sim_take_spawn(to, member->arrival, &desc.at);
     if (arrives && to == from) {
         sim_move_squad(from, squad, desc.at);
-    } else if (arrives && sim_add_squad(to, squad, &desc)) {
+    } else if (arrives && enter(world, squad, to, &desc)) {
         sim_remove_squad(from, squad);
     } else {
         world_refuse(world, squad, REFUSAL_BROKEN, name, NULL);

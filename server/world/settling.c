@@ -3,8 +3,7 @@
 #include "server/world/dialogue.h"
 #include "server/world/members.h"
 
-static void pay(World *world, int squad, const Claim *claim) {
-    const Goods *goods = &claim->deed.goods;
+static void hand_over(World *world, int squad, const Goods *goods) {
     inventory_add(&world->members[squad].inventory, goods);
     for (const Stock *stock = goods->stocks; stock < goods->stocks + goods->count; stock++) {
         if (stock->count != 0) {
@@ -14,13 +13,17 @@ static void pay(World *world, int squad, const Claim *claim) {
                                .subject = stock->item});
         }
     }
+}
+
+static void pay(World *world, int squad, const Claim *claim) {
+    hand_over(world, squad, &claim->deed.goods);
     // The goods are told of first, so whoever hears that a chest is open has what was in it.
     if (claim->kind == CLAIM_OBJECT) {
         world_report_use(world, squad, (FamilyId)claim->number, claim->subject.text, claim->text);
     } else if (claim->kind == CLAIM_ANSWER) {
         dialogue_resume(world, squad, claim->number);
-    } else if (sim_of_member(world, squad)) {
-        sim_heal(sim_of_member(world, squad), squad);
+    } else if (claim->kind == CLAIM_HEALING && sim_of_member(world, squad)) {
+        sim_heal(sim_of_member(world, squad), squad, claim->number);
     }
 }
 
@@ -40,6 +43,9 @@ static void release(World *world, int squad, const Claim *claim) {
 // A player who has left meanwhile is paid in the save, and finds the goods there on coming back.
 static void settle(World *world, const Claim *claim, bool saved) {
     int squad = members_find(world, claim->deed.account);
+    if (claim->kind == CLAIM_THROW && world->places[claim->map].sim) {
+        sim_settle_throw(world->places[claim->map].sim, claim->number, saved);
+    }
     if (!saved) {
         release(world, squad, claim);
         return;
@@ -52,6 +58,11 @@ static void settle(World *world, const Claim *claim, bool saved) {
     }
     if (squad != NO_SQUAD) {
         pay(world, squad, claim);
+    }
+    int receiver = members_find(world, claim->deed.receiver);
+    if (receiver != NO_SQUAD) {
+        Goods received = deed_received(&claim->deed);
+        hand_over(world, receiver, &received);
     }
 }
 

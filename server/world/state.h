@@ -31,14 +31,17 @@ typedef struct Member {
 typedef enum ClaimKind {
     CLAIM_OBJECT,
     CLAIM_ANSWER,
-    CLAIM_ITEM,
+    CLAIM_HEALING,
+    CLAIM_THROW,
+    CLAIM_GOODS, // that only change hands
 } ClaimKind;
 
 // It holds copies, because its map may be gone by the time it is settled.
 typedef struct Claim {
     Deed deed;
     ClaimKind kind;
-    int number; // the object's family, or the node that the answer leads to
+    int number; // the object's family, the node that the answer leads to, hp, or the grenade
+    int map;    // that the grenade is on
     FlagKey subject;
     char text[MAX_PROSE_BYTES + 1];
 } Claim;
@@ -52,6 +55,8 @@ typedef struct Place {
 
 struct World {
     WorldDesc desc;
+    Rules rules;
+    Armoury armoury;
     Tick tick;
     bool has_stepped; // so the events are still those of the last step
     int orders_this_tick;

@@ -13,7 +13,7 @@ typedef struct World World;
 
 typedef struct WorldDesc {
     const Atlas *atlas; // must outlive the World
-    Rules rules;
+    Rules rules;        // the atlas's own count where these were not given
     uint32_t seed;      // of this run
     uint32_t loot_seed; // of the save, so that a restart cannot roll a chest again
     Tick tick;          // before the first step
@@ -28,4 +28,15 @@ typedef struct Deed {
     FlagKey guard;    // a flag that must be new, if there is one
     FlagKey raises;   // a flag that need not be
     Goods goods;
+    uint32_t receiver; // gains what the account gives up; GUEST for nobody
 } Deed;
+
+// What the receiver gains.
+static inline Goods deed_received(const Deed *deed) {
+    Goods goods = {.count = deed->receiver == GUEST ? 0 : deed->goods.count};
+    for (int i = 0; i < goods.count; i++) {
+        goods.stocks[i] = deed->goods.stocks[i];
+        goods.stocks[i].count *= -1;
+    }
+    return goods;
+}

@@ -4,6 +4,7 @@
 #include "common/base/text.h"
 #include "server/world/claims.h"
 #include "server/world/dialogue.h"
+#include "server/world/items.h"
 #include "server/world/members.h"
 
 typedef struct Using {
@@ -102,47 +103,56 @@ static void use_object(World *world, Sim *sim, int squad, int index) {
     }
 }
 
-static bool is_already_healing(const World *world, int squad) {
-    for (int i = world->settled_count; i < world->claim_count; i++) {
-        const Claim *claim = &world->claims[i];
-        if (claim->kind == CLAIM_ITEM && claim->deed.account == world->members[squad].account) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static void use_item(World *world, const Sim *sim, int squad, const char *item) {
-    Claim claim = {.kind = CLAIM_ITEM};
-    goods_add(&claim.deed.goods, item, -1);
-    if (inventory_count(&world->members[squad].inventory, item) == 0) {
-        world_refuse(world, squad, REFUSAL_NO_ITEM, item, NULL);
-    } else if (strcmp(item, MEDKIT) != 0 || !sim_can_heal(sim, squad) ||
-               is_already_healing(world, squad)) {
-        world_refuse(world, squad, REFUSAL_NO_USE, item, NULL);
-    } else {
-        claims_file(world, squad, &claim);
+static void raise_flag(World *world, const Sim *sim, const Request *request) {
+    const Level *level = sim_level(sim);
+    const char *name = level_object_text(&level->objects[request->number],
+                                         request->kind == REQUEST_ALARM ? "alarm" : "sets");
+    Error ignored;
+    if (request->kind == REQUEST_USE_UP) {
+        claims_file_flag(world, flag_key(level->name, sim_object_key(sim, request->number)));
+    } else if (flag_name_check(name, &ignored)) {
+        claims_file_flag(world, flag_key(level->name, name));
     }
 }
 
-void uses_answer(World *world, Sim *sim, const Request *request) {
-    if (request->kind == REQUEST_FLAG) {
-        const Level *level = sim_level(sim);
-        const char *name = level_object_text(&level->objects[request->number], "sets");
-        Error ignored;
-        if (flag_name_check(name, &ignored)) {
-            claims_file_flag(world, flag_key(level->name, name));
-        }
-        return;
-    }
-    if (sim_of_member(world, request->squad) != sim) {
-        return; // it left in the tick that it asked
-    }
-    if (request->kind == REQUEST_OBJECT) {
+static void explain_lock(World *world, const Sim *sim, const Request *request) {
+    const LevelObject *door = &sim_level(sim)->objects[request->number];
+    world_refuse(world, request->squad, REFUSAL_LOCKED, sim_object_key(sim, request->number),
+                 level_object_text(door, "locked"));
+}
+
+static void answer_squad(World *world, Sim *sim, const Request *request) {
+    switch (request->kind) {
+    case REQUEST_OBJECT:
         use_object(world, sim, request->squad, request->number);
-    } else if (request->kind == REQUEST_ANSWER) {
+        break;
+    case REQUEST_ANSWER:
         dialogue_choose(world, request->squad, request->number);
-    } else {
-        use_item(world, sim, request->squad, request->item);
+        break;
+    case REQUEST_ITEM:
+        items_use(world, sim, request);
+        break;
+    case REQUEST_THROW:
+        items_pay_for_throw(world, sim, request);
+        break;
+    case REQUEST_GIVE:
+        items_give(world, sim, request);
+        break;
+    case REQUEST_DROP:
+        items_drop(world, request);
+        break;
+    default:
+        explain_lock(world, sim, request);
+    }
+}
+
+// A squad may have left in the tick that it asked.
+void uses_answer(World *world, Sim *sim, const Request *request) {
+    if (request->squad == NO_SQUAD) {
+        raise_flag(world, sim, request);
+    } else if (sim_of_member(world, request->squad) == sim) {
+        answer_squad(world, sim, request);
+    } else if (request->kind == REQUEST_THROW) {
+        sim_settle_throw(sim, request->number, false);
     }
 }

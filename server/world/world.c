@@ -19,6 +19,7 @@ World *world_create(const WorldDesc *desc) {
     World *world = ALLOC(World, 1);
     world->desc = *desc;
     world->tick = desc->tick;
+    world->rules = atlas_settle(desc->atlas, &desc->rules, &world->armoury);
     world->places = ALLOC(Place, desc->atlas->map_count);
     world->members = ALLOC(Member, desc->max_squads);
     world->claims = ALLOC(Claim, MAX_CLAIMS);
@@ -113,7 +114,8 @@ bool world_wants_map(const World *world, int map) {
 
 SimDesc world_sim_desc(const WorldDesc *desc, const Level *level) {
     return (SimDesc){.level = level,
-                     .rules = desc->rules,
+                     .rules = rules_over(desc->rules, &desc->atlas->rules),
+                     .draft = &desc->atlas->draft,
                      .seed = hash_text(desc->seed, level->name),
                      .max_squads = desc->max_squads,
                      .max_soldiers = desc->max_soldiers,
@@ -160,6 +162,14 @@ const Deed *world_claim(const World *world, int index) {
 
 const WorldDesc *world_desc(const World *world) {
     return &world->desc;
+}
+
+const Rules *world_rules(const World *world) {
+    return &world->rules;
+}
+
+const Armoury *world_armoury(const World *world) {
+    return &world->armoury;
 }
 
 const Event *world_events(const World *world, int *count) {

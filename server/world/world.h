@@ -5,6 +5,7 @@
 // Each part uses only those below it:
 //   settling   what happens when the disk has answered
 //   uses       what using an object does
+//   items      using, throwing, giving and dropping them
 //   members    players' squads, and their travels between maps
 //   dialogue   talking
 //   claims     changes that wait for the disk before anyone hears of them
@@ -18,6 +19,8 @@
 World *world_create(const WorldDesc *desc);
 void world_destroy(World *world);
 const WorldDesc *world_desc(const World *world);
+const Rules *world_rules(const World *world); // with the atlas's own
+const Armoury *world_armoury(const World *world);
 
 // A tick is its inputs, in order, and then a step. Any values are safe: an input that makes no
 // sense is ignored, as is any order past the MAX_TICK_INPUTS of one tick.

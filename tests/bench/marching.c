@@ -87,7 +87,7 @@ static March march_open(int rooms, int count, int squad_size) {
         Vec2 goal = place_around(&rng, march.sim, at, NEAREST_GOAL, FARTHEST_GOAL);
         SquadDesc squad = {.soldier_count = squad_size == 1,
                            .at = at,
-                           .soldiers = {{at, KIND_RIFLE}},
+                           .soldiers = {{at, "rifle"}},
                            .gathers = true};
         assert_true(sim_add_squad(march.sim, first / squad_size, &squad));
         for (int i = first; i < first + squad_size; i++) {

@@ -19,7 +19,7 @@ static Micros time_ours(const Level *level, Queries queries, int *not_optimal) {
     Micros start = clock_cpu();
     Tilemap map = tilemap_make(level->width, level->height, 1, level->tiles);
     Nav nav = nav_bake(&map, 0.25f, NULL, 0);
-    Jumps jumps = jumps_make(&nav.free);
+    Jumps jumps = jumps_make(&nav);
     Search search = search_make(&nav, &jumps, INFINITY);
     for (const PathQuery *query = queries.at; query < queries.at + queries.count; query++) {
         search_begin(&search, (Node){query->start_x, query->start_y},

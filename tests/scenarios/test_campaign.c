@@ -81,14 +81,14 @@ typedef struct Player {
     int answers;
 } Player;
 
-typedef struct Muster {
+typedef struct Party {
     int wounds, standing;
     bool is_busy;
     const ViewEntity *fallen;
-} Muster;
+} Party;
 
-static Muster muster(const Session *session) {
-    Muster squad = {0};
+static Party muster(const Session *session) {
+    Party squad = {0};
     const View *view = &session->mirror.view;
     for (const ViewEntity *entity = view->entities; entity < view->entities + view->count;
          entity++) {
@@ -116,7 +116,7 @@ static bool is_done(const Player *player) {
 
 static void play(Player *player) {
     const Session *session = &player->client->session;
-    Muster squad = muster(session);
+    Party squad = muster(session);
     if (session->phase != SESSION_PLAYING || squad.is_busy || squad.standing == 0 ||
         player->step->act == ACT_END) {
         return;

@@ -81,7 +81,7 @@ TEST(attacking_from_cover_costs_clearly_less_than_standing_in_the_open) {
             for (int i = 0; i < 4; i++) {
                 float y = (const float[]){4.2f, 4.8f, 6.2f, 6.8f}[i] + (covered ? 0.0f : 8.0f);
                 line.soldiers[i] =
-                    (SoldierDesc){{10.6f + rng_between(&rng, -0.1f, 0.1f), y}, KIND_RIFLE};
+                    (SoldierDesc){{10.6f + rng_between(&rng, -0.1f, 0.1f), y}, "rifle"};
             }
             place(tale, 0, 1, line);
             tale_do(tale, 0, (Order){ORDER_HOLD}, 5);
@@ -140,7 +140,7 @@ TEST(a_friend_who_stands_by_revives_and_a_medkit_heals) {
     Tale *tale = yard_with("");
     place(tale, 0, 1,
           (SquadDesc){.soldier_count = 2,
-                      .soldiers = {{{3, 10}, KIND_RIFLE, 100}, {{6, 10}, KIND_RIFLE, 70}}});
+                      .soldiers = {{{3, 10}, "rifle", 100}, {{6, 10}, "rifle", 70}}});
     world_apply(tale->world, &(Input){INPUT_ITEM, .item = {"medkit", 3}});
     tale_do(tale, 0, (Order){.kind = ORDER_HOLD}, 10);
     tale_do(tale, 0, (Order){ORDER_MOVE, {3.5f, 10}}, 3);

@@ -15,7 +15,7 @@ static void each_size(Scene *scene, const char *small, const char *large) {
 }
 
 static Vec2 send_marked(Stage *stage, char letter) {
-    int squad = stage_add_marked(stage, letter, KIND_RIFLE);
+    int squad = stage_add_marked(stage, letter, "rifle");
     Vec2 goal = stage_mark(stage, (char)(letter - 'A' + 'a'), 0, 0.1f);
     stage_move(stage, squad, goal);
     return goal;
@@ -81,7 +81,7 @@ static void firing_in_doorway(StageDesc desc) {
     Stage *stage = stage_open(desc);
     Vec2 goal = send_marked(stage, 'A');
     stage_hold_fire(stage, 0);
-    int b = stage_add_marked(stage, 'B', KIND_RIFLE);
+    int b = stage_add_marked(stage, 'B', "rifle");
     Vec2 doorway = stage->bodies[1].at;
     bool holds = desc.seed % 2;
     stage_order(stage, b, (Order){.kind = holds ? ORDER_HOLD : ORDER_STOP});
@@ -102,7 +102,7 @@ TEST(a_soldier_firing_in_a_doorway_yields_and_resumes) {
 static void pass_on_open_side(StageDesc desc) {
     Stage *stage = stage_open(desc);
     Vec2 goal = send_marked(stage, 'A');
-    stage_add_marked(stage, 'B', KIND_RIFLE);
+    stage_add_marked(stage, 'B', "rifle");
     Vec2 post = stage->bodies[1].at;
     for (int tick = 0; tick < 4 * TICKS_PER_SECOND; tick++) {
         stage_step(stage);
@@ -154,7 +154,7 @@ static void packed_and_pushing(StageDesc desc) {
     Vec2 goal = stage_mark(stage, 'a', 0, 0.1f);
     for (int i = 0; i < 7; i++) {
         stage_add(stage, (SquadDesc){.soldier_count = 1,
-                                     .soldiers = {{stage_mark(stage, 'A', i, 0.2f), KIND_RIFLE}}});
+                                     .soldiers = {{stage_mark(stage, 'A', i, 0.2f), "rifle"}}});
     }
     for (int tick = 0; tick < 5 * TICKS_PER_SECOND; tick++) {
         for (int i = 0; i < 7 && tick % 10 == 0; i++) {
@@ -180,14 +180,14 @@ TEST(nobody_is_squeezed_through_a_wall) {
 
 static void pile_on(StageDesc desc) {
     Stage *stage = stage_open(desc);
-    stage_order(stage, stage_add_marked(stage, 'H', KIND_RIFLE), (Order){.kind = ORDER_HOLD});
+    stage_order(stage, stage_add_marked(stage, 'H', "rifle"), (Order){.kind = ORDER_HOLD});
     Vec2 post = stage->bodies[0].at;
     if (desc.seed % 2) {
-        stage_move(stage, stage_add_marked(stage, 'A', KIND_RIFLE), post);
+        stage_move(stage, stage_add_marked(stage, 'A', "rifle"), post);
     }
     for (int i = 0; i < 8 && desc.seed % 2 == 0; i++) {
         SquadDesc one = {.soldier_count = 1,
-                         .soldiers = {{stage_mark(stage, 'A', i, 0.2f), KIND_RIFLE}}};
+                         .soldiers = {{stage_mark(stage, 'A', i, 0.2f), "rifle"}}};
         stage_move(stage, stage_add(stage, one), post);
     }
     for (int tick = 0; tick < 7 * TICKS_PER_SECOND; tick++) {
@@ -208,8 +208,8 @@ TEST(eight_ordered_onto_one_all_settle) {
 
 static void own_lanes(StageDesc desc) {
     Stage *stage = stage_open(desc);
-    stage_add_marked(stage, 'A', KIND_RIFLE);
-    stage_add_marked(stage, 'B', KIND_RIFLE);
+    stage_add_marked(stage, 'A', "rifle");
+    stage_add_marked(stage, 'B', "rifle");
     stage_run(stage, 2.5f);
     int a = stage->shots_by[0];
     int b = stage->shots_by[1];
@@ -225,8 +225,8 @@ TEST(two_behind_a_pillar_each_find_a_lane) {
 
 static void crossing_the_lane(StageDesc desc) {
     Stage *stage = stage_open(desc);
-    stage_order(stage, stage_add_marked(stage, 'A', KIND_RIFLE), (Order){.kind = ORDER_HOLD});
-    stage_hold_fire(stage, stage_add_marked(stage, 'B', KIND_RIFLE));
+    stage_order(stage, stage_add_marked(stage, 'A', "rifle"), (Order){.kind = ORDER_HOLD});
+    stage_hold_fire(stage, stage_add_marked(stage, 'B', "rifle"));
     stage_run(stage, 0.5f + (float)desc.seed * TICK_SECONDS); // every phase of the reload
     Vec2 goal = stage_mark(stage, 'b', 0, 0.1f);
     stage_move(stage, 1, goal);
@@ -243,7 +243,7 @@ TEST(fire_is_held_for_a_friend_who_crosses) {
 
 static void across_a_corner(StageDesc desc) {
     Stage *stage = stage_open(desc);
-    EntityKind weapon = desc.seed % 2 ? KIND_BLADE : KIND_RIFLE;
+    const char *weapon = desc.seed % 2 ? "blade" : "rifle";
     Vec2 corner = stage_point(stage, 1, 1);
     Vec2 at = vec2_lerp(stage_mark(stage, 'A', 0, 0), corner, desc.seed % 4 < 2 ? 0 : 0.5f);
     stage_add(stage, (SquadDesc){.soldier_count = 1, .soldiers = {{at, weapon}}});

@@ -105,8 +105,8 @@ static void both_start_inside(StageDesc desc) {
     Stage *stage = stage_open(desc);
     Vec2 a = stage_mark(stage, 'a', 0, 0.2f);
     Vec2 b = stage_mark(stage, 'b', 0, 0.2f);
-    stage_move(stage, stage_add_marked(stage, 'A', KIND_RIFLE), a);
-    stage_move(stage, stage_add_marked(stage, 'B', KIND_RIFLE), b);
+    stage_move(stage, stage_add_marked(stage, 'A', "rifle"), a);
+    stage_move(stage, stage_add_marked(stage, 'B', "rifle"), b);
     stage_settle(stage, 25);
     for (int i = 0; i < stage->soldier_count; i++) {
         stage_check_near(stage, i, stage->bodies[i].squad ? b : a, 3);
@@ -125,7 +125,7 @@ TEST(squads_already_inside_a_passage_sort_themselves_out) {
 static void long_file(StageDesc desc) {
     Stage *stage = stage_open(desc);
     Vec2 goal = stage_mark(stage, 'a', 0, 0.1f);
-    stage_move(stage, stage_add_marked(stage, 'A', KIND_RIFLE), goal);
+    stage_move(stage, stage_add_marked(stage, 'A', "rifle"), goal);
     stage_settle(stage, 9);
     stage_check_near(stage, stage->soldier_count - 1, goal, 0.05f);
     stage_close(stage);
@@ -137,10 +137,10 @@ TEST(a_long_file_keeps_its_order) {
 
 static void past_a_holder(StageDesc desc) {
     Stage *stage = stage_open(desc);
-    stage_order(stage, stage_add_marked(stage, 'H', KIND_RIFLE), (Order){ORDER_HOLD});
+    stage_order(stage, stage_add_marked(stage, 'H', "rifle"), (Order){ORDER_HOLD});
     Vec2 post = stage->bodies[0].at;
     Vec2 goal = stage_mark(stage, 'a', 0, 0.1f);
-    stage_move(stage, stage_add_marked(stage, 'A', KIND_RIFLE), goal);
+    stage_move(stage, stage_add_marked(stage, 'A', "rifle"), goal);
     stage_settle(stage, 12);
     stage_check_near(stage, 0, post, 0.05f);
     stage_check_near(stage, 3, goal, 1.1f);

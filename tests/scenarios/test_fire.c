@@ -77,8 +77,8 @@ static void in_one_line(StageDesc desc) {
     for (int i = 0; i < 5; i++) {
         int place = (i + (int)desc.seed) % 5;
         squad.soldiers[i] = (SoldierDesc){
-            vec2_along(stage_target(stage, 0)->at, away, nearest + gap * (float)place),
-            i < 4 ? KIND_RIFLE : KIND_BLADE};
+            vec2_along(stage_target(stage, 0)->at, away, nearest + gap * (float)place)};
+        TEXT_COPY(squad.soldiers[i].unit, i < 4 ? "rifle" : "blade");
     }
     stage_add(stage, squad);
     if (desc.seed % 2) {
@@ -161,8 +161,8 @@ static void blade_goes_round(StageDesc desc) {
     rules.target_hp = 5000;
     desc.rules = &rules;
     Stage *stage = stage_open(desc);
-    stage_order(stage, stage_add_marked(stage, 'A', KIND_RIFLE), (Order){.kind = ORDER_HOLD});
-    stage_add_marked(stage, 'B', KIND_BLADE);
+    stage_order(stage, stage_add_marked(stage, 'A', "rifle"), (Order){.kind = ORDER_HOLD});
+    stage_add_marked(stage, 'B', "blade");
     stage_run(stage, 0.3f);
     stage_order(stage, 1, (Order){.kind = ORDER_ATTACK, .vector = stage_target(stage, 0)->at});
     stage_run(stage, 4.7f);

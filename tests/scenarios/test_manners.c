@@ -69,7 +69,7 @@ static void barred_door(StageDesc desc) {
     stage_add(stage, (SquadDesc){.at = stage_mark(stage, 'A', 0, 0.3f), .holding_fire = ~0u});
     stage_add(stage,
               (SquadDesc){2, 1, .holding_fire = ~0u,
-                          .soldiers = {{stage_mark(stage, 'E', 0, 0.02f), .weapon = KIND_RIFLE}}});
+                          .soldiers = {{stage_mark(stage, 'E', 0, 0.02f), .unit = "rifle"}}});
     Vec2 goal = stage_mark(stage, 'a', 0, 0);
     stage_move(stage, 0, goal);
     stage_run(stage, 25);
@@ -91,8 +91,8 @@ TEST(an_enemy_in_a_doorway_is_gone_round) {
 TEST(an_idle_soldier_leaves_a_target_to_raise_a_friend) {
     Stage *stage = stage_open((StageDesc){.rows = "........../.........T/.........."});
     stage_add(stage, (SquadDesc){.soldier_count = 2,
-                                 .soldiers = {{{2, 1.5f}, KIND_RIFLE, 100},
-                                              {{5, 1.5f}, .weapon = KIND_RIFLE}}});
+                                 .soldiers = {{{2, 1.5f}, "rifle", 100},
+                                              {{5, 1.5f}, .unit = "rifle"}}});
     stage_run(stage, 5);
     assert_int_equal(stage->bodies[0].hp, 40);
     stage_close(stage);
@@ -101,10 +101,10 @@ TEST(an_idle_soldier_leaves_a_target_to_raise_a_friend) {
 TEST(an_attack_move_raises_its_fallen_and_goes_on_with_them) {
     Stage *stage = stage_open((StageDesc){.rows = FIELD});
     stage_add(stage, (SquadDesc){.soldier_count = 3,
-                                 .soldiers = {{{5, 5}, KIND_RIFLE, 95},
-                                              {{3, 4}, .weapon = KIND_RIFLE},
-                                              {{3, 6}, .weapon = KIND_RIFLE}}});
-    stage_add(stage, (SquadDesc){2, 1, .soldiers = {{{14, 5}, .weapon = KIND_RIFLE}}});
+                                 .soldiers = {{{5, 5}, "rifle", 95},
+                                              {{3, 4}, .unit = "rifle"},
+                                              {{3, 6}, .unit = "rifle"}}});
+    stage_add(stage, (SquadDesc){2, 1, .soldiers = {{{14, 5}, .unit = "rifle"}}});
     stage_order(stage, 0, (Order){ORDER_ATTACK_MOVE, .vector = {21, 5}});
     stage_run(stage, 16);
     assert_true(stage->events[EVENT_KILLED] == 2 && stage->events[EVENT_RESPAWNED] == 1);
@@ -122,7 +122,7 @@ TEST(a_leader_who_is_talking_leaves_targets_alone) {
     assert_true(sandbox_load(&tale->sandbox, 0, &(Error){0}));
     SquadDesc desc = {
         .soldier_count = 2,
-        .soldiers = {{{1.5f, 1.5f}, .weapon = KIND_RIFLE}, {{7, 0.5f}, .weapon = KIND_RIFLE}}};
+        .soldiers = {{{1.5f, 1.5f}, .unit = "rifle"}, {{7, 0.5f}, .unit = "rifle"}}};
     assert_true(world_place(tale->world, 0, 1, 0, &desc));
     tale_do(tale, 0, (Order){ORDER_INTERACT_AT, .vector = {2.5f, 1.5f}}, 5);
     BodyReport leader;
@@ -145,7 +145,7 @@ TEST(a_short_move_starts_within_ten_ticks_whatever_others_have_ordered) {
     for (int i = 0; i <= OTHERS; i++) {
         Vec2 at = {1.5f + 2 * (float)(i % 20 * 10), 1.5f + 2 * (float)(i / 20 * 9)};
         assert_true(sim_add_squad(
-            sim, i, &(SquadDesc){.soldier_count = 1, .soldiers = {{at, .weapon = KIND_RIFLE}}}));
+            sim, i, &(SquadDesc){.soldier_count = 1, .soldiers = {{at, .unit = "rifle"}}}));
     }
     for (uint32_t round = 0; round < 3; round++) {
         BodyReport before;

@@ -15,9 +15,9 @@ enum {
 #define SPAWN vec2(2, 9)
 
 // In tenths, so that edges meet exactly.
-typedef struct Box {
+typedef struct Rect {
     int x, y, width, height;
-} Box;
+} Rect;
 
 typedef struct Plan {
     int seed;
@@ -29,18 +29,18 @@ typedef struct Plan {
     int count;
 } Plan;
 
-static void add_rooms(json_t *rooms, Rng *rng, Box box, const char *zone, int depth) {
+static void add_rooms(json_t *rooms, Rng *rng, Rect box, const char *zone, int depth) {
     bool across = box.width > box.height;
     int side = across ? box.width : box.height;
     if (depth > 0 && side >= 34 && rng_chance(rng, 0.85f)) {
         int part = 15 + rng_below(rng, side - 33);
         int rest = part + (rng_chance(rng, 0.25f) ? 1 + rng_below(rng, 3) : 0); // a near miss
         add_rooms(rooms, rng,
-                  (Box){box.x, box.y, across ? part : box.width, across ? box.height : part}, zone,
+                  (Rect){box.x, box.y, across ? part : box.width, across ? box.height : part}, zone,
                   depth - 1);
         add_rooms(rooms, rng,
-                  across ? (Box){box.x + rest, box.y, side - rest, box.height}
-                         : (Box){box.x, box.y + rest, box.width, side - rest},
+                  across ? (Rect){box.x + rest, box.y, side - rest, box.height}
+                         : (Rect){box.x, box.y + rest, box.width, side - rest},
                   zone, depth - 1);
         return;
     }
@@ -60,12 +60,12 @@ static Level draw_plan(int seed, bool has_split_flat) {
             char zone[] = {(char)('a' + 2 * pair + (south && (pair > 0 || !has_split_flat))), '\0'};
             int height = 40 + rng_below(&rng, 28);
             int gap = rng_chance(&rng, 0.3f) ? 1 + rng_below(&rng, 3) : 0;
-            add_rooms(rooms, &rng, (Box){x, south ? 100 + gap : 80 - gap - height, width, height},
+            add_rooms(rooms, &rng, (Rect){x, south ? 100 + gap : 80 - gap - height, width, height},
                       zone, 3);
         }
         x += width + rng_below(&rng, 2) * rng_below(&rng, 4);
     }
-    add_rooms(rooms, &rng, (Box){10, 80, x - 10, 20}, "common", 1);
+    add_rooms(rooms, &rng, (Rect){10, 80, x - 10, 20}, "common", 1);
     json_t *root =
         json_pack("{so s[{ss s[ii]}]}", "rooms", rooms, "objects", "type", "spawn", "at", 2, 9);
     char *text = json_dumps(root, 0);
@@ -165,7 +165,7 @@ static int check_soldiers_agree(const Plan *plan) {
     Standing *standings = judge(plan, &locked);
     Error error;
     Sim *sim = sim_create(&(SimDesc){&plan->level, rules_default(), .max_squads = 1}, &error);
-    sim_add_squad(sim, 0, &(SquadDesc){.soldier_count = 1, .soldiers = {{SPAWN, KIND_RIFLE}}});
+    sim_add_squad(sim, 0, &(SquadDesc){.soldier_count = 1, .soldiers = {{SPAWN, "rifle"}}});
     for (int room = 0; room < plan->rooms.count; room++) {
         const LevelObject *object = plan->rooms.all[room].object;
         BodyReport body = {.state = STATE_MOVING};

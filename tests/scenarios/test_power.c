@@ -58,7 +58,7 @@ static bool loot(Ledger *ledger, Store *store, Flags *opened, Rng *rng) {
                                    "p",
                                    "m",
                                    .squad = {.soldier_count = 1, .at = {rng_between(rng, 0, 9)}}};
-        players[i].squad.soldiers[0].weapon = KIND_RIFLE;
+        TEXT_COPY(players[i].squad.soldiers[0].unit, "rifle");
     }
     for (int tries = 0; tries < COUNT_OF(deeds); tries++) {
         chests[batch.deed_count] = rng_below(rng, CHESTS);

@@ -44,8 +44,8 @@ TEST(two_seconds_after_arriving_nobody_moves) {
 
 static void wait_for_a_place(StageDesc desc, float others_stay, bool closes_up) {
     Stage *stage = stage_open(desc);
-    stage_hold_fire(stage, stage_add_marked(stage, 'A', KIND_RIFLE));
-    stage_hold_fire(stage, stage_add_marked(stage, 'B', KIND_RIFLE));
+    stage_hold_fire(stage, stage_add_marked(stage, 'A', "rifle"));
+    stage_hold_fire(stage, stage_add_marked(stage, 'B', "rifle"));
     Vec2 place = stage->bodies[1].at;
     stage_move(stage, 0, place);
     stage_settle(stage, 10);

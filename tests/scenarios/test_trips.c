@@ -69,7 +69,7 @@ static void describe_failure(const Stage *stage, int squad, Vec2 goal) {
 // Arrived squads stand about for a while, so that others have to get past them.
 static void travel(const Level *level, int squads, int trips, int rotation, Tally *tally) {
     Stage *stage = stage_open((StageDesc){.level = level, .rotation = rotation, .seed = 7});
-    Jumps jumps = jumps_make(&sim_nav(stage->sim)->free);
+    Jumps jumps = jumps_make(sim_nav(stage->sim));
     Search search = search_make(sim_nav(stage->sim), &jumps, INFINITY);
     Traveller travellers[STAGE_SQUADS] = {0};
     for (int squad = 0; squad < squads; squad++) {

@@ -1,6 +1,8 @@
 // cmocka, with the headers that it needs first, and checks that say what they saw.
 #pragma once
 
+#include "common/base/text.h"
+
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>

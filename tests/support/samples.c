@@ -6,6 +6,7 @@
 static const int32_t CHANGES[] = {1, 0x88b, 1536, 1664, 100, 1, 1, 640, 0x8b, 96, 96, 500, 3};
 static const int32_t EFFECTS[] = {8, 0, 0, 1, 641, 1536, 1664, -64, 320, 6, 1, 1, 1, 641, 1, 12};
 static const int32_t STATES[] = {7, OBJECT_USED, 9, OBJECT_LOCKED};
+static const int32_t FIGURES[] = {150000, 8000, 0};
 static const int32_t PLANS[] = {6, 1, 641, 1600, 1700, 1550, 1680};
 
 static const Message SAMPLES[] = {
@@ -32,16 +33,8 @@ static const Message SAMPLES[] = {
                                     TEXT_BYTES("\x00\x01"),
                                     {CHANGES, COUNT_OF(CHANGES)},
                                     {EFFECTS, COUNT_OF(EFFECTS)}}},
-    {MESSAGE_EVENT, .event = {EVENT_KILLED,
-                              70000,
-                              1,
-                              641,
-                              7,
-                              12,
-                              KIND_RIFLE,
-                              {24.5f, 20.5f},
-                              .subject = "yard/sign@1,2",
-                              .text = "Keep\nout"}},
+    {MESSAGE_EVENT, .event = {EVENT_KILLED, 70000, 1, 641, 7, 12, KIND_RIFLE, .at = {24.5f, 20.5f},
+                              .subject = "yard/sign@1,2", .text = "Keep\nout"}},
     {MESSAGE_CHAT, .chat = {"scout", "привет"}},
     {MESSAGE_PLANS, .plans = {PLANS, COUNT_OF(PLANS)}},
     {MESSAGE_STATES, .states = {1, {STATES, COUNT_OF(STATES)}}},
@@ -53,6 +46,8 @@ static const Message SAMPLES[] = {
     {MESSAGE_PINGED, .ping = {"scout", {3.5f, 4}}},
     {MESSAGE_PLAYER, .player = {7, PRESENCE_AWAITED, "scout", "yard"}},
     {MESSAGE_RATE, .snapshot_rate = 20},
+    {MESSAGE_GEAR, .row = {3, "frag", "Grenade", GEAR_EXPLOSIVE, {FIGURES, COUNT_OF(FIGURES)}}},
+    {MESSAGE_UNIT, .row = {2, "sniper", "", 6, {FIGURES, 2}}},
     {MESSAGE_LEVEL, .level = {"yard", 2, 2, 0.5f, -36, -28, TEXT_BYTES("\x00\x01\x02\x03")}},
     {MESSAGE_OBJECT, .object = {"chest", "loot", {1.5f, 0.5f}, 0.3f}},
     {MESSAGE_PROPERTY, .property = {TEXT_BYTES("loot"), TEXT_BYTES("gold:10")}},

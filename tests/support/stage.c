@@ -118,10 +118,11 @@ int stage_add(Stage *stage, SquadDesc desc) {
     return stage->squad_count++;
 }
 
-int stage_add_marked(Stage *stage, char letter, EntityKind weapon) {
+int stage_add_marked(Stage *stage, char letter, const char *unit) {
     SquadDesc desc = {0};
     for (Vec2 at; find_mark(stage, letter, desc.soldier_count, 0.15f, &at);) {
-        desc.soldiers[desc.soldier_count++] = (SoldierDesc){at, weapon};
+        desc.soldiers[desc.soldier_count].at = at;
+        TEXT_COPY(desc.soldiers[desc.soldier_count++].unit, unit);
     }
     return stage_add(stage, desc);
 }

@@ -65,7 +65,7 @@ Vec2 stage_mark(Stage *stage, char letter, int nth, float jitter);
 
 // Each returns the squad's number.
 int stage_add(Stage *stage, SquadDesc desc);
-int stage_add_marked(Stage *stage, char letter, EntityKind weapon);
+int stage_add_marked(Stage *stage, char letter, const char *unit);
 
 void stage_order(Stage *stage, int squad, Order order);
 void stage_move(Stage *stage, int squad, Vec2 to);

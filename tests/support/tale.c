@@ -66,7 +66,7 @@ void tale_add_scout(Tale *tale, int squad, const char *map, Vec2 at) {
     int number = atlas_find_map(&tale->atlas, map);
     Error error;
     assert_true(world_sim(tale->world, number) || sandbox_load(&tale->sandbox, number, &error));
-    SquadDesc scout = {.soldier_count = 1, .soldiers = {{at, KIND_RIFLE}}};
+    SquadDesc scout = {.soldier_count = 1, .soldiers = {{at, "rifle"}}};
     assert_true(world_place(tale->world, squad, (uint32_t)squad + 1, number, &scout));
 }
 

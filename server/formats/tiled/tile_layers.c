@@ -63,12 +63,12 @@ static bool each_layer(Reading *reading, RowVisitor *visit, void *context) {
     return true;
 }
 
-typedef struct Box {
+typedef struct Extent {
     int64_t left, top, right, bottom; // inclusive
-} Box;
+} Extent;
 
 static void grow_to_painted(void *context, const Row *row) {
-    Box *box = context;
+    Extent *box = context;
     int64_t first = 0;
     int64_t last = row->count - 1;
     while (first <= last && !gid_in(row, first)) {
@@ -96,7 +96,7 @@ bool tile_layers_measure(Reading *reading, bool infinite) {
                               error) &&
                each_layer(reading, NULL, NULL);
     }
-    Box box = {INT64_MAX, INT64_MAX, INT64_MIN, INT64_MIN};
+    Extent box = {INT64_MAX, INT64_MAX, INT64_MIN, INT64_MIN};
     if (!each_layer(reading, NULL, NULL) || !each_layer(reading, grow_to_painted, &box)) {
         return false;
     }

@@ -1,6 +1,8 @@
 #include "server/sim/ai/ai.h"
 
 #include "server/sim/ai/aid.h"
+#include "server/sim/ai/dodge.h"
+#include "server/sim/ai/doorways.h"
 #include "server/sim/ai/engage.h"
 #include "server/sim/ai/follow.h"
 #include "server/sim/ai/orders.h"
@@ -13,6 +15,8 @@
 #include "server/sim/ai/traffic.h"
 #include "server/sim/ai/walk.h"
 #include "server/sim/ai/yield.h"
+#include "server/sim/grenade_pool.h"
+#include "server/sim/grenades.h"
 
 enum {
     SOLVES_A_TICK = 24,
@@ -40,11 +44,11 @@ static void rest(Sim *sim, int index) {
     soldier->jostled =
         movement_make_room(sim, index, &near) && ++soldier->jostled_ticks < RESTLESS_TICKS;
     soldier->jostled_ticks *= soldier->jostled;
-    bool pinned = vec2_length(sim->bodies[index].velocity) < 0.1f * sim->rules.soldier_speed;
+    bool pinned = vec2_length(sim->bodies[index].velocity) < 0.1f * unit_of(sim, index)->speed;
     if (soldier->jostled && pinned && sim_is_turn(sim, index, 8) && sim->allowance.spots-- > 0) {
         Vec2 spot = spots_near(sim, index, sim->bodies[index].at);
         if (vec2_within(spot, sim->bodies[index].at, FARTHEST_SHUFFLE) &&
-            spots_is_vacant(sim, &(Spots){.squad = NOBODY}, spot)) {
+            spots_is_vacant(sim, &(Spots){nav_of(sim, index), .squad = NOBODY}, spot)) {
             soldier->post = spot;
             walk_to(sim, index, MOTION_RETURN, spot);
         }
@@ -60,20 +64,26 @@ static Intent pursue_route(Sim *sim, int soldier, const Neighbours *near) {
         return traffic_wait(sim, soldier);
     }
     stuck_watch(sim, soldier, near, &intent);
-    return intent;
+    bool is_shut_out = sim->map.has_doors && walk->has_route && !doorways_open_ahead(sim, soldier);
+    return is_shut_out ? (Intent){0} : intent;
 }
 
 static void move_soldier(Sim *sim, int soldier) {
     Walk *walk = &sim->soldiers[soldier].walk;
     bool yielding = soldier_is_yielding(sim, soldier);
-    if (!yielding && !walk->has_route) {
+    Intent intent;
+    bool dodging = (sim->grenades->explosives > 0 || sim->soldiers[soldier].dodge.is_running) &&
+                   dodge_overrides(sim, soldier, &intent);
+    if (!dodging && !yielding && !walk->has_route) {
         rest(sim, soldier);
         return;
     }
     Neighbours near;
     movement_find_neighbours(sim, soldier, &near);
-    Intent intent =
-        yielding ? yield_step_aside(sim, soldier, &near) : pursue_route(sim, soldier, &near);
+    if (!dodging) {
+        intent =
+            yielding ? yield_step_aside(sim, soldier, &near) : pursue_route(sim, soldier, &near);
+    }
     if (intent.pace == 0) {
         stand(sim, soldier);
         movement_make_room(sim, soldier, &near);
@@ -120,6 +130,10 @@ static void step_team(Sim *sim, int team) {
         fetch_surroundings(sim, int_min(soldier + FETCH_AHEAD, sim->roll.body_top - 1));
         if (body_is_alive(sim, soldier)) {
             yield_resume_if_over(sim, soldier);
+            if (soldier_is_stunned(sim, soldier)) {
+                stand(sim, soldier);
+                continue;
+            }
             engage(sim, soldier);
             move_soldier(sim, soldier);
         } else if (sim->bodies[soldier].kind != KIND_NONE) {

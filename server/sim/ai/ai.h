@@ -2,16 +2,18 @@
 //
 // The layers, from the player down. Each calls only those below it.
 //   orders     checks, queues and starts what a squad is told
-//   pursuit    sees a started order through, with errands (using an object), regroup and drive
+//   pursuit    sees a started order through, with errands (using an object), regroup, breach
+//              and throws
 //   tasks      gives soldiers an order, and takes it from them
 //   paths      finds one path for the squad, within the tick's budget
 //   formation  gives each soldier a slot and a place to end at (spots); march sets its pace
 //   steering   turns a point to aim at (follow) into a velocity that avoids bodies and walls
 //   walk       one soldier's goal and route; it asks for a path by joining one of the queues
 //   (../movement.c takes the step)
-// Beside them, for getting along:  traffic (turns at passages), yield and way (making way), stuck.
+// Beside them, for getting along:  traffic (turns at passages), yield and way (making way), stuck,
+// and doorways.
 // And for fighting:  foes, lanes, engage (when to stop or move), positions and vantages (where
-// to), and aid (the fallen).
+// to), dodge (live grenades) and aid (the fallen).
 #pragma once
 
 #include "server/sim/state.h"

@@ -24,8 +24,8 @@ static bool is_free_to_help(const Sim *sim, int index) {
            !(body_is_soldier(sim, soldier->weapon.foe) && soldier->weapon.holding != HOLD_WALL);
 }
 
-static float kneeling_distance(const Sim *sim) {
-    return 2 * sim->rules.soldier_radius + KNEELING_GAP;
+static float kneeling_distance(const Sim *sim, int helper, int fallen) {
+    return sim->bodies[helper].radius + sim->bodies[fallen].radius + KNEELING_GAP;
 }
 
 // One who was told to hold its ground helps only from there.
@@ -38,7 +38,7 @@ static int nearest_helper(const Sim *sim, int fallen) {
         float distance = vec2_distance(sim->bodies[i].at, at);
         if (distance < least && is_within_call(sim, i, fallen) && is_free_to_help(sim, i) &&
             (!sim->soldiers[i].holds_ground ||
-             distance < 2 * kneeling_distance(sim) - KNEELING_GAP)) {
+             distance < 2 * kneeling_distance(sim, i, fallen) - KNEELING_GAP)) {
             nearest = i;
             least = distance;
         }
@@ -62,10 +62,10 @@ void aid_call(Sim *sim, int fallen) {
     }
     helper->patient = fallen;
     helper->busy_until = sim->age + CALL_TICKS + 1;
-    float kneeling = kneeling_distance(sim);
+    float kneeling = kneeling_distance(sim, index, fallen);
     if (!helper->holds_ground && !vec2_within(helper->walk.goal, at, kneeling + KNEELING_GAP)) {
         Vec2 place = vec2_along(at, vec2_direction(at, own), kneeling);
-        walk_to(sim, index, MOTION_SHIFT, nav_fits(&sim->nav, place) ? place : at);
+        walk_to(sim, index, MOTION_SHIFT, nav_fits(nav_of(sim, index), place) ? place : at);
     }
 }
 

@@ -14,6 +14,8 @@ enum {
 #define STOP_AT_RANGE 0.85f // the share of its range, so that a knocked target stays within it
 #define CLOSE_QUARTERS 2.0f
 #define QUARRY_MOVED 2.5f
+#define LUNGE 2.5f  // a blade goes for any enemy this near,
+#define CHARGE 4.5f // and for one this near who is pinned
 
 static int quarry_of(const Sim *sim, int soldier) {
     const Task *task = task_of(sim, soldier);
@@ -31,16 +33,47 @@ static int squadmates_nearer(const Sim *sim, int soldier, Vec2 to) {
     return count;
 }
 
+// How near the nearest gun is that has the same orders. INFINITY if there is none.
+static float distance_of_guns(const Sim *sim, int soldier, Vec2 to) {
+    const Squad *squad = squad_of(sim, soldier);
+    float nearest = INFINITY;
+    for (int i = 0; i < squad->count; i++) {
+        int other = squad->soldiers[i];
+        if (body_is_alive(sim, other) && has_gun(sim, other) &&
+            !sim->soldiers[other].weapon.forbidden &&
+            sim->soldiers[other].task == sim->soldiers[soldier].task) {
+            nearest = float_min(nearest, vec2_distance(sim->bodies[other].at, to));
+        }
+    }
+    return nearest;
+}
+
+// A blade does not cross open ground under fire while it has guns to do the work.
+static bool waits_for_the_guns(const Sim *sim, int soldier, int foe) {
+    if (has_gun(sim, soldier) || !body_is_soldier(sim, foe) || foes_is_harmless(sim, foe) ||
+        soldier_is_stunned(sim, foe) || squad_of(sim, foe)->is_off_guard) {
+        return false;
+    }
+    Vec2 enemy = sim->bodies[foe].at;
+    return !vec2_within(sim->bodies[soldier].at, enemy,
+                        soldier_is_pinned(sim, foe) ? CHARGE : LUNGE) &&
+           distance_of_guns(sim, soldier, enemy) < INFINITY;
+}
+
 // In a narrow place a rifle fires on the move and keeps going, to let those behind it out.
 static bool can_fight_from_here(const Sim *sim, int soldier, int quarry) {
     const Body *self = &sim->bodies[soldier];
     Vec2 enemy = sim->bodies[quarry].at;
-    bool rifle = self->kind == KIND_RIFLE;
-    if (!vec2_within(self->at, enemy, (rifle ? STOP_AT_RANGE : 1) * sim->rules.weapon_range) ||
-        !raycast_clear(&sim->map, self->at, enemy)) {
+    bool rifle = has_gun(sim, soldier);
+    bool open = nav_space_at(nav_of(sim, soldier), self->at) == SPACE_OPEN;
+    if (open && waits_for_the_guns(sim, soldier, quarry)) {
+        return vec2_within(self->at, enemy, fighting_range(sim, quarry) + 1) &&
+               sight_is_clear(sim, self->at, enemy);
+    }
+    if (!vec2_within(self->at, enemy, (rifle ? STOP_AT_RANGE : 1) * fighting_range(sim, soldier)) ||
+        !sight_is_clear(sim, self->at, enemy)) {
         return false;
     }
-    bool open = nav_space_at(&sim->nav, self->at) == SPACE_OPEN;
     if (!rifle) { // from here on it picks its way between the lanes
         return (open || vec2_within(self->at, enemy, CLOSE_QUARTERS)) &&
                collide_sweep_clear(&sim->map, self->at, enemy,
@@ -64,28 +97,30 @@ static void close_in(Sim *sim, int soldier, int quarry) {
 // Why it cannot hit what it ought to be hitting, and who that is.
 static HoldReason hindrance(const Sim *sim, int soldier, int quarry, int *foe) {
     const Weapon *weapon = &sim->soldiers[soldier].weapon;
-    bool rifle = sim->bodies[soldier].kind == KIND_RIFLE;
     *foe = quarry != NOBODY ? quarry : weapon->foe;
-    if (!rifle && sim->age <= weapon->ready) {
+    if (!has_gun(sim, soldier) && sim->age <= weapon->ready) {
         return HOLD_NONE; // what it has knocked away is drifting back
     }
+    if (body_is_alive(sim, *foe) && waits_for_the_guns(sim, soldier, *foe)) {
+        return HOLD_NONE;
+    }
     if (quarry != NOBODY) {
-        return rifle ? lane_check(sim, soldier, quarry) : lane_check_blade(sim, soldier, quarry);
+        return lane_check(sim, soldier, quarry);
     }
     if (!body_is_alive(sim, *foe) || weapon->holding > HOLD_FRIEND) {
         return HOLD_NONE;
     }
     // An idle soldier is not drawn out by an enemy beyond range, except to join its squad's fight.
     bool in_range =
-        vec2_within(sim->bodies[soldier].at, sim->bodies[*foe].at, sim->rules.weapon_range);
+        vec2_within(sim->bodies[soldier].at, sim->bodies[*foe].at, fighting_range(sim, soldier));
     return in_range || sim->age < squad_of(sim, soldier)->alert_until ? weapon->holding : HOLD_NONE;
 }
 
 // Only from an enemy who can shoot back.
 static void consider_cover(Sim *sim, int index) {
     Weapon *weapon = &sim->soldiers[index].weapon;
-    if (sim->bodies[index].kind == KIND_RIFLE && body_is_alive(sim, weapon->foe) &&
-        sim->bodies[weapon->foe].kind == KIND_RIFLE &&
+    if (has_gun(sim, index) && body_is_alive(sim, weapon->foe) &&
+        body_is_soldier(sim, weapon->foe) && has_gun(sim, weapon->foe) &&
         !sim->soldiers[weapon->foe].weapon.forbidden && weapon->holding == HOLD_NONE &&
         sim->age >= weapon->next_cover_search && sim->allowance.solves > 0) {
         weapon->next_cover_search = sim->age + TICKS_PER_SECOND;
@@ -136,8 +171,12 @@ void engage(Sim *sim, int index) {
     // One who has arrived early stays put if more orders are to start from there.
     bool between_orders =
         soldier->task != NO_TASK && quarry == NOBODY && squad_of(sim, index)->queued > 0;
+    bool has_its_place =
+        soldier->dodge.is_running ||
+        (soldier->task != NO_TASK && task_of(sim, index)->order.kind == ORDER_BREACH &&
+         task_of(sim, index)->breach.step != BREACH_ENTER);
     if (soldier->walk.motion == MOTION_REST && !soldier->holds_ground && !between_orders &&
-        !soldier->weapon.forbidden && sim->age >= soldier->weapon.next_solve &&
+        !has_its_place && !soldier->weapon.forbidden && sim->age >= soldier->weapon.next_solve &&
         (quarry != NOBODY || soldier->weapon.foe != NOBODY)) {
         improve_position(sim, index, quarry);
     }

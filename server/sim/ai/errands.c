@@ -3,6 +3,7 @@
 #include "server/sim/ai/spots.h"
 #include "server/sim/ai/tasks.h"
 #include "server/sim/ai/walk.h"
+#include "server/sim/doors.h"
 #include "server/sim/objects.h"
 #include "server/sim/outbox.h"
 #include "server/sim/reach.h"
@@ -15,17 +16,27 @@ enum {
 
 #define TAKEN_COST 1000.0f
 
-static int region_at(const Sim *sim, Vec2 at) {
+static int region_at(const Nav *nav, Vec2 at) {
     Node node;
-    return nav_find_node(&sim->nav, at, &node) ? nav_region(&sim->nav, node) : NO_REGION;
+    return nav_find_node(nav, at, &node) ? nav_region(nav, node) : NO_REGION;
+}
+
+// Nobody shuts a door from inside its frame.
+static bool can_use_from(const Sim *sim, int soldier, int object, Vec2 at) {
+    int door = doors_of_object(sim, object);
+    return objects_in_reach(sim, object, at) &&
+           (door == NOBODY ||
+            !box_within(sim->ground->doors[door].box, at, sim->bodies[soldier].radius));
 }
 
 // The best place to use it from: free, on the near side, and well inside its cell.
-static Vec2 place_beside(const Sim *sim, int soldier, const LevelObject *object) {
+static Vec2 place_beside(const Sim *sim, int soldier, int index) {
+    const LevelObject *object = &sim->ground->level.objects[index];
+    const Nav *nav = nav_of(sim, soldier);
     static const Cell SIDES[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {0, 0}};
     Vec2 from = sim->bodies[soldier].at;
-    int region = region_at(sim, from);
-    Spots spots = {.squad = sim->soldiers[soldier].squad,
+    int region = region_at(nav, from);
+    Spots spots = {nav, .squad = sim->soldiers[soldier].squad,
                    .leaving = (1u << squad_of(sim, soldier)->count) - 1};
     Cell cell = cell_at(object->at);
     Vec2 place = object->at;
@@ -37,8 +48,8 @@ static Vec2 place_beside(const Sim *sim, int soldier, const LevelObject *object)
             int row = i / PLACES_A_SIDE - PLACES_A_SIDE / 2;
             Vec2 at = vec2_along(centre, vec2((float)column, (float)row), 1.0f / PLACES_A_SIDE);
             float cost = vec2_distance(from, at) + 2 * vec2_distance(centre, at);
-            if (cost < best && nav_fits(&sim->nav, at) && reach_by_aiming(&sim->map, object, at) &&
-                region_at(sim, at) == region) {
+            if (cost < best && nav_fits(nav, at) && can_use_from(sim, soldier, index, at) &&
+                region_at(nav, at) == region) {
                 cost += spots_is_vacant(sim, &spots, at) ? 0 : TAKEN_COST;
                 place = cost < best ? at : place;
                 best = float_min(best, cost);
@@ -51,19 +62,25 @@ static Vec2 place_beside(const Sim *sim, int soldier, const LevelObject *object)
 static bool try_to_use(Sim *sim, int soldier, int index, Members members) {
     const LevelObject *object = &sim->ground->level.objects[index];
     Vec2 at = sim->bodies[soldier].at;
-    if (!reach_by_aiming(&sim->map, object, at)) {
+    if (!can_use_from(sim, soldier, index, at)) {
         return false;
     }
+    const Task *task = task_of(sim, soldier);
+    bool is_done = task && task->order.kind == ORDER_INTERACT_AT && task->object == index &&
+                   task->order.choice && sim_object_state(sim, index) == OBJECT_OPEN;
     tasks_release(sim, squad_of(sim, soldier), members);
     Vec2 across = vec2_direction(cell_centre(cell_at(at)), cell_centre(cell_at(object->at)));
     sim->soldiers[soldier].facing = vec2_is_zero(across) ? vec2_direction(at, object->at) : across;
-    objects_use(sim, sim->soldiers[soldier].squad, index);
+    if (!is_done) { // a door that was to be opened, and has been meanwhile
+        objects_use(sim, soldier, index);
+    }
     return true;
 }
 
 static void approach(Sim *sim, const Party *party, Directive order, int object, int approaches) {
     int first = party->soldiers[0];
-    order.vector = place_beside(sim, first, &sim->ground->level.objects[object]);
+    order.vector = place_beside(sim, first, object);
+    order.choice = approaches == 1 ? sim_object_state(sim, object) != OBJECT_OPEN : order.choice;
     tasks_start(sim, sim->soldiers[first].squad, &order, NOBODY);
     task_of(sim, first)->object = object;
     task_of(sim, first)->approaches = approaches;
@@ -81,7 +98,7 @@ void errand_start(Sim *sim, int number, const Directive *order) {
         Directive move = {.kind = ORDER_MOVE, .vector = object->at, .members = order->members};
         tasks_start(sim, number, &move, NOBODY);
     } else {
-        objects_use(sim, number, index);
+        objects_use(sim, party.soldiers[0], index);
     }
 }
 

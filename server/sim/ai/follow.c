@@ -32,20 +32,20 @@ static Vec2 point_ahead(const Leg *leg, float distance) {
 }
 
 // The gate at a corner is the line that halves it, so those on the inside of a turn cross it early.
-static bool crosses_gate(const Sim *sim, const Route *route, int index, const Leg *leg, Vec2 at) {
+static bool crosses_gate(const Nav *nav, const Route *route, int index, const Leg *leg, Vec2 at) {
     Vec2 corner = route->points[index].at;
     Leg next = leg_from(route, index + 1, at);
     bool past = vec2_dot(vec2_sub(at, corner), vec2_add(leg->direction, next.direction)) > 0;
     if (!past && leg->done < leg->length - GATE_DEPTH) {
         return false;
     }
-    return vec2_within(at, corner, 0.1f) || walk_is_clear(sim, at, point_ahead(&next, GATE_DEPTH));
+    return vec2_within(at, corner, 0.1f) || walk_is_clear(nav, at, point_ahead(&next, GATE_DEPTH));
 }
 
-static Leg advance(const Sim *sim, const Route *route, Walk *walk, Vec2 at) {
+static Leg advance(const Nav *nav, const Route *route, Walk *walk, Vec2 at) {
     int index = walk->leg;
     Leg leg = leg_from(route, index, at);
-    while (index + 1 < route->count && crosses_gate(sim, route, index, &leg, at)) {
+    while (index + 1 < route->count && crosses_gate(nav, route, index, &leg, at)) {
         leg = leg_from(route, ++index, at);
     }
     float left = route->points[index].left + fabsf(leg.length - leg.done);
@@ -87,7 +87,7 @@ static bool leave_route_near_its_end(Sim *sim, int soldier) {
     }
     bool near = vec2_within(at, walk->goal, HOMING_RANGE) || to_end < HOMING_RANGE;
     bool passage_ahead = walk->space_ahead == SPACE_SINGLE && !vec2_within(at, walk->goal, 1.5f);
-    if (!route->cut && near && !passage_ahead && walk_is_clear(sim, at, walk->goal)) {
+    if (!route->cut && near && !passage_ahead && walk_is_clear(nav_of(sim, soldier), at, walk->goal)) {
         walk_redirect(sim, soldier, walk->goal);
     } else if (route->cut && leads_its_task(sim, soldier)) {
         task_of(sim, soldier)->needs_path = true; // only the last piece says where everyone ends
@@ -98,7 +98,7 @@ static bool leave_route_near_its_end(Sim *sim, int soldier) {
 }
 
 // Tries points ever nearer to the route, for someone who has been pushed off it behind a corner.
-static bool choose_aim(const Sim *sim, const Walk *walk, const Leg *leg, Vec2 at, Vec2 *aim) {
+static bool choose_aim(const Sim *sim, int soldier, const Walk *walk, const Leg *leg, Vec2 at, Vec2 *aim) {
     Vec2 ahead = point_ahead(leg, AIM_AHEAD);
     float aside = walk->in_formation && walk->space_ahead == SPACE_OPEN ? walk->slot.y : 0;
     const Vec2 choices[] = {vec2_along(ahead, vec2_right(leg->direction), aside),
@@ -110,7 +110,8 @@ static bool choose_aim(const Sim *sim, const Walk *walk, const Leg *leg, Vec2 at
     for (int i = aside == 0 ? 2 : 0; i < COUNT_OF(choices); i++) {
         // A point that it has already reached would leave it standing there.
         bool leads_on = i == 2 || !vec2_within(at, choices[i], i < 2 ? 0.4f : 0.02f);
-        if (leads_on && walk_is_clear(sim, at, choices[i])) {
+        const Nav *nav = i < 2 ? nav_of(sim, soldier) : open_nav_of(sim, soldier);
+if (leads_on && walk_is_clear(nav, at, choices[i])) {
             *aim = choices[i];
             return true;
         }
@@ -126,18 +127,18 @@ Intent follow_route(Sim *sim, int soldier) {
     if (walk->motion == MOTION_DRIVEN) {
         return (Intent){walk->goal, 1, false};
     }
-    Leg leg = advance(sim, route, walk, at);
+    Leg leg = advance(open_nav_of(sim, soldier), route, walk, at);
     if (leave_route_near_its_end(sim, soldier)) {
-        leg = advance(sim, route, walk, at);
+        leg = advance(open_nav_of(sim, soldier), route, walk, at);
     }
     bool last_leg = walk->leg == route->count - 1 && vec2_within(route_end(route), walk->goal, 0);
     if (last_leg && vec2_within(at, walk->goal, HOMING_RANGE) &&
-        walk_is_clear(sim, at, walk->goal)) {
+        walk_is_clear(nav_of(sim, soldier), at, walk->goal)) {
         walk_note_place(walk, walk->leg, vec2_distance(at, walk->goal), walk->space_ahead);
         return (Intent){walk->goal, walk->pace, true};
     }
     Intent intent = {.pace = walk->pace};
-    if (!choose_aim(sim, walk, &leg, at, &intent.aim)) {
+    if (!choose_aim(sim, soldier, walk, &leg, at, &intent.aim)) {
         follow_replan(sim, soldier);
     }
     return intent;

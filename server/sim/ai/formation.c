@@ -27,9 +27,9 @@ static Vec2 wedge_slot(int rank) {
     return vec2(-0.75f * (float)row, 1.15f * from_middle(nth, row + 1));
 }
 
-Vec2 formation_slot(const Sim *sim, Shape shape, int rank) {
+Vec2 formation_slot(float radius, Shape shape, int rank) {
     // Wide enough for a friend to slip between two who stand.
-    float spacing = 4 * sim->rules.soldier_radius + 0.1f;
+    float spacing = 4 * radius + 0.1f;
     int row = rank / LINE_WIDTH;
     Vec2 slot = shape == SHAPE_COLUMN ? vec2(-0.9f * (float)rank, 0)
                 : shape == SHAPE_LINE
@@ -43,11 +43,21 @@ bool formation_trade_pays(Vec2 a, Vec2 a_place, Vec2 b, Vec2 b_place) {
            vec2_distance_squared(a, a_place) + vec2_distance_squared(b, b_place);
 }
 
+// Of a mixed party, the mean.
+static float usual_radius(const Sim *sim, const Party *party) {
+float first = sim->bodies[party->soldiers[0]].radius;
+float excess = 0;
+for (int i = 1; i < party->count; i++) {
+excess += sim->bodies[party->soldiers[i]].radius - first;
+}
+return first + excess / (float)party->count;
+}
+
 // The leader keeps the first slot. The rest take whichever suit where they stand.
 static void choose_slots(const Sim *sim, const Party *party, Vec2 forward, Vec2 *slots) {
     Vec2 leader = sim->bodies[party->soldiers[0]].at;
     for (int i = 0; i < party->count; i++) {
-        slots[i] = formation_slot(sim, squad_of(sim, party->soldiers[0])->shape, i);
+        slots[i] = formation_slot(usual_radius(sim, party), squad_of(sim, party->soldiers[0])->shape, i);
     }
     for (int pass = 0; pass < 3; pass++) {
         for (int a = 1; a < party->count; a++) {
@@ -78,10 +88,10 @@ static Spots spots_for(const Sim *sim, const Party *party, Vec2 centre) {
 }
 
 // In a passage there is no room for a shape, so the squad files up behind its leader.
-static Vec2 wanted_place(const Sim *sim, Vec2 centre, Vec2 forward, Vec2 slot, int rank) {
-    bool in_passage = nav_space_at(&sim->nav, centre) == SPACE_SINGLE;
+static Vec2 wanted_place(const Nav *nav, Vec2 centre, Vec2 forward, Vec2 slot, int rank) {
+    bool in_passage = nav_space_at(nav, centre) == SPACE_SINGLE;
     return formation_place(centre, forward,
-                           in_passage ? formation_slot(sim, SHAPE_COLUMN, rank) : slot);
+                           in_passage ? formation_slot(nav->radius, SHAPE_COLUMN, rank) : slot);
 }
 
 // The way that the route's last few units go. The very last leg may be a tiny one, in any
@@ -114,10 +124,10 @@ static Vec2 take_place_in_file(Sim *sim, Spots *spots, const Party *party, const
 }
 
 // The leg at which a soldier can join the route, or 0 if it had better find its own way.
-static int leg_to_join(const Sim *sim, const Route *route, Vec2 at) {
+static int leg_to_join(const Nav *nav, const Route *route, Vec2 at) {
     for (int leg = route->count - 1; leg > 0; leg--) {
         Vec2 nearest = segment_nearest(route->points[leg - 1].at, route->points[leg].at, at);
-        if (vec2_within(nearest, at, ON_THE_ROUTE) && walk_is_clear(sim, at, nearest)) {
+        if (vec2_within(nearest, at, ON_THE_ROUTE) && walk_is_clear(nav, at, nearest)) {
             return leg;
         }
     }
@@ -133,17 +143,19 @@ void formation_set_off(Sim *sim, const Task *task, const Party *party, const Rou
     Spots spots = spots_for(sim, party, goal);
     // Those sent after an enemy stop when they can fight it, and need no place of their own.
     bool needs_places = task->quarry == NOBODY && !route->cut;
-    bool in_file = needs_places && nav_space_at(&sim->nav, goal) == SPACE_SINGLE;
+    const Nav *nav = nav_of(sim, party->soldiers[0]);
+bool in_file = needs_places && nav_space_at(nav, goal) == SPACE_SINGLE;
     for (int i = 0; i < party->count; i++) {
         int soldier = party->soldiers[i];
-        float back = in_file ? -formation_slot(sim, SHAPE_COLUMN, i).x : 0;
+        spots.nav = nav_for_place(sim, soldier, goal);
+float back = in_file ? -formation_slot(usual_radius(sim, party), SHAPE_COLUMN, i).x : 0;
         walk_begin(sim, soldier, MOTION_MARCH,
                    in_file ? take_place_in_file(sim, &spots, party, route, back)
                    : needs_places
                        ? spots_take(sim, &spots, formation_place(goal, forward, slots[i]))
                        : goal);
         walk_take_place_in_file(sim, soldier, sim->soldiers[soldier].walk.goal, back);
-        int leg = i == 0 ? 1 : leg_to_join(sim, route, sim->bodies[soldier].at);
+        int leg = i == 0 ? 1 : nav_of(sim, soldier) != nav ? 0 : leg_to_join(nav, route, sim->bodies[soldier].at);
         if (leg == 0) {
             queues_request(sim, soldier, PATH_OWN);
         } else {
@@ -158,13 +170,14 @@ void formation_form_up(Sim *sim, const Party *party, Vec2 forward, Motion motion
     // Followers aim at where the leader is about to be.
     Vec2 centre = vec2_along(leader->at, leader->velocity, 0.2f);
     bool driven = sim->soldiers[party->soldiers[0]].walk.motion == MOTION_DRIVEN;
-    centre = driven && walk_is_clear(sim, leader->at, centre) ? centre : leader->at;
+    centre = driven && walk_is_clear(nav_of(sim, party->soldiers[0]), leader->at, centre) ? centre : leader->at;
     Vec2 slots[MAX_SQUAD_SOLDIERS];
     choose_slots(sim, party, forward, slots);
     Spots spots = spots_for(sim, party, centre);
-    spots.taken[spots.count++] = centre;
+    spots.taken[spots.count++] = (Circle){centre, leader->radius};
     for (int i = 1; i < party->count; i++) {
-        Vec2 place = spots_take(sim, &spots, wanted_place(sim, centre, forward, slots[i], i));
+        spots.nav = nav_of(sim, party->soldiers[i]);
+Vec2 place = spots_take(sim, &spots, wanted_place(spots.nav, centre, forward, slots[i], i));
         Soldier *soldier = &sim->soldiers[party->soldiers[i]];
         soldier->post = place;
         walk_forget_headway(&soldier->walk);

@@ -7,7 +7,7 @@
 #define STRAGGLER_GAP 6.0f // farther than this from the leader, a soldier makes its own way
 
 // The nth slot of a shape: x ahead of the leader (so never positive), y to its right.
-Vec2 formation_slot(const Sim *sim, Shape shape, int rank);
+Vec2 formation_slot(float radius, Shape shape, int rank);
 
 static inline Vec2 formation_place(Vec2 leader, Vec2 forward, Vec2 slot) {
     return vec2_add(leader, vec2_rotate(slot, forward));

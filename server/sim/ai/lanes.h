@@ -10,24 +10,26 @@
 // All the ground that a bullet can cover.
 typedef struct Lane {
     Vec2 from, aim, end;
+    float range;
+    float widening; // of each side, for each unit of its length
 } Lane;
 
-Lane lane_make(Vec2 from, Vec2 aim);
+Lane lane_make(const Gear *gun, Vec2 from, Vec2 aim);
 
-// HOLD_RANGE, HOLD_WALL or HOLD_NONE: the half of the test that friends have no part in.
+// HOLD_RANGE, HOLD_WALL or HOLD_NONE: the half of the test that friends have no part in. Smoke
+// counts as a wall.
 HoldReason lane_check_ground(const Sim *sim, const Lane *lane);
 
-// The other half, for one friend, who may walk into the lane while the bullet flies.
-// `margin` is added to the width that the trigger asks for.
-bool lane_is_blocked_by(const Sim *sim, const Lane *lane, Vec2 at, Vec2 velocity, float margin);
+// The other half, for one friend who stands still: whether a bullet could come too near.
+bool lane_passes(const Lane *lane, Vec2 at, float radius);
 
-// Where to aim from `from` so that the bullet and a walking foe meet.
-Vec2 lane_aim(const Sim *sim, Vec2 from, int foe);
+// Where to aim so that the bullet and a walking foe meet.
+Vec2 lane_aim(const Sim *sim, int soldier, int foe);
 
 // Whether someone at `place` has a wall to duck behind, a step to one side, from bullets that fly
 // in `direction`: a corner, a pillar or a door's frame, but not a wall that runs alongside.
+// Something low just in front will do too.
 bool lane_has_cover(const Sim *sim, Vec2 place, Vec2 direction);
 
-// The whole test, where everyone stands now.
+// The whole test, for a gun or a blade, where everyone stands now.
 HoldReason lane_check(const Sim *sim, int soldier, int foe);
-HoldReason lane_check_blade(const Sim *sim, int soldier, int foe);

@@ -9,5 +9,8 @@ void orders_give(Sim *sim, int squad, const Order *order);
 // Starts each queued order whose soldiers have all finished what came before it.
 void orders_start_queued(Sim *sim, int number);
 
+// The go-code that a soldier stands ready for, or zero.
+int orders_awaited_code(const Sim *sim, int soldier);
+
 // Drops all that one soldier was doing and was to do.
 void orders_forget(Sim *sim, int soldier);

@@ -4,6 +4,7 @@
 #include "server/sim/ai/queues.h"
 #include "server/sim/ai/vantages.h"
 #include "server/sim/ai/walk.h"
+#include "server/sim/doors.h"
 #include "server/sim/outbox.h"
 
 enum {
@@ -12,11 +13,16 @@ enum {
     LONGEST_SHORT_WAIT = 6, // ticks; after that a player's short path is found whatever it costs
 };
 
+#define SHORT_OF_A_LOCK 1.0f
 #define WORTH_A_VANTAGE 4.0f // the walk that it must save
 
 // Finds paths up to some length, one at a time.
 typedef struct Desk {
-    Search search;
+    Search searches_by_size[MAX_BODY_SIZES];
+    Search *search;
+    Keys keys;
+    bool is_scouting; // past locks, to find the one that is in the way
+    bool has_scouted;
     int number;
     float longest;
     Vec2 from;
@@ -38,15 +44,21 @@ typedef struct Paths {
 void paths_open(Sim *sim) {
     sim->paths = ALLOC(Paths, 1);
     for (int i = 0; i < DESK_COUNT; i++) {
-        float longest = queues_longest_path(i);
-        sim->paths->desks[i] =
-            (Desk){search_make(&sim->nav, &sim->ground->jumps, longest), i, .longest = longest};
+        Desk *desk = &sim->paths->desks[i];
+        desk->number = i;
+        desk->longest = queues_longest_path(i);
+        for (int size = 0; size < sim->ground->size_count; size++) {
+            desk->searches_by_size[size] =
+                search_make(&sim->ground->navs[size], &sim->ground->jumps[size], desk->longest);
+        }
     }
 }
 
 void paths_close(Sim *sim) {
     for (int i = 0; i < DESK_COUNT; i++) {
-        search_free(&sim->paths->desks[i].search);
+        for (int size = 0; size < sim->ground->size_count; size++) {
+            search_free(&sim->paths->desks[i].searches_by_size[size]);
+        }
     }
     free(sim->paths);
 }
@@ -87,8 +99,8 @@ static int deliver(Sim *sim, int index, const Route *route, Vec2 goal) {
 
 static void begin_search(Desk *desk) {
     SearchLimits limits = {float_min(desk->longest, desk->best_walk), desk->barriers,
-                           desk->barrier_count};
-    search_begin(&desk->search, desk->trip.start, desk->trip.end, limits);
+                           desk->barrier_count, desk->is_scouting ? (Keys){0} : desk->keys};
+    search_begin(desk->search, desk->trip.start, desk->trip.end, limits);
     desk->searches++;
 }
 
@@ -98,8 +110,9 @@ static int begin_next(Sim *sim, Desk *desk) {
         return 0;
     }
     desk->from = sim->bodies[index].at;
-    bool can_start =
-        nav_plan_trip(&sim->nav, desk->from, queues_destination(sim, index), &desk->trip);
+    desk->search = &desk->searches_by_size[sim->bodies[index].size];
+    const Nav *nav = desk->search->nav;
+    bool can_start = nav_plan_trip(nav, desk->from, queues_destination(sim, index), &desk->trip);
     if (!desk->trip.reaches) {
         report_unreachable(sim, index);
     }
@@ -114,28 +127,37 @@ static int begin_next(Sim *sim, Desk *desk) {
     }
     desk->best.count = desk->searches = desk->vantage_count = 0;
     desk->best_walk = INFINITY;
+    int squad = sim->soldiers[index].squad;
+    desk->keys = doors_keys(sim, squad);
+    desk->has_scouted = desk->is_scouting =
+        !doors_may_join(sim, nav, squad, desk->trip.start, desk->trip.end);
     begin_search(desk);
-    return desk->trip.work;
+    return desk->trip.work + nav->locks.count;
 }
 
-static bool has_a_rifle(const Sim *sim, int soldier) {
+// Zero if none of those who want the path has one.
+static float shortest_gun(const Sim *sim, int soldier) {
     Party party = {1, {soldier}};
     if (sim->soldiers[soldier].request == PATH_TASK) {
         party = party_of(squad_of(sim, soldier), task_of(sim, soldier)->order.members);
     }
-    bool found = false;
+    float range = 0;
     for (int i = 0; i < party.count; i++) {
-        found |= sim->bodies[party.soldiers[i]].kind == KIND_RIFLE;
+        const Gear *weapon = weapon_of(sim, party.soldiers[i]);
+        bool is_shorter = weapon->kind == GEAR_GUN && (range == 0 || weapon->range < range);
+        range = is_shorter ? weapon->range : range;
     }
-    return found;
+    return range;
 }
 
-// Rifles who are sent after an enemy need get no nearer than a place with a lane.
+// Guns who are sent after an enemy need get no nearer than a place with a lane.
 static int consider_vantages(Sim *sim, Desk *desk) {
-    const Task *task = task_of(sim, queues_serving(sim, desk->number));
-    if (!task || task->quarry == NOBODY ||
-        sim->soldiers[queues_serving(sim, desk->number)].walk.motion != MOTION_MARCH ||
-        !has_a_rifle(sim, queues_serving(sim, desk->number))) {
+    int soldier = queues_serving(sim, desk->number);
+    const Task *task = task_of(sim, soldier);
+    bool hunts =
+        task && task->quarry != NOBODY && sim->soldiers[soldier].walk.motion == MOTION_MARCH;
+    float range = hunts ? shortest_gun(sim, soldier) : 0;
+    if (range == 0) {
         return 0;
     }
     Vec2 enemy = sim->bodies[task->quarry].at;
@@ -143,36 +165,70 @@ static int consider_vantages(Sim *sim, Desk *desk) {
         desk->best_walk < vec2_distance(desk->from, enemy) + WORTH_A_VANTAGE) {
         return 0;
     }
-    desk->best_walk =
-        desk->trip.reaches ? desk->best_walk - sim->rules.weapon_range - WORTH_A_VANTAGE : INFINITY;
-    desk->vantage_count =
-        vantages_list(sim, queues_serving(sim, desk->number), enemy, desk->vantages);
+    desk->best_walk = desk->trip.reaches ? desk->best_walk - range - WORTH_A_VANTAGE : INFINITY;
+    desk->vantage_count = vantages_list(sim, soldier, enemy, range, desk->vantages);
     return VANTAGE_WORK;
 }
 
-// With no limit on length, only a barrier can make a search fail.
+// With no limit on length, only a barrier or a lock can make a search fail. Each is dropped in
+// turn, so it ends.
 static void pass_on(Sim *sim, Desk *desk) {
     int soldier = queues_serving(sim, desk->number);
+    Task *task = task_of(sim, soldier);
     if (desk->longest < INFINITY) {
         queues_pass_on(sim, desk->number);
-    } else {
-        task_of(sim, soldier)->has_no_way_round = true;
+    } else if (desk->barrier_count > 0 && task) {
+        task->has_no_way_round = true;
         queues_request(sim, soldier, sim->soldiers[soldier].request);
+    } else if (!desk->has_scouted) {
+        nav_plan_trip(desk->search->nav, desk->from, queues_destination(sim, soldier), &desk->trip);
+        desk->has_scouted = desk->is_scouting = true;
+        desk->searches = desk->vantage_count = 0;
+        desk->best_walk = INFINITY;
+        begin_search(desk);
+    } else {
+        report_unreachable(sim, soldier);
+        route_straight(&desk->best, desk->from, desk->from);
+        deliver(sim, soldier, &desk->best, desk->from);
     }
+}
+
+// The trip now ends in front of the first lock that the scout went through.
+static void stop_short(Sim *sim, Desk *desk) {
+    int soldier = queues_serving(sim, desk->number);
+    Task *task = task_of(sim, soldier);
+    int door = search_find_lock(desk->search, &desk->keys, SHORT_OF_A_LOCK, &desk->trip.end);
+    if (door != NO_LOCK) {
+        desk->trip.goal = nav_node_position(desk->search->nav, desk->trip.end);
+        desk->trip.reaches = false;
+        report_unreachable(sim, soldier);
+    }
+    if (door != NO_LOCK && task && task->said_unreachable && !task->said_locked) {
+        task->said_locked = true;
+        doors_report_lock(sim, door, task->squad);
+    }
+    desk->is_scouting = false;
+    desk->searches = 0;
+    begin_search(desk);
 }
 
 static int end_search(Sim *sim, Desk *desk, bool is_found) {
     int work = 0;
+    if (desk->is_scouting) {
+        (is_found ? stop_short : pass_on)(sim, desk);
+        return desk->search->corner_count;
+    }
     if (is_found) {
-        work += route_from_search(&desk->best, &desk->search, desk->from, desk->trip.goal);
+        work += route_from_search(&desk->best, desk->search, desk->from, desk->trip.goal);
         desk->best_goal = desk->trip.goal;
-        desk->best_walk = (float)search_length(&desk->search);
+        desk->best_walk = (float)search_length(desk->search);
     }
     if (desk->searches == 1) {
         work += consider_vantages(sim, desk);
     }
     if (desk->searches <= desk->vantage_count) {
-        nav_plan_trip(&sim->nav, desk->from, desk->vantages[desk->searches - 1], &desk->trip);
+        nav_plan_trip(desk->search->nav, desk->from, desk->vantages[desk->searches - 1],
+                      &desk->trip);
         begin_search(desk);
     } else if (desk->best.count > 0) {
         work += deliver(sim, queues_serving(sim, desk->number), &desk->best, desk->best_goal);
@@ -199,7 +255,7 @@ static int serve(Sim *sim, Desk *desk, int budget) {
         }
         int slice = int_max(left, 1);
         left -= slice;
-        SearchStatus status = search_continue(&desk->search, &slice);
+        SearchStatus status = search_continue(desk->search, &slice);
         left +=
             slice - (status == SEARCH_RUNNING ? 0 : end_search(sim, desk, status == SEARCH_FOUND));
     }

@@ -31,12 +31,15 @@ enum {
 typedef struct Claim {
     Vec2 at;
     bool has_lane;
+float radius;
     Lane lane;
 } Claim;
 
 typedef struct Solver {
     Sim *sim;
     int soldier;
+const Nav *nav;
+const Gear *weapon;
     Vec2 at, post;
     float leash;
     Foes foes;
@@ -54,12 +57,12 @@ static Claim claim_of(const Sim *sim, int index) {
     const Soldier *soldier = &sim->soldiers[index];
     bool shifting = soldier->walk.motion == MOTION_SHIFT;
     bool marching = soldier->walk.motion == MOTION_MARCH;
-    Claim claim = {.at = shifting || marching ? soldier->walk.goal : sim->bodies[index].at};
-    claim.has_lane = !marching && sim->bodies[index].kind == KIND_RIFLE &&
+    Claim claim = {.at = shifting || marching ? soldier->walk.goal : sim->bodies[index].at, .radius = sim->bodies[index].radius};
+    claim.has_lane = !marching && has_gun(sim, index) &&
                      body_is_alive(sim, soldier->weapon.foe) &&
                      (shifting || soldier->weapon.holding == HOLD_NONE);
     if (claim.has_lane) {
-        claim.lane = lane_make(claim.at, sim->bodies[soldier->weapon.foe].at);
+        claim.lane = lane_make(weapon_of(sim, index), claim.at, sim->bodies[soldier->weapon.foe].at);
     }
     return claim;
 }
@@ -94,12 +97,11 @@ static bool gather_claims(Solver *solver, float reach) {
 }
 
 static bool is_unclaimed(const Solver *solver, Vec2 place) {
-    float apart = 2 * solver->sim->rules.soldier_radius + STANDING_GAP;
     for (const Claim *claim = solver->claims; claim < solver->claims + solver->claim_count;
          claim++) {
-        if (vec2_within(claim->at, place, apart) ||
+        if (vec2_within(claim->at, place, claim->radius + solver->nav->radius + STANDING_GAP) ||
             (claim->has_lane &&
-             lane_is_blocked_by(solver->sim, &claim->lane, place, vec2(0, 0), SOLVER_MARGIN))) {
+             lane_passes(&claim->lane, place, solver->nav->radius + SOLVER_MARGIN))) {
             return false;
         }
     }
@@ -107,12 +109,12 @@ static bool is_unclaimed(const Solver *solver, Vec2 place) {
 }
 
 static bool has_lane(const Solver *solver, Vec2 place, int foe, float margin) {
-    Lane lane = lane_make(place, solver->sim->bodies[foe].at);
-    if (!vec2_within(place, lane.aim, solver->sim->rules.weapon_range - margin)) {
+    Lane lane = lane_make(solver->weapon, place, solver->sim->bodies[foe].at);
+    if (!vec2_within(place, lane.aim, solver->weapon->range - margin)) {
         return false;
     }
     for (int i = 0; i < solver->claim_count; i++) {
-        if (lane_is_blocked_by(solver->sim, &lane, solver->claims[i].at, vec2(0, 0), margin)) {
+        if (lane_passes(&lane, solver->claims[i].at, solver->claims[i].radius + margin)) {
             return false;
         }
     }
@@ -120,7 +122,7 @@ static bool has_lane(const Solver *solver, Vec2 place, int foe, float margin) {
 }
 
 static float crossing_cost(const Solver *solver, Vec2 from, Vec2 to) {
-    float width = solver->sim->rules.soldier_radius + SOLVER_MARGIN;
+    float width = solver->nav->radius + SOLVER_MARGIN;
     float cost = 0;
     for (const Claim *claim = solver->claims; claim < solver->claims + solver->claim_count;
          claim++) {
@@ -133,19 +135,19 @@ static float crossing_cost(const Solver *solver, Vec2 from, Vec2 to) {
 }
 
 // Whether a body would block the lane once a blow has knocked the enemy aside.
-static bool is_tight(const Sim *sim, const Lane *lane, Vec2 body) {
+static bool is_tight(const Lane *lane, Vec2 body, float radius) {
     float share = vec2_distance(lane->from, body) / vec2_distance(lane->from, lane->end);
     return share < 0.75f &&
-           lane_is_blocked_by(sim, lane, body, vec2(0, 0), share * KNOCKED_ASIDE + SOLVER_MARGIN);
+           lane_passes(lane, body, radius + share * KNOCKED_ASIDE + SOLVER_MARGIN);
 }
 
 static float tightness_cost(const Solver *solver, Vec2 place, int foe) {
-    Lane lane = lane_make(place, solver->sim->bodies[foe].at);
+    Lane lane = lane_make(solver->weapon, place, solver->sim->bodies[foe].at);
     float cost = 0;
     for (const Claim *claim = solver->claims; claim < solver->claims + solver->claim_count;
          claim++) {
-        if (is_tight(solver->sim, &lane, claim->at) ||
-            (claim->has_lane && is_tight(solver->sim, &claim->lane, place))) {
+        if (is_tight(&lane, claim->at, claim->radius) ||
+            (claim->has_lane && is_tight(&claim->lane, place, solver->nav->radius))) {
             cost += PER_TIGHT_LANE;
         }
     }
@@ -169,12 +171,12 @@ static bool is_covered(const Sim *sim, Vec2 place, int foe) {
 static float ground_score(const Solver *solver, Vec2 place, int foe) {
     const Sim *sim = solver->sim;
     Vec2 enemy = sim->bodies[foe].at;
-    float off_range = fabsf(vec2_distance(place, enemy) - BEST_RANGE * sim->rules.weapon_range);
+    float off_range = fabsf(vec2_distance(place, enemy) - BEST_RANGE * solver->weapon->range);
     return (is_covered(sim, place, foe) ? FOR_COVER : 0) - PER_UNIT_OFF_BEST_RANGE * off_range -
-           (spots_blocks_passage(sim, place) ? FOR_BLOCKING_A_PASSAGE : 0);
+           (spots_blocks_passage(solver->nav, place) ? FOR_BLOCKING_A_PASSAGE : 0);
 }
 
-static void score_for_rifle(Solver *solver, Vec2 place, float walk) {
+static void score_for_gun(Solver *solver, Vec2 place, float walk) {
     float most_possible = PER_ENEMY_COVERED * (float)solver->foes.count + FOR_COVER - walk;
     if (most_possible <= solver->best_score || !vec2_within(place, solver->post, solver->leash) ||
         !is_unclaimed(solver, place)) {
@@ -188,7 +190,7 @@ static void score_for_rifle(Solver *solver, Vec2 place, float walk) {
             score += PER_ENEMY_COVERED;
         }
     }
-    if (first != NOBODY && nav_fits(&solver->sim->nav, place) &&
+    if (first != NOBODY && nav_fits(solver->nav, place) &&
         (!solver->needs_cover || is_covered(solver->sim, place, first))) {
         score += ground_score(solver, place, first) - crossing_cost(solver, solver->at, place) -
                  tightness_cost(solver, place, first);
@@ -197,25 +199,25 @@ static void score_for_rifle(Solver *solver, Vec2 place, float walk) {
 }
 
 // Rings of places a straight step away, and then the lattice, for those round a corner.
-static void sample_for_rifle(Solver *solver) {
+static void sample_for_gun(Solver *solver) {
     static const float RINGS[] = {0.45f, 0.9f, 1.5f, 2.2f};
     Sim *sim = solver->sim;
     for (int i = 0; i < 16 * COUNT_OF(RINGS); i++) {
         Vec2 place = vec2_along(solver->at, vec2_compass(i), RINGS[i / 16]);
-        if (collide_sweep_clear(&sim->map, solver->at, place, sim->rules.soldier_radius)) {
-            score_for_rifle(solver, place, RINGS[i / 16]);
+        if (collide_sweep_clear(&sim->map, solver->at, place, solver->nav->radius)) {
+            score_for_gun(solver, place, RINGS[i / 16]);
         }
     }
-    int stride = int_max(1, (int)(0.6f / sim->nav.step));
+    int stride = int_max(1, (int)(0.6f / solver->nav->step));
     Vec2 place;
     float walk;
-    flood_begin(&sim->allowance.flood, &sim->nav, solver->at);
+    flood_begin(&sim->allowance.flood, solver->nav, solver->at);
     for (int tried = 0; tried < MAX_WALK_CANDIDATES &&
                         flood_next(&sim->allowance.flood, &place, &walk) &&
                         walk <= 1.5f * solver->leash;) {
-        Node node = nav_node_at(&sim->nav, place);
+        Node node = nav_node_at(solver->nav, place);
         if (node.x % stride == 0 && node.y % stride == 0) {
-            score_for_rifle(solver, place,
+            score_for_gun(solver, place,
                             float_max(0.8f * walk, vec2_distance(solver->at, place)));
             tried++;
         }
@@ -229,8 +231,8 @@ static void score_for_blade(Solver *solver, Vec2 place, int foe) {
     for (int flank = -3; flank <= 3; flank++) {
         Vec2 via = flank ? vec2_along(solver->at, vec2_right(forward), (float)flank) : place;
         float score = -vec2_distance(solver->at, via) - vec2_distance(via, place);
-        if (score > solver->best_score && walk_is_clear(sim, solver->at, via) &&
-            collide_sweep_clear(&sim->map, via, place, sim->rules.soldier_radius)) {
+        if (score > solver->best_score && walk_is_clear(solver->nav, solver->at, via) &&
+            collide_sweep_clear(&sim->map, via, place, solver->nav->radius)) {
             score -= 2 * (crossing_cost(solver, solver->at, via) +
                           (flank ? crossing_cost(solver, via, place) : 0));
             keep_if_best(solver, score, place, via, foe);
@@ -243,9 +245,9 @@ static void sample_for_blade(Solver *solver) {
     for (int i = 0; i < 16 * solver->needed; i++) {
         int foe = solver->foes.bodies[i / 16];
         const Body *enemy = &sim->bodies[foe];
-        float distance = enemy->radius + sim->rules.soldier_radius + 0.55f * sim->rules.blade_reach;
+        float distance = enemy->radius + solver->nav->radius + 0.55f * solver->weapon->range;
         Vec2 place = vec2_along(enemy->at, vec2_compass(i), distance);
-        if (vec2_within(place, solver->post, solver->leash) && nav_fits(&sim->nav, place) &&
+        if (vec2_within(place, solver->post, solver->leash) && nav_fits(solver->nav, place) &&
             raycast_clear(&sim->map, place, enemy->at) && is_unclaimed(solver, place)) {
             score_for_blade(solver, place, foe);
         }
@@ -274,7 +276,7 @@ static void set_off(const Solver *solver) {
 }
 
 static void gather_all_claims(Solver *solver) {
-    float reach = 2 * solver->sim->rules.weapon_range;
+    float reach = 2 * fighting_range(solver->sim, solver->soldier);
     while (!gather_claims(solver, reach) && reach > 1) {
         reach *= 0.7f;
     }
@@ -286,8 +288,7 @@ void positions_take_cover(Sim *sim, int soldier) {
         return;
     }
     Solver solver = {sim,
-                     soldier,
-                     sim->bodies[soldier].at,
+                     soldier, nav_of(sim, soldier), weapon_of(sim, soldier), sim->bodies[soldier].at,
                      sim->soldiers[soldier].post,
                      float_min(COVER_LEASH, sim->rules.engage_leash),
                      .foes = {1, {foe}},
@@ -295,7 +296,7 @@ void positions_take_cover(Sim *sim, int soldier) {
                      .needed = 1,
                      .best_score = -INFINITY};
     gather_all_claims(&solver);
-    sample_for_rifle(&solver);
+    sample_for_gun(&solver);
     if (solver.best_score > -INFINITY) {
         set_off(&solver);
     }
@@ -303,21 +304,21 @@ void positions_take_cover(Sim *sim, int soldier) {
 
 bool positions_solve(Sim *sim, int soldier, int foe, bool only_that_foe) {
     Solver solver = {.sim = sim,
-                     .soldier = soldier,
+                     .soldier = soldier, .nav = nav_of(sim, soldier), .weapon = weapon_of(sim, soldier),
                      .at = sim->bodies[soldier].at,
                      .post = only_that_foe ? sim->bodies[soldier].at : sim->soldiers[soldier].post,
-                     .leash = only_that_foe ? sim->rules.weapon_range + 1 : sim->rules.engage_leash,
+                     .leash = only_that_foe ? float_max(fighting_range(sim, soldier), sim->rules.weapon_range) + 1 : sim->rules.engage_leash,
                      .foes = foes_of(sim, soldier),
                      .best_score = -INFINITY,
                      .best_foe = foe};
     solver.needed = only_that_foe ? 1 : solver.foes.count; // a quarry always comes first
     gather_all_claims(&solver);
-    if (sim->bodies[soldier].kind == KIND_BLADE) {
+    if (!has_gun(sim, soldier)) {
         sample_for_blade(&solver);
     } else if (is_good_where_it_is(&solver)) {
         return true;
     } else {
-        sample_for_rifle(&solver);
+        sample_for_gun(&solver);
     }
     if (solver.best_score > -INFINITY) {
         set_off(&solver);

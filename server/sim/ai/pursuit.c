@@ -1,12 +1,14 @@
 #include "server/sim/ai/pursuit.h"
 
 #include "server/sim/ai/aid.h"
+#include "server/sim/ai/breach.h"
 #include "server/sim/ai/drive.h"
 #include "server/sim/ai/errands.h"
 #include "server/sim/ai/march.h"
 #include "server/sim/ai/queues.h"
 #include "server/sim/ai/regroup.h"
 #include "server/sim/ai/tasks.h"
+#include "server/sim/ai/throws.h"
 #include "server/sim/ai/walk.h"
 #include "server/sim/fog.h"
 
@@ -29,7 +31,7 @@ static bool is_worth_stopping_for(const Sim *sim, const Task *task, int soldier)
     }
     const Body *foe = &sim->bodies[weapon->foe];
     return (body_is_soldier(sim, weapon->foe) || foe->born <= task->started) &&
-           vec2_within(foe->at, sim->bodies[soldier].at, sim->rules.weapon_range);
+           vec2_within(foe->at, sim->bodies[soldier].at, fighting_range(sim, soldier));
 }
 
 static int enemy_to_stop_for(const Sim *sim, const Task *task, const Party *party,
@@ -155,8 +157,8 @@ static void step_task(Sim *sim, Squad *squad, Task *task) {
         drive_step(sim, task, &party);
     } else if (!task->needs_path) {
         march_keep(sim, task, &party);
-    } else if (sim->soldiers[party.soldiers[0]].request != PATH_TASK) {
-        queues_request(sim, party.soldiers[0], PATH_TASK); // whoever asked has been taken away
+    } else {
+        tasks_keep_asking(sim, &party);
     }
     regroup_watch(sim, sim->soldiers[party.soldiers[0]].squad, task);
     if (task->quarry == NOBODY && !walk_anyone_marches(sim, &party)) {
@@ -168,14 +170,24 @@ static void step_task(Sim *sim, Squad *squad, Task *task) {
     }
 }
 
+static void step_deed(Sim *sim, Task *task, Party party) {
+    if (task->order.kind == ORDER_INTERACT_AT) {
+        errand_step(sim, task, &party);
+    } else if (task->order.kind == ORDER_THROW) {
+        throws_step(sim, task, party.soldiers[0]);
+    } else {
+        breach_step(sim, task, &party);
+    }
+}
+
 void pursuit_step(Sim *sim, int number) {
     Squad *squad = sim->squads[number];
     for (Task *task = squad->tasks; task < squad->tasks + squad->task_top; task++) {
-        if (task->order.members && task->order.kind == ORDER_INTERACT_AT) {
-            Party party = party_of(squad, task->order.members);
-            errand_step(sim, task, &party);
+        OrderKind kind = task->order.members ? task->order.kind : ORDER_STOP;
+        if (kind == ORDER_INTERACT_AT || kind == ORDER_THROW || kind == ORDER_BREACH) {
+            step_deed(sim, task, party_of(squad, task->order.members));
         }
-        if (task->order.members) {
+        if (task->order.members && kind != ORDER_THROW && kind != ORDER_BREACH) {
             step_task(sim, squad, task);
         }
     }

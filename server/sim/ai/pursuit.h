@@ -1,4 +1,5 @@
-// Seeing through the orders that take time: move, attack_move, attack, steer and interact.
+// Seeing through the orders that take time: move, attack_move, attack, steer, interact, throw
+// and breach.
 #pragma once
 
 #include "server/sim/state.h"

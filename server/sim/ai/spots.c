@@ -15,12 +15,12 @@ enum {
     DARTS = 48,
 };
 
-bool spots_blocks_passage(const Sim *sim, Vec2 at) {
-    bool blocks = nav_space_at(&sim->nav, at) == SPACE_SINGLE;
+bool spots_blocks_passage(const Nav *nav, Vec2 at) {
+    bool blocks = nav_space_at(nav, at) == SPACE_SINGLE;
     for (int side = 0; side < 8 && !blocks; side++) {
         Vec2 probe =
             vec2_along(at, vec2_compass(4 * side), side < 4 ? MOUTH_DEPTH : MOUTH_DEPTH / 2);
-        blocks = nav_space_at(&sim->nav, probe) == SPACE_SINGLE;
+        blocks = nav_space_at(nav, probe) == SPACE_SINGLE;
     }
     return blocks;
 }
@@ -43,31 +43,33 @@ static bool takes_place(const Sim *sim, const Spots *spots, int soldier, Circle 
     // Newcomers to the map must not appear on top of passers-by either.
     bool stays = walk->motion == MOTION_REST || spots->squad == NOBODY;
     return body_is_alive(sim, soldier) && (stays || spots->heeds_goals) &&
-           vec2_within(stays ? sim->bodies[soldier].at : walk->goal, place.at, place.radius) &&
+           vec2_within(stays ? sim->bodies[soldier].at : walk->goal, place.at, place.radius + sim->bodies[soldier].radius - spots->nav->radius) &&
            !is_leaving(sim, spots, soldier);
 }
 
 static bool is_vacant(const Sim *sim, const Spots *spots, Vec2 at, float radii) {
-    float apart = radii * sim->rules.soldier_radius;
+    float radius = spots->nav->radius;
+float apart = radii * sim->navs[0].radius + 2 * (radius - sim->navs[0].radius);
+float farthest = apart + sim->ground->largest_body - radius;
     for (int i = 0; i < spots->count; i++) {
-        if (vec2_within(spots->taken[i], at, apart)) {
+        if (vec2_within(spots->taken[i].at, at, apart + spots->taken[i].radius - radius)) {
             return false;
         }
     }
     Nearby near =
-        pointgrid_near(&sim->grids.soldiers, at, spots->heeds_goals ? GOALS_HEEDED : apart);
+        pointgrid_near(&sim->grids.soldiers, at, spots->heeds_goals ? GOALS_HEEDED : farthest);
     for (int i; nearby_next(&near, &i);) {
         if (takes_place(sim, spots, i, (Circle){at, apart})) {
             return false;
         }
     }
     for (int i = sim->grids.newcomer_count - 1; i >= 0; i--) {
-        if (vec2_within(sim->bodies[sim->grids.newcomers[i]].at, at, apart) &&
+        if (vec2_within(sim->bodies[sim->grids.newcomers[i]].at, at, farthest) &&
             takes_place(sim, spots, sim->grids.newcomers[i], (Circle){at, apart})) {
             return false;
         }
     }
-    float touching = sim->rules.soldier_radius + sim->rules.target_radius;
+    float touching = spots->nav->radius + sim->rules.target_radius;
     near = pointgrid_near(&sim->grids.targets, at, touching);
     for (int i; nearby_next(&near, &i);) {
         if (body_is_alive(sim, i) && vec2_within(sim->bodies[i].at, at, touching - 0.01f)) {
@@ -80,21 +82,21 @@ static bool is_vacant(const Sim *sim, const Spots *spots, Vec2 at, float radii) 
 // Only someone who was sent to exactly that place rests in a doorway.
 static bool is_good(const Sim *sim, const Spots *spots, Vec2 at) {
     bool ordered = vec2_within(at, spots->centre, 0.01f);
-    bool in_file = nav_space_at(&sim->nav, spots->centre) == SPACE_SINGLE;
+    bool in_file = nav_space_at(spots->nav, spots->centre) == SPACE_SINGLE;
     return is_vacant(sim, spots, at, ordered ? TIGHT : ROOMY) &&
-           (ordered || in_file || !spots_blocks_passage(sim, at)) && nav_fits(&sim->nav, at) &&
-           walk_is_clear(sim, spots->centre, at);
+           (ordered || in_file || !spots_blocks_passage(spots->nav, at)) && nav_fits(spots->nav, at) &&
+           walk_is_clear(spots->nav, spots->centre, at);
 }
 
 static bool find_nearest_free(Sim *sim, const Spots *spots, Vec2 *spot) {
     int best_merit = 0;
     Vec2 at;
     float walk;
-    flood_begin(&sim->allowance.flood, &sim->nav, spots->centre);
+    flood_begin(&sim->allowance.flood, spots->nav, spots->centre);
     while (flood_next(&sim->allowance.flood, &at, &walk) &&
            (walk <= CHOOSY_WALK ||
             (best_merit == 0 &&
-             (float)sim->allowance.flood.next * sim->nav.step * sim->nav.step < FLOODED_AREA))) {
+             (float)sim->allowance.flood.next * spots->nav->step * spots->nav->step < FLOODED_AREA))) {
         if (!is_vacant(sim, spots, at, TIGHT)) {
             continue;
         }
@@ -102,7 +104,7 @@ static bool find_nearest_free(Sim *sim, const Spots *spots, Vec2 *spot) {
             *spot = at;
             return true;
         }
-        int merit = 1 + is_vacant(sim, spots, at, ROOMY) + 2 * !spots_blocks_passage(sim, at);
+        int merit = 1 + is_vacant(sim, spots, at, ROOMY) + 2 * !spots_blocks_passage(spots->nav, at);
         *spot = merit > best_merit ? at : *spot;
         best_merit = int_max(merit, best_merit);
     }
@@ -132,11 +134,11 @@ static void wade_out(const Sim *sim, const Spots *spots, Rng *luck, Room *best) 
     Vec2 at = spots->centre;
     Vec2 stride = vec2(0, 0);
     for (int i = 0; i < WADING_STEPS && best->radii < TIGHT; i++) {
-        Vec2 next = collide_slide(&sim->map, at, stride, sim->rules.soldier_radius);
-        next = nav_can_walk(&sim->nav, at, next) ? next : at;
+        Vec2 next = collide_slide(&sim->map, at, stride, spots->nav->radius);
+        next = nav_can_walk(spots->nav, at, next) ? next : at;
         if (vec2_distance(at, next) <= vec2_length(stride) / 2) {
             stride = vec2_unit(random_point(luck, vec2(-1, -1), vec2(1, 1)));
-            stride = vec2_scale(stride, rng_between(luck, 1, TIGHT) * sim->rules.soldier_radius);
+            stride = vec2_scale(stride, rng_between(luck, 1, TIGHT) * spots->nav->radius);
         }
         at = next;
         try_for_room(sim, spots, at, best);
@@ -145,7 +147,7 @@ static void wade_out(const Sim *sim, const Spots *spots, Rng *luck, Room *best) 
 
 // Tries places anywhere that can be walked to.
 static void throw_darts(const Sim *sim, const Spots *spots, Rng *luck, Room *best) {
-    const Nav *nav = &sim->nav;
+    const Nav *nav = spots->nav;
     Vec2 extent = tilemap_extent(&sim->map);
     Node centre;
     for (int i = 0, region = nav_find_node(nav, spots->centre, &centre) ? nav_region(nav, centre)
@@ -179,7 +181,7 @@ static Vec2 beyond_the_crowd(Sim *sim, const Spots *spots, bool is_packed) {
 
 // The lattice may be a whole unit apart, so places between its nodes are tried first.
 static bool find_in_rings(const Sim *sim, const Spots *spots, Vec2 wanted, Vec2 *spot) {
-    float spacing = 1.04f * ROOMY * sim->rules.soldier_radius;
+    float spacing = 1.04f * ROOMY * spots->nav->radius;
     float best = INFINITY;
     for (int i = 0; i < 32; i++) {
         Vec2 at = vec2_along(spots->centre, vec2_compass(i), i < 16 ? spacing : 1.9f * spacing);
@@ -199,7 +201,7 @@ Vec2 spots_take(Sim *sim, Spots *spots, Vec2 wanted) {
         spot = beyond_the_crowd(sim, spots, is_packed);
         spots->centre = spots->may_drift ? spot : spots->centre;
     }
-    spots->taken[spots->count++] = spot;
+    spots->taken[spots->count++] = (Circle){spot, spots->nav->radius};
     return spot;
 }
 
@@ -211,20 +213,20 @@ Vec2 spots_take_on_route(Sim *sim, Spots *spots, Vec2 wanted) {
     if (!is_vacant(sim, spots, wanted, TIGHT)) {
         return spots_take(sim, spots, wanted);
     }
-    spots->taken[spots->count++] = wanted;
+    spots->taken[spots->count++] = (Circle){wanted, spots->nav->radius};
     return wanted;
 }
 
 // The places that its squadmates are walking to are spoken for.
 static Vec2 take_for_one(Sim *sim, int soldier, Vec2 centre, Vec2 wanted) {
     const Squad *squad = squad_of(sim, soldier);
-    Spots spots = {.centre = centre, .squad = sim->soldiers[soldier].squad};
+    Spots spots = {nav_for_place(sim, soldier, centre), .centre = centre, .squad = sim->soldiers[soldier].squad};
     for (int i = 0; i < squad->count; i++) {
         const Walk *walk = &sim->soldiers[squad->soldiers[i]].walk;
         if (squad->soldiers[i] == soldier) {
             spots.leaving = 1u << i;
         } else if (walk->motion != MOTION_REST) {
-            spots.taken[spots.count++] = walk->goal;
+            spots.taken[spots.count++] = (Circle){walk->goal, sim->bodies[squad->soldiers[i]].radius};
         }
     }
     spots.heeds_goals = true;
@@ -251,7 +253,7 @@ static bool has_better_claim(const Sim *sim, int soldier, const Neighbour *other
 }
 
 void spots_review_goal(Sim *sim, int soldier, const Neighbours *near) {
-    float farthest_rival = GOALS_HEEDED + NEIGHBOUR_RANGE + 2 * sim->rules.soldier_radius;
+    float farthest_rival = GOALS_HEEDED + NEIGHBOUR_RANGE + 2 * sim->bodies[soldier].radius;
     Walk *walk = &sim->soldiers[soldier].walk;
     if (walk->motion == MOTION_DRIVEN || sim->age < walk->may_replan ||
         !vec2_within(sim->bodies[soldier].at, walk->goal, farthest_rival)) {
@@ -263,7 +265,7 @@ void spots_review_goal(Sim *sim, int soldier, const Neighbours *near) {
             Vec2 from =
                 vec2_lerp(sim->bodies[soldier].at, walk->goal, walk->headway.stalls > 0 ? 0.4f : 1);
             from =
-                nav_fits(&sim->nav, from) && !spots_blocks_passage(sim, from) ? from : walk->goal;
+                nav_fits(nav_of(sim, soldier), from) && !spots_blocks_passage(nav_of(sim, soldier), from) ? from : walk->goal;
             walk_delay_replanning(sim, walk, TICKS_PER_SECOND / 4);
             walk_redirect(sim, soldier, take_for_one(sim, soldier, from, walk->goal));
             return;

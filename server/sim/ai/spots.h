@@ -5,13 +5,14 @@
 
 // Places being handed out round one point.
 typedef struct Spots {
+const Nav *nav; // of the body that the next place is for
     Vec2 centre;
     int squad; // with `leaving`: soldiers whose present places do not count as taken
     Members leaving;
     bool heeds_goals; // places that other squads' soldiers are about to reach are taken too
     bool may_drift;   // if a crowd covers the centre, it moves to the crowd's edge
     int count;
-    Vec2 taken[MAX_SQUAD_SOLDIERS];
+    Circle taken[MAX_SQUAD_SOLDIERS];
 } Spots;
 
 // Gives `wanted` if it will do, and otherwise the free place nearest to the centre by walking.
@@ -30,4 +31,4 @@ Vec2 spots_near(Sim *sim, int soldier, Vec2 wanted);
 void spots_review_goal(Sim *sim, int soldier, const Neighbours *near);
 
 // Whether someone standing here would be in a passage or in the mouth of one.
-bool spots_blocks_passage(const Sim *sim, Vec2 at);
+bool spots_blocks_passage(const Nav *nav, Vec2 at);

@@ -21,7 +21,8 @@ enum {
 typedef struct Steer {
     Sim *sim;
     int soldier;
-    const Neighbours *near;
+    const Nav *nav;
+const Neighbours *near;
     Vec2 at, direction;
     float speed, full_speed;
     float look; // how far ahead a body counts as in the way
@@ -45,7 +46,7 @@ static const Neighbour *first_in_way(const Steer *steer, Vec2 direction, const N
 // Whether the walls leave room to pass a body on one side: 1 for the right, -1 for the left.
 static bool has_room_beside(const Steer *steer, const Neighbour *other, int side) {
     const Sim *sim = steer->sim;
-    float radius = sim->rules.soldier_radius;
+    float radius = steer->nav->radius;
     Vec2 beside =
         vec2_along(other->at, vec2_right(steer->direction), (float)side * other->touching);
     return collide_sweep_clear(&sim->map, beside,
@@ -62,7 +63,7 @@ static Vec2 tangent(const Steer *steer, const Neighbour *other, int side) {
 // Keeping to the side chosen before stops a soldier dithering in front of a wide group.
 static bool find_way_round(Steer *steer) {
     Walk *walk = &steer->sim->soldiers[steer->soldier].walk;
-    float radius = steer->sim->rules.soldier_radius;
+    float radius = steer->nav->radius;
     float best = -INFINITY;
     Vec2 chosen = vec2(0, 0);
     for (int i = 0; i < 2 * steer->near->count; i++) {
@@ -120,7 +121,7 @@ static float swerve_for(const Steer *steer, const Neighbour *other) {
     if (overlap <= 0) {
         return 0;
     }
-    if (nav_space_at(&sim->nav, vec2_lerp(steer->at, other->at, 0.5f)) == SPACE_SINGLE) {
+    if (nav_space_at(steer->nav, vec2_lerp(steer->at, other->at, 0.5f)) == SPACE_SINGLE) {
         if (traffic_two_just_fit(sim,
                                  steer->soldier)) { // they missed their turns, and must brush past
             sim->soldiers[steer->soldier].walk.detour.keeps_right_until =
@@ -141,7 +142,7 @@ static void brake_for(Steer *steer, const Neighbour *other, const Body *body) {
                               CREEP * steer->full_speed);
     if (allowed < steer->speed && vec2_dot(offset, vec2_add(steer->direction, body->heading)) > 0 &&
         (fabsf(vec2_dot(offset, vec2_right(steer->direction))) < 0.95f * other->touching ||
-         nav_space_at(&steer->sim->nav, other->at) == SPACE_SINGLE)) { // where nobody overtakes
+         nav_space_at(steer->nav, other->at) == SPACE_SINGLE)) { // where nobody overtakes
         steer->speed = allowed;
     }
 }
@@ -163,8 +164,8 @@ static void avoid_moving(Steer *steer) {
     }
     Vec2 to_wall = vec2_along(steer->at, vec2_right(steer->direction), 0.1f);
     if (steer->sim->age < steer->sim->soldiers[steer->soldier].walk.detour.keeps_right_until &&
-        nav_space_at(&steer->sim->nav, to_wall) == SPACE_SINGLE) {
-        swerve = collide_touches(&steer->sim->map, to_wall, steer->sim->rules.soldier_radius)
+        nav_space_at(steer->nav, to_wall) == SPACE_SINGLE) {
+        swerve = collide_touches(&steer->sim->map, to_wall, steer->nav->radius)
                      ? 0.35f
                      : 0.8f;
     }
@@ -187,7 +188,7 @@ static Vec2 separation(const Steer *steer) {
 
 // Turns along a wall before touching it, keeping the speed that sliding would lose.
 static void avoid_walls(Steer *steer) {
-    float radius = steer->sim->rules.soldier_radius;
+    float radius = steer->nav->radius;
     Vec2 wall;
     if (!collide_nearest(&steer->sim->map, steer->at, radius + WALL_MARGIN, &wall)) {
         return;
@@ -213,8 +214,7 @@ Vec2 steering_velocity(Sim *sim, int soldier, const Intent *intent, const Neighb
     float distance = vec2_distance(body->at, intent->aim);
     float full_speed = movement_speed(sim, soldier);
     Steer steer = {sim,
-                   soldier,
-                   near,
+                   soldier, nav_of(sim, soldier), near,
                    body->at,
                    vec2_direction(body->at, intent->aim),
                    intent->pace * full_speed,

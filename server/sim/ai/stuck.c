@@ -56,7 +56,7 @@ static const Neighbour *enemy_in_the_way(const Sim *sim, int soldier, const Neig
             (other->soldier == NOBODY || sim->bodies[other->soldier].team != self->team) &&
             segment_within(self->at, aim, other->at, other->touching)) {
             bool bars = sim->soldiers[soldier].weapon.forbidden &&
-                        nav_space_at(&sim->nav, other->at) == SPACE_SINGLE;
+                        nav_space_at(nav_of(sim, soldier), other->at) == SPACE_SINGLE;
             return bars ? other : NULL;
         }
     }
@@ -110,7 +110,7 @@ static bool may_settle_here(const Sim *sim, int soldier) {
         bool far_from_post = self->walk.motion == MOTION_RETURN && self->walk.left > NEAR_ENOUGH;
         return self->walk.headway.stalls > (self->holds_ground || far_from_post ? 4 : 0);
     }
-    bool in_the_way = spots_blocks_passage(sim, at) && !spots_blocks_passage(sim, self->walk.goal);
+    bool in_the_way = spots_blocks_passage(nav_of(sim, soldier), at) && !spots_blocks_passage(nav_of(sim, soldier), self->walk.goal);
     return self->walk.left < NEAR_ENOUGH && !in_the_way && self->walk.headway.stalls > 1;
 }
 

@@ -55,21 +55,26 @@ static Task *steering_task(Sim *sim, const Party *party, const Directive *order)
     return same && order->kind == ORDER_STEER ? task : NULL;
 }
 
-static Task *claim_task(Sim *sim, Squad *squad, const Party *party, const Directive *order) {
+void tasks_keep_asking(Sim *sim, const Party *party) {
+    if (sim->soldiers[party->soldiers[0]].request != PATH_TASK) {
+        queues_request(sim, party->soldiers[0], PATH_TASK);
+    }
+}
+
+Task *tasks_claim(Sim *sim, int number, const Directive *order) {
+    Squad *squad = sim->squads[number];
+    Party party = party_of(squad, order->members);
     tasks_release(sim, squad, order->members);
     int slot = 0;
     while (slot < squad->task_top && squad->tasks[slot].order.members) {
         slot++;
     }
     squad->task_top = int_max(squad->task_top, slot + 1);
-    squad->tasks[slot] = (Task){.order = *order,
-                                .squad = sim->soldiers[party->soldiers[0]].squad,
-                                .started = sim->age,
-                                .quarry = NOBODY,
-                                .spared = NOBODY};
-    for (int i = 0; i < party->count; i++) {
-        sim->soldiers[party->soldiers[i]].task = slot;
-        sim->soldiers[party->soldiers[i]].yield.until = 0;
+    squad->tasks[slot] = (Task){
+        .order = *order, .squad = number, .started = sim->age, .quarry = NOBODY, .spared = NOBODY};
+    for (int i = 0; i < party.count; i++) {
+        sim->soldiers[party.soldiers[i]].task = slot;
+        sim->soldiers[party.soldiers[i]].yield.until = 0;
     }
     return &squad->tasks[slot];
 }
@@ -78,7 +83,7 @@ void tasks_start(Sim *sim, int number, const Directive *order, int quarry) {
     Squad *squad = sim->squads[number];
     Party party = party_of(squad, order->members);
     Task *task = steering_task(sim, &party, order);
-    task = task ? task : claim_task(sim, squad, &party, order);
+    task = task ? task : tasks_claim(sim, number, order);
     if (order->kind == ORDER_STEER) {
         drive_renew(sim, task, order->vector);
     } else {
@@ -120,7 +125,8 @@ void tasks_reform(Sim *sim, int number, Members members) {
     Squad *squad = sim->squads[number];
     for (Task *task = squad->tasks; task < squad->tasks + squad->task_top; task++) {
         Party party = party_of(squad, task->order.members);
-        if ((task->order.members & members) && task->order.kind != ORDER_STEER &&
+        if ((task->order.members & members) &&
+            (task->order.kind <= ORDER_ATTACK || task->order.kind == ORDER_INTERACT_AT) &&
             task->quarry == NOBODY) {
             tasks_head_for(sim, task, &party, NOBODY);
         }

@@ -11,6 +11,12 @@ enum {
 // Takes the order's soldiers from whatever they were doing. `quarry` is for an attack.
 void tasks_start(Sim *sim, int number, const Directive *order, int quarry);
 
+// The same, but they stand until the caller sends them somewhere.
+Task *tasks_claim(Sim *sim, int number, const Directive *order);
+
+// Each tick that a task needs a path, in case whoever asked for it has been taken away.
+void tasks_keep_asking(Sim *sim, const Party *party);
+
 // Whether the order is a move that these soldiers are making, or have made, so that starting it
 // again would only shuffle them.
 bool tasks_repeat(Sim *sim, int number, const Directive *order);

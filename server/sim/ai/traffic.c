@@ -24,7 +24,14 @@ typedef struct Crossing {
 } Crossing;
 
 void traffic_open(Sim *sim) {
-    sim->passages = ALLOC(Passage, sim->nav.passages.count);
+for (int size = 0; size < sim->ground->size_count; size++) {
+sim->passages[size] = ALLOC(Passage, sim->navs[size].passages.count);
+}
+}
+
+// What is a passage depends on the size of the body.
+static Passage *passage_of(const Sim *sim, int soldier, const Crossing *crossing) {
+return &sim->passages[sim->bodies[soldier].size][crossing->passage];
 }
 
 static bool find_crossing(const Sim *sim, int soldier, Crossing *crossing) {
@@ -66,7 +73,7 @@ static bool may_enter(const Sim *sim, int soldier, const Passage *passage, bool 
 }
 
 static void take_turn(Sim *sim, int soldier, const Crossing *crossing, bool same_way) {
-    Passage *passage = &sim->passages[crossing->passage];
+    Passage *passage = passage_of(sim, soldier, crossing);
     Walk *walk = &sim->soldiers[soldier].walk;
     if (!same_way || sim->age >= passage->held_until) {
         *passage = (Passage){.entry = crossing->entry, .exit = crossing->exit};
@@ -86,9 +93,9 @@ bool traffic_must_wait(Sim *sim, int soldier) {
         walk->turn.passage = walk->turn.waited_ticks = 0;
         return false;
     }
-    Passage *passage = &sim->passages[crossing.passage];
+    Passage *passage = passage_of(sim, soldier, &crossing);
     bool same_way = runs_the_same_way(passage, &crossing);
-    bool inside = nav_space_at(&sim->nav, sim->bodies[soldier].at) == SPACE_SINGLE;
+    bool inside = nav_space_at(nav_of(sim, soldier), sim->bodies[soldier].at) == SPACE_SINGLE;
     bool keeps_turn = same_way && (inside || walk->turn.passage == crossing.passage + 1);
     if (keeps_turn || may_enter(sim, soldier, passage, same_way)) {
         take_turn(sim, soldier, &crossing, same_way);
@@ -127,5 +134,5 @@ Intent traffic_wait(const Sim *sim, int soldier) {
     float side = aside > -QUEUE_ASIDE / 2 ? 1 : -1;
     Vec2 place = vec2_along(at, right, side * QUEUE_ASIDE - aside);
     bool in_the_way = fabsf(aside) < QUEUE_ASIDE - 0.1f;
-    return in_the_way && walk_is_clear(sim, at, place) ? (Intent){place, 0.6f, true} : (Intent){0};
+    return in_the_way && walk_is_clear(nav_of(sim, soldier), at, place) ? (Intent){place, 0.6f, true} : (Intent){0};
 }

@@ -20,6 +20,8 @@ typedef struct Places {
 
 typedef struct Lookout {
     const Sim *sim;
+const Nav *nav;
+float range;
     Vec2 from, enemy;
     int region;
     Places places;
@@ -32,7 +34,7 @@ static Vec2 ray_direction(int ray) {
 }
 
 static bool can_stand_at(const Lookout *lookout, Vec2 at) {
-    const Nav *nav = &lookout->sim->nav;
+    const Nav *nav = lookout->nav;
     Node node;
     return nav_fits(nav, at) && nav_find_node(nav, at, &node) &&
            nav_region(nav, node) == lookout->region;
@@ -42,7 +44,7 @@ static bool can_stand_at(const Lookout *lookout, Vec2 at) {
 static void follow_ray(Lookout *lookout, Vec2 direction) {
     const Sim *sim = lookout->sim;
     Places *places = &lookout->places;
-    float range = sim->rules.weapon_range;
+    float range = lookout->range;
     Vec2 end = vec2_along(lookout->enemy, direction, FARTHEST * range);
     float share = 1;
     if (raycast_hits(&sim->map, lookout->enemy, end, &share)) {
@@ -84,11 +86,11 @@ static Vec2 take_cheapest(const Sim *sim, Places *places) {
     return taken;
 }
 
-int vantages_list(const Sim *sim, int soldier, Vec2 enemy, Vec2 places[MAX_VANTAGES]) {
-    Lookout lookout = {sim, sim->bodies[soldier].at, enemy, .region = NO_REGION};
+int vantages_list(const Sim *sim, int soldier, Vec2 enemy, float range, Vec2 places[MAX_VANTAGES]) {
+    Lookout lookout = {sim, nav_of(sim, soldier), range, sim->bodies[soldier].at, enemy, .region = NO_REGION};
     Node start;
-    if (nav_find_node(&sim->nav, lookout.from, &start)) {
-        lookout.region = nav_region(&sim->nav, start);
+    if (nav_find_node(lookout.nav, lookout.from, &start)) {
+        lookout.region = nav_region(lookout.nav, start);
     }
     for (int ray = 0; ray < RAYS; ray++) {
         follow_ray(&lookout, ray_direction(ray));

@@ -10,4 +10,4 @@ enum {
 
 // Lists those in the soldier's region, no two in one open space, the nearest as the crow flies
 // first.
-int vantages_list(const Sim *sim, int soldier, Vec2 enemy, Vec2 places[MAX_VANTAGES]);
+int vantages_list(const Sim *sim, int soldier, Vec2 enemy, float range, Vec2 places[MAX_VANTAGES]);

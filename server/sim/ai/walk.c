@@ -19,6 +19,24 @@ void walk_to(Sim *sim, int soldier, Motion motion, Vec2 goal) {
     walk_redirect(sim, soldier, goal);
 }
 
+void walk_through(Sim *sim, int soldier, const Vec2 *points, int count) {
+    Vec2 at = sim->bodies[soldier].at;
+    bool is_clear = true;
+    for (int i = 0; i < count; i++) {
+        is_clear &= walk_is_clear(nav_of(sim, soldier), i == 0 ? at : points[i - 1], points[i]);
+    }
+    if (!is_clear) {
+        walk_to(sim, soldier, MOTION_MARCH, points[count - 1]);
+        return;
+    }
+    walk_begin(sim, soldier, MOTION_MARCH, points[count - 1]);
+    route_straight(&sim->routes[soldier], at, points[0]);
+    for (int i = 1; i < count; i++) {
+        route_extend(&sim->routes[soldier], points[i]);
+    }
+    walk_take_route(sim, soldier);
+}
+
 void walk_take_route(Sim *sim, int soldier) {
     Walk *walk = &sim->soldiers[soldier].walk;
     queues_request(sim, soldier, PATH_NONE);
@@ -37,7 +55,7 @@ void walk_take_route(Sim *sim, int soldier) {
 void walk_redirect(Sim *sim, int soldier, Vec2 goal) {
     Vec2 at = sim->bodies[soldier].at;
     sim->soldiers[soldier].walk.goal = goal;
-    if (vec2_within(at, goal, LONGEST_UNPLANNED) && walk_is_clear(sim, at, goal)) {
+    if (vec2_within(at, goal, LONGEST_UNPLANNED) && walk_is_clear(nav_of(sim, soldier), at, goal)) {
         route_straight(&sim->routes[soldier], at, goal);
         walk_take_route(sim, soldier);
     } else {
@@ -118,8 +136,7 @@ SoldierState soldier_state(const Sim *sim, int index) {
     return soldier->holds_ground ? STATE_HOLDING : STATE_IDLE;
 }
 
-bool walk_is_clear(const Sim *sim, Vec2 from, Vec2 to) {
-    const Nav *nav = &sim->nav;
+bool walk_is_clear(const Nav *nav, Vec2 from, Vec2 to) {
     return nav_can_walk(nav, from, to) ||
-           (!nav_fits(nav, from) && collide_sweep_clear(&sim->map, from, to, nav->radius));
+           (!nav_fits(nav, from) && collide_sweep_clear(nav->map, from, to, nav->radius));
 }

@@ -16,6 +16,9 @@ void walk_begin(Sim *sim, int soldier, Motion motion, Vec2 goal);
 // Sets off straight if the way is short and clear, and otherwise asks for a path.
 void walk_to(Sim *sim, int soldier, Motion motion, Vec2 goal);
 
+// Marches from point to point if each can be walked to in a straight line, and else to the last.
+void walk_through(Sim *sim, int soldier, const Vec2 *points, int count);
+
 // Goes on with the same walk by another route, now in sim->routes, or towards another goal.
 void walk_take_route(Sim *sim, int soldier);
 void walk_redirect(Sim *sim, int soldier, Vec2 goal);
@@ -59,4 +62,4 @@ bool walk_anyone_marches(const Sim *sim, const Party *party);
 SoldierState soldier_state(const Sim *sim, int index);
 
 // As nav_can_walk, but someone standing on a dead target's home is allowed to walk off it.
-bool walk_is_clear(const Sim *sim, Vec2 from, Vec2 to);
+bool walk_is_clear(const Nav *nav, Vec2 from, Vec2 to);

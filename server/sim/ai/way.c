@@ -39,35 +39,35 @@ static bool is_taken(const Neighbours *near, Vec2 at, Vec2 place) {
     return false;
 }
 
-bool way_find_refuge(const Sim *sim, Vec2 at, const Way *way, const Foot *foot,
+bool way_find_refuge(const Nav *nav, float touching, Vec2 at, const Way *way, const Foot *foot,
                      const Neighbours *near, Vec2 *refuge) {
-    float radius = sim->rules.soldier_radius;
-    Vec2 out = vec2_scale(vec2_right(foot->direction), 2 * radius + WIDE_BERTH + 0.03f);
+    float radius = nav->radius;
+    Vec2 out = vec2_scale(vec2_right(foot->direction), touching + WIDE_BERTH + 0.03f);
     out = vec2_dot(vec2_sub(at, foot->at), out) >= 0 ? out : vec2_scale(out, -1);
     for (int i = 0; i < 4; i++) {
         Vec2 beside = vec2_along(foot->at, foot->direction, i % 2 ? 2 * radius : 0);
         *refuge = vec2_along(beside, out, i < 2 ? 1 : -1);
-        *refuge = collide_slide(&sim->map, at, vec2_sub(*refuge, at), radius);
-        if (way_foot(way, *refuge).distance >= 2 * radius && !is_taken(near, at, *refuge) &&
-            walk_is_clear(sim, at, *refuge)) {
+        *refuge = collide_slide(nav->map, at, vec2_sub(*refuge, at), radius);
+        if (way_foot(way, *refuge).distance >= touching && !is_taken(near, at, *refuge) &&
+            walk_is_clear(nav, at, *refuge)) {
             return true;
         }
     }
     return false;
 }
 
-bool way_find_wall_to_hug(const Sim *sim, Vec2 at, const Foot *foot, Vec2 *place) {
-    float radius = sim->rules.soldier_radius;
+bool way_find_wall_to_hug(const Nav *nav, float touching, Vec2 at, const Foot *foot, Vec2 *place) {
+    float radius = nav->radius;
     Vec2 right = vec2_right(foot->direction);
     Vec2 wall;
-    *place = collide_slide(&sim->map, at, vec2_scale(right, -3 * radius), radius);
-    if (!collide_nearest(&sim->map, *place, 1.1f * radius, &wall)) {
+    *place = collide_slide(nav->map, at, vec2_scale(right, -3 * radius), radius);
+    if (!collide_nearest(nav->map, *place, 1.1f * radius, &wall)) {
         return false;
     }
     Vec2 outward = vec2_direction(wall, *place);
     *place = vec2_along(at, outward, vec2_dot(vec2_sub(*place, at), outward));
-    return vec2_dot(outward, right) > 0.7f && nav_fits(&sim->nav, *place) &&
-           !collide_touches(&sim->map, vec2_along(*place, outward, 1.98f * radius), radius);
+    return vec2_dot(outward, right) > 0.7f && nav_fits(nav, *place) &&
+           !collide_touches(nav->map, vec2_along(*place, outward, 0.99f * touching), touching - radius);
 }
 
 Vec2 way_point_ahead(const Way *way, const Foot *foot) {

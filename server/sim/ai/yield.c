@@ -64,8 +64,8 @@ static bool is_wedged_against(const Sim *sim, int passer, int blocker) {
 // Two walkers who just fit should both keep right; one who stopped would block its own side.
 static bool can_brush_past(const Sim *sim, int passer, int blocker) {
     return is_passing(sim, blocker) &&
-           nav_space_at(&sim->nav, sim->bodies[blocker].at) == SPACE_SINGLE &&
-           traffic_two_just_fit(sim, blocker) && !is_wedged_against(sim, passer, blocker);
+           nav_space_at(nav_of(sim, blocker), sim->bodies[blocker].at) == SPACE_SINGLE &&
+           nav_of(sim, passer) == nav_of(sim, blocker) && traffic_two_just_fit(sim, blocker) && !is_wedged_against(sim, passer, blocker);
 }
 
 static bool must_give_way(const Sim *sim, int blocker, int passer) {
@@ -104,7 +104,7 @@ void yield_ask(Sim *sim, int blocker, int asker, bool no_other_way) {
 // With nowhere left to go, it is the other's turn to back off.
 static void notice_if_cornered(Sim *sim, int index) {
     Soldier *soldier = &sim->soldiers[index];
-    bool moved = vec2_length(sim->bodies[index].velocity) > 0.1f * sim->rules.soldier_speed;
+    bool moved = vec2_length(sim->bodies[index].velocity) > 0.1f * unit_of(sim, index)->speed;
     soldier->yield.failed_ticks = moved ? 0 : soldier->yield.failed_ticks + 1;
     if (soldier->yield.failed_ticks > CORNERED_AFTER_TICKS &&
         soldier->walk.motion == MOTION_MARCH) {
@@ -142,13 +142,15 @@ Intent yield_step_aside(Sim *sim, int index, const Neighbours *near) {
         return (Intent){0};
     }
     yield->until = sim->age + LINGER_TICKS;
-    if (foot.distance >= 2 * sim->rules.soldier_radius + WIDE_BERTH) {
+    const Nav *nav = nav_of(sim, index);
+float touching = nav->radius + sim->bodies[yield->to].radius;
+if (foot.distance >= touching + WIDE_BERTH) {
         return (Intent){0};
     }
     Intent intent = {.pace = 1};
     yield->backs_out |= sim->soldiers[yield->to].walk.headway.stalls >= STALLS_TO_STOP_A_WALKER;
-    intent.arrives = way_find_refuge(sim, at, &way, &foot, near, &intent.aim) ||
-                     (!yield->backs_out && way_find_wall_to_hug(sim, at, &foot, &intent.aim));
+    intent.arrives = way_find_refuge(nav, touching, at, &way, &foot, near, &intent.aim) ||
+                     (!yield->backs_out && way_find_wall_to_hug(nav, touching, at, &foot, &intent.aim));
     // Someone who is only going back to a post may not drive another from theirs.
     bool may_push = sim->soldiers[yield->to].walk.motion != MOTION_RETURN;
     if (intent.arrives ? vec2_within(at, intent.aim, 0.005f) : !may_push) {
@@ -167,7 +169,7 @@ static bool may_stay_aside(const Sim *sim, int index) {
            soldier->weapon.foe == NOBODY &&
            sim->soldiers[soldier->yield.to].squad == soldier->squad &&
            vec2_within(sim->bodies[index].at, soldier->post, 1.5f) &&
-           !spots_blocks_passage(sim, sim->bodies[index].at);
+           !spots_blocks_passage(nav_of(sim, index), sim->bodies[index].at);
 }
 
 void yield_resume_if_over(Sim *sim, int index) {

@@ -54,7 +54,7 @@ static Message sample_named(const char *name) {
     }
 }
 
-static Bytes text_bytes(const char *text) {
+static Bytes bytes_of_prose(const char *text) {
     return text ? BYTES_OF_TEXT(text) : (Bytes){0};
 }
 
@@ -66,9 +66,9 @@ static Bytes value_of(const Message *message, const Field *field) {
     case FIELD_BOOL:
         return (Bytes){value, sizeof(bool)};
     case FIELD_TEXT:
-        return text_bytes(value);
+        return bytes_of_prose(value);
     case FIELD_PROSE:
-        return text_bytes(*(const char *const *)value);
+        return bytes_of_prose(*(const char *const *)value);
     case FIELD_BYTES:
         return *(const Bytes *)value;
     case FIELD_INTS:

@@ -7,14 +7,14 @@ static void run_until(Stage *stage, EventType type, int count) {
     }
 }
 
-static Stage *duel(const char *rows, EntityKind weapon) {
+static Stage *duel(const char *rows, const char *weapon) {
     Stage *stage = stage_open((StageDesc){.rows = rows});
     stage_add_marked(stage, 'A', weapon);
     return stage;
 }
 
 TEST(a_target_takes_42_bullets_and_returns_after_three_seconds) {
-    Stage *stage = duel("......../A......T/........", KIND_RIFLE);
+    Stage *stage = duel("......../A......T/........", "rifle");
     run_until(stage, EVENT_SHOT, 1);
     assert_int_equal(stage_target(stage, 0)->hp, 500); // the bullet is on its way
     run_until(stage, EVENT_HIT, 1);
@@ -34,7 +34,7 @@ TEST(a_target_takes_42_bullets_and_returns_after_three_seconds) {
 }
 
 TEST(rifles_together_waste_nothing_on_a_doomed_target) {
-    Stage *stage = duel("A......./A......./A......T/A.......", KIND_RIFLE);
+    Stage *stage = duel("A......./A......./A......T/A.......", "rifle");
     run_until(stage, EVENT_KILLED, 1);
     stage_run(stage, 1);
     assert_int_equal(stage->events[EVENT_SHOT], 42);
@@ -42,7 +42,7 @@ TEST(rifles_together_waste_nothing_on_a_doomed_target) {
 }
 
 TEST(a_target_takes_four_blows) {
-    Stage *stage = duel("......./......./A..T.../......./.......", KIND_BLADE);
+    Stage *stage = duel("......./......./A..T.../......./.......", "blade");
     run_until(stage, EVENT_KILLED, 1);
     assert_int_equal(stage->blows, 4);
     run_until(stage, EVENT_RESPAWNED, 1);
@@ -53,7 +53,7 @@ TEST(a_target_takes_four_blows) {
 // With a wall behind it, the referee sees that it is not knocked in.
 TEST(a_blow_knocks_a_target_back_and_it_drifts_home) {
     for (int walled = 0; walled < 2; walled++) {
-        Stage *stage = duel(walled ? "....#/..AT#/....#" : "....../..AT../......", KIND_BLADE);
+        Stage *stage = duel(walled ? "....#/..AT#/....#" : "....../..AT../......", "blade");
         run_until(stage, EVENT_HIT, 1);
         stage_hold_fire(stage, 0);
         stage_run(stage, 0.3f);
@@ -67,7 +67,7 @@ TEST(a_blow_knocks_a_target_back_and_it_drifts_home) {
 }
 
 TEST(a_dead_target_has_no_body_and_a_living_one_pushes_soldiers_out) {
-    Stage *stage = duel("#######/A..T.../#######", KIND_BLADE);
+    Stage *stage = duel("#######/A..T.../#######", "blade");
     run_until(stage, EVENT_KILLED, 1);
     stage_hold_fire(stage, 0);
     stage_move(stage, 0, vec2(3.5f, 1.5f));
@@ -79,10 +79,10 @@ TEST(a_dead_target_has_no_body_and_a_living_one_pushes_soldiers_out) {
 }
 
 static HoldReason reason_of_holder(const char *rows, int *shots) {
-    Stage *stage = duel(rows, KIND_RIFLE);
+    Stage *stage = duel(rows, "rifle");
     stage_order(stage, 0, (Order){ORDER_HOLD});
     if (strchr(rows, 'B')) {
-        stage_hold_fire(stage, stage_add_marked(stage, 'B', KIND_RIFLE));
+        stage_hold_fire(stage, stage_add_marked(stage, 'B', "rifle"));
     }
     stage_run(stage, 1);
     HoldReason reason = stage->bodies[0].holding;
@@ -102,16 +102,16 @@ TEST(a_soldier_says_why_it_holds_fire) {
 TEST(a_rifle_just_out_of_range_steps_up_for_an_enemy_that_its_blade_is_near) {
     Stage *stage = stage_open((StageDesc){.rows = "........../.........T/.........."});
     stage_add(stage,
-              (SquadDesc){0, 2, .soldiers = {{{3, 1.5f}, KIND_BLADE}, {{2, 1.5f}, KIND_RIFLE}}});
+              (SquadDesc){0, 2, .soldiers = {{{3, 1.5f}, "blade"}, {{2, 1.5f}, "rifle"}}});
     stage_run(stage, 2);
     assert_true(stage->events[EVENT_SHOT] > 0);
     stage_close(stage);
 }
 
 TEST(teams_fight_and_the_next_soldier_leads) {
-    Stage *stage = duel("A......./A......./A.......", KIND_RIFLE);
+    Stage *stage = duel("A......./A......./A.......", "rifle");
     stage_hold_fire(stage, 0);
-    stage_add(stage, (SquadDesc){1, 1, .soldiers = {{{6.5f, 0.5f}, KIND_RIFLE}}});
+    stage_add(stage, (SquadDesc){1, 1, .soldiers = {{{6.5f, 0.5f}, "rifle"}}});
     stage_order(stage, 1, (Order){ORDER_ATTACK, stage->bodies[0].at});
     run_until(stage, EVENT_KILLED, 1);
     assert_true(stage->events[EVENT_HIT] == 9 && stage->bodies[0].hp == 0 &&

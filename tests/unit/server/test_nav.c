@@ -53,7 +53,7 @@ TEST(paths_are_shortest_routes_are_walkable_and_regions_know_beforehand) {
         tiles[start.y * WIDTH + start.x] = TILE_EMPTY;
         Tilemap map = tilemap_make(WIDTH, HEIGHT, 1, tiles);
         Nav nav = nav_bake(&map, 0.25f, NULL, 0);
-        Jumps jumps = jumps_make(&nav.free);
+        Jumps jumps = jumps_make(&nav);
         Search search = search_make(&nav, &jumps, INFINITY);
         double distances[NODES];
         slow_distances(&nav, start, distances);

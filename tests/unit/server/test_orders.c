@@ -145,7 +145,7 @@ TEST(face_turns_the_leader_until_it_moves) {
 
 TEST(a_way_that_is_blocked_for_good_is_reported_once) {
     Stage *stage = stage_open((StageDesc){.rows = "...###.../AA..T...a/...###..."});
-    stage_hold_fire(stage, stage_add_marked(stage, 'A', KIND_RIFLE));
+    stage_hold_fire(stage, stage_add_marked(stage, 'A', "rifle"));
     stage_move(stage, 0, stage_mark(stage, 'a', 0, 0));
     stage_run(stage, 8);
     assert_int_equal(stage->events[EVENT_UNREACHABLE], 1);
@@ -162,7 +162,7 @@ TEST(a_squad_that_cannot_get_by_gives_up_and_says_so_once) {
     rules.target_hp = 65535;
     Stage *stage =
         stage_open((StageDesc){.rows = "...###.../AA..T...a/...###...", .rules = &rules});
-    stage_move(stage, stage_add_marked(stage, 'A', KIND_RIFLE), stage_mark(stage, 'a', 0, 0));
+    stage_move(stage, stage_add_marked(stage, 'A', "rifle"), stage_mark(stage, 'a', 0, 0));
     stage_run(stage, 60);
     assert_int_equal(stage->events[EVENT_STUCK], 1);
     assert_int_equal(stage->bodies[0].state == STATE_STUCK || stage->bodies[1].state == STATE_STUCK,
@@ -189,7 +189,7 @@ TEST(ids_go_stale_and_come_round_again_and_a_full_map_takes_nobody) {
     }
     SquadDesc large = {.soldier_count = MAX_SQUAD_SOLDIERS};
     for (int i = 0; i < MAX_SQUAD_SOLDIERS; i++) {
-        large.soldiers[i] = (SoldierDesc){{20, 10}, KIND_RIFLE};
+        large.soldiers[i] = (SoldierDesc){{20, 10}, "rifle"};
     }
     int added = 0;
     while (sim_add_squad(stage->sim, added + 1, &large)) {

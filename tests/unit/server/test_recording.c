@@ -184,8 +184,8 @@ TEST(every_kind_of_input_keeps_its_released_fields) {
     check_record((Input){.kind = INPUT_LEAVE}, (InputRecord){0});
     check_record((Input){INPUT_ORDER, .order = {ORDER_ATTACK, {1, 2}}},
                  (InputRecord){.order = {ORDER_ATTACK, {1, 2}}});
-    check_record((Input){INPUT_SOLDIER, .soldier = {{1, 2}, KIND_BLADE, 30}},
-                 (InputRecord){.number = KIND_BLADE, .amount = 30, .at = {1, 2}});
+    check_record((Input){INPUT_SOLDIER, .soldier = {{1, 2}, "blade", 30}},
+                 (InputRecord){.name = "blade", .amount = 30, .at = {1, 2}});
     check_record((Input){INPUT_STANCE, .stance = {SHAPE_LINE, {0, 1}, 5}},
                  (InputRecord){.number = SHAPE_LINE, .amount = 5, .at = {0, 1}});
     check_record((Input){INPUT_HOME, .home = {{3, 4}}}, (InputRecord){.at = {3, 4}});

@@ -43,7 +43,7 @@ static void make_save(Save *save, int soldier_count) {
     SavedPlayer player = {1, .name = "ann", .map = "arena", .squad.soldier_count = soldier_count};
     memcpy(player.key, rig_public_key(1).bytes, sizeof player.key);
     for (int i = 0; i < soldier_count; i++) {
-        player.squad.soldiers[i] = (SoldierDesc){vec2(4 + (float)i, 4), KIND_RIFLE, i};
+        player.squad.soldiers[i] = (SoldierDesc){vec2(4 + (float)i, 4), "rifle", i};
     }
     player.squad.holding_fire = 1u << (soldier_count - 1);
     write_player(save, &player);
@@ -107,18 +107,19 @@ TEST(soldiers_that_a_squad_has_lost_are_deleted) {
     remove_save(&save);
 }
 
-TEST(an_unknown_weapon_plays_as_a_rifle_and_keeps_its_name) {
+TEST(an_unknown_unit_keeps_its_name) {
     Save save;
     make_save(&save, 3);
     run_sql(&save, "UPDATE soldiers SET weapon = 'railgun' WHERE number = 1;"
-                   "UPDATE soldiers SET weapon = hex(zeroblob(200)) WHERE number = 2");
-    assert_int_equal(play(&save).soldiers[1].weapon, KIND_RIFLE);
+                   "UPDATE soldiers SET weapon = hex(zeroblob(16)) WHERE number = 2");
+    assert_string_equal(play(&save).soldiers[1].unit, "railgun");
     assert_int_equal(ask(&save, "SELECT number FROM soldiers WHERE weapon = 'railgun'"), 1);
-    assert_int_equal(ask(&save, "SELECT length(weapon) FROM soldiers WHERE number = 2"), 400);
+    assert_int_equal(ask(&save, "SELECT length(weapon) FROM soldiers WHERE number = 2"),
+                     MAX_ITEM_BYTES);
     remove_save(&save);
 }
 
-TEST(an_unknown_weapon_is_warned_of_once_by_name) {
+TEST(an_unknown_unit_is_warned_of_once_by_name) {
     Save save;
     make_save(&save, 4);
     run_sql(&save, "UPDATE soldiers SET weapon = 'railgun' WHERE number > 1;"
@@ -128,7 +129,7 @@ TEST(an_unknown_weapon_is_warned_of_once_by_name) {
     Log log = {fmemopen(said, sizeof said, "w"), .program = "test"};
     strays_log(&save.saved, &(Atlas){0}, &log);
     fclose(log.stream);
-    CHECK_TEXT_HAS(said, "the weapon 'railgun'");
+    CHECK_TEXT_HAS(said, "the unit 'railgun', which the world lacks; 'rifle' takes its place");
     assert_ptr_equal(strchr(said, '\n'), strrchr(said, '\n'));
     remove_save(&save);
 }
@@ -168,7 +169,6 @@ TEST(peeking_migrates_a_copy_whether_or_not_the_save_is_in_use) {
 }
 
 RUN_TESTS(CASE(the_largest_squad_is_read_whole_and_plays),
-          CASE(soldiers_that_a_squad_has_lost_are_deleted),
-          CASE(an_unknown_weapon_plays_as_a_rifle_and_keeps_its_name),
-          CASE(an_unknown_weapon_is_warned_of_once_by_name),
+          CASE(soldiers_that_a_squad_has_lost_are_deleted), CASE(an_unknown_unit_keeps_its_name),
+          CASE(an_unknown_unit_is_warned_of_once_by_name),
           CASE(peeking_migrates_a_copy_whether_or_not_the_save_is_in_use))

@@ -1,0 +1,236 @@
+#include "server/sim/ai/breach.h"
+
+#include "server/sim/ai/foes.h"
+#include "server/sim/ai/march.h"
+#include "server/sim/ai/stack.h"
+#include "server/sim/ai/tasks.h"
+#include "server/sim/ai/throws.h"
+#include "server/sim/ai/walk.h"
+#include "server/sim/doors.h"
+#include "server/sim/grenades.h"
+
+#define STACKS_WITHIN 5.0f // of the door, by walking
+#define CLEARS_WITHIN 12.0f
+
+enum {
+    LONGEST_STEP_TICKS = 8 * TICKS_PER_SECOND, // then it goes on without the stragglers
+    LONGEST_HOLD_TICKS = 2 * TICKS_PER_SECOND, // for a friend to get clear of the throw
+};
+
+static void next_step(const Sim *sim, Task *task, BreachStep step) {
+    task->breach.step = step;
+    task->breach.since = sim->age;
+}
+
+static void give_up(Sim *sim, Task *task) {
+    tasks_release(sim, sim->squads[task->squad], task->order.members);
+}
+
+Refusal breach_check(const Sim *sim, int squad, const Directive *order) {
+    Doorway way;
+    int gear;
+    if (!doorways_find(sim, order->vector, &way)) {
+        return REFUSAL_NOTHING;
+    }
+    return order->item[0] ? throws_find_gear(sim, squad, order->item, &gear) : REFUSAL_NONE;
+}
+
+// The path to the door itself shows which side of it the squad is on.
+void breach_start(Sim *sim, int squad, const Directive *order) {
+    Task *task = tasks_claim(sim, squad, order);
+    Party party = party_of(sim->squads[squad], order->members);
+    doorways_find(sim, order->vector, &task->breach.way);
+    task->order.vector = task->breach.way.centre;
+    tasks_head_for(sim, task, &party, NOBODY);
+}
+
+static Party nearest_first(const Sim *sim, Party party, Vec2 to) {
+    for (int i = 1; i < party.count; i++) {
+        int soldier = party.soldiers[i];
+        float distance = vec2_distance(sim->bodies[soldier].at, to);
+        int place = i;
+        for (; place > 0 && distance < vec2_distance(sim->bodies[party.soldiers[place - 1]].at, to);
+             place--) {
+            party.soldiers[place] = party.soldiers[place - 1];
+        }
+        party.soldiers[place] = soldier;
+    }
+    return party;
+}
+
+static Vec2 mouth_for(const Sim *sim, const Doorway *way, int soldier) {
+    return doorway_outside(way, sim->bodies[soldier].radius + 0.1f, 0);
+}
+
+static bool is_shut(const Sim *sim, const Doorway *way) {
+    return way->door != NOBODY && doors_is_shut(sim, way->door);
+}
+
+// Behind a shut door, whoever is to open it can wait right in front.
+static void stack_up(Sim *sim, Task *task, const Party *party) {
+    Breach *breach = &task->breach;
+    Party file = nearest_first(sim, *party, breach->way.centre);
+    Vec2 places[MAX_SQUAD_SOLDIERS];
+    stack_places_outside(sim, &breach->way, &file, places);
+    breach->opener = file.soldiers[0];
+    breach->shelter = places[0];
+    places[0] =
+        is_shut(sim, &breach->way) ? mouth_for(sim, &breach->way, breach->opener) : places[0];
+    task->needs_path = false;
+    for (int i = 0; i < file.count; i++) {
+        walk_to(sim, file.soldiers[i], MOTION_MARCH, places[i]);
+    }
+    next_step(sim, task, BREACH_STACK);
+}
+
+static void choose_side(Sim *sim, Task *task, const Party *party) {
+    Doorway *way = &task->breach.way;
+    Vec2 before = route_point_before_end(&sim->routes[party->soldiers[0]], way->half_depth + 1);
+    if (vec2_dot(vec2_sub(way->centre, before), way->inward) < 0) {
+        way->inward = vec2_scale(way->inward, -1);
+    }
+    task->breach.knows_side = true;
+    task->order.vector = doorway_outside(way, 1, 0);
+    tasks_head_for(sim, task, party, NOBODY);
+}
+
+static void approach(Sim *sim, Task *task, const Party *party) {
+    const Doorway *way = &task->breach.way;
+    int leader = party->soldiers[0];
+    const Walk *walk = &sim->soldiers[leader].walk;
+    if (task->needs_path) {
+        tasks_keep_asking(sim, party);
+        return;
+    }
+    bool is_near = !sim->routes[leader].cut && walk->left < STACKS_WITHIN;
+    if (!task->breach.knows_side && !sim->routes[leader].cut && !task->unreachable) {
+        choose_side(sim, task, party);
+    } else if (is_near && !task->unreachable) {
+        stack_up(sim, task, party);
+    } else if (walk_anyone_marches(sim, party)) {
+        march_keep(sim, task, party);
+    } else if (way->door == NOBODY || task->said_locked || task->said_unreachable) {
+        give_up(sim, task);
+    } else {
+        throws_refuse(sim, task->squad, REFUSAL_OUT_OF_REACH);
+        give_up(sim, task);
+    }
+}
+
+static void face(Sim *sim, const Party *party, Vec2 point) {
+    for (int i = 0; i < party->count; i++) {
+        Soldier *soldier = &sim->soldiers[party->soldiers[i]];
+        Vec2 direction = vec2_direction(sim->bodies[party->soldiers[i]].at, point);
+        if (sim->age >= soldier->weapon.fighting_until && !vec2_is_zero(direction)) {
+            soldier->facing = direction;
+        }
+    }
+}
+
+static void go_in(Sim *sim, Task *task, const Party *party) {
+    const Doorway *way = &task->breach.way;
+    Party file = nearest_first(sim, *party, way->centre);
+    Vec2 places[MAX_SQUAD_SOLDIERS];
+    stack_places_inside(sim, way, &file, places);
+    for (int i = 0; i < file.count; i++) {
+        int soldier = file.soldiers[i];
+        float berth = sim->bodies[soldier].radius + 0.1f;
+        const Vec2 through[] = {doorway_outside(way, berth, 0), doorway_inside(way, berth, 0),
+                                places[i]};
+        walk_through(sim, soldier, through, COUNT_OF(through));
+    }
+    next_step(sim, task, BREACH_ENTER);
+}
+
+// False while it is worth waiting for a better moment.
+static bool throw_in(Sim *sim, Task *task) {
+    const Breach *breach = &task->breach;
+    int gear;
+    Refusal refusal = throws_find_gear(sim, task->squad, task->order.item, &gear);
+    if (!refusal) {
+        const Gear *sort = &sim->armoury.gear[gear];
+        Vec2 from = sim->bodies[breach->opener].at;
+        Vec2 aim = stack_aim(sim, &breach->way, from, sort);
+        refusal = !throws_has_line(sim, from, sort, aim) || !grenades_have_room(sim)
+                      ? REFUSAL_OUT_OF_REACH
+                  : throws_endanger(sim, breach->opener, sort, aim, breach->opener)
+                      ? REFUSAL_FRIEND_NEAR
+                      : REFUSAL_NONE;
+        if (!refusal) {
+            throws_let_go(sim, breach->opener, gear, aim);
+        } else if (sim->age < breach->since + LONGEST_HOLD_TICKS) {
+            return false;
+        }
+    }
+    if (refusal) {
+        throws_refuse(sim, task->squad, refusal);
+    }
+    return true;
+}
+
+static void open_up(Sim *sim, Task *task, const Party *party) {
+    Breach *breach = &task->breach;
+    if (task_of(sim, breach->opener) != task) { // it has fallen, or has other orders
+        breach->opener = nearest_first(sim, *party, breach->way.centre).soldiers[0];
+        breach->shelter = sim->bodies[breach->opener].at;
+    }
+    Vec2 mouth = mouth_for(sim, &breach->way, breach->opener);
+    bool must_step_up = is_shut(sim, &breach->way) || task->order.item[0];
+    if (must_step_up && !vec2_within(sim->bodies[breach->opener].at, mouth, 0.3f)) {
+        if (sim->age > breach->since + LONGEST_STEP_TICKS) {
+            throws_refuse(sim, task->squad, REFUSAL_OUT_OF_REACH);
+            give_up(sim, task);
+        } else if (sim->soldiers[breach->opener].walk.motion != MOTION_MARCH) {
+            walk_to(sim, breach->opener, MOTION_MARCH, mouth);
+        }
+    } else if (breach->way.door != NOBODY && !doors_open(sim, breach->way.door, breach->opener)) {
+        give_up(sim, task);
+    } else if (!task->order.item[0]) {
+        go_in(sim, task, party);
+    } else if (throw_in(sim, task)) {
+        walk_to(sim, breach->opener, MOTION_MARCH, breach->shelter);
+        next_step(sim, task, BREACH_WAIT);
+    }
+}
+
+// Once all are in, they go after any enemy there who is out of their reach.
+static void clear_the_room(Sim *sim, Task *task, const Party *party) {
+    const Doorway *way = &task->breach.way;
+    Vec2 inside = doorway_inside(way, 1, 0);
+    int enemy = foes_nearest(sim, task->squad, (Circle){inside, CLEARS_WITHIN});
+    bool is_in_the_room =
+        body_is_soldier(sim, enemy) && raycast_clear(&sim->map, inside, sim->bodies[enemy].at);
+    bool is_fighting = sim->age < sim->squads[task->squad]->fighting_until;
+    if (is_in_the_room && !is_fighting) {
+        task->order.kind = ORDER_ATTACK_MOVE;
+        task->order.vector = sim->bodies[enemy].at;
+        tasks_head_for(sim, task, party, enemy);
+    } else if (!is_in_the_room || sim->age > task->breach.since + LONGEST_STEP_TICKS) {
+        face(sim, party, doorway_inside(way, 4, 0));
+        give_up(sim, task);
+    }
+}
+
+void breach_step(Sim *sim, Task *task, const Party *party) {
+    Breach *breach = &task->breach;
+    bool has_waited = sim->age > breach->since + LONGEST_STEP_TICKS;
+    if (breach->step == BREACH_APPROACH) {
+        approach(sim, task, party);
+    } else if (breach->step == BREACH_STACK && (has_waited || !walk_anyone_marches(sim, party))) {
+        next_step(sim, task, BREACH_READY);
+    } else if (breach->step == BREACH_WAIT &&
+               (has_waited || !grenades_are_pending(sim, task->squad))) {
+        go_in(sim, task, party);
+    } else if (breach->step == BREACH_ENTER && !walk_anyone_marches(sim, party)) {
+        clear_the_room(sim, task, party);
+    }
+    if (task->order.members && breach->step == BREACH_READY) {
+        face(sim, party, doorway_inside(&breach->way, 2, 0));
+        if (order_may_go(sim, task->squad, &task->order)) {
+            next_step(sim, task, BREACH_OPEN);
+        }
+    }
+    if (task->order.members && breach->step == BREACH_OPEN) {
+        open_up(sim, task, party);
+    }
+}

@@ -1,0 +1,65 @@
+// The inside of a camp, shared by the files of this folder. Each uses only those below it:
+//   camps    mustering, being cleared, and the order of things in a tick
+//   senses   what it sees, hears and feels, and its alarm
+//   mind     its mood, and the orders that go with each
+//   tactics  where to look, flanking, falling back and throwing
+#pragma once
+
+#include "server/sim/ai/orders.h"
+#include "server/sim/hostiles/muster.h"
+
+#define CHASE_LIMIT 25.0f // from where it was disturbed
+
+typedef enum Mood {
+    MOOD_ABSENT,
+    MOOD_CALM, // on guard, on patrol, or going back
+    MOOD_FIGHTING,
+    MOOD_WATCHING, // the way that an enemy would come
+    MOOD_SEARCHING,
+    MOOD_CLEARED,
+} Mood;
+
+// tactics.c
+typedef struct Plan {
+    Age may_throw, may_flank;
+
+    bool has_fallen_back, is_falling_back;
+} Plan;
+
+typedef struct Camp {
+    int object, route; // the second may be NOBODY
+    int squad;
+    int size, units[MAX_SQUAD_SOLDIERS];
+    Vec2 facing; // zero if they look about them
+    Inventory carries;
+    Mood mood;
+    Age mood_since;
+    Vec2 post; // where it goes back to
+    int waypoint, direction;
+    Vec2 clue;  // where it last saw or heard an enemy
+    int hunted; // the squad that it last saw
+    bool sees_enemy, has_heard;
+    bool has_strayed;         // it has been led as far as it will go
+    bool was_hit_by_a_player; // and not only by guests, who set no flags
+    bool has_raised_alarm;    // since it was last calm
+    Age saw_enemy, busy_until;
+    Plan plan;
+    FlagKey flag;
+} Camp;
+
+struct Camps {
+    Camp *all;
+    int count;
+};
+
+// `members` is ~0u for all of it.
+static inline void camp_order(Sim *sim, const Camp *camp, Members members, Order order) {
+    const Squad *squad = sim->squads[camp->squad];
+    Party party = party_of(squad, members & squad_standing(sim, squad));
+    for (int i = 0; i < party.count; i++) {
+        order.soldiers[order.soldier_count++] = body_id(sim, party.soldiers[i]);
+    }
+    if (party.count > 0) {
+        orders_give(sim, camp->squad, &order);
+    }
+}

@@ -1,0 +1,7 @@
+// A camp's mood, and the orders that it gives its squad: the same that a player would.
+#pragma once
+
+#include "server/sim/hostiles/camp.h"
+
+// Each tick, for one that has someone standing.
+void mind_think(Sim *sim, Camp *camp);

@@ -1,0 +1,10 @@
+// What camps come to know.
+#pragma once
+
+#include "server/sim/hostiles/camp.h"
+
+void senses_look(Sim *sim);   // after everyone has moved
+void senses_listen(Sim *sim); // after the shooting
+
+// One that has been fighting for a moment calls the others, so a quick kill or a flash stops that.
+void senses_raise_alarm(Sim *sim, Camp *camp);
