@@ -14,7 +14,7 @@ void outbox_reserve(Sim *sim, int orders) {
     Outbox *outbox = &sim->outbox;
     const Roll *roll = &sim->roll;
     int squads = roll->squad_count + roll->camp_count + 1;
-    orders = int_max(orders, USUAL_ORDERS * squads);
+    orders = outbox->order_room = int_max(orders, USUAL_ORDERS * squads);
     int events =
         roll->body_capacity * (BULLETS_PER_SOLDIER + 8) + orders + squads * MAX_QUEUED_ORDERS;
     int requests = orders + roll->camp_count +

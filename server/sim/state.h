@@ -202,6 +202,7 @@ typedef struct Outbox {
     Event *events;
     Request *requests;
     int event_count, event_capacity, request_count, request_capacity;
+    int order_room;
 } Outbox;
 
 // step.c

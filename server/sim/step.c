@@ -27,7 +27,9 @@ void sim_apply(Sim *sim, const Input *input) {
     begin_tick(sim);
     if (input->kind == INPUT_ORDER && input->squad < (uint32_t)sim->roll.max_squads &&
         sim->squads[input->squad]->count > 0) {
-        outbox_reserve(sim, ++sim->clock.orders);
+        if (++sim->clock.orders > sim->outbox.order_room) {
+            outbox_reserve(sim, sim->clock.orders);
+        }
         orders_give(sim, (int)input->squad, &input->order);
     }
 }

@@ -132,7 +132,11 @@ class Layers(unittest.TestCase):
             return subprocess.check_output(["nm", "-gj", kind, path], text=True).split()
 
         modules = dict(compiled_modules())
-        homes = {n: module for module, path in modules.items() for n in names(path, "-U")}
+        homes = {
+            name: module
+            for module, path in modules.items()
+            for name in names(path, "--defined-only")
+        }
         self.assert_no_circle(
             (module, homes[name])
             for module, path in modules.items()

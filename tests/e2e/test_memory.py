@@ -40,6 +40,7 @@ class LittleMemory(Case):
 
     def test_200_maps_and_4000_seats_fit_in_two_gigabytes(self):
         server = self.serve_hub({f"room{number}": ROOM for number in range(200)}, limit=2 << 30)
+        self.bridge(server.address).expect("view")  # so that the hub stays, and its turn of spawns
         for first in range(0, 200, 25):
             players = [self.bridge(server.address, "--name", f"p{first + i}") for i in range(25)]
             for player in players:

@@ -2,8 +2,8 @@
 //
 // The layers, from the player down. Each calls only those below it.
 //   orders     checks, queues and starts what a squad is told
-//   pursuit    sees a started order through, with errands (using an object), regroup and drive
-//   tasks      gives soldiers an order, and takes it from them
+//   pursuit    sees a started order through, with errands (using an object) and regroup
+//   tasks      gives soldiers an order, and takes it from them; drive is the one that steers
 //   paths      finds one path for the squad, within the tick's budget
 //   formation  gives each soldier a slot and a place to end at (spots); march sets its pace
 //   steering   turns a point to aim at (follow) into a velocity that avoids bodies and walls

@@ -124,7 +124,8 @@ TEST(an_entity_that_leaves_changes_and_returns_arrives_whole) {
     Rig *rig = rig_open(open_field(60, 1), (HostDesc){0}, 1);
     Client *walker = rig_join(rig, 1, "a");
     const View *view = &walker->session.mirror.view;
-    EntityId target = view_entity_id(&view->entities[view->count - 1]);
+    assert_int_equal(view->entities[0].kind, KIND_TARGET);
+    EntityId target = view_entity_id(&view->entities[0]);
     rig_send(walker, order_message(ORDER_MOVE, vec2(45, 8)));
     for (int tick = 0; tick < 14 * TICKS_PER_SECOND; tick++) {
         rig_step(rig);

@@ -195,7 +195,7 @@ TEST(ids_go_stale_and_come_round_again_and_a_full_map_takes_nobody) {
     while (sim_add_squad(stage->sim, added + 1, &large)) {
         added++;
     }
-    assert_int_equal(added, (STAGE_SQUADS - 1) * DEFAULT_SQUAD_SOLDIERS / MAX_SQUAD_SOLDIERS);
+    assert_int_equal(added, (STAGE_BODIES - DEFAULT_SQUAD_SOLDIERS) / MAX_SQUAD_SOLDIERS);
     stage_close(stage);
 }
 
