@@ -73,7 +73,8 @@ static void keep_connecting(Session *session) {
 static void keep_leaving(Session *session) {
     if (session->pending.count > 0) {
         session->phase_began = session->now;
-    } else if (!session->said_leave && session->now - session->pending.last_sent > LAST_ORDER_TIME) {
+    } else if (!session->said_leave &&
+               session->now - session->pending.last_sent > LAST_ORDER_TIME) {
         session->said_leave = true;
         session_transmit(session, &(Message){.type = MESSAGE_LEAVE});
     } else if (session->now - session->phase_began > LEAVE_TIME) {
