@@ -15,7 +15,7 @@ void outbox_reserve(Sim *sim, int orders) {
     Outbox *outbox = &sim->outbox;
     const Roll *roll = &sim->roll;
     int squads = roll->squad_count + roll->camp_count + 1;
-    orders = int_max(orders, USUAL_ORDERS * squads);
+    orders = outbox->order_room = int_max(orders, USUAL_ORDERS * squads);
     int events =
         roll->body_capacity * ((BULLETS_PER_SOLDIER + 1) * sim->most_pellets + BLASTS_A_TICK + 12) +
         2 * (orders + squads * MAX_QUEUED_ORDERS) + BLASTS_A_TICK * (1 + MAX_DOORS_BLOWN);

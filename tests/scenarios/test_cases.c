@@ -243,14 +243,14 @@ TEST(fire_is_held_for_a_friend_who_crosses) {
 
 static void across_a_corner(StageDesc desc) {
     Stage *stage = stage_open(desc);
-    const char *weapon = desc.seed % 2 ? "blade" : "rifle";
+    SoldierDesc soldier =
+        desc.seed % 2 ? (SoldierDesc){.unit = "blade"} : (SoldierDesc){.unit = "rifle"};
     Vec2 corner = stage_point(stage, 1, 1);
-    Vec2 at = vec2_lerp(stage_mark(stage, 'A', 0, 0), corner, desc.seed % 4 < 2 ? 0 : 0.5f);
-    stage_add(stage, (SquadDesc){.soldier_count = 1, .soldiers = {{at, weapon}}});
+    soldier.at = vec2_lerp(stage_mark(stage, 'A', 0, 0), corner, desc.seed % 4 < 2 ? 0 : 0.5f);
+    stage_add(stage, (SquadDesc){.soldier_count = 1, .soldiers = {soldier}});
     if (!strchr(desc.rows, 'T')) {
-        Vec2 mirrored = vec2_lerp(at, corner, 2);
-        stage_add(stage,
-                  (SquadDesc){.team = 1, .soldier_count = 1, .soldiers = {{mirrored, weapon}}});
+        soldier.at = vec2_lerp(soldier.at, corner, 2);
+        stage_add(stage, (SquadDesc){.team = 1, .soldier_count = 1, .soldiers = {soldier}});
     }
     stage_order(stage, 0, (Order){.kind = ORDER_ATTACK, .vector = stage_point(stage, 1.5f, 1.5f)});
     stage_run(stage, 3);

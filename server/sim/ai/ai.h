@@ -4,7 +4,7 @@
 //   orders     checks, queues and starts what a squad is told
 //   pursuit    sees a started order through, with errands (using an object), regroup, breach
 //              and throws
-//   tasks      gives soldiers an order, and takes it from them
+//   tasks      gives soldiers an order, and takes it from them; drive is the one that steers
 //   paths      finds one path for the squad, within the tick's budget
 //   formation  gives each soldier a slot and a place to end at (spots); march sets its pace
 //   steering   turns a point to aim at (follow) into a velocity that avoids bodies and walls
