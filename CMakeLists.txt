@@ -54,10 +54,12 @@ pkg_check_modules(ZLIB REQUIRED IMPORTED_TARGET zlib)
 pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
 pkg_search_module(MSGPACK REQUIRED IMPORTED_TARGET msgpack-c msgpack) # renamed in 6.0
 
-# sortie_library(NAME SOURCES file... [USES target...]) makes the static library sortie_NAME.
+# sortie_library(NAME USES target...) makes the static library sortie_NAME of the folder NAME.
 function(sortie_library name)
-  cmake_parse_arguments(ARG "" "" "SOURCES;USES" ${ARGN})
-  add_library(sortie_${name} STATIC ${ARG_SOURCES})
+  cmake_parse_arguments(ARG "" "" "USES" ${ARGN})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.c)
+  list(FILTER sources EXCLUDE REGEX /main.c$)
+  add_library(sortie_${name} STATIC ${sources})
   target_compile_options(sortie_${name} PRIVATE ${SORTIE_WARNINGS})
   target_link_libraries(sortie_${name} PUBLIC ${ARG_USES})
 endfunction()
