@@ -4,8 +4,8 @@ if(NOT CMOCKA_FOUND)
   return()
 endif()
 
-add_library(test_support STATIC support/power.c support/referee.c support/rig.c support/rooms.c support/samples.c
-                                support/stage.c support/tale.c)
+file(GLOB support CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${support})
 target_link_libraries(test_support PUBLIC sortie_host sortie_proof sortie_bot PkgConfig::CMOCKA)
 target_compile_definitions(test_support PUBLIC TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}"
                                                CONTENT_DIR="${CMAKE_SOURCE_DIR}/server/content")

@@ -6,9 +6,12 @@ static BitGrid find_runs(const BitGrid *open, const BitGrid *clear, int step) {
     BitGrid runs = bitgrid_copy(clear);
     for (int y = 0; y < open->height; y++) {
         for (int x = 0; x < open->width; x += 64) {
+            *bitgrid_word(&runs, x, y) &=
+                ~bitgrid_window(open, x - step, y) | bitgrid_window(clear, x - step, y);
             for (int side = y - 1; side <= y + 1; side += 2) {
                 *bitgrid_word(&runs, x, y) &=
-                    ~bitgrid_window(open, x, side) | bitgrid_window(clear, x - step, side);
+                    ~bitgrid_window(open, x, side) |
+                    (bitgrid_window(clear, x - step, side) & bitgrid_window(clear, x, side));
             }
         }
     }

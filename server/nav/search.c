@@ -247,6 +247,15 @@ static void jump_diagonally(Search *search, Node at, Node step, int parent, uint
     }
 }
 
+// No diagonal step is made there, so any turn may be needed.
+static bool is_beside_lock(const Nav *nav, Node node) {
+    bool is = false;
+    for (int i = 0; nav->locks.count > 0 && i < 9; i++) {
+        is |= nav_is_near_lock(nav, (Node){node.x + i % 3 - 1, node.y + i / 3 - 1});
+    }
+    return is;
+}
+
 static void expand(Search *search, int index) {
     SearchRecord record = search->records[index];
     Node at = node_of(search, index);
@@ -255,10 +264,8 @@ static void expand(Search *search, int index) {
     jump_straight(search, at, ahead, index, record.cost);
     for (int hand = -1; hand <= 1; hand += 2) {
         Node side = {ahead.y * hand, ahead.x * hand};
-        Node behind = {at.x + side.x - ahead.x, at.y + side.y - ahead.y};
         if (free_beside(search, at, side.x, side.y) &&
-            (!nav_is_free(search->nav, behind) || nav_is_near_lock(search->nav, behind) ||
-             nav_is_near_lock(search->nav, (Node){at.x - ahead.x, at.y - ahead.y}))) {
+            !free_beside(search, at, side.x - ahead.x, side.y - ahead.y)) {
             jump_straight(search, at, side, index, record.cost);
             jump_diagonally(search, at, (Node){ahead.x + side.x, ahead.y + side.y}, index,
                             record.cost);
@@ -266,14 +273,14 @@ static void expand(Search *search, int index) {
     }
 }
 
-static void expand_start(Search *search, int index) {
+static void expand_all_ways(Search *search, int index) {
     Node start = node_of(search, index);
     for (int dy = -1; dy <= 1; dy++) {
         for (int dx = -1; dx <= 1; dx++) {
             if (dx && dy) {
-                jump_diagonally(search, start, (Node){dx, dy}, index, 0);
+                jump_diagonally(search, start, (Node){dx, dy}, index, search->records[index].cost);
             } else if (dx || dy) {
-                jump_straight(search, start, (Node){dx, dy}, index, 0);
+                jump_straight(search, start, (Node){dx, dy}, index, search->records[index].cost);
             }
         }
     }
@@ -329,8 +336,9 @@ SearchStatus search_continue(Search *search, int *budget) {
             trace_path(search, index);
             return SEARCH_FOUND;
         }
-        if (search->records[index].parent == index) {
-            expand_start(search, index);
+        if (search->records[index].parent == index ||
+            is_beside_lock(search->nav, node_of(search, index))) {
+            expand_all_ways(search, index);
         } else {
             expand(search, index);
         }

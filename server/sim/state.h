@@ -178,7 +178,8 @@ typedef enum BreachStep {
 typedef struct Breach {
     BreachStep step;
     Doorway way;
-    bool knows_side;
+    bool knows_side, takes_doors; // the second once it has found no good way round them
+    float shortest;               // of the ways there, doors and all
     int opener;
     Vec2 shelter; // the opener's place in the stack
     Age since;    // this step began

@@ -38,6 +38,57 @@ static int index_of(const Stage *stage, EntityId id) {
     return 0;
 }
 
+// The tests' doors have no size, so each fills its cell.
+static void set_door(Stage *stage, Vec2 at, bool is_shut) {
+    int split = (int)lround(1 / stage->level.tile_size);
+    for (int i = 0; i < split * split; i++) {
+        int x = (int)at.x * split + i % split;
+        int y = (int)at.y * split + i / split;
+        stage->walls.tiles[y * stage->walls.width + x] = is_shut ? TILE_WALL : TILE_EMPTY;
+    }
+}
+
+void referee_begin(Stage *stage) {
+    const Level *level = &stage->level;
+    size_t size = (size_t)level->width * (size_t)level->height;
+    stage->walls = (Level){.width = level->width,
+                           .height = level->height,
+                           .tile_size = level->tile_size,
+                           .tiles = memcpy(ALLOC(uint8_t, size), level->tiles, size)};
+    for (int i = 0; i < level->object_count; i++) {
+        if (level->objects[i].family == FAMILY_DOOR) {
+            set_door(stage, level->objects[i].at, true);
+        }
+    }
+}
+
+static bool has_wall_between(const Stage *stage, Vec2 from, Vec2 to) {
+    const Level *walls = &stage->walls;
+    for (int i = 0; i <= 400; i++) {
+        double x = (from.x + (to.x - from.x) * i / 400.0) / walls->tile_size;
+        double y = (from.y + (to.y - from.y) * i / 400.0) / walls->tile_size;
+        if (walls->tiles[(int)y * walls->width + (int)x] == TILE_WALL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void watch_blast(Stage *stage, const Event *blast, const Gear *gear) {
+    stage->frags++;
+    for (const BodyReport *body = stage->bodies; body < stage->bodies + stage->soldier_count;
+         body++) {
+        if (body->hp > 0 && body->team == stage->bodies[index_of(stage, blast->by)].team &&
+            vec2_within(body->at, blast->at, gear->radius) &&
+            !has_wall_between(stage, blast->at, body->at)) {
+            stage->friends_caught++;
+            print_message("%s tick %d: a friend at (%.2f, %.2f) is caught from (%.2f, %.2f)\n",
+                          stage->label, stage->ticks, body->at.x, body->at.y, blast->at.x,
+                          blast->at.y);
+        }
+    }
+}
+
 static void watch_bodies(Stage *stage, const BodyReport *before) {
     const Rules *rules = sim_rules(stage->sim);
     for (int i = 0; i < stage->body_count; i++) {
@@ -46,13 +97,13 @@ static void watch_bodies(Stage *stage, const BodyReport *before) {
         if (stage->ticks > 1 && vec2_within(body->at, before[i].at, 0)) {
             continue;
         }
-        double radius = soldier ? rules->soldier_radius : rules->target_radius;
-        CHECK(referee_clearance(&stage->level, body->at, radius) >= radius - 0.002,
+        double radius = soldier ? body->unit->radius : rules->target_radius;
+        CHECK(referee_clearance(&stage->walls, body->at, radius) >= radius - 0.002,
               "%s tick %d: body %d is in a wall at (%f, %f)", stage->label, stage->ticks, i,
               body->at.x, body->at.y);
         bool came_back = before[i].hp == 0 && body->hp > 0;
         CHECK(!soldier || came_back ||
-                  vec2_within(body->at, before[i].at, rules->soldier_speed * TICK_SECONDS + 0.002f),
+                  vec2_within(body->at, before[i].at, body->unit->speed * TICK_SECONDS + 0.002f),
               "%s tick %d: soldier %d is too fast", stage->label, stage->ticks, i);
         for (int j = 0; soldier && body->hp > 0 && j < stage->soldier_count; j++) {
             if (j != i && stage->bodies[j].hp > 0 &&
@@ -68,8 +119,7 @@ static int friend_on(const Stage *stage, int shooter, Vec2 from, Vec2 to) {
     for (int i = 0; i < stage->soldier_count; i++) {
         const BodyReport *other = &stage->bodies[i];
         if (i != shooter && other->hp > 0 && other->team == stage->bodies[shooter].team &&
-            referee_distance_to_segment(from, to, other->at) <
-                sim_rules(stage->sim)->soldier_radius) {
+            referee_distance_to_segment(from, to, other->at) < other->unit->radius) {
             return i;
         }
     }
@@ -77,7 +127,14 @@ static int friend_on(const Stage *stage, int shooter, Vec2 from, Vec2 to) {
 }
 
 static void watch_event(Stage *stage, const Event *event) {
+    const Gear *gear = &sim_armoury(stage->sim)->gear[event->gear];
     stage->events[event->type]++;
+    if (event->type == EVENT_DOOR) {
+        set_door(stage, event->at, door_state_is_shut(event->amount));
+    }
+    if (event->type == EVENT_BLAST && gear->kind == GEAR_EXPLOSIVE) {
+        watch_blast(stage, event, gear);
+    }
     if (event->type == EVENT_HIT) {
         stage->blows += event->weapon == KIND_BLADE;
         CHECK(stage->bodies[index_of(stage, event->by)].team !=
@@ -91,22 +148,22 @@ static void watch_event(Stage *stage, const Event *event) {
     Vec2 from = stage->bodies[shooter].at;
     Vec2 foe = stage->bodies[index_of(stage, event->on)].at;
     stage->shots_by[shooter]++;
-    CHECK(vec2_within(from, foe, sim_rules(stage->sim)->weapon_range + 0.001f),
-          "%s a shot out of range", stage->label);
+    CHECK(vec2_within(from, foe, gear->range + 0.001f), "%s a shot out of range", stage->label);
     CHECK(friend_on(stage, shooter, from, foe) < 0 &&
               friend_on(stage, shooter, from, event->to) < 0,
           "%s tick %d: soldier %d fired through a friend", stage->label, stage->ticks, shooter);
     assert_true(stage->flight_count < STAGE_FLIGHTS);
     // Followed past its aim and through enemies, so this can only count too many.
-    stage->flights[stage->flight_count++] = (Flight){
-        from, vec2_direction(from, event->to), vec2_distance(from, event->to) + 0.5f, shooter};
+    stage->flights[stage->flight_count++] =
+        (Flight){from, vec2_direction(from, event->to), vec2_distance(from, event->to) + 0.5f,
+                 shooter, gear->speed};
 }
 
 static void watch_flights(Stage *stage) {
     int kept = 0;
     for (int i = 0; i < stage->flight_count; i++) {
         Flight flight = stage->flights[i];
-        float stretch = float_min(flight.left, sim_rules(stage->sim)->bullet_speed * TICK_SECONDS);
+        float stretch = float_min(flight.left, flight.speed * TICK_SECONDS);
         Vec2 from = flight.at;
         flight.at = vec2_along(from, flight.direction, stretch);
         flight.left -= stretch;
@@ -120,11 +177,11 @@ static void watch_flights(Stage *stage) {
 }
 
 void referee_watch(Stage *stage, const BodyReport *before) {
-    watch_bodies(stage, before);
     int count;
     const Event *events = sim_events(stage->sim, &count);
     for (int i = 0; i < count; i++) {
         watch_event(stage, &events[i]);
     }
+    watch_bodies(stage, before);
     watch_flights(stage);
 }

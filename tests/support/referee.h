@@ -3,6 +3,8 @@
 
 #include "tests/support/stage.h"
 
+void referee_begin(Stage *stage);
+
 // Call it after each step, with the bodies as they were before it.
 void referee_watch(Stage *stage, const BodyReport *before);
 

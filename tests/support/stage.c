@@ -23,7 +23,7 @@ Vec2 stage_unturn(const Stage *stage, Vec2 point) {
 static Level level_from_rows(const char *rows) {
     char *text = alloc_text(rows);
     for (char *c = text; *c; c++) {
-        *c = (char)(*c == '/' ? '\n' : strchr("#=TSC", *c) ? *c : '.');
+        *c = (char)(*c == '/' ? '\n' : strchr("#=TSC+", *c) ? *c : '.');
     }
     Level level = {.name = "m"};
     Error error;
@@ -79,10 +79,12 @@ Stage *stage_open(StageDesc desc) {
     stage->sim = sim_create(&(SimDesc){.level = &stage->level,
                                        .rules = desc.rules ? *desc.rules : rules_default(),
                                        .seed = desc.seed,
+                                       .draft = desc.draft,
                                        .max_squads = STAGE_SQUADS,
                                        .max_soldiers = STAGE_BODIES},
                             &error);
     CHECK(stage->sim, "%s", error.text);
+    referee_begin(stage);
     read_bodies(stage);
     return stage;
 }
@@ -90,6 +92,8 @@ Stage *stage_open(StageDesc desc) {
 void stage_close(Stage *stage) {
     sim_destroy(stage->sim);
     level_free(&stage->level);
+    inventory_free(&stage->goods);
+    free(stage->walls.tiles);
     free(stage);
 }
 
@@ -114,6 +118,7 @@ Vec2 stage_mark(Stage *stage, char letter, int nth, float jitter) {
 
 int stage_add(Stage *stage, SquadDesc desc) {
     assert_true(sim_add_squad(stage->sim, stage->squad_count, &desc));
+    sim_lend_inventory(stage->sim, stage->squad_count, &stage->goods);
     read_bodies(stage);
     return stage->squad_count++;
 }
@@ -147,6 +152,12 @@ void stage_step(Stage *stage) {
     sim_step(stage->sim, stage->inputs, stage->input_count);
     stage->input_count = 0;
     stage->ticks++;
+    int count;
+    for (const Request *request = sim_requests(stage->sim, &count); count-- > 0; request++) {
+        if (request->kind == REQUEST_THROW) {
+            sim_settle_throw(stage->sim, request->number, true);
+        }
+    }
     read_bodies(stage);
     referee_watch(stage, count_before == stage->body_count ? before : stage->bodies);
 }

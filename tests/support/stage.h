@@ -22,12 +22,14 @@ typedef struct StageDesc {
     int split;          // tiles to a cell's side; zero for one
     uint64_t seed;
     const Rules *rules;
+    const Armoury *draft;
 } StageDesc;
 
 typedef struct Flight {
     Vec2 at, direction;
     float left;
     int by;
+    float speed;
 } Flight;
 
 typedef struct Stage {
@@ -49,6 +51,9 @@ typedef struct Stage {
     int blows;
     float closest; // that two soldiers' centres have come
     int bullets_into_friends;
+    int frags, friends_caught; // within a blast of their own team's
+    Level walls;               // its tiles, with the doors that are shut
+    Inventory goods;           // every squad's, which never run out
     Flight flights[STAGE_FLIGHTS];
     int flight_count;
 } Stage;

@@ -9,7 +9,8 @@
 #include "server/sim/doors.h"
 #include "server/sim/grenades.h"
 
-#define STACKS_WITHIN 5.0f // of the door, by walking
+#define STACKS_WITHIN 5.0f      // of the door, by walking
+#define LONGEST_WAY_ROUND 25.0f // more than the shortest
 #define CLEARS_WITHIN 12.0f
 
 enum {
@@ -44,13 +45,17 @@ void breach_start(Sim *sim, int squad, const Directive *order) {
     tasks_head_for(sim, task, &party, NOBODY);
 }
 
+static float place_in_line(const Sim *sim, int soldier, Vec2 door) {
+    return vec2_distance(sim->bodies[soldier].at, door) + (has_gun(sim, soldier) ? 0 : 100);
+}
+
+// Blades come last.
 static Party nearest_first(const Sim *sim, Party party, Vec2 to) {
     for (int i = 1; i < party.count; i++) {
         int soldier = party.soldiers[i];
-        float distance = vec2_distance(sim->bodies[soldier].at, to);
+        float own = place_in_line(sim, soldier, to);
         int place = i;
-        for (; place > 0 && distance < vec2_distance(sim->bodies[party.soldiers[place - 1]].at, to);
-             place--) {
+        for (; place > 0 && own < place_in_line(sim, party.soldiers[place - 1], to); place--) {
             party.soldiers[place] = party.soldiers[place - 1];
         }
         party.soldiers[place] = soldier;
@@ -83,7 +88,36 @@ static void stack_up(Sim *sim, Task *task, const Party *party) {
     next_step(sim, task, BREACH_STACK);
 }
 
+// The shortest way to a room's back door may lead through the room. So it goes round other shut
+// doors where that is not too far. True if it has asked for another path.
+static bool try_another_way(Sim *sim, Task *task, const Party *party) {
+    Breach *breach = &task->breach;
+    const Route *route = &sim->routes[party->soldiers[0]];
+    int door = doorways_first_on_route(sim, route, breach->way.door);
+    breach->shortest = task->barrier_count == 0 ? route->points[0].left : breach->shortest;
+    bool is_too_far = route->points[0].left > breach->shortest + LONGEST_WAY_ROUND;
+    if (breach->takes_doors || (door == NOBODY && !is_too_far)) {
+        return false;
+    }
+    Doorway other;
+    breach->takes_doors =
+        is_too_far || task->has_no_way_round || task->barrier_count == MAX_BARRIERS;
+    if (breach->takes_doors) {
+        task->barrier_count = 0;
+    } else {
+        doorways_find(sim, box_centre(sim->ground->doors[door].box), &other);
+        task->barriers[task->barrier_count++] =
+            (Barrier){doorway_inside(&other, -0.05f, -other.half_width - 0.1f),
+                      doorway_inside(&other, -0.05f, other.half_width + 0.1f)};
+    }
+    tasks_head_for(sim, task, party, NOBODY);
+    return true;
+}
+
 static void choose_side(Sim *sim, Task *task, const Party *party) {
+    if (try_another_way(sim, task, party)) {
+        return;
+    }
     Doorway *way = &task->breach.way;
     Vec2 before = route_point_before_end(&sim->routes[party->soldiers[0]], way->half_depth + 1);
     if (vec2_dot(vec2_sub(way->centre, before), way->inward) < 0) {

@@ -46,6 +46,19 @@ bool doorways_open_ahead(Sim *sim, int soldier) {
     return true;
 }
 
+int doorways_first_on_route(const Sim *sim, const Route *route, int except) {
+    for (const Waypoint *end = route->points + 1; end < route->points + route->count; end++) {
+        Nearby near = doors_around(sim, end[-1].at, end->at, 0);
+        for (int door; nearby_next(&near, &door);) {
+            if (door != except && doors_is_shut(sim, door) &&
+                box_within_segment(sim->ground->doors[door].box, end[-1].at, end->at, 0)) {
+                return door;
+            }
+        }
+    }
+    return NOBODY;
+}
+
 // How far the floor goes that way with every door open, up to `most`.
 static float floor_along(const Sim *sim, Vec2 from, Vec2 direction, float most) {
     const Tilemap *map = &sim->ground->map;

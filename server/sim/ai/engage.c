@@ -134,8 +134,11 @@ static void improve_position(Sim *sim, int index, int quarry) {
     int foe;
     HoldReason reason = hindrance(sim, index, quarry, &foe);
     soldier->weapon.next_solve = sim->age + RECONSIDER_TICKS;
+    const Task *task = task_of(sim, index);
     if (reason == HOLD_NONE) {
-        consider_cover(sim, index);
+        if (!task || task->order.kind != ORDER_BREACH) { // the nearest cover would be back outside
+            consider_cover(sim, index);
+        }
         return;
     }
     if (sim->allowance.solves == 0) {
@@ -148,7 +151,6 @@ static void improve_position(Sim *sim, int index, int quarry) {
     }
     Rng luck = sim_luck(sim, index);
     soldier->weapon.next_solve = sim->age + BACK_OFF_TICKS + rng_below(&luck, RECONSIDER_TICKS);
-    const Task *task = task_of(sim, index);
     bool futile = quarry == NOBODY || task->said_stuck ||
                   (task->unreachable && !body_is_soldier(sim, quarry));
     if (!futile && (reason == HOLD_RANGE || reason == HOLD_WALL)) {

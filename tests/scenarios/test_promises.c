@@ -1,0 +1,194 @@
+// With doors, smoke and mixed units: no shot through a friend, no friend in a friend's blast, and
+// trips arrive. SORTIE_PERCENT says how much of the full trial to run: a million shots, 10,000
+// frags and 100,000 trips.
+#include "protocol/codec/json_read.h"
+#include "server/formats/units_file.h"
+#include "tests/support/stage.h"
+
+enum {
+    SQUAD = 5,
+    ROOM = 9,
+    ROOMS = 3
+};
+
+static const char UNITS[] =
+    "{\"weapons\": {\"shotgun\": {\"pellets\": 6, \"spread\": 22, \"range\": 5, \"reload\": 0.8},"
+    "\"mg\": {\"spread\": 6, \"reload\": 0.1, \"magazine\": 40, \"range\": 9},"
+    "\"long\": {\"range\": 14, \"reload\": 1.2, \"speed\": 90, \"burst\": 2}},"
+    "\"units\": {\"point\": {\"weapon\": \"shotgun\", \"speed\": 4.2, \"radius\": 0.22},"
+    "\"heavy\": {\"weapon\": \"mg\", \"speed\": 2.7, \"radius\": 0.35},"
+    "\"sniper\": {\"weapon\": \"long\"}},"
+    "\"squad\": [\"rifle\", \"point\", \"heavy\", \"sniper\", \"blade\"]}";
+
+static int share_of(int full) {
+    const char *percent = getenv("SORTIE_PERCENT");
+    return full / 100 * (percent ? (int)strtol(percent, NULL, 10) : 1);
+}
+
+// Doors one wide on even seeds, and double doors on odd ones.
+static Stage *open_building(int seed, const Rules *rules) {
+    Level level = level_of_rooms(ROOMS, ROOM, 1 + seed % 2, false, (uint64_t)seed);
+    for (int i = 0; i < level.width * level.height; i++) {
+        Cell cell = {i % level.width, i / level.width};
+        if (level.tiles[i] == TILE_EMPTY &&
+            (cell.x % (ROOM + 1) == 0 || cell.y % (ROOM + 1) == 0)) {
+            level_add_object(&level, "door", "", cell_centre(cell), &(Error){0});
+        }
+    }
+    Armoury *draft = ALLOC(Armoury, 1);
+    Error error;
+    json_t *units = json_parse(BYTES_OF(UNITS), &error);
+    CHECK(units && units_read(units, draft, &error), "%s", error.text);
+    Stage *stage = stage_open((StageDesc){.level = &level,
+                                          .rotation = seed / 2 % 4,
+                                          .split = seed % 5 == 4 ? 5 : 1,
+                                          .seed = (uint64_t)seed,
+                                          .rules = rules,
+                                          .draft = draft});
+    inventory_set(&stage->goods, "frag", 99);
+    inventory_set(&stage->goods, "flash", 99);
+    inventory_set(&stage->goods, "smoke", 99);
+    json_decref(units);
+    free(draft);
+    level_free(&level);
+    return stage;
+}
+
+static Vec2 random_place(Stage *stage) {
+    for (;;) {
+        float x = rng_between(&stage->rng, 0, stage->extent.x);
+        Vec2 at = vec2(x, rng_between(&stage->rng, 0, stage->extent.y));
+        if (nav_fits(sim_nav(stage->sim), at)) {
+            return at;
+        }
+    }
+}
+
+static Vec2 random_door(Stage *stage) {
+    return stage->level.objects[rng_below(&stage->rng, stage->level.object_count)].at;
+}
+
+static Order random_order(Stage *stage, int squad) {
+    static const Order ORDERS[] = {{ORDER_ATTACK_MOVE},
+                                   {ORDER_ATTACK_MOVE},
+                                   {ORDER_ATTACK},
+                                   {ORDER_MOVE},
+                                   {ORDER_STEER},
+                                   {ORDER_HOLD},
+                                   {ORDER_INTERACT_AT},
+                                   {ORDER_BREACH, .item = "frag"},
+                                   {ORDER_BREACH, .item = "flash"},
+                                   {ORDER_THROW, .item = "smoke"},
+                                   {ORDER_THROW, .item = "frag"},
+                                   {ORDER_THROW, .item = "frag"},
+                                   {ORDER_THROW, .item = "frag"}};
+    Order order = ORDERS[rng_below(&stage->rng, COUNT_OF(ORDERS))];
+    Vec2 somebody = stage->bodies[rng_below(&stage->rng, stage->soldier_count)].at;
+    Vec2 way = vec2_compass(rng_below(&stage->rng, 16));
+    order.vector =
+        order.kind == ORDER_STEER                                       ? way
+        : order.kind == ORDER_BREACH || order.kind == ORDER_INTERACT_AT ? random_door(stage)
+        : order.kind == ORDER_THROW
+            ? vec2_along(stage->bodies[squad * SQUAD].at, way, rng_between(&stage->rng, 0, 8))
+            : somebody;
+    return order;
+}
+
+TEST(no_shot_goes_through_a_friend_and_no_friend_is_in_a_blast) {
+    Rules rules = rules_default();
+    rules.soldier_hp = 20000; // so that they fight for a while
+    int shots = 0;
+    int met = 0;
+    int frags = 0;
+    int caught = 0;
+    for (int seed = 0; shots < share_of(1000000) || frags < share_of(10000); seed++) {
+        Stage *stage = open_building(seed, &rules);
+        for (int squad = 0; squad < 6; squad++) {
+            stage_add(stage, (SquadDesc){.team = squad % 2, .at = random_place(stage)});
+        }
+        for (int tick = 0; tick < 90 * TICKS_PER_SECOND; tick++) {
+            if (tick % 12 == 0) {
+                int squad = rng_below(&stage->rng, 6);
+                stage_order(stage, squad, random_order(stage, squad));
+            }
+            stage_step(stage); // the referee fails it at a shot through a friend
+        }
+        shots += stage->events[EVENT_SHOT];
+        met += stage->bullets_into_friends;
+        frags += stage->frags;
+        caught += stage->friends_caught;
+        stage_close(stage);
+    }
+    print_message("%d shots, none through a friend, and %d met one in flight, unhurt; %d frags, "
+                  "%d friends within one\n",
+                  shots, met, frags, caught);
+    assert_true(met * 1000 < shots && caught == 0);
+}
+
+static bool has_arrived(const Stage *stage, int squad, Vec2 goal) {
+    bool someone_there = false;
+    bool all_near = true;
+    for (int i = squad * SQUAD; i < (squad + 1) * SQUAD; i++) {
+        someone_there |= vec2_within(stage->bodies[i].at, goal, 1.5f);
+        all_near &= vec2_within(stage->bodies[i].at, goal, 4.5f);
+    }
+    return someone_there && all_near;
+}
+
+typedef struct Traveller {
+    Vec2 goal;
+    int deadline, leaves; // ticks; the second is zero on the way
+} Traveller;
+
+// Three times the walk from corner to corner for the slowest, and 20 s. On arriving it may shut a
+// door, and it stands about for others to get past. Returns whether a trip has failed.
+static bool guide(Stage *stage, int squad, Traveller *traveller, int *trips) {
+    if (traveller->leaves == stage->ticks) {
+        Vec2 from = stage->bodies[squad * SQUAD].at;
+        Vec2 goal = random_place(stage);
+        float walk = fabsf(goal.x - from.x) + fabsf(goal.y - from.y) + (float)ROOM;
+        *traveller = (Traveller){goal, stage->ticks + ticks_from_seconds(20 + 3 * walk / 2.7f), -1};
+        stage_move(stage, squad, goal);
+    }
+    bool is_late = traveller->leaves < 0 && stage->ticks > traveller->deadline;
+    if (is_late) {
+        print_message("%s tick %d: squad %d is not at (%.2f, %.2f):", stage->label, stage->ticks,
+                      squad, traveller->goal.x, traveller->goal.y);
+        for (const BodyReport *body = &stage->bodies[squad * SQUAD]; body->squad == squad; body++) {
+            print_message(" (%.2f, %.2f) %s", body->at.x, body->at.y,
+                          soldier_state_name(body->state));
+        }
+        print_message("\n");
+    }
+    if (is_late || (traveller->leaves < 0 && has_arrived(stage, squad, traveller->goal))) {
+        ++*trips;
+        traveller->leaves = stage->ticks + 1 + rng_below(&stage->rng, 3 * TICKS_PER_SECOND);
+        Order next = {ORDER_INTERACT_AT, random_door(stage)};
+        bool has_door = vec2_within(next.vector, traveller->goal, 8);
+        stage_order(stage, squad,
+                    has_door ? next : (Order){ORDER_THROW, traveller->goal, .item = "smoke"});
+    }
+    return is_late;
+}
+
+TEST(trips_arrive) {
+    int trips = 0;
+    int failed = 0;
+    for (int seed = 0; trips < share_of(100000); seed++) {
+        Stage *stage = open_building(seed, NULL);
+        Traveller travellers[6] = {0};
+        for (int squad = 0; squad < COUNT_OF(travellers); squad++) {
+            stage_add(stage, (SquadDesc){.at = random_place(stage)});
+        }
+        for (int before = trips; trips < before + 100; stage_step(stage)) {
+            for (int squad = 0; squad < COUNT_OF(travellers); squad++) {
+                failed += guide(stage, squad, &travellers[squad], &trips);
+            }
+        }
+        stage_close(stage);
+    }
+    print_message("%d of %d trips arrived\n", trips - failed, trips);
+    assert_true(failed <= trips / 10000);
+}
+
+RUN_TESTS(CASE(no_shot_goes_through_a_friend_and_no_friend_is_in_a_blast), CASE(trips_arrive))

@@ -1,0 +1,314 @@
+// A plan pays: breaching, go-codes, flanking and cover, and hostiles who use them too.
+#include "common/base/rng.h"
+#include "common/os/file.h"
+#include "common/os/folder.h"
+#include "tests/support/drill.h"
+
+#include <math.h>
+
+#define ROW "......................../"
+#define FIELD ROW ROW ROW ROW ROW ROW ROW ROW ROW ROW ROW ROW ROW ROW ROW "........................"
+
+enum {
+    SEEDS = 200
+};
+
+typedef enum Plan {
+    ATTACK_MOVE,
+    BREACH,
+    FLASH,
+    TWO_DOORS,
+    TWO_DOORS_AND_FLASH,
+    PLAN_COUNT,
+} Plan;
+
+// A room of 6 to 9 by 5 to 8 in a yard, with a door to the west and one to the south.
+typedef struct House {
+    char rows[21 * 17];
+    Vec2 west, south, middle, camp;
+} House;
+
+static House house_of(uint32_t seed) {
+    Rng rng = {seed};
+    int right = 14 + rng_below(&rng, 4);
+    int bottom = 7 + rng_below(&rng, 4);
+    House house = {.west = {7.5f, 2.5f + (float)rng_below(&rng, bottom - 2)}};
+    house.south = vec2(9.5f + (float)rng_below(&rng, right - 9), (float)bottom + 0.5f);
+    house.middle = vec2((float)(8 + right) / 2, (float)(2 + bottom) / 2);
+    house.camp.x = rng_between(&rng, 10, (float)right - 1);
+    house.camp.y = rng_between(&rng, 3, (float)bottom - 1);
+    for (int i = 0; i < 21 * 17 - 1; i++) {
+        int x = i % 21;
+        int y = i / 21;
+        bool is_house = x >= 7 && x <= right && y >= 1 && y <= bottom;
+        bool is_wall = is_house && (x == 7 || x == right || y == 1 || y == bottom);
+        bool is_door = cell_equal((Cell){x, y}, cell_at(house.west)) ||
+                       cell_equal((Cell){x, y}, cell_at(house.south));
+        house.rows[i] = (char)(x == 20 ? '/' : is_door ? '+' : is_wall ? '#' : '.');
+    }
+    return house;
+}
+
+static void give_orders(Drill *drill, const House *house, Plan plan) {
+    const char *item = plan == FLASH || plan == TWO_DOORS_AND_FLASH ? ", 'item': 'flash'" : "";
+    Vec2 west = house->west;
+    if (plan == ATTACK_MOVE) {
+        drill_order(drill, 0, "{'order': 'attack_move', 'to': [%g, %g]}", house->middle.x,
+                    house->middle.y);
+    } else if (plan < TWO_DOORS) {
+        drill_order(drill, 0, "{'order': 'breach', 'at': [%g, %g]%s}", west.x, west.y, item);
+    } else {
+        drill_order(drill, 0,
+                    "{'order': 'breach', 'at': [%g, %g], 'wait': 'a', 'soldiers': [1, 2, 5]%s}",
+                    west.x, west.y, item);
+        drill_order(drill, 0,
+                    "{'order': 'breach', 'at': [%g, %g], 'wait': 'a', 'soldiers': [3, 4]%s}",
+                    house->south.x, house->south.y, item);
+        drill_run(drill, 12);
+        for (int rank = 0; rank < 5; rank++) {
+            CHECK(drill_marks(drill, 0, rank) == MARK_GO_CODE, "seed %u", drill->scenario.seed);
+        }
+        assert_int_equal(drill->events[EVENT_DOOR], 0);
+        drill_order(drill, 0, "{'order': 'go', 'code': 'a'}");
+        drill_run(drill, 0.1f);
+        assert_int_equal(drill->events[EVENT_DOOR], 2);
+    }
+}
+
+// Returns the health that five lose to four, and counts a win.
+static int clear_a_room(uint32_t seed, Plan plan, int *wins) {
+    House house = house_of(seed);
+    Drill *drill = drill_open(house.rows,
+                              "'squads': [{'at': [2.5, 6], 'inventory': {'flash': 2}}], 'objects':"
+                              "[{'type': 'hostile', 'at': [%g, %g], 'size': 4}]",
+                              house.camp.x, house.camp.y);
+    drill_restart(drill, seed);
+    give_orders(drill, &house, plan);
+    for (int second = 0; second < 40 && drill_health(drill, 0) > 0; second++) {
+        drill_run(drill, 1);
+        if (drill_health(drill, 1) == 0) {
+            ++*wins;
+            break;
+        }
+    }
+    int lost = drill->damage[0];
+    drill_close(drill);
+    return lost;
+}
+
+TEST(a_flash_halves_the_cost_of_a_room_and_two_doors_cost_less_than_one) {
+    static const char *const NAMES[] = {"attack-move", "breach", "with a flash", "two doors",
+                                        "with two flashes"};
+    int lost[PLAN_COUNT] = {0};
+    for (Plan plan = 0; plan < PLAN_COUNT; plan++) {
+        int wins = 0;
+        for (uint32_t seed = 0; seed < SEEDS; seed++) {
+            lost[plan] += clear_a_room(seed, plan, &wins);
+        }
+        print_message("%-16s loses %5.1f hp a room, and clears %d of %d\n", NAMES[plan],
+                      (double)lost[plan] / SEEDS, wins, SEEDS);
+        assert_true(plan != FLASH || wins >= SEEDS * 95 / 100);
+    }
+    assert_true(2 * lost[FLASH] < lost[ATTACK_MOVE]);
+    assert_true(lost[TWO_DOORS] < lost[BREACH] && lost[TWO_DOORS_AND_FLASH] <= lost[FLASH]);
+}
+
+// Four face west from behind a low wall.
+TEST(flanking_costs_less_than_a_frontal_attack) {
+    int lost[2] = {0};
+    for (int flanks = 0; flanks < 2; flanks++) {
+        Drill *drill = drill_open(ROW ROW ROW ROW ROW
+                                  "..............=........./..............=........./"
+                                  "..............=........./..............=........./"
+                                  "..............=........./" ROW ROW ROW ROW ROW ROW ROW ROW ROW
+                                  "........................",
+                                  "'squads': [{'at': [%s]}], 'objects': [{'type': 'hostile', 'at': "
+                                  "[15.4, 6.8], 'size': 2,"
+                                  "'facing': 'west'}, {'type': 'hostile', 'at': [15.4, 8.6], "
+                                  "'size': 2, 'facing': 'west'}]",
+                                  flanks ? "17, 18.5" : "3, 7.5");
+        for (uint32_t seed = 0; seed < SEEDS; seed++) {
+            drill_restart(drill, seed);
+            drill_order(drill, 0, "{'order': 'attack_move', 'to': [16, 7.5]}");
+            for (int second = 0; second < 30 && drill_health(drill, 0) > 0; second++) {
+                drill_run(drill, 1);
+            }
+            lost[flanks] += drill->damage[0];
+        }
+        drill_close(drill);
+    }
+    print_message("from the front %d hp, from the flank %d\n", lost[0] / SEEDS, lost[1] / SEEDS);
+    assert_true(3 * lost[1] < 2 * lost[0]);
+}
+
+static void fight_mirrored(const char *units, const char *name) {
+    Drill *drill = drill_open(
+        FIELD,
+        "'units': %s, 'squads': [{'team': 1, 'soldiers': [{'at': [5, 7], 'unit': '%s'}, {'at': "
+        "[5, 9], 'unit': '%s'}]}, {'team': 2, 'soldiers': [{'at': [19, 9], 'unit': '%s'}, {'at': "
+        "[19, 7], 'unit': '%s'}]}], 'orders': [{'order': 'face', 'dir': [1, 0]}, {'squad': 1, "
+        "'order': 'face', 'dir': [-1, 0]}, {'order': 'attack_move', 'to': [19, 8]}, {'squad': 1, "
+        "'order': 'attack_move', 'to': [5, 8]}]",
+        units, name, name, name, name);
+    int wins[2] = {0};
+    int changes = 0;
+    for (int seed = 0, last = 0; seed < SEEDS; seed++) {
+        drill_restart(drill, (uint32_t)seed);
+        int ticks = 0;
+        for (; drill_health(drill, 0) && drill_health(drill, 1) && ticks < 1800; ticks++) {
+            drill_step(drill);
+        }
+        drill_run(drill, 0.3f);
+        int lead = drill_health(drill, 0) - drill_health(drill, 1);
+        wins[lead < 0] += lead != 0;
+        changes += lead + 1000 * ticks != last;
+        last = lead + 1000 * ticks;
+    }
+    print_message("%-12s %3d to %3d\n", name, wins[0], wins[1]);
+    CHECK(abs(wins[0] - wins[1]) <= 3.5 * sqrt(wins[0] + wins[1]) && changes > SEEDS / 2, "%s",
+          name);
+    drill_close(drill);
+}
+
+static void mirror_each_unit(const char *units) {
+    Drill *drill = drill_open(FIELD, "'units': %s, 'squads': []", units);
+    const Armoury *armoury = world_armoury(drill->world);
+    for (int i = strcmp(units, "{}") == 0 ? 0 : USUAL_FENCER + 1; i < armoury->unit_count; i++) {
+        fight_mirrored(units, armoury->units[i].name);
+    }
+    drill_close(drill);
+}
+
+TEST(mirrored_fights_of_every_shipped_unit_are_even_and_differ_by_seed) {
+    mirror_each_unit("{}");
+    Folder worlds = {0};
+    assert_true(folder_list_folders(CONTENT_DIR, &worlds, &(Error){0}));
+    for (int i = 0; i < worlds.count; i++) {
+        Path path;
+        Buffer text = {0};
+        path_format(&path, &(Error){0}, CONTENT_DIR "/%s/units.json", worlds.names[i]);
+        if (file_read(path.text, MAX_FILE_BYTES, &text, &(Error){0})) {
+            buffer_append(&text, "", 1);
+            mirror_each_unit((char *)text.bytes);
+        }
+        buffer_free(&text);
+    }
+    folder_free(&worlds);
+}
+
+TEST(an_order_waits_for_a_go_code_from_a_friend_and_from_nobody_else) {
+    Drill *drill = drill_open(FIELD, "'squads': [{'soldiers': [{'at': [2, 2]}]}, {'at': [2, 13]},"
+                                     "{'team': 1, 'at': [22, 13]}]");
+    drill_order(drill, 1, "{'order': 'go', 'code': 'b'}");
+    drill_step(drill);
+    drill_order(drill, 0, "{'order': 'move', 'to': [5, 2], 'wait': 'b'}");
+    drill_order(drill, 1, "{'order': 'go', 'code': 'a'}");
+    drill_order(drill, 2, "{'order': 'go', 'code': 'b'}");
+    drill_run(drill, 2);
+    assert_true(drill_soldier(drill, 0, 0).at.x == 2 &&
+                drill_marks(drill, 0, 0) == 2 * MARK_GO_CODE);
+    drill_order(drill, 1, "{'order': 'go', 'code': 'b'}");
+    drill_run(drill, 2);
+    assert_float_equal(drill_soldier(drill, 0, 0).at.x, 5, 0.02f);
+    drill_close(drill);
+}
+
+TEST(a_guard_can_be_stalked_from_behind_but_not_from_in_front) {
+    for (int behind = 0; behind < 2; behind++) {
+        Drill *drill = drill_open(FIELD,
+                                  "'squads': [{'soldiers': [{'at': [2, 8], 'weapon': 'blade'}]}],"
+                                  "'objects': [{'type': 'hostile', 'at': [12, 8], 'size': 1, "
+                                  "'facing': '%s'}]",
+                                  behind ? "east" : "west");
+        drill_step(drill);
+        drill_order(drill, 0, "{'order': 'attack', 'at': [12, 8]}");
+        drill_await(drill, EVENT_KILLED, 6);
+        assert_int_equal(drill->shots[1] == 0 && drill_health(drill, 1) == 0, behind);
+        drill_close(drill);
+    }
+}
+
+TEST(fire_pins_and_something_low_stops_bullets) {
+    int hits[2];
+    for (int low = 0; low < 2; low++) {
+        Drill *drill = drill_open(low ? "......../......=./........" : "......../......../........",
+                                  "'rules': {'soldier_hp': 9000}, 'squads': [{'soldiers': [{'at':"
+                                  "[1, 1.5]}]}, {'team': 1, 'soldiers': [{'at': [7.5, 1.5]}]}],"
+                                  "'orders': [{'order': 'hold'}, {'squad': 1, 'order': 'hold'},"
+                                  "{'squad': 1, 'order': 'fire', 'mode': 'hold'}]");
+        drill_run(drill, 20);
+        hits[low] = drill->events[EVENT_HIT];
+        assert_int_equal(drill_marks(drill, 1, 0), MARK_PINNED);
+        drill_order(drill, 0, "{'order': 'fire', 'mode': 'free'}");
+        drill_order(drill, 1, "{'order': 'fire', 'mode': 'free'}");
+        drill_run(drill, 2);
+        assert_true(drill->shots[1] > 0 && drill->shots[1] <= 5);
+        drill_close(drill);
+    }
+    assert_true(hits[0] > 95 && hits[1] < 55);
+}
+
+TEST(a_blade_stays_behind_the_rifles_while_the_enemy_is_far_off) {
+    Drill *drill = drill_open(FIELD, "'squads': [{'at': [3, 8]}], 'objects': [{'type': 'hostile',"
+                                     "'at': [18, 8], 'facing': 'west'}]");
+    for (uint32_t seed = 0; seed < 30; seed++) {
+        drill_restart(drill, seed);
+        drill_order(drill, 0, "{'order': 'attack_move', 'to': [18, 8]}");
+        drill_await(drill, EVENT_KILLED, 15);
+        float foremost = 0;
+        for (int rank = 0; rank < 4; rank++) {
+            foremost = float_max(foremost, drill_soldier(drill, 0, rank).at.x);
+        }
+        BodyReport blade = drill_soldier(drill, 0, 4);
+        CHECK(blade.hp > 0 && blade.at.x < foremost, "seed %u", seed);
+    }
+    drill_close(drill);
+}
+
+#define STURDY_SCOUT                                                                     \
+    "'units': {'units': {'wall': {'hp': 60000}}}, 'squads': [{'soldiers': [{'at': [%s]," \
+    "'unit': 'wall'}]}], "
+
+TEST(hostiles_flank_throw_and_call_others_who_come_through_doors) {
+    Drill *drill = drill_open(
+        ROW ROW ROW ROW ROW ROW ROW ROW ROW ROW ROW ROW "##########+#############/" ROW
+                                                        "........................",
+        STURDY_SCOUT "'rules': {'hearing_range': 0}, 'objects': [{'type': 'hostile', 'at': [12, 6],"
+                     "'facing': 'west', 'carries': 'flash:1', 'alarm': 'loud'}, {'type': 'hostile',"
+                     "'at': [13, 14], 'size': 1}], 'orders': [{'order': 'fire', 'mode': 'hold'},"
+                     "{'order': 'hold'}]",
+        "6, 6");
+    drill_await(drill, EVENT_ALARM, 3);
+    drill_run(drill, 4);
+    assert_true(fabsf(drill_soldier(drill, 1, 2).at.y - 6) > 4);
+    assert_true(drill->events[EVENT_BLAST] == 1 && flags_has(world_flags(drill->world), "m/loud"));
+    assert_true(vec2_dot(drill_soldier(drill, 2, 0).facing, vec2_unit(vec2(-2.5f, -1.5f))) > 0.95f);
+    drill_await(drill, EVENT_DOOR, 12);
+    drill_close(drill);
+}
+
+TEST(beaten_hostiles_fall_back_out_of_sight) {
+    Drill *drill = drill_open(ROW ROW "................#......./................#......./"
+                                      "................#......./" ROW "........................",
+                              STURDY_SCOUT "'objects': [{'type': 'hostile', 'at': [13, 3.5], "
+                                           "'carries': 'smoke:1'}], 'orders': [{'order': 'hold'}]",
+                              "7, 3.5");
+    drill_await(drill, EVENT_THROWN, 30);
+    drill_run(drill, 4);
+    for (int rank = 0; rank < 3; rank++) {
+        BodyReport body = drill_soldier(drill, 1, rank);
+        assert_true(body.hp == 0 || !raycast_clear(sim_map(drill->sim), body.at, vec2(7, 3.5f)));
+    }
+    assert_in_range(drill_health(drill, 1), 1, 105);
+    drill_close(drill);
+}
+
+RUN_TESTS(CASE(a_flash_halves_the_cost_of_a_room_and_two_doors_cost_less_than_one),
+          CASE(flanking_costs_less_than_a_frontal_attack),
+          CASE(mirrored_fights_of_every_shipped_unit_are_even_and_differ_by_seed),
+          CASE(an_order_waits_for_a_go_code_from_a_friend_and_from_nobody_else),
+          CASE(a_guard_can_be_stalked_from_behind_but_not_from_in_front),
+          CASE(fire_pins_and_something_low_stops_bullets),
+          CASE(a_blade_stays_behind_the_rifles_while_the_enemy_is_far_off),
+          CASE(hostiles_flank_throw_and_call_others_who_come_through_doors),
+          CASE(beaten_hostiles_fall_back_out_of_sight))
