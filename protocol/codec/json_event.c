@@ -1,5 +1,6 @@
 // Events as JSON.
 #include "protocol/codec/json_form.h"
+#include "protocol/codec/json_lines.h"
 
 const char *const EVENT_NAMES[EVENT_TYPE_COUNT] = {
 #define X(constant, name, ...) name,
@@ -7,83 +8,118 @@ const char *const EVENT_NAMES[EVENT_TYPE_COUNT] = {
 #undef X
 };
 
-static const char *or_null(const char *text) {
-    return text && text[0] ? text : NULL;
-}
-
-// NULL for an event of another sort.
-static json_t *fields_of_fight(const Event *event, const char *gear) {
-    json_int_t by = event->by;
-    json_int_t on = event->on;
-    switch (event->type) {
-    case EVENT_SHOT:
-        return json_pack("{sI so so sI}", "by", by, "from", json_from_point(event->at), "dir",
-                         json_from_point(vec2_direction(event->at, event->to)), "at", on);
-    case EVENT_HIT:
-        return json_pack("{sI sI sI ss}", "by", by, "on", on, "damage", (json_int_t)event->amount,
-                         "weapon", gear);
-    case EVENT_KILLED:
-        return json_pack("{sI sI}", "id", on, "by", by);
-    case EVENT_RESPAWNED:
-        return json_pack("{sI}", "id", on);
-    case EVENT_THROWN:
-    case EVENT_BLAST:
-        return json_pack("{ss so sI}", "item", gear, event->type == EVENT_BLAST ? "at" : "from",
-                         json_from_point(event->at), "by", by);
-    case EVENT_DOOR:
-        return json_pack("{ss* sb sb}", "key", event->subject, "open",
-                         !door_state_is_shut(event->amount), "blown", event->amount == OBJECT_USED);
-    case EVENT_ALARM:
-        return json_pack("{sI}", "by", by);
-    default:
-        return NULL;
+// False for an event of another sort.
+static bool out_fight(Buffer *out, const Event *event, const char *gear) {
+    if (event->type == EVENT_SHOT) {
+        out_int(out, "by", event->by);
+        out_point(out, "from", event->at);
+        out_point(out, "dir", vec2_direction(event->at, event->to));
+        out_int(out, "at", event->on);
+    } else if (event->type == EVENT_HIT) {
+        out_int(out, "by", event->by);
+        out_int(out, "on", event->on);
+        out_int(out, "damage", event->amount);
+        out_text(out, "weapon", gear);
+    } else if (event->type == EVENT_KILLED) {
+        out_int(out, "id", event->on);
+        out_int(out, "by", event->by);
+    } else if (event->type == EVENT_RESPAWNED) {
+        out_int(out, "id", event->on);
+    } else if (event->type == EVENT_THROWN || event->type == EVENT_BLAST) {
+        out_text(out, "item", gear);
+        out_point(out, event->type == EVENT_BLAST ? "at" : "from", event->at);
+        out_int(out, "by", event->by);
+    } else if (event->type == EVENT_ALARM) {
+        out_int(out, "by", event->by);
+    } else {
+        return false;
     }
+    return true;
 }
 
-// All but `squad` itself.
-static json_t *fields_of_squads_news(const Event *event) {
-    const char *subject = or_null(event->subject);
-    const char *text = or_null(event->text);
-    switch (event->type) {
-    case EVENT_REJECTED:
-        return json_pack("{ss ss* so*}", "why", rejection_text(event->amount), "order", subject,
-                         "ref", event->number ? json_integer(event->number) : NULL);
-    case EVENT_INTERACTED:
-        return json_pack("{ss ss* ss*}", "kind", family_row(event->amount)->type, "key", subject,
-                         "text", text);
-    case EVENT_TRAVELLED:
-        return json_pack("{ss*}", "map", subject);
-    case EVENT_REFUSED:
-        return json_pack("{ss ss* ss*}", "why", refusal_name(event->amount), "key", subject, "text",
-                         text);
-    case EVENT_GAINED:
-    case EVENT_SPENT:
-        return json_pack("{ss* sI}", "item", subject, "count", (json_int_t)event->amount);
-    case EVENT_GO:
-        return json_pack("{ss*}", "code", GO_CODE_NAMES[event->amount % (GO_CODES + 1)]);
-    case EVENT_REPLACED:
-        return json_pack("{ss* ss*}", "unit", subject, "with", text);
-    default:
-        return json_object();
+static bool out_maps_news(Buffer *out, const Event *event) {
+    if (event->type == EVENT_DOOR) {
+        out_text_if(out, "key", event->subject);
+        out_bool(out, "open", !door_state_is_shut(event->amount));
+        out_bool(out, "blown", event->amount == OBJECT_USED);
+    } else if (event->type == EVENT_ANNOUNCED) {
+        out_text(out, "text", event->text ? event->text : "");
+    } else if (event->type == EVENT_ENDED) {
+        out_value(out, "winner", event->amount ? json_integer(event->amount - 1) : json_null());
+        out_text_if(out, "text", event->text);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static void out_squads_news(Buffer *out, const Event *event) {
+    out_int(out, "squad", event->squad);
+    if (event->type == EVENT_REJECTED) {
+        out_text(out, "why", rejection_text(event->amount));
+        out_text_if(out, "order", event->subject);
+        if (event->number) {
+            out_int(out, "ref", event->number);
+        }
+    } else if (event->type == EVENT_INTERACTED || event->type == EVENT_REFUSED) {
+        bool is_refusal = event->type == EVENT_REFUSED;
+        out_text(out, is_refusal ? "why" : "kind",
+                 is_refusal ? refusal_name(event->amount) : family_row(event->amount)->type);
+        out_text_if(out, "key", event->subject);
+        out_text_if(out, "text", event->text);
+    } else if (event->type == EVENT_TRAVELLED) {
+        out_text_if(out, "map", event->subject);
+    } else if (event->type == EVENT_GAINED || event->type == EVENT_SPENT ||
+               event->type == EVENT_FOUND) {
+        out_text_if(out, "item", event->subject);
+        out_int(out, "count", event->amount);
+    } else if (event->type == EVENT_GO) {
+        out_text_if(out, "code", GO_CODE_NAMES[event->amount % (GO_CODES + 1)]);
+    } else if (event->type == EVENT_REPLACED) {
+        out_text_if(out, "unit", event->subject);
+        out_text_if(out, "with", event->text);
     }
 }
 
 // A weapon is named after its bearer where that is of a kind that came after the armoury's.
-static const char *gear_name(const Event *event, const Armoury *armoury) {
-    return event->weapon > KIND_BLADE ? entity_kind_name(event->weapon)
-                                      : armoury_gear(armoury, event->gear)->name;
+void out_event_fields(Buffer *out, const Event *event, const Armoury *armoury) {
+    const char *gear = event->weapon > KIND_BLADE ? entity_kind_name(event->weapon)
+                                                  : armoury_gear(armoury, event->gear)->name;
+    if (!out_fight(out, event, gear) && !out_maps_news(out, event)) {
+        out_squads_news(out, event);
+    }
 }
 
-json_t *json_from_event(const Event *event, const Armoury *armoury) {
-    if (event->type >= EVENT_TYPE_COUNT) {
-        return NULL;
+void out_event(Buffer *out, const Event *event, const Armoury *armoury) {
+    out_text(out, "type", EVENT_NAMES[event->type]);
+    out_event_fields(out, event, armoury);
+}
+
+static void out_texts(Buffer *out, const char *key, const char *const *texts, int count) {
+    out_open(out, key, '[');
+    for (int i = 0; i < count; i++) {
+        out_text(out, NULL, texts[i] && texts[i][0] ? texts[i] : NULL);
     }
-    json_t *line = json_pack("{ss}", "type", EVENT_NAMES[event->type]);
-    json_t *fields = fields_of_fight(event, gear_name(event, armoury));
-    if (!fields) {
-        json_object_set_new(line, "squad", json_integer(event->squad));
-        fields = fields_of_squads_news(event);
+    out_close(out, ']');
+}
+
+void out_talk(Buffer *out, uint32_t squad, const Talk *talk) {
+    out_text(out, "type", EVENT_NAMES[EVENT_DIALOGUE]);
+    out_int(out, "squad", squad);
+    out_text(out, "name", talk->speaker);
+    out_text(out, "text", talk->text);
+    out_open(out, "options", '[');
+    for (int i = 0; i < talk->answer_count; i++) {
+        out_text(out, NULL, talk->answers[i]);
     }
-    json_object_update_new(line, fields);
-    return line;
+    out_close(out, ']');
+    out_texts(out, "prices", talk->prices, talk->answer_count);
+    out_open(out, "unaffordable", '[');
+    for (int i = talk->answer_count; i < talk->answer_count + talk->barred_count; i++) {
+        out_open(out, NULL, '{');
+        out_text(out, "text", talk->answers[i]);
+        out_text(out, "price", talk->prices[i]);
+        out_close(out, '}');
+    }
+    out_close(out, ']');
 }

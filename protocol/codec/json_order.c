@@ -13,21 +13,14 @@ typedef struct Form {
 } Form;
 
 static const Form FORMS[] = {
-    [ORDER_MOVE] = {"to", "facing "},
-    [ORDER_ATTACK_MOVE] = {"to", "facing "},
-    [ORDER_ATTACK] = {"at", "id "},
-    [ORDER_FIRE] = {"mode", ""},
-    [ORDER_FORMATION] = {"shape", ""},
-    [ORDER_STEER] = {"dir", ""},
-    [ORDER_FACE] = {"dir", ""},
-    [ORDER_INTERACT_AT] = {"at", ""},
-    [ORDER_CHOOSE] = {"option", ""},
-    [ORDER_USE] = {"item", ""},
-    [ORDER_THROW] = {"at", "item "},
-    [ORDER_BREACH] = {"at", "item "},
-    [ORDER_GO] = {"code", ""},
-    [ORDER_GIVE] = {"to", "item count "},
-    [SAY] = {"text", ""},
+    [ORDER_MOVE] = {"to", "facing "},  [ORDER_ATTACK_MOVE] = {"to", "facing "},
+    [ORDER_ATTACK] = {"at", "id "},    [ORDER_FIRE] = {"mode", ""},
+    [ORDER_FORMATION] = {"shape", ""}, [ORDER_STEER] = {"dir", ""},
+    [ORDER_FACE] = {"dir", ""},        [ORDER_INTERACT_AT] = {"at", ""},
+    [ORDER_CHOOSE] = {"option", ""},   [ORDER_USE] = {"item", ""},
+    [ORDER_THROW] = {"at", "item "},   [ORDER_BREACH] = {"at", "item "},
+    [ORDER_GO] = {"code", ""},         [ORDER_GIVE] = {"to", "item count "},
+    [SAY] = {"text", "team "},
 };
 
 const char *const GO_CODE_NAMES[GO_CODES + 1] = {NULL, "a", "b", "c", "d"};
@@ -137,7 +130,8 @@ bool json_read_order(const json_t *object, const char *other_keys, Message *mess
     }
     if (kind == SAY) {
         *message = (Message){.type = MESSAGE_SAY, .chat = {.text = ""}};
-        return read_say(object, &message->chat, error);
+        return read_say(object, &message->chat, error) &&
+               json_read_bool(object, "team", &message->chat.is_for_team, error);
     }
     *message = (Message){.type = MESSAGE_ORDER, .order = {.kind = (uint32_t)kind}};
     Order *order = &message->order;

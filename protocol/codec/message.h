@@ -25,6 +25,7 @@ typedef enum MessageType {
     MESSAGE_PING,
     MESSAGE_WATCH_PLAYERS,
     MESSAGE_FOLLOW,
+    MESSAGE_PAUSE,
 
     // From the server
     MESSAGE_WELCOME = 32,
@@ -46,6 +47,11 @@ typedef enum MessageType {
     MESSAGE_RATE,
     MESSAGE_GEAR,
     MESSAGE_UNIT,
+    MESSAGE_TEAM,
+    MESSAGE_SCORE,
+    MESSAGE_NAME,
+    MESSAGE_PAUSED,
+    MESSAGE_TITLE,
 
     // Inside a packed map or a recording
     MESSAGE_LEVEL = 96,
@@ -108,6 +114,7 @@ typedef struct Hello {
     char language[MAX_LANGUAGE_BYTES + 1]; // for the world's own text
     bool spectator;                        // a guest with no squad
     uint32_t edition;                      // the newest that the client knows
+    char team[MAX_NAME_BYTES + 1];         // empty to be given one
 } Hello;
 
 // Who the player is, and what a client needs to know to draw the world.
@@ -152,6 +159,7 @@ typedef struct Snapshot {
 typedef struct Chat {
     char name[MAX_NAME_BYTES + 1];
     char text[MAX_CHAT_BYTES + 1];
+    bool is_for_team;
 } Chat;
 
 typedef struct Ping {
@@ -170,7 +178,38 @@ typedef struct PlayerNews {
     uint32_t squad;
     uint32_t presence;
     char name[MAX_NAME_BYTES + 1], map[MAX_LABEL_BYTES + 1];
+    uint32_t team;
+    char title[MAX_LABEL_BYTES + 1]; // of that map; may be empty
 } PlayerNews;
+
+// One for each team of a world that has them.
+typedef struct TeamNews {
+    uint32_t team, side;
+    char name[MAX_LABEL_BYTES + 1];
+    bool is_yours;
+} TeamNews;
+
+// One row of the scores, of which there are now `count`.
+typedef struct ScoreNews {
+    uint32_t number, count;
+    Score score;
+} ScoreNews;
+
+// What a script calls one of the player's own soldiers.
+typedef struct NameNews {
+    EntityId soldier;
+    const char *name;
+} NameNews;
+
+// The game stands still while everyone who plays wants it to.
+typedef struct PauseNews {
+    uint32_t wanting, players;
+} PauseNews;
+
+typedef struct AnswerNews {
+    const char *text;
+    const char *price, *price_words; // as a list of goods, and in the player's language
+} AnswerNews;
 
 typedef struct States {
     uint32_t map_serial;
@@ -201,13 +240,8 @@ typedef struct ArmouryRow {
 typedef struct DialogueNews {
     const char *speaker, *text;
     uint32_t answer_count;
+    uint32_t barred_count; // that follow those, and that the player cannot afford
 } DialogueNews;
-
-typedef struct ObjectiveNews {
-    const char *text;     // empty for none
-    uint32_t done, count; // the two are equal for the ending
-    Vec2 marker;          // on the player's map; zero for none
-} ObjectiveNews;
 
 typedef struct LevelRecord {
     char name[MAX_LABEL_BYTES + 1];
@@ -279,7 +313,7 @@ typedef struct Message {
         Bytes map_part;
         Snapshot snapshot;
         Event event;
-        Chat chat;       // `say` uses only its text
+        Chat chat;       // `say` has no name
         Ping ping;       // a client's has no name
         uint32_t follow; // a squad
         PlayerNews player;
@@ -290,8 +324,14 @@ typedef struct Message {
         ItemNews item;
         ArmouryRow row;
         DialogueNews dialogue;
-        const char *answer;
-        ObjectiveNews objective;
+        AnswerNews answer;
+        Aim objective;
+        TeamNews team;
+        ScoreNews score;
+        NameNews name;
+        bool wants_pause;
+        PauseNews paused;
+        const char *title; // of the map
         LevelRecord level;
         ObjectRecord object;
         PropertyRecord property;

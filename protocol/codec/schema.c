@@ -30,11 +30,12 @@ static_assert(offsetof(Order, soldiers) == offsetof(Order, soldier_count) + size
 
 static const Field HELLO[] = {
     ANY_UINT(hello.version), TEXT(hello.name, 1),   TEXT(hello.password, 0), BOOL(hello.guest),
-    TEXT(hello.language, 0), BOOL(hello.spectator), ANY_UINT(hello.edition)};
+    TEXT(hello.language, 0), BOOL(hello.spectator), ANY_UINT(hello.edition), TEXT(hello.team, 0)};
+static const Field PAUSE[] = {BOOL(wants_pause)};
 static const Field READY[] = {ANY_UINT(ready)};
 static const Field ORDER[] = {ORDER_FIELDS(order)};
 static const Field ACK[] = {ANY_UINT(ack)};
-static const Field SAY[] = {TEXT(chat.text, 1)};
+static const Field SAY[] = {TEXT(chat.text, 1), BOOL(chat.is_for_team)};
 static const Field WATCH_PLANS[] = {BOOL(watch_plans)};
 static const Field PING[] = {COORDINATE(ping.at.x), COORDINATE(ping.at.y)};
 static const Field FOLLOW[] = {ANY_UINT(follow)};
@@ -78,10 +79,21 @@ static const Field EVENT[] = {
     ANY_UINT(event.gear),
     ANY_UINT(event.number),
 };
-static const Field CHAT[] = {TEXT(chat.name, 0), TEXT(chat.text, 1)};
+static const Field CHAT[] = {TEXT(chat.name, 0), TEXT(chat.text, 1), BOOL(chat.is_for_team)};
 static const Field PINGED[] = {TEXT(ping.name, 0), COORDINATE(ping.at.x), COORDINATE(ping.at.y)};
-static const Field PLAYER[] = {UINT(player.squad, MAX_SQUADS - 1), ANY_UINT(player.presence),
-                               TEXT(player.name, 0), TEXT(player.map, 0)};
+static const Field PLAYER[] = {UINT(player.squad, MAX_SQUADS - 1),
+                               ANY_UINT(player.presence),
+                               TEXT(player.name, 0),
+                               TEXT(player.map, 0),
+                               UINT(player.team, MAX_TEAMS - 1),
+                               TEXT(player.title, 0)};
+static const Field TEAM[] = {UINT(team.team, MAX_TEAMS - 1), UINT(team.side, MAX_TEAMS - 1),
+                             TEXT(team.name, 0), BOOL(team.is_yours)};
+static const Field SCORE[] = {UINT(score.number, MAX_SCORES - 1), UINT(score.count, MAX_SCORES),
+                              TEXT(score.score.label, 0), TEXT(score.score.value, 0)};
+static const Field NAME[] = {ANY_UINT(name.soldier), PROSE(name.name, MAX_LABEL_BYTES)};
+static const Field PAUSED[] = {ANY_UINT(paused.wanting), ANY_UINT(paused.players)};
+static const Field TITLE[] = {PROSE(title, MAX_LABEL_BYTES)};
 static const Field RATE[] = {FIELD(FIELD_UINT, snapshot_rate, 1, 1000)};
 static const Field PLANS[] = {INTS(plans)};
 static const Field STATES[] = {ANY_UINT(states.map_serial), INTS(states.pairs)};
@@ -93,13 +105,19 @@ static const Field ITEM[] = {PROSE(item.item, MAX_ITEM_BYTES), UINT(item.count, 
 static const Field ROW[] = {UINT(row.number, UINT8_MAX), TEXT(row.name, 1),
                             PROSE(row.label, MAX_LABEL_BYTES), UINT(row.sort, UINT8_MAX),
                             INTS(row.figures)};
-static const Field DIALOGUE[] = {PROSE(dialogue.speaker, MAX_LABEL_BYTES),
-                                 PROSE(dialogue.text, MAX_PROSE_BYTES),
-                                 UINT(dialogue.answer_count, MAX_ANSWERS)};
-static const Field ANSWER[] = {PROSE(answer, MAX_PROSE_BYTES)};
-static const Field OBJECTIVE[] = {PROSE(objective.text, MAX_PROSE_BYTES), ANY_UINT(objective.done),
-                                  ANY_UINT(objective.count), COORDINATE(objective.marker.x),
-                                  COORDINATE(objective.marker.y)};
+static const Field DIALOGUE[] = {
+    PROSE(dialogue.speaker, MAX_LABEL_BYTES), PROSE(dialogue.text, MAX_PROSE_BYTES),
+    UINT(dialogue.answer_count, MAX_ANSWERS), UINT(dialogue.barred_count, MAX_ANSWERS)};
+static const Field ANSWER[] = {PROSE(answer.text, MAX_PROSE_BYTES),
+                               PROSE(answer.price, MAX_PRICE_BYTES),
+                               PROSE(answer.price_words, MAX_PRICE_BYTES)};
+static const Field OBJECTIVE[] = {PROSE(objective.text, MAX_PROSE_BYTES),
+                                  ANY_UINT(objective.done),
+                                  ANY_UINT(objective.count),
+                                  COORDINATE(objective.marker.x),
+                                  COORDINATE(objective.marker.y),
+                                  ANY_UINT(objective.progress),
+                                  ANY_UINT(objective.goal)};
 
 static const Field LEVEL[] = {
     TEXT(level.name, 0),
@@ -151,6 +169,7 @@ static const Schema SCHEMAS[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_PING] = SCHEMA("ping", FROM_CLIENT, CHANNEL_CONTROL, PING),
     [MESSAGE_WATCH_PLAYERS] = {"watch_players", FROM_CLIENT, CHANNEL_CONTROL, .fields = NULL},
     [MESSAGE_FOLLOW] = SCHEMA("follow", FROM_CLIENT, CHANNEL_CONTROL, FOLLOW),
+    [MESSAGE_PAUSE] = SINCE(1, "pause", FROM_CLIENT, CHANNEL_CONTROL, PAUSE),
 
     [MESSAGE_WELCOME] = SCHEMA("welcome", FROM_SERVER | FROM_FILE, CHANNEL_CONTROL, WELCOME),
     [MESSAGE_GOODBYE] = SCHEMA("goodbye", FROM_SERVER, CHANNEL_CONTROL, GOODBYE),
@@ -172,6 +191,11 @@ static const Schema SCHEMAS[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_GEAR] = SINCE(1, "gear", FROM_SERVER | FROM_FILE, CHANNEL_CONTROL, ROW),
     [MESSAGE_UNIT] = SINCE(1, "unit", FROM_SERVER | FROM_FILE, CHANNEL_CONTROL, ROW),
 
+    [MESSAGE_TEAM] = SINCE(1, "team", FROM_SERVER, CHANNEL_CONTROL, TEAM),
+    [MESSAGE_SCORE] = SINCE(1, "score", FROM_SERVER | FROM_FILE, CHANNEL_CONTROL, SCORE),
+    [MESSAGE_NAME] = SINCE(1, "name", FROM_SERVER, CHANNEL_CONTROL, NAME),
+    [MESSAGE_PAUSED] = SINCE(1, "paused", FROM_SERVER, CHANNEL_CONTROL, PAUSED),
+    [MESSAGE_TITLE] = SINCE(1, "title", FROM_SERVER, CHANNEL_CONTROL, TITLE),
     [MESSAGE_LEVEL] = SCHEMA("level", FROM_FILE, CHANNEL_BULK, LEVEL),
     [MESSAGE_OBJECT] = SCHEMA("object", FROM_FILE, CHANNEL_BULK, OBJECT),
     [MESSAGE_PROPERTY] = SCHEMA("property", FROM_FILE, CHANNEL_BULK, PROPERTY),

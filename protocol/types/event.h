@@ -4,7 +4,8 @@
 #include "protocol/types/view.h"
 
 enum {
-    NO_STAND_IN = -1
+    NO_STAND_IN = -1,
+    EVERYONE = UINT16_MAX, // in place of a squad
 };
 
 // X(constant, name, Privacy, edition, what an older reader is sent in its place). That is the type
@@ -47,7 +48,15 @@ enum {
     /* the hostile `by` has called the others */                                            \
     X(EVENT_ALARM, "alarm", PUBLIC, 1, NO_STAND_IN)                                         \
     /* the world has no unit `subject`, so those of `squad` play as the unit `text` */      \
-    X(EVENT_REPLACED, "replaced", PRIVATE, 1, NO_STAND_IN)
+    X(EVENT_REPLACED, "replaced", PRIVATE, 1, NO_STAND_IN)                                  \
+    /* the last of `squad` has fallen */                                                    \
+    X(EVENT_WIPED, "wiped", PRIVATE, 1, NO_STAND_IN)                                        \
+    /* the script of the map `number` says `text`, to `squad` or to EVERYONE */             \
+    X(EVENT_ANNOUNCED, "announced", PUBLIC, 1, NO_STAND_IN)                                 \
+    /* its game is over; `amount` is one more than the team that won, or zero */            \
+    X(EVENT_ENDED, "ended", PUBLIC, 1, NO_STAND_IN)                                         \
+    /* a friend's `squad` has found `amount` of `subject`, which the world calls `text` */  \
+    X(EVENT_FOUND, "found", PUBLIC, 1, NO_STAND_IN)
 
 typedef enum EventType {
 #define X(constant, ...) constant,
@@ -77,6 +86,9 @@ typedef enum Refusal {
 // As JSON and the client's catalogues spell it.
 const char *refusal_name(uint32_t refusal);
 
+// Allied teams make one side, which goes by the least of their numbers. This has a bit for each.
+typedef uint16_t Sides;
+
 typedef struct Event {
     uint32_t type; // an EventType
     Tick tick;
@@ -87,8 +99,8 @@ typedef struct Event {
     uint32_t gear;   // what did it, by its place in the armoury
     uint32_t number; // for a rejection, the order's `ref`
     Vec2 at, to;
-    const char *subject, *text;      // not owned; NULL is the same as empty
-    bool by_is_hidden, on_is_hidden; // by the fog; these never leave the server
+    const char *subject, *text;        // not owned; NULL is the same as empty
+    Sides hidden_from, by_hidden_from; // by the fog; these never leave the server
 } Event;
 
 // Effects are many and only worth having on time, so they travel unreliably with the snapshot.

@@ -2,6 +2,7 @@
 // The numbers of the enum are part of the recording format.
 #pragma once
 
+#include "protocol/types/notes.h"
 #include "protocol/types/order.h"
 
 typedef enum InputKind {
@@ -15,6 +16,7 @@ typedef enum InputKind {
     INPUT_LOADED,
     INPUT_COMMITTED,
     INPUT_FLAG,
+    INPUT_NOTE,
     INPUT_KIND_COUNT,
 } InputKind;
 
@@ -23,6 +25,7 @@ typedef struct JoinInput {
     uint32_t account;
     const char *map; // the start map if the world has none of this name
     bool only_watches;
+    const char *team; // that its player asked for, if any
 } JoinInput;
 
 typedef struct SoldierInput {
@@ -65,6 +68,13 @@ typedef struct FlagInput {
     bool clears;
 } FlagInput;
 
+// A saved value, of the squad's player or of the world.
+typedef struct NoteInput {
+    const char *name, *text;
+    int32_t number;
+    bool is_the_worlds;
+} NoteInput;
+
 // A recording gives every kind the same fields. server/formats/input_record.h converts.
 typedef struct InputRecord {
     Order order;
@@ -86,6 +96,7 @@ typedef struct Input {
         LoadedInput loaded;
         CommittedInput committed;
         FlagInput flag;
+        NoteInput note;
         InputRecord record; // in a Message, whatever the kind, and nowhere else
     };
 } Input;

@@ -23,7 +23,12 @@ enum {
     MAX_WORLD_MAPS = 1024,
     MAX_FLAG_BYTES = 511,  // with its map's name
     MAX_PROSE_BYTES = 768, // a sign, or one thing said in a dialogue
-    MAX_ANSWERS = 8,       // offered at one time
+    MAX_PRICE_BYTES = 160, // that a player is shown
+    MAX_SCORES = 12,       // rows
+    MAX_NOTE_BYTES = 64,   // of a saved value's text
+    MAX_PLAYER_NOTES = 256,
+    MAX_WORLD_NOTES = 4096,
+    MAX_ANSWERS = 8, // offered at one time
     MAX_ITEM_BYTES = 32,
     MAX_ITEM_COUNT = 1000000000,
     MAX_GOODS_KINDS = 32, // in one chest or one answer

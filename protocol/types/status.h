@@ -40,10 +40,29 @@ typedef struct Prompt {
     uint32_t object; // its place among the map's objects
 } Prompt;
 
+// What a player is to do now. It owns none of its text.
+typedef struct Aim {
+    const char *text;        // NULL or empty for none
+    uint32_t done, count;    // of the world's objectives; the two are equal for the ending
+    Vec2 marker;             // on the player's map; zero for none
+    uint32_t progress, goal; // within this one; the second is zero if it has no parts
+} Aim;
+
+typedef struct Score {
+    char label[MAX_LABEL_BYTES + 1], value[MAX_LABEL_BYTES + 1];
+} Score;
+
+typedef struct Scores {
+    int count;
+    Score rows[MAX_SCORES];
+} Scores;
+
 // Where a player is in a dialogue. It owns none of its text.
 typedef struct Talk {
     const char *speaker;
     const char *text; // NULL if there is no dialogue going on
     int answer_count;
-    const char *answers[MAX_ANSWERS];
+    int barred_count; // after those come the answers that the player cannot afford
+    const char *answers[2 * MAX_ANSWERS];
+    const char *prices[2 * MAX_ANSWERS]; // as lists of goods; NULL or empty for none
 } Talk;

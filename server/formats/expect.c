@@ -1,6 +1,7 @@
 #include "server/formats/expect.h"
 
 #include "protocol/codec/json_form.h"
+#include "protocol/codec/json_lines.h"
 
 static bool read_event_count(const json_t *item, Expectation *expectation, Error *error) {
     int exactly = -1;

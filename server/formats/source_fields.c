@@ -1,7 +1,7 @@
 #include "server/formats/source_fields.h"
 
 #include "protocol/types/goods.h"
-#include "server/sim/flags.h"
+#include "server/sim/conditions.h"
 
 #include <string.h>
 

@@ -41,6 +41,13 @@ void bullets_close(Sim *sim) {
     FREE_ALL(sim->bullets->all, sim->bullets);
 }
 
+void bullets_clear(Sim *sim) {
+    sim->bullets->count = 0;
+    for (int i = 0; i < sim->roll.body_top; i++) {
+        sim->bodies[i].incoming = 0;
+    }
+}
+
 uint64_t bullets_hash(const Sim *sim, uint64_t hash) {
     for (int i = 0; i < sim->bullets->count; i++) {
         hash = hash_vec2(hash_vec2(hash, sim->bullets->all[i].at), sim->bullets->all[i].direction);

@@ -6,6 +6,7 @@
 void bullets_open(Sim *sim);
 void bullets_reserve(Sim *sim); // after the roll has grown
 void bullets_close(Sim *sim);
+void bullets_clear(Sim *sim);
 uint64_t bullets_hash(const Sim *sim, uint64_t hash);
 
 // While the pool is full, nobody attacks.

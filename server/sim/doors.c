@@ -1,7 +1,21 @@
 #include "server/sim/doors.h"
 
 #include "common/base/hash.h"
+#include "server/sim/fog.h"
 #include "server/sim/outbox.h"
+#include <string.h>
+
+typedef struct Leaf {
+    uint8_t state; // OBJECT_READY while it is shut, whether or not it is locked
+    uint8_t known[MAX_TEAMS];
+    Sides unaware; // of its last swing
+} Leaf;
+
+struct Doors {
+    Leaf *leaves;
+    int *news, news_count;
+    int *area_scratch;
+};
 
 static const LevelObject *object_of(const Sim *sim, int door) {
     return &sim->ground->level.objects[sim->ground->doors[door].object];
@@ -12,13 +26,13 @@ static const char *key_of(const Sim *sim, int door) {
 }
 
 bool doors_is_shut(const Sim *sim, int door) {
-    return sim->door_states[door] == OBJECT_READY;
+    return sim->doors->leaves[door].state == OBJECT_READY;
 }
 
 // Two doors may share a tile.
 static void set_state(Sim *sim, int door, ObjectState state) {
     const Door *doors = sim->ground->doors;
-    sim->door_states[door] = (uint8_t)state;
+    sim->doors->leaves[door].state = (uint8_t)state;
     tilemap_set_door(&sim->map, &sim->ground->map, doors[door].tiles, false);
     Nearby near = doors_around(sim, doors[door].box.low, doors[door].box.high, 0);
     for (int other; nearby_next(&near, &other);) {
@@ -36,21 +50,17 @@ void doors_begin(Sim *sim) {
     }
     sim->map = ground->door_count > 0 ? tilemap_with_doors(&ground->map, boxes, ground->door_count)
                                       : ground->map;
-    sim->door_states = ALLOC(uint8_t, ground->door_count);
-    for (int i = 0; i < ground->door_count; i++) {
-        if (level_object_switch(object_of(sim, i), "open", false)) {
-            sim->door_states[i] = OBJECT_OPEN;
-        } else {
-            tilemap_set_door(&sim->map, &ground->map, boxes[i], true);
-        }
-    }
+    struct Doors *doors = sim->doors = ALLOC(struct Doors, 1);
+    doors->leaves = ALLOC(Leaf, ground->door_count);
+    doors->news = ALLOC(int, ground->door_count);
+    doors_reset(sim);
     int areas = 0;
     for (int size = 0; size < ground->size_count; size++) {
         sim->navs[size] = ground->navs[size];
         sim->navs[size].map = &sim->map;
         areas = int_max(areas, locks_area_count(&ground->navs[size]));
     }
-    sim->area_scratch = ALLOC(int, areas);
+    sim->doors->area_scratch = ALLOC(int, areas);
     free(boxes);
 }
 
@@ -58,20 +68,25 @@ void doors_end(Sim *sim) {
     if (sim->map.has_doors) {
         tilemap_free(&sim->map);
     }
-    FREE_ALL(sim->door_states, sim->area_scratch);
+    FREE_ALL(sim->doors->leaves, sim->doors->news, sim->doors->area_scratch, sim->doors);
 }
 
-void doors_follow_flags(Sim *sim) {
+void doors_reset(Sim *sim) {
     for (int i = 0; i < sim->ground->door_count; i++) {
-        if (flags_has(sim->flags, key_of(sim, i))) {
-            set_state(sim, i, OBJECT_USED);
-        }
+        Leaf *leaf = &sim->doors->leaves[i];
+        bool is_open = level_object_switch(object_of(sim, i), "open", false);
+        set_state(sim, i,
+                  flags_has(sim->flags, key_of(sim, i)) ? OBJECT_USED
+                  : is_open                             ? OBJECT_OPEN
+                                                        : OBJECT_READY);
+        memset(leaf->known, leaf->state, sizeof leaf->known);
+        leaf->unaware = 0;
     }
 }
 
 uint64_t doors_hash(const Sim *sim, uint64_t hash) {
     for (int i = 0; i < sim->ground->door_count; i++) {
-        hash = hash_int(hash, sim->door_states[i]);
+        hash = hash_int(hash, sim->doors->leaves[i].state);
     }
     return hash;
 }
@@ -104,15 +119,50 @@ int doors_in_cell(const Sim *sim, Cell cell) {
     return nearest;
 }
 
+static ObjectState with_lock(const Sim *sim, int door, const Inventory *inventory, uint8_t state) {
+    const Door *frame = &sim->ground->doors[door];
+    bool is_locked =
+        state == OBJECT_READY &&
+        (sim->barred[frame->object] ||
+         !condition_holds(sim->flags, inventory, sim->ground->level.name, frame->requires));
+    return is_locked ? OBJECT_LOCKED : (ObjectState)state;
+}
+
 ObjectState doors_state(const Sim *sim, int door) {
-    bool is_locked = doors_is_shut(sim, door) && !flags_meet(sim->flags, sim->ground->level.name,
-                                                             sim->ground->doors[door].requires);
-    return is_locked ? OBJECT_LOCKED : (ObjectState)sim->door_states[door];
+    return with_lock(sim, door, NULL, sim->doors->leaves[door].state);
+}
+
+ObjectState doors_state_as_known(const Sim *sim, int door, int side) {
+    return with_lock(sim, door, NULL, sim->doors->leaves[door].known[side]);
+}
+
+void doors_be_seen(Sim *sim) {
+    struct Doors *doors = sim->doors;
+    doors->news_count = 0;
+    for (int i = 0; i < sim->ground->door_count; i++) {
+        Leaf *leaf = &doors->leaves[i];
+        Sides learners = leaf->unaware & sim->roll.player_sides
+                             ? fog_sides_seeing(sim, sim->ground->doors[i].box, leaf->unaware)
+                             : 0;
+        for (int side = 0; learners >> side; side++) {
+            leaf->known[side] = learners >> side & 1 ? leaf->state : leaf->known[side];
+        }
+        leaf->unaware &= (Sides)~learners;
+        if (learners) {
+            doors->news[doors->news_count++] = sim->ground->doors[i].object;
+        }
+    }
+}
+
+const int *doors_news(const Sim *sim, int *count) {
+    *count = sim->doors->news_count;
+    return sim->doors->news;
 }
 
 bool doors_let_through(const Sim *sim, int door, int squad) {
     const char *needs = sim->ground->doors[door].needs;
-    return !doors_is_shut(sim, door) || (doors_state(sim, door) == OBJECT_READY &&
+    return !doors_is_shut(sim, door) || (with_lock(sim, door, squad_inventory(sim->squads[squad]),
+                                                   OBJECT_READY) == OBJECT_READY &&
                                          (!needs || squad_carries(sim->squads[squad], needs) > 0));
 }
 
@@ -126,13 +176,17 @@ Keys doors_keys(const Sim *sim, int squad) {
 
 bool doors_may_join(const Sim *sim, const Nav *nav, int squad, Node from, Node to) {
     Keys keys = doors_keys(sim, squad);
-    return locks_may_join(nav, &keys, from, to, sim->area_scratch);
+    return locks_may_join(nav, &keys, from, to, sim->doors->area_scratch);
 }
 
 static void swing(Sim *sim, int door, ObjectState state, int soldier) {
     set_state(sim, door, state);
+    sim->doors->leaves[door].unaware = UINT16_MAX;
     sim_emit(sim,
-             (Event){EVENT_DOOR, .by = soldier == NOBODY ? 0 : body_id(sim, soldier),
+             (Event){EVENT_DOOR,
+                     .hidden_from =
+                         (Sides)~fog_sides_seeing(sim, sim->ground->doors[door].box, UINT16_MAX),
+                     .by = soldier == NOBODY ? 0 : body_id(sim, soldier),
                      .squad = soldier == NOBODY ? 0 : (uint32_t)sim->soldiers[soldier].squad,
                      .amount = doors_state(sim, door),
                      .number = (uint32_t)sim->ground->doors[door].object,
@@ -170,12 +224,24 @@ static bool is_anyone_in(const Sim *sim, const PointGrid *grid, Box box) {
     return false;
 }
 
-void doors_shut(Sim *sim, int door, int soldier) {
+static bool is_blocked(const Sim *sim, int door) {
     Box box = sim->ground->doors[door].box;
-    if (is_anyone_in(sim, &sim->grids.soldiers, box) ||
-        is_anyone_in(sim, &sim->grids.targets, box)) {
+    return is_anyone_in(sim, &sim->grids.soldiers, box) ||
+           is_anyone_in(sim, &sim->grids.targets, box);
+}
+
+bool doors_set(Sim *sim, int door, ObjectState state) {
+    bool can = state != OBJECT_READY || doors_is_shut(sim, door) || !is_blocked(sim, door);
+    if (can && state != sim->doors->leaves[door].state) {
+        swing(sim, door, state, NOBODY);
+    }
+    return can;
+}
+
+void doors_shut(Sim *sim, int door, int soldier) {
+    if (is_blocked(sim, door)) {
         sim_emit_for_squad(sim, EVENT_REFUSED, sim->soldiers[soldier].squad, REFUSAL_IN_THE_WAY);
-    } else if (sim->door_states[door] == OBJECT_OPEN) {
+    } else if (sim->doors->leaves[door].state == OBJECT_OPEN) {
         swing(sim, door, OBJECT_READY, soldier);
     }
 }
@@ -193,7 +259,7 @@ void doors_blow(Sim *sim, Circle blast, bool is_saved) {
     Nearby near = doors_around(sim, blast.at, blast.at, blast.radius);
     for (int i; count < MAX_DOORS_BLOWN && nearby_next(&near, &i);) {
         const Door *door = &sim->ground->doors[i];
-        if (sim->door_states[i] != OBJECT_USED && is_exposed_to(sim, door, blast) &&
+        if (sim->doors->leaves[i].state != OBJECT_USED && is_exposed_to(sim, door, blast) &&
             level_object_switch(object_of(sim, i), "blowable", !door->needs && !door->requires)) {
             blown[count++] = i;
         }

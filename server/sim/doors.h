@@ -6,7 +6,7 @@
 
 void doors_begin(Sim *sim); // gives the Sim its map and its navs
 void doors_end(Sim *sim);
-void doors_follow_flags(Sim *sim); // those that were blown before stay so
+
 uint64_t doors_hash(const Sim *sim, uint64_t hash);
 
 // NOBODY if there is none.
@@ -19,6 +19,12 @@ static inline Nearby doors_around(const Sim *sim, Vec2 a, Vec2 b, float margin) 
 }
 
 ObjectState doors_state(const Sim *sim, int door);
+
+// A side knows a door as it last saw it. The second is for after everyone has moved, and the third
+// then gives the objects that some side has learnt something of.
+ObjectState doors_state_as_known(const Sim *sim, int door, int side);
+void doors_be_seen(Sim *sim);
+const int *doors_news(const Sim *sim, int *count);
 bool doors_is_shut(const Sim *sim, int door);
 bool doors_let_through(const Sim *sim, int door, int squad); // it is open, or would open
 
@@ -30,6 +36,10 @@ bool doors_may_join(const Sim *sim, const Nav *nav, int squad, Node from, Node t
 bool doors_open(Sim *sim, int door, int soldier);
 void doors_shut(Sim *sim, int door, int soldier);
 void doors_report_lock(Sim *sim, int door, int squad);
+
+// By nobody's hand. False if someone is in the way of one that is to shut.
+bool doors_set(Sim *sim, int door, ObjectState state);
+void doors_reset(Sim *sim); // to how they start; those that were blown for good stay so
 
 // Blows those in the circle that can be. Only a player's blast is saved.
 void doors_blow(Sim *sim, Circle blast, bool is_saved);

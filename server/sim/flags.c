@@ -151,37 +151,23 @@ bool flag_name_check(const char *name, Error *error) {
     return !name || check_name(text_trim(text_bytes(name)), error);
 }
 
-static bool next_name(Bytes *condition, Bytes *name, bool *negated) {
-    bool found = text_next_field(condition, '&', name);
-    *negated = name->size > 0 && name->data[0] == '!';
-    *name = text_trim(bytes_after(*name, *negated));
-    return found;
+bool flag_matches(const char *pattern, const char *key) {
+    size_t length = strlen(pattern);
+    return length > 0 && pattern[length - 1] == '*' ? strncmp(pattern, key, length - 1) == 0
+                                                    : strcmp(pattern, key) == 0;
 }
 
-bool condition_next(Bytes *condition, const char *map, Term *term) {
-    Bytes name;
-    bool found = next_name(condition, &name, &term->negated);
-    term->key = key_from(map, name);
-    return found;
-}
-
-bool condition_check(const char *condition, Error *error) {
-    Bytes rest = text_bytes(condition ? condition : "");
-    Bytes name;
-    for (bool negated; next_name(&rest, &name, &negated);) {
-        if (!check_name(name, error)) {
-            return false;
+void flags_clear_matching(Flags *flags, const char *pattern) {
+    if (!strchr(pattern, '*')) {
+        if (flags_has(flags, pattern)) {
+            flags_clear(flags, pattern);
+        }
+        return;
+    }
+    for (FlagSlot *slot = flags->slots; slot != END_OF(flags->slots, flags->capacity); slot++) {
+        if (slot->state == SLOT_SET && flag_matches(pattern, key_of(flags, slot))) {
+            slot->state = SLOT_CLEAR;
+            flags->digest ^= slot->hash;
         }
     }
-    return true;
-}
-
-bool flags_meet(const Flags *flags, const char *map, const char *condition) {
-    Bytes rest = text_bytes(condition ? condition : "");
-    for (Term term; condition_next(&rest, map, &term);) {
-        if (flags_has(flags, term.key.text) == term.negated) {
-            return false;
-        }
-    }
-    return true;
 }

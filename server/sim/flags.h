@@ -45,15 +45,6 @@ typedef struct FlagKey {
 FlagKey flag_key(const char *map, const char *name);
 bool flag_name_check(const char *name, Error *error);
 
-// A condition is flags joined by &, each of which must be set or, after a !, clear.
-typedef struct Term {
-    FlagKey key;
-    bool negated;
-} Term;
-
-// Takes the next term off a condition.
-bool condition_next(Bytes *condition, const char *map, Term *term);
-
-// For both, NULL is a condition that always holds.
-bool condition_check(const char *condition, Error *error);
-bool flags_meet(const Flags *flags, const char *map, const char *condition);
+// Clears one or, if the pattern ends in *, all that start as it does.
+void flags_clear_matching(Flags *flags, const char *pattern);
+bool flag_matches(const char *pattern, const char *key);

@@ -1,5 +1,6 @@
-// Who can see whom, between camps and everyone else. Neither side's soldiers act on an enemy that
-// their side cannot see, so not even their behaviour gives one away.
+// Which sides can see whom. No soldier acts on an enemy that its side cannot see, so not even its
+// behaviour gives one away. Only a scenario's own squads, in a world with no teams, know of each
+// other regardless.
 #pragma once
 
 #include "server/sim/state.h"
@@ -11,10 +12,20 @@ typedef struct Sighting {
     int squad;
 } Sighting;
 
+typedef enum Watch {
+    WATCH_CALM,
+    WATCH_ALERT,
+    WATCH_ALL_ROUND, // as far as when alert
+    WATCH_LIKE_A_PLAYER,
+} Watch;
+
 // After everyone has moved: the first, then the second for each camp, and then the third.
 void fog_begin(Sim *sim);
-Sighting fog_look(Sim *sim, const Squad *camp, bool is_alert);
+Sighting fog_look(Sim *sim, const Squad *squad, Watch watch);
 void fog_end(Sim *sim);
+
+// Those of the players' sides that have a line to some part of it, whatever the smoke.
+Sides fog_sides_seeing(const Sim *sim, Box box, Sides among);
 
 // Whether the soldiers of a squad may take a body for their enemy.
 static inline bool fog_shows(const Sim *sim, int squad, int body) {
@@ -22,11 +33,10 @@ static inline bool fog_shows(const Sim *sim, int squad, int body) {
     if (!body_is_soldier(sim, body)) {
         return !is_camp; // hostiles have no use for target practice
     }
-    return is_camp == squad_is_camp(sim, sim->soldiers[body].squad) || sim->bodies[body].is_seen;
+    return (sim->bodies[body].seen_by >> squad_team(sim, squad) & 1) ||
+           !(is_camp || sim->has_teams || squad_is_camp(sim, sim->soldiers[body].squad));
 }
 
-// Whether players are not to hear of it.
-static inline bool fog_hides(const Sim *sim, int body) {
-    return body_is_soldier(sim, body) && squad_is_camp(sim, sim->soldiers[body].squad) &&
-           !sim->bodies[body].is_seen;
+static inline Sides fog_hides_from(const Sim *sim, int body) {
+    return body == NOBODY ? 0 : (Sides)~sim->bodies[body].seen_by;
 }

@@ -7,6 +7,7 @@ struct Grenade {
     bool is_live; // otherwise its place is free
     bool is_paid;
     uint16_t generation;
+    Sides seen_by;
     int gear, squad, team;
     EntityId by;
     bool is_by_a_player; // and no guest

@@ -3,6 +3,7 @@
 #include "common/base/hash.h"
 #include "common/base/text.h"
 #include "server/sim/doors.h"
+#include "server/sim/fog.h"
 #include "server/sim/grenade_pool.h"
 #include "server/sim/harm.h"
 #include "server/sim/outbox.h"
@@ -18,6 +19,13 @@ enum {
 
 void grenades_open(Sim *sim) {
     sim->grenades = ALLOC(struct Grenades, 1);
+}
+
+void grenades_clear(Sim *sim) {
+    for (int i = 0; i < sim->grenades->top; i++) {
+        sim->grenades->all[i].is_live = false;
+    }
+    sim->cloud_count = 0;
 }
 
 void grenades_close(Sim *sim) {
@@ -66,9 +74,16 @@ bool grenades_are_pending(const Sim *sim, int squad) {
     return false;
 }
 
+// Those that no player has keep their own stock, and pay at once.
+static void spend_own(Sim *sim, int squad, const char *item) {
+    Inventory *carried = (Inventory *)sim->squads[squad]->inventory;
+    inventory_set(carried, item, inventory_count(carried, item) - 1);
+}
+
 static void tell(Sim *sim, EventType type, const Grenade *grenade) {
     sim_emit(sim, (Event){type, .by = grenade->by, .squad = (uint32_t)grenade->squad,
                           .gear = (uint32_t)grenade->gear, .at = grenade->at,
+                          .hidden_from = (Sides)~grenade->seen_by,
                           .subject = sim->armoury.gear[grenade->gear].name});
 }
 
@@ -96,6 +111,9 @@ void grenades_throw(Sim *sim, int soldier, int gear, Vec2 to) {
     sim->grenades->top = int_max(sim->grenades->top, place + 1);
     sim->grenades->explosives += sort->kind == GEAR_EXPLOSIVE;
     tell(sim, EVENT_THROWN, grenade);
+    if (grenade->is_paid) {
+        spend_own(sim, squad, sort->name);
+    }
     if (!grenade->is_paid) {
         Request request = {REQUEST_THROW, squad,
                            .number = grenade->generation * MAX_MAP_GRENADES + place};
@@ -202,6 +220,12 @@ void grenades_step(Sim *sim) {
         if (sim->age <= grenade->lands) {
             fly(sim, grenade);
         }
+        Vec2 half = grenade->clears ? vec2(1, 1) : vec2(0, 0);
+        Sides own = (Sides)(1 << grenade->team);
+        grenade->seen_by =
+            own |
+            fog_sides_seeing(sim, (Box){vec2_sub(grenade->at, half), vec2_add(grenade->at, half)},
+                             (Sides)~own);
         if (grenade->clears) {
             grenade->is_live = sim->age < grenade->clears;
         } else if (grenade->is_paid && sim->age >= grenade->goes_off && blasts++ < BLASTS_A_TICK) {

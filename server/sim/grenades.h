@@ -8,6 +8,7 @@ typedef struct Grenade Grenade;
 
 void grenades_open(Sim *sim);
 void grenades_close(Sim *sim);
+void grenades_clear(Sim *sim);
 void grenades_step(Sim *sim);
 uint64_t grenades_hash(const Sim *sim, uint64_t hash);
 

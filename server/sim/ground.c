@@ -62,8 +62,8 @@ static void add_doors(Ground *ground, bool with_locks) {
         TileBox tiles = level_door_tiles(level, object);
         Door door = {i, tiles, box_of_tiles(tiles, level->tile_size),
                      level_object_text(object, "needs"), level_object_text(object, "requires")};
-        if ((door.needs || door.requires) == with_locks && tiles.left <= tiles.right &&
-            tiles.top <= tiles.bottom) {
+        if ((door.needs || door.requires || object->name[0]) == with_locks &&
+            tiles.left <= tiles.right && tiles.top <= tiles.bottom) {
             *APPEND(ground->doors, ground->door_count) = door;
         }
     }

@@ -21,7 +21,7 @@ typedef struct Ground {
     Nav navs[MAX_BODY_SIZES];
     Jumps jumps[MAX_BODY_SIZES];
     float largest_body;
-    Door *doors; // those with a lock come first, at their Locks' numbers
+    Door *doors; // those with a lock, or a name for a script to lock them by, come first
     int door_count;
     PointGrid door_grid;
     float door_reach;      // no part of one is farther than this from its centre

@@ -18,7 +18,10 @@ int harm_of(const Sim *sim, const Gear *gear, int victim, float share) {
 static void fall(Sim *sim, int soldier, int killers) {
     orders_forget(sim, soldier);
     sim->soldiers[soldier].nerve = (Nerve){0};
-    if (unit_of(sim, soldier)->drops[0] && !squad_is_camp(sim, killers)) {
+    if (!squad_standing(sim, squad_of(sim, soldier))) {
+        sim_emit_for_squad(sim, EVENT_WIPED, sim->soldiers[soldier].squad, 0);
+    }
+    if (unit_of(sim, soldier)->drops[0] && killers != EVERYONE && !squad_is_camp(sim, killers)) {
         Rng luck = sim_luck(sim, soldier);
         sim_request(sim, (Request){REQUEST_DROP, killers, sim->bodies[soldier].unit,
                                    .count = rng_below(&luck, INT32_MAX)});
@@ -26,13 +29,17 @@ static void fall(Sim *sim, int soldier, int killers) {
 }
 
 void harm_deal(Sim *sim, int victim, Event hit, float share) {
-    Body *body = &sim->bodies[victim];
     const Gear *gear = &sim->armoury.gear[hit.gear];
+    hit.weapon = gear_bearer(gear);
+    hit.amount = (uint32_t)harm_of(sim, gear, victim, share);
+    harm_wound(sim, victim, hit);
+}
+
+void harm_wound(Sim *sim, int victim, Event hit) {
+    Body *body = &sim->bodies[victim];
     hit.type = EVENT_HIT;
     hit.on = body_id(sim, victim);
     hit.at = body->at;
-    hit.weapon = gear_bearer(gear);
-    hit.amount = (uint32_t)harm_of(sim, gear, victim, share);
     body->hp = int_max(0, body->hp - (int)hit.amount);
     sim_emit(sim, hit);
     if (body->hp > 0) {

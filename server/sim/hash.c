@@ -4,9 +4,9 @@
 #include "server/sim/ai/paths.h"
 #include "server/sim/ai/queues.h"
 #include "server/sim/bullets.h"
-#include "server/sim/hostiles/camps.h"
 #include "server/sim/doors.h"
 #include "server/sim/grenades.h"
+#include "server/sim/hostiles/camps.h"
 
 static uint64_t hash_ages(uint64_t hash, Age first, Age second) {
     return hash_word(hash_word(hash, (uint32_t)first), (uint32_t)second);
@@ -16,7 +16,7 @@ static uint64_t hash_body(uint64_t hash, const Body *body) {
     hash = hash_vec2(hash_vec2(hash_vec2(hash, body->at), body->velocity), body->heading);
     hash = hash_int(hash_int(hash_int(hash, body->hp), body->kind << 8 | body->unit),
                     body->generation);
-    return hash_int(hash_int(hash_int(hash, body->incoming), body->team), body->is_seen);
+    return hash_int(hash_int(hash_int(hash, body->incoming), body->team), body->seen_by);
 }
 
 static uint64_t hash_walk(uint64_t hash, const Walk *walk, const Route *route) {

@@ -13,7 +13,7 @@ const char *sim_object_key(const Sim *sim, int index) {
     return sim->ground->object_keys[index];
 }
 
-ObjectState sim_object_state(const Sim *sim, int index) {
+static ObjectState state_with(const Sim *sim, int index, const Inventory *inventory) {
     const LevelObject *object = &sim->ground->level.objects[index];
     if (family_row(object->family)->use == USE_NONE) {
         return OBJECT_READY;
@@ -27,8 +27,31 @@ ObjectState sim_object_state(const Sim *sim, int index) {
         return OBJECT_USED;
     }
     bool open =
-        flags_meet(sim->flags, sim->ground->level.name, level_object_text(object, "requires"));
+        !sim->barred[index] && condition_holds(sim->flags, inventory, sim->ground->level.name,
+                                               level_object_text(object, "requires"));
     return open ? OBJECT_READY : OBJECT_LOCKED;
+}
+
+ObjectState sim_object_state(const Sim *sim, int index) {
+    return state_with(sim, index, NULL);
+}
+
+ObjectState sim_object_state_for(const Sim *sim, int index, int squad) {
+    return state_with(sim, index, squad_inventory(sim->squads[squad]));
+}
+
+ObjectState sim_object_state_as_known(const Sim *sim, int index, int side) {
+    bool is_door = sim->ground->level.objects[index].family == FAMILY_DOOR;
+    int door = is_door ? doors_of_object(sim, index) : NOBODY;
+    return door == NOBODY ? sim_object_state(sim, index) : doors_state_as_known(sim, door, side);
+}
+
+const int *sim_object_news(const Sim *sim, int *count) {
+    return doors_news(sim, count);
+}
+
+uint64_t sim_objects_digest(const Sim *sim) {
+    return (sim->flags ? sim->flags->digest : 0) + (uint64_t)sim->bars_moved;
 }
 
 // What is used up, or what a guest may not use up, is not offered at all: a prompt is a promise.
@@ -128,7 +151,7 @@ Prompt sim_prompt(const Sim *sim, int squad) {
     Cell aimed;
     int object = objects_designate(sim, squad_leader(sim, sim->squads[squad]), &aimed);
     if (object != NOBODY) {
-        ObjectState state = sim_object_state(sim, object);
+        ObjectState state = sim_object_state_for(sim, object, squad);
         int door = doors_of_object(sim, object);
         bool locked =
             door == NOBODY ? state == OBJECT_LOCKED : !doors_let_through(sim, door, squad);

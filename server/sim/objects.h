@@ -6,6 +6,13 @@
 
 const char *sim_object_key(const Sim *sim, int index); // NULL for one that cannot be used
 ObjectState sim_object_state(const Sim *sim, int index);
+ObjectState sim_object_state_for(const Sim *sim, int index, int squad); // with what it holds
+ObjectState sim_object_state_as_known(const Sim *sim, int index, int side);
+
+// The second changes if any state may have, but for those of the objects that the first lists.
+const int *sim_object_news(const Sim *sim, int *count);
+uint64_t sim_objects_digest(const Sim *sim);
+
 Prompt sim_prompt(const Sim *sim, int squad);
 
 // The object in that cell that the squad could use, or NOBODY.

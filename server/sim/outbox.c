@@ -14,7 +14,7 @@ enum {
 void outbox_reserve(Sim *sim, int orders) {
     Outbox *outbox = &sim->outbox;
     const Roll *roll = &sim->roll;
-    int squads = roll->squad_count + roll->camp_count + 1;
+    int squads = roll->squad_count + int_min(roll->camp_count, roll->soldiers_owed) + 1;
     orders = outbox->order_room = int_max(orders, USUAL_ORDERS * squads);
     int events =
         roll->body_capacity * ((BULLETS_PER_SOLDIER + 1) * sim->most_pellets + BLASTS_A_TICK + 12) +
@@ -32,16 +32,48 @@ void outbox_reserve(Sim *sim, int orders) {
     }
 }
 
+void outbox_make_room(Sim *sim) {
+    Outbox *outbox = &sim->outbox;
+    int spare = 4 * MAX_SQUAD_SOLDIERS;
+    if (outbox->event_count + spare > outbox->event_capacity) {
+        outbox->event_capacity = 2 * outbox->event_capacity + spare;
+        RESIZE(outbox->events, outbox->event_count, outbox->event_capacity);
+    }
+    if (outbox->request_count + spare > outbox->request_capacity) {
+        outbox->request_capacity = 2 * outbox->request_capacity + spare;
+        RESIZE(outbox->requests, outbox->request_count, outbox->request_capacity);
+    }
+}
+
 void outbox_clear(Sim *sim) {
     sim->outbox.event_count = sim->outbox.request_count = 0;
+}
+
+// A side hears of a blow to someone whom it sees, of a blast or a door that it has a line to, and
+// of anything else only if it sees all who had a part in it.
+static Sides hidden_from(const Sim *sim, const Event *event) {
+    Sides by_victim = fog_hides_from(sim, body_of_id(sim, event->on));
+    switch (event->type) {
+    case EVENT_HIT:
+    case EVENT_KILLED:
+    case EVENT_RESPAWNED:
+        return by_victim;
+    case EVENT_BLAST:
+    case EVENT_DOOR:
+        return event->hidden_from;
+    case EVENT_GO:
+        return (Sides) ~(1 << squad_team(sim, (int)event->squad));
+    default:
+        return by_victim | event->by_hidden_from;
+    }
 }
 
 void sim_emit(Sim *sim, Event event) {
     Outbox *outbox = &sim->outbox;
     assert(outbox->event_count < outbox->event_capacity);
     event.tick = sim->clock.tick;
-    event.by_is_hidden = fog_hides(sim, body_of_id(sim, event.by));
-    event.on_is_hidden = fog_hides(sim, body_of_id(sim, event.on));
+    event.by_hidden_from = fog_hides_from(sim, body_of_id(sim, event.by));
+    event.hidden_from = hidden_from(sim, &event);
     outbox->events[outbox->event_count++] = event;
 }
 

@@ -14,6 +14,7 @@ static inline int sim_max_requests(int squads) {
 
 // Makes room for the most that one tick could give, with that many orders.
 void outbox_reserve(Sim *sim, int orders);
+void outbox_make_room(Sim *sim); // for what one call could add to a step that is over
 void outbox_clear(Sim *sim);
 
 void sim_emit(Sim *sim, Event event);

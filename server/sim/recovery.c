@@ -97,12 +97,14 @@ static void step_out_from_under(Sim *sim, int soldier) {
     }
 }
 
-static bool is_under_hostile_eyes(const Sim *sim, Vec2 at) {
+static bool is_under_hostile_eyes(const Sim *sim, int side, Vec2 at) {
     float range = float_max(sim->rules.notice_range, sim->rules.weapon_range) + SQUAD_SPREAD;
-    Nearby near = pointgrid_near(&sim->grids.sides[1], at, range);
+    Nearby near = pointgrid_near(side == PLAYERS_TEAM ? &sim->grids.sides[1] : &sim->grids.soldiers,
+                                 at, range);
     for (int i; nearby_next(&near, &i);) {
         const Body *other = &sim->bodies[i];
-        if (other->hp > 0 && squad_is_camp(sim, sim->soldiers[i].squad) &&
+        if (other->hp > 0 && other->team != side &&
+            (sim->has_teams || squad_is_camp(sim, sim->soldiers[i].squad)) &&
             vec2_within(other->at, at, range) && raycast_clear(&sim->map, other->at, at)) {
             return true;
         }
@@ -111,11 +113,11 @@ static bool is_under_hostile_eyes(const Sim *sim, Vec2 at) {
 }
 
 // Its home, or the nearest place to that where it will not be shot down again at once.
-static Vec2 place_to_return(Sim *sim, Vec2 home) {
+static Vec2 place_to_return(Sim *sim, int side, Vec2 home) {
     Vec2 place = home;
     float walk;
     flood_begin(&sim->allowance.flood, sim->navs, home);
-    while (is_under_hostile_eyes(sim, place)) {
+    while (is_under_hostile_eyes(sim, side, place)) {
         if (!flood_next(&sim->allowance.flood, &place, &walk)) {
             return home;
         }
@@ -123,16 +125,19 @@ static Vec2 place_to_return(Sim *sim, Vec2 home) {
     return place;
 }
 
-static void bring_back(Sim *sim, int number) {
+void recovery_bring_back(Sim *sim, int number, Vec2 to) {
     Squad *squad = sim->squads[number];
-    for (int i = 0; i < squad->count; i++) {
-        sim->bodies[squad->soldiers[i]].hp = 1; // the fallen are placed last
+    Members standing = squad_standing(sim, squad);
+    for (int i = 0; i < squad->count; i++) { // or the fallen would be placed last
+        sim->bodies[squad->soldiers[i]].hp = (int)unit_of(sim, squad->soldiers[i])->hp;
     }
     Vec2 home = squad->home;
-    sim_move_squad(sim, number, place_to_return(sim, home));
+    sim_move_squad(sim, number, to);
     squad->home = home;
-    for (int i = 0; i < squad->count; i++) {
-        raise_up(sim, squad->soldiers[i], INFINITY, NOBODY);
+    squad->wiped_ticks = 0;
+    Party fallen = party_of(squad, ~standing & ((1u << squad->count) - 1));
+    for (int i = 0; i < fallen.count; i++) {
+        raise_up(sim, fallen.soldiers[i], INFINITY, NOBODY);
     }
 }
 
@@ -140,7 +145,7 @@ static void tend(Sim *sim, int number) {
     Squad *squad = sim->squads[number];
     Members standing = squad_standing(sim, squad);
     Party fallen = party_of(squad, ~standing & ((1u << squad->count) - 1));
-    for (int i = 0; i < fallen.count; i++) {
+    for (int i = 0; i < fallen.count && sim->rules.revive_time > 0; i++) {
         int helper = helper_of(sim, &sim->bodies[fallen.soldiers[i]]);
         int *ticks = &sim->soldiers[fallen.soldiers[i]].helped_ticks;
         *ticks = helper == NOBODY ? 0 : *ticks + 1;
@@ -151,8 +156,10 @@ static void tend(Sim *sim, int number) {
         }
     }
     squad->wiped_ticks = standing ? 0 : squad->wiped_ticks + 1;
-    if (squad->wiped_ticks >= ticks_from_seconds(sim->rules.wipe_return)) {
-        bring_back(sim, number);
+    if (!standing && squad->returns && sim->rules.wipe_return > 0 &&
+        squad->wiped_ticks >= ticks_from_seconds(sim->rules.wipe_return)) {
+        recovery_bring_back(sim, number,
+                            place_to_return(sim, squad_team(sim, number), squad->home));
     }
 }
 
@@ -166,7 +173,7 @@ void recovery_step(Sim *sim) {
     }
     for (int i = 0; i < sim->roll.squad_count; i++) {
         int number = sim->roll.squad_numbers[i];
-        if (sim->bodies[sim->squads[number]->soldiers[0]].team == PLAYERS_TEAM) {
+        if (sim->squads[number]->is_revived) {
             tend(sim, number);
         }
     }

@@ -40,7 +40,7 @@ int sim_path_backlog(const Sim *sim) {
     return count;
 }
 
-static BodyReport report_on(const Sim *sim, int index) {
+BodyReport reports_on_body(const Sim *sim, int index) {
     const Body *body = &sim->bodies[index];
     BodyReport report = {.id = body_id(sim, index),
                          .kind = body->kind,
@@ -50,7 +50,7 @@ static BodyReport report_on(const Sim *sim, int index) {
                          .hp = body->hp};
     if (body_is_soldier(sim, index)) {
         report.unit = unit_of(sim, index);
-        report.team = body->team;
+        report.team = squad_of(sim, index)->team;
         report.squad = sim->soldiers[index].squad;
         report.facing = sim->soldiers[index].facing;
         report.state = soldier_state(sim, index);
@@ -69,14 +69,14 @@ bool sim_next_body(const Sim *sim, int *cursor, BodyReport *report) {
     if (target >= roll->target_count) {
         return false;
     }
-    *report = report_on(sim, target < 0 ? *cursor : roll->first_target + target);
+    *report = reports_on_body(sim, target < 0 ? *cursor : roll->first_target + target);
     ++*cursor;
     return true;
 }
 
 bool sim_report_soldier(const Sim *sim, int squad, int rank, BodyReport *report) {
     if (rank < sim->squads[squad]->count) {
-        *report = report_on(sim, sim->squads[squad]->soldiers[rank]);
+        *report = reports_on_body(sim, sim->squads[squad]->soldiers[rank]);
     }
     return rank < sim->squads[squad]->count;
 }

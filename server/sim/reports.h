@@ -23,3 +23,6 @@ bool sim_next_body(const Sim *sim, int *cursor, BodyReport *report);
 
 // False if the squad has no soldier of that rank.
 bool sim_report_soldier(const Sim *sim, int squad, int rank, BodyReport *report);
+
+// For server/sim itself: by the body's index.
+BodyReport reports_on_body(const Sim *sim, int index);

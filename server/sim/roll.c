@@ -15,20 +15,22 @@ void roll_open(Sim *sim, const SimDesc *desc, int camps, int camp_soldiers) {
     Roll *roll = &sim->roll;
     int targets = sim->ground->target_count;
     int fixed = desc->max_soldiers > 0 ? desc->max_soldiers + camp_soldiers : 0;
-    *roll =
-        (Roll){.first_target = fixed,
-               .target_count = targets,
-               .max_soldiers = fixed > 0 ? fixed : MAX_MAP_ENTITIES - MAX_MAP_GRENADES - targets,
-               .soldiers_owed = camp_soldiers,
-               .max_squads = desc->max_squads,
-               .camp_count = camps,
-               .absent = ALLOC(Squad, 1)};
+    *roll = (Roll){.first_target = fixed,
+                   .target_count = targets,
+                   .max_soldiers = fixed > 0 && !desc->takes_levies
+                                       ? fixed
+                                       : MAX_MAP_ENTITIES - MAX_MAP_GRENADES - targets,
+                   .soldiers_owed = camp_soldiers,
+                   .max_squads = desc->max_squads,
+                   .camp_count = camps + (desc->takes_levies ? MAX_LEVIES : 0),
+                   .absent = ALLOC(Squad, 1)};
     resize(sim, int_max(fixed, camp_soldiers) + targets);
     roll->body_top = targets > 0 ? fixed + targets : 0;
     roll->first_free = soldier_after(sim, NOBODY);
-    sim->squads = ALLOC(Squad *, desc->max_squads + camps);
-    for (int number = 0; number < desc->max_squads + camps; number++) {
-        sim->squads[number] = squad_is_camp(sim, number) ? ALLOC(Squad, 1) : roll->absent;
+    sim->squads = ALLOC(Squad *, desc->max_squads + roll->camp_count);
+    for (int number = 0; number < desc->max_squads + roll->camp_count; number++) {
+        bool is_listed = squad_is_camp(sim, number) && number < desc->max_squads + camps;
+        sim->squads[number] = is_listed ? ALLOC(Squad, 1) : roll->absent;
     }
 }
 
@@ -49,6 +51,10 @@ void roll_reserve(Sim *sim, int soldiers) {
     if (needed > roll->body_capacity) {
         resize(sim, int_min(int_max(needed, 2 * roll->body_capacity), most));
     }
+}
+
+void roll_expect(Sim *sim, int soldiers) {
+    sim->roll.soldiers_owed += soldiers;
 }
 
 static int *place_in_list(const Roll *roll, int number) {
@@ -74,6 +80,7 @@ Squad *roll_enter(Sim *sim, int number, int team, int soldiers) {
     roll->soldier_count += soldiers;
     roll->soldiers_owed -= squad_is_camp(sim, number) ? soldiers : 0;
     roll->teams |= 1u << team;
+    roll->player_sides |= (Sides)(!squad_is_camp(sim, number) << team);
     int *place = place_in_list(roll, number);
     memmove(place + 1, place,
             (size_t)(roll->squad_numbers + roll->squad_count++ - place) * sizeof *place);
@@ -96,8 +103,12 @@ void roll_leave(Sim *sim, int number) {
         roll->first_free = int_min(roll->first_free, squad->soldiers[i]);
     }
     roll->soldier_count -= squad->count;
-    free(squad);
-    sim->squads[number] = roll->absent;
+    if (squad_is_camp(sim, number)) { // which may come back within a step
+        *squad = (Squad){0};
+    } else {
+        free(squad);
+        sim->squads[number] = roll->absent;
+    }
     int *place = place_in_list(roll, number);
     memmove(place, place + 1,
             (size_t)(roll->squad_numbers + --roll->squad_count - place) * sizeof *place);

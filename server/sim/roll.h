@@ -10,6 +10,9 @@ void roll_close(Sim *sim);
 // arrays of bodies, soldiers and routes.
 void roll_reserve(Sim *sim, int soldiers);
 
+// For a camp that will appear again, or for the first time without being on the map's file.
+void roll_expect(Sim *sim, int soldiers);
+
 // False if the number is taken or the map is full.
 bool roll_has_room(const Sim *sim, int number, int soldiers);
 

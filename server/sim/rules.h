@@ -21,9 +21,9 @@
     X(blade_reload, "s", 0.05f, 10, 0.7f, "Time between blows")                                   \
     X(engage_leash, "units", 0, 12, 4, "How far an idle soldier leaves its post to fight")        \
     X(medkit_heal, "hp", 1, 65535, 60, "What a medkit gives each soldier who is standing")        \
-    X(revive_time, "s", 0.05f, 3600, 3, "How long a friend must stand by the fallen")             \
+    X(revive_time, "s", 0, 3600, 3, "How long a friend must stand by the fallen; 0 is never")     \
     X(revive_hp, "hp", 1, 65535, 40, "Health of a soldier who has been revived")                  \
-    X(wipe_return, "s", 0.05f, 3600, 6, "Time until a wiped squad returns")                       \
+    X(wipe_return, "s", 0, 3600, 6, "Time until a wiped squad returns; 0 is never")               \
     X(cover_share, "share", 0, 1, 0.6f, "Share of the bullets at a soldier that its cover stops") \
     X(notice_range, "units", 0, 24, 9, "How far off a calm hostile notices an enemy in sight")    \
     X(hearing_range, "units", 0, 64, 14, "How far a shot is heard; half as far through walls")    \

@@ -38,6 +38,11 @@ Sim *sim_create(const SimDesc *desc, Error *error) {
     sim->rules = desc->rules;
     sim->seed = desc->seed;
     sim->clock.tick = desc->tick;
+    sim->has_teams = desc->sides != NULL;
+    for (int team = 0; team < MAX_TEAMS; team++) {
+        sim->sides[team] = desc->sides ? desc->sides[team] : (uint8_t)team;
+    }
+    sim->barred = ALLOC(uint8_t, ground->level.object_count);
     arm(sim, desc->draft);
     doors_begin(sim);
     grenades_open(sim);
@@ -58,7 +63,7 @@ Sim *sim_create(const SimDesc *desc, Error *error) {
 void sim_join_world(Sim *sim, Tick tick, const Flags *flags) {
     sim->clock.tick = tick;
     sim->flags = flags;
-    doors_follow_flags(sim);
+    doors_reset(sim);
 }
 
 void sim_destroy(Sim *sim) {
@@ -77,5 +82,6 @@ void sim_destroy(Sim *sim) {
         free(sim->passages[size]);
     }
     ground_destroy(sim->own_ground);
-    FREE_ALL(sim->outbox.events, sim->outbox.requests, sim->blows, sim->target_returns, sim);
+    FREE_ALL(sim->outbox.events, sim->outbox.requests, sim->blows, sim->barred, sim->target_returns,
+             sim);
 }

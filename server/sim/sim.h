@@ -3,6 +3,7 @@
 // Outsiders call the functions named sim_. What a player may see of it is in views.h.
 #pragma once
 
+#include "server/sim/controls.h"
 #include "server/sim/grenades.h"
 #include "server/sim/hash.h"           // comparing runs
 #include "server/sim/hostiles/camps.h" // hostile squads

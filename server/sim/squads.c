@@ -78,7 +78,8 @@ static void add_soldier(Sim *sim, int index, int number, const SquadDesc *desc, 
                    .kind = (uint8_t)gear_bearer(&sim->armoury.gear[unit->weapon]),
                    .unit = (uint8_t)sort,
                    .size = (uint8_t)size_of(sim, sort),
-                   .team = (uint8_t)desc->team,
+                   .team = sim->sides[desc->team],
+                   .seen_by = (Sides)(1 << sim->sides[desc->team]),
                    .generation = body->generation,
                    .born = sim->age};
     Soldier *soldier = &sim->soldiers[index];
@@ -140,7 +141,10 @@ bool sim_add_squad(Sim *sim, int number, const SquadDesc *desc) {
     if (placed.gathers) {
         gather(sim, &placed);
     }
-    Squad *squad = roll_enter(sim, number, placed.team, placed.soldier_count);
+    Squad *squad = roll_enter(sim, number, sim->sides[placed.team], placed.soldier_count);
+    squad->team = placed.team;
+    squad->is_revived = sim->has_teams ? placed.team != MAX_TEAMS - 1 : placed.team == PLAYERS_TEAM;
+    squad->returns = squad->is_revived && !squad_is_camp(sim, number);
     squad->shape = placed.shape;
     squad->is_guest = placed.is_guest;
     for (int rank = 0; rank < squad->count; rank++) {
@@ -157,7 +161,7 @@ void sim_lend_inventory(Sim *sim, int number, const Inventory *inventory) {
 SquadDesc sim_describe_squad(const Sim *sim, int number) {
     const Squad *squad = sim->squads[number];
     int leader = squad_leader(sim, squad);
-    SquadDesc desc = {.team = sim->bodies[squad->soldiers[0]].team,
+    SquadDesc desc = {.team = squad->team,
                       .soldier_count = squad->count,
                       .at = squad->home,
                       .is_guest = squad->is_guest,

@@ -29,9 +29,10 @@ typedef struct Body {
     int hp;
     int incoming; // damage in the bullets now flying at it
     uint8_t kind; // an EntityKind; KIND_NONE in a free slot
-    uint8_t team, jumps;
+    uint8_t team; // its side, which allies share; the team itself is the squad's
+    uint8_t jumps;
     uint8_t unit, size; // a soldier's, in the armoury and among the ground's navs
-    bool is_seen;       // by the other side, where there are camps
+    Sides seen_by;
     uint16_t generation;
     Age born;     // when it last came to life
     Vec2 seen_at; // where it last was seen
@@ -210,10 +211,12 @@ typedef struct Squad {
     int count; // zero in a free slot
     int soldiers[MAX_SQUAD_SOLDIERS];
     Shape shape;
+    int team;
     bool is_guest, has_just_arrived;
-    bool is_off_guard; // a camp that is not in a fight, and so attacks nobody
-    Vec2 home;         // where it came onto the map
-    Vec2 last_step;    // where its leader last was under orders, to tell when it enters something
+    bool is_revived, returns; // by friends, and after a wipe
+    bool is_off_guard;        // a camp that is not in a fight, and so attacks nobody
+    Vec2 home;                // where it came onto the map
+    Vec2 last_step; // where its leader last was under orders, to tell when it enters something
     Age fighting_until, alert_until; // one of it has just attacked, or had an enemy in range
     Age regroups_until;
     int task_top; // no task from here on is in use
@@ -238,8 +241,9 @@ typedef struct Roll {
     int max_squads, camp_count; // camp n has the squad max_squads + n
     int *squad_numbers;         // of those that are here, in order
     int squad_count;
-    uint32_t teams; // a bit for each team that has had a squad here
-    Squad *absent;  // stands for every squad that is not here
+    uint32_t teams;     // a bit for each side that has had a squad here
+    Sides player_sides; // the same, but for camps
+    Squad *absent;      // stands for every squad that is not here
 } Roll;
 
 // Where they were when everyone last moved, by body index (grids.c).
@@ -296,6 +300,8 @@ struct Sim {
     Roll roll;
     Grids grids;
     Outbox outbox;
+    bool has_teams;
+    uint8_t sides[MAX_TEAMS];
     int next_spawn;
     Age go_given[MAX_TEAMS][GO_CODES + 1]; // orders.c
     int cloud_count;                       // grenades.c
@@ -308,8 +314,9 @@ struct Sim {
     struct Paths *paths;
     struct Queues *queues;
     struct Grenades *grenades;
-    uint8_t *door_states;                     // doors.c
-    int *area_scratch;                        // likewise
+    struct Doors *doors;
+    uint8_t *barred; // controls.c: by object, whether a script has locked it
+    int bars_moved;  // and how often that has changed
     struct Passage *passages[MAX_BODY_SIZES]; // traffic.c
     Age *target_returns;                      // targets.c: when each dead one does
     Allowance allowance;
@@ -406,8 +413,13 @@ static inline int squad_team(const Sim *sim, int squad) {
     return sim->bodies[sim->squads[squad]->soldiers[0]].team;
 }
 
+static inline const Inventory *squad_inventory(const Squad *squad) {
+    static const Inventory NOTHING = {0};
+    return squad->inventory ? squad->inventory : &NOTHING;
+}
+
 static inline int squad_carries(const Squad *squad, const char *item) {
-    return squad->inventory ? inventory_count(squad->inventory, item) : 0;
+    return inventory_count(squad_inventory(squad), item);
 }
 
 // NULL if it has none.

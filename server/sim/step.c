@@ -5,6 +5,7 @@
 #include "server/sim/ai/orders.h"
 #include "server/sim/bullets.h"
 #include "server/sim/combat.h"
+#include "server/sim/doors.h"
 #include "server/sim/grenades.h"
 #include "server/sim/grids.h"
 #include "server/sim/hostiles/camps.h"
@@ -36,6 +37,11 @@ void sim_apply(Sim *sim, const Input *input) {
     }
 }
 
+void sim_look(Sim *sim) {
+    grids_index_newcomers(sim);
+    senses_look(sim);
+}
+
 void sim_step(Sim *sim, const Input *inputs, int count) {
     assert(count <= MAX_TICK_INPUTS);
     begin_tick(sim);
@@ -56,5 +62,6 @@ void sim_step(Sim *sim, const Input *inputs, int count) {
     recovery_step(sim);
     grids_index_newcomers(sim);
     objects_step(sim);
+    doors_be_seen(sim);
     sim->clock.has_begun = false;
 }

@@ -7,3 +7,6 @@
 // Any values are safe: a bad order is rejected with an event, and other inputs are ignored.
 void sim_apply(Sim *sim, const Input *input);
 void sim_step(Sim *sim, const Input *inputs, int count);
+
+// Works out who sees whom, for a view before the first step.
+void sim_look(Sim *sim);

@@ -5,6 +5,7 @@
 #include "protocol/types/input.h"
 #include "protocol/types/level.h"
 #include "protocol/types/status.h"
+#include "server/sim/conditions.h"
 #include "server/sim/flags.h"
 #include "server/sim/ground.h"
 
@@ -15,7 +16,8 @@ enum {
 
 enum {
     PLAYERS_TEAM = 0,
-    HOSTILE_TEAM = 1,
+    HOSTILE_TEAM = 1,           // or the last of all, in a world that names its teams
+    MAX_LEVIES = 256,           // squads that a map's script, or the world, has added at one time
     DEFAULT_SQUAD_SOLDIERS = 5, // in a world that does not say
     MAX_TICK_INPUTS = 16384,
     MAX_UNDERFOOT = 8, // portals and triggers that one step can fire
@@ -33,6 +35,8 @@ typedef struct SimDesc {
     // from 1, before the targets. Otherwise room is made as squads come.
     int max_soldiers;
     bool is_peaceful;     // leaves the hostiles out
+    const uint8_t *sides; // by team, in a world that names its teams; otherwise NULL
+    bool takes_levies;
     const Armoury *draft; // NULL for the usual; read only while the Sim is made
     const Ground *ground; // in place of `level`, baked with the same radii; it must outlive the Sim
 } SimDesc;

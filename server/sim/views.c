@@ -12,6 +12,11 @@
 #define SHARED_CIRCLE 5.0f // soldiers this close together are covered by one, slightly larger
 #define DRAW_IN 0.85f
 
+// The first side may have only spectators.
+static Sides sides_shown(const Sim *sim) {
+    return sim->roll.player_sides | 1 << PLAYERS_TEAM;
+}
+
 static void keep_up_with_the_roll(Viewer *viewer) {
     int bodies = viewer->sim->roll.body_capacity + MAX_MAP_GRENADES;
     if (!viewer->places || bodies > viewer->capacity) {
@@ -19,6 +24,15 @@ static void keep_up_with_the_roll(Viewer *viewer) {
         RESIZE(viewer->everything.entities, 0, bodies);
         RESIZE(viewer->places, 0, bodies);
         pointgrid_reserve(&viewer->grid, bodies);
+        for (int side = 0; side < MAX_TEAMS; side++) {
+            free(viewer->seen[side]);
+            viewer->seen[side] = NULL;
+        }
+    }
+    for (int side = 0; side < MAX_TEAMS; side++) {
+        if (!viewer->seen[side] && (sides_shown(viewer->sim) >> side & 1)) {
+            viewer->seen[side] = ALLOC(uint64_t, viewer->capacity / 64 + 1);
+        }
     }
 }
 
@@ -31,6 +45,7 @@ Viewer viewer_make(const Sim *sim) {
 void viewer_free(Viewer *viewer) {
     free(viewer->everything.entities);
     free(viewer->places);
+    free_all((void *const *)viewer->seen, MAX_TEAMS);
     pointgrid_free(&viewer->grid);
     *viewer = (Viewer){0};
 }
@@ -68,7 +83,7 @@ static ViewEntity public_entity(const Sim *sim, int index) {
                          .generation = body->generation};
     if (body_is_soldier(sim, index)) {
         entity.facing = vec2_to_angle256(sim->soldiers[index].facing);
-        entity.team = body->team;
+        entity.team = (uint8_t)squad_of(sim, index)->team;
         entity.sort = body->unit;
         entity.marks = body->hp > 0 ? marks_of(sim, index) : 0;
         entity.squad = (uint16_t)sim->soldiers[index].squad;
@@ -110,9 +125,14 @@ bool sim_next_grenade(const Sim *sim, int *cursor, ViewEntity *entity) {
     return true;
 }
 
-static void publish(Viewer *viewer, const ViewEntity *entity, Vec2 at, bool is_hidden) {
-    if (!is_hidden) {
-        pointgrid_add(&viewer->grid, at, viewer->everything.count);
+static void publish(Viewer *viewer, const ViewEntity *entity, Vec2 at, Sides seen_by) {
+    int place = viewer->everything.count;
+    unsigned sides = seen_by & sides_shown(viewer->sim);
+    if (sides) {
+        pointgrid_add(&viewer->grid, at, place);
+    }
+    for (; sides; sides &= sides - 1) {
+        viewer->seen[__builtin_ctz(sides)][place / 64] |= UINT64_C(1) << place % 64;
     }
     viewer->everything.entities[viewer->everything.count++] = *entity;
 }
@@ -123,16 +143,22 @@ void viewer_refresh(Viewer *viewer) {
     viewer->everything.tick = sim->clock.tick;
     viewer->everything.count = 0;
     pointgrid_clear(&viewer->grid);
+    for (int side = 0; side < MAX_TEAMS; side++) {
+        if (viewer->seen[side]) {
+            memset(viewer->seen[side], 0, (size_t)(viewer->capacity / 64 + 1) * sizeof(uint64_t));
+        }
+    }
     for (int i = 0; i < sim->roll.body_top; i++) {
         if (sim->bodies[i].kind != KIND_NONE) {
             ViewEntity entity = public_entity(sim, i);
             viewer->places[i] = viewer->everything.count;
-            publish(viewer, &entity, sim->bodies[i].at, fog_hides(sim, i));
+            publish(viewer, &entity, sim->bodies[i].at, sim->bodies[i].seen_by);
         }
     }
     ViewEntity grenade;
     for (int cursor = 0; sim_next_grenade(sim, &cursor, &grenade);) {
-        publish(viewer, &grenade, view_entity_position(&grenade), false);
+        publish(viewer, &grenade, view_entity_position(&grenade),
+                sim->grenades->all[cursor - 1].seen_by);
     }
     pointgrid_sort(&viewer->grid);
 }
@@ -149,7 +175,7 @@ static void cover_point(Sight *sight, Vec2 at) {
 
 Sight sight_of_squad(const Sim *sim, uint32_t number) {
     const Squad *squad = sim->squads[number];
-    Sight sight = {.squad = number};
+    Sight sight = {number, .side = squad->count > 0 ? squad_team(sim, (int)number) : PLAYERS_TEAM};
     for (int i = 0; i < squad->count; i++) {
         cover_point(&sight, sim->bodies[squad->soldiers[i]].at);
     }
@@ -170,14 +196,12 @@ bool sight_shows_event(const Sight *sight, const Event *event) {
                                    : event->type == EVENT_GO || sight_covers(sight, event->at);
 }
 
-bool event_pass_through_fog(Event *event) {
-    if (event->by_is_hidden) {
-        event->by = event->squad = 0;
+bool event_pass_through_fog(Event *event, int side) {
+    if (event->by_hidden_from >> side & 1) {
+        event->by = 0;
+        event->squad = event->type == EVENT_RESPAWNED ? event->squad : EVERYONE;
     }
-    return !event->on_is_hidden &&
-           !(event->by_is_hidden && event->type != EVENT_HIT && event->type != EVENT_KILLED &&
-             event->type != EVENT_RESPAWNED && event->type != EVENT_BLAST &&
-             event->type != EVENT_DOOR);
+    return !(event->hidden_from >> side & 1);
 }
 
 int sight_mark(const Sight *sight, float scale, const PointGrid *grid, uint64_t *marks, int count) {
@@ -195,6 +219,11 @@ static bool mark_in_sight(const Viewer *viewer, const Sight *sight, float scale,
     const Squad *squad = viewer->sim->squads[sight->squad];
     int at_most =
         squad->count + sight_mark(sight, scale, &viewer->grid, marks, viewer->everything.count);
+    const uint64_t *seen = viewer->seen[sight->side];
+    bool has_others = !seen || sides_shown(viewer->sim) != 1 << sight->side;
+    for (int word = 0; has_others && word <= viewer->everything.count / 64; word++) {
+        marks[word] &= seen ? seen[word] : 0;
+    }
     for (int i = 0; i < squad->count; i++) {
         int place = viewer->places[squad->soldiers[i]];
         marks[place / 64] |= UINT64_C(1) << place % 64;

@@ -9,7 +9,8 @@ typedef struct Viewer {
     View everything; // every entity, with no private fields and no fog, as of the last refresh
     int capacity;    // of that; it grows at a refresh if the Sim has
     int *places;     // by body index: where it is in `everything`
-    PointGrid grid;  // of the places of those that the fog does not hide
+    PointGrid grid;  // of the places of those that some players' side sees
+    uint64_t *seen[MAX_TEAMS]; // by side: a bit for each of `everything`; NULL if it has no players
 } Viewer;
 
 Viewer viewer_make(const Sim *sim);
@@ -27,6 +28,7 @@ bool sim_next_grenade(const Sim *sim, int *cursor, ViewEntity *entity);
 // Circles that cover VIEW_RADIUS round every soldier of a squad.
 typedef struct Sight {
     uint32_t squad;
+    int side;
     int count;
     Circle circles[MAX_SQUAD_SOLDIERS];
 } Sight;
@@ -39,8 +41,8 @@ bool sight_shows_event(const Sight *sight, const Event *event);
 // Returns how many it set, counting one that is in two circles twice.
 int sight_mark(const Sight *sight, float scale, const PointGrid *grid, uint64_t *marks, int count);
 
-// Takes out of an event whoever the fog hides. False if that leaves nothing to tell.
-bool event_pass_through_fog(Event *event);
+// Takes out of an event whoever the fog hides from a side. False if that leaves nothing to tell.
+bool event_pass_through_fog(Event *event, int side);
 
 // Fills `view`, whose array has room for MAX_VIEW_ENTITIES. If more are in sight, the sight is
 // drawn in until they fit; the squad's own soldiers are always there.

@@ -168,7 +168,7 @@ int atlas_current_objective(const Atlas *atlas, const Flags *flags) {
     for (; current < atlas->objective_count; current++) {
         const Objective *objective = &atlas->objectives[current];
         if (!objective->done ||
-            !flags_meet(flags, objective->map ? objective->map : "", objective->done)) {
+            !condition_holds(flags, NULL, objective->map ? objective->map : "", objective->done)) {
             break;
         }
     }

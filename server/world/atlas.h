@@ -6,7 +6,7 @@
 #include "protocol/types/goods.h"
 #include "protocol/types/level.h"
 #include "server/sim/draft.h"
-#include "server/sim/flags.h"
+#include "server/sim/conditions.h"
 
 enum {
     NO_MAP = -1,

@@ -26,7 +26,7 @@ static bool is_open(const World *world, int squad, const Answer *answer) {
     Error never;
     goods_add_list(&price, answer->takes, -1, &never);
     bool changes_things = answer->sets || deed.goods.count > 0;
-    return flags_meet(&world->flags, map_name(world, squad), answer->requires) &&
+    return condition_holds(&world->flags, &world->members[squad].inventory, map_name(world, squad), answer->requires) &&
            !(changes_things && world->members[squad].account == GUEST) &&
            !flags_has(&world->flags, deed.guard.text) &&
            claims_can_pay(world, squad, &price) != REFUSAL_NO_ITEM;

@@ -60,6 +60,10 @@ static void pass_close(Transport *self, int peer) {
     transport_close(((Counter *)self)->inner, peer);
 }
 
+static PeerStatus pass_status(const Transport *self, int peer) {
+    return transport_status(((const Counter *)self)->inner, peer);
+}
+
 static void pass_dial(Transport *self, Micros now) {
     transport_dial(((Counter *)self)->inner, now);
 }
@@ -95,8 +99,9 @@ static void write_in_full(void *context) {
 }
 
 static void join_in(Counter *counter, const Subject *server) {
-    static const TransportMethods METHODS = {poll_and_count, pass_send, pass_flush, pass_close,
-                                             .dial = pass_dial};
+    static const TransportMethods METHODS = {
+        poll_and_count,        pass_send,        pass_flush, pass_close,
+        .status = pass_status, .dial = pass_dial};
     Login login;
     Error error;
     CHECK(login_prepare(&login, &(LoginDesc){server->address, "counter", .guest = true}, &error) &&

@@ -9,10 +9,14 @@ enum {
 #define CALL_CARRIES 6.0f
 #define KNEELING_GAP 0.3f // between the bodies
 
+static bool can_be_revived(const Sim *sim, int fallen) {
+    return squad_of(sim, fallen)->is_revived && sim->rules.revive_time > 0;
+}
+
 static bool is_within_call(const Sim *sim, int helper, int fallen) {
     const Body *self = &sim->bodies[helper];
     const Body *friend = &sim->bodies[fallen];
-    return self->hp > 0 && self->team == friend->team && friend->team == PLAYERS_TEAM &&
+    return self->hp > 0 && self->team == friend->team && can_be_revived(sim, fallen) &&
            vec2_within(self->at, friend->at, CALL_CARRIES) &&
            collide_sweep_clear(&sim->map, self->at, friend->at, 2 * COLLIDE_GRAZE);
 }
@@ -47,7 +51,7 @@ static int nearest_helper(const Sim *sim, int fallen) {
 }
 
 void aid_call(Sim *sim, int fallen) {
-    bool is_due = sim->bodies[fallen].team == PLAYERS_TEAM && sim_is_turn(sim, fallen, CALL_TICKS);
+    bool is_due = can_be_revived(sim, fallen) && sim_is_turn(sim, fallen, CALL_TICKS);
     int index = is_due ? nearest_helper(sim, fallen) : NOBODY;
     if (index == NOBODY) {
         return;

@@ -125,9 +125,10 @@ static Rejection find_quarry(const Sim *sim, int number, Directive *order, int *
                         fog_shows(sim, number, *quarry);
         return is_known ? REJECTION_NONE : REJECTION_NO_ENEMY;
     }
-    Circle area = {order->vector, sim->roll.camp_count > 0 ? sim->rules.weapon_range : INFINITY};
+    bool has_fog = sim->roll.camp_count > 0 || sim->has_teams;
+    Circle area = {order->vector, has_fog ? sim->rules.weapon_range : INFINITY};
     *quarry = order->kind == ORDER_ATTACK ? foes_nearest(sim, number, area) : NOBODY;
-    if (order->kind == ORDER_ATTACK && sim->roll.camp_count > 0 && *quarry == NOBODY) {
+    if (order->kind == ORDER_ATTACK && has_fog && *quarry == NOBODY) {
         order->kind = ORDER_ATTACK_MOVE;
     }
     return order->kind == ORDER_ATTACK && *quarry == NOBODY ? REJECTION_NO_ENEMY : REJECTION_NONE;

@@ -17,6 +17,7 @@ typedef enum Mood {
     MOOD_WATCHING, // the way that an enemy would come
     MOOD_SEARCHING,
     MOOD_CLEARED,
+    MOOD_GONE, // a script has removed it
 } Mood;
 
 // tactics.c
@@ -27,8 +28,10 @@ typedef struct Plan {
 } Plan;
 
 typedef struct Camp {
-    int object, route; // the second may be NOBODY
-    int squad;
+    int object, route; // either may be NOBODY; a levy has no object
+    int squad, team;
+    bool is_led;   // a script gives its orders, and it has no mind of its own
+    bool has_goal; // it fights its way to its post
     int size, units[MAX_SQUAD_SOLDIERS];
     Vec2 facing; // zero if they look about them
     Inventory carries;
@@ -49,7 +52,8 @@ typedef struct Camp {
 
 struct Camps {
     Camp *all;
-    int count;
+    int count, listed; // the first so many are the map's own
+    int next_levy;
 };
 
 // `members` is ~0u for all of it.

@@ -7,25 +7,34 @@
 #include "server/sim/hostiles/senses.h"
 #include "server/sim/hostiles/tactics.h"
 #include "server/sim/outbox.h"
+#include "server/sim/roll.h"
 #include "server/sim/squads.h"
 
 #include <string.h>
 
-static Camp camp_from(const Level *level, int index, const Armoury *armoury) {
+enum {
+    MOST_WIPED_LEVIES = 48 // that are left lying
+};
+
+static Camp camp_of_muster(const Muster *muster, int team, Vec2 at) {
+    Camp camp = {
+        NOBODY,     NOBODY,        .team = team, .size = muster->size, .facing = muster->facing,
+        .post = at, .direction = 1};
+    memcpy(camp.units, muster->units, sizeof camp.units);
+    inventory_add(&camp.carries, &muster->carries);
+    return camp;
+}
+
+static Camp camp_of_object(const Level *level, int index, const Armoury *armoury, bool has_teams) {
     const LevelObject *object = &level->objects[index];
     const char *name = level_object_text(object, "route");
     const LevelObject *route = name ? level_find_object(level, FAMILY_ROUTE, name) : NULL;
     Muster muster;
     muster_read(object, armoury, &muster, &(Error){0}); // the author was told at loading
-    Camp camp = {index,
-                 route && route->outline.count > 1 ? (int)(route - level->objects) : NOBODY,
-                 .size = muster.size,
-                 .facing = muster.facing,
-                 .post = object->at,
-                 .direction = 1,
-                 .flag = flag_key(level->name, level_object_text(object, "sets"))};
-    memcpy(camp.units, muster.units, sizeof camp.units);
-    inventory_add(&camp.carries, &muster.carries);
+    Camp camp = camp_of_muster(&muster, has_teams ? MAX_TEAMS - 1 : HOSTILE_TEAM, object->at);
+    camp.object = index;
+    camp.route = route && route->outline.count > 1 ? (int)(route - level->objects) : NOBODY;
+    camp.flag = flag_key(level->name, level_object_text(object, "sets"));
     return camp;
 }
 
@@ -37,12 +46,15 @@ Camps *camps_make(const Level *level, const Armoury *armoury, const SimDesc *des
          i++) {
         if (level->objects[i].family == FAMILY_HOSTILE) {
             Camp *camp = APPEND(camps->all, camps->count);
-            *camp = camp_from(level, i, armoury);
+            *camp = camp_of_object(level, i, armoury, desc->sides != NULL);
             camp->squad = desc->max_squads + camps->count - 1;
             *soldiers += camp->size;
         }
     }
-    *count = camps->count;
+    *count = camps->listed = camps->count;
+    if (desc->takes_levies) { // squads point into it, so it must not move again
+        RESIZE(camps->all, camps->count, camps->count + MAX_LEVIES);
+    }
     return camps;
 }
 
@@ -53,24 +65,89 @@ void camps_free(Camps *camps) {
     FREE_ALL(camps->all, camps);
 }
 
-// A camp that has raised its flag stays cleared.
-static void muster_if_due(Sim *sim, Camp *camp) {
-    const LevelObject *object = &sim->ground->level.objects[camp->object];
-    if (flags_has(sim->flags, camp->flag.text) ||
-        !flags_meet(sim->flags, sim->ground->level.name, level_object_text(object, "requires"))) {
-        return;
-    }
-    SquadDesc desc = {HOSTILE_TEAM, camp->size, object->at, .gathers = true,
+static bool appear(Sim *sim, Camp *camp) {
+    SquadDesc desc = {camp->team, camp->size, camp->post, .gathers = true,
                       .facing = vec2_is_zero(camp->facing) ? vec2(0, 1) : camp->facing};
     for (int i = 0; i < camp->size; i++) {
         TEXT_COPY(desc.soldiers[i].unit, sim->armoury.units[camp->units[i]].name);
     }
-    if (sim_add_squad(sim, camp->squad, &desc)) {
-        sim_lend_inventory(sim, camp->squad, &camp->carries);
-        sim->squads[camp->squad]->is_off_guard = true;
-        camp->mood = MOOD_CALM;
-        tactics_keep_watch(sim, camp);
+    if (!sim_add_squad(sim, camp->squad, &desc)) {
+        return false;
     }
+    Squad *squad = sim->squads[camp->squad];
+    sim_lend_inventory(sim, camp->squad, &camp->carries);
+    camp->is_led = squad->is_revived; // one of a players' team stands about as a player's would
+    squad->is_off_guard = !camp->is_led;
+    camp->mood = MOOD_CALM;
+    tactics_keep_watch(sim, camp);
+    return true;
+}
+
+// A camp that has raised its flag stays cleared.
+static void muster_if_due(Sim *sim, Camp *camp) {
+    const LevelObject *object = &sim->ground->level.objects[camp->object];
+    if (!flags_has(sim->flags, camp->flag.text) &&
+        condition_holds(sim->flags, NULL, sim->ground->level.name,
+                        level_object_text(object, "requires"))) {
+        appear(sim, camp);
+    }
+}
+
+void camps_remove(Sim *sim, int squad) {
+    Camp *camp = &sim->camps->all[squad - sim->roll.max_squads];
+    sim_remove_squad(sim, squad);
+    inventory_free(&camp->carries);
+    *camp = (Camp){camp->object, NOBODY, squad, .mood = MOOD_GONE};
+}
+
+static void bury_the_surplus(Sim *sim) {
+    Camps *camps = sim->camps;
+    for (int i = 1, wiped = 0; i <= MAX_LEVIES; i++) { // the newest first
+        Camp *camp = &camps->all[camps->listed + (camps->next_levy - i + MAX_LEVIES) % MAX_LEVIES];
+        if (camp->mood == MOOD_CLEARED && !sim->squads[camp->squad]->returns &&
+            ++wiped > MOST_WIPED_LEVIES) {
+            camps_remove(sim, camp->squad);
+        }
+    }
+}
+
+// Numbers are taken in turn, so that one which a script still holds is not soon another's.
+int camps_levy(Sim *sim, int team, Vec2 at, const Muster *muster) {
+    Camps *camps = sim->camps;
+    bury_the_surplus(sim);
+    for (int tries = 0; tries < MAX_LEVIES; tries++) {
+        int index = camps->listed + camps->next_levy;
+        int squad = sim->roll.max_squads + index;
+        camps->next_levy = (camps->next_levy + 1) % MAX_LEVIES;
+        if (roll_has_room(sim, squad, muster->size + sim->roll.soldiers_owed)) {
+            camps->count = int_max(camps->count, index + 1);
+            camps->all[index] = camp_of_muster(muster, team, at);
+            camps->all[index].squad = squad;
+            roll_expect(sim, muster->size);
+            squads_make_room(sim, 0);
+            appear(sim, &camps->all[index]);
+            return squad;
+        }
+    }
+    return NOBODY;
+}
+
+void camps_restart(Sim *sim) {
+    for (int i = 0; i < sim->camps->count; i++) {
+        Camp *camp = &sim->camps->all[i];
+        int squad = sim->roll.max_squads + i;
+        if (camp->mood == MOOD_ABSENT || sim->squads[squad]->returns) {
+            continue;
+        }
+        camps_remove(sim, squad);
+        if (i < sim->camps->listed) {
+            *camp =
+                camp_of_object(&sim->ground->level, camp->object, &sim->armoury, sim->has_teams);
+            camp->squad = squad;
+            roll_expect(sim, camp->size);
+        }
+    }
+    squads_make_room(sim, 0);
 }
 
 // Camps that share a flag raise it together. It is asked for again and again, in case saving fails.
@@ -81,7 +158,7 @@ static void claim_flag(Sim *sim, Camp *camp) {
     }
     for (const Camp *other = sim->camps->all; other != END_OF(sim->camps->all, sim->camps->count);
          other++) {
-        if (other->mood != MOOD_CLEARED && other->mood != MOOD_ABSENT &&
+        if (other->mood < MOOD_CLEARED && other->mood != MOOD_ABSENT &&
             strcmp(other->flag.text, camp->flag.text) == 0) {
             return;
         }
@@ -97,14 +174,17 @@ static bool has_raised_its_flag(const Sim *sim, const Camp *camp) {
 void camps_step(Sim *sim) {
     for (Camp *camp = sim->camps->all; camp != END_OF(sim->camps->all, sim->camps->count); camp++) {
         const Squad *squad = sim->squads[camp->squad];
-        bool is_due = sim->age == 1 || sim_is_turn(sim, camp->object, TICKS_PER_SECOND);
-        if (camp->mood == MOOD_ABSENT) {
-            if (is_due) {
+        bool is_due = sim->age == 1 || sim_is_turn(sim, camp->squad, TICKS_PER_SECOND);
+        if (camp->mood == MOOD_ABSENT || camp->mood == MOOD_GONE) {
+            if (is_due && camp->mood == MOOD_ABSENT && camp->object != NOBODY) {
                 muster_if_due(sim, camp);
             }
         } else if (squad_standing(sim, squad)) {
-            mind_think(sim, camp);
-            senses_raise_alarm(sim, camp);
+            camp->mood = camp->mood == MOOD_CLEARED ? MOOD_CALM : camp->mood; // it is back
+            if (!camp->is_led) {
+                mind_think(sim, camp);
+                senses_raise_alarm(sim, camp);
+            }
         } else if (is_due || camp->mood != MOOD_CLEARED || has_raised_its_flag(sim, camp)) {
             camp->mood = MOOD_CLEARED;
             if (camp->was_hit_by_a_player) {

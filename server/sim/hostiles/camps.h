@@ -2,6 +2,7 @@
 // a player would. Its squad's number comes after all the players'.
 #pragma once
 
+#include "server/sim/hostiles/muster.h"
 #include "server/sim/types.h"
 
 typedef struct Camps Camps;
@@ -10,6 +11,11 @@ typedef struct Camps Camps;
 Camps *camps_make(const Level *level, const Armoury *armoury, const SimDesc *desc, int *count,
                   int *soldiers);
 void camps_free(Camps *camps);
+
+// These three are for between steps. The first returns the squad's number, or NOBODY for no room.
+int camps_levy(Sim *sim, int team, Vec2 at, const Muster *muster);
+void camps_remove(Sim *sim, int squad);
+void camps_restart(Sim *sim); // of the levies, only those who return after a wipe stay
 
 // Before anyone moves.
 void camps_step(Sim *sim);

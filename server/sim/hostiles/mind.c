@@ -12,6 +12,8 @@ enum {
     PATROL_PAUSE_TICKS = TICKS_PER_SECOND,
 };
 
+#define AT_ITS_GOAL 2.0f
+
 static void command(Sim *sim, Camp *camp, Mood mood, OrderKind kind, Vec2 point) {
     camp->mood_since = mood == camp->mood ? camp->mood_since : sim->age;
     camp->mood = mood;
@@ -33,7 +35,8 @@ static void patrol(Sim *sim, Camp *camp) {
 }
 
 static bool may_chase(const Camp *camp) {
-    return !camp->has_strayed && vec2_within(camp->clue, camp->post, CHASE_LIMIT);
+    return camp->has_goal ||
+           (!camp->has_strayed && vec2_within(camp->clue, camp->post, CHASE_LIMIT));
 }
 
 // The way to a clue that is near enough may itself lead far off.
@@ -62,7 +65,7 @@ static bool has_clue_in_range(const Sim *sim, const Camp *camp, const Squad *squ
 
 // Idle soldiers find their own lanes and cover.
 static void begin_fight(Sim *sim, Camp *camp, const Squad *squad) {
-    for (int i = 0; camp->mood == MOOD_CALM && i < squad->count; i++) {
+    for (int i = 0; camp->mood == MOOD_CALM && !camp->has_goal && i < squad->count; i++) {
         sim->soldiers[squad->soldiers[i]].weapon.ready =
             sim->age + ticks_from_seconds(sim->rules.hostile_reaction);
     }
@@ -72,7 +75,7 @@ static void begin_fight(Sim *sim, Camp *camp, const Squad *squad) {
 }
 
 static void fight(Sim *sim, Camp *camp, const Squad *squad) {
-    if (!sim_is_turn(sim, camp->object, THINK_TICKS / 2) || tactics_fall_back(sim, camp)) {
+    if (!sim_is_turn(sim, camp->squad, THINK_TICKS / 2) || tactics_fall_back(sim, camp)) {
         return;
     }
     tactics_turn_to(sim, camp, camp->clue);
@@ -115,22 +118,50 @@ static void rest(Sim *sim, Camp *camp) {
         command(sim, camp, MOOD_CALM, ORDER_MOVE, camp->post);
     } else if (camp->mood == MOOD_CALM && camp->route != NOBODY && rested >= PATROL_PAUSE_TICKS) {
         patrol(sim, camp);
-    } else if (sim_is_turn(sim, camp->object, TICKS_PER_SECOND) && rested > 0 &&
+    } else if (sim_is_turn(sim, camp->squad, TICKS_PER_SECOND) && rested > 0 &&
                (camp->mood == MOOD_SEARCHING ||
                 (camp->mood == MOOD_CALM && camp->route == NOBODY))) {
         tactics_keep_watch(sim, camp);
     }
 }
 
+// It stops for nothing but an enemy in sight, and tries again now and then if the way is barred.
+static void press_on(Sim *sim, Camp *camp, Squad *squad) {
+    bool is_fighting = camp->mood == MOOD_FIGHTING;
+    camp->busy_until = tasks_busy(squad) ? sim->age : camp->busy_until;
+    camp->plan.has_fallen_back = true;
+    squad->is_off_guard = false;
+    if (camp->sees_enemy) {
+        (is_fighting ? fight : begin_fight)(sim, camp, squad);
+    } else if (is_fighting ? sim->age >= camp->saw_enemy + LOSES_TRACK_TICKS
+                           : sim->age >= camp->busy_until + LOOKS_ROUND_TICKS &&
+                                 !sim_squad_is_near(sim, camp->squad, camp->post, AT_ITS_GOAL)) {
+        command(sim, camp, MOOD_CALM, ORDER_ATTACK_MOVE, camp->post);
+    }
+}
+
+void mind_take_goal(Sim *sim, Camp *camp, Vec2 goal) {
+    bool is_news = !camp->has_goal || !vec2_within(camp->post, goal, AT_ITS_GOAL);
+    camp->is_led = false;
+    camp->has_goal = true;
+    camp->post = is_news ? goal : camp->post;
+    if (is_news && camp->mood != MOOD_FIGHTING) {
+        command(sim, camp, MOOD_CALM, ORDER_ATTACK_MOVE, goal);
+    }
+}
+
 void mind_think(Sim *sim, Camp *camp) {
     Squad *squad = sim->squads[camp->squad];
+    if (camp->has_goal) {
+        press_on(sim, camp, squad);
+        return;
+    }
     mind_the_leash(sim, camp, squad);
     camp->busy_until = tasks_busy(squad) ? sim->age : camp->busy_until;
     bool is_fighting = camp->mood == MOOD_FIGHTING;
     bool has_lost_them = is_fighting && sim->age >= camp->saw_enemy + LOSES_TRACK_TICKS &&
                          !tactics_fall_back(sim, camp);
-    bool is_curious =
-        camp->has_heard && !is_fighting && sim_is_turn(sim, camp->object, THINK_TICKS);
+    bool is_curious = camp->has_heard && !is_fighting && sim_is_turn(sim, camp->squad, THINK_TICKS);
     if (camp->sees_enemy) {
         camp->has_heard = false;
         (is_fighting ? fight : begin_fight)(sim, camp, squad);

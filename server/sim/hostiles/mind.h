@@ -5,3 +5,5 @@
 
 // Each tick, for one that has someone standing.
 void mind_think(Sim *sim, Camp *camp);
+
+void mind_take_goal(Sim *sim, Camp *camp, Vec2 goal);

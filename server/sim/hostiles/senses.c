@@ -11,12 +11,16 @@ enum {
 };
 
 void senses_look(Sim *sim) {
-    if (sim->camps->count == 0) {
-        return;
+    if (!(sim->roll.teams & (sim->roll.teams - 1))) {
+        return; // there has only ever been one side
     }
     fog_begin(sim);
-    for (Camp *camp = sim->camps->all; camp < sim->camps->all + sim->camps->count; camp++) {
-        Sighting sighting = fog_look(sim, sim->squads[camp->squad], camp->mood != MOOD_CALM);
+    for (Camp *camp = sim->camps->all; camp != END_OF(sim->camps->all, sim->camps->count); camp++) {
+        Watch watch = camp->is_led              ? WATCH_LIKE_A_PLAYER
+                      : camp->has_goal          ? WATCH_ALL_ROUND
+                      : camp->mood != MOOD_CALM ? WATCH_ALERT
+                                                : WATCH_CALM;
+        Sighting sighting = fog_look(sim, sim->squads[camp->squad], watch);
         camp->sees_enemy = sighting.distance < INFINITY;
         if (camp->sees_enemy) {
             camp->clue = sighting.at;
@@ -74,7 +78,8 @@ void senses_listen(Sim *sim) {
     const Event *events = sim_events(sim, &count);
     float range = sim->rules.hearing_range;
     for (const Event *event = events; sim->camps->count > 0 && event < events + count; event++) {
-        bool is_ours = squad_is_camp(sim, (int)event->squad);
+        bool is_ours =
+            squad_is_camp(sim, (int)event->squad) && !sim->squads[event->squad]->is_revived;
         if (event->type == EVENT_SHOT) {
             make_noise(sim, (Circle){event->at, range}, is_ours ? event->to : event->at);
         } else if (event->type == EVENT_BLAST) {
@@ -99,7 +104,7 @@ static int one_who_can_shout(const Sim *sim, const Squad *squad) {
 
 void senses_raise_alarm(Sim *sim, Camp *camp) {
     camp->has_raised_alarm &= camp->mood != MOOD_CALM;
-    bool is_due = camp->mood == MOOD_FIGHTING && !camp->has_raised_alarm &&
+    bool is_due = camp->mood == MOOD_FIGHTING && !camp->has_raised_alarm && !camp->has_goal &&
                   sim->age >= camp->mood_since + ALARM_TICKS;
     int crier = is_due ? one_who_can_shout(sim, sim->squads[camp->squad]) : NOBODY;
     if (crier == NOBODY) {
@@ -110,7 +115,8 @@ void senses_raise_alarm(Sim *sim, Camp *camp) {
     make_noise(sim, (Circle){at, sim->rules.alarm_range}, camp->clue);
     sim_emit(sim, (Event){EVENT_ALARM, .by = body_id(sim, crier), .squad = (uint32_t)camp->squad,
                           .at = at});
-    if (level_object_text(&sim->ground->level.objects[camp->object], "alarm") &&
+    if (camp->object != NOBODY &&
+        level_object_text(&sim->ground->level.objects[camp->object], "alarm") &&
         !sim->squads[camp->hunted]->is_guest) {
         sim_request(sim, (Request){REQUEST_ALARM, NOBODY, .number = camp->object});
     }

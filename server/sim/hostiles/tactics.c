@@ -104,10 +104,10 @@ void tactics_begin_fight(const Sim *sim, Camp *camp) {
     }
 }
 
-// With one who can do it from where it stands. Hostiles keep their own stock, and pay at once.
+// With one who can do it from where it stands.
 static bool throw_any(Sim *sim, Camp *camp, unsigned kinds, Vec2 to) {
     Party party = standing_in(sim, camp);
-    for (Stock *stock = camp->carries.stocks;
+    for (const Stock *stock = camp->carries.stocks;
          stock != END_OF(camp->carries.stocks, camp->carries.count); stock++) {
         int gear =
             stock->count > 0 ? armoury_find_gear(&sim->armoury, stock->item, kinds) : NO_GEAR;
@@ -118,7 +118,7 @@ static bool throw_any(Sim *sim, Camp *camp, unsigned kinds, Vec2 to) {
                 throws_has_line(sim, sim->bodies[soldier].at, sort, to) &&
                 !throws_endanger(sim, soldier, sort, to, NOBODY)) {
                 throws_let_go(sim, soldier, gear, to);
-                stock->count--;
+
                 return true;
             }
         }
@@ -190,7 +190,8 @@ static bool find_flank(const Sim *sim, const Camp *camp, int soldier, Vec2 *best
         Vec2 side = vec2_rotate(front, vec2_compass(sixteenths));
         Vec2 place = vec2_along(camp->clue, side, range);
         float cost = vec2_distance(at, place);
-        if (abs(sixteenths) >= 3 && cost < least && vec2_within(place, camp->post, CHASE_LIMIT) &&
+        if (abs(sixteenths) >= 3 && cost < least &&
+            (camp->has_goal || vec2_within(place, camp->post, CHASE_LIMIT)) &&
             nav_can_walk(nav, at, place) && sight_is_clear(sim, place, camp->clue) &&
             !lane_has_cover(sim, camp->clue, vec2_scale(side, -1))) {
             least = cost;

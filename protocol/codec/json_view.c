@@ -1,0 +1,196 @@
+// Entities and views as JSON.
+#include "protocol/codec/json_form.h"
+#include "protocol/codec/json_lines.h"
+
+#define OBJECT_SIGHT (VIEW_RADIUS + 1.0f)
+
+Listing listing_of_entity(const ViewEntity *entity, uint32_t squad) {
+    return (Listing){*entity, view_entity_position(entity),
+                     vec2_from_degrees((float)entity->facing * (360.0f / 256)),
+                     .is_own = kind_is_soldier(entity->kind) && entity->squad == squad};
+}
+
+// Only those that hold.
+static void out_marks(Buffer *out, const ViewEntity *entity) {
+    static const char *const NAMES[] = {"stunned", "pinned", "reloading", "unaware"};
+    for (int bit = 0; bit < COUNT_OF(NAMES); bit++) {
+        if (entity->marks >> bit & 1) {
+            out_bool(out, NAMES[bit], true);
+        }
+    }
+    out_text_if(out, "awaits", GO_CODE_NAMES[view_entity_go_code(entity)]);
+}
+
+static float to_thousandths(float value) {
+    return (float)round_to_int(value * 1000) / 1000;
+}
+
+static void out_soldier(Buffer *out, const Listing *listing, const Armoury *armoury) {
+    const ViewEntity *entity = &listing->entity;
+    const Unit *unit = armoury_unit(armoury, entity->sort);
+    const Gear *weapon = armoury_gear(armoury, unit->weapon);
+    out_int(out, "team", entity->team);
+    out_text(out, "weapon",
+             entity->kind > KIND_BLADE ? entity_kind_name(entity->kind) : weapon->name);
+    out_text(out, "unit", unit->name);
+    out_point(out, "facing",
+              vec2(to_thousandths(listing->facing.x), to_thousandths(listing->facing.y)));
+    out_marks(out, entity);
+    if (listing->is_own) {
+        out_text(out, "state", soldier_state_name(entity->state));
+        out_text(out, "holding", hold_reason_name(entity->holding));
+        out_bool(out, "loaded", entity->rounds > 0);
+    }
+    if (listing->is_own && weapon->magazine > 0) {
+        out_int(out, "rounds", entity->rounds);
+    }
+    out_text_if(out, "map", listing->map);
+}
+
+static void out_listing(Buffer *out, const Listing *listing, const Armoury *armoury) {
+    const ViewEntity *entity = &listing->entity;
+    bool is_soldier = kind_is_soldier(entity->kind);
+    out_open(out, NULL, '{');
+    out_int(out, "id", view_entity_id(entity));
+    if (is_soldier) {
+        out_int(out, "squad", entity->squad);
+    }
+    out_real(out, "x", listing->at.x);
+    out_real(out, "y", listing->at.y);
+    if (is_soldier || entity->kind == KIND_TARGET) {
+        out_int(out, "hp", entity->hp);
+    } else {
+        out_text(out, "item", armoury_gear(armoury, entity->sort)->name);
+        out_real(out, "radius", armoury_gear(armoury, entity->sort)->radius);
+    }
+    if (is_soldier) {
+        out_soldier(out, listing, armoury);
+    }
+    out_close(out, '}');
+}
+
+void out_listings(Buffer *out, const Listing *listings, int count, const Armoury *armoury) {
+    static const struct {
+        const char *key;
+        EntityKind kind;
+    } LISTS[] = {{"soldiers", KIND_RIFLE},
+                 {"targets", KIND_TARGET},
+                 {"grenades", KIND_GRENADE},
+                 {"clouds", KIND_CLOUD}};
+    for (int list = 0; list < COUNT_OF(LISTS); list++) {
+        out_open(out, LISTS[list].key, '[');
+        for (int i = 0; i < count; i++) {
+            uint32_t kind = listings[i].entity.kind;
+            if ((kind_is_soldier(kind) ? KIND_RIFLE : kind) == LISTS[list].kind) {
+                out_listing(out, &listings[i], armoury);
+            }
+        }
+        out_close(out, ']');
+    }
+}
+
+static void out_object(Buffer *out, const Level *level, const LevelObject *object, uint8_t state) {
+    out_open(out, NULL, '{');
+    out_text(out, "type", object->type);
+    out_text(out, "name", object->name);
+    out_real(out, "x", object->at.x);
+    out_real(out, "y", object->at.y);
+    out_text(out, "key", level_object_key(level, object).text);
+    if (state == OBJECT_USED || state == OBJECT_LOCKED) {
+        out_bool(out, state == OBJECT_USED ? "used" : "locked", true);
+    }
+    if (object->family == FAMILY_DOOR) {
+        Box box = box_of_tiles(level_door_tiles(level, object), level->tile_size);
+        out_bool(out, "open", !door_state_is_shut(state));
+        out_text_if(out, "needs", level_object_text(object, "needs"));
+        out_point(out, "size", vec2_sub(box.high, box.low));
+    }
+    out_close(out, '}');
+}
+
+static void out_objects(Buffer *out, const Outlook *outlook, const Listing *listings) {
+    Vec2 eyes[MAX_SQUAD_SOLDIERS];
+    int eye_count = 0;
+    for (int i = 0; i < outlook->view->count && eye_count < MAX_SQUAD_SOLDIERS; i++) {
+        if (listings[i].is_own) {
+            eyes[eye_count++] = listings[i].at;
+        }
+    }
+    out_open(out, "objects", '[');
+    for (int i = 0; i < outlook->object_count; i++) {
+        const LevelObject *object = &outlook->level->objects[i];
+        bool is_seen = false;
+        for (int eye = 0; eye < eye_count && !is_seen; eye++) {
+            is_seen = vec2_within(eyes[eye], object->at, (float)OBJECT_SIGHT);
+        }
+        if (is_seen) {
+            out_object(out, outlook->level, object, outlook->states[i]);
+        }
+    }
+    out_close(out, ']');
+}
+
+static void out_prompt(Buffer *out, const Level *level, const Prompt *prompt) {
+    if (!prompt->key[0]) {
+        out_text(out, "prompt", NULL);
+        return;
+    }
+    out_value(out, "prompt",
+              json_pack("{ss s[ii] ss}", "key", prompt->key, "cell", prompt->cell.x, prompt->cell.y,
+                        "object", level_object_key(level, &level->objects[prompt->object]).text));
+}
+
+static void out_aim(Buffer *out, const Aim *aim) {
+    if (!aim->text || !aim->text[0]) {
+        out_text(out, "objective", NULL);
+        return;
+    }
+    out_open(out, "objective", '{');
+    out_text(out, "text", aim->text);
+    out_int(out, "done", aim->done);
+    out_int(out, "of", aim->count);
+    if (vec2_is_zero(aim->marker)) {
+        out_text(out, "at", NULL);
+    } else {
+        out_point(out, "at", aim->marker);
+    }
+    if (aim->goal > 0) {
+        out_int(out, "progress", aim->progress);
+        out_int(out, "goal", aim->goal);
+    }
+    out_close(out, '}');
+}
+
+static void out_scores(Buffer *out, const Scores *scores) {
+    out_open(out, "scores", '[');
+    for (int i = 0; i < scores->count; i++) {
+        out_open(out, NULL, '{');
+        out_text(out, "label", scores->rows[i].label);
+        out_text(out, "value", scores->rows[i].value);
+        out_close(out, '}');
+    }
+    out_close(out, ']');
+}
+
+void out_view(Buffer *out, const Outlook *outlook) {
+    const View *view = outlook->view;
+    Listing listings[MAX_VIEW_ENTITIES];
+    for (int i = 0; i < view->count; i++) {
+        listings[i] = listing_of_entity(&view->entities[i], outlook->squad);
+    }
+    out_text(out, "type", "view");
+    out_int(out, "squad", outlook->squad);
+    out_int(out, "tick", view->tick);
+    out_text(out, "map", outlook->level->name);
+    out_listings(out, listings, view->count, outlook->armoury);
+    out_objects(out, outlook, listings);
+    if (outlook->inventory->count > 0) {
+        out_value(out, "inventory", json_from_inventory(outlook->inventory));
+    } else {
+        out_open(out, "inventory", '{');
+        out_close(out, '}');
+    }
+    out_prompt(out, outlook->level, &outlook->prompt);
+    out_aim(out, &outlook->aim);
+    out_scores(out, outlook->scores);
+}

@@ -1,0 +1,30 @@
+// The values that scripts save, for the world and for each player.
+#pragma once
+
+#include "protocol/types/limits.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#define TEAM_NOTE "#team" // no script's name starts so
+
+// It is a text if it has one, and otherwise a number. With neither, it is no note.
+typedef struct Note {
+    char name[MAX_ITEM_BYTES + 1];
+    char text[MAX_NOTE_BYTES + 1];
+    int32_t number;
+    bool adds; // its number to the one that is there, in place of replacing it
+} Note;
+
+// In order of name. Zeroed is empty; release with notes_free.
+typedef struct Notes {
+    Note *all;
+    int count, capacity;
+} Notes;
+
+// NULL if there is none.
+const Note *notes_find(const Notes *notes, const char *name);
+
+// A sum stops at MAX_ITEM_COUNT, either side of zero.
+void notes_apply(Notes *notes, const Note *note);
+void notes_free(Notes *notes);

@@ -1,0 +1,26 @@
+// A condition is terms joined by & and |, of which & binds tighter. A term is a flag, or goods in
+// brackets that a squad must hold, as [key] or [gold:10]. A ! before it means the opposite.
+#pragma once
+
+#include "protocol/types/goods.h"
+#include "server/sim/flags.h"
+
+typedef struct Term {
+    FlagKey key; // empty if it is goods
+    Stock stock;
+    bool negated;
+    bool ends_clause; // no & follows it
+} Term;
+
+// Takes the next term off a condition.
+bool condition_next(Bytes *condition, const char *map, Term *term);
+
+// For all of these, NULL is a condition that always holds.
+bool condition_check(const char *condition, Error *error);
+
+// With no inventory, whatever it says of goods is taken to hold.
+bool condition_holds(const Flags *flags, const Inventory *inventory, const char *map,
+                     const char *condition);
+
+// How many of the terms hold, in the clause that is nearest to holding, and how many that has.
+int condition_progress(const Flags *flags, const char *map, const char *condition, int *terms);
