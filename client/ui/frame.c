@@ -3,6 +3,7 @@
 #include "client/ui/hud/draw_hud.h"
 #include "client/ui/input/input.h"
 #include "client/ui/play/connect.h"
+#include "client/ui/play/effects.h"
 #include "client/ui/play/tracking.h"
 #include "client/ui/play/watcher.h"
 #include "client/ui/screens/draw_connection.h"
@@ -26,7 +27,7 @@ void ui_update(Ui *ui, Micros now) {
     if (ui_has_world(ui)) {
         playback_advance(&ui->playback, watching_clock(&ui->watching, ui->now));
         tracking_update(ui, (float)micros_to_seconds(elapsed));
-        sparks_sound(&ui->sparks, ui->sound, &ui->camera, &ui->playback);
+        effects_update(ui, (float)micros_to_seconds(elapsed));
     }
 }
 
@@ -34,6 +35,8 @@ void ui_draw(Ui *ui) {
     SDL_SetRenderDrawColor(ui->canvas.renderer, COLOUR_VOID.r, COLOUR_VOID.g, COLOUR_VOID.b, 255);
     SDL_RenderClear(ui->canvas.renderer);
     hotspots_begin_frame(&ui->hotspots);
+    stamps_fit(&ui->stamps, ui->canvas.renderer,
+               ui_has_world(ui) ? ui->camera.pixels_per_unit : 5 * ui->fonts.line);
     if (ui_has_world(ui)) {
         draw_world(ui);
         draw_hud(ui);
@@ -50,6 +53,7 @@ void ui_free(Ui *ui) {
     ui_disconnect(ui);
     minimap_clear(&ui->minimap);
     fog_free(&ui->fog);
+    stamps_free(&ui->stamps);
     gamepad_close(&ui->gamepad);
     sound_close(ui->sound);
     fonts_close(&ui->fonts);

@@ -97,7 +97,7 @@ static int run(const Wishes *wishes) {
         ui->window = &window;
         ui->canvas.renderer = window.renderer;
         ui->sound = window.invisible ? NULL : sound_open();
-        sound_set_muted(ui->sound, ui->settings.is_muted);
+        sound_set_volume(ui->sound, settings_loudness(&ui->settings));
         window_set_fullscreen(&window, ui->settings.is_fullscreen && !window.invisible);
         status = play(ui, wishes);
         SDL_HideWindow(window.window);

@@ -32,7 +32,32 @@ const char *ui_item_label(const Ui *ui, const char *item) {
             return status->labels[i];
         }
     }
-    return words_in_group(&ui->words, "item", item);
+    int gear = status->armoury ? armoury_find_gear(status->armoury, item, ~0u) : NO_GEAR;
+    const char *label = gear == NO_GEAR ? "" : status_gear_label(status, (uint32_t)gear);
+    return label[0] ? label : words_in_group(&ui->words, "item", item);
+}
+
+const char *ui_unit_label(const Ui *ui, const Unit *unit) {
+    const Status *status = &ui->session.status;
+    const char *label = status_unit_label(status, (uint32_t)(unit - status->armoury->units));
+    return label[0] ? label : words_in_group(&ui->words, "soldier", unit->name);
+}
+
+const char *ui_player_name(const Ui *ui, uint32_t squad) {
+    const Status *status = &ui->session.status;
+    bool is_known =
+        squad < (uint32_t)status->player_count && status->players[squad].presence != PRESENCE_GONE;
+    return is_known ? status->players[squad].name : NULL;
+}
+
+const char *ui_missing_key(const Ui *ui, int object) {
+    const Status *status = &ui->session.status;
+    if (object >= ui->session.level.object_count ||
+        !door_state_is_shut(status_of_object(status, object))) {
+        return NULL;
+    }
+    const char *needs = level_object_text(&ui->session.level.objects[object], "needs");
+    return needs && inventory_count(&status->inventory, needs) <= 0 ? needs : NULL;
 }
 
 MinimapFrame ui_minimap_frame(const Ui *ui) {

@@ -6,12 +6,15 @@
 //   screens    menus and sheets, over everything
 //   hud        widgets, and the panels over the world
 //   world      the map and what is on it, back to front
+//   forecast   what would come of the order that is being aimed
 //   ui         the whole state, and what takes more than one system to answer
 //   state      a struct for each system, changed only through its own module
+//   look       the default art, made in code
 //   settings   keys, options, and the words in lang
 //   media      window, canvas, fonts, colours and sound
 #pragma once
 
+#include "client/ui/look/stamps.h"
 #include "client/ui/media/fonts.h"
 #include "client/ui/media/palette.h"
 #include "client/ui/media/window.h"
@@ -19,7 +22,9 @@
 #include "client/ui/state/chat_box.h"
 #include "client/ui/state/connection.h"
 #include "client/ui/state/course.h"
+#include "client/ui/state/doors.h"
 #include "client/ui/state/fog.h"
+#include "client/ui/state/gaits.h"
 #include "client/ui/state/gamepad.h"
 #include "client/ui/state/groups.h"
 #include "client/ui/state/hotspots.h"
@@ -33,6 +38,8 @@
 #include "client/ui/state/selection.h"
 #include "client/ui/state/sides.h"
 #include "client/ui/state/sparks.h"
+#include "client/ui/state/stains.h"
+#include "client/ui/state/tactics.h"
 #include "client/ui/state/watching.h"
 
 // Everything that a frame is drawn from. Read it freely; change a part through its own module.
@@ -61,11 +68,16 @@ typedef struct Ui {
     Groups groups;
     Course course;
     Marching marching;
+    Tactics tactics;
 
     // The world's picture,
     Camera camera;
     Sparks sparks;
     Fog fog;
+    Stamps stamps;
+    Doors doors;
+    Gaits gaits;
+    Stains stains;
 
     // and what is over it.
     Minimap minimap;
@@ -102,6 +114,44 @@ static inline const char *ui_words(const Ui *ui, const char *key) {
     return words_get(&ui->words, key);
 }
 
+// An older server does not say which unit a soldier is, but only whether it has a blade.
+static inline const Unit *ui_unit_of(const Ui *ui, const ViewEntity *soldier) {
+    bool is_unnamed_blade = soldier->kind == KIND_BLADE && soldier->sort == USUAL_GUNNER &&
+                            ui->session.welcome.edition < TACTICS_EDITION;
+    return armoury_unit(session_armoury(&ui->session),
+                        is_unnamed_blade ? USUAL_FENCER : soldier->sort);
+}
+
+static inline const Gear *ui_gear(const Ui *ui, uint32_t number) {
+    return armoury_gear(session_armoury(&ui->session), number);
+}
+
+// Of a soldier or a target, in units.
+static inline float ui_radius_of(const Ui *ui, const ViewEntity *entity) {
+    return entity->kind == KIND_TARGET ? ui->session.welcome.target_radius
+                                       : ui_unit_of(ui, entity)->radius;
+}
+
+// Whether the player has a squad, on a server that knows throws, breaches, gifts and go-codes.
+static inline bool ui_offers_tactics(const Ui *ui) {
+    return !ui_only_watches(ui) &&
+           order_edition(&(Order){.kind = ORDER_THROW}) <= (int)ui->session.welcome.edition;
+}
+
+// From units to pixels.
+static inline Circle ui_place(const Ui *ui, Vec2 at, float radius) {
+    return (Circle){camera_to_pixels(&ui->camera, at), radius * ui->camera.pixels_per_unit};
+}
+
+static inline void ui_stamp(Ui *ui, Stamp stamp, Circle place, Vec2 facing, SDL_Color tint) {
+    stamps_draw(&ui->stamps, &ui->canvas, stamp, place, facing, tint);
+}
+
+// The time that the picture has got to, in seconds. It stops when a recording is paused.
+static inline float ui_seconds(const Ui *ui) {
+    return (float)fmod(ui->playback.timeline.shown / ui->playback.timeline.ticks_per_second, 3600);
+}
+
 // Those of the followed squad that are in view. Returns how many.
 int ui_list_squad(const Ui *ui, const ViewEntity *squad[MAX_SQUAD_SOLDIERS]);
 
@@ -109,6 +159,13 @@ int ui_list_squad(const Ui *ui, const ViewEntity *squad[MAX_SQUAD_SOLDIERS]);
 const char *ui_name_of_control(const Ui *ui, Action action);
 
 const char *ui_item_label(const Ui *ui, const char *item);
+const char *ui_unit_label(const Ui *ui, const Unit *unit);
+
+// Of that squad's player; NULL if it is not known.
+const char *ui_player_name(const Ui *ui, uint32_t squad);
+
+// The item that a shut door needs and the squad lacks, or NULL. `object` may be of any family.
+const char *ui_missing_key(const Ui *ui, int object);
 MinimapFrame ui_minimap_frame(const Ui *ui);
 bool ui_pointer_is_on_minimap(const Ui *ui);
 

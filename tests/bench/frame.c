@@ -54,6 +54,7 @@ static double cost_of_a_frame(Level level) {
     ui->session = (Session){.listener = ui_listener(ui),
                             .phase = SESSION_PLAYING,
                             .welcome = {1, 0, "p", 30, 30, 0.25f, 3.5f, 100, 0.4f, 500, 7.2f, 45}};
+    status_take(&ui->session.status, &(Message){MESSAGE_WELCOME, .welcome = ui->session.welcome});
     mirror_reset(&ui->session.mirror);
     assert_true(session_load_map(&ui->session, buffer_bytes(&packed)));
     ui->session.listener.on_map(ui);

@@ -6,7 +6,7 @@ import time
 import unittest
 from pathlib import Path
 
-from harness import BUILD, Case, need
+from harness import BUILD, Case, need, squad_in
 
 Image = need("PIL.Image")
 ImageGrab = need("PIL.ImageGrab")
@@ -16,6 +16,12 @@ TRACK, WARNING, FIRE = (0x34, 0x3E, 0x4E), (0xFF, 0xA9, 0x4D), (0xFF, 0xD8, 0x66
 NPC, LIT_BUTTON, BUTTON = (0xD7, 0xA8, 0xF0), (0x2F, 0x4A, 0x63), (0x22, 0x2B, 0x38)
 CENTRE = (640, 360)
 UNIT = 36  # pixels, at the usual zoom
+
+
+def pixel_of(point, leader, extent):
+    """Where a window that follows `leader` shows a point."""
+    eye = leader["x"], leader["y"]
+    return tuple(CENTRE[i] + int((point[i] - eye[i]) * UNIT) for i in (0, 1))
 
 
 def count_colour(picture, colour, centre=CENTRE, units=20):
@@ -70,6 +76,16 @@ class WindowCase(Case):
             self.wait_to_see(client, OWN, units=1)
         time.sleep(0.5)  # for the camera to settle
         return client
+
+    def leader_of(self, observer):
+        """Once it, and so the camera, has come to rest."""
+
+        def resting():
+            before = squad_in(observer.view, 1)[:1]
+            time.sleep(1)
+            return before == squad_in(observer.view, 1)[:1] and before
+
+        return self.wait_until(resting, "the leader to rest")[0]
 
     def close_window(self, client):
         self.finish(client, stop=True)

@@ -39,16 +39,6 @@ class FirstMinutes(WindowCase):
     def wait_for_flag(self, flag):
         self.wait_until(lambda: flag in self.saved()["flags"], flag)
 
-    def leader_of(self, observer):
-        """Once it, and so the camera, has come to rest."""
-
-        def resting():
-            before = squad_in(observer.view, 1)[:1]
-            time.sleep(1)
-            return before == squad_in(observer.view, 1)[:1] and before
-
-        return self.wait_until(resting, "the leader to rest")[0]
-
     def reconnect(self, client, server, options, inventory):
         self.wait_for_flag("story/arrived")
         self.finish(server, stop=True)

@@ -14,6 +14,13 @@ static void draw_dot(Ui *ui, MinimapFrame frame, Vec2 point, SDL_Color colour) {
     canvas_box(&ui->canvas, vec2_sub(at, half), vec2_add(at, half), colour);
 }
 
+static void draw_cross(Ui *ui, Vec2 at, SDL_Color colour) {
+    for (int arm = 0; arm < 2; arm++) {
+        Vec2 half = vec2_scale(arm ? vec2(0.25f, 0.07f) : vec2(0.07f, 0.25f), ui->fonts.line);
+        canvas_box(&ui->canvas, vec2_sub(at, half), vec2_add(at, half), colour);
+    }
+}
+
 static void draw_marks(Ui *ui, MinimapFrame frame) {
     const Level *level = &ui->session.level;
     for (const LevelObject *object = level->objects;
@@ -23,10 +30,18 @@ static void draw_marks(Ui *ui, MinimapFrame frame) {
                      object->family == FAMILY_NPC ? COLOUR_NPC : COLOUR_PORTAL);
         }
     }
+    for (int i = 0; i < ui->doors.count; i++) {
+        if (door_state_is_shut(status_of_object(&ui->session.status, ui->doors.all[i].object))) {
+            draw_dot(ui, frame, box_centre(ui->doors.all[i].box), COLOUR_DOOR);
+        }
+    }
     for (const Sprite *sprite = ui->playback.sprites;
          sprite != END_OF(ui->playback.sprites, ui->playback.sprite_count); sprite++) {
-        if (sprite->entity.hp > 0) {
-            draw_dot(ui, frame, sprite->at, ui_colour_of(ui, &sprite->entity));
+        const ViewEntity *entity = &sprite->entity;
+        if (entity->hp > 0 && (entity_is_friend(entity) || entity_is_enemy(entity))) {
+            draw_dot(ui, frame, sprite->at, ui_colour_of(ui, entity));
+        } else if (entity_is_friend(entity)) {
+            draw_cross(ui, place_on(frame, sprite->at), COLOUR_TEXT);
         }
     }
     for (const Marker *marker = ui->sparks.markers;

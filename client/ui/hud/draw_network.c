@@ -4,8 +4,8 @@
 
 #define GRAPH_TOP_MS 150.0f
 
-static void draw_figure(Ui *ui, Vec2 at, float width, const char *key, double value,
-                        const char *unit) {
+static void draw_reading(Ui *ui, Vec2 at, float width, const char *key, double value,
+                         const char *unit) {
     char number[32];
     snprintf(number, sizeof number, "%.0f", value);
     widget_text(ui, at, COLOUR_FAINT, ui_words(ui, key));
@@ -29,13 +29,13 @@ static void draw_graph(Ui *ui, PeerStatus status) {
                    gap > 1.8f * usual ? COLOUR_WARNING : COLOUR_FRIEND);
     }
     Vec2 row = {0, ROW * ui->fonts.line};
-    draw_figure(ui, at, size.x, "net.ping", (double)status.round_trip / MILLISECOND, "unit.ms");
-    draw_figure(ui, vec2_along(at, row, 1), size.x, "net.loss", 100 * ui->playback.timeline.loss,
-                "unit.percent");
-    draw_figure(ui, vec2_along(at, row, 2), size.x, "net.delay",
-                10 * round(100 * timeline_delay(&ui->playback.timeline)), "unit.ms");
-    draw_figure(ui, vec2_along(at, row, 3), size.x, "net.rate", network->bytes_a_second / 1000,
-                "unit.kbs");
+    draw_reading(ui, at, size.x, "net.ping", (double)status.round_trip / MILLISECOND, "unit.ms");
+    draw_reading(ui, vec2_along(at, row, 1), size.x, "net.loss", 100 * ui->playback.timeline.loss,
+                 "unit.percent");
+    draw_reading(ui, vec2_along(at, row, 2), size.x, "net.delay",
+                 10 * round(100 * timeline_delay(&ui->playback.timeline)), "unit.ms");
+    draw_reading(ui, vec2_along(at, row, 3), size.x, "net.rate", network->bytes_a_second / 1000,
+                 "unit.kbs");
 }
 
 void draw_network(Ui *ui) {

@@ -19,7 +19,8 @@ void draw_pointer(Ui *ui) {
         draw_arrow(&ui->canvas, (Circle){tip, 0.45f * ui->fonts.line}, vec2_direction(a, b),
                    COLOUR_OWN);
     }
-    for (int arm = 0; (pointer->is_armed || ui->gamepad.is_in_use) && arm < 4; arm++) {
+    for (int arm = 0; (pointer->is_armed || ui->tactics.aim || ui->gamepad.is_in_use) && arm < 4;
+         arm++) {
         Vec2 out = vec2_scale(vec2_compass(4 * arm), ui->fonts.line);
         canvas_line(&ui->canvas, vec2_along(b, out, 0.3f), vec2_along(b, out, 0.8f),
                     0.12f * ui->fonts.line, pointer->is_armed ? COLOUR_WARNING : COLOUR_TEXT);

@@ -16,9 +16,11 @@ void draw_prompt(Ui *ui) {
         canvas_line(&ui->canvas, corner, vec2_along(corner, vec2_right(along), -0.5f * half), 2,
                     COLOUR_FIRE);
     }
+    const char *missing = ui_missing_key(ui, (int)prompt->object);
+    Sentence words = words_fill(&ui->words, missing ? "door.needs" : prompt->key,
+                                missing ? ui_item_label(ui, missing) : NULL, NULL);
     char text[256];
-    snprintf(text, sizeof text, "[%s] %s", ui_name_of_control(ui, ACTION_USE),
-             words_get(&ui->words, prompt->key));
+    snprintf(text, sizeof text, "[%s] %.200s", ui_name_of_control(ui, ACTION_USE), words.text);
     Vec2 size = vec2(font_width(ui->fonts.body, text), ui->fonts.line);
     bool is_above_leader = camera_to_pixels(&ui->camera, ui->camera.subject).y >= centre.y - half;
     Vec2 at = vec2(centre.x - size.x / 2, is_above_leader ? centre.y - half - 1.7f * size.y

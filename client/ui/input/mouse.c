@@ -1,5 +1,6 @@
 #include "client/ui/input/mouse.h"
 
+#include "client/ui/play/aiming.h"
 #include "client/ui/play/clicks.h"
 #include "client/ui/play/orders.h"
 
@@ -11,13 +12,17 @@ static void finish_selecting(Ui *ui) {
         !vec2_within(ui->pointer.at, ui->pointer.drag_start, DRAG_LINES * ui->fonts.line);
     Vec2 end = camera_to_world(&ui->camera, ui->pointer.at);
     Vec2 start = dragged ? camera_to_world(&ui->camera, ui->pointer.drag_start) : end;
-    float margin = ui->session.welcome.soldier_radius + (dragged ? 0 : CLICK_MARGIN);
+    const ViewEntity *squad[MAX_SQUAD_SOLDIERS];
+    float margin = 0;
+    for (int i = ui_list_squad(ui, squad) - 1; i >= 0; i--) {
+        margin = float_max(margin, ui_radius_of(ui, squad[i]) + (dragged ? 0 : CLICK_MARGIN));
+    }
     selection_pick(&ui->selection, &ui->session, &ui->playback, start, end, margin,
                    bindings_is_held(&ui->settings.bindings, ACTION_QUEUE));
 }
 
 // The order went when the button went down. A drag gives it again, with a facing; a queued one
-// waited, since it could not be taken back.
+// waited, since it could not be taken back, and so did one with a go-code.
 static void finish_order(Ui *ui) {
     const Pointer *pointer = &ui->pointer;
     bool has_facing = !vec2_within(pointer->at, pointer->drag_start, FACING_LINES * ui->fonts.line);
@@ -50,12 +55,17 @@ void mouse_press(Ui *ui, int button) {
     const Hotspot *spot = hotspots_find(&ui->hotspots, pointer->at);
     bool orders = button == SDL_BUTTON_RIGHT || (button == SDL_BUTTON_LEFT && pointer->is_armed);
     pointer_press(pointer);
-    if (orders && ui_has_world(ui) && !ui_only_watches(ui) &&
-        (!spot || (spot->drags && ui_pointer_is_on_minimap(ui)))) {
+    if (ui->tactics.aim && button == SDL_BUTTON_RIGHT) {
+        tactics_stop_aiming(&ui->tactics);
+    } else if (ui->tactics.aim && button == SDL_BUTTON_LEFT && !spot) {
+        aiming_finish(ui, ui_pointer_in_world(ui),
+                      bindings_is_held(&ui->settings.bindings, ACTION_MODIFY));
+    } else if (orders && ui_has_world(ui) && !ui_only_watches(ui) &&
+               (!spot || (spot->drags && ui_pointer_is_on_minimap(ui)))) {
         const Bindings *bindings = &ui->settings.bindings;
         pointer_drag_order(pointer, ui_pointer_in_world(ui),
                            pointer->is_armed || bindings_is_held(bindings, ACTION_MODIFY),
-                           bindings_is_held(bindings, ACTION_QUEUE));
+                           bindings_is_held(bindings, ACTION_QUEUE) || ui->tactics.code);
         if (pointer->is_queueing) {
             sparks_add_marker(&ui->sparks, pointer->ordered,
                               pointer->fights ? MARKER_ATTACK : MARKER_MOVE, ui->now);

@@ -8,7 +8,8 @@ enum {
 
 void canvas_flush(Canvas *canvas) {
     if (canvas->count > 0) {
-        SDL_RenderGeometry(canvas->renderer, NULL, canvas->vertices, canvas->count, NULL, 0);
+        SDL_RenderGeometry(canvas->renderer, canvas->texture, canvas->vertices, canvas->count, NULL,
+                           0);
         canvas->count = 0;
     }
 }
@@ -17,10 +18,15 @@ static SDL_Vertex vertex(Vec2 at, SDL_Color colour) {
     return (SDL_Vertex){{at.x, at.y}, colour, {0, 0}};
 }
 
-static void triangle(Canvas *canvas, SDL_Vertex a, SDL_Vertex b, SDL_Vertex c) {
-    if (canvas->count + 3 > CANVAS_VERTICES) {
+static void make_room(Canvas *canvas, SDL_Texture *texture, int vertices) {
+    if (canvas->count + vertices > CANVAS_VERTICES || canvas->texture != texture) {
         canvas_flush(canvas);
+        canvas->texture = texture;
     }
+}
+
+static void triangle(Canvas *canvas, SDL_Vertex a, SDL_Vertex b, SDL_Vertex c) {
+    make_room(canvas, NULL, 3);
     canvas->vertices[canvas->count++] = a;
     canvas->vertices[canvas->count++] = b;
     canvas->vertices[canvas->count++] = c;
@@ -121,5 +127,23 @@ void canvas_disc(Canvas *canvas, Vec2 centre, float radius, SDL_Color colour) {
         canvas_triangle(canvas, centre, a, b, colour);
         strip(canvas, a, b, colour, vec2_add(a, out), vec2_add(b, next), faded(colour, 0));
         out = next;
+    }
+}
+
+void canvas_wedge(Canvas *canvas, Vec2 tip, Vec2 a, Vec2 b, SDL_Color near, SDL_Color far) {
+    triangle(canvas, vertex(tip, near), vertex(a, far), vertex(b, far));
+}
+
+void canvas_picture(Canvas *canvas, SDL_Texture *texture, Box part, Circle place, Vec2 facing,
+                    SDL_Color tint) {
+    static const Vec2 CORNERS[] = {{-1, -1}, {1, -1}, {1, 1}, {-1, -1}, {1, 1}, {-1, 1}};
+    make_room(canvas, texture, COUNT_OF(CORNERS));
+    for (int i = 0; i < COUNT_OF(CORNERS); i++) {
+        Vec2 at = vec2_along(place.at, vec2_rotate(CORNERS[i], facing), place.radius);
+        canvas->vertices[canvas->count++] =
+            (SDL_Vertex){{at.x, at.y},
+                         tint,
+                         {CORNERS[i].x < 0 ? part.low.x : part.high.x,
+                          CORNERS[i].y < 0 ? part.low.y : part.high.y}};
     }
 }

@@ -2,6 +2,7 @@
 // over a pixel, which smooths it on any renderer.
 #pragma once
 
+#include "common/base/box.h"
 #include "common/base/vec2.h"
 
 #include <SDL.h>
@@ -12,6 +13,7 @@ enum {
 
 typedef struct Canvas {
     SDL_Renderer *renderer; // not owned
+    SDL_Texture *texture;   // of what has been gathered, or NULL for plain shapes
     int count;
     SDL_Vertex vertices[CANVAS_VERTICES];
 } Canvas;
@@ -21,6 +23,8 @@ void canvas_flush(Canvas *canvas);
 
 void canvas_box(Canvas *canvas, Vec2 low, Vec2 high, SDL_Color colour);
 void canvas_triangle(Canvas *canvas, Vec2 a, Vec2 b, Vec2 c, SDL_Color colour); // with hard edges
+// A triangle whose colour goes from `near` at its tip to `far` along the opposite side.
+void canvas_wedge(Canvas *canvas, Vec2 tip, Vec2 a, Vec2 b, SDL_Color near, SDL_Color far);
 void canvas_line(Canvas *canvas, Vec2 from, Vec2 to, float width, SDL_Color colour);
 void canvas_disc(Canvas *canvas, Vec2 centre, float radius, SDL_Color colour);
 void canvas_ring(Canvas *canvas, Vec2 centre, float radius, float width, SDL_Color colour);
@@ -35,6 +39,11 @@ void canvas_polygon(Canvas *canvas, const Vec2 *corners, int count, SDL_Color co
 // The same for a shape that is drawn facing +x with a radius of 1. It has up to 8 corners.
 void canvas_shape(Canvas *canvas, const Vec2 *shape, int count, Circle place, Vec2 facing,
                   SDL_Color colour);
+
+// The `part` of a texture, in shares of its size, as a square that reaches `place.radius` each way.
+// Changing between textures, or between those and shapes, ends a batch.
+void canvas_picture(Canvas *canvas, SDL_Texture *texture, Box part, Circle place, Vec2 facing,
+                    SDL_Color tint);
 
 static inline Vec2 direction_of_turns(float turns) {
     return vec2(cosf(turns * 2 * (float)M_PI), sinf(turns * 2 * (float)M_PI));

@@ -3,7 +3,8 @@
 
 #include <SDL.h>
 
-#define RGB(hex) ((SDL_Color){(hex) >> 16, (hex) >> 8 & 255, (hex)&255, 255})
+#define RGB(hex) \
+    ((SDL_Color){(Uint8)((hex) >> 16), (Uint8)((hex) >> 8 & 255), (Uint8)((hex)&255), 255})
 
 #define COLOUR_VOID RGB(0x0d1015)
 #define COLOUR_FLOOR RGB(0x2b343f)
@@ -30,6 +31,12 @@
 #define COLOUR_FIRE RGB(0xffd866)
 #define COLOUR_WARNING RGB(0xffa94d)
 
+#define COLOUR_WHITE RGB(0xffffff)
+#define COLOUR_FLAME RGB(0xff8a2b)
+#define COLOUR_SMOKE RGB(0xc9ced3)
+#define COLOUR_BLOOD RGB(0x6e1414)
+#define COLOUR_DOOR RGB(0xd39a52)
+#define COLOUR_STEEL RGB(0x9aa7b4)
 #define COLOUR_TEXT RGB(0xe6ebf2)
 #define COLOUR_FAINT RGB(0x93a0b3)
 #define COLOUR_PANEL RGB(0x0b0e13)
@@ -39,4 +46,9 @@
 static inline SDL_Color faded(SDL_Color colour, float opacity) {
     colour.a = (Uint8)((float)colour.a * (opacity < 0 ? 0 : opacity > 1 ? 1 : opacity));
     return colour;
+}
+
+static inline SDL_Color darkened(SDL_Color colour, float share) {
+    return (SDL_Color){(Uint8)((float)colour.r * share), (Uint8)((float)colour.g * share),
+                       (Uint8)((float)colour.b * share), colour.a};
 }

@@ -10,25 +10,39 @@
 #define RATE 44100
 
 enum {
-    VOICES = 16
+    VOICES = 24
 };
 
 typedef struct Recipe {
     float seconds, volume;
     float first_hz, last_hz;
-    float hiss; // its share beside the tone
-    bool steps; // from one pitch to the other, instead of sliding
+    float hiss;     // its share beside the tone
+    bool steps;     // from one pitch to the other, instead of sliding
+    float dullness; // of the hiss, from 0 for a crack to nearly 1 for a rumble
+    float punch;    // how much louder its first moment is
 } Recipe;
 
 static const Recipe RECIPES[NOISE_COUNT] = {
-    [NOISE_SHOT] = {0.09f, 0.22f, 220, 60, 0.75f, false},
-    [NOISE_HIT] = {0.04f, 0.1f, 900, 500, 0.4f, false},
-    [NOISE_BLOW] = {0.16f, 0.3f, 1400, 300, 0.85f, false},
-    [NOISE_FALL] = {0.35f, 0.35f, 160, 45, 0.2f, false},
-    [NOISE_ORDER] = {0.05f, 0.12f, 660, 740, 0, false},
-    [NOISE_LOOT] = {0.3f, 0.25f, 988, 1319, 0, true},
-    [NOISE_CALL] = {0.2f, 0.2f, 880, 660, 0, true},
-    [NOISE_PROGRESS] = {0.8f, 0.3f, 392, 587, 0, true},
+    [NOISE_SHOT] = {0.16f, 0.13f, 220, 60, 0.75f, false, 0.2f, 2},
+    [NOISE_SHOTGUN] = {0.38f, 0.24f, 120, 40, 0.8f, false, 0.7f, 2},
+    [NOISE_LONG_GUN] = {0.7f, 0.13f, 170, 45, 0.85f, false, 0.4f, 5},
+    [NOISE_MACHINE_GUN] = {0.11f, 0.16f, 130, 70, 0.55f, false, 0.5f, 1.5f},
+    [NOISE_SIDEARM] = {0.08f, 0.11f, 420, 140, 0.7f, false, 0, 2},
+    [NOISE_THROW] = {0.12f, 0.08f, 2600, 2100, 0.3f, true, 0, 1},
+    [NOISE_BLAST] = {1.3f, 0.55f, 70, 24, 0.75f, false, 0.94f, 2},
+    [NOISE_STUN] = {1.2f, 0.1f, 3100, 3000, 0.6f, false, 0.3f, 9},
+    [NOISE_SMOKE] = {1.5f, 0.09f, 300, 200, 1, false, 0, 1},
+    [NOISE_DOOR_OPEN] = {0.25f, 0.1f, 210, 340, 0.3f, false, 0.6f, 2},
+    [NOISE_DOOR_SHUT] = {0.14f, 0.25f, 110, 60, 0.4f, false, 0.85f, 2},
+    [NOISE_ALARM] = {0.7f, 0.2f, 520, 1040, 0, false, 0, 0},
+    [NOISE_GO] = {0.22f, 0.2f, 740, 1110, 0.15f, true, 0, 0},
+    [NOISE_HIT] = {0.04f, 0.1f, 900, 500, 0.4f, false, 0, 0},
+    [NOISE_BLOW] = {0.16f, 0.3f, 1400, 300, 0.85f, false, 0, 0},
+    [NOISE_FALL] = {0.35f, 0.35f, 160, 45, 0.2f, false, 0, 0},
+    [NOISE_ORDER] = {0.05f, 0.12f, 660, 740, 0, false, 0, 0},
+    [NOISE_LOOT] = {0.3f, 0.25f, 988, 1319, 0, true, 0, 0},
+    [NOISE_CALL] = {0.2f, 0.2f, 880, 660, 0, true, 0, 0},
+    [NOISE_PROGRESS] = {0.8f, 0.3f, 392, 587, 0, true, 0, 0},
 };
 
 typedef struct Voice {
@@ -38,7 +52,7 @@ typedef struct Voice {
 
 struct Sound {
     SDL_AudioDeviceID device;
-    bool is_muted;
+    float volume;
     float *samples[NOISE_COUNT];
     Voice voices[VOICES]; // guarded by the device's lock
 };
@@ -58,8 +72,10 @@ static float *synthesise(Noise noise) {
         float slide = recipe->steps ? (float)(done > 0.25f) : done;
         phase += 2 * (float)M_PI *
                  (recipe->first_hz + slide * (recipe->last_hz - recipe->first_hz)) / RATE;
-        hiss += (rng_between(&rng, -1, 1) - hiss) * (0.6f - 0.5f * done); // duller as it dies
-        float envelope = float_min(1, (float)i / 60) * (1 - done) * (1 - done);
+        float brightness = (0.6f - 0.5f * done) * (1 - recipe->dullness); // duller as it dies
+        hiss += (rng_between(&rng, -1, 1) / sqrtf(1 - recipe->dullness) - hiss) * brightness;
+        float envelope = float_min(1, (float)i / 60) * (1 - done) * (1 - done) *
+                         (1 + recipe->punch * expf(-(float)i / (0.015f * RATE)));
         samples[i] = recipe->volume * envelope *
                      (recipe->hiss * 2 * hiss + (1 - recipe->hiss) * sinf(phase));
     }
@@ -105,15 +121,15 @@ void sound_close(Sound *sound) {
     }
 }
 
-void sound_set_muted(Sound *sound, bool is_muted) {
+void sound_set_volume(Sound *sound, float volume) {
     if (sound) {
-        sound->is_muted = is_muted;
+        sound->volume = volume * volume; // nearer to what the ear takes for even steps
     }
 }
 
 // It takes the voice that has least left to play.
 void sound_play(Sound *sound, Noise noise, float volume, float side) {
-    if (!sound || sound->is_muted || volume <= 0) {
+    if (!sound || sound->volume <= 0 || volume <= 0) {
         return;
     }
     SDL_LockAudioDevice(sound->device);
@@ -122,6 +138,7 @@ void sound_play(Sound *sound, Noise noise, float volume, float side) {
         taken = voice->end - voice->next < taken->end - taken->next ? voice : taken;
     }
     side = float_clamp(side, -1, 1);
+    volume *= sound->volume;
     *taken = (Voice){sound->samples[noise],
                      sound->samples[noise] + length_of(noise),
                      {volume * float_min(1, 1 - side), volume * float_min(1, 1 + side)}};

@@ -5,6 +5,18 @@
 
 typedef enum Noise {
     NOISE_SHOT,
+    NOISE_SHOTGUN,
+    NOISE_LONG_GUN,
+    NOISE_MACHINE_GUN,
+    NOISE_SIDEARM,
+    NOISE_THROW,
+    NOISE_BLAST,
+    NOISE_STUN,
+    NOISE_SMOKE,
+    NOISE_DOOR_OPEN,
+    NOISE_DOOR_SHUT,
+    NOISE_ALARM,
+    NOISE_GO,
     NOISE_HIT,
     NOISE_BLOW,
     NOISE_FALL,
@@ -20,7 +32,8 @@ typedef struct Sound Sound;
 // NULL if there is no audio device. The other functions take that for silence.
 Sound *sound_open(void);
 void sound_close(Sound *sound);
-void sound_set_muted(Sound *sound, bool is_muted);
+// From 0, for silence, to 1.
+void sound_set_volume(Sound *sound, float volume);
 
 // `volume` is up to 1; `side` is from -1, left, to 1.
 void sound_play(Sound *sound, Noise noise, float volume, float side);

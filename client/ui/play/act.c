@@ -1,5 +1,6 @@
 #include "client/ui/play/act.h"
 
+#include "client/ui/play/aiming.h"
 #include "client/ui/play/orders.h"
 #include "client/ui/play/watcher.h"
 
@@ -30,7 +31,7 @@ static void ping(Ui *ui) {
 static void act_in_game(Ui *ui, Action action) {
     static const Order ORDERS[ACTION_COUNT] = {
         [ACTION_USE] = {.kind = ORDER_INTERACT},
-        [ACTION_MEDKIT] = {ORDER_USE, .item = "medkit"},
+
         [ACTION_HOLD] = {.kind = ORDER_HOLD},
         [ACTION_STOP] = {.kind = ORDER_STOP},
         [ACTION_FIRE] = {ORDER_FIRE, .choice = FIRE_FREE},
@@ -45,6 +46,8 @@ static void act_in_game(Ui *ui, Action action) {
         orders_choose(ui, number);
     } else if (number >= 0) {
         use_group(ui, number);
+    } else if (action == ACTION_HEAL) {
+        orders_heal(ui);
     } else if (action == ACTION_NEXT) {
         select_next(ui);
     } else if (action == ACTION_TOGGLE_FIRE) {
@@ -52,10 +55,11 @@ static void act_in_game(Ui *ui, Action action) {
     } else if (action == ACTION_PING) {
         ping(ui);
     } else if (action == ACTION_ATTACK_MOVE) {
+        tactics_stop_aiming(&ui->tactics);
         pointer_set_armed(&ui->pointer, !ui->pointer.is_armed && !ui_only_watches(ui));
     } else if (action == ACTION_CHAT) {
         chat_box_set_open(&ui->chat, ui->connection.transport != NULL);
-    } else if (action == ACTION_FOLLOW) {
+    } else if (action == ACTION_FOLLOW || action == ACTION_TACTICS) {
         camera_resume_following(&ui->camera);
     } else if (action == ACTION_ZOOM_IN || action == ACTION_ZOOM_OUT) {
         camera_zoom(&ui->camera, action == ACTION_ZOOM_IN ? 1 : -1);
@@ -70,6 +74,8 @@ static void act_in_game(Ui *ui, Action action) {
 static void go_back(Ui *ui) {
     if (!ui_is_in_game(ui) || ui->menu.sheet) {
         ui_show_sheet(ui, ui_is_in_game(ui) ? SHEET_NONE : SHEET_START);
+    } else if (aiming_is_under_way(ui)) {
+        tactics_cancel(&ui->tactics);
     } else if (ui->pointer.is_armed) {
         pointer_set_armed(&ui->pointer, false);
     } else if (ui->selection.count > 0) {
@@ -89,12 +95,12 @@ void ui_act(Ui *ui, Action action) {
         ui_show_sheet(ui, sheet);
     } else if (action == ACTION_MUTE) {
         settings_toggle_muted(&ui->settings);
-        sound_set_muted(ui->sound, ui->settings.is_muted);
+        sound_set_volume(ui->sound, settings_loudness(&ui->settings));
     } else if (action == ACTION_FULLSCREEN) {
         settings_toggle_fullscreen(&ui->settings);
         window_set_fullscreen(ui->window, ui->settings.is_fullscreen);
     } else if (action != ACTION_COUNT && ui_has_world(ui) && ui->menu.sheet != SHEET_MENU &&
-               !watcher_act(ui, action)) {
+               !watcher_act(ui, action) && !aiming_act(ui, action)) {
         act_in_game(ui, action);
     }
 }

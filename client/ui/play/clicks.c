@@ -1,6 +1,7 @@
 #include "client/ui/play/clicks.h"
 
 #include "client/ui/play/act.h"
+#include "client/ui/play/aiming.h"
 #include "client/ui/play/connect.h"
 #include "client/ui/play/orders.h"
 #include "client/ui/play/watcher.h"
@@ -82,7 +83,7 @@ void ui_click(Ui *ui, const Hotspot *spot) {
         selection_set_one(&ui->selection, (EntityId)spot->number);
         break;
     case CLICK_USE_STOCK:
-        orders_use_stock(ui, spot->number);
+        aiming_pick_stock(ui, spot->number);
         break;
     case CLICK_ANSWER:
         orders_choose(ui, spot->number);

@@ -47,6 +47,8 @@ void ui_disconnect(Ui *ui) {
     ui->playback = (Playback){0};
     chat_box_set_open(&ui->chat, false);
     notices_clear(&ui->notices);
+    tactics_cancel(&ui->tactics);
+    doors_free(&ui->doors);
 }
 
 static Sentence explain_failure(const Ui *ui) {

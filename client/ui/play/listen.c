@@ -9,6 +9,9 @@ static void on_map(void *context) {
     course_clear(&ui->course);
     network_begin_map(&ui->network);
     minimap_clear(&ui->minimap);
+    tactics_cancel(&ui->tactics);
+    stains_clear(&ui->stains);
+    doors_hang(&ui->doors, &ui->session);
     if (ui->connection.transport) {
         session_send(&ui->session, &(Message){.type = MESSAGE_WATCH_PLAYERS});
     }
@@ -43,6 +46,7 @@ static const char *words_for_trouble(const Ui *ui, const Event *event) {
     if (event->type == EVENT_REJECTED) {
         return ui_words(ui, event->amount == REJECTION_QUEUE_FULL ? "rejected.queue_full"
                             : event->amount == REJECTION_TOO_FAST ? "rejected.too_fast"
+                            : event->amount == REJECTION_NO_ENEMY ? "rejected.no_enemy"
                                                                   : "rejected.other");
     }
     return event->type == EVENT_STUCK         ? ui_words(ui, "news.stuck")
@@ -50,10 +54,30 @@ static const char *words_for_trouble(const Ui *ui, const Event *event) {
                                               : NULL;
 }
 
+static void tell_of_signal(Ui *ui, const Event *event) {
+    const ViewEntity *caller = view_find(&ui->session.mirror.view, event->by);
+    if (event->type == EVENT_ALARM) {
+        ui_notify(ui, COLOUR_ENEMY, ui_words(ui, "news.alarm"));
+    } else if (event->type == EVENT_GO && !(caller && entity_is_enemy(caller))) {
+        char code[16];
+        snprintf(code, sizeof code, "%u", event->amount);
+        const char *name = ui_player_name(ui, event->squad);
+        ui_notify(
+            ui, COLOUR_FIRE,
+            words_fill(&ui->words, "news.go", name ? name : ui_words(ui, "hud.squad"), code).text);
+    }
+}
+
 static void on_event(void *context, const Event *event) {
     Ui *ui = context;
     if (!event_is_private(event)) {
         sparks_add_event(&ui->sparks, event);
+        if (!event_is_effect(event)) {
+            tell_of_signal(ui, event);
+        }
+    } else if (event->type == EVENT_REPLACED) {
+        ui_notify(ui, COLOUR_WARNING,
+                  words_fill(&ui->words, "news.replaced", event->subject, event->text).text);
     } else if (event->text && event->text[0]) {
         ui_notify(ui, event->type == EVENT_REFUSED ? COLOUR_WARNING : COLOUR_TEXT, event->text);
     } else if (event->type == EVENT_GAINED || event->type == EVENT_SPENT) {

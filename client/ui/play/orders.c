@@ -8,8 +8,10 @@
 bool orders_send(Ui *ui, Order order) {
     selection_apply(&ui->selection, &order);
     order.queue = order.kind != ORDER_STEER && order.kind != ORDER_CHOOSE &&
-                  bindings_is_held(&ui->settings.bindings, ACTION_QUEUE);
-    if (ui_only_watches(ui) || ui->session.phase != SESSION_PLAYING ||
+                  order.kind != ORDER_GO && bindings_is_held(&ui->settings.bindings, ACTION_QUEUE);
+    order.code = order_kind_has_point(order.kind) ? tactics_take_code(&ui->tactics) : order.code;
+    if (ui_only_watches(ui) || order_edition(&order) > (int)ui->session.welcome.edition ||
+        ui->session.phase != SESSION_PLAYING ||
         !session_send(&ui->session, &(Message){MESSAGE_ORDER, .order = order})) {
         return false;
     }
@@ -20,13 +22,15 @@ bool orders_send(Ui *ui, Order order) {
 
 static const Sprite *enemy_at(const Ui *ui, Vec2 point) {
     const Sprite *nearest = NULL;
-    float reach = ui->session.welcome.target_radius + CLICK_MARGIN;
+    float least = INFINITY;
     for (int i = 0; i < ui->playback.sprite_count; i++) {
         const Sprite *sprite = &ui->playback.sprites[i];
         if (entity_is_enemy(&sprite->entity) && sprite->entity.hp > 0 &&
-            vec2_within(sprite->at, point, reach)) {
+            vec2_within(sprite->at, point,
+                        float_min(least, float_max(CLICK_REACH, ui_radius_of(ui, &sprite->entity) +
+                                                                    CLICK_MARGIN)))) {
             nearest = sprite;
-            reach = vec2_distance(sprite->at, point);
+            least = vec2_distance(sprite->at, point);
         }
     }
     return nearest;
@@ -35,7 +39,9 @@ static const Sprite *enemy_at(const Ui *ui, Vec2 point) {
 // The nearest to that point of those that can still be used, if it is near enough to be meant.
 static const LevelObject *object_at(const Ui *ui, Vec2 point) {
     const Level *level = &ui->session.level;
-    const LevelObject *nearest = NULL;
+    const Door *door = doors_at(&ui->doors, point);
+    bool has_door = door && status_of_object(&ui->session.status, door->object) != OBJECT_USED;
+    const LevelObject *nearest = has_door ? &level->objects[door->object] : NULL;
     for (int i = 0; i < level->object_count; i++) {
         const LevelObject *object = &level->objects[i];
         float reach =
@@ -53,7 +59,8 @@ void orders_at_point(Ui *ui, Vec2 point, Vec2 facing, bool fights) {
     bool is_plain_click = vec2_is_zero(facing);
     const Sprite *enemy = is_plain_click ? enemy_at(ui, point) : NULL;
     const LevelObject *object = is_plain_click && !fights ? object_at(ui, point) : NULL;
-    Order order = enemy ? (Order){ORDER_ATTACK, .vector = enemy->at}
+    EntityId quarry = enemy && ui_offers_tactics(ui) ? view_entity_id(&enemy->entity) : 0;
+    Order order = enemy ? (Order){ORDER_ATTACK, enemy->at, .subject = quarry}
                   : object
                       ? (Order){ORDER_INTERACT_AT, .vector = object->at}
                       : (Order){fights ? ORDER_ATTACK_MOVE : ORDER_MOVE, point, .facing = facing};
@@ -90,6 +97,21 @@ void orders_use_stock(Ui *ui, int number) {
     if (number < ui->session.status.inventory.count) {
         TEXT_COPY(order.item, ui->session.status.inventory.stocks[number].item);
         orders_send(ui, order);
+    }
+}
+
+void orders_heal(Ui *ui) {
+    const Inventory *held = &ui->session.status.inventory;
+    for (int i = 0; i < held->count; i++) {
+        if (held->stocks[i].count > 0 &&
+            armoury_find_gear(session_armoury(&ui->session), held->stocks[i].item, REMEDIES) !=
+                NO_GEAR) {
+            orders_use_stock(ui, i);
+            return;
+        }
+    }
+    if (!ui_only_watches(ui)) {
+        ui_notify(ui, COLOUR_WARNING, ui_words(ui, "news.no_remedy"));
     }
 }
 

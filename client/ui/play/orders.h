@@ -18,4 +18,6 @@ void orders_toggle_fire(Ui *ui);
 // `number` is a place in the inventory.
 void orders_use_stock(Ui *ui, int number);
 
+// With the first thing held that heals.
+void orders_heal(Ui *ui);
 void orders_choose(Ui *ui, int answer);

@@ -41,7 +41,7 @@ bool watcher_act(Ui *ui, Action action) {
         watcher_seek(ui, replay_position(watching->replay));
     } else if (action == ACTION_PAUSE || action == ACTION_USE) {
         watching_toggle_pause(watching);
-    } else if (action == ACTION_SLOWER || action == ACTION_MEDKIT) {
+    } else if (action == ACTION_SLOWER || action == ACTION_HEAL) {
         watching_change_speed(watching, -1);
     } else if (action == ACTION_FASTER || action == ACTION_NEXT_SHAPE) {
         watching_change_speed(watching, 1);

@@ -21,8 +21,10 @@ typedef struct HelpRow {
 
 static const HelpRow KEYBOARD[] = {
     GESTURE("order", "right_click"), GESTURE("face", "right_drag"), GESTURE("select", "left_drag"),
-    KEYS("drive", FORWARD, 4), KEYS("use", USE, 1), KEYS("medkit", MEDKIT, 1),
+    KEYS("drive", FORWARD, 4), KEYS("use", USE, 1), KEYS("medkit", HEAL, 1),
     KEYS("attack_move", ATTACK_MOVE, 1), KEYS("hold", HOLD, 1), KEYS("stop", STOP, 1),
+    KEYS("throw", THROW, 1), KEYS("breach", BREACH, 1), KEYS("give", GIVE, 1),
+    KEYS("code", CODE, 1), KEYS("go", GO, 1), KEYS("go_codes", GO_1, 4),
     KEYS("fire", FIRE, 2), KEYS("shapes", WEDGE, 3), KEYS("next", NEXT, 1),
     KEYS("groups", GROUP_1, 4), KEYS("queue", QUEUE, 1), KEYS("modify", MODIFY, 1),
     KEYS("pan", PAN_UP, 4), KEYS("follow", FOLLOW, 1), KEYS("zoom", ZOOM_IN, 2),
@@ -33,9 +35,10 @@ static const HelpRow KEYBOARD[] = {
 };
 static const HelpRow GAMEPAD[] = {
     GESTURE("drive", "left_stick"), GESTURE("aim", "right_stick"), GESTURE("order", "right_trigger"),
-    GESTURE("attack_move", "left_trigger"), KEYS("use", USE, 1), KEYS("medkit", MEDKIT, 1),
+    GESTURE("attack_move", "left_trigger"), KEYS("use", USE, 1), KEYS("medkit", HEAL, 1),
     KEYS("hold", HOLD, 1), KEYS("stop", STOP, 1), KEYS("fire", TOGGLE_FIRE, 1),
     KEYS("shapes", NEXT_SHAPE, 1), KEYS("next", NEXT, 1), KEYS("ping", PING, 1),
+    KEYS("tactics", TACTICS, 1), GESTURE("item", "dpad_sideways"),
     KEYS("zoom", ZOOM_IN, 2), KEYS("players", PLAYERS, 1), KEYS("menu", MENU, 1),
 };
 // clang-format on
@@ -58,7 +61,8 @@ void draw_help(Ui *ui) {
     int count = ui->gamepad.is_in_use ? COUNT_OF(GAMEPAD) : COUNT_OF(KEYBOARD);
     int columns = (count + HELP_ROWS - 1) / HELP_ROWS;
     int rows = (count + columns - 1) / columns;
-    float width = 30 * ui->fonts.line;
+    float width =
+        float_min(30 * ui->fonts.line, (ui->camera.size.x - 2 * ui->fonts.line) / (float)columns);
     Vec2 at = widget_sheet(ui, (float)columns * width, rows, ui_words(ui, "action.help"));
     for (int i = 0; i < count; i++) {
         int column = i / rows;

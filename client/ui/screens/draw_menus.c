@@ -1,7 +1,7 @@
 #include "client/ui/screens/draw_menus.h"
 
 #include "client/ui/hud/widgets.h"
-#include "client/ui/world/draw_soldiers.h"
+#include "client/ui/world/draw_figure.h"
 #include "common/os/process.h"
 
 #define MENU_WIDTH 22.0f
@@ -9,6 +9,11 @@
 // A squad in a wedge, on the march across a grid.
 static void draw_backdrop(Ui *ui) {
     static const Vec2 WEDGE[] = {{0, 0}, {-1, -1}, {-1, 1}, {-2, -2}, {-2, 2}};
+    static const Gear WEAPONS_SHOWN[] = {{.range = 7, .reload = 1},
+                                         {.pellets = 8},
+                                         {.range = 7, .reload = 1},
+                                         {.range = 14, .reload = 1},
+                                         {.kind = GEAR_BLADE}};
     Vec2 size = ui->camera.size;
     float cell = 3 * ui->fonts.line;
     float drift = cell * (float)micros_to_seconds(ui->now % (4 * SECOND)) / 4;
@@ -19,10 +24,12 @@ static void draw_backdrop(Ui *ui) {
         canvas_box(&ui->canvas, vec2(0, place), vec2(size.x, place + 1), faded(COLOUR_TEXT, 0.04f));
     }
     for (int i = 0; i < COUNT_OF(WEDGE); i++) {
-        ViewEntity soldier = {.kind = i == 4 ? KIND_BLADE : KIND_RIFLE, .leader = i == 0};
+        float step =
+            sinf(2 * (float)M_PI * ((float)micros_to_seconds(ui->now % SECOND) + 0.3f * (float)i));
         Circle place = {vec2_along(vec2(0.8f * size.x, 0.5f * size.y), WEDGE[i], 1.5f * cell),
-                        0.45f * cell};
-        draw_soldier_shape(&ui->canvas, &soldier, place, vec2(1, 0), COLOUR_OWN);
+                        0.55f * cell};
+        draw_figure(ui, &(Unit){.armour = i == 1, .heals = i == 2}, &WEAPONS_SHOWN[i],
+                    &(Pose){place, {1, 0}, {0.7f * step, 0}, COLOUR_OWN, .leads = i == 0});
     }
 }
 

@@ -17,8 +17,18 @@ enum {
     X(BACK, back, "S", NULL)                         \
     X(RIGHT, right, "D", NULL)                       \
     X(USE, use, "E", "a")                            \
-    X(MEDKIT, medkit, "Q", "x")                      \
+    X(HEAL, medkit, "Q", "x")                        \
     X(ATTACK_MOVE, attack_move, "R", NULL)           \
+    X(THROW, throw, "Y", NULL)                       \
+    X(BREACH, breach, "B", NULL)                     \
+    X(GIVE, give, "U", NULL)                         \
+    X(CODE, code, "L", NULL)                         \
+    X(GO, go, "O", NULL)                             \
+    X(GO_1, go_1, "F5", NULL)                        \
+    X(GO_2, go_2, "F6", NULL)                        \
+    X(GO_3, go_3, "F7", NULL)                        \
+    X(GO_4, go_4, "F8", NULL)                        \
+    X(TACTICS, tactics, "", "rightstick")            \
     X(HOLD, hold, "H", "leftshoulder")               \
     X(STOP, stop, "X", "b")                          \
     X(FIRE, fire, "F", NULL)                         \
@@ -37,7 +47,7 @@ enum {
     X(PAN_LEFT, pan_left, "Left", NULL)              \
     X(PAN_DOWN, pan_down, "Down", NULL)              \
     X(PAN_RIGHT, pan_right, "Right", NULL)           \
-    X(FOLLOW, follow, "Space", "rightstick")         \
+    X(FOLLOW, follow, "Space", NULL)                 \
     X(ZOOM_IN, zoom_in, "=", "dpup")                 \
     X(ZOOM_OUT, zoom_out, "-", "dpdown")             \
     X(PLAYERS, players, "Tab", "leftstick")          \

@@ -32,3 +32,8 @@ void settings_remember(const Settings *settings);
 void settings_add_recent(Settings *settings, const char *address);
 void settings_toggle_muted(Settings *settings);
 void settings_toggle_fullscreen(Settings *settings);
+
+// From 0 to 1.
+static inline float settings_loudness(const Settings *settings) {
+    return settings->is_muted ? 0 : 1;
+}

@@ -7,6 +7,7 @@ enum {
 
 #define USUAL_UNITS_HIGH 20.0f
 #define ZOOM_A_CLICK 1.15f
+#define SETTLE_SPEED 0.6f // units of shaking lost in a second
 #define FOLLOW_SECONDS 0.25f
 #define FOLLOW_JUMP 30.0f // farther than this, gliding would only make the player wait
 
@@ -47,4 +48,14 @@ void camera_resume_following(Camera *camera) {
 
 void camera_forget_place(Camera *camera) {
     camera->placed = camera->is_free = false;
+}
+
+void camera_shake(Camera *camera, float units) {
+    camera->shaking = float_max(camera->shaking, units);
+}
+
+void camera_settle(Camera *camera, float seconds) {
+    camera->shaking = float_max(0, camera->shaking - SETTLE_SPEED * seconds);
+    camera->jolt = vec2_scale(vec2(sinf(130 * camera->shaking), cosf(170 * camera->shaking)),
+                              camera->shaking * camera->pixels_per_unit);
 }

@@ -9,7 +9,9 @@ typedef struct Camera {
     Vec2 size;   // of the window, in pixels
     int zoom;    // wheel clicks in from the usual
     float pixels_per_unit;
-    Vec2 subject; // what it was last told to follow
+    Vec2 subject;  // what it was last told to follow
+    float shaking; // how hard, in units
+    Vec2 jolt;     // what that moves the picture by, in pixels; the pointer takes no notice
     bool placed;
     bool is_free; // the player has panned away, and it follows nobody
 } Camera;
@@ -27,8 +29,13 @@ void camera_resume_following(Camera *camera);
 // For a new map: it jumps to the next subject.
 void camera_forget_place(Camera *camera);
 
+void camera_shake(Camera *camera, float units);
+
+// Once a frame.
+void camera_settle(Camera *camera, float seconds);
+
 static inline Vec2 camera_to_pixels(const Camera *camera, Vec2 point) {
-    return vec2_along(vec2_scale(camera->size, 0.5f), vec2_sub(point, camera->centre),
+    return vec2_along(vec2_along(camera->jolt, camera->size, 0.5f), vec2_sub(point, camera->centre),
                       camera->pixels_per_unit);
 }
 

@@ -8,29 +8,40 @@
 #define ORDER_LATENCY SECOND // a squad that has not moved by then has not taken the order
 
 void course_note_order(Course *course, const Order *order, const Selection *selection, Micros now) {
-    bool replaces = order_kind_has_point(order->kind) || order->kind == ORDER_STEER ||
-                    order->kind == ORDER_HOLD || order->kind == ORDER_STOP;
+    bool has_place = order_kind_has_point(order->kind) && order->kind != ORDER_THROW;
+    bool replaces = has_place || order->kind == ORDER_STEER || order->kind == ORDER_HOLD ||
+                    order->kind == ORDER_STOP;
     course->count = replaces && !order->queue ? 0 : course->count;
-    if (order_kind_has_point(order->kind) && course->count < MAX_QUEUED_ORDERS) {
+    if (has_place && course->count < MAX_QUEUED_ORDERS) {
         course->orders[course->count++] = *order;
         course->selection = *selection;
         course->given = now;
     }
 }
 
+static bool has_lost_quarry(const Order *order, const Playback *playback) {
+    const Sprite *quarry = playback_find(playback, order->subject);
+    return order->subject && (!quarry || quarry->entity.hp == 0);
+}
+
 const Sprite *course_follow(Course *course, const Playback *playback, uint32_t squad, Micros now) {
     const Sprite *first = NULL;
     bool is_busy = now - course->given < ORDER_LATENCY;
+    bool has_arrived = course->count > 0 && has_lost_quarry(course->orders, playback);
     for (int i = playback->sprite_count - 1; course->count > 0 && i >= 0; i--) {
         const Sprite *sprite = &playback->sprites[i];
-        if (entity_is_in_squad(&sprite->entity, squad) && sprite->entity.hp > 0 &&
-            selection_has(&course->selection, view_entity_id(&sprite->entity))) {
+        const ViewEntity *entity = &sprite->entity;
+        if (entity_is_in_squad(entity, squad) && entity->hp > 0 &&
+            selection_has(&course->selection, view_entity_id(entity))) {
             first = sprite;
-            is_busy |= sprite->entity.state != STATE_IDLE;
+            is_busy |= view_entity_go_code(entity) ||
+                       (entity->state != STATE_IDLE && entity->state != STATE_HOLDING &&
+                        entity->state != STATE_STUCK);
+            has_arrived |= vec2_within(sprite->at, course->orders[0].vector, PASSED_WITHIN);
         }
     }
     course->count = first && is_busy ? course->count : 0;
-    if (course->count > 0 && vec2_within(first->at, course->orders[0].vector, PASSED_WITHIN)) {
+    if (course->count > 0 && has_arrived) {
         memmove(course->orders, course->orders + 1, (size_t)--course->count * sizeof(Order));
     }
     return course->count > 0 ? first : NULL;

@@ -2,7 +2,6 @@
 
 #define MARKER_SECONDS 0.7f
 #define PING_SECONDS 4.0f
-#define EARSHOT 22.0f
 
 void sparks_add_event(Sparks *sparks, const Event *event) {
     sparks->events[sparks->next_event] = *event;
@@ -21,24 +20,14 @@ float spark_age(const Event *event, const Timeline *timeline) {
                    timeline->ticks_per_second);
 }
 
-void sparks_sound(Sparks *sparks, Sound *sound, const Camera *camera, const Playback *playback) {
-    for (int i = 0; i < sparks->event_count; i++) {
-        const Event *event = &sparks->events[i];
-        if (sparks->is_heard[i] || spark_age(event, &playback->timeline) < 0) {
-            continue;
-        }
-        sparks->is_heard[i] = true;
-        const Sprite *victim = event->type == EVENT_HIT ? playback_find(playback, event->on) : NULL;
-        Vec2 offset =
-            vec2_scale(vec2_sub(victim ? victim->at : event->at, camera->centre), 1 / EARSHOT);
-        Noise noise = event->type == EVENT_SHOT     ? NOISE_SHOT
-                      : event->type == EVENT_KILLED ? NOISE_FALL
-                      : event->weapon == KIND_BLADE ? NOISE_BLOW
-                                                    : NOISE_HIT;
-        if (event->type <= EVENT_KILLED && spark_age(event, &playback->timeline) < SPARK_SECONDS) {
-            sound_play(sound, noise, 1 - vec2_length(offset), offset.x);
+const Event *sparks_next_due(Sparks *sparks, const Timeline *timeline, int *cursor) {
+    for (; *cursor < sparks->event_count; ++*cursor) {
+        if (!sparks->is_heard[*cursor] && spark_age(&sparks->events[*cursor], timeline) >= 0) {
+            sparks->is_heard[*cursor] = true;
+            return &sparks->events[*cursor];
         }
     }
+    return NULL;
 }
 
 void sparks_add_marker(Sparks *sparks, Vec2 at, MarkerKind kind, Micros now) {

@@ -2,11 +2,10 @@
 #pragma once
 
 #include "client/core/playback.h"
-#include "client/ui/media/sound.h"
-#include "client/ui/state/camera.h"
+#include "common/os/clock.h"
 #include "protocol/codec/message.h"
 
-#define SPARK_SECONDS 0.45f // the longest that an event is shown
+#define SPARK_SECONDS 1.2f // the longest that an event is shown
 
 enum {
     MAX_SPARKS = 1024,
@@ -42,8 +41,8 @@ void sparks_clear_events(Sparks *sparks);
 // In seconds; less than zero until the picture gets to it.
 float spark_age(const Event *event, const Timeline *timeline);
 
-// Plays the sound of each event that the picture has got to since the last call.
-void sparks_sound(Sparks *sparks, Sound *sound, const Camera *camera, const Playback *playback);
+// Gives each event once, when the picture has got to it, and then NULL. Start `cursor` at zero.
+const Event *sparks_next_due(Sparks *sparks, const Timeline *timeline, int *cursor);
 
 // It is shown in the very next frame, before the server has heard of the order.
 void sparks_add_marker(Sparks *sparks, Vec2 at, MarkerKind kind, Micros now);

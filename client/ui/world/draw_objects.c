@@ -1,90 +1,75 @@
 #include "client/ui/world/draw_objects.h"
 
-typedef struct Piece {
-    Canvas *canvas;
-    Vec2 at;    // in pixels
-    float size; // its radius, likewise
-    ObjectState state;
-    float pulse; // goes round from 0 to 1
-} Piece;
+#include "client/ui/world/draw_figure.h"
 
-static Vec2 point_of(const Piece *figure, float x, float y) {
-    return vec2_along(figure->at, vec2(x, y), figure->size);
-}
+#define PORTAL_RADIUS 0.45f
+#define TREE_RADIUS 0.45f // and over
+#define TABLE_RADIUS 0.36f
 
-static void slab(const Piece *figure, Vec2 low, Vec2 high, SDL_Color colour) {
-    Vec2 corners[] = {point_of(figure, low.x, low.y), point_of(figure, high.x, low.y),
-                      point_of(figure, high.x, high.y), point_of(figure, low.x, high.y)};
-    canvas_polygon(figure->canvas, corners, COUNT_OF(corners), colour);
-}
-
-static void draw_chest(const Piece *figure) {
-    bool is_empty = figure->state == OBJECT_USED;
-    slab(figure, vec2(-1.05f, -0.75f), vec2(1.05f, 0.75f), is_empty ? COLOUR_SPENT : COLOUR_OBJECT);
-    if (is_empty) {
-        slab(figure, vec2(-0.8f, -0.5f), vec2(0.8f, 0.5f), COLOUR_VOID);
-    } else {
-        slab(figure, vec2(-1.05f, -0.2f), vec2(1.05f, -0.08f), COLOUR_SPENT);
-        slab(figure, vec2(-0.18f, -0.35f), vec2(0.18f, 0.2f), COLOUR_FIRE);
-    }
-}
-
-static void draw_sign(const Piece *figure) {
-    slab(figure, vec2(-0.12f, 0), vec2(0.12f, 1), COLOUR_SPENT);
-    slab(figure, vec2(-1, -0.95f), vec2(1, 0.35f), COLOUR_PAPER);
-    slab(figure, vec2(-0.65f, -0.6f), vec2(0.65f, -0.52f), COLOUR_SPENT);
-    slab(figure, vec2(-0.65f, -0.15f), vec2(0.3f, -0.07f), COLOUR_SPENT);
-}
-
-static void draw_npc(const Piece *figure) {
-    canvas_disc(figure->canvas, figure->at, figure->size, COLOUR_NPC);
-    canvas_disc(figure->canvas, point_of(figure, 0, -0.25f), 0.32f * figure->size, COLOUR_PANEL);
-    canvas_arc(figure->canvas, point_of(figure, 0, 0.85f), 0.55f * figure->size,
-               0.28f * figure->size, 0.58f, 0.34f, COLOUR_PANEL);
-}
-
-static void draw_prop(const Piece *figure) {
-    canvas_disc(figure->canvas, figure->at, figure->size, COLOUR_PROP);
-    canvas_ring(figure->canvas, figure->at, 0.65f * figure->size, 1.5f,
-                faded(COLOUR_SHADOW, 0.45f));
-}
-
-static void draw_portal(const Piece *figure) {
-    bool is_open = figure->state == OBJECT_READY;
+static void draw_portal(Ui *ui, Circle place, bool is_open) {
     SDL_Color colour = is_open ? COLOUR_PORTAL : COLOUR_FAINT;
-    canvas_disc(figure->canvas, figure->at, figure->size, faded(colour, 0.16f));
-    canvas_ring(figure->canvas, figure->at, figure->size, 0.1f * figure->size, colour);
+    float left = 1 - (float)micros_to_seconds(ui->now % (2 * SECOND)) / 2;
+    ui_stamp(ui, STAMP_GLOW, (Circle){place.at, 2.2f * place.radius}, vec2(1, 0),
+             faded(colour, 0.5f));
+    canvas_disc(&ui->canvas, place.at, place.radius, faded(COLOUR_PANEL, 0.6f));
+    canvas_ring(&ui->canvas, place.at, place.radius, 0.1f * place.radius, colour);
     if (is_open) {
-        canvas_ring(figure->canvas, figure->at, (1 - figure->pulse) * figure->size,
-                    0.08f * figure->size, faded(colour, 1 - figure->pulse));
+        canvas_ring(&ui->canvas, place.at, left * place.radius, 0.08f * place.radius,
+                    faded(colour, left));
     }
 }
 
-static void draw_padlock(const Piece *figure) {
-    canvas_arc(figure->canvas, point_of(figure, 0, -0.15f), 0.25f * figure->size,
-               0.12f * figure->size, 0.5f, 0.5f, COLOUR_WARNING);
-    slab(figure, vec2(-0.38f, -0.15f), vec2(0.38f, 0.42f), COLOUR_WARNING);
+// People turn to whoever is being followed, once they are near.
+static void draw_person(Ui *ui, const LevelObject *person, Circle place) {
+    Vec2 facing = vec2_direction(person->at, ui->camera.subject);
+    facing = vec2_within(person->at, ui->camera.subject, 4) && !vec2_is_zero(facing) ? facing
+                                                                                     : vec2(0, 1);
+    place.radius *= 1.2f;
+    ui_stamp(ui, STAMP_CIVILIAN, place, facing, COLOUR_NPC);
+    ui_stamp(ui, STAMP_HAIR, place, facing, COLOUR_WHITE);
+}
+
+// A map says only how large a prop is, so that and its place decide what it is.
+static Stamp stamp_of_prop(const LevelObject *prop) {
+    Cell cell = cell_at(prop->at);
+    return prop->radius >= TREE_RADIUS    ? STAMP_TREE
+           : prop->radius >= TABLE_RADIUS ? STAMP_TABLE
+           : (cell.x + cell.y) % 2        ? STAMP_PLANT
+                                          : STAMP_BARREL;
+}
+
+// The one place that decides what an object looks like: its own sprite goes here.
+static void draw_object(Ui *ui, const LevelObject *object, Circle place, ObjectState state) {
+    if (object->family == FAMILY_PORTAL) {
+        draw_portal(ui, place, state == OBJECT_READY);
+        return;
+    }
+    draw_shadow(ui, place);
+    if (object->family == FAMILY_NPC) {
+        draw_person(ui, object, place);
+        return;
+    }
+    Stamp stamp = object->family == FAMILY_PROP   ? stamp_of_prop(object)
+                  : object->family == FAMILY_SIGN ? STAMP_SIGN
+                  : state == OBJECT_USED          ? STAMP_EMPTY_CHEST
+                                                  : STAMP_CHEST;
+    ui_stamp(ui, stamp, place, vec2(1, 0), COLOUR_WHITE);
 }
 
 void draw_objects(Ui *ui) {
-    static void (*const DRAW[FAMILY_COUNT])(const Piece *figure) = {
-        [FAMILY_CHEST] = draw_chest, [FAMILY_SIGN] = draw_sign,     [FAMILY_NPC] = draw_npc,
-        [FAMILY_PROP] = draw_prop,   [FAMILY_PORTAL] = draw_portal,
-    };
     const Level *level = &ui->session.level;
     for (int i = 0; i < level->object_count; i++) {
         const LevelObject *object = &level->objects[i];
-        float radius = object->family == FAMILY_PORTAL ? 0.45f : float_max(object->radius, 0.15f);
-        if (!DRAW[object->family] || !camera_shows(&ui->camera, object->at, 2 * radius)) {
+        bool is_portal = object->family == FAMILY_PORTAL;
+        float radius = is_portal ? PORTAL_RADIUS : float_max(object->radius, 0.15f);
+        if (!(is_portal || family_row(object->family)->radius > 0) ||
+            !camera_shows(&ui->camera, object->at, 3 * radius)) {
             continue;
         }
-        Piece figure = {&ui->canvas, camera_to_pixels(&ui->camera, object->at),
-                         radius * ui->camera.pixels_per_unit,
-                         status_of_object(&ui->session.status, i),
-                         (float)micros_to_seconds(ui->now % (2 * SECOND)) / 2};
-        DRAW[object->family](&figure);
-        if (figure.state == OBJECT_LOCKED) {
-            draw_padlock(&figure);
+        ObjectState state = status_of_object(&ui->session.status, i);
+        draw_object(ui, object, ui_place(ui, object->at, radius), state);
+        if (state == OBJECT_LOCKED) {
+            ui_stamp(ui, STAMP_PADLOCK, ui_place(ui, object->at, 0.2f), vec2(1, 0), COLOUR_WHITE);
         }
     }
 }

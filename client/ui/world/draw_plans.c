@@ -21,7 +21,7 @@ static void draw_lane(Ui *ui, const Sprite *soldier, const Sprite *foe) {
 }
 
 void draw_plans(Ui *ui) {
-    float radius = ui->session.welcome.soldier_radius * ui->camera.pixels_per_unit;
+
     for (const SoldierPlan *plan = ui->session.plans;
          plan < ui->session.plans + ui->session.plan_count; plan++) {
         const Sprite *soldier = playback_find(&ui->playback, plan->id);
@@ -30,7 +30,8 @@ void draw_plans(Ui *ui) {
             continue;
         }
         draw_path(ui, plan, camera_to_pixels(&ui->camera, soldier->at));
-        canvas_ring(&ui->canvas, camera_to_pixels(&ui->camera, plan->slot), radius, 1.5f,
+        canvas_ring(&ui->canvas, camera_to_pixels(&ui->camera, plan->slot),
+                    ui_radius_of(ui, &soldier->entity) * ui->camera.pixels_per_unit, 1.5f,
                     COLOUR_OWN);
         if (foe && foe->entity.hp > 0) {
             draw_lane(ui, soldier, foe);

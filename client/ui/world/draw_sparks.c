@@ -1,87 +1,176 @@
 #include "client/ui/world/draw_sparks.h"
 
-#include "client/ui/media/palette.h"
+#include "client/ui/look/arms.h"
+#include "client/ui/world/draw_figure.h"
+#include "common/map/raycast.h"
 
-#define TRACER_LENGTH 1.1f
-#define FLASH_SECONDS 0.07f
-#define HIT_SECONDS 0.12f
+#define TRACER_LENGTH 2.2f
+#define FLASH_SECONDS 0.08f
+#define HIT_SECONDS 0.16f
 #define BLOW_SECONDS 0.22f
+#define RING_SECONDS 0.45f
+#define FIRE_SECONDS 0.45f
 
-// What drawing one event needs.
-typedef struct Brush {
-    Canvas *canvas;
-    const Camera *camera;
-    const Playback *playback;
-    const Welcome *looks;
-    float unit; // in pixels
-} Brush;
+enum {
+    FIREBALLS = 12,
+    SHARDS = 20
+};
 
-static void draw_shot(const Brush *brush, const Event *shot, float age) {
-    Vec2 direction = vec2_direction(shot->at, shot->to);
-    float muzzle = 1.7f * brush->looks->soldier_radius;
-    float head = muzzle + age * brush->looks->bullet_speed;
-    float from = float_max(muzzle, head - TRACER_LENGTH);
-    float to =
-        float_min(head, vec2_distance(shot->at, shot->to) - 0.5f * brush->looks->target_radius);
-    if (from < to) {
-        canvas_line(brush->canvas,
-                    camera_to_pixels(brush->camera, vec2_along(shot->at, direction, from)),
-                    camera_to_pixels(brush->camera, vec2_along(shot->at, direction, to)),
-                    float_max(1.2f, 0.05f * brush->unit), COLOUR_FIRE);
-    }
-    if (age < FLASH_SECONDS) {
-        canvas_disc(
-            brush->canvas,
-            camera_to_pixels(brush->camera, vec2_along(shot->at, direction, muzzle + 0.06f)),
-            0.12f * brush->unit, faded(COLOUR_FIRE, 1 - age / FLASH_SECONDS));
-    }
+// How far ahead of the shooter the barrel ends, in units.
+static float muzzle_of(const Ui *ui, const Event *shot) {
+    const Sprite *shooter = playback_find(&ui->playback, shot->by);
+    float radius =
+        shooter ? ui_radius_of(ui, &shooter->entity) : ui->session.welcome.soldier_radius;
+    return arms_of(ui_gear(ui, shot->gear)).muzzle * FIGURE_SCALE * radius;
 }
 
-static void draw_hit(const Brush *brush, const Event *hit, float age) {
-    const Sprite *victim = playback_find(brush->playback, hit->on);
-    const Sprite *attacker = playback_find(brush->playback, hit->by);
-    if (!victim || !attacker) {
+static void draw_muzzle_light(Ui *ui, const Event *shot, float age) {
+    Vec2 direction = vec2_direction(shot->at, shot->to);
+    Vec2 at = vec2_along(vec2_along(shot->at, direction, muzzle_of(ui, shot) + 0.24f),
+                         vec2_right(direction), 0.06f);
+    float strength = 1 - age / FLASH_SECONDS;
+    ui_stamp(ui, STAMP_GLOW, ui_place(ui, at, 1.4f), vec2(1, 0),
+             faded(COLOUR_FIRE, 0.4f * strength / float_max(1, ui_gear(ui, shot->gear)->pellets)));
+    ui_stamp(ui, STAMP_FLAME, ui_place(ui, at, 0.4f), direction, faded(COLOUR_WHITE, 2 * strength));
+}
+
+static void draw_streak(Ui *ui, Vec2 tail, Vec2 head, float width, SDL_Color colour) {
+    tail = camera_to_pixels(&ui->camera, tail);
+    head = camera_to_pixels(&ui->camera, head);
+    width = float_max(1.2f, width * ui->camera.pixels_per_unit);
+    Vec2 out = vec2_scale(vec2_right(vec2_direction(tail, head)), width);
+    canvas_wedge(&ui->canvas, tail, vec2_add(head, out), vec2_sub(head, out),
+                 faded(COLOUR_FLAME, 0), faded(colour, 0.7f));
+    canvas_line(&ui->canvas, vec2_lerp(tail, head, 0.65f), head, 0.7f * width, colour);
+}
+
+static void draw_tracer(Ui *ui, const Event *shot, float age) {
+    const Gear *gun = ui_gear(ui, shot->gear);
+    float length = vec2_distance(shot->at, shot->to) - 0.2f;
+    if (age * gun->speed - TRACER_LENGTH > length) {
         return;
     }
-    Vec2 direction = vec2_direction(attacker->at, victim->at);
-    if (hit->weapon == KIND_BLADE && age < BLOW_SECONDS) {
-        float swung = float_min(1, 0.3f + 2 * age / BLOW_SECONDS);
-        canvas_arc(brush->canvas, camera_to_pixels(brush->camera, attacker->at), 0.7f * brush->unit,
-                   0.1f * brush->unit, (float)vec2_to_angle256(direction) / 256 - 0.18f,
-                   0.36f * swung, faded(COLOUR_TEXT, 1.3f - age / BLOW_SECONDS));
-    } else if (age < HIT_SECONDS) {
-        float radius = victim->entity.kind == KIND_TARGET ? brush->looks->target_radius
-                                                          : brush->looks->soldier_radius;
-        canvas_disc(brush->canvas,
-                    camera_to_pixels(brush->camera, vec2_along(victim->at, direction, -radius)),
-                    (0.07f + age) * brush->unit, faded(COLOUR_TEXT, 1 - age / HIT_SECONDS));
+    float muzzle = muzzle_of(ui, shot);
+    float head = muzzle + age * gun->speed;
+    float from = float_max(muzzle, head - TRACER_LENGTH);
+    float fraction;
+    if (raycast_hits(&ui->session.walls, shot->at, shot->to, &fraction)) {
+        length = fraction * vec2_distance(shot->at, shot->to);
+    }
+    if (from < float_min(head, length)) {
+        Vec2 direction = vec2_direction(shot->at, shot->to);
+        draw_streak(ui, vec2_along(shot->at, direction, from),
+                    vec2_along(shot->at, direction, float_min(head, length)),
+                    gun->pellets > 1 ? 0.025f : 0.045f, RGB(0xfff1b8));
     }
 }
 
-// A ring that spreads from a death, or closes in on a return.
-static void draw_burst(const Brush *brush, const Event *event, float age) {
-    float done = age / SPARK_SECONDS;
-    float spread = event->type == EVENT_KILLED ? done : 1 - done;
-    canvas_ring(brush->canvas, camera_to_pixels(brush->camera, event->at),
-                (0.4f + 0.7f * spread) * brush->unit, 0.08f * brush->unit,
-                faded(COLOUR_TARGET, 1 - spread));
+static void draw_hit(Ui *ui, const Event *hit, float age) {
+    const Sprite *victim = playback_find(&ui->playback, hit->on);
+    const Sprite *attacker = playback_find(&ui->playback, hit->by);
+    if (!victim) {
+        return;
+    }
+    Vec2 direction = attacker ? vec2_direction(attacker->at, victim->at) : vec2(1, 0);
+    if (hit->weapon == KIND_BLADE && attacker && !gear_is(ui_gear(ui, hit->gear), THROWABLES)) {
+        Circle sweep = ui_place(ui, attacker->at, 3 * ui_radius_of(ui, &attacker->entity));
+        float swung = float_min(1, 0.3f + 2 * age / BLOW_SECONDS);
+        canvas_arc(&ui->canvas, sweep.at, sweep.radius, 0.12f * sweep.radius,
+                   (float)vec2_to_angle256(direction) / 256 - 0.18f, 0.36f * swung,
+                   faded(COLOUR_TEXT, 1.3f - age / BLOW_SECONDS));
+    }
+    Vec2 wound = vec2_along(victim->at, direction, -ui_radius_of(ui, &victim->entity));
+    for (int i = 0; age < HIT_SECONDS && i < 3; i++) {
+        Vec2 out = vec2_rotate(direction, vec2_compass(5 + 3 * i + (int)(hit->tick % 2)));
+        draw_streak(ui, vec2_along(wound, out, age), vec2_along(wound, out, 0.12f + 2.5f * age),
+                    0.03f, faded(COLOUR_TEXT, 1 - age / HIT_SECONDS));
+    }
 }
 
-void draw_sparks(const Sparks *sparks, Canvas *canvas, const Camera *camera,
-                 const Playback *playback, const Welcome *looks) {
-    Brush brush = {canvas, camera, playback, looks, camera->pixels_per_unit};
-    for (const Event *event = sparks->events; event < sparks->events + sparks->event_count;
-         event++) {
-        float age = spark_age(event, &playback->timeline);
-        if (age < 0 || age > SPARK_SECONDS) {
-            continue;
-        }
-        if (event->type == EVENT_SHOT) {
-            draw_shot(&brush, event, age);
-        } else if (event->type == EVENT_HIT) {
-            draw_hit(&brush, event, age);
-        } else if (event->type == EVENT_KILLED || event->type == EVENT_RESPAWNED) {
-            draw_burst(&brush, event, age);
+// A point that far out from a blast, or at the wall that is in the way.
+static Vec2 flung(const Ui *ui, const Event *blast, int number, float distance) {
+    Vec2 far = vec2_along(blast->at,
+                          direction_of_turns(0.382f * (float)(number + (int)(blast->tick % 16))),
+                          distance);
+    float fraction;
+    return raycast_hits(&ui->session.walls, blast->at, far, &fraction)
+               ? vec2_lerp(blast->at, far, 0.9f * fraction)
+               : far;
+}
+
+static void draw_blast(Ui *ui, const Event *blast, float age) {
+    const Gear *gear = ui_gear(ui, blast->gear);
+    bool burns = gear->kind == GEAR_EXPLOSIVE;
+    float heat = 1 - age / FIRE_SECONDS;
+    float spread = gear->radius * (burns ? 1 : 0.3f) * (1 - 0.75f * expf(-12 * age));
+    if (gear->kind == GEAR_SMOKE) {
+        return;
+    }
+    for (int i = 0; i < 2 * FIREBALLS; i++) {
+        bool is_fire = i >= FIREBALLS;
+        float out = (float)(FIREBALLS - i % FIREBALLS) / (float)FIREBALLS;
+        SDL_Color colour = !is_fire ? faded(darkened(COLOUR_SMOKE, burns ? 0.3f : 0.9f),
+                                            0.75f * (1 - age / SPARK_SECONDS))
+                                    : faded(!burns        ? COLOUR_WHITE
+                                            : out > 0.45f ? COLOUR_FLAME
+                                                          : COLOUR_FIRE,
+                                            1.6f * heat);
+        ui_stamp(ui, STAMP_PUFF,
+                 ui_place(ui, flung(ui, blast, i, (is_fire ? 0.5f : 0.68f) * out * spread),
+                          0.42f * spread),
+                 vec2_compass(5 * i), colour);
+    }
+    if (heat > 0) {
+        ui_stamp(ui, STAMP_GLOW, ui_place(ui, blast->at, 1.4f * gear->radius), vec2(1, 0),
+                 faded(burns ? COLOUR_FIRE : COLOUR_WHITE, (burns ? 0.6f : 1.2f) * heat * heat));
+        ui_stamp(ui, STAMP_GLOW, ui_place(ui, blast->at, 0.45f * spread), vec2(1, 0),
+                 faded(COLOUR_WHITE, 1.3f * heat));
+    }
+    for (int i = 0; heat > 0 && i < SHARDS; i++) {
+        float far = gear->radius * (0.6f + 0.15f * (float)(i % 5)) * (1 - heat * heat * heat);
+        draw_streak(ui, flung(ui, blast, i, 0.7f * far), flung(ui, blast, i, far), 0.035f,
+                    faded(COLOUR_FIRE, 2 * heat));
+    }
+}
+
+// Rings spread from an alarm or a go, and close in on a return.
+static void draw_call(Ui *ui, const Event *event, float age) {
+    float done = age / RING_SECONDS;
+    float spread = event->type == EVENT_RESPAWNED ? 1 - done : done;
+    Circle ring =
+        ui_place(ui, event->at, 0.4f + (event->type == EVENT_RESPAWNED ? 0.7f : 2) * spread);
+    canvas_ring(&ui->canvas, ring.at, ring.radius, 0.07f * ui->camera.pixels_per_unit,
+                faded(event->type == EVENT_GO ? COLOUR_FIRE : COLOUR_TARGET, 1 - spread));
+}
+
+static void draw_spark(Ui *ui, const Event *event, float age) {
+    bool is_call =
+        event->type == EVENT_RESPAWNED || event->type == EVENT_ALARM || event->type == EVENT_GO;
+    if (event->type == EVENT_SHOT) {
+        draw_tracer(ui, event, age);
+    } else if (event->type == EVENT_HIT && age < BLOW_SECONDS) {
+        draw_hit(ui, event, age);
+    } else if (event->type == EVENT_BLAST) {
+        draw_blast(ui, event, age);
+    } else if (is_call && age < RING_SECONDS) {
+        draw_call(ui, event, age);
+    }
+}
+
+// The muzzle lights go first and together, which makes them one batch.
+void draw_sparks(Ui *ui) {
+    for (int pass = 0; pass < 2; pass++) {
+        for (int i = 0; i < ui->sparks.event_count; i++) {
+            const Event *event = &ui->sparks.events[i];
+            float age = spark_age(event, &ui->playback.timeline);
+            if (age < 0 || age > SPARK_SECONDS) {
+                continue;
+            }
+            if (pass == 1) {
+                draw_spark(ui, event, age);
+            } else if (event->type == EVENT_SHOT && age < FLASH_SECONDS) {
+                draw_muzzle_light(ui, event, age);
+            }
         }
     }
 }

@@ -1,9 +1,7 @@
-// Tracers, hits, blows, deaths, and the markers of orders and pings.
+// Muzzle light, tracers, hits, blows, blasts, and the markers of orders and pings.
 #pragma once
 
-#include "client/ui/media/canvas.h"
-#include "client/ui/state/sparks.h"
+#include "client/ui/ui.h"
 
-void draw_sparks(const Sparks *sparks, Canvas *canvas, const Camera *camera,
-                 const Playback *playback, const Welcome *looks);
+void draw_sparks(Ui *ui);
 void draw_markers(const Sparks *sparks, Canvas *canvas, const Camera *camera, Micros now);

@@ -1,5 +1,7 @@
 #include "client/ui/world/draw_ways.h"
 
+#include "client/ui/world/draw_badges.h"
+
 static const Vec2 ARROW[] = {{1, 0}, {-0.7f, 0.75f}, {-0.7f, -0.75f}};
 
 void draw_arrow(Canvas *canvas, Circle place, Vec2 facing, SDL_Color colour) {
@@ -13,16 +15,20 @@ void draw_course(Ui *ui) {
     for (const Order *order = ui->course.orders; order < ui->course.orders + ui->course.count;
          order++) {
         Vec2 to = camera_to_pixels(&ui->camera, order->vector);
-        SDL_Color colour =
-            faded(order->kind == ORDER_ATTACK || order->kind == ORDER_ATTACK_MOVE ? COLOUR_WARNING
-                                                                                  : COLOUR_OWN,
-                  0.45f);
+        SDL_Color colour = faded(order->kind == ORDER_BREACH || order->kind == ORDER_ATTACK ||
+                                         order->kind == ORDER_ATTACK_MOVE
+                                     ? COLOUR_WARNING
+                                     : COLOUR_OWN,
+                                 0.45f);
         canvas_line(&ui->canvas, from, to, 0.035f * unit, colour);
         canvas_disc(&ui->canvas, to, 0.09f * unit, colour);
         if (!vec2_is_zero(order->facing)) {
             draw_arrow(&ui->canvas,
                        (Circle){vec2_along(to, order->facing, 0.5f * unit), 0.2f * unit},
                        order->facing, colour);
+        }
+        if (order->code) {
+            draw_code_badge(ui, to, (int)order->code);
         }
         from = to;
     }

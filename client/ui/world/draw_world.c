@@ -1,22 +1,36 @@
 #include "client/ui/world/draw_world.h"
 
+#include "client/ui/world/draw_aim.h"
+#include "client/ui/world/draw_badges.h"
+#include "client/ui/world/draw_doors.h"
 #include "client/ui/world/draw_fog.h"
+#include "client/ui/world/draw_grenades.h"
 #include "client/ui/world/draw_ground.h"
 #include "client/ui/world/draw_objects.h"
 #include "client/ui/world/draw_plans.h"
+#include "client/ui/world/draw_reach.h"
 #include "client/ui/world/draw_soldiers.h"
 #include "client/ui/world/draw_sparks.h"
+#include "client/ui/world/draw_stains.h"
 #include "client/ui/world/draw_ways.h"
 
 void draw_world(Ui *ui) {
     draw_floor(ui);
-    draw_fog(ui);
     draw_walls(ui);
+    draw_stains(ui);
+    draw_fog(ui);
+    draw_view_cones(ui);
+    draw_doors(ui);
     draw_objects(ui);
     draw_course(ui);
     draw_plans(ui);
     draw_entities(ui);
-    draw_sparks(&ui->sparks, &ui->canvas, &ui->camera, &ui->playback, &ui->session.welcome);
+    draw_grenades(ui);
+    draw_sparks(ui);
+    draw_clouds(ui);
+    // A map's own art that lies over the soldiers goes here. All that follows must stay readable.
+    draw_badges(ui);
+    draw_aim(ui);
     draw_markers(&ui->sparks, &ui->canvas, &ui->camera, ui->now);
     draw_objective_marker(ui);
 }

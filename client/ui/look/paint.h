@@ -1,0 +1,32 @@
+// Paints small pictures from lists of rounded strokes, smoothly at any size.
+#pragma once
+
+#include "common/base/vec2.h"
+
+#include <SDL.h>
+
+typedef enum StrokeForm {
+    STROKE_LIMB, // all within `radius` of the line from `a` to `b`
+    STROKE_SLAB, // the box with those corners, rounded by `radius`
+    STROKE_HAZE, // a limb that fades from its middle to its edge
+} StrokeForm;
+
+typedef struct Stroke {
+    StrokeForm form;
+    Vec2 a, b;
+    float radius;
+    uint32_t rgb;
+    float opacity;
+    bool is_inked; // it has a dark outline
+} Stroke;
+
+// It faces +x, and is measured in radii of the thing that it shows.
+typedef struct Drawing {
+    const Stroke *strokes; // back to front
+    int count;
+    float reach;        // of the farthest stroke, along either axis
+    float usual_radius; // in units, which decides how many pixels it is given
+} Drawing;
+
+// Fills a square of `side` pixels. `pitch` is the number from one row to the next.
+void paint_drawing(const Drawing *drawing, SDL_Color *pixels, int side, int pitch);

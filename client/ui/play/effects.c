@@ -1,0 +1,106 @@
+#include "client/ui/play/effects.h"
+
+#include "client/ui/look/arms.h"
+#include "common/map/raycast.h"
+
+#define EARSHOT 22.0f
+#define STALE_SECONDS 0.45f // an event that comes later than this is not heard
+#define STRAY_REACH 2.5f    // a bullet marks a wall that is this close behind what it was aimed at
+#define BLAST_SHAKE 0.22f
+
+// NOISE_COUNT for none.
+static Noise noise_of(const Ui *ui, const Event *event) {
+    const Gear *gear = ui_gear(ui, event->gear);
+    switch (event->type) {
+    case EVENT_SHOT:
+        return arms_of(gear).noise;
+    case EVENT_HIT:
+        return event->weapon == KIND_BLADE ? NOISE_BLOW : NOISE_HIT;
+    case EVENT_KILLED:
+        return NOISE_FALL;
+    case EVENT_THROWN:
+        return NOISE_THROW;
+    case EVENT_BLAST:
+        return gear->kind == GEAR_SMOKE  ? NOISE_SMOKE
+               : gear->kind == GEAR_STUN ? NOISE_STUN
+                                         : NOISE_BLAST;
+    case EVENT_DOOR:
+        return event->amount == OBJECT_OPEN ? NOISE_DOOR_OPEN : NOISE_DOOR_SHUT;
+    case EVENT_GO:
+        return NOISE_GO;
+    case EVENT_ALARM:
+        return NOISE_ALARM;
+    default:
+        return NOISE_COUNT;
+    }
+}
+
+static void sound_out(Ui *ui, const Event *event, const Sprite *victim) {
+    Vec2 offset =
+        vec2_scale(vec2_sub(victim ? victim->at : event->at, ui->camera.centre), 1 / EARSHOT);
+    Noise noise = noise_of(ui, event);
+    if (noise != NOISE_COUNT) {
+        sound_play(ui->sound, noise, noise == NOISE_GO ? 1 : 1 - vec2_length(offset),
+                   1.5f * offset.x);
+    }
+    if (noise == NOISE_BLAST || noise == NOISE_STUN) {
+        camera_shake(&ui->camera,
+                     (noise == NOISE_BLAST ? 1 : 0.4f) * BLAST_SHAKE * (1 - vec2_length(offset)));
+    }
+}
+
+static void mark_wall(Ui *ui, const Event *shot, float scatter) {
+    Vec2 direction = vec2_direction(shot->at, shot->to);
+    Vec2 end = vec2_along(vec2_along(shot->to, direction, STRAY_REACH), vec2_right(direction),
+                          0.4f * scatter);
+    float fraction;
+    if (raycast_hits(&ui->session.walls, shot->at, end, &fraction)) {
+        Vec2 at = vec2_along(vec2_lerp(shot->at, end, fraction), direction, 0.04f);
+        if (tilemap_at(&ui->session.map, at) ==
+            TILE_WALL) { // a door would swing away from its mark
+            stains_add(&ui->stains, STAIN_CHIP, (Stain){{at, 0.13f}, direction, 0});
+        }
+    }
+}
+
+static void leave_stain(Ui *ui, const Event *event, const Sprite *victim) {
+    Vec2 any_way = direction_of_turns((float)((event->tick * 37 + event->by * 11) % 64) / 64);
+    if (event->type == EVENT_SHOT) {
+        mark_wall(ui, event, any_way.x);
+    } else if (event->type == EVENT_BLAST && ui_gear(ui, event->gear)->kind != GEAR_SMOKE) {
+        const Gear *gear = ui_gear(ui, event->gear);
+        float radius = gear->kind == GEAR_EXPLOSIVE ? 0.55f * gear->radius : 0.4f;
+        stains_add(&ui->stains, STAIN_SCORCH, (Stain){{event->at, radius}, any_way, 0});
+    } else if (victim && kind_is_soldier(victim->entity.kind) && event->type != EVENT_RESPAWNED) {
+        float radius = ui_radius_of(ui, &victim->entity);
+        bool has_died = event->type == EVENT_KILLED;
+        Circle pool = {vec2_along(victim->at, any_way, radius), (has_died ? 2.8f : 1) * radius};
+        stains_add(&ui->stains, STAIN_BLOOD, (Stain){pool, any_way, 0});
+        if (has_died && entity_is_enemy(&victim->entity)) {
+            stains_add(
+                &ui->stains, STAIN_BODY,
+                (Stain){{victim->at, radius}, direction_of_turns(victim->facing), event->on});
+        }
+    }
+}
+
+void effects_update(Ui *ui, float seconds) {
+    const Timeline *timeline = &ui->playback.timeline;
+    const Event *last = NULL;
+    int cursor = 0;
+    for (const Event *event; (event = sparks_next_due(&ui->sparks, timeline, &cursor));
+         last = event) {
+        const Sprite *victim = event->on ? playback_find(&ui->playback, event->on) : NULL;
+        bool is_another_pellet =
+            last && event->type == last->type && event->by == last->by && event->tick == last->tick;
+        if (!is_another_pellet && spark_age(event, timeline) < STALE_SECONDS) {
+            sound_out(ui, event, victim);
+        }
+        leave_stain(ui, event, victim);
+    }
+    camera_settle(&ui->camera, seconds);
+    doors_swing(&ui->doors, &ui->session.status, &ui->playback, seconds);
+    if (!ui->watching.is_paused) {
+        gaits_update(&ui->gaits, &ui->playback, seconds);
+    }
+}
