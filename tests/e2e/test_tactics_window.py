@@ -42,12 +42,12 @@ class Tactics(WindowCase):
     def point_at(self, x, y, *then):
         self.client.xdotool("mousemove", *self.pixel(x, y), *then)
 
-    def wait_for_loot(self):
-        def held():
-            saved = json.loads(self.run_program("admin", "dump", self.folder / "save").stdout)
-            return any(player["inventory"] for player in saved["players"])
+    def saved_goods(self, name):
+        saved = json.loads(self.run_program("admin", "dump", self.folder / "save").stdout)
+        return {player["name"]: player["inventory"] for player in saved["players"]}.get(name)
 
-        self.wait_until(held, "the chest to be opened")
+    def wait_for_loot(self):
+        self.wait_until(lambda: self.saved_goods("scout"), "the chest to be opened")
         time.sleep(1)  # for the camera to settle
 
     def wait_for_stack(self):
@@ -67,7 +67,7 @@ class Tactics(WindowCase):
         self.wait_for_loot()
 
         self.point_at(2, 6.5, "key", "u", "click", 1, "key", "u")
-        friend.expect("view", lambda view: view["inventory"].get("gold") == 1)
+        self.wait_until(lambda: self.saved_goods("friend") == {"gold": 1}, "the gift")
         client.xdotool("key", "Escape")
 
         self.point_at(3, 6, "key", "y")  # a frag, beside the friend
@@ -103,10 +103,10 @@ class Tactics(WindowCase):
         press("rightstick", "a", "dpright")  # to throw: the second thing that can be
         work("righttrigger 32000", "righttrigger -32768")
         self.assertEqual(self.friend.expect("blast")["item"], "flash")
-        press("rightstick", *["dpright"] * 3, "a", "a")  # the next order waits for go 2
+        press("rightstick", *["dpright"] * 3, "a", "a")  # the next order waits for go B
         work("righttrigger 32000", "righttrigger -32768")
         press("rightstick", "dpleft", "a")
-        self.assertEqual(self.friend.expect("go")["code"], 2)
+        self.assertEqual(self.friend.expect("go")["code"], "b")
 
 
 if __name__ == "__main__":

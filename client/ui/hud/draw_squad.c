@@ -11,7 +11,6 @@ static bool holds_fire(const ViewEntity *soldier) {
 
 // The most pressing thing that there is to say.
 static Sentence describe(const Ui *ui, const ViewEntity *soldier) {
-    const char code[] = {(char)('0' + view_entity_go_code(soldier)), '\0'};
     uint8_t marks = soldier->hp > 0 ? soldier->marks : 0;
     const char *key = marks & MARK_STUNNED     ? "mark.stunned"
                       : marks & MARK_RELOADING ? "mark.reloading"
@@ -19,7 +18,8 @@ static Sentence describe(const Ui *ui, const ViewEntity *soldier) {
                       : marks >= MARK_GO_CODE  ? "mark.code"
                                                : NULL;
     if (key) {
-        return words_fill(&ui->words, key, code, NULL);
+        return words_fill(&ui->words, key, code_name((uint32_t)view_entity_go_code(soldier)).text,
+                          NULL);
     }
     Sentence sentence;
     TEXT_COPY(sentence.text,

@@ -28,10 +28,9 @@ static void draw_button(Ui *ui, const Button *button, Vec2 at, float width) {
                button->is_on ? COLOUR_FIRE
                : has_focus   ? COLOUR_OWN
                              : COLOUR_WALL);
-    const char code[] = {(char)('0' + button->code), '\0'};
     font_draw_clipped(ui->fonts.body, &ui->canvas, vec2_along(at, vec2(0.35f, 0.3f), line),
                       width - 0.4f * line, button->is_on ? COLOUR_FIRE : COLOUR_TEXT,
-                      words_fill(&ui->words, button->key, code, NULL).text);
+                      words_fill(&ui->words, button->key, code_name(button->code).text, NULL).text);
     Action control = !ui->gamepad.is_in_use  ? button->action
                      : ui->tactics.has_focus ? ACTION_USE
                                              : ACTION_TACTICS;
@@ -44,9 +43,8 @@ static void draw_hint(Ui *ui, Vec2 foot, float width) {
     Action again = aim == AIM_THROW    ? ACTION_THROW
                    : aim == AIM_BREACH ? ACTION_BREACH
                                        : ACTION_GIVE;
-    const char code[] = {(char)('0' + ui->tactics.code), '\0'};
     Sentence hint =
-        !aim ? words_fill(&ui->words, "tactics.will_wait", code, NULL)
+        !aim ? words_fill(&ui->words, "tactics.will_wait", code_name(ui->tactics.code).text, NULL)
              : words_fill(&ui->words, ui->gamepad.is_in_use ? "tactics.pad_hint" : "tactics.hint",
                           ui_name_of_control(ui, again), NULL);
     foot.y -= font_draw_wrapped(ui->fonts.body, NULL, foot, width, COLOUR_TEXT, hint.text);

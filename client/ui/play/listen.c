@@ -59,12 +59,12 @@ static void tell_of_signal(Ui *ui, const Event *event) {
     if (event->type == EVENT_ALARM) {
         ui_notify(ui, COLOUR_ENEMY, ui_words(ui, "news.alarm"));
     } else if (event->type == EVENT_GO && !(caller && entity_is_enemy(caller))) {
-        char code[16];
-        snprintf(code, sizeof code, "%u", event->amount);
+
         const char *name = ui_player_name(ui, event->squad);
-        ui_notify(
-            ui, COLOUR_FIRE,
-            words_fill(&ui->words, "news.go", name ? name : ui_words(ui, "hud.squad"), code).text);
+        ui_notify(ui, COLOUR_FIRE,
+                  words_fill(&ui->words, "news.go", name ? name : ui_words(ui, "hud.squad"),
+                             code_name(event->amount).text)
+                      .text);
     }
 }
 

@@ -19,6 +19,15 @@ typedef struct Tactics {
     bool has_focus;                // its bar is being stepped through with the gamepad
 } Tactics;
 
+typedef struct CodeName {
+    char text[2];
+} CodeName;
+
+// A to D, as orders in JSON have them.
+static inline CodeName code_name(uint32_t code) {
+    return (CodeName){{(char)('A' + (code + GO_CODES - 1) % GO_CODES), '\0'}};
+}
+
 // Starts aiming with the first item that will do. If that is the aim already, it goes `step` items
 // on. False, and it aims at nothing, if the squad has no such item.
 bool tactics_aim(Tactics *tactics, Aim aim, int step, const Inventory *held,

@@ -24,12 +24,12 @@ void draw_hold_icon(Canvas *canvas, uint8_t reason, Circle place) {
 }
 
 void draw_code_badge(Ui *ui, Vec2 at, int code) {
-    const char digit[] = {(char)('0' + code), '\0'};
+    CodeName name = code_name((uint32_t)code);
     canvas_disc(&ui->canvas, at, 0.56f * ui->fonts.line, COLOUR_PANEL);
     canvas_disc(&ui->canvas, at, 0.48f * ui->fonts.line, COLOUR_FIRE);
     font_draw(ui->fonts.body, &ui->canvas,
-              vec2_along(at, vec2(font_width(ui->fonts.body, digit), ui->fonts.line), -0.5f),
-              COLOUR_PANEL, digit);
+              vec2_along(at, vec2(font_width(ui->fonts.body, name.text), ui->fonts.line), -0.5f),
+              COLOUR_PANEL, name.text);
 }
 
 static void draw_health(Ui *ui, Circle place, float share, SDL_Color colour) {

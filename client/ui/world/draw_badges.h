@@ -5,6 +5,6 @@
 
 void draw_hold_icon(Canvas *canvas, uint8_t reason, Circle place);
 
-// The number of a go-code, on a disc.
+// The letter of a go-code, on a disc.
 void draw_code_badge(Ui *ui, Vec2 at, int code);
 void draw_badges(Ui *ui);
