@@ -53,6 +53,7 @@ void ui_free(Ui *ui) {
     ui_disconnect(ui);
     minimap_clear(&ui->minimap);
     fog_free(&ui->fog);
+    ground_clear(&ui->ground);
     stamps_free(&ui->stamps);
     gamepad_close(&ui->gamepad);
     sound_close(ui->sound);

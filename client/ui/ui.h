@@ -26,6 +26,7 @@
 #include "client/ui/state/fog.h"
 #include "client/ui/state/gaits.h"
 #include "client/ui/state/gamepad.h"
+#include "client/ui/state/ground.h"
 #include "client/ui/state/groups.h"
 #include "client/ui/state/hotspots.h"
 #include "client/ui/state/marching.h"
@@ -74,6 +75,7 @@ typedef struct Ui {
     Camera camera;
     Sparks sparks;
     Fog fog;
+    PaintedGround ground;
     Stamps stamps;
     Doors doors;
     Gaits gaits;

@@ -11,6 +11,7 @@ static void on_map(void *context) {
     minimap_clear(&ui->minimap);
     tactics_cancel(&ui->tactics);
     stains_clear(&ui->stains);
+    ground_clear(&ui->ground);
     doors_hang(&ui->doors, &ui->session);
     if (ui->connection.transport) {
         session_send(&ui->session, &(Message){.type = MESSAGE_WATCH_PLAYERS});

@@ -7,7 +7,7 @@
 #define FOG_HEIGHT 272 // of the first, in its own pixels
 
 enum {
-    FOG_STAGES = 3
+    FOG_STAGES = 2
 };
 
 typedef struct Fog {

@@ -2,7 +2,7 @@
 
 #include "common/map/raycast.h"
 
-#define RAYS 320
+#define RAYS 400
 
 enum {
     MAX_EYES = 10,
@@ -89,7 +89,7 @@ void draw_fog(Ui *ui) {
         return;
     }
     SDL_SetRenderTarget(renderer, ui->fog.stages[0]);
-    SDL_SetRenderDrawColor(renderer, COLOUR_VOID.r, COLOUR_VOID.g, COLOUR_VOID.b, 165);
+    SDL_SetRenderDrawColor(renderer, COLOUR_VOID.r, COLOUR_VOID.g, COLOUR_VOID.b, 150);
     SDL_RenderClear(renderer);
     SDL_SetRenderDrawBlendMode(renderer, SDL_BLENDMODE_NONE);
     Clouds clouds = find_clouds(ui);

@@ -2,104 +2,79 @@
 
 #include <string.h>
 
-#define SHADOW_LENGTH 0.16f
-#define BEVEL 0.06f
-#define STREET_WIDTH 2.2f
+#define LEDGE_WIDTH 0.06f
+#define BEYOND_MAP 0.3f // there is wall to show this far out
 
-typedef struct Ground {
-    Canvas *canvas;
-    const Camera *camera;
-    const Tilemap *map;
-    int left, right, top, bottom; // the tiles in the window; right and bottom are one past the end
-} Ground;
+enum {
+    COARSEST = 18, // texels to a unit
+    FINEST = 144,
+    MOST_PAINTED = 24, // in one frame
+};
 
-static Ground ground_in_view(Ui *ui) {
-    const Tilemap *map = &ui->session.map;
+// Whole pixels, so that neighbouring squares meet with no seam.
+static Vec2 pixel_of(const Ui *ui, Vec2 point) {
+    Vec2 at = camera_to_pixels(&ui->camera, point);
+    return vec2((float)round_to_int(at.x), (float)round_to_int(at.y));
+}
+
+// Of a grid of squares of that size: those that are both over the map and within `margin` of view.
+static TileBox cells_in_view(const Ui *ui, float size, float margin) {
     Vec2 low = camera_to_world(&ui->camera, vec2(0, 0));
     Vec2 high = camera_to_world(&ui->camera, ui->camera.size);
-    return (Ground){&ui->canvas,
-                    &ui->camera,
-                    map,
-                    int_clamp(tilemap_index(map, low.x - SHADOW_LENGTH), 0, map->width),
-                    int_clamp(tilemap_index(map, high.x) + 1, 0, map->width),
-                    int_clamp(tilemap_index(map, low.y - SHADOW_LENGTH), 0, map->height),
-                    int_clamp(tilemap_index(map, high.y + BEVEL) + 1, 0, map->height)};
+    Vec2 extent = tilemap_extent(&ui->session.map);
+    return (TileBox){floor_to_int(float_max(low.x - margin, -BEYOND_MAP) / size),
+                     floor_to_int(float_max(low.y - margin, -BEYOND_MAP) / size),
+                     floor_to_int(float_min(high.x + margin, extent.x + BEYOND_MAP) / size),
+                     floor_to_int(float_min(high.y + margin, extent.y + BEYOND_MAP) / size)};
 }
 
-// Whole pixels, so that neighbouring tiles meet with no seam.
-static Vec2 pixel_of(const Ground *ground, Vec2 point) {
-    Vec2 at = camera_to_pixels(ground->camera, point);
-    return vec2(roundf(at.x), roundf(at.y));
-}
-
-static Vec2 corner_of(const Ground *ground, int x, int y) {
-    return pixel_of(ground, vec2_scale(vec2((float)x, (float)y), ground->map->tile_size));
-}
-
-// Each run of that tile in a row is one box, which matters when tiles are a few pixels wide.
-static void draw_tiles(const Ground *ground, Tile tile, Vec2 shift, SDL_Color colour) {
-    shift = vec2(roundf(shift.x * ground->camera->pixels_per_unit),
-                 roundf(shift.y * ground->camera->pixels_per_unit));
-    for (int y = ground->top; y < ground->bottom; y++) {
-        const uint8_t *row = ground->map->tiles + y * ground->map->width;
-        const uint8_t *end = row + ground->right;
-        for (const uint8_t *run = row + ground->left;
-             (run = memchr(run, (int)tile, (size_t)(end - run)));) {
-            int first = (int)(run - row);
-            while (run < end && *run == tile) {
-                run++;
+// Paints up to `budget` of those that are missing. Returns whether it came to the end of them.
+static bool paint_squares(Ui *ui, int scale, TileBox cells, int budget) {
+    Vec2 window = vec2_scale(ui->camera.size, 1.5f / (float)RELIEF_SIDE);
+    int most = (ceil_to_int(window.x) + 4) * (ceil_to_int(window.y) + 4);
+    for (int row = cells.top; row <= cells.bottom; row++) {
+        for (int column = cells.left; column <= cells.right; column++) {
+            SquareKey key = {column, row, scale};
+            if (ground_find(&ui->ground, key)) {
+                continue;
             }
-            canvas_box(ground->canvas, vec2_add(corner_of(ground, first, y), shift),
-                       vec2_add(corner_of(ground, (int)(run - row), y + 1), shift), colour);
+            if (budget-- == 0) {
+                return false;
+            }
+            ground_paint(&ui->ground, ui->canvas.renderer, &ui->session.level, &ui->session.map,
+                         key, most);
+        }
+    }
+    return true;
+}
+
+static void show_squares(Ui *ui, int scale, bool of_that_scale) {
+    for (int i = 0; i < ui->ground.count; i++) {
+        const Square *square = &ui->ground.squares[i];
+        Vec2 low = pixel_of(ui, square_box(square->key).low);
+        Vec2 high = pixel_of(ui, square_box(square->key).high);
+        if ((square->key.texels_per_unit == scale) == of_that_scale && high.x > 0 && high.y > 0 &&
+            low.x < ui->camera.size.x && low.y < ui->camera.size.y) {
+            SDL_RenderCopy(
+                ui->canvas.renderer, square->texture, NULL,
+                &(SDL_Rect){(int)low.x, (int)low.y, (int)(high.x - low.x), (int)(high.y - low.y)});
         }
     }
 }
 
-static void draw_grid(const Ground *ground) {
-    Vec2 low = corner_of(ground, ground->left, ground->top);
-    Vec2 high = corner_of(ground, ground->right, ground->bottom);
-    Vec2 first = camera_to_world(ground->camera, low);
-    float width = ceilf(ground->camera->pixels_per_unit / 50);
-    for (int cell = 0;; cell++) {
-        Vec2 at =
-            pixel_of(ground, vec2(ceilf(first.x) + (float)cell, ceilf(first.y) + (float)cell));
-        if (at.x < high.x) {
-            canvas_box(ground->canvas, vec2(at.x, low.y), vec2(at.x + width, high.y),
-                       faded(COLOUR_TEXT, 0.035f));
-        }
-        if (at.y < high.y) {
-            canvas_box(ground->canvas, vec2(low.x, at.y), vec2(high.x, at.y + width),
-                       faded(COLOUR_TEXT, 0.035f));
-        }
-        if (at.x >= high.x && at.y >= high.y) {
-            return;
-        }
-    }
-}
-
-static void draw_street(const Ground *ground, const Outline *line) {
-    float width = STREET_WIDTH * ground->camera->pixels_per_unit;
-    for (int i = 0; i < line->count; i++) {
-        Vec2 from = line->points[i];
-        Vec2 to =
-            line->points[line->corners ? (i + 1) % line->count : int_min(i + 1, line->count - 1)];
-        if (camera_shows(ground->camera, vec2_lerp(from, to, 0.5f),
-                         vec2_distance(from, to) / 2 + STREET_WIDTH)) {
-            canvas_line(ground->canvas, pixel_of(ground, from), pixel_of(ground, to), width,
-                        COLOUR_STREET);
-            canvas_disc(ground->canvas, pixel_of(ground, from), width / 2, COLOUR_STREET);
-        }
-    }
-}
-
-// Only a room that is made of boxes gets a floor of its own.
-static void draw_room(const Ground *ground, const Outline *outline) {
-    for (const Vec2 *box = outline->points;
-         outline->corners == 4 && box < outline->points + outline->count; box += 4) {
-        if (box[0].y == box[1].y && box[1].x == box[2].x && box[2].y == box[3].y &&
-            camera_shows(ground->camera, box[0], vec2_distance(box[0], box[2]))) {
-            canvas_box(ground->canvas, pixel_of(ground, box[0]), pixel_of(ground, box[2]),
-                       COLOUR_ROOM);
+static void draw_ledges(Ui *ui) {
+    const Tilemap *map = &ui->session.map;
+    TileBox tiles = cells_in_view(ui, map->tile_size, 0);
+    int right = int_min(tiles.right, map->width - 1);
+    for (int y = int_max(0, tiles.top); y <= int_min(tiles.bottom, map->height - 1); y++) {
+        for (int side = 0; side < 2; side++) {
+            const BitGrid *ledges = side ? &map->top_ledges : &map->left_ledges;
+            for (int x = int_max(0, tiles.left);
+                 x <= right && (x = bitgrid_find(ledges, x, right, y, true)) <= right; x++) {
+                Box edge = box_of_tiles((TileBox){x, y, x - !side, y - side}, map->tile_size);
+                canvas_line(&ui->canvas, pixel_of(ui, edge.low), pixel_of(ui, edge.high),
+                            LEDGE_WIDTH * ui->camera.pixels_per_unit, COLOUR_STEEL);
+            }
         }
     }
 }
@@ -126,48 +101,22 @@ static void draw_room_numbers(Ui *ui) {
     }
 }
 
-void draw_floor(Ui *ui) {
-    Ground ground = ground_in_view(ui);
-    const Level *level = &ui->session.level;
-    canvas_box(&ui->canvas, corner_of(&ground, ground.left, ground.top),
-               corner_of(&ground, ground.right, ground.bottom), COLOUR_FLOOR);
-    for (const LevelObject *object = level->objects;
-         object != END_OF(level->objects, level->object_count); object++) {
-        if (object->family == FAMILY_ROUTE) {
-            draw_street(&ground, &object->outline);
-        } else if (object->family == FAMILY_ROOM) {
-            draw_room(&ground, &object->outline);
-        }
+// One square a frame is painted ahead of the camera. After a zoom, those of the old scale stand in.
+void draw_ground(Ui *ui) {
+    int scale = COARSEST;
+    while (scale < FINEST && ui->camera.pixels_per_unit > 1.35f * (float)scale) {
+        scale *= 2;
     }
-    draw_tiles(&ground, TILE_STAIRS, vec2(0, 0), COLOUR_STAIRS);
-    draw_grid(&ground);
-}
-
-static void draw_ledges(const Ground *ground) {
-    float width = BEVEL * ground->camera->pixels_per_unit;
-    for (int y = ground->top; y < ground->bottom; y++) {
-        for (int side = 0; side < 2; side++) {
-            const BitGrid *ledges = side ? &ground->map->top_ledges : &ground->map->left_ledges;
-            for (int x = ground->left;
-                 (x = bitgrid_find(ledges, x, ground->right - 1, y, true)) < ground->right; x++) {
-                canvas_line(ground->canvas, corner_of(ground, x, y),
-                            corner_of(ground, x + side, y + !side), width, COLOUR_WALL_LIT);
-            }
-        }
+    float size = (float)RELIEF_SIDE / (float)scale;
+    canvas_flush(&ui->canvas);
+    if (paint_squares(ui, scale, cells_in_view(ui, size, 0), MOST_PAINTED)) {
+        paint_squares(ui, scale, cells_in_view(ui, size, size / 2), 1);
+    } else {
+        show_squares(ui, scale, false);
     }
-}
-
-// The light is from the top left: the same shape is drawn four times, a little shifted.
-void draw_walls(Ui *ui) {
-    Ground ground = ground_in_view(ui);
+    show_squares(ui, scale, true);
     draw_room_numbers(ui);
-    if (ground.map->has_ledges) {
-        draw_ledges(&ground);
+    if (ui->session.map.has_ledges) {
+        draw_ledges(ui);
     }
-    draw_tiles(&ground, TILE_LOW, vec2(0, BEVEL), COLOUR_WALL_DARK);
-    draw_tiles(&ground, TILE_LOW, vec2(0, 0), COLOUR_LOW);
-    draw_tiles(&ground, TILE_WALL, vec2(SHADOW_LENGTH, SHADOW_LENGTH), faded(COLOUR_SHADOW, 0.4f));
-    draw_tiles(&ground, TILE_WALL, vec2(0, -BEVEL), COLOUR_WALL_LIT);
-    draw_tiles(&ground, TILE_WALL, vec2(0, 1.5f * BEVEL), COLOUR_WALL_DARK);
-    draw_tiles(&ground, TILE_WALL, vec2(0, 0), COLOUR_WALL);
 }

@@ -1,8 +1,6 @@
-// The floor and the walls. Only the tiles in the window are looked at, whatever the size of the
-// map.
+// The default ground: floors, walls, water and all else that never moves.
 #pragma once
 
 #include "client/ui/ui.h"
 
-void draw_floor(Ui *ui);
-void draw_walls(Ui *ui);
+void draw_ground(Ui *ui);

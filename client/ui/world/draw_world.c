@@ -15,8 +15,7 @@
 #include "client/ui/world/draw_ways.h"
 
 void draw_world(Ui *ui) {
-    draw_floor(ui);
-    draw_walls(ui);
+    draw_ground(ui); // a map's own art takes the place of this
     draw_stains(ui);
     draw_fog(ui);
     draw_view_cones(ui);

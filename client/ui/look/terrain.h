@@ -1,0 +1,23 @@
+// Which material is where. A map gives only tiles, rooms and routes, so the rest is told from
+// shapes and names: a low tile is water, a window, a fence or a crate by what is round it.
+#pragma once
+
+#include "client/ui/look/materials.h"
+#include "common/base/box.h"
+#include "common/map/tilemap.h"
+#include "protocol/types/level.h"
+
+// A square of the world, as texels.
+typedef struct Patch {
+    Vec2 corner;
+    float texels_per_unit;
+    int side;
+    uint8_t *materials; // a Material each, row by row; not owned
+} Patch;
+
+static inline Vec2 patch_point(const Patch *patch, int x, int y) {
+    return vec2_along(patch->corner, vec2((float)x + 0.5f, (float)y + 0.5f),
+                      1 / patch->texels_per_unit);
+}
+
+void terrain_fill(const Patch *patch, const Level *level, const Tilemap *map);
