@@ -234,6 +234,11 @@ bool path_in_config_folder(Path *path, const char *name, Error *error) {
            make_folders_above(path, error);
 }
 
+bool path_in_cache_folder(Path *path, const char *name, Error *error) {
+    return path_in_xdg(path, "XDG_CACHE_HOME", "/.cache", name, error) &&
+           make_folders_above(path, error);
+}
+
 bool path_in_data_folder(Path *path, const char *name, Error *error) {
     return path_of_data_file(path, name, error) && make_folders_above(path, error);
 }

@@ -67,6 +67,9 @@ bool path_in_data_folder(Path *path, const char *name, Error *error);
 // `name` under $XDG_CONFIG_HOME/sortie, with the folders above it made.
 bool path_in_config_folder(Path *path, const char *name, Error *error);
 
+// `name` under $XDG_CACHE_HOME/sortie, likewise.
+bool path_in_cache_folder(Path *path, const char *name, Error *error);
+
 // `name` from the folder that holds the running program.
 bool path_beside_program(Path *path, const char *name, Error *error);
 

@@ -8,6 +8,7 @@
 
 #include "common/base/alloc.h"
 #include "common/base/error.h"
+#include "protocol/codec/art_form.h"
 #include "protocol/types/armoury.h"
 #include "protocol/types/event.h"
 #include "protocol/types/input.h"
@@ -25,6 +26,10 @@ typedef enum MessageType {
     MESSAGE_PING,
     MESSAGE_WATCH_PLAYERS,
     MESSAGE_FOLLOW,
+
+    // From a client, about art
+    MESSAGE_WATCH_ART = 16,
+    MESSAGE_WANT_ART,
 
     // From the server
     MESSAGE_WELCOME = 32,
@@ -47,6 +52,11 @@ typedef enum MessageType {
     MESSAGE_GEAR,
     MESSAGE_UNIT,
 
+    // From the server, about art
+    MESSAGE_ART = 64,
+    MESSAGE_ART_PART,
+    MESSAGE_SPEAKER,
+
     // Inside a packed map or a recording
     MESSAGE_LEVEL = 96,
     MESSAGE_OBJECT,
@@ -60,6 +70,16 @@ typedef enum MessageType {
     MESSAGE_VERSION,
     MESSAGE_START,
     MESSAGE_ENCLOSURE,
+
+    // Inside a list of art; the last, inside a recording
+    MESSAGE_ART_SCALE = 112,
+    MESSAGE_ART_FILE,
+    MESSAGE_ART_TILE,
+    MESSAGE_ART_LAYER,
+    MESSAGE_ART_ROW,
+    MESSAGE_ART_PIECE,
+    MESSAGE_LOOK,
+    MESSAGE_ART_CONTENTS,
 
     MESSAGE_TYPE_LIMIT,
 } MessageType;
@@ -209,6 +229,11 @@ typedef struct ObjectiveNews {
     Vec2 marker;          // on the player's map; zero for none
 } ObjectiveNews;
 
+typedef struct ArtTileRecord {
+    ArtTile tile;
+    Ints frames;
+} ArtTileRecord;
+
 typedef struct LevelRecord {
     char name[MAX_LABEL_BYTES + 1];
     uint32_t width, height;
@@ -292,6 +317,18 @@ typedef struct Message {
         DialogueNews dialogue;
         const char *answer;
         ObjectiveNews objective;
+        ArtRequest want_art;
+        ArtNews art;
+        ArtPart art_part;
+        const char *speaker; // as the world's files spell it
+        Vec2 art_scale;
+        ArtFileRecord art_file;
+        ArtTileRecord art_tile;
+        ArtLayer art_layer;
+        Bytes art_row;
+        ArtPiece art_piece;
+        Look look;
+        ArtContents art_contents;
         LevelRecord level;
         ObjectRecord object;
         PropertyRecord property;

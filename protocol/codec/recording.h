@@ -20,6 +20,7 @@ enum {
 typedef enum Stream {
     STREAM_CAUSES,  // the start and each tick's inputs: only the same simulation can re-run it
     STREAM_EFFECTS, // keyframes, deltas and events: any later version can play it
+    STREAM_ART,     // the world's images and sounds, and the lists that go with each map
     STREAM_COUNT,
 } Stream;
 

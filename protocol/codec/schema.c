@@ -136,6 +136,45 @@ static const Field ENCLOSURE[] = {
     ANY_UINT(enclosure.stream),
     FIELD(FIELD_BYTES, enclosure.messages, 0, INT32_MAX)}; // its block has the limit
 
+// NOLINTBEGIN(bugprone-macro-parentheses): each argument is part of a member's name
+#define PIXELS(point) \
+    FLOAT(point.x, -FARTHEST_PIXEL, FARTHEST_PIXEL), FLOAT(point.y, -FARTHEST_PIXEL, FARTHEST_PIXEL)
+#define FILE_FIELDS(file) \
+    FIELD(FIELD_BYTES, file.digest, 0, DIGEST_BYTES), UINT(file.size, MAX_ART_FILE_BYTES)
+// NOLINTEND(bugprone-macro-parentheses)
+
+static const Field WANT_ART[] = {
+    ANY_UINT(want_art.number), UINT(want_art.skipped, MAX_ART_FILE_BYTES),
+    FIELD(FIELD_BYTES, want_art.digests, 0, (ART_FILES_AT_ONCE * DIGEST_BYTES))};
+static const Field ART[] = {ANY_UINT(art.map_serial), FILE_FIELDS(art.map), FILE_FIELDS(art.looks)};
+static const Field ART_PART[] = {ANY_UINT(art_part.request), BYTES(art_part.data)};
+static const Field SPEAKER[] = {PROSE(speaker, MAX_LABEL_BYTES)};
+static const Field ART_SCALE[] = {FLOAT(art_scale.x, 0.25, FARTHEST_PIXEL),
+                                  FLOAT(art_scale.y, 0.25, FARTHEST_PIXEL)};
+static const Field ART_FILE[] = {FILE_FIELDS(art_file), ANY_UINT(art_file.kind),
+                                 ANY_UINT(art_file.width), ANY_UINT(art_file.height)};
+static const Field ART_TILE[] = {ANY_UINT(art_tile.tile.file),   ANY_UINT(art_tile.tile.x),
+                                 ANY_UINT(art_tile.tile.y),      ANY_UINT(art_tile.tile.width),
+                                 ANY_UINT(art_tile.tile.height), PIXELS(art_tile.tile.shift),
+                                 PIXELS(art_tile.tile.size),     INTS(art_tile.frames)};
+static const Field ART_LAYER[] = {BOOL(art_layer.is_over),   ANY_UINT(art_layer.tint),
+                                  PIXELS(art_layer.corner),  PIXELS(art_layer.cell_size),
+                                  ANY_UINT(art_layer.width), ANY_UINT(art_layer.height),
+                                  BOOL(art_layer.goes_left), BOOL(art_layer.goes_up)};
+static const Field ART_ROW[] = {BYTES(art_row)};
+static const Field ART_PIECE[] = {ANY_UINT(art_piece.cell), PIXELS(art_piece.corner),
+                                  PIXELS(art_piece.across), PIXELS(art_piece.down),
+                                  UINT(art_piece.object, MAX_MAP_OBJECTS)};
+static const Field LOOK[] = {ANY_UINT(look.subject),
+                             ANY_UINT(look.role),
+                             PROSE(look.name, MAX_LABEL_BYTES),
+                             ANY_UINT(look.number),
+                             FLOAT(look.size, LEAST_LOOK_SIZE, MOST_LOOK_SIZE),
+                             BOOL(look.turns)};
+static const Field ART_CONTENTS[] = {
+    FIELD(FIELD_BYTES, art_contents.digest, DIGEST_BYTES, DIGEST_BYTES),
+    FIELD(FIELD_BYTES, art_contents.contents, 1, MAX_ART_FILE_BYTES)};
+
 #define SCHEMA(name, sources, channel, fields) SINCE(FIRST_EDITION, name, sources, channel, fields)
 #define SINCE(edition, name, sources, channel, fields) \
     { name, sources, channel, fields, COUNT_OF(fields), edition }
@@ -171,6 +210,20 @@ static const Schema SCHEMAS[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_RATE] = SCHEMA("rate", FROM_SERVER, CHANNEL_CONTROL, RATE),
     [MESSAGE_GEAR] = SINCE(1, "gear", FROM_SERVER | FROM_FILE, CHANNEL_CONTROL, ROW),
     [MESSAGE_UNIT] = SINCE(1, "unit", FROM_SERVER | FROM_FILE, CHANNEL_CONTROL, ROW),
+
+    [MESSAGE_WATCH_ART] = {"watch_art", FROM_CLIENT, CHANNEL_CONTROL, .edition = 1},
+    [MESSAGE_WANT_ART] = SINCE(1, "want_art", FROM_CLIENT, CHANNEL_CONTROL, WANT_ART),
+    [MESSAGE_ART] = SINCE(1, "art", FROM_SERVER | FROM_FILE, CHANNEL_BULK, ART),
+    [MESSAGE_ART_PART] = SINCE(1, "art_part", FROM_SERVER, CHANNEL_BULK, ART_PART),
+    [MESSAGE_SPEAKER] = SINCE(1, "speaker", FROM_SERVER, CHANNEL_CONTROL, SPEAKER),
+    [MESSAGE_ART_SCALE] = SINCE(1, "art_scale", FROM_FILE, CHANNEL_BULK, ART_SCALE),
+    [MESSAGE_ART_FILE] = SINCE(1, "art_file", FROM_FILE, CHANNEL_BULK, ART_FILE),
+    [MESSAGE_ART_TILE] = SINCE(1, "art_tile", FROM_FILE, CHANNEL_BULK, ART_TILE),
+    [MESSAGE_ART_LAYER] = SINCE(1, "art_layer", FROM_FILE, CHANNEL_BULK, ART_LAYER),
+    [MESSAGE_ART_ROW] = SINCE(1, "art_row", FROM_FILE, CHANNEL_BULK, ART_ROW),
+    [MESSAGE_ART_PIECE] = SINCE(1, "art_piece", FROM_FILE, CHANNEL_BULK, ART_PIECE),
+    [MESSAGE_LOOK] = SINCE(1, "look", FROM_FILE, CHANNEL_BULK, LOOK),
+    [MESSAGE_ART_CONTENTS] = SINCE(1, "art_contents", FROM_FILE, CHANNEL_BULK, ART_CONTENTS),
 
     [MESSAGE_LEVEL] = SCHEMA("level", FROM_FILE, CHANNEL_BULK, LEVEL),
     [MESSAGE_OBJECT] = SCHEMA("object", FROM_FILE, CHANNEL_BULK, OBJECT),

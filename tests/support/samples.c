@@ -9,6 +9,9 @@ static const int32_t STATES[] = {7, OBJECT_USED, 9, OBJECT_LOCKED};
 static const int32_t FIGURES[] = {150000, 8000, 0};
 static const int32_t PLANS[] = {6, 1, 641, 1600, 1700, 1550, 1680};
 
+static const int32_t FRAMES[] = {0, 250, 1, 100};
+#define DIGEST TEXT_BYTES("0123456789abcdefghijklmnopqrstuv")
+
 static const Message SAMPLES[] = {
     {MESSAGE_HELLO, .hello = {1, "scout", "sésame", true, "fr", .edition = 3}},
     {MESSAGE_READY, .ready = 1},
@@ -50,6 +53,20 @@ static const Message SAMPLES[] = {
     {MESSAGE_RATE, .snapshot_rate = 20},
     {MESSAGE_GEAR, .row = {3, "frag", "Grenade", GEAR_EXPLOSIVE, {FIGURES, COUNT_OF(FIGURES)}}},
     {MESSAGE_UNIT, .row = {2, "sniper", "", 6, {FIGURES, 2}}},
+    {MESSAGE_WATCH_ART, .ready = 0},
+    {MESSAGE_WANT_ART, .want_art = {3, 1100, DIGEST}},
+    {MESSAGE_ART, .art = {1, {DIGEST, 300}, {DIGEST, 70000}}},
+    {MESSAGE_ART_PART, .art_part = {3, TEXT_BYTES("\x89PNG")}},
+    {MESSAGE_SPEAKER, .speaker = "Elder"},
+    {MESSAGE_ART_SCALE, .art_scale = {32, 16}},
+    {MESSAGE_ART_FILE, .art_file = {DIGEST, 300, ART_SOUND, 4410, 1}},
+    {MESSAGE_ART_TILE,
+     .art_tile = {{1, 2, 3, 16, 32, {-4, 5}, {8, 16}}, {FRAMES, COUNT_OF(FRAMES)}}},
+    {MESSAGE_ART_LAYER, .art_layer = {true, 0xff8040c0, {-3, 4}, {32, 16}, 2, 1, false, true}},
+    {MESSAGE_ART_ROW, .art_row = TEXT_BYTES("\0\0\0\0\x01\0\0\x80")},
+    {MESSAGE_ART_PIECE, .art_piece = {CELL_FLIPS_Y | 1, {8, 9}, {0, 16}, {-32, 0}, 7}},
+    {MESSAGE_LOOK, .look = {LOOK_OBJECT, ROLE_USED, "chest", 4, 1.5f, true}},
+    {MESSAGE_ART_CONTENTS, .art_contents = {DIGEST, TEXT_BYTES("\x89PNG")}},
     {MESSAGE_LEVEL, .level = {"yard", 2, 2, 0.5f, -36, -28, TEXT_BYTES("\x00\x01\x02\x03")}},
     {MESSAGE_OBJECT, .object = {"chest", "loot", {1.5f, 0.5f}, 0.3f}},
     {MESSAGE_PROPERTY, .property = {TEXT_BYTES("loot"), TEXT_BYTES("gold:10")}},

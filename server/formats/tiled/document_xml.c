@@ -20,7 +20,7 @@ typedef enum Action {
     SET,       // a new node, as its parent's `key`
     THROUGH,   // its children belong to its parent
     FLAG,      // sets its parent's `key`, to its points if it has any
-    IMAGE,     // gives a tile its size
+    IMAGE,     // gives its parent an image
     DATA,
     CELL,
 } Action;
@@ -46,12 +46,18 @@ static const Rule RULES[] = {
     {"tileset", "tile", APPEND_TO, "tiles", NULL},
     {"tileset", "tileoffset", SET, "tileoffset", NULL},
     {"tile", "image", IMAGE, NULL, NULL},
+    {"tileset", "image", IMAGE, NULL, NULL},
+    {"imagelayer", "image", IMAGE, NULL, NULL},
+    {"tile", "animation", THROUGH, NULL, NULL},
+    {"animation", "frame", APPEND_TO, "animation", NULL},
     {"tile", "objectgroup", SET, "objectgroup", NULL}, // collision shapes, and not a layer
     {"map", "layer", APPEND_TO, "layers", "tilelayer"},
     {"map", "objectgroup", APPEND_TO, "layers", "objectgroup"},
+    {"map", "imagelayer", APPEND_TO, "layers", "imagelayer"},
     {"map", "group", APPEND_TO, "layers", "group"},
     {"group", "layer", APPEND_TO, "layers", "tilelayer"},
     {"group", "objectgroup", APPEND_TO, "layers", "objectgroup"},
+    {"group", "imagelayer", APPEND_TO, "layers", "imagelayer"},
     {"group", "group", APPEND_TO, "layers", "group"},
     {"layer", "data", DATA, NULL, NULL},
     {"data", "chunk", APPEND_TO, "chunks", NULL},
@@ -159,6 +165,8 @@ static void act(Builder *builder, const Rule *rule, const char **attributes, Fra
         const char *points = attribute(attributes, "points");
         set_text(builder, parent->node, rule->key, points ? points : "");
     } else if (rule->action == IMAGE) {
+        set_text(builder, parent->node, "image", attribute(attributes, "source"));
+        set_text(builder, parent->node, "transparentcolor", attribute(attributes, "trans"));
         set_text(builder, parent->node, "imagewidth", attribute(attributes, "width"));
         set_text(builder, parent->node, "imageheight", attribute(attributes, "height"));
     } else if (rule->action == DATA) {

@@ -79,8 +79,7 @@ static bool read_layer(Walker *walker, Layer *layer) {
     return true;
 }
 
-// Old JSON may leave the type out.
-static bool is_of_type(const json_t *node, const char *type, const char *telling_key) {
+bool layer_is_of_type(const json_t *node, const char *type, const char *telling_key) {
     const char *declared = node_text(node, "type");
     return declared[0] ? strcmp(declared, type) == 0 : json_object_get(node, telling_key) != NULL;
 }
@@ -97,13 +96,13 @@ static bool read_group(Walker *walker, const Layer *group, int depth) {
     for (size_t i = 0; i < json_array_size(list); i++) {
         Layer layer = *group;
         layer.node = json_array_get(list, i);
-        layer.has_tiles = is_of_type(layer.node, "tilelayer", "data");
+        layer.has_tiles = layer_is_of_type(layer.node, "tilelayer", "data");
         if (!read_layer(walker, &layer)) {
             return node_fail_at(layer.node, "layer", walker->error);
         }
-        if (layer.has_tiles || is_of_type(layer.node, "objectgroup", "objects")) {
+        if (layer.has_tiles || layer_is_of_type(layer.node, "objectgroup", "objects")) {
             *APPEND(walker->layers->all, walker->layers->count) = layer;
-        } else if (is_of_type(layer.node, "group", "layers") &&
+        } else if (layer_is_of_type(layer.node, "group", "layers") &&
                    !read_group(walker, &layer, depth + 1)) {
             return false;
         }

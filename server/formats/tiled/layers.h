@@ -24,3 +24,6 @@ typedef struct Layers {
 
 // `wall_layers` is the map's property, or empty. A name in it that no layer has is an error.
 bool layers_read(Layers *layers, const json_t *map, const char *wall_layers, Error *error);
+
+// Old JSON may leave the type out, but then the layer has the telling key.
+bool layer_is_of_type(const json_t *node, const char *type, const char *telling_key);

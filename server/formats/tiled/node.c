@@ -25,6 +25,10 @@ bool node_is_true(const json_t *node, const char *key) {
            strcmp(text, "true") == 0;
 }
 
+bool node_is_hidden(const json_t *node) {
+    return json_object_get(node, "visible") && !node_is_true(node, "visible");
+}
+
 // The program never sets a locale, so the decimal mark is always a point.
 bool node_parse_number(const char *text, double *number, const char **end) {
     text += strspn(text, SPACES);

@@ -16,6 +16,7 @@ const char *node_text(const json_t *node, const char *key);
 const char *node_class(const json_t *node);
 
 bool node_is_true(const json_t *node, const char *key);
+bool node_is_hidden(const json_t *node);
 
 // These leave their result as it is when the key is absent.
 bool node_number(const json_t *node, const char *key, double *result, Error *error);

@@ -58,6 +58,7 @@ static bool read_tile(const ObjectContext *context, Instance *instance, TiledObj
     instance->tileset = use ? context->tilesets->all[use->tileset].node : NULL;
     object->tileset = use && instance->shows_tile ? &context->tilesets->all[use->tileset] : NULL;
     object->gid = (uint32_t)gid;
+    object->tile_id = use ? (gid & GID_MASK) - use->first_gid : 0;
     object->tile = tilesets_tile(context->tilesets, use, (uint32_t)gid);
     return true;
 }
@@ -169,6 +170,7 @@ bool object_read(const ObjectContext *context, const json_t *node, TiledObject *
     figure_place(&(Figure){.points = &object->shift, .count = 1}, rotation, (Point){0, 0});
     node_integer(node, "id", 0, INT32_MAX, &object->id, &(Error){0});
     const json_t *tile = object->tile ? object->tile->node : NULL;
+    object->is_hidden = node_is_hidden(holder_of(&instance, "visible"));
     object->name = node_text(holder_of(&instance, "name"), "name");
     object->class_name = node_class(node_class(node)[0]             ? node
                                     : node_class(instance.model)[0] ? instance.model

@@ -18,6 +18,8 @@ typedef struct TiledObject {
     Figure figure;                   // placed on the map
     const Tileset *tileset;          // or NULL
     uint32_t gid;
+    int64_t tile_id; // in its tileset
+    bool is_hidden;
     Point shift; // how far its tileset's offset has moved it
     int64_t id;
 } TiledObject;

@@ -71,6 +71,24 @@ static bool is_true(const char *value) {
            (node_parse_number(value, &number, NULL) && number == 1);
 }
 
+typedef struct Switch {
+    const char *name;
+    bool is_on;
+} Switch;
+
+static bool read_switch(void *context, const char *name, const char *value, Error *error) {
+    Switch *wanted = context;
+    (void)error;
+    wanted->is_on = text_equal_folded(name, wanted->name) ? is_true(value) : wanted->is_on;
+    return true;
+}
+
+bool properties_switch(const json_t *node, const char *name, bool usual) {
+    Switch wanted = {name, usual};
+    properties_visit(json_object_get(node, "properties"), read_switch, &wanted, &(Error){0});
+    return wanted.is_on;
+}
+
 static bool read_trait(void *context, const char *name, const char *value, Error *error) {
     static const char *const WALL[] = {"collides", "collide", "collision", "collidable",
                                        "solid",    "blocked", "wall",      "ge_collide"};

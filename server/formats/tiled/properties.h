@@ -14,6 +14,9 @@ typedef bool PropertyVisitor(void *context, const char *name, const char *value,
 bool properties_visit(const json_t *properties, PropertyVisitor *visit, void *context,
                       Error *error);
 
+// Whether a node's property of that name is true; `usual` if it has none.
+bool properties_switch(const json_t *node, const char *name, bool usual);
+
 // What the properties of a tile or a layer say about the ground.
 typedef struct Traits {
     bool wall, low, stairs, has_height;

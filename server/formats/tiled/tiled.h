@@ -7,6 +7,7 @@
 //   cells       a layer's tiles, from any encoding
 //   objects     an object with its template and its tile filled in;  shapes: the tiles under it
 //   marks       the wall rule
+//   art         what is to be drawn, which is read apart from all that
 #pragma once
 
 #include "common/base/alloc.h"

@@ -80,7 +80,8 @@ static bool read_tileset(Tileset *tileset, Error *error) {
     return true;
 }
 
-static bool find_or_read(Tilesets *tilesets, const json_t *node, int *index, Error *error) {
+static bool find_or_read(Tilesets *tilesets, const json_t *node, const char *path, int *index,
+                         Error *error) {
     for (*index = 0; *index < tilesets->count; ++*index) {
         if (tilesets->all[*index].node == node) {
             return true;
@@ -91,6 +92,7 @@ static bool find_or_read(Tilesets *tilesets, const json_t *node, int *index, Err
     }
     Tileset *tileset = APPEND(tilesets->all, tilesets->count);
     tileset->node = node;
+    tileset->path = alloc_text(path);
     return read_tileset(tileset, error);
 }
 
@@ -103,10 +105,10 @@ bool tilesets_read_use(Tilesets *tilesets, Documents *documents, const json_t *r
         const json_t *node = node_path(reference, "source", path, &source, error)
                                  ? parse_file(documents, source.text, "tileset", error)
                                  : NULL;
-        ok = node && (find_or_read(tilesets, node, &use->tileset, error) ||
+        ok = node && (find_or_read(tilesets, node, source.text, &use->tileset, error) ||
                       FAIL_AT(error, "%s", source.text));
     } else if (ok) {
-        ok = find_or_read(tilesets, reference, &use->tileset, error);
+        ok = find_or_read(tilesets, reference, path, &use->tileset, error);
     }
     return ok || node_fail_at(reference, "tileset", error);
 }
@@ -141,7 +143,7 @@ bool tilesets_read(Tilesets *tilesets, Documents *documents, const json_t *map, 
 
 void tilesets_free(Tilesets *tilesets) {
     for (int i = 0; i < tilesets->count; i++) {
-        free(tilesets->all[i].tiles);
+        FREE_ALL(tilesets->all[i].tiles, tilesets->all[i].path);
     }
     free(tilesets->all);
     free(tilesets->uses);
@@ -163,11 +165,15 @@ const TilesetUse *tilesets_use_of(const Tilesets *tilesets, uint32_t gid) {
 }
 
 const TileInfo *tilesets_tile(const Tilesets *tilesets, const TilesetUse *use, uint32_t gid) {
-    const Tileset *tileset = use ? &tilesets->all[use->tileset] : NULL;
-    if (!tileset || !tileset->tiles) {
+    return use ? tileset_tile(&tilesets->all[use->tileset], (gid & GID_MASK) - use->first_gid)
+               : NULL;
+}
+
+const TileInfo *tileset_tile(const Tileset *tileset, int64_t id) {
+    if (!tileset->tiles) {
         return NULL;
     }
-    TileInfo wanted = {.id = (gid & GID_MASK) - use->first_gid};
+    TileInfo wanted = {.id = id};
     return bsearch(&wanted, tileset->tiles, (size_t)tileset->tile_count, sizeof wanted,
                    compare_ids);
 }

@@ -22,6 +22,7 @@ typedef struct TileInfo {
 
 typedef struct Tileset {
     const json_t *node;
+    char *path;      // of the file that it is in
     TileInfo *tiles; // in order of id
     int tile_count;
     Point offset; // by which its tiles are drawn shifted, in pixels
@@ -57,3 +58,4 @@ Point tileset_image_size(const Tileset *tileset, const TileInfo *tile);
 
 // NULL if nothing is said about that tile.
 const TileInfo *tilesets_tile(const Tilesets *tilesets, const TilesetUse *use, uint32_t gid);
+const TileInfo *tileset_tile(const Tileset *tileset, int64_t id);

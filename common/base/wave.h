@@ -1,0 +1,20 @@
+// Sounds from WAV files of plain samples. The server has no sound library, and a client should not
+// hand a stranger's bytes to one that knows many formats.
+#pragma once
+
+#include "common/base/alloc.h"
+#include "common/base/error.h"
+
+enum {
+    WAVE_RATE = 44100 // samples a second
+};
+
+// One channel, from -1 to 1. Release the samples with free().
+typedef struct Wave {
+    float *samples;
+    int count;
+} Wave;
+
+// Takes 8, 16 or 24 bits, one or two channels, and any usual rate. Nothing is allocated for one
+// that would come to over `most_samples`.
+bool wave_decode(Bytes file, int most_samples, Wave *wave, Error *error);

@@ -1,0 +1,72 @@
+#include "common/os/cache.h"
+
+#include "common/os/folder.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    LEAST_WEIGHT = 16 << 10
+};
+
+typedef struct Entry {
+    const char *name;
+    int64_t weight;
+    double used_at;
+} Entry;
+
+static bool name_in(Path *path, const char *folder, const char *name) {
+    return path_format(path, &(Error){0}, "%s/%s", folder, name);
+}
+
+bool cache_read(const char *folder, const char *name, size_t limit, Buffer *contents) {
+    Path path;
+    bool ok = name_in(&path, folder, name) && file_read(path.text, limit, contents, &(Error){0});
+    if (ok) {
+        utimensat(AT_FDCWD, path.text, NULL, 0);
+    }
+    return ok;
+}
+
+void cache_write(const char *folder, const char *name, Bytes contents) {
+    Path path;
+    if (name_in(&path, folder, name)) {
+        file_replace(path.text, contents, &(Error){0});
+    }
+}
+
+int64_t cache_weight(int64_t size) {
+    return size > LEAST_WEIGHT ? size : LEAST_WEIGHT;
+}
+
+static int newest_first(const void *a, const void *b) {
+    double first = ((const Entry *)a)->used_at;
+    double second = ((const Entry *)b)->used_at;
+    return (first < second) - (first > second);
+}
+
+void cache_trim(const char *folder, int64_t limit) {
+    Folder files = {0};
+    folder_list(folder, &files, &(Error){0});
+    Entry *entries = ALLOC(Entry, files.count);
+    int count = 0;
+    Path path;
+    for (int i = 0; i < files.count; i++) {
+        struct stat status;
+        if (name_in(&path, folder, files.names[i]) && stat(path.text, &status) == 0) {
+            entries[count++] =
+                (Entry){files.names[i], cache_weight(status.st_size),
+                        (double)status.st_mtim.tv_sec + (double)status.st_mtim.tv_nsec / 1e9};
+        }
+    }
+    qsort(entries, (size_t)count, sizeof *entries, newest_first);
+    for (int i = 0; i < count; i++) {
+        limit -= entries[i].weight;
+        if (limit < 0 && name_in(&path, folder, entries[i].name)) {
+            unlink(path.text);
+        }
+    }
+    free(entries);
+    folder_free(&files);
+}
