@@ -207,6 +207,9 @@ static void dispatch(Session *session, const Message *message) {
         on_plans(session, message->plans);
         break;
     default:
+        if (session->art) {
+            art_fetch_take(session->art, message);
+        }
         if (session_take_status(session, message)) {
             NOTIFY(session, on_talk, session->listener.context);
         }

@@ -46,6 +46,9 @@ static void take_event(Session *session, const NetEvent *event) {
     if (event->kind == NET_CONNECTED) {
         session->answered = session->linked = true;
         status_forget_player(&session->status);
+        if (session->art) {
+            art_fetch_on_connect(session->art);
+        }
         session_transmit(session, &(Message){.type = MESSAGE_HELLO, .hello = session->hello});
     } else if (event->kind == NET_DISCONNECTED) {
         session_on_drop(session);
@@ -92,6 +95,14 @@ static void watch_for_silence(Session *session) {
     }
 }
 
+static void fetch_art(Session *session) {
+    Message request;
+    art_fetch_update(session->art, session->status.map_serial);
+    if (session->linked && session->welcomed && art_fetch_ask(session->art, &request)) {
+        session_transmit(session, &request);
+    }
+}
+
 void session_update(Session *session, Micros now) {
     session->now = now;
     for (NetEvent event; transport_poll(session->transport, now, &event);) {
@@ -106,6 +117,9 @@ void session_update(Session *session, Micros now) {
     }
     if (session->phase == SESSION_PLAYING || session->phase == SESSION_LEAVING) {
         pending_drain(&session->pending, session->transport, now);
+    }
+    if (session->art && session->phase < SESSION_LEAVING) {
+        fetch_art(session);
     }
     if (session->phase == SESSION_CONNECTING) {
         keep_connecting(session);

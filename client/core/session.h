@@ -12,6 +12,11 @@ void session_start(Session *session, Transport *transport, const Hello *hello,
                    SessionListener listener, Micros now);
 void session_free(Session *session);
 
+// Straight after starting. The fetch must outlive the session's last update.
+static inline void session_use_art(Session *session, ArtFetch *fetch) {
+    session->art = fetch;
+}
+
 // Call it often: it does all the receiving, sending and retrying.
 void session_update(Session *session, Micros now);
 

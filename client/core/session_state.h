@@ -2,6 +2,7 @@
 // messages (receive.c) bring about. Users of a session include session.h.
 #pragma once
 
+#include "client/core/art/fetch.h"
 #include "client/core/mirror.h"
 #include "client/core/pending.h"
 #include "client/core/status.h"
@@ -54,6 +55,7 @@ typedef struct Session {
     uint32_t doors_moved; // goes up whenever that changes
     Mirror mirror;
     Status status;
+    ArtFetch *art; // not owned; NULL to ask for none
 
     bool watches_plans;
     int plan_count;

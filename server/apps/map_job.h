@@ -10,6 +10,6 @@ typedef struct MapJob {
     Level level; // unless the verb loads for itself
     const char *queries_path, *picture_path, *from;
     double radius, step, seconds;
-    int walkers, seed;
-    bool json, ascii;
+    int walkers, seed, time_ms;
+    bool json, ascii, art;
 } MapJob;

@@ -4,6 +4,8 @@
 #include "common/os/options.h"
 #include "protocol/codec/json_form.h"
 #include "server/apps/map_prove.h"
+#include "server/formats/art/map_art.h"
+#include "server/formats/atlas_file.h"
 #include "server/formats/map_file.h"
 #include "server/formats/map_render.h"
 #include "server/formats/map_report.h"
@@ -72,7 +74,23 @@ static int print_info(const MapJob *job) {
     return EXIT_OK;
 }
 
+static int save_art(const MapJob *job) {
+    Findings warnings = {0};
+    Bitmap picture;
+    Error error;
+    bool is_drawn =
+        map_art_render(job->path, &job->level, job->time_ms, &warnings, &picture, &error);
+    bool saved = is_drawn && bitmap_save(&picture, job->picture_path, &error);
+    findings_log(&warnings, &job->log);
+    findings_free(&warnings);
+    free(picture.rgba);
+    return saved ? EXIT_OK : log_exit(&job->log, &error, is_drawn ? EXIT_FAILED : EXIT_BAD_INPUT);
+}
+
 static int save_picture(const MapJob *job) {
+    if (job->art) {
+        return save_art(job);
+    }
     Image image = map_render(&job->level);
     Error error;
     bool saved = image_save_png(&image, job->picture_path, &error);
@@ -91,7 +109,7 @@ typedef struct Verb {
 static const Verb VERBS[] = {
     {"grid", print_grid, 2, "", false},
     {"info", print_info, 2, "json", false},
-    {"render", save_picture, 3, "", false},
+    {"render", save_picture, 3, "art time-ms", false},
     {"path", print_path_lengths, 2, "scen", false},
     {"check", prove_check, 2, "json radius step from ascii png", true},
     {"repair", prove_repair, 2, "json radius step from", true},
@@ -141,6 +159,9 @@ int main(int argc, char **argv) {
                   .seed = 1};
     const Option options[] = {
         {"json", NULL, "print one JSON object", .flag = &job.json},
+        {"art", NULL, "render: draw a Tiled map's own tiles and images", .flag = &job.art},
+        {"time-ms", "N", "render --art: how far into its animations (0)", .integer = &job.time_ms,
+         .max = INT32_MAX},
         {"scen", "FILE", "path: the queries, as a Moving AI .scen file", .text = &job.queries_path},
         {"radius", "R", "check, repair: the body's radius (0.25)", .number = &job.radius,
          .min = 0.01, .max = 4},
@@ -158,11 +179,12 @@ int main(int argc, char **argv) {
     };
     const Command command = {
         "sortie-map",
-        "grid|info|check|repair|walk MAP [OPTIONS] | render MAP OUT.png | path MAP --scen FILE",
+        "grid|info|check|repair|walk MAP [OPTIONS] | render MAP OUT.png [--art] | path MAP --scen "
+        "FILE",
         "MAP is a Tiled map, a floor plan, a text grid, a Moving AI map, or the word arena.\n"
         "  grid    prints the tiles: # wall, = low, . anything else\n"
         "  info    prints the size, the walls and the rule that found them, and the objects\n"
-        "  render  draws the map as the game understands it\n"
+        "  render  draws the map as the game understands it, or with --art as Tiled does\n"
         "  path    prints the length of the shortest tile path for each query\n"
         "  check   says what a soldier cannot reach, in a map or a world's folder\n"
         "  repair  finds the doors that its rooms lack, and saves them beside it\n"

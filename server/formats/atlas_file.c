@@ -4,6 +4,7 @@
 #include "common/os/folder.h"
 #include "protocol/codec/json_form.h"
 #include "protocol/codec/level_pack.h"
+#include "server/formats/art/world_art.h"
 #include "server/formats/atlas_review.h"
 #include "server/formats/atlas_source.h"
 #include "server/formats/json_objects.h"
@@ -89,6 +90,9 @@ static bool add_map(Loading *loading, Level *level, const char *path) {
     bool ok = (json_read_objects(additions, level->name, level, loading->error) ||
                FAIL_AT(loading->error, SETTINGS_FILE ": objects")) &&
               (add_level(loading, level) || FAIL_AT(loading->error, "%s", path));
+    if (ok) {
+        loading->atlas->maps[loading->atlas->map_count - 1].path = alloc_text(path);
+    }
     level_free(level);
     return ok;
 }
@@ -353,7 +357,8 @@ bool atlas_load_path(const char *path, const Log *log, Atlas *atlas, Findings *f
     *atlas = (Atlas){0};
     bool is_arena = strcmp(path, "arena") == 0;
     if (!is_arena && folder_exists(path)) {
-        return atlas_load(&(AtlasDesc){.folder = path, .log = *log}, atlas, findings, error);
+        return atlas_load(&(AtlasDesc){.folder = path, .log = *log}, atlas, findings, error) &&
+               world_art_load(atlas, path, log, error);
     }
     Path folder;
     Level level;
@@ -364,5 +369,8 @@ bool atlas_load_path(const char *path, const Log *log, Atlas *atlas, Findings *f
     AtlasDesc desc = {.folder = is_arena ? NULL : folder.text, .only = &level, .log = *log};
     bool ok = atlas_load(&desc, atlas, findings, error);
     level_free(&level);
-    return ok;
+    if (ok) {
+        atlas->maps[0].path = alloc_text(path);
+    }
+    return ok && world_art_load(atlas, NULL, log, error);
 }

@@ -22,7 +22,8 @@ typedef struct AtlasDesc {
 // nowhere, goes to `findings`. Release the atlas whether or not this succeeds.
 bool atlas_load(const AtlasDesc *desc, Atlas *atlas, Findings *findings, Error *error);
 
-// The same for `path`, which is a world's folder, a map's file or the word arena.
+// The same for `path`, which is a world's folder, a map's file or the word arena. Only this
+// reads the art too.
 bool atlas_load_path(const char *path, const Log *log, Atlas *atlas, Findings *findings,
                      Error *error);
 

@@ -137,7 +137,7 @@ void slips_find_in_objects(Atlas *atlas, const Level *level, bool is_ours) {
 }
 
 void slips_find_in_name(Atlas *atlas, const char *name, bool is_folder) {
-    static const char *const FILES[] = {"world.json", "loot.json", "units.json", NULL};
+    static const char *const FILES[] = {"world.json", "loot.json", "units.json", "art.json", NULL};
     static const char *const FOLDERS[] = {"dialogue", "lang", NULL};
     for (const char *const *right = is_folder ? FOLDERS : FILES; *right; right++) {
         Guess whole = {.typed = name};

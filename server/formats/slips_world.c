@@ -161,6 +161,19 @@ static void check_rename(Atlas *atlas, const Rename *rename) {
     }
 }
 
+static void list_item(Items *items, const char *place, const char *item, bool is_taken) {
+    (void)place, (void)is_taken;
+    flags_set(&items->given, item);
+}
+
+Flags slips_list_items(Atlas *atlas, const Level *maps) {
+    Items items = {.atlas = atlas};
+    Rules rules = rules_default();
+    atlas_settle(atlas, &rules, &items.armoury);
+    each_item(&items, maps, list_item);
+    return items.given;
+}
+
 void slips_find_in_world(Atlas *atlas, const Level *maps) {
     Items items = {.atlas = atlas};
     Rules rules = rules_default();

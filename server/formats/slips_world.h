@@ -5,3 +5,6 @@
 
 // `maps` has each map's objects.
 void slips_find_in_world(Atlas *atlas, const Level *maps);
+
+// Every item that the world gives or takes. Release with flags_free.
+Flags slips_list_items(Atlas *atlas, const Level *maps);

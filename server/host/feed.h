@@ -1,6 +1,7 @@
 // What goes out to each player: the map first, and then events and snapshots.
 #pragma once
 
+#include "server/host/art_sent.h"
 #include "server/host/company.h"
 #include "server/host/snapshot.h"
 #include "server/host/status.h"
@@ -14,6 +15,7 @@ typedef struct Feed {
     bool watches_plans;
     StatusSent status;
     SnapshotsSent snapshots;
+    ArtSent art;
 } Feed;
 
 typedef struct Feeds {
@@ -21,6 +23,7 @@ typedef struct Feeds {
     int snapshot_credit;
     uint64_t snapshot_count;
     DeltaWriter delta; // scratch
+    int first_for_art; // a seat
 } Feeds;
 
 Feeds feeds_make(int seat_count);

@@ -1,5 +1,6 @@
 #include "server/host/host.h"
 
+#include "server/host/art_feed.h"
 #include "server/host/edits.h"
 #include "server/host/inbox.h"
 #include "server/host/places.h"
@@ -97,6 +98,7 @@ void host_tick(Host *host, Micros now) {
     sites_refresh(&core->sites, &core->game, host->load.snapshot_rate);
     game_close_tick(&core->game, &core->logbook.log);
     feed_everyone(&host->feeds, &host->company, core, host->load.snapshot_rate);
+    art_feed_everyone(&host->feeds, core);
     transport_flush(core->links.transport, now);
     places_note_travellers(&host->roster, core);
     saving_send(&host->saving, &host->roster, core);

@@ -1,5 +1,6 @@
 #include "server/host/inbox.h"
 
+#include "server/host/art_feed.h"
 #include "server/host/players.h"
 
 static void answer_hello(Host *host, int peer, const Applicant *applicant) {
@@ -45,6 +46,10 @@ static void take_message(Host *host, int peer, const Message *message) {
         break;
     case MESSAGE_WATCH_PLANS:
         feed_watch_plans(feed, message->watch_plans);
+        break;
+    case MESSAGE_WATCH_ART:
+    case MESSAGE_WANT_ART:
+        art_feed_take(&feed->art, message);
         break;
     case MESSAGE_LEAVE:
         players_leave(host, peer);

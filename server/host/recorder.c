@@ -5,6 +5,7 @@
 #include "protocol/codec/effects.h"
 #include "server/formats/input_record.h"
 #include "server/formats/verify.h"
+#include "server/host/art_record.h"
 
 #include <string.h>
 
@@ -36,7 +37,8 @@ static bool add_start(Recorder *recorder, const WorldDesc *start, Welcome looks,
     const Atlas *atlas = start->atlas;
     add(recorder, STREAM_CAUSES, (Message){MESSAGE_VERSION, .version = SIM_VERSION});
     if (!add_sources(recorder, atlas->maps, atlas->map_count, error) ||
-        !add_sources(recorder, atlas->files, atlas->file_count, error)) {
+        !add_sources(recorder, atlas->files, atlas->file_count, error) ||
+        !art_record_files(&recorder->writer, &atlas->gallery, &recorder->art, error)) {
         return false;
     }
     Rules rules = rules_over(start->rules, &atlas->rules);
@@ -97,6 +99,7 @@ void recorder_add_site(Recorder *recorder, Site *site) {
         add(recorder, STREAM_EFFECTS, (Message){MESSAGE_MAP, .map = header});
         add(recorder, STREAM_EFFECTS,
             (Message){MESSAGE_MAP_PART, .map_part = buffer_bytes(&site->packed_map)});
+        art_record_site(&recorder->writer, site);
     }
 }
 
@@ -190,5 +193,6 @@ bool recorder_finish(Recorder *recorder, const Log *log) {
     recording_close(&recorder->writer);
     delta_writer_free(&recorder->delta);
     buffer_free(&recorder->effects);
+    gallery_free(&recorder->art);
     return !recorder->failed;
 }

@@ -12,6 +12,7 @@ typedef struct Recorder {
     int64_t ticks;
     DeltaWriter delta;
     Buffer effects; // of int32_t
+    Gallery art;    // the names of the files that it has
 } Recorder;
 
 // `start` is what the World was made from, before any input.

@@ -9,7 +9,7 @@
 
 static void free_sources(SourceFile *sources, int count) {
     for (int i = 0; i < count; i++) {
-        free(sources[i].name);
+        FREE_ALL(sources[i].name, sources[i].path);
         buffer_free(&sources[i].contents);
     }
     free(sources);
@@ -72,6 +72,7 @@ void atlas_free(Atlas *atlas) {
     }
     FREE_ALL(atlas->renames, atlas->slips, atlas->tables, atlas->dialogues, atlas->catalogues,
              atlas->objectives);
+    gallery_free(&atlas->gallery);
     flags_free(&atlas->settable);
     *atlas = (Atlas){0};
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/base/rng.h"
+#include "protocol/types/gallery.h"
 #include "protocol/types/goods.h"
 #include "protocol/types/level.h"
 #include "server/sim/draft.h"
@@ -31,6 +32,8 @@ typedef struct SourceFile {
     SourceKind kind;
     char *name;
     Buffer contents;
+    char *path;  // that a map was read from, or NULL
+    ArtFile art; // its list, among the gallery's files
 } SourceFile;
 
 typedef struct LootEntry {
@@ -114,6 +117,8 @@ typedef struct Atlas {
     Rules rules;    // only those that it has `given` count
     Armoury draft;  // zeroed for the usual
     Flags settable; // every flag that play could set
+    Gallery gallery;
+    ArtFile looks; // the list from art.json
 } Atlas;
 
 void atlas_free(Atlas *atlas);
