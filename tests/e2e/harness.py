@@ -63,6 +63,7 @@ class Case(unittest.TestCase):
         self.env.update(
             XDG_DATA_HOME=str(self.folder / "data"),
             XDG_CONFIG_HOME=str(self.folder / "config"),
+            XDG_CACHE_HOME=str(self.folder / "cache"),
             LOGNAME="tester",
             LANGUAGE="en",
             LC_ALL="C.UTF-8",

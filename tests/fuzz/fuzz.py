@@ -7,6 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from art_seeds import IMAGE, LIST, SOUND
+
 TESTS = Path(__file__).resolve().parent.parent
 
 
@@ -29,6 +31,9 @@ def seeds_for(target):
             b"type octile\nheight 1\nwidth 3\nmap\n.@G\n",
             b"version 1\n0 m 3 1 0 0 2 0 2\n",
         ]
+    if target == "art":
+        strays = [b"", golden["art"], golden["art_part"], golden["speaker"]]
+        return [packets(IMAGE, SOUND, stray) + LIST for stray in strays]
     if target == "handshake":
         shake = packets(b"\x02", b"\x82", b"\x02")
         return [shake + packets(b"\x00", b"\x02", b"\x02", b"\x84", b"\x82", b"\x8f", b"")]

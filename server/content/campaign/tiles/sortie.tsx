@@ -1,5 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <tileset version="1.8" tiledversion="1.8.2" name="sortie" tilewidth="32" tileheight="32" tilecount="16" columns="8">
+ <properties>
+  <property name="art" type="bool" value="false"/>
+ </properties>
  <image source="tiles.png" width="256" height="64"/>
  <tile id="1">
   <properties>
