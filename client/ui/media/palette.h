@@ -3,23 +3,17 @@
 
 #include <SDL.h>
 
-#define RGB(hex) ((SDL_Color){(hex) >> 16, (hex) >> 8 & 255, (hex)&255, 255})
+#define RGB(hex) \
+    ((SDL_Color){(Uint8)((hex) >> 16), (Uint8)((hex) >> 8 & 255), (Uint8)((hex)&255), 255})
 
 #define COLOUR_VOID RGB(0x0d1015)
 #define COLOUR_FLOOR RGB(0x2b343f)
-#define COLOUR_GRID RGB(0x303a46)
-#define COLOUR_STREET RGB(0x3a424c)
-#define COLOUR_ROOM RGB(0x3b3a3d)
 #define COLOUR_WALL RGB(0x566479)
 #define COLOUR_WALL_LIT RGB(0x8394ad)
 #define COLOUR_WALL_DARK RGB(0x343e4e)
 #define COLOUR_SHADOW RGB(0x05070a)
 #define COLOUR_LOW RGB(0x33586e)
 #define COLOUR_STAIRS RGB(0x4a4a4e)
-#define COLOUR_OBJECT RGB(0xb08d57)
-#define COLOUR_SPENT RGB(0x5c4a30)
-#define COLOUR_PAPER RGB(0xd9ccb0)
-#define COLOUR_PROP RGB(0x66705f)
 #define COLOUR_NPC RGB(0xd7a8f0)
 #define COLOUR_PORTAL RGB(0x5eead4)
 
@@ -30,6 +24,12 @@
 #define COLOUR_FIRE RGB(0xffd866)
 #define COLOUR_WARNING RGB(0xffa94d)
 
+#define COLOUR_WHITE RGB(0xffffff)
+#define COLOUR_FLAME RGB(0xff8a2b)
+#define COLOUR_SMOKE RGB(0xc9ced3)
+#define COLOUR_BLOOD RGB(0x6e1414)
+#define COLOUR_DOOR RGB(0xd39a52)
+#define COLOUR_STEEL RGB(0x9aa7b4)
 #define COLOUR_TEXT RGB(0xe6ebf2)
 #define COLOUR_FAINT RGB(0x93a0b3)
 #define COLOUR_PANEL RGB(0x0b0e13)
@@ -39,4 +39,9 @@
 static inline SDL_Color faded(SDL_Color colour, float opacity) {
     colour.a = (Uint8)((float)colour.a * (opacity < 0 ? 0 : opacity > 1 ? 1 : opacity));
     return colour;
+}
+
+static inline SDL_Color darkened(SDL_Color colour, float share) {
+    return (SDL_Color){(Uint8)((float)colour.r * share), (Uint8)((float)colour.g * share),
+                       (Uint8)((float)colour.b * share), colour.a};
 }
