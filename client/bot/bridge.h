@@ -3,10 +3,6 @@
 
 #include "client/core/login.h"
 
-enum {
-    MAX_INPUT_LINE_BYTES = 65536
-};
-
 // Runs until the end of input, or for `seconds` if that is not zero. Returns the status to exit
 // with.
 int bridge_run(Login *login, Faults faults, uint64_t seed, double seconds);

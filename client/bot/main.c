@@ -59,6 +59,7 @@ int main(int argc, char **argv) {
          .max = MAX_DELAY_MS},
         {"password-file", "FILE", "the server's password is this file's first line",
          .text = &login->password_path},
+        {"team", "NAME", "join this team, in a world that has teams", .text = &login->team},
         {"stdio", NULL, "play one squad by JSON Lines on stdin and stdout",
          .flag = &settings.stdio},
         {"name", "NAME", "with --stdio: the player's name (the login name)", .text = &login->name},

@@ -13,6 +13,7 @@ typedef struct LoginDesc {
     bool guest;         // has no key file, and remembers nothing
     bool is_own_server; // on a port that it will not have again, so its key is not remembered
     Log log;
+    const char *team;
 } LoginDesc;
 
 // One may serve many connections, which must not outlive it.

@@ -21,9 +21,10 @@ typedef struct Keyframe {
 // One loading of one map.
 typedef struct Scene {
     uint32_t serial;
-    int map;       // among the replay's
-    View view;     // it has no array while it is not in play
-    Buffer states; // its `states` messages since its last keyframe, as they were written
+    int map;   // among the replay's
+    View view; // it has no array while it is not in play
+    Buffer
+        states; // its `states` and `score` messages since its last keyframe, as they were written
 } Scene;
 
 struct Replay {
@@ -79,7 +80,8 @@ static bool read_index(Replay *replay, Error *error) {
             replay->session->welcome = message.welcome;
             replay->session->welcomed = true;
             status_take(&replay->session->status, &message);
-        } else if (message.type == MESSAGE_GEAR || message.type == MESSAGE_UNIT) {
+        } else if (message.type == MESSAGE_GEAR || message.type == MESSAGE_UNIT ||
+                   message.type == MESSAGE_TEAM) {
             status_take(&replay->session->status, &message);
         } else if (message.type == MESSAGE_MAP) {
             serial = message.map.serial;
@@ -110,12 +112,13 @@ static void forget(Scene *scene) {
     buffer_free(&scene->states);
 }
 
-// The first soldier of the players' team whose squad has the least number from `least` on.
-static const ViewEntity *find_squad(const View *view, uint32_t least) {
+// The first soldier of a players' team whose squad has the least number from `least` on.
+static const ViewEntity *find_squad(const Replay *replay, const View *view, uint32_t least) {
+    int teams = int_max(1, replay->session->status.team_count);
     const ViewEntity *found = NULL;
     for (int i = 0; i < view->count; i++) {
         const ViewEntity *entity = &view->entities[i];
-        if (kind_is_soldier(entity->kind) && entity->team == 0 && entity->squad >= least &&
+        if (kind_is_soldier(entity->kind) && entity->team < teams && entity->squad >= least &&
             (!found || entity->squad < found->squad)) {
             found = entity;
         }
@@ -176,10 +179,11 @@ static void take_snapshot(Replay *replay, const Snapshot *snapshot) {
     uint32_t *squad = &replay->session->welcome.squad;
     bool is_lost =
         *squad == NO_SQUAD_FOLLOWED || replay->position > replay->last_seen + PATIENCE_TICKS;
-    const ViewEntity *followed = find_squad(&scene->view, is_lost ? 0 : *squad);
+    const ViewEntity *followed = find_squad(replay, &scene->view, is_lost ? 0 : *squad);
     followed = followed && (is_lost || followed->squad == *squad) ? followed : NULL;
     if (followed) {
         *squad = followed->squad;
+        replay->session->status.team = followed->team;
         replay->last_seen = replay->position;
     }
     if (scene != replay->shown && (followed || !replay->shown)) {
@@ -190,16 +194,25 @@ static void take_snapshot(Replay *replay, const Snapshot *snapshot) {
     }
 }
 
+static bool is_meant_for(const Event *event, uint32_t squad) {
+    return !event_is_a_scripts(event) || event->squad == EVERYONE || event->squad == squad;
+}
+
 static void take(Replay *replay, const Message *message) {
     Session *session = replay->session;
     if (message->type == MESSAGE_SNAPSHOT) {
         take_snapshot(replay, &message->snapshot);
-    } else if (message->type == MESSAGE_STATES && replay->last) {
+    } else if ((message->type == MESSAGE_STATES || message->type == MESSAGE_SCORE) &&
+               replay->last) {
         message_write(message, &replay->last->states);
-        session_take_status(session, message);
+        if (replay->last == replay->shown) {
+            session_take_status(session, message);
+        }
     } else if (message->type == MESSAGE_EVENT && !replay->is_silent &&
-               (event_is_private(&message->event) ? message->event.squad == session->welcome.squad
-                                                  : replay->last == replay->shown)) {
+               (event_is_private(&message->event)
+                    ? message->event.squad == session->welcome.squad
+                    : replay->last == replay->shown &&
+                          is_meant_for(&message->event, session->welcome.squad))) {
         session->listener.on_event(session->listener.context, &message->event);
     }
 }
@@ -248,7 +261,7 @@ void replay_follow_next(Replay *replay) {
     for (const Scene *scene = replay->scenes; scene != END_OF(replay->scenes, replay->scene_count);
          scene++) {
         bool is_in_play = scene->view.tick == replay->first_tick + (Tick)replay->position;
-        const ViewEntity *found = is_in_play ? find_squad(&scene->view, *squad + 1) : NULL;
+        const ViewEntity *found = is_in_play ? find_squad(replay, &scene->view, *squad + 1) : NULL;
         next = found && found->squad < next ? found->squad : next;
     }
     *squad = next;

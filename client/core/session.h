@@ -34,5 +34,16 @@ static inline bool session_owns(const Session *session, const ViewEntity *entity
     return kind_is_soldier(entity->kind) && entity->squad == session->welcome.squad;
 }
 
+// Of its own team or an ally's.
+static inline bool session_is_friend(const Session *session, const ViewEntity *entity) {
+    return status_is_friend(&session->status, entity->team);
+}
+
+// Asks for the game to stand still, or withdraws that. See status_is_paused.
+static inline bool session_ask_pause(Session *session, bool wants) {
+    return session->welcome.edition >= TACTICS_EDITION &&
+           session_send(session, &(Message){MESSAGE_PAUSE, .wants_pause = wants});
+}
+
 // NULL if the whole squad is down, or not yet seen.
 const ViewEntity *session_leader(const Session *session);

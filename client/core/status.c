@@ -29,6 +29,9 @@ void status_begin_map(Status *status, uint32_t serial, int object_count) {
     status->map_serial = serial;
     status->prompt = (Prompt){0};
     status->marker = vec2(0, 0);
+    status->title = (Label){""};
+    status->scores.count = 0;
+    memset(status->named, 0, sizeof status->named);
 }
 
 static void take_states(Status *status, Ints pairs) {
@@ -67,7 +70,55 @@ static void take_armoury(Status *status, const Message *message) {
     }
 }
 
+static void take_team(Status *status, const TeamNews *news) {
+    status->teams[news->team] = *news;
+    status->team_count = (int)news->team + 1;
+    status->team = news->is_yours ? (int)news->team : news->team == 0 ? 0 : status->team;
+}
+
+// False if it is not about how the game stands.
+static bool take_standing(Status *status, const Message *message) {
+    if (message->type == MESSAGE_OBJECTIVE) {
+        TEXT_COPY(status->objective.text, message->objective.text);
+        status->objectives_done = message->objective.done;
+        status->objective_count = message->objective.count;
+        status->marker = message->objective.marker;
+        status->progress = message->objective.progress;
+        status->goal = message->objective.goal;
+    } else if (message->type == MESSAGE_SCORE) {
+        status->scores.count = (int)message->score.count;
+        status->scores.rows[message->score.number] = message->score.score;
+    } else if (message->type == MESSAGE_TITLE) {
+        TEXT_COPY(status->title.text, message->title);
+    } else if (message->type == MESSAGE_TEAM) {
+        take_team(status, &message->team);
+    } else if (message->type == MESSAGE_PAUSED) {
+        status->pause = message->paused;
+    } else if (message->type == MESSAGE_NAME) {
+        status->next_named = (status->next_named + 1) % MAX_SQUAD_SOLDIERS;
+        status->named[status->next_named] = message->name.soldier;
+        TEXT_COPY(status->names[status->next_named].text, message->name.name);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static bool take_answer(Status *status, const AnswerNews *news) {
+    int number = status->answers_heard;
+    if (number == status->answer_count + status->barred_count) {
+        return false;
+    }
+    TEXT_COPY(status->answers[number].text, news->text);
+    TEXT_COPY(status->prices[number].text, news->price);
+    TEXT_COPY(status->price_words[number].text, news->price_words);
+    return ++status->answers_heard == status->answer_count + status->barred_count;
+}
+
 bool status_take(Status *status, const Message *message) {
+    if (take_standing(status, message)) {
+        return false;
+    }
     if (message->type == MESSAGE_GEAR || message->type == MESSAGE_UNIT ||
         message->type == MESSAGE_WELCOME) {
         take_armoury(status, message);
@@ -78,11 +129,6 @@ bool status_take(Status *status, const Message *message) {
                message->prompt.map_serial == status->map_serial) {
         const Prompt *prompt = &message->prompt.prompt;
         status->prompt = (int)prompt->object < status->object_count ? *prompt : (Prompt){0};
-    } else if (message->type == MESSAGE_OBJECTIVE) {
-        TEXT_COPY(status->objective.text, message->objective.text);
-        status->objectives_done = message->objective.done;
-        status->objective_count = message->objective.count;
-        status->marker = message->objective.marker;
     } else if (message->type == MESSAGE_PLAYER) {
         while (status->player_count <= (int)message->player.squad) {
             APPEND(status->players, status->player_count)->presence = PRESENCE_GONE;
@@ -94,12 +140,11 @@ bool status_take(Status *status, const Message *message) {
         TEXT_COPY(status->speaker.text, message->dialogue.speaker);
         TEXT_COPY(status->speech.text, message->dialogue.text);
         status->answer_count = (int)message->dialogue.answer_count;
+        status->barred_count = (int)message->dialogue.barred_count;
         status->answers_heard = 0;
-        return status->answer_count == 0;
-    } else if (message->type == MESSAGE_ANSWER && status->answers_heard < status->answer_count) {
-        Line *answer = &status->answers[status->answers_heard++];
-        TEXT_COPY(answer->text, message->answer);
-        return status->answers_heard == status->answer_count;
+        return status->answer_count + status->barred_count == 0;
+    } else if (message->type == MESSAGE_ANSWER) {
+        return take_answer(status, &message->answer);
     }
     return false;
 }
@@ -108,9 +153,28 @@ Talk status_talk(const Status *status) {
     if (!status->speech.text[0]) {
         return (Talk){0};
     }
-    Talk talk = {status->speaker.text, status->speech.text, .answer_count = status->answers_heard};
-    for (int i = 0; i < talk.answer_count; i++) {
+    Talk talk = {status->speaker.text, status->speech.text,
+                 .answer_count = int_min(status->answers_heard, status->answer_count)};
+    talk.barred_count = status->answers_heard - talk.answer_count;
+    for (int i = 0; i < status->answers_heard; i++) {
         talk.answers[i] = status->answers[i].text;
+        talk.prices[i] = status->prices[i].text;
     }
     return talk;
+}
+
+Aim status_aim(const Status *status) {
+    return (Aim){status->objective.text, status->objectives_done, status->objective_count,
+                 status->marker,         status->progress,        status->goal};
+}
+
+// The latest word counts.
+const char *status_soldier_name(const Status *status, EntityId id) {
+    for (int age = 0; age < MAX_SQUAD_SOLDIERS; age++) {
+        int i = (status->next_named - age + MAX_SQUAD_SOLDIERS) % MAX_SQUAD_SOLDIERS;
+        if (status->named[i] == id) {
+            return status->names[i].text;
+        }
+    }
+    return "";
 }

@@ -9,6 +9,10 @@ typedef struct Line {
     char text[MAX_PROSE_BYTES + 1];
 } Line;
 
+typedef struct Label {
+    char text[MAX_LABEL_BYTES + 1];
+} Label;
+
 // Zeroed is empty. Release with status_free.
 typedef struct Status {
     uint32_t map_serial;
@@ -18,7 +22,16 @@ typedef struct Status {
 
     Line objective;
     uint32_t objectives_done, objective_count;
-    Vec2 marker; // zero for none
+    Vec2 marker;             // zero for none
+    uint32_t progress, goal; // within the objective; the second is zero if it has no parts
+    Scores scores;
+    Label title;               // of the map; may be empty
+    TeamNews teams[MAX_TEAMS]; // none in a world where all players are friends
+    int team_count, team;      // the second is the player's own
+    PauseNews pause;
+    EntityId named[MAX_SQUAD_SOLDIERS]; // soldiers of the player's own
+    Label names[MAX_SQUAD_SOLDIERS];
+    int next_named;
 
     Inventory inventory;
     char **labels; // the world's word for each of its stocks, or empty
@@ -29,8 +42,9 @@ typedef struct Status {
     PlayerNews *players; // by squad, once they have been asked for
     int player_count;
 
-    Line speaker, speech, answers[MAX_ANSWERS];
-    int answers_heard, answer_count;
+    Line speaker, speech, answers[2 * MAX_ANSWERS]; // those on offer, and then those too dear
+    Label prices[2 * MAX_ANSWERS], price_words[2 * MAX_ANSWERS]; // as goods, and for people
+    int answers_heard, answer_count, barred_count;
 } Status;
 
 void status_free(Status *status);
@@ -53,5 +67,19 @@ static inline const char *status_gear_label(const Status *status, uint32_t gear)
     return status->row_labels[gear % MAX_GEAR];
 }
 
-// It points into `status`.
+static inline bool status_is_friend(const Status *status, uint32_t team) {
+    return team < (uint32_t)status->team_count
+               ? status->teams[team].side == status->teams[status->team].side
+               : team == (uint32_t)status->team;
+}
+
+static inline bool status_is_paused(const Status *status) {
+    return status->pause.wanting > 0 && status->pause.wanting == status->pause.players;
+}
+
+// What a script calls one of the player's soldiers; empty if nothing.
+const char *status_soldier_name(const Status *status, EntityId id);
+
+// Both point into `status`.
 Talk status_talk(const Status *status);
+Aim status_aim(const Status *status);

@@ -73,9 +73,9 @@ const char *process_user_name(void) {
     return user ? user->pw_name : "player";
 }
 
-bool process_read_input(Buffer *input) {
+bool process_read_input(Buffer *input, Micros patience) {
     struct pollfd request = {.fd = STDIN_FILENO, .events = POLLIN};
-    if (poll(&request, 1, 0) <= 0) {
+    if (poll(&request, 1, (int)(patience / MILLISECOND)) <= 0) {
         return true;
     }
     ssize_t got = read(STDIN_FILENO, buffer_reserve(input, INPUT_CHUNK), INPUT_CHUNK);

@@ -3,6 +3,7 @@
 
 #include "common/base/alloc.h"
 #include "common/base/error.h"
+#include "common/os/clock.h"
 
 // Holds SIGINT, SIGTERM and SIGHUP back, to be asked about at a convenient time, and turns a closed
 // pipe or a file size limit into an ordinary write error. Call it before starting any worker.
@@ -18,5 +19,5 @@ bool process_allow_open_files(int count, Error *error);
 // The user's login name, or "player".
 const char *process_user_name(void);
 
-// Appends what standard input has ready, up to 4 KiB, without waiting. False at end of input.
-bool process_read_input(Buffer *input);
+// Appends what standard input has ready, up to 4 KiB, waiting at most that long. False at its end.
+bool process_read_input(Buffer *input, Micros patience);

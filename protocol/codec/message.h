@@ -116,6 +116,7 @@ typedef enum GoodbyeReason {
     GOODBYE_MISBEHAVED,
     GOODBYE_SHUTDOWN,
     GOODBYE_KICKED,
+    GOODBYE_TEAM,
     GOODBYE_REASON_COUNT,
 } GoodbyeReason;
 
@@ -263,7 +264,6 @@ typedef struct DialogueNews {
     uint32_t barred_count; // that follow those, and that the player cannot afford
 } DialogueNews;
 
-
 typedef struct ArtTileRecord {
     ArtTile tile;
     Ints frames;
@@ -384,6 +384,13 @@ typedef struct Message {
         Enclosure enclosure;
     };
 } Message;
+
+// The message for one row. For no scores at all, row 0 says so.
+static inline Message message_of_score(const Scores *scores, int row) {
+    return (Message){MESSAGE_SCORE,
+                     .score = {(uint32_t)row, (uint32_t)scores->count,
+                               row < scores->count ? scores->rows[row] : (Score){"", ""}}};
+}
 
 // NULL for a type that this version does not have.
 const char *message_name(uint32_t type);

@@ -31,7 +31,7 @@ enum {
     X(EVENT_TRAVELLED, "travelled", PRIVATE, 0, NO_STAND_IN)                                \
     /* what `squad` tried with `subject` came to nothing; `amount` is the Refusal */        \
     X(EVENT_REFUSED, "refused", PRIVATE, 0, NO_STAND_IN)                                    \
-    /* its player has `amount` more of the item `subject` */                                \
+    /* its player has `amount` more of the item `subject`; `number` is 1 if from a chest */ \
     X(EVENT_GAINED, "gained", PRIVATE, 0, NO_STAND_IN)                                      \
     /* or that much less */                                                                 \
     X(EVENT_SPENT, "spent", PRIVATE, 0, NO_STAND_IN)                                        \
@@ -51,7 +51,7 @@ enum {
     X(EVENT_REPLACED, "replaced", PRIVATE, 1, NO_STAND_IN)                                  \
     /* the last of `squad` has fallen */                                                    \
     X(EVENT_WIPED, "wiped", PRIVATE, 1, NO_STAND_IN)                                        \
-    /* the script of the map `number` says `text`, to `squad` or to EVERYONE */             \
+    /* the map's script says `text`, to `squad` or to EVERYONE */                           \
     X(EVENT_ANNOUNCED, "announced", PUBLIC, 1, NO_STAND_IN)                                 \
     /* its game is over; `amount` is one more than the team that won, or zero */            \
     X(EVENT_ENDED, "ended", PUBLIC, 1, NO_STAND_IN)                                         \
@@ -106,6 +106,10 @@ typedef struct Event {
 // Effects are many and only worth having on time, so they travel unreliably with the snapshot.
 static inline bool event_is_effect(const Event *event) {
     return event->type == EVENT_SHOT || event->type == EVENT_HIT;
+}
+
+static inline bool event_is_a_scripts(const Event *event) {
+    return event->type == EVENT_ANNOUNCED || event->type == EVENT_ENDED;
 }
 
 // Whether only the squad's own player is told. So it is for a type of a newer edition.

@@ -28,6 +28,8 @@ enum {
     MAX_NOTE_BYTES = 64,   // of a saved value's text
     MAX_PLAYER_NOTES = 256,
     MAX_WORLD_NOTES = 4096,
+    MAX_SCRIPT_BYTES = 256 << 10,
+    MAX_WORLD_SCRIPTS = 2048,
     MAX_ANSWERS = 8, // offered at one time
     MAX_ITEM_BYTES = 32,
     MAX_ITEM_COUNT = 1000000000,

@@ -6,7 +6,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#define TEAM_NOTE "#team" // no script's name starts so
+// The engine's own. No script's name starts so.
+#define TEAM_NOTE "#team"
+#define NAME_NOTE "#name" // of the player; it is told to the world, and never saved
 
 // It is a text if it has one, and otherwise a number. With neither, it is no note.
 typedef struct Note {

@@ -8,14 +8,26 @@
 
 #include <string.h>
 
+// NULL if scripts have saved nothing.
+static json_t *saved_values(const Notes *notes) {
+    json_t *values = json_from_notes(notes);
+    if (json_object_size(values) > 0) {
+        return values;
+    }
+    json_decref(values);
+    return NULL;
+}
+
 static json_t *player_json(const SavedPlayer *player) {
     PublicKey key;
     memcpy(key.bytes, player->key, sizeof key.bytes);
     const SquadDesc *squad = &player->squad;
-    return json_pack("{ss ss so so* ss}", "name", player->name, "map", player->map, "inventory",
-                     json_from_inventory(&player->inventory), "at",
+    const Note *team = notes_find(&player->notes, TEAM_NOTE);
+    return json_pack("{ss ss so so* ss ss* so*}", "name", player->name, "map", player->map,
+                     "inventory", json_from_inventory(&player->inventory), "at",
                      squad->soldier_count > 0 ? json_from_point(squad->soldiers[0].at) : NULL,
-                     "key", key_text(&key).text);
+                     "key", key_text(&key).text, "team", team ? team->text : NULL, "saved",
+                     saved_values(&player->notes));
 }
 
 static int print(json_t *result) {
@@ -33,7 +45,8 @@ static int dump(const char *path, const Log *log) {
     for (int i = 0; i < saved.player_count; i++) {
         json_array_append_new(players, player_json(&saved.players[i]));
     }
-    json_t *all = json_pack("{so so}", "flags", flag_list_of_all(&saved.flags), "players", players);
+    json_t *all = json_pack("{so so so*}", "flags", flag_list_of_all(&saved.flags), "players",
+                            players, "saved", saved_values(&saved.notes));
     saved_free(&saved);
     return print(all);
 }

@@ -29,6 +29,7 @@ typedef struct Server {
     ServerSettings *settings;
     const Log *log;
     Path world_path;
+    const char *shipped; // the world's name, if it is one of those
     Atlas atlas;
     char password[MAX_PASSWORD_BYTES + 1];
     Address bound;
@@ -39,26 +40,37 @@ typedef struct Server {
     Host *host;
 } Server;
 
+// A folder of that name comes first.
+static bool find_world(Server *server, Error *error) {
+    const char *world = server->settings->world;
+    if (server->settings->map || (world && folder_exists(world))) {
+        return path_format(&server->world_path, error,
+                           world && strcmp(world, "arena") == 0 ? "./%s" : "%s",
+                           world ? world : server->settings->map);
+    }
+    server->shipped = world ? world : "campaign";
+    Path place;
+    return path_format(&place, error, "../share/sortie/%s", server->shipped) &&
+           path_beside_program(&server->world_path, place.text, error) &&
+           (!world ||
+            (world[0] && !strpbrk(world, "/.") && folder_exists(server->world_path.text)) ||
+            FAIL(error, "%s: there is no such folder, nor a world of that name among those shipped",
+                 world));
+}
+
 static bool load_world(Server *server, Error *error) {
     ServerSettings *settings = server->settings;
     if (settings->world && settings->map) {
         return FAIL(error, "give --world or --map, not both");
     }
-    if (settings->world && !folder_exists(settings->world)) {
-        return FAIL(error, "%s: there is no such folder", settings->world);
-    }
     if (settings->map && strcmp(settings->map, "arena") != 0 && folder_exists(settings->map)) {
         return FAIL(error, "%s: not a regular file; for a folder of maps, give --world",
                     settings->map);
     }
-    const char *given = settings->world ? settings->world : settings->map;
     Findings findings = {0};
-    bool ok =
-        (given ? path_format(&server->world_path, error,
-                             settings->world && strcmp(given, "arena") == 0 ? "./%s" : "%s", given)
-               : path_beside_program(&server->world_path, "../share/sortie/campaign", error)) &&
-        atlas_load_path(server->world_path.text, given ? server->log : &(Log){0}, &server->atlas,
-                        &findings, error);
+    bool ok = find_world(server, error) &&
+              atlas_load_path(server->world_path.text, server->shipped ? &(Log){0} : server->log,
+                              &server->atlas, &findings, error);
     findings_log(&findings, server->log);
     findings_free(&findings);
     settings->host.atlas = &server->atlas;
@@ -66,16 +78,16 @@ static bool load_world(Server *server, Error *error) {
     return ok;
 }
 
-// A world is known by where it is, so two that have one name do not share a save. The shipped one
+// A world is known by where it is, so two that have one name do not share a save. A shipped one
 // keeps its save wherever it is installed.
 static bool find_usual_save(const Server *server, Path *path, Error *error) {
-    bool is_shipped = !server->settings->world && !server->settings->map;
-    if (is_shipped || strcmp(server->world_path.text, "arena") == 0) {
-        return path_in_data_folder(
-            path, is_shipped ? "saves/campaign.sqlite" : "saves/arena.sqlite", error);
+    Path name;
+    if (server->shipped || strcmp(server->world_path.text, "arena") == 0) {
+        return path_format(&name, error, "saves/%s.sqlite",
+                           server->shipped ? server->shipped : "arena") &&
+               path_in_data_folder(path, name.text, error);
     }
     Path place;
-    Path name;
     return path_resolve(&place, server->world_path.text, error) &&
            path_format(&name, error, "saves/%.64s-%012llx.sqlite", path_file_name(place.text),
                        (unsigned long long)(hash_text(HASH_START, place.text) >> 16)) &&

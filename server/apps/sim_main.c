@@ -1,61 +1,23 @@
 // sortie-sim: the simulation with no server round it.
+#include "common/os/lines.h"
 #include "common/os/log.h"
 #include "common/os/options.h"
 #include "common/os/process.h"
 #include "protocol/codec/json_form.h"
 #include "server/formats/atlas_file.h"
+#include "server/formats/lockstep.h"
 #include "server/formats/scenario_run.h"
+#include "server/formats/trace.h"
 #include "server/formats/verify.h"
-#include "server/sim/views.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
 
-static void list_body(json_t *line, const Sim *sim, const BodyReport *body, const char *other_map) {
-    json_frame_add(
-        line, &(Listing){sim_entity_of(sim, body->id), body->at, body->facing, true, other_map},
-        sim_armoury(sim));
-}
-
-// Squads stay in the scenario's order wherever they go; one that is on another map says so.
-static json_t *trace_line(const World *world) {
-    const Sim *scene = scenario_scene(world);
-    int squads = world_desc(world)->max_squads;
-    json_t *line = json_frame(world_tick(world), sim_level(scene)->name);
-    BodyReport body;
-    for (int squad = 0; squad < squads; squad++) {
-        const Sim *sim = world_sim(world, world_map_of(world, squad));
-        for (int rank = 0; sim_report_soldier(sim, squad, rank, &body); rank++) {
-            list_body(line, sim, &body, sim == scene ? NULL : sim_level(sim)->name);
-        }
-    }
-    for (int cursor = 0; sim_next_body(scene, &cursor, &body);) {
-        if (body.squad < 0 || body.squad >= squads) {
-            list_body(line, scene, &body, NULL);
-        }
-    }
-    ViewEntity grenade;
-    for (int cursor = 0; sim_next_grenade(scene, &cursor, &grenade);) {
-        Listing listing = listing_of_entity(&grenade, 0);
-        json_frame_add(line, &listing, sim_armoury(scene));
-    }
-    json_t *list = json_array();
-    const Event *event;
-    for (EventCursor cursor = {0}; (event = world_next_event(world, &cursor));) {
-        Talk talk =
-            event->type == EVENT_DIALOGUE ? world_talk(world, (int)event->squad) : (Talk){0};
-        json_array_append_new(list, event->type == EVENT_DIALOGUE
-                                        ? json_from_talk(event->squad, &talk)
-                                        : json_from_event(event, world_armoury(world)));
-    }
-    json_object_set_new(line, "events", list);
-    return line;
-}
-
 // Logs what went wrong in the last tick. Returns how many expectations failed.
 static int review_tick(Scenario *scenario, const World *world, const Log *log) {
     const Sim *sim = scenario_scene(world);
+    findings_log(world_complaints(world), log);
     const Event *event;
     for (EventCursor cursor = {0}; (event = world_next_event(world, &cursor));) {
         if (event->type == EVENT_REJECTED) {
@@ -86,11 +48,16 @@ static int play(Scenario *scenario, Sandbox *sandbox, FILE *trace, const Log *lo
     int failed = 0;
     bool written = true;
     int next_order = 0;
+    Buffer line = {0};
     for (int tick = 0; tick < scenario->ticks && written && !process_should_stop(); tick++) {
         scenario_step(scenario, sandbox, &next_order);
         failed += review_tick(scenario, world, log);
-        written = !trace || json_write_line(trace_line(world), trace);
+        if (trace) {
+            trace_tick(&line, world);
+            written = out_line(&line, trace);
+        }
     }
+    buffer_free(&line);
     if (!written || (trace && fflush(trace) != 0)) {
         log_line(log, LOG_ERROR, "cannot write the trace: %s", strerror(errno));
         return EXIT_FAILED;
@@ -128,6 +95,41 @@ static int run_scenario(const char *path, const char *trace_path, int seed, cons
     return status;
 }
 
+// A bad line is answered with an error, and play goes on.
+static bool answer(Lockstep *lockstep, const Lines *lines, Bytes line, Buffer *out) {
+    Error error;
+    if (!lines_check_length(lines, &error) || !lockstep_take(lockstep, line, out, &error)) {
+        error_prepend(&error, "input line %d", lines->number);
+        out_value(out, NULL, json_pack("{ss ss}", "type", "error", "message", error.text));
+    }
+    return out->size == 0 || (out_line(out, stdout) && fflush(stdout) == 0);
+}
+
+static int play_in_lockstep(const char *path, int seed, const Log *log) {
+    Scenario scenario;
+    Lockstep lockstep = {0};
+    Error error;
+    bool ready = scenario_load(path, log, &scenario, &error);
+    scenario.seed = seed < 0 ? scenario.seed : scenario_fold_seed(seed);
+    ready = ready && lockstep_open(&lockstep, &scenario, log, &error);
+    findings_log(&scenario.findings, log);
+    process_defer_signals();
+    Lines lines = {0};
+    Buffer out = {0};
+    bool written = true;
+    while (ready && written && !lines.has_ended && !process_should_stop()) {
+        lines_read(&lines, SECOND / 10);
+        for (Bytes line; written && lines_next(&lines, &line);) {
+            written = answer(&lockstep, &lines, line, &out);
+        }
+    }
+    lines_free(&lines);
+    buffer_free(&out);
+    lockstep_close(&lockstep);
+    scenario_free(&scenario);
+    return !ready ? log_exit(log, &error, EXIT_BAD_INPUT) : written ? EXIT_OK : EXIT_FAILED;
+}
+
 static int verify(const char *path, const Log *log) {
     Verification result;
     Error error;
@@ -151,14 +153,18 @@ int main(int argc, char **argv) {
         {"trace", "FILE", "write the state after each tick as JSON Lines; - for stdout",
          .text = &trace},
     };
-    const Command command = {"sortie-sim",
-                             "run SCENARIO.json [--trace FILE] [--seed N] | verify REPLAY",
-                             "Runs a scenario and prints its length and final hash, or re-runs a\n"
-                             "recording and checks that every tick comes out the same.",
-                             "sortie-sim run ambush.json --trace ambush.jsonl",
-                             options,
-                             COUNT_OF(options),
-                             2};
+    const Command command = {
+        "sortie-sim",
+        "run SCENARIO.json [--trace FILE] [--seed N] | play SCENARIO.json | verify REPLAY",
+        "  run      runs a scenario, and prints its length and final hash\n"
+        "  play     runs one in lock-step: it reads orders, {\"step\": TICKS} and {\"reset\": "
+        "SEED}\n"
+        "           as JSON Lines, and answers the last two with events and each squad's view\n"
+        "  verify   re-runs a recording, and checks that every tick comes out the same",
+        "sortie-sim run ambush.json --trace ambush.jsonl",
+        options,
+        COUNT_OF(options),
+        2};
     Operands operands;
     int status;
     if (!options_parse(&command, argc, argv, &operands, &status)) {
@@ -167,6 +173,9 @@ int main(int argc, char **argv) {
     Log log = log_to_stderr(command.program);
     if (operands.count == 2 && strcmp(operands.at[0], "run") == 0) {
         return run_scenario(operands.at[1], trace, seed, &log);
+    }
+    if (operands.count == 2 && strcmp(operands.at[0], "play") == 0 && !trace) {
+        return play_in_lockstep(operands.at[1], seed, &log);
     }
     if (operands.count == 2 && strcmp(operands.at[0], "verify") == 0 && !trace) {
         return verify(operands.at[1], &log);

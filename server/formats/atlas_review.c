@@ -3,6 +3,7 @@
 #include "common/base/guess.h"
 #include "common/base/text.h"
 #include "server/formats/objectives.h"
+#include "server/formats/teams_file.h"
 #include "server/sim/sim.h"
 
 #include <string.h>
@@ -106,7 +107,8 @@ static void review_condition(const Review *review, const char *map, const char *
     }
     Bytes rest = text_bytes(condition ? condition : "");
     for (Term term; condition_next(&rest, map, &term);) {
-        if (!flags_has(&review->atlas->settable, term.key.text)) {
+        if (term.key.text[0] && !flags_has(&review->atlas->settable, term.key.text) &&
+            !atlas_script_sets(review->atlas, term.key.text)) {
             error_format(&error, "it requires the flag '%s', which nothing sets%s", term.key.text,
                          hint_flag(review, term.key.text).text);
             report(review, &error);
@@ -124,8 +126,12 @@ static void review_dialogue(const Review *review) {
     for (int i = -1; dialogue && i < dialogue->node_count; i++) {
         const DialogueNode *node = i < 0 ? &dialogue->start : &dialogue->nodes[i];
         for (int answer = 0; answer < node->answer_count; answer++) {
-            review_condition(review, review->maps[review->map].name,
-                             node->answers[answer].requires);
+            const char *map = review->maps[review->map].name;
+            review_condition(review, map, node->answers[answer].requires);
+            if (node->answers[answer].does && !atlas_find_script(review->atlas, map)) {
+                findings_add(review->findings, "%s: an answer does '%s', but there is no %s.lua",
+                             review->key.text, node->answers[answer].does, map);
+            }
         }
     }
 }
@@ -271,6 +277,7 @@ void atlas_review(Atlas *atlas, const Level *maps, Findings *findings) {
     atlas_settle(atlas, &rules, &armoury);
     Review review = {atlas, maps, findings, .armoury = &armoury};
     review_units(&review);
+    teams_review(atlas, maps, findings);
     each_object(review, collect_flags);
     each_object(review, review_object);
     for (int map = 0; map < atlas->map_count; map++) {

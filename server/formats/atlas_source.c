@@ -6,6 +6,7 @@
 #include "server/formats/loot_file.h"
 #include "server/formats/objectives.h"
 #include "server/formats/source_fields.h"
+#include "server/formats/teams_file.h"
 #include "server/formats/units_file.h"
 
 #include <string.h>
@@ -59,7 +60,12 @@ static bool read_renames(Atlas *atlas, json_t *renamed, Error *error) {
 static bool settings_read(Atlas *atlas, const json_t *root, Error *error) {
     const char *start = NULL;
     const json_t *objects = json_object_get(root, "objects");
-    return json_check_keys(root, "start objects objectives renamed rules about", error) &&
+    return json_check_keys(root,
+                           "start objects objectives renamed rules teams wipe_costs title about",
+                           error) &&
+           json_read_text(root, "title", &start, error) && teams_read(atlas, root, error) &&
+           (teams_read_wipe_costs(atlas, json_object_get(root, "wipe_costs"), error) ||
+            FAIL_AT(error, "\"wipe_costs\"")) &&
            (units_read_rules(json_object_get(root, "rules"), &atlas->rules, error) ||
             FAIL_AT(error, "\"rules\"")) &&
            (read_renames(atlas, json_object_get(root, "renamed"), error) ||

@@ -26,16 +26,20 @@ static bool read_answer(const Script *script, const json_t *item, DialogueNode *
     bool starts = node == &script->dialogue->start;
     Answer *answer = APPEND(node->answers, node->answer_count);
     const char *next = NULL;
-    bool ok = json_check_keys(
-                  item, starts ? "requires next" : "text next requires sets takes gives", error) &&
-              json_require(item, starts ? "next" : "text", error) &&
-              source_read_prose(item, "text", &answer->text, error) &&
-              source_read_condition(item, "requires", &answer->requires, error) &&
-              source_read_prose(item, "sets", &answer->sets, error) &&
-              flag_name_check(answer->sets, error) &&
-              source_read_goods(item, "takes", &answer->takes, error) &&
-              source_read_goods(item, "gives", &answer->gives, error) &&
-              json_read_text(item, "next", &next, error);
+    bool ok =
+        json_check_keys(item, starts ? "requires next" : "text next requires sets takes gives does",
+                        error) &&
+        json_require(item, starts ? "next" : "text", error) &&
+        source_read_prose(item, "text", &answer->text, error) &&
+        source_read_condition(item, "requires", &answer->requires, error) &&
+        source_read_prose(item, "sets", &answer->sets, error) &&
+        flag_name_check(answer->sets, error) &&
+        source_read_goods(item, "takes", &answer->takes, error) &&
+        source_read_goods(item, "gives", &answer->gives, error) &&
+        source_read_prose(item, "does", &answer->does, error) &&
+        (!answer->does || strlen(answer->does) <= MAX_ITEM_BYTES ||
+         FAIL(error, "\"does\" is over the limit of %d bytes", MAX_ITEM_BYTES)) &&
+        json_read_text(item, "next", &next, error);
     answer->next = find_node(script, node, next);
     Goods both = {0};
     if (ok && answer->gives && !answer->sets && !answer->takes) {

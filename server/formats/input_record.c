@@ -1,13 +1,27 @@
 #include "server/formats/input_record.h"
 
+#include "common/base/text.h"
+
+// An order's item is the only other place for text.
+static InputRecord with_second_name(InputRecord record, const char *name) {
+    TEXT_COPY(record.order.item, name ? name : "");
+    return record;
+}
+
 static InputRecord flatten(const Input *input) {
     switch (input->kind) {
     case INPUT_ORDER:
         return (InputRecord){.order = input->order};
     case INPUT_JOIN:
-        return (InputRecord){.number = input->join.account,
-                             .amount = input->join.only_watches,
-                             .name = input->join.map};
+        return with_second_name((InputRecord){.number = input->join.account,
+                                              .amount = input->join.only_watches,
+                                              .name = input->join.map},
+                                input->join.team);
+    case INPUT_NOTE:
+        return with_second_name((InputRecord){.number = (uint32_t)input->note.number,
+                                              .amount = input->note.is_the_worlds,
+                                              .name = input->note.text},
+                                input->note.name);
     case INPUT_SOLDIER:
         return (InputRecord){
             .name = input->soldier.unit, .amount = input->soldier.wounds, .at = input->soldier.at};
@@ -43,8 +57,14 @@ Input input_from_message(const Message *message) {
         input.order = record->order;
         break;
     case INPUT_JOIN:
-        input.join = (JoinInput){
-            .account = record->number, .only_watches = record->amount != 0, .map = record->name};
+        input.join = (JoinInput){.account = record->number,
+                                 .only_watches = record->amount != 0,
+                                 .map = record->name,
+                                 .team = record->order.item};
+        break;
+    case INPUT_NOTE:
+        input.note = (NoteInput){record->order.item, record->name, (int32_t)record->number,
+                                 record->amount != 0};
         break;
     case INPUT_SOLDIER:
         input.soldier =

@@ -19,21 +19,54 @@ Sim *sandbox_build_map(const WorldDesc *desc, int map, Buffer *for_players, Erro
 }
 
 void sandbox_open(Sandbox *sandbox, const WorldDesc *desc) {
-    *sandbox = (Sandbox){world_create(desc), ALLOC(Sim *, desc->atlas->map_count)};
+    int count = desc->atlas->map_count;
+    *sandbox = (Sandbox){world_create(desc), ALLOC(Sim *, count), ALLOC(Ground *, count),
+                         ALLOC(int, count)};
+}
+
+void sandbox_reopen(Sandbox *sandbox, const WorldDesc *desc) {
+    for (int map = 0; map < desc->atlas->map_count; map++) {
+        sim_destroy(sandbox->sims[map]);
+        sandbox->sims[map] = NULL;
+    }
+    world_destroy(sandbox->world);
+    sandbox->world = world_create(desc);
 }
 
 void sandbox_close(Sandbox *sandbox) {
     for (int map = 0; sandbox->world && map < world_desc(sandbox->world)->atlas->map_count; map++) {
         sim_destroy(sandbox->sims[map]);
+        ground_destroy(sandbox->grounds[map]);
     }
     world_destroy(sandbox->world);
-    free(sandbox->sims);
+    FREE_ALL(sandbox->sims, sandbox->grounds, sandbox->shown_counts);
     *sandbox = (Sandbox){0};
 }
 
+static Ground *bake(Sandbox *sandbox, int map, Error *error) {
+    const WorldDesc *desc = world_desc(sandbox->world);
+    Level level;
+    if (!level_unpack(buffer_bytes(&desc->atlas->maps[map].contents), &level, error)) {
+        return NULL;
+    }
+    sandbox->shown_counts[map] = level_put_secrets_last(&level);
+    SimDesc start = world_sim_desc(desc, &level);
+    Ground *ground = ground_bake(&level, &start.rules, start.draft, error);
+    level_free(&level);
+    return ground;
+}
+
 bool sandbox_load(Sandbox *sandbox, int map, Error *error) {
+    const WorldDesc *desc = world_desc(sandbox->world);
+    const Ground *ground = sandbox->grounds[map] =
+        sandbox->grounds[map] ? sandbox->grounds[map] : bake(sandbox, map, error);
     sim_destroy(sandbox->sims[map]);
-    sandbox->sims[map] = sandbox_build_map(world_desc(sandbox->world), map, NULL, error);
+    sandbox->sims[map] = NULL;
+    if (ground) {
+        SimDesc start = world_sim_desc(desc, &ground->level);
+        start.ground = ground;
+        sandbox->sims[map] = sim_create(&start, error);
+    }
     world_install(sandbox->world, map, sandbox->sims[map]);
     return sandbox->sims[map];
 }

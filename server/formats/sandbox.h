@@ -6,7 +6,9 @@
 // Release with sandbox_close, whether or not it was opened.
 typedef struct Sandbox {
     World *world;
-    Sim **sims; // by map
+    Sim **sims;        // by map
+    Ground **grounds;  // likewise; each is baked once
+    int *shown_counts; // likewise: how many of its objects players are told of
 } Sandbox;
 
 // Builds one of the world's maps. It may run on any thread. If `for_players` is not NULL, the map
@@ -15,6 +17,9 @@ Sim *sandbox_build_map(const WorldDesc *desc, int map, Buffer *for_players, Erro
 
 void sandbox_open(Sandbox *sandbox, const WorldDesc *desc);
 void sandbox_close(Sandbox *sandbox);
+
+// Starts afresh on the same atlas and rules, and keeps what has been baked.
+void sandbox_reopen(Sandbox *sandbox, const WorldDesc *desc);
 
 // The world is told whether or not it succeeds.
 bool sandbox_load(Sandbox *sandbox, int map, Error *error);

@@ -1,6 +1,6 @@
 #include "server/formats/scenario_run.h"
 
-bool scenario_start(const Scenario *scenario, Sandbox *sandbox, Error *error) {
+static WorldDesc describe(const Scenario *scenario) {
     WorldDesc desc = {.atlas = &scenario->atlas,
                       .rules = scenario->rules,
                       .seed = scenario->seed,
@@ -10,7 +10,10 @@ bool scenario_start(const Scenario *scenario, Sandbox *sandbox, Error *error) {
         int count = scenario->squads[i].soldier_count;
         desc.max_soldiers += count ? count : scenario->atlas.draft.squad_count;
     }
-    sandbox_open(sandbox, &desc);
+    return desc;
+}
+
+static bool set_the_scene(const Scenario *scenario, Sandbox *sandbox, Error *error) {
     bool ok = sandbox_load(sandbox, scenario->atlas.start, error);
     for (int i = 0; ok && i < scenario->squad_count; i++) {
         world_place(sandbox->world, i, (uint32_t)i + 1, scenario->atlas.start,
@@ -19,7 +22,22 @@ bool scenario_start(const Scenario *scenario, Sandbox *sandbox, Error *error) {
     for (int i = 0; ok && i < scenario->goods_count; i++) {
         world_apply(sandbox->world, &scenario->goods[i]);
     }
+    if (ok) {
+        sim_look(sandbox->sims[scenario->atlas.start]);
+    }
     return ok;
+}
+
+bool scenario_start(const Scenario *scenario, Sandbox *sandbox, Error *error) {
+    WorldDesc desc = describe(scenario);
+    sandbox_open(sandbox, &desc);
+    return set_the_scene(scenario, sandbox, error);
+}
+
+bool scenario_restart(const Scenario *scenario, Sandbox *sandbox, Error *error) {
+    WorldDesc desc = describe(scenario);
+    sandbox_reopen(sandbox, &desc);
+    return set_the_scene(scenario, sandbox, error);
 }
 
 void scenario_step(const Scenario *scenario, Sandbox *sandbox, int *next_order) {

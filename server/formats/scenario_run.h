@@ -3,8 +3,11 @@
 
 #include "server/formats/scenario.h"
 
-// Opens a sandbox with the squads in place. The scenario must outlive it.
+// Opens a sandbox with the squads in place. The scenario must outlive it. The second starts one
+// afresh that the first has opened, and bakes nothing again.
 bool scenario_start(const Scenario *scenario, Sandbox *sandbox, Error *error);
+
+bool scenario_restart(const Scenario *scenario, Sandbox *sandbox, Error *error);
 
 // Runs the next tick with its orders. Start `*next_order` at zero.
 void scenario_step(const Scenario *scenario, Sandbox *sandbox, int *next_order);

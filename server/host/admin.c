@@ -77,10 +77,11 @@ static json_t *list_players(const Call *call) {
         if (player->present) {
             json_array_append_new(
                 list,
-                json_pack("{ss si ss ss ss sb sI}", "name", player->name, "squad", seat, "map",
+                json_pack("{ss si ss ss ss sb sI ss*}", "name", player->name, "squad", seat, "map",
                           places_describe(&host->roster, &host->core, seat).map, "address",
                           address_text(player->address).text, "key", key_text(&player->key).text,
-                          "connected", is_connected, "ping_ms", ping_ms(host, player)));
+                          "connected", is_connected, "ping_ms", ping_ms(host, player), "team",
+                          player->team[0] ? player->team : NULL));
         }
     }
     return succeed(list);

@@ -76,6 +76,22 @@ static GoodbyeReason check_hello(const Admission *admission, const Applicant *ap
                                 : GOODBYE_NONE;
 }
 
+// A world with no teams has everyone in the same one, whatever they ask.
+static GoodbyeReason check_team(const Atlas *atlas, const char *asked, Error *why) {
+    int team = atlas_find_team(atlas, asked);
+    if (!asked[0] || atlas->team_count == 0 || (team != NO_TEAM && !atlas->teams[team].is_closed)) {
+        return GOODBYE_NONE;
+    }
+    error_format(why, "there is no team '%s' to join; there are:", asked);
+    for (team = 0; team < atlas->team_count; team++) {
+        Error start = *why;
+        if (!atlas->teams[team].is_closed) {
+            error_format(why, "%s %s", start.text, atlas->teams[team].name);
+        }
+    }
+    return GOODBYE_TEAM;
+}
+
 static GoodbyeReason claim_name(Roster *roster, const Link *link, const Hello *hello,
                                 Ticket *ticket, Error *why) {
     bool is_guest = hello->guest || hello->spectator;
@@ -95,6 +111,7 @@ GoodbyeReason admission_judge(Admission *admission, const HostCore *core, const 
         return REFUSE(GOODBYE_BANNED, why, BANNED_TEXT);
     }
     reason = reason ? reason : check_password(admission, core, link, applicant->hello, why);
+    reason = reason ? reason : check_team(core->game.atlas, applicant->hello->team, why);
     reason = reason ? reason : find_seat(admission, core, link, &ticket->seat, why);
     return reason ? reason : claim_name(roster, link, applicant->hello, ticket, why);
 }

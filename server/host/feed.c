@@ -2,6 +2,7 @@
 
 #include "common/base/text.h"
 #include "protocol/codec/effects.h"
+#include "server/host/notices.h"
 
 enum {
     MAP_PART_OVERHEAD = 8,
@@ -40,12 +41,17 @@ void feed_watch_plans(Feed *feed, bool watches) {
     feed->watches_plans = watches;
 }
 
+void feed_want_pause(Feed *feed, bool wants) {
+    feed->wants_pause = wants;
+}
+
 static void begin_map(Feed *feed, Links *links, int peer, const Site *site) {
     feed->site = site->serial;
     feed->map_serial++;
     feed->map_sent = 0;
     feed->ready = false;
     status_on_new_map(&feed->status, feed->map_serial);
+    feed->shown = (ShownSent){0};
     snapshot_begin_map(&feed->snapshots, feed->map_serial);
     MapHeader header = {feed->map_serial, (uint32_t)site->packed_map.size};
     links_send(links, peer, &(Message){.type = MESSAGE_MAP, .map = header});
@@ -85,17 +91,12 @@ static void feed_player(Feeds *feeds, Company *company, HostCore *core, int seat
     Feed *feed = &feeds->by_seat[seat];
     const Player *player = &core->seats.players[seat];
     Sight sight = company_sight(company, core, seat, site);
-    for (int i = 0; i < site->notice_count; i++) {
-        const Event *event = &site->notices[i];
-        if (sight_shows_event(&sight, event) && (feed->ready || event_is_private(event))) {
-            links_send(&core->links, player->peer,
-                       &(Message){.type = MESSAGE_EVENT, .event = *event});
-        }
-    }
+    notices_send(core, seat, site, &sight, feed->ready);
     if (!feed->ready) {
         return;
     }
     status_send_changes(&feed->status, core, seat, site);
+    shown_send_changes(&feed->shown, core, seat, site);
     company_send_players(company, core, seat);
     // Seats take their turns in different ticks, so that every tick has the same work.
     if ((feeds->snapshot_credit + (int64_t)seat * snapshot_rate) % TICKS_PER_SECOND <
@@ -113,6 +114,7 @@ static void send_world_events(Feeds *feeds, HostCore *core) {
     const Event *events = world_events(core->game.world, &count);
     for (const Event *event = events; event != END_OF(events, count); event++) {
         status_send_world_event(&feeds->by_seat[event->squad].status, core, event);
+        notices_tell_friends(core, event);
     }
 }
 

@@ -3,6 +3,7 @@
 
 #include "server/host/art_sent.h"
 #include "server/host/company.h"
+#include "server/host/shown.h"
 #include "server/host/snapshot.h"
 #include "server/host/status.h"
 
@@ -12,8 +13,9 @@ typedef struct Feed {
     uint32_t map_serial; // counts the maps sent to this connection
     size_t map_sent;
     bool ready; // it has the map
-    bool watches_plans;
+    bool watches_plans, wants_pause;
     StatusSent status;
+    ShownSent shown;
     SnapshotsSent snapshots;
     ArtSent art;
 } Feed;
@@ -34,6 +36,7 @@ void feed_start(Feed *feed, HostCore *core, int seat, int snapshot_rate);
 
 void feed_on_ready(Feed *feed, uint32_t map_serial);
 void feed_watch_plans(Feed *feed, bool watches);
+void feed_want_pause(Feed *feed, bool wants);
 
 static inline bool feed_is_changing_maps(const Feed *feed) {
     return feed->map_serial > 1 && !feed->ready;

@@ -1,6 +1,7 @@
 #include "server/host/game.h"
 #include "common/base/hash.h"
 #include "protocol/codec/armoury_form.h"
+#include "server/formats/atlas_file.h"
 
 Welcome game_welcome(const Game *game, int snapshot_rate) {
     const Rules *rules = world_rules(game->world);
@@ -33,13 +34,16 @@ uint64_t game_hash_looks(const Game *game) {
             hash = hash_int(hash, figures[n]);
         }
     }
+    for (int team = 0; team < game->atlas->team_count; team++) {
+        hash = hash_int(hash_text(hash, game->atlas->teams[team].name), game->atlas->sides[team]);
+    }
     return hash;
 }
 
 static void open_world(Game *game, const WorldDesc *desc, Flags flags, const Log *log) {
     game->atlas = desc->atlas;
     game->world = world_create(desc);
-    game->flags_digest = ~flags.digest;
+
     recorder_add_world(&game->recorder, desc, game_welcome(game, TICKS_PER_SECOND), log);
     recorder_add_armoury(&game->recorder, world_armoury(game->world));
     recorder_add_flags(&game->recorder, &flags);
@@ -68,9 +72,11 @@ void game_replace_atlas(Game *game, Atlas *atlas, const Log *log) {
     desc.atlas = atlas;
     desc.tick = world_tick(game->world);
     Flags flags = world_swap_flags(game->world, (Flags){0});
-    game_free(game);
+    Game old = *game;
     game->own_atlas = atlas;
     open_world(game, &desc, flags, log);
+    game_restore_notes(game, -1, world_notes(old.world));
+    game_free(&old);
 }
 
 void game_apply(Game *game, Input input) {
@@ -78,28 +84,27 @@ void game_apply(Game *game, Input input) {
     world_apply(game->world, &input);
 }
 
+void game_restore_notes(Game *game, int squad, const Notes *notes) {
+    for (const Note *note = notes->all; note != END_OF(notes->all, notes->count); note++) {
+        game_apply(game, (Input){INPUT_NOTE, (uint32_t)int_max(squad, 0),
+                                 .note = {note->name, note->text, note->number, squad < 0}});
+    }
+}
+
 void game_install(Game *game, Site *site) {
     world_install(game->world, site->map, site->sim);
     recorder_add_site(&game->recorder, site);
 }
 
-static void follow_objectives(Game *game) {
-    const Flags *flags = world_flags(game->world);
-    if (game->flags_digest != flags->digest) {
-        game->flags_digest = flags->digest;
-        game->objective = atlas_current_objective(game->atlas, flags);
-    }
-}
-
 void game_step(Game *game) {
     world_step(game->world);
-    follow_objectives(game);
 }
 
 void game_record_site(Game *game, Site *site) {
-    recorder_add_view(&game->recorder, site);
+    recorder_add_view(&game->recorder, game->world, site);
 }
 
 void game_close_tick(Game *game, const Log *log) {
+    findings_log(world_complaints(game->world), log);
     recorder_add_step(&game->recorder, game->world, log);
 }

@@ -10,8 +10,6 @@ typedef struct Game {
     Atlas *own_atlas; // the same, once it has been reloaded
     const char *path; // that the atlas was read from
     Recorder recorder;
-    int objective;         // the world's current one
-    uint64_t flags_digest; // when that was worked out
 } Game;
 
 // Makes the World, which takes the flags over, with no map loaded. `recorder` may be zeroed.
@@ -22,10 +20,13 @@ Game game_make(const WorldDesc *desc, Flags flags, const char *path, Recorder re
 bool game_finish_recording(Game *game, const Log *log);
 void game_free(Game *game);
 
-// Makes a new World, with the old one's flags and tick but no squad or map. Takes `atlas` over.
+// Makes a new World, with the old one's flags, notes and tick but no squad or map. Takes `atlas`
+// over.
 void game_replace_atlas(Game *game, Atlas *atlas, const Log *log);
 
 void game_apply(Game *game, Input input);
+void game_restore_notes(Game *game, int squad,
+                        const Notes *notes); // the world's, for a squad of -1
 void game_install(Game *game, Site *site);
 
 // A tick ends with a step, then each loaded map once it has been refreshed, and then the close.

@@ -29,6 +29,8 @@ static void resume(Host *host, const HostDesc *desc, Saved *saved, Recorder reco
                        saved->seed, desc->tick,  .max_squads = host->core.seats.capacity};
     host->core.game = game_make(&start, saved->flags, desc->world_path, recorder, &desc->log);
     saved->flags = (Flags){0};
+    game_restore_notes(&host->core.game, -1, &saved->notes);
+    notes_free(&saved->notes);
     host->bans = bans_make(buffer_bytes(&saved->bans));
     host->roster = roster_make(*saved);
     *saved = (Saved){0};
@@ -83,6 +85,18 @@ bool host_destroy(Host *host) {
     return saved && recorded;
 }
 
+static void step_and_tell(Host *host) {
+    HostCore *core = &host->core;
+    company_move_spectators(&host->company, core);
+    game_step(&core->game);
+    intake_close_tick(&host->intake);
+
+    sites_refresh(&core->sites, &core->game, host->load.snapshot_rate);
+    game_close_tick(&core->game, &core->logbook.log);
+    feed_everyone(&host->feeds, &host->company, core, host->load.snapshot_rate);
+    places_note_travellers(&host->roster, core);
+}
+
 void host_tick(Host *host, Micros now) {
     HostCore *core = &host->core;
     core->now = now;
@@ -92,15 +106,11 @@ void host_tick(Host *host, Micros now) {
         inbox_take(host, &event);
     }
     players_expire(host);
-    company_move_spectators(&host->company, core);
-    game_step(&core->game);
-    intake_close_tick(&host->intake);
-    sites_refresh(&core->sites, &core->game, host->load.snapshot_rate);
-    game_close_tick(&core->game, &core->logbook.log);
-    feed_everyone(&host->feeds, &host->company, core, host->load.snapshot_rate);
+    if (!pause_holds(&host->pause, &host->feeds, core)) {
+        step_and_tell(host);
+    }
     art_feed_everyone(&host->feeds, core);
     transport_flush(core->links.transport, now);
-    places_note_travellers(&host->roster, core);
     saving_send(&host->saving, &host->roster, core);
     sites_follow_world(&core->sites, core->game.world);
 }

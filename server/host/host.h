@@ -5,7 +5,8 @@
 //   console, admin, reload   the operator's commands
 //   host                     the tick;  ticker: when it is due;  monitor: how it is going
 //   inbox, edits, players    what clients and the operator cause, across the systems of `state`
-//   admission, bans, intake, company, feed (status, snapshot), saving (places, roster), load
+//   admission, bans, intake, company, load, pause, feed (status, shown, notices, snapshot),
+//   saving (places, roster)
 //   core                     what those work with: links, seats, sites, game (recorder), logbook
 #pragma once
 

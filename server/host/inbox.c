@@ -14,7 +14,8 @@ static void answer_hello(Host *host, int peer, const Applicant *applicant) {
     } else {
         links_agree_edition(&host->core.links, peer, hello);
         players_seat(host, peer, ticket.seat,
-                     &(Newcomer){ticket.account, ticket.name, hello->language, hello->spectator});
+                     &(Newcomer){ticket.account, ticket.name, hello->language, hello->spectator,
+                                 hello->team});
     }
 }
 
@@ -46,6 +47,9 @@ static void take_message(Host *host, int peer, const Message *message) {
         break;
     case MESSAGE_WATCH_PLANS:
         feed_watch_plans(feed, message->watch_plans);
+        break;
+    case MESSAGE_PAUSE:
+        feed_want_pause(feed, message->wants_pause);
         break;
     case MESSAGE_WATCH_ART:
     case MESSAGE_WANT_ART:

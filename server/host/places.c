@@ -54,16 +54,28 @@ static void restore_squad(HostCore *core, uint32_t seat, const SquadDesc *squad)
     game_apply(&core->game, (Input){INPUT_HOME, seat, .home = {squad->at}});
 }
 
-// One whose map is no longer in the world starts afresh, with what they carried.
+void places_note_team(HostCore *core, int seat) {
+    const Atlas *atlas = core->game.atlas;
+    int team = world_team_of(core->game.world, seat);
+    seats_note_team(&core->seats, seat, atlas->team_count > 0 ? atlas->teams[team].name : "");
+}
+
+// One whose map is no longer in the world, or who changes teams, starts afresh, with what they
+// carried.
 void places_restore(const Roster *roster, HostCore *core, int number, const SavedPlayer *place) {
+    const Atlas *atlas = core->game.atlas;
     const Player *player = &core->seats.players[number];
     const SavedPlayer *saved = saved_find(&roster->saved, player->account);
+    const Note *old_team = saved ? notes_find(&saved->notes, TEAM_NOTE) : NULL;
+    const char *team = player->team[0] || !old_team ? player->team : old_team->text;
     uint32_t seat = (uint32_t)number;
-    int map = atlas_find_map(core->game.atlas, place->map);
-    bool resumes = map != NO_MAP && strcmp(core->game.atlas->maps[map].name, place->map) == 0;
-    game_apply(&core->game,
-               (Input){INPUT_JOIN, seat,
-                       .join = {player->account, resumes ? place->map : "", player->is_spectator}});
+    int map = atlas_find_map(atlas, place->map);
+    bool resumes =
+        map != NO_MAP && strcmp(atlas->maps[map].name, place->map) == 0 &&
+        (!old_team || atlas_find_team(atlas, old_team->text) == atlas_find_team(atlas, team));
+    game_apply(&core->game, (Input){INPUT_JOIN, seat,
+                                    .join = {player->account, resumes ? place->map : "",
+                                             player->is_spectator, team}});
     if (resumes) {
         restore_squad(core, seat, &place->squad);
     }
@@ -71,5 +83,12 @@ void places_restore(const Roster *roster, HostCore *core, int number, const Save
         const Stock *stock = &saved->inventory.stocks[i];
         game_apply(&core->game,
                    (Input){INPUT_ITEM, seat, .item = {stock->item, (uint32_t)stock->count}});
+    }
+    if (saved) {
+        game_restore_notes(&core->game, number, &saved->notes);
+    }
+    if (atlas->script_count > 0) {
+        game_apply(&core->game,
+                   (Input){INPUT_NOTE, seat, .note = {NAME_NOTE, .text = player->name}});
     }
 }

@@ -14,5 +14,8 @@ void places_note_travellers(Roster *roster, const HostCore *core);
 // Where a seat's squad is now. With no map yet, the place is as it was saved.
 SavedPlayer places_describe(const Roster *roster, const HostCore *core, int seat);
 
+// So that the seat keeps its team through a reload.
+void places_note_team(HostCore *core, int seat);
+
 // Puts the squad into the world there, with what its player carries.
 void places_restore(const Roster *roster, HostCore *core, int number, const SavedPlayer *place);

@@ -10,7 +10,12 @@ static void remove_player(Host *host, int seat) {
     logbook_note(&core->logbook, core->now, "%s left", core->seats.players[seat].name);
 }
 
-// The squad stays only for the same account in the same role.
+static bool asks_for_another_team(const Game *game, int seat, const Newcomer *who) {
+    int asked = atlas_find_team(game->atlas, who->team);
+    return asked != NO_TEAM && asked != world_team_of(game->world, seat);
+}
+
+// The squad stays only for the same account in the same role and team.
 static void make_way(Host *host, int seat, const Newcomer *who) {
     const Player *player = &host->core.seats.players[seat];
     if (player_is_connected(player)) {
@@ -18,7 +23,8 @@ static void make_way(Host *host, int seat, const Newcomer *who) {
         players_dismiss(host, player->peer, GOODBYE_REPLACED, REPLACED_TEXT);
     }
     if (player->present &&
-        (player->account != who->account || player->is_spectator != who->is_spectator)) {
+        (player->account != who->account || player->is_spectator != who->is_spectator ||
+         asks_for_another_team(&host->core.game, seat, who))) {
         remove_player(host, seat);
     }
 }
@@ -34,6 +40,7 @@ void players_seat(Host *host, int peer, int seat, const Newcomer *who) {
         places_restore(&host->roster, core, seat, &place);
         intake_reset_seat(&host->intake, seat);
     }
+    places_note_team(core, seat);
     links_seat(&core->links, peer, seat);
     company_start(&host->company, seat, is_returning);
     feed_start(&host->feeds.by_seat[seat], core, seat, host->load.snapshot_rate);

@@ -4,6 +4,7 @@
 #include "protocol/codec/armoury_form.h"
 #include "protocol/codec/effects.h"
 #include "server/formats/input_record.h"
+#include "server/formats/trace.h"
 #include "server/formats/verify.h"
 #include "server/host/art_record.h"
 
@@ -52,6 +53,11 @@ static bool add_start(Recorder *recorder, const WorldDesc *start, Welcome looks,
     add(recorder, STREAM_CAUSES, (Message){MESSAGE_RUN, .run = run});
     looks.snapshot_rate = TICKS_PER_SECOND;
     add(recorder, STREAM_EFFECTS, (Message){MESSAGE_WELCOME, .welcome = looks});
+    for (int team = 0; team < atlas->team_count; team++) {
+        Message message = {MESSAGE_TEAM, .team = {(uint32_t)team, .side = atlas->sides[team]}};
+        TEXT_COPY(message.team.name, phrase_team_name(atlas, TRACE_LANGUAGE, team).text);
+        add(recorder, STREAM_EFFECTS, message);
+    }
     return recording_flush(&recorder->writer, error);
 }
 
@@ -120,18 +126,36 @@ static Ints list_effects(Recorder *recorder, const Sim *sim) {
 static void add_states(Recorder *recorder, const Site *site, bool all) {
     int32_t numbers[STATE_NUMBERS];
     int cursor = 0;
-    Ints pairs = {site->changes, .count = site->change_count};
+    Ints pairs = {site->truth.changes, .count = site->truth.change_count};
     do {
         if (pairs.count > 0) {
             add(recorder, STREAM_EFFECTS,
                 (Message){MESSAGE_STATES, .states = {site->serial, pairs}});
         }
-        pairs = site_list_states(site, &cursor, numbers, all ? STATE_NUMBERS : 0);
+        pairs = site_list_states(site, &site->truth, &cursor, numbers, all ? STATE_NUMBERS : 0);
     } while (pairs.count > 0);
 }
 
-// A map's events and states follow its snapshot.
-void recorder_add_view(Recorder *recorder, Site *site) {
+static void add_notices(Recorder *recorder, const Site *site) {
+    for (int i = 0; i < site->notice_count; i++) {
+        Message message = {MESSAGE_EVENT, .event = site->notices[i]};
+        Prose text = phrase_render(site->world->atlas, TRACE_LANGUAGE, message.event.text);
+        message.event.text = text.text;
+        add(recorder, STREAM_EFFECTS, message);
+    }
+}
+
+static void add_scores(Recorder *recorder, const World *world, const Site *site) {
+    Scores scores;
+    phrase_render_scores(site->world->atlas, TRACE_LANGUAGE, world_scores(world, site->map),
+                         &scores);
+    for (int i = 0; i < int_max(1, scores.count); i++) {
+        add(recorder, STREAM_EFFECTS, message_of_score(&scores, i));
+    }
+}
+
+// A map's events, states and scores follow its snapshot.
+void recorder_add_view(Recorder *recorder, const World *world, Site *site) {
     if (!recorder->writer.file) {
         return;
     }
@@ -153,11 +177,13 @@ void recorder_add_view(Recorder *recorder, Site *site) {
     memcpy(trail->current.entities, all->entities, (size_t)all->count * sizeof(ViewEntity));
     delta_write(&recorder->delta, &request, &trail->current, &message.snapshot);
     add(recorder, STREAM_EFFECTS, message);
-    *trail = (Trail){trail->current, trail->previous, trail->capacity};
-    add_states(recorder, site, is_keyframe);
-    for (int i = 0; i < site->notice_count; i++) {
-        add(recorder, STREAM_EFFECTS, (Message){MESSAGE_EVENT, .event = site->notices[i]});
+    uint32_t version = world_board_version(world, site->map);
+    if (site->world->atlas->script_count > 0 && (is_keyframe || version != trail->board_version)) {
+        add_scores(recorder, world, site);
     }
+    *trail = (Trail){trail->current, trail->previous, trail->capacity, version};
+    add_states(recorder, site, is_keyframe);
+    add_notices(recorder, site);
 }
 
 static void flush(Recorder *recorder, const Log *log) {

@@ -24,8 +24,8 @@ void recorder_add_world(Recorder *recorder, const WorldDesc *start, Welcome look
 void recorder_add_armoury(Recorder *recorder, const Armoury *armoury);
 void recorder_add_flags(Recorder *recorder, const Flags *flags); // that it starts with
 void recorder_add_input(Recorder *recorder, const Input *input);
-void recorder_add_site(Recorder *recorder, Site *site); // as it is installed
-void recorder_add_view(Recorder *recorder, Site *site); // after each step
+void recorder_add_site(Recorder *recorder, Site *site);                     // as it is installed
+void recorder_add_view(Recorder *recorder, const World *world, Site *site); // after each step
 
 // Closes the tick. If the disk fails, it says so once and stops, and the game goes on.
 void recorder_add_step(Recorder *recorder, const World *world, const Log *log);

@@ -79,6 +79,7 @@ static void replace_world(Host *host, Atlas *atlas) {
     for (int seat = 0; seat < core->seats.top; seat++) {
         if (core->seats.players[seat].present) {
             places_restore(&host->roster, core, seat, &places[seat]);
+            places_note_team(core, seat);
         }
         if (player_is_connected(&core->seats.players[seat]) && looks_different) {
             status_send_welcome(core, seat, host->load.snapshot_rate);

@@ -114,10 +114,18 @@ void roster_change_key(Roster *roster, uint32_t account, const uint8_t key[SAVED
     memcpy(saved_find(&roster->saved, account)->key, key, SAVED_KEY_BYTES);
 }
 
-void roster_pay(Roster *roster, uint32_t account, const Goods *goods) {
-    SavedPlayer *saved = saved_find(&roster->saved, account);
-    if (saved) {
-        inventory_add(&saved->inventory, goods);
+void roster_pay(Roster *roster, const Deed *deed) {
+    SavedPlayer *player = saved_find(&roster->saved, deed->account);
+    SavedPlayer *receiver = saved_find(&roster->saved, deed->receiver);
+    if (player) {
+        inventory_add(&player->inventory, &deed->goods);
+    }
+    if (player && deed->note.name[0]) {
+        notes_apply(&player->notes, &deed->note);
+    }
+    if (receiver) {
+        Goods received = deed_received(deed);
+        inventory_add(&receiver->inventory, &received);
     }
 }
 

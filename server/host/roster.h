@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/net/keys.h"
+#include "server/host/seats.h"
 #include "server/store/saved.h"
 
 enum {
@@ -11,7 +12,6 @@ enum {
 
 // Guests own no name. Theirs start with this, which nobody else's may.
 #define GUEST_MARK '~'
-#define OPERATOR_NAME "[server]" // nor may anyone have this
 
 typedef struct Roster {
     Saved saved;       // with no flags: those are the world's
@@ -35,7 +35,7 @@ SavedPlayer *roster_find_key(const Roster *roster, const PublicKey *key);
 // For changes that are already on the disk. `dead_key` goes to any other account that had `key`.
 void roster_change_key(Roster *roster, uint32_t account, const uint8_t key[SAVED_KEY_BYTES],
                        const uint8_t dead_key[SAVED_KEY_BYTES]);
-void roster_pay(Roster *roster, uint32_t account, const Goods *goods);
+void roster_pay(Roster *roster, const Deed *deed);
 
 // Marks the account unsaved if its squad has changed. A guest's is ignored.
 void roster_note_place(Roster *roster, uint32_t account, const char *map, const SquadDesc *squad);

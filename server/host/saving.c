@@ -71,9 +71,7 @@ static void settle(Saving *saving, Roster *roster, HostCore *core) {
     const Batch *batch = &saving->batch;
     saving->busy = false;
     for (int i = 0; saving->succeeded && i < batch->deed_count; i++) {
-        Goods received = deed_received(&batch->deeds[i]);
-        roster_pay(roster, batch->deeds[i].account, &batch->deeds[i].goods);
-        roster_pay(roster, batch->deeds[i].receiver, &received);
+        roster_pay(roster, &batch->deeds[i]);
     }
     for (int i = 0; !saving->succeeded && i < batch->player_count; i++) {
         roster_mark_unsaved(roster, batch->players[i].account);

@@ -38,7 +38,12 @@ void seats_take(Seats *seats, int seat, int peer, const Link *link, const Newcom
                        .address = link->address};
     TEXT_COPY(player->name, who->name);
     TEXT_COPY(player->language, who->language);
+    TEXT_COPY(player->team, who->team ? who->team : "");
     seats->top = int_max(seats->top, seat + 1);
+}
+
+void seats_note_team(Seats *seats, int seat, const char *team) {
+    TEXT_COPY(seats->players[seat].team, team);
 }
 
 void seats_on_drop(Seats *seats, int seat, Micros now) {

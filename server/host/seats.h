@@ -5,6 +5,8 @@
 
 #define REPLACED_TEXT "the same key has logged in from somewhere else"
 
+#define OPERATOR_NAME "[server]" // which nobody else may have
+
 typedef struct Player {
     bool present, is_spectator;
     int peer; // NO_PEER while it is awaited
@@ -12,7 +14,8 @@ typedef struct Player {
     PublicKey key;
     char name[MAX_NAME_BYTES + 1];
     char language[MAX_LANGUAGE_BYTES + 1];
-    Address address; // of its last connection
+    char team[MAX_NAME_BYTES + 1]; // that it asked for or, once it has one, is in; may be empty
+    Address address;               // of its last connection
     Micros dropped_at;
 } Player;
 
@@ -26,6 +29,7 @@ typedef struct Newcomer {
     uint32_t account;
     const char *name, *language;
     bool is_spectator;
+    const char *team;
 } Newcomer;
 
 static inline bool player_is_connected(const Player *player) {
@@ -40,5 +44,6 @@ int seats_find(const Seats *seats, const PublicKey *key);
 int seats_first_free(const Seats *seats); // NO_SEAT if all are taken
 
 void seats_take(Seats *seats, int seat, int peer, const Link *link, const Newcomer *who);
+void seats_note_team(Seats *seats, int seat, const char *team);
 void seats_on_drop(Seats *seats, int seat, Micros now);
 void seats_vacate(Seats *seats, int seat);

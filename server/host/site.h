@@ -10,7 +10,21 @@
 typedef struct Trail {
     View previous, current;
     int capacity; // of each
+    uint32_t board_version;
 } Trail;
+
+// The states of a map's objects, as someone knows them.
+typedef struct Knowledge {
+    uint8_t *states;  // an ObjectState each
+    int32_t *changes; // this tick's, as the pairs of a `states` message
+    int change_count;
+} Knowledge;
+
+// What the players of one side have in common.
+typedef struct Audience {
+    Gunfire gunfire;
+    Knowledge knowledge;
+} Audience;
 
 // It is built and torn down by a worker. In between, `serial` is not zero.
 typedef struct Site {
@@ -24,15 +38,20 @@ typedef struct Site {
     Viewer viewer;
     Trail trail;
 
-    Gunfire gunfire;
-    Event *notices; // this tick's events that are not effects
+    Audience *audiences[MAX_TEAMS]; // by side; NULL for one that no player can be of
+    Event *notices; // this tick's events that are not effects, with no fog, and its script's news
     int notice_count, notice_capacity;
-
-    uint8_t *states;       // an ObjectState each
-    uint64_t flags_digest; // when those were worked out
-    int32_t *changes;      // this tick's, as the pairs of a `states` message
-    int change_count;
+    Knowledge truth;         // for a recording
+    uint64_t objects_digest; // when the states were all worked out
 } Site;
 
 // The pairs for every object that is not simply ready, from `*cursor` on, while there is room.
-Ints site_list_states(const Site *site, int *cursor, int32_t *numbers, int capacity);
+Ints site_list_states(const Site *site, const Knowledge *knowledge, int *cursor, int32_t *numbers,
+                      int capacity);
+
+// These two are for the worker. The first is once the Sim is there.
+void site_open(Site *site);
+void site_close(Site *site);
+
+// After a step.
+void site_refresh(Site *site, const World *world, int snapshot_rate);

@@ -6,23 +6,15 @@ static void build(Job *job) {
     Site *site = (Site *)job;
     site->sim = sandbox_build_map(site->world, site->map, &site->packed_map, &site->failure);
     if (site->sim) {
-        int objects = sim_level(site->sim)->object_count;
-        site->viewer = viewer_make(site->sim);
-        site->gunfire = gunfire_make(tilemap_extent(sim_nav(site->sim)->map));
-
-        site->states = ALLOC(uint8_t, objects);
-        site->changes = ALLOC(int32_t, 2 * objects);
+        site_open(site);
     }
 }
 
 static void tear_down(Job *job) {
     Site *site = (Site *)job;
-    viewer_free(&site->viewer);
+    site_close(site);
     sim_destroy(site->sim);
     buffer_free(&site->packed_map);
-    gunfire_free(&site->gunfire);
-    FREE_ALL(site->notices, site->states, site->changes, site->trail.previous.entities,
-             site->trail.current.entities);
 }
 
 static void start_building(Sites *sites, const World *world, int map) {
@@ -39,7 +31,7 @@ static void discard(Sites *sites, Site *site) {
 
 static void install(Sites *sites, Game *game, Site *site) {
     site->serial = ++sites->last_serial;
-    site->flags_digest = ~world_flags(game->world)->digest;
+    site->objects_digest = ~world_flags(game->world)->digest;
     game_install(game, site);
 }
 
@@ -68,64 +60,11 @@ void sites_install(Sites *sites, Game *game, Logbook *logbook, Micros now) {
     }
 }
 
-// Effects wait for each player's next snapshot. The rest go out now.
-static void sort_events(Site *site) {
-    int count;
-    const Event *events = sim_events(site->sim, &count);
-    site->notice_count = 0;
-    if (count > site->notice_capacity) {
-        site->notice_capacity = 2 * count;
-        RESIZE(site->notices, 0, site->notice_capacity);
-    }
-    for (int i = 0; i < count; i++) {
-        Event event = events[i];
-        if (!event_pass_through_fog(&event)) {
-            continue;
-        }
-        if (!event_is_effect(&event)) {
-            site->notices[site->notice_count++] = event;
-        } else {
-            gunfire_add(&site->gunfire, &event);
-        }
-    }
-    gunfire_pack(&site->gunfire, sim_tick(site->sim));
-}
-
-static void look_at_object(Site *site, int object) {
-    ObjectState state = sim_object_state(site->sim, object);
-    if (state != site->states[object]) {
-        site->states[object] = (uint8_t)state;
-        site->changes[site->change_count++] = object;
-        site->changes[site->change_count++] = (int32_t)state;
-    }
-}
-
-// Only a flag changes an object, or the swing of a door.
-static void note_changed_objects(Site *site, uint64_t flags_digest) {
-    int count = site->flags_digest == flags_digest ? 0 : sim_level(site->sim)->object_count;
-    site->flags_digest = flags_digest;
-    site->change_count = 0;
-    for (int i = 0; i < count; i++) {
-        look_at_object(site, i);
-    }
-    for (int i = 0; i < site->notice_count; i++) {
-        if (site->notices[i].type == EVENT_DOOR) {
-            look_at_object(site, (int)site->notices[i].number);
-        }
-    }
-}
-
 void sites_refresh(Sites *sites, Game *game, int snapshot_rate) {
     for (int map = 0; map < sites->map_count; map++) {
         if (world_sim(game->world, map)) {
-            Site *site = sites->by_map[map];
-            viewer_refresh(&site->viewer);
-            gunfire_forget_before(&site->gunfire,
-                                  sim_tick(site->sim) -
-                                      (Tick)((TICKS_PER_SECOND - 1) / snapshot_rate));
-            sort_events(site);
-            note_changed_objects(site, world_flags(game->world)->digest);
-            game_record_site(game, site);
+            site_refresh(sites->by_map[map], game->world, snapshot_rate);
+            game_record_site(game, sites->by_map[map]);
         }
     }
 }

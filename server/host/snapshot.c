@@ -13,29 +13,29 @@ enum {
 
 #define NEAR 12.0f
 
-typedef struct Audience {
+typedef struct Onlooker {
     const Sight *sight;
     const View *last_sent; // or NULL
     Tick now;
-} Audience;
+} Onlooker;
 
 // The player's own squad comes first, and then those that the client lacks altogether. The rest
 // grow more urgent the longer they have waited, and in the end pass the newcomers, so none can
 // starve.
 static uint8_t urgency_of(const void *context, const ViewEntity *entity, const ViewEntity *known) {
-    const Audience *audience = context;
-    if (kind_is_soldier(entity->kind) && entity->squad == audience->sight->squad) {
+    const Onlooker *onlooker = context;
+    if (kind_is_soldier(entity->kind) && entity->squad == onlooker->sight->squad) {
         return URGENCY_OWN;
     }
     const ViewEntity *sent =
-        audience->last_sent ? view_find(audience->last_sent, view_entity_id(entity)) : NULL;
-    float distance = vec2_distance(view_entity_position(entity), audience->sight->circles[0].at);
+        onlooker->last_sent ? view_find(onlooker->last_sent, view_entity_id(entity)) : NULL;
+    float distance = vec2_distance(view_entity_position(entity), onlooker->sight->circles[0].at);
     if (!known) { // one that is sent now and left out next time would flicker
         return (uint8_t)(sent ? URGENCY_HALF_SENT
                               : URGENCY_NEWCOMER - (int)float_min(distance, 100));
     }
-    int waited = int_min(ticks_between(known->tick, audience->now), URGENCY_OWN);
-    bool just_sent = sent && sent->tick == audience->last_sent->tick;
+    int waited = int_min(ticks_between(known->tick, onlooker->now), URGENCY_OWN);
+    bool just_sent = sent && sent->tick == onlooker->last_sent->tick;
     int urgency = waited * (distance < NEAR ? NEAR_WEIGHT : FAR_WEIGHT) / (just_sent ? 2 : 1);
     return (uint8_t)int_min(urgency, URGENCY_OWN - 1);
 }
@@ -45,6 +45,17 @@ static uint8_t urgency_of(const void *context, const ViewEntity *entity, const V
 static void fetch_ahead(const ViewEntity *entities, int count) {
     for (int i = 0; i < count; i += 2) {
         __builtin_prefetch(&entities[i], 0, 2);
+    }
+}
+
+// A client of the first edition takes team 0 for its friends, and any other for an enemy.
+static void renumber_teams(View *view, const Atlas *atlas, int side) {
+    for (ViewEntity *entity = view->entities; entity < view->entities + view->count; entity++) {
+        if (kind_is_soldier(entity->kind)) {
+            entity->team = (uint8_t)(atlas->sides[entity->team] == side ? 0
+                                     : entity->team                     ? entity->team
+                                                                        : side);
+        }
     }
 }
 
@@ -61,16 +72,21 @@ void snapshot_send(SnapshotsSent *sent, DeltaWriter *delta, Links *links, int pe
     uint8_t effects[MAX_MESSAGE_BYTES];
     Message message = {.type = MESSAGE_SNAPSHOT};
     message.snapshot.map_serial = sent->map_serial;
-    message.snapshot.effects =
-        gunfire_list(&site->gunfire, sight, last_sent, room / EFFECTS_SHARE, effects);
+    message.snapshot.effects = gunfire_list(&site->audiences[sight->side]->gunfire, sight,
+                                            last_sent, room / EFFECTS_SHARE, effects);
 
     viewer_look(&site->viewer, sight, view);
+    bool renumbers =
+        site->world->atlas->team_count > 0 && links->by_peer[peer].edition < TACTICS_EDITION;
+    if (renumbers) {
+        renumber_teams(view, site->world->atlas, sight->side);
+    }
     DeltaRequest request = {.baseline = baseline,
                             .budget = room - (int)message.snapshot.effects.packed.size,
                             .urgency = urgency_of,
-                            .context = &(Audience){sight, last_sent, view->tick},
+                            .context = &(Onlooker){sight, last_sent, view->tick},
                             .edition = links->by_peer[peer].edition,
-                            .run = site->serial};
+                            .run = renumbers ? 0 : site->serial};
     delta_write(delta, &request, view, &message.snapshot);
     history_keep_draft(&sent->history);
     links_send(links, peer, &message);

@@ -9,6 +9,7 @@
 #include "server/host/feed.h"
 #include "server/host/intake.h"
 #include "server/host/load.h"
+#include "server/host/pause.h"
 #include "server/host/roster.h"
 #include "server/host/saving.h"
 
@@ -22,5 +23,6 @@ struct Host {
     Feeds feeds;
     Saving saving;
     Load load;
+    Pause pause;
     bool has_threads;
 };

@@ -9,27 +9,24 @@ enum {
     STATE_NUMBERS = 400 // in one message
 };
 
-typedef struct Prose {
-    char text[MAX_PROSE_BYTES + 1];
-} Prose;
-
-// An author's text is its own localisation key.
-static Prose in_players_words(const HostCore *core, int seat, const char *text, size_t most) {
-    const char *translated =
-        text ? atlas_translate(core->game.atlas, core->seats.players[seat].language, text) : NULL;
-    Prose prose;
-    text_copy(prose.text, most + 1, translated ? translated : text ? text : "");
-    text_make_prose(prose.text);
-    return prose;
+static Prose in_players_words(const HostCore *core, int seat, const char *text) {
+    return phrase_render(core->game.atlas, core->seats.players[seat].language, text);
 }
 
-// What the world calls it under the key "SORT.NAME"; empty if it has no word for it.
 static Prose label_of(const HostCore *core, int seat, const char *sort, const char *name) {
-    char key[MAX_ITEM_BYTES + 8];
-    snprintf(key, sizeof key, "%s.%s", sort, name);
-    Prose label = in_players_words(core, seat, key, MAX_LABEL_BYTES);
-    label.text[0] = strcmp(label.text, key) == 0 ? '\0' : label.text[0];
-    return label;
+    return phrase_label(core->game.atlas, core->seats.players[seat].language, sort, name);
+}
+
+static void send_teams(HostCore *core, int seat) {
+    const Atlas *atlas = core->game.atlas;
+    const Player *player = &core->seats.players[seat];
+    for (int team = 0; team < atlas->team_count; team++) {
+        Message message = {MESSAGE_TEAM,
+                           .team = {(uint32_t)team, atlas->sides[team],
+                                    .is_yours = team == world_team_of(core->game.world, seat)}};
+        TEXT_COPY(message.team.name, phrase_team_name(atlas, player->language, team).text);
+        links_send(&core->links, player->peer, &message);
+    }
 }
 
 static void send_item(HostCore *core, int seat, const char *item) {
@@ -52,6 +49,7 @@ void status_send_welcome(HostCore *core, int seat, int snapshot_rate) {
         row.row.label = label.text;
         links_send(&core->links, player->peer, &row);
     }
+    send_teams(core, seat);
     const Inventory *inventory = world_inventory(core->game.world, seat);
     for (int i = 0; i < inventory->count; i++) {
         send_item(core, seat, inventory->stocks[i].item);
@@ -62,16 +60,44 @@ void status_send_welcome(HostCore *core, int seat, int snapshot_rate) {
     links_send(&core->links, player->peer, &message);
 }
 
+// As many whole items as fit: as a list of goods, or in the player's words.
+static Prose write_price(const HostCore *core, int seat, const char *price, bool in_words) {
+    Goods goods = {0};
+    goods_add_list(&goods, price, 1, &(Error){0});
+    Prose list = {""};
+    for (int i = 0, length = 0; i < goods.count; i++) {
+        const Stock *stock = &goods.stocks[i];
+        Prose label = label_of(core, seat, "item", stock->item);
+        char *end = list.text + length;
+        size_t room = sizeof list.text - (size_t)length;
+        length += in_words
+                      ? snprintf(end, room, "%s%.255s ×%d", i ? ", " : "",
+                                 label.text[0] ? label.text : stock->item, stock->count)
+                      : snprintf(end, room, "%s%s:%d", i ? "," : "", stock->item, stock->count);
+        if (length > MAX_PRICE_BYTES) {
+            *end = '\0';
+            break;
+        }
+    }
+    return list;
+}
+
 void status_send_talk(HostCore *core, int seat) {
-    int peer = core->seats.players[seat].peer;
+    const Player *player = &core->seats.players[seat];
     Talk talk = world_talk(core->game.world, seat);
-    Prose speaker = in_players_words(core, seat, talk.speaker, MAX_LABEL_BYTES);
-    Prose text = in_players_words(core, seat, talk.text, MAX_PROSE_BYTES);
-    DialogueNews news = {speaker.text, text.text, (uint32_t)talk.answer_count};
-    links_send(&core->links, peer, &(Message){.type = MESSAGE_DIALOGUE, .dialogue = news});
-    for (int i = 0; i < talk.answer_count; i++) {
-        text = in_players_words(core, seat, talk.answers[i], MAX_PROSE_BYTES);
-        links_send(&core->links, peer, &(Message){.type = MESSAGE_ANSWER, .answer = text.text});
+    Prose speaker =
+        phrase_render_line(core->game.atlas, player->language, talk.speaker, MAX_LABEL_BYTES);
+    Prose text = in_players_words(core, seat, talk.text);
+    int barred =
+        core->links.by_peer[player->peer].edition < TACTICS_EDITION ? 0 : talk.barred_count;
+    DialogueNews news = {speaker.text, text.text, (uint32_t)talk.answer_count, (uint32_t)barred};
+    links_send(&core->links, player->peer, &(Message){.type = MESSAGE_DIALOGUE, .dialogue = news});
+    for (int i = 0; i < talk.answer_count + barred; i++) {
+        text = in_players_words(core, seat, talk.answers[i]);
+        Prose price = write_price(core, seat, talk.prices[i], false);
+        Prose words = write_price(core, seat, talk.prices[i], true);
+        links_send(&core->links, player->peer,
+                   &(Message){MESSAGE_ANSWER, .answer = {text.text, price.text, words.text}});
     }
 }
 
@@ -98,34 +124,20 @@ static void name_the_key(HostCore *core, int seat, const Site *site, const Promp
 }
 
 static void send_object_states(StatusSent *told, HostCore *core, const Player *player,
-                               const Site *site) {
-    for (int sent = 0; told->has_states && sent < site->change_count; sent += STATE_NUMBERS) {
+                               const Site *site, const Knowledge *known) {
+    for (int sent = 0; told->has_states && sent < known->change_count; sent += STATE_NUMBERS) {
         send_states(told, core, player,
-                    (Ints){site->changes + sent,
-                           .count = int_min(site->change_count - sent, STATE_NUMBERS)});
+                    (Ints){known->changes + sent,
+                           .count = int_min(known->change_count - sent, STATE_NUMBERS)});
     }
     int32_t numbers[STATE_NUMBERS];
     for (int cursor = 0; !told->has_states;) {
-        Ints pairs = site_list_states(site, &cursor, numbers, STATE_NUMBERS);
+        Ints pairs = site_list_states(site, known, &cursor, numbers, STATE_NUMBERS);
         told->has_states = pairs.count == 0;
         if (pairs.count > 0) {
             send_states(told, core, player, pairs);
         }
     }
-}
-
-static void send_objective(HostCore *core, int seat, const Site *site) {
-    const Atlas *atlas = core->game.atlas;
-    const Objective *objective = atlas->objectives && core->game.objective < atlas->objective_count
-                                     ? &atlas->objectives[core->game.objective]
-                                     : NULL;
-    Prose text = in_players_words(core, seat, objective ? objective->text : NULL, MAX_PROSE_BYTES);
-    bool has_ending = atlas->objectives && !atlas->objectives[atlas->objective_count - 1].done;
-    ObjectiveNews news = {text.text, (uint32_t)core->game.objective,
-                          (uint32_t)(atlas->objective_count - has_ending),
-                          objective ? objective->markers[site->map] : vec2(0, 0)};
-    links_send(&core->links, core->seats.players[seat].peer,
-               &(Message){MESSAGE_OBJECTIVE, .objective = news});
 }
 
 void status_send_changes(StatusSent *told, HostCore *core, int seat, const Site *site) {
@@ -137,11 +149,8 @@ void status_send_changes(StatusSent *told, HostCore *core, int seat, const Site 
                        .subject = core->game.atlas->maps[site->map].name};
         links_send(&core->links, player->peer, &(Message){.type = MESSAGE_EVENT, .event = event});
     }
-    send_object_states(told, core, player, site);
-    if (told->objective != core->game.objective + 1) {
-        told->objective = core->game.objective + 1;
-        send_objective(core, seat, site);
-    }
+    send_object_states(told, core, player, site,
+                       &site->audiences[world_side_of(core->game.world, seat)]->knowledge);
     Prompt prompt = sim_prompt(site->sim, seat);
     if (strcmp(prompt.key, "prompt.shut") == 0 &&
         core->links.by_peer[player->peer].edition < TACTICS_EDITION) {
@@ -165,7 +174,7 @@ static void pass_on(HostCore *core, int seat, Event event) {
     if (event.type == EVENT_GAINED || event.type == EVENT_SPENT) {
         send_item(core, seat, event.subject);
     }
-    Prose text = in_players_words(core, seat, event.text, MAX_PROSE_BYTES);
+    Prose text = in_players_words(core, seat, event.text);
     event.text = text.text;
     links_send(&core->links, core->seats.players[seat].peer,
                &(Message){.type = MESSAGE_EVENT, .event = event});

@@ -9,13 +9,13 @@ typedef struct StatusSent {
     uint32_t map_serial;
     bool has_states; // of the objects
     bool owes_travel_news;
-    int objective; // one more than the last that was sent
+
     Prompt prompt;
 } StatusSent;
 
 void status_on_new_map(StatusSent *told, uint32_t map_serial);
 
-// The world's units and gear, the player's goods, and then the welcome.
+// The world's units, gear and teams, the player's goods, and then the welcome.
 void status_send_welcome(HostCore *core, int seat, int snapshot_rate);
 
 void status_send_talk(HostCore *core, int seat);

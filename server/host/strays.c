@@ -2,18 +2,28 @@
 
 #include "server/formats/atlas_file.h"
 
+#include <stdio.h>
+#include <string.h>
+
 enum {
     NAMED_AT_MOST = 5
 };
 
 #define ADVICE "; if it was renamed or moved, say so under \"renamed\" in world.json"
 
+static bool may_be_a_scripts(const Atlas *atlas, const char *key) {
+    char map[MAX_FLAG_BYTES + 1];
+    snprintf(map, sizeof map, "%.*s", (int)strcspn(key, "/"), key);
+    return atlas_script_sets(atlas, key) || (atlas_find_script(atlas, map) && !strchr(key, '@'));
+}
+
 static void find_flags(const Flags *flags, const Flags *candidates, const Atlas *atlas,
                        Findings *findings) {
     int count = 0;
     const char *key;
     for (size_t cursor = 0; (key = flags_next_known(candidates, &cursor));) {
-        if (!flags_has(&atlas->settable, key) && flags_has(flags, key) && count++ < NAMED_AT_MOST) {
+        if (!flags_has(&atlas->settable, key) && flags_has(flags, key) &&
+            !may_be_a_scripts(atlas, key) && count++ < NAMED_AT_MOST) {
             findings_add(findings, "the saved flag '%s' matches nothing in the world" ADVICE, key);
         }
     }

@@ -207,6 +207,27 @@ void sim_remove_squad(Sim *sim, int number) {
     }
 }
 
+bool sim_replace_soldiers(Sim *sim, int number, const SquadDesc *desc) {
+    const Squad *squad = sim->squads[number];
+    const Inventory *inventory = squad->inventory;
+    int leader = squad_leader(sim, squad);
+    SquadDesc old = sim_describe_squad(sim, number);
+    SquadDesc new = old;
+    memcpy(new.soldiers, desc->soldiers, sizeof new.soldiers);
+    new.soldier_count = desc->soldier_count;
+    new.gathers = true;
+    new.at = old.soldiers[0].at;
+    new.at = leader == NOBODY ? new.at : sim->bodies[leader].at;
+    sim_remove_squad(sim, number);
+    bool fits = sim_add_squad(sim, number, &new);
+    if (!fits) {
+        sim_add_squad(sim, number, &old);
+    }
+    sim->squads[number]->home = old.at;
+    sim_lend_inventory(sim, number, inventory);
+    return fits;
+}
+
 bool sim_squad_is_near(const Sim *sim, int number, Vec2 point, float distance) {
     const Squad *squad = sim->squads[number];
     Party party = party_of(squad, squad_standing(sim, squad));

@@ -10,6 +10,8 @@ bool sim_add_squad(Sim *sim, int number, const SquadDesc *desc);
 void sim_lend_inventory(Sim *sim, int number, const Inventory *inventory);
 SquadDesc sim_describe_squad(const Sim *sim, int number);
 void sim_remove_squad(Sim *sim, int number);
+// Takes only the soldiers from `desc`, and gathers them where the leader is. False for no room.
+bool sim_replace_soldiers(Sim *sim, int number, const SquadDesc *desc);
 void sim_halt_squad(Sim *sim, int number);
 void sim_move_squad(Sim *sim, int number, Vec2 to); // at once, to free floor round that point
 void sim_rescue_squad(Sim *sim, int number);        // if an edit of the map has walled any of it in

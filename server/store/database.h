@@ -7,7 +7,7 @@
 #include <sqlite3.h>
 
 enum {
-    MAX_STATEMENTS = 24,
+    MAX_STATEMENTS = 32,
     BUSY_MILLISECONDS = 2000,
 };
 

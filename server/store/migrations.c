@@ -20,6 +20,10 @@ static const char *const MIGRATIONS[] = {
     "  count INTEGER NOT NULL CHECK (count >= 0), PRIMARY KEY (player, item))"
     "  STRICT, WITHOUT ROWID;"
     "CREATE TABLE bans (key BLOB PRIMARY KEY) STRICT, WITHOUT ROWID;",
+
+    // Player 0 is the world.
+    "CREATE TABLE notes (player INTEGER NOT NULL, name TEXT NOT NULL, number INTEGER NOT NULL,"
+    "  text TEXT NOT NULL, PRIMARY KEY (player, name)) STRICT, WITHOUT ROWID;",
 };
 static_assert(COUNT_OF(MIGRATIONS) == SAVE_VERSION, "each version has its migration");
 

@@ -4,7 +4,7 @@
 #include "server/store/saved.h"
 
 enum {
-    SAVE_VERSION = 1,
+    SAVE_VERSION = 2,
     SAVE_APPLICATION_ID = 0x536f7274, // "Sort"
 };
 

@@ -14,7 +14,9 @@ SavedPlayer *saved_find(const Saved *saved, uint32_t account) {
 void saved_free(Saved *saved) {
     for (int i = 0; i < saved->player_count; i++) {
         inventory_free(&saved->players[i].inventory);
+        notes_free(&saved->players[i].notes);
     }
+    notes_free(&saved->notes);
     free(saved->players);
     flags_free(&saved->flags);
     buffer_free(&saved->bans);

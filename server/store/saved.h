@@ -14,13 +14,15 @@ typedef struct SavedPlayer {
     char map[MAX_LABEL_BYTES + 1]; // empty until they have been on one
     SquadDesc squad;
 
-    Inventory inventory; // changes only by deeds
+    Inventory inventory; // this and the next change only by deeds
+    Notes notes;
 } SavedPlayer;
 
 // Zeroed is empty. Release with saved_free.
 typedef struct Saved {
     uint32_t seed;
     Flags flags;          // those of maps that are no longer in the world too
+    Notes notes;          // the world's
     SavedPlayer *players; // in order of account
     int player_count;
     Buffer bans; // keys, end to end and in order

@@ -123,20 +123,34 @@ static bool take_lock(Store *store, const char *path, Error *error) {
            store->lock >= 0 && path_resolve(&store->path, path, error);
 }
 
-// One that is up to date is read before it is opened to write, so that if its rows turn out to make
-// no sense, it is still untouched. An empty file's side files are those of a save that has gone.
+// The reader knows only the newest schema, and the file must stay as it is.
+static bool read_migrated(Store *store, Migrations migrations, int version, Saved *saved,
+                          Error *error) {
+    if (version == migrations.count) {
+        return store_read_all(store, saved, error);
+    }
+    Store copy = {0};
+    bool ok = database_open_copy_in_memory(&copy, store, error) &&
+              database_exec(&copy, "PRAGMA foreign_keys = ON", error) &&
+              migrations_run(&copy, migrations, version, 0, error) &&
+              store_read_all(&copy, saved, error);
+    database_close(&copy);
+    return ok;
+}
+
+// It is read before it is opened to write, so that if its rows turn out to make no sense, it is
+// still untouched. An empty file's side files are those of a save that has gone.
 static bool open_and_read(Store *store, uint32_t seed, Saved *saved, Error *error) {
+    Migrations migrations = migrations_of_this_version();
     int version = 0;
     bool log_is_foreign;
     bool ok = (file_size(store->path.text) > 0 || remove_side_files(store->path.text, error)) &&
               inspect(store, SAVE_VERSION, &version, &log_is_foreign, error) &&
-              (version < SAVE_VERSION || store_read_all(store, saved, error));
+              (version == 0 || read_migrated(store, migrations, version, saved, error));
     database_close(store);
     return ok && (!log_is_foreign || set_log_aside(store, error)) && open_to_write(store, error) &&
-           (version == SAVE_VERSION ||
-            (migrations_run(store, migrations_of_this_version(), version, seed, error) &&
-             store_read_all(store, saved, error))) &&
-           commits_start(store, error);
+           (version == SAVE_VERSION || migrations_run(store, migrations, version, seed, error)) &&
+           (version > 0 || store_read_all(store, saved, error)) && commits_start(store, error);
 }
 
 Store *store_open(const char *path, uint32_t seed, Saved *saved, Error *error) {
@@ -168,21 +182,6 @@ void store_close(Store *store) {
         file_unlock(store->lock);
         free(store);
     }
-}
-
-// The reader knows only the newest schema, and the file must stay as it is.
-static bool read_migrated(Store *store, Migrations migrations, int version, Saved *saved,
-                          Error *error) {
-    if (version == migrations.count) {
-        return store_read_all(store, saved, error);
-    }
-    Store copy = {0};
-    bool ok = database_open_copy_in_memory(&copy, store, error) &&
-              database_exec(&copy, "PRAGMA foreign_keys = ON", error) &&
-              migrations_run(&copy, migrations, version, 0, error) &&
-              store_read_all(&copy, saved, error);
-    database_close(&copy);
-    return ok;
 }
 
 // Leaves the database open.

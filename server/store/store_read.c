@@ -78,6 +78,21 @@ static bool read_item(sqlite3_stmt *row, void *context, Error *error) {
     return true;
 }
 
+static bool read_note(sqlite3_stmt *row, void *context, Error *error) {
+    Saved *saved = context;
+    bool is_the_worlds = sqlite3_column_int64(row, 0) == GUEST;
+    SavedPlayer *player = is_the_worlds ? NULL : owner_of(row, saved, error);
+    Note note = {.number = sqlite3_column_int(row, 2)};
+    TEXT_COPY(note.name, database_text(row, 1));
+    TEXT_COPY(note.text, database_text(row, 3));
+    text_make_plain(note.name);
+    text_make_plain(note.text);
+    if (is_the_worlds || player) {
+        notes_apply(player ? &player->notes : &saved->notes, &note);
+    }
+    return is_the_worlds || player;
+}
+
 static bool read_ban(sqlite3_stmt *row, void *context, Error *error) {
     if (sqlite3_column_bytes(row, 0) != SAVED_KEY_BYTES) {
         return FAIL(error, "the save is corrupt: a banned key is not %d bytes", SAVED_KEY_BYTES);
@@ -100,5 +115,8 @@ bool store_read_all(Store *store, Saved *saved, Error *error) {
                          " ORDER BY player, number",
                          read_soldier, saved, error) &&
            database_each(store, "SELECT player, item, count FROM items WHERE count > 0", read_item,
-                         saved, error);
+                         saved, error) &&
+           database_each(store,
+                         "SELECT player, name, number, text FROM notes ORDER BY player, name",
+                         read_note, saved, error);
 }

@@ -35,6 +35,11 @@ static bool write_player(Store *store, const SavedPlayer *player, Error *error) 
 static const char CLAIM_FLAG[] = "INSERT INTO flags VALUES (?, ?)";
 static const char SET_FLAG[] = "INSERT OR IGNORE INTO flags VALUES (?, ?)";
 
+static const char CLEAR_FLAG[] = "DELETE FROM flags WHERE map = ? AND name = ?";
+static const char CLEAR_PATTERN[] =
+    "DELETE FROM flags WHERE map = ?1 AND (name = ?2 OR (substr(?2, -1) = '*' AND"
+    " substr(name, 1, length(?2) - 1) = substr(?2, 1, length(?2) - 1)))";
+
 // An empty key is none.
 static bool write_flag(Store *store, const char *key, const char *sql, Error *error) {
     char map[MAX_FLAG_BYTES + 1];
@@ -59,10 +64,24 @@ static bool write_goods(Store *store, uint32_t account, const Goods *goods, Erro
     return ok;
 }
 
+// As notes_apply does it.
+static bool write_note(Store *store, uint32_t account, const Note *note, Error *error) {
+    return database_run(store, error,
+                        "INSERT INTO notes VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE"
+                        " SET number = max(-?6, min(?6, ?3 + ?5 * number)), text = ?4",
+                        "utitii", account, note->name, note->number, note->text, note->adds,
+                        MAX_ITEM_COUNT) &&
+           database_run(
+               store, error,
+               "DELETE FROM notes WHERE player = ? AND name = ? AND number = 0 AND text = ''", "ut",
+               account, note->name);
+}
+
 static bool write_deed(Store *store, const Deed *deed, Error *error) {
     Goods received = deed_received(deed);
     return write_flag(store, deed->guard.text, CLAIM_FLAG, error) &&
-           write_flag(store, deed->raises.text, SET_FLAG, error) &&
+           write_flag(store, deed->raises.text, deed->clears ? CLEAR_PATTERN : SET_FLAG, error) &&
+           (!deed->note.name[0] || write_note(store, deed->account, &deed->note, error)) &&
            write_goods(store, deed->account, &deed->goods, error) &&
            write_goods(store, deed->receiver, &received, error);
 }
@@ -83,8 +102,7 @@ static bool write_edit(Store *store, const Edit *edit, Error *error) {
     case EDIT_SET_FLAG:
         return write_flag(store, edit->text.text, SET_FLAG, error);
     case EDIT_CLEAR_FLAG:
-        return write_flag(store, edit->text.text, "DELETE FROM flags WHERE map = ? AND name = ?",
-                          error);
+        return write_flag(store, edit->text.text, CLEAR_FLAG, error);
     case EDIT_BAN:
         return database_run(store, error, "INSERT OR IGNORE INTO bans VALUES (?)", "k", edit->key);
     case EDIT_UNBAN:

@@ -3,6 +3,7 @@
 #include "common/base/guess.h"
 #include "common/base/text.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #define USUAL_TABLE "default"
@@ -25,12 +26,13 @@ static void free_table(LootTable *table) {
 static void free_node(DialogueNode *node) {
     for (int i = 0; i < node->answer_count; i++) {
         Answer *answer = &node->answers[i];
-        FREE_ALL(answer->text, answer->requires, answer->sets, answer->takes, answer->gives);
+        FREE_ALL(answer->text, answer->requires, answer->sets, answer->takes, answer->gives,
+                 answer->does);
     }
     FREE_ALL(node->answers, node->name, node->text);
 }
 
-static void free_dialogue(Dialogue *dialogue) {
+void dialogue_free(Dialogue *dialogue) {
     for (int i = 0; i < dialogue->node_count; i++) {
         free_node(&dialogue->nodes[i]);
     }
@@ -45,6 +47,19 @@ static void free_catalogue(Catalogue *catalogue) {
     FREE_ALL(catalogue->phrases, catalogue->language);
 }
 
+static void free_rules_of_play(Atlas *atlas) {
+    for (int i = 0; i < atlas->team_count; i++) {
+        FREE_ALL(atlas->teams[i].name, atlas->teams[i].spawn, atlas->teams[i].goal);
+    }
+    for (int i = 0; i < atlas->forfeit_count; i++) {
+        free(atlas->forfeits[i].item);
+    }
+    for (int i = 0; i < atlas->script_count; i++) {
+        FREE_ALL(atlas->scripts[i].sets, atlas->scripts[i].gives, atlas->scripts[i].opens);
+    }
+    FREE_ALL(atlas->teams, atlas->forfeits, atlas->scripts);
+}
+
 void atlas_free(Atlas *atlas) {
     if (!atlas) {
         return;
@@ -55,7 +70,7 @@ void atlas_free(Atlas *atlas) {
         free_table(&atlas->tables[i]);
     }
     for (int i = 0; i < atlas->dialogue_count; i++) {
-        free_dialogue(&atlas->dialogues[i]);
+        dialogue_free(&atlas->dialogues[i]);
     }
     for (int i = 0; i < atlas->catalogue_count; i++) {
         free_catalogue(&atlas->catalogues[i]);
@@ -72,6 +87,7 @@ void atlas_free(Atlas *atlas) {
     }
     FREE_ALL(atlas->renames, atlas->slips, atlas->tables, atlas->dialogues, atlas->catalogues,
              atlas->objectives);
+    free_rules_of_play(atlas);
     gallery_free(&atlas->gallery);
     flags_free(&atlas->settable);
     *atlas = (Atlas){0};
@@ -101,6 +117,41 @@ int atlas_find_map(const Atlas *atlas, const char *name) {
         }
     }
     return found;
+}
+
+int atlas_find_team(const Atlas *atlas, const char *name) {
+    for (int team = 0; name && team < atlas->team_count; team++) {
+        char number[12];
+        snprintf(number, sizeof number, "%d", team);
+        if (text_equal_folded(atlas->teams[team].name, name) || strcmp(number, name) == 0) {
+            return team;
+        }
+    }
+    return NO_TEAM;
+}
+
+const ScriptFile *atlas_find_script(const Atlas *atlas, const char *name) {
+    for (int i = 0; i < atlas->script_count; i++) {
+        if (strcmp(atlas->scripts[i].name, name) == 0) {
+            return &atlas->scripts[i];
+        }
+    }
+    return NULL;
+}
+
+bool atlas_script_sets(const Atlas *atlas, const char *key) {
+    for (int i = 0; i < atlas->script_count; i++) {
+        const ScriptFile *script = &atlas->scripts[i];
+        Bytes rest = text_bytes(script->sets ? script->sets : "");
+        for (Bytes field; text_next_field(&rest, ',', &field);) {
+            FlagKey name;
+            snprintf(name.text, sizeof name.text, "%.*s", (int)field.size, field.data);
+            if (flag_matches(flag_key(script->name, name.text).text, key)) {
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 int atlas_portal_target(const Atlas *atlas, int from, const LevelObject *portal) {

@@ -6,12 +6,13 @@
 #include "protocol/types/gallery.h"
 #include "protocol/types/goods.h"
 #include "protocol/types/level.h"
-#include "server/sim/draft.h"
 #include "server/sim/conditions.h"
+#include "server/sim/draft.h"
 
 enum {
     NO_MAP = -1,
     NO_NODE = -1,
+    NO_TEAM = -1,
 };
 
 #define USUAL_LOOT "gold:10"
@@ -24,6 +25,7 @@ typedef enum SourceKind {
     SOURCE_WORDS,
     SOURCE_SETTINGS,
     SOURCE_UNITS,
+    SOURCE_SCRIPT,
     SOURCE_KIND_COUNT,
 } SourceKind;
 
@@ -52,7 +54,8 @@ typedef struct LootTable {
 // Any string but the text may be NULL. A way to start has only `requires` and `next`.
 typedef struct Answer {
     char *text, *requires, *sets, *takes, *gives;
-    int next; // NO_NODE ends the dialogue
+    char *does; // what the map's script is told, once the rest has been saved
+    int next;   // NO_NODE ends the dialogue
 } Answer;
 
 typedef struct DialogueNode {
@@ -91,6 +94,37 @@ typedef struct Rename {
     bool is_correction; // of where release 0.1 took an object to be; the author did not ask for it
 } Rename;
 
+// Any string but the name may be NULL. The last two are the names of objects.
+typedef struct Team {
+    char *name, *spawn, *goal;
+    int fill;       // the server's own squads make it up to this many
+    bool is_closed; // to players
+} Team;
+
+// What a squad loses when it is wiped out.
+typedef struct Forfeit {
+    char *item;
+    int amount;
+    bool is_percent;
+} Forfeit;
+
+// A Lua file, which is a map's script if it has the map's name.
+typedef struct ScriptFile {
+    const char *name; // these two point into the atlas's files
+    Bytes text;
+    char *sets, *gives, *opens; // the lists in which it declares what it may do; or NULL
+    bool is_broken;             // it does not compile
+} ScriptFile;
+
+struct World;
+
+// What runs scripts, which the world itself knows nothing of.
+typedef struct Director {
+    void *(*open)(struct World *world, int map);
+    void (*step)(void *script);
+    void (*close)(void *script);
+} Director;
+
 // Something that the author probably did not mean, though the world plays.
 typedef struct Slip {
     char *place, *what;
@@ -114,14 +148,32 @@ typedef struct Atlas {
     int rename_count;
     Slip *slips;
     int slip_count;
-    Rules rules;    // only those that it has `given` count
-    Armoury draft;  // zeroed for the usual
-    Flags settable; // every flag that play could set
+    Team *teams; // none in a world where all players are friends
+    int team_count;
+    uint8_t sides[MAX_TEAMS]; // by team
+    Forfeit *forfeits;
+    int forfeit_count;
+    ScriptFile *scripts;
+    int script_count;
+    const Director *director; // if it has any
+    Rules rules;              // only those that it has `given` count
+    Armoury draft;            // zeroed for the usual
+    Flags settable;           // every flag that play could set
     Gallery gallery;
     ArtFile looks; // the list from art.json
 } Atlas;
 
 void atlas_free(Atlas *atlas);
+void dialogue_free(Dialogue *dialogue);
+
+// By its name or its number, ignoring case. NO_TEAM if there is none.
+int atlas_find_team(const Atlas *atlas, const char *name);
+
+// NULL if there is none.
+const ScriptFile *atlas_find_script(const Atlas *atlas, const char *name);
+
+// Whether a map's script has declared that it sets this flag.
+bool atlas_script_sets(const Atlas *atlas, const char *key);
 
 // Its rules, under those that the operator or a scenario has given, and its armoury by those.
 Rules atlas_settle(const Atlas *atlas, const Rules *given, Armoury *armoury);

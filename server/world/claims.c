@@ -27,12 +27,17 @@ static int kinds_promised(const World *world, uint32_t account) {
     return kinds;
 }
 
+int64_t claims_spendable(const World *world, int squad, const char *item) {
+    const Member *member = &world->members[squad];
+    return inventory_count(&member->inventory, item) - promised(world, member->account, item, -1);
+}
+
 Refusal claims_can_pay(const World *world, int squad, const Goods *goods) {
     const Member *member = &world->members[squad];
     int kinds = member->inventory.count + kinds_promised(world, member->account);
     for (const Stock *stock = goods->stocks; stock < goods->stocks + goods->count; stock++) {
         int64_t held = inventory_count(&member->inventory, stock->item);
-        if (held + stock->count - promised(world, member->account, stock->item, -1) < 0) {
+        if (claims_spendable(world, squad, stock->item) + stock->count < 0) {
             return REFUSAL_NO_ITEM;
         }
         if (held + stock->count + promised(world, member->account, stock->item, 1) >

@@ -7,6 +7,9 @@
 // that waits went whichever way is worse.
 Refusal claims_can_pay(const World *world, int squad, const Goods *goods);
 
+// What the squad holds of an item, less what it has promised.
+int64_t claims_spendable(const World *world, int squad, const char *item);
+
 // Makes it wait for the disk, unless its guard is someone else's. A refusal is told to the squad.
 bool claims_file(World *world, int squad, const Claim *claim);
 

@@ -2,6 +2,7 @@
 
 #include "common/base/text.h"
 #include "server/world/dialogue.h"
+#include "server/world/teams.h"
 
 #include <string.h>
 
@@ -17,6 +18,11 @@ static void bind_for(World *world, Member *member, int map) {
 }
 
 static void put_on_map(World *world, Member *member, int map) {
+    int squad = (int)(member - world->members);
+    if (map != member->map && !member->only_watches) {
+        world_cue(world, member->map, (Cue){CUE_LEFT, .squad = squad});
+        world_cue(world, map, (Cue){CUE_ENTERED, .squad = squad});
+    }
     if (member->map != NO_MAP) {
         world->places[member->map].occupants--;
     }
@@ -25,6 +31,17 @@ static void put_on_map(World *world, Member *member, int map) {
         world->places[map].occupants++;
         world->places[map].was_wanted = true;
     }
+}
+
+void members_forget(Member *member) {
+    inventory_free(&member->inventory);
+    notes_free(&member->notes);
+    if (member->menu) {
+        dialogue_free(member->menu);
+    }
+    free(member->menu);
+    free_all((void *const *)member->names, MAX_SQUAD_SOLDIERS);
+    *member = (Member){.map = NO_MAP, .bound_for = NO_MAP};
 }
 
 static Member *admit(World *world, int squad, uint32_t account) {
@@ -41,9 +58,7 @@ static void leave(World *world, int squad) {
     }
     bind_for(world, member, NO_MAP);
     put_on_map(world, member, NO_MAP);
-    inventory_free(&member->inventory);
-    member->conversation.dialogue = NULL;
-    member->present = false;
+    members_forget(member);
 }
 
 static void describe(SquadDesc *desc, const Input *input) {
@@ -64,7 +79,9 @@ static void describe(SquadDesc *desc, const Input *input) {
 
 static void join(World *world, int squad, const JoinInput *input) {
     int map = atlas_find_map(world->desc.atlas, input->map ? input->map : "");
+    int team = teams_choose(world, input->team);
     Member *member = admit(world, squad, input->account);
+    member->team = team;
     bind_for(world, member, map == NO_MAP ? world->desc.atlas->start : map);
     member->only_watches = input->only_watches;
 }
@@ -97,9 +114,25 @@ static bool enter(World *world, int squad, Sim *sim, const SquadDesc *desc) {
 bool members_place(World *world, int squad, uint32_t account, int map, const SquadDesc *desc) {
     bool fits = !world->members[squad].present && enter(world, squad, world->places[map].sim, desc);
     if (fits) {
-        put_on_map(world, admit(world, squad, account), map);
+        admit(world, squad, account)->team = desc->team;
+        put_on_map(world, &world->members[squad], map);
     }
     return fits;
+}
+
+bool members_equip(World *world, int squad, SquadDesc desc, const char *const *names) {
+    Member *member = &world->members[squad];
+    Sim *sim = sim_of_member(world, squad);
+    if (!sim_replace_soldiers(sim, squad, &desc)) {
+        return false;
+    }
+    for (int rank = 0; rank < MAX_SQUAD_SOLDIERS; rank++) {
+        free(member->names[rank]);
+        member->names[rank] =
+            rank < desc.soldier_count && names[rank] ? alloc_text(names[rank]) : NULL;
+    }
+    member->names_version++;
+    return true;
 }
 
 // Once for each unit.
@@ -128,8 +161,9 @@ static void join_map(World *world, int squad, Sim *sim) {
         return;
     }
     desc->is_guest = member->account == GUEST;
+    desc->team = member->team;
     if (desc->soldier_count == 0 && !member->only_watches) {
-        sim_take_spawn(sim, "", &desc->at);
+        desc->at = teams_take_spawn(world, sim, member->team);
     }
     if (member->only_watches || enter(world, squad, sim, desc)) {
         if (!member->only_watches && desc->soldier_count > 0) {
@@ -138,6 +172,7 @@ static void join_map(World *world, int squad, Sim *sim) {
         }
         put_on_map(world, member, member->bound_for);
         bind_for(world, member, NO_MAP);
+        teams_remember(world, squad);
     }
 }
 
@@ -147,7 +182,10 @@ static void cross(World *world, int squad, Sim *to) {
     const char *name = world->desc.atlas->maps[member->bound_for].name;
     SquadDesc desc = sim_describe_squad(from, squad);
     desc.gathers = true;
-    bool arrives = to && sim_take_spawn(to, member->arrival, &desc.at);
+    if (to && !member->arrival[0]) {
+        desc.at = teams_take_spawn(world, to, member->team);
+    }
+    bool arrives = to && (!member->arrival[0] || sim_take_spawn(to, member->arrival, &desc.at));
     if (arrives && to == from) {
         sim_move_squad(from, squad, desc.at);
     } else if (arrives && enter(world, squad, to, &desc)) {

@@ -9,6 +9,13 @@ void members_apply(World *world, const Input *input);
 // Puts a squad on a loaded map at once. False if its number is taken or it does not fit.
 bool members_place(World *world, int squad, uint32_t account, int map, const SquadDesc *desc);
 
+// Gives a squad that is on a map other soldiers, at full health, where its leader is. `names` has
+// a phrase or NULL for each. False if there is no room.
+bool members_equip(World *world, int squad, SquadDesc desc, const char *const *names);
+
+// Releases what a member owns.
+void members_forget(Member *member);
+
 // The squad stays where it is until that map is loaded.
 void members_send(World *world, int squad, int map, const char *arrival);
 void members_travel(World *world, int squad);

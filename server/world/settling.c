@@ -3,25 +3,26 @@
 #include "server/world/dialogue.h"
 #include "server/world/members.h"
 
-static void hand_over(World *world, int squad, const Goods *goods) {
+static void hand_over(World *world, int squad, const Goods *goods, bool is_found) {
     inventory_add(&world->members[squad].inventory, goods);
     for (const Stock *stock = goods->stocks; stock < goods->stocks + goods->count; stock++) {
         if (stock->count != 0) {
             world_emit(world, squad,
                        (Event){.type = stock->count > 0 ? EVENT_GAINED : EVENT_SPENT,
                                .amount = (uint32_t)abs(stock->count),
+                               .number = is_found,
                                .subject = stock->item});
         }
     }
 }
 
 static void pay(World *world, int squad, const Claim *claim) {
-    hand_over(world, squad, &claim->deed.goods);
+    hand_over(world, squad, &claim->deed.goods, claim->kind == CLAIM_OBJECT);
     // The goods are told of first, so whoever hears that a chest is open has what was in it.
     if (claim->kind == CLAIM_OBJECT) {
         world_report_use(world, squad, (FamilyId)claim->number, claim->subject.text, claim->text);
     } else if (claim->kind == CLAIM_ANSWER) {
-        dialogue_resume(world, squad, claim->number);
+        dialogue_resume(world, squad, claim->number, claim->text);
     } else if (claim->kind == CLAIM_HEALING && sim_of_member(world, squad)) {
         sim_heal(sim_of_member(world, squad), squad, claim->number);
     }
@@ -36,7 +37,18 @@ static void release(World *world, int squad, const Claim *claim) {
         world_refuse(world, squad, REFUSAL_NOT_SAVED, claim->subject.text, NULL);
     }
     if (squad != NO_SQUAD && claim->kind == CLAIM_ANSWER) {
-        dialogue_resume(world, squad, world->members[squad].conversation.node);
+        dialogue_resume(world, squad, world->members[squad].conversation.node, "");
+    }
+}
+
+static void change_flags(World *world, const Deed *deed) {
+    if (deed->guard.text[0]) {
+        flags_set(&world->flags, deed->guard.text);
+    }
+    if (deed->clears) {
+        flags_clear_matching(&world->flags, deed->raises.text);
+    } else if (deed->raises.text[0]) {
+        flags_set(&world->flags, deed->raises.text);
     }
 }
 
@@ -46,15 +58,18 @@ static void settle(World *world, const Claim *claim, bool saved) {
     if (claim->kind == CLAIM_THROW && world->places[claim->map].sim) {
         sim_settle_throw(world->places[claim->map].sim, claim->number, saved);
     }
+    if (claim->kind == CLAIM_DEAL) {
+        world_cue(world, claim->map,
+                  (Cue){saved ? CUE_SAVED : CUE_NOT_SAVED, .number = claim->number});
+    }
     if (!saved) {
         release(world, squad, claim);
         return;
     }
-    const FlagKey *keys[] = {&claim->deed.guard, &claim->deed.raises};
-    for (int i = 0; i < COUNT_OF(keys); i++) {
-        if (keys[i]->text[0]) {
-            flags_set(&world->flags, keys[i]->text);
-        }
+    change_flags(world, &claim->deed);
+    if (claim->deed.note.name[0] && (squad != NO_SQUAD || claim->deed.account == GUEST)) {
+        notes_apply(squad == NO_SQUAD ? &world->notes : &world->members[squad].notes,
+                    &claim->deed.note);
     }
     if (squad != NO_SQUAD) {
         pay(world, squad, claim);
@@ -62,7 +77,7 @@ static void settle(World *world, const Claim *claim, bool saved) {
     int receiver = members_find(world, claim->deed.receiver);
     if (receiver != NO_SQUAD) {
         Goods received = deed_received(&claim->deed);
-        hand_over(world, receiver, &received);
+        hand_over(world, receiver, &received, false);
     }
 }
 

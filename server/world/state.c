@@ -1,9 +1,22 @@
 #include "server/world/state.h"
 
-#include <assert.h>
+void world_cue(World *world, int map, Cue cue) {
+    Board *board = map == NO_MAP ? NULL : world->places[map].board;
+    if (!board) {
+        return;
+    }
+    if (board->cue_count == board->cue_capacity) {
+        board->cue_capacity = int_max(16, 2 * board->cue_capacity);
+        RESIZE(board->cues, board->cue_count, board->cue_capacity);
+    }
+    board->cues[board->cue_count++] = cue;
+}
 
 void world_emit(World *world, int squad, Event event) {
-    assert(world->event_count < world->max_events);
+    if (world->event_count == world->max_events) { // only a script can cause so many
+        world->max_events *= 2;
+        RESIZE(world->events, world->event_count, world->max_events);
+    }
     event.tick = world->tick + 1;
     event.squad = (uint32_t)squad;
     world->events[world->event_count++] = event;

@@ -1,19 +1,24 @@
-// The inside of a World, shared by the files of server/world and seen by nobody else.
+// The inside of a World, shared by the files of server/world and by server/script.
 #pragma once
 
+#include "common/base/findings.h"
+#include "server/world/phrases.h"
 #include "server/world/types.h"
 
 enum {
-    NO_SQUAD = -1
+    NO_SQUAD = -1,
+    NO_NPC = -1,
+    MAX_NEWS = 256, // from one script in one tick
 };
 
 typedef struct Conversation {
     const Dialogue *dialogue; // NULL if there is none
     int node;
     int npc; // its number on the squad's map
-    int offered_count;
-    int offered[MAX_ANSWERS]; // the node's answers that the player was shown
-    bool waits;               // for the claim of the answer chosen
+    Vec2 at; // it ends when the squad leaves here
+    int offered_count, barred_count;
+    int shown[2 * MAX_ANSWERS]; // the node's answers: those on offer, and then those too dear
+    bool waits;                 // for the claim of the answer chosen
 } Conversation;
 
 // A player's squad, on whichever map it is.
@@ -21,11 +26,16 @@ typedef struct Member {
     bool present;
     bool only_watches; // it keeps a map loaded, but has no soldiers there
     uint32_t account;
+    int team;
     int map, bound_for;
     char arrival[MAX_LABEL_BYTES + 1]; // the spawn that it is bound for; empty for the usual
     SquadDesc joining;                 // as it was saved, until it is on a map
     Inventory inventory;
+    Notes notes;
     Conversation conversation;
+    Dialogue *menu;                  // the last that a script showed it, or NULL
+    char *names[MAX_SQUAD_SOLDIERS]; // phrases from a script, by rank; or NULL
+    uint32_t names_version;
 } Member;
 
 typedef enum ClaimKind {
@@ -34,20 +44,63 @@ typedef enum ClaimKind {
     CLAIM_HEALING,
     CLAIM_THROW,
     CLAIM_GOODS, // that only change hands
+    CLAIM_DEAL,  // the last part of a script's
 } ClaimKind;
 
 // It holds copies, because its map may be gone by the time it is settled.
 typedef struct Claim {
     Deed deed;
     ClaimKind kind;
-    int number; // the object's family, the node that the answer leads to, hp, or the grenade
-    int map;    // that the grenade is on
+    int number; // the object's family, the node that the answer leads to, hp, the grenade or the
+                // deal
+    int map;    // that the grenade or the script is on
     FlagKey subject;
     char text[MAX_PROSE_BYTES + 1];
 } Claim;
 
+typedef enum CueKind {
+    CUE_ENTERED,
+    CUE_LEFT,
+    CUE_CHOSE,  // an answer that `does` the name
+    CUE_PICKED, // the answer `number` of a menu
+    CUE_SAVED,  // the deal `number`
+    CUE_NOT_SAVED,
+} CueKind;
+
+// What a script is told besides events.
+typedef struct Cue {
+    CueKind kind;
+    int squad, number;
+    char name[MAX_ITEM_BYTES + 1];
+} Cue;
+
+// What passes between a map's script and the world. All its text is phrases.
+typedef struct Board {
+    void *script; // from the map's first step
+    Cue *cues;    // since its last
+    int cue_count, cue_capacity;
+    int news_count;
+    uint32_t version; // of the aims and the scores
+    bool has_ended;
+    uint64_t digest;     // of all that it has shown
+    Aim aims[MAX_TEAMS]; // one with no text leaves it to the world's objectives
+    Scores scores;
+    Prose aim_texts[MAX_TEAMS];
+    Event news[MAX_NEWS];
+    Prose news_texts[MAX_NEWS];
+} Board;
+
+// One of the server's own squads, in a team that is short of players.
+typedef struct StandIn {
+    int team, squad;
+} StandIn;
+
 typedef struct Place {
     Sim *sim;
+    Board *board; // NULL if it has no script
+    StandIn *stand_ins;
+    int stand_in_count;
+    int requests_answered;  // of this step's
     int occupants, awaited; // squads that are on it, and that are bound for it
     bool was_wanted;        // one that is loaded ahead of need stays until it has been used
     bool has_failed;
@@ -61,9 +114,15 @@ struct World {
     bool has_stepped; // so the events are still those of the last step
     int orders_this_tick;
     Flags flags;
-    Place *places;   // by map
-    Member *members; // by squad
-    int member_top;  // none from here on has been used
+    Notes notes;
+    int last_deal;
+    Findings complaints; // of this step's scripts
+    Aim aim;             // by the world's objectives, with no text or marker
+    uint32_t aim_version;
+    uint64_t aim_digest; // of the flags, when that was worked out
+    Place *places;       // by map
+    Member *members;     // by squad
+    int member_top;      // none from here on has been used
 
     Claim *claims;
     int claim_count, settled_count; // the settled ones come first, and go at the next tick
@@ -80,6 +139,9 @@ static inline Sim *sim_of_member(const World *world, int squad) {
 static inline bool place_needs_loading(const Place *place) {
     return place->awaited > 0 && !place->sim && !place->has_failed;
 }
+
+// To the script of that map, if it has one.
+void world_cue(World *world, int map, Cue cue);
 
 void world_emit(World *world, int squad, Event event);
 void world_refuse(World *world, int squad, Refusal refusal, const char *subject, const char *text);

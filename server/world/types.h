@@ -29,6 +29,8 @@ typedef struct Deed {
     FlagKey raises;   // a flag that need not be
     Goods goods;
     uint32_t receiver; // gains what the account gives up; GUEST for nobody
+    bool clears;       // `raises` is a pattern of flags to clear instead
+    Note note;         // the account's or, with none, the world's; it has no name if there is none
 } Deed;
 
 // What the receiver gains.

@@ -92,7 +92,7 @@ static void use_object(World *world, Sim *sim, int squad, int index) {
     const Level *level = sim_level(sim);
     const LevelObject *object = &level->objects[index];
     Using use = {world, sim, squad, index, object, level->name, sim_object_key(sim, index)};
-    ObjectState state = sim_object_state(sim, index);
+    ObjectState state = sim_object_state_for(sim, index, squad);
     const char *why_locked = level_object_text(object, "locked");
     if (state == OBJECT_READY) {
         USES[object->family](&use);

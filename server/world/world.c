@@ -2,10 +2,14 @@
 #include "server/world/world.h"
 
 #include "common/base/hash.h"
+#include "common/base/text.h"
+#include "server/world/board.h"
 #include "server/world/claims.h"
+#include "server/world/deals.h"
 #include "server/world/dialogue.h"
 #include "server/world/members.h"
 #include "server/world/settling.h"
+#include "server/world/teams.h"
 #include "server/world/uses.h"
 
 #include <assert.h>
@@ -29,13 +33,24 @@ World *world_create(const WorldDesc *desc) {
     return world;
 }
 
+static void clear_place(World *world, int map) {
+    board_close(world, map);
+    free(world->places[map].stand_ins);
+    world->places[map] = (Place){0};
+}
+
 void world_destroy(World *world) {
     if (!world) {
         return;
     }
-    for (int squad = 0; squad < world->member_top; squad++) {
-        inventory_free(&world->members[squad].inventory);
+    for (int map = 0; map < world->desc.atlas->map_count; map++) {
+        clear_place(world, map);
     }
+    for (int squad = 0; squad < world->member_top; squad++) {
+        members_forget(&world->members[squad]);
+    }
+    notes_free(&world->notes);
+    findings_free(&world->complaints);
     flags_free(&world->flags);
     FREE_ALL(world->places, world->members, world->claims, world->events, world);
 }
@@ -45,6 +60,7 @@ static void open_tick(World *world) {
         world->has_stepped = false;
         world->event_count = world->orders_this_tick = 0;
         claims_drop_settled(world);
+        findings_free(&world->complaints);
     }
 }
 
@@ -64,12 +80,25 @@ static void change_flag(World *world, const FlagInput *flag) {
     }
 }
 
+static void take_note(World *world, const Input *input) {
+    Note note = {.number = input->note.number};
+    TEXT_COPY(note.name, input->note.name ? input->note.name : "");
+    TEXT_COPY(note.text, input->note.text ? input->note.text : "");
+    if (input->note.is_the_worlds) {
+        notes_apply(&world->notes, &note);
+    } else if (input->squad < (uint32_t)world->member_top && world->members[input->squad].present) {
+        notes_apply(&world->members[input->squad].notes, &note);
+    }
+}
+
 void world_apply(World *world, const Input *input) {
     open_tick(world);
     if (input->kind == INPUT_COMMITTED) {
         settling_close_claims(world, input->committed.claim_count, !input->committed.has_failed);
     } else if (input->kind == INPUT_FLAG) {
         change_flag(world, &input->flag);
+    } else if (input->kind == INPUT_NOTE) {
+        take_note(world, input);
     } else if (input->squad < (uint32_t)world->desc.max_squads && input->kind == INPUT_ORDER) {
         give_order(world, input);
     } else if (input->squad < (uint32_t)world->desc.max_squads) {
@@ -77,12 +106,43 @@ void world_apply(World *world, const Input *input) {
     }
 }
 
-static void step_place(World *world, Sim *sim) {
-    sim_step(sim, NULL, 0);
+static void answer_requests(World *world, Place *place) {
     int count;
-    const Request *requests = sim_requests(sim, &count);
-    for (int i = 0; i < count; i++) {
-        uses_answer(world, sim, &requests[i]);
+    const Request *requests = sim_requests(place->sim, &count);
+    while (place->requests_answered < count) {
+        uses_answer(world, place->sim, &requests[place->requests_answered++]);
+    }
+}
+
+static void charge_for_wipes(World *world, const Sim *sim) {
+    int count;
+    const Event *events = sim_events(sim, &count);
+    for (int i = 0; world->desc.atlas->forfeit_count > 0 && i < count; i++) {
+        if (events[i].type == EVENT_WIPED && sim_squad_is_a_players(sim, (int)events[i].squad)) {
+            deals_charge_for_wipe(world, (int)events[i].squad);
+        }
+    }
+}
+
+static void step_place(World *world, Place *place) {
+    sim_step(place->sim, NULL, 0);
+    place->requests_answered = 0;
+    answer_requests(world, place);
+}
+
+// A script acts last, so it sees all that the step has brought.
+static void close_place(World *world, int map) {
+    Place *place = &world->places[map];
+    if (place->sim) {
+        teams_fill(world, map);
+        if (place->board) {
+            board_run_script(world, map);
+        }
+        answer_requests(world, place);
+        charge_for_wipes(world, place->sim);
+    }
+    if (place->occupants + place->awaited == 0 && (place->was_wanted || place->has_failed)) {
+        clear_place(world, map);
     }
 }
 
@@ -92,18 +152,17 @@ void world_step(World *world) {
     int map_count = world->desc.atlas->map_count;
     for (int map = 0; map < map_count; map++) {
         if (world->places[map].sim) {
-            step_place(world, world->places[map].sim);
+            step_place(world, &world->places[map]);
         }
     }
     for (int squad = 0; squad < world->member_top; squad++) {
         members_travel(world, squad);
         dialogue_step(world, squad);
     }
-    for (Place *place = world->places; place < world->places + map_count; place++) {
-        if (place->occupants + place->awaited == 0 && (place->was_wanted || place->has_failed)) {
-            *place = (Place){0};
-        }
+    for (int map = 0; map < map_count; map++) {
+        close_place(world, map);
     }
+    board_follow_objectives(world);
     world->tick++;
     world->has_stepped = true;
 }
@@ -119,7 +178,10 @@ SimDesc world_sim_desc(const WorldDesc *desc, const Level *level) {
                      .seed = hash_text(desc->seed, level->name),
                      .max_squads = desc->max_squads,
                      .max_soldiers = desc->max_soldiers,
-                     .is_peaceful = desc->is_peaceful};
+                     .is_peaceful = desc->is_peaceful,
+                     .sides = desc->atlas->team_count > 0 ? desc->atlas->sides : NULL,
+                     .takes_levies = desc->atlas->team_count > 0 ||
+                                     atlas_find_script(desc->atlas, level->name)};
 }
 
 // A map that has come too late, its squads having left, goes again at the next step.
@@ -133,7 +195,9 @@ void world_install(World *world, int map, Sim *sim) {
     flags_reserve(&world->flags, &world->desc.atlas->settable);
     if (sim) {
         sim_join_world(sim, world->tick, &world->flags);
+        board_open(world, map);
     }
+    board_follow_objectives(world);
 }
 
 Sim *world_sim(const World *world, int map) {
@@ -154,6 +218,55 @@ const Inventory *world_inventory(const World *world, int squad) {
 
 Talk world_talk(const World *world, int squad) {
     return dialogue_talk(world, squad);
+}
+
+int world_team_of(const World *world, int squad) {
+    return world->members[squad].team;
+}
+
+int world_side_of(const World *world, int squad) {
+    int team = world->members[squad].team;
+    return world->desc.atlas->team_count > 0 ? world->desc.atlas->sides[team] : team;
+}
+
+const Notes *world_notes(const World *world) {
+    return &world->notes;
+}
+
+Aim world_aim(const World *world, int squad) {
+    return board_aim(world, squad);
+}
+
+const Scores *world_scores(const World *world, int map) {
+    static const Scores NONE = {0};
+    return world->places[map].board ? &world->places[map].board->scores : &NONE;
+}
+
+const char *world_soldier_name(const World *world, int squad, int rank) {
+    return world->members[squad].names[rank];
+}
+
+uint32_t world_board_version(const World *world, int map) {
+    const Board *board = world->places[map].board;
+    return world->aim_version + (board ? board->version : 0);
+}
+
+uint32_t world_names_version(const World *world, int squad) {
+    return world->members[squad].names_version;
+}
+
+bool world_has_ended(const World *world, int map) {
+    return world->places[map].board && world->places[map].board->has_ended;
+}
+
+const Event *world_news(const World *world, int map, int *count) {
+    const Board *board = world->places[map].board;
+    *count = board ? board->news_count : 0;
+    return board ? board->news : NULL;
+}
+
+const Findings *world_complaints(const World *world) {
+    return &world->complaints;
 }
 
 const Deed *world_claim(const World *world, int index) {
@@ -186,6 +299,11 @@ const Event *world_next_event(const World *world, EventCursor *cursor) {
         if (cursor->index < count) {
             return &events[cursor->index++];
         }
+        int news_count;
+        const Event *news = world_news(world, cursor->map, &news_count);
+        if (cursor->index < count + news_count) {
+            return &news[cursor->index++ - count];
+        }
     }
     return cursor->index < world->event_count ? &world->events[cursor->index++] : NULL;
 }
@@ -208,7 +326,15 @@ static uint64_t hash_long(uint64_t hash, uint64_t value) {
     return hash_word(hash_word(hash, (uint32_t)value), (uint32_t)(value >> 32));
 }
 
+static uint64_t hash_notes(uint64_t hash, const Notes *notes) {
+    for (const Note *note = notes->all; note != END_OF(notes->all, notes->count); note++) {
+        hash = hash_int(hash_text(hash_text(hash, note->name), note->text), note->number);
+    }
+    return hash;
+}
+
 static uint64_t hash_member(uint64_t hash, const Member *member) {
+    hash = hash_notes(hash, &member->notes);
     hash = hash_int(hash_int(hash_int(hash, member->present), member->map), member->bound_for);
     for (int i = 0; i < member->inventory.count; i++) {
         const Stock *stock = &member->inventory.stocks[i];
@@ -223,9 +349,12 @@ uint64_t world_hash(const World *world) {
         if (world->places[map].sim) {
             hash = hash_long(hash_int(hash, map), sim_hash(world->places[map].sim));
         }
+        if (world->places[map].board) {
+            hash = hash_long(hash, world->places[map].board->digest);
+        }
     }
     for (int squad = 0; squad < world->member_top; squad++) {
         hash = hash_member(hash, &world->members[squad]);
     }
-    return hash_int(hash, world->claim_count - world->settled_count);
+    return hash_int(hash_notes(hash, &world->notes), world->claim_count - world->settled_count);
 }

@@ -3,16 +3,22 @@
 // with an input: building the maps that it asks for, and saving its claims.
 //
 // Each part uses only those below it:
-//   settling   what happens when the disk has answered
+//   board      objectives, and what a script shows
+//   settling    what happens when the disk has answered
 //   uses       what using an object does
 //   items      using, throwing, giving and dropping them
 //   members    players' squads, and their travels between maps
+//   teams      who is in which, and the server's own squads
+//   deals      what scripts pay and save
 //   dialogue   talking
 //   claims     changes that wait for the disk before anyone hears of them
 //   state      the inside of a World, and its events
+//   phrases    the author's text in a player's language
 //   atlas      what the author made
 #pragma once
 
+#include "common/base/findings.h"
+#include "server/world/phrases.h"
 #include "server/world/types.h"
 
 // No map is loaded yet. Release with world_destroy.
@@ -30,7 +36,14 @@ void world_step(World *world);
 // The events of the last step that belong to no one map. They and their text are good until the
 // next input or step, and while the Sims that ran in that step exist.
 const Event *world_events(const World *world, int *count);
-// Gives the events of each loaded map in turn, then those, and then NULL. Start the cursor zeroed.
+// Likewise what a map's script has announced. Its text is phrases, and `squad` may be EVERYONE.
+const Event *world_news(const World *world, int map, int *count);
+
+// What scripts had to tell the operator in the last step.
+const Findings *world_complaints(const World *world);
+
+// Gives the events and news of each loaded map in turn, then the world's own, and then NULL. Start
+// the cursor zeroed.
 typedef struct EventCursor {
     int map, index;
 } EventCursor;
@@ -57,7 +70,22 @@ bool world_place(World *world, int squad, uint32_t account, int map, const Squad
 // NO_MAP for a squad that is absent, or still waiting for its first map.
 int world_map_of(const World *world, int squad);
 const Inventory *world_inventory(const World *world, int squad);
+int world_team_of(const World *world, int squad);
+int world_side_of(const World *world, int squad);
+const Notes *world_notes(const World *world);
+
+// All their text is phrases. The squad must be on a map.
 Talk world_talk(const World *world, int squad);
+Aim world_aim(const World *world, int squad);
+const Scores *world_scores(const World *world, int map);
+const char *world_soldier_name(const World *world, int squad, int rank); // NULL for none
+
+// Each changes when what it stands for may have: aims and scores, and the names of soldiers.
+uint32_t world_board_version(const World *world, int map);
+uint32_t world_names_version(const World *world, int squad);
+
+// Whether the map's script has ended the game, and not started it again.
+bool world_has_ended(const World *world, int map);
 
 // The claims that wait for INPUT_COMMITTED, oldest first. NULL past the last.
 const Deed *world_claim(const World *world, int index);

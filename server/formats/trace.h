@@ -1,0 +1,14 @@
+// A run's ticks as JSON.
+#pragma once
+
+#include "protocol/codec/json_lines.h"
+#include "server/world/world.h"
+
+// The language of what scripts say, where there is no player to ask.
+#define TRACE_LANGUAGE "en"
+
+// Adds the last step's events to a list that is open.
+void trace_events(Buffer *out, const World *world);
+
+// One whole object: the state after the last step, with no fog.
+void trace_tick(Buffer *out, const World *world);

@@ -1,0 +1,56 @@
+#include "server/host/notices.h"
+
+#include "common/base/text.h"
+
+// A client of the first edition knows no announcements, so it gets them as chat.
+static void send_news(HostCore *core, const Player *player, Event event) {
+    Prose text = phrase_render(core->game.atlas, player->language, event.text);
+    Message message = {MESSAGE_CHAT, .chat.name = OPERATOR_NAME};
+    TEXT_COPY(
+        message.chat.text,
+        phrase_render_line(core->game.atlas, player->language, event.text, MAX_CHAT_BYTES).text);
+    if (core->links.by_peer[player->peer].edition >= TACTICS_EDITION) {
+        event.text = text.text;
+        message = (Message){MESSAGE_EVENT, .event = event};
+    } else if (!text.text[0]) {
+        return;
+    }
+    links_send(&core->links, player->peer, &message);
+}
+
+void notices_send(HostCore *core, int seat, const Site *site, const Sight *sight, bool has_map) {
+    const Player *player = &core->seats.players[seat];
+    for (const Event *notice = site->notices; notice != END_OF(site->notices, site->notice_count);
+         notice++) {
+        if (event_is_a_scripts(notice)) {
+            if ((notice->squad == EVERYONE || notice->squad == (uint32_t)seat) &&
+                !(notice->hidden_from >> sight->side & 1)) {
+                send_news(core, player, *notice);
+            }
+        } else if (sight_shows_event(sight, notice) && (has_map || event_is_private(notice))) {
+            Message message = {MESSAGE_EVENT, .event = *notice};
+            if (event_pass_through_fog(&message.event, sight->side)) {
+                links_send(&core->links, player->peer, &message);
+            }
+        }
+    }
+}
+
+void notices_tell_friends(HostCore *core, const Event *event) {
+    const World *world = core->game.world;
+    for (int seat = 0; event->type == EVENT_GAINED && event->number && seat < core->seats.top;
+         seat++) {
+        const Player *player = &core->seats.players[seat];
+        if (player_is_connected(player) && seat != (int)event->squad &&
+            world_side_of(world, seat) == world_side_of(world, (int)event->squad)) {
+            Prose label = phrase_label(core->game.atlas, player->language, "item", event->subject);
+            Event found = {EVENT_FOUND,
+                           event->tick,
+                           .squad = event->squad,
+                           .amount = event->amount,
+                           .subject = event->subject,
+                           .text = label.text};
+            links_send(&core->links, player->peer, &(Message){MESSAGE_EVENT, .event = found});
+        }
+    }
+}

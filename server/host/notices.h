@@ -1,0 +1,10 @@
+// The events that are sent reliably, each to those who may know of it.
+#pragma once
+
+#include "server/host/core.h"
+
+// Those of the player's map in this tick. One who lacks the map gets only what needs none.
+void notices_send(HostCore *core, int seat, const Site *site, const Sight *sight, bool has_map);
+
+// If one of the world's own events is a find, tells the finder's side.
+void notices_tell_friends(HostCore *core, const Event *event);

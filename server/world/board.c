@@ -1,0 +1,117 @@
+#include "server/world/board.h"
+
+#include <string.h>
+
+#include "common/base/hash.h"
+#include "common/base/text.h"
+
+void board_open(World *world, int map) {
+    const Atlas *atlas = world->desc.atlas;
+    const ScriptFile *file = atlas_find_script(atlas, atlas->maps[map].name);
+    world->places[map].board = file && !file->is_broken ? ALLOC(Board, 1) : NULL;
+}
+
+void board_close(World *world, int map) {
+    Board *board = world->places[map].board;
+    if (board && board->script) {
+        world->desc.atlas->director->close(board->script);
+    }
+    if (board) {
+        FREE_ALL(board->cues, board);
+    }
+    world->places[map].board = NULL;
+}
+
+void board_run_script(World *world, int map) {
+    const Director *director = world->desc.atlas->director;
+    Board *board = world->places[map].board;
+    board->news_count = 0;
+    board->script = board->script ? board->script : director->open(world, map);
+    director->step(board->script);
+    board->cue_count = 0;
+}
+
+bool board_post(World *world, int map, Event event) {
+    Board *board = world->places[map].board;
+    if (board->news_count == MAX_NEWS) {
+        return false;
+    }
+    Prose *text = &board->news_texts[board->news_count];
+    TEXT_COPY(text->text, event.text);
+    event.text = text->text;
+    event.tick = world->tick + 1;
+    board->news[board->news_count++] = event;
+    board->has_ended |= event.type == EVENT_ENDED;
+    board->digest = hash_word(hash_text(board->digest + event.type, text->text), event.amount);
+    return true;
+}
+
+static uint64_t hash_aim(Aim aim) {
+    uint64_t hash = hash_vec2(hash_text(HASH_START, aim.text ? aim.text : ""), aim.marker);
+    return hash_word(hash_word(hash, aim.progress), aim.goal);
+}
+
+void board_set_aim(Board *board, int team, Aim aim) {
+    for (int i = 0; i < MAX_TEAMS; i++) {
+        if ((team == NO_TEAM || team == i) && hash_aim(board->aims[i]) != hash_aim(aim)) {
+            TEXT_COPY(board->aim_texts[i].text, aim.text);
+            board->aims[i] = aim;
+            board->aims[i].text = board->aim_texts[i].text;
+            board->version++;
+            board->digest += hash_aim(aim);
+        }
+    }
+}
+
+void board_set_scores(Board *board, const Scores *scores) {
+    bool is_news = scores->count != board->scores.count;
+    for (int i = 0; i < scores->count; i++) {
+        const Score *row = &scores->rows[i];
+        is_news |= strcmp(row->label, board->scores.rows[i].label) != 0 ||
+                   strcmp(row->value, board->scores.rows[i].value) != 0;
+        board->digest = hash_text(hash_text(board->digest, row->label), row->value);
+    }
+    board->version += is_news;
+    board->scores = *scores;
+}
+
+void board_follow_objectives(World *world) {
+    const Atlas *atlas = world->desc.atlas;
+    if (world->aim_version > 0 && world->aim_digest == world->flags.digest) {
+        return;
+    }
+    int current = atlas_current_objective(atlas, &world->flags);
+    int terms = 0;
+    int met = 0;
+    if (current < atlas->objective_count) {
+        const Objective *objective = &atlas->objectives[current];
+        met = condition_progress(&world->flags, objective->map ? objective->map : "",
+                                 objective->done, &terms);
+    }
+    bool has_ending = atlas->objectives && !atlas->objectives[atlas->objective_count - 1].done;
+    Aim aim = {.done = (uint32_t)current,
+               .count = (uint32_t)(atlas->objective_count - has_ending),
+               .progress = (uint32_t)(terms > 1 ? met : 0),
+               .goal = (uint32_t)(terms > 1 ? terms : 0)};
+    world->aim_version += world->aim_version == 0 || aim.done != world->aim.done ||
+                          aim.progress != world->aim.progress;
+    world->aim = aim;
+    world->aim_digest = world->flags.digest;
+}
+
+Aim board_aim(const World *world, int squad) {
+    const Atlas *atlas = world->desc.atlas;
+    const Member *member = &world->members[squad];
+    const Board *board = world->places[member->map].board;
+    Aim aim = world->aim;
+    if (board && board->aim_texts[member->team].text[0]) {
+        aim = board->aims[member->team];
+        aim.count = 1;
+    } else if ((int)aim.done < atlas->objective_count) {
+        aim.text = atlas->objectives[aim.done].text;
+        aim.marker = atlas->objectives[aim.done].markers
+                         ? atlas->objectives[aim.done].markers[member->map]
+                         : vec2(0, 0);
+    }
+    return aim;
+}
