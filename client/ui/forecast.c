@@ -53,7 +53,7 @@ static float floor_along(const Tilemap *map, Vec2 from, Vec2 direction) {
 }
 
 bool forecast_doorway(const Ui *ui, Vec2 at, Vec2 *centre) {
-    const Door *door = doors_at(&ui->doors, at);
+    const HungDoor *door = doors_at(&ui->doors, at);
     *centre = door ? box_centre(door->box) : at;
     float narrowest = WIDEST_GAP;
     for (int side = 0; !door && side < 2; side++) {

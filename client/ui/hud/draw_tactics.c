@@ -39,7 +39,7 @@ static void draw_button(Ui *ui, const Button *button, Vec2 at, float width) {
 }
 
 static void draw_hint(Ui *ui, Vec2 foot, float width) {
-    Aim aim = ui->tactics.aim;
+    AimKind aim = ui->tactics.aim;
     Action again = aim == AIM_THROW    ? ACTION_THROW
                    : aim == AIM_BREACH ? ACTION_BREACH
                                        : ACTION_GIVE;

@@ -16,7 +16,7 @@ static void draw_lines(Ui *ui, const char *title, SDL_Color colour, const char *
 }
 
 // Empty if there is nothing to say against opening it.
-static Sentence say_what_bars(const Ui *ui, const Door *door) {
+static Sentence say_what_bars(const Ui *ui, const HungDoor *door) {
     const char *missing = door ? ui_missing_key(ui, door->object) : NULL;
     bool is_locked = door && status_of_object(&ui->session.status, door->object) == OBJECT_LOCKED;
     return missing ? words_fill(&ui->words, "door.needs", ui_item_label(ui, missing), NULL)
@@ -81,7 +81,7 @@ void draw_tip(Ui *ui) {
     if (is_resting || ui->pointer.drag || ui->menu.sheet || draw_soldier_tip(ui, point)) {
         return;
     }
-    const Door *door = doors_at(&ui->doors, point);
+    const HungDoor *door = doors_at(&ui->doors, point);
     ObjectState state = door ? status_of_object(&ui->session.status, door->object) : OBJECT_USED;
     if (state != OBJECT_USED) {
         draw_lines(ui, ui_words(ui, state == OBJECT_OPEN ? "door.open" : "door.shut"),

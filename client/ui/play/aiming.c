@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-void aiming_choose(Ui *ui, Aim aim, int step) {
+void aiming_choose(Ui *ui, AimKind aim, int step) {
     pointer_set_armed(&ui->pointer, false);
     if (!tactics_aim(&ui->tactics, aim, step, &ui->session.status.inventory,
                      session_armoury(&ui->session))) {
@@ -73,7 +73,7 @@ static void give(Ui *ui, Order order, bool all) {
 }
 
 void aiming_finish(Ui *ui, Vec2 point, bool all) {
-    Aim aim = ui->tactics.aim;
+    AimKind aim = ui->tactics.aim;
     Order order = {aim == AIM_THROW ? ORDER_THROW : ORDER_BREACH, .vector = point};
     TEXT_COPY(order.item, ui->tactics.item);
     if (aim == AIM_GIVE) {

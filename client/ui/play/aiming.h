@@ -12,7 +12,7 @@ static inline bool aiming_is_under_way(const Ui *ui) {
 bool aiming_act(Ui *ui, Action action);
 
 // As tactics_aim, but it tells the player if there is nothing to aim with.
-void aiming_choose(Ui *ui, Aim aim, int step);
+void aiming_choose(Ui *ui, AimKind aim, int step);
 
 // Aims a stock that can be thrown, and uses any other. `number` is a place in the inventory.
 void aiming_pick_stock(Ui *ui, int number);

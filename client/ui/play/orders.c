@@ -39,7 +39,7 @@ static const Sprite *enemy_at(const Ui *ui, Vec2 point) {
 // The nearest to that point of those that can still be used, if it is near enough to be meant.
 static const LevelObject *object_at(const Ui *ui, Vec2 point) {
     const Level *level = &ui->session.level;
-    const Door *door = doors_at(&ui->doors, point);
+    const HungDoor *door = doors_at(&ui->doors, point);
     bool has_door = door && status_of_object(&ui->session.status, door->object) != OBJECT_USED;
     const LevelObject *nearest = has_door ? &level->objects[door->object] : NULL;
     for (int i = 0; i < level->object_count; i++) {

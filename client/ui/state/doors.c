@@ -8,7 +8,7 @@ static int count_solid(const Tilemap *map, int x0, int y0, int x1, int y1) {
 }
 
 // It runs from wall to wall or, standing free, the longer way.
-static Door hang(const Session *session, int object) {
+static HungDoor hang(const Session *session, int object) {
     const Tilemap *map = &session->map;
     TileBox tiles = level_door_tiles(&session->level, &session->level.objects[object]);
     Box box = box_of_tiles(tiles, map->tile_size);
@@ -18,8 +18,8 @@ static Door hang(const Session *session, int object) {
     int beside = count_solid(map, tiles.left - 1, y, tiles.right + 1, y);
     int above = count_solid(map, x, tiles.top - 1, x, tiles.bottom + 1);
     bool lies_flat = beside != above ? beside > above : size.x >= size.y;
-    return (Door){object, box, lies_flat ? vec2(1, 0) : vec2(0, 1),
-                  (lies_flat ? size.x : size.y) / 2, 0};
+    return (HungDoor){object, box, lies_flat ? vec2(1, 0) : vec2(0, 1),
+                      (lies_flat ? size.x : size.y) / 2, 0};
 }
 
 void doors_hang(Doors *doors, const Session *session) {
@@ -36,7 +36,7 @@ void doors_free(Doors *doors) {
     *doors = (Doors){0};
 }
 
-static float side_away_from_opener(const Door *door, const Playback *playback) {
+static float side_away_from_opener(const HungDoor *door, const Playback *playback) {
     Vec2 nearest = {INFINITY, 0};
     float side = 1;
     for (int i = 0; i < playback->sprite_count; i++) {
@@ -52,7 +52,7 @@ static float side_away_from_opener(const Door *door, const Playback *playback) {
 
 void doors_swing(Doors *doors, const Status *status, const Playback *playback, float seconds) {
     float step = seconds / SWING_SECONDS;
-    for (Door *door = doors->all; door != END_OF(doors->all, doors->count); door++) {
+    for (HungDoor *door = doors->all; door != END_OF(doors->all, doors->count); door++) {
         float goal = door_state_is_shut(status_of_object(status, door->object)) ? 0
                      : door->swing == 0 ? side_away_from_opener(door, playback)
                                         : copysignf(1, door->swing);
@@ -60,10 +60,10 @@ void doors_swing(Doors *doors, const Status *status, const Playback *playback, f
     }
 }
 
-const Door *doors_at(const Doors *doors, Vec2 point) {
-    const Door *nearest = NULL;
+const HungDoor *doors_at(const Doors *doors, Vec2 point) {
+    const HungDoor *nearest = NULL;
     float reach = CLICK_REACH;
-    for (const Door *door = doors->all; door != END_OF(doors->all, doors->count); door++) {
+    for (const HungDoor *door = doors->all; door != END_OF(doors->all, doors->count); door++) {
         if (box_within(door->box, point, reach)) {
             nearest = door;
             reach = vec2_distance(box_nearest(door->box, point), point);

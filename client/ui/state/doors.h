@@ -4,17 +4,17 @@
 #include "client/core/playback.h"
 #include "client/core/session.h"
 
-typedef struct Door {
+typedef struct HungDoor {
     int object; // its place in the level
     Box box;
     Vec2 across; // along its leaf, when shut
     float half_width;
     float swing; // from 0, shut, to 1 or -1, open to the right or the left of `across`
-} Door;
+} HungDoor;
 
 // Zeroed is empty. Release with doors_free.
 typedef struct Doors {
-    Door *all;
+    HungDoor *all;
     int count;
 } Doors;
 
@@ -26,4 +26,4 @@ void doors_free(Doors *doors);
 void doors_swing(Doors *doors, const Status *status, const Playback *playback, float seconds);
 
 // The one that a click at that point means, or NULL.
-const Door *doors_at(const Doors *doors, Vec2 point);
+const HungDoor *doors_at(const Doors *doors, Vec2 point);

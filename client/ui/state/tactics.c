@@ -5,7 +5,7 @@
 #include <string.h>
 
 // The place after the last stock stands for no item.
-static bool will_do(Aim aim, int place, const Inventory *held, const Armoury *armoury) {
+static bool will_do(AimKind aim, int place, const Inventory *held, const Armoury *armoury) {
     if (place == held->count) {
         return aim == AIM_BREACH;
     }
@@ -14,7 +14,7 @@ static bool will_do(Aim aim, int place, const Inventory *held, const Armoury *ar
            (aim == AIM_GIVE || armoury_find_gear(armoury, stock->item, THROWABLES) != NO_GEAR);
 }
 
-bool tactics_aim(Tactics *tactics, Aim aim, int step, const Inventory *held,
+bool tactics_aim(Tactics *tactics, AimKind aim, int step, const Inventory *held,
                  const Armoury *armoury) {
     int place = held->count;
     for (int i = 0; tactics->aim == aim && i < held->count; i++) {

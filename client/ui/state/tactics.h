@@ -3,16 +3,16 @@
 
 #include "protocol/types/armoury.h"
 
-typedef enum Aim {
+typedef enum AimKind {
     AIM_NONE,
     AIM_THROW,
     AIM_BREACH,
     AIM_GIVE,
-} Aim;
+} AimKind;
 
 // Zeroed is ready.
 typedef struct Tactics {
-    Aim aim;
+    AimKind aim;
     char item[MAX_ITEM_BYTES + 1]; // empty for a breach with nothing thrown
     uint32_t code;                 // that the next order will wait for, or zero
     uint32_t last_code;            // that an order was given with
@@ -30,7 +30,7 @@ static inline CodeName code_name(uint32_t code) {
 
 // Starts aiming with the first item that will do. If that is the aim already, it goes `step` items
 // on. False, and it aims at nothing, if the squad has no such item.
-bool tactics_aim(Tactics *tactics, Aim aim, int step, const Inventory *held,
+bool tactics_aim(Tactics *tactics, AimKind aim, int step, const Inventory *held,
                  const Armoury *armoury);
 void tactics_stop_aiming(Tactics *tactics);
 

@@ -17,7 +17,7 @@ static void draw_plank(Ui *ui, Vec2 from, Vec2 to, float thickness, SDL_Color co
 }
 
 // `side` is -1 or 1, for the end of the doorway that it hangs from.
-static void draw_leaf(Ui *ui, const Door *door, float side, float length, SDL_Color colour) {
+static void draw_leaf(Ui *ui, const HungDoor *door, float side, float length, SDL_Color colour) {
     Vec2 hinge = vec2_along(box_centre(door->box), door->across,
                             side * (door->half_width - fabsf(door->swing) * THICKNESS / 2));
     Vec2 along = vec2_rotate(vec2_scale(door->across, -side),
@@ -28,7 +28,7 @@ static void draw_leaf(Ui *ui, const Door *door, float side, float length, SDL_Co
     draw_plank(ui, hinge, vec2_along(hinge, along, length), THICKNESS, colour);
 }
 
-static void draw_splinters(Ui *ui, const Door *door) {
+static void draw_splinters(Ui *ui, const HungDoor *door) {
     for (int i = 0; i < 6; i++) {
         Vec2 at = vec2_along(box_centre(door->box), door->across,
                              door->half_width * ((float)i / 3.2f - 0.8f));
@@ -40,7 +40,7 @@ static void draw_splinters(Ui *ui, const Door *door) {
     }
 }
 
-static void draw_door(Ui *ui, const Door *door) {
+static void draw_door(Ui *ui, const HungDoor *door) {
     ObjectState state = status_of_object(&ui->session.status, door->object);
     if (state == OBJECT_USED) {
         draw_splinters(ui, door);
@@ -60,7 +60,7 @@ static void draw_door(Ui *ui, const Door *door) {
 
 void draw_doors(Ui *ui) {
     for (int i = 0; i < ui->doors.count; i++) {
-        const Door *door = &ui->doors.all[i];
+        const HungDoor *door = &ui->doors.all[i];
         if (camera_shows(&ui->camera, box_centre(door->box), 2 * door->half_width + 1)) {
             draw_door(ui, door);
         }
