@@ -103,6 +103,11 @@ bool login_prepare(Login *login, const LoginDesc *desc, Error *error) {
     }
     snprintf(login->server, sizeof login->server, "%s:%d", endpoint.host, endpoint.port);
     Hello *hello = &login->hello;
+    const char *team = desc->team ? desc->team : "";
+    if (strlen(team) > MAX_NAME_BYTES || !text_is_plain(team, strlen(team))) {
+        return FAIL(error, "a team's name is one line of up to %d bytes", MAX_NAME_BYTES);
+    }
+    TEXT_COPY(hello->team, team);
     return (!desc->password_path ||
             password_load(desc->password_path, hello->password, sizeof hello->password, error)) &&
            take_identity(login, desc, error) &&

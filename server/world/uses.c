@@ -146,13 +146,22 @@ static void answer_squad(World *world, Sim *sim, const Request *request) {
     }
 }
 
-// A squad may have left in the tick that it asked.
-void uses_answer(World *world, Sim *sim, const Request *request) {
+// A squad may have left in the tick that it asked, or be no player's.
+static void answer(World *world, Sim *sim, const Request *request) {
     if (request->squad == NO_SQUAD) {
         raise_flag(world, sim, request);
-    } else if (sim_of_member(world, request->squad) == sim) {
+    } else if (request->squad < world->member_top && sim_of_member(world, request->squad) == sim) {
         answer_squad(world, sim, request);
     } else if (request->kind == REQUEST_THROW) {
         sim_settle_throw(sim, request->number, false);
+    }
+}
+
+void uses_answer_requests(World *world, int map) {
+    Place *place = &world->places[map];
+    int count;
+    const Request *requests = sim_requests(place->sim, &count);
+    while (place->requests_answered < count) {
+        answer(world, place->sim, &requests[place->requests_answered++]);
     }
 }

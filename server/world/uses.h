@@ -3,4 +3,5 @@
 
 #include "server/world/state.h"
 
-void uses_answer(World *world, Sim *sim, const Request *request);
+// Answers those of a loaded map's requests of this step that have not been answered yet.
+void uses_answer_requests(World *world, int map);

@@ -106,14 +106,6 @@ void world_apply(World *world, const Input *input) {
     }
 }
 
-static void answer_requests(World *world, Place *place) {
-    int count;
-    const Request *requests = sim_requests(place->sim, &count);
-    while (place->requests_answered < count) {
-        uses_answer(world, place->sim, &requests[place->requests_answered++]);
-    }
-}
-
 static void charge_for_wipes(World *world, const Sim *sim) {
     int count;
     const Event *events = sim_events(sim, &count);
@@ -124,10 +116,10 @@ static void charge_for_wipes(World *world, const Sim *sim) {
     }
 }
 
-static void step_place(World *world, Place *place) {
-    sim_step(place->sim, NULL, 0);
-    place->requests_answered = 0;
-    answer_requests(world, place);
+static void step_place(World *world, int map) {
+    sim_step(world->places[map].sim, NULL, 0);
+    world->places[map].requests_answered = 0;
+    uses_answer_requests(world, map);
 }
 
 // A script acts last, so it sees all that the step has brought.
@@ -138,7 +130,7 @@ static void close_place(World *world, int map) {
         if (place->board) {
             board_run_script(world, map);
         }
-        answer_requests(world, place);
+        uses_answer_requests(world, map);
         charge_for_wipes(world, place->sim);
     }
     if (place->occupants + place->awaited == 0 && (place->was_wanted || place->has_failed)) {
@@ -152,7 +144,7 @@ void world_step(World *world) {
     int map_count = world->desc.atlas->map_count;
     for (int map = 0; map < map_count; map++) {
         if (world->places[map].sim) {
-            step_place(world, &world->places[map]);
+            step_place(world, map);
         }
     }
     for (int squad = 0; squad < world->member_top; squad++) {
