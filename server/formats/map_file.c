@@ -24,6 +24,17 @@ void map_name_after_file(Level *level, const char *path) {
     text_make_plain(level->name);
 }
 
+static bool has_floor_under_it(const Level *level, const LevelObject *door) {
+    TileBox tiles = level_door_tiles(level, door);
+    bool has = false;
+    for (int y = tiles.top; y <= tiles.bottom && !has; y++) {
+        for (int x = tiles.left; x <= tiles.right; x++) {
+            has |= tile_is_floor(level->tiles[y * level->width + x]);
+        }
+    }
+    return has;
+}
+
 static void warn_of_misplaced_objects(Level *level) {
     for (int i = 0; i < level->object_count; i++) {
         const LevelObject *object = &level->objects[i];
@@ -37,6 +48,9 @@ static void warn_of_misplaced_objects(Level *level) {
                        outside ? "outside the map" : "in a wall");
         } else if (outside && object->family != FAMILY_UNKNOWN) {
             level_warn(level, "%s is outside the map", level_object_key(level, object).text);
+        } else if (object->family == FAMILY_DOOR && !has_floor_under_it(level, object)) {
+            level_warn(level, "%s is in a wall, so nobody can pass it; leave floor under a door",
+                       level_object_key(level, object).text);
         }
     }
 }
@@ -45,7 +59,7 @@ static void warn_of_shared_keys(Level *level) {
     Flags keys = {0};
     for (int i = 0; i < level->object_count; i++) {
         const LevelObject *object = &level->objects[i];
-        if (!level_object_is_consumed(object) ||
+        if ((!level_object_is_consumed(object) && object->family != FAMILY_DOOR) ||
             flags_set(&keys, level_object_key(level, object).text)) {
             continue;
         }

@@ -189,8 +189,11 @@ static bool hang_leaf(json_t *item, bool has_leaf, TileBox cut, Level *level, Er
     json_t *leaf = json_copy(item);
     json_object_del(leaf, "width");
     json_object_del(leaf, "leaf");
-    has_leaf |= json_object_size(leaf) > 1;
-    bool ok = json_read_bool(item, "leaf", &has_leaf, error);
+    bool needs_leaf = json_object_size(leaf) > 1;
+    has_leaf |= needs_leaf;
+    bool ok = json_read_bool(item, "leaf", &has_leaf, error) &&
+              (has_leaf || !needs_leaf ||
+               FAIL(error, "with no leaf it can have only \"at\" and \"width\""));
     if (ok && has_leaf && cut.right >= cut.left) {
         Box box = box_of_tiles(cut, level->tile_size);
         json_object_update_new(leaf, json_pack("{ss so so}", "type", "door", "at",

@@ -1,6 +1,6 @@
 #include "server/sim/harm.h"
 
-#include "server/sim/ai/orders.h"
+#include "server/sim/ai/tasks.h"
 #include "server/sim/outbox.h"
 #include "server/sim/targets.h"
 
@@ -16,7 +16,7 @@ int harm_of(const Sim *sim, const Gear *gear, int victim, float share) {
 }
 
 static void fall(Sim *sim, int soldier, int killers) {
-    orders_forget(sim, soldier);
+    tasks_forget(sim, soldier);
     sim->soldiers[soldier].nerve = (Nerve){0};
     if (unit_of(sim, soldier)->drops[0] && !squad_is_camp(sim, killers)) {
         Rng luck = sim_luck(sim, soldier);

@@ -3,9 +3,9 @@
 #include "common/base/alloc.h"
 #include "common/base/text.h"
 #include "server/sim/ai/formation.h"
-#include "server/sim/ai/orders.h"
 #include "server/sim/ai/queues.h"
 #include "server/sim/ai/spots.h"
+#include "server/sim/ai/tasks.h"
 #include "server/sim/ai/walk.h"
 #include "server/sim/bullets.h"
 #include "server/sim/combat.h"
@@ -176,7 +176,7 @@ SquadDesc sim_describe_squad(const Sim *sim, int number) {
 void sim_halt_squad(Sim *sim, int number) {
     const Squad *squad = sim->squads[number];
     for (int i = 0; i < squad->count; i++) {
-        orders_forget(sim, squad->soldiers[i]);
+        tasks_forget(sim, squad->soldiers[i]);
     }
 }
 

@@ -94,35 +94,49 @@ static Order random_order(Stage *stage, int squad) {
     return order;
 }
 
-TEST(no_shot_goes_through_a_friend_and_no_friend_is_in_a_blast) {
+typedef struct Tally {
+    int shots, met, frags, caught;
+} Tally;
+
+// The referee fails it at a shot through a friend.
+static void brawl(int seed, int seconds, Tally *tally) {
     Rules rules = rules_default();
     rules.soldier_hp = 20000; // so that they fight for a while
-    int shots = 0;
-    int met = 0;
-    int frags = 0;
-    int caught = 0;
-    for (int seed = 0; shots < share_of(1000000) || frags < share_of(10000); seed++) {
-        Stage *stage = open_building(seed, &rules);
-        for (int squad = 0; squad < 6; squad++) {
-            stage_add(stage, (SquadDesc){.team = squad % 2, .at = random_place(stage)});
+    Stage *stage = open_building(seed, &rules);
+    for (int squad = 0; squad < 6; squad++) {
+        stage_add(stage, (SquadDesc){.team = squad % 2, .at = random_place(stage)});
+    }
+    for (int tick = 0; tick < seconds * TICKS_PER_SECOND; tick++) {
+        if (tick % 12 == 0) {
+            int squad = rng_below(&stage->rng, 6);
+            stage_order(stage, squad, random_order(stage, squad));
         }
-        for (int tick = 0; tick < 90 * TICKS_PER_SECOND; tick++) {
-            if (tick % 12 == 0) {
-                int squad = rng_below(&stage->rng, 6);
-                stage_order(stage, squad, random_order(stage, squad));
-            }
-            stage_step(stage); // the referee fails it at a shot through a friend
-        }
-        shots += stage->events[EVENT_SHOT];
-        met += stage->bullets_into_friends;
-        frags += stage->frags;
-        caught += stage->friends_caught;
-        stage_close(stage);
+        stage_step(stage);
+    }
+    tally->shots += stage->events[EVENT_SHOT];
+    tally->met += stage->bullets_into_friends;
+    tally->frags += stage->frags;
+    tally->caught += stage->friends_caught;
+    stage_close(stage);
+}
+
+TEST(no_shot_goes_through_a_friend_and_no_friend_is_in_a_blast) {
+    Tally tally = {0};
+    for (int seed = 0; tally.shots < share_of(1000000) || tally.frags < share_of(10000); seed++) {
+        brawl(seed, 90, &tally);
     }
     print_message("%d shots, none through a friend, and %d met one in flight, unhurt; %d frags, "
                   "%d friends within one\n",
-                  shots, met, frags, caught);
-    assert_true(met * 1000 < shots && caught == 0);
+                  tally.shots, tally.met, tally.frags, tally.caught);
+    assert_true(tally.met * 1000 < tally.shots && tally.caught == 0);
+}
+
+// In each, a soldier who is safe in a doorway sets off to be safer, and meets enemies in its way.
+TEST(going_round_an_enemy_does_not_lead_into_a_friends_blast) {
+    Tally tally = {0};
+    brawl(226, 70, &tally);
+    brawl(257, 35, &tally);
+    assert_true(tally.frags > 10 && tally.caught == 0);
 }
 
 static bool has_arrived(const Stage *stage, int squad, Vec2 goal) {
@@ -191,4 +205,5 @@ TEST(trips_arrive) {
     assert_true(failed <= trips / 10000);
 }
 
-RUN_TESTS(CASE(no_shot_goes_through_a_friend_and_no_friend_is_in_a_blast), CASE(trips_arrive))
+RUN_TESTS(CASE(no_shot_goes_through_a_friend_and_no_friend_is_in_a_blast),
+          CASE(going_round_an_enemy_does_not_lead_into_a_friends_blast), CASE(trips_arrive))

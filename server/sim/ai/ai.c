@@ -134,8 +134,12 @@ static void step_team(Sim *sim, int team) {
                 stand(sim, soldier);
                 continue;
             }
+            Vec2 before = sim->bodies[soldier].at;
             engage(sim, soldier);
             move_soldier(sim, soldier);
+            if (sim->grenades->explosives > 0) {
+                dodge_keep_out(sim, soldier, before);
+            }
         } else if (sim->bodies[soldier].kind != KIND_NONE) {
             aid_call(sim, soldier);
         }

@@ -8,11 +8,43 @@
 #define STOPS_WITHIN 0.7f
 #define RUNS_TO 1.0f
 #define LOOKS_AHEAD 0.7f
+#define A_STEP 0.2f
+#define A_HAIR 0.02f
 
 enum {
     NOTICING_TICKS = TICKS_PER_SECOND / 2, // after an enemy's has landed
     STRIDES = 5,
 };
+
+// Whether the point can be seen from the blast, or one that far to either side of it can.
+static bool is_in_sight(const Sim *sim, Vec2 blast, Vec2 at, float leeway) {
+    Vec2 aside = vec2_scale(vec2_right(vec2_direction(blast, at)), leeway);
+    return raycast_clear(&sim->ground->map, blast, at) ||
+           raycast_clear(&sim->ground->map, blast, vec2_add(at, aside)) ||
+           raycast_clear(&sim->ground->map, blast, vec2_sub(at, aside));
+}
+
+bool dodge_is_exposed(const Sim *sim, Vec2 blast, Vec2 at) {
+    return is_in_sight(sim, blast, at, A_HAIR);
+}
+
+static bool would_catch(const Sim *sim, const Grenade *grenade, Vec2 at) {
+    const Gear *gear = &sim->armoury.gear[grenade->gear];
+    return gear->kind == GEAR_EXPLOSIVE && vec2_within(grenade->to, at, gear->radius + A_HAIR) &&
+           dodge_is_exposed(sim, grenade->to, at);
+}
+
+void dodge_keep_out(Sim *sim, int soldier, Vec2 before) {
+    Body *body = &sim->bodies[soldier];
+    for (int i = 0; i < sim->grenades->top; i++) {
+        const Grenade *grenade = &sim->grenades->all[i];
+        if (grenade->is_live && grenade->team == body->team &&
+            would_catch(sim, grenade, body->at) && !would_catch(sim, grenade, before)) {
+            body->at = before;
+            body->velocity = vec2(0, 0);
+        }
+    }
+}
 
 // How deep a point lies in the worst danger that the soldier knows of; zero if in none. Cover
 // counts only if it holds for a step to either side.
@@ -24,14 +56,8 @@ static float peril_at(const Sim *sim, int soldier, Vec2 at, float margin) {
         float depth = gear->radius + margin - vec2_distance(grenade->to, at);
         bool is_known = grenade->team == sim->bodies[soldier].team ||
                         sim->age >= grenade->lands + NOTICING_TICKS;
-        if (!grenade->is_live || gear->kind != GEAR_EXPLOSIVE || !is_known || depth <= worst) {
-            continue;
-        }
-        Vec2 aside = vec2_scale(vec2_right(vec2_direction(grenade->to, at)), 0.2f);
-        // A shut door may yet be opened.
-        if (raycast_clear(&sim->ground->map, grenade->to, vec2_add(at, aside)) ||
-            raycast_clear(&sim->ground->map, grenade->to, vec2_sub(at, aside)) ||
-            raycast_clear(&sim->ground->map, grenade->to, at)) {
+        if (grenade->is_live && gear->kind == GEAR_EXPLOSIVE && is_known && depth > worst &&
+            is_in_sight(sim, grenade->to, at, A_STEP)) {
             worst = depth;
         }
     }

@@ -12,21 +12,11 @@
 #include "server/sim/objects.h"
 #include "server/sim/outbox.h"
 
-// Zero if the soldier is not in the squad.
-static Members member_bit(const Squad *squad, int soldier) {
-    for (int i = 0; i < squad->count; i++) {
-        if (squad->soldiers[i] == soldier) {
-            return 1u << i;
-        }
-    }
-    return 0;
-}
-
 static Rejection look_up_members(const Sim *sim, const Squad *squad, const Order *order,
                                  Members *members) {
     *members = order->soldier_count == 0 ? ~0u : 0;
     for (uint32_t i = 0; i < order->soldier_count; i++) {
-        Members bit = member_bit(squad, body_of_id(sim, order->soldiers[i]));
+        Members bit = tasks_member_bit(squad, body_of_id(sim, order->soldiers[i]));
         if (!bit) {
             return REJECTION_NOT_YOURS;
         }
@@ -40,17 +30,6 @@ static Rejection look_up_members(const Sim *sim, const Squad *squad, const Order
 static bool replaces_others(OrderKind kind) {
     return order_kind_has_point(kind) || kind == ORDER_HOLD || kind == ORDER_STOP ||
            kind == ORDER_STEER;
-}
-
-static void unqueue(Squad *squad, Members members) {
-    int kept = 0;
-    for (int i = 0; i < squad->queued; i++) {
-        squad->queue[i].members &= ~members;
-        if (squad->queue[i].members) {
-            squad->queue[kept++] = squad->queue[i];
-        }
-    }
-    squad->queued = kept;
 }
 
 static void apply_to_soldier(Sim *sim, int index, const Directive *order, bool leads) {
@@ -173,7 +152,7 @@ static Rejection accept(Sim *sim, int number, const Order *order) {
     }
     bool waits = waits_for_code(sim, number, &directive);
     if (waits && !order->queue && replaces_others(directive.kind)) {
-        unqueue(squad, directive.members);
+        tasks_unqueue(squad, directive.members);
         tasks_release(sim, squad, directive.members);
     }
     int quarry;
@@ -184,7 +163,7 @@ static Rejection accept(Sim *sim, int number, const Order *order) {
         squad->queue[squad->queued++] = directive;
     } else if (can_start(sim, number, &directive, &quarry)) {
         bool replaces = replaces_others(directive.kind) && directive.kind != ORDER_THROW;
-        unqueue(squad, replaces ? directive.members : 0);
+        tasks_unqueue(squad, replaces ? directive.members : 0);
         start(sim, number, &directive, quarry);
     }
     return REJECTION_NONE;
@@ -206,7 +185,7 @@ int orders_awaited_code(const Sim *sim, int soldier) {
                    : 0;
     }
     for (int i = 0; i < squad->queued; i++) {
-        if (squad->queue[i].members & member_bit(squad, soldier)) {
+        if (squad->queue[i].members & tasks_member_bit(squad, soldier)) {
             return waits_for_code(sim, sim->soldiers[soldier].squad, &squad->queue[i])
                        ? (int)squad->queue[i].code
                        : 0;
@@ -242,17 +221,4 @@ void orders_start_queued(Sim *sim, int number) {
         }
     }
     squad->queued = kept;
-}
-
-void orders_forget(Sim *sim, int soldier) {
-    Squad *squad = squad_of(sim, soldier);
-    unqueue(squad, member_bit(squad, soldier));
-    Task *task = task_of(sim, soldier);
-    tasks_release(sim, squad, member_bit(squad, soldier));
-    if (task && !body_is_alive(sim, soldier)) {
-        task->fallen |= member_bit(squad, soldier);
-    }
-    sim->soldiers[soldier].yield.until = 0;
-    sim->soldiers[soldier].weapon.foe = NOBODY;
-    sim->soldiers[soldier].weapon.holding = HOLD_NONE;
 }

@@ -11,6 +11,3 @@ void orders_start_queued(Sim *sim, int number);
 
 // The go-code that a soldier stands ready for, or zero.
 int orders_awaited_code(const Sim *sim, int soldier);
-
-// Drops all that one soldier was doing and was to do.
-void orders_forget(Sim *sim, int soldier);

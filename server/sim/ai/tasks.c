@@ -140,3 +140,36 @@ void tasks_reform(Sim *sim, int number, Members members) {
         formation_form_up(sim, &party, sim->soldiers[party.soldiers[0]].facing, MOTION_RETURN);
     }
 }
+
+Members tasks_member_bit(const Squad *squad, int soldier) {
+    for (int i = 0; i < squad->count; i++) {
+        if (squad->soldiers[i] == soldier) {
+            return 1u << i;
+        }
+    }
+    return 0;
+}
+
+void tasks_unqueue(Squad *squad, Members members) {
+    int kept = 0;
+    for (int i = 0; i < squad->queued; i++) {
+        squad->queue[i].members &= ~members;
+        if (squad->queue[i].members) {
+            squad->queue[kept++] = squad->queue[i];
+        }
+    }
+    squad->queued = kept;
+}
+
+void tasks_forget(Sim *sim, int soldier) {
+    Squad *squad = squad_of(sim, soldier);
+    tasks_unqueue(squad, tasks_member_bit(squad, soldier));
+    Task *task = task_of(sim, soldier);
+    tasks_release(sim, squad, tasks_member_bit(squad, soldier));
+    if (task && !body_is_alive(sim, soldier)) {
+        task->fallen |= tasks_member_bit(squad, soldier);
+    }
+    sim->soldiers[soldier].yield.until = 0;
+    sim->soldiers[soldier].weapon.foe = NOBODY;
+    sim->soldiers[soldier].weapon.holding = HOLD_NONE;
+}

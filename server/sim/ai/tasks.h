@@ -31,3 +31,12 @@ void tasks_reform(Sim *sim, int number, Members members);
 void tasks_head_for(Sim *sim, Task *task, const Party *party, int quarry);
 
 Members tasks_busy(const Squad *squad);
+
+// Zero if the soldier is not in the squad.
+Members tasks_member_bit(const Squad *squad, int soldier);
+
+// Takes soldiers out of the orders that are waiting their turn.
+void tasks_unqueue(Squad *squad, Members members);
+
+// Drops all that one soldier was doing and was to do.
+void tasks_forget(Sim *sim, int soldier);

@@ -1,5 +1,6 @@
 #include "server/sim/ai/throws.h"
 
+#include "server/sim/ai/dodge.h"
 #include "server/sim/ai/tasks.h"
 #include "server/sim/ai/walk.h"
 #include "server/sim/grenades.h"
@@ -30,10 +31,9 @@ bool throws_has_line(const Sim *sim, Vec2 from, const Gear *gear, Vec2 to) {
     return vec2_within(from, to, gear->range) && raycast_clear(&sim->map, from, to);
 }
 
-// As if every door were open, since any may be by then.
 static bool is_unsafe(const Sim *sim, const Gear *gear, Vec2 to, Vec2 at) {
     return gear->kind == GEAR_EXPLOSIVE && vec2_within(to, at, gear->radius + SAFETY) &&
-           raycast_clear(&sim->ground->map, to, at);
+           dodge_is_exposed(sim, to, at);
 }
 
 bool throws_endanger(const Sim *sim, int soldier, const Gear *gear, Vec2 to, int except) {
