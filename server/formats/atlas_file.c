@@ -7,7 +7,6 @@
 #include "server/formats/art/world_art.h"
 #include "server/formats/atlas_review.h"
 #include "server/formats/atlas_source.h"
-#include "server/formats/json_objects.h"
 #include "server/formats/map_file.h"
 #include "server/formats/map_report.h"
 #include "server/formats/slips.h"
@@ -87,7 +86,8 @@ static bool add_level(Loading *loading, const Level *level) {
 static bool add_map(Loading *loading, Level *level, const char *path) {
     map_log_reading(level, path, &loading->desc->log);
     const json_t *additions = json_object_get(loading->settings, "objects");
-    bool ok = (json_read_objects(additions, level->name, level, loading->error) ||
+    bool ok = (map_add_objects(level, additions, level->name, SETTINGS_FILE, &loading->desc->log,
+                               loading->error) ||
                FAIL_AT(loading->error, SETTINGS_FILE ": objects")) &&
               (add_level(loading, level) || FAIL_AT(loading->error, "%s", path));
     if (ok) {
@@ -286,7 +286,8 @@ static bool add_start_objects(Loading *loading) {
     Buffer *packed = &loading->atlas->maps[start].contents;
     Level level;
     bool ok = level_unpack(buffer_bytes(packed), &level, loading->error) &&
-              json_read_objects(loading->desc->start_objects, "objects", &level, loading->error);
+              map_add_objects(&level, loading->desc->start_objects, "objects", "the scenario",
+                              &loading->desc->log, loading->error);
     if (ok) {
         packed->size = 0;
         level_pack(&level, LEVEL_WHOLE, packed);

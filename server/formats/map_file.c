@@ -4,6 +4,8 @@
 #include "common/map/tilemap.h"
 #include "common/os/file.h"
 #include "server/formats/arena.h"
+#include "server/formats/json_objects.h"
+#include "server/formats/map_report.h"
 #include "server/formats/moving_ai.h"
 #include "server/formats/openings_file.h"
 #include "server/formats/plan_file.h"
@@ -35,8 +37,8 @@ static bool has_floor_under_it(const Level *level, const LevelObject *door) {
     return has;
 }
 
-static void warn_of_misplaced_objects(Level *level) {
-    for (int i = 0; i < level->object_count; i++) {
+static void warn_of_misplaced_objects(Level *level, int first) {
+    for (int i = first; i < level->object_count; i++) {
         const LevelObject *object = &level->objects[i];
         int x = floor_to_int(object->at.x / level->tile_size);
         int y = floor_to_int(object->at.y / level->tile_size);
@@ -55,12 +57,12 @@ static void warn_of_misplaced_objects(Level *level) {
     }
 }
 
-static void warn_of_shared_keys(Level *level) {
+static void warn_of_shared_keys(Level *level, int first_new) {
     Flags keys = {0};
     for (int i = 0; i < level->object_count; i++) {
         const LevelObject *object = &level->objects[i];
         if ((!level_object_is_consumed(object) && object->family != FAMILY_DOOR) ||
-            flags_set(&keys, level_object_key(level, object).text)) {
+            flags_set(&keys, level_object_key(level, object).text) || i < first_new) {
             continue;
         }
         ObjectKey key = level_object_key(level, object);
@@ -75,9 +77,21 @@ static void warn_of_shared_keys(Level *level) {
     flags_free(&keys);
 }
 
-void map_add_warnings(Level *level) {
-    warn_of_misplaced_objects(level);
-    warn_of_shared_keys(level);
+static void warn_of_objects(Level *level, int first) {
+    warn_of_misplaced_objects(level, first);
+    warn_of_shared_keys(level, first);
+}
+
+bool map_add_objects(Level *level, const json_t *holder, const char *key, const char *source,
+                     const Log *log, Error *error) {
+    int first = level->object_count;
+    int told = level->warning_count;
+    if (!json_read_objects(holder, key, level, error)) {
+        return false;
+    }
+    warn_of_objects(level, first);
+    map_log_warnings_from(level, told, source, log);
+    return true;
 }
 
 bool map_is_likely(Bytes contents, const char *path) {
@@ -111,7 +125,7 @@ bool map_read(Bytes contents, const char *path, Level *level, Error *error) {
         level_free(level);
         return FAIL_AT(error, "%s", path);
     }
-    map_add_warnings(level);
+    warn_of_objects(level, 0);
     return true;
 }
 

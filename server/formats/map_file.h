@@ -2,7 +2,10 @@
 #pragma once
 
 #include "common/base/alloc.h"
+#include "common/os/log.h"
 #include "protocol/types/level.h"
+
+#include <jansson.h>
 
 // `path` is a file, or the word "arena". On failure `level` is left empty.
 bool map_load(const char *path, Level *level, Error *error);
@@ -16,8 +19,10 @@ bool map_is_likely(Bytes contents, const char *path);
 // A map's name is its file's, less the folder and the format's extension.
 void map_name_after_file(Level *level, const char *path);
 
-// Warns of objects that are misplaced or share a key. Loading does this too.
-void map_add_warnings(Level *level);
+// Adds the objects that `holder` lists under `key`. Like the map's own, those that are misplaced or
+// share a key get a warning, which is logged as `source`'s.
+bool map_add_objects(Level *level, const json_t *holder, const char *key, const char *source,
+                     const Log *log, Error *error);
 
 // As map_load, for a file already in memory.
 bool map_read(Bytes contents, const char *path, Level *level, Error *error);

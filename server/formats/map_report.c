@@ -4,12 +4,16 @@
 #include "protocol/codec/json_form.h"
 
 void map_log_warnings(const Level *level, const char *path, const Log *log) {
-    for (int i = 0; i < int_min(level->warning_count, MAX_LEVEL_WARNINGS); i++) {
+    map_log_warnings_from(level, 0, path, log);
+}
+
+void map_log_warnings_from(const Level *level, int first, const char *path, const Log *log) {
+    for (int i = first; i < int_min(level->warning_count, MAX_LEVEL_WARNINGS); i++) {
         log_line(log, LOG_WARNING, "%s: %s", path, level->warnings[i].text);
     }
-    if (level->warning_count > MAX_LEVEL_WARNINGS) {
-        log_line(log, LOG_WARNING, "%s: and %d more", path,
-                 level->warning_count - MAX_LEVEL_WARNINGS);
+    int told = int_max(first, MAX_LEVEL_WARNINGS);
+    if (level->warning_count > told) {
+        log_line(log, LOG_WARNING, "%s: and %d more", path, level->warning_count - told);
     }
 }
 

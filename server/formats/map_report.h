@@ -7,6 +7,7 @@
 #include <jansson.h>
 
 void map_log_warnings(const Level *level, const char *path, const Log *log);
+void map_log_warnings_from(const Level *level, int first, const char *path, const Log *log);
 // The warnings, and how it was decided what is wall.
 void map_log_reading(const Level *level, const char *path, const Log *log);
 int map_count_tiles(const Level *level, int tile);

@@ -178,13 +178,13 @@ static bool load_around_map(const json_t *root, const char *path, AtlasDesc desc
     const json_t *map = json_object_get(root, "map");
     Path file;
     Path folder;
-    if (!(read_map(map, path, &scenario->level, error) || FAIL_AT(error, "map")) ||
-        !json_read_objects(root, "objects", &scenario->level, error)) {
+    if (!read_map(map, path, &scenario->level, error)) {
+        return FAIL_AT(error, "map");
+    }
+    map_log_warnings(&scenario->level, path, &desc.log);
+    if (!map_add_objects(&scenario->level, root, "objects", path, &desc.log, error)) {
         return false;
     }
-    scenario->level.warning_count = 0;
-    map_add_warnings(&scenario->level);
-    map_log_warnings(&scenario->level, path, &desc.log);
     desc.folder = folder.text;
     desc.only = &scenario->level;
     desc.follows_portals = true;

@@ -391,8 +391,10 @@ static inline int soldier_after(const Sim *sim, int soldier) {
     return soldier + 1 + (soldier + 1 == sim->roll.first_target ? sim->roll.target_count : 0);
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `i` is a name that it declares
 #define EACH_SOLDIER(sim, i) \
     for (int i = soldier_after(sim, NOBODY); i < (sim)->roll.body_top; i = soldier_after(sim, i))
+// NOLINTEND(bugprone-macro-parentheses)
 
 static inline bool squad_is_camp(const Sim *sim, int squad) {
     return squad >= sim->roll.max_squads;

@@ -27,6 +27,18 @@ static void pay(World *world, int squad, const Claim *claim) {
     }
 }
 
+// An event owns no text, so the names are the deed's, which lasts until the events are sent.
+static void receive(World *world, int squad, const Deed *gift) {
+    Goods received = deed_received(gift);
+    inventory_add(&world->members[squad].inventory, &received);
+    for (int i = 0; i < received.count; i++) {
+        world_emit(world, squad,
+                   (Event){.type = EVENT_GAINED,
+                           .amount = (uint32_t)received.stocks[i].count,
+                           .subject = gift->goods.stocks[i].item});
+    }
+}
+
 static void release(World *world, int squad, const Claim *claim) {
     if (claim->deed.guard.text[0] &&
         !flags_has(&world->flags, claim->deed.guard.text)) { // by the operator, meanwhile
@@ -61,8 +73,7 @@ static void settle(World *world, const Claim *claim, bool saved) {
     }
     int receiver = members_find(world, claim->deed.receiver);
     if (receiver != NO_SQUAD) {
-        Goods received = deed_received(&claim->deed);
-        hand_over(world, receiver, &received);
+        receive(world, receiver, &claim->deed);
     }
 }
 

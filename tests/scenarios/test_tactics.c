@@ -303,7 +303,102 @@ TEST(beaten_hostiles_fall_back_out_of_sight) {
     drill_close(drill);
 }
 
-RUN_TESTS(CASE(a_flash_halves_the_cost_of_a_room_and_two_doors_cost_less_than_one),
+#define WIDE "#.......#...............#/"
+#define TWO_ROOMS(gap)                                                    \
+    WIDE WIDE WIDE WIDE "#......." gap "...............#/" WIDE WIDE WIDE \
+                        "#.......#...............#"
+
+TEST(a_blade_that_cannot_get_at_a_gun_does_not_stand_and_be_shot) {
+    Drill *drill = drill_open(
+        TWO_ROOMS("."),
+        "'units': {'units': {'brute': {'radius': 0.6, 'hp': 900, 'weapon': 'blade'}}},"
+        "'squads': [{'soldiers': [{'at': [6.5, 4.5]}]}], 'orders': [{'order': 'hold'}],"
+        "'objects': [{'type': 'hostile', 'at': [13, 4.5], 'units': 'brute', 'facing': 'west'}]");
+    drill_run(drill, 10);
+    assert_false(
+        raycast_clear(sim_map(drill->sim), drill_soldier(drill, 1, 0).at, vec2(6.5f, 4.5f)));
+    assert_in_range(drill_health(drill, 1), 700, 899);
+    drill_order(drill, 0, "{'order': 'move', 'to': [12, 4.5]}");
+    drill_await(drill, EVENT_KILLED, 8);
+    assert_int_equal(drill_health(drill, 0), 0);
+    drill_close(drill);
+}
+
+TEST(hostiles_watch_the_door_then_try_it_and_go_back_if_it_is_locked) {
+    Drill *drill = drill_open(
+        TWO_ROOMS("."),
+        "'squads': [{'soldiers': [{'at': [5.5, 2]}], 'inventory': {'flash': 1}}], 'objects': ["
+        "{'type': 'door', 'at': [8.5, 4.5], 'needs': 'key'}, {'type': 'hostile', 'at': [13, 6], "
+        "'size': 2, 'facing': 'east'}], 'orders': [{'order': 'throw', 'item': 'flash', 'at': [7.5, "
+        "4.5]}]");
+    drill_run(drill, 8);
+    for (int rank = 0; rank < 2; rank++) {
+        BodyReport guard = drill_soldier(drill, 1, rank);
+        assert_true(guard.at.x > 12 &&
+                    vec2_dot(guard.facing, vec2_direction(guard.at, vec2(8.5f, 4.5f))) > 0.99f);
+    }
+    drill_run(drill, 6);
+    assert_true(drill_soldier(drill, 1, 0).at.x < 10.5f);
+    drill_run(drill, 10);
+    assert_true(vec2_within(drill_soldier(drill, 1, 0).at, vec2(13, 6), 0.1f));
+    assert_true(drill->events[EVENT_DOOR] == 0 && drill->events[EVENT_UNREACHABLE] == 1);
+    drill_close(drill);
+}
+
+TEST(a_breach_stacks_on_both_sides_and_fans_out_so_that_every_gun_fires) {
+    Drill *drill =
+        drill_open(TWO_ROOMS("+"),
+                   "'squads': [{'at': [3, 5]}], 'objects': [{'type': 'target', 'at': [14, 4.5]}],"
+                   "'rules': {'target_hp': 60000}, 'orders': [{'order': 'breach', 'at': [8.5, "
+                   "4.5], 'wait': 'a'}]");
+    for (int inside = 0; inside < 2; inside++) {
+        drill_run(drill, 4);
+        int left = 0;
+        int right = 0;
+        for (int rank = 0; rank < 4; rank++) {
+            BodyReport body = drill_soldier(drill, 0, rank);
+            assert_float_equal(body.at.x, inside ? 9.35f : 7.65f, 0.3f);
+            assert_true(!inside || body.state == STATE_FIGHTING);
+            left += body.at.y < 4;
+            right += body.at.y > 5;
+        }
+        assert_true(left > 0 && right > 0 && left + right == 3 + inside); // one is at the handle
+        drill_order(drill, 0, "{'order': 'go', 'code': 'a'}");
+    }
+    drill_close(drill);
+}
+
+// However little room there is to stack in, and whoever else is there.
+TEST(a_crowd_at_the_door_does_not_stop_a_breach) {
+    static const char *const OTHERS[] = {"", ", {'soldiers': [{'at': [3.65, 2.5]}]}",
+                                         ", {'at': [2, 7], 'inventory': {'flash': 1}}"};
+    for (int i = 0; i < 2 * COUNT_OF(OTHERS); i++) {
+        Drill *drill =
+            drill_open(i % 2 ? "#####...../##..#...../##..+...../##..#...../##.#######/........../"
+                               "........../........../.........."
+                             : "....#...../....#...../....+...../....#...../....######/........../"
+                               "........../........../..........",
+                       "'squads': [{'at': [6, 7], 'inventory': {'flash': 1}} %s]", OTHERS[i / 2]);
+        int squads = i / 2 == 2 ? 2 : 1;
+        for (int squad = 0; squad < squads; squad++) {
+            drill_order(drill, squad, "{'order': 'breach', 'at': [4.5, 2.5], 'item': 'flash'}");
+        }
+        drill_run(drill, 25);
+        CHECK(drill->events[EVENT_BLAST] == squads && drill->events[EVENT_REFUSED] == 0, "case %d",
+              i);
+        for (int rank = 0; rank < 5 * squads; rank++) {
+            Vec2 at = drill_soldier(drill, rank / 5, rank % 5).at;
+            CHECK(at.x > 5 && at.y < 4, "case %d: one is left at (%g, %g)", i, at.x, at.y);
+        }
+        drill_close(drill);
+    }
+}
+
+RUN_TESTS(CASE(a_blade_that_cannot_get_at_a_gun_does_not_stand_and_be_shot),
+          CASE(hostiles_watch_the_door_then_try_it_and_go_back_if_it_is_locked),
+          CASE(a_breach_stacks_on_both_sides_and_fans_out_so_that_every_gun_fires),
+          CASE(a_crowd_at_the_door_does_not_stop_a_breach),
+          CASE(a_flash_halves_the_cost_of_a_room_and_two_doors_cost_less_than_one),
           CASE(flanking_costs_less_than_a_frontal_attack),
           CASE(mirrored_fights_of_every_shipped_unit_are_even_and_differ_by_seed),
           CASE(an_order_waits_for_a_go_code_from_a_friend_and_from_nobody_else),

@@ -12,6 +12,8 @@
 #define STACKS_WITHIN 5.0f      // of the door, by walking
 #define LONGEST_WAY_ROUND 25.0f // more than the shortest
 #define CLEARS_WITHIN 12.0f
+#define AT_THE_DOOR 0.3f
+#define PAST_A_FRIEND 1.0f // from the edge of its body
 
 enum {
     LONGEST_STEP_TICKS = 8 * TICKS_PER_SECOND, // then it goes on without the stragglers
@@ -46,7 +48,7 @@ void breach_start(Sim *sim, int squad, const Directive *order) {
 }
 
 static float place_in_line(const Sim *sim, int soldier, Vec2 door) {
-    return vec2_distance(sim->bodies[soldier].at, door) + (has_gun(sim, soldier) ? 0 : 100);
+    return vec2_distance(sim->bodies[soldier].at, door) + (has_gun(sim, soldier) ? 0 : 100.0f);
 }
 
 // Blades come last.
@@ -202,6 +204,14 @@ static bool throw_in(Sim *sim, Task *task) {
     return true;
 }
 
+// Someone of another squad may be standing in front of it, and then the opener reaches past.
+static bool is_at_the_door(const Sim *sim, const Breach *breach, Vec2 mouth) {
+    const Body *opener = &sim->bodies[breach->opener];
+    float reach =
+        sim->age < breach->since + TICKS_PER_SECOND ? AT_THE_DOOR : opener->radius + PAST_A_FRIEND;
+    return vec2_within(opener->at, mouth, reach) && raycast_clear(&sim->map, opener->at, mouth);
+}
+
 static void open_up(Sim *sim, Task *task, const Party *party) {
     Breach *breach = &task->breach;
     if (task_of(sim, breach->opener) != task) { // it has fallen, or has other orders
@@ -210,7 +220,7 @@ static void open_up(Sim *sim, Task *task, const Party *party) {
     }
     Vec2 mouth = mouth_for(sim, &breach->way, breach->opener);
     bool must_step_up = is_shut(sim, &breach->way) || task->order.item[0];
-    if (must_step_up && !vec2_within(sim->bodies[breach->opener].at, mouth, 0.3f)) {
+    if (must_step_up && !is_at_the_door(sim, breach, mouth)) {
         if (sim->age > breach->since + LONGEST_STEP_TICKS) {
             throws_refuse(sim, task->squad, REFUSAL_OUT_OF_REACH);
             give_up(sim, task);

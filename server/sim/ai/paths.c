@@ -157,7 +157,7 @@ static int consider_vantages(Sim *sim, Desk *desk) {
     bool hunts =
         task && task->quarry != NOBODY && sim->soldiers[soldier].walk.motion == MOTION_MARCH;
     float range = hunts ? shortest_gun(sim, soldier) : 0;
-    if (range == 0) {
+    if (!hunts || range == 0) {
         return 0;
     }
     Vec2 enemy = sim->bodies[task->quarry].at;

@@ -46,6 +46,7 @@ void queues_close(Sim *sim) {
 
 float queues_longest_path(int desk) {
     static const float LONGEST[DESK_COUNT] = {32, 160, INFINITY};
+    assert(desk >= 0 && desk < DESK_COUNT);
     return LONGEST[desk];
 }
 

@@ -5,14 +5,14 @@
 
 // Places being handed out round one point.
 typedef struct Spots {
-const Nav *nav; // of the body that the next place is for
+    const Nav *nav; // of the body that the next place is for
     Vec2 centre;
     int squad; // with `leaving`: soldiers whose present places do not count as taken
     Members leaving;
     bool heeds_goals; // places that other squads' soldiers are about to reach are taken too
     bool may_drift;   // if a crowd covers the centre, it moves to the crowd's edge
     int count;
-    Circle taken[MAX_SQUAD_SOLDIERS];
+    Circle taken[MAX_SQUAD_SOLDIERS + 1]; // and one place that is to be kept free
 } Spots;
 
 // Gives `wanted` if it will do, and otherwise the free place nearest to the centre by walking.

@@ -19,10 +19,12 @@ static bool is_free(const Sim *sim, const Spots *spots, Vec2 from, Vec2 place) {
            spots_is_vacant(sim, spots, place);
 }
 
-// Each starts on the side that it is on, and crosses only to keep the two sides even.
+// Each starts on the side that it is on, and crosses only to keep the two sides even. Those for
+// whom there is no wall left stand back from the door, since the first must get at it.
 void stack_places_outside(Sim *sim, const Doorway *way, const Party *party, Vec2 *places) {
     float used[2] = {way->half_width + IN_FILE, way->half_width + IN_FILE};
     Spots spots = spots_for(sim, party, doorway_outside(way, 2.5f, 0));
+    float first = sim->bodies[party->soldiers[0]].radius;
     for (int i = 0; i < party->count; i++) {
         const Body *body = &sim->bodies[party->soldiers[i]];
         spots.nav = nav_of(sim, party->soldiers[i]);
@@ -40,6 +42,8 @@ void stack_places_outside(Sim *sim, const Doorway *way, const Party *party, Vec2
         if (!is_placed) {
             Vec2 behind = doorway_outside(way, 1.2f + (float)i * (2 * body->radius + IN_FILE), 0);
             spots.centre = mouth;
+            spots.taken[spots.count++] =
+                (Circle){doorway_outside(way, first + OFF_THE_WALL, 0), first};
             places[i] =
                 is_free(sim, &spots, mouth, behind) ? behind : spots_take(sim, &spots, behind);
             spots.count = i;

@@ -146,6 +146,22 @@ static bool is_beaten(const Sim *sim, const Camp *camp) {
     return has_guns && squad->count > 1 && left < BEATEN * whole;
 }
 
+// Blades who have come as near as they can, and still cannot strike: the enemy is across water, or
+// past a gap that they do not fit.
+static bool is_helpless(const Sim *sim, const Camp *camp) {
+    Party party = standing_in(sim, camp);
+    bool is = true;
+    for (int i = 0; is && i < party.count; i++) {
+        int soldier = party.soldiers[i];
+        const Task *task = task_of(sim, soldier);
+        is = !has_gun(sim, soldier) && task && task->unreachable &&
+             body_is_alive(sim, task->quarry) &&
+             sim->soldiers[soldier].walk.motion == MOTION_REST &&
+             lane_check(sim, soldier, task->quarry) != HOLD_NONE;
+    }
+    return is;
+}
+
 // The nearest place out of the enemy's sight that is not towards it.
 static bool find_hiding_place(Sim *sim, const Camp *camp, int soldier, Vec2 *place) {
     float now = vec2_distance(sim->bodies[soldier].at, camp->clue);
@@ -164,7 +180,7 @@ static bool find_hiding_place(Sim *sim, const Camp *camp, int soldier, Vec2 *pla
 bool tactics_fall_back(Sim *sim, Camp *camp) {
     Plan *plan = &camp->plan;
     plan->is_falling_back &= tasks_busy(sim->squads[camp->squad]) != 0;
-    if (plan->has_fallen_back || !is_beaten(sim, camp)) {
+    if ((plan->has_fallen_back || !is_beaten(sim, camp)) && !is_helpless(sim, camp)) {
         return plan->is_falling_back;
     }
     int leader = standing_in(sim, camp).soldiers[0];
