@@ -5,6 +5,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "common/os/system_error.h"
+
 static int compare_names(const void *a, const void *b) {
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
@@ -54,4 +56,8 @@ void folder_free(Folder *folder) {
 bool folder_exists(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool folder_make(const char *path, Error *error) {
+    return mkdir(path, 0700) == 0 || errno == EEXIST || system_error(error, path, errno);
 }

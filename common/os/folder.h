@@ -19,3 +19,6 @@ bool folder_list_folders(const char *path, Folder *folder, Error *error);
 void folder_free(Folder *folder);
 
 bool folder_exists(const char *path);
+
+// One that only its owner can open. Succeeds if it is already there.
+bool folder_make(const char *path, Error *error);

@@ -89,7 +89,7 @@ class AsTiledDoes(Rendering):
 
     def test_groups_hand_down_offsets_opacity_tint_and_being_hidden(self):
         self.write("veil.png", png(noise((32, 32), 3, "RGBA")))
-        inner = layer([17, 18, 0, 19, 20, 3], offsetx=-9, opacity=0.8, tintcolor="#80ff40")
+        inner = layer([17, 18, 0, 19, 20], offsetx=-9, opacity=0.8, tintcolor="#80ff40")
         self.assert_drawn(
             SHEET,
             tileset(17, "veil.png"),
@@ -140,7 +140,8 @@ class AsTiledDoes(Rendering):
         self.assert_drawn(
             image_layer("small.png", repeatx=1, repeaty=1, offsetx=-3, offsety=4),
             image_layer("sheet.png", offsetx=20, offsety=30, opacity=0.5),
-            image_layer("small.png", repeatx=1, offsety=12, tintcolor="#4080ff"),
+            image_layer("small.png", repeatx=1, offsetx=0, offsety=12, tintcolor="#4080ff"),
+            image_layer("small.png", x=5, y=2, offsety=12),  # with no offsetx, the old form
         )
 
     def test_the_same_from_json(self):
@@ -168,6 +169,14 @@ class Faults(Rendering):
         self.write("red.png", plain("red", (64, 64)))
         path = self.write("m.tmx", tmx(f"<tileset {head}>{part}</tileset>", layer([0, 1])))
         self.assertEqual(self.render(path).getbbox(), (16, 4, 32, 12))
+
+    def test_a_half_clear_tint_on_a_solid_image(self):
+        """Tiled 1.8 cuts a hole in what is under it, so it is no judge of this."""
+        self.write("red.png", plain("red"))
+        self.write("blue.png", plain("blue"))
+        sets = tileset(1, "red.png"), tileset(2, "blue.png")
+        path = self.write("m.tmx", tmx(*sets, layer([1]), layer([2], tintcolor="#40ffffff")))
+        self.assertEqual(self.render(path).getpixel((4, 4)), (191, 0, 64, 255))
 
     def test_an_image_that_cannot_be_used_is_a_warning(self):
         self.write("text.png", "a secret")

@@ -1,36 +1,16 @@
 #include "tests/support/tale.h"
 
 #include "common/base/text.h"
-#include "common/os/file.h"
 #include "server/formats/atlas_file.h"
-
-#include <ftw.h>
-#include <sys/stat.h>
-
-static void write_file(const Tale *tale, const char *name, const char *text) {
-    Path path;
-    Error error;
-    assert_true(path_format(&path, &error, "%s/%.*s", tale->folder, (int)strcspn(name, "/"), name));
-    if (strchr(name, '/')) {
-        mkdir(path.text, 0700);
-    }
-    char *quoted = alloc_text(text);
-    for (char *letter = quoted; (letter = strchr(letter, '\''));) {
-        *letter = '"';
-    }
-    assert_true(path_format(&path, &error, "%s/%s", tale->folder, name) &&
-                file_append(path.text, text_bytes(quoted), &error));
-    free(quoted);
-}
+#include "tests/support/scratch.h"
 
 Tale *tale_open(const char *name, ...) {
     Tale *tale = ALLOC(Tale, 1);
-    TEXT_COPY(tale->folder, "/tmp/sortie-test-XXXXXX");
-    assert_non_null(mkdtemp(tale->folder));
+    TEXT_COPY(tale->folder, scratch_make().text);
     va_list files;
     va_start(files, name);
     for (; name; name = va_arg(files, const char *)) {
-        write_file(tale, name, va_arg(files, const char *));
+        scratch_write_text(tale->folder, name, va_arg(files, const char *));
     }
     va_end(files);
     Error error;
@@ -49,13 +29,8 @@ void tale_restart(Tale *tale, uint32_t seed) {
     tale->world = tale->sandbox.world;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
-    (void)status, (void)kind, (void)walk;
-    return remove(path);
-}
-
 void tale_close(Tale *tale) {
-    assert_int_equal(nftw(tale->folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS), 0);
+    scratch_remove(tale->folder);
     sandbox_close(&tale->sandbox);
     atlas_free(&tale->atlas);
     findings_free(&tale->findings);

@@ -20,8 +20,8 @@ static bool read_sheet(const ArtReading *reading, Sheet *sheet) {
     uint32_t tint = NO_TINT;
     art_parse_colour(node_text(node, "tintcolor"), &tint);
     // Before Tiled 0.15, an image layer had a position and no offset.
-    bool is_old = layer_is_of_type(node, "imagelayer", "image") &&
-                  !json_object_get(node, "offsetx") && !json_object_get(node, "offsety");
+    bool is_old =
+        layer_is_of_type(node, "imagelayer", "image") && !json_object_get(node, "offsetx");
     if (!node_number(node, is_old ? "x" : "offsetx", &offset.x, reading->error) ||
         !node_number(node, is_old ? "y" : "offsety", &offset.y, reading->error) ||
         !node_number(node, "opacity", &opacity, reading->error)) {
@@ -33,8 +33,8 @@ static bool read_sheet(const ArtReading *reading, Sheet *sheet) {
     }
     sheet->tint[3] *= (tint >> 24) / 255.0 * fmin(fmax(opacity, 0), 1);
     sheet->is_over = properties_switch(node, "over", sheet->is_over);
-    sheet->is_hidden |= node_is_hidden(node) ||
-                        (reading->is_for_players && !properties_switch(node, "art", true));
+    sheet->is_hidden |=
+        node_is_hidden(node) || (reading->is_for_players && !properties_switch(node, "art", true));
     return true;
 }
 
@@ -84,10 +84,9 @@ static bool measure(ArtReading *reading, const Sheets *sheets) {
 
 static bool add_sheet(ArtReading *reading, const Sheet *sheet) {
     const json_t *node = sheet->node;
-    bool ok = layer_is_of_type(node, "tilelayer", "data") ? art_grids_add_tiles(reading, sheet)
-              : layer_is_of_type(node, "imagelayer", "image")
-                  ? art_grids_add_image(reading, sheet)
-                  : art_pieces_add(reading, sheet);
+    bool ok = layer_is_of_type(node, "tilelayer", "data")     ? art_grids_add_tiles(reading, sheet)
+              : layer_is_of_type(node, "imagelayer", "image") ? art_grids_add_image(reading, sheet)
+                                                              : art_pieces_add(reading, sheet);
     return ok || node_fail_at(node, "layer", reading->error);
 }
 
