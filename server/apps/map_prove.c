@@ -152,8 +152,9 @@ static bool load_for_walking(const MapJob *job, Atlas *atlas, Error *error) {
     }
     Path folder;
     Level level = {0};
-    bool ok = path_beside(&folder, job->path, ".", error) && map_load(job->path, &level, error) &&
-              atlas_load(&(AtlasDesc){folder.text, &level, true, .log = job->log}, atlas, NULL, error);
+    bool ok =
+        path_beside(&folder, job->path, ".", error) && map_load(job->path, &level, error) &&
+        atlas_load(&(AtlasDesc){folder.text, &level, true, .log = job->log}, atlas, NULL, error);
     map_log_warnings(&level, job->path, &job->log);
     level_free(&level);
     return ok;

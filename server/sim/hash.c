@@ -4,9 +4,9 @@
 #include "server/sim/ai/paths.h"
 #include "server/sim/ai/queues.h"
 #include "server/sim/bullets.h"
-#include "server/sim/hostiles/camps.h"
 #include "server/sim/doors.h"
 #include "server/sim/grenades.h"
+#include "server/sim/hostiles/camps.h"
 
 static uint64_t hash_ages(uint64_t hash, Age first, Age second) {
     return hash_word(hash_word(hash, (uint32_t)first), (uint32_t)second);

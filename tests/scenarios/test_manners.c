@@ -90,9 +90,9 @@ TEST(an_enemy_in_a_doorway_is_gone_round) {
 
 TEST(an_idle_soldier_leaves_a_target_to_raise_a_friend) {
     Stage *stage = stage_open((StageDesc){.rows = "........../.........T/.........."});
-    stage_add(stage, (SquadDesc){.soldier_count = 2,
-                                 .soldiers = {{{2, 1.5f}, "rifle", 100},
-                                              {{5, 1.5f}, .unit = "rifle"}}});
+    stage_add(stage,
+              (SquadDesc){.soldier_count = 2,
+                          .soldiers = {{{2, 1.5f}, "rifle", 100}, {{5, 1.5f}, .unit = "rifle"}}});
     stage_run(stage, 5);
     assert_int_equal(stage->bodies[0].hp, 40);
     stage_close(stage);
@@ -120,9 +120,8 @@ TEST(a_leader_who_is_talking_leaves_targets_alone) {
         "{'objects': {'m': [{'type': 'npc', 'at': [2.5, 1.5], 'dialogue': 'd'}]}}",
         "dialogue/d.json", "{'nodes': {'n': {'text': 'Hi', 'answers': [{'text': 'Bye'}]}}}", NULL);
     assert_true(sandbox_load(&tale->sandbox, 0, &(Error){0}));
-    SquadDesc desc = {
-        .soldier_count = 2,
-        .soldiers = {{{1.5f, 1.5f}, .unit = "rifle"}, {{7, 0.5f}, .unit = "rifle"}}};
+    SquadDesc desc = {.soldier_count = 2,
+                      .soldiers = {{{1.5f, 1.5f}, .unit = "rifle"}, {{7, 0.5f}, .unit = "rifle"}}};
     assert_true(world_place(tale->world, 0, 1, 0, &desc));
     tale_do(tale, 0, (Order){ORDER_INTERACT_AT, .vector = {2.5f, 1.5f}}, 5);
     BodyReport leader;

@@ -5,7 +5,8 @@
 #include "protocol/codec/recording.h"
 
 enum {
-    MOST_BUSY = 32, // which bounds the wait at the end, and the memory that is in the porter's hands
+    MOST_BUSY =
+        32, // which bounds the wait at the end, and the memory that is in the porter's hands
     MAX_RECORDED_BYTES = 8 * MAX_WORLD_ART_BYTES,
     MAX_RECORDED_FILES = 8 * MAX_ART_FILES,
     MAX_RECORDED_NEWS = 65536,

@@ -26,9 +26,9 @@ const Shelf *art_fetch_looks(const ArtFetch *fetch);
 const char *art_fetch_speaker(const ArtFetch *fetch);
 
 typedef struct ArtProgress {
-    bool is_coming;     // something is still to come from the server
-    int64_t had, total; // bytes; the total grows as the lists arrive
-    int64_t received;   // from the server, in all
+    bool is_coming;      // something is still to come from the server
+    int64_t had, total;  // bytes; the total grows as the lists arrive
+    int64_t received;    // from the server, in all
     const char *trouble; // why the last file to be refused was; NULL if none has been
 } ArtProgress;
 

@@ -25,14 +25,16 @@ typedef struct Errand {
 // A file that has rotted in the cache is simply fetched again.
 static void seek(Job *job) {
     Errand *errand = (Errand *)job;
-    bool is_there = errand->recorded ||
-                    (errand->cache && cache_read(errand->cache, digest_text(&errand->file.digest).text,
-                                                 errand->file.size, &errand->contents));
+    bool is_there =
+        errand->recorded ||
+        (errand->cache && cache_read(errand->cache, digest_text(&errand->file.digest).text,
+                                     errand->file.size, &errand->contents));
     Bytes contents =
         buffer_bytes(errand->recorded ? &errand->recorded->contents : &errand->contents);
-    errand->outcome = is_there && asset_decode(&errand->file, contents, errand->asset, &errand->error)
-                          ? SLOT_READY
-                          : SLOT_WANTED;
+    errand->outcome =
+        is_there && asset_decode(&errand->file, contents, errand->asset, &errand->error)
+            ? SLOT_READY
+            : SLOT_WANTED;
     buffer_free(&errand->contents);
 }
 
@@ -59,9 +61,10 @@ Porter porter_make(const char *cache, bool has_thread) {
 static Errand *begin(Porter *porter, Shelf *shelf, int slot, void (*run)(Job *job)) {
     const ArtFile *file = &shelf->slots[slot].file;
     Errand *errand = ALLOC(Errand, 1);
-    *errand = (Errand){{.run = run}, porter->cache, gallery_find(&porter->recorded, &file->digest),
-                       shelf,        shelf->serial, slot,
-                       *file,        .asset = ALLOC(Asset, 1)};
+    *errand = (Errand){
+        {.run = run}, porter->cache,           gallery_find(&porter->recorded, &file->digest),
+        shelf,        shelf->serial,           slot,
+        *file,        .asset = ALLOC(Asset, 1)};
     shelf_set_state(shelf, slot, SLOT_BUSY);
     porter->busy++;
     return errand;

@@ -8,8 +8,9 @@ static void add_slots(Shelf *shelf, const ArtFile *files, int count) {
 }
 
 void shelf_choose(Shelf *shelf, const ArtFile *list) {
-    if (shelf->count > 0 ? list->size > 0 && digest_equal(&shelf->slots[0].file.digest, &list->digest)
-                         : list->size == 0) {
+    if (shelf->count > 0
+            ? list->size > 0 && digest_equal(&shelf->slots[0].file.digest, &list->digest)
+            : list->size == 0) {
         return;
     }
     shelf_free(shelf);

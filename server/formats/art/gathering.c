@@ -22,7 +22,8 @@ static bool keep(Gallery *gallery, Bytes contents, ArtFile *file, Error *error) 
     }
     file->size = (uint32_t)contents.size;
     crypto_generichash(file->digest.bytes, DIGEST_BYTES, contents.data, contents.size, NULL, 0);
-    if (!gallery_find(gallery, &file->digest) && gallery->bytes + file->size > MAX_WORLD_ART_BYTES) {
+    if (!gallery_find(gallery, &file->digest) &&
+        gallery->bytes + file->size > MAX_WORLD_ART_BYTES) {
         return FAIL(error, "the world's art would pass the limit of %d MiB",
                     MAX_WORLD_ART_BYTES >> 20);
     }

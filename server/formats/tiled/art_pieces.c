@@ -90,8 +90,8 @@ static int top_down(const void *a, const void *b) {
 }
 
 bool art_pieces_add(ArtReading *reading, const Sheet *sheet) {
-    Collecting collecting = {
-        reading, .context = {&reading->documents, &reading->tilesets, reading->path, sheet->offset}};
+    Collecting collecting = {reading, .context = {&reading->documents, &reading->tilesets,
+                                                  reading->path, sheet->offset}};
     bool ok = parse_each_object(&reading->documents, sheet->node, visit_object, &collecting,
                                 reading->error);
     if (ok && collecting.count > 0) {

@@ -32,7 +32,7 @@ static void rank_nearby(const Sim *sim, int soldier, const PointGrid *grid, int 
     const Body *self = &sim->bodies[soldier];
     const Weapon *weapon = &sim->soldiers[soldier].weapon;
     float range = fighting_range(sim, soldier);
-float sight = range + sim->rules.engage_leash;
+    float sight = range + sim->rules.engage_leash;
     Nearby near = pointgrid_near(grid, self->at, sight);
     for (int i; nearby_next(&near, &i);) {
         if (i == quarry || !is_enemy(sim, soldier, i) ||
@@ -42,8 +42,7 @@ float sight = range + sim->rules.engage_leash;
         float cost = vec2_distance(self->at, sim->bodies[i].at);
         if (i == weapon->foe && weapon->holding == HOLD_NONE) {
             cost = 0;
-        } else if (cost <= range &&
-                   !sight_is_clear(sim, self->at, sim->bodies[i].at)) {
+        } else if (cost <= range && !sight_is_clear(sim, self->at, sim->bodies[i].at)) {
             cost += 2 * sight;
         }
         rank(ranking, i, cost + (foes_is_harmless(sim, i) ? sight : 0));

@@ -87,7 +87,8 @@ static bool leave_route_near_its_end(Sim *sim, int soldier) {
     }
     bool near = vec2_within(at, walk->goal, HOMING_RANGE) || to_end < HOMING_RANGE;
     bool passage_ahead = walk->space_ahead == SPACE_SINGLE && !vec2_within(at, walk->goal, 1.5f);
-    if (!route->cut && near && !passage_ahead && walk_is_clear(nav_of(sim, soldier), at, walk->goal)) {
+    if (!route->cut && near && !passage_ahead &&
+        walk_is_clear(nav_of(sim, soldier), at, walk->goal)) {
         walk_redirect(sim, soldier, walk->goal);
     } else if (route->cut && leads_its_task(sim, soldier)) {
         task_of(sim, soldier)->needs_path = true; // only the last piece says where everyone ends
@@ -98,7 +99,8 @@ static bool leave_route_near_its_end(Sim *sim, int soldier) {
 }
 
 // Tries points ever nearer to the route, for someone who has been pushed off it behind a corner.
-static bool choose_aim(const Sim *sim, int soldier, const Walk *walk, const Leg *leg, Vec2 at, Vec2 *aim) {
+static bool choose_aim(const Sim *sim, int soldier, const Walk *walk, const Leg *leg, Vec2 at,
+                       Vec2 *aim) {
     Vec2 ahead = point_ahead(leg, AIM_AHEAD);
     float aside = walk->in_formation && walk->space_ahead == SPACE_OPEN ? walk->slot.y : 0;
     const Vec2 choices[] = {vec2_along(ahead, vec2_right(leg->direction), aside),
@@ -111,7 +113,7 @@ static bool choose_aim(const Sim *sim, int soldier, const Walk *walk, const Leg 
         // A point that it has already reached would leave it standing there.
         bool leads_on = i == 2 || !vec2_within(at, choices[i], i < 2 ? 0.4f : 0.02f);
         const Nav *nav = i < 2 ? nav_of(sim, soldier) : open_nav_of(sim, soldier);
-if (leads_on && walk_is_clear(nav, at, choices[i])) {
+        if (leads_on && walk_is_clear(nav, at, choices[i])) {
             *aim = choices[i];
             return true;
         }

@@ -45,19 +45,20 @@ bool formation_trade_pays(Vec2 a, Vec2 a_place, Vec2 b, Vec2 b_place) {
 
 // Of a mixed party, the mean.
 static float usual_radius(const Sim *sim, const Party *party) {
-float first = sim->bodies[party->soldiers[0]].radius;
-float excess = 0;
-for (int i = 1; i < party->count; i++) {
-excess += sim->bodies[party->soldiers[i]].radius - first;
-}
-return first + excess / (float)party->count;
+    float first = sim->bodies[party->soldiers[0]].radius;
+    float excess = 0;
+    for (int i = 1; i < party->count; i++) {
+        excess += sim->bodies[party->soldiers[i]].radius - first;
+    }
+    return first + excess / (float)party->count;
 }
 
 // The leader keeps the first slot. The rest take whichever suit where they stand.
 static void choose_slots(const Sim *sim, const Party *party, Vec2 forward, Vec2 *slots) {
     Vec2 leader = sim->bodies[party->soldiers[0]].at;
     for (int i = 0; i < party->count; i++) {
-        slots[i] = formation_slot(usual_radius(sim, party), squad_of(sim, party->soldiers[0])->shape, i);
+        slots[i] =
+            formation_slot(usual_radius(sim, party), squad_of(sim, party->soldiers[0])->shape, i);
     }
     for (int pass = 0; pass < 3; pass++) {
         for (int a = 1; a < party->count; a++) {
@@ -144,18 +145,20 @@ void formation_set_off(Sim *sim, const Task *task, const Party *party, const Rou
     // Those sent after an enemy stop when they can fight it, and need no place of their own.
     bool needs_places = task->quarry == NOBODY && !route->cut;
     const Nav *nav = nav_of(sim, party->soldiers[0]);
-bool in_file = needs_places && nav_space_at(nav, goal) == SPACE_SINGLE;
+    bool in_file = needs_places && nav_space_at(nav, goal) == SPACE_SINGLE;
     for (int i = 0; i < party->count; i++) {
         int soldier = party->soldiers[i];
         spots.nav = nav_for_place(sim, soldier, goal);
-float back = in_file ? -formation_slot(usual_radius(sim, party), SHAPE_COLUMN, i).x : 0;
+        float back = in_file ? -formation_slot(usual_radius(sim, party), SHAPE_COLUMN, i).x : 0;
         walk_begin(sim, soldier, MOTION_MARCH,
                    in_file ? take_place_in_file(sim, &spots, party, route, back)
                    : needs_places
                        ? spots_take(sim, &spots, formation_place(goal, forward, slots[i]))
                        : goal);
         walk_take_place_in_file(sim, soldier, sim->soldiers[soldier].walk.goal, back);
-        int leg = i == 0 ? 1 : nav_of(sim, soldier) != nav ? 0 : leg_to_join(nav, route, sim->bodies[soldier].at);
+        int leg = i == 0                        ? 1
+                  : nav_of(sim, soldier) != nav ? 0
+                                                : leg_to_join(nav, route, sim->bodies[soldier].at);
         if (leg == 0) {
             queues_request(sim, soldier, PATH_OWN);
         } else {
@@ -170,14 +173,16 @@ void formation_form_up(Sim *sim, const Party *party, Vec2 forward, Motion motion
     // Followers aim at where the leader is about to be.
     Vec2 centre = vec2_along(leader->at, leader->velocity, 0.2f);
     bool driven = sim->soldiers[party->soldiers[0]].walk.motion == MOTION_DRIVEN;
-    centre = driven && walk_is_clear(nav_of(sim, party->soldiers[0]), leader->at, centre) ? centre : leader->at;
+    centre = driven && walk_is_clear(nav_of(sim, party->soldiers[0]), leader->at, centre)
+                 ? centre
+                 : leader->at;
     Vec2 slots[MAX_SQUAD_SOLDIERS];
     choose_slots(sim, party, forward, slots);
     Spots spots = spots_for(sim, party, centre);
     spots.taken[spots.count++] = (Circle){centre, leader->radius};
     for (int i = 1; i < party->count; i++) {
         spots.nav = nav_of(sim, party->soldiers[i]);
-Vec2 place = spots_take(sim, &spots, wanted_place(spots.nav, centre, forward, slots[i], i));
+        Vec2 place = spots_take(sim, &spots, wanted_place(spots.nav, centre, forward, slots[i], i));
         Soldier *soldier = &sim->soldiers[party->soldiers[i]];
         soldier->post = place;
         walk_forget_headway(&soldier->walk);

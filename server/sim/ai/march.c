@@ -63,7 +63,8 @@ static void consider_trade(Sim *sim, int a, int b) {
     Vec2 a_goal = sim->soldiers[a].walk.goal;
     Vec2 b_goal = sim->soldiers[b].walk.goal;
     if (nav_of(sim, a) == nav_of(sim, b) && can_trade(sim, a) && can_trade(sim, b) &&
-        formation_trade_pays(a_at, a_goal, b_at, b_goal) && walk_is_clear(nav_of(sim, a), a_at, b_goal) &&
+        formation_trade_pays(a_at, a_goal, b_at, b_goal) &&
+        walk_is_clear(nav_of(sim, a), a_at, b_goal) &&
         walk_is_clear(nav_of(sim, b), b_at, a_goal)) {
         walk_send(sim, a, MOTION_MARCH, b_goal);
         walk_send(sim, b, MOTION_MARCH, a_goal);
@@ -100,7 +101,8 @@ void march_keep(Sim *sim, const Task *task, const Party *party) {
     }
     // The leader ends where the player pointed, unless that is where it could not get past the
     // rest.
-    bool in_file = nav_space_at(nav_of(sim, party->soldiers[0]), task->order.vector) == SPACE_SINGLE;
+    bool in_file =
+        nav_space_at(nav_of(sim, party->soldiers[0]), task->order.vector) == SPACE_SINGLE;
     for (int i = in_file ? 0 : 1; i < party->count; i++) {
         for (int j = i + 1; j < party->count; j++) {
             int a = party->soldiers[i];

@@ -31,15 +31,15 @@ enum {
 typedef struct Claim {
     Vec2 at;
     bool has_lane;
-float radius;
+    float radius;
     Lane lane;
 } Claim;
 
 typedef struct Solver {
     Sim *sim;
     int soldier;
-const Nav *nav;
-const Gear *weapon;
+    const Nav *nav;
+    const Gear *weapon;
     Vec2 at, post;
     float leash;
     Foes foes;
@@ -57,12 +57,13 @@ static Claim claim_of(const Sim *sim, int index) {
     const Soldier *soldier = &sim->soldiers[index];
     bool shifting = soldier->walk.motion == MOTION_SHIFT;
     bool marching = soldier->walk.motion == MOTION_MARCH;
-    Claim claim = {.at = shifting || marching ? soldier->walk.goal : sim->bodies[index].at, .radius = sim->bodies[index].radius};
-    claim.has_lane = !marching && has_gun(sim, index) &&
-                     body_is_alive(sim, soldier->weapon.foe) &&
+    Claim claim = {.at = shifting || marching ? soldier->walk.goal : sim->bodies[index].at,
+                   .radius = sim->bodies[index].radius};
+    claim.has_lane = !marching && has_gun(sim, index) && body_is_alive(sim, soldier->weapon.foe) &&
                      (shifting || soldier->weapon.holding == HOLD_NONE);
     if (claim.has_lane) {
-        claim.lane = lane_make(weapon_of(sim, index), claim.at, sim->bodies[soldier->weapon.foe].at);
+        claim.lane =
+            lane_make(weapon_of(sim, index), claim.at, sim->bodies[soldier->weapon.foe].at);
     }
     return claim;
 }
@@ -137,8 +138,7 @@ static float crossing_cost(const Solver *solver, Vec2 from, Vec2 to) {
 // Whether a body would block the lane once a blow has knocked the enemy aside.
 static bool is_tight(const Lane *lane, Vec2 body, float radius) {
     float share = vec2_distance(lane->from, body) / vec2_distance(lane->from, lane->end);
-    return share < 0.75f &&
-           lane_passes(lane, body, radius + share * KNOCKED_ASIDE + SOLVER_MARGIN);
+    return share < 0.75f && lane_passes(lane, body, radius + share * KNOCKED_ASIDE + SOLVER_MARGIN);
 }
 
 static float tightness_cost(const Solver *solver, Vec2 place, int foe) {
@@ -217,8 +217,7 @@ static void sample_for_gun(Solver *solver) {
                         walk <= 1.5f * solver->leash;) {
         Node node = nav_node_at(solver->nav, place);
         if (node.x % stride == 0 && node.y % stride == 0) {
-            score_for_gun(solver, place,
-                            float_max(0.8f * walk, vec2_distance(solver->at, place)));
+            score_for_gun(solver, place, float_max(0.8f * walk, vec2_distance(solver->at, place)));
             tried++;
         }
     }
@@ -288,7 +287,10 @@ void positions_take_cover(Sim *sim, int soldier) {
         return;
     }
     Solver solver = {sim,
-                     soldier, nav_of(sim, soldier), weapon_of(sim, soldier), sim->bodies[soldier].at,
+                     soldier,
+                     nav_of(sim, soldier),
+                     weapon_of(sim, soldier),
+                     sim->bodies[soldier].at,
                      sim->soldiers[soldier].post,
                      float_min(COVER_LEASH, sim->rules.engage_leash),
                      .foes = {1, {foe}},
@@ -304,10 +306,15 @@ void positions_take_cover(Sim *sim, int soldier) {
 
 bool positions_solve(Sim *sim, int soldier, int foe, bool only_that_foe) {
     Solver solver = {.sim = sim,
-                     .soldier = soldier, .nav = nav_of(sim, soldier), .weapon = weapon_of(sim, soldier),
+                     .soldier = soldier,
+                     .nav = nav_of(sim, soldier),
+                     .weapon = weapon_of(sim, soldier),
                      .at = sim->bodies[soldier].at,
                      .post = only_that_foe ? sim->bodies[soldier].at : sim->soldiers[soldier].post,
-                     .leash = only_that_foe ? float_max(fighting_range(sim, soldier), sim->rules.weapon_range) + 1 : sim->rules.engage_leash,
+                     .leash =
+                         only_that_foe
+                             ? float_max(fighting_range(sim, soldier), sim->rules.weapon_range) + 1
+                             : sim->rules.engage_leash,
                      .foes = foes_of(sim, soldier),
                      .best_score = -INFINITY,
                      .best_foe = foe};

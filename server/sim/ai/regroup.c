@@ -15,7 +15,9 @@ enum {
 
 // How far from their goal so many can have to stand: the length of their column.
 static float room_for(const Sim *sim, Members members) {
-    return SLACK - formation_slot(sim->rules.soldier_radius, SHAPE_COLUMN, __builtin_popcount(members) - 1).x;
+    return SLACK -
+           formation_slot(sim->rules.soldier_radius, SHAPE_COLUMN, __builtin_popcount(members) - 1)
+               .x;
 }
 
 static int count_others(const Sim *sim, int squad, const Directive *order) {
@@ -67,7 +69,8 @@ void regroup_step(Sim *sim, int number) {
     order.members &= squad_standing(sim, squad);
     if (order.members && is_strung_out(sim, squad, &order) &&
         count_others(sim, number, &order) < squad->others_there &&
-        spots_is_vacant(sim, &(Spots){sim->navs, .squad = number, .leaving = order.members}, order.vector)) {
+        spots_is_vacant(sim, &(Spots){sim->navs, .squad = number, .leaving = order.members},
+                        order.vector)) {
         tasks_start(sim, number, &order, NOBODY);
     }
 }

@@ -43,14 +43,15 @@ static bool takes_place(const Sim *sim, const Spots *spots, int soldier, Circle 
     // Newcomers to the map must not appear on top of passers-by either.
     bool stays = walk->motion == MOTION_REST || spots->squad == NOBODY;
     return body_is_alive(sim, soldier) && (stays || spots->heeds_goals) &&
-           vec2_within(stays ? sim->bodies[soldier].at : walk->goal, place.at, place.radius + sim->bodies[soldier].radius - spots->nav->radius) &&
+           vec2_within(stays ? sim->bodies[soldier].at : walk->goal, place.at,
+                       place.radius + sim->bodies[soldier].radius - spots->nav->radius) &&
            !is_leaving(sim, spots, soldier);
 }
 
 static bool is_vacant(const Sim *sim, const Spots *spots, Vec2 at, float radii) {
     float radius = spots->nav->radius;
-float apart = radii * sim->navs[0].radius + 2 * (radius - sim->navs[0].radius);
-float farthest = apart + sim->ground->largest_body - radius;
+    float apart = radii * sim->navs[0].radius + 2 * (radius - sim->navs[0].radius);
+    float farthest = apart + sim->ground->largest_body - radius;
     for (int i = 0; i < spots->count; i++) {
         if (vec2_within(spots->taken[i].at, at, apart + spots->taken[i].radius - radius)) {
             return false;
@@ -84,8 +85,8 @@ static bool is_good(const Sim *sim, const Spots *spots, Vec2 at) {
     bool ordered = vec2_within(at, spots->centre, 0.01f);
     bool in_file = nav_space_at(spots->nav, spots->centre) == SPACE_SINGLE;
     return is_vacant(sim, spots, at, ordered ? TIGHT : ROOMY) &&
-           (ordered || in_file || !spots_blocks_passage(spots->nav, at)) && nav_fits(spots->nav, at) &&
-           walk_is_clear(spots->nav, spots->centre, at);
+           (ordered || in_file || !spots_blocks_passage(spots->nav, at)) &&
+           nav_fits(spots->nav, at) && walk_is_clear(spots->nav, spots->centre, at);
 }
 
 static bool find_nearest_free(Sim *sim, const Spots *spots, Vec2 *spot) {
@@ -94,9 +95,9 @@ static bool find_nearest_free(Sim *sim, const Spots *spots, Vec2 *spot) {
     float walk;
     flood_begin(&sim->allowance.flood, spots->nav, spots->centre);
     while (flood_next(&sim->allowance.flood, &at, &walk) &&
-           (walk <= CHOOSY_WALK ||
-            (best_merit == 0 &&
-             (float)sim->allowance.flood.next * spots->nav->step * spots->nav->step < FLOODED_AREA))) {
+           (walk <= CHOOSY_WALK || (best_merit == 0 && (float)sim->allowance.flood.next *
+                                                               spots->nav->step * spots->nav->step <
+                                                           FLOODED_AREA))) {
         if (!is_vacant(sim, spots, at, TIGHT)) {
             continue;
         }
@@ -104,7 +105,8 @@ static bool find_nearest_free(Sim *sim, const Spots *spots, Vec2 *spot) {
             *spot = at;
             return true;
         }
-        int merit = 1 + is_vacant(sim, spots, at, ROOMY) + 2 * !spots_blocks_passage(spots->nav, at);
+        int merit =
+            1 + is_vacant(sim, spots, at, ROOMY) + 2 * !spots_blocks_passage(spots->nav, at);
         *spot = merit > best_merit ? at : *spot;
         best_merit = int_max(merit, best_merit);
     }
@@ -220,13 +222,15 @@ Vec2 spots_take_on_route(Sim *sim, Spots *spots, Vec2 wanted) {
 // The places that its squadmates are walking to are spoken for.
 static Vec2 take_for_one(Sim *sim, int soldier, Vec2 centre, Vec2 wanted) {
     const Squad *squad = squad_of(sim, soldier);
-    Spots spots = {nav_for_place(sim, soldier, centre), .centre = centre, .squad = sim->soldiers[soldier].squad};
+    Spots spots = {nav_for_place(sim, soldier, centre), .centre = centre,
+                   .squad = sim->soldiers[soldier].squad};
     for (int i = 0; i < squad->count; i++) {
         const Walk *walk = &sim->soldiers[squad->soldiers[i]].walk;
         if (squad->soldiers[i] == soldier) {
             spots.leaving = 1u << i;
         } else if (walk->motion != MOTION_REST) {
-            spots.taken[spots.count++] = (Circle){walk->goal, sim->bodies[squad->soldiers[i]].radius};
+            spots.taken[spots.count++] =
+                (Circle){walk->goal, sim->bodies[squad->soldiers[i]].radius};
         }
     }
     spots.heeds_goals = true;
@@ -264,8 +268,10 @@ void spots_review_goal(Sim *sim, int soldier, const Neighbours *near) {
             // One who has stalled looks from its own side, not to push through a settled crowd.
             Vec2 from =
                 vec2_lerp(sim->bodies[soldier].at, walk->goal, walk->headway.stalls > 0 ? 0.4f : 1);
-            from =
-                nav_fits(nav_of(sim, soldier), from) && !spots_blocks_passage(nav_of(sim, soldier), from) ? from : walk->goal;
+            from = nav_fits(nav_of(sim, soldier), from) &&
+                           !spots_blocks_passage(nav_of(sim, soldier), from)
+                       ? from
+                       : walk->goal;
             walk_delay_replanning(sim, walk, TICKS_PER_SECOND / 4);
             walk_redirect(sim, soldier, take_for_one(sim, soldier, from, walk->goal));
             return;

@@ -22,7 +22,7 @@ typedef struct Steer {
     Sim *sim;
     int soldier;
     const Nav *nav;
-const Neighbours *near;
+    const Neighbours *near;
     Vec2 at, direction;
     float speed, full_speed;
     float look; // how far ahead a body counts as in the way
@@ -165,9 +165,7 @@ static void avoid_moving(Steer *steer) {
     Vec2 to_wall = vec2_along(steer->at, vec2_right(steer->direction), 0.1f);
     if (steer->sim->age < steer->sim->soldiers[steer->soldier].walk.detour.keeps_right_until &&
         nav_space_at(steer->nav, to_wall) == SPACE_SINGLE) {
-        swerve = collide_touches(&steer->sim->map, to_wall, steer->nav->radius)
-                     ? 0.35f
-                     : 0.8f;
+        swerve = collide_touches(&steer->sim->map, to_wall, steer->nav->radius) ? 0.35f : 0.8f;
     }
     Vec2 aside = vec2_scale(vec2_right(steer->direction), float_clamp(1.2f * swerve, -1.2f, 1.2f));
     steer->direction =
@@ -214,7 +212,9 @@ Vec2 steering_velocity(Sim *sim, int soldier, const Intent *intent, const Neighb
     float distance = vec2_distance(body->at, intent->aim);
     float full_speed = movement_speed(sim, soldier);
     Steer steer = {sim,
-                   soldier, nav_of(sim, soldier), near,
+                   soldier,
+                   nav_of(sim, soldier),
+                   near,
                    body->at,
                    vec2_direction(body->at, intent->aim),
                    intent->pace * full_speed,

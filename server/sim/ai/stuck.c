@@ -110,7 +110,8 @@ static bool may_settle_here(const Sim *sim, int soldier) {
         bool far_from_post = self->walk.motion == MOTION_RETURN && self->walk.left > NEAR_ENOUGH;
         return self->walk.headway.stalls > (self->holds_ground || far_from_post ? 4 : 0);
     }
-    bool in_the_way = spots_blocks_passage(nav_of(sim, soldier), at) && !spots_blocks_passage(nav_of(sim, soldier), self->walk.goal);
+    bool in_the_way = spots_blocks_passage(nav_of(sim, soldier), at) &&
+                      !spots_blocks_passage(nav_of(sim, soldier), self->walk.goal);
     return self->walk.left < NEAR_ENOUGH && !in_the_way && self->walk.headway.stalls > 1;
 }
 

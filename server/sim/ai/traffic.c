@@ -24,14 +24,14 @@ typedef struct Crossing {
 } Crossing;
 
 void traffic_open(Sim *sim) {
-for (int size = 0; size < sim->ground->size_count; size++) {
-sim->passages[size] = ALLOC(Passage, sim->navs[size].passages.count);
-}
+    for (int size = 0; size < sim->ground->size_count; size++) {
+        sim->passages[size] = ALLOC(Passage, sim->navs[size].passages.count);
+    }
 }
 
 // What is a passage depends on the size of the body.
 static Passage *passage_of(const Sim *sim, int soldier, const Crossing *crossing) {
-return &sim->passages[sim->bodies[soldier].size][crossing->passage];
+    return &sim->passages[sim->bodies[soldier].size][crossing->passage];
 }
 
 static bool find_crossing(const Sim *sim, int soldier, Crossing *crossing) {
@@ -134,5 +134,7 @@ Intent traffic_wait(const Sim *sim, int soldier) {
     float side = aside > -QUEUE_ASIDE / 2 ? 1 : -1;
     Vec2 place = vec2_along(at, right, side * QUEUE_ASIDE - aside);
     bool in_the_way = fabsf(aside) < QUEUE_ASIDE - 0.1f;
-    return in_the_way && walk_is_clear(nav_of(sim, soldier), at, place) ? (Intent){place, 0.6f, true} : (Intent){0};
+    return in_the_way && walk_is_clear(nav_of(sim, soldier), at, place)
+               ? (Intent){place, 0.6f, true}
+               : (Intent){0};
 }

@@ -20,8 +20,8 @@ typedef struct Places {
 
 typedef struct Lookout {
     const Sim *sim;
-const Nav *nav;
-float range;
+    const Nav *nav;
+    float range;
     Vec2 from, enemy;
     int region;
     Places places;
@@ -87,7 +87,8 @@ static Vec2 take_cheapest(const Sim *sim, Places *places) {
 }
 
 int vantages_list(const Sim *sim, int soldier, Vec2 enemy, float range, Vec2 places[MAX_VANTAGES]) {
-    Lookout lookout = {sim, nav_of(sim, soldier), range, sim->bodies[soldier].at, enemy, .region = NO_REGION};
+    Lookout lookout = {sim,   nav_of(sim, soldier), range, sim->bodies[soldier].at,
+                       enemy, .region = NO_REGION};
     Node start;
     if (nav_find_node(lookout.nav, lookout.from, &start)) {
         lookout.region = nav_region(lookout.nav, start);

@@ -67,7 +67,8 @@ bool way_find_wall_to_hug(const Nav *nav, float touching, Vec2 at, const Foot *f
     Vec2 outward = vec2_direction(wall, *place);
     *place = vec2_along(at, outward, vec2_dot(vec2_sub(*place, at), outward));
     return vec2_dot(outward, right) > 0.7f && nav_fits(nav, *place) &&
-           !collide_touches(nav->map, vec2_along(*place, outward, 0.99f * touching), touching - radius);
+           !collide_touches(nav->map, vec2_along(*place, outward, 0.99f * touching),
+                            touching - radius);
 }
 
 Vec2 way_point_ahead(const Way *way, const Foot *foot) {

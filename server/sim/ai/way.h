@@ -26,7 +26,8 @@ Way way_of(const Sim *sim, int passer);
 
 Foot way_foot(const Way *way, Vec2 point);
 
-// Tries its own side of the way first, and beside itself before a little ahead. `touching` is the sum of the two radii.
+// Tries its own side of the way first, and beside itself before a little ahead. `touching` is the
+// sum of the two radii.
 bool way_find_refuge(const Nav *nav, float touching, Vec2 at, const Way *way, const Foot *foot,
                      const Neighbours *near, Vec2 *refuge);
 

@@ -65,7 +65,8 @@ static bool is_wedged_against(const Sim *sim, int passer, int blocker) {
 static bool can_brush_past(const Sim *sim, int passer, int blocker) {
     return is_passing(sim, blocker) &&
            nav_space_at(nav_of(sim, blocker), sim->bodies[blocker].at) == SPACE_SINGLE &&
-           nav_of(sim, passer) == nav_of(sim, blocker) && traffic_two_just_fit(sim, blocker) && !is_wedged_against(sim, passer, blocker);
+           nav_of(sim, passer) == nav_of(sim, blocker) && traffic_two_just_fit(sim, blocker) &&
+           !is_wedged_against(sim, passer, blocker);
 }
 
 static bool must_give_way(const Sim *sim, int blocker, int passer) {
@@ -143,14 +144,15 @@ Intent yield_step_aside(Sim *sim, int index, const Neighbours *near) {
     }
     yield->until = sim->age + LINGER_TICKS;
     const Nav *nav = nav_of(sim, index);
-float touching = nav->radius + sim->bodies[yield->to].radius;
-if (foot.distance >= touching + WIDE_BERTH) {
+    float touching = nav->radius + sim->bodies[yield->to].radius;
+    if (foot.distance >= touching + WIDE_BERTH) {
         return (Intent){0};
     }
     Intent intent = {.pace = 1};
     yield->backs_out |= sim->soldiers[yield->to].walk.headway.stalls >= STALLS_TO_STOP_A_WALKER;
-    intent.arrives = way_find_refuge(nav, touching, at, &way, &foot, near, &intent.aim) ||
-                     (!yield->backs_out && way_find_wall_to_hug(nav, touching, at, &foot, &intent.aim));
+    intent.arrives =
+        way_find_refuge(nav, touching, at, &way, &foot, near, &intent.aim) ||
+        (!yield->backs_out && way_find_wall_to_hug(nav, touching, at, &foot, &intent.aim));
     // Someone who is only going back to a post may not drive another from theirs.
     bool may_push = sim->soldiers[yield->to].walk.motion != MOTION_RETURN;
     if (intent.arrives ? vec2_within(at, intent.aim, 0.005f) : !may_push) {

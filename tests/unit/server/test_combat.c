@@ -101,8 +101,7 @@ TEST(a_soldier_says_why_it_holds_fire) {
 
 TEST(a_rifle_just_out_of_range_steps_up_for_an_enemy_that_its_blade_is_near) {
     Stage *stage = stage_open((StageDesc){.rows = "........../.........T/.........."});
-    stage_add(stage,
-              (SquadDesc){0, 2, .soldiers = {{{3, 1.5f}, "blade"}, {{2, 1.5f}, "rifle"}}});
+    stage_add(stage, (SquadDesc){0, 2, .soldiers = {{{3, 1.5f}, "blade"}, {{2, 1.5f}, "rifle"}}});
     stage_run(stage, 2);
     assert_true(stage->events[EVENT_SHOT] > 0);
     stage_close(stage);
