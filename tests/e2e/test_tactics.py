@@ -231,6 +231,22 @@ class Authors(HouseCase):
             }
             self.run_program("sim", "run", self.write("walk.json", json.dumps(scenario)))
 
+    def test_a_breach_from_a_hall_too_small_to_stack_in_keeps_the_door_clear(self):
+        rects = [[1, 1, 2.4, 3.4], [3.4, 1, 3.6, 3.4], [0, 4.4, 12, 2]]
+        doors = [{"at": [3.4, 2.65], "leaf": True}, {"at": [2.15, 4.4]}]
+        plan = {"rooms": [{"rect": rect} for rect in rects], "doors": doors}
+        scenario = {
+            "map": self.write("hall.plan.json", json.dumps(plan)).name,
+            "seconds": 12,
+            "squads": [{"at": [1.5, 5.4]}],
+            "orders": [{"order": "breach", "at": [3.4, 2.65], "wait": "a"}],
+        }
+        path = self.write("stack.json", json.dumps(scenario))
+        last = json.loads(self.run_program("sim", "run", path, "--trace", "-").stdout.split()[-2])
+        self.assertEqual([each.get("awaits") for each in last["soldiers"]], ["a"] * 5)
+        (opener,) = [each for each in last["soldiers"] if is_near(each, 2.95, 2.65, within=0.4)]
+        self.assertEqual(opener["weapon"], "rifle")
+
     def test_a_door_in_a_wall_or_in_anothers_cell_is_warned_of(self):
         for at, words in [([9.5, 1.5], "door@9,1 is in a wall"), (WEST, "share the key")]:
             self.build({"type": "door", "at": at})

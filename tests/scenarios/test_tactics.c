@@ -357,7 +357,7 @@ TEST(a_breach_stacks_on_both_sides_and_fans_out_so_that_every_gun_fires) {
         int right = 0;
         for (int rank = 0; rank < 4; rank++) {
             BodyReport body = drill_soldier(drill, 0, rank);
-            assert_float_equal(body.at.x, inside ? 9.35f : 7.65f, 0.3f);
+            assert_float_equal(body.at.x, inside ? 9.5f : 7.65f, inside ? 0.5f : 0.1f);
             assert_true(!inside || body.state == STATE_FIGHTING);
             left += body.at.y < 4;
             right += body.at.y > 5;

@@ -178,23 +178,34 @@ static void go_in(Sim *sim, Task *task, const Party *party) {
     next_step(sim, task, BREACH_ENTER);
 }
 
-// False while it is worth waiting for a better moment.
-static bool throw_in(Sim *sim, Task *task) {
+// Only the opener may be in the way of the blast, since it goes straight back to its shelter.
+static Refusal try_to_throw_in(Sim *sim, const Breach *breach, int soldier, int gear) {
+    const Gear *sort = &sim->armoury.gear[gear];
+    Vec2 from = sim->bodies[soldier].at;
+    Vec2 aim = stack_aim(sim, &breach->way, from, sort);
+    bool goes_in = vec2_dot(vec2_sub(aim, breach->way.centre), breach->way.inward) > 0;
+    if (!goes_in || !throws_has_line(sim, from, sort, aim) || !grenades_have_room(sim)) {
+        return REFUSAL_OUT_OF_REACH;
+    }
+    if (throws_endanger(sim, soldier, sort, aim, breach->opener)) {
+        return REFUSAL_FRIEND_NEAR;
+    }
+    throws_let_go(sim, soldier, gear, aim);
+    return REFUSAL_NONE;
+}
+
+// The opener throws, unless it has no line and another has. False while it is worth waiting for a
+// better moment.
+static bool throw_in(Sim *sim, Task *task, const Party *party) {
     const Breach *breach = &task->breach;
     int gear;
     Refusal refusal = throws_find_gear(sim, task->squad, task->order.item, &gear);
     if (!refusal) {
-        const Gear *sort = &sim->armoury.gear[gear];
-        Vec2 from = sim->bodies[breach->opener].at;
-        Vec2 aim = stack_aim(sim, &breach->way, from, sort);
-        refusal = !throws_has_line(sim, from, sort, aim) || !grenades_have_room(sim)
-                      ? REFUSAL_OUT_OF_REACH
-                  : throws_endanger(sim, breach->opener, sort, aim, breach->opener)
-                      ? REFUSAL_FRIEND_NEAR
-                      : REFUSAL_NONE;
-        if (!refusal) {
-            throws_let_go(sim, breach->opener, gear, aim);
-        } else if (sim->age < breach->since + LONGEST_HOLD_TICKS) {
+        refusal = try_to_throw_in(sim, breach, breach->opener, gear);
+        for (int i = 0; refusal == REFUSAL_OUT_OF_REACH && i < party->count; i++) {
+            refusal = try_to_throw_in(sim, breach, party->soldiers[i], gear);
+        }
+        if (refusal && sim->age < breach->since + LONGEST_HOLD_TICKS) {
             return false;
         }
     }
@@ -231,7 +242,7 @@ static void open_up(Sim *sim, Task *task, const Party *party) {
         give_up(sim, task);
     } else if (!task->order.item[0]) {
         go_in(sim, task, party);
-    } else if (throw_in(sim, task)) {
+    } else if (throw_in(sim, task, party)) {
         walk_to(sim, breach->opener, MOTION_MARCH, breach->shelter);
         next_step(sim, task, BREACH_WAIT);
     }

@@ -2,6 +2,8 @@
 
 #include "common/base/hash.h"
 
+#include <assert.h>
+
 enum {
     CAMPS_TURN = 4 // while players are waiting, a camp is served only one time in this many
 };
