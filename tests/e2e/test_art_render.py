@@ -23,7 +23,9 @@ class Rendering(Case):
         self.write("sheet.png", png(noise((64, 64))))
 
     def render(self, path, *options):
-        self.done = self.run_program("map", "render", path, self.folder / "a.png", "--art", *options)
+        self.done = self.run_program(
+            "map", "render", path, self.folder / "a.png", "--art", *options
+        )
         return Image.open(self.folder / "a.png").copy()
 
 
@@ -111,7 +113,9 @@ class AsTiledDoes(Rendering):
 
     def test_animation(self):
         frames = '<frame tileid="4" duration="100"/><frame tileid="9" duration="250"/>'
-        moving = tileset(1, "sheet.png", inside=f'<tile id="0"><animation>{frames}</animation></tile>')
+        moving = tileset(
+            1, "sheet.png", inside=f'<tile id="0"><animation>{frames}</animation></tile>'
+        )
         seen = [self.assert_drawn(moving, FULL, time_ms=ms).tobytes() for ms in [0, 200, 400]]
         self.assertEqual([picture == seen[0] for picture in seen], [True, False, True])
 
@@ -123,7 +127,9 @@ class AsTiledDoes(Rendering):
             dict(gid=4, x=20, y=40, visible=0),
             dict(gid=18, x=44, y=30, width=16, height=16, type="hostile"),
         ]
-        centred = tileset(17, "sheet.png", inside='<tileoffset x="2" y="1"/>', objectalignment="center")
+        centred = tileset(
+            17, "sheet.png", inside='<tileoffset x="2" y="1"/>', objectalignment="center"
+        )
         pictures = [
             self.assert_drawn(SHEET, centred, objects(*items, draworder=order, offsetx=2))
             for order in ["topdown", "index"]
@@ -195,7 +201,9 @@ class Faults(Rendering):
     def test_only_a_tiled_map_of_a_sensible_size_is_drawn(self):
         out = self.folder / "a.png"
         self.assert_refused("only a Tiled map", "map", "render", "arena", out, "--art")
-        huge = self.write("m.tmx", tmx(SHEET, layer([1], inside="", name="solid"), tile=(8000, 8000)))
+        huge = self.write(
+            "m.tmx", tmx(SHEET, layer([1], inside="", name="solid"), tile=(8000, 8000))
+        )
         self.assert_refused("32000x24000 pixels", "map", "render", huge, out, "--art")
 
 

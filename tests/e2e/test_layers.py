@@ -128,21 +128,14 @@ class Layers(unittest.TestCase):
         self.assert_no_circle((module_of(path), module_of(header)) for path, header in found)
 
     def test_no_modules_call_each_other_in_a_circle(self):
-        def names(path, kind):
-            return subprocess.check_output(["nm", "-gj", kind, path], text=True).split()
+        modules = {str(path): module for module, path in compiled_modules()}
 
-        modules = dict(compiled_modules())
-        homes = {
-            name: module
-            for module, path in modules.items()
-            for name in names(path, "--defined-only")
-        }
-        self.assert_no_circle(
-            (module, homes[name])
-            for module, path in modules.items()
-            for name in names(path, "-u")
-            if name in homes
-        )
+        def names(kind):
+            text = subprocess.check_output(["nm", "-gPA", kind, *modules], text=True)
+            return [(modules[path], name) for path, name in re.findall(r"^(.+): (\S+)", text, re.M)]
+
+        homes = {name: module for module, name in names("--defined-only")}
+        self.assert_no_circle((user, homes[name]) for user, name in names("-u") if name in homes)
 
     def test_each_part_of_a_simulation_has_one_writer(self):
         writes = r"[\w.]* *(=[^=]|[-+|&]=|\+\+|--)"

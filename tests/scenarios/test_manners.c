@@ -142,7 +142,8 @@ TEST(a_short_move_starts_within_ten_ticks_whatever_others_have_ordered) {
     Sim *sim =
         sim_create(&(SimDesc){&maze, rules_default(), .max_squads = OTHERS + 1}, &(Error){0});
     for (int i = 0; i <= OTHERS; i++) {
-        Vec2 at = {1.5f + 2 * (float)(i % 20 * 10), 1.5f + 2 * (float)(i / 20 * 9)};
+        int row = i / 20;
+        Vec2 at = {1.5f + 2 * (float)(i % 20 * 10), 1.5f + 2 * (float)(row * 9)};
         assert_true(sim_add_squad(
             sim, i, &(SquadDesc){.soldier_count = 1, .soldiers = {{at, .unit = "rifle"}}}));
     }

@@ -225,7 +225,8 @@ void tactics_flank(Sim *sim, Camp *camp) {
         return;
     }
     Members flankers = 0;
-    for (int rank = squad->count - 1; rank > 0 && __builtin_popcount(flankers) < wanted; rank--) {
+    for (int rank = MAX_SQUAD_SOLDIERS - 1; rank > 0 && __builtin_popcount(flankers) < wanted;
+         rank--) {
         flankers |= standing & 1u << rank;
     }
     Vec2 place = camp->clue;
