@@ -9,6 +9,7 @@
 #include "server/formats/scenario_run.h"
 #include "server/formats/trace.h"
 #include "server/formats/verify.h"
+#include "server/script/reference.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -155,12 +156,14 @@ int main(int argc, char **argv) {
     };
     const Command command = {
         "sortie-sim",
-        "run SCENARIO.json [--trace FILE] [--seed N] | play SCENARIO.json | verify REPLAY",
+        "run SCENARIO.json [--trace FILE] [--seed N] | play SCENARIO.json | verify REPLAY | api "
+        "lua|markdown",
         "  run      runs a scenario, and prints its length and final hash\n"
         "  play     runs one in lock-step: it reads orders, {\"step\": TICKS} and {\"reset\": "
         "SEED}\n"
         "           as JSON Lines, and answers the last two with events and each squad's view\n"
-        "  verify   re-runs a recording, and checks that every tick comes out the same",
+        "  verify   re-runs a recording, and checks that every tick comes out the same\n"
+        "  api      prints what scripts can call, for the Lua language server or as a page",
         "sortie-sim run ambush.json --trace ambush.jsonl",
         options,
         COUNT_OF(options),
@@ -179,6 +182,12 @@ int main(int argc, char **argv) {
     }
     if (operands.count == 2 && strcmp(operands.at[0], "verify") == 0 && !trace) {
         return verify(operands.at[1], &log);
+    }
+    bool wants_lua = operands.count == 2 && strcmp(operands.at[1], "lua") == 0;
+    if (operands.count == 2 && strcmp(operands.at[0], "api") == 0 &&
+        (wants_lua || strcmp(operands.at[1], "markdown") == 0)) {
+        (wants_lua ? reference_write_definitions : reference_write_manual)(stdout);
+        return fflush(stdout) == 0 ? EXIT_OK : EXIT_FAILED;
     }
     return options_refuse(&command, "expected: %s", command.usage);
 }

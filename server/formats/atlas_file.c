@@ -7,9 +7,9 @@
 #include "server/formats/art/world_art.h"
 #include "server/formats/atlas_review.h"
 #include "server/formats/atlas_source.h"
-#include "server/formats/json_objects.h"
 #include "server/formats/map_file.h"
 #include "server/formats/map_report.h"
+#include "server/formats/script_files.h"
 #include "server/formats/slips.h"
 #include "server/formats/slips_world.h"
 
@@ -87,7 +87,8 @@ static bool add_level(Loading *loading, const Level *level) {
 static bool add_map(Loading *loading, Level *level, const char *path) {
     map_log_reading(level, path, &loading->desc->log);
     const json_t *additions = json_object_get(loading->settings, "objects");
-    bool ok = (json_read_objects(additions, level->name, level, loading->error) ||
+    bool ok = (map_add_objects(level, additions, level->name, SETTINGS_FILE, &loading->desc->log,
+                               loading->error) ||
                FAIL_AT(loading->error, SETTINGS_FILE ": objects")) &&
               (add_level(loading, level) || FAIL_AT(loading->error, "%s", path));
     if (ok) {
@@ -109,7 +110,7 @@ static bool is_part_of_a_save(const Loading *loading, const char *name) {
 
 // A file that is no map by its content is passed over.
 static bool add_map_file(Loading *loading, const char *name) {
-    if (is_part_of_a_save(loading, name)) {
+    if (is_part_of_a_save(loading, name) || script_file_is_one(name)) {
         return true;
     }
     Path path;
@@ -202,7 +203,7 @@ static bool needs_files_for(const Loading *loading, FamilyId family, const char 
             }
         }
     }
-    return !loading->desc->only;
+    return !loading->desc->only || loading->atlas->script_count > 0;
 }
 
 static bool add_given_units(Loading *loading) {
@@ -214,7 +215,7 @@ static bool add_given_units(Loading *loading) {
 }
 
 static bool names_units(const Loading *loading) {
-    bool does = !loading->desc->only;
+    bool does = !loading->desc->only || loading->atlas->script_count > 0;
     for (int map = 0; map < loading->atlas->map_count; map++) {
         for (int i = 0; i < loading->maps[map].object_count; i++) {
             const LevelObject *object = &loading->maps[map].objects[i];
@@ -286,7 +287,8 @@ static bool add_start_objects(Loading *loading) {
     Buffer *packed = &loading->atlas->maps[start].contents;
     Level level;
     bool ok = level_unpack(buffer_bytes(packed), &level, loading->error) &&
-              json_read_objects(loading->desc->start_objects, "objects", &level, loading->error);
+              map_add_objects(&level, loading->desc->start_objects, "objects", "the scenario",
+                              &loading->desc->log, loading->error);
     if (ok) {
         packed->size = 0;
         level_pack(&level, LEVEL_WHOLE, packed);
@@ -313,6 +315,20 @@ static void review_names(Loading *loading) {
     }
 }
 
+static void log_slips(const Loading *loading, int first) {
+    for (int i = first; i < loading->atlas->slip_count; i++) {
+        log_line(&loading->desc->log, LOG_WARNING, "%s", slip_text(&loading->atlas->slips[i]).text);
+    }
+}
+
+static bool add_scripts(Loading *loading) {
+    int logged = loading->atlas->slip_count;
+    bool ok = script_files_add(loading->atlas, loading->desc->folder, !loading->desc->only,
+                               loading->findings, loading->error);
+    log_slips(loading, logged);
+    return ok;
+}
+
 static void find_slips(Loading *loading) {
     Atlas *atlas = loading->atlas;
     int logged = atlas->slip_count;
@@ -323,9 +339,7 @@ static void find_slips(Loading *loading) {
         review_names(loading);
         slips_find_in_world(atlas, loading->maps);
     }
-    for (int i = logged; i < atlas->slip_count; i++) {
-        log_line(&loading->desc->log, LOG_WARNING, "%s", slip_text(&atlas->slips[i]).text);
-    }
+    log_slips(loading, logged);
 }
 
 bool atlas_load(const AtlasDesc *desc, Atlas *atlas, Findings *findings, Error *error) {
@@ -336,7 +350,7 @@ bool atlas_load(const AtlasDesc *desc, Atlas *atlas, Findings *findings, Error *
               (desc->only ? add_level(&loading, desc->only) && add_portals_maps(&loading)
                           : add_whole_folder(&loading)) &&
               (!desc->start_objects || add_start_objects(&loading)) &&
-              (!desc->folder || add_other_files(&loading)) &&
+              (!desc->folder || (add_scripts(&loading) && add_other_files(&loading))) &&
               (!desc->units || add_given_units(&loading));
     if (ok) {
         atlas_review(atlas, loading.maps, findings);

@@ -8,6 +8,7 @@
 #include "server/formats/source_fields.h"
 #include "server/formats/teams_file.h"
 #include "server/formats/units_file.h"
+#include "server/script/script.h"
 
 #include <string.h>
 
@@ -102,7 +103,8 @@ bool atlas_add_source(Atlas *atlas, SourceKind kind, const char *name, Bytes con
                                           : APPEND(atlas->files, atlas->file_count);
     *file = (SourceFile){kind, .name = alloc_text(name)};
     buffer_append(&file->contents, contents.data, contents.size);
-    return kind == SOURCE_MAP || read_json(atlas, file, findings, error);
+    return kind == SOURCE_MAP || (kind == SOURCE_SCRIPT ? script_add(atlas, file, findings, error)
+                                                        : read_json(atlas, file, findings, error));
 }
 
 bool atlas_add_level(Atlas *atlas, const Level *level, Error *error) {

@@ -43,6 +43,19 @@ static void visit_dialogue(Items *items, const Dialogue *dialogue, ItemVisitor *
     }
 }
 
+static void visit_script(Items *items, const ScriptFile *script, ItemVisitor *visit) {
+    Error place;
+    error_format(&place, "%s.lua", script->name);
+    Bytes rest = text_bytes(script->gives ? script->gives : "");
+    for (Bytes field, name; text_next_field(&rest, ',', &field);) {
+        if (text_next_field(&field, ':', &name)) {
+            char *item = alloc_text_from(name);
+            visit(items, place.text, item, false);
+            free(item);
+        }
+    }
+}
+
 static void each_item(Items *items, const Level *maps, ItemVisitor *visit) {
     const Atlas *atlas = items->atlas;
     for (const Level *level = maps; level < maps + atlas->map_count; level++) {
@@ -77,6 +90,12 @@ static void each_item(Items *items, const Level *maps, ItemVisitor *visit) {
     }
     for (int i = 0; i < atlas->dialogue_count; i++) {
         visit_dialogue(items, &atlas->dialogues[i], visit);
+    }
+    for (int i = 0; i < atlas->script_count; i++) {
+        visit_script(items, &atlas->scripts[i], visit);
+    }
+    for (int i = 0; i < atlas->forfeit_count; i++) {
+        visit(items, "world.json: \"wipe_costs\"", atlas->forfeits[i].item, true);
     }
 }
 

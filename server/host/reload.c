@@ -42,6 +42,10 @@ static void read_and_try(Job *job) {
     for (int i = 0; i < reload->atlas->slip_count; i++) {
         findings_add(&reload->findings, "%s", slip_text(&reload->atlas->slips[i]).text);
     }
+    for (int i = 0; reload->is_good && i < reload->atlas->script_count; i++) {
+        const char *fault = reload->atlas->scripts[i].fault;
+        reload->is_good = !fault || FAIL(&reload->error, "%s", fault);
+    }
     WorldDesc trial = {reload->atlas, reload->rules, .max_squads = 1};
     for (int map = 0; reload->is_good && map < reload->atlas->map_count; map++) {
         Sim *sim = sandbox_build_map(&trial, map, NULL, &reload->error);

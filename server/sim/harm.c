@@ -1,6 +1,6 @@
 #include "server/sim/harm.h"
 
-#include "server/sim/ai/orders.h"
+#include "server/sim/ai/tasks.h"
 #include "server/sim/outbox.h"
 #include "server/sim/targets.h"
 
@@ -16,7 +16,7 @@ int harm_of(const Sim *sim, const Gear *gear, int victim, float share) {
 }
 
 static void fall(Sim *sim, int soldier, int killers) {
-    orders_forget(sim, soldier);
+    tasks_forget(sim, soldier);
     sim->soldiers[soldier].nerve = (Nerve){0};
     if (!squad_standing(sim, squad_of(sim, soldier))) {
         sim_emit_for_squad(sim, EVENT_WIPED, sim->soldiers[soldier].squad, 0);

@@ -55,7 +55,8 @@ static void free_rules_of_play(Atlas *atlas) {
         free(atlas->forfeits[i].item);
     }
     for (int i = 0; i < atlas->script_count; i++) {
-        FREE_ALL(atlas->scripts[i].sets, atlas->scripts[i].gives, atlas->scripts[i].opens);
+        FREE_ALL(atlas->scripts[i].sets, atlas->scripts[i].gives, atlas->scripts[i].opens,
+                 atlas->scripts[i].fault);
     }
     FREE_ALL(atlas->teams, atlas->forfeits, atlas->scripts);
 }

@@ -113,7 +113,7 @@ typedef struct ScriptFile {
     const char *name; // these two point into the atlas's files
     Bytes text;
     char *sets, *gives, *opens; // the lists in which it declares what it may do; or NULL
-    bool is_broken;             // it does not compile
+    char *fault;                // why it does not compile, or NULL
 } ScriptFile;
 
 struct World;

@@ -8,7 +8,7 @@
 void board_open(World *world, int map) {
     const Atlas *atlas = world->desc.atlas;
     const ScriptFile *file = atlas_find_script(atlas, atlas->maps[map].name);
-    world->places[map].board = file && !file->is_broken ? ALLOC(Board, 1) : NULL;
+    world->places[map].board = file && !file->fault ? ALLOC(Board, 1) : NULL;
 }
 
 void board_close(World *world, int map) {

@@ -61,10 +61,10 @@ typedef struct Claim {
 typedef enum CueKind {
     CUE_ENTERED,
     CUE_LEFT,
-    CUE_CHOSE,  // an answer that `does` the name
-    CUE_PICKED, // the answer `number` of a menu
-    CUE_SAVED,  // the deal `number`
-    CUE_NOT_SAVED,
+    CUE_CHOSE,   // an answer that `does` the name
+    CUE_PICKED,  // the answer `number` of a menu
+    CUE_SETTLED, // the deal `number`
+    CUE_KIND_COUNT,
 } CueKind;
 
 // What a script is told besides events.
@@ -72,6 +72,7 @@ typedef struct Cue {
     CueKind kind;
     int squad, number;
     char name[MAX_ITEM_BYTES + 1];
+    bool has_failed;
 } Cue;
 
 // What passes between a map's script and the world. All its text is phrases.

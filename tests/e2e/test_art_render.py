@@ -23,7 +23,9 @@ class Rendering(Case):
         self.write("sheet.png", png(noise((64, 64))))
 
     def render(self, path, *options):
-        self.done = self.run_program("map", "render", path, self.folder / "a.png", "--art", *options)
+        self.done = self.run_program(
+            "map", "render", path, self.folder / "a.png", "--art", *options
+        )
         return Image.open(self.folder / "a.png").copy()
 
 
@@ -89,7 +91,7 @@ class AsTiledDoes(Rendering):
 
     def test_groups_hand_down_offsets_opacity_tint_and_being_hidden(self):
         self.write("veil.png", png(noise((32, 32), 3, "RGBA")))
-        inner = layer([17, 18, 0, 19, 20, 3], offsetx=-9, opacity=0.8, tintcolor="#80ff40")
+        inner = layer([17, 18, 0, 19, 20], offsetx=-9, opacity=0.8, tintcolor="#80ff40")
         self.assert_drawn(
             SHEET,
             tileset(17, "veil.png"),
@@ -111,7 +113,9 @@ class AsTiledDoes(Rendering):
 
     def test_animation(self):
         frames = '<frame tileid="4" duration="100"/><frame tileid="9" duration="250"/>'
-        moving = tileset(1, "sheet.png", inside=f'<tile id="0"><animation>{frames}</animation></tile>')
+        moving = tileset(
+            1, "sheet.png", inside=f'<tile id="0"><animation>{frames}</animation></tile>'
+        )
         seen = [self.assert_drawn(moving, FULL, time_ms=ms).tobytes() for ms in [0, 200, 400]]
         self.assertEqual([picture == seen[0] for picture in seen], [True, False, True])
 
@@ -123,7 +127,9 @@ class AsTiledDoes(Rendering):
             dict(gid=4, x=20, y=40, visible=0),
             dict(gid=18, x=44, y=30, width=16, height=16, type="hostile"),
         ]
-        centred = tileset(17, "sheet.png", inside='<tileoffset x="2" y="1"/>', objectalignment="center")
+        centred = tileset(
+            17, "sheet.png", inside='<tileoffset x="2" y="1"/>', objectalignment="center"
+        )
         pictures = [
             self.assert_drawn(SHEET, centred, objects(*items, draworder=order, offsetx=2))
             for order in ["topdown", "index"]
@@ -140,7 +146,8 @@ class AsTiledDoes(Rendering):
         self.assert_drawn(
             image_layer("small.png", repeatx=1, repeaty=1, offsetx=-3, offsety=4),
             image_layer("sheet.png", offsetx=20, offsety=30, opacity=0.5),
-            image_layer("small.png", repeatx=1, offsety=12, tintcolor="#4080ff"),
+            image_layer("small.png", repeatx=1, offsetx=0, offsety=12, tintcolor="#4080ff"),
+            image_layer("small.png", x=5, y=2, offsety=12),  # with no offsetx, the old form
         )
 
     def test_the_same_from_json(self):
@@ -169,6 +176,14 @@ class Faults(Rendering):
         path = self.write("m.tmx", tmx(f"<tileset {head}>{part}</tileset>", layer([0, 1])))
         self.assertEqual(self.render(path).getbbox(), (16, 4, 32, 12))
 
+    def test_a_half_clear_tint_on_a_solid_image(self):
+        """Tiled 1.8 cuts a hole in what is under it, so it is no judge of this."""
+        self.write("red.png", plain("red"))
+        self.write("blue.png", plain("blue"))
+        sets = tileset(1, "red.png"), tileset(2, "blue.png")
+        path = self.write("m.tmx", tmx(*sets, layer([1]), layer([2], tintcolor="#40ffffff")))
+        self.assertEqual(self.render(path).getpixel((4, 4)), (191, 0, 64, 255))
+
     def test_an_image_that_cannot_be_used_is_a_warning(self):
         self.write("text.png", "a secret")
         self.write("cut.png", png(noise((64, 64)))[:500])
@@ -186,7 +201,9 @@ class Faults(Rendering):
     def test_only_a_tiled_map_of_a_sensible_size_is_drawn(self):
         out = self.folder / "a.png"
         self.assert_refused("only a Tiled map", "map", "render", "arena", out, "--art")
-        huge = self.write("m.tmx", tmx(SHEET, layer([1], inside="", name="solid"), tile=(8000, 8000)))
+        huge = self.write(
+            "m.tmx", tmx(SHEET, layer([1], inside="", name="solid"), tile=(8000, 8000))
+        )
         self.assert_refused("32000x24000 pixels", "map", "render", huge, out, "--art")
 
 

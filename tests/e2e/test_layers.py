@@ -22,7 +22,8 @@ USES = {
     "server/world": ["server/sim"],
     "server/store": ["server/world", "common/os"],
     "server/survey": ["server/sim"],
-    "server/formats": ["server/world", "server/survey", "protocol/codec"],
+    "server/script": ["server/world", "protocol/codec"],
+    "server/formats": ["server/script", "server/survey", "protocol/codec"],
     "server/proof": ["server/formats"],
     "server/host": ["server/formats", "server/store", "common/net"],
     "server/apps": ["server/host", "server/proof"],
@@ -37,6 +38,7 @@ OWNERS = {
     r"SDL|fontconfig": ["client/ui"],
     r"enet/": ["common/net"],
     r"sqlite": ["server/store"],
+    r"lua|lauxlib": ["server/script"],
     r"microhttpd": ["server/host"],
     r"pthread": ["common/os", "server/host"],
     r"sodium": ["common/net", "server/formats"],
@@ -128,21 +130,14 @@ class Layers(unittest.TestCase):
         self.assert_no_circle((module_of(path), module_of(header)) for path, header in found)
 
     def test_no_modules_call_each_other_in_a_circle(self):
-        def names(path, kind):
-            return subprocess.check_output(["nm", "-gj", kind, path], text=True).split()
+        modules = {str(path): module for module, path in compiled_modules()}
 
-        modules = dict(compiled_modules())
-        homes = {
-            name: module
-            for module, path in modules.items()
-            for name in names(path, "--defined-only")
-        }
-        self.assert_no_circle(
-            (module, homes[name])
-            for module, path in modules.items()
-            for name in names(path, "-u")
-            if name in homes
-        )
+        def names(kind):
+            text = subprocess.check_output(["nm", "-gPA", kind, *modules], text=True)
+            return [(modules[path], name) for path, name in re.findall(r"^(.+): (\S+)", text, re.M)]
+
+        homes = {name: module for module, name in names("--defined-only")}
+        self.assert_no_circle((user, homes[name]) for user, name in names("-u") if name in homes)
 
     def test_each_part_of_a_simulation_has_one_writer(self):
         writes = r"[\w.]* *(=[^=]|[-+|&]=|\+\+|--)"

@@ -12,6 +12,8 @@
 #define STACKS_WITHIN 5.0f      // of the door, by walking
 #define LONGEST_WAY_ROUND 25.0f // more than the shortest
 #define CLEARS_WITHIN 12.0f
+#define AT_THE_DOOR 0.3f
+#define PAST_A_FRIEND 1.0f // from the edge of its body
 
 enum {
     LONGEST_STEP_TICKS = 8 * TICKS_PER_SECOND, // then it goes on without the stragglers
@@ -46,7 +48,7 @@ void breach_start(Sim *sim, int squad, const Directive *order) {
 }
 
 static float place_in_line(const Sim *sim, int soldier, Vec2 door) {
-    return vec2_distance(sim->bodies[soldier].at, door) + (has_gun(sim, soldier) ? 0 : 100);
+    return vec2_distance(sim->bodies[soldier].at, door) + (has_gun(sim, soldier) ? 0 : 100.0f);
 }
 
 // Blades come last.
@@ -176,23 +178,34 @@ static void go_in(Sim *sim, Task *task, const Party *party) {
     next_step(sim, task, BREACH_ENTER);
 }
 
-// False while it is worth waiting for a better moment.
-static bool throw_in(Sim *sim, Task *task) {
+// Only the opener may be in the way of the blast, since it goes straight back to its shelter.
+static Refusal try_to_throw_in(Sim *sim, const Breach *breach, int soldier, int gear) {
+    const Gear *sort = &sim->armoury.gear[gear];
+    Vec2 from = sim->bodies[soldier].at;
+    Vec2 aim = stack_aim(sim, &breach->way, from, sort);
+    bool goes_in = vec2_dot(vec2_sub(aim, breach->way.centre), breach->way.inward) > 0;
+    if (!goes_in || !throws_has_line(sim, from, sort, aim) || !grenades_have_room(sim)) {
+        return REFUSAL_OUT_OF_REACH;
+    }
+    if (throws_endanger(sim, soldier, sort, aim, breach->opener)) {
+        return REFUSAL_FRIEND_NEAR;
+    }
+    throws_let_go(sim, soldier, gear, aim);
+    return REFUSAL_NONE;
+}
+
+// The opener throws, unless it has no line and another has. False while it is worth waiting for a
+// better moment.
+static bool throw_in(Sim *sim, Task *task, const Party *party) {
     const Breach *breach = &task->breach;
     int gear;
     Refusal refusal = throws_find_gear(sim, task->squad, task->order.item, &gear);
     if (!refusal) {
-        const Gear *sort = &sim->armoury.gear[gear];
-        Vec2 from = sim->bodies[breach->opener].at;
-        Vec2 aim = stack_aim(sim, &breach->way, from, sort);
-        refusal = !throws_has_line(sim, from, sort, aim) || !grenades_have_room(sim)
-                      ? REFUSAL_OUT_OF_REACH
-                  : throws_endanger(sim, breach->opener, sort, aim, breach->opener)
-                      ? REFUSAL_FRIEND_NEAR
-                      : REFUSAL_NONE;
-        if (!refusal) {
-            throws_let_go(sim, breach->opener, gear, aim);
-        } else if (sim->age < breach->since + LONGEST_HOLD_TICKS) {
+        refusal = try_to_throw_in(sim, breach, breach->opener, gear);
+        for (int i = 0; refusal == REFUSAL_OUT_OF_REACH && i < party->count; i++) {
+            refusal = try_to_throw_in(sim, breach, party->soldiers[i], gear);
+        }
+        if (refusal && sim->age < breach->since + LONGEST_HOLD_TICKS) {
             return false;
         }
     }
@@ -200,6 +213,14 @@ static bool throw_in(Sim *sim, Task *task) {
         throws_refuse(sim, task->squad, refusal);
     }
     return true;
+}
+
+// Someone of another squad may be standing in front of it, and then the opener reaches past.
+static bool is_at_the_door(const Sim *sim, const Breach *breach, Vec2 mouth) {
+    const Body *opener = &sim->bodies[breach->opener];
+    float reach =
+        sim->age < breach->since + TICKS_PER_SECOND ? AT_THE_DOOR : opener->radius + PAST_A_FRIEND;
+    return vec2_within(opener->at, mouth, reach) && raycast_clear(&sim->map, opener->at, mouth);
 }
 
 static void open_up(Sim *sim, Task *task, const Party *party) {
@@ -210,7 +231,7 @@ static void open_up(Sim *sim, Task *task, const Party *party) {
     }
     Vec2 mouth = mouth_for(sim, &breach->way, breach->opener);
     bool must_step_up = is_shut(sim, &breach->way) || task->order.item[0];
-    if (must_step_up && !vec2_within(sim->bodies[breach->opener].at, mouth, 0.3f)) {
+    if (must_step_up && !is_at_the_door(sim, breach, mouth)) {
         if (sim->age > breach->since + LONGEST_STEP_TICKS) {
             throws_refuse(sim, task->squad, REFUSAL_OUT_OF_REACH);
             give_up(sim, task);
@@ -221,7 +242,7 @@ static void open_up(Sim *sim, Task *task, const Party *party) {
         give_up(sim, task);
     } else if (!task->order.item[0]) {
         go_in(sim, task, party);
-    } else if (throw_in(sim, task)) {
+    } else if (throw_in(sim, task, party)) {
         walk_to(sim, breach->opener, MOTION_MARCH, breach->shelter);
         next_step(sim, task, BREACH_WAIT);
     }

@@ -2,6 +2,8 @@
 
 #include "common/base/hash.h"
 
+#include <assert.h>
+
 enum {
     CAMPS_TURN = 4 // while players are waiting, a camp is served only one time in this many
 };
@@ -46,6 +48,7 @@ void queues_close(Sim *sim) {
 
 float queues_longest_path(int desk) {
     static const float LONGEST[DESK_COUNT] = {32, 160, INFINITY};
+    assert(desk >= 0 && desk < DESK_COUNT);
     return LONGEST[desk];
 }
 

@@ -1,0 +1,378 @@
+---@meta
+-- Sortie's API, for the Lua language server. This is the output of `sortie-sim api lua`.
+
+---A point `{x, y}`, or the name of an object.
+---@alias Place number[]|string
+
+---A team's number or name, or `"hostile"`.
+---@alias Team integer|string
+
+---`"gold:10, medkit:1"` or `{gold = 10, medkit = 1}`.
+---@alias Goods string|table<string,integer>
+
+---Words, or a list of words and the values for their `{1}` to `{9}`. The words are looked up in the world's translations, and so is a value that is in a list of its own.
+---@alias Text string|number|table
+
+---An event's fields, as in a trace.
+---@alias Event table<string,any>
+
+---Which soldiers. All that is given must hold.
+---@class Filter
+---@field team? Team # of this team
+---@field enemy_of? Team # of any team that is not this one or its ally
+---@field squad? integer # of this squad
+---@field unit? string # of this unit
+---@field players? boolean # only players' soldiers, or only the server's
+---@field fallen? boolean # count the fallen too
+---@field inside? string # in the room, trigger or portal of this name, or in the cell of any other object
+---@field near? Place # near here,
+---@field within? number # by at most this far
+
+---A soldier as it was when you asked.
+---@class Soldier
+---@field id integer # as in events
+---@field squad integer # its squad
+---@field team integer # its team
+---@field unit string # its unit
+---@field hp integer # zero if it has fallen
+---@field max_hp integer # its full health
+---@field at number[] # where it is
+
+---A squad as it was when you asked.
+---@class Squad
+---@field team integer # its team
+---@field player boolean # whether it is a player's
+---@field guest boolean # whether that player is a guest, of whom nothing is saved
+---@field name? string # the player's name; empty in a scenario
+---@field at number[] # where its leader is
+---@field standing integer # how many have not fallen
+---@field soldiers Soldier[] # all of them
+
+---A squad to add.
+---@class Spawn
+---@field at Place # it takes free floor round here
+---@field units string[]|string # up to 16: `{"rifle", "blade"}` or `"rifle:3, blade"`
+---@field team? Team # by default, the hostiles'
+---@field goal? Place # as for `sortie.send`
+---@field facing? string # as for a `hostile` object, such as `"west"`
+---@field carries? Goods # grenades or keys
+---@field returns? boolean # it comes back after a wipe, as a player's does
+
+---A soldier with a name.
+---@class Recruit
+---@field unit string # its unit
+---@field name? Text # shown to its player
+
+---An object as it was when you asked.
+---@class Object
+---@field name string # empty if it has none
+---@field type string # in lower case
+---@field key string # as in events
+---@field at number[] # its centre
+---@field state string # `ready`, `used`, `locked` or `open`; a shut door is ready, and a blown one used
+---@field properties table<string,string> # all that the map gives it, your own too
+
+---What to pay and save.
+---@class Deal
+---@field to? integer|integer[] # players' squads; guests are passed over
+---@field once? string # a flag that it sets, and that must not be set yet
+---@field gives? Goods # to each
+---@field takes? Goods # from each
+---@field sets? string # a flag
+---@field clears? string # a flag, or with `*` at its end all that start so; this comes first
+---@field saves? table<string,integer|string> # values of each, or with no `to` of the world
+---@field adds? table<string,integer> # likewise, amounts to add
+---@field world_saves? table<string,integer|string> # values of the world
+---@field world_adds? table<string,integer> # amounts to add to those
+
+---A page of dialogue.
+---@class Menu
+---@field text Text # what is said
+---@field speaker? Text # who says it
+---@field answers? Answer[] # up to 8, or any number in a shop
+
+---One answer. If the player cannot afford it, it is greyed.
+---@class Answer
+---@field text Text # what it says
+---@field deal? Deal # made with that player; what it takes is shown as the price
+---@field run? fun(squad:integer) # called once any deal has been saved
+
+---What players are to do.
+---@class Objective
+---@field text? Text # what it says
+---@field at? Place # its marker
+---@field progress? integer # how much is done,
+---@field goal? integer # out of this
+---@field team? Team # for this team alone
+
+sortie = {}
+
+---Calls the handler at each event of that type, and gives a handle to cancel it with.
+---@param event string
+---@param handler fun(event:Event)
+---@return integer
+function sortie.on(event, handler) end
+
+---Calls the action once, in a later tick.
+---@param seconds number
+---@param action fun()
+---@return integer
+function sortie.after(seconds, action) end
+
+---Calls the action again and again, the first time after that long.
+---@param seconds number
+---@param action fun()
+---@return integer
+function sortie.every(seconds, action) end
+
+---Calls the action once, as soon as the condition holds or the function returns true. It is asked ten times a second.
+---@param condition string|fun():any
+---@param action fun()
+---@return integer
+function sortie.when(condition, action) end
+
+---Calls the handler when a player's squad comes into the object of that name, or when any squad starts to match the filter.
+---@param area string|Filter
+---@param handler fun(squad:integer)
+---@return integer
+function sortie.on_enter(area, handler) end
+
+---Likewise when it leaves, falls or stops matching.
+---@param area string|Filter
+---@param handler fun(squad:integer)
+---@return integer
+function sortie.on_leave(area, handler) end
+
+---Stops any of those. It does nothing to one that is over.
+---@param handle? integer
+function sortie.cancel(handle) end
+
+---Seconds since this script began.
+---@return number
+function sortie.time() end
+
+---The squads of the players on this map, standing or not.
+---@return integer[]
+function sortie.players() end
+
+---The squads that have a soldier who matches.
+---@param filter? Filter
+---@return integer[]
+function sortie.squads(filter) end
+
+---The soldiers who match.
+---@param filter? Filter
+---@return Soldier[]
+function sortie.soldiers(filter) end
+
+---How many soldiers match.
+---@param filter? Filter
+---@return integer
+function sortie.count(filter) end
+
+---One squad, or nil if it is not on this map.
+---@param squad integer
+---@return Squad?
+function sortie.squad(squad) end
+
+---One soldier, or nil.
+---@param id integer
+---@return Soldier?
+function sortie.soldier(id) end
+
+---The teams that the world names.
+---@return {number:integer,name:string}[]
+function sortie.teams() end
+
+---Adds a squad that the server plays. With no goal and no order, a hostile one guards its place.
+---@param desc Spawn
+---@return integer
+function sortie.spawn(desc) end
+
+---Gives any squad an order, written as in a scenario. One of the server's then does nothing else of its own accord but fight what comes in range.
+---@param squad integer
+---@param order table
+function sortie.order(squad, order) end
+
+---Sends one of the server's squads to fight its way there, flanking and throwing as hostiles do.
+---@param squad integer
+---@param goal Place
+function sortie.send(squad, goal) end
+
+---Heals each soldier who is standing, by that much or fully.
+---@param squad integer
+---@param hp? integer
+function sortie.heal(squad, hp) end
+
+---Wounds a soldier or a target by that much, or kills it.
+---@param id integer
+---@param hp? integer
+function sortie.hurt(id, hp) end
+
+---Brings the whole squad back at full health, there or where it came onto the map.
+---@param squad integer
+---@param at? Place
+function sortie.revive(squad, at) end
+
+---Moves a squad at once, and makes that where it returns to.
+---@param squad integer
+---@param at Place
+function sortie.place(squad, at) end
+
+---Takes one of the server's squads off the map.
+---@param squad integer
+function sortie.remove(squad) end
+
+---Gives a player these soldiers in place of those they have. The units are saved with the squad's place; the names last until the player leaves.
+---@param squad integer
+---@param soldiers (string|Recruit)[]
+function sortie.equip(squad, soldiers) end
+
+---Sends a player's squad to another map, as a portal would.
+---@param squad integer
+---@param map string
+---@param arrival? string
+function sortie.travel(squad, map, arrival) end
+
+---The first object of that name, or nil.
+---@param name string
+---@return Object?
+function sortie.object(name) end
+
+---All the map's objects, or those of one type, which may be of your own making.
+---@param type? string
+---@return Object[]
+function sortie.objects(type) end
+
+---Opens the doors of that name, even if they are locked.
+---@param name string
+function sortie.open(name) end
+
+---Shuts them. False if someone is in the way, or one has been blown.
+---@param name string
+---@return boolean
+function sortie.shut(name) end
+
+---Locks the doors, chests, portals or other objects of that name. An open door stays open until it is shut.
+---@param name string
+function sortie.lock(name) end
+
+---Undoes that. What the object itself requires still counts.
+---@param name string
+function sortie.unlock(name) end
+
+---Pays, charges and saves, all in one piece or not at all. If it is accepted, `done` hears later whether it reached the disk. If not, it gives false and why: `already`, `no_item`, `full`, `guest`, `nobody` or `busy`.
+---@param deal Deal
+---@param done? fun(saved:boolean)
+---@return boolean,string?
+function sortie.deal(deal, done) end
+
+---A deal that only gives.
+---@param to integer|integer[]
+---@param goods Goods
+---@return boolean,string?
+function sortie.give(to, goods) end
+
+---A deal that only takes, if all of it is there.
+---@param from integer|integer[]
+---@param goods Goods
+---@return boolean,string?
+function sortie.take(from, goods) end
+
+---A deal that only sets a flag.
+---@param flag string
+---@return boolean,string?
+function sortie.set(flag) end
+
+---A deal that only clears a flag or, with a `*` at the end, all that start so.
+---@param flag string
+---@return boolean,string?
+function sortie.clear(flag) end
+
+---A deal that only saves a value, for a player or for the world. Zero forgets it.
+---@param name string
+---@param value integer|string
+---@param squad? integer
+---@return boolean,string?
+function sortie.save(name, value, squad) end
+
+---A deal that only adds to one.
+---@param name string
+---@param amount integer
+---@param squad? integer
+---@return boolean,string?
+function sortie.add(name, amount, squad) end
+
+---A saved value, or zero. This and the next two count deals that are still on their way to the disk.
+---@param name string
+---@param squad? integer
+---@return integer|string
+function sortie.saved(name, squad) end
+
+---Whether a flag is set.
+---@param name string
+---@return boolean
+function sortie.flag(name) end
+
+---How many of an item a player has.
+---@param squad integer
+---@param item string
+---@return integer
+function sortie.items(squad, item) end
+
+---Whether a condition holds by what is on the disk, as it would for a door.
+---@param condition string
+---@param squad? integer
+---@return boolean
+function sortie.holds(condition, squad) end
+
+---Rolls one of the world's loot tables. Nobody is given anything.
+---@param table string
+---@return table<string,integer>
+function sortie.roll(table) end
+
+---Starts one of the world's dialogues with a player.
+---@param squad integer
+---@param dialogue string
+function sortie.talk(squad, dialogue) end
+
+---Shows a player a dialogue of one page. It closes when they walk away, or once an answer has been carried out, unless that shows another.
+---@param squad integer
+---@param menu Menu
+function sortie.menu(squad, menu) end
+
+---A menu that stays open after each answer, and has pages if it has more than seven. It adds the answers `More` and `Leave`, which you can translate.
+---@param squad integer
+---@param shop Menu
+function sortie.shop(squad, shop) end
+
+---Tells everyone on the map, or one squad, or one team and its allies.
+---@param text Text
+---@param to? {squad:integer?,team:Team?}
+function sortie.announce(text, to) end
+
+---Shows this in place of the world's own objective, on this map. With no text, that one is shown again.
+---@param objective? Objective
+function sortie.objective(objective) end
+
+---Shows a table of up to 12 rows, each `{label, value}`. An empty one hides it.
+---@param rows Text[][]
+function sortie.scores(rows) end
+
+---Ends the game with a winner, by default team 0. Players see the text and the scores. The map runs on.
+---@param team? Team
+---@param text? Text
+function sortie.win(team, text) end
+
+---Ends it with none.
+---@param text? Text
+function sortie.lose(text) end
+
+---Starts a new round: hostiles, doors and locks are as they began, spawned squads go unless they `return`, and the rest are revived. Your variables and timers carry on.
+function sortie.restart() end
+
+---The pieces of the text between separators, which are plain text.
+---@param text string
+---@param separator string
+---@return string[]
+function string.split(text, separator) end

@@ -1,0 +1,119 @@
+// Announcements, objectives, scores and endings.
+#include "server/script/api/sections.h"
+
+#include "common/base/text.h"
+#include "server/world/board.h"
+
+static bool post(const Call *call, Event event) {
+    Prose text = {""};
+    event.text = text.text;
+    return call_read_phrase(call, call->args, "text", MAX_PROSE_BYTES, &text) &&
+           (board_post(call->world, call->script->map, event) ||
+            FAIL(call->error, "there have been %d announcements in this tick, which is the limit",
+                 MAX_NEWS));
+}
+
+static bool announce(Call *call) {
+    const json_t *to = json_object_get(call->args, "to");
+    const Atlas *atlas = call->world->desc.atlas;
+    int squad = EVERYONE;
+    int team = NO_TEAM;
+    if (to &&
+        !(json_check_keys(to, "squad team", call->error) &&
+          call_read_squad(call, to, "squad", &squad) && call_read_team(call, to, "team", &team))) {
+        return FAIL_AT(call->error, "\"to\"");
+    }
+    int side = team == NO_TEAM || atlas->team_count == 0 ? team : atlas->sides[team];
+    return post(call, (Event){EVENT_ANNOUNCED, .squad = (uint32_t)squad,
+                              .hidden_from = (Sides)(team == NO_TEAM ? 0 : ~(1 << side))});
+}
+
+static bool set_objective(Call *call) {
+    const json_t *desc = json_object_get(call->args, "objective");
+    Prose text = {""};
+    Aim aim = {.text = text.text};
+    int team = NO_TEAM;
+    bool ok = !desc ||
+              (json_check_keys(desc, "text at progress goal team", call->error) &&
+               call_read_phrase(call, desc, "text", MAX_PROSE_BYTES, &text) &&
+               call_read_place(call, desc, "at", &aim.marker) &&
+               call_read_team(call, desc, "team", &team) &&
+               json_read_int(desc, "progress", 0, INT32_MAX, (int *)&aim.progress, call->error) &&
+               json_read_int(desc, "goal", 0, INT32_MAX, (int *)&aim.goal, call->error));
+    if (ok) {
+        aim.progress = aim.progress < aim.goal ? aim.progress : aim.goal;
+        board_set_aim(script_board(call->script), team, aim);
+    }
+    return ok;
+}
+
+static bool read_score(const Call *call, const json_t *row, Score *score) {
+    Prose label = {""};
+    Prose value = {""};
+    json_t *named =
+        json_array_size(row) == 2
+            ? json_pack("{sO sO}", "label", json_array_get(row, 0), "value", json_array_get(row, 1))
+            : NULL;
+    bool ok = named ? call_read_phrase(call, named, "label", MAX_LABEL_BYTES, &label) &&
+                          call_read_phrase(call, named, "value", MAX_LABEL_BYTES, &value)
+                    : FAIL(call->error, "expected {label, value}");
+    json_decref(named);
+    TEXT_COPY(score->label, label.text);
+    TEXT_COPY(score->value, value.text);
+    return ok;
+}
+
+static bool set_scores(Call *call) {
+    const json_t *rows = NULL;
+    Scores scores = {0};
+    bool ok = call_read_list(call, call->args, "rows", MAX_SCORES, &rows);
+    for (; ok && (size_t)scores.count < json_array_size(rows); scores.count++) {
+        ok = read_score(call, json_array_get(rows, (size_t)scores.count),
+                        &scores.rows[scores.count]) ||
+             FAIL_AT(call->error, "row %d", scores.count + 1);
+    }
+    if (ok) {
+        board_set_scores(script_board(call->script), &scores);
+    }
+    return ok;
+}
+
+static bool win(Call *call) {
+    int team = PLAYERS_TEAM;
+    return call_read_team(call, call->args, "team", &team) &&
+           post(call, (Event){EVENT_ENDED, .squad = EVERYONE, .amount = (uint32_t)team + 1});
+}
+
+static bool lose(Call *call) {
+    return post(call, (Event){EVENT_ENDED, .squad = EVERYONE});
+}
+
+static bool restart(Call *call) {
+    sim_restart(call->sim);
+    script_board(call->script)->has_ended = false;
+    return true;
+}
+
+static const ApiRow ROWS[] = {
+    {"announce", "text:Text to?:{squad:integer?,team:Team?}", NULL,
+     "Tells everyone on the map, or one squad, or one team and its allies.", announce, 500},
+    {"objective", "objective?:Objective", NULL,
+     "Shows this in place of the world's own objective, on this map. With no text, that one is "
+     "shown again.",
+     set_objective, 500},
+    {"scores", "rows:Text[][]", NULL,
+     "Shows a table of up to 12 rows, each `{label, value}`. An empty one hides it.", set_scores,
+     500},
+    {"win", "team?:Team text?:Text", NULL,
+     "Ends the game with a winner, by default team 0. Players see the text and the scores. The map "
+     "runs on.",
+     .handle = win},
+    {"lose", "text?:Text", NULL, "Ends it with none.", .handle = lose},
+    {"restart", "", NULL,
+     "Starts a new round: hostiles, doors and locks are as they began, spawned squads go unless "
+     "they `return`, and the rest are revived. Your variables and timers carry on.",
+     restart, 300000},
+    {0},
+};
+
+const ApiSection API_SHOWING = {"Objectives, scores and endings", ROWS};

@@ -1,0 +1,109 @@
+#include "server/script/happenings.h"
+
+#include <string.h>
+
+#include "protocol/codec/json_form.h"
+#include "protocol/codec/json_lines.h"
+#include "server/script/hooks.h"
+
+Happenings happenings_begin(const Script *script) {
+    Happenings happenings = {0};
+    sim_events(script_sim(script), &happenings.first_own_event);
+    return happenings;
+}
+
+static Happening of_cue(const Cue *cue) {
+    Happening happening = {.topic = FIRST_CUE_TOPIC + (int)cue->kind};
+    if (cue->kind == CUE_SETTLED) {
+        happening.number = cue->number;
+        happening.details = json_boolean(!cue->has_failed);
+    } else if (cue->kind == CUE_PICKED) {
+        happening.number = cue->squad;
+        happening.details = json_integer(cue->number + 1);
+    } else {
+        happening.details = json_pack("{ss si ss*}", "type", hooks_topic_name(happening.topic),
+                                      "squad", cue->squad, "does", cue->name[0] ? cue->name : NULL);
+    }
+    return happening;
+}
+
+static const char *name_of_key(const Sim *sim, const char *key) {
+    for (int i = 0; key && i < sim_level(sim)->object_count; i++) {
+        if (sim_object_key(sim, i) && strcmp(sim_object_key(sim, i), key) == 0) {
+            return sim_level(sim)->objects[i].name;
+        }
+    }
+    return "";
+}
+
+// What a trace leaves its reader to look up.
+static void add_particulars(Buffer *out, const Sim *sim, const Event *event) {
+    BodyReport body;
+    bool is_of_a_body = event->type == EVENT_KILLED || event->type == EVENT_RESPAWNED;
+    if (is_of_a_body && sim_report_body(sim, event->on, &body) && body.unit) {
+        out_int(out, "squad", body.squad);
+        out_int(out, "team", body.team);
+        out_text(out, "unit", body.unit->name);
+        out_point(out, "at", body.at);
+    }
+    if (event->type == EVENT_KILLED && sim_report_body(sim, event->by, &body) && body.unit) {
+        out_int(out, "by_squad", body.squad);
+        out_int(out, "by_team", body.team);
+    }
+    if (event->type == EVENT_WIPED && sim_has_squad(sim, (int)event->squad)) {
+        out_int(out, "team", sim_describe_squad(sim, (int)event->squad).team);
+        out_bool(out, "player", sim_squad_is_a_players(sim, (int)event->squad));
+    }
+    if (event->type == EVENT_INTERACTED || event->type == EVENT_REFUSED ||
+        event->type == EVENT_DOOR) {
+        out_text_if(out, "name", name_of_key(sim, event->subject));
+    }
+}
+
+static Happening of_event(Script *script, Event event, bool is_its_own_doing) {
+    Prose text = phrase_render(script->world->desc.atlas, NULL, event.text);
+    event.text = text.text;
+    Buffer *out = &script->scratch;
+    out->size = 0;
+    out_open(out, NULL, '{');
+    out_event(out, &event, &script->world->armoury);
+    add_particulars(out, script_sim(script), &event);
+    out_close(out, '}');
+    return (Happening){(int)event.type, 0, json_loadb((char *)out->bytes, out->size, 0, NULL),
+                       is_its_own_doing};
+}
+
+static const Event *next_wanted(const Script *script, const Event *events, int count, int *cursor) {
+    while (*cursor < count) {
+        const Event *event = &events[(*cursor)++];
+        if (script->listeners[event->type] > 0) {
+            return event;
+        }
+    }
+    return NULL;
+}
+
+bool happenings_next(Script *script, Happenings *happenings, Happening *happening) {
+    const World *world = script->world;
+    const Board *board = script_board(script);
+    while (happenings->cues < board->cue_count) {
+        const Cue *cue = &board->cues[happenings->cues++];
+        if (script->listeners[FIRST_CUE_TOPIC + cue->kind] > 0) {
+            *happening = of_cue(cue);
+            return true;
+        }
+    }
+    int count;
+    const Event *events = sim_events(script_sim(script), &count);
+    const Event *event = next_wanted(script, events, count, &happenings->map_events);
+    bool is_its_own_doing = !event || happenings->map_events > happenings->first_own_event;
+    while (!event && happenings->world_events < world->event_count) {
+        event = next_wanted(script, world->events, world->event_count, &happenings->world_events);
+        event = event && world->members[event->squad].map == script->map ? event : NULL;
+    }
+    event = event ? event : next_wanted(script, board->news, board->news_count, &happenings->news);
+    if (event) {
+        *happening = of_event(script, *event, is_its_own_doing);
+    }
+    return event;
+}

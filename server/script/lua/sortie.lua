@@ -1,0 +1,217 @@
+-- The parts of the API that take functions, or that are made of other parts. Their rows are in
+-- server/script/api, with the rest.
+local native = ...
+local sortie, callbacks = native.sortie, native.callbacks
+local cancel, squads, holds = sortie.cancel, sortie.squads, sortie.holds
+local pairs = native.globals.pairs
+native.globals.sortie = sortie
+
+local POLL_SECONDS = 0.1
+local PAGE = 6 -- a shop's wares, beside More and Leave
+
+local function expect(value, kind, name, what)
+  if type(value) ~= kind then
+    error("sortie." .. name .. ": " .. what .. " must be a " .. kind .. ", and is " .. type(value), 3)
+  end
+end
+
+local function attach(handle, action)
+  callbacks[handle] = action
+  return handle
+end
+
+for _, name in ipairs { "on", "after", "every" } do
+  sortie[name] = function(what, action)
+    expect(action, "function", name, "the second argument")
+    return attach(native[name](what), action)
+  end
+end
+
+function sortie.when(condition, action)
+  expect(action, "function", "when", "the second argument")
+  local is_met = condition
+  if type(condition) ~= "function" then
+    holds(condition) -- so that a slip shows on the author's own line
+    is_met = function() return holds(condition) end
+  end
+  local handle = native.every(POLL_SECONDS)
+  return attach(handle, function()
+    if is_met() then
+      cancel(handle)
+      action()
+    end
+  end)
+end
+
+local function watch(name, area, handler, wants_arrivals)
+  expect(handler, "function", name, "the second argument")
+  local filter = type(area) == "string" and { inside = area, players = true } or area
+  local before = {}
+  expect(filter, "table", name, "the area")
+  squads(filter)
+  local handle = native.every(POLL_SECONDS)
+  return attach(handle, function()
+    local now, earlier = {}, before
+    for _, squad in ipairs(squads(filter)) do
+      now[squad] = true
+    end
+    before = now
+    for squad in pairs(wants_arrivals and now or earlier) do
+      if now[squad] ~= earlier[squad] and callbacks[handle] then
+        handler(squad)
+      end
+    end
+  end)
+end
+
+function sortie.on_enter(area, handler)
+  return watch("on_enter", area, handler, true)
+end
+
+function sortie.on_leave(area, handler)
+  return watch("on_leave", area, handler, false)
+end
+
+local function make_deal(deal, done)
+  if done ~= nil then
+    expect(done, "function", "deal", "the second argument")
+  end
+  local outcome = native.deal(deal)
+  if type(outcome) == "string" then
+    return false, outcome
+  elseif done then
+    attach(native.await_deal(outcome), done)
+  end
+  return true
+end
+sortie.deal = make_deal
+
+-- Where a field that is nil would quietly make it another deal.
+local function given(value, name, what)
+  if value == nil then
+    error("sortie." .. name .. ': "' .. what .. '" is missing', 3)
+  end
+  return value
+end
+
+function sortie.give(to, goods)
+  return make_deal { to = given(to, "give", "to"), gives = given(goods, "give", "goods") }
+end
+
+function sortie.take(from, goods)
+  return make_deal { to = given(from, "take", "from"), takes = given(goods, "take", "goods") }
+end
+
+function sortie.set(flag)
+  return make_deal { sets = given(flag, "set", "flag") }
+end
+
+function sortie.clear(flag)
+  return make_deal { clears = given(flag, "clear", "flag") }
+end
+
+function sortie.save(name, value, squad)
+  expect(name, "string", "save", "the name")
+  return make_deal { to = squad, saves = { [name] = given(value, "save", "value") } }
+end
+
+function sortie.add(name, amount, squad)
+  expect(name, "string", "add", "the name")
+  return make_deal { to = squad, adds = { [name] = given(amount, "add", "amount") } }
+end
+
+function sortie.roll(table)
+  return native.roll(table, native.luck())
+end
+
+local function check_keys(item, allowed, name)
+  expect(item, "table", name, "a menu and each of its answers")
+  for key in pairs(item) do
+    if not allowed[key] then
+      error("sortie." .. name .. ': there is no key "' .. native.globals.tostring(key) .. '"', 0)
+    end
+  end
+end
+
+local MENU_KEYS = { text = true, speaker = true, answers = true }
+local ANSWER_KEYS = { text = true, deal = true, run = true }
+local shown = {} -- by squad: the handle of its menu
+
+local function copy_for(squad, deal)
+  local copy = { to = squad }
+  for key, value in pairs(deal) do
+    copy[key] = value
+  end
+  return copy
+end
+
+-- `afterwards` takes the place of closing it.
+local function show(squad, menu, afterwards)
+  check_keys(menu, MENU_KEYS, "menu")
+  local answers, priced = menu.answers or {}, {}
+  for i, answer in ipairs(answers) do
+    check_keys(answer, ANSWER_KEYS, "menu")
+    priced[i] = { text = answer.text, takes = answer.deal and answer.deal.takes }
+  end
+  native.menu(squad, menu.text, menu.speaker, priced)
+  squad = native.math.tointeger(squad)
+  cancel(shown[squad])
+  local handle, is_waiting = native.await_pick(squad), false
+  shown[squad] = handle
+
+  local function finish(answer, is_done)
+    is_waiting = false
+    if is_done and answer.run and sortie.squad(squad) then
+      answer.run(squad)
+    end
+    if shown[squad] == handle and sortie.squad(squad) then
+      if not is_done then
+        show(squad, menu, afterwards)
+      else
+        (afterwards or native.close_menu)(squad)
+      end
+    end
+  end
+
+  attach(handle, function(number)
+    local answer = answers[number]
+    if is_waiting then
+      return
+    elseif not answer.deal then
+      return finish(answer, true)
+    end
+    is_waiting = make_deal(copy_for(squad, answer.deal), function(saved) finish(answer, saved) end)
+    if not is_waiting then
+      finish(answer, false)
+    end
+  end)
+end
+
+function sortie.menu(squad, menu)
+  show(squad, menu)
+end
+
+local function show_page(squad, shop, first)
+  local wares, answers = shop.answers or {}, {}
+  local last = #wares <= PAGE + 1 and #wares or native.math.min(first + PAGE - 1, #wares)
+  native.globals.table.move(wares, first, last, 1, answers)
+  if #wares > PAGE + 1 then
+    local following = last < #wares and last + 1 or 1
+    answers[#answers + 1] = { text = "More", run = function() show_page(squad, shop, following) end }
+  end
+  answers[#answers + 1] = {
+    text = "Leave",
+    run = function()
+      cancel(shown[squad])
+      shown[squad] = nil
+      native.close_menu(squad)
+    end,
+  }
+  show(squad, { text = shop.text, speaker = shop.speaker, answers = answers },
+    function() show_page(squad, shop, first) end)
+end
+
+function sortie.shop(squad, shop)
+  check_keys(shop, MENU_KEYS, "shop")
+  show_page(squad, shop, 1)
+end

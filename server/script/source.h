@@ -1,0 +1,14 @@
+// Compiling text, and never bytecode.
+//
+// Two of Lua's operators would not repeat: `^` is the C library's pow, and `#` of a list with holes
+// depends on how the table happens to be laid out. So `a ^ b` is compiled as `a ^ false ^ b`, and
+// `#t` as `true ^ t`. Both bind as before, and reach the metamethod that lua/library.lua gives to
+// booleans.
+#pragma once
+
+#include "server/script/budget.h"
+#include "server/world/atlas.h"
+
+// Both push the chunk, or raise an error.
+void source_compile(lua_State *lua, const char *chunk_name, Bytes text);
+void source_compile_file(lua_State *lua, const ScriptFile *file);

@@ -1,0 +1,62 @@
+// The inside of a running script, shared by the files of server/script.
+#pragma once
+
+#include <jansson.h>
+
+#include "server/script/budget.h"
+#include "server/world/state.h"
+
+// What a script can wait for: an EventType, a CueKind after those, or a time.
+enum {
+    FIRST_CUE_TOPIC = EVENT_TYPE_COUNT,
+    TOPIC_TIME = FIRST_CUE_TOPIC + CUE_KIND_COUNT,
+    TOPIC_COUNT,
+};
+
+// Its function is in the script's table of callbacks, under its id.
+typedef struct Hook {
+    int id; // zero once it has been dropped
+    int topic;
+    int64_t number; // the age at which it is due, a deal or a squad
+    int period;     // in ticks; zero for once
+} Hook;
+
+typedef struct Script {
+    Budget budget; // first, so that Lua's pointer to it also finds the script
+    World *world;
+    int map;
+    const ScriptFile *file;
+    lua_State *lua, *thread; // all Lua runs on the second, whose stack outlasts an error
+    int64_t age;             // in ticks
+    Hook *hooks;
+    int hook_count, last_hook;
+    int listeners[TOPIC_COUNT];
+    int overruns;
+    int complaints_left;
+    json_t *held; // while Lua may jump past its owner
+    Buffer scratch;
+} Script;
+
+// Keys in Lua's registry.
+#define CALLBACKS "callbacks"
+#define GLOBALS "globals"
+
+static inline Script *script_of(lua_State *lua) {
+    return (Script *)budget_of(lua);
+}
+
+static inline Sim *script_sim(const Script *script) {
+    return script->world->places[script->map].sim;
+}
+
+static inline Board *script_board(const Script *script) {
+    return script->world->places[script->map].board;
+}
+
+// To the operator, unless it has had too much to say lately.
+static inline void script_complain(Script *script, const char *text) {
+    if (script->complaints_left > 0) {
+        findings_add(&script->world->complaints, "%s%s", text,
+                     --script->complaints_left ? "" : " (no more is shown for a while)");
+    }
+}

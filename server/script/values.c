@@ -1,0 +1,119 @@
+#include "server/script/values.h"
+
+#include <lauxlib.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    DEEPEST = 8
+};
+
+static json_t *convert(lua_State *lua, int index, int depth, int *room);
+
+static const char *plain_string(lua_State *lua, int index) {
+    size_t size = 0;
+    const char *text =
+        lua_type(lua, index) == LUA_TSTRING ? lua_tolstring(lua, index, &size) : NULL;
+    return text && strlen(text) == size ? text : NULL;
+}
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+// Lua's own order differs from run to run, and could show in which fault is found first.
+static json_t *in_order_of_key(json_t *object) {
+    const char **keys = ALLOC(const char *, json_object_size(object) + 1);
+    size_t count = 0;
+    for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
+        keys[count++] = json_object_iter_key(at);
+    }
+    qsort((void *)keys, count, sizeof *keys, compare_names);
+    json_t *sorted = json_object();
+    for (size_t i = 0; i < count; i++) {
+        json_object_set(sorted, keys[i], json_object_get(object, keys[i]));
+    }
+    free((void *)keys);
+    json_decref(object);
+    return sorted;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): to a bounded depth
+static json_t *convert_table(lua_State *lua, int table, int depth, int *room) {
+    int top = lua_gettop(lua);
+    json_t *list = json_array();
+    json_t *object = json_object();
+    bool ok = depth < DEEPEST && lua_checkstack(lua, 3);
+    for (int i = 1; ok && lua_rawgeti(lua, table, i) != LUA_TNIL; i++, lua_pop(lua, 1)) {
+        ok = json_array_append_new(list, convert(lua, top + 1, depth + 1, room)) == 0;
+    }
+    for (size_t seen = 1; ok && lua_next(lua, table); seen++, lua_pop(lua, 1)) {
+        ok = json_array_size(list) > 0
+                 ? seen <= json_array_size(list)
+                 : json_object_set_new(object, plain_string(lua, top + 1),
+                                       convert(lua, top + 2, depth + 1, room)) == 0;
+    }
+    lua_settop(lua, top);
+    json_t *result = !ok                         ? NULL
+                     : json_array_size(list) > 0 ? json_incref(list)
+                                                 : in_order_of_key(json_incref(object));
+    json_decref(list);
+    json_decref(object);
+    return result;
+}
+
+static json_t *convert(lua_State *lua, int index, int depth, int *room) {
+    switch (--*room < 0 ? LUA_TNONE : lua_type(lua, index)) {
+    case LUA_TBOOLEAN:
+        return json_boolean(lua_toboolean(lua, index));
+    case LUA_TNUMBER:
+        return lua_isinteger(lua, index) ? json_integer(lua_tointeger(lua, index))
+                                         : json_real(lua_tonumber(lua, index));
+    case LUA_TSTRING:
+        *room -= (int)(lua_rawlen(lua, index) / 256);
+        return json_string(plain_string(lua, index));
+    case LUA_TTABLE:
+        return convert_table(lua, index, depth, room);
+    default:
+        return NULL;
+    }
+}
+
+json_t *values_to_json(lua_State *lua, int index, int *room) {
+    json_t *value = convert(lua, index, 0, room);
+    if (*room < 0) {
+        json_decref(value);
+        return NULL;
+    }
+    return value;
+}
+
+void values_push(lua_State *lua, const json_t *value) {
+    luaL_checkstack(lua, 3, NULL);
+    budget_charge(lua, 4);
+    if (json_is_array(value)) {
+        lua_createtable(lua, (int)json_array_size(value), 0);
+        for (size_t i = 0; i < json_array_size(value); i++) {
+            values_push(lua, json_array_get(value, i));
+            lua_rawseti(lua, -2, (lua_Integer)i + 1);
+        }
+    } else if (json_is_object(value)) {
+        lua_createtable(lua, 0, (int)json_object_size(value));
+        const char *key;
+        json_t *member;
+        json_object_foreach((json_t *)value, key, member) {
+            values_push(lua, member);
+            lua_setfield(lua, -2, key);
+        }
+    } else if (json_is_string(value)) {
+        lua_pushstring(lua, json_string_value(value));
+    } else if (json_is_integer(value)) {
+        lua_pushinteger(lua, json_integer_value(value));
+    } else if (json_is_real(value)) {
+        lua_pushnumber(lua, json_real_value(value));
+    } else if (json_is_boolean(value)) {
+        lua_pushboolean(lua, json_is_true(value));
+    } else {
+        lua_pushnil(lua);
+    }
+}

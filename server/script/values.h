@@ -1,0 +1,16 @@
+// Lua's values as JSON, and back. The API works on JSON alone, so no Lua error can jump out of it
+// with the world half changed.
+#pragma once
+
+#include "server/script/state.h"
+
+enum {
+    MAX_VALUE_PARTS = 1024 // in one argument
+};
+
+// NULL unless it is made of finite numbers, UTF-8, booleans, lists and tables with text for keys.
+// Counts its parts off `*room`, and raises no error. An empty table gives an object.
+json_t *values_to_json(lua_State *lua, int index, int *room);
+
+// It may raise an error.
+void values_push(lua_State *lua, const json_t *value);
