@@ -19,6 +19,7 @@
    <property name="stairs" type="bool" value="true"/>
   </properties>
  </tile>
+ <tile id="6" type="door"/>
  <tile id="7" type="spawn"/>
  <tile id="8" type="target"/>
  <tile id="9" type="hostile"/>

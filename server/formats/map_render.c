@@ -50,6 +50,14 @@ static void draw_disc(Image *image, Vec2 centre, float radius, uint32_t colour) 
     }
 }
 
+static void draw_door(Image *image, TileBox tiles, int scale) {
+    for (int y = tiles.top * scale; y < (tiles.bottom + 1) * scale; y++) {
+        for (int x = tiles.left * scale; x < (tiles.right + 1) * scale; x++) {
+            blend(image, x, y, 0xd39a52, 1);
+        }
+    }
+}
+
 Image map_render(const Level *level) {
     int scale =
         int_clamp(WANTED_SIDE / int_max(level->width, level->height), 1, MOST_PIXELS_A_TILE);
@@ -58,6 +66,10 @@ Image map_render(const Level *level) {
     draw_tiles(&image, level, scale);
     for (const LevelObject *object = level->objects;
          object != END_OF(level->objects, level->object_count); object++) {
+        if (object->family == FAMILY_DOOR) {
+            draw_door(&image, level_door_tiles(level, object), scale);
+            continue;
+        }
         bool known = object->family != FAMILY_UNKNOWN;
         uint32_t colour = object->family == FAMILY_SPAWN    ? 0x4fc3f7
                           : object->family == FAMILY_TARGET ? 0xe8564a

@@ -50,9 +50,39 @@ static bool read_kind(const json_t *row, unsigned kinds, int *kind, Error *error
     return json_read_choice(row, "kind", names, GEAR_KIND_COUNT, kind, error);
 }
 
+// A figure that is spelt rightly but would do nothing.
+static bool check_uses(const json_t *row, const Gear *gear, Error *error) {
+    FigureTable table = gear_figures();
+    for (const Figure *figure = table.rows; figure < table.rows + table.count; figure++) {
+        if (json_object_get(row, figure->name) && !gear_is(gear, figure->kinds)) {
+            return FAIL(error, "its \"kind\" is %s, which has no \"%s\"",
+                        GEAR_KIND_NAMES[gear->kind], figure->name);
+        }
+    }
+    static const char *const NEEDS[][2] = {{"burst_gap", "burst"}, {"magazine_reload", "magazine"}};
+    const bool has[] = {gear->burst != UNSAID, gear->magazine != UNSAID};
+    for (int i = 0; i < COUNT_OF(NEEDS); i++) {
+        if (json_object_get(row, NEEDS[i][0]) && !json_object_get(row, NEEDS[i][1]) && !has[i]) {
+            return FAIL(error, "\"%s\" does nothing without \"%s\"", NEEDS[i][0], NEEDS[i][1]);
+        }
+    }
+    return true;
+}
+
+// A row for `Rifle` was surely meant to change `rifle`, and not to make another.
+static bool check_case(const char *name, const char *other, Error *error) {
+    return strcmp(name, other) == 0 || !text_equal_folded(name, other) ||
+           FAIL(error, "it differs from another name only in case; did you mean '%s'?", other);
+}
+
 // Weapons and items share their names, since a hit says only one.
 static bool read_gear(const char *name, const json_t *row, unsigned kinds, Armoury *draft,
                       Error *error) {
+    for (int i = 0; i < draft->gear_count; i++) {
+        if (!check_case(name, draft->gear[i].name, error)) {
+            return false;
+        }
+    }
     int number = armoury_find_gear(draft, name, ~0u);
     if (number == NO_GEAR && draft->gear_count == MAX_GEAR) {
         return FAIL(error, "there are over the limit of %d weapons and items", MAX_GEAR);
@@ -64,7 +94,7 @@ static bool read_gear(const char *name, const json_t *row, unsigned kinds, Armou
         return FAIL(error, "that is already the name of %s",
                     kinds == WEAPONS ? "an item" : "a weapon");
     }
-    return read_kind(row, kinds, (int *)&gear->kind, error) &&
+    return read_kind(row, kinds, (int *)&gear->kind, error) && check_uses(row, gear, error) &&
            read_figures(row, "kind", gear_figures(), gear->kind, gear, error) &&
            (gear->kind != GEAR_GUN || gear->speed == UNSAID || gear->speed >= SLOWEST_BULLET ||
             FAIL(error, "a gun's \"speed\" must be at least %g", SLOWEST_BULLET)) &&
@@ -120,6 +150,11 @@ static bool check_sizes(const Armoury *draft, Error *error) {
 }
 
 static bool read_unit(const char *name, const json_t *row, Armoury *draft, Error *error) {
+    for (int i = 0; i < draft->unit_count; i++) {
+        if (!check_case(name, draft->units[i].name, error)) {
+            return false;
+        }
+    }
     int number = armoury_find_unit(draft, name);
     if (number == NO_UNIT && draft->unit_count == MAX_UNITS) {
         return FAIL(error, "there are over the limit of %d units", MAX_UNITS);
