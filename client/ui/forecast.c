@@ -8,7 +8,7 @@
 #define RECEIVER_REACH 3.0f
 
 bool forecast_endangers(const Ui *ui, const Gear *gear, Vec2 to, const Sprite *sprite) {
-    return gear->kind == GEAR_EXPLOSIVE && entity_is_friend(&sprite->entity) &&
+    return gear->kind == GEAR_EXPLOSIVE && ui_is_friend(ui, &sprite->entity) &&
            sprite->entity.hp > 0 && vec2_within(to, sprite->at, gear->radius + SAFETY) &&
            raycast_clear(&ui->session.map, to, sprite->at);
 }
@@ -73,7 +73,7 @@ const Sprite *forecast_receiver(const Ui *ui, Vec2 point) {
     float reach = RECEIVER_REACH;
     for (int i = 0; i < ui->playback.sprite_count; i++) {
         const Sprite *sprite = &ui->playback.sprites[i];
-        if (entity_is_friend(&sprite->entity) && !ui_owns(ui, &sprite->entity) &&
+        if (ui_is_friend(ui, &sprite->entity) && !ui_owns(ui, &sprite->entity) &&
             vec2_within(sprite->at, point, reach)) {
             nearest = sprite;
             reach = vec2_distance(sprite->at, point);
@@ -86,7 +86,7 @@ uint32_t forecast_go_code(const Ui *ui) {
     int lowest[2] = {0, 0}; // of friends, and of the squad
     for (int i = 0; i < ui->playback.sprite_count; i++) {
         const ViewEntity *entity = &ui->playback.sprites[i].entity;
-        int code = entity_is_friend(entity) ? view_entity_go_code(entity) : 0;
+        int code = ui_is_friend(ui, entity) ? view_entity_go_code(entity) : 0;
         int *known = &lowest[ui_owns(ui, entity)];
         *known = code && (!*known || code < *known) ? code : *known;
     }

@@ -4,18 +4,18 @@
 #include "client/ui/input/input.h"
 #include "client/ui/play/connect.h"
 #include "client/ui/play/effects.h"
+#include "client/ui/play/tidings.h"
 #include "client/ui/play/tracking.h"
 #include "client/ui/play/watcher.h"
 #include "client/ui/screens/draw_connection.h"
+#include "client/ui/screens/draw_keypad.h"
 #include "client/ui/screens/draw_sheet.h"
 #include "client/ui/world/draw_world.h"
 
 bool ui_resize(Ui *ui, Vec2 size, Error *error) {
-    if (ui->fonts.body && vec2_within(size, ui->camera.size, 0)) {
-        return true;
-    }
     camera_resize(&ui->camera, size);
-    return fonts_fit(&ui->fonts, ui->canvas.renderer, size, error);
+    return fonts_fit(&ui->fonts, ui->canvas.renderer, size, settings_dial(&ui->settings, DIAL_SIZE),
+                     error);
 }
 
 void ui_update(Ui *ui, Micros now) {
@@ -24,10 +24,12 @@ void ui_update(Ui *ui, Micros now) {
     input_update(ui, (float)micros_to_seconds(elapsed));
     ui_follow_session(ui);
     watcher_update(ui, elapsed);
+    art_update(&ui->art, ui->canvas.renderer, ui->now);
     if (ui_has_world(ui)) {
         playback_advance(&ui->playback, watching_clock(&ui->watching, ui->now));
         tracking_update(ui, (float)micros_to_seconds(elapsed));
         effects_update(ui, (float)micros_to_seconds(elapsed));
+        tidings_update(ui, micros_to_seconds(elapsed));
     }
 }
 
@@ -45,6 +47,7 @@ void ui_draw(Ui *ui) {
         draw_connection(ui);
     }
     draw_sheet(ui);
+    draw_keypad(ui);
     canvas_flush(&ui->canvas);
     hotspots_end_frame(&ui->hotspots);
 }

@@ -6,6 +6,8 @@
 #include "common/os/options.h"
 #include "common/os/process.h"
 
+#include <string.h>
+
 #define INVISIBLE_SECONDS 2.0 // nobody could close a window that nobody can see
 
 typedef struct Wishes {
@@ -43,6 +45,9 @@ static int play(Ui *ui, const Wishes *wishes) {
         return log_exit(log, &error, EXIT_FAILED);
     }
     if (ui->connection.transport && ui->session.phase == SESSION_FAILED) {
+        if (ui->words.own && strcmp(ui->words.language, "en") != 0) {
+            log_line(log, LOG_ERROR, "%s", ui_explain_failure(ui).text);
+        }
         return login_report_failure(&ui->connection.login, &ui->session);
     }
     if (wishes->screenshot) {
@@ -69,17 +74,16 @@ static bool get_ready(Ui *ui, const Wishes *wishes, Error *error) {
     ui->watching = (Watching){.is_spectator = wishes->spectates};
     ui->now = clock_now();
     if (wishes->replay) {
-        return watching_open_replay(&ui->watching, wishes->replay, &ui->session, ui_listener(ui),
-                                    error);
+        return ui_open_replay(ui, wishes->replay, error);
     }
     if (wishes->login.server || wishes->spectates) {
-        return ui_connect(ui, wishes->login.server ? wishes->login.server : "127.0.0.1", false,
-                          error);
+        return ui_connect(ui, wishes->login.server ? wishes->login.server : "127.0.0.1", error);
     }
     if (wishes->login.name) {
         TEXT_COPY(ui->settings.name, wishes->login.name);
     }
     menu_open_start_screen(&ui->menu);
+    ui_show_sheet(ui, SHEET_START);
     return true;
 }
 

@@ -12,17 +12,36 @@ int ui_list_squad(const Ui *ui, const ViewEntity *squad[MAX_SQUAD_SOLDIERS]) {
     return count;
 }
 
-const char *ui_name_of_control(const Ui *ui, Action action) {
+const char *ui_name_of_key(const Ui *ui, Action action) {
     const SDL_Scancode *keys = ui->settings.bindings.keys[action];
     SDL_Scancode key = keys[0] ? keys[0] : keys[1];
-    if (ui->gamepad.is_in_use && action_row(action)->button) {
-        return words_in_group(&ui->words, "button", action_row(action)->button);
-    }
     SDL_Keycode printed = SDL_GetKeyFromScancode(key);
-    return !key ? "–"
-                : SDL_GetScancodeName(printed >= 'a' && printed <= 'z'
-                                          ? (SDL_Scancode)(SDL_SCANCODE_A + printed - 'a')
-                                          : key);
+    key = printed >= 'a' && printed <= 'z' ? (SDL_Scancode)(SDL_SCANCODE_A + printed - 'a') : key;
+    return key ? words_in_group(&ui->words, "key", SDL_GetScancodeName(key)) : "–";
+}
+
+const char *ui_name_of_control(const Ui *ui, Action action) {
+    const char *button = ui->gamepad.is_in_use ? action_row(action)->button : NULL;
+    return button ? words_in_group(&ui->words, "button", button) : ui_name_of_key(ui, action);
+}
+
+Sentence ui_name_of_action(const Ui *ui, Action action) {
+    char key[64];
+    snprintf(key, sizeof key, "bind.%s", action_row(action)->name);
+    return action >= ACTION_GROUP_1
+               ? words_count(&ui->words, "bind.group", action - ACTION_GROUP_1 + 1, 0)
+           : action > ACTION_GO && action <= ACTION_GO_4
+               ? words_fill(&ui->words, "tactics.go", code_name(action - ACTION_GO).text, NULL)
+               : words_fill(&ui->words, key, NULL, NULL);
+}
+
+void ui_play(Ui *ui, const Look *own, Noise usual, float volume, float side) {
+    const Wave *wave = art_sound(&ui->art, own);
+    if (wave) {
+        sound_play_wave(ui->sound, wave, volume, side);
+    } else if (usual != NOISE_COUNT) {
+        sound_play(ui->sound, usual, volume, side);
+    }
 }
 
 const char *ui_item_label(const Ui *ui, const char *item) {
@@ -78,6 +97,10 @@ Vec2 ui_pointer_in_world(const Ui *ui) {
 }
 
 void ui_show_sheet(Ui *ui, Sheet sheet) {
+    keypad_close(&ui->keypad, &ui->hotspots);
+    if (sheet == SHEET_START) {
+        worlds_look(&ui->worlds, ui->words.language);
+    }
     menu_show(&ui->menu, sheet);
     hotspots_clear(&ui->hotspots);
 }

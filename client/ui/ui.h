@@ -8,20 +8,25 @@
 //   world      the map and what is on it, back to front
 //   forecast   what would come of the order that is being aimed
 //   ui         the whole state, and what takes more than one system to answer
+//   art        a world's own pictures and sounds
 //   state      a struct for each system, changed only through its own module
 //   look       the default art, made in code
 //   settings   keys, options, and the words in lang
 //   media      window, canvas, fonts, colours and sound
 #pragma once
 
+#include "client/ui/art/art_sprites.h"
 #include "client/ui/look/stamps.h"
 #include "client/ui/media/fonts.h"
 #include "client/ui/media/palette.h"
 #include "client/ui/media/window.h"
+#include "client/ui/state/arrivals.h"
+#include "client/ui/state/banner.h"
 #include "client/ui/state/camera.h"
 #include "client/ui/state/chat_box.h"
 #include "client/ui/state/connection.h"
 #include "client/ui/state/course.h"
+#include "client/ui/state/debrief.h"
 #include "client/ui/state/doors.h"
 #include "client/ui/state/fog.h"
 #include "client/ui/state/gaits.h"
@@ -29,6 +34,7 @@
 #include "client/ui/state/ground.h"
 #include "client/ui/state/groups.h"
 #include "client/ui/state/hotspots.h"
+#include "client/ui/state/keypad.h"
 #include "client/ui/state/marching.h"
 #include "client/ui/state/menu.h"
 #include "client/ui/state/minimap.h"
@@ -42,6 +48,7 @@
 #include "client/ui/state/stains.h"
 #include "client/ui/state/tactics.h"
 #include "client/ui/state/watching.h"
+#include "client/ui/state/worlds.h"
 
 // Everything that a frame is drawn from. Read it freely; change a part through its own module.
 typedef struct Ui {
@@ -61,6 +68,9 @@ typedef struct Ui {
     Watching watching;
     Network network;
     Progress progress;
+    Worlds worlds;
+    Arrivals arrivals;
+    Debrief debrief;
 
     // The player's hands, and what they have told the squad.
     Pointer pointer;
@@ -80,11 +90,14 @@ typedef struct Ui {
     Doors doors;
     Gaits gaits;
     Stains stains;
+    Art art;
 
     // and what is over it.
     Minimap minimap;
     Notices notices;
+    Banner banner;
     ChatBox chat;
+    Keypad keypad;
     Menu menu;
     Hotspots hotspots;
 } Ui;
@@ -106,8 +119,23 @@ static inline bool ui_owns(const Ui *ui, const ViewEntity *entity) {
     return entity_is_in_squad(entity, ui->watching.followed);
 }
 
+// Grenades and smoke are nobody's friend or enemy.
+static inline bool ui_is_friend(const Ui *ui, const ViewEntity *entity) {
+    (void)ui;
+    return kind_is_soldier(entity->kind) && entity->team == 0;
+}
+
+static inline bool ui_is_enemy(const Ui *ui, const ViewEntity *entity) {
+    return entity->kind == KIND_TARGET ||
+           (kind_is_soldier(entity->kind) && !ui_is_friend(ui, entity));
+}
+
+static inline bool ui_is_talking(const Ui *ui) {
+    return ui->session.status.speech.text[0] && !ui->menu.hides_talk;
+}
+
 static inline SDL_Color ui_colour_of(const Ui *ui, const ViewEntity *entity) {
-    return entity_is_enemy(entity) ? COLOUR_ENEMY
+    return ui_is_enemy(ui, entity) ? COLOUR_ENEMY
            : ui_owns(ui, entity)   ? COLOUR_OWN
                                    : COLOUR_FRIEND;
 }
@@ -149,6 +177,18 @@ static inline void ui_stamp(Ui *ui, Stamp stamp, Circle place, Vec2 facing, SDL_
     stamps_draw(&ui->stamps, &ui->canvas, stamp, place, facing, tint);
 }
 
+// The world's art, for drawing with: it goes over all that has been drawn so far. A world that has
+// none pays nothing for this.
+static inline const Art *ui_art(Ui *ui) {
+    if (ui->art.has_map || ui->art.looks.count > 0) {
+        canvas_flush(&ui->canvas);
+    }
+    return &ui->art;
+}
+
+// The world's own sound if it has one, and otherwise `usual`, which may be NOISE_COUNT for none.
+void ui_play(Ui *ui, const Look *own, Noise usual, float volume, float side);
+
 // The time that the picture has got to, in seconds. It stops when a recording is paused.
 static inline float ui_seconds(const Ui *ui) {
     return (float)fmod(ui->playback.timeline.shown / ui->playback.timeline.ticks_per_second, 3600);
@@ -159,6 +199,11 @@ int ui_list_squad(const Ui *ui, const ViewEntity *squad[MAX_SQUAD_SOLDIERS]);
 
 // A key is named by what is printed on it in the player's layout, if that is a letter.
 const char *ui_name_of_control(const Ui *ui, Action action);
+
+const char *ui_name_of_key(const Ui *ui, Action action);
+
+// Short, as a list of them has it.
+Sentence ui_name_of_action(const Ui *ui, Action action);
 
 const char *ui_item_label(const Ui *ui, const char *item);
 const char *ui_unit_label(const Ui *ui, const Unit *unit);

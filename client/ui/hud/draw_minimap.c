@@ -38,9 +38,9 @@ static void draw_marks(Ui *ui, MinimapFrame frame) {
     for (const Sprite *sprite = ui->playback.sprites;
          sprite != END_OF(ui->playback.sprites, ui->playback.sprite_count); sprite++) {
         const ViewEntity *entity = &sprite->entity;
-        if (entity->hp > 0 && (entity_is_friend(entity) || entity_is_enemy(entity))) {
+        if (entity->hp > 0 && (ui_is_friend(ui, entity) || ui_is_enemy(ui, entity))) {
             draw_dot(ui, frame, sprite->at, ui_colour_of(ui, entity));
-        } else if (entity_is_friend(entity)) {
+        } else if (ui_is_friend(ui, entity)) {
             draw_cross(ui, place_on(frame, sprite->at), COLOUR_TEXT);
         }
     }

@@ -9,23 +9,47 @@
 // The box is that of its contents; the margin goes round it. Clicks on it go no further.
 void widget_panel(Ui *ui, Vec2 at, Vec2 size);
 
+// The same, but nothing shows through it.
+void widget_card(Ui *ui, Vec2 at, Vec2 size);
+
 void widget_text(Ui *ui, Vec2 at, SDL_Color colour, const char *text);
 void widget_text_ending_at(Ui *ui, Vec2 end, SDL_Color colour, const char *text);
+
+// One line within `width`: in smaller letters if it must be, and failing that cut short.
+void widget_label(Ui *ui, Vec2 at, float width, SDL_Color colour, const char *text);
+void widget_centred_label(Ui *ui, Vec2 at, float width, SDL_Color colour, const char *text);
+
+// A label on the left, and on the right a value, which has up to half of the width.
+void widget_pair(Ui *ui, Vec2 at, float width, const char *label, SDL_Color colour,
+                 const char *value);
+
 void widget_bar(Ui *ui, Vec2 at, Vec2 size, float share, SDL_Color colour);
 
 // A panel of wrapped text, no wider than it need be. Returns the height of the text.
 float widget_note(Ui *ui, Vec2 at, float width, SDL_Color colour, const char *text);
 
-// A panel in the middle of the window, with a title. Returns where the rows start.
-Vec2 widget_sheet(Ui *ui, float width, int rows, const char *title);
+// The same in the middle of the window's width, with its top at `y`.
+void widget_centred_note(Ui *ui, float y, SDL_Color colour, const char *text);
 
 // A column of controls. Each is put at `at`, which then moves down.
 typedef struct Column {
     Vec2 at;
     float width;
+    bool is_tight; // each is a row of a list, and not a full button
 } Column;
 
-void widget_button(Ui *ui, Column *column, const char *text, Click click, int number);
+#define CONTROL_PITCH 2.3f // in lines
+#define TIGHT_PITCH 1.15f
+
+// A card in the middle of the window, with a title. The size is that of what goes under the title,
+// in lines, and it is narrower if the window is.
+Column widget_sheet(Ui *ui, float width, float height, const char *title);
+
+// Returns whether it has the focus.
+bool widget_button(Ui *ui, Column *column, const char *text, Click click, int number);
+
+// A button with a value on its right. If the hotspot has a `step`, arrows turn it either way.
+void widget_setting(Ui *ui, Column *column, const char *label, const char *value, Hotspot hotspot);
 
 typedef struct TextField {
     const char *label, *hint; // the second is shown while it is empty
@@ -36,3 +60,6 @@ typedef struct TextField {
 } TextField;
 
 void widget_field(Ui *ui, Column *column, TextField field);
+
+// What has been typed, with a caret if it `is_live`. Of a text that is too long, it shows the end.
+void widget_typed_text(Ui *ui, Vec2 at, float width, const Hotspot *field, bool is_live);

@@ -37,8 +37,9 @@ void input_take_event(Ui *ui, const SDL_Event *event) {
 void input_update(Ui *ui, float seconds) {
     Sheet sheet = ui->menu.sheet;
     bool was_chatting = ui->chat.is_open;
-    for (SDL_Event event;
-         ui->menu.sheet == sheet && ui->chat.is_open == was_chatting && SDL_PollEvent(&event);) {
+    bool had_keypad = keypad_is_open(&ui->keypad);
+    for (SDL_Event event; ui->menu.sheet == sheet && ui->chat.is_open == was_chatting &&
+                          keypad_is_open(&ui->keypad) == had_keypad && SDL_PollEvent(&event);) {
         input_take_event(ui, &event);
     }
     bool may_type =
@@ -46,13 +47,12 @@ void input_update(Ui *ui, float seconds) {
     if (may_type != (bool)SDL_IsTextInputActive()) {
         (may_type ? SDL_StartTextInput : SDL_StopTextInput)();
     }
-    bool has_keys = ui_has_world(ui) && !ui->chat.is_open && ui->menu.sheet != SHEET_MENU;
+    bool has_keys = ui_has_world(ui) && !ui->chat.is_open && !menu_takes_keys(&ui->menu);
     Vec2 drive = vec2_add(pad_update(ui, seconds), keyboard_direction(ui, ACTION_FORWARD));
     Vec2 look = ui->hotspots.focusable_count ? vec2(0, 0) : keyboard_direction(ui, ACTION_PAN_UP);
     look = ui_only_watches(ui) ? vec2_add(look, drive) : look;
     if (has_keys && !vec2_is_zero(look)) {
-        camera_pan(&ui->camera, vec2_scale(look, PAN_SCREENS * ui->camera.size.y * seconds),
-                   tilemap_extent(&ui->session.map));
+        camera_pan(&ui->camera, vec2_scale(look, PAN_SCREENS * ui->camera.size.y * seconds));
     }
     if (ui_has_world(ui) && !ui_only_watches(ui)) {
         orders_steer(ui, has_keys ? vec2_unit(drive) : vec2(0, 0));

@@ -1,28 +1,27 @@
 #include "client/ui/input/keyboard.h"
 
 #include "client/ui/play/act.h"
+#include "client/ui/play/adjust.h"
 #include "client/ui/play/clicks.h"
-#include "common/base/text.h"
 
 #include <string.h>
 
-static void type_text(const Hotspot *field, const char *text) {
-    size_t size = strlen(field->text);
-    text_copy(field->text + size, field->capacity - size, text);
-    text_make_plain(field->text);
+// It is the key that has V printed on it or, on a layout with no Latin letters, the one in its
+// place.
+static bool is_paste(const SDL_Keysym *key) {
+    bool has_latin = SDL_GetScancodeFromKey(SDLK_v) != SDL_SCANCODE_UNKNOWN;
+    bool is_v = has_latin ? key->sym == SDLK_v : key->scancode == SDL_SCANCODE_V;
+    return (is_v && (key->mod & KMOD_CTRL)) || (key->sym == SDLK_INSERT && (key->mod & KMOD_SHIFT));
 }
 
 // Returns whether the key was the field's.
 static bool edit_field(const Hotspot *field, const SDL_Keysym *key) {
     if (key->scancode == SDL_SCANCODE_BACKSPACE) {
-        size_t size = strlen(field->text);
-        while (size > 0 && (field->text[--size] & 0xc0) == 0x80) {
-        }
-        field->text[size] = '\0';
-    } else if (key->scancode == SDL_SCANCODE_V && (key->mod & KMOD_CTRL)) {
+        field_erase(field);
+    } else if (is_paste(key)) {
         char *pasted = SDL_GetClipboardText();
         pasted[strcspn(pasted, "\r\n")] = '\0';
-        type_text(field, pasted);
+        field_type(field, pasted);
         SDL_free(pasted);
     }
     return key->scancode != SDL_SCANCODE_ESCAPE &&
@@ -31,19 +30,27 @@ static bool edit_field(const Hotspot *field, const SDL_Keysym *key) {
 
 void keyboard_press(Ui *ui, const SDL_KeyboardEvent *event) {
     SDL_Scancode key = event->keysym.scancode;
+    Vec2 arrow = vec2((float)((key == SDL_SCANCODE_RIGHT) - (key == SDL_SCANCODE_LEFT)),
+                      (float)((key == SDL_SCANCODE_DOWN) - (key == SDL_SCANCODE_UP)));
     bindings_note_key(&ui->settings.bindings, key, true);
     const Hotspot *focused = hotspots_focused(&ui->hotspots);
     gamepad_set_in_use(&ui->gamepad, false);
-    if (focused && (key == SDL_SCANCODE_RETURN || key == SDL_SCANCODE_KP_ENTER)) {
+    if (ui->menu.awaits_key) {
+        if (!event->repeat) {
+            adjust_key(ui, key);
+        }
+    } else if (focused && (key == SDL_SCANCODE_RETURN || key == SDL_SCANCODE_KP_ENTER)) {
         if (!event->repeat) {
             ui_click(ui, focused);
         }
-    } else if (focused &&
-               (key == SDL_SCANCODE_UP || key == SDL_SCANCODE_DOWN || key == SDL_SCANCODE_TAB)) {
-        hotspots_step_focus(&ui->hotspots,
-                            key == SDL_SCANCODE_UP || (event->keysym.mod & KMOD_SHIFT) ? -1 : 1);
+    } else if (focused && key == SDL_SCANCODE_TAB) {
+        hotspots_step_focus(&ui->hotspots, event->keysym.mod & KMOD_SHIFT ? -1 : 1);
+    } else if (focused && !vec2_is_zero(arrow)) {
+        ui_nudge(ui, focused, arrow);
     } else if (ui->chat.is_open && key == SDL_SCANCODE_ESCAPE) {
-        chat_box_set_open(&ui->chat, false);
+        chat_box_close(&ui->chat);
+    } else if (key == SDL_SCANCODE_ESCAPE && ui->menu.sheet && !event->repeat) {
+        ui_act(ui, ACTION_MENU); // whatever it is bound to, so that there is always a way out
     } else if (!(focused && focused->text && edit_field(focused, &event->keysym)) &&
                !event->repeat) {
         ui_act(ui, bindings_find(&ui->settings.bindings, key));
@@ -57,7 +64,7 @@ void keyboard_release(Ui *ui, const SDL_KeyboardEvent *event) {
 void keyboard_type(Ui *ui, const char *text) {
     const Hotspot *focused = hotspots_focused(&ui->hotspots);
     if (focused && focused->text) {
-        type_text(focused, text);
+        field_type(focused, text);
     }
 }
 

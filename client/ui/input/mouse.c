@@ -34,19 +34,37 @@ static void finish_order(Ui *ui) {
 }
 
 void mouse_move(Ui *ui, int x, int y) {
-    Vec2 at =
-        vec2_scale(vec2((float)x, (float)y), ui->window ? window_pixels_per_point(ui->window) : 1);
+    gamepad_set_in_use(&ui->gamepad, false);
+    mouse_point(ui, vec2_scale(vec2((float)x, (float)y),
+                               ui->window ? window_pixels_per_point(ui->window) : 1));
+}
+
+void mouse_point(Ui *ui, Vec2 at) {
     const Hotspot *spot = hotspots_find(&ui->hotspots, at);
     if (ui->pointer.drag == DRAG_PAN) {
-        camera_pan(&ui->camera, vec2_sub(ui->pointer.at, at), tilemap_extent(&ui->session.map));
+        camera_pan(&ui->camera, vec2_sub(ui->pointer.at, at));
     }
     pointer_move(&ui->pointer, at);
-    gamepad_set_in_use(&ui->gamepad, false);
     if (spot && spot->drags && ui->pointer.drag == DRAG_HOTSPOT) {
         ui_click(ui, spot);
-    } else if (spot && !spot->text &&
+    } else if (spot && !spot->text && !ui->gamepad.is_in_use && !ui->menu.awaits_key &&
                !(hotspots_focused(&ui->hotspots) && hotspots_focused(&ui->hotspots)->text)) {
         hotspots_focus_on(&ui->hotspots, spot);
+    }
+}
+
+void mouse_begin_order(Ui *ui, bool fights) {
+    Pointer *pointer = &ui->pointer;
+    const Bindings *bindings = &ui->settings.bindings;
+    pointer_press(pointer);
+    pointer_drag_order(pointer, ui_pointer_in_world(ui),
+                       fights || bindings_is_held(bindings, ACTION_MODIFY),
+                       bindings_is_held(bindings, ACTION_QUEUE) || ui->tactics.code);
+    if (pointer->is_queueing) {
+        sparks_add_marker(&ui->sparks, pointer->ordered,
+                          pointer->fights ? MARKER_ATTACK : MARKER_MOVE, ui->now);
+    } else {
+        orders_at_point(ui, pointer->ordered, vec2(0, 0), pointer->fights);
     }
 }
 
@@ -55,6 +73,7 @@ void mouse_press(Ui *ui, int button) {
     const Hotspot *spot = hotspots_find(&ui->hotspots, pointer->at);
     bool orders = button == SDL_BUTTON_RIGHT || (button == SDL_BUTTON_LEFT && pointer->is_armed);
     pointer_press(pointer);
+    menu_await_key(&ui->menu, ACTION_COUNT);
     if (ui->tactics.aim && button == SDL_BUTTON_RIGHT) {
         tactics_stop_aiming(&ui->tactics);
     } else if (ui->tactics.aim && button == SDL_BUTTON_LEFT && !spot) {
@@ -62,16 +81,7 @@ void mouse_press(Ui *ui, int button) {
                       bindings_is_held(&ui->settings.bindings, ACTION_MODIFY));
     } else if (orders && ui_has_world(ui) && !ui_only_watches(ui) &&
                (!spot || (spot->drags && ui_pointer_is_on_minimap(ui)))) {
-        const Bindings *bindings = &ui->settings.bindings;
-        pointer_drag_order(pointer, ui_pointer_in_world(ui),
-                           pointer->is_armed || bindings_is_held(bindings, ACTION_MODIFY),
-                           bindings_is_held(bindings, ACTION_QUEUE) || ui->tactics.code);
-        if (pointer->is_queueing) {
-            sparks_add_marker(&ui->sparks, pointer->ordered,
-                              pointer->fights ? MARKER_ATTACK : MARKER_MOVE, ui->now);
-        } else {
-            orders_at_point(ui, pointer->ordered, vec2(0, 0), pointer->fights);
-        }
+        mouse_begin_order(ui, pointer->is_armed);
     } else if (spot && button == SDL_BUTTON_LEFT) {
         pointer_set_drag(pointer, spot->drags ? DRAG_HOTSPOT : DRAG_NONE);
         hotspots_focus_on(&ui->hotspots, spot);

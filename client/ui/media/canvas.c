@@ -42,6 +42,11 @@ void canvas_box(Canvas *canvas, Vec2 low, Vec2 high, SDL_Color colour) {
     strip(canvas, low, vec2(high.x, low.y), colour, vec2(low.x, high.y), high, colour);
 }
 
+void canvas_fade(Canvas *canvas, Box box, SDL_Color left, SDL_Color right) {
+    strip(canvas, box.low, vec2(box.low.x, box.high.y), left, vec2(box.high.x, box.low.y), box.high,
+          right);
+}
+
 void canvas_triangle(Canvas *canvas, Vec2 a, Vec2 b, Vec2 c, SDL_Color colour) {
     triangle(canvas, vertex(a, colour), vertex(b, colour), vertex(c, colour));
 }

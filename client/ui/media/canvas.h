@@ -22,6 +22,8 @@ typedef struct Canvas {
 void canvas_flush(Canvas *canvas);
 
 void canvas_box(Canvas *canvas, Vec2 low, Vec2 high, SDL_Color colour);
+// Its colour goes from `left` to `right`.
+void canvas_fade(Canvas *canvas, Box box, SDL_Color left, SDL_Color right);
 void canvas_triangle(Canvas *canvas, Vec2 a, Vec2 b, Vec2 c, SDL_Color colour); // with hard edges
 // A triangle whose colour goes from `near` at its tip to `far` along the opposite side.
 void canvas_wedge(Canvas *canvas, Vec2 tip, Vec2 a, Vec2 b, SDL_Color near, SDL_Color far);

@@ -25,9 +25,10 @@ struct Font {
     Cached cache[CACHED_TEXTS];
 };
 
-static TTF_Font *open_system_face(int pixels) {
+static TTF_Font *open_system_face(int pixels, bool is_bold) {
     FcConfig *config = FcInitLoadConfigAndFonts();
     FcPattern *wanted = FcNameParse((const FcChar8 *)"DejaVu Sans,sans-serif");
+    FcPatternAddInteger(wanted, FC_WEIGHT, is_bold ? FC_WEIGHT_BOLD : FC_WEIGHT_REGULAR);
     FcConfigSubstitute(config, wanted, FcMatchPattern);
     FcDefaultSubstitute(wanted);
     FcResult result;
@@ -45,8 +46,8 @@ static TTF_Font *open_system_face(int pixels) {
     return face;
 }
 
-Font *font_open(SDL_Renderer *renderer, int pixels, Error *error) {
-    TTF_Font *face = TTF_Init() == 0 ? open_system_face(pixels) : NULL;
+Font *font_open(SDL_Renderer *renderer, int pixels, bool is_bold, Error *error) {
+    TTF_Font *face = TTF_Init() == 0 ? open_system_face(pixels, is_bold) : NULL;
     if (!face) {
         error_format(error, "no font was found; install one, such as DejaVu Sans");
         return NULL;

@@ -7,7 +7,7 @@
 typedef struct Font Font;
 
 // NULL if the system has no usable font. Close it before the renderer.
-Font *font_open(SDL_Renderer *renderer, int pixels, Error *error);
+Font *font_open(SDL_Renderer *renderer, int pixels, bool is_bold, Error *error);
 void font_close(Font *font);
 
 float font_height(const Font *font);

@@ -5,7 +5,10 @@
 #include "common/base/scalar.h"
 
 #include <SDL.h>
+#include <fcntl.h>
 #include <math.h>
+#include <string.h>
+#include <unistd.h>
 
 #define RATE 44100
 
@@ -43,11 +46,15 @@ static const Recipe RECIPES[NOISE_COUNT] = {
     [NOISE_LOOT] = {0.3f, 0.25f, 988, 1319, 0, true, 0, 0},
     [NOISE_CALL] = {0.2f, 0.2f, 880, 660, 0, true, 0, 0},
     [NOISE_PROGRESS] = {0.8f, 0.3f, 392, 587, 0, true, 0, 0},
+    [NOISE_BANNER] = {0.6f, 0.25f, 196, 294, 0.1f, true, 0.9f, 1},
+    [NOISE_VICTORY] = {1.6f, 0.3f, 523, 784, 0, true, 0, 0},
+    [NOISE_DEFEAT] = {1.8f, 0.3f, 220, 156, 0, true, 0, 0},
 };
 
 typedef struct Voice {
     const float *next, *end;
     float gains[2];
+    float *copy; // of a world's sound, or NULL
 } Voice;
 
 struct Sound {
@@ -97,12 +104,24 @@ static void mix(void *context, Uint8 *stream, int size) {
     }
 }
 
+// The system's sound libraries write to stderr of every device that they try and do not find.
+static SDL_AudioDeviceID open_quietly(const SDL_AudioSpec *wanted) {
+    int kept = dup(STDERR_FILENO);
+    int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+    dup2(nowhere, STDERR_FILENO);
+    SDL_AudioDeviceID device =
+        SDL_InitSubSystem(SDL_INIT_AUDIO) == 0 ? SDL_OpenAudioDevice(NULL, 0, wanted, NULL, 0) : 0;
+    dup2(kept, STDERR_FILENO);
+    close(kept);
+    close(nowhere);
+    return device;
+}
+
 Sound *sound_open(void) {
     Sound *sound = ALLOC(Sound, 1);
-    SDL_AudioSpec wanted = {RATE,           AUDIO_F32SYS,    2,
-                            .samples = 512, .callback = mix, .userdata = sound};
-    if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0 ||
-        !(sound->device = SDL_OpenAudioDevice(NULL, 0, &wanted, NULL, 0))) {
+    sound->device = open_quietly(&(SDL_AudioSpec){RATE, AUDIO_F32SYS, 2, .samples = 512,
+                                                  .callback = mix, .userdata = sound});
+    if (!sound->device) {
         free(sound);
         return NULL;
     }
@@ -117,6 +136,9 @@ void sound_close(Sound *sound) {
     if (sound) {
         SDL_CloseAudioDevice(sound->device);
         free_all((void *const *)sound->samples, NOISE_COUNT);
+        for (int i = 0; i < VOICES; i++) {
+            free(sound->voices[i].copy);
+        }
         free(sound);
     }
 }
@@ -128,19 +150,33 @@ void sound_set_volume(Sound *sound, float volume) {
 }
 
 // It takes the voice that has least left to play.
-void sound_play(Sound *sound, Noise noise, float volume, float side) {
-    if (!sound || sound->volume <= 0 || volume <= 0) {
-        return;
-    }
+static void start(Sound *sound, Voice new, float volume, float side) {
+    side = float_clamp(side, -1, 1);
+    new.gains[0] = volume * sound->volume *float_min(1, 1 - side);
+    new.gains[1] = volume * sound->volume *float_min(1, 1 + side);
     SDL_LockAudioDevice(sound->device);
     Voice *taken = sound->voices;
     for (Voice *voice = sound->voices; voice < sound->voices + VOICES; voice++) {
         taken = voice->end - voice->next < taken->end - taken->next ? voice : taken;
     }
-    side = float_clamp(side, -1, 1);
-    volume *= sound->volume;
-    *taken = (Voice){sound->samples[noise],
-                     sound->samples[noise] + length_of(noise),
-                     {volume * float_min(1, 1 - side), volume * float_min(1, 1 + side)}};
+    float *old = taken->copy;
+    *taken = new;
     SDL_UnlockAudioDevice(sound->device);
+    free(old);
+}
+
+void sound_play(Sound *sound, Noise noise, float volume, float side) {
+    if (sound && sound->volume > 0 && volume > 0) {
+        start(sound,
+              (Voice){sound->samples[noise], .end = sound->samples[noise] + length_of(noise)},
+              volume, side);
+    }
+}
+
+void sound_play_wave(Sound *sound, const Wave *wave, float volume, float side) {
+    if (sound && sound->volume > 0 && volume > 0 && wave->count > 0) {
+        float *copy = ALLOC(float, wave->count);
+        memcpy(copy, wave->samples, (size_t)wave->count * sizeof *copy);
+        start(sound, (Voice){copy, copy + wave->count, .copy = copy}, volume, side);
+    }
 }

@@ -1,6 +1,8 @@
 // Sounds, each made at the start from a tone, a hiss and a decay.
 #pragma once
 
+#include "common/base/wave.h"
+
 #include <stdbool.h>
 
 typedef enum Noise {
@@ -24,6 +26,9 @@ typedef enum Noise {
     NOISE_LOOT,
     NOISE_CALL, // chat, or a ping
     NOISE_PROGRESS,
+    NOISE_BANNER,
+    NOISE_VICTORY,
+    NOISE_DEFEAT,
     NOISE_COUNT,
 } Noise;
 
@@ -37,3 +42,6 @@ void sound_set_volume(Sound *sound, float volume);
 
 // `volume` is up to 1; `side` is from -1, left, to 1.
 void sound_play(Sound *sound, Noise noise, float volume, float side);
+
+// The same for a world's own sound, of which it keeps a copy.
+void sound_play_wave(Sound *sound, const Wave *wave, float volume, float side);

@@ -7,7 +7,7 @@
 enum {
     WIDTH = 1280,
     HEIGHT = 720,
-    LEAST_WIDTH = 800,
+    LEAST_WIDTH = 640,
     LEAST_HEIGHT = 450,
     USUAL_REFRESH_RATE = 60
 };
@@ -42,9 +42,12 @@ bool window_open(Window *window, bool may_be_invisible, Error *error) {
     if (!start_video(window, may_be_invisible, error)) {
         return false;
     }
-    window->window =
-        SDL_CreateWindow("Sortie", SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, WIDTH, HEIGHT,
-                         SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    SDL_Rect room = {0, 0, WIDTH, HEIGHT};
+    SDL_GetDisplayUsableBounds(0, &room);
+    window->window = SDL_CreateWindow("Sortie", SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED,
+                                      window->invisible ? WIDTH : int_min(WIDTH, room.w),
+                                      window->invisible ? HEIGHT : int_min(HEIGHT, room.h),
+                                      SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     window->renderer =
         window->window ? SDL_CreateRenderer(window->window, -1, SDL_RENDERER_PRESENTVSYNC) : NULL;
     if (!window->renderer) {

@@ -9,6 +9,7 @@ static void use_group(Ui *ui, int number) {
     int count = ui_list_squad(ui, squad);
     if (bindings_is_held(&ui->settings.bindings, ACTION_MODIFY)) {
         groups_set(&ui->groups, number, squad, count, &ui->selection);
+        bindings_set_latched(&ui->settings.bindings, ACTION_MODIFY, false);
     } else {
         groups_select(&ui->groups, number, squad, count, &ui->selection);
     }
@@ -42,8 +43,10 @@ static void act_in_game(Ui *ui, Action action) {
     } else if (action >= ACTION_WEDGE && action <= ACTION_NEXT_SHAPE) {
         orders_set_shape(ui, action == ACTION_NEXT_SHAPE ? (ui->marching.shape + 1) % SHAPE_COUNT
                                                          : (Shape)(action - ACTION_WEDGE));
-    } else if (number >= 0 && number < ui->session.status.answer_count) {
-        orders_choose(ui, number);
+    } else if (number >= 0 && ui_is_talking(ui) && ui->session.status.answer_count > 0) {
+        if (number < ui->session.status.answer_count) {
+            orders_choose(ui, number);
+        }
     } else if (number >= 0) {
         use_group(ui, number);
     } else if (action == ACTION_HEAL) {
@@ -57,8 +60,8 @@ static void act_in_game(Ui *ui, Action action) {
     } else if (action == ACTION_ATTACK_MOVE) {
         tactics_stop_aiming(&ui->tactics);
         pointer_set_armed(&ui->pointer, !ui->pointer.is_armed && !ui_only_watches(ui));
-    } else if (action == ACTION_CHAT) {
-        chat_box_set_open(&ui->chat, ui->connection.transport != NULL);
+    } else if ((action == ACTION_CHAT || action == ACTION_TEAM_CHAT) && ui->connection.transport) {
+        chat_box_open(&ui->chat, action == ACTION_TEAM_CHAT);
     } else if (action == ACTION_FOLLOW || action == ACTION_TACTICS) {
         camera_resume_following(&ui->camera);
     } else if (action == ACTION_ZOOM_IN || action == ACTION_ZOOM_OUT) {
@@ -73,7 +76,9 @@ static void act_in_game(Ui *ui, Action action) {
 // It undoes the latest thing that can be undone.
 static void go_back(Ui *ui) {
     if (!ui_is_in_game(ui) || ui->menu.sheet) {
-        ui_show_sheet(ui, ui_is_in_game(ui) ? SHEET_NONE : SHEET_START);
+        ui_show_sheet(ui, menu_sheet_before(&ui->menu, ui_is_in_game(ui)));
+    } else if (ui_is_talking(ui)) {
+        menu_set_talk_hidden(&ui->menu, true);
     } else if (aiming_is_under_way(ui)) {
         tactics_cancel(&ui->tactics);
     } else if (ui->pointer.is_armed) {
@@ -99,7 +104,7 @@ void ui_act(Ui *ui, Action action) {
     } else if (action == ACTION_FULLSCREEN) {
         settings_toggle_fullscreen(&ui->settings);
         window_set_fullscreen(ui->window, ui->settings.is_fullscreen);
-    } else if (action != ACTION_COUNT && ui_has_world(ui) && ui->menu.sheet != SHEET_MENU &&
+    } else if (action != ACTION_COUNT && ui_has_world(ui) && !menu_takes_keys(&ui->menu) &&
                !watcher_act(ui, action) && !aiming_act(ui, action)) {
         act_in_game(ui, action);
     }

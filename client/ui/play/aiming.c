@@ -29,7 +29,7 @@ bool aiming_act(Ui *ui, Action action) {
         tactics_next_code(&ui->tactics);
     } else if (action == ACTION_TACTICS) {
         tactics_set_focus(&ui->tactics, !ui->tactics.has_focus);
-        hotspots_focus_first(&ui->hotspots);
+        hotspots_set_focus(&ui->hotspots, 0);
     } else {
         tactics_set_focus(&ui->tactics, false);
         orders_send(ui, (Order){ORDER_GO, .code = action == ACTION_GO

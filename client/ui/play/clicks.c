@@ -1,30 +1,12 @@
 #include "client/ui/play/clicks.h"
 
 #include "client/ui/play/act.h"
+#include "client/ui/play/adjust.h"
 #include "client/ui/play/aiming.h"
 #include "client/ui/play/connect.h"
 #include "client/ui/play/orders.h"
 #include "client/ui/play/watcher.h"
 #include "common/base/text.h"
-
-static void start_game(Ui *ui, const char *address, bool for_friends) {
-    Error error;
-    settings_remember(&ui->settings);
-    if (ui_connect(ui, address, for_friends, &error)) {
-        ui_show_sheet(ui, SHEET_NONE);
-    } else {
-        menu_set_trouble(&ui->menu,
-                         words_fill(&ui->words, address ? "trouble.address" : "trouble.start",
-                                    address, error.text));
-    }
-}
-
-static void join(Ui *ui, const char *typed) {
-    char *address = text_trimmed_copy(typed);
-    menu_set_address(&ui->menu, address);
-    start_game(ui, address[0] ? address : "127.0.0.1", false);
-    free(address);
-}
 
 static void leave(Ui *ui) {
     if (ui->menu.has_start_screen) {
@@ -51,51 +33,102 @@ static void seek_to_pointer(Ui *ui, const Hotspot *bar) {
     watcher_seek(ui, (int)(share * (float)replay_length(ui->watching.replay)));
 }
 
-void ui_click(Ui *ui, const Hotspot *spot) {
-    switch (spot->click) {
-    case CLICK_NOTHING:
-        break;
-    case CLICK_ACT:
-        ui_act(ui, (Action)spot->number);
-        break;
-    case CLICK_SHOW:
-        ui_show_sheet(ui, (Sheet)spot->number);
-        break;
-    case CLICK_PLAY_SOLO:
-        start_game(ui, NULL, false);
-        break;
-    case CLICK_HOST:
-        start_game(ui, NULL, true);
-        break;
-    case CLICK_JOIN_TYPED:
-        join(ui, ui->menu.address);
-        break;
-    case CLICK_JOIN_RECENT:
-        join(ui, ui->settings.recent[spot->number]);
-        break;
-    case CLICK_LEAVE:
-        leave(ui);
-        break;
-    case CLICK_QUIT:
-        menu_quit(&ui->menu);
-        break;
-    case CLICK_SELECT:
-        selection_set_one(&ui->selection, (EntityId)spot->number);
-        break;
-    case CLICK_USE_STOCK:
-        aiming_pick_stock(ui, spot->number);
-        break;
-    case CLICK_ANSWER:
-        orders_choose(ui, spot->number);
-        break;
-    case CLICK_SAY:
+static void pick_world(Ui *ui, int world) {
+    if (ui->worlds.all[world].has_save) {
+        menu_set_world(&ui->menu, world);
+        ui_show_sheet(ui, SHEET_WORLD);
+    } else {
+        ui_start_world(ui, world, false);
+    }
+}
+
+// A line of chat is sent once it has been typed; any other field is only filled in.
+static void press_keypad(Ui *ui, int key) {
+    if (key != KEYPAD_DONE) {
+        keypad_press(&ui->keypad, key);
+        return;
+    }
+    if (ui->keypad.field.click == CLICK_SAY) {
         say(ui);
-        break;
-    case CLICK_LOOK:
-        camera_look_at(&ui->camera, ui_pointer_in_world(ui), tilemap_extent(&ui->session.map));
-        break;
-    case CLICK_SEEK:
+    }
+    keypad_close(&ui->keypad, &ui->hotspots);
+}
+
+static void click_for_a_game(Ui *ui, Click click, int number) {
+    if (click == CLICK_LIST_WORLDS) {
+        menu_set_for_friends(&ui->menu, number);
+        ui_show_sheet(ui, SHEET_WORLDS);
+    } else if (click == CLICK_PICK_WORLD) {
+        pick_world(ui, number);
+    } else if (click == CLICK_CONTINUE || click == CLICK_NEW_GAME) {
+        menu_set_for_friends(&ui->menu, ui->menu.is_for_friends && ui->menu.sheet != SHEET_START);
+        ui_start_world(ui, number, click == CLICK_NEW_GAME);
+    } else if (click == CLICK_JOIN_TYPED || click == CLICK_JOIN_RECENT) {
+        ui_join(ui, click == CLICK_JOIN_TYPED ? ui->menu.address : ui->settings.recent[number]);
+    } else if (click == CLICK_LEAVE) {
+        leave(ui);
+    } else if (click == CLICK_QUIT) {
+        menu_quit(&ui->menu);
+    }
+}
+
+static void click_on_setting(Ui *ui, const Hotspot *spot) {
+    if (spot->click == CLICK_DIAL) {
+        adjust_dial(ui, (Dial)spot->number, spot->step);
+    } else if (spot->click == CLICK_LANGUAGE) {
+        adjust_language(ui, spot->step);
+    } else if (spot->click == CLICK_REBIND) {
+        menu_await_key(&ui->menu, (Action)spot->number);
+    } else if (spot->click == CLICK_USUAL_KEYS) {
+        adjust_keys_to_usual(ui);
+    }
+}
+
+static void click_in_game(Ui *ui, const Hotspot *spot) {
+    Bindings *bindings = &ui->settings.bindings;
+    if (spot->click == CLICK_LATCH) {
+        bindings_set_latched(bindings, (Action)spot->number, !bindings->is_latched[spot->number]);
+    } else if (spot->click == CLICK_SELECT && bindings_is_held(bindings, ACTION_QUEUE)) {
+        selection_add(&ui->selection, (EntityId)spot->number);
+    } else if (spot->click == CLICK_SELECT) {
+        selection_set_one(&ui->selection, (EntityId)spot->number);
+    } else if (spot->click == CLICK_USE_STOCK) {
+        aiming_pick_stock(ui, spot->number);
+    } else if (spot->click == CLICK_ANSWER) {
+        orders_choose(ui, spot->number);
+    } else if (spot->click == CLICK_SAY) {
+        say(ui);
+    } else if (spot->click == CLICK_LOOK) {
+        camera_look_at(&ui->camera, ui_pointer_in_world(ui));
+    } else if (spot->click == CLICK_SEEK) {
         seek_to_pointer(ui, spot);
-        break;
+    }
+}
+
+// It works from a copy, since a change of sheet clears the hotspots.
+void ui_click(Ui *ui, const Hotspot *clicked) {
+    Hotspot spot = *clicked;
+    if (spot.click == CLICK_COMMAND) {
+        ui_show_sheet(ui, SHEET_NONE);
+    }
+    if (spot.click == CLICK_ACT || spot.click == CLICK_COMMAND) {
+        ui_act(ui, (Action)spot.number);
+    } else if (spot.click == CLICK_SHOW) {
+        ui_show_sheet(ui, (Sheet)spot.number);
+    } else if (spot.click == CLICK_TYPE) {
+        press_keypad(ui, spot.number);
+    }
+    click_for_a_game(ui, spot.click, spot.number);
+    click_on_setting(ui, &spot);
+    click_in_game(ui, &spot);
+}
+
+void ui_nudge(Ui *ui, const Hotspot *focused, Vec2 way) {
+    if (focused->step && way.x != 0) {
+        Hotspot turned = *focused;
+        turned.step = (int)way.x;
+        ui_click(ui, &turned);
+    } else if (!hotspots_move_focus(&ui->hotspots, way)) {
+        hotspots_step_focus(&ui->hotspots, (int)(way.x + way.y));
     }
 }

@@ -3,4 +3,7 @@
 
 #include "client/ui/ui.h"
 
-void ui_click(Ui *ui, const Hotspot *spot);
+void ui_click(Ui *ui, const Hotspot *clicked);
+
+// An arrow or the D-pad: it turns the setting that has the focus, or moves the focus.
+void ui_nudge(Ui *ui, const Hotspot *focused, Vec2 way);

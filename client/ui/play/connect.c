@@ -3,28 +3,17 @@
 #include "client/ui/play/listen.h"
 #include "common/base/text.h"
 
-static bool start_server(Ui *ui, bool for_friends, OwnServer *own, Error *error) {
-    if (!connection_start_server(&ui->connection,
-                                 for_friends ? ui->settings.host_bind : "127.0.0.1",
-                                 for_friends ? ui->settings.host_port : "0", own, error)) {
-        return false;
-    }
-    if (for_friends) {
-        ui_notify(ui, COLOUR_FRIEND, words_fill(&ui->words, "news.hosting", own->port, NULL).text);
-    }
-    return true;
-}
+#include <errno.h>
+#include <string.h>
 
-bool ui_connect(Ui *ui, const char *address, bool for_friends, Error *error) {
-    OwnServer own;
+static bool open_session(Ui *ui, const char *address, bool is_own_server, Error *error) {
     LoginDesc desc = ui->connection.wished;
-    desc.server = address ? address : own.address;
-    desc.is_own_server = !address;
+    desc.server = address;
+    desc.is_own_server = is_own_server;
     desc.name = !ui->menu.has_start_screen ? desc.name
                 : ui->settings.name[0]     ? ui->settings.name
                                            : NULL;
-    if ((!address && !start_server(ui, for_friends, &own, error)) ||
-        !connection_open(&ui->connection, &desc, error)) {
+    if (!connection_open(&ui->connection, &desc, error)) {
         return false;
     }
     Hello hello = ui->connection.login.hello;
@@ -35,23 +24,102 @@ bool ui_connect(Ui *ui, const char *address, bool for_friends, Error *error) {
     }
     progress_forget(&ui->progress);
     session_start(&ui->session, ui->connection.transport, &hello, ui_listener(ui), clock_now());
+    art_open(&ui->art, &ui->session, NULL);
     return true;
+}
+
+bool ui_connect(Ui *ui, const char *address, Error *error) {
+    return open_session(ui, address, false, error);
+}
+
+bool ui_open_replay(Ui *ui, const char *path, Error *error) {
+    if (!watching_open_replay(&ui->watching, path, &ui->session, ui_listener(ui), error)) {
+        return false;
+    }
+    art_open(&ui->art, &ui->session, path);
+    return true;
+}
+
+// The player is told in their own language, and the log has the particulars.
+static void tell_trouble(Ui *ui, const char *key, const char *subject, const Error *error) {
+    log_line(&ui->connection.wished.log, LOG_WARNING, "%s", error->text);
+    menu_set_trouble(&ui->menu, words_fill(&ui->words, key, subject, NULL));
+}
+
+static bool enter(Ui *ui, const char *address, bool is_own_server) {
+    Error error;
+    Path folder = {"~/.local/share/sortie"};
+    settings_remember(&ui->settings);
+    if (!open_session(ui, address, is_own_server, &error)) {
+        path_of_data_file(&folder, "", &(Error){0});
+        tell_trouble(ui, "trouble.files", folder.text, &error);
+        return false;
+    }
+    ui_show_sheet(ui, SHEET_NONE);
+    return true;
+}
+
+void ui_join(Ui *ui, const char *typed) {
+    char *address = text_trimmed_copy(typed);
+    Endpoint endpoint = {"127.0.0.1", DEFAULT_PORT};
+    Error error;
+    menu_set_address(&ui->menu, address);
+    if (address[0] && !endpoint_parse(address, &endpoint, &error)) {
+        tell_trouble(ui, "trouble.address", address, &error);
+    } else if (!address_resolve(endpoint.host, endpoint.port, &(Address){0}, &error)) {
+        tell_trouble(ui, "trouble.host", endpoint.host, &error);
+    } else {
+        enter(ui, address[0] ? address : endpoint.host, false);
+    }
+    free(address);
+}
+
+// All that the server leaves behind is its last words.
+static void tell_of_failed_start(Ui *ui, const Error *error) {
+    Path log = {SERVER_LOG};
+    path_of_data_file(&log, SERVER_LOG, &(Error){0});
+    if (strstr(error->text, strerror(EADDRINUSE))) {
+        tell_trouble(ui, "trouble.port", ui->settings.host_port, error);
+    } else {
+        tell_trouble(ui, strstr(error->text, "using this save") ? "trouble.save" : "trouble.start",
+                     log.text, error);
+    }
+}
+
+void ui_start_world(Ui *ui, int world, bool is_new_game) {
+    bool is_solo = !ui->menu.is_for_friends;
+    ServerWishes wishes = {is_solo ? "127.0.0.1" : ui->settings.host_bind,
+                           is_solo ? "0" : ui->settings.host_port, ui->worlds.all[world].name,
+                           is_new_game, is_solo};
+    OwnServer own;
+    Error error;
+    if (!connection_start_server(&ui->connection, wishes, &own, &error)) {
+        tell_of_failed_start(ui, &error);
+        return;
+    }
+    settings_note_world(&ui->settings, wishes.world);
+    if (enter(ui, own.address, true) && !is_solo) {
+        ui_notify(ui, COLOUR_FRIEND, words_fill(&ui->words, "news.hosting", own.port, NULL).text);
+    }
 }
 
 void ui_disconnect(Ui *ui) {
     connection_close(&ui->connection, &ui->session);
     watching_close_replay(&ui->watching);
+    art_close(&ui->art);
     session_free(&ui->session);
     playback_free(&ui->playback);
     ui->session = (Session){0};
     ui->playback = (Playback){0};
-    chat_box_set_open(&ui->chat, false);
+    ui->debrief = (Debrief){0};
+    chat_box_close(&ui->chat);
+    banner_clear(&ui->banner);
     notices_clear(&ui->notices);
     tactics_cancel(&ui->tactics);
     doors_free(&ui->doors);
 }
 
-static Sentence explain_failure(const Ui *ui) {
+Sentence ui_explain_failure(const Ui *ui) {
     static const char *const KEYS[] = {
         [GOODBYE_VERSION] = "trouble.version",   [GOODBYE_FULL] = "trouble.full",
         [GOODBYE_PASSWORD] = "trouble.password", [GOODBYE_BANNED] = "trouble.banned",
@@ -66,8 +134,7 @@ static Sentence explain_failure(const Ui *ui) {
           : session->answered            ? "trouble.other"
                                          : "trouble.no_answer";
     return words_fill(&ui->words, key, ui->connection.login.server,
-                      ui->connection.login.distrusts ? ui->connection.login.known_servers.text
-                                                     : session->failure.text);
+                      ui->connection.login.known_servers.text);
 }
 
 void ui_follow_session(Ui *ui) {
@@ -82,7 +149,8 @@ void ui_follow_session(Ui *ui) {
     }
     if (ui->session.phase == SESSION_FAILED && ui->menu.has_start_screen) {
         Sheet sheet = ui->connection.server.id ? SHEET_START : SHEET_JOIN;
-        Sentence trouble = explain_failure(ui);
+        Sentence trouble = ui_explain_failure(ui);
+        login_report_failure(&ui->connection.login, &ui->session);
         ui_disconnect(ui);
         ui_show_sheet(ui, sheet);
         menu_set_trouble(&ui->menu, trouble);

@@ -3,10 +3,18 @@
 
 #include "client/ui/ui.h"
 
-// An address of NULL starts a server, for friends too or not.
-bool ui_connect(Ui *ui, const char *address, bool for_friends, Error *error);
+// For the command line.
+bool ui_connect(Ui *ui, const char *address, Error *error);
+bool ui_open_replay(Ui *ui, const char *path, Error *error);
+
+// For the menus, which stay and say why if these fail. `world` is a place in the list of worlds.
+void ui_join(Ui *ui, const char *typed);
+void ui_start_world(Ui *ui, int world, bool is_new_game);
 
 void ui_disconnect(Ui *ui);
+
+// Why the session has failed, in the player's language.
+Sentence ui_explain_failure(const Ui *ui);
 
 // Once a frame. A game that fails goes back to the menu, if there is one.
 void ui_follow_session(Ui *ui);

@@ -35,17 +35,29 @@ static Noise noise_of(const Ui *ui, const Event *event) {
     }
 }
 
+// NULL if the world has none for it.
+static const Look *own_sound_of(const Ui *ui, const Event *event, const Sprite *victim) {
+    bool is_blow = event->type == EVENT_HIT && ui_gear(ui, event->gear)->kind == GEAR_BLADE;
+    if (event->type == EVENT_SHOT || event->type == EVENT_BLAST || is_blow) {
+        return art_gear_look(&ui->art, event->gear, ROLE_SOUND);
+    }
+    if (event->type == EVENT_KILLED && victim && kind_is_soldier(victim->entity.kind)) {
+        return art_unit_look(&ui->art, victim->entity.sort, ROLE_SOUND);
+    }
+    return event->type == EVENT_DOOR ? art_object_look(&ui->art, (int)event->number, ROLE_SOUND)
+                                     : NULL;
+}
+
 static void sound_out(Ui *ui, const Event *event, const Sprite *victim) {
     Vec2 offset =
         vec2_scale(vec2_sub(victim ? victim->at : event->at, ui->camera.centre), 1 / EARSHOT);
     Noise noise = noise_of(ui, event);
-    if (noise != NOISE_COUNT) {
-        sound_play(ui->sound, noise, noise == NOISE_GO ? 1 : 1 - vec2_length(offset),
-                   1.5f * offset.x);
-    }
+    ui_play(ui, own_sound_of(ui, event, victim), noise,
+            noise == NOISE_GO ? 1 : 1 - vec2_length(offset), 1.5f * offset.x);
     if (noise == NOISE_BLAST || noise == NOISE_STUN) {
-        camera_shake(&ui->camera,
-                     (noise == NOISE_BLAST ? 1 : 0.4f) * BLAST_SHAKE * (1 - vec2_length(offset)));
+        camera_shake(&ui->camera, (noise == NOISE_BLAST ? 1 : 0.4f) * BLAST_SHAKE *
+                                      settings_dial(&ui->settings, DIAL_SHAKE) *
+                                      (1 - vec2_length(offset)));
     }
 }
 
@@ -58,7 +70,7 @@ static void mark_wall(Ui *ui, const Event *shot, float scatter) {
         Vec2 at = vec2_along(vec2_lerp(shot->at, end, fraction), direction, 0.04f);
         if (tilemap_at(&ui->session.map, at) ==
             TILE_WALL) { // a door would swing away from its mark
-            stains_add(&ui->stains, STAIN_CHIP, (Stain){{at, 0.13f}, direction, 0});
+            stains_add(&ui->stains, STAIN_CHIP, (Stain){{at, 0.13f}, .facing = direction});
         }
     }
 }
@@ -70,16 +82,16 @@ static void leave_stain(Ui *ui, const Event *event, const Sprite *victim) {
     } else if (event->type == EVENT_BLAST && ui_gear(ui, event->gear)->kind != GEAR_SMOKE) {
         const Gear *gear = ui_gear(ui, event->gear);
         float radius = gear->kind == GEAR_EXPLOSIVE ? 0.55f * gear->radius : 0.4f;
-        stains_add(&ui->stains, STAIN_SCORCH, (Stain){{event->at, radius}, any_way, 0});
+        stains_add(&ui->stains, STAIN_SCORCH, (Stain){{event->at, radius}, .facing = any_way});
     } else if (victim && kind_is_soldier(victim->entity.kind) && event->type != EVENT_RESPAWNED) {
         float radius = ui_radius_of(ui, &victim->entity);
         bool has_died = event->type == EVENT_KILLED;
         Circle pool = {vec2_along(victim->at, any_way, radius), (has_died ? 2.8f : 1) * radius};
-        stains_add(&ui->stains, STAIN_BLOOD, (Stain){pool, any_way, 0});
-        if (has_died && entity_is_enemy(&victim->entity)) {
+        stains_add(&ui->stains, STAIN_BLOOD, (Stain){pool, .facing = any_way});
+        if (has_died && ui_is_enemy(ui, &victim->entity)) {
             stains_add(
                 &ui->stains, STAIN_BODY,
-                (Stain){{victim->at, radius}, direction_of_turns(victim->facing), event->on});
+                (Stain){{victim->at, radius}, direction_of_turns(victim->facing), victim->entity});
         }
     }
 }

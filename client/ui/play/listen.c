@@ -1,10 +1,14 @@
 #include "client/ui/play/listen.h"
 
+#include "client/ui/play/tidings.h"
+
+#define OBJECT_REACH 3.0f
+
 static void on_map(void *context) {
     Ui *ui = context;
     playback_reset(&ui->playback, ui->session.welcome.tick_rate, ui->session.welcome.snapshot_rate);
     selection_clear(&ui->selection);
-    camera_forget_place(&ui->camera);
+    camera_begin_map(&ui->camera, tilemap_extent(&ui->session.map));
     sparks_clear_events(&ui->sparks);
     course_clear(&ui->course);
     network_begin_map(&ui->network);
@@ -28,7 +32,6 @@ static void on_view(void *context) {
                       watching_clock(&ui->watching, ui->now));
     watching_note_own_squad(&ui->watching, ui->session.welcome.squad);
     network_note_view(&ui->network, ui->now);
-    progress_note(&ui->progress, &ui->session.status, ui->sound);
 }
 
 static void tell_of_goods(Ui *ui, const Event *event) {
@@ -37,7 +40,27 @@ static void tell_of_goods(Ui *ui, const Event *event) {
     const char *key = event->type == EVENT_GAINED ? "news.gained" : "news.spent";
     ui_notify(ui, COLOUR_FIRE,
               words_fill(&ui->words, key, ui_item_label(ui, event->subject), amount).text);
-    sound_play(ui->sound, NOISE_LOOT, 1, 0);
+    const char *item = event->subject ? event->subject : "";
+    bool is_spent = event->type == EVENT_SPENT;
+    int gear = armoury_find_gear(session_armoury(&ui->session), item, THROWABLES);
+    // A grenade's own sound is that of its blast.
+    ui_play(ui, gear == NO_GEAR ? art_look(&ui->art, LOOK_GEAR, item, ROLE_SOUND) : NULL,
+            NOISE_LOOT, is_spent ? 0.5f : 1, 0);
+}
+
+// The event does not say which it was, but it is the nearest of its family.
+static void sound_object(Ui *ui, uint32_t family) {
+    const Level *level = &ui->session.level;
+    int nearest = -1;
+    float reach = OBJECT_REACH;
+    for (int i = 0; i < level->object_count; i++) {
+        if (level->objects[i].family == family &&
+            vec2_within(level->objects[i].at, ui->camera.subject, reach)) {
+            nearest = i;
+            reach = vec2_distance(level->objects[i].at, ui->camera.subject);
+        }
+    }
+    ui_play(ui, art_object_look(&ui->art, nearest, ROLE_SOUND), NOISE_COUNT, 1, 0);
 }
 
 static const char *words_for_trouble(const Ui *ui, const Event *event) {
@@ -55,27 +78,16 @@ static const char *words_for_trouble(const Ui *ui, const Event *event) {
                                               : NULL;
 }
 
-static void tell_of_signal(Ui *ui, const Event *event) {
-    const ViewEntity *caller = view_find(&ui->session.mirror.view, event->by);
-    if (event->type == EVENT_ALARM) {
-        ui_notify(ui, COLOUR_ENEMY, ui_words(ui, "news.alarm"));
-    } else if (event->type == EVENT_GO && !(caller && entity_is_enemy(caller))) {
-
-        const char *name = ui_player_name(ui, event->squad);
-        ui_notify(ui, COLOUR_FIRE,
-                  words_fill(&ui->words, "news.go", name ? name : ui_words(ui, "hud.squad"),
-                             code_name(event->amount).text)
-                      .text);
-    }
-}
-
 static void on_event(void *context, const Event *event) {
     Ui *ui = context;
+    if (event->type == EVENT_INTERACTED && event->amount != FAMILY_DOOR) {
+        sound_object(ui, event->amount);
+    } else if (event->type == EVENT_UNREACHABLE || event->type == EVENT_STUCK) {
+        course_skip(&ui->course);
+    }
     if (!event_is_private(event)) {
         sparks_add_event(&ui->sparks, event);
-        if (!event_is_effect(event)) {
-            tell_of_signal(ui, event);
-        }
+        tidings_take_event(ui, event);
     } else if (event->type == EVENT_REPLACED) {
         ui_notify(ui, COLOUR_WARNING,
                   words_fill(&ui->words, "news.replaced", event->subject, event->text).text);
@@ -103,7 +115,13 @@ static void on_ping(void *context, const Ping *ping) {
 
 static void on_talk(void *context) {
     Ui *ui = context;
-    hotspots_focus_first(&ui->hotspots);
+    menu_set_talk_hidden(&ui->menu, false);
+    if (!ui->menu.sheet && !ui->chat.is_open) {
+        hotspots_set_focus(&ui->hotspots, 0);
+    }
+    if (ui_is_talking(ui)) {
+        ui_play(ui, art_speaker_look(&ui->art, ROLE_SOUND), NOISE_COUNT, 1, 0);
+    }
 }
 
 SessionListener ui_listener(Ui *ui) {

@@ -25,7 +25,7 @@ static const Sprite *enemy_at(const Ui *ui, Vec2 point) {
     float least = INFINITY;
     for (int i = 0; i < ui->playback.sprite_count; i++) {
         const Sprite *sprite = &ui->playback.sprites[i];
-        if (entity_is_enemy(&sprite->entity) && sprite->entity.hp > 0 &&
+        if (ui_is_enemy(ui, &sprite->entity) && sprite->entity.hp > 0 &&
             vec2_within(sprite->at, point,
                         float_min(least, float_max(CLICK_REACH, ui_radius_of(ui, &sprite->entity) +
                                                                     CLICK_MARGIN)))) {

@@ -9,7 +9,7 @@ void watcher_seek(Ui *ui, int position) {
     uint32_t serial = ui->session.map_header.serial;
     watching_seek(&ui->watching, &ui->session, &ui->playback, position);
     if (before.is_free && serial == ui->session.map_header.serial) {
-        camera_look_at(&ui->camera, before.centre, tilemap_extent(&ui->session.map));
+        camera_look_at(&ui->camera, before.centre);
     }
 }
 

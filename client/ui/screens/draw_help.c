@@ -28,7 +28,7 @@ static const HelpRow KEYBOARD[] = {
     KEYS("fire", FIRE, 2), KEYS("shapes", WEDGE, 3), KEYS("next", NEXT, 1),
     KEYS("groups", GROUP_1, 4), KEYS("queue", QUEUE, 1), KEYS("modify", MODIFY, 1),
     KEYS("pan", PAN_UP, 4), KEYS("follow", FOLLOW, 1), KEYS("zoom", ZOOM_IN, 2),
-    KEYS("chat", CHAT, 1), KEYS("ping", PING, 1), KEYS("players", PLAYERS, 1),
+    KEYS("chat", CHAT, 2), KEYS("ping", PING, 1), KEYS("players", PLAYERS, 1),
     KEYS("network", NETWORK, 1), KEYS("plans", PLANS, 1), KEYS("mute", MUTE, 1),
     KEYS("fullscreen", FULLSCREEN, 1), KEYS("menu", MENU, 1), KEYS("pause", PAUSE, 1),
     KEYS("speed", SLOWER, 2), KEYS("seek", REWIND, 2),
@@ -39,7 +39,8 @@ static const HelpRow GAMEPAD[] = {
     KEYS("hold", HOLD, 1), KEYS("stop", STOP, 1), KEYS("fire", TOGGLE_FIRE, 1),
     KEYS("shapes", NEXT_SHAPE, 1), KEYS("next", NEXT, 1), KEYS("ping", PING, 1),
     KEYS("tactics", TACTICS, 1), GESTURE("item", "dpad_sideways"),
-    KEYS("zoom", ZOOM_IN, 2), KEYS("players", PLAYERS, 1), KEYS("menu", MENU, 1),
+    KEYS("zoom", ZOOM_IN, 2), KEYS("players", PLAYERS, 1), KEYS("more", MENU, 1),
+    GESTURE("face", "hold_trigger"), GESTURE("pan", "push_edge"),
 };
 // clang-format on
 
@@ -47,23 +48,23 @@ static void draw_help_row(Ui *ui, const HelpRow *row, Vec2 at, float width) {
     char keys[256] = "";
     for (int i = 0; i < row->count; i++) {
         size_t used = strlen(keys);
-        const char *name = ui_name_of_control(ui, row->first + (Action)i);
         snprintf(keys + used, sizeof keys - used, "%s%s", i ? "  " : "",
-                 words_in_group(&ui->words, "key", name));
+                 ui_name_of_control(ui, row->first + (Action)i));
     }
-    font_draw_clipped(ui->fonts.body, &ui->canvas, at, 0.33f * width, COLOUR_FIRE,
-                      row->control ? ui_words(ui, row->control) : keys);
-    font_draw_clipped(ui->fonts.body, &ui->canvas, vec2(at.x + 0.35f * width, at.y), 0.64f * width,
-                      COLOUR_TEXT, ui_words(ui, row->key));
+    widget_label(ui, at, 0.3f * width, COLOUR_FIRE,
+                 row->control ? ui_words(ui, row->control) : keys);
+    widget_label(ui, vec2(at.x + 0.32f * width, at.y), 0.66f * width, COLOUR_TEXT,
+                 ui_words(ui, row->key));
 }
 
 void draw_help(Ui *ui) {
     int count = ui->gamepad.is_in_use ? COUNT_OF(GAMEPAD) : COUNT_OF(KEYBOARD);
     int columns = (count + HELP_ROWS - 1) / HELP_ROWS;
     int rows = (count + columns - 1) / columns;
-    float width =
-        float_min(30 * ui->fonts.line, (ui->camera.size.x - 2 * ui->fonts.line) / (float)columns);
-    Vec2 at = widget_sheet(ui, (float)columns * width, rows, ui_words(ui, "action.help"));
+    Column sheet = widget_sheet(ui, (float)(columns == 1 ? 36 : 28 * columns), (float)rows * ROW,
+                                ui_words(ui, "action.help"));
+    float width = sheet.width / (float)columns;
+    Vec2 at = sheet.at;
     for (int i = 0; i < count; i++) {
         int column = i / rows;
         draw_help_row(

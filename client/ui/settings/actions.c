@@ -2,6 +2,7 @@
 
 #include "common/base/text.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static const ActionRow ROWS[] = {
@@ -43,6 +44,22 @@ bool bindings_set(Bindings *bindings, Action action, const char *names) {
     return true;
 }
 
+Bindings bindings_default(void) {
+    Bindings bindings = {0};
+    for (int action = 0; action < ACTION_COUNT; action++) {
+        bindings_set(&bindings, (Action)action, ROWS[action].keys);
+    }
+    return bindings;
+}
+
+KeyNames bindings_names(const Bindings *bindings, Action action) {
+    const SDL_Scancode *keys = bindings->keys[action];
+    KeyNames names;
+    snprintf(names.text, sizeof names.text, "%s%s%s", SDL_GetScancodeName(keys[0]),
+             keys[0] && keys[1] ? ", " : "", SDL_GetScancodeName(keys[1]));
+    return names;
+}
+
 Action bindings_find(const Bindings *bindings, SDL_Scancode key) {
     for (int action = 0; key != SDL_SCANCODE_UNKNOWN && action < ACTION_COUNT; action++) {
         if (bindings->keys[action][0] == key || bindings->keys[action][1] == key) {
@@ -55,9 +72,13 @@ Action bindings_find(const Bindings *bindings, SDL_Scancode key) {
 bool bindings_is_held(const Bindings *bindings, Action action) {
     const bool *held = bindings->is_down;
     const SDL_Scancode *keys = bindings->keys[action];
-    return (keys[0] && held[keys[0]]) || (keys[1] && held[keys[1]]);
+    return bindings->is_latched[action] || (keys[0] && held[keys[0]]) || (keys[1] && held[keys[1]]);
 }
 
 void bindings_note_key(Bindings *bindings, SDL_Scancode key, bool is_down) {
     bindings->is_down[key] = is_down;
+}
+
+void bindings_set_latched(Bindings *bindings, Action action, bool is_latched) {
+    bindings->is_latched[action] = is_latched;
 }

@@ -42,6 +42,7 @@ enum {
     X(QUEUE, queue, "Left Shift, Right Shift", NULL) \
     X(MODIFY, modify, "Left Ctrl, Right Ctrl", NULL) \
     X(CHAT, chat, "Return", NULL)                    \
+    X(TEAM_CHAT, team_chat, "J", NULL)               \
     X(PING, ping, "T", "dpright")                    \
     X(PAN_UP, pan_up, "Up", NULL)                    \
     X(PAN_LEFT, pan_left, "Left", NULL)              \
@@ -89,7 +90,16 @@ const ActionRow *action_row(Action action);
 typedef struct Bindings {
     SDL_Scancode keys[ACTION_COUNT][KEYS_AN_ACTION];
     bool is_down[SDL_NUM_SCANCODES]; // as of the event in hand; SDL's own list is as of the last
+    bool is_latched[ACTION_COUNT];   // held for a gamepad, which has no button to spare
 } Bindings;
+
+Bindings bindings_default(void);
+
+// As bindings_set takes them.
+typedef struct KeyNames {
+    char text[80];
+} KeyNames;
+KeyNames bindings_names(const Bindings *bindings, Action action);
 
 // Takes up to two keys' names, with a comma and a space between. False if one is no key's.
 bool bindings_set(Bindings *bindings, Action action, const char *names);
@@ -98,3 +108,5 @@ bool bindings_set(Bindings *bindings, Action action, const char *names);
 Action bindings_find(const Bindings *bindings, SDL_Scancode key);
 bool bindings_is_held(const Bindings *bindings, Action action);
 void bindings_note_key(Bindings *bindings, SDL_Scancode key, bool is_down);
+
+void bindings_set_latched(Bindings *bindings, Action action, bool is_latched);

@@ -10,13 +10,23 @@ enum {
     MAX_ADDRESS_BYTES = 271
 };
 
+// The settings that are percentages.
+typedef enum Dial {
+    DIAL_VOLUME,
+    DIAL_SIZE, // of the interface
+    DIAL_SHAKE,
+    DIAL_COUNT,
+} Dial;
+
 typedef struct Settings {
     Bindings bindings;
+    int dials[DIAL_COUNT];
     char language[MAX_LANGUAGE_BYTES + 1]; // empty for the locale's
     char host_bind[64], host_port[8];
 
     char name[MAX_NAME_BYTES + 1];
     char recent[RECENT_SERVERS][MAX_ADDRESS_BYTES + 1]; // the latest first
+    char world[MAX_LABEL_BYTES + 1];                    // that was last started here
     bool is_muted, is_fullscreen;
 } Settings;
 
@@ -30,10 +40,21 @@ void settings_remember(const Settings *settings);
 
 // Each of these is remembered at once.
 void settings_add_recent(Settings *settings, const char *address);
+void settings_note_world(Settings *settings, const char *world);
 void settings_toggle_muted(Settings *settings);
 void settings_toggle_fullscreen(Settings *settings);
 
+// Each of these changes client.ini too. If it cannot, it fails, and the change holds for this run.
+bool settings_turn_dial(Settings *settings, Dial dial, int step, Error *error);
+bool settings_set_language(Settings *settings, const char *language, Error *error);
+bool settings_set_bindings(Settings *settings, const Bindings *bindings, Error *error);
+
+// With 1 for the usual.
+static inline float settings_dial(const Settings *settings, Dial dial) {
+    return (float)settings->dials[dial] / 100;
+}
+
 // From 0 to 1.
 static inline float settings_loudness(const Settings *settings) {
-    return settings->is_muted ? 0 : 1;
+    return settings->is_muted ? 0 : settings_dial(settings, DIAL_VOLUME);
 }

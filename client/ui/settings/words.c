@@ -60,6 +60,14 @@ void words_free(Words *words) {
     json_decref(words->english);
 }
 
+const char *words_next_language(const Words *words, int step) {
+    int now = 0;
+    for (int i = 0; i < COUNT_OF(CATALOGUES); i++) {
+        now = text_equal_folded(words->language, CATALOGUES[i].language) ? i : now;
+    }
+    return CATALOGUES[(now + step + COUNT_OF(CATALOGUES)) % COUNT_OF(CATALOGUES)].language;
+}
+
 static const char *look_up(const Words *words, const char *key, const char *otherwise) {
     const char *own = json_string_value(json_object_get(words->own, key));
     const char *english = json_string_value(json_object_get(words->english, key));
@@ -89,4 +97,11 @@ Sentence words_fill(const Words *words, const char *key, const char *first, cons
     TEXT_COPY(sentence.text, (const char *)filled.bytes);
     buffer_free(&filled);
     return sentence;
+}
+
+Sentence words_count(const Words *words, const char *key, int64_t first, int64_t second) {
+    char numbers[2][24];
+    snprintf(numbers[0], sizeof numbers[0], "%lld", (long long)first);
+    snprintf(numbers[1], sizeof numbers[1], "%lld", (long long)second);
+    return words_fill(words, key, numbers[0], numbers[1]);
 }

@@ -18,6 +18,9 @@ typedef struct Sentence {
 Words words_make(const char *language);
 void words_free(Words *words);
 
+// The code of the built-in language that is `step` on from this one, going round.
+const char *words_next_language(const Words *words, int step);
+
 // In the player's language, or else in English. A key that neither has stands for itself.
 const char *words_get(const Words *words, const char *key);
 
@@ -26,3 +29,6 @@ const char *words_in_group(const Words *words, const char *group, const char *na
 
 // With `first` in place of {0} and `second` in place of {1}. Either may be NULL.
 Sentence words_fill(const Words *words, const char *key, const char *first, const char *second);
+
+// The same, with numbers.
+Sentence words_count(const Words *words, const char *key, int64_t first, int64_t second);

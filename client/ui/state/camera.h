@@ -7,6 +7,7 @@
 typedef struct Camera {
     Vec2 centre; // in units
     Vec2 size;   // of the window, in pixels
+    Vec2 extent; // of the map
     int zoom;    // wheel clicks in from the usual
     float pixels_per_unit;
     Vec2 subject;  // what it was last told to follow
@@ -18,16 +19,16 @@ typedef struct Camera {
 
 void camera_resize(Camera *camera, Vec2 size);
 void camera_zoom(Camera *camera, int clicks);
-// It stays over the map, which is `extent` in size.
-void camera_look_at(Camera *camera, Vec2 point, Vec2 extent);
-void camera_pan(Camera *camera, Vec2 pixels, Vec2 extent);
+// It shows only so much beyond the map as lets its corners come out from under the panels.
+void camera_look_at(Camera *camera, Vec2 point);
+void camera_pan(Camera *camera, Vec2 pixels);
 
 // It moves only if it is not free.
 void camera_follow(Camera *camera, Vec2 subject, float seconds);
 void camera_resume_following(Camera *camera);
 
 // For a new map: it jumps to the next subject.
-void camera_forget_place(Camera *camera);
+void camera_begin_map(Camera *camera, Vec2 extent);
 
 void camera_shake(Camera *camera, float units);
 

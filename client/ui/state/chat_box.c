@@ -1,7 +1,12 @@
 #include "client/ui/state/chat_box.h"
 
-void chat_box_set_open(ChatBox *box, bool is_open) {
-    box->is_open = is_open;
+void chat_box_open(ChatBox *box, bool is_for_team) {
+    box->is_open = true;
+    box->is_for_team = is_for_team;
+}
+
+void chat_box_close(ChatBox *box) {
+    box->is_open = false;
 }
 
 void chat_box_finish(ChatBox *box) {

@@ -18,15 +18,18 @@ static bool explain_failed_start(const char *log_path, Error *error) {
     return false;
 }
 
-bool connection_start_server(Connection *connection, const char *bind, const char *port,
-                             OwnServer *own, Error *error) {
+bool connection_start_server(Connection *connection, ServerWishes wishes, OwnServer *own,
+                             Error *error) {
     Path program;
     Path log;
     if (!path_beside_program(&program, "sortie-server", error) ||
-        !path_in_data_folder(&log, "server.log", error)) {
+        !path_in_data_folder(&log, SERVER_LOG, error)) {
         return false;
     }
-    const char *const arguments[] = {program.text, "--bind", bind, "--port", port, NULL};
+    const char *const arguments[] = {
+        program.text, "--bind",  wishes.bind,  "--port",
+        wishes.port,  "--world", wishes.world, wishes.is_new_game ? "--new-game" : NULL,
+        NULL};
     char line[128];
     if (!child_start(&connection->server, arguments, log.text, line, sizeof line) ||
         !strrchr(line, ' ') || !strrchr(line, ':')) {
@@ -38,6 +41,7 @@ bool connection_start_server(Connection *connection, const char *bind, const cha
     snprintf(own->address, sizeof own->address, "%s%s", is_everywhere ? "127.0.0.1" : "",
              is_everywhere ? colon : bound);
     TEXT_COPY(own->port, colon + 1);
+    connection->is_solo = wishes.is_solo;
     return true;
 }
 
@@ -63,4 +67,5 @@ void connection_close(Connection *connection, Session *session) {
     }
     child_stop(&connection->server);
     connection->transport = NULL;
+    connection->is_solo = false;
 }

@@ -9,6 +9,7 @@ typedef struct Connection {
     Login login;
     Transport *transport; // NULL while there is no game, and in a replay
     Child server;
+    bool is_solo; // nobody else can reach that server
 } Connection;
 
 // Where the client's own server listens.
@@ -16,9 +17,17 @@ typedef struct OwnServer {
     char address[128], port[8];
 } OwnServer;
 
-// `bind` and `port` are as on its command line. It runs until the connection is closed.
-bool connection_start_server(Connection *connection, const char *bind, const char *port,
-                             OwnServer *own, Error *error);
+// As on its command line.
+typedef struct ServerWishes {
+    const char *bind, *port, *world;
+    bool is_new_game, is_solo;
+} ServerWishes;
+
+#define SERVER_LOG "server.log" // in the data folder
+
+// It runs until the connection is closed.
+bool connection_start_server(Connection *connection, ServerWishes wishes, OwnServer *own,
+                             Error *error);
 
 // On failure it is closed.
 bool connection_open(Connection *connection, const LoginDesc *desc, Error *error);

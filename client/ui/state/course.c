@@ -24,6 +24,19 @@ static bool has_lost_quarry(const Order *order, const Playback *playback) {
     return order->subject && (!quarry || quarry->entity.hp == 0);
 }
 
+void course_skip(Course *course) {
+    if (course->count > 0) {
+        memmove(course->orders, course->orders + 1, (size_t)--course->count * sizeof(Order));
+    }
+}
+
+// A breach is over only once its go has been given, and a thing is used from beside it.
+static bool has_done(const Sprite *soldier, const Order *order) {
+    return !view_entity_go_code(&soldier->entity) &&
+           vec2_within(soldier->at, order->vector,
+                       order->kind == ORDER_INTERACT_AT ? 1.5f * PASSED_WITHIN : PASSED_WITHIN);
+}
+
 const Sprite *course_follow(Course *course, const Playback *playback, uint32_t squad, Micros now) {
     const Sprite *first = NULL;
     bool is_busy = now - course->given < ORDER_LATENCY;
@@ -37,12 +50,12 @@ const Sprite *course_follow(Course *course, const Playback *playback, uint32_t s
             is_busy |= view_entity_go_code(entity) ||
                        (entity->state != STATE_IDLE && entity->state != STATE_HOLDING &&
                         entity->state != STATE_STUCK);
-            has_arrived |= vec2_within(sprite->at, course->orders[0].vector, PASSED_WITHIN);
+            has_arrived |= has_done(sprite, course->orders);
         }
     }
     course->count = first && is_busy ? course->count : 0;
-    if (course->count > 0 && has_arrived) {
-        memmove(course->orders, course->orders + 1, (size_t)--course->count * sizeof(Order));
+    if (has_arrived) {
+        course_skip(course);
     }
     return course->count > 0 ? first : NULL;
 }

@@ -17,4 +17,7 @@ void course_note_order(Course *course, const Order *order, const Selection *sele
 // the course starts from, or NULL if no places are left.
 const Sprite *course_follow(Course *course, const Playback *playback, uint32_t squad, Micros now);
 
+// For a place that the squad will not get to.
+void course_skip(Course *course);
+
 void course_clear(Course *course);

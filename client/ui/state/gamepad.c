@@ -1,5 +1,7 @@
 #include "client/ui/state/gamepad.h"
 
+#include "common/base/box.h"
+
 #define DEAD_ZONE 0.25f
 #define POINTER_SCREENS 1.0f // a second, at full tilt
 
@@ -29,7 +31,7 @@ static Vec2 stick(const Gamepad *gamepad, SDL_GameControllerAxis x) {
     return vec2_length(lean) < DEAD_ZONE ? vec2(0, 0) : lean;
 }
 
-GamepadReading gamepad_read(Gamepad *gamepad, Vec2 size, float seconds) {
+GamepadReading gamepad_read(Gamepad *gamepad, Vec2 size, Vec2 leader, float seconds) {
     GamepadReading reading = {0};
     if (!gamepad->controller) {
         return reading;
@@ -37,17 +39,20 @@ GamepadReading gamepad_read(Gamepad *gamepad, Vec2 size, float seconds) {
     reading.drive = stick(gamepad, SDL_CONTROLLER_AXIS_LEFTX);
     Vec2 aim = stick(gamepad, SDL_CONTROLLER_AXIS_RIGHTX);
     gamepad->is_in_use |= !vec2_is_zero(reading.drive) || !vec2_is_zero(aim);
-    if (!gamepad->is_in_use) {
-        gamepad->pointer = vec2(0, 0);
-    }
-    Vec2 moved =
-        vec2_along(gamepad->pointer, aim, vec2_length(aim) * POINTER_SCREENS * size.y * seconds);
-    gamepad->pointer = vec2(float_clamp(moved.x, -size.x / 2, size.x / 2),
-                            float_clamp(moved.y, -size.y / 2, size.y / 2));
+    gamepad->has_pointed = gamepad->is_in_use && (gamepad->has_pointed || !vec2_is_zero(aim));
+    Vec2 moved = !gamepad->has_pointed
+                     ? leader
+                     : vec2_along(gamepad->pointer, aim,
+                                  vec2_length(aim) * POINTER_SCREENS * size.y * seconds);
+    gamepad->pointer = box_nearest((Box){{0, 0}, {size.x - 1, size.y - 1}}, moved);
+    reading.push = gamepad->has_pointed ? vec2_sub(moved, gamepad->pointer) : vec2(0, 0);
     for (int side = 0; side < 2; side++) {
         bool is_pulled = axis(gamepad, SDL_CONTROLLER_AXIS_TRIGGERLEFT + side) >
                          (gamepad->triggers[side] ? 0.3f : 0.6f);
         reading.has_pulled[side] = is_pulled && !gamepad->triggers[side];
+        reading.has_let_go[side] = !is_pulled && gamepad->triggers[side];
+        gamepad->pulled_for[side] =
+            reading.has_pulled[side] ? 0 : gamepad->pulled_for[side] + seconds;
         gamepad->triggers[side] = is_pulled;
     }
     return reading;

@@ -1,5 +1,7 @@
 #include "client/ui/state/hotspots.h"
 
+#include "common/base/box.h"
+
 void hotspots_begin_frame(Hotspots *hotspots) {
     hotspots->count = hotspots->focusable_count = 0;
 }
@@ -59,6 +61,28 @@ void hotspots_focus_on(Hotspots *hotspots, const Hotspot *spot) {
     }
 }
 
-void hotspots_focus_first(Hotspots *hotspots) {
-    hotspots->focus = 0;
+void hotspots_set_focus(Hotspots *hotspots, int focus) {
+    hotspots->focus = focus;
+}
+
+bool hotspots_move_focus(Hotspots *hotspots, Vec2 way) {
+    const float round_trip = 1e5f; // pixels: more than any window
+    const Hotspot *from = hotspots_focused(hotspots);
+    const Hotspot *best = NULL;
+    float least = INFINITY;
+    for (int i = 0; from && i < hotspots->count; i++) {
+        const Hotspot *spot = &hotspots->spots[i];
+        Vec2 centre = box_centre((Box){from->low, from->high});
+        Vec2 offset = vec2_sub(box_nearest((Box){spot->low, spot->high}, centre), centre);
+        float ahead = vec2_dot(offset, way);
+        float aside = fabsf(vec2_dot(offset, vec2_right(way)));
+        float cost = ahead + (ahead < 0 ? round_trip : 0) + 2 * aside;
+        bool is_in_line = way.y != 0 || aside == 0;
+        if (spot->takes_focus && ahead != 0 && is_in_line && cost < least) {
+            best = spot;
+            least = cost;
+        }
+    }
+    hotspots_focus_on(hotspots, best);
+    return best != NULL;
 }

@@ -7,16 +7,25 @@
 #include <stddef.h>
 
 enum {
-    MAX_HOTSPOTS = 64
+    MAX_HOTSPOTS = 160
 };
 
 // What a hotspot asks for, and what its `number` then is. play/clicks.c carries it out.
 typedef enum Click {
-    CLICK_NOTHING, // it only keeps clicks from the world beneath
-    CLICK_ACT,     // an Action
-    CLICK_SHOW,    // a Sheet
-    CLICK_PLAY_SOLO,
-    CLICK_HOST,
+    CLICK_NOTHING,     // it only keeps clicks from the world beneath
+    CLICK_ACT,         // an Action
+    CLICK_SHOW,        // a Sheet
+    CLICK_COMMAND,     // an Action, once the sheet has closed
+    CLICK_LATCH,       // an Action that is held
+    CLICK_LIST_WORLDS, // whether the game is for friends too
+    CLICK_PICK_WORLD,  // a place in the list of worlds
+    CLICK_CONTINUE,    // the same
+    CLICK_NEW_GAME,    // the same
+    CLICK_DIAL,        // a Dial
+    CLICK_LANGUAGE,
+    CLICK_REBIND, // an Action
+    CLICK_USUAL_KEYS,
+    CLICK_TYPE, // a character of the keypad, or a KeypadKey
     CLICK_JOIN_TYPED,
     CLICK_JOIN_RECENT, // a place in the list of recent servers
     CLICK_LEAVE,
@@ -36,6 +45,8 @@ typedef struct Hotspot {
     bool takes_focus, drags;
     char *text; // of a field: its owner lends it to be typed into
     size_t capacity;
+    bool is_secret;
+    int step; // of a setting that left and right change: which way a click turns it
 } Hotspot;
 
 typedef struct Hotspots {
@@ -66,7 +77,10 @@ const Hotspot *hotspots_focused(const Hotspots *hotspots);
 // It wraps round.
 void hotspots_step_focus(Hotspots *hotspots, int step);
 
+// To the nearest that lies that way, or else round to the far side. False if there is none.
+bool hotspots_move_focus(Hotspots *hotspots, Vec2 way);
+
 // Does nothing for NULL, or for one that takes no focus.
 void hotspots_focus_on(Hotspots *hotspots, const Hotspot *spot);
 
-void hotspots_focus_first(Hotspots *hotspots);
+void hotspots_set_focus(Hotspots *hotspots, int focus);

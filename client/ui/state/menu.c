@@ -9,6 +9,7 @@ void menu_open_start_screen(Menu *menu) {
 
 void menu_show(Menu *menu, Sheet sheet) {
     menu->sheet = sheet;
+    menu->awaits_key = false;
     menu->trouble.text[0] = '\0';
 }
 
@@ -22,4 +23,29 @@ void menu_set_address(Menu *menu, const char *address) {
 
 void menu_quit(Menu *menu) {
     menu->quits = true;
+}
+
+Sheet menu_sheet_before(const Menu *menu, bool is_in_game) {
+    return menu->sheet == SHEET_KEYS       ? SHEET_SETTINGS
+           : menu->sheet == SHEET_WORLD    ? SHEET_WORLDS
+           : !is_in_game                   ? SHEET_START
+           : menu->sheet == SHEET_SETTINGS ? SHEET_MENU
+                                           : SHEET_NONE;
+}
+
+void menu_set_for_friends(Menu *menu, bool is_for_friends) {
+    menu->is_for_friends = is_for_friends;
+}
+
+void menu_set_world(Menu *menu, int world) {
+    menu->world = world;
+}
+
+void menu_set_talk_hidden(Menu *menu, bool is_hidden) {
+    menu->hides_talk = is_hidden;
+}
+
+void menu_await_key(Menu *menu, Action action) {
+    menu->awaits_key = action != ACTION_COUNT;
+    menu->rebound = action;
 }

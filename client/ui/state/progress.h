@@ -2,7 +2,6 @@
 #pragma once
 
 #include "client/core/status.h"
-#include "client/ui/media/sound.h"
 
 typedef struct Progress {
     uint32_t objectives_done;
@@ -11,4 +10,5 @@ typedef struct Progress {
 // What was done before joining is no news.
 void progress_forget(Progress *progress);
 
-void progress_note(Progress *progress, const Status *status, Sound *sound);
+// Returns whether more are done than were.
+bool progress_note(Progress *progress, const Status *status);

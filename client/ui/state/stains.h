@@ -19,7 +19,7 @@ enum {
 typedef struct Stain {
     Circle place;
     Vec2 facing;
-    EntityId of; // whose body it is
+    ViewEntity of; // whose body it is
 } Stain;
 
 // Zeroed is empty.

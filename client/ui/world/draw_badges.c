@@ -85,7 +85,7 @@ static void draw_call_for_help(Ui *ui, const ViewEntity *entity, Circle place) {
 
 static void draw_soldier_badges(Ui *ui, const ViewEntity *entity, Circle place) {
     draw_health(ui, place, (float)entity->hp / ui_unit_of(ui, entity)->hp,
-                entity_is_enemy(entity) ? COLOUR_ENEMY : COLOUR_FRIEND);
+                ui_is_enemy(ui, entity) ? COLOUR_ENEMY : COLOUR_FRIEND);
     draw_marks(ui, entity->marks, place);
     Vec2 corner = vec2_along(place.at, vec2(1.3f, -1.3f), place.radius);
     if (ui_owns(ui, entity)) {
@@ -93,7 +93,7 @@ static void draw_soldier_badges(Ui *ui, const ViewEntity *entity, Circle place) 
             &ui->canvas, entity->holding,
             (Circle){vec2_along(place.at, vec2(1.35f, 1.1f), place.radius), 0.42f * place.radius});
     }
-    if (entity_is_friend(entity) && view_entity_go_code(entity)) {
+    if (ui_is_friend(ui, entity) && view_entity_go_code(entity)) {
         draw_code_badge(ui, corner, view_entity_go_code(entity));
     } else if (entity->marks & MARK_UNAWARE) {
         for (int dot = 0; dot < 3; dot++) {
@@ -118,7 +118,7 @@ void draw_badges(Ui *ui) {
         place.radius *= FIGURE_SCALE;
         if (kind_is_soldier(entity->kind) && entity->hp > 0) {
             draw_soldier_badges(ui, entity, place);
-        } else if (entity_is_friend(entity)) {
+        } else if (ui_is_friend(ui, entity)) {
             draw_call_for_help(ui, entity, place);
         }
     }

@@ -18,7 +18,7 @@ static int choose_eyes(const Ui *ui, Vec2 eyes[MAX_EYES]) {
     for (int own = 1; own >= 0; own--) {
         for (int i = 0; i < ui->playback.sprite_count && count < MAX_EYES; i++) {
             const Sprite *sprite = &ui->playback.sprites[i];
-            bool sees = entity_is_friend(&sprite->entity) && sprite->entity.hp > 0 &&
+            bool sees = ui_is_friend(ui, &sprite->entity) && sprite->entity.hp > 0 &&
                         ui_owns(ui, &sprite->entity) == own;
             for (int eye = 0; sees && eye < count; eye++) {
                 sees = !vec2_within(eyes[eye], sprite->at, own ? EYES_APART : 4 * EYES_APART);

@@ -49,7 +49,7 @@ void draw_view_cones(Ui *ui) {
     for (int i = 0, drawn = 0; i < ui->playback.sprite_count && drawn < MOST_CONES; i++) {
         const Sprite *sprite = &ui->playback.sprites[i];
         const ViewEntity *entity = &sprite->entity;
-        if (entity->marks & MARK_UNAWARE && entity_is_enemy(entity) && entity->hp > 0 &&
+        if (entity->marks & MARK_UNAWARE && ui_is_enemy(ui, entity) && entity->hp > 0 &&
             camera_shows(&ui->camera, sprite->at, ui_unit_of(ui, entity)->sight)) {
             draw_cone(ui, sprite, ui_unit_of(ui, entity));
             drawn++;

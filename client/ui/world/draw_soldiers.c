@@ -14,8 +14,8 @@ static void draw_soldier(Ui *ui, const Sprite *sprite) {
                  direction_of_turns(sprite->facing),
                  vec2_scale(gait->heading, step),
                  ui_colour_of(ui, entity),
-                 entity_is_enemy(entity),
-                 entity->leader && entity_is_friend(entity)};
+                 ui_is_enemy(ui, entity),
+                 entity->leader && ui_is_friend(ui, entity)};
     if (entity->hp > 0) {
         draw_figure(ui, unit, ui_gear(ui, unit->weapon), &pose);
     } else {

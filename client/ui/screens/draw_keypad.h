@@ -1,0 +1,6 @@
+// The keyboard on the screen.
+#pragma once
+
+#include "client/ui/ui.h"
+
+void draw_keypad(Ui *ui);
