@@ -24,12 +24,16 @@ void ui_update(Ui *ui, Micros now) {
     input_update(ui, (float)micros_to_seconds(elapsed));
     ui_follow_session(ui);
     watcher_update(ui, elapsed);
+    if (ui->connection.transport && !ui_only_watches(ui)) {
+        pausing_update(&ui->pausing, &ui->session,
+                       ui->menu.sheet >= SHEET_MENU && ui->menu.sheet <= SHEET_HELP, elapsed);
+    }
     art_update(&ui->art, ui->canvas.renderer, ui->now);
     if (ui_has_world(ui)) {
-        playback_advance(&ui->playback, watching_clock(&ui->watching, ui->now));
+        playback_advance(&ui->playback, ui_clock(ui));
         tracking_update(ui, (float)micros_to_seconds(elapsed));
         effects_update(ui, (float)micros_to_seconds(elapsed));
-        tidings_update(ui, micros_to_seconds(elapsed));
+        tidings_update(ui, ui_is_paused(ui) ? 0 : micros_to_seconds(elapsed));
     }
 }
 

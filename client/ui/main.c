@@ -73,6 +73,7 @@ static bool get_ready(Ui *ui, const Wishes *wishes, Error *error) {
     ui->connection = (Connection){.wished = wishes->login};
     ui->watching = (Watching){.is_spectator = wishes->spectates};
     ui->now = clock_now();
+    menu_set_team(&ui->menu, wishes->login.team ? wishes->login.team : "");
     if (wishes->replay) {
         return ui_open_replay(ui, wishes->replay, error);
     }
@@ -120,6 +121,8 @@ int main(int argc, char **argv) {
          .text = &login->identity_path},
         {"password-file", "FILE", "the server's password is this file's first line",
          .text = &login->password_path},
+        {"team", "NAME", "the team to ask for, in a world that has them (the smallest)",
+         .text = &login->team},
         {"spectate", NULL, "watch, with no squad", .flag = &wishes.spectates},
         {"replay", "FILE", "play a server's recording", .text = &wishes.replay},
         {"lang", "CODE", "en, fr or ru (the locale's)", .text = &wishes.language},

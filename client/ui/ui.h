@@ -19,6 +19,7 @@
 #include "client/ui/look/stamps.h"
 #include "client/ui/media/fonts.h"
 #include "client/ui/media/palette.h"
+#include "client/ui/media/sound.h"
 #include "client/ui/media/window.h"
 #include "client/ui/state/arrivals.h"
 #include "client/ui/state/banner.h"
@@ -40,6 +41,7 @@
 #include "client/ui/state/minimap.h"
 #include "client/ui/state/network.h"
 #include "client/ui/state/notices.h"
+#include "client/ui/state/pausing.h"
 #include "client/ui/state/pointer.h"
 #include "client/ui/state/progress.h"
 #include "client/ui/state/selection.h"
@@ -71,6 +73,7 @@ typedef struct Ui {
     Worlds worlds;
     Arrivals arrivals;
     Debrief debrief;
+    Pausing pausing;
 
     // The player's hands, and what they have told the squad.
     Pointer pointer;
@@ -115,14 +118,22 @@ static inline bool ui_only_watches(const Ui *ui) {
     return ui->watching.replay || ui->watching.is_spectator;
 }
 
+// The one that the picture runs on. It stands still with the game.
+static inline Micros ui_clock(const Ui *ui) {
+    return watching_clock(&ui->watching, ui->now - ui->pausing.stood);
+}
+
+static inline bool ui_is_paused(const Ui *ui) {
+    return ui->watching.is_paused || status_is_paused(&ui->session.status);
+}
+
 static inline bool ui_owns(const Ui *ui, const ViewEntity *entity) {
     return entity_is_in_squad(entity, ui->watching.followed);
 }
 
 // Grenades and smoke are nobody's friend or enemy.
 static inline bool ui_is_friend(const Ui *ui, const ViewEntity *entity) {
-    (void)ui;
-    return kind_is_soldier(entity->kind) && entity->team == 0;
+    return kind_is_soldier(entity->kind) && session_is_friend(&ui->session, entity);
 }
 
 static inline bool ui_is_enemy(const Ui *ui, const ViewEntity *entity) {

@@ -5,4 +5,5 @@
 
 #define GOODS_WIDTH 10.0f // in lines
 
-void draw_goods(Ui *ui, Vec2 at);
+// As many as fit above `floor`.
+void draw_goods(Ui *ui, Vec2 at, float floor);

@@ -60,8 +60,13 @@ static void draw_marks(Ui *ui, MinimapFrame frame) {
 float draw_minimap(Ui *ui) {
     MinimapFrame frame = ui_minimap_frame(ui);
     SDL_Texture *tiles = minimap_tiles(&ui->minimap, ui->canvas.renderer, &ui->session.map);
-    widget_panel(ui, vec2(ui->camera.size.x - (MINIMAP_WIDTH + 1) * ui->fonts.line, frame.at.y),
-                 vec2(MINIMAP_WIDTH * ui->fonts.line, frame.size.y));
+    const char *title = ui->session.status.title.text;
+    Vec2 at = {ui->camera.size.x - (MINIMAP_WIDTH + 1) * ui->fonts.line, frame.at.y};
+    Vec2 size = {MINIMAP_WIDTH * ui->fonts.line,
+                 frame.size.y + (title[0] ? 1.2f * ui->fonts.line : 0)};
+    widget_panel(ui, at, size);
+    widget_centred_label(ui, vec2(at.x, at.y + frame.size.y + 0.35f * ui->fonts.line), size.x,
+                         COLOUR_FAINT, title);
     hotspots_add(&ui->hotspots,
                  (Hotspot){frame.at, vec2_add(frame.at, frame.size), CLICK_LOOK, .drags = true});
     canvas_flush(&ui->canvas);
@@ -74,5 +79,5 @@ float draw_minimap(Ui *ui) {
     for (int i = 0; i < 4; i++) {
         canvas_line(&ui->canvas, corners[i], corners[i + 1], 1, faded(COLOUR_TEXT, 0.5f));
     }
-    return frame.size.y;
+    return size.y;
 }

@@ -4,7 +4,7 @@
 
 void draw_prompt(Ui *ui) {
     const Prompt *prompt = &ui->session.status.prompt;
-    if (!prompt->key[0] || ui->session.status.speech.text[0]) {
+    if (!prompt->key[0] || ui_is_talking(ui)) {
         return;
     }
     Vec2 centre = camera_to_pixels(&ui->camera, cell_centre(prompt->cell));

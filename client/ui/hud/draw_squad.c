@@ -5,6 +5,10 @@
 #include "client/ui/world/draw_figure.h"
 #include "common/base/text.h"
 
+#define NAME_LEFT 2.3f // in lines
+#define NAME_WIDTH 6.4f
+#define SQUAD_ROW 1.5f
+
 static bool holds_fire(const ViewEntity *soldier) {
     return soldier->holding >= HOLD_RANGE && soldier->holding <= HOLD_ORDERED && soldier->hp > 0;
 }
@@ -36,38 +40,51 @@ static void draw_doings(Ui *ui, const ViewEntity *soldier, const Gear *weapon, V
         char rounds[8];
         snprintf(rounds, sizeof rounds, "%d", soldier->rounds);
         widget_text_ending_at(
-            ui, vec2(at.x + 11.7f * line, at.y),
+            ui, vec2(at.x + 10.4f * line, at.y),
             (float)soldier->rounds > weapon->magazine / 4 ? COLOUR_FAINT : COLOUR_WARNING, rounds);
     }
-    draw_hold_icon(&ui->canvas, holds_fire(soldier) ? soldier->holding : HOLD_NONE,
-                   (Circle){vec2_along(at, vec2(12.4f, 0.5f), line), 0.38f * line});
-    font_draw_clipped(ui->fonts.body, &ui->canvas, vec2(at.x + 13 * line, at.y),
-                      (SQUAD_WIDTH - 12.6f) * line,
-                      soldier->hp == 0      ? COLOUR_ENEMY
-                      : holds_fire(soldier) ? COLOUR_FAINT
-                                            : COLOUR_TEXT,
-                      describe(ui, soldier).text);
+    Sentence doing = describe(ui, soldier);
+    font_draw_clipped(ui->fonts.small, &ui->canvas, vec2_along(at, vec2(10.9f, 0.15f), line),
+                      (SQUAD_WIDTH - 10.5f) * line,
+                      soldier->hp == 0 ? COLOUR_ENEMY
+                      : holds_fire(soldier) || soldier->marks & (MARK_PINNED | MARK_STUNNED)
+                          ? COLOUR_WARNING
+                          : COLOUR_FAINT,
+                      doing.text);
 }
 
-static void draw_squad_row(Ui *ui, const ViewEntity *soldier, Vec2 at, float width) {
+static void draw_likeness(Ui *ui, const ViewEntity *soldier, Vec2 at, bool is_lit) {
     float line = ui->fonts.line;
     const Unit *unit = ui_unit_of(ui, soldier);
-    const Gear *weapon = ui_gear(ui, unit->weapon);
+    const Look *portrait = art_unit_look(&ui->art, soldier->sort, ROLE_PORTRAIT);
+    Box box = {{at.x, at.y - 0.1f * line}, vec2_along(at, vec2(1.9f, 1.3f), line)};
+    if (!art_draw_in_box(ui_art(ui),
+                         portrait ? portrait : art_unit_look(&ui->art, soldier->sort, ROLE_SPRITE),
+                         box)) {
+        draw_figure(ui, unit, ui_gear(ui, unit->weapon),
+                    &(Pose){{vec2_along(at, vec2(0.5f, 0.6f), line), 0.56f * line},
+                            {1, 0},
+                            .colour = is_lit ? COLOUR_OWN : COLOUR_WALL,
+                            .leads = soldier->leader});
+    }
+}
+
+static void draw_squad_row(Ui *ui, const ViewEntity *soldier, Vec2 at, Vec2 size) {
+    float line = ui->fonts.line;
+    const Unit *unit = ui_unit_of(ui, soldier);
+    const char *name = status_soldier_name(&ui->session.status, view_entity_id(soldier));
     bool is_lit = selection_has(&ui->selection, view_entity_id(soldier)) && soldier->hp > 0;
-    hotspots_add(&ui->hotspots, (Hotspot){at, vec2(at.x + width, at.y + ROW * line), CLICK_SELECT,
-                                          .number = (int)view_entity_id(soldier)});
-    draw_figure(ui, unit, weapon,
-                &(Pose){{vec2_along(at, vec2(0.45f, 0.5f), line), 0.52f * line},
-                        {1, 0},
-                        .colour = is_lit ? COLOUR_OWN : COLOUR_WALL,
-                        .leads = soldier->leader});
-    font_draw_clipped(ui->fonts.body, &ui->canvas, vec2(at.x + 2.1f * line, at.y), 5.2f * line,
-                      is_lit ? COLOUR_TEXT : COLOUR_FAINT, ui_unit_label(ui, unit));
     float health = (float)soldier->hp / unit->hp;
-    widget_bar(ui, vec2_along(at, vec2(7.5f, 0.36f), line), vec2(2.6f * line, 0.3f * line), health,
+    hotspots_add(&ui->hotspots, (Hotspot){at, vec2_add(at, size), CLICK_SELECT,
+                                          .number = (int)view_entity_id(soldier)});
+    draw_likeness(ui, soldier, at, is_lit);
+    widget_label(ui, vec2(at.x + NAME_LEFT * line, at.y - 0.1f * line), NAME_WIDTH * line,
+                 is_lit ? COLOUR_TEXT : COLOUR_FAINT, name[0] ? name : ui_unit_label(ui, unit));
+    widget_bar(ui, vec2_along(at, vec2(NAME_LEFT, 0.95f), line),
+               vec2(NAME_WIDTH * line, 0.18f * line), health,
                health > 0.4f ? COLOUR_FRIEND : COLOUR_WARNING);
     if (!ui_only_watches(ui)) {
-        draw_doings(ui, soldier, weapon, at);
+        draw_doings(ui, soldier, ui_gear(ui, unit->weapon), at);
     }
 }
 
@@ -75,30 +92,28 @@ float draw_squad(Ui *ui) {
     const ViewEntity *squad[MAX_SQUAD_SOLDIERS];
     int count = ui_list_squad(ui, squad);
     const Status *status = &ui->session.status;
-    Vec2 size = {(ui_only_watches(ui) ? 0.5f : 1) * SQUAD_WIDTH * ui->fonts.line,
-                 ((float)count * ROW + 1) * ui->fonts.line};
-    Vec2 at = {ui->fonts.line, ui->camera.size.y - ui->fonts.line - size.y};
+    const char *name = ui_player_name(ui, ui->watching.followed);
+    float line = ui->fonts.line;
+    Vec2 row = {(ui_only_watches(ui) ? NAME_LEFT + NAME_WIDTH : SQUAD_WIDTH) * line,
+                (count > 8 ? 1.25f : SQUAD_ROW) * line};
+    Vec2 size = {row.x, (float)count * row.y + 1.1f * line};
+    Vec2 at = {line, ui->camera.size.y - line - size.y};
     if (count == 0) {
         return ui->camera.size.y;
     }
     widget_panel(ui, at, size);
-    font_draw_clipped(ui->fonts.body, &ui->canvas, at, size.x, COLOUR_OWN,
-                      ui->watching.followed < (uint32_t)status->player_count
-                          ? status->players[ui->watching.followed].name
-                      : ui_only_watches(ui) ? ui_words(ui, "hud.squad")
-                                            : ui->session.welcome.name);
-    bool is_wiped = !ui_only_watches(ui);
+    widget_pair(ui, at, size.x,
+                name                  ? name
+                : ui_only_watches(ui) ? ui_words(ui, "hud.squad")
+                                      : ui->session.welcome.name,
+                COLOUR_OWN, status->team_count > 1 ? status->teams[status->team].name : "");
+    bool is_wiped = !ui_only_watches(ui) && !ui->menu.sheet;
     for (int i = 0; i < count; i++) {
-        draw_squad_row(ui, squad[i], vec2(at.x, at.y + (float)(i + 1) * ROW * ui->fonts.line),
-                       size.x);
+        draw_squad_row(ui, squad[i], vec2(at.x, at.y + 1.4f * line + (float)i * row.y), row);
         is_wiped &= squad[i]->hp == 0;
     }
     if (is_wiped) {
-        const char *text = ui_words(ui, "hud.wiped");
-        widget_note(ui,
-                    vec2((ui->camera.size.x - font_width(ui->fonts.body, text)) / 2,
-                         0.36f * ui->camera.size.y),
-                    ui->camera.size.x, COLOUR_ENEMY, text);
+        widget_centred_note(ui, 0.58f * ui->camera.size.y, COLOUR_ENEMY, ui_words(ui, "hud.wiped"));
     }
-    return at.y - ui->fonts.line;
+    return at.y - line;
 }

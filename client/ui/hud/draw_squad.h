@@ -3,7 +3,7 @@
 
 #include "client/ui/ui.h"
 
-#define SQUAD_WIDTH 21.0f // in lines
+#define SQUAD_WIDTH 17.5f // in lines
 
 // Returns its top.
 float draw_squad(Ui *ui);

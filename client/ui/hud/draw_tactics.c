@@ -28,13 +28,13 @@ static void draw_button(Ui *ui, const Button *button, Vec2 at, float width) {
                button->is_on ? COLOUR_FIRE
                : has_focus   ? COLOUR_OWN
                              : COLOUR_WALL);
-    font_draw_clipped(ui->fonts.body, &ui->canvas, vec2_along(at, vec2(0.35f, 0.3f), line),
-                      width - 0.4f * line, button->is_on ? COLOUR_FIRE : COLOUR_TEXT,
-                      words_fill(&ui->words, button->key, code_name(button->code).text, NULL).text);
+    widget_label(ui, vec2_along(at, vec2(0.35f, 0.3f), line), width - 0.4f * line,
+                 button->is_on ? COLOUR_FIRE : COLOUR_TEXT,
+                 words_fill(&ui->words, button->key, code_name(button->code).text, NULL).text);
     Action control = !ui->gamepad.is_in_use  ? button->action
                      : ui->tactics.has_focus ? ACTION_USE
                                              : ACTION_TACTICS;
-    font_draw_clipped(ui->fonts.body, &ui->canvas, vec2_along(at, vec2(0.35f, 1.35f), line),
+    font_draw_clipped(ui->fonts.small, &ui->canvas, vec2_along(at, vec2(0.35f, 1.45f), line),
                       width - 0.4f * line, COLOUR_FAINT, ui_name_of_control(ui, control));
 }
 
@@ -53,7 +53,7 @@ static void draw_hint(Ui *ui, Vec2 foot, float width) {
 
 void draw_tactics(Ui *ui) {
     const Tactics *tactics = &ui->tactics;
-    if (!ui_offers_tactics(ui) || ui->session.status.speech.text[0]) {
+    if (!ui_offers_tactics(ui) || ui_is_talking(ui)) {
         return;
     }
     const Button buttons[] = {{ACTION_THROW, "tactics.throw", tactics->aim == AIM_THROW, 0},

@@ -77,8 +77,9 @@ void draw_tip(Ui *ui) {
         return;
     }
     // A gamepad's pointer rests on the leader.
-    bool is_resting = ui->gamepad.is_in_use && vec2_is_zero(ui->gamepad.pointer);
-    if (is_resting || ui->pointer.drag || ui->menu.sheet || draw_soldier_tip(ui, point)) {
+    bool is_resting = ui->gamepad.is_in_use && !ui->gamepad.has_pointed;
+    if (is_resting || hotspots_find(&ui->hotspots, ui->pointer.at) || ui->pointer.drag ||
+        ui->menu.sheet || draw_soldier_tip(ui, point)) {
         return;
     }
     const HungDoor *door = doors_at(&ui->doors, point);

@@ -4,7 +4,8 @@
 
 static Hotspot place_of_timeline(const Ui *ui) {
     float width = 34 * ui->fonts.line;
-    Vec2 low = {(ui->camera.size.x - width) / 2, ui->camera.size.y - 2 * ui->fonts.line};
+    Vec2 low = {float_max(11.5f * ui->fonts.line, (ui->camera.size.x - width) / 2),
+                ui->camera.size.y - 2 * ui->fonts.line};
     return (Hotspot){low, vec2(low.x + width, low.y + ui->fonts.line), CLICK_SEEK, .drags = true};
 }
 
@@ -35,9 +36,6 @@ void draw_watching(Ui *ui) {
     } else if (ui->watching.is_spectator) {
         Sentence hint =
             words_fill(&ui->words, "hud.spectating", ui_name_of_control(ui, ACTION_NEXT), NULL);
-        widget_note(ui,
-                    vec2((ui->camera.size.x - font_width(ui->fonts.body, hint.text)) / 2,
-                         ui->camera.size.y - 2 * ui->fonts.line),
-                    ui->camera.size.x, COLOUR_TEXT, hint.text);
+        widget_centred_note(ui, ui->camera.size.y - 2 * ui->fonts.line, COLOUR_TEXT, hint.text);
     }
 }

@@ -135,6 +135,16 @@ static const Stroke PADLOCK[] = {
     SLAB(-0.5f, -1, 0.5f, 0.2f, 0.48f, BRIGHT_STEEL), PANE(-0.24f, -0.74f, 0.24f, 0, 0.24f, 0x10131a),
     SLAB(-0.78f, -0.2f, 0.78f, 0.95f, 0.18f, 0xffa94d), LINE(0, 0.22f, 0, 0.55f, 0.13f, 0x10131a)};
 
+static const Stroke MEDKIT[] = {
+    SLAB(-1.1f, -0.85f, 1.1f, 0.85f, 0.2f, WHITE), PANE(-0.6f, -0.2f, 0.6f, 0.2f, 0, 0x1f9d55),
+    PANE(-0.2f, -0.6f, 0.2f, 0.6f, 0, 0x1f9d55)};
+static const Stroke KEY[] = {
+    LINE(-0.2f, 0, 1.1f, 0, 0.16f, BRASS), LINE(0.95f, 0, 0.95f, 0.5f, 0.13f, BRASS),
+    LINE(0.5f, 0, 0.5f, 0.4f, 0.13f, BRASS), SPOT(-0.65f, 0, 0.6f, BRASS), SPOT(-0.65f, 0, 0.26f, 0x10131a)};
+static const Stroke COIN[] = {BALL(0, 0, 1, 0xc99a2e), SPOT(-0.05f, -0.05f, 0.75f, BRASS)};
+static const Stroke PARCEL[] = {
+    SLAB(-0.95f, -0.85f, 0.95f, 0.85f, 0.1f, PALE_WOOD), PANE(-0.18f, -0.85f, 0.18f, 0.85f, 0, PAPER)};
+
 #define ROW(name, reach, radius) [STAMP_##name] = {name, COUNT_OF(name), reach, radius}
 #define FIGURE(name, reach) ROW(name, reach, 0.34f)
 static const Drawing DRAWINGS[STAMP_COUNT] = {
@@ -146,6 +156,7 @@ static const Drawing DRAWINGS[STAMP_COUNT] = {
     FIGURE(CHEVRON, 0.4f), ROW(BOMB, 1.5f, 0.15f), ROW(CANISTER, 1.5f, 0.15f), ROW(TARGET, 1.2f, 0.4f),
     ROW(CHEST, 1.4f, 0.3f), ROW(EMPTY_CHEST, 1.4f, 0.3f), ROW(SIGN, 1.3f, 0.3f), ROW(BARREL, 1.2f, 0.3f),
     ROW(TABLE, 1.2f, 0.4f), ROW(PLANT, 1.2f, 0.3f), ROW(TREE, 1.2f, 0.8f), ROW(PADLOCK, 1.3f, 0.2f),
+    ROW(MEDKIT, 1.4f, 0.2f), ROW(KEY, 1.4f, 0.2f), ROW(COIN, 1.3f, 0.2f), ROW(PARCEL, 1.3f, 0.2f),
 };
 // clang-format on
 

@@ -38,6 +38,10 @@ typedef enum Stamp {
     STAMP_PLANT,
     STAMP_TREE,
     STAMP_PADLOCK,
+    STAMP_MEDKIT,
+    STAMP_KEY,
+    STAMP_COIN,
+    STAMP_PARCEL,
     STAMP_COUNT,
 } Stamp;
 

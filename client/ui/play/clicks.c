@@ -18,12 +18,13 @@ static void leave(Ui *ui) {
 }
 
 static void say(Ui *ui) {
-    Message message = {.type = MESSAGE_SAY, .chat.text = ""};
+    Message message = {.type = MESSAGE_SAY, .chat.is_for_team = ui->chat.is_for_team};
     TEXT_COPY(message.chat.text, ui->chat.text);
     if (ui->chat.text[0] && session_send(&ui->session, &message)) {
-        ui_notify(
-            ui, COLOUR_OWN,
-            words_fill(&ui->words, "news.chat", ui->session.welcome.name, ui->chat.text).text);
+        ui_notify(ui, COLOUR_OWN,
+                  words_fill(&ui->words, ui->chat.is_for_team ? "news.team_chat" : "news.chat",
+                             ui->session.welcome.name, ui->chat.text)
+                      .text);
     }
     chat_box_finish(&ui->chat);
 }

@@ -19,6 +19,7 @@ static bool open_session(Ui *ui, const char *address, bool is_own_server, Error 
     Hello hello = ui->connection.login.hello;
     hello.spectator = ui->watching.is_spectator;
     TEXT_COPY(hello.language, ui->words.language);
+    TEXT_COPY(hello.team, ui->menu.team);
     if (ui->menu.password[0]) {
         TEXT_COPY(hello.password, ui->menu.password);
     }
@@ -90,7 +91,7 @@ void ui_start_world(Ui *ui, int world, bool is_new_game) {
     bool is_solo = !ui->menu.is_for_friends;
     ServerWishes wishes = {is_solo ? "127.0.0.1" : ui->settings.host_bind,
                            is_solo ? "0" : ui->settings.host_port, ui->worlds.all[world].name,
-                           is_new_game, is_solo};
+                           is_new_game};
     OwnServer own;
     Error error;
     if (!connection_start_server(&ui->connection, wishes, &own, &error)) {
@@ -112,6 +113,7 @@ void ui_disconnect(Ui *ui) {
     ui->session = (Session){0};
     ui->playback = (Playback){0};
     ui->debrief = (Debrief){0};
+    ui->pausing = (Pausing){0};
     chat_box_close(&ui->chat);
     banner_clear(&ui->banner);
     notices_clear(&ui->notices);

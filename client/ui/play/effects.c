@@ -89,9 +89,9 @@ static void leave_stain(Ui *ui, const Event *event, const Sprite *victim) {
         Circle pool = {vec2_along(victim->at, any_way, radius), (has_died ? 2.8f : 1) * radius};
         stains_add(&ui->stains, STAIN_BLOOD, (Stain){pool, .facing = any_way});
         if (has_died && ui_is_enemy(ui, &victim->entity)) {
-            stains_add(
-                &ui->stains, STAIN_BODY,
-                (Stain){{victim->at, radius}, direction_of_turns(victim->facing), victim->entity});
+            Stain body = {{victim->at, radius}, direction_of_turns(victim->facing), victim->entity};
+            body.of.hp = 0;
+            stains_add(&ui->stains, STAIN_BODY, body);
         }
     }
 }
@@ -112,7 +112,7 @@ void effects_update(Ui *ui, float seconds) {
     }
     camera_settle(&ui->camera, seconds);
     doors_swing(&ui->doors, &ui->session.status, &ui->playback, seconds);
-    if (!ui->watching.is_paused) {
+    if (!ui_is_paused(ui)) {
         gaits_update(&ui->gaits, &ui->playback, seconds);
     }
 }

@@ -11,6 +11,7 @@ static void on_map(void *context) {
     camera_begin_map(&ui->camera, tilemap_extent(&ui->session.map));
     sparks_clear_events(&ui->sparks);
     course_clear(&ui->course);
+    pausing_ask_again(&ui->pausing);
     network_begin_map(&ui->network);
     minimap_clear(&ui->minimap);
     tactics_cancel(&ui->tactics);
@@ -28,8 +29,7 @@ static void on_map(void *context) {
 static void on_view(void *context) {
     Ui *ui = context;
     timeline_set_snapshot_rate(&ui->playback.timeline, ui->session.welcome.snapshot_rate);
-    playback_add_view(&ui->playback, &ui->session.mirror.view,
-                      watching_clock(&ui->watching, ui->now));
+    playback_add_view(&ui->playback, &ui->session.mirror.view, ui_clock(ui));
     watching_note_own_squad(&ui->watching, ui->session.welcome.squad);
     network_note_view(&ui->network, ui->now);
 }
@@ -102,7 +102,11 @@ static void on_event(void *context, const Event *event) {
 
 static void on_chat(void *context, const Chat *chat) {
     Ui *ui = context;
-    ui_notify(ui, COLOUR_FRIEND, words_fill(&ui->words, "news.chat", chat->name, chat->text).text);
+    ui_notify(ui,
+              chat->is_for_team || ui->session.status.team_count == 0 ? COLOUR_FRIEND : COLOUR_TEXT,
+              words_fill(&ui->words, chat->is_for_team ? "news.team_chat" : "news.chat", chat->name,
+                         chat->text)
+                  .text);
     sound_play(ui->sound, NOISE_CALL, 1, 0);
 }
 

@@ -15,7 +15,7 @@ bool orders_send(Ui *ui, Order order) {
         !session_send(&ui->session, &(Message){MESSAGE_ORDER, .order = order})) {
         return false;
     }
-    course_note_order(&ui->course, &order, &ui->selection, ui->now);
+    course_note_order(&ui->course, &order, &ui->selection, ui_clock(ui));
     sound_play(ui->sound, NOISE_ORDER, order.kind == ORDER_STEER ? 0.0f : 1.0f, 0);
     return true;
 }
@@ -72,7 +72,7 @@ void orders_at_point(Ui *ui, Vec2 point, Vec2 facing, bool fights) {
 }
 
 void orders_steer(Ui *ui, Vec2 direction) {
-    if (marching_steer(&ui->marching, direction, ui->now)) {
+    if (!ui_is_paused(ui) && marching_steer(&ui->marching, direction, ui->now)) {
         orders_send(ui, (Order){ORDER_STEER, .vector = direction});
         camera_resume_following(&ui->camera);
     }

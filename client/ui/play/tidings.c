@@ -1,8 +1,12 @@
 #include "client/ui/play/tidings.h"
 
+#include <stdio.h>
+#include <string.h>
+
 // One that has not been read yet goes among the notices.
 static void announce(Ui *ui, const char *text) {
-    if (ui->now - ui->banner.shown < SECOND && ui->banner.expires > ui->now) {
+    if (ui->now - ui->banner.shown < SECOND && ui->banner.expires > ui->now &&
+        strcmp(ui->banner.text, ui->banner.title) != 0) {
         ui_notify(ui, COLOUR_TEXT, ui->banner.text);
     }
     banner_show(&ui->banner, text, ui->now);
@@ -13,7 +17,7 @@ static void end_game(Ui *ui, Ending ending, const char *winner, const char *text
     debrief_end(&ui->debrief, ending, winner, text);
     sound_play(ui->sound, ending == ENDING_LOST ? NOISE_DEFEAT : NOISE_VICTORY, 1, 0);
     if (menu_takes_keys(&ui->menu) || ui->chat.is_open || ui->watching.replay) {
-        announce(ui, text);
+        announce(ui, text[0] ? text : ui_words(ui, debrief_title(&ui->debrief)));
     } else {
         ui_show_sheet(ui, SHEET_DEBRIEF);
     }
@@ -44,6 +48,7 @@ void tidings_update(Ui *ui, double seconds) {
                       .text);
     }
     follow_objectives(ui);
+    banner_note_title(&ui->banner, ui->session.status.title.text, ui->now);
     debrief_pass_time(&ui->debrief, seconds);
 }
 
@@ -73,6 +78,34 @@ static void tell_of_signal(Ui *ui, const Event *event, const ViewEntity *caller)
     }
 }
 
+static void tell_of_find(Ui *ui, const Event *event) {
+    const char *name = ui_player_name(ui, event->squad);
+    char goods[MAX_LABEL_BYTES + 16];
+    snprintf(goods, sizeof goods, "%.255s ×%u",
+             event->text && event->text[0]
+                 ? event->text
+                 : ui_item_label(ui, event->subject ? event->subject : ""),
+             event->amount);
+    ui_notify(
+        ui, COLOUR_FRIEND,
+        words_fill(&ui->words, "news.found", name ? name : ui_words(ui, "hud.squad"), goods).text);
+}
+
+// Whoever only watches has neither won nor lost.
+static void tell_of_end(Ui *ui, const Event *event) {
+    const Status *status = &ui->session.status;
+    uint32_t team = event->amount - 1;
+    Ending ending = event->amount == 0    ? (status->team_count > 1 ? ENDING_OVER : ENDING_LOST)
+                    : ui_only_watches(ui) ? ENDING_OVER
+                    : status_is_friend(status, team) ? ENDING_WON
+                                                     : ENDING_LOST;
+    end_game(ui, ending,
+             status->team_count > 1 && team < (uint32_t)status->team_count
+                 ? status->teams[team].name
+                 : "",
+             event->text ? event->text : "");
+}
+
 // Targets do not count, so that practice is no part of it.
 static void count_feat(Ui *ui, const Event *event, const ViewEntity *by, const ViewEntity *on) {
     bool is_ours = by && ui_owns(ui, by);
@@ -97,5 +130,12 @@ void tidings_take_event(Ui *ui, const Event *event) {
         tell_of_fall(ui, on);
     } else if (event->type == EVENT_ALARM || event->type == EVENT_GO) {
         tell_of_signal(ui, event, by);
+    } else if (event->type == EVENT_FOUND) {
+        tell_of_find(ui, event);
+    } else if (event->type == EVENT_ENDED) {
+        tell_of_end(ui, event);
+    } else if (event->type == EVENT_ANNOUNCED && event->text && event->text[0]) {
+        announce(ui, event->text);
+        sound_play(ui->sound, NOISE_BANNER, 1, 0);
     }
 }

@@ -19,10 +19,10 @@ static void draw_centred(Ui *ui, Font *font, Column column, SDL_Color colour, co
 }
 
 static void draw_result(Ui *ui, Column *column) {
-    static const char *const KEYS[] = {"debrief.over", "hud.ending", "debrief.won", "debrief.lost"};
+
     const SDL_Color colours[] = {COLOUR_TEXT, COLOUR_FIRE, COLOUR_FRIEND, COLOUR_ENEMY};
     const Debrief *debrief = &ui->debrief;
-    const char *title = ui_words(ui, KEYS[debrief->ending]);
+    const char *title = ui_words(ui, debrief_title(debrief));
     SDL_Color colour = colours[debrief->ending];
     float line = ui->fonts.line;
     Font *font =
@@ -73,7 +73,7 @@ static void draw_tiles(Ui *ui, Column *column) {
 
 // In two columns if there are many. With no canvas it only measures.
 static float draw_final_scores(Ui *ui, Canvas *canvas, Column column) {
-    const Scores *scores = ui_scores(ui);
+    const Scores *scores = &ui->session.status.scores;
     float line = ui->fonts.line;
     int rows = scores->count > 4 ? (scores->count + 1) / 2 : scores->count;
     float width = (column.width - 2 * line) / 2;

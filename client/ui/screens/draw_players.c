@@ -2,38 +2,55 @@
 
 #include "client/ui/hud/widgets.h"
 
+#include <stdio.h>
+
 enum {
-    MAX_PLAYERS_SHOWN = 20
+    MAX_PLAYERS_SHOWN = 18
 };
 
-void draw_players(Ui *ui) {
+static void draw_player(Ui *ui, const PlayerNews *player, Column row) {
     static const char *const PRESENCES[] = {"", "", "hud.awaited", "hud.watching"};
+    const Status *status = &ui->session.status;
+    bool has_team =
+        player->team < (uint32_t)status->team_count && player->presence != PRESENCE_WATCHING;
+    SDL_Color colour = player->squad == ui->session.welcome.squad            ? COLOUR_OWN
+                       : !has_team || status_is_friend(status, player->team) ? COLOUR_FRIEND
+                                                                             : COLOUR_ENEMY;
+    const char *presence =
+        ui_words(ui, player->presence <= PRESENCE_WATCHING ? PRESENCES[player->presence] : "");
+    widget_label(ui, row.at, 0.38f * row.width, colour, player->name);
+    widget_label(ui, vec2(row.at.x + 0.4f * row.width, row.at.y), 0.18f * row.width, colour,
+                 has_team ? status->teams[player->team].name : "");
+    widget_label(ui, vec2(row.at.x + 0.6f * row.width, row.at.y), 0.4f * row.width,
+                 presence[0] ? COLOUR_FAINT : COLOUR_TEXT,
+                 presence[0]        ? presence
+                 : player->title[0] ? player->title
+                                    : player->map);
+}
+
+// Team by team, from the player's own.
+void draw_players(Ui *ui) {
     const Status *status = &ui->session.status;
     const PlayerNews *shown[MAX_PLAYERS_SHOWN];
     int total = 0;
-    for (const PlayerNews *player = status->players;
-         player && player < status->players + status->player_count; player++) {
-        if (player->presence != PRESENCE_GONE && total++ < MAX_PLAYERS_SHOWN) {
-            shown[total - 1] = player;
+    for (int turn = 0; turn < MAX_TEAMS; turn++) {
+        for (const PlayerNews *player = status->players;
+             player != END_OF(status->players, status->player_count); player++) {
+            if (player->presence != PRESENCE_GONE &&
+                (int)player->team == (status->team + turn) % MAX_TEAMS &&
+                total++ < MAX_PLAYERS_SHOWN) {
+                shown[total - 1] = player;
+            }
         }
     }
     char number[16];
     snprintf(number, sizeof number, "%d", total);
-    float width = 34 * ui->fonts.line;
     int count = int_min(total, MAX_PLAYERS_SHOWN);
-    Vec2 at = widget_sheet(
-        ui, width, count,
+    Column row = widget_sheet(
+        ui, 38, (float)count * ROW,
         words_fill(&ui->words, "hud.players", number, ui->connection.login.server).text);
     for (int i = 0; i < count; i++) {
-        font_draw_clipped(ui->fonts.body, &ui->canvas, at, 0.45f * width,
-                          shown[i]->squad == ui->session.welcome.squad ? COLOUR_OWN : COLOUR_FRIEND,
-                          shown[i]->name);
-        font_draw_clipped(ui->fonts.body, &ui->canvas, vec2(at.x + 0.47f * width, at.y),
-                          0.25f * width, COLOUR_TEXT, shown[i]->map);
-        widget_text_ending_at(ui, vec2(at.x + width, at.y), COLOUR_FAINT,
-                              ui_words(ui, shown[i]->presence <= PRESENCE_WATCHING
-                                               ? PRESENCES[shown[i]->presence]
-                                               : ""));
-        at.y += ROW * ui->fonts.line;
+        draw_player(ui, shown[i], row);
+        row.at.y += ROW * ui->fonts.line;
     }
 }

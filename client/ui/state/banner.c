@@ -16,8 +16,17 @@ void banner_show(Banner *banner, const char *text, Micros now) {
     banner->expires = now + BANNER_TIME + READING_TIME * (Micros)strlen(banner->text);
 }
 
+void banner_note_title(Banner *banner, const char *title, Micros now) {
+    if (title[0] && strcmp(title, banner->title) != 0) {
+        TEXT_COPY(banner->title, title);
+        if (banner->expires <= now) {
+            banner_show(banner, title, now);
+        }
+    }
+}
+
 void banner_clear(Banner *banner) {
-    banner->expires = 0;
+    *banner = (Banner){0};
 }
 
 float banner_strength(const Banner *banner, Micros now) {

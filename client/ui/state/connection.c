@@ -41,7 +41,7 @@ bool connection_start_server(Connection *connection, ServerWishes wishes, OwnSer
     snprintf(own->address, sizeof own->address, "%s%s", is_everywhere ? "127.0.0.1" : "",
              is_everywhere ? colon : bound);
     TEXT_COPY(own->port, colon + 1);
-    connection->is_solo = wishes.is_solo;
+
     return true;
 }
 
@@ -67,5 +67,4 @@ void connection_close(Connection *connection, Session *session) {
     }
     child_stop(&connection->server);
     connection->transport = NULL;
-    connection->is_solo = false;
 }

@@ -9,7 +9,7 @@ typedef struct Connection {
     Login login;
     Transport *transport; // NULL while there is no game, and in a replay
     Child server;
-    bool is_solo; // nobody else can reach that server
+
 } Connection;
 
 // Where the client's own server listens.
@@ -20,7 +20,7 @@ typedef struct OwnServer {
 // As on its command line.
 typedef struct ServerWishes {
     const char *bind, *port, *world;
-    bool is_new_game, is_solo;
+    bool is_new_game;
 } ServerWishes;
 
 #define SERVER_LOG "server.log" // in the data folder

@@ -15,3 +15,8 @@ void debrief_end(Debrief *debrief, Ending ending, const char *winner, const char
     TEXT_COPY(debrief->winner, winner);
     TEXT_COPY(debrief->text, text);
 }
+
+const char *debrief_title(const Debrief *debrief) {
+    static const char *const KEYS[] = {"debrief.over", "hud.ending", "debrief.won", "debrief.lost"};
+    return KEYS[debrief->ending];
+}

@@ -37,3 +37,6 @@ void debrief_pass_time(Debrief *debrief, double seconds);
 
 // The next tally starts from nothing.
 void debrief_end(Debrief *debrief, Ending ending, const char *winner, const char *text);
+
+// A key in the catalogues.
+const char *debrief_title(const Debrief *debrief);

@@ -49,3 +49,8 @@ void menu_await_key(Menu *menu, Action action) {
     menu->awaits_key = action != ACTION_COUNT;
     menu->rebound = action;
 }
+
+void menu_set_team(Menu *menu, const char *team) {
+    TEXT_COPY(menu->team, team);
+    text_make_plain(menu->team);
+}

@@ -56,4 +56,5 @@ void menu_show(Menu *menu, Sheet sheet);
 void menu_set_trouble(Menu *menu, Sentence trouble);
 
 void menu_set_address(Menu *menu, const char *address);
+void menu_set_team(Menu *menu, const char *team);
 void menu_quit(Menu *menu);

@@ -42,13 +42,14 @@ static void draw_splinters(Ui *ui, const HungDoor *door) {
 
 static void draw_door(Ui *ui, const HungDoor *door) {
     ObjectState state = status_of_object(&ui->session.status, door->object);
+    bool is_pictured = art_draw_object(ui_art(ui), &ui->camera, door->object);
     if (state == OBJECT_USED) {
         draw_splinters(ui, door);
         return;
     }
     bool is_barred = state == OBJECT_LOCKED || ui_missing_key(ui, door->object);
     bool is_double = 2 * door->half_width > WIDEST_LEAF;
-    for (int side = -1; side <= (is_double ? 1 : -1); side += 2) {
+    for (int side = -1; !is_pictured && side <= (is_double ? 1 : -1); side += 2) {
         draw_leaf(ui, door, (float)side, (is_double ? 1.0f : 2.0f) * door->half_width,
                   is_barred ? COLOUR_STEEL : COLOUR_DOOR);
     }

@@ -22,9 +22,12 @@ static void draw_grenade(Ui *ui, const Sprite *sprite) {
     Circle place = ui_place(ui, sprite->at, GRENADE_RADIUS);
     draw_shadow(ui, place);
     place = (Circle){pixel_in_air(ui, sprite->at, height), place.radius * (1 + 0.3f * height)};
-    ui_stamp(ui, gear->kind == GEAR_EXPLOSIVE ? STAMP_BOMB : STAMP_CANISTER, place,
-             direction_of_turns(0.4f * (sprite->at.x + sprite->at.y)),
-             gear->kind == GEAR_STUN ? COLOUR_FIRE : COLOUR_WHITE);
+    Vec2 spin = direction_of_turns(0.4f * (sprite->at.x + sprite->at.y));
+    if (!art_draw_entity(ui_art(ui), &ui->camera, &sprite->entity, point_in_air(sprite->at, height),
+                         spin, false)) {
+        ui_stamp(ui, gear->kind == GEAR_EXPLOSIVE ? STAMP_BOMB : STAMP_CANISTER, place, spin,
+                 gear->kind == GEAR_STUN ? COLOUR_FIRE : COLOUR_WHITE);
+    }
 }
 
 void draw_grenades(Ui *ui) {

@@ -3,9 +3,13 @@
 
 #include "client/ui/ui.h"
 
-// `height` is in units above the ground. Returns where that is drawn, in pixels.
+// `height` is in units above the ground. Returns where that is drawn.
+static inline Vec2 point_in_air(Vec2 at, float height) {
+    return vec2(at.x, at.y - 0.7f * height);
+}
+
 static inline Vec2 pixel_in_air(const Ui *ui, Vec2 at, float height) {
-    return camera_to_pixels(&ui->camera, vec2(at.x, at.y - 0.7f * height));
+    return camera_to_pixels(&ui->camera, point_in_air(at, height));
 }
 
 void draw_grenades(Ui *ui);

@@ -38,7 +38,6 @@ static Stamp stamp_of_prop(const LevelObject *prop) {
                                           : STAMP_BARREL;
 }
 
-// The one place that decides what an object looks like: its own sprite goes here.
 static void draw_object(Ui *ui, const LevelObject *object, Circle place, ObjectState state) {
     if (object->family == FAMILY_PORTAL) {
         draw_portal(ui, place, state == OBJECT_READY);
@@ -56,20 +55,31 @@ static void draw_object(Ui *ui, const LevelObject *object, Circle place, ObjectS
     ui_stamp(ui, stamp, place, vec2(1, 0), COLOUR_WHITE);
 }
 
-void draw_objects(Ui *ui) {
+static void draw_some(Ui *ui, bool are_props) {
     const Level *level = &ui->session.level;
     for (int i = 0; i < level->object_count; i++) {
         const LevelObject *object = &level->objects[i];
         bool is_portal = object->family == FAMILY_PORTAL;
         float radius = is_portal ? PORTAL_RADIUS : float_max(object->radius, 0.15f);
-        if (!(is_portal || family_row(object->family)->radius > 0) ||
-            !camera_shows(&ui->camera, object->at, 3 * radius)) {
+        bool has_body = is_portal || family_row(object->family)->radius > 0;
+        if ((object->family == FAMILY_PROP) != are_props || object->family == FAMILY_DOOR ||
+            !camera_shows(&ui->camera, object->at, float_max(3 * radius, MOST_LOOK_SIZE / 2))) {
             continue;
         }
         ObjectState state = status_of_object(&ui->session.status, i);
-        draw_object(ui, object, ui_place(ui, object->at, radius), state);
-        if (state == OBJECT_LOCKED) {
+        if (!art_draw_object(ui_art(ui), &ui->camera, i) && has_body) {
+            draw_object(ui, object, ui_place(ui, object->at, radius), state);
+        }
+        if (has_body && state == OBJECT_LOCKED) {
             ui_stamp(ui, STAMP_PADLOCK, ui_place(ui, object->at, 0.2f), vec2(1, 0), COLOUR_WHITE);
         }
     }
+}
+
+void draw_objects(Ui *ui) {
+    draw_some(ui, false);
+}
+
+void draw_props(Ui *ui) {
+    draw_some(ui, true);
 }

@@ -4,7 +4,6 @@
 
 #define LONGEST_STEP 0.72f // in radii
 
-// The one place that decides what a soldier looks like: a unit's own sprite goes here.
 static void draw_soldier(Ui *ui, const Sprite *sprite) {
     const ViewEntity *entity = &sprite->entity;
     const Unit *unit = ui_unit_of(ui, entity);
@@ -16,10 +15,31 @@ static void draw_soldier(Ui *ui, const Sprite *sprite) {
                  ui_colour_of(ui, entity),
                  ui_is_enemy(ui, entity),
                  entity->leader && ui_is_friend(ui, entity)};
+    if (art_draw_entity(ui_art(ui), &ui->camera, entity, sprite->at, pose.facing,
+                        gait->vigour > 0.5f)) {
+        return;
+    }
     if (entity->hp > 0) {
         draw_figure(ui, unit, ui_gear(ui, unit->weapon), &pose);
     } else {
         draw_fallen_figure(ui, pose.place, pose.facing, pose.colour);
+    }
+}
+
+// A world's sprite does not tell whose it is, so it stands on a ring, which for an enemy is broken.
+static void draw_side_ring(Ui *ui, const ViewEntity *entity, Circle place) {
+    int parts = ui_is_enemy(ui, entity) ? 4 : 1;
+    for (int i = 0; i < parts; i++) {
+        canvas_arc(&ui->canvas, place.at, 1.55f * place.radius, 0.24f * place.radius,
+                   0.25f * (float)i + 0.04f, parts > 1 ? 0.17f : 1, ui_colour_of(ui, entity));
+    }
+}
+
+static void draw_target(Ui *ui, const Sprite *sprite) {
+    if (!art_draw_entity(ui_art(ui), &ui->camera, &sprite->entity, sprite->at, vec2(1, 0), false) &&
+        sprite->entity.hp > 0) {
+        ui_stamp(ui, STAMP_TARGET, ui_place(ui, sprite->at, ui_radius_of(ui, &sprite->entity)),
+                 vec2(1, 0), COLOUR_WHITE);
     }
 }
 
@@ -33,6 +53,9 @@ static void draw_underfoot(Ui *ui, const Sprite *sprite) {
         return;
     }
     draw_shadow(ui, (Circle){place.at, 1.15f * place.radius});
+    if (kind_is_soldier(entity->kind) && art_unit_look(&ui->art, entity->sort, ROLE_SPRITE)) {
+        draw_side_ring(ui, entity, place);
+    }
     if (ui_owns(ui, entity) && selection_has(&ui->selection, view_entity_id(entity))) {
         canvas_ring(&ui->canvas, place.at, 1.85f * place.radius, 0.1f * place.radius,
                     faded(COLOUR_TEXT, ui->selection.count ? 0.9f : 0.3f));
@@ -50,10 +73,8 @@ void draw_entities(Ui *ui) {
             }
             if (pass == 0) {
                 draw_underfoot(ui, sprite);
-            } else if (sprite->entity.hp > 0 && is_target) {
-                ui_stamp(ui, STAMP_TARGET,
-                         ui_place(ui, sprite->at, ui_radius_of(ui, &sprite->entity)), vec2(1, 0),
-                         COLOUR_WHITE);
+            } else if (is_target) {
+                draw_target(ui, sprite);
             } else if (sprite->entity.hp > 0) {
                 draw_soldier(ui, sprite);
             }

@@ -10,7 +10,9 @@ static void draw_stain(Ui *ui, StainKind kind, const Stain *stain) {
         ui_stamp(ui, STAMP_SPLASH, place, stain->facing, faded(COLOUR_BLOOD, 0.6f));
     } else if (kind == STAIN_CHIP) {
         ui_stamp(ui, STAMP_CHIP, place, stain->facing, COLOUR_WHITE);
-    } else if (!playback_find(&ui->playback, stain->of)) {
+    } else if (!playback_find(&ui->playback, view_entity_id(&stain->of)) &&
+               !art_draw_entity(ui_art(ui), &ui->camera, &stain->of, stain->place.at, stain->facing,
+                                false)) {
         draw_fallen_figure(ui, (Circle){place.at, FIGURE_SCALE * place.radius}, stain->facing,
                            COLOUR_ENEMY);
     }

@@ -9,7 +9,8 @@ void draw_arrow(Canvas *canvas, Circle place, Vec2 facing, SDL_Color colour) {
 }
 
 void draw_course(Ui *ui) {
-    const Sprite *first = course_follow(&ui->course, &ui->playback, ui->watching.followed, ui->now);
+    const Sprite *first =
+        course_follow(&ui->course, &ui->playback, ui->watching.followed, ui_clock(ui));
     float unit = ui->camera.pixels_per_unit;
     Vec2 from = first ? camera_to_pixels(&ui->camera, first->at) : vec2(0, 0);
     for (const Order *order = ui->course.orders; order < ui->course.orders + ui->course.count;
@@ -43,9 +44,12 @@ void draw_objective_marker(Ui *ui) {
     float bob = sinf(2 * (float)M_PI * (float)micros_to_seconds(ui->now % SECOND));
     Vec2 at = camera_to_pixels(&ui->camera, marker);
     bool is_shown = camera_shows(&ui->camera, marker, -1.5f);
-    Vec2 facing = is_shown ? vec2(0, 1) : vec2_direction(ui->camera.centre, marker);
-    at = is_shown ? vec2(at.x, at.y - 0.85f * ui->camera.pixels_per_unit)
-                  : vec2_along(vec2_scale(ui->camera.size, 0.5f), facing, 0.3f * ui->camera.size.y);
+    Vec2 from = ui->camera.is_free ? ui->camera.centre : ui->camera.subject;
+    is_shown |= camera_shows(&ui->camera, marker, 0) && vec2_within(from, marker, 7);
+    Vec2 facing = is_shown ? vec2(0, 1) : vec2_direction(from, marker);
+    at = is_shown
+             ? vec2(at.x, at.y - 0.85f * ui->camera.pixels_per_unit)
+             : vec2_along(camera_to_pixels(&ui->camera, from), facing, 0.22f * ui->camera.size.y);
     if (!ui->session.status.prompt.key[0] || !is_shown) {
         draw_arrow(
             &ui->canvas,

@@ -1,5 +1,6 @@
 #include "client/ui/world/draw_world.h"
 
+#include "client/ui/art/art_layers.h"
 #include "client/ui/world/draw_aim.h"
 #include "client/ui/world/draw_badges.h"
 #include "client/ui/world/draw_doors.h"
@@ -15,8 +16,12 @@
 #include "client/ui/world/draw_ways.h"
 
 void draw_world(Ui *ui) {
-    draw_ground(ui); // a map's own art takes the place of this
+    if (!ui->art.has_ground) {
+        draw_ground(ui);
+    }
+    art_draw_layers(ui_art(ui), &ui->camera, ART_UNDER);
     draw_stains(ui);
+    draw_props(ui);
     draw_fog(ui);
     draw_view_cones(ui);
     draw_doors(ui);
@@ -27,7 +32,7 @@ void draw_world(Ui *ui) {
     draw_grenades(ui);
     draw_sparks(ui);
     draw_clouds(ui);
-    // A map's own art that lies over the soldiers goes here. All that follows must stay readable.
+    art_draw_layers(ui_art(ui), &ui->camera, ART_OVER); // all that follows must stay readable
     draw_badges(ui);
     draw_aim(ui);
     draw_markers(&ui->sparks, &ui->canvas, &ui->camera, ui->now);
