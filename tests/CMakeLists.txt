@@ -51,12 +51,17 @@ if(SORTIE_CLIENT)
   target_link_libraries(virtual_gamepad PRIVATE PkgConfig::SDL)
   set_target_properties(virtual_gamepad PROPERTIES COMPILE_OPTIONS "" LINK_OPTIONS "")
 
-  add_executable(test_ui_marker ui/marker.c)
-  target_link_libraries(test_ui_marker PRIVATE test_support sortie_ui)
-  set_target_properties(test_ui_marker PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-  add_test(NAME ui/marker COMMAND test_ui_marker)
-  # The system's font libraries keep memory until the process ends.
-  set_tests_properties(ui/marker PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+  foreach(name hands marker screens)
+    add_executable(test_ui_${name} ui/${name}.c)
+    target_link_libraries(test_ui_${name} PRIVATE test_support sortie_ui)
+    set_target_properties(test_ui_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    add_test(NAME ui/${name} COMMAND test_ui_${name})
+    # The system's font libraries keep memory until the process ends.
+    set_tests_properties(ui/${name} PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+  endforeach()
+  foreach(name font_draw font_draw_clipped font_draw_wrapped canvas_box relief_paint)
+    target_link_options(test_ui_screens PRIVATE LINKER:--wrap=${name})
+  endforeach()
 endif()
 
 add_subdirectory(fuzz)

@@ -7,6 +7,7 @@
 #include "client/ui/play/tidings.h"
 #include "client/ui/play/tracking.h"
 #include "client/ui/play/watcher.h"
+#include "client/ui/screens/draw_backdrop.h"
 #include "client/ui/screens/draw_connection.h"
 #include "client/ui/screens/draw_keypad.h"
 #include "client/ui/screens/draw_sheet.h"
@@ -42,10 +43,12 @@ void ui_draw(Ui *ui) {
     SDL_RenderClear(ui->canvas.renderer);
     hotspots_begin_frame(&ui->hotspots);
     stamps_fit(&ui->stamps, ui->canvas.renderer,
-               ui_has_world(ui) ? ui->camera.pixels_per_unit : 5 * ui->fonts.line);
+               ui_has_world(ui) ? ui->camera.pixels_per_unit : ui->camera.size.y / 11);
     if (ui_has_world(ui)) {
         draw_world(ui);
         draw_hud(ui);
+    } else if (ui->menu.has_start_screen) {
+        draw_backdrop(ui);
     }
     if (ui->connection.transport && ui->session.phase < SESSION_PLAYING) {
         draw_connection(ui);
@@ -60,6 +63,7 @@ void ui_free(Ui *ui) {
     ui_disconnect(ui);
     minimap_clear(&ui->minimap);
     fog_free(&ui->fog);
+    backdrop_free(&ui->backdrop);
     ground_clear(&ui->ground);
     stamps_free(&ui->stamps);
     gamepad_close(&ui->gamepad);

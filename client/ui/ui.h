@@ -22,6 +22,7 @@
 #include "client/ui/media/sound.h"
 #include "client/ui/media/window.h"
 #include "client/ui/state/arrivals.h"
+#include "client/ui/state/backdrop.h"
 #include "client/ui/state/banner.h"
 #include "client/ui/state/camera.h"
 #include "client/ui/state/chat_box.h"
@@ -94,6 +95,7 @@ typedef struct Ui {
     Gaits gaits;
     Stains stains;
     Art art;
+    Backdrop backdrop;
 
     // and what is over it.
     Minimap minimap;

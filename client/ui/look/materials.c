@@ -57,6 +57,13 @@ static SDL_Color grass(Vec2 at) {
                     blade > 0.93f ? 1 : 0.82f + 0.1f * blade);
 }
 
+static SDL_Color asphalt(Vec2 at) {
+    float cracking =
+        material_noise(vec2_scale(at, 0.6f)) + 0.15f * material_noise(vec2_scale(at, 5));
+    bool is_crack = fabsf(cracking - 0.6f) < 0.006f && material_noise(vec2_scale(at, 0.3f)) > 0.6f;
+    return darkened(RGB(0x5c6066), is_crack ? 0.62f : wear(at) - 0.06f * cell_chance(at, 40, 40));
+}
+
 static SDL_Color water(Vec2 at, float depth) {
     float swell = material_noise(vec2(1.1f * at.x, 3.2f * at.y));
     SDL_Color colour = blend(RGB(0x4b8794), RGB(0x27566f), depth * 2.2f - 0.25f * swell);
@@ -98,6 +105,8 @@ SDL_Color material_colour(Material material, Vec2 at, float depth) {
         return grass(at);
     case MATERIAL_TRACK:
         return darkened(RGB(0x8b7e68), wear(at) - 0.16f * (float)(cell_chance(at, 13, 13) > 0.96f));
+    case MATERIAL_ASPHALT:
+        return asphalt(at);
     case MATERIAL_BOARDS:
         return darkened(RGB(0x8c6a49), slabs(at, vec2(1.75f, 0.25f), 0.37f, 0.17f) *
                                            (1 - 0.12f * material_noise(vec2(2 * at.x, 22 * at.y))));

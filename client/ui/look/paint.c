@@ -8,7 +8,8 @@
 typedef struct Page {
     SDL_Color *pixels;
     int side, pitch;
-    float reach, pixel, ink; // the last two are widths, in the drawing's measure
+    Vec2 corner;
+    float pixel, ink; // widths, in the drawing's measure
 } Page;
 
 // Negative inside it.
@@ -36,20 +37,20 @@ static void lay(SDL_Color *pixel, SDL_Color colour, float cover) {
     }
 }
 
-static int pixel_at(const Page *page, float coordinate) {
-    return int_clamp(floor_to_int((coordinate + page->reach) / page->pixel), 0, page->side - 1);
+static int pixel_at(const Page *page, float offset) {
+    return int_clamp(floor_to_int(offset / page->pixel), 0, page->side - 1);
 }
 
 static void paint_stroke(const Page *page, const Stroke *stroke) {
     float margin = stroke->radius + page->ink + page->pixel;
-    int left = pixel_at(page, float_min(stroke->a.x, stroke->b.x) - margin);
-    int right = pixel_at(page, float_max(stroke->a.x, stroke->b.x) + margin);
-    int top = pixel_at(page, float_min(stroke->a.y, stroke->b.y) - margin);
-    int bottom = pixel_at(page, float_max(stroke->a.y, stroke->b.y) + margin);
+    int left = pixel_at(page, float_min(stroke->a.x, stroke->b.x) - margin - page->corner.x);
+    int right = pixel_at(page, float_max(stroke->a.x, stroke->b.x) + margin - page->corner.x);
+    int top = pixel_at(page, float_min(stroke->a.y, stroke->b.y) - margin - page->corner.y);
+    int bottom = pixel_at(page, float_max(stroke->a.y, stroke->b.y) + margin - page->corner.y);
     for (int y = top; y <= bottom; y++) {
         for (int x = left; x <= right; x++) {
-            Vec2 point = {((float)x + 0.5f) * page->pixel - page->reach,
-                          ((float)y + 0.5f) * page->pixel - page->reach};
+            Vec2 point =
+                vec2_along(page->corner, vec2((float)x + 0.5f, (float)y + 0.5f), page->pixel);
             float distance = distance_to(stroke, point);
             SDL_Color *pixel = &page->pixels[y * page->pitch + x];
             if (stroke->is_inked) {
@@ -69,7 +70,7 @@ void paint_drawing(const Drawing *drawing, SDL_Color *pixels, int side, int pitc
     Page page = {pixels,
                  side,
                  pitch,
-                 drawing->reach,
+                 {-drawing->reach, -drawing->reach},
                  2 * drawing->reach / (float)side,
                  INK_WIDTH / drawing->usual_radius};
     // A clear pixel's colour shows at the edges once the picture is scaled.
@@ -79,5 +80,26 @@ void paint_drawing(const Drawing *drawing, SDL_Color *pixels, int side, int pitc
     }
     for (int i = 0; i < drawing->count; i++) {
         paint_stroke(&page, &drawing->strokes[i]);
+    }
+}
+
+static Vec2 point_in_box(Box box, Vec2 back, Vec2 share) {
+    Vec2 offset = vec2_along(vec2_scale(vec2_right(back), share.x - 0.5f), back, 0.5f - share.y);
+    return vec2_add(box_centre(box),
+                    vec2(offset.x * (box.high.x - box.low.x), offset.y * (box.high.y - box.low.y)));
+}
+
+void paint_in_box(const Plate *plate, const Drawing *drawing, Box box, Vec2 back) {
+    Page page = {
+        plate->pixels,   plate->side, plate->side, plate->corner, 1 / plate->pixels_per_unit,
+        0.8f * INK_WIDTH};
+    for (int i = 0; i < drawing->count; i++) {
+        Stroke stroke = drawing->strokes[i];
+        Vec2 a = point_in_box(box, back, stroke.a);
+        Vec2 b = point_in_box(box, back, stroke.b);
+        bool is_slab = stroke.form == STROKE_SLAB;
+        stroke.a = is_slab ? vec2(float_min(a.x, b.x), float_min(a.y, b.y)) : a;
+        stroke.b = is_slab ? vec2(float_max(a.x, b.x), float_max(a.y, b.y)) : b;
+        paint_stroke(&page, &stroke);
     }
 }

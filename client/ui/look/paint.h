@@ -1,7 +1,7 @@
 // Paints small pictures from lists of rounded strokes, smoothly at any size.
 #pragma once
 
-#include "common/base/vec2.h"
+#include "common/base/box.h"
 
 #include <SDL.h>
 
@@ -30,3 +30,15 @@ typedef struct Drawing {
 
 // Fills a square of `side` pixels. `pitch` is the number from one row to the next.
 void paint_drawing(const Drawing *drawing, SDL_Color *pixels, int side, int pitch);
+
+// A square of pixels that shows part of the world.
+typedef struct Plate {
+    SDL_Color *pixels;
+    int side;
+    Vec2 corner;
+    float pixels_per_unit;
+} Plate;
+
+// Stretches a drawing over a box. Its points are in shares of that, from its back edge, which lies
+// the way of `back`, along an axis. Its radii are in units.
+void paint_in_box(const Plate *plate, const Drawing *drawing, Box box, Vec2 back);

@@ -1,5 +1,6 @@
 #include "client/ui/look/relief.h"
 
+#include "client/ui/look/furnish.h"
 #include "client/ui/media/palette.h"
 #include "common/base/alloc.h"
 
@@ -94,5 +95,6 @@ void relief_paint(const Level *level, const Tilemap *map, Vec2 corner, float tex
                                light_at(&relief, index, depth));
         }
     }
+    furnish_plate(&(Plate){pixels, RELIEF_SIDE, corner, texels_per_unit}, level, map);
     FREE_ALL(relief.patch.materials, relief.heights, relief.depths);
 }

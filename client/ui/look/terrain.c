@@ -2,29 +2,13 @@
 
 #include <string.h>
 
+#include "client/ui/look/room_kinds.h"
+
 #define TRACK_WIDTH 2.2f
 #define WIDEST_WINDOW 3.2f
 #define LONGEST_LOOK 4.0f // along a run of low tiles, each way
 #define SHORTEST_FENCE 2.9f
 #define NARROWEST_WATER 1.5f
-
-typedef struct RoomKind {
-    const char *word;
-    Material floor;
-    bool has_rug;
-} RoomKind;
-
-// The first whose word is in a room's name; the last suits any.
-static const RoomKind ROOM_KINDS[] = {
-    {"bath", MATERIAL_MOSAIC, false},     {"wash", MATERIAL_MOSAIC, false},
-    {"kitchen", MATERIAL_CHEQUER, false}, {"shop", MATERIAL_CHEQUER, false},
-    {"bed", MATERIAL_CARPET, false},      {"office", MATERIAL_CARPET, false},
-    {"living", MATERIAL_BOARDS, true},    {"house", MATERIAL_BOARDS, true},
-    {"hall", MATERIAL_FLAGSTONES, false}, {"corridor", MATERIAL_FLAGSTONES, false},
-    {"lobby", MATERIAL_FLAGSTONES, true}, {"stair", MATERIAL_FLAGSTONES, false},
-    {"depot", MATERIAL_CONCRETE, false},  {"store", MATERIAL_CONCRETE, false},
-    {"yard", MATERIAL_TRACK, false},      {"garden", MATERIAL_GRASS, false},
-    {"", MATERIAL_BOARDS, false}};
 
 // Those whose centres are in the box.
 static TileBox texels_in(const Patch *patch, Box box) {
@@ -68,18 +52,8 @@ static void lay_track(const Patch *patch, const Outline *line) {
     }
 }
 
-static bool has_word(const char *name, const char *word) {
-    while (*name && SDL_strncasecmp(name, word, strlen(word)) != 0) {
-        name++;
-    }
-    return *name || !*word;
-}
-
 static void lay_room(const Patch *patch, const LevelObject *room) {
-    const RoomKind *kind = ROOM_KINDS;
-    while (!has_word(room->name, kind->word)) {
-        kind++;
-    }
+    const RoomKind *kind = room_kind_of(room->name);
     Box bounds;
     outline_bounds(&room->outline, &bounds.low, &bounds.high);
     TileBox texels = texels_in(patch, bounds);
@@ -157,23 +131,32 @@ static void lay_fence(const Patch *patch, const Tilemap *map, int x, int y) {
     fill_box(patch, box_round(post, post, float_min(0.18f, map->tile_size / 2)), MATERIAL_TIMBER);
 }
 
-static void lay_low_tile(const Patch *patch, const Tilemap *map, int x, int y, bool has_outdoors) {
-    Box tile = box_of_tiles((TileBox){x, y, x, y}, map->tile_size);
+static bool is_window(Run run) {
+    return run.is_walled && run.high - run.low <= WIDEST_WINDOW;
+}
+
+Material terrain_low_material(const Tilemap *map, int x, int y, bool has_outdoors) {
     Run across = run_through(map, x, y, false);
     Run down = run_through(map, x, y, true);
-    float width = across.high - across.low;
-    float height = down.high - down.low;
-    bool is_broad = is_in_broad_patch(map, x, y);
-    if (is_broad && float_max(width, height) >= LONGEST_LOOK) {
-        fill_box(patch, tile, MATERIAL_WATER);
-    } else if (!is_broad && across.is_walled && width <= WIDEST_WINDOW) {
-        lay_window(patch, tile, down, true);
-    } else if (!is_broad && down.is_walled && height <= WIDEST_WINDOW) {
-        lay_window(patch, tile, across, false);
-    } else if (!is_broad && has_outdoors && float_max(width, height) >= SHORTEST_FENCE) {
+    float length = float_max(across.high - across.low, down.high - down.low);
+    if (is_in_broad_patch(map, x, y)) {
+        return length >= LONGEST_LOOK ? MATERIAL_WATER : MATERIAL_CRATE;
+    }
+    return is_window(across) || is_window(down)       ? MATERIAL_GLASS
+           : has_outdoors && length >= SHORTEST_FENCE ? MATERIAL_TIMBER
+                                                      : MATERIAL_CRATE;
+}
+
+static void lay_low_tile(const Patch *patch, const Tilemap *map, int x, int y, bool has_outdoors) {
+    Box tile = box_of_tiles((TileBox){x, y, x, y}, map->tile_size);
+    Material material = terrain_low_material(map, x, y, has_outdoors);
+    if (material == MATERIAL_GLASS) {
+        bool faces_down = is_window(run_through(map, x, y, false));
+        lay_window(patch, tile, run_through(map, x, y, faces_down), faces_down);
+    } else if (material == MATERIAL_TIMBER) {
         lay_fence(patch, map, x, y);
     } else {
-        fill_box(patch, tile, MATERIAL_CRATE);
+        fill_box(patch, tile, material);
     }
 }
 

@@ -21,3 +21,6 @@ static inline Vec2 patch_point(const Patch *patch, int x, int y) {
 }
 
 void terrain_fill(const Patch *patch, const Level *level, const Tilemap *map);
+
+// What a low tile is: water, glass, timber for a fence, or a crate.
+Material terrain_low_material(const Tilemap *map, int x, int y, bool has_outdoors);

@@ -119,6 +119,7 @@ void ui_disconnect(Ui *ui) {
     notices_clear(&ui->notices);
     tactics_cancel(&ui->tactics);
     doors_free(&ui->doors);
+    ground_clear(&ui->ground);
 }
 
 Sentence ui_explain_failure(const Ui *ui) {

@@ -3,6 +3,8 @@
 
 #include "protocol/types/limits.h"
 
+#include <stdbool.h>
+
 typedef enum Feat {
     FEAT_KILL,
     FEAT_LOSS,

@@ -12,16 +12,16 @@ enum {
 };
 
 // Whole pixels, so that neighbouring squares meet with no seam.
-static Vec2 pixel_of(const Ui *ui, Vec2 point) {
-    Vec2 at = camera_to_pixels(&ui->camera, point);
+static Vec2 pixel_of(const Camera *camera, Vec2 point) {
+    Vec2 at = camera_to_pixels(camera, point);
     return vec2((float)round_to_int(at.x), (float)round_to_int(at.y));
 }
 
 // Of a grid of squares of that size: those that are both over the map and within `margin` of view.
-static TileBox cells_in_view(const Ui *ui, float size, float margin) {
-    Vec2 low = camera_to_world(&ui->camera, vec2(0, 0));
-    Vec2 high = camera_to_world(&ui->camera, ui->camera.size);
-    Vec2 extent = tilemap_extent(&ui->session.map);
+static TileBox cells_in_view(const Camera *camera, const Tilemap *map, float size, float margin) {
+    Vec2 low = camera_to_world(camera, vec2(0, 0));
+    Vec2 high = camera_to_world(camera, camera->size);
+    Vec2 extent = tilemap_extent(map);
     return (TileBox){floor_to_int(float_max(low.x - margin, -BEYOND_MAP) / size),
                      floor_to_int(float_max(low.y - margin, -BEYOND_MAP) / size),
                      floor_to_int(float_min(high.x + margin, extent.x + BEYOND_MAP) / size),
@@ -29,7 +29,8 @@ static TileBox cells_in_view(const Ui *ui, float size, float margin) {
 }
 
 // Paints up to `budget` of those that are missing. Returns whether it came to the end of them.
-static bool paint_squares(Ui *ui, int scale, TileBox cells, int budget) {
+static bool paint_squares(Ui *ui, const Level *level, const Tilemap *map, int scale, TileBox cells,
+                          int budget) {
     Vec2 window = vec2_scale(ui->camera.size, 1.5f / (float)RELIEF_SIDE);
     int most = (ceil_to_int(window.x) + 4) * (ceil_to_int(window.y) + 4);
     for (int row = cells.top; row <= cells.bottom; row++) {
@@ -41,20 +42,19 @@ static bool paint_squares(Ui *ui, int scale, TileBox cells, int budget) {
             if (budget-- == 0) {
                 return false;
             }
-            ground_paint(&ui->ground, ui->canvas.renderer, &ui->session.level, &ui->session.map,
-                         key, most);
+            ground_paint(&ui->ground, ui->canvas.renderer, level, map, key, most);
         }
     }
     return true;
 }
 
-static void show_squares(Ui *ui, int scale, bool of_that_scale) {
+static void show_squares(Ui *ui, const Camera *camera, int scale, bool of_that_scale) {
     for (int i = 0; i < ui->ground.count; i++) {
         const Square *square = &ui->ground.squares[i];
-        Vec2 low = pixel_of(ui, square_box(square->key).low);
-        Vec2 high = pixel_of(ui, square_box(square->key).high);
+        Vec2 low = pixel_of(camera, square_box(square->key).low);
+        Vec2 high = pixel_of(camera, square_box(square->key).high);
         if ((square->key.texels_per_unit == scale) == of_that_scale && high.x > 0 && high.y > 0 &&
-            low.x < ui->camera.size.x && low.y < ui->camera.size.y) {
+            low.x < camera->size.x && low.y < camera->size.y) {
             SDL_RenderCopy(
                 ui->canvas.renderer, square->texture, NULL,
                 &(SDL_Rect){(int)low.x, (int)low.y, (int)(high.x - low.x), (int)(high.y - low.y)});
@@ -64,7 +64,7 @@ static void show_squares(Ui *ui, int scale, bool of_that_scale) {
 
 static void draw_ledges(Ui *ui) {
     const Tilemap *map = &ui->session.map;
-    TileBox tiles = cells_in_view(ui, map->tile_size, 0);
+    TileBox tiles = cells_in_view(&ui->camera, map, map->tile_size, 0);
     int right = int_min(tiles.right, map->width - 1);
     for (int y = int_max(0, tiles.top); y <= int_min(tiles.bottom, map->height - 1); y++) {
         for (int side = 0; side < 2; side++) {
@@ -72,7 +72,8 @@ static void draw_ledges(Ui *ui) {
             for (int x = int_max(0, tiles.left);
                  x <= right && (x = bitgrid_find(ledges, x, right, y, true)) <= right; x++) {
                 Box edge = box_of_tiles((TileBox){x, y, x - !side, y - side}, map->tile_size);
-                canvas_line(&ui->canvas, pixel_of(ui, edge.low), pixel_of(ui, edge.high),
+                canvas_line(&ui->canvas, pixel_of(&ui->camera, edge.low),
+                            pixel_of(&ui->camera, edge.high),
                             LEDGE_WIDTH * ui->camera.pixels_per_unit, COLOUR_STEEL);
             }
         }
@@ -102,19 +103,23 @@ static void draw_room_numbers(Ui *ui) {
 }
 
 // One square a frame is painted ahead of the camera. After a zoom, those of the old scale stand in.
-void draw_ground(Ui *ui) {
+void draw_terrain(Ui *ui, const Camera *camera, const Level *level, const Tilemap *map) {
     int scale = COARSEST;
-    while (scale < FINEST && ui->camera.pixels_per_unit > 1.35f * (float)scale) {
+    while (scale < FINEST && camera->pixels_per_unit > 1.35f * (float)scale) {
         scale *= 2;
     }
     float size = (float)RELIEF_SIDE / (float)scale;
     canvas_flush(&ui->canvas);
-    if (paint_squares(ui, scale, cells_in_view(ui, size, 0), MOST_PAINTED)) {
-        paint_squares(ui, scale, cells_in_view(ui, size, size / 2), 1);
+    if (paint_squares(ui, level, map, scale, cells_in_view(camera, map, size, 0), MOST_PAINTED)) {
+        paint_squares(ui, level, map, scale, cells_in_view(camera, map, size, size / 2), 1);
     } else {
-        show_squares(ui, scale, false);
+        show_squares(ui, camera, scale, false);
     }
-    show_squares(ui, scale, true);
+    show_squares(ui, camera, scale, true);
+}
+
+void draw_ground(Ui *ui) {
+    draw_terrain(ui, &ui->camera, &ui->session.level, &ui->session.map);
     draw_room_numbers(ui);
     if (ui->session.map.has_ledges) {
         draw_ledges(ui);

@@ -4,3 +4,6 @@
 #include "client/ui/ui.h"
 
 void draw_ground(Ui *ui);
+
+// The same for any map, without the numbers and ledges. Clear the painted ground between maps.
+void draw_terrain(Ui *ui, const Camera *camera, const Level *level, const Tilemap *map);

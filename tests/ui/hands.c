@@ -1,0 +1,127 @@
+// What keys and the camera do, where a real window would be slow to show it.
+#include "client/ui/input/input.h"
+#include "client/ui/play/adjust.h"
+#include "common/base/rng.h"
+#include "common/base/text.h"
+#include "tests/support/screen.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+#define OWN_LINES                                                                                  \
+    "# mine\r\n[Keys] Hold-Fire = 'K'\r\n; use = this one is a remark\r\n[client]\r\nhost_port = " \
+    "5\r\n"
+
+// After each change, a new run finds just what this one has, and the file keeps its other lines.
+TEST(any_run_of_changes_is_read_back_from_the_file) {
+    char folder[] = "/tmp/sortie-hands-XXXXXX";
+    Path path;
+    Error error;
+    assert_non_null(mkdtemp(folder));
+    setenv("XDG_CONFIG_HOME", folder, true);
+    setenv("XDG_DATA_HOME", folder, true);
+    Screen screen = screen_open(1, 1);
+    Ui *ui = screen.ui;
+    CHECK(path_in_config_folder(&path, "client.ini", &error) &&
+              file_replace(path.text, text_bytes(OWN_LINES), &error) &&
+              settings_load(&ui->settings, &error),
+          "%s", error.text);
+    Rng rng = {1};
+    for (int key = SDL_SCANCODE_A; key <= SDL_SCANCODE_KP_COMMA; key++) {
+        menu_await_key(&ui->menu, (Action)(rng_next(&rng) % ACTION_COUNT));
+        adjust_key(ui, (SDL_Scancode)key);
+        if (key % 8 == 0) {
+            adjust_dial(ui, (Dial)(key % DIAL_COUNT), key % 5 ? -1 : 1);
+            adjust_language(ui, 1);
+        }
+        Settings again;
+        CHECK(settings_load(&again, &error), "%s", error.text);
+        for (int action = 0; action < ACTION_COUNT; action++) {
+            assert_string_equal(bindings_names(&again.bindings, (Action)action).text,
+                                bindings_names(&ui->settings.bindings, (Action)action).text);
+        }
+        assert_memory_equal(again.dials, ui->settings.dials, sizeof again.dials);
+        assert_string_equal(again.language, ui->settings.language);
+        assert_string_equal(again.host_port, "5");
+        assert_string_equal(ui->menu.trouble.text, "");
+    }
+    assert_int_not_equal(bindings_find(&ui->settings.bindings, SDL_SCANCODE_KP_COMMA),
+                         ACTION_COUNT);
+    adjust_keys_to_usual(ui);
+    Buffer text = {0};
+    CHECK(settings_load(&ui->settings, &error) && file_read(path.text, 1 << 20, &text, &error),
+          "%s", error.text);
+    assert_int_equal(bindings_find(&ui->settings.bindings, SDL_SCANCODE_G), ACTION_HOLD_FIRE);
+    assert_non_null(strstr((char *)text.bytes, "# mine\n"));
+    buffer_free(&text);
+    screen_close(screen);
+    unlink(path.text);
+    *strrchr(path.text, '/') = '\0';
+    rmdir(path.text);
+    rmdir(folder);
+}
+
+TEST(the_camera_shows_little_beyond_a_map_and_all_of_it_can_be_seen) {
+    Rng rng = {2};
+    for (int i = 0; i < 2000; i++) {
+        Camera camera = {0};
+        Vec2 extent = {rng_between(&rng, 4, 200), 0};
+        extent.y = rng_between(&rng, 4, 200);
+        Vec2 subject = {(float)(i & 1) * extent.x, (float)(i >> 1 & 1) * extent.y};
+        camera_begin_map(&camera, extent);
+        camera_resize(&camera, vec2(1280, 720));
+        camera_follow(&camera, subject, 0);
+        assert_true(camera_shows(&camera, subject, -1));
+        camera_zoom(&camera, i % 9 - 4);
+        Vec2 low = camera_to_pixels(&camera, vec2(0, 0));
+        Vec2 high = camera_to_pixels(&camera, extent);
+        bool is_centred = fabsf(low.x + high.x - 1280) < 1;
+        assert_true(is_centred || (low.x < 0.16f * 1280 && high.x > 0.84f * 1280));
+        is_centred = fabsf(low.y + high.y - 720) < 1;
+        assert_true(is_centred || (low.y < 0.16f * 720 && high.y > 0.84f * 720));
+    }
+}
+
+// With the D-pad alone, which is all that a gamepad has in a menu.
+TEST(every_control_of_every_sheet_can_be_reached) {
+    Screen screen = screen_open(1, 1);
+    Ui *ui = screen.ui;
+    ui->worlds.count = 3;
+    for (int sheet = SHEET_START; sheet <= SHEET_COMMANDS + 1; sheet++) {
+        bool is_keypad = sheet > SHEET_COMMANDS;
+        menu_show(&ui->menu, is_keypad ? SHEET_JOIN : (Sheet)sheet);
+        if (is_keypad) {
+            keypad_open(&ui->keypad, &ui->hotspots,
+                        &(Hotspot){.text = ui->menu.address, .capacity = 9});
+        }
+        ui_draw(ui);
+        bool is_reached[MAX_HOTSPOTS] = {true};
+        int count = ui->hotspots.focusable_count;
+        assert_in_range(ui->hotspots.count, 3, MAX_HOTSPOTS - 1);
+        for (int i = 0; i < 4 * count * count; i++) {
+            hotspots_set_focus(&ui->hotspots, i / 4 % count);
+            bool is_turned = hotspots_focused(&ui->hotspots)->step && i % 2 == 0;
+            if (is_reached[ui->hotspots.focus] && !is_turned &&
+                hotspots_move_focus(&ui->hotspots, vec2_compass(4 * (i % 4)))) {
+                is_reached[ui->hotspots.focus] = true;
+            }
+        }
+        for (int i = 0; i < count; i++) {
+            CHECK(is_reached[i], "control %d of sheet %d", i, sheet);
+        }
+    }
+    screen_close(screen);
+}
+
+TEST(every_action_has_a_name_in_the_list_of_keys) {
+    Screen screen = screen_open(1, 1);
+    for (int action = 0; action < ACTION_COUNT; action++) {
+        assert_null(strstr(ui_name_of_action(screen.ui, (Action)action).text, "bind."));
+    }
+    screen_close(screen);
+}
+
+RUN_TESTS(CASE(any_run_of_changes_is_read_back_from_the_file),
+          CASE(the_camera_shows_little_beyond_a_map_and_all_of_it_can_be_seen),
+          CASE(every_control_of_every_sheet_can_be_reached),
+          CASE(every_action_has_a_name_in_the_list_of_keys))

@@ -1,0 +1,328 @@
+// Every screen, in every language, from the smallest window to 4K: no words are cut short, out of
+// the window, or over other words. SORTIE_PICTURES names a folder to keep a picture of each in.
+#include "client/core/receive.h"
+#include "client/ui/play/listen.h"
+#include "common/base/text.h"
+#include "protocol/codec/level_pack.h"
+#include "tests/support/screen.h"
+
+enum {
+    MOST_TEXTS = 512
+};
+
+typedef struct Written {
+    Box box;
+    char text[64];
+} Written;
+
+typedef struct Page {
+    Written texts[MOST_TEXTS];
+    int count, faults;
+    Vec2 size;
+    char name[64];
+} Page;
+
+static Page *page(void) {
+    static Page one;
+    return &one;
+}
+
+static bool overlap(Box a, Box b) {
+    return a.low.x < b.high.x && b.low.x < a.high.x && a.low.y < b.high.y && b.low.y < a.high.y;
+}
+
+static void report(const char *fault, const char *text, const char *other) {
+    print_error("%s: '%.60s' %s %s\n", page()->name, text, fault, other);
+    page()->faults++;
+}
+
+// A line's box is taller than its letters.
+static void note_text(const Font *font, Vec2 at, Vec2 size, const char *text) {
+    float spare = 0.15f * font_height(font);
+    Box box = {{at.x, at.y + spare}, {at.x + size.x - 1, at.y + size.y - spare}};
+    if (!text[0] || page()->count == MOST_TEXTS) {
+        return;
+    }
+    if (box.low.x < 0 || box.low.y < 0 || box.high.x > page()->size.x ||
+        box.high.y > page()->size.y) {
+        report("is out of the window", text, "");
+    }
+    Written *written = &page()->texts[page()->count++];
+    written->box = box;
+    TEXT_COPY(written->text, text);
+}
+
+// The linker sends the client's calls here.
+// NOLINTBEGIN(bugprone-reserved-identifier)
+__typeof__(font_draw) __real_font_draw, __wrap_font_draw;
+__typeof__(font_draw_clipped) __real_font_draw_clipped, __wrap_font_draw_clipped;
+__typeof__(font_draw_wrapped) __real_font_draw_wrapped, __wrap_font_draw_wrapped;
+__typeof__(canvas_box) __real_canvas_box, __wrap_canvas_box;
+__typeof__(relief_paint) __real_relief_paint, __wrap_relief_paint;
+
+void __wrap_font_draw(Font *font, Canvas *canvas, Vec2 at, SDL_Color colour, const char *text) {
+    note_text(font, at, vec2(font_width(font, text), font_height(font)), text);
+    __real_font_draw(font, canvas, at, colour, text);
+}
+
+void __wrap_font_draw_clipped(Font *font, Canvas *canvas, Vec2 at, float width, SDL_Color colour,
+                              const char *text) {
+    if (font_width(font, text) > width + 1) {
+        report("is cut short", text, "");
+    }
+    note_text(font, at, vec2(float_min(width, font_width(font, text)), font_height(font)), text);
+    __real_font_draw_clipped(font, canvas, at, width, colour, text);
+}
+
+float __wrap_font_draw_wrapped(Font *font, Canvas *canvas, Vec2 at, float width, SDL_Color colour,
+                               const char *text) {
+    float height = __real_font_draw_wrapped(font, canvas, at, width, colour, text);
+    if (canvas) {
+        note_text(font, at, vec2(float_min(width, font_width(font, text)), height), text);
+    }
+    return height;
+}
+
+// What a sheet dims, or a card hides, is meant to be out of the way.
+void __wrap_canvas_box(Canvas *canvas, Vec2 low, Vec2 high, SDL_Color colour) {
+    bool hides = vec2_within(vec2_sub(high, low), page()->size, 0) ||
+                 memcmp(&colour, &COLOUR_PANEL, sizeof colour) == 0;
+    for (int i = page()->count - 1; hides && i >= 0; i--) {
+        if (overlap(page()->texts[i].box, (Box){low, high})) {
+            page()->texts[i] = page()->texts[--page()->count];
+        }
+    }
+    __real_canvas_box(canvas, low, high, colour);
+}
+
+void __wrap_relief_paint(const Level *level, const Tilemap *map, Vec2 corner, float texels_per_unit,
+                         SDL_Color *pixels) {
+    if (getenv("SORTIE_PICTURES")) {
+        __real_relief_paint(level, map, corner, texels_per_unit, pixels);
+    }
+}
+// NOLINTEND(bugprone-reserved-identifier)
+
+static void look(Screen screen, const char *scene) {
+    Ui *ui = screen.ui;
+    const char *folder = getenv("SORTIE_PICTURES");
+    page()->size = ui->camera.size;
+    snprintf(page()->name, sizeof page()->name, "%s-%.0f-%d-%s", scene, ui->camera.size.y,
+             ui->settings.dials[DIAL_SIZE], ui->words.language);
+    for (int pass = folder && ui->ground.count == 0 ? -2 : 0; pass <= 0; pass++) {
+        page()->count = 0;
+        ui_draw(ui);
+    }
+    assert_in_range(page()->count, 1, MOST_TEXTS - 1);
+    for (const Written *a = page()->texts; a < page()->texts + page()->count; a++) {
+        for (const Written *b = page()->texts; b < a; b++) {
+            if (overlap(a->box, b->box)) {
+                report("is over", a->text, b->text);
+            }
+        }
+    }
+    SDL_RenderFlush(ui->canvas.renderer);
+    if (folder) {
+        Path path;
+        Error error;
+        Bitmap picture = {screen.surface->w, screen.surface->h, screen.surface->pixels};
+        CHECK(path_format(&path, &error, "%s/%s.png", folder, page()->name) &&
+                  bitmap_save(&picture, path.text, &error),
+              "%s", error.text);
+    }
+}
+
+static void look_at_sheet(Screen screen, Sheet sheet, const char *scene) {
+    menu_show(&screen.ui->menu, sheet);
+    look(screen, scene);
+}
+
+// The world's own words are stood in for by some of the client's, which are in the same language.
+static void look_before_a_game(Screen screen) {
+    Ui *ui = screen.ui;
+    menu_open_start_screen(&ui->menu);
+    ui->worlds.count = 4;
+    for (int i = 0; i < MAX_LISTED_WORLDS; i++) {
+        TEXT_COPY(ui->worlds.all[i].title, ui_name_of_action(ui, ACTION_THROW + (Action)i).text);
+        TEXT_COPY(ui->worlds.all[i].about, ui_words(ui, "menu.save_is_kept"));
+        ui->worlds.all[i].has_save = true;
+    }
+    look(screen, "start");
+    look_at_sheet(screen, SHEET_WORLDS, "worlds");
+    ui->worlds.count = MAX_LISTED_WORLDS;
+    look_at_sheet(screen, SHEET_WORLDS, "many_worlds");
+    look_at_sheet(screen, SHEET_WORLD, "world");
+    for (int i = 0; i < RECENT_SERVERS; i++) {
+        snprintf(ui->settings.recent[i], sizeof ui->settings.recent[i], "192.168.1.%d:27750",
+                 i + 1);
+    }
+    menu_show(&ui->menu, SHEET_JOIN);
+    menu_set_trouble(&ui->menu, words_fill(&ui->words, "trouble.key", "192.168.1.1:27750",
+                                           "/home/scout/.local/share/sortie/known_servers"));
+    look(screen, "join");
+    keypad_open(&ui->keypad, &ui->hotspots,
+                &(Hotspot){.text = ui->menu.address, .capacity = sizeof ui->menu.address});
+    keypad_press(&ui->keypad, 'a');
+    look(screen, "keypad");
+    keypad_close(&ui->keypad, &ui->hotspots);
+    menu_show(&ui->menu, SHEET_SETTINGS);
+    menu_set_trouble(&ui->menu, words_fill(&ui->words, "settings.next_time", NULL, NULL));
+    look(screen, "settings");
+    look_at_sheet(screen, SHEET_KEYS, "keys");
+    look_at_sheet(screen, SHEET_HELP, "help");
+    menu_show(&ui->menu, SHEET_NONE);
+}
+
+static void tell(Ui *ui, Message message) {
+    status_take(&ui->session.status, &message);
+}
+
+static void show_squads(Ui *ui) {
+    View *view = &ui->session.mirror.view;
+    for (Tick tick = 1; tick < 20; tick++) {
+        *view = (View){tick, 8, view->entities};
+        for (int i = 0; i < view->count; i++) {
+            Vec2 at = vec2_add(SHOWPIECE_DOOR, vec2(0.9f * (float)(i - 2 + 2 * (i > 4)),
+                                                    1 + 0.5f * (float)(i % 2)));
+            view->entities[i] = (ViewEntity){(uint32_t)i + 1,
+                                             tick,
+                                             position_to_steps(at.x),
+                                             position_to_steps(at.y),
+                                             192,
+                                             .hp = (uint16_t)(100 - 12 * i),
+                                             .kind = KIND_RIFLE,
+                                             .squad = i > 4,
+                                             .leader = i == 0};
+        }
+        ui->now += SECOND / TICKS_PER_SECOND;
+        ui->session.listener.on_view(ui);
+        ui_update(ui, ui->now);
+    }
+}
+
+static void begin_game(Ui *ui) {
+    static const char *const NAMES[] = {"scout", "Александра", "Jean-Baptiste"};
+    static const char *const ITEMS[] = {"gold", "medkit", "frag", "flash", "smoke", "key"};
+    Level level = showpiece_build();
+    Buffer packed = {0};
+    level_pack(&level, LEVEL_FOR_PLAYERS, &packed);
+    ui->session = (Session){
+        .listener = ui_listener(ui),
+        .phase = SESSION_PLAYING,
+        .welcome = {1, 0, "scout", 30, 30, 0.25f, 3.5f, 100, 0.4f, 500, 7.2f, 45, TACTICS_EDITION}};
+    tell(ui, (Message){MESSAGE_WELCOME, .welcome = ui->session.welcome});
+    mirror_reset(&ui->session.mirror);
+    assert_true(session_load_map(&ui->session, buffer_bytes(&packed)));
+    ui->session.listener.on_map(ui);
+    buffer_free(&packed);
+    level_free(&level);
+    for (uint32_t i = 0; i < COUNT_OF(NAMES); i++) {
+        Message player = {MESSAGE_PLAYER,
+                          .player = {i, PRESENCE_PLAYING, .team = i / 2, .title = "Kestrel House"}};
+        TEXT_COPY(player.player.name, NAMES[i]);
+        tell(ui, player);
+    }
+    for (uint32_t i = 0; i < COUNT_OF(ITEMS); i++) {
+        tell(ui, (Message){MESSAGE_ITEM, .item = {ITEMS[i], i ? i : 1250, ""}});
+    }
+    tell(ui, (Message){MESSAGE_TEAM, .team = {0, 0, "North", true}});
+    tell(ui, (Message){MESSAGE_TEAM, .team = {1, 1, "South", false}});
+    tell(ui, (Message){MESSAGE_TITLE, .title = "Kestrel House"});
+    tell(ui, (Message){MESSAGE_OBJECTIVE,
+                       .objective = {ui_words(ui, "news.unreachable"), 1, 4, {20, 9}, 2, 5}});
+    tell(ui, (Message){MESSAGE_SCORE, .score = {0, 3, {"North", "2"}}});
+    tell(ui, (Message){MESSAGE_SCORE, .score = {1, 3, {"Time", "1:24"}}});
+    tell(ui, (Message){MESSAGE_SCORE, .score = {2, 3, {"South", "1"}}});
+    show_squads(ui);
+    banner_clear(&ui->banner);
+}
+
+// Every word that a soldier's row can hold.
+static void look_at_doings(Screen screen) {
+    ViewEntity *soldier = &screen.ui->playback.sprites[0].entity;
+    ViewEntity before = *soldier;
+    for (int i = 0; !getenv("SORTIE_PICTURES") && i < STATE_COUNT + HOLD_ORDERED + 8; i++) {
+        *soldier = before;
+        soldier->state = (uint8_t)(i < STATE_COUNT ? i : 0);
+        soldier->holding =
+            (uint8_t)(i >= STATE_COUNT ? (i - STATE_COUNT + 1) % (HOLD_ORDERED + 1) : 0);
+        soldier->marks =
+            (uint8_t)(i >= STATE_COUNT + HOLD_ORDERED ? 1 << (i - STATE_COUNT - HOLD_ORDERED) : 0);
+        look(screen, "doings");
+    }
+    *soldier = before;
+}
+
+static void look_at_talk(Screen screen) {
+    Ui *ui = screen.ui;
+    tell(ui, (Message){MESSAGE_DIALOGUE, .dialogue = {ui_words(ui, "hud.squad"),
+                                                      ui_words(ui, "trouble.save"), 3, 2}});
+    for (int i = 0; i < 5; i++) {
+        tell(ui, (Message){
+                     MESSAGE_ANSWER,
+                     .answer = {ui_name_of_action(ui, ACTION_HOLD + (Action)i).text, "",
+                                i ? words_count(&ui->words, "unit.percent", 20 * i, 0).text : ""}});
+    }
+    look(screen, "talk");
+    tell(ui, (Message){MESSAGE_DIALOGUE, .dialogue = {"", "", 0, 0}});
+}
+
+static void look_in_a_game(Screen screen) {
+    Ui *ui = screen.ui;
+    begin_game(ui);
+    banner_show(&ui->banner, ui_words(ui, "debrief.won"), ui->now - SECOND);
+    look(screen, "banner");
+    banner_clear(&ui->banner);
+    look_at_doings(screen);
+    ui_notify(ui, COLOUR_FRIEND, words_fill(&ui->words, "news.joined", "Александра", NULL).text);
+    tell(ui, (Message){MESSAGE_PAUSED, .paused = {2, 2}});
+    tactics_next_code(&ui->tactics);
+    look(screen, "paused");
+    tell(ui, (Message){MESSAGE_PAUSED, .paused = {1, 2}});
+    chat_box_open(&ui->chat, true);
+    look(screen, "chat");
+    chat_box_close(&ui->chat);
+    tactics_cancel(&ui->tactics);
+    tell(ui, (Message){MESSAGE_PAUSED, .paused = {0, 0}});
+    look_at_talk(screen);
+    look_at_sheet(screen, SHEET_PLAYERS, "players");
+    ui->debrief.running = (Tally){{14, 2, 3}, 512};
+    debrief_end(&ui->debrief, ENDING_WON, "North", ui_words(ui, "trouble.save"));
+    look_at_sheet(screen, SHEET_DEBRIEF, "debrief");
+    for (uint32_t i = 3; i < MAX_SCORES; i++) {
+        tell(ui, (Message){MESSAGE_SCORE, .score = {i, MAX_SCORES, {"Jean-Baptiste", "1200"}}});
+    }
+    debrief_end(&ui->debrief, ENDING_COMPLETE, "North", ui_words(ui, "trouble.save"));
+    look_at_sheet(screen, SHEET_DEBRIEF, "long_debrief");
+    gamepad_set_in_use(&ui->gamepad, true);
+    look_at_sheet(screen, SHEET_MENU, "menu");
+    look_at_sheet(screen, SHEET_COMMANDS, "commands");
+    look_at_sheet(screen, SHEET_HELP, "pad_help");
+    menu_show(&ui->menu, SHEET_NONE);
+    ui->watching.is_spectator = true;
+    look(screen, "watching");
+}
+
+TEST(every_screen_fits_in_every_language) {
+    static const int SIZES[][3] = {
+        {640, 480, 100}, {1280, 720, 100}, {1280, 720, 140}, {3840, 2160, 100}};
+    static const char *const LANGUAGES[] = {"en", "fr", "ru"};
+    for (int i = 0; i < COUNT_OF(SIZES) * COUNT_OF(LANGUAGES); i++) {
+        const int *size = SIZES[i / COUNT_OF(LANGUAGES)];
+        Screen screen =
+            getenv("SORTIE_PICTURES") ? screen_open(size[0], size[1]) : screen_open(1, 1);
+        Error error;
+        words_free(&screen.ui->words);
+        screen.ui->words = words_make(LANGUAGES[i % COUNT_OF(LANGUAGES)]);
+        screen.ui->settings.dials[DIAL_SIZE] = size[2];
+        screen.ui->now = 100 * SECOND;
+        CHECK(ui_resize(screen.ui, vec2((float)size[0], (float)size[1]), &error), "%s", error.text);
+        assert_true(screen.ui->fonts.pixels >= 11);
+        look_before_a_game(screen);
+        look_in_a_game(screen);
+        screen_close(screen);
+    }
+    assert_int_equal(page()->faults, 0);
+}
+
+RUN_TESTS(CASE(every_screen_fits_in_every_language))
