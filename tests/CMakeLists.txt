@@ -59,7 +59,7 @@ if(SORTIE_CLIENT)
     # The system's font libraries keep memory until the process ends.
     set_tests_properties(ui/${name} PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
   endforeach()
-  foreach(name font_draw font_draw_clipped font_draw_wrapped canvas_box relief_paint)
+  foreach(name font_draw font_draw_clipped font_draw_wrapped canvas_box relief_paint SDL_RenderGeometry)
     target_link_options(test_ui_screens PRIVATE LINKER:--wrap=${name})
   endforeach()
 endif()

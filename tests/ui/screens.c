@@ -60,6 +60,8 @@ __typeof__(font_draw_wrapped) __real_font_draw_wrapped, __wrap_font_draw_wrapped
 __typeof__(canvas_box) __real_canvas_box, __wrap_canvas_box;
 __typeof__(relief_paint) __real_relief_paint, __wrap_relief_paint;
 
+__typeof__(SDL_RenderGeometry) __real_SDL_RenderGeometry, __wrap_SDL_RenderGeometry;
+
 void __wrap_font_draw(Font *font, Canvas *canvas, Vec2 at, SDL_Color colour, const char *text) {
     note_text(font, at, vec2(font_width(font, text), font_height(font)), text);
     __real_font_draw(font, canvas, at, colour, text);
@@ -93,6 +95,15 @@ void __wrap_canvas_box(Canvas *canvas, Vec2 low, Vec2 high, SDL_Color colour) {
         }
     }
     __real_canvas_box(canvas, low, high, colour);
+}
+
+// These two are slow, and only a picture needs them.
+int __wrap_SDL_RenderGeometry(SDL_Renderer *renderer, SDL_Texture *texture,
+                              const SDL_Vertex *vertices, int num_vertices, const int *indices,
+                              int num_indices) {
+    return getenv("SORTIE_PICTURES") ? __real_SDL_RenderGeometry(renderer, texture, vertices,
+                                                                 num_vertices, indices, num_indices)
+                                     : 0;
 }
 
 void __wrap_relief_paint(const Level *level, const Tilemap *map, Vec2 corner, float texels_per_unit,
@@ -300,6 +311,8 @@ static void look_in_a_game(Screen screen) {
     look_at_sheet(screen, SHEET_HELP, "pad_help");
     menu_show(&ui->menu, SHEET_NONE);
     ui->watching.is_spectator = true;
+    tell(ui,
+         (Message){MESSAGE_PLAYER, .player = {1, PRESENCE_GONE}}); // a name may be under a panel
     look(screen, "watching");
 }
 

@@ -27,7 +27,8 @@ static bool read_key(Bytes name, SDL_Scancode *key) {
 
 // A key does one thing, so binding it takes it from whatever had it.
 bool bindings_set(Bindings *bindings, Action action, const char *names) {
-    const char *comma = names[0] ? strchr(names + 1, ',') : NULL; // the first may be the key itself
+    // A key's own name may be a comma, or end in one.
+    const char *comma = names[0] && !SDL_GetScancodeFromName(names) ? strchr(names + 1, ',') : NULL;
     SDL_Scancode keys[KEYS_AN_ACTION];
     if (!read_key((Bytes){(const uint8_t *)names, comma ? (size_t)(comma - names) : strlen(names)},
                   &keys[0]) ||
