@@ -15,6 +15,7 @@ from screen import (
     WARNING,
     WindowCase,
     count_colour,
+    pixel_of,
 )
 
 MINIMAP = (1082, 18, 180)  # its left, top and width
@@ -45,7 +46,7 @@ class FirstMinutes(WindowCase):
         self.wait_to_see(client, WARNING, units=6, least=20)
         server = self.serve(*options, port=server.port)
         self.wait_until(lambda: "scout joined" in server.errors(), "the client to be back")
-        self.wait_to_see(client, OWN, units=1)
+        self.wait_for_game(client)
         player = self.saved()["players"][1]
         self.assertEqual(
             (player["name"], player["map"], player["inventory"]), ("scout", "village", inventory)
@@ -62,7 +63,7 @@ class FirstMinutes(WindowCase):
         self.write("config/sortie/client.ini", "\ufeff[Keys]\r\n  Hold-Fire = 'K'\r\n")
         client = self.launch("keys")
         self.wait_to_see(client, LIT_BUTTON)
-        client.xdotool("mousemove", 200, 320, "click", 1, "sleep", 0.5)
+        client.xdotool("mousemove", 200, 335, "click", 1, "sleep", 0.5)
 
         def enter(text):
             client.xdotool("type", text)
@@ -73,17 +74,13 @@ class FirstMinutes(WindowCase):
         client.xdotool("key", "Tab", "Tab", *["BackSpace"] * 5)
         enter("open sesame")
         observer.expect("hit")
-        self.wait_to_see(client, OWN, units=1)
+        self.wait_for_game(client)
         client.xdotool("key", "k", "key", "Return", "sleep", 0.5)
         enter("hello there")
         self.assertEqual(observer.expect("chat")["text"], "hello there")
 
         def click(x, y, *then):
-            leader = self.leader_of(observer)
-            at = (
-                CENTRE[0] + int((x - leader["x"]) * UNIT),
-                CENTRE[1] + int((y - leader["y"]) * UNIT),
-            )
+            at = pixel_of((x, y), self.leader_of(observer), (48, 48))
             client.xdotool("mousemove", *at, *(then or ("click", 3)))
 
         click(27, 27, "mousedown", 3, "mousemove_relative", 0, 60, "mouseup", 3, "key", "t")
@@ -106,6 +103,10 @@ class FirstMinutes(WindowCase):
         client.xdotool("key", "Escape")
         click(24.5, 29.5)
         self.wait_for_flag("story/kitted")
+        click(18.5, 25.5)
+        self.wait_to_see(client, BUTTON, DIALOGUE, 3)
+        client.xdotool("key", "Escape")  # closes the dialogue, and opens no menu
+        self.wait_not_to_see(client, BUTTON)
         click(18.5, 25.5)
         self.wait_to_see(client, BUTTON, DIALOGUE, 3)
         client.xdotool("key", "1")
@@ -143,17 +144,13 @@ class FirstMinutes(WindowCase):
         options = ["--world", world, "--save", self.folder / "save"]
         server = self.serve(*options)
         self.write(
-            "data/sortie/client.json", json.dumps({"name": "scout", "recent": [server.address]})
+            "data/sortie/client.json", json.dumps({"name": "scouж", "recent": [server.address]})
         )
         observer = self.bridge(server.address, "--name", "observer")
         observer.expect("view")
         client = self.launch("gamepad", has_gamepad=True)
 
-        def work(*lines):
-            print(*lines, sep="\n", file=client.stdin, flush=True)
-
-        def press(*buttons):
-            work(*(f"{button} {value}" for button in buttons for value in (1, 0)))
+        work, press = client.work, client.press
 
         def drive(lean, until):
             work(f"leftx {lean * 32000}")
@@ -162,8 +159,13 @@ class FirstMinutes(WindowCase):
             self.leader_of(observer)
 
         self.wait_to_see(client, LIT_BUTTON)
-        press("dpdown", "dpdown", "a", "dpup", "a")
+        press("dpdown", "dpdown", "a", "dpdown", "a")  # to join, and to mend the name's last letter
+        press("x", "dpdown", *["dpright"] * 4, "a", "start", "dpup", "dpup", "a")
         observer.expect("hit")
+        self.wait_for_game(client)
+        press("start", "dpdown", "a", "a")  # to chat
+        press("leftshoulder", "dpdown", "a", "y", "rightshoulder", "dpleft", "a", "start")
+        self.assertEqual(observer.expect("chat")["text"], "Q Ъ")
         press("dpleft", "rightshoulder")
         drive(-1, lambda x: x < 1.6)
         press("a")
@@ -183,18 +185,25 @@ class FirstMinutes(WindowCase):
         self.write("config/sortie/client.ini", "[client]\nhost_bind = 127.0.0.1\nhost_port = 0\n")
         sound, log = self.folder / "sound.raw", self.folder / "data/sortie/server.log"
         client = self.launch("solo", SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE=str(sound))
-        for keys in ["Return"], ["Down", "Return"]:
-            self.wait_to_see(client, LIT_BUTTON, (200, 200), 3)
-            client.xdotool("mousemove", *CENTRE, "key", *keys)
+        solo, go_on = ["Return", "Return"], ["Return"]
+        host_anew = ["Down", "Down", "Return", "Return", "Down", "Return"]
+        for keys in solo, go_on, host_anew:
+            self.wait_to_see(client, LIT_BUTTON, (200, 250), 2)
+            client.xdotool("mousemove", *CENTRE, "key", "--delay", 200, *keys)
             self.wait_to_see(client, FIRE, (442, 315), 1, least=10)  # the objective's marker
             self.assertIn("tester joined", log.read_text())
+            self.assertEqual("the old save is kept" in log.read_text(), keys is host_anew)
             heard = sound.stat().st_size
-            self.wait_until(lambda: sound.stat().st_size > heard + 700_000, "two seconds of sound")
-            self.assertEqual(any(sound.read_bytes()[-350_000:]), len(keys) == 1)
+            self.wait_until(lambda: sound.stat().st_size > heard + 500_000, "some sound")
+            self.assertEqual(any(sound.read_bytes()[-350_000:]), keys is not go_on)
             client.xdotool("key", "m", "Escape", "sleep", 0.5, "key", "Up", "Return")
             self.wait_until(lambda: "tester left" in log.read_text(), "the game to end")
-        self.wait_to_see(client, LIT_BUTTON, (200, 200), 3)
+        self.wait_to_see(client, LIT_BUTTON, (200, 250), 2)
+        self.assertEqual(count_colour(client.grab(), WARNING), 0)
         self.serve()  # on the same save, which is free again
+        client.xdotool("key", "Return")
+        self.wait_to_see(client, WARNING, least=20)
+        self.assertIn("another server is using this save", client.errors())
 
     def test_a_spectator_follows_a_player_to_another_map(self):
         server = self.serve(*self.shortened_campaign())
@@ -242,6 +251,7 @@ class FirstMinutes(WindowCase):
         for text, words in [
             ("[keys]\n\nfolow = K", "line 3: there is no action 'folow'; did you mean follow?"),
             ("[keys]\nuse = Any", "line 2: 'Any'"),
+            ("[client]\nvolume = 101", "line 2: volume is from 0 to 100, not '101'"),
         ]:
             self.write("config/sortie/client.ini", text)
             self.assert_refused(words, "client")

@@ -3,9 +3,9 @@ import json
 import time
 
 from harness import is_near, main, squad_in
-from screen import FIRE, WindowCase, count_colour, pixel_of
+from screen import ENEMY, FIRE, WindowCase, count_colour, pixel_of
 
-ENEMY, DOOR, STEEL = (0xFF, 0x6B, 0x5E), (0xD3, 0x9A, 0x52), (0x9A, 0xA7, 0xB4)
+DOOR, STEEL = (0xD3, 0x9A, 0x52), (0x9A, 0xA7, 0xB4)
 ROWS = [
     "################",
     "#........#.....#",
@@ -92,12 +92,7 @@ class Tactics(WindowCase):
     def test_by_gamepad(self):
         self.begin(has_gamepad=True)
 
-        def work(*lines):
-            print(*lines, sep="\n", file=self.client.stdin, flush=True)
-
-        def press(*buttons):
-            work(*(f"{button} {value}" for button in buttons for value in (1, 0)))
-
+        work, press = self.client.work, self.client.press
         self.point_at(4.5, 1.5, "click", 3)
         self.wait_for_loot()
         press("rightstick", "a", "dpright")  # to throw: the second thing that can be

@@ -14,6 +14,7 @@ from screen import (
     Image,
     WindowCase,
     count_colour,
+    pixel_of,
 )
 
 
@@ -28,18 +29,16 @@ class Windows(WindowCase):
         view = observer.expect("view", lambda view: is_near(squad_in(view)[0], 14, 2))
         start, eye = squad_in(view, 0)[0], squad_in(view, 1)[0]
         goal = (start["x"] + 11, start["y"] - 3)
-        mover.xdotool("mousemove", CENTRE[0] + 11 * UNIT, CENTRE[1] - 3 * UNIT, "click", 3)
+        mover.xdotool("mousemove", *pixel_of(goal, start, (30, 22)), "click", 3)
         observer.expect("view", lambda view: is_near(squad_in(view, 0)[0], *goal, within=0.3))
         time.sleep(1)
         eye = squad_in(observer.view, 1)[0]
-        there = (
-            CENTRE[0] + int((goal[0] - eye["x"]) * UNIT),
-            CENTRE[1] + int((goal[1] - eye["y"]) * UNIT),
-        )
+        there = pixel_of(goal, eye, (30, 22))
         picture = self.close_window(watcher)
         self.assertGreater(count_colour(picture, FRIEND, there, 3), 600)
         self.assertEqual(count_colour(picture, FRIEND, CENTRE, 4), 0)
-        self.assertGreater(count_colour(self.close_window(mover), OWN, CENTRE, 3), 600)
+        there = pixel_of(goal, dict(zip("xy", goal)), (30, 22))
+        self.assertGreater(count_colour(self.close_window(mover), OWN, there, 3), 600)
 
     def test_two_windows_and_bots_in_the_arena(self):
         server = self.serve()
@@ -86,26 +85,11 @@ class Windows(WindowCase):
         before = squad_in(
             observer.expect("view", lambda view: is_near(squad_in(view)[0], 12, 17)), 0
         )
-        client.xdotool(
-            "mousemove",
-            *CENTRE,
-            "click",
-            1,
-            "mousemove",
-            CENTRE[0],
-            CENTRE[1] - 6 * UNIT,
-            "click",
-            3,
-            "keydown",
-            "shift",
-            "mousemove",
-            CENTRE[0] + 5 * UNIT,
-            CENTRE[1] - 6 * UNIT,
-            "click",
-            3,
-            "keyup",
-            "shift",
+        start, first, then = (
+            pixel_of(point, before[0], (30, 19)) for point in [(3.5, 9.5), (3.5, 3.5), (8.5, 3.5)]
         )
+        client.xdotool("mousemove", *start, "click", 1, "mousemove", *first, "click", 3)
+        client.xdotool("keydown", "shift", "mousemove", *then, "click", 3, "keyup", "shift")
         observer.expect("view", lambda view: is_near(squad_in(view, 0)[0], 3.5, 3.5, within=1))
         view = observer.expect(
             "view", lambda view: is_near(squad_in(view, 0)[0], 8.5, 3.5, within=1)
@@ -113,10 +97,7 @@ class Windows(WindowCase):
         self.assertEqual(squad_in(view, 0)[1:], before[1:])
         time.sleep(2)  # for the camera to settle
         leader = squad_in(observer.view, 0)[0]
-        target = (
-            CENTRE[0] + int((18.5 - leader["x"]) * UNIT),
-            CENTRE[1] + int((9.5 - leader["y"]) * UNIT),
-        )
+        target = pixel_of((18.5, 9.5), leader, (30, 19))
         client.xdotool(
             "mousemove",
             900,
@@ -143,7 +124,7 @@ class Windows(WindowCase):
         server = self.serve("--map", self.write("large.txt", "\n".join(rows)))
         tap = Tap(self, server)
         tap.meddle = lambda datagram: [datagram] * (sum(map(len, tap.captured)) < 80_000)
-        client = self.open_window(server, "loading", tap.address)
+        client = self.open_window(server, "loading", address=tap.address)
         self.wait_until(lambda: sum(map(len, tap.captured)) >= 80_000, "half of the map")
         picture = self.close_window(client)
         self.assertGreater(count_colour(picture, OWN, CENTRE, 6), 200)  # the bar, part filled

@@ -1,5 +1,6 @@
 // Preloaded into a client. It plugs in one of SDL's virtual controllers, and works it by lines on
 // the client's standard input, one a frame: the name of a button or an axis, and its value.
+// "clipboard TEXT" stands in for another program's copying.
 #include <SDL.h>
 #include <dlfcn.h>
 #include <poll.h>
@@ -28,6 +29,9 @@ static void obey(SDL_Joystick *pad) {
     char *space = SDL_strchr(line, ' ');
     if (space) {
         *space = '\0';
+        if (SDL_strcmp(line, "clipboard") == 0) {
+            SDL_SetClipboardText(space + 1);
+        }
         SDL_JoystickSetVirtualButton(pad, SDL_GameControllerGetButtonFromString(line),
                                      SDL_atoi(space + 1) != 0);
         SDL_JoystickSetVirtualAxis(pad, SDL_GameControllerGetAxisFromString(line),

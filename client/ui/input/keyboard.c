@@ -61,9 +61,13 @@ void keyboard_release(Ui *ui, const SDL_KeyboardEvent *event) {
     bindings_note_key(&ui->settings.bindings, event->keysym.scancode, false);
 }
 
+// With Ctrl held, a layout that has no Latin letters still sends its own. Ctrl with Alt is AltGr.
 void keyboard_type(Ui *ui, const char *text) {
     const Hotspot *focused = hotspots_focused(&ui->hotspots);
-    if (focused && focused->text) {
+    const bool *is_down = ui->settings.bindings.is_down;
+    bool is_command =
+        (is_down[SDL_SCANCODE_LCTRL] || is_down[SDL_SCANCODE_RCTRL]) && !is_down[SDL_SCANCODE_RALT];
+    if (focused && focused->text && !is_command) {
         field_type(focused, text);
     }
 }
