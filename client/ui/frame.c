@@ -39,7 +39,8 @@ void ui_update(Ui *ui, Micros now) {
 }
 
 void ui_draw(Ui *ui) {
-    SDL_SetRenderDrawColor(ui->canvas.renderer, COLOUR_VOID.r, COLOUR_VOID.g, COLOUR_VOID.b, 255);
+    SDL_Color beyond = ui_has_world(ui) ? COLOUR_BEYOND : COLOUR_VOID;
+    SDL_SetRenderDrawColor(ui->canvas.renderer, beyond.r, beyond.g, beyond.b, 255);
     SDL_RenderClear(ui->canvas.renderer);
     hotspots_begin_frame(&ui->hotspots);
     stamps_fit(&ui->stamps, ui->canvas.renderer,

@@ -18,26 +18,31 @@ static const Stroke SPLASH[] = {
     SPOT(0.85f, -0.15f, 0.07f, WHITE), SPOT(0.65f, 0.42f, 0.09f, WHITE),
     SPOT(0.45f, -0.6f, 0.06f, WHITE), SPOT(-0.55f, -0.55f, 0.07f, WHITE)};
 static const Stroke CHIP[] = {
-    HAZE(0, 0, 1, PAPER, 0.7f), SPOT(0.1f, 0, 0.36f, 0x15171c), SPOT(-0.6f, 0.4f, 0.14f, PAPER),
-    SPOT(-0.7f, -0.3f, 0.11f, PAPER)};
+    HAZE(0.1f, 0, 0.9f, 0x15171c, 0.55f), SPOT(0.15f, 0, 0.3f, 0x15171c), SPOT(-0.75f, 0.35f, 0.1f, PALE),
+    SPOT(-0.85f, -0.3f, 0.08f, PALE)};
+static const Stroke CASING[] = {LINE(-0.55f, 0, 0.55f, 0, 0.4f, 0x6b5420), LINE(-0.5f, -0.05f, 0.5f, -0.05f, 0.26f, 0xe0b84e)};
 
 static const Stroke BOOT[] = {LIMB(-0.2f, 0, 0.22f, 0, 0.2f, 0x33363d)};
 static const Stroke TROOPER[] = {
     SLAB(-0.92f, -0.45f, -0.3f, 0.45f, 0.18f, DUSK), PANE(-0.86f, -0.28f, -0.66f, 0.28f, 0.06f, GREY),
     LIMB(0.5f, -0.62f, 1.15f, 0.05f, 0.18f, PALE), LIMB(0.4f, 0.72f, 0.68f, 0.3f, 0.18f, PALE),
     LIMB(-0.08f, -0.6f, -0.08f, 0.6f, 0.46f, WHITE),
-    LINE(0, -0.74f, 0.5f, -0.62f, 0.24f, WHITE), LINE(0, 0.76f, 0.38f, 0.72f, 0.24f, WHITE)};
+    LINE(0, -0.74f, 0.5f, -0.62f, 0.24f, WHITE), LINE(0, 0.76f, 0.38f, 0.72f, 0.24f, WHITE),
+    PANE(-0.52f, -0.56f, 0.36f, 0.56f, 0.2f, DUSK), LINE(-0.45f, -0.46f, 0.28f, -0.46f, 0.035f, GREY),
+    LINE(-0.45f, 0.46f, 0.28f, 0.46f, 0.035f, GREY), LINE(-0.32f, -0.86f, -0.4f, -0.7f, 0.05f, PALE),
+    LINE(-0.32f, 0.86f, -0.4f, 0.7f, 0.05f, PALE)};
 static const Stroke RAIDER[] = {
-    LIMB(-0.3f, -0.7f, -0.72f, -1.08f, 0.08f, PALE), LIMB(-0.3f, 0.7f, -0.72f, 1.08f, 0.08f, PALE),
-    LIMB(0.4f, -0.66f, 1.15f, 0.05f, 0.17f, GREY), LIMB(0.3f, 0.72f, 0.68f, 0.3f, 0.17f, GREY),
-    SLAB(-0.5f, -0.98f, 0.36f, 0.98f, 0.08f, WHITE), PANE(-0.5f, -0.62f, 0.36f, -0.5f, 0, DUSK),
-    PANE(-0.5f, 0.5f, 0.36f, 0.62f, 0, DUSK)};
+    SLAB(-0.75f, -0.38f, -0.3f, 0.38f, 0.1f, SOOT),
+    LIMB(0.3f, -0.7f, 1.15f, 0.05f, 0.17f, GREY), LIMB(0.3f, 0.72f, 0.68f, 0.3f, 0.17f, GREY),
+    SLAB(-0.48f, -0.7f, 0.34f, 0.7f, 0.2f, 0x484848), SLAB(-0.42f, -1.02f, 0.36f, -0.5f, 0.06f, WHITE),
+    SLAB(-0.42f, 0.5f, 0.36f, 1.02f, 0.06f, WHITE), PANE(-0.42f, -1.02f, -0.26f, -0.5f, 0.04f, PALE),
+    PANE(-0.42f, 0.5f, -0.26f, 1.02f, 0.04f, PALE)};
 static const Stroke HELMET[] = {
     LIMB(0.4f, -0.18f, 0.4f, 0.18f, 0.14f, SOOT), BALL(0.02f, 0, 0.43f, PALE),
     SPOT(0, -0.03f, 0.37f, WHITE)};
 static const Stroke HOOD[] = {
-    LIMB(-0.3f, 0, -0.8f, 0.14f, 0.1f, DUSK), BALL(0.04f, 0, 0.42f, 0x484848),
-    LINE(0.3f, -0.2f, 0.3f, 0.2f, 0.08f, WHITE), HAZE(-0.08f, -0.1f, 0.3f, GREY, 0.6f)};
+    LIMB(-0.3f, 0, -0.9f, 0.26f, 0.08f, WHITE), LIMB(-0.3f, 0, -0.8f, -0.16f, 0.07f, PALE),
+    BALL(0.04f, 0, 0.41f, WHITE), SPOT(0.08f, 0, 0.29f, SOOT), HAZE(0.02f, -0.08f, 0.22f, GREY, 0.6f)};
 static const Stroke FALLEN[] = {
     LIMB(-0.3f, -0.22f, -1.35f, -0.5f, 0.21f, DUSK), LIMB(-0.3f, 0.22f, -0.85f, 0.55f, 0.22f, DUSK),
     LIMB(-0.85f, 0.55f, -1.3f, 0.3f, 0.19f, DUSK), BALL(-1.5f, -0.56f, 0.19f, SOOT),
@@ -142,7 +147,7 @@ static const Drawing DRAWINGS[STAMP_COUNT] = {
     FIGURE(CHEVRON, 0.4f), ROW(BOMB, 1.5f, 0.15f), ROW(CANISTER, 1.5f, 0.15f), ROW(TARGET, 1.2f, 0.4f),
     ROW(CHEST, 1.4f, 0.3f), ROW(EMPTY_CHEST, 1.4f, 0.3f), ROW(SIGN, 1.3f, 0.3f), ROW(BARREL, 1.2f, 0.3f),
     ROW(TABLE, 1.2f, 0.4f), ROW(PLANT, 1.2f, 0.3f), ROW(TREE, 1.2f, 0.8f), ROW(PADLOCK, 1.3f, 0.2f),
-    ROW(MEDKIT, 1.4f, 0.2f), ROW(KEY, 1.4f, 0.2f), ROW(COIN, 1.3f, 0.2f), ROW(PARCEL, 1.3f, 0.2f),
+    ROW(CASING, 1.1f, 0.06f), ROW(MEDKIT, 1.4f, 0.2f), ROW(KEY, 1.4f, 0.2f), ROW(COIN, 1.3f, 0.2f), ROW(PARCEL, 1.3f, 0.2f),
 };
 // clang-format on
 

@@ -10,6 +10,7 @@ typedef enum Stamp {
     STAMP_FLAME,
     STAMP_SPLASH,
     STAMP_CHIP,
+    STAMP_CASING,
     STAMP_BOOT,
     STAMP_TROOPER,
     STAMP_RAIDER,

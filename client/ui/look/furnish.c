@@ -132,6 +132,19 @@ static void paint_piece(const Plate *plate, Piece piece, Box place, Vec2 back) {
     }
 }
 
+// Warm pools, which stop short of the walls.
+static void light_lamps(const Plate *plate, Box box) {
+    Vec2 size = vec2_sub(box.high, box.low);
+    float radius = float_min(0.62f * float_min(size.x, size.y), 3.5f);
+    int count = int_max(1, (int)(float_max(size.x, size.y) / (2.4f * radius)));
+    for (int i = 0; radius > 0.8f && i < count; i++) {
+        float share = ((float)i + 0.5f) / (float)count;
+        Vec2 at = size.x > size.y ? vec2(share, 0.5f) : vec2(0.5f, 1 - share);
+        Stroke lamp = {STROKE_HAZE, at, at, radius, 0xffe2ac, 0.17f, false};
+        paint_in_box(plate, &(Drawing){&lamp, .count = 1}, box, vec2(0, -1));
+    }
+}
+
 // A large room has its list again.
 static void fit_out(const Plate *plate, const Level *level, const Tilemap *map, Box box,
                     const RoomKind *kind) {
@@ -240,6 +253,7 @@ void furnish_plate(const Plate *plate, const Level *level, const Tilemap *map) {
             if (overlap(grown(box, 1), box_of_plate(plate)) &&
                 vec2_within(box.low, box.high, LARGEST_ROOM) && parts++ < MOST_ROOMS) {
                 fit_out(plate, level, map, box, kind);
+                light_lamps(plate, box);
             }
         }
     }

@@ -90,7 +90,7 @@ void relief_paint(const Level *level, const Tilemap *map, Vec2 corner, float tex
             bool is_outside = at.x < 0 || at.y < 0 || at.x > extent.x || at.y > extent.y;
             pixels[y * RELIEF_SIDE + x] =
                 is_outside && depth > BORDER
-                    ? COLOUR_VOID
+                    ? COLOUR_BEYOND
                     : darkened(material_colour((Material)relief.patch.materials[index], at, depth),
                                light_at(&relief, index, depth));
         }

@@ -7,6 +7,7 @@
     ((SDL_Color){(Uint8)((hex) >> 16), (Uint8)((hex) >> 8 & 255), (Uint8)((hex)&255), 255})
 
 #define COLOUR_VOID RGB(0x0d1015)
+#define COLOUR_BEYOND RGB(0x252b35) // the map; like the inside of a wall
 #define COLOUR_FLOOR RGB(0x2b343f)
 #define COLOUR_WALL RGB(0x566479)
 #define COLOUR_WALL_LIT RGB(0x8394ad)
@@ -27,7 +28,7 @@
 #define COLOUR_WHITE RGB(0xffffff)
 #define COLOUR_FLAME RGB(0xff8a2b)
 #define COLOUR_SMOKE RGB(0xc9ced3)
-#define COLOUR_BLOOD RGB(0x6e1414)
+#define COLOUR_BLOOD RGB(0x4d0f12)
 #define COLOUR_DOOR RGB(0xd39a52)
 #define COLOUR_STEEL RGB(0x9aa7b4)
 #define COLOUR_TEXT RGB(0xe6ebf2)

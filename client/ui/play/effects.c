@@ -70,7 +70,8 @@ static void mark_wall(Ui *ui, const Event *shot, float scatter) {
         Vec2 at = vec2_along(vec2_lerp(shot->at, end, fraction), direction, 0.04f);
         if (tilemap_at(&ui->session.map, at) ==
             TILE_WALL) { // a door would swing away from its mark
-            stains_add(&ui->stains, STAIN_CHIP, (Stain){{at, 0.13f}, .facing = direction});
+            stains_add(&ui->stains, STAIN_CHIP,
+                       (Stain){{at, 0.1f + 0.03f * scatter}, .facing = direction});
         }
     }
 }
@@ -78,7 +79,13 @@ static void mark_wall(Ui *ui, const Event *shot, float scatter) {
 static void leave_stain(Ui *ui, const Event *event, const Sprite *victim) {
     Vec2 any_way = direction_of_turns((float)((event->tick * 37 + event->by * 11) % 64) / 64);
     if (event->type == EVENT_SHOT) {
+        Vec2 aside = vec2_right(vec2_direction(event->at, event->to));
+        Vec2 at = vec2_along(vec2_along(event->at, aside, 0.55f), any_way,
+                             0.05f * (float)(event->tick % 6));
         mark_wall(ui, event, any_way.x);
+        if (tile_is_floor(tilemap_at(&ui->session.map, at))) {
+            stains_add(&ui->stains, STAIN_CASING, (Stain){{at, 0.05f}, .facing = any_way});
+        }
     } else if (event->type == EVENT_BLAST && ui_gear(ui, event->gear)->kind != GEAR_SMOKE) {
         const Gear *gear = ui_gear(ui, event->gear);
         float radius = gear->kind == GEAR_EXPLOSIVE ? 0.55f * gear->radius : 0.4f;
@@ -86,7 +93,8 @@ static void leave_stain(Ui *ui, const Event *event, const Sprite *victim) {
     } else if (victim && kind_is_soldier(victim->entity.kind) && event->type != EVENT_RESPAWNED) {
         float radius = ui_radius_of(ui, &victim->entity);
         bool has_died = event->type == EVENT_KILLED;
-        Circle pool = {vec2_along(victim->at, any_way, radius), (has_died ? 2.8f : 1) * radius};
+        Circle pool = {vec2_along(victim->at, any_way, radius),
+                       (has_died ? 2.6f : 0.75f + 0.3f * any_way.y) * radius};
         stains_add(&ui->stains, STAIN_BLOOD, (Stain){pool, .facing = any_way});
         if (has_died && ui_is_enemy(ui, &victim->entity)) {
             Stain body = {{victim->at, radius}, direction_of_turns(victim->facing), victim->entity};

@@ -8,6 +8,7 @@ typedef enum StainKind {
     STAIN_SCORCH,
     STAIN_BLOOD,
     STAIN_CHIP,
+    STAIN_CASING,
     STAIN_BODY,
     STAIN_KIND_COUNT,
 } StainKind;

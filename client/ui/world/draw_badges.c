@@ -56,20 +56,21 @@ static void draw_marks(Ui *ui, uint8_t marks, Circle place) {
                         vec2_along(star.at, out, star.radius), 0.4f * star.radius, COLOUR_FIRE);
         }
     }
-    Circle left = {vec2_along(place.at, vec2(-1.35f, 1.1f), place.radius), 0.42f * place.radius};
+
     if (marks & MARK_PINNED) {
-        canvas_disc(canvas, left.at, 1.25f * left.radius, faded(COLOUR_PANEL, 0.8f));
+        Circle over = {vec2_along(place.at, vec2(1.45f, -1.55f), place.radius),
+                       0.36f * place.radius};
         for (int row = 0; row < 2; row++) {
             float y = 0.65f * (float)row;
-            stroke(canvas, left, vec2(-0.6f, y - 0.6f), vec2(0, y), COLOUR_WARNING);
-            stroke(canvas, left, vec2(0.6f, y - 0.6f), vec2(0, y), COLOUR_WARNING);
+            stroke(canvas, over, vec2(-0.6f, y - 0.6f), vec2(0, y), COLOUR_WARNING);
+            stroke(canvas, over, vec2(0.6f, y - 0.6f), vec2(0, y), COLOUR_WARNING);
         }
     }
     if (marks & MARK_RELOADING) {
         Vec2 at = vec2_along(place.at, vec2(-1.45f, -0.6f), place.radius);
-        canvas_disc(canvas, at, 1.25f * left.radius, faded(COLOUR_PANEL, 0.8f));
-        canvas_arc(canvas, at, 0.7f * left.radius, 0.36f * left.radius, 1.5f * ui_seconds(ui), 0.7f,
-                   COLOUR_TEXT);
+        canvas_disc(canvas, at, 0.42f * place.radius, faded(COLOUR_PANEL, 0.7f));
+        canvas_arc(canvas, at, 0.24f * place.radius, 0.12f * place.radius, 1.5f * ui_seconds(ui),
+                   0.7f, COLOUR_TEXT);
     }
 }
 
@@ -91,7 +92,7 @@ static void draw_soldier_badges(Ui *ui, const ViewEntity *entity, Circle place) 
     if (ui_owns(ui, entity)) {
         draw_hold_icon(
             &ui->canvas, entity->holding,
-            (Circle){vec2_along(place.at, vec2(1.35f, 1.1f), place.radius), 0.42f * place.radius});
+            (Circle){vec2_along(place.at, vec2(1.2f, 1.0f), place.radius), 0.32f * place.radius});
     }
     if (ui_is_friend(ui, entity) && view_entity_go_code(entity)) {
         draw_code_badge(ui, corner, view_entity_go_code(entity));

@@ -5,7 +5,7 @@
 
 #include "client/ui/ui.h"
 
-#define FIGURE_SCALE 1.36f // shoulders are wider than the circle that a body takes up
+#define FIGURE_SCALE 1.28f // shoulders are wider than the circle that a body takes up
 
 typedef struct Pose {
     Circle place; // in pixels

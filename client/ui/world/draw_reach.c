@@ -4,6 +4,7 @@
 
 enum {
     BLAST_RAYS = 96,
+    LIGHT_RAYS = 32,
     CONE_RAYS = 28,
     MOST_CONES = 32
 };
@@ -27,6 +28,20 @@ void draw_reach(Ui *ui, Circle blast, SDL_Color colour) {
         canvas_line(&ui->canvas, last, end, float_max(2.5f, 0.045f * ui->camera.pixels_per_unit),
                     colour);
         last = end;
+    }
+}
+
+void draw_light(Ui *ui, Circle light, SDL_Color colour) {
+    Vec2 centre = camera_to_pixels(&ui->camera, light.at);
+    float last_fraction;
+    Vec2 last = end_of_ray(ui, light, 0, &last_fraction);
+    for (int ray = 1; ray <= LIGHT_RAYS; ray++) {
+        float fraction;
+        Vec2 end = end_of_ray(ui, light, (float)ray / (float)LIGHT_RAYS, &fraction);
+        canvas_wedge(&ui->canvas, centre, last, end, colour,
+                     faded(colour, 1 - (fraction + last_fraction) / 2));
+        last = end;
+        last_fraction = fraction;
     }
 }
 

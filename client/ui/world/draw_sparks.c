@@ -2,9 +2,11 @@
 
 #include "client/ui/look/arms.h"
 #include "client/ui/world/draw_figure.h"
+#include "client/ui/world/draw_reach.h"
 #include "common/map/raycast.h"
 
 #define TRACER_LENGTH 2.2f
+#define TRAIL_SECONDS 0.3f
 #define FLASH_SECONDS 0.08f
 #define HIT_SECONDS 0.16f
 #define BLOW_SECONDS 0.22f
@@ -13,7 +15,8 @@
 
 enum {
     FIREBALLS = 12,
-    SHARDS = 20
+    SHARDS = 20,
+    MOST_LIGHTS = 10, // more at once would only be a glare
 };
 
 // How far ahead of the shooter the barrel ends, in units.
@@ -29,8 +32,8 @@ static void draw_muzzle_light(Ui *ui, const Event *shot, float age) {
     Vec2 at = vec2_along(vec2_along(shot->at, direction, muzzle_of(ui, shot) + 0.24f),
                          vec2_right(direction), 0.06f);
     float strength = 1 - age / FLASH_SECONDS;
-    ui_stamp(ui, STAMP_GLOW, ui_place(ui, at, 1.4f), vec2(1, 0),
-             faded(COLOUR_FIRE, 0.4f * strength / float_max(1, ui_gear(ui, shot->gear)->pellets)));
+    ui_stamp(ui, STAMP_GLOW, ui_place(ui, at, 0.6f), vec2(1, 0),
+             faded(COLOUR_FIRE, 0.6f * strength / float_max(1, ui_gear(ui, shot->gear)->pellets)));
     ui_stamp(ui, STAMP_FLAME, ui_place(ui, at, 0.4f), direction, faded(COLOUR_WHITE, 2 * strength));
 }
 
@@ -47,7 +50,7 @@ static void draw_streak(Ui *ui, Vec2 tail, Vec2 head, float width, SDL_Color col
 static void draw_tracer(Ui *ui, const Event *shot, float age) {
     const Gear *gun = ui_gear(ui, shot->gear);
     float length = vec2_distance(shot->at, shot->to) - 0.2f;
-    if (age * gun->speed - TRACER_LENGTH > length) {
+    if (age > TRAIL_SECONDS && age * gun->speed - TRACER_LENGTH > length) {
         return;
     }
     float muzzle = muzzle_of(ui, shot);
@@ -57,8 +60,18 @@ static void draw_tracer(Ui *ui, const Event *shot, float age) {
     if (raycast_hits(&ui->session.walls, shot->at, shot->to, &fraction)) {
         length = fraction * vec2_distance(shot->at, shot->to);
     }
+    Vec2 direction = vec2_direction(shot->at, shot->to);
+    if (age < TRAIL_SECONDS && muzzle < length) {
+        Vec2 end =
+            camera_to_pixels(&ui->camera, vec2_along(shot->at, direction, float_min(head, length)));
+        Vec2 out =
+            vec2_scale(vec2_right(direction), float_max(0.7f, 0.018f * ui->camera.pixels_per_unit));
+        SDL_Color haze = faded(RGB(0xfff1b8), 0.45f * (1 - age / TRAIL_SECONDS));
+        canvas_wedge(&ui->canvas,
+                     camera_to_pixels(&ui->camera, vec2_along(shot->at, direction, muzzle)),
+                     vec2_add(end, out), vec2_sub(end, out), haze, haze);
+    }
     if (from < float_min(head, length)) {
-        Vec2 direction = vec2_direction(shot->at, shot->to);
         draw_streak(ui, vec2_along(shot->at, direction, from),
                     vec2_along(shot->at, direction, float_min(head, length)),
                     gun->pellets > 1 ? 0.025f : 0.045f, RGB(0xfff1b8));
@@ -154,6 +167,28 @@ static void draw_spark(Ui *ui, const Event *event, float age) {
         draw_blast(ui, event, age);
     } else if (is_call && age < RING_SECONDS) {
         draw_call(ui, event, age);
+    }
+}
+
+void draw_flashes(Ui *ui) {
+    const Event *last = NULL;
+    for (int i = 0, lit = 0; i < ui->sparks.event_count && lit < MOST_LIGHTS; i++) {
+        const Event *event = &ui->sparks.events[i];
+        bool is_shot = event->type == EVENT_SHOT;
+        float left = 1 - spark_age(event, &ui->playback.timeline) /
+                             (is_shot ? 1.4f * FLASH_SECONDS : FIRE_SECONDS);
+        if (left <= 0 || left > 1 || !camera_shows(&ui->camera, event->at, 3) ||
+            (last && last->by == event->by && last->tick == event->tick) ||
+            !(is_shot ||
+              (event->type == EVENT_BLAST && ui_gear(ui, event->gear)->kind != GEAR_SMOKE))) {
+            continue;
+        }
+        Vec2 at = is_shot ? vec2_along(event->at, vec2_direction(event->at, event->to), 0.22f)
+                          : event->at;
+        draw_light(ui, (Circle){at, is_shot ? 2.4f : 2.2f * ui_gear(ui, event->gear)->radius},
+                   faded(RGB(0xffd98a), (is_shot ? 0.42f : 0.8f) * left));
+        last = event;
+        lit++;
     }
 }
 

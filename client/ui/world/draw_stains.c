@@ -7,7 +7,10 @@ static void draw_stain(Ui *ui, StainKind kind, const Stain *stain) {
     if (kind == STAIN_SCORCH) {
         ui_stamp(ui, STAMP_PUFF, place, stain->facing, faded(COLOUR_SHADOW, 0.6f));
     } else if (kind == STAIN_BLOOD) {
-        ui_stamp(ui, STAMP_SPLASH, place, stain->facing, faded(COLOUR_BLOOD, 0.6f));
+        ui_stamp(ui, STAMP_SPLASH, place, stain->facing,
+                 faded(COLOUR_BLOOD, 0.3f + stain->place.radius * 0.6f));
+    } else if (kind == STAIN_CASING) {
+        ui_stamp(ui, STAMP_CASING, place, stain->facing, COLOUR_WHITE);
     } else if (kind == STAIN_CHIP) {
         ui_stamp(ui, STAMP_CHIP, place, stain->facing, COLOUR_WHITE);
     } else if (!playback_find(&ui->playback, view_entity_id(&stain->of)) &&

@@ -23,6 +23,7 @@ void draw_world(Ui *ui) {
     draw_stains(ui);
     draw_props(ui);
     draw_fog(ui);
+    draw_flashes(ui);
     draw_view_cones(ui);
     draw_doors(ui);
     draw_objects(ui);
