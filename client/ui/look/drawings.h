@@ -10,6 +10,7 @@ typedef enum Stamp {
     STAMP_FLAME,
     STAMP_SPLASH,
     STAMP_CHIP,
+    STAMP_CASING,
     STAMP_BOOT,
     STAMP_TROOPER,
     STAMP_RAIDER,
@@ -38,6 +39,10 @@ typedef enum Stamp {
     STAMP_PLANT,
     STAMP_TREE,
     STAMP_PADLOCK,
+    STAMP_MEDKIT,
+    STAMP_KEY,
+    STAMP_COIN,
+    STAMP_PARCEL,
     STAMP_COUNT,
 } Stamp;
 

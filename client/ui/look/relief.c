@@ -1,5 +1,6 @@
 #include "client/ui/look/relief.h"
 
+#include "client/ui/look/furnish.h"
 #include "client/ui/media/palette.h"
 #include "common/base/alloc.h"
 
@@ -89,10 +90,11 @@ void relief_paint(const Level *level, const Tilemap *map, Vec2 corner, float tex
             bool is_outside = at.x < 0 || at.y < 0 || at.x > extent.x || at.y > extent.y;
             pixels[y * RELIEF_SIDE + x] =
                 is_outside && depth > BORDER
-                    ? COLOUR_VOID
+                    ? COLOUR_BEYOND
                     : darkened(material_colour((Material)relief.patch.materials[index], at, depth),
                                light_at(&relief, index, depth));
         }
     }
+    furnish_plate(&(Plate){pixels, RELIEF_SIDE, corner, texels_per_unit}, level, map);
     FREE_ALL(relief.patch.materials, relief.heights, relief.depths);
 }

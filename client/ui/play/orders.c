@@ -15,7 +15,7 @@ bool orders_send(Ui *ui, Order order) {
         !session_send(&ui->session, &(Message){MESSAGE_ORDER, .order = order})) {
         return false;
     }
-    course_note_order(&ui->course, &order, &ui->selection, ui->now);
+    course_note_order(&ui->course, &order, &ui->selection, ui_clock(ui));
     sound_play(ui->sound, NOISE_ORDER, order.kind == ORDER_STEER ? 0.0f : 1.0f, 0);
     return true;
 }
@@ -25,7 +25,7 @@ static const Sprite *enemy_at(const Ui *ui, Vec2 point) {
     float least = INFINITY;
     for (int i = 0; i < ui->playback.sprite_count; i++) {
         const Sprite *sprite = &ui->playback.sprites[i];
-        if (entity_is_enemy(&sprite->entity) && sprite->entity.hp > 0 &&
+        if (ui_is_enemy(ui, &sprite->entity) && sprite->entity.hp > 0 &&
             vec2_within(sprite->at, point,
                         float_min(least, float_max(CLICK_REACH, ui_radius_of(ui, &sprite->entity) +
                                                                     CLICK_MARGIN)))) {
@@ -72,7 +72,7 @@ void orders_at_point(Ui *ui, Vec2 point, Vec2 facing, bool fights) {
 }
 
 void orders_steer(Ui *ui, Vec2 direction) {
-    if (marching_steer(&ui->marching, direction, ui->now)) {
+    if (!ui_is_paused(ui) && marching_steer(&ui->marching, direction, ui->now)) {
         orders_send(ui, (Order){ORDER_STEER, .vector = direction});
         camera_resume_following(&ui->camera);
     }

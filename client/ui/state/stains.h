@@ -8,6 +8,7 @@ typedef enum StainKind {
     STAIN_SCORCH,
     STAIN_BLOOD,
     STAIN_CHIP,
+    STAIN_CASING,
     STAIN_BODY,
     STAIN_KIND_COUNT,
 } StainKind;
@@ -19,7 +20,7 @@ enum {
 typedef struct Stain {
     Circle place;
     Vec2 facing;
-    EntityId of; // whose body it is
+    ViewEntity of; // whose body it is
 } Stain;
 
 // Zeroed is empty.

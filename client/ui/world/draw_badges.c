@@ -56,20 +56,21 @@ static void draw_marks(Ui *ui, uint8_t marks, Circle place) {
                         vec2_along(star.at, out, star.radius), 0.4f * star.radius, COLOUR_FIRE);
         }
     }
-    Circle left = {vec2_along(place.at, vec2(-1.35f, 1.1f), place.radius), 0.42f * place.radius};
+
     if (marks & MARK_PINNED) {
-        canvas_disc(canvas, left.at, 1.25f * left.radius, faded(COLOUR_PANEL, 0.8f));
+        Circle over = {vec2_along(place.at, vec2(1.45f, -1.55f), place.radius),
+                       0.36f * place.radius};
         for (int row = 0; row < 2; row++) {
             float y = 0.65f * (float)row;
-            stroke(canvas, left, vec2(-0.6f, y - 0.6f), vec2(0, y), COLOUR_WARNING);
-            stroke(canvas, left, vec2(0.6f, y - 0.6f), vec2(0, y), COLOUR_WARNING);
+            stroke(canvas, over, vec2(-0.6f, y - 0.6f), vec2(0, y), COLOUR_WARNING);
+            stroke(canvas, over, vec2(0.6f, y - 0.6f), vec2(0, y), COLOUR_WARNING);
         }
     }
     if (marks & MARK_RELOADING) {
         Vec2 at = vec2_along(place.at, vec2(-1.45f, -0.6f), place.radius);
-        canvas_disc(canvas, at, 1.25f * left.radius, faded(COLOUR_PANEL, 0.8f));
-        canvas_arc(canvas, at, 0.7f * left.radius, 0.36f * left.radius, 1.5f * ui_seconds(ui), 0.7f,
-                   COLOUR_TEXT);
+        canvas_disc(canvas, at, 0.42f * place.radius, faded(COLOUR_PANEL, 0.7f));
+        canvas_arc(canvas, at, 0.24f * place.radius, 0.12f * place.radius, 1.5f * ui_seconds(ui),
+                   0.7f, COLOUR_TEXT);
     }
 }
 
@@ -85,15 +86,15 @@ static void draw_call_for_help(Ui *ui, const ViewEntity *entity, Circle place) {
 
 static void draw_soldier_badges(Ui *ui, const ViewEntity *entity, Circle place) {
     draw_health(ui, place, (float)entity->hp / ui_unit_of(ui, entity)->hp,
-                entity_is_enemy(entity) ? COLOUR_ENEMY : COLOUR_FRIEND);
+                ui_is_enemy(ui, entity) ? COLOUR_ENEMY : COLOUR_FRIEND);
     draw_marks(ui, entity->marks, place);
     Vec2 corner = vec2_along(place.at, vec2(1.3f, -1.3f), place.radius);
     if (ui_owns(ui, entity)) {
         draw_hold_icon(
             &ui->canvas, entity->holding,
-            (Circle){vec2_along(place.at, vec2(1.35f, 1.1f), place.radius), 0.42f * place.radius});
+            (Circle){vec2_along(place.at, vec2(1.2f, 1.0f), place.radius), 0.32f * place.radius});
     }
-    if (entity_is_friend(entity) && view_entity_go_code(entity)) {
+    if (ui_is_friend(ui, entity) && view_entity_go_code(entity)) {
         draw_code_badge(ui, corner, view_entity_go_code(entity));
     } else if (entity->marks & MARK_UNAWARE) {
         for (int dot = 0; dot < 3; dot++) {
@@ -118,7 +119,7 @@ void draw_badges(Ui *ui) {
         place.radius *= FIGURE_SCALE;
         if (kind_is_soldier(entity->kind) && entity->hp > 0) {
             draw_soldier_badges(ui, entity, place);
-        } else if (entity_is_friend(entity)) {
+        } else if (ui_is_friend(ui, entity)) {
             draw_call_for_help(ui, entity, place);
         }
     }

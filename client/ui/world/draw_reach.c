@@ -4,6 +4,7 @@
 
 enum {
     BLAST_RAYS = 96,
+    LIGHT_RAYS = 32,
     CONE_RAYS = 28,
     MOST_CONES = 32
 };
@@ -30,6 +31,20 @@ void draw_reach(Ui *ui, Circle blast, SDL_Color colour) {
     }
 }
 
+void draw_light(Ui *ui, Circle light, SDL_Color colour) {
+    Vec2 centre = camera_to_pixels(&ui->camera, light.at);
+    float last_fraction;
+    Vec2 last = end_of_ray(ui, light, 0, &last_fraction);
+    for (int ray = 1; ray <= LIGHT_RAYS; ray++) {
+        float fraction;
+        Vec2 end = end_of_ray(ui, light, (float)ray / (float)LIGHT_RAYS, &fraction);
+        canvas_wedge(&ui->canvas, centre, last, end, colour,
+                     faded(colour, 1 - (fraction + last_fraction) / 2));
+        last = end;
+        last_fraction = fraction;
+    }
+}
+
 static void draw_cone(Ui *ui, const Sprite *hostile, const Unit *unit) {
     Circle sight = {hostile->at, unit->sight};
     Vec2 eye = camera_to_pixels(&ui->camera, hostile->at);
@@ -49,7 +64,7 @@ void draw_view_cones(Ui *ui) {
     for (int i = 0, drawn = 0; i < ui->playback.sprite_count && drawn < MOST_CONES; i++) {
         const Sprite *sprite = &ui->playback.sprites[i];
         const ViewEntity *entity = &sprite->entity;
-        if (entity->marks & MARK_UNAWARE && entity_is_enemy(entity) && entity->hp > 0 &&
+        if (entity->marks & MARK_UNAWARE && ui_is_enemy(ui, entity) && entity->hp > 0 &&
             camera_shows(&ui->camera, sprite->at, ui_unit_of(ui, entity)->sight)) {
             draw_cone(ui, sprite, ui_unit_of(ui, entity));
             drawn++;
