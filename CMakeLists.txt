@@ -28,6 +28,13 @@ add_compile_definitions(_GNU_SOURCE SORTIE_VERSION="${PROJECT_VERSION}")
 # fuse. Without this flag a run would not repeat bit for bit.
 add_compile_options(-ffp-contract=off -fno-math-errno)
 
+if(WIN32)
+  include(cross/windows-programs.cmake)
+  set(other_systems_files /posix/)
+else()
+  set(other_systems_files /windows/)
+endif()
+
 if(SORTIE_SANITIZE OR SORTIE_FUZZ)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
   add_compile_options(${sanitizers} -fno-omit-frame-pointer)
@@ -57,8 +64,8 @@ pkg_search_module(MSGPACK REQUIRED IMPORTED_TARGET msgpack-c msgpack) # renamed 
 # sortie_library(NAME USES target...) makes the static library sortie_NAME of the folder NAME.
 function(sortie_library name)
   cmake_parse_arguments(ARG "" "" "USES" ${ARGN})
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.c)
-  list(FILTER sources EXCLUDE REGEX /main.c$)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${name}/*.c)
+  list(FILTER sources EXCLUDE REGEX "/main.c$|/windows/libc.c$|${other_systems_files}")
   add_library(sortie_${name} STATIC ${sources})
   target_compile_options(sortie_${name} PRIVATE ${SORTIE_WARNINGS})
   target_link_libraries(sortie_${name} PUBLIC ${ARG_USES})
@@ -71,11 +78,15 @@ function(sortie_program name summary)
   target_compile_options(sortie-${name} PRIVATE ${SORTIE_WARNINGS})
   target_link_libraries(sortie-${name} PRIVATE ${ARG_USES})
 
+  install(TARGETS sortie-${name} DESTINATION bin)
+  if(CMAKE_CROSSCOMPILING) # the page is made by running the program
+    return()
+  endif()
+
   set(page ${CMAKE_BINARY_DIR}/man/sortie-${name}.6)
   add_custom_command(TARGET sortie-${name} POST_BUILD VERBATIM
     COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:sortie-${name}> -DSUMMARY=${summary}
             -DVERSION=${PROJECT_VERSION} -DPAGE=${page} -P ${CMAKE_SOURCE_DIR}/server/package/manual.cmake)
-  install(TARGETS sortie-${name} DESTINATION bin)
   install(FILES ${page} DESTINATION share/man/man6)
 endfunction()
 
@@ -87,7 +98,9 @@ set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME server)
 install(DIRECTORY server/content/ DESTINATION share/sortie)
 install(DIRECTORY docs DESTINATION share/doc/sortie)
 install(FILES README.md DESTINATION share/doc/sortie)
-install(FILES server/package/sortie-server.service DESTINATION lib/systemd/system)
+if(NOT WIN32)
+  install(FILES server/package/sortie-server.service DESTINATION lib/systemd/system)
+endif()
 
 add_subdirectory(common)
 add_subdirectory(protocol)

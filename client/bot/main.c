@@ -1,10 +1,12 @@
 // sortie-bot: a soak test, or a bridge for a program that plays.
 #include "client/bot/bridge.h"
+#include "client/bot/find.h"
 #include "client/bot/soak.h"
 #include "common/os/options.h"
 #include "common/os/process.h"
 
 #define DEFAULT_SOAK_SECONDS 30
+#define DEFAULT_FIND_SECONDS 1.5
 
 enum {
     MAX_DELAY_MS = 5000
@@ -13,7 +15,7 @@ enum {
 typedef struct Settings {
     LoginDesc login;
     SoakDesc soak;
-    bool stdio;
+    bool stdio, finds;
     double loss, delay_ms, jitter_ms;
 } Settings;
 
@@ -22,6 +24,10 @@ static int run(Settings *settings) {
     soak->faults = (Faults){.loss = (float)settings->loss,
                             .delay = (Micros)(settings->delay_ms * MILLISECOND),
                             .jitter = (Micros)(settings->jitter_ms * MILLISECOND)};
+    if (settings->finds) {
+        return find_run(soak->seconds > 0 ? soak->seconds : DEFAULT_FIND_SECONDS,
+                        &settings->login.log);
+    }
     if (!settings->stdio) {
         settings->login.guest = true;
         settings->login.name = "bot";
@@ -64,10 +70,11 @@ int main(int argc, char **argv) {
         {"name", "NAME", "with --stdio: the player's name (the login name)", .text = &login->name},
         {"identity", "FILE", "with --stdio: the player's key file, made if missing",
          .text = &login->identity_path},
+        {"find", NULL, "list the games announced on the local network", .flag = &settings.finds},
     };
     const Command command = {
         "sortie-bot",
-        "[HOST[:PORT]] [OPTIONS]",
+        "[HOST[:PORT] | LINK] [OPTIONS]",
         "Joins a server (127.0.0.1:27750) with bots that roam, fight and check every\n"
         "snapshot. Exits with 1 if one fails to join, is lost or sees a violation.",
         "sortie-bot 127.0.0.1:27750 --count 64 --seconds 60",
@@ -86,5 +93,7 @@ int main(int argc, char **argv) {
                                             : "--name and --identity need --stdio");
     }
     login->server = operands.at[0];
-    return run(&settings);
+    return settings.finds && (login->server || settings.stdio || soak->count)
+               ? options_refuse(&command, "--find joins nothing")
+               : run(&settings);
 }

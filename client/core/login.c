@@ -2,6 +2,7 @@
 
 #include "client/core/known_servers.h"
 #include "common/base/text.h"
+#include "common/net/invitation.h"
 #include "common/net/secure.h"
 #include "common/net/udp.h"
 #include "common/os/process.h"
@@ -31,6 +32,7 @@ static bool key_path_for(const char *name, Path *path, Error *error) {
     char *end = file + strlen(file);
     for (const uint8_t *byte = (const uint8_t *)name; *byte; byte++) {
         bool kept = *byte >= 0x80 || isalnum(*byte) || *byte == '-' || *byte == '_';
+        kept &= !file_name_is_reserved(name);
         end += snprintf(end, 4, kept ? "%c" : "%%%02X", *byte < 0x80 ? tolower(*byte) : *byte);
     }
     snprintf(end, 5, ".key");
@@ -92,22 +94,47 @@ static bool recall_server_key(Login *login, Error *error) {
                               &login->server_key, error);
 }
 
+static void distrust_changed_key(Login *login, const PublicKey *key) {
+    login->distrusts = true;
+    error_format(&login->distrust,
+                 "the server's key has changed to %s, so this may be an impostor. If its operator "
+                 "confirms the new key, delete the line for %s from %s and connect again",
+                 key_text(key).text, login->server, login->known_servers.text);
+}
+
+// Anyone can write a link, so it never overrules what is remembered.
+static bool take_links_key(Login *login, const PublicKey *key, Error *error) {
+    if (login->knows_key && !key_equal(key, &login->server_key)) {
+        distrust_changed_key(login, key);
+        return FAIL(error, "by that link, %s", login->distrust.text);
+    }
+    login->key_is_the_links = !login->knows_key;
+    login->server_key = *key;
+    return true;
+}
+
+static bool resolve(Login *login, const Endpoint *endpoint, Error *error) {
+    login->is_unresolved = !address_resolve(endpoint->host, endpoint->port, &login->address, error);
+    return !login->is_unresolved;
+}
+
 bool login_prepare(Login *login, const LoginDesc *desc, Error *error) {
     *login = (Login){.log = desc->log,
                      .hello = {.version = PROTOCOL_VERSION, .guest = desc->guest},
                      .lock = LOCK_FAILED,
                      .remembers_key = !desc->guest && !desc->is_own_server};
-    Endpoint endpoint = {"127.0.0.1", DEFAULT_PORT};
-    if (desc->server && !endpoint_parse(desc->server, &endpoint, error)) {
+    Destination to = {.endpoint = {"127.0.0.1", DEFAULT_PORT}};
+    if (desc->server && !destination_parse(desc->server, &to, error)) {
         return false;
     }
-    snprintf(login->server, sizeof login->server, "%s:%d", endpoint.host, endpoint.port);
+    snprintf(login->server, sizeof login->server, "%s:%d", to.endpoint.host, to.endpoint.port);
     Hello *hello = &login->hello;
     return (!desc->password_path ||
             password_load(desc->password_path, hello->password, sizeof hello->password, error)) &&
            take_identity(login, desc, error) &&
            (desc->is_own_server || recall_server_key(login, error)) &&
-           address_resolve(endpoint.host, endpoint.port, &login->address, error);
+           (!to.has_key || take_links_key(login, &to.key, error)) &&
+           resolve(login, &to.endpoint, error);
 }
 
 void login_release(Login *login) {
@@ -118,14 +145,18 @@ void login_release(Login *login) {
 static bool accepts_server(void *context, const PublicKey *key) {
     Login *login = context;
     if (login->knows_key && !key_equal(key, &login->server_key)) {
-        login->distrusts = true;
-        error_format(
-            &login->distrust,
-            "the server's key has changed to %s, so this may be an impostor. If its operator "
-            "confirms the new key, delete the line for %s from %s and connect again",
-            key_text(key).text, login->server, login->known_servers.text);
+        distrust_changed_key(login, key);
         return false;
     }
+    if (login->key_is_the_links && !key_equal(key, &login->server_key)) {
+        login->distrusts = true;
+        error_format(&login->distrust,
+                     "the server's key is %s, which is not the link's, so this may be an impostor. "
+                     "Ask its host for a new link",
+                     key_text(key).text);
+        return false;
+    }
+    login->key_is_the_links = false;
     Error error;
     if (!login->knows_key && login->remembers_key &&
         !known_servers_add(login->known_servers.text, login->server, key, &error)) {
@@ -147,6 +178,19 @@ void login_update_session(const Login *login, Session *session, Micros now) {
     if (login->distrusts) {
         session_fail(session, &login->distrust);
     }
+}
+
+Trouble login_trouble(const Login *login, const Session *session) {
+    if (login->distrusts) {
+        return login->key_is_the_links ? TROUBLE_LINKS_KEY : TROUBLE_CHANGED_KEY;
+    }
+    if (!session) {
+        return login->is_unresolved ? TROUBLE_NO_SUCH_NAME : TROUBLE_OTHER;
+    }
+    return session->goodbye == GOODBYE_VERSION ? TROUBLE_VERSION
+           : session->goodbye == GOODBYE_FULL  ? TROUBLE_FULL
+           : session->answered                 ? TROUBLE_OTHER
+                                               : TROUBLE_NO_ANSWER;
 }
 
 int login_report_failure(const Login *login, const Session *session) {

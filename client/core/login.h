@@ -7,7 +7,7 @@
 #include "common/os/file.h"
 #include "common/os/log.h"
 
-// As on the command line; NULL for the default.
+// As on the command line; NULL for the default. The server may be a sortie:// link.
 typedef struct LoginDesc {
     const char *server, *name, *identity_path, *password_path;
     bool guest;         // has no key file, and remembers nothing
@@ -26,7 +26,9 @@ typedef struct Login {
     int lock; // on the key file, or negative
     bool knows_key, remembers_key;
     PublicKey server_key;
-    bool distrusts; // the server showed another key; `distrust` says what to do
+    bool is_unresolved;    // the server's name has no address
+    bool key_is_the_links; // and has not been seen yet
+    bool distrusts;        // the server showed another key; `distrust` says what to do
     Error distrust;
 } Login;
 
@@ -40,6 +42,19 @@ Transport *login_open(Login *login, Faults faults, uint64_t seed, Error *error);
 
 // As session_update, but ends the session if the server's key has changed.
 void login_update_session(const Login *login, Session *session, Micros now);
+
+typedef enum Trouble {
+    TROUBLE_OTHER, // see the error, or the session's goodbye
+    TROUBLE_NO_SUCH_NAME,
+    TROUBLE_NO_ANSWER,
+    TROUBLE_VERSION,
+    TROUBLE_FULL,
+    TROUBLE_CHANGED_KEY, // from the one that is remembered
+    TROUBLE_LINKS_KEY,   // the server has another
+} Trouble;
+
+// What a failure to join looks like. `session` is NULL if it was login_prepare that failed.
+Trouble login_trouble(const Login *login, const Session *session);
 
 // Says, with the server's name, why a session failed, and returns the status to exit with.
 int login_report_failure(const Login *login, const Session *session);

@@ -15,7 +15,7 @@ enum {
 
 typedef struct Keyframe {
     int position;
-    long offset;
+    int64_t offset;
 } Keyframe;
 
 // One loading of one map.
@@ -56,7 +56,7 @@ static void add_scene(Replay *replay, uint32_t serial, Bytes packed) {
 }
 
 // A block is a keyframe if every snapshot of its first tick stands alone.
-static void index_snapshot(Replay *replay, const Snapshot *snapshot, long *block) {
+static void index_snapshot(Replay *replay, const Snapshot *snapshot, int64_t *block) {
     replay->first_tick = *block < 0 ? snapshot->tick : replay->first_tick;
     replay->length = int_max(replay->length, ticks_between(replay->first_tick, snapshot->tick));
     if (*block != replay->reader.block_offset) {
@@ -71,7 +71,7 @@ static void index_snapshot(Replay *replay, const Snapshot *snapshot, long *block
 
 static bool read_index(Replay *replay, Error *error) {
     uint32_t serial = 0;
-    long block = -1;
+    int64_t block = -1;
     Message message;
     Next next;
     while ((next = recording_next(&replay->reader, &message, error)) == NEXT_FOUND) {

@@ -9,7 +9,11 @@ typedef struct Error {
     bool may_pass;  // the machine is at fault and not the input, so trying again later may work
 } Error;
 
+#if defined _WIN32 && !defined __clang__ // there, gcc takes printf to mean Microsoft's
+#define PRINTF_LIKE(at) __attribute__((format(gnu_printf, at, (at) + 1)))
+#else
 #define PRINTF_LIKE(at) __attribute__((format(printf, at, (at) + 1)))
+#endif
 
 void error_format(Error *error, const char *format, ...) PRINTF_LIKE(2);
 void error_prepend(Error *error, const char *format, ...) PRINTF_LIKE(2);

@@ -1,5 +1,7 @@
 #include "common/base/text.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <string.h>
 
 static bool is_plain_code_point(uint32_t code) {
@@ -155,4 +157,15 @@ Bytes text_trim(Bytes text) {
         text.size--;
     }
     return text;
+}
+
+void buffer_format(Buffer *buffer, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    va_start(arguments, format);
+    vsnprintf((char *)buffer_reserve(buffer, size + 1), size + 1, format, arguments);
+    va_end(arguments);
+    buffer->size += size;
 }

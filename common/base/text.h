@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/base/alloc.h"
+#include "common/base/error.h"
 
 #include <stdbool.h>
 
@@ -38,3 +39,6 @@ bool text_next_line(Bytes *text, Bytes *line);
 // `text` without the spaces, tabs and line ends at either end.
 Bytes text_trim(Bytes text);
 char *text_trimmed_copy(const char *text); // release with free()
+
+// Appends the text, and after it a zero that is not counted.
+void buffer_format(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2);

@@ -1,8 +1,8 @@
 #include "common/net/address.h"
 
+#include "common/net/sockets.h"
 #include "common/os/options.h"
 
-#include <netdb.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -54,8 +54,12 @@ bool address_resolve(const char *host, int port, Address *address, Error *error)
     return true;
 }
 
+uint32_t address_number(Address address) {
+    return ntohl(address.host);
+}
+
 AddressText address_text(Address address) {
-    uint32_t host = ntohl(address.host);
+    uint32_t host = address_number(address);
     AddressText text;
     snprintf(text.text, sizeof text.text, "%u.%u.%u.%u:%u", host >> 24, host >> 16 & 255,
              host >> 8 & 255, host & 255, address.port);

@@ -3,7 +3,6 @@
 
 #include "common/base/error.h"
 
-#include <netinet/in.h>
 #include <stdint.h>
 
 typedef struct Address {
@@ -31,6 +30,9 @@ bool address_resolve(const char *host, int port, Address *address, Error *error)
 AddressText address_text(Address address);
 Address address_loopback(uint16_t port);
 
+// 127.0.0.1 is 0x7f000001.
+uint32_t address_number(Address address);
+
 static inline bool address_is_loopback(Address address) {
-    return ntohl(address.host) >> 24 == 127;
+    return address_number(address) >> 24 == 127;
 }

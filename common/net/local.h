@@ -1,4 +1,4 @@
-// Questions and answers over a Unix socket that only its owner, or root, can use. A question is one
+// Questions and answers over a local line that only its owner, or root, can use. A question is one
 // line, and its answer ends with the connection. No caller waits for another.
 #pragma once
 

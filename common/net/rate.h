@@ -38,5 +38,5 @@ typedef struct AddressBuckets {
 } AddressBuckets;
 
 static inline Bucket *bucket_of_address(AddressBuckets *table, Address address) {
-    return &table->buckets[(ntohl(address.host) * 2654435761u) >> (32 - ADDRESS_BUCKET_BITS)];
+    return &table->buckets[(address_number(address) * 2654435761u) >> (32 - ADDRESS_BUCKET_BITS)];
 }

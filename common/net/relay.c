@@ -1,19 +1,16 @@
 #include "common/net/relay.h"
 
-#include <errno.h>
-#include <string.h>
-#include <sys/socket.h>
-#include <unistd.h>
+#include "common/net/datagram.h"
 
 enum {
-    MAX_DATAGRAM = 4096,
+
     MAX_HELD = 4096
 }; // past that many, it loses the rest, as a router would
 
 // One of the relay's sockets, and what is waiting to leave by it.
 typedef struct Side {
-    int socket;
-    struct sockaddr_in peer;
+    Datagrams *socket;
+    Address peer;
     DelayLine leaving;
     Micros busy_until; // a slow line takes one datagram at a time
 } Side;
@@ -25,28 +22,12 @@ struct Relay {
     Rng rng;
 };
 
-static struct sockaddr_in socket_address(Address address) {
-    return (struct sockaddr_in){
-        .sin_family = AF_INET, .sin_port = htons(address.port), .sin_addr = {address.host}};
-}
-
-static bool open_sockets(Relay *relay) {
-    struct sockaddr_in local = socket_address(address_loopback(0));
-    socklen_t size = sizeof local;
-    relay->client.socket = socket(AF_INET, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
-    relay->server.socket = socket(AF_INET, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
-    bool ok = relay->client.socket >= 0 && relay->server.socket >= 0 &&
-              bind(relay->client.socket, (struct sockaddr *)&local, size) == 0 &&
-              getsockname(relay->client.socket, (struct sockaddr *)&local, &size) == 0;
-    relay->address = address_loopback(ntohs(local.sin_port));
-    return ok;
-}
-
 Relay *relay_create(Address server, Faults faults, uint64_t seed, Error *error) {
     Relay *relay = ALLOC(Relay, 1);
-    *relay = (Relay){.server.peer = socket_address(server), .faults = faults, .rng = {seed}};
-    if (!open_sockets(relay)) {
-        error_format(error, "cannot open a socket: %s", strerror(errno));
+    *relay = (Relay){
+        .server.peer = server, .address = address_loopback(0), .faults = faults, .rng = {seed}};
+    if (!(relay->client.socket = datagrams_open(&relay->address, DATAGRAMS_PLAIN, error)) ||
+        !(relay->server.socket = datagrams_open(&(Address){0}, DATAGRAMS_PLAIN, error))) {
         relay_destroy(relay);
         return NULL;
     }
@@ -54,9 +35,7 @@ Relay *relay_create(Address server, Faults faults, uint64_t seed, Error *error) 
 }
 
 static void close_side(Side *side) {
-    if (side->socket >= 0) {
-        close(side->socket);
-    }
+    datagrams_close(side->socket);
     delay_line_clear(&side->leaving);
 }
 
@@ -72,7 +51,7 @@ Address relay_address(const Relay *relay) {
     return relay->address;
 }
 
-static Micros time_of_leaving(Relay *relay, Side *side, Micros now, ssize_t size) {
+static Micros time_of_leaving(Relay *relay, Side *side, Micros now, int size) {
     int rate = relay->faults.bytes_per_second;
     side->busy_until =
         (side->busy_until > now ? side->busy_until : now) + (rate ? size * SECOND / rate : 0);
@@ -81,22 +60,17 @@ static Micros time_of_leaving(Relay *relay, Side *side, Micros now, ssize_t size
 
 // A server may answer from any of its addresses, but is always written to at the one given.
 static void carry(Relay *relay, Side *from, Side *to, Micros now) {
-    uint8_t bytes[MAX_DATAGRAM];
-    struct sockaddr_in sender = {0};
-    socklen_t size = sizeof sender;
-    for (ssize_t got; (got = recvfrom(from->socket, bytes, sizeof bytes, 0,
-                                      (struct sockaddr *)&sender, &size)) > 0;) {
+    Address sender;
+    for (Bytes bytes; datagrams_receive(from->socket, &sender, &bytes) && bytes.size > 0;) {
         from->peer = from == &relay->client ? sender : from->peer;
         int copies = !rng_chance(&relay->rng, relay->faults.loss) +
                      rng_chance(&relay->rng, relay->faults.duplication);
         for (; copies > 0 && to->leaving.count < MAX_HELD; copies--) {
-            delay_line_put(&to->leaving, time_of_leaving(relay, to, now, got),
-                           (Bytes){bytes, (size_t)got});
+            delay_line_put(&to->leaving, time_of_leaving(relay, to, now, (int)bytes.size), bytes);
         }
     }
     for (Parcel *parcel; (parcel = delay_line_take(&to->leaving, now)); free(parcel)) {
-        sendto(to->socket, parcel->bytes, parcel->size, 0, (struct sockaddr *)&to->peer,
-               sizeof to->peer);
+        datagrams_send(to->socket, to->peer, (Bytes){parcel->bytes, parcel->size});
     }
 }
 

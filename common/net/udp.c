@@ -1,12 +1,12 @@
 #include "common/net/udp.h"
 
 #include "common/base/scalar.h"
+#include "common/net/sockets.h"
 #include "common/net/udp_gate.h"
 #include "common/net/udp_state.h"
 
 #include <errno.h>
 #include <string.h>
-#include <sys/socket.h>
 
 enum {
     // A pass ends after 256 datagrams, or when someone connects. Past either of these limits, a
@@ -40,10 +40,12 @@ static void steady_the_clock(void) {
 static void send_all(Udp *udp) {
     steady_the_clock();
     size_t failures = 0;
+    int cause;
     do {
-        errno = 0;
+        sockets_take_error();
         enet_host_flush(udp->host);
-    } while (errno != 0 && errno != EAGAIN && ++failures < SENDS_A_PEER * udp->host->peerCount);
+        cause = sockets_take_error();
+    } while (cause != 0 && cause != EAGAIN && ++failures < SENDS_A_PEER * udp->host->peerCount);
 }
 
 static bool has_datagrams_waiting(const Udp *udp) {
@@ -263,8 +265,8 @@ static Udp *udp_create(const ENetAddress *address, int max_peers, size_t waiting
 static void enlarge_receive_buffer(const Udp *udp, const ListenDesc *desc) {
     int size = int_max(WANTED_RECEIVE_BUFFER, RECEIVE_BUFFER_A_PEER * desc->max_clients);
     socklen_t length = sizeof size;
-    setsockopt(udp->host->socket, SOL_SOCKET, SO_RCVBUF, &size, length);
-    getsockopt(udp->host->socket, SOL_SOCKET, SO_RCVBUF, &size, &length);
+    setsockopt(udp->host->socket, SOL_SOCKET, SO_RCVBUF, (char *)&size, length);
+    getsockopt(udp->host->socket, SOL_SOCKET, SO_RCVBUF, (char *)&size, &length);
     if (size < RECEIVE_BUFFER_A_PEER * desc->max_clients) {
         log_line(&desc->log, LOG_WARNING,
                  "the kernel allows a receive buffer of only %d bytes, so a full server will lose "
@@ -279,7 +281,7 @@ Transport *udp_listen(const ListenDesc *desc, Address *bound, Error *error) {
                           SERVER_WAITING_BYTES);
     if (!udp) {
         error_format(error, "cannot listen on %s: %s", address_text(desc->address).text,
-                     strerror(errno));
+                     strerror(sockets_take_error()));
         return NULL;
     }
     udp->connects = ALLOC(AddressBuckets, 1);
@@ -310,7 +312,7 @@ static int inspect_answer(ENetHost *host, ENetEvent *event) {
 Transport *udp_client(Address server, Faults faults, uint64_t seed, Error *error) {
     Udp *udp = udp_create(NULL, 1, CLIENT_WAITING_BYTES);
     if (!udp) {
-        error_format(error, "cannot open a socket: %s", strerror(errno));
+        error_format(error, "cannot open a socket: %s", strerror(sockets_take_error()));
         return NULL;
     }
     udp->server = server;

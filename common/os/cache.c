@@ -2,8 +2,6 @@
 
 #include "common/os/folder.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum {
@@ -24,7 +22,7 @@ bool cache_read(const char *folder, const char *name, size_t limit, Buffer *cont
     Path path;
     bool ok = name_in(&path, folder, name) && file_read(path.text, limit, contents, &(Error){0});
     if (ok) {
-        utimensat(AT_FDCWD, path.text, NULL, 0);
+        disk_touch(path.text);
     }
     return ok;
 }
@@ -53,11 +51,9 @@ void cache_trim(const char *folder, int64_t limit) {
     int count = 0;
     Path path;
     for (int i = 0; i < files.count; i++) {
-        struct stat status;
-        if (name_in(&path, folder, files.names[i]) && stat(path.text, &status) == 0) {
-            entries[count++] =
-                (Entry){files.names[i], cache_weight(status.st_size),
-                        (double)status.st_mtim.tv_sec + (double)status.st_mtim.tv_nsec / 1e9};
+        if (name_in(&path, folder, files.names[i])) {
+            entries[count++] = (Entry){files.names[i], cache_weight(file_size(path.text)),
+                                       disk_changed_at(path.text)};
         }
     }
     qsort(entries, (size_t)count, sizeof *entries, newest_first);

@@ -8,6 +8,7 @@
 // Zeroed is none.
 typedef struct Child {
     int id;
+    void *tether; // on Windows, what ends it when this process ends
 } Child;
 
 // Starts it with its stderr going to a file, and waits for the first line of its stdout. The

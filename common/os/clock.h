@@ -21,4 +21,6 @@ static inline double micros_to_seconds(Micros time) {
 }
 
 // When something that starts now and lasts `seconds` ends. Zero seconds means never.
-Micros clock_deadline(double seconds);
+static inline Micros clock_deadline(double seconds) {
+    return seconds > 0 ? clock_now() + (Micros)(seconds * (double)SECOND) : INT64_MAX;
+}

@@ -3,11 +3,8 @@
 #pragma once
 
 #include "common/base/alloc.h"
-#include "common/base/error.h"
-
-typedef struct Path {
-    char text[4096];
-} Path;
+#include "common/os/disk.h"
+#include "common/os/homes.h"
 
 // Reads a regular file of at most `limit` bytes into an empty buffer. Anything else, such as a pipe
 // that might never end, is refused. A zero byte follows the contents and is not counted.
@@ -20,10 +17,6 @@ bool file_exists(const char *path);
 
 // Zero for one that is not there, or is not a regular file.
 int64_t file_size(const char *path);
-
-// A new name outlasts a power cut only once its folder is synced. Not every file system can do
-// that, so it is done where it can be and never fails.
-void file_sync_folder_of(const char *path);
 
 // Makes a file that only its owner can read, whole or not at all. If another process makes it
 // first, that one stands and this still succeeds.
@@ -45,41 +38,16 @@ enum {
 int file_lock(const char *path, Error *error);
 void file_unlock(int lock);
 
-// Whether the file that was locked has lost its last name.
-bool file_is_deleted(int lock);
-
 // Gives a file a second name, which must be free.
 bool file_link(const char *path, const char *new_path, Error *error);
 
 // Succeeds if it is not there.
 bool file_remove(const char *path, Error *error);
 
-// Gives a file to whoever owns `model`, or its folder if it is not there, as far as this user may.
-void file_copy_owner(const char *model, const char *path);
-
-// Whether nobody but its owner has access to it.
-bool file_is_private(const char *path);
-
-// `name` under $XDG_DATA_HOME/sortie. The second also makes the folders above it.
+// `name` in the user's data folder. The second also makes the folders above it.
 bool path_of_data_file(Path *path, const char *name, Error *error);
 bool path_in_data_folder(Path *path, const char *name, Error *error);
 
-// `name` under $XDG_CONFIG_HOME/sortie, with the folders above it made.
+// Likewise for settings, and for what can be had again.
 bool path_in_config_folder(Path *path, const char *name, Error *error);
-
-// `name` under $XDG_CACHE_HOME/sortie, likewise.
 bool path_in_cache_folder(Path *path, const char *name, Error *error);
-
-// `name` from the folder that holds the running program.
-bool path_beside_program(Path *path, const char *name, Error *error);
-
-bool path_format(Path *path, Error *error, const char *format, ...) PRINTF_LIKE(3);
-
-// The one name of something that exists: absolute, and through no symbolic link.
-bool path_resolve(Path *path, const char *name, Error *error);
-
-// `name` as the file `neighbour` means it: from the folder that holds that file, unless absolute.
-bool path_beside(Path *path, const char *neighbour, const char *name, Error *error);
-
-// What follows the last slash.
-const char *path_file_name(const char *path);

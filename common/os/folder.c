@@ -1,20 +1,22 @@
 #include "common/os/folder.h"
 
+#include "common/os/system_error.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
 
-#include "common/os/system_error.h"
-
 static int compare_names(const void *a, const void *b) {
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-static bool is_listed(DIR *directory, const char *name, mode_t kind) {
+static bool is_listed(const char *folder, const char *name, mode_t kind) {
+    Path path;
     struct stat status;
     return name[0] != '.' && name[strlen(name) - 1] != '~' &&
-           fstatat(dirfd(directory), name, &status, 0) == 0 && (status.st_mode & S_IFMT) == kind;
+           path_format(&path, &(Error){0}, "%s/%s", folder, name) &&
+           stat(path.text, &status) == 0 && (status.st_mode & S_IFMT) == kind;
 }
 
 static bool list(const char *path, mode_t kind, Folder *folder, Error *error) {
@@ -25,7 +27,7 @@ static bool list(const char *path, mode_t kind, Folder *folder, Error *error) {
     }
     for (const struct dirent *entry;
          folder->count <= MAX_FOLDER_FILES && (entry = readdir(directory));) {
-        if (is_listed(directory, entry->d_name, kind)) {
+        if (is_listed(path, entry->d_name, kind)) {
             *APPEND(folder->names, folder->count) = alloc_text(entry->d_name);
         }
     }
@@ -59,5 +61,5 @@ bool folder_exists(const char *path) {
 }
 
 bool folder_make(const char *path, Error *error) {
-    return mkdir(path, 0700) == 0 || errno == EEXIST || system_error(error, path, errno);
+    return disk_make_folder(path) || errno == EEXIST || system_error(error, path, errno);
 }

@@ -18,7 +18,7 @@ static void dress_with_time(const Log *log, LogLevel level, const char *text, ch
     struct tm parts;
     char time[32];
     clock_gettime(CLOCK_REALTIME, &now);
-    strftime(time, sizeof time, "%FT%T", gmtime_r(&now.tv_sec, &parts));
+    strftime(time, sizeof time, "%Y-%m-%dT%H:%M:%S", gmtime_r(&now.tv_sec, &parts));
     char escaped[2 * LINE_BYTES];
     char *end = escaped;
     for (; *text; *end++ = *text++) {

@@ -1,4 +1,5 @@
-// common/os: the operating system. With common/net, this is all that a port has to rewrite.
+// common/os: the operating system. What differs between systems is in posix/ and windows/, here and
+// in common/net.
 #pragma once
 
 #include "common/os/child.h"        // running another program

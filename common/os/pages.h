@@ -11,6 +11,6 @@ enum {
 // it has seen one freed.
 void pages_return_when_freed(void);
 
-// Gives the system back every whole page of a block. They read as zeros, and cost nothing until
-// they are written to again.
+// Gives the system back every whole page of a block. What they held is lost, and they cost nothing
+// until they are used again.
 void pages_shed(void *block, size_t size);

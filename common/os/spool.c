@@ -2,12 +2,9 @@
 
 #include "common/os/file.h"
 #include "common/os/system_error.h"
+#include "common/os/waiting.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
-#include <pthread.h>
-#include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -26,7 +23,7 @@ struct Spool {
     bool is_closed, is_abandoned;
 };
 
-// Returns an errno. A pipe cannot be synced, and needs no syncing.
+// Returns an errno.
 static int write_all(const Spool *spool, Bytes bytes) {
     while (bytes.size > 0) {
         ssize_t written = write(spool->file, bytes.data, bytes.size);
@@ -34,11 +31,11 @@ static int write_all(const Spool *spool, Bytes bytes) {
             return errno;
         }
         if (written < 0) {
-            poll(&(struct pollfd){.fd = spool->file, .events = POLLOUT}, 1, -1);
+            waiting_for_room(spool->file);
         }
         bytes = bytes_after(bytes, written > 0 ? (size_t)written : 0);
     }
-    return spool->owns_file && fdatasync(spool->file) != 0 && errno != EINVAL ? errno : 0;
+    return spool->owns_file && !disk_sync_contents(spool->file) ? errno : 0;
 }
 
 static void destroy(Spool *spool) {
@@ -78,20 +75,14 @@ static void *keep_writing(void *context) {
     return NULL;
 }
 
-// The thread takes no signal, so it makes no difference when it is started.
 static Spool *start(int file, bool owns_file, size_t limit) {
     Spool *spool = ALLOC(Spool, 1);
     *spool = (Spool){file, owns_file, .limit = limit};
     pthread_mutex_init(&spool->lock, NULL);
     pthread_cond_init(&spool->changed, NULL);
-    sigset_t all;
-    sigset_t usual;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &usual);
-    if (pthread_create(&spool->thread, NULL, keep_writing, spool) != 0) {
+    if (!waiting_start_thread(&spool->thread, keep_writing, spool)) {
         abort(); // it is out of memory
     }
-    pthread_sigmask(SIG_SETMASK, &usual, NULL);
     return spool;
 }
 
@@ -104,7 +95,7 @@ Spool *spool_to_stderr(size_t limit) {
 }
 
 Spool *spool_to_file(const char *path, size_t limit, Error *error) {
-    int file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_NONBLOCK | O_CLOEXEC, 0666);
+    int file = disk_open(path, DISK_OVERWRITE);
     if (file < 0 && errno == ENXIO) {
         error_format(error, "%s: nobody is reading this pipe; start its reader first", path);
     } else if (file < 0) {
@@ -145,10 +136,10 @@ int spool_take_dropped(Spool *spool) {
 
 bool spool_drain(Spool *spool, Micros patience, Error *error) {
     Micros end = clock_now() + patience;
-    struct timespec until = {.tv_sec = end / SECOND, .tv_nsec = end % SECOND * 1000};
+
     pthread_mutex_lock(&spool->lock);
     while (spool->unwritten > 0 && !spool->failure &&
-           pthread_cond_clockwait(&spool->changed, &spool->lock, CLOCK_MONOTONIC, &until) == 0) {
+           waiting_for_change(&spool->changed, &spool->lock, end)) {
     }
     bool ok = (spool->unwritten == 0 && !spool->failure) || explain(spool, error);
     pthread_mutex_unlock(&spool->lock);

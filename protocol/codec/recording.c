@@ -107,7 +107,7 @@ void recording_close(RecordingWriter *writer) {
 
 bool recording_open(RecordingReader *reader, const char *path, Stream stream, Error *error) {
     *reader = (RecordingReader){.stream = stream, .reader = reader_create(FROM_FILE)};
-    reader->file = fopen(path, "rbe");
+    reader->file = fopen(path, "rb");
     if (!reader->file) {
         return FAIL(error, "%s", strerror(errno));
     }
@@ -137,7 +137,7 @@ static Bytes wanted_messages(RecordingReader *reader, uint32_t stream) {
 
 static Next read_block(RecordingReader *reader, Error *error) {
     uint8_t head[BLOCK_HEAD_BYTES];
-    reader->block_offset = ftell(reader->file);
+    reader->block_offset = ftello(reader->file);
     size_t got = fread(head, 1, sizeof head, reader->file);
     size_t size = got == sizeof head ? bytes_read_le(head + 1, 4) : 0;
     if (size > MAX_BLOCK_BYTES) {
@@ -177,8 +177,8 @@ Next recording_next(RecordingReader *reader, Message *message, Error *error) {
     }
 }
 
-void recording_seek(RecordingReader *reader, long block_offset) {
-    fseek(reader->file, block_offset, SEEK_SET);
+void recording_seek(RecordingReader *reader, int64_t block_offset) {
+    fseeko(reader->file, block_offset, SEEK_SET);
     reader->rest = (Bytes){0};
 }
 

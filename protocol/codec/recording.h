@@ -50,7 +50,7 @@ typedef struct RecordingReader {
     Reader *reader;
     Buffer block, plain;
     Bytes rest;
-    long block_offset; // in the file, of the block that the last message came from
+    int64_t block_offset; // in the file, of the block that the last message came from
     bool was_cut;      // the file ends in the middle of a block
 } RecordingReader;
 
@@ -63,5 +63,5 @@ typedef enum Next {
 // Reads one of the streams. Close it whether or not this succeeds.
 bool recording_open(RecordingReader *reader, const char *path, Stream stream, Error *error);
 Next recording_next(RecordingReader *reader, Message *message, Error *error);
-void recording_seek(RecordingReader *reader, long block_offset);
+void recording_seek(RecordingReader *reader, int64_t block_offset);
 void recording_reader_close(RecordingReader *reader);

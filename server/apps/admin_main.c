@@ -74,7 +74,7 @@ static bool write_command(const Operands *operands, Buffer *command, Error *erro
     bool ok = true;
     for (int i = 0; ok && i < operands->count; i++) {
         const char *word = operands->at[i];
-        if (i == 1 && strcmp(operands->at[0], "backup") == 0 && word[0] != '/') {
+        if (i == 1 && strcmp(operands->at[0], "backup") == 0 && !path_is_absolute(word)) {
             ok = path_resolve(&here, ".", error) &&
                  path_format(&file, error, "%s/%s", here.text, word);
             word = ok ? file.text : word;

@@ -1,6 +1,7 @@
 // sortie-server: the dedicated server.
 #include "common/base/hash.h"
 #include "common/base/text.h"
+#include "common/net/invitation.h"
 #include "common/net/rate.h"
 #include "common/net/secure.h"
 #include "common/net/udp.h"
@@ -9,6 +10,7 @@
 #include "common/os/process.h"
 #include "server/apps/server_settings.h"
 #include "server/formats/atlas_file.h"
+#include "server/host/beacon.h"
 #include "server/host/console.h"
 #include "server/host/monitor.h"
 #include "server/host/strays.h"
@@ -33,6 +35,8 @@ typedef struct Server {
     char password[MAX_PASSWORD_BYTES + 1];
     Address bound;
     Saved saved;
+    PublicKey key;
+    Beacon *beacon;
     Monitor *monitor;
     Console *console;
     Spool *output;
@@ -125,12 +129,43 @@ static int open_ports(Server *server, Error *error) {
     if (!udp || (settings->metrics && !(server->monitor = monitor_open(&metrics, error)))) {
         return EXIT_FAILED;
     }
+    server->key = identity.public_key;
     log_line(server->log, LOG_INFO, "this server's key is %s", key_text(&identity.public_key).text);
     if (server->monitor) {
         log_line(server->log, LOG_INFO, "metrics are at http://%s/metrics",
                  address_text(metrics).text);
     }
     return EXIT_OK;
+}
+
+// Returns the status to exit with.
+static int open_beacon(Server *server, Error *error) {
+    const ServerSettings *settings = server->settings;
+    Path place;
+    const char *world = path_file_name(path_resolve(&place, server->world_path.text, error)
+                                           ? place.text
+                                           : server->world_path.text);
+    world = world[0] ? world : "/";
+    const char *name = settings->name ? settings->name : world;
+    size_t size = strlen(name);
+    if (settings->name && (size == 0 || size > MAX_GAME_NAME_BYTES || !text_is_plain(name, size))) {
+        error_format(error, "the game's name must be one line of 1 to %d bytes of UTF-8",
+                     MAX_GAME_NAME_BYTES);
+        return EXIT_BAD_INPUT;
+    }
+    BeaconDesc desc = {server->bound, name, world, settings->host.max_clients,
+                       server->password[0] != '\0'};
+    return !settings->announces ||
+                   (server->beacon = beacon_open(&desc, &(uint16_t){DISCOVERY_PORT}, error))
+               ? EXIT_OK
+               : EXIT_FAILED;
+}
+
+static void log_invitations(const Server *server) {
+    Invitations invitations = invitations_list(server->bound, &server->key);
+    for (int i = 0; i < invitations.count; i++) {
+        log_line(server->log, LOG_INFO, "friends can join by %s", invitations.all[i].link);
+    }
 }
 
 // A second server of the same user does without, unless it is given a socket of its own.
@@ -171,6 +206,7 @@ static int open_all(Server *server, Error *error) {
     }
     process_defer_signals();
     int status = open_ports(server, error);
+    status = status == EXIT_OK ? open_beacon(server, error) : status;
     if (status == EXIT_OK &&
         !(open_save(server, error) && (server->host = host_create(&settings->host, error)) &&
           (!settings->bans_path || host_load_bans(server->host, settings->bans_path, error)) &&
@@ -194,6 +230,7 @@ static void serve(const Server *server) {
             farewell++;
         }
         host_tick(server->host, began);
+        beacon_attend(server->beacon, server->host, began);
         Micros now = clock_now();
         int64_t skipped = ticker_advance(&ticker, now);
         host_note_tick(server->host, now - began, skipped);
@@ -240,6 +277,7 @@ static int run(Server *server) {
     int status = open_all(server, &error);
     if (status == EXIT_OK) {
         describe_start(host_world(server->host), server->log);
+        log_invitations(server);
         announce(server);
         serve(server);
         process_tell_supervisor("STOPPING=1");
@@ -251,6 +289,7 @@ static int run(Server *server) {
     is_saved &= close_save(server);
     transport_destroy(server->settings->host.transport);
     monitor_close(server->monitor);
+    beacon_close(server->beacon);
     atlas_free(&server->atlas);
     spool_drain(server->log->spool, PATIENCE_WITH_THE_LOG, &error);
     spool_close(server->log->spool);

@@ -136,7 +136,7 @@ static bool print_text(const Option *option, Error *error) {
     const char *value = *option->text;
     Path here;
     Path whole;
-    bool is_relative = value[0] != '/' && names_a_file(option, value);
+    bool is_relative = !path_is_absolute(value) && names_a_file(option, value);
     return (!is_relative || (path_resolve(&here, ".", error) &&
                              path_format(&whole, error, "%s/%s", here.text, value))) &&
            ini_write_text(stdout, key_of(option).text, is_relative ? whole.text : value, error);
@@ -225,6 +225,9 @@ bool server_settings_read(ServerSettings *settings, int argc, char **argv, int *
          .min = 1, .max = TICKS_PER_SECOND},
         {"password-file", "FILE", "ask for the password on this file's first line",
          .text = &settings->password_path},
+        {"announce", NULL, "answer those who look for games on the local network",
+         .flag = &settings->announces},
+        {"name", "NAME", "what they see it called (the world's name)", .text = &settings->name},
         {"ban-file", "FILE", "also turn away the keys listed in this file",
          .text = &settings->bans_path},
         {"record", "FILE", "write a recording", .text = &host->record_path},

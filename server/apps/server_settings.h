@@ -10,7 +10,8 @@
 typedef struct ServerSettings {
     const char *bind, *map, *world, *save_path, *password_path, *bans_path;
     const char *metrics, *admin_path, *config_path, *log_level, *log_format;
-    bool new_game, prints_config;
+    const char *name;
+    bool new_game, prints_config, announces;
     int port, seed;
     double seconds;
     HostDesc host;

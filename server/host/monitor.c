@@ -1,11 +1,10 @@
 #include "server/host/monitor.h"
 
 #include "common/base/scalar.h"
+#include "common/base/text.h"
 
 #include <microhttpd.h>
-#include <netinet/in.h>
 #include <pthread.h>
-#include <stdio.h>
 #include <string.h>
 
 #define STALLED_AFTER (2 * SECOND)
@@ -22,30 +21,31 @@ struct Monitor {
     Micros published_at;
 };
 
-static void write_head(FILE *out, const char *name, const char *type, const char *help) {
-    fprintf(out, "# HELP sortie_%s %s\n# TYPE sortie_%s %s\n", name, help, name, type);
+static void write_head(Buffer *out, const char *name, const char *type, const char *help) {
+    buffer_format(out, "# HELP sortie_%s %s\n# TYPE sortie_%s %s\n", name, help, name, type);
 }
 
-static void write_value(FILE *out, const char *name, const char *help, double value) {
+static void write_value(Buffer *out, const char *name, const char *help, double value) {
     write_head(out, name, strstr(name, "_total") ? "counter" : "gauge", help);
-    fprintf(out, "sortie_%s %.15g\n", name, value);
+    buffer_format(out, "sortie_%s %.15g\n", name, value);
 }
 
-static void write_histogram(FILE *out, const char *name, const char *help,
+static void write_histogram(Buffer *out, const char *name, const char *help,
                             const Histogram *histogram) {
     write_head(out, name, "histogram", help);
     unsigned long long count = 0;
     for (int i = 0; i < HISTOGRAM_BOUNDS; i++) {
         count += histogram->counts[i];
-        fprintf(out, "sortie_%s_bucket{le=\"%g\"} %llu\n", name,
-                micros_to_seconds(histogram_bound(i)), count);
+        buffer_format(out, "sortie_%s_bucket{le=\"%g\"} %llu\n", name,
+                      micros_to_seconds(histogram_bound(i)), count);
     }
     count += histogram->counts[HISTOGRAM_BOUNDS];
-    fprintf(out, "sortie_%s_bucket{le=\"+Inf\"} %llu\nsortie_%s_sum %.6f\nsortie_%s_count %llu\n",
-            name, count, name, micros_to_seconds(histogram->sum), name, count);
+    buffer_format(out,
+                  "sortie_%s_bucket{le=\"+Inf\"} %llu\nsortie_%s_sum %.6f\nsortie_%s_count %llu\n",
+                  name, count, name, micros_to_seconds(histogram->sum), name, count);
 }
 
-static void write_metrics(FILE *out, const Figures *figures) {
+static void write_metrics(Buffer *out, const Figures *figures) {
     static const char *const REASONS[GOODBYE_REASON_COUNT] = {
         NULL,       "version", "full",       "password", "banned", "name",
         "replaced", "limit",   "misbehaved", NULL,       "kicked"};
@@ -68,8 +68,8 @@ static void write_metrics(FILE *out, const Figures *figures) {
     write_head(out, "refusals_total", "counter", "Clients sent away, by reason.");
     for (int reason = 0; reason < GOODBYE_REASON_COUNT; reason++) {
         if (REASONS[reason]) {
-            fprintf(out, "sortie_refusals_total{reason=\"%s\"} %llu\n", REASONS[reason],
-                    (unsigned long long)figures->refusals[reason]);
+            buffer_format(out, "sortie_refusals_total{reason=\"%s\"} %llu\n", REASONS[reason],
+                          (unsigned long long)figures->refusals[reason]);
         }
     }
     write_histogram(out, "commit_duration_seconds", "Time that a write to the save takes.",
@@ -78,7 +78,7 @@ static void write_metrics(FILE *out, const Figures *figures) {
                 (double)figures->commit_failures);
 }
 
-static unsigned write_page(Monitor *monitor, const char *path, FILE *out) {
+static unsigned write_page(Monitor *monitor, const char *path, Buffer *out) {
     pthread_mutex_lock(&monitor->lock);
     Figures figures = monitor->figures;
     Micros quiet = clock_now() - monitor->published_at;
@@ -88,10 +88,10 @@ static unsigned write_page(Monitor *monitor, const char *path, FILE *out) {
         return MHD_HTTP_OK;
     }
     if (strcmp(path, "/healthz") == 0) {
-        fputs(quiet > STALLED_AFTER ? "the tick has stalled\n" : "ok\n", out);
+        buffer_format(out, "%s", quiet > STALLED_AFTER ? "the tick has stalled\n" : "ok\n");
         return quiet > STALLED_AFTER ? MHD_HTTP_SERVICE_UNAVAILABLE : MHD_HTTP_OK;
     }
-    fputs("there are /metrics and /healthz\n", out);
+    buffer_format(out, "%s", "there are /metrics and /healthz\n");
     return MHD_HTTP_NOT_FOUND;
 }
 
@@ -99,18 +99,14 @@ static enum MHD_Result answer(void *monitor, struct MHD_Connection *connection, 
                               const char *method, const char *version, const char *upload,
                               size_t *upload_size, void **state) {
     (void)version, (void)upload, (void)upload_size, (void)state;
-    char *text = NULL;
-    size_t size = 0;
-    FILE *out = open_memstream(&text, &size);
-    if (!out) {
-        return MHD_NO;
-    }
+    Buffer page = {0};
     unsigned status = strcmp(method, "GET") == 0 || strcmp(method, "HEAD") == 0
-                          ? write_page(monitor, path, out)
+                          ? write_page(monitor, path, &page)
                           : MHD_HTTP_METHOD_NOT_ALLOWED;
-    fclose(out);
+
     struct MHD_Response *response =
-        MHD_create_response_from_buffer(size, text, MHD_RESPMEM_MUST_FREE);
+        MHD_create_response_from_buffer(page.size, page.bytes, MHD_RESPMEM_MUST_COPY);
+    buffer_free(&page);
     MHD_add_response_header(response, "Content-Type", "text/plain; version=0.0.4; charset=utf-8");
     enum MHD_Result result = MHD_queue_response(connection, status, response);
     MHD_destroy_response(response);

@@ -34,6 +34,9 @@ def seeds_for(target):
     if target == "art":
         strays = [b"", golden["art"], golden["art_part"], golden["speaker"]]
         return [packets(IMAGE, SOUND, stray) + LIST for stray in strays]
+    if target == "discovery":
+        answer = b"SORTIE!\0" + bytes(range(1, 18)) + "Сквад\0campaign\0".encode()
+        return [b"SORTIE?".ljust(160, b"\0"), answer, b"sortie://host:1/" + b"ab" * 32]
     if target == "handshake":
         shake = packets(b"\x02", b"\x82", b"\x02")
         return [shake + packets(b"\x00", b"\x02", b"\x02", b"\x84", b"\x82", b"\x8f", b"")]

@@ -16,7 +16,7 @@ static bool start_video(Window *window, bool may_be_invisible, Error *error) {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     if (!getenv("XDG_RUNTIME_DIR")) { // Wayland cannot work without it, and would say so on stderr
-        SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11,KMSDRM,offscreen");
+        SDL_SetHint(SDL_HINT_VIDEODRIVER, "windows,x11,KMSDRM,offscreen");
     }
     bool started = SDL_Init(SDL_INIT_VIDEO) == 0;
     if (!started && may_be_invisible) {

@@ -22,7 +22,3 @@ void clock_sleep_until(Micros time) {
     while (clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &until, NULL) == EINTR) {
     }
 }
-
-Micros clock_deadline(double seconds) {
-    return seconds > 0 ? clock_now() + (Micros)(seconds * (double)SECOND) : INT64_MAX;
-}

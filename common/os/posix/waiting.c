@@ -1,0 +1,23 @@
+#include "common/os/waiting.h"
+
+#include <poll.h>
+#include <signal.h>
+
+bool waiting_start_thread(pthread_t *thread, void *(*run)(void *context), void *context) {
+    sigset_t all;
+    sigset_t usual;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &usual);
+    bool ok = pthread_create(thread, NULL, run, context) == 0;
+    pthread_sigmask(SIG_SETMASK, &usual, NULL);
+    return ok;
+}
+
+bool waiting_for_change(pthread_cond_t *changed, pthread_mutex_t *lock, Micros until) {
+    struct timespec time = {.tv_sec = until / SECOND, .tv_nsec = until % SECOND * 1000};
+    return pthread_cond_clockwait(changed, lock, CLOCK_MONOTONIC, &time) == 0;
+}
+
+void waiting_for_room(int file) {
+    poll(&(struct pollfd){.fd = file, .events = POLLOUT}, 1, -1);
+}

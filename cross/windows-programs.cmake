@@ -1,0 +1,23 @@
+# What a build for Windows has beside the usual programs, and what else goes in its zip.
+enable_language(RC)
+add_compile_definitions(_FILE_OFFSET_BITS=64 _POSIX_THREAD_SAFE_FUNCTIONS=200809L SDL_MAIN_HANDLED
+                        WIN32_LEAN_AND_MEAN NOGDI _WIN32_WINNT=0x0A00)
+add_compile_options("$<$<COMPILE_LANGUAGE:C>:SHELL:-include common/os/windows/libc.h>")
+# The stack is as large as Linux's, for threads too.
+add_link_options(-static LINKER:--stack,8388608)
+
+add_library(windows_start OBJECT common/os/windows/libc.c cross/windows.rc)
+set_source_files_properties(cross/windows.rc PROPERTIES OBJECT_DEPENDS ${CMAKE_SOURCE_DIR}/cross/windows.manifest)
+
+add_executable(Sortie WIN32 cross/launcher.c)
+target_link_libraries(Sortie PRIVATE sortie_os)
+
+set(fonts /usr/share/fonts/truetype/dejavu)
+install(TARGETS Sortie DESTINATION .)
+install(FILES cross/open-links.cmd DESTINATION . RENAME "Open sortie links.cmd")
+install(FILES ${SORTIE_LIBRARIES}/bin/libmicrohttpd-12.dll
+              /usr/x86_64-w64-mingw32/lib/libwinpthread-1.dll DESTINATION bin)
+install(FILES ${fonts}/DejaVuSans.ttf ${fonts}/DejaVuSans-Bold.ttf DESTINATION share/fonts)
+install(DIRECTORY ${SORTIE_LIBRARIES}/licences DESTINATION . PATTERN cmocka.txt EXCLUDE)
+install(FILES /usr/share/doc/fonts-dejavu-core/copyright DESTINATION licences RENAME dejavu.txt)
+install(FILES /usr/share/doc/mingw-w64-common/copyright DESTINATION licences RENAME mingw-w64.txt)
