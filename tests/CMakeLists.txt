@@ -12,6 +12,10 @@ target_compile_definitions(test_support PUBLIC TESTS_DIR="${CMAKE_CURRENT_SOURCE
 
 # Each test_NAME.c is a cmocka program, and a ctest test named after its path.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.c)
+if(WIN32) # it asks Linux which pages are resident
+  list(REMOVE_ITEM sources unit/protocol/test_history_pages.c)
+endif()
+add_custom_target(unit_tests)
 foreach(source ${sources})
   string(REGEX REPLACE "test_(.*)\\.c$" "\\1" name ${source})
   string(REPLACE "/" "_" target test_${name})
@@ -19,6 +23,9 @@ foreach(source ${sources})
   target_link_libraries(${target} PRIVATE test_support)
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   add_test(NAME ${name} COMMAND ${target})
+  if(source MATCHES ^unit/)
+    add_dependencies(unit_tests ${target})
+  endif()
 endforeach()
 
 target_link_options(test_unit_server_runs PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)

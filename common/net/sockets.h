@@ -1,4 +1,4 @@
-// The system's sockets, as far as they differ. For common/net alone.
+// The system's sockets, as far as they differ.
 #pragma once
 
 #ifdef _WIN32

@@ -2,6 +2,7 @@
 
 #include "common/base/scalar.h"
 #include "common/base/text.h"
+#include "common/net/sockets.h"
 
 #include <microhttpd.h>
 #include <pthread.h>

@@ -45,3 +45,19 @@ Path scratch_write_text(const char *folder, const char *name, const char *text) 
     free(quoted);
     return path;
 }
+
+FILE *overheard_start(Overheard *overheard) {
+    *overheard = (Overheard){.folder = scratch_make()};
+    overheard->stream = fopen(scratch_write_text(overheard->folder.text, "log", "").text, "w+b");
+    assert_non_null(overheard->stream);
+    return overheard->stream;
+}
+
+const char *overheard_end(Overheard *overheard) {
+    rewind(overheard->stream);
+    overheard->text[fread(overheard->text, 1, sizeof overheard->text - 1, overheard->stream)] =
+        '\0';
+    fclose(overheard->stream);
+    scratch_remove(overheard->folder.text);
+    return overheard->text;
+}

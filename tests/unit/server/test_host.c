@@ -2,6 +2,7 @@
 #include "server/formats/arena.h"
 #include "server/host/ticker.h"
 #include "tests/support/rig.h"
+#include "tests/support/scratch.h"
 
 static Message order_message(OrderKind kind, Vec2 vector) {
     return (Message){MESSAGE_ORDER, .order = {kind, vector}};
@@ -182,8 +183,8 @@ static void run_at_load(Rig *rig, int seconds, Micros tick_time) {
 }
 
 TEST(overload_lowers_the_snapshot_rate_and_says_so_until_it_passes) {
-    char said[4096] = "";
-    FILE *log = fmemopen(said, sizeof said, "w");
+    Overheard overheard;
+    FILE *log = overheard_start(&overheard);
     Rig *rig = rig_open(arena_build(), (HostDesc){.log = {.stream = log, .program = "server"}}, 1);
     Client *client = rig_join(rig, 1, "a");
     host_note_tick(rig->host, 10 * SECOND, 295);
@@ -196,7 +197,7 @@ TEST(overload_lowers_the_snapshot_rate_and_says_so_until_it_passes) {
     run_at_load(rig, 30, 10 * MILLISECOND);
     assert_true(client->session.welcome.snapshot_rate == 30 && client->drops == 0);
     rig_close(rig);
-    fclose(log);
+    const char *said = overheard_end(&overheard);
     CHECK_TEXT_HAS(said,
                    "warning: overloaded: ticks take 96% of the time; the snapshot rate is now 20");
 }

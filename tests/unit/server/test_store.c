@@ -4,6 +4,7 @@
 #include "server/host/strays.h"
 #include "server/store/database.h"
 #include "tests/support/rig.h"
+#include "tests/support/scratch.h"
 
 #include <unistd.h>
 
@@ -125,10 +126,10 @@ TEST(an_unknown_unit_is_warned_of_once_by_name) {
     run_sql(&save, "UPDATE soldiers SET weapon = 'railgun' WHERE number > 1;"
                    "UPDATE soldiers SET weapon = 'blade' WHERE number = 1;"
                    "UPDATE players SET map = ''");
-    char said[1024] = "";
-    Log log = {fmemopen(said, sizeof said, "w"), .program = "test"};
+    Overheard overheard;
+    Log log = {overheard_start(&overheard), .program = "test"};
     strays_log(&save.saved, &(Atlas){0}, &log);
-    fclose(log.stream);
+    const char *said = overheard_end(&overheard);
     CHECK_TEXT_HAS(said, "the unit 'railgun', which the world lacks; 'rifle' takes its place");
     assert_ptr_equal(strchr(said, '\n'), strrchr(said, '\n'));
     remove_save(&save);
