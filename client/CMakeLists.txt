@@ -6,7 +6,7 @@ if(SORTIE_CLIENT)
   if(NOT WIN32) # which has its font beside it
     set(font_finder fontconfig)
   endif()
-  pkg_check_modules(SDL REQUIRED IMPORTED_TARGET GLOBAL sdl2>=2.0.22 SDL2_ttf ${font_finder})
+  pkg_check_modules(SDL REQUIRED IMPORTED_TARGET GLOBAL SDL2_ttf sdl2>=2.0.22 ${font_finder})
   # Each catalogue becomes a C string, so that the client needs no file of its own.
   file(GLOB catalogues CONFIGURE_DEPENDS ui/lang/*.json)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${catalogues})

@@ -1,6 +1,7 @@
 # A toolchain file for Linux on arm64. SORTIE_LIBRARIES is the folder that arm64-libraries filled.
 set(CMAKE_SYSTEM_NAME Linux)
 set(CMAKE_SYSTEM_PROCESSOR aarch64)
+set(CMAKE_TRY_COMPILE_PLATFORM_VARIABLES SORTIE_LIBRARIES)
 set(CMAKE_C_COMPILER aarch64-linux-gnu-gcc)
 set(CMAKE_C_FLAGS_INIT "-isystem \"${SORTIE_LIBRARIES}/usr/include\" -isystem \"${SORTIE_LIBRARIES}/usr/include/aarch64-linux-gnu\"")
 set(CMAKE_EXE_LINKER_FLAGS_INIT -static)

@@ -1,7 +1,5 @@
 # What a build for Windows has beside the usual programs, and what else goes in its zip.
 enable_language(RC)
-add_compile_definitions(_FILE_OFFSET_BITS=64 _POSIX_THREAD_SAFE_FUNCTIONS=200809L SDL_MAIN_HANDLED
-                        WIN32_LEAN_AND_MEAN NOGDI _WIN32_WINNT=0x0A00)
 add_compile_options("$<$<COMPILE_LANGUAGE:C>:SHELL:-include common/os/windows/libc.h>")
 # The stack is as large as Linux's, for threads too.
 add_link_options(-static LINKER:--stack,8388608)

@@ -23,7 +23,7 @@ static bool read_open_file(int file, size_t limit, bool whole, Buffer *contents,
     size = size < limit ? size : limit;
     uint8_t *bytes = buffer_reserve(contents, size + 1);
     for (ssize_t got = 1; got > 0 && contents->size < size; contents->size += (size_t)got) {
-        got = read(file, bytes + contents->size, size - contents->size);
+        got = read(file, bytes + contents->size, (unsigned)(size - contents->size));
         if (got < 0) {
             buffer_free(contents);
             return FAIL(error, "%s", strerror(errno));
@@ -65,8 +65,8 @@ static bool write_and_close(int file, const char *path, Bytes contents, Error *e
         return fail_system(path, error);
     }
     errno = ENOSPC; // what a short write means
-    bool ok =
-        write(file, contents.data, contents.size) == (ssize_t)contents.size && disk_sync(file);
+    bool ok = write(file, contents.data, (unsigned)contents.size) == (ssize_t)contents.size &&
+              disk_sync(file);
     ok = ok || fail_system(path, error);
     close(file);
     return ok;

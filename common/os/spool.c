@@ -26,7 +26,7 @@ struct Spool {
 // Returns an errno.
 static int write_all(const Spool *spool, Bytes bytes) {
     while (bytes.size > 0) {
-        ssize_t written = write(spool->file, bytes.data, bytes.size);
+        ssize_t written = write(spool->file, bytes.data, (unsigned)bytes.size);
         if (written < 0 && errno != EAGAIN && errno != EINTR) {
             return errno;
         }

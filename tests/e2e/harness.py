@@ -151,7 +151,10 @@ class Case(unittest.TestCase):
         return json.loads(self.run_program("admin", *words).stdout)
 
     def bridge(self, address, *arguments):
-        return Bridge(self.start("bot", address, "--stdio", *arguments))
+        return self.bridge_of("bot", address, *arguments)
+
+    def bridge_of(self, program, address, *arguments):
+        return Bridge(self.start(program, address, "--stdio", *arguments))
 
     def wait_until(self, condition, what):
         deadline = time.monotonic() + PATIENCE

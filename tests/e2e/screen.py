@@ -32,7 +32,7 @@ def count_colour(picture, colour, centre=CENTRE, units=20):
 
 @unittest.skipUnless(shutil.which("Xvfb") and shutil.which("xdotool"), "it needs Xvfb and xdotool")
 class WindowCase(Case):
-    def launch(self, name, *arguments, size="1280x720", has_gamepad=False, **env):
+    def launch(self, name, *arguments, size="1280x720", has_gamepad=False, program="client", **env):
         """Each has a display of its own, so that input can go to only one."""
         screen = subprocess.Popen(
             # Without -noreset it restarts after each grab, and may turn the client away.
@@ -54,7 +54,7 @@ class WindowCase(Case):
                 SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS="1",
             )
         client = self.start(
-            "client", *arguments, "--screenshot", picture, DISPLAY=display, **{**usual, **env}
+            program, *arguments, "--screenshot", picture, DISPLAY=display, **{**usual, **env}
         )
         client.picture = picture
         client.grab = lambda: ImageGrab.grab(xdisplay=display).convert("RGB")

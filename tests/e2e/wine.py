@@ -1,7 +1,6 @@
 """The Windows programs, from their zip alone, under Wine."""
 import os
 import signal
-import socket
 import subprocess
 import sys
 import tempfile
@@ -11,7 +10,7 @@ from pathlib import Path
 
 from harness import BUILD, ROOT
 
-if [name for _, name in socket.if_nameindex() if name.startswith(("e", "w"))]:
+if Path("/proc/net/route").read_text().splitlines()[1:]:
     sys.exit("this must have a network of its own: see ./run --help")
 
 WINE_ENV = dict(

@@ -1,9 +1,9 @@
 #include "client/ui/media/font.h"
 
+#include "client/ui/media/face.h"
 #include "common/base/alloc.h"
 
 #include <SDL_ttf.h>
-#include <fontconfig/fontconfig.h>
 #include <string.h>
 
 enum {
@@ -25,28 +25,8 @@ struct Font {
     Cached cache[CACHED_TEXTS];
 };
 
-static TTF_Font *open_system_face(int pixels) {
-    FcConfig *config = FcInitLoadConfigAndFonts();
-    FcPattern *wanted = FcNameParse((const FcChar8 *)"DejaVu Sans,sans-serif");
-    FcConfigSubstitute(config, wanted, FcMatchPattern);
-    FcDefaultSubstitute(wanted);
-    FcResult result;
-    FcPattern *found = FcFontMatch(config, wanted, &result);
-    FcChar8 *path = NULL;
-    TTF_Font *face = NULL;
-    if (found) {
-        face = FcPatternGetString(found, FC_FILE, 0, &path) == FcResultMatch
-                   ? TTF_OpenFont((const char *)path, pixels)
-                   : NULL;
-        FcPatternDestroy(found);
-    }
-    FcPatternDestroy(wanted);
-    FcConfigDestroy(config);
-    return face;
-}
-
 Font *font_open(SDL_Renderer *renderer, int pixels, Error *error) {
-    TTF_Font *face = TTF_Init() == 0 ? open_system_face(pixels) : NULL;
+    TTF_Font *face = TTF_Init() == 0 ? face_open(pixels, false) : NULL;
     if (!face) {
         error_format(error, "no font was found; install one, such as DejaVu Sans");
         return NULL;

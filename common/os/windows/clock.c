@@ -3,7 +3,8 @@
 #include "common/os/windows/win32.h"
 
 enum {
-    STEPS_A_MICRO = 10 // Windows counts in 100 ns
+    STEPS_A_MICRO = 10,  // Windows counts in 100 ns
+    HIGH_RESOLUTION = 2, // a flag that MinGW's headers lack
 };
 
 Micros clock_now(void) {
@@ -24,8 +25,7 @@ Micros clock_cpu(void) {
 // A plain Sleep is only good to 16 ms, which is half a tick.
 void clock_sleep_until(Micros time) {
     for (Micros left; (left = time - clock_now()) > 0;) {
-        HANDLE timer = CreateWaitableTimerExW(NULL, NULL, CREATE_WAITABLE_TIMER_HIGH_RESOLUTION,
-                                              TIMER_ALL_ACCESS);
+        HANDLE timer = CreateWaitableTimerExW(NULL, NULL, HIGH_RESOLUTION, TIMER_ALL_ACCESS);
         LARGE_INTEGER due = {.QuadPart = -(left < SECOND ? left : SECOND) * STEPS_A_MICRO};
         if (SetWaitableTimer(timer, &due, 0, NULL, NULL, FALSE)) {
             WaitForSingleObject(timer, INFINITE);

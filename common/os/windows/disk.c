@@ -29,8 +29,9 @@ int disk_open(const char *path, DiskUse use) {
         [DISK_APPEND] = {GENERIC_WRITE, OPEN_ALWAYS, true},
         [DISK_OVERWRITE] = {GENERIC_WRITE, CREATE_ALWAYS},
     };
-    SECURITY_ATTRIBUTES attributes =
-        USES[use].is_private ? win32_private() : (SECURITY_ATTRIBUTES){sizeof attributes};
+    SECURITY_ATTRIBUTES attributes = USES[use].is_private
+                                         ? win32_private()
+                                         : (SECURITY_ATTRIBUTES){.nLength = sizeof attributes};
     HANDLE handle = CreateFileA(path, USES[use].access, SHARED, &attributes, USES[use].creation,
                                 FILE_ATTRIBUTE_NORMAL, NULL);
     bool ok = handle != INVALID_HANDLE_VALUE || win32_fail();

@@ -70,13 +70,10 @@ static bool is_ready(HANDLE input) {
                : kind != FILE_TYPE_CHAR || has_typed_line(input);
 }
 
-bool process_read_input(Buffer *input, Micros patience) {
+bool process_read_input(Buffer *input) {
     HANDLE handle = GetStdHandle(STD_INPUT_HANDLE);
-    for (Micros end = clock_now() + patience; !is_ready(handle);
-         clock_sleep_until(clock_now() + MILLISECOND)) {
-        if (clock_now() >= end) {
-            return true;
-        }
+    if (!is_ready(handle)) {
+        return true;
     }
     DWORD got = 0;
     ReadFile(handle, buffer_reserve(input, INPUT_CHUNK), INPUT_CHUNK, &got, NULL);

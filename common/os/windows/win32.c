@@ -64,7 +64,7 @@ SECURITY_ATTRIBUTES win32_private(void) {
     UserId id;
     char *user;
     char rules[256];
-    SECURITY_ATTRIBUTES attributes = {sizeof attributes};
+    SECURITY_ATTRIBUTES attributes = {.nLength = sizeof attributes};
     if (!ConvertSidToStringSidA(win32_user(&id), &user)) {
         abort();
     }

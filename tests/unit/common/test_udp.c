@@ -4,8 +4,12 @@
 
 #include <enet/enet.h>
 #include <errno.h>
-#include <sys/syscall.h>
+
 #include <unistd.h>
+
+#ifndef _WIN32
+#include <sys/syscall.h>
+#endif
 
 typedef struct End {
     Transport *transport;
@@ -240,6 +244,23 @@ TEST(a_map_crosses_a_slow_line_about_once) {
 }
 
 // ENet finds this in place of the system's. A datagram of just this size has no route.
+#ifdef _WIN32
+static int send_or_fail(SOCKET socket, WSABUF *parts, DWORD count, DWORD *sent, DWORD flags,
+                        const struct sockaddr *to, int size, WSAOVERLAPPED *overlapped,
+                        LPWSAOVERLAPPED_COMPLETION_ROUTINE done) {
+    for (DWORD i = 0; i < count; i++) {
+        if (parts[i].len == UNROUTABLE_BYTES) {
+            WSASetLastError(WSAENETUNREACH);
+            return SOCKET_ERROR;
+        }
+    }
+    __typeof__(&WSASendTo) real =
+        (__typeof__(&WSASendTo))GetProcAddress(GetModuleHandleA("ws2_32"), "WSASendTo");
+    return real(socket, parts, count, sent, flags, to, size, overlapped, done);
+}
+
+const __typeof__(&WSASendTo) __imp_WSASendTo = send_or_fail;
+#else
 // NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
 ssize_t sendmsg(int socket, const struct msghdr *message, int flags) {
     for (size_t i = 0; i < message->msg_iovlen; i++) {
@@ -250,6 +271,7 @@ ssize_t sendmsg(int socket, const struct msghdr *message, int flags) {
     }
     return syscall(SYS_sendmsg, socket, message, flags);
 }
+#endif
 
 TEST(a_send_that_fails_holds_up_no_later_peer) {
     Wire wire = listen_only(false);
