@@ -5,7 +5,7 @@
 #include "common/base/text.h"
 #include "protocol/codec/json_form.h"
 #include "server/formats/json_objects.h"
-#include "server/formats/plan_build.h"
+#include "server/survey/plan_build.h"
 
 #include <string.h>
 

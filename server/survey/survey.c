@@ -231,6 +231,14 @@ int survey_patch_near(const Survey *survey, Vec2 point) {
     return nearest;
 }
 
+int survey_patch_at(const Survey *survey, int column, int row) {
+    Sweep sweep = {survey, column, column + 1, row, .end_row = row + 1};
+    enter_row(&sweep);
+    bool is_free =
+        sweep.span < survey->row_starts[row + 1] && survey->spans[sweep.span].first <= column;
+    return is_free ? survey->spans[sweep.span].patch : NO_PATCH;
+}
+
 int survey_largest_region(const Survey *survey) {
     int *sizes = ALLOC(int, survey->patch_count);
     int largest = NO_PATCH;

@@ -68,7 +68,8 @@ void survey_free(Survey *survey);
 
 // The patch of the free sample nearest to a point, with no wall between; NO_PATCH if none is near.
 int survey_patch_near(const Survey *survey, Vec2 point);
-int survey_largest_region(const Survey *survey); // a patch of it, or NO_PATCH
+int survey_patch_at(const Survey *survey, int column, int row); // of one sample, or NO_PATCH
+int survey_largest_region(const Survey *survey);                // a patch of it, or NO_PATCH
 
 // Marks all that is connected to a patch as reached. NO_PATCH does nothing.
 void survey_flood(Survey *survey, int patch);

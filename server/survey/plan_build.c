@@ -1,6 +1,6 @@
 // A wall stands wherever the ground changes hands, so a shared one is built once, and the rects of
 // one room have none between them.
-#include "server/formats/plan_build.h"
+#include "server/survey/plan_build.h"
 
 #include "common/base/text.h"
 #include "common/map/tilemap.h"

@@ -1,0 +1,19 @@
+// server/generator: a mission from a seed. It is pure, and gives the same map on every platform.
+//
+// Each part uses only those below it:
+//   generator   takes a town through the steps
+//   plot        the goal, its locks and keys, and the objectives that lead to it
+//   garrison    guards, patrols and reserves;  furniture: cover, indoors and out
+//   storeys     walls, doors, windows and stairs;  grounds: streets, fences and water
+//   floor_plan  a storey's rooms;  lots: where streets and houses go
+//   town        the map while it is made
+#pragma once
+
+#include "server/generator/recipe.h"
+
+// The objects of this type are the mission's objectives, in order. Each has `text` and `done`.
+#define OBJECTIVE_TYPE "objective"
+
+// A seed has many attempts, each a different place. False if this one came to nothing. The level is
+// not yet named or proved. Release it either way.
+bool generator_try(const Recipe *recipe, int attempt, Level *level);

@@ -1,0 +1,193 @@
+// A key raises a flag and is no item, so it opens its door for all, and cannot leave with a player.
+#include "server/generator/plot.h"
+
+#include "server/generator/furniture.h"
+#include "server/generator/garrison.h"
+#include "server/generator/generator.h"
+
+#include <stddef.h>
+
+#define USUAL_SUPPLIES "medkit:1,flash:2,frag:1"
+
+static void add_objective(Town *town, const char *text, const char *done, Vec2 at) {
+    LevelObject *objective = town_add(town->level, OBJECTIVE_TYPE, "", at);
+    town_set(objective, "text", text);
+    town_set(objective, "done", done);
+}
+
+// Shutting the deepest room off cuts no other off. NULL if every room is taken.
+static Chamber *take_deepest_room(Town *town, Storey *storey) {
+    Chamber *best = NULL;
+    int most = -1;
+    for (Chamber *room = storey->rooms + STAIRWELL + 1; room < storey->rooms + storey->room_count;
+         room++) {
+        int merit =
+            1000 * room->depth + room->plot.width * room->plot.height + town_roll(town, 0, 8);
+        if (!room->is_taken && room->usage != USAGE_CORRIDOR && merit > most) {
+            most = merit;
+            best = room;
+        }
+    }
+    if (best) {
+        best->is_taken = true;
+    }
+    return best;
+}
+
+// Every door of a room, or of the house if that is OUTSIDE.
+static void lock(Town *town, const Storey *storey, int room, const char *key, const char *text) {
+    for (const Doorway *door = storey->doors; door < storey->doors + storey->door_count; door++) {
+        if (door->rooms[0] == room || door->rooms[1] == room) {
+            town_set(&town->level->objects[door->object], "requires", key);
+            town_set(&town->level->objects[door->object], "locked", text);
+        }
+    }
+}
+
+static LevelObject *add_chest(Town *town, const Chamber *room, const char *name) {
+    LevelObject *chest =
+        town_add(town->level, "chest", name, furniture_find_nook(town, room->plot));
+    town_set(chest, "loot", town->recipe->supplies ? town->recipe->supplies : USUAL_SUPPLIES);
+    return chest;
+}
+
+static void hide_key(Town *town, Storey *storey, const char *key, const char *objective) {
+    Chamber *room = take_deepest_room(town, storey);
+    if (!room) {
+        town->has_failed = true;
+        return;
+    }
+    LevelObject *chest = add_chest(town, room, key);
+    town_set(chest, "sets", key);
+    town_set(chest, "text", "You have the key. It opens the door for everyone.");
+    add_objective(town, objective, key, chest->at);
+    garrison_guard(town, room, DUTY_GUARD);
+}
+
+// The house that is farthest from the start, but for the target. NULL if there is none.
+static Lot *find_annex(Town *town) {
+    Lot *best = NULL;
+    float most = 0;
+    for (Lot *lot = town->lots; lot < town->lots + town->lot_count; lot++) {
+        float distance =
+            vec2_distance(cell_centre(plot_middle(lot->plot)), cell_centre(town->start));
+        if (lot != town->target && lot->storey_count > 0 && distance > most) {
+            most = distance;
+            best = lot;
+        }
+    }
+    return most > 24 ? best : NULL;
+}
+
+static void guard(Town *town, Storey *storey, int count, const char *objective) {
+    Post posts[MAX_CHAMBERS];
+    int posted = garrison_guard_storey(town, storey, count, posts);
+    for (int i = 0; objective && i < posted; i++) {
+        add_objective(town, objective, posts[i].flag.text, posts[i].at);
+    }
+}
+
+static void guard_other_houses(Town *town, const Lot *annex) {
+    for (Lot *lot = town->lots; lot < town->lots + town->lot_count; lot++) {
+        if (lot == town->target || lot->storey_count == 0) {
+            continue;
+        }
+        Storey *top = &lot->storeys[lot->storey_count - 1];
+        Chamber *room = lot == annex ? NULL : take_deepest_room(town, top);
+        if (room) {
+            add_chest(town, room, "supplies");
+        }
+        guard(town, lot == annex ? lot->storeys : top, 1, NULL);
+    }
+}
+
+static void add_way_out(Town *town, const char *after) {
+    Plot ground = plot_grown(plot_of_cell(town->start), 2);
+    LevelObject *trigger =
+        town_add_box(town->level, "trigger", "exit", box_of_tiles(plot_tiles(ground), TOWN_TILE));
+    town_set(trigger, "requires", after);
+    town_set(trigger, "sets", "out");
+    add_objective(town, "Get back to the start of the street", "out", trigger->at);
+}
+
+typedef struct Prize {
+    const char *type, *name, *flag, *objective, *text;
+} Prize;
+
+static void add_prize(Town *town, const Chamber *room, const Prize *prize, const Post *guards) {
+    LevelObject *object = prize->type ? town_add(town->level, prize->type, prize->name,
+                                                 furniture_find_nook(town, room->plot))
+                                      : add_chest(town, room, prize->name);
+    town_set(object, "sets", prize->flag);
+    town_set(object, "text", prize->text);
+    town_set(object, "requires", guards->flag.text);
+    town_set(object, "locked", "Deal with the guards first.");
+    add_objective(town, prize->objective, prize->flag, object->at);
+}
+
+static void add_waves(Town *town, Vec2 held) {
+    Label call = label_of("called");
+    for (int wave = 0; wave < 2 + (town->recipe->difficulty != DIFFICULTY_EASY); wave++) {
+        call = garrison_reserve(town, call.text, wave % 2 ? town->start : town->far_end, held).flag;
+        add_objective(town, "Hold out until the attack is beaten", call.text, held);
+    }
+    add_way_out(town, call.text);
+}
+
+static void add_goal(Town *town, MissionGoal goal, Chamber *room) {
+    static const Prize PRIZES[GOAL_COUNT] = {
+        [GOAL_RESCUE] = {"npc", "hostage", "rescued", "Free the hostage",
+                         "Thank you! Get me out of here."},
+        [GOAL_SEIZE] = {NULL, "papers", "seized", "Seize the papers", "You have the papers."},
+        [GOAL_HOLD] = {"sign", "radio", "called", "Call in on the radio",
+                       "The call is made, and they have heard it too."},
+    };
+    Post boss = garrison_guard(town, room, DUTY_BOSS);
+    add_objective(town, "Take down their commander", boss.flag.text, boss.at);
+    if (goal != GOAL_CLEAR) {
+        add_prize(town, room, &PRIZES[goal], &boss);
+    }
+    if (goal == GOAL_HOLD) {
+        add_waves(town, boss.at);
+    } else if (goal != GOAL_CLEAR) {
+        Vec2 way = town_find_footing(town, town->street, plot_middle(town->street));
+        garrison_reserve(town, PRIZES[goal].flag, town->far_end, way);
+        add_way_out(town, PRIZES[goal].flag);
+    }
+}
+
+// Attackers come by the street and take no stairs, so a place to hold is on the ground floor.
+void plot_write(Town *town) {
+    Lot *target = town->target;
+    MissionGoal goal = recipe_goal(town->recipe);
+    int top = target->storey_count - 1;
+    Storey *last = &target->storeys[goal == GOAL_HOLD ? 0 : top];
+    Chamber *room = take_deepest_room(town, last);
+    Lot *annex = find_annex(town);
+    annex = town_chance(town, 35 + 25 * (int)town->recipe->difficulty) ? annex : NULL;
+    if (!room || room->depth == 0) {
+        town->has_failed = true;
+        return;
+    }
+    room->is_guarded = true;
+    if (annex) {
+        lock(town, target->storeys, OUTSIDE, "house_key",
+             "Locked. The key is in another building.");
+        hide_key(town, &annex->storeys[annex->storey_count - 1], "house_key",
+                 "Find the key to their headquarters");
+    }
+    lock(town, last, (int)(room - last->rooms), "room_key", "Locked. The key is on another floor.");
+    int key_floor = goal == GOAL_HOLD ? top : top - 1;
+    for (int floor = 0; floor <= top; floor++) {
+        Storey *storey = &target->storeys[floor];
+        if (floor == key_floor) {
+            hide_key(town, storey, "room_key", "Find the key to the commander's room");
+        }
+        int count = (top == 1 ? 3 : 2) - (floor == key_floor) -
+                    (town->recipe->difficulty == DIFFICULTY_EASY);
+        guard(town, storey, count, goal == GOAL_CLEAR ? "Clear the building" : NULL);
+    }
+    add_goal(town, goal, room);
+    guard_other_houses(town, annex);
+    garrison_watch_street(town);
+}

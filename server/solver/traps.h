@@ -1,0 +1,24 @@
+// Plays as badly as it can: it makes each choice, and takes each way with no way back, having done
+// as little else as possible. From each position that this leads to, it then plays as well as it
+// can.
+#pragma once
+
+#include "server/solver/outlook.h"
+
+typedef struct Step {
+    Position position;
+    int parent;       // NOTHING for the start
+    const Move *move; // from there
+    bool is_hopeless; // by outlook_hopeful, so that a chain can say why
+    bool wins;
+} Step;
+
+// Release with traps_free.
+typedef struct Traps {
+    Step *steps; // each after its parent
+    int count;
+    bool gave_up; // at a limit; then only those that are hopeless are known to lose
+} Traps;
+
+Traps traps_find(Puzzle *puzzle);
+void traps_free(Traps *traps);
