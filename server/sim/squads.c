@@ -78,7 +78,8 @@ static void add_soldier(Sim *sim, int index, int number, const SquadDesc *desc, 
                    .kind = (uint8_t)gear_bearer(&sim->armoury.gear[unit->weapon]),
                    .unit = (uint8_t)sort,
                    .size = (uint8_t)size_of(sim, sort),
-                   .team = (uint8_t)desc->team,
+                   .team = sim->sides[desc->team],
+                   .seen_by = (Sides)(1 << sim->sides[desc->team]),
                    .generation = body->generation,
                    .born = sim->age};
     Soldier *soldier = &sim->soldiers[index];
@@ -140,7 +141,10 @@ bool sim_add_squad(Sim *sim, int number, const SquadDesc *desc) {
     if (placed.gathers) {
         gather(sim, &placed);
     }
-    Squad *squad = roll_enter(sim, number, placed.team, placed.soldier_count);
+    Squad *squad = roll_enter(sim, number, sim->sides[placed.team], placed.soldier_count);
+    squad->team = placed.team;
+    squad->is_revived = sim->has_teams ? placed.team != MAX_TEAMS - 1 : placed.team == PLAYERS_TEAM;
+    squad->returns = squad->is_revived && !squad_is_camp(sim, number);
     squad->shape = placed.shape;
     squad->is_guest = placed.is_guest;
     for (int rank = 0; rank < squad->count; rank++) {
@@ -157,7 +161,7 @@ void sim_lend_inventory(Sim *sim, int number, const Inventory *inventory) {
 SquadDesc sim_describe_squad(const Sim *sim, int number) {
     const Squad *squad = sim->squads[number];
     int leader = squad_leader(sim, squad);
-    SquadDesc desc = {.team = sim->bodies[squad->soldiers[0]].team,
+    SquadDesc desc = {.team = squad->team,
                       .soldier_count = squad->count,
                       .at = squad->home,
                       .is_guest = squad->is_guest,
@@ -201,6 +205,27 @@ void sim_remove_squad(Sim *sim, int number) {
         sim_halt_squad(sim, number);
         roll_leave(sim, number);
     }
+}
+
+bool sim_replace_soldiers(Sim *sim, int number, const SquadDesc *desc) {
+    const Squad *squad = sim->squads[number];
+    const Inventory *inventory = squad->inventory;
+    int leader = squad_leader(sim, squad);
+    SquadDesc old = sim_describe_squad(sim, number);
+    SquadDesc new = old;
+    memcpy(new.soldiers, desc->soldiers, sizeof new.soldiers);
+    new.soldier_count = desc->soldier_count;
+    new.gathers = true;
+    new.at = old.soldiers[0].at;
+    new.at = leader == NOBODY ? new.at : sim->bodies[leader].at;
+    sim_remove_squad(sim, number);
+    bool fits = sim_add_squad(sim, number, &new);
+    if (!fits) {
+        sim_add_squad(sim, number, &old);
+    }
+    sim->squads[number]->home = old.at;
+    sim_lend_inventory(sim, number, inventory);
+    return fits;
 }
 
 bool sim_squad_is_near(const Sim *sim, int number, Vec2 point, float distance) {
