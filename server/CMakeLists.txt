@@ -3,7 +3,9 @@ sortie_library(sim USES sortie_nav sortie_types)
 sortie_library(world USES sortie_sim)
 sortie_library(store USES sortie_world sortie_os PkgConfig::SQLITE)
 sortie_library(survey USES sortie_sim)
-sortie_library(formats USES sortie_world sortie_survey sortie_codec sortie_os PkgConfig::EXPAT PkgConfig::SODIUM PkgConfig::ZLIB)
+sortie_library(generator USES sortie_survey)
+sortie_library(solver USES sortie_world sortie_survey)
+sortie_library(formats USES sortie_generator sortie_solver sortie_codec sortie_os PkgConfig::EXPAT PkgConfig::SODIUM PkgConfig::ZLIB)
 sortie_library(proof USES sortie_formats)
 sortie_library(host USES sortie_formats sortie_net sortie_store PkgConfig::HTTP)
 
@@ -12,4 +14,4 @@ sortie_program(server "host a game of Sortie"
 sortie_program(admin "look after a Sortie server" SOURCES apps/admin_main.c USES sortie_host)
 sortie_program(sim "run Sortie's scenarios and verify its recordings" SOURCES apps/sim_main.c USES sortie_formats)
 sortie_program(map "show, check and repair maps for Sortie"
-  SOURCES apps/map_main.c apps/map_prove.c USES sortie_proof)
+  SOURCES apps/map_main.c apps/map_generate.c apps/map_prove.c USES sortie_proof)

@@ -26,6 +26,7 @@ static const Family FAMILIES[FAMILY_COUNT] = {
     [FAMILY_ROUTE] = {"route", .has_shape = true, PROPERTIES(NULL)},
     [FAMILY_DOOR] = {"door", 0, USE_BY_AIMING, "prompt.open", .has_shape = true,
                      PROPERTIES("needs", "open", "blowable", LOCK)},
+    [FAMILY_OBJECTIVE] = {"objective", PROPERTIES("text", "done")},
 };
 
 FamilyId family_find(const char *type) {

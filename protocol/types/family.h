@@ -18,6 +18,7 @@ typedef enum FamilyId {
     FAMILY_ROOM,
     FAMILY_ROUTE,
     FAMILY_DOOR,
+    FAMILY_OBJECTIVE,
     FAMILY_COUNT,
 } FamilyId;
 

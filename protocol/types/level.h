@@ -11,6 +11,8 @@
 #define LABEL_PROPERTY "#label"     // another name, for an object that is referred to by its id
 #define OLD_KEY_PROPERTY "#old_key" // what release 0.1 called it
 
+#define RECIPE_PROPERTY "#recipe" // on a generated map's first object: the file that it came from
+
 typedef struct Property {
     char *name, *value;
 } Property;
@@ -64,8 +66,8 @@ bool level_set_size(Level *level, int64_t width, int64_t height, float tile_size
 void level_free(Level *level);
 // A copy with everything but the ground: no tiles and no heights.
 Level level_copy_objects(const Level *level);
-// Moves to the end what players must not be sent: hostiles and their patrols. Returns how many
-// objects come before those. The rest keep their order.
+// Moves to the end what players must not be sent: hostiles, their patrols, and objectives. Returns
+// how many objects come before those. The rest keep their order.
 int level_put_secrets_last(Level *level);
 void level_warn(Level *level, const char *format, ...) PRINTF_LIKE(2);
 

@@ -3,6 +3,7 @@
 #include "common/os/log.h"
 #include "common/os/options.h"
 #include "protocol/codec/json_form.h"
+#include "server/apps/map_generate.h"
 #include "server/apps/map_prove.h"
 #include "server/formats/art/map_art.h"
 #include "server/formats/atlas_file.h"
@@ -114,6 +115,7 @@ static const Verb VERBS[] = {
     {"check", prove_check, 2, "json radius step from ascii png", true},
     {"repair", prove_repair, 2, "json radius step from", true},
     {"walk", prove_walk, 2, "json walkers seconds seed", true},
+    {"generate", generate_world, 2, "seed goal difficulty", true},
 };
 
 static int run(const Verb *verb, MapJob *job) {
@@ -150,13 +152,27 @@ static int choose_and_run(const Command *command, const Operands *operands, MapJ
     return options_refuse(command, "expected: %s", command->usage);
 }
 
+#define VERBS_HELP                                                                            \
+    "MAP is a Tiled map, a floor plan, a recipe, a text grid, a Moving AI map, or the word "  \
+    "arena.\n"                                                                                \
+    "  grid      prints the tiles: # wall, = low, . anything else\n"                          \
+    "  info      prints the size, the walls and the rule that found them, and the objects\n"  \
+    "  render    draws the map as the game understands it, or with --art as Tiled does\n"     \
+    "  path      prints the length of the shortest tile path for each query\n"                \
+    "  check     says what a soldier cannot reach, and proves that a world can be finished\n" \
+    "  repair    finds the doors that its rooms lack, and saves them beside it\n"             \
+    "  walk      sends real soldiers on random trips, in a map or a world's folder\n"         \
+    "  generate  makes a mission from a seed, as a world in the folder DIR"
+
 int main(int argc, char **argv) {
     MapJob job = {log_to_stderr("sortie-map"),
                   .radius = 0.25,
                   .step = 0.1,
                   .walkers = 8,
                   .seconds = 120,
-                  .seed = 1};
+                  .seed = 1,
+                  .goal = "any",
+                  .difficulty = "normal"};
     const Option options[] = {
         {"json", NULL, "print one JSON object", .flag = &job.json},
         {"art", NULL, "render: draw a Tiled map's own tiles and images", .flag = &job.art},
@@ -175,20 +191,16 @@ int main(int argc, char **argv) {
          .max = 1024},
         {"seconds", "N", "walk: for how much of the game's time (120)", .number = &job.seconds,
          .min = 0.1, .max = 86400},
-        {"seed", "N", "walk: for choosing goals (1)", .integer = &job.seed, .max = INT32_MAX},
+        {"seed", "N", "walk, generate: for all that is chosen (1)", .integer = &job.seed,
+         .max = INT32_MAX},
+        {"goal", "WORD", "generate: clear, rescue, seize or hold (by the seed)", .text = &job.goal},
+        {"difficulty", "WORD", "generate: easy, normal or hard (normal)", .text = &job.difficulty},
     };
     const Command command = {
         "sortie-map",
         "grid|info|check|repair|walk MAP [OPTIONS] | render MAP OUT.png [--art] | path MAP --scen "
-        "FILE",
-        "MAP is a Tiled map, a floor plan, a text grid, a Moving AI map, or the word arena.\n"
-        "  grid    prints the tiles: # wall, = low, . anything else\n"
-        "  info    prints the size, the walls and the rule that found them, and the objects\n"
-        "  render  draws the map as the game understands it, or with --art as Tiled does\n"
-        "  path    prints the length of the shortest tile path for each query\n"
-        "  check   says what a soldier cannot reach, in a map or a world's folder\n"
-        "  repair  finds the doors that its rooms lack, and saves them beside it\n"
-        "  walk    sends real soldiers on random trips, in a map or a world's folder",
+        "FILE | generate DIR [--seed N]",
+        VERBS_HELP,
         "sortie-map check arena --png arena.png",
         options,
         COUNT_OF(options),

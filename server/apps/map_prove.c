@@ -73,7 +73,8 @@ int prove_check(const MapJob *job) {
     bool ok = describe_check(job, &wait, &desc, &error) &&
               atlas_load_path(job->path, &job->log, &atlas, is_world(job->path) ? &findings : NULL,
                               &error) &&
-              check_world(&atlas, is_world(job->path), &desc, &report, &error);
+              check_world(&atlas, is_world(job->path), &desc, &report, &error) &&
+              check_objectives(&atlas, &desc, &report, &error);
     if (ok) {
         check_report_add_findings(&report, &findings);
         check_report_add_slips(&report, &atlas);
@@ -152,8 +153,9 @@ static bool load_for_walking(const MapJob *job, Atlas *atlas, Error *error) {
     }
     Path folder;
     Level level = {0};
-    bool ok = path_beside(&folder, job->path, ".", error) && map_load(job->path, &level, error) &&
-              atlas_load(&(AtlasDesc){folder.text, &level, true, .log = job->log}, atlas, NULL, error);
+    bool ok =
+        path_beside(&folder, job->path, ".", error) && map_load(job->path, &level, error) &&
+        atlas_load(&(AtlasDesc){folder.text, &level, true, .log = job->log}, atlas, NULL, error);
     map_log_warnings(&level, job->path, &job->log);
     level_free(&level);
     return ok;

@@ -210,12 +210,17 @@ static void review_object(const Review *review) {
         (object->family == FAMILY_PORTAL && !check_portal(review, &error)) ||
         (object->family == FAMILY_HOSTILE && !check_hostile(review, &error)) ||
         (object->family == FAMILY_DOOR && !check_door(review, &error)) ||
+        (object->family == FAMILY_OBJECTIVE && !level_object_text(object, "text") &&
+         !FAIL(&error, "it has no text, so it is never shown")) ||
         (object->family == FAMILY_CHEST &&
          !atlas_roll_loot(review->atlas, level_object_text(object, "loot"), (Rng){0}, &goods,
                           &error))) {
         report(review, &error);
     }
     review_condition(review, review->maps[review->map].name, level_object_text(object, "requires"));
+    if (object->family == FAMILY_OBJECTIVE) {
+        review_condition(review, review->maps[review->map].name, level_object_text(object, "done"));
+    }
     if (object->family == FAMILY_NPC) {
         review_dialogue(review);
     }
@@ -227,7 +232,8 @@ static void each_object(Review review, ObjectReviewer *visit) {
         for (int i = 0; i < level->object_count; i++) {
             review.object = &level->objects[i];
             if (family_row(review.object->family)->use != USE_NONE ||
-                review.object->family == FAMILY_HOSTILE) {
+                review.object->family == FAMILY_HOSTILE ||
+                review.object->family == FAMILY_OBJECTIVE) {
                 review.key = level_object_key(level, review.object);
                 visit(&review);
             }

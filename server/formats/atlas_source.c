@@ -5,6 +5,7 @@
 #include "server/formats/dialogue_file.h"
 #include "server/formats/loot_file.h"
 #include "server/formats/objectives.h"
+#include "server/formats/recipe_file.h"
 #include "server/formats/source_fields.h"
 #include "server/formats/teams_file.h"
 #include "server/formats/units_file.h"
@@ -109,6 +110,9 @@ bool atlas_add_level(Atlas *atlas, const Level *level, Error *error) {
     Buffer packed = {0};
     level_pack(level, LEVEL_WHOLE, &packed);
     bool ok = atlas_add_source(atlas, SOURCE_MAP, level->name, buffer_bytes(&packed), NULL, error);
+    if (ok) {
+        atlas->maps[atlas->map_count - 1].is_generated = recipe_of(level) != NULL;
+    }
     buffer_free(&packed);
     return ok;
 }

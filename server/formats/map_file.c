@@ -8,6 +8,7 @@
 #include "server/formats/openings_file.h"
 #include "server/formats/plan_file.h"
 #include "server/formats/radii.h"
+#include "server/formats/recipe_file.h"
 #include "server/formats/text_grid.h"
 #include "server/formats/tiled/tiled.h"
 #include "server/sim/flags.h"
@@ -17,6 +18,7 @@
 void map_name_after_file(Level *level, const char *path) {
     TEXT_COPY(level->name, path_file_name(path));
     char *extension = (char *)plan_extension(level->name);
+    extension = extension ? extension : (char *)recipe_extension(level->name);
     extension = extension ? extension : strrchr(level->name, '.');
     if (extension && extension != level->name) {
         *extension = '\0';
@@ -68,7 +70,7 @@ void map_add_warnings(Level *level) {
 
 bool map_is_likely(Bytes contents, const char *path) {
     Bytes text = text_skip_bom(contents);
-    if (plan_is_likely(text, path)) {
+    if (recipe_extension(path) || plan_is_likely(text, path)) {
         return true;
     }
     return tiled_is_likely(text) ? tiled_is_map(text)
@@ -78,6 +80,9 @@ bool map_is_likely(Bytes contents, const char *path) {
 static bool read_any_format(Bytes text, const char *path, Level *level, Error *error) {
     if (text.size >= 2 && text.data[0] >= 0xfe && text.data[1] >= 0xfe) {
         return FAIL(error, "this looks like UTF-16; save it as UTF-8");
+    }
+    if (recipe_extension(path)) {
+        return recipe_read_map(text, level, error);
     }
     if (plan_is_likely(text, path)) {
         return plan_read_map(text, level, error);

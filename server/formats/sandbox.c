@@ -1,10 +1,24 @@
 #include "server/formats/sandbox.h"
 
 #include "protocol/codec/level_pack.h"
+#include "server/formats/recipe_file.h"
 
-Sim *sandbox_build_map(const WorldDesc *desc, int map, Buffer *for_players, Error *error) {
+#include <string.h>
+
+static bool unpack(const WorldDesc *desc, int map, const Commission *commission, Level *level,
+                   Error *error) {
+    bool ok = level_unpack(buffer_bytes(&desc->atlas->maps[map].contents), level, error) &&
+              recipe_carry_out(commission, level, error);
+    if (!ok) {
+        level_free(level);
+    }
+    return ok;
+}
+
+Sim *sandbox_build_map(const WorldDesc *desc, int map, const Commission *commission,
+                       Buffer *for_players, Error *error) {
     Level level;
-    if (!level_unpack(buffer_bytes(&desc->atlas->maps[map].contents), &level, error)) {
+    if (!unpack(desc, map, commission, &level, error)) {
         return NULL;
     }
     Level shown = level;
@@ -21,7 +35,7 @@ Sim *sandbox_build_map(const WorldDesc *desc, int map, Buffer *for_players, Erro
 void sandbox_open(Sandbox *sandbox, const WorldDesc *desc) {
     int count = desc->atlas->map_count;
     *sandbox = (Sandbox){world_create(desc), ALLOC(Sim *, count), ALLOC(Ground *, count),
-                         ALLOC(int, count)};
+                         ALLOC(Commission, count), ALLOC(int, count)};
 }
 
 void sandbox_reopen(Sandbox *sandbox, const WorldDesc *desc) {
@@ -39,14 +53,14 @@ void sandbox_close(Sandbox *sandbox) {
         ground_destroy(sandbox->grounds[map]);
     }
     world_destroy(sandbox->world);
-    FREE_ALL(sandbox->sims, sandbox->grounds, sandbox->shown_counts);
+    FREE_ALL(sandbox->sims, sandbox->grounds, sandbox->commissions, sandbox->shown_counts);
     *sandbox = (Sandbox){0};
 }
 
 static Ground *bake(Sandbox *sandbox, int map, Error *error) {
     const WorldDesc *desc = world_desc(sandbox->world);
     Level level;
-    if (!level_unpack(buffer_bytes(&desc->atlas->maps[map].contents), &level, error)) {
+    if (!unpack(desc, map, &sandbox->commissions[map], &level, error)) {
         return NULL;
     }
     sandbox->shown_counts[map] = level_put_secrets_last(&level);
@@ -56,12 +70,28 @@ static Ground *bake(Sandbox *sandbox, int map, Error *error) {
     return ground;
 }
 
+static bool is_same_note(const Note *a, const Note *b) {
+    return strcmp(a->name, b->name) == 0 && strcmp(a->text, b->text) == 0 && a->number == b->number;
+}
+
+static void forget_stale_ground(Sandbox *sandbox, int map) {
+    Commission *old = &sandbox->commissions[map];
+    const Commission *new = world_commission(sandbox->world, map);
+    if (!is_same_note(&old->seed, &new->seed) || !is_same_note(&old->goal, &new->goal) ||
+        !is_same_note(&old->difficulty, &new->difficulty)) {
+        ground_destroy(sandbox->grounds[map]);
+        sandbox->grounds[map] = NULL;
+        *old = *new;
+    }
+}
+
 bool sandbox_load(Sandbox *sandbox, int map, Error *error) {
     const WorldDesc *desc = world_desc(sandbox->world);
-    const Ground *ground = sandbox->grounds[map] =
-        sandbox->grounds[map] ? sandbox->grounds[map] : bake(sandbox, map, error);
     sim_destroy(sandbox->sims[map]);
     sandbox->sims[map] = NULL;
+    forget_stale_ground(sandbox, map);
+    const Ground *ground = sandbox->grounds[map] =
+        sandbox->grounds[map] ? sandbox->grounds[map] : bake(sandbox, map, error);
     if (ground) {
         SimDesc start = world_sim_desc(desc, &ground->level);
         start.ground = ground;

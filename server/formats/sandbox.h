@@ -6,14 +6,16 @@
 // Release with sandbox_close, whether or not it was opened.
 typedef struct Sandbox {
     World *world;
-    Sim **sims;        // by map
-    Ground **grounds;  // likewise; each is baked once
-    int *shown_counts; // likewise: how many of its objects players are told of
+    Sim **sims;              // by map
+    Ground **grounds;        // likewise; each is baked once
+    Commission *commissions; // likewise: what each was baked for
+    int *shown_counts;       // likewise: how many of its objects players are told of
 } Sandbox;
 
 // Builds one of the world's maps. It may run on any thread. If `for_players` is not NULL, the map
 // as clients get it is appended there. NULL on failure.
-Sim *sandbox_build_map(const WorldDesc *desc, int map, Buffer *for_players, Error *error);
+Sim *sandbox_build_map(const WorldDesc *desc, int map, const Commission *commission,
+                       Buffer *for_players, Error *error);
 
 void sandbox_open(Sandbox *sandbox, const WorldDesc *desc);
 void sandbox_close(Sandbox *sandbox);

@@ -11,9 +11,7 @@
 
 #include "server/generator/recipe.h"
 
-// The objects of this type are the mission's objectives, in order. Each has `text` and `done`.
-#define OBJECTIVE_TYPE "objective"
-
+// Its `objective` objects lead to the end, at which the flag `done` is set.
 // A seed has many attempts, each a different place. False if this one came to nothing. The level is
 // not yet named or proved. Release it either way.
 bool generator_try(const Recipe *recipe, int attempt, Level *level);

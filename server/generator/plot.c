@@ -1,16 +1,17 @@
 // A key raises a flag and is no item, so it opens its door for all, and cannot leave with a player.
 #include "server/generator/plot.h"
 
+#include "common/base/alloc.h"
 #include "server/generator/furniture.h"
 #include "server/generator/garrison.h"
-#include "server/generator/generator.h"
 
 #include <stddef.h>
+#include <string.h>
 
 #define USUAL_SUPPLIES "medkit:1,flash:2,frag:1"
 
 static void add_objective(Town *town, const char *text, const char *done, Vec2 at) {
-    LevelObject *objective = town_add(town->level, OBJECTIVE_TYPE, "", at);
+    LevelObject *objective = town_add(town->level, "objective", "", at);
     town_set(objective, "text", text);
     town_set(objective, "done", done);
 }
@@ -106,21 +107,21 @@ static void add_way_out(Town *town, const char *after) {
     LevelObject *trigger =
         town_add_box(town->level, "trigger", "exit", box_of_tiles(plot_tiles(ground), TOWN_TILE));
     town_set(trigger, "requires", after);
-    town_set(trigger, "sets", "out");
-    add_objective(town, "Get back to the start of the street", "out", trigger->at);
+    town_set(trigger, "sets", "done");
+    add_objective(town, "Get back to the start of the street", "done", trigger->at);
 }
 
 typedef struct Prize {
     const char *type, *name, *flag, *objective, *text;
 } Prize;
 
-static void add_prize(Town *town, const Chamber *room, const Prize *prize, const Post *guards) {
+static void add_prize(Town *town, const Chamber *room, const Prize *prize, const char *guards) {
     LevelObject *object = prize->type ? town_add(town->level, prize->type, prize->name,
                                                  furniture_find_nook(town, room->plot))
                                       : add_chest(town, room, prize->name);
     town_set(object, "sets", prize->flag);
     town_set(object, "text", prize->text);
-    town_set(object, "requires", guards->flag.text);
+    town_set(object, "requires", guards);
     town_set(object, "locked", "Deal with the guards first.");
     add_objective(town, prize->objective, prize->flag, object->at);
 }
@@ -134,6 +135,21 @@ static void add_waves(Town *town, Vec2 held) {
     add_way_out(town, call.text);
 }
 
+// Its flag waits for every post that is an objective.
+static void add_report(Town *town, const Chamber *room) {
+    Buffer all = {0};
+    for (int i = 0; i < town->level->object_count; i++) {
+        const char *done = level_object_get(&town->level->objects[i], "done");
+        Label term = label_of("%s%s", all.size > 0 ? " & " : "", done ? done : "");
+        buffer_append(&all, term.text, done ? strlen(term.text) : 0);
+    }
+    buffer_append(&all, "", 1);
+    add_prize(town, room,
+              &(Prize){"sign", "radio", "done", "Report on the radio", "The building is clear."},
+              (const char *)all.bytes);
+    buffer_free(&all);
+}
+
 static void add_goal(Town *town, MissionGoal goal, Chamber *room) {
     static const Prize PRIZES[GOAL_COUNT] = {
         [GOAL_RESCUE] = {"npc", "hostage", "rescued", "Free the hostage",
@@ -144,12 +160,14 @@ static void add_goal(Town *town, MissionGoal goal, Chamber *room) {
     };
     Post boss = garrison_guard(town, room, DUTY_BOSS);
     add_objective(town, "Take down their commander", boss.flag.text, boss.at);
-    if (goal != GOAL_CLEAR) {
-        add_prize(town, room, &PRIZES[goal], &boss);
+    if (goal == GOAL_CLEAR) {
+        add_report(town, room);
+        return;
     }
+    add_prize(town, room, &PRIZES[goal], boss.flag.text);
     if (goal == GOAL_HOLD) {
         add_waves(town, boss.at);
-    } else if (goal != GOAL_CLEAR) {
+    } else {
         Vec2 way = town_find_footing(town, town->street, plot_middle(town->street));
         garrison_reserve(town, PRIZES[goal].flag, town->far_end, way);
         add_way_out(town, PRIZES[goal].flag);

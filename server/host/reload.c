@@ -44,7 +44,7 @@ static void read_and_try(Job *job) {
     }
     WorldDesc trial = {reload->atlas, reload->rules, .max_squads = 1};
     for (int map = 0; reload->is_good && map < reload->atlas->map_count; map++) {
-        Sim *sim = sandbox_build_map(&trial, map, NULL, &reload->error);
+        Sim *sim = sandbox_build_map(&trial, map, &(Commission){0}, NULL, &reload->error);
         reload->is_good = sim != NULL;
         sim_destroy(sim);
     }

@@ -54,7 +54,10 @@ void shown_send_changes(ShownSent *told, HostCore *core, int seat, const Site *s
         Prose title = phrase_label(atlas, player->language, "map", atlas->maps[site->map].name);
         links_send(&core->links, player->peer, &(Message){MESSAGE_TITLE, .title = title.text});
     }
-    if (!told->has_begun || told->board_version != world_board_version(world, site->map)) {
+    bool may_have_moved =
+        (world_tick(world) + (Tick)seat) % TICKS_PER_SECOND == 0; // as after a wipe
+    if (!told->has_begun || may_have_moved ||
+        told->board_version != world_board_version(world, site->map)) {
         told->board_version = world_board_version(world, site->map);
         send_aim(told, core, seat);
         send_scores(told, core, player, site);

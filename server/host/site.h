@@ -31,6 +31,7 @@ typedef struct Site {
     Job job;
     const WorldDesc *world;
     int map;
+    Commission commission;
     uint32_t serial; // of this loading of the map
     Sim *sim;        // NULL if it could not be built
     Error failure;

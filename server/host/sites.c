@@ -4,7 +4,8 @@
 
 static void build(Job *job) {
     Site *site = (Site *)job;
-    site->sim = sandbox_build_map(site->world, site->map, &site->packed_map, &site->failure);
+    site->sim = sandbox_build_map(site->world, site->map, &site->commission, &site->packed_map,
+                                  &site->failure);
     if (site->sim) {
         site_open(site);
     }
@@ -19,7 +20,8 @@ static void tear_down(Job *job) {
 
 static void start_building(Sites *sites, const World *world, int map) {
     Site *site = sites->by_map[map] = ALLOC(Site, 1);
-    *site = (Site){{.run = build}, world_desc(world), .map = map};
+    *site = (Site){
+        {.run = build}, world_desc(world), .map = map, .commission = *world_commission(world, map)};
     worker_give(sites->builder, &site->job);
 }
 

@@ -14,7 +14,9 @@ enum {
 static bool may_be_a_scripts(const Atlas *atlas, const char *key) {
     char map[MAX_FLAG_BYTES + 1];
     snprintf(map, sizeof map, "%.*s", (int)strcspn(key, "/"), key);
-    return atlas_script_sets(atlas, key) || (atlas_find_script(atlas, map) && !strchr(key, '@'));
+    int number = atlas_find_map(atlas, map);
+    return (number != NO_MAP && atlas->maps[number].is_generated) ||
+           atlas_script_sets(atlas, key) || (atlas_find_script(atlas, map) && !strchr(key, '@'));
 }
 
 static void find_flags(const Flags *flags, const Flags *candidates, const Atlas *atlas,

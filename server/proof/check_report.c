@@ -131,7 +131,9 @@ bool check_report_add_map(CheckReport *report, const Check *check, Error *error)
 }
 
 static void add_world_fault(CheckReport *report, const char *what) {
-    say(report, "fault: %s\n", what);
+    say(report, "fault: ");
+    buffer_append(&report->text, what, strlen(what));
+    say(report, "\n");
     add_to(report, "faults", json_pack("{ss}", "what", what));
     report->fault_count++;
 }
@@ -149,6 +151,31 @@ void check_report_add_findings(CheckReport *report, const Findings *findings) {
         add_world_fault(report, findings->lines[i].text);
     }
     report->fault_count += findings->total - findings->count;
+}
+
+void check_report_add_solution(CheckReport *report, const Solution *solution) {
+    json_t *trusted = json_array();
+    for (int i = 0; i < solution->trusted.count; i++) {
+        say(report, "taken on trust: %.1900s\n", solution->trusted.all[i]);
+        json_array_append_new(trusted, json_string(solution->trusted.all[i]));
+    }
+    for (int i = 0; i < solution->notes.count; i++) {
+        say(report, "note: %.1900s\n", solution->notes.all[i]);
+        add_to(report, "notes", json_pack("{ss}", "what", solution->notes.all[i]));
+    }
+    for (int i = 0; i < solution->faults.count; i++) {
+        add_world_fault(report, solution->faults.all[i]);
+    }
+    bool is_proved = solution->is_proved && solution->objective_count > 0;
+    if (is_proved) {
+        say(report,
+            "proved: the %d objective%s can be finished from wherever a player can get to\n",
+            solution->objective_count, solution->objective_count == 1 ? "" : "s");
+    }
+    json_object_set_new(report->json, "proof",
+                        json_pack("{sb si si so}", "proved", is_proved, "objectives",
+                                  solution->objective_count, "positions", solution->position_count,
+                                  "trusted", trusted));
 }
 
 void check_report_add_slips(CheckReport *report, const Atlas *atlas) {

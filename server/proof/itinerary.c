@@ -10,7 +10,7 @@ enum {
 bool itinerary_make(Itinerary *itinerary, const WorldDesc *desc, const Flags *flags, Error *error) {
     *itinerary = (Itinerary){desc->atlas->map_count, .maps = ALLOC(Sim *, desc->atlas->map_count)};
     for (int map = 0; map < itinerary->map_count; map++) {
-        if (!(itinerary->maps[map] = sandbox_build_map(desc, map, NULL, error))) {
+        if (!(itinerary->maps[map] = sandbox_build_map(desc, map, &(Commission){0}, NULL, error))) {
             return false;
         }
         sim_join_world(itinerary->maps[map], 0, flags);

@@ -315,10 +315,9 @@ void clues_keep_promises(Puzzle *puzzle) {
     puzzle->is_trusted = ALLOC(bool, puzzle->facts.count);
     for (const Promise *promise = puzzle->promises;
          promise != END_OF(puzzle->promises, puzzle->promise_count); promise++) {
-        size_t length = strlen(promise->pattern);
-        length = length > 0 && promise->pattern[length - 1] == '*' ? length - 1 : length + 1;
+
         for (int fact = 0; fact < puzzle->facts.count; fact++) {
-            if (strncmp(puzzle->facts.all[fact], promise->pattern, length) == 0) {
+            if (flag_matches(promise->pattern, puzzle->facts.all[fact])) {
                 puzzle->is_trusted[fact] = true;
                 add_scripted(puzzle, promise->map, fact);
             }

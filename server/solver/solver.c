@@ -24,12 +24,25 @@ Puzzle *solver_begin(const Atlas *atlas, Probe probe) {
     return puzzle;
 }
 
+static void add_own_objectives(Puzzle *puzzle, const Level *level) {
+    for (const LevelObject *object = level->objects;
+         object != END_OF(level->objects, level->object_count); object++) {
+        const char *text =
+            object->family == FAMILY_OBJECTIVE ? level_object_text(object, "text") : NULL;
+        if (text && level_object_text(object, "done")) {
+            solver_add_objective(puzzle, text, level->name, level_object_text(object, "done"));
+        }
+    }
+}
+
 void solver_add_map(Puzzle *puzzle, int map, const Level *level) {
     clues_add_map(puzzle, map, level, NULL);
+    add_own_objectives(puzzle, level);
 }
 
 void solver_add_start(Puzzle *puzzle, int map, const Level *level, const Vec2 *from) {
     puzzle->start = clues_add_map(puzzle, map, level, from);
+    add_own_objectives(puzzle, level);
 }
 
 static Move add_goal(Puzzle *puzzle, int subject, int place) {

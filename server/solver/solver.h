@@ -28,7 +28,8 @@ typedef struct Solution {
     bool is_proved; // that the objectives can always be finished
 } Solution;
 
-// Maps are added one at a time, so that only one need be in memory.
+// Maps are added one at a time, so that only one need be in memory. Their `objective` objects
+// count.
 Puzzle *solver_begin(const Atlas *atlas, Probe probe);
 void solver_add_map(Puzzle *puzzle, int map, const Level *level);
 

@@ -173,7 +173,8 @@ const Dialogue *atlas_find_dialogue(const Atlas *atlas, const char *name) {
     return found;
 }
 
-static const LootTable *find_table(const Atlas *atlas, const char *name) {
+const LootTable *atlas_find_table(const Atlas *atlas, const char *name) {
+    name = name ? name : USUAL_TABLE;
     for (int i = 0; i < atlas->table_count; i++) {
         if (strcmp(atlas->tables[i].name, name) == 0) {
             return &atlas->tables[i];
@@ -195,7 +196,7 @@ static const LootEntry *pick_entry(const LootTable *table, Rng *rng) {
 }
 
 bool atlas_roll_loot(const Atlas *atlas, const char *loot, Rng rng, Goods *goods, Error *error) {
-    const LootTable *table = find_table(atlas, loot ? loot : USUAL_TABLE);
+    const LootTable *table = atlas_find_table(atlas, loot);
     goods->count = 0;
     if (!table && loot && !strchr(loot, ':')) {
         Guess guess = {.typed = loot};

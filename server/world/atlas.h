@@ -34,8 +34,9 @@ typedef struct SourceFile {
     SourceKind kind;
     char *name;
     Buffer contents;
-    char *path;  // that a map was read from, or NULL
-    ArtFile art; // its list, among the gallery's files
+    char *path;        // that a map was read from, or NULL
+    ArtFile art;       // its list, among the gallery's files
+    bool is_generated; // so its objects, and their flags, differ from one loading to the next
 } SourceFile;
 
 typedef struct LootEntry {
@@ -186,6 +187,9 @@ int atlas_portal_target(const Atlas *atlas, int from, const LevelObject *portal)
 
 // NULL if there is none, or for a NULL name.
 const Dialogue *atlas_find_dialogue(const Atlas *atlas, const char *name);
+
+// NULL if there is none. A NULL name is that of the usual table.
+const LootTable *atlas_find_table(const Atlas *atlas, const char *name);
 
 // What a chest holds: `loot` is a list of goods, a table's name, or NULL for the usual.
 bool atlas_roll_loot(const Atlas *atlas, const char *loot, Rng rng, Goods *goods, Error *error);

@@ -4,6 +4,8 @@
 
 #include "common/base/hash.h"
 #include "common/base/text.h"
+#include "server/sim/controls.h"
+#include "server/sim/guide.h"
 
 void board_open(World *world, int map) {
     const Atlas *atlas = world->desc.atlas;
@@ -75,10 +77,34 @@ void board_set_scores(Board *board, const Scores *scores) {
     board->scores = *scores;
 }
 
+void board_follow_map(World *world, int map) {
+    const Level *level = sim_level(world->places[map].sim);
+    Aim aim = {0};
+    for (const LevelObject *object = level->objects;
+         object != END_OF(level->objects, level->object_count); object++) {
+        if (object->family != FAMILY_OBJECTIVE) {
+            continue;
+        }
+        const char *done = level_object_text(object, "done");
+        if (!aim.text && !(done && condition_holds(&world->flags, NULL, level->name, done))) {
+            aim = (Aim){level_object_text(object, "text"), aim.count, aim.count,
+                        .marker = object->at};
+        }
+        aim.count += done != NULL;
+    }
+    world->aim_version += aim.text != world->places[map].aim.text;
+    world->places[map].aim = aim;
+}
+
 void board_follow_objectives(World *world) {
     const Atlas *atlas = world->desc.atlas;
     if (world->aim_version > 0 && world->aim_digest == world->flags.digest) {
         return;
+    }
+    for (int map = 0; map < atlas->map_count; map++) {
+        if (world->places[map].sim) {
+            board_follow_map(world, map);
+        }
     }
     int current = atlas_current_objective(atlas, &world->flags);
     int terms = 0;
@@ -107,11 +133,19 @@ Aim board_aim(const World *world, int squad) {
     if (board && board->aim_texts[member->team].text[0]) {
         aim = board->aims[member->team];
         aim.count = 1;
+    } else if (world->places[member->map].aim.text) {
+        aim = world->places[member->map].aim;
     } else if ((int)aim.done < atlas->objective_count) {
         aim.text = atlas->objectives[aim.done].text;
         aim.marker = atlas->objectives[aim.done].markers
                          ? atlas->objectives[aim.done].markers[member->map]
                          : vec2(0, 0);
+    }
+    const Sim *sim = world->places[member->map].sim;
+    if (!vec2_is_zero(aim.marker) && sim_has_squad(sim, squad)) {
+        BodyReport soldier;
+        sim_report_soldier(sim, squad, 0, &soldier);
+        aim.marker = guide_towards(sim_level(sim), sim_nav(sim), soldier.at, aim.marker);
     }
     return aim;
 }

@@ -15,6 +15,9 @@ bool board_post(World *world, int map, Event event);
 void board_set_aim(Board *board, int team, Aim aim);
 void board_set_scores(Board *board, const Scores *scores);
 
+// Which of a loaded map's `objective` objects is next.
+void board_follow_map(World *world, int map);
+
 // After a step.
 void board_follow_objectives(World *world);
 

@@ -4,13 +4,26 @@
 #include "server/world/dialogue.h"
 #include "server/world/teams.h"
 
+#include <stdio.h>
 #include <string.h>
+
+static Note commission_note(const World *world, int map, const char *part) {
+    char name[MAX_LABEL_BYTES + 16];
+    snprintf(name, sizeof name, "%s.%s", world->desc.atlas->maps[map].name, part);
+    const Note *note = notes_find(&world->notes, name);
+    return note ? *note : (Note){0};
+}
 
 static void bind_for(World *world, Member *member, int map) {
     if (member->bound_for != NO_MAP) {
         world->places[member->bound_for].awaited--;
     }
     member->bound_for = map;
+    if (map != NO_MAP && !world->places[map].was_wanted && !world->places[map].sim) {
+        world->places[map].commission =
+            (Commission){commission_note(world, map, "seed"), commission_note(world, map, "goal"),
+                         commission_note(world, map, "difficulty")};
+    }
     if (map != NO_MAP) {
         world->places[map].awaited++;
         world->places[map].was_wanted = true;
@@ -188,6 +201,7 @@ static void cross(World *world, int squad, Sim *to) {
     bool arrives = to && (!member->arrival[0] || sim_take_spawn(to, member->arrival, &desc.at));
     if (arrives && to == from) {
         sim_move_squad(from, squad, desc.at);
+        world->aim_version++; // its marker may have been at this portal
     } else if (arrives && enter(world, squad, to, &desc)) {
         sim_remove_squad(from, squad);
     } else {

@@ -104,6 +104,8 @@ typedef struct Place {
     int occupants, awaited; // squads that are on it, and that are bound for it
     bool was_wanted;        // one that is loaded ahead of need stays until it has been used
     bool has_failed;
+    Commission commission;
+    Aim aim; // by the map's own objectives; it has no text if it has none left
 } Place;
 
 struct World {

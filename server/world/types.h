@@ -22,6 +22,12 @@ typedef struct WorldDesc {
     bool is_peaceful; // leaves the hostiles out
 } WorldDesc;
 
+// What scripts had saved for a generated map, as MAP.seed, MAP.goal and MAP.difficulty, at the
+// moment that it was first wanted. Where there was nothing, a note is zeroed.
+typedef struct Commission {
+    Note seed, goal, difficulty;
+} Commission;
+
 // What must be written in one piece, or not at all.
 typedef struct Deed {
     uint32_t account; // whose inventory changes

@@ -171,6 +171,10 @@ bool world_wants_map(const World *world, int map) {
     return place_needs_loading(&world->places[map]);
 }
 
+const Commission *world_commission(const World *world, int map) {
+    return &world->places[map].commission;
+}
+
 SimDesc world_sim_desc(const WorldDesc *desc, const Level *level) {
     return (SimDesc){.level = level,
                      .rules = rules_over(desc->rules, &desc->atlas->rules),
@@ -196,6 +200,7 @@ void world_install(World *world, int map, Sim *sim) {
     if (sim) {
         sim_join_world(sim, world->tick, &world->flags);
         board_open(world, map);
+        board_follow_map(world, map);
     }
     board_follow_objectives(world);
 }

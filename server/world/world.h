@@ -60,6 +60,7 @@ Flags world_swap_flags(World *world, Flags flags);
 // install NULL if that fails. The Sim stays the caller's, to destroy once world_sim stops giving
 // it.
 bool world_wants_map(const World *world, int map);
+const Commission *world_commission(const World *world, int map);
 SimDesc world_sim_desc(const WorldDesc *desc, const Level *level);
 void world_install(World *world, int map, Sim *sim);
 Sim *world_sim(const World *world, int map); // NULL if it is not loaded

@@ -22,7 +22,9 @@ USES = {
     "server/world": ["server/sim"],
     "server/store": ["server/world", "common/os"],
     "server/survey": ["server/sim"],
-    "server/formats": ["server/world", "server/survey", "protocol/codec"],
+    "server/generator": ["server/survey"],
+    "server/solver": ["server/world", "server/survey"],
+    "server/formats": ["server/generator", "server/solver", "protocol/codec"],
     "server/proof": ["server/formats"],
     "server/host": ["server/formats", "server/store", "common/net"],
     "server/apps": ["server/host", "server/proof"],
@@ -155,7 +157,8 @@ class Layers(unittest.TestCase):
         self.assertEqual(self.not_allowed_in(*PURE), [])
 
     def test_the_survey_is_pure_too_and_may_sort_since_no_tick_runs_it(self):
-        self.assertEqual(self.not_allowed_in(*PURE, "server/libsortie_survey.a"), ["qsort"])
+        off_the_tick = [f"server/libsortie_{name}.a" for name in ["survey", "generator", "solver"]]
+        self.assertEqual(set(self.not_allowed_in(*PURE, *off_the_tick)), {"qsort"})
 
     def not_allowed_in(self, *libraries):
         found = symbols(*libraries)

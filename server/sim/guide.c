@@ -1,0 +1,59 @@
+#include "server/sim/guide.h"
+
+#include <string.h>
+
+enum {
+    MAX_PORTALS = 256 // that are considered
+};
+
+typedef struct Crossing {
+    Vec2 at;
+    int from, to; // regions
+    int first;    // of the way to it, from 1; zero if none is known yet
+} Crossing;
+
+static int region_at(const Nav *nav, Vec2 point) {
+    Node node;
+    return nav_snap(nav, point, &point) && nav_find_node(nav, point, &node) ? nav_region(nav, node)
+                                                                            : NO_REGION;
+}
+
+static int list_crossings(const Level *level, const Nav *nav, Crossing *crossings) {
+    int count = 0;
+    for (int i = 0; i < level->object_count && count < MAX_PORTALS; i++) {
+        const LevelObject *portal = &level->objects[i];
+        const char *arrival =
+            portal->family == FAMILY_PORTAL ? level_object_text(portal, "arrival") : NULL;
+        const char *map = arrival ? level_object_text(portal, "map") : NULL;
+        const LevelObject *spawn = arrival && (!map || strcmp(map, level->name) == 0)
+                                       ? level_find_object(level, FAMILY_SPAWN, arrival)
+                                       : NULL;
+        if (spawn) {
+            crossings[count++] =
+                (Crossing){portal->at, region_at(nav, portal->at), .to = region_at(nav, spawn->at)};
+        }
+    }
+    return count;
+}
+
+Vec2 guide_towards(const Level *level, const Nav *nav, Vec2 from, Vec2 to) {
+    int start = region_at(nav, from);
+    int goal = region_at(nav, to);
+    Crossing crossings[MAX_PORTALS];
+    int count = start == goal ? 0 : list_crossings(level, nav, crossings);
+    int queue[MAX_PORTALS];
+    for (int next = -1, queued = 0; next < queued; next++) {
+        const Crossing *last = next < 0 ? NULL : &crossings[queue[next]];
+        for (int i = 0; i < count; i++) {
+            if (crossings[i].first || crossings[i].from != (last ? last->to : start)) {
+                continue;
+            }
+            crossings[i].first = last ? last->first : i + 1;
+            queue[queued++] = i;
+            if (crossings[i].to == goal) {
+                return crossings[crossings[i].first - 1].at;
+            }
+        }
+    }
+    return to;
+}
