@@ -62,13 +62,19 @@ bool position_risks(const Position *position, const Move *move) {
     return move->is_choice && (move->trade.count > 0 || raises_news(position, move));
 }
 
-// Nobody buys more than all the world could ask for, and what has no end never runs low.
-static void trade(const Puzzle *puzzle, Position *position, const Yield *yield) {
-    int64_t held = position->held[yield->item];
-    int wanted = puzzle->most_wanted[yield->item];
-    if (wanted > 0 && held < PLENTY / 2 && (yield->count < 0 || held < wanted)) {
-        position->held[yield->item] += yield->count;
-        position->traded[yield->item] += yield->count;
+// What has no end never runs low, and so neither does what it buys.
+static void trade(const Puzzle *puzzle, Position *position, Stretch yields) {
+    bool is_free = true;
+    for (int i = yields.first; i < yields.first + yields.count; i++) {
+        is_free &=
+            puzzle->yields[i].count > 0 || position->held[puzzle->yields[i].item] >= PLENTY / 2;
+    }
+    for (int i = yields.first; i < yields.first + yields.count; i++) {
+        const Yield *yield = &puzzle->yields[i];
+        if (puzzle->is_wanted[yield->item] && position->held[yield->item] < PLENTY / 2) {
+            position->held[yield->item] += is_free ? PLENTY : yield->count;
+            position->traded[yield->item] += is_free ? PLENTY : yield->count;
+        }
     }
 }
 
@@ -76,9 +82,7 @@ static void trade(const Puzzle *puzzle, Position *position, const Yield *yield) 
 void position_move(const Puzzle *puzzle, Position *position, const Move *move) {
     position_raise(puzzle, position, move->raises[0]);
     position_raise(puzzle, position, move->raises[1]);
-    for (int i = 0; i < move->trade.count; i++) {
-        trade(puzzle, position, &puzzle->yields[move->trade.first + i]);
-    }
+    trade(puzzle, position, move->trade);
     for (int i = 0; i < puzzle->goal_count; i++) {
         position->facts[puzzle->goals[i] / 64] &= ~(UINT64_C(1) << puzzle->goals[i] % 64);
     }

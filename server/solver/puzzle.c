@@ -188,7 +188,7 @@ void puzzle_free(Puzzle *puzzle) {
     names_free(&puzzle->arrivals);
     FREE_ALL(puzzle->arrival_places, puzzle->map_places, puzzle->moves, puzzle->needs,
              puzzle->yields, puzzle->goals, puzzle->promises, puzzle->is_trusted, puzzle->is_risky,
-             puzzle->is_scarce, puzzle->is_shunned, puzzle->most_wanted, puzzle);
+             puzzle->is_scarce, puzzle->is_shunned, puzzle->is_wanted, puzzle);
 }
 
 void sentences_add(Sentences *sentences, const char *format, ...) {

@@ -82,7 +82,7 @@ struct Puzzle {
     // Once its stakes are known
     bool *is_risky;               // by fact: it shuts a way that matters
     bool *is_scarce, *is_shunned; // by item: two things vie for it; holding it shuts a way
-    int *most_wanted;             // by item
+    bool *is_wanted;              // by item: a move that matters needs it
     int64_t work;                 // moves looked at so far
 };
 

@@ -128,24 +128,71 @@ static bool follow(const Shortcuts *shortcuts, const Move *move) {
     return is_news;
 }
 
-Shortcuts shortcuts_find(Puzzle *puzzle, const Position *from, const Position *done,
-                         const Area *home) {
+static Shortcuts begin(Puzzle *puzzle, const Position *from) {
     Shortcuts shortcuts = {puzzle, from, ALLOC(Ways, puzzle->place_count),
                            ALLOC(Ways, puzzle->facts.count)};
     shortcuts.places[from->place] = no_effort(puzzle);
+    return shortcuts;
+}
+
+// With no `most`, every move counts.
+static void spread(const Shortcuts *shortcuts, const Position *most, const Area *home) {
+    Puzzle *puzzle = shortcuts->puzzle;
     for (bool has_news = true; has_news && !puzzle_is_too_much(puzzle);) {
         has_news = false;
         for (int next = 0; next <= home->count; next++) {
             EACH_LISTED(number, puzzle->leaving,
                         next < home->count ? home->places[next] : puzzle->place_count) {
                 const Move *move = &puzzle->moves[*number];
-                if ((move->to == NOTHING || home->has[move->to]) &&
-                    position_allows(puzzle, done, move) && !position_risks(done, move)) {
-                    has_news |= follow(&shortcuts, move);
+                if (!most || ((move->to == NOTHING || home->has[move->to]) &&
+                              position_allows(puzzle, most, move) && !position_risks(most, move))) {
+                    has_news |= follow(shortcuts, move);
                 }
             }
         }
     }
+}
+
+Shortcuts shortcuts_find_all(Puzzle *puzzle, const Position *start) {
+    Shortcuts shortcuts = begin(puzzle, start);
+    Position last = position_copy(puzzle, start);
+    Area area = outlook_hopeful(puzzle, &last);
+    spread(&shortcuts, NULL, &area);
+    area_free(&area);
+    position_free(&last);
+    return shortcuts;
+}
+
+// Where no way to it is known, as for what comes of a trade, it may be all that was done.
+static void recall(const Shortcuts *all, const Position *most, int fact, Shortcuts *shortcuts) {
+    Puzzle *puzzle = all->puzzle;
+    uint64_t *way = ALLOC(uint64_t, fact_words(puzzle));
+    for (int i = 0; i < all->facts[fact].count; i++) {
+        const uint64_t *known = way_of(puzzle, &all->facts[fact], i);
+        for (int word = 0; word < fact_words(puzzle); word++) {
+            way[word] = known[word] & most->facts[word] & ~shortcuts->from->facts[word];
+        }
+        if (is_within(puzzle, known, most->facts)) {
+            add_way(puzzle, &shortcuts->facts[fact], way);
+        }
+    }
+    if (shortcuts->facts[fact].count == 0) {
+        memset(way, 0, (size_t)fact_words(puzzle) * sizeof *way);
+        way[fact / 64] = UINT64_C(1) << fact % 64;
+        add_way(puzzle, &shortcuts->facts[fact], way);
+    }
+    free(way);
+}
+
+Shortcuts shortcuts_find(const Shortcuts *all, const Position *from, const Position *most,
+                         const Area *home) {
+    Shortcuts shortcuts = begin(all->puzzle, from);
+    for (int fact = 0; fact < all->puzzle->facts.count; fact++) {
+        if (position_has(most, fact) && !position_has(from, fact)) {
+            recall(all, most, fact, &shortcuts);
+        }
+    }
+    spread(&shortcuts, most, home);
     return shortcuts;
 }
 

@@ -20,8 +20,12 @@ typedef struct Shortcuts {
     Ways *places, *facts;
 } Shortcuts;
 
-// By moves that risk nothing. `home` is what outlook_careful gave, and `done` what it did.
-Shortcuts shortcuts_find(Puzzle *puzzle, const Position *from, const Position *done,
+// From the start, by any moves at all. `start` must outlive it.
+Shortcuts shortcuts_find_all(Puzzle *puzzle, const Position *start);
+
+// By moves that risk nothing, within `home`, of those that `most` allows. What `most` has and
+// `from` lacks may also have been done earlier, in one of the ways in `all`.
+Shortcuts shortcuts_find(const Shortcuts *all, const Position *from, const Position *most,
                          const Area *home);
 void shortcuts_free(Shortcuts *shortcuts);
 

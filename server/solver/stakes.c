@@ -143,7 +143,7 @@ static int *find_users(const Tracing *all) {
     Puzzle *puzzle = all->puzzle;
     int *users = ALLOC(int, puzzle->items.count);
     memset(users, NOTHING, (size_t)puzzle->items.count * sizeof *users); // -1 in each byte is -1
-    memset(puzzle->most_wanted, 0, (size_t)puzzle->items.count * sizeof(int));
+
     for (int next = 0; next < all->count; next++) {
         const Move *move = &puzzle->moves[all->queue[next]];
         for (int i = 0; i < move->needs.count; i++) {
@@ -152,8 +152,7 @@ static int *find_users(const Tracing *all) {
                 int *user = &users[need->what];
                 *user = *user == NOTHING || *user == move->subject ? move->subject : SEVERAL;
                 puzzle->is_shunned[need->what] |= need->is_negated;
-                puzzle->most_wanted[need->what] =
-                    int_min(PLENTY, puzzle->most_wanted[need->what] + need->count);
+                puzzle->is_wanted[need->what] = true;
             }
         }
     }
@@ -188,7 +187,7 @@ static bool find_choices(Puzzle *puzzle) {
             is_choice |= move->raises[i] != NOTHING && puzzle->is_risky[move->raises[i]];
         }
         for (int i = 0; i < move->trade.count; i++) {
-            is_choice |= puzzle->most_wanted[puzzle->yields[move->trade.first + i].item] > 0;
+            is_choice |= puzzle->is_wanted[puzzle->yields[move->trade.first + i].item];
         }
         any |= is_choice && !move->is_choice;
         move->is_choice |= is_choice;
@@ -200,7 +199,7 @@ void stakes_find(Puzzle *puzzle) {
     puzzle->is_risky = ALLOC(bool, puzzle->facts.count);
     puzzle->is_scarce = ALLOC(bool, puzzle->items.count);
     puzzle->is_shunned = ALLOC(bool, puzzle->items.count);
-    puzzle->most_wanted = ALLOC(int, puzzle->items.count);
+    puzzle->is_wanted = ALLOC(bool, puzzle->items.count);
     do {
         Tracing all = trace(puzzle, NOTHING);
         find_risky_flags(&all);

@@ -8,22 +8,36 @@ typedef struct Careless {
     int step;
     Position from, done;
     Area home, scratch;
-    Shortcuts shortcuts; // found only if they are wanted
+    Shortcuts *all, shortcuts; // found only if they are wanted
 } Careless;
 
 static bool is_exit(const Position *position, const Area *home, const Move *move) {
     return position_risks(position, move) || (move->to != NOTHING && !home->has[move->to]);
 }
 
-// Takes the position over. One that is no worse than another need not be looked at.
+// Returns whether that is news.
+static bool widen(Puzzle *puzzle, Step *step, const Position *most) {
+    bool is_news = false;
+    for (int word = 0; word < fact_words(puzzle); word++) {
+        for (uint64_t more = most->facts[word] & ~step->most.facts[word]; more; more &= more - 1) {
+            is_news |= position_raise(puzzle, &step->most, 64 * word + __builtin_ctzll(more));
+        }
+    }
+    return is_news;
+}
+
+// Takes its positions over. One that is no worse than another only widens that.
 static void add_step(Puzzle *puzzle, Traps *traps, Step step) {
     bool is_news = true;
-    for (int i = 0; is_news && i < traps->count; i++) {
-        is_news = !position_is_no_better(puzzle, &traps->steps[i].position, &step.position);
+    for (Step *other = traps->steps; is_news && other != END_OF(traps->steps, traps->count);
+         other++) {
+        is_news = !position_is_no_better(puzzle, &other->position, &step.position);
+        other->is_explored &= is_news || !widen(puzzle, other, &step.most);
     }
     traps->gave_up |= is_news && traps->count == MAX_POSITIONS;
     if (!is_news || traps->gave_up) {
         position_free(&step.position);
+        position_free(&step.most);
         return;
     }
     Position hopes = position_copy(puzzle, &step.position);
@@ -50,9 +64,12 @@ static bool is_plainly_undone(Careless *careless, const Move *move) {
 
 static void try_carelessly(Careless *careless, const Move *move, bool is_an_exit) {
     Puzzle *puzzle = careless->puzzle;
+    if (!careless->all->places) {
+        *careless->all = shortcuts_find_all(puzzle, careless->all->from);
+    }
     if (!careless->shortcuts.places) {
         careless->shortcuts =
-            shortcuts_find(puzzle, &careless->from, &careless->done, &careless->home);
+            shortcuts_find(careless->all, &careless->from, &careless->done, &careless->home);
     }
     Ways ways = shortcuts_to(&careless->shortcuts, move);
     for (int i = 0; i < ways.count; i++) {
@@ -67,21 +84,28 @@ static void try_carelessly(Careless *careless, const Move *move, bool is_an_exit
         if (!is_an_exit && outlook_leads_to(puzzle, &after, move->from, &careless->scratch)) {
             position_free(&after);
         } else {
-            add_step(puzzle, careless->traps, (Step){after, careless->step, .move = move});
+            Step step = {after, position_copy(puzzle, &careless->done), careless->step,
+                         .move = move};
+            position_move(puzzle, &step.most, move);
+            add_step(puzzle, careless->traps, step);
         }
     }
     free(ways.facts);
 }
 
-static void play_badly(Puzzle *puzzle, Traps *traps, int step) {
+static void play_badly(Shortcuts *all, Traps *traps, int index) {
+    Puzzle *puzzle = all->puzzle;
+    Step *step = &traps->steps[index];
+    Area home = outlook_careful(puzzle, &step->most);
     Careless careless = {puzzle,
                          traps,
-                         step,
-                         traps->steps[step].position,
-                         position_copy(puzzle, &traps->steps[step].position),
-                         .scratch = area_make(puzzle)};
-    careless.home = outlook_careful(puzzle, &careless.done);
-    traps->steps[step].wins = position_objective(puzzle, &careless.done) == puzzle->goal_count;
+                         index,
+                         step->position,
+                         position_copy(puzzle, &step->most),
+                         home,
+                         area_make(puzzle),
+                         .all = all};
+    step->is_explored = true;
     for (int next = 0; next <= careless.home.count; next++) {
         EACH_LISTED(number, puzzle->leaving,
                     next < careless.home.count ? careless.home.places[next] : puzzle->place_count) {
@@ -113,12 +137,14 @@ static bool has_been_as_well_off(Puzzle *puzzle, const Trail *seen, const Positi
     return has;
 }
 
-static void add_exits(Puzzle *puzzle, const Position *position, const Area *home, Trail *waiting) {
+static void add_exits(Puzzle *puzzle, const Position *position, const Area *home, bool trades,
+                      Trail *waiting) {
     for (int next = 0; next <= home->count; next++) {
         EACH_LISTED(number, puzzle->leaving,
                     next < home->count ? home->places[next] : puzzle->place_count) {
             const Move *move = &puzzle->moves[*number];
-            if (is_exit(position, home, move) && position_allows(puzzle, position, move)) {
+            if ((move->trade.count > 0) == trades && is_exit(position, home, move) &&
+                position_allows(puzzle, position, move)) {
                 Position *after = APPEND(waiting->positions, waiting->count);
                 *after = position_copy(puzzle, position);
                 position_move(puzzle, after, move);
@@ -147,7 +173,9 @@ static bool play_well(Puzzle *puzzle, const Position *from, bool *gave_up) {
         }
         Area home = outlook_careful(puzzle, &position);
         wins = position_objective(puzzle, &position) == puzzle->goal_count;
-        add_exits(puzzle, &position, &home, &waiting);
+        add_exits(puzzle, &position, &home, true,
+                  &waiting); // tried last, since trade may have no end
+        add_exits(puzzle, &position, &home, false, &waiting);
         *APPEND(seen.positions, seen.count) = position;
         area_free(&home);
         *gave_up = !wins && (seen.count > MAX_POSITIONS || puzzle_is_too_much(puzzle));
@@ -157,23 +185,49 @@ static bool play_well(Puzzle *puzzle, const Position *from, bool *gave_up) {
     return wins;
 }
 
-// Once the objectives are finished a player may be stuck for all that the proof cares, but a
-// careless one can get that far without finishing them, so it looks on.
+static void explore(Puzzle *puzzle, Traps *traps) {
+    Position start = position_copy(puzzle, NULL);
+    Shortcuts all = {puzzle, .from = &start};
+    add_step(puzzle, traps,
+             (Step){position_copy(puzzle, NULL), position_copy(puzzle, NULL), .parent = NOTHING});
+    for (bool has_news = true; has_news;) {
+        has_news = false;
+        for (int i = 0; i < traps->count && !traps->gave_up; i++) {
+            if (!traps->steps[i].is_hopeless && !traps->steps[i].is_explored) {
+                play_badly(&all, traps, i);
+                has_news = true;
+            }
+            traps->gave_up |= puzzle_is_too_much(puzzle);
+        }
+    }
+    shortcuts_free(&all);
+    position_free(&start);
+}
+
+// A step from which the objectives can be finished shows that they can from the one before, unless
+// it rests on something that could only have been done earlier still.
+static bool follows_from(Puzzle *puzzle, const Step *parent, const Step *step) {
+    Position done = position_copy(puzzle, &parent->position);
+    Area home = outlook_careful(puzzle, &done);
+    bool follows = (step->move->from == NOTHING || home.has[step->move->from]) &&
+                   position_allows(puzzle, &done, step->move);
+    position_move(puzzle, &done, step->move);
+    follows = follows && position_is_no_better(puzzle, &step->position, &done);
+    area_free(&home);
+    position_free(&done);
+    return follows;
+}
+
 Traps traps_find(Puzzle *puzzle) {
     Traps traps = {0};
-    add_step(puzzle, &traps, (Step){position_copy(puzzle, NULL), .parent = NOTHING});
-    for (int i = 0; i < traps.count && !traps.gave_up; i++) {
-        if (!traps.steps[i].is_hopeless) {
-            play_badly(puzzle, &traps, i);
-        }
-        traps.gave_up |= puzzle_is_too_much(puzzle);
-    }
+    explore(puzzle, &traps);
     for (int i = traps.count - 1; i >= 0 && !traps.gave_up; i--) {
         Step *step = &traps.steps[i];
         step->wins = step->wins ||
                      (!step->is_hopeless && play_well(puzzle, &step->position, &traps.gave_up));
-        if (step->wins && step->parent != NOTHING) {
-            traps.steps[step->parent].wins = true;
+        Step *parent = step->wins && step->parent != NOTHING ? &traps.steps[step->parent] : NULL;
+        if (parent && !parent->wins) {
+            parent->wins = follows_from(puzzle, parent, step);
         }
     }
     return traps;
@@ -182,6 +236,7 @@ Traps traps_find(Puzzle *puzzle) {
 void traps_free(Traps *traps) {
     for (int i = 0; i < traps->count; i++) {
         position_free(&traps->steps[i].position);
+        position_free(&traps->steps[i].most);
     }
     free(traps->steps);
 }

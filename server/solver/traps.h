@@ -7,10 +7,11 @@
 
 typedef struct Step {
     Position position;
+    Position most;    // that a player who is there may have done, since that can open a trap too
     int parent;       // NOTHING for the start
     const Move *move; // from there
     bool is_hopeless; // by outlook_hopeful, so that a chain can say why
-    bool wins;
+    bool is_explored, wins;
 } Step;
 
 // Release with traps_free.

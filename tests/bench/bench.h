@@ -33,6 +33,7 @@ void bench_empty(Table *table);
 void bench_frame(Table *table);
 void bench_maps(Table *table);
 void bench_marching(Table *table);
+void bench_missions(Table *table);
 void bench_paths(Table *table);
 void bench_rays(Table *table);
 void bench_snapshots(Table *table);

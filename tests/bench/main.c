@@ -13,13 +13,21 @@ typedef struct Bench {
 } Bench;
 
 static const Bench BENCHES[] = {
-    {"world", bench_world},         {"maps", bench_maps},         {"survey", bench_survey},
+    {"world", bench_world},
+    {"maps", bench_maps},
+    {"survey", bench_survey},
 #ifdef HAS_CLIENT
     {"frame", bench_frame},
 #endif
-    {"marching", bench_marching},   {"rays", bench_rays},         {"paths", bench_paths},
-    {"snapshots", bench_snapshots}, {"thousand", bench_thousand}, {"empty", bench_empty},
-    {"crowds", bench_crowds},       {"churn", bench_churn, true},
+    {"marching", bench_marching},
+    {"rays", bench_rays},
+    {"paths", bench_paths},
+    {"snapshots", bench_snapshots},
+    {"thousand", bench_thousand},
+    {"empty", bench_empty},
+    {"crowds", bench_crowds},
+    {"churn", bench_churn, true},
+    {"missions", bench_missions, true},
 };
 
 static const Bench *find(const char *name) {
@@ -40,7 +48,7 @@ int main(int argc, char **argv) {
         "[NAME...] [--json]",
         "Runs the benchmarks, and exits with 1 if one misses its target. They are world, maps,\n"
         "survey, frame, marching, rays, paths, snapshots, thousand, empty and crowds; and, only\n"
-        "if it is named, churn, which takes twenty minutes.",
+        "if they are named, missions, and churn, which takes twenty minutes.",
         "sortie-bench rays paths",
         options,
         COUNT_OF(options),

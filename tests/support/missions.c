@@ -1,0 +1,34 @@
+#include "tests/support/missions.h"
+
+#include "server/formats/atlas_file.h"
+#include "server/formats/missions.h"
+#include "server/proof/check_report.h"
+#include "tests/support/check.h"
+
+Level mission_of_seed(int seed) {
+    Level level = {.name = "mission"};
+    Error error;
+    Recipe recipe = {(uint32_t)seed, .difficulty = (Difficulty)(seed % DIFFICULTY_COUNT),
+                     .most_squads = 1};
+    CHECK(mission_make(&recipe, &level, &error), "%s", error.text);
+    return level;
+}
+
+Atlas mission_checked(const Level *level, int seed) {
+    Atlas atlas;
+    Error error;
+    Findings findings = {0};
+    CheckDesc desc = {probe_at_half_steps(0.25f, 0.1f)};
+    CheckReport report = check_report_begin(false, false, NULL);
+    CHECK(atlas_load(&(AtlasDesc){.only = level}, &atlas, &findings, &error) &&
+              check_world(&atlas, true, &desc, &report, &error) &&
+              check_objectives(&atlas, &desc, &report, &error),
+          "%s", error.text);
+    check_report_add_findings(&report, &findings);
+    CHECK(report.fault_count == 0 && atlas.slip_count == 0 &&
+              json_is_true(json_object_get(json_object_get(report.json, "proof"), "proved")),
+          "seed %d: %.*s", seed, (int)report.text.size, report.text.bytes);
+    check_report_free(&report);
+    findings_free(&findings);
+    return atlas;
+}
