@@ -86,7 +86,9 @@ void position_move(const Puzzle *puzzle, Position *position, const Move *move) {
     for (int i = 0; i < puzzle->goal_count; i++) {
         position->facts[puzzle->goals[i] / 64] &= ~(UINT64_C(1) << puzzle->goals[i] % 64);
     }
-    position->place = move->to == NOTHING ? position->place : move->to;
+    position->place = move->to != NOTHING     ? move->to
+                      : move->from != NOTHING ? move->from
+                                              : position->place;
 }
 
 bool position_is_no_better(Puzzle *puzzle, const Position *a, const Position *b) {
