@@ -102,10 +102,15 @@ static void guard_other_houses(Town *town, const Lot *annex) {
     }
 }
 
-static void add_way_out(Town *town, const char *after) {
+// It is there whatever the goal, for scripts to find.
+static LevelObject *add_exit(Town *town) {
     Plot ground = plot_grown(plot_of_cell(town->start), 2);
-    LevelObject *trigger =
-        town_add_box(town->level, "trigger", "exit", box_of_tiles(plot_tiles(ground), TOWN_TILE));
+    return town_add_box(town->level, "trigger", "exit",
+                        box_of_tiles(plot_tiles(ground), TOWN_TILE));
+}
+
+static void add_way_out(Town *town, const char *after) {
+    LevelObject *trigger = add_exit(town);
     town_set(trigger, "requires", after);
     town_set(trigger, "sets", "done");
     add_objective(town, "Get back to the start of the street", "done", trigger->at);
@@ -162,6 +167,7 @@ static void add_goal(Town *town, MissionGoal goal, Chamber *room) {
     add_objective(town, "Take down their commander", boss.flag.text, boss.at);
     if (goal == GOAL_CLEAR) {
         add_report(town, room);
+        add_exit(town);
         return;
     }
     add_prize(town, room, &PRIZES[goal], boss.flag.text);

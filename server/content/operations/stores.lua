@@ -1,0 +1,87 @@
+-- What pay buys: kit from the quartermaster, and weapons and recruits from the drill sergeant.
+local roster = require "roster"
+local stores = {}
+
+local RECRUIT_PRICE = 150
+
+-- Between missions, each player is brought up to `issued` for nothing.
+local KIT = {
+  { item = "medkit", price = 25, issued = 3, about = "Medkit: heals the whole squad" },
+  { item = "flash", price = 10, issued = 6, about = "Flash: stuns a room" },
+  { item = "frag", price = 20, issued = 2, about = "Frag: breaks armour and doors" },
+  { item = "smoke", price = 10, issued = 2, about = "Smoke: blinds snipers and machine guns" },
+}
+
+function stores.issue_kit(squad)
+  local lacking = {}
+  for _, kit in ipairs(KIT) do
+    local count = kit.issued - sortie.items(squad, kit.item)
+    lacking[kit.item] = count > 0 and count or nil
+  end
+  if next(lacking) then
+    sortie.give(squad, lacking)
+  end
+end
+
+function stores.sell_kit(squad)
+  local answers = {}
+  for i, kit in ipairs(KIT) do
+    answers[i] = { text = kit.about, deal = { takes = { gold = kit.price }, gives = { [kit.item] = 1 } } }
+  end
+  sortie.shop(squad, {
+    speaker = "Quartermaster",
+    text = "The basic kit is free after every mission. Anything more, you pay for.",
+    answers = answers,
+  })
+end
+
+local function change_of(text, price, soldiers)
+  return {
+    text = text,
+    deal = { takes = { gold = price }, saves = roster.values(soldiers) },
+    run = function(squad)
+      roster.muster(squad)
+      stores.drill(squad)
+    end,
+  }
+end
+
+local function sell_weapons(squad, place)
+  local answers, soldiers = {}, roster.load(squad)
+  local soldier = soldiers[place]
+  local own = soldier.role
+  for _, role in ipairs(roster.ROLES) do
+    soldier.role = role.unit
+    if role.unit ~= own then
+      table.insert(answers, change_of(role.about, role.price, soldiers))
+    end
+  end
+  table.insert(answers, { text = "Back", run = stores.drill })
+  sortie.menu(squad, {
+    speaker = "Drill sergeant",
+    text = { "What shall {1} {2} carry?", { roster.title(soldier) }, { soldier.name } },
+    answers = answers,
+  })
+end
+
+function stores.drill(squad)
+  local answers, soldiers = {}, roster.load(squad)
+  for place, soldier in ipairs(soldiers) do
+    answers[place] = {
+      text = { "{1} {2}: {3}", { roster.title(soldier) }, { soldier.name }, { "unit." .. soldier.role } },
+      run = function() sell_weapons(squad, place) end,
+    }
+  end
+  if #soldiers < roster.MOST then
+    roster.enlist(soldiers, "rifle")
+    table.insert(answers, change_of("Hire a recruit", RECRUIT_PRICE, soldiers))
+  end
+  table.insert(answers, { text = "Leave" })
+  sortie.menu(squad, {
+    speaker = "Drill sergeant",
+    text = "Who needs another weapon? Sergeants and above are tougher, and every rank adds to your pay.",
+    answers = answers,
+  })
+end
+
+return stores
