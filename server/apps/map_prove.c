@@ -73,7 +73,8 @@ int prove_check(const MapJob *job) {
     bool ok = describe_check(job, &wait, &desc, &error) &&
               atlas_load_path(job->path, &job->log, &atlas, is_world(job->path) ? &findings : NULL,
                               &error) &&
-              check_world(&atlas, is_world(job->path), &desc, &report, &error);
+              check_world(&atlas, is_world(job->path), &desc, &report, &error) &&
+              check_objectives(&atlas, &desc, &report, &error);
     if (ok) {
         check_report_add_findings(&report, &findings);
         check_report_add_slips(&report, &atlas);
