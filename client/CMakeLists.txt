@@ -7,6 +7,8 @@ if(SORTIE_CLIENT)
     set(font_finder fontconfig)
   endif()
   pkg_check_modules(SDL REQUIRED IMPORTED_TARGET GLOBAL SDL2_ttf sdl2>=2.0.22 ${font_finder})
+  # SDL.h would bring in every vector intrinsic, which is most of the time taken to compile a file.
+  target_compile_definitions(PkgConfig::SDL INTERFACE SDL_DISABLE_IMMINTRIN_H)
   # Each catalogue becomes a C string, so that the client needs no file of its own.
   file(GLOB catalogues CONFIGURE_DEPENDS ui/lang/*.json)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${catalogues})

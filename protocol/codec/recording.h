@@ -51,7 +51,7 @@ typedef struct RecordingReader {
     Buffer block, plain;
     Bytes rest;
     int64_t block_offset; // in the file, of the block that the last message came from
-    bool was_cut;      // the file ends in the middle of a block
+    bool was_cut;         // the file ends in the middle of a block
 } RecordingReader;
 
 typedef enum Next {

@@ -23,7 +23,7 @@ static void check_refused(Client *client, GoodbyeReason reason, const char *word
 static Client *knock(Rig *rig, int key, const char *password, uint32_t host) {
     Hello hello = {PROTOCOL_VERSION, {(char)('a' + key)}};
     TEXT_COPY(hello.password, password);
-    Client *client = rig_connect(rig, key, hello, (Address){htonl(host), 1});
+    Client *client = rig_connect(rig, key, hello, (Address){host, 1});
     rig_run(rig, 0.3f);
     return client;
 }
@@ -85,7 +85,8 @@ TEST(an_address_has_a_limit_and_loopback_none) {
     knock(rig, 2, "", 9);
     check_refused(knock(rig, 3, "", 9), GOODBYE_LIMIT, "limit of 2");
     for (int key = 4; key < 8; key++) {
-        assert_int_equal(knock(rig, key, "", INADDR_LOOPBACK)->session.phase, SESSION_PLAYING);
+        assert_int_equal(knock(rig, key, "", address_loopback(0).host)->session.phase,
+                         SESSION_PLAYING);
     }
     rig_close(rig);
 }
