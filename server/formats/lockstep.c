@@ -1,12 +1,14 @@
 #include "server/formats/lockstep.h"
 
 #include "common/base/text.h"
+#include "protocol/codec/armoury_form.h"
 #include "protocol/codec/json_form.h"
 #include "server/formats/atlas_file.h"
 #include "server/formats/trace.h"
 
 bool lockstep_open(Lockstep *lockstep, Scenario *scenario, const Log *log, Error *error) {
     *lockstep = (Lockstep){scenario, *log, .viewers = ALLOC(Viewer, scenario->atlas.map_count),
+                           .told = ALLOC(int, scenario->atlas.map_count),
                            .view.entities = ALLOC(ViewEntity, MAX_VIEW_ENTITIES)};
     return scenario_start(scenario, &lockstep->sandbox, error);
 }
@@ -17,7 +19,7 @@ void lockstep_close(Lockstep *lockstep) {
     }
     sandbox_close(&lockstep->sandbox);
     buffer_free(&lockstep->states);
-    FREE_ALL(lockstep->viewers, lockstep->view.entities);
+    FREE_ALL(lockstep->viewers, lockstep->told, lockstep->view.entities);
 }
 
 static Outlook look_at_objects(Lockstep *lockstep, int map, int side) {
@@ -52,6 +54,26 @@ static void write_view(Lockstep *lockstep, int squad, Buffer *out) {
     out_open(out, NULL, '{');
     out_view(out, &outlook);
     out_close(out, '}');
+}
+
+// Each is told once, since it is far larger than a view.
+static void write_new_maps(Lockstep *lockstep, Buffer *out) {
+    const World *world = lockstep->sandbox.world;
+    out_open(out, "maps", '[');
+    for (int squad = 0; squad < lockstep->scenario->squad_count; squad++) {
+        int map = world_map_of(world, squad);
+        if (lockstep->told[map] != lockstep->sandbox.bakings[map]) {
+            lockstep->told[map] = lockstep->sandbox.bakings[map];
+            json_t *line = json_pack("{ss}", "type", "map");
+            const Ground *ground = lockstep->sandbox.grounds[map];
+            Level level = ground->level;
+            level.tiles = ground->map.tiles;
+            json_object_update_new(line, json_from_ground(&level));
+            json_object_update_new(line, json_from_armoury(world_armoury(world)));
+            out_value(out, NULL, line);
+        }
+    }
+    out_close(out, ']');
 }
 
 static void refresh_viewers(Lockstep *lockstep) {
@@ -96,6 +118,7 @@ static void step(Lockstep *lockstep, int ticks, Buffer *out) {
     out_close(out, ']');
     out_int(out, "tick", world_tick(world));
     out_bool(out, "done", is_out_of_time(lockstep) || has_ended(lockstep));
+    write_new_maps(lockstep, out);
     out_open(out, "views", '[');
     refresh_viewers(lockstep);
     for (int squad = 0; squad < lockstep->scenario->squad_count; squad++) {

@@ -12,6 +12,7 @@ typedef struct Lockstep {
     int next_order;
     int orders_waiting; // for the next tick
     Viewer *viewers;    // by map
+    int *told;          // likewise: the baking that the program was last shown
     View view;          // scratch
     Buffer states;      // likewise
 } Lockstep;

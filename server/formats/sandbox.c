@@ -34,8 +34,8 @@ Sim *sandbox_build_map(const WorldDesc *desc, int map, const Commission *commiss
 
 void sandbox_open(Sandbox *sandbox, const WorldDesc *desc) {
     int count = desc->atlas->map_count;
-    *sandbox = (Sandbox){world_create(desc), ALLOC(Sim *, count), ALLOC(Ground *, count),
-                         ALLOC(Commission, count), ALLOC(int, count)};
+    *sandbox = (Sandbox){world_create(desc),       ALLOC(Sim *, count), ALLOC(Ground *, count),
+                         ALLOC(Commission, count), ALLOC(int, count),   ALLOC(int, count)};
 }
 
 void sandbox_reopen(Sandbox *sandbox, const WorldDesc *desc) {
@@ -53,7 +53,8 @@ void sandbox_close(Sandbox *sandbox) {
         ground_destroy(sandbox->grounds[map]);
     }
     world_destroy(sandbox->world);
-    FREE_ALL(sandbox->sims, sandbox->grounds, sandbox->commissions, sandbox->shown_counts);
+    FREE_ALL(sandbox->sims, sandbox->grounds, sandbox->commissions, sandbox->shown_counts,
+             sandbox->bakings);
     *sandbox = (Sandbox){0};
 }
 
@@ -63,6 +64,7 @@ static Ground *bake(Sandbox *sandbox, int map, Error *error) {
     if (!unpack(desc, map, &sandbox->commissions[map], &level, error)) {
         return NULL;
     }
+    sandbox->bakings[map]++;
     sandbox->shown_counts[map] = level_put_secrets_last(&level);
     SimDesc start = world_sim_desc(desc, &level);
     Ground *ground = ground_bake(&level, &start.rules, start.draft, error);

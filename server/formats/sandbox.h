@@ -10,6 +10,7 @@ typedef struct Sandbox {
     Ground **grounds;        // likewise; each is baked once
     Commission *commissions; // likewise: what each was baked for
     int *shown_counts;       // likewise: how many of its objects players are told of
+    int *bakings;            // likewise: how often it has been baked
 } Sandbox;
 
 // Builds one of the world's maps. It may run on any thread. If `for_players` is not NULL, the map

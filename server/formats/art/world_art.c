@@ -5,6 +5,7 @@
 #include "server/formats/art/looks_file.h"
 #include "server/formats/art/looks_slips.h"
 #include "server/formats/art/map_art.h"
+#include "server/formats/recipe_file.h"
 #include "server/formats/slips.h"
 
 // Gives the objects that players are sent, which pieces refer to by number.
@@ -15,7 +16,7 @@ static Level add_map(Gathering *gathering, SourceFile *map) {
     }
     Level shown = level;
     shown.object_count = level_put_secrets_last(&level);
-    if (map->path) {
+    if (map->path && !recipe_of(&level)) {
         map->art = map_art_gather(gathering, map->path, &shown);
     }
     Level objects = level_copy_objects(&level);

@@ -1,0 +1,223 @@
+"""Two ways to follow the marker, for any world. Both go only by the bridge's lines."""
+import math
+
+from evening import TICKS_A_SECOND
+from harness import squad_in
+
+USED_BY_HAND = {"chest", "npc", "sign"}
+STRIDE = 0.5  # of the grid on which a way is found
+
+
+def place(thing):
+    return thing["x"], thing["y"]
+
+
+def gap(a, b):
+    return math.dist(*(place(p) if isinstance(p, dict) else p for p in (a, b)))
+
+
+class Chart:
+    """A `map` line, and ways over it."""
+
+    def __init__(self, line):
+        self.units, self.items = line["units"], line["items"]
+        self.tiles, self.size = line["tiles"], line["tile_size"]
+        self.stride = max(1, round(STRIDE / self.size))
+        self.floor = {
+            (x // self.stride, y // self.stride)
+            for y in range(0, line["height"], self.stride)
+            for x in range(0, line["width"], self.stride)
+            if all(row[x:x + self.stride] == "." * self.stride
+                   for row in self.tiles[y:y + self.stride])
+        }
+        self.asked, self.onward = None, {}
+
+    def node(self, point):
+        return tuple(int(value / self.size) // self.stride for value in point)
+
+    def point(self, node):
+        return tuple((value + 0.5) * self.stride * self.size for value in node)
+
+    def flood(self, goal, locked):
+        barred = {(x + i, y + j) for x, y in locked for i in (-1, 0, 1) for j in (-1, 0, 1)}
+        self.onward, waiting = {goal: None}, [goal]
+        for x, y in waiting:
+            for near in (x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1):
+                if near in self.floor and near not in self.onward and near not in barred:
+                    self.onward[near] = x, y
+                    waiting.append(near)
+
+    def way(self, start, goal, locked):
+        """Points, half a unit apart. Empty if there is no way."""
+        asked = self.node(goal), {self.node(place(door)) for door in locked}
+        if asked != self.asked:
+            self.asked = asked
+            self.flood(*asked)
+        x, y = self.node(start)
+        around = [(x + i, y + j) for i in (0, 1, -1) for j in (0, 1, -1)]
+        node = next(
+            (n for n in around if n in self.onward and self.is_clear(start, self.point(n))), None
+        )
+        points = []
+        while node:
+            points.append(self.point(node))
+            node = self.onward[node]
+        return points
+
+    def is_clear(self, start, end):
+        steps = int(2 * math.dist(start, end) / self.size) + 1
+        for step in range(steps + 1):
+            x, y = (int((a + (b - a) * step / steps) / self.size) for a, b in zip(start, end))
+            if self.tiles[y][x] == "#":
+                return False
+        return True
+
+
+class Walker:
+    """It attack-moves to the marker, and uses whatever is there."""
+
+    def __init__(self):
+        self.charts, self.talk, self.view, self.heard = {}, None, None, []
+        self.last, self.last_given, self.now = None, 0, 0
+
+    def hear(self, line):
+        if line["type"] == "map":
+            self.charts[line["map"]] = Chart(line)
+        elif line["type"] == "dialogue":
+            self.talk = line if line["text"] else None
+        elif line["type"] in ("travelled", "reconnecting"):
+            self.last = None
+            self.talk = None if line["type"] == "reconnecting" else self.talk
+        if line["type"] in ("announced", "dialogue", "ended"):
+            self.heard.append(line.get("text") or "")
+
+    def think(self, view):
+        self.view, self.now = view, view["tick"] / TICKS_A_SECOND
+        self.chart = self.charts.get(view["map"])
+        self.standing = [soldier for soldier in squad_in(view) if soldier["hp"] > 0]
+        if not self.chart or not self.standing:
+            return []
+        team = self.standing[0]["team"]
+        self.enemies = [s for s in view["soldiers"] if s["team"] != team and s["hp"] > 0]
+        if self.talk:
+            talk, self.talk = self.talk, None
+            return [{"order": "choose", "option": self.answer(talk)}] if talk["options"] else []
+        return self.act()
+
+    def answer(self, talk):
+        return 0
+
+    def marker(self):
+        return (self.view["objective"] or {}).get("at")
+
+    def act(self):
+        return self.go_to(self.marker()) if self.marker() else []
+
+    def is_idle(self):
+        return all(soldier["state"] in ("idle", "stuck") for soldier in self.standing)
+
+    def give(self, **order):
+        """The same order is given again only once the squad has come to a stop, or after long."""
+        waited = abs(self.now - self.last_given)
+        if order == self.last and waited < (2 if self.is_idle() else 20):
+            return []
+        self.last, self.last_given = order, self.now
+        return [order]
+
+    def go_to(self, goal):
+        usable = any(o["type"] in USED_BY_HAND and gap(o, goal) < 0.3 for o in self.view["objects"])
+        is_there = any(
+            gap(soldier, goal) < 3 and self.chart.is_clear(place(soldier), goal)
+            for soldier in self.standing
+        )
+        is_using = self.last == {"order": "interact", "at": goal}
+        if usable and (is_using or is_there and self.is_idle()):
+            return self.give(order="interact", at=goal)
+        return self.give(order="attack_move", to=goal)
+
+
+class Careful(Walker):
+    """It also breaches the doors on its way, throws at what it meets, and heals."""
+
+    def __init__(self):
+        super().__init__()
+        self.threw = self.healed = self.fought = -math.inf
+        self.breach = None
+
+    def has(self, item):
+        return self.view["inventory"].get(item, 0)
+
+    def act(self):
+        if self.now < max(self.threw, self.healed, self.fought):  # the server has started again
+            self.threw = self.healed = self.fought = -math.inf
+        return self.heal() + self.throw() + self.advance()
+
+    def threats(self):
+        return [e for e in self.enemies if any(gap(e, s) < 9 for s in self.standing)]
+
+    def heal(self):
+        dose = self.chart.items["medkit"]["heal"]
+        wounds = [self.chart.units[s["unit"]]["hp"] - s["hp"] for s in self.standing]
+        worth = sum(min(wound, dose) for wound in wounds) / dose
+        is_urgent = self.threats() and any(s["hp"] < 40 for s in self.standing)
+        if self.has("medkit") and self.now > self.healed + 1 and worth >= (1.5 if is_urgent else 3):
+            self.healed = self.now
+            return [{"order": "use", "item": "medkit"}]
+        return []
+
+    def can_throw_at(self, enemy, item):
+        return any(
+            gap(soldier, enemy) < self.chart.items[item]["range"]
+            and self.chart.is_clear(place(soldier), place(enemy))
+            for soldier in self.standing
+        )
+
+    def is_safe_to_blast(self, enemy):
+        team, reach = self.standing[0]["team"], self.chart.items["frag"]["radius"] + 1.2
+        return all(gap(s, enemy) > reach for s in self.view["soldiers"] if s["team"] == team)
+
+    def throw(self):
+        if self.now < self.threw + 2:
+            return []
+        awake = [enemy for enemy in self.enemies if not enemy.get("stunned")]
+        for item, among, least in ("frag", self.enemies, 300), ("flash", awake, 260):
+            reach = self.chart.items[item]["radius"] - 0.5
+            aims = [
+                (sum(other["hp"] for other in among if gap(other, enemy) < reach), place(enemy))
+                for enemy in among
+                if self.has(item) and self.can_throw_at(enemy, item)
+                and (item == "flash" or self.is_safe_to_blast(enemy))
+            ]
+            if aims and max(aims)[0] >= least:
+                self.threw = self.now
+                return [{"order": "throw", "item": item, "at": max(aims)[1]}]
+        return []
+
+    def door_ahead(self, goal):
+        doors = [o for o in self.view["objects"] if o["type"] == "door" and not o["open"]]
+        locked = [door for door in doors if door.get("locked")]
+        way = self.chart.way(place(self.standing[0]), goal, locked)
+        return next((d for point in way[:20] for d in doors if gap(d, point) < 0.6), None)
+
+    def is_breaching(self):
+        return self.breach and abs(self.now - self.last_given) < (1.5 if self.is_idle() else 14)
+
+    def advance(self):
+        goal = self.marker()
+        if not goal or self.is_breaching():
+            return []
+        self.breach = None
+        if any(soldier["state"] == "fighting" for soldier in self.standing):
+            self.fought = self.now
+        fallen = [soldier for soldier in squad_in(self.view) if soldier["hp"] == 0]
+        if self.now < self.fought + 1.5:
+            return self.give(order="stop") if self.last != {"order": "stop"} else []
+        if fallen and gap(fallen[0], self.standing[0]) < 12:
+            return self.give(order="attack_move", to=place(fallen[0]))
+        self.breach = self.door_ahead(goal)
+        if not self.breach:
+            return self.go_to(goal)
+        is_suspect = gap(self.breach, goal) < 6 or any(gap(self.breach, e) < 5 for e in self.enemies)
+        flash = {"item": "flash"} if self.has("flash") > (0 if is_suspect else 6) else {}
+        self.last = None
+        return self.give(order="breach", at=place(self.breach), **flash)
