@@ -1,5 +1,9 @@
 #include "server/store/saved.h"
 
+#include "common/base/text.h"
+
+#include <string.h>
+
 SavedPlayer *saved_find(const Saved *saved, uint32_t account) {
     int low = 0;
     for (int high = saved->player_count; low < high;) {
@@ -16,9 +20,58 @@ void saved_free(Saved *saved) {
         inventory_free(&saved->players[i].inventory);
         notes_free(&saved->players[i].notes);
     }
+    for (int i = 0; i < saved->rename_count; i++) {
+        FREE_ALL(saved->renames[i].from, saved->renames[i].to);
+    }
+    free(saved->renames);
     notes_free(&saved->notes);
     free(saved->players);
     flags_free(&saved->flags);
     buffer_free(&saved->bans);
     *saved = (Saved){0};
+}
+
+bool saved_add_flag(Saved *saved, const char *key, Error *error) {
+    flags_set(&saved->flags, key);
+    return (strlen(key) <= MAX_FLAG_BYTES && text_is_plain(key, strlen(key))) ||
+           FAIL(error, "the save is corrupt: '%.60s' is no flag", key);
+}
+
+SavedPlayer *saved_add_player(Saved *saved, int64_t account, Bytes key, Error *error) {
+    if (account < 1 || account >= INT32_MAX || key.size != SAVED_KEY_BYTES) {
+        error_format(error, "the save is corrupt: player %lld has a bad id or key",
+                     (long long)account);
+        return NULL;
+    }
+    SavedPlayer *player = APPEND(saved->players, saved->player_count);
+    player->account = (uint32_t)account;
+    memcpy(player->key, key.data, SAVED_KEY_BYTES);
+    return player;
+}
+
+void saved_add_rename(Saved *saved, const char *from, const char *to) {
+    *APPEND(saved->renames, saved->rename_count) =
+        (Rename){.from = alloc_text(from), .to = alloc_text(to)};
+}
+
+bool saved_add_item(SavedPlayer *player, const char *item, int64_t count, Error *error) {
+    if (!item_name_check(item, error)) {
+        return false;
+    }
+    inventory_set(&player->inventory, item,
+                  count < MAX_ITEM_COUNT ? (int32_t)count : MAX_ITEM_COUNT);
+    return true;
+}
+
+Note saved_note(const char *name, int32_t number, const char *text) {
+    Note note = {.number = number};
+    TEXT_COPY(note.name, name);
+    TEXT_COPY(note.text, text);
+    text_make_plain(note.name);
+    text_make_plain(note.text);
+    return note;
+}
+
+float saved_coordinate(double value) {
+    return value > -MAX_COORDINATE && value < MAX_COORDINATE ? (float)value : 0;
 }

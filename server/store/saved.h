@@ -4,7 +4,8 @@
 #include "server/world/types.h"
 
 enum {
-    SAVED_KEY_BYTES = 32
+    SAVED_KEY_BYTES = 32,
+    MAX_ACCOUNTS = 65536,
 };
 
 typedef struct SavedPlayer {
@@ -13,6 +14,8 @@ typedef struct SavedPlayer {
     char name[MAX_NAME_BYTES + 1];
     char map[MAX_LABEL_BYTES + 1]; // empty until they have been on one
     SquadDesc squad;
+    bool is_arriving; // the squad has left another server, and has no place on that map yet
+    char arrival[MAX_LABEL_BYTES + 1]; // the spawn that it is then bound for; empty for the usual
 
     Inventory inventory; // this and the next change only by deeds
     Notes notes;
@@ -25,11 +28,21 @@ typedef struct Saved {
     Notes notes;          // the world's
     SavedPlayer *players; // in order of account
     int player_count;
-    Buffer bans; // keys, end to end and in order
+    Buffer bans;     // keys, end to end and in order
+    Rename *renames; // that it has had; one with no names stands for the corrections
+    int rename_count;
 } Saved;
 
 SavedPlayer *saved_find(const Saved *saved, uint32_t account); // NULL if there is none
 void saved_free(Saved *saved);
+
+// For reading a save, whose rows may have been edited by hand. Players come in order of account.
+bool saved_add_flag(Saved *saved, const char *key, Error *error);
+SavedPlayer *saved_add_player(Saved *saved, int64_t account, Bytes key, Error *error);
+void saved_add_rename(Saved *saved, const char *from, const char *to);
+bool saved_add_item(SavedPlayer *player, const char *item, int64_t count, Error *error);
+Note saved_note(const char *name, int32_t number, const char *text);
+float saved_coordinate(double value);
 
 // An open save.
 typedef struct Store Store;

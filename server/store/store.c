@@ -1,168 +1,61 @@
-// Opening a save: telling whose it is without touching it, and bringing its schema up to date.
 #include "server/store/store.h"
 
-#include "common/base/text.h"
-#include "server/store/commits.h"
-#include "server/store/store_read.h"
+#include "server/store/postgres/postgres.h"
+#include "server/store/sqlite/save_file.h"
 
 #include <string.h>
 
-#define HELD_TEXT "another server is using this save; stop it, or give this one its own with --save"
-
-typedef struct Identity {
-    int application, version, tables;
-} Identity;
-
-static bool read_identity(sqlite3_stmt *row, void *context, Error *error) {
-    Identity *identity = context;
-    *identity = (Identity){sqlite3_column_int(row, 0), sqlite3_column_int(row, 1),
-                           sqlite3_column_int(row, 2)};
-    bool is_blank = identity->application == 0 && identity->version == 0 && identity->tables == 0;
-    return is_blank || (identity->application == SAVE_APPLICATION_ID && identity->version >= 1) ||
-           FAIL(error, "this is some other program's database, not a Sortie save");
+static bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
 }
 
-static bool check_not_newer(int version, int newest, Error *error) {
-    return version <= newest ||
-           FAIL(error,
-                "the save is from a newer Sortie: it has version %d, and this one reads up to %d",
-                version, newest);
+bool store_is_url(const char *where) {
+    return starts_with(where, "postgresql://") || starts_with(where, "postgres://");
 }
 
-static bool read_integrity(sqlite3_stmt *row, void *context, Error *error) {
-    (void)context;
-    return strcmp(database_text(row, 0), "ok") == 0 ||
-           FAIL(error, "the save is corrupt: %s", database_text(row, 0));
+static const Backend *backend_of(const char *where) {
+    return store_is_url(where) ? postgres_backend() : save_file_backend();
 }
 
-static bool has_log(const char *path) {
-    return file_exists(database_side_file(path, "-wal").text);
+Path store_describe(const char *where) {
+    return backend_of(where)->describe(where);
 }
 
-static bool check_header(const Store *store, Error *error) {
-    static const char MAGIC[] = "SQLite format 3";
-    Buffer start = {0};
-    bool ok = file_read_start(store->path.text, sizeof MAGIC, &start, error) &&
-              (start.size == 0 ||
-               (start.size == sizeof MAGIC && memcmp(start.bytes, MAGIC, sizeof MAGIC) == 0) ||
-               FAIL(error, "this is not a Sortie save, or it is corrupt"));
-    buffer_free(&start);
-    return ok;
-}
-
-// Leaves the database open to read, in one transaction. A blank one has version 0. Even a reader
-// makes side files, unless it is told that nobody writes; and with no log, nobody does.
-static bool inspect(Store *store, int newest, int *version, bool *log_is_foreign, Error *error) {
-    Identity identity = {0};
-    bool ok = check_header(store, error);
-    *log_is_foreign = ok && commits_log_is_foreign(store);
-    ok = ok && database_open_to_read(store, *log_is_foreign || !has_log(store->path.text), error) &&
-         database_exec(store, "BEGIN", error) &&
-         database_each(store,
-                       "SELECT *, (SELECT count(*) FROM sqlite_schema)"
-                       " FROM pragma_application_id, pragma_user_version",
-                       read_identity, &identity, error) &&
-         check_not_newer(identity.version, newest, error) &&
-         database_each(store, "PRAGMA integrity_check(1)", read_integrity, NULL, error);
-    *version = identity.version;
-    return ok;
-}
-
-static bool note_wal_mode(sqlite3_stmt *row, void *context, Error *error) {
-    (void)error;
-    *(bool *)context = strcmp(database_text(row, 0), "wal") == 0;
-    return true;
-}
-
-static bool is_in_wal_mode(Store *store) {
-    bool is_wal = true;
-    database_each(store, "PRAGMA journal_mode", note_wal_mode, &is_wal, &(Error){0});
-    return is_wal;
-}
-
-// A file turns to WAL with no rollback journal, which a crash could leave for the next start, whose
-// read-only look could not play it back.
-static bool open_to_write(Store *store, Error *error) {
-    return database_open_to_write(store, error) &&
-           (is_in_wal_mode(store) || database_exec(store, "PRAGMA journal_mode = MEMORY", error)) &&
-           database_exec(store,
-                         "PRAGMA synchronous = FULL; PRAGMA journal_mode = WAL;"
-                         "PRAGMA foreign_keys = ON",
-                         error);
-}
-
-static bool find_free_name(const char *path, Path *new_path, Error *error) {
-    bool ok = true;
-    for (int number = 1;
-         ok && (number == 1 || file_exists(new_path->text) || has_log(new_path->text)); number++) {
-        ok = path_format(new_path, error, "%s.old%d", path, number);
-    }
-    return ok;
-}
-
-static bool remove_side_files(const char *path, Error *error) {
-    return file_remove(database_side_file(path, "-wal").text, error) &&
-           file_remove(database_side_file(path, "-shm").text, error);
-}
-
-static bool set_log_aside(Store *store, Error *error) {
-    Path old;
-    if (!find_free_name(store->path.text, &old, error)) {
-        return false;
-    }
-    old = database_side_file(old.text, "-wal");
-    error_format(&store->warning, "the log beside the save was another save's, and is kept as %s",
-                 old.text);
-    return file_link(database_side_file(store->path.text, "-wal").text, old.text, error) &&
-           remove_side_files(store->path.text, error);
-}
-
-static bool take_lock(Store *store, const char *path, Error *error) {
-    store->lock = file_lock(path, error);
-    return (store->lock != LOCK_HELD_ELSEWHERE || FAIL(error, "%s: " HELD_TEXT, path)) &&
-           store->lock >= 0 && path_resolve(&store->path, path, error);
-}
-
-// The reader knows only the newest schema, and the file must stay as it is.
-static bool read_migrated(Store *store, Migrations migrations, int version, Saved *saved,
-                          Error *error) {
-    if (version == migrations.count) {
-        return store_read_all(store, saved, error);
-    }
-    Store copy = {0};
-    bool ok = database_open_copy_in_memory(&copy, store, error) &&
-              database_exec(&copy, "PRAGMA foreign_keys = ON", error) &&
-              migrations_run(&copy, migrations, version, 0, error) &&
-              store_read_all(&copy, saved, error);
-    database_close(&copy);
-    return ok;
-}
-
-// It is read before it is opened to write, so that if its rows turn out to make no sense, it is
-// still untouched. An empty file's side files are those of a save that has gone.
-static bool open_and_read(Store *store, uint32_t seed, Saved *saved, Error *error) {
-    Migrations migrations = migrations_of_this_version();
-    int version = 0;
-    bool log_is_foreign;
-    bool ok = (file_size(store->path.text) > 0 || remove_side_files(store->path.text, error)) &&
-              inspect(store, SAVE_VERSION, &version, &log_is_foreign, error) &&
-              (version == 0 || read_migrated(store, migrations, version, saved, error));
-    database_close(store);
-    return ok && (!log_is_foreign || set_log_aside(store, error)) && open_to_write(store, error) &&
-           (version == SAVE_VERSION || migrations_run(store, migrations, version, seed, error)) &&
-           (version > 0 || store_read_all(store, saved, error)) && commits_start(store, error);
-}
-
-Store *store_open(const char *path, uint32_t seed, Saved *saved, Error *error) {
+Store *store_open(const char *where, uint32_t seed, Saved *saved, Error *error) {
     *saved = (Saved){0};
-    Store *store = ALLOC(Store, 1);
-    if (take_lock(store, path, error) &&
-        (open_and_read(store, seed, saved, error) || FAIL_AT(error, "%s", path))) {
-        return store;
+    Store *store = backend_of(where)->open(where, seed, saved, error);
+    if (store) {
+        store->backend = backend_of(where);
+    } else {
+        saved_free(saved);
     }
-    saved_free(saved);
-    store_close(store);
-    return NULL;
+    return store;
+}
+
+void store_close(Store *store) {
+    if (store) {
+        store->backend->close(store);
+    }
+}
+
+bool store_is_shared(const Store *store) {
+    return store && store->backend->enlist;
+}
+
+bool store_enlist(Store *store, Enlistment *who, Error *error) {
+    return store->backend->enlist(store, who, error);
+}
+
+bool store_rename(Store *store, const Atlas *atlas, Saved *saved, Error *error) {
+    return store->backend->rename(store, atlas, saved, error);
+}
+
+bool store_write(Store *store, const Batch *batch, Error *error) {
+    return store->backend->write(store, batch, error);
+}
+
+bool store_edit(Store *store, const Edit *edit, Error *error) {
+    return store->backend->edit(store, edit, error);
 }
 
 const char *store_warning(const Store *store) {
@@ -171,91 +64,35 @@ const char *store_warning(const Store *store) {
 
 bool store_rescue(Store *store, Path *new_path, Error *error) {
     new_path->text[0] = '\0';
-    return !file_is_deleted(store->lock) || (find_free_name(store->path.text, new_path, error) &&
-                                             database_copy(store, new_path->text, error));
+    return !store->backend->rescue || store->backend->rescue(store, new_path, error);
 }
 
-// The lock goes last: closing any descriptor of a file drops the locks that SQLite has on it.
-void store_close(Store *store) {
-    if (store) {
-        database_close(store);
-        file_unlock(store->lock);
-        free(store);
-    }
-}
-
-// Leaves the database open.
-static bool peek(Store *store, const char *path, Migrations migrations, int *version, Saved *saved,
-                 Error *error) {
+bool store_peek(const char *where, Saved *saved, Error *error) {
     *saved = (Saved){0};
-    return path_resolve(&store->path, path, error) &&
-           ((inspect(store, migrations.count, version, &(bool){false}, error) &&
-             (*version == 0 || read_migrated(store, migrations, *version, saved, error))) ||
-            FAIL_AT(error, "%s", path));
+    return backend_of(where)->peek(where, saved, error);
 }
 
-// A file with no tables can be a copy that was made without its log, so it is not called empty.
-static bool check_not_blank(const char *path, int version, Error *error) {
-    return version > 0 ||
-           FAIL(error,
-                "%s: there is no game in this file; if it is a copy, its -wal file was left behind",
-                path);
+bool store_set_aside(const char *where, Path *new_name, Error *error) {
+    new_name->text[0] = '\0';
+    return backend_of(where)->set_aside(where, new_name, error);
 }
 
-bool store_peek(const char *path, Saved *saved, Error *error) {
-    return store_peek_with(path, migrations_of_this_version(), saved, error);
-}
-
-bool store_peek_with(const char *path, Migrations migrations, Saved *saved, Error *error) {
-    Store store = {0};
-    int version = 0;
-    bool ok = peek(&store, path, migrations, &version, saved, error) &&
-              check_not_blank(path, version, error);
-    database_close(&store);
-    return ok;
-}
-
-// Both files get their new names before either loses its old, so a crash separates neither from
-// the other.
-static bool move_with_log(const char *path, const char *new_path, Error *error) {
-    return (!has_log(path) || file_link(database_side_file(path, "-wal").text,
-                                        database_side_file(new_path, "-wal").text, error)) &&
-           file_link(path, new_path, error) && file_remove(path, error) &&
-           remove_side_files(path, error);
-}
-
-bool store_set_aside(const char *path, Path *new_path, Error *error) {
-    new_path->text[0] = '\0';
-    if (!file_exists(path)) {
-        return true;
-    }
-    Store store = {0};
-    bool ok = take_lock(&store, path, error) && find_free_name(store.path.text, new_path, error) &&
-              move_with_log(store.path.text, new_path->text, error);
-    file_unlock(store.lock);
-    return ok;
-}
-
-// The copy is whole before the old save is touched. A save behind a symbolic link stays behind it.
-bool store_restore(const char *backup, const char *path, Path *old_path, Error *error) {
-    Store source = {0};
+// With `old_name`, a save that is in the way is set aside.
+static bool copy(const char *from, const char *to, Path *old_name, Error *error) {
     Saved saved;
-    int version = 0;
-    Path place;
-    bool ok = peek(&source, backup, migrations_of_this_version(), &version, &saved, error) &&
-              check_not_blank(backup, version, error) && database_exec(&source, "COMMIT", error) &&
-              (file_exists(path) ? path_resolve(&place, path, error)
-                                 : path_format(&place, error, "%s", path));
-    Path copy = database_side_file(ok ? place.text : path, ".restored");
-    ok = ok && database_copy(&source, copy.text, error);
-    database_close(&source);
+    bool ok = store_peek(from, &saved, error) &&
+              (!old_name || store_set_aside(to, old_name, error)) &&
+              backend_of(to)->create(to, &saved, error);
     saved_free(&saved);
-    if (!ok) {
-        return false;
-    }
-    file_copy_owner(place.text, copy.text);
-    ok = store_set_aside(place.text, old_path, error) && remove_side_files(place.text, error) &&
-         file_link(copy.text, place.text, error);
-    file_remove(copy.text, &(Error){0});
     return ok;
+}
+
+bool store_copy(const char *from, const char *to, Error *error) {
+    return copy(from, to, NULL, error);
+}
+
+bool store_restore(const char *backup, const char *where, Path *old_name, Error *error) {
+    return store_is_url(backup) || store_is_url(where)
+               ? copy(backup, where, old_name, error)
+               : save_file_restore(backup, where, old_name, error);
 }

@@ -1,17 +1,36 @@
-// server/store: the save, and the only user of SQLite. The rest of the server knows only this:
-// everything is read once, and changes are written in batches, each whole or not at all.
+// server/store: the save, in a file through SQLite or, shared by many servers, in PostgreSQL. The
+// rest of the server knows only this: everything is read once, and changes are written in batches,
+// each whole or not at all. `where` is a file's path or a postgresql:// URL.
 #pragma once
 
-#include "common/os/file.h"
-#include "server/store/migrations.h"
-#include "server/store/renames.h"
-#include "server/store/saved.h"
-#include "server/store/store_write.h"
+#include "server/store/batch.h"
 
-// Reads all of a save, which is made with `seed` if it does not exist, and holds it against other
-// servers. NULL for a file that is newer, corrupt, foreign or held, which is left as it was.
-Store *store_open(const char *path, uint32_t seed, Saved *saved, Error *error);
+bool store_is_url(const char *where);
+
+// `where` for a person to read, with no password in it.
+Path store_describe(const char *where);
+
+// Reads all of a save, which is made with `seed` if it does not exist. A file is held against other
+// servers. NULL for one that is newer, corrupt, foreign or held, which is left as it was.
+Store *store_open(const char *where, uint32_t seed, Saved *saved, Error *error);
 void store_close(Store *store);
+
+// Whether other servers may be using it. If so, enlist before anything else.
+bool store_is_shared(const Store *store);
+
+// Fails if servers with another world are running. The strings must outlive the Store.
+bool store_enlist(Store *store, Enlistment *who, Error *error);
+
+// Carries out, in the save and in `saved`, those of the world's renames that this save has not had
+// yet. They are made all at once, so two may swap, and each only once: its old name may since have
+// been given to something new.
+bool store_rename(Store *store, const Atlas *atlas, Saved *saved, Error *error);
+
+// Each returns once it is on the disk, and fails if a file has been moved, deleted or replaced.
+// Only one thread at a time may use a Store. Failure means that nothing was written, unless a
+// shared save's lease has run out meanwhile; then nobody knows.
+bool store_write(Store *store, const Batch *batch, Error *error);
+bool store_edit(Store *store, const Edit *edit, Error *error);
 
 // What the operator should know about how it was opened, or NULL.
 const char *store_warning(const Store *store);
@@ -22,13 +41,13 @@ bool store_rescue(Store *store, Path *new_path, Error *error);
 
 // Reads a save with no writing and no holding, so a server may be running. An older one is brought
 // up to date in memory.
-bool store_peek(const char *path, Saved *saved, Error *error);
-
-// The same, as a version that had these migrations would do it.
-bool store_peek_with(const char *path, Migrations migrations, Saved *saved, Error *error);
+bool store_peek(const char *where, Saved *saved, Error *error);
 
 // Moves a save to a new name beside it. That is left empty if there was no save.
-bool store_set_aside(const char *path, Path *new_path, Error *error);
+bool store_set_aside(const char *where, Path *new_name, Error *error);
+
+// All that one save holds, to a place where there is none.
+bool store_copy(const char *from, const char *to, Error *error);
 
 // Makes the save a copy of a backup, once that is seen to be sound. Sets any old one aside.
-bool store_restore(const char *backup, const char *path, Path *old_path, Error *error);
+bool store_restore(const char *backup, const char *where, Path *old_name, Error *error);

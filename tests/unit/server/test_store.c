@@ -2,7 +2,8 @@
 #include "common/os/file.h"
 #include "server/formats/arena.h"
 #include "server/host/strays.h"
-#include "server/store/database.h"
+#include "server/store/sqlite/database.h"
+#include "server/store/sqlite/save_file.h"
 #include "tests/support/rig.h"
 #include "tests/support/scratch.h"
 
@@ -56,7 +57,7 @@ static void remove_save(Save *save) {
 }
 
 static void run_sql(Save *save, const char *sql) {
-    CHECK(database_exec(save->store, sql, &save->error), "%s", save->error.text);
+    CHECK(database_exec((Database *)save->store, sql, &save->error), "%s", save->error.text);
     reopen(save);
 }
 
@@ -68,7 +69,7 @@ static bool read_number(sqlite3_stmt *row, void *context, Error *error) {
 
 static int ask(Save *save, const char *sql) {
     int number = -1;
-    CHECK(database_each(save->store, sql, read_number, &number, &save->error), "%s",
+    CHECK(database_each((Database *)save->store, sql, read_number, &number, &save->error), "%s",
           save->error.text);
     return number;
 }
@@ -145,7 +146,7 @@ static void check_peek_migrates(Save *save) {
     Saved seen;
     assert_true(file_read(save->path, MAX_FILE_BYTES, &before, &save->error));
     CHECK(
-        store_peek_with(save->path, (Migrations){scripts, COUNT_OF(scripts)}, &seen, &save->error),
+        save_file_peek_with(save->path, (Migrations){scripts, COUNT_OF(scripts)}, &seen, &save->error),
         "%s", save->error.text);
     assert_string_equal(seen.players[0].name, "ANN");
     assert_int_equal(seen.seed, SEED);

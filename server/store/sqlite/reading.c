@@ -1,16 +1,11 @@
-#include "server/store/store_read.h"
+#include "server/store/sqlite/reading.h"
 
 #include "common/base/text.h"
 
-#include <string.h>
-
-static float coordinate(sqlite3_stmt *row, int column) {
-    double value = sqlite3_column_double(row, column);
-    return value > -MAX_COORDINATE && value < MAX_COORDINATE ? (float)value : 0;
-}
 
 static Vec2 point(sqlite3_stmt *row, int column) {
-    return vec2(coordinate(row, column), coordinate(row, column + 1));
+    return vec2(saved_coordinate(sqlite3_column_double(row, column)),
+                saved_coordinate(sqlite3_column_double(row, column + 1)));
 }
 
 static bool read_seed(sqlite3_stmt *row, void *context, Error *error) {
@@ -20,22 +15,25 @@ static bool read_seed(sqlite3_stmt *row, void *context, Error *error) {
 }
 
 static bool read_flag(sqlite3_stmt *row, void *context, Error *error) {
-    const char *key = database_text(row, 0);
-    flags_set(&((Saved *)context)->flags, key);
-    return (strlen(key) <= MAX_FLAG_BYTES && text_is_plain(key, strlen(key))) ||
-           FAIL(error, "the save is corrupt: '%.60s' is no flag", key);
+    return saved_add_flag(context, database_text(row, 0), error);
+}
+
+static bool read_rename(sqlite3_stmt *row, void *context, Error *error) {
+    (void)error;
+    saved_add_rename(context, database_text(row, 0), database_text(row, 1));
+    return true;
 }
 
 static bool read_player(sqlite3_stmt *row, void *context, Error *error) {
-    Saved *saved = context;
-    int64_t account = sqlite3_column_int64(row, 0);
-    if (account < 1 || account >= INT32_MAX || sqlite3_column_bytes(row, 1) != SAVED_KEY_BYTES) {
-        return FAIL(error, "the save is corrupt: player %lld has a bad id or key",
-                    (long long)account);
+    Bytes key = {.data = sqlite3_column_blob(row, 1)};
+    key.size = (size_t)sqlite3_column_bytes(row, 1);
+    SavedPlayer *player = saved_add_player(context, sqlite3_column_int64(row, 0), key, error);
+    if (!player) {
+        return false;
     }
-    SavedPlayer *player = APPEND(saved->players, saved->player_count);
-    player->account = (uint32_t)account;
-    memcpy(player->key, sqlite3_column_blob(row, 1), SAVED_KEY_BYTES);
+    player->is_arriving = sqlite3_column_type(row, 9) != SQLITE_NULL;
+    TEXT_COPY(player->arrival, database_text(row, 9));
+    text_make_plain(player->arrival);
     TEXT_COPY(player->name, database_text(row, 2));
     TEXT_COPY(player->map, database_text(row, 3));
     text_make_plain(player->name);
@@ -70,23 +68,16 @@ static bool read_soldier(sqlite3_stmt *row, void *context, Error *error) {
 
 static bool read_item(sqlite3_stmt *row, void *context, Error *error) {
     SavedPlayer *player = owner_of(row, context, error);
-    if (!player || !item_name_check(database_text(row, 1), error)) {
-        return false;
-    }
-    inventory_set(&player->inventory, database_text(row, 1),
-                  int_clamp(sqlite3_column_int(row, 2), 0, MAX_ITEM_COUNT));
-    return true;
+    return player &&
+           saved_add_item(player, database_text(row, 1), sqlite3_column_int64(row, 2), error);
 }
 
 static bool read_note(sqlite3_stmt *row, void *context, Error *error) {
     Saved *saved = context;
     bool is_the_worlds = sqlite3_column_int64(row, 0) == GUEST;
     SavedPlayer *player = is_the_worlds ? NULL : owner_of(row, saved, error);
-    Note note = {.number = sqlite3_column_int(row, 2)};
-    TEXT_COPY(note.name, database_text(row, 1));
-    TEXT_COPY(note.text, database_text(row, 3));
-    text_make_plain(note.name);
-    text_make_plain(note.text);
+    Note note =
+        saved_note(database_text(row, 1), sqlite3_column_int(row, 2), database_text(row, 3));
     if (is_the_worlds || player) {
         notes_apply(player ? &player->notes : &saved->notes, &note);
     }
@@ -101,14 +92,15 @@ static bool read_ban(sqlite3_stmt *row, void *context, Error *error) {
     return true;
 }
 
-bool store_read_all(Store *store, Saved *saved, Error *error) {
+bool reading_read_all(Database *store, Saved *saved, Error *error) {
     return database_each(store, "SELECT key FROM bans ORDER BY key", read_ban, saved, error) &&
+           database_each(store, "SELECT old, new FROM renames", read_rename, saved, error) &&
            database_each(store, "SELECT seed FROM world", read_seed, saved, error) &&
            database_each(store, "SELECT map || '/' || name FROM flags", read_flag, saved, error) &&
            database_each(
                store,
-               "SELECT id, key, name, map, arrival_x, arrival_y, facing_x, facing_y, shape"
-               " FROM players ORDER BY id",
+               "SELECT id, key, name, map, arrival_x, arrival_y, facing_x, facing_y, shape,"
+               " bound_for FROM players ORDER BY id",
                read_player, saved, error) &&
            database_each(store,
                          "SELECT player, weapon, x, y, wounds, holds_fire FROM soldiers"

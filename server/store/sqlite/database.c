@@ -1,4 +1,4 @@
-#include "server/store/database.h"
+#include "server/store/sqlite/database.h"
 
 #include "common/os/system_error.h"
 
@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-bool database_fail(const Store *store, Error *error) {
+bool database_fail(const Database *store, Error *error) {
     int code = sqlite3_errcode(store->database) & 0xff;
     int cause =
         code == SQLITE_IOERR || code == SQLITE_CANTOPEN ? sqlite3_system_errno(store->database) : 0;
@@ -19,12 +19,12 @@ bool database_fail(const Store *store, Error *error) {
     return false;
 }
 
-bool database_exec(Store *store, const char *sql, Error *error) {
+bool database_exec(Database *store, const char *sql, Error *error) {
     return sqlite3_exec(store->database, sql, NULL, NULL, NULL) == SQLITE_OK ||
            database_fail(store, error);
 }
 
-static sqlite3_stmt *prepare_once(Store *store, const char *sql) {
+static sqlite3_stmt *prepare_once(Database *store, const char *sql) {
     Statement *statement = store->statements;
     while (statement->sql && statement->sql != sql) {
         statement++;
@@ -37,7 +37,7 @@ static sqlite3_stmt *prepare_once(Store *store, const char *sql) {
     return statement->prepared;
 }
 
-bool database_run(Store *store, Error *error, const char *sql, const char *types, ...) {
+bool database_run(Database *store, Error *error, const char *sql, const char *types, ...) {
     sqlite3_stmt *statement = prepare_once(store, sql);
     if (!statement) {
         return database_fail(store, error);
@@ -66,7 +66,7 @@ bool database_run(Store *store, Error *error, const char *sql, const char *types
     return ok;
 }
 
-bool database_each(Store *store, const char *sql, RowReader *read_row, void *context,
+bool database_each(Database *store, const char *sql, RowReader *read_row, void *context,
                    Error *error) {
     sqlite3_stmt *statement;
     bool ok = sqlite3_prepare_v2(store->database, sql, -1, &statement, NULL) == SQLITE_OK ||
@@ -85,14 +85,14 @@ const char *database_text(sqlite3_stmt *row, int column) {
 }
 
 // A service may have nowhere to put temporary files.
-static bool open_with(Store *store, const char *name, int flags, Error *error) {
+static bool open_with(Database *store, const char *name, int flags, Error *error) {
     return ((sqlite3_open_v2(name, &store->database, flags, NULL) == SQLITE_OK &&
              sqlite3_busy_timeout(store->database, BUSY_MILLISECONDS) == SQLITE_OK) ||
             database_fail(store, error)) &&
            database_exec(store, "PRAGMA temp_store = MEMORY", error);
 }
 
-bool database_open_to_read(Store *store, bool ignores_log, Error *error) {
+bool database_open_to_read(Database *store, bool ignores_log, Error *error) {
     char uri[3 * sizeof store->path.text + 32] = "file:";
     char *end = uri + strlen(uri);
     for (const char *letter = store->path.text; *letter; letter++) {
@@ -102,13 +102,17 @@ bool database_open_to_read(Store *store, bool ignores_log, Error *error) {
     return open_with(store, uri, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, error);
 }
 
-bool database_open_to_write(Store *store, Error *error) {
+bool database_open_to_write(Database *store, Error *error) {
     return open_with(store, store->path.text, SQLITE_OPEN_READWRITE, error) &&
            (!sqlite3_db_readonly(store->database, "main") || FAIL(error, "the save is read-only"));
 }
 
-bool database_open_copy_in_memory(Store *copy, Store *source, Error *error) {
-    if (!open_with(copy, ":memory:", SQLITE_OPEN_READWRITE, error)) {
+bool database_open_in_memory(Database *store, Error *error) {
+    return open_with(store, ":memory:", SQLITE_OPEN_READWRITE, error);
+}
+
+bool database_open_copy_in_memory(Database *copy, Database *source, Error *error) {
+    if (!database_open_in_memory(copy, error)) {
         return false;
     }
     sqlite3_backup *backup = sqlite3_backup_init(copy->database, "main", source->database, "main");
@@ -122,7 +126,7 @@ Path database_side_file(const char *path, const char *suffix) {
     return path_format(&side, &(Error){0}, "%s%s", path, suffix) ? side : (Path){""};
 }
 
-bool database_copy(Store *store, const char *path, Error *error) {
+bool database_copy(Database *store, const char *path, Error *error) {
     Path draft = database_side_file(path, ".partial");
     if (file_exists(path) || file_exists(draft.text)) {
         return FAIL(error, "%s: there is already such a file, or one that ends in .partial", path);
@@ -137,7 +141,7 @@ bool database_copy(Store *store, const char *path, Error *error) {
     return ok;
 }
 
-void database_close(Store *store) {
+void database_close(Database *store) {
     for (Statement *statement = store->statements; statement < store->statements + MAX_STATEMENTS;
          statement++) {
         sqlite3_finalize(statement->prepared);

@@ -1,12 +1,10 @@
-#include "server/store/renames.h"
+#include "server/store/sqlite/renames.h"
 
-#include "server/store/commits.h"
-#include "server/store/store_read.h"
+#include "server/store/sqlite/commits.h"
+#include "server/store/sqlite/reading.h"
 
 // Every save is corrected at its first opening, and a row with no names says that it has been.
 static const char BEGIN[] =
-    "CREATE TABLE IF NOT EXISTS renames (old TEXT NOT NULL, new TEXT NOT NULL,"
-    "  PRIMARY KEY (old, new)) STRICT, WITHOUT ROWID;"
     "CREATE TEMP TABLE due (old TEXT PRIMARY KEY, new TEXT);"
     "CREATE TEMP TABLE moved (map TEXT, name TEXT, key TEXT)";
 
@@ -26,7 +24,7 @@ static const char CARRY_OUT[] =
     "INSERT OR IGNORE INTO renames SELECT * FROM due UNION SELECT '', '';"
     "DELETE FROM due; DELETE FROM moved";
 
-static bool carry_out(Store *store, const Atlas *atlas, bool corrections, Error *error) {
+static bool carry_out(Database *store, const Atlas *atlas, bool corrections, Error *error) {
     bool ok = true;
     for (const Rename *rename = atlas->renames;
          ok && rename != END_OF(atlas->renames, atlas->rename_count); rename++) {
@@ -37,7 +35,7 @@ static bool carry_out(Store *store, const Atlas *atlas, bool corrections, Error 
     return ok && database_exec(store, CARRY_OUT, error);
 }
 
-bool store_rename(Store *store, const Atlas *atlas, Saved *saved, Error *error) {
+bool renames_carry_out(Database *store, const Atlas *atlas, Saved *saved, Error *error) {
     bool ok = commits_end(store,
                           commits_begin(store, error) && database_exec(store, BEGIN, error) &&
                               carry_out(store, atlas, true, error) &&
@@ -46,7 +44,7 @@ bool store_rename(Store *store, const Atlas *atlas, Saved *saved, Error *error) 
                           error);
     if (ok && atlas->rename_count > 0) {
         saved_free(saved);
-        ok = store_read_all(store, saved, error);
+        ok = reading_read_all(store, saved, error);
     }
     return ok;
 }

@@ -5,15 +5,15 @@
 // a running server, do not belong together.
 #pragma once
 
-#include "server/store/database.h"
+#include "server/store/sqlite/database.h"
 
 // After opening it to write. A save that has no count yet is given one.
-bool commits_start(Store *store, Error *error);
+bool commits_start(Database *store, Error *error);
 
 // Commits if `ok`, and otherwise rolls back. End a transaction even if beginning it failed.
-bool commits_begin(Store *store, Error *error);
-bool commits_end(Store *store, bool ok, Error *error);
+bool commits_begin(Database *store, Error *error);
+bool commits_end(Database *store, bool ok, Error *error);
 
 // Whether the log beside a save was left by another, over which this one has since been copied.
 // The database must be closed, and is left so.
-bool commits_log_is_foreign(Store *store);
+bool commits_log_is_foreign(Database *store);

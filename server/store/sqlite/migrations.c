@@ -1,6 +1,5 @@
-#include "server/store/migrations.h"
+#include "server/store/sqlite/migrations.h"
 
-#include "server/store/database.h"
 
 #include <assert.h>
 #include <stdio.h>
@@ -23,7 +22,10 @@ static const char *const MIGRATIONS[] = {
 
     // Player 0 is the world.
     "CREATE TABLE notes (player INTEGER NOT NULL, name TEXT NOT NULL, number INTEGER NOT NULL,"
-    "  text TEXT NOT NULL, PRIMARY KEY (player, name)) STRICT, WITHOUT ROWID;",
+    "  text TEXT NOT NULL, PRIMARY KEY (player, name)) STRICT, WITHOUT ROWID;"
+    "ALTER TABLE players ADD COLUMN bound_for TEXT;"
+    "CREATE TABLE IF NOT EXISTS renames (old TEXT NOT NULL, new TEXT NOT NULL,"
+    "  PRIMARY KEY (old, new)) STRICT, WITHOUT ROWID;",
 };
 static_assert(COUNT_OF(MIGRATIONS) == SAVE_VERSION, "each version has its migration");
 
@@ -31,7 +33,7 @@ Migrations migrations_of_this_version(void) {
     return (Migrations){MIGRATIONS, COUNT_OF(MIGRATIONS)};
 }
 
-bool migrations_run(Store *store, Migrations migrations, int version, uint32_t seed, Error *error) {
+bool migrations_run(Database *store, Migrations migrations, int version, uint32_t seed, Error *error) {
     char stamp[96];
     snprintf(stamp, sizeof stamp, "PRAGMA application_id = %d; PRAGMA user_version = %d",
              SAVE_APPLICATION_ID, migrations.count);

@@ -1,4 +1,4 @@
-#include "server/store/commits.h"
+#include "server/store/sqlite/commits.h"
 
 enum {
     JOURNAL_BYTE = 18, // of the header
@@ -23,12 +23,12 @@ static bool read_row(sqlite3_stmt *row, void *context, Error *error) {
     return true;
 }
 
-static bool read_count(Store *store, Count *count, Error *error) {
+static bool read_count(Database *store, Count *count, Error *error) {
     return database_each(store, "SELECT made, copied FROM commits", read_row, count, error);
 }
 
 // If a reader or a full disk prevents it, the commit is still safe in the log.
-static void empty_the_log(Store *store) {
+static void empty_the_log(Database *store) {
     sqlite3_busy_timeout(store->database, 0);
     if (sqlite3_wal_checkpoint_v2(store->database, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL) ==
         SQLITE_OK) {
@@ -37,7 +37,7 @@ static void empty_the_log(Store *store) {
     sqlite3_busy_timeout(store->database, BUSY_MILLISECONDS);
 }
 
-bool commits_start(Store *store, Error *error) {
+bool commits_start(Database *store, Error *error) {
     Count count = {0};
     bool ok = database_exec(store, "BEGIN IMMEDIATE", error) &&
               database_exec(store, MAKE_COUNT, error) && read_count(store, &count, error) &&
@@ -50,7 +50,7 @@ bool commits_start(Store *store, Error *error) {
     return ok;
 }
 
-static bool is_in_place(Store *store, Error *error) {
+static bool is_in_place(Database *store, Error *error) {
     int has_moved = 0;
     sqlite3_file_control(store->database, "main", SQLITE_FCNTL_HAS_MOVED, &has_moved);
     return !has_moved ||
@@ -59,7 +59,7 @@ static bool is_in_place(Store *store, Error *error) {
 }
 
 // What SQLite remembers of the file would hide that another has been copied over it.
-bool commits_begin(Store *store, Error *error) {
+bool commits_begin(Database *store, Error *error) {
     Count count = {0};
     sqlite3_db_release_memory(store->database);
     return is_in_place(store, error) && database_exec(store, "BEGIN IMMEDIATE", error) &&
@@ -70,7 +70,7 @@ bool commits_begin(Store *store, Error *error) {
                         store->commits_copied);
 }
 
-bool commits_end(Store *store, bool ok, Error *error) {
+bool commits_end(Database *store, bool ok, Error *error) {
     ok = ok && is_in_place(store, error) && database_exec(store, "COMMIT", error);
     if (!sqlite3_get_autocommit(store->database)) {
         sqlite3_exec(store->database, "ROLLBACK", NULL, NULL, NULL);
@@ -83,7 +83,7 @@ bool commits_end(Store *store, bool ok, Error *error) {
 }
 
 // Zero if it has none, or cannot be read.
-static Count peek_at_count(Store *store, bool ignores_log) {
+static Count peek_at_count(Database *store, bool ignores_log) {
     Count count = {0};
     Error unread;
     if (database_open_to_read(store, ignores_log, &unread)) {
@@ -104,7 +104,7 @@ static bool is_a_backup(const char *path) {
 
 // A save's own log takes it from some count between `copied` and `made` to the second. The log is
 // read before and after, so that a server that is committing meanwhile is not misjudged.
-bool commits_log_is_foreign(Store *store) {
+bool commits_log_is_foreign(Database *store) {
     if (file_size(database_side_file(store->path.text, "-wal").text) == 0) {
         return false;
     }

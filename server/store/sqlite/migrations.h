@@ -1,7 +1,7 @@
 // The save's schema, as the steps that lead to it from an empty file.
 #pragma once
 
-#include "server/store/saved.h"
+#include "server/store/sqlite/database.h"
 
 enum {
     SAVE_VERSION = 2,
@@ -17,4 +17,4 @@ typedef struct Migrations {
 Migrations migrations_of_this_version(void);
 
 // Runs those from `version` on, in one transaction. A save that was blank is given `seed`.
-bool migrations_run(Store *store, Migrations migrations, int version, uint32_t seed, Error *error);
+bool migrations_run(Database *store, Migrations migrations, int version, uint32_t seed, Error *error);

@@ -1,11 +1,11 @@
-#include "server/store/store_write.h"
+#include "server/store/sqlite/writing.h"
 
 #include "common/base/text.h"
-#include "server/store/commits.h"
+#include "server/store/sqlite/commits.h"
 
 #include <string.h>
 
-static bool write_soldiers(Store *store, const SavedPlayer *player, Error *error) {
+static bool write_soldiers(Database *store, const SavedPlayer *player, Error *error) {
     const SquadDesc *squad = &player->squad;
     bool ok = database_run(store, error,
                            "DELETE FROM soldiers WHERE player = ? AND (number < 0 OR number >= ?)",
@@ -19,15 +19,16 @@ static bool write_soldiers(Store *store, const SavedPlayer *player, Error *error
     return ok;
 }
 
-static bool write_player(Store *store, const SavedPlayer *player, Error *error) {
+static bool write_player(Database *store, const SavedPlayer *player, Error *error) {
     const SquadDesc *squad = &player->squad;
     bool ok = database_run(
         store, error,
-        "INSERT INTO players VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT (id) DO UPDATE"
-        " SET (key, name, map, arrival_x, arrival_y, facing_x, facing_y, shape)"
-        " = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)",
-        "ukttffffi", player->account, player->key, player->name, player->map, squad->at.x,
-        squad->at.y, squad->facing.x, squad->facing.y, (int)squad->shape);
+        "INSERT INTO players VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) ON CONFLICT (id)"
+        " DO UPDATE SET (key, name, map, arrival_x, arrival_y, facing_x, facing_y, shape, bound_for)"
+        " = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)",
+        "ukttffffit", player->account, player->key, player->name, player->map, squad->at.x,
+        squad->at.y, squad->facing.x, squad->facing.y, (int)squad->shape,
+        player->is_arriving ? player->arrival : NULL);
     return ok && write_soldiers(store, player, error);
 }
 
@@ -35,13 +36,15 @@ static bool write_player(Store *store, const SavedPlayer *player, Error *error) 
 static const char CLAIM_FLAG[] = "INSERT INTO flags VALUES (?, ?)";
 static const char SET_FLAG[] = "INSERT OR IGNORE INTO flags VALUES (?, ?)";
 
+static const char BAN[] = "INSERT OR IGNORE INTO bans VALUES (?)";
+
 static const char CLEAR_FLAG[] = "DELETE FROM flags WHERE map = ? AND name = ?";
 static const char CLEAR_PATTERN[] =
     "DELETE FROM flags WHERE map = ?1 AND (name = ?2 OR (substr(?2, -1) = '*' AND"
     " substr(name, 1, length(?2) - 1) = substr(?2, 1, length(?2) - 1)))";
 
 // An empty key is none.
-static bool write_flag(Store *store, const char *key, const char *sql, Error *error) {
+static bool write_flag(Database *store, const char *key, const char *sql, Error *error) {
     char map[MAX_FLAG_BYTES + 1];
     TEXT_COPY(map, key);
     char *slash = strchr(map, '/');
@@ -52,7 +55,7 @@ static bool write_flag(Store *store, const char *key, const char *sql, Error *er
     return database_run(store, error, sql, "tt", map, slash + 1);
 }
 
-static bool write_goods(Store *store, uint32_t account, const Goods *goods, Error *error) {
+static bool write_goods(Database *store, uint32_t account, const Goods *goods, Error *error) {
     bool ok = true;
     for (int i = 0; ok && i < goods->count; i++) {
         const Stock *stock = &goods->stocks[i];
@@ -65,7 +68,7 @@ static bool write_goods(Store *store, uint32_t account, const Goods *goods, Erro
 }
 
 // As notes_apply does it.
-static bool write_note(Store *store, uint32_t account, const Note *note, Error *error) {
+static bool write_note(Database *store, uint32_t account, const Note *note, Error *error) {
     return database_run(store, error,
                         "INSERT INTO notes VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE"
                         " SET number = max(-?6, min(?6, ?3 + ?5 * number)), text = ?4",
@@ -77,7 +80,7 @@ static bool write_note(Store *store, uint32_t account, const Note *note, Error *
                account, note->name);
 }
 
-static bool write_deed(Store *store, const Deed *deed, Error *error) {
+static bool write_deed(Database *store, const Deed *deed, Error *error) {
     Goods received = deed_received(deed);
     return write_flag(store, deed->guard.text, CLAIM_FLAG, error) &&
            write_flag(store, deed->raises.text, deed->clears ? CLEAR_PATTERN : SET_FLAG, error) &&
@@ -86,7 +89,7 @@ static bool write_deed(Store *store, const Deed *deed, Error *error) {
            write_goods(store, deed->receiver, &received, error);
 }
 
-bool store_write(Store *store, const Batch *batch, Error *error) {
+bool writing_write_batch(Database *store, const Batch *batch, Error *error) {
     bool ok = commits_begin(store, error);
     for (int i = 0; ok && i < batch->player_count; i++) {
         ok = write_player(store, &batch->players[i], error);
@@ -97,14 +100,14 @@ bool store_write(Store *store, const Batch *batch, Error *error) {
     return commits_end(store, ok, error);
 }
 
-static bool write_edit(Store *store, const Edit *edit, Error *error) {
+static bool write_edit(Database *store, const Edit *edit, Error *error) {
     switch (edit->kind) {
     case EDIT_SET_FLAG:
         return write_flag(store, edit->text.text, SET_FLAG, error);
     case EDIT_CLEAR_FLAG:
         return write_flag(store, edit->text.text, CLEAR_FLAG, error);
     case EDIT_BAN:
-        return database_run(store, error, "INSERT OR IGNORE INTO bans VALUES (?)", "k", edit->key);
+        return database_run(store, error, BAN, "k", edit->key);
     case EDIT_UNBAN:
         return database_run(store, error, "DELETE FROM bans WHERE key = ?", "k", edit->key);
     default:
@@ -115,9 +118,47 @@ static bool write_edit(Store *store, const Edit *edit, Error *error) {
     }
 }
 
-bool store_edit(Store *store, const Edit *edit, Error *error) {
+bool writing_write_edit(Database *store, const Edit *edit, Error *error) {
     return edit->kind == EDIT_BACKUP
                ? database_copy(store, edit->text.text, error)
                : commits_end(store, commits_begin(store, error) && write_edit(store, edit, error),
                              error);
+}
+
+static bool write_notes(Database *store, uint32_t account, const Notes *notes, Error *error) {
+    bool ok = true;
+    for (int i = 0; ok && i < notes->count; i++) {
+        ok = write_note(store, account, &notes->all[i], error);
+    }
+    return ok;
+}
+
+static bool write_whole_player(Database *store, const SavedPlayer *player, Error *error) {
+    bool ok = write_player(store, player, error) &&
+              write_notes(store, player->account, &player->notes, error);
+    for (int i = 0; ok && i < player->inventory.count; i++) {
+        Goods goods = {.count = 1, .stocks = {player->inventory.stocks[i]}};
+        ok = write_goods(store, player->account, &goods, error);
+    }
+    return ok;
+}
+
+bool writing_write_all(Database *store, const Saved *saved, Error *error) {
+    bool ok =
+        database_exec(store, "BEGIN", error) && write_notes(store, GUEST, &saved->notes, error);
+    const char *key;
+    for (int cursor = 0; ok && (key = flags_next(&saved->flags, &cursor));) {
+        ok = write_flag(store, key, SET_FLAG, error);
+    }
+    for (int i = 0; ok && i < saved->player_count; i++) {
+        ok = write_whole_player(store, &saved->players[i], error);
+    }
+    for (size_t at = 0; ok && at < saved->bans.size; at += SAVED_KEY_BYTES) {
+        ok = database_run(store, error, BAN, "k", saved->bans.bytes + at);
+    }
+    for (int i = 0; ok && i < saved->rename_count; i++) {
+        ok = database_run(store, error, "INSERT INTO renames VALUES (?, ?)", "tt",
+                          saved->renames[i].from, saved->renames[i].to);
+    }
+    return ok && database_exec(store, "COMMIT", error);
 }

@@ -1,19 +1,16 @@
-// A Batch or an Edit to rows, in one transaction.
+// Changes to a save, each of which is written whole or not at all.
 #pragma once
 
 #include "common/os/file.h"
-#include "server/store/saved.h"
+#include "server/store/errands.h"
 
 typedef struct Batch {
     SavedPlayer *players; // all but their inventories; each deed's player is here or already saved
     int player_count;
     Deed *deeds;
     int deed_count;
+Errands *errands; // for a shared save; may be NULL
 } Batch;
-
-// Returns once it is on the disk. It fails if the file has been moved, deleted or replaced. Only
-// one thread at a time may use a Store.
-bool store_write(Store *store, const Batch *batch, Error *error);
 
 typedef enum EditKind {
     EDIT_SET_FLAG,
@@ -31,6 +28,3 @@ typedef struct Edit {
     uint32_t account;
     uint8_t key[SAVED_KEY_BYTES], dead_key[SAVED_KEY_BYTES];
 } Edit;
-
-// Like a batch, it is on the disk whole or not at all.
-bool store_edit(Store *store, const Edit *edit, Error *error);

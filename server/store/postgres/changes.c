@@ -1,0 +1,160 @@
+#include "server/store/postgres/changes.h"
+
+#include "server/store/postgres/news.h"
+#include "server/store/postgres/squad_json.h"
+
+#define NOT_HELD "a player is no longer this server's"
+
+bool changes_write_places(Lease *lease, const Batch *batch, Error *error) {
+    if (batch->player_count == 0) {
+        return true;
+    }
+    json_t *rows = json_array();
+    for (const SavedPlayer *player = batch->players; player < batch->players + batch->player_count;
+         player++) {
+        json_array_append_new(rows, json_pack("{si ss so}", "id", (int)player->account, "map",
+                                              player->map, "squad", squad_json_write(player)));
+    }
+    return sql_run(&lease->sql, error,
+                   "UPDATE players SET map = place.map, squad = place.squad"
+                   " FROM json_to_recordset($2) AS place (id int, map text, squad json), holds"
+                   " WHERE players.id = place.id AND holds.player = place.id AND epoch = $1",
+                   "lj", lease->epoch, rows) &&
+           (sql_rows_changed(&lease->sql) == batch->player_count || FAIL(error, NOT_HELD));
+}
+
+// Given a flag that is there already, the first fails, and takes the loot with it.
+static const char CLAIM_FLAG[] =
+    "WITH made AS (INSERT INTO flags VALUES ($1) RETURNING name) " TELL_OF_FLAGS "name, 1 FROM made";
+static const char SET_FLAG[] =
+    "WITH made AS (INSERT INTO flags VALUES ($1) ON CONFLICT DO NOTHING RETURNING name)" TELL_OF_FLAGS
+    "name, 1 FROM made";
+static const char CLEAR_FLAG[] =
+    "WITH gone AS (DELETE FROM flags WHERE name = $1 RETURNING name) " TELL_OF_FLAGS
+    "name, 0 FROM gone";
+static const char CLEAR_PATTERN[] =
+    "WITH gone AS (DELETE FROM flags WHERE name = $1 OR (right($1, 1) = '*'"
+    " AND starts_with(name, left($1, -1))) RETURNING name) " TELL_OF_FLAGS "name, 0 FROM gone";
+
+// An empty key is none.
+static bool write_flag(Sql *sql, const char *key, const char *statement, Error *error) {
+    return !key[0] || sql_run(sql, error, statement, "t", key);
+}
+
+static bool write_goods(Lease *lease, uint32_t account, const Goods *goods, Error *error) {
+    bool ok = true;
+    for (int i = 0; ok && i < goods->count; i++) {
+        ok = sql_run(&lease->sql, error,
+                     "INSERT INTO items SELECT player, $3, greatest($4::bigint, 0) FROM holds"
+                     " WHERE epoch = $1 AND player = $2"
+                     " ON CONFLICT (player, item) DO UPDATE SET count = items.count + $4::bigint",
+                     "luti", lease->epoch, account, goods->stocks[i].item, goods->stocks[i].count) &&
+             (sql_rows_changed(&lease->sql) == 1 || FAIL(error, NOT_HELD));
+    }
+    return ok;
+}
+
+// As notes_apply does it.
+static bool write_note(Sql *sql, uint32_t account, const Note *note, Error *error) {
+    return sql_run(sql, error,
+                   "WITH made AS (INSERT INTO notes VALUES ($1, $2, $3, $4)"
+                   " ON CONFLICT (player, name) DO UPDATE SET text = excluded.text, number ="
+                   " greatest(-$6::int, least($6::int, excluded.number + $5::bigint * notes.number))"
+                   " RETURNING *) " TELL_OF_NOTES "name, number, text FROM made WHERE player = 0",
+                   "utitbi", account, note->name, note->number, note->text, note->adds,
+                   MAX_ITEM_COUNT) &&
+           sql_run(sql, error,
+                   "DELETE FROM notes WHERE player = $1 AND name = $2 AND number = 0 AND text = ''",
+                   "ut", account, note->name);
+}
+
+bool changes_write_deeds(Lease *lease, const Batch *batch, Error *error) {
+    Sql *sql = &lease->sql;
+    bool ok = true;
+    for (int i = 0; ok && i < batch->deed_count; i++) {
+        const Deed *deed = &batch->deeds[i];
+        Goods received = deed_received(deed);
+        ok = write_flag(sql, deed->guard.text, CLAIM_FLAG, error) &&
+             write_flag(sql, deed->raises.text, deed->clears ? CLEAR_PATTERN : SET_FLAG, error) &&
+             (!deed->note.name[0] || write_note(sql, deed->account, &deed->note, error)) &&
+             write_goods(lease, deed->account, &deed->goods, error) &&
+             write_goods(lease, deed->receiver, &received, error);
+    }
+    return ok;
+}
+
+bool changes_need_the_lock(const Batch *batch) {
+    bool needs = false;
+    for (int i = 0; i < batch->deed_count; i++) {
+        const Deed *deed = &batch->deeds[i];
+        needs |= deed->guard.text[0] || deed->raises.text[0] ||
+                 (deed->note.name[0] && deed->account == GUEST);
+    }
+    return needs;
+}
+
+#define REKEY(which)                                                                    \
+    "WITH changed AS (UPDATE players SET key = $1 WHERE " which " = $2 RETURNING *) " \
+        TELL_OF_ACCOUNTS "FROM changed"
+
+bool changes_write_edit(Sql *sql, const Edit *edit, Error *error) {
+    switch (edit->kind) {
+    case EDIT_SET_FLAG:
+        return write_flag(sql, edit->text.text, SET_FLAG, error);
+    case EDIT_CLEAR_FLAG:
+        return write_flag(sql, edit->text.text, CLEAR_FLAG, error);
+    case EDIT_BAN:
+        return sql_run(sql, error,
+                       "WITH made AS (INSERT INTO bans VALUES ($1) ON CONFLICT DO NOTHING"
+                       " RETURNING key) " TELL_OF_BANS "key, 1 FROM made",
+                       "k", edit->key);
+    case EDIT_UNBAN:
+        return sql_run(sql, error,
+                       "WITH gone AS (DELETE FROM bans WHERE key = $1 RETURNING key) " TELL_OF_BANS
+                       "key, 0 FROM gone",
+                       "k", edit->key);
+    default:
+        return sql_run(sql, error, REKEY("id <> $3 AND key"), "kku", edit->dead_key, edit->key,
+                       edit->account) &&
+               sql_run(sql, error, REKEY("id"), "ku", edit->key, edit->account);
+    }
+}
+
+// A correction is due until the row with no names is there.
+static const char LIST_RENAMES[] =
+    "INSERT INTO due SELECT DISTINCT ON (pair->>0) pair->>0, pair->>1"
+    " FROM json_array_elements($1) WITH ORDINALITY AS list (pair, place) WHERE NOT EXISTS"
+    " (SELECT FROM renames WHERE CASE WHEN $2 THEN old = '' AND new = ''"
+    "  ELSE old = pair->>0 AND new = pair->>1 END) ORDER BY pair->>0, place";
+
+// A flag's own rename beats its map's.
+static const char CARRY_OUT[] =
+    "INSERT INTO moved SELECT name, coalesce(own.new, whole.new || substr(name, strpos(name, '/')))"
+    "  FROM flags LEFT JOIN due AS own ON own.old = name"
+    "  LEFT JOIN due AS whole ON whole.old = split_part(name, '/', 1)"
+    "  WHERE EXISTS (SELECT FROM due) AND coalesce(own.new, whole.new) IS NOT NULL;"
+    "DELETE FROM flags WHERE name IN (SELECT old FROM moved);"
+    "INSERT INTO flags SELECT new FROM moved WHERE new <> '' ON CONFLICT DO NOTHING;"
+    "UPDATE players SET map = due.new FROM due WHERE due.old = players.map;"
+    "INSERT INTO renames SELECT * FROM due UNION SELECT '', '' ON CONFLICT DO NOTHING;"
+    "DELETE FROM due; DELETE FROM moved";
+
+static bool carry_out(Sql *sql, const Atlas *atlas, bool corrections, Error *error) {
+    json_t *pairs = json_array();
+    for (const Rename *rename = atlas->renames;
+         rename != END_OF(atlas->renames, atlas->rename_count); rename++) {
+        if (rename->is_correction == corrections) {
+            json_array_append_new(pairs, json_pack("[ss]", rename->from, rename->to));
+        }
+    }
+    return sql_run(sql, error, LIST_RENAMES, "jb", pairs, corrections) &&
+           sql_exec(sql, CARRY_OUT, error);
+}
+
+bool changes_rename(Sql *sql, const Atlas *atlas, Error *error) {
+    return sql_exec(sql,
+                    "CREATE TEMP TABLE due (old word, new word) ON COMMIT DROP;"
+                    "CREATE TEMP TABLE moved (old word, new word) ON COMMIT DROP",
+                    error) &&
+           carry_out(sql, atlas, true, error) && carry_out(sql, atlas, false, error);
+}
