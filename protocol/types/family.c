@@ -16,7 +16,7 @@ static const Family FAMILIES[FAMILY_COUNT] = {
     [FAMILY_SIGN] = {"sign", 0.3f, USE_BY_AIMING, "prompt.read",
                      PROPERTIES("text", "sets", "radius", LOCK)},
     [FAMILY_NPC] = {"npc", 0.3f, USE_BY_AIMING, "prompt.talk",
-                    PROPERTIES("dialogue", "text", "sets", "radius", LOCK)},
+                    PROPERTIES("dialogue", "text", "sets", "leaves", "radius", LOCK)},
     [FAMILY_PORTAL] = {"portal", .use = USE_BY_STEPPING, .has_shape = true,
                        PROPERTIES("map", "arrival", LOCK)},
     [FAMILY_TRIGGER] = {"trigger", .use = USE_BY_STEPPING, .has_shape = true,

@@ -283,7 +283,9 @@ TileBox level_door_tiles(const Level *level, const LevelObject *door) {
 
 bool level_object_is_consumed(const LevelObject *object) {
     return family_row(object->family)->is_consumed ||
-           (object->family == FAMILY_TRIGGER && level_object_switch(object, "once", false));
+           (object->family == FAMILY_TRIGGER && level_object_switch(object, "once", false)) ||
+           (object->family == FAMILY_NPC && level_object_switch(object, "leaves", false) &&
+            !level_object_text(object, "dialogue"));
 }
 
 // The hair's breadth keeps an object that is exactly on a cell's edge in the same cell, however the

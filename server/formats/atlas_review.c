@@ -224,6 +224,11 @@ static void review_object(const Review *review) {
     if (object->family == FAMILY_NPC) {
         review_dialogue(review);
     }
+    if (object->family == FAMILY_NPC && level_object_switch(object, "leaves", false) &&
+        !level_object_is_consumed(object)) {
+        error_format(&error, "one who has a dialogue cannot leave; give it \"text\" instead");
+        report(review, &error);
+    }
 }
 
 static void each_object(Review review, ObjectReviewer *visit) {

@@ -125,6 +125,7 @@ static void add_prize(Town *town, const Chamber *room, const Prize *prize, const
                                                  furniture_find_nook(town, room->plot))
                                       : add_chest(town, room, prize->name);
     town_set(object, "sets", prize->flag);
+    town_set(object, "leaves", object->family == FAMILY_NPC ? "true" : NULL);
     town_set(object, "text", prize->text);
     town_set(object, "requires", guards);
     town_set(object, "locked", "Deal with the guards first.");

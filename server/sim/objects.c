@@ -216,16 +216,20 @@ static bool has_room_beside(const Sim *sim, const LevelObject *portal, Vec2 at, 
     return false;
 }
 
-// On the way to somewhere else, a squad is taken only by a portal that fills the way.
+// On the way to somewhere else, a squad is taken only by a portal that fills the way. A place that
+// the leader chose for itself, to stack up, throw or fight from, is somewhere else.
 static bool only_passes(const Sim *sim, int leader, const LevelObject *portal) {
     const Task *task = task_of(sim, leader);
     const Walk *walk = &sim->soldiers[leader].walk;
-    bool is_sent = task->order.kind == ORDER_STEER ||
-                   (task->quarry == NOBODY && reach_by_stepping(&sim->map, portal, walk->goal)) ||
-                   (task->order.kind != ORDER_ATTACK &&
-                    reach_by_stepping(&sim->map, portal, task->order.vector));
-    return !is_sent &&
-           has_room_beside(sim, portal, sim->bodies[leader].at, sim->bodies[leader].heading);
+    OrderKind kind = task->order.kind;
+    bool is_tactic = kind == ORDER_BREACH || kind == ORDER_THROW || kind == ORDER_ATTACK;
+    bool is_marching = task->quarry == NOBODY && walk->motion != MOTION_SHIFT;
+    bool is_sent = kind == ORDER_STEER ||
+                   (!is_tactic && ((is_marching && reach_by_stepping(&sim->map, portal, walk->goal)) ||
+                                   reach_by_stepping(&sim->map, portal, task->order.vector)));
+    bool stops_on_it = reach_by_stepping(&sim->map, portal, walk->goal);
+    return !is_sent && (stops_on_it || has_room_beside(sim, portal, sim->bodies[leader].at,
+                                                       sim->bodies[leader].heading));
 }
 
 // Arriving on a portal is not entering it, so linked portals never loop. Arriving on a trigger is.

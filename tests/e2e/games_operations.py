@@ -22,7 +22,7 @@ class Operations(EveningCase):
             self.assertIn(f"Mission {seed} accomplished", mind.debriefs[0])
         self.assertEqual([player["map"] for player in save["players"]], ["base"] * count)
         for player in save["players"]:
-            self.assertEqual(player["values"]["missions"], 1)
+            self.assertEqual(player["saved"]["missions"], 1)
             self.assertGreater(player["inventory"]["gold"], 160)
 
     def test_alone(self):

@@ -5,6 +5,7 @@ from evening import TICKS_A_SECOND
 from harness import squad_in
 
 USED_BY_HAND = {"chest", "npc", "sign"}
+KEPT_BACK = 3  # flashes, for whatever is behind a lock
 STRIDE = 0.5  # of the grid on which a way is found
 
 
@@ -142,7 +143,7 @@ class Careful(Walker):
     def __init__(self):
         super().__init__()
         self.threw = self.healed = self.fought = -math.inf
-        self.breach = None
+        self.breach, self.strongrooms = None, set()
 
     def has(self, item):
         return self.view["inventory"].get(item, 0)
@@ -180,7 +181,8 @@ class Careful(Walker):
         if self.now < self.threw + 2:
             return []
         awake = [enemy for enemy in self.enemies if not enemy.get("stunned")]
-        for item, among, least in ("frag", self.enemies, 300), ("flash", awake, 260):
+        worth_a_flash = 260 if self.has("flash") > KEPT_BACK else 450
+        for item, among, least in ("frag", self.enemies, 300), ("flash", awake, worth_a_flash):
             reach = self.chart.items[item]["radius"] - 0.5
             aims = [
                 (sum(other["hp"] for other in among if gap(other, enemy) < reach), place(enemy))
@@ -196,6 +198,7 @@ class Careful(Walker):
     def door_ahead(self, goal):
         doors = [o for o in self.view["objects"] if o["type"] == "door" and not o["open"]]
         locked = [door for door in doors if door.get("locked")]
+        self.strongrooms |= {door["key"] for door in locked}
         way = self.chart.way(place(self.standing[0]), goal, locked)
         return next((d for point in way[:20] for d in doors if gap(d, point) < 0.6), None)
 
@@ -217,7 +220,10 @@ class Careful(Walker):
         self.breach = self.door_ahead(goal)
         if not self.breach:
             return self.go_to(goal)
-        is_suspect = gap(self.breach, goal) < 6 or any(gap(self.breach, e) < 5 for e in self.enemies)
-        flash = {"item": "flash"} if self.has("flash") > (0 if is_suspect else 6) else {}
+        is_near_goal = gap(self.breach, goal) < 6
+        is_suspect = is_near_goal or any(gap(self.breach, enemy) < 5 for enemy in self.enemies)
+        is_worst = is_near_goal and self.breach["key"] in self.strongrooms
+        uses_flash = self.has("flash") > (0 if is_worst else KEPT_BACK if is_suspect else 8)
+        flash = {"item": "flash"} if uses_flash else {}
         self.last = None
         return self.give(order="breach", at=place(self.breach), **flash)

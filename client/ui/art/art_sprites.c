@@ -130,7 +130,7 @@ bool art_draw_object(const Art *art, const Camera *camera, int object) {
     if (state != OBJECT_USED && state != OBJECT_OPEN) {
         return art_draw_look(art, usual, camera, own->at, RIGHTWARDS);
     }
-    return (own->family == FAMILY_DOOR && !used) ||
+    return ((own->family == FAMILY_DOOR || own->family == FAMILY_NPC) && !used) ||
            draw_spent(art, used, usual, camera, own->at, RIGHTWARDS);
 }
 

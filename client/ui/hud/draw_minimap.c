@@ -25,7 +25,8 @@ static void draw_marks(Ui *ui, MinimapFrame frame) {
     const Level *level = &ui->session.level;
     for (const LevelObject *object = level->objects;
          object != END_OF(level->objects, level->object_count); object++) {
-        if (object->family == FAMILY_PORTAL || object->family == FAMILY_NPC) {
+        if ((object->family == FAMILY_PORTAL || object->family == FAMILY_NPC) &&
+            status_of_object(&ui->session.status, (int)(object - level->objects)) != OBJECT_USED) {
             draw_dot(ui, frame, object->at,
                      object->family == FAMILY_NPC ? COLOUR_NPC : COLOUR_PORTAL);
         }

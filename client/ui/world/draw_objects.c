@@ -43,6 +43,9 @@ static void draw_object(Ui *ui, const LevelObject *object, Circle place, ObjectS
         draw_portal(ui, place, state == OBJECT_READY);
         return;
     }
+    if (object->family == FAMILY_NPC && state == OBJECT_USED) { // they have left
+        return;
+    }
     draw_shadow(ui, place);
     if (object->family == FAMILY_NPC) {
         draw_person(ui, object, place);

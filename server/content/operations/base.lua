@@ -9,12 +9,15 @@ local stores = require "stores"
 local FIRST_GOLD = 60
 
 local NOTICES = {
-  { "Thugs and raiders", "Thugs have pistols and raiders rifles. Fight them from behind a crate or a corner." },
+  { "Thugs and raiders",
+    "Thugs have pistols and raiders rifles. Fight them from behind a crate or a corner." },
   { "Doormen", "A doorman's shotgun covers the door. Never walk in: breach with a flash." },
   { "Cutthroats", "They are fast, and have only knives. Hold still, and let them come to you." },
-  { "Snipers and nests", "Both outrange you, but see only what is ahead. Use smoke, or come from the side." },
+  { "Snipers and nests",
+    "Both outrange you, but see only what is ahead. Use smoke, or come from the side." },
   { "Ironclads", "Light fire does them little harm. Use a frag, a long rifle or a blade." },
-  { "Bombers and sawbones", "Bombers throw, so do not linger. A sawbones heals the rest, so do not let up." },
+  { "Bombers and sawbones",
+    "Bombers throw, so do not linger. A sawbones heals the rest, so do not let up." },
   { "The warlord", "He is always behind a locked door. Heal first, then flash him, and flash him again." },
 }
 
@@ -36,19 +39,22 @@ local function show_debrief(squad, debrief)
   local lost = debrief.lost
   roster.muster(squad)
   stores.issue_kit(squad)
-  for _, soldier in ipairs(debrief.promoted) do
-    sortie.announce({ "{1} is promoted to {2}.", { soldier.name }, { roster.title(soldier) } }, { squad = squad })
+  local lines = { { text = "Dismissed" } }
+  for _, soldier in ipairs(debrief.soldiers) do
+    local words = soldier == lost and "{1} {2}: {3} down. Did not come back"
+      or soldier.is_promoted and "{1} {2}: {3} down. Promoted!" or "{1} {2}: {3} down"
+    table.insert(lines, { text = { words, { roster.title(soldier) }, { soldier.name }, soldier.kills } })
   end
   sortie.menu(squad, {
     speaker = "Debrief",
     text = lost and {
-      "Mission {1} failed. Enemies down: {2}. It cost you {3} gold, and {4} {5} did not come back.",
-      debrief.seed, debrief.kills, debrief.forfeit, { roster.title(lost) }, { lost.name },
+      "Mission {1} failed. Enemies down: {2}. It cost you a soldier, and {3} gold.",
+      debrief.seed, debrief.kills, debrief.forfeit,
     } or {
-      "Mission {1} accomplished. Enemies down: {2}. Pay: {3} gold. Promotions: {4}.",
-      debrief.seed, debrief.kills, debrief.pay, #debrief.promoted,
+      "Mission {1} accomplished. Enemies down: {2}. Pay: {3} gold.",
+      debrief.seed, debrief.kills, debrief.pay,
     },
-    answers = { { text = "Dismissed" } },
+    answers = lines,
   })
 end
 
@@ -56,8 +62,8 @@ local function welcome(squad)
   if sortie.saved("soldier1", squad) == 0 then
     sortie.deal { to = squad, gives = { gold = FIRST_GOLD }, saves = roster.values(roster.load(squad)) }
     stores.issue_kit(squad)
-    sortie.announce(ledger.is_on() and "Your friends are on a mission. Here is your kit: board the transport to join them."
-      or "Here is your kit. The officer has missions; the quartermaster and the drill sergeant take gold.",
+    sortie.announce(ledger.is_on() and "Your friends are on a mission. Take the transport to join them."
+      or "Missions are in the middle room, kit is on the left, and weapons and recruits on the right.",
       { squad = squad })
   end
   sortie.revive(squad)
@@ -81,7 +87,8 @@ local COUNTERS = {
 }
 
 sortie.on("interacted", function(event)
-  if COUNTERS[event.name] and sortie.squad(event.squad) then
+  local squad = sortie.squad(event.squad)
+  if COUNTERS[event.name] and squad and not squad.guest then
     COUNTERS[event.name](event.squad)
   end
 end)

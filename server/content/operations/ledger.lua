@@ -8,6 +8,7 @@ local REMEMBERED = 1000
 local PERCENT_A_SQUAD = 15 -- more pay for all, for each squad but the first
 local PERCENT_A_RANK = 2 -- and for each promotion in a player's own squad
 local PERCENT_FORFEIT = 25
+local KILLS_A_POINT = 4 -- of experience, beyond what the mission gives all
 
 ledger.GOALS = { -- in the order that seeds take them
   { name = "clear", title = "Clear a building" },
@@ -74,10 +75,8 @@ local function reward(debrief, soldiers, pay, experience)
   for _, soldier in ipairs(soldiers) do
     local rank = roster.rank(soldier)
     percent = percent + PERCENT_A_RANK * (rank - 1)
-    soldier.experience = soldier.experience + experience
-    if roster.rank(soldier) > rank then
-      table.insert(debrief.promoted, soldier)
-    end
+    soldier.experience = soldier.experience + experience + soldier.kills // KILLS_A_POINT
+    soldier.is_promoted = roster.rank(soldier) > rank
   end
   debrief.pay = pay * percent // 100
 end
@@ -103,15 +102,22 @@ function ledger.settle(squad, done)
     return sortie.save("run", 0, squad)
   end
   local pay, experience, seed = table.unpack(result:split(","))
-  local debrief = { seed = seed, kills = sortie.saved("kills", squad), promoted = {}, pay = 0, forfeit = 0 }
   local soldiers = roster.load(squad)
+  local debrief = { seed = seed, soldiers = { table.unpack(soldiers) }, kills = 0, pay = 0, forfeit = 0 }
+  for place, soldier in ipairs(soldiers) do
+    soldier.kills = sortie.saved("kills" .. place, squad)
+    debrief.kills = debrief.kills + soldier.kills
+  end
   if tonumber(pay) > 0 then
     reward(debrief, soldiers, tonumber(pay), tonumber(experience))
   else
     punish(debrief, soldiers, squad)
   end
   local saves = roster.values(soldiers)
-  saves.run, saves.kills = 0, 0
+  saves.run = 0
+  for place = 1, roster.MOST do
+    saves["kills" .. place] = 0
+  end
   sortie.deal({
     to = squad,
     gives = { gold = debrief.pay },

@@ -1,6 +1,7 @@
 -- A mission. The generated map has the objectives and the hostiles; this decides who is on it, and
 -- when it is won or lost.
 --- sets: squads*
+local escort = require "escort"
 local ledger = require "ledger"
 local roster = require "roster"
 
@@ -167,8 +168,10 @@ local function watch()
     { "Difficulty", ledger.difficulty().title },
     { "Pay", ledger.pay() },
   }
-  if sortie.flag("done") or (players > 0 and standing == 0) then
-    finish(sortie.flag("done"))
+  local hostage = escort.step()
+  local has_won = sortie.flag("done") and hostage == "safe"
+  if has_won or hostage == "lost" or (players > 0 and standing == 0) then
+    finish(has_won)
   end
 end
 
@@ -181,14 +184,18 @@ end)
 sortie.on("killed", function(event)
   local killer = event.by_squad and sortie.squad(event.by_squad)
   if killer and killer.player and event.team ~= killer.team and not is_over then
-    sortie.add("kills", 1, event.by_squad)
+    for place, soldier in ipairs(killer.soldiers) do
+      if soldier.id == event.by then
+        sortie.add("kills" .. place, 1, event.by_squad)
+      end
+    end
   end
 end)
 
 -- A squad that comes back early can go for more kit.
 sortie.on_enter("exit", function(squad)
   sortie.after(1, function()
-    if has_set_out[squad] and not is_over and sortie.squad(squad) then
+    if has_set_out[squad] and not is_over and not sortie.flag("done") and sortie.squad(squad) then
       has_set_out[squad] = false
       sortie.menu(squad, {
         text = "The transport can take you back to base. The mission goes on meanwhile.",

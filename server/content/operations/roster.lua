@@ -15,10 +15,10 @@ roster.ROLES = {
 
 local RANKS = {
   { title = "Private", from = 0 },
-  { title = "Corporal", from = 2 },
-  { title = "Sergeant", from = 6, is_veteran = true },
-  { title = "Lieutenant", from = 14, is_veteran = true },
-  { title = "Captain", from = 28, is_veteran = true },
+  { title = "Corporal", from = 3 },
+  { title = "Sergeant", from = 10, is_veteran = true },
+  { title = "Lieutenant", from = 22, is_veteran = true },
+  { title = "Captain", from = 40, is_veteran = true },
 }
 
 local NAMES = { "Heron", "Otter", "Flint", "Badger", "Wren", "Moss", "Lynx", "Ember", "Raven", "Birch",

@@ -6,8 +6,8 @@ local RECRUIT_PRICE = 150
 
 -- Between missions, each player is brought up to `issued` for nothing.
 local KIT = {
-  { item = "medkit", price = 25, issued = 3, about = "Medkit: heals the whole squad" },
-  { item = "flash", price = 10, issued = 6, about = "Flash: stuns a room" },
+  { item = "medkit", price = 25, issued = 4, about = "Medkit: heals the whole squad" },
+  { item = "flash", price = 10, issued = 8, about = "Flash: stuns a room" },
   { item = "frag", price = 20, issued = 2, about = "Frag: breaks armour and doors" },
   { item = "smoke", price = 10, issued = 2, about = "Smoke: blinds snipers and machine guns" },
 }
@@ -35,10 +35,10 @@ function stores.sell_kit(squad)
   })
 end
 
-local function change_of(text, price, soldiers)
+local function change_of(text, price, soldiers, spares)
   return {
     text = text,
-    deal = { takes = { gold = price }, saves = roster.values(soldiers) },
+    deal = { takes = price > 0 and { gold = price } or nil, saves = roster.values(soldiers), adds = spares },
     run = function(squad)
       roster.muster(squad)
       stores.drill(squad)
@@ -46,6 +46,7 @@ local function change_of(text, price, soldiers)
   }
 end
 
+-- A weapon that is handed in is kept for the player, and costs nothing to take out again.
 local function sell_weapons(squad, place)
   local answers, soldiers = {}, roster.load(squad)
   local soldier = soldiers[place]
@@ -53,13 +54,16 @@ local function sell_weapons(squad, place)
   for _, role in ipairs(roster.ROLES) do
     soldier.role = role.unit
     if role.unit ~= own then
-      table.insert(answers, change_of(role.about, role.price, soldiers))
+      local has_spare = sortie.saved("spare." .. role.unit, squad) > 0
+      local spares = { ["spare." .. own] = 1, ["spare." .. role.unit] = has_spare and -1 or nil }
+      table.insert(answers, change_of(role.about, has_spare and 0 or role.price, soldiers, spares))
     end
   end
   table.insert(answers, { text = "Back", run = stores.drill })
   sortie.menu(squad, {
     speaker = "Drill sergeant",
-    text = { "What shall {1} {2} carry?", { roster.title(soldier) }, { soldier.name } },
+    text = { "What shall {1} {2} carry? What you hand in stays yours.",
+      { roster.title(soldier) }, { soldier.name } },
     answers = answers,
   })
 end

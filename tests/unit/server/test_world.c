@@ -82,6 +82,23 @@ TEST(a_locked_or_broken_portal_leaves_the_squad_and_says_why) {
     tale_close(tale);
 }
 
+TEST(one_who_leaves_is_spoken_to_once_unless_they_have_a_dialogue) {
+    Tale *tale = tale_open("a.txt", HALL, "dialogue/d.json", "{'nodes': {'a': {'text': 'Well?'}}}",
+                           "world.json",
+                           "{'objects': {'a': [{'type': 'npc', 'at': [5.5, 3.5], 'text': 'Bye', "
+                           "'leaves': true}, {'type': 'npc', 'at': [8.5, 3.5], 'dialogue': 'd', "
+                           "'leaves': true}]}}",
+                           NULL);
+    assert_true(tale_has_finding(tale, "a/npc@8,3: one who has a dialogue cannot leave"));
+    tale_join(tale, 0, 1, "a");
+    for (int i = 0; i < 2; i++) {
+        tale_do(tale, 0, (Order){ORDER_INTERACT_AT, {5.5f, 3.5f}}, 4);
+    }
+    assert_int_equal(tale->events[EVENT_INTERACTED], 1);
+    assert_int_equal(tale->refusals[REFUSAL_NOTHING], 1);
+    tale_close(tale);
+}
+
 static Tale *two_at_a_trader(void) {
     Tale *tale =
         tale_open("a.txt", HALL, "world.json",
@@ -166,5 +183,6 @@ TEST(of_two_clients_who_open_a_chest_in_one_tick_one_is_paid_and_the_recording_v
 RUN_TESTS(CASE(portals_that_point_at_each_other_do_not_loop),
           CASE(squads_that_arrive_together_are_apart_and_out_of_the_walls),
           CASE(a_locked_or_broken_portal_leaves_the_squad_and_says_why),
+          CASE(one_who_leaves_is_spoken_to_once_unless_they_have_a_dialogue),
           CASE(an_answer_is_checked_again_when_it_is_chosen),
           CASE(of_two_clients_who_open_a_chest_in_one_tick_one_is_paid_and_the_recording_verifies))
