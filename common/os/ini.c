@@ -156,7 +156,7 @@ bool ini_read(const char *path, IniReader *read_setting, void *context, Error *e
     return ok;
 }
 
-bool ini_write_text(FILE *out, const char *key, const char *value, Error *error) {
+bool ini_write_text(Buffer *out, const char *key, const char *value, Error *error) {
     bool is_bare = !strpbrk(value, "#;\"'") && !strstr(value, NO_BREAK_SPACE) &&
                    text_trim(text_bytes(value)).size == strlen(value);
     const char *quote = is_bare ? "" : strchr(value, '"') ? "'" : "\"";
@@ -167,7 +167,7 @@ bool ini_write_text(FILE *out, const char *key, const char *value, Error *error)
                     "%s cannot go in a file: a line has at most %d bytes, and one kind of quote",
                     key, MAX_INI_LINE_BYTES);
     }
-    fprintf(out, "%s\n", line);
+    buffer_format(out, "%s\n", line);
     return true;
 }
 

@@ -1,9 +1,8 @@
 // A settings file, as people type them: any BOM, line ends, indentation, letter case or quotes.
 #pragma once
 
+#include "common/base/alloc.h"
 #include "common/base/error.h"
-
-#include <stdio.h>
 
 enum {
     MAX_INI_LINE_BYTES = 196
@@ -19,5 +18,5 @@ bool ini_read(const char *path, IniReader *read_setting, void *context, Error *e
 // Takes yes, on, true and 1, and their opposites.
 bool ini_read_bool(const char *key, const char *value, bool *result, Error *error);
 
-// Writes a line that reads back as exactly that value, or fails.
-bool ini_write_text(FILE *out, const char *key, const char *value, Error *error);
+// Appends a line that reads back as exactly that value, or fails.
+bool ini_write_text(Buffer *out, const char *key, const char *value, Error *error);

@@ -137,9 +137,15 @@ static bool print_text(const Option *option, Error *error) {
     Path here;
     Path whole;
     bool is_relative = !path_is_absolute(value) && names_a_file(option, value);
-    return (!is_relative || (path_resolve(&here, ".", error) &&
-                             path_format(&whole, error, "%s/%s", here.text, value))) &&
-           ini_write_text(stdout, key_of(option).text, is_relative ? whole.text : value, error);
+    Buffer line = {0};
+    bool ok = (!is_relative || (path_resolve(&here, ".", error) &&
+                                path_format(&whole, error, "%s/%s", here.text, value))) &&
+              ini_write_text(&line, key_of(option).text, is_relative ? whole.text : value, error);
+    if (ok) {
+        fwrite(line.bytes, 1, line.size, stdout);
+    }
+    buffer_free(&line);
+    return ok;
 }
 
 static bool print_option(const Option *option, Error *error) {

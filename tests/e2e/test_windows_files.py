@@ -10,6 +10,9 @@ from test_layers import compiled_modules
 
 COMPILER = "x86_64-w64-mingw32-gcc-posix"
 HEADERS = ["enet", "ini.h", "libpng/png.h", "libpng/pngconf.h", "libpng/pnglibconf.h"]
+FOLDERS = ["client", "common", "protocol", "server"]
+# In place of the installed one, which describes Linux.
+SDL_CONFIG = "#define STDC_HEADERS 1\n#define HAVE_STDINT_H 1\n#define SDL_DISABLE_IMMINTRIN_H\n"
 
 
 def names(*arguments):
@@ -21,15 +24,35 @@ class WindowsFiles(Case):
     def test_they_compile_with_no_warning(self):
         for header in HEADERS:
             (self.folder / Path(header).name).symlink_to(f"/usr/include/{header}")
+        self.write("SDL2/_real_SDL_config.h", SDL_CONFIG)
         warnings = re.findall(r"(?<= )-W[\w=-]+", (ROOT / "CMakeLists.txt").read_text())
         flags = ["-std=c17", "-D_GNU_SOURCE", '-DSORTIE_VERSION=""', *warnings, "-Werror"]
-        flags += ["-I", ROOT, "-isystem", self.folder, "-include", "common/os/windows/libc.h"]
-        shared = ["os/*.c", "net/address.c", "net/datagram.c", "net/local.c"]
-        sources = [ROOT / "cross/launcher.c"]
-        for pattern in ["*/windows/*.c", *shared]:
-            sources += (ROOT / "common").glob(pattern)
-        self.assertGreater(len(sources), 25)
-        subprocess.run([COMPILER, *flags, "-c", *sources], cwd=self.folder, check=True)
+        flags += ["-I", ROOT, "-isystem", self.folder, "-isystem", "/usr/include/SDL2"]
+
+        def run(*arguments):
+            subprocess.run([COMPILER, *flags, *arguments], cwd=self.folder, check=True)
+
+        shared = [*ROOT.glob("common/os/*.c"), ROOT / "common/net/local.c"]
+        run("-include", "common/os/windows/libc.h", "-c", *shared)
+
+        own = [path for top in FOLDERS for path in ROOT.glob(f"{top}/**/windows/*.c")]
+        self.assertGreater(len(own), 12)
+        own += [ROOT / "cross/launcher.c", ROOT / "common/net/address.c"]
+        # Reading the system's headers takes a second, so it is done once.
+        headers = ["common/os/windows/libc.h", "common/os/windows/win32.h"]
+        run(self.write("system.h", "".join(f'#include "{name}"\n' for name in headers)))
+        run("-include", "system.h", "-Winvalid-pch", "-c", *own, ROOT / "common/net/datagram.c")
+
+    def test_the_rest_includes_no_header_of_the_c_library_that_windows_lacks(self):
+        included = set()
+        for path in [path for top in FOLDERS for path in ROOT.glob(f"{top}/**/*.[ch]")]:
+            if "posix" not in path.parts and path != ROOT / "common/net/sockets.h":
+                included |= set(re.findall(r"#include <(.*)>", path.read_text()))
+        files = names("dpkg-query", "--listfiles", "libc6-dev")
+        linux = {re.sub(r"/usr/include/([\w-]+-linux-gnu/)?", "", name) for name in files}
+        self.assertLessEqual({"stdio.h", "sys/stat.h"}, included & linux)
+        windows = Path("/usr/x86_64-w64-mingw32/include")
+        self.assertEqual([name for name in included & linux if not (windows / name).exists()], [])
 
     def test_the_rest_uses_nothing_of_the_c_library_that_windows_lacks(self):
         def library(compiler, name):

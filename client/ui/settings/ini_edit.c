@@ -45,7 +45,7 @@ static bool next_line(Bytes *text, Bytes *line) {
     return true;
 }
 
-static bool write_edited(FILE *out, Bytes text, const char *section, const char *key,
+static bool write_edited(Buffer *out, Bytes text, const char *section, const char *key,
                          const char *value, Error *error) {
     bool is_in_section = false;
     bool is_written = false;
@@ -60,11 +60,11 @@ static bool write_edited(FILE *out, Bytes text, const char *section, const char 
         if (is_old && is_in_section && !is_written) {
             ok = is_written = ini_write_text(out, key, value, error);
         } else if (!is_old || is_comment) {
-            fprintf(out, "%.*s\n", (int)line.size, line.data);
+            buffer_format(out, "%.*s\n", (int)line.size, line.data);
         }
     }
     if (ok && !is_written && !is_in_section) {
-        fprintf(out, "[%s]\n", section);
+        buffer_format(out, "[%s]\n", section);
     }
     return ok && (is_written || ini_write_text(out, key, value, error));
 }
@@ -72,14 +72,11 @@ static bool write_edited(FILE *out, Bytes text, const char *section, const char 
 bool ini_edit(const char *path, const char *section, const char *key, const char *value,
               Error *error) {
     Buffer old = {0};
-    char *new = NULL;
-    size_t size = 0;
-    FILE *out = open_memstream(&new, &size);
+    Buffer new = {0};
     bool ok = (!file_exists(path) || file_read(path, MAX_FILE, &old, error)) &&
-              write_edited(out, text_skip_bom(buffer_bytes(&old)), section, key, value, error);
-    fclose(out);
-    ok = ok && file_replace(path, (Bytes){(const uint8_t *)new, size}, error);
+              write_edited(&new, text_skip_bom(buffer_bytes(&old)), section, key, value, error) &&
+              file_replace(path, buffer_bytes(&new), error);
     buffer_free(&old);
-    free(new);
+    buffer_free(&new);
     return ok;
 }

@@ -70,10 +70,13 @@ static bool is_ready(HANDLE input) {
                : kind != FILE_TYPE_CHAR || has_typed_line(input);
 }
 
-bool process_read_input(Buffer *input) {
+bool process_read_input(Buffer *input, Micros patience) {
     HANDLE handle = GetStdHandle(STD_INPUT_HANDLE);
-    if (!is_ready(handle)) {
-        return true;
+    for (Micros end = clock_now() + patience; !is_ready(handle);
+         clock_sleep_until(clock_now() + MILLISECOND)) {
+        if (clock_now() >= end) {
+            return true;
+        }
     }
     DWORD got = 0;
     ReadFile(handle, buffer_reserve(input, INPUT_CHUNK), INPUT_CHUNK, &got, NULL);

@@ -169,7 +169,9 @@ function string.format(format, ...)
   local values = real_table.pack(...)
   for i = 1, values.n do
     local value = values[i]
-    values[i] = (type(value) ~= "number" or value ~= value) and to_text(value) or value
+    -- The sign of what is not a number is the processor's choice.
+    value = type(value) == "number" and value ~= value and native.math.abs(value) or value
+    values[i] = type(value) == "number" and value or to_text(value)
   end
   return real_string.format(format, real_table.unpack(values, 1, values.n))
 end
