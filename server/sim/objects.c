@@ -216,36 +216,47 @@ static bool has_room_beside(const Sim *sim, const LevelObject *portal, Vec2 at, 
     return false;
 }
 
-// On the way to somewhere else, a squad is taken only by a portal that fills the way. A place that
-// the leader chose for itself, to stack up, throw or fight from, is somewhere else.
-static bool only_passes(const Sim *sim, int leader, const LevelObject *portal) {
+// Not so if the leader chose the place for itself, to stack up, throw or fight from.
+static bool is_sent_to(const Sim *sim, int leader, const LevelObject *portal) {
     const Task *task = task_of(sim, leader);
     const Walk *walk = &sim->soldiers[leader].walk;
     OrderKind kind = task->order.kind;
-    bool is_tactic = kind == ORDER_BREACH || kind == ORDER_THROW || kind == ORDER_ATTACK;
-    bool is_marching = task->quarry == NOBODY && walk->motion != MOTION_SHIFT;
-    bool is_sent = kind == ORDER_STEER ||
-                   (!is_tactic && ((is_marching && reach_by_stepping(&sim->map, portal, walk->goal)) ||
-                                   reach_by_stepping(&sim->map, portal, task->order.vector)));
-    bool stops_on_it = reach_by_stepping(&sim->map, portal, walk->goal);
-    return !is_sent && (stops_on_it || has_room_beside(sim, portal, sim->bodies[leader].at,
-                                                       sim->bodies[leader].heading));
+    if (kind == ORDER_BREACH || kind == ORDER_THROW || kind == ORDER_ATTACK) {
+        return false;
+    }
+    return kind == ORDER_STEER || reach_by_stepping(&sim->map, portal, task->order.vector) ||
+           (task->quarry == NOBODY && walk->motion == MOTION_MARCH &&
+            reach_by_stepping(&sim->map, portal, walk->goal));
+}
+
+// On the way to somewhere else, a squad is taken only by a portal that fills the way.
+static bool fills_the_way(const Sim *sim, int leader, const LevelObject *portal) {
+    return !reach_by_stepping(&sim->map, portal, sim->soldiers[leader].walk.goal) &&
+           !has_room_beside(sim, portal, sim->bodies[leader].at, sim->bodies[leader].heading);
 }
 
 // Arriving on a portal is not entering it, so linked portals never loop. Arriving on a trigger is.
 static void enter(Sim *sim, int number, Vec2 at) {
     Squad *squad = sim->squads[number];
+    int leader = squad_leader(sim, squad);
+    bool was_passing = squad->is_passing && !squad->has_just_arrived;
+    squad->is_passing = false;
     Nearby near = pointgrid_near(&sim->ground->object_grid, at, sim->ground->longest_reach);
     for (int i, fired = 0; fired < MAX_UNDERFOOT && nearby_next(&near, &i);) {
         const LevelObject *object = &sim->ground->level.objects[i];
-        if (family_row(object->family)->use == USE_BY_STEPPING &&
-            reach_by_stepping(&sim->map, object, at) &&
-            ((squad->has_just_arrived && object->family == FAMILY_TRIGGER) ||
-             !reach_by_stepping(&sim->map, object, squad->last_step)) &&
-            is_on_offer(sim, squad, i) &&
-            !(object->family == FAMILY_PORTAL &&
-              only_passes(sim, squad_leader(sim, squad), object))) {
-            objects_use(sim, squad_leader(sim, squad), i);
+        if (family_row(object->family)->use != USE_BY_STEPPING ||
+            !reach_by_stepping(&sim->map, object, at) || !is_on_offer(sim, squad, i)) {
+            continue;
+        }
+        bool is_new = !reach_by_stepping(&sim->map, object, squad->last_step);
+        bool fires = is_new || squad->has_just_arrived;
+        if (object->family == FAMILY_PORTAL) {
+            fires = (is_new || was_passing) && (is_sent_to(sim, leader, object) ||
+                                                (is_new && fills_the_way(sim, leader, object)));
+            squad->is_passing |= (is_new || was_passing) && !fires;
+        }
+        if (fires) {
+            objects_use(sim, leader, i);
             fired++;
         }
     }

@@ -213,6 +213,7 @@ typedef struct Squad {
     Shape shape;
     int team;
     bool is_guest, has_just_arrived;
+    bool is_passing;          // its leader is on a portal that it was not sent to
     bool is_revived, returns; // by friends, and after a wipe
     bool is_off_guard;        // a camp that is not in a fight, and so attacks nobody
     Vec2 home;                // where it came onto the map

@@ -40,6 +40,11 @@ class Lockstep:
                     mind.hear(line)
             for order in mind.think(view):
                 self.send(**order, squad=squad)
+        self.process.stdin.flush()
+
+    def close(self):
+        self.process.stdin.close()
+        assert self.process.wait() == 0, self.process.errors()
 
     def play_until(self, is_done, seconds):
         """False if that much of the game's time was not enough."""

@@ -1,12 +1,37 @@
-"""Bots finish an operation over real sockets. `./run games operations` runs this."""
+"""The long runs of the operations world. `./run games operations` runs this."""
+import statistics
+
 from evening import EveningCase
 from harness import main
-from operations import Professional, seed_of
+from operations import OPERATIONS, YARD, Professional, Rusher, seed_of
 
 SECONDS = 900
+NUMBERS = range(1000, 1100)  # of seeds; the world was tuned on those under 100
 
 
-class Operations(EveningCase):
+class TacticsMatter(EveningCase):
+    def count_wins(self, kind):
+        times = []
+        for number in NUMBERS:
+            mind = kind(seed_of(number))
+            game = self.lockstep(OPERATIONS, [mind], YARD, number)
+            self.assertTrue(game.play_until(lambda: mind.debriefs, SECONDS), mind.seed)
+            self.assertEqual(game.process.errors(), "")
+            game.close()
+            times += [game.seconds] if "accomplished" in mind.debriefs[0] else []
+        print(f"{kind.__name__}: {len(times)} of {len(NUMBERS)} won")
+        if times:
+            print(f"in {min(times):.0f} to {max(times):.0f} s; median {statistics.median(times)}")
+        return len(times)
+
+    def test_attack_moving_to_the_marker_loses(self):
+        self.assertLess(self.count_wins(Rusher), 30)
+
+    def test_breaching_throwing_and_healing_wins(self):
+        self.assertGreater(self.count_wins(Professional), 80)
+
+
+class OverSockets(EveningCase):
     def finish_as(self, count, seed):
         minds = [Professional(seed), *(Professional() for _ in range(count - 1))]
 

@@ -2,7 +2,7 @@
 import random
 
 from evening import CONTENT
-from minds import Careful, Walker
+from minds import Careful, Walker, gap
 
 OPERATIONS = CONTENT / "operations"
 YARD = [13, 12]
@@ -17,19 +17,32 @@ def seed_of(number):
 
 
 class AtBase:
-    """With a seed, it asks the officer for that mission. Without, it waits for a friend to."""
+    """With a seed, it asks the officer for that mission. Without, it waits for a friend to. While
+    it dawdles it only runs its `errand`: where someone stands, and how each answer begins."""
 
     def __init__(self, seed=None, difficulty="Normal"):
         super().__init__()
         self.seed, self.difficulty, self.debriefs = seed, difficulty, []
+        self.page, self.dawdles, self.errand = None, False, None
 
     def hear(self, line):
         super().hear(line)
+        if line["type"] == "dialogue" and line["text"]:
+            self.page = line
         if line["type"] == "dialogue" and line["name"] == "Debrief":
             self.debriefs.append(line["text"])
 
+    def think(self, view):
+        if self.talk and self.dawdles and not (self.errand and self.errand[1]):
+            self.talk = self.errand = None
+        return super().think(view)
+
     def answer(self, talk):
         options = talk["options"]
+        if self.errand:
+            word = self.errand[1].pop(0)
+            self.errand = self.errand if self.errand[1] else None
+            return next(i for i, text in enumerate(options) if text.startswith(word))
         if options[0] == "1":
             return options.index(str(self.seed)[-talk["text"].count("_")])
         wanted = "I have a seed", self.difficulty, "Start beside", "Stay", "Dismissed", "Leave"
@@ -38,8 +51,14 @@ class AtBase:
     def act(self):
         if self.view["map"] != "base":
             return super().act()
+        if self.errand:
+            return self.give(order="interact", at=self.errand[0])
         is_chosen = "transport" in (self.view["objective"] or {}).get("text", "")
-        return Walker.act(self) if not self.debriefs and (self.seed or is_chosen) else []
+        has_work = (self.seed or is_chosen) and not (self.debriefs or self.dawdles)
+        return Walker.act(self) if has_work else []
+
+    def is_near(self, name, thing, within):
+        return any(o["name"] == name and gap(o, thing) < within for o in self.view["objects"])
 
 
 class Rusher(AtBase, Walker):
@@ -48,3 +67,6 @@ class Rusher(AtBase, Walker):
 
 class Professional(AtBase, Careful):
     pass
+
+
+

@@ -8,7 +8,7 @@ local REMEMBERED = 1000
 local PERCENT_A_SQUAD = 15 -- more pay for all, for each squad but the first
 local PERCENT_A_RANK = 2 -- and for each promotion in a player's own squad
 local PERCENT_FORFEIT = 25
-local KILLS_A_POINT = 4 -- of experience, beyond what the mission gives all
+local KILLS_A_POINT = 3 -- of experience, beyond what the mission gives all
 
 ledger.GOALS = { -- in the order that seeds take them
   { name = "clear", title = "Clear a building" },

@@ -15,7 +15,7 @@ roster.ROLES = {
 
 local RANKS = {
   { title = "Private", from = 0 },
-  { title = "Corporal", from = 3 },
+  { title = "Corporal", from = 2 },
   { title = "Sergeant", from = 10, is_veteran = true },
   { title = "Lieutenant", from = 22, is_veteran = true },
   { title = "Captain", from = 40, is_veteran = true },
