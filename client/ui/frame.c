@@ -24,6 +24,7 @@ void ui_update(Ui *ui, Micros now) {
     ui->now = now;
     input_update(ui, (float)micros_to_seconds(elapsed));
     ui_follow_session(ui);
+    ui_look_for_games(ui, now);
     watcher_update(ui, elapsed);
     if (ui->connection.transport && !ui_only_watches(ui)) {
         pausing_update(&ui->pausing, &ui->session,
@@ -62,6 +63,7 @@ void ui_draw(Ui *ui) {
 
 void ui_free(Ui *ui) {
     ui_disconnect(ui);
+    lobby_close(&ui->lobby);
     minimap_clear(&ui->minimap);
     fog_free(&ui->fog);
     backdrop_free(&ui->backdrop);

@@ -3,6 +3,7 @@
 #include "client/ui/play/connect.h"
 #include "client/ui/play/listen.h"
 #include "common/base/text.h"
+#include "common/net/invitation.h"
 #include "common/os/options.h"
 #include "common/os/process.h"
 
@@ -30,11 +31,19 @@ static bool run_frames(Ui *ui, double seconds, Error *error) {
         }
         ui_update(ui, clock_now());
         ui_draw(ui);
+        lobby_update(&ui->lobby, clock_now()); // or every ping would be a frame long
         SDL_RenderPresent(window->renderer);
         // Presenting waits for the display, except where it cannot; then this does, a little less.
         clock_sleep_until(ui->now + SECOND * 9 / 10 / window->refresh_rate);
     }
     return true;
+}
+
+// Before the particulars, which are in English.
+static void translate_failure(const Ui *ui, const Session *session) {
+    if (ui->words.own && strcmp(ui->words.language, "en") != 0) {
+        log_line(&ui->connection.wished.log, LOG_ERROR, "%s", ui_explain_failure(ui, session).text);
+    }
 }
 
 static int play(Ui *ui, const Wishes *wishes) {
@@ -45,9 +54,7 @@ static int play(Ui *ui, const Wishes *wishes) {
         return log_exit(log, &error, EXIT_FAILED);
     }
     if (ui->connection.transport && ui->session.phase == SESSION_FAILED) {
-        if (ui->words.own && strcmp(ui->words.language, "en") != 0) {
-            log_line(log, LOG_ERROR, "%s", ui_explain_failure(ui).text);
-        }
+        translate_failure(ui, &ui->session);
         return login_report_failure(&ui->connection.login, &ui->session);
     }
     if (wishes->screenshot) {
@@ -57,6 +64,20 @@ static int play(Ui *ui, const Wishes *wishes) {
         }
     }
     return EXIT_OK;
+}
+
+// Whoever clicks a link has no terminal to read, and may need to type a password.
+static bool was_link_clicked(const Wishes *wishes) {
+    return wishes->login.server && !wishes->spectates && wishes->seconds == 0 &&
+           SDL_strncasecmp(wishes->login.server, LINK_SCHEME "//", strlen(LINK_SCHEME "//")) == 0;
+}
+
+static bool connect_at_once(Ui *ui, const char *server, Error *error) {
+    bool ok = ui_connect(ui, server ? server : "127.0.0.1", error);
+    if (!ok && login_trouble(&ui->connection.login, NULL) != TROUBLE_OTHER) {
+        translate_failure(ui, NULL);
+    }
+    return ok;
 }
 
 static bool get_ready(Ui *ui, const Wishes *wishes, Error *error) {
@@ -77,14 +98,18 @@ static bool get_ready(Ui *ui, const Wishes *wishes, Error *error) {
     if (wishes->replay) {
         return ui_open_replay(ui, wishes->replay, error);
     }
-    if (wishes->login.server || wishes->spectates) {
-        return ui_connect(ui, wishes->login.server ? wishes->login.server : "127.0.0.1", error);
+    if ((wishes->login.server || wishes->spectates) && !was_link_clicked(wishes)) {
+        return connect_at_once(ui, wishes->login.server, error);
     }
     if (wishes->login.name) {
         TEXT_COPY(ui->settings.name, wishes->login.name);
     }
     menu_open_start_screen(&ui->menu);
     ui_show_sheet(ui, SHEET_START);
+    if (wishes->login.server) {
+        ui_show_sheet(ui, SHEET_JOIN);
+        ui_join(ui, wishes->login.server);
+    }
     return true;
 }
 
@@ -133,7 +158,7 @@ int main(int argc, char **argv) {
     };
     const Command command = {
         "sortie-client",
-        "[HOST[:PORT]] [OPTIONS]",
+        "[HOST[:PORT] | LINK] [OPTIONS]",
         "Joins a server and plays in a window. With no address, shows the start screen.",
         "sortie-client 127.0.0.1:27750 --name scout",
         options,

@@ -1,4 +1,5 @@
 #include "client/ui/ui.h"
+#include "common/os/process.h"
 
 #include <string.h>
 
@@ -69,6 +70,11 @@ const char *ui_player_name(const Ui *ui, uint32_t squad) {
     return is_known ? status->players[squad].name : NULL;
 }
 
+Sentence ui_usual_game_name(const Ui *ui) {
+    return words_fill(&ui->words, "host.usual_name",
+                      ui->settings.name[0] ? ui->settings.name : process_user_name(), NULL);
+}
+
 const char *ui_missing_key(const Ui *ui, int object) {
     const Status *status = &ui->session.status;
     if (object >= ui->session.level.object_count ||
@@ -100,6 +106,8 @@ void ui_show_sheet(Ui *ui, Sheet sheet) {
     keypad_close(&ui->keypad, &ui->hotspots);
     if (sheet == SHEET_START) {
         worlds_look(&ui->worlds, ui->words.language);
+    } else if (sheet == SHEET_INVITE) {
+        hosting_list_invitations(&ui->hosting, &ui->connection.login.server_key);
     }
     menu_show(&ui->menu, sheet);
     hotspots_clear(&ui->hotspots);

@@ -35,8 +35,10 @@
 #include "client/ui/state/gamepad.h"
 #include "client/ui/state/ground.h"
 #include "client/ui/state/groups.h"
+#include "client/ui/state/hosting.h"
 #include "client/ui/state/hotspots.h"
 #include "client/ui/state/keypad.h"
+#include "client/ui/state/lobby.h"
 #include "client/ui/state/marching.h"
 #include "client/ui/state/menu.h"
 #include "client/ui/state/minimap.h"
@@ -72,6 +74,8 @@ typedef struct Ui {
     Network network;
     Progress progress;
     Worlds worlds;
+    Lobby lobby;
+    Hosting hosting;
     Arrivals arrivals;
     Debrief debrief;
     Pausing pausing;
@@ -223,6 +227,9 @@ const char *ui_unit_label(const Ui *ui, const Unit *unit);
 
 // Of that squad's player; NULL if it is not known.
 const char *ui_player_name(const Ui *ui, uint32_t squad);
+
+// What a hosted game is called until the player names it.
+Sentence ui_usual_game_name(const Ui *ui);
 
 // The item that a shut door needs and the squad lacks, or NULL. `object` may be of any family.
 const char *ui_missing_key(const Ui *ui, int object);

@@ -160,7 +160,7 @@ class FirstMinutes(WindowCase):
 
         self.wait_to_see(client, LIT_BUTTON)
         press("dpdown", "dpdown", "a", "dpdown", "a")  # to join, and to mend the name's last letter
-        press("x", "dpdown", *["dpright"] * 4, "a", "start", "dpup", "dpup", "a")
+        press("x", "dpdown", *["dpright"] * 4, "a", "start", *["dpdown"] * 5, "a")
         observer.expect("hit")
         self.wait_for_game(client)
         press("start", "dpdown", "a", "a")  # to chat
@@ -186,10 +186,13 @@ class FirstMinutes(WindowCase):
         sound, log = self.folder / "sound.raw", self.folder / "data/sortie/server.log"
         client = self.launch("solo", SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE=str(sound))
         solo, go_on = ["Return", "Return"], ["Return"]
-        host_anew = ["Down", "Down", "Return", "Return", "Down", "Return"]
+        host_anew = ["Down", "Down", "Return", "Down", "Return"]
         for keys in solo, go_on, host_anew:
             self.wait_to_see(client, LIT_BUTTON, (200, 250), 2)
             client.xdotool("mousemove", *CENTRE, "key", "--delay", 200, *keys)
+            if keys is host_anew:
+                self.wait_to_see(client, LIT_BUTTON, (900, 400), 1)  # the invitation
+                client.xdotool("key", "Return")
             self.wait_to_see(client, FIRE, (442, 315), 1, least=10)  # the objective's marker
             self.assertIn("tester joined", log.read_text())
             self.assertEqual("the old save is kept" in log.read_text(), keys is host_anew)

@@ -1,6 +1,7 @@
 // What keys and the camera do, where a real window would be slow to show it.
 #include "client/ui/input/input.h"
 #include "client/ui/play/adjust.h"
+#include "client/ui/play/connect.h"
 #include "common/base/rng.h"
 #include "common/base/text.h"
 #include "tests/support/screen.h"
@@ -59,6 +60,16 @@ TEST(any_run_of_changes_is_read_back_from_the_file) {
     *strrchr(path.text, '/') = '\0';
     rmdir(path.text);
     rmdir(folder);
+}
+
+// No server of another version can be had, so its goodbye is stood in for.
+TEST(another_version_is_told_as_that) {
+    Screen screen = screen_open(1, 1);
+    TEXT_COPY(screen.ui->connection.login.server, "hut:1");
+    Session session = {.answered = true, .goodbye = GOODBYE_VERSION};
+    assert_string_equal(ui_explain_failure(screen.ui, &session).text,
+                        "hut:1 runs another version of Sortie. One of you must update.");
+    screen_close(screen);
 }
 
 TEST(the_camera_shows_little_beyond_a_map_and_all_of_it_can_be_seen) {
@@ -121,7 +132,8 @@ TEST(every_action_has_a_name_in_the_list_of_keys) {
     screen_close(screen);
 }
 
-RUN_TESTS(CASE(any_run_of_changes_is_read_back_from_the_file),
+RUN_TESTS(CASE(another_version_is_told_as_that),
+          CASE(any_run_of_changes_is_read_back_from_the_file),
           CASE(the_camera_shows_little_beyond_a_map_and_all_of_it_can_be_seen),
           CASE(every_control_of_every_sheet_can_be_reached),
           CASE(every_action_has_a_name_in_the_list_of_keys))

@@ -148,6 +148,32 @@ static void look_at_sheet(Screen screen, Sheet sheet, const char *scene) {
     look(screen, scene);
 }
 
+static void find_games(Ui *ui) {
+    static const char *const NAMES[] = {"Игра Александры", "Friday night", "Chez Jean-Baptiste"};
+    ui->lobby.games.count = MAX_FOUND_GAMES;
+    for (int i = 0; i < MAX_FOUND_GAMES; i++) {
+        FoundGame *game = &ui->lobby.games.all[i];
+        *game = (FoundGame){.about = {.version = (uint16_t)(PROTOCOL_VERSION + (i == 3)),
+                                      .players = (uint16_t)(i == 4 ? 128 : i + 1),
+                                      .max_players = 128,
+                                      .has_password = i % 2,
+                                      .world = "operations"},
+                            .ping = (1 + 30 * i) * MILLISECOND};
+        TEXT_COPY(game->about.name, NAMES[i % COUNT_OF(NAMES)]);
+    }
+}
+
+static void look_at_invitations(Screen screen) {
+    Hosting *hosting = &screen.ui->hosting;
+    hosting_begin(hosting, (Address){0, DEFAULT_PORT});
+    look_at_sheet(screen, SHEET_INVITE, "no_network");
+    for (hosting->copied = 2; hosting->invitations.count < MAX_NETWORKS;) {
+        TEXT_COPY(hosting->invitations.all[hosting->invitations.count++].address.text,
+                  "192.168.100.200:27750");
+    }
+    look_at_sheet(screen, SHEET_INVITE, "invite");
+}
+
 // The world's own words are stood in for by some of the client's, which are in the same language.
 static void look_before_a_game(Screen screen) {
     Ui *ui = screen.ui;
@@ -163,11 +189,14 @@ static void look_before_a_game(Screen screen) {
     ui->worlds.count = MAX_LISTED_WORLDS;
     look_at_sheet(screen, SHEET_WORLDS, "many_worlds");
     look_at_sheet(screen, SHEET_WORLD, "world");
+    look_at_sheet(screen, SHEET_HOST, "host");
     for (int i = 0; i < RECENT_SERVERS; i++) {
         snprintf(ui->settings.recent[i], sizeof ui->settings.recent[i], "192.168.1.%d:27750",
                  i + 1);
     }
-    menu_show(&ui->menu, SHEET_JOIN);
+    ui->settings.looks_for_games = true;
+    look_at_sheet(screen, SHEET_JOIN, "no_games");
+    find_games(ui);
     menu_set_trouble(&ui->menu, words_fill(&ui->words, "trouble.key", "192.168.1.1:27750",
                                            "/home/scout/.local/share/sortie/known_servers"));
     look(screen, "join");
@@ -297,6 +326,7 @@ static void look_in_a_game(Screen screen) {
     tell(ui, (Message){MESSAGE_PAUSED, .paused = {0, 0}});
     look_at_talk(screen);
     look_at_sheet(screen, SHEET_PLAYERS, "players");
+    look_at_invitations(screen);
     ui->debrief.running = (Tally){{14, 2, 3}, 512};
     debrief_end(&ui->debrief, ENDING_WON, "North", ui_words(ui, "trouble.save"));
     look_at_sheet(screen, SHEET_DEBRIEF, "debrief");

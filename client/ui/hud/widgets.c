@@ -94,24 +94,40 @@ Column widget_sheet(Ui *ui, float width, float height, const char *title) {
     return (Column){{at.x, at.y + TITLE_HEIGHT * line}, .width = size.x};
 }
 
-// Returns where its text goes.
-static Vec2 draw_control(Ui *ui, Column *column, Hotspot hotspot, bool *has_focus) {
+// Returns whether it has the focus. The height is in lines.
+static bool draw_face(Ui *ui, const Column *column, float height, Hotspot hotspot) {
     hotspot.low = whole(column->at);
-    float height = column->is_tight ? TIGHT_PITCH - 0.08f : CONTROL_HEIGHT;
     hotspot.high = whole(vec2_add(column->at, vec2(column->width, height * ui->fonts.line)));
     hotspot.takes_focus = true;
-    *has_focus = hotspots_add(&ui->hotspots, hotspot);
+    bool has_focus = hotspots_add(&ui->hotspots, hotspot);
     canvas_box(&ui->canvas, hotspot.low, hotspot.high,
                hotspot.text ? COLOUR_SHADOW
-               : *has_focus ? COLOUR_BUTTON_LIT
+               : has_focus  ? COLOUR_BUTTON_LIT
                             : COLOUR_BUTTON);
-    if (*has_focus) {
+    if (has_focus) {
         canvas_box(&ui->canvas, hotspot.low,
                    whole(vec2(hotspot.low.x + 0.2f * ui->fonts.line, hotspot.high.y)), COLOUR_OWN);
     }
+    return has_focus;
+}
+
+// Returns where its text goes.
+static Vec2 draw_control(Ui *ui, Column *column, Hotspot hotspot, bool *has_focus) {
+    float height = column->is_tight ? TIGHT_PITCH - 0.08f : CONTROL_HEIGHT;
+    Vec2 corner = whole(column->at);
+    *has_focus = draw_face(ui, column, height, hotspot);
     column->at.y += (column->is_tight ? TIGHT_PITCH : CONTROL_PITCH) * ui->fonts.line;
-    return vec2_along(hotspot.low, vec2(column->is_tight ? 0.4f : 0.8f, (height - 1) / 2),
+    return vec2_along(corner, vec2(column->is_tight ? 0.4f : 0.8f, (height - 1) / 2),
                       ui->fonts.line);
+}
+
+Column widget_tall_button(Ui *ui, Column *column, Click click, int number) {
+    float line = ui->fonts.line;
+    Column within = {vec2_along(whole(column->at), vec2(0.8f, 0.25f), line),
+                     .width = column->width - 1.6f * line};
+    draw_face(ui, column, 2.6f, (Hotspot){.click = click, .number = number});
+    column->at.y += 2.9f * line;
+    return within;
 }
 
 bool widget_button(Ui *ui, Column *column, const char *text, Click click, int number) {

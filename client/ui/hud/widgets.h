@@ -48,6 +48,9 @@ Column widget_sheet(Ui *ui, float width, float height, const char *title);
 // Returns whether it has the focus.
 bool widget_button(Ui *ui, Column *column, const char *text, Click click, int number);
 
+// A button of two lines, which the caller writes: it returns the room that there is for them.
+Column widget_tall_button(Ui *ui, Column *column, Click click, int number);
+
 // A button with a value on its right. If the hotspot has a `step`, arrows turn it either way.
 void widget_setting(Ui *ui, Column *column, const char *label, const char *value, Hotspot hotspot);
 

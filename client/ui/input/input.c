@@ -42,8 +42,7 @@ void input_update(Ui *ui, float seconds) {
                           keypad_is_open(&ui->keypad) == had_keypad && SDL_PollEvent(&event);) {
         input_take_event(ui, &event);
     }
-    bool may_type =
-        ui->chat.is_open || ui->menu.sheet == SHEET_JOIN || ui->menu.sheet == SHEET_START;
+    bool may_type = ui->chat.is_open || menu_has_fields(&ui->menu);
     if (may_type != (bool)SDL_IsTextInputActive()) {
         (may_type ? SDL_StartTextInput : SDL_StopTextInput)();
     }

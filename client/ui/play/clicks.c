@@ -34,10 +34,16 @@ static void seek_to_pointer(Ui *ui, const Hotspot *bar) {
     watcher_seek(ui, (int)(share * (float)replay_length(ui->watching.replay)));
 }
 
+static void choose_game(Ui *ui, bool is_for_friends) {
+    menu_set_for_friends(&ui->menu, is_for_friends && ui->worlds.count > 0);
+    menu_set_world(&ui->menu, int_max(0, worlds_find(&ui->worlds, ui->settings.world)));
+    ui_show_sheet(ui, ui->menu.is_for_friends ? SHEET_HOST : SHEET_WORLDS);
+}
+
 static void pick_world(Ui *ui, int world) {
-    if (ui->worlds.all[world].has_save) {
+    if (ui->menu.is_for_friends || ui->worlds.all[world].has_save) {
         menu_set_world(&ui->menu, world);
-        ui_show_sheet(ui, SHEET_WORLD);
+        ui_show_sheet(ui, ui->menu.is_for_friends ? SHEET_HOST : SHEET_WORLD);
     } else {
         ui_start_world(ui, world, false);
     }
@@ -56,20 +62,35 @@ static void press_keypad(Ui *ui, int key) {
 }
 
 static void click_for_a_game(Ui *ui, Click click, int number) {
-    if (click == CLICK_LIST_WORLDS) {
-        menu_set_for_friends(&ui->menu, number);
-        ui_show_sheet(ui, SHEET_WORLDS);
+    if (click == CLICK_CHOOSE_GAME) {
+        choose_game(ui, number);
     } else if (click == CLICK_PICK_WORLD) {
         pick_world(ui, number);
     } else if (click == CLICK_CONTINUE || click == CLICK_NEW_GAME) {
-        menu_set_for_friends(&ui->menu, ui->menu.is_for_friends && ui->menu.sheet != SHEET_START);
+        menu_set_for_friends(&ui->menu, ui->menu.sheet == SHEET_HOST);
         ui_start_world(ui, number, click == CLICK_NEW_GAME);
     } else if (click == CLICK_JOIN_TYPED || click == CLICK_JOIN_RECENT) {
         ui_join(ui, click == CLICK_JOIN_TYPED ? ui->menu.address : ui->settings.recent[number]);
+    } else if (click == CLICK_START_HOSTING) {
+        ui_start_world(ui, ui->menu.world, false);
     } else if (click == CLICK_LEAVE) {
         leave(ui);
     } else if (click == CLICK_QUIT) {
         menu_quit(&ui->menu);
+    }
+}
+
+static void click_for_friends(Ui *ui, Click click, int number) {
+    if (click == CLICK_JOIN_FOUND && number < ui->lobby.games.count) {
+        ui_join_found(ui, &ui->lobby.games.all[number]);
+    } else if (click == CLICK_LOOK_FOR_GAMES) {
+        settings_set_looking(&ui->settings, !ui->settings.looks_for_games);
+    } else if (click == CLICK_MORE_GAMES) {
+        lobby_turn_page(&ui->lobby);
+    } else if (click == CLICK_ANNOUNCE) {
+        settings_toggle_announcing(&ui->settings);
+    } else if (click == CLICK_COPY) {
+        hosting_copy(&ui->hosting, number);
     }
 }
 
@@ -120,6 +141,7 @@ void ui_click(Ui *ui, const Hotspot *clicked) {
         press_keypad(ui, spot.number);
     }
     click_for_a_game(ui, spot.click, spot.number);
+    click_for_friends(ui, spot.click, spot.number);
     click_on_setting(ui, &spot);
     click_in_game(ui, &spot);
 }

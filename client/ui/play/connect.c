@@ -6,10 +6,11 @@
 #include <errno.h>
 #include <string.h>
 
-static bool open_session(Ui *ui, const char *address, bool is_own_server, Error *error) {
+// An empty password leaves that of the command line.
+static bool open_session(Ui *ui, const char *address, const char *password, Error *error) {
     LoginDesc desc = ui->connection.wished;
     desc.server = address;
-    desc.is_own_server = is_own_server;
+    desc.is_own_server = ui->connection.server.id != 0;
     desc.name = !ui->menu.has_start_screen ? desc.name
                 : ui->settings.name[0]     ? ui->settings.name
                                            : NULL;
@@ -20,8 +21,8 @@ static bool open_session(Ui *ui, const char *address, bool is_own_server, Error 
     hello.spectator = ui->watching.is_spectator;
     TEXT_COPY(hello.language, ui->words.language);
     TEXT_COPY(hello.team, ui->menu.team);
-    if (ui->menu.password[0]) {
-        TEXT_COPY(hello.password, ui->menu.password);
+    if (password[0]) {
+        TEXT_COPY(hello.password, password);
     }
     progress_forget(&ui->progress);
     session_start(&ui->session, ui->connection.transport, &hello, ui_listener(ui), clock_now());
@@ -30,7 +31,7 @@ static bool open_session(Ui *ui, const char *address, bool is_own_server, Error 
 }
 
 bool ui_connect(Ui *ui, const char *address, Error *error) {
-    return open_session(ui, address, false, error);
+    return open_session(ui, address, "", error);
 }
 
 bool ui_open_replay(Ui *ui, const char *path, Error *error) {
@@ -47,32 +48,56 @@ static void tell_trouble(Ui *ui, const char *key, const char *subject, const Err
     menu_set_trouble(&ui->menu, words_fill(&ui->words, key, subject, NULL));
 }
 
-static bool enter(Ui *ui, const char *address, bool is_own_server) {
+static bool enter(Ui *ui, const char *address, const char *password) {
     Error error;
-    Path folder = {"~/.local/share/sortie"};
     settings_remember(&ui->settings);
-    if (!open_session(ui, address, is_own_server, &error)) {
-        path_of_data_file(&folder, "", &(Error){0});
-        tell_trouble(ui, "trouble.files", folder.text, &error);
+    if (!open_session(ui, address, password, &error)) {
+        log_line(&ui->connection.wished.log, LOG_WARNING, "%s", error.text);
+        menu_set_trouble(&ui->menu, ui_explain_failure(ui, NULL));
         return false;
     }
     ui_show_sheet(ui, SHEET_NONE);
     return true;
 }
 
+// A server trims the password in its file, so one that is typed is trimmed too.
 void ui_join(Ui *ui, const char *typed) {
     char *address = text_trimmed_copy(typed);
-    Endpoint endpoint = {"127.0.0.1", DEFAULT_PORT};
+    char *password = text_trimmed_copy(ui->menu.password);
     Error error;
     menu_set_address(&ui->menu, address);
-    if (address[0] && !endpoint_parse(address, &endpoint, &error)) {
-        tell_trouble(ui, "trouble.address", address, &error);
-    } else if (!address_resolve(endpoint.host, endpoint.port, &(Address){0}, &error)) {
-        tell_trouble(ui, "trouble.host", endpoint.host, &error);
+    text_make_plain(ui->menu.address);
+    if (address[0] && !destination_parse(address, &(Destination){0}, &error)) {
+        tell_trouble(ui, strstr(address, "//") ? "trouble.link" : "trouble.address",
+                     ui->menu.address, &error);
     } else {
-        enter(ui, address[0] ? address : endpoint.host, false);
+        enter(ui, address[0] ? address : "127.0.0.1", password);
     }
     free(address);
+    free(password);
+}
+
+void ui_join_found(Ui *ui, const FoundGame *game) {
+    AddressText address = address_text(game->address);
+    if (game->about.has_password && !ui->menu.password[0] && !ui->connection.wished.password_path) {
+        menu_set_address(&ui->menu, address.text);
+        menu_set_trouble(&ui->menu,
+                         words_fill(&ui->words, "join.type_password", game->about.name, NULL));
+        hotspots_focus_on_field(&ui->hotspots, ui->menu.password);
+    } else {
+        ui_join(ui, address.text);
+    }
+}
+
+void ui_look_for_games(Ui *ui, Micros now) {
+    Error error;
+    if (ui->menu.sheet != SHEET_JOIN || !ui->settings.looks_for_games) {
+        lobby_close(&ui->lobby);
+    } else if (!ui->lobby.finder && !lobby_open(&ui->lobby, &error)) {
+        settings_set_looking(&ui->settings, false);
+        tell_trouble(ui, "trouble.looking", NULL, &error);
+    }
+    lobby_update(&ui->lobby, now);
 }
 
 // All that the server leaves behind is its last words.
@@ -87,25 +112,40 @@ static void tell_of_failed_start(Ui *ui, const Error *error) {
     }
 }
 
-void ui_start_world(Ui *ui, int world, bool is_new_game) {
-    bool is_solo = !ui->menu.is_for_friends;
-    ServerWishes wishes = {is_solo ? "127.0.0.1" : ui->settings.host_bind,
-                           is_solo ? "0" : ui->settings.host_port, ui->worlds.all[world].name,
-                           is_new_game};
-    OwnServer own;
+static void start_server(Ui *ui, ServerWishes wishes) {
+    Address bound;
     Error error;
-    if (!connection_start_server(&ui->connection, wishes, &own, &error)) {
+    if (!connection_start_server(&ui->connection, wishes, &bound, &error)) {
         tell_of_failed_start(ui, &error);
         return;
     }
     settings_note_world(&ui->settings, wishes.world);
-    if (enter(ui, own.address, true) && !is_solo) {
-        ui_notify(ui, COLOUR_FRIEND, words_fill(&ui->words, "news.hosting", own.port, NULL).text);
+    Address own = bound.host ? bound : address_loopback(bound.port);
+    if (enter(ui, address_text(own).text, wishes.password) && ui->menu.is_for_friends) {
+        hosting_begin(&ui->hosting, bound);
     }
+}
+
+void ui_start_world(Ui *ui, int world, bool is_new_game) {
+    ServerWishes wishes = {"127.0.0.1", "0", ui->worlds.all[world].name, is_new_game, NULL, ""};
+    char *password = text_trimmed_copy(ui->hosting.password);
+    char name[MAX_GAME_NAME_BYTES + 1];
+    TEXT_COPY(name,
+              ui->settings.game_name[0] ? ui->settings.game_name : ui_usual_game_name(ui).text);
+    text_make_plain(name);
+    if (ui->menu.is_for_friends) {
+        wishes.bind = ui->settings.host_bind;
+        wishes.port = ui->settings.host_port;
+        wishes.announced_name = ui->settings.announces ? name : NULL;
+        wishes.password = password;
+    }
+    start_server(ui, wishes);
+    free(password);
 }
 
 void ui_disconnect(Ui *ui) {
     connection_close(&ui->connection, &ui->session);
+    hosting_end(&ui->hosting);
     watching_close_replay(&ui->watching);
     art_close(&ui->art);
     session_free(&ui->session);
@@ -122,22 +162,43 @@ void ui_disconnect(Ui *ui) {
     ground_clear(&ui->ground);
 }
 
-Sentence ui_explain_failure(const Ui *ui) {
+static const char *words_for_ending(const Session *session) {
     static const char *const KEYS[] = {
-        [GOODBYE_VERSION] = "trouble.version",   [GOODBYE_FULL] = "trouble.full",
         [GOODBYE_PASSWORD] = "trouble.password", [GOODBYE_BANNED] = "trouble.banned",
         [GOODBYE_NAME] = "trouble.name",         [GOODBYE_REPLACED] = "trouble.replaced",
         [GOODBYE_LIMIT] = "trouble.limit",       [GOODBYE_MISBEHAVED] = "trouble.other",
         [GOODBYE_KICKED] = "trouble.kicked"};
-    const Session *session = &ui->session;
     const char *key = (unsigned)session->goodbye < COUNT_OF(KEYS) ? KEYS[session->goodbye] : NULL;
-    key = ui->connection.login.distrusts ? "trouble.key"
-          : key                          ? key
-          : session->has_played          ? "trouble.lost"
-          : session->answered            ? "trouble.other"
-                                         : "trouble.no_answer";
-    return words_fill(&ui->words, key, ui->connection.login.server,
-                      ui->connection.login.known_servers.text);
+    return key ? key : session->has_played ? "trouble.lost" : "trouble.other";
+}
+
+Sentence ui_explain_failure(const Ui *ui, const Session *session) {
+    static const char *const KEYS[] = {
+        [TROUBLE_NO_SUCH_NAME] = "trouble.host", [TROUBLE_NO_ANSWER] = "trouble.no_answer",
+        [TROUBLE_VERSION] = "trouble.version",   [TROUBLE_FULL] = "trouble.full",
+        [TROUBLE_CHANGED_KEY] = "trouble.key",   [TROUBLE_LINKS_KEY] = "trouble.links_key"};
+    const Login *login = &ui->connection.login;
+    Trouble trouble = login_trouble(login, session);
+    if (trouble == TROUBLE_OTHER && !session) {
+        Path folder = {"~/.local/share/sortie"};
+        path_of_data_file(&folder, "", &(Error){0});
+        return words_fill(&ui->words, "trouble.files", folder.text, NULL);
+    }
+    bool has_ended = session && (trouble == TROUBLE_OTHER ||
+                                 (trouble == TROUBLE_NO_ANSWER && session->has_played));
+    Endpoint endpoint = {0};
+    bool names_host =
+        trouble == TROUBLE_NO_SUCH_NAME && endpoint_parse(login->server, &endpoint, &(Error){0});
+    return words_fill(&ui->words, has_ended ? words_for_ending(session) : KEYS[trouble],
+                      names_host ? endpoint.host : login->server, login->known_servers.text);
+}
+
+static void greet_first_view(Ui *ui) {
+    if (ui->hosting.is_on) {
+        ui_show_sheet(ui, SHEET_INVITE);
+    } else if (ui->menu.has_start_screen && !ui->connection.server.id) {
+        settings_add_recent(&ui->settings, ui->connection.login.server);
+    }
 }
 
 void ui_follow_session(Ui *ui) {
@@ -146,13 +207,12 @@ void ui_follow_session(Ui *ui) {
     }
     bool had_played = ui->session.has_played;
     login_update_session(&ui->connection.login, &ui->session, ui->now);
-    if (!had_played && ui->session.has_played && ui->menu.has_start_screen &&
-        !ui->connection.server.id) {
-        settings_add_recent(&ui->settings, ui->connection.login.server);
+    if (!had_played && ui->session.has_played) {
+        greet_first_view(ui);
     }
     if (ui->session.phase == SESSION_FAILED && ui->menu.has_start_screen) {
         Sheet sheet = ui->connection.server.id ? SHEET_START : SHEET_JOIN;
-        Sentence trouble = ui_explain_failure(ui);
+        Sentence trouble = ui_explain_failure(ui, &ui->session);
         login_report_failure(&ui->connection.login, &ui->session);
         ui_disconnect(ui);
         ui_show_sheet(ui, sheet);

@@ -8,11 +8,14 @@ enum {
 };
 
 void draw_game_menu(Ui *ui) {
-    int rows = 4 + ui->gamepad.is_in_use + ui->debrief.has_ended;
+    int rows = 4 + ui->hosting.is_on + ui->gamepad.is_in_use + ui->debrief.has_ended;
     Column column = widget_sheet(ui, 18, (float)rows * CONTROL_PITCH, ui_words(ui, "menu.title"));
     widget_button(ui, &column, ui_words(ui, "menu.resume"), CLICK_SHOW, SHEET_NONE);
     if (ui->gamepad.is_in_use) {
         widget_button(ui, &column, ui_words(ui, "menu.commands"), CLICK_SHOW, SHEET_COMMANDS);
+    }
+    if (ui->hosting.is_on) {
+        widget_button(ui, &column, ui_words(ui, "invite.title"), CLICK_SHOW, SHEET_INVITE);
     }
     if (ui->debrief.has_ended) {
         widget_button(ui, &column, ui_words(ui, "debrief.title"), CLICK_SHOW, SHEET_DEBRIEF);

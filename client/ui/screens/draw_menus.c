@@ -1,6 +1,7 @@
 #include "client/ui/screens/draw_menus.h"
 
 #include "client/ui/hud/widgets.h"
+#include "client/ui/screens/draw_lobby.h"
 #include "common/os/process.h"
 
 #define MENU_WIDTH 20.0f // in lines
@@ -58,14 +59,14 @@ void draw_start(Ui *ui) {
             words_fill(&ui->words, "menu.continue_world", ui->worlds.all[last].title, NULL).text,
             CLICK_CONTINUE, last);
     }
-    widget_button(ui, &column, ui_words(ui, "menu.solo"), CLICK_LIST_WORLDS, false);
-    widget_button(ui, &column, ui_words(ui, "menu.host"), CLICK_LIST_WORLDS, true);
+    widget_button(ui, &column, ui_words(ui, "menu.solo"), CLICK_CHOOSE_GAME, false);
+    widget_button(ui, &column, ui_words(ui, "menu.host"), CLICK_CHOOSE_GAME, true);
     widget_button(ui, &column, ui_words(ui, "menu.join"), CLICK_SHOW, SHEET_JOIN);
     widget_button(ui, &column, ui_words(ui, "menu.settings"), CLICK_SHOW, SHEET_SETTINGS);
     widget_button(ui, &column, ui_words(ui, "action.help"), CLICK_SHOW, SHEET_HELP);
     widget_button(ui, &column, ui_words(ui, "menu.quit"), CLICK_QUIT, 0);
     column.at.y += ui->fonts.line;
-    draw_name_field(ui, &column, CLICK_LIST_WORLDS);
+    draw_name_field(ui, &column, CLICK_CHOOSE_GAME);
     draw_remark(ui, &side, COLOUR_WARNING, ui->menu.trouble.text);
 }
 
@@ -73,8 +74,9 @@ void draw_join(Ui *ui) {
     Column column = draw_title(ui, ui_words(ui, "menu.join"));
     Column side = beside(ui, column);
     widget_field(ui, &column,
-                 (TextField){ui_words(ui, "menu.address"), "127.0.0.1:27750", ui->menu.address,
-                             sizeof ui->menu.address, .submit = CLICK_JOIN_TYPED});
+                 (TextField){ui_words(ui, "menu.address"), ui_words(ui, "join.address_or_link"),
+                             ui->menu.address, sizeof ui->menu.address,
+                             .submit = CLICK_JOIN_TYPED});
     draw_name_field(ui, &column, CLICK_JOIN_TYPED);
     widget_field(ui, &column,
                  (TextField){ui_words(ui, "menu.password"), "", ui->menu.password,
@@ -84,7 +86,6 @@ void draw_join(Ui *ui) {
                              ui->menu.team, sizeof ui->menu.team, .submit = CLICK_JOIN_TYPED});
     widget_button(ui, &column, ui_words(ui, "menu.connect"), CLICK_JOIN_TYPED, 0);
     widget_button(ui, &column, ui_words(ui, "menu.back"), CLICK_SHOW, SHEET_START);
-    draw_remark(ui, &side, COLOUR_WARNING, ui->menu.trouble.text);
     if (ui->settings.recent[0][0]) {
         widget_text(ui, column.at, COLOUR_FAINT, ui_words(ui, "menu.recent"));
         column.at.y += 1.2f * ui->fonts.line;
@@ -93,6 +94,42 @@ void draw_join(Ui *ui) {
     for (int i = 0; i < RECENT_SERVERS && ui->settings.recent[i][0]; i++) {
         widget_button(ui, &column, ui->settings.recent[i], CLICK_JOIN_RECENT, i);
     }
+    side.at.y = (ui->camera.size.y - MENU_HEIGHT * ui->fonts.line) / 2;
+    draw_lobby(ui, &side);
+    side = (Column){vec2_along(side.at, vec2(0.5f, 0), ui->fonts.line),
+                    .width = side.width - ui->fonts.line};
+    draw_remark(ui, &side, COLOUR_WARNING, ui->menu.trouble.text);
+    if (ui->settings.looks_for_games && ui->lobby.games.count == 0) {
+        draw_remark(ui, &side, COLOUR_FAINT, ui_words(ui, "join.none_yet"));
+    }
+}
+
+void draw_host(Ui *ui) {
+    const ListedWorld *world = &ui->worlds.all[ui->menu.world];
+    Column column = draw_title(ui, ui_words(ui, "menu.host"));
+    Column side = beside(ui, column);
+    widget_button(ui, &column, ui_words(ui, world->has_save ? "menu.continue" : "host.start"),
+                  CLICK_START_HOSTING, 0);
+    bool is_new = world->has_save && widget_button(ui, &column, ui_words(ui, "menu.new_game"),
+                                                   CLICK_NEW_GAME, ui->menu.world);
+    column.at.y += 0.5f * ui->fonts.line;
+    widget_button(ui, &column, words_fill(&ui->words, "host.world", world->title, NULL).text,
+                  CLICK_SHOW, SHEET_WORLDS);
+    Sentence usual_name = ui_usual_game_name(ui);
+    widget_field(ui, &column,
+                 (TextField){ui_words(ui, "host.name"), usual_name.text, ui->settings.game_name,
+                             sizeof ui->settings.game_name, .submit = CLICK_START_HOSTING});
+    widget_field(ui, &column,
+                 (TextField){ui_words(ui, "menu.password"), ui_words(ui, "host.no_password"),
+                             ui->hosting.password, sizeof ui->hosting.password, true,
+                             CLICK_START_HOSTING});
+    widget_setting(ui, &column, ui_words(ui, "host.announce"),
+                   ui_words(ui, ui->settings.announces ? "settings.on" : "settings.off"),
+                   (Hotspot){.click = CLICK_ANNOUNCE});
+    column.at.y += 0.5f * ui->fonts.line;
+    widget_button(ui, &column, ui_words(ui, "menu.back"), CLICK_SHOW, SHEET_START);
+    draw_remark(ui, &side, COLOUR_WARNING, ui->menu.trouble.text);
+    draw_remark(ui, &side, COLOUR_TEXT, is_new ? ui_words(ui, "menu.save_is_kept") : world->about);
 }
 
 void draw_worlds(Ui *ui) {
@@ -108,7 +145,8 @@ void draw_worlds(Ui *ui) {
         }
     }
     column.at.y += 0.5f * ui->fonts.line;
-    widget_button(ui, &column, ui_words(ui, "menu.back"), CLICK_SHOW, SHEET_START);
+    widget_button(ui, &column, ui_words(ui, "menu.back"), CLICK_SHOW,
+                  (int)menu_sheet_before(&ui->menu, false));
 }
 
 void draw_saved_world(Ui *ui) {

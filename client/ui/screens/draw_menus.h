@@ -5,6 +5,7 @@
 
 void draw_start(Ui *ui);
 void draw_join(Ui *ui);
+void draw_host(Ui *ui);
 void draw_worlds(Ui *ui);
 
 // To go on with the chosen world's game, or to begin again.

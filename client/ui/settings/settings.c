@@ -106,6 +106,11 @@ static void recall(Settings *settings) {
     TEXT_COPY(settings->name, name ? name : "");
     const char *world = json_string_value(json_object_get(root, "world"));
     TEXT_COPY(settings->world, world ? world : "");
+    const char *game_name = json_string_value(json_object_get(root, "game_name"));
+    TEXT_COPY(settings->game_name, game_name ? game_name : "");
+    text_make_plain(settings->game_name);
+    settings->announces = json_is_true(json_object_get(root, "announce"));
+    settings->looks_for_games = json_is_true(json_object_get(root, "look_for_games"));
     settings->is_muted = json_is_true(json_object_get(root, "muted"));
     settings->is_fullscreen = json_is_true(json_object_get(root, "fullscreen"));
     for (size_t i = 0; i < RECENT_SERVERS; i++) {
@@ -135,8 +140,10 @@ void settings_remember(const Settings *settings) {
         json_array_append_new(recent, json_string(settings->recent[i]));
     }
     json_t *root =
-        json_pack("{ss ss sb sb so}", "name", settings->name, "world", settings->world, "muted",
-                  settings->is_muted, "fullscreen", settings->is_fullscreen, "recent", recent);
+        json_pack("{ss ss ss sb sb sb sb so}", "name", settings->name, "world", settings->world,
+                  "game_name", settings->game_name, "announce", settings->announces,
+                  "look_for_games", settings->looks_for_games, "muted", settings->is_muted,
+                  "fullscreen", settings->is_fullscreen, "recent", recent);
     char *text = json_dumps(root, JSON_INDENT(2));
     Path path;
     Error ignored;
@@ -154,6 +161,16 @@ void settings_add_recent(Settings *settings, const char *address) {
     }
     memmove(settings->recent[1], settings->recent[0], (size_t)dropped * sizeof settings->recent[0]);
     TEXT_COPY(settings->recent[0], address);
+    settings_remember(settings);
+}
+
+void settings_toggle_announcing(Settings *settings) {
+    settings->announces = !settings->announces;
+    settings_remember(settings);
+}
+
+void settings_set_looking(Settings *settings, bool looks_for_games) {
+    settings->looks_for_games = looks_for_games;
     settings_remember(settings);
 }
 

@@ -3,6 +3,7 @@
 
 #include "client/ui/settings/actions.h"
 #include "common/base/error.h"
+#include "protocol/codec/discovery.h"
 #include "protocol/types/limits.h"
 
 enum {
@@ -27,7 +28,9 @@ typedef struct Settings {
     char name[MAX_NAME_BYTES + 1];
     char recent[RECENT_SERVERS][MAX_ADDRESS_BYTES + 1]; // the latest first
     char world[MAX_LABEL_BYTES + 1];                    // that was last started here
+    char game_name[MAX_GAME_NAME_BYTES + 1];            // as others on the network see it
     bool is_muted, is_fullscreen;
+    bool announces, looks_for_games; // on the local network
 } Settings;
 
 Settings settings_default(void);
@@ -41,6 +44,8 @@ void settings_remember(const Settings *settings);
 // Each of these is remembered at once.
 void settings_add_recent(Settings *settings, const char *address);
 void settings_note_world(Settings *settings, const char *world);
+void settings_toggle_announcing(Settings *settings);
+void settings_set_looking(Settings *settings, bool looks_for_games);
 void settings_toggle_muted(Settings *settings);
 void settings_toggle_fullscreen(Settings *settings);
 

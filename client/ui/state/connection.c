@@ -18,31 +18,54 @@ static bool explain_failed_start(const char *log_path, Error *error) {
     return false;
 }
 
-bool connection_start_server(Connection *connection, ServerWishes wishes, OwnServer *own,
-                             Error *error) {
+static bool run_server(Child *server, ServerWishes wishes, const char *password_path,
+                       Address *bound, Error *error) {
     Path program;
     Path log;
     if (!path_beside_program(&program, "sortie-server", error) ||
         !path_in_data_folder(&log, SERVER_LOG, error)) {
         return false;
     }
-    const char *const arguments[] = {
-        program.text, "--bind",  wishes.bind,  "--port",
-        wishes.port,  "--world", wishes.world, wishes.is_new_game ? "--new-game" : NULL,
-        NULL};
-    char line[128];
-    if (!child_start(&connection->server, arguments, log.text, line, sizeof line) ||
-        !strrchr(line, ' ') || !strrchr(line, ':')) {
+    const char *arguments[16] = {program.text, "--bind",  wishes.bind, "--port",
+                                 wishes.port,  "--world", wishes.world};
+    int count = 7;
+    if (wishes.is_new_game) {
+        arguments[count++] = "--new-game";
+    }
+    if (wishes.announced_name) {
+        arguments[count++] = "--announce";
+        arguments[count++] = "--name";
+        arguments[count++] = wishes.announced_name;
+    }
+    if (password_path) {
+        arguments[count++] = "--password-file";
+        arguments[count] = password_path;
+    }
+    char line[128]; // listening on ADDRESS:PORT
+    if (!child_start(server, arguments, log.text, line, sizeof line) || !strrchr(line, ' ') ||
+        !address_parse_listening(strrchr(line, ' ') + 1, bound, error)) {
+        child_stop(server);
         return explain_failed_start(log.text, error);
     }
-    const char *bound = strrchr(line, ' ') + 1;
-    const char *colon = strrchr(line, ':');
-    bool is_everywhere = strncmp(bound, "0.0.0.0", 7) == 0;
-    snprintf(own->address, sizeof own->address, "%s%s", is_everywhere ? "127.0.0.1" : "",
-             is_everywhere ? colon : bound);
-    TEXT_COPY(own->port, colon + 1);
-
     return true;
+}
+
+// Any user can read a command line, so a password goes by a private file, which is soon gone.
+bool connection_start_server(Connection *connection, ServerWishes wishes, Address *bound,
+                             Error *error) {
+    if (!wishes.password[0]) {
+        return run_server(&connection->server, wishes, NULL, bound, error);
+    }
+    char name[32];
+    Path path;
+    snprintf(name, sizeof name, "password-%08x", random_word());
+    if (!path_in_data_folder(&path, name, error) ||
+        !file_create_private(path.text, text_bytes(wishes.password), error)) {
+        return false;
+    }
+    bool ok = run_server(&connection->server, wishes, path.text, bound, error);
+    file_remove(path.text, &(Error){0});
+    return ok;
 }
 
 bool connection_open(Connection *connection, const LoginDesc *desc, Error *error) {

@@ -9,24 +9,20 @@ typedef struct Connection {
     Login login;
     Transport *transport; // NULL while there is no game, and in a replay
     Child server;
-
 } Connection;
-
-// Where the client's own server listens.
-typedef struct OwnServer {
-    char address[128], port[8];
-} OwnServer;
 
 // As on its command line.
 typedef struct ServerWishes {
     const char *bind, *port, *world;
     bool is_new_game;
+    const char *announced_name; // NULL if it is not to be announced
+    const char *password;       // empty for none
 } ServerWishes;
 
 #define SERVER_LOG "server.log" // in the data folder
 
-// It runs until the connection is closed.
-bool connection_start_server(Connection *connection, ServerWishes wishes, OwnServer *own,
+// It runs until the connection is closed. `bound` is told where it listens.
+bool connection_start_server(Connection *connection, ServerWishes wishes, Address *bound,
                              Error *error);
 
 // On failure it is closed.

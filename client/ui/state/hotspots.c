@@ -65,6 +65,14 @@ void hotspots_set_focus(Hotspots *hotspots, int focus) {
     hotspots->focus = focus;
 }
 
+void hotspots_focus_on_field(Hotspots *hotspots, const char *text) {
+    for (int i = 0; i < hotspots->count; i++) {
+        if (hotspots->spots[i].text == text) {
+            hotspots_focus_on(hotspots, &hotspots->spots[i]);
+        }
+    }
+}
+
 bool hotspots_move_focus(Hotspots *hotspots, Vec2 way) {
     const float round_trip = 1e5f; // pixels: more than any window
     const Hotspot *from = hotspots_focused(hotspots);

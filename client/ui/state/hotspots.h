@@ -17,7 +17,7 @@ typedef enum Click {
     CLICK_SHOW,        // a Sheet
     CLICK_COMMAND,     // an Action, once the sheet has closed
     CLICK_LATCH,       // an Action that is held
-    CLICK_LIST_WORLDS, // whether the game is for friends too
+    CLICK_CHOOSE_GAME, // whether it is for friends too
     CLICK_PICK_WORLD,  // a place in the list of worlds
     CLICK_CONTINUE,    // the same
     CLICK_NEW_GAME,    // the same
@@ -28,6 +28,12 @@ typedef enum Click {
     CLICK_TYPE, // a character of the keypad, or a KeypadKey
     CLICK_JOIN_TYPED,
     CLICK_JOIN_RECENT, // a place in the list of recent servers
+    CLICK_JOIN_FOUND,  // a place among the games on the local network
+    CLICK_LOOK_FOR_GAMES,
+    CLICK_MORE_GAMES,
+    CLICK_ANNOUNCE,
+    CLICK_START_HOSTING,
+    CLICK_COPY, // a hosting_choice
     CLICK_LEAVE,
     CLICK_QUIT,
     CLICK_SELECT,    // an EntityId
@@ -84,3 +90,6 @@ bool hotspots_move_focus(Hotspots *hotspots, Vec2 way);
 void hotspots_focus_on(Hotspots *hotspots, const Hotspot *spot);
 
 void hotspots_set_focus(Hotspots *hotspots, int focus);
+
+// On the field that is typed into `text`, if there is one.
+void hotspots_focus_on_field(Hotspots *hotspots, const char *text);

@@ -26,11 +26,12 @@ void menu_quit(Menu *menu) {
 }
 
 Sheet menu_sheet_before(const Menu *menu, bool is_in_game) {
-    return menu->sheet == SHEET_KEYS       ? SHEET_SETTINGS
-           : menu->sheet == SHEET_WORLD    ? SHEET_WORLDS
-           : !is_in_game                   ? SHEET_START
-           : menu->sheet == SHEET_SETTINGS ? SHEET_MENU
-                                           : SHEET_NONE;
+    return menu->sheet == SHEET_KEYS                             ? SHEET_SETTINGS
+           : menu->sheet == SHEET_WORLD                          ? SHEET_WORLDS
+           : menu->sheet == SHEET_WORLDS && menu->is_for_friends ? SHEET_HOST
+           : !is_in_game                                         ? SHEET_START
+           : menu->sheet == SHEET_SETTINGS                       ? SHEET_MENU
+                                                                 : SHEET_NONE;
 }
 
 void menu_set_for_friends(Menu *menu, bool is_for_friends) {

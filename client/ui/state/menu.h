@@ -9,9 +9,11 @@ typedef enum Sheet {
     SHEET_NONE,
     SHEET_START,
     SHEET_JOIN,
+    SHEET_HOST,
     SHEET_WORLDS,
     SHEET_WORLD, // to continue its game, or start again
     SHEET_MENU,  // from here on, a click beside one closes it
+    SHEET_INVITE,
     SHEET_SETTINGS,
     SHEET_KEYS,
     SHEET_COMMANDS, // those that a gamepad has no button for
@@ -27,7 +29,7 @@ typedef struct Menu {
     bool quits;
     bool is_for_friends; // the game that is being chosen
     bool hides_talk; // the player has closed the dialogue, which the server ends once they walk off
-    int world;       // that SHEET_WORLD is about
+    int world;       // that SHEET_WORLD or SHEET_HOST is about
     bool awaits_key;
     Action rebound;   // by that key
     Sentence trouble; // why the last game ended, or the next could not start
@@ -37,6 +39,10 @@ typedef struct Menu {
 
 static inline bool menu_takes_keys(const Menu *menu) {
     return menu->sheet != SHEET_NONE && menu->sheet < SHEET_HELP;
+}
+
+static inline bool menu_has_fields(const Menu *menu) {
+    return menu->sheet >= SHEET_START && menu->sheet <= SHEET_HOST;
 }
 
 // Where Esc leads.

@@ -71,6 +71,15 @@ void worlds_look(Worlds *worlds, const char *language) {
     folder_free(&folder);
 }
 
+int worlds_find(const Worlds *worlds, const char *name) {
+    for (int i = 0; i < worlds->count; i++) {
+        if (strcmp(worlds->all[i].name, name) == 0) {
+            return i;
+        }
+    }
+    return -1;
+}
+
 int worlds_to_continue(const Worlds *worlds, const char *name) {
     int found = -1;
     for (int i = 0; i < worlds->count; i++) {

@@ -23,5 +23,8 @@ typedef struct Worlds {
 // Titles and descriptions are in that language where the world has it.
 void worlds_look(Worlds *worlds, const char *language);
 
+// By its folder's name; -1 for none.
+int worlds_find(const Worlds *worlds, const char *name);
+
 // The one of that name, or else the first, that has a game to continue; -1 for none.
 int worlds_to_continue(const Worlds *worlds, const char *name);
