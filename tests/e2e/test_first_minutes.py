@@ -11,6 +11,7 @@ from screen import (
     LIT_BUTTON,
     NPC,
     OWN,
+    SQUAD_PANEL,
     UNIT,
     WARNING,
     WindowCase,
@@ -120,12 +121,7 @@ class FirstMinutes(WindowCase):
 
     def test_by_gamepad(self):
         """The map is a cross, so that whatever is driven at is met head on."""
-        rows = (
-            ["####...####"] * 5
-            + ["C....S....."]
-            + ["####...####"] * 5
-            + ["#####=#####", "#####T#####"]
-        )
+        rows = ["####...####"] * 5 + ["C....S....."] + ["####...####"] * 5
         rows[:3] = [
             row + room for row, room in zip(rows, ["#...", "#.S.", "#..."])
         ]  # the observer's
@@ -161,12 +157,12 @@ class FirstMinutes(WindowCase):
         self.wait_to_see(client, LIT_BUTTON)
         press("dpdown", "dpdown", "a", "dpdown", "a")  # to join, and to mend the name's last letter
         press("x", "dpdown", *["dpright"] * 4, "a", "start", *["dpdown"] * 5, "a")
-        observer.expect("hit")
         self.wait_for_game(client)
         press("start", "dpdown", "a", "a")  # to chat
         press("leftshoulder", "dpdown", "a", "y", "rightshoulder", "dpleft", "a", "start")
         self.assertEqual(observer.expect("chat")["text"], "Q Ъ")
         press("dpleft", "rightshoulder")
+        self.wait_to_see(client, WARNING, SQUAD_PANEL, 5, least=5)  # "holding fire"
         drive(-1, lambda x: x < 1.6)
         press("a")
         self.wait_for_flag("a/chest@0,5")

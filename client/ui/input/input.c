@@ -38,6 +38,7 @@ void input_update(Ui *ui, float seconds) {
     Sheet sheet = ui->menu.sheet;
     bool was_chatting = ui->chat.is_open;
     bool had_keypad = keypad_is_open(&ui->keypad);
+    SDL_PumpEvents(); // which polling does not, in the frame after it has stopped early
     for (SDL_Event event; ui->menu.sheet == sheet && ui->chat.is_open == was_chatting &&
                           keypad_is_open(&ui->keypad) == had_keypad && SDL_PollEvent(&event);) {
         input_take_event(ui, &event);

@@ -3,12 +3,11 @@
 #include "common/base/alloc.h"
 #include "common/base/rng.h"
 #include "common/base/scalar.h"
+#include "common/os/hush.h"
 
 #include <SDL.h>
-#include <fcntl.h>
 #include <math.h>
 #include <string.h>
-#include <unistd.h>
 
 #define RATE 44100
 
@@ -106,14 +105,10 @@ static void mix(void *context, Uint8 *stream, int size) {
 
 // The system's sound libraries write to stderr of every device that they try and do not find.
 static SDL_AudioDeviceID open_quietly(const SDL_AudioSpec *wanted) {
-    int kept = dup(STDERR_FILENO);
-    int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
-    dup2(nowhere, STDERR_FILENO);
+    int kept = hush_begin();
     SDL_AudioDeviceID device =
         SDL_InitSubSystem(SDL_INIT_AUDIO) == 0 ? SDL_OpenAudioDevice(NULL, 0, wanted, NULL, 0) : 0;
-    dup2(kept, STDERR_FILENO);
-    close(kept);
-    close(nowhere);
+    hush_end(kept);
     return device;
 }
 
