@@ -38,12 +38,12 @@ void input_update(Ui *ui, float seconds) {
     Sheet sheet = ui->menu.sheet;
     bool was_chatting = ui->chat.is_open;
     bool had_keypad = keypad_is_open(&ui->keypad);
+    SDL_PumpEvents(); // which polling does not, in the frame after it has stopped early
     for (SDL_Event event; ui->menu.sheet == sheet && ui->chat.is_open == was_chatting &&
                           keypad_is_open(&ui->keypad) == had_keypad && SDL_PollEvent(&event);) {
         input_take_event(ui, &event);
     }
-    bool may_type =
-        ui->chat.is_open || ui->menu.sheet == SHEET_JOIN || ui->menu.sheet == SHEET_START;
+    bool may_type = ui->chat.is_open || menu_has_fields(&ui->menu);
     if (may_type != (bool)SDL_IsTextInputActive()) {
         (may_type ? SDL_StartTextInput : SDL_StopTextInput)();
     }
