@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(sortie VERSION 0.2.0 LANGUAGES C)
 
 option(SORTIE_CLIENT "Build sortie-client, the only part that needs SDL2" ON)
+option(SORTIE_POSTGRESQL "Let many servers share a save in PostgreSQL, if libpq is found" ON)
 option(SORTIE_TESTS "Build the tests" ON)
 option(SORTIE_BENCH "Build sortie-bench, which needs C++ and the libraries it compares with" OFF)
 option(SORTIE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
@@ -62,11 +63,19 @@ pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
 pkg_search_module(LUA REQUIRED IMPORTED_TARGET lua5.4 lua-5.4 lua54 lua>=5.4)
 pkg_search_module(MSGPACK REQUIRED IMPORTED_TARGET msgpack-c msgpack) # renamed in 6.0
 
-# sortie_library(NAME USES target...) makes the static library sortie_NAME of the folder NAME.
+if(SORTIE_POSTGRESQL)
+  pkg_check_modules(PQ IMPORTED_TARGET libpq)
+endif()
+
+# sortie_library(NAME USES target... [WITHOUT regex]) makes the static library sortie_NAME of the
+# folder NAME.
 function(sortie_library name)
-  cmake_parse_arguments(ARG "" "" "USES" ${ARGN})
+  cmake_parse_arguments(ARG "" "WITHOUT" "USES" ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${name}/*.c)
   list(FILTER sources EXCLUDE REGEX "/main.c$|/windows/libc.c$|${other_systems_files}")
+  if(ARG_WITHOUT)
+    list(FILTER sources EXCLUDE REGEX ${ARG_WITHOUT})
+  endif()
   add_library(sortie_${name} STATIC ${sources})
   target_compile_options(sortie_${name} PRIVATE ${SORTIE_WARNINGS})
   target_link_libraries(sortie_${name} PUBLIC ${ARG_USES})

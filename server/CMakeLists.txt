@@ -1,7 +1,13 @@
 sortie_library(nav USES sortie_map)
 sortie_library(sim USES sortie_nav sortie_types)
 sortie_library(world USES sortie_sim)
-sortie_library(store USES sortie_world sortie_os PkgConfig::SQLITE)
+set(store_uses sortie_world sortie_os PkgConfig::SQLITE)
+if(SORTIE_POSTGRESQL AND PQ_FOUND)
+  sortie_library(store USES ${store_uses} PkgConfig::PQ PkgConfig::JANSSON WITHOUT /absent.c)
+else()
+  sortie_library(store USES ${store_uses} WITHOUT /postgres/)
+  target_sources(sortie_store PRIVATE store/postgres/absent.c)
+endif()
 # The engine's own Lua becomes C strings, in order of name.
 file(GLOB chunks CONFIGURE_DEPENDS script/lua/*.lua)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${chunks})
@@ -22,7 +28,7 @@ sortie_library(proof USES sortie_formats)
 sortie_library(host USES sortie_formats sortie_net sortie_store PkgConfig::HTTP)
 
 sortie_program(server "host a game of Sortie"
-  SOURCES apps/server_main.c apps/server_settings.c USES sortie_host)
+  SOURCES apps/server_main.c apps/server_save.c apps/server_settings.c USES sortie_host)
 sortie_program(admin "look after a Sortie server" SOURCES apps/admin_main.c USES sortie_host)
 sortie_program(sim "run Sortie's scenarios and verify its recordings" SOURCES apps/sim_main.c USES sortie_formats)
 sortie_program(map "show, check and repair maps for Sortie"

@@ -52,9 +52,14 @@ static void on_welcome(Session *session, const Welcome *welcome) {
 
 // A restart looks like any other drop. So does being told to wait, once we have been let in before.
 static void on_goodbye(Session *session, const Goodbye *goodbye) {
+    if (goodbye->reason == GOODBYE_ELSEWHERE &&
+        servers_take_redirection(&session->servers, goodbye->text)) {
+        session_move(session);
+        return;
+    }
     session->goodbye = (GoodbyeReason)goodbye->reason;
     bool may_pass = goodbye->reason == GOODBYE_FULL || goodbye->reason == GOODBYE_LIMIT;
-    if (goodbye->reason == GOODBYE_SHUTDOWN || (may_pass && session->reconnecting)) {
+    if (goodbye->reason == GOODBYE_SHUTDOWN || (may_pass && session->has_played)) {
         session_on_drop(session);
         session->redial_at += may_pass ? 2 * SECOND : 0;
         return;
@@ -196,6 +201,11 @@ static void dispatch(Session *session, const Message *message) {
         break;
     case MESSAGE_CHAT:
         NOTIFY(session, on_chat, session->listener.context, &message->chat);
+        break;
+    case MESSAGE_SERVERS:
+        if (!servers_take_list(&session->servers, message->servers)) {
+            violation(session, "the list of servers cannot be read");
+        }
         break;
     case MESSAGE_RATE:
         session->welcome.snapshot_rate = message->snapshot_rate;

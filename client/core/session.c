@@ -3,6 +3,7 @@
 #include "client/core/receive.h"
 
 #define REDIAL_PATIENCE (5 * SECOND) // for one attempt, when reconnecting
+#define MUTE_PATIENCE (2 * SECOND)   // with a server that says nothing, when there are others
 #define JOIN_TIME (30 * SECOND)      // for a server that answers but never lets us in
 #define SILENCE (4 * SECOND)         // with no snapshot, after which the connection counts as lost
 #define LEAVE_TIME (3 * SECOND)
@@ -13,6 +14,9 @@ static void dial(Session *session) {
     session->linked = session->welcomed = session->has_map = false;
     session->map_header = (MapHeader){0};
     session->redial_at = 0;
+    transport_flush(session->transport, session->now); // what the last server is owed
+    transport_aim(session->transport, servers_choose(&session->servers));
+    session->bytes_at_dial = transport_status(session->transport, 0).bytes_received;
     transport_dial(session->transport, session->now);
 }
 
@@ -57,19 +61,27 @@ static void take_event(Session *session, const NetEvent *event) {
     }
 }
 
+static bool has_stalled(const Session *session) {
+    bool is_mute = transport_status(session->transport, 0).bytes_received == session->bytes_at_dial;
+    Micros patience = is_mute && session->servers.count > 0 ? MUTE_PATIENCE
+                      : session->reconnecting               ? REDIAL_PATIENCE
+                                                            : NET_ADMISSION_TIME;
+    return !session->linked && session->now - session->phase_began > patience;
+}
+
 // On a bad line the server's datagrams come long before the handshake is through.
 static void keep_connecting(Session *session) {
+    if (session->now - session->trying_since > SILENCE) { // a move that takes so long is a drop
+        session_begin_reconnecting(session);
+    }
     Micros trying = session->now - session->trying_since;
     session->answered |= transport_status(session->transport, 0).bytes_received > 0;
-    bool has_stalled =
-        !session->linked && session->now - session->phase_began >
-                                (session->reconnecting ? REDIAL_PATIENCE : NET_ADMISSION_TIME);
     if (session->reconnecting && trying > RECONNECT_TIME) {
         session_give_up(session, "the connection was lost, and the server has not come back");
     } else if (!session->reconnecting && trying > (session->answered ? JOIN_TIME : CONNECT_TIME)) {
         session_give_up(session, session->answered ? "the server answers, but does not let us in"
                                                    : "no answer; is a server running there?");
-    } else if (session->redial_at ? session->now >= session->redial_at : has_stalled) {
+    } else if (session->redial_at ? session->now >= session->redial_at : has_stalled(session)) {
         dial(session);
     }
 }

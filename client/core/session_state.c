@@ -30,6 +30,30 @@ void session_give_up(Session *session, const char *why) {
     session_fail(session, &error);
 }
 
+void session_begin_reconnecting(Session *session) {
+    if (session->has_played && !session->reconnecting) {
+        session->reconnecting = true;
+        session->trying_since = session->now;
+        if (session->listener.on_drop) {
+            session->listener.on_drop(session->listener.context);
+        }
+    }
+}
+
+void session_move(Session *session) {
+    if (session->phase == SESSION_LEAVING) {
+        session_on_drop(session);
+        return;
+    }
+    transport_close(session->transport, 0);
+    session->linked = false;
+    if (session->phase != SESSION_CONNECTING && !session->reconnecting) {
+        session->trying_since = session->now;
+    }
+    session_enter(session, SESSION_CONNECTING);
+    session->redial_at = session->now;
+}
+
 void session_on_drop(Session *session) {
     transport_close(session->transport, 0);
     session->linked = false;
@@ -41,13 +65,7 @@ void session_on_drop(Session *session) {
         }
         return;
     }
-    if (session->has_played && !session->reconnecting) {
-        session->reconnecting = true;
-        session->trying_since = session->now;
-        if (session->listener.on_drop) {
-            session->listener.on_drop(session->listener.context);
-        }
-    }
+    session_begin_reconnecting(session);
     session_enter(session, SESSION_CONNECTING);
     session->redial_at = session->now + REDIAL_PAUSE;
 }

@@ -9,6 +9,7 @@
 #include "common/map/tilemap.h"
 #include "common/net/transport.h"
 #include "protocol/types/level.h"
+#include "client/core/servers.h"
 
 typedef enum SessionPhase {
     SESSION_CONNECTING,
@@ -44,6 +45,8 @@ typedef struct Session {
     Error failure;
     GoodbyeReason goodbye;
     Micros now, phase_began, trying_since, last_heard, redial_at;
+    Servers servers;
+    uint64_t bytes_at_dial; // that had been received
     bool answered, linked, welcomed, has_map, ack_due, said_leave;
 
     Welcome welcome;
@@ -89,3 +92,9 @@ void session_give_up(Session *session, const char *why);
 
 // The connection has gone; tries again if that makes sense.
 void session_on_drop(Session *session);
+
+// The server has sent it on to another, which `servers` now has.
+void session_move(Session *session);
+
+// Tells the listener, unless that has been done.
+void session_begin_reconnecting(Session *session);

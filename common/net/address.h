@@ -33,6 +33,10 @@ Address address_loopback(uint16_t port);
 // 127.0.0.1 is 0x7f000001.
 uint32_t address_number(Address address);
 
+static inline bool address_equal(Address a, Address b) {
+    return a.host == b.host && a.port == b.port;
+}
+
 static inline bool address_is_loopback(Address address) {
     return address_number(address) >> 24 == 127;
 }

@@ -14,5 +14,8 @@ void relay_destroy(Relay *relay);
 // Where the client is to send.
 Address relay_address(const Relay *relay);
 
+// Forwards to another server from now on, and hears no more from the last.
+void relay_aim(Relay *relay, Address server);
+
 // Moves whatever has arrived or fallen due. Delays are only as exact as this is frequent.
 void relay_pump(Relay *relay, Micros now);

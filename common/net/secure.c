@@ -146,6 +146,10 @@ static void secure_dial(Transport *self, Micros now) {
     transport_dial(((Secure *)self)->inner, now);
 }
 
+static void secure_aim(Transport *self, Address server) {
+    transport_aim(((Secure *)self)->inner, server);
+}
+
 static PeerStatus secure_status(const Transport *self, int peer) {
     const Secure *secure = (const Secure *)self;
     PeerStatus status = transport_status(secure->inner, peer);
@@ -165,7 +169,7 @@ static void secure_destroy(Transport *self) {
 static Transport *wrap(Transport *inner, const KeyPair *identity, bool is_client, Trust trust) {
     static const TransportMethods METHODS = {secure_poll,   secure_send,   secure_flush,
                                              secure_close,  secure_admit,  secure_dial,
-                                             secure_status, secure_destroy};
+                                             secure_status, secure_destroy, secure_aim};
     Secure *secure = ALLOC(Secure, 1);
     *secure = (Secure){.transport = {&METHODS, inner->max_peers},
                        .inner = inner,

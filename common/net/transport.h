@@ -58,6 +58,8 @@ typedef struct TransportMethods {
     void (*dial)(Transport *self, Micros now);
     PeerStatus (*status)(const Transport *self, int peer);
     void (*destroy)(Transport *self);
+    // For a client: changes which server it dials; port 0 is the first again. May be NULL.
+    void (*aim)(Transport *self, Address server);
 } TransportMethods;
 
 struct Transport {
@@ -87,6 +89,12 @@ static inline void transport_admit(Transport *transport, int peer) {
 
 static inline void transport_dial(Transport *transport, Micros now) {
     transport->methods->dial(transport, now);
+}
+
+static inline void transport_aim(Transport *transport, Address server) {
+    if (transport->methods->aim) {
+        transport->methods->aim(transport, server);
+    }
 }
 
 static inline PeerStatus transport_status(const Transport *transport, int peer) {

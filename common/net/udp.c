@@ -244,17 +244,44 @@ static void udp_destroy(Transport *self) {
     free(udp);
 }
 
-static Udp *udp_create(const ENetAddress *address, int max_peers, size_t waiting_bytes) {
-    static const TransportMethods METHODS = {udp_poll,  udp_send, udp_flush,  udp_close,
-                                             udp_admit, udp_dial, udp_status, udp_destroy};
+static ENetHost *make_host(const ENetAddress *address, int max_peers, size_t waiting_bytes) {
     ENetHost *host = enet_initialize() == 0
                          ? enet_host_create(address, (size_t)max_peers, NET_CHANNELS, 0, 0)
                          : NULL;
+    if (host) {
+        host->maximumPacketSize = NET_MAX_PACKET; // both are 32 MiB a peer unless lowered
+        host->maximumWaitingData = waiting_bytes;
+    }
+    return host;
+}
+
+// It takes a new socket, or the last server's parting words could be taken for the next one's.
+static void udp_aim(Transport *self, Address server) {
+    Udp *udp = (Udp *)self;
+    server = server.port ? server : udp->first_server;
+    if (address_equal(server, udp->server)) {
+        return;
+    }
+    udp->server = server;
+    ENetHost *host = make_host(NULL, 1, CLIENT_WAITING_BYTES);
+    if (host) {
+        host->intercept = udp->host->intercept;
+        host->peers[0].data = udp;
+        enet_host_destroy(udp->host);
+        udp->host = host;
+    }
+    if (udp->relay) {
+        relay_aim(udp->relay, server);
+    }
+}
+
+static Udp *udp_create(const ENetAddress *address, int max_peers, size_t waiting_bytes) {
+    static const TransportMethods METHODS = {udp_poll, udp_send,   udp_flush,   udp_close, udp_admit,
+                                             udp_dial, udp_status, udp_destroy, udp_aim};
+    ENetHost *host = make_host(address, max_peers, waiting_bytes);
     if (!host) {
         return NULL;
     }
-    host->maximumPacketSize = NET_MAX_PACKET; // both are 32 MiB a peer unless lowered
-    host->maximumWaitingData = waiting_bytes;
     Udp *udp = ALLOC(Udp, 1);
     *udp = (Udp){.transport = {&METHODS, max_peers}, .host = host, .slots = ALLOC(Slot, max_peers)};
     host->peers[0].data = udp;
@@ -315,7 +342,7 @@ Transport *udp_client(Address server, Faults faults, uint64_t seed, Error *error
         error_format(error, "cannot open a socket: %s", strerror(sockets_take_error()));
         return NULL;
     }
-    udp->server = server;
+    udp->server = udp->first_server = server;
     udp->host->intercept = inspect_answer;
     if (faults_any(&faults) && !(udp->relay = relay_create(server, faults, seed, error))) {
         udp_destroy(&udp->transport);

@@ -35,7 +35,7 @@ typedef struct Udp {
     AddressBuckets *connects;
     bool limits_loopback;
     // and a client these.
-    Address server;
+    Address server, first_server;
     uint32_t answers_from; // a host with several addresses may not use the one that was dialled
     Relay *relay;
 } Udp;

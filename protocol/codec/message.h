@@ -57,6 +57,7 @@ typedef enum MessageType {
     MESSAGE_NAME,
     MESSAGE_PAUSED,
     MESSAGE_TITLE,
+    MESSAGE_SERVERS,
 
     // From the server, about art
     MESSAGE_ART = 64,
@@ -117,8 +118,13 @@ typedef enum GoodbyeReason {
     GOODBYE_SHUTDOWN,
     GOODBYE_KICKED,
     GOODBYE_TEAM,
+    GOODBYE_ELSEWHERE, // the text is the ADDRESS:PORT of the server to go to
     GOODBYE_REASON_COUNT,
 } GoodbyeReason;
+
+enum {
+    MAX_SERVERS_TOLD = 32
+};
 
 // A list of numbers that someone else owns.
 typedef struct Ints {
@@ -358,6 +364,7 @@ typedef struct Message {
         bool wants_pause;
         PauseNews paused;
         const char *title; // of the map
+        const char *servers; // ADDRESS:PORT of each that has this world, with spaces between
         ArtRequest want_art;
         ArtNews art;
         ArtPart art_part;

@@ -94,6 +94,7 @@ static const Field SCORE[] = {UINT(score.number, MAX_SCORES - 1), UINT(score.cou
 static const Field NAME[] = {ANY_UINT(name.soldier), PROSE(name.name, MAX_LABEL_BYTES)};
 static const Field PAUSED[] = {ANY_UINT(paused.wanting), ANY_UINT(paused.players)};
 static const Field TITLE[] = {PROSE(title, MAX_LABEL_BYTES)};
+static const Field SERVERS[] = {PROSE(servers, MAX_PROSE_BYTES)};
 static const Field RATE[] = {FIELD(FIELD_UINT, snapshot_rate, 1, 1000)};
 static const Field PLANS[] = {INTS(plans)};
 static const Field STATES[] = {ANY_UINT(states.map_serial), INTS(states.pairs)};
@@ -235,6 +236,7 @@ static const Schema SCHEMAS[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_NAME] = SINCE(1, "name", FROM_SERVER, CHANNEL_CONTROL, NAME),
     [MESSAGE_PAUSED] = SINCE(1, "paused", FROM_SERVER, CHANNEL_CONTROL, PAUSED),
     [MESSAGE_TITLE] = SINCE(1, "title", FROM_SERVER, CHANNEL_CONTROL, TITLE),
+    [MESSAGE_SERVERS] = SINCE(1, "servers", FROM_SERVER, CHANNEL_CONTROL, SERVERS),
     [MESSAGE_WATCH_ART] = {"watch_art", FROM_CLIENT, CHANNEL_CONTROL, .edition = 1},
     [MESSAGE_WANT_ART] = SINCE(1, "want_art", FROM_CLIENT, CHANNEL_CONTROL, WANT_ART),
     [MESSAGE_ART] = SINCE(1, "art", FROM_SERVER | FROM_FILE, CHANNEL_BULK, ART),

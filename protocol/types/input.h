@@ -17,6 +17,8 @@ typedef enum InputKind {
     INPUT_COMMITTED,
     INPUT_FLAG,
     INPUT_NOTE,
+    INPUT_ARRIVAL,   // follows a join: the squad has come by a portal, from another server
+    INPUT_TURN_BACK, // from the map that it is bound for, since that cannot be saved
     INPUT_KIND_COUNT,
 } InputKind;
 
@@ -97,6 +99,7 @@ typedef struct Input {
         CommittedInput committed;
         FlagInput flag;
         NoteInput note;
+        const char *arrival; // a spawn's name
         InputRecord record; // in a Message, whatever the kind, and nowhere else
     };
 } Input;

@@ -62,6 +62,27 @@ static int restore(const char *backup, const char *save, const Log *log) {
         json_pack("{ss ss?}", "done", "restored", "old_save", old.text[0] ? old.text : NULL));
 }
 
+static int copy(const char *from, const char *to, const Log *log) {
+    Error error;
+    return store_copy(from, to, &error) ? print(json_pack("{ss}", "done", "copied"))
+                                        : log_exit(log, &error, EXIT_BAD_INPUT);
+}
+
+// The commands that need no server. Negative for any other.
+static int work_on_saves(const Operands *operands, int argc, char **argv, const Log *log) {
+    static const char *const VERBS[] = {"dump", "restore", "copy"};
+    int verb = operands->count > 0 ? text_find(operands->at[0], VERBS, COUNT_OF(VERBS)) : -1;
+    if (verb < 0 || operands->count != (verb == 0 ? 2 : 3)) {
+        return -1;
+    }
+    char *first = alloc_text(operands->at[1]);
+    char *last = alloc_text(operands->at[operands->count - 1]);
+    store_hide_passwords(argc, argv);
+    int status = verb == 0 ? dump(first, log) : (verb == 1 ? restore : copy)(first, last, log);
+    FREE_ALL(first, last);
+    return status;
+}
+
 static const char *backup_file(const Operands *operands) {
     return strcmp(operands->at[0], "backup") == 0 ? operands->at[1] : NULL;
 }
@@ -153,7 +174,7 @@ int main(int argc, char **argv) {
         {"socket", "PATH", "the server's --admin-socket (its default)", .text = &socket_path}};
     const Command command = {
         "sortie-admin",
-        "[--socket PATH] COMMAND | dump SAVE | restore BACKUP SAVE",
+        "[--socket PATH] COMMAND | dump SAVE | restore BACKUP SAVE | copy SAVE NEW",
         "Looks after a running server, and prints the result as JSON. WHO is a name or a key.\n"
         "  status, players          what it is doing, and who is here\n"
         "  kick WHO                 sends a player away\n"
@@ -166,7 +187,8 @@ int main(int argc, char **argv) {
         "  reload                   reads the world's files again\n"
         "  stop                     saves and stops\n"
         "  dump SAVE                prints a save's flags and players; needs no server\n"
-        "  restore BACKUP SAVE      puts a backup in a save's place; stop the server first",
+        "  restore BACKUP SAVE      puts a backup in a save's place; stop the server first\n"
+        "  copy SAVE NEW            copies a save; any SAVE may be a postgresql:// URL",
         "sortie-admin say Restarting in five minutes",
         options,
         COUNT_OF(options),
@@ -177,11 +199,9 @@ int main(int argc, char **argv) {
         return status;
     }
     Log log = log_to_stderr(command.program);
-    if (operands.count == 2 && strcmp(operands.at[0], "dump") == 0) {
-        return dump(operands.at[1], &log);
-    }
-    if (operands.count == 3 && strcmp(operands.at[0], "restore") == 0) {
-        return restore(operands.at[1], operands.at[2], &log);
+    status = work_on_saves(&operands, argc, argv, &log);
+    if (status >= 0) {
+        return status;
     }
     return operands.count > 0 && is_a_command(operands.at[0])
                ? ask(socket_path, &operands, &log)

@@ -1,5 +1,4 @@
 // sortie-server: the dedicated server.
-#include "common/base/hash.h"
 #include "common/base/text.h"
 #include "common/net/invitation.h"
 #include "common/net/rate.h"
@@ -8,12 +7,11 @@
 #include "common/os/folder.h"
 #include "common/os/pages.h"
 #include "common/os/process.h"
-#include "server/apps/server_settings.h"
+#include "server/apps/server_save.h"
 #include "server/formats/atlas_file.h"
 #include "server/host/beacon.h"
 #include "server/host/console.h"
 #include "server/host/monitor.h"
-#include "server/host/strays.h"
 #include "server/host/ticker.h"
 
 #include <string.h>
@@ -35,8 +33,8 @@ typedef struct Server {
     Atlas atlas;
     char password[MAX_PASSWORD_BYTES + 1];
     Address bound;
-    Saved saved;
-    PublicKey key;
+    ServerSave save;
+    KeyPair identity;
     Beacon *beacon;
     Monitor *monitor;
     Console *console;
@@ -82,42 +80,16 @@ static bool load_world(Server *server, Error *error) {
     return ok;
 }
 
-// A world is known by where it is, so two that have one name do not share a save. A shipped one
-// keeps its save wherever it is installed.
-static bool find_usual_save(const Server *server, Path *path, Error *error) {
-    Path name;
-    if (server->shipped || strcmp(server->world_path.text, "arena") == 0) {
-        return path_format(&name, error, "saves/%s.sqlite",
-                           server->shipped ? server->shipped : "arena") &&
-               path_in_data_folder(path, name.text, error);
-    }
-    Path place;
-    return path_resolve(&place, server->world_path.text, error) &&
-           path_format(&name, error, "saves/%.64s-%012llx.sqlite", path_file_name(place.text),
-                       (unsigned long long)(hash_text(HASH_START, place.text) >> 16)) &&
-           path_in_data_folder(path, name.text, error);
-}
-
+// The key is not known for sure until the save is open.
 static bool open_save(Server *server, Error *error) {
-    ServerSettings *settings = server->settings;
-    Path usual;
-    Path old = {""};
-    const char *path = settings->save_path ? settings->save_path : usual.text;
-    if ((!settings->save_path && !find_usual_save(server, &usual, error)) ||
-        (settings->new_game && !store_set_aside(path, &old, error)) ||
-        !(settings->host.store = store_open(path, settings->host.seed, &server->saved, error)) ||
-        !store_rename(settings->host.store, &server->atlas, &server->saved, error)) {
+    HostDesc *host = &server->settings->host;
+    if (!server_save_open(&server->save, server->settings,
+                          &(SaveUser){server->shipped, server->bound, &server->identity}, error)) {
         return false;
     }
-    strays_log(&server->saved, &server->atlas, server->log);
-    if (old.text[0]) {
-        log_line(server->log, LOG_INFO, "the old save is kept as %s", old.text);
-    }
-    if (store_warning(settings->host.store)) {
-        log_line(server->log, LOG_WARNING, "%s", store_warning(settings->host.store));
-    }
-    log_line(server->log, LOG_INFO, "the save is %s", path);
-    settings->host.saved = &server->saved;
+    host->transport = secure_server(host->transport, &server->identity);
+    log_line(server->log, LOG_INFO, "this server's key is %s",
+             key_text(&server->identity.public_key).text);
     return true;
 }
 
@@ -128,21 +100,17 @@ static int open_ports(Server *server, Error *error) {
                          .limits_loopback = settings->host.limits_loopback,
                          .log = *server->log};
     Path key_path;
-    KeyPair identity;
     Address metrics = {0};
     if (!address_resolve(settings->bind, settings->port, &listen.address, error) ||
         (settings->metrics && !address_parse_listening(settings->metrics, &metrics, error)) ||
         !path_in_data_folder(&key_path, "server.key", error) ||
-        !key_pair_load(key_path.text, &identity, server->log, error)) {
+        !key_pair_load(key_path.text, &server->identity, server->log, error)) {
         return EXIT_BAD_INPUT;
     }
-    Transport *udp = udp_listen(&listen, &server->bound, error);
-    settings->host.transport = udp ? secure_server(udp, &identity) : NULL;
-    if (!udp || (settings->metrics && !(server->monitor = monitor_open(&metrics, error)))) {
+    settings->host.transport = udp_listen(&listen, &server->bound, error);
+    if (!settings->host.transport || (settings->metrics && !(server->monitor = monitor_open(&metrics, error)))) {
         return EXIT_FAILED;
     }
-    server->key = identity.public_key;
-    log_line(server->log, LOG_INFO, "this server's key is %s", key_text(&identity.public_key).text);
     if (server->monitor) {
         log_line(server->log, LOG_INFO, "metrics are at http://%s/metrics",
                  address_text(metrics).text);
@@ -174,7 +142,7 @@ static int open_beacon(Server *server, Error *error) {
 }
 
 static void log_invitations(const Server *server) {
-    Invitations invitations = invitations_list(server->bound, &server->key);
+    Invitations invitations = invitations_list(server->bound, &server->identity.public_key);
     for (int i = 0; i < invitations.count; i++) {
         log_line(server->log, LOG_INFO, "friends can join by %s", invitations.all[i].link);
     }
@@ -196,6 +164,9 @@ static bool open_console(Server *server, Error *error) {
 
 static void describe_start(const World *world, const Log *log) {
     const Sim *sim = world_sim(world, world_desc(world)->atlas->start);
+    if (!sim) { // in a shared world, it is loaded only where it is needed
+        return;
+    }
     const Level *level = sim_level(sim);
     for (int i = 0; i < level->object_count; i++) {
         if (level->objects[i].family == FAMILY_SPAWN) {
@@ -232,15 +203,14 @@ static void serve(const Server *server) {
     Ticker ticker = {.start = clock_now()};
     Micros end = clock_deadline(server->settings->seconds);
     Bucket warnings = {0};
+    bool is_stopping = false;
     for (int farewell = 0; farewell < FAREWELL_TICKS;) {
         console_sleep_until(server->console, ticker_due(&ticker));
         Micros began = clock_now();
         console_attend(server->console, server->host, began);
-        if (farewell > 0 || process_should_stop() || console_wants_stop(server->console) ||
-            began >= end) {
-            host_shut_down(server->host);
-            farewell++;
-        }
+        is_stopping = is_stopping || process_should_stop() || console_wants_stop(server->console) ||
+                      began >= end;
+        farewell += is_stopping && host_shut_down(server->host);
         host_tick(server->host, began);
         beacon_attend(server->beacon, server->host, began);
         Micros now = clock_now();
@@ -267,21 +237,6 @@ static void announce(Server *server) {
     process_tell_supervisor("READY=1");
 }
 
-static bool close_save(const Server *server) {
-    Store *store = server->settings->host.store;
-    Path rescued = {""};
-    Error error;
-    bool ok = !store || store_rescue(store, &rescued, &error);
-    if (!ok) {
-        log_line(server->log, LOG_ERROR, "the save was deleted, and cannot be copied: %s",
-                 error.text);
-    } else if (rescued.text[0]) {
-        log_line(server->log, LOG_WARNING, "the save was deleted; it is kept as %s", rescued.text);
-    }
-    store_close(store);
-    return ok;
-}
-
 static int run(Server *server) {
     Error error;
     pages_return_when_freed();
@@ -298,7 +253,7 @@ static int run(Server *server) {
     }
     console_close(server->console);
     bool is_saved = !server->host || host_destroy(server->host);
-    is_saved &= close_save(server);
+    is_saved &= server_save_close(&server->save, server->settings);
     transport_destroy(server->settings->host.transport);
     monitor_close(server->monitor);
     beacon_close(server->beacon);

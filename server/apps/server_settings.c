@@ -34,7 +34,7 @@ static bool is_the_arena(const Option *option, const char *value) {
 }
 
 static bool names_a_file(const Option *option, const char *value) {
-    return strstr("DIR FILE PATH MAP", option->argument) && !is_the_arena(option, value);
+    return strstr("DIR FILE PATH MAP", option->argument) && !is_the_arena(option, value) && !store_is_url(value);
 }
 
 static bool is_overridden(const Reading *reading, int index) {
@@ -187,6 +187,10 @@ static bool read_all(ServerSettings *settings, const Command *command, int argc,
     if (!options_parse(command, argc, argv, &operands, status)) {
         return false;
     }
+    if (settings->save_path && store_is_url(settings->save_path)) {
+        settings->save_path = settings->url = alloc_text(settings->save_path);
+    }
+    store_hide_passwords(argc, argv);
     Error error;
     if (!choose_log(settings, &(Log){0}, &error) ||
         (settings->config_path && !ini_read(settings->config_path, read_setting,
@@ -219,8 +223,12 @@ bool server_settings_read(ServerSettings *settings, int argc, char **argv, int *
          .max = UINT16_MAX},
         {"world", "DIR", "play a folder of maps (the campaign)", .text = &settings->world},
         {"map", "MAP", "play one map: a file, or the word arena", .text = &settings->map},
-        {"save", "FILE", "the save, made if missing (one for each world)",
+        {"save", "FILE", "the save or a postgresql:// URL (one for each world)",
          .text = &settings->save_path},
+        {"advertise", "HOST:PORT", "with such a URL: where players can reach this server",
+         .text = &settings->advertised},
+        {"prefer-maps", "A,B", "and the maps to give it rather than another",
+         .text = &settings->preferred_maps},
         {"max-clients", "N", "players at once (128)", .integer = &host->max_clients, .min = 1,
          .max = MAX_CLIENTS},
         {"max-per-address", "N", "players from one address (16)", .integer = &host->max_per_address,
@@ -263,5 +271,6 @@ bool server_settings_read(ServerSettings *settings, int argc, char **argv, int *
 }
 
 void server_settings_free(ServerSettings *settings) {
+    free(settings->url);
     free_all((void *const *)settings->copies, MAX_OPTIONS);
 }

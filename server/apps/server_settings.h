@@ -10,11 +10,12 @@
 typedef struct ServerSettings {
     const char *bind, *map, *world, *save_path, *password_path, *bans_path;
     const char *metrics, *admin_path, *config_path, *log_level, *log_format;
-    const char *name;
+    const char *name, *advertised, *preferred_maps;
     bool new_game, prints_config, announces;
     int port, seed;
     double seconds;
     HostDesc host;
+    char *url;                 // as it was on the command line
     char *copies[MAX_OPTIONS]; // of the file's values, by option
 } ServerSettings;
 

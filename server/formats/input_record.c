@@ -40,6 +40,8 @@ static InputRecord flatten(const Input *input) {
                              .amount = input->committed.has_failed};
     case INPUT_FLAG:
         return (InputRecord){.amount = input->flag.clears, .name = input->flag.key};
+    case INPUT_ARRIVAL:
+        return (InputRecord){.name = input->arrival};
     default:
         return (InputRecord){0};
     }
@@ -89,6 +91,9 @@ Input input_from_message(const Message *message) {
         break;
     case INPUT_FLAG:
         input.flag = (FlagInput){.clears = record->amount != 0, .key = record->name};
+        break;
+    case INPUT_ARRIVAL:
+        input.arrival = record->name;
         break;
     default:
         break;

@@ -5,10 +5,9 @@
 #include "server/host/host.h"
 #include "server/host/places.h"
 #include "server/host/players.h"
+#include "server/host/cluster/tidings.h"
 
 #include <string.h>
-
-#define KICKED_TEXT "the operator has sent you away"
 
 enum {
     MOST_WORDS = 3
@@ -68,6 +67,22 @@ static json_int_t ping_ms(const Host *host, const Player *player) {
                : 0;
 }
 
+static void add_players_elsewhere(const Host *host, json_t *list) {
+    const Others *others = &host->company.others;
+    for (const Other *other = others->all; other != END_OF(others->all, others->count); other++) {
+        for (int i = 0; other->news.presence != PRESENCE_GONE && i < host->cluster->server_count;
+             i++) {
+            if (host->cluster->servers[i].epoch == other->epoch) {
+                json_array_append_new(
+                    list, json_pack("{ss ss ss sb ss}", "name", other->news.name, "map",
+                                    other->news.map, "key", key_text(&other->key).text, "connected",
+                                    other->news.presence != PRESENCE_AWAITED, "server",
+                                    host->cluster->servers[i].address));
+            }
+        }
+    }
+}
+
 static json_t *list_players(const Call *call) {
     Host *host = call->host;
     json_t *list = json_array();
@@ -84,6 +99,7 @@ static json_t *list_players(const Call *call) {
                           player->team[0] ? player->team : NULL));
         }
     }
+    add_players_elsewhere(host, list);
     return succeed(list);
 }
 
@@ -96,6 +112,11 @@ static bool find_key(const Host *host, const char *who, PublicKey *key) {
             return true;
         }
     }
+    const Other *other = others_find(&host->company.others, NULL, who);
+    if (other) {
+        *key = other->key;
+        return true;
+    }
     const SavedPlayer *saved = roster_find_name(&host->roster, who);
     if (saved) {
         memcpy(key->bytes, saved->key, sizeof key->bytes);
@@ -107,8 +128,12 @@ static json_t *kick(const Call *call) {
     Host *host = call->host;
     PublicKey key;
     Error error;
-    return find_key(host, call->words[0], &key) &&
-                   players_expel(host, &key, GOODBYE_KICKED, KICKED_TEXT)
+    bool is_known = find_key(host, call->words[0], &key);
+    if (is_known && others_find(&host->company.others, &key, NULL)) {
+        tidings_kick(host->cluster, &key);
+        return done("kicked");
+    }
+    return is_known && players_expel(host, &key, GOODBYE_KICKED, KICKED_TEXT)
                ? done("kicked")
                : REFUSE(EXIT_FAILED, "'%.80s' is not here", call->words[0]);
 }
@@ -195,6 +220,7 @@ static json_t *say(const Call *call) {
     }
     TEXT_COPY(message.chat.text, call->words[0]);
     core_broadcast(&call->host->core, &message);
+    tidings_say(call->host->cluster, OPERATOR_NAME, &message.chat, 0);
     return done("said");
 }
 

@@ -101,17 +101,33 @@ static GoodbyeReason claim_name(Roster *roster, const Link *link, const Hello *h
     return !is_guest && ticket->account == GUEST ? GOODBYE_NAME : GOODBYE_NONE;
 }
 
+static GoodbyeReason check_applicant(Admission *admission, const HostCore *core, const Bans *bans,
+                                     const Applicant *applicant, Error *why) {
+    GoodbyeReason reason = check_hello(admission, applicant, why);
+    if (!reason && bans_find(bans, &applicant->link->key)) {
+        return REFUSE(GOODBYE_BANNED, why, BANNED_TEXT);
+    }
+    reason =
+        reason ? reason : check_password(admission, core, applicant->link, applicant->hello, why);
+    return reason ? reason : check_team(core->game.atlas, applicant->hello->team, why);
+}
+
+GoodbyeReason admission_screen(Admission *admission, const HostCore *core, const Bans *bans,
+                               const Roster *roster, const Applicant *applicant, Error *why) {
+    const Hello *hello = applicant->hello;
+    GoodbyeReason reason = check_applicant(admission, core, bans, applicant, why);
+    return reason || hello->guest || hello->spectator ||
+                   roster_may_claim(roster, &applicant->link->key, hello->name, why)
+               ? reason
+               : GOODBYE_NAME;
+}
+
 GoodbyeReason admission_judge(Admission *admission, const HostCore *core, const Bans *bans,
                               Roster *roster, const Applicant *applicant, Ticket *ticket,
                               Error *why) {
     const Link *link = applicant->link;
     *ticket = (Ticket){.seat = NO_SEAT};
-    GoodbyeReason reason = check_hello(admission, applicant, why);
-    if (!reason && bans_find(bans, &link->key)) {
-        return REFUSE(GOODBYE_BANNED, why, BANNED_TEXT);
-    }
-    reason = reason ? reason : check_password(admission, core, link, applicant->hello, why);
-    reason = reason ? reason : check_team(core->game.atlas, applicant->hello->team, why);
+    GoodbyeReason reason = check_applicant(admission, core, bans, applicant, why);
     reason = reason ? reason : find_seat(admission, core, link, &ticket->seat, why);
     return reason ? reason : claim_name(roster, link, applicant->hello, ticket, why);
 }

@@ -29,6 +29,10 @@ typedef struct Ticket {
 void admission_open(Admission *admission, const HostDesc *desc);
 void admission_close(Admission *admission); // to everyone, since the server is stopping
 
+// All that admission_judge asks, except whether there is room. It claims no name.
+GoodbyeReason admission_screen(Admission *admission, const HostCore *core, const Bans *bans,
+                               const Roster *roster, const Applicant *applicant, Error *why);
+
 // GOODBYE_NONE and a ticket, whose name the roster now holds; or a reason, and words for the
 // player.
 GoodbyeReason admission_judge(Admission *admission, const HostCore *core, const Bans *bans,

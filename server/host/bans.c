@@ -46,6 +46,11 @@ void bans_add(Bans *bans, const PublicKey *key) {
     }
 }
 
+void bans_add_from_file(Bans *bans, const PublicKey *key) {
+    bans_add(bans, key);
+    bans->list[place_of(bans, key)].is_in_file = true;
+}
+
 void bans_lift(Bans *bans, const PublicKey *key) {
     if (bans_find(bans, key)) {
         Ban *ban = &bans->list[place_of(bans, key)];
@@ -63,8 +68,7 @@ bool bans_read_file(Bans *bans, const char *path, Error *error) {
         line = text_trim((Bytes){line.data, comment ? (size_t)(comment - line.data) : line.size});
         PublicKey key;
         if (key_parse(line, &key)) {
-            bans_add(bans, &key);
-            bans->list[place_of(bans, &key)].is_in_file = true;
+            bans_add_from_file(bans, &key);
         } else if (line.size > 0) {
             ok = FAIL(error, "%s: line %d is not a key of 64 hexadecimal digits", path, number);
         }

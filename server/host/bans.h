@@ -25,6 +25,7 @@ void bans_free(Bans *bans);
 const Ban *bans_find(const Bans *bans, const PublicKey *key);
 
 void bans_add(Bans *bans, const PublicKey *key);
+void bans_add_from_file(Bans *bans, const PublicKey *key);
 void bans_lift(Bans *bans, const PublicKey *key);
 
 // A file of public keys, one a line. Whatever follows a # is a comment.

@@ -4,17 +4,19 @@
 #include "common/base/text.h"
 
 enum {
-    SEATS_LISTED_A_TICK = 64
+    SEATS_LISTED_A_TICK = 64,
+    OTHERS_LISTED_A_TICK = 16,
 };
 
 Company company_make(int seat_count) {
-    return (Company){ALLOC(Companion, seat_count)};
+    return (Company){.by_seat = ALLOC(Companion, seat_count)};
 }
 
 void company_free(Company *company, int seat_top) {
     for (int seat = 0; seat < seat_top; seat++) {
-        free(company->by_seat[seat].listed);
+        FREE_ALL(company->by_seat[seat].listed, company->by_seat[seat].listed_others);
     }
+    others_free(&company->others);
     free(company->by_seat);
 }
 
@@ -24,6 +26,7 @@ void company_start(Company *company, int seat, bool is_returning) {
     companion->listed = NULL;
     if (!is_returning) {
         companion->chats = (Bucket){0};
+        companion->follows = 0;
     }
 }
 
@@ -61,27 +64,51 @@ bool company_pass_on(Company *company, HostCore *core, int seat, const Message *
     return true;
 }
 
+void company_pass_on_from_afar(HostCore *core, const Chat *chat, int side) {
+    for (int seat = 0; seat < core->seats.top; seat++) {
+        if (player_is_connected(&core->seats.players[seat]) &&
+            (!chat->is_for_team || world_side_of(core->game.world, seat) == side)) {
+            links_send(&core->links, core->seats.players[seat].peer,
+                       &(Message){MESSAGE_CHAT, .chat = *chat});
+        }
+    }
+}
+
 void company_watch_players(Company *company, const Seats *seats, int seat) {
     Companion *watcher = &company->by_seat[seat];
     free(watcher->listed);
     watcher->listed = ALLOC(uint32_t, seats->capacity);
+    watcher->other_count = 0;
 }
 
-static Presence presence_of(const Player *player) {
+Presence company_presence_of(const Player *player) {
     return !player->present          ? PRESENCE_GONE
            : player->peer == NO_PEER ? PRESENCE_AWAITED
            : player->is_spectator    ? PRESENCE_WATCHING
                                      : PRESENCE_PLAYING;
 }
 
-static void send_player(HostCore *core, const Player *watcher, int other, int map) {
-    const Player *player = &core->seats.players[other];
-    Message message = {MESSAGE_PLAYER,
-                       .player = {(uint32_t)other, presence_of(player),
-                                  .team = (uint32_t)world_team_of(core->game.world, other)}};
-    TEXT_COPY(message.player.name, player->name);
-    if (map != NO_MAP) {
-        TEXT_COPY(message.player.map, core->game.atlas->maps[map].name);
+// A line of the list, as one player may see it.
+typedef struct Entry {
+    int number, team, map;
+    Presence presence;
+    const char *name;
+} Entry;
+
+static void send_if_changed(HostCore *core, int seat, Entry entry, uint32_t *listed) {
+    uint64_t hash = hash_int(hash_int(HASH_START, entry.map), 2 * (int)entry.presence);
+    hash = hash_text(hash_int(hash, 2 * entry.team), entry.name);
+    uint32_t state = entry.presence != PRESENCE_GONE ? 1 | (uint32_t)hash : 0;
+    if (state == *listed) {
+        return;
+    }
+    *listed = state;
+    const Player *watcher = &core->seats.players[seat];
+    Message message = {MESSAGE_PLAYER, .player = {(uint32_t)entry.number, entry.presence,
+                                                  .team = (uint32_t)entry.team}};
+    TEXT_COPY(message.player.name, entry.name);
+    if (entry.map != NO_MAP) {
+        TEXT_COPY(message.player.map, core->game.atlas->maps[entry.map].name);
         TEXT_COPY(
             message.player.title,
             phrase_label(core->game.atlas, watcher->language, "map", message.player.map).text);
@@ -89,21 +116,48 @@ static void send_player(HostCore *core, const Player *watcher, int other, int ma
     links_send(&core->links, watcher->peer, &message);
 }
 
+// NO_MAP for an enemy.
+static int map_of_other(const HostCore *core, int seat, const PlayerNews *other) {
+    const Atlas *atlas = core->game.atlas;
+    bool is_friend = atlas->team_count == 0 ||
+                     atlas->sides[other->team] == world_side_of(core->game.world, seat);
+    return is_friend ? atlas_find_map(atlas, other->map) : NO_MAP;
+}
+
+static void send_others(Company *company, HostCore *core, int seat) {
+    Companion *watcher = &company->by_seat[seat];
+    int count = int_min(company->others.count, MAX_SQUADS - core->seats.capacity);
+    if (count > watcher->other_count) {
+        RESIZE(watcher->listed_others, watcher->other_count, count);
+        watcher->other_count = count;
+    }
+    for (int i = 0; i < int_min(count, OTHERS_LISTED_A_TICK); i++) {
+        int other = watcher->next_other = (watcher->next_other + 1) % count;
+        const PlayerNews *news = &company->others.all[other].news;
+        send_if_changed(core, seat,
+                        (Entry){core->seats.capacity + other, (int)news->team,
+                                map_of_other(core, seat, news), (Presence)news->presence,
+                                news->name},
+                        &watcher->listed_others[other]);
+    }
+}
+
 // Which map an enemy is on is not told.
 void company_send_players(Company *company, HostCore *core, int seat) {
     Companion *watcher = &company->by_seat[seat];
-    for (int i = 0; watcher->listed && i < int_min(core->seats.top, SEATS_LISTED_A_TICK); i++) {
+    if (!watcher->listed) {
+        return;
+    }
+    for (int i = 0; i < int_min(core->seats.top, SEATS_LISTED_A_TICK); i++) {
         int other = watcher->next_listed = (watcher->next_listed + 1) % core->seats.top;
         const Player *player = &core->seats.players[other];
         int map = are_friends(core, seat, other) ? world_map_of(core->game.world, other) : NO_MAP;
-        uint64_t hash = hash_int(hash_int(HASH_START, map), 2 * (int)presence_of(player));
-        hash = hash_text(hash_int(hash, 2 * world_team_of(core->game.world, other)), player->name);
-        uint32_t state = player->present ? 1 | (uint32_t)hash : 0;
-        if (state != watcher->listed[other]) {
-            watcher->listed[other] = state;
-            send_player(core, &core->seats.players[seat], other, map);
-        }
+        send_if_changed(core, seat,
+                        (Entry){other, world_team_of(core->game.world, other), map,
+                                company_presence_of(player), player->name},
+                        &watcher->listed[other]);
     }
+    send_others(company, core, seat);
 }
 
 // NO_MAP if it follows nobody of its own side who has a squad.
@@ -115,11 +169,21 @@ static int map_followed(const Company *company, const HostCore *core, int seat) 
     return has_squad ? world_map_of(core->game.world, (int)followed) : NO_MAP;
 }
 
+// The same, but it may be on another server, to which the spectator is then handed over.
+static int map_wanted(const Company *company, const HostCore *core, int seat) {
+    uint32_t other = company->by_seat[seat].follows - (uint32_t)core->seats.capacity;
+    if (other >= (uint32_t)company->others.count) {
+        return map_followed(company, core, seat);
+    }
+    const PlayerNews *news = &company->others.all[other].news;
+    return news->presence == PRESENCE_PLAYING ? map_of_other(core, seat, news) : NO_MAP;
+}
+
 void company_move_spectators(const Company *company, HostCore *core) {
     for (int seat = 0; seat < core->seats.top; seat++) {
         const Player *player = &core->seats.players[seat];
         int map =
-            player->present && player->is_spectator ? map_followed(company, core, seat) : NO_MAP;
+            player->present && player->is_spectator ? map_wanted(company, core, seat) : NO_MAP;
         if (map != NO_MAP && map != world_map_of(core->game.world, seat)) {
             game_apply(&core->game, (Input){.kind = INPUT_LEAVE, .squad = (uint32_t)seat});
             game_apply(&core->game, (Input){INPUT_JOIN, (uint32_t)seat,

@@ -2,16 +2,20 @@
 #pragma once
 
 #include "server/host/core.h"
+#include "server/host/others.h"
 
 typedef struct Companion {
     Bucket chats;
     uint32_t follows; // the seat whose view a spectator shares
     int next_listed;
     uint32_t *listed; // by seat: a hash of what it was last told of each; NULL if it has not asked
+    int next_other, other_count;
+    uint32_t *listed_others; // the same for the players of other servers
 } Companion;
 
 typedef struct Company {
     Companion *by_seat;
+    Others others; // clients know them by the numbers after the last seat's
 } Company;
 
 Company company_make(int seat_count);
@@ -24,6 +28,11 @@ void company_follow(Company *company, int seat, uint32_t followed);
 
 // Passes a `say` or a `ping` on. False if the player has been sending too many.
 bool company_pass_on(Company *company, HostCore *core, int seat, const Message *message);
+
+// To the players here, from someone on another server who is of that side.
+void company_pass_on_from_afar(HostCore *core, const Chat *chat, int side);
+
+Presence company_presence_of(const Player *player);
 
 void company_watch_players(Company *company, const Seats *seats, int seat);
 

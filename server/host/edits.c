@@ -8,7 +8,7 @@ static void change_key(Host *host, const Edit *edit, const PublicKey *key) {
     const SavedPlayer *owner = saved_find(&host->roster.saved, edit->account);
     PublicKey old;
     memcpy(old.bytes, owner->key, sizeof old.bytes);
-    players_expel(host, &old, GOODBYE_REPLACED, "the operator has given this name to another key");
+    players_expel(host, &old, GOODBYE_REPLACED, REKEYED_TEXT);
     players_expel(host, key, GOODBYE_KICKED,
                   "the operator has given you your old name back; join again with it");
     roster_change_key(&host->roster, edit->account, edit->key, edit->dead_key);

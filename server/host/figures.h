@@ -33,4 +33,8 @@ typedef struct Figures {
     uint64_t refusals[GOODBYE_REASON_COUNT];
     int players, entities, maps, snapshot_rate, path_backlog;
     float loss;
+
+    bool is_shared, is_adrift; // the rest are for a shared save
+    int servers, maps_owned;
+    uint64_t handovers, leases_lost;
 } Figures;

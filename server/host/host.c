@@ -5,6 +5,7 @@
 #include "server/host/inbox.h"
 #include "server/host/places.h"
 #include "server/host/players.h"
+#include "server/host/cluster/cluster.h"
 
 #include <string.h>
 
@@ -42,7 +43,9 @@ Host *host_create(const HostDesc *desc, Error *error) {
     Recorder recorder = {0};
     bool ok = !desc->record_path || recorder_start(&recorder, desc->record_path, error);
     resume(host, desc, desc->saved ? desc->saved : &(Saved){.seed = desc->seed}, recorder);
-    if (!ok || !sites_load_start(&host->core.sites, &host->core.game, error)) {
+    host->cluster = store_is_shared(desc->store) ? cluster_create(&host->core) : NULL;
+    if (!ok || !(host->cluster ? sites_try_start(&host->core.game, error)
+                               : sites_load_start(&host->core.sites, &host->core.game, error))) {
         host_destroy(host);
         return NULL;
     }
@@ -50,14 +53,29 @@ Host *host_create(const HostDesc *desc, Error *error) {
 }
 
 static void collect_batch(Host *host, bool waits) {
+    bool was_a_turn = host->saving.busy && host->saving.batch.errands;
     const Edit *edit = saving_collect(&host->saving, &host->roster, &host->core, waits);
+    if (was_a_turn && !host->saving.busy) {
+        cluster_end_turn(host);
+    }
     if (edit) {
         edits_carry_out(host, edit);
     }
 }
 
+static void send_batch(Host *host) {
+    if (host->cluster) {
+        cluster_begin_turn(host);
+    } else {
+        saving_send(&host->saving, &host->roster, &host->core);
+    }
+}
+
 static bool save_the_rest(Host *host) {
     collect_batch(host, true);
+    if (host->cluster && host->cluster->is_adrift) { // all that it had is already lost
+        return true;
+    }
     saving_begin_last(&host->saving, &host->roster, &host->core);
     bool ok = true;
     while (ok && saving_send_rest(&host->saving, &host->roster, host->core.game.world)) {
@@ -72,6 +90,7 @@ bool host_destroy(Host *host) {
     bool saved = save_the_rest(host);
     bool recorded = game_finish_recording(&core->game, &core->logbook.log);
     saving_free(&host->saving);
+    cluster_destroy(host->cluster);
     feeds_free(&host->feeds, core->seats.top);
     company_free(&host->company, core->seats.top);
     intake_free(&host->intake);
@@ -100,6 +119,9 @@ static void step_and_tell(Host *host) {
 void host_tick(Host *host, Micros now) {
     HostCore *core = &host->core;
     core->now = now;
+    if (host->cluster) {
+        cluster_watch_lease(host);
+    }
     collect_batch(host, false);
     sites_install(&core->sites, &core->game, &core->logbook, now);
     for (NetEvent event; transport_poll(core->links.transport, now, &event);) {
@@ -111,8 +133,9 @@ void host_tick(Host *host, Micros now) {
     }
     art_feed_everyone(&host->feeds, core);
     transport_flush(core->links.transport, now);
-    saving_send(&host->saving, &host->roster, core);
-    sites_follow_world(&core->sites, core->game.world);
+    send_batch(host);
+    sites_follow_world(&core->sites, core->game.world,
+                       host->cluster ? &host->cluster->holdings : NULL);
 }
 
 void host_note_tick(Host *host, Micros duration, int64_t skipped) {
@@ -125,14 +148,19 @@ void host_note_tick(Host *host, Micros duration, int64_t skipped) {
     }
 }
 
-void host_shut_down(Host *host) {
+bool host_shut_down(Host *host) {
     const Links *links = &host->core.links;
     admission_close(&host->admission);
+    if (host->cluster) {
+        cluster_drain(host);
+        return cluster_has_drained(host->cluster);
+    }
     for (int peer = 0; peer < links->transport->max_peers; peer++) {
         if (links->by_peer[peer].open) {
             players_dismiss(host, peer, GOODBYE_SHUTDOWN, "the server is stopping");
         }
     }
+    return true;
 }
 
 void host_ban(Host *host, const PublicKey *key) {
@@ -177,6 +205,9 @@ Figures host_figures(const Host *host) {
             figures.entities += core->sites.by_map[map]->viewer.everything.count;
             figures.path_backlog += sim_path_backlog(sim);
         }
+    }
+    if (host->cluster) {
+        cluster_add_figures(host->cluster, &figures);
     }
     return figures;
 }

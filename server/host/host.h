@@ -4,6 +4,7 @@
 // Each line uses only those below it. A module with state of its own is that state's only writer.
 //   console, admin, reload   the operator's commands
 //   host                     the tick;  ticker: when it is due;  monitor: how it is going
+//   cluster/                 being one of several servers
 //   inbox, edits, players    what clients and the operator cause, across the systems of `state`
 //   admission, bans, intake, company, load, pause, feed (status, shown, notices, snapshot),
 //   saving (places, roster)
@@ -25,7 +26,8 @@ bool host_destroy(Host *host);
 void host_tick(Host *host, Micros now);
 
 // Tells every player that the server is stopping. Go on ticking briefly, so that they hear it.
-void host_shut_down(Host *host);
+// With a shared save they are handed over first, so call it each tick until it returns true.
+bool host_shut_down(Host *host);
 
 // Turns the key away from now on, and whoever is using it.
 void host_ban(Host *host, const PublicKey *key);

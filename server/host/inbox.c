@@ -2,20 +2,14 @@
 
 #include "server/host/art_feed.h"
 #include "server/host/players.h"
+#include "server/host/cluster/callers.h"
+#include "server/host/cluster/tidings.h"
 
 static void answer_hello(Host *host, int peer, const Applicant *applicant) {
-    const Hello *hello = applicant->hello;
-    Ticket ticket;
-    Error why;
-    GoodbyeReason reason = admission_judge(&host->admission, &host->core, &host->bans,
-                                           &host->roster, applicant, &ticket, &why);
-    if (reason) {
-        players_dismiss(host, peer, reason, why.text);
+    if (host->cluster) {
+        callers_take_hello(host, peer, applicant);
     } else {
-        links_agree_edition(&host->core.links, peer, hello);
-        players_seat(host, peer, ticket.seat,
-                     &(Newcomer){ticket.account, ticket.name, hello->language, hello->spectator,
-                                 hello->team});
+        players_admit(host, peer, applicant, NULL);
     }
 }
 
@@ -34,6 +28,9 @@ static void take_message(Host *host, int peer, const Message *message) {
     case MESSAGE_PING:
         if (!company_pass_on(&host->company, core, seat, message)) {
             intake_reject(&host->intake, core, seat, NULL, REJECTION_TOO_FAST);
+        } else if (message->type == MESSAGE_SAY) {
+            tidings_say(host->cluster, core->seats.players[seat].name, &message->chat,
+                        world_side_of(core->game.world, seat));
         }
         break;
     case MESSAGE_WATCH_PLAYERS:
@@ -73,7 +70,7 @@ static void take_packet(Host *host, int peer, Bytes packet) {
     Message message;
     Error error;
     ReadResult result = links_read(&core->links, packet, &message, &error);
-    if (result == READ_UNKNOWN) {
+    if (result == READ_UNKNOWN || link->is_parked) {
         return;
     }
     bool seated = link->seat != NO_SEAT;

@@ -50,11 +50,20 @@ void links_agree_edition(Links *links, int peer, const Hello *hello) {
 
 void links_seat(Links *links, int peer, int seat) {
     links->by_peer[peer].seat = seat;
+    links->by_peer[peer].is_parked = false;
     transport_admit(links->transport, peer);
 }
 
 void links_unseat(Links *links, int peer) {
     links->by_peer[peer].seat = NO_SEAT;
+}
+
+void links_park(Links *links, int peer) {
+    links->by_peer[peer].is_parked = true;
+}
+
+bool links_is_still(const Links *links, int peer, uint64_t serial) {
+    return peer != NO_PEER && links->by_peer[peer].open && links->by_peer[peer].serial == serial;
 }
 
 void links_say_goodbye(Links *links, int peer, GoodbyeReason reason, const char *text) {

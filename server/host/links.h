@@ -13,6 +13,7 @@ enum {
 // A connection. It has no player until its hello is accepted.
 typedef struct Link {
     bool open;
+    bool is_parked; // it waits for the shared save, and whatever it sends meanwhile is dropped
     int seat;
     Address address;
     PublicKey key;
@@ -45,6 +46,11 @@ void links_send(Links *links, int peer, const Message *message);
 void links_agree_edition(Links *links, int peer, const Hello *hello);
 void links_seat(Links *links, int peer, int seat);
 void links_unseat(Links *links, int peer);
+
+void links_park(Links *links, int peer);
+
+// Whether the connection that had this serial is still there.
+bool links_is_still(const Links *links, int peer, uint64_t serial);
 
 void links_say_goodbye(Links *links, int peer, GoodbyeReason reason, const char *text);
 void links_close(Links *links, int peer);

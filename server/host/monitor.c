@@ -46,6 +46,16 @@ static void write_histogram(Buffer *out, const char *name, const char *help,
                   name, count, name, micros_to_seconds(histogram->sum), name, count);
 }
 
+static void write_shared_metrics(Buffer *out, const Figures *figures) {
+    write_value(out, "lease_held", "1 while this server has its lease.", !figures->is_adrift);
+    write_value(out, "leases_lost_total", "Times that its lease ran out.",
+                (double)figures->leases_lost);
+    write_value(out, "servers", "Servers that share the world.", figures->servers);
+    write_value(out, "maps_owned", "Maps that are this server's.", figures->maps_owned);
+    write_value(out, "handovers_total", "Squads handed over to other servers.",
+                (double)figures->handovers);
+}
+
 static void write_metrics(Buffer *out, const Figures *figures) {
     static const char *const REASONS[GOODBYE_REASON_COUNT] = {
         NULL,       "version", "full",       "password", "banned", "name",
@@ -77,6 +87,9 @@ static void write_metrics(Buffer *out, const Figures *figures) {
                     &figures->commit_times);
     write_value(out, "commit_failures_total", "Writes to the save that failed.",
                 (double)figures->commit_failures);
+    if (figures->is_shared) {
+        write_shared_metrics(out, figures);
+    }
 }
 
 static unsigned write_page(Monitor *monitor, const char *path, Buffer *out) {
@@ -89,8 +102,11 @@ static unsigned write_page(Monitor *monitor, const char *path, Buffer *out) {
         return MHD_HTTP_OK;
     }
     if (strcmp(path, "/healthz") == 0) {
-        buffer_format(out, "%s", quiet > STALLED_AFTER ? "the tick has stalled\n" : "ok\n");
-        return quiet > STALLED_AFTER ? MHD_HTTP_SERVICE_UNAVAILABLE : MHD_HTTP_OK;
+        const char *trouble = quiet > STALLED_AFTER ? "the tick has stalled"
+                              : figures.is_adrift   ? "it has no lease"
+                                                    : NULL;
+        buffer_format(out, "%s\n", trouble ? trouble : "ok");
+        return trouble ? MHD_HTTP_SERVICE_UNAVAILABLE : MHD_HTTP_OK;
     }
     buffer_format(out, "%s", "there are /metrics and /healthz\n");
     return MHD_HTTP_NOT_FOUND;

@@ -38,6 +38,7 @@ SavedPlayer places_describe(const Roster *roster, const HostCore *core, int seat
     if (site) {
         TEXT_COPY(place.map, core->game.atlas->maps[site->map].name);
         place.squad = sim_describe_squad(site->sim, seat);
+        place.is_arriving = false;
     }
     return place;
 }
@@ -78,6 +79,9 @@ void places_restore(const Roster *roster, HostCore *core, int number, const Save
                                              player->is_spectator, team}});
     if (resumes) {
         restore_squad(core, seat, &place->squad);
+    }
+    if (resumes && place->is_arriving) {
+        game_apply(&core->game, (Input){INPUT_ARRIVAL, seat, .arrival = place->arrival});
     }
     for (int i = 0; saved && i < saved->inventory.count; i++) {
         const Stock *stock = &saved->inventory.stocks[i];

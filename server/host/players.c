@@ -29,14 +29,14 @@ static void make_way(Host *host, int seat, const Newcomer *who) {
     }
 }
 
-void players_seat(Host *host, int peer, int seat, const Newcomer *who) {
+static void take_seat(Host *host, int peer, int seat, const Newcomer *who) {
     HostCore *core = &host->core;
     const Link *link = &core->links.by_peer[peer];
     make_way(host, seat, who);
     bool is_returning = core->seats.players[seat].present;
     seats_take(&core->seats, seat, peer, link, who);
     if (!is_returning) {
-        SavedPlayer place = places_describe(&host->roster, core, seat);
+        SavedPlayer place = who->pass ? *who->pass : places_describe(&host->roster, core, seat);
         places_restore(&host->roster, core, seat, &place);
         intake_reset_seat(&host->intake, seat);
     }
@@ -47,6 +47,22 @@ void players_seat(Host *host, int peer, int seat, const Newcomer *who) {
     logbook_note(&core->logbook, core->now, "%s %s from %s as squad %d, key %s", who->name,
                  is_returning ? "is back" : "joined", address_text(link->address).text, seat,
                  key_text(&link->key).text);
+}
+
+void players_admit(Host *host, int peer, const Applicant *applicant, const SavedPlayer *pass) {
+    const Hello *hello = applicant->hello;
+    Ticket ticket;
+    Error why;
+    GoodbyeReason reason = admission_judge(&host->admission, &host->core, &host->bans,
+                                           &host->roster, applicant, &ticket, &why);
+    if (reason) {
+        players_dismiss(host, peer, reason, why.text);
+    } else {
+        links_agree_edition(&host->core.links, peer, hello);
+        take_seat(host, peer, ticket.seat,
+                  &(Newcomer){ticket.account, ticket.name, hello->language, hello->spectator,
+                              hello->team, pass});
+    }
 }
 
 void players_on_drop(Host *host, int peer) {

@@ -4,8 +4,8 @@
 
 #include "server/host/state.h"
 
-// Gives a connection the seat, which is either free or already its key's.
-void players_seat(Host *host, int peer, int seat, const Newcomer *who);
+// Answers a hello with a seat, or with the reason why not. `pass` is as for a Newcomer.
+void players_admit(Host *host, int peer, const Applicant *applicant, const SavedPlayer *pass);
 
 // The connection has gone without a word; its squad waits.
 void players_on_drop(Host *host, int peer);

@@ -89,6 +89,33 @@ static bool may_have(const Roster *roster, const SavedPlayer *own, const PublicK
            FAIL(error, "the server has its limit of %d names", MAX_ACCOUNTS);
 }
 
+bool roster_may_claim(const Roster *roster, const PublicKey *key, const char *name, Error *error) {
+    return is_well_formed(name, error) &&
+           may_have(roster, roster_find_key(roster, key), key, name, error);
+}
+
+void roster_hear_of(Roster *roster, uint32_t account, const uint8_t key[SAVED_KEY_BYTES],
+                    const char *name) {
+    SavedPlayer *player = saved_find(&roster->saved, account);
+    if (!player && roster->saved.player_count < MAX_ACCOUNTS) {
+        player = APPEND(roster->saved.players, roster->saved.player_count);
+        player->account = account;
+    }
+    if (player) {
+        memcpy(player->key, key, sizeof player->key);
+        TEXT_COPY(player->name, name);
+    }
+}
+
+void roster_take_over(Roster *roster, SavedPlayer *player) {
+    SavedPlayer *own = saved_find(&roster->saved, player->account);
+    SavedPlayer old = *own;
+    *own = *player;
+    memcpy(own->key, old.key, sizeof old.key);
+    TEXT_COPY(own->name, old.name);
+    *player = old;
+}
+
 uint32_t roster_claim(Roster *roster, const PublicKey *key, const char *name, Error *error) {
     Saved *saved = &roster->saved;
     SavedPlayer *own = roster_find_key(roster, key);
@@ -142,10 +169,23 @@ static bool is_same_squad(const SquadDesc *a, const SquadDesc *b) {
 
 void roster_note_place(Roster *roster, uint32_t account, const char *map, const SquadDesc *squad) {
     SavedPlayer *saved = saved_find(&roster->saved, account);
-    if (saved && (strcmp(saved->map, map) != 0 || !is_same_squad(&saved->squad, squad))) {
+    if (saved && (saved->is_arriving || strcmp(saved->map, map) != 0 ||
+                  !is_same_squad(&saved->squad, squad))) {
         TEXT_COPY(saved->map, map);
         saved->squad = *squad;
+        saved->is_arriving = false;
         roster_mark_unsaved(roster, account);
+    }
+}
+
+void roster_note_departure(Roster *roster, const SavedPlayer *place) {
+    SavedPlayer *saved = saved_find(&roster->saved, place->account);
+    if (saved) {
+        TEXT_COPY(saved->map, place->map);
+        TEXT_COPY(saved->arrival, place->arrival);
+        saved->squad = place->squad;
+        saved->is_arriving = place->is_arriving;
+        roster_mark_unsaved(roster, place->account);
     }
 }
 

@@ -6,10 +6,6 @@
 #include "server/host/seats.h"
 #include "server/store/saved.h"
 
-enum {
-    MAX_ACCOUNTS = 65536
-};
-
 // Guests own no name. Theirs start with this, which nobody else's may.
 #define GUEST_MARK '~'
 
@@ -28,6 +24,16 @@ void roster_free(Roster *roster);
 // Returns the key's account, or GUEST with an error for the player to read.
 uint32_t roster_claim(Roster *roster, const PublicKey *key, const char *name, Error *error);
 
+bool roster_may_claim(const Roster *roster, const PublicKey *key, const char *name, Error *error);
+
+// With a shared save, the roster has every name and key, but the rest only for players who are on
+// this server. Accounts are first heard of in order.
+void roster_hear_of(Roster *roster, uint32_t account, const uint8_t key[SAVED_KEY_BYTES],
+                    const char *name);
+
+// Swaps what the roster has of a player's place and belongings for what `player` has.
+void roster_take_over(Roster *roster, SavedPlayer *player);
+
 // NULL if there is none.
 SavedPlayer *roster_find_name(const Roster *roster, const char *name);
 SavedPlayer *roster_find_key(const Roster *roster, const PublicKey *key);
@@ -39,6 +45,9 @@ void roster_pay(Roster *roster, const Deed *deed);
 
 // Marks the account unsaved if its squad has changed. A guest's is ignored.
 void roster_note_place(Roster *roster, uint32_t account, const char *map, const SquadDesc *squad);
+
+// The same for a squad that is going to another server, and may be arriving by a portal.
+void roster_note_departure(Roster *roster, const SavedPlayer *place);
 
 void roster_mark_unsaved(Roster *roster, uint32_t account);
 

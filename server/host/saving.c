@@ -9,12 +9,14 @@ enum {
     MAX_BATCH_PLAYERS = 2 * MAX_CLIENTS
 };
 
+static bool is_empty(const Batch *batch) {
+    return batch->player_count + batch->deed_count == 0 && !batch->errands;
+}
+
 static void write_batch(Job *job) {
     Saving *saving = (Saving *)job;
     Micros began = clock_now();
-    bool is_empty = saving->batch.player_count + saving->batch.deed_count == 0;
-    saving->succeeded =
-        !saving->store || is_empty || store_write(saving->store, &saving->batch, &saving->error);
+    saving->succeeded = !saving->store || is_empty(&saving->batch) || store_write(saving->store, &saving->batch, &saving->error);
     if (saving->has_edit) {
         saving->edit_error = saving->error;
         saving->edit_succeeded =
@@ -40,7 +42,7 @@ void saving_free(Saving *saving) {
 // A backup says nothing of the save's own disk.
 static void tell_operator(Saving *saving, const HostCore *core) {
     bool has_edit = saving->has_edit && saving->edit.kind != EDIT_BACKUP;
-    if (!has_edit && saving->batch.player_count + saving->batch.deed_count == 0) {
+    if (!has_edit && is_empty(&saving->batch)) {
         return;
     }
     saving->failing = !saving->succeeded || (has_edit && !saving->edit_succeeded);
@@ -70,7 +72,8 @@ void saving_forget_edit(Saving *saving) {
 static void settle(Saving *saving, Roster *roster, HostCore *core) {
     const Batch *batch = &saving->batch;
     saving->busy = false;
-    for (int i = 0; saving->succeeded && i < batch->deed_count; i++) {
+    bool is_paid = saving->succeeded && !(batch->errands && batch->errands->has_refused_deeds);
+    for (int i = 0; is_paid && i < batch->deed_count; i++) {
         roster_pay(roster, &batch->deeds[i]);
     }
     for (int i = 0; !saving->succeeded && i < batch->player_count; i++) {
@@ -80,7 +83,7 @@ static void settle(Saving *saving, Roster *roster, HostCore *core) {
     if (batch->deed_count > 0) {
         game_apply(&core->game,
                    (Input){INPUT_COMMITTED, .committed = {(uint32_t)batch->deed_count,
-                                                          .has_failed = !saving->succeeded}});
+                                                          .has_failed = !is_paid}});
     }
     saving->edit_state = saving->has_edit ? EDIT_STATE_DONE : saving->edit_state;
     tell_operator(saving, core);
@@ -95,8 +98,9 @@ const Edit *saving_collect(Saving *saving, Roster *roster, HostCore *core, bool 
 }
 
 // Deeds wait until every player who is not yet on the disk is in the batch with them.
-static void send_batch(Saving *saving, Roster *roster, const World *world) {
+static void send_batch(Saving *saving, Roster *roster, const World *world, Errands *errands) {
     Batch *batch = &saving->batch;
+    batch->errands = errands;
     batch->player_count = batch->deed_count = 0;
     for (const SavedPlayer *player;
          batch->player_count < MAX_BATCH_PLAYERS && (player = roster_take_unsaved(roster));) {
@@ -111,16 +115,28 @@ static void send_batch(Saving *saving, Roster *roster, const World *world) {
     worker_give(saving->worker, &saving->job);
 }
 
-void saving_send(Saving *saving, Roster *roster, const HostCore *core) {
-    bool has_edit = !saving->busy && saving->edit_state == EDIT_STATE_WAITING;
-    if (core->now >= saving->places_due || has_edit) {
+static bool has_edit_to_send(const Saving *saving) {
+    return !saving->busy && saving->edit_state == EDIT_STATE_WAITING;
+}
+
+static void note_places_if_due(Saving *saving, Roster *roster, const HostCore *core) {
+    if (core->now >= saving->places_due || has_edit_to_send(saving)) {
         saving->places_due = core->now + PLACE_INTERVAL;
         places_note_all(roster, core);
     }
-    if (!saving->busy && (has_edit || world_claim(core->game.world, 0) ||
+}
+
+void saving_send(Saving *saving, Roster *roster, const HostCore *core) {
+    note_places_if_due(saving, roster, core);
+    if (!saving->busy && (has_edit_to_send(saving) || world_claim(core->game.world, 0) ||
                           (roster->unsaved_count > 0 && core->now >= saving->may_retry))) {
-        send_batch(saving, roster, core->game.world);
+        send_batch(saving, roster, core->game.world, NULL);
     }
+}
+
+void saving_send_with(Saving *saving, Roster *roster, const HostCore *core, Errands *errands) {
+    note_places_if_due(saving, roster, core);
+    send_batch(saving, roster, core->game.world, errands);
 }
 
 void saving_begin_last(Saving *saving, Roster *roster, const HostCore *core) {
@@ -131,7 +147,7 @@ void saving_begin_last(Saving *saving, Roster *roster, const HostCore *core) {
 bool saving_send_rest(Saving *saving, Roster *roster, const World *world) {
     bool has_more = world_claim(world, 0) || roster->unsaved_count > 0;
     if (has_more) {
-        send_batch(saving, roster, world);
+        send_batch(saving, roster, world, NULL);
     }
     return has_more;
 }

@@ -5,6 +5,9 @@
 
 #define REPLACED_TEXT "the same key has logged in from somewhere else"
 
+#define REKEYED_TEXT "the operator has given this name to another key"
+#define KICKED_TEXT "the operator has sent you away"
+
 #define OPERATOR_NAME "[server]" // which nobody else may have
 
 typedef struct Player {
@@ -30,6 +33,7 @@ typedef struct Newcomer {
     const char *name, *language;
     bool is_spectator;
     const char *team;
+    const struct SavedPlayer *pass; // where a guest from another server was; or NULL
 } Newcomer;
 
 static inline bool player_is_connected(const Player *player) {

@@ -71,10 +71,19 @@ void sites_refresh(Sites *sites, Game *game, int snapshot_rate) {
     }
 }
 
-void sites_follow_world(Sites *sites, const World *world) {
+bool sites_try_start(const Game *game, Error *error) {
+    Sim *sim = sandbox_build_map(world_desc(game->world), game->atlas->start, &(Commission){0}, NULL,
+                                 error);
+    bool is_playable = sim;
+    sim_destroy(sim);
+    return is_playable;
+}
+
+void sites_follow_world(Sites *sites, const World *world, const Holdings *holdings) {
     for (int map = 0; map < sites->map_count; map++) {
         Site *site = sites->by_map[map];
-        if (!site && world_wants_map(world, map)) {
+        if (!site && world_wants_map(world, map) &&
+            (!holdings || holdings_find(holdings, world_desc(world)->atlas->maps[map].name))) {
             start_building(sites, world, map);
         } else if (site && site->serial && !world_sim(world, map)) {
             discard(sites, site);

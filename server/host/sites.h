@@ -4,6 +4,7 @@
 
 #include "server/host/game.h"
 #include "server/host/logbook.h"
+#include "server/host/holdings.h"
 
 typedef struct Sites {
     Site **by_map; // NULL for one that is neither loaded nor loading
@@ -27,5 +28,8 @@ void sites_install(Sites *sites, Game *game, Logbook *logbook, Micros now);
 // After it: works out what each map's players have in common.
 void sites_refresh(Sites *sites, Game *game, int snapshot_rate);
 
-// Once the step's events have been dealt with.
-void sites_follow_world(Sites *sites, const World *world);
+// The same check, for a server that may not own that map. It is not kept.
+bool sites_try_start(const Game *game, Error *error);
+
+// Once the step's events have been dealt with. With no `holdings`, every map is this server's.
+void sites_follow_world(Sites *sites, const World *world, const Holdings *holdings);

@@ -24,5 +24,6 @@ struct Host {
     Saving saving;
     Load load;
     Pause pause;
+    struct Cluster *cluster; // NULL unless the save is shared
     bool has_threads;
 };

@@ -60,7 +60,8 @@ typedef struct Wish {
 
 typedef struct Release {
     uint8_t key[SAVED_KEY_BYTES];
-    const SavedPlayer *pass; // for a guest who is going to another server, the place; or NULL
+    bool has_pass;    // it is a guest's, who is going to another server
+    SavedPlayer pass; // and this is the place
 } Release;
 
 // The numbers are kept in the save.

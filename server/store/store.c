@@ -21,6 +21,16 @@ Path store_describe(const char *where) {
     return backend_of(where)->describe(where);
 }
 
+void store_hide_passwords(int argc, char **argv) {
+    for (int i = 1; i < argc; i++) {
+        char *url = strstr(argv[i], "postgres");
+        if (url && store_is_url(url) && strpbrk(url, "@?")) {
+            char *rest = strchr(url, '/') + 2;
+            memset(rest, '*', strlen(rest));
+        }
+    }
+}
+
 Store *store_open(const char *where, uint32_t seed, Saved *saved, Error *error) {
     *saved = (Saved){0};
     Store *store = backend_of(where)->open(where, seed, saved, error);

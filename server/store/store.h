@@ -10,6 +10,9 @@ bool store_is_url(const char *where);
 // `where` for a person to read, with no password in it.
 Path store_describe(const char *where);
 
+// Blots out any URL among a program's arguments that could hold one, since anyone can list them.
+void store_hide_passwords(int argc, char **argv);
+
 // Reads all of a save, which is made with `seed` if it does not exist. A file is held against other
 // servers. NULL for one that is newer, corrupt, foreign or held, which is left as it was.
 Store *store_open(const char *where, uint32_t seed, Saved *saved, Error *error);

@@ -111,8 +111,15 @@ void members_apply(World *world, const Input *input) {
     } else if (input->kind == INPUT_ITEM && input->item.count <= MAX_ITEM_COUNT) {
         inventory_set(&member->inventory, input->item.name ? input->item.name : "",
                       (int32_t)input->item.count);
+    } else if (member->map == NO_MAP && input->kind == INPUT_ARRIVAL) {
+        member->joining.gathers = true;
+        TEXT_COPY(member->arrival, input->arrival ? input->arrival : "");
     } else if (member->map == NO_MAP) {
         describe(&member->joining, input);
+    } else if (input->kind == INPUT_TURN_BACK && member->bound_for != NO_MAP) {
+        world_refuse(world, squad, REFUSAL_NOT_SAVED,
+                     world->desc.atlas->maps[member->bound_for].name, NULL);
+        bind_for(world, member, NO_MAP);
     }
 }
 
@@ -175,11 +182,17 @@ static void join_map(World *world, int squad, Sim *sim) {
     }
     desc->is_guest = member->account == GUEST;
     desc->team = member->team;
-    if (desc->soldier_count == 0 && !member->only_watches) {
+    bool has_spawn =
+        desc->gathers && member->arrival[0] && sim_take_spawn(sim, member->arrival, &desc->at);
+    if ((desc->soldier_count == 0 || desc->gathers) && !has_spawn && !member->only_watches) {
         desc->at = teams_take_spawn(world, sim, member->team);
     }
     if (member->only_watches || enter(world, squad, sim, desc)) {
-        if (!member->only_watches && desc->soldier_count > 0) {
+        if (desc->gathers) {
+            world_emit(world, squad,
+                       (Event){EVENT_TRAVELLED, .at = desc->at,
+                               .subject = world->desc.atlas->maps[member->bound_for].name});
+        } else if (!member->only_watches && desc->soldier_count > 0) {
             sim_rescue_squad(sim, squad);
             tell_of_stand_ins(world, squad, desc);
         }

@@ -209,6 +209,14 @@ int world_map_of(const World *world, int squad) {
     return world->members[squad].present ? world->members[squad].map : NO_MAP;
 }
 
+int world_bound_for(const World *world, int squad) {
+    return world->members[squad].present ? world->members[squad].bound_for : NO_MAP;
+}
+
+const char *world_arrival(const World *world, int squad) {
+    return world->members[squad].arrival;
+}
+
 const Inventory *world_inventory(const World *world, int squad) {
     return &world->members[squad].inventory;
 }

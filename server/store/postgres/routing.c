@@ -17,7 +17,7 @@ static const char RELEASE[] =
 static json_t *list_releases(const Errands *errands) {
     json_t *rows = json_array();
     for (int i = 0; i < errands->release_count; i++) {
-        const SavedPlayer *pass = errands->releases[i].pass;
+        const SavedPlayer *pass = errands->releases[i].has_pass ? &errands->releases[i].pass : NULL;
         json_array_append_new(rows, json_pack("{so ss* so*}", "key",
                                               sql_json_from_key(errands->releases[i].key), "map",
                                               pass ? pass->map : NULL, "squad",

@@ -155,35 +155,28 @@ static bool open_and_read(Database *store, uint32_t seed, Saved *saved, Error *e
            (version > 0 || reading_read_all(store, saved, error)) && commits_start(store, error);
 }
 
-Store *store_open(const char *path, uint32_t seed, Saved *saved, Error *error) {
-    *saved = (Saved){0};
-    Database *store = ALLOC(Store, 1);
+// The lock goes last: closing any descriptor of a file drops the locks that SQLite has on it.
+static void close_file(Store *self) {
+    Database *store = (Database *)self;
+    database_close(store);
+    file_unlock(store->lock);
+    free(store);
+}
+
+static Store *open_file(const char *path, uint32_t seed, Saved *saved, Error *error) {
+    Database *store = ALLOC(Database, 1);
     if (take_lock(store, path, error) &&
         (open_and_read(store, seed, saved, error) || FAIL_AT(error, "%s", path))) {
-        return store;
+        return &store->store;
     }
-    saved_free(saved);
-    store_close(store);
+    close_file(&store->store);
     return NULL;
 }
 
-const char *store_warning(const Database *store) {
-    return store->warning.text[0] ? store->warning.text : NULL;
-}
-
-bool store_rescue(Database *store, Path *new_path, Error *error) {
-    new_path->text[0] = '\0';
+static bool rescue(Store *self, Path *new_path, Error *error) {
+    Database *store = (Database *)self;
     return !file_is_deleted(store->lock) || (find_free_name(store->path.text, new_path, error) &&
                                              database_copy(store, new_path->text, error));
-}
-
-// The lock goes last: closing any descriptor of a file drops the locks that SQLite has on it.
-void store_close(Database *store) {
-    if (store) {
-        database_close(store);
-        file_unlock(store->lock);
-        free(store);
-    }
 }
 
 // Leaves the database open.

@@ -1,0 +1,24 @@
+// Finding and opening sortie-server's save.
+#pragma once
+
+#include "common/net/keys.h"
+#include "server/apps/server_settings.h"
+
+// Must outlive the Store.
+typedef struct ServerSave {
+    Saved saved;
+    AddressText address;
+    Path preferred_maps;
+} ServerSave;
+
+// What the server is by the time that it opens its save.
+typedef struct SaveUser {
+    const char *shipped; // its world's name, if that is one of those
+    Address bound;
+    KeyPair *identity; // a shared save replaces it with its own
+} SaveUser;
+
+// Both use the store, and the world, of `settings->host`.
+bool server_save_open(ServerSave *save, ServerSettings *settings, const SaveUser *user,
+                      Error *error);
+bool server_save_close(ServerSave *save, const ServerSettings *settings);
