@@ -8,6 +8,7 @@ enum {
     STEPS_A_CHECK = 100,
     STRING_HEADER_BYTES = 64, // at most
     BYTES_A_STEP = 64,
+    LONG_STRING_BYTES = 1024,
     STEPS_A_REFUSAL = 50000, // since Lua then collects all its garbage, and asks again
     HOOKS = LUA_MASKCOUNT | LUA_MASKCALL | LUA_MASKRET,
 };
@@ -43,14 +44,19 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size) 
     }
     budget->heap_bytes += size - old_size;
     budget->largest_block = size > budget->largest_block ? size : budget->largest_block;
-    budget->steps_left -= is_string && size > 2 * BYTES_A_STEP ? (int64_t)size / BYTES_A_STEP : 0;
+    if (is_string && size > 2 * BYTES_A_STEP) {
+        budget->steps_left -= (int64_t)size / BYTES_A_STEP;
+        budget->longest_string = size > budget->longest_string ? size : budget->longest_string;
+    }
     return moved;
 }
 
-// One instruction can copy all of a function's values, so their number is bounded too.
+// One instruction can read all of a string, so each costs more once there has been a long one. It
+// can also copy all of a function's values, so their number is bounded too.
 static void watch(lua_State *lua, lua_Debug *moment) {
     if (moment->event == LUA_HOOKCOUNT) {
-        budget_charge(lua, STEPS_A_CHECK);
+        int64_t weight = 1 + (int64_t)budget_of(lua)->longest_string / LONG_STRING_BYTES;
+        budget_charge(lua, weight * STEPS_A_CHECK);
         return;
     }
     lua_getinfo(lua, "r", moment);

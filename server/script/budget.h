@@ -16,7 +16,7 @@ enum {
 
 typedef struct Budget {
     int64_t steps_left;
-    size_t heap_bytes, largest_block;
+    size_t heap_bytes, largest_block, longest_string;
     const char *refusal; // of the last allocation that was refused
     const char *overrun; // once set, no more of the script runs until it is cleared
 } Budget;

@@ -37,6 +37,11 @@ static inline bool fog_shows(const Sim *sim, int squad, int body) {
            !(is_camp || sim->has_teams || squad_is_camp(sim, sim->soldiers[body].squad));
 }
 
+// For one that has been moved since everyone looked: who saw it there must not learn where it is.
+static inline void fog_lose_sight_of(Body *body) {
+    body->seen_by = (Sides)(1 << body->team);
+}
+
 static inline Sides fog_hides_from(const Sim *sim, int body) {
     return body == NOBODY ? 0 : (Sides)~sim->bodies[body].seen_by;
 }

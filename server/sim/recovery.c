@@ -2,6 +2,7 @@
 
 #include "common/map/raycast.h"
 #include "server/sim/ai/spots.h"
+#include "server/sim/fog.h"
 #include "server/sim/grids.h"
 #include "server/sim/outbox.h"
 #include "server/sim/squads.h"
@@ -93,6 +94,7 @@ static void step_out_from_under(Sim *sim, int soldier) {
         body->at = sim->soldiers[soldier].post =
             spots_take(sim, &(Spots){nav_of(sim, soldier), body->at, .squad = NOBODY}, body->at);
         body->jumps++;
+        fog_lose_sight_of(body);
         grids_index_soldiers(sim);
     }
 }

@@ -10,6 +10,7 @@
 #include "server/sim/bullets.h"
 #include "server/sim/combat.h"
 #include "server/sim/doors.h"
+#include "server/sim/fog.h"
 #include "server/sim/grids.h"
 #include "server/sim/outbox.h"
 #include "server/sim/roll.h"
@@ -196,6 +197,7 @@ void sim_move_squad(Sim *sim, int number, Vec2 to) {
     for (int i = 0; i < squad->count; i++) {
         put_soldier(sim, squad->soldiers[i], desc.soldiers[i].at);
         sim->bodies[squad->soldiers[i]].jumps++;
+        fog_lose_sight_of(&sim->bodies[squad->soldiers[i]]);
     }
     arrive(sim, squad, desc.at);
 }

@@ -49,6 +49,17 @@ Refusal claims_can_pay(const World *world, int squad, const Goods *goods) {
     return REFUSAL_NONE;
 }
 
+// The disk would refuse a guard that an earlier claim has raised, and with it all of its batch.
+bool claims_take_guard(World *world, const char *key) {
+    const Deed *deed;
+    for (int i = 0; key[0] && (deed = claims_waiting(world, i)); i++) {
+        if (!deed->clears && strcmp(deed->raises.text, key) == 0) {
+            return false;
+        }
+    }
+    return !key[0] || flags_claim(&world->flags, key);
+}
+
 // The loser of a race hears nothing: it would be news of a claim that may yet fail.
 bool claims_file(World *world, int squad, const Claim *claim) {
     Refusal refusal = world->claim_count == MAX_CLAIMS
@@ -58,7 +69,7 @@ bool claims_file(World *world, int squad, const Claim *claim) {
         world_refuse(world, squad, refusal, NULL, NULL);
         return false;
     }
-    if (claim->deed.guard.text[0] && !flags_claim(&world->flags, claim->deed.guard.text)) {
+    if (!claims_take_guard(world, claim->deed.guard.text)) {
         return false;
     }
     world->claims[world->claim_count] = *claim;

@@ -10,6 +10,9 @@ Refusal claims_can_pay(const World *world, int squad, const Goods *goods);
 // What the squad holds of an item, less what it has promised.
 int64_t claims_spendable(const World *world, int squad, const char *item);
 
+// Reserves a flag that must be new. False if it is set, or a claim that waits would set it.
+bool claims_take_guard(World *world, const char *key);
+
 // Makes it wait for the disk, unless its guard is someone else's. A refusal is told to the squad.
 bool claims_file(World *world, int squad, const Claim *claim);
 

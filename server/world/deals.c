@@ -109,7 +109,7 @@ int deals_file(World *world, int map, const Deal *deal, const char **why) {
         fits &= goods_add(&net, deal->takes.stocks[i].item, deal->takes.stocks[i].count);
     }
     *why = fits ? objection_to(world, deal, &net) : refusal_name(REFUSAL_FULL);
-    if (!*why && deal->once.text[0] && !flags_claim(&world->flags, deal->once.text)) {
+    if (!*why && !claims_take_guard(world, deal->once.text)) {
         *why = "already";
     }
     if (*why) {

@@ -44,7 +44,9 @@ end
 
 function math.log(x, base)
   if base then
-    return math.log(x) / math.log(base)
+    local ratio = math.log(x) / math.log(base)
+    local whole = real.abs(ratio) < 1100 and real.floor(ratio + 0.5)
+    return whole and native.power(base, whole) == x and whole + 0.0 or ratio
   elseif x ~= x or x <= 0 or x == real.huge then
     return x == 0 and -real.huge or x > 0 and x or NAN
   end

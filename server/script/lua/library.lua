@@ -52,6 +52,17 @@ function globals.setmetatable(target, meta)
     "__add", "__sub", "__mul", "__div", "__idiv", "__mod", "__unm" } do
     copy[name] = rawget(meta, name)
   end
+  -- Lua would follow a chain of tables within one instruction, where no step is counted.
+  local parent, store = copy.__index, copy.__newindex
+  if parent ~= nil and type(parent) ~= "function" then
+    copy.__index = function(_, key) return parent[key] end
+  end
+  if store ~= nil and type(store) ~= "function" then
+    copy.__newindex = function(_, key, value) store[key] = value end
+  end
+  if copy.__call ~= nil then
+    expect(copy.__call, "function", "setmetatable: __call")
+  end
   return native.set_metatable(target, copy)
 end
 

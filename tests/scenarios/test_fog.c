@@ -1,0 +1,387 @@
+// Every packet of a fight between two teams is decoded, and held against sight lines that the test
+// works out for itself. SORTIE_SEED=N fights another fight.
+#include "common/map/raycast.h"
+#include "protocol/codec/effects.h"
+#include "server/sim/controls.h"
+#include "tests/support/rig.h"
+#include "tests/support/tale.h"
+
+enum {
+    RED,
+    BLUE,
+    SECONDS = 50,
+    MOST_THINGS = 96,
+    KEPT_TICKS = 8,
+};
+
+#define SECRET "words of the script"
+
+static const char FIELD[] = "####################################\n"
+                            "#......#.........#.........#.......#\n"
+                            "#......#....##...#...##....#.......#\n"
+                            "#......#....##.......##....#.......#\n"
+                            "#................#.................#\n"
+                            "#......#.........#.........#.......#\n"
+                            "#......#..####..###..####..#.......#\n"
+                            "#......#.....#.......#.....#.......#\n"
+                            "#......#.....#.......#.....#.......#\n"
+                            "####################################\n";
+
+static const char SETTINGS[] =
+    "{'rules': {'wipe_return': 1, 'revive_time': 1, 'soldier_hp': 40},"
+    " 'teams': [{'name': 'red', 'spawn': 'west', 'fill': 2},"
+    "           {'name': 'blue', 'spawn': 'east', 'fill': 2}],"
+    " 'objects': {'m': [{'type': 'spawn', 'name': 'west', 'at': [2.5, 7.5]},"
+    "                   {'type': 'spawn', 'name': 'east', 'at': [33.5, 7.5]},"
+    "                   {'type': 'door', 'at': [7.5, 4.5]}, {'type': 'door', 'at': [27.5, 4.5]}]}}";
+
+static const char SCRIPT[] =
+    "-- " SECRET "\n"
+    "sortie.on('entered', function(e) sortie.give(e.squad, 'frag:99') end)\n"
+    "sortie.every(7, function()\n"
+    "  for _, team in ipairs{'red', 'blue'} do sortie.announce(team, {team = team}) end\n"
+    "  local squads = sortie.squads()\n"
+    "  sortie.revive(squads[math.random(#squads)])\n"
+    "end)\n";
+
+typedef struct Thing {
+    EntityId id;
+    int team, squad;
+    Vec2 at;
+    bool is_standing;
+    bool is_seen_by[2];
+} Thing;
+
+typedef struct Truth {
+    Tick tick;
+    int count;
+    Thing things[MOST_THINGS];
+} Truth;
+
+#define TOPICS(X) X(SOLDIERS) X(GRENADES) X(EFFECTS) X(EVENTS) X(CODES) X(WORDS) X(PINGS) X(MAPS)
+typedef enum Topic {
+#define X(name) name,
+    TOPICS(X)
+#undef X
+    TOPIC_COUNT,
+} Topic;
+
+// What one team would have learnt from the packets.
+typedef struct Audit {
+    int team;
+    int leaks[TOPIC_COUNT];
+    int sightings, hidden_killers;
+    Tick first_leak;
+} Audit;
+
+// It stands between a session and its transport, and keeps a copy of what arrives.
+typedef struct Tap {
+    Transport base;
+    TransportMethods methods;
+    Transport *inner;
+    Client *client;
+    Buffer packets; // end to end
+    Mirror mirror;
+    int count;
+    Audit audits[2]; // as if the packets had gone to each team
+} Tap;
+
+typedef struct Fight {
+    Rig *rig;
+    Reader *reader;
+    Truth truths[KEPT_TICKS];
+} Fight;
+
+static bool tap_poll(Transport *self, Micros now, NetEvent *event) {
+    Tap *tap = (Tap *)self;
+    bool has_event = transport_poll(tap->inner, now, event);
+    if (has_event && event->kind == NET_RECEIVED) {
+        buffer_append(&tap->packets, event->packet.data, event->packet.size);
+    }
+    return has_event;
+}
+
+static void tap_send(Transport *self, int peer, int channel, Bytes packet) {
+    transport_send(((Tap *)self)->inner, peer, channel, packet);
+}
+
+static void tap_flush(Transport *self, Micros now) {
+    transport_flush(((Tap *)self)->inner, now);
+}
+
+static void tap_dial(Transport *self, Micros now) {
+    transport_dial(((Tap *)self)->inner, now);
+}
+
+static PeerStatus tap_status(const Transport *self, int peer) {
+    return transport_status(((const Tap *)self)->inner, peer);
+}
+
+// A player's name starts with that of the team.
+static void tap_in(Tap *tap, Rig *rig, int key, Hello hello, uint32_t edition) {
+    Client *client = rig_connect(rig, key, hello, address_loopback(1));
+    *tap = (Tap){{&tap->methods, 1},
+                 {tap_poll, tap_send, tap_flush, .dial = tap_dial, .status = tap_status},
+                 client->transport,
+                 client,
+                 .audits = {{RED}, {BLUE}}};
+    mirror_reset(&tap->mirror);
+    client->session.transport = &tap->base;
+    client->session.hello.edition = edition;
+    client->session.watches_plans = true;
+}
+
+static int team_of_name(const char *name) {
+    return strstr(name, "red") ? RED : BLUE;
+}
+
+static void look_from(const Truth *eyes, const Sim *sim, Thing *thing) {
+    for (const Thing *eye = eyes->things; eye < eyes->things + eyes->count; eye++) {
+        thing->is_seen_by[eye->team] |= eye->is_standing &&
+                                        vec2_within(eye->at, thing->at, VIEW_RADIUS) &&
+                                        raycast_clear(sim_map(sim), eye->at, thing->at);
+    }
+}
+
+// One who has fallen or been sent home in this tick had looked before that.
+static void note_truth(Fight *fight) {
+    const Sim *sim = rig_sim(fight->rig);
+    Truth *truth = &fight->truths[sim_tick(sim) % KEPT_TICKS];
+    const Truth *before = &fight->truths[(sim_tick(sim) - 1) % KEPT_TICKS];
+    *truth = (Truth){sim_tick(sim)};
+    BodyReport body;
+    for (int cursor = 0; sim_next_body(sim, &cursor, &body);) {
+        truth->things[truth->count++] =
+            (Thing){body.id, body.team, body.squad, body.at, body.hp > 0};
+    }
+    ViewEntity grenade;
+    for (int cursor = 0; sim_next_grenade(sim, &cursor, &grenade);) {
+        truth->things[truth->count++] =
+            (Thing){view_entity_id(&grenade), grenade.team, -1, view_entity_position(&grenade)};
+    }
+    Truth eyes = *truth;
+    for (const Thing *old = before->things; old < before->things + before->count; old++) {
+        for (Thing *eye = eyes.things; old->is_standing && eye < eyes.things + truth->count;
+             eye++) {
+            if (eye->id == old->id && !vec2_within(eye->at, old->at, 0.5f)) {
+                eyes.things[eyes.count++] = *old;
+            } else if (eye->id == old->id) {
+                eye->is_standing = true;
+            }
+        }
+    }
+    for (Thing *thing = truth->things; thing < truth->things + truth->count; thing++) {
+        thing->is_seen_by[thing->team] = true;
+        look_from(&eyes, sim, thing);
+    }
+}
+
+static const Thing *find_thing(const Fight *fight, Tick tick, EntityId id) {
+    const Truth *truth = &fight->truths[tick % KEPT_TICKS];
+    assert_int_equal(truth->tick, tick);
+    for (const Thing *thing = truth->things; thing < truth->things + truth->count; thing++) {
+        if (thing->id == id) {
+            return thing;
+        }
+    }
+    return NULL;
+}
+
+static void count_leak(const Fight *fight, Audit *audit, Topic topic, bool is_one) {
+    audit->leaks[topic] += is_one;
+    if (is_one && !audit->first_leak) {
+        audit->first_leak = world_tick(host_world(fight->rig->host));
+    }
+}
+
+static void audit_mention(const Fight *fight, Audit *audit, Topic topic, Tick tick, EntityId id) {
+    const Thing *thing = find_thing(fight, tick, id);
+    count_leak(fight, audit, topic, thing && !thing->is_seen_by[audit->team]);
+    audit->sightings += thing && thing->team != audit->team;
+}
+
+static void audit_event(const Fight *fight, Audit *audit, const Event *event) {
+    const Sim *sim = rig_sim(fight->rig);
+    Topic topic = event_is_effect(event) ? EFFECTS : EVENTS;
+    audit_mention(fight, audit, topic, event->tick, event->by);
+    audit_mention(fight, audit, topic, event->tick, event->on);
+    bool names_an_enemy = !event_is_effect(event) && sim_has_squad(sim, (int)event->squad) &&
+                          sim_describe_squad(sim, (int)event->squad).team != audit->team;
+    bool is_of_its_subject = event->by || event->type == EVENT_RESPAWNED;
+    count_leak(fight, audit, event->type == EVENT_GO ? CODES : EVENTS,
+               names_an_enemy && !is_of_its_subject);
+    count_leak(fight, audit, WORDS,
+               event->type == EVENT_ANNOUNCED && team_of_name(event->text) != audit->team);
+    audit->hidden_killers += event->type == EVENT_KILLED && !event->by;
+}
+
+static void audit_snapshot(const Fight *fight, Audit *audit, const Snapshot *snapshot,
+                           const View *view) {
+    for (const ViewEntity *entity = view->entities; entity < view->entities + view->count;
+         entity++) {
+        audit_mention(fight, audit, kind_is_soldier(entity->kind) ? SOLDIERS : GRENADES,
+                      entity->tick, view_entity_id(entity));
+    }
+    Event effect;
+    for (Ints effects = snapshot->effects; effect_read(&effects, snapshot->tick, &effect);) {
+        audit_event(fight, audit, &effect);
+    }
+}
+
+static void audit_plans(const Fight *fight, Audit *audit, Ints plans, Tick tick) {
+    for (SoldierPlan plan; plan_read(&plans, &plan);) {
+        audit_mention(fight, audit, SOLDIERS, tick, plan.id);
+        audit_mention(fight, audit, SOLDIERS, tick, plan.foe);
+    }
+}
+
+// A new type of message fails here, until someone has thought about what it gives away.
+static void audit_message(const Fight *fight, Audit *audit, const Message *message,
+                          const View *view) {
+    static const char HARMLESS[] = " welcome map map_part gear unit team title item prompt "
+                                   "objective score states ";
+    const Chat *chat = &message->chat;
+    char word[32];
+    switch (message->type) {
+    case MESSAGE_SNAPSHOT:
+        audit_snapshot(fight, audit, &message->snapshot, view);
+        break;
+    case MESSAGE_EVENT:
+        audit_event(fight, audit, &message->event);
+        break;
+    case MESSAGE_PLANS:
+        audit_plans(fight, audit, message->plans, view->tick);
+        break;
+    case MESSAGE_CHAT:
+        count_leak(fight, audit, WORDS, team_of_name(chat->text) != audit->team);
+        break;
+    case MESSAGE_PINGED:
+        count_leak(fight, audit, PINGS, team_of_name(message->ping.name) != audit->team);
+        break;
+    case MESSAGE_PLAYER:
+        count_leak(fight, audit, MAPS,
+                   message->player.map[0] && team_of_name(message->player.name) != audit->team);
+        break;
+    default:
+        snprintf(word, sizeof word, " %s ", message_name(message->type));
+        CHECK_TEXT_HAS(HARMLESS, word);
+    }
+}
+
+static void audit_packets(const Fight *fight, Tap *tap) {
+    Bytes rest = buffer_bytes(&tap->packets);
+    for (size_t at = 0; at + strlen(SECRET) <= rest.size; at++) {
+        assert_true(rest.data[at] != SECRET[0] || memcmp(rest.data + at, SECRET, strlen(SECRET)));
+    }
+    for (; rest.size > 0; tap->count++) {
+        Message message;
+        Error error;
+        CHECK(reader_next(fight->reader, &rest, &message, &error) == READ_OK, "%s", error.text);
+        if (message.type == MESSAGE_SNAPSHOT) {
+            assert_int_equal(mirror_apply(&tap->mirror, &message.snapshot, &error), MIRROR_APPLIED);
+        }
+        audit_message(fight, &tap->audits[RED], &message, &tap->mirror.view);
+        audit_message(fight, &tap->audits[BLUE], &message, &tap->mirror.view);
+    }
+    tap->packets.size = 0;
+}
+
+static void act(Client *client, Rng *rng, int second) {
+    Session *session = &client->session;
+    const ViewEntity *leader = session_leader(session);
+    Vec2 middle = vec2(10, 1.5f);
+    middle.x += (float)rng_below(rng, 16);
+    middle.y += (float)rng_below(rng, 7);
+    Message said = {MESSAGE_SAY, .chat.is_for_team = true};
+    TEXT_COPY(said.chat.text, session->hello.name);
+    Message turns[] = {
+        {MESSAGE_ORDER, .order = {ORDER_ATTACK_MOVE, middle}},
+        said,
+        {MESSAGE_ORDER, .order = {ORDER_THROW, middle, .item = "frag"}},
+        {MESSAGE_PING, .ping.at = middle},
+        {MESSAGE_ORDER, .order = {ORDER_GO, .code = 1}},
+    };
+    if (leader && session->hello.edition > 0) {
+        session_send(session, &turns[second % COUNT_OF(turns)]);
+    } else if (leader) {
+        session_send(session, &turns[0]);
+    }
+    session_send(session, &(Message){.type = MESSAGE_WATCH_PLAYERS});
+}
+
+// A spectator has no squad of its own for the rig to audit, and it tries the enemy's in turn.
+static void run_fight(Fight *fight, Tap *taps, int count, uint64_t seed) {
+    Rng rng = {seed};
+    Session *spectator = &taps[count - 1].client->session;
+    spectator->listener.on_view = NULL;
+    for (int tick = 1; tick <= SECONDS * TICKS_PER_SECOND; tick++) {
+        rig_step(fight->rig);
+        if (rig_sim(fight->rig)) {
+            note_truth(fight);
+        }
+        for (Tap *tap = taps; tap < taps + count; tap++) {
+            audit_packets(fight, tap);
+            if (tick % TICKS_PER_SECOND == 0) {
+                act(tap->client, &rng, tick / TICKS_PER_SECOND);
+            }
+        }
+        if (tick % (4 * TICKS_PER_SECOND) == 0) {
+            session_send(spectator,
+                         &(Message){MESSAGE_FOLLOW, .follow = (uint32_t)rng_below(&rng, count)});
+        }
+    }
+}
+
+static void judge(const Tap *tap, bool hears_everything) {
+    static const char *const NAMES[] = {
+#define X(name) #name,
+        TOPICS(X)
+#undef X
+    };
+    const char *name = tap->client->session.hello.name;
+    const Audit *own = &tap->audits[team_of_name(name)];
+    const Audit *other = &tap->audits[!own->team];
+    print_message("%s: %d packets, with %d mentions of enemies in sight and %d unseen killers\n",
+                  name, tap->count, own->sightings, own->hidden_killers);
+    assert_true(own->sightings > 100);
+    for (int topic = 0; topic < TOPIC_COUNT; topic++) {
+        CHECK(own->leaks[topic] == 0, "%s: %d leaks of %s, from tick %u", name, own->leaks[topic],
+              NAMES[topic], own->first_leak);
+        CHECK(other->leaks[topic] > 0 || !hears_everything,
+              "%s's packets would have told the enemy nothing of %s", name, NAMES[topic]);
+    }
+}
+
+// Each team's packets are also audited as if the enemy had got them, which must find every leak.
+TEST(no_packet_tells_of_an_unseen_enemy) {
+    const char *chosen = getenv("SORTIE_SEED");
+    uint64_t seed = chosen ? strtoull(chosen, NULL, 10) : 1;
+    Tale *tale = tale_open("m.txt", FIELD, "world.json", SETTINGS, "m.lua", SCRIPT, NULL);
+    assert_int_equal(tale->findings.count, 0);
+    Fight fight = {
+        rig_open((Level){0}, (HostDesc){.atlas = &tale->atlas, .seed = (uint32_t)seed}, seed),
+        reader_create(FROM_SERVER)};
+    static const Hello HELLOS[] = {
+        {PROTOCOL_VERSION, "red one", .team = "red"},
+        {PROTOCOL_VERSION, "blue one", .team = "blue"},
+        {PROTOCOL_VERSION, "red two", .team = "red"},
+        {PROTOCOL_VERSION, "blue and old", .team = "blue"},
+        {PROTOCOL_VERSION, "blue watcher", .spectator = true, .team = "blue"},
+    };
+    Tap taps[COUNT_OF(HELLOS)];
+    for (int i = 0; i < COUNT_OF(taps); i++) {
+        tap_in(&taps[i], fight.rig, i, HELLOS[i],
+               strstr(HELLOS[i].name, "old") ? 0 : NEWEST_EDITION);
+    }
+    run_fight(&fight, taps, COUNT_OF(taps), seed);
+    for (int i = 0; i < COUNT_OF(taps); i++) {
+        judge(&taps[i], i == 0);
+        mirror_free(&taps[i].mirror);
+        buffer_free(&taps[i].packets);
+    }
+    reader_destroy(fight.reader);
+    rig_close(fight.rig);
+    tale_close(tale);
+}
+
+RUN_TESTS(CASE(no_packet_tells_of_an_unseen_enemy))
