@@ -1,17 +1,47 @@
 #include "server/formats/objectives.h"
 
+#include "common/base/text.h"
 #include "server/formats/source_fields.h"
+#include "server/sim/conditions.h"
 
 enum {
     MAX_OBJECTIVES = 256
 };
+
+// Zero if there is a choice of ways to meet it.
+static size_t count_parts(const char *condition) {
+    Bytes rest = text_bytes(condition ? condition : "");
+    size_t terms = 0;
+    int clauses = 0;
+    for (Term term; condition_next(&rest, "", &term); terms++) {
+        clauses += term.ends_clause;
+    }
+    return clauses == 1 ? terms : 0;
+}
+
+static bool read_markers(const json_t *item, Objective *objective, Error *error) {
+    const json_t *list = json_object_get(item, "at");
+    if (!json_is_array(json_array_get(list, 0))) {
+        return json_read_point(item, "at", &objective->at, error);
+    }
+    bool ok = json_array_size(list) == count_parts(objective->done) ||
+              FAIL(error, "\"at\" has %zu points, so \"done\" must have as many parts, joined by &",
+                   json_array_size(list));
+    for (size_t i = 0; ok && i < json_array_size(list); i++) {
+        json_t *named = json_pack("{sO}", "at", json_array_get(list, i));
+        ok = json_read_point(named, "at", APPEND(objective->parts, objective->part_count), error);
+        json_decref(named);
+    }
+    objective->at = ok ? objective->parts[0] : objective->at;
+    return ok;
+}
 
 static bool read_objective(const json_t *item, Objective *objective, Error *error) {
     return json_check_keys(item, "text done map at", error) && json_require(item, "text", error) &&
            source_read_prose(item, "text", &objective->text, error) &&
            source_read_condition(item, "done", &objective->done, error) &&
            source_read_prose(item, "map", &objective->map, error) &&
-           json_read_point(item, "at", &objective->at, error);
+           read_markers(item, objective, error);
 }
 
 bool objectives_read(Atlas *atlas, const json_t *root, Error *error) {

@@ -153,10 +153,9 @@ static void check_taken(Items *items, const char *place, const char *item, bool 
     }
 }
 
-static void check_marker(Atlas *atlas, const Level *maps, int index) {
+static void check_marker(Atlas *atlas, const Level *maps, int index, Vec2 at) {
     const Objective *objective = &atlas->objectives[index];
     int map = objective->map ? atlas_find_map(atlas, objective->map) : NO_MAP;
-    Vec2 at = objective->at;
     char place[32];
     snprintf(place, sizeof place, "objective %d", index + 1);
     if (!objective->map && !vec2_is_zero(at)) {
@@ -202,7 +201,10 @@ void slips_find_in_world(Atlas *atlas, const Level *maps) {
     flags_free(&items.given);
     flags_free(&items.folded);
     for (int i = 0; i < atlas->objective_count; i++) {
-        check_marker(atlas, maps, i);
+        check_marker(atlas, maps, i, atlas->objectives[i].at);
+        for (int part = 1; part < atlas->objectives[i].part_count; part++) {
+            check_marker(atlas, maps, i, atlas->objectives[i].parts[part]);
+        }
     }
     for (int i = 0; i < atlas->rename_count; i++) {
         check_rename(atlas, &atlas->renames[i]);

@@ -110,3 +110,12 @@ int condition_progress(const Flags *flags, const char *map, const char *conditio
     }
     return best;
 }
+
+int condition_first_lacking(const Flags *flags, const char *map, const char *condition) {
+    Bytes rest = text_bytes(condition ? condition : "");
+    int number = 0;
+    for (Term term; condition_next(&rest, map, &term) && term_holds(flags, NULL, &term);) {
+        number++;
+    }
+    return number;
+}

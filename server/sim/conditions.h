@@ -24,3 +24,6 @@ bool condition_holds(const Flags *flags, const Inventory *inventory, const char 
 
 // How many of the terms hold, in the clause that is nearest to holding, and how many that has.
 int condition_progress(const Flags *flags, const char *map, const char *condition, int *terms);
+
+// The number of the first term that does not hold, from 0; or else how many there are.
+int condition_first_lacking(const Flags *flags, const char *map, const char *condition);

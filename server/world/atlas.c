@@ -78,7 +78,8 @@ void atlas_free(Atlas *atlas) {
     }
     for (int i = 0; i < atlas->objective_count; i++) {
         Objective *objective = &atlas->objectives[i];
-        FREE_ALL(objective->text, objective->done, objective->map, objective->markers);
+        FREE_ALL(objective->text, objective->done, objective->map, objective->parts,
+                 objective->markers);
     }
     for (int i = 0; i < atlas->rename_count; i++) {
         FREE_ALL(atlas->renames[i].from, atlas->renames[i].to);

@@ -86,6 +86,8 @@ typedef struct Catalogue {
 typedef struct Objective {
     char *text, *done, *map;
     Vec2 at;
+    Vec2 *parts; // in place of `at`, which is then the first: a point for each term of `done`
+    int part_count;
     Vec2 *markers; // by map: `at`, or the portal that leads towards it; zero for none
 } Objective;
 

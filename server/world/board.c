@@ -96,6 +96,13 @@ void board_follow_map(World *world, int map) {
     world->places[map].aim = aim;
 }
 
+// Of the first part that is still to do; zero if it has no parts.
+static Vec2 marker_of_part(const World *world, const Objective *objective) {
+    int part = condition_first_lacking(&world->flags, objective->map ? objective->map : "",
+                                       objective->done);
+    return part < objective->part_count ? objective->parts[part] : vec2(0, 0);
+}
+
 void board_follow_objectives(World *world) {
     const Atlas *atlas = world->desc.atlas;
     if (world->aim_version > 0 && world->aim_digest == world->flags.digest) {
@@ -109,18 +116,22 @@ void board_follow_objectives(World *world) {
     int current = atlas_current_objective(atlas, &world->flags);
     int terms = 0;
     int met = 0;
+    Vec2 marker = {0};
     if (current < atlas->objective_count) {
         const Objective *objective = &atlas->objectives[current];
         met = condition_progress(&world->flags, objective->map ? objective->map : "",
                                  objective->done, &terms);
+        marker = marker_of_part(world, objective);
     }
     bool has_ending = atlas->objectives && !atlas->objectives[atlas->objective_count - 1].done;
     Aim aim = {.done = (uint32_t)current,
                .count = (uint32_t)(atlas->objective_count - has_ending),
                .progress = (uint32_t)(terms > 1 ? met : 0),
-               .goal = (uint32_t)(terms > 1 ? terms : 0)};
+               .goal = (uint32_t)(terms > 1 ? terms : 0),
+               .marker = marker};
     world->aim_version += world->aim_version == 0 || aim.done != world->aim.done ||
-                          aim.progress != world->aim.progress;
+                          aim.progress != world->aim.progress ||
+                          !vec2_within(marker, world->aim.marker, 0.01f);
     world->aim = aim;
     world->aim_digest = world->flags.digest;
 }
@@ -136,10 +147,13 @@ Aim board_aim(const World *world, int squad) {
     } else if (world->places[member->map].aim.text) {
         aim = world->places[member->map].aim;
     } else if ((int)aim.done < atlas->objective_count) {
-        aim.text = atlas->objectives[aim.done].text;
-        aim.marker = atlas->objectives[aim.done].markers
-                         ? atlas->objectives[aim.done].markers[member->map]
-                         : vec2(0, 0);
+        const Objective *objective = &atlas->objectives[aim.done];
+        bool leads_to_a_part = !vec2_is_zero(aim.marker) && objective->map &&
+                               strcmp(objective->map, atlas->maps[member->map].name) == 0;
+        aim.text = objective->text;
+        if (!leads_to_a_part) {
+            aim.marker = objective->markers ? objective->markers[member->map] : vec2(0, 0);
+        }
     }
     const Sim *sim = world->places[member->map].sim;
     if (!vec2_is_zero(aim.marker) && sim_has_squad(sim, squad)) {
