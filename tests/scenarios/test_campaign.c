@@ -35,9 +35,9 @@ typedef struct Step {
 #define DEPOT {ACT_CLEAR, {38, 29}, "district/checkpoint"}, {ACT_CLEAR, {54, 36}, "district/yard"}, {ACT_CLEAR, {67, 39}, "district/depot"}, {ACT_USE, {71.5f, 36.5f}, "story/key"}
 #define TO_HOUSE {ACT_USE, {38.5f, 9.5f}, "ground"}
 #define FLAT(storey, number, x, y) {ACT_CLEAR, {x, y}, storey "/flat" number}
-#define GROUND FLAT("ground", "2", 14.3f, 18), FLAT("ground", "3", 19, 3.8f), FLAT("ground", "6", 35.2f, 15.6f), FLAT("ground", "7", 45.2f, 7.3f)
+#define GROUND FLAT("ground", "2", 12, 14.6f), FLAT("ground", "3", 23.5f, 3.4f), FLAT("ground", "6", 31.5f, 17.6f), {ACT_USE, {28.5f, 1.55f}, "ground/key7"}, FLAT("ground", "7", 44, 3.2f)
 #define UPSTAIRS {ACT_USE, {50.9f, 10.3f}, "upper"}
-#define UPPER FLAT("upper", "16", 44.3f, 18), FLAT("upper", "13", 35, 3.25f), FLAT("upper", "12", 20, 17.3f), FLAT("upper", "9", 9.7f, 2.6f), {ACT_CLEAR, {3.5f, 12}, "upper/last"}, {ACT_USE, {1.7f, 10.3f}, "story/relay"}
+#define UPPER FLAT("upper", "16", 43, 16.5f), FLAT("upper", "13", 31.8f, 5.2f), FLAT("upper", "12", 20, 15.5f), FLAT("upper", "9", 10.5f, 4), {ACT_CLEAR, {3.5f, 9}, "upper/last"}, {ACT_USE, {1.7f, 10.3f}, "story/relay"}
 #define HOMEWARDS {ACT_USE, {1.6f, 10.3f}, "district"}, {ACT_USE, {38.5f, 58.5f}, "village"}, WARDEN("ending")
 
 // clang-format on
@@ -93,7 +93,7 @@ static Party muster(const Session *session) {
     for (const ViewEntity *entity = view->entities; entity < view->entities + view->count;
          entity++) {
         if (session_owns(session, entity)) {
-            squad.wounds += entity->hp > 0 ? int_min(60, 100 - entity->hp) : 0;
+            squad.wounds += entity->hp > 0 ? int_min(110, 150 - entity->hp) : 0;
             squad.standing += entity->hp > 0;
             squad.fallen = entity->hp == 0 ? entity : squad.fallen;
             squad.is_busy |= entity->state == STATE_REVIVING ||
@@ -121,7 +121,7 @@ static void play(Player *player) {
         player->step->act == ACT_END) {
         return;
     }
-    if (squad.wounds >= 120 && inventory_count(&session->status.inventory, "medkit") > 0) {
+    if (squad.wounds >= 200 && inventory_count(&session->status.inventory, "medkit") > 0) {
         give(player, (Order){ORDER_USE, .item = "medkit"});
     } else if (squad.fallen) {
         give(player, (Order){ORDER_MOVE, view_entity_position(squad.fallen)});

@@ -1,0 +1,2 @@
+--- gives: flash, frag
+require("supplies")("district", "flash:2, frag:1")
