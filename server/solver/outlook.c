@@ -62,36 +62,8 @@ bool position_risks(const Position *position, const Move *move) {
     return move->is_choice && (move->trade.count > 0 || raises_news(position, move));
 }
 
-// It leads nowhere new, and brings nothing that is wanted and could run low.
-static bool is_an_idle_purchase(const Puzzle *puzzle, const Position *position, const Move *move) {
-    bool is = move->trade.count > 0 && !raises_news(position, move) &&
-              (move->to == move->from || move->going == GOING_OUT_OF_TALK);
-    for (int i = move->trade.first; is && i < move->trade.first + move->trade.count; i++) {
-        const Yield *yield = &puzzle->yields[i];
-        is = yield->count < 0 || !puzzle->is_wanted[yield->item] ||
-             (position->held[yield->item] >= PLENTY / 2 && !puzzle->is_shunned[yield->item]);
-    }
-    return is;
-}
-
-// Money that buys only what there is plenty of is not, or each way to spend it would be tried.
-static bool is_worth_counting(Puzzle *puzzle, const Position *position, int item) {
-    const Move *end = END_OF(puzzle->moves, puzzle->move_count);
-    for (const Move *move = puzzle->moves; move != end; move++) {
-        puzzle->work++;
-        for (int i = 0; i < move->needs.count; i++) {
-            const Need *need = move_need(puzzle, move, i);
-            if (need->count > 0 && need->what == item &&
-                (need->is_negated || !is_an_idle_purchase(puzzle, position, move))) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
 // What has no end never runs low, and so neither does what it buys.
-static void trade(Puzzle *puzzle, Position *position, Stretch yields) {
+static void trade(const Puzzle *puzzle, Position *position, Stretch yields) {
     bool is_free = true;
     for (int i = yields.first; i < yields.first + yields.count; i++) {
         is_free &=
@@ -99,8 +71,7 @@ static void trade(Puzzle *puzzle, Position *position, Stretch yields) {
     }
     for (int i = yields.first; i < yields.first + yields.count; i++) {
         const Yield *yield = &puzzle->yields[i];
-        if (puzzle->is_wanted[yield->item] && position->held[yield->item] < PLENTY / 2 &&
-            is_worth_counting(puzzle, position, yield->item)) {
+        if (puzzle->is_wanted[yield->item] && position->held[yield->item] < PLENTY / 2) {
             position->held[yield->item] += is_free ? PLENTY : yield->count;
             position->traded[yield->item] += is_free ? PLENTY : yield->count;
         }
@@ -108,7 +79,7 @@ static void trade(Puzzle *puzzle, Position *position, Stretch yields) {
 }
 
 // An objective that was done may be done no longer.
-void position_move(Puzzle *puzzle, Position *position, const Move *move) {
+void position_move(const Puzzle *puzzle, Position *position, const Move *move) {
     position_raise(puzzle, position, move->raises[0]);
     position_raise(puzzle, position, move->raises[1]);
     trade(puzzle, position, move->trade);

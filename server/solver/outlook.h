@@ -36,7 +36,7 @@ bool position_allows(Puzzle *puzzle, const Position *position, const Move *move)
 
 // Whether making it now would give something up.
 bool position_risks(const Position *position, const Move *move);
-void position_move(Puzzle *puzzle, Position *position, const Move *move);
+void position_move(const Puzzle *puzzle, Position *position, const Move *move);
 
 // Whether all that can be done from `a` can be done from `b`.
 bool position_is_no_better(Puzzle *puzzle, const Position *a, const Position *b);

@@ -1,8 +1,6 @@
 """A mind for the campaign, which does what the objectives and the signs on its way say."""
-from evening import CONTENT
 from minds import Careful, gap, place
 
-CAMPAIGN = CONTENT / "campaign"
 PARADE_GROUND = [24, 26]
 
 
@@ -12,6 +10,17 @@ class Recruit(Careful):
 
     def has_finished(self):
         return self.aim()["done"] == self.aim()["of"]
+
+    def is_idle(self):
+        busy = "moving", "waiting", "yielding"
+        if self.view["map"] == "arena":
+            return self.standing[0]["state"] not in busy
+        return super().is_idle()
+
+    def go_to(self, goal):
+        if self.view["map"] == "arena":
+            return self.give(order="interact", at=goal)
+        return super().go_to(goal)
 
     def barred_door(self):
         doors = [o for o in self.view["objects"] if o["type"] == "door" and o.get("locked")]
@@ -27,6 +36,8 @@ class Recruit(Careful):
         return self.give(order="throw", item="frag", at=target)
 
     def advance(self):
+        if self.view["map"] == "arena":  # where there is always a target to fire at
+            return self.go_to(self.marker())
         door = self.marker() and not self.threats() and self.barred_door()
         if door and self.has("frag"):
             return self.blow(door)

@@ -28,7 +28,7 @@ class Contestant(Careful):
 class Defender(Contestant):
     """It keeps to the square, and between waves it buys kit and then soldiers."""
 
-    KIT = [("Medkit", "medkit"), ("Flash", "flash")]
+    KIT = [("Medkit", "medkit"), ("Flash", "flash"), ("Frag", "frag")]
     HIRES = ["Marksman", "Breacher", "Body armour", "Marksman", "Gunner"]
 
     def __init__(self, number=0, level=None):
@@ -45,7 +45,7 @@ class Defender(Contestant):
             return ["Mend"] * is_damaged + kit + spares
         if counter == "Drill sergeant":
             done = len(self.standing) - 5 + self.standing[0]["unit"].endswith("veteran")
-            return self.HIRES[done:done + 1]
+            return self.HIRES[done:done + 1] if self.has("medkit") or self.has("gold") > 160 else []
         is_set = not self.level or f"Difficulty: {self.level}" in self.heard[-1]
         return ["We are ready" if is_set else f"Play on {self.level}"]
 
@@ -68,7 +68,7 @@ class Defender(Contestant):
 
     def prepare(self):
         if self.shopped_for != self.score("Wave"):
-            self.shopped_for, self.errands = self.score("Wave"), ["Quartermaster", "Drill sergeant"]
+            self.shopped_for, self.errands = self.score("Wave"), ["Drill sergeant", "Quartermaster"]
         name = (self.errands + ["Radio"])[0]
         found = [thing for thing in self.view["objects"] if thing["name"] == name]
         return self.give(order="interact", at=place(found[0])) if found else self.go_to(self.post)
@@ -77,11 +77,12 @@ class Defender(Contestant):
         if "Use the radio" in self.aim():
             return self.prepare()
         snipers = [enemy for enemy in self.enemies if enemy["unit"] == "sniper"]
-        if self.aim().startswith("Finish off"):
+        if self.aim().startswith("Finish off") and not self.threats():
             return self.give(order="attack_move", to=[round(value) for value in self.marker()])
-        if snipers and not self.threats():
-            return self.give(order="attack", id=snipers[0]["id"])
-        if all(gap(soldier, self.post) > 4 for soldier in self.standing):
+        marksmen = [soldier["id"] for soldier in self.standing if "marksman" in soldier["unit"]]
+        if snipers and marksmen and not self.threats():
+            return self.give(order="attack", id=snipers[0]["id"], soldiers=marksmen)
+        if any(gap(soldier, self.post) > 7 for soldier in self.standing):
             return self.give(order="move", to=self.post)
         return []
 

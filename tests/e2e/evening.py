@@ -40,6 +40,7 @@ class Lockstep:
                     mind.hear(line)
             for order in mind.think(view):
                 self.send(**order, squad=squad)
+        self.process.stdin.flush()  # or closing it fails, once the test has ended the program
 
     def play_until(self, is_done, seconds):
         """False if that much of the game's time was not enough."""

@@ -27,7 +27,7 @@ local ROLES = {
 }
 
 function stores.pay_for(wave)
-  return 70 + 15 * wave
+  return 70 + 20 * wave
 end
 
 local function soldiers_of(squad)
