@@ -17,6 +17,7 @@ typedef struct Bridge {
     Buffer line; // that is being written
     bool output_failed;
     bool owes_map; // to go with the next view
+    PauseNews pause; // as last written
 } Bridge;
 
 static void emit(Bridge *bridge, json_t *line) {
@@ -120,6 +121,30 @@ static bool prepare(const Bridge *bridge, Message *message, Error *error) {
            FAIL(error, "the server is too old for this order");
 }
 
+static bool send_pause(Bridge *bridge, const json_t *line, Error *error) {
+    bool wants = false;
+    return json_check_keys(line, "pause", error) && json_read_bool(line, "pause", &wants, error) &&
+           (session_ask_pause(&bridge->session, wants) ||
+            FAIL(error, "the server is too old to pause"));
+}
+
+static bool send_order(Bridge *bridge, const json_t *line, Error *error) {
+    Message message;
+    return json_read_order(line, "", &message, error) && prepare(bridge, &message, error) &&
+           (session_send(&bridge->session, &message) ||
+            FAIL(error, "too fast: the limits are %d orders and %d chat lines a second",
+                 ORDERS_PER_SECOND, CHATS_PER_SECOND));
+}
+
+static void tell_of_pause(Bridge *bridge) {
+    PauseNews news = bridge->session.status.pause;
+    if (news.wanting != bridge->pause.wanting || news.players != bridge->pause.players) {
+        bridge->pause = news;
+        emit(bridge, json_pack("{ss si si}", "type", "paused", "wanting", news.wanting, "players",
+                               news.players));
+    }
+}
+
 static bool send_line(Bridge *bridge, Bytes line, Error *error) {
     if (!lines_check_length(&bridge->input, error)) {
         return false;
@@ -127,14 +152,10 @@ static bool send_line(Bridge *bridge, Bytes line, Error *error) {
     if (text_trim(text_skip_bom(line)).size == 0) {
         return true;
     }
-    Message message;
-    json_t *order = json_parse(line, error);
-    bool ok = order && json_read_order(order, "", &message, error) &&
-              prepare(bridge, &message, error) &&
-              (session_send(&bridge->session, &message) ||
-               FAIL(error, "too fast: the limits are %d orders and %d chat lines a second",
-                    ORDERS_PER_SECOND, CHATS_PER_SECOND));
-    json_decref(order);
+    json_t *root = json_parse(line, error);
+    bool ok =
+        root && (json_object_get(root, "pause") ? send_pause : send_order)(bridge, root, error);
+    json_decref(root);
     return ok;
 }
 
@@ -178,6 +199,7 @@ int bridge_run(Login *login, Faults faults, uint64_t seed, double seconds) {
             session_fail(session, &error);
         }
         login_update_session(login, session, now);
+        tell_of_pause(&bridge);
         clock_sleep_until(busy ? now : now + ROUND);
     }
     int status = session->phase == SESSION_FAILED ? login_report_failure(login, session) : EXIT_OK;

@@ -31,6 +31,7 @@ void bench_churn(Table *table);
 void bench_crowds(Table *table);
 void bench_empty(Table *table);
 void bench_frame(Table *table);
+void bench_lockstep(Table *table);
 void bench_maps(Table *table);
 void bench_marching(Table *table);
 void bench_missions(Table *table);

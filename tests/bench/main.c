@@ -22,6 +22,7 @@ static const Bench BENCHES[] = {
     {"marching", bench_marching},
     {"rays", bench_rays},
     {"paths", bench_paths},
+    {"lockstep", bench_lockstep},
     {"snapshots", bench_snapshots},
     {"thousand", bench_thousand},
     {"empty", bench_empty},
@@ -47,8 +48,8 @@ int main(int argc, char **argv) {
         "sortie-bench",
         "[NAME...] [--json]",
         "Runs the benchmarks, and exits with 1 if one misses its target. They are world, maps,\n"
-        "survey, frame, marching, rays, paths, snapshots, thousand, empty and crowds; and, only\n"
-        "if they are named, missions, and churn, which takes twenty minutes.",
+        "survey, frame, marching, rays, paths, lockstep, snapshots, thousand, empty and crowds;\n"
+        "and, only if they are named, missions, and churn, which takes twenty minutes.",
         "sortie-bench rays paths",
         options,
         COUNT_OF(options),

@@ -1,5 +1,6 @@
 """Minds for the waves and versus worlds."""
 from evening import CONTENT
+from harness import squad_in
 from minds import Careful, gap, place
 
 WAVES, VERSUS = CONTENT / "waves", CONTENT / "versus"
@@ -100,6 +101,10 @@ class Rival(Contestant):
     def __init__(self, outfit=0):
         super().__init__()
         self.outfit = outfit
+
+    @property
+    def team(self):
+        return squad_in(self.view)[0]["team"]
 
     def answer(self, talk):
         return self.outfit

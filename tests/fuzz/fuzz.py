@@ -3,6 +3,7 @@
 Usage: fuzz.py BUILD_DIR (--runs N | --seconds N) [TARGET...]
 """
 import argparse
+import random
 import subprocess
 import sys
 from pathlib import Path
@@ -34,6 +35,8 @@ def seeds_for(target):
     if target == "art":
         strays = [b"", golden["art"], golden["art_part"], golden["speaker"]]
         return [packets(IMAGE, SOUND, stray) + LIST for stray in strays]
+    if target == "script":
+        return [random.Random(seed).randbytes(400) for seed in range(200)]
     if target == "discovery":
         answer = b"SORTIE!\0" + bytes(range(1, 18)) + "Сквад\0campaign\0".encode()
         return [b"SORTIE?".ljust(160, b"\0"), answer, b"sortie://host:1/" + b"ab" * 32]
