@@ -19,9 +19,9 @@ Json = dict[str, Any]
 Floats = NDArray[np.float32]
 Actions = NDArray[np.int64]
 
-WIDTH, HEIGHT = 24, 14
+WIDTH, HEIGHT, DOORWAY = 24, 14, 2
 FIELD = ["." * WIDTH] * HEIGHT
-ROOMS = ["." * 12 + ("." if y == 7 else "#") + "." * 11 for y in range(HEIGHT)]
+ROOMS = ["." * 12 + ("." if y == DOORWAY else "#") + "." * 11 for y in range(HEIGHT)]
 # The map, how many friends and enemies, and whether the enemy advances.
 TASKS = {"duel": (FIELD, 3, 3, True), "outnumbered": (FIELD, 10, 11, True),
          "room": (ROOMS, 5, 2, False)}
@@ -133,11 +133,11 @@ def at_random(env: SortieEnv) -> Actions:
 
 
 def on_the_weakest(env: SortieEnv) -> Actions:
-    """All attack the weakest enemy in sight, or else make for the east."""
+    """All attack the weakest enemy in sight, or else make for the doorway and go on east."""
     foes = [(s["hp"], number) for number, s in env.seen.items() if s["squad"] == 1 and s["hp"] > 0]
     if foes:
         return np.full(env.friends, FIRST_ATTACK + min(foes)[1] - env.friends - 1)
-    lanes = [env.seen[i + 1]["y"] - 7.5 for i in range(env.friends)]
+    lanes = [env.seen[i + 1]["y"] - DOORWAY - 0.5 for i in range(env.friends)]
     return np.array([FIRST_STRIDE + (0 if off > 1 else 2 if off < -1 else 1) for off in lanes])
 
 

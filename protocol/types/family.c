@@ -27,6 +27,7 @@ static const Family FAMILIES[FAMILY_COUNT] = {
     [FAMILY_DOOR] = {"door", 0, USE_BY_AIMING, "prompt.open", .has_shape = true,
                      PROPERTIES("needs", "open", "blowable", LOCK)},
     [FAMILY_OBJECTIVE] = {"objective", PROPERTIES("text", "done")},
+    [FAMILY_MARKER] = {"marker", PROPERTIES(NULL)},
 };
 
 FamilyId family_find(const char *type) {

@@ -19,6 +19,7 @@ typedef enum FamilyId {
     FAMILY_ROUTE,
     FAMILY_DOOR,
     FAMILY_OBJECTIVE,
+    FAMILY_MARKER, // only a named place, for a script
     FAMILY_COUNT,
 } FamilyId;
 

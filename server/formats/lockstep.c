@@ -145,6 +145,9 @@ static bool take_reset(Lockstep *lockstep, const json_t *line, Buffer *out, Erro
         !json_read_number(line, "reset", -9e18, 9e18, &seed, error)) {
         return false;
     }
+    if (seed != floor(seed)) {
+        return FAIL(error, "\"reset\" must be a whole number");
+    }
     lockstep->scenario->seed = scenario_fold_seed((int64_t)seed);
     lockstep->next_order = lockstep->orders_waiting = 0;
     bool ok = scenario_restart(lockstep->scenario, &lockstep->sandbox, error);

@@ -23,6 +23,9 @@ static bool read_team(Atlas *atlas, const json_t *item, Error *error) {
         return FAIL(error, "\"name\" must be a word of up to %d bytes, and not a number",
                     MAX_NAME_BYTES);
     }
+    if (text_equal_folded(name, "hostile")) {
+        return FAIL(error, "'hostile' is what scripts call the enemy of all teams");
+    }
     if (atlas_find_team(atlas, name) != NO_TEAM) {
         return FAIL(error, "there is already a team '%s'", name);
     }

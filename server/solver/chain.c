@@ -151,8 +151,12 @@ ChainEnd chain_explain(Hopes *hopes, const Move *move, Buffer *text) {
     }
     int untold = telling.links - LINKS_TOLD;
     telling.links = 0;
-    say(&telling, untold >= 0 ? "another, and so on for %d more" : "", untold + 1);
-    say(&telling, end == CHAIN_CIRCULAR ? ", and so round in a circle" : "");
+    if (untold >= 0) {
+        say(&telling, "another, and so on for %d more", untold + 1);
+    }
+    if (end == CHAIN_CIRCULAR) {
+        say(&telling, ", and so round in a circle");
+    }
     buffer_append(text, "", 1);
     return end;
 }

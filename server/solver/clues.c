@@ -120,7 +120,7 @@ static Goods drops_of(const Reading *reading, const LevelObject *hostile) {
 }
 
 static int downfall_of(const Reading *reading, int index) {
-    char name[sizeof(ObjectKey) + 32];
+    char name[sizeof DOWNFALL + sizeof(ObjectKey) + 32];
     snprintf(name, sizeof name, DOWNFALL "%s (object %d)",
              level_object_key(reading->level, &reading->level->objects[index]).text, index + 1);
     return names_add(&reading->puzzle->facts, name);

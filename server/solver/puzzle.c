@@ -7,10 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    LONGEST_SENTENCE = 8192
-};
-
 Move move_of(int subject, int from, int to) {
     return (Move){subject, from, to, {NOTHING, NOTHING}, .arrival = NOTHING};
 }
@@ -189,21 +185,4 @@ void puzzle_free(Puzzle *puzzle) {
     FREE_ALL(puzzle->arrival_places, puzzle->map_places, puzzle->moves, puzzle->needs,
              puzzle->yields, puzzle->goals, puzzle->promises, puzzle->is_trusted, puzzle->is_risky,
              puzzle->is_scarce, puzzle->is_shunned, puzzle->is_wanted, puzzle);
-}
-
-void sentences_add(Sentences *sentences, const char *format, ...) {
-    char text[LONGEST_SENTENCE];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    text_make_plain(text);
-    *APPEND(sentences->all, sentences->count) = alloc_text(text);
-}
-
-void sentences_free(Sentences *sentences) {
-    for (int i = 0; i < sentences->count; i++) {
-        free(sentences->all[i]);
-    }
-    free((void *)sentences->all);
 }

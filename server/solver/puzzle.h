@@ -3,7 +3,9 @@
 #pragma once
 
 #include "server/solver/names.h"
-#include "server/solver/solver.h"
+#include "server/solver/sentences.h"
+#include "server/survey/survey.h"
+#include "server/world/atlas.h"
 
 enum {
     MAX_POSITIONS = 4096,
@@ -56,7 +58,7 @@ typedef struct Promise {
     char *pattern; // a flag, or the start of some and then *
 } Promise;
 
-struct Puzzle {
+typedef struct Puzzle {
     const Atlas *atlas;
     Probe probe;
     Armoury armoury;
@@ -84,7 +86,7 @@ struct Puzzle {
     bool *is_scarce, *is_shunned; // by item: two things vie for it; holding it shuts a way
     bool *is_wanted;              // by item: a move that matters needs it
     int64_t work;                 // moves looked at so far
-};
+} Puzzle;
 
 static inline bool puzzle_is_too_much(const Puzzle *puzzle) {
     return puzzle->work > MAX_WORK;
@@ -116,9 +118,6 @@ Stretch puzzle_add_goods(Puzzle *puzzle, int fact, const Goods *goods);
 
 void puzzle_seal(Puzzle *puzzle);
 void puzzle_free(Puzzle *puzzle);
-
-void sentences_add(Sentences *sentences, const char *format, ...) PRINTF_LIKE(2);
-void sentences_free(Sentences *sentences);
 
 #define EACH_LISTED(number, listing, key)                           \
     for (const int *number = (listing).all + (listing).starts[key]; \

@@ -11,15 +11,11 @@
 //   puzzle     places, facts, items, and the moves between them;  names: numbering words
 #pragma once
 
+#include "server/solver/sentences.h"
 #include "server/survey/survey.h"
 #include "server/world/atlas.h"
 
 typedef struct Puzzle Puzzle;
-
-typedef struct Sentences {
-    char **all;
-    int count;
-} Sentences;
 
 // Release with solution_free.
 typedef struct Solution {

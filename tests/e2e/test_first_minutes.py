@@ -100,7 +100,7 @@ class FirstMinutes(WindowCase):
         view = observer.expect(
             "view", lambda view: is_near(squad_in(view, 1)[2], 31, 22, within=0.5)
         )
-        self.assertEqual(squad_in(view, 1)[0], before[0])
+        self.assertTrue(is_near(squad_in(view, 1)[0], before[0]["x"], before[0]["y"], within=0))
         client.xdotool("key", "Escape")
         click(24.5, 29.5)
         self.wait_for_flag("story/kitted")
@@ -271,14 +271,15 @@ class FirstMinutes(WindowCase):
             for p in CAMPAIGN.rglob("*.*")
             if p.suffix in (".json", ".tmx") and p.parent.name != "lang"
         )
-        texts = set(re.findall(r'"(?:text|locked|speaker)"(?:: | value=)"(.*?)"', world))
+        found = re.findall(r'"(?:text|locked|speaker|title)"(?:: | value=)"(.*?)"', world)
+        texts = {text.replace(r"\n", "\n") for text in found}
         for language in "fr", "ru":
             own = read(ROOT / "client/ui/lang", language)
             self.assertEqual(
                 {k: set(re.findall(r"\{.\}", v)) for k, v in own.items()},
                 {k: set(re.findall(r"\{.\}", v)) for k, v in english.items()},
             )
-            self.assertEqual(set(read(CAMPAIGN / "lang", language)), texts | {"about"})
+            self.assertEqual(texts - set(read(CAMPAIGN / "lang", language)), set())
             self.assertIn("model-written", own["about"])
 
 

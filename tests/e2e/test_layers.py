@@ -115,7 +115,7 @@ class Layers(unittest.TestCase):
         found = list(includes())
         self.assertGreater(len(found), 300)
         for path, quote, header in found:
-            if (quote == '"' and header != "catalogues.inc") or (ROOT / header).exists():
+            if (quote == '"' and not header.endswith(".inc")) or (ROOT / header).exists():
                 self.assertIn(folder_of(header), below(folder_of(path)), f"{path} has {header}")
             for pattern, owners in OWNERS.items():
                 if quote == "<" and re.match(pattern, header):

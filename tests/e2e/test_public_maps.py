@@ -1,6 +1,7 @@
 """Maps that other people drew for other games, where they are at hand."""
 import csv
 import json
+import re
 import unittest
 import zlib
 
@@ -53,7 +54,8 @@ class PublicMaps(Case):
             done = self.run_program("map", "check", FOLDER / row["file"], "--json", "--step", 0.4,
                                     status=None)
             warnings = [warning["what"] for warning in json.loads(done.stdout)["warnings"]]
-            self.assertEqual([words for words in warnings if "no walls" not in words], [])
+            true = r"no walls|an image is left out: .*No such file"  # the data has no images
+            self.assertEqual([words for words in warnings if not re.search(true, words)], [])
 
     def test_bots_play_on_each(self):
         servers = [self.serve("--map", FOLDER / row["file"]) for row in self.rows]

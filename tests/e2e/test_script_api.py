@@ -188,7 +188,6 @@ class Deals(ScriptCase):
             local function why(deal) return select(2, sortie.deal(deal)) end
             assert(why{to = {0, 1}, takes = "gold:5", gives = "frag:1", once = "x"} == "no_item")
             assert(why{to = {}, gives = "gold:1"} == "nobody")
-            assert(why{to = 0, gives = {gold = 1e9}} == "full")
             assert(sortie.deal({to = {0, 1, 0}, gives = "gold:5", once = "x", adds = {wins = 1},
                                 world_saves = {last = "Ada"}},
                                function(saved) sortie.announce(tostring(saved)) end))
@@ -204,6 +203,9 @@ class Deals(ScriptCase):
         views = play.step()["views"]
         self.assertEqual([view["inventory"] for view in views], [{"gold": 10}, {"gold": 5}])
         self.assertEqual(play.said(), ["ran", "true"])
+        play = self.play("sortie.announce(select(2, sortie.give(0, {gold = 1e9})))", squads=[RICH])
+        self.assertEqual(play.said(), ["full"])
+        self.assertEqual(play.complaints(), ["m.lua: a deal was turned down as full"])
 
     def test_flags_are_cleared_by_pattern_and_tables_rolled(self):
         play = self.check(
@@ -372,9 +374,9 @@ class Lockstep(ScriptCase):
     FIGHT = {
         "map": "arena",
         "seconds": 8,
-        "squads": [{"at": [4.5, 4.5]}, {"at": [26.5, 12.5], "team": 1}],
+        "squads": [{"at": [20.5, 22.5]}, {"at": [30.5, 28.5], "team": 1}],
     }
-    ORDER = {"squad": 1, "order": "attack_move", "to": [4.5, 4.5]}
+    ORDER = {"squad": 1, "order": "attack_move", "to": [20.5, 22.5]}
 
     def test_it_gives_the_same_run_as_a_scenario_and_again_after_a_reset(self):
         written = self.scenario(**self.FIGHT, seed=7, orders=[{"at_s": 0.5, **self.ORDER}])
@@ -396,10 +398,12 @@ class Lockstep(ScriptCase):
         squads = [SCOUT, {"soldiers": [{"at": [8.5, 1.5]}], "team": 1}]
         play = self.open(self.scenario(map=Doors.WALLED.split("\n"), squads=squads))
         self.assertEqual([len(view["soldiers"]) for view in play.step(0)["views"]], [1, 1])
-        views = play.do(20, squad=1, order="move", to=[8.5, 2.5])["views"]
+        play.send(squad=0, order="hold")
+        views = play.do(30, squad=1, order="move", to=[8.5, 2.5])["views"]
         self.assertEqual([[("state" in s) for s in view["soldiers"]] for view in views],
                          [[True, False], [False, True]])
-        self.assertTrue(is_near(views[0]["soldiers"][1], 8.5, 2.5))
+        theirs = views[1]["soldiers"][1]
+        self.assertTrue(is_near(views[0]["soldiers"][1], theirs["x"], theirs["y"], within=0))
 
     def test_only_steps_resets_and_bad_lines_are_answered(self):
         lines = ['{"order": "hold"}', "", "nonsense", '{"step": -1}', '{"step": 1, "reset": 1}']

@@ -111,7 +111,8 @@ class Bridge(HouseCase):
         player.send(order="throw", item="smoke", at=[4.5, 7.5])
         self.assertEqual(player.expect("blast")["at"], [4.5, 7.5])
         view = player.expect("view", lambda view: view["clouds"])
-        self.assertEqual(view["clouds"], [{"item": "smoke", "x": 4.5, "y": 7.5, "radius": 2.5}])
+        cloud = {"id": view["clouds"][0]["id"], "item": "smoke", "x": 4.5, "y": 7.5, "radius": 2.5}
+        self.assertEqual(view["clouds"], [cloud])
         self.assertNotIn("smoke", self.dump()["players"][0]["inventory"])
         player.send(order="throw", item="smoke", at=[4.5, 7.5])
         self.assertEqual(player.expect("refused")["why"], "no_item")

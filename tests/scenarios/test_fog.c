@@ -135,11 +135,15 @@ static int team_of_name(const char *name) {
     return strstr(name, "red") ? RED : BLUE;
 }
 
+// A grenade's place is known only as rounded for a view, which may put it in the face of a wall.
 static void look_from(const Truth *eyes, const Sim *sim, Thing *thing) {
     for (const Thing *eye = eyes->things; eye < eyes->things + eyes->count; eye++) {
-        thing->is_seen_by[eye->team] |= eye->is_standing &&
-                                        vec2_within(eye->at, thing->at, VIEW_RADIUS) &&
-                                        raycast_clear(sim_map(sim), eye->at, thing->at);
+        for (int i = 0; i < (thing->squad < 0 ? 16 : 1); i++) {
+            Vec2 at = vec2_along(thing->at, vec2_compass(i), thing->squad < 0 ? 1.0f / 64 : 0);
+            thing->is_seen_by[eye->team] |= eye->is_standing &&
+                                            vec2_within(eye->at, at, VIEW_RADIUS) &&
+                                            raycast_clear(sim_map(sim), eye->at, at);
+        }
     }
 }
 
@@ -200,14 +204,25 @@ static void audit_mention(const Fight *fight, Audit *audit, Topic topic, Tick ti
     audit->sightings += thing && thing->team != audit->team;
 }
 
+// A script sends squads home after the tick's fighting. What happened before that, and elsewhere,
+// is judged by where they were.
+static void audit_part(const Fight *fight, Audit *audit, const Event *event, EntityId id) {
+    const Thing *now = find_thing(fight, event->tick, id);
+    const Thing *before = now ? find_thing(fight, event->tick - 1, id) : NULL;
+    bool was_earlier =
+        before && !vec2_within(before->at, now->at, 4) && !vec2_within(event->at, now->at, 4);
+    audit_mention(fight, audit, event_is_effect(event) ? EFFECTS : EVENTS,
+                  event->tick - was_earlier, id);
+}
+
 static void audit_event(const Fight *fight, Audit *audit, const Event *event) {
     const Sim *sim = rig_sim(fight->rig);
-    Topic topic = event_is_effect(event) ? EFFECTS : EVENTS;
-    audit_mention(fight, audit, topic, event->tick, event->by);
-    audit_mention(fight, audit, topic, event->tick, event->on);
+    audit_part(fight, audit, event, event->by);
+    audit_part(fight, audit, event, event->on);
     bool names_an_enemy = !event_is_effect(event) && sim_has_squad(sim, (int)event->squad) &&
                           sim_describe_squad(sim, (int)event->squad).team != audit->team;
-    bool is_of_its_subject = event->by || event->type == EVENT_RESPAWNED;
+    bool is_of_its_subject =
+        (event->by && event->type != EVENT_GO) || event->type == EVENT_RESPAWNED;
     count_leak(fight, audit, event->type == EVENT_GO ? CODES : EVENTS,
                names_an_enemy && !is_of_its_subject);
     count_leak(fight, audit, WORDS,

@@ -2,6 +2,7 @@
 #include "common/base/rng.h"
 #include "common/os/file.h"
 #include "common/os/folder.h"
+#include "protocol/codec/json_read.h"
 #include "tests/support/drill.h"
 
 #include <math.h>
@@ -188,8 +189,12 @@ TEST(mirrored_fights_of_every_shipped_unit_are_even_and_differ_by_seed) {
         Buffer text = {0};
         path_format(&path, &(Error){0}, CONTENT_DIR "/%s/units.json", worlds.names[i]);
         if (file_read(path.text, MAX_FILE_BYTES, &text, &(Error){0})) {
-            buffer_append(&text, "", 1);
-            mirror_each_unit((char *)text.bytes);
+            json_t *units = json_parse(buffer_bytes(&text), &(Error){0});
+            json_object_del(units, "about"); // a drill would take its apostrophes for quotes
+            char *bare = json_dumps(units, 0);
+            mirror_each_unit(bare);
+            free(bare);
+            json_decref(units);
         }
         buffer_free(&text);
     }

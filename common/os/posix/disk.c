@@ -18,7 +18,7 @@ int disk_open(const char *path, DiskUse use) {
         int flags;
         mode_t mode;
     } USES[] = {
-        [DISK_READ] = {O_RDONLY | O_NONBLOCK},
+        [DISK_READ] = {O_RDONLY | O_NONBLOCK, 0},
         [DISK_LOCK] = {O_RDONLY | O_CREAT | O_NONBLOCK, 0600},
         [DISK_CREATE] = {O_WRONLY | O_CREAT | O_EXCL, 0666},
         [DISK_CREATE_PRIVATE] = {O_WRONLY | O_CREAT | O_EXCL, 0600},

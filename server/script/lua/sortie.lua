@@ -156,11 +156,10 @@ local function show(squad, menu, afterwards)
   native.menu(squad, menu.text, menu.speaker, priced)
   squad = native.math.tointeger(squad)
   cancel(shown[squad])
-  local handle, is_waiting = native.await_pick(squad), false
+  local handle, is_answered = native.await_pick(squad), false
   shown[squad] = handle
 
   local function finish(answer, is_done)
-    is_waiting = false
     if is_done and answer.run and sortie.squad(squad) then
       answer.run(squad)
     end
@@ -175,13 +174,13 @@ local function show(squad, menu, afterwards)
 
   attach(handle, function(number)
     local answer = answers[number]
-    if is_waiting then
+    if is_answered then
       return
-    elseif not answer.deal then
-      return finish(answer, true)
     end
-    is_waiting = make_deal(copy_for(squad, answer.deal), function(saved) finish(answer, saved) end)
-    if not is_waiting then
+    is_answered = true
+    if not answer.deal then
+      finish(answer, true)
+    elseif not make_deal(copy_for(squad, answer.deal), function(saved) finish(answer, saved) end) then
       finish(answer, false)
     end
   end)
