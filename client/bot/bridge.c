@@ -16,7 +16,7 @@ typedef struct Bridge {
     Lines input;
     Buffer line; // that is being written
     bool output_failed;
-    bool owes_map; // to go with the next view
+    bool owes_map;   // to go with the next view
     PauseNews pause; // as last written
 } Bridge;
 

@@ -13,22 +13,16 @@ typedef struct Bench {
 } Bench;
 
 static const Bench BENCHES[] = {
-    {"world", bench_world},
-    {"maps", bench_maps},
+    {"world", bench_world},         {"maps", bench_maps},
     {"survey", bench_survey},
 #ifdef HAS_CLIENT
     {"frame", bench_frame},
 #endif
-    {"marching", bench_marching},
-    {"rays", bench_rays},
-    {"paths", bench_paths},
-    {"lockstep", bench_lockstep},
-    {"snapshots", bench_snapshots},
-    {"thousand", bench_thousand},
-    {"empty", bench_empty},
-    {"crowds", bench_crowds},
-    {"churn", bench_churn, true},
-    {"missions", bench_missions, true},
+    {"marching", bench_marching},   {"rays", bench_rays},
+    {"paths", bench_paths},         {"lockstep", bench_lockstep},
+    {"snapshots", bench_snapshots}, {"thousand", bench_thousand},
+    {"empty", bench_empty},         {"crowds", bench_crowds},
+    {"churn", bench_churn, true},   {"missions", bench_missions, true},
 };
 
 static const Bench *find(const char *name) {

@@ -19,7 +19,8 @@ class ProofCase(Case):
     def check(self, rows, objects, done="won", **files):
         objectives = [{"text": "Win", "done": done, "map": "m"}] if done else []
         self.write("w/m.txt", "\n".join(rows))
-        self.write("w/world.json", json.dumps({"objectives": objectives, "objects": {"m": objects}}))
+        self.write("w/world.json",
+                   json.dumps({"objectives": objectives, "objects": {"m": objects}}))
         for name, contents in files.items():
             self.write(f"w/{name}", contents if isinstance(contents, str) else json.dumps(contents))
         return self.check_folder(self.folder / "w")
@@ -46,7 +47,8 @@ class Faults(ProofCase):
         door = thing("door", DOORWAY, needs="key")
         self.assert_proved(self.check(TWO_ROOMS, [door, PRIZE, thing("chest", WEST, loot="key:1")]))
         report = self.check(TWO_ROOMS, [door, PRIZE, thing("chest", EAST, loot="key:1")])
-        self.assert_chain(report, "Win", "m/won", "m/sign@11,1", "behind m/door@6,2", "'key'", "m/chest@10,3", "circle")
+        self.assert_chain(report, "Win", "m/won", "m/sign@11,1", "behind m/door@6,2", "'key'",
+                          "m/chest@10,3", "circle")
 
     def test_a_chest_that_needs_its_own_flag_even_with_no_objectives(self):
         chest = thing("chest", WEST, requires="open", sets="open")
@@ -111,7 +113,8 @@ class Faults(ProofCase):
 
         self.assert_chain(check(toll, drink), "after answer 2", "answer 1", "gold:5", "only 4")
         self.assert_proved(check(toll, {**drink, "sets": "drunk"}))
-        self.assert_proved(check(toll, drink, {"text": "Sell", "takes": "ale:1", "gives": "gold:3"}))
+        self.assert_proved(check(toll, drink,
+                                 {"text": "Sell", "takes": "ale:1", "gives": "gold:3"}))
 
     def test_only_loot_that_is_sure_counts(self):
         objects = [PRIZE, thing("door", DOORWAY, needs="key"), thing("chest", WEST, loot="box")]
@@ -151,7 +154,8 @@ class Sizes(ProofCase):
             objects.append(thing("chest", [2.5 + 2 * i, 1.5], loot=f"i{i}:1"))
             gate = f"a{i} | b{i}" if rival else f"a{i}"
             before = "".join(f"{term} & s{i - 1} | " for term in gate.split(" | "))[:-3]
-            objects.append(thing("trigger", [2.5 + 2 * i, 5.5], requires=before if i else gate, sets=f"s{i}"))
+            objects.append(thing("trigger", [2.5 + 2 * i, 5.5], requires=before if i else gate,
+                                 sets=f"s{i}"))
         width = 2 * count + 3
         rows = ["#" * (width + 2), *["#" + "." * width + "#"] * 6, "#" * (width + 2)]
         return self.check(rows, objects, f"s{count - 1}", **files)
@@ -266,7 +270,8 @@ class Generating(ProofCase):
         mine = self.write("mine/world.json", "{}")
         self.assert_refused("other files", "map", "generate", mine.parent)
         self.assertEqual(mine.read_text(), "{}")
-        self.assert_refused("--goal is 'win'", "map", "generate", self.folder / "a", "--goal", "win")
+        self.assert_refused("--goal is 'win'", "map", "generate", self.folder / "a", "--goal",
+                            "win")
         for words, recipe in [("guards", {"gaurds": []}), ("bosses[0]", {"bosses": [3]})]:
             path = self.write("m.recipe.json", json.dumps(recipe))
             self.assert_refused(words, "map", "grid", path)

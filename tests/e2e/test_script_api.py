@@ -246,12 +246,15 @@ class Deals(ScriptCase):
             page(order="choose", option=3),
             (["ware 1", "ware 2", "More", "Leave"], ["gold:12", "gold:16", "gold:20", "gold:24"]),
         )
-        self.assertEqual(page(order="choose", option=2), (["More", "Leave"], ["gold:28", "gold:32"]))
-        self.assertEqual(page(order="choose", option=2), (["More", "Leave"], ["gold:28", "gold:32"]))
+        self.assertEqual(page(order="choose", option=2),
+                         (["More", "Leave"], ["gold:28", "gold:32"]))
+        self.assertEqual(page(order="choose", option=2),
+                         (["More", "Leave"], ["gold:28", "gold:32"]))
         self.assertEqual(play.of("refused")[0]["why"], "no_answer")
         page(order="choose", option=1)
         self.assertIsNone(play.of("dialogue")[-1]["text"])
-        self.assertEqual((play.view["inventory"], play.said()), ({"gold": 9, "w": 4}, ["sold 4 to 0"]))
+        self.assertEqual((play.view["inventory"], play.said()),
+                         ({"gold": 9, "w": 4}, ["sold 4 to 0"]))
 
     def test_a_menu_takes_one_answer_however_fast_it_is_given(self):
         play = self.play(
@@ -338,7 +341,8 @@ class Data(ScriptCase):
         ]:
             lua = "".join(f"sortie.hurt({soldier})" for soldier in fallen)
             view = self.play(lua, [{**pair, "inventory": goods}], ticks=240, **settings).view
-            self.assertEqual(([s["hp"] for s in view["soldiers"]], view["inventory"]), (health, left))
+            self.assertEqual(([s["hp"] for s in view["soldiers"]], view["inventory"]),
+                             (health, left))
 
     def test_slips_in_teams_and_costs_are_named(self):
         for settings, words in [

@@ -56,7 +56,8 @@ class WindowsFiles(Case):
 
     def test_the_rest_uses_nothing_of_the_c_library_that_windows_lacks(self):
         def library(compiler, name):
-            return subprocess.check_output([compiler, f"-print-file-name={name}"], text=True).strip()
+            return subprocess.check_output([compiler, f"-print-file-name={name}"],
+                                           text=True).strip()
 
         objects = [path for module, path in compiled_modules() if "/posix/" not in module]
         linux = names("nm", "-Dj", "--without-symbol-versions", library("gcc", "libc.so.6"))

@@ -1,5 +1,6 @@
 // Every packet of a fight between two teams is decoded, and held against sight lines that the test
-// works out for itself. SORTIE_SEED=N fights another fight.
+// works out for itself. SORTIE_SEED=N fights another fight. The test sees only the end of each
+// tick, so it may then cry wolf in a tick in which the script has sent the only witness home.
 #include "common/map/raycast.h"
 #include "protocol/codec/effects.h"
 #include "server/sim/controls.h"
@@ -205,12 +206,13 @@ static void audit_mention(const Fight *fight, Audit *audit, Topic topic, Tick ti
 }
 
 // A script sends squads home after the tick's fighting. What happened before that, and elsewhere,
-// is judged by where they were.
+// is judged by where they were. So may a throw be, which comes before the tick's moving.
 static void audit_part(const Fight *fight, Audit *audit, const Event *event, EntityId id) {
     const Thing *now = find_thing(fight, event->tick, id);
     const Thing *before = now ? find_thing(fight, event->tick - 1, id) : NULL;
     bool was_earlier =
         before && !vec2_within(before->at, now->at, 4) && !vec2_within(event->at, now->at, 4);
+    was_earlier |= before && event->type == EVENT_THROWN && before->is_seen_by[audit->team];
     audit_mention(fight, audit, event_is_effect(event) ? EFFECTS : EVENTS,
                   event->tick - was_earlier, id);
 }
@@ -390,7 +392,7 @@ TEST(no_packet_tells_of_an_unseen_enemy) {
     }
     run_fight(&fight, taps, COUNT_OF(taps), seed);
     for (int i = 0; i < COUNT_OF(taps); i++) {
-        judge(&taps[i], i == 0);
+        judge(&taps[i], i == 0 && !chosen);
         mirror_free(&taps[i].mirror);
         buffer_free(&taps[i].packets);
     }

@@ -62,7 +62,8 @@ end
 
 function ledger.finish(has_won, done)
   local run = sortie.saved("run")
-  local result = { has_won and ledger.pay() or 0, ledger.difficulty().experience, sortie.saved("mission.seed") }
+  local result = { has_won and ledger.pay() or 0, ledger.difficulty().experience,
+    sortie.saved("mission.seed") }
   return ledger.is_on() and sortie.deal({
     clears = "base/on",
     world_adds = { [has_won and "won" or "lost"] = 1 },

@@ -139,7 +139,8 @@ local function watch_squad(number, squad)
   elseif not down_since[number] then
     down_since[number] = sortie.time()
     if sortie.count { players = true } > 0 then
-      sortie.announce { "{1} is down. Reach them in {2} seconds, or they go back to base.", squad.name, RESCUE_SECONDS }
+      sortie.announce { "{1} is down. Reach them in {2} seconds, or they go back to base.", squad.name,
+        RESCUE_SECONDS }
     end
   elseif sortie.time() > down_since[number] + RESCUE_SECONDS then
     go_home(number)

@@ -73,7 +73,8 @@ function roster.values(soldiers)
   local values = {}
   for i = 1, roster.MOST do
     local soldier = soldiers[i]
-    values["soldier" .. i] = soldier and table.concat({ soldier.role, soldier.name, soldier.experience }, ",") or 0
+    values["soldier" .. i] = soldier and table.concat({ soldier.role, soldier.name, soldier.experience },
+      ",") or 0
   end
   return values
 end

@@ -69,7 +69,8 @@ local function show_result(winner, west, east)
   local rows = { { "team.west", west }, { "team.east", east } }
   for i, squad in ipairs(sortie.players()) do
     if i <= 10 then
-      table.insert(rows, { { "{1}", sortie.squad(squad).name }, { "Wins: {1}", sortie.saved("wins", squad) } })
+      table.insert(rows, { { "{1}", sortie.squad(squad).name },
+        { "Wins: {1}", sortie.saved("wins", squad) } })
     end
   end
   sortie.scores(rows)

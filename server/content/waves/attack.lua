@@ -9,31 +9,40 @@ local STRAGGLERS = 3
 local WAVES = {
   { title = "Thugs", sides = 1, advice = "Stand behind crates or walls, where most bullets miss.",
     "thug:3", "thug:3", "thug:4" },
-  { title = "Cutthroats", sides = 1, advice = "They are fast, and have only knives. Stand back from the gate.",
+  { title = "Cutthroats", sides = 1,
+    advice = "They are fast, and have only knives. Stand back from the gate.",
     "cutthroat:4", "thug:2, cutthroat:2", "cutthroat:5" },
   { title = "Raiders", sides = 2, advice = "They bunch up in a gate. That is the time for a frag.",
     "raider:3", "raider:2, thug:2", "raider:3", "thug:2, doorman:1" },
-  { title = "Ironclads", sides = 1, advice = "Light fire does them little harm. Use a frag, a marksman or a scout.",
+  { title = "Ironclads", sides = 1,
+    advice = "Light fire does them little harm. Use a frag, a marksman or a scout.",
     "ironclad:2, thug:1", "ironclad:2, sawbones:1", "thug:3", "ironclad:3" },
-  { title = "Snipers", sides = 2, advice = "They outrange you. Keep off the roads, or throw smoke and close in.",
+  { title = "Snipers", sides = 2,
+    advice = "They outrange you. Keep off the roads, or throw smoke and close in.",
     "raider:3", "sniper:2", "cutthroat:4", "sniper:2, raider:1", "thug:4" },
-  { title = "Bombers", sides = 2, advice = "They throw at whoever stands still. Spread out, and have medkits.",
+  { title = "Bombers", sides = 2,
+    advice = "They throw at whoever stands still. Spread out, and have medkits.",
     "bomber:2, thug:2", "bomber:1, raider:3", "doorman:3", "bomber:2, raider:2", "cutthroat:4" },
   { title = "The horde", sides = 4, advice = "They come from everywhere. Fall back on the square.",
     "cutthroat:6", "thug:6", "cutthroat:6", "thug:4, doorman:2", "cutthroat:7", "thug:6" },
-  { title = "Machine guns", sides = 2, advice = "They pin you down. Flash them, or come at them from the side.",
-    "nest:2, raider:2", "raider:3, sawbones:1", "nest:2, ironclad:2", "doorman:3, bomber:1", "nest:2, raider:2" },
-  { title = "The old guard", sides = 4, advice = "The best that they have. Keep a few grenades for what follows.",
+  { title = "Machine guns", sides = 2,
+    advice = "They pin you down. Flash them, or come at them from the side.",
+    "nest:2, raider:2", "raider:3, sawbones:1", "nest:2, ironclad:2", "doorman:3, bomber:1",
+      "nest:2, raider:2" },
+  { title = "The old guard", sides = 4,
+    advice = "The best that they have. Keep a few grenades for what follows.",
     "ironclad:3, sawbones:1", "raider:4, bomber:1", "sniper:2, raider:2", "cutthroat:7", "ironclad:2, nest:2",
     "doorman:3, raider:2" },
   { title = "The warlord", sides = 4, advice = "Flash him, frag him, and flash him again.", boss_at = 3,
-    "raider:4, bomber:1", "cutthroat:6", "ironclad:2, sawbones:1", "thug:5", "raider:3, nest:1", "cutthroat:6" },
+    "raider:4, bomber:1", "cutthroat:6", "ironclad:2, sawbones:1", "thug:5", "raider:3, nest:1",
+      "cutthroat:6" },
 }
 attack.LAST = #WAVES
 
 local FRONTS = {
   [1] = { "the north", "the east", "the south", "the west" },
-  [2] = { "the north and the east", "the east and the south", "the south and the west", "the west and the north" },
+  [2] = { "the north and the east", "the east and the south", "the south and the west",
+    "the west and the north" },
   [4] = { "all sides", "all sides", "all sides", "all sides" },
 }
 
@@ -126,7 +135,8 @@ function attack.show(kills, is_breached)
   elseif to_come == 0 and #left <= STRAGGLERS * squads then
     objective.text, objective.at = "Finish off the last of them.", left[1].at
   else
-    objective.text, objective.at = "Hold the square. The marker shows where more are coming.", newest_side .. " gate"
+    objective.text, objective.at = "Hold the square. The marker shows where more are coming.",
+      newest_side .. " gate"
   end
   sortie.objective(objective)
 end

@@ -124,7 +124,8 @@ local function follow_break()
       math.ceil(starts_at - sortie.time()) },
     at = "Radio", progress = willing, goal = #players,
   } or {
-    text = { "Next: {1}, from {2}. Spend your gold in the two huts, then use the radio.", { title }, { front } },
+    text = { "Next: {1}, from {2}. Spend your gold in the two huts, then use the radio.", { title },
+      { front } },
     at = "Radio",
   })
 end

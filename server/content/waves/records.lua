@@ -41,7 +41,8 @@ function records.enter(score, waves, values)
   if score == 0 or place > KEPT then
     return nil
   end
-  table.insert(list, place, { score = score, waves = waves, level = game.level().title, names = names_of_players() })
+  table.insert(list, place, { score = score, waves = waves, level = game.level().title,
+    names = names_of_players() })
   for i = place, math.min(#list, KEPT) do
     for _, field in ipairs(FIELDS) do
       values["best" .. i .. "." .. field] = list[i][field]

@@ -24,7 +24,8 @@ function sentries.has_room()
 end
 
 local function post(side)
-  posted[side] = sortie.spawn { at = game.SIDES[side] .. " gate", team = 0, units = "sentry", facing = game.SIDES[side] }
+  posted[side] = sortie.spawn { at = game.SIDES[side] .. " gate", team = 0, units = "sentry",
+    facing = game.SIDES[side] }
   sortie.order(posted[side], { order = "hold" })
 end
 
@@ -50,14 +51,16 @@ function sentries.offer(squad, back)
   local answers = {}
   for side, text in ipairs(OFFERS) do
     if not sortie.flag(flag_of(side)) then
-      table.insert(answers, { text = text, deal = { takes = { gold = PRICE }, once = flag_of(side) }, run = function()
+      table.insert(answers, { text = text, deal = { takes = { gold = PRICE }, once = flag_of(side) },
+        run = function()
         post(side)
         back()
       end })
     end
   end
   table.insert(answers, { text = "Back", run = back })
-  sortie.menu(squad, { speaker = "Quartermaster", text = "A sentry has a machine gun, and is back for every wave.",
+  sortie.menu(squad, { speaker = "Quartermaster",
+    text = "A sentry has a machine gun, and is back for every wave.",
     answers = answers })
 end
 

@@ -82,14 +82,17 @@ local function sell_kit(squad, is_break)
     sell_kit(squad, is_break)
   end
   for i, kit in ipairs(KIT) do
-    answers[i] = { text = kit.about, deal = { takes = { gold = kit.price }, gives = { [kit.item] = 1 } }, run = again }
+    answers[i] = { text = kit.about, deal = { takes = { gold = kit.price }, gives = { [kit.item] = 1 } },
+      run = again }
   end
   if is_break() and game.radio() < 100 then
     table.insert(answers, { text = { "Mend the radio by {1}%", REPAIR }, run = again,
-      deal = { takes = { gold = REPAIR_PRICE }, world_adds = { damage = -math.min(REPAIR, 100 - game.radio()) } } })
+      deal = { takes = { gold = REPAIR_PRICE },
+        world_adds = { damage = -math.min(REPAIR, 100 - game.radio()) } } })
   end
   if is_break() and sentries.has_room() then
-    table.insert(answers, { text = "Post a sentry at a gate", run = function() sentries.offer(squad, again) end })
+    table.insert(answers, { text = "Post a sentry at a gate",
+      run = function() sentries.offer(squad, again) end })
   end
   table.insert(answers, { text = "Leave" })
   sortie.menu(squad, { speaker = "Quartermaster", text = "What you do not use, you keep for the next wave.",
@@ -100,7 +103,8 @@ stores.sell_kit = sell_kit
 function stores.hire(squad, is_break)
   local answers = {}
   local function offer(text, price, value)
-    table.insert(answers, { text = text, deal = { takes = { gold = price }, adds = { [value] = 1 } }, run = function()
+    table.insert(answers, { text = text, deal = { takes = { gold = price }, adds = { [value] = 1 } },
+      run = function()
       if is_break() then
         stores.muster(squad)
       end
