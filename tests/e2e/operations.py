@@ -69,4 +69,3 @@ class Professional(AtBase, Careful):
     pass
 
 
-

@@ -20,7 +20,8 @@ class Waiting(ScriptCase):
             local beat = sortie.every(0.5, say("beat"))
             sortie.after(1, say("once"))
             sortie.cancel(sortie.after(0.2, say("cancelled")))
-            sortie.after(1.6, function() sortie.cancel(beat) sortie.cancel(beat) sortie.set("go") end)
+            sortie.after(1.6, function()
+              sortie.cancel(beat) sortie.cancel(beat) sortie.set("go") end)
             sortie.when("go", say("flag"))
             sortie.when(function() return sortie.time() > 2 end, say("when"))""",
             ticks=120,
@@ -162,7 +163,8 @@ class Doors(ScriptCase):
               sortie.after(1, function() round = round + 1 sortie.restart() end)
             end)
             sortie.after(3, function()
-              assert(sortie.object("gate").state == "ready" and sortie.object("box").state == "ready")
+              assert(sortie.object("gate").state == "ready")
+              assert(sortie.object("box").state == "ready")
               assert(sortie.count{team = "hostile"} == 2 and sortie.count{fallen = true} == 3)
               sortie.win(0, {"Won round {1}", round})
             end)""",

@@ -9,7 +9,8 @@ return function(map, goods)
 
   sortie.on("wiped", function(event)
     if event.player and sortie.squad(event.squad) then
-      sortie.announce("That cost a quarter of your gold. Throw a flash before you go in, and press Q to heal.",
+      sortie.announce(
+        "That cost a quarter of your gold. Throw a flash before you go in, and press Q to heal.",
         { squad = event.squad })
     end
   end)
