@@ -67,5 +67,3 @@ class Rusher(AtBase, Walker):
 
 class Professional(AtBase, Careful):
     pass
-
-

@@ -12,7 +12,6 @@ from screen import (
     NPC,
     OWN,
     SQUAD_PANEL,
-    UNIT,
     WARNING,
     WindowCase,
     count_colour,
