@@ -4,9 +4,15 @@ if(NOT CMOCKA_FOUND)
   return()
 endif()
 
+add_library(plenty STATIC support/plenty/plenty.c)
+target_link_options(plenty INTERFACE LINKER:--wrap=alloc_is_possible,--undefined=__wrap_alloc_is_possible)
+
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support})
 target_link_libraries(test_support PUBLIC sortie_host sortie_proof sortie_bot PkgConfig::CMOCKA)
+if(SORTIE_SANITIZE)
+  target_link_libraries(test_support PUBLIC plenty)
+endif()
 target_compile_definitions(test_support PUBLIC TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}"
                                                CONTENT_DIR="${CMAKE_SOURCE_DIR}/server/content")
 
@@ -49,6 +55,10 @@ foreach(script ${scripts})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT SORTIE_BUILD=${CMAKE_BINARY_DIR}
                                           SKIP_RETURN_CODE 77 TIMEOUT 600)
 endforeach()
+
+if(PYTHON) # the longest go first, so that none is left running alone at the end
+  set_tests_properties(e2e/builds e2e/release e2e/growth e2e/first_minutes PROPERTIES COST 100)
+endif()
 
 add_library(failing_disk MODULE e2e/failing_disk.c)
 set_target_properties(failing_disk PROPERTIES COMPILE_OPTIONS "" LINK_OPTIONS "") # no sanitizers

@@ -2,18 +2,14 @@
 // A function that can fail returns false (or NULL) and fills in the Error it was given.
 #pragma once
 
+#include "common/base/printf_like.h"
+
 #include <stdbool.h>
 
 typedef struct Error {
     char text[512]; // one line of valid UTF-8, whatever was formatted into it
     bool may_pass;  // the machine is at fault and not the input, so trying again later may work
 } Error;
-
-#if defined _WIN32 && !defined __clang__ // there, gcc takes printf to mean Microsoft's
-#define PRINTF_LIKE(at) __attribute__((format(gnu_printf, at, (at) + 1)))
-#else
-#define PRINTF_LIKE(at) __attribute__((format(printf, at, (at) + 1)))
-#endif
 
 void error_format(Error *error, const char *format, ...) PRINTF_LIKE(2);
 void error_prepend(Error *error, const char *format, ...) PRINTF_LIKE(2);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/base/alloc.h"
-#include "common/base/error.h"
+#include "common/base/printf_like.h"
 
 #include <stdbool.h>
 

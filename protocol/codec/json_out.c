@@ -15,7 +15,7 @@ static char *begin(Buffer *out, const char *key, size_t room) {
     }
     if (key) {
         *at++ = '"';
-        at = (char *)memcpy(at, key, length) + length;
+        at = stpcpy(at, key);
         *at++ = '"';
         *at++ = ':';
     }
@@ -27,8 +27,7 @@ static void end(Buffer *out, const char *at) {
 }
 
 static void put_raw(Buffer *out, const char *key, const char *text) {
-    size_t length = strlen(text);
-    end(out, (char *)memcpy(begin(out, key, length), text, length) + length);
+    end(out, stpcpy(begin(out, key, strlen(text) + 1), text));
 }
 
 void out_open(Buffer *out, const char *key, char bracket) {
@@ -99,7 +98,7 @@ void out_text_if(Buffer *out, const char *key, const char *text) {
 
 // Nine digits tell any two floats apart.
 void out_real(Buffer *out, const char *key, float value) {
-    double size = fabs(value);
+    double size = fabsf(value);
     if (!(size < 1e8) || (size < 1e-5 && size > 0)) {
         out_value(out, key, json_real(value));
         return;

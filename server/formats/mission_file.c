@@ -35,7 +35,7 @@ static json_t *add_layer(Writing *writing, const char *name, const char *colour,
 }
 
 static json_t *pixels(const Writing *writing, float units) {
-    return json_real((double)units / writing->level->tile_size * PIXELS_A_TILE);
+    return json_real((double)units / writing->level->tile_size * (double)PIXELS_A_TILE);
 }
 
 static json_t *add_shape(Writing *writing, json_t *objects, Box box) {

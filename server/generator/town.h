@@ -16,7 +16,7 @@ enum {
     STAIRWELL = 0, // the first room of every storey
     OUTSIDE = -1,
 };
-#define TOWN_TILE (1.0f / TILES_A_CELL)
+#define TOWN_TILE (1.0f / (float)TILES_A_CELL)
 
 typedef struct Plot {
     int x, y, width, height;

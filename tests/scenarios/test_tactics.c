@@ -11,7 +11,8 @@
 #define FIELD ROW ROW ROW ROW ROW ROW ROW ROW ROW ROW ROW ROW ROW ROW ROW "........................"
 
 enum {
-    SEEDS = 200
+    SEEDS = 200,
+    SAMPLE_SEEDS = 20, // for each of the worlds' many units, unless `./run promises` asks for all
 };
 
 typedef enum Plan {
@@ -142,7 +143,7 @@ TEST(flanking_costs_less_than_a_frontal_attack) {
     assert_true(3 * lost[1] < 2 * lost[0]);
 }
 
-static void fight_mirrored(const char *units, const char *name) {
+static void fight_mirrored(const char *units, const char *name, int seeds) {
     Drill *drill = drill_open(
         FIELD,
         "'units': %s, 'squads': [{'team': 1, 'soldiers': [{'at': [5, 7], 'unit': '%s'}, {'at': "
@@ -153,7 +154,7 @@ static void fight_mirrored(const char *units, const char *name) {
         units, name, name, name, name);
     int wins[2] = {0};
     int changes = 0;
-    for (int seed = 0, last = 0; seed < SEEDS; seed++) {
+    for (int seed = 0, last = 0; seed < seeds; seed++) {
         drill_restart(drill, (uint32_t)seed);
         int ticks = 0;
         for (; drill_health(drill, 0) && drill_health(drill, 1) && ticks < 1800; ticks++) {
@@ -166,22 +167,22 @@ static void fight_mirrored(const char *units, const char *name) {
         last = lead + 1000 * ticks;
     }
     print_message("%-12s %3d to %3d\n", name, wins[0], wins[1]);
-    CHECK(abs(wins[0] - wins[1]) <= 3.5 * sqrt(wins[0] + wins[1]) && changes > SEEDS / 2, "%s",
+    CHECK(abs(wins[0] - wins[1]) <= 3.5 * sqrt(wins[0] + wins[1]) && changes > seeds / 2, "%s",
           name);
     drill_close(drill);
 }
 
-static void mirror_each_unit(const char *units) {
+static void mirror_each_unit(const char *units, int seeds) {
     Drill *drill = drill_open(FIELD, "'units': %s, 'squads': []", units);
     const Armoury *armoury = world_armoury(drill->world);
     for (int i = strcmp(units, "{}") == 0 ? 0 : USUAL_FENCER + 1; i < armoury->unit_count; i++) {
-        fight_mirrored(units, armoury->units[i].name);
+        fight_mirrored(units, armoury->units[i].name, seeds);
     }
     drill_close(drill);
 }
 
 TEST(mirrored_fights_of_every_shipped_unit_are_even_and_differ_by_seed) {
-    mirror_each_unit("{}");
+    mirror_each_unit("{}", SEEDS);
     Folder worlds = {0};
     assert_true(folder_list_folders(CONTENT_DIR, &worlds, &(Error){0}));
     for (int i = 0; i < worlds.count; i++) {
@@ -192,7 +193,7 @@ TEST(mirrored_fights_of_every_shipped_unit_are_even_and_differ_by_seed) {
             json_t *units = json_parse(buffer_bytes(&text), &(Error){0});
             json_object_del(units, "about"); // a drill would take its apostrophes for quotes
             char *bare = json_dumps(units, 0);
-            mirror_each_unit(bare);
+            mirror_each_unit(bare, getenv("SORTIE_PERCENT") ? SEEDS : SAMPLE_SEEDS);
             free(bare);
             json_decref(units);
         }

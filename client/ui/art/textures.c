@@ -45,7 +45,7 @@ void textures_free(Textures *textures) {
         }
     }
     free((void *)textures->by_file);
-    *textures = (Textures){0};
+    memset(textures, 0, sizeof *textures);
 }
 
 static SDL_Color colour_of(uint32_t tint) {

@@ -41,18 +41,18 @@ static const LevelObject *object_at(const Ui *ui, Vec2 point) {
     const Level *level = &ui->session.level;
     const HungDoor *door = doors_at(&ui->doors, point);
     bool has_door = door && status_of_object(&ui->session.status, door->object) != OBJECT_USED;
-    const LevelObject *nearest = has_door ? &level->objects[door->object] : NULL;
+    int nearest = has_door ? (int)door->object : -1;
     for (int i = 0; i < level->object_count; i++) {
         const LevelObject *object = &level->objects[i];
-        float reach =
-            nearest ? vec2_distance(nearest->at, point) : float_max(CLICK_REACH, object->radius);
+        float reach = nearest >= 0 ? vec2_distance(level->objects[nearest].at, point)
+                                   : float_max(CLICK_REACH, object->radius);
         if ((family_row(object->family)->prompt || object->family == FAMILY_PORTAL) &&
             status_of_object(&ui->session.status, i) != OBJECT_USED &&
             vec2_within(object->at, point, reach)) {
-            nearest = object;
+            nearest = i;
         }
     }
-    return nearest;
+    return nearest >= 0 ? &level->objects[nearest] : NULL;
 }
 
 void orders_at_point(Ui *ui, Vec2 point, Vec2 facing, bool fights) {

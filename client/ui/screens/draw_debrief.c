@@ -49,7 +49,7 @@ static void draw_tiles(Ui *ui, Column *column) {
                                             "debrief.time"};
     const Tally *tally = &ui->debrief.last;
     float line = ui->fonts.line;
-    float pitch = (column->width + 0.3f * line) / TILES;
+    float pitch = (column->width + 0.3f * line) / (float)TILES;
     for (int i = 0; i < TILES; i++) {
         char value[32];
         if (i < FEAT_COUNT) {

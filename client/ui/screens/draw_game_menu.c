@@ -34,8 +34,8 @@ void draw_commands(Ui *ui) {
         ACTION_MUTE,    ACTION_GROUP_1,   ACTION_GROUP_2, ACTION_GROUP_3, ACTION_GROUP_4,
         ACTION_GROUP_5, ACTION_GROUP_6,   ACTION_GROUP_7, ACTION_GROUP_8};
     Column sheet =
-        widget_sheet(ui, 50, COMMAND_ROWS * CONTROL_PITCH, ui_words(ui, "menu.commands"));
-    float pitch = (sheet.width + 0.3f * ui->fonts.line) / COMMAND_COLUMNS;
+        widget_sheet(ui, 50, (float)COMMAND_ROWS * CONTROL_PITCH, ui_words(ui, "menu.commands"));
+    float pitch = (sheet.width + 0.3f * ui->fonts.line) / (float)COMMAND_COLUMNS;
     Column column = {.width = pitch - 0.3f * ui->fonts.line};
     for (int i = 0; i < COUNT_OF(COMMANDS); i++) {
         Action action = COMMANDS[i];

@@ -20,7 +20,7 @@ void draw_keypad(Ui *ui) {
         return;
     }
     float line = ui->fonts.line;
-    Vec2 size = {(KEYPAD_COLUMNS * KEY_PITCH - 0.3f) * line,
+    Vec2 size = {((float)KEYPAD_COLUMNS * KEY_PITCH - 0.3f) * line,
                  ((KEYPAD_ROWS + 2) * CONTROL_PITCH - 0.3f) * line};
     Vec2 at = {(ui->camera.size.x - size.x) / 2, ui->camera.size.y - size.y - 2 * line};
     canvas_box(&ui->canvas, vec2(0, 0), ui->camera.size, faded(COLOUR_VOID, 0.6f));

@@ -42,8 +42,8 @@ void draw_settings(Ui *ui) {
 void draw_keys(Ui *ui) {
     float line = ui->fonts.line;
     Column sheet =
-        widget_sheet(ui, 60, KEY_ROWS * TIGHT_PITCH + 1.6f, ui_words(ui, "settings.keys"));
-    float pitch = (sheet.width + 0.4f * line) / KEY_COLUMNS;
+        widget_sheet(ui, 60, (float)KEY_ROWS * TIGHT_PITCH + 1.6f, ui_words(ui, "settings.keys"));
+    float pitch = (sheet.width + 0.4f * line) / (float)KEY_COLUMNS;
     Column column = {.width = pitch - 0.4f * line, .is_tight = true};
     for (int action = 0; action < ACTION_COUNT; action++) {
         int across = action / KEY_ROWS;
@@ -54,7 +54,7 @@ void draw_keys(Ui *ui) {
                        is_waiting ? "…" : ui_name_of_key(ui, (Action)action),
                        (Hotspot){.click = CLICK_REBIND, .number = action});
     }
-    float foot = sheet.at.y + (KEY_ROWS * TIGHT_PITCH + 0.5f) * line;
+    float foot = sheet.at.y + ((float)KEY_ROWS * TIGHT_PITCH + 0.5f) * line;
     column.at = vec2(sheet.at.x, foot);
     widget_button(ui, &column, ui_words(ui, "menu.back"), CLICK_ACT, ACTION_MENU);
     column.at = vec2(sheet.at.x + pitch, foot);
