@@ -15,7 +15,7 @@ static char *begin(Buffer *out, const char *key, size_t room) {
     }
     if (key) {
         *at++ = '"';
-        at = stpcpy(at, key);
+        at = (char *)memcpy(at, key, length + 1) + length;
         *at++ = '"';
         *at++ = ':';
     }
@@ -27,7 +27,8 @@ static void end(Buffer *out, const char *at) {
 }
 
 static void put_raw(Buffer *out, const char *key, const char *text) {
-    end(out, stpcpy(begin(out, key, strlen(text) + 1), text));
+    size_t length = strlen(text);
+    end(out, (char *)memcpy(begin(out, key, length + 1), text, length + 1) + length);
 }
 
 void out_open(Buffer *out, const char *key, char bracket) {
