@@ -128,6 +128,7 @@ static bool run(Script *script, int hook, const json_t *argument) {
     report_failure(script, &visit);
     lua_resetthread(script->thread);
     lua_settop(script->thread, 0);
+    script->thread = lua_tothread(script->lua, 1 + int_min(script->overruns, MOST_OVERRUNS));
     budget_renew(script->thread, has_overrun ? STEPS_A_TICK : budget->steps_left);
     return !has_overrun;
 }
@@ -202,7 +203,12 @@ static void *open_script(World *world, int map) {
     script->lua = budget_open(&script->budget);
     lua_pushcfunction(script->lua, set_up);
     lua_call(script->lua, 0, 0);
-    script->thread = lua_newthread(script->lua); // it stays on that stack, and so alive
+    // A thread that a hook has thrown out of never calls hooks again, so each overrun needs a new
+    // one. They are made now, while there is memory, and stay alive on the first stack.
+    for (int i = 0; i <= MOST_OVERRUNS; i++) {
+        lua_newthread(script->lua);
+    }
+    script->thread = lua_tothread(script->lua, 1);
     return script;
 }
 

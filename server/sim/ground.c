@@ -151,7 +151,7 @@ static void find_spawns(Ground *ground) {
 }
 
 Ground *ground_bake(const Level *level, const Rules *rules, const Armoury *draft, Error *error) {
-    float radii[MAX_BODY_SIZES];
+    float radii[MAX_BODY_SIZES] = {0};
     int sizes = list_sizes(rules, draft, radii);
     if (!check_memory(level, sizes, error)) {
         return NULL;

@@ -119,9 +119,11 @@ Stretch puzzle_add_goods(Puzzle *puzzle, int fact, const Goods *goods);
 void puzzle_seal(Puzzle *puzzle);
 void puzzle_free(Puzzle *puzzle);
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `number` is a name that is being declared
 #define EACH_LISTED(number, listing, key)                           \
     for (const int *number = (listing).all + (listing).starts[key]; \
          (number) < (listing).all + (listing).starts[(key) + 1]; (number)++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static inline const Need *move_need(const Puzzle *puzzle, const Move *move, int index) {
     return &puzzle->needs[move->needs.first + index];

@@ -47,7 +47,7 @@ bool database_run(Store *store, Error *error, const char *sql, const char *types
     for (int i = 0; types[i]; i++) {
         if (types[i] == 'i') {
             sqlite3_bind_int(statement, i + 1, va_arg(values, int));
-        } else if (types[i] == 'u') {
+        } else if (types[i] == 'u') { // NOLINT(bugprone-branch-clone): the types differ
             sqlite3_bind_int64(statement, i + 1, va_arg(values, uint32_t));
         } else if (types[i] == 'l') {
             sqlite3_bind_int64(statement, i + 1, va_arg(values, int64_t));

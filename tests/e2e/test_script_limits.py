@@ -9,7 +9,8 @@ from scripted import ScriptCase
 
 STEPS = "it is over the limit of 1,000,000 steps in one tick"
 AGAIN = "; that function is not called again"
-BITS = []
+BITS = """0x1.aed548f090ceep-1 -0x1.5578e7d68218dp-1 0x1.af406c2fc78afp-1 0x1.2e259bb85be84p-5
+0x1.2d78e26ae18e7p+3 -0x1.46dc09ec29432p+1 0x1.66c1a1f3d244p+1 -0x1.8971f0930f6aap+1""".split()
 
 
 class Repeating(ScriptCase):
@@ -237,6 +238,8 @@ class Outside(ScriptCase):
                 "ring.lua": "require 'ring'",
             },
         )
+
+    def test_bytecode_is_refused(self):
         play = self.play("require 'compiled'", files={"compiled.lua": b"\x1bLuaT\x00\x19\x93"})
         self.assertEqual(
             set(play.complaints()), {"compiled.lua:1: this is bytecode, and only text is run"}

@@ -95,7 +95,7 @@ static bool read_box(const Instance *instance, TiledObject *object, Error *error
     Point anchor = anchor_of(instance);
     Point shift = {0, 0};
     Point image = object->tileset ? tileset_image_size(object->tileset, object->tile) : shift;
-    if (image.x > 0 && image.y > 0) { // the offset is stretched with the picture
+    if (object->tileset && image.x > 0 && image.y > 0) { // the offset is stretched with the picture
         shift = (Point){object->tileset->offset.x * size.x / image.x,
                         object->tileset->offset.y * size.y / image.y};
     }

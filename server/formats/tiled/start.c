@@ -22,7 +22,7 @@ void start_find(const Reading *reading) {
     }
     Regions rooms = has_void ? regions_make(&floor) : (Regions){0};
     int largest = regions_largest(&rooms);
-    if (largest != NO_REGION && rooms.sizes[largest] >= SMALLEST_ROOM) {
+    if (has_void && largest != NO_REGION && rooms.sizes[largest] >= SMALLEST_ROOM) {
         int x;
         int y;
         regions_find_middle(&rooms, largest, &x, &y);
