@@ -15,7 +15,7 @@ static char *begin(Buffer *out, const char *key, size_t room) {
     }
     if (key) {
         *at++ = '"';
-        at = (char *)memcpy(at, key, length) + length;
+        at = (char *)memcpy(at, key, length + 1) + length;
         *at++ = '"';
         *at++ = ':';
     }
@@ -28,7 +28,7 @@ static void end(Buffer *out, const char *at) {
 
 static void put_raw(Buffer *out, const char *key, const char *text) {
     size_t length = strlen(text);
-    end(out, (char *)memcpy(begin(out, key, length), text, length) + length);
+    end(out, (char *)memcpy(begin(out, key, length + 1), text, length + 1) + length);
 }
 
 void out_open(Buffer *out, const char *key, char bracket) {
@@ -99,7 +99,7 @@ void out_text_if(Buffer *out, const char *key, const char *text) {
 
 // Nine digits tell any two floats apart.
 void out_real(Buffer *out, const char *key, float value) {
-    double size = fabs(value);
+    double size = fabsf(value);
     if (!(size < 1e8) || (size < 1e-5 && size > 0)) {
         out_value(out, key, json_real(value));
         return;
