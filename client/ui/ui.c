@@ -95,11 +95,16 @@ bool ui_pointer_is_on_minimap(const Ui *ui) {
     return within.x >= 0 && within.y >= 0 && within.x < frame.size.x && within.y < frame.size.y;
 }
 
+// A pixel of the minimap can be thicker than a wall, so anywhere in the objective's ring means it.
 Vec2 ui_pointer_in_world(const Ui *ui) {
+    if (!ui_pointer_is_on_minimap(ui)) {
+        return camera_to_world(&ui->camera, ui->pointer.at);
+    }
     MinimapFrame frame = ui_minimap_frame(ui);
-    return ui_pointer_is_on_minimap(ui)
-               ? vec2_scale(vec2_sub(ui->pointer.at, frame.at), 1 / frame.pixels_per_unit)
-               : camera_to_world(&ui->camera, ui->pointer.at);
+    Vec2 at = vec2_scale(vec2_sub(ui->pointer.at, frame.at), 1 / frame.pixels_per_unit);
+    Vec2 marker = ui->session.status.marker;
+    float ring = MINIMAP_RING * ui->fonts.line / frame.pixels_per_unit;
+    return !vec2_is_zero(marker) && vec2_within(at, marker, ring) ? marker : at;
 }
 
 void ui_show_sheet(Ui *ui, Sheet sheet) {

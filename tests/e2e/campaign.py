@@ -39,9 +39,10 @@ class Recruit(Careful):
         if self.view["map"] == "arena":  # where there is always a target to fire at
             return self.go_to(self.marker())
         door = self.marker() and not self.threats() and self.barred_door()
-        if door and self.has("frag"):
-            return self.blow(door)
         keys = [o for o in self.view["objects"] if o["key"] == "ground/chest@28,1"]
+        is_crowded = len(self.view["soldiers"]) > 10  # and so nobody will throw
+        if door and self.has("frag") and not (keys and is_crowded):
+            return self.blow(door)
         if door and keys:
             return self.give(order="interact", at=place(keys[0]))
         return super().advance()

@@ -10,7 +10,8 @@ class OverSockets(EveningCase):
         save = self.play_over_sockets("versus", minds, lambda: "2" in minds[0].score("Rounds"),
                                       lambda: all(mind.endings for mind in minds), 1500)
         self.assertEqual(save["saved"]["matches"], 1)
-        wins = [player["saved"].get("wins", 0) for player in save["players"]]
+        players = sorted(save["players"], key=lambda player: player["name"])
+        wins = [player["saved"].get("wins", 0) for player in players]
         self.assertEqual(wins, [int(m.team == m.endings[0]["winner"]) for m in minds])
 
     def test_alone(self):

@@ -37,6 +37,22 @@ TEST(an_order_shows_its_marker_before_the_server_has_heard_of_it) {
     rig_close(rig);
 }
 
+TEST(a_click_in_the_minimaps_ring_means_the_objective_and_not_the_far_side_of_its_wall) {
+    Screen screen = screen_open(1280, 720);
+    Ui *ui = screen.ui;
+    Level arena = arena_build();
+    ui->session.map = tilemap_make(arena.width, arena.height, arena.tile_size, arena.tiles);
+    ui->session.status.marker = vec2(20, 30);
+    ui->camera.size = vec2(1280, 720);
+    MinimapFrame frame = ui_minimap_frame(ui);
+    ui->pointer.at = vec2_along(frame.at, vec2(20.7f, 30), frame.pixels_per_unit);
+    assert_float_equal(ui_pointer_in_world(ui).x, 20, 0);
+    ui->pointer.at = vec2_along(frame.at, vec2(26, 30), frame.pixels_per_unit);
+    assert_float_equal(ui_pointer_in_world(ui).x, 26, 0.01f);
+    level_free(&arena);
+    screen_close(screen);
+}
+
 TEST(the_first_language_of_a_list_that_it_speaks_is_taken) {
     static const char *const CASES[][2] = {
         {"de:fr", "fr"}, {"de_DE:ru_RU.UTF-8:fr", "ru"}, {"en:fr", "en"}, {"de:it", "de"}};
@@ -49,4 +65,5 @@ TEST(the_first_language_of_a_list_that_it_speaks_is_taken) {
 }
 
 RUN_TESTS(CASE(an_order_shows_its_marker_before_the_server_has_heard_of_it),
+          CASE(a_click_in_the_minimaps_ring_means_the_objective_and_not_the_far_side_of_its_wall),
           CASE(the_first_language_of_a_list_that_it_speaks_is_taken))

@@ -53,8 +53,8 @@ static void draw_marks(Ui *ui, MinimapFrame frame) {
         }
     }
     if (!vec2_is_zero(ui->session.status.marker)) {
-        canvas_ring(&ui->canvas, place_on(frame, ui->session.status.marker), 0.28f * ui->fonts.line,
-                    0.1f * ui->fonts.line, COLOUR_FIRE);
+        canvas_ring(&ui->canvas, place_on(frame, ui->session.status.marker),
+                    MINIMAP_RING * ui->fonts.line, 0.1f * ui->fonts.line, COLOUR_FIRE);
     }
 }
 

@@ -2,9 +2,16 @@
 
 #include "client/ui/hud/widgets.h"
 
+// A leader who is carrying out an order passes many things, and the player means none of them.
+static bool is_passing_by(const Ui *ui) {
+    const ViewEntity *squad[MAX_SQUAD_SOLDIERS];
+    return vec2_is_zero(ui->marching.steering) && ui_list_squad(ui, squad) > 0 &&
+           squad[0]->state == STATE_MOVING;
+}
+
 void draw_prompt(Ui *ui) {
     const Prompt *prompt = &ui->session.status.prompt;
-    if (!prompt->key[0] || ui_is_talking(ui)) {
+    if (!prompt->key[0] || ui_is_talking(ui) || is_passing_by(ui)) {
         return;
     }
     Vec2 centre = camera_to_pixels(&ui->camera, cell_centre(prompt->cell));

@@ -7,6 +7,7 @@
 #include <SDL.h>
 
 #define MINIMAP_WIDTH 10.0f // in lines, as is the greatest height
+#define MINIMAP_RING 0.28f  // the radius of the objective's, in lines
 
 typedef struct Minimap {
     SDL_Texture *tiles;

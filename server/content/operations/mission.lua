@@ -6,6 +6,7 @@ local ledger = require "ledger"
 local roster = require "roster"
 
 local MOST_SQUADS = 6 -- as in the recipe
+local BRIEFING_SECONDS = 20 -- after which the scores would only hide the fight
 local RESCUE_SECONDS = 30 -- for which a wiped squad waits for friends
 local LEAVING_SECONDS = 6
 local HINT_SECONDS = 9
@@ -13,7 +14,7 @@ local FAR = 15
 
 local HINTS = {
   "Follow the marker. Ctrl and right-click advances, stopping to fight.",
-  "Do not walk through doors. Press B twice and click one, to breach with a flash.",
+  "Do not just walk in at a door. Press B twice and click one, to breach with a flash.",
   "Y throws a grenade and Q heals. Stand by the fallen to raise them.",
 }
 
@@ -164,11 +165,11 @@ local function watch()
     end
   end
   scale()
-  sortie.scores {
+  sortie.scores(sortie.time() > BRIEFING_SECONDS and {} or {
     { "Seed", sortie.saved("mission.seed") },
     { "Difficulty", ledger.difficulty().title },
     { "Pay", ledger.pay() },
-  }
+  })
   local hostage = escort.step()
   local has_won = sortie.flag("done") and hostage == "safe"
   if has_won or hostage == "lost" or (players > 0 and standing == 0) then
