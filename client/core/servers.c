@@ -2,8 +2,8 @@
 
 #include "common/base/text.h"
 
-#include <string.h>
 #include <stdio.h>
+#include <string.h>
 
 // Only numbers, so that no server can make a client wait for a name to be looked up.
 static bool parse(Bytes word, Address *address) {
@@ -27,8 +27,8 @@ bool servers_take_list(Servers *servers, const char *list) {
     Servers taken = *servers;
     Bytes rest = text_bytes(list);
     taken.count = 0;
-    for (Bytes word; taken.count < MAX_SERVERS_TOLD && rest.size > 0 &&
-                     text_next_field(&rest, ' ', &word);) {
+    for (Bytes word;
+         taken.count < MAX_SERVERS_TOLD && rest.size > 0 && text_next_field(&rest, ' ', &word);) {
         if (!parse(word, &taken.all[taken.count++])) {
             return false;
         }

@@ -5,11 +5,11 @@
 #include "client/core/art/fetch.h"
 #include "client/core/mirror.h"
 #include "client/core/pending.h"
+#include "client/core/servers.h"
 #include "client/core/status.h"
 #include "common/map/tilemap.h"
 #include "common/net/transport.h"
 #include "protocol/types/level.h"
-#include "client/core/servers.h"
 
 typedef enum SessionPhase {
     SESSION_CONNECTING,

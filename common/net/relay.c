@@ -3,7 +3,6 @@
 #include "common/net/datagram.h"
 
 enum {
-
     MAX_HELD = 4096
 }; // past that many, it loses the rest, as a router would
 
@@ -49,6 +48,18 @@ void relay_destroy(Relay *relay) {
 
 Address relay_address(const Relay *relay) {
     return relay->address;
+}
+
+// With no socket to be had it keeps the old one, and the client's handshake sorts the two out.
+void relay_aim(Relay *relay, Address server) {
+    Datagrams *socket = datagrams_open(&(Address){0}, DATAGRAMS_PLAIN, &(Error){0});
+    if (socket) {
+        datagrams_close(relay->server.socket);
+        relay->server.socket = socket;
+    }
+    delay_line_clear(&relay->server.leaving);
+    delay_line_clear(&relay->client.leaving);
+    relay->server.peer = server;
 }
 
 static Micros time_of_leaving(Relay *relay, Side *side, Micros now, int size) {

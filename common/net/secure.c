@@ -167,8 +167,8 @@ static void secure_destroy(Transport *self) {
 }
 
 static Transport *wrap(Transport *inner, const KeyPair *identity, bool is_client, Trust trust) {
-    static const TransportMethods METHODS = {secure_poll,   secure_send,   secure_flush,
-                                             secure_close,  secure_admit,  secure_dial,
+    static const TransportMethods METHODS = {secure_poll,   secure_send,    secure_flush,
+                                             secure_close,  secure_admit,   secure_dial,
                                              secure_status, secure_destroy, secure_aim};
     Secure *secure = ALLOC(Secure, 1);
     *secure = (Secure){.transport = {&METHODS, inner->max_peers},

@@ -276,8 +276,9 @@ static void udp_aim(Transport *self, Address server) {
 }
 
 static Udp *udp_create(const ENetAddress *address, int max_peers, size_t waiting_bytes) {
-    static const TransportMethods METHODS = {udp_poll, udp_send,   udp_flush,   udp_close, udp_admit,
-                                             udp_dial, udp_status, udp_destroy, udp_aim};
+    static const TransportMethods METHODS = {udp_poll,   udp_send,    udp_flush,
+                                             udp_close,  udp_admit,   udp_dial,
+                                             udp_status, udp_destroy, udp_aim};
     ENetHost *host = make_host(address, max_peers, waiting_bytes);
     if (!host) {
         return NULL;

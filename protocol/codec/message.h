@@ -363,7 +363,7 @@ typedef struct Message {
         NameNews name;
         bool wants_pause;
         PauseNews paused;
-        const char *title; // of the map
+        const char *title;   // of the map
         const char *servers; // ADDRESS:PORT of each that has this world, with spaces between
         ArtRequest want_art;
         ArtNews art;

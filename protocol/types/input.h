@@ -100,6 +100,6 @@ typedef struct Input {
         FlagInput flag;
         NoteInput note;
         const char *arrival; // a spawn's name
-        InputRecord record; // in a Message, whatever the kind, and nowhere else
+        InputRecord record;  // in a Message, whatever the kind, and nowhere else
     };
 } Input;

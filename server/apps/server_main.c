@@ -108,7 +108,8 @@ static int open_ports(Server *server, Error *error) {
         return EXIT_BAD_INPUT;
     }
     settings->host.transport = udp_listen(&listen, &server->bound, error);
-    if (!settings->host.transport || (settings->metrics && !(server->monitor = monitor_open(&metrics, error)))) {
+    if (!settings->host.transport ||
+        (settings->metrics && !(server->monitor = monitor_open(&metrics, error)))) {
         return EXIT_FAILED;
     }
     if (server->monitor) {

@@ -90,7 +90,8 @@ bool server_save_open(ServerSave *save, ServerSettings *settings, const SaveUser
     Path old = {""};
     const char *where = settings->save_path ? settings->save_path : usual.text;
     if (!prepare_to_share(save, settings, user, error) ||
-        (!settings->save_path && !find_usual_save(host->world_path, user->shipped, &usual, error)) ||
+        (!settings->save_path &&
+         !find_usual_save(host->world_path, user->shipped, &usual, error)) ||
         (settings->new_game && !store_set_aside(where, &old, error)) ||
         !(host->store = store_open(where, host->seed, &save->saved, error)) ||
         (store_is_shared(host->store) && !enlist(save, host, user->identity, error)) ||

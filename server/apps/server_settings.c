@@ -34,7 +34,8 @@ static bool is_the_arena(const Option *option, const char *value) {
 }
 
 static bool names_a_file(const Option *option, const char *value) {
-    return strstr("DIR FILE PATH MAP", option->argument) && !is_the_arena(option, value) && !store_is_url(value);
+    return strstr("DIR FILE PATH MAP", option->argument) && !is_the_arena(option, value) &&
+           !store_is_url(value);
 }
 
 static bool is_overridden(const Reading *reading, int index) {

@@ -2,10 +2,10 @@
 
 #include "common/base/text.h"
 #include "protocol/codec/json_form.h"
+#include "server/host/cluster/tidings.h"
 #include "server/host/host.h"
 #include "server/host/places.h"
 #include "server/host/players.h"
-#include "server/host/cluster/tidings.h"
 
 #include <string.h>
 
@@ -73,11 +73,11 @@ static void add_players_elsewhere(const Host *host, json_t *list) {
         for (int i = 0; other->news.presence != PRESENCE_GONE && i < host->cluster->server_count;
              i++) {
             if (host->cluster->servers[i].epoch == other->epoch) {
-                json_array_append_new(
-                    list, json_pack("{ss ss ss sb ss}", "name", other->news.name, "map",
-                                    other->news.map, "key", key_text(&other->key).text, "connected",
-                                    other->news.presence != PRESENCE_AWAITED, "server",
-                                    host->cluster->servers[i].address));
+                json_array_append_new(list, json_pack("{ss ss ss sb ss}", "name", other->news.name,
+                                                      "map", other->news.map, "key",
+                                                      key_text(&other->key).text, "connected",
+                                                      other->news.presence != PRESENCE_AWAITED,
+                                                      "server", host->cluster->servers[i].address));
             }
         }
     }

@@ -1,11 +1,11 @@
 #include "server/host/host.h"
 
 #include "server/host/art_feed.h"
+#include "server/host/cluster/cluster.h"
 #include "server/host/edits.h"
 #include "server/host/inbox.h"
 #include "server/host/places.h"
 #include "server/host/players.h"
-#include "server/host/cluster/cluster.h"
 
 #include <string.h>
 

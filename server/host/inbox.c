@@ -1,9 +1,9 @@
 #include "server/host/inbox.h"
 
 #include "server/host/art_feed.h"
-#include "server/host/players.h"
 #include "server/host/cluster/callers.h"
 #include "server/host/cluster/tidings.h"
+#include "server/host/players.h"
 
 static void answer_hello(Host *host, int peer, const Applicant *applicant) {
     if (host->cluster) {

@@ -3,9 +3,9 @@
 #include "server/formats/atlas_file.h"
 #include "server/formats/sandbox.h"
 #include "server/formats/slips.h"
+#include "server/host/cluster/cluster.h"
 #include "server/host/places.h"
 #include "server/host/strays.h"
-#include "server/host/cluster/cluster.h"
 
 #include <string.h>
 
@@ -105,11 +105,11 @@ bool reload_step(Host *host, Reload *reload) {
     }
     reload->is_good =
         reload->is_good && check_renames(core->game.atlas, reload->atlas, &reload->error);
-    reload->is_good = reload->is_good &&
-                      (!host->cluster ||
-                       cluster_change_world(host->cluster,
-                                            cluster_digest_of(reload->atlas, &reload->rules),
-                                            &reload->error));
+    reload->is_good =
+        reload->is_good &&
+        (!host->cluster ||
+         cluster_change_world(host->cluster, cluster_digest_of(reload->atlas, &reload->rules),
+                              &reload->error));
     if (reload->is_good) {
         strays_find_after_reload(world_flags(core->game.world), core->game.atlas, reload->atlas,
                                  &reload->findings);

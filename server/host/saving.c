@@ -16,7 +16,8 @@ static bool is_empty(const Batch *batch) {
 static void write_batch(Job *job) {
     Saving *saving = (Saving *)job;
     Micros began = clock_now();
-    saving->succeeded = !saving->store || is_empty(&saving->batch) || store_write(saving->store, &saving->batch, &saving->error);
+    saving->succeeded = !saving->store || is_empty(&saving->batch) ||
+                        store_write(saving->store, &saving->batch, &saving->error);
     if (saving->has_edit) {
         saving->edit_error = saving->error;
         saving->edit_succeeded =
@@ -81,9 +82,8 @@ static void settle(Saving *saving, Roster *roster, HostCore *core) {
     }
     saving->may_retry = saving->succeeded ? 0 : core->now + PLACE_INTERVAL;
     if (batch->deed_count > 0) {
-        game_apply(&core->game,
-                   (Input){INPUT_COMMITTED, .committed = {(uint32_t)batch->deed_count,
-                                                          .has_failed = !is_paid}});
+        game_apply(&core->game, (Input){INPUT_COMMITTED, .committed = {(uint32_t)batch->deed_count,
+                                                                       .has_failed = !is_paid}});
     }
     saving->edit_state = saving->has_edit ? EDIT_STATE_DONE : saving->edit_state;
     tell_operator(saving, core);

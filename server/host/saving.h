@@ -43,8 +43,8 @@ const Edit *saving_collect(Saving *saving, Roster *roster, HostCore *core, bool 
 // After a step: sends the next.
 void saving_send(Saving *saving, Roster *roster, const HostCore *core);
 
-// The same for a shared save, when no batch is on its way. These go with it, and so does every place
-// and claim that is waiting.
+// The same for a shared save, when no batch is on its way. These go with it, and so does every
+// place and claim that is waiting.
 void saving_send_with(Saving *saving, Roster *roster, const HostCore *core, Errands *errands);
 
 // For a server that is stopping: notes every place, and lets the next failure be logged.

@@ -72,8 +72,8 @@ void sites_refresh(Sites *sites, Game *game, int snapshot_rate) {
 }
 
 bool sites_try_start(const Game *game, Error *error) {
-    Sim *sim = sandbox_build_map(world_desc(game->world), game->atlas->start, &(Commission){0}, NULL,
-                                 error);
+    Sim *sim = sandbox_build_map(world_desc(game->world), game->atlas->start, &(Commission){0},
+                                 NULL, error);
     bool is_playable = sim;
     sim_destroy(sim);
     return is_playable;

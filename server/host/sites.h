@@ -3,8 +3,8 @@
 #pragma once
 
 #include "server/host/game.h"
-#include "server/host/logbook.h"
 #include "server/host/holdings.h"
+#include "server/host/logbook.h"
 
 typedef struct Sites {
     Site **by_map; // NULL for one that is neither loaded nor loading

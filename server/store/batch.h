@@ -9,7 +9,7 @@ typedef struct Batch {
     int player_count;
     Deed *deeds;
     int deed_count;
-Errands *errands; // for a shared save; may be NULL
+    Errands *errands; // for a shared save; may be NULL
 } Batch;
 
 typedef enum EditKind {

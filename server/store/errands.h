@@ -9,37 +9,37 @@
 #include "common/os/clock.h"
 #include "server/store/saved.h"
 
-#define LEASE (8 * SECOND)        // as the database counts it
+#define LEASE (8 * SECOND)         // as the database counts it
 #define LEASE_TRUSTED (7 * SECOND) // as its holder does, from before it asked
 
 enum {
     MAX_SERVERS = 256,
     MAX_KNOCKS = 64,
-    MAX_ADDRESS_BYTES = 21,
+    MAX_ROUTE_BYTES = 21,
 };
 
 // A server, as it introduces itself.
 typedef struct Enlistment {
-    const char *address;              // at which players reach it
-    const char *preferred_maps;       // with commas between
-    uint64_t world;                   // a digest of its files
-    uint8_t secret[SAVED_KEY_BYTES];  // its key, which is replaced by the first server's
+    const char *address;             // at which players reach it
+    const char *preferred_maps;      // with commas between
+    uint64_t world;                  // a digest of its files
+    uint8_t secret[SAVED_KEY_BYTES]; // its key, which is replaced by the first server's
 } Enlistment;
 
-typedef enum Verdict {
-    VERDICT_WAIT, // whoever has it is stopping, or has fallen silent
-    VERDICT_HERE,
-    VERDICT_ELSEWHERE,
-    VERDICT_NAME_TAKEN,
-    VERDICT_NO_MORE_NAMES,
-} Verdict;
+typedef enum Routing {
+    ROUTE_WAIT, // whoever has it is stopping, or has fallen silent
+    ROUTE_HERE,
+    ROUTE_ELSEWHERE,
+    ROUTE_NAME_TAKEN,
+    ROUTE_NO_MORE_NAMES,
+} Routing;
 
 typedef struct Route {
-    Verdict verdict;
-    char address[MAX_ADDRESS_BYTES + 1]; // if it is elsewhere
+    Routing verdict;
+    char address[MAX_ROUTE_BYTES + 1]; // if it is elsewhere
 } Route;
 
-// A player who wants to come in. With VERDICT_HERE this server holds them until it lets them go.
+// A player who wants to come in. With ROUTE_HERE this server holds them until it lets them go.
 typedef struct Knock {
     uint8_t key[SAVED_KEY_BYTES];
     char name[MAX_NAME_BYTES + 1];
@@ -86,7 +86,7 @@ typedef struct News {
 
 typedef struct Colleague {
     int64_t epoch;
-    char address[MAX_ADDRESS_BYTES + 1];
+    char address[MAX_ROUTE_BYTES + 1];
     bool is_ready; // it has been heard from lately, and is not stopping
 } Colleague;
 

@@ -56,6 +56,7 @@ static const Message SAMPLES[] = {
     {MESSAGE_NAME, .name = {641, "Scout"}},
     {MESSAGE_PAUSED, .paused = {1, 2}},
     {MESSAGE_TITLE, .title = "The yard"},
+    {MESSAGE_SERVERS, .servers = "10.0.0.1:5"},
     {MESSAGE_RATE, .snapshot_rate = 20},
     {MESSAGE_GEAR, .row = {3, "frag", "Grenade", GEAR_EXPLOSIVE, {FIGURES, COUNT_OF(FIGURES)}}},
     {MESSAGE_UNIT, .row = {2, "sniper", "", 6, {FIGURES, 2}}},

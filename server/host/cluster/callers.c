@@ -18,8 +18,9 @@ static bool is_guest(const Hello *hello) {
 static bool is_back_as_before(const HostCore *core, const Applicant *applicant) {
     int seat = seats_find(&core->seats, &applicant->link->key);
     const Player *player = seat == NO_SEAT ? NULL : &core->seats.players[seat];
-    return player && (is_guest(applicant->hello) ? player->account == GUEST
-                                                 : strcmp(player->name, applicant->hello->name) == 0);
+    return player &&
+           (is_guest(applicant->hello) ? player->account == GUEST
+                                       : strcmp(player->name, applicant->hello->name) == 0);
 }
 
 void callers_take_hello(Host *host, int peer, const Applicant *applicant) {
@@ -39,7 +40,7 @@ void callers_take_hello(Host *host, int peer, const Applicant *applicant) {
     if (!reason && is_back_as_before(core, applicant)) {
         players_admit(host, peer, applicant, NULL);
     } else if (reason || cluster->is_adrift || cluster->is_failing) {
-        holds_send_on(host, peer, (Route){VERDICT_WAIT});
+        holds_send_on(host, peer, (Route){ROUTE_WAIT});
     } else {
         Caller *caller = &cluster->callers.by_peer[peer];
         cluster->callers.count += !caller->is_waiting;
@@ -73,8 +74,8 @@ void callers_list(Host *host) {
     Callers *callers = &host->cluster->callers;
     const HostCore *core = &host->core;
     int peers = core->links.transport->max_peers;
-    for (int i = 0; i < peers && callers->count > 0 && host->cluster->errands.knock_count < MAX_KNOCKS;
-         i++) {
+    for (int i = 0;
+         i < peers && callers->count > 0 && host->cluster->errands.knock_count < MAX_KNOCKS; i++) {
         int peer = callers->next = (callers->next + 1) % peers;
         const Caller *caller = &callers->by_peer[peer];
         if (caller->is_waiting && !links_is_still(&core->links, peer, caller->serial)) {
@@ -121,19 +122,19 @@ static Hold *take_hold(Host *host, Knock *knock) {
 
 static void take_answer(Host *host, int peer, uint64_t serial, Knock *knock) {
     Caller *caller = &host->cluster->callers.by_peer[peer];
-    Verdict verdict = knock->route.verdict;
-    Hold *hold = verdict == VERDICT_HERE ? take_hold(host, knock) : NULL;
+    Routing verdict = knock->route.verdict;
+    Hold *hold = verdict == ROUTE_HERE ? take_hold(host, knock) : NULL;
     if (!caller->is_waiting || caller->serial != serial) {
         return;
     }
     caller->may_ask = host->core.now + ASKING_PAUSE;
-    if ((verdict == VERDICT_WAIT && host->core.now - caller->since < LONGEST_WAIT) ||
+    if ((verdict == ROUTE_WAIT && host->core.now - caller->since < LONGEST_WAIT) ||
         !stop_waiting(host, peer)) {
         return;
     }
     if (hold) {
         let_in(host, peer, hold);
-    } else if (verdict == VERDICT_NAME_TAKEN || verdict == VERDICT_NO_MORE_NAMES) {
+    } else if (verdict == ROUTE_NAME_TAKEN || verdict == ROUTE_NO_MORE_NAMES) {
         refuse_name(host, peer, knock);
     } else {
         holds_send_on(host, peer, knock->route);
@@ -152,7 +153,7 @@ void callers_turn_away(Host *host) {
     const Callers *callers = &host->cluster->callers;
     for (int peer = 0; callers->count > 0; peer++) {
         if (callers->by_peer[peer].is_waiting && stop_waiting(host, peer)) {
-            holds_send_on(host, peer, (Route){VERDICT_WAIT});
+            holds_send_on(host, peer, (Route){ROUTE_WAIT});
         }
     }
 }

@@ -111,11 +111,11 @@ void holds_list(Host *host) {
 }
 
 static Route choose_another_server(const Cluster *cluster, int number) {
-    Route route = {VERDICT_WAIT};
-    for (int i = 0; i < cluster->server_count && route.verdict == VERDICT_WAIT; i++) {
+    Route route = {ROUTE_WAIT};
+    for (int i = 0; i < cluster->server_count && route.verdict == ROUTE_WAIT; i++) {
         const Colleague *server = &cluster->servers[(number + i) % cluster->server_count];
         if (server->is_ready && server->epoch != cluster->epoch) {
-            route.verdict = VERDICT_ELSEWHERE;
+            route.verdict = ROUTE_ELSEWHERE;
             TEXT_COPY(route.address, server->address);
         }
     }
@@ -125,7 +125,7 @@ static Route choose_another_server(const Cluster *cluster, int number) {
 void holds_send_on(Host *host, int peer, Route route) {
     Links *links = &host->core.links;
     bool can_move = links->by_peer[peer].edition >= TACTICS_EDITION;
-    if (route.verdict != VERDICT_ELSEWHERE && can_move && host->cluster->is_stopping) {
+    if (route.verdict != ROUTE_ELSEWHERE && can_move && host->cluster->is_stopping) {
         route = choose_another_server(host->cluster, peer);
     }
     Error words;
@@ -133,9 +133,10 @@ void holds_send_on(Host *host, int peer, Route route) {
                  "this part of the world is on another server, and this client is too old to be "
                  "sent there; update it, or connect to %s",
                  route.address);
-    if (route.verdict != VERDICT_ELSEWHERE) {
+    if (route.verdict != ROUTE_ELSEWHERE) {
         links_say_goodbye(links, peer, GOODBYE_SHUTDOWN,
-                          host->cluster->is_stopping ? "the server is stopping" : OUT_OF_TOUCH_TEXT);
+                          host->cluster->is_stopping ? "the server is stopping"
+                                                     : OUT_OF_TOUCH_TEXT);
     } else {
         links_say_goodbye(links, peer, can_move ? GOODBYE_ELSEWHERE : GOODBYE_VERSION,
                           can_move ? route.address : words.text);
@@ -168,6 +169,6 @@ void holds_keep(Cluster *cluster) {
 
 void holds_forget(Host *host) {
     while (host->cluster->hold_count > 0) {
-        drop(host, &host->cluster->holds[0], (Route){VERDICT_WAIT});
+        drop(host, &host->cluster->holds[0], (Route){ROUTE_WAIT});
     }
 }

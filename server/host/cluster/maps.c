@@ -71,10 +71,10 @@ void maps_take_answers(Host *host) {
     holdings_replace(&cluster->holdings, errands->maps, errands->map_count, core->now);
     for (const Wish *wish = errands->wishes; wish != END_OF(errands->wishes, errands->wish_count);
          wish++) {
-        if (wish->route.verdict == VERDICT_WAIT) {
+        if (wish->route.verdict == ROUTE_WAIT) {
             cluster->may_wish = core->now + WISH_PAUSE;
         }
-        for (int seat = 0; wish->route.verdict == VERDICT_ELSEWHERE &&
+        for (int seat = 0; wish->route.verdict == ROUTE_ELSEWHERE &&
                            (seat = next_waiting(core, wish, seat)) < core->seats.top;
              seat++) {
             holds_hand_over(host, seat, world_bound_for(core->game.world, seat), wish->route);

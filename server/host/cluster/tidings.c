@@ -121,7 +121,8 @@ void tidings_send_servers(Host *host, int peer) {
                &(Message){MESSAGE_SERVERS, .servers = host->cluster->server_list.text});
 }
 
-// Each server starts the list at its own place, so that in a large world clients know different ones.
+// Each server starts the list at its own place, so that in a large world clients know different
+// ones.
 static Prose list_servers(const Cluster *cluster) {
     int own = 0;
     while (own < cluster->server_count && cluster->servers[own].epoch != cluster->epoch) {

@@ -32,7 +32,10 @@ static Path describe(const char *url) {
 }
 
 const Backend *postgres_backend(void) {
-    static const Backend BACKEND = {.open = open_nothing, .peek = peek, .create = create,
-                                    .set_aside = set_aside, .describe = describe};
+    static const Backend BACKEND = {.open = open_nothing,
+                                    .peek = peek,
+                                    .create = create,
+                                    .set_aside = set_aside,
+                                    .describe = describe};
     return &BACKEND;
 }

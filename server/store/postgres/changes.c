@@ -25,10 +25,10 @@ bool changes_write_places(Lease *lease, const Batch *batch, Error *error) {
 
 // Given a flag that is there already, the first fails, and takes the loot with it.
 static const char CLAIM_FLAG[] =
-    "WITH made AS (INSERT INTO flags VALUES ($1) RETURNING name) " TELL_OF_FLAGS "name, 1 FROM made";
-static const char SET_FLAG[] =
-    "WITH made AS (INSERT INTO flags VALUES ($1) ON CONFLICT DO NOTHING RETURNING name)" TELL_OF_FLAGS
+    "WITH made AS (INSERT INTO flags VALUES ($1) RETURNING name) " TELL_OF_FLAGS
     "name, 1 FROM made";
+static const char SET_FLAG[] = "WITH made AS (INSERT INTO flags VALUES ($1) ON CONFLICT DO NOTHING "
+                               "RETURNING name)" TELL_OF_FLAGS "name, 1 FROM made";
 static const char CLEAR_FLAG[] =
     "WITH gone AS (DELETE FROM flags WHERE name = $1 RETURNING name) " TELL_OF_FLAGS
     "name, 0 FROM gone";
@@ -44,25 +44,27 @@ static bool write_flag(Sql *sql, const char *key, const char *statement, Error *
 static bool write_goods(Lease *lease, uint32_t account, const Goods *goods, Error *error) {
     bool ok = true;
     for (int i = 0; ok && i < goods->count; i++) {
-        ok = sql_run(&lease->sql, error,
-                     "INSERT INTO items SELECT player, $3, greatest($4::bigint, 0) FROM holds"
-                     " WHERE epoch = $1 AND player = $2"
-                     " ON CONFLICT (player, item) DO UPDATE SET count = items.count + $4::bigint",
-                     "luti", lease->epoch, account, goods->stocks[i].item, goods->stocks[i].count) &&
-             (sql_rows_changed(&lease->sql) == 1 || FAIL(error, NOT_HELD));
+        ok =
+            sql_run(&lease->sql, error,
+                    "INSERT INTO items SELECT player, $3, greatest($4::bigint, 0) FROM holds"
+                    " WHERE epoch = $1 AND player = $2"
+                    " ON CONFLICT (player, item) DO UPDATE SET count = items.count + $4::bigint",
+                    "luti", lease->epoch, account, goods->stocks[i].item, goods->stocks[i].count) &&
+            (sql_rows_changed(&lease->sql) == 1 || FAIL(error, NOT_HELD));
     }
     return ok;
 }
 
 // As notes_apply does it.
 static bool write_note(Sql *sql, uint32_t account, const Note *note, Error *error) {
-    return sql_run(sql, error,
-                   "WITH made AS (INSERT INTO notes VALUES ($1, $2, $3, $4)"
-                   " ON CONFLICT (player, name) DO UPDATE SET text = excluded.text, number ="
-                   " greatest(-$6::int, least($6::int, excluded.number + $5::bigint * notes.number))"
-                   " RETURNING *) " TELL_OF_NOTES "name, number, text FROM made WHERE player = 0",
-                   "utitbi", account, note->name, note->number, note->text, note->adds,
-                   MAX_ITEM_COUNT) &&
+    return sql_run(
+               sql, error,
+               "WITH made AS (INSERT INTO notes VALUES ($1, $2, $3, $4)"
+               " ON CONFLICT (player, name) DO UPDATE SET text = excluded.text, number ="
+               " greatest(-$6::int, least($6::int, excluded.number + $5::bigint * notes.number))"
+               " RETURNING *) " TELL_OF_NOTES "name, number, text FROM made WHERE player = 0",
+               "utitbi", account, note->name, note->number, note->text, note->adds,
+               MAX_ITEM_COUNT) &&
            sql_run(sql, error,
                    "DELETE FROM notes WHERE player = $1 AND name = $2 AND number = 0 AND text = ''",
                    "ut", account, note->name);
@@ -93,9 +95,9 @@ bool changes_need_the_lock(const Batch *batch) {
     return needs;
 }
 
-#define REKEY(which)                                                                    \
-    "WITH changed AS (UPDATE players SET key = $1 WHERE " which " = $2 RETURNING *) " \
-        TELL_OF_ACCOUNTS "FROM changed"
+#define REKEY(which)                                            \
+    "WITH changed AS (UPDATE players SET key = $1 WHERE " which \
+    " = $2 RETURNING *) " TELL_OF_ACCOUNTS "FROM changed"
 
 bool changes_write_edit(Sql *sql, const Edit *edit, Error *error) {
     switch (edit->kind) {

@@ -10,7 +10,8 @@ static_assert(NEWS_FLAG == 0 && NEWS_NOTE == 1 && NEWS_BAN == 2 && NEWS_ACCOUNT 
 static const char TELL[] =
     "WITH told AS (SELECT * FROM json_to_recordset($2) AS"
     "  (kind int, key bytea, number int, team int, name text, text text)),"
-    " listed AS (UPDATE holds SET (presence, team, name, map) = (number, told.team, told.name, text)"
+    " listed AS (UPDATE holds SET (presence, team, name, map) = (number, told.team, told.name, "
+    "text)"
     "  FROM told WHERE kind = 5 AND holds.key = told.key AND epoch = $1)"
     " INSERT INTO news (epoch, kind, key, number, team, name, text) SELECT $1, * FROM told";
 

@@ -116,7 +116,8 @@ static bool rename_schema(Sql *sql, Path *new_name, Error *error) {
                     " FROM pg_namespace)) AS n WHERE to_regnamespace('sortie_old' || n) IS NULL",
                     error) &&
            path_format(new_name, error, "the schema %s", sql_text(sql, 0, 0)) &&
-           path_format(&statement, error, "ALTER SCHEMA sortie RENAME TO %s", sql_text(sql, 0, 0)) &&
+           path_format(&statement, error, "ALTER SCHEMA sortie RENAME TO %s",
+                       sql_text(sql, 0, 0)) &&
            sql_exec(sql, statement.text, error);
 }
 
@@ -130,10 +131,15 @@ static bool set_aside(const char *url, Path *new_name, Error *error) {
 }
 
 const Backend *postgres_backend(void) {
-    static const Backend BACKEND = {.open = open_database, .close = close_database,
-                                    .enlist = enlist, .rename = rename_in_database,
-                                    .write = write_to_database, .edit = edit_database, .peek = peek,
-                                    .create = create, .set_aside = set_aside,
+    static const Backend BACKEND = {.open = open_database,
+                                    .close = close_database,
+                                    .enlist = enlist,
+                                    .rename = rename_in_database,
+                                    .write = write_to_database,
+                                    .edit = edit_database,
+                                    .peek = peek,
+                                    .create = create,
+                                    .set_aside = set_aside,
                                     .describe = sql_describe};
     return &BACKEND;
 }

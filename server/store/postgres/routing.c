@@ -39,12 +39,12 @@ bool routing_let_go(Lease *lease, const Errands *errands, Error *error) {
 // From a row that begins with an epoch and, if that server is ready, its address. One with our own
 // address is what ran here before us.
 static Route read_route(const Lease *lease) {
-    Route route = {VERDICT_WAIT};
+    Route route = {ROUTE_WAIT};
     SQL_COPY(route.address, &lease->sql, 0, 1);
     if (sql_number(&lease->sql, 0, 0) == lease->epoch) {
-        route.verdict = VERDICT_HERE;
+        route.verdict = ROUTE_HERE;
     } else if (route.address[0] && strcmp(route.address, lease->who.address) != 0) {
-        route.verdict = VERDICT_ELSEWHERE;
+        route.verdict = ROUTE_ELSEWHERE;
     }
     return route;
 }
@@ -89,11 +89,11 @@ static bool claim_name(Sql *sql, Knock *knock, Error *error) {
     int64_t account = sql_number(sql, 0, 2);
     account = account ? account : sql_number(sql, 0, 4) + 1;
     if (sql_is_true(sql, 0, 5) && !text_equal_folded(sql_text(sql, 0, 3), knock->name)) {
-        knock->route.verdict = VERDICT_NAME_TAKEN;
+        knock->route.verdict = ROUTE_NAME_TAKEN;
         return true;
     }
     if (sql_number(sql, 0, 2) == GUEST && account > MAX_ACCOUNTS) {
-        knock->route.verdict = VERDICT_NO_MORE_NAMES;
+        knock->route.verdict = ROUTE_NO_MORE_NAMES;
         return true;
     }
     knock->player.account = (uint32_t)account;
@@ -110,8 +110,8 @@ static bool find_pass(Sql *sql, Knock *knock, Error *error) {
     return true;
 }
 
-// A key that is held goes to its holder, which keeps one squad for it. An account that is held under
-// another key has just been given a new one, and is about to be let go.
+// A key that is held goes to its holder, which keeps one squad for it. An account that is held
+// under another key has just been given a new one, and is about to be let go.
 static bool find_server(Lease *lease, const char *start, Knock *knock, Error *error) {
     Sql *sql = &lease->sql;
     const SavedPlayer *player = &knock->player;
@@ -126,7 +126,7 @@ static bool find_server(Lease *lease, const char *start, Knock *knock, Error *er
         return find_map(lease, player->map[0] ? player->map : start, knock->cannot_move,
                         &knock->route, error);
     }
-    knock->route = sql_is_true(sql, 0, 2) ? read_route(lease) : (Route){VERDICT_WAIT};
+    knock->route = sql_is_true(sql, 0, 2) ? read_route(lease) : (Route){ROUTE_WAIT};
     knock->was_held = sql_is_true(sql, 0, 3);
     return true;
 }
@@ -146,7 +146,7 @@ static bool answer_knock(Lease *lease, const char *start, Knock *knock, Error *e
     }
     bool is_refused = !knock->is_guest && knock->player.account == GUEST;
     return is_refused || (find_server(lease, start, knock, error) &&
-                          (knock->route.verdict != VERDICT_HERE || take_hold(lease, knock, error)));
+                          (knock->route.verdict != ROUTE_HERE || take_hold(lease, knock, error)));
 }
 
 bool routing_answer(Lease *lease, Errands *errands, Error *error) {

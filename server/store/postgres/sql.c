@@ -146,8 +146,9 @@ static char *write_value(char type, va_list *values) {
     if (type == 'j' || type == 'k') {
         json_t *json = type == 'j' ? va_arg(*values, json_t *)
                                    : sql_json_from_key(va_arg(*values, const uint8_t *));
-        char *text = type == 'j' ? json_dumps(json, JSON_COMPACT | JSON_REAL_PRECISION(FLOAT_DIGITS))
-                                 : alloc_text(json_string_value(json));
+        char *text = type == 'j'
+                         ? json_dumps(json, JSON_COMPACT | JSON_REAL_PRECISION(FLOAT_DIGITS))
+                         : alloc_text(json_string_value(json));
         json_decref(json);
         return text;
     }

@@ -22,11 +22,11 @@ static bool report(Lease *lease, const Errands *errands, Error *error) {
         lease->is_fenced = true;
         return false;
     }
-    return sql_run(&lease->sql, error,
-                   "UPDATE servers SET (players, is_stopping, world) = ($2, $3, $4) WHERE epoch = $1"
-                   " AND (players, is_stopping, world) <> ($2::int, $3::bool, $4::bigint)",
-                   "libl", lease->epoch, errands->player_count, errands->is_stopping,
-                   (int64_t)errands->world);
+    return sql_run(
+        &lease->sql, error,
+        "UPDATE servers SET (players, is_stopping, world) = ($2, $3, $4) WHERE epoch = $1"
+        " AND (players, is_stopping, world) <> ($2::int, $3::bool, $4::bigint)",
+        "libl", lease->epoch, errands->player_count, errands->is_stopping, (int64_t)errands->world);
 }
 
 static bool tidy(Turns *turns, Sql *sql, Error *error) {

@@ -34,7 +34,8 @@ bool database_exec(Database *store, const char *sql, Error *error);
 bool database_run(Database *store, Error *error, const char *sql, const char *types, ...);
 
 typedef bool RowReader(sqlite3_stmt *row, void *context, Error *error);
-bool database_each(Database *store, const char *sql, RowReader *read_row, void *context, Error *error);
+bool database_each(Database *store, const char *sql, RowReader *read_row, void *context,
+                   Error *error);
 
 // Never NULL.
 const char *database_text(sqlite3_stmt *row, int column);

@@ -1,6 +1,5 @@
 #include "server/store/sqlite/migrations.h"
 
-
 #include <assert.h>
 #include <stdio.h>
 
@@ -33,7 +32,8 @@ Migrations migrations_of_this_version(void) {
     return (Migrations){MIGRATIONS, COUNT_OF(MIGRATIONS)};
 }
 
-bool migrations_run(Database *store, Migrations migrations, int version, uint32_t seed, Error *error) {
+bool migrations_run(Database *store, Migrations migrations, int version, uint32_t seed,
+                    Error *error) {
     char stamp[96];
     snprintf(stamp, sizeof stamp, "PRAGMA application_id = %d; PRAGMA user_version = %d",
              SAVE_APPLICATION_ID, migrations.count);

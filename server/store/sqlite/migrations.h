@@ -17,4 +17,5 @@ typedef struct Migrations {
 Migrations migrations_of_this_version(void);
 
 // Runs those from `version` on, in one transaction. A save that was blank is given `seed`.
-bool migrations_run(Database *store, Migrations migrations, int version, uint32_t seed, Error *error);
+bool migrations_run(Database *store, Migrations migrations, int version, uint32_t seed,
+                    Error *error);

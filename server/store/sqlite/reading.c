@@ -2,7 +2,6 @@
 
 #include "common/base/text.h"
 
-
 static Vec2 point(sqlite3_stmt *row, int column) {
     return vec2(saved_coordinate(sqlite3_column_double(row, column)),
                 saved_coordinate(sqlite3_column_double(row, column + 1)));

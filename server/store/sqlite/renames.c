@@ -4,9 +4,8 @@
 #include "server/store/sqlite/reading.h"
 
 // Every save is corrected at its first opening, and a row with no names says that it has been.
-static const char BEGIN[] =
-    "CREATE TEMP TABLE due (old TEXT PRIMARY KEY, new TEXT);"
-    "CREATE TEMP TABLE moved (map TEXT, name TEXT, key TEXT)";
+static const char BEGIN[] = "CREATE TEMP TABLE due (old TEXT PRIMARY KEY, new TEXT);"
+                            "CREATE TEMP TABLE moved (map TEXT, name TEXT, key TEXT)";
 
 static const char LIST[] = "INSERT OR IGNORE INTO due SELECT ?1, ?2 WHERE NOT EXISTS"
                            " (SELECT * FROM renames WHERE old = ?3 AND new = ?4)";

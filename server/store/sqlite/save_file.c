@@ -113,8 +113,8 @@ static bool set_log_aside(Database *store, Error *error) {
         return false;
     }
     old = database_side_file(old.text, "-wal");
-    error_format(&store->store.warning, "the log beside the save was another save's, and is kept as %s",
-                 old.text);
+    error_format(&store->store.warning,
+                 "the log beside the save was another save's, and is kept as %s", old.text);
     return file_link(database_side_file(store->path.text, "-wal").text, old.text, error) &&
            remove_side_files(store->path.text, error);
 }
@@ -180,8 +180,8 @@ static bool rescue(Store *self, Path *new_path, Error *error) {
 }
 
 // Leaves the database open.
-static bool peek(Database *store, const char *path, Migrations migrations, int *version, Saved *saved,
-                 Error *error) {
+static bool peek(Database *store, const char *path, Migrations migrations, int *version,
+                 Saved *saved, Error *error) {
     *saved = (Saved){0};
     return path_resolve(&store->path, path, error) &&
            ((inspect(store, migrations.count, version, &(bool){false}, error) &&
@@ -283,9 +283,15 @@ static Path describe(const char *path) {
 }
 
 const Backend *save_file_backend(void) {
-    static const Backend BACKEND = {.open = open_file, .close = close_file, .rename = rename_in_file,
-                                    .write = write_to_file, .edit = edit_file, .rescue = rescue,
-                                    .peek = peek_at_file, .create = create, .set_aside = set_aside,
+    static const Backend BACKEND = {.open = open_file,
+                                    .close = close_file,
+                                    .rename = rename_in_file,
+                                    .write = write_to_file,
+                                    .edit = edit_file,
+                                    .rescue = rescue,
+                                    .peek = peek_at_file,
+                                    .create = create,
+                                    .set_aside = set_aside,
                                     .describe = describe};
     return &BACKEND;
 }

@@ -24,7 +24,8 @@ static bool write_player(Database *store, const SavedPlayer *player, Error *erro
     bool ok = database_run(
         store, error,
         "INSERT INTO players VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) ON CONFLICT (id)"
-        " DO UPDATE SET (key, name, map, arrival_x, arrival_y, facing_x, facing_y, shape, bound_for)"
+        " DO UPDATE SET (key, name, map, arrival_x, arrival_y, facing_x, facing_y, shape, "
+        "bound_for)"
         " = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)",
         "ukttffffit", player->account, player->key, player->name, player->map, squad->at.x,
         squad->at.y, squad->facing.x, squad->facing.y, (int)squad->shape,

@@ -145,9 +145,9 @@ static void check_peek_migrates(Save *save) {
     Buffer after = {0};
     Saved seen;
     assert_true(file_read(save->path, MAX_FILE_BYTES, &before, &save->error));
-    CHECK(
-        save_file_peek_with(save->path, (Migrations){scripts, COUNT_OF(scripts)}, &seen, &save->error),
-        "%s", save->error.text);
+    CHECK(save_file_peek_with(save->path, (Migrations){scripts, COUNT_OF(scripts)}, &seen,
+                              &save->error),
+          "%s", save->error.text);
     assert_string_equal(seen.players[0].name, "ANN");
     assert_int_equal(seen.seed, SEED);
     assert_true(file_read(save->path, MAX_FILE_BYTES, &after, &save->error));
