@@ -18,6 +18,8 @@ HELLO, ORDER, SAY, WELCOME = 1, 3, 5, 32
 
 def connect(server, shake=True, hello=True):
     connection = example.Connection(30)
+    # While it keeps its port, no later one can be sent the hang-up that was meant for it.
+    vars(server).setdefault("callers", []).append(connection)
     connection.connect("127.0.0.1", server.port)
     if shake:
         connection.handshake()
