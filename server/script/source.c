@@ -4,7 +4,7 @@
 #include <string.h>
 
 // How many = are in the long bracket that starts there, or -1 if none does.
-static int long_bracket(Bytes text, size_t at, char bracket) {
+static int long_bracket(Bytes text, size_t at, uint8_t bracket) {
     size_t end = at + 1;
     if (at >= text.size || text.data[at] != bracket) {
         return -1;

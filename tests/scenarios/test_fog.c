@@ -288,7 +288,8 @@ static void audit_message(const Fight *fight, Audit *audit, const Message *messa
 static void audit_packets(const Fight *fight, Tap *tap) {
     Bytes rest = buffer_bytes(&tap->packets);
     for (size_t at = 0; at + strlen(SECRET) <= rest.size; at++) {
-        assert_true(rest.data[at] != SECRET[0] || memcmp(rest.data + at, SECRET, strlen(SECRET)));
+        assert_true(rest.data[at] != SECRET[0] ||
+                    memcmp(rest.data + at, SECRET, strlen(SECRET)) != 0);
     }
     for (; rest.size > 0; tap->count++) {
         Message message;

@@ -40,7 +40,7 @@ static int index_of(const Stage *stage, EntityId id) {
 
 // The tests' doors have no size, so each fills its cell.
 static void set_door(Stage *stage, Vec2 at, bool is_shut) {
-    int split = (int)lround(1 / stage->level.tile_size);
+    int split = (int)lroundf(1 / stage->level.tile_size);
     for (int i = 0; i < split * split; i++) {
         int x = (int)at.x * split + i % split;
         int y = (int)at.y * split + i / split;
@@ -65,8 +65,8 @@ void referee_begin(Stage *stage) {
 static bool has_wall_between(const Stage *stage, Vec2 from, Vec2 to) {
     const Level *walls = &stage->walls;
     for (int i = 0; i <= 400; i++) {
-        double x = (from.x + (to.x - from.x) * i / 400.0) / walls->tile_size;
-        double y = (from.y + (to.y - from.y) * i / 400.0) / walls->tile_size;
+        double x = (from.x + (to.x - from.x) * (float)i / 400.0) / walls->tile_size;
+        double y = (from.y + (to.y - from.y) * (float)i / 400.0) / walls->tile_size;
         if (walls->tiles[(int)y * walls->width + (int)x] == TILE_WALL) {
             return true;
         }

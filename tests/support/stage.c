@@ -127,7 +127,8 @@ int stage_add_marked(Stage *stage, char letter, const char *unit) {
     SquadDesc desc = {0};
     for (Vec2 at; find_mark(stage, letter, desc.soldier_count, 0.15f, &at);) {
         desc.soldiers[desc.soldier_count].at = at;
-        TEXT_COPY(desc.soldiers[desc.soldier_count++].unit, unit);
+        TEXT_COPY(desc.soldiers[desc.soldier_count].unit, unit);
+        desc.soldier_count++;
     }
     return stage_add(stage, desc);
 }

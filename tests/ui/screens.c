@@ -167,8 +167,9 @@ static void look_at_invitations(Screen screen) {
     Hosting *hosting = &screen.ui->hosting;
     hosting_begin(hosting, (Address){0, DEFAULT_PORT});
     look_at_sheet(screen, SHEET_INVITE, "no_network");
-    for (hosting->copied = 2; hosting->invitations.count < MAX_NETWORKS;) {
-        TEXT_COPY(hosting->invitations.all[hosting->invitations.count++].address.text,
+    for (hosting->copied = 2; hosting->invitations.count < MAX_NETWORKS;
+         hosting->invitations.count++) {
+        TEXT_COPY(hosting->invitations.all[hosting->invitations.count].address.text,
                   "192.168.100.200:27750");
     }
     look_at_sheet(screen, SHEET_INVITE, "invite");

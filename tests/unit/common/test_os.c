@@ -26,12 +26,12 @@ TEST(names_and_bytes_stay_as_they_are) {
     assert_true(file_replace(path.text, BYTES_OF("c"), &error));
     check_contents(path.text, BYTES_OF("c"));
 
-    Folder found;
+    Folder found = {0};
     Path inner;
     Path resolved;
     assert_true(path_beside(&inner, path.text, "", &error) &&
                 folder_list(inner.text, &found, &error) && found.count == 1);
-    assert_string_equal(found.names[0], ODD);
+    assert_string_equal(found.names ? found.names[0] : "", ODD);
     assert_true(path_resolve(&resolved, path.text, &error) && path_is_absolute(resolved.text) &&
                 !path_is_absolute(ODD));
     assert_string_equal(path_file_name(resolved.text), ODD);
