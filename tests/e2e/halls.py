@@ -7,10 +7,13 @@ HALL = "\n".join(["#" * 12, *["#" + "." * 10 + "#"] * 6, "#" * 12])
 
 
 class SaveCase(Case):
+    def new_save(self):
+        return self.folder / "save.sqlite"
+
     def make_world(self, name="world", **objects):
         for map_name in objects:
             self.write(f"{name}/{map_name}.txt", HALL)
-        self.save = self.folder / "save.sqlite"
+        self.save = self.new_save()
         return self.write(f"{name}/world.json", json.dumps({"objects": objects})).parent
 
     def make_halls(self, name="world"):

@@ -36,6 +36,7 @@ def build():
 class ReleaseCase(Case):
     @classmethod
     def setUpClass(cls):
+        super().setUpClass()
         if not shutil.which("git"):
             raise unittest.SkipTest("it needs git")
         build()

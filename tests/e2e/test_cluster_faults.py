@@ -1,0 +1,207 @@
+"""Seeded faults while players loot and cross between three servers, checked against a ledger.
+
+SORTIE_FAULTS says how many, and SORTIE_SEED which. `./run faults` runs 500.
+"""
+import json
+import os
+import queue
+import random
+import signal
+import subprocess
+import threading
+import time
+from collections import Counter
+
+from harness import main, squad_in
+from sharing import MAPS, PORTAL, SharingCase
+
+CHESTS = [[x + 0.5, y + 0.5] for x in range(1, 11) for y in (5, 6)]
+FAULTS_A_WORLD = 10  # and then its chests are running out
+PAST_THE_LEASE = 9.5
+PAYER = """
+sortie.every(0.2, function()
+  local number, players = sortie.saved("MAP") + 1, sortie.players()
+  if #players == 0 then return end
+  sortie.deal{to = players[number % #players + 1], once = "r" .. number, gives = "gold:1",
+              adds = {rewards = 1}, world_adds = {MAP = 1}}
+end)
+"""
+# What the database hears, in the transaction that:
+PAYS, LETS_GO, TAKES_IN = b"INSERT INTO items", b"WITH going AS", b"WITH used AS"
+
+
+class Looter:
+    """Opens a chest on each map, and goes on to the next."""
+
+    def __init__(self, bridge):
+        self.bridge, self.most, self.losses = bridge, Counter(), []
+        self.map, self.has_looted, self.ordered_at, self.crossings = None, False, 0, 0
+
+    def take_turn(self):
+        view = None
+        try:
+            while line := self.bridge.lines.get_nowait():
+                self.has_looted |= line["type"] == "interacted"
+                view = self.note(line) if line["type"] == "view" else view
+        except queue.Empty:
+            pass
+        if view and time.monotonic() > self.ordered_at + 1:
+            self.ordered_at = time.monotonic()
+            shut = [o for o in view["objects"] if o["type"] == "chest" and not o.get("used")]
+            if shut and not self.has_looted:
+                chest = min(shut, key=lambda o: (o["y"], abs(o["x"] - 5)))
+                self.bridge.send(order="interact", at=[chest["x"], chest["y"]])
+            else:
+                self.bridge.send(order="move", to=PORTAL)
+
+    def note(self, view):
+        held = Counter(view["inventory"])
+        if self.most - held or len(squad_in(view)) != 5:
+            self.losses.append((dict(self.most), view))
+        self.most |= held
+        if view["map"] != self.map:
+            self.map, self.has_looted, self.ordered_at = view["map"], False, 0
+            self.crossings += 1
+        return view
+
+
+class Faults(SharingCase):
+    def open_world(self):
+        self.make_ring(CHESTS)
+        for name in MAPS:
+            self.write(f"world/{name}.lua", PAYER.replace("MAP", name))
+        self.servers = [self.host(name) for name in MAPS]
+        self.looters = {name: Looter(self.enter(self.servers[i % 3], name))
+                        for i, name in enumerate("pqrs")}
+        self.stopped, self.logs, self.looked_at = None, [], 0
+
+    def host(self, prefers, **more):
+        return self.join(prefers, "--snapshot-rate", 10, "--seconds", 1200, **more)
+
+    def who_is_on(self, server):
+        if server is self.stopped:
+            return set()
+        words = self.command("admin", ["--socket", server.socket, "players"])
+        answer = subprocess.run(words, capture_output=True).stdout
+        return {player["name"] for player in json.loads(answer or "[]") if "server" not in player}
+
+    def look_for_doubles(self):
+        """One who is on a server before and after being seen on another was on both."""
+        before, between, after = ([*map(self.who_is_on, self.servers)] for _ in range(3))
+        for i, j in ((i, j) for i in range(3) for j in range(3) if i != j):
+            self.assertEqual(before[i] & between[j] & after[i], set())
+
+    def play_until(self, condition, what):
+        def has_come():
+            for looter in self.looters.values():
+                self.assertIsNone(looter.bridge.process.poll(), looter.bridge.process.errors())
+                looter.take_turn()
+            if time.monotonic() > self.looked_at + 1:
+                self.look_for_doubles()
+                self.looked_at = time.monotonic()
+            return condition()
+
+        self.wait_until(has_come, what)
+
+    def play_for(self, seconds):
+        end = time.monotonic() + seconds
+        self.play_until(lambda: time.monotonic() > end, "time to pass")
+
+    def wait_for_all_to_be_paid(self):
+        self.play_for(0.3)
+        had = {name: looter.most["gold"] for name, looter in self.looters.items()}
+        self.play_until(lambda: all(self.looters[name].most["gold"] > had[name] for name in had),
+                        "everyone to be paid again")
+
+    def spring_a_trap(self, words, chance, action=lambda server: None):
+        """On whichever server first does that. Returns it."""
+        commits, first = chance.random() < 0.5, threading.Lock()
+        victims = []
+
+        def act_once(server):
+            if first.acquire(blocking=False):
+                action(server)
+                victims.append(server)
+
+        for server in self.servers:
+            server.wire.set_trap(words, commits, lambda server=server: act_once(server))
+        self.play_until(lambda: victims, f"a transaction with {words}")
+        for server in self.servers:
+            server.wire.trap = None
+        return victims[0]
+
+    def kill_in_mid_handover(self, chance):
+        server = self.spring_a_trap(chance.choice([LETS_GO, TAKES_IN]), chance, lambda s: s.kill())
+        began = time.monotonic()
+        server.wait()
+        self.wait_for_all_to_be_paid()
+        self.recoveries.append(time.monotonic() - began)
+        self.logs.append(server.errors())
+        self.servers[self.servers.index(server)] = self.host(server.prefers, port=server.port,
+                                                             wire=server.wire)
+
+    def busy_server(self, chance):
+        return chance.choice([s for s in self.servers if self.who_is_on(s)] or self.servers)
+
+    def stop_past_the_lease(self, chance):
+        self.stopped = self.busy_server(chance)
+        self.stopped.send_signal(signal.SIGSTOP)
+        self.play_for(PAST_THE_LEASE + chance.uniform(0, 2))
+        self.stopped.send_signal(signal.SIGCONT)
+        self.stopped = None
+
+    def partition(self, chance):
+        wire = self.busy_server(chance).wire
+        wire.is_cut = True
+        self.play_for(chance.uniform(1, 12))
+        wire.is_cut = False
+
+    def lose_an_answer(self, chance):
+        self.spring_a_trap(chance.choice([PAYS, PAYS, LETS_GO, TAKES_IN]), chance)
+
+    def restart_the_database(self, chance):
+        self.database.stop()
+        self.play_for(chance.choice([0, 1, 3, PAST_THE_LEASE]))
+        self.database.start()
+
+    def close_world(self):
+        """Returns the save, once it agrees with itself and with all that the players saw."""
+        for looter in self.looters.values():
+            looter.bridge.process.kill()
+        for server in self.servers:
+            self.finish(server, stop=True)
+        self.assertNotIn(".lua", "".join(self.logs + [s.errors() for s in self.servers]))
+        save = self.dump()
+        held = sum((Counter(player["inventory"]) for player in save["players"]), Counter())
+        due = {f"{name}/r{n + 1}" for name in MAPS for n in range(save["saved"].get(name, 0))}
+        self.assertEqual({flag for flag in save["flags"] if "@" not in flag}, due)
+        self.assertEqual(held, Counter(gold=len(due), gem=len(save["flags"]) - len(due)))
+        self.assertEqual(len(save["players"]), len(self.looters))
+        for player in save["players"]:
+            looter = self.looters[player["name"]]
+            self.assertEqual(player["saved"]["rewards"], player["inventory"]["gold"])
+            self.assertEqual((looter.losses[:1], looter.most - Counter(player["inventory"])),
+                             ([], Counter()))
+        return held + Counter(crossings=sum(one.crossings - 1 for one in self.looters.values()))
+
+    def test_nothing_is_lost_or_doubled_and_no_squad_is_in_two_places(self):
+        kinds = [self.kill_in_mid_handover, self.stop_past_the_lease, self.partition,
+                 self.lose_an_answer, self.restart_the_database]
+        chance = random.Random(int(os.environ.get("SORTIE_SEED", 1)))
+        count, total, self.recoveries = int(os.environ.get("SORTIE_FAULTS", 5)), Counter(), []
+        faults = [fault for _ in range(0, count, 5) for fault in chance.sample(kinds, 5)][:count]
+        for first in range(0, count, FAULTS_A_WORLD):
+            self.open_world()
+            for fault in faults[first:first + FAULTS_A_WORLD]:
+                self.play_for(chance.uniform(0, 1))
+                fault(chance)
+                self.wait_for_all_to_be_paid()
+            total += self.close_world()
+        print(f"{count} faults; {total['gem']} chests, {total['gold']} rewards, "
+              f"{total['crossings']} crossings; after a kill, all were being paid again within "
+              f"{max(self.recoveries, default=0):.1f} s")
+        self.assertGreater(min(total["gem"], total["crossings"]), count)
+
+
+if __name__ == "__main__":
+    main()
