@@ -21,6 +21,13 @@ class TwoServers(ReleaseCase, SharingCase):
         self.metrics = f"127.0.0.1:{free_port()}"
         self.a, self.b = self.join("a", "--metrics", self.metrics), self.join("b")
 
+    def wait_for_metric(self, line):
+        def is_there():
+            with urllib.request.urlopen(f"http://{self.metrics}/metrics") as page:
+                return line in page.read().decode().splitlines()
+
+        self.wait_until(is_there, line)
+
     def test_a_player_is_sent_to_the_right_server_and_a_portal_hands_the_squad_over(self):
         ann = self.enter(self.b, "ann")
         self.assertEqual((self.names_on(self.a), self.names_on(self.b)), ({"ann"}, set()))
@@ -32,8 +39,7 @@ class TwoServers(ReleaseCase, SharingCase):
         self.assertEqual(self.loot(ann, 3.5, 4.5), {"gem": 1, "gold": 1})  # by the other's flag
         self.wait_until(lambda: self.database.ask(self.name, "SELECT name FROM sortie.maps") == "b",
                         "the empty map to be given up")
-        with urllib.request.urlopen(f"http://{self.metrics}/metrics") as page:
-            self.assertIn(b"\nsortie_handovers_total 1\n", page.read())
+        self.wait_for_metric("sortie_handovers_total 1")
 
     def test_a_portal_says_travelled_and_not_reconnecting(self):
         ann = self.enter(self.a, "ann")
@@ -108,6 +114,7 @@ class TwoServers(ReleaseCase, SharingCase):
             (world / "c.txt").write_text((world / "c.txt").read_text().replace("#.", "##", 1))
         self.assert_refused("differ from those of the server at", "server", *LOOPBACK,
                             "--world", other, "--save", self.save)
+        self.wait_for_metric("sortie_servers 2")
         refusal = self.run_program("admin", "--socket", self.a.socket, "reload", status=1)
         self.assertIn("other servers are playing the old files", refusal.stderr)
 
@@ -170,8 +177,8 @@ class Saves(SharingCase):
             (self.save.replace("game:", "game:a@b/"), 2),
             (self.save + "&nonsense", 2),
         ]:
-            said.append(self.run_program("server", *LOOPBACK, "--save", wrong, status=status).stderr)
-            said.append(self.run_program("admin", "dump", wrong, status=2).stderr)
+            for words in ("server", *LOOPBACK, "--save"), ("admin", "dump"):
+                said.append(self.run_program(*words, wrong, status=status).stderr)
         for text in said:
             self.assertIn("postgresql://", text)
             self.assertNotIn(PASSWORD, text)
