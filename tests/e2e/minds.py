@@ -132,7 +132,10 @@ class Walker:
             for soldier in self.standing
         )
         is_using = self.last == {"order": "interact", "at": goal}
-        if usable and (is_using or is_there and self.is_idle()):
+        # Left to stand, a squad goes back for its fallen, and might never be idle just there.
+        is_called_away = any(soldier["state"] == "positioning" for soldier in self.standing)
+        is_free = self.is_idle() or is_called_away and not self.enemies
+        if usable and (is_using or is_there and is_free):
             return self.give(order="interact", at=goal)
         return self.give(order="attack_move", to=goal)
 
