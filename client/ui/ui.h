@@ -54,6 +54,7 @@
 #include "client/ui/state/tactics.h"
 #include "client/ui/state/watching.h"
 #include "client/ui/state/worlds.h"
+#include "common/base/text.h"
 
 // Everything that a frame is drawn from. Read it freely; change a part through its own module.
 typedef struct Ui {
@@ -145,6 +146,10 @@ static inline bool ui_is_friend(const Ui *ui, const ViewEntity *entity) {
 static inline bool ui_is_enemy(const Ui *ui, const ViewEntity *entity) {
     return entity->kind == KIND_TARGET ||
            (kind_is_soldier(entity->kind) && !ui_is_friend(ui, entity));
+}
+
+static inline bool ui_is_radio(const LevelObject *object) {
+    return object->family == FAMILY_SIGN && text_equal_folded(object->name, "radio");
 }
 
 static inline bool ui_is_talking(const Ui *ui) {

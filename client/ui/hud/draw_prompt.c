@@ -24,7 +24,12 @@ void draw_prompt(Ui *ui) {
                     COLOUR_FIRE);
     }
     const char *missing = ui_missing_key(ui, (int)prompt->object);
-    Sentence words = words_fill(&ui->words, missing ? "door.needs" : prompt->key,
+    const Level *level = &ui->session.level;
+    bool is_radio = prompt->object < (uint32_t)level->object_count &&
+                    ui_is_radio(&level->objects[prompt->object]) &&
+                    strcmp(prompt->key, "prompt.read") == 0;
+    const char *verb = is_radio ? "prompt.radio" : prompt->key;
+    Sentence words = words_fill(&ui->words, missing ? "door.needs" : verb,
                                 missing ? ui_item_label(ui, missing) : NULL, NULL);
     char text[256];
     snprintf(text, sizeof text, "[%s] %.200s", ui_name_of_control(ui, ACTION_USE), words.text);

@@ -103,6 +103,10 @@ static const Stroke SIGN[] = {
     SLAB(-0.12f, 0, 0.12f, 1.1f, 0, DARK_WOOD), SLAB(-1.05f, -0.95f, 1.05f, 0.45f, 0.1f, WOOD),
     PANE(-0.88f, -0.8f, 0.88f, 0.3f, 0.04f, PAPER), LINE(-0.6f, -0.48f, 0.6f, -0.48f, 0.06f, DARK_WOOD),
     LINE(-0.6f, -0.08f, 0.25f, -0.08f, 0.06f, DARK_WOOD)};
+static const Stroke RADIO[] = {
+    SLAB(-1.05f, -0.55f, 1.05f, 0.85f, 0.14f, LEAF), PANE(-0.85f, -0.35f, 0.15f, 0.1f, 0.04f, 0xffd866),
+    LINE(-0.85f, 0.35f, 0.15f, 0.35f, 0.05f, GUNMETAL), LINE(-0.85f, 0.6f, 0.15f, 0.6f, 0.05f, GUNMETAL),
+    BALL(0.6f, 0.4f, 0.24f, STEEL), LIMB(0.6f, -0.25f, 1, -1.1f, 0.06f, STEEL), BALL(1, -1.1f, 0.11f, 0xe8564a)};
 static const Stroke BARREL[] = {
     BALL(0, 0, 1, STEEL), SPOT(0, 0, 0.86f, GUNMETAL), SPOT(0.03f, 0.03f, 0.76f, 0x58707a),
     HAZE(-0.25f, -0.25f, 0.6f, WHITE, 0.25f), BALL(0.35f, -0.25f, 0.1f, STEEL)};
@@ -146,7 +150,7 @@ static const Drawing DRAWINGS[STAMP_COUNT] = {
     FIGURE(SIDEARM, 1.7f), FIGURE(BLADE, 2.7f), FIGURE(PLATES, 1.4f), FIGURE(MEDIC_PACK, 1.5f),
     FIGURE(CHEVRON, 0.4f), ROW(BOMB, 1.5f, 0.15f), ROW(CANISTER, 1.5f, 0.15f), ROW(TARGET, 1.2f, 0.4f),
     ROW(CHEST, 1.4f, 0.3f), ROW(EMPTY_CHEST, 1.4f, 0.3f), ROW(SIGN, 1.3f, 0.3f), ROW(BARREL, 1.2f, 0.3f),
-    ROW(TABLE, 1.2f, 0.4f), ROW(PLANT, 1.2f, 0.3f), ROW(TREE, 1.2f, 0.8f), ROW(PADLOCK, 1.3f, 0.2f),
+    ROW(RADIO, 1.4f, 0.3f), ROW(TABLE, 1.2f, 0.4f), ROW(PLANT, 1.2f, 0.3f), ROW(TREE, 1.2f, 0.8f), ROW(PADLOCK, 1.3f, 0.2f),
     ROW(CASING, 1.1f, 0.06f), ROW(MEDKIT, 1.4f, 0.2f), ROW(KEY, 1.4f, 0.2f), ROW(COIN, 1.3f, 0.2f), ROW(PARCEL, 1.3f, 0.2f),
 };
 // clang-format on

@@ -34,6 +34,7 @@ typedef enum Stamp {
     STAMP_CHEST,
     STAMP_EMPTY_CHEST,
     STAMP_SIGN,
+    STAMP_RADIO,
     STAMP_BARREL,
     STAMP_TABLE,
     STAMP_PLANT,

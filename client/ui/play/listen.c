@@ -38,11 +38,13 @@ static void tell_of_goods(Ui *ui, const Event *event) {
     char amount[16];
     snprintf(amount, sizeof amount, "%u", event->amount);
     const char *key = event->type == EVENT_GAINED ? "news.gained" : "news.spent";
-    ui_notify(ui, COLOUR_FIRE,
-              words_fill(&ui->words, key, ui_item_label(ui, event->subject), amount).text);
     const char *item = event->subject ? event->subject : "";
     bool is_spent = event->type == EVENT_SPENT;
     int gear = armoury_find_gear(session_armoury(&ui->session), item, THROWABLES);
+    if (!is_spent || gear == NO_GEAR) { // a throw is plain to see, and no time for reading
+        ui_notify(ui, COLOUR_FIRE,
+                  words_fill(&ui->words, key, ui_item_label(ui, item), amount).text);
+    }
     // A grenade's own sound is that of its blast.
     ui_play(ui, gear == NO_GEAR ? art_look(&ui->art, LOOK_GEAR, item, ROLE_SOUND) : NULL,
             NOISE_LOOT, is_spent ? 0.5f : 1, 0);

@@ -52,6 +52,7 @@ static void draw_object(Ui *ui, const LevelObject *object, Circle place, ObjectS
         return;
     }
     Stamp stamp = object->family == FAMILY_PROP   ? stamp_of_prop(object)
+                  : ui_is_radio(object)           ? STAMP_RADIO
                   : object->family == FAMILY_SIGN ? STAMP_SIGN
                   : state == OBJECT_USED          ? STAMP_EMPTY_CHEST
                                                   : STAMP_CHEST;
