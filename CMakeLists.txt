@@ -110,6 +110,7 @@ install(DIRECTORY docs DESTINATION share/doc/sortie)
 install(FILES README.md DESTINATION share/doc/sortie)
 if(NOT WIN32)
   install(FILES server/package/sortie-server.service DESTINATION lib/systemd/system)
+  install(FILES server/package/sortie.nomad.hcl DESTINATION share/doc/sortie)
 endif()
 
 add_subdirectory(common)

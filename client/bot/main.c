@@ -56,6 +56,8 @@ int main(int argc, char **argv) {
          .max = INT32_MAX},
         {"stay", "N", "replace each bot with a new one after about N seconds",
          .number = &soak->stay, .min = 0.1, .max = 1e6},
+        {"saved", NULL, "join as players, not guests, and use chests and portals",
+         .flag = &soak->are_saved},
         {"json", NULL, "print the report as one JSON object", .flag = &soak->json},
         {"loss", "0..1", "lose this share of datagrams, each way", .number = &settings.loss,
          .max = 1},
@@ -87,11 +89,11 @@ int main(int argc, char **argv) {
     if (!options_parse(&command, argc, argv, &operands, &status)) {
         return status;
     }
-    if (settings.stdio ? soak->count || soak->json || soak->stay > 0
+    if (settings.stdio ? soak->count || soak->json || soak->stay > 0 || soak->are_saved
                        : login->name || login->identity_path) {
-        return options_refuse(&command, settings.stdio
-                                            ? "--count, --stay and --json do not go with --stdio"
-                                            : "--name and --identity need --stdio");
+        return options_refuse(
+            &command, settings.stdio ? "--count, --stay, --saved and --json do not go with --stdio"
+                                     : "--name and --identity need --stdio");
     }
     login->server = operands.at[0];
     return settings.finds && (login->server || settings.stdio || soak->count)

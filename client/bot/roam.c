@@ -8,6 +8,7 @@ enum {
 
 #define NEAREST_GOAL 3.0f // any nearer, and it would have arrived already
 #define FARTHEST_GOAL 20.0f
+#define ERRAND_CHANCE 0.15f
 
 static Vec2 choose_goal(Rng *rng, const Session *session, Vec2 from) {
     for (int i = 0; i < GOAL_TRIES; i++) {
@@ -56,6 +57,18 @@ static Order choose_order(Rng *rng, const Session *session, const ViewEntity *le
     return order;
 }
 
+static bool choose_errand(Rng *rng, const Level *level, Order *order) {
+    int seen = 0;
+    for (const LevelObject *object = level->objects;
+         object != END_OF(level->objects, level->object_count); object++) {
+        if ((object->family == FAMILY_PORTAL || object->family == FAMILY_CHEST) &&
+            rng_below(rng, ++seen) == 0) {
+            *order = (Order){ORDER_INTERACT_AT, .vector = object->at};
+        }
+    }
+    return seen > 0;
+}
+
 void roam(Roamer *roamer, Session *session) {
     if (session->phase != SESSION_PLAYING || session->now < roamer->next_order) {
         return;
@@ -65,8 +78,10 @@ void roam(Roamer *roamer, Session *session) {
         return;
     }
     Order order = choose_order(&roamer->rng, session, leader);
+    bool has_errand = roamer->uses_objects && rng_chance(&roamer->rng, ERRAND_CHANCE) &&
+                      choose_errand(&roamer->rng, &session->level, &order);
     session_send(session, &(Message){.type = MESSAGE_ORDER, .order = order});
-    bool takes_time = order.kind <= ORDER_ATTACK;
+    bool takes_time = has_errand || order.kind <= ORDER_ATTACK;
     roamer->next_order =
         session->now + (takes_time ? 3000 + rng_below(&roamer->rng, 4000) : 500) * MILLISECOND;
 }

@@ -7,6 +7,7 @@
 typedef struct Roamer {
     Rng rng;
     Micros next_order;
+    bool uses_objects; // it also opens chests and takes portals
 } Roamer;
 
 void roam(Roamer *roamer, Session *session);

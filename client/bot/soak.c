@@ -71,13 +71,18 @@ static void on_drop(void *context) {
 static bool start_bot(Soak *soak, Bot *bot, Micros now, Error *error) {
     int number = soak->started + soak->replaced + soak->retried;
     Rng seeds = {(uint64_t)soak->desc->seed << 32 | (uint64_t)number};
-    *bot = (Bot){.soak = soak, .roamer.rng = {rng_next(&seeds)}, .joined = bot->joined};
+    Roamer roamer = {{rng_next(&seeds)}, .uses_objects = soak->desc->are_saved};
+    *bot = (Bot){.soak = soak, .roamer = roamer, .joined = bot->joined};
     bot->transport = login_open(soak->login, soak->desc->faults, rng_next(&seeds), error);
     if (!bot->transport) {
         return false;
     }
     Hello hello = soak->login->hello;
     snprintf(hello.name, sizeof hello.name, "bot-%d", number + 1);
+    if (soak->desc->are_saved) {
+        snprintf(hello.name, sizeof hello.name, "bot-%d-%d", soak->desc->seed, number + 1);
+        hello.guest = false;
+    }
     bot->leaves_at = clock_deadline(soak->desc->stay * rng_between(&seeds, 0.01f, 2));
     SessionListener listener = {bot, .on_view = on_view, .on_event = on_event, .on_drop = on_drop,
                                 .on_violation = on_violation};

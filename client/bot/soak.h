@@ -1,4 +1,4 @@
-// Many guests in one process, each on its own connection, roaming and auditing what they are sent.
+// Many bots in one process, each on its own connection, roaming and auditing what they are sent.
 #pragma once
 
 #include "client/core/login.h"
@@ -9,6 +9,7 @@ typedef struct SoakDesc {
     double stay; // seconds, on average, before a bot leaves and a new one joins; zero for ever
     Faults faults;
     bool json;
+    bool are_saved; // as players are; otherwise they are guests
 } SoakDesc;
 
 // Shows progress on the login's log, prints the report, and returns the status to exit with.

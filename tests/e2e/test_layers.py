@@ -39,7 +39,7 @@ OWNERS = {
     r"msgpack": ["protocol/codec"],
     r"SDL|fontconfig": ["client/ui"],
     r"enet/": ["common/net"],
-    r"sqlite": ["server/store"],
+    r"sqlite|libpq": ["server/store"],
     r"lua|lauxlib": ["server/script"],
     r"microhttpd": ["server/host"],
     r"pthread": ["common/os", "server/host"],
