@@ -10,7 +10,7 @@ import urllib.request
 from collections import Counter
 from pathlib import Path
 
-from database import PASSWORD
+from database import PASSWORD, not_as_root
 from harness import ROOT, main, squad_in
 from sharing import SharingCase
 
@@ -69,7 +69,7 @@ class UnderNomad(SharingCase):
     def start_nomad(self):
         config = self.write("agent.hcl", AGENT % (self.folder / "n"))
         log = self.enterContext(open(self.folder / "nomad.log", "w"))
-        agent = self.enterContext(subprocess.Popen(["nomad", "agent", "-config", config],
+        agent = self.enterContext(subprocess.Popen(not_as_root("nomad", "agent", "-config", config),
                                                    stdout=log, stderr=log))
         self.addCleanup(agent.terminate)
         self.wait_until(lambda: " ready" in self.nomad("node", "status", check=False), "Nomad")

@@ -18,6 +18,12 @@ def find_programs():
     return found[-1].parent
 
 
+def not_as_root(*words):
+    """PostgreSQL refuses to run as root, and Nomad would take over cgroups."""
+    disguise = ["unshare", "--map-user=1000", "--map-group=1000"] if os.geteuid() == 0 else []
+    return [*disguise, *map(str, words)]
+
+
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
@@ -35,9 +41,7 @@ class Database:
         self.process, self.made = None, 0
 
     def command(self, program, *words):
-        """They refuse to run as root, so root is given another number."""
-        disguise = ["unshare", "--map-user=1000", "--map-group=1000"] if os.geteuid() == 0 else []
-        return [*disguise, *map(str, [self.programs / program, *words])]
+        return not_as_root(self.programs / program, *words)
 
     def __enter__(self):
         (self.folder / "password").write_text(PASSWORD)
