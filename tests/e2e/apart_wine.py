@@ -37,7 +37,7 @@ class Files(OnWindows, SaveCase):
         server = self.serve("--world", world, "--save", self.save)
         self.assertEqual(self.loot(self.bridge(server.address, "--name", name), 4.5, 5.5)["gold"],
                          5)
-        self.assertEqual([player["name"] for player in self.admin("players")["players"]], [name])
+        self.assertEqual([player["name"] for player in self.admin("players")], [name])
         self.admin("backup", "копия.sqlite")
         self.assertEqual(self.dump(self.folder / "копия.sqlite")["flags"], ["a/chest@4,5"])
         self.assert_refused("another server", "server", "--port", 0, "--bind", "127.0.0.1",
@@ -76,10 +76,10 @@ class Files(OnWindows, SaveCase):
         self.wait_until(lambda: b"sortie_players 1" in urlopen(page).read(), "a player to count")
 
     def test_each_system_finds_the_others_game(self):
-        for line in ["link add a type veth peer name b", "address add 10.7.0.1/24 dev a",
-                     "link set b up", "link set a up"]:
+        for line in ["link add near type veth peer name far", "address add 10.7.0.1/24 dev near",
+                     "link set far up", "link set near up"]:
             subprocess.run(["ip", *line.split()], check=True)
-        self.addCleanup(subprocess.run, "ip link delete a".split())
+        self.addCleanup(subprocess.run, "ip link delete near".split())
         for host, asker in [("server", "linux-bot"), ("linux-server", "bot")]:
             server = self.start(host, "--announce", "--bind", "10.7.0.1", "--name", "У Петра",
                                 "--seconds", 120)

@@ -47,6 +47,10 @@ class OnWindows:
         self.app_data = self.folder / "Пётр Ильич" / "Roaming"
         self.app_data.mkdir(parents=True)
         self.spawning = {"cwd": self.folder}
+        for name in "APPDATA", "LOCALAPPDATA":  # Wine takes these from its registry alone
+            words = ["add", r"HKCU\Volatile Environment", "/v", name, "/f"]
+            subprocess.run(["wine", "reg", *words, "/d", windows_path(self.app_data)],
+                           env=self.env, check=True, stdout=subprocess.DEVNULL)
 
     def command(self, program, arguments):
         if program.startswith("linux-"):
@@ -54,14 +58,6 @@ class OnWindows:
         name = "Sortie.exe" if program == "launcher" else f"bin/sortie-{program}.exe"
         words = [windows_path(word) if isinstance(word, Path) else word for word in arguments]
         return ["wine", *map(str, [UNZIPPED / name, *words])]
-
-    def environment(self, program, **extra):
-        """Wine takes WINENAME for a variable that it would otherwise set itself."""
-        folders = dict(
-            WINEAPPDATA=windows_path(self.app_data),
-            WINELOCALAPPDATA=windows_path(self.app_data),
-        )
-        return super().environment(program, **folders, **extra)
 
     def finish(self, process, status=0, stop=False):
         if stop:

@@ -70,8 +70,38 @@ static bool is_ready(HANDLE input) {
                : kind != FILE_TYPE_CHAR || has_typed_line(input);
 }
 
+static DWORD WINAPI pump(void *context) {
+    HANDLE *ends = context;
+    char chunk[4096];
+    DWORD size;
+    while (ReadFile(ends[0], chunk, sizeof chunk, &size, NULL) && size > 0 &&
+           WriteFile(ends[1], chunk, size, &size, NULL)) {
+    }
+    CloseHandle(ends[1]);
+    free(ends);
+    return 0;
+}
+
+// Under Wine, a pipe from a Unix program cannot be looked into. It is fed through one that can.
+static HANDLE find_input(void) {
+    HANDLE given = GetStdHandle(STD_INPUT_HANDLE);
+    HANDLE ours;
+    HANDLE feed;
+    if (GetFileType(given) != FILE_TYPE_PIPE ||
+        PeekNamedPipe(given, NULL, 0, NULL, &(DWORD){0}, NULL) ||
+        GetLastError() != ERROR_NOT_SUPPORTED || !CreatePipe(&ours, &feed, NULL, INPUT_CHUNK)) {
+        return given;
+    }
+    HANDLE *ends = ALLOC(HANDLE, 2);
+    ends[0] = given;
+    ends[1] = feed;
+    CloseHandle(CreateThread(NULL, 0, pump, ends, 0, NULL));
+    SetStdHandle(STD_INPUT_HANDLE, ours);
+    return ours;
+}
+
 bool process_read_input(Buffer *input, Micros patience) {
-    HANDLE handle = GetStdHandle(STD_INPUT_HANDLE);
+    HANDLE handle = find_input();
     for (Micros end = clock_now() + patience; !is_ready(handle);
          clock_sleep_until(clock_now() + MILLISECOND)) {
         if (clock_now() >= end) {

@@ -100,7 +100,8 @@ TEST(a_poll_reads_everything_even_past_an_oversized_datagram) {
         transport_send(wire.client.transport, 0, NET_UNRELIABLE_CHANNEL, (Bytes){PAYLOAD, 10});
         transport_flush(wire.client.transport, clock_now());
         if (i == 100 || i == 200) {
-            ENetBuffer buffer = {(void *)PAYLOAD, i == 100 ? sizeof PAYLOAD : 0};
+            ENetBuffer buffer = {.data = (void *)PAYLOAD,
+                                 .dataLength = i == 100 ? sizeof PAYLOAD : 0};
             enet_socket_send(raw, &(ENetAddress){wire.address.host, wire.address.port}, &buffer, 1);
         }
     }
