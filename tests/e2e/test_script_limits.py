@@ -77,16 +77,17 @@ class Repeating(ScriptCase):
             "math.asin(0.3) + math.acos(-0.8)": math.asin(0.3) + math.acos(-0.8),
             "-1.7 ^ 2.3 ^ 0.9": -(1.7**2.3**0.9),
         }
-        said = self.check("".join(f"sortie.announce(('%a'):format({c}))\n" for c in cases)).said()
+        said = self.check("".join(f"sortie.announce(('%.17g'):format({c}))\n" for c in cases)).said()
         for text, right in zip(said, cases.values()):
-            self.assertAlmostEqual(float.fromhex(text) / right, 1, delta=1e-13)
-        self.assertEqual(said[:-1], BITS)
+            self.assertAlmostEqual(float(text) / right, 1, delta=1e-13)
+        self.assertEqual([*map(float, said[:-1])], [*map(float.fromhex, BITS)])
         self.check("assert(2^10 == 1024 and 2^-#'ab' == 0.25 and math.log(1000, 10) == 3)")
 
     def test_no_address_and_no_collector_shows(self):
         lua = """
             sortie.announce(tostring({}) .. tostring(print) .. ("%s %s"):format({}, math.abs))
             assert(not pcall(string.format, "%p", {}) and not pcall(string.format, "%-20p", ""))
+            assert(not pcall(string.format, "%a", 1) and not pcall(string.format, "%q", 0.5))
             assert(("%%p"):format() == "%p" and collectgarbage == nil)
             for _, name in ipairs{"__gc", "__mode", "__close"} do
               assert(not pcall(setmetatable, {}, {[name] = "v"}))

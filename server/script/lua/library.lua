@@ -174,8 +174,10 @@ end
 
 function string.format(format, ...)
   charge(real_string.len(format) + 20 * select("#", ...))
-  if real_string.find(real_string.gsub(format, "%%%%", ""), "%%[-+ #%d.]*p") then
-    error("string.format: %p is not offered", 2)
+  -- One shows an address, and the others write hexadecimal fractions, as each system pleases.
+  local letter = real_string.match(real_string.gsub(format, "%%%%", ""), "%%[-+ #%d.]*([paAq])")
+  if letter then
+    error("string.format: %" .. letter .. " is not offered", 2)
   end
   local values = real_table.pack(...)
   for i = 1, values.n do

@@ -27,12 +27,12 @@ function SUMS.curves(x, y)
 end
 
 function SUMS.writing(x, y)
-  return { x .. "", ("%g %e %.3f %10.0f %#.5g"):format(x, x, x, x, y), ("%a %.3a %q"):format(x, y, x),
+  return { x .. "", ("%g %e %.3f %10.0f %#.5g"):format(x, x, x, x, y),
     ("%d %5x %+i"):format(math.floor(x), math.floor(y), math.random(1 << 40)) }
 end
 
 function SUMS.reading(x, y)
-  return { tonumber(("%.17g"):format(x)), tonumber(("%.25e"):format(y)), tonumber(("%a"):format(x)),
+  return { tonumber(("%.17g"):format(x)), tonumber(("%.25e"):format(y)),
     ("%.6f"):format(y) + 1 }
 end
 
@@ -50,7 +50,7 @@ local function tell_edges()
   tell("halves", { ("%.0f %.0f %.1f %.2f"):format(0.5, 2.5, 0.25, 1.005), 1e15 .. "", 1e100 .. "" })
   tell("extremes", { 1 / 0 .. "", -1 / 0 .. "", -0.0 .. "", 0 / 0, math.sqrt(-1), 5e-324, 1e308 * 10,
     2.2250738585072011e-308, math.maxinteger + 1, math.mininteger // -1, 2 ^ 63 > math.maxinteger,
-    5 % math.huge, -5 % math.huge, ("%a %a %a"):format(0, 1, 5e-324) })
+    5 % math.huge, -5 % math.huge })
   tell("letters", { "é" < "z", "a" < "B", ("Éa"):upper(), ("ÉA"):lower(), utf8.len("Пётр"),
     tonumber("1,5") or "no", tonumber("inf") or "no", tonumber("0x.8p1"), tonumber("1e400") })
   tell("errors", { select(2, pcall(math.floor, {})), select(2, pcall(string.rep)),
