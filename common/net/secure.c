@@ -1,5 +1,6 @@
 #include "common/net/secure.h"
 
+#include "common/net/lane.h"
 #include "common/net/seal.h"
 
 #include <sodium.h>
@@ -128,6 +129,15 @@ static void secure_send(Transport *self, int peer, int channel, Bytes packet) {
     }
 }
 
+static void secure_send_by(Transport *self, Lane *lane, int peer, int channel, Bytes packet) {
+    Secure *secure = (Secure *)self;
+    uint8_t room[NET_MAX_PACKET];
+    if (secure->peers[peer].phase == PHASE_SEALED) {
+        lane_send(lane, secure->inner, peer, channel,
+                  seal_wrap(&secure->peers[peer].seal, channel, packet, room));
+    }
+}
+
 static void secure_flush(Transport *self, Micros now) {
     transport_flush(((Secure *)self)->inner, now);
 }
@@ -167,9 +177,9 @@ static void secure_destroy(Transport *self) {
 }
 
 static Transport *wrap(Transport *inner, const KeyPair *identity, bool is_client, Trust trust) {
-    static const TransportMethods METHODS = {secure_poll,   secure_send,    secure_flush,
-                                             secure_close,  secure_admit,   secure_dial,
-                                             secure_status, secure_destroy, secure_aim};
+    static const TransportMethods METHODS = {
+        secure_poll, secure_send,   secure_flush,   secure_close, secure_admit,
+        secure_dial, secure_status, secure_destroy, secure_aim,   secure_send_by};
     Secure *secure = ALLOC(Secure, 1);
     *secure = (Secure){.transport = {&METHODS, inner->max_peers},
                        .inner = inner,

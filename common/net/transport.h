@@ -42,6 +42,7 @@ typedef struct PeerStatus {
 } PeerStatus;
 
 typedef struct Transport Transport;
+typedef struct Lane Lane;
 
 typedef struct TransportMethods {
     // Gives the next event. Call it until it returns false.
@@ -60,6 +61,8 @@ typedef struct TransportMethods {
     void (*destroy)(Transport *self);
     // For a client: changes which server it dials; port 0 is the first again. May be NULL.
     void (*aim)(Transport *self, Address server);
+    // For lane.h: sends, and changes nothing but the lane and that peer. May be NULL.
+    void (*send_by)(Transport *self, Lane *lane, int peer, int channel, Bytes packet);
 } TransportMethods;
 
 struct Transport {

@@ -2,6 +2,7 @@
 
 #include "common/base/scalar.h"
 #include "common/net/sockets.h"
+#include "common/net/udp_direct.h"
 #include "common/net/udp_gate.h"
 #include "common/net/udp_state.h"
 
@@ -198,6 +199,15 @@ static void udp_send(Transport *self, int peer, int channel, Bytes bytes) {
     }
 }
 
+static void udp_send_by(Transport *self, Lane *lane, int peer, int channel, Bytes bytes) {
+    Udp *udp = (Udp *)self;
+    if (channel != NET_UNRELIABLE_CHANNEL || !udp->slots[peer].announced ||
+        (int)bytes.size > udp_status(self, peer).max_packet ||
+        !udp_send_direct(udp, lane, peer, bytes)) {
+        lane_keep(lane, self, peer, channel, bytes);
+    }
+}
+
 static void udp_flush(Transport *self, Micros now) {
     Udp *udp = (Udp *)self;
     send_all(udp);
@@ -276,9 +286,9 @@ static void udp_aim(Transport *self, Address server) {
 }
 
 static Udp *udp_create(const ENetAddress *address, int max_peers, size_t waiting_bytes) {
-    static const TransportMethods METHODS = {udp_poll,   udp_send,    udp_flush,
-                                             udp_close,  udp_admit,   udp_dial,
-                                             udp_status, udp_destroy, udp_aim};
+    static const TransportMethods METHODS = {udp_poll,  udp_send,   udp_flush,  udp_close,
+                                             udp_admit, udp_dial,   udp_status, udp_destroy,
+                                             udp_aim,   udp_send_by};
     ENetHost *host = make_host(address, max_peers, waiting_bytes);
     if (!host) {
         return NULL;

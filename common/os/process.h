@@ -19,5 +19,8 @@ bool process_allow_open_files(int count, Error *error);
 // The user's login name, or "player".
 const char *process_user_name(void);
 
+// That it may run on.
+int process_count_cores(void);
+
 // Appends what standard input has ready, up to 4 KiB, waiting at most that long. False at its end.
 bool process_read_input(Buffer *input, Micros patience);

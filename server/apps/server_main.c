@@ -240,6 +240,8 @@ static void announce(Server *server) {
 
 static int run(Server *server) {
     Error error;
+    int *threads = &server->settings->host.threads;
+    *threads = *threads ? *threads : process_count_cores();
     pages_return_when_freed();
     server->settings->host.log.spool = spool_to_stderr(MAX_LOG_BACKLOG);
     int status = open_all(server, &error);

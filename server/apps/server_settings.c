@@ -3,6 +3,7 @@
 #include "common/base/guess.h"
 #include "common/base/text.h"
 #include "common/os/ini.h"
+#include "common/os/threads.h"
 
 #include <string.h>
 
@@ -238,6 +239,8 @@ bool server_settings_read(ServerSettings *settings, int argc, char **argv, int *
          .flag = &host->limits_loopback},
         {"snapshot-rate", "HZ", "snapshots a second (30)", .integer = &host->snapshot_rate,
          .min = 1, .max = TICKS_PER_SECOND},
+        {"threads", "N", "that share the tick (one for each core)", .integer = &host->threads,
+         .min = 1, .max = MAX_THREADS},
         {"password-file", "FILE", "ask for the password on this file's first line",
          .text = &settings->password_path},
         {"announce", NULL, "answer those who look for games on the local network",

@@ -30,5 +30,6 @@ typedef struct HostDesc {
     const char *world_path; // that the atlas was read from, for reloading; likewise
     Store *store;           // NULL to keep nothing; not owned
     Saved *saved;           // what was read from it; the Host empties it
+    int threads;            // that share the tick; zero for one
     bool has_no_threads;    // it loads and saves within the tick, so that a test repeats exactly
 } HostDesc;

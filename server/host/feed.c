@@ -1,6 +1,7 @@
 #include "server/host/feed.h"
 
 #include "common/base/text.h"
+#include "common/net/lane.h"
 #include "protocol/codec/effects.h"
 #include "server/host/notices.h"
 
@@ -10,23 +11,36 @@ enum {
     MAP_PARTS_A_PLAYER = 64, // and in slices small enough
     MAP_PARTS_A_TICK = 1024, // not to hold up the tick
     PLAN_TICKS = 3,
+    SEATS_A_CHORE = 32,
 };
 
-Feeds feeds_make(int seat_count) {
-    return (Feeds){ALLOC(Feed, seat_count), .delta = delta_writer_make(MAX_VIEW_ENTITIES)};
+Feeds feeds_make(int seat_count, int hands) {
+    Feeds feeds = {ALLOC(Feed, seat_count), .feeders = ALLOC(Feeder, hands), .feeder_count = hands,
+                   .turns = ALLOC(int, seat_count)};
+    for (Feeder *feeder = feeds.feeders; feeder < feeds.feeders + hands; feeder++) {
+        feeder->core.links.lane = lane_create();
+        feeder->desk = snapshot_desk_make();
+    }
+    return feeds;
 }
 
 void feeds_free(Feeds *feeds, int seat_top) {
     for (int seat = 0; seat < seat_top; seat++) {
         snapshot_free(&feeds->by_seat[seat].snapshots);
+        buffer_free(&feeds->by_seat[seat].events);
     }
-    delta_writer_free(&feeds->delta);
-    free(feeds->by_seat);
+    for (Feeder *feeder = feeds->feeders; feeder < feeds->feeders + feeds->feeder_count; feeder++) {
+        lane_destroy(feeder->core.links.lane);
+        buffer_free(&feeder->core.links.packet);
+        snapshot_desk_free(&feeder->desk);
+    }
+    FREE_ALL(feeds->by_seat, feeds->feeders, feeds->turns);
 }
 
 void feed_start(Feed *feed, HostCore *core, int seat, int snapshot_rate) {
-    *feed = (Feed){.snapshots = feed->snapshots}; // whose memory is used again
-    snapshot_begin_map(&feed->snapshots, 0);
+    snapshot_free(&feed->snapshots);
+    buffer_free(&feed->events);
+    *feed = (Feed){0};
     status_send_welcome(core, seat, snapshot_rate);
     if (world_talk(core->game.world, seat).text) {
         status_send_talk(core, seat);
@@ -46,6 +60,7 @@ void feed_want_pause(Feed *feed, bool wants) {
 }
 
 static void begin_map(Feed *feed, Links *links, int peer, const Site *site) {
+    links_send_parcel(links, peer, &feed->events);
     feed->site = site->serial;
     feed->map_serial++;
     feed->map_sent = 0;
@@ -86,26 +101,50 @@ static void send_plans(HostCore *core, int seat, const Site *site) {
                &(Message){.type = MESSAGE_PLANS, .plans = list});
 }
 
-static void feed_player(Feeds *feeds, Company *company, HostCore *core, int seat, Site *site,
-                        int snapshot_rate) {
-    Feed *feed = &feeds->by_seat[seat];
-    const Player *player = &core->seats.players[seat];
-    Sight sight = company_sight(company, core, seat, site);
-    notices_send(core, seat, site, &sight, feed->ready);
+// What the threads share.
+typedef struct Round {
+    const Feeds *feeds;
+    Company *company;
+    int snapshot_rate;
+    int count; // of turns
+} Round;
+
+// It writes nothing but what is this seat's own, and the feeder's.
+static void feed_player(const Round *round, Feeder *feeder, int seat) {
+    HostCore *core = &feeder->core;
+    Feed *feed = &round->feeds->by_seat[seat];
+    const Site *site = site_of_seat(core, seat);
+    int peer = core->seats.players[seat].peer;
+    Sight sight = company_sight(round->company, core, seat, site);
+    notices_send(core, seat, site, &sight, feed->ready, &feed->events);
     if (!feed->ready) {
         return;
     }
+    // Seats take their turns in different ticks, so that every tick has the same work.
+    bool is_due =
+        (round->feeds->snapshot_credit + (int64_t)seat * round->snapshot_rate) % TICKS_PER_SECOND <
+        round->snapshot_rate;
+    if (is_due) {
+        links_send_parcel(&core->links, peer, &feed->events);
+    }
     status_send_changes(&feed->status, core, seat, site);
     shown_send_changes(&feed->shown, core, seat, site);
-    company_send_players(company, core, seat);
-    // Seats take their turns in different ticks, so that every tick has the same work.
-    if ((feeds->snapshot_credit + (int64_t)seat * snapshot_rate) % TICKS_PER_SECOND <
-        snapshot_rate) {
-        feeds->snapshot_count++;
-        snapshot_send(&feed->snapshots, &feeds->delta, &core->links, player->peer, site, &sight);
+    company_send_players(round->company, core, seat);
+    if (is_due) {
+        feeder->snapshot_count++;
+        snapshot_send(&feed->snapshots, &feeder->desk, &core->links, peer, site, &sight);
     }
     if (feed->watches_plans && sim_tick(site->sim) % PLAN_TICKS == 0) {
         send_plans(core, seat, site);
+    }
+}
+
+static void feed_some(void *context, int chore, int hand) {
+    const Round *round = context;
+    Feeder *feeder = &round->feeds->feeders[hand];
+    int end = int_min((chore + 1) * SEATS_A_CHORE, round->count);
+    for (int turn = chore * SEATS_A_CHORE; turn < end; turn++) {
+        feed_player(round, feeder, round->feeds->turns[turn]);
     }
 }
 
@@ -118,21 +157,64 @@ static void send_world_events(Feeds *feeds, HostCore *core) {
     }
 }
 
-void feed_everyone(Feeds *feeds, Company *company, HostCore *core, int snapshot_rate) {
-    send_world_events(feeds, core);
-    feeds->snapshot_credit = (feeds->snapshot_credit + snapshot_rate) % TICKS_PER_SECOND;
-    int map_parts_left = MAP_PARTS_A_TICK;
+static int map_to_feed(const HostCore *core, int seat) {
+    return player_is_connected(&core->seats.players[seat]) && site_of_seat(core, seat)
+               ? world_map_of(core->game.world, seat)
+               : NO_MAP;
+}
+
+// A counting sort. Returns how many there are.
+static int list_turns(Feeds *feeds, const HostCore *core) {
+    int starts[MAX_WORLD_MAPS + 2] = {0};
+    for (int seat = 0; seat < core->seats.top; seat++) {
+        int map = map_to_feed(core, seat);
+        starts[map + 2] += map != NO_MAP;
+    }
+    for (int map = 0; map < core->sites.map_count; map++) {
+        starts[map + 2] += starts[map + 1];
+    }
+    for (int seat = 0; seat < core->seats.top; seat++) {
+        int map = map_to_feed(core, seat);
+        if (map != NO_MAP) {
+            feeds->turns[starts[map + 1]++] = seat;
+        }
+    }
+    return starts[core->sites.map_count + 1];
+}
+
+static void send_maps(Feeds *feeds, HostCore *core) {
+    int parts_left = MAP_PARTS_A_TICK;
     for (int seat = 0; seat < core->seats.top; seat++) {
         Feed *feed = &feeds->by_seat[seat];
-        const Player *player = &core->seats.players[seat];
-        Site *site = player_is_connected(player) ? site_of_seat(core, seat) : NULL;
+        int peer = core->seats.players[seat].peer;
+        const Site *site = map_to_feed(core, seat) == NO_MAP ? NULL : site_of_seat(core, seat);
         if (site && site->serial != feed->site) {
-            begin_map(feed, &core->links, player->peer, site);
+            begin_map(feed, &core->links, peer, site);
         }
         if (site) {
-            map_parts_left -= send_map_parts(feed, &core->links, player->peer, site,
-                                             int_min(map_parts_left, MAP_PARTS_A_PLAYER));
-            feed_player(feeds, company, core, seat, site, snapshot_rate);
+            parts_left -= send_map_parts(feed, &core->links, peer, site,
+                                         int_min(parts_left, MAP_PARTS_A_PLAYER));
         }
+    }
+}
+
+void feed_everyone(Feeds *feeds, Company *company, HostCore *core, int snapshot_rate) {
+    send_world_events(feeds, core);
+    send_maps(feeds, core);
+    feeds->snapshot_credit = (feeds->snapshot_credit + snapshot_rate) % TICKS_PER_SECOND;
+    Round round = {feeds, company, snapshot_rate, list_turns(feeds, core)};
+    Feeder *end = feeds->feeders + feeds->feeder_count;
+    for (Feeder *feeder = feeds->feeders; feeder < end; feeder++) {
+        Links own = feeder->core.links;
+        feeder->core = *core;
+        feeder->core.links.lane = own.lane;
+        feeder->core.links.packet = own.packet;
+    }
+    crew_share(world_desc(core->game.world)->crew,
+               (round.count + SEATS_A_CHORE - 1) / SEATS_A_CHORE, feed_some, &round);
+    for (Feeder *feeder = feeds->feeders; feeder < end; feeder++) {
+        lane_merge(feeder->core.links.lane);
+        feeds->snapshot_count += feeder->snapshot_count;
+        feeder->snapshot_count = 0;
     }
 }

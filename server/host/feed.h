@@ -18,17 +18,28 @@ typedef struct Feed {
     ShownSent shown;
     SnapshotsSent snapshots;
     ArtSent art;
+    Buffer events; // that wait to share a datagram with the next snapshot
 } Feed;
+
+// What one thread needs to feed players.
+typedef struct Feeder {
+    HostCore core; // a copy, with a lane and a packet of its own
+    SnapshotDesk desk;
+    uint64_t snapshot_count;
+    char padding[64]; // so that no two share a line of the processor's cache
+} Feeder;
 
 typedef struct Feeds {
     Feed *by_seat;
     int snapshot_credit;
     uint64_t snapshot_count;
-    DeltaWriter delta; // scratch
+    Feeder *feeders; // by hand
+    int feeder_count;
+    int *turns;        // seats, in order of map, so that a thread finds its map in the cache
     int first_for_art; // a seat
 } Feeds;
 
-Feeds feeds_make(int seat_count);
+Feeds feeds_make(int seat_count, int hands);
 void feeds_free(Feeds *feeds, int seat_top);
 
 // For a connection that has just been given the seat.

@@ -64,7 +64,7 @@ void gunfire_pack(Gunfire *gunfire, Tick now) {
     pointgrid_sort(&gunfire->grid);
 }
 
-Ints gunfire_list(const Gunfire *gunfire, const Sight *sight, const View *last_sent, int budget,
+Ints gunfire_list(const Gunfire *gunfire, const Sight *sight, const Tick *last_sent, int budget,
                   uint8_t room[MAX_MESSAGE_BYTES]) {
     Ints list = {.packed = {room, 0}};
     uint64_t marks[MAX_PENDING_EFFECTS / 64 + 1];
@@ -74,7 +74,7 @@ Ints gunfire_list(const Gunfire *gunfire, const Sight *sight, const View *last_s
         for (int i; marked_next(&marked, &i);) {
             const PackedEffect *effect = &gunfire->packed[i];
             if ((effect->squad == sight->squad) != own ||
-                (last_sent && !tick_is_after(effect->tick, last_sent->tick))) {
+                (last_sent && !tick_is_after(effect->tick, *last_sent))) {
                 continue;
             }
             if ((int)list.packed.size + effect->size > budget) {

@@ -26,5 +26,5 @@ void gunfire_pack(Gunfire *gunfire, Tick now);
 
 // What is in sight since `last_sent` (NULL for all): the squad's own, and then others' while they
 // fit the budget.
-Ints gunfire_list(const Gunfire *gunfire, const Sight *sight, const View *last_sent, int budget,
+Ints gunfire_list(const Gunfire *gunfire, const Sight *sight, const Tick *last_sent, int budget,
                   uint8_t room[MAX_MESSAGE_BYTES]);

@@ -1,6 +1,7 @@
 #include "server/host/links.h"
 
 #include "common/base/text.h"
+#include "common/net/lane.h"
 
 Links links_make(Transport *transport) {
     Links links = {transport, ALLOC(Link, transport->max_peers),
@@ -36,12 +37,42 @@ ReadResult links_read(Links *links, Bytes packet, Message *message, Error *error
     return reader_packet(links->reader, packet, message, error);
 }
 
-void links_send(Links *links, int peer, const Message *message) {
-    links->packet.size = 0;
-    if (message_write_for_edition(message, links->by_peer[peer].edition, &links->packet)) {
-        transport_send(links->transport, peer, (int)message_channel(message->type),
-                       buffer_bytes(&links->packet));
+static void send_packet(Links *links, int peer, int channel, Bytes packet) {
+    if (links->lane) {
+        lane_send(links->lane, links->transport, peer, channel, packet);
+    } else {
+        transport_send(links->transport, peer, channel, packet);
     }
+}
+
+static bool write_packet(Links *links, int peer, const Message *message) {
+    links->packet.size = 0;
+    return message_write_for_edition(message, links->by_peer[peer].edition, &links->packet);
+}
+
+void links_send(Links *links, int peer, const Message *message) {
+    if (write_packet(links, peer, message)) {
+        send_packet(links, peer, (int)message_channel(message->type), buffer_bytes(&links->packet));
+    }
+}
+
+// Each has its channel and its size before it.
+void links_add_to_parcel(Links *links, int peer, const Message *message, Buffer *parcel) {
+    if (write_packet(links, peer, message)) {
+        uint8_t head[3] = {(uint8_t)message_channel(message->type)};
+        bytes_write_le(head + 1, 2, links->packet.size);
+        buffer_append(parcel, head, sizeof head);
+        buffer_append(parcel, links->packet.bytes, links->packet.size);
+    }
+}
+
+void links_send_parcel(Links *links, int peer, Buffer *parcel) {
+    for (size_t at = 0; at < parcel->size;) {
+        Bytes packet = {parcel->bytes + at + 3, bytes_read_le(parcel->bytes + at + 1, 2)};
+        send_packet(links, peer, parcel->bytes[at], packet);
+        at += 3 + packet.size;
+    }
+    parcel->size = 0;
 }
 
 void links_agree_edition(Links *links, int peer, const Hello *hello) {

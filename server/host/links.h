@@ -28,6 +28,7 @@ typedef struct Links {
     uint64_t goodbyes[GOODBYE_REASON_COUNT];
     Reader *reader; // scratch
     Buffer packet;  // likewise
+    Lane *lane;     // in a copy that is one thread's own; otherwise NULL
 } Links;
 
 Links links_make(Transport *transport);
@@ -42,6 +43,11 @@ bool links_count_packet(Links *links, int peer, Micros now);
 // The message is good until the next is read.
 ReadResult links_read(Links *links, Bytes packet, Message *message, Error *error);
 void links_send(Links *links, int peer, const Message *message);
+
+// The same in two steps. Messages that are put in a parcel are sent when it is, and then it is
+// empty.
+void links_add_to_parcel(Links *links, int peer, const Message *message, Buffer *parcel);
+void links_send_parcel(Links *links, int peer, Buffer *parcel);
 
 void links_agree_edition(Links *links, int peer, const Hello *hello);
 void links_seat(Links *links, int peer, int seat);

@@ -18,19 +18,25 @@ static void send_news(HostCore *core, const Player *player, Event event) {
     links_send(&core->links, player->peer, &message);
 }
 
-void notices_send(HostCore *core, int seat, const Site *site, const Sight *sight, bool has_map) {
+void notices_send(HostCore *core, int seat, const Site *site, const Sight *sight, bool has_map,
+                  Buffer *later) {
     const Player *player = &core->seats.players[seat];
     for (const Event *notice = site->notices; notice != END_OF(site->notices, site->notice_count);
          notice++) {
         if (event_is_a_scripts(notice)) {
             if ((notice->squad == EVERYONE || notice->squad == (uint32_t)seat) &&
                 !(notice->hidden_from >> sight->side & 1)) {
+                links_send_parcel(&core->links, player->peer, later);
                 send_news(core, player, *notice);
             }
         } else if (sight_shows_event(sight, notice) && (has_map || event_is_private(notice))) {
             Message message = {MESSAGE_EVENT, .event = *notice};
-            if (event_pass_through_fog(&message.event, sight->side)) {
-                links_send(&core->links, player->peer, &message);
+            if (!event_pass_through_fog(&message.event, sight->side)) {
+                continue;
+            }
+            links_add_to_parcel(&core->links, player->peer, &message, later);
+            if (event_is_private(notice)) {
+                links_send_parcel(&core->links, player->peer, later);
             }
         }
     }

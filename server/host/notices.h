@@ -3,8 +3,10 @@
 
 #include "server/host/core.h"
 
-// Those of the player's map in this tick. One who lacks the map gets only what needs none.
-void notices_send(HostCore *core, int seat, const Site *site, const Sight *sight, bool has_map);
+// Those of the player's map in this tick. One who lacks the map gets only what needs none. Those
+// that are for everyone in sight are put in `later`, which goes ahead of any that cannot wait.
+void notices_send(HostCore *core, int seat, const Site *site, const Sight *sight, bool has_map,
+                  Buffer *later);
 
 // If one of the world's own events is a find, tells the finder's side.
 void notices_tell_friends(HostCore *core, const Event *event);

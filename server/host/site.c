@@ -25,6 +25,7 @@ void site_open(Site *site) {
 
 void site_close(Site *site) {
     viewer_free(&site->viewer);
+    past_free(&site->past);
     for (int side = 0; side < MAX_TEAMS; side++) {
         Audience *audience = site->audiences[side];
         if (audience) {
@@ -103,6 +104,7 @@ static void follow_objects(const Site *site, Knowledge *knowledge, int side, boo
 
 void site_refresh(Site *site, const World *world, int snapshot_rate) {
     viewer_refresh(&site->viewer);
+    past_add(&site->past, &site->viewer);
     site->notice_count = 0;
     int count;
     const Event *events = sim_events(site->sim, &count);

@@ -4,6 +4,7 @@
 #include "common/os/worker.h"
 #include "protocol/codec/delta.h"
 #include "server/host/gunfire.h"
+#include "server/host/past.h"
 #include "server/world/world.h"
 
 // What a recording has last said of it.
@@ -37,6 +38,7 @@ typedef struct Site {
     Error failure;
     Buffer packed_map;
     Viewer viewer;
+    Past past;
     Trail trail;
 
     Audience *audiences[MAX_TEAMS]; // by side; NULL for one that no player can be of

@@ -62,12 +62,29 @@ void sites_install(Sites *sites, Game *game, Logbook *logbook, Micros now) {
     }
 }
 
+typedef struct Refreshing {
+    const World *world;
+    int snapshot_rate;
+    Site *sites[MAX_WORLD_MAPS];
+} Refreshing;
+
+static void refresh(void *context, int index, int hand) {
+    (void)hand;
+    Refreshing *all = context;
+    site_refresh(all->sites[index], all->world, all->snapshot_rate);
+}
+
 void sites_refresh(Sites *sites, Game *game, int snapshot_rate) {
+    Refreshing all = {game->world, snapshot_rate, {NULL}};
+    int count = 0;
     for (int map = 0; map < sites->map_count; map++) {
         if (world_sim(game->world, map)) {
-            site_refresh(sites->by_map[map], game->world, snapshot_rate);
-            game_record_site(game, sites->by_map[map]);
+            all.sites[count++] = sites->by_map[map];
         }
+    }
+    crew_share(world_desc(game->world)->crew, count, refresh, &all);
+    for (int i = 0; i < count; i++) {
+        game_record_site(game, all.sites[i]);
     }
 }
 

@@ -1,7 +1,6 @@
 // Fitting what one player sees into one datagram.
 #pragma once
 
-#include "protocol/codec/history.h"
 #include "server/host/core.h"
 
 // What one connection has been sent of one map, and has acknowledged. Zeroed is nothing.
@@ -9,14 +8,26 @@ typedef struct SnapshotsSent {
     uint32_t map_serial;
     bool has_ack;
     Tick acked;
-    History history;
+    int count;
+    struct SentView {
+        Tick tick;
+        Keepsake *keepsake;
+    } views[SNAPSHOT_HISTORY]; // oldest first; none is from before the one acknowledged
 } SnapshotsSent;
+
+// One thread's scratch.
+typedef struct SnapshotDesk {
+    DeltaWriter delta;
+    View view, baseline, last_sent;
+} SnapshotDesk;
+
+SnapshotDesk snapshot_desk_make(void);
+void snapshot_desk_free(SnapshotDesk *desk);
 
 void snapshot_begin_map(SnapshotsSent *sent, uint32_t map_serial);
 void snapshot_free(SnapshotsSent *sent);
 
 void snapshot_on_ack(SnapshotsSent *sent, Tick tick);
 
-// `delta` is scratch.
-void snapshot_send(SnapshotsSent *sent, DeltaWriter *delta, Links *links, int peer, Site *site,
-                   const Sight *sight);
+void snapshot_send(SnapshotsSent *sent, SnapshotDesk *desk, Links *links, int peer,
+                   const Site *site, const Sight *sight);

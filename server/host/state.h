@@ -25,5 +25,6 @@ struct Host {
     Load load;
     Pause pause;
     struct Cluster *cluster; // NULL unless the save is shared
+    Crew *crew;
     bool has_threads;
 };

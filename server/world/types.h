@@ -1,6 +1,7 @@
 // The values that pass between a World and whoever drives it.
 #pragma once
 
+#include "common/base/crew.h"
 #include "server/sim/sim.h"
 #include "server/world/atlas.h"
 
@@ -20,6 +21,7 @@ typedef struct WorldDesc {
     int max_squads;
     int max_soldiers; // zero for max_squads default squads
     bool is_peaceful; // leaves the hostiles out
+    Crew *crew;       // steps the maps, to the same result as with none; not owned
 } WorldDesc;
 
 // What scripts had saved for a generated map, as MAP.seed, MAP.goal and MAP.difficulty, at the

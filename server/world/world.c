@@ -116,10 +116,27 @@ static void charge_for_wipes(World *world, const Sim *sim) {
     }
 }
 
-static void step_place(World *world, int map) {
-    sim_step(world->places[map].sim, NULL, 0);
-    world->places[map].requests_answered = 0;
-    uses_answer_requests(world, map);
+static void step_sim(void *sims, int index, int hand) {
+    (void)hand;
+    sim_step(((Sim **)sims)[index], NULL, 0);
+}
+
+// A step writes nothing outside its own Sim, so all can be taken at once.
+static void step_places(World *world) {
+    Sim *sims[MAX_WORLD_MAPS];
+    int count = 0;
+    for (int map = 0; map < world->desc.atlas->map_count; map++) {
+        if (world->places[map].sim) {
+            sims[count++] = world->places[map].sim;
+        }
+    }
+    crew_share(world->desc.crew, count, step_sim, (void *)sims);
+    for (int map = 0; map < world->desc.atlas->map_count; map++) {
+        if (world->places[map].sim) {
+            world->places[map].requests_answered = 0;
+            uses_answer_requests(world, map);
+        }
+    }
 }
 
 // A script acts last, so it sees all that the step has brought.
@@ -142,11 +159,7 @@ static void close_place(World *world, int map) {
 void world_step(World *world) {
     open_tick(world);
     int map_count = world->desc.atlas->map_count;
-    for (int map = 0; map < map_count; map++) {
-        if (world->places[map].sim) {
-            step_place(world, map);
-        }
-    }
+    step_places(world);
     for (int squad = 0; squad < world->member_top; squad++) {
         members_travel(world, squad);
         dialogue_step(world, squad);

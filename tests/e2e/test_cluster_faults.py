@@ -22,6 +22,7 @@ PAYER = """
 sortie.every(0.2, function()
   local number, players = sortie.saved("MAP") + 1, sortie.players()
   if #players == 0 then return end
+  while sortie.flag("r" .. number) do number = number + 1 end -- a refused deal leaves a gap
   sortie.deal{to = players[number % #players + 1], once = "r" .. number, gives = "gold:1",
               adds = {rewards = 1}, world_adds = {MAP = 1}}
 end)
@@ -173,8 +174,8 @@ class Faults(SharingCase):
         self.assertNotIn(".lua", "".join(self.logs + [s.errors() for s in self.servers]))
         save = self.dump()
         held = sum((Counter(player["inventory"]) for player in save["players"]), Counter())
-        due = {f"{name}/r{n + 1}" for name in MAPS for n in range(save["saved"].get(name, 0))}
-        self.assertEqual({flag for flag in save["flags"] if "@" not in flag}, due)
+        due = [flag for flag in save["flags"] if "@" not in flag]
+        self.assertEqual(Counter(flag[0] for flag in due), Counter(save["saved"]))
         self.assertEqual(held, Counter(gold=len(due), gem=len(save["flags"]) - len(due)))
         self.assertEqual(len(save["players"]), len(self.looters))
         for player in save["players"]:

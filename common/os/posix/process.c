@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <poll.h>
 #include <pwd.h>
+#include <sched.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -62,6 +63,11 @@ bool process_allow_open_files(int count, Error *error) {
     return setrlimit(RLIMIT_NOFILE, &limit) == 0 ||
            FAIL(error, "this needs %d open files, but the limit is %lu (see ulimit -Hn)", count,
                 (unsigned long)limit.rlim_max);
+}
+
+int process_count_cores(void) {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
 
 const char *process_user_name(void) {

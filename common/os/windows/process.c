@@ -45,6 +45,12 @@ bool process_allow_open_files(int count, Error *error) {
     return true;
 }
 
+int process_count_cores(void) {
+    SYSTEM_INFO system;
+    GetSystemInfo(&system);
+    return (int)system.dwNumberOfProcessors;
+}
+
 const char *process_user_name(void) {
     const char *name = getenv("USERNAME");
     return name && name[0] ? name : "player";
