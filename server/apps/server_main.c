@@ -7,6 +7,7 @@
 #include "common/os/folder.h"
 #include "common/os/pages.h"
 #include "common/os/process.h"
+#include "common/os/threads.h"
 #include "server/apps/server_save.h"
 #include "server/formats/atlas_file.h"
 #include "server/host/beacon.h"
@@ -240,8 +241,8 @@ static void announce(Server *server) {
 
 static int run(Server *server) {
     Error error;
-    int *threads = &server->settings->host.threads;
-    *threads = *threads ? *threads : process_count_cores();
+    int threads = server->settings->threads;
+    server->settings->host.crew = threads_start(threads ? threads : process_count_cores());
     pages_return_when_freed();
     server->settings->host.log.spool = spool_to_stderr(MAX_LOG_BACKLOG);
     int status = open_all(server, &error);
@@ -256,6 +257,7 @@ static int run(Server *server) {
     }
     console_close(server->console);
     bool is_saved = !server->host || host_destroy(server->host);
+    threads_stop(server->settings->host.crew);
     is_saved &= server_save_close(&server->save, server->settings);
     transport_destroy(server->settings->host.transport);
     monitor_close(server->monitor);

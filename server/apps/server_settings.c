@@ -239,7 +239,7 @@ bool server_settings_read(ServerSettings *settings, int argc, char **argv, int *
          .flag = &host->limits_loopback},
         {"snapshot-rate", "HZ", "snapshots a second (30)", .integer = &host->snapshot_rate,
          .min = 1, .max = TICKS_PER_SECOND},
-        {"threads", "N", "that share the tick (one for each core)", .integer = &host->threads,
+        {"threads", "N", "that share the tick (one for each core)", .integer = &settings->threads,
          .min = 1, .max = MAX_THREADS},
         {"password-file", "FILE", "ask for the password on this file's first line",
          .text = &settings->password_path},

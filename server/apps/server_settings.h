@@ -17,6 +17,7 @@ typedef struct ServerSettings {
     HostDesc host;
     char *url;                 // as it was on the command line
     char *copies[MAX_OPTIONS]; // of the file's values, by option
+    int threads;               // zero for one for each core
 } ServerSettings;
 
 // False means that the program is done, and should return `status`.

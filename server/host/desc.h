@@ -1,6 +1,7 @@
 // What a Host is made from.
 #pragma once
 
+#include "common/base/crew.h"
 #include "common/net/transport.h"
 #include "common/os/log.h"
 #include "server/store/saved.h"
@@ -30,6 +31,6 @@ typedef struct HostDesc {
     const char *world_path; // that the atlas was read from, for reloading; likewise
     Store *store;           // NULL to keep nothing; not owned
     Saved *saved;           // what was read from it; the Host empties it
-    int threads;            // that share the tick; zero for one
+    Crew *crew;             // that shares the tick; NULL for one thread; not owned
     bool has_no_threads;    // it loads and saves within the tick, so that a test repeats exactly
 } HostDesc;

@@ -1,6 +1,5 @@
 #include "server/host/host.h"
 
-#include "common/os/threads.h"
 #include "server/host/art_feed.h"
 #include "server/host/cluster/cluster.h"
 #include "server/host/edits.h"
@@ -20,8 +19,7 @@ static void make_systems(Host *host, const HostDesc *desc) {
     admission_open(&host->admission, desc);
     host->intake = intake_make(seat_count);
     host->company = company_make(seat_count);
-    host->crew = threads_start(desc->threads);
-    host->feeds = feeds_make(seat_count, crew_size(host->crew));
+    host->feeds = feeds_make(seat_count, crew_size(desc->crew));
     host->saving = saving_make(desc->store, host->has_threads);
     host->load = load_make(desc->snapshot_rate ? desc->snapshot_rate : TICKS_PER_SECOND);
 }
@@ -30,7 +28,7 @@ static void make_systems(Host *host, const HostDesc *desc) {
 static void resume(Host *host, const HostDesc *desc, Saved *saved, Recorder recorder) {
     WorldDesc start = {desc->atlas,       desc->rules, desc->seed,
                        saved->seed,       desc->tick,  .max_squads = host->core.seats.capacity,
-                       .crew = host->crew};
+                       .crew = desc->crew};
     host->core.game = game_make(&start, saved->flags, desc->world_path, recorder, &desc->log);
     saved->flags = (Flags){0};
     game_restore_notes(&host->core.game, -1, &saved->notes);
@@ -103,7 +101,6 @@ bool host_destroy(Host *host) {
     game_free(&core->game);
     seats_free(&core->seats);
     links_free(&core->links);
-    threads_stop(host->crew);
     free(host);
     return saved && recorded;
 }

@@ -25,6 +25,5 @@ struct Host {
     Load load;
     Pause pause;
     struct Cluster *cluster; // NULL unless the save is shared
-    Crew *crew;
     bool has_threads;
 };

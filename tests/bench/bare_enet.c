@@ -16,6 +16,7 @@ enum {
     ANSWER_BYTES = 29, // as long as a sealed `ack`
     STARTS_A_ROUND = 16,
     LONGEST_RUN_SECONDS = 300,
+    WARM_UP_SECONDS = 6,
 };
 
 #define TICK (SECOND / TICKS_PER_SECOND)
@@ -80,26 +81,52 @@ static int serve(ENetHost *host, int packets_a_second, int size, int seconds) {
     return answers;
 }
 
-double bare_enet_cost(int clients, int packets_a_second, int datagram_bytes, int seconds) {
+static bool keeps_up(ENetHost *host, int packets_a_second, int size) {
+    process_defer_signals();
+    serve(host, packets_a_second, size, WARM_UP_SECONDS - 1);
+    double expected = 0;
+    int answers = 0;
+    for (int second = 0; second < LONGEST_RUN_SECONDS && !process_should_stop(); second++) {
+        Micros end = clock_now() + SECOND;
+        answers += serve(host, packets_a_second, size, 1);
+        expected += (double)host->peerCount * packets_a_second;
+        clock_sleep_until(end);
+    }
+    return host->connectedPeers == host->peerCount && answers > 0.95 * expected;
+}
+
+static int fork_for_a_while(void) {
+    int child = fork();
+    if (child == 0) {
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+    }
+    return child;
+}
+
+Bare bare_enet_start(int clients, int packets_a_second, int datagram_bytes) {
     assert_true(enet_initialize() == 0 && process_allow_open_files(clients + 32, &(Error){0}));
     ENetHost *host = enet_host_create(&(ENetAddress){htonl(INADDR_LOOPBACK)}, (size_t)clients,
                                       NET_CHANNELS, 0, 0);
     assert_non_null(host);
     enet_socket_set_option(host->socket, ENET_SOCKOPT_RCVBUF, 4 << 20);
-    pid_t child = fork();
-    if (child == 0) {
-        prctl(PR_SET_PDEATHSIG, SIGTERM);
+    Bare bare = {fork_for_a_while()};
+    if (bare.server == 0) {
+        _exit(!keeps_up(host, packets_a_second, datagram_bytes - HEADER_BYTES));
+    }
+    if ((bare.clients = fork_for_a_while()) == 0) {
         be_clients(host->address, clients);
         _exit(0);
     }
-    serve(host, packets_a_second, datagram_bytes - HEADER_BYTES, 6);
-    assert_int_equal(host->connectedPeers, clients);
-    Micros start = clock_cpu();
-    int answers = serve(host, packets_a_second, datagram_bytes - HEADER_BYTES, seconds);
-    double share = micros_to_seconds(clock_cpu() - start) / seconds;
-    kill(child, SIGTERM);
-    waitpid(child, NULL, 0);
     enet_host_destroy(host);
-    CHECK(answers > 0.95 * clients * packets_a_second * seconds, "only %d answers came", answers);
-    return share;
+    clock_sleep_until(clock_deadline(WARM_UP_SECONDS));
+    return bare;
+}
+
+void bare_enet_stop(Bare bare) {
+    int status = 1;
+    kill(bare.server, SIGTERM);
+    waitpid(bare.server, &status, 0);
+    kill(bare.clients, SIGKILL);
+    waitpid(bare.clients, NULL, 0);
+    CHECK(status == 0, "bare ENet was not answered: status %d", status);
 }

@@ -1,5 +1,13 @@
-// The least that a server on ENet can cost: it sends each client a packet, and reads its answer.
+// The least that a server on ENet could do: send packets of one size, and read an answer to each.
 #pragma once
 
-// The share of a core that it takes, over `seconds`, with 30 ticks a second.
-double bare_enet_cost(int clients, int packets_a_second, int datagram_bytes, int seconds);
+// Processes.
+typedef struct Bare {
+    int server, clients;
+} Bare;
+
+// Returns once all are connected.
+Bare bare_enet_start(int clients, int packets_a_second, int datagram_bytes);
+
+// Fails unless it has kept up.
+void bare_enet_stop(Bare bare);

@@ -1,6 +1,7 @@
 // Benchmarks. Each row compares two measurements made in the same run, or one with a limit.
 #pragma once
 
+#include "common/base/alloc.h"
 #include "common/os/clock.h"
 #include "protocol/types/level.h"
 
@@ -24,9 +25,30 @@ void table_add_target(Table *table, const char *what, double measured, double be
 void table_add_limit(Table *table, const char *what, double measured, double limit,
                      const char *unit);
 
+#define NO_TARGET (-1.0)
+
+// Two things measured one straight after the other.
+typedef struct Turn {
+    double measured, beside;
+} Turn;
+
+// The row is the turn with the median ratio, and its name says where the middle eight tenths lie.
+void table_add_turns(Table *table, const char *what, Turn *turns, int count, const char *unit,
+                     double ratio);
+
+// Sorts them.
+double table_quantile(double *values, int count, double share);
+
+// The same rooms as below, as a text grid with a spawn and a target in each.
+Buffer bench_rooms_as_text(int rooms);
+
 // Rooms at a pitch of 16 tiles, so many a side, with doors 2 wide. Release with level_free.
 Level bench_rooms(int rooms);
 
+void bench_ages(Table *table);
+void bench_full(Table *table);
+void bench_operations(Table *table);
+void bench_threads(Table *table);
 void bench_churn(Table *table);
 void bench_crowds(Table *table);
 void bench_empty(Table *table);

@@ -22,6 +22,8 @@ static const Bench BENCHES[] = {
     {"paths", bench_paths},         {"lockstep", bench_lockstep},
     {"snapshots", bench_snapshots}, {"thousand", bench_thousand},
     {"empty", bench_empty},         {"crowds", bench_crowds},
+    {"ages", bench_ages},           {"threads", bench_threads},
+    {"full", bench_full},           {"operations", bench_operations},
     {"churn", bench_churn, true},   {"missions", bench_missions, true},
 };
 
@@ -42,8 +44,9 @@ int main(int argc, char **argv) {
         "sortie-bench",
         "[NAME...] [--json]",
         "Runs the benchmarks, and exits with 1 if one misses its target. They are world, maps,\n"
-        "survey, frame, marching, rays, paths, lockstep, snapshots, thousand, empty and crowds;\n"
-        "and, only if they are named, missions, and churn, which takes twenty minutes.",
+        "survey, frame, marching, rays, paths, lockstep, snapshots, thousand, empty, crowds,\n"
+        "ages, threads, full and operations; and, only if they are named, missions, and churn,\n"
+        "which takes twenty minutes.",
         "sortie-bench rays paths",
         options,
         COUNT_OF(options),

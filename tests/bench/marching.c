@@ -187,7 +187,7 @@ static Outcome run_agents(March *march) {
         detour_add(march->detour,
                    (PeerPoint){march->walkers[i].start.x, march->walkers[i].start.y});
     }
-    Outcome outcome = run(march, &(Mover){send_agents, step_crowd, find_agent, detour_halt});
+    Outcome outcome = run(march, &(Mover){send_agents, step_crowd, find_agent, detour_remove});
     detour_destroy(march->detour);
     return outcome;
 }
@@ -209,7 +209,7 @@ static void compare(Table *table, int count, int squad_size) {
     char what[96];
     snprintf(what, sizeof what, "a soldier's tick, %d %s, beside DetourCrowd", count,
              squad_size == 1 ? "one by one" : "in squads");
-    table_add_target(table, what, ours.cost, theirs.cost, "us", 0.1);
+    table_add_target(table, what, ours.cost, theirs.cost, "us", 1 / 15.0);
     snprintf(what, sizeof what, "  never arriving (DetourCrowd: %.2f%%)", theirs.late);
     table_add_limit(table, what, ours.late, 0.1, "%");
 }

@@ -34,12 +34,14 @@ static Micros time_ours(const Level *level, Queries queries, int *not_optimal) {
     return clock_cpu() - start;
 }
 
-static Micros time_theirs(const Level *level, Queries queries) {
+// It may cut corners, which the benchmark's own paths may not, so its paths can be shorter.
+static Micros time_theirs(const Level *level, Queries queries, double *length) {
+    *length = 0;
     Micros start = clock_cpu();
     Tcod *tcod = tcod_create((PeerGrid){level->width, level->height, level->tiles});
     for (const PathQuery *query = queries.at; query < queries.at + queries.count; query++) {
-        assert_true(
-            tcod_find_path(tcod, query->start_x, query->start_y, query->goal_x, query->goal_y));
+        *length +=
+            tcod_find_path(tcod, query->start_x, query->start_y, query->goal_x, query->goal_y);
     }
     tcod_destroy(tcod);
     return clock_cpu() - start;
@@ -59,15 +61,22 @@ void bench_paths(Table *table) {
               moving_ai_read_queries(buffer_bytes(&text), &queries.at, &queries.count, &error),
           "%s", error.text);
     int not_optimal = 0;
+    double their_length = 0;
+    double best_length = 0;
+    for (int i = 0; i < queries.count; i++) {
+        best_length += queries.at[i].optimal;
+    }
     double ours = INFINITY;
     double theirs = INFINITY;
     for (int round = 0; round < BEST_OF; round++) {
         ours = fmin(ours, (double)time_ours(&level, queries, &not_optimal) / queries.count);
-        theirs = fmin(theirs, (double)time_theirs(&level, queries) / queries.count);
+        theirs = fmin(theirs, (double)time_theirs(&level, queries, &their_length) / queries.count);
     }
     table_add_target(table, "a query of 8room_000, beside libtcod's A*", ours, theirs, "us",
                      1 / 30.0);
     table_add_limit(table, "  paths that are not optimal", not_optimal, 0, "");
+    table_add_target(table, "  the length of libtcod's, beside the optimal ones",
+                     their_length / queries.count, best_length / queries.count, "", 1.05);
     free(queries.at);
     buffer_free(&text);
     level_free(&level);

@@ -69,7 +69,7 @@ void subject_start(Subject *subject, const Buffer *map, int snapshot_rate) {
     assert_true(child_start(
         &subject->server,
         (const char *[]){program("sortie-server").text, "--bind=127.0.0.1", "--port=0", "--seconds",
-                         LONGEST_RUN, "--metrics=127.0.0.1:0",
+                         LONGEST_RUN, "--metrics=127.0.0.1:0", "--threads=1",
                          snapshot_rate ? "--snapshot-rate" : NULL, number(snapshot_rate).text,
                          "--max-clients=1100", "--map", map ? map_path.text : "arena", NULL},
         log_path.text, line, sizeof line));
@@ -119,6 +119,10 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return remove(path);
 }
 
+void probe_remove_folder(const char *path) {
+    nftw(path, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+}
+
 void subject_stop(Subject *subject) {
     int status = 0;
     if (subject->bots) {
@@ -127,5 +131,5 @@ void subject_stop(Subject *subject) {
     }
     child_stop(&subject->server);
     CHECK(status == 0, "the bots failed; see %s", subject->folder.text);
-    nftw(subject->folder.text, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+    probe_remove_folder(subject->folder.text);
 }

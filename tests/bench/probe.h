@@ -31,4 +31,6 @@ void subject_send_bots(Subject *subject, int count, int stay);
 double subject_metric(const Subject *subject, const char *name);
 
 // Fails if a bot was lost or saw a violation.
+void probe_remove_folder(const char *path);
+
 void subject_stop(Subject *subject);

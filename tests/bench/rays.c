@@ -56,7 +56,7 @@ void bench_rays(Table *table) {
     CHECK(abs(clear - clear_to_them) <= 10 * ROUNDS, "%d lines are clear, but %d to Box2D", clear,
           clear_to_them);
     double to_nanoseconds = 1000.0 / LINES / ROUNDS;
-    table_add_target(table, "a sight line of up to 7.2 on the arena, beside Box2D",
+    table_add_target(table, "a sight line of up to 7.2 on the arena, beside Box2D " BOX2D_VERSION,
                      (double)ours * to_nanoseconds, (double)theirs * to_nanoseconds, "ns", 0.25);
     free(lines);
     box2d_destroy(box2d);

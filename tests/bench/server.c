@@ -10,7 +10,8 @@ enum {
     SNAPSHOT_RATE = 15,
     ROOMS = 16,
     WARM_UP_SECONDS = 10,
-    SECONDS = 20,
+    SECONDS = 30,
+    TURNS = 41, // of a second
     CHURN_MINUTES = 20,
     SETTLING_MINUTES = 5,
     STAY_SECONDS = 120,
@@ -42,9 +43,9 @@ static double late_ticks(Totals totals) {
     return 100 * fmax(0, 1 - totals.timely_ticks / totals.ticks);
 }
 
-static void start_thousand(Subject *subject, int stay) {
-    Level level = bench_rooms(ROOMS);
-    int pitch = level.width / ROOMS;
+Buffer bench_rooms_as_text(int rooms) {
+    Level level = bench_rooms(rooms);
+    int pitch = level.width / rooms;
     Buffer map = {0};
     for (int i = 0; i < level.width * level.height; i++) {
         int x = i % level.width;
@@ -57,39 +58,46 @@ static void start_thousand(Subject *subject, int stay) {
                       1);
         buffer_append(&map, "\n", x == level.width - 1);
     }
+    level_free(&level);
+    return map;
+}
+
+static void start_thousand(Subject *subject, int stay) {
+    Buffer map = bench_rooms_as_text(ROOMS);
     subject_start(subject, &map, SNAPSHOT_RATE);
     subject_send_bots(subject, BOTS, stay);
     clock_sleep_until(clock_deadline(WARM_UP_SECONDS));
     buffer_free(&map);
-    level_free(&level);
 }
 
-// The race is of each one's best round, and the limits are for the worst.
-void bench_thousand(Table *table) {
-    double share = INFINITY;
-    double bare = INFINITY;
-    double busiest = 0, late = 0, shortfall = 0, memory = 0;
-    int size = 0;
-    for (int round = 0; round < BEST_OF; round++) {
-        Subject subject;
-        start_thousand(&subject, 0);
-        Totals totals = watch(&subject, SECONDS);
-        memory = fmax(memory, probe_memory(subject.server.id));
-        subject_stop(&subject);
-        share = fmin(share, totals.cpu_seconds / totals.seconds);
-        busiest = fmax(busiest, totals.cpu_seconds / totals.seconds);
-        late = fmax(late, late_ticks(totals));
-        shortfall = fmax(shortfall, 1 - totals.snapshots / totals.seconds / BOTS / SNAPSHOT_RATE);
-        size = (int)(totals.bytes / totals.snapshots);
-        bare = fmin(bare, bare_enet_cost(BOTS, SNAPSHOT_RATE, size, SECONDS));
+// The two run side by side, so that whatever the machine does to one second it does to both. Each
+// cost is for the snapshots that were really sent.
+static void race_bare_enet(Table *table, const Subject *subject, int size) {
+    Bare bare = bare_enet_start(BOTS, SNAPSHOT_RATE, size);
+    Turn turns[TURNS];
+    for (Turn *turn = turns; turn < turns + TURNS; turn++) {
+        double before = probe_cpu_seconds(bare.server);
+        Totals totals = watch(subject, 1);
+        *turn = (Turn){totals.cpu_seconds * SECOND * SNAPSHOT_RATE / totals.snapshots,
+                       (probe_cpu_seconds(bare.server) - before) * SECOND / totals.seconds / BOTS};
     }
+    bare_enet_stop(bare);
     char what[96];
     snprintf(what, sizeof what, "a client's second, of 1,000, beside bare ENet sending %d B", size);
-    table_add_target(table, what, share * SECOND / BOTS, bare * SECOND / BOTS, "us", 3);
-    table_add_limit(table, "  of one core", 100 * busiest, 100, "%");
-    table_add_limit(table, "  ticks that take over 33 ms", late, 1, "%");
+    table_add_turns(table, what, turns, TURNS, "us", 2.5);
+}
+
+void bench_thousand(Table *table) {
+    Subject subject;
+    start_thousand(&subject, 0);
+    Totals alone = watch(&subject, SECONDS);
+    race_bare_enet(table, &subject, (int)(alone.bytes / alone.snapshots));
+    double shortfall = fmax(0, 1 - alone.snapshots / alone.seconds / BOTS / SNAPSHOT_RATE);
+    table_add_limit(table, "  of one core", 100 * alone.cpu_seconds / alone.seconds, 100, "%");
+    table_add_limit(table, "  ticks that take over 33 ms", late_ticks(alone), 1, "%");
     table_add_limit(table, "  snapshots short of 15 a second", 100 * shortfall, 0.5, "%");
-    table_add_limit(table, "  memory", memory, 256, "MiB");
+    table_add_limit(table, "  memory", probe_memory(subject.server.id), 256, "MiB");
+    subject_stop(&subject);
 }
 
 void bench_churn(Table *table) {

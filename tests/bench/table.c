@@ -30,7 +30,7 @@ static void print_text(const Row *row) {
     } else {
         snprintf(target.text, sizeof target.text, "<= %g", row->target);
     }
-    printf("%-70s %9.4g %9s %-4s %7s %9s%s\n", row->what, row->measured, beside.text, row->unit,
+    printf("%-82s %9.4g %9s %-4s %7s %9s%s\n", row->what, row->measured, beside.text, row->unit,
            ratio.text, target.text, row->is_met ? "" : "  MISSED");
 }
 
@@ -55,7 +55,7 @@ static void add(Table *table, Row row) {
 
 void table_print_head(const Table *table) {
     if (!table->json) {
-        printf("%-70s %9s %9s %-4s %7s %9s\n", "", "measured", "beside", "", "ratio", "target");
+        printf("%-82s %9s %9s %-4s %7s %9s\n", "", "measured", "beside", "", "ratio", "target");
     }
 }
 
@@ -71,4 +71,32 @@ void table_add_target(Table *table, const char *what, double measured, double be
 void table_add_limit(Table *table, const char *what, double measured, double limit,
                      const char *unit) {
     add(table, (Row){what, unit, measured, 0, limit, measured <= limit});
+}
+
+static int by_value(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+double table_quantile(double *values, int count, double share) {
+    qsort(values, (size_t)count, sizeof *values, by_value);
+    return values[(int)ceil(share * (count - 1))];
+}
+
+static double ratio_of(const Turn *turn) {
+    return turn->measured / turn->beside;
+}
+
+static int by_ratio(const void *a, const void *b) {
+    return by_value(&(double){ratio_of(a)}, &(double){ratio_of(b)});
+}
+
+void table_add_turns(Table *table, const char *what, Turn *turns, int count, const char *unit,
+                     double ratio) {
+    qsort(turns, (size_t)count, sizeof *turns, by_ratio);
+    char name[160];
+    snprintf(name, sizeof name, "%s (%.2f to %.2f)", what, ratio_of(&turns[count / 10]),
+             ratio_of(&turns[count - 1 - count / 10]));
+    const Turn *median = &turns[count / 2];
+    add(table, (Row){name, unit, median->measured, median->beside, ratio,
+                     ratio < 0 || ratio_of(median) <= ratio});
 }

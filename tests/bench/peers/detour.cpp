@@ -128,8 +128,9 @@ void detour_send(Detour *detour, int agent, PeerPoint goal) {
     require(detour->crowd.requestMoveTarget(agent, polygon, nearest), "find a goal");
 }
 
-void detour_halt(Detour *detour, int agent) {
-    detour->crowd.resetMoveTarget(agent);
+// One that is only halted costs as much as ever, which would be put down to those still walking.
+void detour_remove(Detour *detour, int agent) {
+    detour->crowd.removeAgent(agent);
 }
 
 void detour_step(Detour *detour, float seconds) {

@@ -23,7 +23,7 @@ Detour *detour_create(PeerGrid grid, float radius, float speed, int max_agents);
 void detour_destroy(Detour *detour);
 void detour_add(Detour *detour, PeerPoint at); // agents are numbered from 0
 void detour_send(Detour *detour, int agent, PeerPoint goal);
-void detour_halt(Detour *detour, int agent);
+void detour_remove(Detour *detour, int agent);
 void detour_step(Detour *detour, float seconds);
 PeerPoint detour_position(Detour *detour, int agent);
 
@@ -35,7 +35,7 @@ bool box2d_is_clear(const Box2d *box2d, PeerPoint from, PeerPoint to);
 typedef struct Tcod Tcod;
 Tcod *tcod_create(PeerGrid grid);
 void tcod_destroy(Tcod *tcod);
-bool tcod_find_path(Tcod *tcod, int from_x, int from_y, int to_x, int to_y);
+double tcod_find_path(Tcod *tcod, int from_x, int from_y, int to_x, int to_y);
 
 #ifdef __cplusplus
 }

@@ -23,6 +23,14 @@ void tcod_destroy(Tcod *tcod) {
     delete tcod;
 }
 
-bool tcod_find_path(Tcod *tcod, int from_x, int from_y, int to_x, int to_y) {
-    return TCOD_path_compute(tcod->path, from_x, from_y, to_x, to_y);
+double tcod_find_path(Tcod *tcod, int from_x, int from_y, int to_x, int to_y) {
+    if (!TCOD_path_compute(tcod->path, from_x, from_y, to_x, to_y)) {
+        return INFINITY;
+    }
+    double length = 0;
+    for (int step = 0, x, y; step < TCOD_path_size(tcod->path); step++, from_x = x, from_y = y) {
+        TCOD_path_get(tcod->path, step, &x, &y);
+        length += std::hypot(x - from_x, y - from_y);
+    }
+    return from_x == to_x && from_y == to_y ? length : INFINITY;
 }

@@ -1,0 +1,41 @@
+// A real Host on a real socket, whose clients are in another process and take turns with it. So
+// the tick has both cores to itself, and the clients' own cost is set apart. Time is the game's,
+// for ENet too, however long the clients take.
+#pragma once
+
+#include "common/os/path.h"
+#include "server/host/host.h"
+
+enum {
+    OLDEST_AGE = 63
+};
+
+// What the clients have seen so far.
+typedef struct Witness {
+    int playing, violations, drops;
+    double snapshots, enemy_ages[OLDEST_AGE + 1];
+} Witness;
+
+typedef enum Conduct {
+    CONDUCT_ROAM,
+    CONDUCT_REST,
+    CONDUCT_SILENT, // they neither read nor acknowledge
+} Conduct;
+
+typedef struct Drive {
+    Crew crew; // passes the work on to `threads` while `uses_threads`
+    Crew *threads;
+    bool uses_threads;
+    Atlas atlas;
+    Transport *transport;
+    Host *host;
+    int clients, crowd, line; // the process, and the socket to it
+    Witness witness;
+} Drive;
+
+// Returns once all are playing, spread evenly over the world's maps.
+void drive_open(Drive *drive, const char *world, int clients, int snapshot_rate);
+void drive_close(Drive *drive);
+
+// The clients' turn and then the host's. Returns the milliseconds that the host's took.
+double drive_tick(Drive *drive, Conduct conduct);

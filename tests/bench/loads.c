@@ -1,0 +1,195 @@
+// Many clients on one thread and on two, in rooms and in generated operations.
+#include "common/base/text.h"
+#include "common/os/file.h"
+#include "server/formats/arena.h"
+#include "tests/bench/bench.h"
+#include "tests/bench/drive.h"
+#include "tests/bench/probe.h"
+#include "tests/support/check.h"
+
+#include <jansson.h>
+#include <malloc.h>
+#include <unistd.h>
+
+enum {
+    TURNS = 21,
+    TICKS_A_TURN = 10,
+    TIMED_TICKS = 20 * TICKS_PER_SECOND,
+    SQUADS_A_MISSION = 6,
+};
+
+// It looks in on every squad and shows scores, as Operations does, and keeps the fights coming.
+static const char MISSION_SCRIPT[] =
+    "sortie.every(0.5, function()\n"
+    "  local standing = 0\n"
+    "  for _, squad in ipairs(sortie.players()) do standing = standing + "
+    "sortie.squad(squad).standing end\n"
+    "  sortie.scores {{'Standing', standing}, {'Enemies', sortie.count {team = 'hostile'}}}\n"
+    "end)\n"
+    "sortie.every(10, function()\n"
+    "  local first, last = sortie.players()[1], sortie.players()[#sortie.players()]\n"
+    "  if first and sortie.count {team = 'hostile'} < 80 then\n"
+    "    sortie.spawn {at = sortie.squad(last).at, units = 'raider:2,thug:2', goal = "
+    "sortie.squad(first).at}\n"
+    "  end\n"
+    "end)\n";
+
+static Path new_world(void) {
+    Path folder = {"/tmp/sortie-bench-XXXXXX"};
+    assert_non_null(mkdtemp(folder.text));
+    return folder;
+}
+
+static void put(const Path *world, const char *name, int number, Bytes contents) {
+    Path leaf;
+    Path path;
+    Error error;
+    snprintf(leaf.text, sizeof leaf.text, name, number);
+    assert_true(path_format(&path, &error, "%s/%s", world->text, leaf.text) &&
+                file_append(path.text, contents, &error));
+}
+
+static Path world_of_rooms(int maps, int rooms) {
+    Path world = new_world();
+    Buffer grid = bench_rooms_as_text(rooms);
+    for (int map = 0; map < maps; map++) {
+        put(&world, "m%d.txt", map, buffer_bytes(&grid));
+    }
+    put(&world, "world.json", 0, text_bytes("{}"));
+    buffer_free(&grid);
+    return world;
+}
+
+static Path world_of_missions(int maps) {
+    Path world = new_world();
+    Buffer units = {0};
+    json_t *recipe = json_load_file(CONTENT_DIR "/operations/mission.recipe.json", 0, NULL);
+    assert_true(
+        file_read(CONTENT_DIR "/operations/units.json", MAX_FILE_BYTES, &units, &(Error){0}));
+    json_object_del(recipe, "supplies");
+    for (int map = 0; map < maps; map++) {
+        json_object_set_new(recipe, "seed", json_integer(map + 1));
+        char *text = json_dumps(recipe, 0);
+        put(&world, "m%d.recipe.json", map, text_bytes(text));
+        put(&world, "m%d.lua", map, text_bytes(MISSION_SCRIPT));
+        free(text);
+    }
+    put(&world, "units.json", 0, buffer_bytes(&units));
+    put(&world, "world.json", 0, text_bytes("{}"));
+    buffer_free(&units);
+    json_decref(recipe);
+    return world;
+}
+
+static Path world_of_two_teams(void) {
+    Path world = new_world();
+    Level arena = arena_build();
+    for (int i = 0; i < arena.width * arena.height; i++) {
+        const char *tile = arena.tiles[i] ? "#\n" : ".\n";
+        put(&world, "arena.txt", 0,
+            (Bytes){(const uint8_t *)tile, 1 + (i % arena.width == arena.width - 1)});
+    }
+    put(&world, "world.json", 0,
+        text_bytes(
+            "{\"teams\": [{\"name\": \"west\", \"spawn\": \"west\"}, {\"name\": \"east\", "
+            "\"spawn\": \"east\"}],"
+            "\"objects\": {\"arena\": [{\"type\": \"spawn\", \"name\": \"west\", \"at\": [16, 24]},"
+            "{\"type\": \"spawn\", \"name\": \"east\", \"at\": [32, 24]}]}}"));
+    level_free(&arena);
+    return world;
+}
+
+static void open_world(Drive *drive, Path world, int clients) {
+    malloc_trim(0); // what earlier benchmarks have freed is not this one's
+    drive_open(drive, world.text, clients, TICKS_PER_SECOND);
+    probe_remove_folder(world.text);
+}
+
+static double mean_tick(Drive *drive, bool uses_threads, Conduct conduct) {
+    double sum = 0;
+    drive->uses_threads = uses_threads;
+    for (int tick = 0; tick < TICKS_A_TURN; tick++) {
+        sum += drive_tick(drive, conduct);
+    }
+    return sum / TICKS_A_TURN;
+}
+
+// Clients are served in inverse proportion to the length of a tick.
+static void compare_threads(Table *table, Drive *drive, const char *what, double gain) {
+    Turn turns[TURNS];
+    for (Turn *turn = turns; turn < turns + TURNS; turn++) {
+        turn->beside = mean_tick(drive, false, CONDUCT_ROAM);
+        turn->measured = mean_tick(drive, true, CONDUCT_ROAM);
+    }
+    table_add_turns(table, what, turns, TURNS, "ms", gain > 0 ? 1 / gain : NO_TARGET);
+}
+
+static void add_slow_ticks(Table *table, Drive *drive, int memory_limit) {
+    double ticks[TIMED_TICKS];
+    double snapshots = drive->witness.snapshots;
+    for (int tick = 0; tick < TIMED_TICKS; tick++) {
+        ticks[tick] = drive_tick(drive, CONDUCT_ROAM);
+    }
+    snapshots = (drive->witness.snapshots - snapshots) / TIMED_TICKS / drive->clients;
+    table_add_limit(table, "  on two, the 99th percentile",
+                    table_quantile(ticks, TIMED_TICKS, 0.99), 33, "ms");
+    table_add_limit(table, "  snapshots short of 30 a second", 100 * fmax(0, 1 - snapshots), 0.5,
+                    "%");
+    table_add_limit(table, "  memory", probe_memory(getpid()), memory_limit, "MiB");
+}
+
+void bench_threads(Table *table) {
+    Drive drive;
+    open_world(&drive, world_of_rooms(1, 16), 1000);
+    compare_threads(table, &drive, "a tick of 1,000 clients on one map, two threads beside one",
+                    1.5);
+    for (int tick = 0; tick < 3 * TICKS_PER_SECOND; tick++) {
+        drive_tick(&drive, CONDUCT_SILENT);
+    }
+    table_add_limit(table, "  memory once all have stopped acknowledging", probe_memory(getpid()),
+                    256, "MiB");
+    drive_close(&drive);
+}
+
+void bench_full(Table *table) {
+    Drive drive;
+    open_world(&drive, world_of_rooms(16, 8), 4000);
+    compare_threads(table, &drive, "a tick of 4,000 clients on 16 maps, two threads beside one",
+                    1.7);
+    add_slow_ticks(table, &drive, 400);
+    drive_close(&drive);
+}
+
+void bench_operations(Table *table) {
+    Drive drive;
+    open_world(&drive, world_of_missions(1000 / SQUADS_A_MISSION + 1), 1000);
+    compare_threads(table, &drive,
+                    "a tick of 1,000 clients in 167 operations, two threads beside one", 0);
+    add_slow_ticks(table, &drive, 1024);
+    drive_close(&drive);
+}
+
+static double age_at(const Witness *witness, double share) {
+    double all = 0;
+    for (int age = 0; age <= OLDEST_AGE; age++) {
+        all += witness->enemy_ages[age];
+    }
+    assert_true(all > 1e6);
+    int age = 0;
+    for (double seen = witness->enemy_ages[0]; seen < share * all;) {
+        seen += witness->enemy_ages[++age];
+    }
+    return age;
+}
+
+void bench_ages(Table *table) {
+    Drive drive;
+    open_world(&drive, world_of_two_teams(), 64);
+    for (int tick = 0; tick < 3 * TIMED_TICKS; tick++) {
+        drive_tick(&drive, CONDUCT_ROAM);
+    }
+    table_add_limit(table, "the age of a visible enemy in a fight of 64 squads: the median",
+                    age_at(&drive.witness, 0.5), 4, "tick");
+    table_add_limit(table, "  the 99th percentile", age_at(&drive.witness, 0.99), 4, "tick");
+    drive_close(&drive);
+}
