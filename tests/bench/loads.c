@@ -16,6 +16,7 @@ enum {
     TICKS_A_TURN = 10,
     TIMED_TICKS = 20 * TICKS_PER_SECOND,
     SQUADS_A_MISSION = 6,
+    MISSIONS = 40,
 };
 
 // It looks in on every squad and shows scores, as Operations does, and keeps the fights coming.
@@ -162,10 +163,10 @@ void bench_full(Table *table) {
 
 void bench_operations(Table *table) {
     Drive drive;
-    open_world(&drive, world_of_missions(1000 / SQUADS_A_MISSION + 1), 1000);
-    compare_threads(table, &drive,
-                    "a tick of 1,000 clients in 167 operations, two threads beside one", 0);
-    add_slow_ticks(table, &drive, 1024);
+    open_world(&drive, world_of_missions(MISSIONS), MISSIONS * SQUADS_A_MISSION);
+    compare_threads(table, &drive, "a tick of 240 clients in 40 operations, two threads beside one",
+                    0);
+    add_slow_ticks(table, &drive, 400);
     drive_close(&drive);
 }
 
@@ -191,5 +192,6 @@ void bench_ages(Table *table) {
     table_add_limit(table, "the age of a visible enemy in a fight of 64 squads: the median",
                     age_at(&drive.witness, 0.5), 4, "tick");
     table_add_limit(table, "  the 99th percentile", age_at(&drive.witness, 0.99), 4, "tick");
+    table_add_limit(table, "  the oldest", age_at(&drive.witness, 1), OLDEST_AGE - 1, "tick");
     drive_close(&drive);
 }

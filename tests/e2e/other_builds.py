@@ -1,4 +1,4 @@
-"""Today's programs, built another way and with no sanitizer."""
+"""Today's programs, built another way."""
 import fcntl
 import subprocess
 
@@ -8,7 +8,7 @@ from harness import BUILD, ROOT
 def other_build(compiler, level, program=None):
     """Returns the folder that the program is in. With none, makes all, and allows no warning."""
     client = not program and (BUILD / "bin/sortie-client").exists()
-    folder = BUILD / "other-builds" / f"{compiler}{level}"
+    folder = BUILD / "other-builds" / "".join(filter(str.isalnum, compiler + level))
     folder.mkdir(parents=True, exist_ok=True)
     # With the processor's own instructions, a compiler would fuse multiplies and adds if allowed.
     options = [f"-DCMAKE_C_COMPILER={compiler}", f"-DCMAKE_C_FLAGS={level} -march=native"]
