@@ -4,6 +4,7 @@
 #include "common/base/alloc.h"   // memory that is there or ends the process
 #include "common/base/bitgrid.h" // one bit a cell, read 64 at a time
 #include "common/base/box.h"
+#include "common/base/crew.h"      // work that threads may share
 #include "common/base/error.h"     // a failure, in words
 #include "common/base/findings.h"  // faults that do not stop the work
 #include "common/base/groups.h"    // disjoint sets
