@@ -77,7 +77,8 @@ class Repeating(ScriptCase):
             "math.asin(0.3) + math.acos(-0.8)": math.asin(0.3) + math.acos(-0.8),
             "-1.7 ^ 2.3 ^ 0.9": -(1.7**2.3**0.9),
         }
-        said = self.check("".join(f"sortie.announce(('%.17g'):format({c}))\n" for c in cases)).said()
+        lua = "".join(f"sortie.announce(('%.17g'):format({c}))\n" for c in cases)
+        said = self.check(lua).said()
         for text, right in zip(said, cases.values()):
             self.assertAlmostEqual(float(text) / right, 1, delta=1e-13)
         self.assertEqual([*map(float, said[:-1])], [*map(float.fromhex, BITS)])

@@ -40,7 +40,7 @@ void callers_take_hello(Host *host, int peer, const Applicant *applicant) {
     if (!reason && is_back_as_before(core, applicant)) {
         players_admit(host, peer, applicant, NULL);
     } else if (reason || cluster->is_adrift || cluster->is_failing) {
-        holds_send_on(host, peer, (Route){ROUTE_WAIT});
+        holds_send_on(host, peer, (Route){.verdict = ROUTE_WAIT});
     } else {
         Caller *caller = &cluster->callers.by_peer[peer];
         cluster->callers.count += !caller->is_waiting;
@@ -153,7 +153,7 @@ void callers_turn_away(Host *host) {
     const Callers *callers = &host->cluster->callers;
     for (int peer = 0; callers->count > 0; peer++) {
         if (callers->by_peer[peer].is_waiting && stop_waiting(host, peer)) {
-            holds_send_on(host, peer, (Route){ROUTE_WAIT});
+            holds_send_on(host, peer, (Route){.verdict = ROUTE_WAIT});
         }
     }
 }

@@ -167,7 +167,7 @@ void cluster_drain(Host *host) {
     }
     for (int seat = 0; seat < host->core.seats.top; seat++) {
         if (host->core.seats.players[seat].present) {
-            holds_hand_over(host, seat, NO_MAP, (Route){ROUTE_WAIT});
+            holds_hand_over(host, seat, NO_MAP, (Route){.verdict = ROUTE_WAIT});
         }
     }
     callers_turn_away(host);

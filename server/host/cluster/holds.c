@@ -111,7 +111,7 @@ void holds_list(Host *host) {
 }
 
 static Route choose_another_server(const Cluster *cluster, int number) {
-    Route route = {ROUTE_WAIT};
+    Route route = {.verdict = ROUTE_WAIT};
     for (int i = 0; i < cluster->server_count && route.verdict == ROUTE_WAIT; i++) {
         const Colleague *server = &cluster->servers[(number + i) % cluster->server_count];
         if (server->is_ready && server->epoch != cluster->epoch) {
@@ -169,6 +169,6 @@ void holds_keep(Cluster *cluster) {
 
 void holds_forget(Host *host) {
     while (host->cluster->hold_count > 0) {
-        drop(host, &host->cluster->holds[0], (Route){ROUTE_WAIT});
+        drop(host, &host->cluster->holds[0], (Route){.verdict = ROUTE_WAIT});
     }
 }

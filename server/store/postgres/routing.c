@@ -39,7 +39,7 @@ bool routing_let_go(Lease *lease, const Errands *errands, Error *error) {
 // From a row that begins with an epoch and, if that server is ready, its address. One with our own
 // address is what ran here before us.
 static Route read_route(const Lease *lease) {
-    Route route = {ROUTE_WAIT};
+    Route route = {.verdict = ROUTE_WAIT};
     SQL_COPY(route.address, &lease->sql, 0, 1);
     if (sql_number(&lease->sql, 0, 0) == lease->epoch) {
         route.verdict = ROUTE_HERE;
@@ -126,7 +126,7 @@ static bool find_server(Lease *lease, const char *start, Knock *knock, Error *er
         return find_map(lease, player->map[0] ? player->map : start, knock->cannot_move,
                         &knock->route, error);
     }
-    knock->route = sql_is_true(sql, 0, 2) ? read_route(lease) : (Route){ROUTE_WAIT};
+    knock->route = sql_is_true(sql, 0, 2) ? read_route(lease) : (Route){.verdict = ROUTE_WAIT};
     knock->was_held = sql_is_true(sql, 0, 3);
     return true;
 }
