@@ -207,18 +207,22 @@ static bool read_all(ServerSettings *settings, const Command *command, int argc,
     return !settings->prints_config;
 }
 
+static ServerSettings usual_settings(void) {
+    return (ServerSettings){.bind = "0.0.0.0",
+                            .log_level = "info",
+                            .log_format = "text",
+                            .port = DEFAULT_PORT,
+                            .seed = -1,
+                            .host = {.rules = rules_default(),
+                                     .max_clients = DEFAULT_MAX_CLIENTS,
+                                     .max_per_address = DEFAULT_MAX_PER_ADDRESS,
+                                     .snapshot_rate = TICKS_PER_SECOND,
+                                     .log = log_to_stderr("sortie-server")}};
+}
+
 bool server_settings_read(ServerSettings *settings, int argc, char **argv, int *status) {
-    *settings = (ServerSettings){.bind = "0.0.0.0",
-                                 .log_level = "info",
-                                 .log_format = "text",
-                                 .port = DEFAULT_PORT,
-                                 .seed = -1};
+    *settings = usual_settings();
     HostDesc *host = &settings->host;
-    *host = (HostDesc){.rules = rules_default(),
-                       .max_clients = DEFAULT_MAX_CLIENTS,
-                       .max_per_address = DEFAULT_MAX_PER_ADDRESS,
-                       .snapshot_rate = TICKS_PER_SECOND,
-                       .log = log_to_stderr("sortie-server")};
     const Option options[] = {
         {"bind", "ADDR", "listen on this IPv4 address (0.0.0.0)", .text = &settings->bind},
         {"port", "N", "UDP port; 0 takes a free one (27750)", .integer = &settings->port,

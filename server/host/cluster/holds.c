@@ -149,6 +149,7 @@ static void drop(Host *host, Hold *hold, Route route) {
         holds_send_on(host, hold->peer, route);
     }
     free(hold->pass);
+    hold->pass = NULL;
     *hold = host->cluster->holds[--host->cluster->hold_count];
 }
 

@@ -155,7 +155,7 @@ static char *write_value(char type, va_list *values) {
     char digits[24];
     snprintf(digits, sizeof digits, "%lld",
              type == 'l'   ? (long long)va_arg(*values, int64_t)
-             : type == 'u' ? (long long)va_arg(*values, uint32_t)
+             : type == 'u' ? (long long)va_arg(*values, uint32_t) // NOLINT(bugprone-branch-clone)
                            : (long long)va_arg(*values, int));
     return alloc_text(digits);
 }
