@@ -149,7 +149,6 @@ static void drop(Host *host, Hold *hold, Route route) {
         holds_send_on(host, hold->peer, route);
     }
     free(hold->pass);
-    hold->pass = NULL;
     *hold = host->cluster->holds[--host->cluster->hold_count];
 }
 
@@ -169,7 +168,7 @@ void holds_keep(Cluster *cluster) {
 }
 
 void holds_forget(Host *host) {
-    while (host->cluster->hold_count > 0) {
-        drop(host, &host->cluster->holds[0], (Route){.verdict = ROUTE_WAIT});
+    for (int i = host->cluster->hold_count - 1; i >= 0; i--) {
+        drop(host, &host->cluster->holds[i], (Route){.verdict = ROUTE_WAIT});
     }
 }
