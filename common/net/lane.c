@@ -1,6 +1,6 @@
 #include "common/net/lane.h"
 
-#include "common/net/sockets.h"
+#include "common/net/batch.h"
 
 #include <assert.h>
 #include <string.h>
@@ -46,7 +46,7 @@ void lane_send(Lane *lane, Transport *transport, int peer, int channel, Bytes pa
 }
 
 void lane_flush(Lane *lane) {
-    sockets_send_batch(lane->outlet.socket, lane->batch, lane->count);
+    batch_send(lane->outlet.socket, lane->batch, lane->count);
     lane->count = 0;
 }
 
