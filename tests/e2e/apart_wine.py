@@ -47,8 +47,11 @@ class Files(OnWindows, SaveCase):
 
         keys = sorted(self.app_data.rglob("*.key"))
         self.assertEqual([key.name for key in keys], [f"{name}.key", "server.key"])
-        self.assertEqual([key.stat().st_mode & 0o077 for key in keys], [0, 0])
+        # Wine gives the Unix group whatever an access list gives the user.
+        self.assertEqual([key.stat().st_mode & 0o007 for key in keys], [0, 0])
         shutil.copytree(self.app_data / "Sortie", self.folder / "data/sortie")
+        for key in (self.folder / "data").rglob("*.key"):
+            key.chmod(0o600)  # as the manual says to
         options = ["--bind", "127.0.0.1", "--port", server.port, "--world", world]
         linux = self.start("linux-server", *options, "--save", self.save, "--seconds", 120)
         linux.stdout.readline()
