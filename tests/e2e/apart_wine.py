@@ -35,14 +35,15 @@ class Files(OnWindows, SaveCase):
     def test_a_save_and_keys_move_to_linux_and_back(self):
         world, name = self.make_halls("мой мир"), "Пётр"
         server = self.serve("--world", world, "--save", self.save)
-        self.assertEqual(self.loot(self.bridge(server.address, "--name", name), 4.5, 5.5)["gold"],
-                         5)
+        player = self.bridge(server.address, "--name", name)
+        self.assertEqual(self.loot(player, 4.5, 5.5)["gold"], 5)
         self.assertEqual([player["name"] for player in self.admin("players")], [name])
         self.admin("backup", "копия.sqlite")
         self.assertEqual(self.dump(self.folder / "копия.sqlite")["flags"], ["a/chest@4,5"])
         self.assert_refused("another server", "server", "--port", 0, "--bind", "127.0.0.1",
                             "--save", self.save)
         self.finish(server, stop=True)
+        player.process.kill()  # or it would come back, and take the squad from the Linux client
         self.assertNotIn("warning", server.errors())
 
         keys = sorted(self.app_data.rglob("*.key"))
