@@ -45,13 +45,13 @@ void lane_send(Lane *lane, Transport *transport, int peer, int channel, Bytes pa
     }
 }
 
-void lane_flush(Lane *lane) {
+static void send_batch(Lane *lane) {
     batch_send(lane->outlet.socket, lane->batch, lane->count);
     lane->count = 0;
 }
 
 void lane_merge(Lane *lane) {
-    lane_flush(lane);
+    send_batch(lane);
     for (size_t at = 0; at < lane->kept.size;) {
         Kept kept;
         memcpy(&kept, lane->kept.bytes + at, sizeof kept);
@@ -87,6 +87,6 @@ void lane_add_to_batch(Lane *lane, Outlet outlet, Address to, Bytes header, Byte
     lane->outlet = outlet;
     lane->bytes_sent += header.size + packet.size;
     if (lane->count == MOST_IN_A_BATCH) {
-        lane_flush(lane);
+        send_batch(lane);
     }
 }

@@ -10,10 +10,8 @@ void lane_destroy(Lane *lane);
 
 void lane_send(Lane *lane, Transport *transport, int peer, int channel, Bytes packet);
 
-// Puts its batch on the wire. For its own thread.
-void lane_flush(Lane *lane);
-
-// Hands the transport what has waited. For when no thread is sending, and before anything else is.
+// Sends what is left of its batch, and hands the transport what has waited. For when no thread is
+// sending, and before anything else is.
 void lane_merge(Lane *lane);
 
 // The rest are for transports.

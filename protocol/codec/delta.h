@@ -7,7 +7,7 @@
 #include "protocol/codec/message.h"
 
 // All that writing changes, besides the view that it is given. So two threads, each with a writer
-// of its own, could write snapshots of one map at once.
+// of its own, can write snapshots of one map at once.
 typedef struct DeltaWriter {
     struct DeltaItem *items;
     int *by_urgency;

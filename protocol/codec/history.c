@@ -35,10 +35,6 @@ const View *history_find(const History *history, Tick tick) {
     return NULL;
 }
 
-const View *history_newest(const History *history) {
-    return history->count > 0 ? &history->views[history->count - 1] : NULL;
-}
-
 static void drop_oldest(History *history) {
     View spare = history->views[0];
     history->count--;

@@ -1,4 +1,4 @@
-// The recent views of one connection, oldest first. Both ends keep one, to find a delta's baseline.
+// The recent views of one connection, oldest first. A client keeps one, to find a delta's baseline.
 #pragma once
 
 #include "common/base/alloc.h"
@@ -20,7 +20,6 @@ void history_free(History *history);
 
 // NULL if there is none.
 const View *history_find(const History *history, Tick tick);
-const View *history_newest(const History *history);
 
 void history_drop_before(History *history, Tick tick);
 
