@@ -5,6 +5,7 @@
 #pragma once
 
 #include "protocol/codec/message.h"
+#include "protocol/codec/sketch.h"
 
 // All that writing changes, besides the view that it is given. So two threads, each with a writer
 // of its own, can write snapshots of one map at once.
@@ -21,24 +22,29 @@ DeltaWriter delta_writer_make(int max_entities);
 void delta_writer_free(DeltaWriter *writer);
 
 typedef struct DeltaRequest {
-    const View *baseline; // NULL for none
-    int budget;           // bytes for the changes and the two masks
+    const Past *past;       // of the map, up to the view's tick
+    const Sketch *baseline; // NULL for none
+    int budget;             // bytes for the changes and the two masks
 
-    // Asked only when not everything fits. `known` is the entity in the baseline, or NULL.
-    uint8_t (*urgency)(const void *context, const ViewEntity *entity, const ViewEntity *known);
+    // Asked only when not everything fits. `waited` is how many ticks old the baseline's entity is,
+    // or -1 if it has none.
+    uint8_t (*urgency)(const void *context, const ViewEntity *entity, int waited);
     const void *context;
 
-    int edition; // the reader's, which must be the same as for the baseline
+    // How the reader is shown things, which must be the same as for the baseline.
+    int edition;
+    const uint8_t *teams; // the number that it knows each by; NULL for their own
 
-    // Names the run of a map that the view is of: in all views with this number, an entity has the
-    // same public fields at the same tick. A change is then packed once, and copied for the next
-    // player who saw the entity at the same two ticks. Zero for no such promise.
+    // Names the Past: a change is then packed once, and copied for the next player who saw the
+    // entity at the same two ticks. Zero for none, as it must be with `teams`.
     uint32_t run;
 } DeltaRequest;
 
 // Fills in all of `snapshot` but its map and its effects, with lists that point into the writer.
-// `view` is what the reader should have, and becomes what it will have.
-void delta_write(DeltaWriter *writer, const DeltaRequest *request, View *view, Snapshot *snapshot);
+// `view` is what the reader should have, and becomes what it will have. Each entity that is
+// deferred may add a copy to it.
+void delta_write(DeltaWriter *writer, const DeltaRequest *request, Sketch *view,
+                 Snapshot *snapshot);
 
 // Applies a snapshot from a peer to `baseline` (NULL for none), and checks the checksum.
 bool delta_read(const Snapshot *snapshot, const View *baseline, View *result, int capacity,

@@ -15,16 +15,14 @@ static_assert(FIELD_COUNT <= 31, "the mask of changed fields is a positive 32-bi
 
 enum {
     LONGEST_CHANGE = (2 + FIELD_COUNT) * LONGEST_PACKED_INT, // with its gap and its mask
-    FETCH_AHEAD = 24,
 
     MEMORY_PLACES = 1 << 17,
-    AGES_REMEMBERED = 64, // of baselines, in ticks
+    AGES_REMEMBERED = PAST_TICKS, // of what a baseline has
 
-    // A tag counts slots, then ages, then editions. The odd numbers spread ages and runs evenly
-    // over the places.
+    // A tag counts slots, then ages, then editions. The odd number spreads ages evenly over the
+    // places. Runs share them, so that a writer that goes from map to map finds them in the cache.
     AGE_STRIDE = MAX_ENTITY_SLOT + 1 + 81007,
     EDITION_STRIDE = AGES_REMEMBERED * AGE_STRIDE,
-    RUN_STRIDE = 54293,
 };
 
 static_assert(NEWEST_EDITION < UINT32_MAX / EDITION_STRIDE, "each edition needs tags of its own");
@@ -46,12 +44,6 @@ typedef struct Remembered {
         uint8_t size, count;
     } packed;
 } Remembered;
-
-// A writer's memory, as one run and edition use it. Whatever else wants the same place takes it.
-typedef struct Memory {
-    Remembered *places;
-    uint32_t run, first_tag, most_age;
-} Memory;
 
 // One for each entity of the view.
 typedef struct DeltaItem {
@@ -77,14 +69,6 @@ void delta_writer_free(DeltaWriter *writer) {
     *writer = (DeltaWriter){0};
 }
 
-static Memory memory_for(const DeltaWriter *writer, const DeltaRequest *request) {
-    return (Memory){.places = writer->places,
-                    .run = request->run,
-                    .first_tag =
-                        request->run * RUN_STRIDE + (uint32_t)request->edition * EDITION_STRIDE,
-                    .most_age = request->run ? AGES_REMEMBERED - 1 : 0};
-}
-
 // Byte-sized fields wrap, so that a turn through zero is a small step.
 static int note_difference(int32_t *numbers, int count, int bit, int32_t difference,
                            int32_t largest) {
@@ -107,33 +91,67 @@ static Change pack_change(const ViewEntity *entity, const ViewEntity *known, uin
     return (Change){view_entity_hash(entity), ints_pack(numbers, count, out), count};
 }
 
-// A change with a private value at either end is for one player alone, and is never remembered.
-static inline Change recall_or_pack_change(const Memory *memory, const ViewEntity *entity,
-                                           const ViewEntity *known, uint8_t *out) {
-    if (!known || view_entity_has_private_values(entity) || view_entity_has_private_values(known)) {
-        return pack_change(entity, known, out);
+static ViewEntity as_shown(const DeltaRequest *request, const Sketch *sketch, int index) {
+    ViewEntity entity = sketch_entity(sketch, index, request->past);
+    if (request->teams && kind_is_soldier(entity.kind)) {
+        entity.team = request->teams[entity.team];
     }
-    uint32_t age = entity->tick - known->tick;
-    if (age - 1 >= memory->most_age) {
-        bool is_deferred = age == 0 && memory->run != 0;
-        return is_deferred ? (Change){.hash = view_entity_hash(entity)}
-                           : pack_change(entity, known, out);
+    if (request->edition < NEWEST_EDITION) {
+        view_entity_limit_to_edition(&entity, request->edition);
     }
-    uint32_t tag = memory->first_tag + age * AGE_STRIDE + entity->slot;
-    Remembered *place = &memory->places[tag % MEMORY_PLACES];
-    if (place->tag == tag && place->tick == entity->tick && place->run == memory->run) {
+    return entity;
+}
+
+// `known` is where it is in the baseline, or -1.
+static Change work_out_change(const DeltaRequest *request, const Sketch *view, int index, int known,
+                              uint8_t *out) {
+    ViewEntity entity = as_shown(request, view, index);
+    if (entity.tick != view->tick) { // it is deferred
+        return (Change){.hash = view_entity_hash(&entity)};
+    }
+    if (known < 0) {
+        return pack_change(&entity, NULL, out);
+    }
+    ViewEntity before = as_shown(request, request->baseline, known);
+    return pack_change(&entity, &before, out);
+}
+
+static void remember(Remembered *place, Remembered key, Change change, const uint8_t *bytes) {
+    if (change.size <= (int)sizeof place->packed.bytes) {
+        *place = key;
+        place->hash = change.hash;
+        place->packed.size = (uint8_t)change.size;
+        place->packed.count = (uint8_t)change.count;
+        memcpy(place->packed.bytes, bytes, sizeof place->packed.bytes);
+    }
+}
+
+// What does not change from one entity of a view to the next. They are copies, which the compiler
+// can see that writing bytes leaves alone.
+typedef struct Pass {
+    Remembered *places;
+    uint32_t run, first_tag;
+    Sketch view, baseline;
+} Pass;
+
+// A copy at either end may hold a private value, so such a change is never remembered.
+static inline Change recall_change(const Pass *pass, const DeltaRequest *request,
+                                   const Sketch *view, int index, int known, uint8_t *out) {
+    Reference now = pass->view.references[index];
+    if (pass->run == 0 || known < 0 || reference_age(now) != 0 ||
+        reference_is_copy(pass->baseline.references[known])) {
+        return work_out_change(request, view, index, known, out);
+    }
+    uint32_t tag =
+        pass->first_tag + reference_age(pass->baseline.references[known]) * AGE_STRIDE + now;
+    Remembered *place = &pass->places[tag % MEMORY_PLACES];
+    if (place->tag == tag && place->tick == pass->view.tick && place->run == pass->run) {
         memcpy(out, &place->packed, sizeof place->packed);
         return (Change){place->hash, place->packed.size, place->packed.count};
     }
-    Change change = pack_change(entity, known, out);
-    if (change.size <= (int)sizeof place->packed.bytes) {
-        *place = (Remembered){tag,
-                              entity->tick,
-                              memory->run,
-                              change.hash,
-                              {{0}, (uint8_t)change.size, (uint8_t)change.count}};
-        memcpy(place->packed.bytes, out, sizeof place->packed.bytes);
-    }
+    Change change = work_out_change(request, view, index, known, out);
+    remember(place, (Remembered){.tag = tag, .tick = pass->view.tick, .run = pass->run}, change,
+             out);
     return change;
 }
 
@@ -144,51 +162,43 @@ static void set_bit(uint8_t *bits, size_t *size, int index) {
     bits[index / 8] |= (uint8_t)(1 << index % 8);
 }
 
-// A walk through the baseline, beside one through the view.
-typedef struct Match {
-    View baseline;
-    int next;
-    uint8_t *removed;
-    size_t removed_size;
-} Match;
-
-// Where the slot is in the baseline, or -1. Those that it passes on the way have gone.
-static inline int match_slot(Match *match, uint32_t slot) {
-    for (; match->next < match->baseline.count; match->next++) {
-        const ViewEntity *known = &match->baseline.entities[match->next];
-        if (known->slot >= slot) {
-            __builtin_prefetch(&match->baseline.entities[int_min(match->next + FETCH_AHEAD,
-                                                                 match->baseline.count - 1)]);
-            return known->slot == slot ? match->next++ : -1;
+// Notes where each entity is in the baseline, and returns the mask of those that have gone.
+static Bytes match_slots(DeltaWriter *writer, const Sketch *baseline, const Sketch *view) {
+    const Reference *known = baseline->references;
+    int known_count = baseline->count;
+    DeltaItem *items = writer->items;
+    size_t size = 0;
+    int next = 0;
+    for (int i = 0, count = view->count; i < count; i++) {
+        uint32_t slot = entity_slot(view->references[i]);
+        for (; next < known_count && entity_slot(known[next]) < slot; next++) {
+            set_bit(writer->removed, &size, next);
         }
-        set_bit(match->removed, &match->removed_size, match->next);
+        items[i].known = next < known_count && entity_slot(known[next]) == slot ? next++ : -1;
     }
-    return -1;
-}
-
-static const ViewEntity *known_as(const View *baseline, int known) {
-    return known < 0 ? NULL : &baseline->entities[known];
+    for (; next < known_count; next++) {
+        set_bit(writer->removed, &size, next);
+    }
+    return (Bytes){writer->removed, size};
 }
 
 // Whether an entity has changed is a coin toss to the processor, so each is written regardless, and
 // the next writes over one that has not.
-static void write_changes(DeltaWriter *writer, const DeltaRequest *request, const View *view,
+static void write_changes(DeltaWriter *writer, const DeltaRequest *request, const Sketch *view,
                           Snapshot *snapshot) {
     uint8_t *out = writer->changes;
     uint32_t previous = 0;
     uint32_t checksum = 0;
     int count = 0;
-    // Copies, which the compiler can see that writing bytes does not change
-    const Memory memory = memory_for(writer, request);
-    Match match = {*request->baseline, .removed = writer->removed};
+    const Pass pass = {writer->places, request->run,
+                       (uint32_t)request->edition * EDITION_STRIDE +
+                           snapshot->baseline_age * AGE_STRIDE,
+                       *view, *request->baseline};
     DeltaItem *item = writer->items;
-    for (const ViewEntity *entity = view->entities, *end = entity + view->count; entity < end;
-         entity++, item++) {
-        int known = item->known = match_slot(&match, entity->slot);
-        uint32_t gap = entity->slot - previous;
+    for (int i = 0; i < pass.view.count; i++, item++) {
+        uint32_t gap = entity_slot(pass.view.references[i]) - previous;
         int gap_size = packed_put_count(gap, out);
-        Change change = recall_or_pack_change(&memory, entity, known_as(&match.baseline, known),
-                                              out + gap_size);
+        Change change = recall_change(&pass, request, view, i, item->known, out + gap_size);
         int size = change.size;
         int if_sent = -(size > 0); // all ones, or none
         count += change.count - if_sent;
@@ -201,18 +211,22 @@ static void write_changes(DeltaWriter *writer, const DeltaRequest *request, cons
     snapshot->changes =
         (Ints){.count = count, .packed = {writer->changes, (size_t)(out - writer->changes)}};
     snapshot->checksum = checksum;
-    match_slot(&match, UINT32_MAX);
-    snapshot->removed = (Bytes){match.removed, match.removed_size};
+}
+
+static uint8_t ask_urgency(const DeltaRequest *request, const Sketch *view, int index, int known) {
+    ViewEntity entity = sketch_entity(view, index, request->past);
+    int waited =
+        known < 0 ? -1 : ticks_between(sketch_tick_of(request->baseline, known), view->tick);
+    return request->urgency(request->context, &entity, waited);
 }
 
 // A counting sort of those that are sent, the most urgent first. Returns how many they are.
-static int sort_by_urgency(DeltaWriter *writer, const DeltaRequest *request, const View *view) {
+static int sort_by_urgency(DeltaWriter *writer, const DeltaRequest *request, const Sketch *view) {
     int starts[257] = {0};
     for (int i = 0; i < view->count; i++) {
         DeltaItem *item = &writer->items[i];
         if (item->size > 0) {
-            item->urgency = request->urgency(request->context, &view->entities[i],
-                                             known_as(request->baseline, item->known));
+            item->urgency = ask_urgency(request, view, i, item->known);
             starts[256 - item->urgency]++;
         }
     }
@@ -228,34 +242,50 @@ static int sort_by_urgency(DeltaWriter *writer, const DeltaRequest *request, con
 }
 
 // A deferred entity stays as the baseline has it, tick and all; a deferred newcomer stays out.
-static void defer(DeltaWriter *writer, const DeltaRequest *request, View *view, int excess,
+static void defer(DeltaWriter *writer, const DeltaRequest *request, Sketch *view, int excess,
                   Bytes *deferred) {
     for (int sent = sort_by_urgency(writer, request, view); excess > 0 && sent > 0;) {
         int index = writer->by_urgency[--sent];
         const DeltaItem *item = &writer->items[index];
         excess -= item->size;
-        view->entities[index] =
-            item->known < 0 ? (ViewEntity){0} : request->baseline->entities[item->known];
-        if (item->known >= 0) {
+        if (item->known < 0) {
+            view->references[index] = 0;
+        } else {
+            sketch_carry_over(view, index, request->baseline, item->known, request->past);
             set_bit(writer->deferred, &deferred->size, item->known);
         }
     }
     int kept = 0;
     for (int i = 0; i < view->count; i++) {
-        view->entities[kept] = view->entities[i];
-        kept += view->entities[i].slot != 0;
+        view->references[kept] = view->references[i];
+        writer->items[kept] = writer->items[i];
+        kept += view->references[i] != 0;
     }
     view->count = kept;
 }
 
-void delta_write(DeltaWriter *writer, const DeltaRequest *request, View *view, Snapshot *snapshot) {
-    const View nothing = {.tick = view->tick};
+static void leave_out_later_kinds(const DeltaRequest *request, Sketch *view) {
+    int kept = 0;
+    for (int i = 0; i < view->count; i++) {
+        bool is_shown = as_shown(request, view, i).kind != KIND_NONE;
+        view->references[kept] = view->references[i];
+        kept += is_shown;
+    }
+    view->count = kept;
+}
+
+void delta_write(DeltaWriter *writer, const DeltaRequest *request, Sketch *view,
+                 Snapshot *snapshot) {
+    const Sketch nothing = {.tick = view->tick};
     DeltaRequest job = *request;
     job.baseline = request->baseline ? request->baseline : &nothing;
-    view_limit_to_edition(view, request->edition);
+    if (request->edition < NEWEST_EDITION) {
+        leave_out_later_kinds(request, view);
+    }
     snapshot->tick = view->tick;
     snapshot->baseline_age = view->tick - job.baseline->tick;
     snapshot->deferred = (Bytes){writer->deferred, 0};
+    snapshot->removed = match_slots(writer, job.baseline, view);
     write_changes(writer, &job, view, snapshot);
     int room = request->budget - (int)snapshot->removed.size;
     room -= (int)snapshot->changes.packed.size > room ? (job.baseline->count + 7) / 8 : 0;

@@ -33,21 +33,11 @@ uint32_t kind_for_edition(uint32_t kind, int edition) {
     return kind;
 }
 
-void view_limit_to_edition(View *view, int edition) {
-    if (edition >= NEWEST_EDITION) {
-        return;
-    }
-    int kept = 0;
-    for (int i = 0; i < view->count; i++) {
-        ViewEntity entity = view->entities[i];
-        entity.kind = (uint8_t)kind_for_edition(entity.kind, edition);
-#define X(type, name, largest, since, ...) entity.name = (since) > edition ? 0 : entity.name;
-        ENTITY_FIELDS(X)
+void view_entity_limit_to_edition(ViewEntity *entity, int edition) {
+    entity->kind = (uint8_t)kind_for_edition(entity->kind, edition);
+#define X(type, name, largest, since, ...) entity->name = (since) > edition ? 0 : entity->name;
+    ENTITY_FIELDS(X)
 #undef X
-        view->entities[kept] = entity;
-        kept += entity.kind != KIND_NONE;
-    }
-    view->count = kept;
 }
 
 const ViewEntity *view_find(const View *view, EntityId id) {

@@ -164,14 +164,8 @@ static inline const ViewEntity *view_seek(const View *view, int *cursor, uint32_
 // NULL if it is not in view.
 const ViewEntity *view_find(const View *view, EntityId id);
 
-static inline bool view_entity_has_private_values(const ViewEntity *entity) {
-#define X(type, name, largest, edition, privacy) | ((privacy) == PRIVATE ? entity->name : 0)
-    return (0 ENTITY_FIELDS(X)) != 0;
-#undef X
-}
-
 // Makes it what a reader of that edition may be sent: with no later field, and no later kind.
-void view_limit_to_edition(View *view, int edition);
+void view_entity_limit_to_edition(ViewEntity *entity, int edition);
 
 // Covers its slot and the first edition's fields. So a reader that skips later fields, as an older
 // player of a recording does, still finds the same sum.

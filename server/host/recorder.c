@@ -62,7 +62,7 @@ static bool add_start(Recorder *recorder, const WorldDesc *start, Welcome looks,
 }
 
 bool recorder_start(Recorder *recorder, const char *path, Error *error) {
-    *recorder = (Recorder){.delta = delta_writer_make(MAX_MAP_ENTITIES)};
+    *recorder = (Recorder){.delta = delta_writer_make(MAX_MAP_ENTITIES + MAX_MAP_GRENADES)};
     return recording_create(&recorder->writer, path, error);
 }
 
@@ -160,28 +160,24 @@ void recorder_add_view(Recorder *recorder, const World *world, Site *site) {
         return;
     }
     Trail *trail = &site->trail;
-    if (!trail->current.entities || site->viewer.capacity > trail->capacity) {
-        trail->capacity = site->viewer.capacity;
-        RESIZE(trail->previous.entities, trail->previous.count, trail->capacity);
-        RESIZE(trail->current.entities, 0, trail->capacity);
-    }
-    bool is_keyframe = recorder->ticks % KEYFRAME_TICKS == 0 || trail->previous.count == 0;
+    bool is_keyframe =
+        recorder->ticks % KEYFRAME_TICKS == 0 || !trail->view || trail->view->sketch.count == 0;
     Message message = {
         MESSAGE_SNAPSHOT,
         .snapshot = {.map_serial = site->serial, .effects = list_effects(recorder, site->sim)}};
-    DeltaRequest request = {.baseline = is_keyframe ? NULL : &trail->previous,
+    DeltaRequest request = {.past = &site->past,
+                            .baseline = is_keyframe ? NULL : &trail->view->sketch,
                             .budget = INT32_MAX,
                             .edition = NEWEST_EDITION};
-    const View *all = &site->viewer.everything;
-    trail->current = (View){all->tick, all->count, trail->current.entities};
-    memcpy(trail->current.entities, all->entities, (size_t)all->count * sizeof(ViewEntity));
-    delta_write(&recorder->delta, &request, &trail->current, &message.snapshot);
+    // It is left as it is, since nothing is deferred or of a later edition.
+    Sketch all = {site->past.now, site->viewer.everything.count, .references = site->viewer.slots};
+    delta_write(&recorder->delta, &request, &all, &message.snapshot);
     add(recorder, STREAM_EFFECTS, message);
     uint32_t version = world_board_version(world, site->map);
     if (site->world->atlas->script_count > 0 && (is_keyframe || version != trail->board_version)) {
         add_scores(recorder, world, site);
     }
-    *trail = (Trail){trail->current, trail->previous, trail->capacity, version};
+    *trail = (Trail){sketch_keep(&all, trail->view), version};
     add_states(recorder, site, is_keyframe);
     add_notices(recorder, site);
 }

@@ -33,8 +33,7 @@ void site_close(Site *site) {
             FREE_ALL(audience->knowledge.states, audience->knowledge.changes, audience);
         }
     }
-    FREE_ALL(site->notices, site->truth.states, site->truth.changes, site->trail.previous.entities,
-             site->trail.current.entities);
+    FREE_ALL(site->notices, site->truth.states, site->truth.changes, site->trail.view);
 }
 
 Ints site_list_states(const Site *site, const Knowledge *knowledge, int *cursor, int32_t *numbers,
@@ -104,7 +103,7 @@ static void follow_objects(const Site *site, Knowledge *knowledge, int side, boo
 
 void site_refresh(Site *site, const World *world, int snapshot_rate) {
     viewer_refresh(&site->viewer);
-    past_add(&site->past, &site->viewer);
+    past_add(&site->past, &site->viewer.everything);
     site->notice_count = 0;
     int count;
     const Event *events = sim_events(site->sim, &count);

@@ -4,13 +4,11 @@
 #include "common/os/worker.h"
 #include "protocol/codec/delta.h"
 #include "server/host/gunfire.h"
-#include "server/host/past.h"
 #include "server/world/world.h"
 
 // What a recording has last said of it.
 typedef struct Trail {
-    View previous, current;
-    int capacity; // of each
+    Keepsake *view; // or NULL
     uint32_t board_version;
 } Trail;
 

@@ -9,6 +9,7 @@ typedef struct SnapshotsSent {
     bool has_ack;
     Tick acked;
     int count;
+    Keepsake *spare; // to be used again, or NULL
     struct SentView {
         Tick tick;
         Keepsake *keepsake;
@@ -18,7 +19,7 @@ typedef struct SnapshotsSent {
 // One thread's scratch.
 typedef struct SnapshotDesk {
     DeltaWriter delta;
-    View view, baseline, last_sent;
+    Sketch view;
 } SnapshotDesk;
 
 SnapshotDesk snapshot_desk_make(void);

@@ -22,6 +22,7 @@ static void keep_up_with_the_roll(Viewer *viewer) {
     if (!viewer->places || bodies > viewer->capacity) {
         viewer->capacity = bodies;
         RESIZE(viewer->everything.entities, 0, bodies);
+        RESIZE(viewer->slots, 0, bodies);
         RESIZE(viewer->places, 0, bodies);
         pointgrid_reserve(&viewer->grid, bodies);
         for (int side = 0; side < MAX_TEAMS; side++) {
@@ -43,8 +44,7 @@ Viewer viewer_make(const Sim *sim) {
 }
 
 void viewer_free(Viewer *viewer) {
-    free(viewer->everything.entities);
-    free(viewer->places);
+    FREE_ALL(viewer->everything.entities, viewer->slots, viewer->places);
     free_all((void *const *)viewer->seen, MAX_TEAMS);
     pointgrid_free(&viewer->grid);
     *viewer = (Viewer){0};
@@ -134,6 +134,7 @@ static void publish(Viewer *viewer, const ViewEntity *entity, Vec2 at, Sides see
     for (; sides; sides &= sides - 1) {
         viewer->seen[__builtin_ctz(sides)][place / 64] |= UINT64_C(1) << place % 64;
     }
+    viewer->slots[place] = entity->slot;
     viewer->everything.entities[viewer->everything.count++] = *entity;
 }
 
@@ -236,24 +237,46 @@ static bool mark_in_sight(const Viewer *viewer, const Sight *sight, float scale,
     return count <= MAX_VIEW_ENTITIES;
 }
 
-void viewer_look(const Viewer *viewer, const Sight *sight, View *view) {
-    const Sim *sim = viewer->sim;
-    uint64_t marks[MAX_ENTITY_SLOT / 64 + 1]; // a bit for each of `everything`; most go untouched
+typedef uint64_t Marks[(MAX_MAP_ENTITIES + MAX_MAP_GRENADES) / 64 + 1]; // most go untouched
+
+static Marked mark_what_fits(const Viewer *viewer, const Sight *sight, Marks marks) {
     float scale = 1;
     while (!mark_in_sight(viewer, sight, scale, marks)) {
         scale *= DRAW_IN;
     }
+    return marked_begin(marks, viewer->everything.count);
+}
+
+int viewer_list(const Viewer *viewer, const Sight *sight, uint32_t slots[MAX_VIEW_ENTITIES]) {
+    Marks marks;
+    Marked marked = mark_what_fits(viewer, sight, marks);
+    int count = 0;
+    for (int place; marked_next(&marked, &place);) {
+        slots[count++] = viewer->slots[place];
+    }
+    return count;
+}
+
+int viewer_list_own(const Viewer *viewer, const Sight *sight, ViewEntity own[MAX_SQUAD_SOLDIERS]) {
+    const Squad *squad = viewer->sim->squads[sight->squad];
+    for (int i = 0; i < squad->count; i++) {
+        own[i] = viewer->everything.entities[viewer->places[squad->soldiers[i]]];
+        add_private_fields(viewer->sim, &own[i]);
+    }
+    return squad->count;
+}
+
+void viewer_look(const Viewer *viewer, const Sight *sight, View *view) {
+    Marks marks;
+    Marked marked = mark_what_fits(viewer, sight, marks);
     ViewEntity *entity = view->entities;
-    Marked marked = marked_begin(marks, viewer->everything.count);
     for (int place; marked_next(&marked, &place); entity++) {
-        const ViewEntity *published = &viewer->everything.entities[place];
-        *entity = *published;
-        if (published->squad == sight->squad && kind_is_soldier(published->kind)) {
-            add_private_fields(sim, entity);
+        *entity = viewer->everything.entities[place];
+        if (entity->squad == sight->squad && kind_is_soldier(entity->kind)) {
+            add_private_fields(viewer->sim, entity);
         }
     }
-    view->tick = sim->clock.tick;
-    view->count = (int)(entity - view->entities);
+    *view = (View){viewer->sim->clock.tick, (int)(entity - view->entities), view->entities};
 }
 
 static SoldierPlan plan_of(const Sim *sim, int index) {

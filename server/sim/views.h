@@ -8,6 +8,7 @@ typedef struct Viewer {
     const Sim *sim;  // not owned
     View everything; // every entity, with no private fields and no fog, as of the last refresh
     int capacity;    // of that; it grows at a refresh if the Sim has
+    uint32_t *slots; // of each of those, close together
     int *places;     // by body index: where it is in `everything`
     PointGrid grid;  // of the places of those that some players' side sees
     uint64_t *seen[MAX_TEAMS]; // by side: a bit for each of `everything`; NULL if it has no players
@@ -44,8 +45,14 @@ int sight_mark(const Sight *sight, float scale, const PointGrid *grid, uint64_t 
 // Takes out of an event whoever the fog hides from a side. False if that leaves nothing to tell.
 bool event_pass_through_fog(Event *event, int side);
 
-// Fills `view`, whose array has room for MAX_VIEW_ENTITIES. If more are in sight, the sight is
-// drawn in until they fit; the squad's own soldiers are always there.
+// The slots of what is in sight, in order. If that is more than there is room for, the sight is
+// drawn in until they fit; the squad's own soldiers are always there. Returns how many.
+int viewer_list(const Viewer *viewer, const Sight *sight, uint32_t slots[MAX_VIEW_ENTITIES]);
+
+// Those soldiers, with their private fields. Returns how many.
+int viewer_list_own(const Viewer *viewer, const Sight *sight, ViewEntity own[MAX_SQUAD_SOLDIERS]);
+
+// The two together, as a view whose array has room for MAX_VIEW_ENTITIES.
 void viewer_look(const Viewer *viewer, const Sight *sight, View *view);
 
 // What the squad's soldiers mean to do. Returns how many plans it wrote.

@@ -40,10 +40,30 @@ static void fill(Frame *frame, Tick tick, Rng *rng, bool calm) {
     }
 }
 
-static uint8_t longest_waiting_first(const void *now, const ViewEntity *entity,
-                                     const ViewEntity *known) {
-    (void)entity;
-    return known ? (uint8_t)int_min(255, 8 * ticks_between(known->tick, *(const Tick *)now)) : 200;
+static uint8_t longest_waiting_first(const void *context, const ViewEntity *entity, int waited) {
+    (void)context, (void)entity;
+    return waited < 0 ? 200 : (uint8_t)int_min(255, 8 * waited);
+}
+
+static void assert_same_entity(ViewEntity got, ViewEntity wanted) {
+    assert_int_equal(got.slot, wanted.slot);
+    assert_int_equal(got.tick, wanted.tick);
+#define X(type, name, ...) assert_int_equal(got.name, wanted.name);
+    ENTITY_FIELDS(X)
+#undef X
+}
+
+typedef struct Draft {
+    Sketch sketch;
+    Reference references[SLOTS];
+    ViewEntity copies[SLOTS];
+} Draft;
+
+static void draft_of(Draft *draft, const View *view) {
+    draft->sketch = (Sketch){view->tick, view->count, 0, draft->references, draft->copies};
+    for (int i = 0; i < view->count; i++) {
+        draft->references[i] = view->entities[i].slot;
+    }
 }
 
 static int size_of(const Snapshot *snapshot) {
@@ -52,7 +72,9 @@ static int size_of(const Snapshot *snapshot) {
 
 TEST(the_reader_gets_what_the_writer_meant_within_any_budget) {
     Frame *wanted = frame_make();
-    Frame *sent[2] = {frame_make(), frame_make()};
+    Draft *draft = ALLOC(Draft, 1);
+    Keepsake *sent = NULL;
+    Past past = {0};
     Frame *got[2] = {frame_make(), frame_make()};
     DeltaWriter writer = delta_writer_make(SLOTS);
     Reader *reader = reader_create(FROM_SERVER);
@@ -61,15 +83,16 @@ TEST(the_reader_gets_what_the_writer_meant_within_any_budget) {
     Tick tick = UINT32_MAX - 150;
     for (int i = 0; i < 400; i++, tick++) {
         fill(wanted, tick, &rng, i >= 350);
-        DeltaRequest request = {i ? &sent[(i + 1) % 2]->view : NULL, 300 + rng_below(&rng, 800),
-                                longest_waiting_first, &tick, .run = 1};
+        past_add(&past, &wanted->view);
+        DeltaRequest request = {&past, i ? &sent->sketch : NULL, 300 + rng_below(&rng, 800),
+                                longest_waiting_first, .run = 1};
         Message message = {MESSAGE_SNAPSHOT, .snapshot.map_serial = 1};
         Error error;
         for (int player = 0; player < 2; player++) { // the second is sent what is remembered
-            *sent[i % 2] = *wanted;
-            sent[i % 2]->view.entities = sent[i % 2]->entities;
-            delta_write(&writer, &request, &sent[i % 2]->view, &message.snapshot);
+            draft_of(draft, &wanted->view);
+            delta_write(&writer, &request, &draft->sketch, &message.snapshot);
         }
+        sent = sketch_keep(&draft->sketch, sent);
         Snapshot snapshot = message.snapshot;
         assert_true(size_of(&snapshot) <= request.budget);
         packet.size = 0;
@@ -78,9 +101,9 @@ TEST(the_reader_gets_what_the_writer_meant_within_any_budget) {
                   delta_read(&message.snapshot, i ? &got[(i + 1) % 2]->view : NULL,
                              &got[i % 2]->view, SLOTS, &error),
               "%s", error.text);
-        assert_int_equal(got[i % 2]->view.count, sent[i % 2]->view.count);
+        assert_int_equal(got[i % 2]->view.count, sent->sketch.count);
         for (int j = 0; j < got[i % 2]->view.count; j++) {
-            assert_int_equal(got[i % 2]->entities[j].tick, sent[i % 2]->entities[j].tick);
+            assert_same_entity(got[i % 2]->entities[j], sketch_entity(&sent->sketch, j, &past));
             assert_true(ticks_between(got[i % 2]->entities[j].tick, tick) < 60); // nobody starves
         }
         assert_true(i < 399 ||
@@ -89,11 +112,52 @@ TEST(the_reader_gets_what_the_writer_meant_within_any_budget) {
     delta_writer_free(&writer);
     reader_destroy(reader);
     buffer_free(&packet);
-    for (int i = 0; i < 2; i++) {
-        free(sent[i]);
-        free(got[i]);
+    past_free(&past);
+    FREE_ALL(got[0], got[1], sent, draft, wanted);
+}
+
+TEST(the_past_has_every_entity_at_each_of_its_ticks) {
+    Frame *frames = ALLOC(Frame, PAST_TICKS);
+    Past past = {0};
+    Rng rng = {1};
+    for (Tick i = 0; i < 5 * PAST_TICKS; i++) {
+        Frame *frame = &frames[i % PAST_TICKS];
+        fill(frame, UINT32_MAX - 150 + i, &rng, i > 7 && i < 3 * PAST_TICKS ? i % 90 != 0 : false);
+        past_add(&past, &frame->view);
+        for (int check = 0; check < 100; check++) {
+            const View *then = &frames[rng_below(&rng, int_min((int)i + 1, PAST_TICKS))].view;
+            ViewEntity entity = then->entities[rng_below(&rng, then->count)];
+            assert_same_entity(past_find(&past, entity.slot, then->tick), entity);
+        }
     }
-    free(wanted);
+    past_free(&past);
+    free(frames);
+}
+
+TEST(what_stands_still_adds_nothing_to_the_past) {
+    Frame *frame = frame_make();
+    Past past = {0};
+    for (Tick tick = 0; tick < 2 * PAST_TICKS; tick++) {
+        fill(frame, tick, NULL, true);
+        past_add(&past, &frame->view);
+    }
+    assert_int_equal(past.capacity, 0);
+    past_free(&past);
+    free(frame);
+}
+
+// As the host does it: the past has only what is public, and the rest is in a copy.
+static void publish(Past *past, Draft *draft, ViewEntity entity) {
+    ViewEntity shared = entity;
+#define X(type, name, largest, edition, privacy) \
+    shared.name = (privacy) == PUBLIC ? entity.name : 0;
+    ENTITY_FIELDS(X)
+#undef X
+    past_add(past, &(View){entity.tick, 1, &shared});
+    draft_of(draft, &(View){entity.tick, 1, &shared});
+    if (memcmp(&shared, &entity, sizeof entity) != 0) {
+        sketch_put_copy(&draft->sketch, 0, &entity);
+    }
 }
 
 // Sends one player an entity as it is at two ticks, and checks that the second arrives as it is.
@@ -101,9 +165,16 @@ static void check_step_arrives(DeltaWriter *writer, uint32_t run, ViewEntity bef
                                ViewEntity after) {
     View baseline = {before.tick, 1, &before};
     Message message = {.type = MESSAGE_SNAPSHOT};
-    delta_write(writer,
-                &(DeltaRequest){&baseline, INT32_MAX, .edition = NEWEST_EDITION, .run = run},
-                &(View){after.tick, 1, &after}, &message.snapshot);
+    Past past = {0};
+    Draft *drafts = ALLOC(Draft, 2);
+    publish(&past, &drafts[0], before);
+    publish(&past, &drafts[1], after);
+    delta_write(
+        writer,
+        &(DeltaRequest){&past, &drafts[0].sketch, INT32_MAX, .edition = NEWEST_EDITION, .run = run},
+        &drafts[1].sketch, &message.snapshot);
+    past_free(&past);
+    free(drafts);
     Buffer packet = {0};
     Reader *reader = reader_create(FROM_SERVER);
     ViewEntity got;
@@ -112,9 +183,7 @@ static void check_step_arrives(DeltaWriter *writer, uint32_t run, ViewEntity bef
     CHECK(reader_packet(reader, buffer_bytes(&packet), &message, &error) == READ_OK &&
               delta_read(&message.snapshot, &baseline, &(View){.entities = &got}, 1, &error),
           "%s", error.text);
-#define X(type, name, ...) assert_int_equal(got.name, after.name);
-    ENTITY_FIELDS(X)
-#undef X
+    assert_same_entity(got, after);
     reader_destroy(reader);
     buffer_free(&packet);
 }
@@ -162,7 +231,7 @@ TEST(one_writer_keeps_runs_slots_and_ticks_apart) {
         } others[] = {
             {1 + far, walker(1, 1, 10), walker(1, 2, 30)},
             {1, walker(slot, 1, 10), walker(slot, 2, slot == 1 ? 20 : 30)},
-            {1, walker(1, 1 - far, 5), walker(1, 2, 20)},
+            {1, walker(1, 0 - (Tick)bit * 2, 5), walker(1, 2, 20)},
             {1, walker(1, 1 + far, 20), walker(1, 2 + far, 70)},
             {0, walker(1, 1, 10), walker(1, 2, 40 + bit)},
         };
@@ -240,6 +309,8 @@ TEST(numbers_packed_ahead_are_what_the_library_would_write) {
 
 RUN_TESTS(CASE(numbers_packed_ahead_are_what_the_library_would_write),
           CASE(the_reader_gets_what_the_writer_meant_within_any_budget),
+          CASE(the_past_has_every_entity_at_each_of_its_ticks),
+          CASE(what_stands_still_adds_nothing_to_the_past),
           CASE(no_private_field_reaches_another_player),
           CASE(one_writer_keeps_runs_slots_and_ticks_apart),
           CASE(the_longest_change_arrives_whole_twice),
