@@ -52,6 +52,7 @@ void grids_index_targets(Sim *sim) {
 
 void grids_note_newcomers(Sim *sim, const Squad *squad) {
     Grids *grids = &sim->grids;
+    grids_note_surprise(sim);
     if (grids->newcomer_count + squad->count > MAX_NEWCOMERS) {
         grids_index_soldiers(sim);
     }

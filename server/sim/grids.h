@@ -16,3 +16,8 @@ void grids_index_targets(Sim *sim);
 // listed, until the second is called.
 void grids_note_newcomers(Sim *sim, const Squad *squad);
 void grids_index_newcomers(Sim *sim);
+
+// For when a soldier gets up, or is put somewhere.
+static inline void grids_note_surprise(Sim *sim) {
+    sim->grids.last_surprise = sim->age;
+}

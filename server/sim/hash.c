@@ -23,6 +23,7 @@ static uint64_t hash_walk(uint64_t hash, const Walk *walk, const Route *route) {
     hash = hash_vec2(hash_vec2(hash_int(hash, (int)walk->motion), walk->goal), walk->slot);
     hash = hash_int(hash_int(hash_int(hash, walk->turn.passage), walk->detour.side),
                     walk->headway.stalls);
+    hash = hash_word(hash, (uint32_t)walk->stride.last);
     for (int leg = walk->leg; walk->has_route && leg < route->count; leg++) {
         hash = hash_vec2(hash, route->points[leg].at);
     }

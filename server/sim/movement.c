@@ -75,12 +75,6 @@ void movement_find_neighbours(const Sim *sim, int soldier, Neighbours *near) {
     }
 }
 
-float movement_speed(const Sim *sim, int soldier) {
-    bool on_stairs =
-        sim->map.has_stairs && tilemap_at(&sim->map, sim->bodies[soldier].at) == TILE_STAIRS;
-    return unit_of(sim, soldier)->speed * (on_stairs ? sim->rules.stairs_speed : 1);
-}
-
 static Vec2 slide_off_bodies(const Sim *sim, int soldier, Vec2 at, const Neighbours *near) {
     bool slid = true;
     for (int pass = 0; pass < SLIDE_PASSES && slid; pass++) {
@@ -115,14 +109,13 @@ static bool crowds_a_neighbour(Vec2 at, const Neighbours *near) {
 }
 
 // Sliding round a corner can come out a hair longer than what went in.
-static bool try_step(const Sim *sim, Body *body, Vec2 motion, float longest,
-                     const Neighbours *near) {
+static bool try_step(Sim *sim, int soldier, Vec2 motion, float longest, const Neighbours *near) {
+    const Body *body = &sim->bodies[soldier];
     Vec2 end = collide_slide(&sim->map, body->at, motion, body->radius);
     if (!vec2_within(end, body->at, longest + 1e-3f) || crowds_a_neighbour(end, near)) {
         return false;
     }
-    body->velocity = vec2_scale(vec2_sub(end, body->at), TICKS_PER_SECOND);
-    body->at = end;
+    movement_step_freely(sim, soldier, end);
     return true;
 }
 
@@ -132,8 +125,8 @@ void movement_step(Sim *sim, int soldier, Vec2 wish, const Neighbours *near) {
     Vec2 wanted = vec2_add(body->at, vec2_limit(vec2_scale(wish, TICK_SECONDS), longest));
     Vec2 motion =
         vec2_limit(vec2_sub(slide_off_bodies(sim, soldier, wanted, near), body->at), longest);
-    if (!try_step(sim, body, motion, longest, near) &&
-        !try_step(sim, body, vec2_scale(motion, 0.4f), longest, near)) {
+    if (!try_step(sim, soldier, motion, longest, near) &&
+        !try_step(sim, soldier, vec2_scale(motion, 0.4f), longest, near)) {
         body->velocity = vec2(0, 0);
     }
 }

@@ -26,7 +26,18 @@ typedef struct Neighbours {
 void movement_find_neighbours(const Sim *sim, int soldier, Neighbours *near);
 
 // Its full speed where it stands.
-float movement_speed(const Sim *sim, int soldier);
+static inline float movement_speed(const Sim *sim, int soldier) {
+    bool on_stairs =
+        sim->map.has_stairs && tilemap_at(&sim->map, sim->bodies[soldier].at) == TILE_STAIRS;
+    return unit_of(sim, soldier)->speed * (on_stairs ? sim->rules.stairs_speed : 1);
+}
+
+// For a step that is known to meet nothing.
+static inline void movement_step_freely(Sim *sim, int soldier, Vec2 end) {
+    Body *body = &sim->bodies[soldier];
+    body->velocity = vec2_scale(vec2_sub(end, body->at), TICKS_PER_SECOND);
+    body->at = end;
+}
 
 // Whatever `wish` is, the step is no longer than full speed allows, ends clear of walls, and never
 // takes the soldier more than a squeeze into another body.

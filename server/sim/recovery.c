@@ -80,6 +80,8 @@ static void raise_up(Sim *sim, int soldier, float hp, int helper) {
     Body *body = &sim->bodies[soldier];
     body->hp = (int)float_min(hp, unit_of(sim, soldier)->hp);
     body->born = sim->age;
+    grids_note_surprise(sim);
+    squad_of(sim, soldier)->wiped_ticks = 0;
     sim->soldiers[soldier].helped_ticks = 0;
     sim->soldiers[soldier].jostled = true;
     sim_emit(sim, (Event){EVENT_RESPAWNED, .by = helper == NOBODY ? 0 : body_id(sim, helper),
@@ -145,6 +147,7 @@ void recovery_bring_back(Sim *sim, int number, Vec2 to) {
 
 static void tend(Sim *sim, int number) {
     Squad *squad = sim->squads[number];
+    squad->last_tended = sim->age;
     Members standing = squad_standing(sim, squad);
     Party fallen = party_of(squad, ~standing & ((1u << squad->count) - 1));
     for (int i = 0; i < fallen.count && sim->rules.revive_time > 0; i++) {
@@ -173,10 +176,10 @@ void recovery_step(Sim *sim) {
             }
         }
     }
-    for (int i = 0; i < sim->roll.squad_count; i++) {
-        int number = sim->roll.squad_numbers[i];
-        if (sim->squads[number]->is_revived) {
-            tend(sim, number);
+    EACH_SOLDIER (sim, i) {
+        if (!body_is_alive(sim, i) && sim->bodies[i].kind != KIND_NONE &&
+            squad_of(sim, i)->is_revived && squad_of(sim, i)->last_tended != sim->age) {
+            tend(sim, sim->soldiers[i].squad);
         }
     }
 }

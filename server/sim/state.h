@@ -16,6 +16,7 @@ enum {
     MAX_DOORS_BLOWN = 8,     // by one blast
     MAX_BARRIERS = 4,
     MAX_NEWCOMERS = 128,
+    MOST_COMPANY = 9,
 };
 
 // Ticks since the Sim was made. Unlike a Tick it never wraps, so a zeroed deadline is in the past.
@@ -76,7 +77,14 @@ typedef struct Headway {
     Age side_step_until;
 } Headway;
 
-// One walk, from setting off to resting. Only walk.c writes it; but the last three parts, once it
+// stride.c
+typedef struct Stride {
+    Age last; // of its ticks
+    int company_count;
+    int company[MOST_COMPANY]; // those who were near when it began
+} Stride;
+
+// One walk, from setting off to resting. Only walk.c writes it; but the last four parts, once it
 // has started them afresh, are each written by the file named above.
 typedef struct Walk {
     Motion motion;
@@ -91,6 +99,7 @@ typedef struct Walk {
     float file_place;  // where the order ends in a passage: how far short of that its goal is
     Age may_replan;
 
+    Stride stride;
     Detour detour;
     Turn turn;
     Headway headway;
@@ -219,7 +228,7 @@ typedef struct Squad {
     Vec2 home;                // where it came onto the map
     Vec2 last_step; // where its leader last was under orders, to tell when it enters something
     Age fighting_until, alert_until; // one of it has just attacked, or had an enemy in range
-    Age regroups_until;
+    Age regroups_until, last_tended;
     int task_top; // no task from here on is in use
     int queued, wiped_ticks;
     Task tasks[MAX_SQUAD_SOLDIERS];
@@ -253,6 +262,7 @@ typedef struct Grids {
     PointGrid sides[2];           // the players' team and the rest, where there are both
     int newcomers[MAX_NEWCOMERS]; // soldiers who are not in them yet
     int newcomer_count;
+    Age last_surprise; // when a soldier last came to stand somewhere without walking there
 } Grids;
 
 // outbox.c

@@ -48,6 +48,7 @@ Level bench_rooms(int rooms);
 void bench_ages(Table *table);
 void bench_full(Table *table);
 void bench_operations(Table *table);
+void bench_quiet(Table *table);
 void bench_threads(Table *table);
 void bench_churn(Table *table);
 void bench_crowds(Table *table);

@@ -156,7 +156,7 @@ static Saved spread_over(const Atlas *atlas, int clients) {
     return saved;
 }
 
-void drive_open(Drive *drive, const char *world, int clients, int snapshot_rate) {
+void drive_open(Drive *drive, const char *world, int clients, Conduct conduct) {
     *drive = (Drive){{HANDS, share_if_asked}, .clients = clients, .uses_threads = true};
     *game_time() = real_time();
     Error error;
@@ -177,15 +177,14 @@ void drive_open(Drive *drive, const char *world, int clients, int snapshot_rate)
     CHECK(atlas_load_path(world, &log, &drive->atlas, NULL, &error), "%s", error.text);
     Saved saved = spread_over(&drive->atlas, clients);
     log.least = LOG_WARNING;
-    drive->host =
-        host_create(&(HostDesc){drive->transport, &drive->atlas, rules_default(), 1,
-                                .max_clients = clients, .snapshot_rate = snapshot_rate, .log = log,
-                                .saved = &saved, .crew = &drive->crew, .has_no_threads = true},
-                    &error);
+    drive->host = host_create(&(HostDesc){drive->transport, &drive->atlas, rules_default(), 1,
+                                          .max_clients = clients, .log = log, .saved = &saved,
+                                          .crew = &drive->crew, .has_no_threads = true},
+                              &error);
     CHECK(drive->host, "%s", error.text);
     for (int tick = 0, settled = 0; settled < SETTLING_TICKS; tick++) {
         CHECK(tick < PATIENCE_TICKS, "only %d got in", drive->witness.playing);
-        drive_tick(drive, CONDUCT_ROAM);
+        drive_tick(drive, conduct);
         settled += drive->witness.playing == clients;
     }
 }

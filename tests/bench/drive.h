@@ -34,7 +34,7 @@ typedef struct Drive {
 } Drive;
 
 // Returns once all are playing, spread evenly over the world's maps.
-void drive_open(Drive *drive, const char *world, int clients, int snapshot_rate);
+void drive_open(Drive *drive, const char *world, int clients, Conduct conduct);
 void drive_close(Drive *drive);
 
 // The clients' turn and then the host's. Returns the milliseconds that the host's took.

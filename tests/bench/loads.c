@@ -61,7 +61,7 @@ static Path world_of_rooms(int maps, int rooms) {
     return world;
 }
 
-static Path world_of_missions(int maps) {
+static Path world_of_missions(int maps, const char *script) {
     Path world = new_world();
     Buffer units = {0};
     json_t *recipe = json_load_file(CONTENT_DIR "/operations/mission.recipe.json", 0, NULL);
@@ -72,7 +72,7 @@ static Path world_of_missions(int maps) {
         json_object_set_new(recipe, "seed", json_integer(map + 1));
         char *text = json_dumps(recipe, 0);
         put(&world, "m%d.recipe.json", map, text_bytes(text));
-        put(&world, "m%d.lua", map, text_bytes(MISSION_SCRIPT));
+        put(&world, "m%d.lua", map, text_bytes(script));
         free(text);
     }
     put(&world, "units.json", 0, buffer_bytes(&units));
@@ -100,9 +100,9 @@ static Path world_of_two_teams(void) {
     return world;
 }
 
-static void open_world(Drive *drive, Path world, int clients) {
+static void open_world(Drive *drive, Path world, int clients, Conduct conduct) {
     malloc_trim(0); // what earlier benchmarks have freed is not this one's
-    drive_open(drive, world.text, clients, TICKS_PER_SECOND);
+    drive_open(drive, world.text, clients, conduct);
     probe_remove_folder(world.text);
 }
 
@@ -141,7 +141,7 @@ static void add_slow_ticks(Table *table, Drive *drive, int memory_limit) {
 
 void bench_threads(Table *table) {
     Drive drive;
-    open_world(&drive, world_of_rooms(1, 16), 1000);
+    open_world(&drive, world_of_rooms(1, 16), 1000, CONDUCT_ROAM);
     compare_threads(table, &drive, "a tick of 1,000 clients on one map, two threads beside one",
                     1.5);
     for (int tick = 0; tick < 3 * TICKS_PER_SECOND; tick++) {
@@ -154,7 +154,7 @@ void bench_threads(Table *table) {
 
 void bench_full(Table *table) {
     Drive drive;
-    open_world(&drive, world_of_rooms(16, 8), 4000);
+    open_world(&drive, world_of_rooms(16, 8), 4000, CONDUCT_ROAM);
     compare_threads(table, &drive, "a tick of 4,000 clients on 16 maps, two threads beside one",
                     1.7);
     add_slow_ticks(table, &drive, 400);
@@ -163,11 +163,31 @@ void bench_full(Table *table) {
 
 void bench_operations(Table *table) {
     Drive drive;
-    open_world(&drive, world_of_missions(MISSIONS), MISSIONS * SQUADS_A_MISSION);
+    open_world(&drive, world_of_missions(MISSIONS, MISSION_SCRIPT), MISSIONS * SQUADS_A_MISSION,
+               CONDUCT_ROAM);
     compare_threads(table, &drive, "a tick of 240 clients in 40 operations, two threads beside one",
                     0);
     add_slow_ticks(table, &drive, 400);
     drive_close(&drive);
+}
+
+// In microseconds, on one thread.
+static double tick_of_a_mission(const char *script, int squads, Conduct conduct) {
+    Drive drive;
+    open_world(&drive, world_of_missions(MISSIONS, script), MISSIONS * squads, conduct);
+    double turns[TURNS];
+    for (int turn = 0; turn < TURNS; turn++) {
+        turns[turn] = mean_tick(&drive, false, conduct) * MILLISECOND / MISSIONS;
+    }
+    drive_close(&drive);
+    return table_quantile(turns, TURNS, 0.5);
+}
+
+void bench_quiet(Table *table) {
+    table_add_target(table, "a tick of a mission where a squad waits, beside one where six fight",
+                     tick_of_a_mission("", 1, CONDUCT_REST),
+                     tick_of_a_mission(MISSION_SCRIPT, SQUADS_A_MISSION, CONDUCT_ROAM), "us",
+                     1 / 10.0);
 }
 
 static double age_at(const Witness *witness, double share) {
@@ -185,7 +205,7 @@ static double age_at(const Witness *witness, double share) {
 
 void bench_ages(Table *table) {
     Drive drive;
-    open_world(&drive, world_of_two_teams(), 64);
+    open_world(&drive, world_of_two_teams(), 64, CONDUCT_ROAM);
     for (int tick = 0; tick < 3 * TIMED_TICKS; tick++) {
         drive_tick(&drive, CONDUCT_ROAM);
     }

@@ -11,6 +11,7 @@
 #include "server/sim/ai/regroup.h"
 #include "server/sim/ai/spots.h"
 #include "server/sim/ai/steering.h"
+#include "server/sim/ai/stride.h"
 #include "server/sim/ai/stuck.h"
 #include "server/sim/ai/traffic.h"
 #include "server/sim/ai/walk.h"
@@ -78,6 +79,11 @@ static void move_soldier(Sim *sim, int soldier) {
         rest(sim, soldier);
         return;
     }
+    if (dodging || yielding) {
+        walk_end_stride(walk);
+    } else if (stride_on(sim, soldier)) {
+        return;
+    }
     Neighbours near;
     movement_find_neighbours(sim, soldier, &near);
     if (!dodging) {
@@ -93,6 +99,8 @@ static void move_soldier(Sim *sim, int soldier) {
     if (!yielding && walk->has_route && walk->motion != MOTION_DRIVEN &&
         vec2_within(sim->bodies[soldier].at, walk->goal, ARRIVED_WITHIN)) {
         walk_finish(sim, soldier);
+    } else if (!dodging && !yielding) {
+        stride_consider(sim, soldier, &intent, &near);
     }
 }
 
@@ -111,6 +119,11 @@ static inline __attribute__((always_inline)) void fetch_surroundings(const Sim *
     if (vec2_is_zero(sim->bodies[soldier].heading)) {
         return;
     }
+    const Walk *walk = &sim->soldiers[soldier].walk;
+    __builtin_prefetch(&squad_of(sim, soldier)->tasks[0].quarry);
+    if (sim->age <= walk->stride.last) {
+        return;
+    }
     const Tilemap *map = &sim->map;
     Vec2 at = vec2_scale(sim->bodies[soldier].at, map->tiles_per_unit);
     for (int row = int_max((int)at.y - 1, 0); row <= int_min((int)at.y + 2, map->height); row++) {
@@ -118,8 +131,8 @@ static inline __attribute__((always_inline)) void fetch_surroundings(const Sim *
     }
     const Route *route = &sim->routes[soldier];
     __builtin_prefetch(route);
-    __builtin_prefetch(&route->points[sim->soldiers[soldier].walk.leg + 1]);
-    __builtin_prefetch(&squad_of(sim, soldier)->tasks[0].quarry);
+    __builtin_prefetch(&route->points[walk->leg + 1]);
+    __builtin_prefetch(&route->points[int_min(walk->leg + 5, MAX_WAYPOINTS - 1)]);
 }
 
 static void step_team(Sim *sim, int team) {

@@ -167,7 +167,9 @@ void engage(Sim *sim, int index) {
     if (soldier->walk.motion == MOTION_MARCH && quarry != NOBODY) {
         close_in(sim, index, quarry);
     }
-    if (sim->age < soldier->busy_until && !body_is_soldier(sim, soldier->weapon.foe)) {
+    if (soldier->walk.motion != MOTION_REST ||
+        (quarry == NOBODY && soldier->weapon.foe == NOBODY) ||
+        (sim->age < soldier->busy_until && !body_is_soldier(sim, soldier->weapon.foe))) {
         return;
     }
     // One who has arrived early stays put if more orders are to start from there.
@@ -177,9 +179,8 @@ void engage(Sim *sim, int index) {
         soldier->dodge.is_running ||
         (soldier->task != NO_TASK && task_of(sim, index)->order.kind == ORDER_BREACH &&
          task_of(sim, index)->breach.step != BREACH_ENTER);
-    if (soldier->walk.motion == MOTION_REST && !soldier->holds_ground && !between_orders &&
-        !has_its_place && !soldier->weapon.forbidden && sim->age >= soldier->weapon.next_solve &&
-        (quarry != NOBODY || soldier->weapon.foe != NOBODY)) {
+    if (!soldier->holds_ground && !between_orders && !has_its_place && !soldier->weapon.forbidden &&
+        sim->age >= soldier->weapon.next_solve) {
         improve_position(sim, index, quarry);
     }
 }

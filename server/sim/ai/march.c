@@ -4,7 +4,8 @@
 #include "server/sim/ai/walk.h"
 
 enum {
-    TRADE_TICKS = 4
+    PACE_TICKS = 2,
+    TRADE_TICKS = 2 * PACE_TICKS,
 };
 
 #define TRADES_WITHIN 5.0f
@@ -94,9 +95,13 @@ static void keep_file_in_order(Sim *sim, int a, int b) {
 }
 
 void march_keep(Sim *sim, const Task *task, const Party *party) {
+    bool is_new = sim->age <= task->started + 1;
+    if (!is_new && !sim_is_turn(sim, party->soldiers[0], PACE_TICKS)) {
+        return;
+    }
     set_paces(sim, party);
-    if (task->quarry != NOBODY ||
-        (!sim_is_turn(sim, party->soldiers[0], TRADE_TICKS) && sim->age > task->started + 1)) {
+    if (party->count == 1 || task->quarry != NOBODY ||
+        (!is_new && !sim_is_turn(sim, party->soldiers[0], TRADE_TICKS))) {
         return;
     }
     // The leader ends where the player pointed, unless that is where it could not get past the
@@ -104,7 +109,8 @@ void march_keep(Sim *sim, const Task *task, const Party *party) {
     bool in_file =
         nav_space_at(nav_of(sim, party->soldiers[0]), task->order.vector) == SPACE_SINGLE;
     for (int i = in_file ? 0 : 1; i < party->count; i++) {
-        for (int j = i + 1; j < party->count; j++) {
+        for (int j = i + 1; j < party->count && (in_file || can_trade(sim, party->soldiers[i]));
+             j++) {
             int a = party->soldiers[i];
             int b = party->soldiers[j];
             if (in_file && is_filing_in(sim, a) && is_filing_in(sim, b) &&

@@ -40,6 +40,7 @@ void walk_through(Sim *sim, int soldier, const Vec2 *points, int count) {
 void walk_take_route(Sim *sim, int soldier) {
     Walk *walk = &sim->soldiers[soldier].walk;
     queues_request(sim, soldier, PATH_NONE);
+    walk_end_stride(walk);
     walk->has_route = true;
     walk->in_formation = false;
     walk->pace = 1;

@@ -43,6 +43,15 @@ static inline void walk_note_place(Walk *walk, int leg, float left, Space space_
     walk->space_ahead = space_ahead;
 }
 
+static inline void walk_note_stride(Walk *walk, float length) {
+    walk->left -= length;
+    walk->headway.window_ticks++;
+}
+
+static inline void walk_end_stride(Walk *walk) {
+    walk->stride.last = 0;
+}
+
 // For when the goal has moved, so that how near it had come shows nothing.
 static inline void walk_forget_headway(Walk *walk) {
     walk->headway.best_left = INFINITY;
