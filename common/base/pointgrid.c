@@ -2,7 +2,6 @@
 
 #include "common/base/alloc.h"
 
-#include <assert.h>
 #include <string.h>
 
 // Sorting visits every cell, so cells grow on a large map to keep their number down.
@@ -32,6 +31,7 @@ void pointgrid_reserve(PointGrid *grid, int capacity) {
         RESIZE(grid->added, grid->count, capacity);
         RESIZE(grid->sorted, grid->count, capacity);
         grid->capacity = capacity;
+        grid->sorted_count = -1;
     }
 }
 
@@ -39,17 +39,18 @@ void pointgrid_clear(PointGrid *grid) {
     grid->count = 0;
 }
 
-void pointgrid_add(PointGrid *grid, Vec2 at, int index) {
-    assert(grid->count < grid->capacity);
-    int cell = pointgrid_cell(grid, at.y, grid->rows) * grid->columns +
-               pointgrid_cell(grid, at.x, grid->columns);
-    grid->added[grid->count++] = (GridPoint){at, index, cell};
+static GridPoint as_sorted(const PointGrid *grid, int source) {
+    return (GridPoint){grid->added[source].at, grid->added[source].index, {source}};
 }
 
 void pointgrid_sort(PointGrid *grid) {
-    if (grid->count == 0) {
-        return; // queries do not read an empty grid
+    if (grid->count == 0 || grid->count == grid->sorted_count) { // queries do not read an empty one
+        for (int i = 0; i < grid->count; i++) {
+            grid->sorted[i] = as_sorted(grid, grid->sorted[i].source);
+        }
+        return;
     }
+    grid->sorted_count = grid->count;
     int cells = grid->columns * grid->rows;
     int *starts = grid->starts;
     memset(starts, 0, (size_t)(cells + 1) * sizeof *starts);
@@ -62,7 +63,7 @@ void pointgrid_sort(PointGrid *grid) {
     }
     // Each entry now marks its cell's end. Filling backwards walks it down to the cell's start.
     for (int i = grid->count - 1; i >= 0; i--) {
-        grid->sorted[--starts[grid->added[i].cell]] = grid->added[i];
+        grid->sorted[--starts[grid->added[i].cell]] = as_sorted(grid, i);
     }
 }
 

@@ -4,17 +4,23 @@
 
 #include "common/base/vec2.h"
 
+#include <assert.h>
+
 typedef struct GridPoint {
     Vec2 at;
     int index; // the caller's own number for it
-    int cell;
+    union {
+        int cell;   // in `added`
+        int source; // in `sorted`: where it is in `added`
+    };
 } GridPoint;
 
 typedef struct PointGrid {
     int columns, rows;
     float cells_per_unit;
     int count, capacity;
-    int *starts; // where each cell's points begin in `sorted`, and one past the end
+    int sorted_count; // or -1, once a point has been added that is not in its cell of the last sort
+    int *starts;      // where each cell's points begin in `sorted`, and one past the end
     GridPoint *added, *sorted;
 } PointGrid;
 
@@ -25,9 +31,10 @@ void pointgrid_free(PointGrid *grid);
 // Raises its capacity to at least that, and keeps what it holds.
 void pointgrid_reserve(PointGrid *grid, int capacity);
 
-// Filling takes three steps: clear, add each point, sort. None allocates.
+// Filling takes three steps: clear, add each point, sort. None allocates. While the same points
+// stay in the same cells, sorting costs nothing for a cell.
 void pointgrid_clear(PointGrid *grid);
-void pointgrid_add(PointGrid *grid, Vec2 at, int index);
+static inline void pointgrid_add(PointGrid *grid, Vec2 at, int index);
 void pointgrid_sort(PointGrid *grid);
 
 // Sets the bit of `marks` at the index of each point inside the circle, and returns how many.
@@ -66,6 +73,15 @@ typedef struct Nearby {
 
 static inline int pointgrid_cell(const PointGrid *grid, float coordinate, int cells) {
     return (int)float_clamp(coordinate * grid->cells_per_unit, 0, (float)(cells - 1));
+}
+
+static inline void pointgrid_add(PointGrid *grid, Vec2 at, int index) {
+    assert(grid->count < grid->capacity);
+    int cell = pointgrid_cell(grid, at.y, grid->rows) * grid->columns +
+               pointgrid_cell(grid, at.x, grid->columns);
+    GridPoint *point = &grid->added[grid->count++];
+    grid->sorted_count |= -(point->cell != cell);
+    *point = (GridPoint){at, index, {cell}};
 }
 
 // The points in the box that holds `a` and `b` with `margin` to spare on every side.

@@ -33,6 +33,7 @@ bool doors_is_shut(const Sim *sim, int door) {
 static void set_state(Sim *sim, int door, ObjectState state) {
     const Door *doors = sim->ground->doors;
     sim->doors->leaves[door].state = (uint8_t)state;
+    sim->door_swings++;
     tilemap_set_door(&sim->map, &sim->ground->map, doors[door].tiles, false);
     Nearby near = doors_around(sim, doors[door].box.low, doors[door].box.high, 0);
     for (int other; nearby_next(&near, &other);) {

@@ -1,5 +1,6 @@
 #include "server/sim/fog.h"
 
+#include "common/base/hash.h"
 #include "common/map/raycast.h"
 
 #define ALERT_EYES 1.5f  // a camp that is looking for someone notices this much farther off,
@@ -72,10 +73,19 @@ static void exchange_looks(Sim *sim, const PointGrid *others, Body *self, const 
     }
 }
 
-void fog_begin(Sim *sim) {
+// Smoke is not worth following, so with any about nothing stays the same.
+Scenery fog_begin(Sim *sim) {
+    uint64_t ground = hash_word(hash_word(HASH_START, sim->door_swings),
+                                sim->cloud_count > 0 ? (uint32_t)sim->age : 0);
+    Scenery scenery = {{ground, ground}};
     EACH_SOLDIER (sim, i) {
-        sim->bodies[i].seen_by = (Sides)(1 << sim->bodies[i].team);
+        Body *body = &sim->bodies[i];
+        body->seen_by = (Sides)(1 << body->team);
+        uint64_t *side = &scenery.sides[body->team != PLAYERS_TEAM];
+        *side = hash_int(hash_vec2(*side, body->at), body->generation << 16 | body->kind << 8 |
+                                                         body->team << 1 | (body->hp > 0));
     }
+    return scenery;
 }
 
 static void look_round(Sim *sim, const Squad *squad, Watch watch, Sighting *nearest) {
@@ -91,9 +101,41 @@ static void look_round(Sim *sim, const Squad *squad, Watch watch, Sighting *near
     }
 }
 
-Sighting fog_look(Sim *sim, const Squad *squad, Watch watch) {
+static uint64_t digest_outlook(const Sim *sim, const Scenery *scenery, const Squad *squad,
+                               Watch watch) {
+    uint64_t hash = hash_int(HASH_START, (int)watch);
+    for (int i = 0; i < squad->count; i++) {
+        int soldier = squad->soldiers[i];
+        const Body *body = &sim->bodies[soldier];
+        hash = hash_vec2(hash_vec2(hash, body->at), sim->soldiers[soldier].facing);
+        hash = hash_int(hash, body->unit << 8 | body->team << 2 | (body->hp > 0) << 1 |
+                                  soldier_is_stunned(sim, soldier));
+    }
+    for (int side = 0; squad->count > 0 && side < COUNT_OF(scenery->sides); side++) {
+        hash += enemies_on_side(sim, sim->bodies[squad->soldiers[0]].team, side)
+                    ? scenery->sides[side]
+                    : 0;
+    }
+    return hash;
+}
+
+static bool is_in_hiding(const Sim *sim, const Squad *squad) {
+    bool is_hidden = true;
+    for (int i = 0; i < squad->count; i++) {
+        const Body *body = &sim->bodies[squad->soldiers[i]];
+        is_hidden &= body->seen_by == 1 << body->team;
+    }
+    return is_hidden;
+}
+
+Sighting fog_look(Sim *sim, const Scenery *scenery, const Squad *squad, Watch watch,
+                  uint64_t *blank) {
     Sighting nearest = {.distance = INFINITY};
-    look_round(sim, squad, watch, &nearest);
+    uint64_t outlook = digest_outlook(sim, scenery, squad, watch);
+    if (outlook != *blank) {
+        look_round(sim, squad, watch, &nearest);
+        *blank = nearest.distance == INFINITY && is_in_hiding(sim, squad) ? outlook : 0;
+    }
     return nearest;
 }
 

@@ -19,9 +19,17 @@ typedef enum Watch {
     WATCH_LIKE_A_PLAYER,
 } Watch;
 
+// Digests of all that bears on seeing the soldiers in each of the sides' grids.
+typedef struct Scenery {
+    uint64_t sides[2];
+} Scenery;
+
 // After everyone has moved: the first, then the second for each camp, and then the third.
-void fog_begin(Sim *sim);
-Sighting fog_look(Sim *sim, const Squad *squad, Watch watch);
+// `blank` is the camp's own. It stands for how things were when the camp last neither saw nor was
+// seen, and while they stay so, no ray is cast.
+Scenery fog_begin(Sim *sim);
+Sighting fog_look(Sim *sim, const Scenery *scenery, const Squad *squad, Watch watch,
+                  uint64_t *blank);
 void fog_end(Sim *sim);
 
 // Those of the players' sides that have a line to some part of it, whatever the smoke.

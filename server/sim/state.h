@@ -315,6 +315,7 @@ struct Sim {
     uint8_t sides[MAX_TEAMS];
     int next_spawn;
     Age go_given[MAX_TEAMS][GO_CODES + 1]; // orders.c
+    uint32_t door_swings;                  // doors.c
     int cloud_count;                       // grenades.c
     Circle clouds[MAX_MAP_GRENADES];
 

@@ -257,7 +257,7 @@ static void spy_on_event(void *context, const Event *event) {
         CHECK(event->type != EVENT_REJECTED &&
                   sim_report_soldier(rig_sim(spy->client->rig), 0, 0, &eye),
               "rejected");
-        spy_on_view(spy);
+        look_for_ourselves(spy);
     }
     mention(spy, event->by, event->at);
     mention(spy, event->on, event->to);

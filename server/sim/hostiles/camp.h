@@ -46,6 +46,7 @@ typedef struct Camp {
     bool was_hit_by_a_player; // and not only by guests, who set no flags
     bool has_raised_alarm;    // since it was last calm
     Age saw_enemy, busy_until;
+    uint64_t blank; // fog.h
     Plan plan;
     FlagKey flag;
 } Camp;

@@ -14,13 +14,13 @@ void senses_look(Sim *sim) {
     if (!(sim->roll.teams & (sim->roll.teams - 1))) {
         return; // there has only ever been one side
     }
-    fog_begin(sim);
+    Scenery scenery = fog_begin(sim);
     for (Camp *camp = sim->camps->all; camp != END_OF(sim->camps->all, sim->camps->count); camp++) {
         Watch watch = camp->is_led              ? WATCH_LIKE_A_PLAYER
                       : camp->has_goal          ? WATCH_ALL_ROUND
                       : camp->mood != MOOD_CALM ? WATCH_ALERT
                                                 : WATCH_CALM;
-        Sighting sighting = fog_look(sim, sim->squads[camp->squad], watch);
+        Sighting sighting = fog_look(sim, &scenery, sim->squads[camp->squad], watch, &camp->blank);
         camp->sees_enemy = sighting.distance < INFINITY;
         if (camp->sees_enemy) {
             camp->clue = sighting.at;
