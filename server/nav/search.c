@@ -5,6 +5,7 @@
 
 #include "common/base/alloc.h"
 
+#include <assert.h>
 #include <string.h>
 
 // 577/408 is the square root of 2 to within 2 parts in a million.
@@ -63,18 +64,21 @@ Search search_make(const Nav *nav, const Jumps *jumps, float longest) {
     int side = 4 + (int)float_min(longest / nav->step, WIDEST_WINDOW);
     Search search = {nav, jumps, int_min(side, nav->free.width), int_min(side, nav->free.height),
                      .serial = 0};
-    search.records = ALLOC(SearchRecord, node_count(&search));
-    search.open = ALLOC(uint64_t, 2 * most_reached(&search) + 1);
-    search.ties = ALLOC(int, most_reached(&search));
-    search.corners = ALLOC(Node, 2 * most_reached(&search));
+    // One block, since the larger it is, the surer it is to be pages that cost nothing until used.
+    size_t most = (size_t)most_reached(&search);
+    search.open =
+        alloc_zeroed(1, (2 * most + 1) * sizeof *search.open + most * sizeof *search.ties +
+                            (size_t)node_count(&search) * sizeof *search.records);
+    search.ties = (int *)(search.open + 2 * most + 1);
+    search.records = (SearchRecord *)(search.ties + most);
+    static_assert(sizeof *search.corners <= sizeof *search.open,
+                  "the corners take the heap's place");
+    search.corners = (Node *)search.open;
     return search;
 }
 
 void search_free(Search *search) {
-    free(search->records);
     free(search->open);
-    free(search->ties);
-    free(search->corners);
     *search = (Search){0};
 }
 
