@@ -201,11 +201,15 @@ static void memory_destroy(Transport *self) {
 }
 
 static Node *add_node(MemoryNet *net, End end, int max_peers, Address address) {
-    static const TransportMethods METHODS = {
-        memory_poll, memory_send,   memory_flush,   memory_close, memory_admit,
-        memory_dial, memory_status, memory_destroy, NULL,         NULL};
+    static const TransportMethods METHODS = {memory_poll,   memory_send,    memory_flush,
+                                             memory_close,  memory_admit,   memory_dial,
+                                             memory_status, memory_destroy, .aim = NULL};
     Node *node = ALLOC(Node, 1);
-    *node = (Node){{&METHODS, max_peers}, net, end, address, .connections = ALLOC(int, max_peers)};
+    *node = (Node){{&METHODS, .max_peers = max_peers},
+                   net,
+                   end,
+                   address,
+                   .connections = ALLOC(int, max_peers)};
     for (int peer = 0; peer < max_peers; peer++) {
         node->connections[peer] = -1;
     }

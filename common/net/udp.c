@@ -4,6 +4,7 @@
 #include "common/net/sockets.h"
 #include "common/net/udp_direct.h"
 #include "common/net/udp_gate.h"
+#include "common/net/udp_inlets.h"
 #include "common/net/udp_state.h"
 
 #include <errno.h>
@@ -208,8 +209,14 @@ static void udp_send_by(Transport *self, Lane *lane, int peer, int channel, Byte
     }
 }
 
+static bool udp_poll_inlet(Transport *self, int inlet, NetEvent *event, PacketRoom *room) {
+    (void)room;
+    return udp_inlets_poll((Udp *)self, inlet, event);
+}
+
 static void udp_flush(Transport *self, Micros now) {
     Udp *udp = (Udp *)self;
+    udp->bytes_received += udp_inlets_take_count(udp);
     send_all(udp);
     udp->bytes_sent += udp->host->totalSentData;
     udp->host->totalSentData = 0;
@@ -248,6 +255,7 @@ static void udp_destroy(Transport *self) {
     Udp *udp = (Udp *)self;
     enet_packet_destroy(udp->delivered);
     enet_host_destroy(udp->host); // before the slots, which its packets point to
+    udp_inlets_close(udp);
     relay_destroy(udp->relay);
     free(udp->connects);
     free(udp->slots);
@@ -286,15 +294,17 @@ static void udp_aim(Transport *self, Address server) {
 }
 
 static Udp *udp_create(const ENetAddress *address, int max_peers, size_t waiting_bytes) {
-    static const TransportMethods METHODS = {udp_poll,  udp_send,   udp_flush,  udp_close,
-                                             udp_admit, udp_dial,   udp_status, udp_destroy,
-                                             udp_aim,   udp_send_by};
+    static const TransportMethods METHODS = {udp_poll,  udp_send,    udp_flush,     udp_close,
+                                             udp_admit, udp_dial,    udp_status,    udp_destroy,
+                                             udp_aim,   udp_send_by, udp_poll_inlet};
     ENetHost *host = make_host(address, max_peers, waiting_bytes);
     if (!host) {
         return NULL;
     }
     Udp *udp = ALLOC(Udp, 1);
-    *udp = (Udp){.transport = {&METHODS, max_peers}, .host = host, .slots = ALLOC(Slot, max_peers)};
+    *udp = (Udp){.transport = {&METHODS, .max_peers = max_peers},
+                 .host = host,
+                 .slots = ALLOC(Slot, max_peers)};
     host->peers[0].data = udp;
     return udp;
 }
@@ -303,7 +313,10 @@ static Udp *udp_create(const ENetAddress *address, int max_peers, size_t waiting
 static void enlarge_receive_buffer(const Udp *udp, const ListenDesc *desc) {
     int size = int_max(WANTED_RECEIVE_BUFFER, RECEIVE_BUFFER_A_PEER * desc->max_clients);
     socklen_t length = sizeof size;
-    setsockopt(udp->host->socket, SOL_SOCKET, SO_RCVBUF, (char *)&size, length);
+    for (int inlet = 0; inlet < udp->transport.inlet_count; inlet++) {
+        enet_socket_set_option(udp_inlets_socket(udp, inlet), ENET_SOCKOPT_RCVBUF, size);
+    }
+    enet_socket_set_option(udp->host->socket, ENET_SOCKOPT_RCVBUF, size);
     getsockopt(udp->host->socket, SOL_SOCKET, SO_RCVBUF, (char *)&size, &length);
     if (size < RECEIVE_BUFFER_A_PEER * desc->max_clients) {
         log_line(&desc->log, LOG_WARNING,
@@ -325,6 +338,7 @@ Transport *udp_listen(const ListenDesc *desc, Address *bound, Error *error) {
     udp->connects = ALLOC(AddressBuckets, 1);
     udp->limits_loopback = desc->limits_loopback;
     udp->host->intercept = udp_gate_inspect;
+    udp_inlets_open(udp, desc->inlets);
     enlarge_receive_buffer(udp, desc);
     *bound = (Address){desc->address.host, udp->host->address.port};
     return &udp->transport;

@@ -34,6 +34,7 @@ typedef struct Udp {
     // A server has these,
     AddressBuckets *connects;
     bool limits_loopback;
+    struct Inlet *inlets;
     // and a client these.
     Address server, first_server;
     uint32_t answers_from; // a host with several addresses may not use the one that was dialled

@@ -108,6 +108,7 @@ static int open_ports(Server *server, Error *error) {
         !key_pair_load(key_path.text, &server->identity, server->log, error)) {
         return EXIT_BAD_INPUT;
     }
+    listen.inlets = crew_size(settings->host.crew);
     settings->host.transport = udp_listen(&listen, &server->bound, error);
     if (!settings->host.transport ||
         (settings->metrics && !(server->monitor = monitor_open(&metrics, error)))) {

@@ -17,6 +17,7 @@ static void make_systems(Host *host, const HostDesc *desc) {
     host->core.seats = seats_make(seat_count);
     host->core.sites = sites_make(desc->atlas->map_count, host->has_threads);
     admission_open(&host->admission, desc);
+    host->acks = acks_make(desc->transport);
     host->intake = intake_make(seat_count);
     host->company = company_make(seat_count);
     host->feeds = feeds_make(seat_count, crew_size(desc->crew));
@@ -94,6 +95,7 @@ bool host_destroy(Host *host) {
     cluster_destroy(host->cluster);
     feeds_free(&host->feeds, core->seats.top);
     company_free(&host->company, core->seats.top);
+    acks_free(&host->acks);
     intake_free(&host->intake);
     roster_free(&host->roster);
     bans_free(&host->bans);
@@ -125,9 +127,7 @@ void host_tick(Host *host, Micros now) {
     }
     collect_batch(host, false);
     sites_install(&core->sites, &core->game, &core->logbook, now);
-    for (NetEvent event; transport_poll(core->links.transport, now, &event);) {
-        inbox_take(host, &event);
-    }
+    inbox_empty(host);
     players_expire(host);
     if (!pause_holds(&host->pause, &host->feeds, core)) {
         step_and_tell(host);

@@ -6,7 +6,7 @@
 //   host                     the tick;  ticker: when it is due;  monitor: how it is going
 //   cluster/                 being one of several servers
 //   inbox, edits, players    what clients and the operator cause, across the systems of `state`
-//   admission, bans, intake, company, load, pause, feed (status, shown, notices, snapshot),
+//   admission, bans, intake, company, load, pause, acks, feed (status, shown, notices, snapshot),
 //   saving (places, roster)
 //   core                     what those work with: links, seats, sites, game (recorder), logbook
 #pragma once

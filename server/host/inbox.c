@@ -88,7 +88,8 @@ static void take_packet(Host *host, int peer, Bytes packet) {
     }
 }
 
-void inbox_take(Host *host, const NetEvent *event) {
+static void take_event(void *context, const NetEvent *event) {
+    Host *host = context;
     if (event->kind == NET_CONNECTED) {
         links_on_connect(&host->core.links, event);
     } else if (event->kind == NET_DISCONNECTED) {
@@ -96,4 +97,12 @@ void inbox_take(Host *host, const NetEvent *event) {
     } else if (host->core.links.by_peer[event->peer].open) {
         take_packet(host, event->peer, event->packet);
     }
+}
+
+void inbox_empty(Host *host) {
+    HostCore *core = &host->core;
+    for (NetEvent event; transport_poll(core->links.transport, core->now, &event);) {
+        take_event(host, &event);
+    }
+    acks_take(&host->acks, &host->feeds, core, take_event, host);
 }

@@ -3,4 +3,5 @@
 
 #include "server/host/state.h"
 
-void inbox_take(Host *host, const NetEvent *event);
+// Takes in all that has come since the last tick.
+void inbox_empty(Host *host);

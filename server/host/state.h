@@ -1,6 +1,7 @@
 // The inside of a Host, seen only by the modules of server/host whose work crosses its systems.
 #pragma once
 
+#include "server/host/acks.h"
 #include "server/host/admission.h"
 #include "server/host/bans.h"
 #include "server/host/company.h"
@@ -21,6 +22,7 @@ struct Host {
     Intake intake;
     Company company;
     Feeds feeds;
+    Acks acks;
     Saving saving;
     Load load;
     Pause pause;

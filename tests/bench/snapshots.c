@@ -107,7 +107,7 @@ static void join_in(Counter *counter, const Subject *server) {
     CHECK(login_prepare(&login, &(LoginDesc){server->address, "counter", .guest = true}, &error) &&
               (counter->inner = login_open(&login, (Faults){0}, 1, &error)),
           "%s", error.text);
-    counter->transport = (Transport){&METHODS, 1};
+    counter->transport = (Transport){&METHODS, .max_peers = 1};
     counter->reader = reader_create(FROM_SERVER);
     session_start(&counter->session, &counter->transport, &login.hello,
                   (SessionListener){counter, .on_view = write_in_full}, clock_now());
