@@ -21,6 +21,16 @@ static inline void crew_share(Crew *crew, int count, Chore *chore, void *context
     }
 }
 
+typedef struct Chores {
+    int count;
+    Chore *chore;
+    void *context;
+} Chores;
+
+// Two lots that have nothing to do with each other. The second goes to hands that the first leaves
+// idle.
+void crew_share_both(Crew *crew, Chores first, Chores second);
+
 static inline int crew_size(const Crew *crew) {
     return crew ? crew->hands : 1;
 }

@@ -96,8 +96,8 @@ void game_install(Game *game, Site *site) {
     recorder_add_site(&game->recorder, site);
 }
 
-void game_step(Game *game) {
-    world_step(game->world);
+void game_step(Game *game, Chores meanwhile) {
+    world_step_beside(game->world, meanwhile);
 }
 
 void game_record_site(Game *game, Site *site) {

@@ -9,6 +9,10 @@
 
 #include <string.h>
 
+enum {
+    SEATS_WORTH_A_THREAD = 64 // to read their acknowledgements
+};
+
 static void make_systems(Host *host, const HostDesc *desc) {
     int seat_count = desc->max_clients ? desc->max_clients : DEFAULT_MAX_CLIENTS;
     host->has_threads = !desc->has_no_threads;
@@ -17,7 +21,7 @@ static void make_systems(Host *host, const HostDesc *desc) {
     host->core.seats = seats_make(seat_count);
     host->core.sites = sites_make(desc->atlas->map_count, host->has_threads);
     admission_open(&host->admission, desc);
-    host->acks = acks_make(desc->transport);
+    host->acks = acks_make(&host->feeds, &host->core);
     host->intake = intake_make(seat_count);
     host->company = company_make(seat_count);
     host->feeds = feeds_make(seat_count, crew_size(desc->crew));
@@ -110,7 +114,12 @@ bool host_destroy(Host *host) {
 static void step_and_tell(Host *host) {
     HostCore *core = &host->core;
     company_move_spectators(&host->company, core);
-    game_step(&core->game);
+    if (core->seats.top > SEATS_WORTH_A_THREAD) {
+        game_step(&core->game, acks_as_chores(&host->acks));
+    } else {
+        acks_read(&host->acks);
+        game_step(&core->game, (Chores){0});
+    }
     intake_close_tick(&host->intake);
 
     sites_refresh(&core->sites, &core->game, host->load.snapshot_rate);
@@ -129,7 +138,9 @@ void host_tick(Host *host, Micros now) {
     sites_install(&core->sites, &core->game, &core->logbook, now);
     inbox_empty(host);
     players_expire(host);
-    if (!pause_holds(&host->pause, &host->feeds, core)) {
+    if (pause_holds(&host->pause, &host->feeds, core)) {
+        acks_read(&host->acks);
+    } else {
         step_and_tell(host);
     }
     art_feed_everyone(&host->feeds, core);

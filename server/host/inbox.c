@@ -101,8 +101,8 @@ static void take_event(void *context, const NetEvent *event) {
 
 void inbox_empty(Host *host) {
     HostCore *core = &host->core;
+    acks_pass_strays(&host->acks, take_event, host);
     for (NetEvent event; transport_poll(core->links.transport, core->now, &event);) {
         take_event(host, &event);
     }
-    acks_take(&host->acks, &host->feeds, core, take_event, host);
 }
