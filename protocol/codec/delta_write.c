@@ -1,3 +1,4 @@
+#include "common/base/fours.h"
 #include "protocol/codec/delta.h"
 #include "protocol/codec/packed.h"
 
@@ -162,6 +163,10 @@ static void set_bit(uint8_t *bits, size_t *size, int index) {
     bits[index / 8] |= (uint8_t)(1 << index % 8);
 }
 
+static bool four_match(const Reference *some, const Reference *others) {
+    return four_are_zero((four_at(some) ^ four_at(others)) & MAX_ENTITY_SLOT);
+}
+
 // Notes where each entity is in the baseline, and returns the mask of those that have gone.
 static Bytes match_slots(DeltaWriter *writer, const Sketch *baseline, const Sketch *view) {
     const Reference *known = baseline->references;
@@ -170,6 +175,15 @@ static Bytes match_slots(DeltaWriter *writer, const Sketch *baseline, const Sket
     size_t size = 0;
     int next = 0;
     for (int i = 0, count = view->count; i < count; i++) {
+        // Few come or go from one snapshot to the next.
+        for (; i + 4 < count && next + 4 <= known_count &&
+               four_match(&view->references[i], &known[next]);
+             i += 4, next += 4) {
+#pragma GCC unroll 4
+            for (int lane = 0; lane < 4; lane++) {
+                items[i + lane].known = next + lane;
+            }
+        }
         uint32_t slot = entity_slot(view->references[i]);
         for (; next < known_count && entity_slot(known[next]) < slot; next++) {
             set_bit(writer->removed, &size, next);
