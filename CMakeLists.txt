@@ -7,6 +7,7 @@ option(SORTIE_TESTS "Build the tests" ON)
 option(SORTIE_BENCH "Build sortie-bench, which needs C++ and the libraries it compares with" OFF)
 option(SORTIE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(SORTIE_FUZZ "Build the libFuzzer targets (needs clang)" OFF)
+option(SORTIE_LTO "With GCC, optimise sortie-server across its files, which is slow to link" OFF)
 option(SORTIE_WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -45,6 +46,13 @@ if(SORTIE_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
+# Objects keep their ordinary code too, so only a program that asks for it is slow to link.
+if(SORTIE_LTO AND CMAKE_C_COMPILER_ID STREQUAL GNU)
+  set(SORTIE_LTO_COMPILE -flto -ffat-lto-objects)
+  set(SORTIE_LTO_LINK -flto=auto)
+  add_link_options(-fno-lto)
+endif()
+
 set(SORTIE_WARNINGS -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
                     -Wvla -Wformat=2 $<$<BOOL:${SORTIE_WERROR}>:-Werror>)
 
@@ -78,6 +86,9 @@ function(sortie_library name)
   endif()
   add_library(sortie_${name} STATIC ${sources})
   target_compile_options(sortie_${name} PRIVATE ${SORTIE_WARNINGS})
+  if(name MATCHES "^(base|map|net|types|codec|nav|sim|world|host)$") # where a tick is spent
+    target_compile_options(sortie_${name} PRIVATE ${SORTIE_LTO_COMPILE})
+  endif()
   target_link_libraries(sortie_${name} PUBLIC ${ARG_USES})
 endfunction()
 

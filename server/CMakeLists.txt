@@ -29,6 +29,7 @@ sortie_library(host USES sortie_formats sortie_net sortie_store PkgConfig::HTTP)
 
 sortie_program(server "host a game of Sortie"
   SOURCES apps/server_main.c apps/server_save.c apps/server_settings.c USES sortie_host)
+target_link_options(sortie-server PRIVATE ${SORTIE_LTO_LINK})
 sortie_program(admin "look after a Sortie server" SOURCES apps/admin_main.c USES sortie_host)
 sortie_program(sim "run Sortie's scenarios and verify its recordings" SOURCES apps/sim_main.c USES sortie_formats)
 sortie_program(map "show, check and repair maps for Sortie"

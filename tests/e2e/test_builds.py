@@ -23,7 +23,7 @@ class Builds(Case):
         expected = [json.loads(self.run_program("sim", *job).stdout) for job in jobs]
         self.assertEqual(len({result["hash"] for result in expected}), len(jobs))
         # The newest compiler builds every program, since it has warnings that the others lack.
-        for way in [("gcc", "-O0", "sim"), ("gcc", "-O2", "sim"), ("clang-19", "-O0"),
+        for way in [("gcc", "-O0", "sim"), ("gcc", "-O2 -flto", "sim"), ("clang-19", "-O0"),
                     ("clang", "-O2", "sim")]:
             program = other_build(*way) / "sortie-sim"
             results = [json.loads(subprocess.check_output([program, *job])) for job in jobs]
