@@ -49,7 +49,7 @@ endif()
 # Objects keep their ordinary code too, so only a program that asks for it is slow to link.
 if(SORTIE_LTO AND CMAKE_C_COMPILER_ID STREQUAL GNU)
   set(SORTIE_LTO_COMPILE -flto -ffat-lto-objects)
-  set(SORTIE_LTO_LINK -flto=auto)
+  set(SORTIE_LTO_LINK -flto -flto=auto) # only the first undoes -fno-lto
   add_link_options(-fno-lto)
 endif()
 
