@@ -20,6 +20,7 @@ enum {
     RECEIVE_BUFFER_A_PEER = 2048,
     SENDS_A_PEER = 64, // enough datagrams for all that it may have in flight
     CLOCK_SLACK_MS = 10,
+    PING_MS = 1000, // at ENet's own 500, pings are most of what it sends for a full server
     WANTED_RECEIVE_BUFFER = 4 << 20,
     ENET_OVERHEAD = sizeof(ENetProtocolHeader) + sizeof(ENetProtocolSendFragment),
 };
@@ -103,6 +104,7 @@ static bool report_lost(Udp *udp, NetEvent *event) {
 static void set_timeouts(ENetPeer *peer) {
     enet_uint32 timeout_ms = (enet_uint32)(NET_TIMEOUT / MILLISECOND);
     enet_peer_timeout(peer, 0, timeout_ms, timeout_ms);
+    enet_peer_ping_interval(peer, PING_MS);
 }
 
 static bool translate(Udp *udp, const ENetEvent *from, NetEvent *event) {
