@@ -11,10 +11,11 @@ local READYING_SECONDS = 15
 local PAUSE_SECONDS = 5
 local RESULT_SECONDS = 15
 
+-- Each has a pillar in its middle, so its marker is beside that, where a squad can be sent.
 local GROUNDS = {
-  { room = "square", title = "the square" },
-  { room = "warehouse", title = "the warehouse" },
-  { room = "island square", title = "the island" },
+  { room = "square", title = "the square", marker = { 27.5, 21.5 } },
+  { room = "warehouse", title = "the warehouse", marker = { 27.5, 6 } },
+  { room = "island square", title = "the island", marker = { 27.5, 33 } },
 }
 
 local phase -- "readying", "round" or "over"; nil until somebody has come
@@ -54,7 +55,7 @@ local function begin_readying()
   end
   sides.halt()
   sortie.announce { "Round {1}: {2}", round_number(), { ground.title } }
-  sortie.objective { at = ground.room,
+  sortie.objective { at = ground.marker,
     text = { "Choose your squad. When the gates open, take {1}.", { ground.title } } }
 end
 
@@ -112,7 +113,7 @@ local function show_objective(team, own, theirs)
   local words = own > theirs and "You hold {1}, {2} against {3}. Stay on it."
     or theirs > own and "They hold {1}, {3} against {2}. Take it back!"
     or "Take {1}: the team with more soldiers on it scores."
-  sortie.objective { team = team, text = { words, { ground.title }, own, theirs }, at = ground.room,
+  sortie.objective { team = team, text = { words, { ground.title }, own, theirs }, at = ground.marker,
     progress = points[team], goal = POINTS_TO_WIN }
 end
 
