@@ -290,7 +290,7 @@ static void leave_out_later_kinds(const DeltaRequest *request, Sketch *view) {
 
 void delta_write(DeltaWriter *writer, const DeltaRequest *request, Sketch *view,
                  Snapshot *snapshot) {
-    const Sketch nothing = {.tick = view->tick};
+    const Sketch nothing = {.tick = view->tick, .count = 0, .references = view->references};
     DeltaRequest job = *request;
     job.baseline = request->baseline ? request->baseline : &nothing;
     if (request->edition < NEWEST_EDITION) {

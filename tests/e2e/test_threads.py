@@ -8,6 +8,7 @@ from harness import main
 from other_builds import other_build
 
 MAPS = "abc"
+BOTS = 66  # enough for their acknowledgements to be read during the step
 FIELD = "\n".join(["#" * 24, *["#" + "." * 22 + "#"] * 22, "#" * 24])
 SCRIPT = "sortie.every(1, function() sortie.give(sortie.players(), 'gold:1') end)"
 
@@ -36,10 +37,11 @@ class Threads(SaveCase):
         self.programs = other_build("gcc", "-O1 -fsanitize=thread", "server")
         self.prefix_words = ["setarch", "-R"]  # it cannot cope with addresses that are very random
         server = self.serve("--world", self.make_busy_world(), "--save", self.save, "--threads", 4,
-                            "--record", recording, TSAN_OPTIONS="halt_on_error=1")
+                            "--max-clients", 80, "--record", recording,
+                            TSAN_OPTIONS="halt_on_error=1")
         self.programs, self.prefix_words = usual, []
         watcher = self.bridge(server.address, "--name", "watcher")
-        bots = self.start("bot", server.address, "--count", 48, "--saved", "--seconds", 200,
+        bots = self.start("bot", server.address, "--count", BOTS, "--saved", "--seconds", 200,
                           "--json")
         self.wait_until(lambda: server.poll() is not None or
                         {player["map"] for player in self.dump()["players"]} >= set(MAPS),
@@ -49,7 +51,7 @@ class Threads(SaveCase):
         self.finish(bots, stop=True)
         self.finish(server, stop=True)
         report = json.loads(bots.stdout.read())
-        self.assertEqual((report["connected"], report["violations"]), (48, 0))
+        self.assertEqual((report["connected"], report["violations"]), (BOTS, 0))
         self.assertGreater(report["kills"], 0)
         self.assertGreater(json.loads(self.run_program("sim", "verify", recording).stdout)["ticks"],
                            150)

@@ -28,9 +28,9 @@ static bool is_under_way(const Walk *walk, const Body *body, float speed) {
 
 static bool is_in_the_way(const Sim *sim, const Body *body, const Neighbour *other) {
     Vec2 offset = vec2_sub(other->at, body->at);
-    bool is_in_line =
-        (vec2_dot(offset, body->heading) > 0) &
-        (fabsf(vec2_dot(offset, vec2_right(body->heading))) < other->touching + CLEAR_OF_OTHERS);
+    float ahead = vec2_dot(offset, body->heading);
+    float aside = fabsf(vec2_dot(offset, vec2_right(body->heading)));
+    bool is_in_line = (ahead > 0) & (aside < other->touching + CLEAR_OF_OTHERS);
     return is_in_line && (other->standing ||
                           vec2_dot(sim->bodies[other->soldier].heading, body->heading) < SAME_WAY);
 }
