@@ -37,7 +37,7 @@ ROWS = {
         'EVENT_TRIAL_RETURN, "trial_return", PUBLIC, NEWEST_EDITION, EVENT_RESPAWNED',
     ],
 }
-WRAPPED = ["viewer_refresh", "viewer_look", "sim_events", "recording_add"]
+WRAPPED = ["viewer_refresh", "viewer_list_own", "sim_events", "recording_add"]
 
 
 def table(text, name):

@@ -49,10 +49,11 @@ OWNERS = {
 
 # Parts of a Sim that all may read, and the modules that may write them. The rest are opaque.
 WRITERS = {
-    r"walk(\.|->)(?!detour|turn|headway)\w": ["walk"],
+    r"walk(\.|->)(?!detour|turn|headway|stride)\w": ["walk"],
     r"walk(\.|->)detour": ["steering"],
     r"walk(\.|->)turn": ["traffic"],
     r"walk(\.|->)headway": ["stuck", "walk"],
+    r"walk(\.|->)stride": ["stride", "walk"],
     r"roll(\.|->)": ["roll"],
     r"grids(\.|->)": ["grids"],
     r"outbox(\.|->)": ["outbox"],
