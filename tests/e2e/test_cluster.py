@@ -1,6 +1,7 @@
 """One world on two servers and a real PostgreSQL."""
 import json
 import shutil
+import time
 import urllib.request
 from pathlib import Path
 
@@ -84,6 +85,21 @@ class TwoServers(ReleaseCase, SharingCase):
         self.wait_until(lambda: self.names_on(self.b) == {"ann"}, "the other to take her")
         self.assertEqual(self.cross(ann, "b")["inventory"], {"gem": 1})
         self.assertNotIn("lease has run out", self.a.errors() + self.b.errors())
+
+    def test_a_player_who_waits_to_be_let_in_hears_of_a_new_server(self):
+        self.finish(self.b, stop=True)
+        time.sleep(0.5)  # for the one that is left to hear of it
+        self.a.wire.is_cut = True
+        ann = self.bridge(self.a.address, "--name", "ann")
+        time.sleep(0.5)  # for her to say hello
+        late = self.join("c")
+        time.sleep(0.3)  # for it to be ready
+        self.a.wire.is_cut = False
+        ann.expect("view")
+        self.wait_for_metric("sortie_servers 2")
+        time.sleep(0.3)  # for the list to reach her
+        self.a.kill()
+        self.wait_until(lambda: self.names_on(late) == {"ann"}, "her to find the other")
 
     def test_while_the_database_is_away_play_goes_on_and_loot_is_refused(self):
         ann = self.enter(self.a, "ann")

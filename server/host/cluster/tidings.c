@@ -140,6 +140,18 @@ static Prose list_servers(const Cluster *cluster) {
     return list;
 }
 
+// Those who are parked too: they were sent the old list with their hello, and get no other when
+// they are seated.
+static void tell_of_servers(Host *host) {
+    const Links *links = &host->core.links;
+    for (int peer = 0; peer < links->transport->max_peers; peer++) {
+        const Link *link = &links->by_peer[peer];
+        if (link->open && (link->seat != NO_SEAT || link->is_parked)) {
+            tidings_send_servers(host, peer);
+        }
+    }
+}
+
 static void take_servers(Host *host) {
     Cluster *cluster = host->cluster;
     free(cluster->servers);
@@ -150,7 +162,7 @@ static void take_servers(Host *host) {
     Prose list = list_servers(cluster);
     if (list.text[0] && strcmp(list.text, cluster->server_list.text) != 0) {
         cluster->server_list = list;
-        core_broadcast(&host->core, &(Message){MESSAGE_SERVERS, .servers = list.text});
+        tell_of_servers(host);
     }
 }
 
