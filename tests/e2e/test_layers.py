@@ -34,6 +34,9 @@ USES = {
     "client/ui": ["client/core"],
 }
 
+# Left to itself, it reads the link-time optimiser's summary of an object, which omits much.
+NM = ["nm", "--target=default"]
+
 # Headers from outside, and the only folders that may include them.
 OWNERS = {
     r"msgpack": ["protocol/codec"],
@@ -104,7 +107,7 @@ def compiled_modules():
 
 
 def symbols(*files):
-    lines = subprocess.check_output(["nm", "--format=sysv", *files], cwd=BUILD, text=True)
+    lines = subprocess.check_output([*NM, "--format=sysv", *files], cwd=BUILD, text=True)
     rows = [
         [cell.strip() for cell in line.split("|")] for line in lines.splitlines() if "|" in line
     ]
@@ -136,7 +139,7 @@ class Layers(unittest.TestCase):
         modules = {str(path): module for module, path in compiled_modules()}
 
         def names(kind):
-            text = subprocess.check_output(["nm", "-gPA", kind, *modules], text=True)
+            text = subprocess.check_output([*NM, "-gPA", kind, *modules], text=True)
             return [(modules[path], name) for path, name in re.findall(r"^(.+): (\S+)", text, re.M)]
 
         homes = {name: module for module, name in names("--defined-only")}
