@@ -13,7 +13,7 @@ local RESULT_SECONDS = 15
 
 -- Each has a pillar in its middle, so its marker is beside that, where a squad can be sent.
 local GROUNDS = {
-  { room = "square", title = "the square", marker = { 27.5, 21.5 } },
+  { room = "square", title = "the square", marker = { 27.5, 22.5 } },
   { room = "warehouse", title = "the warehouse", marker = { 27.5, 6 } },
   { room = "island square", title = "the island", marker = { 27.5, 33 } },
 }
