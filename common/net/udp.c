@@ -20,7 +20,7 @@ enum {
     RECEIVE_BUFFER_A_PEER = 2048,
     SENDS_A_PEER = 64, // enough datagrams for all that it may have in flight
     CLOCK_SLACK_MS = 10,
-    PING_MS = 1000, // at ENet's own 500, pings are most of what it sends for a full server
+    PING_MS = 1000, // ENet's own 500 costs a full server over a millisecond more a tick
     WANTED_RECEIVE_BUFFER = 4 << 20,
     ENET_OVERHEAD = sizeof(ENetProtocolHeader) + sizeof(ENetProtocolSendFragment),
 };

@@ -290,6 +290,7 @@ static void leave_out_later_kinds(const DeltaRequest *request, Sketch *view) {
 
 void delta_write(DeltaWriter *writer, const DeltaRequest *request, Sketch *view,
                  Snapshot *snapshot) {
+    // Its references are never read, but the static analyser cannot tell.
     const Sketch nothing = {.tick = view->tick, .count = 0, .references = view->references};
     DeltaRequest job = *request;
     job.baseline = request->baseline ? request->baseline : &nothing;
