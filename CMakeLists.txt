@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(sortie VERSION 0.2.0 LANGUAGES C)
+project(sortie VERSION 0.3.0 LANGUAGES C)
 
 option(SORTIE_CLIENT "Build sortie-client, the only part that needs SDL2" ON)
 option(SORTIE_POSTGRESQL "Let many servers share a save in PostgreSQL, if libpq is found" ON)
@@ -118,7 +118,7 @@ file(CREATE_LINK ${CMAKE_SOURCE_DIR}/server/content ${CMAKE_BINARY_DIR}/share/so
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME server)
 install(DIRECTORY server/content/ DESTINATION share/sortie)
 install(DIRECTORY docs DESTINATION share/doc/sortie)
-install(FILES README.md DESTINATION share/doc/sortie)
+install(FILES README.md CHANGELOG.md DESTINATION share/doc/sortie)
 if(NOT WIN32)
   install(FILES server/package/sortie-server.service DESTINATION lib/systemd/system)
   install(FILES server/package/sortie.nomad.hcl DESTINATION share/doc/sortie)

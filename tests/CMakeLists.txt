@@ -57,7 +57,7 @@ foreach(script ${scripts})
 endforeach()
 
 if(PYTHON) # the longest go first, so that none is left running alone at the end
-  set_tests_properties(e2e/builds e2e/release e2e/growth e2e/first_minutes e2e/threads
+  set_tests_properties(e2e/builds e2e/first_minutes e2e/threads
                        PROPERTIES COST 100 TIMEOUT 900)
 endif()
 

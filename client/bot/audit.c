@@ -6,11 +6,10 @@
 #define ROUNDING 0.012f
 #define STEP_SLACK 0.0015f
 
-// The welcome has the least radius and the greatest speed of any soldier, so these two hold for
-// all.
 static bool audit_place(const Session *session, const ViewEntity *entity, Error *error) {
-    const Welcome *rules = &session->welcome;
-    float radius = kind_is_soldier(entity->kind) ? rules->soldier_radius : rules->target_radius;
+    float radius = entity->kind == KIND_SOLDIER
+                       ? armoury_unit(session_armoury(session), entity->sort)->radius
+                       : session->welcome.target_radius;
     Vec2 at = view_entity_position(entity);
     return !collide_touches(&session->map, at, radius - ROUNDING) ||
            FAIL(error, "entity %u is in a wall at (%.2f, %.2f)", entity->slot, at.x, at.y);
@@ -19,7 +18,8 @@ static bool audit_place(const Session *session, const ViewEntity *entity, Error 
 static bool audit_speed(const Session *session, const ViewEntity *before, const ViewEntity *entity,
                         Error *error) {
     int ticks = ticks_between(before->tick, entity->tick);
-    float step = session->welcome.soldier_speed / (float)session->welcome.tick_rate + STEP_SLACK;
+    float speed = armoury_unit(session_armoury(session), entity->sort)->speed;
+    float step = speed / (float)session->welcome.tick_rate + STEP_SLACK;
     float distance = vec2_distance(view_entity_position(before), view_entity_position(entity));
     return distance <= (float)ticks * step + 2 * ROUNDING ||
            FAIL(error, "entity %u moved %.2f in %d ticks", entity->slot, distance, ticks);
@@ -36,7 +36,7 @@ static bool audit_entity(const Session *session, const ViewEntity *before, const
     if (walked && before->x == entity->x && before->y == entity->y) {
         return true;
     }
-    if (kind_is_soldier(entity->kind)) {
+    if (entity->kind == KIND_SOLDIER) {
         return audit_place(session, entity, error) &&
                (!walked || audit_speed(session, before, entity, error));
     }

@@ -111,29 +111,24 @@ static void on_drop(void *context) {
     emit(context, json_pack("{ss}", "type", "reconnecting"));
 }
 
-// An order that has no `ref` of its own goes by the number of its line.
-static bool prepare(const Bridge *bridge, Message *message, Error *error) {
-    if (message->type != MESSAGE_ORDER) {
-        return true;
-    }
-    message->order.ref = message->order.ref ? message->order.ref : (uint32_t)bridge->input.number;
-    return order_edition(&message->order) <= (int)bridge->session.welcome.edition ||
-           FAIL(error, "the server is too old for this order");
-}
-
 static bool send_pause(Bridge *bridge, const json_t *line, Error *error) {
     bool wants = false;
     return json_check_keys(line, "pause", error) && json_read_bool(line, "pause", &wants, error) &&
            (session_ask_pause(&bridge->session, wants) ||
-            FAIL(error, "the server is too old to pause"));
+            FAIL(error, "too many requests are waiting"));
 }
 
 static bool send_order(Bridge *bridge, const json_t *line, Error *error) {
     Message message;
-    return json_read_order(line, "", &message, error) && prepare(bridge, &message, error) &&
-           (session_send(&bridge->session, &message) ||
-            FAIL(error, "too fast: the limits are %d orders and %d chat lines a second",
-                 ORDERS_PER_SECOND, CHATS_PER_SECOND));
+    if (!json_read_order(line, "", &message, error)) {
+        return false;
+    }
+    if (message.type == MESSAGE_ORDER && !message.order.ref) { // it goes by the number of its line
+        message.order.ref = (uint32_t)bridge->input.number;
+    }
+    return session_send(&bridge->session, &message) ||
+           FAIL(error, "too fast: the limits are %d orders and %d chat lines a second",
+                ORDERS_PER_SECOND, CHATS_PER_SECOND);
 }
 
 static void tell_of_pause(Bridge *bridge) {
@@ -182,7 +177,7 @@ int bridge_run(Login *login, Faults faults, uint64_t seed, double seconds) {
     Session *session = &bridge.session;
     SessionListener listener = {&bridge, on_map,     on_view, on_event, on_chat,
                                 on_drop, emit_error, on_talk, on_ping};
-    session_start(session, transport, &login->hello, listener, clock_now());
+    session_start(session, transport, &login->hello, login->password, listener, clock_now());
     for (Micros end = clock_deadline(seconds); !session_is_over(session);) {
         // Input stays in the pipe until there is a squad to give it to.
         bool busy = session->has_played && !bridge.input.has_ended && read_input(&bridge);

@@ -16,7 +16,8 @@ static Vec2 choose_goal(Rng *rng, const Session *session, Vec2 from) {
         float dy = rng_between(rng, -FARTHEST_GOAL, FARTHEST_GOAL);
         Vec2 goal = vec2_add(from, vec2(dx, dy));
         if (!vec2_within(from, goal, NEAREST_GOAL) &&
-            !collide_touches(&session->map, goal, session->welcome.soldier_radius)) {
+            !collide_touches(&session->map, goal,
+                             session_armoury(session)->units[USUAL_GUNNER].radius)) {
             return goal;
         }
     }

@@ -86,7 +86,7 @@ static bool start_bot(Soak *soak, Bot *bot, Micros now, Error *error) {
     bot->leaves_at = clock_deadline(soak->desc->stay * rng_between(&seeds, 0.01f, 2));
     SessionListener listener = {bot, .on_view = on_view, .on_event = on_event, .on_drop = on_drop,
                                 .on_violation = on_violation};
-    session_start(&bot->session, bot->transport, &hello, listener, now);
+    session_start(&bot->session, bot->transport, &hello, soak->login->password, listener, now);
     return true;
 }
 

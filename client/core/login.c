@@ -135,7 +135,7 @@ bool login_prepare(Login *login, const LoginDesc *desc, Error *error) {
     }
     TEXT_COPY(hello->team, team);
     return (!desc->password_path ||
-            password_load(desc->password_path, hello->password, sizeof hello->password, error)) &&
+            password_load(desc->password_path, login->password, sizeof login->password, error)) &&
            take_identity(login, desc, error) &&
            (desc->is_own_server || recall_server_key(login, error)) &&
            (!to.has_key || take_links_key(login, &to.key, error)) &&

@@ -22,6 +22,7 @@ typedef struct Login {
     char server[272]; // HOST:PORT
     Address address;
     Hello hello;
+    char password[MAX_PASSWORD_BYTES + 1];
     KeyPair identity;
     Path known_servers;
     int lock; // on the key file, or negative

@@ -3,6 +3,10 @@
 #include "protocol/codec/effects.h"
 #include "protocol/codec/level_pack.h"
 
+enum {
+    MOST_UNCONFIRMED_PROOFS = 5
+};
+
 #define NOTIFY(session, what, ...)                 \
     do {                                           \
         if ((session)->listener.what) {            \
@@ -14,23 +18,9 @@ static void violation(Session *session, const char *what) {
     NOTIFY(session, on_violation, session->listener.context, what);
 }
 
-// On a server that knows no doors, they are only objects.
-static void forget_doors_if_unknown(Session *session) {
-    for (int i = 0; session->welcome.edition < TACTICS_EDITION && i < session->level.object_count;
-         i++) {
-        LevelObject *object = &session->level.objects[i];
-        if (object->family == FAMILY_DOOR) {
-            tilemap_set_door(&session->walls, &session->map,
-                             level_door_tiles(&session->level, object), false);
-            object->family = FAMILY_UNKNOWN;
-        }
-    }
-}
-
 // The welcome and the map come on different channels, so either may be first.
 static void report_ready_if_so(Session *session) {
     if (session->welcomed && session->has_map) {
-        forget_doors_if_unknown(session);
         mirror_reset(&session->mirror);
         NOTIFY(session, on_map, session->listener.context);
         session_transmit(session,
@@ -38,7 +28,55 @@ static void report_ready_if_so(Session *session) {
     }
 }
 
+static void refuse_server(Session *session, const char *what) {
+    Error why;
+    error_format(&why, "this may be an impostor: %s", what);
+    session_fail(session, &why);
+}
+
+// Each answer lets whoever asks try one guess, so only a few go unconfirmed. With no password, the
+// answer is empty.
+static void on_challenge(Session *session, Bytes share) {
+    Password *password = &session->password;
+    if (!password->text[0]) {
+        session_transmit(session, &(Message){.type = MESSAGE_PROOF});
+        return;
+    }
+    if (password->unconfirmed++ == MOST_UNCONFIRMED_PROOFS) {
+        refuse_server(session,
+                      "it keeps asking for the password, and never shows that it knows it");
+        return;
+    }
+    CpaceDesc desc = cpace_for_connection(password->text, &password->handshake);
+    Cpace own = cpace_begin(&desc, CPACE_RESPONDER, NULL);
+    if (!cpace_finish(&own, &desc, share, &password->tags)) {
+        refuse_server(session, "its challenge is not valid");
+        return;
+    }
+    password->is_owed_a_proof = true;
+    session_transmit(session,
+                     &(Message){MESSAGE_PROOF, .proof = {{own.share, CPACE_SHARE_BYTES},
+                                                         {password->tags.own, CPACE_TAG_BYTES}}});
+}
+
+static void on_proof(Session *session, Bytes tag) {
+    if (session->password.is_owed_a_proof && cpace_accepts(&session->password.tags, tag)) {
+        session->password.is_owed_a_proof = false;
+        session->password.unconfirmed = 0;
+    } else {
+        refuse_server(session, "it asked for the password, and does not know it");
+    }
+}
+
 static void on_welcome(Session *session, const Welcome *welcome) {
+    if (session->password.is_owed_a_proof) {
+        refuse_server(session, "it asked for the password, and does not know it");
+        return;
+    }
+    if (!status_has_armoury(&session->status)) {
+        violation(session, "the welcome came before the units");
+        return;
+    }
     session->welcome = *welcome;
     session->welcomed = true;
     if (session->phase == SESSION_CONNECTING) {
@@ -175,8 +213,13 @@ static void on_plans(Session *session, Ints numbers) {
 
 static void dispatch(Session *session, const Message *message) {
     switch (message->type) {
+    case MESSAGE_CHALLENGE:
+        on_challenge(session, message->proof.share);
+        break;
+    case MESSAGE_PROOF:
+        on_proof(session, message->proof.tag);
+        break;
     case MESSAGE_WELCOME:
-        status_take(&session->status, message);
         on_welcome(session, &message->welcome);
         break;
     case MESSAGE_GOODBYE:
@@ -229,10 +272,9 @@ static void dispatch(Session *session, const Message *message) {
 void session_receive(Session *session, Bytes packet) {
     Message message;
     Error error;
-    ReadResult result = reader_packet(session->reader, packet, &message, &error);
-    if (result == READ_OK) {
+    if (reader_packet(session->reader, packet, &message, &error)) {
         dispatch(session, &message);
-    } else if (result == READ_BAD) {
+    } else {
         violation(session, error.text);
     }
 }

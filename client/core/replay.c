@@ -1,7 +1,9 @@
 #include "client/core/replay.h"
 
 #include "client/core/receive.h"
+#include "protocol/codec/armoury_form.h"
 #include "protocol/codec/effects.h"
+#include "protocol/codec/format1.h"
 #include "protocol/codec/recording.h"
 
 #include <string.h>
@@ -38,8 +40,9 @@ struct Replay {
     int length, position;
     Message next;
     bool has_next, is_silent;
-    Scene *last, *shown; // the first is the one that the last snapshot was of
-    int last_seen;       // the position at which the followed squad was
+    bool is_of_release_0_1; // which had no armoury, and in which a door did nothing
+    Scene *last, *shown;    // the first is the one that the last snapshot was of
+    int last_seen;          // the position at which the followed squad was
     View scratch;
 };
 
@@ -70,6 +73,25 @@ static void index_snapshot(Replay *replay, const Snapshot *snapshot, int64_t *bl
     }
 }
 
+static void take_welcome(Replay *replay, const Message *message) {
+    replay->session->welcome = message->welcome;
+    replay->session->welcomed = true;
+    replay->is_of_release_0_1 =
+        replay->reader.version == 1 && !message->format_1_welcome.has_armoury;
+    if (!replay->is_of_release_0_1) {
+        return;
+    }
+    Armoury *armoury = ALLOC(Armoury, 1);
+    format1_make_armoury(&message->format_1_welcome, armoury);
+    for (int i = 0; i < armoury->gear_count + armoury->unit_count; i++) {
+        int32_t figures[MAX_FIGURES];
+        Message row = armoury_message(armoury, i, figures);
+        row.row.label = "";
+        status_take(&replay->session->status, &row);
+    }
+    free(armoury);
+}
+
 static bool read_index(Replay *replay, Error *error) {
     uint32_t serial = 0;
     int64_t block = -1;
@@ -77,9 +99,7 @@ static bool read_index(Replay *replay, Error *error) {
     Next next;
     while ((next = recording_next(&replay->reader, &message, error)) == NEXT_FOUND) {
         if (message.type == MESSAGE_WELCOME) {
-            replay->session->welcome = message.welcome;
-            replay->session->welcomed = true;
-            status_take(&replay->session->status, &message);
+            take_welcome(replay, &message);
         } else if (message.type == MESSAGE_GEAR || message.type == MESSAGE_UNIT ||
                    message.type == MESSAGE_TEAM) {
             status_take(&replay->session->status, &message);
@@ -91,7 +111,8 @@ static bool read_index(Replay *replay, Error *error) {
             index_snapshot(replay, &message.snapshot, &block);
         }
     }
-    return (replay->keyframe_count > 0 && replay->session->welcomed) ||
+    return (replay->keyframe_count > 0 && replay->session->welcomed &&
+            status_has_armoury(&replay->session->status)) ||
            (next != NEXT_FAILED && FAIL(error, "nothing happens in this recording"));
 }
 
@@ -112,18 +133,36 @@ static void forget(Scene *scene) {
     buffer_free(&scene->states);
 }
 
+// A scene's view stays as the file has it, since the next snapshot is a difference from that.
+static ViewEntity entity_of(const Replay *replay, const View *view, int index) {
+    return replay->reader.version == 1
+               ? format1_entity(view->entities[index], !replay->is_of_release_0_1)
+               : view->entities[index];
+}
+
 // The first soldier of a players' team whose squad has the least number from `least` on.
 static const ViewEntity *find_squad(const Replay *replay, const View *view, uint32_t least) {
     int teams = int_max(1, replay->session->status.team_count);
     const ViewEntity *found = NULL;
     for (int i = 0; i < view->count; i++) {
         const ViewEntity *entity = &view->entities[i];
-        if (kind_is_soldier(entity->kind) && entity->team < teams && entity->squad >= least &&
-            (!found || entity->squad < found->squad)) {
+        if (entity_of(replay, view, i).kind == KIND_SOLDIER && entity->team < teams &&
+            entity->squad >= least && (!found || entity->squad < found->squad)) {
             found = entity;
         }
     }
     return found;
+}
+
+static void take_doors_away(Session *session) {
+    for (int i = 0; i < session->level.object_count; i++) {
+        LevelObject *object = &session->level.objects[i];
+        if (object->family == FAMILY_DOOR) {
+            tilemap_set_door(&session->walls, &session->map,
+                             level_door_tiles(&session->level, object), false);
+            object->family = FAMILY_UNKNOWN;
+        }
+    }
 }
 
 static void enter(Replay *replay, Scene *scene) {
@@ -133,12 +172,15 @@ static void enter(Replay *replay, Scene *scene) {
     if (!session_load_map(session, buffer_bytes(&replay->maps[scene->map]))) {
         return;
     }
+    if (replay->is_of_release_0_1) {
+        take_doors_away(session);
+    }
     session->listener.on_map(session->listener.context);
     Reader *reader = reader_create(FROM_FILE);
     Message message;
     Error never;
     for (Bytes rest = buffer_bytes(&scene->states);
-         rest.size > 0 && reader_next(reader, &rest, &message, &never) == READ_OK;) {
+         rest.size > 0 && reader_next(reader, &rest, &message, &never);) {
         session_take_status(session, &message);
     }
     reader_destroy(reader);
@@ -152,11 +194,12 @@ static void show(Replay *replay, const View *view, const ViewEntity *followed, I
         if (view->count <= MAX_VIEW_ENTITIES || !followed ||
             vec2_within(view_entity_position(&view->entities[i]), view_entity_position(followed),
                         (float)SHOWN_RADIUS)) {
-            shown->entities[shown->count++] = view->entities[i];
+            shown->entities[shown->count++] = entity_of(replay, view, i);
         }
     }
     session->listener.on_view(session->listener.context);
-    for (Event event; effect_read(&effects, view->tick, &event);) {
+    for (Event event; (replay->reader.version == 1 ? format1_read_effect
+                                                   : effect_read)(&effects, view->tick, &event);) {
         session->listener.on_event(session->listener.context, &event);
     }
 }
@@ -164,8 +207,10 @@ static void show(Replay *replay, const View *view, const ViewEntity *followed, I
 static void take_snapshot(Replay *replay, const Snapshot *snapshot) {
     Scene *scene = replay->last = find_scene(replay, snapshot->map_serial);
     Error ignored; // that map stands still until its next keyframe
-    if (!scene || !delta_read(snapshot, snapshot->baseline_age ? &scene->view : NULL,
-                              &replay->scratch, MAX_MAP_ENTITIES, &ignored)) {
+    if (!scene || (snapshot->baseline_age && !scene->view.entities) ||
+        !(replay->reader.version == 1 ? delta_apply : delta_read)(
+            snapshot, snapshot->baseline_age ? &scene->view : NULL, &replay->scratch,
+            MAX_MAP_ENTITIES, &ignored)) {
         return;
     }
     size_t size = (size_t)replay->scratch.count * sizeof(ViewEntity);

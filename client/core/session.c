@@ -1,6 +1,7 @@
 #include "client/core/session.h"
 
 #include "client/core/receive.h"
+#include "common/base/text.h"
 
 #define REDIAL_PATIENCE (5 * SECOND) // for one attempt, when reconnecting
 #define MUTE_PATIENCE (2 * SECOND)   // with a server that says nothing, when there are others
@@ -20,7 +21,7 @@ static void dial(Session *session) {
     transport_dial(session->transport, session->now);
 }
 
-void session_start(Session *session, Transport *transport, const Hello *hello,
+void session_start(Session *session, Transport *transport, const Hello *hello, const char *password,
                    SessionListener listener, Micros now) {
     *session = (Session){.transport = transport,
                          .hello = *hello,
@@ -28,7 +29,7 @@ void session_start(Session *session, Transport *transport, const Hello *hello,
                          .now = now,
                          .trying_since = now,
                          .reader = reader_create(FROM_SERVER)};
-    session->hello.edition = NEWEST_EDITION;
+    TEXT_COPY(session->password.text, password);
     mirror_reset(&session->mirror);
     dial(session);
 }
@@ -49,6 +50,8 @@ static void take_event(Session *session, const NetEvent *event) {
     session->last_heard = session->now;
     if (event->kind == NET_CONNECTED) {
         session->answered = session->linked = true;
+        session->password.handshake = event->handshake;
+        session->password.is_owed_a_proof = false;
         status_forget_player(&session->status);
         if (session->art) {
             art_fetch_on_connect(session->art);

@@ -7,8 +7,8 @@
 #define CONNECT_TIME (6 * SECOND)     // for a server that has never answered
 #define RECONNECT_TIME (120 * SECOND) // in all, after a drop
 
-// Starts connecting. Release with session_free.
-void session_start(Session *session, Transport *transport, const Hello *hello,
+// Starts connecting. The password may be empty. Release with session_free.
+void session_start(Session *session, Transport *transport, const Hello *hello, const char *password,
                    SessionListener listener, Micros now);
 void session_free(Session *session);
 
@@ -31,7 +31,7 @@ void session_leave(Session *session);
 float session_map_progress(const Session *session);
 
 static inline bool session_owns(const Session *session, const ViewEntity *entity) {
-    return kind_is_soldier(entity->kind) && entity->squad == session->welcome.squad;
+    return entity->kind == KIND_SOLDIER && entity->squad == session->welcome.squad;
 }
 
 // Of its own team or an ally's.
@@ -41,8 +41,7 @@ static inline bool session_is_friend(const Session *session, const ViewEntity *e
 
 // Asks for the game to stand still, or withdraws that. See status_is_paused.
 static inline bool session_ask_pause(Session *session, bool wants) {
-    return session->welcome.edition >= TACTICS_EDITION &&
-           session_send(session, &(Message){MESSAGE_PAUSE, .wants_pause = wants});
+    return session_send(session, &(Message){MESSAGE_PAUSE, .wants_pause = wants});
 }
 
 // NULL if the whole squad is down, or not yet seen.

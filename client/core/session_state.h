@@ -8,6 +8,7 @@
 #include "client/core/servers.h"
 #include "client/core/status.h"
 #include "common/map/tilemap.h"
+#include "common/net/cpace.h"
 #include "common/net/transport.h"
 #include "protocol/types/level.h"
 
@@ -33,10 +34,20 @@ typedef struct SessionListener {
     void (*on_ping)(void *context, const Ping *ping);
 } SessionListener;
 
+// Proving the password to a server, which then proves it in turn.
+typedef struct Password {
+    char text[MAX_PASSWORD_BYTES + 1]; // empty for none
+    Digest handshake;                  // of this connection
+    CpaceTags tags;
+    bool is_owed_a_proof; // on this connection
+    int unconfirmed;      // proofs, since a server last showed that it knows
+} Password;
+
 // Read its fields freely; change them only through the functions here and in session.h.
 typedef struct Session {
     Transport *transport; // a secure one; not owned
     Hello hello;
+    Password password;
     SessionListener listener;
 
     SessionPhase phase;

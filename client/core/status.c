@@ -53,21 +53,16 @@ static void take_item(Status *status, const ItemNews *news) {
     }
 }
 
-// A server that sends no armoury has the two units that its welcome describes.
 static void take_armoury(Status *status, const Message *message) {
     if (!status->armoury) {
         status->armoury = ALLOC(Armoury, 1);
         status->row_labels = alloc_zeroed(MAX_GEAR + MAX_UNITS, sizeof *status->row_labels);
     }
-    if (message->type != MESSAGE_WELCOME) {
-        uint32_t number = message->row.number;
-        armoury_take(status->armoury, message);
-        TEXT_COPY(status->row_labels[message->type == MESSAGE_GEAR ? number % MAX_GEAR
-                                                                   : MAX_GEAR + number % MAX_UNITS],
-                  message->row.label);
-    } else if (status->armoury->unit_count == 0 || message->welcome.edition < TACTICS_EDITION) {
-        armoury_from_welcome(status->armoury, &message->welcome);
-    }
+    uint32_t number = message->row.number;
+    armoury_take(status->armoury, message);
+    TEXT_COPY(status->row_labels[message->type == MESSAGE_GEAR ? number % MAX_GEAR
+                                                               : MAX_GEAR + number % MAX_UNITS],
+              message->row.label);
 }
 
 static void take_team(Status *status, const TeamNews *news) {
@@ -119,8 +114,7 @@ bool status_take(Status *status, const Message *message) {
     if (take_standing(status, message)) {
         return false;
     }
-    if (message->type == MESSAGE_GEAR || message->type == MESSAGE_UNIT ||
-        message->type == MESSAGE_WELCOME) {
+    if (message->type == MESSAGE_GEAR || message->type == MESSAGE_UNIT) {
         take_armoury(status, message);
     } else if (message->type == MESSAGE_STATES &&
                message->states.map_serial == status->map_serial) {

@@ -83,3 +83,7 @@ const char *status_soldier_name(const Status *status, EntityId id);
 // Both point into `status`.
 Talk status_talk(const Status *status);
 Aim status_aim(const Status *status);
+
+static inline bool status_has_armoury(const Status *status) {
+    return status->armoury && status->armoury->gear_count > 0 && status->armoury->unit_count > 0;
+}

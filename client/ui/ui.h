@@ -140,12 +140,12 @@ static inline bool ui_owns(const Ui *ui, const ViewEntity *entity) {
 
 // Grenades and smoke are nobody's friend or enemy.
 static inline bool ui_is_friend(const Ui *ui, const ViewEntity *entity) {
-    return kind_is_soldier(entity->kind) && session_is_friend(&ui->session, entity);
+    return entity->kind == KIND_SOLDIER && session_is_friend(&ui->session, entity);
 }
 
 static inline bool ui_is_enemy(const Ui *ui, const ViewEntity *entity) {
     return entity->kind == KIND_TARGET ||
-           (kind_is_soldier(entity->kind) && !ui_is_friend(ui, entity));
+           (entity->kind == KIND_SOLDIER && !ui_is_friend(ui, entity));
 }
 
 static inline bool ui_is_radio(const LevelObject *object) {
@@ -166,12 +166,8 @@ static inline const char *ui_words(const Ui *ui, const char *key) {
     return words_get(&ui->words, key);
 }
 
-// An older server does not say which unit a soldier is, but only whether it has a blade.
 static inline const Unit *ui_unit_of(const Ui *ui, const ViewEntity *soldier) {
-    bool is_unnamed_blade = soldier->kind == KIND_BLADE && soldier->sort == USUAL_GUNNER &&
-                            ui->session.welcome.edition < TACTICS_EDITION;
-    return armoury_unit(session_armoury(&ui->session),
-                        is_unnamed_blade ? USUAL_FENCER : soldier->sort);
+    return armoury_unit(session_armoury(&ui->session), soldier->sort);
 }
 
 static inline const Gear *ui_gear(const Ui *ui, uint32_t number) {
@@ -182,12 +178,6 @@ static inline const Gear *ui_gear(const Ui *ui, uint32_t number) {
 static inline float ui_radius_of(const Ui *ui, const ViewEntity *entity) {
     return entity->kind == KIND_TARGET ? ui->session.welcome.target_radius
                                        : ui_unit_of(ui, entity)->radius;
-}
-
-// Whether the player has a squad, on a server that knows throws, breaches, gifts and go-codes.
-static inline bool ui_offers_tactics(const Ui *ui) {
-    return !ui_only_watches(ui) &&
-           order_edition(&(Order){.kind = ORDER_THROW}) <= (int)ui->session.welcome.edition;
 }
 
 // From units to pixels.

@@ -109,10 +109,3 @@ bool password_load(const char *path, char *password, size_t capacity, Error *err
            FAIL(error, "%s: the first line must be the password: 1 to %zu bytes of UTF-8 text",
                 path, capacity - 1);
 }
-
-bool password_equal(const char *a, const char *b) {
-    uint8_t hashes[2][crypto_hash_sha256_BYTES];
-    crypto_hash_sha256(hashes[0], (const uint8_t *)a, strlen(a));
-    crypto_hash_sha256(hashes[1], (const uint8_t *)b, strlen(b));
-    return sodium_memcmp(hashes[0], hashes[1], sizeof hashes[0]) == 0;
-}

@@ -35,7 +35,4 @@ bool key_parse(Bytes text, PublicKey *key);
 // The file's first line, which must be plain text that fits.
 bool password_load(const char *path, char *password, size_t capacity, Error *error);
 
-// Takes the same time whatever the two have in common.
-bool password_equal(const char *a, const char *b);
-
 uint32_t random_word(void);

@@ -4,6 +4,7 @@
 #include "common/net/seal.h"
 
 #include <sodium.h>
+#include <string.h>
 
 enum {
     HANDSHAKE_CHANNEL = 0
@@ -81,6 +82,7 @@ static bool on_handshake(Secure *secure, NetEvent *event) {
     }
     *event = (NetEvent){NET_CONNECTED, event->peer, .address = peer->address,
                         .key = peer->noise.remote_identity, .serial = peer->serial};
+    memcpy(event->handshake.bytes, peer->noise.hash, DIGEST_BYTES);
     noise_finish(&peer->noise, &peer->seal.sending, &peer->seal.receiving);
     peer->phase = PHASE_SEALED;
     return true;

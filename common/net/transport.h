@@ -4,6 +4,7 @@
 
 #include "common/base/alloc.h"
 #include "common/net/address.h"
+#include "common/net/hashing.h"
 #include "common/net/keys.h"
 #include "common/os/clock.h"
 
@@ -27,10 +28,11 @@ typedef struct NetEvent {
     NetEventKind kind;
     int peer; // from 0 to max_peers - 1; for a client, always 0
     int channel;
-    Bytes packet;    // good until the next poll
-    Address address; // when connected
-    PublicKey key;   // when connected securely
-    uint64_t serial; // likewise: connections are numbered in the order that they were begun
+    Bytes packet;     // good until the next poll
+    Address address;  // when connected
+    PublicKey key;    // when connected securely
+    Digest handshake; // likewise: its hash, which only the two ends of this connection share
+    uint64_t serial;  // likewise: connections are numbered in the order that they were begun
 } NetEvent;
 
 typedef struct PeerStatus {

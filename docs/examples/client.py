@@ -2,11 +2,15 @@
 """An example Sortie client: it joins as a guest, kills one target and leaves.
 
 The protocol is described in ../protocol.md.
-On Debian: apt install python3-enet python3-msgpack python3-dissononce
+On Debian: apt install python3-enet python3-msgpack python3-dissononce libsodium23
 """
 
 import argparse
+import ctypes.util
+import hashlib
+import hmac
 import math
+import secrets
 import sys
 import time
 from collections.abc import Iterator, Sequence
@@ -25,20 +29,20 @@ from dissononce.processing.impl.cipherstate import CipherState
 from dissononce.processing.impl.handshakestate import HandshakeState
 from dissononce.processing.impl.symmetricstate import SymmetricState
 
-VERSION = 1
+VERSION = 2
 DEFAULT_PORT = 27750
 CHANNELS = CONTROL_CHANNEL, STATE_CHANNEL, MAP_CHANNEL = range(3)
 REPLAY_WINDOW = 64
 MAX_VIEWS = 64
 UINT32 = 2**32
 
-HELLO, READY, ORDER, ACK, LEAVE = 1, 2, 3, 4, 7
+HELLO, READY, ORDER, ACK, LEAVE, PROOF = 1, 2, 3, 4, 7, 12
 WELCOME, GOODBYE, MAP, MAP_PART, SNAPSHOT, EVENT = range(32, 38)
+CHALLENGE = 57
 ORDER_ATTACK = 2
 EVENT_KILLED = 2
-SOLDIER_KINDS = (1, 2)
-KIND_TARGET = 3
-BYTE_FIELDS = frozenset({"facing", "state", "holding", "jumps", "kind", "team"})
+KIND_SOLDIER, KIND_TARGET = 1, 2
+BYTE_FIELDS = frozenset("facing state holding jumps kind team sort marks rounds".split())
 
 
 class ClientError(Exception):
@@ -80,10 +84,10 @@ class Connection:
             noise.read_message(self._wait_for(enet.EVENT_TYPE_RECEIVE).packet.data, bytearray())
         except (DecryptFailedException, ValueError) as error:
             raise ClientError("the handshake failed") from error
-        # This client remembers no servers. One that does must check noise.rs.data here, or an
-        # impostor could read its password.
+        # This client remembers no servers. One that does checks noise.rs.data here.
         self._sealer, self._opener = noise.write_message(b"", third)
         self.send_packet(bytes(third))
+        self.handshake_hash: bytes = noise.symmetricstate.get_handshake_hash()
 
     def send(self, message: Sequence[object], channel: int = CONTROL_CHANNEL) -> None:
         self.send_packet(self.seal(msgpack.packb(message), channel), channel)
@@ -152,6 +156,9 @@ class Entity(NamedTuple):
     squad: int = 0
     generation: int = 0
     leader: int = 0
+    sort: int = 0
+    marks: int = 0
+    rounds: int = 0
 
 
 class Snapshot(NamedTuple):
@@ -215,17 +222,41 @@ def is_after(tick: int, other: int) -> bool:
     return 0 < (tick - other) % UINT32 < UINT32 // 2
 
 
-def known_fields(message: list[Any], *defaults: object) -> list[Any]:
-    """One value for each default, as an older server sends fewer fields and a newer one more."""
-    sent = message[1:1 + len(defaults)]
-    return [*sent, *defaults[len(sent):]]
+def lv_cat(*fields: bytes) -> bytes:
+    """Each field after its length in LEB128. None is longer than 128 bytes."""
+    return b"".join(bytes([len(f)] if len(f) < 128 else [128, 1]) + f for f in fields)
+
+
+def prove_password(connection: Connection, password: bytes, servers_share: bytes) -> None:
+    """Answer a challenge by CPace, and check the server's proof in turn."""
+    sodium = ctypes.CDLL(ctypes.util.find_library("sodium"))
+    domain, session = b"CPaceRistretto255", connection.handshake_hash
+    zeros = bytes(max(0, 127 - len(lv_cat(domain, password))))
+    seed = hashlib.sha512(lv_cat(domain, password, zeros, b"sortie", session)).digest()
+    generator, share, point = (ctypes.create_string_buffer(32) for _ in range(3))
+    secret = secrets.randbits(252).to_bytes(32, "little")
+    sodium.crypto_core_ristretto255_from_hash(generator, seed)
+    multiply = sodium.crypto_scalarmult_ristretto255
+    multiply(share, secret, generator)
+    if len(servers_share) != 32 or multiply(point, secret, servers_share) != 0:
+        raise ClientError("the challenge is not valid")
+    theirs, ours = lv_cat(servers_share, b"server"), lv_cat(share.raw, b"client")
+    key = hashlib.sha512(lv_cat(domain + b"_ISK", session, point.raw) + theirs + ours).digest()
+    mac_key = hashlib.sha512(b"CPaceMac" + session + key).digest()
+    connection.send([PROOF, share.raw, hmac.digest(mac_key, ours, "sha512")])
+    answer = connection.receive()
+    if answer[0] == GOODBYE:
+        raise ClientError(f"the server said goodbye: {answer[2]}")
+    if answer != [PROOF, b"", hmac.digest(mac_key, theirs, "sha512")]:
+        raise ClientError("the server does not know the password")
 
 
 class Hunter:
     """Plays a squad until it has killed a target."""
 
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Connection, password: str) -> None:
         self.connection = connection
+        self.password = password
         self.squad: int | None = None
         self.map_serial: int | None = None
         self.map_bytes_left = 0
@@ -241,7 +272,7 @@ class Hunter:
         while True:
             message = self.connection.receive()
             if message[0] == EVENT:
-                event_type, _tick, _by, victim, squad = known_fields(message, 0, 0, 0, 0, 0)
+                event_type, _tick, _by, victim, squad = message[1:6]
                 ours = event_type == EVENT_KILLED and squad == self.squad
                 if ours and victim in self.targets_seen:
                     return int(victim)
@@ -249,18 +280,20 @@ class Hunter:
                 self.handle(message)
 
     def handle(self, message: list[Any]) -> None:
-        if message[0] == WELCOME:
-            _version, self.squad = known_fields(message, 0, 0)
+        if message[0] == CHALLENGE:
+            prove_password(self.connection, self.password.encode(), message[1])
+        elif message[0] == WELCOME:
+            self.squad = message[1]
         elif message[0] == MAP:
-            self.map_serial, self.map_bytes_left = known_fields(message, 0, 0)
+            self.map_serial, self.map_bytes_left = message[1:]
             self.views.clear()
             self.quarry = None
         elif message[0] == MAP_PART:
-            self.map_bytes_left -= len(known_fields(message, b"")[0])
+            self.map_bytes_left -= len(message[1])
         elif message[0] == SNAPSHOT:
-            self.take_snapshot(Snapshot(*known_fields(message, *Snapshot())))
+            self.take_snapshot(Snapshot(*message[1:8]))
         elif message[0] == GOODBYE:
-            reason, text = known_fields(message, 0, "")
+            reason, text = message[1:]
             raise ClientError(f"the server said goodbye: {text} (reason {reason})")
         # The welcome and the map travel on different channels, so either may be the last.
         if message[0] in (WELCOME, MAP_PART) and self.is_ready():
@@ -285,7 +318,7 @@ class Hunter:
     def attack_if_idle(self, view: View) -> None:
         living = {e.generation << 20 | slot: e for slot, e in view.items() if e.hp > 0}
         targets = {id_: e for id_, e in living.items() if e.kind == KIND_TARGET}
-        soldiers = [e for e in living.values() if e.kind in SOLDIER_KINDS and e.squad == self.squad]
+        soldiers = [e for e in living.values() if e.kind == KIND_SOLDIER and e.squad == self.squad]
         self.targets_seen.update(targets)
         # In a crowd targets die quickly, and the server rejects orders that come too fast.
         if self.quarry in targets or not soldiers or time.monotonic() < self.next_order_time:
@@ -318,8 +351,8 @@ def play(host: str, port: int, name: str, password: str, seconds: float) -> None
     connection = Connection(seconds)
     connection.connect(host, port)
     connection.handshake()
-    connection.send([HELLO, VERSION, name, password, True])
-    hunter = Hunter(connection)
+    connection.send([HELLO, VERSION, name, True])
+    hunter = Hunter(connection, password)
     try:
         victim = hunter.hunt()
         print(f"killed target {victim} after {hunter.snapshots} snapshots, "

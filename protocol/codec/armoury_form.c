@@ -52,24 +52,6 @@ void armoury_take(Armoury *armoury, const Message *message) {
     }
 }
 
-void armoury_from_welcome(Armoury *armoury, const Welcome *welcome) {
-    *armoury = (Armoury){.gear_count = 3, .unit_count = 2};
-    for (uint32_t i = USUAL_GUNNER; i <= USUAL_FENCER; i++) {
-        Gear *weapon = &armoury->gear[i];
-        *weapon = (Gear){.kind = i == USUAL_GUNNER ? GEAR_GUN : GEAR_BLADE,
-                         .range = i == USUAL_GUNNER ? welcome->weapon_range : 0,
-                         .speed = welcome->bullet_speed};
-        armoury->units[i] = (Unit){.weapon = i,
-                                   .hp = welcome->soldier_hp,
-                                   .speed = welcome->soldier_speed,
-                                   .radius = welcome->soldier_radius,
-                                   .field_of_view = 360};
-        TEXT_COPY(weapon->name, entity_kind_name(gear_bearer(weapon)));
-        TEXT_COPY(armoury->units[i].name, weapon->name);
-    }
-    armoury->gear[2] = (Gear){"medkit", .kind = GEAR_HEALING};
-}
-
 static json_t *with_figures(json_t *object, const void *owner, FigureTable table, uint32_t kind) {
     for (const Figure *figure = table.rows; figure < table.rows + table.count; figure++) {
         float value = figure_of(owner, figure);

@@ -12,8 +12,5 @@ Message armoury_message(const Armoury *armoury, int index, int32_t figures[MAX_F
 // Takes a `gear` or a `unit` from a peer. One that is out of turn is ignored.
 void armoury_take(Armoury *armoury, const Message *message);
 
-// The two units of a server that sends no armoury.
-void armoury_from_welcome(Armoury *armoury, const Welcome *welcome);
-
 // {"units", "weapons", "items"}, as in units.json but with every figure.
 json_t *json_from_armoury(const Armoury *armoury);

@@ -112,10 +112,9 @@ bool art_unpack(Bytes packed, ArtList *list, Error *error) {
     for (Bytes rest = buffer_bytes(&plain); ok && rest.size > 0;) {
         Message message;
         Bytes front = {rest.data, rest.size < MAX_RECORD_BYTES ? rest.size : MAX_RECORD_BYTES};
-        ReadResult result = reader_next(reader, &front, &message, error);
+        ok = reader_next(reader, &front, &message, error) &&
+             read_record(&message, list, &rows, error);
         rest = bytes_after(rest, (size_t)(front.data - rest.data));
-        ok = result == READ_UNKNOWN ||
-             (result == READ_OK && read_record(&message, list, &rows, error));
     }
     reader_destroy(reader);
     buffer_free(&plain);

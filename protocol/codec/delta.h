@@ -31,12 +31,8 @@ typedef struct DeltaRequest {
     uint8_t (*urgency)(const void *context, const ViewEntity *entity, int waited);
     const void *context;
 
-    // How the reader is shown things, which must be the same as for the baseline.
-    int edition;
-    const uint8_t *teams; // the number that it knows each by; NULL for their own
-
     // Names the Past: a change is then packed once, and copied for the next player who saw the
-    // entity at the same two ticks. Zero for none, as it must be with `teams`.
+    // entity at the same two ticks. Zero for none.
     uint32_t run;
 } DeltaRequest;
 
@@ -46,6 +42,9 @@ typedef struct DeltaRequest {
 void delta_write(DeltaWriter *writer, const DeltaRequest *request, Sketch *view,
                  Snapshot *snapshot);
 
-// Applies a snapshot from a peer to `baseline` (NULL for none), and checks the checksum.
+// Applies a snapshot from a peer to `baseline` (NULL for none). The second also checks the
+// checksum.
+bool delta_apply(const Snapshot *snapshot, const View *baseline, View *result, int capacity,
+                 Error *error);
 bool delta_read(const Snapshot *snapshot, const View *baseline, View *result, int capacity,
                 Error *error);

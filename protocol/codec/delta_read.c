@@ -47,7 +47,6 @@ static int32_t apply(const int32_t **differences, int32_t *mask, int32_t value, 
     return *ok ? (int32_t)sum : 0;
 }
 
-// Mask bits above the known fields are a newer version's: their differences are passed over.
 static bool read_change(Merge *merge, ViewEntity *entity, int32_t mask) {
     const Ints *changes = &merge->snapshot->changes;
     const int32_t *differences = changes->values + merge->next_number;
@@ -61,7 +60,7 @@ static bool read_change(Merge *merge, ViewEntity *entity, int32_t mask) {
     ENTITY_FIELDS(X)
 #undef X
     entity->tick = merge->snapshot->tick;
-    return ok ||
+    return (ok && mask == 0) ||
            FAIL(merge->error, "a snapshot puts a field of entity %u out of range", entity->slot);
 }
 
@@ -87,13 +86,18 @@ static bool merge_changes(Merge *merge) {
     return carry_over_below(merge, INT64_MAX);
 }
 
-bool delta_read(const Snapshot *snapshot, const View *baseline, View *result, int capacity,
-                Error *error) {
+bool delta_apply(const Snapshot *snapshot, const View *baseline, View *result, int capacity,
+                 Error *error) {
     const View nothing = {0};
     Merge merge = {snapshot, baseline ? baseline : &nothing, 0, 0, result, capacity, error};
     result->tick = snapshot->tick;
     result->count = 0;
-    return merge_changes(&merge) &&
+    return merge_changes(&merge);
+}
+
+bool delta_read(const Snapshot *snapshot, const View *baseline, View *result, int capacity,
+                Error *error) {
+    return delta_apply(snapshot, baseline, result, capacity, error) &&
            (view_checksum(result) == snapshot->checksum ||
             FAIL(error, "the view of tick %u does not match the server's checksum",
                  snapshot->tick));

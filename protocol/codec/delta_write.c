@@ -18,15 +18,11 @@ enum {
     LONGEST_CHANGE = (2 + FIELD_COUNT) * LONGEST_PACKED_INT, // with its gap and its mask
 
     MEMORY_PLACES = 1 << 17,
-    AGES_REMEMBERED = PAST_TICKS, // of what a baseline has
 
-    // A tag counts slots, then ages, then editions. The odd number spreads ages evenly over the
+    // A tag counts slots, and then ages. The odd number spreads ages evenly over the
     // places. Runs share them, so that a writer that goes from map to map finds them in the cache.
     AGE_STRIDE = MAX_ENTITY_SLOT + 1 + 81007,
-    EDITION_STRIDE = AGES_REMEMBERED * AGE_STRIDE,
 };
-
-static_assert(NEWEST_EDITION < UINT32_MAX / EDITION_STRIDE, "each edition needs tags of its own");
 
 // How an entity differs from what it was: a mask, and the differences.
 typedef struct Change {
@@ -36,7 +32,7 @@ typedef struct Change {
 
 // A change that may serve the next player too. Two fill a line of the processor's cache.
 typedef struct Remembered {
-    uint32_t tag; // stands for the slot, the baseline's age and the edition
+    uint32_t tag; // stands for the slot and the baseline's age
     Tick tick;
     uint32_t run;
     uint32_t hash;
@@ -92,28 +88,17 @@ static Change pack_change(const ViewEntity *entity, const ViewEntity *known, uin
     return (Change){view_entity_hash(entity), ints_pack(numbers, count, out), count};
 }
 
-static ViewEntity as_shown(const DeltaRequest *request, const Sketch *sketch, int index) {
-    ViewEntity entity = sketch_entity(sketch, index, request->past);
-    if (request->teams && kind_is_soldier(entity.kind)) {
-        entity.team = request->teams[entity.team];
-    }
-    if (request->edition < NEWEST_EDITION) {
-        view_entity_limit_to_edition(&entity, request->edition);
-    }
-    return entity;
-}
-
 // `known` is where it is in the baseline, or -1.
 static Change work_out_change(const DeltaRequest *request, const Sketch *view, int index, int known,
                               uint8_t *out) {
-    ViewEntity entity = as_shown(request, view, index);
+    ViewEntity entity = sketch_entity(view, index, request->past);
     if (entity.tick != view->tick) { // it is deferred
         return (Change){.hash = view_entity_hash(&entity)};
     }
     if (known < 0) {
         return pack_change(&entity, NULL, out);
     }
-    ViewEntity before = as_shown(request, request->baseline, known);
+    ViewEntity before = sketch_entity(request->baseline, known, request->past);
     return pack_change(&entity, &before, out);
 }
 
@@ -204,10 +189,8 @@ static void write_changes(DeltaWriter *writer, const DeltaRequest *request, cons
     uint32_t previous = 0;
     uint32_t checksum = 0;
     int count = 0;
-    const Pass pass = {writer->places, request->run,
-                       (uint32_t)request->edition * EDITION_STRIDE +
-                           snapshot->baseline_age * AGE_STRIDE,
-                       *view, *request->baseline};
+    const Pass pass = {writer->places, request->run, snapshot->baseline_age * AGE_STRIDE, *view,
+                       *request->baseline};
     DeltaItem *item = writer->items;
     for (int i = 0; i < pass.view.count; i++, item++) {
         uint32_t gap = entity_slot(pass.view.references[i]) - previous;
@@ -278,25 +261,12 @@ static void defer(DeltaWriter *writer, const DeltaRequest *request, Sketch *view
     view->count = kept;
 }
 
-static void leave_out_later_kinds(const DeltaRequest *request, Sketch *view) {
-    int kept = 0;
-    for (int i = 0; i < view->count; i++) {
-        bool is_shown = as_shown(request, view, i).kind != KIND_NONE;
-        view->references[kept] = view->references[i];
-        kept += is_shown;
-    }
-    view->count = kept;
-}
-
 void delta_write(DeltaWriter *writer, const DeltaRequest *request, Sketch *view,
                  Snapshot *snapshot) {
     // Its references are never read, but the static analyser cannot tell.
     const Sketch nothing = {.tick = view->tick, .count = 0, .references = view->references};
     DeltaRequest job = *request;
     job.baseline = request->baseline ? request->baseline : &nothing;
-    if (request->edition < NEWEST_EDITION) {
-        leave_out_later_kinds(request, view);
-    }
     snapshot->tick = view->tick;
     snapshot->baseline_age = view->tick - job.baseline->tick;
     snapshot->deferred = (Bytes){writer->deferred, 0};

@@ -4,8 +4,8 @@
 #include <string.h>
 
 enum {
-    SHOT_NUMBERS = 8,
-    HIT_NUMBERS = 6,
+    SHOT_NUMBERS = 8, // these two are without the gear, which is left out if it is the first
+    HIT_NUMBERS = 5,
     PLAN_HEAD_NUMBERS = 4
 };
 
@@ -30,32 +30,6 @@ static Vec2 get_point(const int32_t *in) {
                                int_clamp(in[1], -MAX_POSITION, MAX_POSITION));
 }
 
-// Gear is named only if it is not what the kind of its bearer suggests.
-static uint32_t usual_gear(uint32_t kind) {
-    return kind == KIND_BLADE ? USUAL_FENCER : USUAL_GUNNER;
-}
-
-// One packing serves readers of every edition, so a later kind of weapon comes last, where older
-// readers do not look, and its stand-in has the usual place.
-static int32_t *put_blow(int32_t *out, const Event *hit) {
-    uint32_t stand_in = kind_for_edition(hit->weapon, FIRST_EDITION);
-    bool names_gear = hit->gear != usual_gear(hit->weapon);
-    *out++ = (int32_t)stand_in;
-    *out++ = (int32_t)hit->amount;
-    if (stand_in != hit->weapon || names_gear) {
-        *out++ = (int32_t)hit->weapon;
-    }
-    if (names_gear) {
-        *out++ = (int32_t)hit->gear;
-    }
-    return out;
-}
-
-static uint32_t get_weapon(Ints hit) {
-    bool knows_last = hit.count > HIT_NUMBERS && (uint32_t)hit.values[HIT_NUMBERS] < KIND_COUNT;
-    return (uint32_t)hit.values[knows_last ? HIT_NUMBERS : 4];
-}
-
 int effect_write(const Event *event, Tick now, int32_t *numbers) {
     int32_t *out = numbers + 1;
     *out++ = (int32_t)event->type;
@@ -64,39 +38,35 @@ int effect_write(const Event *event, Tick now, int32_t *numbers) {
     *out++ = (int32_t)event->on;
     if (event->type == EVENT_SHOT) {
         out = put_point(put_point(out, event->at), vec2_sub(event->to, event->at));
-        if (event->gear != USUAL_GUNNER) {
-            *out++ = (int32_t)event->gear;
-        }
     } else {
-        out = put_blow(out, event);
+        *out++ = (int32_t)event->amount;
+    }
+    if (event->gear != 0) {
+        *out++ = (int32_t)event->gear;
     }
     numbers[0] = (int32_t)(out - numbers) - 1;
     return numbers[0] + 1;
 }
 
 bool effect_read(Ints *list, Tick now, Event *event) {
-    for (Ints item; take_item(list, &item);) {
-        const int32_t *in = item.values;
-        bool shot = item.count >= SHOT_NUMBERS && in[0] == EVENT_SHOT;
-        if (!shot && !(item.count >= HIT_NUMBERS && in[0] == EVENT_HIT)) {
-            continue;
-        }
-        *event = (Event){.type = (uint32_t)in[0],
-                         .tick = now - (uint32_t)in[1],
-                         .by = (EntityId)in[2],
-                         .on = (EntityId)in[3],
-                         .weapon = shot ? KIND_RIFLE : get_weapon(item),
-                         .amount = shot ? 0 : (uint32_t)in[5]};
-        int gear_place = shot ? SHOT_NUMBERS : HIT_NUMBERS + 1;
-        event->gear =
-            item.count > gear_place ? (uint32_t)in[gear_place] : usual_gear(event->weapon);
-        if (shot) {
-            event->at = get_point(&in[4]);
-            event->to = vec2_add(event->at, get_point(&in[6]));
-        }
-        return true;
+    Ints item;
+    if (!take_item(list, &item) || item.count < HIT_NUMBERS) {
+        return false;
     }
-    return false;
+    const int32_t *in = item.values;
+    bool is_shot = in[0] == EVENT_SHOT && item.count >= SHOT_NUMBERS;
+    int gear_place = is_shot ? SHOT_NUMBERS : HIT_NUMBERS;
+    *event = (Event){(uint32_t)in[0],
+                     now - (uint32_t)in[1],
+                     (EntityId)in[2],
+                     (EntityId)in[3],
+                     .amount = is_shot ? 0 : (uint32_t)in[4],
+                     .gear = item.count > gear_place ? (uint32_t)in[gear_place] : 0};
+    if (is_shot) {
+        event->at = get_point(&in[4]);
+        event->to = vec2_add(event->at, get_point(&in[6]));
+    }
+    return is_shot || in[0] == EVENT_HIT;
 }
 
 int plan_write(const SoldierPlan *plan, int32_t *numbers) {

@@ -1,5 +1,4 @@
-// Shots, hits and soldiers' plans as flat lists of numbers. Each item says how long it is, so a
-// reader can skip kinds and trailing numbers that it does not know.
+// Shots, hits and soldiers' plans as flat lists of numbers. Each item starts with its length.
 #pragma once
 
 #include "protocol/codec/message.h"
@@ -12,7 +11,8 @@ enum {
 // Writes a shot or a hit for the snapshot of tick `now`. Returns how many numbers that took.
 int effect_write(const Event *event, Tick now, int32_t *numbers);
 
-// Takes the next effect that this version knows off `list`. A hit comes without its `at`.
+// Takes the next effect off `list`; false at its end, or at anything else. A hit comes without its
+// `at`.
 bool effect_read(Ints *list, Tick now, Event *event);
 
 int plan_write(const SoldierPlan *plan, int32_t *numbers);

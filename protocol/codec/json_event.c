@@ -81,10 +81,9 @@ static void out_squads_news(Buffer *out, const Event *event) {
     }
 }
 
-// A weapon is named after its bearer where that is of a kind that came after the armoury's.
 void out_event_fields(Buffer *out, const Event *event, const Armoury *armoury) {
-    const char *gear = event->weapon > KIND_BLADE ? entity_kind_name(event->weapon)
-                                                  : armoury_gear(armoury, event->gear)->name;
+    const char *gear =
+        event->gear == BY_A_SCRIPT ? "script" : armoury_gear(armoury, event->gear)->name;
     if (!out_fight(out, event, gear) && !out_maps_news(out, event)) {
         out_squads_news(out, event);
     }

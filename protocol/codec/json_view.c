@@ -7,7 +7,7 @@
 Listing listing_of_entity(const ViewEntity *entity, uint32_t squad) {
     return (Listing){*entity, view_entity_position(entity),
                      vec2_from_degrees((float)entity->facing * (360.0f / 256)),
-                     .is_own = kind_is_soldier(entity->kind) && entity->squad == squad};
+                     .is_own = entity->kind == KIND_SOLDIER && entity->squad == squad};
 }
 
 // Only those that hold.
@@ -30,8 +30,7 @@ static void out_soldier(Buffer *out, const Listing *listing, const Armoury *armo
     const Unit *unit = armoury_unit(armoury, entity->sort);
     const Gear *weapon = armoury_gear(armoury, unit->weapon);
     out_int(out, "team", entity->team);
-    out_text(out, "weapon",
-             entity->kind > KIND_BLADE ? entity_kind_name(entity->kind) : weapon->name);
+    out_text(out, "weapon", weapon->name);
     out_text(out, "unit", unit->name);
     out_point(out, "facing",
               vec2(to_thousandths(listing->facing.x), to_thousandths(listing->facing.y)));
@@ -49,7 +48,7 @@ static void out_soldier(Buffer *out, const Listing *listing, const Armoury *armo
 
 static void out_listing(Buffer *out, const Listing *listing, const Armoury *armoury) {
     const ViewEntity *entity = &listing->entity;
-    bool is_soldier = kind_is_soldier(entity->kind);
+    bool is_soldier = entity->kind == KIND_SOLDIER;
     out_open(out, NULL, '{');
     out_int(out, "id", view_entity_id(entity));
     if (is_soldier) {
@@ -73,15 +72,14 @@ void out_listings(Buffer *out, const Listing *listings, int count, const Armoury
     static const struct {
         const char *key;
         EntityKind kind;
-    } LISTS[] = {{"soldiers", KIND_RIFLE},
+    } LISTS[] = {{"soldiers", KIND_SOLDIER},
                  {"targets", KIND_TARGET},
                  {"grenades", KIND_GRENADE},
                  {"clouds", KIND_CLOUD}};
     for (int list = 0; list < COUNT_OF(LISTS); list++) {
         out_open(out, LISTS[list].key, '[');
         for (int i = 0; i < count; i++) {
-            uint32_t kind = listings[i].entity.kind;
-            if ((kind_is_soldier(kind) ? KIND_RIFLE : kind) == LISTS[list].kind) {
+            if (listings[i].entity.kind == LISTS[list].kind) {
                 out_listing(out, &listings[i], armoury);
             }
         }

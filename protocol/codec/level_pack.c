@@ -149,8 +149,7 @@ bool level_unpack(Bytes packed, Level *level, Error *error) {
     bool ok = decompress(packed, MAX_FILE_BYTES, &plain, error);
     for (Bytes rest = buffer_bytes(&plain); ok && rest.size > 0;) {
         Message message;
-        ReadResult result = reader_next(reader, &rest, &message, error);
-        ok = result == READ_UNKNOWN || (result == READ_OK && read_record(&message, level, error));
+        ok = reader_next(reader, &rest, &message, error) && read_record(&message, level, error);
     }
     ok = ok && (level->tiles || FAIL(error, "there are no tiles"));
     reader_destroy(reader);

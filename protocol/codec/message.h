@@ -1,9 +1,5 @@
 // Every message. On the wire each is one msgpack array: its type, then its fields in order.
 // The fields, their ranges and who may send each are declared once, in schema.c.
-//
-// Messages grow only by new types and by new fields at the end. A reader skips those that it does
-// not know, and takes a field that is missing from the end as zero. What they carry grows by
-// editions (protocol/types/edition.h).
 #pragma once
 
 #include "common/base/alloc.h"
@@ -27,6 +23,7 @@ typedef enum MessageType {
     MESSAGE_WATCH_PLAYERS,
     MESSAGE_FOLLOW,
     MESSAGE_PAUSE,
+    MESSAGE_PROOF, // of the password; the server sends one too
 
     // From a client, about art
     MESSAGE_WATCH_ART = 16,
@@ -58,6 +55,7 @@ typedef enum MessageType {
     MESSAGE_PAUSED,
     MESSAGE_TITLE,
     MESSAGE_SERVERS,
+    MESSAGE_CHALLENGE,
 
     // From the server, about art
     MESSAGE_ART = 64,
@@ -76,7 +74,7 @@ typedef enum MessageType {
     MESSAGE_SOURCE,
     MESSAGE_VERSION,
     MESSAGE_START,
-    MESSAGE_ENCLOSURE,
+    MESSAGE_ENCLOSURE, // only in format 1
 
     // Inside a list of art; the last, inside a recording
     MESSAGE_ART_SCALE = 112,
@@ -96,6 +94,7 @@ typedef enum Source {
     FROM_CLIENT = 1,
     FROM_SERVER = 2,
     FROM_FILE = 4,
+    FROM_FORMAT_1 = 8, // of a recording, in which a few messages are laid out otherwise
 } Source;
 
 // Separate, so that a snapshot never waits behind a lost event, nor an event behind a map.
@@ -136,33 +135,31 @@ typedef struct Ints {
 typedef struct Hello {
     uint32_t version; // first in every version, so that a mismatch can always be told
     char name[MAX_NAME_BYTES + 1];
-    char password[MAX_PASSWORD_BYTES + 1];
     bool guest;
     char language[MAX_LANGUAGE_BYTES + 1]; // for the world's own text
     bool spectator;                        // a guest with no squad
-    uint32_t edition;                      // the newest that the client knows
     char team[MAX_NAME_BYTES + 1];         // empty to be given one
 } Hello;
 
-// Who the player is, and what a client needs to know to draw the world.
+// One side's part in proving the password (common/net/cpace.h). A challenge has only the share.
+typedef struct Proof {
+    Bytes share, tag;
+} Proof;
+
+// Who the player is, and what a client needs to draw the world besides the armoury.
 typedef struct Welcome {
-    uint32_t version, squad;
+    uint32_t squad;
     char name[MAX_NAME_BYTES + 1];
     uint32_t tick_rate, snapshot_rate;
-    float soldier_radius, soldier_speed, soldier_hp; // bounds: see welcome_cover_soldier
     float target_radius, target_hp;
-    float weapon_range, bullet_speed;
-    uint32_t edition; // of all that follows
 } Welcome;
 
-// Bots check every soldier against the welcome's one radius and speed. So call this for each type
-// of soldier in the world, which leaves the least radius and the greatest speed and health.
-static inline void welcome_cover_soldier(Welcome *welcome, float radius, float speed, float hp) {
-    bool is_first = welcome->soldier_radius == 0;
-    welcome->soldier_radius = is_first ? radius : float_min(welcome->soldier_radius, radius);
-    welcome->soldier_speed = float_max(welcome->soldier_speed, speed);
-    welcome->soldier_hp = float_max(welcome->soldier_hp, hp);
-}
+// Release 0.1 recorded no armoury, but only these figures.
+typedef struct Format1Welcome {
+    Welcome welcome;
+    float soldier_radius, soldier_speed, soldier_hp, weapon_range, bullet_speed;
+    uint32_t has_armoury;
+} Format1Welcome;
 
 typedef struct Goodbye {
     uint32_t reason; // a GoodbyeReason
@@ -325,7 +322,7 @@ typedef struct StepRecord {
     uint32_t hash;
 } StepRecord;
 
-// Messages of a later stream of a recording, wrapped so that older readers pass over them.
+// How format 1 of a recording holds its art: inside a block of another stream.
 typedef struct Enclosure {
     uint32_t stream;
     Bytes messages;
@@ -339,7 +336,9 @@ typedef struct Message {
         Order order;
         Tick ack;
         bool watch_plans;
+        Proof proof;
         Welcome welcome;
+        Format1Welcome format_1_welcome;
         Goodbye goodbye;
         MapHeader map;
         Bytes map_part;
@@ -399,30 +398,21 @@ static inline Message message_of_score(const Scores *scores, int row) {
                                row < scores->count ? scores->rows[row] : (Score){"", ""}}};
 }
 
-// NULL for a type that this version does not have.
+// NULL if there is no such type.
 const char *message_name(uint32_t type);
 Channel message_channel(MessageType type);
 
 // Appends the message. It allocates only if `out` has to grow.
 void message_write(const Message *message, Buffer *out);
 
-// The same, for a reader of that edition. False, with nothing written, if it is not to be told.
-// A snapshot is taken as it is: delta_write has made it for its reader.
-bool message_write_for_edition(const Message *message, int edition, Buffer *out);
-
 typedef struct Reader Reader;
 Reader *reader_create(Source source);
 void reader_destroy(Reader *reader);
 
-typedef enum ReadResult {
-    READ_OK,
-    READ_UNKNOWN, // well formed, but of a newer type: skip it
-    READ_BAD,     // the message keeps its type, if it has one, and the fields before the bad one
-} ReadResult;
-
 // Takes one message off the front of `input`, whatever the bytes are. Its lists and its pointers
-// point into `input` and into the reader, and are good until the next read.
-ReadResult reader_next(Reader *reader, Bytes *input, Message *message, Error *error);
+// point into `input` and into the reader, and are good until the next read. After a failure the
+// message keeps its type, if it has one, and the fields before the bad one.
+bool reader_next(Reader *reader, Bytes *input, Message *message, Error *error);
 
 // The same for a packet, which holds one message and nothing else.
-ReadResult reader_packet(Reader *reader, Bytes packet, Message *message, Error *error);
+bool reader_packet(Reader *reader, Bytes packet, Message *message, Error *error);

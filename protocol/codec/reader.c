@@ -113,6 +113,8 @@ static bool store(Reader *reader, const msgpack_object *object, FieldKind kind, 
     case FIELD_IDS:
         *(uint32_t *)to = object->via.array.size;
         return read_list(&object->via.array, (int32_t *)to + 1, 0);
+    case FIELD_UNUSED:
+        break;
     }
     return false;
 }
@@ -145,7 +147,8 @@ static bool read_fields(Reader *reader, const msgpack_object_array *array, const
     }
     for (uint32_t i = 0; i < (uint32_t)schema->field_count; i++) {
         const msgpack_object *object = i + 1 < array->size ? &array->ptr[i + 1] : NULL;
-        if (!read_field(reader, object, &schema->fields[i], message, error)) {
+        if (schema->fields[i].kind != FIELD_UNUSED &&
+            !read_field(reader, object, &schema->fields[i], message, error)) {
             return false;
         }
     }
@@ -166,25 +169,23 @@ static bool unpack(Reader *reader, Bytes *input, msgpack_object *object, Error *
            FAIL(error, "a message is not an array that starts with its type");
 }
 
-ReadResult reader_next(Reader *reader, Bytes *input, Message *message, Error *error) {
+bool reader_next(Reader *reader, Bytes *input, Message *message, Error *error) {
     memset(message, 0, sizeof *message);
     msgpack_object object;
     if (!unpack(reader, input, &object, error)) {
-        return READ_BAD;
+        return false;
     }
-    const Schema *schema = schema_of(object.via.array.ptr[0].via.u64);
+    uint64_t type = object.via.array.ptr[0].via.u64;
+    const Schema *schema = (reader->source & FROM_FORMAT_1 ? schema_in_format_1 : schema_of)(type);
     if (!schema) {
-        return READ_UNKNOWN;
+        return FAIL(error, "there is no message of type %llu", (unsigned long long)type);
     }
-    message->type = (MessageType)object.via.array.ptr[0].via.u64;
-    return read_fields(reader, &object.via.array, schema, message, error) ? READ_OK : READ_BAD;
+    message->type = (MessageType)type;
+    return read_fields(reader, &object.via.array, schema, message, error);
 }
 
-ReadResult reader_packet(Reader *reader, Bytes packet, Message *message, Error *error) {
-    ReadResult result = reader_next(reader, &packet, message, error);
-    if (result != READ_BAD && packet.size > 0) {
-        error_format(error, "a message is followed by %zu stray bytes", packet.size);
-        return READ_BAD;
-    }
-    return result;
+bool reader_packet(Reader *reader, Bytes packet, Message *message, Error *error) {
+    return reader_next(reader, &packet, message, error) &&
+           (packet.size == 0 ||
+            FAIL(error, "a message is followed by %zu stray bytes", packet.size));
 }

@@ -3,7 +3,6 @@
 #include "common/os/file.h"
 #include "protocol/codec/compress.h"
 
-#include <assert.h>
 #include <errno.h>
 #include <string.h>
 
@@ -14,12 +13,7 @@ enum {
     HEADER_BYTES = MAGIC_BYTES + 2,
     BLOCK_HEAD_BYTES = 5,
     MAX_BLOCK_BYTES = 2 * MAX_FILE_BYTES,
-    MAX_STREAMS = 16,               // a block that names a higher one is damaged
-    BARE_STREAMS = 2,               // the rest are enclosed
-    CARRIER_STREAM = STREAM_CAUSES, // in blocks of this
 };
-
-static_assert((int)STREAM_COUNT <= MAX_STREAMS, "older readers would take a stream for damage");
 
 #define PATIENCE (2 * SECOND) // for the disk, before the first tick and after the last
 
@@ -69,22 +63,11 @@ static bool write_block(RecordingWriter *writer, int stream, Bytes messages, Err
     return write_bytes(writer, buffer_bytes(&writer->block), error);
 }
 
-static bool write_enclosed(RecordingWriter *writer, int stream, Bytes messages, Error *error) {
-    Buffer enclosure = {0};
-    message_write(&(Message){MESSAGE_ENCLOSURE, .enclosure = {(uint32_t)stream, messages}},
-                  &enclosure);
-    bool ok = write_block(writer, CARRIER_STREAM, buffer_bytes(&enclosure), error);
-    buffer_free(&enclosure);
-    return ok;
-}
-
 bool recording_flush(RecordingWriter *writer, Error *error) {
     for (int stream = 0; stream < STREAM_COUNT; stream++) {
         Bytes messages = buffer_bytes(&writer->pending[stream]);
         writer->pending[stream].size = 0;
-        if (messages.size > 0 &&
-            !(stream < BARE_STREAMS ? write_block(writer, stream, messages, error)
-                                    : write_enclosed(writer, stream, messages, error))) {
+        if (messages.size > 0 && !write_block(writer, stream, messages, error)) {
             return false;
         }
     }
@@ -106,7 +89,7 @@ void recording_close(RecordingWriter *writer) {
 }
 
 bool recording_open(RecordingReader *reader, const char *path, Stream stream, Error *error) {
-    *reader = (RecordingReader){.stream = stream, .reader = reader_create(FROM_FILE)};
+    *reader = (RecordingReader){.stream = stream};
     reader->file = fopen(path, "rb");
     if (!reader->file) {
         return FAIL(error, "%s", strerror(errno));
@@ -116,18 +99,19 @@ bool recording_open(RecordingReader *reader, const char *path, Stream stream, Er
         memcmp(header, MAGIC, MAGIC_BYTES) != 0) {
         return FAIL(error, "not a Sortie recording");
     }
-    int version = (int)bytes_read_le(header + MAGIC_BYTES, 2);
-    return version == RECORDING_VERSION ||
-           FAIL(error, "the recording has format version %d; this program reads version %d",
-                version, RECORDING_VERSION);
+    reader->version = (int)bytes_read_le(header + MAGIC_BYTES, 2);
+    reader->reader = reader_create(reader->version == 1 ? FROM_FILE | FROM_FORMAT_1 : FROM_FILE);
+    return (reader->version >= 1 && reader->version <= RECORDING_VERSION) ||
+           FAIL(error, "the recording has format version %d; this program reads up to %d",
+                reader->version, RECORDING_VERSION);
 }
 
 // What the block that was last unpacked has of the reader's stream.
 static Bytes wanted_messages(RecordingReader *reader, uint32_t stream) {
     Bytes messages = buffer_bytes(&reader->plain);
     Message first;
-    if (stream == CARRIER_STREAM &&
-        reader_packet(reader->reader, messages, &first, &(Error){0}) == READ_OK &&
+    if (reader->version == 1 && stream == STREAM_CAUSES &&
+        reader_packet(reader->reader, messages, &first, &(Error){0}) &&
         first.type == MESSAGE_ENCLOSURE) {
         stream = first.enclosure.stream;
         messages = first.enclosure.messages;
@@ -149,7 +133,7 @@ static Next read_block(RecordingReader *reader, Error *error) {
         reader->was_cut = got > 0; // a power cut may also leave zeros, which read as no length
         return NEXT_END;
     }
-    if (head[0] >= MAX_STREAMS) {
+    if (head[0] >= STREAM_COUNT) {
         error_format(error, "a block is damaged: there is no stream %d", head[0]);
         return NEXT_FAILED;
     }
@@ -162,19 +146,13 @@ static Next read_block(RecordingReader *reader, Error *error) {
 }
 
 Next recording_next(RecordingReader *reader, Message *message, Error *error) {
-    for (;;) {
-        if (reader->rest.size > 0) {
-            ReadResult result = reader_next(reader->reader, &reader->rest, message, error);
-            if (result != READ_UNKNOWN) {
-                return result == READ_OK ? NEXT_FOUND : NEXT_FAILED;
-            }
-            continue;
-        }
+    while (reader->rest.size == 0) {
         Next block = read_block(reader, error);
         if (block != NEXT_FOUND) {
             return block;
         }
     }
+    return reader_next(reader->reader, &reader->rest, message, error) ? NEXT_FOUND : NEXT_FAILED;
 }
 
 void recording_seek(RecordingReader *reader, int64_t block_offset) {

@@ -1,9 +1,5 @@
 // The replay file: a header, then blocks. Each block is a stream number, a length and one zstd
 // frame of messages, and stands alone, so a file that was cut short is good up to the cut.
-//
-// A reader skips the streams that it does not know. The oldest readers take a block of any but the
-// first two for damage, so a later stream travels in blocks of the first, each holding a single
-// `enclosure` message, which they skip as they do any message that is new to them.
 #pragma once
 
 #include "common/os/spool.h"
@@ -12,7 +8,7 @@
 #include <stdio.h>
 
 enum {
-    RECORDING_VERSION = 1,
+    RECORDING_VERSION = 2,            // format1.h reads the one before
     MAX_RECORDING_BACKLOG = 64 << 20, // bytes that the disk, or a pipe's reader, may be behind
 };
 
@@ -46,6 +42,7 @@ void recording_close(RecordingWriter *writer);
 
 typedef struct RecordingReader {
     FILE *file;
+    int version;
     Stream stream;
     Reader *reader;
     Buffer block, plain;

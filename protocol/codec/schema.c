@@ -28,9 +28,10 @@
 static_assert(offsetof(Order, soldiers) == offsetof(Order, soldier_count) + sizeof(uint32_t),
               "FIELD_IDS needs the list to follow its count");
 
-static const Field HELLO[] = {
-    ANY_UINT(hello.version), TEXT(hello.name, 1),   TEXT(hello.password, 0), BOOL(hello.guest),
-    TEXT(hello.language, 0), BOOL(hello.spectator), ANY_UINT(hello.edition), TEXT(hello.team, 0)};
+static const Field HELLO[] = {ANY_UINT(hello.version), TEXT(hello.name, 1),   BOOL(hello.guest),
+                              TEXT(hello.language, 0), BOOL(hello.spectator), TEXT(hello.team, 0)};
+static const Field CHALLENGE[] = {BYTES(proof.share)};
+static const Field PROOF[] = {BYTES(proof.share), BYTES(proof.tag)};
 static const Field PAUSE[] = {BOOL(wants_pause)};
 static const Field READY[] = {ANY_UINT(ready)};
 static const Field ORDER[] = {ORDER_FIELDS(order)};
@@ -40,21 +41,12 @@ static const Field WATCH_PLANS[] = {BOOL(watch_plans)};
 static const Field PING[] = {COORDINATE(ping.at.x), COORDINATE(ping.at.y)};
 static const Field FOLLOW[] = {ANY_UINT(follow)};
 
-static const Field WELCOME[] = {
-    ANY_UINT(welcome.version),
-    UINT(welcome.squad, UINT16_MAX),
-    TEXT(welcome.name, 0),
-    FIELD(FIELD_UINT, welcome.tick_rate, 1, 1000),
-    FIELD(FIELD_UINT, welcome.snapshot_rate, 1, 1000),
-    FLOAT(welcome.soldier_radius, 0.01, 8),
-    FLOAT(welcome.soldier_speed, 0.01, 1000),
-    FLOAT(welcome.soldier_hp, 1, UINT16_MAX),
-    FLOAT(welcome.target_radius, 0.01, 8),
-    FLOAT(welcome.target_hp, 1, UINT16_MAX),
-    FLOAT(welcome.weapon_range, 0.01, 1000),
-    FLOAT(welcome.bullet_speed, 1, 1000),
-    ANY_UINT(welcome.edition),
-};
+#define WELCOME_FIELDS                                      \
+    UINT(welcome.squad, UINT16_MAX), TEXT(welcome.name, 0), \
+        FIELD(FIELD_UINT, welcome.tick_rate, 1, 1000),      \
+        FIELD(FIELD_UINT, welcome.snapshot_rate, 1, 1000)
+#define TARGET_FIELDS FLOAT(welcome.target_radius, 0.01, 8), FLOAT(welcome.target_hp, 1, UINT16_MAX)
+static const Field WELCOME[] = {WELCOME_FIELDS, TARGET_FIELDS};
 static const Field GOODBYE[] = {ANY_UINT(goodbye.reason), TEXT(goodbye.text, 0)};
 static const Field MAP[] = {ANY_UINT(map.serial), FIELD(FIELD_UINT, map.size, 1, MAX_FILE_BYTES)};
 static const Field MAP_PART[] = {BYTES(map_part)};
@@ -64,21 +56,13 @@ static const Field SNAPSHOT[] = {
     BYTES(snapshot.removed),       BYTES(snapshot.deferred),
     INTS(snapshot.changes),        INTS(snapshot.effects),
 };
-static const Field EVENT[] = {
-    ANY_UINT(event.type),
-    ANY_UINT(event.tick),
-    ANY_UINT(event.by),
-    ANY_UINT(event.on),
-    ANY_UINT(event.squad),
-    ANY_UINT(event.amount),
-    ANY_UINT(event.weapon),
-    COORDINATE(event.at.x),
-    COORDINATE(event.at.y),
-    PROSE(event.subject, MAX_FLAG_BYTES),
-    PROSE(event.text, MAX_PROSE_BYTES),
-    ANY_UINT(event.gear),
-    ANY_UINT(event.number),
-};
+#define EVENT_HEAD                                                                      \
+    ANY_UINT(event.type), ANY_UINT(event.tick), ANY_UINT(event.by), ANY_UINT(event.on), \
+        ANY_UINT(event.squad), ANY_UINT(event.amount)
+#define EVENT_TAIL                                                                        \
+    COORDINATE(event.at.x), COORDINATE(event.at.y), PROSE(event.subject, MAX_FLAG_BYTES), \
+        PROSE(event.text, MAX_PROSE_BYTES), ANY_UINT(event.gear), ANY_UINT(event.number)
+static const Field EVENT[] = {EVENT_HEAD, EVENT_TAIL};
 static const Field CHAT[] = {TEXT(chat.name, 0), TEXT(chat.text, 1), BOOL(chat.is_for_team)};
 static const Field PINGED[] = {TEXT(ping.name, 0), COORDINATE(ping.at.x), COORDINATE(ping.at.y)};
 static const Field PLAYER[] = {UINT(player.squad, MAX_SQUADS - 1),
@@ -151,9 +135,6 @@ static const Field SHAPE[] = {UINT(shape.corners, MAX_SHAPE_POINTS), BYTES(shape
 static const Field SOURCE[] = {ANY_UINT(source.kind), PROSE(source.name, MAX_LABEL_BYTES),
                                BYTES(source.contents)};
 static const Field STEP[] = {ANY_UINT(step.tick), ANY_UINT(step.hash)};
-static const Field ENCLOSURE[] = {
-    ANY_UINT(enclosure.stream),
-    FIELD(FIELD_BYTES, enclosure.messages, 0, INT32_MAX)}; // its block has the limit
 
 // NOLINTBEGIN(bugprone-macro-parentheses): each argument is part of a member's name
 #define PIXELS(point) \
@@ -194,9 +175,8 @@ static const Field ART_CONTENTS[] = {
     FIELD(FIELD_BYTES, art_contents.digest, DIGEST_BYTES, DIGEST_BYTES),
     FIELD(FIELD_BYTES, art_contents.contents, 1, MAX_ART_FILE_BYTES)};
 
-#define SCHEMA(name, sources, channel, fields) SINCE(FIRST_EDITION, name, sources, channel, fields)
-#define SINCE(edition, name, sources, channel, fields) \
-    { name, sources, channel, fields, COUNT_OF(fields), edition }
+#define SCHEMA(name, sources, channel, fields) \
+    { name, sources, channel, fields, COUNT_OF(fields) }
 
 static const Schema SCHEMAS[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_HELLO] = SCHEMA("hello", FROM_CLIENT, CHANNEL_CONTROL, HELLO),
@@ -209,8 +189,10 @@ static const Schema SCHEMAS[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_PING] = SCHEMA("ping", FROM_CLIENT, CHANNEL_CONTROL, PING),
     [MESSAGE_WATCH_PLAYERS] = {"watch_players", FROM_CLIENT, CHANNEL_CONTROL, .fields = NULL},
     [MESSAGE_FOLLOW] = SCHEMA("follow", FROM_CLIENT, CHANNEL_CONTROL, FOLLOW),
-    [MESSAGE_PAUSE] = SINCE(1, "pause", FROM_CLIENT, CHANNEL_CONTROL, PAUSE),
+    [MESSAGE_PAUSE] = SCHEMA("pause", FROM_CLIENT, CHANNEL_CONTROL, PAUSE),
 
+    [MESSAGE_PROOF] = SCHEMA("proof", FROM_CLIENT | FROM_SERVER, CHANNEL_CONTROL, PROOF),
+    [MESSAGE_CHALLENGE] = SCHEMA("challenge", FROM_SERVER, CHANNEL_CONTROL, CHALLENGE),
     [MESSAGE_WELCOME] = SCHEMA("welcome", FROM_SERVER | FROM_FILE, CHANNEL_CONTROL, WELCOME),
     [MESSAGE_GOODBYE] = SCHEMA("goodbye", FROM_SERVER, CHANNEL_CONTROL, GOODBYE),
     [MESSAGE_MAP] = SCHEMA("map", FROM_SERVER | FROM_FILE, CHANNEL_BULK, MAP),
@@ -228,28 +210,28 @@ static const Schema SCHEMAS[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_PINGED] = SCHEMA("pinged", FROM_SERVER, CHANNEL_CONTROL, PINGED),
     [MESSAGE_PLAYER] = SCHEMA("player", FROM_SERVER, CHANNEL_CONTROL, PLAYER),
     [MESSAGE_RATE] = SCHEMA("rate", FROM_SERVER, CHANNEL_CONTROL, RATE),
-    [MESSAGE_GEAR] = SINCE(1, "gear", FROM_SERVER | FROM_FILE, CHANNEL_CONTROL, ROW),
-    [MESSAGE_UNIT] = SINCE(1, "unit", FROM_SERVER | FROM_FILE, CHANNEL_CONTROL, ROW),
+    [MESSAGE_GEAR] = SCHEMA("gear", FROM_SERVER | FROM_FILE, CHANNEL_CONTROL, ROW),
+    [MESSAGE_UNIT] = SCHEMA("unit", FROM_SERVER | FROM_FILE, CHANNEL_CONTROL, ROW),
 
-    [MESSAGE_TEAM] = SINCE(1, "team", FROM_SERVER | FROM_FILE, CHANNEL_CONTROL, TEAM),
-    [MESSAGE_SCORE] = SINCE(1, "score", FROM_SERVER | FROM_FILE, CHANNEL_CONTROL, SCORE),
-    [MESSAGE_NAME] = SINCE(1, "name", FROM_SERVER, CHANNEL_CONTROL, NAME),
-    [MESSAGE_PAUSED] = SINCE(1, "paused", FROM_SERVER, CHANNEL_CONTROL, PAUSED),
-    [MESSAGE_TITLE] = SINCE(1, "title", FROM_SERVER, CHANNEL_CONTROL, TITLE),
-    [MESSAGE_SERVERS] = SINCE(1, "servers", FROM_SERVER, CHANNEL_CONTROL, SERVERS),
-    [MESSAGE_WATCH_ART] = {"watch_art", FROM_CLIENT, CHANNEL_CONTROL, .edition = 1},
-    [MESSAGE_WANT_ART] = SINCE(1, "want_art", FROM_CLIENT, CHANNEL_CONTROL, WANT_ART),
-    [MESSAGE_ART] = SINCE(1, "art", FROM_SERVER | FROM_FILE, CHANNEL_BULK, ART),
-    [MESSAGE_ART_PART] = SINCE(1, "art_part", FROM_SERVER, CHANNEL_BULK, ART_PART),
-    [MESSAGE_SPEAKER] = SINCE(1, "speaker", FROM_SERVER, CHANNEL_CONTROL, SPEAKER),
-    [MESSAGE_ART_SCALE] = SINCE(1, "art_scale", FROM_FILE, CHANNEL_BULK, ART_SCALE),
-    [MESSAGE_ART_FILE] = SINCE(1, "art_file", FROM_FILE, CHANNEL_BULK, ART_FILE),
-    [MESSAGE_ART_TILE] = SINCE(1, "art_tile", FROM_FILE, CHANNEL_BULK, ART_TILE),
-    [MESSAGE_ART_LAYER] = SINCE(1, "art_layer", FROM_FILE, CHANNEL_BULK, ART_LAYER),
-    [MESSAGE_ART_ROW] = SINCE(1, "art_row", FROM_FILE, CHANNEL_BULK, ART_ROW),
-    [MESSAGE_ART_PIECE] = SINCE(1, "art_piece", FROM_FILE, CHANNEL_BULK, ART_PIECE),
-    [MESSAGE_LOOK] = SINCE(1, "look", FROM_FILE, CHANNEL_BULK, LOOK),
-    [MESSAGE_ART_CONTENTS] = SINCE(1, "art_contents", FROM_FILE, CHANNEL_BULK, ART_CONTENTS),
+    [MESSAGE_TEAM] = SCHEMA("team", FROM_SERVER | FROM_FILE, CHANNEL_CONTROL, TEAM),
+    [MESSAGE_SCORE] = SCHEMA("score", FROM_SERVER | FROM_FILE, CHANNEL_CONTROL, SCORE),
+    [MESSAGE_NAME] = SCHEMA("name", FROM_SERVER, CHANNEL_CONTROL, NAME),
+    [MESSAGE_PAUSED] = SCHEMA("paused", FROM_SERVER, CHANNEL_CONTROL, PAUSED),
+    [MESSAGE_TITLE] = SCHEMA("title", FROM_SERVER, CHANNEL_CONTROL, TITLE),
+    [MESSAGE_SERVERS] = SCHEMA("servers", FROM_SERVER, CHANNEL_CONTROL, SERVERS),
+    [MESSAGE_WATCH_ART] = {"watch_art", FROM_CLIENT, CHANNEL_CONTROL, .fields = NULL},
+    [MESSAGE_WANT_ART] = SCHEMA("want_art", FROM_CLIENT, CHANNEL_CONTROL, WANT_ART),
+    [MESSAGE_ART] = SCHEMA("art", FROM_SERVER | FROM_FILE, CHANNEL_BULK, ART),
+    [MESSAGE_ART_PART] = SCHEMA("art_part", FROM_SERVER, CHANNEL_BULK, ART_PART),
+    [MESSAGE_SPEAKER] = SCHEMA("speaker", FROM_SERVER, CHANNEL_CONTROL, SPEAKER),
+    [MESSAGE_ART_SCALE] = SCHEMA("art_scale", FROM_FILE, CHANNEL_BULK, ART_SCALE),
+    [MESSAGE_ART_FILE] = SCHEMA("art_file", FROM_FILE, CHANNEL_BULK, ART_FILE),
+    [MESSAGE_ART_TILE] = SCHEMA("art_tile", FROM_FILE, CHANNEL_BULK, ART_TILE),
+    [MESSAGE_ART_LAYER] = SCHEMA("art_layer", FROM_FILE, CHANNEL_BULK, ART_LAYER),
+    [MESSAGE_ART_ROW] = SCHEMA("art_row", FROM_FILE, CHANNEL_BULK, ART_ROW),
+    [MESSAGE_ART_PIECE] = SCHEMA("art_piece", FROM_FILE, CHANNEL_BULK, ART_PIECE),
+    [MESSAGE_LOOK] = SCHEMA("look", FROM_FILE, CHANNEL_BULK, LOOK),
+    [MESSAGE_ART_CONTENTS] = SCHEMA("art_contents", FROM_FILE, CHANNEL_BULK, ART_CONTENTS),
 
     [MESSAGE_LEVEL] = SCHEMA("level", FROM_FILE, CHANNEL_BULK, LEVEL),
     [MESSAGE_OBJECT] = SCHEMA("object", FROM_FILE, CHANNEL_BULK, OBJECT),
@@ -262,11 +244,31 @@ static const Schema SCHEMAS[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_SOURCE] = SCHEMA("source", FROM_FILE, CHANNEL_BULK, SOURCE),
     [MESSAGE_VERSION] = SCHEMA("version", FROM_FILE, CHANNEL_BULK, VERSION),
     [MESSAGE_START] = SCHEMA("start", FROM_FILE, CHANNEL_BULK, START),
-    [MESSAGE_ENCLOSURE] = SCHEMA("enclosure", FROM_FILE, CHANNEL_BULK, ENCLOSURE),
 };
 
 const Schema *schema_of(uint64_t type) {
     return type < MESSAGE_TYPE_LIMIT && SCHEMAS[type].name ? &SCHEMAS[type] : NULL;
+}
+
+const Schema *schema_in_format_1(uint64_t type) {
+    static const Field OLD_WELCOME[] = {{"version", .kind = FIELD_UNUSED},
+                                        WELCOME_FIELDS,
+                                        FLOAT(format_1_welcome.soldier_radius, 0.01, 8),
+                                        FLOAT(format_1_welcome.soldier_speed, 0.01, 1000),
+                                        FLOAT(format_1_welcome.soldier_hp, 1, UINT16_MAX),
+                                        TARGET_FIELDS,
+                                        FLOAT(format_1_welcome.weapon_range, 0.01, 1000),
+                                        FLOAT(format_1_welcome.bullet_speed, 1, 1000),
+                                        ANY_UINT(format_1_welcome.has_armoury)};
+    static const Field OLD_EVENT[] = {EVENT_HEAD, {"weapon", .kind = FIELD_UNUSED}, EVENT_TAIL};
+    static const Field ENCLOSURE[] = {ANY_UINT(enclosure.stream),
+                                      FIELD(FIELD_BYTES, enclosure.messages, 0, INT32_MAX)};
+    static const Schema OLD[MESSAGE_TYPE_LIMIT] = {
+        [MESSAGE_WELCOME] = SCHEMA("welcome", FROM_FORMAT_1, CHANNEL_CONTROL, OLD_WELCOME),
+        [MESSAGE_EVENT] = SCHEMA("event", FROM_FORMAT_1, CHANNEL_CONTROL, OLD_EVENT),
+        [MESSAGE_ENCLOSURE] = SCHEMA("enclosure", FROM_FORMAT_1, CHANNEL_BULK, ENCLOSURE),
+    };
+    return type < MESSAGE_TYPE_LIMIT && OLD[type].name ? &OLD[type] : schema_of(type);
 }
 
 const char *message_name(uint32_t type) {

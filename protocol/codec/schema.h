@@ -8,11 +8,12 @@ typedef enum FieldKind {
     FIELD_INT,   // int32_t
     FIELD_FLOAT, // float; an integer is accepted too
     FIELD_BOOL,
-    FIELD_TEXT,  // char[most + 1], plain UTF-8
-    FIELD_PROSE, // const char *, plain UTF-8 and line feeds; NULL is written as empty
-    FIELD_BYTES, // Bytes
-    FIELD_INTS,  // Ints
-    FIELD_IDS,   // a uint32_t count, and then uint32_t[most]
+    FIELD_TEXT,   // char[most + 1], plain UTF-8
+    FIELD_PROSE,  // const char *, plain UTF-8 and line feeds; NULL is written as empty
+    FIELD_BYTES,  // Bytes
+    FIELD_INTS,   // Ints
+    FIELD_IDS,    // a uint32_t count, and then uint32_t[most]
+    FIELD_UNUSED, // anything; it is passed over
 } FieldKind;
 
 // The range is of the value for a number, and of the length for anything else.
@@ -29,8 +30,8 @@ typedef struct Schema {
     Channel channel;
     const Field *fields;
     int field_count;
-    int edition; // older readers are not sent it
 } Schema;
 
-// NULL for a type that this version does not have.
+// NULL if there is no such type.
 const Schema *schema_of(uint64_t type);
+const Schema *schema_in_format_1(uint64_t type);

@@ -60,6 +60,8 @@ static void write_field(msgpack_packer *packer, FieldKind kind, const void *valu
     case FIELD_IDS:
         write_ids(packer, value);
         break;
+    case FIELD_UNUSED:
+        break;
     }
 }
 
@@ -73,23 +75,4 @@ void message_write(const Message *message, Buffer *out) {
         write_field(&packer, schema->fields[i].kind,
                     (const char *)message + schema->fields[i].offset);
     }
-}
-
-bool message_write_for_edition(const Message *message, int edition, Buffer *out) {
-    if (edition >= NEWEST_EDITION) {
-        message_write(message, out);
-        return true;
-    }
-    if (schema_of(message->type)->edition > edition) {
-        return false;
-    }
-    Message older = *message;
-    if (older.type == MESSAGE_EVENT && !event_limit_to_edition(&older.event, edition)) {
-        return false;
-    }
-    if (older.type == MESSAGE_WELCOME) {
-        older.welcome.edition = (uint32_t)edition;
-    }
-    message_write(&older, out);
-    return true;
 }

@@ -144,8 +144,3 @@ static inline const Gear *armoury_gear(const Armoury *armoury, uint32_t number) 
 static inline const Unit *armoury_unit(const Armoury *armoury, uint32_t number) {
     return &armoury->units[number < (uint32_t)armoury->unit_count ? number : 0];
 }
-
-// What a soldier who bears it looks like to a program that knows no units.
-static inline EntityKind gear_bearer(const Gear *weapon) {
-    return weapon->kind == GEAR_BLADE ? KIND_BLADE : KIND_RIFLE;
-}

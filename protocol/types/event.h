@@ -4,59 +4,57 @@
 #include "protocol/types/view.h"
 
 enum {
-    NO_STAND_IN = -1,
     EVERYONE = UINT16_MAX, // in place of a squad
 };
 
-// X(constant, name, Privacy, edition, what an older reader is sent in its place). That is the type
-// of an earlier row, with the same fields, or NO_STAND_IN to send nothing. Add rows at the end.
+// X(constant, name, Privacy). Recordings have these by number, so add rows at the end.
 #define EVENT_TYPES(X)                                                                      \
     /* `by` fired from `at`; the bullet is aimed at `to` */                                 \
-    X(EVENT_SHOT, "shot", PUBLIC, 0, NO_STAND_IN)                                           \
+    X(EVENT_SHOT, "shot", PUBLIC)                                                           \
     /* `by` did `amount` of damage to `on` with `weapon` */                                 \
-    X(EVENT_HIT, "hit", PUBLIC, 0, NO_STAND_IN)                                             \
+    X(EVENT_HIT, "hit", PUBLIC)                                                             \
     /* `on` died at the hands of `by` */                                                    \
-    X(EVENT_KILLED, "killed", PUBLIC, 0, NO_STAND_IN)                                       \
+    X(EVENT_KILLED, "killed", PUBLIC)                                                       \
     /* `on` is back */                                                                      \
-    X(EVENT_RESPAWNED, "respawned", PUBLIC, 0, NO_STAND_IN)                                 \
+    X(EVENT_RESPAWNED, "respawned", PUBLIC)                                                 \
     /* `squad` cannot get where it was sent, and goes as near as it can */                  \
-    X(EVENT_UNREACHABLE, "unreachable", PRIVATE, 0, NO_STAND_IN)                            \
+    X(EVENT_UNREACHABLE, "unreachable", PRIVATE)                                            \
     /* soldiers of `squad` found the way blocked for good, and gave up */                   \
-    X(EVENT_STUCK, "stuck", PRIVATE, 0, NO_STAND_IN)                                        \
+    X(EVENT_STUCK, "stuck", PRIVATE)                                                        \
     /* an order for `squad` was not carried out; `amount` is the Rejection */               \
-    X(EVENT_REJECTED, "rejected", PRIVATE, 0, NO_STAND_IN)                                  \
+    X(EVENT_REJECTED, "rejected", PRIVATE)                                                  \
     /* `squad` used `subject`, an object of the family `amount`, and read `text` */         \
-    X(EVENT_INTERACTED, "interacted", PRIVATE, 0, NO_STAND_IN)                              \
+    X(EVENT_INTERACTED, "interacted", PRIVATE)                                              \
     /* `squad` went through a portal to the map `subject` */                                \
-    X(EVENT_TRAVELLED, "travelled", PRIVATE, 0, NO_STAND_IN)                                \
+    X(EVENT_TRAVELLED, "travelled", PRIVATE)                                                \
     /* what `squad` tried with `subject` came to nothing; `amount` is the Refusal */        \
-    X(EVENT_REFUSED, "refused", PRIVATE, 0, NO_STAND_IN)                                    \
+    X(EVENT_REFUSED, "refused", PRIVATE)                                                    \
     /* its player has `amount` more of the item `subject`; `number` is 1 if from a chest */ \
-    X(EVENT_GAINED, "gained", PRIVATE, 0, NO_STAND_IN)                                      \
+    X(EVENT_GAINED, "gained", PRIVATE)                                                      \
     /* or that much less */                                                                 \
-    X(EVENT_SPENT, "spent", PRIVATE, 0, NO_STAND_IN)                                        \
+    X(EVENT_SPENT, "spent", PRIVATE)                                                        \
     /* its player's dialogue has begun, moved on or ended */                                \
-    X(EVENT_DIALOGUE, "dialogue", PRIVATE, 0, NO_STAND_IN)                                  \
+    X(EVENT_DIALOGUE, "dialogue", PRIVATE)                                                  \
     /* `by` threw `gear`, which is called `subject`, from `at` */                           \
-    X(EVENT_THROWN, "thrown", PUBLIC, 1, NO_STAND_IN)                                       \
+    X(EVENT_THROWN, "thrown", PUBLIC)                                                       \
     /* and it went off at `at` */                                                           \
-    X(EVENT_BLAST, "blast", PUBLIC, 1, NO_STAND_IN)                                         \
+    X(EVENT_BLAST, "blast", PUBLIC)                                                         \
     /* the door `subject`, the map's object `number`, is now in the ObjectState `amount` */ \
-    X(EVENT_DOOR, "door", PUBLIC, 1, NO_STAND_IN)                                           \
+    X(EVENT_DOOR, "door", PUBLIC)                                                           \
     /* `squad` gave the go-code `amount` */                                                 \
-    X(EVENT_GO, "go", PUBLIC, 1, NO_STAND_IN)                                               \
+    X(EVENT_GO, "go", PUBLIC)                                                               \
     /* the hostile `by` has called the others */                                            \
-    X(EVENT_ALARM, "alarm", PUBLIC, 1, NO_STAND_IN)                                         \
+    X(EVENT_ALARM, "alarm", PUBLIC)                                                         \
     /* the world has no unit `subject`, so those of `squad` play as the unit `text` */      \
-    X(EVENT_REPLACED, "replaced", PRIVATE, 1, NO_STAND_IN)                                  \
+    X(EVENT_REPLACED, "replaced", PRIVATE)                                                  \
     /* the last of `squad` has fallen */                                                    \
-    X(EVENT_WIPED, "wiped", PRIVATE, 1, NO_STAND_IN)                                        \
+    X(EVENT_WIPED, "wiped", PRIVATE)                                                        \
     /* the map's script says `text`, to `squad` or to EVERYONE */                           \
-    X(EVENT_ANNOUNCED, "announced", PUBLIC, 1, NO_STAND_IN)                                 \
+    X(EVENT_ANNOUNCED, "announced", PUBLIC)                                                 \
     /* its game is over; `amount` is one more than the team that won, or zero */            \
-    X(EVENT_ENDED, "ended", PUBLIC, 1, NO_STAND_IN)                                         \
+    X(EVENT_ENDED, "ended", PUBLIC)                                                         \
     /* a friend's `squad` has found `amount` of `subject`, which the world calls `text` */  \
-    X(EVENT_FOUND, "found", PUBLIC, 1, NO_STAND_IN)
+    X(EVENT_FOUND, "found", PUBLIC)
 
 typedef enum EventType {
 #define X(constant, ...) constant,
@@ -89,14 +87,15 @@ const char *refusal_name(uint32_t refusal);
 // Allied teams make one side, which goes by the least of their numbers. This has a bit for each.
 typedef uint16_t Sides;
 
+#define BY_A_SCRIPT UINT32_MAX // in place of gear
+
 typedef struct Event {
     uint32_t type; // an EventType
     Tick tick;
     EntityId by, on;
     uint32_t squad; // the squad of `by`, or the one that the event is about
     uint32_t amount;
-    uint32_t weapon; // the EntityKind of whoever bears it
-    uint32_t gear;   // what did it, by its place in the armoury
+    uint32_t gear;   // what did it, by its place in the armoury; or BY_A_SCRIPT
     uint32_t number; // for a rejection, the order's `ref`
     Vec2 at, to;
     const char *subject, *text;        // not owned; NULL is the same as empty
@@ -112,12 +111,9 @@ static inline bool event_is_a_scripts(const Event *event) {
     return event->type == EVENT_ANNOUNCED || event->type == EVENT_ENDED;
 }
 
-// Whether only the squad's own player is told. So it is for a type of a newer edition.
+// Whether only the squad's own player is told.
 static inline bool event_is_private(const Event *event) {
-#define X(constant, name, privacy, ...) &&((privacy) == PRIVATE || event->type != (constant))
+#define X(constant, name, privacy) &&((privacy) == PRIVATE || event->type != (constant))
     return true EVENT_TYPES(X);
 #undef X
 }
-
-// Makes it what a reader of that edition may be sent. False if that is nothing.
-bool event_limit_to_edition(Event *event, int edition);

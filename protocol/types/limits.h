@@ -6,7 +6,7 @@
 #define VIEW_RADIUS 24 // units around each soldier of a player's squad
 
 enum {
-    PROTOCOL_VERSION = 1,
+    PROTOCOL_VERSION = 2,
     DEFAULT_PORT = 27750,
 
     // Maps

@@ -59,12 +59,6 @@ static inline bool order_kind_has_point(uint32_t kind) {
            kind == ORDER_BREACH;
 }
 
-// The oldest edition whose server would carry it out as it is meant.
-static inline int order_edition(const Order *order) {
-    bool is_tactical = order->kind > ORDER_USE || order->code || order->subject;
-    return is_tactical ? TACTICS_EDITION : FIRST_EDITION;
-}
-
 // As JSON spells it.
 const char *order_kind_name(uint32_t kind);
 

@@ -2,9 +2,8 @@
 #pragma once
 
 #include "protocol/types/armoury.h"
-#include "protocol/types/edition.h" // how the protocol grows
-#include "protocol/types/event.h"   // what happened
-#include "protocol/types/family.h"  // the kinds of object
+#include "protocol/types/event.h"  // what happened
+#include "protocol/types/family.h" // the kinds of object
 #include "protocol/types/goods.h"
 #include "protocol/types/input.h"
 #include "protocol/types/level.h"  // a map and its objects

@@ -1,45 +1,5 @@
 #include "protocol/types/view.h"
 
-#include <assert.h>
-
-#define X(constant, name, is_soldier, edition, stand_in)                       \
-    static_assert((edition) <= NEWEST_EDITION, name ": raise NEWEST_EDITION"); \
-    static_assert((edition) == FIRST_EDITION || (stand_in) < (constant),       \
-                  name ": its stand-in must be of an earlier row");
-ENTITY_KINDS(X)
-#undef X
-
-#define X(type, name, largest, edition, ...) \
-    static_assert((edition) <= NEWEST_EDITION, #name ": raise NEWEST_EDITION");
-ENTITY_FIELDS(X)
-#undef X
-
-typedef struct KindRow {
-    const char *name;
-    int edition;
-    EntityKind stand_in;
-} KindRow;
-
-static const KindRow KINDS[KIND_COUNT] = {
-#define X(constant, name, is_soldier, edition, stand_in) {name, edition, stand_in},
-    ENTITY_KINDS(X)
-#undef X
-};
-
-uint32_t kind_for_edition(uint32_t kind, int edition) {
-    while (kind < KIND_COUNT && KINDS[kind].edition > edition) {
-        kind = KINDS[kind].stand_in;
-    }
-    return kind;
-}
-
-void view_entity_limit_to_edition(ViewEntity *entity, int edition) {
-    entity->kind = (uint8_t)kind_for_edition(entity->kind, edition);
-#define X(type, name, largest, since, ...) entity->name = (since) > edition ? 0 : entity->name;
-    ENTITY_FIELDS(X)
-#undef X
-}
-
 const ViewEntity *view_find(const View *view, EntityId id) {
     int low = 0;
     for (int high = view->count; low < high;) {
@@ -60,10 +20,6 @@ uint32_t view_checksum(const View *view) {
         sum += view_entity_hash(&view->entities[i]);
     }
     return sum;
-}
-
-const char *entity_kind_name(uint32_t kind) {
-    return kind < KIND_COUNT ? KINDS[kind].name : "unknown";
 }
 
 const char *soldier_state_name(uint32_t state) {

@@ -3,7 +3,6 @@
 
 #include "common/base/tick.h"
 #include "common/base/vec2.h"
-#include "protocol/types/edition.h"
 #include "protocol/types/limits.h"
 
 // A slot number from 1, and above it a count of the times that the slot has been reused. Zero is
@@ -23,31 +22,14 @@ static inline uint32_t entity_slot(EntityId id) {
     return id & MAX_ENTITY_SLOT;
 }
 
-// X(constant, name, whether it is a soldier, edition, what an older reader is shown in its place).
-// That is the kind of an earlier row, or KIND_NONE to leave the entity out. Add rows at the end.
-#define ENTITY_KINDS(X)                             \
-    X(KIND_NONE, "none", false, 0, KIND_NONE)       \
-    X(KIND_RIFLE, "rifle", true, 0, KIND_NONE)      \
-    X(KIND_BLADE, "blade", true, 0, KIND_NONE)      \
-    X(KIND_TARGET, "target", false, 0, KIND_NONE)   \
-    X(KIND_GRENADE, "grenade", false, 1, KIND_NONE) \
-    X(KIND_CLOUD, "cloud", false, 1, KIND_NONE)
-
 typedef enum EntityKind {
-#define X(constant, ...) constant,
-    ENTITY_KINDS(X)
-#undef X
+    KIND_NONE,
+    KIND_SOLDIER,
+    KIND_TARGET,
+    KIND_GRENADE,
+    KIND_CLOUD,
     KIND_COUNT,
 } EntityKind;
-
-static inline bool kind_is_soldier(uint32_t kind) {
-#define X(constant, name, is_soldier, ...) || ((is_soldier) && kind == (constant))
-    return false ENTITY_KINDS(X);
-#undef X
-}
-
-// What a reader of that edition is shown in place of a kind; KIND_NONE for nothing.
-uint32_t kind_for_edition(uint32_t kind, int edition);
 
 typedef enum SoldierState {
     STATE_IDLE,
@@ -89,26 +71,32 @@ enum {
     MAX_POSITION = MAX_MAP_UNITS_A_SIDE * POSITION_STEPS
 };
 
-// X(type, name, largest value, edition, Privacy). Whoever is not told of a field has zero there.
+// Who is told of a field or an event.
+typedef enum Privacy {
+    PUBLIC,  // all who can see it
+    PRIVATE, // only its squad's own player
+} Privacy;
+
+// X(type, name, largest value, Privacy). Whoever is not told of a field has zero there.
 // The order is the wire's, so add rows at the end. A mask of the first seven fits one byte.
 #define ENTITY_FIELDS(X)                                                                  \
-    X(int32_t, x, MAX_POSITION, 0, PUBLIC)                                                \
-    X(int32_t, y, MAX_POSITION, 0, PUBLIC)                                                \
-    X(uint8_t, facing, 255, 0, PUBLIC) /* 256ths of a turn, clockwise from +x */          \
-    X(uint16_t, hp, 65535, 0, PUBLIC)                                                     \
-    X(uint8_t, state, 255, 0, PRIVATE)   /* a SoldierState */                             \
-    X(uint8_t, holding, 255, 0, PRIVATE) /* a HoldReason */                               \
-    X(uint8_t, jumps, 255, 0, PUBLIC)    /* changes when it has moved without walking */  \
-    X(uint8_t, kind, 255, 0, PUBLIC)                                                      \
-    X(uint8_t, team, 255, 0, PUBLIC)                                                      \
-    X(uint16_t, squad, 65535, 0, PUBLIC)                                                  \
-    X(uint16_t, generation, MAX_GENERATION, 0, PUBLIC)                                    \
-    X(uint8_t, leader, 1, 0, PUBLIC)                                                      \
+    X(int32_t, x, MAX_POSITION, PUBLIC)                                                   \
+    X(int32_t, y, MAX_POSITION, PUBLIC)                                                   \
+    X(uint8_t, facing, 255, PUBLIC) /* 256ths of a turn, clockwise from +x */             \
+    X(uint16_t, hp, 65535, PUBLIC)                                                        \
+    X(uint8_t, state, 255, PRIVATE)   /* a SoldierState */                                \
+    X(uint8_t, holding, 255, PRIVATE) /* a HoldReason */                                  \
+    X(uint8_t, jumps, 255, PUBLIC)    /* changes when it has moved without walking */     \
+    X(uint8_t, kind, 255, PUBLIC)                                                         \
+    X(uint8_t, team, 255, PUBLIC)                                                         \
+    X(uint16_t, squad, 65535, PUBLIC)                                                     \
+    X(uint16_t, generation, MAX_GENERATION, PUBLIC)                                       \
+    X(uint8_t, leader, 1, PUBLIC)                                                         \
     /* A soldier's unit, or the gear that a grenade or a cloud is. A grenade's `hp` is */ \
     /* its height in hundredths of a unit, and a cloud's the tenths of a second left. */  \
-    X(uint8_t, sort, 255, 1, PUBLIC)                                                      \
-    X(uint8_t, marks, 255, 1, PUBLIC)                                                     \
-    X(uint8_t, rounds, 255, 1, PRIVATE) /* in its magazine; with none, 1 if it is ready */
+    X(uint8_t, sort, 255, PUBLIC)                                                         \
+    X(uint8_t, marks, 255, PUBLIC)                                                        \
+    X(uint8_t, rounds, 255, PRIVATE) /* in its magazine; with none, 1 if it is ready */
 
 // Packed, two fill a line of the processor's cache.
 typedef struct __attribute__((packed, aligned(4))) ViewEntity {
@@ -164,15 +152,10 @@ static inline const ViewEntity *view_seek(const View *view, int *cursor, uint32_
 // NULL if it is not in view.
 const ViewEntity *view_find(const View *view, EntityId id);
 
-// Makes it what a reader of that edition may be sent: with no later field, and no later kind.
-void view_entity_limit_to_edition(ViewEntity *entity, int edition);
-
-// Covers its slot and the first edition's fields. So a reader that skips later fields, as an older
-// player of a recording does, still finds the same sum.
+// Covers its slot and every field.
 static inline uint32_t view_entity_hash(const ViewEntity *entity) {
     uint32_t hash = entity->slot;
-#define X(type, name, largest, edition, ...) \
-    hash = (edition) == FIRST_EDITION ? hash * 16777619u ^ (uint32_t)entity->name : hash;
+#define X(type, name, ...) hash = hash * 16777619u ^ (uint32_t)entity->name;
     ENTITY_FIELDS(X)
 #undef X
     return hash;
@@ -181,8 +164,7 @@ static inline uint32_t view_entity_hash(const ViewEntity *entity) {
 // The sum of its entities' hashes.
 uint32_t view_checksum(const View *view);
 
-// These give "unknown" for a value from a newer version.
-const char *entity_kind_name(uint32_t kind);
+// These give "unknown" for a value that is out of range.
 const char *soldier_state_name(uint32_t state);
 const char *hold_reason_name(uint32_t reason);
 

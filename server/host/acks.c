@@ -32,7 +32,7 @@ static bool take_if_ack(const Acks *acks, AckDesk *desk, const NetEvent *event) 
     Message message;
     Error error;
     bool is_ack = link->open && link->seat != NO_SEAT && !link->is_parked &&
-                  reader_packet(desk->reader, event->packet, &message, &error) == READ_OK &&
+                  reader_packet(desk->reader, event->packet, &message, &error) &&
                   message.type == MESSAGE_ACK &&
                   links_count_packet(links, event->peer, acks->core->now);
     if (is_ack) {

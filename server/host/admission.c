@@ -7,22 +7,20 @@
 
 // Once an address has used up its guesses even the right password is refused, or the limit would
 // stop nobody. A player who already has a squad is let by, so a neighbour cannot lock them out.
-static GoodbyeReason check_password(Admission *admission, const HostCore *core, const Link *link,
-                                    const Hello *hello, Error *why) {
+GoodbyeReason admission_check_proof(Admission *admission, HostCore *core, int peer,
+                                    const Proof *proof, Error *why) {
+    const Link *link = &core->links.by_peer[peer];
     Rate rate = {PASSWORD_BURST, PASSWORD_INTERVAL_SECONDS * SECOND};
     Bucket *guesses = bucket_of_address(&admission->wrong_passwords, link->address);
-    if (!admission->password[0]) {
-        return GOODBYE_NONE;
-    }
     if (!bucket_has_token(guesses, rate, core->now) &&
         seats_find(&core->seats, &link->key) == NO_SEAT) {
         return REFUSE(GOODBYE_LIMIT, why, "too many wrong passwords from this address; wait %d s",
                       PASSWORD_INTERVAL_SECONDS);
     }
-    if (password_equal(admission->password, hello->password)) {
+    if (links_take_proof(&core->links, peer, admission->password, proof)) {
         return GOODBYE_NONE;
     }
-    if (!hello->password[0]) {
+    if (proof->tag.size == 0) {
         return REFUSE(GOODBYE_PASSWORD, why, "the server needs a password");
     }
     bucket_take(guesses, rate, core->now);
@@ -60,20 +58,15 @@ static GoodbyeReason find_seat(const Admission *admission, const HostCore *core,
     return GOODBYE_NONE;
 }
 
-static GoodbyeReason check_hello(const Admission *admission, const Applicant *applicant,
-                                 Error *why) {
-    uint32_t version = applicant->hello->version;
-    if (admission->is_closed) {
-        return REFUSE(GOODBYE_SHUTDOWN, why, "the server is stopping");
-    }
-    if (version != PROTOCOL_VERSION) {
+GoodbyeReason admission_check_hello(const Hello *hello, const char *malformed, Error *why) {
+    if (hello->version != PROTOCOL_VERSION) {
         return REFUSE(
             GOODBYE_VERSION, why,
             "the client speaks protocol version %u and the server version %d; update the %s",
-            version, PROTOCOL_VERSION, version < PROTOCOL_VERSION ? "client" : "server");
+            hello->version, PROTOCOL_VERSION,
+            hello->version < PROTOCOL_VERSION ? "client" : "server");
     }
-    return applicant->malformed ? REFUSE(GOODBYE_MISBEHAVED, why, "%s", applicant->malformed)
-                                : GOODBYE_NONE;
+    return malformed ? REFUSE(GOODBYE_MISBEHAVED, why, "%s", malformed) : GOODBYE_NONE;
 }
 
 // A world with no teams has everyone in the same one, whatever they ask.
@@ -92,8 +85,8 @@ static GoodbyeReason check_team(const Atlas *atlas, const char *asked, Error *wh
     return GOODBYE_TEAM;
 }
 
-static GoodbyeReason claim_name(Roster *roster, const Link *link, const Hello *hello,
-                                Ticket *ticket, Error *why) {
+static GoodbyeReason claim_name(Roster *roster, const Link *link, Ticket *ticket, Error *why) {
+    const Hello *hello = &link->hello;
     bool is_guest = hello->guest || hello->spectator;
     ticket->name[0] = GUEST_MARK;
     text_copy(ticket->name + is_guest, sizeof ticket->name - is_guest, hello->name);
@@ -101,35 +94,33 @@ static GoodbyeReason claim_name(Roster *roster, const Link *link, const Hello *h
     return !is_guest && ticket->account == GUEST ? GOODBYE_NAME : GOODBYE_NONE;
 }
 
-static GoodbyeReason check_applicant(Admission *admission, const HostCore *core, const Bans *bans,
-                                     const Applicant *applicant, Error *why) {
-    GoodbyeReason reason = check_hello(admission, applicant, why);
-    if (!reason && bans_find(bans, &applicant->link->key)) {
+static GoodbyeReason check_applicant(const Admission *admission, const HostCore *core,
+                                     const Bans *bans, const Link *link, Error *why) {
+    if (admission->is_closed) {
+        return REFUSE(GOODBYE_SHUTDOWN, why, "the server is stopping");
+    }
+    if (bans_find(bans, &link->key)) {
         return REFUSE(GOODBYE_BANNED, why, BANNED_TEXT);
     }
-    reason =
-        reason ? reason : check_password(admission, core, applicant->link, applicant->hello, why);
-    return reason ? reason : check_team(core->game.atlas, applicant->hello->team, why);
+    return check_team(core->game.atlas, link->hello.team, why);
 }
 
-GoodbyeReason admission_screen(Admission *admission, const HostCore *core, const Bans *bans,
-                               const Roster *roster, const Applicant *applicant, Error *why) {
-    const Hello *hello = applicant->hello;
-    GoodbyeReason reason = check_applicant(admission, core, bans, applicant, why);
+GoodbyeReason admission_screen(const Admission *admission, const HostCore *core, const Bans *bans,
+                               const Roster *roster, const Link *link, Error *why) {
+    const Hello *hello = &link->hello;
+    GoodbyeReason reason = check_applicant(admission, core, bans, link, why);
     return reason || hello->guest || hello->spectator ||
-                   roster_may_claim(roster, &applicant->link->key, hello->name, why)
+                   roster_may_claim(roster, &link->key, hello->name, why)
                ? reason
                : GOODBYE_NAME;
 }
 
-GoodbyeReason admission_judge(Admission *admission, const HostCore *core, const Bans *bans,
-                              Roster *roster, const Applicant *applicant, Ticket *ticket,
-                              Error *why) {
-    const Link *link = applicant->link;
+GoodbyeReason admission_judge(const Admission *admission, const HostCore *core, const Bans *bans,
+                              Roster *roster, const Link *link, Ticket *ticket, Error *why) {
     *ticket = (Ticket){.seat = NO_SEAT};
-    GoodbyeReason reason = check_applicant(admission, core, bans, applicant, why);
+    GoodbyeReason reason = check_applicant(admission, core, bans, link, why);
     reason = reason ? reason : find_seat(admission, core, link, &ticket->seat, why);
-    return reason ? reason : claim_name(roster, link, applicant->hello, ticket, why);
+    return reason ? reason : claim_name(roster, link, ticket, why);
 }
 
 void admission_open(Admission *admission, const HostDesc *desc) {

@@ -13,12 +13,6 @@ typedef struct Admission {
     bool limits_loopback, is_closed;
 } Admission;
 
-typedef struct Applicant {
-    const Link *link;
-    const Hello *hello;
-    const char *malformed; // what was wrong if the hello could not all be read, or else NULL
-} Applicant;
-
 // What one who is admitted is given.
 typedef struct Ticket {
     int seat; // free, or already that key's
@@ -29,12 +23,19 @@ typedef struct Ticket {
 void admission_open(Admission *admission, const HostDesc *desc);
 void admission_close(Admission *admission); // to everyone, since the server is stopping
 
-// All that admission_judge asks, except whether there is room. It claims no name.
-GoodbyeReason admission_screen(Admission *admission, const HostCore *core, const Bans *bans,
-                               const Roster *roster, const Applicant *applicant, Error *why);
+// Each of the rest gives GOODBYE_NONE, or a reason and words for the player.
 
-// GOODBYE_NONE and a ticket, whose name the roster now holds; or a reason, and words for the
-// player.
-GoodbyeReason admission_judge(Admission *admission, const HostCore *core, const Bans *bans,
-                              Roster *roster, const Applicant *applicant, Ticket *ticket,
-                              Error *why);
+// `malformed` says what was wrong if the hello could not all be read, or else is NULL.
+GoodbyeReason admission_check_hello(const Hello *hello, const char *malformed, Error *why);
+
+// The answer to a challenge, which comes between the hello and the next two.
+GoodbyeReason admission_check_proof(Admission *admission, HostCore *core, int peer,
+                                    const Proof *proof, Error *why);
+
+// All that admission_judge asks, except whether there is room. It claims no name.
+GoodbyeReason admission_screen(const Admission *admission, const HostCore *core, const Bans *bans,
+                               const Roster *roster, const Link *link, Error *why);
+
+// One who is admitted has a ticket, whose name the roster now holds.
+GoodbyeReason admission_judge(const Admission *admission, const HostCore *core, const Bans *bans,
+                              Roster *roster, const Link *link, Ticket *ticket, Error *why);

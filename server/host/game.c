@@ -5,19 +5,10 @@
 
 Welcome game_welcome(const Game *game, int snapshot_rate) {
     const Rules *rules = world_rules(game->world);
-    const Armoury *armoury = world_armoury(game->world);
-    Welcome welcome = {.version = PROTOCOL_VERSION,
-                       .tick_rate = TICKS_PER_SECOND,
-                       .snapshot_rate = (uint32_t)snapshot_rate,
-                       .target_radius = rules->target_radius,
-                       .target_hp = rules->target_hp,
-                       .weapon_range = rules->weapon_range,
-                       .bullet_speed = rules->bullet_speed,
-                       .edition = NEWEST_EDITION};
-    for (const Unit *unit = armoury->units; unit < armoury->units + armoury->unit_count; unit++) {
-        welcome_cover_soldier(&welcome, unit->radius, unit->speed, unit->hp);
-    }
-    return welcome;
+    return (Welcome){.tick_rate = TICKS_PER_SECOND,
+                     .snapshot_rate = (uint32_t)snapshot_rate,
+                     .target_radius = rules->target_radius,
+                     .target_hp = rules->target_hp};
 }
 
 uint64_t game_hash_looks(const Game *game) {

@@ -5,11 +5,31 @@
 #include "server/host/cluster/tidings.h"
 #include "server/host/players.h"
 
-static void answer_hello(Host *host, int peer, const Applicant *applicant) {
-    if (host->cluster) {
-        callers_take_hello(host, peer, applicant);
+// Before it has a seat, a connection sends its hello and then, if it is challenged, its proof.
+static void take_greeting(Host *host, int peer, const Message *message, const char *malformed) {
+    Links *links = &host->core.links;
+    bool is_challenged = links->by_peer[peer].is_challenged;
+    Error why = {0};
+    GoodbyeReason reason = GOODBYE_MISBEHAVED;
+    if (message->type == MESSAGE_HELLO && !is_challenged) {
+        links_take_hello(links, peer, &message->hello);
+        reason = admission_check_hello(&message->hello, malformed, &why);
+    } else if (message->type == MESSAGE_PROOF && is_challenged && !malformed) {
+        reason = admission_check_proof(&host->admission, &host->core, peer, &message->proof, &why);
     } else {
-        players_admit(host, peer, applicant, NULL);
+        error_format(&why, "%s",
+                     malformed       ? malformed
+                     : is_challenged ? "a challenge must be answered by a proof"
+                                     : "hello must come first");
+    }
+    if (reason) {
+        players_dismiss(host, peer, reason, why.text);
+    } else if (host->admission.password[0] && !is_challenged) {
+        links_challenge(links, peer, host->admission.password);
+    } else if (host->cluster) {
+        callers_take_hello(host, peer);
+    } else {
+        players_admit(host, peer, NULL);
     }
 }
 
@@ -56,7 +76,8 @@ static void take_message(Host *host, int peer, const Message *message) {
         players_leave(host, peer);
         break;
     default:
-        players_dismiss(host, peer, GOODBYE_MISBEHAVED, "hello was sent twice");
+        players_dismiss(host, peer, GOODBYE_MISBEHAVED,
+                        "a hello or a proof came after the welcome");
     }
 }
 
@@ -67,24 +88,20 @@ static void take_packet(Host *host, int peer, Bytes packet) {
         players_dismiss(host, peer, GOODBYE_MISBEHAVED, "too many messages a second");
         return;
     }
-    Message message;
-    Error error;
-    ReadResult result = links_read(&core->links, packet, &message, &error);
-    if (result == READ_UNKNOWN || link->is_parked) {
+    if (link->is_parked) {
         return;
     }
-    bool seated = link->seat != NO_SEAT;
-    if (!seated && message.type == MESSAGE_HELLO) {
-        answer_hello(host, peer,
-                     &(Applicant){link, &message.hello, result == READ_BAD ? error.text : NULL});
-    } else if (seated && result == READ_OK) {
+    Message message;
+    Error error;
+    bool is_read = links_read(&core->links, packet, &message, &error);
+    if (link->seat == NO_SEAT) {
+        take_greeting(host, peer, &message, is_read ? NULL : error.text);
+    } else if (is_read) {
         take_message(host, peer, &message);
-    } else if (seated && (message.type == MESSAGE_ORDER || message.type == MESSAGE_SAY)) {
-        intake_reject(&host->intake, core, link->seat, NULL,
-                      REJECTION_INVALID); // it may be a newer client's, so it may stay
+    } else if (message.type == MESSAGE_ORDER || message.type == MESSAGE_SAY) {
+        intake_reject(&host->intake, core, link->seat, NULL, REJECTION_INVALID);
     } else {
-        players_dismiss(host, peer, GOODBYE_MISBEHAVED,
-                        result == READ_BAD ? error.text : "hello must come first");
+        players_dismiss(host, peer, GOODBYE_MISBEHAVED, error.text);
     }
 }
 

@@ -21,7 +21,8 @@ void links_on_connect(Links *links, const NetEvent *event) {
                                          .seat = NO_SEAT,
                                          .address = event->address,
                                          .key = event->key,
-                                         .serial = event->serial};
+                                         .serial = event->serial,
+                                         .handshake = event->handshake};
 }
 
 void links_on_drop(Links *links, int peer) {
@@ -33,7 +34,7 @@ bool links_count_packet(Links *links, int peer, Micros now) {
                        RATE_PER_SECOND(MESSAGE_BURST, MESSAGES_PER_SECOND), now);
 }
 
-ReadResult links_read(Links *links, Bytes packet, Message *message, Error *error) {
+bool links_read(Links *links, Bytes packet, Message *message, Error *error) {
     return reader_packet(links->reader, packet, message, error);
 }
 
@@ -45,25 +46,23 @@ static void send_packet(Links *links, int peer, int channel, Bytes packet) {
     }
 }
 
-static bool write_packet(Links *links, int peer, const Message *message) {
+static void write_packet(Links *links, const Message *message) {
     links->packet.size = 0;
-    return message_write_for_edition(message, links->by_peer[peer].edition, &links->packet);
+    message_write(message, &links->packet);
 }
 
 void links_send(Links *links, int peer, const Message *message) {
-    if (write_packet(links, peer, message)) {
-        send_packet(links, peer, (int)message_channel(message->type), buffer_bytes(&links->packet));
-    }
+    write_packet(links, message);
+    send_packet(links, peer, (int)message_channel(message->type), buffer_bytes(&links->packet));
 }
 
 // Each has its channel and its size before it.
-void links_add_to_parcel(Links *links, int peer, const Message *message, Buffer *parcel) {
-    if (write_packet(links, peer, message)) {
-        uint8_t head[3] = {(uint8_t)message_channel(message->type)};
-        bytes_write_le(head + 1, 2, links->packet.size);
-        buffer_append(parcel, head, sizeof head);
-        buffer_append(parcel, links->packet.bytes, links->packet.size);
-    }
+void links_add_to_parcel(Links *links, const Message *message, Buffer *parcel) {
+    write_packet(links, message);
+    uint8_t head[3] = {(uint8_t)message_channel(message->type)};
+    bytes_write_le(head + 1, 2, links->packet.size);
+    buffer_append(parcel, head, sizeof head);
+    buffer_append(parcel, links->packet.bytes, links->packet.size);
 }
 
 void links_send_parcel(Links *links, int peer, Buffer *parcel) {
@@ -75,8 +74,31 @@ void links_send_parcel(Links *links, int peer, Buffer *parcel) {
     parcel->size = 0;
 }
 
-void links_agree_edition(Links *links, int peer, const Hello *hello) {
-    links->by_peer[peer].edition = edition_shared_with(hello->edition);
+void links_take_hello(Links *links, int peer, const Hello *hello) {
+    links->by_peer[peer].hello = *hello;
+}
+
+void links_challenge(Links *links, int peer, const char *password) {
+    Link *link = &links->by_peer[peer];
+    CpaceDesc desc = cpace_for_connection(password, &link->handshake);
+    link->challenge = cpace_begin(&desc, CPACE_INITIATOR, NULL);
+    link->is_challenged = true;
+    links_send(
+        links, peer,
+        &(Message){MESSAGE_CHALLENGE, .proof.share = {link->challenge.share, CPACE_SHARE_BYTES}});
+}
+
+bool links_take_proof(Links *links, int peer, const char *password, const Proof *proof) {
+    Link *link = &links->by_peer[peer];
+    CpaceDesc desc = cpace_for_connection(password, &link->handshake);
+    CpaceTags tags;
+    link->is_challenged = false;
+    if (!cpace_finish(&link->challenge, &desc, proof->share, &tags) ||
+        !cpace_accepts(&tags, proof->tag)) {
+        return false;
+    }
+    links_send(links, peer, &(Message){MESSAGE_PROOF, .proof.tag = {tags.own, CPACE_TAG_BYTES}});
+    return true;
 }
 
 void links_seat(Links *links, int peer, int seat) {

@@ -1,6 +1,7 @@
 // Connections, whether or not they have a player yet, and messages to and from them.
 #pragma once
 
+#include "common/net/cpace.h"
 #include "common/net/rate.h"
 #include "common/net/transport.h"
 #include "protocol/codec/message.h"
@@ -19,7 +20,10 @@ typedef struct Link {
     PublicKey key;
     uint64_t serial;
     Bucket messages;
-    int edition; // of what it is sent
+    Digest handshake;
+    Hello hello;        // once it has come
+    bool is_challenged; // for the password, with the next
+    Cpace challenge;
 } Link;
 
 typedef struct Links {
@@ -41,15 +45,20 @@ void links_on_drop(Links *links, int peer);
 bool links_count_packet(Links *links, int peer, Micros now);
 
 // The message is good until the next is read.
-ReadResult links_read(Links *links, Bytes packet, Message *message, Error *error);
+bool links_read(Links *links, Bytes packet, Message *message, Error *error);
 void links_send(Links *links, int peer, const Message *message);
 
 // The same in two steps. Messages that are put in a parcel are sent when it is, and then it is
 // empty.
-void links_add_to_parcel(Links *links, int peer, const Message *message, Buffer *parcel);
+void links_add_to_parcel(Links *links, const Message *message, Buffer *parcel);
 void links_send_parcel(Links *links, int peer, Buffer *parcel);
 
-void links_agree_edition(Links *links, int peer, const Hello *hello);
+void links_take_hello(Links *links, int peer, const Hello *hello);
+void links_challenge(Links *links, int peer, const char *password);
+
+// If the answer to the challenge is right, proves the password in turn.
+bool links_take_proof(Links *links, int peer, const char *password, const Proof *proof);
+
 void links_seat(Links *links, int peer, int seat);
 void links_unseat(Links *links, int peer);
 

@@ -2,20 +2,10 @@
 
 #include "common/base/text.h"
 
-// A client of the first edition knows no announcements, so it gets them as chat.
 static void send_news(HostCore *core, const Player *player, Event event) {
     Prose text = phrase_render(core->game.atlas, player->language, event.text);
-    Message message = {MESSAGE_CHAT, .chat.name = OPERATOR_NAME};
-    TEXT_COPY(
-        message.chat.text,
-        phrase_render_line(core->game.atlas, player->language, event.text, MAX_CHAT_BYTES).text);
-    if (core->links.by_peer[player->peer].edition >= TACTICS_EDITION) {
-        event.text = text.text;
-        message = (Message){MESSAGE_EVENT, .event = event};
-    } else if (!text.text[0]) {
-        return;
-    }
-    links_send(&core->links, player->peer, &message);
+    event.text = text.text;
+    links_send(&core->links, player->peer, &(Message){MESSAGE_EVENT, .event = event});
 }
 
 void notices_send(HostCore *core, int seat, const Site *site, const Sight *sight, bool has_map,
@@ -34,7 +24,7 @@ void notices_send(HostCore *core, int seat, const Site *site, const Sight *sight
             if (!event_pass_through_fog(&message.event, sight->side)) {
                 continue;
             }
-            links_add_to_parcel(&core->links, player->peer, &message, later);
+            links_add_to_parcel(&core->links, &message, later);
             if (event_is_private(notice)) {
                 links_send_parcel(&core->links, player->peer, later);
             }

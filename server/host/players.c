@@ -49,16 +49,16 @@ static void take_seat(Host *host, int peer, int seat, const Newcomer *who) {
                  key_text(&link->key).text);
 }
 
-void players_admit(Host *host, int peer, const Applicant *applicant, const SavedPlayer *pass) {
-    const Hello *hello = applicant->hello;
+void players_admit(Host *host, int peer, const SavedPlayer *pass) {
+    const Link *link = &host->core.links.by_peer[peer];
+    const Hello *hello = &link->hello;
     Ticket ticket;
     Error why;
     GoodbyeReason reason = admission_judge(&host->admission, &host->core, &host->bans,
-                                           &host->roster, applicant, &ticket, &why);
+                                           &host->roster, link, &ticket, &why);
     if (reason) {
         players_dismiss(host, peer, reason, why.text);
     } else {
-        links_agree_edition(&host->core.links, peer, hello);
         take_seat(host, peer, ticket.seat,
                   &(Newcomer){ticket.account, ticket.name, hello->language, hello->spectator,
                               hello->team, pass});

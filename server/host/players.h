@@ -5,7 +5,7 @@
 #include "server/host/state.h"
 
 // Answers a hello with a seat, or with the reason why not. `pass` is as for a Newcomer.
-void players_admit(Host *host, int peer, const Applicant *applicant, const SavedPlayer *pass);
+void players_admit(Host *host, int peer, const SavedPlayer *pass);
 
 // The connection has gone without a word; its squad waits.
 void players_on_drop(Host *host, int peer);

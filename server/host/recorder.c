@@ -167,9 +167,8 @@ void recorder_add_view(Recorder *recorder, const World *world, Site *site) {
         .snapshot = {.map_serial = site->serial, .effects = list_effects(recorder, site->sim)}};
     DeltaRequest request = {.past = &site->past,
                             .baseline = is_keyframe ? NULL : &trail->view->sketch,
-                            .budget = INT32_MAX,
-                            .edition = NEWEST_EDITION};
-    // It is left as it is, since nothing is deferred or of a later edition.
+                            .budget = INT32_MAX};
+    // It is left as it is, since nothing is deferred.
     Sketch all = {site->past.now, site->viewer.everything.count, .references = site->viewer.slots};
     delta_write(&recorder->delta, &request, &all, &message.snapshot);
     add(recorder, STREAM_EFFECTS, message);

@@ -24,7 +24,7 @@ typedef struct Onlooker {
 // starve.
 static uint8_t urgency_of(const void *context, const ViewEntity *entity, int waited) {
     const Onlooker *onlooker = context;
-    if (kind_is_soldier(entity->kind) && entity->squad == onlooker->sight->squad) {
+    if (entity->kind == KIND_SOLDIER && entity->squad == onlooker->sight->squad) {
         return URGENCY_OWN;
     }
     const Sketch *last_sent = onlooker->last_sent;
@@ -38,14 +38,6 @@ static uint8_t urgency_of(const void *context, const ViewEntity *entity, int wai
     int urgency = int_min(waited, URGENCY_OWN) * (distance < NEAR ? NEAR_WEIGHT : FAR_WEIGHT) /
                   (just_sent ? 2 : 1);
     return (uint8_t)int_min(urgency, URGENCY_OWN - 1);
-}
-
-// A client of the first edition takes team 0 for its friends, and any other for an enemy.
-static const uint8_t *renumber_teams(const Atlas *atlas, int side, uint8_t teams[MAX_TEAMS]) {
-    for (int team = 0; team < MAX_TEAMS; team++) {
-        teams[team] = (uint8_t)(atlas->sides[team] == side ? 0 : team ? team : side);
-    }
-    return teams;
 }
 
 static void look(Sketch *view, const Viewer *viewer, const Sight *sight) {
@@ -78,7 +70,6 @@ static void forget_the_old(SnapshotsSent *sent, Tick now) {
 void snapshot_send(SnapshotsSent *sent, SnapshotDesk *desk, Links *links, int peer,
                    const Site *site, const Sight *sight) {
     int room = transport_status(links->transport, peer).max_packet - HEADER_BYTES;
-    int edition = links->by_peer[peer].edition;
     Tick now = site->viewer.everything.tick;
     forget_the_old(sent, now);
     const struct SentView *last = sent->count > 0 ? &sent->views[sent->count - 1] : NULL;
@@ -90,18 +81,13 @@ void snapshot_send(SnapshotsSent *sent, SnapshotDesk *desk, Links *links, int pe
         gunfire_list(&site->audiences[sight->side]->gunfire, sight, last ? &last->tick : NULL,
                      room / EFFECTS_SHARE, effects);
     look(&desk->view, &site->viewer, sight);
-    const Atlas *atlas = site->world->atlas;
-    bool renumbers = atlas->team_count > 0 && edition < TACTICS_EDITION;
-    uint8_t teams[MAX_TEAMS];
     Onlooker onlooker = {sight, last ? &last->keepsake->sketch : NULL};
     DeltaRequest request = {.past = &site->past,
                             .baseline = has_baseline ? &sent->views[0].keepsake->sketch : NULL,
                             .budget = room - (int)message.snapshot.effects.packed.size,
                             .urgency = urgency_of,
                             .context = &onlooker,
-                            .edition = edition,
-                            .teams = renumbers ? renumber_teams(atlas, sight->side, teams) : NULL,
-                            .run = renumbers ? 0 : site->serial};
+                            .run = site->serial};
     delta_write(&desk->delta, &request, &desk->view, &message.snapshot);
     drop_oldest(sent, sent->count == SNAPSHOT_HISTORY);
     sent->views[sent->count++] = (struct SentView){now, sketch_keep(&desk->view, sent->spare)};

@@ -88,11 +88,10 @@ void status_send_talk(HostCore *core, int seat) {
     Prose speaker =
         phrase_render_line(core->game.atlas, player->language, talk.speaker, MAX_LABEL_BYTES);
     Prose text = in_players_words(core, seat, talk.text);
-    int barred =
-        core->links.by_peer[player->peer].edition < TACTICS_EDITION ? 0 : talk.barred_count;
-    DialogueNews news = {speaker.text, text.text, (uint32_t)talk.answer_count, (uint32_t)barred};
+    DialogueNews news = {speaker.text, text.text, (uint32_t)talk.answer_count,
+                         (uint32_t)talk.barred_count};
     links_send(&core->links, player->peer, &(Message){.type = MESSAGE_DIALOGUE, .dialogue = news});
-    for (int i = 0; i < talk.answer_count + barred; i++) {
+    for (int i = 0; i < talk.answer_count + talk.barred_count; i++) {
         text = in_players_words(core, seat, talk.answers[i]);
         Prose price = write_price(core, seat, talk.prices[i], false);
         Prose words = write_price(core, seat, talk.prices[i], true);
@@ -101,15 +100,7 @@ void status_send_talk(HostCore *core, int seat) {
     }
 }
 
-// A client that knows no doors is told that an open one is used up, which it draws as out of play.
 static void send_states(const StatusSent *told, HostCore *core, const Player *player, Ints pairs) {
-    int32_t older[STATE_NUMBERS];
-    if (core->links.by_peer[player->peer].edition < TACTICS_EDITION) {
-        for (int i = 0; i < pairs.count; i++) {
-            older[i] = i % 2 && pairs.values[i] == OBJECT_OPEN ? OBJECT_USED : pairs.values[i];
-        }
-        pairs.values = older;
-    }
     links_send(&core->links, player->peer,
                &(Message){.type = MESSAGE_STATES, .states = {told->map_serial, pairs}});
 }
@@ -152,10 +143,6 @@ void status_send_changes(StatusSent *told, HostCore *core, int seat, const Site 
     send_object_states(told, core, player, site,
                        &site->audiences[world_side_of(core->game.world, seat)]->knowledge);
     Prompt prompt = sim_prompt(site->sim, seat);
-    if (strcmp(prompt.key, "prompt.shut") == 0 &&
-        core->links.by_peer[player->peer].edition < TACTICS_EDITION) {
-        prompt = (Prompt){.key = ""};
-    }
     if (strcmp(prompt.key, told->prompt.key) != 0 || prompt.object != told->prompt.object) {
         told->prompt = prompt;
         if (prompt.key[0]) {

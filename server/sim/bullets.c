@@ -82,8 +82,8 @@ void bullets_fire(Sim *sim, int soldier, int foe, Vec2 aim) {
         sim->bullets->all[sim->bullets->count++] = bullet;
         sim->bodies[foe].incoming += bullet.promised;
         sim_emit(sim, (Event){EVENT_SHOT, .by = bullet.by, .on = bullet.aimed_at,
-                              .squad = (uint32_t)bullet.squad, .weapon = KIND_RIFLE,
-                              .gear = (uint32_t)bullet.gear, .at = body->at, .to = aim});
+                              .squad = (uint32_t)bullet.squad, .gear = (uint32_t)bullet.gear,
+                              .at = body->at, .to = aim});
     }
 }
 

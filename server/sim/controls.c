@@ -81,7 +81,7 @@ void sim_wound(Sim *sim, EntityId id, int hp) {
     outbox_make_room(sim);
     if (body_is_alive(sim, body) && hp > 0) {
         harm_wound(sim, body,
-                   (Event){.squad = EVERYONE, .amount = (uint32_t)hp, .weapon = KIND_RIFLE});
+                   (Event){.squad = EVERYONE, .amount = (uint32_t)hp, .gear = BY_A_SCRIPT});
     }
 }
 

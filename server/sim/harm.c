@@ -30,7 +30,6 @@ static void fall(Sim *sim, int soldier, int killers) {
 
 void harm_deal(Sim *sim, int victim, Event hit, float share) {
     const Gear *gear = &sim->armoury.gear[hit.gear];
-    hit.weapon = gear_bearer(gear);
     hit.amount = (uint32_t)harm_of(sim, gear, victim, share);
     harm_wound(sim, victim, hit);
 }

@@ -67,7 +67,7 @@ uint64_t sim_hash(const Sim *sim) {
     uint64_t hash = hash_word(hash_word(HASH_START, sim->clock.tick), (uint32_t)sim->seed);
     for (int i = 0; i < sim->roll.body_top; i++) {
         hash = hash_body(hash, &sim->bodies[i]);
-        if (kind_is_soldier(sim->bodies[i].kind)) {
+        if (sim->bodies[i].kind == KIND_SOLDIER) {
             hash = hash_walk(hash_soldier(hash, &sim->soldiers[i]), &sim->soldiers[i].walk,
                              &sim->routes[i]);
         }

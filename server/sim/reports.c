@@ -62,7 +62,7 @@ BodyReport reports_on_body(const Sim *sim, int index) {
 // The cursor goes through the bodies for the soldiers, and then on through the targets.
 bool sim_next_body(const Sim *sim, int *cursor, BodyReport *report) {
     const Roll *roll = &sim->roll;
-    while (*cursor < roll->body_top && !kind_is_soldier(sim->bodies[*cursor].kind)) {
+    while (*cursor < roll->body_top && sim->bodies[*cursor].kind != KIND_SOLDIER) {
         ++*cursor;
     }
     int target = *cursor - roll->body_top;

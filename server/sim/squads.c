@@ -76,7 +76,7 @@ static void add_soldier(Sim *sim, int index, int number, const SquadDesc *desc, 
               desc->soldiers[rank].unit[0] ? desc->soldiers[rank].unit : unit->name);
     *body = (Body){.radius = unit->radius,
                    .hp = int_max(0, (int)unit->hp - desc->soldiers[rank].wounds),
-                   .kind = (uint8_t)gear_bearer(&sim->armoury.gear[unit->weapon]),
+                   .kind = KIND_SOLDIER,
                    .unit = (uint8_t)sort,
                    .size = (uint8_t)size_of(sim, sort),
                    .team = sim->sides[desc->team],

@@ -11,7 +11,7 @@
 
 // Goes up whenever the same inputs would give a different run, so that old recordings can say so.
 enum {
-    SIM_VERSION = 2
+    SIM_VERSION = 3
 };
 
 enum {

@@ -96,7 +96,7 @@ static ViewEntity public_entity(const Sim *sim, int index) {
 
 ViewEntity sim_entity_of(const Sim *sim, EntityId id) {
     ViewEntity entity = public_entity(sim, body_of_id(sim, id));
-    if (kind_is_soldier(entity.kind)) {
+    if (entity.kind == KIND_SOLDIER) {
         add_private_fields(sim, &entity);
     }
     return entity;
@@ -272,7 +272,7 @@ void viewer_look(const Viewer *viewer, const Sight *sight, View *view) {
     ViewEntity *entity = view->entities;
     for (int place; marked_next(&marked, &place); entity++) {
         *entity = viewer->everything.entities[place];
-        if (entity->squad == sight->squad && kind_is_soldier(entity->kind)) {
+        if (entity->squad == sight->squad && entity->kind == KIND_SOLDIER) {
             add_private_fields(viewer->sim, entity);
         }
     }

@@ -44,7 +44,6 @@ typedef struct Knock {
     uint8_t key[SAVED_KEY_BYTES];
     char name[MAX_NAME_BYTES + 1];
     bool is_guest;
-    bool cannot_move; // so a map that nobody has is taken here
 
     Route route;
     bool was_held;      // already, so that the server knows better than `player`
@@ -54,7 +53,6 @@ typedef struct Knock {
 // A map that a squad is bound for. One that nobody has is given to some server.
 typedef struct Wish {
     char map[MAX_LABEL_BYTES + 1];
-    bool cannot_move;
     Route route;
 } Wish;
 

@@ -67,7 +67,7 @@ static void on_view(void *context) {
     const View *view = &player->session.mirror.view;
     player->witness.snapshots++;
     for (const ViewEntity *seen = view->entities; seen < view->entities + view->count; seen++) {
-        if (kind_is_soldier(seen->kind) && seen->hp > 0 &&
+        if (seen->kind == KIND_SOLDIER && seen->hp > 0 &&
             !session_is_friend(&player->session, seen)) {
             player->witness
                 .enemy_ages[int_min(ticks_between(seen->tick, view->tick), OLDEST_AGE)]++;
@@ -91,7 +91,7 @@ static void start_player(Player *player, int number, Address server) {
     Hello hello = {.version = PROTOCOL_VERSION};
     snprintf(hello.name, sizeof hello.name, "p%d", number);
     player->roamer.rng = (Rng){(uint64_t)number + 1};
-    session_start(&player->session, secure_client(udp, &identity, (Trust){trusts}), &hello,
+    session_start(&player->session, secure_client(udp, &identity, (Trust){trusts}), &hello, "",
                   (SessionListener){player, .on_view = on_view, .on_drop = on_drop,
                                     .on_violation = on_violation},
                   clock_now());

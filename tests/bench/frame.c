@@ -7,6 +7,7 @@
 #include "tests/bench/bench.h"
 #include "tests/support/screen.h"
 #include "tests/support/stage.h"
+#include "tests/support/welcome.h"
 
 enum {
     ENTITIES = 500,
@@ -27,16 +28,13 @@ static void add_view(Ui *ui, Tick tick) {
         int row = i / 25;
         Vec2 at = {12 + (float)(i % 25) + 0.004f * (float)tick, 18 + 0.8f * (float)row};
         int squad = (i / 5 + 48) % 100; // the player's is in the middle
-        view->entities[i] = (ViewEntity){(uint32_t)i + 1,
-                                         tick,
-                                         position_to_steps(at.x),
-                                         position_to_steps(at.y),
-                                         (uint8_t)(i + tick),
-                                         .hp = i % 2 ? 100 : 60,
-                                         .kind = i % 5 == 4 ? KIND_BLADE : KIND_RIFLE,
-                                         .team = squad > 75,
-                                         .squad = (uint16_t)squad,
-                                         .leader = i % 5 == 0};
+        view->entities[i] =
+            (ViewEntity){(uint32_t)i + 1,         tick,
+                         position_to_steps(at.x), position_to_steps(at.y),
+                         (uint8_t)(i + tick),     .hp = i % 2 ? 100 : 60,
+                         .kind = KIND_SOLDIER,    .sort = i % 5 == 4 ? USUAL_FENCER : USUAL_GUNNER,
+                         .team = squad > 75,      .squad = (uint16_t)squad,
+                         .leader = i % 5 == 0};
         if ((i + tick) % 24 == 0) {
             session->listener.on_event(
                 ui, &(Event){EVENT_SHOT, tick, .at = at, .to = vec2(at.x + 5, at.y)});
@@ -51,10 +49,8 @@ static double cost_of_a_frame(Level level) {
     Ui *ui = screen.ui;
     Buffer packed = {0};
     level_pack(&level, LEVEL_FOR_PLAYERS, &packed);
-    ui->session = (Session){.listener = ui_listener(ui),
-                            .phase = SESSION_PLAYING,
-                            .welcome = {1, 0, "p", 30, 30, 0.25f, 3.5f, 100, 0.4f, 500, 7.2f, 45}};
-    status_take(&ui->session.status, &(Message){MESSAGE_WELCOME, .welcome = ui->session.welcome});
+    ui->session = (Session){.listener = ui_listener(ui), .phase = SESSION_PLAYING};
+    welcome_as_usual(&ui->session);
     mirror_reset(&ui->session.mirror);
     assert_true(session_load_map(&ui->session, buffer_bytes(&packed)));
     ui->session.listener.on_map(ui);

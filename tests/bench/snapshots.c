@@ -35,7 +35,7 @@ static bool poll_and_count(Transport *self, Micros now, NetEvent *event) {
     Message message;
     bool has_event = transport_poll(counter->inner, now, event);
     if (has_event && event->kind == NET_RECEIVED &&
-        reader_packet(counter->reader, event->packet, &message, &(Error){0}) == READ_OK &&
+        reader_packet(counter->reader, event->packet, &message, &(Error){0}) &&
         message.type == MESSAGE_SNAPSHOT) {
         counter->snapshots++;
         counter->bytes += (double)event->packet.size;
@@ -109,7 +109,7 @@ static void join_in(Counter *counter, const Subject *server) {
           "%s", error.text);
     counter->transport = (Transport){&METHODS, .max_peers = 1};
     counter->reader = reader_create(FROM_SERVER);
-    session_start(&counter->session, &counter->transport, &login.hello,
+    session_start(&counter->session, &counter->transport, &login.hello, "",
                   (SessionListener){counter, .on_view = write_in_full}, clock_now());
     Roamer roamer = {.rng = {1}};
     for (Micros end = clock_deadline(SECONDS); clock_now() < end;

@@ -115,7 +115,7 @@ static void start(Game *game, const char *folder, const char *save) {
         identity = key_of(i);
         Transport *wire = memory_net_client(game->net, address_loopback(1));
         session_start(&game->sessions[i], secure_client(wire, &identity, (Trust){trusts, game}),
-                      &hello, (SessionListener){game, .on_event = count_crossing}, game->now);
+                      &hello, "", (SessionListener){game, .on_event = count_crossing}, game->now);
     }
     for (int i = 0; i < game->players; i++) {
         while (!game->sessions[i].has_played) {

@@ -8,13 +8,12 @@ from pathlib import Path
 import test_save
 from database import PASSWORD, free_port, url_of
 from harness import ROOT, is_near, main, squad_in
-from release import ReleaseCase
 from sharing import PORTAL, SharingCase
 
 LOOPBACK = "--bind", "127.0.0.1", "--port", 0
 
 
-class TwoServers(ReleaseCase, SharingCase):
+class TwoServers( SharingCase):
     def setUp(self):
         super().setUp()
         self.make_ring(b=[{"type": "chest", "at": [3.5, 4.5], "loot": "gold:1",
@@ -112,17 +111,6 @@ class TwoServers(ReleaseCase, SharingCase):
             self.name, "SELECT count(*) FROM sortie.ready"), "both to be back")
         self.assertEqual(self.cross(ann, "b")["inventory"], {})
         self.assertEqual(self.loot(ann, 3.5, 2.5), {"gem": 1})
-
-    def test_a_released_client_plays_and_is_told_plainly_when_it_cannot_be_sent_on(self):
-        self.cross(self.enter(self.a, "ann"), "b")
-        with self.released():
-            old = self.enter(self.a, "old")
-        old.send(order="move", to=PORTAL)
-        self.finish(old.process, status=1)
-        self.assertIn(f"too old to be sent there; update it, or connect to {self.b.address}",
-                      old.process.errors())
-        with self.released():
-            self.assertEqual(self.enter(self.b, "old").view["map"], "b")
 
     def test_servers_with_other_files_refuse_to_mix(self):
         other = shutil.copytree(self.world, self.folder / "other")

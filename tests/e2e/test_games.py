@@ -1,12 +1,10 @@
 """The campaign, waves and versus, in lock-step. The games_*.py files play them over sockets."""
-import json
 import re
 
 from campaign import PARADE_GROUND, Recruit
 from contests import DEPOTS, SQUARE, VERSUS, WAVES, Contestant, Defender, Idler, Rival
 from evening import CONTENT, EveningCase
 from harness import CAMPAIGN, main
-from release import SOURCE, ReleaseCase
 
 
 class GameCase(EveningCase):
@@ -42,44 +40,6 @@ class Campaign(GameCase):
         self.play(game, mind.has_finished, 1800)
         self.assertIn("The end", mind.aim()["text"])
         self.assertLessEqual({"door", "blast"}, {event["type"] for event in game.events})
-
-
-class OldCampaigns(ReleaseCase):
-    OLD = SOURCE / "server/content/campaign"
-
-    def test_every_chest_and_trigger_is_where_it_was(self):
-        def keys(path):
-            objects = json.loads(self.run_program("map", "info", path, "--json").stdout)["objects"]
-            return {o["key"] for o in objects if o["type"] in ("chest", "trigger", "npc")}
-
-        for path in *self.OLD.glob("*.tmx"), *self.OLD.glob("*.plan.json"):
-            self.assertLessEqual(keys(path), keys(CAMPAIGN / path.name))
-
-    def test_a_save_from_any_point_goes_on_from_there(self):
-        old = json.loads((self.OLD / "world.json").read_text())["objectives"]
-        new = json.loads((CAMPAIGN / "world.json").read_text())["objectives"]
-        socket, save, flags = self.folder / "admin", self.folder / "old.sqlite", set()
-        with self.released():
-            server = self.serve("--save", save, "--admin-socket", socket)
-            self.bridge(server.address).expect("view")
-        for number, (done, due) in enumerate(zip(old, old[1:])):
-            raised = [f if "/" in f else f"{done['map']}/{f}" for f in done["done"].split(" & ")]
-            raised += ["story/arrived"] * (number == 2)
-            flags |= set(raised)
-            copy = self.folder / f"{number}.sqlite"
-            with self.released():
-                for words in *(("flags", "set", flag) for flag in raised), ("backup", copy):
-                    self.run_program("admin", "--socket", socket, *words)
-            today = self.serve("--save", copy)
-            player = self.bridge(today.address)
-            text = player.expect("view", lambda view: view["objective"])["objective"]["text"]
-            shown = next(objective for objective in new if objective["text"] == text)
-            self.assertEqual(*(set(o.get("done", "").split(" & "))
-                               for o in (shown, due if number != 1 else new[2])))
-            self.finish(today, stop=True)
-            player.process.kill()
-            self.assertNotIn("warning", today.errors())
-            self.assertEqual(set(self.admin("dump", copy)["flags"]), flags)
 
 
 class Waves(GameCase):

@@ -1,16 +1,22 @@
-"""The two promises: programs made for the release still work, and what it stored still opens."""
+"""What the releases stored still opens, and what they printed keeps its shape.
+
+In tests/golden, each release's archive has files that it made or shipped, and its JSON has what it
+said of them.
+"""
+import hashlib
 import json
 import re
+import shutil
 import subprocess
-import sys
+import tarfile
+import tempfile
 
+from database import Database, url_of
 from halls import SaveCase
-from harness import ROOT, SHARED_DATA, is_near, main, need, squad_in
-from release import PROGRAMS, SOURCE, ReleaseCase
-from screen import OWN, TARGET, Image, count_colour
+from harness import CAMPAIGN, ROOT, SHARED_DATA, is_near, main, squad_in
+from screen import OWN, Image, count_colour
 
-need("dissononce")
-need("enet")
+GOLDEN = ROOT / "tests/golden"
 
 
 def missing(old, new, place=""):
@@ -27,163 +33,158 @@ def missing(old, new, place=""):
     return [] if numbers or type(old) is type(new) else [place]
 
 
-class Playing(ReleaseCase):
-    def assert_shows_a_fight(self, *arguments, units=20):
-        picture = self.folder / "seen.png"
-        self.run_program("client", *arguments, "--seconds", 2, "--screenshot", picture)
-        seen = Image.open(picture).convert("RGB")
-        self.assertGreater(count_colour(seen, TARGET, units=units), 50)
-        return seen
-
-    def play_across(self, server_is_released):
-        with self.released(server_is_released):
-            server = self.serve("--map", "arena")
-        example = (ROOT if server_is_released else SOURCE) / "docs/examples/client.py"
-        said = subprocess.check_output([sys.executable, "-B", example, server.address], text=True)
-        self.assertIn("killed target", said)
-        with self.released(not server_is_released):
-            report = self.soak(server.address, "--count", 8, "--seconds", 4)
-            self.assertEqual(report["connected"], 8)
-            self.assertGreater(report["kills"], 0)
-            self.assertEqual(self.admin("say", "hello"), {"done": "said"})
-            self.assertGreater(count_colour(self.assert_shows_a_fight(server.address), OWN), 50)
-
-    def test_released_clients_play_on_todays_server(self):
-        self.play_across(False)
-
-    def test_todays_clients_play_on_the_released_server(self):
-        self.play_across(True)
-
-    def test_a_released_bot_plays_todays_campaign(self):
-        server = self.serve()
-        with self.released():
-            self.assertEqual(self.soak(server.address, "--count", 4, "--seconds", 3)["lost"], 0)
-
-    def test_recordings_play_in_the_other_client(self):
-        for is_released in [True, False]:
-            recording = self.folder / f"{is_released}.rec"
-            with self.released(is_released):
-                server = self.serve("--map", "arena", "--record", recording)
-                self.soak(server.address, "--count", 2, "--seconds", 3)
-                self.finish(server, stop=True)
-            with self.released(not is_released):
-                self.assert_shows_a_fight("--replay", recording)
-        verdict = subprocess.run(
-            self.command("sim", ["verify", self.folder / "True.rec"]), capture_output=True
-        )
-        self.assertRegex(verdict.stdout + verdict.stderr, rb'"ticks"|made by version 1 of')
+def digest(text):
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
-class Stored(ReleaseCase, SaveCase):
+class ReleaseCase(SaveCase):
+    def setUp(self):
+        super().setUp()
+        self.old = self.folder / "old"
+        self.said = json.loads((GOLDEN / f"release-{self.version}.json").read_text())
+        with tarfile.open(GOLDEN / f"release-{self.version}.tar.xz") as archive:
+            archive.extractall(self.old)
+        shutil.copytree(self.old / "data", self.folder / "data/sortie")
+
+    def ask(self, program, *arguments):
+        return json.loads(self.run_program(program, *arguments).stdout)
+
+    def assert_opens_whole(self, name):
+        before = self.said["dumps"][name]
+        self.assertEqual(self.dump(), before)
+        server = self.serve("--world", self.old / "halls", "--save", self.save)
+        known = (self.old / "data/known_servers").read_text().splitlines()[-1]
+        self.write("data/sortie/known_servers", re.sub(r"[\d.]+:\d+", server.address, known))
+        view = self.bridge(server.address, "--name", "Anne").expect("view")
+        self.assertEqual((view["map"], view["inventory"]), ("b", {"gold": 10, "medkit": 1}))
+        self.assertEqual(len(squad_in(view)), 5)
+        self.assertTrue(is_near(squad_in(view)[0], *before["players"][0]["at"]))
+        self.assertEqual(self.admin("flags"), ["a/chest@4,2"])
+        self.assertEqual([ban["key"] for ban in self.admin("ban")], ["ab" * 32])
+        self.finish(server, stop=True)
+
+
+class EachRelease:
     def test_a_save_and_its_keys_open_whole_after_a_stop_and_after_a_crash(self):
-        world = self.make_halls()
-        for name, crashes in [("stopped", False), ("crashed", True)]:
-            self.save = self.folder / name
-            with self.released():
-                server = self.serve("--world", world, "--save", self.save)
-                player = self.bridge(server.address, "--name", "Anne")
-                goods = self.loot(player, 4.5, 2.5)
-                player.send(order="move", to=[7.5, 2.5])
-                player.expect("travelled")
-                self.admin("ban", "ab" * 32)
-                player.process.kill()
-                server.kill() if crashes else server.terminate()
-                server.wait()
-                before = self.dump()
-            self.assertEqual(self.dump(), before)
-            server = self.serve("--world", world, "--save", self.save, port=server.port)
-            view = self.bridge(server.address, "--name", "Anne").expect("view")
-            self.assertEqual((view["map"], view["inventory"]), ("b", goods))
-            self.assertEqual(len(squad_in(view)), 5)
-            self.assertTrue(is_near(squad_in(view)[0], *before["players"][0]["at"]))
-            self.assertEqual(self.admin("flags"), ["a/chest@4,2"])
-            self.assertEqual([ban["key"] for ban in self.admin("ban")], ["ab" * 32])
-            self.finish(server, stop=True)
+        for name in "stopped", "crashed":
+            self.save = self.old / f"{name}.sqlite"
+            self.assert_opens_whole(name)
 
     def test_settings_mean_what_they_meant(self):
-        flags = ["--port", 5, "--save", "/a b/it's #1", "--limit-loopback", "--max-clients", 9]
-        with self.released():
-            printed = self.run_program("server", "--print-config", *flags).stdout
-        path = self.write("old.ini", printed)
+        path = self.old / "settings.ini"
         again = self.run_program("server", "--config", path, "--print-config").stdout
-        old, new = (set(re.findall(r"^\w+ = .*$", text, re.M)) for text in (printed, again))
+        texts = path.read_text(), again
+        old, new = (set(re.findall(r"^\w+ = .*$", text, re.M)) for text in texts)
         self.assertGreater(len(old), 30)
         self.assertEqual(old - new, set())
 
-    def both(self, program, *arguments):
-        with self.released():
-            old = self.run_program(program, *arguments).stdout
-        return old, self.run_program(program, *arguments).stdout
+    def test_maps_keep_their_walls_and_keys(self):
+        for name, was in self.said["maps"].items():
+            path = name if name == "arena" else self.old / name
+            keys = " ".join(o["key"] for o in self.ask("map", "info", path, "--json")["objects"])
+            grid = digest(self.run_program("map", "grid", path).stdout)
+            self.assertEqual({"grid": grid, "keys": keys}, was, name)
 
-    def test_worlds_keep_their_walls_and_keys(self):
-        campaign = SOURCE / "server/content/campaign"
-        maps = [*campaign.glob("*.tmx"), *campaign.glob("*.plan.json")]
-        self.assertEqual(len(maps), 4)
-        for path in [*maps, SOURCE / "docs/tiled-kit/outpost.tmx", "arena"]:
-            self.assertEqual(*self.both("map", "grid", path))
-            old, new = map(json.loads, self.both("map", "info", path, "--json"))
-            self.assertEqual(missing(old, new), [])
-            self.assertEqual(*([o["key"] for o in info["objects"]] for info in (old, new)))
-        old, new = map(json.loads, self.both("map", "check", campaign, "--json"))
-        self.assertEqual(missing(old, new), [])
-        server = self.serve("--world", campaign)
-        self.assertEqual(self.bridge(server.address).expect("view")["map"], "arena")
-        self.assertNotIn("warning", server.errors().replace("warning: running late", ""))
+    def test_its_worlds_and_their_scripts_play(self):
+        for world in (self.old / "content").iterdir():
+            self.run_program("map", "check", world)
+            server = self.serve("--world", world)
+            self.soak(server.address, "--count", 2, "--seconds", 2, "--saved")
+            self.finish(server, stop=True)
+            self.assertNotIn("warning", server.errors().replace("warning: running late", ""))
 
-    def test_scenarios_still_hold_and_their_traces_keep_their_shape(self):
-        scenarios = sorted(SOURCE.glob("tests/scenarios/*.json"))
-        self.assertEqual(len(scenarios), 2)
-        for path in scenarios:
-            old, new = (text.splitlines() for text in self.both("sim", "run", path, "--trace", "-"))
-            self.assertEqual(len(old), len(new))
-            for line in [0, -1]:
-                self.assertEqual(missing(json.loads(old[line]), json.loads(new[line])), [])
+    def test_scenarios_still_hold(self):
+        for name, was in self.said["traces"].items():
+            trace = self.run_program("sim", "run", self.old / "scenarios" / name, "--trace", "-")
+            self.assertEqual(len(trace.stdout.splitlines()), was["lines"], name)
 
-
-class Interfaces(ReleaseCase):
     def test_no_flag_or_command_is_gone(self):
-        for program in [path.name.removeprefix("sortie-") for path in PROGRAMS.iterdir()]:
-            with self.released():
-                old = self.run_program(program, "--help").stdout
-            new = self.run_program(program, "--help").stdout
-            names = r"--[\w-]+|(?<=^  )[a-z]+\b"
-            self.assertLessEqual({*re.findall(names, old, re.M)}, {*re.findall(names, new, re.M)})
+        for program, words in self.said["words"].items():
+            text = self.run_program(program, "--help").stdout
+            now = re.findall(r"--[\w-]+|(?<=^  )[a-z]+\b", text, re.M)
+            self.assertLessEqual({*words.split()}, {*now})
 
     def test_no_json_key_is_gone(self):
-        answers = []
-        for is_released in [True, False]:
-            with self.released(is_released):
-                server = self.serve("--map", "arena")
-                view = self.bridge(server.address).expect("view")
-                report = self.soak(server.address, "--seconds", 1)
-                players = self.admin("players")
-                answers.append(dict(view=view, bot=report, who=players, how=self.admin("status")))
-                self.finish(server, stop=True)
-        self.assertEqual(missing(*answers), [])
+        server = self.serve("--map", "arena")
+        player = self.bridge(server.address)
+        now = {kind: player.expect(kind) for kind in ("view", "map")}
+        player.send(order="attack", at=[24.5, 20.5])
+        now |= {kind: player.expect(kind) for kind in ("shot", "hit", "killed")}
+        campaign, skirmish = self.old / "content/campaign", self.old / "scenarios/skirmish.json"
+        trace = self.run_program("sim", "run", skirmish, "--trace", "-").stdout.splitlines()
+        now |= dict(bot=self.soak(server.address, "--seconds", 1),
+                    players=self.admin("players"), status=self.admin("status"),
+                    info=self.ask("map", "info", campaign / "village.tmx", "--json"),
+                    check=self.ask("map", "check", campaign, "--json"),
+                    first_tick=json.loads(trace[0]), result=json.loads(trace[-1]))
+        self.assertEqual(missing(self.said["shapes"], now), [])
         self.assertEqual(missing({"a": [{"b": 1, "c": 1}]}, {"a": [{"b": "1"}]}), [".a.b", "c"])
 
+    def test_its_recording_plays_in_the_client(self):
+        picture = self.folder / "seen.png"
+        self.run_program("client", "--replay", GOLDEN / self.recording, "--seconds", 1,
+                         "--screenshot", picture)
+        self.assertGreater(count_colour(Image.open(picture).convert("RGB"), OWN), 50)
 
-class Corrections(ReleaseCase):
-    def test_every_wall_of_a_public_map_is_still_one(self):
-        for path in [*SHARED_DATA.glob("tiled/**/*.tm[xj]"), *SHARED_DATA.glob("tiled/*/*.json")]:
-            with self.released():
-                old = subprocess.run(self.command("map", ["grid", path]), capture_output=True)
-            if old.returncode == 0:
-                new = self.run_program("map", "grid", path).stdout
-                tiles = zip(old.stdout.decode(), new, strict=True)
-                self.assertEqual(sum(was == "#" != now for was, now in tiles), 0, path)
+
+class First(EachRelease, ReleaseCase):
+    version, recording = "0.1", "recording-1-door.rec"
 
     def test_a_chest_that_a_tile_offset_now_moves_stays_opened(self):
-        options = ["--map", ROOT / "tests/maps/tile-offset.tmx", "--save", self.folder / "save"]
-        with self.released():
-            server = self.serve(*options)
-            self.admin("flags", "set", "tile-offset/chest@1,0")
-            self.finish(server, stop=True)
+        save = self.old / "tile-offset.sqlite"
         for _ in range(2):
-            server = self.serve(*options)
+            server = self.serve("--map", ROOT / "tests/maps/tile-offset.tmx", "--save", save)
             (chest,) = self.bridge(server.address).expect("view")["objects"]
             self.assertEqual((chest["x"], chest["used"]), (3.5, True))
             self.finish(server, stop=True)
+
+    def test_every_chest_and_trigger_of_the_campaign_is_where_it_was(self):
+        def keys(path):
+            objects = self.ask("map", "info", path, "--json")["objects"]
+            return {o["key"] for o in objects if o["type"] in ("chest", "trigger", "npc")}
+
+        old = self.old / "content/campaign"
+        for path in *old.glob("*.tmx"), *old.glob("*.plan.json"):
+            self.assertLessEqual(keys(path), keys(CAMPAIGN / path.name))
+
+    def test_a_save_from_any_point_of_the_campaign_goes_on_from_there(self):
+        old, new = (json.loads((folder / "world.json").read_text())["objectives"]
+                    for folder in (self.old / "content/campaign", CAMPAIGN))
+        for number, due in enumerate(old[1:]):
+            save = self.old / f"campaign-{number}.sqlite"
+            flags = self.dump(save)["flags"]
+            server = self.serve("--save", save)
+            player = self.bridge(server.address)
+            text = player.expect("view", lambda view: view["objective"])["objective"]["text"]
+            shown = next(objective for objective in new if objective["text"] == text)
+            self.assertEqual(*(set(o.get("done", "").split(" & "))
+                               for o in (shown, due if number != 1 else new[2])))
+            self.finish(server, stop=True)
+            player.process.kill()
+            self.assertNotIn("warning", server.errors())
+            self.assertEqual(self.dump(save)["flags"], flags)
+            self.assertGreater(len(flags), number)
+
+
+class Second(EachRelease, ReleaseCase):
+    version, recording = "0.2", "recording-1-art.rec"
+
+    def test_a_save_in_postgresql_opens_whole(self):
+        database = self.enterContext(Database(self.enterContext(tempfile.TemporaryDirectory())))
+        self.save = url_of(database.port, database.create())
+        subprocess.run(database.command("psql", "-Xq", "-v", "ON_ERROR_STOP=1", self.save),
+                       input=(self.old / "postgres.sql").read_bytes(), check=True,
+                       stdout=subprocess.DEVNULL)
+        (self.folder / "data/sortie/server.key").unlink()  # the database has it
+        self.assert_opens_whole("postgres")
+
+    def test_every_wall_of_a_public_map_is_still_one(self):
+        if not SHARED_DATA.exists():
+            self.skipTest("the public maps are not here")
+        self.assertGreater(len(self.said["public_maps"]), 10)
+        for name, was in self.said["public_maps"].items():
+            grid = self.run_program("map", "grid", SHARED_DATA / name).stdout
+            self.assertEqual(digest(grid), was, name)
 
 
 if __name__ == "__main__":

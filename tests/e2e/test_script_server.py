@@ -7,7 +7,6 @@ import re
 import time
 
 from harness import ROOT, main, squad_in
-from release import ReleaseCase
 from scripted import ScriptCase
 
 # Each reward is an item named after its flag, and a coin and a count for all who were there.
@@ -163,17 +162,6 @@ class Teams(TeamCase):
         self.assertLessEqual(bob.view["tick"], tick + 1)
         ann.send(pause=False)
         bob.expect("view", lambda view: view["tick"] > tick + 5)
-
-
-class OldClients(ReleaseCase, TeamCase):
-    def test_a_released_client_finds_its_friends_in_team_0(self):
-        self.join("foe", "--team", "red").send(order="move", to=[14.5, 5.5])
-        with self.released():
-            old = self.join("old")
-        view = old.expect("view", lambda view: len(view["soldiers"]) == 10)
-        self.assertGreater(squad_in(view)[0]["x"], 24)
-        self.assertEqual({(s["squad"] == view["squad"], s["team"] == 0) for s in view["soldiers"]},
-                         {(True, True), (False, False)})
 
 
 class Tutorial(ScriptCase):

@@ -24,7 +24,7 @@ def connect(server, shake=True, hello=True):
     if shake:
         connection.handshake()
     if shake and hello:
-        connection.send([HELLO, 1, "raw", "", True])
+        connection.send([HELLO, example.VERSION, "raw", True])
         while connection.receive()[0] != WELCOME:
             pass
     return connection
@@ -103,10 +103,19 @@ class Identity(Case):
         server = self.serve("--ban-file", self.write("bans", f"# a list\n{key}  # a\n"))
         self.assert_turned_away("banned", server, "--name", "a")
 
+    def test_a_client_of_protocol_1_is_told_to_update(self):
+        for options in [], ["--password-file", self.write("set", "open sesame")]:
+            server = self.serve(*options)
+            connection = connect(server, hello=False)
+            connection.send([HELLO, 1, "old", "open sesame", False, "en", False, 1, ""])
+            words = "the client speaks protocol version 1 and the server version 2"
+            self.assertEqual(connection.receive(), [33, 1, f"{words}; update the client"])
+            self.finish(server, stop=True)
+
 
 class Wire(Case):
     def test_the_example_client_kills_a_target(self):
-        password = self.write("password", "sésame\n")
+        password = self.write("password", "é" * 64 + "\n")
         server = self.serve("--password-file", password)
         done = subprocess.run(
             [

@@ -4,7 +4,6 @@ import re
 
 from halls import SaveCase
 from harness import ROOT, is_near, main, squad_in
-from release import ReleaseCase
 
 # The spawn's yard, and a room with a door to the west and one to the south.
 HOUSE = [
@@ -275,23 +274,6 @@ class Authors(HouseCase):
         hits = {(hit["weapon"], hit["damage"]) for hit in events if hit.get("on") == warlord["id"]}
         self.assertLessEqual({("rifle", 12 - 6), ("shotgun", 11 - 6)}, hits)
         self.assertIn("crown", [event["item"] for event in events if event["type"] == "gained"])
-
-
-class OldClients(ReleaseCase, HouseCase):
-    def test_a_released_client_goes_through_doors_and_fights_new_units(self):
-        self.build({"type": "hostile", "at": [14.5, 2.5], "units": "scout:1", "facing": "east"})
-        self.begin()
-        friend = self.join_armed()
-        with self.released():
-            player = self.join("Old")
-            player.expect("view")
-            friend.send(order="throw", item="smoke", at=[4.5, 7.5])
-            player.send(order="attack_move", to=ROOM)
-            player.expect("killed")
-            view = player.expect("view", lambda view: is_near(squad_in(view)[0], *ROOM, within=1))
-            self.assertEqual({each["weapon"] for each in view["soldiers"]}, {"rifle"})
-            self.soak(self.server.address, "--count", 3, "--seconds", 3)
-        self.assertTrue(friend.view["clouds"] and door_in(friend.view, WEST)["open"])
 
 
 if __name__ == "__main__":

@@ -49,7 +49,9 @@ def seeds_for(target):
         orders = [bytes([0x94, 3, kind, 7, 1]) for kind in range(13)]
         return [start + packets(order, *[b""] * 60, golden["leave"]) for order in orders]
     first = golden["snapshot"].replace(b"\x11\x70\x03", b"\x11\x6d\x00", 1)
-    start = packets(golden["welcome"], golden["level"] + golden["object"] + golden["property"])
+    armoury = b"\x96\x31\x00\xa1g\xa0\x01\x90", b"\x96\x32\x00\xa1u\xa0\x00\x90"
+    level = golden["level"] + golden["object"] + golden["property"]
+    start = packets(*armoury, golden["welcome"], level)
     return [start + packets(first, golden["snapshot"], message) for message in golden.values()]
 
 

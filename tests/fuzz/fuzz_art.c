@@ -27,8 +27,7 @@ static ArtFile add_list(Gallery *gallery, Bytes records, Bytes image, Bytes soun
     Buffer plain = {0};
     Buffer packed = {0};
     Message message;
-    for (Bytes rest = records;
-         rest.size > 0 && reader_next(reader, &rest, &message, &(Error){0}) == READ_OK;
+    for (Bytes rest = records; rest.size > 0 && reader_next(reader, &rest, &message, &(Error){0});
          records = rest) {
         if (message.type != MESSAGE_ART_FILE) {
             buffer_append(&plain, records.data, records.size - rest.size);
@@ -93,8 +92,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         Message message;
         art_fetch_update(fetch, 1);
         bool asks = art_fetch_ask(fetch, &request) && request.type == MESSAGE_WANT_ART;
-        if (round == size % ROUNDS &&
-            reader_packet(reader, stray, &message, &(Error){0}) == READ_OK) {
+        if (round == size % ROUNDS && reader_packet(reader, stray, &message, &(Error){0})) {
             art_fetch_take(fetch, &message);
         }
         if (asks) {

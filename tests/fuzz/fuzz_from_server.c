@@ -58,11 +58,10 @@ static void deliver(Client *client, Bytes packet) {
     Message message;
     Error ignored;
     Bytes rest = packet;
-    ReadResult result = reader_next(client->reader, &rest, &message, &ignored);
+    bool is_read = reader_next(client->reader, &rest, &message, &ignored);
     if (message.type == MESSAGE_LEVEL) {
         send_as_map(client, packet);
-    } else if (result == READ_OK && message.type == MESSAGE_SNAPSHOT &&
-               message.snapshot.checksum % 2) {
+    } else if (is_read && message.type == MESSAGE_SNAPSHOT && message.snapshot.checksum % 2) {
         send_with_checksum(client, &message);
     } else {
         transport_send(client->server, 0, 0, packet);
@@ -76,7 +75,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     client->reader = reader_create(FROM_SERVER);
     Transport *transport = memory_net_client(net, (Address){0});
     Micros now = 0;
-    session_start(&client->session, transport, &(Hello){.name = "fuzz"},
+    session_start(&client->session, transport, &(Hello){.name = "fuzz"}, "",
                   (SessionListener){client, on_map, on_view}, now);
     session_watch_plans(&client->session, true);
     Bytes input = {data, size};

@@ -298,7 +298,8 @@ static void call(Trial *trial, Caller *caller, Hello hello, Faults faults) {
     KeyPair identity = key_pair_generate();
     Transport *udp = udp_client(trial->address, faults, 1, &(Error){0});
     caller->transport = secure_client(udp, &identity, (Trust){trusts});
-    session_start(&caller->session, caller->transport, &hello, (SessionListener){0}, clock_now());
+    session_start(&caller->session, caller->transport, &hello, "", (SessionListener){0},
+                  clock_now());
 }
 
 static void hang_up(Caller *caller) {

@@ -27,7 +27,7 @@ static int front_rifle(const Stage *stage) {
     for (int i = 0; i < stage->soldier_count; i++) {
         bool ahead = stage_unturn(stage, stage->bodies[i].at).y <
                      stage_unturn(stage, stage->bodies[front].at).y;
-        front = ahead && stage->bodies[i].kind == KIND_RIFLE ? i : front;
+        front = ahead && stage->bodies[i].unit->weapon == USUAL_GUNNER ? i : front;
     }
     return front;
 }

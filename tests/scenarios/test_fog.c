@@ -119,7 +119,7 @@ static PeerStatus tap_status(const Transport *self, int peer) {
 }
 
 // A player's name starts with that of the team.
-static void tap_in(Tap *tap, Rig *rig, int key, Hello hello, uint32_t edition) {
+static void tap_in(Tap *tap, Rig *rig, int key, Hello hello) {
     Client *client = rig_connect(rig, key, hello, address_loopback(1));
     *tap = (Tap){{&tap->methods, 1},
                  {tap_poll, tap_send, tap_flush, .dial = tap_dial, .status = tap_status},
@@ -128,7 +128,6 @@ static void tap_in(Tap *tap, Rig *rig, int key, Hello hello, uint32_t edition) {
                  .audits = {{RED}, {BLUE}}};
     mirror_reset(&tap->mirror);
     client->session.transport = &tap->base;
-    client->session.hello.edition = edition;
     client->session.watches_plans = true;
 }
 
@@ -236,7 +235,7 @@ static void audit_snapshot(const Fight *fight, Audit *audit, const Snapshot *sna
                            const View *view) {
     for (const ViewEntity *entity = view->entities; entity < view->entities + view->count;
          entity++) {
-        audit_mention(fight, audit, kind_is_soldier(entity->kind) ? SOLDIERS : GRENADES,
+        audit_mention(fight, audit, entity->kind == KIND_SOLDIER ? SOLDIERS : GRENADES,
                       entity->tick, view_entity_id(entity));
     }
     Event effect;
@@ -294,7 +293,7 @@ static void audit_packets(const Fight *fight, Tap *tap) {
     for (; rest.size > 0; tap->count++) {
         Message message;
         Error error;
-        CHECK(reader_next(fight->reader, &rest, &message, &error) == READ_OK, "%s", error.text);
+        CHECK(reader_next(fight->reader, &rest, &message, &error), "%s", error.text);
         if (message.type == MESSAGE_SNAPSHOT) {
             assert_int_equal(mirror_apply(&tap->mirror, &message.snapshot, &error), MIRROR_APPLIED);
         }
@@ -319,10 +318,8 @@ static void act(Client *client, Rng *rng, int second) {
         {MESSAGE_PING, .ping.at = middle},
         {MESSAGE_ORDER, .order = {ORDER_GO, .code = 1}},
     };
-    if (leader && session->hello.edition > 0) {
+    if (leader) {
         session_send(session, &turns[second % COUNT_OF(turns)]);
-    } else if (leader) {
-        session_send(session, &turns[0]);
     }
     session_send(session, &(Message){.type = MESSAGE_WATCH_PLAYERS});
 }
@@ -383,13 +380,12 @@ TEST(no_packet_tells_of_an_unseen_enemy) {
         {PROTOCOL_VERSION, "red one", .team = "red"},
         {PROTOCOL_VERSION, "blue one", .team = "blue"},
         {PROTOCOL_VERSION, "red two", .team = "red"},
-        {PROTOCOL_VERSION, "blue and old", .team = "blue"},
+        {PROTOCOL_VERSION, "blue two", .team = "blue"},
         {PROTOCOL_VERSION, "blue watcher", .spectator = true, .team = "blue"},
     };
     Tap taps[COUNT_OF(HELLOS)];
     for (int i = 0; i < COUNT_OF(taps); i++) {
-        tap_in(&taps[i], fight.rig, i, HELLOS[i],
-               strstr(HELLOS[i].name, "old") ? 0 : NEWEST_EDITION);
+        tap_in(&taps[i], fight.rig, i, HELLOS[i]);
     }
     run_fight(&fight, taps, COUNT_OF(taps), seed);
     for (int i = 0; i < COUNT_OF(taps); i++) {

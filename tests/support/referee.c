@@ -127,7 +127,7 @@ static int friend_on(const Stage *stage, int shooter, Vec2 from, Vec2 to) {
 }
 
 static void watch_event(Stage *stage, const Event *event) {
-    const Gear *gear = &sim_armoury(stage->sim)->gear[event->gear];
+    const Gear *gear = armoury_gear(sim_armoury(stage->sim), event->gear);
     stage->events[event->type]++;
     if (event->type == EVENT_DOOR) {
         set_door(stage, event->at, door_state_is_shut(event->amount));
@@ -136,7 +136,7 @@ static void watch_event(Stage *stage, const Event *event) {
         watch_blast(stage, event, gear);
     }
     if (event->type == EVENT_HIT) {
-        stage->blows += event->weapon == KIND_BLADE;
+        stage->blows += gear->kind == GEAR_BLADE;
         CHECK(stage->bodies[index_of(stage, event->by)].team !=
                   stage->bodies[index_of(stage, event->on)].team,
               "%s a friend was hurt", stage->label);

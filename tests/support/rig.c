@@ -139,7 +139,7 @@ static void on_drop(void *context) {
     ((Client *)context)->drops++;
 }
 
-static bool trusts(void *context, const PublicKey *key) {
+bool rig_trusts(void *context, const PublicKey *key) {
     return context && key;
 }
 
@@ -150,9 +150,9 @@ Client *rig_connect(Rig *rig, int key, Hello hello, Address address) {
     }
     KeyPair identity = key_pair_of(key);
     Transport *wire = memory_net_client(rig->net, address);
-    *client = (Client){rig, secure_client(wire, &identity, (Trust){trusts, rig}), wire};
+    *client = (Client){rig, secure_client(wire, &identity, (Trust){rig_trusts, rig}), wire};
     SessionListener listener = {client, NULL, on_view, on_event, on_chat, on_drop, on_violation};
-    session_start(&client->session, client->transport, &hello, listener, rig->now);
+    session_start(&client->session, client->transport, &hello, rig->password, listener, rig->now);
     return client;
 }
 

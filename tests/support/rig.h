@@ -39,6 +39,7 @@ struct Rig {
     Level level; // unless it was given an atlas
     Atlas atlas;
     HostDesc desc;
+    char password[MAX_PASSWORD_BYTES + 1]; // that the next client will have
     Host *host;
     Viewer viewer; // of the start map, while it is loaded
     View truth[RIG_TRUTH_TICKS];
@@ -74,3 +75,4 @@ void rig_send(Client *client, Message message);
 bool rig_mirror_is_exact(Rig *rig, const Client *client);
 
 PublicKey rig_public_key(int key);
+bool rig_trusts(void *context, const PublicKey *key); // any server

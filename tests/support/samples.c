@@ -3,8 +3,8 @@
 #define TEXT_BYTES(literal) \
     { (const uint8_t *)(literal), sizeof(literal) - 1 }
 
-static const int32_t CHANGES[] = {1, 0x88b, 1536, 1664, 100, 1, 1, 640, 0x8b, 96, 96, 500, 3};
-static const int32_t EFFECTS[] = {8, 0, 0, 1, 641, 1536, 1664, -64, 320, 6, 1, 1, 1, 641, 1, 12};
+static const int32_t CHANGES[] = {1, 0x88b, 1536, 1664, 100, 1, 1, 640, 0x8b, 96, 96, 500, 2};
+static const int32_t EFFECTS[] = {8, 0, 0, 1, 641, 1536, 1664, -64, 320, 5, 1, 1, 1, 641, 12};
 static const int32_t STATES[] = {7, OBJECT_USED, 9, OBJECT_LOCKED};
 static const int32_t FIGURES[] = {150000, 8000, 0};
 static const int32_t PLANS[] = {6, 1, 641, 1600, 1700, 1550, 1680};
@@ -13,7 +13,9 @@ static const int32_t FRAMES[] = {0, 250, 1, 100};
 #define DIGEST TEXT_BYTES("0123456789abcdefghijklmnopqrstuv")
 
 static const Message SAMPLES[] = {
-    {MESSAGE_HELLO, .hello = {1, "scout", "sésame", true, "fr", .edition = 3, .team = "red"}},
+    {MESSAGE_HELLO, .hello = {2, "scout", true, "fr", .team = "red"}},
+    {MESSAGE_PROOF, .proof = {DIGEST, TEXT_BYTES("tag")}},
+    {MESSAGE_CHALLENGE, .proof.share = DIGEST},
     {MESSAGE_READY, .ready = 1},
     {MESSAGE_ORDER,
      .order =
@@ -26,7 +28,7 @@ static const Message SAMPLES[] = {
     {MESSAGE_PING, .ping = {.at = {3.5f, 4}}},
     {MESSAGE_WATCH_PLAYERS, .ready = 0},
     {MESSAGE_FOLLOW, .follow = 7},
-    {MESSAGE_WELCOME, .welcome = {1, 7, "scout", 30, 15, 0.25f, 3.5f, 100, 0.4f, 500, 7.2f, 45, 2}},
+    {MESSAGE_WELCOME, .welcome = {7, "scout", 30, 15, 0.4f, 500}},
     {MESSAGE_GOODBYE, .goodbye = {GOODBYE_FULL, "the server is full"}},
     {MESSAGE_MAP, .map = {1, 300}},
     {MESSAGE_MAP_PART, .map_part = TEXT_BYTES("\x28\xb5\x2f\xfd")},
@@ -39,8 +41,8 @@ static const Message SAMPLES[] = {
                                     {CHANGES, COUNT_OF(CHANGES)},
                                     {EFFECTS, COUNT_OF(EFFECTS)}}},
     {MESSAGE_EVENT,
-     .event = {EVENT_KILLED, 70000, 1, 641, 7, 12, KIND_RIFLE, .at = {24.5f, 20.5f},
-               .subject = "yard/sign@1,2", .text = "Keep\nout", .gear = 3, .number = 9}},
+     .event = {EVENT_KILLED, 70000, 1, 641, 7, 12, .at = {24.5f, 20.5f}, .subject = "yard/sign@1,2",
+               .text = "Keep\nout", .gear = 3, .number = 9}},
     {MESSAGE_CHAT, .chat = {"scout", "привет", true}},
     {MESSAGE_PLANS, .plans = {PLANS, COUNT_OF(PLANS)}},
     {MESSAGE_STATES, .states = {1, {STATES, COUNT_OF(STATES)}}},
@@ -86,7 +88,6 @@ static const Message SAMPLES[] = {
     {MESSAGE_SOURCE, .source = {1, "loot", TEXT_BYTES("{}")}},
     {MESSAGE_VERSION, .version = 1},
     {MESSAGE_START, .start = {4.5f, 2}},
-    {MESSAGE_ENCLOSURE, .enclosure = {2, TEXT_BYTES("\x92\x69\x01")}},
 };
 
 bool sample_message(int index, Message *message) {

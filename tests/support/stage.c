@@ -60,7 +60,7 @@ static void copy_turned(Stage *stage, const Level *from) {
 static void read_bodies(Stage *stage) {
     stage->body_count = stage->soldier_count = 0;
     for (int cursor = 0; sim_next_body(stage->sim, &cursor, &stage->bodies[stage->body_count]);) {
-        stage->soldier_count += kind_is_soldier(stage->bodies[stage->body_count++].kind);
+        stage->soldier_count += stage->bodies[stage->body_count++].kind == KIND_SOLDIER;
         assert_true(stage->body_count < STAGE_BODIES);
     }
 }

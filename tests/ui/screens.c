@@ -5,6 +5,7 @@
 #include "common/base/text.h"
 #include "protocol/codec/level_pack.h"
 #include "tests/support/screen.h"
+#include "tests/support/welcome.h"
 
 enum {
     MOST_TEXTS = 512
@@ -231,7 +232,7 @@ static void show_squads(Ui *ui) {
                                              position_to_steps(at.y),
                                              192,
                                              .hp = (uint16_t)(100 - 12 * i),
-                                             .kind = KIND_RIFLE,
+                                             .kind = KIND_SOLDIER,
                                              .squad = i > 4,
                                              .leader = i == 0};
         }
@@ -247,11 +248,8 @@ static void begin_game(Ui *ui) {
     Level level = showpiece_build();
     Buffer packed = {0};
     level_pack(&level, LEVEL_FOR_PLAYERS, &packed);
-    ui->session = (Session){
-        .listener = ui_listener(ui),
-        .phase = SESSION_PLAYING,
-        .welcome = {1, 0, "scout", 30, 30, 0.25f, 3.5f, 100, 0.4f, 500, 7.2f, 45, TACTICS_EDITION}};
-    tell(ui, (Message){MESSAGE_WELCOME, .welcome = ui->session.welcome});
+    ui->session = (Session){.listener = ui_listener(ui), .phase = SESSION_PLAYING};
+    welcome_as_usual(&ui->session);
     mirror_reset(&ui->session.mirror);
     assert_true(session_load_map(&ui->session, buffer_bytes(&packed)));
     ui->session.listener.on_map(ui);

@@ -102,7 +102,7 @@ static bool draw_soldier(const Art *art, const Camera *camera, const ViewEntity 
 
 bool art_draw_entity(const Art *art, const Camera *camera, const ViewEntity *entity, Vec2 at,
                      Vec2 facing, bool is_walking) {
-    if (kind_is_soldier(entity->kind)) {
+    if (entity->kind == KIND_SOLDIER) {
         return draw_soldier(art, camera, entity, at, facing, is_walking);
     }
     if (entity->kind == KIND_GRENADE) {

@@ -18,7 +18,7 @@ static int find_tags(const Ui *ui, Tag tags[MOST_NAMES]) {
     for (const Sprite *sprite = ui->playback.sprites;
          sprite != END_OF(ui->playback.sprites, ui->playback.sprite_count); sprite++) {
         const ViewEntity *entity = &sprite->entity;
-        if (!kind_is_soldier(entity->kind) || ui_owns(ui, entity) ||
+        if (entity->kind != KIND_SOLDIER || ui_owns(ui, entity) ||
             !ui_player_name(ui, entity->squad) ||
             ui->session.status.players[entity->squad].team != entity->team ||
             (entity->hp == 0 && ui_is_enemy(ui, entity)) ||

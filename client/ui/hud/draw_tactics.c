@@ -53,7 +53,7 @@ static void draw_hint(Ui *ui, Vec2 foot, float width) {
 
 void draw_tactics(Ui *ui) {
     const Tactics *tactics = &ui->tactics;
-    if (!ui_offers_tactics(ui) || ui_is_talking(ui)) {
+    if (ui_only_watches(ui) || ui_is_talking(ui)) {
         return;
     }
     const Button buttons[] = {{ACTION_THROW, "tactics.throw", tactics->aim == AIM_THROW, 0},

@@ -53,14 +53,15 @@ static bool draw_soldier_tip(Ui *ui, Vec2 point) {
     for (int i = 0; i < ui->playback.sprite_count; i++) {
         const Sprite *sprite = &ui->playback.sprites[i];
         const ViewEntity *entity = &sprite->entity;
-        if (kind_is_soldier(entity->kind) && entity->hp > 0 &&
+        if (entity->kind == KIND_SOLDIER && entity->hp > 0 &&
             vec2_within(sprite->at, point, 1.3f * ui_radius_of(ui, entity))) {
             const Unit *unit = ui_unit_of(ui, entity);
             char health[32];
             snprintf(health, sizeof health, "%d / %.0f", entity->hp, unit->hp);
-            Circle range = ui_place(ui, sprite->at,
-                                    ui_gear(ui, unit->weapon)->range +
-                                        (entity->kind == KIND_BLADE ? 2 * unit->radius : 0));
+            Circle range = ui_place(
+                ui, sprite->at,
+                ui_gear(ui, unit->weapon)->range +
+                    (ui_gear(ui, unit->weapon)->kind == GEAR_BLADE ? 2 * unit->radius : 0));
             canvas_ring(&ui->canvas, range.at, range.radius, 1.5f,
                         faded(ui_colour_of(ui, entity), 0.4f));
             draw_lines(ui, ui_unit_label(ui, unit), COLOUR_FAINT, health);

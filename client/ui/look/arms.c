@@ -12,9 +12,8 @@ Arms arms_of(const Gear *weapon) {
     if (weapon->pellets > 1) {
         return (Arms){STAMP_SHOTGUN, NOISE_SHOTGUN, 1.75f};
     }
-    bool is_rapid =
-        weapon->reload > 0 && weapon->reload <= RAPID_RELOAD; // an old server gives none
-    if (weapon->magazine >= BELT_ROUNDS || (weapon->magazine == 0 && is_rapid)) {
+    if (weapon->magazine >= BELT_ROUNDS ||
+        (weapon->magazine == 0 && weapon->reload <= RAPID_RELOAD)) {
         return (Arms){STAMP_MACHINE_GUN, NOISE_MACHINE_GUN, 2.3f};
     }
     if (weapon->range >= LONG_RANGE) {

@@ -66,7 +66,7 @@ static void act_in_game(Ui *ui, Action action) {
         camera_resume_following(&ui->camera);
     } else if (action == ACTION_ZOOM_IN || action == ACTION_ZOOM_OUT) {
         camera_zoom(&ui->camera, action == ACTION_ZOOM_IN ? 1 : -1);
-    } else if (action == ACTION_PAUSE && ui_offers_tactics(ui)) {
+    } else if (action == ACTION_PAUSE && !ui_only_watches(ui)) {
         pausing_toggle(&ui->pausing);
     } else if (action == ACTION_NETWORK) {
         network_toggle_shown(&ui->network);

@@ -16,7 +16,7 @@ void aiming_choose(Ui *ui, AimKind aim, int step) {
 }
 
 bool aiming_act(Ui *ui, Action action) {
-    if (!ui_offers_tactics(ui) || action < ACTION_THROW || action > ACTION_TACTICS) {
+    if (ui_only_watches(ui) || action < ACTION_THROW || action > ACTION_TACTICS) {
         return false;
     }
     if (action <= ACTION_GIVE) {
@@ -46,7 +46,7 @@ void aiming_pick_stock(Ui *ui, int number) {
     }
     const char *item = held->stocks[number].item;
     bool is_thrown = armoury_find_gear(session_armoury(&ui->session), item, THROWABLES) != NO_GEAR;
-    if (!ui_offers_tactics(ui) || (!is_thrown && ui->tactics.aim != AIM_GIVE)) {
+    if (ui_only_watches(ui) || (!is_thrown && ui->tactics.aim != AIM_GIVE)) {
         orders_use_stock(ui, number);
         return;
     }

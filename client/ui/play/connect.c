@@ -21,11 +21,10 @@ static bool open_session(Ui *ui, const char *address, const char *password, Erro
     hello.spectator = ui->watching.is_spectator;
     TEXT_COPY(hello.language, ui->words.language);
     TEXT_COPY(hello.team, ui->menu.team);
-    if (password[0]) {
-        TEXT_COPY(hello.password, password);
-    }
     progress_forget(&ui->progress);
-    session_start(&ui->session, ui->connection.transport, &hello, ui_listener(ui), clock_now());
+    session_start(&ui->session, ui->connection.transport, &hello,
+                  password[0] ? password : ui->connection.login.password, ui_listener(ui),
+                  clock_now());
     art_open(&ui->art, &ui->session, NULL);
     return true;
 }

@@ -15,7 +15,7 @@ static Noise noise_of(const Ui *ui, const Event *event) {
     case EVENT_SHOT:
         return arms_of(gear).noise;
     case EVENT_HIT:
-        return event->weapon == KIND_BLADE ? NOISE_BLOW : NOISE_HIT;
+        return gear->kind == GEAR_BLADE ? NOISE_BLOW : NOISE_HIT;
     case EVENT_KILLED:
         return NOISE_FALL;
     case EVENT_THROWN:
@@ -41,7 +41,7 @@ static const Look *own_sound_of(const Ui *ui, const Event *event, const Sprite *
     if (event->type == EVENT_SHOT || event->type == EVENT_BLAST || is_blow) {
         return art_gear_look(&ui->art, event->gear, ROLE_SOUND);
     }
-    if (event->type == EVENT_KILLED && victim && kind_is_soldier(victim->entity.kind)) {
+    if (event->type == EVENT_KILLED && victim && victim->entity.kind == KIND_SOLDIER) {
         return art_unit_look(&ui->art, victim->entity.sort, ROLE_SOUND);
     }
     return event->type == EVENT_DOOR ? art_object_look(&ui->art, (int)event->number, ROLE_SOUND)
@@ -90,7 +90,7 @@ static void leave_stain(Ui *ui, const Event *event, const Sprite *victim) {
         const Gear *gear = ui_gear(ui, event->gear);
         float radius = gear->kind == GEAR_EXPLOSIVE ? 0.55f * gear->radius : 0.4f;
         stains_add(&ui->stains, STAIN_SCORCH, (Stain){{event->at, radius}, .facing = any_way});
-    } else if (victim && kind_is_soldier(victim->entity.kind) && event->type != EVENT_RESPAWNED) {
+    } else if (victim && victim->entity.kind == KIND_SOLDIER && event->type != EVENT_RESPAWNED) {
         float radius = ui_radius_of(ui, &victim->entity);
         bool has_died = event->type == EVENT_KILLED;
         Circle pool = {vec2_along(victim->at, any_way, radius),

@@ -10,8 +10,7 @@ bool orders_send(Ui *ui, Order order) {
     order.queue = order.kind != ORDER_STEER && order.kind != ORDER_CHOOSE &&
                   order.kind != ORDER_GO && bindings_is_held(&ui->settings.bindings, ACTION_QUEUE);
     order.code = order_kind_has_point(order.kind) ? tactics_take_code(&ui->tactics) : order.code;
-    if (ui_only_watches(ui) || order_edition(&order) > (int)ui->session.welcome.edition ||
-        ui->session.phase != SESSION_PLAYING ||
+    if (ui_only_watches(ui) || ui->session.phase != SESSION_PLAYING ||
         !session_send(&ui->session, &(Message){MESSAGE_ORDER, .order = order})) {
         return false;
     }
@@ -59,7 +58,7 @@ void orders_at_point(Ui *ui, Vec2 point, Vec2 facing, bool fights) {
     bool is_plain_click = vec2_is_zero(facing);
     const Sprite *enemy = is_plain_click ? enemy_at(ui, point) : NULL;
     const LevelObject *object = is_plain_click && !fights ? object_at(ui, point) : NULL;
-    EntityId quarry = enemy && ui_offers_tactics(ui) ? view_entity_id(&enemy->entity) : 0;
+    EntityId quarry = enemy ? view_entity_id(&enemy->entity) : 0;
     Order order = enemy ? (Order){ORDER_ATTACK, enemy->at, .subject = quarry}
                   : object
                       ? (Order){ORDER_INTERACT_AT, .vector = object->at}

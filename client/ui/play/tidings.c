@@ -109,7 +109,7 @@ static void tell_of_end(Ui *ui, const Event *event) {
 // Targets do not count, so that practice is no part of it.
 static void count_feat(Ui *ui, const Event *event, const ViewEntity *by, const ViewEntity *on) {
     bool is_ours = by && ui_owns(ui, by);
-    bool is_on_foe = on && kind_is_soldier(on->kind) && ui_is_enemy(ui, on);
+    bool is_on_foe = on && on->kind == KIND_SOLDIER && ui_is_enemy(ui, on);
     if (event->type == EVENT_KILLED && on && ui_owns(ui, on)) {
         debrief_count(&ui->debrief, FEAT_LOSS);
     } else if (is_ours && event->type == EVENT_KILLED && is_on_foe) {

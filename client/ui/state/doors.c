@@ -41,7 +41,7 @@ static float side_away_from_opener(const HungDoor *door, const Playback *playbac
     float side = 1;
     for (int i = 0; i < playback->sprite_count; i++) {
         Vec2 offset = vec2_sub(playback->sprites[i].at, box_centre(door->box));
-        if (kind_is_soldier(playback->sprites[i].entity.kind) &&
+        if (playback->sprites[i].entity.kind == KIND_SOLDIER &&
             vec2_length(offset) < vec2_length(nearest)) {
             nearest = offset;
             side = vec2_dot(offset, vec2_right(door->across)) > 0 ? -1 : 1;

@@ -4,5 +4,5 @@
 #include "protocol/types/view.h"
 
 static inline bool entity_is_in_squad(const ViewEntity *entity, uint32_t squad) {
-    return kind_is_soldier(entity->kind) && entity->squad == squad;
+    return entity->kind == KIND_SOLDIER && entity->squad == squad;
 }

@@ -117,7 +117,7 @@ void draw_badges(Ui *ui) {
             draw_health(ui, place, (float)entity->hp / ui->session.welcome.target_hp, COLOUR_ENEMY);
         }
         place.radius *= FIGURE_SCALE;
-        if (kind_is_soldier(entity->kind) && entity->hp > 0) {
+        if (entity->kind == KIND_SOLDIER && entity->hp > 0) {
             draw_soldier_badges(ui, entity, place);
         } else if (ui_is_friend(ui, entity)) {
             draw_call_for_help(ui, entity, place);

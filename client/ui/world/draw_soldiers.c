@@ -47,13 +47,13 @@ static void draw_underfoot(Ui *ui, const Sprite *sprite) {
     const ViewEntity *entity = &sprite->entity;
     Circle place = ui_place(ui, sprite->at, ui_radius_of(ui, entity));
     if (entity->hp == 0) {
-        if (kind_is_soldier(entity->kind)) {
+        if (entity->kind == KIND_SOLDIER) {
             draw_soldier(ui, sprite);
         }
         return;
     }
     draw_shadow(ui, (Circle){place.at, 1.15f * place.radius});
-    if (kind_is_soldier(entity->kind) && art_unit_look(&ui->art, entity->sort, ROLE_SPRITE)) {
+    if (entity->kind == KIND_SOLDIER && art_unit_look(&ui->art, entity->sort, ROLE_SPRITE)) {
         draw_side_ring(ui, entity, place);
     }
     if (ui_owns(ui, entity) && selection_has(&ui->selection, view_entity_id(entity))) {
@@ -67,7 +67,7 @@ void draw_entities(Ui *ui) {
         for (int i = 0; i < ui->playback.sprite_count; i++) {
             const Sprite *sprite = &ui->playback.sprites[i];
             bool is_target = sprite->entity.kind == KIND_TARGET;
-            if (!(is_target || kind_is_soldier(sprite->entity.kind)) ||
+            if (!(is_target || sprite->entity.kind == KIND_SOLDIER) ||
                 !camera_shows(&ui->camera, sprite->at, 4)) {
                 continue;
             }

@@ -22,8 +22,8 @@ enum {
 // How far ahead of the shooter the barrel ends, in units.
 static float muzzle_of(const Ui *ui, const Event *shot) {
     const Sprite *shooter = playback_find(&ui->playback, shot->by);
-    float radius =
-        shooter ? ui_radius_of(ui, &shooter->entity) : ui->session.welcome.soldier_radius;
+    float radius = shooter ? ui_radius_of(ui, &shooter->entity)
+                           : session_armoury(&ui->session)->units[USUAL_GUNNER].radius;
     return arms_of(ui_gear(ui, shot->gear)).muzzle * FIGURE_SCALE * radius;
 }
 
@@ -85,7 +85,7 @@ static void draw_hit(Ui *ui, const Event *hit, float age) {
         return;
     }
     Vec2 direction = attacker ? vec2_direction(attacker->at, victim->at) : vec2(1, 0);
-    if (hit->weapon == KIND_BLADE && attacker && !gear_is(ui_gear(ui, hit->gear), THROWABLES)) {
+    if (attacker && ui_gear(ui, hit->gear)->kind == GEAR_BLADE) {
         Circle sweep = ui_place(ui, attacker->at, 3 * ui_radius_of(ui, &attacker->entity));
         float swung = float_min(1, 0.3f + 2 * age / BLOW_SECONDS);
         canvas_arc(&ui->canvas, sweep.at, sweep.radius, 0.12f * sweep.radius,

@@ -15,36 +15,35 @@ static bool is_guest(const Hello *hello) {
 }
 
 // Such a player needs nothing saved, so can come back even while the save is out of reach.
-static bool is_back_as_before(const HostCore *core, const Applicant *applicant) {
-    int seat = seats_find(&core->seats, &applicant->link->key);
+static bool is_back_as_before(const HostCore *core, const Link *link) {
+    int seat = seats_find(&core->seats, &link->key);
     const Player *player = seat == NO_SEAT ? NULL : &core->seats.players[seat];
-    return player &&
-           (is_guest(applicant->hello) ? player->account == GUEST
-                                       : strcmp(player->name, applicant->hello->name) == 0);
+    return player && (is_guest(&link->hello) ? player->account == GUEST
+                                             : strcmp(player->name, link->hello.name) == 0);
 }
 
-void callers_take_hello(Host *host, int peer, const Applicant *applicant) {
+void callers_take_hello(Host *host, int peer) {
+    const Link *link = &host->core.links.by_peer[peer];
     Cluster *cluster = host->cluster;
     HostCore *core = &host->core;
     Error why;
     GoodbyeReason reason =
-        admission_screen(&host->admission, core, &host->bans, &host->roster, applicant, &why);
+        admission_screen(&host->admission, core, &host->bans, &host->roster, link, &why);
     if (reason && reason != GOODBYE_SHUTDOWN) {
         players_dismiss(host, peer, reason, why.text);
         return;
     }
-    links_agree_edition(&core->links, peer, applicant->hello);
     if (!reason) {
         tidings_send_servers(host, peer);
     }
-    if (!reason && is_back_as_before(core, applicant)) {
-        players_admit(host, peer, applicant, NULL);
+    if (!reason && is_back_as_before(core, link)) {
+        players_admit(host, peer, NULL);
     } else if (reason || cluster->is_adrift || cluster->is_failing) {
         holds_send_on(host, peer, (Route){.verdict = ROUTE_WAIT});
     } else {
         Caller *caller = &cluster->callers.by_peer[peer];
         cluster->callers.count += !caller->is_waiting;
-        *caller = (Caller){true, applicant->link->serial, *applicant->hello, .since = core->now};
+        *caller = (Caller){true, link->serial, .since = core->now};
         links_park(&core->links, peer);
     }
 }
@@ -65,9 +64,8 @@ static void knock_for(Host *host, int peer) {
     callers->asked_serials[errands->knock_count] = link->serial;
     Knock *knock = APPEND(errands->knocks, errands->knock_count);
     memcpy(knock->key, link->key.bytes, KEY_BYTES);
-    TEXT_COPY(knock->name, callers->by_peer[peer].hello.name);
-    knock->is_guest = is_guest(&callers->by_peer[peer].hello);
-    knock->cannot_move = link->edition < TACTICS_EDITION;
+    TEXT_COPY(knock->name, link->hello.name);
+    knock->is_guest = is_guest(&link->hello);
 }
 
 void callers_list(Host *host) {
@@ -88,8 +86,7 @@ void callers_list(Host *host) {
 
 static void let_in(Host *host, int peer, Hold *hold) {
     const Link *link = &host->core.links.by_peer[peer];
-    const Hello *hello = &host->cluster->callers.by_peer[peer].hello;
-    players_admit(host, peer, &(Applicant){link, hello, NULL}, is_guest(hello) ? hold->pass : NULL);
+    players_admit(host, peer, is_guest(&link->hello) ? hold->pass : NULL);
     if (link->open) {
         free(hold->pass);
         *hold = (Hold){.key = hold->key, .seat = link->seat, .peer = NO_PEER};

@@ -3,7 +3,7 @@
 
 #include "server/host/cluster/state.h"
 
-void callers_take_hello(Host *host, int peer, const Applicant *applicant);
+void callers_take_hello(Host *host, int peer);
 
 // Adds some of them to the errands.
 void callers_list(Host *host);

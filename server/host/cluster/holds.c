@@ -124,22 +124,15 @@ static Route choose_another_server(const Cluster *cluster, int number) {
 
 void holds_send_on(Host *host, int peer, Route route) {
     Links *links = &host->core.links;
-    bool can_move = links->by_peer[peer].edition >= TACTICS_EDITION;
-    if (route.verdict != ROUTE_ELSEWHERE && can_move && host->cluster->is_stopping) {
+    if (route.verdict != ROUTE_ELSEWHERE && host->cluster->is_stopping) {
         route = choose_another_server(host->cluster, peer);
     }
-    Error words;
-    error_format(&words,
-                 "this part of the world is on another server, and this client is too old to be "
-                 "sent there; update it, or connect to %s",
-                 route.address);
     if (route.verdict != ROUTE_ELSEWHERE) {
         links_say_goodbye(links, peer, GOODBYE_SHUTDOWN,
                           host->cluster->is_stopping ? "the server is stopping"
                                                      : OUT_OF_TOUCH_TEXT);
     } else {
-        links_say_goodbye(links, peer, can_move ? GOODBYE_ELSEWHERE : GOODBYE_VERSION,
-                          can_move ? route.address : words.text);
+        links_say_goodbye(links, peer, GOODBYE_ELSEWHERE, route.address);
     }
     links_close(links, peer);
 }

@@ -29,17 +29,6 @@ static void give_up_idle_maps(Host *host) {
     }
 }
 
-static bool is_awaited_by_an_old_client(const HostCore *core, int map) {
-    for (int seat = 0; seat < core->seats.top; seat++) {
-        const Player *player = &core->seats.players[seat];
-        if (player_is_connected(player) && world_bound_for(core->game.world, seat) == map &&
-            core->links.by_peer[player->peer].edition < TACTICS_EDITION) {
-            return true;
-        }
-    }
-    return false;
-}
-
 void maps_list(Host *host) {
     Cluster *cluster = host->cluster;
     const HostCore *core = &host->core;
@@ -49,7 +38,6 @@ void maps_list(Host *host) {
         if (world_wants_map(core->game.world, map) && !holdings_find(&cluster->holdings, name)) {
             Wish *wish = APPEND(cluster->errands.wishes, cluster->errands.wish_count);
             TEXT_COPY(wish->map, name);
-            wish->cannot_move = is_awaited_by_an_old_client(core, map);
         }
     }
 }

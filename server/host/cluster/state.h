@@ -7,7 +7,6 @@
 typedef struct Caller {
     bool is_waiting;
     uint64_t serial; // of its link
-    Hello hello;
     Micros since, may_ask;
 } Caller;
 

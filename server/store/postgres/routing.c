@@ -53,14 +53,14 @@ static Route read_route(const Lease *lease) {
 static const char FIND_MAP[] =
     "WITH taken AS (INSERT INTO maps SELECT $2::text, epoch FROM ready"
     "  WHERE NOT EXISTS (SELECT FROM maps WHERE name = $2::text)"
-    "  ORDER BY $3 AND epoch = $1 DESC, $2::text = ANY (prefers) DESC, players,"
+    "  ORDER BY $2::text = ANY (prefers) DESC, players,"
     "  (SELECT count(*) FROM maps WHERE maps.epoch = ready.epoch), epoch <> $1, epoch LIMIT 1"
     "  RETURNING epoch)"
     " SELECT epoch, address FROM (SELECT epoch FROM maps WHERE name = $2::text"
     "  UNION ALL SELECT epoch FROM taken) AS owner LEFT JOIN ready USING (epoch)";
 
-static bool find_map(Lease *lease, const char *map, bool cannot_move, Route *route, Error *error) {
-    if (!sql_run(&lease->sql, error, FIND_MAP, "ltb", lease->epoch, map, cannot_move)) {
+static bool find_map(Lease *lease, const char *map, Route *route, Error *error) {
+    if (!sql_run(&lease->sql, error, FIND_MAP, "lt", lease->epoch, map)) {
         return false;
     }
     *route = read_route(lease);
@@ -123,8 +123,7 @@ static bool find_server(Lease *lease, const char *start, Knock *knock, Error *er
         return false;
     }
     if (sql_rows(sql) == 0) {
-        return find_map(lease, player->map[0] ? player->map : start, knock->cannot_move,
-                        &knock->route, error);
+        return find_map(lease, player->map[0] ? player->map : start, &knock->route, error);
     }
     knock->route = sql_is_true(sql, 0, 2) ? read_route(lease) : (Route){.verdict = ROUTE_WAIT};
     knock->was_held = sql_is_true(sql, 0, 3);
@@ -153,7 +152,7 @@ bool routing_answer(Lease *lease, Errands *errands, Error *error) {
     bool ok = true;
     for (int i = 0; ok && i < errands->wish_count; i++) {
         Wish *wish = &errands->wishes[i];
-        ok = find_map(lease, wish->map, wish->cannot_move, &wish->route, error);
+        ok = find_map(lease, wish->map, &wish->route, error);
     }
     for (int i = 0; ok && i < errands->knock_count; i++) {
         ok = answer_knock(lease, errands->start.text, &errands->knocks[i], error);

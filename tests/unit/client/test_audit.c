@@ -1,15 +1,17 @@
 // The soak bot's checks must be able to fail.
 #include "client/bot/audit.h"
 #include "tests/support/check.h"
+#include "tests/support/welcome.h"
 
 static const char *verdict_on(ViewEntity after, Tick tick, Error *error) {
-    ViewEntity before = {1, 10, 96, 32, .kind = KIND_RIFLE};
+    ViewEntity before = {1, 10, 96, 32, .kind = KIND_SOLDIER};
     after.slot = 1;
-    after.kind = KIND_RIFLE;
-    Session session = {.welcome = {.tick_rate = 30, .soldier_radius = 0.25f, .soldier_speed = 3.5f},
-                       .map = tilemap_make(4, 1, 1, (const uint8_t[]){0, 0, 0, TILE_WALL}),
+    after.kind = KIND_SOLDIER;
+    Session session = {.map = tilemap_make(4, 1, 1, (const uint8_t[]){0, 0, 0, TILE_WALL}),
                        .mirror = {.view = {tick, 1, &after}, .previous = {10, 1, &before}}};
+    welcome_as_usual(&session);
     bool ok = audit_view(&session, error);
+    status_free(&session.status);
     tilemap_free(&session.map);
     return ok ? "fine" : error->text;
 }

@@ -1,6 +1,7 @@
 #include "common/base/rng.h"
 #include "protocol/codec/delta.h"
 #include "protocol/codec/effects.h"
+#include "protocol/codec/format1.h"
 #include "protocol/codec/packed.h"
 #include "tests/support/check.h"
 
@@ -28,7 +29,7 @@ static void fill(Frame *frame, Tick tick, Rng *rng, bool calm) {
                              .x = (int32_t)i * 100,
                              .y = 5,
                              .hp = 100,
-                             .kind = KIND_RIFLE};
+                             .kind = KIND_SOLDIER};
         if (!calm) {
             entity.x += rng_below(rng, 300);
             entity.facing = (uint8_t)rng_below(rng, 256);
@@ -97,7 +98,7 @@ TEST(the_reader_gets_what_the_writer_meant_within_any_budget) {
         assert_true(size_of(&snapshot) <= request.budget);
         packet.size = 0;
         message_write(&message, &packet);
-        CHECK(reader_packet(reader, buffer_bytes(&packet), &message, &error) == READ_OK &&
+        CHECK(reader_packet(reader, buffer_bytes(&packet), &message, &error) &&
                   delta_read(&message.snapshot, i ? &got[(i + 1) % 2]->view : NULL,
                              &got[i % 2]->view, SLOTS, &error),
               "%s", error.text);
@@ -149,8 +150,7 @@ TEST(what_stands_still_adds_nothing_to_the_past) {
 // As the host does it: the past has only what is public, and the rest is in a copy.
 static void publish(Past *past, Draft *draft, ViewEntity entity) {
     ViewEntity shared = entity;
-#define X(type, name, largest, edition, privacy) \
-    shared.name = (privacy) == PUBLIC ? entity.name : 0;
+#define X(type, name, largest, privacy) shared.name = (privacy) == PUBLIC ? entity.name : 0;
     ENTITY_FIELDS(X)
 #undef X
     past_add(past, &(View){entity.tick, 1, &shared});
@@ -169,10 +169,8 @@ static void check_step_arrives(DeltaWriter *writer, uint32_t run, ViewEntity bef
     Draft *drafts = ALLOC(Draft, 2);
     publish(&past, &drafts[0], before);
     publish(&past, &drafts[1], after);
-    delta_write(
-        writer,
-        &(DeltaRequest){&past, &drafts[0].sketch, INT32_MAX, .edition = NEWEST_EDITION, .run = run},
-        &drafts[1].sketch, &message.snapshot);
+    delta_write(writer, &(DeltaRequest){&past, &drafts[0].sketch, INT32_MAX, .run = run},
+                &drafts[1].sketch, &message.snapshot);
     past_free(&past);
     free(drafts);
     Buffer packet = {0};
@@ -180,7 +178,7 @@ static void check_step_arrives(DeltaWriter *writer, uint32_t run, ViewEntity bef
     ViewEntity got;
     Error error;
     message_write(&message, &packet);
-    CHECK(reader_packet(reader, buffer_bytes(&packet), &message, &error) == READ_OK &&
+    CHECK(reader_packet(reader, buffer_bytes(&packet), &message, &error) &&
               delta_read(&message.snapshot, &baseline, &(View){.entities = &got}, 1, &error),
           "%s", error.text);
     assert_same_entity(got, after);
@@ -189,7 +187,7 @@ static void check_step_arrives(DeltaWriter *writer, uint32_t run, ViewEntity bef
 }
 
 static ViewEntity walker(uint32_t slot, Tick tick, int32_t x) {
-    return (ViewEntity){slot, tick, x, .kind = KIND_RIFLE};
+    return (ViewEntity){slot, tick, x, .kind = KIND_SOLDIER};
 }
 
 // `own` is what its player sees of walker(1, 1, 10) and walker(1, 2, 20). A stranger goes before
@@ -205,7 +203,7 @@ static void check_nothing_leaks(ViewEntity own_before, ViewEntity own_after) {
 
 TEST(no_private_field_reaches_another_player) {
     int private_fields = 0;
-#define X(type, name, largest, edition, privacy)       \
+#define X(type, name, largest, privacy)                \
     if ((privacy) == PRIVATE) {                        \
         ViewEntity before = walker(1, 1, 10);          \
         ViewEntity after = walker(1, 2, 20);           \
@@ -246,7 +244,7 @@ TEST(one_writer_keeps_runs_slots_and_ticks_apart) {
 TEST(the_longest_change_arrives_whole_twice) {
     DeltaWriter writer = delta_writer_make(1);
     ViewEntity most = {MAX_ENTITY_SLOT, 2};
-#define X(type, name, largest, edition, privacy) most.name = (privacy) == PUBLIC ? (largest) : 0;
+#define X(type, name, largest, privacy) most.name = (privacy) == PUBLIC ? (largest) : 0;
     ENTITY_FIELDS(X)
 #undef X
     for (int player = 0; player < 2; player++) {
@@ -264,11 +262,12 @@ static bool read_changes(Ints changes, uint32_t checksum, Error *error) {
 #define INTS(...) \
     ((Ints){(const int32_t[]){__VA_ARGS__}, .count = COUNT_OF(((const int32_t[]){__VA_ARGS__}))})
 
-TEST(a_newer_servers_fields_are_skipped_and_nonsense_is_refused) {
+TEST(nonsense_is_refused) {
     Error error;
     uint32_t checksum =
         view_checksum(&(View){0, 2, (ViewEntity[]){{3, .x = 64}, {4, .facing = 255}}});
-    assert_true(read_changes(INTS(3, 1 | 1 << 12 | 1 << 20, 64, 7, 7, 1, 4, -1), checksum, &error));
+    assert_true(read_changes(INTS(3, 1, 64, 1, 4, -1), checksum, &error));
+    assert_false(read_changes(INTS(3, 1 | 1 << 20, 64, 7, 1, 4, -1), checksum, &error));
     assert_false(read_changes(INTS(3, 1, 65, 1, 4, -1), checksum, &error));
     CHECK_TEXT_HAS(error.text, "checksum");
     assert_false(read_changes(INTS(3, 3, 64), 0, &error));
@@ -279,15 +278,6 @@ TEST(a_newer_servers_fields_are_skipped_and_nonsense_is_refused) {
     CHECK_TEXT_HAS(error.text, "out of range");
     assert_false(read_changes(INTS(1, 0, 1, 0, 1, 0), 0, &error));
     CHECK_TEXT_HAS(error.text, "over 2 entities");
-}
-
-TEST(unknown_effects_and_extra_numbers_are_skipped) {
-    Ints list = INTS(2, 77, 5, 7, EVENT_HIT, 2, 1, 9, KIND_BLADE, 130, 999, 9, EVENT_SHOT);
-    Event event;
-    assert_true(effect_read(&list, 1, &event));
-    assert_true(event.tick == UINT32_MAX && event.on == 9 && event.amount == 130 &&
-                event.weapon == KIND_BLADE);
-    assert_false(effect_read(&list, 1, &event));
 }
 
 TEST(numbers_packed_ahead_are_what_the_library_would_write) {
@@ -307,12 +297,30 @@ TEST(numbers_packed_ahead_are_what_the_library_would_write) {
     }
 }
 
-RUN_TESTS(CASE(numbers_packed_ahead_are_what_the_library_would_write),
+TEST(the_checksum_covers_every_field) {
+#define X(type, name, ...)                                              \
+    assert_int_not_equal(view_entity_hash(&(ViewEntity){1, .name = 1}), \
+                         view_entity_hash(&(ViewEntity){1}));
+    ENTITY_FIELDS(X)
+#undef X
+}
+
+TEST(a_hit_of_format_1_keeps_its_damage_and_its_gear) {
+    Ints list = INTS(6, EVENT_HIT, 2, 1, 9, 2, 130, 8, EVENT_HIT, 0, 1, 9, 1, 40, 1, 5);
+    Event event;
+    assert_true(format1_read_effect(&list, 1, &event));
+    assert_true(event.tick == UINT32_MAX && event.on == 9 && event.amount == 130 &&
+                event.gear == USUAL_FENCER);
+    assert_true(format1_read_effect(&list, 1, &event) && event.amount == 40 && event.gear == 5);
+    assert_false(format1_read_effect(&list, 1, &event));
+}
+
+RUN_TESTS(CASE(the_checksum_covers_every_field),
+          CASE(a_hit_of_format_1_keeps_its_damage_and_its_gear),
+          CASE(numbers_packed_ahead_are_what_the_library_would_write),
           CASE(the_reader_gets_what_the_writer_meant_within_any_budget),
           CASE(the_past_has_every_entity_at_each_of_its_ticks),
           CASE(what_stands_still_adds_nothing_to_the_past),
           CASE(no_private_field_reaches_another_player),
           CASE(one_writer_keeps_runs_slots_and_ticks_apart),
-          CASE(the_longest_change_arrives_whole_twice),
-          CASE(a_newer_servers_fields_are_skipped_and_nonsense_is_refused),
-          CASE(unknown_effects_and_extra_numbers_are_skipped))
+          CASE(the_longest_change_arrives_whole_twice), CASE(nonsense_is_refused))

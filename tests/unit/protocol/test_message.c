@@ -2,9 +2,9 @@
 #include "protocol/codec/schema.h"
 #include "tests/support/check.h"
 
-static ReadResult read_from_client(Bytes packet, Message *message, Error *error) {
+static bool read_from_client(Bytes packet, Message *message, Error *error) {
     Reader *reader = reader_create(FROM_CLIENT);
-    ReadResult result = reader_packet(reader, packet, message, error);
+    bool result = reader_packet(reader, packet, message, error);
     reader_destroy(reader);
     return result;
 }
@@ -28,11 +28,12 @@ TEST(what_msgpack_lets_through_is_refused_by_name) {
         {BYTES_OF("\x82\x01\x01\x01\x02"), "not an array"},
         {BYTES_OF("\x91\x21"), "cannot come from this side"},
         {BYTES_OF("\x91\xc1"), "not msgpack"},
+        {BYTES_OF("\x91\xcd\x03\xe8"), "no message of type 1000"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         Message message;
         Error error;
-        assert_int_equal(read_from_client(cases[i].packet, &message, &error), READ_BAD);
+        assert_false(read_from_client(cases[i].packet, &message, &error));
         CHECK_TEXT_HAS(error.text, cases[i].words);
     }
 }
@@ -47,30 +48,6 @@ TEST(a_claimed_length_is_checked_before_anything_is_allocated) {
                      19);
 }
 
-TEST(the_protocol_can_grow) {
-    Message message;
-    Error error;
-    assert_int_equal(
-        read_from_client(BYTES_OF("\x93\xcd\x03\xe8\x81\x01\x02\xc0"), &message, &error),
-        READ_UNKNOWN);
-    assert_int_equal(read_from_client(BYTES_OF("\x94\x04\x07\x81\x01\x02\xa1x"), &message, &error),
-                     READ_OK);
-    assert_int_equal(message.ack, 7);
-    assert_int_equal(read_from_client(BYTES_OF("\x94\x03\x01\x05\xd0\x06"), &message, &error),
-                     READ_OK);
-    assert_true(message.order.vector.x == 5 && message.order.vector.y == 6 && !message.order.queue);
-}
-
-TEST(a_welcome_bounds_every_soldier) {
-    Welcome welcome = {0};
-    welcome_cover_soldier(&welcome, 0.25f, 3.5f, 100);
-    welcome_cover_soldier(&welcome, 0.2f, 5, 60);
-    welcome_cover_soldier(&welcome, 0.5f, 2, 900);
-    welcome_cover_soldier(&welcome, 0.3f, 3, 200);
-    assert_true(welcome.soldier_radius == 0.2f && welcome.soldier_speed == 5 &&
-                welcome.soldier_hp == 900);
-}
-
 TEST(only_what_may_be_lost_shares_the_snapshots_channel) {
     for (uint32_t type = 0; type < MESSAGE_TYPE_LIMIT; type++) {
         bool may_be_lost = type == MESSAGE_SNAPSHOT || type == MESSAGE_ACK || type == MESSAGE_PLANS;
@@ -78,7 +55,14 @@ TEST(only_what_may_be_lost_shares_the_snapshots_channel) {
     }
 }
 
-RUN_TESTS(CASE(what_msgpack_lets_through_is_refused_by_name),
+TEST(fields_that_are_left_off_the_end_are_zero) {
+    Message message;
+    Error error;
+    assert_true(read_from_client(BYTES_OF("\x94\x03\x01\x05\xd0\x06"), &message, &error));
+    assert_true(message.order.vector.x == 5 && message.order.vector.y == 6 && !message.order.queue);
+}
+
+RUN_TESTS(CASE(fields_that_are_left_off_the_end_are_zero),
+          CASE(what_msgpack_lets_through_is_refused_by_name),
           CASE(a_claimed_length_is_checked_before_anything_is_allocated),
-          CASE(the_protocol_can_grow), CASE(a_welcome_bounds_every_soldier),
           CASE(only_what_may_be_lost_shares_the_snapshots_channel))

@@ -1,13 +1,9 @@
-// Recordings with streams that this version does not have.
+// The blocks of a recording.
 #include "protocol/codec/compress.h"
 #include "protocol/codec/recording.h"
 #include "tests/support/check.h"
 
 #include <unistd.h>
-
-enum {
-    LATER_STREAM = 15
-};
 
 static void add_block(FILE *file, int stream, Message message) {
     Buffer plain = {0};
@@ -26,7 +22,7 @@ static void add_block(FILE *file, int stream, Message message) {
 static int read_round(int middle_stream, Message middle, Stream stream, Error *error) {
     char path[] = "/tmp/sortie-test-XXXXXX";
     FILE *file = fdopen(mkstemp(path), "wb");
-    CHECK(file && fwrite("SORTIE-REPLAY\n\1", 16, 1, file), "%s", path);
+    CHECK(file && fwrite("SORTIE-REPLAY\n\2", 16, 1, file), "%s", path);
     add_block(file, STREAM_CAUSES, (Message){MESSAGE_VERSION, .version = 1});
     add_block(file, middle_stream, middle);
     add_block(file, STREAM_CAUSES, (Message){MESSAGE_VERSION, .version = 3});
@@ -44,22 +40,14 @@ static int read_round(int middle_stream, Message middle, Stream stream, Error *e
     return next == NEXT_END ? digits : -1;
 }
 
-TEST(a_later_stream_is_skipped_but_an_impossible_one_is_damage) {
+TEST(another_stream_is_skipped_but_an_impossible_one_is_damage) {
     Message second = {MESSAGE_VERSION, .version = 2};
     Error error;
     assert_int_equal(read_round(STREAM_CAUSES, second, STREAM_CAUSES, &error), 123);
-    assert_int_equal(read_round(LATER_STREAM, second, STREAM_CAUSES, &error), 13);
-    assert_int_equal(read_round(LATER_STREAM + 1, second, STREAM_CAUSES, &error), -1);
+    assert_int_equal(read_round(STREAM_ART, second, STREAM_CAUSES, &error), 13);
+    assert_int_equal(read_round(STREAM_ART, second, STREAM_ART, &error), 2);
+    assert_int_equal(read_round(STREAM_COUNT, second, STREAM_CAUSES, &error), -1);
     CHECK_TEXT_HAS(error.text, "damaged");
 }
 
-TEST(an_enclosure_is_opened_only_for_the_reader_of_its_stream) {
-    Message second = {MESSAGE_ENCLOSURE, .enclosure = {LATER_STREAM, BYTES_OF("\x92\x69\x02")}};
-    Error error;
-    assert_int_equal(read_round(STREAM_CAUSES, second, STREAM_CAUSES, &error), 13);
-    assert_int_equal(read_round(STREAM_CAUSES, second, STREAM_EFFECTS, &error), 0);
-    assert_int_equal(read_round(STREAM_CAUSES, second, (Stream)LATER_STREAM, &error), 2);
-}
-
-RUN_TESTS(CASE(a_later_stream_is_skipped_but_an_impossible_one_is_damage),
-          CASE(an_enclosure_is_opened_only_for_the_reader_of_its_stream))
+RUN_TESTS(CASE(another_stream_is_skipped_but_an_impossible_one_is_damage))

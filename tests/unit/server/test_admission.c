@@ -1,5 +1,6 @@
 // Who gets in, who is told what, and what happens to a squad when its player goes.
 #include "common/base/text.h"
+#include "common/net/secure.h"
 #include "server/formats/arena.h"
 #include "tests/support/rig.h"
 
@@ -22,7 +23,7 @@ static void check_refused(Client *client, GoodbyeReason reason, const char *word
 
 static Client *knock(Rig *rig, int key, const char *password, uint32_t host) {
     Hello hello = {PROTOCOL_VERSION, {(char)('a' + key)}};
-    TEXT_COPY(hello.password, password);
+    TEXT_COPY(rig->password, password);
     Client *client = rig_connect(rig, key, hello, (Address){host, 1});
     rig_run(rig, 0.3f);
     return client;
@@ -159,7 +160,65 @@ TEST(a_squad_waits_sixty_seconds_and_no_longer) {
     rig_close(rig);
 }
 
-RUN_TESTS(CASE(players_join_and_leave_with_their_squads),
+// It answers in place of the server, with a guess of its own each time. Returns how many it tried.
+static int pose_as_the_server(Rig *rig, Session *victim) {
+    KeyPair identity = key_pair_generate();
+    MemoryNet *net = memory_net_create(1);
+    Transport *impostor = secure_server(memory_net_listen(net, 8), &identity);
+    Transport *own = victim->transport;
+    victim->transport = secure_client(memory_net_client(net, address_loopback(1)), &identity,
+                                      (Trust){rig_trusts, rig});
+    int guesses = 0;
+    for (Micros now = rig->now; !session_is_over(victim); now += RIG_TICK) {
+        session_update(victim, now);
+        for (NetEvent event; transport_poll(impostor, now, &event);) {
+            assert_null(memmem(event.packet.size ? event.packet.data : (const void *)"",
+                               event.packet.size, "sésame", 7));
+            if (event.kind == NET_CONNECTED) {
+                CpaceDesc desc = cpace_for_connection("guess", &event.handshake);
+                Cpace guess = cpace_begin(&desc, CPACE_INITIATOR, NULL);
+                Buffer packet = {0};
+                message_write(&(Message){MESSAGE_CHALLENGE, .proof.share = {guess.share, 32}},
+                              &packet);
+                transport_send(impostor, event.peer, CHANNEL_CONTROL, buffer_bytes(&packet));
+                buffer_free(&packet);
+            } else if (event.kind == NET_RECEIVED && event.packet.data[1] == MESSAGE_PROOF) {
+                guesses++;
+                transport_close(impostor, event.peer);
+            }
+        }
+        transport_flush(impostor, now);
+    }
+    transport_destroy(victim->transport);
+    transport_destroy(impostor);
+    memory_net_destroy(net);
+    victim->transport = own;
+    return guesses;
+}
+
+TEST(an_impostor_is_never_sent_the_password_and_gets_few_guesses) {
+    Rig *rig = open_arena((HostDesc){.password = "sésame"});
+    Session *victim = &knock(rig, 1, "sésame", 1)->session;
+    assert_int_equal(pose_as_the_server(rig, victim), 5);
+    CHECK_TEXT_HAS(victim->failure.text, "impostor");
+    rig_close(rig);
+}
+
+TEST(nothing_but_a_proof_gets_past_the_challenge) {
+    Rig *rig = open_arena((HostDesc){.password = "sésame"});
+    Client *client = rig_connect(rig, 1, (Hello){PROTOCOL_VERSION, "a"}, address_loopback(1));
+    while (!client->session.linked) {
+        rig_step(rig);
+    }
+    rig_send(client, (Message){MESSAGE_HELLO, .hello = client->session.hello});
+    check_refused(client, GOODBYE_MISBEHAVED, "must be answered by a proof");
+    assert_int_equal(soldiers_in_world(rig), 0);
+    rig_close(rig);
+}
+
+RUN_TESTS(CASE(an_impostor_is_never_sent_the_password_and_gets_few_guesses),
+          CASE(nothing_but_a_proof_gets_past_the_challenge),
+          CASE(players_join_and_leave_with_their_squads),
           CASE(another_version_is_told_which_side_to_update), CASE(a_full_server_says_so),
           CASE(wrong_passwords_are_refused_and_then_slowed),
           CASE(an_address_has_a_limit_and_loopback_none),

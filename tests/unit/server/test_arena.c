@@ -99,7 +99,7 @@ TEST(the_start_and_passage_b_have_their_targets_in_range) {
     stage_check_near(stage, 0, vec2(24, 26), 0);
     assert_int_equal(stage->soldier_count, 5);
     for (int i = 0; i < 5; i++) {
-        assert_int_equal(stage->bodies[i].kind, i < 4 ? KIND_RIFLE : KIND_BLADE);
+        assert_string_equal(stage->bodies[i].unit->name, i < 4 ? "rifle" : "blade");
         assert_int_equal(stage->bodies[i].hp, 100);
     }
     stage_close(stage);

@@ -71,10 +71,9 @@ TEST(orders_are_limited_in_rate_and_a_flood_ends_the_connection) {
     rig_close(rig);
 }
 
-TEST(newer_messages_are_skipped_and_garbage_is_named) {
+TEST(a_short_order_is_carried_out_and_garbage_is_named) {
     Rig *rig = rig_open(arena_build(), (HostDesc){0}, 1);
     Client *client = rig_join(rig, 1, "a");
-    rig_send_bytes(client, BYTES_OF("\x92\x1f\xa3new"));
     rig_send_bytes(client, BYTES_OF("\x98\x03\x00\x18\x22\x00\xc2\x90\xa5"
                                     "extra")); // move to (24, 34)
     rig_run(rig, 4);
@@ -228,7 +227,7 @@ TEST(the_tick_neither_drifts_nor_spirals) {
 
 RUN_TESTS(CASE(bad_orders_are_rejected_and_leave_the_world_untouched),
           CASE(orders_are_limited_in_rate_and_a_flood_ends_the_connection),
-          CASE(newer_messages_are_skipped_and_garbage_is_named),
+          CASE(a_short_order_is_carried_out_and_garbage_is_named),
           CASE(chat_reaches_the_others_as_plain_text),
           CASE(a_view_too_large_for_a_snapshot_converges_own_squad_first),
           CASE(an_entity_that_leaves_changes_and_returns_arrives_whole), CASE(kills_are_never_lost),
