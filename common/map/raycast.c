@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+#define CLOUD_STEP 0.4f // between the points that are tried
+
 enum {
     FRACTION_BITS = 16,
     ONE_TILE = 1 << FRACTION_BITS
@@ -109,4 +111,22 @@ bool raycast_hits(const Tilemap *map, Vec2 from, Vec2 to, float *fraction) {
         *fraction = entered;
     }
     return entered >= 0;
+}
+
+bool raycast_hits_cloud(const Tilemap *map, Vec2 from, Vec2 to, Circle cloud, float *fraction) {
+    float in;
+    float out;
+    if (!segment_enters_circle(from, to, cloud, &in) ||
+        !segment_enters_circle(to, from, cloud, &out)) {
+        return false;
+    }
+    float inside = 1 - out - in;
+    int steps = 1 + (int)(inside * vec2_distance(from, to) / CLOUD_STEP);
+    for (int step = 0; step <= steps; step++) {
+        *fraction = in + inside * (float)step / (float)steps;
+        if (raycast_clear(map, cloud.at, vec2_lerp(from, to, *fraction))) {
+            return true;
+        }
+    }
+    return false;
 }

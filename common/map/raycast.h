@@ -8,6 +8,9 @@
 // On a hit, `fraction` (if not NULL) is how far along the segment it enters, from 0 to 1.
 bool raycast_hits(const Tilemap *map, Vec2 from, Vec2 to, float *fraction);
 
+// The same for smoke, which fills as much of its circle as has a line to the centre.
+bool raycast_hits_cloud(const Tilemap *map, Vec2 from, Vec2 to, Circle cloud, float *fraction);
+
 static inline bool raycast_clear(const Tilemap *map, Vec2 from, Vec2 to) {
     return !raycast_hits(map, from, to, NULL);
 }

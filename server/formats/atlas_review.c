@@ -105,7 +105,8 @@ static void review_condition(const Review *review, const char *map, const char *
         report(review, &error);
         return;
     }
-    Bytes rest = text_bytes(condition ? condition : "");
+    Clauses room;
+    Bytes rest = condition_terms(condition, &room);
     for (Term term; condition_next(&rest, map, &term);) {
         if (term.key.text[0] && !flags_has(&review->atlas->settable, term.key.text) &&
             !atlas_script_sets(review->atlas, term.key.text)) {

@@ -10,7 +10,8 @@ enum {
 
 // Zero if there is a choice of ways to meet it.
 static size_t count_parts(const char *condition) {
-    Bytes rest = text_bytes(condition ? condition : "");
+    Clauses room;
+    Bytes rest = condition_terms(condition, &room);
     size_t terms = 0;
     int clauses = 0;
     for (Term term; condition_next(&rest, "", &term); terms++) {

@@ -50,8 +50,18 @@ bool condition_next(Bytes *condition, const char *map, Term *term) {
     return found;
 }
 
+Bytes condition_terms(const char *condition, Clauses *room) {
+    bool has_groups =
+        condition && strchr(condition, '(') && clauses_expand(condition, room, &(Error){0});
+    return text_bytes(has_groups ? room->text : condition ? condition : "");
+}
+
 bool condition_check(const char *condition, Error *error) {
-    Bytes rest = text_bytes(condition ? condition : "");
+    Clauses clauses;
+    if (!clauses_expand(condition, &clauses, error)) {
+        return false;
+    }
+    Bytes rest = text_bytes(clauses.text);
     Name name;
     for (Term term; next_name(&rest, &name, &term);) {
         if (!(is_goods(&name) ? read_stock(&name, &term.stock, error)
@@ -80,7 +90,8 @@ bool condition_holds(const Flags *flags, const Inventory *inventory, const char 
     if (!condition || !condition[0]) {
         return true;
     }
-    Bytes rest = text_bytes(condition);
+    Clauses room;
+    Bytes rest = condition_terms(condition, &room);
     bool clause_holds = true;
     for (Term term; condition_next(&rest, map, &term);) {
         clause_holds = clause_holds && term_holds(flags, inventory, &term);
@@ -93,7 +104,8 @@ bool condition_holds(const Flags *flags, const Inventory *inventory, const char 
 }
 
 int condition_progress(const Flags *flags, const char *map, const char *condition, int *terms) {
-    Bytes rest = text_bytes(condition ? condition : "");
+    Clauses room;
+    Bytes rest = condition_terms(condition, &room);
     int best = 0;
     int met = 0;
     int seen = 0;
@@ -112,7 +124,8 @@ int condition_progress(const Flags *flags, const char *map, const char *conditio
 }
 
 int condition_first_lacking(const Flags *flags, const char *map, const char *condition) {
-    Bytes rest = text_bytes(condition ? condition : "");
+    Clauses room;
+    Bytes rest = condition_terms(condition, &room);
     int number = 0;
     for (Term term; condition_next(&rest, map, &term) && term_holds(flags, NULL, &term);) {
         number++;

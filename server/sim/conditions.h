@@ -1,8 +1,10 @@
 // A condition is terms joined by & and |, of which & binds tighter. A term is a flag, or goods in
-// brackets that a squad must hold, as [key] or [gold:10]. A ! before it means the opposite.
+// brackets that a squad must hold, as [key] or [gold:10]. It may also be a condition in
+// parentheses. A ! before it means the opposite.
 #pragma once
 
 #include "protocol/types/goods.h"
+#include "server/sim/clauses.h"
 #include "server/sim/flags.h"
 
 typedef struct Term {
@@ -12,7 +14,8 @@ typedef struct Term {
     bool ends_clause; // no & follows it
 } Term;
 
-// Takes the next term off a condition.
+// The first gives a condition with no parentheses, and the second takes the next term off that.
+Bytes condition_terms(const char *condition, Clauses *room);
 bool condition_next(Bytes *condition, const char *map, Term *term);
 
 // For all of these, NULL is a condition that always holds.

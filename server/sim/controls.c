@@ -80,6 +80,9 @@ void sim_wound(Sim *sim, EntityId id, int hp) {
     int body = body_of_id(sim, id);
     outbox_make_room(sim);
     if (body_is_alive(sim, body) && hp > 0) {
+        if (body_is_soldier(sim, body) && squad_is_camp(sim, sim->soldiers[body].squad)) {
+            camp_of(sim, sim->soldiers[body].squad)->has_earned_its_flag = true;
+        }
         harm_wound(sim, body,
                    (Event){.squad = EVERYONE, .amount = (uint32_t)hp, .gear = BY_A_SCRIPT});
     }
@@ -103,9 +106,10 @@ void sim_restart(Sim *sim) {
     grenades_clear(sim);
     memset(sim->barred, 0, (size_t)sim->ground->level.object_count);
     sim->bars_moved++;
-    doors_reset(sim);
+    doors_reset(sim, NULL);
     for (int i = 0; i < sim->roll.squad_count; i++) {
         sim_bring_back(sim, sim->roll.squad_numbers[i], NULL);
     }
+    camps_muster(sim);
     grids_index_soldiers(sim);
 }

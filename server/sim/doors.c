@@ -54,7 +54,7 @@ void doors_begin(Sim *sim) {
     struct Doors *doors = sim->doors = ALLOC(struct Doors, 1);
     doors->leaves = ALLOC(Leaf, ground->door_count);
     doors->news = ALLOC(int, ground->door_count);
-    doors_reset(sim);
+    doors_reset(sim, NULL);
     int areas = 0;
     for (int size = 0; size < ground->size_count; size++) {
         sim->navs[size] = ground->navs[size];
@@ -72,14 +72,14 @@ void doors_end(Sim *sim) {
     FREE_ALL(sim->doors->leaves, sim->doors->news, sim->doors->area_scratch, sim->doors);
 }
 
-void doors_reset(Sim *sim) {
+void doors_reset(Sim *sim, const Flags *blown) {
     for (int i = 0; i < sim->ground->door_count; i++) {
         Leaf *leaf = &sim->doors->leaves[i];
         bool is_open = level_object_switch(object_of(sim, i), "open", false);
         set_state(sim, i,
-                  flags_has(sim->flags, key_of(sim, i)) ? OBJECT_USED
-                  : is_open                             ? OBJECT_OPEN
-                                                        : OBJECT_READY);
+                  flags_has(blown, key_of(sim, i)) ? OBJECT_USED
+                  : is_open                        ? OBJECT_OPEN
+                                                   : OBJECT_READY);
         memset(leaf->known, leaf->state, sizeof leaf->known);
         leaf->unaware = 0;
     }
@@ -167,6 +167,14 @@ bool doors_let_through(const Sim *sim, int door, int squad) {
                                          (!needs || squad_carries(sim->squads[squad], needs) > 0));
 }
 
+uint64_t doors_digest_for(const Sim *sim, int squad) {
+    uint64_t hash = HASH_START;
+    for (int door = 0; door < sim->ground->door_count; door++) {
+        hash = hash_int(hash, doors_let_through(sim, door, squad));
+    }
+    return hash;
+}
+
 static bool opens_lock(const Keys *keys, int lock) {
     return doors_let_through(keys->context, lock, keys->owner);
 }
@@ -213,26 +221,51 @@ bool doors_open(Sim *sim, int door, int soldier) {
     return true;
 }
 
-// The fallen count, or one could be revived inside it.
-static bool is_anyone_in(const Sim *sim, const PointGrid *grid, Box box) {
-    Nearby near = pointgrid_around(grid, box.low, box.high, 2);
-    for (int i; nearby_next(&near, &i);) {
-        const Body *body = &sim->bodies[i];
-        if (body->kind != KIND_NONE && box_within(box, body->at, body->radius - COLLIDE_GRAZE)) {
-            return true;
-        }
-    }
-    return false;
+static bool is_in(const Body *body, Box box) {
+    return body->kind != KIND_NONE && box_within(box, body->at, body->radius - COLLIDE_GRAZE);
 }
 
-static bool is_blocked(const Sim *sim, int door) {
+// Moves it to the nearest floor beside the door, where it could be revived. False if there is none.
+static bool drag_out(Sim *sim, int fallen, Box box) {
+    Body *body = &sim->bodies[fallen];
+    Vec2 from = body->at;
+    float berth = body->radius + 0.05f;
+    const Vec2 places[] = {{box.low.x - berth, from.y},
+                           {box.high.x + berth, from.y},
+                           {from.x, box.low.y - berth},
+                           {from.x, box.high.y + berth}};
+    float least = INFINITY;
+    for (const Vec2 *place = places; place < places + COUNT_OF(places); place++) {
+        if (vec2_distance(from, *place) < least &&
+            collide_sweep_clear(&sim->map, from, *place, body->radius - COLLIDE_GRAZE)) {
+            least = vec2_distance(from, *place);
+            body->at = sim->soldiers[fallen].post = *place;
+        }
+    }
+    return least < INFINITY;
+}
+
+// The fallen are dragged out of the way, unless someone else is in it. A dead target will return.
+static bool clear_the_way(Sim *sim, int door) {
     Box box = sim->ground->doors[door].box;
-    return is_anyone_in(sim, &sim->grids.soldiers, box) ||
-           is_anyone_in(sim, &sim->grids.targets, box);
+    bool is_clear = true;
+    Nearby near = pointgrid_around(&sim->grids.targets, box.low, box.high, 2);
+    for (int i; nearby_next(&near, &i);) {
+        is_clear &= !is_in(&sim->bodies[i], box);
+    }
+    near = pointgrid_around(&sim->grids.soldiers, box.low, box.high, 2);
+    for (int i; nearby_next(&near, &i);) {
+        is_clear &= !is_in(&sim->bodies[i], box) || !body_is_alive(sim, i);
+    }
+    near = pointgrid_around(&sim->grids.soldiers, box.low, box.high, 2);
+    for (int i; is_clear && nearby_next(&near, &i);) {
+        is_clear = !is_in(&sim->bodies[i], box) || drag_out(sim, i, box);
+    }
+    return is_clear;
 }
 
 bool doors_set(Sim *sim, int door, ObjectState state) {
-    bool can = state != OBJECT_READY || doors_is_shut(sim, door) || !is_blocked(sim, door);
+    bool can = state != OBJECT_READY || doors_is_shut(sim, door) || clear_the_way(sim, door);
     if (can && state != sim->doors->leaves[door].state) {
         swing(sim, door, state, NOBODY);
     }
@@ -240,7 +273,7 @@ bool doors_set(Sim *sim, int door, ObjectState state) {
 }
 
 void doors_shut(Sim *sim, int door, int soldier) {
-    if (is_blocked(sim, door)) {
+    if (!clear_the_way(sim, door)) {
         sim_emit_for_squad(sim, EVENT_REFUSED, sim->soldiers[soldier].squad, REFUSAL_IN_THE_WAY);
     } else if (sim->doors->leaves[door].state == OBJECT_OPEN) {
         swing(sim, door, OBJECT_READY, soldier);

@@ -28,6 +28,13 @@ const int *doors_news(const Sim *sim, int *count);
 bool doors_is_shut(const Sim *sim, int door);
 bool doors_let_through(const Sim *sim, int door, int squad); // it is open, or would open
 
+uint64_t doors_digest_for(const Sim *sim, int squad); // of that, for every door
+
+// Whether a path that stopped at a lock, when the digest was `then`, might now go farther.
+static inline bool doors_have_changed(const Sim *sim, int squad, uint64_t then) {
+    return then && then != doors_digest_for(sim, squad);
+}
+
 // What paths go by, and whether those leave any hope of one.
 Keys doors_keys(const Sim *sim, int squad);
 bool doors_may_join(const Sim *sim, const Nav *nav, int squad, Node from, Node to);
@@ -39,7 +46,7 @@ void doors_report_lock(Sim *sim, int door, int squad);
 
 // By nobody's hand. False if someone is in the way of one that is to shut.
 bool doors_set(Sim *sim, int door, ObjectState state);
-void doors_reset(Sim *sim); // to how they start; those that were blown for good stay so
+void doors_reset(Sim *sim, const Flags *blown); // to how they start, but for those; NULL for none
 
 // Blows those in the circle that can be. Only a player's blast is saved.
 void doors_blow(Sim *sim, Circle blast, bool is_saved);

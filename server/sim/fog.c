@@ -156,8 +156,7 @@ Sides fog_sides_seeing(const Sim *sim, Box box, Sides among) {
 
 // The first side's players need not look: whoever they could see has looked back at them.
 static void look_between_players(Sim *sim) {
-    bool has_rivals = sim->roll.player_sides & (sim->roll.player_sides - 1);
-    for (int i = 0; has_rivals && i < sim->roll.squad_count; i++) {
+    for (int i = 0; i < sim->roll.squad_count; i++) {
         int number = sim->roll.squad_numbers[i];
         if (!squad_is_camp(sim, number) && squad_team(sim, number) != PLAYERS_TEAM) {
             look_round(sim, sim->squads[number], WATCH_LIKE_A_PLAYER, NULL);
@@ -165,8 +164,19 @@ static void look_between_players(Sim *sim) {
     }
 }
 
+static void look_at_targets(Sim *sim) {
+    for (int i = 0; i < sim->roll.target_count; i++) {
+        Body *target = &sim->bodies[sim->roll.first_target + i];
+        target->seen_by = fog_sides_seeing(sim, (Box){target->at, target->at}, UINT16_MAX);
+        target->seen_at = target->at;
+    }
+}
+
 void fog_end(Sim *sim) {
-    look_between_players(sim);
+    if (sim_has_rivals(sim)) {
+        look_between_players(sim);
+        look_at_targets(sim);
+    }
     EACH_SOLDIER (sim, i) {
         Weapon *weapon = &sim->soldiers[i].weapon;
         if (sim->bodies[i].hp > 0 && weapon->foe != NOBODY &&

@@ -1,6 +1,5 @@
 // Which sides can see whom. No soldier acts on an enemy that its side cannot see, so not even its
-// behaviour gives one away. Only a scenario's own squads, in a world with no teams, know of each
-// other regardless.
+// behaviour gives one away. Targets are in plain view, until there are rivals who might hurt one.
 #pragma once
 
 #include "server/sim/state.h"
@@ -35,14 +34,11 @@ void fog_end(Sim *sim);
 // Those of the players' sides that have a line to some part of it, whatever the smoke.
 Sides fog_sides_seeing(const Sim *sim, Box box, Sides among);
 
-// Whether the soldiers of a squad may take a body for their enemy.
+// Whether the soldiers of a squad may take a body for their enemy. Hostiles have no use for target
+// practice.
 static inline bool fog_shows(const Sim *sim, int squad, int body) {
-    bool is_camp = squad_is_camp(sim, squad);
-    if (!body_is_soldier(sim, body)) {
-        return !is_camp; // hostiles have no use for target practice
-    }
-    return (sim->bodies[body].seen_by >> squad_team(sim, squad) & 1) ||
-           !(is_camp || sim->has_teams || squad_is_camp(sim, sim->soldiers[body].squad));
+    return (sim->bodies[body].seen_by >> squad_team(sim, squad) & 1) &&
+           (body_is_soldier(sim, body) || !squad_is_camp(sim, squad));
 }
 
 // For one that has been moved since everyone looked: who saw it there must not learn where it is.

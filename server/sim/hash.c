@@ -46,6 +46,7 @@ static uint64_t hash_soldier(uint64_t hash, const Soldier *soldier) {
 
 static uint64_t hash_order(uint64_t hash, const Directive *order) {
     hash = hash_word(hash_word(hash_int(hash, (int)order->kind), order->choice), order->members);
+    hash = hash_word(hash, order->fallen);
     hash = hash_word(hash_word(hash_word(hash, order->code), order->subject), order->count);
     return hash_text(hash_vec2(hash_vec2(hash, order->vector), order->facing), order->item);
 }

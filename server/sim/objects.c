@@ -1,16 +1,34 @@
 #include "server/sim/objects.h"
 
+#include "common/base/hash.h"
 #include "common/base/text.h"
 #include "server/sim/ai/walk.h"
 #include "server/sim/doors.h"
+#include "server/sim/fog.h"
 #include "server/sim/outbox.h"
 #include "server/sim/reach.h"
 
 #define CROWD_DEPTH 4.0f
 #define DOOR_REACH 1.5f
 
+enum {
+    LOOK_TICKS = TICKS_PER_SECOND / 6
+};
+
 const char *sim_object_key(const Sim *sim, int index) {
     return sim->ground->object_keys[index];
+}
+
+static bool is_used_up(const Sim *sim, int index) {
+    return level_object_is_consumed(&sim->ground->level.objects[index]) &&
+           flags_has(sim->flags, sim->ground->object_keys[index]);
+}
+
+static ObjectState state_if_unused(const Sim *sim, int index, const Inventory *inventory) {
+    const char *requires = level_object_text(&sim->ground->level.objects[index], "requires");
+    bool open = !sim->barred[index] &&
+                condition_holds(sim->flags, inventory, sim->ground->level.name, requires);
+    return open ? OBJECT_READY : OBJECT_LOCKED;
 }
 
 static ObjectState state_with(const Sim *sim, int index, const Inventory *inventory) {
@@ -22,14 +40,7 @@ static ObjectState state_with(const Sim *sim, int index, const Inventory *invent
         int door = doors_of_object(sim, index);
         return door == NOBODY ? OBJECT_USED : doors_state(sim, door);
     }
-    if (level_object_is_consumed(object) &&
-        flags_has(sim->flags, sim->ground->object_keys[index])) {
-        return OBJECT_USED;
-    }
-    bool open =
-        !sim->barred[index] && condition_holds(sim->flags, inventory, sim->ground->level.name,
-                                               level_object_text(object, "requires"));
-    return open ? OBJECT_READY : OBJECT_LOCKED;
+    return is_used_up(sim, index) ? OBJECT_USED : state_if_unused(sim, index, inventory);
 }
 
 ObjectState sim_object_state(const Sim *sim, int index) {
@@ -41,9 +52,46 @@ ObjectState sim_object_state_for(const Sim *sim, int index, int squad) {
 }
 
 ObjectState sim_object_state_as_known(const Sim *sim, int index, int side) {
-    bool is_door = sim->ground->level.objects[index].family == FAMILY_DOOR;
-    int door = is_door ? doors_of_object(sim, index) : NOBODY;
-    return door == NOBODY ? sim_object_state(sim, index) : doors_state_as_known(sim, door, side);
+    if (sim->ground->level.objects[index].family == FAMILY_DOOR) {
+        int door = doors_of_object(sim, index);
+        return door == NOBODY ? OBJECT_USED : doors_state_as_known(sim, door, side);
+    }
+    ObjectState state = sim_object_state(sim, index);
+    bool is_secret =
+        state == OBJECT_USED && sim_has_rivals(sim) && !(sim->rumours.aware[index] >> side & 1);
+    return is_secret ? state_if_unused(sim, index, NULL) : state;
+}
+
+// Of one that is set in a wall, any face of its cell will do.
+static Box outline_of(const Sim *sim, int index) {
+    Vec2 at = sim->ground->level.objects[index].at;
+    Vec2 half = tilemap_at(&sim->ground->map, at) == TILE_WALL ? vec2(0.5f, 0.5f) : vec2(0, 0);
+    at = vec2_is_zero(half) ? at : cell_centre(cell_at(at));
+    return (Box){vec2_sub(at, half), vec2_add(at, half)};
+}
+
+void objects_be_seen(Sim *sim) {
+    Rumours *rumours = &sim->rumours;
+    Sides sides = sim->roll.player_sides;
+    uint64_t digest = hash_int(sim->flags ? sim->flags->digest : 0, sides);
+    if (digest == rumours->digest && !(rumours->are_secrets && sim_is_turn(sim, 0, LOOK_TICKS))) {
+        return;
+    }
+    rumours->digest = digest;
+    rumours->are_secrets = false;
+    for (int i = 0; i < sim->ground->level.object_count; i++) {
+        Sides *aware = &rumours->aware[i];
+        if (sim->ground->level.objects[i].family == FAMILY_DOOR || !is_used_up(sim, i)) {
+            *aware = 0;
+        } else if (!sim_has_rivals(sim)) {
+            *aware |= sides;
+        } else {
+            Sides learners = fog_sides_seeing(sim, outline_of(sim, i), (Sides) ~*aware);
+            *aware |= learners;
+            rumours->spread += learners != 0;
+            rumours->are_secrets |= (sides & ~*aware) != 0;
+        }
+    }
 }
 
 const int *sim_object_news(const Sim *sim, int *count) {
@@ -51,14 +99,16 @@ const int *sim_object_news(const Sim *sim, int *count) {
 }
 
 uint64_t sim_objects_digest(const Sim *sim) {
-    return (sim->flags ? sim->flags->digest : 0) + (uint64_t)sim->bars_moved;
+    return (sim->flags ? sim->flags->digest : 0) +
+           (uint64_t)(sim->bars_moved + sim->rumours.spread);
 }
 
 // What is used up, or what a guest may not use up, is not offered at all: a prompt is a promise.
 static bool is_on_offer(const Sim *sim, const Squad *squad, int index) {
     const LevelObject *object = &sim->ground->level.objects[index];
     return !(squad->is_guest && family_row(object->family)->is_consumed) &&
-           sim_object_state(sim, index) != OBJECT_USED;
+           sim_object_state_as_known(sim, index, sim->bodies[squad->soldiers[0]].team) !=
+               OBJECT_USED;
 }
 
 typedef struct Choice {

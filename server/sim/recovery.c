@@ -66,7 +66,7 @@ static int helper_of(const Sim *sim, const Body *fallen) {
         pointgrid_near(&sim->grids.soldiers, fallen->at, reach + sim->ground->largest_body);
     for (int i; nearby_next(&near, &i);) {
         const Body *other = &sim->bodies[i];
-        if (other->hp > 0 && other->team == fallen->team &&
+        if (other->hp > 0 && other->team == fallen->team && !soldier_is_stunned(sim, i) &&
             sim->age >= sim->soldiers[i].weapon.fighting_until &&
             vec2_within(other->at, fallen->at, reach + other->radius) &&
             raycast_clear(&sim->map, other->at, fallen->at)) {

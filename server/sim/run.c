@@ -43,6 +43,10 @@ Sim *sim_create(const SimDesc *desc, Error *error) {
         sim->sides[team] = desc->sides ? desc->sides[team] : (uint8_t)team;
     }
     sim->barred = ALLOC(uint8_t, ground->level.object_count);
+    sim->rumours.aware = ALLOC(Sides, ground->level.object_count);
+    for (int i = 0; i < ground->level.object_count; i++) {
+        sim->rumours.aware[i] = UINT16_MAX;
+    }
     arm(sim, desc->draft);
     doors_begin(sim);
     grenades_open(sim);
@@ -63,7 +67,7 @@ Sim *sim_create(const SimDesc *desc, Error *error) {
 void sim_join_world(Sim *sim, Tick tick, const Flags *flags) {
     sim->clock.tick = tick;
     sim->flags = flags;
-    doors_reset(sim);
+    doors_reset(sim, flags);
 }
 
 void sim_destroy(Sim *sim) {
@@ -82,6 +86,6 @@ void sim_destroy(Sim *sim) {
         free(sim->passages[size]);
     }
     ground_destroy(sim->own_ground);
-    FREE_ALL(sim->outbox.events, sim->outbox.requests, sim->blows, sim->barred, sim->target_returns,
-             sim);
+    FREE_ALL(sim->outbox.events, sim->outbox.requests, sim->blows, sim->barred, sim->rumours.aware,
+             sim->target_returns, sim);
 }

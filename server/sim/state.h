@@ -162,6 +162,7 @@ typedef struct Directive {
     Vec2 vector;
     uint32_t choice;
     Members members;
+    Members fallen; // it was for these too, and they join in if they are raised
     char item[MAX_ITEM_BYTES + 1];
     Vec2 facing;
     uint32_t code, subject, count, ref; // as in an Order
@@ -199,7 +200,7 @@ typedef struct Breach {
 typedef struct Task {
     Directive order;
     int squad;
-    Members fallen; // on the way
+    uint64_t locks; // if its path stops at a lock: doors_digest_for its squad just then
     Age started;
     Age lapses; // steering ends; or a quarry that has taken no harm is given up
     bool needs_path, unreachable;
@@ -237,6 +238,8 @@ typedef struct Squad {
     int others_there;
     Directive last_move; // for those who are still where it left them
     bool last_move_fell_short;
+    uint64_t last_move_locks; // as in a Task
+    Age last_move_ended;
     const Inventory *inventory;                         // what it carries; NULL for nothing
     char units[MAX_SQUAD_SOLDIERS][MAX_ITEM_BYTES + 1]; // as they were asked for
 } Squad;
@@ -279,6 +282,14 @@ typedef struct Clock {
     bool has_begun;
     int orders; // given in this tick
 } Clock;
+
+// Who knows that an object has been used up (objects.c).
+typedef struct Rumours {
+    Sides *aware;    // by object
+    uint64_t digest; // of the flags and the sides, when that was last worked out
+    int spread;      // how often a side has found out late
+    bool are_secrets;
+} Rumours;
 
 // What the AI may use up in a tick, and its scratch.
 typedef struct Allowance {
@@ -329,6 +340,7 @@ struct Sim {
     struct Doors *doors;
     uint8_t *barred; // controls.c: by object, whether a script has locked it
     int bars_moved;  // and how often that has changed
+    Rumours rumours;
     struct Passage *passages[MAX_BODY_SIZES]; // traffic.c
     Age *target_returns;                      // targets.c: when each dead one does
     Allowance allowance;
@@ -398,7 +410,8 @@ static inline bool soldier_is_pinned(const Sim *sim, int soldier) {
 // Past walls, shut doors and smoke. Two who can touch each other can see each other.
 static inline bool sight_is_clear(const Sim *sim, Vec2 from, Vec2 to) {
     for (int i = 0; i < sim->cloud_count && !vec2_within(from, to, 1.2f); i++) {
-        if (segment_within(from, to, sim->clouds[i].at, sim->clouds[i].radius)) {
+        float fraction;
+        if (raycast_hits_cloud(&sim->map, from, to, sim->clouds[i], &fraction)) {
             return false;
         }
     }
@@ -465,6 +478,19 @@ static inline Party party_of(const Squad *squad, Members members) {
         party.soldiers[party.count++] = squad->soldiers[__builtin_ctz(members)];
     }
     return party;
+}
+
+static inline bool party_is_dazed(const Sim *sim, const Party *party) {
+    bool is_dazed = false;
+    for (int i = 0; i < party->count; i++) {
+        is_dazed |= soldier_is_stunned(sim, party->soldiers[i]);
+    }
+    return is_dazed;
+}
+
+// Whether players of more than one side have been here.
+static inline bool sim_has_rivals(const Sim *sim) {
+    return sim->roll.player_sides & (sim->roll.player_sides - 1);
 }
 
 // Work that need not be done every tick is spread over `period` ticks by index.

@@ -63,5 +63,6 @@ void sim_step(Sim *sim, const Input *inputs, int count) {
     grids_index_newcomers(sim);
     objects_step(sim);
     doors_be_seen(sim);
+    objects_be_seen(sim);
     sim->clock.has_begun = false;
 }

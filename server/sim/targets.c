@@ -23,7 +23,7 @@ static void come_to_life(Sim *sim, int target) {
                    .incoming = body->incoming,
                    .kind = KIND_TARGET,
                    .team = TARGET_TEAM,
-                   .seen_by = UINT16_MAX,
+                   .seen_by = sim_has_rivals(sim) ? body->seen_by : UINT16_MAX,
                    .jumps = (uint8_t)(body->jumps + 1),
                    .born = sim->age};
 }

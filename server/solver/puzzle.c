@@ -40,7 +40,8 @@ void puzzle_add_moves(Puzzle *puzzle, Move move, const char *map, const char *co
                       const Extras *extras) {
     const Need *more = extras ? extras->needs : NULL;
     int more_count = extras ? extras->count : 0;
-    Bytes rest = text_bytes(condition ? condition : "");
+    Clauses room;
+    Bytes rest = condition_terms(condition, &room);
     int first = puzzle->need_count;
     if (rest.size == 0) {
         close_move(puzzle, move, first, more, more_count);

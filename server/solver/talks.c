@@ -61,7 +61,8 @@ static void add_answers(Puzzle *puzzle, const Speaker *speaker, int first_place,
 // A way to start is passed over if each of its clauses has a term that fails. Returns the place
 // that that leads to.
 static int pass_over(Puzzle *puzzle, const Speaker *speaker, Move move, const char *condition) {
-    Bytes rest = text_bytes(condition);
+    Clauses room;
+    Bytes rest = condition_terms(condition, &room);
     move.to = NOTHING;
     for (Term term; condition_next(&rest, speaker->map, &term);) {
         move.to = move.to == NOTHING ? add_place(puzzle, speaker) : move.to;

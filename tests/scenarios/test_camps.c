@@ -86,7 +86,16 @@ TEST(attacking_from_cover_costs_clearly_less_than_standing_in_the_open) {
             place(tale, 0, 1, line);
             tale_do(tale, 0, (Order){ORDER_HOLD}, 5);
             lost[covered] += tale->damage_to_players;
-            CHECK(health_of(tale, CAMP) <= 100 || !covered, "seed %u", seed);
+            // The last of a beaten camp falls back out of sight, and has to be gone after.
+            int standing = 0;
+            for (int rank = 0; rank < 3; rank++) {
+                standing += soldier_of(tale, CAMP, rank).hp > 0;
+            }
+            for (int rank = 0; covered && rank < 3; rank++) {
+                BodyReport last = soldier_of(tale, CAMP, rank);
+                tale_do(tale, 0, (Order){ORDER_ATTACK, .vector = last.at}, last.hp > 0 ? 10 : 0);
+            }
+            CHECK(!covered || (standing <= 1 && health_of(tale, CAMP) == 0), "seed %u", seed);
         }
         tale_close(tale);
     }

@@ -400,7 +400,20 @@ TEST(a_crowd_at_the_door_does_not_stop_a_breach) {
     }
 }
 
-RUN_TESTS(CASE(a_blade_that_cannot_get_at_a_gun_does_not_stand_and_be_shot),
+// At these paces a soldier finds its place taken in mid-fight, and every place round it is as near.
+TEST(a_tie_between_places_favours_neither_side) {
+    for (int pace = 65; pace <= 100; pace += 5) {
+        char units[200];
+        snprintf(units, sizeof units,
+                 "{'weapons': {'paint': {'damage': 2, 'reload': 0.4, 'range': 7}}, 'units': "
+                 "{'slow': {'weapon': 'paint', 'hp': 90, 'speed': %d.0e-2}}}",
+                 pace);
+        fight_mirrored(units, "slow", 100);
+    }
+}
+
+RUN_TESTS(CASE(a_tie_between_places_favours_neither_side),
+          CASE(a_blade_that_cannot_get_at_a_gun_does_not_stand_and_be_shot),
           CASE(hostiles_watch_the_door_then_try_it_and_go_back_if_it_is_locked),
           CASE(a_breach_stacks_on_both_sides_and_fans_out_so_that_every_gun_fires),
           CASE(a_crowd_at_the_door_does_not_stop_a_breach),

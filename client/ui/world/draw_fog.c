@@ -56,9 +56,7 @@ static float sight_along(const Tilemap *walls, const Clouds *clouds, Vec2 eye, V
                       ? fraction * VIEW_RADIUS + float_min(SEEN_OF_WALL, 1.5f * walls->tile_size)
                       : VIEW_RADIUS;
     for (const Circle *cloud = clouds->all; cloud < clouds->all + clouds->count; cloud++) {
-        if (vec2_within(eye, cloud->at, cloud->radius)) {
-            reach = float_min(reach, SEEN_IN_SMOKE);
-        } else if (segment_enters_circle(eye, far, *cloud, &fraction)) {
+        if (raycast_hits_cloud(walls, eye, far, *cloud, &fraction)) {
             reach = float_min(reach, float_max(SEEN_IN_SMOKE, fraction * VIEW_RADIUS));
         }
     }

@@ -2,11 +2,15 @@
 
 #include "client/ui/world/draw_figure.h"
 #include "client/ui/world/draw_reach.h"
+#include "common/map/collide.h"
+#include "common/map/raycast.h"
 
 #define GRENADE_RADIUS 0.14f
 #define THINNING_SECONDS 1.5f
 #define BILLOW_SECONDS 0.6f
 #define GOLDEN_TURN 0.382f
+#define SMALLEST_PUFF 0.9f
+#define SOLID_PART 0.6f // of a puff
 
 enum {
     PUFFS = 22
@@ -48,8 +52,15 @@ static void draw_cloud(Ui *ui, const Sprite *sprite) {
         float drift = (i % 2 ? 0.012f : -0.009f) * ui_seconds(ui);
         Vec2 at = vec2_along(sprite->at, direction_of_turns(GOLDEN_TURN * (float)i + drift),
                              0.78f * radius * sqrtf((float)i / (float)PUFFS));
-        ui_stamp(ui, STAMP_PUFF, ui_place(ui, at, (0.5f + 0.06f * (float)(i % 3)) * radius),
-                 direction_of_turns(2 * drift),
+        float size = (0.5f + 0.06f * (float)(i % 3)) * radius;
+        // A puff shrinks as it nears a wall, so that none seems to go through.
+        while (size > SMALLEST_PUFF && collide_touches(&ui->session.walls, at, SOLID_PART * size)) {
+            size *= 0.9f;
+        }
+        if (!raycast_clear(&ui->session.walls, sprite->at, at)) {
+            continue;
+        }
+        ui_stamp(ui, STAMP_PUFF, ui_place(ui, at, size), direction_of_turns(2 * drift),
                  faded(COLOUR_SMOKE, 0.7f * float_min(1, left / THINNING_SECONDS)));
     }
 }

@@ -184,7 +184,8 @@ static Refusal try_to_throw_in(Sim *sim, const Breach *breach, int soldier, int 
     Vec2 from = sim->bodies[soldier].at;
     Vec2 aim = stack_aim(sim, &breach->way, from, sort);
     bool goes_in = vec2_dot(vec2_sub(aim, breach->way.centre), breach->way.inward) > 0;
-    if (!goes_in || !throws_has_line(sim, from, sort, aim) || !grenades_have_room(sim)) {
+    if (!goes_in || soldier_is_stunned(sim, soldier) || !throws_has_line(sim, from, sort, aim) ||
+        !grenades_have_room(sim)) {
         return REFUSAL_OUT_OF_REACH;
     }
     if (throws_endanger(sim, soldier, sort, aim, breach->opener)) {
@@ -231,7 +232,9 @@ static void open_up(Sim *sim, Task *task, const Party *party) {
     }
     Vec2 mouth = mouth_for(sim, &breach->way, breach->opener);
     bool must_step_up = is_shut(sim, &breach->way) || task->order.item[0];
-    if (must_step_up && !is_at_the_door(sim, breach, mouth)) {
+    if (must_step_up && soldier_is_stunned(sim, breach->opener)) {
+        breach->since = sim->age;
+    } else if (must_step_up && !is_at_the_door(sim, breach, mouth)) {
         if (sim->age > breach->since + LONGEST_STEP_TICKS) {
             throws_refuse(sim, task->squad, REFUSAL_OUT_OF_REACH);
             give_up(sim, task);

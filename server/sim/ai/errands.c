@@ -62,7 +62,7 @@ static Vec2 place_beside(const Sim *sim, int soldier, int index) {
 static bool try_to_use(Sim *sim, int soldier, int index, Members members) {
     const LevelObject *object = &sim->ground->level.objects[index];
     Vec2 at = sim->bodies[soldier].at;
-    if (!can_use_from(sim, soldier, index, at)) {
+    if (soldier_is_stunned(sim, soldier) || !can_use_from(sim, soldier, index, at)) {
         return false;
     }
     const Task *task = task_of(sim, soldier);
@@ -110,6 +110,7 @@ void errand_step(Sim *sim, Task *task, const Party *party) {
             return;
         }
     }
+    stopped &= !party_is_dazed(sim, party);
     if (stopped && task->approaches < APPROACHES && !task->unreachable && !task->said_stuck) {
         approach(sim, party, task->order, task->object, task->approaches + 1);
     } else if (stopped) {

@@ -13,16 +13,17 @@
 #include "server/sim/outbox.h"
 
 static Rejection look_up_members(const Sim *sim, const Squad *squad, const Order *order,
-                                 Members *members) {
-    *members = order->soldier_count == 0 ? ~0u : 0;
+                                 Directive *directive) {
+    Members named = order->soldier_count == 0 ? (1u << squad->count) - 1 : 0;
     for (uint32_t i = 0; i < order->soldier_count; i++) {
         Members bit = tasks_member_bit(squad, body_of_id(sim, order->soldiers[i]));
         if (!bit) {
             return REJECTION_NOT_YOURS;
         }
-        *members |= bit;
+        named |= bit;
     }
-    *members &= squad_standing(sim, squad);
+    directive->members = named & squad_standing(sim, squad);
+    directive->fallen = named & ~directive->members;
     return REJECTION_NONE;
 }
 
@@ -104,7 +105,7 @@ static Rejection find_quarry(const Sim *sim, int number, Directive *order, int *
                         fog_shows(sim, number, *quarry);
         return is_known ? REJECTION_NONE : REJECTION_NO_ENEMY;
     }
-    bool has_fog = sim->roll.camp_count > 0 || sim->has_teams;
+    bool has_fog = sim->roll.camp_count > 0 || sim->has_teams || sim_has_rivals(sim);
     Circle area = {order->vector, has_fog ? sim->rules.weapon_range : INFINITY};
     *quarry = order->kind == ORDER_ATTACK ? foes_nearest(sim, number, area) : NOBODY;
     if (order->kind == ORDER_ATTACK && has_fog && *quarry == NOBODY) {
@@ -137,6 +138,32 @@ static bool waits_for_code(const Sim *sim, int number, const Directive *order) {
            !order_may_go(sim, number, order);
 }
 
+// What is done on the spot waits until whoever is to do it has come round.
+static bool waits_for_senses(const Sim *sim, int number, const Directive *order) {
+    const Squad *squad = sim->squads[number];
+    Party party = party_of(squad, order->members);
+    bool are_all_stunned = true;
+    for (int i = 0; i < party.count; i++) {
+        are_all_stunned &= soldier_is_stunned(sim, party.soldiers[i]);
+    }
+    switch (order->kind) {
+    case ORDER_INTERACT:
+        return soldier_is_stunned(sim, squad_leader(sim, squad));
+    case ORDER_FACE:
+        return soldier_is_stunned(sim, party.soldiers[0]);
+    case ORDER_INTERACT_AT:
+    case ORDER_USE:
+    case ORDER_GIVE:
+        return are_all_stunned;
+    default:
+        return false;
+    }
+}
+
+static bool must_wait(const Sim *sim, int number, const Directive *order) {
+    return waits_for_code(sim, number, order) || waits_for_senses(sim, number, order);
+}
+
 static Rejection accept(Sim *sim, int number, const Order *order) {
     Squad *squad = sim->squads[number];
     Directive directive = {(OrderKind)order->kind,  order->vector,
@@ -145,13 +172,12 @@ static Rejection accept(Sim *sim, int number, const Order *order) {
                            .count = order->count,   .ref = order->ref,
                            .given = sim->age};
     TEXT_COPY(directive.item, order->item);
-    Rejection rejection = order_is_valid(order)
-                              ? look_up_members(sim, squad, order, &directive.members)
-                              : REJECTION_INVALID;
+    Rejection rejection =
+        order_is_valid(order) ? look_up_members(sim, squad, order, &directive) : REJECTION_INVALID;
     if (rejection || !directive.members) {
         return rejection;
     }
-    bool waits = waits_for_code(sim, number, &directive);
+    bool waits = must_wait(sim, number, &directive);
     if (waits && !order->queue && replaces_others(directive.kind)) {
         tasks_unqueue(squad, directive.members);
         tasks_release(sim, squad, directive.members);
@@ -212,9 +238,11 @@ void orders_start_queued(Sim *sim, int number) {
     int kept = 0;
     for (int i = 0; i < squad->queued; i++) {
         Directive order = squad->queue[i];
+        order.members |= order.fallen & squad_standing(sim, squad);
+        order.fallen &= ~order.members;
         int quarry;
         if (order.members & (passed_over | tasks_busy(squad) | those_reviving(sim, squad)) ||
-            waits_for_code(sim, number, &order)) {
+            must_wait(sim, number, &order)) {
             passed_over |= order.members;
             squad->queue[kept++] = order;
         } else if (can_start(sim, number, &order, &quarry)) {

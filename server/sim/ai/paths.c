@@ -203,6 +203,9 @@ static void stop_short(Sim *sim, Desk *desk) {
         desk->trip.reaches = false;
         report_unreachable(sim, soldier);
     }
+    if (door != NO_LOCK && task && sim->soldiers[soldier].walk.motion == MOTION_MARCH) {
+        task->locks = doors_digest_for(sim, task->squad);
+    }
     if (door != NO_LOCK && task && task->said_unreachable && !task->said_locked) {
         task->said_locked = true;
         doors_report_lock(sim, door, task->squad);

@@ -10,9 +10,11 @@
 #include "server/sim/ai/tasks.h"
 #include "server/sim/ai/throws.h"
 #include "server/sim/ai/walk.h"
+#include "server/sim/doors.h"
 #include "server/sim/fog.h"
 
 enum {
+    LOCK_TICKS = TICKS_PER_SECOND / 2, // between looks at the lock that a path stops at
     TENDING_TICKS =
         30 * TICKS_PER_SECOND // then an attack_move leaves the fallen whom it cannot raise
 };
@@ -66,17 +68,23 @@ static void stop_for_the_fallen(Sim *sim, Task *task, const Party *party) {
     }
 }
 
+static Members raised_for(const Sim *sim, const Task *task) {
+    const Squad *squad = sim->squads[task->squad];
+    return task->order.fallen ? task->order.fallen & squad_standing(sim, squad) & ~tasks_busy(squad)
+                              : 0;
+}
+
 // Those who have been raised go on with the rest, unless they have since had orders of their own.
 static void go_on_together(Sim *sim, Task *task, int quarry) {
     Squad *squad = sim->squads[task->squad];
-    Members raised = task->fallen & squad_standing(sim, squad) & ~tasks_busy(squad);
+    Members raised = raised_for(sim, task);
     Party joining = party_of(squad, raised);
     for (int i = 0; i < joining.count; i++) {
         Soldier *soldier = &sim->soldiers[joining.soldiers[i]];
         soldier->task = (int)(task - squad->tasks);
         soldier->holds_ground = false;
     }
-    task->fallen &= ~raised;
+    task->order.fallen &= ~raised;
     task->order.members |= raised;
     Party party = party_of(squad, task->order.members);
     tasks_head_for(sim, task, &party, quarry);
@@ -136,6 +144,19 @@ static void lose_quarry(Sim *sim, Task *task, const Party *party) {
     tasks_head_for(sim, task, party, NOBODY);
 }
 
+// A lock in its way may have opened, or one of its soldiers got up.
+static void set_off_again_if_due(Sim *sim, Task *task) {
+    bool may_be_open = sim_is_turn(sim, task->squad, LOCK_TICKS) &&
+                       doors_have_changed(sim, task->squad, task->locks);
+    if (may_be_open) {
+        task->locks = 0;
+        task->unreachable = false;
+    }
+    if (task->order.kind != ORDER_STEER && (may_be_open || raised_for(sim, task))) {
+        go_on_together(sim, task, task->quarry);
+    }
+}
+
 static void step_task(Sim *sim, Squad *squad, Task *task) {
     Party party = party_of(squad, task->order.members);
     if (task->quarry != NOBODY &&
@@ -148,11 +169,12 @@ static void step_task(Sim *sim, Squad *squad, Task *task) {
     }
     if (task->order.kind == ORDER_ATTACK_MOVE) {
         choose_what_to_stop_for(sim, task, &party);
-        party = party_of(squad, task->order.members);
     }
     if (task->tends_until > 0) {
         return;
     }
+    set_off_again_if_due(sim, task);
+    party = party_of(squad, task->order.members);
     if (task->order.kind == ORDER_STEER) {
         drive_step(sim, task, &party);
     } else if (!task->needs_path) {
@@ -161,11 +183,14 @@ static void step_task(Sim *sim, Squad *squad, Task *task) {
         tasks_keep_asking(sim, &party);
     }
     regroup_watch(sim, sim->soldiers[party.soldiers[0]].squad, task);
-    if (task->quarry == NOBODY && !walk_anyone_marches(sim, &party)) {
+    bool has_yet_to_act = task->order.kind == ORDER_INTERACT_AT && party_is_dazed(sim, &party);
+    if (task->quarry == NOBODY && !walk_anyone_marches(sim, &party) && !has_yet_to_act) {
         regroup_consider(sim, squad, task);
         squad->last_move =
             task->said_stuck || task->barrier_count > 0 ? (Directive){0} : task->order;
-        squad->last_move_fell_short = task->said_unreachable;
+        squad->last_move_fell_short = task->said_unreachable && task->unreachable;
+        squad->last_move_locks = task->locks;
+        squad->last_move_ended = sim->age;
         complete(sim, task, &party);
     }
 }

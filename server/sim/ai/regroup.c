@@ -3,6 +3,7 @@
 #include "server/sim/ai/formation.h"
 #include "server/sim/ai/spots.h"
 #include "server/sim/ai/tasks.h"
+#include "server/sim/doors.h"
 
 enum {
     LOOK_TICKS = TICKS_PER_SECOND / 2,
@@ -59,7 +60,21 @@ void regroup_consider(const Sim *sim, Squad *squad, const Task *task) {
     }
 }
 
+static void go_on_past_a_lock(Sim *sim, int number) {
+    const Squad *squad = sim->squads[number];
+    Directive order = squad->last_move;
+    if (squad->last_move_locks && order.members && order.kind <= ORDER_ATTACK_MOVE &&
+        sim->age < squad->last_move_ended + PATIENCE_TICKS &&
+        sim_is_turn(sim, number, LOOK_TICKS) &&
+        doors_have_changed(sim, number, squad->last_move_locks)) {
+        tasks_start(sim, number, &order, NOBODY);
+        Task *task = task_of(sim, party_of(squad, order.members).soldiers[0]);
+        task->said_unreachable = task->said_locked = true; // if it is still so, that is no news
+    }
+}
+
 void regroup_step(Sim *sim, int number) {
+    go_on_past_a_lock(sim, number);
     Squad *squad = sim->squads[number];
     if (sim->age >= squad->regroups_until || !sim_is_turn(sim, number, LOOK_TICKS) ||
         sim->age < squad->alert_until || squad_standing(sim, squad) + 1 != 1u << squad->count) {

@@ -6,6 +6,7 @@
 #define ROOMY 3.85f
 #define TIGHT 2.4f
 #define MOUTH_DEPTH 0.8f
+#define LEANING 0.01f       // too little to decide anything but a tie
 #define GOALS_HEEDED 2.0f   // a walker this near its goal has as good as taken it
 #define FLOODED_AREA 100.0f // looked through place by place; a crowd that fills it is waded out of
 #define CHOOSY_WALK 3.5f    // within this walk of the centre, only a good place will do
@@ -187,8 +188,10 @@ static bool find_in_rings(const Sim *sim, const Spots *spots, Vec2 wanted, Vec2 
     float best = INFINITY;
     for (int i = 0; i < 32; i++) {
         Vec2 at = vec2_along(spots->centre, vec2_compass(i), i < 16 ? spacing : 1.9f * spacing);
-        if (vec2_distance(at, wanted) < best && is_good(sim, spots, at)) {
-            best = vec2_distance(at, wanted);
+        float cost =
+            vec2_distance(at, wanted) - LEANING * vec2_dot(vec2_compass(i), spots->leaning);
+        if (cost < best && is_good(sim, spots, at)) {
+            best = cost;
             *spot = at;
         }
     }
@@ -234,6 +237,8 @@ static Vec2 take_for_one(Sim *sim, int soldier, Vec2 centre, Vec2 wanted) {
         }
     }
     spots.heeds_goals = true;
+    int foe = sim->soldiers[soldier].weapon.foe;
+    spots.leaning = foe == NOBODY ? vec2(0, 0) : vec2_direction(sim->bodies[foe].at, centre);
     return spots_take(sim, &spots, wanted);
 }
 

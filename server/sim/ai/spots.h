@@ -11,6 +11,7 @@ typedef struct Spots {
     Members leaving;
     bool heeds_goals; // places that other squads' soldiers are about to reach are taken too
     bool may_drift;   // if a crowd covers the centre, it moves to the crowd's edge
+    Vec2 leaning; // settles ties, which otherwise go east: in a fight, that would favour one side
     int count;
     Circle taken[MAX_SQUAD_SOLDIERS + 1]; // and one place that is to be kept free
 } Spots;

@@ -4,6 +4,7 @@
 #include "server/sim/ai/formation.h"
 #include "server/sim/ai/queues.h"
 #include "server/sim/ai/walk.h"
+#include "server/sim/doors.h"
 #include "server/sim/outbox.h"
 
 #define SAME_PLACE 0.05f
@@ -11,9 +12,11 @@
 void tasks_release(Sim *sim, Squad *squad, Members members) {
     squad->unfinished.members &= ~members;
     squad->last_move.members &= ~members;
+    squad->last_move.fallen &= ~members;
+    squad->unfinished.fallen &= ~members;
     for (int i = 0; i < squad->task_top; i++) {
         squad->tasks[i].order.members &= ~members;
-        squad->tasks[i].fallen &= ~members;
+        squad->tasks[i].order.fallen &= ~members;
     }
     Party party = party_of(squad, members);
     for (int i = 0; i < party.count; i++) {
@@ -114,7 +117,8 @@ bool tasks_repeat(Sim *sim, int number, const Directive *order) {
     if (task) {
         return is_same_move(&task->order, order) && !task->said_stuck && task->tends_until == 0;
     }
-    bool repeats = is_same_move(&squad->last_move, order) && are_at_their_posts(sim, &party);
+    bool repeats = is_same_move(&squad->last_move, order) && are_at_their_posts(sim, &party) &&
+                   !doors_have_changed(sim, number, squad->last_move_locks);
     if (repeats && squad->last_move_fell_short) {
         sim_emit_for_squad(sim, EVENT_UNREACHABLE, number, 0);
     }
@@ -154,6 +158,7 @@ void tasks_unqueue(Squad *squad, Members members) {
     int kept = 0;
     for (int i = 0; i < squad->queued; i++) {
         squad->queue[i].members &= ~members;
+        squad->queue[i].fallen &= ~members;
         if (squad->queue[i].members) {
             squad->queue[kept++] = squad->queue[i];
         }
@@ -163,11 +168,17 @@ void tasks_unqueue(Squad *squad, Members members) {
 
 void tasks_forget(Sim *sim, int soldier) {
     Squad *squad = squad_of(sim, soldier);
-    tasks_unqueue(squad, tasks_member_bit(squad, soldier));
+    Members bit = tasks_member_bit(squad, soldier);
+    Members fallen = body_is_alive(sim, soldier) ? 0 : bit;
+    for (Directive *order = squad->queue; order < squad->queue + squad->queued; order++) {
+        order->fallen |= order->members & fallen;
+        order->members &= ~bit;
+    }
+    tasks_unqueue(squad, 0);
     Task *task = task_of(sim, soldier);
-    tasks_release(sim, squad, tasks_member_bit(squad, soldier));
-    if (task && !body_is_alive(sim, soldier)) {
-        task->fallen |= tasks_member_bit(squad, soldier);
+    tasks_release(sim, squad, bit);
+    if (task) {
+        task->order.fallen |= fallen;
     }
     sim->soldiers[soldier].yield.until = 0;
     sim->soldiers[soldier].weapon.foe = NOBODY;

@@ -43,7 +43,7 @@ typedef struct Camp {
     int hunted; // the squad that it last saw
     bool sees_enemy, has_heard;
     bool has_strayed;         // it has been led as far as it will go
-    bool was_hit_by_a_player; // and not only by guests, who set no flags
+    bool has_earned_its_flag; // a player or a script has hurt it, and not only guests
     bool has_raised_alarm;    // since it was last calm
     Age saw_enemy, busy_until;
     uint64_t blank; // fog.h
@@ -55,6 +55,7 @@ struct Camps {
     Camp *all;
     int count, listed; // the first so many are the map's own
     int next_levy;
+    uint64_t flags_digest; // when they were last mustered
 };
 
 // `members` is ~0u for all of it.

@@ -84,12 +84,16 @@ static bool appear(Sim *sim, Camp *camp) {
 }
 
 // A camp that has raised its flag stays cleared.
-static void muster_if_due(Sim *sim, Camp *camp) {
-    const LevelObject *object = &sim->ground->level.objects[camp->object];
-    if (!flags_has(sim->flags, camp->flag.text) &&
-        condition_holds(sim->flags, NULL, sim->ground->level.name,
-                        level_object_text(object, "requires"))) {
-        appear(sim, camp);
+void camps_muster(Sim *sim) {
+    sim->camps->flags_digest = sim->flags ? sim->flags->digest : 0;
+    for (Camp *camp = sim->camps->all; camp != END_OF(sim->camps->all, sim->camps->listed);
+         camp++) {
+        const LevelObject *object = &sim->ground->level.objects[camp->object];
+        if (camp->mood == MOOD_ABSENT && !flags_has(sim->flags, camp->flag.text) &&
+            condition_holds(sim->flags, NULL, sim->ground->level.name,
+                            level_object_text(object, "requires"))) {
+            appear(sim, camp);
+        }
     }
 }
 
@@ -153,7 +157,7 @@ void camps_restart(Sim *sim) {
 // Camps that share a flag raise it together. It is asked for again and again, in case saving fails.
 static void claim_flag(Sim *sim, Camp *camp) {
     if (!camp->flag.text[0] || flags_has(sim->flags, camp->flag.text)) {
-        camp->was_hit_by_a_player = false; // so it stays clear if the operator clears it
+        camp->has_earned_its_flag = false; // so it stays clear if the operator clears it
         return;
     }
     for (const Camp *other = sim->camps->all; other != END_OF(sim->camps->all, sim->camps->count);
@@ -167,19 +171,22 @@ static void claim_flag(Sim *sim, Camp *camp) {
 }
 
 static bool has_raised_its_flag(const Sim *sim, const Camp *camp) {
-    return camp->was_hit_by_a_player && camp->flag.text[0] &&
+    return camp->has_earned_its_flag && camp->flag.text[0] &&
            flags_has(sim->flags, camp->flag.text);
 }
 
 void camps_step(Sim *sim) {
+    if (sim->age % TICKS_PER_SECOND == 1 ||
+        (sim->flags && sim->flags->digest != sim->camps->flags_digest)) {
+        camps_muster(sim);
+    }
     for (Camp *camp = sim->camps->all; camp != END_OF(sim->camps->all, sim->camps->count); camp++) {
         const Squad *squad = sim->squads[camp->squad];
-        bool is_due = sim->age == 1 || sim_is_turn(sim, camp->squad, TICKS_PER_SECOND);
+        bool is_due = sim_is_turn(sim, camp->squad, TICKS_PER_SECOND);
         if (camp->mood == MOOD_ABSENT || camp->mood == MOOD_GONE) {
-            if (is_due && camp->mood == MOOD_ABSENT && camp->object != NOBODY) {
-                muster_if_due(sim, camp);
-            }
-        } else if (squad_standing(sim, squad)) {
+            continue;
+        }
+        if (squad_standing(sim, squad)) {
             camp->mood = camp->mood == MOOD_CLEARED ? MOOD_CALM : camp->mood; // it is back
             if (!camp->is_led) {
                 mind_think(sim, camp);
@@ -187,7 +194,7 @@ void camps_step(Sim *sim) {
             }
         } else if (is_due || camp->mood != MOOD_CLEARED || has_raised_its_flag(sim, camp)) {
             camp->mood = MOOD_CLEARED;
-            if (camp->was_hit_by_a_player) {
+            if (camp->has_earned_its_flag) {
                 claim_flag(sim, camp);
             }
         }
@@ -203,7 +210,7 @@ uint64_t camps_hash(const Sim *sim, uint64_t hash) {
         hash = hash_word(hash_word(hash, (uint32_t)camp->plan.may_throw),
                          (uint32_t)camp->plan.may_flank);
         hash = hash_int(hash_int(hash, camp->plan.has_fallen_back), camp->has_raised_alarm);
-        hash = hash_int(hash_vec2(hash, camp->post), camp->was_hit_by_a_player);
+        hash = hash_int(hash_vec2(hash, camp->post), camp->has_earned_its_flag);
     }
     return hash;
 }

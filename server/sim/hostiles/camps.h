@@ -16,6 +16,7 @@ void camps_free(Camps *camps);
 int camps_levy(Sim *sim, int team, Vec2 at, const Muster *muster);
 void camps_remove(Sim *sim, int squad);
 void camps_restart(Sim *sim); // of the levies, only those who return after a wipe stay
+void camps_muster(Sim *sim);  // those of the map that are due appear
 
 // Before anyone moves.
 void camps_step(Sim *sim);

@@ -61,7 +61,7 @@ static void feel(Sim *sim, const Event *hit) {
     Camp *camp = camp_of(sim, victim);
     const Squad *attackers = sim->squads[hit->squad];
     if (camp && attackers->count > 0 && !attackers->is_guest) {
-        camp->was_hit_by_a_player = true;
+        camp->has_earned_its_flag = true;
     }
     if (camp && !camp->sees_enemy && body_is_alive(sim, victim) && attacker != NOBODY) {
         camp->has_heard = true;
