@@ -193,6 +193,7 @@ static void on_snapshot(Session *session, const Snapshot *snapshot) {
     if (session->phase == SESSION_LOADING) {
         session_enter(session, SESSION_PLAYING);
         session->reconnecting = false;
+        session->goodbye = GOODBYE_NONE;
         session->has_played = true;
     }
     session->ack_due = true;

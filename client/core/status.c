@@ -45,12 +45,33 @@ static void take_states(Status *status, Ints pairs) {
     }
 }
 
+static int rank_of(const Status *status, const Stock *stock) {
+    return status->armoury ? armoury_find_gear(status->armoury, stock->item, ~0u) : NO_GEAR;
+}
+
+static bool comes_before(const Status *status, const Stock *a, const Stock *b) {
+    int lead = rank_of(status, b) - rank_of(status, a);
+    return lead ? lead > 0 : strcmp(a->item, b->item) < 0;
+}
+
+// Plain goods are kept by name, and then gear as in the armoury, so that the same keys choose the
+// same item however they were come by.
 static void take_item(Status *status, const ItemNews *news) {
     int known = status->inventory.count;
     inventory_set(&status->inventory, news->item, (int32_t)news->count);
-    if (status->inventory.count > known) {
-        *APPEND(status->labels, known) = alloc_text(news->label);
+    if (status->inventory.count == known) {
+        return;
     }
+    Stock *stocks = status->inventory.stocks;
+    Stock stock = stocks[known];
+    int place = known;
+    *APPEND(status->labels, known) = NULL;
+    for (; place > 0 && comes_before(status, &stock, &stocks[place - 1]); place--) {
+        stocks[place] = stocks[place - 1];
+        status->labels[place] = status->labels[place - 1];
+    }
+    stocks[place] = stock;
+    status->labels[place] = alloc_text(news->label);
 }
 
 static void take_armoury(Status *status, const Message *message) {

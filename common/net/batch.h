@@ -14,8 +14,9 @@ typedef struct Outgoing {
     Bytes datagram;
 } Outgoing;
 
-// Sends up to MOST_IN_A_BATCH, in one call where the system has one. Any that fails is lost alone.
-void batch_send(uintptr_t socket, const Outgoing *batch, int count);
+// Sends up to MOST_IN_A_BATCH, in one call where the system has one. Returns how many went before
+// the first that failed, whose cause is left for sockets_take_error.
+int batch_send(uintptr_t socket, const Outgoing *batch, int count);
 
 static inline struct sockaddr_in batch_place_of(Address address) {
     return (struct sockaddr_in){

@@ -1,8 +1,12 @@
 #include "common/net/lane.h"
 
 #include "common/net/batch.h"
+#include "common/net/sockets.h"
+#include "common/os/clock.h"
 
 #include <assert.h>
+#include <enet/enet.h>
+#include <errno.h>
 #include <string.h>
 
 enum {
@@ -20,7 +24,8 @@ struct Lane {
     Buffer kept;
     int last_peer; // that one was kept for
     Outlet outlet;
-    uint64_t bytes_sent;
+    uint64_t bytes_sent, failures;
+    Micros waited;
     int count;
     Outgoing batch[MOST_IN_A_BATCH];
     uint8_t datagrams[MOST_IN_A_BATCH][MOST_HEADER_BYTES + NET_MAX_PACKET];
@@ -45,8 +50,27 @@ void lane_send(Lane *lane, Transport *transport, int peer, int channel, Bytes pa
     }
 }
 
+bool outlet_wait(uintptr_t socket, Micros *waited) {
+    Micros began = clock_now();
+    enet_uint32 condition = ENET_SOCKET_WAIT_SEND;
+    bool has_room =
+        *waited < OUTLET_PATIENCE &&
+        enet_socket_wait((ENetSocket)socket, &condition,
+                         (enet_uint32)((OUTLET_PATIENCE - *waited) / MILLISECOND) + 1) == 0 &&
+        (condition & ENET_SOCKET_WAIT_SEND);
+    *waited += clock_now() - began;
+    return has_room;
+}
+
 static void send_batch(Lane *lane) {
-    batch_send(lane->outlet.socket, lane->batch, lane->count);
+    for (int done = 0; done < lane->count;) {
+        done += batch_send(lane->outlet.socket, lane->batch + done, lane->count - done);
+        if (done < lane->count &&
+            !(sockets_take_error() == EAGAIN && outlet_wait(lane->outlet.socket, &lane->waited))) {
+            lane->failures++;
+            done++;
+        }
+    }
     lane->count = 0;
 }
 
@@ -63,7 +87,9 @@ void lane_merge(Lane *lane) {
     lane->kept.size = 0;
     if (lane->bytes_sent > 0) {
         *lane->outlet.bytes_sent += lane->bytes_sent;
-        lane->bytes_sent = 0;
+        *lane->outlet.failures += lane->failures;
+        lane->bytes_sent = lane->failures = 0;
+        lane->waited = 0;
     }
 }
 

@@ -40,6 +40,7 @@ typedef struct PeerStatus {
     int backlog;    // reliable bytes not yet acknowledged
     Micros round_trip;
     uint64_t bytes_received, bytes_sent; // by the whole transport, headers included
+    uint64_t sends_failed;               // likewise
     float loss; // the share of its unreliable packets that lately did not arrive
 } PeerStatus;
 

@@ -21,7 +21,8 @@ enum {
     SENDS_A_PEER = 64, // enough datagrams for all that it may have in flight
     CLOCK_SLACK_MS = 10,
     PING_MS = 1000, // ENet's own 500 costs a full server over a millisecond more a tick
-    WANTED_RECEIVE_BUFFER = 4 << 20,
+    WANTED_BUFFER = 4 << 20,
+    BUFFER_A_DATAGRAM = 2304, // that the system counts a full one as
     ENET_OVERHEAD = sizeof(ENetProtocolHeader) + sizeof(ENetProtocolSendFragment),
 };
 
@@ -41,6 +42,10 @@ static void steady_the_clock(void) {
 // A send that fails, as to a peer with no route, ends ENet's pass over the peers, and only errno
 // says so. That peer's datagram is used up, so another pass gets further.
 static void send_all(Udp *udp) {
+    if (is_server(udp) && udp->unsent > 0) {
+        outlet_wait((uintptr_t)udp->host->socket, &udp->waited);
+    }
+    udp->unsent = 0;
     steady_the_clock();
     size_t failures = 0;
     int cause;
@@ -48,6 +53,7 @@ static void send_all(Udp *udp) {
         sockets_take_error();
         enet_host_flush(udp->host);
         cause = sockets_take_error();
+        udp->sends_failed += cause != 0;
     } while (cause != 0 && cause != EAGAIN && ++failures < SENDS_A_PEER * udp->host->peerCount);
 }
 
@@ -177,7 +183,8 @@ static PeerStatus udp_status(const Transport *self, int peer) {
                         .backlog = udp->slots[peer].backlog,
                         .round_trip = remote->roundTripTime * MILLISECOND,
                         .bytes_received = udp->bytes_received,
-                        .bytes_sent = udp->bytes_sent};
+                        .bytes_sent = udp->bytes_sent,
+                        .sends_failed = udp->sends_failed};
 }
 
 static void udp_send(Transport *self, int peer, int channel, Bytes bytes) {
@@ -199,6 +206,9 @@ static void udp_send(Transport *self, int peer, int channel, Bytes bytes) {
     slot->backlog += weight_of(packet);
     if (slot->backlog > NET_MAX_BACKLOG) {
         udp_drop(udp, peer);
+    }
+    if (is_server(udp) && ++udp->unsent == udp->burst) {
+        send_all(udp); // ENet would drop what does not fit
     }
 }
 
@@ -222,6 +232,15 @@ static void udp_flush(Transport *self, Micros now) {
     send_all(udp);
     udp->bytes_sent += udp->host->totalSentData;
     udp->host->totalSentData = 0;
+    udp->waited = 0;
+    if (is_server(udp) && udp->sends_failed > udp->failures_logged &&
+        bucket_take(&udp->complaints, (Rate){1, 60 * SECOND}, now)) {
+        log_line(&udp->log, LOG_WARNING,
+                 "%llu datagrams could not be sent: the link is too slow for these players, or has "
+                 "no route to one",
+                 (unsigned long long)(udp->sends_failed - udp->failures_logged));
+        udp->failures_logged = udp->sends_failed;
+    }
     if (udp->relay) {
         relay_pump(udp->relay, now);
     }
@@ -313,7 +332,7 @@ static Udp *udp_create(const ENetAddress *address, int max_peers, size_t waiting
 
 // Every client's acknowledgement arrives between two ticks, and must fit the socket's buffer.
 static void enlarge_receive_buffer(const Udp *udp, const ListenDesc *desc) {
-    int size = int_max(WANTED_RECEIVE_BUFFER, RECEIVE_BUFFER_A_PEER * desc->max_clients);
+    int size = int_max(WANTED_BUFFER, RECEIVE_BUFFER_A_PEER * desc->max_clients);
     socklen_t length = sizeof size;
     for (int inlet = 0; inlet < udp->transport.inlet_count; inlet++) {
         enet_socket_set_option(udp_inlets_socket(udp, inlet), ENET_SOCKOPT_RCVBUF, size);
@@ -326,6 +345,14 @@ static void enlarge_receive_buffer(const Udp *udp, const ListenDesc *desc) {
                  "packets; raise net.core.rmem_max to %d",
                  size, RECEIVE_BUFFER_A_PEER * desc->max_clients);
     }
+}
+
+static void enlarge_send_buffer(Udp *udp, const ListenDesc *desc) {
+    int size = int_max(WANTED_BUFFER, 2 * BUFFER_A_DATAGRAM * desc->max_clients);
+    socklen_t length = sizeof size;
+    enet_socket_set_option(udp->host->socket, ENET_SOCKOPT_SNDBUF, size);
+    getsockopt(udp->host->socket, SOL_SOCKET, SO_SNDBUF, (char *)&size, &length);
+    udp->burst = int_max(1, size / 2 / BUFFER_A_DATAGRAM);
 }
 
 Transport *udp_listen(const ListenDesc *desc, Address *bound, Error *error) {
@@ -342,6 +369,8 @@ Transport *udp_listen(const ListenDesc *desc, Address *bound, Error *error) {
     udp->host->intercept = udp_gate_inspect;
     udp_inlets_open(udp, desc->inlets);
     enlarge_receive_buffer(udp, desc);
+    enlarge_send_buffer(udp, desc);
+    udp->log = desc->log;
     *bound = (Address){desc->address.host, udp->host->address.port};
     return &udp->transport;
 }

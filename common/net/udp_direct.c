@@ -31,7 +31,8 @@ bool udp_send_direct(Udp *udp, Lane *lane, int peer, Bytes packet) {
         ENET_HOST_TO_NET_16(channel->outgoingReliableSequenceNumber),
         ENET_HOST_TO_NET_16(channel->outgoingUnreliableSequenceNumber),
         ENET_HOST_TO_NET_16((uint16_t)packet.size)};
-    lane_add_to_batch(lane, (Outlet){(uintptr_t)udp->host->socket, &udp->bytes_sent},
+    lane_add_to_batch(lane,
+                      (Outlet){(uintptr_t)udp->host->socket, &udp->bytes_sent, &udp->sends_failed},
                       (Address){remote->address.host, remote->address.port},
                       (Bytes){(const uint8_t *)header, sizeof header}, packet);
     return true;

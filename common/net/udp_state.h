@@ -29,12 +29,18 @@ typedef struct Udp {
     bool drained;
     ENetEvent held;        // from the last pass, and not yet handed on
     ENetPacket *delivered; // the last, which an event may still point into
-    uint64_t bytes_received, bytes_sent;
+    uint64_t bytes_received, bytes_sent, sends_failed;
 
     // A server has these,
     AddressBuckets *connects;
     bool limits_loopback;
     struct Inlet *inlets;
+    Log log;
+    uint64_t failures_logged;
+    Bucket complaints;
+    int burst,
+        unsent; // datagrams that half of its buffer holds, and packets given to ENet since a pass
+    Micros waited; // for room there, in this tick
     // and a client these.
     Address server, first_server;
     uint32_t answers_from; // a host with several addresses may not use the one that was dialled

@@ -24,7 +24,7 @@
 ---@field unit? string # of this unit
 ---@field players? boolean # only players' soldiers, or only the server's
 ---@field fallen? boolean # count the fallen too
----@field inside? string # in the room, trigger or portal of this name, or in the cell of any other object
+---@field inside? string # in the room, trigger, portal, door or object of your own type that has this name, or in the cell of any other
 ---@field near? Place # near here,
 ---@field within? number # by at most this far
 
@@ -69,6 +69,7 @@
 ---@field type string # in lower case
 ---@field key string # as in events
 ---@field at number[] # its centre
+---@field size number[] # the width and height of the area that `inside` means
 ---@field state string # `ready`, `used`, `locked` or `open`; a shut door is ready, and a blown one used
 ---@field properties table<string,string> # all that the map gives it, your own too
 
@@ -320,7 +321,7 @@ function sortie.flag(name) end
 ---@return integer
 function sortie.items(squad, item) end
 
----Whether a condition holds by what is on the disk, as it would for a door.
+---Whether a condition holds by what is on the disk, as it would for a door. With no squad, goods count if any one player on the map has them.
 ---@param condition string
 ---@param squad? integer
 ---@return boolean
@@ -368,7 +369,7 @@ function sortie.win(team, text) end
 ---@param text? Text
 function sortie.lose(text) end
 
----Starts a new round: hostiles, doors and locks are as they began, spawned squads go unless they `return`, and the rest are revived. Your variables and timers carry on.
+---Starts a new round: hostiles, doors and locks are as they began, spawned squads go unless they `return`, and the rest are revived. Your variables and timers carry on, and so do flags: hostiles whose `sets` is set stay away.
 function sortie.restart() end
 
 ---The pieces of the text between separators, which are plain text.

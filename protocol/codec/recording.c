@@ -30,12 +30,34 @@ static bool holds_something_else(const char *path) {
     return is_other;
 }
 
+// "run.rec" is kept as "run.old1.rec". A pipe or a device has no size, and is left alone.
+static bool set_aside(const char *given, Path *kept, Error *error) {
+    if (file_size(given) == 0) {
+        return true;
+    }
+    Path path;
+    int lock = file_lock(given, error);
+    bool ok = (lock != LOCK_HELD_ELSEWHERE ||
+               FAIL(error, "%s: another server is recording to this file", given)) &&
+              lock >= 0 && path_resolve(&path, given, error);
+    const char *dot = ok ? strrchr(path_file_name(path.text), '.') : NULL;
+    for (int number = 1; ok && (number == 1 || file_exists(kept->text)); number++) {
+        ok = path_format(kept, error, "%.*s.old%d%s", (int)(dot ? dot - path.text : INT32_MAX),
+                         path.text, number, dot ? dot : "");
+    }
+    ok = ok && file_link(path.text, kept->text, error) && file_remove(path.text, error);
+    file_unlock(lock);
+    return ok;
+}
+
 bool recording_create(RecordingWriter *writer, const char *path, Error *error) {
-    *writer = (RecordingWriter){.path = path};
+    *writer = (RecordingWriter){.path = path, .lock = LOCK_FAILED};
     if (holds_something_else(path)) {
         return FAIL(error, "%s: this file is not a recording, so it will not be replaced", path);
     }
-    writer->file = spool_to_file(path, MAX_RECORDING_BACKLOG, error);
+    writer->file = set_aside(path, &writer->kept, error)
+                       ? spool_to_file(path, MAX_RECORDING_BACKLOG, error)
+                       : NULL;
     if (!writer->file) {
         return false;
     }
@@ -47,6 +69,8 @@ bool recording_create(RecordingWriter *writer, const char *path, Error *error) {
     if (!ok) {
         recording_close(writer);
         error->may_pass = true;
+    } else {
+        writer->lock = file_size(path) > 0 ? file_lock(path, &(Error){0}) : LOCK_FAILED;
     }
     return ok;
 }
@@ -81,6 +105,7 @@ bool recording_finish(RecordingWriter *writer, Error *error) {
 
 void recording_close(RecordingWriter *writer) {
     spool_close(writer->file);
+    file_unlock(writer->file ? writer->lock : LOCK_FAILED);
     for (int stream = 0; stream < STREAM_COUNT; stream++) {
         buffer_free(&writer->pending[stream]);
     }

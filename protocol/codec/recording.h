@@ -2,6 +2,7 @@
 // frame of messages, and stands alone, so a file that was cut short is good up to the cut.
 #pragma once
 
+#include "common/os/file.h"
 #include "common/os/spool.h"
 #include "protocol/codec/message.h"
 
@@ -23,10 +24,12 @@ typedef enum Stream {
 typedef struct RecordingWriter {
     Spool *file;
     const char *path; // not owned
+    Path kept;        // where the recording that had that name now is; empty if there was none
+    int lock;
     Buffer pending[STREAM_COUNT], block;
 } RecordingWriter;
 
-// Refuses to replace a file that is not itself a recording.
+// Sets an older recording aside. Refuses one that is still being written, and any other file.
 bool recording_create(RecordingWriter *writer, const char *path, Error *error);
 
 // Held in memory until the next flush, which makes one block of each stream. It never waits for

@@ -43,7 +43,9 @@ static int dump(const char *path, const Log *log) {
     }
     json_t *players = json_array();
     for (int i = 0; i < saved.player_count; i++) {
-        json_array_append_new(players, player_json(&saved.players[i]));
+        if (saved.players[i].name[0]) {
+            json_array_append_new(players, player_json(&saved.players[i]));
+        }
     }
     json_t *all = json_pack("{so so so*}", "flags", flag_list_of_all(&saved.flags), "players",
                             players, "saved", saved_values(&saved.notes));
@@ -163,8 +165,8 @@ static int ask(const char *socket_path, const Operands *operands, const Log *log
 }
 
 static bool is_a_command(const char *word) {
-    static const char *const VERBS[] = {"status", "players", "kick",   "ban",    "unban", "rekey",
-                                        "say",    "flags",   "backup", "reload", "stop"};
+    static const char *const VERBS[] = {"status", "players", "kick",  "ban",    "unban",  "rekey",
+                                        "forget", "say",     "flags", "backup", "reload", "stop"};
     return text_find(word, VERBS, COUNT_OF(VERBS)) >= 0;
 }
 
@@ -180,6 +182,7 @@ int main(int argc, char **argv) {
         "  kick WHO                 sends a player away\n"
         "  ban [WHO], unban WHO     keeps a key out, or lists those that are\n"
         "  rekey NAME WHO           gives a name and its progress to a new key\n"
+        "  forget NAME              deletes a name and its progress\n"
         "  say TEXT                 speaks to everyone\n"
         "  flags [list [PREFIX]]    lists the world's flags\n"
         "  flags set|clear FLAG     changes one\n"

@@ -1,28 +1,14 @@
 #include "server/apps/server_save.h"
 
 #include "common/base/guess.h"
-#include "common/base/hash.h"
 #include "common/base/text.h"
 #include "common/net/invitation.h"
+#include "server/apps/usual_save.h"
+#include "server/formats/atlas_file.h"
 #include "server/host/cluster/cluster.h"
 #include "server/host/strays.h"
 
 #include <string.h>
-
-// A world is known by where it is, so two that have one name do not share a save. A shipped one
-// keeps its save wherever it is installed.
-static bool find_usual_save(const char *world_path, const char *shipped, Path *path, Error *error) {
-    Path name;
-    if (shipped || strcmp(world_path, "arena") == 0) {
-        return path_format(&name, error, "saves/%s.sqlite", shipped ? shipped : "arena") &&
-               path_in_data_folder(path, name.text, error);
-    }
-    Path place;
-    return path_resolve(&place, world_path, error) &&
-           path_format(&name, error, "saves/%.64s-%012llx.sqlite", path_file_name(place.text),
-                       (unsigned long long)(hash_text(HASH_START, place.text) >> 16)) &&
-           path_in_data_folder(path, name.text, error);
-}
 
 static bool find_own_address(const char *given, const SaveUser *user, AddressText *text,
                              Error *error) {
@@ -62,7 +48,8 @@ static bool list_preferred_maps(const char *given, const Atlas *atlas, Path *lis
 
 static bool enlist(const ServerSave *save, const HostDesc *host, KeyPair *identity, Error *error) {
     Enlistment who = {save->address.text, save->preferred_maps.text,
-                      .world = cluster_digest_of(host->atlas, &host->rules)};
+                      .world =
+                          cluster_digest_of(host->atlas, &host->rules, cluster_terms_of(host))};
     memcpy(who.secret, identity->secret, sizeof who.secret);
     if (!store_enlist(host->store, &who, error)) {
         return false;
@@ -91,16 +78,22 @@ bool server_save_open(ServerSave *save, ServerSettings *settings, const SaveUser
     const char *where = settings->save_path ? settings->save_path : usual.text;
     if (!prepare_to_share(save, settings, user, error) ||
         (!settings->save_path &&
-         !find_usual_save(host->world_path, user->shipped, &usual, error)) ||
+         !usual_save_find(host, user->shipped, settings->new_game, &usual, error)) ||
         (settings->new_game && !store_set_aside(where, &old, error)) ||
         !(host->store = store_open(where, host->seed, &save->saved, error)) ||
         (store_is_shared(host->store) && !enlist(save, host, user->identity, error)) ||
         !store_rename(host->store, host->atlas, &save->saved, error)) {
         return false;
     }
-    strays_log(&save->saved, host->atlas, &host->log);
+    Findings strays = {0};
+    strays_find(&save->saved, &save->saved.flags, host->atlas, &strays);
+    findings_log(&strays, &host->log);
+    findings_free(&strays);
     if (old.text[0]) {
         log_line(&host->log, LOG_INFO, "the old save is kept as %s", old.text);
+    }
+    if (store_remark(host->store)) {
+        log_line(&host->log, LOG_INFO, "%s", store_remark(host->store));
     }
     if (store_warning(host->store)) {
         log_line(&host->log, LOG_WARNING, "%s", store_warning(host->store));

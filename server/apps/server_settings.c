@@ -247,6 +247,8 @@ bool server_settings_read(ServerSettings *settings, int argc, char **argv, int *
          .min = 1, .max = MAX_THREADS},
         {"password-file", "FILE", "ask for the password on this file's first line",
          .text = &settings->password_path},
+        {"trust-spectators", NULL, "let them see what a team sees, though they may be its rivals",
+         .flag = &host->trusts_spectators},
         {"announce", NULL, "answer those who look for games on the local network",
          .flag = &settings->announces},
         {"name", "NAME", "what they see it called (the world's name)", .text = &settings->name},

@@ -37,6 +37,18 @@ static int review_tick(Scenario *scenario, const World *world, const Log *log) {
     return failed;
 }
 
+static bool scripts_did_well(const Scenario *scenario, const World *world, const Log *log) {
+    int errors = world_script_errors(world);
+    for (int i = 0; i < scenario->atlas.script_count; i++) {
+        errors += scenario->atlas.scripts[i].fault != NULL;
+    }
+    if (errors != scenario->script_errors && scenario->script_errors > 0) {
+        log_line(log, LOG_ERROR, "%d script errors were expected, and there were %d",
+                 scenario->script_errors, errors);
+    }
+    return errors == scenario->script_errors;
+}
+
 static json_t *summary(int64_t ticks, uint64_t hash) {
     char hex[17];
     snprintf(hex, sizeof hex, "%016" PRIx64, hash);
@@ -68,7 +80,10 @@ static int play(Scenario *scenario, Sandbox *sandbox, FILE *trace, const Log *lo
         json_object_set_new(result, "failed", json_integer(failed));
     }
     json_write_line(result, stdout);
-    return failed == 0 && world_tick(world) == (Tick)scenario->ticks ? EXIT_OK : EXIT_FAILED;
+    return scripts_did_well(scenario, world, log) && failed == 0 &&
+                   world_tick(world) == (Tick)scenario->ticks
+               ? EXIT_OK
+               : EXIT_FAILED;
 }
 
 static bool open_trace(const char *path, FILE **trace, Error *error) {

@@ -235,14 +235,48 @@ static bool add_other_files(Loading *loading) {
            (loading->desc->only || add_subfolder(loading, SOURCE_WORDS, "lang"));
 }
 
-// With no word from the author: the first map by name that has a spawn for new players.
-static int usual_start(const Loading *loading) {
-    for (int map = 0; map < loading->atlas->map_count; map++) {
-        if (level_find_object(&loading->maps[map], FAMILY_SPAWN, "")) {
+static void log_slips(const Loading *loading, int first) {
+    for (int i = first; i < loading->atlas->slip_count; i++) {
+        log_line(&loading->desc->log, LOG_WARNING, "%s", slip_text(&loading->atlas->slips[i]).text);
+    }
+}
+
+// File managers make "m - Copy", "m (1)", "m copy" or "Copy of m", in any language's words.
+static int original_of(const Atlas *atlas, int copy) {
+    static const char *const MARKS[] = {" - ",  " (",   " copy",   "-copy",   "_copy",
+                                        "-old", "_old", "-backup", "_backup", ".bak"};
+    const char *name = atlas->maps[copy].name;
+    for (int map = 0; map < atlas->map_count; map++) {
+        const char *original = atlas->maps[map].name;
+        bool is_one = strncmp(name, "Copy of ", 8) == 0 && strcmp(name + 8, original) == 0;
+        for (int i = 0; i < COUNT_OF(MARKS) && strncmp(name, original, strlen(original)) == 0;
+             i++) {
+            is_one |= strncmp(name + strlen(original), MARKS[i], strlen(MARKS[i])) == 0;
+        }
+        if (is_one) {
             return map;
         }
     }
-    return 0;
+    return NO_MAP;
+}
+
+// With no word from the author: the first map by name that has a spawn for new players.
+static int usual_start(const Loading *loading) {
+    Atlas *atlas = loading->atlas;
+    int start = 0;
+    while (start < atlas->map_count &&
+           !level_find_object(&loading->maps[start], FAMILY_SPAWN, "")) {
+        start++;
+    }
+    start %= atlas->map_count;
+    for (int original; (original = original_of(atlas, start)) != NO_MAP; start = original) {
+        slips_add(atlas, atlas->maps[start].name, NULL,
+                  "it seems to be a copy of '%s', so nobody starts on it; move it out of the "
+                  "folder, or name it as \"start\" in " SETTINGS_FILE,
+                  atlas->maps[original].name);
+        log_slips(loading, atlas->slip_count - 1);
+    }
+    return start;
 }
 
 static bool check_additions(const Loading *loading) {
@@ -262,6 +296,7 @@ static bool add_whole_folder(Loading *loading) {
     Error *error = loading->error;
     const char *folder = loading->desc->folder;
     bool ok = add_file(loading, SOURCE_SETTINGS, folder, SETTINGS_FILE);
+    log_slips(loading, 0);
     if (ok && atlas->file_count > 0) {
         loading->settings = json_parse(buffer_bytes(&atlas->files[0].contents), error);
     }
@@ -312,12 +347,6 @@ static void review_names(Loading *loading) {
         if (find_exactly(loading->atlas, named.name) == NO_MAP) {
             slips_find_in_name(loading->atlas, loading->folder.names[i], false);
         }
-    }
-}
-
-static void log_slips(const Loading *loading, int first) {
-    for (int i = first; i < loading->atlas->slip_count; i++) {
-        log_line(&loading->desc->log, LOG_WARNING, "%s", slip_text(&loading->atlas->slips[i]).text);
     }
 }
 

@@ -272,6 +272,17 @@ static void check_count(const Level *level, FamilyId family, int most, Findings 
 
 static void review_units(const Review *review) {
     const Armoury *armoury = review->armoury;
+    for (const Gear *gear = armoury->gear; gear < armoury->gear + armoury->gear_count; gear++) {
+        if (gear->kind == GEAR_EXPLOSIVE &&
+            gear->range <= gear->radius + THROWING_SAFETY + THROWING_STEP) {
+            findings_add(
+                review->findings,
+                "units.json: items.%s: nobody will throw it, since they would be in the blast: its "
+                "\"range\" must be over %g, which is its \"radius\" and %g more",
+                gear->name, gear->radius + THROWING_SAFETY + THROWING_STEP,
+                THROWING_SAFETY + THROWING_STEP);
+        }
+    }
     for (const Unit *unit = armoury->units; unit < armoury->units + armoury->unit_count; unit++) {
         Goods goods;
         Error error;

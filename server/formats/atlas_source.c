@@ -62,10 +62,13 @@ static bool read_renames(Atlas *atlas, json_t *renamed, Error *error) {
 static bool settings_read(Atlas *atlas, const json_t *root, Error *error) {
     const char *start = NULL;
     const json_t *objects = json_object_get(root, "objects");
-    return json_check_keys(root,
-                           "start objects objectives renamed rules teams wipe_costs title about",
-                           error) &&
-           json_read_text(root, "title", &start, error) && teams_read(atlas, root, error) &&
+    return json_check_keys(
+               root,
+               "start objects objectives renamed rules teams wipe_costs max_players title about",
+               error) &&
+           json_read_text(root, "title", &start, error) &&
+           json_read_int(root, "max_players", 1, MAX_CLIENTS, &atlas->max_players, error) &&
+           teams_read(atlas, root, error) &&
            (teams_read_wipe_costs(atlas, json_object_get(root, "wipe_costs"), error) ||
             FAIL_AT(error, "\"wipe_costs\"")) &&
            (units_read_rules(json_object_get(root, "rules"), &atlas->rules, error) ||

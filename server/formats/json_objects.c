@@ -32,9 +32,12 @@ static bool read_line(const json_t *item, Outline *line, Error *error) {
     return ok;
 }
 
-// A hostile's "size" is a property like any other; only a family with a shape has a box.
+// A hostile's "size" is a property like any other; only a family with a shape has a box. An
+// author's own type keeps the property, and has a box too if that is a pair.
 static bool read_box(const json_t *item, LevelObject *object, Error *error) {
-    if (!family_row(object->family)->has_shape || !json_object_get(item, "size")) {
+    const json_t *given = json_object_get(item, "size");
+    if (object->family ? !family_row(object->family)->has_shape || !given
+                       : json_array_size(given) != 2) {
         return true;
     }
     Vec2 size;

@@ -111,5 +111,5 @@ void sandbox_serve(Sandbox *sandbox) {
             sandbox_load(sandbox, map, &ignored);
         }
     }
-    world_apply(world, &(Input){INPUT_COMMITTED, .committed.claim_count = MAX_CLAIMS});
+    world_apply(world, &(Input){INPUT_COMMITTED, .committed.claim_count = UINT32_MAX});
 }

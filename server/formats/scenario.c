@@ -227,9 +227,12 @@ static bool read_root(const json_t *root, const char *path, const Log *log, Scen
     double seconds = 0;
     double seed = 1;
     if (!json_check_keys(
-            root, "map world seconds squads seed rules units objects orders expect about", error) ||
+            root,
+            "map world seconds squads seed rules units objects orders expect script_errors about",
+            error) ||
         !json_require(root, "seconds", error) || !json_require(root, "squads", error) ||
         !json_read_number(root, "seconds", 0, MAX_SCENARIO_SECONDS, &seconds, error) ||
+        !json_read_int(root, "script_errors", 0, INT32_MAX, &scenario->script_errors, error) ||
         !json_read_number(root, "seed", -9e18, 9e18, &seed, error)) {
         return false;
     }

@@ -18,6 +18,7 @@ typedef struct Scenario {
     Findings findings;
     Rules rules;
     uint32_t seed;
+    int script_errors; // that it expects
     int ticks;
     SquadDesc *squads;
     int squad_count;

@@ -52,6 +52,43 @@ static void report_unread(Atlas *atlas, const char *file_name) {
               "it never runs: no map has its name, and no script requires it");
 }
 
+// Only what lies inside the world's folder.
+static bool add_from_subfolders(Atlas *atlas, int script, const char *folder, Findings *findings,
+                                Error *error) {
+    bool ok = true;
+    const char *quote;
+    for (size_t cursor = 0;
+         ok && (quote = flags_next_known(&atlas->scripts[script].quotes, &cursor));) {
+        FlagKey name = atlas_module_path(quote);
+        Path file;
+        Path whole;
+        if (strchr(name.text, '/') && name.text[0] != '/' && !strstr(name.text, "//") &&
+            !strpbrk(name.text, ":\\") && !atlas_find_module(atlas, quote) &&
+            path_format(&file, error, "%s" EXTENSION, name.text) &&
+            path_format(&whole, error, "%s/%s", folder, file.text) && file_exists(whole.text)) {
+            ok = add(atlas, folder, file.text, findings, error);
+        }
+    }
+    return ok;
+}
+
+static void report_missing(const Atlas *atlas, const ScriptFile *script, const Folder *files,
+                           Findings *findings) {
+    const char *name;
+    for (size_t cursor = 0; (name = flags_next_known(&script->required, &cursor));) {
+        if (!atlas_find_module(atlas, name)) {
+            Path file;
+            snprintf(file.text, sizeof file.text, "%s" EXTENSION, atlas_module_path(name).text);
+            Guess guess = {.typed = file.text};
+            for (int i = 0; i < files->count; i++) {
+                guess_consider(&guess, files->names[i]);
+            }
+            findings_add(findings, "%s.lua: it requires %s, which is not in the world's folder%s",
+                         script->name, file.text, guess_hint(&guess).text);
+        }
+    }
+}
+
 // Round 0 takes the maps' own, and each later one those that one script names.
 bool script_files_add(Atlas *atlas, const char *folder, bool is_whole_world, Findings *findings,
                       Error *error) {
@@ -66,6 +103,7 @@ bool script_files_add(Atlas *atlas, const char *folder, bool is_whole_world, Fin
         }
     }
     for (int round = 0; ok && round <= atlas->script_count; round++) {
+        ok = round == 0 || add_from_subfolders(atlas, round - 1, folder, findings, error);
         for (int i = 0; ok && i < files.count; i++) {
             if (waits[i] && (round == 0 ? is_a_maps(atlas, stem_of(files.names[i]).text)
                                         : script_mentions(&atlas->scripts[round - 1],
@@ -79,6 +117,9 @@ bool script_files_add(Atlas *atlas, const char *folder, bool is_whole_world, Fin
         if (waits[i]) {
             report_unread(atlas, files.names[i]);
         }
+    }
+    for (int i = 0; ok && i < atlas->script_count; i++) {
+        report_missing(atlas, &atlas->scripts[i], &files, findings);
     }
     free(waits);
     folder_free(&files);

@@ -6,6 +6,7 @@
 #include "common/base/groups.h"
 #include "common/base/guess.h"
 #include "common/base/text.h"
+#include "server/formats/slips.h"
 #include "server/formats/source_fields.h"
 
 enum {
@@ -40,7 +41,7 @@ static bool read_team(Atlas *atlas, const json_t *item, Error *error) {
 }
 
 static bool read_allies(const Atlas *atlas, const json_t *item, int team, int *groups,
-                        Error *error) {
+                        int *of_players, Error *error) {
     const json_t *list = NULL;
     bool ok = json_read_list(item, "allies", MAX_TEAMS, &list, error);
     for (size_t i = 0; ok && i < json_array_size(list); i++) {
@@ -54,27 +55,49 @@ static bool read_allies(const Atlas *atlas, const json_t *item, int team, int *g
             return FAIL(error, "allies[%zu] is not a team's name%s", i, guess_hint(&guess).text);
         }
         groups_join(groups, team, ally);
+        if (!atlas->teams[team].is_closed && !atlas->teams[ally].is_closed) {
+            groups_join(of_players, team, ally);
+        }
     }
     return ok;
+}
+
+static void review_allies(Atlas *atlas, int *of_players) {
+    for (int a = 0; a < atlas->team_count; a++) {
+        for (int b = a + 1; !atlas->teams[a].is_closed && b < atlas->team_count; b++) {
+            if (!atlas->teams[b].is_closed && atlas->sides[a] == atlas->sides[b] &&
+                groups_find(of_players, a) != groups_find(of_players, b)) {
+                slips_add(atlas, "world.json: \"teams\"", NULL,
+                          "'%s' and '%s' cannot fight each other: they share an ally, and a "
+                          "friend's friend is a friend",
+                          atlas->teams[a].name, atlas->teams[b].name);
+                groups_join(of_players, a, b);
+            }
+        }
+    }
 }
 
 bool teams_read(Atlas *atlas, const json_t *root, Error *error) {
     const json_t *list = NULL;
     int groups[MAX_TEAMS];
+    int of_players[MAX_TEAMS]; // without the closed teams
     groups_reset(groups, MAX_TEAMS);
+    groups_reset(of_players, MAX_TEAMS);
     bool ok = json_read_list(root, "teams", MAX_TEAMS - 1, &list, error);
     for (size_t i = 0; ok && i < json_array_size(list); i++) {
         ok = read_team(atlas, json_array_get(list, i), error) || FAIL_AT(error, "teams[%zu]", i);
     }
     bool is_open = atlas->team_count == 0;
     for (int team = 0; ok && team < atlas->team_count; team++) {
-        ok = read_allies(atlas, json_array_get(list, (size_t)team), team, groups, error) ||
+        ok = read_allies(atlas, json_array_get(list, (size_t)team), team, groups, of_players,
+                         error) ||
              FAIL_AT(error, "teams[%d]", team);
         is_open |= !atlas->teams[team].is_closed;
     }
     for (int team = 0; team < MAX_TEAMS; team++) {
         atlas->sides[team] = (uint8_t)groups_find(groups, team);
     }
+    review_allies(atlas, of_players);
     return ok && (is_open || FAIL(error, "every team is closed, so nobody could play"));
 }
 

@@ -44,6 +44,18 @@ static json_t *fail(int status, const Error *error) {
     return json_pack("{so si}", "error", json_from_any_text(error->text), "status", status);
 }
 
+static json_t *list_stopped_scripts(const Game *game) {
+    json_t *list = json_array();
+    for (int map = 0; map < game->atlas->map_count; map++) {
+        const char *why = world_script_stoppage(game->world, map);
+        if (why) {
+            json_array_append_new(list, json_pack("{ss so}", "map", game->atlas->maps[map].name,
+                                                  "why", json_from_any_text(why)));
+        }
+    }
+    return list;
+}
+
 static json_t *show_status(const Call *call) {
     Host *host = call->host;
     Figures figures = host_figures(host);
@@ -52,13 +64,14 @@ static json_t *show_status(const Call *call) {
         ticks += (double)figures.tick_times.counts[i];
     }
     return succeed(json_pack(
-        "{ss so sI si si si si si si sf sb}", "version", SORTIE_VERSION, "world",
+        "{ss so sI si si si si si si sf sb so}", "version", SORTIE_VERSION, "world",
         json_from_any_text(host->core.game.path), "tick",
         (json_int_t)world_tick(host->core.game.world), "players", figures.players, "max_clients",
         host->core.seats.capacity, "maps", figures.maps, "entities", figures.entities,
         "path_backlog", figures.path_backlog, "snapshot_rate", figures.snapshot_rate,
         "mean_tick_ms", round((double)figures.tick_times.sum / fmax(1, ticks)) / MILLISECOND,
-        "saving", !host->saving.failing));
+        "saving", !host->saving.failing, "stopped_scripts",
+        list_stopped_scripts(&host->core.game)));
 }
 
 static json_int_t ping_ms(const Host *host, const Player *player) {
@@ -209,6 +222,25 @@ static json_t *rekey(const Call *call) {
     return edit_save(host, edit);
 }
 
+static json_t *forget(const Call *call) {
+    Host *host = call->host;
+    const SavedPlayer *saved = roster_find_name(&host->roster, call->words[0]);
+    Error error;
+    if (!saved) {
+        return REFUSE(EXIT_FAILED, "no player is called '%.80s'", call->words[0]);
+    }
+    PublicKey key;
+    memcpy(key.bytes, saved->key, sizeof key.bytes);
+    if (seats_find(&host->core.seats, &key) != NO_SEAT ||
+        others_find(&host->company.others, &key, NULL)) {
+        return REFUSE(EXIT_FAILED, "'%s' is playing; kick them first", saved->name);
+    }
+    Edit edit = {EDIT_FORGET, .account = saved->account};
+    memcpy(edit.key, key.bytes, sizeof edit.key);
+    memcpy(edit.dead_key, key_pair_generate().public_key.bytes, sizeof edit.dead_key);
+    return edit_save(host, edit);
+}
+
 static json_t *say(const Call *call) {
     Message message = {MESSAGE_CHAT, .chat.name = OPERATOR_NAME};
     Error error;
@@ -283,6 +315,7 @@ static const Form FORMS[] = {
     {"ban", NULL, 1, ban, true},
     {"unban", NULL, 1, unban, true},
     {"rekey", NULL, 2, rekey, true},
+    {"forget", NULL, 1, forget, true},
     {"say", NULL, 1, say, false},
     {"flags", NULL, 0, list_flags, true},
     {"flags", "list", 0, list_flags, true},
@@ -362,8 +395,8 @@ static json_t *finish_reload(Admin *admin, const Host *host) {
         log_line(&host->core.logbook.log, LOG_WARNING, "%s", error.text);
         return fail(EXIT_FAILED, &error);
     }
-    return succeed(
-        json_pack("{si so}", "maps", host->core.game.atlas->map_count, "warnings", warnings));
+    return succeed(json_pack("{si so so}", "maps", host->core.game.atlas->map_count, "warnings",
+                             warnings, "stopped_scripts", list_stopped_scripts(&host->core.game)));
 }
 
 static json_t *finish_edit(Saving *saving) {

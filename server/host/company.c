@@ -35,7 +35,8 @@ void company_follow(Company *company, int seat, uint32_t followed) {
 }
 
 static bool are_friends(const HostCore *core, int seat, int other) {
-    return world_side_of(core->game.world, seat) == world_side_of(core->game.world, other);
+    return world_side_of(core->game.world, seat) == world_side_of(core->game.world, other) &&
+           core_blindfolds(core, seat) == core_blindfolds(core, other);
 }
 
 static bool may_hear(const HostCore *core, int sender, int other, const Message *message) {
@@ -67,7 +68,8 @@ bool company_pass_on(Company *company, HostCore *core, int seat, const Message *
 void company_pass_on_from_afar(HostCore *core, const Chat *chat, int side) {
     for (int seat = 0; seat < core->seats.top; seat++) {
         if (player_is_connected(&core->seats.players[seat]) &&
-            (!chat->is_for_team || world_side_of(core->game.world, seat) == side)) {
+            (!chat->is_for_team ||
+             (world_side_of(core->game.world, seat) == side && !core_blindfolds(core, seat)))) {
             links_send(&core->links, core->seats.players[seat].peer,
                        &(Message){MESSAGE_CHAT, .chat = *chat});
         }
@@ -121,7 +123,7 @@ static int map_of_other(const HostCore *core, int seat, const PlayerNews *other)
     const Atlas *atlas = core->game.atlas;
     bool is_friend = atlas->team_count == 0 ||
                      atlas->sides[other->team] == world_side_of(core->game.world, seat);
-    return is_friend ? atlas_find_map(atlas, other->map) : NO_MAP;
+    return is_friend && !core_blindfolds(core, seat) ? atlas_find_map(atlas, other->map) : NO_MAP;
 }
 
 static void send_others(Company *company, HostCore *core, int seat) {
@@ -202,7 +204,7 @@ Sight company_sight(const Company *company, const HostCore *core, int seat, cons
                                                 : (uint32_t)seat);
     sight.side = world_side_of(core->game.world, seat);
     sight.squad = (uint32_t)seat; // so a spectator hears nothing that is private
-    if (sight.count == 0) {
+    if (sight.count == 0 && !core_blindfolds(core, seat)) {
         sight.circles[sight.count++] = (Circle){sim_next_spawn(site->sim), VIEW_RADIUS};
     }
     return sight;

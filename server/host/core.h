@@ -14,10 +14,17 @@ typedef struct HostCore {
     Seats seats;
     Game game;
     Sites sites;
+    bool trusts_spectators;
 } HostCore;
 
 // To every player who is connected.
 void core_broadcast(HostCore *core, const Message *message);
+
+// Among rivals, any spectator could be one of the players looking over the enemy's shoulder.
+static inline bool core_blindfolds(const HostCore *core, int seat) {
+    return core->seats.players[seat].is_spectator && !core->trusts_spectators &&
+           atlas_has_rivals(core->game.atlas);
+}
 
 // NULL while the squad waits for its first map.
 static inline Site *site_of_seat(const HostCore *core, int seat) {

@@ -23,7 +23,7 @@ typedef struct HostDesc {
     Tick tick;           // before the first
     int max_clients;     // zero for the default
     int max_per_address; // likewise
-    bool limits_loopback;
+    bool limits_loopback, trusts_spectators;
     int snapshot_rate;       // a second; zero for one every tick
     const char *password;    // NULL or empty for none
     const char *record_path; // NULL for none; must outlive the Host

@@ -28,5 +28,8 @@ void edits_carry_out(Host *host, const Edit *edit) {
         bans_lift(&host->bans, &key);
     } else if (edit->kind == EDIT_REKEY) {
         change_key(host, edit, &key);
+    } else if (edit->kind == EDIT_FORGET) {
+        players_expel(host, &key, GOODBYE_KICKED, KICKED_TEXT); // in case they have just come back
+        roster_forget(&host->roster, edit->account, edit->dead_key);
     }
 }

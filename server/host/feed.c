@@ -127,7 +127,9 @@ static void feed_player(const Round *round, Feeder *feeder, int seat) {
     if (is_due) {
         links_send_parcel(&core->links, peer, &feed->events);
     }
-    status_send_changes(&feed->status, core, seat, site);
+    if (!core_blindfolds(core, seat)) {
+        status_send_changes(&feed->status, core, seat, site);
+    }
     shown_send_changes(&feed->shown, core, seat, site);
     company_send_players(round->company, core, seat);
     if (is_due) {

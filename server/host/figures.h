@@ -29,9 +29,9 @@ static inline void histogram_add(Histogram *histogram, Micros time) {
 
 typedef struct Figures {
     Histogram tick_times, commit_times;
-    uint64_t ticks_skipped, commit_failures, snapshots, bytes_sent, bytes_received;
+    uint64_t ticks_skipped, commit_failures, snapshots, sends_failed, bytes_sent, bytes_received;
     uint64_t refusals[GOODBYE_REASON_COUNT];
-    int players, entities, maps, snapshot_rate, path_backlog;
+    int players, entities, maps, snapshot_rate, path_backlog, stopped_scripts;
     float loss;
 
     bool is_shared, is_adrift; // the rest are for a shared save

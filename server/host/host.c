@@ -17,6 +17,7 @@ static void make_systems(Host *host, const HostDesc *desc) {
     int seat_count = desc->max_clients ? desc->max_clients : DEFAULT_MAX_CLIENTS;
     host->has_threads = !desc->has_no_threads;
     host->core.logbook = (Logbook){.log = desc->log};
+    host->core.trusts_spectators = desc->trusts_spectators;
     host->core.links = links_make(desc->transport);
     host->core.seats = seats_make(seat_count);
     host->core.sites = sites_make(desc->atlas->map_count, host->has_threads);
@@ -25,7 +26,7 @@ static void make_systems(Host *host, const HostDesc *desc) {
     host->intake = intake_make(seat_count);
     host->company = company_make(seat_count);
     host->feeds = feeds_make(seat_count, crew_size(desc->crew));
-    host->saving = saving_make(desc->store, host->has_threads);
+    host->saving = saving_make(desc->store, seat_count, host->has_threads);
     host->load = load_make(desc->snapshot_rate ? desc->snapshot_rate : TICKS_PER_SECOND);
 }
 
@@ -48,8 +49,13 @@ Host *host_create(const HostDesc *desc, Error *error) {
     make_systems(host, desc);
     Recorder recorder = {0};
     bool ok = !desc->record_path || recorder_start(&recorder, desc->record_path, error);
+    if (recorder.writer.kept.text[0]) {
+        log_line(&desc->log, LOG_INFO, "the last recording is kept as %s",
+                 recorder.writer.kept.text);
+    }
     resume(host, desc, desc->saved ? desc->saved : &(Saved){.seed = desc->seed}, recorder);
-    host->cluster = store_is_shared(desc->store) ? cluster_create(&host->core) : NULL;
+    host->cluster =
+        store_is_shared(desc->store) ? cluster_create(&host->core, cluster_terms_of(desc)) : NULL;
     if (!ok || !(host->cluster ? sites_try_start(&host->core.game, error)
                                : sites_load_start(&host->core.sites, &host->core.game, error))) {
         host_destroy(host);
@@ -102,6 +108,7 @@ bool host_destroy(Host *host) {
     acks_free(&host->acks);
     intake_free(&host->intake);
     roster_free(&host->roster);
+    free(host->loyalty.leavers);
     bans_free(&host->bans);
     sites_free(&core->sites); // before the World, which one that is being built still reads
     game_free(&core->game);
@@ -198,6 +205,7 @@ Figures host_figures(const Host *host) {
                        .ticks_skipped = host->load.ticks_skipped,
                        .commit_failures = host->saving.commit_failures,
                        .snapshots = host->feeds.snapshot_count,
+                       .sends_failed = all.sends_failed,
                        .bytes_sent = all.bytes_sent,
                        .bytes_received = all.bytes_received,
                        .snapshot_rate = host->load.snapshot_rate};
@@ -212,6 +220,7 @@ Figures host_figures(const Host *host) {
     figures.loss /= (float)int_max(1, figures.players);
     for (int map = 0; map < core->game.atlas->map_count; map++) {
         const Sim *sim = world_sim(core->game.world, map);
+        figures.stopped_scripts += world_script_stoppage(core->game.world, map) != NULL;
         if (sim) {
             figures.maps++;
             figures.entities += core->sites.by_map[map]->viewer.everything.count;

@@ -70,6 +70,10 @@ static void write_metrics(Buffer *out, const Figures *figures) {
     write_value(out, "maps", "Maps in play.", figures->maps);
     write_value(out, "path_backlog", "Path searches that are waiting or under way.",
                 figures->path_backlog);
+    write_value(out, "scripts_stopped", "Maps whose script, or a part of it, has been stopped.",
+                figures->stopped_scripts);
+    write_value(out, "send_failures_total", "Datagrams that the system would not send.",
+                (double)figures->sends_failed);
     write_value(out, "snapshots_total", "Snapshots sent.", (double)figures->snapshots);
     write_value(out, "sent_bytes_total", "UDP payload sent.", (double)figures->bytes_sent);
     write_value(out, "received_bytes_total", "UDP payload received.",

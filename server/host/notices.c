@@ -11,15 +11,17 @@ static void send_news(HostCore *core, const Player *player, Event event) {
 void notices_send(HostCore *core, int seat, const Site *site, const Sight *sight, bool has_map,
                   Buffer *later) {
     const Player *player = &core->seats.players[seat];
+    bool is_blind = core_blindfolds(core, seat);
     for (const Event *notice = site->notices; notice != END_OF(site->notices, site->notice_count);
          notice++) {
         if (event_is_a_scripts(notice)) {
             if ((notice->squad == EVERYONE || notice->squad == (uint32_t)seat) &&
-                !(notice->hidden_from >> sight->side & 1)) {
+                !(is_blind ? notice->hidden_from : notice->hidden_from >> sight->side & 1)) {
                 links_send_parcel(&core->links, player->peer, later);
                 send_news(core, player, *notice);
             }
-        } else if (sight_shows_event(sight, notice) && (has_map || event_is_private(notice))) {
+        } else if (!is_blind && sight_shows_event(sight, notice) &&
+                   (has_map || event_is_private(notice))) {
             Message message = {MESSAGE_EVENT, .event = *notice};
             if (!event_pass_through_fog(&message.event, sight->side)) {
                 continue;
@@ -38,6 +40,7 @@ void notices_tell_friends(HostCore *core, const Event *event) {
          seat++) {
         const Player *player = &core->seats.players[seat];
         if (player_is_connected(player) && seat != (int)event->squad &&
+            !core_blindfolds(core, seat) &&
             world_side_of(world, seat) == world_side_of(world, (int)event->squad)) {
             Prose label = phrase_label(core->game.atlas, player->language, "item", event->subject);
             Event found = {EVENT_FOUND,

@@ -61,8 +61,8 @@ void places_note_team(HostCore *core, int seat) {
     seats_note_team(&core->seats, seat, atlas->team_count > 0 ? atlas->teams[team].name : "");
 }
 
-// One whose map is no longer in the world, or who changes teams, starts afresh, with what they
-// carried.
+// One whose map is no longer in the world starts afresh, with what they carried. One who changes
+// teams starts at its spawn, with the same soldiers and wounds.
 void places_restore(const Roster *roster, HostCore *core, int number, const SavedPlayer *place) {
     const Atlas *atlas = core->game.atlas;
     const Player *player = &core->seats.players[number];
@@ -71,16 +71,19 @@ void places_restore(const Roster *roster, HostCore *core, int number, const Save
     const char *team = player->team[0] || !old_team ? player->team : old_team->text;
     uint32_t seat = (uint32_t)number;
     int map = atlas_find_map(atlas, place->map);
-    bool resumes =
-        map != NO_MAP && strcmp(atlas->maps[map].name, place->map) == 0 &&
-        (!old_team || atlas_find_team(atlas, old_team->text) == atlas_find_team(atlas, team));
-    game_apply(&core->game, (Input){INPUT_JOIN, seat,
-                                    .join = {player->account, resumes ? place->map : "",
-                                             player->is_spectator, team}});
-    if (resumes) {
+    bool has_map = map != NO_MAP && strcmp(atlas->maps[map].name, place->map) == 0;
+    bool changes_teams =
+        old_team && atlas_find_team(atlas, old_team->text) != atlas_find_team(atlas, team);
+    game_apply(&core->game,
+               (Input){INPUT_JOIN, seat,
+                       .join = {player->account, has_map && !changes_teams ? place->map : "",
+                                player->is_spectator, team}});
+    if (has_map) {
         restore_squad(core, seat, &place->squad);
     }
-    if (resumes && place->is_arriving) {
+    if (has_map && changes_teams) {
+        game_apply(&core->game, (Input){INPUT_ARRIVAL, seat, .arrival = ""});
+    } else if (has_map && place->is_arriving) {
         game_apply(&core->game, (Input){INPUT_ARRIVAL, seat, .arrival = place->arrival});
     }
     for (int i = 0; saved && i < saved->inventory.count; i++) {

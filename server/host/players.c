@@ -5,6 +5,7 @@
 static void remove_player(Host *host, int seat) {
     HostCore *core = &host->core;
     places_note(&host->roster, core, seat);
+    loyalty_note_leaver(&host->loyalty, core, seat);
     game_apply(&core->game, (Input){.kind = INPUT_LEAVE, .squad = (uint32_t)seat});
     seats_vacate(&core->seats, seat);
     logbook_note(&core->logbook, core->now, "%s left", core->seats.players[seat].name);
@@ -44,9 +45,57 @@ static void take_seat(Host *host, int peer, int seat, const Newcomer *who) {
     links_seat(&core->links, peer, seat);
     company_start(&host->company, seat, is_returning);
     feed_start(&host->feeds.by_seat[seat], core, seat, host->load.snapshot_rate);
+    if (core_blindfolds(core, seat)) {
+        links_send(
+            &core->links, peer,
+            &(Message){MESSAGE_CHAT,
+                       .chat = {.name = OPERATOR_NAME,
+                                .text = "Teams compete here, so spectators are shown only the "
+                                        "scores, unless the host gives --trust-spectators."}});
+    }
     logbook_note(&core->logbook, core->now, "%s %s from %s as squad %d, key %s", who->name,
                  is_returning ? "is back" : "joined", address_text(link->address).text, seat,
                  key_text(&link->key).text);
+}
+
+static GoodbyeReason check_room(const Host *host, const Link *link, Error *why) {
+    const Seats *seats = &host->core.seats;
+    const Others *others = &host->company.others;
+    int most = host->core.game.atlas->max_players;
+    int count = 0;
+    for (const Player *player = seats->players; most && player < seats->players + seats->top;
+         player++) {
+        if (player->present && !player->is_spectator && key_equal(&player->key, &link->key)) {
+            return GOODBYE_NONE;
+        }
+        count += player->present && !player->is_spectator;
+    }
+    for (const Other *other = others->all; most && other != END_OF(others->all, others->count);
+         other++) {
+        count += (other->news.presence == PRESENCE_PLAYING ||
+                  other->news.presence == PRESENCE_AWAITED) &&
+                 !key_equal(&other->key, &link->key);
+    }
+    error_format(why, "this world is full: it takes %d players", most);
+    return most && count >= most && !link->hello.spectator ? GOODBYE_FULL : GOODBYE_NONE;
+}
+
+// One who asks for no team goes back to the one that it is bound to.
+static GoodbyeReason check_loyalty(const Host *host, const Link *link, const char **team,
+                                   Error *why) {
+    const Atlas *atlas = host->core.game.atlas;
+    int own = loyalty_team_of(&host->loyalty, &host->core, &link->key);
+    int asked = atlas_find_team(atlas, *team);
+    if (own != NO_TEAM && asked == NO_TEAM) {
+        *team = atlas->teams[own].name;
+    } else if (own != NO_TEAM && atlas->sides[own] != atlas->sides[asked]) {
+        error_format(why,
+                     "you have played this round for %s; change sides when it is over, or after %d "
+                     "minutes away",
+                     atlas->teams[own].name, LOYALTY_MINUTES);
+        return GOODBYE_TEAM;
+    }
+    return GOODBYE_NONE;
 }
 
 void players_admit(Host *host, int peer, const SavedPlayer *pass) {
@@ -54,14 +103,18 @@ void players_admit(Host *host, int peer, const SavedPlayer *pass) {
     const Hello *hello = &link->hello;
     Ticket ticket;
     Error why;
-    GoodbyeReason reason = admission_judge(&host->admission, &host->core, &host->bans,
-                                           &host->roster, link, &ticket, &why);
+    const char *team = hello->team;
+    GoodbyeReason reason = check_room(host, link, &why);
+    reason = reason ? reason : check_loyalty(host, link, &team, &why);
+    reason = reason ? reason
+                    : admission_judge(&host->admission, &host->core, &host->bans, &host->roster,
+                                      link, &ticket, &why);
     if (reason) {
         players_dismiss(host, peer, reason, why.text);
     } else {
         take_seat(host, peer, ticket.seat,
-                  &(Newcomer){ticket.account, ticket.name, hello->language, hello->spectator,
-                              hello->team, pass});
+                  &(Newcomer){ticket.account, ticket.name, hello->language, hello->spectator, team,
+                              pass});
     }
 }
 
@@ -87,6 +140,13 @@ void players_leave(Host *host, int peer) {
 void players_dismiss(Host *host, int peer, GoodbyeReason reason, const char *text) {
     HostCore *core = &host->core;
     links_say_goodbye(&core->links, peer, reason, text);
+    if (reason == GOODBYE_NAME && !roster_has_room(&host->roster) &&
+        bucket_take(&host->roster.complaints, (Rate){1, 60 * SECOND}, core->now)) {
+        log_line(&core->logbook.log, LOG_WARNING,
+                 "the save has its limit of %d names, so newcomers are refused; free some with "
+                 "sortie-admin forget NAME",
+                 MAX_ACCOUNTS);
+    }
     if (reason != GOODBYE_SHUTDOWN) {
         logbook_note(&core->logbook, core->now, "sent %s away: %s",
                      address_text(core->links.by_peer[peer].address).text, text);

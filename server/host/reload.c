@@ -9,6 +9,8 @@
 
 #include <string.h>
 
+#define LONGEST_SETTLING (5 * SECOND)
+
 struct Reload {
     Job job;
     Worker *worker;
@@ -17,6 +19,7 @@ struct Reload {
     Atlas *atlas; // until the host takes it
     Findings findings;
     bool is_read, is_good;
+    Micros answers_by; // once the world has been replaced
     Error error;
 };
 
@@ -99,6 +102,9 @@ static void replace_world(Host *host, Atlas *atlas) {
 // A claim belongs to the old world, so the change waits for a tick with none.
 bool reload_step(Host *host, Reload *reload) {
     const HostCore *core = &host->core;
+    if (reload->answers_by) { // so that the answer can say how the new scripts have fared
+        return !world_is_catching_up(core->game.world) || core->now >= reload->answers_by;
+    }
     reload->is_read = reload->is_read || worker_take(reload->worker, false);
     if (!reload->is_read || (reload->is_good && world_claim(core->game.world, 0))) {
         return false;
@@ -108,15 +114,22 @@ bool reload_step(Host *host, Reload *reload) {
     reload->is_good =
         reload->is_good &&
         (!host->cluster ||
-         cluster_change_world(host->cluster, cluster_digest_of(reload->atlas, &reload->rules),
-                              &reload->error));
+         cluster_change_world(
+             host->cluster, cluster_digest_of(reload->atlas, &reload->rules, host->cluster->terms),
+             &reload->error));
     if (reload->is_good) {
-        strays_find_after_reload(world_flags(core->game.world), core->game.atlas, reload->atlas,
-                                 &reload->findings);
+        Findings strays = {0};
+        strays_find(&host->roster.saved, world_flags(core->game.world), reload->atlas, &strays);
+        findings_log(&strays, &core->logbook.log);
+        for (int i = 0; i < strays.count; i++) {
+            findings_add(&reload->findings, "%s", strays.lines[i].text);
+        }
+        findings_free(&strays);
         replace_world(host, reload->atlas);
         reload->atlas = NULL;
+        reload->answers_by = core->now + LONGEST_SETTLING;
     }
-    return true;
+    return !reload->is_good || core->game.atlas->script_count == 0;
 }
 
 bool reload_end(Reload *reload, Findings *findings, Error *error) {

@@ -43,7 +43,7 @@ static bool is_well_formed(const char *name, Error *error) {
 Roster roster_make(Saved saved) {
     flags_free(&saved.flags);
     int most = int_max(saved.player_count, MAX_ACCOUNTS);
-    return (Roster){saved, ALLOC(uint32_t, most), 0, ALLOC(bool, most)};
+    return (Roster){saved, ALLOC(uint32_t, most), .is_unsaved = ALLOC(bool, most)};
 }
 
 void roster_free(Roster *roster) {
@@ -51,16 +51,39 @@ void roster_free(Roster *roster) {
     FREE_ALL(roster->unsaved, roster->is_unsaved);
 }
 
+static SavedPlayer *find_forgotten(const Saved *saved) {
+    for (int i = 0; i < saved->player_count; i++) {
+        if (!saved->players[i].name[0]) {
+            return &saved->players[i];
+        }
+    }
+    return NULL;
+}
+
+bool roster_has_room(const Roster *roster) {
+    return roster->saved.player_count < MAX_ACCOUNTS || find_forgotten(&roster->saved);
+}
+
+void roster_forget(Roster *roster, uint32_t account, const uint8_t dead_key[SAVED_KEY_BYTES]) {
+    SavedPlayer *player = saved_find(&roster->saved, account);
+    inventory_free(&player->inventory);
+    notes_free(&player->notes);
+    *player = (SavedPlayer){.account = account};
+    memcpy(player->key, dead_key, sizeof player->key);
+}
+
 static SavedPlayer *open_account(Saved *saved, const PublicKey *key) {
     uint32_t last = saved->player_count ? saved->players[saved->player_count - 1].account : GUEST;
-    SavedPlayer *player = APPEND(saved->players, saved->player_count);
-    player->account = last + 1;
+    SavedPlayer *player = saved->player_count < MAX_ACCOUNTS
+                              ? APPEND(saved->players, saved->player_count)
+                              : find_forgotten(saved);
+    player->account = player->account ? player->account : last + 1;
     memcpy(player->key, key->bytes, sizeof player->key);
     return player;
 }
 
 SavedPlayer *roster_find_name(const Roster *roster, const char *name) {
-    for (int i = 0; i < roster->saved.player_count; i++) {
+    for (int i = 0; name[0] && i < roster->saved.player_count; i++) {
         if (text_equal_folded(roster->saved.players[i].name, name)) {
             return &roster->saved.players[i];
         }
@@ -85,7 +108,7 @@ static bool may_have(const Roster *roster, const SavedPlayer *own, const PublicK
                     "lost that key, give the operator your new one: %s",
                     name, key_text(key).text);
     }
-    return own || roster->saved.player_count < MAX_ACCOUNTS ||
+    return own || roster_has_room(roster) ||
            FAIL(error, "the server has its limit of %d names", MAX_ACCOUNTS);
 }
 

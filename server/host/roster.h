@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/net/keys.h"
+#include "common/net/rate.h"
 #include "server/host/seats.h"
 #include "server/store/saved.h"
 
@@ -13,7 +14,8 @@ typedef struct Roster {
     Saved saved;       // with no flags: those are the world's
     uint32_t *unsaved; // accounts that differ from the disk
     int unsaved_count;
-    bool *is_unsaved; // by place in `saved`
+    bool *is_unsaved;  // by place in `saved`
+    Bucket complaints; // that it is full
 } Roster;
 
 // Takes over `saved`. Release with roster_free.
@@ -25,6 +27,9 @@ void roster_free(Roster *roster);
 uint32_t roster_claim(Roster *roster, const PublicKey *key, const char *name, Error *error);
 
 bool roster_may_claim(const Roster *roster, const PublicKey *key, const char *name, Error *error);
+
+// An account that has been forgotten has no name. It is used again once there can be no more.
+bool roster_has_room(const Roster *roster);
 
 // With a shared save, the roster has every name and key, but the rest only for players who are on
 // this server. Accounts are first heard of in order.
@@ -41,6 +46,7 @@ SavedPlayer *roster_find_key(const Roster *roster, const PublicKey *key);
 // For changes that are already on the disk. `dead_key` goes to any other account that had `key`.
 void roster_change_key(Roster *roster, uint32_t account, const uint8_t key[SAVED_KEY_BYTES],
                        const uint8_t dead_key[SAVED_KEY_BYTES]);
+void roster_forget(Roster *roster, uint32_t account, const uint8_t dead_key[SAVED_KEY_BYTES]);
 void roster_pay(Roster *roster, const Deed *deed);
 
 // Marks the account unsaved if its squad has changed. A guest's is ignored.

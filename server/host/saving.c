@@ -27,12 +27,12 @@ static void write_batch(Job *job) {
     saving->took = clock_now() - began;
 }
 
-Saving saving_make(Store *store, bool has_thread) {
+Saving saving_make(Store *store, int seats, bool has_thread) {
     return (Saving){{.run = write_batch},
                     store,
                     worker_start(has_thread),
                     .batch = {.players = ALLOC(SavedPlayer, MAX_BATCH_PLAYERS),
-                              .deeds = ALLOC(Deed, MAX_CLAIMS)}};
+                              .deeds = ALLOC(Deed, world_most_claims(seats))}};
 }
 
 void saving_free(Saving *saving) {
@@ -73,17 +73,22 @@ void saving_forget_edit(Saving *saving) {
 static void settle(Saving *saving, Roster *roster, HostCore *core) {
     const Batch *batch = &saving->batch;
     saving->busy = false;
-    bool is_paid = saving->succeeded && !(batch->errands && batch->errands->has_refused_deeds);
-    for (int i = 0; is_paid && i < batch->deed_count; i++) {
-        roster_pay(roster, &batch->deeds[i]);
-    }
     for (int i = 0; !saving->succeeded && i < batch->player_count; i++) {
         roster_mark_unsaved(roster, batch->players[i].account);
     }
     saving->may_retry = saving->succeeded ? 0 : core->now + PLACE_INTERVAL;
-    if (batch->deed_count > 0) {
-        game_apply(&core->game, (Input){INPUT_COMMITTED, .committed = {(uint32_t)batch->deed_count,
-                                                                       .has_failed = !is_paid}});
+    for (int first = 0, end = 1; end <= batch->deed_count; end++) {
+        const Deed *deed = &batch->deeds[end - 1];
+        bool is_paid = saving->succeeded && !deed->is_refused;
+        if (is_paid) {
+            roster_pay(roster, deed);
+        }
+        if (end == batch->deed_count || deed[1].is_refused != deed->is_refused) {
+            game_apply(&core->game,
+                       (Input){INPUT_COMMITTED,
+                               .committed = {(uint32_t)(end - first), .has_failed = !is_paid}});
+            first = end;
+        }
     }
     saving->edit_state = saving->has_edit ? EDIT_STATE_DONE : saving->edit_state;
     tell_operator(saving, core);

@@ -10,7 +10,7 @@ static bool is_news(uint64_t *known, uint64_t hash) {
 
 static void send_aim(ShownSent *told, HostCore *core, int seat) {
     const Player *player = &core->seats.players[seat];
-    Aim aim = world_aim(core->game.world, seat);
+    Aim aim = core_blindfolds(core, seat) ? (Aim){0} : world_aim(core->game.world, seat);
     Prose text = phrase_render(core->game.atlas, player->language, aim.text);
     aim.text = text.text;
     uint64_t hash = hash_word(hash_vec2(hash_text(HASH_START, aim.text), aim.marker), aim.done);

@@ -10,6 +10,7 @@
 #include "server/host/feed.h"
 #include "server/host/intake.h"
 #include "server/host/load.h"
+#include "server/host/loyalty.h"
 #include "server/host/pause.h"
 #include "server/host/roster.h"
 #include "server/host/saving.h"
@@ -19,6 +20,7 @@ struct Host {
     Admission admission;
     Bans bans;
     Roster roster;
+    Loyalty loyalty;
     Intake intake;
     Company company;
     Feeds feeds;

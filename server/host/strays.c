@@ -19,11 +19,10 @@ static bool may_be_a_scripts(const Atlas *atlas, const char *key) {
            atlas_script_sets(atlas, key) || (atlas_find_script(atlas, map) && !strchr(key, '@'));
 }
 
-static void find_flags(const Flags *flags, const Flags *candidates, const Atlas *atlas,
-                       Findings *findings) {
+static void find_flags(const Flags *flags, const Atlas *atlas, Findings *findings) {
     int count = 0;
     const char *key;
-    for (size_t cursor = 0; (key = flags_next_known(candidates, &cursor));) {
+    for (size_t cursor = 0; (key = flags_next_known(flags, &cursor));) {
         if (!flags_has(&atlas->settable, key) && flags_has(flags, key) &&
             !may_be_a_scripts(atlas, key) && count++ < NAMED_AT_MOST) {
             findings_add(findings, "the saved flag '%s' matches nothing in the world" ADVICE, key);
@@ -54,24 +53,16 @@ static void find_units(const Saved *saved, const Atlas *atlas, Findings *finding
     free(armoury);
 }
 
-void strays_log(const Saved *saved, const Atlas *atlas, const Log *log) {
-    Findings findings = {0};
+void strays_find(const Saved *saved, const Flags *flags, const Atlas *atlas, Findings *findings) {
     Flags maps = {0};
-    find_flags(&saved->flags, &saved->flags, atlas, &findings);
+    find_flags(flags, atlas, findings);
     for (int i = 0; i < saved->player_count; i++) {
         const char *map = saved->players[i].map;
         if (map[0] && flags_set(&maps, map) && atlas_find_map(atlas, map) == NO_MAP) {
-            findings_add(&findings,
+            findings_add(findings,
                          "players were saved on the map '%s', which the world lacks" ADVICE, map);
         }
     }
-    find_units(saved, atlas, &findings);
-    findings_log(&findings, log);
-    findings_free(&findings);
+    find_units(saved, atlas, findings);
     flags_free(&maps);
-}
-
-void strays_find_after_reload(const Flags *flags, const Atlas *old, const Atlas *new,
-                              Findings *findings) {
-    find_flags(flags, &old->settable, new, findings);
 }

@@ -5,8 +5,5 @@
 #include "common/os/log.h"
 #include "server/store/saved.h"
 
-void strays_log(const Saved *saved, const Atlas *atlas, const Log *log);
-
-// Those among the flags that the old world could set.
-void strays_find_after_reload(const Flags *flags, const Atlas *old, const Atlas *new,
-                              Findings *findings);
+// Of `saved`, only the players are looked at.
+void strays_find(const Saved *saved, const Flags *flags, const Atlas *atlas, Findings *findings);

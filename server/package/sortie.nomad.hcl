@@ -19,6 +19,11 @@ variable "port" {
   default     = 27750
 }
 
+variable "players" {
+  description = "On each server. Its memory is set to match"
+  default     = 1000
+}
+
 variable "program" {
   default = "/usr/bin/sortie-server"
 }
@@ -99,27 +104,33 @@ job "sortie" {
           "--advertise", "${NOMAD_ADDR_game}",
           "--metrics", "${NOMAD_ADDR_metrics}",
           "--admin-socket", "${NOMAD_TASK_DIR}/admin",
-          "--max-clients", "1000",
+          "--max-clients", "${var.players}",
           "--log-format", "json",
         ]
       }
 
+      # With a HOME that it cannot read, libpq cannot use TLS.
       env {
+        HOME           = "${NOMAD_TASK_DIR}"
         XDG_DATA_HOME  = "${NOMAD_TASK_DIR}"
+        PGSERVICEFILE  = "${NOMAD_SECRETS_DIR}/database"
+        PGSERVICE      = "sortie"
         SORTIE_RELEASE = var.release
       }
 
+      # It is read at each new connection, so a new password needs no restart.
       template {
         destination = "secrets/database"
-        env         = true
+        change_mode = "noop"
         data        = <<-END
-          {{ with nomadVar "nomad/jobs/sortie" }}PGPASSWORD={{ .password.Value | toJSON }}{{ end }}
+          [sortie]
+          {{ with nomadVar "nomad/jobs/sortie" }}password={{ .password.Value }}{{ end }}
         END
       }
 
       resources {
         cpu    = 1000
-        memory = 256
+        memory = 512 + var.players
       }
     }
   }

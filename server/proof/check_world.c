@@ -1,4 +1,4 @@
-// Finding where a flood starts on each map, by following the portals that it gets to.
+// Finding where a flood starts on each map, by following the portals that it gets to, and scripts.
 #include "protocol/codec/level_pack.h"
 #include "server/proof/check_report.h"
 #include "server/survey/uses.h"
@@ -66,6 +66,11 @@ static bool follow_portals(const Tour *tour, int map) {
         }
         if (ok && uses_can_reach(&survey, portal)) {
             arrive(&tour->stops[target], level_object_text(portal, "arrival"));
+        }
+    }
+    for (int target = 0; tour->is_whole && target < tour->atlas->map_count; target++) {
+        if (!tour->stops[target].is_entered && atlas_script_sends(tour->atlas, map, target)) {
+            arrive(&tour->stops[target], NULL);
         }
     }
     survey_free(&survey);

@@ -46,10 +46,7 @@ static bool read_arguments(lua_State *lua, const ApiRow *row, json_t *args, Erro
         budget_of(lua)->steps_left -=
             STEPS_A_PART * (value ? MAX_VALUE_PARTS - room : MAX_VALUE_PARTS);
         if (json_object_set_new(args, parameter.name, value) != 0) {
-            return FAIL(error,
-                        "\"%s\" must be made of at most %d finite numbers, UTF-8 texts, booleans, "
-                        "lists and tables of names",
-                        parameter.name, MAX_VALUE_PARTS);
+            return FAIL(error, "\"%s\" has %s", parameter.name, values_explain(lua, index));
         }
     }
     for (int extra = index; extra <= lua_gettop(lua); extra++) {

@@ -3,12 +3,18 @@
 #include <assert.h>
 #include <lauxlib.h>
 #include <stdlib.h>
+#include <string.h>
+
+#define SPACES " \t\n\v\f\r"
 
 enum {
     STEPS_A_CHECK = 100,
     STRING_HEADER_BYTES = 64, // at most
     BYTES_A_STEP = 64,
     LONG_STRING_BYTES = 1024,
+    ZEROS_A_STEP = 4,
+    DIGITS_A_STEP = 16,
+    HARMLESS_DIGITS = 256,
     STEPS_A_REFUSAL = 50000, // since Lua then collects all its garbage, and asks again
     HOOKS = LUA_MASKCOUNT | LUA_MASKCALL | LUA_MASKRET,
 };
@@ -23,12 +29,38 @@ static const char *objection_to(const Budget *budget, size_t old_size, size_t si
                : NULL;
 }
 
+// One instruction can read all of a string. It is far slower at that if it compares two that have
+// many zero bytes, or tries to take a long one for a number.
+static void weigh_newest_string(Budget *budget) {
+    const char *text = budget->newest_string;
+    budget->newest_string = NULL;
+    if (!text || budget->string_header == 0) {
+        return;
+    }
+    text += budget->string_header;
+    size_t size = budget->newest_size - budget->string_header - 1;
+    size_t zeros = 0;
+    for (const char *at = text; (at = memchr(at, 0, size - (size_t)(at - text))); at++) {
+        zeros++;
+    }
+    const char *start = text + strspn(text, SPACES);
+    start += *start == '-' || *start == '+';
+    size_t digits =
+        (size_t)(start - text) + (*start == '.' || (*start >= '0' && *start <= '9')
+                                      ? strspn(start, SPACES ".0123456789abcdefABCDEFxXpP+-")
+                                      : 0);
+    int64_t weight = (int64_t)(size / LONG_STRING_BYTES + zeros / ZEROS_A_STEP +
+                               (digits > HARMLESS_DIGITS ? digits / DIGITS_A_STEP : 0));
+    budget->weight = weight > budget->weight ? weight : budget->weight;
+}
+
 // With no block, `old_size` says what kind of thing is being made. Only long strings are charged
 // for: when anything else is allocated depends on the collector, or on the hash's seed.
 static void *allocate(void *context, void *block, size_t old_size, size_t size) {
     Budget *budget = context;
     bool is_string = !block && old_size == LUA_TSTRING;
     old_size = block ? old_size : 0;
+    weigh_newest_string(budget); // by now it has its text
     if (size == 0) {
         budget->heap_bytes -= old_size;
         free(block);
@@ -44,19 +76,19 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size) 
     }
     budget->heap_bytes += size - old_size;
     budget->largest_block = size > budget->largest_block ? size : budget->largest_block;
-    if (is_string && size > 2 * BYTES_A_STEP) {
-        budget->steps_left -= (int64_t)size / BYTES_A_STEP;
-        budget->longest_string = size > budget->longest_string ? size : budget->longest_string;
+    if (is_string) {
+        budget->steps_left -= size > 2 * BYTES_A_STEP ? (int64_t)size / BYTES_A_STEP : 0;
+        budget->newest_string = moved;
+        budget->newest_size = size;
     }
     return moved;
 }
 
-// One instruction can read all of a string, so each costs more once there has been a long one. It
-// can also copy all of a function's values, so their number is bounded too.
+// An instruction can copy all of a function's values, so their number is bounded too.
 static void watch(lua_State *lua, lua_Debug *moment) {
     if (moment->event == LUA_HOOKCOUNT) {
-        int64_t weight = 1 + (int64_t)budget_of(lua)->longest_string / LONG_STRING_BYTES;
-        budget_charge(lua, weight * STEPS_A_CHECK);
+        weigh_newest_string(budget_of(lua));
+        budget_charge(lua, (1 + budget_of(lua)->weight) * STEPS_A_CHECK);
         return;
     }
     lua_getinfo(lua, "r", moment);
@@ -66,9 +98,12 @@ static void watch(lua_State *lua, lua_Debug *moment) {
 }
 
 lua_State *budget_open(Budget *budget) {
-    *budget = (Budget){.steps_left = STEPS_A_TICK};
+    *budget = (Budget){.steps_left = STEPS_A_FUNCTION};
     lua_State *lua = lua_newstate(allocate, budget);
     assert(lua);
+    lua_pushliteral(lua, "?");
+    budget->string_header = budget->newest_size - sizeof "?";
+    lua_pop(lua, 1);
     return lua;
 }
 
@@ -78,9 +113,9 @@ Budget *budget_of(lua_State *lua) {
     return budget;
 }
 
-void budget_renew(lua_State *lua, int64_t steps) {
+void budget_renew(lua_State *lua) {
     budget_of(lua)->overrun = NULL;
-    budget_of(lua)->steps_left = steps;
+    budget_of(lua)->steps_left = budget_of(lua)->steps_given = STEPS_A_FUNCTION;
     lua_sethook(lua, watch, HOOKS, STEPS_A_CHECK);
 }
 

@@ -13,7 +13,9 @@ Happenings happenings_begin(const Script *script) {
 }
 
 static Happening of_cue(const Cue *cue) {
-    Happening happening = {.topic = FIRST_CUE_TOPIC + (int)cue->kind};
+    bool is_a_players = cue->kind != CUE_SETTLED && cue->kind != CUE_LEFT;
+    Happening happening = {FIRST_CUE_TOPIC + (int)cue->kind,
+                           .squad = is_a_players ? cue->squad : NO_SQUAD};
     if (cue->kind == CUE_SETTLED) {
         happening.number = cue->number;
         happening.details = json_boolean(!cue->has_failed);
@@ -70,7 +72,8 @@ static Happening of_event(Script *script, Event event, bool is_its_own_doing) {
     add_particulars(out, script_sim(script), &event);
     out_close(out, '}');
     return (Happening){(int)event.type, 0, json_loadb((char *)out->bytes, out->size, 0, NULL),
-                       is_its_own_doing};
+                       is_its_own_doing,
+                       .squad = event.type == EVENT_INTERACTED ? (int)event.squad : NO_SQUAD};
 }
 
 static const Event *next_wanted(const Script *script, const Event *events, int count, int *cursor) {
@@ -83,15 +86,12 @@ static const Event *next_wanted(const Script *script, const Event *events, int c
     return NULL;
 }
 
-bool happenings_next(Script *script, Happenings *happenings, Happening *happening) {
+static bool take_next(Script *script, Happenings *happenings, Happening *happening) {
     const World *world = script->world;
     const Board *board = script_board(script);
-    while (happenings->cues < board->cue_count) {
-        const Cue *cue = &board->cues[happenings->cues++];
-        if (script->listeners[FIRST_CUE_TOPIC + cue->kind] > 0) {
-            *happening = of_cue(cue);
-            return true;
-        }
+    if (happenings->cues < board->cue_count) {
+        *happening = of_cue(&board->cues[happenings->cues++]);
+        return true;
     }
     int count;
     const Event *events = sim_events(script_sim(script), &count);
@@ -106,4 +106,13 @@ bool happenings_next(Script *script, Happenings *happenings, Happening *happenin
         *happening = of_event(script, *event, is_its_own_doing);
     }
     return event;
+}
+
+void happenings_collect(Script *script, Happenings *happenings, int depth) {
+    for (Happening happening; take_next(script, happenings, &happening);) {
+        happening.depth = depth;
+        happening.account =
+            happening.squad == NO_SQUAD ? GUEST : script->world->members[happening.squad].account;
+        backlog_add(&script->backlog, happening);
+    }
 }

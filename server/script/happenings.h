@@ -1,15 +1,8 @@
-// A tick's cues and events, one at a time, as a script is told of them. More may be added while
+// A tick's cues and events, as a script is told of them. More may be added while
 // they are gone through, by what the script does.
 #pragma once
 
 #include "server/script/state.h"
-
-typedef struct Happening {
-    int topic;
-    int number;      // that a hook must have too: a deal, a squad that has a menu, or else zero
-    json_t *details; // the taker's to release
-    bool is_its_own_doing;
-} Happening;
 
 // How far each list has been gone through.
 typedef struct Happenings {
@@ -19,5 +12,5 @@ typedef struct Happenings {
 
 Happenings happenings_begin(const Script *script);
 
-// Passes over those that nothing waits for.
-bool happenings_next(Script *script, Happenings *happenings, Happening *happening);
+// Adds to the backlog those that are new, but for events that nothing waits for.
+void happenings_collect(Script *script, Happenings *happenings, int depth);

@@ -8,10 +8,12 @@ bool hooks_add(Script *script, Hook hook, int *id, Error *error) {
     for (int topic = 0; topic < TOPIC_COUNT; topic++) {
         waiting += script->listeners[topic];
     }
-    if (waiting == MAX_HOOKS || script->hook_count == 2 * MAX_HOOKS) {
-        return FAIL(error, "over the limit of %d handlers and timers are waiting", MAX_HOOKS);
+    if (waiting == script->most_hooks || script->hook_count == 2 * script->most_hooks) {
+        return FAIL(error, "over the limit of %d handlers and timers are waiting",
+                    script->most_hooks);
     }
-    *id = hook.id = script->last_hook = script->last_hook % INT32_MAX + 1;
+    *id = hook.id = (int)(script->last_serial % INT32_MAX) + 1;
+    hook.serial = ++script->last_serial;
     script->hooks[script->hook_count++] = hook;
     script->listeners[hook.topic]++;
     return true;
@@ -27,6 +29,16 @@ void hooks_drop(Script *script, Hook *hook) {
         script->listeners[hook->topic]--;
         hook->id = 0;
     }
+}
+
+Hook *hooks_after(const Script *script, int64_t serial) {
+    int low = 0;
+    for (int high = script->hook_count; low < high;) {
+        int middle = (low + high) / 2;
+        *(script->hooks[middle].serial > serial ? &high : &low) =
+            middle + (script->hooks[middle].serial <= serial);
+    }
+    return script->hooks + low;
 }
 
 void hooks_tidy(Script *script) {

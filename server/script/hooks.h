@@ -4,12 +4,16 @@
 #include "server/script/state.h"
 
 enum {
-    MAX_HOOKS = 4096
+    MAX_HOOKS = 4096,
+    HOOKS_A_PLAYER = 8, // more, for each that there could be but the first
 };
 
 // Gives it an id. Fails if there are too many.
 bool hooks_add(Script *script, Hook hook, int *id, Error *error);
 void hooks_drop(Script *script, Hook *hook);
+
+// The first with a higher serial, or the end of them.
+Hook *hooks_after(const Script *script, int64_t serial);
 
 // Closes the gaps that dropping leaves. None may be being gone through.
 void hooks_tidy(Script *script);

@@ -29,7 +29,8 @@ static const TypeRow TYPES[] = {
     FIELD("players?", "boolean", "only players' soldiers, or only the server's"),
     FIELD("fallen?", "boolean", "count the fallen too"),
     FIELD("inside?", "string",
-          "in the room, trigger or portal of this name, or in the cell of any other object"),
+          "in the room, trigger, portal, door or object of your own type that has this name, or in "
+          "the cell of any other"),
     FIELD("near?", "Place", "near here,"),
     FIELD("within?", "number", "by at most this far"),
     {"Soldier", NULL, NULL, "A soldier as it was when you asked."},
@@ -64,6 +65,7 @@ static const TypeRow TYPES[] = {
     FIELD("type", "string", "in lower case"),
     FIELD("key", "string", "as in events"),
     FIELD("at", "number[]", "its centre"),
+    FIELD("size", "number[]", "the width and height of the area that `inside` means"),
     FIELD("state", "string",
           "`ready`, `used`, `locked` or `open`; a shut door is ready, and a blown one used"),
     FIELD("properties", "table<string,string>", "all that the map gives it, your own too"),

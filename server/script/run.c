@@ -7,9 +7,11 @@
 #include "server/script/api.h"
 #include "server/script/happenings.h"
 #include "server/script/hooks.h"
+#include "server/script/maths.h"
 #include "server/script/sandbox.h"
 #include "server/script/source.h"
 #include "server/script/values.h"
+#include "server/world/claims.h"
 
 #define OWN_CHUNK "sortie" // what errors call the engine's own Lua
 
@@ -17,16 +19,20 @@ enum {
     MOST_OVERRUNS = 3,
     COMPLAINT_BURST = 50,
     TICKS_A_COMPLAINT = 10 * TICKS_PER_SECOND,
+    STEPS_A_TICK = 1000000, // after which no further function is begun
     // A large fight is not the script's fault, so each call about one brings steps of its own.
     STEPS_AN_EVENT = 500,
     MOST_GRANTED = 4 * STEPS_A_TICK,
+    STEPS_A_VISIT = 100,
+    LONGEST_CHAIN = 1000, // of handlers that set each other off
 };
 
 // One entry into Lua.
 typedef struct Visit {
     int hook; // zero to start the script
     const json_t *argument;
-    Error place; // where the function begins, in case no better line can be found
+    const char *ban; // why it is to be stopped before it begins; or NULL
+    Error place;     // where the function begins, in case no better line can be found
 } Visit;
 
 static int set_up(lua_State *lua) {
@@ -35,6 +41,7 @@ static int set_up(lua_State *lua) {
     };
     lua_newtable(lua);
     sandbox_add_natives(lua);
+    maths_add_natives(lua);
     api_add_natives(lua);
     static const char *const SHARED[] = {CALLBACKS, GLOBALS};
     for (int i = 0; i < COUNT_OF(SHARED); i++) {
@@ -66,6 +73,9 @@ static int enter(lua_State *lua) {
     lua_pushvalue(lua, -1);
     if (lua_getinfo(lua, ">S", &about) && about.source[0] == '@') {
         error_format(&visit->place, "%s:%d", about.source + 1, about.linedefined);
+    }
+    if (visit->ban) {
+        budget_overrun(lua, visit->ban);
     }
     values_push(lua, visit->argument);
     lua_call(lua, 1, 0);
@@ -105,90 +115,166 @@ static void report_failure(Script *script, Visit *visit) {
                                                     : "; the script is stopped");
     script->complaints_left += script->budget.overrun != NULL; // these are few, and always told
     script_complain(script, line.text);
+    script->world->script_errors++;
+    if (script->budget.overrun || visit->hook == 0) {
+        script_board(script)->stoppage = line;
+    }
 }
 
-// False if it overran, after which the rest of the tick has a new budget.
-static bool run(Script *script, int hook, const json_t *argument) {
+// False if it overran.
+static bool run(Script *script, int hook, const json_t *argument, const char *ban) {
     Visit visit;
     visit.hook = hook;
     visit.argument = argument;
+    visit.ban = ban;
     visit.place.text[0] = '\0';
+    script->visits++;
+    budget_renew(script->thread);
     lua_pushcfunction(script->thread, enter);
     lua_pushlightuserdata(script->thread, &visit);
     int results;
     int status = lua_resume(script->thread, script->lua, 1, &results);
+    Budget *budget = &script->budget;
+    script->backlog.spent +=
+        STEPS_A_VISIT + budget->steps_given - (budget->steps_left > 0 ? budget->steps_left : 0);
     if (status == LUA_OK) {
         return true;
     }
-    Budget *budget = &script->budget;
     budget->overrun =
         status == LUA_ERRMEM && !budget->overrun ? budget_explain_memory(budget) : budget->overrun;
-    bool has_overrun = budget->overrun != NULL;
-    script->overruns += has_overrun;
+    script->overruns += budget->overrun != NULL;
     report_failure(script, &visit);
     lua_resetthread(script->thread);
     lua_settop(script->thread, 0);
     script->thread = lua_tothread(script->lua, 1 + int_min(script->overruns, MOST_OVERRUNS));
-    budget_renew(script->thread, has_overrun ? STEPS_A_TICK : budget->steps_left);
-    return !has_overrun;
+    return !budget->overrun;
 }
 
 static bool is_stopped(const Script *script) {
     return script->overruns >= MOST_OVERRUNS;
 }
 
-static void call_back(Script *script, Hook *hook, const json_t *argument) {
+static void call_back(Script *script, Hook *hook, const json_t *argument, const char *ban) {
     bool is_last = hook->topic == TOPIC_TIME ? hook->period == 0
                                              : hook->topic == FIRST_CUE_TOPIC + CUE_SETTLED;
-    script->budget.steps_left -= 20;
-    if (!run(script, hook->id, argument) || is_last) {
+    int64_t before = script->backlog.spent;
+    hook->is_in_backlog = false;
+    if (!run(script, hook->id, argument, ban) || is_last) {
         hooks_drop(script, hook);
     }
+    hook->spent += script->backlog.spent - before;
 }
 
-// A handler that is added meanwhile hears only of later ones.
-static void deliver(Script *script, Happening happening, int64_t *grant) {
-    int count = script->hook_count;
-    script->budget.steps_left -= count / 16;
-    for (Hook *hook = script->hooks; hook < script->hooks + count && !is_stopped(script); hook++) {
-        if (hook->id && hook->topic == happening.topic && hook->number == happening.number) {
-            int64_t extra =
-                happening.is_its_own_doing || *grant < STEPS_AN_EVENT ? 0 : STEPS_AN_EVENT;
-            *grant -= extra;
-            script->budget.steps_left += extra;
-            call_back(script, hook, happening.details);
+// One tick's share of the work.
+typedef struct Shift {
+    Happenings happenings;
+    int64_t ends;  // when the backlog has spent this much
+    int64_t grant; // by which a fight may yet put that off
+} Shift;
+
+// Whatever is begun has half of each limit to itself.
+static bool may_go_on(const Script *script, const Shift *shift) {
+    int seats = script->world->desc.max_squads;
+    return !is_stopped(script) && script->backlog.spent < shift->ends &&
+           2 * claims_room(script->world) > world_most_claims(seats) &&
+           2 * script_board(script)->news_count < world_most_news(seats) &&
+           2 * script->hook_count < 3 * script->most_hooks;
+}
+
+// The next that is to hear of it, or NULL. A handler that is added meanwhile hears only of later
+// ones, and nobody hears of a player whose number has since gone to another.
+static Hook *next_listener(Script *script, Happening *happening) {
+    const Member *member =
+        happening->squad == NO_SQUAD ? NULL : &script->world->members[happening->squad];
+    if (script->listeners[happening->topic] == 0 ||
+        (member && member->present && member->account != happening->account)) {
+        return NULL;
+    }
+    happening->newest = happening->newest ? happening->newest : script->last_serial;
+    Hook *first = hooks_after(script, happening->told);
+    Hook *end = hooks_after(script, happening->newest);
+    Hook *hook = first;
+    while (hook < end && !(hook->id && hook->topic == happening->topic &&
+                           (hook->topic == TOPIC_TIME || hook->number == happening->number))) {
+        hook++;
+    }
+    script->backlog.spent += (hook - first) / 16;
+    happening->told = hook < end ? hook->serial : happening->newest;
+    return hook < end ? hook : NULL;
+}
+
+static void work(Script *script, Shift *shift) {
+    for (Happening *oldest;
+         (oldest = backlog_oldest(&script->backlog)) && may_go_on(script, shift);) {
+        Hook *hook = next_listener(script, oldest);
+        if (!hook) {
+            backlog_drop_oldest(&script->backlog);
+            continue;
+        }
+        int64_t extra =
+            oldest->is_its_own_doing || shift->grant < STEPS_AN_EVENT ? 0 : STEPS_AN_EVENT;
+        shift->grant -= extra;
+        shift->ends += extra;
+        call_back(script, hook, oldest->details,
+                  oldest->depth < LONGEST_CHAIN
+                      ? NULL
+                      : "handlers have set each other off over the limit of 1,000 times in a row");
+        happenings_collect(script, &shift->happenings, oldest->depth + 1);
+    }
+}
+
+static void ring_timers(Script *script) {
+    for (Hook *hook = script->hooks; hook < script->hooks + script->hook_count; hook++) {
+        if (hook->id && hook->topic == TOPIC_TIME && hook->number <= script->age &&
+            !hook->is_in_backlog) {
+            hook->number += hook->period;
+            hook->is_in_backlog = true;
+            backlog_add(&script->backlog,
+                        (Happening){TOPIC_TIME, .is_its_own_doing = true, .squad = NO_SQUAD,
+                                    .told = hook->serial - 1, .newest = hook->serial});
         }
     }
-    json_decref(happening.details);
 }
 
-static void deliver_all(Script *script, Happenings *happenings, int64_t *grant) {
-    for (Happening happening;
-         !is_stopped(script) && happenings_next(script, happenings, &happening);) {
-        deliver(script, happening, grant);
+// A script that can never catch up loses whichever function has taken the most of its time.
+static void review_backlog(Script *script) {
+    const Backlog *backlog = &script->backlog;
+    bool is_hopeless = backlog_is_hopeless(backlog);
+    Hook *hog = NULL;
+    for (Hook *hook = script->hooks; hook < script->hooks + script->hook_count; hook++) {
+        hook->spent = backlog_oldest(backlog) ? hook->spent : 0;
+        hog = is_hopeless && hook->id && (!hog || hook->spent > hog->spent) ? hook : hog;
     }
+    if (hog) {
+        call_back(script, hog, NULL, "it is too slow to keep up with what happens");
+        for (int i = backlog->first; i < backlog->end; i++) {
+            backlog->all[i].since = backlog->spent;
+        }
+    }
+    bool is_behind = false;
+    for (int i = backlog->first; !is_behind && i < backlog->end; i++) {
+        is_behind = backlog->all[i].topic != TOPIC_TIME;
+    }
+    script_board(script)->is_behind = is_behind && !is_stopped(script);
 }
 
 static void step(void *context) {
     Script *script = context;
-    Happenings happenings = happenings_begin(script);
-    int64_t grant = MOST_GRANTED;
-    budget_renew(script->thread, STEPS_A_TICK);
+    if (is_stopped(script)) {
+        return;
+    }
+    Shift shift = {happenings_begin(script), script->backlog.spent + STEPS_A_TICK, MOST_GRANTED};
     if (script->age % TICKS_A_COMPLAINT == 0) {
         script->complaints_left = int_min(script->complaints_left + 1, COMPLAINT_BURST);
     }
     if (script->age == 0) {
-        run(script, 0, NULL);
+        run(script, 0, NULL, NULL);
     }
-    deliver_all(script, &happenings, &grant);
-    for (Hook *hook = script->hooks;
-         hook < script->hooks + script->hook_count && !is_stopped(script); hook++) {
-        if (hook->id && hook->topic == TOPIC_TIME && hook->number <= script->age) {
-            hook->number += hook->period;
-            call_back(script, hook, NULL);
-        }
-    }
-    deliver_all(script, &happenings, &grant);
+    happenings_collect(script, &shift.happenings, 0);
+    work(script, &shift);
+    ring_timers(script);
+    work(script, &shift);
+    review_backlog(script);
     hooks_tidy(script);
     script->age++;
 }
@@ -198,7 +284,9 @@ static void *open_script(World *world, int map) {
     script->world = world;
     script->map = map;
     script->file = atlas_find_script(world->desc.atlas, world->desc.atlas->maps[map].name);
-    script->hooks = ALLOC(Hook, 2 * MAX_HOOKS);
+    script->most_hooks = MAX_HOOKS + HOOKS_A_PLAYER * int_max(0, world->desc.max_squads - 1);
+    script->hooks = ALLOC(Hook, 2 * script->most_hooks);
+    script->attended = ALLOC(int64_t, world->desc.max_squads);
     script->complaints_left = COMPLAINT_BURST;
     script->lua = budget_open(&script->budget);
     lua_pushcfunction(script->lua, set_up);
@@ -217,7 +305,8 @@ static void close_script(void *context) {
     lua_close(script->lua);
     json_decref(script->held);
     buffer_free(&script->scratch);
-    FREE_ALL(script->hooks, script);
+    backlog_free(&script->backlog);
+    FREE_ALL(script->hooks, script->attended, script);
 }
 
 const Director *run_director(void) {

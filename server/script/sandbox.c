@@ -211,6 +211,16 @@ void sandbox_load_file(lua_State *lua, const ScriptFile *file) {
     lua_setupvalue(lua, -2, 1);
 }
 
+static int name_module(lua_State *lua) {
+    const Atlas *atlas = script_of(lua)->world->desc.atlas;
+    budget_charge(lua, 100 + atlas->script_count);
+    const ScriptFile *file = atlas_find_module(atlas, luaL_checkstring(lua, 1));
+    if (file) {
+        lua_pushstring(lua, file->name);
+    }
+    return 1;
+}
+
 static int load_module(lua_State *lua) {
     const Atlas *atlas = script_of(lua)->world->desc.atlas;
     Guess guess = {.typed = luaL_checkstring(lua, 1)};
@@ -235,6 +245,7 @@ void sandbox_add_natives(lua_State *lua) {
                                          {"set_metatable", set_any_metatable},
                                          {"charge", charge},
                                          {"report", report},
+                                         {"module_name", name_module},
                                          {"load", load_module},
                                          {NULL, NULL}};
     static const luaL_Reg LIBRARIES[] = {{"base", luaopen_base},

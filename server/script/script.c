@@ -1,5 +1,6 @@
 #include "server/script/script.h"
 
+#include <jansson.h>
 #include <lauxlib.h>
 #include <stdio.h>
 #include <string.h>
@@ -62,6 +63,36 @@ static void read_declarations(ScriptFile *file) {
     }
 }
 
+// Zero if there is none.
+static int first_line_not_utf8(Bytes text) {
+    int number = 1;
+    for (Bytes line; text_next_line(&text, &line); number++) {
+        json_t *string = json_stringn((const char *)line.data, line.size);
+        json_decref(string);
+        if (!string) {
+            return number;
+        }
+    }
+    return 0;
+}
+
+static bool has_word(Bytes text, const char *word) {
+    size_t length = strlen(word);
+    for (size_t at = 0; at + length <= text.size; at++) {
+        if (memcmp(text.data + at, word, length) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool has_quoted(Bytes text, const char *word) {
+    FlagKey quoted[2];
+    snprintf(quoted[0].text, sizeof quoted[0].text, "'%s'", word);
+    snprintf(quoted[1].text, sizeof quoted[1].text, "\"%s\"", word);
+    return has_word(text, quoted[0].text) || has_word(text, quoted[1].text);
+}
+
 bool script_add(Atlas *atlas, const SourceFile *file, Findings *findings, Error *error) {
     if (atlas->script_count == MAX_WORLD_SCRIPTS) {
         return FAIL(error, "the world has over the limit of %d scripts", MAX_WORLD_SCRIPTS);
@@ -76,21 +107,24 @@ bool script_add(Atlas *atlas, const SourceFile *file, Findings *findings, Error 
     atlas->director = run_director();
     read_declarations(script);
     Error fault;
-    if (!compiles(script, &fault)) {
-        script->fault = alloc_text(fault.text);
+    bool is_good = compiles(script, &fault);
+    int line = script->text.size > 0 && script->text.data[0] == LUA_SIGNATURE[0]
+                   ? 0
+                   : first_line_not_utf8(script->text);
+    if (line) {
+        error_format(&fault, "%s.lua:%d: the file is not UTF-8", script->name, line);
+    }
+    if (line || !is_good) {
         findings_add(findings, "%s", fault.text);
     }
+    if (is_good) {
+        source_list_quotes(script->text, &script->quotes, &script->required);
+    }
+    script->fault = is_good ? NULL : alloc_text(fault.text);
+    script->travels = has_word(script->text, "travel");
     return true;
 }
 
 bool script_mentions(const ScriptFile *script, const char *name) {
-    size_t length = strlen(name);
-    const uint8_t *text = script->text.data;
-    for (size_t at = 0; at + length + 2 <= script->text.size; at++) {
-        if ((text[at] == '"' || text[at] == '\'') && text[at + length + 1] == text[at] &&
-            memcmp(text + at + 1, name, length) == 0) {
-            return true;
-        }
-    }
-    return false;
+    return script->fault ? has_quoted(script->text, name) : flags_has(&script->quotes, name);
 }

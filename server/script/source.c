@@ -1,7 +1,11 @@
 #include "server/script/source.h"
 
 #include <lauxlib.h>
+#include <stdlib.h>
 #include <string.h>
+
+#include "common/base/alloc.h"
+#include "common/base/text.h"
 
 // How many = are in the long bracket that starts there, or -1 if none does.
 static int long_bracket(Bytes text, size_t at, uint8_t bracket) {
@@ -51,6 +55,31 @@ static Buffer reroute_operators(Bytes text) {
                       other ? strlen(other) : end - at);
     }
     return out;
+}
+
+static bool follows_require(Bytes text, size_t at) {
+    Bytes before = text_trim((Bytes){text.data, at});
+    before = text_trim((Bytes){
+        before.data, before.size - (before.size > 0 && before.data[before.size - 1] == '(')});
+    size_t length = strlen("require");
+    return before.size >= length &&
+           memcmp(before.data + before.size - length, "require", length) == 0 &&
+           (before.size == length || strchr(" \t\r\n=(,{;", before.data[before.size - length - 1]));
+}
+
+void source_list_quotes(Bytes text, Flags *quotes, Flags *required) {
+    for (size_t at = 0, end; at < text.size; at = end) {
+        end = end_of_piece(text, at);
+        if ((text.data[at] == '"' || text.data[at] == '\'') && end - at <= MAX_FLAG_BYTES) {
+            char *quote = alloc_text_from((Bytes){text.data + at + 1, end - at - 2});
+            Bytes rest = text_trim(bytes_after(text, end));
+            flags_set(quotes, quote);
+            if (follows_require(text, at) && !(rest.size > 1 && memcmp(rest.data, "..", 2) == 0)) {
+                flags_set(required, quote);
+            }
+            free(quote);
+        }
+    }
 }
 
 // As it was written first, so that an error quotes what the author typed.

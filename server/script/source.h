@@ -9,6 +9,9 @@
 #include "server/script/budget.h"
 #include "server/world/atlas.h"
 
+// Of text that compiles: all its short strings, and those of them that `require` is called with.
+void source_list_quotes(Bytes text, Flags *quotes, Flags *required);
+
 // Both push the chunk, or raise an error.
 void source_compile(lua_State *lua, const char *chunk_name, Bytes text);
 void source_compile_file(lua_State *lua, const ScriptFile *file);

@@ -3,6 +3,7 @@
 
 #include <jansson.h>
 
+#include "server/script/backlog.h"
 #include "server/script/budget.h"
 #include "server/world/state.h"
 
@@ -17,8 +18,11 @@ enum {
 typedef struct Hook {
     int id; // zero once it has been dropped
     int topic;
-    int64_t number; // the age at which it is due, a deal or a squad
-    int period;     // in ticks; zero for once
+    int64_t number;     // the age at which it is due, a deal or a squad
+    int period;         // in ticks; zero for once
+    bool is_in_backlog; // a timer that is due
+    int64_t serial;     // later ones have higher
+    int64_t spent;      // steps, since the backlog was last empty
 } Hook;
 
 typedef struct Script {
@@ -29,7 +33,11 @@ typedef struct Script {
     lua_State *lua, *thread; // all Lua runs on the second, whose stack outlasts an error
     int64_t age;             // in ticks
     Hook *hooks;
-    int hook_count, last_hook;
+    int hook_count, most_hooks;
+    int64_t last_serial;
+    Backlog backlog;
+    int64_t visits;    // entries into Lua
+    int64_t *attended; // by squad: the last of those that had to do with it
     int listeners[TOPIC_COUNT];
     int overruns;
     int complaints_left;

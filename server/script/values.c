@@ -88,6 +88,41 @@ json_t *values_to_json(lua_State *lua, int index, int *room) {
     return value;
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): to a bounded depth
+static const char *find_fault(lua_State *lua, int index, int depth, int *room) {
+    if (!lua_istable(lua, index)) {
+        json_t *value = convert(lua, index, depth, room);
+        json_decref(value);
+        return value || *room < 0                    ? NULL
+               : lua_type(lua, index) == LUA_TSTRING ? "text that is not UTF-8, or has a zero byte"
+               : lua_isnumber(lua, index)            ? "a number that is not finite"
+                                                     : "a function";
+    }
+    if (depth == DEEPEST || !lua_checkstack(lua, 3)) {
+        return "tables nested over 8 deep";
+    }
+    int top = lua_gettop(lua);
+    const char *fault = NULL;
+    lua_Integer names = 0;
+    lua_Integer others = 0;
+    for (lua_pushnil(lua); --*room >= 0 && lua_next(lua, index); lua_pop(lua, 1)) {
+        *(lua_type(lua, top + 1) == LUA_TSTRING ? &names : &others) += 1;
+        const char *found = find_fault(lua, top + 2, depth + 1, room);
+        fault = found && (!fault || strcmp(found, fault) < 0) ? found : fault; // in any order
+    }
+    lua_settop(lua, top);
+    for (lua_Integer i = 1; !fault && i <= others; i++, lua_pop(lua, 1)) {
+        fault = lua_rawgeti(lua, index, i) == LUA_TNIL ? "a list with a nil in it" : NULL;
+    }
+    return fault ? fault : names && others ? "a table that is both a list and one of names" : NULL;
+}
+
+const char *values_explain(lua_State *lua, int index) {
+    int room = 2 * MAX_VALUE_PARTS;
+    const char *fault = find_fault(lua, index, 0, &room);
+    return fault && room >= 0 ? fault : "over the limit of 5,024 parts";
+}
+
 void values_push(lua_State *lua, const json_t *value) {
     luaL_checkstack(lua, 3, NULL);
     budget_charge(lua, 4);

@@ -12,7 +12,9 @@ typedef struct Parser {
 } Parser;
 
 static bool take(Parser *parser, char sign) {
-    parser->at += strspn(parser->at, " \t");
+    while (*parser->at == ' ' || *parser->at == '\t') {
+        parser->at++;
+    }
     bool is_there = *parser->at == sign;
     parser->at += is_there;
     return is_there;

@@ -133,8 +133,12 @@ ObjectState doors_state(const Sim *sim, int door) {
     return with_lock(sim, door, NULL, sim->doors->leaves[door].state);
 }
 
-ObjectState doors_state_as_known(const Sim *sim, int door, int side) {
-    return with_lock(sim, door, NULL, sim->doors->leaves[door].known[side]);
+ObjectState doors_lock(const Sim *sim, int door) {
+    return with_lock(sim, door, NULL, OBJECT_READY);
+}
+
+ObjectState doors_leaf_as_known(const Sim *sim, int door, int side) {
+    return (ObjectState)sim->doors->leaves[door].known[side];
 }
 
 void doors_be_seen(Sim *sim) {

@@ -19,10 +19,11 @@ static inline Nearby doors_around(const Sim *sim, Vec2 a, Vec2 b, float margin) 
 }
 
 ObjectState doors_state(const Sim *sim, int door);
+ObjectState doors_lock(const Sim *sim, int door); // its state, were it shut
 
 // A side knows a door as it last saw it. The second is for after everyone has moved, and the third
 // then gives the objects that some side has learnt something of.
-ObjectState doors_state_as_known(const Sim *sim, int door, int side);
+ObjectState doors_leaf_as_known(const Sim *sim, int door, int side);
 void doors_be_seen(Sim *sim);
 const int *doors_news(const Sim *sim, int *count);
 bool doors_is_shut(const Sim *sim, int door);

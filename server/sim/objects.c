@@ -19,18 +19,6 @@ const char *sim_object_key(const Sim *sim, int index) {
     return sim->ground->object_keys[index];
 }
 
-static bool is_used_up(const Sim *sim, int index) {
-    return level_object_is_consumed(&sim->ground->level.objects[index]) &&
-           flags_has(sim->flags, sim->ground->object_keys[index]);
-}
-
-static ObjectState state_if_unused(const Sim *sim, int index, const Inventory *inventory) {
-    const char *requires = level_object_text(&sim->ground->level.objects[index], "requires");
-    bool open = !sim->barred[index] &&
-                condition_holds(sim->flags, inventory, sim->ground->level.name, requires);
-    return open ? OBJECT_READY : OBJECT_LOCKED;
-}
-
 static ObjectState state_with(const Sim *sim, int index, const Inventory *inventory) {
     const LevelObject *object = &sim->ground->level.objects[index];
     if (family_row(object->family)->use == USE_NONE) {
@@ -40,7 +28,14 @@ static ObjectState state_with(const Sim *sim, int index, const Inventory *invent
         int door = doors_of_object(sim, index);
         return door == NOBODY ? OBJECT_USED : doors_state(sim, door);
     }
-    return is_used_up(sim, index) ? OBJECT_USED : state_if_unused(sim, index, inventory);
+    if (level_object_is_consumed(object) &&
+        flags_has(sim->flags, sim->ground->object_keys[index])) {
+        return OBJECT_USED;
+    }
+    bool open =
+        !sim->barred[index] && condition_holds(sim->flags, inventory, sim->ground->level.name,
+                                               level_object_text(object, "requires"));
+    return open ? OBJECT_READY : OBJECT_LOCKED;
 }
 
 ObjectState sim_object_state(const Sim *sim, int index) {
@@ -51,46 +46,65 @@ ObjectState sim_object_state_for(const Sim *sim, int index, int squad) {
     return state_with(sim, index, squad_inventory(sim->squads[squad]));
 }
 
+static int door_of(const Sim *sim, int index) {
+    return sim->ground->level.objects[index].family == FAMILY_DOOR ? doors_of_object(sim, index)
+                                                                   : NOBODY;
+}
+
+static ObjectState state_or_lock(const Sim *sim, int index) {
+    int door = door_of(sim, index);
+    return door == NOBODY ? sim_object_state(sim, index) : doors_lock(sim, door);
+}
+
 ObjectState sim_object_state_as_known(const Sim *sim, int index, int side) {
-    if (sim->ground->level.objects[index].family == FAMILY_DOOR) {
-        int door = doors_of_object(sim, index);
-        return door == NOBODY ? OBJECT_USED : doors_state_as_known(sim, door, side);
-    }
-    ObjectState state = sim_object_state(sim, index);
-    bool is_secret =
-        state == OBJECT_USED && sim_has_rivals(sim) && !(sim->rumours.aware[index] >> side & 1);
-    return is_secret ? state_if_unused(sim, index, NULL) : state;
+    int door = door_of(sim, index);
+    ObjectState leaf = door == NOBODY ? OBJECT_READY : doors_leaf_as_known(sim, door, side);
+    bool is_hearsay = sim_has_rivals(sim) && sim->rumours.digest != 0;
+    return leaf != OBJECT_READY ? leaf
+           : is_hearsay         ? (ObjectState)sim->rumours.known[index][side]
+                                : state_or_lock(sim, index);
 }
 
 // Of one that is set in a wall, any face of its cell will do.
 static Box outline_of(const Sim *sim, int index) {
+    if (door_of(sim, index) != NOBODY) {
+        return sim->ground->doors[door_of(sim, index)].box;
+    }
     Vec2 at = sim->ground->level.objects[index].at;
     Vec2 half = tilemap_at(&sim->ground->map, at) == TILE_WALL ? vec2(0.5f, 0.5f) : vec2(0, 0);
     at = vec2_is_zero(half) ? at : cell_centre(cell_at(at));
     return (Box){vec2_sub(at, half), vec2_add(at, half)};
 }
 
+static void be_seen(Sim *sim, int index, bool by_everyone) {
+    uint8_t *known = sim->rumours.known[index];
+    uint8_t truth = (uint8_t)state_or_lock(sim, index);
+    Sides unaware = 0;
+    for (int side = 0; side < MAX_TEAMS; side++) {
+        unaware |= (Sides)((known[side] != truth) << side);
+    }
+    bool must_look = !by_everyone && sim_has_rivals(sim) && (unaware & sim->roll.player_sides);
+    Sides learners = by_everyone ? unaware
+                     : must_look ? fog_sides_seeing(sim, outline_of(sim, index), unaware)
+                                 : unaware & sim->roll.player_sides;
+    for (int side = 0; learners >> side; side++) {
+        known[side] = learners >> side & 1 ? truth : known[side];
+    }
+    sim->rumours.spread += learners && sim_has_rivals(sim);
+    sim->rumours.are_secrets |= (unaware & ~learners & sim->roll.player_sides) != 0;
+}
+
 void objects_be_seen(Sim *sim) {
     Rumours *rumours = &sim->rumours;
-    Sides sides = sim->roll.player_sides;
-    uint64_t digest = hash_int(sim->flags ? sim->flags->digest : 0, sides);
-    if (digest == rumours->digest && !(rumours->are_secrets && sim_is_turn(sim, 0, LOOK_TICKS))) {
-        return;
-    }
-    rumours->digest = digest;
-    rumours->are_secrets = false;
-    for (int i = 0; i < sim->ground->level.object_count; i++) {
-        Sides *aware = &rumours->aware[i];
-        if (sim->ground->level.objects[i].family == FAMILY_DOOR || !is_used_up(sim, i)) {
-            *aware = 0;
-        } else if (!sim_has_rivals(sim)) {
-            *aware |= sides;
-        } else {
-            Sides learners = fog_sides_seeing(sim, outline_of(sim, i), (Sides) ~*aware);
-            *aware |= learners;
-            rumours->spread += learners != 0;
-            rumours->are_secrets |= (sides & ~*aware) != 0;
+    uint64_t digest = hash_int(hash_int(sim->flags ? sim->flags->digest : 0, sim->bars_moved),
+                               sim->roll.player_sides) |
+                      1;
+    if (digest != rumours->digest || (rumours->are_secrets && sim_is_turn(sim, 0, LOOK_TICKS))) {
+        rumours->are_secrets = false;
+        for (int i = 0; i < sim->ground->level.object_count; i++) {
+            be_seen(sim, i, rumours->digest == 0);
         }
+        rumours->digest = digest;
     }
 }
 

@@ -31,5 +31,6 @@ void objects_use(Sim *sim, int soldier, int object);
 // Fires the portals and triggers that leaders have just entered.
 void objects_step(Sim *sim);
 
-// Among rivals, a side learns that something has been used up only by seeing it.
+// Among rivals, a side learns that something has been used up, locked or unlocked only by seeing
+// it.
 void objects_be_seen(Sim *sim);

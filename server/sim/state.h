@@ -283,11 +283,12 @@ typedef struct Clock {
     int orders; // given in this tick
 } Clock;
 
-// Who knows that an object has been used up (objects.c).
+// What each side last saw of each object: its state or, of a door, its lock (objects.c).
 typedef struct Rumours {
-    Sides *aware;    // by object
-    uint64_t digest; // of the flags and the sides, when that was last worked out
-    int spread;      // how often a side has found out late
+    uint8_t (*known)[MAX_TEAMS];
+    uint64_t
+        digest; // of all that bears on that, when it was last worked out; zero to tell everyone
+    int spread; // how often a side has found out late
     bool are_secrets;
 } Rumours;
 

@@ -257,6 +257,23 @@ static void add_scripted(Puzzle *puzzle, int map, int fact) {
     }
 }
 
+static void add_sendings(Puzzle *puzzle, int map) {
+    const char *name = puzzle->atlas->maps[map].name;
+    Stretch places = puzzle->map_places[map];
+    for (int target = 0; target < puzzle->atlas->map_count; target++) {
+        if (atlas_script_sends(puzzle->atlas, map, target)) {
+            sentences_add(&puzzle->trusted, "%s.lua sends squads to %s", name,
+                          puzzle->atlas->maps[target].name);
+            Move move = move_of(puzzle_subject(puzzle, "%s.lua", name), NOTHING, NOTHING);
+            move.going = GOING_TO_ANOTHER_MAP;
+            move.arrival = puzzle_arrival(puzzle, target, NULL);
+            for (move.from = places.first; move.from < places.first + places.count; move.from++) {
+                puzzle_add_move(puzzle, move, NULL, 0);
+            }
+        }
+    }
+}
+
 static void add_script(const Reading *reading) {
     Puzzle *puzzle = reading->puzzle;
     const char *name = reading->level->name;
@@ -279,6 +296,7 @@ static void add_script(const Reading *reading) {
             (Promise){reading->map, alloc_text(flag_key(name, flag).text)};
         free(flag);
     }
+    add_sendings(puzzle, reading->map);
     int gifts = puzzle_flag(puzzle, name, "the gifts of its script");
     add_scripted(puzzle, reading->map, gifts);
     for (Bytes rest = text_bytes(script->gives ? script->gives : "");

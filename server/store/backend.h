@@ -20,5 +20,5 @@ typedef struct Backend {
 // The first member of each one's own struct.
 struct Store {
     const Backend *backend;
-    Error warning;
+    Error warning, remark;
 };

@@ -18,6 +18,7 @@ typedef enum EditKind {
     EDIT_BAN,
     EDIT_UNBAN,
     EDIT_REKEY,  // `account` gets `key`; one that had that key gets `dead_key`, which nobody holds
+    EDIT_FORGET, // `account`, which has `key`, is left with `dead_key` and nothing else
     EDIT_BACKUP, // to a file that does not exist yet
 } EditKind;
 

@@ -107,8 +107,7 @@ typedef struct Errands {
     int release_count, given_up_count, knock_count, wish_count, told_count;
 
     // The rest are answers. All but the first count only if the turn succeeded.
-    bool is_fenced;         // the epoch has been struck off
-    bool has_refused_deeds; // they lost a race with another server, and all else was done
+    bool is_fenced; // the epoch has been struck off
     int64_t epoch;
     Micros asked_at;
     News *heard;

@@ -24,6 +24,8 @@ typedef struct SavedPlayer {
 // Zeroed is empty. Release with saved_free.
 typedef struct Saved {
     uint32_t seed;
+    bool has_secret; // the key of a shared world, which goes with its backups
+    uint8_t secret[SAVED_KEY_BYTES];
     Flags flags;          // those of maps that are no longer in the world too
     Notes notes;          // the world's
     SavedPlayer *players; // in order of account

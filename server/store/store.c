@@ -72,6 +72,10 @@ const char *store_warning(const Store *store) {
     return store->warning.text[0] ? store->warning.text : NULL;
 }
 
+const char *store_remark(const Store *store) {
+    return store->remark.text[0] ? store->remark.text : NULL;
+}
+
 bool store_rescue(Store *store, Path *new_path, Error *error) {
     new_path->text[0] = '\0';
     return !store->backend->rescue || store->backend->rescue(store, new_path, error);

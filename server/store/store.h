@@ -37,6 +37,7 @@ bool store_edit(Store *store, const Edit *edit, Error *error);
 
 // What the operator should know about how it was opened, or NULL.
 const char *store_warning(const Store *store);
+const char *store_remark(const Store *store); // the same, where nothing is amiss
 
 // If the save was deleted while open, writes what it held to a new name beside where it was.
 // That is left empty if there was no need.

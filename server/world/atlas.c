@@ -57,6 +57,8 @@ static void free_rules_of_play(Atlas *atlas) {
     for (int i = 0; i < atlas->script_count; i++) {
         FREE_ALL(atlas->scripts[i].sets, atlas->scripts[i].gives, atlas->scripts[i].opens,
                  atlas->scripts[i].fault);
+        flags_free(&atlas->scripts[i].quotes);
+        flags_free(&atlas->scripts[i].required);
     }
     FREE_ALL(atlas->teams, atlas->forfeits, atlas->scripts);
 }
@@ -132,6 +134,14 @@ int atlas_find_team(const Atlas *atlas, const char *name) {
     return NO_TEAM;
 }
 
+bool atlas_has_rivals(const Atlas *atlas) {
+    unsigned sides = 0;
+    for (int team = 0; team < atlas->team_count; team++) {
+        sides |= (unsigned)!atlas->teams[team].is_closed << atlas->sides[team];
+    }
+    return sides & (sides - 1);
+}
+
 const ScriptFile *atlas_find_script(const Atlas *atlas, const char *name) {
     for (int i = 0; i < atlas->script_count; i++) {
         if (strcmp(atlas->scripts[i].name, name) == 0) {
@@ -154,6 +164,43 @@ bool atlas_script_sets(const Atlas *atlas, const char *key) {
         }
     }
     return false;
+}
+
+const ScriptFile *atlas_find_module(const Atlas *atlas, const char *name) {
+    const ScriptFile *exact = atlas_find_script(atlas, name);
+    return exact ? exact : atlas_find_script(atlas, atlas_module_path(name).text);
+}
+
+FlagKey atlas_module_path(const char *name) {
+    FlagKey path;
+    TEXT_COPY(path.text, name);
+    for (char *dot = path.text; (dot = strchr(dot, '.'));) {
+        *dot = '/';
+    }
+    return path;
+}
+
+bool atlas_script_sends(const Atlas *atlas, int from, int to) {
+    int *found = ALLOC(int, atlas->script_count + 1);
+    bool *is_found = ALLOC(bool, atlas->script_count);
+    const ScriptFile *script = from == to ? NULL : atlas_find_script(atlas, atlas->maps[from].name);
+    bool travels = false;
+    bool names_it = false;
+    for (int next = 0, count = 0; script;
+         script = next < count ? &atlas->scripts[found[next++]] : NULL) {
+        travels |= script->travels;
+        names_it |= flags_has(&script->quotes, atlas->maps[to].name);
+        const char *name;
+        for (size_t cursor = 0; (name = flags_next_known(&script->required, &cursor));) {
+            const ScriptFile *module = atlas_find_module(atlas, name);
+            if (module && !is_found[module - atlas->scripts]) {
+                is_found[module - atlas->scripts] = true;
+                found[count++] = (int)(module - atlas->scripts);
+            }
+        }
+    }
+    FREE_ALL(found, is_found);
+    return travels && names_it;
 }
 
 int atlas_portal_target(const Atlas *atlas, int from, const LevelObject *portal) {

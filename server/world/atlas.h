@@ -117,6 +117,8 @@ typedef struct ScriptFile {
     Bytes text;
     char *sets, *gives, *opens; // the lists in which it declares what it may do; or NULL
     char *fault;                // why it does not compile, or NULL
+    Flags quotes, required;     // its short strings, and those that it calls `require` with
+    bool travels;               // it has that word in it
 } ScriptFile;
 
 struct World;
@@ -151,7 +153,8 @@ typedef struct Atlas {
     int rename_count;
     Slip *slips;
     int slip_count;
-    Team *teams; // none in a world where all players are friends
+    int max_players; // zero for as many as the server takes
+    Team *teams;     // none in a world where all players are friends
     int team_count;
     uint8_t sides[MAX_TEAMS]; // by team
     Forfeit *forfeits;
@@ -171,9 +174,18 @@ void dialogue_free(Dialogue *dialogue);
 
 // By its name or its number, ignoring case. NO_TEAM if there is none.
 int atlas_find_team(const Atlas *atlas, const char *name);
+bool atlas_has_rivals(const Atlas *atlas); // players can be on different sides
 
 // NULL if there is none.
 const ScriptFile *atlas_find_script(const Atlas *atlas, const char *name);
+
+// The same for `require`, to which "lib.util" may stand for the path "lib/util".
+const ScriptFile *atlas_find_module(const Atlas *atlas, const char *name);
+FlagKey atlas_module_path(const char *name);
+
+// Whether a map's script, with what it requires, seems to send squads to another: it says `travel`,
+// and has that map's name in quotes.
+bool atlas_script_sends(const Atlas *atlas, int from, int to);
 
 // Whether a map's script has declared that it sets this flag.
 bool atlas_script_sets(const Atlas *atlas, const char *key);

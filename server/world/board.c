@@ -10,7 +10,11 @@
 void board_open(World *world, int map) {
     const Atlas *atlas = world->desc.atlas;
     const ScriptFile *file = atlas_find_script(atlas, atlas->maps[map].name);
-    world->places[map].board = file && !file->fault ? ALLOC(Board, 1) : NULL;
+    if (file && !file->fault) {
+        Board *board = world->places[map].board = ALLOC(Board, 1);
+        board->news = ALLOC(Event, world_most_news(world->desc.max_squads));
+        board->news_texts = ALLOC(Prose, world_most_news(world->desc.max_squads));
+    }
 }
 
 void board_close(World *world, int map) {
@@ -19,7 +23,7 @@ void board_close(World *world, int map) {
         world->desc.atlas->director->close(board->script);
     }
     if (board) {
-        FREE_ALL(board->cues, board);
+        FREE_ALL(board->cues, board->news, board->news_texts, board);
     }
     world->places[map].board = NULL;
 }
@@ -35,7 +39,7 @@ void board_run_script(World *world, int map) {
 
 bool board_post(World *world, int map, Event event) {
     Board *board = world->places[map].board;
-    if (board->news_count == MAX_NEWS) {
+    if (board->news_count == world_most_news(world->desc.max_squads)) {
         return false;
     }
     Prose *text = &board->news_texts[board->news_count];
@@ -44,6 +48,7 @@ bool board_post(World *world, int map, Event event) {
     event.tick = world->tick + 1;
     board->news[board->news_count++] = event;
     board->has_ended |= event.type == EVENT_ENDED;
+    world->rounds[map] += event.type == EVENT_ENDED;
     board->digest = hash_word(hash_text(board->digest + event.type, text->text), event.amount);
     return true;
 }

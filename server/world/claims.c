@@ -7,41 +7,77 @@ const Deed *claims_waiting(const World *world, int index) {
     return at < world->claim_count ? &world->claims[at].deed : NULL;
 }
 
-// What the account's waiting claims would add to an item, or with a `sign` of -1 take from it.
-static int64_t promised(const World *world, uint32_t account, const char *item, int sign) {
+const Deed *claims_next(const World *world, Span *span) {
+    int64_t oldest = world->claims_gone + world->settled_count;
+    span->first = span->first > oldest ? span->first : oldest;
+    return span->first < span->end ? &world->claims[span->first++ - world->claims_gone].deed : NULL;
+}
+
+int claims_room(const World *world) {
+    return world_most_claims(world->desc.max_squads) - world->claim_count;
+}
+
+static void stretch(const World *world, Span *span) {
+    int64_t newest = world->claims_gone + world->claim_count;
+    span->first = span->end > world->claims_gone + world->settled_count ? span->first : newest;
+    span->end = newest + 1;
+}
+
+void claims_add(World *world, int squad, const Claim *claim) {
+    const Deed *deed = &claim->deed;
+    for (int other = 0; deed->receiver != GUEST && other < world->member_top; other++) {
+        if (world->members[other].account == deed->receiver) {
+            stretch(world, &world->members[other].claims);
+        }
+    }
+    if (squad != NO_SQUAD || deed->note.name[0]) {
+        stretch(world, squad == NO_SQUAD ? &world->note_claims : &world->members[squad].claims);
+    }
+    if (deed->guard.text[0] || deed->raises.text[0]) {
+        stretch(world, &world->flag_claims);
+    }
+    world->claims[world->claim_count] = *claim;
+    world->claims[world->claim_count++].deed.account =
+        squad == NO_SQUAD ? GUEST : world->members[squad].account;
+}
+
+// What the player's waiting claims would add to an item, or with a `sign` of -1 take from it.
+static int64_t promised(const World *world, const Member *member, const char *item, int sign) {
     int64_t total = 0;
     const Deed *deed;
-    for (int i = 0; (deed = claims_waiting(world, i)); i++) {
-        int share = (deed->account == account) - (deed->receiver == account && account != GUEST);
+    for (Span span = member->claims; (deed = claims_next(world, &span));) {
+        int share = (deed->account == member->account) -
+                    (deed->receiver == member->account && member->account != GUEST);
         total += share ? int_max(0, share * sign * goods_count(&deed->goods, item)) : 0;
     }
     return total;
 }
 
-static int kinds_promised(const World *world, uint32_t account) {
+static int kinds_promised(const World *world, const Member *member) {
     int kinds = 0;
     const Deed *deed;
-    for (int i = 0; (deed = claims_waiting(world, i)); i++) {
-        kinds += deed->account == account || deed->receiver == account ? deed->goods.count : 0;
+    for (Span span = member->claims; (deed = claims_next(world, &span));) {
+        kinds += deed->account == member->account || deed->receiver == member->account
+                     ? deed->goods.count
+                     : 0;
     }
     return kinds;
 }
 
 int64_t claims_spendable(const World *world, int squad, const char *item) {
     const Member *member = &world->members[squad];
-    return inventory_count(&member->inventory, item) - promised(world, member->account, item, -1);
+    return inventory_count(&member->inventory, item) - promised(world, member, item, -1);
 }
 
 Refusal claims_can_pay(const World *world, int squad, const Goods *goods) {
     const Member *member = &world->members[squad];
-    int kinds = member->inventory.count + kinds_promised(world, member->account);
+    int kinds = member->inventory.count + kinds_promised(world, member);
     for (const Stock *stock = goods->stocks; stock < goods->stocks + goods->count; stock++) {
         int64_t held = inventory_count(&member->inventory, stock->item);
         if (claims_spendable(world, squad, stock->item) + stock->count < 0) {
             return REFUSAL_NO_ITEM;
         }
-        if (held + stock->count + promised(world, member->account, stock->item, 1) >
-                MAX_ITEM_COUNT ||
+        if (held + stock->count + promised(world, member, stock->item, 1) > MAX_ITEM_COUNT ||
             (held == 0 && ++kinds > MAX_INVENTORY_KINDS)) {
             return REFUSAL_FULL;
         }
@@ -52,7 +88,7 @@ Refusal claims_can_pay(const World *world, int squad, const Goods *goods) {
 // The disk would refuse a guard that an earlier claim has raised, and with it all of its batch.
 bool claims_take_guard(World *world, const char *key) {
     const Deed *deed;
-    for (int i = 0; key[0] && (deed = claims_waiting(world, i)); i++) {
+    for (Span span = world->flag_claims; key[0] && (deed = claims_next(world, &span));) {
         if (!deed->clears && strcmp(deed->raises.text, key) == 0) {
             return false;
         }
@@ -62,9 +98,8 @@ bool claims_take_guard(World *world, const char *key) {
 
 // The loser of a race hears nothing: it would be news of a claim that may yet fail.
 bool claims_file(World *world, int squad, const Claim *claim) {
-    Refusal refusal = world->claim_count == MAX_CLAIMS
-                          ? REFUSAL_NOT_SAVED
-                          : claims_can_pay(world, squad, &claim->deed.goods);
+    Refusal refusal = claims_room(world) == 0 ? REFUSAL_NOT_SAVED
+                                              : claims_can_pay(world, squad, &claim->deed.goods);
     if (refusal) {
         world_refuse(world, squad, refusal, NULL, NULL);
         return false;
@@ -72,20 +107,20 @@ bool claims_file(World *world, int squad, const Claim *claim) {
     if (!claims_take_guard(world, claim->deed.guard.text)) {
         return false;
     }
-    world->claims[world->claim_count] = *claim;
-    world->claims[world->claim_count++].deed.account = world->members[squad].account;
+    claims_add(world, squad, claim);
     return true;
 }
 
 void claims_file_flag(World *world, FlagKey flag) {
-    if (world->claim_count < MAX_CLAIMS) {
-        world->claims[world->claim_count++] = (Claim){.deed = {GUEST, .raises = flag}};
+    if (claims_room(world) > 0) {
+        claims_add(world, NO_SQUAD, &(Claim){.deed.raises = flag});
     }
 }
 
 void claims_drop_settled(World *world) {
     if (world->settled_count > 0) {
         world->claim_count -= world->settled_count;
+        world->claims_gone += world->settled_count;
         memmove(world->claims, world->claims + world->settled_count,
                 (size_t)world->claim_count * sizeof(Claim));
         world->settled_count = 0;

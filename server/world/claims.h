@@ -19,6 +19,13 @@ bool claims_file(World *world, int squad, const Claim *claim);
 // For a flag that is nobody's doing in particular, and of which nobody is told.
 void claims_file_flag(World *world, FlagKey flag);
 
+// With no checks, in the name of that squad's player or of nobody. There must be room.
+void claims_add(World *world, int squad, const Claim *claim);
+int claims_room(const World *world);
+
+// Takes the next that waits off a span, which may also hold others' claims.
+const Deed *claims_next(const World *world, Span *span);
+
 // Oldest first; NULL past the last.
 const Deed *claims_waiting(const World *world, int index);
 

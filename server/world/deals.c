@@ -12,13 +12,17 @@ static const Notes *notes_of(const World *world, int squad) {
     return squad == NO_SQUAD ? &world->notes : &world->members[squad].notes;
 }
 
+Span deals_span(const World *world, int squad) {
+    return squad == NO_SQUAD ? world->note_claims : world->members[squad].claims;
+}
+
 Note deals_note(const World *world, int squad, const char *name) {
     const Note *saved = notes_find(notes_of(world, squad), name);
     Note note = saved ? *saved : (Note){0};
     uint32_t account = account_of(world, squad);
     const Deed *deed;
-    for (int i = 0; (squad == NO_SQUAD || account != GUEST) && (deed = claims_waiting(world, i));
-         i++) {
+    for (Span span = deals_span(world, squad);
+         (squad == NO_SQUAD || account != GUEST) && (deed = claims_next(world, &span));) {
         if (deed->account == account && strcmp(deed->note.name, name) == 0) {
             int32_t before = deed->note.adds ? note.number : 0;
             note = deed->note;
@@ -32,7 +36,8 @@ int32_t deals_item_count(const World *world, int squad, const char *item) {
     uint32_t account = account_of(world, squad);
     int32_t count = inventory_count(&world->members[squad].inventory, item);
     const Deed *deed;
-    for (int i = 0; account != GUEST && (deed = claims_waiting(world, i)); i++) {
+    for (Span span = deals_span(world, squad);
+         account != GUEST && (deed = claims_next(world, &span));) {
         count += ((deed->account == account) - (deed->receiver == account)) *
                  goods_count(&deed->goods, item);
     }
@@ -42,7 +47,7 @@ int32_t deals_item_count(const World *world, int squad, const char *item) {
 bool deals_flag(const World *world, const char *key) {
     bool is_set = flags_has(&world->flags, key);
     const Deed *deed;
-    for (int i = 0; (deed = claims_waiting(world, i)); i++) {
+    for (Span span = world->flag_claims; (deed = claims_next(world, &span));) {
         is_set = deed->clears ? is_set && !flag_matches(deed->raises.text, key)
                               : is_set || strcmp(deed->guard.text, key) == 0 ||
                                     strcmp(deed->raises.text, key) == 0;
@@ -60,7 +65,7 @@ static bool has_room_for(const World *world, int squad, const DealNotes *notes) 
         grows |= is_new;
     }
     const Deed *deed;
-    for (int i = 0; grows && (deed = claims_waiting(world, i)); i++) {
+    for (Span span = deals_span(world, squad); grows && (deed = claims_next(world, &span));) {
         count += deed->account == account_of(world, squad) && deed->note.name[0] &&
                  !notes_find(held, deed->note.name);
     }
@@ -84,21 +89,17 @@ static const char *objection_to(const World *world, const Deal *deal, const Good
     int claims = 2 + deal->shared.count + players * int_max(1, deal->own.count);
     return players == 0 && deal->squad_count > 0           ? "guest"
            : !has_room_for(world, NO_SQUAD, &deal->shared) ? refusal_name(REFUSAL_FULL)
-           : world->claim_count + claims > MAX_CLAIMS      ? "busy"
+           : claims > claims_room(world)                   ? "busy"
                                                            : NULL;
 }
 
-static Claim *add_claim(World *world, uint32_t account) {
-    Claim *claim = &world->claims[world->claim_count++];
-    *claim = (Claim){.deed.account = account, .kind = CLAIM_GOODS};
-    return claim;
-}
-
-static void file_share(World *world, uint32_t account, const Goods *goods, const DealNotes *notes) {
+static void file_share(World *world, int squad, const Goods *goods, const DealNotes *notes) {
     for (int i = 0; i < int_max(goods->count > 0, notes->count); i++) {
-        Deed *deed = &add_claim(world, account)->deed;
-        deed->goods = i == 0 ? *goods : deed->goods;
-        deed->note = i < notes->count ? notes->all[i] : deed->note;
+        Claim claim = {.kind = CLAIM_GOODS};
+        claim.deed.goods = i == 0 ? *goods : claim.deed.goods;
+        claim.deed.note = i < notes->count ? notes->all[i] : claim.deed.note;
+        claim.deed.has_sequel = true;
+        claims_add(world, squad, &claim);
     }
 }
 
@@ -116,18 +117,34 @@ int deals_file(World *world, int map, const Deal *deal, const char **why) {
         return 0;
     }
     if (deal->clears.text[0]) {
-        add_claim(world, GUEST)->deed = (Deed){.raises = deal->clears, .clears = true};
+        claims_add(world, NO_SQUAD,
+                   &(Claim){{.raises = deal->clears, .clears = true, .has_sequel = true},
+                            .kind = CLAIM_GOODS});
     }
     for (int i = 0; i < deal->squad_count; i++) {
         if (account_of(world, deal->squads[i]) != GUEST) {
-            file_share(world, account_of(world, deal->squads[i]), &net, &deal->own);
+            file_share(world, deal->squads[i], &net, &deal->own);
         }
     }
-    file_share(world, GUEST, &(Goods){0}, &deal->shared);
+    file_share(world, NO_SQUAD, &(Goods){0}, &deal->shared);
     world->last_deal = world->last_deal % INT32_MAX + 1;
-    *add_claim(world, GUEST) = (Claim){
-        {.guard = deal->once, .raises = deal->sets}, CLAIM_DEAL, world->last_deal, .map = map};
+    claims_add(
+        world, NO_SQUAD,
+        &(Claim){
+            {.guard = deal->once, .raises = deal->sets}, CLAIM_DEAL, world->last_deal, .map = map});
     return world->last_deal;
+}
+
+void deals_mend_doors(World *world, int map) {
+    const Sim *sim = world->places[map].sim;
+    for (int i = 0; i < sim_level(sim)->object_count && claims_room(world) > 0; i++) {
+        if (sim_level(sim)->objects[i].family == FAMILY_DOOR &&
+            deals_flag(world, sim_object_key(sim, i))) {
+            FlagKey key = flag_key("", sim_object_key(sim, i));
+            claims_add(world, NO_SQUAD,
+                       &(Claim){{.raises = key, .clears = true}, .kind = CLAIM_GOODS});
+        }
+    }
 }
 
 void deals_charge_for_wipe(World *world, int squad) {

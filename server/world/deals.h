@@ -24,10 +24,16 @@ typedef struct Deal {
 // Returns its number, which comes back in a cue; or zero, with one word for why not.
 int deals_file(World *world, int map, const Deal *deal, const char **why);
 
+// The claims that a reading of a player's things, or of the world's notes, goes through.
+Span deals_span(const World *world, int squad);
+
 // These read things as they will be once all that waits has been saved. NO_SQUAD is the world.
 Note deals_note(const World *world, int squad, const char *name);
 int32_t deals_item_count(const World *world, int squad, const char *item);
 bool deals_flag(const World *world, const char *key);
+
+// Has the save forget which doors of a loaded map were blown.
+void deals_mend_doors(World *world, int map);
 
 // Takes what the world says a wipe costs, or as much of that as the squad has.
 void deals_charge_for_wipe(World *world, int squad);

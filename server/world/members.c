@@ -1,5 +1,6 @@
 #include "server/world/members.h"
 
+#include "common/base/guess.h"
 #include "common/base/text.h"
 #include "server/world/dialogue.h"
 #include "server/world/teams.h"
@@ -60,6 +61,7 @@ void members_forget(Member *member) {
 static Member *admit(World *world, int squad, uint32_t account) {
     Member *member = &world->members[squad];
     *member = (Member){.present = true, .account = account, .map = NO_MAP, .bound_for = NO_MAP};
+    member->claims.end = world->claims_gone + world->claim_count; // it may have left some behind
     world->member_top = int_max(world->member_top, squad + 1);
     return member;
 }
@@ -171,6 +173,24 @@ static void tell_of_stand_ins(World *world, int squad, const SquadDesc *desc) {
     }
 }
 
+// A portal's arrival is checked when the world is read, but a script's cannot be.
+static bool take_arrival(World *world, const Member *member, Sim *sim, Vec2 *at) {
+    if (sim_take_spawn(sim, member->arrival, at)) {
+        return true;
+    }
+    const Level *level = sim_level(sim);
+    Guess guess = {.typed = member->arrival};
+    for (int i = 0; i < level->object_count; i++) {
+        guess_consider(&guess,
+                       level->objects[i].family == FAMILY_SPAWN ? level->objects[i].name : "");
+    }
+    world_warn_once(world,
+                    "a squad was sent to the map '%s', which has no spawn '%s' to arrive at%s",
+                    level->name, member->arrival, guess_hint(&guess).text);
+    world->script_errors += member->is_sent_by_a_script;
+    return false;
+}
+
 // One whose saved map will not load starts again; if that one will not either, it waits.
 static void join_map(World *world, int squad, Sim *sim) {
     Member *member = &world->members[squad];
@@ -183,7 +203,7 @@ static void join_map(World *world, int squad, Sim *sim) {
     desc->is_guest = member->account == GUEST;
     desc->team = member->team;
     bool has_spawn =
-        desc->gathers && member->arrival[0] && sim_take_spawn(sim, member->arrival, &desc->at);
+        desc->gathers && member->arrival[0] && take_arrival(world, member, sim, &desc->at);
     if ((desc->soldier_count == 0 || desc->gathers) && !has_spawn && !member->only_watches) {
         desc->at = teams_take_spawn(world, sim, member->team);
     }
@@ -211,7 +231,7 @@ static void cross(World *world, int squad, Sim *to) {
     if (to && !member->arrival[0]) {
         desc.at = teams_take_spawn(world, to, member->team);
     }
-    bool arrives = to && (!member->arrival[0] || sim_take_spawn(to, member->arrival, &desc.at));
+    bool arrives = to && (!member->arrival[0] || take_arrival(world, member, to, &desc.at));
     if (arrives && to == from) {
         sim_move_squad(from, squad, desc.at);
         world->aim_version++; // its marker may have been at this portal
@@ -245,6 +265,7 @@ void members_travel(World *world, int squad) {
         join_map(world, squad, to);
     } else {
         cross(world, squad, to);
+        member->is_sent_by_a_script = false;
         bind_for(world, member, NO_MAP);
     }
 }

@@ -1,5 +1,8 @@
 #include "server/world/state.h"
 
+#include <stdarg.h>
+#include <stdio.h>
+
 void world_cue(World *world, int map, Cue cue) {
     Board *board = map == NO_MAP ? NULL : world->places[map].board;
     if (!board) {
@@ -10,6 +13,17 @@ void world_cue(World *world, int map, Cue cue) {
         RESIZE(board->cues, board->cue_count, board->cue_capacity);
     }
     board->cues[board->cue_count++] = cue;
+}
+
+void world_warn_once(World *world, const char *format, ...) {
+    Error line;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line.text, sizeof line.text, format, arguments);
+    va_end(arguments);
+    if (world->warned_of.used < MAX_FINDINGS_KEPT && flags_set(&world->warned_of, line.text)) {
+        findings_add(&world->complaints, "%s", line.text);
+    }
 }
 
 void world_emit(World *world, int squad, Event event) {

@@ -8,7 +8,6 @@
 enum {
     NO_SQUAD = -1,
     NO_NPC = -1,
-    MAX_NEWS = 256, // from one script in one tick
 };
 
 typedef struct Conversation {
@@ -21,6 +20,12 @@ typedef struct Conversation {
     bool waits;                 // for the claim of the answer chosen
 } Conversation;
 
+// Where among the claims all those of one sort lie, so that a crowd's need not be looked through.
+// They are counted from the first that the world ever had.
+typedef struct Span {
+    int64_t first, end;
+} Span;
+
 // A player's squad, on whichever map it is.
 typedef struct Member {
     bool present;
@@ -29,9 +34,11 @@ typedef struct Member {
     int team;
     int map, bound_for;
     char arrival[MAX_LABEL_BYTES + 1]; // the spawn that it is bound for; empty for the usual
-    SquadDesc joining;                 // as it was saved, until it is on a map
+    bool is_sent_by_a_script;
+    SquadDesc joining; // as it was saved, until it is on a map
     Inventory inventory;
     Notes notes;
+    Span claims;
     Conversation conversation;
     Dialogue *menu;                  // the last that a script showed it, or NULL
     char *names[MAX_SQUAD_SOLDIERS]; // phrases from a script, by rank; or NULL
@@ -87,8 +94,10 @@ typedef struct Board {
     Aim aims[MAX_TEAMS]; // one with no text leaves it to the world's objectives
     Scores scores;
     Prose aim_texts[MAX_TEAMS];
-    Event news[MAX_NEWS];
-    Prose news_texts[MAX_NEWS];
+    Event *news;
+    Prose *news_texts;
+    bool is_behind; // the script has yet to hear of something
+    Error stoppage; // why a part of it was last stopped; empty if none has been
 } Board;
 
 // One of the server's own squads, in a team that is short of players.
@@ -119,7 +128,10 @@ struct World {
     Flags flags;
     Notes notes;
     int last_deal;
+    uint32_t *rounds;    // by map: how often its script has ended or restarted the game
     Findings complaints; // of this step's scripts
+    int script_errors;   // ever
+    Flags warned_of;     // complaints that are made only once
     Aim aim;             // by the world's objectives, with no text or marker
     uint32_t aim_version;
     uint64_t aim_digest; // of the flags, when that was worked out
@@ -129,6 +141,8 @@ struct World {
 
     Claim *claims;
     int claim_count, settled_count; // the settled ones come first, and go at the next tick
+    int64_t claims_gone;
+    Span flag_claims, note_claims; // the second are of the world's own notes
 
     Event *events;
     int event_count, max_events;
@@ -145,6 +159,8 @@ static inline bool place_needs_loading(const Place *place) {
 
 // To the script of that map, if it has one.
 void world_cue(World *world, int map, Cue cue);
+
+void world_warn_once(World *world, const char *format, ...) PRINTF_LIKE(2);
 
 void world_emit(World *world, int squad, Event event);
 void world_refuse(World *world, int squad, Refusal refusal, const char *subject, const char *text);

@@ -7,7 +7,6 @@
 
 enum {
     GUEST = 0, // the account of one who has none
-    MAX_CLAIMS = 1024,
 };
 
 typedef struct World World;
@@ -24,6 +23,16 @@ typedef struct WorldDesc {
     Crew *crew;       // steps the maps, to the same result as with none; not owned
 } WorldDesc;
 
+// How many claims can wait for the disk, and how much news a script can post in a tick. Both leave
+// room for a function to do something for every player at once.
+static inline int world_most_claims(int max_squads) {
+    return 1024 + 16 * int_max(0, max_squads - 1);
+}
+
+static inline int world_most_news(int max_squads) {
+    return 256 + 4 * int_max(0, max_squads - 1);
+}
+
 // What scripts had saved for a generated map, as MAP.seed, MAP.goal and MAP.difficulty, at the
 // moment that it was first wanted. Where there was nothing, a note is zeroed.
 typedef struct Commission {
@@ -39,6 +48,8 @@ typedef struct Deed {
     uint32_t receiver; // gains what the account gives up; GUEST for nobody
     bool clears;       // `raises` is a pattern of flags to clear instead
     Note note;         // the account's or, with none, the world's; it has no name if there is none
+    bool has_sequel;   // the next deed is a part of the same deal
+    bool is_refused;   // by a shared save, as when another server has just taken its guard
 } Deed;
 
 // What the receiver gains.

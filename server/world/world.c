@@ -25,10 +25,11 @@ World *world_create(const WorldDesc *desc) {
     world->tick = desc->tick;
     world->rules = atlas_settle(desc->atlas, &desc->rules, &world->armoury);
     world->places = ALLOC(Place, desc->atlas->map_count);
+    world->rounds = ALLOC(uint32_t, desc->atlas->map_count);
     world->members = ALLOC(Member, desc->max_squads);
-    world->claims = ALLOC(Claim, MAX_CLAIMS);
+    world->claims = ALLOC(Claim, world_most_claims(desc->max_squads));
     world->max_events = EVENTS_A_REQUEST * (sim_max_requests(desc->max_squads) + desc->max_squads) +
-                        EVENTS_A_CLAIM * MAX_CLAIMS;
+                        EVENTS_A_CLAIM * world_most_claims(1);
     world->events = ALLOC(Event, world->max_events);
     return world;
 }
@@ -52,7 +53,8 @@ void world_destroy(World *world) {
     notes_free(&world->notes);
     findings_free(&world->complaints);
     flags_free(&world->flags);
-    FREE_ALL(world->places, world->members, world->claims, world->events, world);
+    flags_free(&world->warned_of);
+    FREE_ALL(world->rounds, world->places, world->members, world->claims, world->events, world);
 }
 
 static void open_tick(World *world) {
@@ -150,7 +152,9 @@ static void close_place(World *world, int map) {
         uses_answer_requests(world, map);
         charge_for_wipes(world, place->sim);
     }
-    if (place->occupants + place->awaited == 0 && (place->was_wanted || place->has_failed)) {
+    bool is_behind = place->board && place->board->is_behind;
+    if (place->occupants + place->awaited == 0 && !is_behind &&
+        (place->was_wanted || place->has_failed)) {
         clear_place(world, map);
     }
 }
@@ -277,6 +281,10 @@ uint32_t world_names_version(const World *world, int squad) {
     return world->members[squad].names_version;
 }
 
+uint32_t world_round(const World *world, int map) {
+    return world->rounds[map];
+}
+
 bool world_has_ended(const World *world, int map) {
     return world->places[map].board && world->places[map].board->has_ended;
 }
@@ -289,6 +297,30 @@ const Event *world_news(const World *world, int map, int *count) {
 
 const Findings *world_complaints(const World *world) {
     return &world->complaints;
+}
+
+int world_script_errors(const World *world) {
+    return world->script_errors;
+}
+
+const char *world_script_stoppage(const World *world, int map) {
+    const Board *board = world->places[map].board;
+    const Atlas *atlas = world->desc.atlas;
+    const ScriptFile *file =
+        world->places[map].sim && !board ? atlas_find_script(atlas, atlas->maps[map].name) : NULL;
+    return board && board->stoppage.text[0] ? board->stoppage.text : file ? file->fault : NULL;
+}
+
+bool world_is_catching_up(const World *world) {
+    bool is = false;
+    for (int squad = 0; squad < world->member_top; squad++) {
+        is |= world->members[squad].present && world->members[squad].map == NO_MAP;
+    }
+    for (int map = 0; map < world->desc.atlas->map_count; map++) {
+        const Board *board = world->places[map].board;
+        is |= board && (board->is_behind || !board->script || board->cue_count > 0);
+    }
+    return is;
 }
 
 const Deed *world_claim(const World *world, int index) {

@@ -44,6 +44,13 @@ const Event *world_news(const World *world, int map, int *count);
 
 // What scripts had to tell the operator in the last step.
 const Findings *world_complaints(const World *world);
+int world_script_errors(const World *world); // in all its steps
+
+// Why a map's script, or a function of it, no longer runs. NULL if all of it does.
+const char *world_script_stoppage(const World *world, int map);
+
+// Whether a squad has yet to come onto a map, or a script to hear of something.
+bool world_is_catching_up(const World *world);
 
 // Gives the events and news of each loaded map in turn, then the world's own, and then NULL. Start
 // the cursor zeroed.
@@ -92,6 +99,7 @@ uint32_t world_names_version(const World *world, int squad);
 
 // Whether the map's script has ended the game, and not started it again.
 bool world_has_ended(const World *world, int map);
+uint32_t world_round(const World *world, int map); // it changes at each of those
 
 // The claims that wait for INPUT_COMMITTED, oldest first. NULL past the last.
 const Deed *world_claim(const World *world, int index);

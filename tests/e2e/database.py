@@ -69,6 +69,25 @@ class Database:
         self.process.send_signal(3)
         self.process.wait()
 
+    def clone(self, folder, port):
+        """A standby that has every commit by the time that it is answered."""
+        standby = Database(folder)
+        standby.port = port
+        words = "-D", standby.folder / "pg", "-d", url_of(self.port, "postgres"), "-R", "-c", "fast"
+        subprocess.run(self.command("pg_basebackup", *words, "--no-sync"), check=True)
+        (standby.folder / "pg/postgresql.auto.conf").write_text(
+            f"primary_conninfo = '{url_of(self.port, 'postgres')}'")
+        standby.start()
+        self.set("synchronous_standby_names", "*")
+        while self.ask("postgres", "SELECT sync_state FROM pg_stat_replication") != "sync":
+            time.sleep(0.05)
+        standby.made = self.made
+        return standby
+
+    def set(self, name, value):
+        self.ask("postgres", f"ALTER SYSTEM SET {name} = '{value}'")
+        self.ask("postgres", "SELECT pg_reload_conf()")
+
     def log(self):
         return (self.folder / "pg.log").read_text()
 
@@ -92,6 +111,7 @@ class Wire:
         self.port = self.listener.getsockname()[1]
         self.is_cut = self.is_closing = False  # when cut, nothing passes and neither end is told
         self.trap, self.sprung = None, threading.Event()
+        self.severs, self.severed = None, []
         self.selector = selectors.DefaultSelector()
         self.selector.register(self.listener, selectors.EVENT_READ)
         self.thread = threading.Thread(target=self.carry, daemon=True)
@@ -103,8 +123,8 @@ class Wire:
     def __exit__(self, *_):
         self.is_closing = True
         self.thread.join()
-        for key in list(self.selector.get_map().values()):
-            key.fileobj.close()
+        for end in [key.fileobj for key in self.selector.get_map().values()] + self.severed:
+            end.close()
         self.selector.close()
 
     def set_trap(self, words, commits, action=lambda: None):
@@ -112,6 +132,11 @@ class Wire:
         only if `commits`. No answer comes back, and `action` is called."""
         self.sprung.clear()
         self.trap = {"words": words, "commits": commits, "action": action, "is_seen": False}
+
+    def sever(self, words, may=lambda: True):
+        """Half of the next statement that has those words gets through, and then the wire is cut.
+        The database never hears of that connection again, even when the wire is mended."""
+        self.severs = words, may
 
     def carry(self):
         while not self.is_closing:
@@ -122,7 +147,7 @@ class Wire:
             for key, _ in ready:
                 if key.fileobj is self.listener:
                     self.accept()
-                elif key.fileobj.fileno() >= 0:
+                elif key.fileobj.fileno() >= 0 and key.fileobj not in self.severed:
                     self.pass_on(key.fileobj, *key.data)
 
     def accept(self):
@@ -138,6 +163,11 @@ class Wire:
     def pass_on(self, source, target, is_question):
         try:
             data = source.recv(1 << 16)
+            if is_question and (severs := self.severs) and severs[0] in data and severs[1]():
+                target.sendall(data[:len(data) // 2])
+                self.severs, self.is_cut = None, True
+                self.severed += [self.selector.unregister(end).fileobj for end in (source, target)]
+                return
             if data and not (is_question and self.springs_trap(data, target)):
                 return target.sendall(data)
         except OSError:

@@ -76,3 +76,7 @@ class ScriptCase(Case):
         self.assertEqual(play.complaints(), [])
         self.assertIn("ran", play.said())
         return play
+
+    def run_world(self, lua, status, **more):
+        scenario = self.scenario(world=self.make_world(lua, **more).name, seconds=0.5)
+        return self.run_program("sim", "run", scenario, status=status).stderr

@@ -38,11 +38,14 @@ class SharingCase(SaveCase):
             objects[name] += added
         self.world = self.make_world(**objects)
 
+    def url_by(self, wire):
+        return url_of(wire.port, self.name)
+
     def join(self, prefers, *more, port=0, wire=None):
         """Starts a server, with a key of its own and a wire of its own to the database."""
         wire = wire or self.enterContext(Wire(self.database))
         home, admin = self.folder / f"home-{prefers}", self.folder / f"admin-{prefers}"
-        server = self.serve("--world", self.world, "--save", url_of(wire.port, self.name),
+        server = self.serve("--world", self.world, "--save", self.url_by(wire),
                             "--prefer-maps", prefers, "--admin-socket", admin, *more, port=port,
                             XDG_DATA_HOME=str(home))
         server.wire, server.prefers, server.socket = wire, prefers, admin

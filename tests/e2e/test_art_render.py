@@ -167,6 +167,12 @@ class AsTiledDoes(Rendering):
         )
         self.assertEqual(self.render(self.folder / "m.tmj").tobytes(), picture.tobytes())
 
+    def test_jpeg_gif_and_bmp(self):
+        picture = noise((8, 8)).resize((64, 64), Image.BICUBIC)
+        for name in "sheet.jpg", "sheet.gif", "sheet.bmp":
+            picture.save(self.folder / name)
+            self.assert_drawn(tileset(1, name), FULL)
+
 
 class Faults(Rendering):
     def test_what_later_versions_of_tiled_added(self):
@@ -205,6 +211,20 @@ class Faults(Rendering):
             "m.tmx", tmx(SHEET, layer([1], inside="", name="solid"), tile=(8000, 8000))
         )
         self.assert_refused("32000x24000 pixels", "map", "render", huge, out, "--art")
+
+
+class NewerTiled(Rendering):
+    def test_an_objects_opacity_is_drawn(self):
+        things = [{"gid": 1, "x": 16 * i, "y": 16, "width": 16, "height": 16, "opacity": opacity}
+                  for i, opacity in enumerate([1, 0.5, 1])]
+        picture = self.render(self.write("m.tmx", tmx(SHEET, objects(*things))))
+        self.assertEqual([picture.getpixel((x, 8))[3] for x in (8, 24, 40)], [255, 128, 255])
+
+    def test_what_the_picture_leaves_out_is_said(self):
+        self.render(self.write("m.tmx", tmx(SHEET, layer([1], mode="multiply"),
+                                            backgroundcolor="#102030")))
+        self.assertIn("blend mode 'multiply'", self.done.stderr)
+        self.assertIn("players see its backgroundcolor", self.done.stderr)
 
 
 if __name__ == "__main__":

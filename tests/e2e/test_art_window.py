@@ -6,7 +6,7 @@ import time
 import unittest
 from pathlib import Path
 
-from drawings import noise, plain, png, wav
+from drawings import layer, noise, plain, png, tileset, tmx, wav
 from harness import Tap, main
 from screen import OWN, SQUAD_PANEL, TRACK, UNIT, Image, WindowCase, count_colour, pixel_of
 
@@ -45,6 +45,14 @@ class ArtInTheWindow(WindowCase):
 
         # The rest is under soldiers and their shadows.
         self.wait_until(lambda: share_that_matches() > 0.85, "the desert")
+        self.close_window(client)
+
+    def test_a_maps_background_colour_shows_where_it_has_no_tiles(self):
+        self.write("sheet.png", plain(SOLDIER))
+        path = self.write("m.tmx", tmx(tileset(1, "sheet.png"), layer([1], size=(12, 9)),
+                                       size=(12, 9), backgroundcolor="#00ffff"))
+        client = self.open_window(self.serve("--map", path), "painter")
+        self.wait_until(lambda: count_colour(client.grab(), CHEST) > 50 * UNIT**2, "the colour")
         self.close_window(client)
 
     def write_world(self):

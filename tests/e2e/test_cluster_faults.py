@@ -8,16 +8,19 @@ import queue
 import random
 import signal
 import subprocess
+import tempfile
 import threading
 import time
 from collections import Counter
 
+from database import free_port, url_of
 from harness import main, squad_in
 from sharing import MAPS, PORTAL, SharingCase
 
 CHESTS = [[x + 0.5, y + 0.5] for x in range(1, 11) for y in (5, 6)]
 FAULTS_A_WORLD = 10  # and then its chests are running out
 PAST_THE_LEASE = 9.5
+BACK_WITHIN = 15  # seconds
 PAYER = """
 sortie.every(0.2, function()
   local number, players = sortie.saved("MAP") + 1, sortie.players()
@@ -67,7 +70,12 @@ class Looter:
 
 
 class Faults(SharingCase):
+    def url_by(self, wire):
+        """With a second host, at which there is a database only during a failover."""
+        return super().url_by(wire).replace("@", f"@127.0.0.1:{self.spare_port},")
+
     def open_world(self):
+        self.spare_port = free_port()
         self.make_ring(CHESTS)
         for name in MAPS:
             self.write(f"world/{name}.lua", PAYER.replace("MAP", name))
@@ -135,11 +143,43 @@ class Faults(SharingCase):
         server = self.spring_a_trap(chance.choice([LETS_GO, TAKES_IN]), chance, lambda s: s.kill())
         began = time.monotonic()
         server.wait()
-        self.wait_for_all_to_be_paid()
-        self.recoveries.append(time.monotonic() - began)
+        self.time_recovery("a kill", began)
         self.logs.append(server.errors())
         self.servers[self.servers.index(server)] = self.host(server.prefers, port=server.port,
                                                              wire=server.wire)
+
+    def time_recovery(self, fault, began):
+        self.wait_for_all_to_be_paid()
+        self.recoveries[fault] = max(self.recoveries[fault], time.monotonic() - began)
+
+    def cut_in_mid_statement(self, chance):
+        """While it has the lock. The others must take over, though it stays away."""
+        first = threading.Lock()
+        words = chance.choice([PAYS, LETS_GO])
+        for server in self.servers:
+            server.wire.sever(words, lambda: first.acquire(blocking=False))
+        self.play_until(first.locked, "a statement to cut")
+        self.time_recovery("a cut", time.monotonic())
+        for server in self.servers:
+            server.wire.severs, server.wire.is_cut = None, False
+
+    def fail_over(self, chance):
+        """The standby is the first in the URL, and for a while is all that answers."""
+        old = self.database
+        standby = old.clone(self.enterContext(tempfile.TemporaryDirectory()), self.spare_port)
+        self.addCleanup(standby.stop)
+        self.play_for(1)
+        old.stop()
+        began = time.monotonic()
+        self.play_for(chance.uniform(0, 3))
+        standby.ask("postgres", "SELECT pg_promote()")
+        self.time_recovery("a failover", began)
+        standby.stop()  # and back behind the wires, for the next fault
+        standby.port = free_port()
+        standby.start()
+        self.database, self.save = standby, url_of(standby.port, self.name)
+        for server in self.servers:
+            server.wire.database = standby
 
     def busy_server(self, chance):
         return chance.choice([s for s in self.servers if self.who_is_on(s)] or self.servers)
@@ -187,10 +227,12 @@ class Faults(SharingCase):
 
     def test_nothing_is_lost_or_doubled_and_no_squad_is_in_two_places(self):
         kinds = [self.kill_in_mid_handover, self.stop_past_the_lease, self.partition,
-                 self.lose_an_answer, self.restart_the_database]
+                 self.lose_an_answer, self.restart_the_database, self.cut_in_mid_statement,
+                 self.fail_over]
         chance = random.Random(int(os.environ.get("SORTIE_SEED", 1)))
-        count, total, self.recoveries = int(os.environ.get("SORTIE_FAULTS", 5)), Counter(), []
-        faults = [fault for _ in range(0, count, 5) for fault in chance.sample(kinds, 5)][:count]
+        count = int(os.environ.get("SORTIE_FAULTS", len(kinds)))
+        total, self.recoveries = Counter(), Counter()
+        faults = [fault for _ in range(count) for fault in chance.sample(kinds, len(kinds))][:count]
         for first in range(0, count, FAULTS_A_WORLD):
             self.open_world()
             for fault in faults[first:first + FAULTS_A_WORLD]:
@@ -199,8 +241,10 @@ class Faults(SharingCase):
                 self.wait_for_all_to_be_paid()
             total += self.close_world()
         print(f"{count} faults; {total['gem']} chests, {total['gold']} rewards, "
-              f"{total['crossings']} crossings; after a kill, all were being paid again within "
-              f"{max(self.recoveries, default=0):.1f} s")
+              f"{total['crossings']} crossings; all were being paid again within",
+              ", ".join(f"{most:.1f} s of {fault}" for fault, most in self.recoveries.items()))
+        if "SORTIE_FAULTS" in os.environ:  # in the suite, it shares the machine
+            self.assertLess(max(self.recoveries.values()), BACK_WITHIN)
         self.assertGreater(min(total["gem"], total["crossings"]), count)
 
 

@@ -1,8 +1,9 @@
 """The campaign, waves and versus, in lock-step. The games_*.py files play them over sockets."""
+import json
 import re
 
 from campaign import PARADE_GROUND, Recruit
-from contests import DEPOTS, SQUARE, VERSUS, WAVES, Contestant, Defender, Idler, Rival
+from contests import DEPOTS, SQUARE, VERSUS, WAVES, Defender, Idler, Rival
 from evening import CONTENT, EveningCase
 from harness import CAMPAIGN, main
 
@@ -72,7 +73,7 @@ class Versus(GameCase):
         self.assertEqual(sorted(team for team, _ in squads), [0, 0, 1, 1])
 
     def test_one_who_stays_at_home_loses(self):
-        mind = Contestant()
+        mind = Idler()
         self.play(self.lockstep(VERSUS, [mind], DEPOTS[0]), lambda: mind.endings, 1200)
         self.assertEqual(mind.endings[0]["winner"], 1)
 

@@ -51,6 +51,10 @@ class Installed(Case):
         unit = self.write("a.service", text.replace("=sortie-", f"={BUILD}/bin/sortie-"))
         self.assertNotIn("a.service", output_of("systemd-analyze", "verify", "--man=no", unit))
 
+    def test_the_unit_lets_the_server_list_its_addresses(self):
+        text = (self.prefix / "lib/systemd/system/sortie-server.service").read_text()
+        self.assertRegex(text, "(?m)^RestrictAddressFamilies=.*AF_NETLINK")
+
     @unittest.skipUnless(shutil.which("desktop-file-validate"), "it needs desktop-file-utils")
     @unittest.skipUnless("sortie-client" in PROGRAMS, "the client was not built")
     def test_the_desktop_entry_is_valid(self):

@@ -32,7 +32,7 @@ class OnOneBridge(Case):
         for count, host in enumerate([second, third]):
             [game] = self.find_from(host)
             self.assertIn(game.pop("ping_ms"), range(1000))
-            about = dict(name="У Петра", world="arena", max_players=128, password=True, version=1)
+            about = dict(name="У Петра", world="arena", max_players=128, password=True, version=2)
             self.assertEqual(game, {"address": "10.7.0.1:27750", "players": count, **about})
             with self.street.on(host):
                 self.bridge(game["address"], "--name", f"p{count}", *password).expect("view")

@@ -1,4 +1,6 @@
 """Bad lines and odd hosts. Whatever needs more than one address has a network namespace."""
+import json
+import os
 import subprocess
 import time
 import unittest
@@ -37,6 +39,39 @@ class OwnNetwork(Case):
     def test_a_hosts_second_address_can_be_joined(self):
         self.serve_everywhere()
         self.assertEqual(self.soak("127.0.0.2", "--seconds", 2)["connected"], 1)
+
+    def test_a_link_with_room_to_spare_loses_nothing_to_the_send_buffer(self):
+        # What the server sends is shaped to four times its need.
+        count = int(os.environ.get("SORTIE_BOTS", 60))
+        server = self.serve("--map", "arena", "--max-clients", count, "--snapshot-rate", 15,
+                            "--metrics", "127.0.0.1:9000", port=27750)
+
+        def metric(name):
+            ask = "import urllib.request as u; print(u.urlopen('http://127.0.0.1:9000/metrics').read())"
+            page = subprocess.check_output([*self.prefix_words, "python3", "-c", ask], text=True)
+            return float(page.split(f"\\nsortie_{name} ")[1].split("\\n")[0])
+
+        def shape(bits):
+            for words in ["qdisc replace dev lo root handle 1: htb direct_qlen 100000",
+                          f"class add dev lo parent 1: classid 1:1 htb rate {bits} quantum 1500",
+                          "qdisc add dev lo parent 1:1 pfifo limit 100000",
+                          "filter add dev lo parent 1: u32 match ip sport 27750 0xffff flowid 1:1"]:
+                subprocess.run([*self.prefix_words, "tc", *words.split()], check=True)
+
+        bots = self.start("bot", server.address, "--count", count, "--seconds", 200)
+        self.wait_until(lambda: metric("players") == count, "the bots")
+        before, began = metric("sent_bytes_total"), time.monotonic()
+        time.sleep(3)
+        need = 8 * (metric("sent_bytes_total") - before) / (time.monotonic() - began)
+        shape(round(4 * need))
+        time.sleep(count / 25)
+        print(json.dumps({"bots": count, "need_mbit": round(need / 1e6, 1),
+                          "snapshots": metric("snapshots_total")}))
+        self.assertEqual(metric("send_failures_total"), 0)
+        snmp = subprocess.check_output([*self.prefix_words, "cat", "/proc/net/snmp"], text=True)
+        counters = dict(zip(*(row.split() for row in snmp.splitlines() if row[:4] == "Udp:")))
+        self.assertEqual(counters["SndbufErrors"], "0")
+        bots.kill()
 
 
 if __name__ == "__main__":

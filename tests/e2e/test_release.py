@@ -95,7 +95,9 @@ class EachRelease:
 
     def test_scenarios_still_hold(self):
         for name, was in self.said["traces"].items():
-            trace = self.run_program("sim", "run", self.old / "scenarios" / name, "--trace", "-")
+            trace = self.run_program("sim", "run", self.old / "scenarios" / name, "--trace", "-",
+                                     status=int(name == "reckoning.json"))  # it has a runaway
+            self.assertEqual(json.loads(trace.stdout.splitlines()[-1]).get("failed", 0), 0)
             self.assertEqual(len(trace.stdout.splitlines()), was["lines"], name)
 
     def test_no_flag_or_command_is_gone(self):
@@ -129,6 +131,14 @@ class EachRelease:
 
 class First(EachRelease, ReleaseCase):
     version, recording = "0.1", "recording-1-door.rec"
+
+    def test_a_save_is_copied_before_it_is_migrated(self):
+        name = "crashed"
+        self.save = self.old / f"{name}.sqlite"
+        self.finish(self.serve("--world", self.old / "halls", "--save", self.save), stop=True)
+        kept = self.save.with_name(self.save.name + ".old1")
+        self.assertEqual([path.read_bytes()[63] for path in (kept, self.save)], [1, 2])  # versions
+        self.assertEqual(self.dump(kept), self.said["dumps"][name])
 
     def test_a_chest_that_a_tile_offset_now_moves_stays_opened(self):
         save = self.old / "tile-offset.sqlite"

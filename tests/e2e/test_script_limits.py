@@ -9,8 +9,6 @@ from scripted import ScriptCase
 
 STEPS = "it is over the limit of 1,000,000 steps in one tick"
 AGAIN = "; that function is not called again"
-BITS = """0x1.aed548f090ceep-1 -0x1.5578e7d68218dp-1 0x1.af406c2fc78afp-1 0x1.2e259bb85be84p-5
-0x1.2d78e26ae18e7p+3 -0x1.46dc09ec29432p+1 0x1.66c1a1f3d244p+1 -0x1.8971f0930f6aap+1""".split()
 
 
 class Repeating(ScriptCase):
@@ -66,7 +64,8 @@ class Repeating(ScriptCase):
             play.step()
         self.assertEqual([text == said[0] for text in play.said()], [True, False, True])
 
-    def test_arithmetic_is_close_to_libms_and_exactly_the_same_everywhere(self):
+    def test_arithmetic_is_correctly_rounded(self):
+        """So are the C library's answers to these."""
         cases = {
             "math.sin(1)": math.sin(1),
             "math.cos(-40)": math.cos(-40),
@@ -79,9 +78,7 @@ class Repeating(ScriptCase):
         }
         lua = "".join(f"sortie.announce(('%.17g'):format({c}))\n" for c in cases)
         said = self.check(lua).said()
-        for text, right in zip(said, cases.values()):
-            self.assertAlmostEqual(float(text) / right, 1, delta=1e-13)
-        self.assertEqual([*map(float, said[:-1])], [*map(float.fromhex, BITS)])
+        self.assertEqual([*map(float, said[:-1])], [*cases.values()])
         self.check("assert(2^10 == 1024 and 2^-#'ab' == 0.25 and math.log(1000, 10) == 3)")
 
     def test_no_address_and_no_collector_shows(self):
@@ -156,7 +153,7 @@ class Bounds(ScriptCase):
             end
             assert(("a.b"):find(".", 1, true) == 2 and #("a,,b"):split(",") == 3)
             local loop = {}
-            assert(not pcall(setmetatable, loop, {__call = loop}))
+            assert(not pcall(setmetatable(loop, {__call = loop})))
             setmetatable(loop, {__index = loop})
             assert(not pcall(function() return loop.x end))
             local Base = {kind = "base"}
@@ -168,6 +165,10 @@ class Bounds(ScriptCase):
         loop = "for _ = 1, 200000 do end"
         self.check(f"local _ = ('x'):rep(900) {loop}")
         self.assert_stopped(f"local _ = ('x'):rep(16000) {loop}", STEPS)
+        loop = "for _ = 1, 2000 do end"
+        self.check(f"local _ = ('x'):rep(16000) .. '\\0' {loop}")
+        for slow in "('\\0'):rep(16000)", "string.char(0, 1):rep(8000)", "('1'):rep(16000)":
+            self.assert_stopped(f"local _ = {slow} {loop}", STEPS)
 
     def test_memory_is_bounded(self):
         table = "a table is over the limit of 1 MiB, or calls nest too deep"
@@ -227,7 +228,7 @@ class Outside(ScriptCase):
     def test_require_finds_only_the_worlds_own_text_files(self):
         outside = self.write("outside.lua", "return 1")
         self.write("world/sub/inner.lua", "return 1")
-        names = json.dumps(["../outside", str(outside)[:-4], "sub/inner", "sub.inner", "os"])
+        names = json.dumps(["../outside", str(outside)[:-4], "sub/../../outside", "sub\\inner", "os"])
         self.check(
             f"""
             assert(require("kit") == require("kit") and loads == 1 and require("kit").load == nil)

@@ -374,7 +374,10 @@ TEST(no_packet_tells_of_an_unseen_enemy) {
     Tale *tale = tale_open("m.txt", FIELD, "world.json", SETTINGS, "m.lua", SCRIPT, NULL);
     assert_int_equal(tale->findings.count, 0);
     Fight fight = {
-        rig_open((Level){0}, (HostDesc){.atlas = &tale->atlas, .seed = (uint32_t)seed}, seed),
+        rig_open(
+            (Level){0},
+            (HostDesc){.atlas = &tale->atlas, .seed = (uint32_t)seed, .trusts_spectators = true},
+            seed),
         reader_create(FROM_SERVER)};
     static const Hello HELLOS[] = {
         {PROTOCOL_VERSION, "red one", .team = "red"},
@@ -398,4 +401,29 @@ TEST(no_packet_tells_of_an_unseen_enemy) {
     tale_close(tale);
 }
 
-RUN_TESTS(CASE(no_packet_tells_of_an_unseen_enemy))
+TEST(by_default_a_spectator_is_shown_nothing_that_a_team_knows) {
+    Tale *tale = tale_open("m.txt", FIELD, "world.json", SETTINGS, "m.lua", SCRIPT, NULL);
+    for (int trusts = 0; trusts < 2; trusts++) {
+        Rig *rig =
+            rig_open((Level){0}, (HostDesc){.atlas = &tale->atlas, .trusts_spectators = trusts}, 1);
+        Client *blue = rig_connect(rig, 1, (Hello){PROTOCOL_VERSION, "blue", .team = "blue"},
+                                   address_loopback(1));
+        Client *spy =
+            rig_connect(rig, 2, (Hello){PROTOCOL_VERSION, "spy", .spectator = true, .team = "blue"},
+                        address_loopback(2));
+        rig_run(rig, 1);
+        rig_send(spy, (Message){MESSAGE_FOLLOW, .follow = blue->session.welcome.squad});
+        spy->chats = 0;
+        rig_send(blue, (Message){MESSAGE_SAY, .chat = {.text = "left flank", .is_for_team = true}});
+        rig_run(rig, 8);
+        assert_int_equal(spy->session.mirror.view.count > 0, trusts);
+        assert_int_equal(spy->chats, trusts);
+        assert_int_equal(spy->events[EVENT_ANNOUNCED], trusts);
+        assert_int_equal(spy->events[EVENT_DOOR] > 0, trusts);
+        rig_close(rig);
+    }
+    tale_close(tale);
+}
+
+RUN_TESTS(CASE(by_default_a_spectator_is_shown_nothing_that_a_team_knows),
+          CASE(no_packet_tells_of_an_unseen_enemy))

@@ -130,17 +130,22 @@ TEST(an_enemy_behind_a_wall_cannot_be_named_even_where_there_are_no_teams) {
     drill_close(drill);
 }
 
-TEST(a_rival_learns_of_an_emptied_chest_or_a_hurt_target_only_by_seeing_it) {
+TEST(a_rival_learns_of_a_chest_a_lock_or_a_hurt_target_only_by_seeing_it) {
     Drill *drill = drill_open(
         TWO_ROOMS,
         "'objects': [{'type': 'chest', 'at': [1.5, 0.5], 'loot': 'gold:1'}, {'type': 'target', "
-        "'at': [5.5, 0.5]}], 'squads': [{" SCOUT("[2.5, 0.5]") "}, {'team': 2, " SCOUT(
-            "[11, 0.5]") "}], 'orders': [{'squad': 1, 'order': 'fire', 'mode': 'hold'}, {'order': "
-                         "'interact', 'at': [1.5, 0.5]}]");
+        "'at': [5.5, 0.5]}, {'type': 'sign', 'at': [0.5, 4.5]}], 'squads': [{" SCOUT(
+            "[2.5, 0.5]") "}, {'team': 2, " SCOUT("[11, 0.5]") "}], 'orders': [{'squad': 1, "
+                                                               "'order': 'fire', 'mode': 'hold'}, "
+                                                               "{'order': "
+                                                               "'interact', 'at': [1.5, 0.5]}]");
     drill_await(drill, EVENT_HIT, 3);
     assert_true(drill->last[EVENT_HIT].hidden_from >> 2 & 1);
     drill_order(drill, 0, "{'order': 'fire', 'mode': 'hold'}");
+    sim_bar_object(sim_of(drill), 2, true);
     drill_run(drill, 2);
+    assert_int_equal(sim_object_state_as_known(drill->sim, 2, 0), OBJECT_LOCKED);
+    assert_int_equal(sim_object_state_as_known(drill->sim, 2, 2), OBJECT_READY);
     assert_int_equal(sim_object_state_as_known(drill->sim, 0, 0), OBJECT_USED);
     assert_int_equal(sim_object_state_as_known(drill->sim, 0, 2), OBJECT_READY);
     drill_order(drill, 1, "{'order': 'move', 'to': [7, 2.5]}");
@@ -183,5 +188,5 @@ RUN_TESTS(CASE(a_squad_goes_on_when_a_lock_opens_as_it_walks_or_waits_but_not_lo
           CASE(the_stunned_do_what_they_were_told_only_once_they_come_round),
           CASE(the_fallen_are_dragged_out_of_a_door_that_shuts_and_can_be_raised_there),
           CASE(an_enemy_behind_a_wall_cannot_be_named_even_where_there_are_no_teams),
-          CASE(a_rival_learns_of_an_emptied_chest_or_a_hurt_target_only_by_seeing_it),
+          CASE(a_rival_learns_of_a_chest_a_lock_or_a_hurt_target_only_by_seeing_it),
           CASE(conditions_with_parentheses_mean_what_they_do_in_c))

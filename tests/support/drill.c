@@ -97,7 +97,7 @@ static void note(Drill *drill, const Event *event) {
 
 void drill_step(Drill *drill) {
     if (drill->fails_to_save) {
-        world_apply(drill->world, &(Input){INPUT_COMMITTED, .committed = {MAX_CLAIMS, true}});
+        world_apply(drill->world, &(Input){INPUT_COMMITTED, .committed = {UINT32_MAX, true}});
     }
     scenario_step(&drill->scenario, &drill->sandbox, &drill->next_order);
     EventCursor cursor = {0};

@@ -105,7 +105,7 @@ static void on_view(void *context) {
     const View *view = &client->session.mirror.view;
     Error error;
     client->views++;
-    if (!audit_view(&client->session, &error)) {
+    if (!client->only_watches && !audit_view(&client->session, &error)) {
         on_violation(client, error.text);
     }
     for (const ViewEntity *entity = view->entities; entity < view->entities + view->count;
@@ -150,7 +150,8 @@ Client *rig_connect(Rig *rig, int key, Hello hello, Address address) {
     }
     KeyPair identity = key_pair_of(key);
     Transport *wire = memory_net_client(rig->net, address);
-    *client = (Client){rig, secure_client(wire, &identity, (Trust){rig_trusts, rig}), wire};
+    *client = (Client){rig, secure_client(wire, &identity, (Trust){rig_trusts, rig}), wire,
+                       .only_watches = hello.spectator};
     SessionListener listener = {client, NULL, on_view, on_event, on_chat, on_drop, on_violation};
     session_start(&client->session, client->transport, &hello, rig->password, listener, rig->now);
     return client;

@@ -22,6 +22,7 @@ typedef struct Client {
     Transport *transport; // NULL in a free place
     Transport *wire;      // the in-memory one inside it
     Session session;
+    bool only_watches;
     bool frozen; // it is not updated, as if its process had stopped
     int views, drops;
     int events[EVENT_TYPE_COUNT];

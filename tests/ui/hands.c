@@ -2,10 +2,15 @@
 #include "client/ui/input/input.h"
 #include "client/ui/play/adjust.h"
 #include "client/ui/play/connect.h"
+#include "client/ui/screens/draw_connection.h"
 #include "common/base/rng.h"
 #include "common/base/text.h"
+#include "common/net/udp.h"
+#include "tests/support/rig.h"
 #include "tests/support/screen.h"
+#include "tests/support/tale.h"
 
+#include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -132,7 +137,101 @@ TEST(every_action_has_a_name_in_the_list_of_keys) {
     screen_close(screen);
 }
 
-RUN_TESTS(CASE(another_version_is_told_as_that),
+TEST(grenades_come_in_one_order_however_they_were_come_by) {
+    static const char *const ITEMS[] = {"apple", "gold", "frag", "flash", "smoke"};
+    Tale *tale = tale_open("m.txt", "..........\n..........", NULL);
+    Rig *rig = rig_open((Level){0}, (HostDesc){.atlas = &tale->atlas}, 1);
+    for (int first = 0; first < COUNT_OF(ITEMS); first++) {
+        Client *client = rig_join(rig, first + 1, ITEMS[first]);
+        rig_run(rig, 1);
+        Status *status = &client->session.status;
+        for (int i = 0; i < COUNT_OF(ITEMS); i++) {
+            const char *item = ITEMS[(first + 2 * i) % COUNT_OF(ITEMS)];
+            status_take(status, &(Message){MESSAGE_ITEM, .item = {item, 1, item}});
+        }
+        Tactics tactics = {0};
+        for (int i = 0; i < COUNT_OF(ITEMS); i++) {
+            assert_true(tactics_aim(&tactics, AIM_THROW, 1, &status->inventory, status->armoury));
+            assert_string_equal(tactics.item, ITEMS[2 + i % 3]);
+            assert_string_equal(status->labels[i], ITEMS[i]);
+        }
+    }
+    rig_close(rig);
+    tale_close(tale);
+}
+
+TEST(a_spectator_starts_on_a_squad_of_its_own_team) {
+    Tale *tale = tale_open("m.txt", "......", "world.json",
+                           "{'teams': [{'name': 'red'}, {'name': 'blue'}]}", NULL);
+    Rig *rig =
+        rig_open((Level){0}, (HostDesc){.atlas = &tale->atlas, .trusts_spectators = true}, 1);
+    static const Hello HELLOS[] = {{PROTOCOL_VERSION, "red", .team = "red"},
+                                   {PROTOCOL_VERSION, "blue", .team = "blue"},
+                                   {PROTOCOL_VERSION, "fan", .spectator = true, .team = "blue"}};
+    Client *last = NULL;
+    for (int i = 0; i < COUNT_OF(HELLOS); i++) {
+        last = rig_connect(rig, i + 1, HELLOS[i], address_loopback(1));
+        rig_run(rig, 1);
+    }
+    rig_send(last, (Message){.type = MESSAGE_WATCH_PLAYERS});
+    rig_run(rig, 1);
+    Watching watching = {.is_spectator = true};
+    assert_true(watching_has_lost_squad(&watching, &last->session.status));
+    for (int i = 0; i < 2; i++) {
+        assert_true(watching_follow_next(&watching, &last->session));
+        assert_int_equal(watching.followed, 1);
+    }
+    rig_close(rig);
+    tale_close(tale);
+}
+
+// What Windows does while a window is dragged: SDL reports, and the pump does not return.
+static int SDLCALL drag(void *context, SDL_Event *event) {
+    if (event->type == SDL_QUIT) {
+        SDL_PushEvent(&(SDL_Event){.window = {SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_EXPOSED}});
+    }
+    return context == NULL;
+}
+
+TEST(the_session_is_kept_up_while_the_window_is_dragged) {
+    Screen screen = screen_open(1, 1);
+    Ui *ui = screen.ui;
+    assert_int_equal(SDL_Init(SDL_INIT_EVENTS), 0);
+    ui->connection.transport = udp_client(address_loopback(9), (Faults){0}, 0, &(Error){0});
+    ui->session.transport = ui->connection.transport;
+    ui->session.redial_at = INT64_MAX;
+    SDL_SetEventFilter(drag, NULL);
+    assert_int_equal(raise(SIGTERM), 0); // which SDL reports from inside its pump
+    input_update(ui, 0);
+    assert_true(ui->session.now > 0);
+    transport_destroy(ui->connection.transport);
+    ui->connection.transport = NULL;
+    SDL_Quit();
+    screen_close(screen);
+}
+
+TEST(a_host_who_has_left_is_not_shown_as_a_lost_connection) {
+    Screen screens[2];
+    for (int has_left = 0; has_left < 2; has_left++) {
+        screens[has_left] = screen_open(1280, 720);
+        Ui *ui = screens[has_left].ui;
+        ui->session.reconnecting = true;
+        ui->session.goodbye = has_left ? GOODBYE_SHUTDOWN : GOODBYE_NONE;
+        draw_connection(ui);
+        canvas_flush(&ui->canvas);
+        SDL_RenderFlush(ui->canvas.renderer);
+    }
+    assert_int_not_equal(
+        memcmp(screens[0].surface->pixels, screens[1].surface->pixels, (size_t)1280 * 720 * 4), 0);
+    screen_close(screens[0]);
+    screen_close(screens[1]);
+}
+
+RUN_TESTS(CASE(a_host_who_has_left_is_not_shown_as_a_lost_connection),
+          CASE(the_session_is_kept_up_while_the_window_is_dragged),
+          CASE(grenades_come_in_one_order_however_they_were_come_by),
+          CASE(a_spectator_starts_on_a_squad_of_its_own_team),
+          CASE(another_version_is_told_as_that),
           CASE(any_run_of_changes_is_read_back_from_the_file),
           CASE(the_camera_shows_little_beyond_a_map_and_all_of_it_can_be_seen),
           CASE(every_control_of_every_sheet_can_be_reached),

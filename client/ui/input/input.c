@@ -4,8 +4,10 @@
 #include "client/ui/input/mouse.h"
 #include "client/ui/input/pad.h"
 #include "client/ui/play/orders.h"
+#include "common/os/clock.h"
 
 #define PAN_SCREENS 1.1f // a second
+#define LONGEST_PUMPING (50 * MILLISECOND)
 
 void input_take_event(Ui *ui, const SDL_Event *event) {
     if (event->type == SDL_QUIT) {
@@ -33,14 +35,33 @@ void input_take_event(Ui *ui, const SDL_Event *event) {
     }
 }
 
+// Windows keeps the pump to itself while a window is dragged or sized, and meanwhile only has SDL
+// report that it needs painting. That is the one chance to stay in touch with the server.
+static int SDLCALL keep_in_touch(void *context, SDL_Event *event) {
+    Ui *ui = context;
+    if (event->type == SDL_WINDOWEVENT && ui->connection.transport &&
+        clock_now() > ui->now + LONGEST_PUMPING) {
+        session_update(&ui->session, clock_now());
+    }
+    return 0;
+}
+
+static void pump_events(Ui *ui) {
+    SDL_AddEventWatch(keep_in_touch, ui);
+    SDL_PumpEvents();
+    SDL_DelEventWatch(keep_in_touch, ui);
+}
+
 // Events stop at a change of sheet, so that the rest find the new one's hotspots.
 void input_update(Ui *ui, float seconds) {
     Sheet sheet = ui->menu.sheet;
     bool was_chatting = ui->chat.is_open;
     bool had_keypad = keypad_is_open(&ui->keypad);
-    SDL_PumpEvents(); // which polling does not, in the frame after it has stopped early
-    for (SDL_Event event; ui->menu.sheet == sheet && ui->chat.is_open == was_chatting &&
-                          keypad_is_open(&ui->keypad) == had_keypad && SDL_PollEvent(&event);) {
+    pump_events(ui);
+    for (SDL_Event event;
+         ui->menu.sheet == sheet && ui->chat.is_open == was_chatting &&
+         keypad_is_open(&ui->keypad) == had_keypad &&
+         SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) > 0;) {
         input_take_event(ui, &event);
     }
     bool may_type = ui->chat.is_open || menu_has_fields(&ui->menu);

@@ -9,9 +9,10 @@ void draw_connection(Ui *ui) {
         return; // through a portal, it would only flash
     }
     Sentence words = words_fill(&ui->words,
-                                loading                 ? "link.loading"
-                                : session->reconnecting ? "link.reconnecting"
-                                                        : "link.connecting",
+                                loading                                ? "link.loading"
+                                : session->goodbye == GOODBYE_SHUTDOWN ? "link.stopped"
+                                : session->reconnecting                ? "link.reconnecting"
+                                                                       : "link.connecting",
                                 ui->connection.login.server, NULL);
     Vec2 size =
         vec2(font_width(ui->fonts.body, words.text), (loading ? 2.0f : 1.0f) * ui->fonts.line);

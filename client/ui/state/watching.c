@@ -20,14 +20,17 @@ bool watching_has_lost_squad(const Watching *watching, const Status *status) {
     Presence presence = watching->followed < (uint32_t)status->player_count
                             ? status->players[watching->followed].presence
                             : PRESENCE_GONE;
-    return watching->is_spectator && (presence == PRESENCE_GONE || presence == PRESENCE_WATCHING);
+    return watching->is_spectator &&
+           (presence == PRESENCE_GONE || presence == PRESENCE_WATCHING ||
+            !status_is_friend(status, status->players[watching->followed].team));
 }
 
 bool watching_follow_next(Watching *watching, Session *session) {
     const Status *status = &session->status;
     for (int i = 1; i <= status->player_count; i++) {
         uint32_t squad = (watching->followed + (uint32_t)i) % (uint32_t)status->player_count;
-        if (status->players[squad].presence == PRESENCE_PLAYING) {
+        if (status->players[squad].presence == PRESENCE_PLAYING &&
+            status_is_friend(status, status->players[squad].team)) {
             watching->followed = squad;
             session_send(session, &(Message){MESSAGE_FOLLOW, .follow = squad});
             return true;

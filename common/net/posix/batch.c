@@ -1,6 +1,6 @@
 #include "common/net/batch.h"
 
-void batch_send(uintptr_t socket, const Outgoing *batch, int count) {
+int batch_send(uintptr_t socket, const Outgoing *batch, int count) {
     struct sockaddr_in places[MOST_IN_A_BATCH];
     struct iovec parts[MOST_IN_A_BATCH];
     struct mmsghdr messages[MOST_IN_A_BATCH];
@@ -12,8 +12,10 @@ void batch_send(uintptr_t socket, const Outgoing *batch, int count) {
                                               .msg_iov = &parts[i],
                                               .msg_iovlen = 1};
     }
-    for (int done = 0; done < count;) {
-        int sent = sendmmsg((int)socket, messages + done, (unsigned)(count - done), MSG_NOSIGNAL);
-        done += sent > 0 ? sent : 1;
+    int done = 0;
+    for (int sent; done < count && (sent = sendmmsg((int)socket, messages + done,
+                                                    (unsigned)(count - done), MSG_NOSIGNAL)) > 0;) {
+        done += sent;
     }
+    return done;
 }

@@ -62,6 +62,9 @@ end
 
 -- More squads meet more hostiles, and each is paid more.
 local function scale()
+  if sortie.saved("squads") == MOST_SQUADS then
+    return
+  end
   local squads = 0
   for _, squad in ipairs(sortie.players()) do
     squads = squads + (sortie.saved("run", squad) == run and 1 or 0)
@@ -72,6 +75,9 @@ local function scale()
 end
 
 local function find_friend(squad)
+  if sortie.count { players = true } == sortie.count { players = true, near = start, within = FAR } then
+    return nil -- with no need to look at each of a crowd
+  end
   for _, other in ipairs(sortie.players()) do
     local friend = sortie.squad(other)
     if other ~= squad and friend.standing > 0 and is_far(friend.at, start) then

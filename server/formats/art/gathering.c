@@ -6,6 +6,8 @@
 #include "protocol/codec/art_pack.h"
 
 #include <sodium.h>
+#include <stb_image.h>
+#include <stdlib.h>
 
 enum {
     MAX_HINTS = 100 // each looks through a folder
@@ -40,12 +42,45 @@ static void clear_colour(Bitmap *bitmap, int32_t colour) {
     }
 }
 
-// A colour key is applied here, once, so that nothing later need know of it.
+// Not all that stb_image reads: it would take almost any file for a TGA.
+static bool is_another_format(Bytes contents) {
+    static const char *const SIGNATURES[] = {"\xff\xd8\xff", "GIF8", "BM"};
+    bool is = false;
+    for (int i = 0; i < COUNT_OF(SIGNATURES); i++) {
+        is |= contents.size > strlen(SIGNATURES[i]) &&
+              memcmp(contents.data, SIGNATURES[i], strlen(SIGNATURES[i])) == 0;
+    }
+    return is;
+}
+
+static bool decode_another_format(Bytes contents, Bitmap *bitmap, Error *error) {
+    int width = 0;
+    int height = 0;
+    int channels;
+    *bitmap = (Bitmap){0};
+    stbi_info_from_memory(contents.data, (int)contents.size, &width, &height, &channels);
+    if (width > MAX_IMAGE_SIDE || llabs(height) > MAX_IMAGE_SIDE ||
+        width * llabs(height) > MAX_IMAGE_PIXELS) {
+        return FAIL(error, "it is %dx%d pixels; the limit is %d a side and %d in all", width,
+                    height, MAX_IMAGE_SIDE, MAX_IMAGE_PIXELS);
+    }
+    bitmap->rgba = width > 0 && height != 0
+                       ? stbi_load_from_memory(contents.data, (int)contents.size, &bitmap->width,
+                                               &bitmap->height, &channels, 4)
+                       : NULL;
+    return bitmap->rgba ||
+           FAIL(error, "the image is damaged, or of a rare kind: %s", stbi_failure_reason());
+}
+
+// Every image becomes a PNG here, with any colour key applied, so nothing later need know of
+// either.
 static bool check_image(Buffer *contents, int32_t colour_key, ArtFile *file, Error *error) {
     Bitmap bitmap;
-    bool ok =
-        bitmap_decode(buffer_bytes(contents), MAX_IMAGE_SIDE, MAX_IMAGE_PIXELS, &bitmap, error);
-    if (ok && colour_key != NO_COLOUR_KEY) {
+    bool is_png = !is_another_format(buffer_bytes(contents));
+    bool ok = is_png ? bitmap_decode(buffer_bytes(contents), MAX_IMAGE_SIDE, MAX_IMAGE_PIXELS,
+                                     &bitmap, error)
+                     : decode_another_format(buffer_bytes(contents), &bitmap, error);
+    if (ok && (colour_key != NO_COLOUR_KEY || !is_png)) {
         clear_colour(&bitmap, colour_key);
         buffer_free(contents);
         ok = bitmap_encode(&bitmap, contents, error);
@@ -122,6 +157,16 @@ bool gathering_add_file(Gathering *gathering, const Wanted *wanted, ArtList *lis
         ++*number;
     }
     return *number < list->file_count || art_list_add_file(list, file, error);
+}
+
+bool gathering_add_white(Gathering *gathering, ArtList *list, Error *error) {
+    Buffer png = {0};
+    ArtFile file = {.kind = ART_IMAGE, .width = 1, .height = 1};
+    bool ok = bitmap_encode(&(Bitmap){1, 1, (uint8_t[]){255, 255, 255, 255}}, &png, error) &&
+              keep(gathering->gallery, buffer_bytes(&png), &file, error) &&
+              art_list_add_file(list, &file, error);
+    buffer_free(&png);
+    return ok;
 }
 
 bool gathering_add_list(Gathering *gathering, const ArtList *list, ArtFile *file, Error *error) {

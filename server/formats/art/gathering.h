@@ -34,4 +34,7 @@ typedef struct Wanted {
 bool gathering_add_file(Gathering *gathering, const Wanted *wanted, ArtList *list, int *number,
                         Error *error);
 
+// Adds an image of one pixel, to be tinted and stretched.
+bool gathering_add_white(Gathering *gathering, ArtList *list, Error *error);
+
 bool gathering_add_list(Gathering *gathering, const ArtList *list, ArtFile *file, Error *error);

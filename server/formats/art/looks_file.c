@@ -99,7 +99,7 @@ static bool read_sprite(Entry *entry, const json_t *owner, const char *key, int 
     bool ok = json_is_string(sprite)
                   ? open_file(entry, owner, key, ART_IMAGE, &file)
                   : (json_is_object(sprite) ||
-                     FAIL(error, "expected a PNG file's name, or an object with \"image\"")) &&
+                     FAIL(error, "expected an image file's name, or an object with \"image\"")) &&
                         json_check_keys(sprite, "image rect frames seconds", error) &&
                         read_rect(sprite, &tile, error) &&
                         json_read_int(sprite, "frames", 1, MAX_TILE_FRAMES, &frames, error) &&

@@ -32,6 +32,9 @@ static bool read_sheet(const ArtReading *reading, Sheet *sheet) {
         sheet->tint[i] *= (tint >> (16 - 8 * i) & UINT8_MAX) / 255.0;
     }
     sheet->tint[3] *= (tint >> 24) / 255.0 * fmin(fmax(opacity, 0), 1);
+    sheet->mode = node_text(node, "mode")[0] && strcmp(node_text(node, "mode"), "normal") != 0
+                      ? node_text(node, "mode")
+                      : sheet->mode;
     sheet->is_over = properties_switch(node, "over", sheet->is_over);
     sheet->is_hidden |=
         node_is_hidden(node) || (reading->is_for_players && !properties_switch(node, "art", true));
@@ -84,10 +87,38 @@ static bool measure(ArtReading *reading, const Sheets *sheets) {
 
 static bool add_sheet(ArtReading *reading, const Sheet *sheet) {
     const json_t *node = sheet->node;
+    if (sheet->mode) {
+        findings_add(reading->gathering->warnings,
+                     "%s: the layer '%.60s' is drawn plainly, and not in its blend mode '%.30s'",
+                     path_file_name(reading->path), node_text(node, "name"), sheet->mode);
+    }
     bool ok = layer_is_of_type(node, "tilelayer", "data")     ? art_grids_add_tiles(reading, sheet)
               : layer_is_of_type(node, "imagelayer", "image") ? art_grids_add_image(reading, sheet)
                                                               : art_pieces_add(reading, sheet);
     return ok || node_fail_at(node, "layer", reading->error);
+}
+
+// It goes under the lowest layer, if there is one.
+static bool add_background(ArtReading *reading, uint32_t colour) {
+    ArtList *list = reading->list;
+    Vec2 size = vec2_sub(reading->canvas.high, reading->canvas.low);
+    ArtLayer layer = {.corner = reading->canvas.low,
+                      .cell_size = size,
+                      .width = 1,
+                      .height = 1,
+                      .tint = colour << 8 | colour >> 24};
+    if (!gathering_add_white(reading->gathering, list, reading->error) ||
+        !art_list_add_tile(
+            list, (ArtTile){(uint32_t)list->file_count - 1, .width = 1, .height = 1, .size = size},
+            NULL, reading->error) ||
+        !art_list_add_layer(list, layer, reading->error)) {
+        return false;
+    }
+    layer = list->layers[list->layer_count - 1];
+    layer.cells[0] = (uint32_t)list->tile_count;
+    memmove(list->layers + 1, list->layers, (size_t)(list->layer_count - 1) * sizeof layer);
+    list->layers[0] = layer;
+    return true;
 }
 
 bool tiled_read_art(const TiledArtDesc *desc, TiledArt *art, Error *error) {
@@ -111,6 +142,18 @@ bool tiled_read_art(const TiledArtDesc *desc, TiledArt *art, Error *error) {
     for (int i = 0; ok && i < sheets.count; i++) {
         const Sheet *sheet = &sheets.all[i];
         ok = sheet->is_hidden || sheet->tint[3] == 0 || add_sheet(&reading, sheet);
+    }
+    uint32_t colour;
+    if (ok && art->list.layer_count > 0 &&
+        art_parse_colour(node_text(reading.map, "backgroundcolor"), &colour)) {
+        if (desc->is_for_players) {
+            ok = add_background(&reading, colour);
+        } else {
+            findings_add(desc->gathering->warnings,
+                         "%s: players see its backgroundcolor, which this picture, like Tiled's "
+                         "own, leaves clear",
+                         path_file_name(desc->path));
+        }
     }
     art->canvas = reading.canvas;
     art->has_holes = reading.has_holes;

@@ -1,5 +1,7 @@
 #include "server/formats/tiled/art_pieces.h"
 
+#include <math.h>
+
 #include "common/base/text.h"
 #include "server/formats/tiled/art_tiles.h"
 #include "server/formats/tiled/node.h"
@@ -11,6 +13,7 @@
 typedef struct Placed {
     ArtPiece piece;
     double y; // as the editor has it
+    double opacity;
     int order;
 } Placed;
 
@@ -49,7 +52,8 @@ static uint32_t find_in_level(ArtReading *reading, const TiledObject *object, Fa
     return 0;
 }
 
-static bool take_object(Collecting *collecting, const TiledObject *object, double y) {
+static bool take_object(Collecting *collecting, const TiledObject *object, double y,
+                        double opacity) {
     ArtReading *reading = collecting->reading;
     if (!object->tileset || object->is_hidden || object->figure.count != 4) {
         return true;
@@ -67,6 +71,7 @@ static bool take_object(Collecting *collecting, const TiledObject *object, doubl
                           between(reading->origin, corners[0]), between(corners[0], corners[1]),
                           between(corners[0], corners[3]), find_in_level(reading, object, family)},
                          y,
+                         fmin(fmax(opacity, 0), 1),
                          collecting->count};
         *APPEND(collecting->all, collecting->count) = placed;
     }
@@ -77,8 +82,10 @@ static bool visit_object(void *context, const json_t *node, Error *error) {
     Collecting *collecting = context;
     TiledObject object;
     double y = 0;
+    double opacity = 1;
     bool ok = object_read(&collecting->context, node, &object, error) &&
-              node_number(node, "y", &y, error) && take_object(collecting, &object, y);
+              node_number(node, "y", &y, error) && node_number(node, "opacity", &opacity, error) &&
+              take_object(collecting, &object, y, opacity);
     object_free(&object);
     return ok;
 }
@@ -94,16 +101,19 @@ bool art_pieces_add(ArtReading *reading, const Sheet *sheet) {
                                                   reading->path, sheet->offset}};
     bool ok = parse_each_object(&reading->documents, sheet->node, visit_object, &collecting,
                                 reading->error);
-    if (ok && collecting.count > 0) {
-        if (strcmp(node_text(sheet->node, "draworder"), "index") != 0) {
-            qsort(collecting.all, (size_t)collecting.count, sizeof(Placed), top_down);
-        }
-        ArtLayer layer = sheet_layer(reading, sheet);
-        layer.corner = vec2(0, 0); // each piece has its own
-        ok = art_list_add_layer(reading->list, layer, reading->error);
+    if (ok && collecting.count > 0 && strcmp(node_text(sheet->node, "draworder"), "index") != 0) {
+        qsort(collecting.all, (size_t)collecting.count, sizeof(Placed), top_down);
     }
     for (int i = 0; ok && i < collecting.count; i++) {
-        ok = art_list_add_piece(reading->list, collecting.all[i].piece, reading->error);
+        const Placed *placed = &collecting.all[i];
+        if (i == 0 || placed->opacity != placed[-1].opacity) { // only a layer has one
+            Sheet faded = *sheet;
+            faded.tint[3] *= placed->opacity;
+            ArtLayer layer = sheet_layer(reading, &faded);
+            layer.corner = vec2(0, 0); // each piece has its own
+            ok = art_list_add_layer(reading->list, layer, reading->error);
+        }
+        ok = ok && art_list_add_piece(reading->list, placed->piece, reading->error);
     }
     free(collecting.all);
     return ok;

@@ -11,6 +11,7 @@ typedef struct Sheet {
     Point offset;
     double tint[4]; // red, green, blue and opacity, each up to 1
     bool is_hidden, is_over;
+    const char *mode; // of blending; NULL for the usual
 } Sheet;
 
 typedef struct ArtReading {

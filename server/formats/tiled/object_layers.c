@@ -78,7 +78,11 @@ static bool add_to_level(Reading *reading, const TiledObject *object, const char
                            level_add_object(reading->level, type, name, at, reading->error)};
     bool ok = taker.object != NULL;
     *APPEND(reading->origins, count) = (ObjectOrigin){object->id, marks};
-    if (ok && family_row(taker.object->family)->has_shape) {
+    if (ok && !taker.object->family && type[0] && name[0]) { // a script may ask who is inside it
+        if (!keep_outline(reading, &object->figure, taker.object)) {
+            level_object_shape(taker.object, (Outline){0}, reading->error);
+        }
+    } else if (ok && family_row(taker.object->family)->has_shape) {
         ok = keep_outline(reading, &object->figure, taker.object);
     }
     for (int i = 0; ok && i < OBJECT_SOURCES; i++) {

@@ -24,8 +24,13 @@ static uint64_t hash_files(uint64_t hash, const SourceFile *files, int count) {
     return hash;
 }
 
-uint64_t cluster_digest_of(const Atlas *atlas, const Rules *rules) {
-    uint64_t hash = hash_files(hash_int(HASH_START, atlas->start), atlas->maps, atlas->map_count);
+uint64_t cluster_terms_of(const HostDesc *desc) {
+    uint64_t hash = hash_int(hash_int(HASH_START, PROTOCOL_VERSION), desc->trusts_spectators);
+    return hash_text(hash, desc->password ? desc->password : "");
+}
+
+uint64_t cluster_digest_of(const Atlas *atlas, const Rules *rules, uint64_t terms) {
+    uint64_t hash = hash_files(hash_int(terms, atlas->start), atlas->maps, atlas->map_count);
     hash = hash_files(hash, atlas->files, atlas->file_count);
     for (int i = 0; i < atlas->gallery.count; i++) {
         hash = hash_bytes(hash, (Bytes){atlas->gallery.files[i].digest.bytes, DIGEST_BYTES});
@@ -38,9 +43,11 @@ uint64_t cluster_digest_of(const Atlas *atlas, const Rules *rules) {
 }
 
 // It has nothing to lose before its first turn, so that lease has no end.
-Cluster *cluster_create(const HostCore *core) {
+Cluster *cluster_create(const HostCore *core, uint64_t terms) {
     Cluster *cluster = ALLOC(Cluster, 1);
-    cluster->world = cluster_digest_of(core->game.atlas, &world_desc(core->game.world)->rules);
+    cluster->terms = terms;
+    cluster->world =
+        cluster_digest_of(core->game.atlas, &world_desc(core->game.world)->rules, terms);
     cluster->lease_until = INT64_MAX;
     cluster->callers.by_peer = ALLOC(Caller, core->links.transport->max_peers);
     return cluster;

@@ -12,9 +12,10 @@
 #include "server/host/cluster/state.h"
 
 // Tells whether two servers have the same files and rules.
-uint64_t cluster_digest_of(const Atlas *atlas, const Rules *rules);
+uint64_t cluster_digest_of(const Atlas *atlas, const Rules *rules, uint64_t terms);
+uint64_t cluster_terms_of(const HostDesc *desc); // on which players are let in
 
-Cluster *cluster_create(const HostCore *core);
+Cluster *cluster_create(const HostCore *core, uint64_t terms);
 void cluster_destroy(Cluster *cluster);
 
 // First thing in a tick: stops all play if the lease has run out, since its maps may be another's.

@@ -35,7 +35,7 @@ typedef struct Hold {
 typedef struct Cluster {
     Errands errands; // of the turn under way
     int64_t epoch;
-    uint64_t world; // a digest of its files
+    uint64_t terms, world; // the second is a digest of the first and of its files
     Micros lease_until, next_turn, may_wish;
     bool is_failing; // the last turn did
     bool is_adrift;  // its lease has run out, and it has no new one yet

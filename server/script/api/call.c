@@ -6,11 +6,35 @@
 #include "common/base/guess.h"
 #include "common/base/text.h"
 
+void call_attend_to(const Call *call, int squad) {
+    Script *script = call->script;
+    if (squad < call->world->desc.max_squads && script->attended[squad] != script->visits) {
+        script->attended[squad] = script->visits;
+        budget_grant(&script->budget, STEPS_A_PLAYER);
+    }
+}
+
+void call_review_item(const Call *call, const char *item) {
+    const Armoury *armoury = &call->world->armoury;
+    for (const Gear *gear = armoury->gear; gear < armoury->gear + armoury->gear_count; gear++) {
+        if (strcmp(gear->name, item) != 0 && text_equal_folded(gear->name, item)) {
+            world_warn_once(call->world, "%s.lua: the item '%s' cannot be used; did you mean '%s'?",
+                            call->script->file->name, item, gear->name);
+        }
+    }
+}
+
 bool call_read_squad(const Call *call, const json_t *object, const char *key, int *squad) {
-    return !json_object_get(object, key) ||
-           (json_read_int(object, key, 0, INT32_MAX, squad, call->error) &&
-            (sim_has_squad(call->sim, *squad) ||
-             FAIL(call->error, "there is no squad %d on this map", *squad)));
+    if (!json_object_get(object, key)) {
+        return true;
+    }
+    bool ok = json_read_int(object, key, 0, INT32_MAX, squad, call->error) &&
+              (sim_has_squad(call->sim, *squad) ||
+               FAIL(call->error, "there is no squad %d on this map", *squad));
+    if (ok) {
+        call_attend_to(call, *squad);
+    }
+    return ok;
 }
 
 bool call_check_player(const Call *call, const json_t *number, int *squad) {
@@ -18,8 +42,11 @@ bool call_check_player(const Call *call, const json_t *number, int *squad) {
     *squad = value >= 0 && value < call->world->member_top ? (int)value : NO_SQUAD;
     const Member *member =
         *squad == NO_SQUAD || *squad != value ? NULL : &call->world->members[*squad];
-    return (member && member->present && !member->only_watches) ||
-           FAIL(call->error, "expected the number of a player's squad");
+    if (!member || !member->present || member->only_watches) {
+        return FAIL(call->error, "expected the number of a player's squad");
+    }
+    call_attend_to(call, *squad);
+    return true;
 }
 
 bool call_read_player(const Call *call, const json_t *object, const char *key, int *squad) {
@@ -139,13 +166,15 @@ static bool add_goods(json_t *counts, int sign, Goods *goods, Error *error) {
 bool call_read_goods(const Call *call, const json_t *object, const char *key, int sign,
                      Goods *goods) {
     json_t *value = json_object_get(object, key);
-    return !value ||
-           (json_is_string(value)
-                ? goods_add_list(goods, json_string_value(value), sign, call->error)
-            : json_is_object(value)
-                ? add_goods(value, sign, goods, call->error)
-                : FAIL(call->error, "expected \"item:count\" or {item = count}")) ||
-           FAIL_AT(call->error, "\"%s\"", key);
+    bool ok =
+        !value ||
+        (json_is_string(value) ? goods_add_list(goods, json_string_value(value), sign, call->error)
+         : json_is_object(value) ? add_goods(value, sign, goods, call->error)
+                                 : FAIL(call->error, "expected \"item:count\" or {item = count}"));
+    for (int i = 0; ok && i < goods->count; i++) {
+        call_review_item(call, goods->stocks[i].item);
+    }
+    return ok || FAIL_AT(call->error, "\"%s\"", key);
 }
 
 bool call_read_list(const Call *call, const json_t *object, const char *key, size_t most,

@@ -34,6 +34,12 @@ static inline void call_spend(const Call *call, int steps) {
     call->script->budget.steps_left -= steps;
 }
 
+// A function that has to see to every player is not running away, so each brings it more steps.
+void call_attend_to(const Call *call, int squad);
+
+// Warns of an item whose name is nearly that of one which does something.
+void call_review_item(const Call *call, const char *item);
+
 // Like those of json_read.h, each leaves its result as it is when the key is absent.
 
 // One that is on this map.

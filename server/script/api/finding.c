@@ -69,7 +69,6 @@ static bool matches(const Call *call, const Filter *filter, const BodyReport *bo
            (filter->team == ANY || filter->team == body->team) &&
            (filter->enemy_of == ANY ||
             side_of(call, filter->enemy_of) != side_of(call, body->team)) &&
-           (filter->squad == ANY || filter->squad == body->squad) &&
            (filter->unit == ANY || &sim_armoury(call->sim)->units[filter->unit] == body->unit) &&
            (filter->players == ANY ||
             filter->players == sim_squad_is_a_players(call->sim, body->squad)) &&
@@ -96,12 +95,16 @@ static bool search(Call *call, const Filter *filter, Wanted wanted) {
     json_t *found = json_array();
     int count = 0;
     for (int i = 0; i < squad_count; i++) {
+        if (filter->squad != ANY && filter->squad != squads[i]) {
+            continue;
+        }
         int before = count;
         BodyReport body;
         for (int rank = 0; sim_report_soldier(call->sim, squads[i], rank, &body); rank++) {
             bool is_match = matches(call, filter, &body);
             count += is_match;
             if (is_match && wanted == WANT_SOLDIERS) {
+                call_attend_to(call, squads[i]);
                 json_array_append_new(found, describe_soldier(&body));
             }
         }
@@ -109,7 +112,7 @@ static bool search(Call *call, const Filter *filter, Wanted wanted) {
             json_array_append_new(found, json_integer(squads[i]));
         }
     }
-    call_spend(call, wanted == WANT_SOLDIERS ? 100 * count : 0);
+    call_spend(call, squad_count / 4 + (wanted == WANT_SOLDIERS ? 100 * count : 0));
     call->result = wanted == WANT_COUNT ? json_integer(count) : json_incref(found);
     json_decref(found);
     return true;
@@ -150,6 +153,7 @@ static json_t *describe_squad(const Call *call, int squad) {
     BodyReport body;
     BodyReport leader = {0};
     int standing = 0;
+    call_attend_to(call, squad);
     for (int rank = 0; sim_report_soldier(call->sim, squad, rank, &body); rank++) {
         json_array_append_new(soldiers, describe_soldier(&body));
         leader = rank == 0 || (leader.hp == 0 && body.hp > 0) ? body : leader;

@@ -15,7 +15,13 @@ static json_t *describe(const Call *call, int index) {
         }
     }
     call_spend(call, 200 + 50 * object->property_count);
-    return json_pack("{ss ss ss so ss so}", "name", object->name, "type", object->type, "key",
+    Vec2 low = {0};
+    Vec2 high = {1, 1};
+    if (object->outline.corners > 0) {
+        outline_bounds(&object->outline, &low, &high);
+    }
+    return json_pack("{so ss ss ss so ss so}", "size", json_from_point(vec2_sub(high, low)), "name",
+                     object->name, "type", object->type, "key",
                      level_object_key(level, object).text, "at", json_from_point(object->at),
                      "state", STATES[sim_object_state(call->sim, index)], "properties", properties);
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/base/text.h"
+#include "server/script/values.h"
 #include "server/world/deals.h"
 
 static const char *map_name(const Call *call) {
@@ -96,16 +97,18 @@ static bool read_deal(const Call *call, const json_t *desc, Deal *deal) {
             FAIL(call->error, "goods need a \"to\""));
 }
 
-// Each reading goes through all the claims that wait.
-static void spend_on_claims(const Call *call, int readings) {
-    call_spend(call, readings * (10 + call->world->claim_count));
+// Each reading goes through the claims that might bear on it.
+static void spend_on_claims(const Call *call, Span span) {
+    int64_t waiting =
+        span.end - (span.first > call->world->claims_gone ? span.first : call->world->claims_gone);
+    call_spend(call, 10 + (waiting > 0 ? (int)waiting : 0));
 }
 
 // Gives the deal's number, or a word for why not.
 static bool file_deal(Call *call) {
     const json_t *desc = json_object_get(call->args, "deal");
     const json_t *to = json_object_get(desc, "to");
-    int squads[MAX_CLAIMS];
+    int squads[MAX_VALUE_PARTS];
     Deal deal = {.squads = squads};
     if (!json_check_keys(desc, "to once gives takes sets clears saves adds world_saves world_adds",
                          call->error) ||
@@ -116,7 +119,11 @@ static bool file_deal(Call *call) {
     int number =
         to && deal.squad_count == 0 ? 0 : deals_file(call->world, call->script->map, &deal, &why);
     call_spend(call, 100 * deal.squad_count + (deal.clears.text[0] ? call->world->flags.used : 0));
-    spend_on_claims(call, 1);
+    spend_on_claims(call, deal.once.text[0] ? call->world->flag_claims : (Span){0});
+    spend_on_claims(call, deal.shared.count ? call->world->note_claims : (Span){0});
+    for (int i = 0; i < deal.squad_count; i++) {
+        spend_on_claims(call, deals_span(call->world, squads[i]));
+    }
     if (!number && (strcmp(why, "busy") == 0 || strcmp(why, refusal_name(REFUSAL_FULL)) == 0)) {
         Error line;
         error_format(&line, "%s.lua: a deal was turned down as %s", call->script->file->name, why);
@@ -130,25 +137,52 @@ static bool ask_flag(Call *call) {
     FlagKey flag;
     bool ok = read_flag(call, call->args, "name", false, &flag);
     call->result = json_boolean(ok && deals_flag(call->world, flag.text));
-    spend_on_claims(call, 1);
+    spend_on_claims(call, call->world->flag_claims);
     return ok;
 }
 
-static bool holds(Call *call) {
+// Flags' names may have spaces in them, so these are no error.
+static void review_words(const Call *call, const char *condition) {
+    if (strstr(condition, " and ") || strstr(condition, " or ") ||
+        strncmp(condition, "not ", 4) == 0) {
+        world_warn_once(call->world,
+                        "%s.lua: the condition '%.60s' takes and, or and not for parts of a flag's "
+                        "name; write &, | and !",
+                        call->script->file->name, condition);
+    }
+}
+
+static bool holds_for(const Call *call, const char *condition, int squad) {
     static const Inventory NOTHING = {0};
+    call_spend(call, 10 * (int)strlen(condition) + (strchr(condition, '(') ? 5000 : 0));
+    return condition_holds(&call->world->flags,
+                           squad == NO_SQUAD ? &NOTHING : &call->world->members[squad].inventory,
+                           map_name(call), condition);
+}
+
+static bool holds(Call *call) {
     const char *condition = "";
     int squad = NO_SQUAD;
-    bool ok = json_read_text(call->args, "condition", &condition, call->error) &&
-              (strlen(condition) <= MAX_PROSE_BYTES ||
-               FAIL(call->error, "a condition has at most %d bytes", MAX_PROSE_BYTES)) &&
-              condition_check(condition, call->error) &&
-              call_read_player(call, call->args, "squad", &squad);
-    call->result = json_boolean(
-        ok && condition_holds(&call->world->flags,
-                              squad == NO_SQUAD ? &NOTHING : &call->world->members[squad].inventory,
-                              map_name(call), condition));
-    call_spend(call, 10 * (int)strlen(condition));
-    return ok;
+    if (!json_read_text(call->args, "condition", &condition, call->error) ||
+        !(strlen(condition) <= MAX_PROSE_BYTES ||
+          FAIL(call->error, "a condition has at most %d bytes", MAX_PROSE_BYTES)) ||
+        !condition_check(condition, call->error) ||
+        !call_read_player(call, call->args, "squad", &squad)) {
+        return false;
+    }
+    review_words(call, condition);
+    int count = 0;
+    const int *squads =
+        squad == NO_SQUAD && strchr(condition, '[') ? sim_squad_numbers(call->sim, &count) : NULL;
+    int players = 0;
+    bool does = false;
+    for (; !does && players < count && sim_squad_is_a_players(call->sim, squads[players]);
+         players++) {
+        call_attend_to(call, squads[players]);
+        does = holds_for(call, condition, squads[players]);
+    }
+    call->result = json_boolean(players > 0 ? does : holds_for(call, condition, squad));
+    return true;
 }
 
 static bool read_saved(Call *call) {
@@ -161,7 +195,7 @@ static bool read_saved(Call *call) {
     }
     Note note = deals_note(call->world, squad, name);
     call->result = note.text[0] ? json_string(note.text) : json_integer(note.number);
-    spend_on_claims(call, 1);
+    spend_on_claims(call, deals_span(call->world, squad));
     return true;
 }
 
@@ -171,8 +205,9 @@ static bool count_items(Call *call) {
     bool ok = call_read_player(call, call->args, "squad", &squad) &&
               json_read_text(call->args, "item", &item, call->error) &&
               item_name_check(item, call->error);
+    call_review_item(call, item);
     call->result = ok ? json_integer(deals_item_count(call->world, squad, item)) : NULL;
-    spend_on_claims(call, 1);
+    spend_on_claims(call, deals_span(call->world, ok ? squad : NO_SQUAD));
     return ok;
 }
 
@@ -212,7 +247,9 @@ static const ApiRow ROWS[] = {
     {"items", "squad:integer item:string", "integer", "How many of an item a player has.",
      .handle = count_items},
     {"holds", "condition:string squad?:integer", "boolean",
-     "Whether a condition holds by what is on the disk, as it would for a door.", .handle = holds},
+     "Whether a condition holds by what is on the disk, as it would for a door. With no squad, "
+     "goods count if any one player on the map has them.",
+     .handle = holds},
     {"roll", "table:string", "table<string,integer>",
      .about = "Rolls one of the world's loot tables. Nobody is given anything."},
     {"deal", "deal:Deal", .handle = file_deal, .steps = 500},

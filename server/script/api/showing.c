@@ -3,6 +3,7 @@
 
 #include "common/base/text.h"
 #include "server/world/board.h"
+#include "server/world/deals.h"
 
 static bool post(const Call *call, Event event) {
     Prose text = {""};
@@ -10,7 +11,7 @@ static bool post(const Call *call, Event event) {
     return call_read_phrase(call, call->args, "text", MAX_PROSE_BYTES, &text) &&
            (board_post(call->world, call->script->map, event) ||
             FAIL(call->error, "there have been %d announcements in this tick, which is the limit",
-                 MAX_NEWS));
+                 world_most_news(call->world->desc.max_squads)));
 }
 
 static bool announce(Call *call) {
@@ -89,7 +90,9 @@ static bool lose(Call *call) {
 }
 
 static bool restart(Call *call) {
+    deals_mend_doors(call->world, call->script->map);
     sim_restart(call->sim);
+    call->world->rounds[call->script->map]++;
     script_board(call->script)->has_ended = false;
     return true;
 }
@@ -111,7 +114,8 @@ static const ApiRow ROWS[] = {
     {"lose", "text?:Text", NULL, "Ends it with none.", .handle = lose},
     {"restart", "", NULL,
      "Starts a new round: hostiles, doors and locks are as they began, spawned squads go unless "
-     "they `return`, and the rest are revived. Your variables and timers carry on.",
+     "they `return`, and the rest are revived. Your variables and timers carry on, and so do "
+     "flags: hostiles whose `sets` is set stay away.",
      restart, 300000},
     {0},
 };

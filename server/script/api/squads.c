@@ -198,6 +198,7 @@ static bool travel(Call *call) {
     }
     sim_halt_squad(call->sim, squad);
     members_send(call->world, squad, map, arrival);
+    call->world->members[squad].is_sent_by_a_script = true;
     return true;
 }
 

@@ -21,10 +21,23 @@ local function metamethod(value, name)
   return meta and rawget(meta, name)
 end
 
+-- The first of two operands that has the method answers for both.
+local function operate(name, a, b)
+  local method = metamethod(a, name) or metamethod(b, name)
+  return (method or error("attempt to use a table that has no " .. name, 3))(a, b)
+end
+
 -- server/script/source.h says how `#` and `^` come here.
 local EXPONENT = {
   __metatable = false,
-  __pow = function(base, boxed) return native.power(base, boxed[1]) end,
+  __pow = function(base, boxed)
+    local exponent = boxed[1]
+    if type(base) == "table" or type(exponent) == "table" then
+      return operate("__pow", base, exponent)
+    end
+    base, exponent = base * 1.0, exponent * 1.0
+    return exponent == 2 and base * base or native.exact.pow(base, exponent)
+  end,
 }
 native.set_metatable(true, {
   __metatable = false,
@@ -37,7 +50,60 @@ native.set_metatable(true, {
   end,
 })
 
--- The table gets a copy, or it could be made weak later.
+-- A table's real metatable is a go-between, which looks each method up in the script's when it is
+-- wanted. So it can never be made weak, and a chain of parents is followed in steps that count.
+local GO_BETWEEN = {}
+
+for _, name in ipairs { "__add", "__sub", "__mul", "__div", "__idiv", "__mod", "__unm", "__concat", "__lt",
+  "__le", "__band", "__bor", "__bxor", "__shl", "__shr", "__bnot" } do
+  GO_BETWEEN[name] = function(a, b) return (operate(name, a, b)) end
+end
+
+function GO_BETWEEN.__eq(a, b)
+  local method = metamethod(a, "__eq") or metamethod(b, "__eq")
+  return method and method(a, b)
+end
+
+function GO_BETWEEN.__index(target, key)
+  local parent = rawget(getmetatable(target), "__index")
+  if type(parent) == "function" then
+    return parent(target, key)
+  end
+  return parent and parent[key]
+end
+
+function GO_BETWEEN.__newindex(target, key, value)
+  local store = rawget(getmetatable(target), "__newindex")
+  if type(store) == "function" then
+    store(target, key, value)
+  elseif store then
+    store[key] = value
+  else
+    rawset(target, key, value)
+  end
+end
+
+function GO_BETWEEN.__call(target, ...)
+    local method = metamethod(target, "__call")
+  return (type(method) == "function" and method or error("attempt to call a table value", 2))(target, ...)
+end
+
+local METHODS, MOST_KEPT = native.sorted_keys(GO_BETWEEN), 64
+local go_betweens, kept = {}, 0 -- by the script's metatable, so that a class needs only one
+
+local function go_between_for(meta)
+  if not go_betweens[meta] then
+    if kept == MOST_KEPT then
+      go_betweens, kept = {}, 0
+    end
+    go_betweens[meta], kept = { __metatable = meta }, kept + 1
+    for _, name in ipairs(METHODS) do
+      go_betweens[meta][name] = GO_BETWEEN[name]
+    end
+  end
+  return go_betweens[meta]
+end
+
 function globals.setmetatable(target, meta)
   expect(target, "table", "setmetatable")
   if meta == nil then
@@ -47,23 +113,7 @@ function globals.setmetatable(target, meta)
   if rawget(meta, "__gc") or rawget(meta, "__mode") or rawget(meta, "__close") then
     error("setmetatable: __gc, __mode and __close are not offered", 2)
   end
-  local copy = { __metatable = meta }
-  for _, name in ipairs { "__index", "__newindex", "__call", "__eq", "__lt", "__le", "__concat",
-    "__add", "__sub", "__mul", "__div", "__idiv", "__mod", "__unm" } do
-    copy[name] = rawget(meta, name)
-  end
-  -- Lua would follow a chain of tables within one instruction, where no step is counted.
-  local parent, store = copy.__index, copy.__newindex
-  if parent ~= nil and type(parent) ~= "function" then
-    copy.__index = function(_, key) return parent[key] end
-  end
-  if store ~= nil and type(store) ~= "function" then
-    copy.__newindex = function(_, key, value) store[key] = value end
-  end
-  if copy.__call ~= nil then
-    expect(copy.__call, "function", "setmetatable: __call")
-  end
-  return native.set_metatable(target, copy)
+  return native.set_metatable(target, go_between_for(meta))
 end
 
 function globals.pairs(target)
@@ -112,6 +162,7 @@ local modules = {}
 
 function globals.require(name)
   expect(name, "string", "require")
+    name = native.module_name(name)
   if modules[name] == nil then
     local chunk = native.load(name)
     modules[name] = false

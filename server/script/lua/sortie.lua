@@ -6,12 +6,17 @@ local cancel, squads, holds = sortie.cancel, sortie.squads, sortie.holds
 local pairs = native.globals.pairs
 native.globals.sortie = sortie
 
+local in_c = {}
+for name in pairs(sortie) do
+  in_c[name] = true
+end
+
 local POLL_SECONDS = 0.1
 local PAGE = 6 -- a shop's wares, beside More and Leave
 
-local function expect(value, kind, name, what)
+local function expect(value, kind, what)
   if type(value) ~= kind then
-    error("sortie." .. name .. ": " .. what .. " must be a " .. kind .. ", and is " .. type(value), 3)
+    error("sortie.: " .. what .. " must be a " .. kind .. ", and is " .. type(value), 0)
   end
 end
 
@@ -22,15 +27,16 @@ end
 
 for _, name in ipairs { "on", "after", "every" } do
   sortie[name] = function(what, action)
-    expect(action, "function", name, "the second argument")
+    expect(action, "function", "the second argument")
     return attach(native[name](what), action)
   end
 end
 
 function sortie.when(condition, action)
-  expect(action, "function", "when", "the second argument")
+  expect(action, "function", "the second argument")
   local is_met = condition
   if type(condition) ~= "function" then
+        expect(condition, "string", "a condition that is no function")
     holds(condition) -- so that a slip shows on the author's own line
     is_met = function() return holds(condition) end
   end
@@ -43,11 +49,11 @@ function sortie.when(condition, action)
   end)
 end
 
-local function watch(name, area, handler, wants_arrivals)
-  expect(handler, "function", name, "the second argument")
+local function watch(area, handler, wants_arrivals)
+  expect(handler, "function", "the second argument")
   local filter = type(area) == "string" and { inside = area, players = true } or area
   local before = {}
-  expect(filter, "table", name, "the area")
+  expect(filter, "table", "the area")
   squads(filter)
   local handle = native.every(POLL_SECONDS)
   return attach(handle, function()
@@ -65,16 +71,16 @@ local function watch(name, area, handler, wants_arrivals)
 end
 
 function sortie.on_enter(area, handler)
-  return watch("on_enter", area, handler, true)
+  return watch(area, handler, true)
 end
 
 function sortie.on_leave(area, handler)
-  return watch("on_leave", area, handler, false)
+  return watch(area, handler, false)
 end
 
 local function make_deal(deal, done)
   if done ~= nil then
-    expect(done, "function", "deal", "the second argument")
+    expect(done, "function", "the second argument")
   end
   local outcome = native.deal(deal)
   if type(outcome) == "string" then
@@ -87,48 +93,48 @@ end
 sortie.deal = make_deal
 
 -- Where a field that is nil would quietly make it another deal.
-local function given(value, name, what)
+local function given(value, what)
   if value == nil then
-    error("sortie." .. name .. ': "' .. what .. '" is missing', 3)
+    error('sortie.: "' .. what .. '" is missing', 0)
   end
   return value
 end
 
 function sortie.give(to, goods)
-  return make_deal { to = given(to, "give", "to"), gives = given(goods, "give", "goods") }
+  return make_deal { to = given(to, "to"), gives = given(goods, "goods") }
 end
 
 function sortie.take(from, goods)
-  return make_deal { to = given(from, "take", "from"), takes = given(goods, "take", "goods") }
+  return make_deal { to = given(from, "from"), takes = given(goods, "goods") }
 end
 
 function sortie.set(flag)
-  return make_deal { sets = given(flag, "set", "flag") }
+  return make_deal { sets = given(flag, "flag") }
 end
 
 function sortie.clear(flag)
-  return make_deal { clears = given(flag, "clear", "flag") }
+  return make_deal { clears = given(flag, "flag") }
 end
 
 function sortie.save(name, value, squad)
-  expect(name, "string", "save", "the name")
-  return make_deal { to = squad, saves = { [name] = given(value, "save", "value") } }
+  expect(name, "string", "the name")
+  return make_deal { to = squad, saves = { [name] = given(value, "value") } }
 end
 
 function sortie.add(name, amount, squad)
-  expect(name, "string", "add", "the name")
-  return make_deal { to = squad, adds = { [name] = given(amount, "add", "amount") } }
+  expect(name, "string", "the name")
+  return make_deal { to = squad, adds = { [name] = given(amount, "amount") } }
 end
 
 function sortie.roll(table)
   return native.roll(table, native.luck())
 end
 
-local function check_keys(item, allowed, name)
-  expect(item, "table", name, "a menu and each of its answers")
+local function check_keys(item, allowed)
+  expect(item, "table", "a menu and each of its answers")
   for key in pairs(item) do
     if not allowed[key] then
-      error("sortie." .. name .. ': there is no key "' .. native.globals.tostring(key) .. '"', 0)
+      error('sortie.: there is no key "' .. native.globals.tostring(key) .. '"', 0)
     end
   end
 end
@@ -147,10 +153,10 @@ end
 
 -- `afterwards` takes the place of closing it.
 local function show(squad, menu, afterwards)
-  check_keys(menu, MENU_KEYS, "menu")
+  check_keys(menu, MENU_KEYS)
   local answers, priced = menu.answers or {}, {}
   for i, answer in ipairs(answers) do
-    check_keys(answer, ANSWER_KEYS, "menu")
+    check_keys(answer, ANSWER_KEYS)
     priced[i] = { text = answer.text, takes = answer.deal and answer.deal.takes }
   end
   native.menu(squad, menu.text, menu.speaker, priced)
@@ -211,6 +217,34 @@ local function show_page(squad, shop, first)
 end
 
 function sortie.shop(squad, shop)
-  check_keys(shop, MENU_KEYS, "shop")
+  check_keys(shop, MENU_KEYS)
   show_page(squad, shop, 1)
+end
+
+-- An error names the function and the argument that the author wrote, not those that did the work.
+local ARGUMENTS = {
+  give = { gives = "goods" },
+  take = { takes = "goods", to = "from" },
+  save = { to = "squad", deal = "value" },
+  add = { to = "squad", deal = "amount" },
+}
+
+local function blame(name, succeeded, ...)
+  if succeeded then
+    return ...
+  end
+  local text = ...
+  if type(text) == "string" then
+    text = native.string.gsub(text, "^.-sortie%.[%w_]*:", "sortie." .. name .. ":", 1)
+    text = native.string.gsub(text, '%f["]"(%l+)"', function(word)
+      return '"' .. ((ARGUMENTS[name] or {})[word] or word) .. '"'
+    end, 1)
+  end
+  error(text, 0)
+end
+
+for name, action in pairs(sortie) do
+  if not in_c[name] then
+    sortie[name] = function(...) return blame(name, native.pcall(action, ...)) end
+  end
 end

@@ -6,7 +6,6 @@
 #include "server/sim/grenades.h"
 #include "server/sim/outbox.h"
 
-#define SAFETY 0.6f // past the radius of a blast
 #define WALKS_ON_SECONDS 0.3f
 
 enum {
@@ -32,12 +31,12 @@ bool throws_has_line(const Sim *sim, Vec2 from, const Gear *gear, Vec2 to) {
 }
 
 static bool is_unsafe(const Sim *sim, const Gear *gear, Vec2 to, Vec2 at) {
-    return gear->kind == GEAR_EXPLOSIVE && vec2_within(to, at, gear->radius + SAFETY) &&
+    return gear->kind == GEAR_EXPLOSIVE && vec2_within(to, at, gear->radius + THROWING_SAFETY) &&
            dodge_is_exposed(sim, to, at);
 }
 
 bool throws_endanger(const Sim *sim, int soldier, const Gear *gear, Vec2 to, int except) {
-    float reach = gear->radius + SAFETY + sim->top_speed * WALKS_ON_SECONDS;
+    float reach = gear->radius + THROWING_SAFETY + sim->top_speed * WALKS_ON_SECONDS;
     Nearby near = pointgrid_near(&sim->grids.soldiers, to, reach);
     for (int i; nearby_next(&near, &i);) {
         const Body *other = &sim->bodies[i];
@@ -103,8 +102,8 @@ static Vec2 place_to_throw_from(const Sim *sim, int soldier, const Gear *gear, V
     float least = INFINITY;
     for (int ray = 0; ray < RAYS; ray++) {
         Vec2 direction = vec2_from_degrees((float)ray * (360.0f / (float)RAYS));
-        for (int back = 1; (float)back * 0.5f < gear->range; back++) {
-            Vec2 place = vec2_along(to, direction, gear->range - (float)back * 0.5f);
+        for (int back = 1; (float)back * THROWING_STEP < gear->range; back++) {
+            Vec2 place = vec2_along(to, direction, gear->range - (float)back * THROWING_STEP);
             float cost = vec2_distance(at, place);
             if (cost < least && nav_fits(nav, place) && can_throw_from(sim, place, gear, to)) {
                 cost += walk_is_clear(nav, at, place) ? 0 : gear->range;

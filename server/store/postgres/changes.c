@@ -70,11 +70,10 @@ static bool write_note(Sql *sql, uint32_t account, const Note *note, Error *erro
                    "ut", account, note->name);
 }
 
-bool changes_write_deeds(Lease *lease, const Batch *batch, Error *error) {
+bool changes_write_deeds(Lease *lease, const Deed *deeds, int count, Error *error) {
     Sql *sql = &lease->sql;
     bool ok = true;
-    for (int i = 0; ok && i < batch->deed_count; i++) {
-        const Deed *deed = &batch->deeds[i];
+    for (const Deed *deed = deeds; ok && deed < deeds + count; deed++) {
         Goods received = deed_received(deed);
         ok = write_flag(sql, deed->guard.text, CLAIM_FLAG, error) &&
              write_flag(sql, deed->raises.text, deed->clears ? CLEAR_PATTERN : SET_FLAG, error) &&
@@ -99,12 +98,23 @@ bool changes_need_the_lock(const Batch *batch) {
     "WITH changed AS (UPDATE players SET key = $1 WHERE " which \
     " = $2 RETURNING *) " TELL_OF_ACCOUNTS "FROM changed"
 
+static const char FORGET[] =
+    "WITH changed AS (UPDATE players SET (key, name, map, squad) = ($1, '', '', NULL)"
+    "  WHERE id = $2 AND NOT EXISTS (SELECT FROM holds WHERE player = $2) RETURNING *),"
+    " goods AS (DELETE FROM items WHERE player IN (SELECT id FROM changed)),"
+    " saved AS (DELETE FROM notes WHERE player IN (SELECT id FROM changed)) " TELL_OF_ACCOUNTS
+    "FROM changed";
+
 bool changes_write_edit(Sql *sql, const Edit *edit, Error *error) {
     switch (edit->kind) {
     case EDIT_SET_FLAG:
         return write_flag(sql, edit->text.text, SET_FLAG, error);
     case EDIT_CLEAR_FLAG:
         return write_flag(sql, edit->text.text, CLEAR_FLAG, error);
+    case EDIT_FORGET:
+        return sql_run(sql, error, FORGET, "ku", edit->dead_key, edit->account) &&
+               (sql_rows_changed(sql) == 1 ||
+                FAIL(error, "that player is playing; kick them first"));
     case EDIT_BAN:
         return sql_run(sql, error,
                        "WITH made AS (INSERT INTO bans VALUES ($1) ON CONFLICT DO NOTHING"

@@ -6,7 +6,7 @@
 
 // Each fails for a player whom this server does not hold.
 bool changes_write_places(Lease *lease, const Batch *batch, Error *error);
-bool changes_write_deeds(Lease *lease, const Batch *batch, Error *error);
+bool changes_write_deeds(Lease *lease, const Deed *deeds, int count, Error *error);
 
 // Whether they change more than players' own rows, and so need the lock. The rest always do.
 bool changes_need_the_lock(const Batch *batch);

@@ -18,11 +18,11 @@ bool lease_check_world(Lease *lease, uint64_t world, Error *error) {
     Sql *sql = &lease->sql;
     return sql_run(sql, error, "SELECT address FROM servers WHERE world <> $1 AND epoch <> $2",
                    "ll", (int64_t)world, lease->epoch) &&
-           (sql_rows(sql) == 0 ||
-            FAIL(error,
-                 "the world's files or rules differ from those of the server at %s; to change "
-                 "them, stop every server first",
-                 sql_text(sql, 0, 0)));
+           (sql_rows(sql) == 0 || FAIL(error,
+                                       "the world's files or rules differ from those of the server "
+                                       "at %s, or else the password, --trust-spectators or the "
+                                       "version does; to change any, stop every server first",
+                                       sql_text(sql, 0, 0)));
 }
 
 static bool check_room(Sql *sql, Error *error) {

@@ -98,6 +98,7 @@ static bool edit_database(Store *store, const Edit *edit, Error *error) {
 
 static bool peek(const char *url, Saved *saved, Error *error) {
     Sql sql = sql_make(url);
+    sql.only_reads = true;
     return finish(&sql, whole_read(&sql, saved, &(int64_t){0}, error), error);
 }
 

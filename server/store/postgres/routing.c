@@ -74,12 +74,14 @@ static void read_place(const Sql *sql, SavedPlayer *player) {
 
 static const char FIND_ACCOUNT[] =
     "SELECT map, squad, id, name, (SELECT max(id) FROM players),"
-    "  EXISTS (SELECT FROM players WHERE lower(name) = lower($2::word))"
+    "  EXISTS (SELECT FROM players WHERE lower(name) = lower($2::word)),"
+    "  (SELECT min(id) FROM players WHERE lower(name) = '')"
     " FROM (SELECT) AS always LEFT JOIN players ON key = $1";
 
 static const char NAME_ACCOUNT[] =
     "WITH named AS (INSERT INTO players VALUES ($1, $2, $3) ON CONFLICT (id)"
-    " DO UPDATE SET name = excluded.name RETURNING *) " TELL_OF_ACCOUNTS "FROM named";
+    " DO UPDATE SET (key, name) = (excluded.key, excluded.name) RETURNING *) " TELL_OF_ACCOUNTS
+    "FROM named";
 
 // As roster_claim does it. A knock that is refused is left with no account.
 static bool claim_name(Sql *sql, Knock *knock, Error *error) {
@@ -92,7 +94,9 @@ static bool claim_name(Sql *sql, Knock *knock, Error *error) {
         knock->route.verdict = ROUTE_NAME_TAKEN;
         return true;
     }
-    if (sql_number(sql, 0, 2) == GUEST && account > MAX_ACCOUNTS) {
+    account =
+        sql_number(sql, 0, 2) == GUEST && account > MAX_ACCOUNTS ? sql_number(sql, 0, 6) : account;
+    if (account == GUEST) {
         knock->route.verdict = ROUTE_NO_MORE_NAMES;
         return true;
     }

@@ -10,6 +10,8 @@
 
 #define USUAL_PATIENCE (3 * SECOND)
 #define LONG_PATIENCE (120 * SECOND)
+#define READ_ONLY "25006"
+#define LOCK_NOT_AVAILABLE "55P03"
 
 enum {
     MAX_VALUES = 10,
@@ -19,7 +21,16 @@ enum {
 // A server that stalls in a transaction is cut off before the others tire of waiting for its locks.
 static const char SETTINGS[] = "SET search_path = sortie; SET synchronous_commit = on;"
                                "SET default_transaction_isolation = 'read committed';"
-                               "SET idle_in_transaction_session_timeout = '2s'; SET jit = off";
+                               "SET idle_in_transaction_session_timeout = '2s'; SET jit = off;"
+                               "SET lock_timeout = '2500ms'";
+
+// That timeout does not cover one that is cut off in the middle of a statement, or of its answer.
+static const char EVICT[] =
+    "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = current_database()"
+    " AND usename = session_user AND application_name = current_setting('application_name')"
+    " AND wait_event_type = 'Client' AND state_change < clock_timestamp() - interval '2 s'"
+    " AND pid <> pg_backend_pid() AND pid IN (SELECT pid FROM pg_locks WHERE locktype = 'advisory'"
+    "  OR (relation = to_regclass('sortie.servers') AND mode <> 'AccessShareLock'))";
 
 Sql sql_make(const char *url) {
     return (Sql){alloc_text(url), .patience = USUAL_PATIENCE};
@@ -83,9 +94,41 @@ static void ignore_notice(void *context, const char *message) {
     (void)context, (void)message;
 }
 
+static bool is_this_machine(const char *hosts) {
+    bool is = true;
+    for (Bytes rest = text_bytes(hosts), host; text_next_field(&rest, ',', &host);) {
+        char *name = alloc_text_from(host);
+        is &= strchr("/@", name[0]) || strcmp(name, "localhost") == 0 || strcmp(name, "::1") == 0 ||
+              (strncmp(name, "127.", 4) == 0 && !name[strspn(name, "0123456789.")]);
+        free(name);
+    }
+    return is;
+}
+
+// Left to itself, libpq tries again in plain text whenever TLS fails. NULL leaves it to the URL or
+// the environment, if they say.
+static const char *tls_for(const PQconninfoOption *given) {
+    PQconninfoOption *usual = PQconndefaults();
+    bool is_near = !option_of(given, "service")[0];
+    static const char *const PLACES[] = {"host", "hostaddr"};
+    for (int i = 0; i < COUNT_OF(PLACES); i++) {
+        is_near &=
+            is_this_machine(option_of(option_of(given, PLACES[i])[0] ? given : usual, PLACES[i]));
+    }
+    bool is_said = option_of(given, "sslmode")[0] || getenv("PGSSLMODE") ||
+                   (usual && strcmp(option_of(usual, "sslmode"), "prefer") != 0);
+    PQconninfoFree(usual);
+    return is_near || is_said ? NULL : "require";
+}
+
 bool sql_connect(Sql *sql, Error *error) {
-    static const char *const KEYWORDS[] = {"connect_timeout", "fallback_application_name", "dbname",
-                                           "client_encoding", NULL};
+    static const char *const KEYWORDS[] = {"connect_timeout",
+                                           "fallback_application_name",
+                                           "target_session_attrs",
+                                           "sslmode",
+                                           "dbname",
+                                           "client_encoding",
+                                           NULL};
     if (sql->connection) {
         return true;
     }
@@ -94,14 +137,26 @@ bool sql_connect(Sql *sql, Error *error) {
         return FAIL(error, "the URL cannot be read; in a password, write @ as %%40, / as %%2F and "
                            "%% as %%25");
     }
+    const char *tls = tls_for(options);
     PQconninfoFree(options);
     sql->connection =
-        PQconnectdbParams(KEYWORDS, (const char *[]){"2", "sortie", sql->url, "UTF8", NULL}, true);
+        PQconnectdbParams(KEYWORDS,
+                          (const char *[]){"2", "sortie", sql->only_reads ? NULL : "read-write",
+                                           tls, sql->url, "UTF8", NULL},
+                          true);
     if (PQstatus(sql->connection) != CONNECTION_OK || PQsetnonblocking(sql->connection, 1) != 0) {
-        return lose_connection(sql, PQerrorMessage(sql->connection), error);
+        lose_connection(sql, PQerrorMessage(sql->connection), error);
+        return tls && strstr(error->text, "SSL")
+                   ? FAIL_AT(error, "another machine is reached only by TLS, unless the URL has "
+                                    "?sslmode=disable")
+                   : false;
     }
     PQsetNoticeProcessor(sql->connection, ignore_notice, NULL);
-    return sql_exec(sql, SETTINGS, error);
+    return sql_exec(sql, SETTINGS, error) && (sql->only_reads || sql_evict_the_stalled(sql, error));
+}
+
+bool sql_evict_the_stalled(Sql *sql, Error *error) {
+    return sql_exec(sql, EVICT, error);
 }
 
 static bool wait_for_result(Sql *sql, Micros until, Error *error) {
@@ -129,6 +184,12 @@ static bool collect(Sql *sql, bool was_sent, Error *error) {
     }
     if (sql->connection && PQstatus(sql->connection) != CONNECTION_OK) {
         return lose_connection(sql, PQerrorMessage(sql->connection), error);
+    }
+    // Connecting again finds the primary, and evicts whoever is sitting on the lock.
+    static const char *const CURED_BY_CONNECTING[] = {READ_ONLY, LOCK_NOT_AVAILABLE};
+    const char *state = sql->connection ? PQresultErrorField(sql->result, PG_DIAG_SQLSTATE) : NULL;
+    if (state && text_find(state, CURED_BY_CONNECTING, COUNT_OF(CURED_BY_CONNECTING)) >= 0) {
+        return lose_connection(sql, PQresultErrorMessage(sql->result), error);
     }
     return sql->connection && (PQresultStatus(sql->result) != PGRES_FATAL_ERROR ||
                                fail_with(PQresultErrorMessage(sql->result), error));
@@ -178,7 +239,10 @@ bool sql_run(Sql *sql, Error *error, const char *statement, const char *types, .
 
 bool sql_begin_long(Sql *sql, const char *begin, Error *error) {
     bool ok = sql_connect(sql, error) && sql_exec(sql, begin, error) &&
-              sql_exec(sql, "SET LOCAL idle_in_transaction_session_timeout = '120s'", error);
+              sql_exec(sql,
+                       "SET LOCAL idle_in_transaction_session_timeout = '120s'; SET LOCAL "
+                       "application_name = 'sortie, copying'",
+                       error);
     sql->patience = LONG_PATIENCE;
     return ok;
 }

@@ -15,6 +15,7 @@ typedef struct Sql {
     PGconn *connection; // NULL while there is none
     PGresult *result;   // of the last statement
     Micros patience;    // with one
+    bool only_reads;    // so a standby will do
 } Sql;
 
 Sql sql_make(const char *url);
@@ -25,6 +26,9 @@ Path sql_describe(const char *url);
 
 // Does nothing if it is connected already.
 bool sql_connect(Sql *sql, Error *error);
+
+// Ends the sessions of servers that have fallen silent while holding up others.
+bool sql_evict_the_stalled(Sql *sql, Error *error);
 
 // Runs statements that have no values.
 bool sql_exec(Sql *sql, const char *script, Error *error);

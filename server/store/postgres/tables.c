@@ -2,7 +2,6 @@
 
 // Script n takes a save from version n to n + 1. A released one is never edited.
 static const char *const MIGRATIONS[] = {
-    "CREATE SCHEMA IF NOT EXISTS sortie;"
     "CREATE DOMAIN word AS text COLLATE \"C\";"
     "CREATE DOMAIN key AS bytea CHECK (length(VALUE) = 32);"
 
@@ -66,11 +65,32 @@ static bool check_encoding(Sql *sql, Error *error) {
            (sql_is_true(sql, 0, 0) || FAIL(error, "the database's encoding must be UTF8"));
 }
 
+// Even with IF NOT EXISTS, making it takes a privilege that the schema's owner may lack.
+static bool make_schema(Sql *sql, Error *error) {
+    return sql_exec(sql, "SELECT FROM pg_namespace WHERE nspname = 'sortie'", error) &&
+           (sql_rows(sql) > 0 || sql_exec(sql, "CREATE SCHEMA sortie", error));
+}
+
+// Players know a world by its key, so a new game has that of the last one to be set aside.
+static bool inherit_key(Sql *sql, Error *error) {
+    Path statement;
+    return sql_exec(sql,
+                    "SELECT oid::regclass FROM pg_class WHERE relname = 'world'"
+                    " AND relnamespace::regnamespace::text ~ '^sortie_old[0-9]+$'"
+                    " AND has_table_privilege(oid, 'SELECT') ORDER BY oid DESC LIMIT 1",
+                    error) &&
+           (sql_rows(sql) == 0 ||
+            (path_format(&statement, error, "UPDATE world SET secret = (SELECT secret FROM %s)",
+                         sql_text(sql, 0, 0)) &&
+             sql_exec(sql, statement.text, error)));
+}
+
 bool tables_migrate(Sql *sql, int version, uint32_t seed, Error *error) {
-    bool ok = version > 0 || check_encoding(sql, error);
+    bool ok = version > 0 || (check_encoding(sql, error) && make_schema(sql, error));
     for (int next = version; ok && next < COUNT_OF(MIGRATIONS); next++) {
         ok = sql_exec(sql, MIGRATIONS[next], error) &&
-             (next > 0 || sql_run(sql, error, "INSERT INTO world VALUES (0, $1)", "u", seed)) &&
+             (next > 0 || (sql_run(sql, error, "INSERT INTO world VALUES (0, $1)", "u", seed) &&
+                           inherit_key(sql, error))) &&
              sql_run(sql, error, "UPDATE world SET version = $1", "i", next + 1);
     }
     return ok;

@@ -32,20 +32,40 @@ static bool report(Lease *lease, const Errands *errands, Error *error) {
 static bool tidy(Turns *turns, Sql *sql, Error *error) {
     bool prunes = clock_now() >= turns->may_prune;
     turns->may_prune = prunes ? clock_now() + PRUNE_INTERVAL : turns->may_prune;
-    return lease_reap(sql, error) && (!prunes || news_prune(sql, error));
+    return (!turns->has_seen_a_lapse || sql_evict_the_stalled(sql, error)) &&
+           lease_reap(sql, error) && (!prunes || news_prune(sql, error));
 }
 
-// Two servers can claim one flag at once. The loser must still renew its lease and hear the news.
+static void refuse(Deed *deeds, int count) {
+    for (int i = 0; i < count; i++) {
+        deeds[i].is_refused = true;
+    }
+}
+
+// False only if the turn cannot go on.
+static bool attempt(Lease *lease, const Deed *deeds, int count, bool *is_done, Error *error) {
+    Sql *sql = &lease->sql;
+    *is_done =
+        sql_exec(sql, "SAVEPOINT deeds", error) && changes_write_deeds(lease, deeds, count, error);
+    return sql->connection &&
+           sql_exec(sql, *is_done ? "RELEASE deeds" : "ROLLBACK TO deeds", error);
+}
+
+// Two servers can claim one flag at once. The loser loses that deal alone, and must still renew its
+// lease and hear the news.
 static bool try_deeds(Lease *lease, const Batch *batch, Error *error) {
-    if (batch->deed_count == 0) {
-        return true;
+    bool all_are_done = true;
+    bool ok = batch->deed_count == 0 ||
+              attempt(lease, batch->deeds, batch->deed_count, &all_are_done, error);
+    for (int first = 0, end = 1; ok && !all_are_done && end <= batch->deed_count; end++) {
+        if (!batch->deeds[end - 1].has_sequel) {
+            bool is_done;
+            ok = attempt(lease, batch->deeds + first, end - first, &is_done, error);
+            refuse(batch->deeds + first, is_done ? 0 : end - first);
+            first = end;
+        }
     }
-    if (!sql_exec(&lease->sql, "SAVEPOINT deeds", error)) {
-        return false;
-    }
-    batch->errands->has_refused_deeds = !changes_write_deeds(lease, batch, error);
-    return !batch->errands->has_refused_deeds ||
-           (lease->sql.connection && sql_exec(&lease->sql, "ROLLBACK TO deeds", error));
+    return ok;
 }
 
 static bool read_maps(Lease *lease, Errands *errands, Error *error) {
@@ -99,7 +119,6 @@ static bool run_errands(Turns *turns, Lease *lease, const Batch *batch, Error *e
 static bool start_afresh(Turns *turns, Lease *lease, Errands *errands, Error *error) {
     *turns = (Turns){0};
     lease->who.world = errands->world;
-    errands->has_refused_deeds = true;
     return whole_read(&lease->sql, &errands->afresh, &lease->heard, error) &&
            lease_enlist(lease, error);
 }
@@ -110,9 +129,10 @@ bool turn_take(Turns *turns, Lease *lease, const Batch *batch, Error *error) {
         return lease_end(lease,
                          lease_begin(lease, changes_need_the_lock(batch), error) &&
                              changes_write_places(lease, batch, error) &&
-                             changes_write_deeds(lease, batch, error),
+                             changes_write_deeds(lease, batch->deeds, batch->deed_count, error),
                          error);
     }
+    refuse(batch->deeds, errands->starts_afresh ? batch->deed_count : 0);
     bool ok = errands->starts_afresh ? start_afresh(turns, lease, errands, error)
                                      : run_errands(turns, lease, batch, error);
     errands->is_fenced = lease->is_fenced;

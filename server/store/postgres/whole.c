@@ -95,10 +95,12 @@ bool whole_read(Sql *sql, Saved *saved, int64_t *heard, Error *error) {
     bool ok = sql_begin_long(sql, "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", error) &&
               tables_read_version(sql, &version, error) &&
               (version > 0 || FAIL(error, "there is no game in this database")) &&
-              sql_exec(sql, "SELECT seed, (SELECT max(id) FROM news) FROM world", error);
+              sql_exec(sql, "SELECT seed, (SELECT max(id) FROM news), secret FROM world", error);
     if (ok) {
         saved->seed = (uint32_t)sql_number(sql, 0, 0);
         *heard = sql_number(sql, 0, 1);
+        saved->has_secret = sql_text(sql, 0, 2)[0];
+        sql_key(sql, 0, 2, saved->secret);
     }
     return sql_end(sql, ok && read_tables(sql, saved, error), error);
 }
@@ -173,9 +175,12 @@ static bool fill_tables(Sql *sql, const Saved *saved, Error *error) {
 
 bool whole_create(Sql *sql, const Saved *saved, Error *error) {
     int version;
-    bool ok = sql_begin_long(sql, "BEGIN;" TAKE_THE_LOCK, error) &&
-              tables_read_version(sql, &version, error) &&
-              (version == 0 || FAIL(error, "there is already a game in this database")) &&
-              tables_migrate(sql, 0, saved->seed, error) && fill_tables(sql, saved, error);
+    bool ok =
+        sql_begin_long(sql, "BEGIN;" TAKE_THE_LOCK, error) &&
+        tables_read_version(sql, &version, error) &&
+        (version == 0 || FAIL(error, "there is already a game in this database")) &&
+        tables_migrate(sql, 0, saved->seed, error) && fill_tables(sql, saved, error) &&
+        (!saved->has_secret ||
+         sql_run(sql, error, "UPDATE world SET secret = coalesce(secret, $1)", "k", saved->secret));
     return sql_end(sql, ok, error);
 }

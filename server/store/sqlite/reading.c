@@ -1,5 +1,7 @@
 #include "server/store/sqlite/reading.h"
 
+#include <string.h>
+
 #include "common/base/text.h"
 
 static Vec2 point(sqlite3_stmt *row, int column) {
@@ -91,8 +93,32 @@ static bool read_ban(sqlite3_stmt *row, void *context, Error *error) {
     return true;
 }
 
+static bool note_secret(sqlite3_stmt *row, void *context, Error *error) {
+    (void)row, (void)error;
+    ((Saved *)context)->has_secret = true;
+    return true;
+}
+
+static bool read_secret(sqlite3_stmt *row, void *context, Error *error) {
+    if (sqlite3_column_bytes(row, 0) != SAVED_KEY_BYTES) {
+        return FAIL(error, "the save is corrupt: the world's key is not %d bytes", SAVED_KEY_BYTES);
+    }
+    memcpy(((Saved *)context)->secret, sqlite3_column_blob(row, 0), SAVED_KEY_BYTES);
+    return note_secret(row, context, error);
+}
+
+// Only a copy of a shared save has that table.
+static bool read_any_secret(Database *store, Saved *saved, Error *error) {
+    Saved probe = {0};
+    return database_each(store, "SELECT 1 FROM sqlite_schema WHERE name = 'secret'", note_secret,
+                         &probe, error) &&
+           (!probe.has_secret ||
+            database_each(store, "SELECT key FROM secret", read_secret, saved, error));
+}
+
 bool reading_read_all(Database *store, Saved *saved, Error *error) {
-    return database_each(store, "SELECT key FROM bans ORDER BY key", read_ban, saved, error) &&
+    return read_any_secret(store, saved, error) &&
+           database_each(store, "SELECT key FROM bans ORDER BY key", read_ban, saved, error) &&
            database_each(store, "SELECT old, new FROM renames", read_rename, saved, error) &&
            database_each(store, "SELECT seed FROM world", read_seed, saved, error) &&
            database_each(store, "SELECT map || '/' || name FROM flags", read_flag, saved, error) &&

@@ -140,6 +140,19 @@ static bool read_migrated(Database *store, Migrations migrations, int version, S
     return ok;
 }
 
+// An older Sortie cannot open what this one has migrated.
+static bool keep_old_version(Database *store, int version, Error *error) {
+    Path old = {""};
+    bool ok = database_exec(store, "COMMIT", error) &&
+              find_free_name(store->path.text, &old, error) &&
+              (database_copy(store, old.text, error) ||
+               FAIL_AT(error, "it must be copied before it is brought up to date"));
+    error_format(&store->store.remark,
+                 "the save has been brought up from version %d; as it was, it is kept as %s",
+                 version, old.text);
+    return ok;
+}
+
 // It is read before it is opened to write, so that if its rows turn out to make no sense, it is
 // still untouched. An empty file's side files are those of a save that has gone.
 static bool open_and_read(Database *store, uint32_t seed, Saved *saved, Error *error) {
@@ -148,7 +161,8 @@ static bool open_and_read(Database *store, uint32_t seed, Saved *saved, Error *e
     bool log_is_foreign;
     bool ok = (file_size(store->path.text) > 0 || remove_side_files(store->path.text, error)) &&
               inspect(store, SAVE_VERSION, &version, &log_is_foreign, error) &&
-              (version == 0 || read_migrated(store, migrations, version, saved, error));
+              (version == 0 || read_migrated(store, migrations, version, saved, error)) &&
+              (version == 0 || version == SAVE_VERSION || keep_old_version(store, version, error));
     database_close(store);
     return ok && (!log_is_foreign || set_log_aside(store, error)) && open_to_write(store, error) &&
            (version == SAVE_VERSION || migrations_run(store, migrations, version, seed, error)) &&

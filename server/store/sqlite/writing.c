@@ -101,12 +101,22 @@ bool writing_write_batch(Database *store, const Batch *batch, Error *error) {
     return commits_end(store, ok, error);
 }
 
+static bool forget(Database *store, const Edit *edit, Error *error) {
+    SavedPlayer blank = {.account = edit->account};
+    memcpy(blank.key, edit->dead_key, sizeof blank.key);
+    return write_player(store, &blank, error) &&
+           database_run(store, error, "DELETE FROM items WHERE player = ?", "u", edit->account) &&
+           database_run(store, error, "DELETE FROM notes WHERE player = ?", "u", edit->account);
+}
+
 static bool write_edit(Database *store, const Edit *edit, Error *error) {
     switch (edit->kind) {
     case EDIT_SET_FLAG:
         return write_flag(store, edit->text.text, SET_FLAG, error);
     case EDIT_CLEAR_FLAG:
         return write_flag(store, edit->text.text, CLEAR_FLAG, error);
+    case EDIT_FORGET:
+        return forget(store, edit, error);
     case EDIT_BAN:
         return database_run(store, error, BAN, "k", edit->key);
     case EDIT_UNBAN:
@@ -161,5 +171,8 @@ bool writing_write_all(Database *store, const Saved *saved, Error *error) {
         ok = database_run(store, error, "INSERT INTO renames VALUES (?, ?)", "tt",
                           saved->renames[i].from, saved->renames[i].to);
     }
+    ok = ok && (!saved->has_secret ||
+                (database_exec(store, "CREATE TABLE secret (key BLOB NOT NULL) STRICT", error) &&
+                 database_run(store, error, "INSERT INTO secret VALUES (?)", "k", saved->secret)));
     return ok && database_exec(store, "COMMIT", error);
 }

@@ -127,12 +127,12 @@ TEST(an_unknown_unit_is_warned_of_once_by_name) {
     run_sql(&save, "UPDATE soldiers SET weapon = 'railgun' WHERE number > 1;"
                    "UPDATE soldiers SET weapon = 'blade' WHERE number = 1;"
                    "UPDATE players SET map = ''");
-    Overheard overheard;
-    Log log = {overheard_start(&overheard), .program = "test"};
-    strays_log(&save.saved, &(Atlas){0}, &log);
-    const char *said = overheard_end(&overheard);
-    CHECK_TEXT_HAS(said, "the unit 'railgun', which the world lacks; 'rifle' takes its place");
-    assert_ptr_equal(strchr(said, '\n'), strrchr(said, '\n'));
+    Findings strays = {0};
+    strays_find(&save.saved, &save.saved.flags, &(Atlas){0}, &strays);
+    assert_int_equal(strays.count, 1);
+    CHECK_TEXT_HAS(strays.lines[0].text,
+                   "the unit 'railgun', which the world lacks; 'rifle' takes its place");
+    findings_free(&strays);
     remove_save(&save);
 }
 
