@@ -3,6 +3,7 @@
 #include "common/base/scalar.h"
 #include "common/base/text.h"
 
+#include <assert.h>
 #include <string.h>
 
 // With one of these a name could look exactly like another: spaces of other widths or of none, the
@@ -52,9 +53,10 @@ void roster_free(Roster *roster) {
 }
 
 static SavedPlayer *find_forgotten(const Saved *saved) {
-    for (int i = 0; i < saved->player_count; i++) {
-        if (!saved->players[i].name[0]) {
-            return &saved->players[i];
+    for (SavedPlayer *player = saved->players;
+         player && player < saved->players + saved->player_count; player++) {
+        if (!player->name[0]) {
+            return player;
         }
     }
     return NULL;
@@ -77,6 +79,7 @@ static SavedPlayer *open_account(Saved *saved, const PublicKey *key) {
     SavedPlayer *player = saved->player_count < MAX_ACCOUNTS
                               ? APPEND(saved->players, saved->player_count)
                               : find_forgotten(saved);
+    assert(player); // roster_has_room has said so
     player->account = player->account ? player->account : last + 1;
     memcpy(player->key, key->bytes, sizeof player->key);
     return player;

@@ -38,7 +38,7 @@ static int evaluate(lua_State *lua) {
     } else {
         function->of_one(x, x, MPFR_RNDN);
     }
-    lua_pushnumber(lua, mpfr_nan_p(x) ? fabs(NAN) : mpfr_get_d(x, MPFR_RNDN));
+    lua_pushnumber(lua, mpfr_nan_p(x) ? fabs((double)NAN) : mpfr_get_d(x, MPFR_RNDN));
     return 1;
 }
 

@@ -13,7 +13,7 @@ from sharing import PORTAL, SharingCase
 LOOPBACK = "--bind", "127.0.0.1", "--port", 0
 
 
-class TwoServers( SharingCase):
+class TwoServers(SharingCase):
     def setUp(self):
         super().setUp()
         self.make_ring(b=[{"type": "chest", "at": [3.5, 4.5], "loot": "gold:1",

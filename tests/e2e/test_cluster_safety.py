@@ -38,7 +38,8 @@ class Safety(SharingCase):
     def test_every_server_must_have_the_same_password(self):
         right = "--password-file", self.write("right", "sesame")
         self.join("a", *right)
-        for more in (), ("--password-file", self.write("wrong", "x")), (*right, "--trust-spectators"):
+        wrong = "--password-file", self.write("wrong", "x")
+        for more in (), wrong, (*right, "--trust-spectators"):
             self.assert_refused("the password", "server", *BRIEFLY, "--world", self.world, "--save",
                                 self.save, *more)
         self.join("b", *right)
@@ -46,7 +47,7 @@ class Safety(SharingCase):
     def test_the_loser_of_a_race_loses_that_deal_alone(self):
         for name in "ab":
             self.write(f"world/{name}.lua", RACER)
-        a, b = self.join("a"), self.join("b")
+        a, _ = self.join("a"), self.join("b")
         ann, bob = self.enter(a, "ann"), self.enter(a, "bob")
         self.cross(bob, "b")
         for number in range(1, 6):

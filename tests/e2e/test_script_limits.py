@@ -228,7 +228,8 @@ class Outside(ScriptCase):
     def test_require_finds_only_the_worlds_own_text_files(self):
         outside = self.write("outside.lua", "return 1")
         self.write("world/sub/inner.lua", "return 1")
-        names = json.dumps(["../outside", str(outside)[:-4], "sub/../../outside", "sub\\inner", "os"])
+        names = json.dumps(["../outside", str(outside)[:-4],
+                            "sub/../../outside", "sub\\inner", "os"])
         self.check(
             f"""
             assert(require("kit") == require("kit") and loads == 1 and require("kit").load == nil)
