@@ -22,7 +22,7 @@ typedef struct Label {
 // How well a save fits a world, from worst to best.
 typedef enum Fit {
     FIT_NONE,
-    FIT_UNKNOWN, // it has the world's name, and no label
+    FIT_UNKNOWN, // its world may have been this one: the name is the same, or the start
     FIT_MOVED,
     FIT_EXACT,
 } Fit;
@@ -71,13 +71,19 @@ static Fit fit_of(const char *save, const char *usual, const Label *world) {
                            strncmp(save, usual, length - HASH_DIGITS - strlen(".sqlite")) == 0;
         return strcmp(save, usual) == 0 ? FIT_EXACT : is_namesake ? FIT_UNKNOWN : FIT_NONE;
     }
+    Path place; // the old path may now be a link to the new
+    if (path_resolve(&place, label.place.text, &(Error){0}) &&
+        strcmp(place.text, world->place.text) == 0) {
+        return FIT_EXACT;
+    }
+    if (file_exists(label.place.text) || folder_exists(label.place.text)) {
+        return FIT_NONE;
+    }
     bool is_alike =
-        strcmp(label.files.text, world->files.text) == 0 ||
-        (strcmp(path_file_name(label.place.text), path_file_name(world->place.text)) == 0 &&
-         strcmp(label.start.text, world->start.text) == 0);
-    bool is_gone = !file_exists(label.place.text) && !folder_exists(label.place.text);
-    return strcmp(label.place.text, world->place.text) == 0 ? FIT_EXACT
-           : is_alike && is_gone                            ? FIT_MOVED
+        strcmp(path_file_name(label.place.text), path_file_name(world->place.text)) == 0 ||
+        strcmp(label.start.text, world->start.text) == 0;
+    return strcmp(label.files.text, world->files.text) == 0 ? FIT_MOVED
+           : is_alike                                       ? FIT_UNKNOWN
                                                             : FIT_NONE;
 }
 

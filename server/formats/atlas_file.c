@@ -244,7 +244,7 @@ static void log_slips(const Loading *loading, int first) {
 // File managers make "m - Copy", "m (1)", "m copy" or "Copy of m", in any language's words.
 static int original_of(const Atlas *atlas, int copy) {
     static const char *const MARKS[] = {" - ",  " (",   " copy",   "-copy",   "_copy",
-                                        "-old", "_old", "-backup", "_backup", ".bak"};
+                                        "-old", "_old", "-backup", "_backup", "."};
     const char *name = atlas->maps[copy].name;
     for (int map = 0; map < atlas->map_count; map++) {
         const char *original = atlas->maps[map].name;

@@ -45,10 +45,11 @@ static void weigh_newest_string(Budget *budget) {
     }
     const char *start = text + strspn(text, SPACES);
     start += *start == '-' || *start == '+';
-    size_t digits =
-        (size_t)(start - text) + (*start == '.' || (*start >= '0' && *start <= '9')
-                                      ? strspn(start, SPACES ".0123456789abcdefABCDEFxXpP+-")
-                                      : 0);
+    if (*start == '.' || (*start >= '0' && *start <= '9')) { // as far as Lua would read
+        start += strspn(start, ".0123456789abcdefABCDEFxXpP+-");
+        start += strspn(start, SPACES);
+    }
+    size_t digits = (size_t)(start - text);
     int64_t weight = (int64_t)(size / LONG_STRING_BYTES + zeros / ZEROS_A_STEP +
                                (digits > HARMLESS_DIGITS ? digits / DIGITS_A_STEP : 0));
     budget->weight = weight > budget->weight ? weight : budget->weight;
@@ -132,7 +133,10 @@ void budget_charge(lua_State *lua, int64_t steps) {
     Budget *budget = budget_of(lua);
     budget->steps_left -= steps;
     if (budget->steps_left < 0 || budget->overrun) {
-        budget_overrun(lua, "it is over the limit of 1,000,000 steps in one tick");
+        budget_overrun(lua, budget->weight == 0
+                                ? "it is over the limit of 1,000,000 steps in one tick"
+                                : "it is over the limit of 1,000,000 steps in one tick, and a "
+                                  "long string has made each step dearer");
     }
 }
 

@@ -219,6 +219,11 @@ static void work(Script *script, Shift *shift) {
                   oldest->depth < LONGEST_CHAIN
                       ? NULL
                       : "handlers have set each other off over the limit of 1,000 times in a row");
+        if (script->calls_again) {
+            script->calls_again = false;
+            hook->is_in_backlog = true;
+            oldest->told = hook->serial - 1;
+        }
         happenings_collect(script, &shift->happenings, oldest->depth + 1);
     }
 }

@@ -36,6 +36,7 @@ typedef struct Script {
     int hook_count, most_hooks;
     int64_t last_serial;
     Backlog backlog;
+    bool calls_again;  // the function that is running wants the next turn too
     int64_t visits;    // entries into Lua
     int64_t *attended; // by squad: the last of those that had to do with it
     int listeners[TOPIC_COUNT];

@@ -1,10 +1,13 @@
 // Preloaded into a server. While the file that SORTIE_FAIL_WRITES or SORTIE_FAIL_SYNCS names
 // exists, those calls fail as they would on a full or a dying disk. While SORTIE_STALL's does, the
 // tick does not wake. SORTIE_SYNCED names a file that lists all that was synced.
+// SORTIE_SEND_BUFFER is the most bytes that the system will give a socket to send from.
+
 #include <errno.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/socket.h>
 #include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
@@ -40,6 +43,13 @@ int fdatasync(int file) {
 
 int fsync(int file) {
     return fdatasync(file);
+}
+
+int setsockopt(int socket, int level, int name, const void *value, socklen_t size) {
+    const char *most = getenv("SORTIE_SEND_BUFFER");
+    int bytes = most ? (int)strtol(most, NULL, 10) : 0;
+    bool is_capped = most && level == SOL_SOCKET && (name == SO_SNDBUF || name == SO_SNDBUFFORCE);
+    return (int)syscall(SYS_setsockopt, socket, level, name, is_capped ? &bytes : value, size);
 }
 
 int clock_nanosleep(clockid_t clock, int flags, const struct timespec *time,

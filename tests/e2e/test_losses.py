@@ -42,11 +42,28 @@ class Losses(SaveCase):
         self.ban_ann_from(world)
         (self.folder / "elsewhere").mkdir()
         world = world.rename(self.folder / "elsewhere/world")
-        self.write("elsewhere/world/loot.json", "{}")
         self.assertEqual(self.banned_from(world), ["ann"])
         world = world.rename(self.folder / "renamed")
         self.assertEqual(self.banned_from(world), ["ann"])
         self.assertEqual(self.banned_from(self.make_halls()), [])
+        self.assertEqual(self.banned_from(world), ["ann"])
+
+    def test_a_link_to_where_it_has_gone_is_the_same_world(self):
+        world = self.make_halls()
+        self.ban_ann_from(world)
+        world.symlink_to(world.rename(self.folder / "big"))
+        self.write("big/loot.json", "{}")
+        self.assertEqual(self.banned_from(world), ["ann"])
+
+    def test_a_world_that_is_only_like_one_that_has_gone_must_be_asked_about(self):
+        world = self.make_halls("ann/world")
+        self.ban_ann_from(world)
+        world = world.rename(self.folder / "ann/castle")
+        for name in "bob/world", "bob/keep":
+            other = self.make_halls(name)
+            self.write(f"{name}/loot.json", "{}")
+            self.assert_refused("may be one that was moved", "server", *BRIEFLY, "--world", other)
+            self.assertEqual(self.banned_from(other, "--new-game"), [])
         self.assertEqual(self.banned_from(world), ["ann"])
 
     def test_one_that_may_have_moved_from_an_older_sortie_is_not_started_empty(self):

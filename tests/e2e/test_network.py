@@ -5,7 +5,9 @@ import subprocess
 import time
 import unittest
 
-from harness import Case, Tap, can_unshare, main
+from harness import Case, Tap, can_unshare, failing_disk, main
+
+BOTS = int(os.environ.get("SORTIE_BOTS", 60))
 
 
 class BadLines(Case):
@@ -41,10 +43,21 @@ class OwnNetwork(Case):
         self.assertEqual(self.soak("127.0.0.2", "--seconds", 2)["connected"], 1)
 
     def test_a_link_with_room_to_spare_loses_nothing_to_the_send_buffer(self):
-        # What the server sends is shaped to four times its need.
-        count = int(os.environ.get("SORTIE_BOTS", 60))
-        server = self.serve("--map", "arena", "--max-clients", count, "--snapshot-rate", 15,
-                            "--metrics", "127.0.0.1:9000", port=27750)
+        self.assertEqual(self.send_over_a_link(times_its_need=4)[1], 0)
+
+    def test_nor_does_it_when_a_ticks_datagrams_overflow_the_buffer(self):
+        small = failing_disk(send_buffer=BOTS * 400)
+        self.assertEqual(self.send_over_a_link(times_its_need=4, **small)[1], 0)
+
+    def test_what_too_slow_a_link_loses_is_counted_and_logged(self):
+        small = failing_disk(send_buffer=BOTS * 400)
+        server, failures = self.send_over_a_link(times_its_need=0.25, **small)
+        self.assertGreater(failures, 0)
+        self.assertIn("could not be sent: the link is too slow", server.errors())
+
+    def send_over_a_link(self, times_its_need, **env):
+        server = self.serve("--map", "arena", "--max-clients", BOTS, "--snapshot-rate", 15,
+                            "--metrics", "127.0.0.1:9000", port=27750, **env)
 
         def metric(name):
             ask = ("import urllib.request as web;"
@@ -59,20 +72,17 @@ class OwnNetwork(Case):
                           "filter add dev lo parent 1: u32 match ip sport 27750 0xffff flowid 1:1"]:
                 subprocess.run([*self.prefix_words, "tc", *words.split()], check=True)
 
-        bots = self.start("bot", server.address, "--count", count, "--seconds", 200)
-        self.wait_until(lambda: metric("players") == count, "the bots")
+        bots = self.start("bot", server.address, "--count", BOTS, "--seconds", 200)
+        self.wait_until(lambda: metric("players") == BOTS, "the bots")
         before, began = metric("sent_bytes_total"), time.monotonic()
         time.sleep(3)
         need = 8 * (metric("sent_bytes_total") - before) / (time.monotonic() - began)
-        shape(round(4 * need))
-        time.sleep(count / 25)
-        print(json.dumps({"bots": count, "need_mbit": round(need / 1e6, 1),
-                          "snapshots": metric("snapshots_total")}))
-        snmp = subprocess.check_output([*self.prefix_words, "cat", "/proc/net/snmp"], text=True)
-        counters = dict(zip(*(row.split() for row in snmp.splitlines() if row[:4] == "Udp:")))
-        print(counters["SndbufErrors"], "sends found the buffer full")
-        self.assertEqual(metric("send_failures_total"), 0)
+        shape(round(times_its_need * need))
+        time.sleep(BOTS / 25)
+        failures = metric("send_failures_total")
+        print(json.dumps({"bots": BOTS, "need_mbit": round(need / 1e6, 1), "failures": failures}))
         bots.kill()
+        return server, failures
 
 
 if __name__ == "__main__":

@@ -38,6 +38,28 @@ class Crowds(ScriptCase):
         self.assertEqual(sum(event["type"] == "gained" for event in events), CROWD)
         self.assertEqual(self.events_of(lua, 1.5), events)
 
+    def test_each_who_comes_into_an_area_has_steps_of_his_own(self):
+        events = self.events_of("""
+            sortie.on_enter({players = true}, function(squad)
+              for _ = 1, 30000 do end
+              sortie.announce(squad)
+            end)""", 1.5)
+        self.assertEqual([event["text"] for event in events if event["type"] == "announced"],
+                         [*map(str, range(CROWD))])
+
+    def test_a_table_of_digits_and_thousands_of_objects_are_no_burden(self):
+        events = self.events_of("""
+            local layout, walls = (("01"):rep(20) .. "\\n"):rep(40), 0
+            for i = 1, #layout do walls = walls + (layout:sub(i, i) == "1" and 1 or 0) end
+            local class, all = {walls = walls}, {}
+            sortie.every(0.1, function()
+              for _ = 1, 2500 do all[#all + 1] = setmetatable({}, {__index = class}) end
+              if #all == 25000 then sortie.announce(all[#all].walls) end
+            end)
+            local masked = setmetatable({}, {__metatable = "mine"})
+            assert(getmetatable(masked) == "mine" and not pcall(setmetatable, masked, {}))""", 1.2)
+        self.assertIn("800", [event.get("text") for event in events])
+
     def test_one_function_can_see_to_every_player(self):
         events = self.events_of("""
             for _, squad in ipairs(sortie.players()) do

@@ -137,7 +137,7 @@ class Slips(ScriptCase):
         self.assertIn("c4: nobody will throw", self.run_world("", 0, files={"units.json": units}))
 
     def test_a_copy_of_the_map_is_not_where_play_starts(self):
-        for number, copy in enumerate(["m - Copy", "m (1)", "m copy", "Copy of m", "m - Kopie"]):
+        for number, copy in enumerate(["m - Copy", "m (1)", "m copy", "Copy of m", "m.old"]):
             self.write(f"{number}/m.txt", YARD.replace(".", "S", 1))
             self.write(f"{number}/{copy}.txt", YARD.replace(".", "S", 1))
             play = self.open(self.scenario(world=str(number)))

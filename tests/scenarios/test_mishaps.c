@@ -74,6 +74,23 @@ TEST(one_who_is_revived_during_queued_orders_goes_on_with_the_rest) {
     }
 }
 
+TEST(an_order_for_him_alone_waits_for_one_who_is_down) {
+    for (int falls_first = 0; falls_first < 2; falls_first++) {
+        Drill *drill =
+            drill_open(TWO_ROOMS, "'squads': [{'soldiers': [{'at': [2, 2]}, {'at': [3, 2]}]}]");
+        EntityId id = drill_soldier(drill, 0, 1).id;
+        sim_wound(sim_of(drill), id, falls_first ? 999 : 0);
+        drill_order(drill, 0, "{'order': 'move', 'to': [16, 1], 'wait': 'a', 'soldiers': [2]}");
+        drill_step(drill);
+        sim_wound(sim_of(drill), id, 999);
+        drill_await(drill, EVENT_RESPAWNED, 6);
+        drill_order(drill, 0, "{'order': 'go', 'code': 'a'}");
+        drill_run(drill, 10);
+        assert_true(is_near(drill, 0, 0, vec2(2, 2)) && is_near(drill, 0, 1, vec2(16, 1)));
+        drill_close(drill);
+    }
+}
+
 TEST(the_stunned_do_what_they_were_told_only_once_they_come_round) {
     static const struct {
         const char *order;

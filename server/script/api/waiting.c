@@ -76,6 +76,11 @@ static bool cancel(Call *call) {
     return ok;
 }
 
+static bool call_again(Call *call) {
+    call->script->calls_again = true;
+    return true;
+}
+
 static bool tell_time(Call *call) {
     call->result = json_real((double)call->script->age / TICKS_PER_SECOND);
     return true;
@@ -105,6 +110,7 @@ static const ApiRow ROWS[] = {
     {"every", "seconds:number", .handle = every},
     {"await_deal", "number:integer", .handle = await_deal},
     {"await_pick", "number:integer", .handle = await_pick},
+    {"call_again", "", .handle = call_again},
     {0},
 };
 

@@ -4,7 +4,7 @@ local native = ...
 local globals, charge, raw_length = native.globals, native.charge, native.raw_length
 local real_string, real_table = native.string, native.table
 
-for _, name in ipairs { "_VERSION", "assert", "error", "getmetatable", "ipairs", "rawequal",
+for _, name in ipairs { "_VERSION", "assert", "error", "ipairs", "rawequal",
   "rawget", "rawset", "select", "tonumber", "type" } do
   globals[name] = _G[name]
 end
@@ -84,29 +84,47 @@ function GO_BETWEEN.__newindex(target, key, value)
 end
 
 function GO_BETWEEN.__call(target, ...)
-    local method = metamethod(target, "__call")
+  local method = metamethod(target, "__call")
   return (type(method) == "function" and method or error("attempt to call a table value", 2))(target, ...)
 end
 
 local METHODS, MOST_KEPT = native.sorted_keys(GO_BETWEEN), 64
-local go_betweens, kept = {}, 0 -- by the script's metatable, so that a class needs only one
+local go_betweens, made = {}, 0 -- by the script's metatable, so that a class needs only one
+
+-- Some scripts write `{ __index = Class }` afresh for each of thousands of objects.
+local function is_one_of_many(meta)
+  return made >= 4 * MOST_KEPT and next(meta) == "__index" and next(meta, "__index") == nil
+    and rawget(meta, "__index") ~= meta
+end
 
 local function go_between_for(meta)
-  if not go_betweens[meta] then
-    if kept == MOST_KEPT then
-      go_betweens, kept = {}, 0
-    end
-    go_betweens[meta], kept = { __metatable = meta }, kept + 1
-    for _, name in ipairs(METHODS) do
-      go_betweens[meta][name] = GO_BETWEEN[name]
-    end
+  if go_betweens[meta] then
+    return go_betweens[meta]
+  elseif is_one_of_many(meta) then
+    return { __metatable = meta, __index = GO_BETWEEN.__index }
   end
-  return go_betweens[meta]
+  local go_between = { __metatable = meta }
+  for _, name in ipairs(METHODS) do
+    go_between[name] = GO_BETWEEN[name]
+  end
+  go_betweens = made % MOST_KEPT == 0 and {} or go_betweens
+  go_betweens[meta], made = go_between, made + 1
+  return go_between
+end
+
+function globals.getmetatable(target)
+  local mask = metamethod(target, "__metatable")
+  if type(target) == "table" and mask ~= nil then
+    return mask
+  end
+  return getmetatable(target)
 end
 
 function globals.setmetatable(target, meta)
   expect(target, "table", "setmetatable")
-  if meta == nil then
+  if metamethod(target, "__metatable") ~= nil then
+    error("setmetatable: cannot change a protected metatable", 2)
+  elseif meta == nil then
     return native.set_metatable(target, nil)
   end
   expect(meta, "table", "setmetatable")
@@ -162,7 +180,7 @@ local modules = {}
 
 function globals.require(name)
   expect(name, "string", "require")
-    name = native.module_name(name)
+  name = native.module_name(name)
   if modules[name] == nil then
     local chunk = native.load(name)
     modules[name] = false

@@ -36,7 +36,7 @@ function sortie.when(condition, action)
   expect(action, "function", "the second argument")
   local is_met = condition
   if type(condition) ~= "function" then
-        expect(condition, "string", "a condition that is no function")
+    expect(condition, "string", "a condition that is no function")
     holds(condition) -- so that a slip shows on the author's own line
     is_met = function() return holds(condition) end
   end
@@ -52,20 +52,37 @@ end
 local function watch(area, handler, wants_arrivals)
   expect(handler, "function", "the second argument")
   local filter = type(area) == "string" and { inside = area, players = true } or area
-  local before = {}
+  local before, waiting, told = {}, {}, 0
   expect(filter, "table", "the area")
   squads(filter)
   local handle = native.every(POLL_SECONDS)
-  return attach(handle, function()
+
+  local function look()
     local now, earlier = {}, before
     for _, squad in ipairs(squads(filter)) do
       now[squad] = true
     end
-    before = now
+    before, waiting, told = now, {}, 0
     for squad in pairs(wants_arrivals and now or earlier) do
-      if now[squad] ~= earlier[squad] and callbacks[handle] then
-        handler(squad)
+      if now[squad] ~= earlier[squad] then
+        waiting[#waiting + 1] = squad
       end
+    end
+  end
+
+  -- One squad to a call, so that a crowd does not share one function's steps.
+  return attach(handle, function()
+    local squad = waiting[told + 1]
+    if squad then
+      told = told + 1
+    else
+      look()
+    end
+    if waiting[told + 1] then
+      native.call_again()
+    end
+    if squad then
+      handler(squad)
     end
   end)
 end

@@ -161,7 +161,8 @@ static bool waits_for_senses(const Sim *sim, int number, const Directive *order)
 }
 
 static bool must_wait(const Sim *sim, int number, const Directive *order) {
-    return waits_for_code(sim, number, order) || waits_for_senses(sim, number, order);
+    return !order->members || waits_for_code(sim, number, order) ||
+           waits_for_senses(sim, number, order);
 }
 
 static Rejection accept(Sim *sim, int number, const Order *order) {
@@ -174,12 +175,14 @@ static Rejection accept(Sim *sim, int number, const Order *order) {
     TEXT_COPY(directive.item, order->item);
     Rejection rejection =
         order_is_valid(order) ? look_up_members(sim, squad, order, &directive) : REJECTION_INVALID;
-    if (rejection || !directive.members) {
+    bool is_for_later = replaces_others(directive.kind) && directive.kind != ORDER_STEER &&
+                        squad_standing(sim, squad);
+    if (rejection || (!directive.members && !is_for_later)) {
         return rejection;
     }
     bool waits = must_wait(sim, number, &directive);
     if (waits && !order->queue && replaces_others(directive.kind)) {
-        tasks_unqueue(squad, directive.members);
+        tasks_unqueue(squad, directive.members | directive.fallen);
         tasks_release(sim, squad, directive.members);
     }
     int quarry;
@@ -190,7 +193,7 @@ static Rejection accept(Sim *sim, int number, const Order *order) {
         squad->queue[squad->queued++] = directive;
     } else if (can_start(sim, number, &directive, &quarry)) {
         bool replaces = replaces_others(directive.kind) && directive.kind != ORDER_THROW;
-        tasks_unqueue(squad, replaces ? directive.members : 0);
+        tasks_unqueue(squad, replaces ? directive.members | directive.fallen : 0);
         start(sim, number, &directive, quarry);
     }
     return REJECTION_NONE;

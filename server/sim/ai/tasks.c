@@ -159,7 +159,7 @@ void tasks_unqueue(Squad *squad, Members members) {
     for (int i = 0; i < squad->queued; i++) {
         squad->queue[i].members &= ~members;
         squad->queue[i].fallen &= ~members;
-        if (squad->queue[i].members) {
+        if (squad->queue[i].members | squad->queue[i].fallen) {
             squad->queue[kept++] = squad->queue[i];
         }
     }
@@ -174,7 +174,8 @@ void tasks_forget(Sim *sim, int soldier) {
         order->fallen |= order->members & fallen;
         order->members &= ~bit;
     }
-    tasks_unqueue(squad, 0);
+    tasks_unqueue(squad, squad_standing(sim, squad) ? 0 : ~(Members)0);
+
     Task *task = task_of(sim, soldier);
     tasks_release(sim, squad, bit);
     if (task) {
