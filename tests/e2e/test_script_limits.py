@@ -8,6 +8,7 @@ from harness import main
 from scripted import ScriptCase
 
 STEPS = "it is over the limit of 1,000,000 steps in one tick"
+DEAR_STEPS = f"{STEPS}, and a long string has made each step dearer"
 AGAIN = "; that function is not called again"
 
 
@@ -140,10 +141,13 @@ class Bounds(ScriptCase):
             "table.concat({}, '', 1, 1e15)",
             "table.move({}, 1, 1e15, 2)",
             "table.unpack({}, 1, 1e15)",
+        ]:
+            self.assert_stopped(lua, STEPS)
+        for lua in [
             "local s = ('a'):rep(16000) while true do s:find(s:sub(8000) .. 'b', 1, true) end",
             "local s = (' '):rep(16000) .. 1 while true do tonumber(s) end",
         ]:
-            self.assert_stopped(lua, STEPS)
+            self.assert_stopped(lua, DEAR_STEPS)
         self.assert_stopped(
             "table.unpack({}, 1, 9000)", "a function takes or returns over the limit of 250 values"
         )
