@@ -1,6 +1,7 @@
 // Something that happened in one tick. The numbers of the enum are part of the protocol.
 #pragma once
 
+#include "protocol/types/order.h"
 #include "protocol/types/view.h"
 
 enum {
@@ -116,4 +117,9 @@ static inline bool event_is_private(const Event *event) {
 #define X(constant, name, privacy) &&((privacy) == PRIVATE || event->type != (constant))
     return true EVENT_TYPES(X);
 #undef X
+}
+
+static inline Event event_rejected(int squad, uint32_t kind, uint32_t ref, Rejection rejection) {
+    return (Event){EVENT_REJECTED, .squad = (uint32_t)squad, .amount = rejection, .number = ref,
+                   .subject = order_kind_name(kind)};
 }

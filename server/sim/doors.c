@@ -209,7 +209,7 @@ static void swing(Sim *sim, int door, ObjectState state, int soldier) {
 void doors_report_lock(Sim *sim, int door, int squad) {
     if (!squad_is_camp(sim, squad)) {
         sim_request(sim,
-                    (Request){REQUEST_LOCKED, squad, .number = sim->ground->doors[door].object});
+                    (Request){REQUEST_LOCKED, squad, .object = sim->ground->doors[door].object});
     }
 }
 
@@ -306,7 +306,7 @@ void doors_blow(Sim *sim, Circle blast, bool is_saved) {
         swing(sim, blown[i], OBJECT_USED, NOBODY);
         if (is_saved) {
             sim_request(sim, (Request){REQUEST_USE_UP, NOBODY,
-                                       .number = sim->ground->doors[blown[i]].object});
+                                       .object = sim->ground->doors[blown[i]].object});
         }
     }
 }

@@ -116,7 +116,7 @@ void grenades_throw(Sim *sim, int soldier, int gear, Vec2 to) {
     }
     if (!grenade->is_paid) {
         Request request = {REQUEST_THROW, squad,
-                           .number = grenade->generation * MAX_MAP_GRENADES + place};
+                           .grenade = grenade->generation * MAX_MAP_GRENADES + place};
         TEXT_COPY(request.item, sort->name);
         sim_request(sim, request);
     }

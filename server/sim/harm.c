@@ -23,8 +23,8 @@ static void fall(Sim *sim, int soldier, int killers) {
     }
     if (unit_of(sim, soldier)->drops[0] && killers != EVERYONE && !squad_is_camp(sim, killers)) {
         Rng luck = sim_luck(sim, soldier);
-        sim_request(sim, (Request){REQUEST_DROP, killers, sim->bodies[soldier].unit,
-                                   .count = rng_below(&luck, INT32_MAX)});
+        sim_request(sim, (Request){REQUEST_DROP, killers, .unit = sim->bodies[soldier].unit,
+                                   .luck = rng_below(&luck, INT32_MAX)});
     }
 }
 

@@ -56,7 +56,8 @@ static uint64_t hash_squad(uint64_t hash, const Squad *squad) {
     for (const Task *task = squad->tasks; task < squad->tasks + squad->task_top; task++) {
         hash =
             hash_int(hash_int(hash_order(hash, &task->order), task->quarry), task->barrier_count);
-        hash = hash_ages(hash_int(hash, (int)task->breach.step), task->lapses, task->tends_until);
+        hash = hash_ages(hash_int(hash, task->keeps_places + task->is_ready), task->lapses,
+                         task->tends_until);
     }
     for (int i = 0; i < squad->queued; i++) {
         hash = hash_order(hash, &squad->queue[i]);

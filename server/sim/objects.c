@@ -5,6 +5,7 @@
 #include "server/sim/ai/walk.h"
 #include "server/sim/doors.h"
 #include "server/sim/fog.h"
+#include "server/sim/orders/rule.h"
 #include "server/sim/outbox.h"
 #include "server/sim/reach.h"
 
@@ -235,7 +236,7 @@ void objects_use(Sim *sim, int soldier, int object) {
     if (object == NOBODY) {
         sim_emit_for_squad(sim, EVENT_REFUSED, squad, REFUSAL_NOTHING);
     } else if (door == NOBODY) {
-        sim_request(sim, (Request){.kind = REQUEST_OBJECT, .squad = squad, .number = object});
+        sim_request(sim, (Request){.kind = REQUEST_OBJECT, .squad = squad, .object = object});
     } else if (doors_is_shut(sim, door)) {
         doors_open(sim, door, soldier);
     } else {
@@ -250,7 +251,7 @@ static Vec2 foothold(const Sim *sim, int leader) {
     Party party = party_of(squad_of(sim, leader), task->order.members);
     Vec2 goal = task->order.vector;
     Vec2 own = sim->bodies[leader].at;
-    if (task->order.kind > ORDER_ATTACK_MOVE || task->quarry != NOBODY ||
+    if (!task->order.rule->ends_at_point || task->quarry != NOBODY ||
         cell_equal(cell_at(own), cell_at(goal)) || walk_anyone_marches(sim, &party)) {
         return own;
     }
@@ -284,11 +285,11 @@ static bool has_room_beside(const Sim *sim, const LevelObject *portal, Vec2 at, 
 static bool is_sent_to(const Sim *sim, int leader, const LevelObject *portal) {
     const Task *task = task_of(sim, leader);
     const Walk *walk = &sim->soldiers[leader].walk;
-    OrderKind kind = task->order.kind;
-    if (kind == ORDER_BREACH || kind == ORDER_THROW || kind == ORDER_ATTACK) {
+    if (task->order.rule->picks_places) {
         return false;
     }
-    return kind == ORDER_STEER || reach_by_stepping(&sim->map, portal, task->order.vector) ||
+    return task->order.rule->is_driven ||
+           reach_by_stepping(&sim->map, portal, task->order.vector) ||
            (task->quarry == NOBODY && walk->motion == MOTION_MARCH &&
             reach_by_stepping(&sim->map, portal, walk->goal));
 }

@@ -156,9 +156,12 @@ typedef struct Soldier {
 
 typedef uint32_t Members; // bit n is the squad's nth soldier
 
+typedef struct OrderRule OrderRule;
+
 // An order, with its soldiers looked up.
 typedef struct Directive {
-    OrderKind kind;
+    OrderKind kind;        // as it was given
+    const OrderRule *rule; // as it is being carried out: an attack may become an attack_move
     Vec2 vector;
     uint32_t choice;
     Members members;
@@ -167,6 +170,7 @@ typedef struct Directive {
     Vec2 facing;
     uint32_t code, subject, count, ref; // as in an Order
     Age given;
+    int quarry; // whom an attack has picked, once it has been checked
 } Directive;
 
 // A gap in a wall, as seen from the side that a squad is on.
@@ -196,6 +200,12 @@ typedef struct Breach {
     Age since;    // this step began
 } Breach;
 
+// interact.c
+typedef struct Errand {
+    int object, approaches;
+    bool was_shut; // when it was ordered
+} Errand;
+
 // An order that takes time, being carried out. It is free when it has no members.
 typedef struct Task {
     Directive order;
@@ -208,13 +218,17 @@ typedef struct Task {
     int quarry, spared; // the enemy being fought, and one that was given up
     Age quarry_born;
     int quarry_hp;
-    int most_others;        // that have stood near its goal
-    int object, approaches; // of an errand
-    Age tends_until;        // an attack_move has stopped for the fallen
-    int barrier_count;      // passages that it has found an enemy standing in
+    int most_others;   // that have stood near its goal
+    Age tends_until;   // an attack_move has stopped for the fallen
+    int barrier_count; // passages that it has found an enemy standing in
     bool has_no_way_round, said_locked;
-    Breach breach;
+    bool keeps_places; // nobody shifts for a better shot
+    bool is_ready;     // for its go-code
     Barrier barriers[MAX_BARRIERS];
+    union { // its rule's own
+        Breach breach;
+        Errand errand;
+    };
 } Task;
 
 typedef struct Squad {
@@ -479,6 +493,10 @@ static inline Party party_of(const Squad *squad, Members members) {
         party.soldiers[party.count++] = squad->soldiers[__builtin_ctz(members)];
     }
     return party;
+}
+
+static inline Party task_party(const Sim *sim, const Task *task) {
+    return party_of(sim->squads[task->squad], task->order.members);
 }
 
 static inline bool party_is_dazed(const Sim *sim, const Party *party) {

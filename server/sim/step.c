@@ -2,7 +2,6 @@
 #include "server/sim/step.h"
 
 #include "server/sim/ai/ai.h"
-#include "server/sim/ai/orders.h"
 #include "server/sim/bullets.h"
 #include "server/sim/combat.h"
 #include "server/sim/doors.h"
@@ -11,6 +10,7 @@
 #include "server/sim/hostiles/camps.h"
 #include "server/sim/hostiles/senses.h"
 #include "server/sim/objects.h"
+#include "server/sim/orders/orders.h"
 #include "server/sim/outbox.h"
 #include "server/sim/recovery.h"
 #include "server/sim/targets.h"

@@ -65,23 +65,28 @@ typedef struct SquadDesc {
 
 // What a squad wants of the world, which alone can change a flag or an inventory.
 typedef enum RequestKind {
-    REQUEST_OBJECT, // to use the object `number`
-    REQUEST_ANSWER, // to give the answer `number`
+    REQUEST_OBJECT, // to use the `object`
+    REQUEST_ANSWER, // to give the `answer`
     REQUEST_ITEM,
-    REQUEST_THROW,  // to pay for the grenade `number`; see sim_settle_throw
-    REQUEST_GIVE,   // `count` of an item, to the squad `number`
-    REQUEST_DROP,   // to be paid what the unit `number` drops; `count` is luck
-    REQUEST_LOCKED, // to be told why the door that is the object `number` stays shut
-    REQUEST_FLAG,   // from no squad: to raise what the object `number` sets
+    REQUEST_THROW,  // to pay for the `grenade`; see sim_settle_throw
+    REQUEST_GIVE,   // `count` of an item, to the `receiver`
+    REQUEST_DROP,   // to be paid what the `unit` drops, with that `luck`
+    REQUEST_LOCKED, // to be told why the door, the `object`, stays shut
+    REQUEST_FLAG,   // from no squad: to raise what the `object` sets
     REQUEST_ALARM,  // likewise its `alarm`
     REQUEST_USE_UP, // likewise its own key
 } RequestKind;
 
 typedef struct Request {
     RequestKind kind;
-    int squad, number;
+    int squad;
+    union {
+        int object, answer, grenade, receiver, unit;
+    };
     char item[MAX_ITEM_BYTES + 1];
-    int count;
+    union {
+        int count, luck;
+    };
 } Request;
 
 // A soldier or a target exactly as it is, for traces and tests.

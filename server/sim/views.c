@@ -1,11 +1,11 @@
 #include "server/sim/views.h"
 
 #include "common/base/alloc.h"
-#include "server/sim/ai/orders.h"
 #include "server/sim/ai/walk.h"
 #include "server/sim/fog.h"
 #include "server/sim/grenade_pool.h"
 #include "server/sim/grenades.h"
+#include "server/sim/orders/orders.h"
 
 #include <string.h>
 

@@ -128,10 +128,11 @@ int deals_file(World *world, int map, const Deal *deal, const char **why) {
     }
     file_share(world, NO_SQUAD, &(Goods){0}, &deal->shared);
     world->last_deal = world->last_deal % INT32_MAX + 1;
-    claims_add(
-        world, NO_SQUAD,
-        &(Claim){
-            {.guard = deal->once, .raises = deal->sets}, CLAIM_DEAL, world->last_deal, .map = map});
+    claims_add(world, NO_SQUAD,
+               &(Claim){{.guard = deal->once, .raises = deal->sets},
+                        CLAIM_DEAL,
+                        .deal = world->last_deal,
+                        .map = map});
     return world->last_deal;
 }
 

@@ -113,7 +113,7 @@ void dialogue_choose(World *world, int squad, int option) {
         return;
     }
     const Answer *answer = &talk->dialogue->nodes[talk->node].answers[talk->shown[option]];
-    Claim claim = {deed_of(world, squad, answer), CLAIM_ANSWER, .number = answer->next};
+    Claim claim = {deed_of(world, squad, answer), CLAIM_ANSWER, .next_node = answer->next};
     bool is_news = claim.deed.goods.count > 0 ||
                    (answer->sets && !flags_has(&world->flags, claim.deed.raises.text));
     // The world has moved on while the player was reading, so the conditions are asked again.

@@ -22,18 +22,19 @@ void items_use(World *world, const Sim *sim, const Request *request) {
     } else if (gear == NO_GEAR || !sim_can_heal(sim, squad) || is_already_healing(world, squad)) {
         world_refuse(world, squad, REFUSAL_NO_USE, request->item, NULL);
     } else {
-        Claim claim = {.kind = CLAIM_HEALING, .number = (int)world->armoury.gear[gear].heal};
+        Claim claim = {.kind = CLAIM_HEALING, .healing = (int)world->armoury.gear[gear].heal};
         goods_add(&claim.deed.goods, request->item, -1);
         claims_file(world, squad, &claim);
     }
 }
 
 void items_pay_for_throw(World *world, Sim *sim, const Request *request) {
-    Claim claim = {
-        .kind = CLAIM_THROW, .number = request->number, .map = world->members[request->squad].map};
+    Claim claim = {.kind = CLAIM_THROW,
+                   .grenade = request->grenade,
+                   .map = world->members[request->squad].map};
     goods_add(&claim.deed.goods, request->item, -1);
     if (!claims_file(world, request->squad, &claim)) {
-        sim_settle_throw(sim, request->number, false);
+        sim_settle_throw(sim, request->grenade, false);
     }
 }
 
@@ -50,11 +51,11 @@ static Refusal check_receiver(const World *world, const Sim *sim, int giver, int
 void items_give(World *world, const Sim *sim, const Request *request) {
     Claim claim = {.kind = CLAIM_GOODS};
     goods_add(&claim.deed.goods, request->item, -request->count);
-    Refusal refusal = check_receiver(world, sim, request->squad, request->number);
+    Refusal refusal = check_receiver(world, sim, request->squad, request->receiver);
     if (!refusal) {
-        claim.deed.receiver = world->members[request->number].account;
+        claim.deed.receiver = world->members[request->receiver].account;
         Goods received = deed_received(&claim.deed);
-        refusal = claims_can_pay(world, request->number, &received);
+        refusal = claims_can_pay(world, request->receiver, &received);
     }
     if (refusal) {
         world_refuse(world, request->squad, refusal, request->item, NULL);
@@ -67,8 +68,8 @@ void items_drop(World *world, const Request *request) {
     Claim claim = {.kind = CLAIM_GOODS};
     Error ignored; // the author was told when the world was loaded
     if (world->members[request->squad].account != GUEST &&
-        atlas_roll_loot(world->desc.atlas, world->armoury.units[request->number].drops,
-                        (Rng){(uint64_t)request->count}, &claim.deed.goods, &ignored) &&
+        atlas_roll_loot(world->desc.atlas, world->armoury.units[request->unit].drops,
+                        (Rng){(uint64_t)request->luck}, &claim.deed.goods, &ignored) &&
         claim.deed.goods.count > 0) {
         claims_file(world, request->squad, &claim);
     }

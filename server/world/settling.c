@@ -20,11 +20,11 @@ static void pay(World *world, int squad, const Claim *claim) {
     hand_over(world, squad, &claim->deed.goods, claim->kind == CLAIM_OBJECT);
     // The goods are told of first, so whoever hears that a chest is open has what was in it.
     if (claim->kind == CLAIM_OBJECT) {
-        world_report_use(world, squad, (FamilyId)claim->number, claim->subject.text, claim->text);
+        world_report_use(world, squad, claim->family, claim->subject.text, claim->text);
     } else if (claim->kind == CLAIM_ANSWER) {
-        dialogue_resume(world, squad, claim->number, claim->text);
+        dialogue_resume(world, squad, claim->next_node, claim->text);
     } else if (claim->kind == CLAIM_HEALING && sim_of_member(world, squad)) {
-        sim_heal(sim_of_member(world, squad), squad, claim->number);
+        sim_heal(sim_of_member(world, squad), squad, claim->healing);
     }
 }
 
@@ -68,11 +68,11 @@ static void change_flags(World *world, const Deed *deed) {
 static void settle(World *world, const Claim *claim, bool saved) {
     int squad = members_find(world, claim->deed.account);
     if (claim->kind == CLAIM_THROW && world->places[claim->map].sim) {
-        sim_settle_throw(world->places[claim->map].sim, claim->number, saved);
+        sim_settle_throw(world->places[claim->map].sim, claim->grenade, saved);
     }
     if (claim->kind == CLAIM_DEAL) {
         world_cue(world, claim->map,
-                  (Cue){CUE_SETTLED, .number = claim->number, .has_failed = !saved});
+                  (Cue){CUE_SETTLED, .number = claim->deal, .has_failed = !saved});
     }
     if (!saved) {
         release(world, squad, claim);

@@ -58,9 +58,11 @@ typedef enum ClaimKind {
 typedef struct Claim {
     Deed deed;
     ClaimKind kind;
-    int number; // the object's family, the node that the answer leads to, hp, the grenade or the
-                // deal
-    int map;    // that the grenade or the script is on
+    union { // by kind
+        FamilyId family;
+        int next_node, healing, grenade, deal;
+    };
+    int map; // that the grenade or the script is on
     FlagKey subject;
     char text[MAX_PROSE_BYTES + 1];
 } Claim;

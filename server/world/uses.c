@@ -23,7 +23,7 @@ static void refuse(const Using *use, Refusal refusal, const char *text) {
 static void take_effect(const Using *use, const Goods *goods) {
     const char *text = level_object_text(use->object, "text");
     const char *sets = level_object_text(use->object, "sets");
-    Claim claim = {.kind = CLAIM_OBJECT, .number = (int)use->object->family, .deed.goods = *goods};
+    Claim claim = {.kind = CLAIM_OBJECT, .family = use->object->family, .deed.goods = *goods};
     Error ignored; // the author was told when the world was loaded
     if (!flag_name_check(sets, &ignored)) {
         refuse(use, REFUSAL_BROKEN, NULL);
@@ -105,29 +105,29 @@ static void use_object(World *world, Sim *sim, int squad, int index) {
 
 static void raise_flag(World *world, const Sim *sim, const Request *request) {
     const Level *level = sim_level(sim);
-    const char *name = level_object_text(&level->objects[request->number],
+    const char *name = level_object_text(&level->objects[request->object],
                                          request->kind == REQUEST_ALARM ? "alarm" : "sets");
     Error ignored;
     if (request->kind == REQUEST_USE_UP) {
-        claims_file_flag(world, flag_key(level->name, sim_object_key(sim, request->number)));
+        claims_file_flag(world, flag_key(level->name, sim_object_key(sim, request->object)));
     } else if (flag_name_check(name, &ignored)) {
         claims_file_flag(world, flag_key(level->name, name));
     }
 }
 
 static void explain_lock(World *world, const Sim *sim, const Request *request) {
-    const LevelObject *door = &sim_level(sim)->objects[request->number];
-    world_refuse(world, request->squad, REFUSAL_LOCKED, sim_object_key(sim, request->number),
+    const LevelObject *door = &sim_level(sim)->objects[request->object];
+    world_refuse(world, request->squad, REFUSAL_LOCKED, sim_object_key(sim, request->object),
                  level_object_text(door, "locked"));
 }
 
 static void answer_squad(World *world, Sim *sim, const Request *request) {
     switch (request->kind) {
     case REQUEST_OBJECT:
-        use_object(world, sim, request->squad, request->number);
+        use_object(world, sim, request->squad, request->object);
         break;
     case REQUEST_ANSWER:
-        dialogue_choose(world, request->squad, request->number);
+        dialogue_choose(world, request->squad, request->answer);
         break;
     case REQUEST_ITEM:
         items_use(world, sim, request);
@@ -153,7 +153,7 @@ static void answer(World *world, Sim *sim, const Request *request) {
     } else if (request->squad < world->member_top && sim_of_member(world, request->squad) == sim) {
         answer_squad(world, sim, request);
     } else if (request->kind == REQUEST_THROW) {
-        sim_settle_throw(sim, request->number, false);
+        sim_settle_throw(sim, request->grenade, false);
     }
 }
 

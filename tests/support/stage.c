@@ -156,7 +156,7 @@ void stage_step(Stage *stage) {
     int count;
     for (const Request *request = sim_requests(stage->sim, &count); count-- > 0; request++) {
         if (request->kind == REQUEST_THROW) {
-            sim_settle_throw(stage->sim, request->number, true);
+            sim_settle_throw(stage->sim, request->grenade, true);
         }
     }
     read_bodies(stage);

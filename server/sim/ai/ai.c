@@ -5,9 +5,7 @@
 #include "server/sim/ai/doorways.h"
 #include "server/sim/ai/engage.h"
 #include "server/sim/ai/follow.h"
-#include "server/sim/ai/orders.h"
 #include "server/sim/ai/paths.h"
-#include "server/sim/ai/pursuit.h"
 #include "server/sim/ai/regroup.h"
 #include "server/sim/ai/spots.h"
 #include "server/sim/ai/steering.h"
@@ -18,6 +16,7 @@
 #include "server/sim/ai/yield.h"
 #include "server/sim/grenade_pool.h"
 #include "server/sim/grenades.h"
+#include "server/sim/orders/orders.h"
 
 enum {
     SOLVES_A_TICK = 24,
@@ -162,8 +161,7 @@ static void step_team(Sim *sim, int team) {
 void ai_step(Sim *sim) {
     for (int i = 0; i < sim->roll.squad_count; i++) {
         fetch_squad(sim, i + FETCH_AHEAD);
-        pursuit_step(sim, sim->roll.squad_numbers[i]);
-        orders_start_queued(sim, sim->roll.squad_numbers[i]);
+        orders_step(sim, sim->roll.squad_numbers[i]);
         regroup_step(sim, sim->roll.squad_numbers[i]);
     }
     paths_serve(sim);

@@ -5,6 +5,7 @@
 #include "server/sim/ai/lanes.h"
 #include "server/sim/ai/positions.h"
 #include "server/sim/ai/walk.h"
+#include "server/sim/orders/rule.h"
 
 enum {
     RECONSIDER_TICKS = 6,
@@ -136,7 +137,7 @@ static void improve_position(Sim *sim, int index, int quarry) {
     soldier->weapon.next_solve = sim->age + RECONSIDER_TICKS;
     const Task *task = task_of(sim, index);
     if (reason == HOLD_NONE) {
-        if (!task || task->order.kind != ORDER_BREACH) { // the nearest cover would be back outside
+        if (!task || !task->order.rule->shuns_cover) {
             consider_cover(sim, index);
         }
         return;
@@ -175,10 +176,8 @@ void engage(Sim *sim, int index) {
     // One who has arrived early stays put if more orders are to start from there.
     bool between_orders =
         soldier->task != NO_TASK && quarry == NOBODY && squad_of(sim, index)->queued > 0;
-    bool has_its_place =
-        soldier->dodge.is_running ||
-        (soldier->task != NO_TASK && task_of(sim, index)->order.kind == ORDER_BREACH &&
-         task_of(sim, index)->breach.step != BREACH_ENTER);
+    bool has_its_place = soldier->dodge.is_running ||
+                         (soldier->task != NO_TASK && task_of(sim, index)->keeps_places);
     if (!soldier->holds_ground && !between_orders && !has_its_place && !soldier->weapon.forbidden &&
         sim->age >= soldier->weapon.next_solve) {
         improve_position(sim, index, quarry);

@@ -1,6 +1,7 @@
 #include "server/sim/ai/follow.h"
 
 #include "server/sim/ai/queues.h"
+#include "server/sim/orders/rule.h"
 
 enum {
     REPLAN_TICKS = TICKS_PER_SECOND / 2
@@ -68,7 +69,7 @@ void follow_replan(Sim *sim, int index) {
 
 static bool leads_its_task(const Sim *sim, int soldier) {
     const Task *task = task_of(sim, soldier);
-    return task && task->order.kind != ORDER_STEER &&
+    return task && !task->order.rule->is_driven &&
            sim->soldiers[soldier].walk.motion == MOTION_MARCH &&
            squad_of(sim, soldier)->soldiers[__builtin_ctz(task->order.members)] == soldier;
 }

@@ -5,6 +5,7 @@
 #include "server/sim/ai/vantages.h"
 #include "server/sim/ai/walk.h"
 #include "server/sim/doors.h"
+#include "server/sim/orders/rule.h"
 #include "server/sim/outbox.h"
 
 enum {
@@ -73,8 +74,8 @@ static void report_unreachable(Sim *sim, int soldier) {
         return;
     }
     task->unreachable = true;
-    bool was_ordered_there = task->order.kind == ORDER_ATTACK ||
-                             (task->order.kind != ORDER_STEER && task->quarry == NOBODY);
+    bool was_ordered_there =
+        task->order.rule->is_chasing || (!task->order.rule->is_driven && task->quarry == NOBODY);
     if (was_ordered_there && !task->said_unreachable) {
         task->said_unreachable = true;
         sim_emit_for_squad(sim, EVENT_UNREACHABLE, sim->soldiers[soldier].squad, 0);

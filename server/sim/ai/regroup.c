@@ -4,6 +4,7 @@
 #include "server/sim/ai/spots.h"
 #include "server/sim/ai/tasks.h"
 #include "server/sim/doors.h"
+#include "server/sim/orders/rule.h"
 
 enum {
     LOOK_TICKS = TICKS_PER_SECOND / 2,
@@ -46,9 +47,10 @@ static bool is_strung_out(const Sim *sim, const Squad *squad, const Directive *o
     return nearest > AT_THE_PLACE || farthest > room_for(sim, order->members);
 }
 
-void regroup_watch(const Sim *sim, int squad, Task *task) {
-    if (task->order.kind == ORDER_MOVE && (sim->age - task->started) % LOOK_TICKS == 0) {
-        task->most_others = int_max(task->most_others, count_others(sim, squad, &task->order));
+void regroup_watch(const Sim *sim, Task *task) {
+    if ((sim->age - task->started) % LOOK_TICKS == 0) {
+        task->most_others =
+            int_max(task->most_others, count_others(sim, task->squad, &task->order));
     }
 }
 
@@ -63,7 +65,7 @@ void regroup_consider(const Sim *sim, Squad *squad, const Task *task) {
 static void go_on_past_a_lock(Sim *sim, int number) {
     const Squad *squad = sim->squads[number];
     Directive order = squad->last_move;
-    if (squad->last_move_locks && order.members && order.kind <= ORDER_ATTACK_MOVE &&
+    if (squad->last_move_locks && order.members && order.rule->ends_at_point &&
         sim->age < squad->last_move_ended + PATIENCE_TICKS &&
         sim_is_turn(sim, number, LOOK_TICKS) &&
         doors_have_changed(sim, number, squad->last_move_locks)) {

@@ -5,7 +5,7 @@
 #include "server/sim/state.h"
 
 // Each tick of a task, and when it is complete.
-void regroup_watch(const Sim *sim, int squad, Task *task);
+void regroup_watch(const Sim *sim, Task *task);
 void regroup_consider(const Sim *sim, Squad *squad, const Task *task);
 
 void regroup_step(Sim *sim, int number);

@@ -1,10 +1,10 @@
 #include "server/sim/ai/tasks.h"
 
-#include "server/sim/ai/drive.h"
 #include "server/sim/ai/formation.h"
 #include "server/sim/ai/queues.h"
 #include "server/sim/ai/walk.h"
 #include "server/sim/doors.h"
+#include "server/sim/orders/rule.h"
 #include "server/sim/outbox.h"
 
 #define SAME_PLACE 0.05f
@@ -51,13 +51,6 @@ void tasks_head_for(Sim *sim, Task *task, const Party *party, int quarry) {
     queues_request(sim, party->soldiers[0], PATH_TASK);
 }
 
-// Steering is sent many times a second; each order after the first only renews the task.
-static Task *steering_task(Sim *sim, const Party *party, const Directive *order) {
-    Task *task = task_of(sim, party->soldiers[0]);
-    bool same = task && task->order.kind == ORDER_STEER && task->order.members == order->members;
-    return same && order->kind == ORDER_STEER ? task : NULL;
-}
-
 void tasks_keep_asking(Sim *sim, const Party *party) {
     if (sim->soldiers[party->soldiers[0]].request != PATH_TASK) {
         queues_request(sim, party->soldiers[0], PATH_TASK);
@@ -83,20 +76,13 @@ Task *tasks_claim(Sim *sim, int number, const Directive *order) {
 }
 
 void tasks_start(Sim *sim, int number, const Directive *order, int quarry) {
-    Squad *squad = sim->squads[number];
-    Party party = party_of(squad, order->members);
-    Task *task = steering_task(sim, &party, order);
-    task = task ? task : tasks_claim(sim, number, order);
-    if (order->kind == ORDER_STEER) {
-        drive_renew(sim, task, order->vector);
-    } else {
-        tasks_head_for(sim, task, &party, quarry);
-    }
+    Party party = party_of(sim->squads[number], order->members);
+    tasks_head_for(sim, tasks_claim(sim, number, order), &party, quarry);
 }
 
 static bool is_same_move(const Directive *a, const Directive *b) {
-    return a->kind == b->kind && (a->kind == ORDER_MOVE || a->kind == ORDER_ATTACK_MOVE) &&
-           a->members == b->members && vec2_within(a->vector, b->vector, SAME_PLACE) &&
+    return a->rule == b->rule && a->members == b->members &&
+           vec2_within(a->vector, b->vector, SAME_PLACE) &&
            vec2_within(a->facing, b->facing, SAME_PLACE);
 }
 
@@ -129,8 +115,7 @@ void tasks_reform(Sim *sim, int number, Members members) {
     Squad *squad = sim->squads[number];
     for (Task *task = squad->tasks; task < squad->tasks + squad->task_top; task++) {
         Party party = party_of(squad, task->order.members);
-        if ((task->order.members & members) &&
-            (task->order.kind <= ORDER_ATTACK || task->order.kind == ORDER_INTERACT_AT) &&
+        if ((task->order.members & members) && task->order.rule->keeps_formation &&
             task->quarry == NOBODY) {
             tasks_head_for(sim, task, &party, NOBODY);
         }

@@ -5,8 +5,8 @@
 //   tactics  where to look, flanking, falling back and throwing
 #pragma once
 
-#include "server/sim/ai/orders.h"
 #include "server/sim/hostiles/muster.h"
+#include "server/sim/orders/orders.h"
 
 #define CHASE_LIMIT 25.0f // from where it was disturbed
 

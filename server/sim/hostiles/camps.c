@@ -167,7 +167,7 @@ static void claim_flag(Sim *sim, Camp *camp) {
             return;
         }
     }
-    sim_request(sim, (Request){.kind = REQUEST_FLAG, .squad = NOBODY, .number = camp->object});
+    sim_request(sim, (Request){.kind = REQUEST_FLAG, .squad = NOBODY, .object = camp->object});
 }
 
 static bool has_raised_its_flag(const Sim *sim, const Camp *camp) {

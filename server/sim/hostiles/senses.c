@@ -118,6 +118,6 @@ void senses_raise_alarm(Sim *sim, Camp *camp) {
     if (camp->object != NOBODY &&
         level_object_text(&sim->ground->level.objects[camp->object], "alarm") &&
         !sim->squads[camp->hunted]->is_guest) {
-        sim_request(sim, (Request){REQUEST_ALARM, NOBODY, .number = camp->object});
+        sim_request(sim, (Request){REQUEST_ALARM, NOBODY, .object = camp->object});
     }
 }

@@ -3,10 +3,10 @@
 #include "common/base/text.h"
 #include "server/sim/ai/lanes.h"
 #include "server/sim/ai/tasks.h"
-#include "server/sim/ai/throws.h"
 #include "server/sim/ai/walk.h"
 #include "server/sim/doors.h"
 #include "server/sim/grenades.h"
+#include "server/sim/orders/throw.h"
 
 #define DOORS_WATCHED_WITHIN 9.0f
 #define WORTH_A_LOOK 2.0f // of open floor
@@ -115,9 +115,9 @@ static bool throw_any(Sim *sim, Camp *camp, unsigned kinds, Vec2 to) {
             int soldier = party.soldiers[i];
             const Gear *sort = &sim->armoury.gear[gear];
             if (!soldier_is_stunned(sim, soldier) &&
-                throws_has_line(sim, sim->bodies[soldier].at, sort, to) &&
-                !throws_endanger(sim, soldier, sort, to, NOBODY)) {
-                throws_let_go(sim, soldier, gear, to);
+                throw_has_line(sim, sim->bodies[soldier].at, sort, to) &&
+                !throw_endanger(sim, soldier, sort, to, NOBODY)) {
+                throw_let_go(sim, soldier, gear, to);
 
                 return true;
             }

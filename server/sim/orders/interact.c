@@ -1,10 +1,11 @@
-#include "server/sim/ai/errands.h"
-
+// The order to walk up to an object and use it.
 #include "server/sim/ai/spots.h"
 #include "server/sim/ai/tasks.h"
 #include "server/sim/ai/walk.h"
 #include "server/sim/doors.h"
 #include "server/sim/objects.h"
+#include "server/sim/orders/moves.h"
+#include "server/sim/orders/rule.h"
 #include "server/sim/outbox.h"
 #include "server/sim/reach.h"
 
@@ -66,8 +67,8 @@ static bool try_to_use(Sim *sim, int soldier, int index, Members members) {
         return false;
     }
     const Task *task = task_of(sim, soldier);
-    bool is_done = task && task->order.kind == ORDER_INTERACT_AT && task->object == index &&
-                   task->order.choice && sim_object_state(sim, index) == OBJECT_OPEN;
+    bool is_done = task && task->order.rule == &INTERACT_AT_RULE && task->errand.object == index &&
+                   task->errand.was_shut && sim_object_state(sim, index) == OBJECT_OPEN;
     tasks_release(sim, squad_of(sim, soldier), members);
     Vec2 across = vec2_direction(cell_centre(cell_at(at)), cell_centre(cell_at(object->at)));
     sim->soldiers[soldier].facing = vec2_is_zero(across) ? vec2_direction(at, object->at) : across;
@@ -77,25 +78,25 @@ static bool try_to_use(Sim *sim, int soldier, int index, Members members) {
     return true;
 }
 
-static void approach(Sim *sim, const Party *party, Directive order, int object, int approaches) {
+static void approach(Sim *sim, const Party *party, Directive order, Errand errand) {
     int first = party->soldiers[0];
-    order.vector = place_beside(sim, first, object);
-    order.choice = approaches == 1 ? sim_object_state(sim, object) != OBJECT_OPEN : order.choice;
+    order.vector = place_beside(sim, first, errand.object);
+    errand.approaches++;
     tasks_start(sim, sim->soldiers[first].squad, &order, NOBODY);
-    task_of(sim, first)->object = object;
-    task_of(sim, first)->approaches = approaches;
+    task_of(sim, first)->errand = errand;
 }
 
-void errand_start(Sim *sim, int number, const Directive *order) {
+static void start(Sim *sim, int number, const Directive *order) {
     Party party = party_of(sim->squads[number], order->members);
     int index = objects_in_cell(sim, number, cell_at(order->vector));
     const LevelObject *object = index == NOBODY ? NULL : &sim->ground->level.objects[index];
     if (object && family_row(object->family)->use == USE_BY_AIMING) {
         if (!try_to_use(sim, party.soldiers[0], index, order->members)) {
-            approach(sim, &party, *order, index, 1);
+            approach(sim, &party, *order,
+                     (Errand){index, .was_shut = sim_object_state(sim, index) != OBJECT_OPEN});
         }
     } else if (object && !reach_by_stepping(&sim->map, object, sim->squads[number]->last_step)) {
-        Directive move = {.kind = ORDER_MOVE, .vector = object->at, .members = order->members};
+        Directive move = {ORDER_MOVE, &MOVE_RULE, .vector = object->at, .members = order->members};
         tasks_start(sim, number, &move, NOBODY);
     } else {
         objects_use(sim, party.soldiers[0], index);
@@ -103,18 +104,39 @@ void errand_start(Sim *sim, int number, const Directive *order) {
 }
 
 // The others try only once all have stopped: in a passage the leader may be last in the file.
-void errand_step(Sim *sim, Task *task, const Party *party) {
+static void use_if_in_reach(Sim *sim, Task *task, const Party *party) {
     bool stopped = !walk_anyone_marches(sim, party);
     for (int i = 0; i < (stopped ? party->count : 1); i++) {
-        if (try_to_use(sim, party->soldiers[i], task->object, task->order.members)) {
+        if (try_to_use(sim, party->soldiers[i], task->errand.object, task->order.members)) {
             return;
         }
     }
     stopped &= !party_is_dazed(sim, party);
-    if (stopped && task->approaches < APPROACHES && !task->unreachable && !task->said_stuck) {
-        approach(sim, party, task->order, task->object, task->approaches + 1);
+    if (stopped && task->errand.approaches < APPROACHES && !task->unreachable &&
+        !task->said_stuck) {
+        approach(sim, party, task->order, task->errand);
     } else if (stopped) {
         sim_emit_for_squad(sim, EVENT_REFUSED, sim->soldiers[party->soldiers[0]].squad,
                            REFUSAL_OUT_OF_REACH);
     }
 }
+
+static void step(Sim *sim, Task *task) {
+    Party party = task_party(sim, task);
+    use_if_in_reach(sim, task, &party);
+    if (!task->order.members) {
+        return;
+    }
+    party = moves_go_on(sim, task);
+    if (!party_is_dazed(sim, &party)) {
+        moves_end_if_there(sim, task, &party);
+    }
+}
+
+const OrderRule INTERACT_AT_RULE = {
+    .start = start,
+    .step = step,
+    .precedence = PRECEDENCE_REPLACES,
+    .needs = NEEDS_ANYONE,
+    .keeps_formation = true,
+};

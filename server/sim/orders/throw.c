@@ -1,9 +1,10 @@
-#include "server/sim/ai/throws.h"
+#include "server/sim/orders/throw.h"
 
 #include "server/sim/ai/dodge.h"
 #include "server/sim/ai/tasks.h"
 #include "server/sim/ai/walk.h"
 #include "server/sim/grenades.h"
+#include "server/sim/orders/rule.h"
 #include "server/sim/outbox.h"
 
 #define WALKS_ON_SECONDS 0.3f
@@ -14,7 +15,7 @@ enum {
     RAYS = 32,
 };
 
-Refusal throws_find_gear(const Sim *sim, int squad, const char *item, int *gear) {
+Refusal throw_find_gear(const Sim *sim, int squad, const char *item, int *gear) {
     *gear = armoury_find_gear(&sim->armoury, item, THROWABLES);
     if (*gear == NO_GEAR) {
         return squad_carries(sim->squads[squad], item) > 0 ? REFUSAL_NO_USE : REFUSAL_NO_ITEM;
@@ -22,11 +23,7 @@ Refusal throws_find_gear(const Sim *sim, int squad, const char *item, int *gear)
     return grenades_in_stock(sim, squad, *gear) > 0 ? REFUSAL_NONE : REFUSAL_NO_ITEM;
 }
 
-void throws_refuse(Sim *sim, int squad, Refusal refusal) {
-    sim_emit_for_squad(sim, EVENT_REFUSED, squad, refusal);
-}
-
-bool throws_has_line(const Sim *sim, Vec2 from, const Gear *gear, Vec2 to) {
+bool throw_has_line(const Sim *sim, Vec2 from, const Gear *gear, Vec2 to) {
     return vec2_within(from, to, gear->range) && raycast_clear(&sim->map, from, to);
 }
 
@@ -35,7 +32,7 @@ static bool is_unsafe(const Sim *sim, const Gear *gear, Vec2 to, Vec2 at) {
            dodge_is_exposed(sim, to, at);
 }
 
-bool throws_endanger(const Sim *sim, int soldier, const Gear *gear, Vec2 to, int except) {
+bool throw_endanger(const Sim *sim, int soldier, const Gear *gear, Vec2 to, int except) {
     float reach = gear->radius + THROWING_SAFETY + sim->top_speed * WALKS_ON_SECONDS;
     Nearby near = pointgrid_near(&sim->grids.soldiers, to, reach);
     for (int i; nearby_next(&near, &i);) {
@@ -50,7 +47,7 @@ bool throws_endanger(const Sim *sim, int soldier, const Gear *gear, Vec2 to, int
     return false;
 }
 
-void throws_let_go(Sim *sim, int soldier, int gear, Vec2 to) {
+void throw_let_go(Sim *sim, int soldier, int gear, Vec2 to) {
     Soldier *self = &sim->soldiers[soldier];
     Vec2 direction = vec2_direction(sim->bodies[soldier].at, to);
     self->facing = vec2_is_zero(direction) ? self->facing : direction;
@@ -60,19 +57,19 @@ void throws_let_go(Sim *sim, int soldier, int gear, Vec2 to) {
 }
 
 static bool can_throw_from(const Sim *sim, Vec2 from, const Gear *gear, Vec2 to) {
-    return throws_has_line(sim, from, gear, to) && !is_unsafe(sim, gear, to, from);
+    return throw_has_line(sim, from, gear, to) && !is_unsafe(sim, gear, to, from);
 }
 
 // The nearest with a line, or else the nearest. One who is already throwing comes last.
-bool throws_choose(Sim *sim, int number, Directive *order) {
+static bool choose_thrower(Sim *sim, int number, Directive *order) {
     const Squad *squad = sim->squads[number];
     int gear;
-    Refusal refusal = throws_find_gear(sim, number, order->item, &gear);
+    Refusal refusal = throw_find_gear(sim, number, order->item, &gear);
     if (!refusal && tilemap_at(&sim->map, order->vector) == TILE_WALL) {
         refusal = REFUSAL_OUT_OF_REACH;
     }
     if (refusal) {
-        throws_refuse(sim, number, refusal);
+        sim_emit_for_squad(sim, EVENT_REFUSED, number, refusal);
         return false;
     }
     Members members = order->members;
@@ -82,7 +79,7 @@ bool throws_choose(Sim *sim, int number, Directive *order) {
         Vec2 at = sim->bodies[soldier].at;
         const Task *task = task_of(sim, soldier);
         bool is_busy =
-            soldier_is_stunned(sim, soldier) || (task && task->order.kind == ORDER_THROW);
+            soldier_is_stunned(sim, soldier) || (task && task->order.rule == order->rule);
         float cost = vec2_distance(at, order->vector) + (is_busy ? 2e4f : 0) +
                      (can_throw_from(sim, at, &sim->armoury.gear[gear], order->vector) ? 0 : 1e4f);
         if ((members >> rank & 1) && cost < least) {
@@ -118,17 +115,17 @@ static Vec2 place_to_throw_from(const Sim *sim, int soldier, const Gear *gear, V
 // False if it has to wait, or to go on walking.
 static bool try_to_throw(Sim *sim, int soldier, int gear, Vec2 to) {
     const Gear *sort = &sim->armoury.gear[gear];
-    bool can = throws_has_line(sim, sim->bodies[soldier].at, sort, to) &&
+    bool can = throw_has_line(sim, sim->bodies[soldier].at, sort, to) &&
                !soldier_is_stunned(sim, soldier) && grenades_have_room(sim) &&
-               !throws_endanger(sim, soldier, sort, to, NOBODY);
+               !throw_endanger(sim, soldier, sort, to, NOBODY);
     if (can) {
-        throws_let_go(sim, soldier, gear, to);
+        throw_let_go(sim, soldier, gear, to);
     }
     return can;
 }
 
 // One who has a line throws at once, and goes on with what it was doing.
-void throws_start(Sim *sim, int squad, const Directive *order) {
+static void start(Sim *sim, int squad, const Directive *order) {
     int soldier = party_of(sim->squads[squad], order->members).soldiers[0];
     int gear = armoury_find_gear(&sim->armoury, order->item, THROWABLES);
     const Gear *sort = &sim->armoury.gear[gear];
@@ -142,10 +139,11 @@ void throws_start(Sim *sim, int squad, const Directive *order) {
     }
 }
 
-void throws_step(Sim *sim, Task *task, int soldier) {
+static void step(Sim *sim, Task *task) {
+    int soldier = task_party(sim, task).soldiers[0];
     Vec2 to = task->order.vector;
     int gear;
-    Refusal refusal = throws_find_gear(sim, task->squad, task->order.item, &gear);
+    Refusal refusal = throw_find_gear(sim, task->squad, task->order.item, &gear);
     if (!refusal && !try_to_throw(sim, soldier, gear, to)) {
         bool is_on_its_way = sim->soldiers[soldier].walk.motion == MOTION_MARCH;
         task->lapses = is_on_its_way ? sim->age + PATIENCE_TICKS : task->lapses;
@@ -153,12 +151,20 @@ void throws_step(Sim *sim, Task *task, int soldier) {
             return;
         }
         const Gear *sort = &sim->armoury.gear[gear];
-        refusal = !throws_has_line(sim, sim->bodies[soldier].at, sort, to) ? REFUSAL_OUT_OF_REACH
-                  : throws_endanger(sim, soldier, sort, to, NOBODY)        ? REFUSAL_FRIEND_NEAR
-                                                                           : REFUSAL_NO_USE;
+        refusal = !throw_has_line(sim, sim->bodies[soldier].at, sort, to) ? REFUSAL_OUT_OF_REACH
+                  : throw_endanger(sim, soldier, sort, to, NOBODY)        ? REFUSAL_FRIEND_NEAR
+                                                                          : REFUSAL_NO_USE;
     }
     if (refusal) {
-        throws_refuse(sim, task->squad, refusal);
+        sim_emit_for_squad(sim, EVENT_REFUSED, task->squad, refusal);
     }
     tasks_release(sim, sim->squads[task->squad], task->order.members);
 }
+
+const OrderRule THROW_RULE = {
+    .check = choose_thrower,
+    .start = start,
+    .step = step,
+    .precedence = PRECEDENCE_ASIDE,
+    .picks_places = true,
+};

@@ -1,13 +1,15 @@
-#include "server/sim/ai/breach.h"
-
+// The order to breach: come up to a door, stack beside it, wait for the go-code if there is one,
+// open it, throw, and go in to the corners.
 #include "server/sim/ai/foes.h"
 #include "server/sim/ai/march.h"
 #include "server/sim/ai/stack.h"
 #include "server/sim/ai/tasks.h"
-#include "server/sim/ai/throws.h"
 #include "server/sim/ai/walk.h"
 #include "server/sim/doors.h"
 #include "server/sim/grenades.h"
+#include "server/sim/orders/rule.h"
+#include "server/sim/orders/throw.h"
+#include "server/sim/outbox.h"
 
 #define STACKS_WITHIN 5.0f      // of the door, by walking
 #define LONGEST_WAY_ROUND 25.0f // more than the shortest
@@ -23,27 +25,33 @@ enum {
 static void next_step(const Sim *sim, Task *task, BreachStep step) {
     task->breach.step = step;
     task->breach.since = sim->age;
+    task->is_ready = step == BREACH_READY;
+    task->keeps_places = step != BREACH_ENTER;
 }
 
 static void give_up(Sim *sim, Task *task) {
     tasks_release(sim, sim->squads[task->squad], task->order.members);
 }
 
-Refusal breach_check(const Sim *sim, int squad, const Directive *order) {
+static bool check(Sim *sim, int squad, Directive *order) {
     Doorway way;
     int gear;
-    if (!doorways_find(sim, order->vector, &way)) {
-        return REFUSAL_NOTHING;
+    Refusal refusal = !doorways_find(sim, order->vector, &way) ? REFUSAL_NOTHING
+                      : order->item[0] ? throw_find_gear(sim, squad, order->item, &gear)
+                                       : REFUSAL_NONE;
+    if (refusal) {
+        sim_emit_for_squad(sim, EVENT_REFUSED, squad, refusal);
     }
-    return order->item[0] ? throws_find_gear(sim, squad, order->item, &gear) : REFUSAL_NONE;
+    return !refusal;
 }
 
 // The path to the door itself shows which side of it the squad is on.
-void breach_start(Sim *sim, int squad, const Directive *order) {
+static void start(Sim *sim, int squad, const Directive *order) {
     Task *task = tasks_claim(sim, squad, order);
     Party party = party_of(sim->squads[squad], order->members);
     doorways_find(sim, order->vector, &task->breach.way);
     task->order.vector = task->breach.way.centre;
+    task->keeps_places = true;
     tasks_head_for(sim, task, &party, NOBODY);
 }
 
@@ -148,7 +156,7 @@ static void approach(Sim *sim, Task *task, const Party *party) {
     } else if (way->door == NOBODY || task->said_locked || task->said_unreachable) {
         give_up(sim, task);
     } else {
-        throws_refuse(sim, task->squad, REFUSAL_OUT_OF_REACH);
+        sim_emit_for_squad(sim, EVENT_REFUSED, task->squad, REFUSAL_OUT_OF_REACH);
         give_up(sim, task);
     }
 }
@@ -184,14 +192,14 @@ static Refusal try_to_throw_in(Sim *sim, const Breach *breach, int soldier, int 
     Vec2 from = sim->bodies[soldier].at;
     Vec2 aim = stack_aim(sim, &breach->way, from, sort);
     bool goes_in = vec2_dot(vec2_sub(aim, breach->way.centre), breach->way.inward) > 0;
-    if (!goes_in || soldier_is_stunned(sim, soldier) || !throws_has_line(sim, from, sort, aim) ||
+    if (!goes_in || soldier_is_stunned(sim, soldier) || !throw_has_line(sim, from, sort, aim) ||
         !grenades_have_room(sim)) {
         return REFUSAL_OUT_OF_REACH;
     }
-    if (throws_endanger(sim, soldier, sort, aim, breach->opener)) {
+    if (throw_endanger(sim, soldier, sort, aim, breach->opener)) {
         return REFUSAL_FRIEND_NEAR;
     }
-    throws_let_go(sim, soldier, gear, aim);
+    throw_let_go(sim, soldier, gear, aim);
     return REFUSAL_NONE;
 }
 
@@ -200,7 +208,7 @@ static Refusal try_to_throw_in(Sim *sim, const Breach *breach, int soldier, int 
 static bool throw_in(Sim *sim, Task *task, const Party *party) {
     const Breach *breach = &task->breach;
     int gear;
-    Refusal refusal = throws_find_gear(sim, task->squad, task->order.item, &gear);
+    Refusal refusal = throw_find_gear(sim, task->squad, task->order.item, &gear);
     if (!refusal) {
         refusal = try_to_throw_in(sim, breach, breach->opener, gear);
         for (int i = 0; refusal == REFUSAL_OUT_OF_REACH && i < party->count; i++) {
@@ -211,7 +219,7 @@ static bool throw_in(Sim *sim, Task *task, const Party *party) {
         }
     }
     if (refusal) {
-        throws_refuse(sim, task->squad, refusal);
+        sim_emit_for_squad(sim, EVENT_REFUSED, task->squad, refusal);
     }
     return true;
 }
@@ -236,7 +244,7 @@ static void open_up(Sim *sim, Task *task, const Party *party) {
         breach->since = sim->age;
     } else if (must_step_up && !is_at_the_door(sim, breach, mouth)) {
         if (sim->age > breach->since + LONGEST_STEP_TICKS) {
-            throws_refuse(sim, task->squad, REFUSAL_OUT_OF_REACH);
+            sim_emit_for_squad(sim, EVENT_REFUSED, task->squad, REFUSAL_OUT_OF_REACH);
             give_up(sim, task);
         } else if (sim->soldiers[breach->opener].walk.motion != MOTION_MARCH) {
             walk_to(sim, breach->opener, MOTION_MARCH, mouth);
@@ -260,7 +268,7 @@ static void clear_the_room(Sim *sim, Task *task, const Party *party) {
         body_is_soldier(sim, enemy) && raycast_clear(&sim->map, inside, sim->bodies[enemy].at);
     bool is_fighting = sim->age < sim->squads[task->squad]->fighting_until;
     if (is_in_the_room && !is_fighting) {
-        task->order.kind = ORDER_ATTACK_MOVE;
+        task->order.rule = &ATTACK_MOVE_RULE;
         task->order.vector = sim->bodies[enemy].at;
         tasks_head_for(sim, task, party, enemy);
     } else if (!is_in_the_room || sim->age > task->breach.since + LONGEST_STEP_TICKS) {
@@ -269,26 +277,37 @@ static void clear_the_room(Sim *sim, Task *task, const Party *party) {
     }
 }
 
-void breach_step(Sim *sim, Task *task, const Party *party) {
+static void step(Sim *sim, Task *task) {
+    Party party = task_party(sim, task);
     Breach *breach = &task->breach;
     bool has_waited = sim->age > breach->since + LONGEST_STEP_TICKS;
     if (breach->step == BREACH_APPROACH) {
-        approach(sim, task, party);
-    } else if (breach->step == BREACH_STACK && (has_waited || !walk_anyone_marches(sim, party))) {
+        approach(sim, task, &party);
+    } else if (breach->step == BREACH_STACK && (has_waited || !walk_anyone_marches(sim, &party))) {
         next_step(sim, task, BREACH_READY);
     } else if (breach->step == BREACH_WAIT &&
                (has_waited || !grenades_are_pending(sim, task->squad))) {
-        go_in(sim, task, party);
-    } else if (breach->step == BREACH_ENTER && !walk_anyone_marches(sim, party)) {
-        clear_the_room(sim, task, party);
+        go_in(sim, task, &party);
+    } else if (breach->step == BREACH_ENTER && !walk_anyone_marches(sim, &party)) {
+        clear_the_room(sim, task, &party);
     }
     if (task->order.members && breach->step == BREACH_READY) {
-        face(sim, party, doorway_inside(&breach->way, 2, 0));
+        face(sim, &party, doorway_inside(&breach->way, 2, 0));
         if (order_may_go(sim, task->squad, &task->order)) {
             next_step(sim, task, BREACH_OPEN);
         }
     }
     if (task->order.members && breach->step == BREACH_OPEN) {
-        open_up(sim, task, party);
+        open_up(sim, task, &party);
     }
 }
+
+const OrderRule BREACH_RULE = {
+    .check = check,
+    .start = start,
+    .step = step,
+    .precedence = PRECEDENCE_REPLACES,
+    .sees_to_its_code = true,
+    .picks_places = true,
+    .shuns_cover = true, // the nearest would be back outside
+};

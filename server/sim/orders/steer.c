@@ -1,7 +1,9 @@
-#include "server/sim/ai/drive.h"
-
+// The steer order: the player drives the leader, and the rest follow.
 #include "server/sim/ai/formation.h"
+#include "server/sim/ai/tasks.h"
 #include "server/sim/ai/walk.h"
+#include "server/sim/orders/moves.h"
+#include "server/sim/orders/rule.h"
 
 enum {
     LAPSE_TICKS = TICKS_PER_SECOND / 2,
@@ -11,12 +13,17 @@ enum {
 // The leader has a route like anyone else, so that friends can tell where it is going.
 #define ROUTE_AHEAD 2.0f
 
-void drive_renew(Sim *sim, Task *task, Vec2 direction) {
-    task->order.vector = vec2_unit(direction);
+// It is sent many times a second, and each after the first only renews the task. Zero stops it.
+static void start(Sim *sim, int squad, const Directive *order) {
+    Task *task = task_of(sim, party_of(sim->squads[squad], order->members).soldiers[0]);
+    if (!task || task->order.rule != order->rule || task->order.members != order->members) {
+        task = tasks_claim(sim, squad, order);
+    }
+    task->order.vector = vec2_unit(order->vector);
     task->lapses = vec2_is_zero(task->order.vector) ? sim->age : sim->age + LAPSE_TICKS;
 }
 
-void drive_step(Sim *sim, Task *task, const Party *party) {
+static void drive(Sim *sim, Task *task, const Party *party) {
     int leader = party->soldiers[0];
     Walk *walk = &sim->soldiers[leader].walk;
     Vec2 at = sim->bodies[leader].at;
@@ -38,3 +45,16 @@ void drive_step(Sim *sim, Task *task, const Party *party) {
         formation_form_up(sim, party, direction, MOTION_MARCH);
     }
 }
+
+static void step(Sim *sim, Task *task) {
+    Party party = task_party(sim, task);
+    drive(sim, task, &party);
+    moves_end_if_there(sim, task, &party);
+}
+
+const OrderRule STEER_RULE = {
+    .start = start,
+    .step = step,
+    .precedence = PRECEDENCE_REPLACES,
+    .is_driven = true,
+};

@@ -1,17 +1,16 @@
-#include "server/sim/ai/pursuit.h"
+#include "server/sim/orders/moves.h"
 
 #include "server/sim/ai/aid.h"
-#include "server/sim/ai/breach.h"
-#include "server/sim/ai/drive.h"
-#include "server/sim/ai/errands.h"
+#include "server/sim/ai/foes.h"
 #include "server/sim/ai/march.h"
 #include "server/sim/ai/queues.h"
 #include "server/sim/ai/regroup.h"
 #include "server/sim/ai/tasks.h"
-#include "server/sim/ai/throws.h"
 #include "server/sim/ai/walk.h"
 #include "server/sim/doors.h"
 #include "server/sim/fog.h"
+#include "server/sim/orders/rule.h"
+#include "server/sim/outbox.h"
 
 enum {
     LOCK_TICKS = TICKS_PER_SECOND / 2, // between looks at the lock that a path stops at
@@ -135,15 +134,6 @@ static void complete(Sim *sim, Task *task, const Party *party) {
     }
 }
 
-// An attack goes on to where its enemy was last seen; an attack_move goes on its way.
-static void lose_quarry(Sim *sim, Task *task, const Party *party) {
-    if (task->order.kind == ORDER_ATTACK) {
-        task->order.kind = ORDER_ATTACK_MOVE;
-        task->order.vector = sim->bodies[task->quarry].seen_at;
-    }
-    tasks_head_for(sim, task, party, NOBODY);
-}
-
 // A lock in its way may have opened, or one of its soldiers got up.
 static void set_off_again_if_due(Sim *sim, Task *task) {
     bool may_be_open = sim_is_turn(sim, task->squad, LOCK_TICKS) &&
@@ -152,68 +142,128 @@ static void set_off_again_if_due(Sim *sim, Task *task) {
         task->locks = 0;
         task->unreachable = false;
     }
-    if (task->order.kind != ORDER_STEER && (may_be_open || raised_for(sim, task))) {
+    if (may_be_open || raised_for(sim, task)) {
         go_on_together(sim, task, task->quarry);
     }
 }
 
-static void step_task(Sim *sim, Squad *squad, Task *task) {
-    Party party = party_of(squad, task->order.members);
-    if (task->quarry != NOBODY &&
-        !fog_shows(sim, sim->soldiers[party.soldiers[0]].squad, task->quarry)) {
-        lose_quarry(sim, task, &party);
-    }
-    if (task->order.kind == ORDER_ATTACK && attack_is_over(sim, task, squad, &party)) {
-        tasks_release(sim, squad, task->order.members);
-        return;
-    }
-    if (task->order.kind == ORDER_ATTACK_MOVE) {
-        choose_what_to_stop_for(sim, task, &party);
-    }
-    if (task->tends_until > 0) {
-        return;
-    }
+Party moves_go_on(Sim *sim, Task *task) {
     set_off_again_if_due(sim, task);
-    party = party_of(squad, task->order.members);
-    if (task->order.kind == ORDER_STEER) {
-        drive_step(sim, task, &party);
-    } else if (!task->needs_path) {
-        march_keep(sim, task, &party);
-    } else {
+    Party party = task_party(sim, task);
+    if (task->needs_path) {
         tasks_keep_asking(sim, &party);
-    }
-    regroup_watch(sim, sim->soldiers[party.soldiers[0]].squad, task);
-    bool has_yet_to_act = task->order.kind == ORDER_INTERACT_AT && party_is_dazed(sim, &party);
-    if (task->quarry == NOBODY && !walk_anyone_marches(sim, &party) && !has_yet_to_act) {
-        regroup_consider(sim, squad, task);
-        squad->last_move =
-            task->said_stuck || task->barrier_count > 0 ? (Directive){0} : task->order;
-        squad->last_move_fell_short = task->said_unreachable && task->unreachable;
-        squad->last_move_locks = task->locks;
-        squad->last_move_ended = sim->age;
-        complete(sim, task, &party);
-    }
-}
-
-static void step_deed(Sim *sim, Task *task, Party party) {
-    if (task->order.kind == ORDER_INTERACT_AT) {
-        errand_step(sim, task, &party);
-    } else if (task->order.kind == ORDER_THROW) {
-        throws_step(sim, task, party.soldiers[0]);
     } else {
-        breach_step(sim, task, &party);
+        march_keep(sim, task, &party);
+    }
+    return party;
+}
+
+void moves_end_if_there(Sim *sim, Task *task, const Party *party) {
+    if (task->quarry != NOBODY || walk_anyone_marches(sim, party)) {
+        return;
+    }
+    Squad *squad = sim->squads[task->squad];
+    regroup_consider(sim, squad, task);
+    squad->last_move = task->said_stuck || task->barrier_count > 0 ? (Directive){0} : task->order;
+    squad->last_move_fell_short = task->said_unreachable && task->unreachable;
+    squad->last_move_locks = task->locks;
+    squad->last_move_ended = sim->age;
+    complete(sim, task, party);
+}
+
+static void start_move(Sim *sim, int squad, const Directive *order) {
+    if (!tasks_repeat(sim, squad, order)) {
+        tasks_start(sim, squad, order, NOBODY);
     }
 }
 
-void pursuit_step(Sim *sim, int number) {
-    Squad *squad = sim->squads[number];
-    for (Task *task = squad->tasks; task < squad->tasks + squad->task_top; task++) {
-        OrderKind kind = task->order.members ? task->order.kind : ORDER_STOP;
-        if (kind == ORDER_INTERACT_AT || kind == ORDER_THROW || kind == ORDER_BREACH) {
-            step_deed(sim, task, party_of(squad, task->order.members));
-        }
-        if (task->order.members && kind != ORDER_THROW && kind != ORDER_BREACH) {
-            step_task(sim, squad, task);
-        }
+static void step_move(Sim *sim, Task *task) {
+    Party party = moves_go_on(sim, task);
+    regroup_watch(sim, task);
+    moves_end_if_there(sim, task, &party);
+}
+
+static bool has_lost_sight(const Sim *sim, const Task *task) {
+    return task->quarry != NOBODY && !fog_shows(sim, task->squad, task->quarry);
+}
+
+static void step_attack_move(Sim *sim, Task *task) {
+    Party party = task_party(sim, task);
+    if (has_lost_sight(sim, task)) {
+        tasks_head_for(sim, task, &party, NOBODY);
+    }
+    choose_what_to_stop_for(sim, task, &party);
+    if (task->tends_until == 0) {
+        party = moves_go_on(sim, task);
+        moves_end_if_there(sim, task, &party);
     }
 }
+
+// An attack picks its enemy when it starts, not when it is queued. Where there are camps and no
+// enemy is known to be near the point, the squad goes to see: the answer must not say what the fog
+// hides.
+static bool find_quarry(const Sim *sim, int squad, Directive *order) {
+    if (order->subject) {
+        order->quarry = body_of_id(sim, order->subject);
+        return body_is_alive(sim, order->quarry) &&
+               sim->bodies[order->quarry].team != squad_team(sim, squad) &&
+               fog_shows(sim, squad, order->quarry);
+    }
+    bool has_fog = sim->roll.camp_count > 0 || sim->has_teams || sim_has_rivals(sim);
+    Circle area = {order->vector, has_fog ? sim->rules.weapon_range : INFINITY};
+    order->quarry = foes_nearest(sim, squad, area);
+    order->rule = order->quarry == NOBODY ? &ATTACK_MOVE_RULE : &ATTACK_RULE;
+    return has_fog || order->quarry != NOBODY;
+}
+
+static bool check_attack(Sim *sim, int squad, Directive *order) {
+    bool ok = find_quarry(sim, squad, order);
+    if (!ok) {
+        sim_emit(sim, event_rejected(squad, order->kind, order->ref, REJECTION_NO_ENEMY));
+    }
+    return ok;
+}
+
+static void start_attack(Sim *sim, int squad, const Directive *order) {
+    tasks_start(sim, squad, order, order->quarry);
+}
+
+static void step_attack(Sim *sim, Task *task) {
+    Squad *squad = sim->squads[task->squad];
+    Party party = task_party(sim, task);
+    if (has_lost_sight(sim, task)) { // it goes on to where the enemy was last seen
+        task->order.rule = &ATTACK_MOVE_RULE;
+        task->order.vector = sim->bodies[task->quarry].seen_at;
+        step_attack_move(sim, task);
+    } else if (attack_is_over(sim, task, squad, &party)) {
+        tasks_release(sim, squad, task->order.members);
+    } else {
+        moves_go_on(sim, task);
+    }
+}
+
+const OrderRule MOVE_RULE = {
+    .start = start_move,
+    .step = step_move,
+    .precedence = PRECEDENCE_REPLACES,
+    .ends_at_point = true,
+    .keeps_formation = true,
+};
+
+const OrderRule ATTACK_MOVE_RULE = {
+    .start = start_move,
+    .step = step_attack_move,
+    .precedence = PRECEDENCE_REPLACES,
+    .ends_at_point = true,
+    .keeps_formation = true,
+};
+
+const OrderRule ATTACK_RULE = {
+    .check = check_attack,
+    .start = start_attack,
+    .step = step_attack,
+    .precedence = PRECEDENCE_REPLACES,
+    .keeps_formation = true,
+    .picks_places = true,
+    .is_chasing = true,
+};

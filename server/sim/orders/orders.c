@@ -1,0 +1,166 @@
+#include "server/sim/orders/orders.h"
+
+#include "common/base/text.h"
+#include "server/sim/ai/tasks.h"
+#include "server/sim/orders/rule.h"
+#include "server/sim/outbox.h"
+
+static Rejection look_up_members(const Sim *sim, const Squad *squad, const Order *order,
+                                 Directive *directive) {
+    Members named = order->soldier_count == 0 ? (1u << squad->count) - 1 : 0;
+    for (uint32_t i = 0; i < order->soldier_count; i++) {
+        Members bit = tasks_member_bit(squad, body_of_id(sim, order->soldiers[i]));
+        if (!bit) {
+            return REJECTION_NOT_YOURS;
+        }
+        named |= bit;
+    }
+    directive->members = named & squad_standing(sim, squad);
+    directive->fallen = named & ~directive->members;
+    return REJECTION_NONE;
+}
+
+static bool passes_check(Sim *sim, int squad, Directive *order) {
+    return !order->rule->check || order->rule->check(sim, squad, order);
+}
+
+static void start(Sim *sim, int squad, const Directive *order) {
+    Party party = party_of(sim->squads[squad], order->members);
+    for (int i = 0; order->rule->precedence == PRECEDENCE_REPLACES && i < party.count; i++) {
+        sim->soldiers[party.soldiers[i]].holds_ground = order->rule->holds_ground;
+    }
+    order->rule->start(sim, squad, order);
+}
+
+static bool waits_for_code(const Sim *sim, int number, const Directive *order) {
+    return !order->rule->sees_to_its_code && !order_may_go(sim, number, order);
+}
+
+static bool waits_for_senses(const Sim *sim, int number, const Directive *order) {
+    const Squad *squad = sim->squads[number];
+    Party party = party_of(squad, order->members);
+    bool are_all_stunned = true;
+    for (int i = 0; i < party.count; i++) {
+        are_all_stunned &= soldier_is_stunned(sim, party.soldiers[i]);
+    }
+    switch (order->rule->needs) {
+    case NEEDS_THE_LEADER:
+        return soldier_is_stunned(sim, squad_leader(sim, squad));
+    case NEEDS_THE_FIRST:
+        return soldier_is_stunned(sim, party.soldiers[0]);
+    case NEEDS_ANYONE:
+        return are_all_stunned;
+    default:
+        return false;
+    }
+}
+
+static bool must_wait(const Sim *sim, int number, const Directive *order) {
+    return !order->members || waits_for_code(sim, number, order) ||
+           waits_for_senses(sim, number, order);
+}
+
+static Directive directive_for(const Sim *sim, const Order *order) {
+    Directive directive = {(OrderKind)order->kind,
+                           order_rule((OrderKind)order->kind),
+                           order->vector,
+                           .choice = order->choice,
+                           .facing = vec2_unit(order->facing),
+                           .code = order->code,
+                           .subject = order->subject,
+                           .count = order->count,
+                           .ref = order->ref,
+                           .given = sim->age};
+    TEXT_COPY(directive.item, order->item);
+    return directive;
+}
+
+static Rejection accept(Sim *sim, int number, const Order *order) {
+    Squad *squad = sim->squads[number];
+    Directive directive = directive_for(sim, order);
+    const OrderRule *rule = directive.rule;
+    Rejection rejection = look_up_members(sim, squad, order, &directive);
+    bool keeps_for_the_fallen = rule->precedence && !rule->is_driven && squad_standing(sim, squad);
+    if (rejection || (!directive.members && !keeps_for_the_fallen)) {
+        return rejection;
+    }
+    Members named = directive.members | directive.fallen;
+    bool waits = must_wait(sim, number, &directive);
+    if (waits && !order->queue && rule->precedence) {
+        tasks_unqueue(squad, named);
+        tasks_release(sim, squad, directive.members);
+    }
+    if (order->queue || waits) {
+        if (squad->queued == MAX_QUEUED_ORDERS) {
+            return REJECTION_QUEUE_FULL;
+        }
+        squad->queue[squad->queued++] = directive;
+    } else if (passes_check(sim, number, &directive)) {
+        tasks_unqueue(squad, rule->precedence == PRECEDENCE_REPLACES ? named : 0);
+        start(sim, number, &directive);
+    }
+    return REJECTION_NONE;
+}
+
+void orders_give(Sim *sim, int squad, const Order *order) {
+    Rejection rejection = order_is_valid(order) ? accept(sim, squad, order) : REJECTION_INVALID;
+    if (rejection) {
+        sim_emit(sim, event_rejected(squad, order->kind, order->ref, rejection));
+    }
+}
+
+int orders_awaited_code(const Sim *sim, int soldier) {
+    const Squad *squad = squad_of(sim, soldier);
+    if (sim->soldiers[soldier].task != NO_TASK) {
+        const Task *task = task_of(sim, soldier);
+        return task->is_ready ? (int)task->order.code : 0;
+    }
+    for (int i = 0; i < squad->queued; i++) {
+        if (squad->queue[i].members & tasks_member_bit(squad, soldier)) {
+            return waits_for_code(sim, sim->soldiers[soldier].squad, &squad->queue[i])
+                       ? (int)squad->queue[i].code
+                       : 0;
+        }
+    }
+    return 0;
+}
+
+static Members those_reviving(const Sim *sim, const Squad *squad) {
+    Members members = 0;
+    for (int i = 0; i < squad->count; i++) {
+        const Soldier *soldier = &sim->soldiers[squad->soldiers[i]];
+        members |= (Members)(sim->age < soldier->busy_until &&
+                             sim->soldiers[soldier->patient].helped_ticks > 0)
+                   << i;
+    }
+    return members;
+}
+
+static void start_queued(Sim *sim, int number) {
+    Squad *squad = sim->squads[number];
+    Members passed_over = 0;
+    int kept = 0;
+    for (int i = 0; i < squad->queued; i++) {
+        Directive order = squad->queue[i];
+        order.members |= order.fallen & squad_standing(sim, squad);
+        order.fallen &= ~order.members;
+        if (order.members & (passed_over | tasks_busy(squad) | those_reviving(sim, squad)) ||
+            must_wait(sim, number, &order)) {
+            passed_over |= order.members;
+            squad->queue[kept++] = order;
+        } else if (passes_check(sim, number, &order)) {
+            start(sim, number, &order);
+        }
+    }
+    squad->queued = kept;
+}
+
+void orders_step(Sim *sim, int number) {
+    Squad *squad = sim->squads[number];
+    for (Task *task = squad->tasks; task < squad->tasks + squad->task_top; task++) {
+        if (task->order.members) {
+            task->order.rule->step(sim, task);
+        }
+    }
+    start_queued(sim, number);
+}
