@@ -1,7 +1,7 @@
 #!/usr/bin/python3
 """An example Sortie client: it joins as a guest, kills one target and leaves.
 
-The protocol is described in ../protocol.md.
+The protocol is described in ../programmers/protocol.md.
 On Debian: apt install python3-enet python3-msgpack python3-dissononce libsodium23
 """
 

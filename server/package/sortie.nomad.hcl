@@ -1,4 +1,4 @@
-# Servers that share one world. docs/cluster.md says how to run it.
+# Servers that share one world. docs/hosts/cluster.md says how to run it.
 
 variable "save" {
   description = "A postgresql:// URL. Its password goes in the variable nomad/jobs/sortie"

@@ -368,7 +368,7 @@ class Tools(ScriptCase):
         self.run_program("map", "check", world)
 
     def test_the_reference_and_the_definitions_are_up_to_date(self):
-        for form, path in ("lua", "lua/sortie.lua"), ("markdown", "script-reference.md"):
+        for form, path in ("lua", "lua/sortie.lua"), ("markdown", "authors/script-reference.md"):
             printed = self.run_program("sim", "api", form).stdout
             self.assertEqual(printed, (ROOT / "docs" / path).read_text(), f"sortie-sim api {form}")
         play = self.check("for name in pairs(sortie) do sortie.announce(name) end")

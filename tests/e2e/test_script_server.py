@@ -167,7 +167,7 @@ class Teams(TeamCase):
 class Tutorial(ScriptCase):
     def setUp(self):
         super().setUp()
-        page = (ROOT / "docs/tutorial.md").read_text()
+        page = (ROOT / "docs/authors/tutorial.md").read_text()
         self.files = dict(re.findall(r"^`([\w.]+)`\n\n```\w+\n(.*?)```", page, re.M | re.S))
         for name, text in self.files.items():
             self.write(f"fort/{name}", text)

@@ -255,7 +255,7 @@ class Authors(HouseCase):
         self.assertNotIn("warning", self.run_program("map", "check", self.world).stderr)
 
     def test_the_manuals_gun_and_boss(self):
-        page = (ROOT / "docs/units.md").read_text()
+        page = (ROOT / "docs/authors/units.md").read_text()
         units, boss = map(json.loads, re.findall(r"```json\n(.*?)```", page, re.S)[:2])
         self.build(boss, units=units)
         scenario = {
