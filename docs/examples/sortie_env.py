@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""A Gymnasium environment over `sortie-sim play`. ../programmers/lockstep.md describes it.
+"""A Gymnasium environment over `sortie-sim play`. ../programmers/bots.md describes it.
 
 Run it to see how a random player and a simple one do: sortie_env.py PATH/sortie-sim TASK
 """
