@@ -1,8 +1,8 @@
 #include "client/core/finder.h"
 
+#include "common/net/address.h"
 #include "common/net/datagram.h"
 #include "common/net/keys.h"
-#include "common/net/networks.h"
 
 enum {
     ANSWERS_AT_ONCE = 4 * MAX_FOUND_GAMES

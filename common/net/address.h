@@ -40,3 +40,25 @@ static inline bool address_equal(Address a, Address b) {
 static inline bool address_is_loopback(Address address) {
     return address_number(address) >> 24 == 127;
 }
+
+enum {
+    MAX_NETWORKS = 32
+};
+
+// A network that this machine is on, and its own address there, in network byte order.
+typedef struct LocalNetwork {
+    uint32_t host, mask;
+    bool can_broadcast;
+} LocalNetwork;
+
+typedef struct Networks {
+    LocalNetwork all[MAX_NETWORKS];
+    int count;
+} Networks;
+
+// Those that are up, loopback among them. It sends nothing.
+Networks networks_list(void);
+
+static inline bool network_has(const LocalNetwork *network, Address address) {
+    return ((network->host ^ address.host) & network->mask) == 0;
+}

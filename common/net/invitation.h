@@ -1,8 +1,8 @@
 // What a host gives to friends: its addresses, and sortie:// links, which also carry its key.
 #pragma once
 
+#include "common/net/address.h"
 #include "common/net/keys.h"
-#include "common/net/networks.h"
 
 #define LINK_SCHEME "sortie:"
 

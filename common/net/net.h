@@ -6,10 +6,10 @@
 #include "common/net/faults.h"     // loss, delay and jitter
 #include "common/net/invitation.h" // a host's addresses, and sortie:// links
 #include "common/net/keys.h"       // key pairs and their files
-#include "common/net/lane.h"       // sending from several threads
 #include "common/net/local.h"      // the operator's line, for its owner alone
 #include "common/net/memory.h"     // a network inside the process, on a clock of the caller's
 #include "common/net/rate.h"       // token buckets
 #include "common/net/secure.h"     // encryption, round any other transport
+#include "common/net/send_queue.h" // sending from several threads
 #include "common/net/transport.h"  // the interface
 #include "common/net/udp.h"        // the real network, through ENet

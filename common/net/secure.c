@@ -1,7 +1,7 @@
 #include "common/net/secure.h"
 
-#include "common/net/lane.h"
 #include "common/net/seal.h"
+#include "common/net/send_queue.h"
 
 #include <sodium.h>
 #include <string.h>
@@ -143,12 +143,12 @@ static void secure_send(Transport *self, int peer, int channel, Bytes packet) {
     }
 }
 
-static void secure_send_by(Transport *self, Lane *lane, int peer, int channel, Bytes packet) {
+static void secure_send_by(Transport *self, SendQueue *queue, int peer, int channel, Bytes packet) {
     Secure *secure = (Secure *)self;
     uint8_t room[NET_MAX_PACKET];
     if (secure->peers[peer].phase == PHASE_SEALED) {
-        lane_send(lane, secure->inner, peer, channel,
-                  seal_wrap(&secure->peers[peer].seal, channel, packet, room));
+        send_queue_add(queue, secure->inner, peer, channel,
+                       seal_wrap(&secure->peers[peer].seal, channel, packet, room));
     }
 }
 

@@ -49,7 +49,7 @@ typedef struct PacketRoom {
 } PacketRoom;
 
 typedef struct Transport Transport;
-typedef struct Lane Lane;
+typedef struct SendQueue SendQueue;
 
 typedef struct TransportMethods {
     // Gives the next event. Call it until it returns false.
@@ -68,8 +68,8 @@ typedef struct TransportMethods {
     void (*destroy)(Transport *self);
     // For a client: changes which server it dials; port 0 is the first again. May be NULL.
     void (*aim)(Transport *self, Address server);
-    // For lane.h: sends, and changes nothing but the lane and that peer. May be NULL.
-    void (*send_by)(Transport *self, Lane *lane, int peer, int channel, Bytes packet);
+    // For send_queue.h: sends, and changes nothing but the queue and that peer. May be NULL.
+    void (*send_by)(Transport *self, SendQueue *queue, int peer, int channel, Bytes packet);
     // As poll, for the small unreliable packets that come through an inlet instead, and may come
     // late or twice. Each inlet has peers of its own, and polling it changes nothing else, so
     // threads may take one each. The packet may be put in `room`.

@@ -1,12 +1,13 @@
 #include "common/net/udp.h"
 
 #include "common/base/scalar.h"
+#include "common/net/bare.h"
+#include "common/net/rate.h"
+#include "common/net/relay.h"
 #include "common/net/sockets.h"
-#include "common/net/udp_direct.h"
-#include "common/net/udp_gate.h"
-#include "common/net/udp_inlets.h"
-#include "common/net/udp_state.h"
+#include "common/net/udp_pace.h"
 
+#include <enet/enet.h>
 #include <errno.h>
 #include <string.h>
 
@@ -26,8 +27,152 @@ enum {
     ENET_OVERHEAD = sizeof(ENetProtocolHeader) + sizeof(ENetProtocolSendFragment),
 };
 
+// Our side of one of ENet's peers.
+typedef struct Slot {
+    bool announced; // the layer above knows of it
+    bool admitted;
+    bool lost;    // it has been dropped, and the layer above is yet to be told
+    bool timed;   // `since` is set
+    Micros since; // when it was first seen, or closed
+    int backlog;
+    uint64_t busy_until; // the count of flushes at which ENet has been made to send it all
+    Pace pace;
+} Slot;
+
+typedef struct Udp {
+    Transport transport;
+    ENetHost *host;
+    Slot *slots;
+    int lost_count;
+    Micros now;
+    int passes; // over the socket, since the caller began to poll
+    bool drained;
+    ENetEvent held;        // from the last pass, and not yet handed on
+    ENetPacket *delivered; // the last, which an event may still point into
+    Bare *bare;
+    Outlet outlet;
+    uint64_t bytes_received;
+    uint64_t flushes;
+
+    // A server has these,
+    AddressBuckets *connects;
+    bool limits_loopback;
+    Log log;
+    uint64_t failures_logged;
+    Bucket complaints;
+    int burst;     // datagrams that half of its buffer holds
+    int unsent;    // packets given to ENet since it last sent
+    Micros waited; // for room there, in this tick
+    // and a client these.
+    Address server, first_server;
+    uint32_t answers_from; // a host with several addresses may not use the one that was dialled
+    Relay *relay;
+} Udp;
+
 static bool is_server(const Udp *udp) {
     return udp->connects != NULL;
+}
+
+static Address address_from(ENetAddress address) {
+    return (Address){address.host, address.port};
+}
+
+static void reset_slot(Udp *udp, int peer, Slot slot) {
+    udp->lost_count += slot.lost - udp->slots[peer].lost;
+    udp->slots[peer] = slot;
+    bare_set_peer(udp->bare, peer, (Address){0});
+}
+
+// Ends a connection at once.
+static void drop(Udp *udp, int peer) {
+    enet_peer_disconnect_now(&udp->host->peers[peer], 0);
+    reset_slot(udp, peer, (Slot){.lost = udp->slots[peer].announced || udp->slots[peer].lost});
+}
+
+// Left alone, ENet gives a place for half a minute to anyone who sends one datagram, and says
+// nothing when it has none left. So strangers are limited by address, expire in seconds, and lose
+// their place to a newcomer, the oldest first. Real players then get in whoever else is knocking.
+static bool is_stranger(Udp *udp, int peer) {
+    Slot *slot = &udp->slots[peer];
+    if (udp->host->peers[peer].state == ENET_PEER_STATE_DISCONNECTED || slot->admitted) {
+        slot->timed = false;
+        return false;
+    }
+    slot->since = slot->timed ? slot->since : udp->now;
+    slot->timed = true;
+    return true;
+}
+
+// Those that have gone too long without being admitted, or without finishing closing.
+static void expire_strangers(Udp *udp) {
+    for (int peer = 0; peer < udp->transport.max_peers; peer++) {
+        if (is_stranger(udp, peer) && udp->now - udp->slots[peer].since > NET_ADMISSION_TIME) {
+            drop(udp, peer);
+        }
+    }
+}
+
+// One that has never answered goes first: a forged address cannot answer.
+static Micros worth_of(const Udp *udp, int peer) {
+    return udp->slots[peer].since + (udp->slots[peer].announced ? SECOND : 0);
+}
+
+static void make_room(Udp *udp) {
+    int least = -1;
+    for (int peer = 0; peer < udp->transport.max_peers; peer++) {
+        bool stranger = is_stranger(udp, peer);
+        if (udp->host->peers[peer].state == ENET_PEER_STATE_DISCONNECTED) {
+            return;
+        }
+        if (stranger && (least < 0 || worth_of(udp, peer) < worth_of(udp, least))) {
+            least = peer;
+        }
+    }
+    if (least >= 0) {
+        drop(udp, least);
+    }
+}
+
+// A datagram that names no peer can only be a request to connect.
+static bool names_no_peer(const ENetHost *host) {
+    return host->receivedDataLength >= 2 &&
+           ((host->receivedData[0] << 8 | host->receivedData[1]) & ENET_PROTOCOL_MAXIMUM_PEER_ID) ==
+               ENET_PROTOCOL_MAXIMUM_PEER_ID;
+}
+
+// ENet would take several requests from one datagram, which would get round the limit.
+static bool is_one_request(const ENetHost *host) {
+    size_t header = sizeof(ENetProtocolHeader);
+    return host->receivedDataLength == header + sizeof(ENetProtocolConnect) &&
+           (host->receivedData[header] & ENET_PROTOCOL_COMMAND_MASK) ==
+               ENET_PROTOCOL_COMMAND_CONNECT;
+}
+
+static bool intercept_bare(Udp *udp) {
+    const ENetHost *host = udp->host;
+    return bare_intercept(udp->bare, address_from(host->receivedAddress),
+                          (Bytes){host->receivedData, host->receivedDataLength});
+}
+
+// A server's intercept hook: it sees each datagram before ENet does, and returns 1 to swallow it.
+static int inspect_request(ENetHost *host, ENetEvent *event) {
+    (void)event;
+    Udp *udp = host->peers[0].data; // a host has no pointer of its own for us
+    if (intercept_bare(udp)) {
+        return 1;
+    }
+    if (!names_no_peer(host)) {
+        return 0;
+    }
+    Address from = address_from(host->receivedAddress);
+    bool exempt = address_is_loopback(from) && !udp->limits_loopback;
+    if (!is_one_request(host) ||
+        !(exempt || bucket_take(bucket_of_address(udp->connects, from),
+                                RATE_PER_SECOND(CONNECT_BURST, CONNECTS_PER_SECOND), udp->now))) {
+        return 1;
+    }
+    make_room(udp);
+    return 0;
 }
 
 // ENet reads the wall clock, and takes a step in it for a long silence. Its time is shared by the
@@ -43,9 +188,10 @@ static void steady_the_clock(void) {
 // says so. That peer's datagram is used up, so another pass gets further.
 static void send_all(Udp *udp) {
     if (is_server(udp) && udp->unsent > 0) {
-        outlet_wait((uintptr_t)udp->host->socket, &udp->waited);
+        outlet_wait(&udp->outlet, &udp->waited);
     }
     udp->unsent = 0;
+    udp->flushes++;
     steady_the_clock();
     size_t failures = 0;
     int cause;
@@ -53,7 +199,7 @@ static void send_all(Udp *udp) {
         sockets_take_error();
         enet_host_flush(udp->host);
         cause = sockets_take_error();
-        udp->sends_failed += cause != 0;
+        udp->outlet.failures += cause != 0;
     } while (cause != 0 && cause != EAGAIN && ++failures < SENDS_A_PEER * udp->host->peerCount);
 }
 
@@ -73,7 +219,7 @@ static void begin_polling(Udp *udp) {
         }
     }
     if (is_server(udp)) {
-        udp_gate_expire(udp);
+        expire_strangers(udp);
     }
 }
 
@@ -124,8 +270,11 @@ static bool translate(Udp *udp, const ENetEvent *from, NetEvent *event) {
         enet_peer_throttle_configure(from->peer, 5000, 2, 0);
         set_timeouts(from->peer);
         event->kind = NET_CONNECTED;
-        event->address = (Address){from->peer->address.host, from->peer->address.port};
+        event->address = address_from(from->peer->address);
         slot->announced = true;
+        if (!is_server(udp) || from->data == BARE_CONNECT_DATA) {
+            bare_set_peer(udp->bare, peer, event->address);
+        }
         return true;
     }
     if (from->type == ENET_EVENT_TYPE_RECEIVE) {
@@ -134,7 +283,7 @@ static bool translate(Udp *udp, const ENetEvent *from, NetEvent *event) {
         event->packet = (Bytes){from->packet->data, from->packet->dataLength};
         return announced;
     }
-    *slot = (Slot){0};
+    reset_slot(udp, peer, (Slot){0});
     return announced;
 }
 
@@ -153,6 +302,8 @@ static bool udp_poll(Transport *self, Micros now, NetEvent *event) {
             if (translate(udp, &next, event)) {
                 return true;
             }
+        } else if (bare_poll(udp->bare, event)) {
+            return true;
         } else if (!udp->drained) {
             read_socket(udp);
         } else {
@@ -183,8 +334,15 @@ static PeerStatus udp_status(const Transport *self, int peer) {
                         .backlog = udp->slots[peer].backlog,
                         .round_trip = remote->roundTripTime * MILLISECOND,
                         .bytes_received = udp->bytes_received,
-                        .bytes_sent = udp->bytes_sent,
-                        .sends_failed = udp->sends_failed};
+                        .bytes_sent = udp->outlet.bytes_sent,
+                        .sends_failed = udp->outlet.failures};
+}
+
+// Not if ENet is about to send it a datagram anyway, which the packet can share.
+static bool send_bare(Udp *udp, SendQueue *queue, int peer, int channel, Bytes bytes) {
+    return channel == NET_UNRELIABLE_CHANNEL && udp->slots[peer].busy_until <= udp->flushes &&
+           (int)bytes.size <= udp_status(&udp->transport, peer).max_packet &&
+           bare_send(udp->bare, queue, peer, bytes);
 }
 
 static void udp_send(Transport *self, int peer, int channel, Bytes bytes) {
@@ -192,7 +350,8 @@ static void udp_send(Transport *self, int peer, int channel, Bytes bytes) {
     Slot *slot = &udp->slots[peer];
     bool reliable = channel != NET_UNRELIABLE_CHANNEL;
     // ENet would quietly send an unreliable packet reliably if it did not fit a datagram.
-    if (!slot->announced || (!reliable && (int)bytes.size > udp_status(self, peer).max_packet)) {
+    if (!slot->announced || (!reliable && (int)bytes.size > udp_status(self, peer).max_packet) ||
+        (!is_server(udp) && send_bare(udp, NULL, peer, channel, bytes))) {
         return;
     }
     ENetPacket *packet =
@@ -204,42 +363,41 @@ static void udp_send(Transport *self, int peer, int channel, Bytes bytes) {
     packet->userData = slot;
     packet->freeCallback = on_packet_done;
     slot->backlog += weight_of(packet);
+    slot->busy_until = udp->flushes + 1;
     if (slot->backlog > NET_MAX_BACKLOG) {
-        udp_drop(udp, peer);
+        drop(udp, peer);
     }
     if (is_server(udp) && ++udp->unsent == udp->burst) {
         send_all(udp); // ENet would drop what does not fit
     }
 }
 
-static void udp_send_by(Transport *self, Lane *lane, int peer, int channel, Bytes bytes) {
-    Udp *udp = (Udp *)self;
-    if (channel != NET_UNRELIABLE_CHANNEL || !udp->slots[peer].announced ||
-        (int)bytes.size > udp_status(self, peer).max_packet ||
-        !udp_send_direct(udp, lane, peer, bytes)) {
-        lane_keep(lane, self, peer, channel, bytes);
+static void udp_send_by(Transport *self, SendQueue *queue, int peer, int channel, Bytes bytes) {
+    if (send_queue_has_just_kept_for(queue, self, peer) ||
+        !send_bare((Udp *)self, queue, peer, channel, bytes)) {
+        send_queue_keep(queue, self, peer, channel, bytes);
     }
 }
 
 static bool udp_poll_inlet(Transport *self, int inlet, NetEvent *event, PacketRoom *room) {
     (void)room;
-    return udp_inlets_poll((Udp *)self, inlet, event);
+    return bare_poll_inlet(((Udp *)self)->bare, inlet, event);
 }
 
 static void udp_flush(Transport *self, Micros now) {
     Udp *udp = (Udp *)self;
-    udp->bytes_received += udp_inlets_take_count(udp);
+    udp->bytes_received += bare_take_count(udp->bare);
     send_all(udp);
-    udp->bytes_sent += udp->host->totalSentData;
+    udp->outlet.bytes_sent += udp->host->totalSentData;
     udp->host->totalSentData = 0;
     udp->waited = 0;
-    if (is_server(udp) && udp->sends_failed > udp->failures_logged &&
+    if (is_server(udp) && udp->outlet.failures > udp->failures_logged &&
         bucket_take(&udp->complaints, (Rate){1, 60 * SECOND}, now)) {
         log_line(&udp->log, LOG_WARNING,
                  "%llu datagrams could not be sent: the link is too slow for these players, or has "
                  "no route to one",
-                 (unsigned long long)(udp->sends_failed - udp->failures_logged));
-        udp->failures_logged = udp->sends_failed;
+                 (unsigned long long)(udp->outlet.failures - udp->failures_logged));
+        udp->failures_logged = udp->outlet.failures;
     }
     if (udp->relay) {
         relay_pump(udp->relay, now);
@@ -252,8 +410,7 @@ static void udp_close(Transport *self, int peer) {
     if (slot->announced) {
         enet_peer_disconnect_later(&udp->host->peers[peer], 0); // the plain one discards the queue
     }
-    udp->lost_count -= slot->lost;
-    *slot = (Slot){.backlog = slot->backlog};
+    reset_slot(udp, peer, (Slot){.backlog = slot->backlog});
 }
 
 static void udp_admit(Transport *self, int peer) {
@@ -265,10 +422,9 @@ static void udp_dial(Transport *self, Micros now) {
     Udp *udp = (Udp *)self;
     udp->now = now;
     enet_peer_reset(&udp->host->peers[0]);
-    udp->lost_count = 0;
-    udp->slots[0] = (Slot){.announced = true}; // so that a failure to connect is reported
+    reset_slot(udp, 0, (Slot){.announced = true}); // so that a failure to connect is reported
     Address to = udp->relay ? relay_address(udp->relay) : udp->server;
-    enet_host_connect(udp->host, &(ENetAddress){to.host, to.port}, NET_CHANNELS, 0);
+    enet_host_connect(udp->host, &(ENetAddress){to.host, to.port}, NET_CHANNELS, BARE_CONNECT_DATA);
     set_timeouts(&udp->host->peers[0]);
 }
 
@@ -276,7 +432,7 @@ static void udp_destroy(Transport *self) {
     Udp *udp = (Udp *)self;
     enet_packet_destroy(udp->delivered);
     enet_host_destroy(udp->host); // before the slots, which its packets point to
-    udp_inlets_close(udp);
+    bare_destroy(udp->bare);
     relay_destroy(udp->relay);
     free(udp->connects);
     free(udp->slots);
@@ -308,6 +464,8 @@ static void udp_aim(Transport *self, Address server) {
         host->peers[0].data = udp;
         enet_host_destroy(udp->host);
         udp->host = host;
+        udp->outlet.socket = (uintptr_t)host->socket;
+        bare_set_peer(udp->bare, 0, (Address){0});
     }
     if (udp->relay) {
         relay_aim(udp->relay, server);
@@ -325,18 +483,18 @@ static Udp *udp_create(const ENetAddress *address, int max_peers, size_t waiting
     Udp *udp = ALLOC(Udp, 1);
     *udp = (Udp){.transport = {&METHODS, .max_peers = max_peers},
                  .host = host,
-                 .slots = ALLOC(Slot, max_peers)};
+                 .slots = ALLOC(Slot, max_peers),
+                 .bare = bare_create(&udp->outlet, max_peers, address != NULL),
+                 .outlet.socket = (uintptr_t)host->socket};
     host->peers[0].data = udp;
     return udp;
 }
 
 // Every client's acknowledgement arrives between two ticks, and must fit the socket's buffer.
-static void enlarge_receive_buffer(const Udp *udp, const ListenDesc *desc) {
+static void prepare_to_receive(Udp *udp, const ListenDesc *desc) {
     int size = int_max(WANTED_BUFFER, RECEIVE_BUFFER_A_PEER * desc->max_clients);
     socklen_t length = sizeof size;
-    for (int inlet = 0; inlet < udp->transport.inlet_count; inlet++) {
-        enet_socket_set_option(udp_inlets_socket(udp, inlet), ENET_SOCKOPT_RCVBUF, size);
-    }
+    udp->transport.inlet_count = bare_open_inlets(udp->bare, desc->inlets, size);
     enet_socket_set_option(udp->host->socket, ENET_SOCKOPT_RCVBUF, size);
     getsockopt(udp->host->socket, SOL_SOCKET, SO_RCVBUF, (char *)&size, &length);
     if (size < RECEIVE_BUFFER_A_PEER * desc->max_clients) {
@@ -366,9 +524,8 @@ Transport *udp_listen(const ListenDesc *desc, Address *bound, Error *error) {
     }
     udp->connects = ALLOC(AddressBuckets, 1);
     udp->limits_loopback = desc->limits_loopback;
-    udp->host->intercept = udp_gate_inspect;
-    udp_inlets_open(udp, desc->inlets);
-    enlarge_receive_buffer(udp, desc);
+    udp->host->intercept = inspect_request;
+    prepare_to_receive(udp, desc);
     enlarge_send_buffer(udp, desc);
     udp->log = desc->log;
     *bound = (Address){desc->address.host, udp->host->address.port};
@@ -389,7 +546,7 @@ static int inspect_answer(ENetHost *host, ENetEvent *event) {
     if (host->receivedAddress.host == udp->answers_from) {
         host->receivedAddress.host = server->address.host;
     }
-    return server->state == ENET_PEER_STATE_DISCONNECTED;
+    return intercept_bare(udp) || server->state == ENET_PEER_STATE_DISCONNECTED;
 }
 
 Transport *udp_client(Address server, Faults faults, uint64_t seed, Error *error) {

@@ -3,8 +3,14 @@
 
 #include "common/net/faults.h"
 #include "common/net/transport.h"
-#include "common/net/udp_limits.h"
 #include "common/os/log.h"
+
+enum {
+    UDP_MAX_PEERS = 4095,
+    UDP_SPARE_PEERS = 95, // for those still in the handshake, and to tell newcomers that it is full
+    CONNECT_BURST = 32,   // from one address
+    CONNECTS_PER_SECOND = 4,
+};
 
 typedef struct ListenDesc {
     Address address; // port 0 takes a free one

@@ -1,8 +1,8 @@
 #include "server/host/beacon.h"
 
 #include "common/base/text.h"
+#include "common/net/address.h"
 #include "common/net/datagram.h"
-#include "common/net/networks.h"
 #include "common/net/rate.h"
 
 #define NEWS_LASTS SECOND // of which networks there are

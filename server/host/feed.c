@@ -1,7 +1,7 @@
 #include "server/host/feed.h"
 
 #include "common/base/text.h"
-#include "common/net/lane.h"
+#include "common/net/send_queue.h"
 #include "protocol/codec/effects.h"
 #include "server/host/notices.h"
 
@@ -18,7 +18,7 @@ Feeds feeds_make(int seat_count, int hands) {
     Feeds feeds = {ALLOC(Feed, seat_count), .feeders = ALLOC(Feeder, hands), .feeder_count = hands,
                    .turns = ALLOC(int, seat_count)};
     for (Feeder *feeder = feeds.feeders; feeder < feeds.feeders + hands; feeder++) {
-        feeder->core.links.lane = lane_create();
+        feeder->core.links.queue = send_queue_create();
         feeder->desk = snapshot_desk_make();
     }
     return feeds;
@@ -30,7 +30,7 @@ void feeds_free(Feeds *feeds, int seat_top) {
         buffer_free(&feeds->by_seat[seat].events);
     }
     for (Feeder *feeder = feeds->feeders; feeder < feeds->feeders + feeds->feeder_count; feeder++) {
-        lane_destroy(feeder->core.links.lane);
+        send_queue_destroy(feeder->core.links.queue);
         buffer_free(&feeder->core.links.packet);
         snapshot_desk_free(&feeder->desk);
     }
@@ -209,13 +209,13 @@ void feed_everyone(Feeds *feeds, Company *company, HostCore *core, int snapshot_
     for (Feeder *feeder = feeds->feeders; feeder < end; feeder++) {
         Links own = feeder->core.links;
         feeder->core = *core;
-        feeder->core.links.lane = own.lane;
+        feeder->core.links.queue = own.queue;
         feeder->core.links.packet = own.packet;
     }
     crew_share(world_desc(core->game.world)->crew,
                (round.count + SEATS_A_CHORE - 1) / SEATS_A_CHORE, feed_some, &round);
     for (Feeder *feeder = feeds->feeders; feeder < end; feeder++) {
-        lane_merge(feeder->core.links.lane);
+        send_queue_flush(feeder->core.links.queue);
         feeds->snapshot_count += feeder->snapshot_count;
         feeder->snapshot_count = 0;
     }

@@ -1,7 +1,7 @@
 #include "server/host/links.h"
 
 #include "common/base/text.h"
-#include "common/net/lane.h"
+#include "common/net/send_queue.h"
 
 Links links_make(Transport *transport) {
     Links links = {transport, ALLOC(Link, transport->max_peers),
@@ -39,8 +39,8 @@ bool links_read(Links *links, Bytes packet, Message *message, Error *error) {
 }
 
 static void send_packet(Links *links, int peer, int channel, Bytes packet) {
-    if (links->lane) {
-        lane_send(links->lane, links->transport, peer, channel, packet);
+    if (links->queue) {
+        send_queue_add(links->queue, links->transport, peer, channel, packet);
     } else {
         transport_send(links->transport, peer, channel, packet);
     }

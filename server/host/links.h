@@ -30,9 +30,9 @@ typedef struct Links {
     Transport *transport; // not owned
     Link *by_peer;
     uint64_t goodbyes[GOODBYE_REASON_COUNT];
-    Reader *reader; // scratch
-    Buffer packet;  // likewise
-    Lane *lane;     // in a copy that is one thread's own; otherwise NULL
+    Reader *reader;   // scratch
+    Buffer packet;    // likewise
+    SendQueue *queue; // in a copy that is one thread's own; otherwise NULL
 } Links;
 
 Links links_make(Transport *transport);

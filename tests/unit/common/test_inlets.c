@@ -1,5 +1,6 @@
 // Small unreliable packets that reach a server past ENet, on real loopback sockets.
-#include "common/net/sorter.h"
+#include "common/net/bare.h"
+#include "common/net/datagram.h"
 #include "common/net/udp.h"
 #include "tests/support/check.h"
 
@@ -8,7 +9,7 @@
 enum {
     INLETS = 2,
     CLIENTS = PEERS_SORTED_TOGETHER + 1, // so that each inlet has some
-    LARGEST = MOST_SORTED_BYTES - SORTED_HEADER_BYTES,
+    LARGEST = MOST_SORTED_BYTES - BARE_HEADER_BYTES,
 };
 
 typedef struct Wire {
@@ -16,7 +17,7 @@ typedef struct Wire {
     Address address;
     ENetHost *host; // of bare ENet, with every client
     int connects, by_enet, by_inlet[INLETS];
-    int bytes_from[CLIENTS];
+    int bytes_from[CLIENTS + 1];
 } Wire;
 
 static const uint8_t PAYLOAD[100];
@@ -55,9 +56,8 @@ static Wire connect_clients(void) {
     assert_int_equal(wire.server->inlet_count, INLETS);
     wire.host = enet_host_create(NULL, CLIENTS, NET_CHANNELS, 0, 0);
     for (int i = 0; i < CLIENTS; i++) {
-        ENetPeer *peer = enet_host_connect(
-            wire.host, &(ENetAddress){wire.address.host, wire.address.port}, NET_CHANNELS, 0);
-        enet_peer_ping_interval(peer, 60000); // a ping would share a packet's datagram
+        enet_host_connect(wire.host, &(ENetAddress){wire.address.host, wire.address.port},
+                          NET_CHANNELS, BARE_CONNECT_DATA);
         pump_until(&wire, &wire.connects, i + 1);
     }
     pump(&wire);
@@ -69,20 +69,17 @@ static void hang_up(Wire *wire) {
     transport_destroy(wire->server);
 }
 
-// Sends the datagram that ENet would make of one unreliable packet.
-static void send_raw(const Wire *wire, ENetSocket from, int peer, int session, int size) {
-    int header = peer | session << ENET_PROTOCOL_HEADER_SESSION_SHIFT;
-    uint8_t bytes[SORTED_HEADER_BYTES + sizeof PAYLOAD] = {
-        (uint8_t)(header >> 8), (uint8_t)header, ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE,
-        NET_UNRELIABLE_CHANNEL, [7] = 1,         [9] = (uint8_t)size};
-    ENetBuffer buffer = {.data = bytes, .dataLength = (size_t)(SORTED_HEADER_BYTES + size)};
+static void send_raw(const Wire *wire, ENetSocket from, int peer, int size) {
+    uint8_t bytes[BARE_HEADER_BYTES + sizeof PAYLOAD] = {0xff, 0xff, (uint8_t)(peer >> 8),
+                                                         (uint8_t)peer};
+    ENetBuffer buffer = {.data = bytes, .dataLength = (size_t)(BARE_HEADER_BYTES + size)};
     assert_true(enet_socket_send(from, &(ENetAddress){wire->address.host, wire->address.port},
                                  &buffer, 1) > 0);
 }
 
 static void send_as(const Wire *wire, int client, int size) {
     const ENetPeer *peer = &wire->host->peers[client];
-    send_raw(wire, wire->host->socket, peer->outgoingPeerID, peer->outgoingSessionID, size);
+    send_raw(wire, wire->host->socket, peer->outgoingPeerID, size);
 }
 
 TEST(each_peers_small_packets_come_by_its_own_inlet) {
@@ -101,31 +98,58 @@ TEST(each_peers_small_packets_come_by_its_own_inlet) {
     hang_up(&wire);
 }
 
-TEST(what_enet_itself_sends_is_sorted_by_size_and_kind) {
+TEST(a_large_one_and_what_enet_itself_sends_come_by_the_main_socket) {
     Wire wire = connect_clients();
     ENetPeer *peer = &wire.host->peers[0];
-    enet_peer_send(peer, NET_UNRELIABLE_CHANNEL, enet_packet_create(PAYLOAD, LARGEST, 0));
+    send_as(&wire, 0, LARGEST);
     pump_until(&wire, &wire.by_inlet[0], 1);
-    enet_peer_send(peer, NET_UNRELIABLE_CHANNEL, enet_packet_create(PAYLOAD, LARGEST + 1, 0));
+    send_as(&wire, 0, LARGEST + 1);
     pump_until(&wire, &wire.by_enet, 1);
     enet_peer_send(peer, NET_UNRELIABLE_CHANNEL, enet_packet_create(PAYLOAD, 1, 0));
-    enet_peer_send(peer, NET_UNRELIABLE_CHANNEL, enet_packet_create(PAYLOAD, 1, 0));
-    pump_until(&wire, &wire.by_enet, 3);
+    pump_until(&wire, &wire.by_enet, 2);
     enet_peer_send(peer, 0, enet_packet_create(PAYLOAD, 1, ENET_PACKET_FLAG_RELIABLE));
-    pump_until(&wire, &wire.by_enet, 4);
+    pump_until(&wire, &wire.by_enet, 3);
     assert_int_equal(wire.by_inlet[0], 1);
+    hang_up(&wire);
+}
+
+// Returns how many packets the client got.
+static int exchange(Wire *wire, Transport *client, SendQueue *queue) {
+    int packets = 0;
+    send_queue_add(queue, wire->server, CLIENTS, NET_UNRELIABLE_CHANNEL, (Bytes){PAYLOAD, 1});
+    send_queue_flush(queue);
+    for (NetEvent event; transport_poll(client, clock_now(), &event);) {
+        packets += event.kind == NET_RECEIVED;
+    }
+    transport_send(client, 0, NET_UNRELIABLE_CHANNEL, (Bytes){PAYLOAD, 0});
+    transport_flush(client, clock_now());
+    pump(wire);
+    return packets;
+}
+
+TEST(a_client_answers_in_kind_once_it_has_had_one) {
+    Wire wire = connect_clients();
+    SendQueue *queue = send_queue_create();
+    Transport *client = udp_client(wire.address, (Faults){0}, 0, &(Error){0});
+    transport_dial(client, clock_now());
+    for (Micros end = clock_deadline(20); exchange(&wire, client, queue) == 0;) {
+        assert_true(clock_now() < end);
+    }
+    pump_until(&wire, &wire.by_inlet[1], 1);
+    send_queue_destroy(queue);
+    transport_destroy(client);
     hang_up(&wire);
 }
 
 TEST(a_packet_in_anothers_name_is_dropped) {
     Wire wire = connect_clients();
     const ENetPeer *peer = &wire.host->peers[0];
-    int number = peer->outgoingPeerID, session = peer->outgoingSessionID;
+    int number = peer->outgoingPeerID;
     ENetSocket stranger = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
-    send_raw(&wire, stranger, number, session, 1);
-    send_raw(&wire, wire.host->socket, number, session ^ 1, 2);
-    send_raw(&wire, wire.host->socket, CLIENTS, session, 3); // a place that nobody has
-    send_raw(&wire, wire.host->socket, ENET_PROTOCOL_MAXIMUM_PEER_ID - 1, session, 4);
+    send_raw(&wire, stranger, number, 1);
+    send_raw(&wire, stranger, number, LARGEST + 1);
+    send_raw(&wire, wire.host->socket, CLIENTS, 3); // a place that nobody has
+    send_raw(&wire, wire.host->socket, UINT16_MAX, 4);
     send_as(&wire, 0, 20);
     pump_until(&wire, &wire.bytes_from[number], 20);
     assert_int_equal(wire.by_inlet[0] + wire.by_inlet[1] + wire.by_enet, 1);
@@ -142,5 +166,6 @@ TEST(a_second_server_finds_the_port_taken) {
 }
 
 RUN_TESTS(CASE(each_peers_small_packets_come_by_its_own_inlet),
-          CASE(what_enet_itself_sends_is_sorted_by_size_and_kind),
+          CASE(a_large_one_and_what_enet_itself_sends_come_by_the_main_socket),
+          CASE(a_client_answers_in_kind_once_it_has_had_one),
           CASE(a_packet_in_anothers_name_is_dropped), CASE(a_second_server_finds_the_port_taken))

@@ -1,5 +1,5 @@
 // The traps in ENet, on real loopback sockets.
-#include "common/net/lane.h"
+#include "common/net/send_queue.h"
 #include "common/net/udp.h"
 #include "tests/support/check.h"
 
@@ -112,36 +112,38 @@ TEST(a_poll_reads_everything_even_past_an_oversized_datagram) {
     hang_up(&wire);
 }
 
-// ENet's count of them runs out at 65,535, and it then sends one reliably.
-TEST(packets_sent_past_enet_by_a_lane_all_arrive) {
+// More than a count of 16 bits holds.
+TEST(packets_sent_past_enet_by_a_queue_all_arrive) {
     Wire wire = listen_only(false);
     connect_client(&wire);
     Transport *server = wire.server.transport;
-    Lane *lane = lane_create();
+    SendQueue *queue = send_queue_create();
     for (int sent = 0; sent < 70000;) {
         for (int i = 0; i < 40; i++, sent++) {
-            lane_send(lane, server, wire.server.peer, NET_UNRELIABLE_CHANNEL, (Bytes){PAYLOAD, 9});
-            lane_merge(lane);
+            send_queue_add(queue, server, wire.server.peer, NET_UNRELIABLE_CHANNEL,
+                           (Bytes){PAYLOAD, 9});
+            send_queue_flush(queue);
         }
         pump(&wire.server, 0);
         pump(&wire.client, 0);
         pump_until(&wire, &wire.client.packets, sent);
     }
     assert_int_equal(wire.client.packets, 70000);
-    lane_destroy(lane);
+    send_queue_destroy(queue);
     hang_up(&wire);
 }
 
-TEST(a_lane_lets_an_unreliable_packet_share_the_datagram_of_a_reliable_one) {
+TEST(a_queue_lets_an_unreliable_packet_share_the_datagram_of_a_reliable_one) {
     Wire wire = listen_only(false);
     ENetHost *host = knock(&wire, 1, 1400);
     assert_int_equal(finish_knocking(&wire, host), 1);
-    Lane *lane = lane_create();
+    SendQueue *queue = send_queue_create();
     host->totalReceivedPackets = 0;
     for (int channel = 0; channel <= NET_UNRELIABLE_CHANNEL; channel++) {
-        lane_send(lane, wire.server.transport, wire.server.peer, channel, (Bytes){PAYLOAD, 9});
+        send_queue_add(queue, wire.server.transport, wire.server.peer, channel,
+                       (Bytes){PAYLOAD, 9});
     }
-    lane_merge(lane);
+    send_queue_flush(queue);
     transport_flush(wire.server.transport, clock_now());
     ENetEvent event;
     for (int i = 0; i < 2; i++) {
@@ -149,7 +151,7 @@ TEST(a_lane_lets_an_unreliable_packet_share_the_datagram_of_a_reliable_one) {
         enet_packet_destroy(event.packet);
     }
     assert_int_equal(host->totalReceivedPackets, 1);
-    lane_destroy(lane);
+    send_queue_destroy(queue);
     enet_host_destroy(host);
     hang_up(&wire);
 }
@@ -338,8 +340,8 @@ TEST(a_send_that_fails_holds_up_no_later_peer) {
 RUN_TESTS(CASE(a_send_that_fails_holds_up_no_later_peer),
           CASE(a_step_of_the_wall_clock_drops_nobody), CASE(a_map_crosses_a_slow_line_about_once),
           CASE(a_poll_reads_everything_even_past_an_oversized_datagram),
-          CASE(packets_sent_past_enet_by_a_lane_all_arrive),
-          CASE(a_lane_lets_an_unreliable_packet_share_the_datagram_of_a_reliable_one),
+          CASE(packets_sent_past_enet_by_a_queue_all_arrive),
+          CASE(a_queue_lets_an_unreliable_packet_share_the_datagram_of_a_reliable_one),
           CASE(a_packet_fits_the_datagram_that_the_client_chose),
           CASE(a_rise_in_round_trip_time_loses_nothing),
           CASE(closing_delivers_what_was_sent_and_a_deaf_peer_is_dropped),
