@@ -2,10 +2,10 @@
 
 #include "common/base/scalar.h"
 #include "common/net/bare.h"
+#include "common/net/pace.h"
 #include "common/net/rate.h"
 #include "common/net/relay.h"
 #include "common/net/sockets.h"
-#include "common/net/udp_pace.h"
 
 #include <enet/enet.h>
 #include <errno.h>

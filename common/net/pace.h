@@ -3,6 +3,9 @@
 // ENet keeps up to 64 KiB in flight, which on a slow line is seconds of queue, and doubles its wait
 // at each resend, which on a lossy one holds a channel up for seconds. The round trip tells the two
 // apart: it grows with a queue, and not with chance loss.
+//
+// ENet has no setting for either, so this file, and no other, writes a peer's private fields.
+// Without it, a line that loses a fifth carries art five times as slowly, and drops players.
 #pragma once
 
 #include <enet/enet.h>

@@ -1,4 +1,4 @@
-#include "common/net/udp_pace.h"
+#include "common/net/pace.h"
 
 #include "common/base/scalar.h"
 
@@ -9,32 +9,23 @@ enum {
     CONNECT_RESEND_MS = 250,
 };
 
-static void limit_resend_waits(ENetPeer *peer, enet_uint32 longest) {
+static void clamp_resend_waits(ENetPeer *peer, enet_uint32 shortest, enet_uint32 longest) {
     for (ENetListIterator at = enet_list_begin(&peer->sentReliableCommands);
          at != enet_list_end(&peer->sentReliableCommands); at = enet_list_next(at)) {
         ENetOutgoingCommand *command = (ENetOutgoingCommand *)at;
         if (command->roundTripTimeout > longest) {
             command->roundTripTimeout = longest;
             peer->nextTimeout = peer->host->serviceTime;
+        } else if (command->roundTripTimeout < shortest) {
+            command->roundTripTimeout = shortest;
         }
-    }
-}
-
-// ENet's first guess is the smoothed round trip, which on a quiet line is less than the time that
-// a burst takes to cross a slow one.
-static void allow_for_a_burst(ENetPeer *peer, enet_uint32 shortest) {
-    for (ENetListIterator at = enet_list_begin(&peer->sentReliableCommands);
-         at != enet_list_end(&peer->sentReliableCommands); at = enet_list_next(at)) {
-        ENetOutgoingCommand *command = (ENetOutgoingCommand *)at;
-        command->roundTripTimeout =
-            command->roundTripTimeout < shortest ? shortest : command->roundTripTimeout;
     }
 }
 
 // The quickest creeps up while nothing is in flight, in case the route has become longer.
 void pace_adjust(Pace *pace, ENetPeer *peer) {
     if (peer->state < ENET_PEER_STATE_CONNECTED) {
-        limit_resend_waits(peer, CONNECT_RESEND_MS);
+        clamp_resend_waits(peer, 0, CONNECT_RESEND_MS);
         return;
     }
     enet_uint32 trip = peer->roundTripTime;
@@ -49,9 +40,9 @@ void pace_adjust(Pace *pace, ENetPeer *peer) {
                                           ENET_PROTOCOL_MAXIMUM_WINDOW_SIZE);
     pace->acknowledged = 0;
     peer->windowSize = pace->window;
-    enet_uint32 wait = trip + trip / 2 + RESEND_SLACK_MS;
-    limit_resend_waits(peer, is_queueing ? 2 * wait : wait);
-    if (peer->reliableDataInTransit > LEAST_WINDOW / 2) {
-        allow_for_a_burst(peer, is_queueing ? 2 * wait : wait);
-    }
+    enet_uint32 wait = (trip + trip / 2 + RESEND_SLACK_MS) * (is_queueing ? 2 : 1);
+    // ENet's first guess is the smoothed round trip, which on a quiet line is less than the time
+    // that a burst takes to cross a slow one.
+    bool is_burst = peer->reliableDataInTransit > LEAST_WINDOW / 2;
+    clamp_resend_waits(peer, is_burst ? wait : 0, wait);
 }
