@@ -5,6 +5,7 @@
 #include "common/net/datagram.h"   // plain UDP
 #include "common/net/faults.h"     // loss, delay and jitter
 #include "common/net/invitation.h" // a host's addresses, and sortie:// links
+#include "common/net/joined.h"     // several transports as one
 #include "common/net/keys.h"       // key pairs and their files
 #include "common/net/local.h"      // the operator's line, for its owner alone
 #include "common/net/memory.h"     // a network inside the process, on a clock of the caller's
