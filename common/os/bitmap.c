@@ -16,7 +16,13 @@ typedef struct Decoding {
 } Decoding;
 
 Bitmap bitmap_make(int width, int height) {
-    return (Bitmap){width, height, alloc_zeroed((size_t)width * (size_t)height, 4)};
+    return (Bitmap){width, height, .rgba = alloc_zeroed((size_t)width * (size_t)height, 4)};
+}
+
+Bitmap bitmap_make_opaque(int width, int height) {
+    Bitmap bitmap = bitmap_make(width, height);
+    bitmap.is_opaque = true;
+    return bitmap;
 }
 
 static void on_error(png_structp png, const char *message) {
@@ -90,24 +96,40 @@ bool bitmap_decode(Bytes png, int most_a_side, int64_t most_pixels, Bitmap *bitm
     return ok;
 }
 
-static png_image describe(const Bitmap *bitmap) {
-    return (png_image){.version = PNG_IMAGE_VERSION,
-                       .width = (png_uint_32)bitmap->width,
-                       .height = (png_uint_32)bitmap->height,
-                       .format = PNG_FORMAT_RGBA};
+static uint8_t *without_alpha(const Bitmap *bitmap) {
+    size_t count = (size_t)bitmap->width * (size_t)bitmap->height;
+    uint8_t *rgb = alloc_zeroed(count, 3);
+    for (size_t i = 0; i < count; i++) {
+        memcpy(rgb + 3 * i, bitmap->rgba + 4 * i, 3);
+    }
+    return rgb;
 }
 
-bool bitmap_encode(const Bitmap *bitmap, Buffer *png, Error *error) {
-    png_image image = describe(bitmap);
-    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
-    bool ok = png_image_write_to_memory(&image, buffer_reserve(png, size), &size, 0, bitmap->rgba,
-                                        0, NULL);
-    png->size = ok ? size : 0;
+// To the file if one is named, and otherwise to the buffer.
+static bool write_png(const Bitmap *bitmap, const char *path, Buffer *png, Error *error) {
+    uint8_t *rgb = bitmap->is_opaque ? without_alpha(bitmap) : NULL;
+    const uint8_t *pixels = rgb ? rgb : bitmap->rgba;
+    png_image image = {.version = PNG_IMAGE_VERSION,
+                       .width = (png_uint_32)bitmap->width,
+                       .height = (png_uint_32)bitmap->height,
+                       .format = rgb ? PNG_FORMAT_RGB : PNG_FORMAT_RGBA};
+    bool ok;
+    if (path) {
+        ok = png_image_write_to_file(&image, path, 0, pixels, 0, NULL);
+    } else {
+        png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+        ok =
+            png_image_write_to_memory(&image, buffer_reserve(png, size), &size, 0, pixels, 0, NULL);
+        png->size = ok ? size : 0;
+    }
+    free(rgb);
     return ok || FAIL(error, "%s", image.message);
 }
 
+bool bitmap_encode(const Bitmap *bitmap, Buffer *png, Error *error) {
+    return write_png(bitmap, NULL, png, error);
+}
+
 bool bitmap_save(const Bitmap *bitmap, const char *path, Error *error) {
-    png_image image = describe(bitmap);
-    return png_image_write_to_file(&image, path, 0, bitmap->rgba, 0, NULL) ||
-           FAIL(error, "%s: %s", path, image.message);
+    return write_png(bitmap, path, NULL, error) || FAIL_AT(error, "%s", path);
 }

@@ -7,11 +7,15 @@
 // Release the pixels with free().
 typedef struct Bitmap {
     int width, height;
-    uint8_t *rgba; // four bytes a pixel, row by row; the colours are not multiplied by the alpha
+    uint8_t *rgba;  // four bytes a pixel, row by row; the colours are not multiplied by the alpha
+    bool is_opaque; // its alpha means nothing, and is left out of its file
 } Bitmap;
 
 // All clear.
 Bitmap bitmap_make(int width, int height);
+
+// All black, and opaque.
+Bitmap bitmap_make_opaque(int width, int height);
 
 // The size is checked before anything is allocated. Gamma and profiles are ignored, as Tiled does.
 bool bitmap_decode(Bytes png, int most_a_side, int64_t most_pixels, Bitmap *bitmap, Error *error);

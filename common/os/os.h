@@ -2,11 +2,11 @@
 // in common/net.
 #pragma once
 
+#include "common/os/bitmap.h"       // PNG files
 #include "common/os/child.h"        // running another program
 #include "common/os/clock.h"        // monotonic time, and sleeping
 #include "common/os/file.h"         // whole files, and the user's folders
 #include "common/os/folder.h"       // what is in a folder
-#include "common/os/image.h"        // PNG files
 #include "common/os/ini.h"          // settings files
 #include "common/os/log.h"          // lines on stderr
 #include "common/os/options.h"      // the command line

@@ -92,10 +92,10 @@ static int save_picture(const MapJob *job) {
     if (job->art) {
         return save_art(job);
     }
-    Image image = map_render(&job->level);
+    Bitmap image = map_render(&job->level);
     Error error;
-    bool saved = image_save_png(&image, job->picture_path, &error);
-    image_free(&image);
+    bool saved = bitmap_save(&image, job->picture_path, &error);
+    free(image.rgba);
     return saved ? EXIT_OK : log_exit(&job->log, &error, EXIT_FAILED);
 }
 

@@ -10,8 +10,8 @@ enum {
     GRID_SHADE = 6
 };
 
-static void blend(Image *image, int x, int y, uint32_t colour, float opacity) {
-    uint8_t *pixel = &image->rgb[3 * ((size_t)y * (size_t)image->width + (size_t)x)];
+static void blend(Bitmap *image, int x, int y, uint32_t colour, float opacity) {
+    uint8_t *pixel = &image->rgba[4 * ((size_t)y * (size_t)image->width + (size_t)x)];
     for (int i = 0; i < 3; i++) {
         float wanted = (float)(colour >> (16 - 8 * i) & 255);
         pixel[i] = (uint8_t)round_to_int((float)pixel[i] + (wanted - (float)pixel[i]) * opacity);
@@ -19,7 +19,7 @@ static void blend(Image *image, int x, int y, uint32_t colour, float opacity) {
 }
 
 // Higher ground is lighter.
-static void draw_tiles(Image *image, const Level *level, int scale) {
+static void draw_tiles(Bitmap *image, const Level *level, int scale) {
     static const uint32_t COLOURS[] = {[TILE_EMPTY] = 0x1d232c,
                                        [TILE_WALL] = 0x6b7b92,
                                        [TILE_LOW] = 0x2f6f8f,
@@ -39,7 +39,7 @@ static void draw_tiles(Image *image, const Level *level, int scale) {
     }
 }
 
-static void draw_disc(Image *image, Vec2 centre, float radius, uint32_t colour) {
+static void draw_disc(Bitmap *image, Vec2 centre, float radius, uint32_t colour) {
     int right = int_min(image->width - 1, ceil_to_int(centre.x + radius));
     int bottom = int_min(image->height - 1, ceil_to_int(centre.y + radius));
     for (int y = int_max(0, floor_to_int(centre.y - radius)); y <= bottom; y++) {
@@ -50,7 +50,7 @@ static void draw_disc(Image *image, Vec2 centre, float radius, uint32_t colour) 
     }
 }
 
-static void draw_door(Image *image, TileBox tiles, int scale) {
+static void draw_door(Bitmap *image, TileBox tiles, int scale) {
     for (int y = tiles.top * scale; y < (tiles.bottom + 1) * scale; y++) {
         for (int x = tiles.left * scale; x < (tiles.right + 1) * scale; x++) {
             blend(image, x, y, 0xd39a52, 1);
@@ -58,11 +58,11 @@ static void draw_door(Image *image, TileBox tiles, int scale) {
     }
 }
 
-Image map_render(const Level *level) {
+Bitmap map_render(const Level *level) {
     int scale =
         int_clamp(WANTED_SIDE / int_max(level->width, level->height), 1, MOST_PIXELS_A_TILE);
     float pixels_per_unit = (float)scale / level->tile_size;
-    Image image = image_make(level->width * scale, level->height * scale);
+    Bitmap image = bitmap_make_opaque(level->width * scale, level->height * scale);
     draw_tiles(&image, level, scale);
     for (const LevelObject *object = level->objects;
          object != END_OF(level->objects, level->object_count); object++) {

@@ -5,7 +5,7 @@
 //   walkers       real soldiers on real trips;  itinerary: their goals, and the portals between
 #pragma once
 
-#include "common/os/image.h"
+#include "common/os/bitmap.h"
 #include "server/survey/standing.h"
 
 typedef struct CheckDesc {
@@ -61,4 +61,4 @@ ObjectKey check_room_name(const Check *check, int room);
 
 // One character a sample. `row` has room for them and a terminator.
 void check_draw_row(const Survey *survey, int y, char *row);
-Image check_draw_picture(const Check *check);
+Bitmap check_draw_picture(const Check *check);

@@ -31,15 +31,15 @@ static uint32_t colour_of(const Survey *survey, char mark, int x, int y) {
     return tile == TILE_WALL ? 0x6b7b92 : tile == TILE_LOW ? 0x2f6f8f : 0x1d232c;
 }
 
-Image check_draw_picture(const Check *check) {
+Bitmap check_draw_picture(const Check *check) {
     const Survey *survey = &check->survey;
     int side = int_max(1, int_max(survey->lattice.width, survey->lattice.height));
     int pixels = int_max(1, WANTED_SIDE / side); // for so many samples
     int samples = (side + LARGEST_SIDE - 1) / LARGEST_SIDE;
-    Image image = image_make(survey->lattice.width * pixels / samples,
-                             survey->lattice.height * pixels / samples);
+    Bitmap image = bitmap_make_opaque(survey->lattice.width * pixels / samples,
+                                      survey->lattice.height * pixels / samples);
     char *row = ALLOC(char, survey->lattice.width + 1);
-    uint8_t *out = image.rgb;
+    uint8_t *out = image.rgba;
     for (int y = 0; y < image.height; y++) {
         check_draw_row(survey, y * samples / pixels, row);
         for (int x = 0; x < image.width; x++) {
@@ -48,6 +48,7 @@ Image check_draw_picture(const Check *check) {
             for (int shift = 16; shift >= 0; shift -= 8) {
                 *out++ = (uint8_t)(colour >> shift);
             }
+            out++;
         }
     }
     free(row);

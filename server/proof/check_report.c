@@ -98,11 +98,11 @@ static bool save_picture(const CheckReport *report, const Check *check, Error *e
     int stem = (int)(extension ? (size_t)(extension - given) : strlen(given));
     bool is_first = report->map_count == 1;
     Path path;
-    Image image = check_draw_picture(check);
+    Bitmap image = check_draw_picture(check);
     bool ok = path_format(&path, error, "%.*s%s%s%s", stem, given, is_first ? "" : "-",
                           is_first ? "" : check->survey.level->name, given + stem) &&
-              image_save_png(&image, path.text, error);
-    image_free(&image);
+              bitmap_save(&image, path.text, error);
+    free(image.rgba);
     return ok;
 }
 

@@ -1,6 +1,6 @@
 #include "client/ui/media/window.h"
 
-#include "common/os/image.h"
+#include "common/os/bitmap.h"
 
 #include <string.h>
 
@@ -94,11 +94,11 @@ float window_pixels_per_point(const Window *window) {
 
 bool window_save_picture(const Window *window, const char *path, Error *error) {
     Vec2 size = window_size_in_pixels(window);
-    Image image = image_make((int)size.x, (int)size.y);
-    bool ok = (SDL_RenderReadPixels(window->renderer, NULL, SDL_PIXELFORMAT_RGB24, image.rgb,
-                                    3 * image.width) == 0 ||
+    Bitmap image = bitmap_make_opaque((int)size.x, (int)size.y);
+    bool ok = (SDL_RenderReadPixels(window->renderer, NULL, SDL_PIXELFORMAT_RGBA32, image.rgba,
+                                    4 * image.width) == 0 ||
                FAIL(error, "cannot read the picture back: %s", SDL_GetError())) &&
-              image_save_png(&image, path, error);
-    image_free(&image);
+              bitmap_save(&image, path, error);
+    free(image.rgba);
     return ok;
 }

@@ -162,9 +162,10 @@ bool gathering_add_file(Gathering *gathering, const Wanted *wanted, ArtList *lis
 bool gathering_add_white(Gathering *gathering, ArtList *list, Error *error) {
     Buffer png = {0};
     ArtFile file = {.kind = ART_IMAGE, .width = 1, .height = 1};
-    bool ok = bitmap_encode(&(Bitmap){1, 1, (uint8_t[]){255, 255, 255, 255}}, &png, error) &&
-              keep(gathering->gallery, buffer_bytes(&png), &file, error) &&
-              art_list_add_file(list, &file, error);
+    bool ok =
+        bitmap_encode(&(Bitmap){1, 1, .rgba = (uint8_t[]){255, 255, 255, 255}}, &png, error) &&
+        keep(gathering->gallery, buffer_bytes(&png), &file, error) &&
+        art_list_add_file(list, &file, error);
     buffer_free(&png);
     return ok;
 }
