@@ -15,7 +15,6 @@ enum {
 };
 
 typedef enum Action {
-
     APPEND_TO, // a new node, at the end of its parent's list `key`
     SET,       // a new node, as its parent's `key`
     THROUGH,   // its children belong to its parent
@@ -313,24 +312,25 @@ static void on_declaration(void *context, const char *version, const char *encod
     }
 }
 
+static bool refuse(const Builder *builder) {
+    enum XML_Error code = XML_GetErrorCode(builder->parser);
+    if (code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN ||
+        code == XML_ERROR_PARTIAL_CHAR || code == XML_ERROR_UNCLOSED_CDATA_SECTION) {
+        error_format(builder->error, "the file is cut short");
+    } else if (!builder->failed) {
+        error_format(builder->error, "not valid XML: %s", XML_ErrorString(code));
+    }
+    int line = (int)XML_GetCurrentLineNumber(builder->parser) + builder->first_line - 1;
+    return !builder->error_is_placed && FAIL_AT(builder->error, "line %d", line);
+}
+
+// In pieces, since expat copies what it is given.
 static bool feed(Builder *builder, Bytes text) {
-    const uint8_t *start = text.data;
     do {
         size_t size = text.size < FEED_BYTES ? text.size : FEED_BYTES;
         if (XML_Parse(builder->parser, (const char *)text.data, (int)size, size == text.size) !=
             XML_STATUS_OK) {
-            enum XML_Error code = XML_GetErrorCode(builder->parser);
-            XML_Index read = XML_GetCurrentByteIndex(builder->parser);
-            bool in_last_tag = read >= 0 && !memchr(start + read, '>',
-                                                    (size_t)(text.data + text.size - start - read));
-            if (!builder->failed && (code == XML_ERROR_NO_ELEMENTS ||
-                                     (in_last_tag && code != XML_ERROR_JUNK_AFTER_DOC_ELEMENT))) {
-                error_format(builder->error, "the file is cut short");
-            } else if (!builder->failed) {
-                error_format(builder->error, "not valid XML: %s", XML_ErrorString(code));
-            }
-            int line = (int)XML_GetCurrentLineNumber(builder->parser) + builder->first_line - 1;
-            return !builder->error_is_placed && FAIL_AT(builder->error, "line %d", line);
+            return refuse(builder);
         }
         text = bytes_after(text, size);
     } while (text.size > 0);
