@@ -17,8 +17,7 @@ enum {
 typedef struct Parse {
     Bytes rest, after_heading; // the second is what followed a [section] on its line
     int line;
-    char value[LINE_BYTES]; // of that line
-    bool awaits_setting;    // inih has been given a line that should be one
+    bool awaits_setting; // inih has been given a line that should be one
     IniReader *read_setting;
     void *context;
     Buffer seen; // each "\nsection.key\n"
@@ -40,41 +39,47 @@ static char *skip_spaces(char *text) {
     }
 }
 
-static void make_spaces_plain(char *text) {
+// It makes the spaces that are left plain ones.
+static char *trim(char *text) {
     for (char *space = text; (space = strstr(space, NO_BREAK_SPACE));) {
         *space = ' ';
         memmove(space + 1, space + 2, strlen(space + 2) + 1);
     }
+    text = skip_spaces(text);
+    text[text_trim(text_bytes(text)).size] = '\0';
+    return text;
 }
 
-// A quote counts only at the start of a value, and is closed by one at its end.
-static char *closing_quote(char *value) {
-    char *close = value[0] == '"' || value[0] == '\'' ? value : NULL;
-    while (close && (close = strchr(close + 1, value[0])) &&
-           !strchr(";#", *skip_spaces(close + 1))) {
-    }
-    return close;
-}
+// inih knows nothing of quotes, and would cut a quoted value at " ;". So the signs that could start
+// a comment pass through it in disguise.
+#define HIDDEN_SEMICOLON "\1"
+#define HIDDEN_HASH "\2"
+#define HIDDEN_SIGNS HIDDEN_SEMICOLON HIDDEN_HASH
 
-// inih knows nothing of quotes or of # after a value, so the value is taken off the line here.
-static void take_value(Parse *parse, char *line) {
-    char *sign = line + strcspn(line, "=:");
-    if (!*sign) {
-        return;
-    }
-    char *value = skip_spaces(sign + 1);
-    char *close = closing_quote(value);
-    Bytes text = {(const uint8_t *)value + 1, close ? (size_t)(close - value - 1) : 0};
-    if (!close) {
-        make_spaces_plain(sign);
-        char *end = sign + 1;
-        while (*end && !((*end == ';' || *end == '#') && (end[-1] == ' ' || end[-1] == '\t'))) {
-            end++;
+static void hide_signs(char *line) {
+    for (char *at = line; *at; at++) {
+        char *next = skip_spaces(at);
+        if (next > at && (*next == ';' || *next == '#')) {
+            *next = *(*next == ';' ? HIDDEN_SEMICOLON : HIDDEN_HASH);
         }
-        text = text_trim((Bytes){(const uint8_t *)sign + 1, (size_t)(end - sign - 1)});
     }
-    snprintf(parse->value, sizeof parse->value, "%.*s", (int)text.size, text.data);
-    sign[1] = '\0';
+}
+
+// Takes off its quotes, which count only round the whole of it, and any comment.
+static char *unquote(char *value) {
+    char *close = *value == '"' || *value == '\'' ? strchr(value + 1, *value) : NULL;
+    while (close && !strchr(";#" HIDDEN_SIGNS, *skip_spaces(close + 1))) {
+        close = strchr(close + 1, *value);
+    }
+    if (!close) {
+        value[strcspn(value, HIDDEN_SIGNS)] = '\0';
+        return trim(value);
+    }
+    *close = '\0';
+    for (char *sign = value; (sign = strpbrk(sign, HIDDEN_SIGNS));) {
+        *sign = *sign == *HIDDEN_SEMICOLON ? ';' : '#';
+    }
+    return value + 1;
 }
 
 static char *refuse_line(Parse *parse, const char *why) {
@@ -106,39 +111,38 @@ static char *next_line(char *line, int capacity, void *stream) {
     parse->after_heading =
         heading_end ? bytes_after(next, (size_t)(heading_end + 1 - line)) : (Bytes){0};
     parse->awaits_setting = !heading_end && !strchr(";#", *start);
-    if (parse->awaits_setting) {
-        take_value(parse, start);
-    }
     memmove(line, start, strlen(start) + 1);
-    make_spaces_plain(line);
+    hide_signs(line);
     return line;
 }
 
-static void fold(const char *name, char folded[LINE_BYTES]) {
-    Bytes trimmed = text_trim(text_bytes(name));
-    snprintf(folded, LINE_BYTES, "%.*s", (int)trimmed.size, trimmed.data);
-    for (char *letter = folded; *letter; letter++) {
+static char *fold(char *name) {
+    name = trim(name);
+    for (char *letter = name; *letter; letter++) {
         *letter = (char)(*letter == '-' || *letter == ' '   ? '_'
                          : *letter >= 'A' && *letter <= 'Z' ? *letter - 'A' + 'a'
                                                             : *letter);
     }
+    return name;
 }
 
 static int take_setting(void *context, const char *section, const char *key, const char *value) {
     Parse *parse = context;
-    char names[2][LINE_BYTES];
+    char copies[3][LINE_BYTES];
     char entry[2 * LINE_BYTES + 3];
-    fold(section, names[0]);
-    fold(key, names[1]);
-    (void)value;
+    TEXT_COPY(copies[0], section);
+    TEXT_COPY(copies[1], key);
+    TEXT_COPY(copies[2], value);
+    section = fold(copies[0]);
+    key = fold(copies[1]);
+    value = unquote(skip_spaces(copies[2]));
     parse->awaits_setting = false;
-    size_t size = (size_t)snprintf(entry, sizeof entry, "\n%s.%s\n", names[0], names[1]);
+    size_t size = (size_t)snprintf(entry, sizeof entry, "\n%s.%s\n", section, key);
     bool is_new =
         parse->seen.size == 0 || !memmem(parse->seen.bytes, parse->seen.size, entry, size);
     buffer_append(&parse->seen, entry, size);
-    parse->has_failed =
-        !(is_new || FAIL(parse->error, "%s is set twice", names[1])) ||
-        !parse->read_setting(parse->context, names[0], names[1], parse->value, parse->error);
+    parse->has_failed = !(is_new || FAIL(parse->error, "%s is set twice", key)) ||
+                        !parse->read_setting(parse->context, section, key, value, parse->error);
     return !parse->has_failed;
 }
 
