@@ -1,4 +1,4 @@
-sortie_library(base USES m)
+sortie_library(base USES m PkgConfig::UTF8PROC)
 sortie_library(map USES sortie_base)
 sortie_library(os USES sortie_base PkgConfig::PNG PkgConfig::INIH Threads::Threads)
 if(WIN32) # as objects, since nothing asks for them by name

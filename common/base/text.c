@@ -3,30 +3,15 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-
-static bool is_plain_code_point(uint32_t code) {
-    bool control = code < 0x20 || (code >= 0x7f && code <= 0x9f);
-    bool layout = (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
-    bool surrogate = code >= 0xd800 && code <= 0xdfff;
-    return !control && !layout && !surrogate && code <= 0x10ffff;
-}
+#include <utf8proc.h>
 
 // The length of the plain character that starts `bytes`, or 0 if there is none.
 static size_t plain_length(const uint8_t *bytes, size_t size) {
-    static const uint32_t SMALLEST[] = {0, 0, 0x80, 0x800, 0x10000};
-    uint8_t lead = bytes[0];
-    size_t length = lead < 0x80 ? 1 : lead < 0xc0 ? 0 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
-    if (length == 0 || length > size || lead > 0xf4) {
-        return 0;
-    }
-    uint32_t code = length == 1 ? lead : lead & (0x7fu >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((bytes[i] & 0xc0) != 0x80) {
-            return 0;
-        }
-        code = code << 6 | (bytes[i] & 0x3fu);
-    }
-    return code >= SMALLEST[length] && is_plain_code_point(code) ? length : 0;
+    utf8proc_int32_t code;
+    utf8proc_ssize_t length = utf8proc_iterate(bytes, (utf8proc_ssize_t)size, &code);
+    bool control = code < 0x20 || (code >= 0x7f && code <= 0x9f);
+    bool layout = (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
+    return length > 0 && !control && !layout ? (size_t)length : 0;
 }
 
 static size_t plain_prefix(const char *text, size_t size) {
