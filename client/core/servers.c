@@ -2,23 +2,10 @@
 
 #include "common/base/text.h"
 
-#include <stdio.h>
-#include <string.h>
-
 // Only numbers, so that no server can make a client wait for a name to be looked up.
 static bool parse(Bytes word, Address *address) {
     char *text = alloc_text_from(word);
-    unsigned char number[4];
-    unsigned short port;
-    char written[sizeof(AddressText)] = "";
-    // NOLINTNEXTLINE(cert-err34-c): a number out of range is not written back the same
-    if (sscanf(text, "%3hhu.%3hhu.%3hhu.%3hhu:%5hu", &number[0], &number[1], &number[2], &number[3],
-               &port) == 5) {
-        memcpy(&address->host, number, sizeof number);
-        address->port = port;
-        TEXT_COPY(written, address_text(*address).text);
-    }
-    bool ok = written[0] && strcmp(written, text) == 0 && address->port != 0;
+    bool ok = address_parse_exact(text, address);
     free(text);
     return ok;
 }

@@ -3,6 +3,7 @@
 #include "common/net/sockets.h"
 #include "common/os/options.h"
 
+#include <enet/enet.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -38,6 +39,15 @@ bool address_parse_listening(const char *text, Address *address, Error *error) {
            (endpoint.port >= 0 ||
             FAIL(error, "'%.64s' needs a port, as in 127.0.0.1:9750", text)) &&
            address_resolve(endpoint.host, endpoint.port, address, error);
+}
+
+bool address_parse_exact(const char *text, Address *address) {
+    Endpoint endpoint = {0};
+    ENetAddress parsed = {0};
+    bool ok = endpoint_parse(text, &endpoint, &(Error){0}) &&
+              enet_address_set_host_ip(&parsed, endpoint.host) == 0;
+    *address = (Address){parsed.host, (uint16_t)endpoint.port};
+    return ok && address->port != 0 && strcmp(address_text(*address).text, text) == 0;
 }
 
 bool address_resolve(const char *host, int port, Address *address, Error *error) {

@@ -26,6 +26,9 @@ bool endpoint_parse(const char *text, Endpoint *endpoint, Error *error);
 // [HOST]:PORT to listen on. The host is loopback if it is left out, and port 0 takes a free one.
 bool address_parse_listening(const char *text, Address *address, Error *error);
 
+// Only what address_text writes, with a port other than 0. It looks no name up.
+bool address_parse_exact(const char *text, Address *address);
+
 bool address_resolve(const char *host, int port, Address *address, Error *error);
 AddressText address_text(Address address);
 Address address_loopback(uint16_t port);
