@@ -27,9 +27,20 @@ typedef struct Chores {
     void *context;
 } Chores;
 
+static inline void crew_do_either(void *context, int index, int hand) {
+    const Chores *first = context, *second = first + 1;
+    if (index < first->count) {
+        first->chore(first->context, index, hand);
+    } else {
+        second->chore(second->context, index - first->count, hand);
+    }
+}
+
 // Two lots that have nothing to do with each other. The second goes to hands that the first leaves
 // idle.
-void crew_share_both(Crew *crew, Chores first, Chores second);
+static inline void crew_share_both(Crew *crew, Chores first, Chores second) {
+    crew_share(crew, first.count + second.count, crew_do_either, (Chores[]){first, second});
+}
 
 static inline int crew_size(const Crew *crew) {
     return crew ? crew->hands : 1;

@@ -2,7 +2,7 @@
 // A function that can fail returns false (or NULL) and fills in the Error it was given.
 #pragma once
 
-#include "common/base/printf_like.h"
+#include "common/base/text.h"
 
 #include <stdbool.h>
 

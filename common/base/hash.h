@@ -31,3 +31,16 @@ static inline uint64_t hash_float(uint64_t hash, float value) {
 static inline uint64_t hash_vec2(uint64_t hash, Vec2 v) {
     return hash_float(hash_float(hash, v.x), v.y);
 }
+
+// The name of a run of bytes by its content, which an attacker cannot forge: BLAKE2b, of 256 bits.
+enum {
+    DIGEST_BYTES = 32
+};
+
+typedef struct Digest {
+    uint8_t bytes[DIGEST_BYTES];
+} Digest;
+
+static inline bool digest_equal(const Digest *a, const Digest *b) {
+    return memcmp(a->bytes, b->bytes, DIGEST_BYTES) == 0;
+}

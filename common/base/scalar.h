@@ -1,9 +1,10 @@
-// Arithmetic on single numbers.
+// Arithmetic on plain numbers.
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
@@ -50,4 +51,18 @@ static inline int ceil_to_int(float value) {
 
 static inline int round_to_int(float value) {
     return floor_to_int(value + 0.5f);
+}
+
+// Four numbers worked on at once, with whatever vector instructions the compiler has for it.
+typedef int32_t Four __attribute__((vector_size(16)));
+
+static inline Four four_at(const void *numbers) {
+    Four four;
+    memcpy(&four, numbers, sizeof four);
+    return four;
+}
+
+static inline bool four_are_zero(Four four) {
+    typedef uint64_t Halves __attribute__((vector_size(16)));
+    return (((Halves)four)[0] | ((Halves)four)[1]) == 0;
 }

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "common/base/alloc.h"
-#include "common/base/printf_like.h"
 
 #include <stdbool.h>
 
@@ -39,6 +38,13 @@ bool text_next_line(Bytes *text, Bytes *line);
 // `text` without the spaces, tabs and line ends at either end.
 Bytes text_trim(Bytes text);
 char *text_trimmed_copy(const char *text); // release with free()
+
+// Has the compiler check the format at that place among the arguments, and those that follow it.
+#if defined _WIN32 && !defined __clang__ // there, gcc takes printf to mean Microsoft's
+#define PRINTF_LIKE(at) __attribute__((format(gnu_printf, at, (at) + 1)))
+#else
+#define PRINTF_LIKE(at) __attribute__((format(printf, at, (at) + 1)))
+#endif
 
 // Appends the text, and after it a zero that is not counted.
 void buffer_format(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2);

@@ -5,7 +5,7 @@
 // Each side begins, sends its share, finishes with the other's, and then sends its tag.
 #pragma once
 
-#include "common/net/hashing.h"
+#include "common/net/keys.h"
 
 enum {
     CPACE_SHARE_BYTES = 32,

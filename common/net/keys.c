@@ -109,3 +109,15 @@ bool password_load(const char *path, char *password, size_t capacity, Error *err
            FAIL(error, "%s: the first line must be the password: 1 to %zu bytes of UTF-8 text",
                 path, capacity - 1);
 }
+
+Digest digest_of(Bytes bytes) {
+    Digest digest;
+    crypto_generichash(digest.bytes, DIGEST_BYTES, bytes.data, bytes.size, NULL, 0);
+    return digest;
+}
+
+DigestText digest_text(const Digest *digest) {
+    DigestText hex;
+    sodium_bin2hex(hex.text, sizeof hex.text, digest->bytes, DIGEST_BYTES);
+    return hex;
+}

@@ -1,7 +1,8 @@
-// X25519 key pairs, which are all the identity that a player or a server has, and passwords.
+// X25519 key pairs, which are all the identity that a player or a server has; passwords; digests.
 #pragma once
 
 #include "common/base/alloc.h"
+#include "common/base/hash.h"
 #include "common/os/log.h"
 
 enum {
@@ -36,3 +37,11 @@ bool key_parse(Bytes text, PublicKey *key);
 bool password_load(const char *path, char *password, size_t capacity, Error *error);
 
 uint32_t random_word(void);
+
+// For checking that bytes from a peer are those that were asked for.
+typedef struct DigestText {
+    char text[2 * DIGEST_BYTES + 1]; // hexadecimal
+} DigestText;
+
+Digest digest_of(Bytes bytes);
+DigestText digest_text(const Digest *digest);

@@ -4,7 +4,6 @@
 
 #include "common/base/alloc.h"
 #include "common/net/address.h"
-#include "common/net/hashing.h"
 #include "common/net/keys.h"
 #include "common/os/clock.h"
 

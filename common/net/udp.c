@@ -2,9 +2,9 @@
 
 #include "common/base/scalar.h"
 #include "common/net/bare.h"
+#include "common/net/faults.h"
 #include "common/net/pace.h"
 #include "common/net/rate.h"
-#include "common/net/relay.h"
 #include "common/net/sockets.h"
 
 #include <enet/enet.h>

@@ -48,3 +48,16 @@ bool disk_make_folder(const char *path);                  // a private one
 
 void disk_touch(const char *path);
 double disk_changed_at(const char *path); // in seconds; zero if it is not there
+
+// Where this system keeps a user's files.
+typedef enum Home {
+    HOME_DATA,
+    HOME_CONFIG,
+    HOME_CACHE,
+} Home;
+
+// `name` in Sortie's folder of that kind, which may not be there yet.
+bool home_find(Path *path, Home home, const char *name, Error *error);
+
+// `name` from the folder that holds the running program.
+bool path_beside_program(Path *path, const char *name, Error *error);

@@ -4,7 +4,6 @@
 
 #include "common/base/alloc.h"
 #include "common/os/disk.h"
-#include "common/os/homes.h"
 
 // Reads a regular file of at most `limit` bytes into an empty buffer. Anything else, such as a pipe
 // that might never end, is refused. A zero byte follows the contents and is not counted.

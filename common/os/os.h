@@ -10,8 +10,7 @@
 #include "common/os/ini.h"          // settings files
 #include "common/os/log.h"          // lines on stderr
 #include "common/os/options.h"      // the command line
-#include "common/os/pages.h"        // giving memory back
-#include "common/os/process.h"      // signals, limits, standard input
+#include "common/os/process.h"      // signals, limits, memory, standard input
 #include "common/os/spool.h"        // writing that never waits
 #include "common/os/system_error.h" // errno, in words
 #include "common/os/threads.h"      // a crew of them, to share a tick

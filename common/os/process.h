@@ -1,9 +1,11 @@
-// The running process: its signals, its limits and its standard input.
+// The running process: its signals, its limits, its memory and its standard streams.
 #pragma once
 
 #include "common/base/alloc.h"
 #include "common/base/error.h"
 #include "common/os/clock.h"
+
+#include <stddef.h>
 
 // Holds SIGINT, SIGTERM and SIGHUP back, to be asked about at a convenient time, and turns a closed
 // pipe or a file size limit into an ordinary write error. Call it before starting any worker.
@@ -24,3 +26,20 @@ int process_count_cores(void);
 
 // Appends what standard input has ready, up to 4 KiB, waiting at most that long. False at its end.
 bool process_read_input(Buffer *input, Micros patience);
+
+// Puts standard error aside while a library that cannot be told to keep quiet is at work. Returns
+// what to end that with.
+int hush_begin(void);
+void hush_end(int kept);
+
+enum {
+    LARGE_BLOCK_BYTES = 16 << 10
+};
+
+// Has large blocks go back to the system when they are freed. Left alone, glibc stops doing so once
+// it has seen one freed.
+void pages_return_when_freed(void);
+
+// Gives the system back every whole page of a block. What they held is lost, and they cost nothing
+// until they are used again.
+void pages_shed(void *block, size_t size);

@@ -1,4 +1,4 @@
-// How a thread of common/os starts and waits, which each system does in its own way.
+// How a thread starts and waits, which each system does in its own way.
 #pragma once
 
 #include "common/os/clock.h"
@@ -14,3 +14,7 @@ bool waiting_for_change(pthread_cond_t *changed, pthread_mutex_t *lock, Micros u
 
 // Until a write that was turned away may be tried again.
 void waiting_for_room(int file);
+
+// Until a library's socket can be read or, if asked, written. False if that time comes first.
+// Windows has none of this.
+bool readiness_wait(int socket, bool or_written, Micros until);

@@ -1,4 +1,4 @@
-#include "common/base/fours.h"
+#include "common/base/scalar.h"
 #include "protocol/codec/delta.h"
 #include "protocol/codec/packed.h"
 

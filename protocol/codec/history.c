@@ -1,7 +1,7 @@
 #include "protocol/codec/history.h"
 
 #include "common/base/scalar.h"
-#include "common/os/pages.h"
+#include "common/os/process.h"
 
 #include <string.h>
 

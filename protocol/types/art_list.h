@@ -4,8 +4,8 @@
 #pragma once
 
 #include "common/base/box.h"
-#include "common/base/digest.h"
 #include "common/base/error.h"
+#include "common/base/hash.h"
 #include "common/base/wave.h"
 
 enum {

@@ -5,7 +5,6 @@
 #include "common/net/secure.h"
 #include "common/net/udp.h"
 #include "common/os/folder.h"
-#include "common/os/pages.h"
 #include "common/os/process.h"
 #include "common/os/threads.h"
 #include "server/apps/server_save.h"

@@ -1,7 +1,7 @@
 // sortie-bench: runs the benchmarks, or those named, and prints their rows.
 #include "common/os/log.h"
 #include "common/os/options.h"
-#include "common/os/pages.h"
+#include "common/os/process.h"
 #include "tests/bench/bench.h"
 
 #include <string.h>

@@ -36,7 +36,10 @@ class WindowsFiles(Case):
         run("-include", "common/os/windows/libc.h", "-c", *shared)
 
         own = [path for top in FOLDERS for path in ROOT.glob(f"{top}/**/windows/*.c")]
-        self.assertGreater(len(own), 12)
+        posix = [path.relative_to(ROOT) for path in ROOT.glob("common/**/posix/*.c")]
+        self.assertTrue(posix)
+        for path in posix:
+            self.assertIn(ROOT / path.parent.with_name("windows") / path.name, own)
         own += [ROOT / "cross/launcher.c", ROOT / "common/net/address.c"]
         # Reading the system's headers takes a second, so it is done once.
         headers = ["common/os/windows/libc.h", "common/os/windows/win32.h"]

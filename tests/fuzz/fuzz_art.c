@@ -2,7 +2,7 @@
 // image, a sound and a stray message) and then the records of a list. The fuzzer could never guess
 // a digest or a zstd frame, so those are made right for it.
 #include "client/core/art/fetch.h"
-#include "common/net/hashing.h"
+#include "common/net/keys.h"
 #include "protocol/codec/compress.h"
 #include "protocol/types/gallery.h"
 #include "server/formats/art/painter.h"

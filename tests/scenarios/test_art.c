@@ -1,6 +1,6 @@
 // A world's art, from its author's files to a player: what is sent, what is not, and how often.
 #include "client/core/replay.h"
-#include "common/net/hashing.h"
+#include "common/net/keys.h"
 #include "common/net/secure.h"
 #include "common/net/udp.h"
 #include "server/formats/atlas_file.h"

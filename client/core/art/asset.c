@@ -1,6 +1,6 @@
 #include "client/core/art/asset.h"
 
-#include "common/net/hashing.h"
+#include "common/net/keys.h"
 #include "protocol/codec/art_pack.h"
 
 // The list's totals were checked by what it said of each file, so that is all that a file may take.

@@ -1,6 +1,6 @@
 #include "client/core/art/porter.h"
 
-#include "common/net/hashing.h"
+#include "common/net/keys.h"
 #include "common/os/cache.h"
 
 enum {

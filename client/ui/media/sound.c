@@ -3,7 +3,7 @@
 #include "common/base/alloc.h"
 #include "common/base/rng.h"
 #include "common/base/scalar.h"
-#include "common/os/hush.h"
+#include "common/os/process.h"
 
 #include <SDL.h>
 #include <math.h>

@@ -1,11 +1,15 @@
 #include "common/os/process.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <malloc.h>
 #include <poll.h>
 #include <pwd.h>
 #include <sched.h>
 #include <signal.h>
+#include <stdint.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/un.h>
@@ -87,4 +91,37 @@ bool process_read_input(Buffer *input, Micros patience) {
     ssize_t got = read(STDIN_FILENO, buffer_reserve(input, INPUT_CHUNK), INPUT_CHUNK);
     input->size += got > 0 ? (size_t)got : 0;
     return got > 0 || (got < 0 && (errno == EAGAIN || errno == EINTR));
+}
+
+int hush_begin(void) {
+    int kept = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
+    int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+    if (kept >= 0 && nowhere >= 0) {
+        dup2(nowhere, STDERR_FILENO);
+    }
+    if (nowhere >= 0) {
+        close(nowhere);
+    }
+    return kept;
+}
+
+void hush_end(int kept) {
+    if (kept >= 0) {
+        dup2(kept, STDERR_FILENO);
+        close(kept);
+    }
+}
+
+void pages_return_when_freed(void) {
+#ifdef M_MMAP_THRESHOLD
+    mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK_BYTES);
+#endif
+}
+
+void pages_shed(void *block, size_t size) {
+    size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    size_t before = -(uintptr_t)block % page;
+    if (size >= before + page) {
+        madvise((char *)block + before, (size - before) / page * page, MADV_DONTNEED);
+    }
 }

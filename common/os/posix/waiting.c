@@ -1,5 +1,6 @@
 #include "common/os/waiting.h"
 
+#include <errno.h>
 #include <poll.h>
 #include <signal.h>
 
@@ -20,4 +21,15 @@ bool waiting_for_change(pthread_cond_t *changed, pthread_mutex_t *lock, Micros u
 
 void waiting_for_room(int file) {
     poll(&(struct pollfd){.fd = file, .events = POLLOUT}, 1, -1);
+}
+
+// It looks once even if the time is past, since this process may be the one that was held up.
+bool readiness_wait(int socket, bool or_written, Micros until) {
+    struct pollfd wanted = {socket, (short)(POLLIN | (or_written ? POLLOUT : 0)), 0};
+    int ready;
+    do {
+        Micros left = until - clock_now();
+        ready = poll(&wanted, 1, left > 0 ? (int)(left / MILLISECOND) + 1 : 0);
+    } while (ready < 0 && errno == EINTR);
+    return ready != 0;
 }

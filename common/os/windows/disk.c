@@ -9,6 +9,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <io.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define SHARED (FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE)
@@ -173,4 +174,21 @@ bool path_resolve(Path *path, const char *name, Error *error) {
     win32_use_slashes(found);
     bool is_shared = strncmp(found, "//?/UNC/", 8) == 0;
     return path_format(path, error, "%s%s", is_shared ? "//" : "", found + (is_shared ? 8 : 4));
+}
+
+// The folder itself keeps its backslashes, so that nothing tries to make the ones above it.
+bool home_find(Path *path, Home home, const char *name, Error *error) {
+    const char *variable = home == HOME_CACHE ? "LOCALAPPDATA" : "APPDATA";
+    const char *base = getenv(variable);
+    return base && path_is_absolute(base)
+               ? path_format(path, error, "%s\\Sortie/%s", base, name)
+               : FAIL(error, "there is nowhere to keep %s: set %s", name, variable);
+}
+
+bool path_beside_program(Path *path, const char *name, Error *error) {
+    Path program;
+    DWORD size = GetModuleFileNameA(NULL, program.text, sizeof program.text);
+    return size > 0 && size < sizeof program.text
+               ? path_beside(path, program.text, name, error)
+               : FAIL(error, "the program cannot tell where it is");
 }

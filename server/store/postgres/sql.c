@@ -1,7 +1,7 @@
 #include "server/store/postgres/sql.h"
 
 #include "common/base/text.h"
-#include "common/os/readiness.h"
+#include "common/os/waiting.h"
 
 #include <assert.h>
 #include <stdarg.h>

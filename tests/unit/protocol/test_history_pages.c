@@ -1,5 +1,5 @@
 #include "common/base/base.h"
-#include "common/os/pages.h"
+#include "common/os/process.h"
 #include "protocol/codec/history.h"
 #include "tests/support/check.h"
 

@@ -1,6 +1,6 @@
 #include "client/ui/media/face.h"
 
-#include "common/os/homes.h"
+#include "common/os/disk.h"
 
 TTF_Font *face_open(int pixels, bool is_bold) {
     const char *name =
