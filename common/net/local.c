@@ -12,25 +12,25 @@ enum {
     ANSWER_SECONDS = 120
 };
 
-typedef enum Phase {
+typedef enum CallPhase {
     PHASE_FREE,
     PHASE_READING,
     PHASE_ASKED,
     PHASE_TAKEN,
     PHASE_WRITING,
-} Phase;
+} CallPhase;
 
-typedef struct Caller {
-    Phase phase;
+typedef struct LocalCall {
+    CallPhase phase;
     Wire wire;
     Micros deadline;
     Buffer bytes;
     size_t written;
-} Caller;
+} LocalCall;
 
 struct Local {
     Exchange *exchange;
-    Caller callers[MAX_CALLERS];
+    LocalCall callers[MAX_CALLERS];
 };
 
 Local *local_listen(const char *path, Error *error) {
@@ -43,12 +43,12 @@ Local *local_listen(const char *path, Error *error) {
     return local;
 }
 
-static void hang_up(Caller *caller) {
+static void hang_up(LocalCall *caller) {
     if (caller->phase != PHASE_FREE) {
         wire_close(caller->wire);
     }
     buffer_free(&caller->bytes);
-    *caller = (Caller){0};
+    *caller = (LocalCall){0};
 }
 
 void local_close(Local *local) {
@@ -62,7 +62,7 @@ void local_close(Local *local) {
 }
 
 // One who was interrupted while waiting their turn no longer wants it done.
-static void read_question(Caller *caller) {
+static void read_question(LocalCall *caller) {
     int got = wire_read(caller->wire, buffer_reserve(&caller->bytes, MAX_QUESTION_BYTES),
                         MAX_QUESTION_BYTES);
     caller->bytes.size += got > 0 ? (size_t)got : 0;
@@ -74,7 +74,7 @@ static void read_question(Caller *caller) {
     }
 }
 
-static void write_answer(Caller *caller) {
+static void write_answer(LocalCall *caller) {
     int sent = wire_write(caller->wire, bytes_after(buffer_bytes(&caller->bytes), caller->written));
     if (sent > 0) {
         caller->written += (size_t)sent;
@@ -86,9 +86,9 @@ static void write_answer(Caller *caller) {
 }
 
 // NULL if every place has someone who is being served.
-static Caller *find_place(Local *local) {
-    Caller *silent = NULL;
-    for (Caller *caller = local->callers; caller < local->callers + MAX_CALLERS; caller++) {
+static LocalCall *find_place(Local *local) {
+    LocalCall *silent = NULL;
+    for (LocalCall *caller = local->callers; caller < local->callers + MAX_CALLERS; caller++) {
         if (caller->phase == PHASE_FREE) {
             return caller;
         }
@@ -100,13 +100,13 @@ static Caller *find_place(Local *local) {
 }
 
 static bool take_call(Local *local, Micros now) {
-    Caller *place = find_place(local);
+    LocalCall *place = find_place(local);
     Wire wire;
     if (!place || !exchange_accept(local->exchange, &wire)) {
         return false;
     }
     hang_up(place);
-    *place = (Caller){PHASE_READING, wire, .deadline = now + PATIENCE};
+    *place = (LocalCall){PHASE_READING, wire, .deadline = now + PATIENCE};
     if (!wire_is_trusted(wire)) {
         hang_up(place);
     }
@@ -116,7 +116,7 @@ static bool take_call(Local *local, Micros now) {
 void local_pump(Local *local, Micros now) {
     for (int calls = 0; calls < MAX_CALLERS / 2 && take_call(local, now); calls++) {
     }
-    for (Caller *caller = local->callers; caller < local->callers + MAX_CALLERS; caller++) {
+    for (LocalCall *caller = local->callers; caller < local->callers + MAX_CALLERS; caller++) {
         bool is_late = (caller->phase == PHASE_READING || caller->phase == PHASE_WRITING) &&
                        now > caller->deadline;
         if (is_late || (caller->phase == PHASE_ASKED && wire_is_cut(caller->wire))) {
@@ -133,7 +133,7 @@ void local_write_until(Local *local, Micros time) {
     for (;;) {
         Wire readers[MAX_CALLERS];
         int count = 0;
-        for (Caller *caller = local->callers; caller < local->callers + MAX_CALLERS; caller++) {
+        for (LocalCall *caller = local->callers; caller < local->callers + MAX_CALLERS; caller++) {
             if (caller->phase == PHASE_WRITING) {
                 readers[count++] = caller->wire;
                 write_answer(caller);
@@ -156,9 +156,9 @@ void local_take(Local *local, int caller) {
 }
 
 void local_answer(Local *local, int caller, Buffer answer) {
-    Caller *asker = &local->callers[caller];
+    LocalCall *asker = &local->callers[caller];
     buffer_free(&asker->bytes);
-    *asker = (Caller){PHASE_WRITING, asker->wire, clock_now() + PATIENCE, .bytes = answer};
+    *asker = (LocalCall){PHASE_WRITING, asker->wire, clock_now() + PATIENCE, .bytes = answer};
     write_answer(asker);
 }
 

@@ -15,7 +15,7 @@ typedef enum End {
     SERVER
 } End;
 
-typedef struct Node {
+typedef struct MemoryNode {
     Transport transport;
     MemoryNet *net;
     End end;
@@ -25,26 +25,27 @@ typedef struct Node {
     Parcel *delivered; // the last, which an event may still point into
     Micros now, cut_until;
     uint64_t bytes_received;
-} Node;
+} MemoryNode;
 
 // Records are never reused, so a parcel for a connection that has ended cannot reach a later one.
-typedef struct Connection {
-    Node *nodes[2]; // by End; NULL once that end has let go
+typedef struct MemoryConnection {
+    MemoryNode *nodes[2]; // by End; NULL once that end has let go
     int server_peer;
     Address address;
     Micros cut_until;
     Micros last_due[2][NET_CHANNELS];
-} Connection;
+} MemoryConnection;
 
 struct MemoryNet {
     Rng rng;
     Faults faults;
-    Node *server;
-    Connection *connections;
+    MemoryNode *server;
+    MemoryConnection *connections;
     int connection_count;
 };
 
-static void post(Node *to, Micros due, ParcelKind kind, int connection, int channel, Bytes bytes) {
+static void post(MemoryNode *to, Micros due, ParcelKind kind, int connection, int channel,
+                 Bytes bytes) {
     if (to) {
         Parcel *parcel = delay_line_put(&to->inbox, due, bytes);
         parcel->kind = (int)kind;
@@ -57,9 +58,9 @@ static Micros later_of(Micros a, Micros b) {
     return a > b ? a : b;
 }
 
-static void post_reliably(Node *from, int index, ParcelKind kind, int channel, Bytes bytes) {
+static void post_reliably(MemoryNode *from, int index, ParcelKind kind, int channel, Bytes bytes) {
     MemoryNet *net = from->net;
-    Connection *connection = &net->connections[index];
+    MemoryConnection *connection = &net->connections[index];
     Micros due = later_of(from->now, connection->cut_until) + faults_delay(&net->faults, &net->rng);
     for (int i = 0; i < MAX_RESENDS && rng_chance(&net->rng, net->faults.loss); i++) {
         due += 2 * (net->faults.delay + net->faults.jitter) + 30 * MILLISECOND;
@@ -75,7 +76,7 @@ static void post_reliably(Node *from, int index, ParcelKind kind, int channel, B
          bytes);
 }
 
-static void let_go(Node *node, int peer) {
+static void let_go(MemoryNode *node, int peer) {
     if (node->connections[peer] >= 0) {
         node->net->connections[node->connections[peer]].nodes[node->end] = NULL;
         node->connections[peer] = -1;
@@ -83,7 +84,7 @@ static void let_go(Node *node, int peer) {
 }
 
 // The other end finds out only when it has heard nothing for long enough.
-static void vanish(Node *node, int peer) {
+static void vanish(MemoryNode *node, int peer) {
     int index = node->connections[peer];
     if (index >= 0) {
         post(node->net->connections[index].nodes[!node->end], node->now + NET_TIMEOUT, HANG_UP,
@@ -92,8 +93,8 @@ static void vanish(Node *node, int peer) {
     }
 }
 
-static bool answer_call(Node *server, int index, NetEvent *event) {
-    Connection *connection = &server->net->connections[index];
+static bool answer_call(MemoryNode *server, int index, NetEvent *event) {
+    MemoryConnection *connection = &server->net->connections[index];
     for (int peer = 0; peer < server->transport.max_peers && connection->nodes[CLIENT]; peer++) {
         if (server->connections[peer] < 0) {
             server->connections[peer] = index;
@@ -107,10 +108,10 @@ static bool answer_call(Node *server, int index, NetEvent *event) {
     return false;
 }
 
-static bool open_parcel(Node *node, const Parcel *parcel, NetEvent *event) {
+static bool open_parcel(MemoryNode *node, const Parcel *parcel, NetEvent *event) {
     static const NetEventKind KINDS[] = {
         [ANSWER] = NET_CONNECTED, [DATA] = NET_RECEIVED, [HANG_UP] = NET_DISCONNECTED};
-    const Connection *connection = &node->net->connections[parcel->connection];
+    const MemoryConnection *connection = &node->net->connections[parcel->connection];
     if (parcel->kind == CALL) {
         return answer_call(node, parcel->connection, event);
     }
@@ -127,7 +128,7 @@ static bool open_parcel(Node *node, const Parcel *parcel, NetEvent *event) {
 }
 
 static bool memory_poll(Transport *self, Micros now, NetEvent *event) {
-    Node *node = (Node *)self;
+    MemoryNode *node = (MemoryNode *)self;
     node->now = now;
     do {
         free(node->delivered);
@@ -137,7 +138,7 @@ static bool memory_poll(Transport *self, Micros now, NetEvent *event) {
 }
 
 static void memory_send(Transport *self, int peer, int channel, Bytes packet) {
-    Node *node = (Node *)self;
+    MemoryNode *node = (MemoryNode *)self;
     MemoryNet *net = node->net;
     int index = node->connections[peer];
     if (index >= 0 && channel != NET_UNRELIABLE_CHANNEL) {
@@ -153,11 +154,11 @@ static void memory_send(Transport *self, int peer, int channel, Bytes packet) {
 }
 
 static void memory_flush(Transport *self, Micros now) {
-    ((Node *)self)->now = now;
+    ((MemoryNode *)self)->now = now;
 }
 
 static void memory_close(Transport *self, int peer) {
-    Node *node = (Node *)self;
+    MemoryNode *node = (MemoryNode *)self;
     if (node->connections[peer] >= 0) {
         post_reliably(node, node->connections[peer], HANG_UP, 0, (Bytes){0});
         let_go(node, peer);
@@ -171,25 +172,25 @@ static void memory_admit(Transport *self, int peer) {
 }
 
 static void memory_dial(Transport *self, Micros now) {
-    Node *node = (Node *)self;
+    MemoryNode *node = (MemoryNode *)self;
     MemoryNet *net = node->net;
     node->now = now;
     vanish(node, 0);
     node->connections[0] = net->connection_count;
     *APPEND(net->connections, net->connection_count) =
-        (Connection){.nodes = {node}, .address = node->address, .cut_until = node->cut_until};
+        (MemoryConnection){.nodes = {node}, .address = node->address, .cut_until = node->cut_until};
     post_reliably(node, node->connections[0], CALL, 0, (Bytes){0});
 }
 
 static PeerStatus memory_status(const Transport *self, int peer) {
-    const Node *node = (const Node *)self;
+    const MemoryNode *node = (const MemoryNode *)self;
     (void)peer;
     return (PeerStatus){NET_MAX_PACKET, 0, 2 * node->net->faults.delay,
                         .bytes_received = node->bytes_received};
 }
 
 static void memory_destroy(Transport *self) {
-    Node *node = (Node *)self;
+    MemoryNode *node = (MemoryNode *)self;
     for (int peer = 0; peer < self->max_peers; peer++) {
         vanish(node, peer);
     }
@@ -200,16 +201,16 @@ static void memory_destroy(Transport *self) {
     free(node);
 }
 
-static Node *add_node(MemoryNet *net, End end, int max_peers, Address address) {
+static MemoryNode *add_node(MemoryNet *net, End end, int max_peers, Address address) {
     static const TransportMethods METHODS = {memory_poll,   memory_send,    memory_flush,
                                              memory_close,  memory_admit,   memory_dial,
                                              memory_status, memory_destroy, .aim = NULL};
-    Node *node = ALLOC(Node, 1);
-    *node = (Node){{&METHODS, .max_peers = max_peers},
-                   net,
-                   end,
-                   address,
-                   .connections = ALLOC(int, max_peers)};
+    MemoryNode *node = ALLOC(MemoryNode, 1);
+    *node = (MemoryNode){{&METHODS, .max_peers = max_peers},
+                         net,
+                         end,
+                         address,
+                         .connections = ALLOC(int, max_peers)};
     for (int peer = 0; peer < max_peers; peer++) {
         node->connections[peer] = -1;
     }
@@ -226,13 +227,13 @@ Transport *memory_net_client(MemoryNet *net, Address address) {
 }
 
 void memory_net_partition(Transport *client, Micros now, Micros duration) {
-    Node *node = (Node *)client;
+    MemoryNode *node = (MemoryNode *)client;
     int index = node->connections[0];
     node->cut_until = later_of(node->cut_until, now + duration);
     if (index < 0) {
         return;
     }
-    Connection *connection = &node->net->connections[index];
+    MemoryConnection *connection = &node->net->connections[index];
     connection->cut_until = node->cut_until;
     for (int end = CLIENT; end <= SERVER && duration >= NET_TIMEOUT; end++) {
         post(connection->nodes[end], now + NET_TIMEOUT, HANG_UP, index, 0, (Bytes){0});

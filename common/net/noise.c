@@ -42,7 +42,7 @@ bool cipher_open(const CipherKey *key, uint64_t nonce, Bytes context, Bytes seal
                                                      key->bytes) == 0;
 }
 
-static void mix_hash(Noise *noise, Bytes data) {
+static void mix_hash(NoiseState *noise, Bytes data) {
     crypto_hash_sha256_state state;
     crypto_hash_sha256_init(&state);
     crypto_hash_sha256_update(&state, noise->hash, KEY_BYTES);
@@ -64,7 +64,7 @@ static void derive(const uint8_t *chain, Bytes input, uint8_t *first, uint8_t *s
 }
 
 // In a token's name the initiator's key comes first. Fails on a point of small order.
-static bool mix_secret(Noise *noise, Token token) {
+static bool mix_secret(NoiseState *noise, Token token) {
     bool own_identity = token == (noise->initiator ? SE : ES);
     bool remote_identity = token == (noise->initiator ? ES : SE);
     uint8_t shared[KEY_BYTES];
@@ -82,7 +82,7 @@ static bool mix_secret(Noise *noise, Token token) {
 
 // Both return how many bytes of the message they used. In XX only the first message has no key,
 // and nothing but its empty payload is then "encrypted".
-static size_t encrypt_and_hash(Noise *noise, Bytes plain, uint8_t *out) {
+static size_t encrypt_and_hash(NoiseState *noise, Bytes plain, uint8_t *out) {
     size_t size = noise->has_key ? plain.size + NOISE_TAG_BYTES : 0;
     if (noise->has_key) {
         cipher_seal(&noise->key, noise->nonce++, (Bytes){noise->hash, KEY_BYTES}, plain, out);
@@ -91,8 +91,8 @@ static size_t encrypt_and_hash(Noise *noise, Bytes plain, uint8_t *out) {
     return size;
 }
 
-static size_t decrypt_and_hash(Noise *noise, const uint8_t *in, size_t plain_size, uint8_t *plain,
-                               bool *ok) {
+static size_t decrypt_and_hash(NoiseState *noise, const uint8_t *in, size_t plain_size,
+                               uint8_t *plain, bool *ok) {
     Bytes sealed = {in, noise->has_key ? plain_size + NOISE_TAG_BYTES : 0};
     if (noise->has_key) {
         *ok = *ok && cipher_open(&noise->key, noise->nonce++, (Bytes){noise->hash, KEY_BYTES},
@@ -102,15 +102,15 @@ static size_t decrypt_and_hash(Noise *noise, const uint8_t *in, size_t plain_siz
     return sealed.size;
 }
 
-void noise_begin(Noise *noise, bool initiator, const KeyPair *identity, const KeyPair *ephemeral,
-                 Bytes prologue) {
-    *noise = (Noise){.initiator = initiator, .identity = *identity, .ephemeral = *ephemeral};
+void noise_begin(NoiseState *noise, bool initiator, const KeyPair *identity,
+                 const KeyPair *ephemeral, Bytes prologue) {
+    *noise = (NoiseState){.initiator = initiator, .identity = *identity, .ephemeral = *ephemeral};
     memcpy(noise->hash, PROTOCOL_NAME, KEY_BYTES);
     memcpy(noise->chain, PROTOCOL_NAME, KEY_BYTES);
     mix_hash(noise, prologue);
 }
 
-size_t noise_write(Noise *noise, uint8_t message[NOISE_MAX_MESSAGE]) {
+size_t noise_write(NoiseState *noise, uint8_t message[NOISE_MAX_MESSAGE]) {
     size_t size = 0;
     for (const Token *token = PATTERN[noise->messages_done++]; *token != END; token++) {
         if (*token == E) {
@@ -127,7 +127,7 @@ size_t noise_write(Noise *noise, uint8_t message[NOISE_MAX_MESSAGE]) {
     return size + encrypt_and_hash(noise, (Bytes){message, 0}, message + size);
 }
 
-bool noise_read(Noise *noise, Bytes message) {
+bool noise_read(NoiseState *noise, Bytes message) {
     bool ok = message.size == SIZES[noise->messages_done];
     const uint8_t *in = message.data;
     for (const Token *token = PATTERN[noise->messages_done++]; ok && *token != END; token++) {
@@ -148,7 +148,7 @@ bool noise_read(Noise *noise, Bytes message) {
     return ok;
 }
 
-void noise_finish(Noise *noise, CipherKey *sending, CipherKey *receiving) {
+void noise_finish(NoiseState *noise, CipherKey *sending, CipherKey *receiving) {
     derive(noise->chain, (Bytes){noise->hash, 0}, (noise->initiator ? sending : receiving)->bytes,
            (noise->initiator ? receiving : sending)->bytes);
     sodium_memzero(noise, sizeof *noise);

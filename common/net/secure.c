@@ -10,18 +10,18 @@ enum {
     HANDSHAKE_CHANNEL = 0
 };
 
-typedef enum Phase {
+typedef enum SecurePhase {
     PHASE_CLOSED,
     PHASE_CONNECTED, // a server does no costly work until the first message has come
     PHASE_SHAKING,
     PHASE_SEALED,
-} Phase;
+} SecurePhase;
 
 typedef struct Peer {
-    Phase phase;
+    SecurePhase phase;
     Address address;
     uint64_t serial;
-    Noise noise;
+    NoiseState noise;
     Seal seal;
 } Peer;
 

@@ -8,11 +8,11 @@ enum {
     LEAST_WEIGHT = 16 << 10
 };
 
-typedef struct Entry {
+typedef struct CachedFile {
     const char *name;
     int64_t weight;
     double used_at;
-} Entry;
+} CachedFile;
 
 static bool name_in(Path *path, const char *folder, const char *name) {
     return path_format(path, &(Error){0}, "%s/%s", folder, name);
@@ -39,21 +39,21 @@ int64_t cache_weight(int64_t size) {
 }
 
 static int newest_first(const void *a, const void *b) {
-    double first = ((const Entry *)a)->used_at;
-    double second = ((const Entry *)b)->used_at;
+    double first = ((const CachedFile *)a)->used_at;
+    double second = ((const CachedFile *)b)->used_at;
     return (first < second) - (first > second);
 }
 
 void cache_trim(const char *folder, int64_t limit) {
     Folder files = {0};
     folder_list(folder, &files, &(Error){0});
-    Entry *entries = ALLOC(Entry, files.count);
+    CachedFile *entries = ALLOC(CachedFile, files.count);
     int count = 0;
     Path path;
     for (int i = 0; i < files.count; i++) {
         if (name_in(&path, folder, files.names[i])) {
-            entries[count++] = (Entry){files.names[i], cache_weight(file_size(path.text)),
-                                       disk_changed_at(path.text)};
+            entries[count++] = (CachedFile){files.names[i], cache_weight(file_size(path.text)),
+                                            disk_changed_at(path.text)};
         }
     }
     qsort(entries, (size_t)count, sizeof *entries, newest_first);

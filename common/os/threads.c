@@ -6,11 +6,11 @@
 
 #include <stdatomic.h>
 
-typedef struct Round {
+typedef struct CrewRound {
     Chore *chore;
     void *context;
     int count;
-} Round;
+} CrewRound;
 
 typedef struct Threads {
     Crew crew;
@@ -21,12 +21,12 @@ typedef struct Threads {
     int vacancies; // in this round, for helpers who are yet to wake
     int at_work;   // helpers
     bool is_stopping;
-    Round round;
+    CrewRound round;
     atomic_int next; // index
 } Threads;
 
 static void do_chores(Threads *threads, int hand) {
-    Round round = threads->round;
+    CrewRound round = threads->round;
     for (int index; (index = atomic_fetch_add(&threads->next, 1)) < round.count;) {
         round.chore(round.context, index, hand);
     }
@@ -60,7 +60,7 @@ static void *help(void *context) {
 static void share(Crew *crew, int count, Chore *chore, void *context) {
     Threads *threads = (Threads *)crew;
     pthread_mutex_lock(&threads->lock);
-    threads->round = (Round){chore, context, count};
+    threads->round = (CrewRound){chore, context, count};
     threads->next = 0;
     int wanted = threads->vacancies = int_min(count, crew->hands) - 1;
     pthread_mutex_unlock(&threads->lock);

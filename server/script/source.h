@@ -3,7 +3,8 @@
 // Two of Lua's operators would not repeat: `^` is the C library's pow, and `#` of a list with holes
 // depends on how the table happens to be laid out. So `a ^ b` is compiled as `a ^ false ^ b`, and
 // `#t` as `true ^ t`. Both bind as before, and reach the metamethod that lua/library.lua gives to
-// booleans.
+// booleans. Lua has no hook for `^` of two numbers or for `#` of a plain table, and to write either
+// as a call would take a parser, to find where its operands end.
 #pragma once
 
 #include "server/script/budget.h"

@@ -84,7 +84,7 @@ function GO_BETWEEN.__newindex(target, key, value)
 end
 
 function GO_BETWEEN.__call(target, ...)
-    local method = metamethod(target, "__call")
+  local method = metamethod(target, "__call")
   return (type(method) == "function" and method or error("attempt to call a table value", 2))(target, ...)
 end
 
@@ -162,7 +162,7 @@ local modules = {}
 
 function globals.require(name)
   expect(name, "string", "require")
-    name = native.module_name(name)
+  name = native.module_name(name)
   if modules[name] == nil then
     local chunk = native.load(name)
     modules[name] = false

@@ -7,7 +7,7 @@
 static bool shake(Seal *client, Seal *server, int damaged, size_t byte) {
     KeyPair keys[4] = {key_pair_generate(), key_pair_generate(), key_pair_generate(),
                        key_pair_generate()};
-    Noise sides[2];
+    NoiseState sides[2];
     noise_begin(&sides[0], true, &keys[0], &keys[2], BYTES_OF("sortie"));
     noise_begin(&sides[1], false, &keys[1], &keys[3], BYTES_OF("sortie"));
     for (int i = 0; i < NOISE_MESSAGES; i++) {
@@ -33,7 +33,7 @@ TEST(a_damaged_handshake_fails) {
         assert_false(shake(&client, &server, (int)(i / NOISE_MAX_MESSAGE), i));
     }
     KeyPair key = key_pair_generate();
-    Noise noise;
+    NoiseState noise;
     uint8_t zeros[NOISE_MAX_MESSAGE] = {0};
     noise_begin(&noise, false, &key, &key, BYTES_OF("sortie"));
     assert_true(noise_read(&noise, (Bytes){zeros, KEY_BYTES}));
