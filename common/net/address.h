@@ -26,6 +26,9 @@ bool endpoint_parse(const char *text, Endpoint *endpoint, Error *error);
 // [HOST]:PORT to listen on. The host is loopback if it is left out, and port 0 takes a free one.
 bool address_parse_listening(const char *text, Address *address, Error *error);
 
+// Only what address_text writes, with a port other than 0. It looks no name up.
+bool address_parse_exact(const char *text, Address *address);
+
 bool address_resolve(const char *host, int port, Address *address, Error *error);
 AddressText address_text(Address address);
 Address address_loopback(uint16_t port);
@@ -39,4 +42,26 @@ static inline bool address_equal(Address a, Address b) {
 
 static inline bool address_is_loopback(Address address) {
     return address_number(address) >> 24 == 127;
+}
+
+enum {
+    MAX_NETWORKS = 32
+};
+
+// A network that this machine is on, and its own address there, in network byte order.
+typedef struct LocalNetwork {
+    uint32_t host, mask;
+    bool can_broadcast;
+} LocalNetwork;
+
+typedef struct Networks {
+    LocalNetwork all[MAX_NETWORKS];
+    int count;
+} Networks;
+
+// Those that are up, loopback among them. It sends nothing.
+Networks networks_list(void);
+
+static inline bool network_has(const LocalNetwork *network, Address address) {
+    return ((network->host ^ address.host) & network->mask) == 0;
 }
