@@ -1,55 +1,194 @@
 #include "client/ui/frame.h"
 
-#include "client/ui/hud/draw_hud.h"
+#include "client/ui/hud/chat.h"
+#include "client/ui/hud/dialogue.h"
+#include "client/ui/hud/inventory.h"
+#include "client/ui/hud/minimap.h"
+#include "client/ui/hud/network.h"
+#include "client/ui/hud/notices.h"
+#include "client/ui/hud/pause.h"
+#include "client/ui/hud/scores.h"
+#include "client/ui/hud/squad.h"
+#include "client/ui/hud/tactics.h"
+#include "client/ui/hud/tips.h"
+#include "client/ui/hud/watching.h"
+#include "client/ui/input/gamepad.h"
 #include "client/ui/input/input.h"
+#include "client/ui/input/mouse.h"
+#include "client/ui/play/act.h"
 #include "client/ui/play/connect.h"
-#include "client/ui/play/effects.h"
-#include "client/ui/play/tidings.h"
-#include "client/ui/play/tracking.h"
-#include "client/ui/play/watcher.h"
-#include "client/ui/screens/draw_backdrop.h"
-#include "client/ui/screens/draw_connection.h"
-#include "client/ui/screens/draw_keypad.h"
-#include "client/ui/screens/draw_sheet.h"
-#include "client/ui/world/draw_world.h"
+#include "client/ui/play/orders.h"
+#include "client/ui/play/selection.h"
+#include "client/ui/screens/backdrop.h"
+#include "client/ui/screens/debrief.h"
+#include "client/ui/screens/game_menu.h"
+#include "client/ui/screens/help.h"
+#include "client/ui/screens/invitation.h"
+#include "client/ui/screens/join.h"
+#include "client/ui/screens/keypad.h"
+#include "client/ui/screens/menu.h"
+#include "client/ui/screens/options.h"
+#include "client/ui/screens/players.h"
+#include "client/ui/screens/start.h"
+#include "client/ui/screens/worlds.h"
+#include "client/ui/world/course.h"
+#include "client/ui/world/doors.h"
+#include "client/ui/world/effects.h"
+#include "client/ui/world/ground.h"
+#include "client/ui/world/objects.h"
+#include "client/ui/world/sight.h"
+#include "client/ui/world/soldiers.h"
+#include "client/ui/world/sparks.h"
+
+Ui *ui_new(void) {
+    Ui *ui = ALLOC(Ui, 1);
+#define X(Type, member) ui->member = ALLOC(Type, 1);
+    UI_PARTS(X)
+#undef X
+    return ui;
+}
+
+static void draw_world(const Ui *ui) {
+    if (!ui->art.has_ground) {
+        draw_ground(ui);
+    }
+    art_draw_layers(ui_art(ui), &ui->camera, ART_UNDER);
+    draw_stains(ui);
+    draw_objects(ui, true);
+    draw_fog(ui);
+    draw_flashes(ui);
+    draw_view_cones(ui);
+    draw_doors(ui);
+    draw_objects(ui, false);
+    draw_course(ui);
+    draw_plans(ui);
+    draw_entities(ui);
+    draw_grenades(ui);
+    draw_sparks(ui);
+    draw_clouds(ui);
+    art_draw_layers(ui_art(ui), &ui->camera, ART_OVER); // all that follows must stay readable
+    draw_badges(ui);
+    draw_aim(ui);
+    draw_markers(ui->sparks, ui->canvas, &ui->camera, ui->now);
+    draw_objective_marker(ui);
+}
+
+static void draw_hud(const Ui *ui) {
+    float line = ui->fonts.line;
+    float right = ui->camera.size.x - (GOODS_WIDTH + 1) * line;
+    Column news = {{line, line}, .width = float_min(19 * line, 0.33f * ui->camera.size.x)};
+    Vec2 middle = {news.at.x + news.width + 1.4f * line, right - 1.4f * line}; // its left and right
+    draw_names(ui);
+    draw_prompt(ui);
+    float floor = draw_squad(ui) - 2.2f * line;
+    news.at.y += draw_objective(ui, news);
+    draw_notices(ui, news, floor);
+    draw_goods(ui, vec2(right, draw_minimap(ui) + 2.3f * line), ui->camera.size.y - 6 * line);
+    float top = draw_scores(ui, middle.x, middle.y);
+    draw_pause(ui, middle.x, middle.y, top);
+    draw_corner(ui);
+    draw_network(ui);
+    draw_watching(ui);
+    draw_tactics(ui);
+    if (!ui_is_paused(ui) || ui->watching.replay) {
+        draw_banner(ui, float_max(0.2f * ui->camera.size.y, top + line));
+    }
+    draw_talk(ui);
+    draw_pointer(ui);
+    draw_tip(ui);
+    draw_chat(ui, floor);
+}
+
+static void draw_sheet(Ui *ui) {
+    // A form lends its fields to be typed into, and so cannot take the state const.
+    static const struct {
+        void (*draw)(const Ui *ui);
+        void (*draw_form)(Ui *ui);
+    } SHEETS[SHEET_COUNT] = {
+        [SHEET_START] = {.draw_form = draw_start},
+        [SHEET_JOIN] = {.draw_form = draw_join},
+        [SHEET_HOST] = {.draw_form = draw_host},
+        [SHEET_WORLDS] = {draw_worlds},
+        [SHEET_WORLD] = {draw_saved_world},
+        [SHEET_MENU] = {draw_game_menu},
+        [SHEET_INVITE] = {draw_invitation},
+        [SHEET_SETTINGS] = {draw_settings},
+        [SHEET_KEYS] = {draw_keys},
+        [SHEET_COMMANDS] = {draw_commands},
+        [SHEET_HELP] = {draw_help},
+        [SHEET_PLAYERS] = {draw_players},
+        [SHEET_DEBRIEF] = {draw_debrief},
+    };
+    Sheet sheet = ui->menu->sheet;
+    if (!sheet) {
+        return;
+    }
+    if (sheet >= SHEET_MENU) {
+        canvas_box(ui->canvas, vec2(0, 0), ui->camera.size, faded(COLOUR_VOID, 0.6f));
+    }
+    hotspots_take_focus_from_here(ui->hotspots);
+    hotspots_add(ui->hotspots, (Hotspot){.high = ui->camera.size,
+                                         .click = sheet >= SHEET_MENU ? click_act : NULL,
+                                         .number = ACTION_MENU});
+    if (SHEETS[sheet].draw) {
+        SHEETS[sheet].draw(ui);
+    } else {
+        SHEETS[sheet].draw_form(ui);
+    }
+}
 
 bool ui_resize(Ui *ui, Vec2 size, Error *error) {
     camera_resize(&ui->camera, size);
-    return fonts_fit(&ui->fonts, ui->canvas.renderer, size, settings_dial(&ui->settings, DIAL_SIZE),
-                     error);
+    return fonts_fit(&ui->fonts, ui->canvas->renderer, size,
+                     settings_dial(&ui->settings, DIAL_SIZE), error);
 }
 
 void ui_update(Ui *ui, Micros now) {
     Micros elapsed = ui->now ? now - ui->now : 0;
+    float seconds = (float)micros_to_seconds(elapsed);
     ui->now = now;
-    input_update(ui, (float)micros_to_seconds(elapsed));
+    if (!ui->connection.is_leaving) {
+        input_update(ui, seconds);
+    }
     ui_follow_session(ui);
+    if (ui->connection.is_leaving) {
+        return;
+    }
     ui_look_for_games(ui, now);
     watcher_update(ui, elapsed);
     if (ui->connection.transport && !ui_only_watches(ui)) {
-        pausing_update(&ui->pausing, &ui->session,
-                       ui->menu.sheet >= SHEET_MENU && ui->menu.sheet <= SHEET_HELP, elapsed);
+        pausing_update(ui, elapsed);
     }
-    art_update(&ui->art, ui->canvas.renderer, ui->now);
-    if (ui_has_world(ui)) {
-        playback_advance(&ui->playback, ui_clock(ui));
-        tracking_update(ui, (float)micros_to_seconds(elapsed));
-        effects_update(ui, (float)micros_to_seconds(elapsed));
-        tidings_update(ui, ui_is_paused(ui) ? 0 : micros_to_seconds(elapsed));
+    art_update(&ui->art, ui->canvas->renderer, now);
+    if (!ui_has_world(ui)) {
+        return;
     }
+    playback_advance(&ui->playback, ui_clock(ui));
+    selection_follow(ui, seconds);
+    effects_update(ui);
+    camera_settle(&ui->camera, seconds);
+    doors_swing(ui->doors, &ui->session.status, &ui->playback, seconds);
+    if (!ui_is_paused(ui)) {
+        gaits_update(ui->gaits, &ui->playback, seconds);
+    }
+    course_follow(ui->course, &ui->playback, ui->watching.followed, ui_clock(ui));
+    arrivals_update(ui);
+    debrief_update(ui, ui_is_paused(ui) ? 0 : micros_to_seconds(elapsed));
+    banner_note_title(ui->banner, ui->session.status.title.text, now);
+    network_update(ui);
 }
 
 void ui_draw(Ui *ui) {
     SDL_Color beyond = ui_has_world(ui) ? COLOUR_BEYOND : COLOUR_VOID;
-    SDL_SetRenderDrawColor(ui->canvas.renderer, beyond.r, beyond.g, beyond.b, 255);
-    SDL_RenderClear(ui->canvas.renderer);
-    hotspots_begin_frame(&ui->hotspots);
-    stamps_fit(&ui->stamps, ui->canvas.renderer,
+    SDL_SetRenderDrawColor(ui->canvas->renderer, beyond.r, beyond.g, beyond.b, 255);
+    SDL_RenderClear(ui->canvas->renderer);
+    ui->hotspots->count = ui->hotspots->focusable_count = 0;
+    stamps_fit(&ui->stamps, ui->canvas->renderer,
                ui_has_world(ui) ? ui->camera.pixels_per_unit : ui->camera.size.y / 11);
     if (ui_has_world(ui)) {
         draw_world(ui);
         draw_hud(ui);
-    } else if (ui->menu.has_start_screen) {
+    } else if (ui->menu->has_start_screen) {
         draw_backdrop(ui);
     }
     if (ui->connection.transport && ui->session.phase < SESSION_PLAYING) {
@@ -57,21 +196,24 @@ void ui_draw(Ui *ui) {
     }
     draw_sheet(ui);
     draw_keypad(ui);
-    canvas_flush(&ui->canvas);
-    hotspots_end_frame(&ui->hotspots);
+    canvas_flush(ui->canvas);
+    hotspots_end_frame(ui->hotspots);
 }
 
 void ui_free(Ui *ui) {
     ui_disconnect(ui);
-    lobby_close(&ui->lobby);
-    minimap_clear(&ui->minimap);
-    fog_free(&ui->fog);
-    backdrop_free(&ui->backdrop);
-    ground_clear(&ui->ground);
+    lobby_close(ui->lobby);
+    minimap_clear(ui->minimap);
+    fog_free(ui->fog);
+    backdrop_free(ui->backdrop);
+    ground_clear(ui->ground);
     stamps_free(&ui->stamps);
-    gamepad_close(&ui->gamepad);
+    gamepad_close(ui->gamepad);
     sound_close(ui->sound);
     fonts_close(&ui->fonts);
     words_free(&ui->words);
+#define X(Type, member) free(ui->member);
+    UI_PARTS(X)
+#undef X
     free(ui);
 }

@@ -1,7 +1,9 @@
-// One frame: input, then news, then the picture.
+// One frame: input, then news, then the picture. It lists every part of the window, in order.
 #pragma once
 
 #include "client/ui/ui.h"
+
+Ui *ui_new(void);
 
 // Fails if there is no font.
 bool ui_resize(Ui *ui, Vec2 size, Error *error);
@@ -9,5 +11,5 @@ bool ui_resize(Ui *ui, Vec2 size, Error *error);
 void ui_update(Ui *ui, Micros now);
 void ui_draw(Ui *ui);
 
-// Leaves any game, and frees `ui` itself too. Call it before the window is closed.
+// Drops any game, and frees `ui` itself too. Call it before the window is closed.
 void ui_free(Ui *ui);

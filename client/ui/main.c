@@ -1,13 +1,11 @@
 // sortie-client: the window that people play in.
 #include "client/ui/frame.h"
 #include "client/ui/play/connect.h"
-#include "client/ui/play/listen.h"
-#include "common/base/text.h"
+#include "client/ui/screens/join.h"
+#include "client/ui/screens/menu.h"
 #include "common/net/invitation.h"
 #include "common/os/options.h"
 #include "common/os/process.h"
-
-#include <string.h>
 
 #define INVISIBLE_SECONDS 2.0 // nobody could close a window that nobody can see
 
@@ -22,7 +20,7 @@ static bool run_frames(Ui *ui, double seconds, Error *error) {
     const Window *window = ui->window;
     Micros end = clock_deadline(seconds > 0 ? seconds : window->invisible ? INVISIBLE_SECONDS : 0);
     // However short the time given, it waits to learn whether it can join at all.
-    while (!ui->menu.quits && !process_should_stop() &&
+    while (!ui->menu->quits && !process_should_stop() &&
            !(ui->connection.transport && session_is_over(&ui->session)) &&
            (ui->now < end ||
             (ui->connection.transport && !ui_has_world(ui) && !ui->session.reconnecting))) {
@@ -31,7 +29,7 @@ static bool run_frames(Ui *ui, double seconds, Error *error) {
         }
         ui_update(ui, clock_now());
         ui_draw(ui);
-        lobby_update(&ui->lobby, clock_now()); // or every ping would be a frame long
+        lobby_update(ui->lobby, clock_now()); // or every ping would be a frame long
         SDL_RenderPresent(window->renderer);
         // Presenting waits for the display, except where it cannot; then this does, a little less.
         clock_sleep_until(ui->now + SECOND * 9 / 10 / window->refresh_rate);
@@ -94,7 +92,8 @@ static bool get_ready(Ui *ui, const Wishes *wishes, Error *error) {
     ui->connection = (Connection){.wished = wishes->login};
     ui->watching = (Watching){.is_spectator = wishes->spectates};
     ui->now = clock_now();
-    menu_set_team(&ui->menu, wishes->login.team ? wishes->login.team : "");
+    TEXT_COPY(ui->menu->team, wishes->login.team ? wishes->login.team : "");
+    text_make_plain(ui->menu->team);
     if (wishes->replay) {
         return ui_open_replay(ui, wishes->replay, error);
     }
@@ -104,7 +103,7 @@ static bool get_ready(Ui *ui, const Wishes *wishes, Error *error) {
     if (wishes->login.name) {
         TEXT_COPY(ui->settings.name, wishes->login.name);
     }
-    menu_open_start_screen(&ui->menu);
+    menu_open_start_screen(ui->menu);
     ui_show_sheet(ui, SHEET_START);
     if (wishes->login.server) {
         ui_show_sheet(ui, SHEET_JOIN);
@@ -114,7 +113,7 @@ static bool get_ready(Ui *ui, const Wishes *wishes, Error *error) {
 }
 
 static int run(const Wishes *wishes) {
-    Ui *ui = ALLOC(Ui, 1);
+    Ui *ui = ui_new();
     Window window = {0};
     Error error;
     int status;
@@ -125,12 +124,16 @@ static int run(const Wishes *wishes) {
         status = log_exit(&wishes->login.log, &error, EXIT_FAILED);
     } else {
         ui->window = &window;
-        ui->canvas.renderer = window.renderer;
+        ui->canvas->renderer = window.renderer;
         ui->sound = window.invisible ? NULL : sound_open();
         sound_set_volume(ui->sound, settings_loudness(&ui->settings));
         window_set_fullscreen(&window, ui->settings.is_fullscreen && !window.invisible);
         status = play(ui, wishes);
         SDL_HideWindow(window.window);
+    }
+    connection_leave(&ui->connection, &ui->session);
+    while (!connection_has_left(&ui->connection, &ui->session, clock_now())) {
+        clock_sleep_until(clock_now() + 5 * MILLISECOND);
     }
     ui_free(ui);
     window_close(&window);

@@ -1,7 +1,4 @@
 #include "client/ui/ui.h"
-#include "common/os/process.h"
-
-#include <string.h>
 
 int ui_list_squad(const Ui *ui, const ViewEntity *squad[MAX_SQUAD_SOLDIERS]) {
     int count = 0;
@@ -22,7 +19,7 @@ const char *ui_name_of_key(const Ui *ui, Action action) {
 }
 
 const char *ui_name_of_control(const Ui *ui, Action action) {
-    const char *button = ui->gamepad.is_in_use ? action_row(action)->button : NULL;
+    const char *button = ui->pointer.is_gamepad ? action_row(action)->button : NULL;
     return button ? words_in_group(&ui->words, "button", button) : ui_name_of_key(ui, action);
 }
 
@@ -70,11 +67,6 @@ const char *ui_player_name(const Ui *ui, uint32_t squad) {
     return is_known ? status->players[squad].name : NULL;
 }
 
-Sentence ui_usual_game_name(const Ui *ui) {
-    return words_fill(&ui->words, "host.usual_name",
-                      ui->settings.name[0] ? ui->settings.name : process_user_name(), NULL);
-}
-
 const char *ui_missing_key(const Ui *ui, int object) {
     const Status *status = &ui->session.status;
     if (object >= ui->session.level.object_count ||
@@ -83,41 +75,4 @@ const char *ui_missing_key(const Ui *ui, int object) {
     }
     const char *needs = level_object_text(&ui->session.level.objects[object], "needs");
     return needs && inventory_count(&status->inventory, needs) <= 0 ? needs : NULL;
-}
-
-MinimapFrame ui_minimap_frame(const Ui *ui) {
-    return minimap_frame(&ui->session.map, ui->camera.size, ui->fonts.line);
-}
-
-bool ui_pointer_is_on_minimap(const Ui *ui) {
-    MinimapFrame frame = ui_minimap_frame(ui);
-    Vec2 within = vec2_sub(ui->pointer.at, frame.at);
-    return within.x >= 0 && within.y >= 0 && within.x < frame.size.x && within.y < frame.size.y;
-}
-
-// A pixel of the minimap can be thicker than a wall, so anywhere in the objective's ring means it.
-Vec2 ui_pointer_in_world(const Ui *ui) {
-    if (!ui_pointer_is_on_minimap(ui)) {
-        return camera_to_world(&ui->camera, ui->pointer.at);
-    }
-    MinimapFrame frame = ui_minimap_frame(ui);
-    Vec2 at = vec2_scale(vec2_sub(ui->pointer.at, frame.at), 1 / frame.pixels_per_unit);
-    Vec2 marker = ui->session.status.marker;
-    float ring = MINIMAP_RING * ui->fonts.line / frame.pixels_per_unit;
-    return !vec2_is_zero(marker) && vec2_within(at, marker, ring) ? marker : at;
-}
-
-void ui_show_sheet(Ui *ui, Sheet sheet) {
-    keypad_close(&ui->keypad, &ui->hotspots);
-    if (sheet == SHEET_START) {
-        worlds_look(&ui->worlds, ui->words.language);
-    } else if (sheet == SHEET_INVITE) {
-        hosting_list_invitations(&ui->hosting, &ui->connection.login.server_key);
-    }
-    menu_show(&ui->menu, sheet);
-    hotspots_clear(&ui->hotspots);
-}
-
-void ui_notify(Ui *ui, SDL_Color colour, const char *text) {
-    notices_add(&ui->notices, colour, text, ui->now);
 }

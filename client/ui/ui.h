@@ -1,116 +1,122 @@
 // client/ui: the window. It turns input into orders and snapshots into pictures, and nothing else.
-// Start at frame.c. Each of these may use only those below it:
+// Start at frame.c. A panel or a feature is one pair of files, with its state, input and drawing.
 //
 //   input      keys, mouse and gamepad, to actions and clicks
-//   play       what actions, clicks and the session's news do
+//   play       joining a game, hearing its news, and giving orders
 //   screens    menus and sheets, over everything
-//   hud        widgets, and the panels over the world
-//   world      the map and what is on it, back to front
-//   forecast   what would come of the order that is being aimed
-//   ui         the whole state, and what takes more than one system to answer
+//   hud        the panels over the world
+//   world      the map and what is on it
+//   gui        layout, widgets, and what answers the pointer
+//   ui         the state that all of those share, and questions about it
 //   art        a world's own pictures and sounds
-//   state      a struct for each system, changed only through its own module
 //   look       the default art, made in code
 //   settings   keys, options, and the words in lang
-//   media      window, canvas, fonts, colours and sound
+//   media      window, canvas, camera, fonts, colours and sound
 #pragma once
 
-#include "client/ui/art/art_sprites.h"
+#include "client/core/playback.h"
+#include "client/core/replay.h"
+#include "client/ui/art/art.h"
 #include "client/ui/look/stamps.h"
-#include "client/ui/media/fonts.h"
+#include "client/ui/media/font.h"
 #include "client/ui/media/palette.h"
 #include "client/ui/media/sound.h"
 #include "client/ui/media/window.h"
-#include "client/ui/state/arrivals.h"
-#include "client/ui/state/backdrop.h"
-#include "client/ui/state/banner.h"
-#include "client/ui/state/camera.h"
-#include "client/ui/state/chat_box.h"
-#include "client/ui/state/connection.h"
-#include "client/ui/state/course.h"
-#include "client/ui/state/debrief.h"
-#include "client/ui/state/doors.h"
-#include "client/ui/state/fog.h"
-#include "client/ui/state/gaits.h"
-#include "client/ui/state/gamepad.h"
-#include "client/ui/state/ground.h"
-#include "client/ui/state/groups.h"
-#include "client/ui/state/hosting.h"
-#include "client/ui/state/hotspots.h"
-#include "client/ui/state/keypad.h"
-#include "client/ui/state/lobby.h"
-#include "client/ui/state/marching.h"
-#include "client/ui/state/menu.h"
-#include "client/ui/state/minimap.h"
-#include "client/ui/state/network.h"
-#include "client/ui/state/notices.h"
-#include "client/ui/state/pausing.h"
-#include "client/ui/state/pointer.h"
-#include "client/ui/state/progress.h"
-#include "client/ui/state/selection.h"
-#include "client/ui/state/sides.h"
-#include "client/ui/state/sparks.h"
-#include "client/ui/state/stains.h"
-#include "client/ui/state/tactics.h"
-#include "client/ui/state/watching.h"
-#include "client/ui/state/worlds.h"
+#include "client/ui/play/connection.h"
+#include "client/ui/settings/settings.h"
+#include "client/ui/settings/words.h"
 #include "common/base/text.h"
 
-// Everything that a frame is drawn from. Read it freely; change a part through its own module.
+#define CLICK_MARGIN 0.25f // in units, round a body
+
+typedef enum Drag {
+    DRAG_NONE,
+    DRAG_SELECT,
+    DRAG_ORDER,
+    DRAG_PAN,
+    DRAG_HOTSPOT,
+} Drag;
+
+// Where the mouse or the gamepad points, and what is being dragged.
+typedef struct Pointer {
+    Vec2 at, drag_start; // in pixels
+    Drag drag;
+    bool is_armed; // the next click is an attack-move
+    Vec2 ordered;  // the point of the order that is being dragged
+    bool fights, is_queueing;
+    bool is_gamepad;  // which was touched later than the keys and the mouse
+    bool has_pointed; // until a gamepad has, its pointer rests on the leader
+} Pointer;
+
+// Whose squad is shown, and the recording that may stand in for a server.
+typedef struct Watching {
+    Replay *replay;
+    Micros clock, next_tick; // the replay's own time
+    int speed;               // doublings
+    bool is_paused, is_spectator;
+    uint32_t followed; // the squad that is shown as the player's own
+} Watching;
+
+// X(type, member) for each part that keeps state of its own. The type is in that part's header, so
+// only those who look into a part depend on it. Each starts zeroed.
+#define UI_PARTS(X)          \
+    X(Canvas, canvas)        \
+    X(Hotspots, hotspots)    \
+    X(Gamepad, gamepad)      \
+    X(Selection, selection)  \
+    X(Groups, groups)        \
+    X(Orders, orders)        \
+    X(PaintedGround, ground) \
+    X(Fog, fog)              \
+    X(Doors, doors)          \
+    X(Gaits, gaits)          \
+    X(Sparks, sparks)        \
+    X(Stains, stains)        \
+    X(Course, course)        \
+    X(Tactics, tactics)      \
+    X(Minimap, minimap)      \
+    X(Notices, notices)      \
+    X(Banner, banner)        \
+    X(ChatBox, chat)         \
+    X(Pausing, pausing)      \
+    X(Network, network)      \
+    X(Menu, menu)            \
+    X(Keypad, keypad)        \
+    X(Backdrop, backdrop)    \
+    X(Worlds, worlds)        \
+    X(Lobby, lobby)          \
+    X(Hosting, hosting)      \
+    X(Arrivals, arrivals)    \
+    X(Debrief, debrief)
+
+// Drawing takes it const, and writes only to the canvas, the hotspots and its own textures.
 typedef struct Ui {
     Micros now;
+    Micros paused_for; // in all
     Settings settings;
     Words words;
-
     const Window *window; // NULL in a benchmark
-    Canvas canvas;
     Fonts fonts;
     Sound *sound;
+    Stamps stamps;
+    Art art;
 
-    // Where the game comes from.
     Connection connection;
     Session session;
     Playback playback;
     Watching watching;
-    Network network;
-    Progress progress;
-    Worlds worlds;
-    Lobby lobby;
-    Hosting hosting;
-    Arrivals arrivals;
-    Debrief debrief;
-    Pausing pausing;
-
-    // The player's hands, and what they have told the squad.
-    Pointer pointer;
-    Gamepad gamepad;
-    Selection selection;
-    Groups groups;
-    Course course;
-    Marching marching;
-    Tactics tactics;
-
-    // The world's picture,
     Camera camera;
-    Sparks sparks;
-    Fog fog;
-    PaintedGround ground;
-    Stamps stamps;
-    Doors doors;
-    Gaits gaits;
-    Stains stains;
-    Art art;
-    Backdrop backdrop;
+    Pointer pointer;
+    bool hides_talk; // the player has closed the dialogue, which the server ends once they walk off
 
-    // and what is over it.
-    Minimap minimap;
-    Notices notices;
-    Banner banner;
-    ChatBox chat;
-    Keypad keypad;
-    Menu menu;
-    Hotspots hotspots;
+#define X(Type, member) struct Type *member;
+    UI_PARTS(X)
+#undef X
 } Ui;
+
+static inline bool entity_is_in_squad(const ViewEntity *entity, uint32_t squad) {
+    return entity->kind == KIND_SOLDIER && entity->squad == squad;
+}
 
 // Whether there is a world to show, even if only as it was before a drop.
 static inline bool ui_has_world(const Ui *ui) {
@@ -127,7 +133,7 @@ static inline bool ui_only_watches(const Ui *ui) {
 
 // The one that the picture runs on. It stands still with the game.
 static inline Micros ui_clock(const Ui *ui) {
-    return watching_clock(&ui->watching, ui->now - ui->pausing.stood);
+    return ui->watching.replay ? ui->watching.clock : ui->now - ui->paused_for;
 }
 
 static inline bool ui_is_paused(const Ui *ui) {
@@ -153,7 +159,7 @@ static inline bool ui_is_radio(const LevelObject *object) {
 }
 
 static inline bool ui_is_talking(const Ui *ui) {
-    return ui->session.status.speech.text[0] && !ui->menu.hides_talk;
+    return ui->session.status.speech.text[0] && !ui->hides_talk;
 }
 
 static inline SDL_Color ui_colour_of(const Ui *ui, const ViewEntity *entity) {
@@ -185,15 +191,15 @@ static inline Circle ui_place(const Ui *ui, Vec2 at, float radius) {
     return (Circle){camera_to_pixels(&ui->camera, at), radius * ui->camera.pixels_per_unit};
 }
 
-static inline void ui_stamp(Ui *ui, Stamp stamp, Circle place, Vec2 facing, SDL_Color tint) {
-    stamps_draw(&ui->stamps, &ui->canvas, stamp, place, facing, tint);
+static inline void ui_stamp(const Ui *ui, Stamp stamp, Circle place, Vec2 facing, SDL_Color tint) {
+    stamps_draw(&ui->stamps, ui->canvas, stamp, place, facing, tint);
 }
 
 // The world's art, for drawing with: it goes over all that has been drawn so far. A world that has
 // none pays nothing for this.
-static inline const Art *ui_art(Ui *ui) {
+static inline const Art *ui_art(const Ui *ui) {
     if (ui->art.has_map || ui->art.looks.count > 0) {
-        canvas_flush(&ui->canvas);
+        canvas_flush(ui->canvas);
     }
     return &ui->art;
 }
@@ -223,18 +229,14 @@ const char *ui_unit_label(const Ui *ui, const Unit *unit);
 // Of that squad's player; NULL if it is not known.
 const char *ui_player_name(const Ui *ui, uint32_t squad);
 
-// What a hosted game is called until the player names it.
-Sentence ui_usual_game_name(const Ui *ui);
-
 // The item that a shut door needs and the squad lacks, or NULL. `object` may be of any family.
 const char *ui_missing_key(const Ui *ui, int object);
-MinimapFrame ui_minimap_frame(const Ui *ui);
-bool ui_pointer_is_on_minimap(const Ui *ui);
 
-// Be it over the minimap or not.
-Vec2 ui_pointer_in_world(const Ui *ui);
+typedef struct CodeName {
+    char text[2];
+} CodeName;
 
-// The old sheet's buttons go with it.
-void ui_show_sheet(Ui *ui, Sheet sheet);
-
-void ui_notify(Ui *ui, SDL_Color colour, const char *text);
+// A to D, as orders in JSON have them.
+static inline CodeName code_name(uint32_t code) {
+    return (CodeName){{(char)('A' + (code + GO_CODES - 1) % GO_CODES), '\0'}};
+}

@@ -62,7 +62,7 @@ static double cost_of_a_frame(Level level) {
             add_view(ui, (Tick)(frame + 60) / 2);
         }
         ui_draw(ui);
-        SDL_RenderFlush(ui->canvas.renderer);
+        SDL_RenderFlush(ui->canvas->renderer);
     }
     double cost = (double)(clock_cpu() - start) / FRAMES / MILLISECOND;
     assert_int_equal(ui->playback.sprite_count, ENTITIES);

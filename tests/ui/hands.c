@@ -1,8 +1,12 @@
 // What keys and the camera do, where a real window would be slow to show it.
+#include "client/ui/hud/tactics.h"
+#include "client/ui/hud/watching.h"
 #include "client/ui/input/input.h"
-#include "client/ui/play/adjust.h"
 #include "client/ui/play/connect.h"
-#include "client/ui/screens/draw_connection.h"
+#include "client/ui/screens/keypad.h"
+#include "client/ui/screens/menu.h"
+#include "client/ui/screens/options.h"
+#include "client/ui/screens/worlds.h"
 #include "common/base/rng.h"
 #include "common/base/text.h"
 #include "common/net/udp.h"
@@ -34,7 +38,7 @@ TEST(any_run_of_changes_is_read_back_from_the_file) {
           "%s", error.text);
     Rng rng = {1};
     for (int key = SDL_SCANCODE_A; key <= SDL_SCANCODE_KP_COMMA; key++) {
-        menu_await_key(&ui->menu, (Action)(rng_next(&rng) % ACTION_COUNT));
+        menu_await_key(ui->menu, (Action)(rng_next(&rng) % ACTION_COUNT));
         adjust_key(ui, (SDL_Scancode)key);
         if (key % 8 == 0) {
             adjust_dial(ui, (Dial)(key % DIAL_COUNT), key % 5 ? -1 : 1);
@@ -49,11 +53,11 @@ TEST(any_run_of_changes_is_read_back_from_the_file) {
         assert_memory_equal(again.dials, ui->settings.dials, sizeof again.dials);
         assert_string_equal(again.language, ui->settings.language);
         assert_string_equal(again.host_port, "5");
-        assert_string_equal(ui->menu.trouble.text, "");
+        assert_string_equal(ui->menu->trouble.text, "");
     }
     assert_int_not_equal(bindings_find(&ui->settings.bindings, SDL_SCANCODE_KP_COMMA),
                          ACTION_COUNT);
-    adjust_keys_to_usual(ui);
+    adjust_keys_to_usual(ui, 0);
     Buffer text = {0};
     CHECK(settings_load(&ui->settings, &error) && file_read(path.text, 1 << 20, &text, &error),
           "%s", error.text);
@@ -102,24 +106,24 @@ TEST(the_camera_shows_little_beyond_a_map_and_all_of_it_can_be_seen) {
 TEST(every_control_of_every_sheet_can_be_reached) {
     Screen screen = screen_open(1, 1);
     Ui *ui = screen.ui;
-    ui->worlds.count = 3;
+    ui->worlds->count = 3;
     for (int sheet = SHEET_START; sheet <= SHEET_COMMANDS + 1; sheet++) {
         bool is_keypad = sheet > SHEET_COMMANDS;
-        menu_show(&ui->menu, is_keypad ? SHEET_JOIN : (Sheet)sheet);
+        menu_show(ui->menu, is_keypad ? SHEET_JOIN : (Sheet)sheet);
         if (is_keypad) {
-            keypad_open(&ui->keypad, &ui->hotspots,
-                        &(Hotspot){.text = ui->menu.address, .capacity = 9});
+            keypad_open(ui->keypad, ui->hotspots,
+                        &(Hotspot){.text = ui->menu->address, .capacity = 9});
         }
         ui_draw(ui);
         bool is_reached[MAX_HOTSPOTS] = {true};
-        int count = ui->hotspots.focusable_count;
-        assert_in_range(ui->hotspots.count, 3, MAX_HOTSPOTS - 1);
+        int count = ui->hotspots->focusable_count;
+        assert_in_range(ui->hotspots->count, 3, MAX_HOTSPOTS - 1);
         for (int i = 0; i < 4 * count * count; i++) {
-            hotspots_set_focus(&ui->hotspots, i / 4 % count);
-            bool is_turned = hotspots_focused(&ui->hotspots)->step && i % 2 == 0;
-            if (is_reached[ui->hotspots.focus] && !is_turned &&
-                hotspots_move_focus(&ui->hotspots, vec2_compass(4 * (i % 4)))) {
-                is_reached[ui->hotspots.focus] = true;
+            ui->hotspots->focus = i / 4 % count;
+            bool is_turned = hotspots_focused(ui->hotspots)->turns && i % 2 == 0;
+            if (is_reached[ui->hotspots->focus] && !is_turned &&
+                hotspots_move_focus(ui->hotspots, vec2_compass(4 * (i % 4)))) {
+                is_reached[ui->hotspots->focus] = true;
             }
         }
         for (int i = 0; i < count; i++) {
@@ -218,8 +222,8 @@ TEST(a_host_who_has_left_is_not_shown_as_a_lost_connection) {
         ui->session.reconnecting = true;
         ui->session.goodbye = has_left ? GOODBYE_SHUTDOWN : GOODBYE_NONE;
         draw_connection(ui);
-        canvas_flush(&ui->canvas);
-        SDL_RenderFlush(ui->canvas.renderer);
+        canvas_flush(ui->canvas);
+        SDL_RenderFlush(ui->canvas->renderer);
     }
     assert_int_not_equal(
         memcmp(screens[0].surface->pixels, screens[1].surface->pixels, (size_t)1280 * 720 * 4), 0);

@@ -1,4 +1,5 @@
 // What a player sees in the very next frame.
+#include "client/ui/hud/minimap.h"
 #include "client/ui/input/input.h"
 #include "client/ui/play/listen.h"
 #include "server/formats/arena.h"
@@ -7,7 +8,7 @@
 
 static bool shows_own_colour_at(Screen screen, int x, int y) {
     ui_draw(screen.ui);
-    SDL_RenderFlush(screen.ui->canvas.renderer);
+    SDL_RenderFlush(screen.ui->canvas->renderer);
     return memcmp((SDL_Color *)screen.surface->pixels + y * screen.surface->w + x, &COLOUR_OWN,
                   3) == 0;
 }

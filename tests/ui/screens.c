@@ -1,7 +1,20 @@
 // Every screen, in every language, from the smallest window to 4K: no words are cut short, out of
 // the window, or over other words. SORTIE_PICTURES names a folder to keep a picture of each in.
 #include "client/core/receive.h"
+#include "client/ui/hud/chat.h"
+#include "client/ui/hud/notices.h"
+#include "client/ui/hud/tactics.h"
+#include "client/ui/look/relief.h"
 #include "client/ui/play/listen.h"
+#include "client/ui/play/orders.h"
+#include "client/ui/screens/backdrop.h"
+#include "client/ui/screens/debrief.h"
+#include "client/ui/screens/invitation.h"
+#include "client/ui/screens/join.h"
+#include "client/ui/screens/keypad.h"
+#include "client/ui/screens/menu.h"
+#include "client/ui/screens/worlds.h"
+#include "client/ui/world/ground.h"
 #include "common/base/text.h"
 #include "protocol/codec/level_pack.h"
 #include "tests/support/screen.h"
@@ -121,7 +134,7 @@ static void look(Screen screen, const char *scene) {
     page()->size = ui->camera.size;
     snprintf(page()->name, sizeof page()->name, "%s-%.0f-%d-%s", scene, ui->camera.size.y,
              ui->settings.dials[DIAL_SIZE], ui->words.language);
-    for (int pass = folder && ui->ground.count == 0 ? -2 : 0; pass <= 0; pass++) {
+    for (int pass = folder && ui->ground->count == 0 ? -2 : 0; pass <= 0; pass++) {
         page()->count = 0;
         ui_draw(ui);
     }
@@ -133,7 +146,7 @@ static void look(Screen screen, const char *scene) {
             }
         }
     }
-    SDL_RenderFlush(ui->canvas.renderer);
+    SDL_RenderFlush(ui->canvas->renderer);
     if (folder) {
         Path path;
         Error error;
@@ -145,15 +158,15 @@ static void look(Screen screen, const char *scene) {
 }
 
 static void look_at_sheet(Screen screen, Sheet sheet, const char *scene) {
-    menu_show(&screen.ui->menu, sheet);
+    menu_show(screen.ui->menu, sheet);
     look(screen, scene);
 }
 
 static void find_games(Ui *ui) {
     static const char *const NAMES[] = {"Игра Александры", "Friday night", "Chez Jean-Baptiste"};
-    ui->lobby.games.count = MAX_FOUND_GAMES;
+    ui->lobby->games.count = MAX_FOUND_GAMES;
     for (int i = 0; i < MAX_FOUND_GAMES; i++) {
-        FoundGame *game = &ui->lobby.games.all[i];
+        FoundGame *game = &ui->lobby->games.all[i];
         *game = (FoundGame){.about = {.version = (uint16_t)(PROTOCOL_VERSION + (i == 3)),
                                       .players = (uint16_t)(i == 4 ? 128 : i + 1),
                                       .max_players = 128,
@@ -165,7 +178,7 @@ static void find_games(Ui *ui) {
 }
 
 static void look_at_invitations(Screen screen) {
-    Hosting *hosting = &screen.ui->hosting;
+    Hosting *hosting = screen.ui->hosting;
     hosting_begin(hosting, (Address){0, DEFAULT_PORT});
     look_at_sheet(screen, SHEET_INVITE, "no_network");
     for (hosting->copied = 2; hosting->invitations.count < MAX_NETWORKS;
@@ -179,16 +192,16 @@ static void look_at_invitations(Screen screen) {
 // The world's own words are stood in for by some of the client's, which are in the same language.
 static void look_before_a_game(Screen screen) {
     Ui *ui = screen.ui;
-    menu_open_start_screen(&ui->menu);
-    ui->worlds.count = 4;
+    menu_open_start_screen(ui->menu);
+    ui->worlds->count = 4;
     for (int i = 0; i < MAX_LISTED_WORLDS; i++) {
-        TEXT_COPY(ui->worlds.all[i].title, ui_name_of_action(ui, ACTION_THROW + (Action)i).text);
-        TEXT_COPY(ui->worlds.all[i].about, ui_words(ui, "menu.save_is_kept"));
-        ui->worlds.all[i].has_save = true;
+        TEXT_COPY(ui->worlds->all[i].title, ui_name_of_action(ui, ACTION_THROW + (Action)i).text);
+        TEXT_COPY(ui->worlds->all[i].about, ui_words(ui, "menu.save_is_kept"));
+        ui->worlds->all[i].has_save = true;
     }
     look(screen, "start");
     look_at_sheet(screen, SHEET_WORLDS, "worlds");
-    ui->worlds.count = MAX_LISTED_WORLDS;
+    ui->worlds->count = MAX_LISTED_WORLDS;
     look_at_sheet(screen, SHEET_WORLDS, "many_worlds");
     look_at_sheet(screen, SHEET_WORLD, "world");
     look_at_sheet(screen, SHEET_HOST, "host");
@@ -199,20 +212,20 @@ static void look_before_a_game(Screen screen) {
     ui->settings.looks_for_games = true;
     look_at_sheet(screen, SHEET_JOIN, "no_games");
     find_games(ui);
-    menu_set_trouble(&ui->menu, words_fill(&ui->words, "trouble.key", "192.168.1.1:27750",
-                                           "/home/scout/.local/share/sortie/known_servers"));
+    ui->menu->trouble = words_fill(&ui->words, "trouble.key", "192.168.1.1:27750",
+                                   "/home/scout/.local/share/sortie/known_servers");
     look(screen, "join");
-    keypad_open(&ui->keypad, &ui->hotspots,
-                &(Hotspot){.text = ui->menu.address, .capacity = sizeof ui->menu.address});
-    keypad_press(&ui->keypad, 'a');
+    keypad_open(ui->keypad, ui->hotspots,
+                &(Hotspot){.text = ui->menu->address, .capacity = sizeof ui->menu->address});
+    keypad_press(ui->keypad, 'a');
     look(screen, "keypad");
-    keypad_close(&ui->keypad, &ui->hotspots);
-    menu_show(&ui->menu, SHEET_SETTINGS);
-    menu_set_trouble(&ui->menu, words_fill(&ui->words, "settings.next_time", NULL, NULL));
+    keypad_close(ui->keypad, ui->hotspots);
+    menu_show(ui->menu, SHEET_SETTINGS);
+    ui->menu->trouble = words_fill(&ui->words, "settings.next_time", NULL, NULL);
     look(screen, "settings");
     look_at_sheet(screen, SHEET_KEYS, "keys");
     look_at_sheet(screen, SHEET_HELP, "help");
-    menu_show(&ui->menu, SHEET_NONE);
+    menu_show(ui->menu, SHEET_NONE);
 }
 
 static void tell(Ui *ui, Message message) {
@@ -273,7 +286,7 @@ static void begin_game(Ui *ui) {
     tell(ui, (Message){MESSAGE_SCORE, .score = {1, 3, {"Time", "1:24"}}});
     tell(ui, (Message){MESSAGE_SCORE, .score = {2, 3, {"South", "1"}}});
     show_squads(ui);
-    banner_clear(&ui->banner);
+    *ui->banner = (Banner){0};
 }
 
 // Every word that a soldier's row can hold.
@@ -309,36 +322,37 @@ static void look_at_talk(Screen screen) {
 static void look_in_a_game(Screen screen) {
     Ui *ui = screen.ui;
     begin_game(ui);
-    banner_show(&ui->banner, ui_words(ui, "debrief.won"), ui->now - SECOND);
+    banner_show(ui->banner, ui_words(ui, "debrief.won"), ui->now - SECOND);
     look(screen, "banner");
-    banner_clear(&ui->banner);
+    *ui->banner = (Banner){0};
     look_at_doings(screen);
     ui_notify(ui, COLOUR_FRIEND, words_fill(&ui->words, "news.joined", "Александра", NULL).text);
     tell(ui, (Message){MESSAGE_PAUSED, .paused = {2, 2}});
-    tactics_next_code(&ui->tactics);
+    ui->orders->code = (ui->orders->code + 1) % (GO_CODES + 1);
     look(screen, "paused");
     tell(ui, (Message){MESSAGE_PAUSED, .paused = {1, 2}});
-    chat_box_open(&ui->chat, true);
+    ui->chat->is_open = true;
+    ui->chat->is_for_team = true;
     look(screen, "chat");
-    chat_box_close(&ui->chat);
-    tactics_cancel(&ui->tactics);
+    ui->chat->is_open = false;
+    tactics_cancel(ui);
     tell(ui, (Message){MESSAGE_PAUSED, .paused = {0, 0}});
     look_at_talk(screen);
     look_at_sheet(screen, SHEET_PLAYERS, "players");
     look_at_invitations(screen);
-    ui->debrief.running = (Tally){{14, 2, 3}, 512};
-    debrief_end(&ui->debrief, ENDING_WON, "North", ui_words(ui, "trouble.save"));
+    ui->debrief->running = (Tally){{14, 2, 3}, 512};
+    debrief_end(ui->debrief, ENDING_WON, "North", ui_words(ui, "trouble.save"));
     look_at_sheet(screen, SHEET_DEBRIEF, "debrief");
     for (uint32_t i = 3; i < MAX_SCORES; i++) {
         tell(ui, (Message){MESSAGE_SCORE, .score = {i, MAX_SCORES, {"Jean-Baptiste", "1200"}}});
     }
-    debrief_end(&ui->debrief, ENDING_COMPLETE, "North", ui_words(ui, "trouble.save"));
+    debrief_end(ui->debrief, ENDING_COMPLETE, "North", ui_words(ui, "trouble.save"));
     look_at_sheet(screen, SHEET_DEBRIEF, "long_debrief");
-    gamepad_set_in_use(&ui->gamepad, true);
+    ui->pointer.is_gamepad = true;
     look_at_sheet(screen, SHEET_MENU, "menu");
     look_at_sheet(screen, SHEET_COMMANDS, "commands");
     look_at_sheet(screen, SHEET_HELP, "pad_help");
-    menu_show(&ui->menu, SHEET_NONE);
+    menu_show(ui->menu, SHEET_NONE);
     ui->watching.is_spectator = true;
     tell(ui,
          (Message){MESSAGE_PLAYER, .player = {1, PRESENCE_GONE}}); // a name may be under a panel

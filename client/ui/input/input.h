@@ -1,4 +1,5 @@
-// From devices to actions and orders.
+// From SDL's events to actions and orders. The keyboard types into the field with the focus, steps
+// through buttons, or acts.
 #pragma once
 
 #include "client/ui/ui.h"

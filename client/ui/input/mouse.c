@@ -1,25 +1,15 @@
 #include "client/ui/input/mouse.h"
 
-#include "client/ui/play/aiming.h"
-#include "client/ui/play/clicks.h"
+#include "client/ui/gui/widgets.h"
+#include "client/ui/hud/minimap.h"
+#include "client/ui/hud/tactics.h"
 #include "client/ui/play/orders.h"
+#include "client/ui/play/selection.h"
+#include "client/ui/screens/menu.h"
+#include "client/ui/world/course.h"
+#include "client/ui/world/sparks.h"
 
-#define DRAG_LINES 0.4f   // the pointer must move this far for a click to be a drag
-#define FACING_LINES 1.2f // and this far to give a facing
-
-static void finish_selecting(Ui *ui) {
-    bool dragged =
-        !vec2_within(ui->pointer.at, ui->pointer.drag_start, DRAG_LINES * ui->fonts.line);
-    Vec2 end = camera_to_world(&ui->camera, ui->pointer.at);
-    Vec2 start = dragged ? camera_to_world(&ui->camera, ui->pointer.drag_start) : end;
-    const ViewEntity *squad[MAX_SQUAD_SOLDIERS];
-    float margin = 0;
-    for (int i = ui_list_squad(ui, squad) - 1; i >= 0; i--) {
-        margin = float_max(margin, ui_radius_of(ui, squad[i]) + (dragged ? 0 : CLICK_MARGIN));
-    }
-    selection_pick(&ui->selection, &ui->session, &ui->playback, start, end, margin,
-                   bindings_is_held(&ui->settings.bindings, ACTION_QUEUE));
-}
+#define FACING_LINES 1.2f // the pointer must move this far for a drag to give a facing
 
 // The order went when the button went down. A drag gives it again, with a facing; a queued one
 // waited, since it could not be taken back, and so did one with a go-code.
@@ -34,34 +24,35 @@ static void finish_order(Ui *ui) {
 }
 
 void mouse_move(Ui *ui, int x, int y) {
-    gamepad_set_in_use(&ui->gamepad, false);
+    ui->pointer.is_gamepad = false;
     mouse_point(ui, vec2_scale(vec2((float)x, (float)y),
                                ui->window ? window_pixels_per_point(ui->window) : 1));
 }
 
 void mouse_point(Ui *ui, Vec2 at) {
-    const Hotspot *spot = hotspots_find(&ui->hotspots, at);
+    const Hotspot *spot = hotspots_find(ui->hotspots, at);
     if (ui->pointer.drag == DRAG_PAN) {
         camera_pan(&ui->camera, vec2_sub(ui->pointer.at, at));
     }
-    pointer_move(&ui->pointer, at);
+    ui->pointer.at = at;
     if (spot && spot->drags && ui->pointer.drag == DRAG_HOTSPOT) {
         ui_click(ui, spot);
-    } else if (spot && !spot->text && !ui->gamepad.is_in_use && !ui->menu.awaits_key &&
-               !(hotspots_focused(&ui->hotspots) && hotspots_focused(&ui->hotspots)->text)) {
-        hotspots_focus_on(&ui->hotspots, spot);
+    } else if (spot && !spot->text && !ui->pointer.is_gamepad && !ui->menu->awaits_key &&
+               !(hotspots_focused(ui->hotspots) && hotspots_focused(ui->hotspots)->text)) {
+        hotspots_focus_on(ui->hotspots, spot);
     }
 }
 
 void mouse_begin_order(Ui *ui, bool fights) {
     Pointer *pointer = &ui->pointer;
     const Bindings *bindings = &ui->settings.bindings;
-    pointer_press(pointer);
-    pointer_drag_order(pointer, ui_pointer_in_world(ui),
-                       fights || bindings_is_held(bindings, ACTION_MODIFY),
-                       bindings_is_held(bindings, ACTION_QUEUE) || ui->tactics.code);
+    pointer->drag_start = pointer->at;
+    pointer->drag = DRAG_ORDER;
+    pointer->ordered = ui_pointer_in_world(ui);
+    pointer->fights = fights || bindings_is_held(bindings, ACTION_MODIFY);
+    pointer->is_queueing = bindings_is_held(bindings, ACTION_QUEUE) || ui->orders->code;
     if (pointer->is_queueing) {
-        sparks_add_marker(&ui->sparks, pointer->ordered,
+        sparks_add_marker(ui->sparks, pointer->ordered,
                           pointer->fights ? MARKER_ATTACK : MARKER_MOVE, ui->now);
     } else {
         orders_at_point(ui, pointer->ordered, vec2(0, 0), pointer->fights);
@@ -70,35 +61,59 @@ void mouse_begin_order(Ui *ui, bool fights) {
 
 void mouse_press(Ui *ui, int button) {
     Pointer *pointer = &ui->pointer;
-    const Hotspot *spot = hotspots_find(&ui->hotspots, pointer->at);
+    const Hotspot *spot = hotspots_find(ui->hotspots, pointer->at);
     bool orders = button == SDL_BUTTON_RIGHT || (button == SDL_BUTTON_LEFT && pointer->is_armed);
-    pointer_press(pointer);
-    menu_await_key(&ui->menu, ACTION_COUNT);
-    if (ui->tactics.aim && button == SDL_BUTTON_RIGHT) {
-        tactics_stop_aiming(&ui->tactics);
-    } else if (ui->tactics.aim && button == SDL_BUTTON_LEFT && !spot) {
+    pointer->drag_start = pointer->at;
+    menu_await_key(ui->menu, ACTION_COUNT);
+    if (ui->tactics->aim && button == SDL_BUTTON_RIGHT) {
+        ui->tactics->aim = AIM_NONE;
+    } else if (ui->tactics->aim && button == SDL_BUTTON_LEFT && !spot) {
         aiming_finish(ui, ui_pointer_in_world(ui),
                       bindings_is_held(&ui->settings.bindings, ACTION_MODIFY));
     } else if (orders && ui_has_world(ui) && !ui_only_watches(ui) &&
                (!spot || (spot->drags && ui_pointer_is_on_minimap(ui)))) {
         mouse_begin_order(ui, pointer->is_armed);
     } else if (spot && button == SDL_BUTTON_LEFT) {
-        pointer_set_drag(pointer, spot->drags ? DRAG_HOTSPOT : DRAG_NONE);
-        hotspots_focus_on(&ui->hotspots, spot);
+        pointer->drag = spot->drags ? DRAG_HOTSPOT : DRAG_NONE;
+        hotspots_focus_on(ui->hotspots, spot);
         if (!spot->text) {
             ui_click(ui, spot);
         }
     } else if (!spot && ui_has_world(ui)) {
-        pointer_set_drag(pointer, button == SDL_BUTTON_LEFT && !ui_only_watches(ui) ? DRAG_SELECT
-                                                                                    : DRAG_PAN);
+        pointer->drag = button == SDL_BUTTON_LEFT && !ui_only_watches(ui) ? DRAG_SELECT : DRAG_PAN;
     }
 }
 
 void mouse_release(Ui *ui) {
     if (ui->pointer.drag == DRAG_SELECT) {
-        finish_selecting(ui);
+        selection_finish_drag(ui);
     } else if (ui->pointer.drag == DRAG_ORDER) {
         finish_order(ui);
     }
-    pointer_set_drag(&ui->pointer, DRAG_NONE);
+    ui->pointer.drag = DRAG_NONE;
+}
+
+void draw_pointer(const Ui *ui) {
+    const Pointer *pointer = &ui->pointer;
+    Vec2 a = pointer->drag_start;
+    Vec2 b = pointer->at;
+    if (pointer->drag == DRAG_SELECT) {
+        const Vec2 corners[] = {a, vec2(b.x, a.y), b, vec2(a.x, b.y), a};
+        canvas_box(ui->canvas, a, b, faded(COLOUR_OWN, 0.12f));
+        for (int i = 0; i < 4; i++) {
+            canvas_line(ui->canvas, corners[i], corners[i + 1], 1, COLOUR_OWN);
+        }
+    } else if (pointer->drag == DRAG_ORDER && !vec2_within(a, b, ui->fonts.line)) {
+        Vec2 place = camera_to_pixels(&ui->camera, pointer->ordered);
+        Vec2 tip = vec2_add(place, vec2_sub(b, a));
+        canvas_line(ui->canvas, place, tip, 0.1f * ui->fonts.line, COLOUR_OWN);
+        draw_arrow(ui->canvas, (Circle){tip, 0.45f * ui->fonts.line}, vec2_direction(a, b),
+                   COLOUR_OWN);
+    }
+    for (int arm = 0; (pointer->is_armed || ui->tactics->aim || ui->pointer.is_gamepad) && arm < 4;
+         arm++) {
+        Vec2 out = vec2_scale(vec2_compass(4 * arm), ui->fonts.line);
+        canvas_line(ui->canvas, vec2_along(b, out, 0.3f), vec2_along(b, out, 0.8f),
+                    0.12f * ui->fonts.line, pointer->is_armed ? COLOUR_WARNING : COLOUR_TEXT);
+    }
 }

@@ -15,3 +15,5 @@ void mouse_press(Ui *ui, int button);
 void mouse_begin_order(Ui *ui, bool fights);
 
 void mouse_release(Ui *ui);
+
+void draw_pointer(const Ui *ui);

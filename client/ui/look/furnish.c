@@ -1,6 +1,6 @@
 #include "client/ui/look/furnish.h"
 
-#include "client/ui/look/room_kinds.h"
+#include "client/ui/look/furniture.h"
 #include "client/ui/look/terrain.h"
 #include "common/base/rng.h"
 

@@ -1,6 +1,8 @@
-// The default look of furniture, as strokes that stretch to the place that a piece is given.
+// The kinds of room, with the floor and the furniture of each. A piece is strokes that stretch to
+// the place that it is given.
 #pragma once
 
+#include "client/ui/look/materials.h"
 #include "client/ui/look/paint.h"
 
 typedef enum Piece {
@@ -35,3 +37,17 @@ typedef struct Furniture {
 } Furniture;
 
 const Furniture *furniture_of(Piece piece);
+
+enum {
+    MAX_FITTINGS = 7
+};
+
+typedef struct RoomKind {
+    const char *words; // any of which may be in the name; a space follows each
+    Material floor;
+    bool has_rug;
+    Piece cover[2];               // what its low tiles are, if square and if long; none for crates
+    Piece fittings[MAX_FITTINGS]; // along its walls; a place out of doors has none
+} RoomKind;
+
+const RoomKind *room_kind_of(const char *name);

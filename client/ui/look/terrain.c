@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "client/ui/look/room_kinds.h"
+#include "client/ui/look/furniture.h"
 
 #define TRACK_WIDTH 2.2f
 #define WIDEST_WINDOW 3.2f

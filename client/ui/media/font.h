@@ -1,14 +1,10 @@
-// Text in the system's sans-serif font.
+// Text in the system's sans-serif font, at the sizes that suit the window.
 #pragma once
 
 #include "client/ui/media/canvas.h"
 #include "common/base/error.h"
 
 typedef struct Font Font;
-
-// NULL if the system has no usable font. Close it before the renderer.
-Font *font_open(SDL_Renderer *renderer, int pixels, bool is_bold, Error *error);
-void font_close(Font *font);
 
 float font_height(const Font *font);
 float font_width(Font *font, const char *text);
@@ -24,3 +20,15 @@ void font_draw_clipped(Font *font, Canvas *canvas, Vec2 at, float width, SDL_Col
 // it only measures.
 float font_draw_wrapped(Font *font, Canvas *canvas, Vec2 at, float width, SDL_Color colour,
                         const char *text);
+
+// Zeroed is none. Close them before the renderer.
+typedef struct Fonts {
+    Font *small, *body, *heading, *large;
+    float line; // of text, in pixels: the unit of all layout
+    int pixels; // of the body
+} Fonts;
+
+// Text is drawn at the size that it is shown, so it is sharp on any display. `scale` is the
+// player's wish, which is met as far as the window has room. Fails if there is no font.
+bool fonts_fit(Fonts *fonts, SDL_Renderer *renderer, Vec2 size, float scale, Error *error);
+void fonts_close(Fonts *fonts);

@@ -1,31 +1,21 @@
 #include "client/ui/play/act.h"
 
-#include "client/ui/play/aiming.h"
+#include "client/ui/hud/chat.h"
+#include "client/ui/hud/minimap.h"
+#include "client/ui/hud/network.h"
+#include "client/ui/hud/pause.h"
+#include "client/ui/hud/tactics.h"
+#include "client/ui/hud/watching.h"
 #include "client/ui/play/orders.h"
-#include "client/ui/play/watcher.h"
-
-static void use_group(Ui *ui, int number) {
-    const ViewEntity *squad[MAX_SQUAD_SOLDIERS];
-    int count = ui_list_squad(ui, squad);
-    if (bindings_is_held(&ui->settings.bindings, ACTION_MODIFY)) {
-        groups_set(&ui->groups, number, squad, count, &ui->selection);
-        bindings_set_latched(&ui->settings.bindings, ACTION_MODIFY, false);
-    } else {
-        groups_select(&ui->groups, number, squad, count, &ui->selection);
-    }
-}
-
-static void select_next(Ui *ui) {
-    const ViewEntity *squad[MAX_SQUAD_SOLDIERS];
-    int count = ui_list_squad(ui, squad);
-    selection_step(&ui->selection, squad, count);
-}
+#include "client/ui/play/selection.h"
+#include "client/ui/screens/menu.h"
+#include "client/ui/world/sparks.h"
 
 static void ping(Ui *ui) {
     Vec2 at = ui_pointer_in_world(ui);
     if (ui->connection.transport &&
         session_send(&ui->session, &(Message){MESSAGE_PING, .ping.at = at})) {
-        sparks_add_marker(&ui->sparks, at, MARKER_PING, ui->now);
+        sparks_add_marker(ui->sparks, at, MARKER_PING, ui->now);
     }
 }
 
@@ -41,35 +31,36 @@ static void act_in_game(Ui *ui, Action action) {
     if (ORDERS[action].kind) {
         orders_send(ui, ORDERS[action]);
     } else if (action >= ACTION_WEDGE && action <= ACTION_NEXT_SHAPE) {
-        orders_set_shape(ui, action == ACTION_NEXT_SHAPE ? (ui->marching.shape + 1) % SHAPE_COUNT
+        orders_set_shape(ui, action == ACTION_NEXT_SHAPE ? (ui->orders->shape + 1) % SHAPE_COUNT
                                                          : (Shape)(action - ACTION_WEDGE));
     } else if (number >= 0 && ui_is_talking(ui) && ui->session.status.answer_count > 0) {
         if (number < ui->session.status.answer_count) {
             orders_choose(ui, number);
         }
     } else if (number >= 0) {
-        use_group(ui, number);
+        selection_use_group(ui, number);
     } else if (action == ACTION_HEAL) {
         orders_heal(ui);
     } else if (action == ACTION_NEXT) {
-        select_next(ui);
+        selection_next(ui);
     } else if (action == ACTION_TOGGLE_FIRE) {
         orders_toggle_fire(ui);
     } else if (action == ACTION_PING) {
         ping(ui);
     } else if (action == ACTION_ATTACK_MOVE) {
-        tactics_stop_aiming(&ui->tactics);
-        pointer_set_armed(&ui->pointer, !ui->pointer.is_armed && !ui_only_watches(ui));
+        ui->tactics->aim = AIM_NONE;
+        ui->pointer.is_armed = !ui->pointer.is_armed && !ui_only_watches(ui);
     } else if ((action == ACTION_CHAT || action == ACTION_TEAM_CHAT) && ui->connection.transport) {
-        chat_box_open(&ui->chat, action == ACTION_TEAM_CHAT);
+        ui->chat->is_open = true;
+        ui->chat->is_for_team = action == ACTION_TEAM_CHAT;
     } else if (action == ACTION_FOLLOW || action == ACTION_TACTICS) {
-        camera_resume_following(&ui->camera);
+        ui->camera.is_free = false;
     } else if (action == ACTION_ZOOM_IN || action == ACTION_ZOOM_OUT) {
         camera_zoom(&ui->camera, action == ACTION_ZOOM_IN ? 1 : -1);
     } else if (action == ACTION_PAUSE && !ui_only_watches(ui)) {
-        pausing_toggle(&ui->pausing);
+        ui->pausing->is_wanted = !ui->pausing->is_wanted;
     } else if (action == ACTION_NETWORK) {
-        network_toggle_shown(&ui->network);
+        ui->network->is_shown = !ui->network->is_shown;
     } else if (action == ACTION_PLANS && ui->connection.transport) {
         session_watch_plans(&ui->session, !ui->session.watches_plans);
     }
@@ -77,16 +68,16 @@ static void act_in_game(Ui *ui, Action action) {
 
 // It undoes the latest thing that can be undone.
 static void go_back(Ui *ui) {
-    if (!ui_is_in_game(ui) || ui->menu.sheet) {
-        ui_show_sheet(ui, menu_sheet_before(&ui->menu, ui_is_in_game(ui)));
+    if (!ui_is_in_game(ui) || ui->menu->sheet) {
+        ui_show_sheet(ui, menu_sheet_before(ui->menu, ui_is_in_game(ui)));
     } else if (ui_is_talking(ui)) {
-        menu_set_talk_hidden(&ui->menu, true);
+        ui->hides_talk = true;
     } else if (aiming_is_under_way(ui)) {
-        tactics_cancel(&ui->tactics);
+        tactics_cancel(ui);
     } else if (ui->pointer.is_armed) {
-        pointer_set_armed(&ui->pointer, false);
-    } else if (ui->selection.count > 0) {
-        selection_clear(&ui->selection);
+        ui->pointer.is_armed = false;
+    } else if (ui->selection->count > 0) {
+        selection_clear(ui->selection);
     } else {
         ui_show_sheet(ui, SHEET_MENU);
     }
@@ -96,7 +87,7 @@ void ui_act(Ui *ui, Action action) {
     Sheet sheet = action == ACTION_HELP                                  ? SHEET_HELP
                   : action == ACTION_PLAYERS && ui->connection.transport ? SHEET_PLAYERS
                                                                          : SHEET_NONE;
-    if (action == ACTION_MENU || (sheet && ui->menu.sheet == sheet)) {
+    if (action == ACTION_MENU || (sheet && ui->menu->sheet == sheet)) {
         go_back(ui);
     } else if (sheet) {
         ui_show_sheet(ui, sheet);
@@ -106,8 +97,12 @@ void ui_act(Ui *ui, Action action) {
     } else if (action == ACTION_FULLSCREEN) {
         settings_toggle_fullscreen(&ui->settings);
         window_set_fullscreen(ui->window, ui->settings.is_fullscreen);
-    } else if (action != ACTION_COUNT && ui_has_world(ui) && !menu_takes_keys(&ui->menu) &&
+    } else if (action != ACTION_COUNT && ui_has_world(ui) && !menu_takes_keys(ui->menu) &&
                !watcher_act(ui, action) && !aiming_act(ui, action)) {
         act_in_game(ui, action);
     }
+}
+
+void click_act(Ui *ui, int action) {
+    ui_act(ui, (Action)action);
 }

@@ -4,3 +4,4 @@
 #include "client/ui/ui.h"
 
 void ui_act(Ui *ui, Action action);
+void click_act(Ui *ui, int action);

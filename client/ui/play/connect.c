@@ -1,27 +1,36 @@
 #include "client/ui/play/connect.h"
 
+#include "client/ui/hud/chat.h"
+#include "client/ui/hud/notices.h"
+#include "client/ui/hud/pause.h"
+#include "client/ui/hud/tactics.h"
 #include "client/ui/play/listen.h"
-#include "common/base/text.h"
+#include "client/ui/screens/debrief.h"
+#include "client/ui/screens/invitation.h"
+#include "client/ui/screens/menu.h"
+#include "client/ui/screens/worlds.h"
+#include "client/ui/world/doors.h"
+#include "client/ui/world/ground.h"
+#include "common/os/process.h"
 
 #include <errno.h>
-#include <string.h>
 
 // An empty password leaves that of the command line.
 static bool open_session(Ui *ui, const char *address, const char *password, Error *error) {
     LoginDesc desc = ui->connection.wished;
     desc.server = address;
     desc.is_own_server = ui->connection.server.id != 0;
-    desc.name = !ui->menu.has_start_screen ? desc.name
-                : ui->settings.name[0]     ? ui->settings.name
-                                           : NULL;
+    desc.name = !ui->menu->has_start_screen ? desc.name
+                : ui->settings.name[0]      ? ui->settings.name
+                                            : NULL;
     if (!connection_open(&ui->connection, &desc, error)) {
         return false;
     }
     Hello hello = ui->connection.login.hello;
     hello.spectator = ui->watching.is_spectator;
     TEXT_COPY(hello.language, ui->words.language);
-    TEXT_COPY(hello.team, ui->menu.team);
-    progress_forget(&ui->progress);
+    TEXT_COPY(hello.team, ui->menu->team);
+    ui->debrief->objectives_done = UINT32_MAX; // what was done before joining is no news
     session_start(&ui->session, ui->connection.transport, &hello,
                   password[0] ? password : ui->connection.login.password, ui_listener(ui),
                   clock_now());
@@ -34,17 +43,17 @@ bool ui_connect(Ui *ui, const char *address, Error *error) {
 }
 
 bool ui_open_replay(Ui *ui, const char *path, Error *error) {
-    if (!watching_open_replay(&ui->watching, path, &ui->session, ui_listener(ui), error)) {
+    ui->watching.replay = replay_open(path, &ui->session, ui_listener(ui), error);
+    if (!ui->watching.replay) {
         return false;
     }
     art_open(&ui->art, &ui->session, path);
     return true;
 }
 
-// The player is told in their own language, and the log has the particulars.
-static void tell_trouble(Ui *ui, const char *key, const char *subject, const Error *error) {
+void tell_trouble(Ui *ui, const char *key, const char *subject, const Error *error) {
     log_line(&ui->connection.wished.log, LOG_WARNING, "%s", error->text);
-    menu_set_trouble(&ui->menu, words_fill(&ui->words, key, subject, NULL));
+    ui->menu->trouble = words_fill(&ui->words, key, subject, NULL);
 }
 
 static bool enter(Ui *ui, const char *address, const char *password) {
@@ -52,7 +61,7 @@ static bool enter(Ui *ui, const char *address, const char *password) {
     settings_remember(&ui->settings);
     if (!open_session(ui, address, password, &error)) {
         log_line(&ui->connection.wished.log, LOG_WARNING, "%s", error.text);
-        menu_set_trouble(&ui->menu, ui_explain_failure(ui, NULL));
+        ui->menu->trouble = ui_explain_failure(ui, NULL);
         return false;
     }
     ui_show_sheet(ui, SHEET_NONE);
@@ -62,41 +71,18 @@ static bool enter(Ui *ui, const char *address, const char *password) {
 // A server trims the password in its file, so one that is typed is trimmed too.
 void ui_join(Ui *ui, const char *typed) {
     char *address = text_trimmed_copy(typed);
-    char *password = text_trimmed_copy(ui->menu.password);
+    char *password = text_trimmed_copy(ui->menu->password);
     Error error;
-    menu_set_address(&ui->menu, address);
-    text_make_plain(ui->menu.address);
+    TEXT_COPY(ui->menu->address, address);
+    text_make_plain(ui->menu->address);
     if (address[0] && !destination_parse(address, &(Destination){0}, &error)) {
         tell_trouble(ui, strstr(address, "//") ? "trouble.link" : "trouble.address",
-                     ui->menu.address, &error);
+                     ui->menu->address, &error);
     } else {
         enter(ui, address[0] ? address : "127.0.0.1", password);
     }
     free(address);
     free(password);
-}
-
-void ui_join_found(Ui *ui, const FoundGame *game) {
-    AddressText address = address_text(game->address);
-    if (game->about.has_password && !ui->menu.password[0] && !ui->connection.wished.password_path) {
-        menu_set_address(&ui->menu, address.text);
-        menu_set_trouble(&ui->menu,
-                         words_fill(&ui->words, "join.type_password", game->about.name, NULL));
-        hotspots_focus_on_field(&ui->hotspots, ui->menu.password);
-    } else {
-        ui_join(ui, address.text);
-    }
-}
-
-void ui_look_for_games(Ui *ui, Micros now) {
-    Error error;
-    if (ui->menu.sheet != SHEET_JOIN || !ui->settings.looks_for_games) {
-        lobby_close(&ui->lobby);
-    } else if (!ui->lobby.finder && !lobby_open(&ui->lobby, &error)) {
-        settings_set_looking(&ui->settings, false);
-        tell_trouble(ui, "trouble.looking", NULL, &error);
-    }
-    lobby_update(&ui->lobby, now);
 }
 
 // All that the server leaves behind is its last words.
@@ -120,19 +106,19 @@ static void start_server(Ui *ui, ServerWishes wishes) {
     }
     settings_note_world(&ui->settings, wishes.world);
     Address own = bound.host ? bound : address_loopback(bound.port);
-    if (enter(ui, address_text(own).text, wishes.password) && ui->menu.is_for_friends) {
-        hosting_begin(&ui->hosting, bound);
+    if (enter(ui, address_text(own).text, wishes.password) && ui->menu->is_for_friends) {
+        hosting_begin(ui->hosting, bound);
     }
 }
 
 void ui_start_world(Ui *ui, int world, bool is_new_game) {
-    ServerWishes wishes = {"127.0.0.1", "0", ui->worlds.all[world].name, is_new_game, NULL, ""};
-    char *password = text_trimmed_copy(ui->hosting.password);
+    ServerWishes wishes = {"127.0.0.1", "0", ui->worlds->all[world].name, is_new_game, NULL, ""};
+    char *password = text_trimmed_copy(ui->hosting->password);
     char name[MAX_GAME_NAME_BYTES + 1];
     TEXT_COPY(name,
               ui->settings.game_name[0] ? ui->settings.game_name : ui_usual_game_name(ui).text);
     text_make_plain(name);
-    if (ui->menu.is_for_friends) {
+    if (ui->menu->is_for_friends) {
         wishes.bind = ui->settings.host_bind;
         wishes.port = ui->settings.host_port;
         wishes.announced_name = ui->settings.announces ? name : NULL;
@@ -143,22 +129,24 @@ void ui_start_world(Ui *ui, int world, bool is_new_game) {
 }
 
 void ui_disconnect(Ui *ui) {
-    connection_close(&ui->connection, &ui->session);
-    hosting_end(&ui->hosting);
-    watching_close_replay(&ui->watching);
+    connection_close(&ui->connection);
+    ui->hosting->is_on = false;
+    replay_close(ui->watching.replay);
+    ui->watching.replay = NULL;
     art_close(&ui->art);
     session_free(&ui->session);
     playback_free(&ui->playback);
     ui->session = (Session){0};
     ui->playback = (Playback){0};
-    ui->debrief = (Debrief){0};
-    ui->pausing = (Pausing){0};
-    chat_box_close(&ui->chat);
-    banner_clear(&ui->banner);
-    notices_clear(&ui->notices);
-    tactics_cancel(&ui->tactics);
-    doors_free(&ui->doors);
-    ground_clear(&ui->ground);
+    *ui->debrief = (Debrief){0};
+    *ui->pausing = (Pausing){0};
+    ui->paused_for = 0;
+    ui->chat->is_open = false;
+    *ui->banner = (Banner){0};
+    *ui->notices = (Notices){0};
+    tactics_cancel(ui);
+    doors_free(ui->doors);
+    ground_clear(ui->ground);
 }
 
 static const char *words_for_ending(const Session *session) {
@@ -193,15 +181,19 @@ Sentence ui_explain_failure(const Ui *ui, const Session *session) {
 }
 
 static void greet_first_view(Ui *ui) {
-    if (ui->hosting.is_on) {
-        ui_show_sheet(ui, SHEET_INVITE);
-    } else if (ui->menu.has_start_screen && !ui->connection.server.id) {
+    if (ui->hosting->is_on) {
+        invitation_open(ui, 0);
+    } else if (ui->menu->has_start_screen && !ui->connection.server.id) {
         settings_add_recent(&ui->settings, ui->connection.login.server);
     }
 }
 
 void ui_follow_session(Ui *ui) {
-    if (!ui->connection.transport) {
+    if (ui->connection.is_leaving && connection_has_left(&ui->connection, &ui->session, ui->now)) {
+        ui_disconnect(ui);
+        ui_show_sheet(ui, SHEET_START);
+    }
+    if (!ui->connection.transport || ui->connection.is_leaving) {
         return;
     }
     bool had_played = ui->session.has_played;
@@ -209,12 +201,41 @@ void ui_follow_session(Ui *ui) {
     if (!had_played && ui->session.has_played) {
         greet_first_view(ui);
     }
-    if (ui->session.phase == SESSION_FAILED && ui->menu.has_start_screen) {
+    if (ui->session.phase == SESSION_FAILED && ui->menu->has_start_screen) {
         Sheet sheet = ui->connection.server.id ? SHEET_START : SHEET_JOIN;
         Sentence trouble = ui_explain_failure(ui, &ui->session);
         login_report_failure(&ui->connection.login, &ui->session);
         ui_disconnect(ui);
         ui_show_sheet(ui, sheet);
-        menu_set_trouble(&ui->menu, trouble);
+        ui->menu->trouble = trouble;
     }
+}
+
+void draw_connection(const Ui *ui) {
+    const Session *session = &ui->session;
+    bool loading = session->phase == SESSION_LOADING;
+    if (loading && ui_has_world(ui) && ui->now - session->phase_began < SECOND / 3) {
+        return; // through a portal, it would only flash
+    }
+    Sentence words = words_fill(&ui->words,
+                                loading                                ? "link.loading"
+                                : session->goodbye == GOODBYE_SHUTDOWN ? "link.stopped"
+                                : session->reconnecting                ? "link.reconnecting"
+                                                                       : "link.connecting",
+                                ui->connection.login.server, NULL);
+    Vec2 size =
+        vec2(font_width(ui->fonts.body, words.text), (loading ? 2.0f : 1.0f) * ui->fonts.line);
+    Vec2 at = vec2_scale(vec2_sub(ui->camera.size, size), 0.5f);
+    canvas_box(ui->canvas, vec2(0, 0), ui->camera.size, faded(COLOUR_VOID, 0.6f));
+    widget_panel(ui, at, size);
+    widget_text(ui, at, session->reconnecting ? COLOUR_WARNING : COLOUR_TEXT, words.text);
+    if (loading) {
+        widget_bar(ui, vec2(at.x, at.y + 1.5f * ui->fonts.line),
+                   vec2(size.x, 0.5f * ui->fonts.line), session_map_progress(session), COLOUR_OWN);
+    }
+}
+
+Sentence ui_usual_game_name(const Ui *ui) {
+    return words_fill(&ui->words, "host.usual_name",
+                      ui->settings.name[0] ? ui->settings.name : process_user_name(), NULL);
 }

@@ -1,23 +1,36 @@
 #include "client/ui/play/listen.h"
 
-#include "client/ui/play/tidings.h"
+#include "client/ui/hud/chat.h"
+#include "client/ui/hud/minimap.h"
+#include "client/ui/hud/network.h"
+#include "client/ui/hud/notices.h"
+#include "client/ui/hud/pause.h"
+#include "client/ui/hud/tactics.h"
+#include "client/ui/play/selection.h"
+#include "client/ui/screens/debrief.h"
+#include "client/ui/screens/menu.h"
+#include "client/ui/world/course.h"
+#include "client/ui/world/doors.h"
+#include "client/ui/world/effects.h"
+#include "client/ui/world/ground.h"
+#include "client/ui/world/sparks.h"
 
 #define OBJECT_REACH 3.0f
 
 static void on_map(void *context) {
     Ui *ui = context;
     playback_reset(&ui->playback, ui->session.welcome.tick_rate, ui->session.welcome.snapshot_rate);
-    selection_clear(&ui->selection);
+    selection_clear(ui->selection);
     camera_begin_map(&ui->camera, tilemap_extent(&ui->session.map));
-    sparks_clear_events(&ui->sparks);
-    course_clear(&ui->course);
-    pausing_ask_again(&ui->pausing);
-    network_begin_map(&ui->network);
-    minimap_clear(&ui->minimap);
-    tactics_cancel(&ui->tactics);
-    stains_clear(&ui->stains);
-    ground_clear(&ui->ground);
-    doors_hang(&ui->doors, &ui->session);
+    ui->sparks->event_count = ui->sparks->next_event = 0;
+    ui->course->count = 0;
+    ui->pausing->is_asked = false; // the server may have forgotten, as it does after a drop
+    ui->network->last_view = 0;
+    minimap_clear(ui->minimap);
+    tactics_cancel(ui);
+    memset(ui->stains, 0, sizeof(Stains));
+    ground_clear(ui->ground);
+    doors_hang(ui->doors, &ui->session);
     if (ui->connection.transport) {
         session_send(&ui->session, &(Message){.type = MESSAGE_WATCH_PLAYERS});
     }
@@ -30,8 +43,9 @@ static void on_view(void *context) {
     Ui *ui = context;
     timeline_set_snapshot_rate(&ui->playback.timeline, ui->session.welcome.snapshot_rate);
     playback_add_view(&ui->playback, &ui->session.mirror.view, ui_clock(ui));
-    watching_note_own_squad(&ui->watching, ui->session.welcome.squad);
-    network_note_view(&ui->network, ui->now);
+    ui->watching.followed =
+        ui->watching.is_spectator ? ui->watching.followed : ui->session.welcome.squad;
+    network_note_view(ui->network, ui->now);
 }
 
 static void tell_of_goods(Ui *ui, const Event *event) {
@@ -80,16 +94,77 @@ static const char *words_for_trouble(const Ui *ui, const Event *event) {
                                               : NULL;
 }
 
+static void tell_of_fall(Ui *ui, const ViewEntity *fallen) {
+    const View *view = &ui->session.mirror.view;
+    const char *name = ui_player_name(ui, fallen->squad);
+    bool is_wiped = true;
+    for (const ViewEntity *other = view->entities; other != END_OF(view->entities, view->count);
+         other++) {
+        is_wiped &= other == fallen || !entity_is_in_squad(other, fallen->squad) || other->hp == 0;
+    }
+    if (name) {
+        ui_notify(ui, COLOUR_WARNING,
+                  words_fill(&ui->words, is_wiped ? "news.wiped" : "news.fallen", name, NULL).text);
+    }
+}
+
+static void tell_of_signal(Ui *ui, const Event *event, const ViewEntity *caller) {
+    const char *name = ui_player_name(ui, event->squad);
+    if (event->type == EVENT_ALARM) {
+        ui_notify(ui, COLOUR_ENEMY, ui_words(ui, "news.alarm"));
+    } else if (!(caller && ui_is_enemy(ui, caller))) {
+        ui_notify(ui, COLOUR_FIRE,
+                  words_fill(&ui->words, "news.go", name ? name : ui_words(ui, "hud.squad"),
+                             code_name(event->amount).text)
+                      .text);
+    }
+}
+
+static void tell_of_find(Ui *ui, const Event *event) {
+    const char *name = ui_player_name(ui, event->squad);
+    char goods[MAX_LABEL_BYTES + 16];
+    snprintf(goods, sizeof goods, "%.255s ×%u",
+             event->text && event->text[0]
+                 ? event->text
+                 : ui_item_label(ui, event->subject ? event->subject : ""),
+             event->amount);
+    ui_notify(
+        ui, COLOUR_FRIEND,
+        words_fill(&ui->words, "news.found", name ? name : ui_words(ui, "hud.squad"), goods).text);
+}
+
+// For each event that is not private to the squad.
+static void tell_of_event(Ui *ui, const Event *event) {
+    if (event_is_effect(event)) {
+        return;
+    }
+    const ViewEntity *by = view_find(&ui->session.mirror.view, event->by);
+    const ViewEntity *on = view_find(&ui->session.mirror.view, event->on);
+    debrief_count(ui, event, by, on);
+    if (event->type == EVENT_KILLED && on && ui_is_friend(ui, on) && !ui_owns(ui, on)) {
+        tell_of_fall(ui, on);
+    } else if (event->type == EVENT_ALARM || event->type == EVENT_GO) {
+        tell_of_signal(ui, event, by);
+    } else if (event->type == EVENT_FOUND) {
+        tell_of_find(ui, event);
+    } else if (event->type == EVENT_ENDED) {
+        debrief_end_round(ui, event);
+    } else if (event->type == EVENT_ANNOUNCED && event->text && event->text[0]) {
+        announce(ui, event->text);
+        sound_play(ui->sound, NOISE_BANNER, 1, 0);
+    }
+}
+
 static void on_event(void *context, const Event *event) {
     Ui *ui = context;
     if (event->type == EVENT_INTERACTED && event->amount != FAMILY_DOOR) {
         sound_object(ui, event->amount);
     } else if (event->type == EVENT_UNREACHABLE || event->type == EVENT_STUCK) {
-        course_skip(&ui->course);
+        course_skip(ui->course);
     }
     if (!event_is_private(event)) {
-        sparks_add_event(&ui->sparks, event);
-        tidings_take_event(ui, event);
+        sparks_add_event(ui->sparks, event);
+        tell_of_event(ui, event);
     } else if (event->type == EVENT_REPLACED) {
         ui_notify(ui, COLOUR_WARNING,
                   words_fill(&ui->words, "news.replaced", event->subject, event->text).text);
@@ -114,16 +189,16 @@ static void on_chat(void *context, const Chat *chat) {
 
 static void on_ping(void *context, const Ping *ping) {
     Ui *ui = context;
-    sparks_add_marker(&ui->sparks, ping->at, MARKER_PING, ui->now);
+    sparks_add_marker(ui->sparks, ping->at, MARKER_PING, ui->now);
     ui_notify(ui, COLOUR_NPC, words_fill(&ui->words, "news.ping", ping->name, NULL).text);
     sound_play(ui->sound, NOISE_CALL, 1, 0);
 }
 
 static void on_talk(void *context) {
     Ui *ui = context;
-    menu_set_talk_hidden(&ui->menu, false);
-    if (!ui->menu.sheet && !ui->chat.is_open) {
-        hotspots_set_focus(&ui->hotspots, 0);
+    ui->hides_talk = false;
+    if (!ui->menu->sheet && !ui->chat->is_open) {
+        ui->hotspots->focus = 0;
     }
     if (ui_is_talking(ui)) {
         ui_play(ui, art_speaker_look(&ui->art, ROLE_SOUND), NOISE_COUNT, 1, 0);

@@ -1,20 +1,30 @@
 #include "client/ui/play/orders.h"
 
-#include "common/base/text.h"
+#include "client/ui/hud/notices.h"
+#include "client/ui/play/selection.h"
+#include "client/ui/world/course.h"
+#include "client/ui/world/doors.h"
+#include "client/ui/world/sparks.h"
 
 #define CLICK_REACH 0.55f
+#define STEER_REPEAT (150 * MILLISECOND)
 
 // An order given while the connection is down would be stale by the time it could be sent.
 bool orders_send(Ui *ui, Order order) {
-    selection_apply(&ui->selection, &order);
+    order.soldier_count = (uint32_t)ui->selection->count;
+    memcpy(order.soldiers, ui->selection->ids, sizeof order.soldiers);
     order.queue = order.kind != ORDER_STEER && order.kind != ORDER_CHOOSE &&
                   order.kind != ORDER_GO && bindings_is_held(&ui->settings.bindings, ACTION_QUEUE);
-    order.code = order_kind_has_point(order.kind) ? tactics_take_code(&ui->tactics) : order.code;
+    if (order_kind_has_point(order.kind)) {
+        order.code = ui->orders->code;
+        ui->orders->last_code = order.code ? order.code : ui->orders->last_code;
+        ui->orders->code = 0;
+    }
     if (ui_only_watches(ui) || ui->session.phase != SESSION_PLAYING ||
         !session_send(&ui->session, &(Message){MESSAGE_ORDER, .order = order})) {
         return false;
     }
-    course_note_order(&ui->course, &order, &ui->selection, ui_clock(ui));
+    course_note_order(ui->course, &order, ui->selection, ui_clock(ui));
     sound_play(ui->sound, NOISE_ORDER, order.kind == ORDER_STEER ? 0.0f : 1.0f, 0);
     return true;
 }
@@ -38,7 +48,7 @@ static const Sprite *enemy_at(const Ui *ui, Vec2 point) {
 // The nearest to that point of those that can still be used, if it is near enough to be meant.
 static const LevelObject *object_at(const Ui *ui, Vec2 point) {
     const Level *level = &ui->session.level;
-    const HungDoor *door = doors_at(&ui->doors, point);
+    const HungDoor *door = doors_at(ui->doors, point);
     bool has_door = door && status_of_object(&ui->session.status, door->object) != OBJECT_USED;
     int nearest = has_door ? (int)door->object : -1;
     for (int i = 0; i < level->object_count; i++) {
@@ -63,22 +73,29 @@ void orders_at_point(Ui *ui, Vec2 point, Vec2 facing, bool fights) {
                   : object
                       ? (Order){ORDER_INTERACT_AT, .vector = object->at}
                       : (Order){fights ? ORDER_ATTACK_MOVE : ORDER_MOVE, point, .facing = facing};
-    pointer_set_armed(&ui->pointer, false);
+    ui->pointer.is_armed = false;
     if (orders_send(ui, order)) {
-        sparks_add_marker(&ui->sparks, order.vector, enemy || fights ? MARKER_ATTACK : MARKER_MOVE,
+        sparks_add_marker(ui->sparks, order.vector, enemy || fights ? MARKER_ATTACK : MARKER_MOVE,
                           ui->now);
     }
 }
 
+// Steering lapses on the server unless it is repeated, so a lost connection stops the squad.
 void orders_steer(Ui *ui, Vec2 direction) {
-    if (!ui_is_paused(ui) && marching_steer(&ui->marching, direction, ui->now)) {
+    bool has_turned = !vec2_within(direction, ui->orders->steering, 0.2f);
+    Micros since = ui->now - ui->orders->steered_at;
+    bool is_due = (has_turned && since > STEER_REPEAT / 3) ||
+                  (!vec2_is_zero(direction) && since > STEER_REPEAT);
+    if (is_due && !ui_is_paused(ui)) {
+        ui->orders->steering = direction;
+        ui->orders->steered_at = ui->now;
         orders_send(ui, (Order){ORDER_STEER, .vector = direction});
-        camera_resume_following(&ui->camera);
+        ui->camera.is_free = false;
     }
 }
 
 void orders_set_shape(Ui *ui, Shape shape) {
-    marching_set_shape(&ui->marching, shape);
+    ui->orders->shape = shape;
     orders_send(ui, (Order){ORDER_FORMATION, .choice = shape});
 }
 
@@ -116,4 +133,17 @@ void orders_heal(Ui *ui) {
 
 void orders_choose(Ui *ui, int answer) {
     orders_send(ui, (Order){ORDER_CHOOSE, .choice = (uint32_t)answer});
+}
+
+uint32_t orders_go_code(const Ui *ui) {
+    int lowest[2] = {0, 0}; // of friends, and of the squad
+    for (int i = 0; i < ui->playback.sprite_count; i++) {
+        const ViewEntity *entity = &ui->playback.sprites[i].entity;
+        int code = ui_is_friend(ui, entity) ? view_entity_go_code(entity) : 0;
+        int *known = &lowest[ui_owns(ui, entity)];
+        *known = code && (!*known || code < *known) ? code : *known;
+    }
+    return (uint32_t)(lowest[1]   ? lowest[1]
+                      : lowest[0] ? lowest[0]
+                                  : int_max(1, (int)ui->orders->last_code));
 }

@@ -3,6 +3,14 @@
 
 #include "client/ui/ui.h"
 
+typedef struct Orders {
+    Shape shape;
+    Vec2 steering; // as last sent
+    Micros steered_at;
+    uint32_t code;      // that the next order will wait for, or zero
+    uint32_t last_code; // that an order was given with
+} Orders;
+
 // It is for the selected soldiers, and is queued while that key is held.
 bool orders_send(Ui *ui, Order order);
 
@@ -21,3 +29,6 @@ void orders_use_stock(Ui *ui, int number);
 // With the first thing held that heals.
 void orders_heal(Ui *ui);
 void orders_choose(Ui *ui, int answer);
+
+// The go-code that the squad stands ready for, or else a friend in view, or else the last one used.
+uint32_t orders_go_code(const Ui *ui);

@@ -1,6 +1,0 @@
-// Other players' names, over their squads.
-#pragma once
-
-#include "client/ui/ui.h"
-
-void draw_names(Ui *ui);

@@ -1,0 +1,52 @@
+#include "client/ui/hud/inventory.h"
+
+#include "client/ui/gui/widgets.h"
+#include "client/ui/hud/tactics.h"
+
+#define MAX_GOODS_SHOWN 16
+
+static void draw_icon(const Ui *ui, const char *item, Box box) {
+    const Look *portrait = art_look(&ui->art, LOOK_GEAR, item, ROLE_PORTRAIT);
+    if (art_draw_in_box(ui_art(ui),
+                        portrait ? portrait : art_look(&ui->art, LOOK_GEAR, item, ROLE_SPRITE),
+                        box)) {
+        return;
+    }
+    int number = armoury_find_gear(session_armoury(&ui->session), item, ~0u);
+    uint32_t kind = number == NO_GEAR ? GEAR_PLAIN : ui_gear(ui, (uint32_t)number)->kind;
+    Stamp stamp = kind == GEAR_EXPLOSIVE                    ? STAMP_BOMB
+                  : kind == GEAR_STUN || kind == GEAR_SMOKE ? STAMP_CANISTER
+                  : kind == GEAR_HEALING                    ? STAMP_MEDKIT
+                  : strstr(item, "key")                     ? STAMP_KEY
+                  : strcmp(item, "gold") == 0               ? STAMP_COIN
+                                                            : STAMP_PARCEL;
+    ui_stamp(ui, stamp, (Circle){box_centre(box), 0.36f * (box.high.x - box.low.x)}, vec2(1, 0),
+             kind == GEAR_STUN ? COLOUR_FIRE : COLOUR_WHITE);
+}
+
+void draw_goods(const Ui *ui, Vec2 at, float floor) {
+    const Inventory *inventory = &ui->session.status.inventory;
+    float line = ui->fonts.line;
+    int most = int_clamp((int)((floor - at.y) / (ROW * line)), 1, MAX_GOODS_SHOWN);
+    int shown[MAX_GOODS_SHOWN];
+    int count = 0;
+    for (int i = 0; i < inventory->count && count < most; i++) {
+        shown[count] = i;
+        count += inventory->stocks[i].count > 0;
+    }
+    float width = GOODS_WIDTH * line;
+    if (count > 0) {
+        widget_panel(ui, at, vec2(width, ((float)(count - 1) * ROW + 1) * line));
+    }
+    for (int i = 0; i < count; i++) {
+        const Stock *stock = &inventory->stocks[shown[i]];
+        char number[16];
+        snprintf(number, sizeof number, "%d", stock->count);
+        hotspots_add(ui->hotspots, (Hotspot){at, vec2(at.x + width, at.y + ROW * line),
+                                             aiming_pick_stock, .number = shown[i]});
+        draw_icon(ui, stock->item, (Box){at, {at.x + line, at.y + line}});
+        widget_pair(ui, vec2(at.x + 1.4f * line, at.y), width - 1.4f * line,
+                    ui_item_label(ui, stock->item), COLOUR_FIRE, number);
+        at.y += ROW * line;
+    }
+}

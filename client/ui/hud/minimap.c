@@ -1,0 +1,162 @@
+#include "client/ui/hud/minimap.h"
+
+#include "client/ui/gui/widgets.h"
+#include "client/ui/world/doors.h"
+#include "client/ui/world/sparks.h"
+
+#define MINIMAP_WIDTH 10.0f // in lines, as is the greatest height
+#define MINIMAP_RING 0.28f  // the radius of the objective's, in lines
+
+enum {
+    MOST_TEXELS = 512 // a side
+};
+
+// Solid rock is dark, or it would be the brightest thing on the screen. `reach` is in tiles.
+static SDL_Color colour_at(const Tilemap *map, int x, int y, int reach) {
+    const SDL_Color colours[] = {COLOUR_FLOOR, COLOUR_WALL_LIT, COLOUR_LOW, COLOUR_STAIRS};
+    for (int i = 0; i < 9; i++) {
+        if (tilemap_get(map, x + (i % 3 - 1) * reach, y + (i / 3 - 1) * reach) != TILE_WALL) {
+            return colours[tilemap_get(map, x, y)];
+        }
+    }
+    return COLOUR_PANEL;
+}
+
+static SDL_Texture *draw_tiles(SDL_Renderer *renderer, const Tilemap *map) {
+    int zoom =
+        int_max(1, MOST_TEXELS / 2 / int_max(map->width, map->height)); // so that it is not blurred
+    int width = int_min(map->width * zoom, MOST_TEXELS);
+    int height = int_min(map->height * zoom, MOST_TEXELS);
+    SDL_Color *texels = ALLOC(SDL_Color, width * height);
+    int reach = 1 + int_max(map->width, map->height) / (MOST_TEXELS / 2);
+    for (int i = 0; i < width * height; i++) {
+        texels[i] =
+            colour_at(map, i % width * map->width / width, i / width * map->height / height, reach);
+    }
+    SDL_Texture *texture = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32,
+                                             SDL_TEXTUREACCESS_STATIC, width, height);
+    SDL_UpdateTexture(texture, NULL, texels, width * (int)sizeof *texels);
+    SDL_SetTextureScaleMode(texture, SDL_ScaleModeLinear);
+    free(texels);
+    return texture;
+}
+
+void minimap_clear(Minimap *minimap) {
+    SDL_DestroyTexture(minimap->tiles);
+    minimap->tiles = NULL;
+}
+
+static Vec2 place_on(MinimapFrame frame, Vec2 point) {
+    Vec2 within = vec2_scale(point, frame.pixels_per_unit);
+    return vec2_add(frame.at, vec2(float_clamp(within.x, 0, frame.size.x),
+                                   float_clamp(within.y, 0, frame.size.y)));
+}
+
+static void draw_dot(const Ui *ui, MinimapFrame frame, Vec2 point, SDL_Color colour) {
+    Vec2 at = place_on(frame, point);
+    Vec2 half = {0.1f * ui->fonts.line, 0.1f * ui->fonts.line};
+    canvas_box(ui->canvas, vec2_sub(at, half), vec2_add(at, half), colour);
+}
+
+static void draw_cross(const Ui *ui, Vec2 at, SDL_Color colour) {
+    for (int arm = 0; arm < 2; arm++) {
+        Vec2 half = vec2_scale(arm ? vec2(0.25f, 0.07f) : vec2(0.07f, 0.25f), ui->fonts.line);
+        canvas_box(ui->canvas, vec2_sub(at, half), vec2_add(at, half), colour);
+    }
+}
+
+static void draw_marks(const Ui *ui, MinimapFrame frame) {
+    const Level *level = &ui->session.level;
+    for (const LevelObject *object = level->objects;
+         object != END_OF(level->objects, level->object_count); object++) {
+        if ((object->family == FAMILY_PORTAL || object->family == FAMILY_NPC) &&
+            status_of_object(&ui->session.status, (int)(object - level->objects)) != OBJECT_USED) {
+            draw_dot(ui, frame, object->at,
+                     object->family == FAMILY_NPC ? COLOUR_NPC : COLOUR_PORTAL);
+        }
+    }
+    for (int i = 0; i < ui->doors->count; i++) {
+        if (door_state_is_shut(status_of_object(&ui->session.status, ui->doors->all[i].object))) {
+            draw_dot(ui, frame, box_centre(ui->doors->all[i].box), COLOUR_DOOR);
+        }
+    }
+    for (const Sprite *sprite = ui->playback.sprites;
+         sprite != END_OF(ui->playback.sprites, ui->playback.sprite_count); sprite++) {
+        const ViewEntity *entity = &sprite->entity;
+        if (entity->hp > 0 && (ui_is_friend(ui, entity) || ui_is_enemy(ui, entity))) {
+            draw_dot(ui, frame, sprite->at, ui_colour_of(ui, entity));
+        } else if (ui_is_friend(ui, entity)) {
+            draw_cross(ui, place_on(frame, sprite->at), COLOUR_TEXT);
+        }
+    }
+    for (const Marker *marker = ui->sparks->markers;
+         marker != END_OF(ui->sparks->markers, MAX_MARKERS); marker++) {
+        if (marker->kind == MARKER_PING && marker_life(marker, ui->now) > 0) {
+            canvas_ring(ui->canvas, place_on(frame, marker->at), 0.45f * ui->fonts.line,
+                        0.1f * ui->fonts.line, COLOUR_NPC);
+        }
+    }
+    if (!vec2_is_zero(ui->session.status.marker)) {
+        canvas_ring(ui->canvas, place_on(frame, ui->session.status.marker),
+                    MINIMAP_RING * ui->fonts.line, 0.1f * ui->fonts.line, COLOUR_FIRE);
+    }
+}
+
+float draw_minimap(const Ui *ui) {
+    MinimapFrame frame = ui_minimap_frame(ui);
+    if (!ui->minimap->tiles) {
+        ui->minimap->tiles = draw_tiles(ui->canvas->renderer, &ui->session.map);
+    }
+    const char *title = ui->session.status.title.text;
+    Vec2 at = {ui->camera.size.x - (MINIMAP_WIDTH + 1) * ui->fonts.line, frame.at.y};
+    Vec2 size = {MINIMAP_WIDTH * ui->fonts.line,
+                 frame.size.y + (title[0] ? 1.2f * ui->fonts.line : 0)};
+    widget_panel(ui, at, size);
+    widget_centred_label(ui, vec2(at.x, at.y + frame.size.y + 0.35f * ui->fonts.line), size.x,
+                         COLOUR_FAINT, title);
+    hotspots_add(ui->hotspots,
+                 (Hotspot){frame.at, vec2_add(frame.at, frame.size), minimap_look, .drags = true});
+    canvas_flush(ui->canvas);
+    SDL_RenderCopyF(ui->canvas->renderer, ui->minimap->tiles, NULL,
+                    &(SDL_FRect){frame.at.x, frame.at.y, frame.size.x, frame.size.y});
+    draw_marks(ui, frame);
+    Vec2 low = place_on(frame, camera_to_world(&ui->camera, vec2(0, 0)));
+    Vec2 high = place_on(frame, camera_to_world(&ui->camera, ui->camera.size));
+    const Vec2 corners[] = {low, {high.x, low.y}, high, {low.x, high.y}, low};
+    for (int i = 0; i < 4; i++) {
+        canvas_line(ui->canvas, corners[i], corners[i + 1], 1, faded(COLOUR_TEXT, 0.5f));
+    }
+    return size.y;
+}
+
+bool ui_pointer_is_on_minimap(const Ui *ui) {
+    MinimapFrame frame = ui_minimap_frame(ui);
+    Vec2 within = vec2_sub(ui->pointer.at, frame.at);
+    return within.x >= 0 && within.y >= 0 && within.x < frame.size.x && within.y < frame.size.y;
+}
+
+// A pixel of the minimap can be thicker than a wall, so anywhere in the objective's ring means it.
+Vec2 ui_pointer_in_world(const Ui *ui) {
+    if (!ui_pointer_is_on_minimap(ui)) {
+        return camera_to_world(&ui->camera, ui->pointer.at);
+    }
+    MinimapFrame frame = ui_minimap_frame(ui);
+    Vec2 at = vec2_scale(vec2_sub(ui->pointer.at, frame.at), 1 / frame.pixels_per_unit);
+    Vec2 marker = ui->session.status.marker;
+    float ring = MINIMAP_RING * ui->fonts.line / frame.pixels_per_unit;
+    return !vec2_is_zero(marker) && vec2_within(at, marker, ring) ? marker : at;
+}
+
+void minimap_look(Ui *ui, int number) {
+    (void)number;
+    camera_look_at(&ui->camera, ui_pointer_in_world(ui));
+}
+
+MinimapFrame ui_minimap_frame(const Ui *ui) {
+    float line = ui->fonts.line;
+    Vec2 extent = tilemap_extent(&ui->session.map);
+    float scale = MINIMAP_WIDTH * line / float_max(extent.x, extent.y);
+    Vec2 size = vec2_scale(extent, scale);
+    return (MinimapFrame){
+        {ui->camera.size.x - (MINIMAP_WIDTH / 2 + 1) * line - size.x / 2, line}, size, scale};
+}

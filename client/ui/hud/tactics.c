@@ -1,0 +1,269 @@
+#include "client/ui/hud/tactics.h"
+
+#include "client/ui/hud/notices.h"
+#include "client/ui/hud/squad.h"
+#include "client/ui/play/forecast.h"
+#include "client/ui/play/orders.h"
+#include "client/ui/world/objects.h"
+#include "client/ui/world/sight.h"
+#include "client/ui/world/sparks.h"
+
+#define ARC 0.2f           // its height, for each unit of its length
+#define WIDEST_BUTTON 6.4f // in lines
+#define HEIGHT 2.5f
+
+enum {
+    ARC_STEPS = 24
+};
+
+// The place after the last stock stands for no item.
+static bool will_do(AimKind aim, int place, const Inventory *held, const Armoury *armoury) {
+    if (place == held->count) {
+        return aim == AIM_BREACH;
+    }
+    const Stock *stock = &held->stocks[place];
+    return stock->count > 0 &&
+           (aim == AIM_GIVE || armoury_find_gear(armoury, stock->item, THROWABLES) != NO_GEAR);
+}
+
+bool tactics_aim(Tactics *tactics, AimKind aim, int step, const Inventory *held,
+                 const Armoury *armoury) {
+    int place = held->count;
+    for (int i = 0; tactics->aim == aim && i < held->count; i++) {
+        place = strcmp(held->stocks[i].item, tactics->item) == 0 ? i : place;
+    }
+    // A breach starts with bare hands, so that nothing is spent unasked.
+    bool stays = tactics->aim != aim && aim == AIM_BREACH;
+    tactics->has_focus = false;
+    for (int tried = 0; tried <= held->count; tried++) {
+        place = stays ? place : (place + step + held->count + 1) % (held->count + 1);
+        if (will_do(aim, place, held, armoury)) {
+            tactics->aim = aim;
+            TEXT_COPY(tactics->item, place < held->count ? held->stocks[place].item : "");
+            return true;
+        }
+    }
+    tactics->aim = AIM_NONE;
+    return false;
+}
+
+void aiming_choose(Ui *ui, AimKind aim, int step) {
+    ui->pointer.is_armed = false;
+    if (!tactics_aim(ui->tactics, aim, step, &ui->session.status.inventory,
+                     session_armoury(&ui->session))) {
+        ui_notify(ui, COLOUR_WARNING,
+                  ui_words(ui, aim == AIM_GIVE ? "news.nothing_to_give" : "news.nothing_to_throw"));
+    }
+}
+
+bool aiming_act(Ui *ui, Action action) {
+    if (ui_only_watches(ui) || action < ACTION_THROW || action > ACTION_TACTICS) {
+        return false;
+    }
+    if (action <= ACTION_GIVE) {
+        aiming_choose(ui,
+                      action == ACTION_THROW    ? AIM_THROW
+                      : action == ACTION_BREACH ? AIM_BREACH
+                                                : AIM_GIVE,
+                      1);
+    } else if (action == ACTION_CODE) {
+        ui->orders->code = (ui->orders->code + 1) % (GO_CODES + 1);
+    } else if (action == ACTION_TACTICS) {
+        ui->tactics->has_focus = !ui->tactics->has_focus;
+        ui->hotspots->focus = 0;
+    } else {
+        ui->tactics->has_focus = false;
+        orders_send(ui, (Order){ORDER_GO, .code = action == ACTION_GO
+                                                      ? orders_go_code(ui)
+                                                      : (uint32_t)(action - ACTION_GO)});
+    }
+    return true;
+}
+
+void aiming_pick_stock(Ui *ui, int number) {
+    const Inventory *held = &ui->session.status.inventory;
+    if (number >= held->count || held->stocks[number].count <= 0) {
+        return;
+    }
+    const char *item = held->stocks[number].item;
+    bool is_thrown = armoury_find_gear(session_armoury(&ui->session), item, THROWABLES) != NO_GEAR;
+    if (ui_only_watches(ui) || (!is_thrown && ui->tactics->aim != AIM_GIVE)) {
+        orders_use_stock(ui, number);
+        return;
+    }
+    do {
+        aiming_choose(ui, ui->tactics->aim ? ui->tactics->aim : AIM_THROW, 1);
+    } while (strcmp(ui->tactics->item, item) != 0);
+}
+
+// It stays aimed while any are left, so that each click gives one more.
+static void give(Ui *ui, Order order, bool all) {
+    const Sprite *receiver = forecast_receiver(ui, order.vector);
+    int32_t held = inventory_count(&ui->session.status.inventory, order.item);
+    if (!receiver) {
+        ui_notify(ui, COLOUR_WARNING, ui_words(ui, "refused.no_friend"));
+        return;
+    }
+    order.kind = ORDER_GIVE;
+    order.subject = receiver->entity.squad;
+    order.count = (uint32_t)(all ? int_max(1, held) : 1);
+    orders_send(ui, order);
+    if (all || held <= 1) {
+        ui->tactics->aim = AIM_NONE;
+    }
+}
+
+void aiming_finish(Ui *ui, Vec2 point, bool all) {
+    AimKind aim = ui->tactics->aim;
+    Order order = {aim == AIM_THROW ? ORDER_THROW : ORDER_BREACH, .vector = point};
+    TEXT_COPY(order.item, ui->tactics->item);
+    if (aim == AIM_GIVE) {
+        give(ui, order, all);
+    } else if (aim == AIM_BREACH && !forecast_doorway(ui, point, &order.vector)) {
+        ui_notify(ui, COLOUR_WARNING, ui_words(ui, "aim.no_doorway"));
+    } else if (orders_send(ui, order)) {
+        sparks_add_marker(ui->sparks, order.vector, MARKER_ATTACK, ui->now);
+        ui->tactics->aim = AIM_NONE;
+    }
+}
+
+static void draw_ring_at(const Ui *ui, Vec2 at, float radius, SDL_Color colour) {
+    Circle place = ui_place(ui, at, radius);
+    canvas_ring(ui->canvas, place.at, place.radius, 0.06f * ui->camera.pixels_per_unit, colour);
+}
+
+// It is broken unless the throw can be made from here.
+static void draw_arc(const Ui *ui, Vec2 from, Vec2 to, bool is_whole, SDL_Color colour) {
+    float top = ARC * float_min(vec2_distance(from, to), VIEW_RADIUS);
+    Vec2 last = pixel_in_air(ui, from, 0);
+    for (int step = 1; step <= ARC_STEPS; step++) {
+        float flown = (float)step / (float)ARC_STEPS;
+        Vec2 next = pixel_in_air(ui, vec2_lerp(from, to, flown), 4 * top * flown * (1 - flown));
+        if (is_whole || step % 2 == 0) {
+            canvas_line(ui->canvas, last, next, 0.06f * ui->camera.pixels_per_unit, colour);
+        }
+        last = next;
+    }
+    canvas_line(ui->canvas, pixel_in_air(ui, from, 0), last, 1.5f, faded(COLOUR_SHADOW, 0.4f));
+}
+
+static void draw_throw(const Ui *ui, Vec2 to) {
+    ThrowForecast forecast = forecast_throw(ui, ui->tactics->item, to);
+    if (!forecast.thrower) {
+        return;
+    }
+    SDL_Color colour = forecast.verdict == VERDICT_CLEAR       ? COLOUR_FIRE
+                       : forecast.verdict == VERDICT_MUST_WALK ? COLOUR_TEXT
+                                                               : COLOUR_ENEMY;
+    Circle range = ui_place(ui, forecast.thrower->at, forecast.gear->range);
+    for (int dash = 0; dash < 48; dash++) {
+        canvas_arc(ui->canvas, range.at, range.radius, 1.5f, (float)dash / 48, 0.011f,
+                   faded(COLOUR_TEXT, 0.5f));
+    }
+    if (forecast.verdict != VERDICT_IN_WALL) {
+        draw_reach(ui, (Circle){to, forecast.gear->radius}, colour);
+    }
+    draw_arc(ui, forecast.thrower->at, to, forecast.verdict == VERDICT_CLEAR, colour);
+    for (int i = 0; i < ui->playback.sprite_count; i++) {
+        const Sprite *sprite = &ui->playback.sprites[i];
+        if (forecast_endangers(ui, forecast.gear, to, sprite)) {
+            draw_ring_at(ui, sprite->at, 2.2f * ui_radius_of(ui, &sprite->entity), COLOUR_ENEMY);
+        }
+    }
+}
+
+void draw_aim(const Ui *ui) {
+    Vec2 point = camera_to_world(&ui->camera, ui->pointer.at);
+    const Sprite *receiver = ui->tactics->aim == AIM_GIVE ? forecast_receiver(ui, point) : NULL;
+    Vec2 doorway;
+    if (ui->tactics->aim == AIM_THROW) {
+        draw_throw(ui, point);
+    } else if (ui->tactics->aim == AIM_BREACH && forecast_doorway(ui, point, &doorway)) {
+        draw_ring_at(ui, doorway, 0.85f + 0.05f * sinf(6 * ui_seconds(ui)), COLOUR_FIRE);
+    } else if (receiver) {
+        draw_ring_at(ui, receiver->at, 2.4f * ui_radius_of(ui, &receiver->entity), COLOUR_FIRE);
+    }
+}
+
+typedef struct Button {
+    Action action;
+    const char *key;
+    bool is_on;
+    uint32_t code; // that its words name
+} Button;
+
+static void press_button(Ui *ui, int action) {
+    aiming_act(ui, (Action)action);
+}
+
+static void draw_button(const Ui *ui, const Button *button, Vec2 at, float width) {
+    float line = ui->fonts.line;
+    Hotspot spot = {at,
+                    {at.x + width, at.y + HEIGHT * line},
+                    press_button,
+                    (int)button->action,
+                    .takes_focus = ui->tactics->has_focus};
+    bool has_focus = hotspots_add(ui->hotspots, spot);
+    canvas_box(ui->canvas, spot.low, spot.high,
+               faded(has_focus ? COLOUR_BUTTON_LIT : COLOUR_PANEL, 0.88f));
+    canvas_box(ui->canvas, spot.low, vec2(spot.high.x, at.y + 0.15f * line),
+               button->is_on ? COLOUR_FIRE
+               : has_focus   ? COLOUR_OWN
+                             : COLOUR_WALL);
+    widget_label(ui, vec2_along(at, vec2(0.35f, 0.3f), line), width - 0.4f * line,
+                 button->is_on ? COLOUR_FIRE : COLOUR_TEXT,
+                 words_fill(&ui->words, button->key, code_name(button->code).text, NULL).text);
+    Action control = !ui->pointer.is_gamepad  ? button->action
+                     : ui->tactics->has_focus ? ACTION_USE
+                                              : ACTION_TACTICS;
+    font_draw_clipped(ui->fonts.small, ui->canvas, vec2_along(at, vec2(0.35f, 1.45f), line),
+                      width - 0.4f * line, COLOUR_FAINT, ui_name_of_control(ui, control));
+}
+
+static void draw_hint(const Ui *ui, Vec2 foot, float width) {
+    AimKind aim = ui->tactics->aim;
+    Action again = aim == AIM_THROW    ? ACTION_THROW
+                   : aim == AIM_BREACH ? ACTION_BREACH
+                                       : ACTION_GIVE;
+    Sentence hint =
+        !aim ? words_fill(&ui->words, "tactics.will_wait", code_name(ui->orders->code).text, NULL)
+             : words_fill(&ui->words, ui->pointer.is_gamepad ? "tactics.pad_hint" : "tactics.hint",
+                          ui_name_of_control(ui, again), NULL);
+    foot.y -= font_draw_wrapped(ui->fonts.body, NULL, foot, width, COLOUR_TEXT, hint.text);
+    widget_note(ui, foot, width, COLOUR_TEXT, hint.text);
+}
+
+void draw_tactics(const Ui *ui) {
+    const Tactics *tactics = ui->tactics;
+    if (ui_only_watches(ui) || ui_is_talking(ui)) {
+        return;
+    }
+    const Button buttons[] = {{ACTION_THROW, "tactics.throw", tactics->aim == AIM_THROW, 0},
+                              {ACTION_BREACH, "tactics.breach", tactics->aim == AIM_BREACH, 0},
+                              {ACTION_GIVE, "tactics.give", tactics->aim == AIM_GIVE, 0},
+                              {ACTION_CODE, ui->orders->code ? "tactics.code" : "tactics.no_code",
+                               ui->orders->code > 0, ui->orders->code},
+                              {ACTION_GO, "tactics.go", false, orders_go_code(ui)}};
+    float line = ui->fonts.line;
+    Vec2 at = {(SQUAD_WIDTH + 2) * line, ui->camera.size.y - (HEIGHT + 0.5f) * line};
+    float pitch = float_min(WIDEST_BUTTON * line,
+                            (ui->camera.size.x - at.x - 0.5f * line) / (float)COUNT_OF(buttons));
+    for (int i = 0; i < COUNT_OF(buttons); i++) {
+        draw_button(ui, &buttons[i], vec2(roundf(at.x + (float)i * pitch), roundf(at.y)),
+                    roundf(pitch - 0.2f * line));
+    }
+    if (tactics->aim || ui->orders->code) {
+        draw_hint(ui, vec2_along(at, vec2(0.5f, -0.8f), line),
+                  (float)COUNT_OF(buttons) * pitch - 1.2f * line);
+    }
+}
+
+// Whether there is anything for Esc to cancel.
+bool aiming_is_under_way(const Ui *ui) {
+    return ui->tactics->aim || ui->orders->code || ui->tactics->has_focus;
+}
+
+void tactics_cancel(Ui *ui) {
+    *ui->tactics = (Tactics){0};
+    ui->orders->code = 0;
+}

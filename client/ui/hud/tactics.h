@@ -1,0 +1,44 @@
+// Throws, breaches, gifts and go-codes: the bar that offers them, aiming one, and giving the order.
+#pragma once
+
+#include "client/ui/ui.h"
+
+typedef enum AimKind {
+    AIM_NONE,
+    AIM_THROW,
+    AIM_BREACH,
+    AIM_GIVE,
+} AimKind;
+
+// Zeroed is ready.
+typedef struct Tactics {
+    AimKind aim;
+    char item[MAX_ITEM_BYTES + 1]; // empty for a breach with nothing thrown
+    bool has_focus;                // its bar is being stepped through with the gamepad
+} Tactics;
+
+// Starts aiming with the first item that will do. If that is the aim already, it goes `step` items
+// on. False, and it aims at nothing, if the squad has no such item.
+bool tactics_aim(Tactics *tactics, AimKind aim, int step, const Inventory *held,
+                 const Armoury *armoury);
+
+// False if it is none of these, or they are not on offer.
+bool aiming_act(Ui *ui, Action action);
+
+// As tactics_aim, but it tells the player if there is nothing to aim with.
+void aiming_choose(Ui *ui, AimKind aim, int step);
+
+// Aims a stock that can be thrown, and uses any other. `number` is a place in the inventory.
+void aiming_pick_stock(Ui *ui, int number);
+
+// Gives the order that is being aimed. A gift is of one, unless it is of `all`.
+void aiming_finish(Ui *ui, Vec2 point, bool all);
+
+void draw_aim(const Ui *ui);
+
+void draw_tactics(const Ui *ui);
+
+bool aiming_is_under_way(const Ui *ui);
+
+// Leaves nothing half done.
+void tactics_cancel(Ui *ui);

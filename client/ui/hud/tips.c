@@ -1,0 +1,135 @@
+#include "client/ui/hud/tips.h"
+
+#include "client/ui/gui/widgets.h"
+#include "client/ui/hud/tactics.h"
+#include "client/ui/play/forecast.h"
+#include "client/ui/play/orders.h"
+#include "client/ui/screens/menu.h"
+#include "client/ui/world/doors.h"
+
+// A leader who is carrying out an order passes many things, and the player means none of them.
+static bool is_passing_by(const Ui *ui) {
+    const ViewEntity *squad[MAX_SQUAD_SOLDIERS];
+    return vec2_is_zero(ui->orders->steering) && ui_list_squad(ui, squad) > 0 &&
+           squad[0]->state == STATE_MOVING;
+}
+
+void draw_prompt(const Ui *ui) {
+    const Prompt *prompt = &ui->session.status.prompt;
+    if (!prompt->key[0] || ui_is_talking(ui) || is_passing_by(ui)) {
+        return;
+    }
+    Vec2 centre = camera_to_pixels(&ui->camera, cell_centre(prompt->cell));
+    float half = 0.5f * ui->camera.pixels_per_unit;
+    for (int quarter = 0; quarter < 4; quarter++) {
+        Vec2 along = vec2_compass(4 * quarter);
+        Vec2 corner = vec2_along(centre, vec2_add(along, vec2_right(along)), half);
+        canvas_line(ui->canvas, corner, vec2_along(corner, along, -0.5f * half), 2, COLOUR_FIRE);
+        canvas_line(ui->canvas, corner, vec2_along(corner, vec2_right(along), -0.5f * half), 2,
+                    COLOUR_FIRE);
+    }
+    const char *missing = ui_missing_key(ui, (int)prompt->object);
+    const Level *level = &ui->session.level;
+    bool is_radio = prompt->object < (uint32_t)level->object_count &&
+                    ui_is_radio(&level->objects[prompt->object]) &&
+                    strcmp(prompt->key, "prompt.read") == 0;
+    const char *verb = is_radio ? "prompt.radio" : prompt->key;
+    Sentence words = words_fill(&ui->words, missing ? "door.needs" : verb,
+                                missing ? ui_item_label(ui, missing) : NULL, NULL);
+    char text[256];
+    snprintf(text, sizeof text, "[%s] %.200s", ui_name_of_control(ui, ACTION_USE), words.text);
+    Vec2 size = vec2(font_width(ui->fonts.body, text), ui->fonts.line);
+    bool is_above_leader = camera_to_pixels(&ui->camera, ui->camera.subject).y >= centre.y - half;
+    Vec2 at = vec2(centre.x - size.x / 2, is_above_leader ? centre.y - half - 1.7f * size.y
+                                                          : centre.y + half + 0.7f * size.y);
+    widget_panel(ui, at, size);
+    widget_text(ui, at, COLOUR_FIRE, text);
+}
+
+static void draw_lines(const Ui *ui, const char *title, SDL_Color colour, const char *detail) {
+    float line = ui->fonts.line;
+    float width = float_max(font_width(ui->fonts.body, title), font_width(ui->fonts.body, detail));
+    Vec2 size = {width + 0.8f * line, (detail[0] ? 2.5f : 1.4f) * line};
+    Vec2 at = vec2_along(ui->pointer.at, vec2(1, 1.1f), line);
+    at = vec2(float_min(at.x, ui->camera.size.x - size.x),
+              float_min(at.y, ui->camera.size.y - size.y));
+    canvas_box(ui->canvas, at, vec2_add(at, size), faded(COLOUR_PANEL, 0.82f));
+    widget_text(ui, vec2_along(at, vec2(0.4f, 0.2f), line), COLOUR_TEXT, title);
+    widget_text(ui, vec2_along(at, vec2(0.4f, 1.3f), line), colour, detail);
+}
+
+// Empty if there is nothing to say against opening it.
+static Sentence say_what_bars(const Ui *ui, const HungDoor *door) {
+    const char *missing = door ? ui_missing_key(ui, door->object) : NULL;
+    bool is_locked = door && status_of_object(&ui->session.status, door->object) == OBJECT_LOCKED;
+    return missing ? words_fill(&ui->words, "door.needs", ui_item_label(ui, missing), NULL)
+                   : words_fill(&ui->words, is_locked ? "prompt.locked" : "", NULL, NULL);
+}
+
+static void draw_aim_tip(const Ui *ui, Vec2 point) {
+    static const char *const VERDICTS[] = {[VERDICT_CLEAR] = "",
+                                           [VERDICT_MUST_WALK] = "aim.must_walk",
+                                           [VERDICT_IN_WALL] = "aim.in_wall",
+                                           [VERDICT_FRIEND_NEAR] = "aim.friend_near"};
+    const Tactics *tactics = ui->tactics;
+    const char *item = ui_item_label(ui, tactics->item);
+    if (tactics->aim == AIM_THROW) {
+        draw_lines(ui, words_fill(&ui->words, "aim.throw", item, NULL).text, COLOUR_WARNING,
+                   ui_words(ui, VERDICTS[forecast_throw(ui, ui->tactics->item, point).verdict]));
+    } else if (tactics->aim == AIM_BREACH) {
+        Vec2 centre;
+        Sentence bar = say_what_bars(ui, doors_at(ui->doors, point));
+        draw_lines(
+            ui, words_fill(&ui->words, item[0] ? "aim.breach_with" : "aim.breach", item, NULL).text,
+            COLOUR_WARNING,
+            forecast_doorway(ui, point, &centre) ? bar.text : ui_words(ui, "aim.no_doorway"));
+    } else {
+        const Sprite *receiver = forecast_receiver(ui, point);
+        const char *name = receiver ? ui_player_name(ui, receiver->entity.squad) : NULL;
+        draw_lines(ui, words_fill(&ui->words, "aim.give", item, NULL).text,
+                   name ? COLOUR_FRIEND : COLOUR_WARNING,
+                   name ? name : ui_words(ui, "aim.no_friend"));
+    }
+}
+
+static bool draw_soldier_tip(const Ui *ui, Vec2 point) {
+    for (int i = 0; i < ui->playback.sprite_count; i++) {
+        const Sprite *sprite = &ui->playback.sprites[i];
+        const ViewEntity *entity = &sprite->entity;
+        if (entity->kind == KIND_SOLDIER && entity->hp > 0 &&
+            vec2_within(sprite->at, point, 1.3f * ui_radius_of(ui, entity))) {
+            const Unit *unit = ui_unit_of(ui, entity);
+            char health[32];
+            snprintf(health, sizeof health, "%d / %.0f", entity->hp, unit->hp);
+            Circle range = ui_place(
+                ui, sprite->at,
+                ui_gear(ui, unit->weapon)->range +
+                    (ui_gear(ui, unit->weapon)->kind == GEAR_BLADE ? 2 * unit->radius : 0));
+            canvas_ring(ui->canvas, range.at, range.radius, 1.5f,
+                        faded(ui_colour_of(ui, entity), 0.4f));
+            draw_lines(ui, ui_unit_label(ui, unit), COLOUR_FAINT, health);
+            return true;
+        }
+    }
+    return false;
+}
+
+void draw_tip(const Ui *ui) {
+    Vec2 point = camera_to_world(&ui->camera, ui->pointer.at);
+    if (ui->tactics->aim) {
+        draw_aim_tip(ui, point);
+        return;
+    }
+    // A gamepad's pointer rests on the leader.
+    bool is_resting = ui->pointer.is_gamepad && !ui->pointer.has_pointed;
+    if (is_resting || hotspots_find(ui->hotspots, ui->pointer.at) || ui->pointer.drag ||
+        ui->menu->sheet || draw_soldier_tip(ui, point)) {
+        return;
+    }
+    const HungDoor *door = doors_at(ui->doors, point);
+    ObjectState state = door ? status_of_object(&ui->session.status, door->object) : OBJECT_USED;
+    if (state != OBJECT_USED) {
+        draw_lines(ui, ui_words(ui, state == OBJECT_OPEN ? "door.open" : "door.shut"),
+                   COLOUR_WARNING, say_what_bars(ui, door).text);
+    }
+}

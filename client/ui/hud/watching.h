@@ -1,0 +1,17 @@
+// What a spectator, or the viewer of a recording, can do.
+#pragma once
+
+#include "client/ui/ui.h"
+
+// Whether a spectator's squad has gone from the game.
+bool watching_has_lost_squad(const Watching *watching, const Status *status);
+
+// For a spectator. False if nobody is playing.
+bool watching_follow_next(Watching *watching, Session *session);
+
+void watcher_update(Ui *ui, Micros elapsed);
+
+// False if it is none of a watcher's.
+bool watcher_act(Ui *ui, Action action);
+
+void draw_watching(const Ui *ui);

@@ -1,6 +1,0 @@
-// The list of controls.
-#pragma once
-
-#include "client/ui/ui.h"
-
-void draw_help(Ui *ui);

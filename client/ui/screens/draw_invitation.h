@@ -1,6 +1,0 @@
-#pragma once
-
-#include "client/ui/ui.h"
-
-// What a host gives to friends.
-void draw_invitation(Ui *ui);

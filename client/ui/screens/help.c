@@ -1,0 +1,99 @@
+#include "client/ui/screens/help.h"
+
+#include "client/ui/gui/widgets.h"
+#include "client/ui/hud/tactics.h"
+#include "client/ui/play/orders.h"
+
+enum {
+    HELP_ROWS = 19 // in a column
+};
+
+// Either the keys of `count` actions from `first`, or words for what the hand does.
+typedef struct HelpRow {
+    const char *key, *control;
+    Action first;
+    int count;
+} HelpRow;
+
+// clang-format off
+#define KEYS(name, first, count) {"action." name, NULL, ACTION_##first, count}
+#define GESTURE(name, control) {"action." name, "control." control, ACTION_COUNT, 0}
+
+static const HelpRow KEYBOARD[] = {
+    GESTURE("order", "right_click"), GESTURE("face", "right_drag"), GESTURE("select", "left_drag"),
+    KEYS("drive", FORWARD, 4), KEYS("use", USE, 1), KEYS("medkit", HEAL, 1),
+    KEYS("attack_move", ATTACK_MOVE, 1), KEYS("hold", HOLD, 1), KEYS("stop", STOP, 1),
+    KEYS("throw", THROW, 1), KEYS("breach", BREACH, 1), KEYS("give", GIVE, 1),
+    KEYS("code", CODE, 1), KEYS("go", GO, 1), KEYS("go_codes", GO_1, 4),
+    KEYS("fire", FIRE, 2), KEYS("shapes", WEDGE, 3), KEYS("next", NEXT, 1),
+    KEYS("groups", GROUP_1, 4), KEYS("queue", QUEUE, 1), KEYS("modify", MODIFY, 1),
+    KEYS("pan", PAN_UP, 4), KEYS("follow", FOLLOW, 1), KEYS("zoom", ZOOM_IN, 2),
+    KEYS("chat", CHAT, 2), KEYS("ping", PING, 1), KEYS("players", PLAYERS, 1),
+    KEYS("network", NETWORK, 1), KEYS("plans", PLANS, 1), KEYS("mute", MUTE, 1),
+    KEYS("fullscreen", FULLSCREEN, 1), KEYS("menu", MENU, 1), KEYS("pause", PAUSE, 1),
+    KEYS("speed", SLOWER, 2), KEYS("seek", REWIND, 2),
+};
+static const HelpRow GAMEPAD[] = {
+    GESTURE("drive", "left_stick"), GESTURE("aim", "right_stick"), GESTURE("order", "right_trigger"),
+    GESTURE("attack_move", "left_trigger"), KEYS("use", USE, 1), KEYS("medkit", HEAL, 1),
+    KEYS("hold", HOLD, 1), KEYS("stop", STOP, 1), KEYS("fire", TOGGLE_FIRE, 1),
+    KEYS("shapes", NEXT_SHAPE, 1), KEYS("next", NEXT, 1), KEYS("ping", PING, 1),
+    KEYS("tactics", TACTICS, 1), GESTURE("item", "dpad_sideways"),
+    KEYS("zoom", ZOOM_IN, 2), KEYS("players", PLAYERS, 1), KEYS("more", MENU, 1),
+    GESTURE("face", "hold_trigger"), GESTURE("pan", "push_edge"),
+};
+// clang-format on
+
+static void draw_help_row(const Ui *ui, const HelpRow *row, Vec2 at, float width) {
+    char keys[256] = "";
+    for (int i = 0; i < row->count; i++) {
+        size_t used = strlen(keys);
+        snprintf(keys + used, sizeof keys - used, "%s%s", i ? "  " : "",
+                 ui_name_of_control(ui, row->first + (Action)i));
+    }
+    widget_label(ui, at, 0.3f * width, COLOUR_FIRE,
+                 row->control ? ui_words(ui, row->control) : keys);
+    widget_label(ui, vec2(at.x + 0.32f * width, at.y), 0.66f * width, COLOUR_TEXT,
+                 ui_words(ui, row->key));
+}
+
+void draw_help(const Ui *ui) {
+    int count = ui->pointer.is_gamepad ? COUNT_OF(GAMEPAD) : COUNT_OF(KEYBOARD);
+    int columns = (count + HELP_ROWS - 1) / HELP_ROWS;
+    int rows = (count + columns - 1) / columns;
+    Column sheet = widget_sheet(ui, (float)(columns == 1 ? 36 : 28 * columns), (float)rows * ROW,
+                                ui_words(ui, "action.help"));
+    float width = sheet.width / (float)columns;
+    Vec2 at = sheet.at;
+    for (int i = 0; i < count; i++) {
+        int column = i / rows;
+        draw_help_row(
+            ui, ui->pointer.is_gamepad ? &GAMEPAD[i] : &KEYBOARD[i],
+            vec2(at.x + (float)column * width, at.y + (float)(i % rows) * ROW * ui->fonts.line),
+            width);
+    }
+}
+
+void draw_corner(const Ui *ui) {
+    float line = ui->fonts.line;
+    ArtProgress art = art_progress(&ui->art);
+    float share = (float)art.had / float_max(1, (float)art.total);
+    Sentence hint = art.is_coming
+                        ? words_count(&ui->words, "hud.art", (int)(100 * share), 0)
+                        : words_fill(&ui->words,
+                                     ui->settings.bindings.is_latched[ACTION_QUEUE] ? "hud.queueing"
+                                                                                    : "hud.help",
+                                     ui_name_of_control(ui, ACTION_HELP), NULL);
+    float width = font_width(ui->fonts.body, hint.text);
+    float lift =
+        ui->camera.size.x < 66 * line ? 4.9f : 2; // over the bar, if there is no room beside it
+    Vec2 at = vec2_sub(ui->camera.size, vec2(width + line, lift * line));
+    if (ui_is_talking(ui) || (lift > 2 && (ui->tactics->aim || ui->orders->code))) {
+        return;
+    }
+    widget_note(ui, at, ui->camera.size.x, art.is_coming ? COLOUR_TEXT : COLOUR_FAINT, hint.text);
+    if (art.is_coming) {
+        widget_bar(ui, vec2(at.x, at.y + 1.1f * line), vec2(width, 0.25f * line), share,
+                   COLOUR_OWN);
+    }
+}

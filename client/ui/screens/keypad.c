@@ -1,0 +1,117 @@
+#include "client/ui/screens/keypad.h"
+
+#include "client/ui/gui/widgets.h"
+#include "client/ui/hud/chat.h"
+
+#include <uchar.h>
+
+#define KEY_PITCH 3.0f // in lines
+
+enum {
+    KEYPAD_COLUMNS = 12,
+    KEYPAD_ROWS = 4
+};
+
+typedef struct Letter {
+    char text[3];
+} Letter;
+
+// Each page, and the same shifted.
+static const char16_t PAGES[][2][KEYPAD_COLUMNS * KEYPAD_ROWS + 1] = {
+    {u"1234567890.:qwertyuiop-_asdfghjkl'!?zxcvbnm,@/()",
+     u"1234567890.:QWERTYUIOP-_ASDFGHJKL'!?ZXCVBNM,@/()"},
+    {u"1234567890-ёйцукенгшщзхъфывапролджэ?ячсмитьбю,.!",
+     u"1234567890-ЁЙЦУКЕНГШЩЗХЪФЫВАПРОЛДЖЭ?ЯЧСМИТЬБЮ,.!"},
+    {u"àâæçéèêëîïôœùûüÿäöñáíóúß#$%&*+=<>\\^`[]{}|~;\"«»°§",
+     u"ÀÂÆÇÉÈÊËÎÏÔŒÙÛÜŸÄÖÑÁÍÓÚß#$%&*+=<>\\^`[]{}|~;\"«»°§"}};
+
+void keypad_open(Keypad *keypad, Hotspots *hotspots, const Hotspot *field) {
+    keypad->field = *field;
+    keypad->focus_before = hotspots->focus;
+    hotspots_clear(hotspots);
+}
+
+void keypad_close(Keypad *keypad, Hotspots *hotspots) {
+    if (keypad_is_open(keypad)) {
+        keypad->field = (Hotspot){0};
+        hotspots_clear(hotspots);
+        hotspots->focus = keypad->focus_before;
+    }
+}
+
+// None of them takes over two bytes of UTF-8.
+static Letter keypad_letter(int character) {
+    return character < 0x80
+               ? (Letter){{(char)character}}
+               : (Letter){{(char)(0xc0 | character >> 6), (char)(0x80 | (character & 0x3f))}};
+}
+
+void keypad_press(Keypad *keypad, int key) {
+    if (key == KEYPAD_SHIFT) {
+        keypad->is_shifted = !keypad->is_shifted;
+    } else if (key == KEYPAD_PAGE) {
+        keypad->page = (keypad->page + 1) % COUNT_OF(PAGES);
+    } else if (key == KEYPAD_ERASE) {
+        field_erase(&keypad->field);
+    } else {
+        field_type(&keypad->field, keypad_letter(key).text);
+    }
+}
+
+static int keypad_character(const Keypad *keypad, int place) {
+    return PAGES[keypad->page][keypad->is_shifted][place];
+}
+
+static void draw_key(const Ui *ui, Vec2 at, float keys_wide, const char *text, int key) {
+    float line = ui->fonts.line;
+    Column column = {at, .width = (keys_wide * KEY_PITCH - 0.3f) * line};
+    widget_button(ui, &column, "", press_keypad, key);
+    widget_centred_label(ui, vec2(at.x, at.y + line / 2), column.width,
+                         key < ' ' ? COLOUR_FIRE : COLOUR_TEXT, text);
+}
+
+void draw_keypad(const Ui *ui) {
+    static const char *const NAMES[] = {"keypad.shift", "keypad.page", "keypad.space",
+                                        "keypad.erase", "keypad.done"};
+    static const int KEYS[] = {KEYPAD_SHIFT, KEYPAD_PAGE, ' ', KEYPAD_ERASE, KEYPAD_DONE};
+    if (!keypad_is_open(ui->keypad)) {
+        return;
+    }
+    float line = ui->fonts.line;
+    Vec2 size = {((float)KEYPAD_COLUMNS * KEY_PITCH - 0.3f) * line,
+                 ((KEYPAD_ROWS + 2) * CONTROL_PITCH - 0.3f) * line};
+    Vec2 at = {(ui->camera.size.x - size.x) / 2, ui->camera.size.y - size.y - 2 * line};
+    canvas_box(ui->canvas, vec2(0, 0), ui->camera.size, faded(COLOUR_VOID, 0.6f));
+    hotspots_take_focus_from_here(ui->hotspots);
+    widget_card(ui, at, size);
+    widget_typed_text(ui, vec2_along(at, vec2(0.5f, 0.4f), line), size.x - line, &ui->keypad->field,
+                      true);
+    for (int i = 0; i < KEYPAD_COLUMNS * KEYPAD_ROWS; i++) {
+        int row = 1 + i / KEYPAD_COLUMNS;
+        int character = keypad_character(ui->keypad, i);
+        draw_key(ui,
+                 vec2_along(
+                     at, vec2((float)(i % KEYPAD_COLUMNS) * KEY_PITCH, (float)row * CONTROL_PITCH),
+                     line),
+                 1, keypad_letter(character).text, character);
+    }
+    float wide = (float)KEYPAD_COLUMNS / (float)COUNT_OF(KEYS);
+    for (int i = 0; i < COUNT_OF(KEYS); i++) {
+        draw_key(ui,
+                 vec2_along(at,
+                            vec2((float)i * wide * KEY_PITCH, (KEYPAD_ROWS + 1) * CONTROL_PITCH),
+                            line),
+                 wide, ui_words(ui, NAMES[i]), KEYS[i]);
+    }
+}
+
+void press_keypad(Ui *ui, int key) {
+    if (key != KEYPAD_DONE) {
+        keypad_press(ui->keypad, key);
+        return;
+    }
+    if (ui->keypad->field.click == chat_send) {
+        chat_send(ui, 0);
+    }
+    keypad_close(ui->keypad, ui->hotspots);
+}

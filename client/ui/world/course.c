@@ -1,0 +1,153 @@
+#include "client/ui/world/course.h"
+
+#include "client/ui/world/soldiers.h"
+
+#define PASSED_WITHIN 1.2f
+#define ORDER_LATENCY SECOND // a squad that has not moved by then has not taken the order
+
+void course_note_order(Course *course, const Order *order, const Selection *selection, Micros now) {
+    bool has_place = order_kind_has_point(order->kind) && order->kind != ORDER_THROW;
+    bool replaces = has_place || order->kind == ORDER_STEER || order->kind == ORDER_HOLD ||
+                    order->kind == ORDER_STOP;
+    course->count = replaces && !order->queue ? 0 : course->count;
+    if (has_place && course->count < MAX_QUEUED_ORDERS) {
+        course->orders[course->count++] = *order;
+        course->selection = *selection;
+        course->given = now;
+    }
+}
+
+static bool has_lost_quarry(const Order *order, const Playback *playback) {
+    const Sprite *quarry = playback_find(playback, order->subject);
+    return order->subject && (!quarry || quarry->entity.hp == 0);
+}
+
+void course_skip(Course *course) {
+    if (course->count > 0) {
+        memmove(course->orders, course->orders + 1, (size_t)--course->count * sizeof(Order));
+    }
+}
+
+// A breach is over only once its go has been given, and a thing is used from beside it.
+static bool has_done(const Sprite *soldier, const Order *order) {
+    return !view_entity_go_code(&soldier->entity) &&
+           vec2_within(soldier->at, order->vector,
+                       order->kind == ORDER_INTERACT_AT ? 1.5f * PASSED_WITHIN : PASSED_WITHIN);
+}
+
+void course_follow(Course *course, const Playback *playback, uint32_t squad, Micros now) {
+    const Sprite *first = NULL;
+    bool is_busy = now - course->given < ORDER_LATENCY;
+    bool has_arrived = course->count > 0 && has_lost_quarry(course->orders, playback);
+    for (int i = playback->sprite_count - 1; course->count > 0 && i >= 0; i--) {
+        const Sprite *sprite = &playback->sprites[i];
+        const ViewEntity *entity = &sprite->entity;
+        if (entity_is_in_squad(entity, squad) && entity->hp > 0 &&
+            selection_has(&course->selection, view_entity_id(entity))) {
+            first = sprite;
+            is_busy |= view_entity_go_code(entity) ||
+                       (entity->state != STATE_IDLE && entity->state != STATE_HOLDING &&
+                        entity->state != STATE_STUCK);
+            has_arrived |= has_done(sprite, course->orders);
+        }
+    }
+    course->count = first && is_busy ? course->count : 0;
+    if (has_arrived) {
+        course_skip(course);
+    }
+    course->from = first ? first->at : course->from;
+}
+
+static const Vec2 ARROW[] = {{1, 0}, {-0.7f, 0.75f}, {-0.7f, -0.75f}};
+
+void draw_arrow(Canvas *canvas, Circle place, Vec2 facing, SDL_Color colour) {
+    canvas_shape(canvas, ARROW, COUNT_OF(ARROW), place, facing, colour);
+}
+
+void draw_course(const Ui *ui) {
+
+    float unit = ui->camera.pixels_per_unit;
+    Vec2 from = camera_to_pixels(&ui->camera, ui->course->from);
+    for (const Order *order = ui->course->orders; order < ui->course->orders + ui->course->count;
+         order++) {
+        Vec2 to = camera_to_pixels(&ui->camera, order->vector);
+        SDL_Color colour = faded(order->kind == ORDER_BREACH || order->kind == ORDER_ATTACK ||
+                                         order->kind == ORDER_ATTACK_MOVE
+                                     ? COLOUR_WARNING
+                                     : COLOUR_OWN,
+                                 0.45f);
+        canvas_line(ui->canvas, from, to, 0.035f * unit, colour);
+        canvas_disc(ui->canvas, to, 0.09f * unit, colour);
+        if (!vec2_is_zero(order->facing)) {
+            draw_arrow(ui->canvas,
+                       (Circle){vec2_along(to, order->facing, 0.5f * unit), 0.2f * unit},
+                       order->facing, colour);
+        }
+        if (order->code) {
+            draw_code_badge(ui, to, (int)order->code);
+        }
+        from = to;
+    }
+}
+
+// It hangs over the place or, while that is out of the window, points the way from round the squad.
+void draw_objective_marker(const Ui *ui) {
+    Vec2 marker = ui->session.status.marker;
+    if (vec2_is_zero(marker)) {
+        return;
+    }
+    float bob = sinf(2 * (float)M_PI * (float)micros_to_seconds(ui->now % SECOND));
+    Vec2 at = camera_to_pixels(&ui->camera, marker);
+    bool is_shown = camera_shows(&ui->camera, marker, -1.5f);
+    Vec2 from = ui->camera.is_free ? ui->camera.centre : ui->camera.subject;
+    is_shown |= camera_shows(&ui->camera, marker, 0) && vec2_within(from, marker, 7);
+    Vec2 facing = is_shown ? vec2(0, 1) : vec2_direction(from, marker);
+    at = is_shown
+             ? vec2(at.x, at.y - 0.85f * ui->camera.pixels_per_unit)
+             : vec2_along(camera_to_pixels(&ui->camera, from), facing, 0.22f * ui->camera.size.y);
+    if (!ui->session.status.prompt.key[0] || !is_shown) {
+        draw_arrow(
+            ui->canvas,
+            (Circle){vec2_along(at, facing, 0.12f * ui->fonts.line * bob), 0.45f * ui->fonts.line},
+            facing, COLOUR_FIRE);
+    }
+}
+
+static void draw_path(const Ui *ui, const SoldierPlan *plan, Vec2 from) {
+    for (int i = 0; i < plan->point_count; i++) {
+        Vec2 to = camera_to_pixels(&ui->camera, plan->points[i]);
+        canvas_line(ui->canvas, from, to, 1.3f, faded(COLOUR_OWN, 0.55f));
+        canvas_disc(ui->canvas, to, 2.5f, COLOUR_OWN);
+        from = to;
+    }
+}
+
+// Green if it is clear, orange for a friend in the way, and grey for a wall or for range.
+static void draw_lane(const Ui *ui, const Sprite *soldier, const Sprite *foe) {
+    uint8_t holding = soldier->entity.holding;
+    SDL_Color colour = holding == HOLD_FRIEND                          ? COLOUR_WARNING
+                       : holding == HOLD_WALL || holding == HOLD_RANGE ? faded(COLOUR_FAINT, 0.5f)
+                                                                       : COLOUR_FRIEND;
+    canvas_line(ui->canvas, camera_to_pixels(&ui->camera, soldier->at),
+                camera_to_pixels(&ui->camera, foe->at), 0.14f * ui->camera.pixels_per_unit,
+                faded(colour, 0.35f));
+}
+
+void draw_plans(const Ui *ui) {
+
+    for (const SoldierPlan *plan = ui->session.plans;
+         plan < ui->session.plans + ui->session.plan_count; plan++) {
+        const Sprite *soldier = playback_find(&ui->playback, plan->id);
+        const Sprite *foe = playback_find(&ui->playback, plan->foe);
+        if (!soldier) {
+            continue;
+        }
+        draw_path(ui, plan, camera_to_pixels(&ui->camera, soldier->at));
+        canvas_ring(ui->canvas, camera_to_pixels(&ui->camera, plan->slot),
+                    ui_radius_of(ui, &soldier->entity) * ui->camera.pixels_per_unit, 1.5f,
+                    COLOUR_OWN);
+        if (foe && foe->entity.hp > 0) {
+            draw_lane(ui, soldier, foe);
+        }
+    }
+}

@@ -1,0 +1,152 @@
+#include "client/ui/world/objects.h"
+
+#include "client/ui/world/figure.h"
+#include "client/ui/world/sight.h"
+#include "common/map/collide.h"
+#include "common/map/raycast.h"
+
+#define PORTAL_RADIUS 0.45f
+#define TREE_RADIUS 0.45f // and over
+#define TABLE_RADIUS 0.36f
+#define GRENADE_RADIUS 0.14f
+#define THINNING_SECONDS 1.5f
+#define BILLOW_SECONDS 0.6f
+#define GOLDEN_TURN 0.382f
+#define SMALLEST_PUFF 0.9f
+#define SOLID_PART 0.6f // of a puff
+
+enum {
+    PUFFS = 22
+};
+
+static void draw_portal(const Ui *ui, Circle place, bool is_open) {
+    SDL_Color colour = is_open ? COLOUR_PORTAL : COLOUR_FAINT;
+    float left = 1 - (float)micros_to_seconds(ui->now % (2 * SECOND)) / 2;
+    ui_stamp(ui, STAMP_GLOW, (Circle){place.at, 2.2f * place.radius}, vec2(1, 0),
+             faded(colour, 0.5f));
+    canvas_disc(ui->canvas, place.at, place.radius, faded(COLOUR_PANEL, 0.6f));
+    canvas_ring(ui->canvas, place.at, place.radius, 0.1f * place.radius, colour);
+    if (is_open) {
+        canvas_ring(ui->canvas, place.at, left * place.radius, 0.08f * place.radius,
+                    faded(colour, left));
+    }
+}
+
+// People turn to whoever is being followed, once they are near.
+static void draw_person(const Ui *ui, const LevelObject *person, Circle place) {
+    Vec2 facing = vec2_direction(person->at, ui->camera.subject);
+    facing = vec2_within(person->at, ui->camera.subject, 4) && !vec2_is_zero(facing) ? facing
+                                                                                     : vec2(0, 1);
+    place.radius *= 1.2f;
+    ui_stamp(ui, STAMP_CIVILIAN, place, facing, COLOUR_NPC);
+    ui_stamp(ui, STAMP_HAIR, place, facing, COLOUR_WHITE);
+}
+
+// A map says only how large a prop is, so that and its place decide what it is.
+static Stamp stamp_of_prop(const LevelObject *prop) {
+    Cell cell = cell_at(prop->at);
+    return prop->radius >= TREE_RADIUS    ? STAMP_TREE
+           : prop->radius >= TABLE_RADIUS ? STAMP_TABLE
+           : (cell.x + cell.y) % 2        ? STAMP_PLANT
+                                          : STAMP_BARREL;
+}
+
+static void draw_object(const Ui *ui, const LevelObject *object, Circle place, ObjectState state) {
+    if (object->family == FAMILY_PORTAL) {
+        draw_portal(ui, place, state == OBJECT_READY);
+        return;
+    }
+    if (object->family == FAMILY_NPC && state == OBJECT_USED) { // they have left
+        return;
+    }
+    draw_shadow(ui, place);
+    if (object->family == FAMILY_NPC) {
+        draw_person(ui, object, place);
+        return;
+    }
+    Stamp stamp = object->family == FAMILY_PROP   ? stamp_of_prop(object)
+                  : ui_is_radio(object)           ? STAMP_RADIO
+                  : object->family == FAMILY_SIGN ? STAMP_SIGN
+                  : state == OBJECT_USED          ? STAMP_EMPTY_CHEST
+                                                  : STAMP_CHEST;
+    ui_stamp(ui, stamp, place, vec2(1, 0), COLOUR_WHITE);
+}
+
+void draw_objects(const Ui *ui, bool are_props) {
+    const Level *level = &ui->session.level;
+    for (int i = 0; i < level->object_count; i++) {
+        const LevelObject *object = &level->objects[i];
+        bool is_portal = object->family == FAMILY_PORTAL;
+        float radius = is_portal ? PORTAL_RADIUS : float_max(object->radius, 0.15f);
+        bool has_body = is_portal || family_row(object->family)->radius > 0;
+        if ((object->family == FAMILY_PROP) != are_props || object->family == FAMILY_DOOR ||
+            !camera_shows(&ui->camera, object->at, float_max(3 * radius, MOST_LOOK_SIZE / 2))) {
+            continue;
+        }
+        ObjectState state = status_of_object(&ui->session.status, i);
+        if (!art_draw_object(ui_art(ui), &ui->camera, i) && has_body) {
+            draw_object(ui, object, ui_place(ui, object->at, radius), state);
+        }
+        if (has_body && state == OBJECT_LOCKED) {
+            ui_stamp(ui, STAMP_PADLOCK, ui_place(ui, object->at, 0.2f), vec2(1, 0), COLOUR_WHITE);
+        }
+    }
+}
+
+static void draw_grenade(const Ui *ui, const Sprite *sprite) {
+    const Gear *gear = ui_gear(ui, sprite->entity.sort);
+    float height = (float)sprite->entity.hp / 100;
+    if (gear->kind == GEAR_EXPLOSIVE && height == 0) {
+        draw_reach(ui, (Circle){sprite->at, gear->radius},
+                   faded(COLOUR_ENEMY, 0.75f + 0.25f * sinf(25 * ui_seconds(ui))));
+    }
+    Circle place = ui_place(ui, sprite->at, GRENADE_RADIUS);
+    draw_shadow(ui, place);
+    place = (Circle){pixel_in_air(ui, sprite->at, height), place.radius * (1 + 0.3f * height)};
+    Vec2 spin = direction_of_turns(0.4f * (sprite->at.x + sprite->at.y));
+    if (!art_draw_entity(ui_art(ui), &ui->camera, &sprite->entity, point_in_air(sprite->at, height),
+                         spin, false)) {
+        ui_stamp(ui, gear->kind == GEAR_EXPLOSIVE ? STAMP_BOMB : STAMP_CANISTER, place, spin,
+                 gear->kind == GEAR_STUN ? COLOUR_FIRE : COLOUR_WHITE);
+    }
+}
+
+void draw_grenades(const Ui *ui) {
+    for (int i = 0; i < ui->playback.sprite_count; i++) {
+        const Sprite *sprite = &ui->playback.sprites[i];
+        if (sprite->entity.kind == KIND_GRENADE && camera_shows(&ui->camera, sprite->at, 8)) {
+            draw_grenade(ui, sprite);
+        }
+    }
+}
+
+static void draw_cloud(const Ui *ui, const Sprite *sprite) {
+    const Gear *gear = ui_gear(ui, sprite->entity.sort);
+    float left = (float)sprite->entity.hp / 10;
+    float radius =
+        gear->radius * float_clamp(0.4f + (gear->lasts - left) / BILLOW_SECONDS, 0.4f, 1);
+    for (int i = PUFFS - 1; i >= 0; i--) {
+        float drift = (i % 2 ? 0.012f : -0.009f) * ui_seconds(ui);
+        Vec2 at = vec2_along(sprite->at, direction_of_turns(GOLDEN_TURN * (float)i + drift),
+                             0.78f * radius * sqrtf((float)i / (float)PUFFS));
+        float size = (0.5f + 0.06f * (float)(i % 3)) * radius;
+        // A puff shrinks as it nears a wall, so that none seems to go through.
+        while (size > SMALLEST_PUFF && collide_touches(&ui->session.walls, at, SOLID_PART * size)) {
+            size *= 0.9f;
+        }
+        if (!raycast_clear(&ui->session.walls, sprite->at, at)) {
+            continue;
+        }
+        ui_stamp(ui, STAMP_PUFF, ui_place(ui, at, size), direction_of_turns(2 * drift),
+                 faded(COLOUR_SMOKE, 0.7f * float_min(1, left / THINNING_SECONDS)));
+    }
+}
+
+void draw_clouds(const Ui *ui) {
+    for (int i = 0; i < ui->playback.sprite_count; i++) {
+        const Sprite *sprite = &ui->playback.sprites[i];
+        if (sprite->entity.kind == KIND_CLOUD && camera_shows(&ui->camera, sprite->at, 10)) {
+            draw_cloud(ui, sprite);
+        }
+    }
+}

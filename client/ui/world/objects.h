@@ -1,0 +1,19 @@
+// What is not a soldier: chests, signs, people, props, portals, grenades and their smoke.
+#pragma once
+
+#include "client/ui/ui.h"
+
+// `height` is in units above the ground. Returns where that is drawn.
+static inline Vec2 point_in_air(Vec2 at, float height) {
+    return vec2(at.x, at.y - 0.7f * height);
+}
+
+static inline Vec2 pixel_in_air(const Ui *ui, Vec2 at, float height) {
+    return camera_to_pixels(&ui->camera, point_in_air(at, height));
+}
+
+void draw_grenades(const Ui *ui);
+void draw_clouds(const Ui *ui);
+
+// Props go under the fog, since nothing is done with them, and the rest over it.
+void draw_objects(const Ui *ui, bool are_props);
