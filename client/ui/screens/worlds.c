@@ -3,9 +3,9 @@
 #include "common/base/alloc.h"
 #include "common/base/error.h"
 #include "common/base/text.h"
+#include "common/os/disk.h"
 #include "common/os/file.h"
 #include "common/os/folder.h"
-#include "common/os/homes.h"
 #include "common/os/path.h"
 
 #include <ctype.h>
