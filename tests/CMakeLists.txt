@@ -9,7 +9,7 @@ target_link_options(plenty INTERFACE LINKER:--wrap=alloc_is_possible,--undefined
 
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support})
-target_link_libraries(test_support PUBLIC sortie_host sortie_proof sortie_bot PkgConfig::CMOCKA)
+target_link_libraries(test_support PUBLIC sortie_host sortie_check sortie_bot PkgConfig::CMOCKA)
 if(SORTIE_SANITIZE)
   target_link_libraries(test_support PUBLIC plenty)
 endif()
@@ -57,8 +57,7 @@ foreach(script ${scripts})
 endforeach()
 
 if(PYTHON) # the longest go first, so that none is left running alone at the end
-  set_tests_properties(e2e/builds e2e/first_minutes e2e/threads
-                       PROPERTIES COST 100 TIMEOUT 900)
+  set_tests_properties(e2e/first_minutes e2e/threads e2e/memory PROPERTIES COST 100 TIMEOUT 900)
 endif()
 
 add_library(failing_disk MODULE e2e/failing_disk.c)

@@ -16,8 +16,8 @@ typedef struct Bridge {
     Lines input;
     Buffer line; // that is being written
     bool output_failed;
-    bool owes_map;   // to go with the next view
-    PauseNews pause; // as last written
+    bool owes_map;    // to go with the next view
+    PauseVotes pause; // as last written
 } Bridge;
 
 static void emit(Bridge *bridge, json_t *line) {
@@ -132,7 +132,7 @@ static bool send_order(Bridge *bridge, const json_t *line, Error *error) {
 }
 
 static void tell_of_pause(Bridge *bridge) {
-    PauseNews news = bridge->session.status.pause;
+    PauseVotes news = bridge->session.status.pause;
     if (news.wanting != bridge->pause.wanting || news.players != bridge->pause.players) {
         bridge->pause = news;
         emit(bridge, json_pack("{ss si si}", "type", "paused", "wanting", news.wanting, "players",

@@ -12,14 +12,14 @@ enum {
     MAX_DELAY_MS = 5000
 };
 
-typedef struct Settings {
+typedef struct BotSettings {
     LoginDesc login;
     SoakDesc soak;
     bool stdio, finds;
     double loss, delay_ms, jitter_ms;
-} Settings;
+} BotSettings;
 
-static int run(Settings *settings) {
+static int run(BotSettings *settings) {
     SoakDesc *soak = &settings->soak;
     soak->faults = (Faults){.loss = (float)settings->loss,
                             .delay = (Micros)(settings->delay_ms * MILLISECOND),
@@ -45,7 +45,7 @@ static int run(Settings *settings) {
 }
 
 int main(int argc, char **argv) {
-    Settings settings = {.login.log = log_to_stderr("sortie-bot"), .soak.seed = 1};
+    BotSettings settings = {.login.log = log_to_stderr("sortie-bot"), .soak.seed = 1};
     LoginDesc *login = &settings.login;
     SoakDesc *soak = &settings.soak;
     const Option options[] = {

@@ -174,7 +174,7 @@ float session_map_progress(const Session *session) {
 const ViewEntity *session_leader(const Session *session) {
     const View *view = &session->mirror.view;
     for (int i = 0; i < view->count; i++) {
-        if (view->entities[i].leader && session_owns(session, &view->entities[i])) {
+        if ((view->entities[i].marks & MARK_LEADER) && session_owns(session, &view->entities[i])) {
             return &view->entities[i];
         }
     }

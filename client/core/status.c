@@ -56,7 +56,7 @@ static bool comes_before(const Status *status, const Stock *a, const Stock *b) {
 
 // Plain goods are kept by name, and then gear as in the armoury, so that the same keys choose the
 // same item however they were come by.
-static void take_item(Status *status, const ItemNews *news) {
+static void take_item(Status *status, const ItemUpdate *news) {
     int known = status->inventory.count;
     inventory_set(&status->inventory, news->item, (int32_t)news->count);
     if (status->inventory.count == known) {
@@ -86,7 +86,7 @@ static void take_armoury(Status *status, const Message *message) {
               message->row.label);
 }
 
-static void take_team(Status *status, const TeamNews *news) {
+static void take_team(Status *status, const TeamInfo *news) {
     status->teams[news->team] = *news;
     status->team_count = (int)news->team + 1;
     status->team = news->is_yours ? (int)news->team : news->team == 0 ? 0 : status->team;
@@ -120,7 +120,7 @@ static bool take_standing(Status *status, const Message *message) {
     return true;
 }
 
-static bool take_answer(Status *status, const AnswerNews *news) {
+static bool take_answer(Status *status, const AnswerInfo *news) {
     int number = status->answers_heard;
     if (number == status->answer_count + status->barred_count) {
         return false;

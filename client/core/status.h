@@ -26,9 +26,9 @@ typedef struct Status {
     uint32_t progress, goal; // within the objective; the second is zero if it has no parts
     Scores scores;
     Label title;               // of the map; may be empty
-    TeamNews teams[MAX_TEAMS]; // none in a world where all players are friends
+    TeamInfo teams[MAX_TEAMS]; // none in a world where all players are friends
     int team_count, team;      // the second is the player's own
-    PauseNews pause;
+    PauseVotes pause;
     EntityId named[MAX_SQUAD_SOLDIERS]; // soldiers of the player's own
     Label names[MAX_SQUAD_SOLDIERS];
     int next_named;
@@ -39,7 +39,7 @@ typedef struct Status {
     Armoury *armoury;                        // NULL until the server has sent one, or a welcome
     char (*row_labels)[MAX_LABEL_BYTES + 1]; // the world's words for the gear, and then the units
 
-    PlayerNews *players; // by squad, once they have been asked for
+    PlayerInfo *players; // by squad, once they have been asked for
     int player_count;
 
     Line speaker, speech, answers[2 * MAX_ANSWERS]; // those on offer, and then those too dear

@@ -155,7 +155,7 @@ class Entity(NamedTuple):
     team: int = 0
     squad: int = 0
     generation: int = 0
-    leader: int = 0
+    height: int = 0
     sort: int = 0
     marks: int = 0
     rounds: int = 0

@@ -10,10 +10,10 @@ typedef struct ArtFileRecord {
 } ArtFileRecord;
 
 // The two lists that go with a map.
-typedef struct ArtNews {
+typedef struct ArtLists {
     uint32_t map_serial;
     ArtFileRecord map, looks;
-} ArtNews;
+} ArtLists;
 
 // It replaces any earlier request. The files come end to end, in parts that carry its number.
 typedef struct ArtRequest {

@@ -114,14 +114,14 @@ static void remember(Remembered *place, Remembered key, Change change, const uin
 
 // What does not change from one entity of a view to the next. They are copies, which the compiler
 // can see that writing bytes leaves alone.
-typedef struct Pass {
+typedef struct DeltaPass {
     Remembered *places;
     uint32_t run, first_tag;
     Sketch view, baseline;
-} Pass;
+} DeltaPass;
 
 // A copy at either end may hold a private value, so such a change is never remembered.
-static inline Change recall_change(const Pass *pass, const DeltaRequest *request,
+static inline Change recall_change(const DeltaPass *pass, const DeltaRequest *request,
                                    const Sketch *view, int index, int known, uint8_t *out) {
     Reference now = pass->view.references[index];
     if (pass->run == 0 || known < 0 || reference_age(now) != 0 ||
@@ -189,8 +189,8 @@ static void write_changes(DeltaWriter *writer, const DeltaRequest *request, cons
     uint32_t previous = 0;
     uint32_t checksum = 0;
     int count = 0;
-    const Pass pass = {writer->places, request->run, snapshot->baseline_age * AGE_STRIDE, *view,
-                       *request->baseline};
+    const DeltaPass pass = {writer->places, request->run, snapshot->baseline_age * AGE_STRIDE,
+                            *view, *request->baseline};
     DeltaItem *item = writer->items;
     for (int i = 0; i < pass.view.count; i++, item++) {
         uint32_t gap = entity_slot(pass.view.references[i]) - previous;

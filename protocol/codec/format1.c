@@ -16,6 +16,11 @@ ViewEntity format1_entity(ViewEntity entity, bool has_armoury) {
         entity.sort = USUAL_FENCER;
     }
     entity.kind = (uint8_t)(entity.kind - (entity.kind >= OLD_KIND_BLADE));
+    entity.marks |= entity.height ? MARK_LEADER : 0; // which had that field
+    // `hp` was a grenade's height in hundredths, and the tenths of a second that a cloud had left.
+    entity.height = (uint8_t)(entity.kind == KIND_GRENADE ? int_min(entity.hp / 2, 255)
+                              : entity.kind == KIND_CLOUD ? int_min(entity.hp * 3, HEIGHT_STEPS)
+                                                          : 0);
     return entity;
 }
 

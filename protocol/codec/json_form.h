@@ -16,7 +16,7 @@ bool json_read_order(const json_t *object, const char *other_keys, Message *mess
 // Indexed by go-code, from 1.
 extern const char *const GO_CODE_NAMES[GO_CODES + 1];
 
-// {name: number or text}, less the engine's own.
+// {name: number or text}.
 json_t *json_from_notes(const Notes *notes);
 
 // {item: count}, less the kinds that have run out.

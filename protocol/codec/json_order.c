@@ -7,22 +7,6 @@ enum {
     SAY = ORDER_KIND_COUNT
 };
 
-// The keys of each order: the one that it must have, if any, and those that it may.
-typedef struct Form {
-    const char *argument, *others;
-} Form;
-
-static const Form FORMS[] = {
-    [ORDER_MOVE] = {"to", "facing "},  [ORDER_ATTACK_MOVE] = {"to", "facing "},
-    [ORDER_ATTACK] = {"at", "id "},    [ORDER_FIRE] = {"mode", ""},
-    [ORDER_FORMATION] = {"shape", ""}, [ORDER_STEER] = {"dir", ""},
-    [ORDER_FACE] = {"dir", ""},        [ORDER_INTERACT_AT] = {"at", ""},
-    [ORDER_CHOOSE] = {"option", ""},   [ORDER_USE] = {"item", ""},
-    [ORDER_THROW] = {"at", "item "},   [ORDER_BREACH] = {"at", "item "},
-    [ORDER_GO] = {"code", ""},         [ORDER_GIVE] = {"to", "item count "},
-    [SAY] = {"text", "team "},
-};
-
 const char *const GO_CODE_NAMES[GO_CODES + 1] = {NULL, "a", "b", "c", "d"};
 
 static const char *const MODES[FIRE_MODE_COUNT] = {"free", "hold"};
@@ -48,11 +32,8 @@ static bool read_soldiers(const json_t *object, Order *order, Error *error) {
 
 static bool read_item(const json_t *object, Order *order, Error *error) {
     const char *item = NULL;
-    bool is_needed =
-        order->kind == ORDER_USE || order->kind == ORDER_THROW || order->kind == ORDER_GIVE;
-    bool ok = (!is_needed || json_require(object, "item", error)) &&
-              json_read_text(object, "item", &item, error) &&
-              (!item || item_name_check(item, error));
+    bool ok =
+        json_read_text(object, "item", &item, error) && (!item || item_name_check(item, error));
     TEXT_COPY(order->item, item ? item : "");
     return ok;
 }
@@ -61,26 +42,20 @@ static bool read_code(const json_t *object, const char *key, Order *order, Error
     return json_read_choice(object, key, GO_CODE_NAMES, GO_CODES + 1, (int *)&order->code, error);
 }
 
-static bool read_argument(const json_t *object, const char *key, Order *order, Error *error) {
+// The form has said which keys there are, and only `to` has two meanings.
+static bool read_arguments(const json_t *object, Order *order, Error *error) {
     int *choice = (int *)&order->choice;
-    switch (order->kind) {
-    case ORDER_FIRE:
-        return json_read_choice(object, key, MODES, COUNT_OF(MODES), choice, error);
-    case ORDER_FORMATION:
-        return json_read_choice(object, key, SHAPES, COUNT_OF(SHAPES), choice, error);
-    case ORDER_CHOOSE:
-        return json_read_int(object, key, 0, MAX_ANSWERS - 1, choice, error);
-    case ORDER_USE:
-        return true;
-    case ORDER_GO:
-        return read_code(object, key, order, error);
-    case ORDER_GIVE:
-        order->count = 1;
-        return json_read_int(object, key, 0, MAX_SQUADS - 1, (int *)&order->subject, error) &&
-               json_read_int(object, "count", 1, MAX_ITEM_COUNT, (int *)&order->count, error);
-    default:
-        return json_read_point(object, key, &order->vector, error);
-    }
+    bool gives = order->kind == ORDER_GIVE;
+    order->count = gives;
+    return (gives ? json_read_int(object, "to", 0, MAX_SQUADS - 1, (int *)&order->subject, error)
+                  : json_read_point(object, "to", &order->vector, error)) &&
+           json_read_point(object, "at", &order->vector, error) &&
+           json_read_point(object, "dir", &order->vector, error) &&
+           json_read_choice(object, "mode", MODES, COUNT_OF(MODES), choice, error) &&
+           json_read_choice(object, "shape", SHAPES, COUNT_OF(SHAPES), choice, error) &&
+           json_read_int(object, "option", 0, MAX_ANSWERS - 1, choice, error) &&
+           json_read_int(object, "count", 1, MAX_ITEM_COUNT, (int *)&order->count, error) &&
+           read_code(object, "code", order, error);
 }
 
 static bool read_say(const json_t *object, Chat *chat, Error *error) {
@@ -100,7 +75,7 @@ static bool read_say(const json_t *object, Chat *chat, Error *error) {
 static bool read_kind(const json_t *object, int *kind, Error *error) {
     const char *names[SAY + 1] = {[SAY] = "say"};
     for (uint32_t i = 0; i < ORDER_KIND_COUNT; i++) {
-        names[i] = i == ORDER_INTERACT_AT ? NULL : order_kind_name(i);
+        names[i] = i == ORDER_INTERACT_AT ? NULL : order_form(i)->name;
     }
     bool ok = json_require(object, "order", error) &&
               json_read_choice(object, "order", names, COUNT_OF(names), kind, error);
@@ -109,18 +84,22 @@ static bool read_kind(const json_t *object, int *kind, Error *error) {
 }
 
 static bool check_form(const json_t *object, int kind, const char *other_keys, Error *error) {
-    const char *key = FORMS[kind].argument;
+    const OrderForm *form =
+        kind == SAY ? &(OrderForm){.needs = "text", .takes = "team"} : order_form((uint32_t)kind);
     char keys[160];
-    snprintf(keys, sizeof keys, "%s%sorder %s%s%s%squeue soldiers ref", other_keys,
-             other_keys[0] ? " " : "", key ? key : "", key ? " " : "",
-             key ? FORMS[kind].others : "", kind == ORDER_GO || kind == SAY ? "" : "wait ");
-    if (!json_check_keys(object, keys, error)) {
-        return false;
+    snprintf(keys, sizeof keys, "%s%sorder %s%s%s%s%squeue soldiers ref", other_keys,
+             other_keys[0] ? " " : "", form->needs, form->needs[0] ? " " : "", form->takes,
+             form->takes[0] ? " " : "", kind == ORDER_GO || kind == SAY ? "" : "wait ");
+    bool ok = json_check_keys(object, keys, error);
+    if (ok && json_object_get(object, "id")) {
+        return !json_object_get(object, "at") || FAIL(error, "give either \"at\" or \"id\"");
     }
-    if (json_object_get(object, "id")) {
-        return !json_object_get(object, key) || FAIL(error, "give either \"at\" or \"id\"");
+    for (Bytes rest = text_bytes(form->needs), key;
+         ok && rest.size > 0 && text_next_field(&rest, ' ', &key);) {
+        snprintf(keys, sizeof keys, "%.*s", (int)key.size, key.data);
+        ok = json_require(object, keys, error);
     }
-    return !key || json_require(object, key, error);
+    return ok;
 }
 
 bool json_read_order(const json_t *object, const char *other_keys, Message *message, Error *error) {
@@ -135,8 +114,7 @@ bool json_read_order(const json_t *object, const char *other_keys, Message *mess
     }
     *message = (Message){.type = MESSAGE_ORDER, .order = {.kind = (uint32_t)kind}};
     Order *order = &message->order;
-    const char *key = FORMS[kind].argument;
-    return (!key || read_argument(object, key, order, error)) && read_item(object, order, error) &&
+    return read_arguments(object, order, error) && read_item(object, order, error) &&
            json_read_int(object, "id", 1, INT32_MAX, (int *)&order->subject, error) &&
            json_read_int(object, "ref", 0, INT32_MAX, (int *)&order->ref, error) &&
            read_code(object, "wait", order, error) &&

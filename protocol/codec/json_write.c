@@ -19,11 +19,8 @@ json_t *json_from_point(Vec2 point) {
 json_t *json_from_notes(const Notes *notes) {
     json_t *all = json_object();
     for (const Note *note = notes->all; note != END_OF(notes->all, notes->count); note++) {
-        if (note->name[0] != TEAM_NOTE[0]) {
-            json_object_set_new(all, note->name,
-                                note->text[0] ? json_string(note->text)
-                                              : json_integer(note->number));
-        }
+        json_object_set_new(all, note->name,
+                            note->text[0] ? json_string(note->text) : json_integer(note->number));
     }
     return all;
 }

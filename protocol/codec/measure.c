@@ -3,12 +3,12 @@
 #include <stdbool.h>
 
 // What follows a tag from 0xc0 to 0xdf: a length, and then bytes or further values.
-typedef struct Layout {
+typedef struct HeaderLayout {
     uint8_t length_bytes, fixed_bytes;
     uint8_t values_each; // 1 for an array, 2 for a map, 0 if the length counts bytes
-} Layout;
+} HeaderLayout;
 
-static const Layout LAYOUTS[32] = {
+static const HeaderLayout LAYOUTS[32] = {
     {0, 0, 0}, {0, 0, 0}, {0, 0, 0}, {0, 0, 0},             // nil, unused, false, true
     {1, 0, 0}, {2, 0, 0}, {4, 0, 0},                        // bin
     {1, 1, 0}, {2, 1, 0}, {4, 1, 0},                        // ext
@@ -33,7 +33,7 @@ size_t measure_value(Bytes bytes) {
         } else if (tag >= 0xa0 && tag < 0xc0) {
             at += tag & 31u;
         } else if (tag >= 0xc0 && tag < 0xe0) {
-            Layout layout = LAYOUTS[tag - 0xc0];
+            HeaderLayout layout = LAYOUTS[tag - 0xc0];
             uint64_t length = 0;
             for (int i = 0; i < layout.length_bytes; i++, at++) {
                 length = length << 8 | (at < bytes.size ? bytes.data[at] : 0u);

@@ -68,8 +68,7 @@ typedef enum MessageType {
     MESSAGE_PROPERTY,
     MESSAGE_RUN,
     MESSAGE_RULE,
-    MESSAGE_INPUT,
-    MESSAGE_STEP,
+    MESSAGE_STEP = 102,
     MESSAGE_SHAPE,
     MESSAGE_SOURCE,
     MESSAGE_VERSION,
@@ -86,7 +85,9 @@ typedef enum MessageType {
     MESSAGE_LOOK,
     MESSAGE_ART_CONTENTS,
 
-    MESSAGE_TYPE_LIMIT,
+    // Inside a recording: this and an InputKind
+    MESSAGE_INPUT = 128,
+    MESSAGE_TYPE_LIMIT = MESSAGE_INPUT + INPUT_KIND_COUNT,
 } MessageType;
 
 // Where a message may come from; a set of these.
@@ -198,58 +199,58 @@ typedef enum Presence {
     PRESENCE_WATCHING,
 } Presence;
 
-typedef struct PlayerNews {
+typedef struct PlayerInfo {
     uint32_t squad;
     uint32_t presence;
     char name[MAX_NAME_BYTES + 1], map[MAX_LABEL_BYTES + 1];
     uint32_t team;
     char title[MAX_LABEL_BYTES + 1]; // of that map; may be empty
-} PlayerNews;
+} PlayerInfo;
 
 // One for each team of a world that has them.
-typedef struct TeamNews {
+typedef struct TeamInfo {
     uint32_t team, side;
     char name[MAX_LABEL_BYTES + 1];
     bool is_yours;
-} TeamNews;
+} TeamInfo;
 
 // One row of the scores, of which there are now `count`.
-typedef struct ScoreNews {
+typedef struct ScoreRow {
     uint32_t number, count;
     Score score;
-} ScoreNews;
+} ScoreRow;
 
 // What a script calls one of the player's own soldiers.
-typedef struct NameNews {
+typedef struct SoldierName {
     EntityId soldier;
     const char *name;
-} NameNews;
+} SoldierName;
 
 // The game stands still while everyone who plays wants it to.
-typedef struct PauseNews {
+typedef struct PauseVotes {
     uint32_t wanting, players;
-} PauseNews;
+} PauseVotes;
 
-typedef struct AnswerNews {
+typedef struct AnswerInfo {
     const char *text;
     const char *price, *price_words; // as a list of goods, and in the player's language
-} AnswerNews;
+} AnswerInfo;
 
 typedef struct States {
     uint32_t map_serial;
     Ints pairs; // an object's number, and then its ObjectState
 } States;
 
-typedef struct PromptNews {
+typedef struct PromptUpdate {
     uint32_t map_serial;
     Prompt prompt;
-} PromptNews;
+} PromptUpdate;
 
-typedef struct ItemNews {
+typedef struct ItemUpdate {
     const char *item;
     uint32_t count;    // that the player now has
     const char *label; // what the world calls it; may be empty
-} ItemNews;
+} ItemUpdate;
 
 // One row of the armoury, whose figures are in thousandths. Each list starts again at number 0.
 typedef struct ArmouryRow {
@@ -261,11 +262,11 @@ typedef struct ArmouryRow {
 } ArmouryRow;
 
 // Its answers follow, a message each. With no text, the dialogue is over.
-typedef struct DialogueNews {
+typedef struct DialogueHead {
     const char *speaker, *text;
     uint32_t answer_count;
     uint32_t barred_count; // that follow those, and that the player cannot afford
-} DialogueNews;
+} DialogueHead;
 
 typedef struct ArtTileRecord {
     ArtTile tile;
@@ -347,25 +348,25 @@ typedef struct Message {
         Chat chat;       // `say` has no name
         Ping ping;       // a client's has no name
         uint32_t follow; // a squad
-        PlayerNews player;
+        PlayerInfo player;
         uint32_t snapshot_rate;
         Ints plans;
         States states;
-        PromptNews prompt;
-        ItemNews item;
+        PromptUpdate prompt;
+        ItemUpdate item;
         ArmouryRow row;
-        DialogueNews dialogue;
-        AnswerNews answer;
+        DialogueHead dialogue;
+        AnswerInfo answer;
         Aim objective;
-        TeamNews team;
-        ScoreNews score;
-        NameNews name;
+        TeamInfo team;
+        ScoreRow score;
+        SoldierName name;
         bool wants_pause;
-        PauseNews paused;
+        PauseVotes paused;
         const char *title;   // of the map
         const char *servers; // ADDRESS:PORT of each that has this world, with spaces between
         ArtRequest want_art;
-        ArtNews art;
+        ArtLists art;
         ArtPart art_part;
         const char *speaker; // as the world's files spell it
         Vec2 art_scale;
@@ -396,6 +397,10 @@ static inline Message message_of_score(const Scores *scores, int row) {
     return (Message){MESSAGE_SCORE,
                      .score = {(uint32_t)row, (uint32_t)scores->count,
                                row < scores->count ? scores->rows[row] : (Score){"", ""}}};
+}
+
+static inline Message message_of_input(const Input *input) {
+    return (Message){(MessageType)(MESSAGE_INPUT + input->kind), .input = *input};
 }
 
 // NULL if there is no such type.

@@ -1,4 +1,5 @@
 #include "common/base/text.h"
+#include "protocol/codec/json_squad.h"
 #include "protocol/codec/measure.h"
 #include "protocol/codec/schema.h"
 
@@ -12,6 +13,7 @@ enum {
 struct Reader {
     Source source;
     msgpack_zone zone;
+    SavedSquad squad;
 };
 
 Reader *reader_create(Source source) {
@@ -44,7 +46,8 @@ static bool magnitude(const msgpack_object *object, FieldKind kind, double *valu
         *value = object->via.f64;
     } else if (kind == FIELD_BOOL && type == MSGPACK_OBJECT_BOOLEAN) {
         *value = object->via.boolean;
-    } else if ((kind == FIELD_TEXT || kind == FIELD_PROSE) && type == MSGPACK_OBJECT_STR) {
+    } else if ((kind == FIELD_TEXT || kind == FIELD_PROSE || kind == FIELD_SQUAD) &&
+               type == MSGPACK_OBJECT_STR) {
         *value = object->via.str.size;
     } else if (kind == FIELD_BYTES && type == MSGPACK_OBJECT_BIN) {
         *value = object->via.bin.size;
@@ -113,6 +116,11 @@ static bool store(Reader *reader, const msgpack_object *object, FieldKind kind, 
     case FIELD_IDS:
         *(uint32_t *)to = object->via.array.size;
         return read_list(&object->via.array, (int32_t *)to + 1, 0);
+    case FIELD_SQUAD:
+        reader->squad =
+            json_read_squad((Bytes){(const uint8_t *)object->via.str.ptr, object->via.str.size});
+        *(const SavedSquad **)to = &reader->squad;
+        return true;
     case FIELD_UNUSED:
         break;
     }
@@ -181,6 +189,9 @@ bool reader_next(Reader *reader, Bytes *input, Message *message, Error *error) {
         return FAIL(error, "there is no message of type %llu", (unsigned long long)type);
     }
     message->type = (MessageType)type;
+    if (type >= MESSAGE_INPUT) {
+        message->input.kind = (uint32_t)(type - MESSAGE_INPUT);
+    }
     return read_fields(reader, &object.via.array, schema, message, error);
 }
 

@@ -121,14 +121,25 @@ static const Field RUN[] = {ANY_UINT(run.seed), ANY_UINT(run.tick),
                             FIELD(FIELD_UINT, run.max_squads, 1, MAX_SQUADS),
                             ANY_UINT(run.loot_seed), PROSE(run.start, MAX_LABEL_BYTES)};
 static const Field RULE[] = {TEXT(rule.name, 1), FLOAT(rule.value, -1e9, 1e9)};
-static const Field INPUT[] = {UINT(input.kind, INPUT_KIND_COUNT - 1),
-                              UINT(input.squad, MAX_SQUADS - 1),
-                              ANY_UINT(input.record.number),
-                              ANY_UINT(input.record.amount),
-                              COORDINATE(input.record.at.x),
-                              COORDINATE(input.record.at.y),
-                              PROSE(input.record.name, MAX_FLAG_BYTES),
-                              ORDER_FIELDS(input.record.order)};
+#define INPUT_SQUAD UINT(input.squad, MAX_SQUADS - 1)
+static const Field ABOUT_A_SQUAD[] = {INPUT_SQUAD};
+static const Field JOINED[] = {INPUT_SQUAD,
+                               ANY_UINT(input.join.account),
+                               PROSE(input.join.map, MAX_LABEL_BYTES),
+                               BOOL(input.join.only_watches),
+                               PROSE(input.join.team, MAX_NAME_BYTES),
+                               PROSE(input.join.name, MAX_NAME_BYTES),
+                               FIELD(FIELD_SQUAD, input.join.squad, 0, MAX_FILE_BYTES)};
+static const Field ORDERED[] = {INPUT_SQUAD, ORDER_FIELDS(input.order)};
+static const Field CARRIES[] = {INPUT_SQUAD, PROSE(input.item.name, MAX_ITEM_BYTES),
+                                ANY_UINT(input.item.count)};
+static const Field LOADED[] = {ANY_UINT(input.loaded.map), BOOL(input.loaded.has_failed)};
+static const Field COMMITTED[] = {ANY_UINT(input.committed.claim_count),
+                                  BOOL(input.committed.has_failed)};
+static const Field FLAG[] = {PROSE(input.flag.key, MAX_FLAG_BYTES), BOOL(input.flag.clears)};
+static const Field NOTE[] = {INPUT_SQUAD, PROSE(input.note.name, MAX_ITEM_BYTES),
+                             PROSE(input.note.text, MAX_NOTE_BYTES), INT(input.note.number),
+                             BOOL(input.note.is_the_worlds)};
 static const Field VERSION[] = {ANY_UINT(version)};
 static const Field START[] = {COORDINATE(start.x), COORDINATE(start.y)};
 static const Field SHAPE[] = {UINT(shape.corners, MAX_SHAPE_POINTS), BYTES(shape.points)};
@@ -238,7 +249,16 @@ static const Schema SCHEMAS[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_PROPERTY] = SCHEMA("property", FROM_FILE, CHANNEL_BULK, PROPERTY),
     [MESSAGE_RUN] = SCHEMA("run", FROM_FILE, CHANNEL_BULK, RUN),
     [MESSAGE_RULE] = SCHEMA("rule", FROM_FILE, CHANNEL_BULK, RULE),
-    [MESSAGE_INPUT] = SCHEMA("input", FROM_FILE, CHANNEL_BULK, INPUT),
+    [MESSAGE_INPUT + INPUT_JOIN] = SCHEMA("joined", FROM_FILE, CHANNEL_BULK, JOINED),
+    [MESSAGE_INPUT + INPUT_LEAVE] = SCHEMA("left", FROM_FILE, CHANNEL_BULK, ABOUT_A_SQUAD),
+    [MESSAGE_INPUT + INPUT_ORDER] = SCHEMA("ordered", FROM_FILE, CHANNEL_BULK, ORDERED),
+    [MESSAGE_INPUT + INPUT_ITEM] = SCHEMA("carries", FROM_FILE, CHANNEL_BULK, CARRIES),
+    [MESSAGE_INPUT + INPUT_LOADED] = SCHEMA("loaded", FROM_FILE, CHANNEL_BULK, LOADED),
+    [MESSAGE_INPUT + INPUT_COMMITTED] = SCHEMA("committed", FROM_FILE, CHANNEL_BULK, COMMITTED),
+    [MESSAGE_INPUT + INPUT_FLAG] = SCHEMA("flag", FROM_FILE, CHANNEL_BULK, FLAG),
+    [MESSAGE_INPUT + INPUT_NOTE] = SCHEMA("note", FROM_FILE, CHANNEL_BULK, NOTE),
+    [MESSAGE_INPUT + INPUT_TURN_BACK] =
+        SCHEMA("turned_back", FROM_FILE, CHANNEL_BULK, ABOUT_A_SQUAD),
     [MESSAGE_STEP] = SCHEMA("step", FROM_FILE, CHANNEL_BULK, STEP),
     [MESSAGE_SHAPE] = SCHEMA("shape", FROM_FILE, CHANNEL_BULK, SHAPE),
     [MESSAGE_SOURCE] = SCHEMA("source", FROM_FILE, CHANNEL_BULK, SOURCE),

@@ -13,6 +13,7 @@ typedef enum FieldKind {
     FIELD_BYTES,  // Bytes
     FIELD_INTS,   // Ints
     FIELD_IDS,    // a uint32_t count, and then uint32_t[most]
+    FIELD_SQUAD,  // const SavedSquad *, as a string of JSON; NULL is written as empty
     FIELD_UNUSED, // anything; it is passed over
 } FieldKind;
 

@@ -6,6 +6,94 @@
 #include <string.h>
 
 enum {
+    FIRST_CAPACITY = 64, // a power of two, as the ring's always is
+    FIELDS_START = offsetof(ViewEntity, tick) + sizeof(Tick),
+};
+
+typedef struct Version {
+    ViewEntity entity; // its tick is when it became so, or at least PAST_TICKS ago
+    uint32_t former;   // the number of the one that it replaced
+} Version;
+
+static int rack_of(uint32_t slot) {
+    return slot > MAX_MAP_ENTITIES;
+}
+
+static uint32_t place_on_rack(uint32_t slot) {
+    return slot > MAX_MAP_ENTITIES ? slot - MAX_MAP_ENTITIES : slot;
+}
+
+static Version *latest_with_room(Past *past, uint32_t slot) {
+    struct Rack *rack = &past->racks[rack_of(slot)];
+    uint32_t place = place_on_rack(slot);
+    if (place >= rack->capacity) {
+        uint32_t capacity = place + place / 2 + 1;
+        RESIZE(rack->latest, rack->capacity, capacity);
+        rack->capacity = capacity;
+    }
+    return &rack->latest[place];
+}
+
+static void grow_ring(Past *past) {
+    uint32_t capacity = past->capacity ? 2 * past->capacity : FIRST_CAPACITY;
+    Version *formers = ALLOC(Version, capacity);
+    for (uint32_t number = past->first_numbers[past->oldest]; number != past->next_number;
+         number++) {
+        formers[number & (capacity - 1)] = past->formers[number & (past->capacity - 1)];
+    }
+    free(past->formers);
+    past->formers = formers;
+    past->capacity = capacity;
+}
+
+// Returns its number.
+static uint32_t retire(Past *past, const Version *version) {
+    if (past->next_number - past->first_numbers[past->oldest] == past->capacity) {
+        grow_ring(past);
+    }
+    past->formers[past->next_number & (past->capacity - 1)] = *version;
+    return past->next_number++;
+}
+
+static bool differ(const ViewEntity *a, const ViewEntity *b) {
+    return memcmp((const char *)a + FIELDS_START, (const char *)b + FIELDS_START,
+                  sizeof *a - FIELDS_START) != 0;
+}
+
+void past_add(Past *past, const View *everything) {
+    past->now = everything->tick;
+    past->first_numbers[past->oldest] = past->next_number;
+    past->oldest = (past->oldest + 1) % PAST_TICKS;
+    for (int i = 0; i < everything->count; i++) {
+        const ViewEntity *entity = &everything->entities[i];
+        Version *latest = latest_with_room(past, entity->slot);
+        if (latest->entity.slot == 0) {
+            *latest = (Version){*entity, 0};
+        } else if (differ(&latest->entity, entity)) {
+            *latest = (Version){*entity, retire(past, latest)};
+        } else if (past->now - latest->entity.tick > PAST_TICKS) {
+            latest->entity.tick = past->now - PAST_TICKS; // or in time it would wrap round
+        }
+    }
+}
+
+void past_free(Past *past) {
+    FREE_ALL(past->racks[0].latest, past->racks[1].latest, past->formers);
+}
+
+ViewEntity past_find(const Past *past, uint32_t slot, Tick tick) {
+    uint32_t age = past->now - tick;
+    assert(age < PAST_TICKS);
+    const Version *version = &past->racks[rack_of(slot)].latest[place_on_rack(slot)];
+    while (past->now - version->entity.tick < age) {
+        version = &past->formers[version->former & (past->capacity - 1)];
+    }
+    ViewEntity entity = version->entity;
+    entity.tick = tick;
+    return entity;
+}
+
+enum {
     FIRST_COPY = OLDEST_SHARED + 1,
     MOST_COPIES = (UINT32_MAX >> ENTITY_SLOT_BITS) - OLDEST_SHARED,
 };

@@ -1,4 +1,6 @@
 // Messages, written by msgpack-c as the schema directs.
+#include "protocol/codec/json_form.h"
+#include "protocol/codec/json_squad.h"
 #include "protocol/codec/schema.h"
 
 #include <msgpack.h>
@@ -30,6 +32,12 @@ static void write_text(msgpack_packer *packer, const char *text) {
     msgpack_pack_str_with_body(packer, text ? text : "", text ? strlen(text) : 0);
 }
 
+static void write_squad(msgpack_packer *packer, const SavedSquad *squad) {
+    Buffer text = squad ? json_to_buffer(json_from_squad(squad)) : (Buffer){0};
+    write_text(packer, (const char *)text.bytes);
+    buffer_free(&text);
+}
+
 static void write_field(msgpack_packer *packer, FieldKind kind, const void *value) {
     const Bytes *bytes = value;
     switch (kind) {
@@ -59,6 +67,9 @@ static void write_field(msgpack_packer *packer, FieldKind kind, const void *valu
         break;
     case FIELD_IDS:
         write_ids(packer, value);
+        break;
+    case FIELD_SQUAD:
+        write_squad(packer, *(const SavedSquad *const *)value);
         break;
     case FIELD_UNUSED:
         break;

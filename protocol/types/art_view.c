@@ -7,12 +7,12 @@ enum {
 
 #define LEAST_SQUARE_UNITS 16.0f
 
-typedef struct Drawing {
+typedef struct ArtPass {
     const ArtList *list;
     const ArtView *view;
     int64_t cells_left;
     uint64_t near[MAX_ART_PIECES / WORD_BITS]; // a bit a piece, which keeps them in order
-} Drawing;
+} ArtPass;
 
 static Box box_with(Box box, Vec2 point) {
     return (Box){{float_min(box.low.x, point.x), float_min(box.low.y, point.y)},
@@ -106,13 +106,13 @@ void art_index_free(ArtIndex *index) {
     *index = (ArtIndex){0};
 }
 
-static void mark_chain(Drawing *drawing, const ArtIndex *index, int link) {
+static void mark_chain(ArtPass *drawing, const ArtIndex *index, int link) {
     for (; link; link = index->nexts[link - 1]) {
         drawing->near[(link - 1) / WORD_BITS] |= UINT64_C(1) << (link - 1) % WORD_BITS;
     }
 }
 
-static void mark_near_pieces(Drawing *drawing, const ArtIndex *index) {
+static void mark_near_pieces(ArtPass *drawing, const ArtIndex *index) {
     Vec2 square = {index->square, index->square};
     Box box = {vec2_along(drawing->view->box.low, square, -0.5f),
                vec2_along(drawing->view->box.high, square, 0.5f)};
@@ -125,7 +125,7 @@ static void mark_near_pieces(Drawing *drawing, const ArtIndex *index) {
     mark_chain(drawing, index, index->first_large);
 }
 
-static bool draw_piece(const Drawing *drawing, const ArtLayer *layer, ArtPiece piece) {
+static bool draw_piece(const ArtPass *drawing, const ArtLayer *layer, ArtPiece piece) {
     const ArtView *view = drawing->view;
     Box box = piece_bounds(&piece);
     if (box.high.x <= view->box.low.x || box.low.x >= view->box.high.x ||
@@ -149,7 +149,7 @@ static bool draw_piece(const Drawing *drawing, const ArtLayer *layer, ArtPiece p
                                  piece.object});
 }
 
-static bool draw_cells(Drawing *drawing, const ArtLayer *layer, Box reach) {
+static bool draw_cells(ArtPass *drawing, const ArtLayer *layer, Box reach) {
     Box feet = {vec2_sub(drawing->view->box.low, reach.high),
                 vec2_sub(drawing->view->box.high, reach.low)};
     Vec2 size = layer->cell_size;
@@ -170,7 +170,7 @@ static bool draw_cells(Drawing *drawing, const ArtLayer *layer, Box reach) {
     return true;
 }
 
-static bool draw_pieces(const Drawing *drawing, const ArtLayer *layer) {
+static bool draw_pieces(const ArtPass *drawing, const ArtLayer *layer) {
     for (int i = layer->first_piece; i < layer->first_piece + layer->piece_count; i++) {
         uint64_t rest = drawing->near[i / WORD_BITS] >> i % WORD_BITS;
         if (rest == 0) {
@@ -183,7 +183,7 @@ static bool draw_pieces(const Drawing *drawing, const ArtLayer *layer) {
 }
 
 void art_view_draw(const ArtList *list, const ArtIndex *index, const ArtView *view) {
-    Drawing drawing = {list, view, .cells_left = view->most_cells};
+    ArtPass drawing = {list, view, .cells_left = view->most_cells};
     if (list->piece_count > 0) {
         mark_near_pieces(&drawing, index);
     }

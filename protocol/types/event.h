@@ -121,5 +121,5 @@ static inline bool event_is_private(const Event *event) {
 
 static inline Event event_rejected(int squad, uint32_t kind, uint32_t ref, Rejection rejection) {
     return (Event){EVENT_REJECTED, .squad = (uint32_t)squad, .amount = rejection, .number = ref,
-                   .subject = order_kind_name(kind)};
+                   .subject = order_form(kind)->name};
 }

@@ -9,8 +9,9 @@ static const Family FAMILIES[FAMILY_COUNT] = {
     [FAMILY_UNKNOWN] = {"unknown", PROPERTIES(NULL)},
     [FAMILY_SPAWN] = {"spawn", PROPERTIES(NULL)},
     [FAMILY_TARGET] = {"target", PROPERTIES(NULL)},
-    [FAMILY_HOSTILE] = {"hostile", PROPERTIES("size", "blades", "units", "carries", "facing",
-                                              "route", "alarm", "sets", "requires")},
+    [FAMILY_HOSTILE] = {"hostile", .is_secret = true,
+                        PROPERTIES("size", "blades", "units", "carries", "facing", "route", "alarm",
+                                   "sets", "requires")},
     [FAMILY_CHEST] = {"chest", 0.3f, USE_BY_AIMING, "prompt.open", .is_consumed = true,
                       PROPERTIES("loot", "text", "sets", "radius", LOCK)},
     [FAMILY_SIGN] = {"sign", 0.3f, USE_BY_AIMING, "prompt.read",
@@ -26,7 +27,7 @@ static const Family FAMILIES[FAMILY_COUNT] = {
     [FAMILY_ROUTE] = {"route", .has_shape = true, PROPERTIES(NULL)},
     [FAMILY_DOOR] = {"door", 0, USE_BY_AIMING, "prompt.open", .has_shape = true,
                      PROPERTIES("needs", "open", "blowable", LOCK)},
-    [FAMILY_OBJECTIVE] = {"objective", PROPERTIES("text", "done")},
+    [FAMILY_OBJECTIVE] = {"objective", .is_secret = true, PROPERTIES("text", "done")},
     [FAMILY_MARKER] = {"marker", PROPERTIES(NULL)},
 };
 

@@ -37,6 +37,7 @@ typedef struct Family {
     const char *prompt;            // a localisation key, for one used by aiming
     bool is_consumed;              // by use, for the whole world; a trigger decides that for itself
     bool has_shape;                // the outline that it was drawn with matters
+    bool is_secret;                // players are never sent one
     const char *const *properties; // that mean something on it, and then NULL
 } Family;
 

@@ -4,20 +4,17 @@
 
 #include "protocol/types/notes.h"
 #include "protocol/types/order.h"
+#include "protocol/types/squad.h"
 
 typedef enum InputKind {
     INPUT_JOIN,
     INPUT_LEAVE, // the squad goes, soldiers and all
     INPUT_ORDER,
-    INPUT_SOLDIER, // this and the next three follow a join, and describe the squad as it was saved
-    INPUT_STANCE,
-    INPUT_HOME,
     INPUT_ITEM,
     INPUT_LOADED,
     INPUT_COMMITTED,
     INPUT_FLAG,
     INPUT_NOTE,
-    INPUT_ARRIVAL,   // follows a join: the squad has come by a portal, from another server
     INPUT_TURN_BACK, // from the map that it is bound for, since that cannot be saved
     INPUT_KIND_COUNT,
 } InputKind;
@@ -27,25 +24,10 @@ typedef struct JoinInput {
     uint32_t account;
     const char *map; // the start map if the world has none of this name
     bool only_watches;
-    const char *team; // that its player asked for, if any
+    const char *team;        // that its player asked for, if any
+    const char *name;        // the player's
+    const SavedSquad *squad; // NULL for a new one
 } JoinInput;
-
-typedef struct SoldierInput {
-    Vec2 at;
-    const char *unit;
-    uint32_t wounds;
-} SoldierInput;
-
-typedef struct StanceInput {
-    uint32_t shape; // a Shape
-    Vec2 facing;
-    uint32_t holding_fire; // a bit for each soldier
-} StanceInput;
-
-// Where the squad came onto its map.
-typedef struct HomeInput {
-    Vec2 at;
-} HomeInput;
 
 // What the squad's player has of one item.
 typedef struct ItemInput {
@@ -77,29 +59,16 @@ typedef struct NoteInput {
     bool is_the_worlds;
 } NoteInput;
 
-// A recording gives every kind the same fields. server/formats/input_record.h converts.
-typedef struct InputRecord {
-    Order order;
-    uint32_t number, amount;
-    Vec2 at;
-    const char *name;
-} InputRecord;
-
 typedef struct Input {
     uint32_t kind;  // an InputKind, which says which member of the union is meant
     uint32_t squad; // for the kinds that are about one
     union {
         Order order;
         JoinInput join;
-        SoldierInput soldier;
-        StanceInput stance;
-        HomeInput home;
         ItemInput item;
         LoadedInput loaded;
         CommittedInput committed;
         FlagInput flag;
         NoteInput note;
-        const char *arrival; // a spawn's name
-        InputRecord record;  // in a Message, whatever the kind, and nowhere else
     };
 } Input;

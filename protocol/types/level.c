@@ -97,7 +97,7 @@ int level_put_secrets_last(Level *level) {
         const char *name =
             object->family == FAMILY_HOSTILE ? level_object_text(object, "route") : NULL;
         const LevelObject *route = name ? level_find_object(level, FAMILY_ROUTE, name) : NULL;
-        is_secret[i] |= object->family == FAMILY_HOSTILE || object->family == FAMILY_OBJECTIVE;
+        is_secret[i] |= family_row(object->family)->is_secret;
         if (route) {
             is_secret[route - level->objects] = true;
         }

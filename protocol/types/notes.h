@@ -6,10 +6,6 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-// The engine's own. No script's name starts so.
-#define TEAM_NOTE "#team"
-#define NAME_NOTE "#name" // of the player; it is told to the world, and never saved
-
 // It is a text if it has one, and otherwise a number. With neither, it is no note.
 typedef struct Note {
     char name[MAX_ITEM_BYTES + 1];

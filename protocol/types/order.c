@@ -12,12 +12,13 @@ bool order_is_valid(const Order *order) {
            fabsf(order->facing.y) <= MAX_COORDINATE; // NaN fails these too
 }
 
-const char *order_kind_name(uint32_t kind) {
-    static const char *const NAMES[ORDER_KIND_COUNT] = {
-        "move",      "attack_move", "attack", "hold",     "stop",     "fire",
-        "formation", "steer",       "face",   "interact", "interact", "choose",
-        "use",       "throw",       "breach", "go",       "give"};
-    return kind < ORDER_KIND_COUNT ? NAMES[kind] : "unknown";
+const OrderForm *order_form(uint32_t kind) {
+    static const OrderForm FORMS[] = {
+#define X(constant, ...) {__VA_ARGS__},
+        ORDER_KINDS(X)
+#undef X
+            {"unknown", false, "", ""}};
+    return &FORMS[kind < ORDER_KIND_COUNT ? kind : ORDER_KIND_COUNT];
 }
 
 const char *rejection_text(uint32_t rejection) {

@@ -5,26 +5,42 @@
 #include "protocol/types/limits.h"
 #include "protocol/types/view.h"
 
+// X(constant, name, whether it is for a point on the map, the keys that its JSON must have, and
+// those that it may). Add rows at the end. server/sim/orders says what each does.
+#define ORDER_KINDS(X)                                        \
+    X(ORDER_MOVE, "move", true, "to", "facing")               \
+    X(ORDER_ATTACK_MOVE, "attack_move", true, "to", "facing") \
+    X(ORDER_ATTACK, "attack", true, "at", "id")               \
+    X(ORDER_HOLD, "hold", false, "", "")                      \
+    X(ORDER_STOP, "stop", false, "", "")                      \
+    X(ORDER_FIRE, "fire", false, "mode", "")                  \
+    X(ORDER_FORMATION, "formation", false, "shape", "")       \
+    X(ORDER_STEER, "steer", false, "dir", "")                 \
+    X(ORDER_FACE, "face", false, "dir", "")                   \
+    X(ORDER_INTERACT, "interact", false, "", "")              \
+    X(ORDER_INTERACT_AT, "interact", true, "at", "")          \
+    X(ORDER_CHOOSE, "choose", false, "option", "")            \
+    X(ORDER_USE, "use", false, "item", "")                    \
+    X(ORDER_THROW, "throw", true, "at item", "")              \
+    X(ORDER_BREACH, "breach", true, "at", "item")             \
+    X(ORDER_GO, "go", false, "code", "")                      \
+    X(ORDER_GIVE, "give", false, "to item", "count")
+
 typedef enum OrderKind {
-    ORDER_MOVE,
-    ORDER_ATTACK_MOVE,
-    ORDER_ATTACK,
-    ORDER_HOLD,
-    ORDER_STOP,
-    ORDER_FIRE,
-    ORDER_FORMATION,
-    ORDER_STEER,
-    ORDER_FACE,
-    ORDER_INTERACT,
-    ORDER_INTERACT_AT,
-    ORDER_CHOOSE,
-    ORDER_USE,
-    ORDER_THROW,
-    ORDER_BREACH,
-    ORDER_GO,
-    ORDER_GIVE,
+#define X(constant, ...) constant,
+    ORDER_KINDS(X)
+#undef X
     ORDER_KIND_COUNT,
 } OrderKind;
+
+typedef struct OrderForm {
+    const char *name;
+    bool has_point;
+    const char *needs, *takes;
+} OrderForm;
+
+// Any number is safe.
+const OrderForm *order_form(uint32_t kind);
 
 typedef enum FireMode {
     FIRE_FREE,
@@ -53,14 +69,6 @@ typedef struct Order {
     uint32_t count;   // for give
     uint32_t ref;     // the sender's own number for it, which a rejection repeats
 } Order;
-
-static inline bool order_kind_has_point(uint32_t kind) {
-    return kind <= ORDER_ATTACK || kind == ORDER_INTERACT_AT || kind == ORDER_THROW ||
-           kind == ORDER_BREACH;
-}
-
-// As JSON spells it.
-const char *order_kind_name(uint32_t kind);
 
 // Why an order was not carried out.
 typedef enum Rejection {

@@ -63,9 +63,11 @@ typedef enum Mark {
     MARK_RELOADING = 4, // its magazine
     MARK_UNAWARE = 8,   // a hostile that has no enemy in sight or in mind
     MARK_GO_CODE = 16,  // this times the go-code that it stands ready for, from 1
+    MARK_LEADER = 128,
 } Mark;
 
 #define POSITION_STEPS 64
+#define HEIGHT_STEPS 50 // to a unit. A cloud rises to one unit, and sinks again as it clears
 
 enum {
     MAX_POSITION = MAX_MAP_UNITS_A_SIDE * POSITION_STEPS
@@ -79,23 +81,21 @@ typedef enum Privacy {
 
 // X(type, name, largest value, Privacy). Whoever is not told of a field has zero there.
 // The order is the wire's, so add rows at the end. A mask of the first seven fits one byte.
-#define ENTITY_FIELDS(X)                                                                  \
-    X(int32_t, x, MAX_POSITION, PUBLIC)                                                   \
-    X(int32_t, y, MAX_POSITION, PUBLIC)                                                   \
-    X(uint8_t, facing, 255, PUBLIC) /* 256ths of a turn, clockwise from +x */             \
-    X(uint16_t, hp, 65535, PUBLIC)                                                        \
-    X(uint8_t, state, 255, PRIVATE)   /* a SoldierState */                                \
-    X(uint8_t, holding, 255, PRIVATE) /* a HoldReason */                                  \
-    X(uint8_t, jumps, 255, PUBLIC)    /* changes when it has moved without walking */     \
-    X(uint8_t, kind, 255, PUBLIC)                                                         \
-    X(uint8_t, team, 255, PUBLIC)                                                         \
-    X(uint16_t, squad, 65535, PUBLIC)                                                     \
-    X(uint16_t, generation, MAX_GENERATION, PUBLIC)                                       \
-    X(uint8_t, leader, 1, PUBLIC)                                                         \
-    /* A soldier's unit, or the gear that a grenade or a cloud is. A grenade's `hp` is */ \
-    /* its height in hundredths of a unit, and a cloud's the tenths of a second left. */  \
-    X(uint8_t, sort, 255, PUBLIC)                                                         \
-    X(uint8_t, marks, 255, PUBLIC)                                                        \
+#define ENTITY_FIELDS(X)                                                                     \
+    X(int32_t, x, MAX_POSITION, PUBLIC)                                                      \
+    X(int32_t, y, MAX_POSITION, PUBLIC)                                                      \
+    X(uint8_t, facing, 255, PUBLIC) /* 256ths of a turn, clockwise from +x */                \
+    X(uint16_t, hp, 65535, PUBLIC)                                                           \
+    X(uint8_t, state, 255, PRIVATE)   /* a SoldierState */                                   \
+    X(uint8_t, holding, 255, PRIVATE) /* a HoldReason */                                     \
+    X(uint8_t, jumps, 255, PUBLIC)    /* changes when it has moved without walking */        \
+    X(uint8_t, kind, 255, PUBLIC)                                                            \
+    X(uint8_t, team, 255, PUBLIC)                                                            \
+    X(uint16_t, squad, 65535, PUBLIC)                                                        \
+    X(uint16_t, generation, MAX_GENERATION, PUBLIC)                                          \
+    X(uint8_t, height, 255, PUBLIC) /* of a grenade or a cloud, in HEIGHT_STEPS */           \
+    X(uint8_t, sort, 255, PUBLIC)   /* a soldier's unit; the gear of a grenade or a cloud */ \
+    X(uint8_t, marks, 255, PUBLIC)                                                           \
     X(uint8_t, rounds, 255, PRIVATE) /* in its magazine; with none, 1 if it is ready */
 
 // Packed, two fill a line of the processor's cache.

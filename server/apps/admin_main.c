@@ -4,7 +4,7 @@
 #include "common/os/options.h"
 #include "protocol/codec/json_form.h"
 #include "server/apps/server_settings.h"
-#include "server/host/flag_list.h"
+#include "server/host/admin/flag_list.h"
 
 #include <string.h>
 
@@ -21,12 +21,12 @@ static json_t *saved_values(const Notes *notes) {
 static json_t *player_json(const SavedPlayer *player) {
     PublicKey key;
     memcpy(key.bytes, player->key, sizeof key.bytes);
-    const SquadDesc *squad = &player->squad;
-    const Note *team = notes_find(&player->notes, TEAM_NOTE);
+    const SquadDesc *squad = &player->squad.desc;
     return json_pack("{ss ss so so* ss ss* so*}", "name", player->name, "map", player->map,
                      "inventory", json_from_inventory(&player->inventory), "at",
                      squad->soldier_count > 0 ? json_from_point(squad->soldiers[0].at) : NULL,
-                     "key", key_text(&key).text, "team", team ? team->text : NULL, "saved",
+                     "key", key_text(&key).text, "team",
+                     player->squad.team[0] ? player->squad.team : NULL, "saved",
                      saved_values(&player->notes));
 }
 

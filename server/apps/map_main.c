@@ -1,19 +1,60 @@
 // sortie-map: looking at a map without playing it.
+#include "server/apps/map_main.h"
+#include "common/base/text.h"
 #include "common/os/file.h"
 #include "common/os/log.h"
 #include "common/os/options.h"
 #include "protocol/codec/json_form.h"
-#include "server/apps/map_generate.h"
 #include "server/apps/map_prove.h"
-#include "server/formats/art/map_art.h"
-#include "server/formats/atlas_file.h"
-#include "server/formats/map_file.h"
-#include "server/formats/map_render.h"
-#include "server/formats/map_report.h"
-#include "server/formats/moving_ai.h"
+#include "server/check/map_render.h"
+#include "server/formats/map/map_file.h"
+#include "server/formats/map/map_report.h"
+#include "server/formats/map/mission_file.h"
+#include "server/formats/map/moving_ai.h"
+#include "server/generator/generator.h"
+#include "server/loader/art/map_art.h"
+#include "server/loader/loader.h"
 #include "server/nav/search.h"
 
+#include <stdio.h>
 #include <string.h>
+
+static bool read_recipe(const MapJob *job, Recipe *recipe, Error *error) {
+    int goal = text_find(job->goal, GOAL_NAMES, GOAL_COUNT);
+    int difficulty = text_find(job->difficulty, DIFFICULTY_NAMES, DIFFICULTY_COUNT);
+    if (goal < 0) {
+        return FAIL(error, "--goal is '%.40s'; it must be clear, rescue, seize, hold or any",
+                    job->goal);
+    }
+    if (difficulty < 0) {
+        return FAIL(error, "--difficulty is '%.40s'; it must be easy, normal or hard",
+                    job->difficulty);
+    }
+    *recipe =
+        (Recipe){(uint32_t)job->seed, (MissionGoal)goal, (Difficulty)difficulty, .most_squads = 1};
+    return true;
+}
+
+int generate_world(const MapJob *job) {
+    Recipe recipe;
+    Error error;
+    if (!read_recipe(job, &recipe, &error)) {
+        return log_exit(&job->log, &error, EXIT_BAD_INPUT);
+    }
+    char about[64];
+    snprintf(about, sizeof about, "seed %u, %s, %s", recipe.seed, GOAL_NAMES[recipe_goal(&recipe)],
+             DIFFICULTY_NAMES[recipe.difficulty]);
+    Level level = {.name = "mission"};
+    int status = !mission_make(&recipe, &level, &error) ? log_exit(&job->log, &error, EXIT_FAILED)
+                 : !mission_save(&level, about, job->path, &error)
+                     ? log_exit(&job->log, &error, EXIT_BAD_INPUT)
+                     : EXIT_OK;
+    if (status == EXIT_OK) {
+        printf("%s: %s\n", job->path, about);
+    }
+    level_free(&level);
+    return status;
+}
 
 static int print_grid(const MapJob *job) {
     const Level *level = &job->level;

@@ -5,13 +5,14 @@
 #include "common/os/folder.h"
 #include "common/os/options.h"
 #include "protocol/codec/json_form.h"
-#include "server/formats/atlas_file.h"
-#include "server/formats/map_file.h"
-#include "server/formats/map_report.h"
-#include "server/formats/openings_file.h"
-#include "server/proof/check_report.h"
-#include "server/proof/walkers.h"
-#include "server/survey/repair.h"
+#include "server/check/check_report.h"
+#include "server/check/walkers.h"
+#include "server/formats/map/arena.h"
+#include "server/formats/map/map_file.h"
+#include "server/formats/map/map_report.h"
+#include "server/formats/map/openings_file.h"
+#include "server/loader/loader.h"
+#include "server/walkability/repair.h"
 
 #include <string.h>
 
@@ -60,7 +61,7 @@ static bool describe_check(const MapJob *job, Wait *wait, CheckDesc *desc, Error
 }
 
 static bool is_world(const char *path) {
-    return strcmp(path, "arena") != 0 && folder_exists(path);
+    return !arena_is_meant(path) && folder_exists(path);
 }
 
 int prove_check(const MapJob *job) {
@@ -148,7 +149,7 @@ int prove_repair(const MapJob *job) {
 
 // One map brings with it those beside it that its portals lead to.
 static bool load_for_walking(const MapJob *job, Atlas *atlas, Error *error) {
-    if (is_world(job->path) || strcmp(job->path, "arena") == 0) {
+    if (is_world(job->path) || arena_is_meant(job->path)) {
         return atlas_load_path(job->path, &job->log, atlas, NULL, error);
     }
     Path folder;

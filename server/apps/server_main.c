@@ -8,11 +8,12 @@
 #include "common/os/process.h"
 #include "common/os/threads.h"
 #include "server/apps/server_save.h"
-#include "server/formats/atlas_file.h"
-#include "server/host/beacon.h"
-#include "server/host/console.h"
-#include "server/host/monitor.h"
-#include "server/host/ticker.h"
+#include "server/formats/map/arena.h"
+#include "server/host/admin/beacon.h"
+#include "server/host/admin/console.h"
+#include "server/host/admin/monitor.h"
+#include "server/host/load.h"
+#include "server/loader/loader.h"
 
 #include <string.h>
 
@@ -47,7 +48,7 @@ static bool find_world(Server *server, Error *error) {
     const char *world = server->settings->world;
     if (server->settings->map || (world && folder_exists(world))) {
         return path_format(&server->world_path, error,
-                           world && strcmp(world, "arena") == 0 ? "./%s" : "%s",
+                           world && arena_is_meant(world) ? "./%s" : "%s",
                            world ? world : server->settings->map);
     }
     server->shipped = world ? world : "campaign";
@@ -65,7 +66,7 @@ static bool load_world(Server *server, Error *error) {
     if (settings->world && settings->map) {
         return FAIL(error, "give --world or --map, not both");
     }
-    if (settings->map && strcmp(settings->map, "arena") != 0 && folder_exists(settings->map)) {
+    if (settings->map && !arena_is_meant(settings->map) && folder_exists(settings->map)) {
         return FAIL(error, "%s: not a regular file; for a folder of maps, give --world",
                     settings->map);
     }

@@ -4,6 +4,7 @@
 #include "common/base/text.h"
 #include "common/os/ini.h"
 #include "common/os/threads.h"
+#include "server/formats/map/arena.h"
 
 #include <string.h>
 
@@ -11,18 +12,18 @@ enum {
     FLAGS_ONLY = 3 // the last options, which make no sense in a file
 };
 
-typedef struct Reading {
+typedef struct SettingsReading {
     ServerSettings *settings;
     const Command *command;
     const Operands *operands;
-} Reading;
+} SettingsReading;
 
-typedef struct Key {
+typedef struct SettingKey {
     char text[32];
-} Key;
+} SettingKey;
 
-static Key key_of(const Option *option) {
-    Key key;
+static SettingKey key_of(const Option *option) {
+    SettingKey key;
     TEXT_COPY(key.text, option->name);
     for (char *dash = key.text; (dash = strchr(dash, '-'));) {
         *dash = '_';
@@ -31,7 +32,7 @@ static Key key_of(const Option *option) {
 }
 
 static bool is_the_arena(const Option *option, const char *value) {
-    return strcmp(option->argument, "MAP") == 0 && text_equal_folded(value, "arena");
+    return strcmp(option->argument, "MAP") == 0 && text_equal_folded(value, ARENA_NAME);
 }
 
 static bool names_a_file(const Option *option, const char *value) {
@@ -39,7 +40,7 @@ static bool names_a_file(const Option *option, const char *value) {
            !store_is_url(value);
 }
 
-static bool is_overridden(const Reading *reading, int index) {
+static bool is_overridden(const SettingsReading *reading, int index) {
     const Option *options = reading->command->options;
     const ServerSettings *settings = reading->settings;
     bool is_what_to_play =
@@ -54,8 +55,8 @@ static bool is_overridden(const Reading *reading, int index) {
 }
 
 // One that a flag overrides is still checked. A path is from the file's own folder.
-static bool set_option(const Reading *reading, int index, const char *key, const char *value,
-                       Error *error) {
+static bool set_option(const SettingsReading *reading, int index, const char *key,
+                       const char *value, Error *error) {
     Option option = reading->command->options[index];
     bool applies = !is_overridden(reading, index) && value[0];
     if (option.flag) {
@@ -73,7 +74,7 @@ static bool set_option(const Reading *reading, int index, const char *key, const
     bool is_path = names_a_file(&option, value);
     Path path;
     if (!path_beside(&path, is_path ? reading->settings->config_path : "",
-                     is_arena ? "arena" : value, error)) {
+                     is_arena ? ARENA_NAME : value, error)) {
         return false;
     }
     if (applies) {
@@ -108,11 +109,11 @@ static bool choose_log(const ServerSettings *settings, Log *log, Error *error) {
 // No rule has an option's name, so either may stand in either section.
 static bool read_setting(void *context, const char *section, const char *key, const char *value,
                          Error *error) {
-    const Reading *reading = context;
+    const SettingsReading *reading = context;
     if (section[0] && strcmp(section, "server") != 0 && strcmp(section, "rules") != 0) {
         return FAIL(error, "it is under [%s], but the sections are [server] and [rules]", section);
     }
-    Key keys[MAX_OPTIONS];
+    SettingKey keys[MAX_OPTIONS];
     Guess guess = {.typed = key};
     for (int i = 0; i < reading->command->option_count; i++) {
         keys[i] = key_of(&reading->command->options[i]);
@@ -195,8 +196,9 @@ static bool read_all(ServerSettings *settings, const Command *command, int argc,
     store_hide_passwords(argc, argv);
     Error error;
     if (!choose_log(settings, &(Log){0}, &error) ||
-        (settings->config_path && !ini_read(settings->config_path, read_setting,
-                                            &(Reading){settings, command, &operands}, &error)) ||
+        (settings->config_path &&
+         !ini_read(settings->config_path, read_setting,
+                   &(SettingsReading){settings, command, &operands}, &error)) ||
         !choose_log(settings, &settings->host.log, &error)) {
         *status = log_exit(&settings->host.log, &error, EXIT_BAD_INPUT);
         return false;

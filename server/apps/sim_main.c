@@ -4,11 +4,11 @@
 #include "common/os/options.h"
 #include "common/os/process.h"
 #include "protocol/codec/json_form.h"
-#include "server/formats/atlas_file.h"
-#include "server/formats/lockstep.h"
-#include "server/formats/scenario_run.h"
-#include "server/formats/trace.h"
-#include "server/formats/verify.h"
+#include "server/loader/loader.h"
+#include "server/runner/lockstep.h"
+#include "server/runner/scenario.h"
+#include "server/runner/trace.h"
+#include "server/runner/verify.h"
 #include "server/script/reference.h"
 
 #include <errno.h>
@@ -149,7 +149,7 @@ static int play_in_lockstep(const char *path, int seed, const Log *log) {
 static int verify(const char *path, const Log *log) {
     Verification result;
     Error error;
-    Verdict verdict = verify_recording(path, &result, &error);
+    VerifyResult verdict = verify_recording(path, &result, &error);
     if (verdict != VERDICT_SAME) {
         return log_exit(log, &error, verdict == VERDICT_UNREADABLE ? EXIT_BAD_INPUT : EXIT_FAILED);
     }

@@ -7,21 +7,21 @@ enum {
     CORRIDOR_WIDTH = 2,
 };
 
-typedef struct Drawing {
+typedef struct PlanDraft {
     Town *town;
     Storey *storey;
     const Usage *usages; // that rooms take in turn
     int usage_count, next_usage;
     int flat;
-} Drawing;
+} PlanDraft;
 
-static void add(Drawing *drawing, Plot plot, Usage usage) {
+static void add(PlanDraft *drawing, Plot plot, Usage usage) {
     drawing->storey->rooms[drawing->storey->room_count++] =
         (Chamber){plot, usage, .flat = drawing->flat};
 }
 
 // Cuts it across its length until no side is over `longest`, or nearly.
-static void divide(Drawing *drawing, Plot whole, int longest) {
+static void divide(PlanDraft *drawing, Plot whole, int longest) {
     Plot pieces[MAX_CHAMBERS] = {whole};
     for (int count = 1; count > 0;) {
         Plot plot = pieces[--count];
@@ -39,7 +39,7 @@ static void divide(Drawing *drawing, Plot whole, int longest) {
     }
 }
 
-static void draw_flats(Drawing *drawing, Plot row) {
+static void draw_flats(PlanDraft *drawing, Plot row) {
     while (row.width > 0) {
         int width = row.width < 16 ? row.width : town_roll(drawing->town, 8, row.width - 8);
         drawing->flat++;
@@ -50,7 +50,7 @@ static void draw_flats(Drawing *drawing, Plot row) {
 }
 
 // With rooms on both sides if there is the depth.
-static void draw_corridor(Drawing *drawing, Plot plot, bool has_flats) {
+static void draw_corridor(PlanDraft *drawing, Plot plot, bool has_flats) {
     int spare = plot.height - CORRIDOR_WIDTH;
     int near = spare < 2 * NARROWEST ? 0 : town_roll(drawing->town, NARROWEST, spare - NARROWEST);
     add(drawing, (Plot){plot.x, near, plot.width, CORRIDOR_WIDTH}, USAGE_CORRIDOR);
@@ -66,7 +66,7 @@ static void draw_corridor(Drawing *drawing, Plot plot, bool has_flats) {
 }
 
 // One large room, with small ones behind it if there is the length.
-static void draw_hall(Drawing *drawing, Plot plot, Usage usage, int longest) {
+static void draw_hall(PlanDraft *drawing, Plot plot, Usage usage, int longest) {
     int back = plot.width < 11 ? 0 : int_max(NARROWEST, plot.width - longest);
     add(drawing, (Plot){plot.x, 0, plot.width - back, plot.height}, usage);
     if (back > 0) {
@@ -86,7 +86,7 @@ static void put_in_place(const Lot *lot, Storey *storey, Plot whole) {
     }
 }
 
-static Drawing begin(Town *town, Lot *lot, int floor) {
+static PlanDraft begin(Town *town, Lot *lot, int floor) {
     static const Usage HOME[] = {USAGE_LIVING, USAGE_KITCHEN, USAGE_BEDROOM, USAGE_LIVING,
                                  USAGE_BATH};
     static const Usage UPSTAIRS[] = {USAGE_BEDROOM, USAGE_BATH, USAGE_BEDROOM, USAGE_LIVING,
@@ -96,15 +96,15 @@ static Drawing begin(Town *town, Lot *lot, int floor) {
     bool is_work = lot->style == STYLE_OFFICES || lot->style == STYLE_DEPOT ||
                    (lot->style == STYLE_SHOP && floor == 0);
     bool is_upstairs = lot->style == STYLE_HOUSE && floor > 0;
-    return (Drawing){town, &lot->storeys[floor],
-                     is_work       ? WORK
-                     : is_upstairs ? UPSTAIRS
-                                   : HOME,
-                     .usage_count = COUNT_OF(HOME)};
+    return (PlanDraft){town, &lot->storeys[floor],
+                       is_work       ? WORK
+                       : is_upstairs ? UPSTAIRS
+                                     : HOME,
+                       .usage_count = COUNT_OF(HOME)};
 }
 
 void floor_plan_draw(Town *town, Lot *lot, int floor) {
-    Drawing drawing = begin(town, lot, floor);
+    PlanDraft drawing = begin(town, lot, floor);
     Storey *storey = drawing.storey;
     Plot whole = {0, 0, int_max(storey->plot.width, storey->plot.height),
                   int_min(storey->plot.width, storey->plot.height)};

@@ -48,8 +48,8 @@ static Vec2 add_squad(Town *town, const Posting *posting, const char *flag, int 
         town_add(town->level, "hostile", "", town_find_footing(town, posting->plot, wanted));
     char *units =
         draw_squad(town, squads > 1 && posting->duty == DUTY_BOSS ? DUTY_GUARD : posting->duty);
-    Label scaled = label_of("%s%ssquads%d", posting->call ? posting->call : "",
-                            posting->call ? " & " : "", squads);
+    TownLabel scaled = label_of("%s%ssquads%d", posting->call ? posting->call : "",
+                                posting->call ? " & " : "", squads);
     town_set(hostile, "units", units);
     town_set(hostile, "sets", flag);
     town_set(hostile, "requires", squads > 1 ? scaled.text : posting->call);
@@ -102,7 +102,7 @@ int garrison_guard_storey(Town *town, Storey *storey, int count, Post *posts) {
 }
 
 static Post add_walkers(Town *town, Duty duty, const char *call, Cell from, Vec2 to) {
-    Label name = label_of("beat%d", town->post_count + 1);
+    TownLabel name = label_of("beat%d", town->post_count + 1);
     Post post = add_post(town, &(Posting){duty, town->street, from, call, name.text});
     LevelObject *route = town_add(town->level, "route", name.text, post.at);
     level_object_shape(route, (Outline){(Vec2[]){post.at, to}, .count = 2}, &(Error){0});

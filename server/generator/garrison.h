@@ -4,7 +4,7 @@
 #include "server/generator/town.h"
 
 typedef struct Post {
-    Label flag;
+    TownLabel flag;
     Vec2 at;
 } Post;
 

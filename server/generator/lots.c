@@ -85,18 +85,18 @@ static void place_house(Town *town, const District *district, Lot *lot) {
         lot == town->target ? town_roll(town, 2, MAX_STOREYS) : 1 + town_chance(town, 20);
 }
 
-typedef struct Turn {
+typedef struct LotRotation {
     bool is_reversed, is_upright;
     int length;
-} Turn;
+} LotRotation;
 
-static Plot turned(Turn turn, Plot plot) {
+static Plot turned(LotRotation turn, Plot plot) {
     plot.x = turn.is_reversed ? turn.length - plot.x - plot.width : plot.x;
     return turn.is_upright ? (Plot){plot.y, plot.x, plot.height, plot.width} : plot;
 }
 
 static void turn_about(Town *town) {
-    Turn turn = {.is_reversed = town_chance(town, 50), .length = town->width};
+    LotRotation turn = {.is_reversed = town_chance(town, 50), .length = town->width};
     turn.is_upright = town_chance(town, 40);
     town->street = turned(turn, town->street);
     town->water = turned(turn, town->water);

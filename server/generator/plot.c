@@ -37,7 +37,7 @@ static Chamber *take_deepest_room(Town *town, Storey *storey) {
 
 // Every door of a room, or of the house if that is OUTSIDE.
 static void lock(Town *town, const Storey *storey, int room, const char *key, const char *text) {
-    for (const Doorway *door = storey->doors; door < storey->doors + storey->door_count; door++) {
+    for (const DoorSpot *door = storey->doors; door < storey->doors + storey->door_count; door++) {
         if (door->rooms[0] == room || door->rooms[1] == room) {
             town_set(&town->level->objects[door->object], "requires", key);
             town_set(&town->level->objects[door->object], "locked", text);
@@ -133,7 +133,7 @@ static void add_prize(Town *town, const Chamber *room, const Prize *prize, const
 }
 
 static void add_waves(Town *town, Vec2 held) {
-    Label call = label_of("called");
+    TownLabel call = label_of("called");
     for (int wave = 0; wave < 2 + (town->recipe->difficulty != DIFFICULTY_EASY); wave++) {
         call = garrison_reserve(town, call.text, wave % 2 ? town->start : town->far_end, held).flag;
         add_objective(town, "Hold out until the attack is beaten", call.text, held);
@@ -146,7 +146,7 @@ static void add_report(Town *town, const Chamber *room) {
     Buffer all = {0};
     for (int i = 0; i < town->level->object_count; i++) {
         const char *done = level_object_get(&town->level->objects[i], "done");
-        Label term = label_of("%s%s", all.size > 0 ? " & " : "", done ? done : "");
+        TownLabel term = label_of("%s%s", all.size > 0 ? " & " : "", done ? done : "");
         buffer_append(&all, term.text, done ? strlen(term.text) : 0);
     }
     buffer_append(&all, "", 1);

@@ -4,8 +4,8 @@
 
 #include "common/base/alloc.h"
 #include "server/generator/floor_plan.h"
-#include "server/survey/plan_build.h"
-#include "server/survey/repair.h"
+#include "server/walkability/plan_build.h"
+#include "server/walkability/repair.h"
 
 enum {
     LOOP_PERCENT = 30, // of the walls that could take a second way into a room
@@ -20,7 +20,7 @@ typedef struct Works {
     int floor;
 } Works;
 
-static Label name_of(const Works *works, int floor, const char *what) {
+static TownLabel name_of(const Works *works, int floor, const char *what) {
     return label_of("%c%d/%s", 'A' + (int)(works->lot - works->town->lots), floor + 1, what);
 }
 
@@ -29,9 +29,9 @@ static void add_rooms(const Works *works, Level *level, Cell corner) {
         const Chamber *room = &works->storey->rooms[i];
         Plot plot = {room->plot.x - corner.x, room->plot.y - corner.y, room->plot.width,
                      room->plot.height};
-        Label prefix = name_of(works, works->floor, label_of("%d ", i + 1).text);
+        TownLabel prefix = name_of(works, works->floor, label_of("%d ", i + 1).text);
         LevelObject *object = town_add_room(level, prefix.text, plot, room->usage);
-        Label zone = name_of(works, works->floor, label_of("flat %d", room->flat).text);
+        TownLabel zone = name_of(works, works->floor, label_of("flat %d", room->flat).text);
         town_set(object, "zone", room->flat ? zone.text : NULL);
     }
 }
@@ -45,7 +45,7 @@ static void hang_door(const Works *works, TileBox tiles, int room, int other) {
     // A wall is at the very edge of its cells, so the way is kept clear for one more before it.
     town_mark(town, (Plot){cells.x - 2, cells.y - 2, cells.width + 3, cells.height + 3}, CELL_KEPT);
     town_paint(town, tiles, TILE_EMPTY);
-    storey->doors[storey->door_count++] = (Doorway){town->level->object_count, {room, other}};
+    storey->doors[storey->door_count++] = (DoorSpot){town->level->object_count, {room, other}};
     town_add_box(town->level, "door", "", box_of_tiles(tiles, TOWN_TILE));
 }
 
@@ -189,7 +189,7 @@ static void add_stairs(const Works *works) {
 static void measure_depths(const Works *works) {
     Storey *storey = works->storey;
     for (int round = 0; round < storey->room_count; round++) {
-        for (const Doorway *door = storey->doors; door < storey->doors + storey->door_count;
+        for (const DoorSpot *door = storey->doors; door < storey->doors + storey->door_count;
              door++) {
             for (int side = 0; door->rooms[1] != OUTSIDE && side < 2; side++) {
                 Chamber *room = &storey->rooms[door->rooms[side]];

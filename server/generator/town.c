@@ -6,8 +6,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-Label label_of(const char *format, ...) {
-    Label label;
+TownLabel label_of(const char *format, ...) {
+    TownLabel label;
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(label.text, sizeof label.text, format, arguments);

@@ -68,15 +68,15 @@ typedef struct Chamber {
     bool is_taken, is_guarded;
 } Chamber;
 
-typedef struct Doorway {
+typedef struct DoorSpot {
     int object;
     int rooms[2]; // the second may be OUTSIDE
-} Doorway;
+} DoorSpot;
 
 typedef struct Storey {
     Plot plot;
     Chamber rooms[MAX_CHAMBERS];
-    Doorway doors[MAX_DOORWAYS];
+    DoorSpot doors[MAX_DOORWAYS];
     int room_count, door_count;
 } Storey;
 
@@ -113,11 +113,11 @@ typedef struct Town {
     bool has_failed;
 } Town;
 
-typedef struct Label {
+typedef struct TownLabel {
     char text[64];
-} Label;
+} TownLabel;
 
-Label label_of(const char *format, ...) PRINTF_LIKE(1);
+TownLabel label_of(const char *format, ...) PRINTF_LIKE(1);
 
 static inline Plot plot_grown(Plot plot, int margin) {
     return (Plot){plot.x - margin, plot.y - margin, plot.width + 2 * margin,

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "server/host/game.h"
-#include "server/host/links.h"
+#include "server/host/instances.h"
 #include "server/host/logbook.h"
-#include "server/host/seats.h"
-#include "server/host/sites.h"
+#include "server/host/players/links.h"
+#include "server/host/players/seats.h"
 
 typedef struct HostCore {
     Micros now; // of this tick
@@ -13,7 +13,7 @@ typedef struct HostCore {
     Links links;
     Seats seats;
     Game game;
-    Sites sites;
+    Instances instances;
     bool trusts_spectators;
 } HostCore;
 
@@ -26,8 +26,13 @@ static inline bool core_blindfolds(const HostCore *core, int seat) {
            atlas_has_rivals(core->game.atlas);
 }
 
+static inline bool core_are_friends(const HostCore *core, int seat, int other) {
+    return world_side_of(core->game.world, seat) == world_side_of(core->game.world, other) &&
+           core_blindfolds(core, seat) == core_blindfolds(core, other);
+}
+
 // NULL while the squad waits for its first map.
-static inline Site *site_of_seat(const HostCore *core, int seat) {
+static inline Instance *instance_of_seat(const HostCore *core, int seat) {
     int map = world_map_of(core->game.world, seat);
-    return map == NO_MAP ? NULL : core->sites.by_map[map];
+    return map == NO_MAP ? NULL : core->instances.by_map[map];
 }

@@ -34,7 +34,7 @@ typedef struct Figures {
     int players, entities, maps, snapshot_rate, path_backlog, stopped_scripts;
     float loss;
 
-    bool is_shared, is_adrift; // the rest are for a shared save
+    bool is_shared, has_no_lease; // the rest are for a shared save
     int servers, maps_owned;
     uint64_t handovers, leases_lost;
 } Figures;

@@ -1,7 +1,7 @@
 #include "server/host/game.h"
 #include "common/base/hash.h"
 #include "protocol/codec/armoury_form.h"
-#include "server/formats/atlas_file.h"
+#include "server/loader/loader.h"
 
 Welcome game_welcome(const Game *game, int snapshot_rate) {
     const Rules *rules = world_rules(game->world);
@@ -82,17 +82,17 @@ void game_restore_notes(Game *game, int squad, const Notes *notes) {
     }
 }
 
-void game_install(Game *game, Site *site) {
-    world_install(game->world, site->map, site->sim);
-    recorder_add_site(&game->recorder, site);
+void game_install(Game *game, Instance *instance) {
+    world_install(game->world, instance->map, instance->sim);
+    recorder_add_instance(&game->recorder, instance);
 }
 
 void game_step(Game *game, Chores meanwhile) {
     world_step_beside(game->world, meanwhile);
 }
 
-void game_record_site(Game *game, Site *site) {
-    recorder_add_view(&game->recorder, game->world, site);
+void game_record_instance(Game *game, Instance *instance) {
+    recorder_add_view(&game->recorder, game->world, instance);
 }
 
 void game_close_tick(Game *game, const Log *log) {

@@ -2,7 +2,7 @@
 // second misses nothing.
 #pragma once
 
-#include "server/host/recorder.h"
+#include "server/host/save/recorder.h"
 
 typedef struct Game {
     World *world;
@@ -27,11 +27,11 @@ void game_replace_atlas(Game *game, Atlas *atlas, const Log *log);
 void game_apply(Game *game, Input input);
 void game_restore_notes(Game *game, int squad,
                         const Notes *notes); // the world's, for a squad of -1
-void game_install(Game *game, Site *site);
+void game_install(Game *game, Instance *instance);
 
 // A tick ends with a step, then each loaded map once it has been refreshed, and then the close.
 void game_step(Game *game, Chores meanwhile);
-void game_record_site(Game *game, Site *site);
+void game_record_instance(Game *game, Instance *instance);
 void game_close_tick(Game *game, const Log *log);
 
 // What every client is told about how things look and move.

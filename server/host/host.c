@@ -1,11 +1,11 @@
 #include "server/host/host.h"
 
-#include "server/host/art_feed.h"
+#include "server/host/admin/edits.h"
 #include "server/host/cluster/cluster.h"
-#include "server/host/edits.h"
+#include "server/host/feed/art_feed.h"
 #include "server/host/inbox.h"
-#include "server/host/places.h"
-#include "server/host/players.h"
+#include "server/host/players/players.h"
+#include "server/host/save/places.h"
 
 #include <string.h>
 
@@ -20,11 +20,11 @@ static void make_systems(Host *host, const HostDesc *desc) {
     host->core.trusts_spectators = desc->trusts_spectators;
     host->core.links = links_make(desc->transport);
     host->core.seats = seats_make(seat_count);
-    host->core.sites = sites_make(desc->atlas->map_count, host->has_threads);
+    host->core.instances = instances_make(desc->atlas->map_count, host->has_threads);
     admission_open(&host->admission, desc);
     host->acks = acks_make(&host->feeds, &host->core);
     host->intake = intake_make(seat_count);
-    host->company = company_make(seat_count);
+    host->player_list = player_list_make(seat_count);
     host->feeds = feeds_make(seat_count, crew_size(desc->crew));
     host->saving = saving_make(desc->store, seat_count, host->has_threads);
     host->load = load_make(desc->snapshot_rate ? desc->snapshot_rate : TICKS_PER_SECOND);
@@ -56,8 +56,9 @@ Host *host_create(const HostDesc *desc, Error *error) {
     resume(host, desc, desc->saved ? desc->saved : &(Saved){.seed = desc->seed}, recorder);
     host->cluster =
         store_is_shared(desc->store) ? cluster_create(&host->core, cluster_terms_of(desc)) : NULL;
-    if (!ok || !(host->cluster ? sites_try_start(&host->core.game, error)
-                               : sites_load_start(&host->core.sites, &host->core.game, error))) {
+    if (!ok ||
+        !(host->cluster ? instances_try_start(&host->core.game, error)
+                        : instances_load_start(&host->core.instances, &host->core.game, error))) {
         host_destroy(host);
         return NULL;
     }
@@ -65,7 +66,7 @@ Host *host_create(const HostDesc *desc, Error *error) {
 }
 
 static void collect_batch(Host *host, bool waits) {
-    bool was_a_turn = host->saving.busy && host->saving.batch.errands;
+    bool was_a_turn = host->saving.busy && host->saving.batch.exchange;
     const Edit *edit = saving_collect(&host->saving, &host->roster, &host->core, waits);
     if (was_a_turn && !host->saving.busy) {
         cluster_end_turn(host);
@@ -85,7 +86,7 @@ static void send_batch(Host *host) {
 
 static bool save_the_rest(Host *host) {
     collect_batch(host, true);
-    if (host->cluster && host->cluster->is_adrift) { // all that it had is already lost
+    if (host->cluster && host->cluster->has_no_lease) { // all that it had is already lost
         return true;
     }
     saving_begin_last(&host->saving, &host->roster, &host->core);
@@ -104,13 +105,13 @@ bool host_destroy(Host *host) {
     saving_free(&host->saving);
     cluster_destroy(host->cluster);
     feeds_free(&host->feeds, core->seats.top);
-    company_free(&host->company, core->seats.top);
+    player_list_free(&host->player_list, core->seats.top);
     acks_free(&host->acks);
     intake_free(&host->intake);
     roster_free(&host->roster);
     free(host->loyalty.leavers);
     bans_free(&host->bans);
-    sites_free(&core->sites); // before the World, which one that is being built still reads
+    instances_free(&core->instances); // before the World, which one that is being built still reads
     game_free(&core->game);
     seats_free(&core->seats);
     links_free(&core->links);
@@ -120,7 +121,7 @@ bool host_destroy(Host *host) {
 
 static void step_and_tell(Host *host) {
     HostCore *core = &host->core;
-    company_move_spectators(&host->company, core);
+    player_list_move_spectators(&host->player_list, core);
     if (core->seats.top > SEATS_WORTH_A_THREAD) {
         game_step(&core->game, acks_as_chores(&host->acks));
     } else {
@@ -129,9 +130,9 @@ static void step_and_tell(Host *host) {
     }
     intake_close_tick(&host->intake);
 
-    sites_refresh(&core->sites, &core->game, host->load.snapshot_rate);
+    instances_refresh(&core->instances, &core->game, host->load.snapshot_rate);
     game_close_tick(&core->game, &core->logbook.log);
-    feed_everyone(&host->feeds, &host->company, core, host->load.snapshot_rate);
+    feed_everyone(&host->feeds, &host->player_list, core, host->load.snapshot_rate);
     places_note_travellers(&host->roster, core);
 }
 
@@ -142,7 +143,7 @@ void host_tick(Host *host, Micros now) {
         cluster_watch_lease(host);
     }
     collect_batch(host, false);
-    sites_install(&core->sites, &core->game, &core->logbook, now);
+    instances_install(&core->instances, &core->game, &core->logbook, now);
     inbox_empty(host);
     players_expire(host);
     if (pause_holds(&host->pause, &host->feeds, core)) {
@@ -153,8 +154,8 @@ void host_tick(Host *host, Micros now) {
     art_feed_everyone(&host->feeds, core);
     transport_flush(core->links.transport, now);
     send_batch(host);
-    sites_follow_world(&core->sites, core->game.world,
-                       host->cluster ? &host->cluster->holdings : NULL);
+    instances_follow_world(&core->instances, core->game.world,
+                           host->cluster ? &host->cluster->owned_maps : NULL);
 }
 
 void host_note_tick(Host *host, Micros duration, int64_t skipped) {
@@ -223,7 +224,7 @@ Figures host_figures(const Host *host) {
         figures.stopped_scripts += world_script_stoppage(core->game.world, map) != NULL;
         if (sim) {
             figures.maps++;
-            figures.entities += core->sites.by_map[map]->viewer.everything.count;
+            figures.entities += core->instances.by_map[map]->viewer.everything.count;
             figures.path_backlog += sim_path_backlog(sim);
         }
     }

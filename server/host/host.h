@@ -6,9 +6,9 @@
 //   host                     the tick;  ticker: when it is due;  monitor: how it is going
 //   cluster/                 being one of several servers
 //   inbox, edits, players    what clients and the operator cause, across the systems of `state`
-//   admission, bans, intake, company, load, pause, acks, feed (status, shown, notices, snapshot),
-//   saving (places, roster)
-//   core                     what those work with: links, seats, sites, game (recorder), logbook
+//   admission, bans, intake, player_list, load, pause, acks, feed (status, shown, events,
+//   snapshot), saving (places, roster) core                     what those work with: links, seats,
+//   instances, game (recorder), logbook
 #pragma once
 
 #include "server/host/desc.h"

@@ -1,9 +1,10 @@
 #include "server/host/inbox.h"
 
-#include "server/host/art_feed.h"
-#include "server/host/cluster/callers.h"
-#include "server/host/cluster/tidings.h"
-#include "server/host/players.h"
+#include "server/host/cluster/broadcasts.h"
+#include "server/host/cluster/joins.h"
+#include "server/host/feed/art_feed.h"
+#include "server/host/players/chat.h"
+#include "server/host/players/players.h"
 
 // Before it has a seat, a connection sends its hello and then, if it is challenged, its proof.
 static void take_greeting(Host *host, int peer, const Message *message, const char *malformed) {
@@ -27,7 +28,7 @@ static void take_greeting(Host *host, int peer, const Message *message, const ch
     } else if (host->admission.password[0] && !is_challenged) {
         links_challenge(links, peer, host->admission.password);
     } else if (host->cluster) {
-        callers_take_hello(host, peer);
+        joins_take_hello(host, peer);
     } else {
         players_admit(host, peer, NULL);
     }
@@ -46,18 +47,20 @@ static void take_message(Host *host, int peer, const Message *message) {
         break;
     case MESSAGE_SAY:
     case MESSAGE_PING:
-        if (!company_pass_on(&host->company, core, seat, message)) {
-            intake_reject(&host->intake, core, seat, NULL, REJECTION_TOO_FAST);
-        } else if (message->type == MESSAGE_SAY) {
-            tidings_say(host->cluster, core->seats.players[seat].name, &message->chat,
-                        world_side_of(core->game.world, seat));
+        if (!intake_allows_chat(&host->intake, core, seat)) {
+            break;
+        }
+        chat_pass_on(core, seat, message);
+        if (message->type == MESSAGE_SAY) {
+            broadcasts_say(host->cluster, core->seats.players[seat].name, &message->chat,
+                           world_side_of(core->game.world, seat));
         }
         break;
     case MESSAGE_WATCH_PLAYERS:
-        company_watch_players(&host->company, &core->seats, seat);
+        player_list_watch_players(&host->player_list, &core->seats, seat);
         break;
     case MESSAGE_FOLLOW:
-        company_follow(&host->company, seat, message->follow);
+        player_list_follow(&host->player_list, seat, message->follow);
         break;
     case MESSAGE_READY:
         feed_on_ready(feed, message->ready);

@@ -2,11 +2,11 @@
 // all count from the next step.
 #pragma once
 
-#include "server/host/feed.h"
+#include "server/host/feed/feed.h"
 
 // Zeroed is running.
 typedef struct Pause {
-    PauseNews told;
+    PauseVotes told;
     Micros next_word;
 } Pause;
 

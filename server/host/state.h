@@ -1,19 +1,19 @@
 // The inside of a Host, seen only by the modules of server/host whose work crosses its systems.
 #pragma once
 
-#include "server/host/acks.h"
-#include "server/host/admission.h"
-#include "server/host/bans.h"
-#include "server/host/company.h"
 #include "server/host/core.h"
 #include "server/host/desc.h"
-#include "server/host/feed.h"
-#include "server/host/intake.h"
+#include "server/host/feed/acks.h"
+#include "server/host/feed/feed.h"
 #include "server/host/load.h"
-#include "server/host/loyalty.h"
 #include "server/host/pause.h"
-#include "server/host/roster.h"
-#include "server/host/saving.h"
+#include "server/host/players/admission.h"
+#include "server/host/players/bans.h"
+#include "server/host/players/intake.h"
+#include "server/host/players/loyalty.h"
+#include "server/host/players/player_list.h"
+#include "server/host/save/roster.h"
+#include "server/host/save/saving.h"
 
 struct Host {
     HostCore core;
@@ -22,7 +22,7 @@ struct Host {
     Roster roster;
     Loyalty loyalty;
     Intake intake;
-    Company company;
+    PlayerList player_list;
     Feeds feeds;
     Acks acks;
     Saving saving;

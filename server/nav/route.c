@@ -133,16 +133,16 @@ static bool cursor_advance(const Search *search, Cursor *cursor) {
 }
 
 // A run of steps of one kind, and the step on each side. At an end of the path, that is its own.
-typedef struct Stretch {
+typedef struct RouteStretch {
     Step before, first, last, after;
     Cursor start, end;
     int length;
     bool ends_path;
-} Stretch;
+} RouteStretch;
 
-static Stretch measure_stretch(Builder *builder, Cursor start, Step before) {
+static RouteStretch measure_stretch(Builder *builder, Cursor start, Step before) {
     Step first = step_at(builder, start.node);
-    Stretch stretch = {before, first, first, first, start, start, 1, false};
+    RouteStretch stretch = {before, first, first, first, start, start, 1, false};
     for (Cursor next = start; cursor_advance(builder->search, &next); stretch.length++) {
         stretch.after = step_at(builder, next.node);
         if (stretch.after.space != first.space || stretch.after.across != first.across) {
@@ -166,7 +166,7 @@ static Vec2 offset_to_lane(const Nav *nav, Step step, Vec2 forward) {
 }
 
 // The way that a stretch goes along its corridor; zero if it has no lanes or only crosses them.
-static Vec2 lane_direction(const Builder *builder, const Stretch *stretch) {
+static Vec2 lane_direction(const Builder *builder, const RouteStretch *stretch) {
     int dx = stretch->after.node.x - stretch->before.node.x;
     int dy = stretch->after.node.y - stretch->before.node.y;
     Across across = stretch->first.across;
@@ -195,7 +195,7 @@ static Vec2 lane_end(const Builder *builder, Step inside, Step outside, Vec2 for
     return lane;
 }
 
-static void add_corners(Builder *builder, const Stretch *stretch) {
+static void add_corners(Builder *builder, const RouteStretch *stretch) {
     Vec2 first = nav_node_position(builder->nav, stretch->first.node);
     add_loose(builder, first, stretch->first);
     for (int i = stretch->start.corner; i < stretch->end.corner; i++) {
@@ -207,7 +207,7 @@ static void add_corners(Builder *builder, const Stretch *stretch) {
 }
 
 // Each pin is preceded and followed by the node that it was moved from, so the chain never breaks.
-static void add_lane(Builder *builder, const Stretch *stretch, Vec2 forward) {
+static void add_lane(Builder *builder, const RouteStretch *stretch, Vec2 forward) {
     Vec2 base;
     Vec2 entry = lane_end(builder, stretch->first, stretch->before, forward, &base);
     add_loose(builder, base, stretch->before);
@@ -224,7 +224,7 @@ static void add_lane(Builder *builder, const Stretch *stretch, Vec2 forward) {
     add_loose(builder, base, stretch->after.space == SPACE_SINGLE ? stretch->last : stretch->after);
 }
 
-static void add_passage(Builder *builder, const Stretch *stretch) {
+static void add_passage(Builder *builder, const RouteStretch *stretch) {
     if (stretch->before.space != SPACE_SINGLE) {
         add_pin(builder, nav_node_position(builder->nav, stretch->before.node), stretch->before);
     }
@@ -234,7 +234,7 @@ static void add_passage(Builder *builder, const Stretch *stretch) {
     }
 }
 
-static void add_stretch(Builder *builder, const Stretch *stretch) {
+static void add_stretch(Builder *builder, const RouteStretch *stretch) {
     Vec2 forward = lane_direction(builder, stretch);
     builder->work += 1 + stretch->length / 8;
     if (stretch->first.space == SPACE_SINGLE) {
@@ -259,7 +259,7 @@ int route_from_search(Route *route, const Search *search, Vec2 from, Vec2 to) {
     route_straight(route, from, to);
     route->count = 1;
     Cursor cursor = {1, search->corners[0]};
-    Stretch stretch = {.last = step_at(&builder, cursor.node)};
+    RouteStretch stretch = {.last = step_at(&builder, cursor.node)};
     do {
         stretch = measure_stretch(&builder, cursor, stretch.last);
         add_stretch(&builder, &stretch);

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "server/script/api/sections.h"
+#include "server/script/api/call.h"
 #include "server/script/values.h"
 
 enum {

@@ -12,19 +12,20 @@ Happenings happenings_begin(const Script *script) {
     return happenings;
 }
 
-static Happening of_cue(const Cue *cue) {
-    bool is_a_players = cue->kind != CUE_SETTLED && cue->kind != CUE_LEFT;
-    Happening happening = {FIRST_CUE_TOPIC + (int)cue->kind,
-                           .squad = is_a_players ? cue->squad : NO_SQUAD};
-    if (cue->kind == CUE_SETTLED) {
-        happening.number = cue->number;
-        happening.details = json_boolean(!cue->has_failed);
-    } else if (cue->kind == CUE_PICKED) {
-        happening.number = cue->squad;
-        happening.details = json_integer(cue->number + 1);
+static Happening of_script_event(const ScriptEvent *told) {
+    bool is_a_players = told->kind != SCRIPT_SETTLED && told->kind != SCRIPT_LEFT;
+    Happening happening = {FIRST_SCRIPT_TOPIC + (int)told->kind,
+                           .squad = is_a_players ? told->squad : NO_SQUAD};
+    if (told->kind == SCRIPT_SETTLED) {
+        happening.number = told->number;
+        happening.details = json_boolean(!told->has_failed);
+    } else if (told->kind == SCRIPT_PICKED) {
+        happening.number = told->squad;
+        happening.details = json_integer(told->number + 1);
     } else {
-        happening.details = json_pack("{ss si ss*}", "type", hooks_topic_name(happening.topic),
-                                      "squad", cue->squad, "does", cue->name[0] ? cue->name : NULL);
+        happening.details =
+            json_pack("{ss si ss*}", "type", hooks_topic_name(happening.topic), "squad",
+                      told->squad, "does", told->name[0] ? told->name : NULL);
     }
     return happening;
 }
@@ -89,8 +90,8 @@ static const Event *next_wanted(const Script *script, const Event *events, int c
 static bool take_next(Script *script, Happenings *happenings, Happening *happening) {
     const World *world = script->world;
     const Board *board = script_board(script);
-    if (happenings->cues < board->cue_count) {
-        *happening = of_cue(&board->cues[happenings->cues++]);
+    if (happenings->script_events < board->script_event_count) {
+        *happening = of_script_event(&board->script_events[happenings->script_events++]);
         return true;
     }
     int count;
@@ -101,7 +102,9 @@ static bool take_next(Script *script, Happenings *happenings, Happening *happeni
         event = next_wanted(script, world->events, world->event_count, &happenings->world_events);
         event = event && world->members[event->squad].map == script->map ? event : NULL;
     }
-    event = event ? event : next_wanted(script, board->news, board->news_count, &happenings->news);
+    event = event ? event
+                  : next_wanted(script, board->announcements, board->announcement_count,
+                                &happenings->announcements);
     if (event) {
         *happening = of_event(script, *event, is_its_own_doing);
     }

@@ -1,4 +1,4 @@
-// A tick's cues and events, as a script is told of them. More may be added while
+// A tick's events, as a script is told of them. More may be added while
 // they are gone through, by what the script does.
 #pragma once
 
@@ -6,7 +6,7 @@
 
 // How far each list has been gone through.
 typedef struct Happenings {
-    int cues, map_events, world_events, news;
+    int script_events, map_events, world_events, announcements;
     int first_own_event; // among the map's
 } Happenings;
 

@@ -51,7 +51,7 @@ void hooks_tidy(Script *script) {
 }
 
 const char *hooks_topic_name(int topic) {
-    static const char *const CUES[TOPIC_COUNT - FIRST_CUE_TOPIC] = {
-        [CUE_ENTERED] = "entered", [CUE_LEFT] = "left", [CUE_CHOSE] = "chose"};
-    return topic < FIRST_CUE_TOPIC ? EVENT_NAMES[topic] : CUES[topic - FIRST_CUE_TOPIC];
+    static const char *const NAMES[TOPIC_COUNT - FIRST_SCRIPT_TOPIC] = {
+        [SCRIPT_ENTERED] = "entered", [SCRIPT_LEFT] = "left", [SCRIPT_CHOSE] = "chose"};
+    return topic < FIRST_SCRIPT_TOPIC ? EVENT_NAMES[topic] : NAMES[topic - FIRST_SCRIPT_TOPIC];
 }

@@ -156,7 +156,7 @@ static bool is_stopped(const Script *script) {
 
 static void call_back(Script *script, Hook *hook, const json_t *argument, const char *ban) {
     bool is_last = hook->topic == TOPIC_TIME ? hook->period == 0
-                                             : hook->topic == FIRST_CUE_TOPIC + CUE_SETTLED;
+                                             : hook->topic == FIRST_SCRIPT_TOPIC + SCRIPT_SETTLED;
     int64_t before = script->backlog.spent;
     hook->is_in_backlog = false;
     if (!run(script, hook->id, argument, ban) || is_last) {
@@ -177,7 +177,7 @@ static bool may_go_on(const Script *script, const Shift *shift) {
     int seats = script->world->desc.max_squads;
     return !is_stopped(script) && script->backlog.spent < shift->ends &&
            2 * claims_room(script->world) > world_most_claims(seats) &&
-           2 * script_board(script)->news_count < world_most_news(seats) &&
+           2 * script_board(script)->announcement_count < world_most_announcements(seats) &&
            2 * script->hook_count < 3 * script->most_hooks;
 }
 

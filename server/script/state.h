@@ -7,10 +7,10 @@
 #include "server/script/budget.h"
 #include "server/world/state.h"
 
-// What a script can wait for: an EventType, a CueKind after those, or a time.
+// What a script can wait for: an EventType, a ScriptEventKind after those, or a time.
 enum {
-    FIRST_CUE_TOPIC = EVENT_TYPE_COUNT,
-    TOPIC_TIME = FIRST_CUE_TOPIC + CUE_KIND_COUNT,
+    FIRST_SCRIPT_TOPIC = EVENT_TYPE_COUNT,
+    TOPIC_TIME = FIRST_SCRIPT_TOPIC + SCRIPT_EVENT_KIND_COUNT,
     TOPIC_COUNT,
 };
 

@@ -3,9 +3,23 @@
 // parentheses. A ! before it means the opposite.
 #pragma once
 
+#include "common/base/error.h"
 #include "protocol/types/goods.h"
-#include "server/sim/clauses.h"
 #include "server/sim/flags.h"
+
+// Rewrites a condition without its parentheses, as clauses joined by |.
+
+enum {
+    MAX_CLAUSES_BYTES = 4096,
+    MAX_PARENTHESES = 8
+};
+
+typedef struct Clauses {
+    char text[MAX_CLAUSES_BYTES + 1];
+} Clauses;
+
+// A ( opens a group only where a term would start, so a flag may be called "gate (north)".
+bool clauses_expand(const char *condition, Clauses *clauses, Error *error);
 
 typedef struct Term {
     FlagKey key; // empty if it is goods

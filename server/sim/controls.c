@@ -107,7 +107,7 @@ void sim_restart(Sim *sim) {
     memset(sim->barred, 0, (size_t)sim->ground->level.object_count);
     sim->bars_moved++;
     doors_reset(sim, NULL);
-    sim->rumours.digest = 0;
+    sim->last_seen.digest = 0;
     for (int i = 0; i < sim->roll.squad_count; i++) {
         sim_bring_back(sim, sim->roll.squad_numbers[i], NULL);
     }

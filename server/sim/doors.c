@@ -13,7 +13,7 @@ typedef struct Leaf {
 
 struct Doors {
     Leaf *leaves;
-    int *news, news_count;
+    int *changed, changed_count;
     int *area_scratch;
 };
 
@@ -53,7 +53,7 @@ void doors_begin(Sim *sim) {
                                       : ground->map;
     struct Doors *doors = sim->doors = ALLOC(struct Doors, 1);
     doors->leaves = ALLOC(Leaf, ground->door_count);
-    doors->news = ALLOC(int, ground->door_count);
+    doors->changed = ALLOC(int, ground->door_count);
     doors_reset(sim, NULL);
     int areas = 0;
     for (int size = 0; size < ground->size_count; size++) {
@@ -69,7 +69,7 @@ void doors_end(Sim *sim) {
     if (sim->map.has_doors) {
         tilemap_free(&sim->map);
     }
-    FREE_ALL(sim->doors->leaves, sim->doors->news, sim->doors->area_scratch, sim->doors);
+    FREE_ALL(sim->doors->leaves, sim->doors->changed, sim->doors->area_scratch, sim->doors);
 }
 
 void doors_reset(Sim *sim, const Flags *blown) {
@@ -143,7 +143,7 @@ ObjectState doors_leaf_as_known(const Sim *sim, int door, int side) {
 
 void doors_be_seen(Sim *sim) {
     struct Doors *doors = sim->doors;
-    doors->news_count = 0;
+    doors->changed_count = 0;
     for (int i = 0; i < sim->ground->door_count; i++) {
         Leaf *leaf = &doors->leaves[i];
         Sides learners = leaf->unaware & sim->roll.player_sides
@@ -154,14 +154,14 @@ void doors_be_seen(Sim *sim) {
         }
         leaf->unaware &= (Sides)~learners;
         if (learners) {
-            doors->news[doors->news_count++] = sim->ground->doors[i].object;
+            doors->changed[doors->changed_count++] = sim->ground->doors[i].object;
         }
     }
 }
 
-const int *doors_news(const Sim *sim, int *count) {
-    *count = sim->doors->news_count;
-    return sim->doors->news;
+const int *doors_changed(const Sim *sim, int *count) {
+    *count = sim->doors->changed_count;
+    return sim->doors->changed;
 }
 
 bool doors_let_through(const Sim *sim, int door, int squad) {

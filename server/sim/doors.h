@@ -25,7 +25,7 @@ ObjectState doors_lock(const Sim *sim, int door); // its state, were it shut
 // then gives the objects that some side has learnt something of.
 ObjectState doors_leaf_as_known(const Sim *sim, int door, int side);
 void doors_be_seen(Sim *sim);
-const int *doors_news(const Sim *sim, int *count);
+const int *doors_changed(const Sim *sim, int *count);
 bool doors_is_shut(const Sim *sim, int door);
 bool doors_let_through(const Sim *sim, int door, int squad); // it is open, or would open
 

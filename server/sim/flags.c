@@ -11,17 +11,17 @@ enum {
 };
 
 // A cleared flag keeps its slot, so nothing ever has to be moved up.
-typedef enum SlotState {
+typedef enum FlagState {
     SLOT_FREE,
     SLOT_CLEAR,
     SLOT_CLAIMED,
     SLOT_SET,
-} SlotState;
+} FlagState;
 
 struct FlagSlot {
     uint64_t hash;
     uint32_t key; // where it starts in `keys`
-    SlotState state;
+    FlagState state;
 };
 
 static const char *key_of(const Flags *flags, const FlagSlot *slot) {
@@ -62,7 +62,7 @@ static void make_room(Flags *flags, int extra) {
 }
 
 // Returns the state that it had.
-static SlotState change(Flags *flags, const char *key, SlotState state) {
+static FlagState change(Flags *flags, const char *key, FlagState state) {
     make_room(flags, 1);
     uint64_t hash = hash_key(key);
     FlagSlot *slot = probe(flags, hash, key);
@@ -71,7 +71,7 @@ static SlotState change(Flags *flags, const char *key, SlotState state) {
         buffer_append(&flags->keys, key, strlen(key) + 1);
         flags->used++;
     }
-    SlotState before = slot->state;
+    FlagState before = slot->state;
     if (state != SLOT_CLAIMED || before == SLOT_CLEAR) {
         slot->state = state;
     }

@@ -4,9 +4,9 @@
 #include "common/base/text.h"
 #include "server/sim/doors.h"
 #include "server/sim/fog.h"
-#include "server/sim/grenade_pool.h"
 #include "server/sim/harm.h"
 #include "server/sim/outbox.h"
+#include "server/sim/state.h"
 
 #define DAMAGE_AT_THE_EDGE 0.3f // as shares of what it does at the centre
 #define STUN_AT_THE_EDGE 0.6f
@@ -14,7 +14,8 @@
 #define ARC 0.2f                // its height, for each unit of its length
 
 enum {
-    SPREADING_TICKS = TICKS_PER_SECOND / 2 // of a cloud
+    SPREADING_TICKS = TICKS_PER_SECOND / 2, // of a cloud
+    CLEARING_TICKS = 3 * TICKS_PER_SECOND / 2,
 };
 
 void grenades_open(Sim *sim) {
@@ -139,6 +140,11 @@ static float share_flown(const Sim *sim, const Grenade *grenade) {
 }
 
 float grenades_height(const Sim *sim, const Grenade *grenade) {
+    if (grenade->clears) {
+        float risen = (float)(sim->age - grenade->goes_off + 1) / (float)SPREADING_TICKS;
+        return float_min(
+            1, float_min(risen, (float)(grenade->clears - sim->age) / (float)CLEARING_TICKS));
+    }
     float flown = share_flown(sim, grenade);
     return 4 * ARC * vec2_distance(grenade->from, grenade->to) * flown * (1 - flown);
 }

@@ -6,11 +6,11 @@ enum {
     MAX_PORTALS = 256 // that are considered
 };
 
-typedef struct Crossing {
+typedef struct PortalLink {
     Vec2 at;
     int from, to; // regions
     int first;    // of the way to it, from 1; zero if none is known yet
-} Crossing;
+} PortalLink;
 
 static int region_at(const Nav *nav, Vec2 point) {
     Node node;
@@ -18,7 +18,7 @@ static int region_at(const Nav *nav, Vec2 point) {
                                                                             : NO_REGION;
 }
 
-static int list_crossings(const Level *level, const Nav *nav, Crossing *crossings) {
+static int list_crossings(const Level *level, const Nav *nav, PortalLink *crossings) {
     int count = 0;
     for (int i = 0; i < level->object_count && count < MAX_PORTALS; i++) {
         const LevelObject *portal = &level->objects[i];
@@ -29,8 +29,8 @@ static int list_crossings(const Level *level, const Nav *nav, Crossing *crossing
                                        ? level_find_object(level, FAMILY_SPAWN, arrival)
                                        : NULL;
         if (spawn) {
-            crossings[count++] =
-                (Crossing){portal->at, region_at(nav, portal->at), .to = region_at(nav, spawn->at)};
+            crossings[count++] = (PortalLink){portal->at, region_at(nav, portal->at),
+                                              .to = region_at(nav, spawn->at)};
         }
     }
     return count;
@@ -39,11 +39,11 @@ static int list_crossings(const Level *level, const Nav *nav, Crossing *crossing
 Vec2 guide_towards(const Level *level, const Nav *nav, Vec2 from, Vec2 to) {
     int start = region_at(nav, from);
     int goal = region_at(nav, to);
-    Crossing crossings[MAX_PORTALS];
+    PortalLink crossings[MAX_PORTALS];
     int count = start == goal ? 0 : list_crossings(level, nav, crossings);
     int queue[MAX_PORTALS];
     for (int next = -1, queued = 0; next < queued; next++) {
-        const Crossing *last = next < 0 ? NULL : &crossings[queue[next]];
+        const PortalLink *last = next < 0 ? NULL : &crossings[queue[next]];
         for (int i = 0; i < count; i++) {
             if (crossings[i].first || crossings[i].from != (last ? last->to : start)) {
                 continue;

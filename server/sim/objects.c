@@ -60,9 +60,9 @@ static ObjectState state_or_lock(const Sim *sim, int index) {
 ObjectState sim_object_state_as_known(const Sim *sim, int index, int side) {
     int door = door_of(sim, index);
     ObjectState leaf = door == NOBODY ? OBJECT_READY : doors_leaf_as_known(sim, door, side);
-    bool is_hearsay = sim_has_rivals(sim) && sim->rumours.digest != 0;
+    bool is_hearsay = sim_has_rivals(sim) && sim->last_seen.digest != 0;
     return leaf != OBJECT_READY ? leaf
-           : is_hearsay         ? (ObjectState)sim->rumours.known[index][side]
+           : is_hearsay         ? (ObjectState)sim->last_seen.known[index][side]
                                 : state_or_lock(sim, index);
 }
 
@@ -78,7 +78,7 @@ static Box outline_of(const Sim *sim, int index) {
 }
 
 static void be_seen(Sim *sim, int index, bool by_everyone) {
-    uint8_t *known = sim->rumours.known[index];
+    uint8_t *known = sim->last_seen.known[index];
     uint8_t truth = (uint8_t)state_or_lock(sim, index);
     Sides unaware = 0;
     for (int side = 0; side < MAX_TEAMS; side++) {
@@ -91,31 +91,32 @@ static void be_seen(Sim *sim, int index, bool by_everyone) {
     for (int side = 0; learners >> side; side++) {
         known[side] = learners >> side & 1 ? truth : known[side];
     }
-    sim->rumours.spread += learners && sim_has_rivals(sim);
-    sim->rumours.are_secrets |= (unaware & ~learners & sim->roll.player_sides) != 0;
+    sim->last_seen.spread += learners && sim_has_rivals(sim);
+    sim->last_seen.are_secrets |= (unaware & ~learners & sim->roll.player_sides) != 0;
 }
 
 void objects_be_seen(Sim *sim) {
-    Rumours *rumours = &sim->rumours;
+    LastSeen *last_seen = &sim->last_seen;
     uint64_t digest = hash_int(hash_int(sim->flags ? sim->flags->digest : 0, sim->bars_moved),
                                sim->roll.player_sides) |
                       1;
-    if (digest != rumours->digest || (rumours->are_secrets && sim_is_turn(sim, 0, LOOK_TICKS))) {
-        rumours->are_secrets = false;
+    if (digest != last_seen->digest ||
+        (last_seen->are_secrets && sim_is_turn(sim, 0, LOOK_TICKS))) {
+        last_seen->are_secrets = false;
         for (int i = 0; i < sim->ground->level.object_count; i++) {
-            be_seen(sim, i, rumours->digest == 0);
+            be_seen(sim, i, last_seen->digest == 0);
         }
-        rumours->digest = digest;
+        last_seen->digest = digest;
     }
 }
 
-const int *sim_object_news(const Sim *sim, int *count) {
-    return doors_news(sim, count);
+const int *sim_changed_objects(const Sim *sim, int *count) {
+    return doors_changed(sim, count);
 }
 
 uint64_t sim_objects_digest(const Sim *sim) {
     return (sim->flags ? sim->flags->digest : 0) +
-           (uint64_t)(sim->bars_moved + sim->rumours.spread);
+           (uint64_t)(sim->bars_moved + sim->last_seen.spread);
 }
 
 // What is used up, or what a guest may not use up, is not offered at all: a prompt is a promise.

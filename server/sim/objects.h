@@ -10,7 +10,7 @@ ObjectState sim_object_state_for(const Sim *sim, int index, int squad); // with 
 ObjectState sim_object_state_as_known(const Sim *sim, int index, int side);
 
 // The second changes if any state may have, but for those of the objects that the first lists.
-const int *sim_object_news(const Sim *sim, int *count);
+const int *sim_changed_objects(const Sim *sim, int *count);
 uint64_t sim_objects_digest(const Sim *sim);
 
 Prompt sim_prompt(const Sim *sim, int squad);

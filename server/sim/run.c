@@ -43,7 +43,7 @@ Sim *sim_create(const SimDesc *desc, Error *error) {
         sim->sides[team] = desc->sides ? desc->sides[team] : (uint8_t)team;
     }
     sim->barred = ALLOC(uint8_t, ground->level.object_count);
-    sim->rumours.known = alloc_zeroed((size_t)ground->level.object_count, MAX_TEAMS);
+    sim->last_seen.known = alloc_zeroed((size_t)ground->level.object_count, MAX_TEAMS);
     arm(sim, desc->draft);
     doors_begin(sim);
     grenades_open(sim);
@@ -83,6 +83,6 @@ void sim_destroy(Sim *sim) {
         free(sim->passages[size]);
     }
     ground_destroy(sim->own_ground);
-    FREE_ALL(sim->outbox.events, sim->outbox.requests, sim->blows, sim->barred, sim->rumours.known,
-             sim->target_returns, sim);
+    FREE_ALL(sim->outbox.events, sim->outbox.requests, sim->blows, sim->barred,
+             sim->last_seen.known, sim->target_returns, sim);
 }

@@ -282,6 +282,26 @@ typedef struct Grids {
     Age last_surprise; // when a soldier last came to stand somewhere without walking there
 } Grids;
 
+// Only grenades.c writes these.
+struct Grenade {
+    bool is_live; // otherwise its place is free
+    bool is_paid;
+    uint16_t generation;
+    Sides seen_by;
+    int gear, squad, team;
+    EntityId by;
+    bool is_by_a_player; // and no guest
+    Vec2 from, to, at;
+    Age thrown, lands, goes_off;
+    Age clears; // zero until it has become a cloud
+};
+
+struct Grenades {
+    struct Grenade all[MAX_MAP_GRENADES];
+    int top;        // none from here on is live
+    int explosives; // how many that are live can hurt
+};
+
 // outbox.c
 typedef struct Outbox {
     Event *events;
@@ -298,13 +318,13 @@ typedef struct Clock {
 } Clock;
 
 // What each side last saw of each object: its state or, of a door, its lock (objects.c).
-typedef struct Rumours {
+typedef struct LastSeen {
     uint8_t (*known)[MAX_TEAMS];
     uint64_t
         digest; // of all that bears on that, when it was last worked out; zero to tell everyone
     int spread; // how often a side has found out late
     bool are_secrets;
-} Rumours;
+} LastSeen;
 
 // What the AI may use up in a tick, and its scratch.
 typedef struct Allowance {
@@ -355,7 +375,7 @@ struct Sim {
     struct Doors *doors;
     uint8_t *barred; // controls.c: by object, whether a script has locked it
     int bars_moved;  // and how often that has changed
-    Rumours rumours;
+    LastSeen last_seen;
     struct Passage *passages[MAX_BODY_SIZES]; // traffic.c
     Age *target_returns;                      // targets.c: when each dead one does
     Allowance allowance;

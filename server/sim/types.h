@@ -4,6 +4,7 @@
 #include "protocol/types/event.h"
 #include "protocol/types/input.h"
 #include "protocol/types/level.h"
+#include "protocol/types/squad.h"
 #include "protocol/types/status.h"
 #include "server/sim/conditions.h"
 #include "server/sim/flags.h"
@@ -43,25 +44,6 @@ typedef struct SimDesc {
     const Armoury *draft; // NULL for the usual; read only while the Sim is made
     const Ground *ground; // in place of `level`, baked with the same radii; it must outlive the Sim
 } SimDesc;
-
-typedef struct SoldierDesc {
-    Vec2 at;
-    char unit[MAX_ITEM_BYTES + 1]; // the first unit stands in for none, or one that the world lacks
-    int wounds;                    // hp short of full health
-} SoldierDesc;
-
-// A squad as a plain value, which is how it passes between maps and into the save.
-typedef struct SquadDesc {
-    int team;
-    int soldier_count;                        // zero for the world's starting squad, round `at`
-    Vec2 at;                                  // where it comes onto the map
-    SoldierDesc soldiers[MAX_SQUAD_SOLDIERS]; // the first is the leader
-    bool gathers;                             // round `at`, wherever its soldiers say they are
-    bool is_guest;
-    Shape shape;
-    Vec2 facing;           // zero for up
-    uint32_t holding_fire; // a bit for each soldier
-} SquadDesc;
 
 // What a squad wants of the world, which alone can change a flag or an inventory.
 typedef enum RequestKind {

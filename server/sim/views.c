@@ -3,9 +3,9 @@
 #include "common/base/alloc.h"
 #include "server/sim/ai/walk.h"
 #include "server/sim/fog.h"
-#include "server/sim/grenade_pool.h"
 #include "server/sim/grenades.h"
 #include "server/sim/orders/orders.h"
+#include "server/sim/state.h"
 
 #include <string.h>
 
@@ -88,8 +88,8 @@ static ViewEntity public_entity(const Sim *sim, int index) {
         entity.marks = body->hp > 0 ? marks_of(sim, index) : 0;
         entity.squad = (uint16_t)sim->soldiers[index].squad;
         int first = squad_of(sim, index)->soldiers[0];
-        entity.leader =
-            (body_is_alive(sim, first) ? first : squad_leader(sim, squad_of(sim, index))) == index;
+        int leader = body_is_alive(sim, first) ? first : squad_leader(sim, squad_of(sim, index));
+        entity.marks |= leader == index ? MARK_LEADER : 0;
     }
     return entity;
 }
@@ -116,8 +116,7 @@ bool sim_next_grenade(const Sim *sim, int *cursor, ViewEntity *entity) {
         .tick = sim->clock.tick,
         .x = int_clamp(position_to_steps(grenade->at.x), 0, MAX_POSITION),
         .y = int_clamp(position_to_steps(grenade->at.y), 0, MAX_POSITION),
-        .hp = (uint16_t)(grenade->clears ? (grenade->clears - sim->age) * 10 / TICKS_PER_SECOND
-                                         : round_to_int(100 * grenades_height(sim, grenade))),
+        .height = (uint8_t)int_min(round_to_int(HEIGHT_STEPS * grenades_height(sim, grenade)), 255),
         .kind = grenade->clears ? KIND_CLOUD : KIND_GRENADE,
         .team = (uint8_t)grenade->team,
         .generation = grenade->generation,

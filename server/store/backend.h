@@ -6,7 +6,7 @@
 typedef struct Backend {
     Store *(*open)(const char *where, uint32_t seed, Saved *saved, Error *error);
     void (*close)(Store *store);
-    bool (*enlist)(Store *store, Enlistment *who, Error *error); // NULL if it is never shared
+    bool (*enlist)(Store *store, Registration *who, Error *error); // NULL if it is never shared
     bool (*rename)(Store *store, const Atlas *atlas, Saved *saved, Error *error);
     bool (*write)(Store *store, const Batch *batch, Error *error);
     bool (*edit)(Store *store, const Edit *edit, Error *error);

@@ -1,6 +1,7 @@
 #include "server/store/saved.h"
 
 #include "common/base/text.h"
+#include "protocol/codec/json_squad.h"
 
 #include <string.h>
 
@@ -37,16 +38,20 @@ bool saved_add_flag(Saved *saved, const char *key, Error *error) {
            FAIL(error, "the save is corrupt: '%.60s' is no flag", key);
 }
 
-SavedPlayer *saved_add_player(Saved *saved, int64_t account, Bytes key, Error *error) {
+bool saved_add_player(Saved *saved, int64_t account, Bytes key, const char *name, const char *map,
+                      const char *squad, Error *error) {
     if (account < 1 || account >= INT32_MAX || key.size != SAVED_KEY_BYTES) {
-        error_format(error, "the save is corrupt: player %lld has a bad id or key",
-                     (long long)account);
-        return NULL;
+        return FAIL(error, "the save is corrupt: player %lld has a bad id or key",
+                    (long long)account);
     }
     SavedPlayer *player = APPEND(saved->players, saved->player_count);
-    player->account = (uint32_t)account;
+    *player = (SavedPlayer){(uint32_t)account, .squad = json_read_squad(text_bytes(squad))};
     memcpy(player->key, key.data, SAVED_KEY_BYTES);
-    return player;
+    TEXT_COPY(player->name, name);
+    TEXT_COPY(player->map, map);
+    text_make_plain(player->name);
+    text_make_plain(player->map);
+    return true;
 }
 
 void saved_add_rename(Saved *saved, const char *from, const char *to) {
@@ -54,13 +59,30 @@ void saved_add_rename(Saved *saved, const char *from, const char *to) {
         (Rename){.from = alloc_text(from), .to = alloc_text(to)};
 }
 
-bool saved_add_item(SavedPlayer *player, const char *item, int64_t count, Error *error) {
-    if (!item_name_check(item, error)) {
+static SavedPlayer *find_owner(const Saved *saved, int64_t account, Error *error) {
+    SavedPlayer *player = saved_find(saved, (uint32_t)account);
+    if (!player) {
+        error_format(error, "the save is corrupt: it lacks player %lld", (long long)account);
+    }
+    return player;
+}
+
+bool saved_add_item(Saved *saved, int64_t account, const char *item, int64_t count, Error *error) {
+    SavedPlayer *player = find_owner(saved, account, error);
+    if (!player || !item_name_check(item, error)) {
         return false;
     }
     inventory_set(&player->inventory, item,
                   count < MAX_ITEM_COUNT ? (int32_t)count : MAX_ITEM_COUNT);
     return true;
+}
+
+bool saved_add_note(Saved *saved, int64_t account, Note note, Error *error) {
+    SavedPlayer *player = account == GUEST ? NULL : find_owner(saved, account, error);
+    if (account == GUEST || player) {
+        notes_apply(player ? &player->notes : &saved->notes, &note);
+    }
+    return account == GUEST || player;
 }
 
 Note saved_note(const char *name, int32_t number, const char *text) {
@@ -70,8 +92,4 @@ Note saved_note(const char *name, int32_t number, const char *text) {
     text_make_plain(note.name);
     text_make_plain(note.text);
     return note;
-}
-
-float saved_coordinate(double value) {
-    return value > -MAX_COORDINATE && value < MAX_COORDINATE ? (float)value : 0;
 }

@@ -13,9 +13,7 @@ typedef struct SavedPlayer {
     uint8_t key[SAVED_KEY_BYTES];
     char name[MAX_NAME_BYTES + 1];
     char map[MAX_LABEL_BYTES + 1]; // empty until they have been on one
-    SquadDesc squad;
-    bool is_arriving; // the squad has left another server, and has no place on that map yet
-    char arrival[MAX_LABEL_BYTES + 1]; // the spawn that it is then bound for; empty for the usual
+    SavedSquad squad;
 
     Inventory inventory; // this and the next change only by deeds
     Notes notes;
@@ -40,11 +38,12 @@ void saved_free(Saved *saved);
 
 // For reading a save, whose rows may have been edited by hand. Players come in order of account.
 bool saved_add_flag(Saved *saved, const char *key, Error *error);
-SavedPlayer *saved_add_player(Saved *saved, int64_t account, Bytes key, Error *error);
+bool saved_add_player(Saved *saved, int64_t account, Bytes key, const char *name, const char *map,
+                      const char *squad, Error *error);
 void saved_add_rename(Saved *saved, const char *from, const char *to);
-bool saved_add_item(SavedPlayer *player, const char *item, int64_t count, Error *error);
+bool saved_add_item(Saved *saved, int64_t account, const char *item, int64_t count, Error *error);
+bool saved_add_note(Saved *saved, int64_t account, Note note, Error *error); // 0 is the world
 Note saved_note(const char *name, int32_t number, const char *text);
-float saved_coordinate(double value);
 
 // An open save.
 typedef struct Store Store;

@@ -52,7 +52,7 @@ bool store_is_shared(const Store *store) {
     return store && store->backend->enlist;
 }
 
-bool store_enlist(Store *store, Enlistment *who, Error *error) {
+bool store_register(Store *store, Registration *who, Error *error) {
     return store->backend->enlist(store, who, error);
 }
 

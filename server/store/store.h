@@ -22,7 +22,7 @@ void store_close(Store *store);
 bool store_is_shared(const Store *store);
 
 // Fails if servers with another world are running. The strings must outlive the Store.
-bool store_enlist(Store *store, Enlistment *who, Error *error);
+bool store_register(Store *store, Registration *who, Error *error);
 
 // Carries out, in the save and in `saved`, those of the world's renames that this save has not had
 // yet. They are made all at once, so two may swap, and each only once: its old name may since have

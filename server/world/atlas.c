@@ -123,6 +123,11 @@ int atlas_find_map(const Atlas *atlas, const char *name) {
     return found;
 }
 
+int atlas_find_map_exactly(const Atlas *atlas, const char *name) {
+    int map = atlas_find_map(atlas, name);
+    return map != NO_MAP && strcmp(atlas->maps[map].name, name) == 0 ? map : NO_MAP;
+}
+
 int atlas_find_team(const Atlas *atlas, const char *name) {
     for (int team = 0; name && team < atlas->team_count; team++) {
         char number[12];

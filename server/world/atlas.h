@@ -195,6 +195,7 @@ Rules atlas_settle(const Atlas *atlas, const Rules *given, Armoury *armoury);
 
 // Takes a file's name for a map's too, as Tiled's file properties give it. NO_MAP if there is none.
 int atlas_find_map(const Atlas *atlas, const char *name);
+int atlas_find_map_exactly(const Atlas *atlas, const char *name);
 
 // The map that a portal on the map `from` leads to, or NO_MAP.
 int atlas_portal_target(const Atlas *atlas, int from, const LevelObject *portal);

@@ -12,8 +12,8 @@ void board_open(World *world, int map) {
     const ScriptFile *file = atlas_find_script(atlas, atlas->maps[map].name);
     if (file && !file->fault) {
         Board *board = world->places[map].board = ALLOC(Board, 1);
-        board->news = ALLOC(Event, world_most_news(world->desc.max_squads));
-        board->news_texts = ALLOC(Prose, world_most_news(world->desc.max_squads));
+        board->announcements = ALLOC(Event, world_most_announcements(world->desc.max_squads));
+        board->announcement_texts = ALLOC(Prose, world_most_announcements(world->desc.max_squads));
     }
 }
 
@@ -23,7 +23,7 @@ void board_close(World *world, int map) {
         world->desc.atlas->director->close(board->script);
     }
     if (board) {
-        FREE_ALL(board->cues, board->news, board->news_texts, board);
+        FREE_ALL(board->script_events, board->announcements, board->announcement_texts, board);
     }
     world->places[map].board = NULL;
 }
@@ -31,22 +31,22 @@ void board_close(World *world, int map) {
 void board_run_script(World *world, int map) {
     const Director *director = world->desc.atlas->director;
     Board *board = world->places[map].board;
-    board->news_count = 0;
+    board->announcement_count = 0;
     board->script = board->script ? board->script : director->open(world, map);
     director->step(board->script);
-    board->cue_count = 0;
+    board->script_event_count = 0;
 }
 
 bool board_post(World *world, int map, Event event) {
     Board *board = world->places[map].board;
-    if (board->news_count == world_most_news(world->desc.max_squads)) {
+    if (board->announcement_count == world_most_announcements(world->desc.max_squads)) {
         return false;
     }
-    Prose *text = &board->news_texts[board->news_count];
+    Prose *text = &board->announcement_texts[board->announcement_count];
     TEXT_COPY(text->text, event.text);
     event.text = text->text;
     event.tick = world->tick + 1;
-    board->news[board->news_count++] = event;
+    board->announcements[board->announcement_count++] = event;
     board->has_ended |= event.type == EVENT_ENDED;
     world->rounds[map] += event.type == EVENT_ENDED;
     board->digest = hash_word(hash_text(board->digest + event.type, text->text), event.amount);

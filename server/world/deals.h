@@ -21,7 +21,7 @@ typedef struct Deal {
     DealNotes own, shared; // each squad's, and the world's
 } Deal;
 
-// Returns its number, which comes back in a cue; or zero, with one word for why not.
+// Returns its number, which comes back in a told; or zero, with one word for why not.
 int deals_file(World *world, int map, const Deal *deal, const char **why);
 
 // The claims that a reading of a player's things, or of the world's notes, goes through.

@@ -88,10 +88,10 @@ void dialogue_show_menu(World *world, int squad, Dialogue *menu) {
 }
 
 static void tell_script(World *world, int squad, const char *does) {
-    Cue cue = {CUE_CHOSE, .squad = squad};
-    TEXT_COPY(cue.name, does ? does : "");
-    if (cue.name[0]) {
-        world_cue(world, world->members[squad].map, cue);
+    ScriptEvent told = {SCRIPT_CHOSE, .squad = squad};
+    TEXT_COPY(told.name, does ? does : "");
+    if (told.name[0]) {
+        world_tell_script(world, world->members[squad].map, told);
     }
 }
 
@@ -121,8 +121,8 @@ void dialogue_choose(World *world, int squad, int option) {
         world_refuse(world, squad, REFUSAL_NO_ANSWER, NULL, NULL);
         go_to(world, squad, talk->node);
     } else if (is_a_menu(world, squad)) {
-        world_cue(world, world->members[squad].map,
-                  (Cue){CUE_PICKED, squad, .number = talk->shown[option]});
+        world_tell_script(world, world->members[squad].map,
+                          (ScriptEvent){SCRIPT_PICKED, squad, .number = talk->shown[option]});
     } else if (is_news) {
         TEXT_COPY(claim.text, answer->does ? answer->does : "");
         talk->waits = claims_file(world, squad, &claim);

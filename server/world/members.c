@@ -34,8 +34,8 @@ static void bind_for(World *world, Member *member, int map) {
 static void put_on_map(World *world, Member *member, int map) {
     int squad = (int)(member - world->members);
     if (map != member->map && !member->only_watches) {
-        world_cue(world, member->map, (Cue){CUE_LEFT, .squad = squad});
-        world_cue(world, map, (Cue){CUE_ENTERED, .squad = squad});
+        world_tell_script(world, member->map, (ScriptEvent){SCRIPT_LEFT, .squad = squad});
+        world_tell_script(world, map, (ScriptEvent){SCRIPT_ENTERED, .squad = squad});
     }
     if (member->map != NO_MAP) {
         world->places[member->map].occupants--;
@@ -76,29 +76,26 @@ static void leave(World *world, int squad) {
     members_forget(member);
 }
 
-static void describe(SquadDesc *desc, const Input *input) {
-    if (input->kind == INPUT_SOLDIER && desc->soldier_count < MAX_SQUAD_SOLDIERS) {
-        const SoldierInput *soldier = &input->soldier;
-        SoldierDesc *added = &desc->soldiers[desc->soldier_count++];
-        *added = (SoldierDesc){soldier->at, .wounds = (int)(soldier->wounds & UINT16_MAX)};
-        TEXT_COPY(added->unit, soldier->unit ? soldier->unit : "");
-    } else if (input->kind == INPUT_STANCE) {
-        const StanceInput *stance = &input->stance;
-        desc->shape = stance->shape < SHAPE_COUNT ? (Shape)stance->shape : SHAPE_WEDGE;
-        desc->facing = stance->facing;
-        desc->holding_fire = stance->holding_fire;
-    } else if (input->kind == INPUT_HOME) {
-        desc->at = input->home.at;
-    }
-}
-
+// One whose map is no longer in the world starts afresh, with what they carried. One who changes
+// teams starts at its spawn, with the same soldiers and wounds.
 static void join(World *world, int squad, const JoinInput *input) {
-    int map = atlas_find_map(world->desc.atlas, input->map ? input->map : "");
-    int team = teams_choose(world, input->team);
+    const Atlas *atlas = world->desc.atlas;
+    const SavedSquad *saved = input->squad ? input->squad : &(SavedSquad){0};
+    const char *asked = input->team && input->team[0] ? input->team : saved->team;
+    bool changes_teams =
+        saved->team[0] && atlas_find_team(atlas, saved->team) != atlas_find_team(atlas, asked);
+    int map = atlas_find_map_exactly(atlas, input->map ? input->map : "");
+    int team = teams_choose(world, asked);
     Member *member = admit(world, squad, input->account);
     member->team = team;
-    bind_for(world, member, map == NO_MAP ? world->desc.atlas->start : map);
     member->only_watches = input->only_watches;
+    TEXT_COPY(member->name, input->name ? input->name : "");
+    if (map != NO_MAP) {
+        member->joining = saved->desc;
+        member->joining.gathers = changes_teams || saved->is_arriving;
+        TEXT_COPY(member->arrival, saved->is_arriving && !changes_teams ? saved->arrival : "");
+    }
+    bind_for(world, member, map == NO_MAP || changes_teams ? atlas->start : map);
 }
 
 void members_apply(World *world, const Input *input) {
@@ -113,12 +110,8 @@ void members_apply(World *world, const Input *input) {
     } else if (input->kind == INPUT_ITEM && input->item.count <= MAX_ITEM_COUNT) {
         inventory_set(&member->inventory, input->item.name ? input->item.name : "",
                       (int32_t)input->item.count);
-    } else if (member->map == NO_MAP && input->kind == INPUT_ARRIVAL) {
-        member->joining.gathers = true;
-        TEXT_COPY(member->arrival, input->arrival ? input->arrival : "");
-    } else if (member->map == NO_MAP) {
-        describe(&member->joining, input);
-    } else if (input->kind == INPUT_TURN_BACK && member->bound_for != NO_MAP) {
+    } else if (input->kind == INPUT_TURN_BACK && member->map != NO_MAP &&
+               member->bound_for != NO_MAP) {
         world_refuse(world, squad, REFUSAL_NOT_SAVED,
                      world->desc.atlas->maps[member->bound_for].name, NULL);
         bind_for(world, member, NO_MAP);
@@ -218,7 +211,6 @@ static void join_map(World *world, int squad, Sim *sim) {
         }
         put_on_map(world, member, member->bound_for);
         bind_for(world, member, NO_MAP);
-        teams_remember(world, squad);
     }
 }
 

@@ -3,7 +3,7 @@
 
 #include "server/world/state.h"
 
-// For the inputs that join a squad, describe it and take it away.
+// For the inputs that join a squad, give it its goods and take it away.
 void members_apply(World *world, const Input *input);
 
 // Puts a squad on a loaded map at once. False if its number is taken or it does not fit.

@@ -71,8 +71,9 @@ static void settle(World *world, const Claim *claim, bool saved) {
         sim_settle_throw(world->places[claim->map].sim, claim->grenade, saved);
     }
     if (claim->kind == CLAIM_DEAL) {
-        world_cue(world, claim->map,
-                  (Cue){CUE_SETTLED, .number = claim->deal, .has_failed = !saved});
+        world_tell_script(
+            world, claim->map,
+            (ScriptEvent){SCRIPT_SETTLED, .number = claim->deal, .has_failed = !saved});
     }
     if (!saved) {
         release(world, squad, claim);

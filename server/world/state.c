@@ -3,16 +3,16 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-void world_cue(World *world, int map, Cue cue) {
+void world_tell_script(World *world, int map, ScriptEvent told) {
     Board *board = map == NO_MAP ? NULL : world->places[map].board;
     if (!board) {
         return;
     }
-    if (board->cue_count == board->cue_capacity) {
-        board->cue_capacity = int_max(16, 2 * board->cue_capacity);
-        RESIZE(board->cues, board->cue_count, board->cue_capacity);
+    if (board->script_event_count == board->script_event_capacity) {
+        board->script_event_capacity = int_max(16, 2 * board->script_event_capacity);
+        RESIZE(board->script_events, board->script_event_count, board->script_event_capacity);
     }
-    board->cues[board->cue_count++] = cue;
+    board->script_events[board->script_event_count++] = told;
 }
 
 void world_warn_once(World *world, const char *format, ...) {

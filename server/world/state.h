@@ -31,6 +31,7 @@ typedef struct Member {
     bool present;
     bool only_watches; // it keeps a map loaded, but has no soldiers there
     uint32_t account;
+    char name[MAX_NAME_BYTES + 1]; // the player's
     int team;
     int map, bound_for;
     char arrival[MAX_LABEL_BYTES + 1]; // the spawn that it is bound for; empty for the usual
@@ -67,37 +68,37 @@ typedef struct Claim {
     char text[MAX_PROSE_BYTES + 1];
 } Claim;
 
-typedef enum CueKind {
-    CUE_ENTERED,
-    CUE_LEFT,
-    CUE_CHOSE,   // an answer that `does` the name
-    CUE_PICKED,  // the answer `number` of a menu
-    CUE_SETTLED, // the deal `number`
-    CUE_KIND_COUNT,
-} CueKind;
+typedef enum ScriptEventKind {
+    SCRIPT_ENTERED,
+    SCRIPT_LEFT,
+    SCRIPT_CHOSE,   // an answer that `does` the name
+    SCRIPT_PICKED,  // the answer `number` of a menu
+    SCRIPT_SETTLED, // the deal `number`
+    SCRIPT_EVENT_KIND_COUNT,
+} ScriptEventKind;
 
 // What a script is told besides events.
-typedef struct Cue {
-    CueKind kind;
+typedef struct ScriptEvent {
+    ScriptEventKind kind;
     int squad, number;
     char name[MAX_ITEM_BYTES + 1];
     bool has_failed;
-} Cue;
+} ScriptEvent;
 
 // What passes between a map's script and the world. All its text is phrases.
 typedef struct Board {
-    void *script; // from the map's first step
-    Cue *cues;    // since its last
-    int cue_count, cue_capacity;
-    int news_count;
+    void *script;               // from the map's first step
+    ScriptEvent *script_events; // since its last
+    int script_event_count, script_event_capacity;
+    int announcement_count;
     uint32_t version; // of the aims and the scores
     bool has_ended;
     uint64_t digest;     // of all that it has shown
     Aim aims[MAX_TEAMS]; // one with no text leaves it to the world's objectives
     Scores scores;
     Prose aim_texts[MAX_TEAMS];
-    Event *news;
-    Prose *news_texts;
+    Event *announcements;
+    Prose *announcement_texts;
     bool is_behind; // the script has yet to hear of something
     Error stoppage; // why a part of it was last stopped; empty if none has been
 } Board;
@@ -160,7 +161,7 @@ static inline bool place_needs_loading(const Place *place) {
 }
 
 // To the script of that map, if it has one.
-void world_cue(World *world, int map, Cue cue);
+void world_tell_script(World *world, int map, ScriptEvent told);
 
 void world_warn_once(World *world, const char *format, ...) PRINTF_LIKE(2);
 

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "common/base/text.h"
-#include "server/world/claims.h"
 
 // On one map, or with NO_MAP anywhere.
 static int count_players(const World *world, int team, int map) {
@@ -42,18 +41,6 @@ Vec2 teams_take_spawn(const World *world, Sim *sim, int team) {
         sim_take_spawn(sim, "", &at);
     }
     return at;
-}
-
-void teams_remember(World *world, int squad) {
-    const Atlas *atlas = world->desc.atlas;
-    const Member *member = &world->members[squad];
-    const Note *saved = notes_find(&member->notes, TEAM_NOTE);
-    if (atlas->team_count > 0 && member->account != GUEST &&
-        !(saved && strcmp(saved->text, atlas->teams[member->team].name) == 0)) {
-        Claim claim = {.kind = CLAIM_GOODS, .deed.note.name = TEAM_NOTE};
-        TEXT_COPY(claim.deed.note.text, atlas->teams[member->team].name);
-        claims_file(world, squad, &claim);
-    }
 }
 
 // The object that the team names, or else the spawn of the next team that is its enemy.

@@ -9,8 +9,5 @@ int teams_choose(const World *world, const char *asked);
 // The team's own spawn if that map has it, or else the usual.
 Vec2 teams_take_spawn(const World *world, Sim *sim, int team);
 
-// Has the player's team saved, so that they come back to it.
-void teams_remember(World *world, int squad);
-
 // After a step.
 void teams_fill(World *world, int map);

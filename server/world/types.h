@@ -29,7 +29,7 @@ static inline int world_most_claims(int max_squads) {
     return 1024 + 16 * int_max(0, max_squads - 1);
 }
 
-static inline int world_most_news(int max_squads) {
+static inline int world_most_announcements(int max_squads) {
     return 256 + 4 * int_max(0, max_squads - 1);
 }
 

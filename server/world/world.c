@@ -289,10 +289,10 @@ bool world_has_ended(const World *world, int map) {
     return world->places[map].board && world->places[map].board->has_ended;
 }
 
-const Event *world_news(const World *world, int map, int *count) {
+const Event *world_announcements(const World *world, int map, int *count) {
     const Board *board = world->places[map].board;
-    *count = board ? board->news_count : 0;
-    return board ? board->news : NULL;
+    *count = board ? board->announcement_count : 0;
+    return board ? board->announcements : NULL;
 }
 
 const Findings *world_complaints(const World *world) {
@@ -318,7 +318,7 @@ bool world_is_catching_up(const World *world) {
     }
     for (int map = 0; map < world->desc.atlas->map_count; map++) {
         const Board *board = world->places[map].board;
-        is |= board && (board->is_behind || !board->script || board->cue_count > 0);
+        is |= board && (board->is_behind || !board->script || board->script_event_count > 0);
     }
     return is;
 }
@@ -353,10 +353,10 @@ const Event *world_next_event(const World *world, EventCursor *cursor) {
         if (cursor->index < count) {
             return &events[cursor->index++];
         }
-        int news_count;
-        const Event *news = world_news(world, cursor->map, &news_count);
-        if (cursor->index < count + news_count) {
-            return &news[cursor->index++ - count];
+        int announcement_count;
+        const Event *announcements = world_announcements(world, cursor->map, &announcement_count);
+        if (cursor->index < count + announcement_count) {
+            return &announcements[cursor->index++ - count];
         }
     }
     return cursor->index < world->event_count ? &world->events[cursor->index++] : NULL;

@@ -40,7 +40,7 @@ void world_step_beside(World *world, Chores meanwhile);
 // next input or step, and while the Sims that ran in that step exist.
 const Event *world_events(const World *world, int *count);
 // Likewise what a map's script has announced. Its text is phrases, and `squad` may be EVERYONE.
-const Event *world_news(const World *world, int map, int *count);
+const Event *world_announcements(const World *world, int map, int *count);
 
 // What scripts had to tell the operator in the last step.
 const Findings *world_complaints(const World *world);

@@ -1,5 +1,5 @@
 // Cost follows the job: eight times the soldiers, on the same map.
-#include "server/formats/arena.h"
+#include "server/formats/map/arena.h"
 #include "tests/bench/bench.h"
 #include "tests/support/stage.h"
 

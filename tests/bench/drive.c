@@ -6,7 +6,7 @@
 #include "common/net/udp.h"
 #include "common/os/process.h"
 #include "common/os/threads.h"
-#include "server/formats/atlas_file.h"
+#include "server/loader/loader.h"
 #include "tests/support/check.h"
 
 #include <signal.h>

@@ -3,7 +3,7 @@
 #include "client/core/receive.h"
 #include "client/ui/play/listen.h"
 #include "protocol/codec/level_pack.h"
-#include "server/formats/arena.h"
+#include "server/formats/map/arena.h"
 #include "tests/bench/bench.h"
 #include "tests/support/screen.h"
 #include "tests/support/stage.h"
@@ -28,13 +28,17 @@ static void add_view(Ui *ui, Tick tick) {
         int row = i / 25;
         Vec2 at = {12 + (float)(i % 25) + 0.004f * (float)tick, 18 + 0.8f * (float)row};
         int squad = (i / 5 + 48) % 100; // the player's is in the middle
-        view->entities[i] =
-            (ViewEntity){(uint32_t)i + 1,         tick,
-                         position_to_steps(at.x), position_to_steps(at.y),
-                         (uint8_t)(i + tick),     .hp = i % 2 ? 100 : 60,
-                         .kind = KIND_SOLDIER,    .sort = i % 5 == 4 ? USUAL_FENCER : USUAL_GUNNER,
-                         .team = squad > 75,      .squad = (uint16_t)squad,
-                         .leader = i % 5 == 0};
+        view->entities[i] = (ViewEntity){(uint32_t)i + 1,
+                                         tick,
+                                         position_to_steps(at.x),
+                                         position_to_steps(at.y),
+                                         (uint8_t)(i + tick),
+                                         .hp = i % 2 ? 100 : 60,
+                                         .kind = KIND_SOLDIER,
+                                         .sort = i % 5 == 4 ? USUAL_FENCER : USUAL_GUNNER,
+                                         .team = squad > 75,
+                                         .squad = (uint16_t)squad,
+                                         .marks = i % 5 == 0 ? MARK_LEADER : 0};
         if ((i + tick) % 24 == 0) {
             session->listener.on_event(
                 ui, &(Event){EVENT_SHOT, tick, .at = at, .to = vec2(at.x + 5, at.y)});

@@ -1,7 +1,7 @@
 // Many clients on one thread and on two, in rooms and in generated operations.
 #include "common/base/text.h"
 #include "common/os/file.h"
-#include "server/formats/arena.h"
+#include "server/formats/map/arena.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/drive.h"
 #include "tests/bench/probe.h"

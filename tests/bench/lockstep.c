@@ -1,5 +1,5 @@
 // Ten against eleven in lock-step, with orders read and views written, beside the bare ticks.
-#include "server/formats/lockstep.h"
+#include "server/runner/lockstep.h"
 #include "common/base/text.h"
 #include "tests/bench/bench.h"
 #include "tests/support/check.h"

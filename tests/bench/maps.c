@@ -1,5 +1,5 @@
 // Reading maps.
-#include "server/formats/map_file.h"
+#include "server/formats/map/map_file.h"
 #include "tests/bench/bench.h"
 #include "tests/support/stage.h"
 

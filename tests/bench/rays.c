@@ -1,6 +1,6 @@
 // Sight lines on the arena, beside Box2D's ray cast.
 #include "common/map/raycast.h"
-#include "server/formats/arena.h"
+#include "server/formats/map/arena.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/peers/peers.h"
 #include "tests/support/stage.h"

@@ -1,8 +1,8 @@
 // Checking and repairing maps, as sortie-map does.
-#include "server/formats/atlas_file.h"
-#include "server/formats/map_file.h"
-#include "server/proof/check_report.h"
-#include "server/survey/repair.h"
+#include "server/check/check_report.h"
+#include "server/formats/map/map_file.h"
+#include "server/loader/loader.h"
+#include "server/walkability/repair.h"
 #include "tests/bench/bench.h"
 #include "tests/support/stage.h"
 

@@ -2,7 +2,7 @@
 // and its clients are real; the network is in memory, and the clock runs as fast as they can go.
 #include "common/base/text.h"
 #include "common/net/secure.h"
-#include "server/formats/atlas_file.h"
+#include "server/loader/loader.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/probe.h"
 

@@ -20,15 +20,17 @@ USES = {
     "server/nav": ["common/map"],
     "server/sim": ["server/nav", "protocol/types"],
     "server/world": ["server/sim"],
-    "server/store": ["server/world", "common/os"],
-    "server/survey": ["server/sim"],
-    "server/generator": ["server/survey"],
-    "server/solver": ["server/world", "server/survey"],
+    "server/store": ["server/world", "protocol/codec"],
+    "server/walkability": ["server/sim"],
+    "server/solvability": ["server/world", "server/walkability"],
+    "server/generator": ["server/solvability"],
     "server/script": ["server/world", "protocol/codec"],
-    "server/formats": ["server/script", "server/generator", "server/solver", "protocol/codec"],
-    "server/proof": ["server/formats"],
-    "server/host": ["server/formats", "server/store", "common/net"],
-    "server/apps": ["server/host", "server/proof"],
+    "server/formats": ["server/script", "server/generator"],
+    "server/loader": ["server/formats"],
+    "server/runner": ["server/loader"],
+    "server/check": ["server/runner"],
+    "server/host": ["server/runner", "server/store", "common/net"],
+    "server/apps": ["server/host", "server/check"],
     "client/core": ["protocol/codec", "common/net", "common/map"],
     "client/bot": ["client/core"],
     "client/ui": ["client/core"],
@@ -156,8 +158,9 @@ class Layers(unittest.TestCase):
     def test_pure_libraries_use_no_clock_file_socket_or_trigonometry(self):
         self.assertEqual(self.not_allowed_in(*PURE), [])
 
-    def test_the_survey_is_pure_too_and_may_sort_since_no_tick_runs_it(self):
-        off_the_tick = [f"server/libsortie_{name}.a" for name in ["survey", "generator", "solver"]]
+    def test_the_proofs_are_pure_too_and_may_sort_since_no_tick_runs_them(self):
+        names = ["walkability", "solvability", "generator"]
+        off_the_tick = [f"server/libsortie_{name}.a" for name in names]
         self.assertEqual(set(self.not_allowed_in(*PURE, *off_the_tick)), {"qsort"})
 
     def not_allowed_in(self, *libraries):

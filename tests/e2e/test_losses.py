@@ -81,7 +81,7 @@ class Losses(SaveCase):
         self.assert_refused("kick them first", "admin", "forget", "ann", status=1)
         self.finish(server, stop=True)
         with closing(sqlite3.connect(self.save)) as save, save:
-            save.executemany("INSERT INTO players VALUES (?, ?, ?, '', 0, 0, 0, 0, 0, NULL)",
+            save.executemany("INSERT INTO players VALUES (?, ?, ?, '', '{}')",
                              [(n, n.to_bytes(32), f"n{n}") for n in range(2, 65537)])
         server = self.serve(*options)
         self.assert_refused("limit of 65536 names", "bot", server.address, "--stdio", "--name",

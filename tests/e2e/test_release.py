@@ -137,7 +137,7 @@ class First(EachRelease, ReleaseCase):
         self.save = self.old / f"{name}.sqlite"
         self.finish(self.serve("--world", self.old / "halls", "--save", self.save), stop=True)
         kept = self.save.with_name(self.save.name + ".old1")
-        self.assertEqual([path.read_bytes()[63] for path in (kept, self.save)], [1, 2])  # versions
+        self.assertEqual([path.read_bytes()[63] for path in (kept, self.save)], [1, 3])  # versions
         self.assertEqual(self.dump(kept), self.said["dumps"][name])
 
     def test_a_chest_that_a_tile_offset_now_moves_stays_opened(self):

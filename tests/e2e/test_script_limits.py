@@ -168,11 +168,11 @@ class Bounds(ScriptCase):
     def test_an_instruction_costs_more_beside_a_long_string(self):
         loop = "for _ = 1, 200000 do end"
         self.check(f"local _ = ('x'):rep(900) {loop}")
-        self.assert_stopped(f"local _ = ('x'):rep(16000) {loop}", STEPS)
+        self.assert_stopped(f"local _ = ('x'):rep(16000) {loop}", DEAR_STEPS)
         loop = "for _ = 1, 2000 do end"
         self.check(f"local _ = ('x'):rep(16000) .. '\\0' {loop}")
         for slow in "('\\0'):rep(16000)", "string.char(0, 1):rep(8000)", "('1'):rep(16000)":
-            self.assert_stopped(f"local _ = {slow} {loop}", STEPS)
+            self.assert_stopped(f"local _ = {slow} {loop}", DEAR_STEPS)
 
     def test_memory_is_bounded(self):
         table = "a table is over the limit of 1 MiB, or calls nest too deep"

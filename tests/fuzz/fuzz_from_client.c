@@ -1,7 +1,7 @@
 // What a client sends, unsealed, through the codec and the host and on into the simulation.
-#include "server/formats/atlas_file.h"
-#include "server/formats/text_grid.h"
+#include "server/formats/map/text_grid.h"
 #include "server/host/host.h"
+#include "server/loader/loader.h"
 #include "tests/fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

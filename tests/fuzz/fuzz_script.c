@@ -1,9 +1,9 @@
 // Every function that a script can call, with arguments of every sort, right and wrong. The input
 // chooses them; it goes into a script as a list of numbers, and the script does the calling.
 #include "common/base/text.h"
-#include "server/formats/atlas_source.h"
-#include "server/formats/sandbox.h"
-#include "server/formats/text_grid.h"
+#include "server/formats/map/text_grid.h"
+#include "server/formats/world/atlas_source.h"
+#include "server/runner/sandbox.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <assert.h>

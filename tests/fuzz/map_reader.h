@@ -2,8 +2,8 @@
 #pragma once
 
 #include "protocol/codec/level_pack.h"
-#include "server/formats/map_file.h"
-#include "server/formats/map_report.h"
+#include "server/formats/map/map_file.h"
+#include "server/formats/map/map_report.h"
 #include "server/sim/sim.h"
 #include "tests/fuzz/fuzz.h"
 

@@ -3,9 +3,9 @@
 #include "common/net/keys.h"
 #include "common/net/secure.h"
 #include "common/net/udp.h"
-#include "server/formats/atlas_file.h"
-#include "server/formats/slips.h"
-#include "server/host/reload.h"
+#include "server/formats/world/slips.h"
+#include "server/host/admin/reload.h"
+#include "server/loader/loader.h"
 #include "tests/support/rig.h"
 #include "tests/support/scratch.h"
 

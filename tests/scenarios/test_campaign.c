@@ -1,6 +1,6 @@
 // The shipped world, played to its end by scripted players through real sessions.
 #include "common/os/file.h"
-#include "server/formats/atlas_file.h"
+#include "server/loader/loader.h"
 #include "tests/support/rig.h"
 #include "tests/support/tale.h"
 

@@ -1,5 +1,5 @@
 // Fire discipline. The referee fails any shot that leaves with a friend in the way.
-#include "server/formats/arena.h"
+#include "server/formats/map/arena.h"
 #include "tests/support/stage.h"
 
 #define OPEN_ROW "......................../"

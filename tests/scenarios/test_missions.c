@@ -1,6 +1,6 @@
 // Generated missions. `./run bench missions` checks a thousand.
 #include "common/base/hash.h"
-#include "server/proof/walkers.h"
+#include "server/check/walkers.h"
 #include "tests/support/check.h"
 #include "tests/support/missions.h"
 

@@ -1,8 +1,8 @@
 // Random plans with no doors. What repair makes of each is judged by a plain flood of the test's
 // own, and by real soldiers.
-#include "server/formats/map_file.h"
-#include "server/proof/check.h"
-#include "server/survey/repair.h"
+#include "server/check/check.h"
+#include "server/formats/map/map_file.h"
+#include "server/walkability/repair.h"
 #include "tests/support/stage.h"
 
 #include <jansson.h>

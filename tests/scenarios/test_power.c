@@ -53,12 +53,13 @@ static bool loot(Ledger *ledger, Store *store, Flags *opened, Rng *rng) {
     Batch batch = {players, PLAYERS, .deeds = deeds};
     int chests[COUNT_OF(deeds)];
     for (uint32_t i = 0; i < PLAYERS; i++) {
-        players[i] = (SavedPlayer){i + 1,
-                                   {(uint8_t)i},
-                                   "p",
-                                   "m",
-                                   .squad = {.soldier_count = 1, .at = {rng_between(rng, 0, 9)}}};
-        TEXT_COPY(players[i].squad.soldiers[0].unit, "rifle");
+        players[i] =
+            (SavedPlayer){i + 1,
+                          {(uint8_t)i},
+                          "p",
+                          "m",
+                          .squad.desc = {.soldier_count = 1, .at = {rng_between(rng, 0, 9)}}};
+        TEXT_COPY(players[i].squad.desc.soldiers[0].unit, "rifle");
     }
     for (int tries = 0; tries < COUNT_OF(deeds); tries++) {
         chests[batch.deed_count] = rng_below(rng, CHESTS);

@@ -2,7 +2,7 @@
 // trips arrive. SORTIE_PERCENT says how much of the full trial to run: a million shots, 10,000
 // frags and 100,000 trips.
 #include "protocol/codec/json_read.h"
-#include "server/formats/units_file.h"
+#include "server/formats/world/units_file.h"
 #include "tests/support/stage.h"
 
 enum {

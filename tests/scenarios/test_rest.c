@@ -1,5 +1,5 @@
 // Arriving, and staying put.
-#include "server/formats/arena.h"
+#include "server/formats/map/arena.h"
 #include "tests/support/stage.h"
 
 static void arrive_and_rest(const Level *level, int seed) {

@@ -1,6 +1,6 @@
 // Random trips by many squads at once. A trip has arrived when the leader is within 1.5 of the goal
 // and everyone else within 4.5, in no more than three times the walk plus 20 s.
-#include "server/formats/arena.h"
+#include "server/formats/map/arena.h"
 #include "server/nav/search.h"
 #include "tests/support/stage.h"
 

@@ -1,7 +1,7 @@
 // The real host and real sessions on a bad network, with players coming, going and being cut off.
 // A failure names its seed; SORTIE_SEED=N runs that one alone.
 #include "client/bot/roam.h"
-#include "server/formats/arena.h"
+#include "server/formats/map/arena.h"
 #include "tests/support/rig.h"
 
 enum {

@@ -129,7 +129,7 @@ BodyReport drill_soldier(const Drill *drill, int squad, int rank) {
 }
 
 int drill_marks(const Drill *drill, int squad, int rank) {
-    return sim_entity_of(drill->sim, drill_soldier(drill, squad, rank).id).marks;
+    return sim_entity_of(drill->sim, drill_soldier(drill, squad, rank).id).marks & ~MARK_LEADER;
 }
 
 int drill_health(const Drill *drill, int squad) {

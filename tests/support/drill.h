@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/map/raycast.h"
-#include "server/formats/scenario_run.h"
+#include "server/runner/scenario.h"
 #include "tests/support/check.h"
 
 typedef struct Drill {

@@ -1,8 +1,8 @@
 #include "tests/support/missions.h"
 
-#include "server/formats/atlas_file.h"
-#include "server/formats/missions.h"
-#include "server/proof/check_report.h"
+#include "server/check/check_report.h"
+#include "server/generator/generator.h"
+#include "server/loader/loader.h"
 #include "tests/support/check.h"
 
 Level mission_of_seed(int seed) {

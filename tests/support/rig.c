@@ -3,7 +3,7 @@
 #include "client/bot/audit.h"
 #include "common/base/text.h"
 #include "common/net/secure.h"
-#include "server/formats/atlas_file.h"
+#include "server/loader/loader.h"
 
 enum {
     SERVER_KEY = 255

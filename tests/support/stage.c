@@ -1,6 +1,6 @@
 #include "tests/support/stage.h"
 
-#include "server/formats/text_grid.h"
+#include "server/formats/map/text_grid.h"
 #include "tests/support/referee.h"
 
 static Vec2 turn(Vec2 point, Vec2 extent, int quarters) {

@@ -1,7 +1,7 @@
 #include "tests/support/tale.h"
 
 #include "common/base/text.h"
-#include "server/formats/atlas_file.h"
+#include "server/loader/loader.h"
 #include "tests/support/scratch.h"
 
 Tale *tale_open(const char *name, ...) {

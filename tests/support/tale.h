@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/base/findings.h"
-#include "server/formats/sandbox.h"
+#include "server/runner/sandbox.h"
 #include "tests/support/check.h"
 
 typedef struct Tale {

@@ -2,7 +2,7 @@
 #include "client/ui/hud/minimap.h"
 #include "client/ui/input/input.h"
 #include "client/ui/play/listen.h"
-#include "server/formats/arena.h"
+#include "server/formats/map/arena.h"
 #include "tests/support/rig.h"
 #include "tests/support/screen.h"
 

@@ -247,7 +247,7 @@ static void show_squads(Ui *ui) {
                                              .hp = (uint16_t)(100 - 12 * i),
                                              .kind = KIND_SOLDIER,
                                              .squad = i > 4,
-                                             .leader = i == 0};
+                                             .marks = i == 0 ? MARK_LEADER : 0};
         }
         ui->now += SECOND / TICKS_PER_SECOND;
         ui->session.listener.on_view(ui);

@@ -18,13 +18,13 @@ typedef struct Lists {
 } Lists;
 
 // The files that the server is sending. It is over when `done` reaches `count`.
-typedef struct Request {
+typedef struct FetchRequest {
     uint32_t number;
     Shelf *shelf;
     int slots[ART_FILES_AT_ONCE];
     Digest digests[ART_FILES_AT_ONCE];
     int count, done;
-} Request;
+} FetchRequest;
 
 struct ArtFetch {
     Porter porter;
@@ -33,7 +33,7 @@ struct ArtFetch {
     int news_count;
     uint32_t map_serial; // that the shelves are for; zero if they must be chosen again
     bool is_connected, is_watching;
-    Request request;
+    FetchRequest request;
     int64_t received;
     char speaker[MAX_LABEL_BYTES + 1];
 };
@@ -53,7 +53,7 @@ void art_fetch_destroy(ArtFetch *fetch) {
     }
 }
 
-static void add_news(ArtFetch *fetch, const ArtNews *news) {
+static void add_news(ArtFetch *fetch, const ArtLists *news) {
     *APPEND(fetch->news, fetch->news_count) =
         (Lists){news->map_serial, art_file_from(&news->map), art_file_from(&news->looks)};
     fetch->map_serial = 0;
@@ -162,7 +162,7 @@ void art_fetch_on_connect(ArtFetch *fetch) {
 
 // What runs past a file's end belongs to no file, and the digest then tells whether it is whole.
 static void take_part(ArtFetch *fetch, const ArtPart *part) {
-    Request *request = &fetch->request;
+    FetchRequest *request = &fetch->request;
     fetch->received += (int64_t)part->data.size;
     if (part->request != request->number || request->done >= request->count) {
         return;
@@ -195,14 +195,14 @@ bool art_fetch_ask(ArtFetch *fetch, Message *message) {
         *message = (Message){.type = MESSAGE_WATCH_ART};
         return true;
     }
-    Request *request = &fetch->request;
+    FetchRequest *request = &fetch->request;
     Shelf *shelf = shelf_in_hand(fetch);
     if (request->done < request->count || shelf->in_state[SLOT_WANTED] == 0 ||
         fetch->porter.busy > MOST_BUSY || fetch->news_count == 0 ||
         fetch->news[0].map_serial != fetch->map_serial) {
         return false;
     }
-    *request = (Request){request->number + 1, .shelf = shelf};
+    *request = (FetchRequest){request->number + 1, .shelf = shelf};
     for (int i = 0; i < shelf->count && request->count < ART_FILES_AT_ONCE; i++) {
         ArtSlot *slot = &shelf->slots[i];
         if (slot->state == SLOT_WANTED && (request->count == 0 || slot->arrived.size == 0)) {

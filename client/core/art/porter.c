@@ -7,7 +7,7 @@ enum {
     TRIM_EVERY = MAX_ART_CACHE_BYTES / 16
 };
 
-typedef struct Errand {
+typedef struct PorterJob {
     Job job;
     const char *cache;
     const GalleryFile *recorded;
@@ -20,11 +20,11 @@ typedef struct Errand {
     SlotState outcome;
     Asset *asset;
     Error error;
-} Errand;
+} PorterJob;
 
 // A file that has rotted in the cache is simply fetched again.
 static void seek(Job *job) {
-    Errand *errand = (Errand *)job;
+    PorterJob *errand = (PorterJob *)job;
     bool is_there =
         errand->recorded ||
         (errand->cache && cache_read(errand->cache, digest_text(&errand->file.digest).text,
@@ -39,7 +39,7 @@ static void seek(Job *job) {
 }
 
 static void deliver(Job *job) {
-    Errand *errand = (Errand *)job;
+    PorterJob *errand = (PorterJob *)job;
     Bytes contents = buffer_bytes(&errand->contents);
     bool ok = asset_decode(&errand->file, contents, errand->asset, &errand->error);
     errand->outcome = ok ? SLOT_READY : SLOT_BAD;
@@ -58,10 +58,10 @@ Porter porter_make(const char *cache, bool has_thread) {
                     .written = TRIM_EVERY};
 }
 
-static Errand *begin(Porter *porter, Shelf *shelf, int slot, void (*run)(Job *job)) {
+static PorterJob *begin(Porter *porter, Shelf *shelf, int slot, void (*run)(Job *job)) {
     const ArtFile *file = &shelf->slots[slot].file;
-    Errand *errand = ALLOC(Errand, 1);
-    *errand = (Errand){
+    PorterJob *errand = ALLOC(PorterJob, 1);
+    *errand = (PorterJob){
         {.run = run}, porter->cache,           gallery_find(&porter->recorded, &file->digest),
         shelf,        shelf->serial,           slot,
         *file,        .asset = ALLOC(Asset, 1)};
@@ -75,7 +75,7 @@ void porter_seek(Porter *porter, Shelf *shelf, int slot) {
 }
 
 void porter_deliver(Porter *porter, Shelf *shelf, int slot) {
-    Errand *errand = begin(porter, shelf, slot, deliver);
+    PorterJob *errand = begin(porter, shelf, slot, deliver);
     errand->contents = shelf->slots[slot].arrived;
     shelf->slots[slot].arrived = (Buffer){0};
     porter->written += cache_weight(errand->file.size);
@@ -85,7 +85,8 @@ void porter_deliver(Porter *porter, Shelf *shelf, int slot) {
 }
 
 static void take_back(Porter *porter, bool waits) {
-    for (Errand *errand; (errand = (Errand *)worker_take(porter->worker, waits)); free(errand)) {
+    for (PorterJob *errand; (errand = (PorterJob *)worker_take(porter->worker, waits));
+         free(errand)) {
         bool is_current = errand->serial == errand->shelf->serial;
         porter->busy--;
         if (is_current && errand->outcome == SLOT_READY) {

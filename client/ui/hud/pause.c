@@ -29,7 +29,7 @@ void pausing_update(Ui *ui, Micros elapsed) {
 }
 
 void draw_pause(const Ui *ui, float left, float right, float top) {
-    const PauseNews *votes = &ui->session.status.pause;
+    const PauseVotes *votes = &ui->session.status.pause;
     bool is_paused = status_is_paused(&ui->session.status);
     if (votes->wanting == 0 || menu_takes_keys(ui->menu)) {
         return;

@@ -65,7 +65,7 @@ static void draw_likeness(const Ui *ui, const ViewEntity *soldier, Vec2 at, bool
                     &(Pose){{vec2_along(at, vec2(0.5f, 0.6f), line), 0.56f * line},
                             {1, 0},
                             .colour = is_lit ? COLOUR_OWN : COLOUR_WALL,
-                            .leads = soldier->leader});
+                            .leads = soldier->marks & MARK_LEADER});
     }
 }
 

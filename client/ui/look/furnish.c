@@ -17,12 +17,12 @@ enum {
     TRIES = 14,
 };
 
-typedef struct Room {
+typedef struct FurnishedRoom {
     const Tilemap *map;
     Box box;
     Box taken[MOST_TAKEN]; // by objects, doorways and pieces
     int taken_count;
-} Room;
+} FurnishedRoom;
 
 static Box grown(Box box, float margin) {
     return (Box){vec2_along(box.low, vec2(1, 1), -margin),
@@ -61,7 +61,7 @@ static bool is_all(const Tilemap *map, Box box, Tile tile) {
     return all;
 }
 
-static void take(Room *room, Box box) {
+static void take(FurnishedRoom *room, Box box) {
     if (room->taken_count < MOST_TAKEN) {
         room->taken[room->taken_count++] = box;
     }
@@ -74,7 +74,7 @@ static Vec2 on_side(Box box, Vec2 out, float share) {
                     vec2(offset.x * (box.high.x - box.low.x), offset.y * (box.high.y - box.low.y)));
 }
 
-static void keep_ways_clear(Room *room, const Level *level) {
+static void keep_ways_clear(FurnishedRoom *room, const Level *level) {
     for (int side = 0; side < 4; side++) {
         Vec2 out = vec2_compass(4 * side);
         int steps = ceil_to_int(
@@ -99,7 +99,8 @@ static void keep_ways_clear(Room *room, const Level *level) {
 }
 
 // With its back to the wall that lies the way of `out` from `from`. False if it does not fit there.
-static bool fit(const Room *room, const Furniture *piece, Vec2 from, Vec2 out, Box *place) {
+static bool fit(const FurnishedRoom *room, const Furniture *piece, Vec2 from, Vec2 out,
+                Box *place) {
     float size = room->map->tile_size;
     Vec2 tile = tilemap_centre(room->map, tilemap_index(room->map, from.x),
                                tilemap_index(room->map, from.y));
@@ -149,7 +150,7 @@ static void light_lamps(const Plate *plate, Box box) {
 static void fit_out(const Plate *plate, const Level *level, const Tilemap *map, Box box,
                     const RoomKind *kind) {
     Vec2 size = vec2_sub(box.high, box.low);
-    Room room = {map, .box = box};
+    FurnishedRoom room = {map, .box = box};
     Rng rng = {(uint64_t)round_to_int(10 * box.low.x) * 7919 +
                (uint64_t)round_to_int(10 * box.low.y)};
     bool all;

@@ -18,7 +18,7 @@ typedef enum Height {
 } Height;
 
 typedef struct Relief {
-    Patch patch;
+    TerrainPatch patch;
     uint8_t *heights;
     uint8_t *depths; // texels to the nearest of another height, along either axis
 } Relief;

@@ -11,7 +11,7 @@
 #define NARROWEST_WATER 1.5f
 
 // Those whose centres are in the box.
-static TileBox texels_in(const Patch *patch, Box box) {
+static TileBox texels_in(const TerrainPatch *patch, Box box) {
     Vec2 low = vec2_scale(vec2_sub(box.low, patch->corner), patch->texels_per_unit);
     Vec2 high = vec2_scale(vec2_sub(box.high, patch->corner), patch->texels_per_unit);
     return (TileBox){int_max(0, round_to_int(low.x)), int_max(0, round_to_int(low.y)),
@@ -19,7 +19,7 @@ static TileBox texels_in(const Patch *patch, Box box) {
                      int_min(patch->side, round_to_int(high.y)) - 1};
 }
 
-static void fill_box(const Patch *patch, Box box, Material material) {
+static void fill_box(const TerrainPatch *patch, Box box, Material material) {
     TileBox texels = texels_in(patch, box);
     for (int y = texels.top; y <= texels.bottom && texels.left <= texels.right; y++) {
         memset(patch->materials + y * patch->side + texels.left, (int)material,
@@ -33,7 +33,7 @@ static Box box_round(Vec2 a, Vec2 b, float margin) {
                  {float_max(a.x, b.x) + margin, float_max(a.y, b.y) + margin}};
 }
 
-static void lay_track(const Patch *patch, const Outline *line) {
+static void lay_track(const TerrainPatch *patch, const Outline *line) {
     for (int i = 0; i < line->count; i++) {
         Vec2 from = line->points[i];
         Vec2 to =
@@ -52,7 +52,7 @@ static void lay_track(const Patch *patch, const Outline *line) {
     }
 }
 
-static void lay_room(const Patch *patch, const LevelObject *room) {
+static void lay_room(const TerrainPatch *patch, const LevelObject *room) {
     const RoomKind *kind = room_kind_of(room->name);
     Box bounds;
     outline_bounds(&room->outline, &bounds.low, &bounds.high);
@@ -74,12 +74,12 @@ static void lay_room(const Patch *patch, const LevelObject *room) {
 }
 
 // The low tiles in line with one.
-typedef struct Run {
+typedef struct TileRun {
     float low, high; // its ends, in units
     bool is_walled;  // at both of them
-} Run;
+} TileRun;
 
-static Run run_through(const Tilemap *map, int x, int y, bool goes_down) {
+static TileRun run_through(const Tilemap *map, int x, int y, bool goes_down) {
     int most = ceil_to_int(LONGEST_LOOK / map->tile_size);
     int ends[2];
     bool is_walled = true;
@@ -93,7 +93,8 @@ static Run run_through(const Tilemap *map, int x, int y, bool goes_down) {
         ends[side] = (goes_down ? y : x) + step;
         is_walled &= tile == TILE_WALL;
     }
-    return (Run){(float)(ends[0] + 1) * map->tile_size, (float)ends[1] * map->tile_size, is_walled};
+    return (TileRun){(float)(ends[0] + 1) * map->tile_size, (float)ends[1] * map->tile_size,
+                     is_walled};
 }
 
 static bool is_in_broad_patch(const Tilemap *map, int x, int y) {
@@ -110,7 +111,7 @@ static bool is_in_broad_patch(const Tilemap *map, int x, int y) {
 }
 
 // `through` is the run from one face of the wall to the other.
-static void lay_window(const Patch *patch, Box tile, Run through, bool faces_down) {
+static void lay_window(const TerrainPatch *patch, Box tile, TileRun through, bool faces_down) {
     float middle = (through.low + through.high) / 2;
     float half = float_clamp((through.high - through.low) / 4, 0.05f, 0.1f);
     Box pane = faces_down ? (Box){{tile.low.x, middle - half}, {tile.high.x, middle + half}}
@@ -120,7 +121,7 @@ static void lay_window(const Patch *patch, Box tile, Run through, bool faces_dow
 }
 
 // A post, with a rail to each neighbour that is not floor.
-static void lay_fence(const Patch *patch, const Tilemap *map, int x, int y) {
+static void lay_fence(const TerrainPatch *patch, const Tilemap *map, int x, int y) {
     Vec2 post = tilemap_centre(map, x, y);
     for (int side = 0; side < 4; side++) {
         Vec2 way = vec2_scale(vec2_compass(4 * side), map->tile_size);
@@ -131,13 +132,13 @@ static void lay_fence(const Patch *patch, const Tilemap *map, int x, int y) {
     fill_box(patch, box_round(post, post, float_min(0.18f, map->tile_size / 2)), MATERIAL_TIMBER);
 }
 
-static bool is_window(Run run) {
+static bool is_window(TileRun run) {
     return run.is_walled && run.high - run.low <= WIDEST_WINDOW;
 }
 
 Material terrain_low_material(const Tilemap *map, int x, int y, bool has_outdoors) {
-    Run across = run_through(map, x, y, false);
-    Run down = run_through(map, x, y, true);
+    TileRun across = run_through(map, x, y, false);
+    TileRun down = run_through(map, x, y, true);
     float length = float_max(across.high - across.low, down.high - down.low);
     if (is_in_broad_patch(map, x, y)) {
         return length >= LONGEST_LOOK ? MATERIAL_WATER : MATERIAL_CRATE;
@@ -147,7 +148,8 @@ Material terrain_low_material(const Tilemap *map, int x, int y, bool has_outdoor
                                                       : MATERIAL_CRATE;
 }
 
-static void lay_low_tile(const Patch *patch, const Tilemap *map, int x, int y, bool has_outdoors) {
+static void lay_low_tile(const TerrainPatch *patch, const Tilemap *map, int x, int y,
+                         bool has_outdoors) {
     Box tile = box_of_tiles((TileBox){x, y, x, y}, map->tile_size);
     Material material = terrain_low_material(map, x, y, has_outdoors);
     if (material == MATERIAL_GLASS) {
@@ -160,7 +162,7 @@ static void lay_low_tile(const Patch *patch, const Tilemap *map, int x, int y, b
     }
 }
 
-static void lay_tiles(const Patch *patch, const Tilemap *map, bool has_outdoors) {
+static void lay_tiles(const TerrainPatch *patch, const Tilemap *map, bool has_outdoors) {
     Vec2 far = patch_point(patch, patch->side, patch->side);
     for (int y = tilemap_index(map, patch->corner.y); y <= tilemap_index(map, far.y); y++) {
         for (int x = tilemap_index(map, patch->corner.x); x <= tilemap_index(map, far.x); x++) {
@@ -176,7 +178,7 @@ static void lay_tiles(const Patch *patch, const Tilemap *map, bool has_outdoors)
 }
 
 // On a map that marks its rooms or its routes, all else is out of doors.
-void terrain_fill(const Patch *patch, const Level *level, const Tilemap *map) {
+void terrain_fill(const TerrainPatch *patch, const Level *level, const Tilemap *map) {
     bool has_outdoors = false;
     for (int i = 0; i < level->object_count; i++) {
         has_outdoors |=

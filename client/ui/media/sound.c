@@ -15,16 +15,16 @@ enum {
     VOICES = 24
 };
 
-typedef struct Recipe {
+typedef struct Synth {
     float seconds, volume;
     float first_hz, last_hz;
     float hiss;     // its share beside the tone
     bool steps;     // from one pitch to the other, instead of sliding
     float dullness; // of the hiss, from 0 for a crack to nearly 1 for a rumble
     float punch;    // how much louder its first moment is
-} Recipe;
+} Synth;
 
-static const Recipe RECIPES[NOISE_COUNT] = {
+static const Synth RECIPES[NOISE_COUNT] = {
     [NOISE_SHOT] = {0.16f, 0.13f, 220, 60, 0.75f, false, 0.2f, 2},
     [NOISE_SHOTGUN] = {0.38f, 0.24f, 120, 40, 0.8f, false, 0.7f, 2},
     [NOISE_LONG_GUN] = {0.7f, 0.13f, 170, 45, 0.85f, false, 0.4f, 5},
@@ -68,7 +68,7 @@ static int length_of(Noise noise) {
 }
 
 static float *synthesise(Noise noise) {
-    const Recipe *recipe = &RECIPES[noise];
+    const Synth *recipe = &RECIPES[noise];
     float *samples = ALLOC(float, length_of(noise));
     Rng rng = {noise};
     float phase = 0;

@@ -15,7 +15,7 @@ bool orders_send(Ui *ui, Order order) {
     memcpy(order.soldiers, ui->selection->ids, sizeof order.soldiers);
     order.queue = order.kind != ORDER_STEER && order.kind != ORDER_CHOOSE &&
                   order.kind != ORDER_GO && bindings_is_held(&ui->settings.bindings, ACTION_QUEUE);
-    if (order_kind_has_point(order.kind)) {
+    if (order_form(order.kind)->has_point) {
         order.code = ui->orders->code;
         ui->orders->last_code = order.code ? order.code : ui->orders->last_code;
         ui->orders->code = 0;

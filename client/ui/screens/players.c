@@ -24,7 +24,7 @@ void arrivals_update(Ui *ui) {
         arrivals->news_from = ui->now + LIST_TIME;
     }
     for (int i = 0; i < status->player_count; i++) {
-        const PlayerNews *player = &status->players[i];
+        const PlayerInfo *player = &status->players[i];
         Attendee *known = &arrivals->all[i];
         bool is_here = player->presence == PRESENCE_PLAYING || player->presence == PRESENCE_AWAITED;
         if (is_here == known->is_here) {
@@ -43,7 +43,7 @@ void arrivals_update(Ui *ui) {
     }
 }
 
-static void draw_player(const Ui *ui, const PlayerNews *player, Column row) {
+static void draw_player(const Ui *ui, const PlayerInfo *player, Column row) {
     static const char *const PRESENCES[] = {"", "", "hud.awaited", "hud.watching"};
     const Status *status = &ui->session.status;
     bool has_team =
@@ -66,10 +66,10 @@ static void draw_player(const Ui *ui, const PlayerNews *player, Column row) {
 // Team by team, from the player's own.
 void draw_players(const Ui *ui) {
     const Status *status = &ui->session.status;
-    const PlayerNews *shown[MAX_PLAYERS_SHOWN];
+    const PlayerInfo *shown[MAX_PLAYERS_SHOWN];
     int total = 0;
     for (int turn = 0; turn < MAX_TEAMS; turn++) {
-        for (const PlayerNews *player = status->players;
+        for (const PlayerInfo *player = status->players;
              player != END_OF(status->players, status->player_count); player++) {
             if (player->presence != PRESENCE_GONE &&
                 (int)player->team == (status->team + turn) % MAX_TEAMS &&

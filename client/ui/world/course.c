@@ -6,7 +6,7 @@
 #define ORDER_LATENCY SECOND // a squad that has not moved by then has not taken the order
 
 void course_note_order(Course *course, const Order *order, const Selection *selection, Micros now) {
-    bool has_place = order_kind_has_point(order->kind) && order->kind != ORDER_THROW;
+    bool has_place = order_form(order->kind)->has_point && order->kind != ORDER_THROW;
     bool replaces = has_place || order->kind == ORDER_STEER || order->kind == ORDER_HOLD ||
                     order->kind == ORDER_STOP;
     course->count = replaces && !order->queue ? 0 : course->count;

@@ -9,8 +9,6 @@
 #define TREE_RADIUS 0.45f // and over
 #define TABLE_RADIUS 0.36f
 #define GRENADE_RADIUS 0.14f
-#define THINNING_SECONDS 1.5f
-#define BILLOW_SECONDS 0.6f
 #define GOLDEN_TURN 0.382f
 #define SMALLEST_PUFF 0.9f
 #define SOLID_PART 0.6f // of a puff
@@ -95,7 +93,7 @@ void draw_objects(const Ui *ui, bool are_props) {
 
 static void draw_grenade(const Ui *ui, const Sprite *sprite) {
     const Gear *gear = ui_gear(ui, sprite->entity.sort);
-    float height = (float)sprite->entity.hp / 100;
+    float height = (float)sprite->entity.height / HEIGHT_STEPS;
     if (gear->kind == GEAR_EXPLOSIVE && height == 0) {
         draw_reach(ui, (Circle){sprite->at, gear->radius},
                    faded(COLOUR_ENEMY, 0.75f + 0.25f * sinf(25 * ui_seconds(ui))));
@@ -122,9 +120,8 @@ void draw_grenades(const Ui *ui) {
 
 static void draw_cloud(const Ui *ui, const Sprite *sprite) {
     const Gear *gear = ui_gear(ui, sprite->entity.sort);
-    float left = (float)sprite->entity.hp / 10;
-    float radius =
-        gear->radius * float_clamp(0.4f + (gear->lasts - left) / BILLOW_SECONDS, 0.4f, 1);
+    float risen = float_min((float)sprite->entity.height / HEIGHT_STEPS, 1);
+    float radius = gear->radius * (0.4f + 0.6f * risen);
     for (int i = PUFFS - 1; i >= 0; i--) {
         float drift = (i % 2 ? 0.012f : -0.009f) * ui_seconds(ui);
         Vec2 at = vec2_along(sprite->at, direction_of_turns(GOLDEN_TURN * (float)i + drift),
@@ -138,7 +135,7 @@ static void draw_cloud(const Ui *ui, const Sprite *sprite) {
             continue;
         }
         ui_stamp(ui, STAMP_PUFF, ui_place(ui, at, size), direction_of_turns(2 * drift),
-                 faded(COLOUR_SMOKE, 0.7f * float_min(1, left / THINNING_SECONDS)));
+                 faded(COLOUR_SMOKE, 0.7f * risen));
     }
 }
 

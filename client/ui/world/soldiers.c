@@ -37,7 +37,7 @@ static void draw_soldier(const Ui *ui, const Sprite *sprite) {
                  vec2_scale(gait->heading, step),
                  ui_colour_of(ui, entity),
                  ui_is_enemy(ui, entity),
-                 entity->leader && ui_is_friend(ui, entity)};
+                 (entity->marks & MARK_LEADER) && ui_is_friend(ui, entity)};
     if (art_draw_entity(ui_art(ui), &ui->camera, entity, sprite->at, pose.facing,
                         gait->vigour > 0.5f)) {
         return;

@@ -8,12 +8,12 @@
 #include "server/formats/tiled/parse.h"
 
 typedef struct Sheets {
-    Sheet *all; // bottom first, and no groups
+    TileSheet *all; // bottom first, and no groups
     int count;
 } Sheets;
 
 // `sheet` starts as a copy of its group.
-static bool read_sheet(const ArtReading *reading, Sheet *sheet) {
+static bool read_sheet(const ArtReading *reading, TileSheet *sheet) {
     const json_t *node = sheet->node;
     Point offset = {0, 0};
     double opacity = 1;
@@ -42,10 +42,10 @@ static bool read_sheet(const ArtReading *reading, Sheet *sheet) {
 }
 
 // The documents' own limit on nesting bounds this recursion.
-static bool list_sheets(const ArtReading *reading, const Sheet *group, Sheets *sheets) {
+static bool list_sheets(const ArtReading *reading, const TileSheet *group, Sheets *sheets) {
     const json_t *list = json_object_get(group->node, "layers");
     for (size_t i = 0; i < json_array_size(list); i++) {
-        Sheet sheet = *group;
+        TileSheet sheet = *group;
         sheet.node = json_array_get(list, i);
         if (!read_sheet(reading, &sheet)) {
             return node_fail_at(sheet.node, "layer", reading->error);
@@ -85,7 +85,7 @@ static bool measure(ArtReading *reading, const Sheets *sheets) {
     return true;
 }
 
-static bool add_sheet(ArtReading *reading, const Sheet *sheet) {
+static bool add_sheet(ArtReading *reading, const TileSheet *sheet) {
     const json_t *node = sheet->node;
     if (sheet->mode) {
         findings_add(reading->gathering->warnings,
@@ -131,16 +131,16 @@ bool tiled_read_art(const TiledArtDesc *desc, TiledArt *art, Error *error) {
                           .list = &art->list,
                           .error = error};
     reading.map = parse_text(&reading.documents, desc->text, desc->path, "map", error);
-    Sheet whole = {reading.map, .tint = {1, 1, 1, 1},
-                   .is_hidden =
-                       desc->is_for_players && !properties_switch(reading.map, "art", true)};
+    TileSheet whole = {reading.map, .tint = {1, 1, 1, 1},
+                       .is_hidden =
+                           desc->is_for_players && !properties_switch(reading.map, "art", true)};
     Sheets sheets = {0};
     bool ok =
         reading.map &&
         tilesets_read(&reading.tilesets, &reading.documents, reading.map, desc->path, error) &&
         list_sheets(&reading, &whole, &sheets) && measure(&reading, &sheets);
     for (int i = 0; ok && i < sheets.count; i++) {
-        const Sheet *sheet = &sheets.all[i];
+        const TileSheet *sheet = &sheets.all[i];
         ok = sheet->is_hidden || sheet->tint[3] == 0 || add_sheet(&reading, sheet);
     }
     uint32_t colour;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "protocol/types/level.h"
-#include "server/formats/art/gathering.h"
+#include "server/formats/art_files.h"
 
 typedef struct TiledArtDesc {
     Bytes text;

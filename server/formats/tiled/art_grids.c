@@ -81,11 +81,11 @@ static bool take_blocks(Filling *filling) {
     return true;
 }
 
-static bool add_layer(Filling *filling, const Sheet *sheet) {
+static bool add_layer(Filling *filling, const TileSheet *sheet) {
     ArtReading *reading = filling->reading;
     const char *order = node_text(reading->map, "renderorder");
     TileBox box = filling->box;
-    Sheet moved = *sheet;
+    TileSheet moved = *sheet;
     moved.offset.x += box.left * reading->tile.x;
     moved.offset.y += box.top * reading->tile.y;
     ArtLayer layer = sheet_layer(reading, &moved);
@@ -100,7 +100,7 @@ static bool add_layer(Filling *filling, const Sheet *sheet) {
     return take_blocks(filling);
 }
 
-bool art_grids_add_tiles(ArtReading *reading, const Sheet *sheet) {
+bool art_grids_add_tiles(ArtReading *reading, const TileSheet *sheet) {
     Filling filling = {reading, .box = {INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN}};
     bool ok = cells_list_blocks(sheet->node, reading->map, &filling.blocks, &filling.block_count,
                                 &reading->cell_total, reading->error) &&
@@ -117,7 +117,7 @@ static uint32_t repeat(float *start, float size, float low, float high) {
     return (uint32_t)float_clamp(ceilf((high - *start) / size), 1, (float)MAX_LAYER_SIDE + 1);
 }
 
-bool art_grids_add_image(ArtReading *reading, const Sheet *sheet) {
+bool art_grids_add_image(ArtReading *reading, const TileSheet *sheet) {
     Found found;
     if (!art_tiles_find_image(reading, sheet->node, &found)) {
         return false;

@@ -3,5 +3,5 @@
 
 #include "server/formats/tiled/art_reading.h"
 
-bool art_grids_add_tiles(ArtReading *reading, const Sheet *sheet);
-bool art_grids_add_image(ArtReading *reading, const Sheet *sheet);
+bool art_grids_add_tiles(ArtReading *reading, const TileSheet *sheet);
+bool art_grids_add_image(ArtReading *reading, const TileSheet *sheet);

@@ -96,7 +96,7 @@ static int top_down(const void *a, const void *b) {
     return first->y < second->y ? -1 : first->y > second->y ? 1 : first->order - second->order;
 }
 
-bool art_pieces_add(ArtReading *reading, const Sheet *sheet) {
+bool art_pieces_add(ArtReading *reading, const TileSheet *sheet) {
     Collecting collecting = {reading, .context = {&reading->documents, &reading->tilesets,
                                                   reading->path, sheet->offset}};
     bool ok = parse_each_object(&reading->documents, sheet->node, visit_object, &collecting,
@@ -107,7 +107,7 @@ bool art_pieces_add(ArtReading *reading, const Sheet *sheet) {
     for (int i = 0; ok && i < collecting.count; i++) {
         const Placed *placed = &collecting.all[i];
         if (i == 0 || placed->opacity != placed[-1].opacity) { // only a layer has one
-            Sheet faded = *sheet;
+            TileSheet faded = *sheet;
             faded.tint[3] *= placed->opacity;
             ArtLayer layer = sheet_layer(reading, &faded);
             layer.corner = vec2(0, 0); // each piece has its own

@@ -3,4 +3,4 @@
 
 #include "server/formats/tiled/art_reading.h"
 
-bool art_pieces_add(ArtReading *reading, const Sheet *sheet);
+bool art_pieces_add(ArtReading *reading, const TileSheet *sheet);

@@ -2,17 +2,17 @@
 #pragma once
 
 #include "protocol/types/level.h"
-#include "server/formats/art/gathering.h"
+#include "server/formats/art_files.h"
 #include "server/formats/tiled/tilesets.h"
 
 // A layer, with what its groups hand down to it.
-typedef struct Sheet {
+typedef struct TileSheet {
     const json_t *node;
     Point offset;
     double tint[4]; // red, green, blue and opacity, each up to 1
     bool is_hidden, is_over;
     const char *mode; // of blending; NULL for the usual
-} Sheet;
+} TileSheet;
 
 typedef struct ArtReading {
     const char *path;
@@ -34,7 +34,7 @@ typedef struct ArtReading {
 } ArtReading;
 
 // A layer with no cells, in the sheet's place and colour.
-static inline ArtLayer sheet_layer(const ArtReading *reading, const Sheet *sheet) {
+static inline ArtLayer sheet_layer(const ArtReading *reading, const TileSheet *sheet) {
     ArtLayer layer = {sheet->is_over,
                       .corner = {(float)(sheet->offset.x - reading->origin.x),
                                  (float)(sheet->offset.y - reading->origin.y)},

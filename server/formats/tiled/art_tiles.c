@@ -29,8 +29,9 @@ static bool open_image(ArtReading *reading, const json_t *owner, const char *fro
     int file = NO_ART;
     if (node_path(owner, "image", from, &path, &(Error){0})) {
         bool has_key = art_parse_colour(node_text(owner, "transparentcolor"), &key);
-        Wanted wanted = {ART_IMAGE, path.text, has_key ? (int32_t)(key & 0xffffff) : NO_COLOUR_KEY,
-                         path_file_name(from)};
+        WantedFile wanted = {ART_IMAGE, path.text,
+                             has_key ? (int32_t)(key & 0xffffff) : NO_COLOUR_KEY,
+                             path_file_name(from)};
         if (!gathering_add_file(reading->gathering, &wanted, reading->list, &file,
                                 reading->error)) {
             return false;

@@ -13,7 +13,7 @@ enum {
     LONG_STRING = 4096
 };
 
-typedef struct Scan {
+typedef struct JsonScan {
     Documents *documents;
     const uint8_t *at, *end;
     const uint8_t *copied; // all before this is in `rest`
@@ -22,7 +22,7 @@ typedef struct Scan {
     int sheltered_depth; // not zero inside properties or tiles, where "data" means something else
     int objects;         // on the layers lifted so far
     int64_t tree_bytes;
-} Scan;
+} JsonScan;
 
 // From the opening quote to just past the closing one, or to the end.
 static const uint8_t *skip_string(const uint8_t *at, const uint8_t *end) {
@@ -55,11 +55,11 @@ static const uint8_t *end_of_tile_data(const uint8_t *at, const uint8_t *end) {
 }
 
 // What a list or an object holds, found without parsing it.
-typedef struct Extent {
+typedef struct TextRange {
     const uint8_t *end; // just past it; NULL if it is not closed, or is nested too deep
     int objects;        // directly inside
     int64_t tree_bytes;
-} Extent;
+} TextRange;
 
 static int64_t tree_bytes_for(uint8_t byte) {
     return byte == '{' || byte == '[' ? TREE_OBJECT_BYTES
@@ -68,8 +68,8 @@ static int64_t tree_bytes_for(uint8_t byte) {
                                       : 0;
 }
 
-static Extent measure(const uint8_t *at, const uint8_t *end) {
-    Extent extent = {0};
+static TextRange measure(const uint8_t *at, const uint8_t *end) {
+    TextRange extent = {0};
     for (int depth = 0; at < end && depth <= MAX_DEPTH;) {
         if (*at == '"') {
             at = skip_string(at, end);
@@ -88,7 +88,7 @@ static Extent measure(const uint8_t *at, const uint8_t *end) {
 }
 
 // The line breaks stay behind, so that jansson's line numbers are still the file's.
-static void lift(Scan *scan, const uint8_t *start, const uint8_t *end) {
+static void lift(JsonScan *scan, const uint8_t *start, const uint8_t *end) {
     char stand_in[48];
     int first_line = scan->line;
     buffer_append(&scan->rest, scan->copied, (size_t)(start - scan->copied));
@@ -109,7 +109,7 @@ static bool is_key(Bytes quoted, const char *key) {
     return quoted.size == strlen(key) + 2 && memcmp(quoted.data + 1, key, quoted.size - 2) == 0;
 }
 
-static void take_member(Scan *scan, Bytes key, const uint8_t *value) {
+static void take_member(JsonScan *scan, Bytes key, const uint8_t *value) {
     if (scan->sheltered_depth > 0 && scan->depth > scan->sheltered_depth) {
         return;
     }
@@ -118,7 +118,7 @@ static void take_member(Scan *scan, Bytes key, const uint8_t *value) {
     scan->sheltered_depth = shelters ? scan->depth : 0;
     const uint8_t *end = is_key(key, "data") ? end_of_tile_data(value, scan->end) : NULL;
     if (is_key(key, "objects") && value < scan->end && *value == '[') {
-        Extent extent = measure(value, scan->end);
+        TextRange extent = measure(value, scan->end);
         end = extent.end;
         scan->objects += extent.objects;
         if (!end) { // what is wrong with it will show, and nothing in it need be measured again
@@ -130,7 +130,7 @@ static void take_member(Scan *scan, Bytes key, const uint8_t *value) {
     }
 }
 
-static void take_string(Scan *scan) {
+static void take_string(JsonScan *scan) {
     const uint8_t *start = scan->at;
     scan->at = skip_string(start, scan->end);
     scan->tree_bytes += scan->at - start;
@@ -141,7 +141,7 @@ static void take_string(Scan *scan) {
     }
 }
 
-static bool scan_all(Scan *scan, Error *error) {
+static bool scan_all(JsonScan *scan, Error *error) {
     while (scan->at < scan->end && scan->depth <= MAX_DEPTH && scan->tree_bytes <= MAX_TREE_BYTES) {
         uint8_t byte = *scan->at;
         if (byte == '"') {
@@ -171,7 +171,7 @@ static bool scan_all(Scan *scan, Error *error) {
 }
 
 json_t *document_from_json(Documents *documents, Bytes text, Error *error) {
-    Scan scan = {documents, text.data, text.data + text.size, text.data, .line = 1};
+    JsonScan scan = {documents, text.data, text.data + text.size, text.data, .line = 1};
     json_t *root = NULL;
     if (scan_all(&scan, error)) {
         buffer_append(&scan.rest, scan.copied, (size_t)(scan.end - scan.copied));
@@ -195,7 +195,7 @@ bool document_each_json_object(Blob blob, ObjectVisitor *visit, void *context, E
     bool ok = true;
     for (const uint8_t *at = skip_space(blob.text.data, end); ok && at < end;) {
         json_error_t failure = {.line = 1, .text = "expected an object, of a sensible size"};
-        Extent extent = measure(at, end);
+        TextRange extent = measure(at, end);
         json_t *object = *at == '{' && extent.end && extent.tree_bytes < MAX_TREE_BYTES / 4
                              ? json_loadb((const char *)at, (size_t)(extent.end - at),
                                           JSON_REJECT_DUPLICATES, &failure)

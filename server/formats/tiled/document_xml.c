@@ -14,7 +14,7 @@ enum {
     TAIL_BYTES = 4096
 };
 
-typedef enum Action {
+typedef enum XmlAction {
     APPEND_TO, // a new node, at the end of its parent's list `key`
     SET,       // a new node, as its parent's `key`
     THROUGH,   // its children belong to its parent
@@ -22,11 +22,11 @@ typedef enum Action {
     IMAGE,     // gives its parent an image
     DATA,
     CELL,
-} Action;
+} XmlAction;
 
 typedef struct Rule {
     const char *parent, *element; // a NULL parent is any
-    Action action;
+    XmlAction action;
     const char *key, *type;
 } Rule;
 
@@ -77,7 +77,7 @@ typedef struct Frame {
     XML_Index start;
 } Frame;
 
-typedef struct Builder {
+typedef struct XmlBuilder {
     Documents *documents;
     XML_Parser parser;
     Bytes text;
@@ -90,9 +90,9 @@ typedef struct Builder {
     Frame frames[MAX_DEPTH + 1];
     Error *error;
     bool failed, error_is_placed;
-} Builder;
+} XmlBuilder;
 
-static void stop(Builder *builder) {
+static void stop(XmlBuilder *builder) {
     builder->failed = true;
     XML_StopParser(builder->parser, XML_FALSE);
 }
@@ -106,21 +106,21 @@ static const char *attribute(const char **attributes, const char *name) {
     return NULL;
 }
 
-static void spend(Builder *builder, int64_t tree_bytes) {
+static void spend(XmlBuilder *builder, int64_t tree_bytes) {
     builder->object_bytes += tree_bytes;
     if (!documents_spend(builder->documents, tree_bytes, builder->error)) {
         stop(builder);
     }
 }
 
-static void set_text(Builder *builder, json_t *node, const char *key, const char *value) {
+static void set_text(XmlBuilder *builder, json_t *node, const char *key, const char *value) {
     if (value) {
         json_object_set_new(node, key, json_string(value));
         spend(builder, TREE_MEMBER_BYTES + (int64_t)strlen(value));
     }
 }
 
-static json_t *make_node(Builder *builder, const char **attributes, const char *type) {
+static json_t *make_node(XmlBuilder *builder, const char **attributes, const char *type) {
     json_t *node =
         json_pack("{sI}", LINE_KEY,
                   (json_int_t)XML_GetCurrentLineNumber(builder->parser) + builder->first_line - 1);
@@ -147,7 +147,7 @@ static void add_cell(Frame *data, const char *gid) {
     data->has_cells = true;
 }
 
-static void act(Builder *builder, const Rule *rule, const char **attributes, Frame *parent,
+static void act(XmlBuilder *builder, const Rule *rule, const char **attributes, Frame *parent,
                 Frame *frame) {
     if (rule->action == APPEND_TO || rule->action == SET) {
         frame->node = make_node(builder, attributes, rule->type);
@@ -178,7 +178,7 @@ static void act(Builder *builder, const Rule *rule, const char **attributes, Fra
     }
 }
 
-static void open_root(Builder *builder, const char *element, const char **attributes) {
+static void open_root(XmlBuilder *builder, const char *element, const char **attributes) {
     static const char *const KINDS[] = {"map", "tileset", "template", "objectgroup"};
     Frame *frame = &builder->frames[1];
     builder->root = frame->node = make_node(builder, attributes, element);
@@ -198,7 +198,7 @@ static void open_root(Builder *builder, const char *element, const char **attrib
 }
 
 static void on_start(void *context, const char *element, const char **attributes) {
-    Builder *builder = context;
+    XmlBuilder *builder = context;
     if (builder->depth == MAX_DEPTH) {
         error_format(builder->error, "the nesting is over the limit of %d", MAX_NESTING);
         stop(builder);
@@ -228,14 +228,14 @@ static void on_start(void *context, const char *element, const char **attributes
 }
 
 static void on_text(void *context, const char *text, int size) {
-    Builder *builder = context;
+    XmlBuilder *builder = context;
     Frame *frame = &builder->frames[builder->depth];
     if (frame->keeps_text && !frame->has_cells) { // it comes in pieces
         buffer_append(&frame->text, text, (size_t)size);
     }
 }
 
-static void defer_objects(Builder *builder, const Frame *layer) {
+static void defer_objects(XmlBuilder *builder, const Frame *layer) {
     Documents *documents = builder->documents;
     XML_Index end =
         XML_GetCurrentByteIndex(builder->parser) + XML_GetCurrentByteCount(builder->parser);
@@ -247,7 +247,7 @@ static void defer_objects(Builder *builder, const Frame *layer) {
     spend(builder, TREE_OBJECT_BYTES + 2 * TREE_MEMBER_BYTES);
 }
 
-static void hand_over_object(Builder *builder, const json_t *object) {
+static void hand_over_object(XmlBuilder *builder, const json_t *object) {
     if (!builder->visit(builder->context, object, builder->error)) {
         builder->error_is_placed = true;
         stop(builder);
@@ -258,7 +258,7 @@ static void hand_over_object(Builder *builder, const json_t *object) {
 }
 
 static void on_end(void *context, const char *element) {
-    Builder *builder = context;
+    XmlBuilder *builder = context;
     if (builder->failed) {
         return;
     }
@@ -284,7 +284,7 @@ static void on_end(void *context, const char *element) {
 // A DOCTYPE's own DTD is never fetched, since no handler for that is set.
 static void on_doctype(void *context, const char *name, const char *system, const char *public_id,
                        int has_declarations) {
-    Builder *builder = context;
+    XmlBuilder *builder = context;
     (void)name, (void)system, (void)public_id;
     if (has_declarations) {
         error_format(builder->error,
@@ -305,39 +305,37 @@ static bool lacks_its_end(Bytes text) {
 
 static void on_declaration(void *context, const char *version, const char *encoding,
                            int standalone) {
-    Documents *documents = ((Builder *)context)->documents;
+    Documents *documents = ((XmlBuilder *)context)->documents;
     (void)version, (void)standalone;
     if (encoding && !documents->trees) { // the map is the first to be read
         TEXT_COPY(documents->xml_encoding, encoding);
     }
 }
 
-static bool refuse(const Builder *builder) {
-    enum XML_Error code = XML_GetErrorCode(builder->parser);
-    if (code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN ||
-        code == XML_ERROR_PARTIAL_CHAR || code == XML_ERROR_UNCLOSED_CDATA_SECTION) {
+static bool refuse(const XmlBuilder *builder, bool is_at_the_end) {
+    if (is_at_the_end && !builder->failed) {
         error_format(builder->error, "the file is cut short");
     } else if (!builder->failed) {
-        error_format(builder->error, "not valid XML: %s", XML_ErrorString(code));
+        error_format(builder->error, "not valid XML: %s",
+                     XML_ErrorString(XML_GetErrorCode(builder->parser)));
     }
     int line = (int)XML_GetCurrentLineNumber(builder->parser) + builder->first_line - 1;
     return !builder->error_is_placed && FAIL_AT(builder->error, "line %d", line);
 }
 
 // In pieces, since expat copies what it is given.
-static bool feed(Builder *builder, Bytes text) {
-    do {
-        size_t size = text.size < FEED_BYTES ? text.size : FEED_BYTES;
-        if (XML_Parse(builder->parser, (const char *)text.data, (int)size, size == text.size) !=
+static bool feed(XmlBuilder *builder, Bytes text) {
+    for (size_t size; text.size > 0; text = bytes_after(text, size)) {
+        size = text.size < FEED_BYTES ? text.size : FEED_BYTES;
+        if (XML_Parse(builder->parser, (const char *)text.data, (int)size, false) !=
             XML_STATUS_OK) {
-            return refuse(builder);
+            return refuse(builder, false);
         }
-        text = bytes_after(text, size);
-    } while (text.size > 0);
-    return true;
+    }
+    return XML_Parse(builder->parser, "", 0, true) == XML_STATUS_OK || refuse(builder, true);
 }
 
-static json_t *build(Builder *builder, const char *encoding) {
+static json_t *build(XmlBuilder *builder, const char *encoding) {
     builder->parser = XML_ParserCreate(encoding);
     XML_SetUserData(builder->parser, builder);
     XML_SetElementHandler(builder->parser, on_start, on_end);
@@ -360,18 +358,18 @@ json_t *document_from_xml(Documents *documents, Bytes text, Error *error) {
         error_format(error, "the file is cut short: its last line does not close it");
         return NULL;
     }
-    return build(&(Builder){.documents = documents, .text = text, .first_line = 1, .error = error},
-                 NULL);
+    return build(
+        &(XmlBuilder){.documents = documents, .text = text, .first_line = 1, .error = error}, NULL);
 }
 
 bool document_each_xml_object(Documents *documents, Blob blob, ObjectVisitor *visit, void *context,
                               Error *error) {
-    Builder builder = {.documents = documents,
-                       .text = blob.text,
-                       .first_line = blob.line,
-                       .visit = visit,
-                       .context = context,
-                       .error = error};
+    XmlBuilder builder = {.documents = documents,
+                          .text = blob.text,
+                          .first_line = blob.line,
+                          .visit = visit,
+                          .context = context,
+                          .error = error};
     json_t *layer = build(&builder, documents->xml_encoding[0] ? documents->xml_encoding : NULL);
     bool ok = layer != NULL;
     json_decref(layer);

@@ -13,13 +13,13 @@ static const char *const STRONG_WORDS[] = {"collision", "collisions", "collide",
 static const char *const WEAK_WORDS[] = {"wall", "walls", "obstacle", "obstacles", "boundaries"};
 static const char *const NEGATIONS[] = {"no", "non", "not"};
 
-typedef struct Walker {
+typedef struct LayerWalk {
     Layers *layers;
     char *names[MAX_NAMED_LAYERS]; // from wall_layers
     bool found[MAX_NAMED_LAYERS];
     int name_count;
     Error *error;
-} Walker;
+} LayerWalk;
 
 static bool is_lower(char c) {
     return c >= 'a' && c <= 'z';
@@ -56,7 +56,7 @@ static void read_name(Layer *layer, const char *name) {
 }
 
 // `layer` starts as a copy of its group.
-static bool read_layer(Walker *walker, Layer *layer) {
+static bool read_layer(LayerWalk *walker, Layer *layer) {
     double x = 0;
     double y = 0;
     if (!node_number(layer->node, "offsetx", &x, walker->error) ||
@@ -84,7 +84,7 @@ bool layer_is_of_type(const json_t *node, const char *type, const char *telling_
     return declared[0] ? strcmp(declared, type) == 0 : json_object_get(node, telling_key) != NULL;
 }
 
-static bool read_group(Walker *walker, const Layer *group, int depth) {
+static bool read_group(LayerWalk *walker, const Layer *group, int depth) {
     const json_t *list;
     if (depth > MAX_NESTING) {
         error_format(walker->error, "the nesting is over the limit of %d", MAX_NESTING);
@@ -110,7 +110,7 @@ static bool read_group(Walker *walker, const Layer *group, int depth) {
     return true;
 }
 
-static bool split_names(Walker *walker, const char *list) {
+static bool split_names(LayerWalk *walker, const char *list) {
     while (*list) {
         size_t length = strcspn(list, ",\r\n");
         Bytes name = text_trim((Bytes){(const uint8_t *)list, length});
@@ -127,7 +127,7 @@ static bool split_names(Walker *walker, const char *list) {
 }
 
 bool layers_read(Layers *layers, const json_t *map, const char *wall_layers, Error *error) {
-    Walker walker = {.layers = layers, .error = error};
+    LayerWalk walker = {.layers = layers, .error = error};
     bool ok = split_names(&walker, wall_layers) && read_group(&walker, &(Layer){.node = map}, 0);
     for (int i = 0; i < walker.name_count; i++) {
         ok = ok && (walker.found[i] ||

@@ -11,14 +11,14 @@ enum {
     STRONG_MARKS = MARK_LAYER | MARK_TILE_PROPERTY | MARK_OBJECT | MARK_TILE_SHAPE
 };
 
-static void add_ground(Stamp *stamp, const Traits *traits) {
+static void add_ground(TileMark *stamp, const Traits *traits) {
     stamp->marks |= (uint8_t)((traits->low ? MARK_LOW : 0) | (traits->stairs ? MARK_STAIRS : 0));
     stamp->height = traits->has_height ? traits->height : stamp->height;
     stamp->has_height |= traits->has_height;
 }
 
-Stamp marks_of_tile(const Layer *layer, const TileInfo *tile) {
-    Stamp stamp = {0};
+TileMark marks_of_tile(const Layer *layer, const TileInfo *tile) {
+    TileMark stamp = {0};
     add_ground(&stamp, &layer->traits);
     if (tile) {
         add_ground(&stamp, &tile->traits);
@@ -32,13 +32,13 @@ Stamp marks_of_tile(const Layer *layer, const TileInfo *tile) {
     return stamp;
 }
 
-Stamp marks_of_shape(const Layer *layer, const char *type) {
-    Stamp stamp = family_find(type) ? (Stamp){0} : marks_of_tile(layer, NULL);
+TileMark marks_of_shape(const Layer *layer, const char *type) {
+    TileMark stamp = family_find(type) ? (TileMark){0} : marks_of_tile(layer, NULL);
     stamp.marks |= class_means_wall(type) ? MARK_OBJECT : 0;
     return stamp;
 }
 
-void marks_stamp(Level *level, int first, int count, Stamp stamp) {
+void marks_stamp(Level *level, int first, int count, TileMark stamp) {
     uint8_t *tiles = level->tiles + first;
     for (int i = 0; i < count; i++) {
         tiles[i] |= stamp.marks;

@@ -18,21 +18,21 @@ enum {
 };
 
 // What one tile or shape does to the tiles under it.
-typedef struct Stamp {
+typedef struct TileMark {
     uint8_t marks;
     bool has_height;
     float height;
-} Stamp;
+} TileMark;
 
 // `tile` is NULL if nothing is said about it.
-Stamp marks_of_tile(const Layer *layer, const TileInfo *tile);
+TileMark marks_of_tile(const Layer *layer, const TileInfo *tile);
 
 // For a closed shape, or a tile object's rectangle; `type` is its class, or its name if it has
 // none.
-Stamp marks_of_shape(const Layer *layer, const char *type);
+TileMark marks_of_shape(const Layer *layer, const char *type);
 
 // Until marks_settle, the level's tiles hold marks.
-void marks_stamp(Level *level, int first, int count, Stamp stamp);
+void marks_stamp(Level *level, int first, int count, TileMark stamp);
 
 // Turns the marks into tiles, and notes the rule. Returns the marks that meant wall.
 unsigned marks_settle(Level *level, bool has_wall_layers, bool painted_tiles_have_shapes);

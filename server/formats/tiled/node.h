@@ -1,4 +1,4 @@
-// Reading the fields of a document's nodes. From XML every value is a string; from JSON it is
+// TiledReading the fields of a document's nodes. From XML every value is a string; from JSON it is
 // typed.
 #pragma once
 

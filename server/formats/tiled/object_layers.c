@@ -16,7 +16,7 @@ enum {
 };
 
 typedef struct PropertyTaker {
-    Reading *reading;
+    TiledReading *reading;
     LevelObject *object;
 } PropertyTaker;
 
@@ -28,7 +28,8 @@ static bool take_property(void *context, const char *name, const char *value, Er
 }
 
 // Another game's names may be anything. Ours are one short line.
-static void tidy_label(Reading *reading, char label[MAX_LABEL_BYTES + 1], const char *written) {
+static void tidy_label(TiledReading *reading, char label[MAX_LABEL_BYTES + 1],
+                       const char *written) {
     char *trimmed = text_trimmed_copy(written);
     text_copy(label, MAX_LABEL_BYTES + 1, trimmed);
     text_make_plain(label);
@@ -41,14 +42,14 @@ static void tidy_label(Reading *reading, char label[MAX_LABEL_BYTES + 1], const 
     free(trimmed);
 }
 
-static Vec2 to_units(const Reading *reading, Point pixels) {
+static Vec2 to_units(const TiledReading *reading, Point pixels) {
     Grid grid = reading_grid(reading);
     return vec2((float)((pixels.x - grid.corner.x) / grid.tile.x * reading->exact_tile_size),
                 (float)((pixels.y - grid.corner.y) / grid.tile.y * reading->exact_tile_size));
 }
 
 // An ellipse is kept as the box round it.
-static bool keep_outline(Reading *reading, const Figure *figure, LevelObject *object) {
+static bool keep_outline(TiledReading *reading, const DrawnShape *figure, LevelObject *object) {
     bool closed = figure->form != FORM_OPEN && figure->count >= 3;
     Outline outline = {ALLOC(Vec2, figure->count), figure->count, closed ? figure->count : 0};
     for (int i = 0; i < figure->count; i++) {
@@ -60,7 +61,7 @@ static bool keep_outline(Reading *reading, const Figure *figure, LevelObject *ob
 }
 
 // Saves from release 0.1 know it by the cell where it would stand with no tile offset.
-static bool note_old_key(Reading *reading, const TiledObject *tiled, LevelObject *object) {
+static bool note_old_key(TiledReading *reading, const TiledObject *tiled, LevelObject *object) {
     Point centre = figure_centre(&tiled->figure);
     LevelObject unshifted = *object;
     unshifted.at = to_units(reading, (Point){centre.x - tiled->shift.x, centre.y - tiled->shift.y});
@@ -70,7 +71,7 @@ static bool note_old_key(Reading *reading, const TiledObject *tiled, LevelObject
            level_object_set(object, OLD_KEY_PROPERTY, old.text, reading->error);
 }
 
-static bool add_to_level(Reading *reading, const TiledObject *object, const char *type,
+static bool add_to_level(TiledReading *reading, const TiledObject *object, const char *type,
                          const char *name, uint8_t marks) {
     Vec2 at = to_units(reading, figure_centre(&object->figure));
     int count = reading->level->object_count;
@@ -92,7 +93,7 @@ static bool add_to_level(Reading *reading, const TiledObject *object, const char
 }
 
 // A chest's picture may well have a shape, but the game gives its own objects their own bodies.
-static bool paint_shapes_of_tile(Reading *reading, const TiledObject *object, const char *type,
+static bool paint_shapes_of_tile(TiledReading *reading, const TiledObject *object, const char *type,
                                  uint8_t *marks) {
     if (!object->tile || !object->tile->has_shape || !object->tileset ||
         object->figure.count != 4 || family_find(type)) {
@@ -106,13 +107,13 @@ static bool paint_shapes_of_tile(Reading *reading, const TiledObject *object, co
     return ok;
 }
 
-static bool take_object(Reading *reading, const Layer *layer, const TiledObject *object) {
+static bool take_object(TiledReading *reading, const Layer *layer, const TiledObject *object) {
     char class_name[MAX_LABEL_BYTES + 1];
     char name[MAX_LABEL_BYTES + 1];
     tidy_label(reading, class_name, object->class_name);
     tidy_label(reading, name, object->name);
     const char *type = class_name[0] ? class_name : name;
-    Stamp stamp = object->figure.form == FORM_OPEN ? (Stamp){0} : marks_of_shape(layer, type);
+    TileMark stamp = object->figure.form == FORM_OPEN ? (TileMark){0} : marks_of_shape(layer, type);
     return (!(stamp.marks || stamp.has_height) ||
             paint_figure(reading, &object->figure, stamp, &(int){0})) &&
            paint_shapes_of_tile(reading, object, type, &stamp.marks) &&
@@ -120,7 +121,7 @@ static bool take_object(Reading *reading, const Layer *layer, const TiledObject 
 }
 
 typedef struct LayerVisit {
-    Reading *reading;
+    TiledReading *reading;
     const Layer *layer;
     ObjectContext context;
 } LayerVisit;
@@ -135,7 +136,7 @@ static bool visit_object(void *context, const json_t *node, Error *error) {
     return ok;
 }
 
-bool object_layers_stamp(Reading *reading, const Layer *layer) {
+bool object_layers_stamp(TiledReading *reading, const Layer *layer) {
     LayerVisit visit = {reading,
                         layer,
                         {&reading->documents,
@@ -154,7 +155,7 @@ static bool leads_to_own_map(const Level *level, const LevelObject *portal) {
 }
 
 // Tiled writes a reference as the other object's id, or 0 if it is unset.
-static void follow_reference(Reading *reading, LevelObject *object, const char *property,
+static void follow_reference(TiledReading *reading, LevelObject *object, const char *property,
                              FamilyId family) {
     Level *level = reading->level;
     const char *value = level_object_text(object, property);
@@ -174,7 +175,7 @@ static void follow_reference(Reading *reading, LevelObject *object, const char *
     }
 }
 
-void object_layers_finish(Reading *reading, unsigned wall_marks) {
+void object_layers_finish(TiledReading *reading, unsigned wall_marks) {
     Level *level = reading->level;
     for (LevelObject *object = level->objects;
          object != END_OF(level->objects, level->object_count); object++) {

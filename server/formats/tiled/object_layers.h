@@ -3,7 +3,7 @@
 
 #include "server/formats/tiled/reading.h"
 
-bool object_layers_stamp(Reading *reading, const Layer *layer);
+bool object_layers_stamp(TiledReading *reading, const Layer *layer);
 
 // Once all are in: follows references from one object to another, and drops those that are walls.
-void object_layers_finish(Reading *reading, unsigned wall_marks);
+void object_layers_finish(TiledReading *reading, unsigned wall_marks);

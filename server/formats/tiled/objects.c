@@ -109,7 +109,7 @@ static bool read_box(const Instance *instance, TiledObject *object, Error *error
 }
 
 // TMX has "x,y x,y"; JSON a list of {x, y}.
-static bool read_points(const json_t *points, Figure *figure, Error *error) {
+static bool read_points(const json_t *points, DrawnShape *figure, Error *error) {
     for (size_t i = 0; i < json_array_size(points); i++) {
         Point *point = APPEND(figure->points, figure->count);
         const json_t *item = json_array_get(points, i);
@@ -145,7 +145,7 @@ static const char *shape_key_of(const json_t *node) {
 static bool read_figure(const Instance *instance, TiledObject *object, Error *error) {
     const json_t *holder = shape_key_of(instance->own) ? instance->own : instance->model;
     const char *key = shape_key_of(holder) ? shape_key_of(holder) : "rectangle";
-    Figure *figure = &object->figure;
+    DrawnShape *figure = &object->figure;
     bool closed = strcmp(key, "rectangle") == 0 || strcmp(key, "polygon") == 0;
     figure->form = closed ? FORM_POLYGON : strcmp(key, "ellipse") == 0 ? FORM_ELLIPSE : FORM_OPEN;
     bool has_box = strncmp(key, "po", 2) != 0; // all but polygon, polyline and point
@@ -167,7 +167,7 @@ bool object_read(const ObjectContext *context, const json_t *node, TiledObject *
     }
     figure_place(&object->figure, rotation,
                  (Point){at.x + context->offset.x, at.y + context->offset.y});
-    figure_place(&(Figure){.points = &object->shift, .count = 1}, rotation, (Point){0, 0});
+    figure_place(&(DrawnShape){.points = &object->shift, .count = 1}, rotation, (Point){0, 0});
     node_integer(node, "id", 0, INT32_MAX, &object->id, &(Error){0});
     const json_t *tile = object->tile ? object->tile->node : NULL;
     object->is_hidden = node_is_hidden(holder_of(&instance, "visible"));
@@ -181,7 +181,7 @@ bool object_read(const ObjectContext *context, const json_t *node, TiledObject *
     return true;
 }
 
-bool object_read_shape(const json_t *node, Figure *figure, Error *error) {
+bool object_read_shape(const json_t *node, DrawnShape *figure, Error *error) {
     TiledObject object = {0};
     Point at = {0, 0};
     double rotation = 0;

@@ -15,7 +15,7 @@ typedef struct TiledObject {
     const json_t
         *properties[OBJECT_SOURCES]; // the tile's, the template's and its own; any may be NULL
     const TileInfo *tile;            // or NULL
-    Figure figure;                   // placed on the map
+    DrawnShape figure;               // placed on the map
     const Tileset *tileset;          // or NULL
     uint32_t gid;
     int64_t tile_id; // in its tileset
@@ -34,6 +34,6 @@ typedef struct ObjectContext {
 bool object_read(const ObjectContext *context, const json_t *node, TiledObject *object,
                  Error *error);
 // One of a tile's collision shapes, in the tile's own pixels. The caller frees its points.
-bool object_read_shape(const json_t *node, Figure *figure, Error *error);
+bool object_read_shape(const json_t *node, DrawnShape *figure, Error *error);
 
 void object_free(TiledObject *object);

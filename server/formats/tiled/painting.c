@@ -6,20 +6,20 @@ enum {
     READING_A_SHAPE = 50 // in figure_cover's units
 };
 
-typedef struct Painter {
+typedef struct ShapePainter {
     Level *level;
-    Stamp stamp;
+    TileMark stamp;
     int painted;
-} Painter;
+} ShapePainter;
 
 static void paint_span(void *context, int row, int first_column, int count) {
-    Painter *painter = context;
+    ShapePainter *painter = context;
     marks_stamp(painter->level, row * painter->level->width + first_column, count, painter->stamp);
     painter->painted += count;
 }
 
-bool paint_figure(Reading *reading, const Figure *figure, Stamp stamp, int *painted) {
-    Painter painter = {reading->level, stamp, 0};
+bool paint_figure(TiledReading *reading, const DrawnShape *figure, TileMark stamp, int *painted) {
+    ShapePainter painter = {reading->level, stamp, 0};
     Grid grid = reading_grid(reading);
     bool ok = figure_cover(figure, &grid, paint_span, &painter, &reading->shape_budget);
     *painted += painter.painted;
@@ -40,19 +40,19 @@ static Point place_in_picture(const Picture *picture, Point size, Point point) {
                        share.y * (corners[3].y - corners[0].y)};
 }
 
-bool paint_tile_shapes(Reading *reading, const Picture *picture, int *painted) {
+bool paint_tile_shapes(TiledReading *reading, const Picture *picture, int *painted) {
     const json_t *shapes =
         json_object_get(json_object_get(picture->tile->node, "objectgroup"), "objects");
     Point size = tileset_image_size(picture->tileset, picture->tile);
     bool ok = true;
     for (size_t i = 0; ok && size.x > 0 && size.y > 0 && i < json_array_size(shapes); i++) {
-        Figure figure;
+        DrawnShape figure;
         ok = object_read_shape(json_array_get(shapes, i), &figure, reading->error);
         for (int point = 0; point < figure.count; point++) {
             figure.points[point] = place_in_picture(picture, size, figure.points[point]);
         }
         reading->shape_budget -= READING_A_SHAPE + figure.count;
-        ok = ok && paint_figure(reading, &figure, (Stamp){.marks = MARK_TILE_SHAPE}, painted);
+        ok = ok && paint_figure(reading, &figure, (TileMark){.marks = MARK_TILE_SHAPE}, painted);
         free(figure.points);
     }
     return ok || FAIL_AT(reading->error, "tile %d", (int)picture->tile->id);

@@ -4,7 +4,7 @@
 #include "server/formats/tiled/reading.h"
 
 // Each adds to `*painted` how many tiles it marked, and fails if the map has too many shapes.
-bool paint_figure(Reading *reading, const Figure *figure, Stamp stamp, int *painted);
+bool paint_figure(TiledReading *reading, const DrawnShape *figure, TileMark stamp, int *painted);
 
 // A tile as Tiled draws it.
 typedef struct Picture {
@@ -14,4 +14,4 @@ typedef struct Picture {
     Point corners[4]; // on the map, clockwise from the top left
 } Picture;
 
-bool paint_tile_shapes(Reading *reading, const Picture *picture, int *painted);
+bool paint_tile_shapes(TiledReading *reading, const Picture *picture, int *painted);

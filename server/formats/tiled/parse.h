@@ -1,4 +1,4 @@
-// Reading a file into Documents, in whichever syntax it has.
+// TiledReading a file into Documents, in whichever syntax it has.
 #pragma once
 
 #include "server/formats/tiled/documents.h"

@@ -8,15 +8,15 @@
 #include <math.h>
 #include <stdio.h>
 
-typedef struct Visit {
+typedef struct PropertyVisit {
     PropertyVisitor *visit;
     void *context;
     Error *error;
-} Visit;
+} PropertyVisit;
 
-static bool visit_all(const Visit *visit, const char *outer, const json_t *properties);
+static bool visit_all(const PropertyVisit *visit, const char *outer, const json_t *properties);
 
-static bool visit_value(const Visit *visit, const char *outer, const char *name,
+static bool visit_value(const PropertyVisit *visit, const char *outer, const char *name,
                         const json_t *value) {
     char path[MAX_LABEL_BYTES + 1];
     snprintf(path, sizeof path, "%s%s%s", outer, outer[0] ? "." : "", name);
@@ -33,7 +33,7 @@ static bool visit_value(const Visit *visit, const char *outer, const char *name,
 }
 
 // The documents' own limit on nesting bounds this recursion.
-static bool visit_all(const Visit *visit, const char *outer, const json_t *properties) {
+static bool visit_all(const PropertyVisit *visit, const char *outer, const json_t *properties) {
     const char *key;
     json_t *value;
     json_object_foreach((json_t *)properties, key, value) {
@@ -62,7 +62,7 @@ bool properties_visit(const json_t *properties, PropertyVisitor *visit, void *co
         !json_is_array(properties)) {
         return FAIL(error, "properties is not a list");
     }
-    return visit_all(&(Visit){visit, context, error}, "", properties);
+    return visit_all(&(PropertyVisit){visit, context, error}, "", properties);
 }
 
 static bool is_true(const char *value) {

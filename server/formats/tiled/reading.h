@@ -11,7 +11,7 @@ typedef struct ObjectOrigin {
     uint8_t marks; // that it left
 } ObjectOrigin;
 
-typedef struct Reading {
+typedef struct TiledReading {
     const char *path;
     const json_t *map;
     Documents documents;
@@ -28,9 +28,9 @@ typedef struct Reading {
     int64_t shape_budget;
     Buffer cells;
     Error *error;
-} Reading;
+} TiledReading;
 
-static inline Grid reading_grid(const Reading *reading) {
+static inline Grid reading_grid(const TiledReading *reading) {
     const Level *level = reading->level;
     return (Grid){{level->origin_column * reading->tile.x, level->origin_row * reading->tile.y},
                   reading->tile,

@@ -11,7 +11,7 @@ enum {
     COLUMNS_A_UNIT_OF_WORK = 4
 };
 
-void figure_place(Figure *figure, double degrees, Point origin) {
+void figure_place(DrawnShape *figure, double degrees, Point origin) {
     double cosine = cos(fmod(degrees, 360) * M_PI / 180);
     double sine = sin(fmod(degrees, 360) * M_PI / 180);
     if (fmod(degrees, 90) == 0) { // exactly, or an edge through tile centres would fall either way
@@ -24,7 +24,7 @@ void figure_place(Figure *figure, double degrees, Point origin) {
     }
 }
 
-static void find_box(const Figure *figure, Point *low, Point *high) {
+static void find_box(const DrawnShape *figure, Point *low, Point *high) {
     *low = *high = figure->points[0];
     for (const Point *point = figure->points; point != END_OF(figure->points, figure->count);
          point++) {
@@ -33,7 +33,7 @@ static void find_box(const Figure *figure, Point *low, Point *high) {
     }
 }
 
-Point figure_centre(const Figure *figure) {
+Point figure_centre(const DrawnShape *figure) {
     Point low;
     Point high;
     find_box(figure, &low, &high);
@@ -45,7 +45,7 @@ static int compare_doubles(const void *a, const void *b) {
 }
 
 // Each of these gives where the line at height `y` crosses the outline, from left to right.
-static int cross_polygon(const Figure *figure, double y, double *xs) {
+static int cross_polygon(const DrawnShape *figure, double y, double *xs) {
     int count = 0;
     for (int i = 0; i < figure->count; i++) {
         Point a = figure->points[i];
@@ -59,7 +59,7 @@ static int cross_polygon(const Figure *figure, double y, double *xs) {
 }
 
 // The ellipse is centre + u cos t + v sin t, where u and v are half the sides of its box.
-static int cross_ellipse(const Figure *figure, double y, double *xs) {
+static int cross_ellipse(const DrawnShape *figure, double y, double *xs) {
     const Point *corners = figure->points;
     Point u = {(corners[1].x - corners[0].x) / 2, (corners[1].y - corners[0].y) / 2};
     Point v = {(corners[3].x - corners[0].x) / 2, (corners[3].y - corners[0].y) / 2};
@@ -81,18 +81,18 @@ static int first_from(double at, double corner, double tile, int count) {
 }
 
 // One pass over a figure, row by row. For columns, the figure and the grid are transposed.
-typedef struct Scan {
-    const Figure *figure;
+typedef struct ShapeScan {
+    const DrawnShape *figure;
     Grid grid;
     bool is_transposed, is_thin_box;
     SpanVisitor *visit;
     void *context;
     int64_t *budget;
     double *xs, *other_xs;
-} Scan;
+} ShapeScan;
 
-static int cross(const Scan *scan, double y, double *xs) {
-    const Figure *figure = scan->figure;
+static int cross(const ShapeScan *scan, double y, double *xs) {
+    const DrawnShape *figure = scan->figure;
     int count =
         figure->form == FORM_ELLIPSE ? cross_ellipse(figure, y, xs) : cross_polygon(figure, y, xs);
     *scan->budget -= figure->count + ROW_WORK * (count + 1);
@@ -103,7 +103,7 @@ static double length_in_tiles(Point a, Point b, Point tile) {
     return hypot((a.x - b.x) / tile.x, (a.y - b.y) / tile.y);
 }
 
-static bool is_thin_box(const Figure *figure, Point tile) {
+static bool is_thin_box(const DrawnShape *figure, Point tile) {
     const Point *corners = figure->points;
     double one = figure->count == 4 ? length_in_tiles(corners[0], corners[1], tile) : 0;
     double other = figure->count == 4 ? length_in_tiles(corners[1], corners[2], tile) : 0;
@@ -111,7 +111,7 @@ static bool is_thin_box(const Figure *figure, Point tile) {
 }
 
 // A mere tip, such as a diamond's, is wide again a tile farther on.
-static bool stays_thin(const Scan *scan, Point at) {
+static bool stays_thin(const ShapeScan *scan, Point at) {
     Point tile = scan->grid.tile;
     for (int side = -1; side <= 1 && scan->figure->form == FORM_POLYGON; side += 2) {
         const double *xs = scan->other_xs;
@@ -125,7 +125,7 @@ static bool stays_thin(const Scan *scan, Point at) {
     return false;
 }
 
-static void cover_span(const Scan *scan, int row, double y, const double ends[2]) {
+static void cover_span(const ShapeScan *scan, int row, double y, const double ends[2]) {
     const Grid *grid = &scan->grid;
     int first = first_from(ends[0], grid->corner.x, grid->tile.x, grid->width);
     int columns = first_from(ends[1], grid->corner.x, grid->tile.x, grid->width) - first;
@@ -141,7 +141,7 @@ static void cover_span(const Scan *scan, int row, double y, const double ends[2]
     }
 }
 
-static void cover_rows(const Scan *scan) {
+static void cover_rows(const ShapeScan *scan) {
     const Grid *grid = &scan->grid;
     Point low;
     Point high;
@@ -161,24 +161,24 @@ static Point transposed(Point point) {
     return (Point){point.y, point.x};
 }
 
-bool figure_cover(const Figure *figure, const Grid *grid, SpanVisitor *visit, void *context,
+bool figure_cover(const DrawnShape *figure, const Grid *grid, SpanVisitor *visit, void *context,
                   int64_t *budget) {
     if (figure->form == FORM_OPEN) {
         return *budget >= 0;
     }
-    Figure turned = {figure->form, ALLOC(Point, figure->count), figure->count};
+    DrawnShape turned = {figure->form, ALLOC(Point, figure->count), figure->count};
     for (int i = 0; i < figure->count; i++) {
         turned.points[i] = transposed(figure->points[i]);
     }
-    Scan scan = {figure,
-                 *grid,
-                 false,
-                 is_thin_box(figure, grid->tile),
-                 visit,
-                 context,
-                 budget,
-                 ALLOC(double, figure->count),
-                 ALLOC(double, figure->count)};
+    ShapeScan scan = {figure,
+                      *grid,
+                      false,
+                      is_thin_box(figure, grid->tile),
+                      visit,
+                      context,
+                      budget,
+                      ALLOC(double, figure->count),
+                      ALLOC(double, figure->count)};
     cover_rows(&scan);
     scan.figure = &turned;
     scan.grid = (Grid){transposed(grid->corner), transposed(grid->tile), grid->height, grid->width};

@@ -8,24 +8,24 @@ typedef struct Point {
     double x, y;
 } Point;
 
-typedef enum Form {
+typedef enum ShapeForm {
     FORM_POLYGON, // rectangles too
     FORM_ELLIPSE, // inside the box of its four corners
     FORM_OPEN,    // a point, a polyline or a text, which holds nothing
-} Form;
+} ShapeForm;
 
 // Owns its points.
-typedef struct Figure {
-    Form form;
+typedef struct DrawnShape {
+    ShapeForm form;
     Point *points;
     int count;
-} Figure;
+} DrawnShape;
 
 // Turns it clockwise about (0, 0), and then moves that point to `origin`.
-void figure_place(Figure *figure, double degrees, Point origin);
+void figure_place(DrawnShape *figure, double degrees, Point origin);
 
 // The middle of the box round it.
-Point figure_centre(const Figure *figure);
+Point figure_centre(const DrawnShape *figure);
 
 // A grid of tiles, in pixels.
 typedef struct Grid {
@@ -38,5 +38,5 @@ typedef void SpanVisitor(void *context, int row, int first_column, int count);
 // Visits the tiles whose centre is inside, or on a left or top edge; and where the figure is long
 // but slips between the centres, those along its middle. It takes the work done off `*budget`, and
 // returns false if that runs out.
-bool figure_cover(const Figure *figure, const Grid *grid, SpanVisitor *visit, void *context,
+bool figure_cover(const DrawnShape *figure, const Grid *grid, SpanVisitor *visit, void *context,
                   int64_t *budget);

@@ -12,19 +12,19 @@ enum {
 };
 
 // One row of a block, and where it lies among the editor's columns and rows.
-typedef struct Row {
+typedef struct TileRow {
     const uint8_t *cells;
     int64_t x, y, count;
-} Row;
+} TileRow;
 
-typedef void RowVisitor(void *context, const Row *row);
+typedef void RowVisitor(void *context, const TileRow *row);
 
-static uint32_t cell_in(const Row *row, int64_t index) {
+static uint32_t cell_in(const TileRow *row, int64_t index) {
     const uint8_t *bytes = row->cells + 4 * index;
     return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
 }
 
-static uint32_t gid_in(const Row *row, int64_t index) {
+static uint32_t gid_in(const TileRow *row, int64_t index) {
     return cell_in(row, index) & GID_MASK;
 }
 
@@ -33,7 +33,7 @@ static int64_t whole_tiles(double pixels, double tile) {
 }
 
 // With no visitor, it only counts the cells.
-static bool each_row(Reading *reading, const Layer *layer, int64_t *total, RowVisitor *visit,
+static bool each_row(TiledReading *reading, const Layer *layer, int64_t *total, RowVisitor *visit,
                      void *context) {
     Block *blocks = NULL;
     int count = 0;
@@ -42,17 +42,17 @@ static bool each_row(Reading *reading, const Layer *layer, int64_t *total, RowVi
         const Block *block = &blocks[i];
         ok = cells_decode(&reading->documents, block, &reading->cells, reading->error);
         for (int64_t y = 0; ok && block->width > 0 && y < block->height; y++) {
-            visit(context, &(Row){reading->cells.bytes + 4 * y * block->width,
-                                  block->x + whole_tiles(layer->offset_x, reading->tile.x),
-                                  block->y + y + whole_tiles(layer->offset_y, reading->tile.y),
-                                  block->width});
+            visit(context, &(TileRow){reading->cells.bytes + 4 * y * block->width,
+                                      block->x + whole_tiles(layer->offset_x, reading->tile.x),
+                                      block->y + y + whole_tiles(layer->offset_y, reading->tile.y),
+                                      block->width});
         }
     }
     free(blocks);
     return ok || node_fail_at(layer->node, "layer", reading->error);
 }
 
-static bool each_layer(Reading *reading, RowVisitor *visit, void *context) {
+static bool each_layer(TiledReading *reading, RowVisitor *visit, void *context) {
     int64_t total = 0;
     for (int i = 0; i < reading->layers.count; i++) {
         if (reading->layers.all[i].has_tiles &&
@@ -67,7 +67,7 @@ typedef struct Extent {
     int64_t left, top, right, bottom; // inclusive
 } Extent;
 
-static void grow_to_painted(void *context, const Row *row) {
+static void grow_to_painted(void *context, const TileRow *row) {
     Extent *box = context;
     int64_t first = 0;
     int64_t last = row->count - 1;
@@ -85,7 +85,7 @@ static void grow_to_painted(void *context, const Row *row) {
     }
 }
 
-bool tile_layers_measure(Reading *reading, bool infinite) {
+bool tile_layers_measure(TiledReading *reading, bool infinite) {
     Error *error = reading->error;
     if (!infinite) {
         int64_t width = -1;
@@ -112,13 +112,13 @@ bool tile_layers_measure(Reading *reading, bool infinite) {
 // What painting one gid does.
 typedef struct Brush {
     uint32_t gid;
-    Stamp stamp;
+    TileMark stamp;
     int64_t shift_x, shift_y; // in tiles
     Picture picture;          // it has a tile only if that is larger than the grid, and has shapes
 } Brush;
 
 typedef struct Stamper {
-    Reading *reading;
+    TiledReading *reading;
     const Layer *layer;
     uint32_t orphan; // a gid of no tileset
     bool has_failed;
@@ -126,7 +126,7 @@ typedef struct Stamper {
 } Stamper;
 
 static Brush make_brush(Stamper *stamper, uint32_t gid) {
-    Reading *reading = stamper->reading;
+    TiledReading *reading = stamper->reading;
     const TilesetUse *use = tilesets_use_of(&reading->tilesets, gid);
     const TileInfo *tile = tilesets_tile(&reading->tilesets, use, gid);
     Brush brush = {gid, .stamp = marks_of_tile(stamper->layer, tile)};
@@ -153,8 +153,8 @@ static Brush make_brush(Stamper *stamper, uint32_t gid) {
 }
 
 // A large tile stands on the bottom left corner of its cell.
-static void paint_large_tile(Stamper *stamper, Picture picture, const Row *row, int64_t index) {
-    Reading *reading = stamper->reading;
+static void paint_large_tile(Stamper *stamper, Picture picture, const TileRow *row, int64_t index) {
+    TiledReading *reading = stamper->reading;
     picture.flips = cell_in(row, index);
     Point size = tileset_image_size(picture.tileset, picture.tile);
     size = picture.flips & GID_TRANSPOSES ? (Point){size.y, size.x} : size;
@@ -168,7 +168,7 @@ static void paint_large_tile(Stamper *stamper, Picture picture, const Row *row, 
 }
 
 // What an offset has moved off a finite map is dropped.
-static void stamp_run(Reading *reading, const Brush *brush, const Row *run) {
+static void stamp_run(TiledReading *reading, const Brush *brush, const TileRow *run) {
     Level *level = reading->level;
     int64_t left = run->x + brush->shift_x - level->origin_column;
     int64_t y = run->y + brush->shift_y - level->origin_row;
@@ -182,7 +182,7 @@ static void stamp_run(Reading *reading, const Brush *brush, const Row *run) {
     }
 }
 
-static void stamp_row(void *context, const Row *row) {
+static void stamp_row(void *context, const TileRow *row) {
     Stamper *stamper = context;
     for (int64_t i = 0, run; i < row->count && !stamper->has_failed; i += run) {
         uint32_t gid = gid_in(row, i);
@@ -196,14 +196,14 @@ static void stamp_row(void *context, const Row *row) {
         if (brush->gid != gid) {
             *brush = make_brush(stamper, gid);
         }
-        stamp_run(stamper->reading, brush, &(Row){.x = row->x + i, .y = row->y, .count = run});
+        stamp_run(stamper->reading, brush, &(TileRow){.x = row->x + i, .y = row->y, .count = run});
         for (int64_t large = 0; brush->picture.tile && large < run; large++) {
             paint_large_tile(stamper, brush->picture, row, i + large);
         }
     }
 }
 
-bool tile_layers_stamp(Reading *reading, const Layer *layer) {
+bool tile_layers_stamp(TiledReading *reading, const Layer *layer) {
     Stamper stamper = {.reading = reading, .layer = layer};
     int64_t total = 0;
     bool ok = each_row(reading, layer, &total, stamp_row, &stamper);

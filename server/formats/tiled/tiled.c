@@ -2,18 +2,48 @@
 
 #include "common/base/guess.h"
 #include "common/base/text.h"
+#include "common/map/tilemap.h"
 #include "server/formats/tiled/node.h"
 #include "server/formats/tiled/object_layers.h"
 #include "server/formats/tiled/parse.h"
-#include "server/formats/tiled/start.h"
 #include "server/formats/tiled/tile_layers.h"
+#include "server/nav/regions.h"
 
 #include <string.h>
+
+enum {
+    SMALLEST_ROOM = 9 // tiles; fewer are only decoration
+};
+
+void start_find(const TiledReading *reading) {
+    Level *level = reading->level;
+    BitGrid floor = bitgrid_make(level->width, level->height);
+    bool has_void = false;
+    for (int y = 0; y < level->height; y++) {
+        for (int x = 0; x < level->width; x++) {
+            bool is_floor = tile_is_floor(level->tiles[y * level->width + x]);
+            bool is_painted = bitgrid_get(&reading->painted, x, y);
+            bool is_edge = x == 0 || y == 0 || x == level->width - 1 || y == level->height - 1;
+            has_void |= is_floor && !is_painted && is_edge;
+            bitgrid_set(&floor, x, y, is_floor && is_painted);
+        }
+    }
+    Regions rooms = has_void ? regions_make(&floor) : (Regions){0};
+    int largest = regions_largest(&rooms);
+    if (has_void && largest != NO_REGION && rooms.sizes[largest] >= SMALLEST_ROOM) {
+        int x;
+        int y;
+        regions_find_middle(&rooms, largest, &x, &y);
+        level->start = vec2_scale(vec2((float)x + 0.5f, (float)y + 0.5f), level->tile_size);
+    }
+    regions_free(&rooms);
+    bitgrid_free(&floor);
+}
 
 #define SHAPE_BUDGET INT64_C(130000000) // in figure_cover's units
 
 static bool take_map_property(void *context, const char *name, const char *value, Error *error) {
-    Reading *reading = context;
+    TiledReading *reading = context;
     Guess guess = {.typed = name};
     guess_consider(&guess, "wall_layers");
     if (guess.distance > 0 && guess_is_close(&guess)) {
@@ -32,7 +62,7 @@ static bool take_map_property(void *context, const char *name, const char *value
     return true;
 }
 
-static bool read_header(Reading *reading) {
+static bool read_header(TiledReading *reading) {
     const json_t *map = reading->map;
     Error *error = reading->error;
     const char *orientation = node_text(map, "orientation");
@@ -50,7 +80,7 @@ static bool read_header(Reading *reading) {
     return properties_visit(json_object_get(map, "properties"), take_map_property, reading, error);
 }
 
-static bool stamp_layers(Reading *reading) {
+static bool stamp_layers(TiledReading *reading) {
     reading->painted = bitgrid_make(reading->level->width, reading->level->height);
     for (int i = 0; i < reading->layers.count; i++) {
         const Layer *layer = &reading->layers.all[i];
@@ -82,11 +112,11 @@ bool tiled_is_map(Bytes text) {
 }
 
 bool tiled_read(Bytes text, const char *path, Level *level, Error *error) {
-    Reading reading = {.path = path,
-                       .exact_tile_size = 1,
-                       .level = level,
-                       .shape_budget = SHAPE_BUDGET,
-                       .error = error};
+    TiledReading reading = {.path = path,
+                            .exact_tile_size = 1,
+                            .level = level,
+                            .shape_budget = SHAPE_BUDGET,
+                            .error = error};
     reading.map = parse_text(&reading.documents, text, path, "map", error);
     bool ok = reading.map && read_header(&reading) &&
               layers_read(&reading.layers, reading.map,

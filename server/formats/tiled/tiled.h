@@ -12,6 +12,12 @@
 
 #include "common/base/alloc.h"
 #include "protocol/types/level.h"
+#include "server/formats/tiled/reading.h"
+
+// Where squads start on a map with no spawn, when its rooms lie in a void where nothing is painted.
+
+// For a level whose tiles are settled. It leaves the start zero if there is no such void.
+void start_find(const TiledReading *reading);
 
 // Whether it starts as XML or JSON does.
 bool tiled_is_likely(Bytes text);

@@ -2,11 +2,11 @@
 
 #include "common/base/hash.h"
 #include "common/base/text.h"
-#include "server/host/cluster/callers.h"
+#include "server/host/cluster/broadcasts.h"
 #include "server/host/cluster/holds.h"
+#include "server/host/cluster/joins.h"
 #include "server/host/cluster/maps.h"
-#include "server/host/cluster/tidings.h"
-#include "server/host/players.h"
+#include "server/host/players/players.h"
 
 #define TURN_INTERVAL (200 * MILLISECOND) // so news takes at most this long to arrive
 
@@ -49,29 +49,29 @@ Cluster *cluster_create(const HostCore *core, uint64_t terms) {
     cluster->world =
         cluster_digest_of(core->game.atlas, &world_desc(core->game.world)->rules, terms);
     cluster->lease_until = INT64_MAX;
-    cluster->callers.by_peer = ALLOC(Caller, core->links.transport->max_peers);
+    cluster->pending.by_peer = ALLOC(PendingJoin, core->links.transport->max_peers);
     return cluster;
 }
 
 void cluster_destroy(Cluster *cluster) {
     if (cluster) {
-        errands_free(&cluster->errands);
-        holdings_free(&cluster->holdings);
+        exchange_free(&cluster->exchange);
+        owned_maps_free(&cluster->owned_maps);
         for (int i = 0; i < cluster->hold_count; i++) {
             free(cluster->holds[i].pass);
         }
-        FREE_ALL(cluster->callers.by_peer, cluster->holds, cluster->outbox, cluster->servers,
+        FREE_ALL(cluster->pending.by_peer, cluster->holds, cluster->outbox, cluster->servers,
                  cluster);
     }
 }
 
-static void go_adrift(Host *host) {
+static void lose_lease(Host *host) {
     Cluster *cluster = host->cluster;
     const Seats *seats = &host->core.seats;
     log_line(&host->core.logbook.log, LOG_ERROR,
              "this server's lease has run out, so its maps may be another's; its players are sent "
              "away, and it will join again when it can");
-    cluster->is_adrift = true;
+    cluster->has_no_lease = true;
     cluster->leases_lost++;
     for (int seat = 0; seat < seats->top; seat++) {
         if (seats->players[seat].present) {
@@ -79,51 +79,51 @@ static void go_adrift(Host *host) {
         }
     }
     holds_forget(host);
-    holdings_free(&cluster->holdings);
-    callers_turn_away(host);
+    owned_maps_free(&cluster->owned_maps);
+    joins_turn_away(host);
 }
 
 void cluster_watch_lease(Host *host) {
-    if (!host->cluster->is_adrift && host->core.now >= host->cluster->lease_until) {
-        go_adrift(host);
+    if (!host->cluster->has_no_lease && host->core.now >= host->cluster->lease_until) {
+        lose_lease(host);
     }
 }
 
 static void take_answers(Host *host) {
     Cluster *cluster = host->cluster;
-    if (cluster->errands.starts_afresh) {
+    if (cluster->exchange.starts_afresh) {
         log_line(&host->core.logbook.log, LOG_INFO, "this server has a new lease");
-        cluster->is_adrift = false;
-        tidings_start_afresh(host);
+        cluster->has_no_lease = false;
+        broadcasts_start_afresh(host);
     }
-    cluster->epoch = cluster->errands.epoch;
-    cluster->lease_until = cluster->errands.asked_at + LEASE_TRUSTED;
-    tidings_hear(host);
+    cluster->epoch = cluster->exchange.epoch;
+    cluster->lease_until = cluster->exchange.asked_at + LEASE_TRUSTED;
+    broadcasts_hear(host);
     holds_let_go(host);
     maps_take_answers(host);
-    callers_take_answers(host);
+    joins_take_answers(host);
 }
 
 void cluster_end_turn(Host *host) {
     Cluster *cluster = host->cluster;
     cluster->is_failing = !host->saving.succeeded;
-    if (cluster->errands.is_fenced && !cluster->is_adrift) {
-        go_adrift(host);
+    if (cluster->exchange.is_fenced && !cluster->has_no_lease) {
+        lose_lease(host);
     }
     if (cluster->is_failing) {
         holds_keep(cluster);
         maps_turn_back(host);
-        callers_turn_away(host);
-    } else if (!cluster->is_adrift || cluster->errands.starts_afresh) {
+        joins_turn_away(host);
+    } else if (!cluster->has_no_lease || cluster->exchange.starts_afresh) {
         take_answers(host);
     }
-    errands_free(&cluster->errands);
+    exchange_free(&cluster->exchange);
 }
 
 static bool has_cause(const Host *host) {
-    const Errands *errands = &host->cluster->errands;
-    return errands->release_count + errands->given_up_count + errands->knock_count +
-                   errands->wish_count + errands->told_count >
+    const Exchange *exchange = &host->cluster->exchange;
+    return exchange->release_count + exchange->given_up_count + exchange->join_count +
+                   exchange->map_request_count + exchange->told_count >
                0 ||
            world_claim(host->core.game.world, 0) || host->saving.edit_state == EDIT_STATE_WAITING;
 }
@@ -131,24 +131,24 @@ static bool has_cause(const Host *host) {
 // A map that is still being built would run its script under the new lease.
 static bool may_start_afresh(const HostCore *core) {
     bool has_a_map = false;
-    for (int map = 0; map < core->sites.map_count; map++) {
-        has_a_map |= core->sites.by_map[map] != NULL;
+    for (int map = 0; map < core->instances.map_count; map++) {
+        has_a_map |= core->instances.by_map[map] != NULL;
     }
     return !has_a_map;
 }
 
-static void list_errands(Host *host) {
+static void fill_exchange(Host *host) {
     Cluster *cluster = host->cluster;
     const Atlas *atlas = host->core.game.atlas;
-    cluster->errands = (Errands){.starts_afresh = cluster->is_adrift,
-                                 .is_stopping = cluster->is_stopping,
-                                 .world = cluster->world};
-    TEXT_COPY(cluster->errands.start.text, atlas->maps[atlas->start].name);
-    if (!cluster->is_adrift) {
-        tidings_list(cluster);
+    cluster->exchange = (Exchange){.starts_afresh = cluster->has_no_lease,
+                                   .is_stopping = cluster->is_stopping,
+                                   .world = cluster->world};
+    TEXT_COPY(cluster->exchange.start.text, atlas->maps[atlas->start].name);
+    if (!cluster->has_no_lease) {
+        broadcasts_list(cluster);
         holds_list(host);
         maps_list(host);
-        callers_list(host);
+        joins_list(host);
     }
 }
 
@@ -157,13 +157,13 @@ void cluster_begin_turn(Host *host) {
     HostCore *core = &host->core;
     bool is_due = core->now >= cluster->next_turn;
     if (host->saving.busy || (cluster->is_failing && !is_due) ||
-        (cluster->is_adrift && (cluster->is_stopping || !may_start_afresh(core)))) {
+        (cluster->has_no_lease && (cluster->is_stopping || !may_start_afresh(core)))) {
         return;
     }
-    list_errands(host);
+    fill_exchange(host);
     if (is_due || has_cause(host)) {
         cluster->next_turn = core->now + TURN_INTERVAL;
-        saving_send_with(&host->saving, &host->roster, core, &cluster->errands);
+        saving_send_with(&host->saving, &host->roster, core, &cluster->exchange);
     }
 }
 
@@ -174,10 +174,10 @@ void cluster_drain(Host *host) {
     }
     for (int seat = 0; seat < host->core.seats.top; seat++) {
         if (host->core.seats.players[seat].present) {
-            holds_hand_over(host, seat, NO_MAP, (Route){.verdict = ROUTE_WAIT});
+            holds_hand_over(host, seat, NO_MAP, (Placement){.verdict = PLACE_WAIT});
         }
     }
-    callers_turn_away(host);
+    joins_turn_away(host);
 }
 
 bool cluster_has_drained(const Cluster *cluster) {
@@ -194,9 +194,9 @@ bool cluster_change_world(Cluster *cluster, uint64_t digest, Error *error) {
 
 void cluster_add_figures(const Cluster *cluster, Figures *figures) {
     figures->is_shared = true;
-    figures->is_adrift = cluster->is_adrift || cluster->epoch == 0;
+    figures->has_no_lease = cluster->has_no_lease || cluster->epoch == 0;
     figures->servers = cluster->server_count;
-    figures->maps_owned = cluster->holdings.count;
+    figures->maps_owned = cluster->owned_maps.count;
     figures->handovers = cluster->handovers;
     figures->leases_lost = cluster->leases_lost;
 }

@@ -1,9 +1,9 @@
 // server/host/cluster: being one of several servers that share a save. The servers never speak to
-// each other. Each takes turns with the save (server/store/errands.h), a few a second.
+// each other. Each takes turns with the save (server/store/batch.h), a few a second.
 //
 // Each line uses only those below it:
 //   cluster    the lease, and the turn
-//   callers    asking where a player belongs, before they are let in
+//   pending    asking where a player belongs, before they are let in
 //   maps       asking for maps, and giving them up
 //   holds      handing squads over, and letting keys go
 //   tidings    flags, counters, names, bans, chat, and who is playing

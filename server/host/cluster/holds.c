@@ -2,8 +2,8 @@
 
 #include "common/base/hash.h"
 #include "common/base/text.h"
-#include "server/host/places.h"
-#include "server/host/players.h"
+#include "server/host/players/players.h"
+#include "server/host/save/places.h"
 
 #include <string.h>
 
@@ -23,7 +23,7 @@ Hold *holds_take(Host *host, const PublicKey *key) {
         players_dismiss(host, hold->peer, GOODBYE_REPLACED, REPLACED_TEXT);
     }
     if (!hold && cluster->hold_count == cluster->hold_capacity) {
-        cluster->hold_capacity = 2 * cluster->hold_count + MAX_KNOCKS;
+        cluster->hold_capacity = 2 * cluster->hold_count + MAX_JOIN_REQUESTS;
         RESIZE(cluster->holds, cluster->hold_count, cluster->hold_capacity);
     }
     if (!hold) {
@@ -39,25 +39,26 @@ static SavedPlayer describe_departure(const Host *host, int seat, int map) {
     SavedPlayer place = places_describe(&host->roster, core, seat);
     const char *name = map == NO_MAP ? place.map : core->game.atlas->maps[map].name;
     if (strcmp(name, place.map) != 0) {
-        place.is_arriving = site_of_seat(core, seat) && !core->seats.players[seat].is_spectator;
-        place.squad = place.is_arriving ? place.squad : (SquadDesc){0};
-        TEXT_COPY(place.arrival, world_arrival(core->game.world, seat));
+        place.squad.is_arriving =
+            instance_of_seat(core, seat) && !core->seats.players[seat].is_spectator;
+        place.squad.desc = place.squad.is_arriving ? place.squad.desc : (SquadDesc){0};
+        TEXT_COPY(place.squad.arrival, world_arrival(core->game.world, seat));
         TEXT_COPY(place.map, name);
     }
     return place;
 }
 
-void holds_hand_over(Host *host, int seat, int map, Route route) {
+void holds_hand_over(Host *host, int seat, int map, Placement placement) {
     HostCore *core = &host->core;
     const Player *player = &core->seats.players[seat];
     Hold *hold = find(host->cluster, &player->key);
     SavedPlayer place = describe_departure(host, seat, map);
-    roster_note_departure(&host->roster, &place);
+    roster_note_place(&host->roster, &place);
     if (player->account == GUEST && place.map[0]) {
         hold->pass = hold->pass ? hold->pass : ALLOC(SavedPlayer, 1);
         *hold->pass = place;
     }
-    hold->route = route;
+    hold->placement = placement;
     hold->peer = player->peer;
     if (player_is_connected(player)) {
         hold->serial = core->links.by_peer[player->peer].serial;
@@ -68,7 +69,7 @@ void holds_hand_over(Host *host, int seat, int map, Route route) {
     seats_vacate(&core->seats, seat);
     host->cluster->handovers++;
     logbook_note(&core->logbook, core->now, "%s is handed over to %s", player->name,
-                 route.address[0] ? route.address : "another server");
+                 placement.address[0] ? placement.address : "another server");
 }
 
 static void list_presence(Host *host, Hold *hold) {
@@ -76,70 +77,70 @@ static void list_presence(Host *host, Hold *hold) {
     const Player *player = &core->seats.players[hold->seat];
     int map = world_map_of(core->game.world, hold->seat);
     int team = world_team_of(core->game.world, hold->seat);
-    Presence presence = company_presence_of(player);
+    Presence presence = player_list_presence_of(player);
     uint64_t hash = hash_int(hash_int(hash_int(HASH_START, map), 2 * team), 2 * (int)presence);
     uint32_t listed = 1 | (uint32_t)hash_text(hash, player->name);
     if (listed == hold->listed || map == NO_MAP) {
         return;
     }
     hold->listed = listed;
-    Errands *errands = &host->cluster->errands;
-    News *news = APPEND(errands->told, errands->told_count);
-    *news = (News){NEWS_PRESENCE, .number = (int32_t)presence, .team = team};
-    memcpy(news->key, hold->key.bytes, KEY_BYTES);
-    TEXT_COPY(news->name, player->name);
-    TEXT_COPY(news->text, core->game.atlas->maps[map].name);
+    Exchange *exchange = &host->cluster->exchange;
+    Broadcast *broadcast = APPEND(exchange->told, exchange->told_count);
+    *broadcast = (Broadcast){BROADCAST_PRESENCE, .number = (int32_t)presence, .team = team};
+    memcpy(broadcast->key, hold->key.bytes, KEY_BYTES);
+    TEXT_COPY(broadcast->name, player->name);
+    TEXT_COPY(broadcast->text, core->game.atlas->maps[map].name);
 }
 
 void holds_list(Host *host) {
     Cluster *cluster = host->cluster;
-    Errands *errands = &cluster->errands;
+    Exchange *exchange = &cluster->exchange;
     const Player *players = host->core.seats.players;
     for (Hold *hold = cluster->holds; hold != END_OF(cluster->holds, cluster->hold_count); hold++) {
         hold->is_going = hold->seat == NO_SEAT || !players[hold->seat].present ||
                          !key_equal(&players[hold->seat].key, &hold->key);
         if (hold->is_going) {
-            Release *release = APPEND(errands->releases, errands->release_count);
+            Release *release = APPEND(exchange->releases, exchange->release_count);
             memcpy(release->key, hold->key.bytes, KEY_BYTES);
             release->has_pass = hold->pass;
             release->pass = hold->pass ? *hold->pass : (SavedPlayer){0};
         } else {
-            errands->player_count++;
+            exchange->player_count++;
             list_presence(host, hold);
         }
     }
 }
 
-static Route choose_another_server(const Cluster *cluster, int number) {
-    Route route = {.verdict = ROUTE_WAIT};
-    for (int i = 0; i < cluster->server_count && route.verdict == ROUTE_WAIT; i++) {
-        const Colleague *server = &cluster->servers[(number + i) % cluster->server_count];
+static Placement choose_another_server(const Cluster *cluster, int number) {
+    Placement placement = {.verdict = PLACE_WAIT};
+    for (int i = 0; i < cluster->server_count && placement.verdict == PLACE_WAIT; i++) {
+        const ServerInfo *server = &cluster->servers[(number + i) % cluster->server_count];
         if (server->is_ready && server->epoch != cluster->epoch) {
-            route.verdict = ROUTE_ELSEWHERE;
-            TEXT_COPY(route.address, server->address);
+            placement.verdict = PLACE_ELSEWHERE;
+            TEXT_COPY(placement.address, server->address);
         }
     }
-    return route;
+    return placement;
 }
 
-void holds_send_on(Host *host, int peer, Route route) {
+void holds_send_on(Host *host, int peer, Placement placement) {
     Links *links = &host->core.links;
-    if (route.verdict != ROUTE_ELSEWHERE && host->cluster->is_stopping) {
-        route = choose_another_server(host->cluster, peer);
+    if (placement.verdict != PLACE_ELSEWHERE && host->cluster->is_stopping) {
+        placement = choose_another_server(host->cluster, peer);
     }
-    if (route.verdict != ROUTE_ELSEWHERE) {
+    if (placement.verdict != PLACE_ELSEWHERE) {
         links_say_goodbye(links, peer, GOODBYE_SHUTDOWN,
                           host->cluster->is_stopping ? "the server is stopping"
                                                      : OUT_OF_TOUCH_TEXT);
     } else {
-        links_say_goodbye(links, peer, GOODBYE_ELSEWHERE, route.address);
+        links_say_goodbye(links, peer, GOODBYE_ELSEWHERE, placement.address);
     }
     links_close(links, peer);
 }
 
-static void drop(Host *host, Hold *hold, Route route) {
+static void drop(Host *host, Hold *hold, Placement placement) {
     if (links_is_still(&host->core.links, hold->peer, hold->serial)) {
-        holds_send_on(host, hold->peer, route);
+        holds_send_on(host, hold->peer, placement);
     }
     free(hold->pass);
     *hold = host->cluster->holds[--host->cluster->hold_count];
@@ -149,7 +150,7 @@ void holds_let_go(Host *host) {
     for (int i = host->cluster->hold_count - 1; i >= 0; i--) {
         Hold *hold = &host->cluster->holds[i];
         if (hold->is_going) {
-            drop(host, hold, hold->route);
+            drop(host, hold, hold->placement);
         }
     }
 }
@@ -162,6 +163,6 @@ void holds_keep(Cluster *cluster) {
 
 void holds_forget(Host *host) {
     for (int i = host->cluster->hold_count - 1; i >= 0; i--) {
-        drop(host, &host->cluster->holds[i], (Route){.verdict = ROUTE_WAIT});
+        drop(host, &host->cluster->holds[i], (Placement){.verdict = PLACE_WAIT});
     }
 }

@@ -3,7 +3,7 @@
 
 #include "server/host/cluster/state.h"
 
-// Adds both to the errands.
+// Adds both to the exchange.
 void maps_list(Host *host);
 
 // After a turn that succeeded: hands over the squads whose map is another server's.

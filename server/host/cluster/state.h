@@ -4,19 +4,19 @@
 #include "server/host/state.h"
 
 // A connection whose hello waits for the save.
-typedef struct Caller {
+typedef struct PendingJoin {
     bool is_waiting;
     uint64_t serial; // of its link
     Micros since, may_ask;
-} Caller;
+} PendingJoin;
 
-typedef struct Callers {
-    Caller *by_peer;
+typedef struct PendingJoins {
+    PendingJoin *by_peer;
     int count; // that are waiting
     int next;  // the peer to be asked for first
-    int asked_peers[MAX_KNOCKS];
-    uint64_t asked_serials[MAX_KNOCKS];
-} Callers;
+    int asked_peers[MAX_JOIN_REQUESTS];
+    uint64_t asked_serials[MAX_JOIN_REQUESTS];
+} PendingJoins;
 
 // A key that the save counts as this server's. It is let go once it has no seat.
 typedef struct Hold {
@@ -28,27 +28,27 @@ typedef struct Hold {
     // Once its squad has been handed over:
     int peer; // to be told where to go when that is saved, or NO_PEER
     uint64_t serial;
-    Route route;
+    Placement placement;
     SavedPlayer *pass; // for a guest
 } Hold;
 
 typedef struct Cluster {
-    Errands errands; // of the turn under way
+    Exchange exchange; // of the turn under way
     int64_t epoch;
     uint64_t terms, world; // the second is a digest of the first and of its files
-    Micros lease_until, next_turn, may_wish;
-    bool is_failing; // the last turn did
-    bool is_adrift;  // its lease has run out, and it has no new one yet
+    Micros lease_until, next_turn, may_request;
+    bool is_failing;   // the last turn did
+    bool has_no_lease; // its lease has run out, and it has no new one yet
     bool is_stopping;
     uint64_t handovers, leases_lost;
 
-    Callers callers;
+    PendingJoins pending;
     Hold *holds;
     int hold_count, hold_capacity;
-    Holdings holdings;
-    News *outbox;
+    OwnedMaps owned_maps;
+    Broadcast *outbox;
     int outbox_count;
-    Colleague *servers;
+    ServerInfo *servers;
     int server_count;
     Prose server_list; // as clients are told it
 } Cluster;

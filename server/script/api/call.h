@@ -68,3 +68,8 @@ bool call_read_list(const Call *call, const json_t *object, const char *key, siz
 // The first object of that name from `*index` on. The second fails if there is none.
 bool call_find_object(const Call *call, const char *name, int *index);
 bool call_need_object(const Call *call, const char *name, int *index);
+
+// The API's rows, a file for each subject.
+
+extern const ApiSection API_WAITING, API_FINDING, API_SQUADS, API_OBJECTS, API_SAVING, API_TALKING,
+    API_SHOWING;

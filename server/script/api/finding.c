@@ -1,5 +1,5 @@
 // Looking at who is on the map.
-#include "server/script/api/sections.h"
+#include "server/script/api/call.h"
 
 #include <string.h>
 
@@ -162,13 +162,10 @@ static json_t *describe_squad(const Call *call, int squad) {
     }
     const Member *member =
         sim_squad_is_a_players(call->sim, squad) ? &call->world->members[squad] : NULL;
-    const Note *name = member ? notes_find(&member->notes, NAME_NOTE) : NULL;
     return json_pack("{si sb sb ss* so si so}", "team", leader.team, "player", member != NULL,
                      "guest", member && member->account == GUEST, "name",
-                     name     ? name->text
-                     : member ? ""
-                              : NULL,
-                     "at", json_from_point(leader.at), "standing", standing, "soldiers", soldiers);
+                     member ? member->name : NULL, "at", json_from_point(leader.at), "standing",
+                     standing, "soldiers", soldiers);
 }
 
 static bool find_squad(Call *call) {

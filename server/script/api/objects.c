@@ -1,5 +1,5 @@
 // Doors and other objects.
-#include "server/script/api/sections.h"
+#include "server/script/api/call.h"
 
 #include "common/base/text.h"
 
@@ -48,15 +48,15 @@ static bool list_objects(Call *call) {
     return ok;
 }
 
-typedef enum Change {
+typedef enum DoorChange {
     CHANGE_OPEN,
     CHANGE_SHUT,
     CHANGE_LOCK,
     CHANGE_UNLOCK,
-} Change;
+} DoorChange;
 
 // To all of that name, such as the two leaves of one doorway.
-static bool change(Call *call, Change what) {
+static bool change(Call *call, DoorChange what) {
     const char *name = "";
     int index = 0;
     if (!json_read_text(call->args, "name", &name, call->error) ||

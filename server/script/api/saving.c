@@ -1,5 +1,5 @@
 // Flags, items and saved values.
-#include "server/script/api/sections.h"
+#include "server/script/api/call.h"
 
 #include <string.h>
 
@@ -25,7 +25,7 @@ static bool read_flag(const Call *call, const json_t *object, const char *key, b
 }
 
 static bool check_note_name(const char *name, Error *error) {
-    return (name[0] && name[0] != TEAM_NOTE[0] && strlen(name) <= MAX_ITEM_BYTES &&
+    return (name[0] && name[0] != '#' && strlen(name) <= MAX_ITEM_BYTES &&
             text_is_plain(name, strlen(name))) ||
            FAIL(error,
                 "a saved value's name is one line of up to %d bytes, and does not start with #",

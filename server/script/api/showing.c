@@ -1,5 +1,5 @@
 // Announcements, objectives, scores and endings.
-#include "server/script/api/sections.h"
+#include "server/script/api/call.h"
 
 #include "common/base/text.h"
 #include "server/world/board.h"
@@ -11,7 +11,7 @@ static bool post(const Call *call, Event event) {
     return call_read_phrase(call, call->args, "text", MAX_PROSE_BYTES, &text) &&
            (board_post(call->world, call->script->map, event) ||
             FAIL(call->error, "there have been %d announcements in this tick, which is the limit",
-                 world_most_news(call->world->desc.max_squads)));
+                 world_most_announcements(call->world->desc.max_squads)));
 }
 
 static bool announce(Call *call) {

@@ -1,5 +1,5 @@
 // Making squads, and doing things to them.
-#include "server/script/api/sections.h"
+#include "server/script/api/call.h"
 
 #include <stdio.h>
 #include <string.h>

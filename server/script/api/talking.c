@@ -1,5 +1,5 @@
 // Dialogue, menus and shops.
-#include "server/script/api/sections.h"
+#include "server/script/api/call.h"
 
 #include <stdio.h>
 #include <string.h>

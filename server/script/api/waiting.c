@@ -1,6 +1,6 @@
 // Events and time.
 #include "common/base/guess.h"
-#include "server/script/api/sections.h"
+#include "server/script/api/call.h"
 #include "server/script/hooks.h"
 
 #include <string.h>
@@ -50,17 +50,17 @@ static bool every(Call *call) {
     return set_timer(call, true);
 }
 
-static bool await(Call *call, CueKind kind) {
+static bool await(Call *call, ScriptEventKind kind) {
     json_int_t number = json_integer_value(json_object_get(call->args, "number"));
-    return add_hook(call, (Hook){.topic = FIRST_CUE_TOPIC + (int)kind, .number = number});
+    return add_hook(call, (Hook){.topic = FIRST_SCRIPT_TOPIC + (int)kind, .number = number});
 }
 
 static bool await_deal(Call *call) {
-    return await(call, CUE_SETTLED);
+    return await(call, SCRIPT_SETTLED);
 }
 
 static bool await_pick(Call *call) {
-    return await(call, CUE_PICKED);
+    return await(call, SCRIPT_PICKED);
 }
 
 static bool cancel(Call *call) {

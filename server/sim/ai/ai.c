@@ -14,7 +14,6 @@
 #include "server/sim/ai/traffic.h"
 #include "server/sim/ai/walk.h"
 #include "server/sim/ai/yield.h"
-#include "server/sim/grenade_pool.h"
 #include "server/sim/grenades.h"
 #include "server/sim/orders/orders.h"
 

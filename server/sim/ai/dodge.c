@@ -1,7 +1,7 @@
 #include "server/sim/ai/dodge.h"
 
-#include "server/sim/grenade_pool.h"
 #include "server/sim/grenades.h"
+#include "server/sim/state.h"
 
 // Past a blast's radius. Those just outside it move off too, to leave room for those within.
 #define RUNS_WITHIN 0.5f

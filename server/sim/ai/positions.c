@@ -28,12 +28,12 @@ enum {
 #define FOR_BLOCKING_A_PASSAGE 3.0f
 
 // Where a friend stands or is going to, and the lane that it has there.
-typedef struct Claim {
+typedef struct FriendsSpot {
     Vec2 at;
     bool has_lane;
     float radius;
     Lane lane;
-} Claim;
+} FriendsSpot;
 
 typedef struct Solver {
     Sim *sim;
@@ -46,19 +46,19 @@ typedef struct Solver {
     bool needs_cover;
     int needed; // it must be able to attack one of the first this many foes
     int claim_count;
-    Claim claims[MAX_FRIENDS];
+    FriendsSpot claims[MAX_FRIENDS];
 
     float best_score;
     Vec2 best, via; // `via` is the same as `best` for a direct walk
     int best_foe;
 } Solver;
 
-static Claim claim_of(const Sim *sim, int index) {
+static FriendsSpot claim_of(const Sim *sim, int index) {
     const Soldier *soldier = &sim->soldiers[index];
     bool shifting = soldier->walk.motion == MOTION_SHIFT;
     bool marching = soldier->walk.motion == MOTION_MARCH;
-    Claim claim = {.at = shifting || marching ? soldier->walk.goal : sim->bodies[index].at,
-                   .radius = sim->bodies[index].radius};
+    FriendsSpot claim = {.at = shifting || marching ? soldier->walk.goal : sim->bodies[index].at,
+                         .radius = sim->bodies[index].radius};
     claim.has_lane = !marching && has_gun(sim, index) && body_is_alive(sim, soldier->weapon.foe) &&
                      (shifting || soldier->weapon.holding == HOLD_NONE);
     if (claim.has_lane) {
@@ -98,7 +98,7 @@ static bool gather_claims(Solver *solver, float reach) {
 }
 
 static bool is_unclaimed(const Solver *solver, Vec2 place) {
-    for (const Claim *claim = solver->claims; claim < solver->claims + solver->claim_count;
+    for (const FriendsSpot *claim = solver->claims; claim < solver->claims + solver->claim_count;
          claim++) {
         if (vec2_within(claim->at, place, claim->radius + solver->nav->radius + STANDING_GAP) ||
             (claim->has_lane &&
@@ -125,7 +125,7 @@ static bool has_lane(const Solver *solver, Vec2 place, int foe, float margin) {
 static float crossing_cost(const Solver *solver, Vec2 from, Vec2 to) {
     float width = solver->nav->radius + SOLVER_MARGIN;
     float cost = 0;
-    for (const Claim *claim = solver->claims; claim < solver->claims + solver->claim_count;
+    for (const FriendsSpot *claim = solver->claims; claim < solver->claims + solver->claim_count;
          claim++) {
         if (claim->has_lane &&
             segments_within(claim->lane.from, claim->lane.end, from, to, width)) {
@@ -144,7 +144,7 @@ static bool is_tight(const Lane *lane, Vec2 body, float radius) {
 static float tightness_cost(const Solver *solver, Vec2 place, int foe) {
     Lane lane = lane_make(solver->weapon, place, solver->sim->bodies[foe].at);
     float cost = 0;
-    for (const Claim *claim = solver->claims; claim < solver->claims + solver->claim_count;
+    for (const FriendsSpot *claim = solver->claims; claim < solver->claims + solver->claim_count;
          claim++) {
         if (is_tight(&lane, claim->at, claim->radius) ||
             (claim->has_lane && is_tight(&claim->lane, place, solver->nav->radius))) {

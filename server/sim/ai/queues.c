@@ -13,20 +13,20 @@ typedef struct Queue {
     int first, last, count;
 } Queue;
 
-typedef struct Ticket {
+typedef struct QueueEntry {
     Queue *queue; // NULL if it is in none
     int previous, next;
     Age since;
-} Ticket;
+} QueueEntry;
 
-typedef struct Line {
+typedef struct SearchQueue {
     Queue players, camps;
     int calls, serving;
-} Line;
+} SearchQueue;
 
 typedef struct Queues {
-    Line lines[DESK_COUNT];
-    Ticket *tickets; // by soldier
+    SearchQueue lines[DESK_COUNT];
+    QueueEntry *tickets; // by soldier
     int capacity;
 } Queues;
 
@@ -52,8 +52,8 @@ float queues_longest_path(int desk) {
     return LONGEST[desk];
 }
 
-static void leave(Ticket *tickets, int soldier) {
-    Ticket ticket = tickets[soldier];
+static void leave(QueueEntry *tickets, int soldier) {
+    QueueEntry ticket = tickets[soldier];
     if (ticket.queue) {
         *(ticket.previous == NOBODY ? &ticket.queue->first : &tickets[ticket.previous].next) =
             ticket.next;
@@ -66,15 +66,15 @@ static void leave(Ticket *tickets, int soldier) {
 
 // One who is already in that queue keeps its place.
 static void join(Sim *sim, int desk, int soldier) {
-    Line *line = &sim->queues->lines[desk];
+    SearchQueue *line = &sim->queues->lines[desk];
     Queue *queue = squad_is_camp(sim, sim->soldiers[soldier].squad) ? &line->camps : &line->players;
-    Ticket *tickets = sim->queues->tickets;
+    QueueEntry *tickets = sim->queues->tickets;
     if (tickets[soldier].queue == queue) {
         return;
     }
     leave(tickets, soldier);
     int last = queue->count++ > 0 ? queue->last : NOBODY;
-    tickets[soldier] = (Ticket){queue, last, NOBODY, sim->age};
+    tickets[soldier] = (QueueEntry){queue, last, NOBODY, sim->age};
     *(last == NOBODY ? &queue->first : &tickets[last].next) = soldier;
     queue->last = soldier;
 }
@@ -86,7 +86,7 @@ Vec2 queues_destination(const Sim *sim, int index) {
 }
 
 void queues_request(Sim *sim, int index, PathRequest request) {
-    Line *lines = sim->queues->lines;
+    SearchQueue *lines = sim->queues->lines;
     bool was_waiting = sim->soldiers[index].request != PATH_NONE;
     sim->soldiers[index].request = request;
     for (int desk = 0; was_waiting && desk < DESK_COUNT; desk++) {
@@ -104,7 +104,7 @@ void queues_request(Sim *sim, int index, PathRequest request) {
 }
 
 int queues_call_next(Sim *sim, int desk) {
-    Line *line = &sim->queues->lines[desk];
+    SearchQueue *line = &sim->queues->lines[desk];
     bool is_camps_turn =
         line->players.count == 0 || (line->camps.count > 0 && ++line->calls % CAMPS_TURN == 0);
     int soldier = is_camps_turn ? line->camps.first : line->players.first;
@@ -133,7 +133,7 @@ Age queues_longest_wait(const Sim *sim, int desk) {
 
 uint64_t queues_hash(const Sim *sim, uint64_t hash) {
     for (int i = 0; i < 2 * DESK_COUNT; i++) {
-        const Line *line = &sim->queues->lines[i / 2];
+        const SearchQueue *line = &sim->queues->lines[i / 2];
         const Queue *queue = i % 2 ? &line->camps : &line->players;
         hash = hash_int(hash_int(hash, line->serving), line->calls);
         for (int at = queue->count > 0 ? queue->first : NOBODY; at != NOBODY;

@@ -121,19 +121,19 @@ static Vec2 random_point(Rng *rng, Vec2 low, Vec2 high) {
 }
 
 // The roomiest place that has been tried.
-typedef struct Room {
+typedef struct StandingRoom {
     Vec2 at;
     float radii;
-} Room;
+} StandingRoom;
 
-static void try_for_room(const Sim *sim, const Spots *spots, Vec2 at, Room *best) {
+static void try_for_room(const Sim *sim, const Spots *spots, Vec2 at, StandingRoom *best) {
     while (best->radii < TIGHT && is_vacant(sim, spots, at, best->radii + TIGHT / 8)) {
-        *best = (Room){at, best->radii + TIGHT / 8};
+        *best = (StandingRoom){at, best->radii + TIGHT / 8};
     }
 }
 
 // Goes straight on from the centre, turning at random at walls, until it is out of the crowd.
-static void wade_out(const Sim *sim, const Spots *spots, Rng *luck, Room *best) {
+static void wade_out(const Sim *sim, const Spots *spots, Rng *luck, StandingRoom *best) {
     Vec2 at = spots->centre;
     Vec2 stride = vec2(0, 0);
     for (int i = 0; i < WADING_STEPS && best->radii < TIGHT; i++) {
@@ -149,7 +149,7 @@ static void wade_out(const Sim *sim, const Spots *spots, Rng *luck, Room *best) 
 }
 
 // Tries places anywhere that can be walked to.
-static void throw_darts(const Sim *sim, const Spots *spots, Rng *luck, Room *best) {
+static void throw_darts(const Sim *sim, const Spots *spots, Rng *luck, StandingRoom *best) {
     const Nav *nav = spots->nav;
     Vec2 extent = tilemap_extent(&sim->map);
     Node centre;
@@ -168,7 +168,7 @@ static void throw_darts(const Sim *sim, const Spots *spots, Rng *luck, Room *bes
 static Vec2 beyond_the_crowd(Sim *sim, const Spots *spots, bool is_packed) {
     Rng luck =
         sim_luck(sim, sim->roll.soldier_count + spots->count + spots->squad * MAX_SQUAD_SOLDIERS);
-    Room best = {spots->centre, 0};
+    StandingRoom best = {spots->centre, 0};
     if (!is_packed) {
         wade_out(sim, spots, &luck, &best);
     }

@@ -1,7 +1,7 @@
 #include "server/store/postgres/changes.h"
 
-#include "server/store/postgres/news.h"
-#include "server/store/postgres/squad_json.h"
+#include "protocol/codec/json_squad.h"
+#include "server/store/postgres/broadcast_table.h"
 
 #define NOT_HELD "a player is no longer this server's"
 
@@ -12,8 +12,9 @@ bool changes_write_places(Lease *lease, const Batch *batch, Error *error) {
     json_t *rows = json_array();
     for (const SavedPlayer *player = batch->players; player < batch->players + batch->player_count;
          player++) {
-        json_array_append_new(rows, json_pack("{si ss so}", "id", (int)player->account, "map",
-                                              player->map, "squad", squad_json_write(player)));
+        json_array_append_new(rows,
+                              json_pack("{si ss so}", "id", (int)player->account, "map",
+                                        player->map, "squad", json_from_squad(&player->squad)));
     }
     return sql_run(&lease->sql, error,
                    "UPDATE players SET map = place.map, squad = place.squad"
@@ -25,16 +26,16 @@ bool changes_write_places(Lease *lease, const Batch *batch, Error *error) {
 
 // Given a flag that is there already, the first fails, and takes the loot with it.
 static const char CLAIM_FLAG[] =
-    "WITH made AS (INSERT INTO flags VALUES ($1) RETURNING name) " TELL_OF_FLAGS
+    "WITH made AS (INSERT INTO flags VALUES ($1) RETURNING name) " BROADCAST_OF_FLAGS
     "name, 1 FROM made";
 static const char SET_FLAG[] = "WITH made AS (INSERT INTO flags VALUES ($1) ON CONFLICT DO NOTHING "
-                               "RETURNING name)" TELL_OF_FLAGS "name, 1 FROM made";
+                               "RETURNING name)" BROADCAST_OF_FLAGS "name, 1 FROM made";
 static const char CLEAR_FLAG[] =
-    "WITH gone AS (DELETE FROM flags WHERE name = $1 RETURNING name) " TELL_OF_FLAGS
+    "WITH gone AS (DELETE FROM flags WHERE name = $1 RETURNING name) " BROADCAST_OF_FLAGS
     "name, 0 FROM gone";
 static const char CLEAR_PATTERN[] =
     "WITH gone AS (DELETE FROM flags WHERE name = $1 OR (right($1, 1) = '*'"
-    " AND starts_with(name, left($1, -1))) RETURNING name) " TELL_OF_FLAGS "name, 0 FROM gone";
+    " AND starts_with(name, left($1, -1))) RETURNING name) " BROADCAST_OF_FLAGS "name, 0 FROM gone";
 
 // An empty key is none.
 static bool write_flag(Sql *sql, const char *key, const char *statement, Error *error) {
@@ -62,7 +63,7 @@ static bool write_note(Sql *sql, uint32_t account, const Note *note, Error *erro
                "WITH made AS (INSERT INTO notes VALUES ($1, $2, $3, $4)"
                " ON CONFLICT (player, name) DO UPDATE SET text = excluded.text, number ="
                " greatest(-$6::int, least($6::int, excluded.number + $5::bigint * notes.number))"
-               " RETURNING *) " TELL_OF_NOTES "name, number, text FROM made WHERE player = 0",
+               " RETURNING *) " BROADCAST_OF_NOTES "name, number, text FROM made WHERE player = 0",
                "utitbi", account, note->name, note->number, note->text, note->adds,
                MAX_ITEM_COUNT) &&
            sql_run(sql, error,
@@ -96,13 +97,13 @@ bool changes_need_the_lock(const Batch *batch) {
 
 #define REKEY(which)                                            \
     "WITH changed AS (UPDATE players SET key = $1 WHERE " which \
-    " = $2 RETURNING *) " TELL_OF_ACCOUNTS "FROM changed"
+    " = $2 RETURNING *) " BROADCAST_OF_ACCOUNTS "FROM changed"
 
 static const char FORGET[] =
     "WITH changed AS (UPDATE players SET (key, name, map, squad) = ($1, '', '', NULL)"
     "  WHERE id = $2 AND NOT EXISTS (SELECT FROM holds WHERE player = $2) RETURNING *),"
     " goods AS (DELETE FROM items WHERE player IN (SELECT id FROM changed)),"
-    " saved AS (DELETE FROM notes WHERE player IN (SELECT id FROM changed)) " TELL_OF_ACCOUNTS
+    " saved AS (DELETE FROM notes WHERE player IN (SELECT id FROM changed)) " BROADCAST_OF_ACCOUNTS
     "FROM changed";
 
 bool changes_write_edit(Sql *sql, const Edit *edit, Error *error) {
@@ -118,13 +119,14 @@ bool changes_write_edit(Sql *sql, const Edit *edit, Error *error) {
     case EDIT_BAN:
         return sql_run(sql, error,
                        "WITH made AS (INSERT INTO bans VALUES ($1) ON CONFLICT DO NOTHING"
-                       " RETURNING key) " TELL_OF_BANS "key, 1 FROM made",
+                       " RETURNING key) " BROADCAST_OF_BANS "key, 1 FROM made",
                        "k", edit->key);
     case EDIT_UNBAN:
-        return sql_run(sql, error,
-                       "WITH gone AS (DELETE FROM bans WHERE key = $1 RETURNING key) " TELL_OF_BANS
-                       "key, 0 FROM gone",
-                       "k", edit->key);
+        return sql_run(
+            sql, error,
+            "WITH gone AS (DELETE FROM bans WHERE key = $1 RETURNING key) " BROADCAST_OF_BANS
+            "key, 0 FROM gone",
+            "k", edit->key);
     default:
         return sql_run(sql, error, REKEY("id <> $3 AND key"), "kku", edit->dead_key, edit->key,
                        edit->account) &&

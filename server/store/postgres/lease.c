@@ -46,9 +46,9 @@ static bool strike_own_epoch(Lease *lease, Error *error) {
            sql_run(&lease->sql, error, "DELETE FROM servers WHERE epoch = $1", "l", lease->epoch);
 }
 
-bool lease_enlist(Lease *lease, Error *error) {
+bool lease_register(Lease *lease, Error *error) {
     Sql *sql = &lease->sql;
-    const Enlistment *who = &lease->who;
+    const Registration *who = &lease->who;
     lease->asked_at = clock_now();
     bool ok = sql_connect(sql, error) && strike_own_epoch(lease, error) && lease_reap(sql, error) &&
               lease_check_world(lease, who->world, error) && check_room(sql, error) &&

@@ -1,12 +1,12 @@
 // A server's lease, and the transactions that it makes under it.
 #pragma once
 
-#include "server/store/errands.h"
+#include "server/store/batch.h"
 #include "server/store/postgres/sql.h"
 
 typedef struct Lease {
     Sql sql;
-    Enlistment who;
+    Registration who;
     int64_t epoch;     // zero for none
     int64_t turn;      // counts transactions, so that the database can say if one committed
     int64_t heard;     // the number of the last news
@@ -16,7 +16,7 @@ typedef struct Lease {
 } Lease;
 
 // Takes a new epoch, and gives up any old one.
-bool lease_enlist(Lease *lease, Error *error);
+bool lease_register(Lease *lease, Error *error);
 
 // Gives it up, with all that it holds.
 void lease_retire(Lease *lease);

@@ -53,10 +53,10 @@ static Store *open_database(const char *url, uint32_t seed, Saved *saved, Error 
     return &postgres->store;
 }
 
-static bool enlist(Store *store, Enlistment *who, Error *error) {
+static bool enlist(Store *store, Registration *who, Error *error) {
     Lease *lease = &((Postgres *)store)->lease;
     lease->who = *who;
-    bool ok = lease_enlist(lease, error);
+    bool ok = lease_register(lease, error);
     *who = lease->who;
     return say_where(&lease->sql, ok, error);
 }

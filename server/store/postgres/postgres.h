@@ -2,11 +2,11 @@
 //
 // Each line uses only those below it:
 //   postgres            the back end
-//   turn                one batch and its errands
+//   turn                one batch and its exchange
 //   routing, changes    who goes to which server; places, deeds, edits and renames
 //   whole, news         reading or making all of a save; what every server must hear of
 //   lease               the transaction that checks the epoch, and finds out a lost answer
-//   tables, squad_json  the schema
+//   tables              the schema
 //   sql                 a connection
 #pragma once
 

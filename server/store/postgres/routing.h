@@ -3,8 +3,8 @@
 
 #include "server/store/postgres/lease.h"
 
-// Lets go of the players and the maps that the errands name.
-bool routing_let_go(Lease *lease, const Errands *errands, Error *error);
+// Lets go of the players and the maps that the exchange name.
+bool routing_let_go(Lease *lease, const Exchange *exchange, Error *error);
 
-// Answers their wishes and their knocks.
-bool routing_answer(Lease *lease, Errands *errands, Error *error);
+// Answers their map_requests and their joins.
+bool routing_answer(Lease *lease, Exchange *exchange, Error *error);

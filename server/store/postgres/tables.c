@@ -38,6 +38,10 @@ static const char *const MIGRATIONS[] = {
     "CREATE TABLE news (id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY, kind int NOT NULL,"
     "  epoch bigint, key key, number int, team int, name word, text word,"
     "  at timestamptz NOT NULL DEFAULT now());",
+
+    "UPDATE players SET squad = (coalesce(squad::jsonb, '{}') || jsonb_build_object('team', text))"
+    "  ::json FROM notes WHERE player = id AND notes.name = '#team';"
+    "DELETE FROM notes WHERE name = '#team';",
 };
 
 bool tables_read_version(Sql *sql, int *version, Error *error) {

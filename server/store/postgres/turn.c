@@ -1,7 +1,7 @@
 #include "server/store/postgres/turn.h"
 
+#include "server/store/postgres/broadcast_table.h"
 #include "server/store/postgres/changes.h"
-#include "server/store/postgres/news.h"
 #include "server/store/postgres/routing.h"
 #include "server/store/postgres/whole.h"
 
@@ -9,16 +9,16 @@
 
 // Most turns only save places, and so wait for no other server.
 static bool needs_the_lock(const Turns *turns, const Lease *lease, const Batch *batch) {
-    const Errands *errands = batch->errands;
-    int shared = errands->release_count + errands->given_up_count + errands->knock_count +
-                 errands->wish_count + errands->told_count;
+    const Exchange *exchange = batch->exchange;
+    int shared = exchange->release_count + exchange->given_up_count + exchange->join_count +
+                 exchange->map_request_count + exchange->told_count;
     return shared > 0 || changes_need_the_lock(batch) || turns->has_seen_a_lapse ||
-           errands->world != lease->who.world || clock_now() >= turns->may_prune;
+           exchange->world != lease->who.world || clock_now() >= turns->may_prune;
 }
 
 // A server that has reloaded its world at the moment that another joined with the old one must go.
-static bool report(Lease *lease, const Errands *errands, Error *error) {
-    if (errands->world != lease->who.world && !lease_check_world(lease, errands->world, error)) {
+static bool report(Lease *lease, const Exchange *exchange, Error *error) {
+    if (exchange->world != lease->who.world && !lease_check_world(lease, exchange->world, error)) {
         lease->is_fenced = true;
         return false;
     }
@@ -26,14 +26,15 @@ static bool report(Lease *lease, const Errands *errands, Error *error) {
         &lease->sql, error,
         "UPDATE servers SET (players, is_stopping, world) = ($2, $3, $4) WHERE epoch = $1"
         " AND (players, is_stopping, world) <> ($2::int, $3::bool, $4::bigint)",
-        "libl", lease->epoch, errands->player_count, errands->is_stopping, (int64_t)errands->world);
+        "libl", lease->epoch, exchange->player_count, exchange->is_stopping,
+        (int64_t)exchange->world);
 }
 
 static bool tidy(Turns *turns, Sql *sql, Error *error) {
     bool prunes = clock_now() >= turns->may_prune;
     turns->may_prune = prunes ? clock_now() + PRUNE_INTERVAL : turns->may_prune;
     return (!turns->has_seen_a_lapse || sql_evict_the_stalled(sql, error)) &&
-           lease_reap(sql, error) && (!prunes || news_prune(sql, error));
+           lease_reap(sql, error) && (!prunes || broadcast_table_prune(sql, error));
 }
 
 static void refuse(Deed *deeds, int count) {
@@ -68,24 +69,24 @@ static bool try_deeds(Lease *lease, const Batch *batch, Error *error) {
     return ok;
 }
 
-static bool read_maps(Lease *lease, Errands *errands, Error *error) {
+static bool read_maps(Lease *lease, Exchange *exchange, Error *error) {
     Sql *sql = &lease->sql;
     bool ok = sql_run(sql, error, "SELECT name FROM maps WHERE epoch = $1", "l", lease->epoch);
     for (int row = 0; ok && row < sql_rows(sql); row++) {
-        MapName *name = APPEND(errands->maps, errands->map_count);
+        MapName *name = APPEND(exchange->maps, exchange->map_count);
         SQL_COPY(name->text, sql, row, 0);
     }
     return ok;
 }
 
-static bool read_servers(Turns *turns, Sql *sql, Errands *errands, Error *error) {
+static bool read_servers(Turns *turns, Sql *sql, Exchange *exchange, Error *error) {
     bool ok = sql_run(sql, error,
                       "SELECT epoch, address, epoch IN (SELECT epoch FROM ready), renewed <"
                       " clock_timestamp() - $1 * interval '1 us' FROM servers ORDER BY epoch",
                       "l", LEASE);
     turns->has_seen_a_lapse = false;
     for (int row = 0; ok && row < sql_rows(sql); row++) {
-        Colleague *server = APPEND(errands->servers, errands->server_count);
+        ServerInfo *server = APPEND(exchange->servers, exchange->server_count);
         server->epoch = sql_number(sql, row, 0);
         SQL_COPY(server->address, sql, row, 1);
         server->is_ready = sql_is_true(sql, row, 2);
@@ -95,48 +96,49 @@ static bool read_servers(Turns *turns, Sql *sql, Errands *errands, Error *error)
 }
 
 // The maps are read before the news, so whoever is given a map has heard all of its last owner's.
-static bool run_errands(Turns *turns, Lease *lease, const Batch *batch, Error *error) {
+static bool run_exchange(Turns *turns, Lease *lease, const Batch *batch, Error *error) {
     Sql *sql = &lease->sql;
-    Errands *errands = batch->errands;
+    Exchange *exchange = batch->exchange;
     bool locks = needs_the_lock(turns, lease, batch);
     int64_t heard = lease->heard;
-    bool ok = lease_begin(lease, locks, error) && report(lease, errands, error) &&
+    bool ok = lease_begin(lease, locks, error) && report(lease, exchange, error) &&
               (!locks || tidy(turns, sql, error)) && changes_write_places(lease, batch, error) &&
-              try_deeds(lease, batch, error) && news_tell(lease, errands, error) &&
-              routing_let_go(lease, errands, error) && routing_answer(lease, errands, error) &&
-              read_maps(lease, errands, error) &&
-              (turns->knows_who_is_here || news_hear_who_is_here(sql, errands, error)) &&
-              news_hear(sql, &heard, errands, error) && read_servers(turns, sql, errands, error);
+              try_deeds(lease, batch, error) && broadcast_table_add(lease, exchange, error) &&
+              routing_let_go(lease, exchange, error) && routing_answer(lease, exchange, error) &&
+              read_maps(lease, exchange, error) &&
+              (turns->knows_who_is_here || broadcast_table_read_presences(sql, exchange, error)) &&
+              broadcast_table_read(sql, &heard, exchange, error) &&
+              read_servers(turns, sql, exchange, error);
     if (!lease_end(lease, ok, error)) {
         return false;
     }
     lease->heard = heard;
-    lease->who.world = errands->world;
+    lease->who.world = exchange->world;
     turns->knows_who_is_here = true;
     return true;
 }
 
-static bool start_afresh(Turns *turns, Lease *lease, Errands *errands, Error *error) {
+static bool start_afresh(Turns *turns, Lease *lease, Exchange *exchange, Error *error) {
     *turns = (Turns){0};
-    lease->who.world = errands->world;
-    return whole_read(&lease->sql, &errands->afresh, &lease->heard, error) &&
-           lease_enlist(lease, error);
+    lease->who.world = exchange->world;
+    return whole_read(&lease->sql, &exchange->afresh, &lease->heard, error) &&
+           lease_register(lease, error);
 }
 
 bool turn_take(Turns *turns, Lease *lease, const Batch *batch, Error *error) {
-    Errands *errands = batch->errands;
-    if (!errands) {
+    Exchange *exchange = batch->exchange;
+    if (!exchange) {
         return lease_end(lease,
                          lease_begin(lease, changes_need_the_lock(batch), error) &&
                              changes_write_places(lease, batch, error) &&
                              changes_write_deeds(lease, batch->deeds, batch->deed_count, error),
                          error);
     }
-    refuse(batch->deeds, errands->starts_afresh ? batch->deed_count : 0);
-    bool ok = errands->starts_afresh ? start_afresh(turns, lease, errands, error)
-                                     : run_errands(turns, lease, batch, error);
-    errands->is_fenced = lease->is_fenced;
-    errands->epoch = lease->epoch;
-    errands->asked_at = lease->asked_at;
+    refuse(batch->deeds, exchange->starts_afresh ? batch->deed_count : 0);
+    bool ok = exchange->starts_afresh ? start_afresh(turns, lease, exchange, error)
+                                      : run_exchange(turns, lease, batch, error);
+    exchange->is_fenced = lease->is_fenced;
+    exchange->epoch = lease->epoch;
+    exchange->asked_at = lease->asked_at;
     return ok;
 }

@@ -1,4 +1,4 @@
-// One batch and its errands, as one transaction. The answers are read inside it, so they hold
+// One batch and its exchange, as one transaction. The answers are read inside it, so they hold
 // exactly if it commits.
 #pragma once
 

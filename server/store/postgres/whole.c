@@ -1,6 +1,6 @@
 #include "server/store/postgres/whole.h"
 
-#include "server/store/postgres/squad_json.h"
+#include "protocol/codec/json_squad.h"
 #include "server/store/postgres/tables.h"
 
 typedef bool RowReader(const Sql *sql, int row, Saved *saved, Error *error);
@@ -25,38 +25,20 @@ static bool read_rename(const Sql *sql, int row, Saved *saved, Error *error) {
 static bool read_player(const Sql *sql, int row, Saved *saved, Error *error) {
     uint8_t key[SAVED_KEY_BYTES];
     sql_key(sql, row, 1, key);
-    SavedPlayer *player =
-        saved_add_player(saved, sql_number(sql, row, 0), (Bytes){key, sizeof key}, error);
-    if (player) {
-        SQL_COPY(player->name, sql, row, 2);
-        SQL_COPY(player->map, sql, row, 3);
-        squad_json_read(sql_text(sql, row, 4), player);
-    }
-    return player;
-}
-
-static SavedPlayer *owner_of(const Sql *sql, int row, const Saved *saved, Error *error) {
-    SavedPlayer *player = saved_find(saved, (uint32_t)sql_number(sql, row, 0));
-    if (!player) {
-        error_format(error, "the save is corrupt: it lacks player %s", sql_text(sql, row, 0));
-    }
-    return player;
+    return saved_add_player(saved, sql_number(sql, row, 0), (Bytes){key, sizeof key},
+                            sql_text(sql, row, 2), sql_text(sql, row, 3), sql_text(sql, row, 4),
+                            error);
 }
 
 static bool read_item(const Sql *sql, int row, Saved *saved, Error *error) {
-    SavedPlayer *player = owner_of(sql, row, saved, error);
-    return player && saved_add_item(player, sql_text(sql, row, 1), sql_number(sql, row, 2), error);
+    return saved_add_item(saved, sql_number(sql, row, 0), sql_text(sql, row, 1),
+                          sql_number(sql, row, 2), error);
 }
 
 static bool read_note(const Sql *sql, int row, Saved *saved, Error *error) {
-    bool is_the_worlds = sql_number(sql, row, 0) == GUEST;
-    SavedPlayer *player = is_the_worlds ? NULL : owner_of(sql, row, saved, error);
     Note note =
         saved_note(sql_text(sql, row, 1), (int32_t)sql_number(sql, row, 2), sql_text(sql, row, 3));
-    if (is_the_worlds || player) {
-        notes_apply(player ? &player->notes : &saved->notes, &note);
-    }
-    return is_the_worlds || player;
+    return saved_add_note(saved, sql_number(sql, row, 0), note, error);
 }
 
 static bool read_rows(const Sql *sql, RowReader *read_row, Saved *saved, Error *error) {
@@ -125,7 +107,7 @@ static void list_player(json_t *tables, const SavedPlayer *player) {
     json_array_append_new(json_object_get(tables, "players"),
                           json_pack("{si so ss ss so}", "id", (int)player->account, "key",
                                     sql_json_from_key(player->key), "name", player->name, "map",
-                                    player->map, "squad", squad_json_write(player)));
+                                    player->map, "squad", json_from_squad(&player->squad)));
     for (int i = 0; i < player->inventory.count; i++) {
         const Stock *stock = &player->inventory.stocks[i];
         json_array_append_new(json_object_get(tables, "items"),

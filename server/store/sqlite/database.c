@@ -51,8 +51,6 @@ bool database_run(Database *store, Error *error, const char *sql, const char *ty
             sqlite3_bind_int64(statement, i + 1, va_arg(values, uint32_t));
         } else if (types[i] == 'l') {
             sqlite3_bind_int64(statement, i + 1, va_arg(values, int64_t));
-        } else if (types[i] == 'f') {
-            sqlite3_bind_double(statement, i + 1, va_arg(values, double));
         } else if (types[i] == 't') {
             sqlite3_bind_text(statement, i + 1, va_arg(values, const char *), -1, SQLITE_STATIC);
         } else {

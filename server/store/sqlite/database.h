@@ -30,7 +30,7 @@ bool database_fail(const Database *store, Error *error);
 bool database_exec(Database *store, const char *sql, Error *error);
 
 // Runs a literal statement. `types` has a letter for each value: i for an int, u for a uint32_t,
-// l for an int64_t, f for a float, t for text and k for a player's key.
+// l for an int64_t, t for text and k for a player's key.
 bool database_run(Database *store, Error *error, const char *sql, const char *types, ...);
 
 typedef bool RowReader(sqlite3_stmt *row, void *context, Error *error);

@@ -25,6 +25,18 @@ static const char *const MIGRATIONS[] = {
     "ALTER TABLE players ADD COLUMN bound_for TEXT;"
     "CREATE TABLE IF NOT EXISTS renames (old TEXT NOT NULL, new TEXT NOT NULL,"
     "  PRIMARY KEY (old, new)) STRICT, WITHOUT ROWID;",
+
+    "ALTER TABLE players ADD COLUMN squad TEXT NOT NULL DEFAULT '{}';"
+    "UPDATE players SET squad = json_object('at', json_array(arrival_x, arrival_y),"
+    "  'facing', json_array(facing_x, facing_y), 'shape', shape, 'bound_for', bound_for,"
+    "  'team', (SELECT text FROM notes WHERE player = id AND notes.name = '#team'),"
+    "  'holding_fire', (SELECT sum((holds_fire != 0) << number) FROM soldiers WHERE player = id),"
+    "  'soldiers', (SELECT json_group_array(json_array(x, y, weapon, wounds))"
+    "    FROM (SELECT * FROM soldiers WHERE player = id ORDER BY number)));"
+    "DELETE FROM notes WHERE name = '#team'; DROP TABLE soldiers;"
+    "ALTER TABLE players DROP arrival_x; ALTER TABLE players DROP arrival_y;"
+    "ALTER TABLE players DROP facing_x; ALTER TABLE players DROP facing_y;"
+    "ALTER TABLE players DROP shape; ALTER TABLE players DROP bound_for;",
 };
 static_assert(COUNT_OF(MIGRATIONS) == SAVE_VERSION, "each version has its migration");
 

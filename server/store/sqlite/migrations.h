@@ -4,7 +4,7 @@
 #include "server/store/sqlite/database.h"
 
 enum {
-    SAVE_VERSION = 2,
+    SAVE_VERSION = 3,
     SAVE_APPLICATION_ID = 0x536f7274, // "Sort"
 };
 

@@ -4,11 +4,6 @@
 
 #include "common/base/text.h"
 
-static Vec2 point(sqlite3_stmt *row, int column) {
-    return vec2(saved_coordinate(sqlite3_column_double(row, column)),
-                saved_coordinate(sqlite3_column_double(row, column + 1)));
-}
-
 static bool read_seed(sqlite3_stmt *row, void *context, Error *error) {
     (void)error;
     ((Saved *)context)->seed = (uint32_t)sqlite3_column_int64(row, 0);
@@ -28,61 +23,19 @@ static bool read_rename(sqlite3_stmt *row, void *context, Error *error) {
 static bool read_player(sqlite3_stmt *row, void *context, Error *error) {
     Bytes key = {.data = sqlite3_column_blob(row, 1)};
     key.size = (size_t)sqlite3_column_bytes(row, 1);
-    SavedPlayer *player = saved_add_player(context, sqlite3_column_int64(row, 0), key, error);
-    if (!player) {
-        return false;
-    }
-    player->is_arriving = sqlite3_column_type(row, 9) != SQLITE_NULL;
-    TEXT_COPY(player->arrival, database_text(row, 9));
-    text_make_plain(player->arrival);
-    TEXT_COPY(player->name, database_text(row, 2));
-    TEXT_COPY(player->map, database_text(row, 3));
-    text_make_plain(player->name);
-    text_make_plain(player->map);
-    player->squad.at = point(row, 4);
-    player->squad.facing = point(row, 6);
-    player->squad.shape = (Shape)int_clamp(sqlite3_column_int(row, 8), 0, SHAPE_COUNT - 1);
-    return true;
-}
-
-static SavedPlayer *owner_of(sqlite3_stmt *row, const Saved *saved, Error *error) {
-    SavedPlayer *player = saved_find(saved, (uint32_t)sqlite3_column_int64(row, 0));
-    if (!player) {
-        error_format(error, "the save is corrupt: it lacks player %s", database_text(row, 0));
-    }
-    return player;
-}
-
-static bool read_soldier(sqlite3_stmt *row, void *context, Error *error) {
-    SavedPlayer *player = owner_of(row, context, error);
-    if (player && player->squad.soldier_count < MAX_SQUAD_SOLDIERS) {
-        SquadDesc *squad = &player->squad;
-        squad->holding_fire |= (uint32_t)(sqlite3_column_int(row, 5) != 0) << squad->soldier_count;
-        SoldierDesc *soldier = &squad->soldiers[squad->soldier_count++];
-        *soldier = (SoldierDesc){point(row, 2),
-                                 .wounds = int_clamp(sqlite3_column_int(row, 4), 0, UINT16_MAX)};
-        TEXT_COPY(soldier->unit, database_text(row, 1));
-        text_make_plain(soldier->unit);
-    }
-    return player;
+    return saved_add_player(context, sqlite3_column_int64(row, 0), key, database_text(row, 2),
+                            database_text(row, 3), database_text(row, 4), error);
 }
 
 static bool read_item(sqlite3_stmt *row, void *context, Error *error) {
-    SavedPlayer *player = owner_of(row, context, error);
-    return player &&
-           saved_add_item(player, database_text(row, 1), sqlite3_column_int64(row, 2), error);
+    return saved_add_item(context, sqlite3_column_int64(row, 0), database_text(row, 1),
+                          sqlite3_column_int64(row, 2), error);
 }
 
 static bool read_note(sqlite3_stmt *row, void *context, Error *error) {
-    Saved *saved = context;
-    bool is_the_worlds = sqlite3_column_int64(row, 0) == GUEST;
-    SavedPlayer *player = is_the_worlds ? NULL : owner_of(row, saved, error);
     Note note =
         saved_note(database_text(row, 1), sqlite3_column_int(row, 2), database_text(row, 3));
-    if (is_the_worlds || player) {
-        notes_apply(player ? &player->notes : &saved->notes, &note);
-    }
-    return is_the_worlds || player;
+    return saved_add_note(context, sqlite3_column_int64(row, 0), note, error);
 }
 
 static bool read_ban(sqlite3_stmt *row, void *context, Error *error) {
@@ -122,15 +75,8 @@ bool reading_read_all(Database *store, Saved *saved, Error *error) {
            database_each(store, "SELECT old, new FROM renames", read_rename, saved, error) &&
            database_each(store, "SELECT seed FROM world", read_seed, saved, error) &&
            database_each(store, "SELECT map || '/' || name FROM flags", read_flag, saved, error) &&
-           database_each(
-               store,
-               "SELECT id, key, name, map, arrival_x, arrival_y, facing_x, facing_y, shape,"
-               " bound_for FROM players ORDER BY id",
-               read_player, saved, error) &&
-           database_each(store,
-                         "SELECT player, weapon, x, y, wounds, holds_fire FROM soldiers"
-                         " ORDER BY player, number",
-                         read_soldier, saved, error) &&
+           database_each(store, "SELECT id, key, name, map, squad FROM players ORDER BY id",
+                         read_player, saved, error) &&
            database_each(store, "SELECT player, item, count FROM items WHERE count > 0", read_item,
                          saved, error) &&
            database_each(store,

@@ -4,7 +4,6 @@
 #include "common/base/text.h"
 #include "server/store/sqlite/commits.h"
 #include "server/store/sqlite/reading.h"
-#include "server/store/sqlite/renames.h"
 #include "server/store/sqlite/writing.h"
 
 #include <string.h>

@@ -1,36 +1,22 @@
 #include "server/store/sqlite/writing.h"
 
 #include "common/base/text.h"
+#include "protocol/codec/json_form.h"
+#include "protocol/codec/json_squad.h"
 #include "server/store/sqlite/commits.h"
+#include "server/store/sqlite/reading.h"
 
 #include <string.h>
 
-static bool write_soldiers(Database *store, const SavedPlayer *player, Error *error) {
-    const SquadDesc *squad = &player->squad;
-    bool ok = database_run(store, error,
-                           "DELETE FROM soldiers WHERE player = ? AND (number < 0 OR number >= ?)",
-                           "ui", player->account, squad->soldier_count);
-    for (int i = 0; ok && i < squad->soldier_count; i++) {
-        const SoldierDesc *soldier = &squad->soldiers[i];
-        ok = database_run(store, error, "REPLACE INTO soldiers VALUES (?, ?, ?, ?, ?, ?, ?)",
-                          "uitffiu", player->account, i, soldier->unit, soldier->at.x,
-                          soldier->at.y, soldier->wounds, squad->holding_fire >> i & 1);
-    }
-    return ok;
-}
-
 static bool write_player(Database *store, const SavedPlayer *player, Error *error) {
-    const SquadDesc *squad = &player->squad;
-    bool ok = database_run(
-        store, error,
-        "INSERT INTO players VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) ON CONFLICT (id)"
-        " DO UPDATE SET (key, name, map, arrival_x, arrival_y, facing_x, facing_y, shape, "
-        "bound_for)"
-        " = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)",
-        "ukttffffit", player->account, player->key, player->name, player->map, squad->at.x,
-        squad->at.y, squad->facing.x, squad->facing.y, (int)squad->shape,
-        player->is_arriving ? player->arrival : NULL);
-    return ok && write_soldiers(store, player, error);
+    Buffer squad = json_to_buffer(json_from_squad(&player->squad));
+    bool ok =
+        database_run(store, error,
+                     "INSERT INTO players VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (id)"
+                     " DO UPDATE SET (key, name, map, squad) = (?2, ?3, ?4, ?5)",
+                     "ukttt", player->account, player->key, player->name, player->map, squad.bytes);
+    buffer_free(&squad);
+    return ok;
 }
 
 // Given a flag that is there already, the first fails, and takes the loot with it.
@@ -175,4 +161,49 @@ bool writing_write_all(Database *store, const Saved *saved, Error *error) {
                 (database_exec(store, "CREATE TABLE secret (key BLOB NOT NULL) STRICT", error) &&
                  database_run(store, error, "INSERT INTO secret VALUES (?)", "k", saved->secret)));
     return ok && database_exec(store, "COMMIT", error);
+}
+
+// Every save is corrected at its first opening, and a row with no names says that it has been.
+static const char BEGIN[] = "CREATE TEMP TABLE due (old TEXT PRIMARY KEY, new TEXT);"
+                            "CREATE TEMP TABLE moved (map TEXT, name TEXT, key TEXT)";
+
+static const char LIST[] = "INSERT OR IGNORE INTO due SELECT ?1, ?2 WHERE NOT EXISTS"
+                           " (SELECT * FROM renames WHERE old = ?3 AND new = ?4)";
+
+// A flag's own rename beats its map's.
+static const char CARRY_OUT[] =
+    "INSERT INTO moved SELECT map, name, coalesce(own.new, whole.new || '/' || name) FROM flags"
+    "  LEFT JOIN due AS own ON own.old = map || '/' || name LEFT JOIN due AS whole ON whole.old = "
+    "map"
+    "  WHERE EXISTS (SELECT * FROM due) AND coalesce(own.new, whole.new) NOT NULL;"
+    "DELETE FROM flags WHERE (map, name) IN (SELECT map, name FROM moved);"
+    "INSERT OR IGNORE INTO flags SELECT substr(key, 1, instr(key, '/') - 1),"
+    "  substr(key, instr(key, '/') + 1) FROM moved WHERE key != '';"
+    "UPDATE players SET map = due.new FROM due WHERE due.old = players.map;"
+    "INSERT OR IGNORE INTO renames SELECT * FROM due UNION SELECT '', '';"
+    "DELETE FROM due; DELETE FROM moved";
+
+static bool carry_out(Database *store, const Atlas *atlas, bool corrections, Error *error) {
+    bool ok = true;
+    for (const Rename *rename = atlas->renames;
+         ok && rename != END_OF(atlas->renames, atlas->rename_count); rename++) {
+        ok = rename->is_correction != corrections ||
+             database_run(store, error, LIST, "tttt", rename->from, rename->to,
+                          corrections ? "" : rename->from, corrections ? "" : rename->to);
+    }
+    return ok && database_exec(store, CARRY_OUT, error);
+}
+
+bool renames_carry_out(Database *store, const Atlas *atlas, Saved *saved, Error *error) {
+    bool ok = commits_end(store,
+                          commits_begin(store, error) && database_exec(store, BEGIN, error) &&
+                              carry_out(store, atlas, true, error) &&
+                              carry_out(store, atlas, false, error) &&
+                              database_exec(store, "DROP TABLE due; DROP TABLE moved", error),
+                          error);
+    if (ok && atlas->rename_count > 0) {
+        saved_free(saved);
+        ok = reading_read_all(store, saved, error);
+    }
+    return ok;
 }

@@ -2,8 +2,8 @@
 #include "client/core/finder.h"
 #include "common/net/datagram.h"
 #include "common/net/invitation.h"
-#include "server/formats/arena.h"
-#include "server/host/beacon.h"
+#include "server/formats/map/arena.h"
+#include "server/host/admin/beacon.h"
 #include "tests/support/rig.h"
 
 #define LONGEST "123456789 123456789 123456789 123456789 123456789 123456789 123"

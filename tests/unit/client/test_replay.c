@@ -4,7 +4,7 @@
 #include "common/base/rng.h"
 #include "common/os/file.h"
 #include "protocol/codec/recording.h"
-#include "server/formats/verify.h"
+#include "server/runner/verify.h"
 #include "tests/support/check.h"
 
 #include <unistd.h>

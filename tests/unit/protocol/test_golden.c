@@ -63,6 +63,8 @@ static Bytes value_of(const Message *message, const Field *field) {
     const void *value = (const char *)message + field->offset;
     const Ints *list = value;
     switch (field->kind) {
+    case FIELD_SQUAD:
+        return (Bytes){*(const uint8_t *const *)value, sizeof(SavedSquad)};
     case FIELD_BOOL:
         return (Bytes){value, sizeof(bool)};
     case FIELD_TEXT:

@@ -1,7 +1,7 @@
 // Who gets in, who is told what, and what happens to a squad when its player goes.
 #include "common/base/text.h"
 #include "common/net/secure.h"
-#include "server/formats/arena.h"
+#include "server/formats/map/arena.h"
 #include "tests/support/rig.h"
 
 static Rig *open_arena(HostDesc desc) {

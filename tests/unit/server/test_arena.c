@@ -1,5 +1,5 @@
 #include "common/map/raycast.h"
-#include "server/formats/arena.h"
+#include "server/formats/map/arena.h"
 #include "tests/support/stage.h"
 
 static Stage *open_arena(void) {

@@ -1,6 +1,6 @@
 // What a host does with a player's messages, and what it sends back.
-#include "server/formats/arena.h"
-#include "server/host/ticker.h"
+#include "server/formats/map/arena.h"
+#include "server/host/load.h"
 #include "tests/support/rig.h"
 #include "tests/support/scratch.h"
 

@@ -1,4 +1,4 @@
-#include "server/formats/arena.h"
+#include "server/formats/map/arena.h"
 #include "tests/support/stage.h"
 
 // An empty field of 40 by 20, with a default squad at (5, 10) and a target wherever x is not zero.

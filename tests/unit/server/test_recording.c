@@ -1,9 +1,8 @@
 // Both streams of a recording, whole, cut and altered.
 #include "protocol/codec/effects.h"
 #include "protocol/codec/recording.h"
-#include "server/formats/arena.h"
-#include "server/formats/input_record.h"
-#include "server/formats/verify.h"
+#include "server/formats/map/arena.h"
+#include "server/runner/verify.h"
 #include "tests/support/rig.h"
 
 #include <sys/stat.h>
@@ -125,7 +124,7 @@ TEST(damage_anywhere_is_noticed) {
     unlink(tape.path);
 }
 
-static Verdict verify_altered(const Tape *tape, MessageType which, Error *error) {
+static VerifyResult verify_altered(const Tape *tape, MessageType which, Error *error) {
     char path[40];
     snprintf(path, sizeof path, "%s.altered", tape->path);
     RecordingReader reader;
@@ -136,7 +135,7 @@ static Verdict verify_altered(const Tape *tape, MessageType which, Error *error)
         if (message.type == which && which == MESSAGE_VERSION) {
             message.version++;
         } else if (message.type == which) {
-            message.input.record.order.vector.x += 1;
+            message.input.order.vector.x += 1;
         }
         recording_add(&writer, STREAM_CAUSES, &message);
     }
@@ -144,7 +143,7 @@ static Verdict verify_altered(const Tape *tape, MessageType which, Error *error)
     recording_close(&writer);
     recording_reader_close(&reader);
     Verification result;
-    Verdict verdict = verify_recording(path, &result, error);
+    VerifyResult verdict = verify_recording(path, &result, error);
     unlink(path);
     return verdict;
 }
@@ -153,52 +152,13 @@ TEST(verify_names_the_first_tick_that_differs_or_the_other_version) {
     Tape tape;
     record(&tape);
     Error error;
-    assert_int_equal(verify_altered(&tape, MESSAGE_INPUT, &error), VERDICT_DIFFERS);
+    assert_int_equal(verify_altered(&tape, MESSAGE_INPUT + INPUT_ORDER, &error), VERDICT_DIFFERS);
     CHECK_TEXT_HAS(error.text, "tick 100 is the first");
     assert_int_equal(verify_altered(&tape, MESSAGE_VERSION, &error), VERDICT_OTHER_VERSION);
     CHECK_TEXT_HAS(error.text, "of the simulation");
     unlink(tape.path);
 }
 
-static void check_record(Input input, InputRecord released) {
-    input.squad = 9;
-    Message message = input_to_message(&input);
-    Input back = input_from_message(&message);
-    Message forms[] = {{MESSAGE_INPUT, .input = {input.kind, 9, .record = released}},
-                       message,
-                       input_to_message(&back)};
-    Buffer bytes[COUNT_OF(forms)] = {0};
-    for (int i = 0; i < COUNT_OF(forms); i++) {
-        message_write(&forms[i], &bytes[i]);
-        assert_int_equal(bytes[i].size, bytes[0].size);
-        assert_memory_equal(bytes[i].bytes, bytes[0].bytes, bytes[0].size);
-    }
-    for (int i = 0; i < COUNT_OF(forms); i++) {
-        buffer_free(&bytes[i]);
-    }
-}
-
-TEST(every_kind_of_input_keeps_its_released_fields) {
-    check_record((Input){INPUT_JOIN, .join = {7, "yard", true}},
-                 (InputRecord){.number = 7, .amount = 1, .name = "yard"});
-    check_record((Input){.kind = INPUT_LEAVE}, (InputRecord){0});
-    check_record((Input){INPUT_ORDER, .order = {ORDER_ATTACK, {1, 2}}},
-                 (InputRecord){.order = {ORDER_ATTACK, {1, 2}}});
-    check_record((Input){INPUT_SOLDIER, .soldier = {{1, 2}, "blade", 30}},
-                 (InputRecord){.name = "blade", .amount = 30, .at = {1, 2}});
-    check_record((Input){INPUT_STANCE, .stance = {SHAPE_LINE, {0, 1}, 5}},
-                 (InputRecord){.number = SHAPE_LINE, .amount = 5, .at = {0, 1}});
-    check_record((Input){INPUT_HOME, .home = {{3, 4}}}, (InputRecord){.at = {3, 4}});
-    check_record((Input){INPUT_ITEM, .item = {"gold", 12}},
-                 (InputRecord){.amount = 12, .name = "gold"});
-    check_record((Input){INPUT_LOADED, .loaded = {3, true}},
-                 (InputRecord){.number = 3, .amount = 1});
-    check_record((Input){INPUT_COMMITTED, .committed = {4, true}},
-                 (InputRecord){.number = 4, .amount = 1});
-    check_record((Input){INPUT_FLAG, .flag = {"yard/open", true}},
-                 (InputRecord){.amount = 1, .name = "yard/open"});
-}
-
-RUN_TESTS(CASE(every_kind_of_input_keeps_its_released_fields), CASE(damage_anywhere_is_noticed),
-          CASE(both_streams_give_back_the_run), CASE(a_cut_recording_is_good_up_to_the_cut),
+RUN_TESTS(CASE(damage_anywhere_is_noticed), CASE(both_streams_give_back_the_run),
+          CASE(a_cut_recording_is_good_up_to_the_cut),
           CASE(verify_names_the_first_tick_that_differs_or_the_other_version))

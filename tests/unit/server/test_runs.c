@@ -1,5 +1,5 @@
 // What a run costs to make and to step, and what its hash covers.
-#include "server/formats/arena.h"
+#include "server/formats/map/arena.h"
 #include "server/sim/sim.h"
 #include "tests/support/check.h"
 

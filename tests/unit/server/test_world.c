@@ -1,5 +1,5 @@
 // Portals and dialogue, and two real clients at one chest.
-#include "server/formats/verify.h"
+#include "server/runner/verify.h"
 #include "tests/support/rig.h"
 #include "tests/support/tale.h"
 

@@ -1,0 +1,62 @@
+#include "protocol/codec/json_squad.h"
+
+#include <math.h>
+
+#include "common/base/text.h"
+
+json_t *json_from_squad(const SavedSquad *saved) {
+    const SquadDesc *squad = &saved->desc;
+    json_t *soldiers = json_array();
+    for (const SoldierDesc *soldier = squad->soldiers;
+         soldier < squad->soldiers + squad->soldier_count; soldier++) {
+        json_array_append_new(soldiers, json_pack("[ffsi]", soldier->at.x, soldier->at.y,
+                                                  soldier->unit, soldier->wounds));
+    }
+    return json_pack("{s[ff] s[ff] si sI so ss* ss*}", "at", squad->at.x, squad->at.y, "facing",
+                     squad->facing.x, squad->facing.y, "shape", (int)squad->shape, "holding_fire",
+                     (json_int_t)squad->holding_fire, "soldiers", soldiers, "team",
+                     saved->team[0] ? saved->team : NULL, "bound_for",
+                     saved->is_arriving ? saved->arrival : NULL);
+}
+
+static float read_coordinate(const json_t *number) {
+    return fabs(json_number_value(number)) < MAX_COORDINATE ? (float)json_number_value(number) : 0;
+}
+
+static Vec2 read_point(const json_t *list) {
+    return vec2(read_coordinate(json_array_get(list, 0)), read_coordinate(json_array_get(list, 1)));
+}
+
+static int read_up_to(const json_t *number, int most) {
+    json_int_t value = json_integer_value(number);
+    return value >= 0 && value <= most ? (int)value : 0;
+}
+
+static void read_text(const json_t *string, char *to, size_t capacity) {
+    text_copy(to, capacity, json_is_string(string) ? json_string_value(string) : "");
+    text_make_plain(to);
+}
+
+SavedSquad json_read_squad(Bytes text) {
+    json_t *json = json_loadb((const char *)text.data, text.size, 0, NULL);
+    SavedSquad saved = {0};
+    SquadDesc *squad = &saved.desc;
+    *squad = (SquadDesc){
+        .at = read_point(json_object_get(json, "at")),
+        .facing = read_point(json_object_get(json, "facing")),
+        .shape = (Shape)read_up_to(json_object_get(json, "shape"), SHAPE_COUNT - 1),
+        .holding_fire = (uint32_t)read_up_to(json_object_get(json, "holding_fire"), UINT16_MAX)};
+    for (const json_t *row;
+         squad->soldier_count < MAX_SQUAD_SOLDIERS &&
+         (row = json_array_get(json_object_get(json, "soldiers"), (size_t)squad->soldier_count));) {
+        SoldierDesc *soldier = &squad->soldiers[squad->soldier_count++];
+        soldier->at = read_point(row);
+        read_text(json_array_get(row, 2), soldier->unit, sizeof soldier->unit);
+        soldier->wounds = read_up_to(json_array_get(row, 3), UINT16_MAX);
+    }
+    saved.is_arriving = json_is_string(json_object_get(json, "bound_for"));
+    read_text(json_object_get(json, "bound_for"), saved.arrival, sizeof saved.arrival);
+    read_text(json_object_get(json, "team"), saved.team, sizeof saved.team);
+    json_decref(json);
+    return saved;
+}

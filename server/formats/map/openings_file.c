@@ -1,0 +1,86 @@
+#include "server/formats/map/openings_file.h"
+
+#include "common/base/text.h"
+#include "protocol/codec/json_read.h"
+
+#include <string.h>
+
+#define SUFFIX ".openings.json"
+
+enum {
+    MAX_OPENINGS = 16384
+};
+
+static bool read_opening(const json_t *item, Opening *opening, Error *error) {
+    double width = 0;
+    bool ok = json_check_keys(item, "at width", error) && json_require(item, "at", error) &&
+              json_require(item, "width", error) &&
+              json_read_point(item, "at", &opening->at, error) &&
+              json_read_number(item, "width", MIN_TILE_SIZE, MAX_MAP_UNITS_A_SIDE, &width, error);
+    opening->width = (float)width;
+    return ok;
+}
+
+static bool cut_all(const json_t *list, Level *level, Error *error) {
+    Rooms rooms = rooms_of(level);
+    Walls walls = walls_find(level, &rooms);
+    bool ok = true;
+    for (size_t i = 0; ok && i < json_array_size(list); i++) {
+        Opening opening;
+        ok = read_opening(json_array_get(list, i), &opening, error) ||
+             FAIL_AT(error, "openings[%zu]", i);
+        if (ok && !walls_cut(&walls, opening, level->tiles)) {
+            level_warn(level,
+                       "the opening at (%g, %g) is in no wall that may be cut; run repair again",
+                       opening.at.x, opening.at.y);
+        }
+    }
+    walls_free(&walls);
+    rooms_free(&rooms);
+    return ok;
+}
+
+bool openings_load(const char *map_path, Level *level, Error *error) {
+    Path path;
+    Error too_long; // so there is no such file
+    if (!path_format(&path, &too_long, "%s" SUFFIX, map_path) || !file_exists(path.text)) {
+        return true;
+    }
+    Buffer text = {0};
+    if (!file_read(path.text, MAX_FILE_BYTES, &text, error)) {
+        buffer_free(&text);
+        return false;
+    }
+    json_t *root = json_parse(buffer_bytes(&text), error);
+    const json_t *list = NULL;
+    bool ok =
+        root && json_check_keys(root, "openings", error) && json_require(root, "openings", error) &&
+        json_read_list(root, "openings", MAX_OPENINGS, &list, error) && cut_all(list, level, error);
+    json_decref(root);
+    buffer_free(&text);
+    return ok || FAIL_AT(error, "%s", path.text);
+}
+
+Buffer openings_text(const Opening *openings, int count) {
+    Buffer text = {0};
+    char line[128] = "{\"openings\": [";
+    buffer_append(&text, line, strlen(line));
+    for (int i = 0; i < count; i++) {
+        snprintf(line, sizeof line, "%s\n  {\"at\": [%.6g, %.6g], \"width\": %.6g}", i ? "," : "",
+                 openings[i].at.x, openings[i].at.y, openings[i].width);
+        buffer_append(&text, line, strlen(line));
+    }
+    buffer_append(&text, "\n]}\n", 4);
+    return text;
+}
+
+bool openings_save(const char *map_path, Bytes text, Path *path, Error *error) {
+    if (!path_format(path, error, "%s" SUFFIX, map_path)) {
+        return false;
+    }
+    Buffer old = {0};
+    bool is_same = file_read(path->text, text.size, &old, error) && old.size == text.size &&
+                   memcmp(old.bytes, text.data, text.size) == 0;
+    buffer_free(&old);
+    return is_same || file_replace(path->text, text, error);
+}

@@ -1,0 +1,41 @@
+// Telling a player what is not in a snapshot: prompts, objects' states, inventory and dialogue.
+// Each is sent reliably, and only when it changes.
+#pragma once
+
+#include "server/host/core.h"
+
+// Telling a player how the game stands: the map's title, the objective, the scores, and what a
+// script calls their soldiers.
+
+// What one connection has been told since it came to its map. Zeroed is nothing.
+typedef struct ShownSent {
+    bool has_begun;
+    uint32_t board_version, names_version;
+    uint64_t aim_hash;
+    uint64_t score_hashes[MAX_SCORES];
+} ShownSent;
+
+// Each tick, for a player who has the map.
+void shown_send_changes(ShownSent *told, HostCore *core, int seat, const Instance *instance);
+
+// What one connection has been told. Zeroed is nothing.
+typedef struct UpdatesSent {
+    uint32_t map_serial;
+    bool has_states; // of the objects
+    bool owes_travel_news;
+
+    Prompt prompt;
+} UpdatesSent;
+
+void updates_on_new_map(UpdatesSent *told, uint32_t map_serial);
+
+// The world's units, gear and teams, the player's goods, and then the welcome.
+void updates_send_welcome(HostCore *core, int seat, int snapshot_rate);
+
+void updates_send_talk(HostCore *core, int seat);
+
+// Each tick, for a player who has the map.
+void updates_send_changes(UpdatesSent *told, HostCore *core, int seat, const Instance *instance);
+
+// Passes one of the world's own events on to the player whom it is about.
+void updates_send_world_event(UpdatesSent *told, HostCore *core, const Event *event);

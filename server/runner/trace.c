@@ -1,0 +1,88 @@
+#include "server/runner/trace.h"
+
+#include <string.h>
+
+#include "server/runner/scenario.h"
+#include "server/sim/views.h"
+
+// An author's text stays as it is written, unless a script has values to put in it.
+static const char *filled_in(const World *world, const char *phrase, Prose *room) {
+    if (!phrase || !strpbrk(phrase, PHRASE_VALUE PHRASE_KEY)) {
+        return phrase;
+    }
+    *room = phrase_render(world_desc(world)->atlas, TRACE_LANGUAGE, phrase);
+    return room->text;
+}
+
+static void trace_talk(Buffer *out, const World *world, uint32_t squad) {
+    Talk talk = world_talk(world, (int)squad);
+    Prose speaker;
+    Prose text;
+    Prose answers[COUNT_OF(talk.answers)];
+    talk.speaker = filled_in(world, talk.speaker, &speaker);
+    talk.text = filled_in(world, talk.text, &text);
+    for (int i = 0; i < talk.answer_count + talk.barred_count; i++) {
+        talk.answers[i] = filled_in(world, talk.answers[i], &answers[i]);
+    }
+    out_talk(out, squad, &talk);
+}
+
+void trace_events(Buffer *out, const World *world) {
+    const Event *event;
+    for (EventCursor cursor = {0}; (event = world_next_event(world, &cursor));) {
+        out_open(out, NULL, '{');
+        if (event->type == EVENT_DIALOGUE) {
+            trace_talk(out, world, event->squad);
+        } else if (event_is_a_scripts(event)) {
+            Prose text = phrase_render(world_desc(world)->atlas, TRACE_LANGUAGE, event->text);
+            Event said = *event;
+            said.text = text.text;
+            out_event(out, &said, world_armoury(world));
+        } else {
+            out_event(out, event, world_armoury(world));
+        }
+        out_close(out, '}');
+    }
+}
+
+static Listing list_body(const Sim *sim, const BodyReport *body, const char *other_map) {
+    return (Listing){sim_entity_of(sim, body->id), body->at, body->facing, true, other_map};
+}
+
+// Squads stay in the scenario's order wherever they go; one that is on another map says so.
+static void trace_entities(Buffer *out, const World *world, const Sim *scene) {
+    int squads = world_desc(world)->max_squads;
+    Listing *listings = NULL;
+    int count = 0;
+    BodyReport body;
+    for (int squad = 0; squad < squads; squad++) {
+        const Sim *sim = world_sim(world, world_map_of(world, squad));
+        for (int rank = 0; sim_report_soldier(sim, squad, rank, &body); rank++) {
+            *APPEND(listings, count) =
+                list_body(sim, &body, sim == scene ? NULL : sim_level(sim)->name);
+        }
+    }
+    for (int cursor = 0; sim_next_body(scene, &cursor, &body);) {
+        if (body.squad < 0 || body.squad >= squads) {
+            *APPEND(listings, count) = list_body(scene, &body, NULL);
+        }
+    }
+    ViewEntity grenade;
+    for (int cursor = 0; sim_next_grenade(scene, &cursor, &grenade);) {
+        *APPEND(listings, count) = listing_of_entity(&grenade, 0);
+    }
+    out_listings(out, listings, count, world_armoury(world));
+    free(listings);
+}
+
+void trace_tick(Buffer *out, const World *world) {
+    const Sim *scene = scenario_scene(world);
+    out_open(out, NULL, '{');
+    out_int(out, "tick", world_tick(world));
+    out_text(out, "map", sim_level(scene)->name);
+    trace_entities(out, world, scene);
+    out_open(out, "events", '[');
+    trace_events(out, world);
+    out_close(out, ']');
+    out_close(out, '}');
+}

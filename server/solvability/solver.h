@@ -1,0 +1,41 @@
+// server/solvability: whether a world's objectives can be finished, from wherever a player can get
+// to.
+//
+// Each part uses only those below it:
+//   solver     what can never be used, and what is said of it all
+//   traps      every position that a careless player can get into;  chain: why one is hopeless
+//   shortcuts  the least that a player can have on making a move
+//   outlook    all that a careful player can do from a position
+//   stakes     which moves are choices, since they give something up
+//   clues      a map's objects and scripts, as moves;  talks: the same for dialogue
+//   parcels    a map's ground, cut at its locks
+//   puzzle     places, facts, items, and the moves between them;  names: numbering words
+#pragma once
+
+#include "server/solvability/puzzle.h"
+#include "server/walkability/survey.h"
+#include "server/world/atlas.h"
+
+typedef struct Puzzle Puzzle;
+
+// Release with solution_free.
+typedef struct Solution {
+    Sentences faults, notes, trusted;
+    int objective_count, position_count;
+    bool is_proved; // that the objectives can always be finished
+} Solution;
+
+// Maps are added one at a time, so that only one need be in memory. Their `objective` objects
+// count.
+Puzzle *solver_begin(const Atlas *atlas, Probe probe);
+void solver_add_map(Puzzle *puzzle, int map, const Level *level);
+
+// The same for the map that players start on; at `from`, unless that is NULL.
+void solver_add_start(Puzzle *puzzle, int map, const Level *level, const Vec2 *from);
+
+// `done` is a condition, whose flags belong to `map`.
+void solver_add_objective(Puzzle *puzzle, const char *text, const char *map, const char *done);
+
+// Releases the puzzle.
+Solution solver_finish(Puzzle *puzzle);
+void solution_free(Solution *solution);
