@@ -79,7 +79,9 @@ bool saved_add_item(Saved *saved, int64_t account, const char *item, int64_t cou
 
 bool saved_add_note(Saved *saved, int64_t account, Note note, Error *error) {
     SavedPlayer *player = account == GUEST ? NULL : find_owner(saved, account, error);
-    if (account == GUEST || player) {
+    if (player && strcmp(note.name, "#team") == 0) { // release 0.2's database, read as it is
+        TEXT_COPY(player->squad.team, note.text);
+    } else if (account == GUEST || player) {
         notes_apply(player ? &player->notes : &saved->notes, &note);
     }
     return account == GUEST || player;

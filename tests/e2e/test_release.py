@@ -188,6 +188,18 @@ class Second(EachRelease, ReleaseCase):
         (self.folder / "data/sortie/server.key").unlink()  # the database has it
         self.assert_opens_whole("postgres")
 
+    def test_a_team_in_postgresql_is_the_same_before_and_after_the_migration(self):
+        database = self.enterContext(Database(self.enterContext(tempfile.TemporaryDirectory())))
+        self.save = url_of(database.port, database.create())
+        team = b"INSERT INTO sortie.notes VALUES (1, '#team', 0, 'red');"
+        subprocess.run(database.command("psql", "-Xq", "-v", "ON_ERROR_STOP=1", self.save),
+                       input=(self.old / "postgres.sql").read_bytes() + team, check=True,
+                       stdout=subprocess.DEVNULL)
+        before = self.dump()
+        self.assertEqual(before["players"][0]["team"], "red")
+        self.finish(self.serve("--world", self.old / "halls", "--save", self.save), stop=True)
+        self.assertEqual(self.dump(), before)
+
     def test_every_wall_of_a_public_map_is_still_one(self):
         if not SHARED_DATA.exists():
             self.skipTest("the public maps are not here")
