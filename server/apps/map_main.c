@@ -8,12 +8,11 @@
 #include "server/apps/map_prove.h"
 #include "server/check/map_render.h"
 #include "server/formats/map/map_file.h"
-#include "server/formats/map/map_report.h"
-#include "server/formats/map/mission_file.h"
-#include "server/formats/map/moving_ai.h"
+#include "server/formats/map/recipe_file.h"
+#include "server/formats/map/text_grid.h"
 #include "server/generator/generator.h"
-#include "server/loader/art/map_art.h"
 #include "server/loader/loader.h"
+#include "server/loader/map_art.h"
 #include "server/nav/search.h"
 
 #include <stdio.h>

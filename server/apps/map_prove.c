@@ -9,7 +9,6 @@
 #include "server/check/walkers.h"
 #include "server/formats/map/arena.h"
 #include "server/formats/map/map_file.h"
-#include "server/formats/map/map_report.h"
 #include "server/formats/map/openings_file.h"
 #include "server/loader/loader.h"
 #include "server/walkability/repair.h"

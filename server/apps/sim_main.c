@@ -5,10 +5,7 @@
 #include "common/os/process.h"
 #include "protocol/codec/json_form.h"
 #include "server/loader/loader.h"
-#include "server/runner/lockstep.h"
-#include "server/runner/scenario.h"
-#include "server/runner/trace.h"
-#include "server/runner/verify.h"
+#include "server/runner/runner.h"
 #include "server/script/reference.h"
 
 #include <errno.h>

@@ -2,8 +2,6 @@
 
 #include "common/base/text.h"
 #include "server/sim/reach.h"
-#include "server/walkability/routes.h"
-#include "server/walkability/uses.h"
 
 #include <stdio.h>
 
@@ -36,10 +34,9 @@ Survey check_flood(const Level *level, const Rooms *rooms, Probe probe, Starts s
     return survey;
 }
 
-ObjectKey check_room_name(const Check *check, int room) {
-    const LevelObject *object = check->rooms.all[room].object;
-    ObjectKey name = level_object_key(check->survey.level, object);
-    if (object->name[0]) {
+ObjectKey check_name_of(const Level *level, const LevelObject *object) {
+    ObjectKey name = level_object_key(level, object);
+    if (object->name[0] && (object->family == FAMILY_ROOM || object->family == FAMILY_ROUTE)) {
         TEXT_COPY(name.text, object->name);
     }
     return name;
@@ -50,12 +47,7 @@ static Remark *add_remark(const Checking *checking, Topic topic, int index, cons
     const LevelObject *object =
         topic == TOPIC_ROOM ? check->rooms.all[index].object : &checking->level->objects[index];
     Remark *remark = APPEND(check->remarks, check->remark_count);
-    *remark = (Remark){topic, index, object->at,
-                       .name = topic == TOPIC_ROOM ? check_room_name(check, index)
-                                                   : level_object_key(checking->level, object)};
-    if (object->family == FAMILY_ROUTE && object->name[0]) {
-        TEXT_COPY(remark->name.text, object->name);
-    }
+    *remark = (Remark){topic, index, object->at, .name = check_name_of(checking->level, object)};
     TEXT_COPY(remark->what, what);
     return remark;
 }
@@ -191,8 +183,7 @@ static void remark_on_margins(const Checking *checking, Probe finer) {
 
 static bool gets_there(const Survey *survey, const Standing *standings, const Remark *remark) {
     if (remark->topic == TOPIC_FLOOR) {
-        int patch = survey_patch_near(survey, remark->at);
-        return patch != NO_PATCH && survey->patches[patch].is_reached;
+        return survey_reaches(survey, remark->at);
     }
     return remark->topic == TOPIC_ROOM
                ? standings[remark->index].is_lawful

@@ -1,12 +1,11 @@
-// server/check: telling an author whether a map or a world can be walked.
+// server/check: telling an author whether a map or a world can be walked, and finished.
 //
-//   check         what is wrong with one map, in words;  check_world: following the portals
-//   check_report  as text and JSON;  check_picture: as ASCII and PNG
-//   walkers       real soldiers on real trips;  itinerary: their goals, and the portals between
+//   check_report  a whole world, as text and JSON;  map_render: as ASCII and PNG
+//   check         what is wrong with one map, in words
+//   walkers       real soldiers on real trips
 #pragma once
 
-#include "common/os/bitmap.h"
-#include "server/walkability/standing.h"
+#include "server/walkability/walkability.h"
 
 typedef struct CheckDesc {
     Probe probe;
@@ -56,9 +55,5 @@ Survey check_flood(const Level *level, const Rooms *rooms, Probe probe, Starts s
 void check_map(Check *check, const Level *level, Starts starts, const CheckDesc *desc);
 void check_free(Check *check);
 
-// A room's name or, if it has none, its key.
-ObjectKey check_room_name(const Check *check, int room);
-
-// One character a sample. `row` has room for them and a terminator.
-void check_draw_row(const Survey *survey, int y, char *row);
-Bitmap check_draw_picture(const Check *check);
+// The name of a room or a route that has one; otherwise the object's key.
+ObjectKey check_name_of(const Level *level, const LevelObject *object);

@@ -1,9 +1,9 @@
-// The checks of one or more maps, gathered for a person or for a program.
+// Checking every map of a world, and its objectives, for a person or for a program to read.
 #pragma once
 
 #include "common/base/findings.h"
 #include "server/check/check.h"
-#include "server/solvability/solver.h"
+#include "server/solvability/solvability.h"
 #include "server/world/atlas.h"
 
 #include <jansson.h>
@@ -21,10 +21,7 @@ typedef struct CheckReport {
 CheckReport check_report_begin(bool json, bool ascii, const char *picture_path);
 void check_report_free(CheckReport *report);
 
-bool check_report_add_map(CheckReport *report, const Check *check, Error *error);
-void check_report_add_lost_map(CheckReport *report, const char *name);
 void check_report_add_findings(CheckReport *report, const Findings *findings);
-void check_report_add_solution(CheckReport *report, const Solution *solution);
 void check_report_add_slips(CheckReport *report, const Atlas *atlas);
 void check_report_print(const CheckReport *report, FILE *stream);
 

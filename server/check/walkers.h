@@ -3,10 +3,15 @@
 #pragma once
 
 #include "common/base/progress.h"
-#include "server/check/itinerary.h"
+#include "server/world/atlas.h"
 
 #include <jansson.h>
 #include <stdio.h>
+
+typedef struct Goal {
+    int map;
+    Vec2 at;
+} Goal;
 
 typedef struct WalkDesc {
     const Atlas *atlas; // must outlive the result

@@ -1,4 +1,4 @@
-// Building a house from its floor plans.
+// Dividing each storey of a house into rooms, and building it.
 #pragma once
 
 #include "server/generator/town.h"

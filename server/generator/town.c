@@ -6,6 +6,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+const char *const GOAL_NAMES[GOAL_COUNT] = {"any", "clear", "rescue", "seize", "hold"};
+const char *const DIFFICULTY_NAMES[DIFFICULTY_COUNT] = {"easy", "normal", "hard"};
+const char *const DUTY_NAMES[DUTY_COUNT] = {"guards", "patrols", "lookouts", "reserves", "bosses"};
+
+MissionGoal recipe_goal(const Recipe *recipe) {
+    return recipe->goal != GOAL_ANY ? recipe->goal
+                                    : (MissionGoal)(GOAL_CLEAR + recipe->seed % (GOAL_COUNT - 1));
+}
+
 TownLabel label_of(const char *format, ...) {
     TownLabel label;
     va_list arguments;

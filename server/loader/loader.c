@@ -6,13 +6,11 @@
 #include "protocol/codec/level_pack.h"
 #include "server/formats/map/arena.h"
 #include "server/formats/map/map_file.h"
-#include "server/formats/map/map_report.h"
 #include "server/formats/world/atlas_source.h"
-#include "server/formats/world/script_files.h"
 #include "server/formats/world/slips.h"
-#include "server/loader/art/world_art.h"
 #include "server/loader/references.h"
-#include "server/loader/slips_world.h"
+#include "server/loader/script_files.h"
+#include "server/loader/world_art.h"
 
 #include <string.h>
 
@@ -194,7 +192,8 @@ static bool needs_files_for(const Loading *loading, FamilyId family, const char 
             const LevelObject *object = &loading->maps[map].objects[i];
             const char *value =
                 object->family == family ? level_object_text(object, property) : NULL;
-            if (value && !strchr(value, ':')) {
+            // With a colon, loot is a list of goods, and not a table's name.
+            if (value && (family == FAMILY_HOSTILE || !strchr(value, ':'))) {
                 return true;
             }
         }
@@ -210,31 +209,15 @@ static bool add_given_units(Loading *loading) {
     return ok || FAIL_AT(loading->error, "units");
 }
 
-static bool names_units(const Loading *loading) {
-    bool does = !loading->desc->only || loading->atlas->script_count > 0;
-    for (int map = 0; map < loading->atlas->map_count; map++) {
-        for (int i = 0; i < loading->maps[map].object_count; i++) {
-            const LevelObject *object = &loading->maps[map].objects[i];
-            does |= object->family == FAMILY_HOSTILE && level_object_text(object, "units");
-        }
-    }
-    return does;
-}
-
 static bool add_other_files(Loading *loading) {
     const char *folder = loading->desc->folder;
-    return (!names_units(loading) || add_file(loading, SOURCE_UNITS, folder, "units.json")) &&
+    return (!needs_files_for(loading, FAMILY_HOSTILE, "units") ||
+            add_file(loading, SOURCE_UNITS, folder, "units.json")) &&
            (!(needs_files_for(loading, FAMILY_CHEST, "loot") || loading->atlas->draft.unit_count) ||
             add_file(loading, SOURCE_LOOT, folder, "loot.json")) &&
            (!needs_files_for(loading, FAMILY_NPC, "dialogue") ||
             add_subfolder(loading, SOURCE_DIALOGUE, "dialogue")) &&
            (loading->desc->only || add_subfolder(loading, SOURCE_WORDS, "lang"));
-}
-
-static void log_slips(const Loading *loading, int first) {
-    for (int i = first; i < loading->atlas->slip_count; i++) {
-        log_line(&loading->desc->log, LOG_WARNING, "%s", slip_text(&loading->atlas->slips[i]).text);
-    }
 }
 
 // File managers make "m - Copy", "m (1)", "m copy" or "Copy of m", in any language's words.
@@ -270,7 +253,7 @@ static int usual_start(const Loading *loading) {
                   "it seems to be a copy of '%s', so nobody starts on it; move it out of the "
                   "folder, or name it as \"start\" in " SETTINGS_FILE,
                   atlas->maps[original].name);
-        log_slips(loading, atlas->slip_count - 1);
+        slips_log(loading->atlas, atlas->slip_count - 1, &loading->desc->log);
     }
     return start;
 }
@@ -292,7 +275,7 @@ static bool add_whole_folder(Loading *loading) {
     Error *error = loading->error;
     const char *folder = loading->desc->folder;
     bool ok = add_file(loading, SOURCE_SETTINGS, folder, SETTINGS_FILE);
-    log_slips(loading, 0);
+    slips_log(loading->atlas, 0, &loading->desc->log);
     if (ok && atlas->file_count > 0) {
         loading->settings = json_parse(buffer_bytes(&atlas->files[0].contents), error);
     }
@@ -350,7 +333,7 @@ static bool add_scripts(Loading *loading) {
     int logged = loading->atlas->slip_count;
     bool ok = script_files_add(loading->atlas, loading->desc->folder, !loading->desc->only,
                                loading->findings, loading->error);
-    log_slips(loading, logged);
+    slips_log(loading->atlas, logged, &loading->desc->log);
     return ok;
 }
 
@@ -364,7 +347,7 @@ static void find_slips(Loading *loading) {
         review_names(loading);
         slips_find_in_world(atlas, loading->maps);
     }
-    log_slips(loading, logged);
+    slips_log(loading->atlas, logged, &loading->desc->log);
 }
 
 bool atlas_load(const AtlasDesc *desc, Atlas *atlas, Findings *findings, Error *error) {

@@ -1,5 +1,10 @@
-// Reading a world: a folder of maps in any format, and beside them, each optional, world.json,
-// units.json, loot.json, dialogue/NAME.json and lang/CODE.json.
+// server/loader: reading a whole world into an Atlas. A world is a folder of maps in any format
+// and, beside them, each optional, scripts, world.json, units.json, loot.json, art.json,
+// dialogue/NAME.json and lang/CODE.json. server/formats reads each file.
+//
+//   loader        which files make the world;  script_files: which of its Lua files run
+//   references    what refers to something that the world does not have
+//   world_art     the art that players are sent;  map_art: one map's, or a picture of it
 #pragma once
 
 #include "common/base/findings.h"

@@ -2,10 +2,10 @@
 
 #include "common/base/guess.h"
 #include "common/base/text.h"
-#include "server/formats/world/objectives.h"
-#include "server/formats/world/teams_file.h"
+#include "server/formats/world/slips.h"
 #include "server/sim/sim.h"
 
+#include <stdio.h>
 #include <string.h>
 
 typedef struct Review {
@@ -29,12 +29,8 @@ static bool wants_hint(const Review *review) {
 }
 
 static Hint hint_flag(const Review *review, const char *typed) {
-    Guess guess = {.typed = typed};
-    const char *key;
-    for (size_t cursor = 0;
-         wants_hint(review) && (key = flags_next_known(&review->atlas->settable, &cursor));) {
-        guess_consider(&guess, key);
-    }
+    Guess guess =
+        wants_hint(review) ? guess_among(&review->atlas->settable, typed) : (Guess){.typed = typed};
     return guess_hint(&guess);
 }
 
@@ -254,6 +250,63 @@ static void each_object(Review review, ObjectReviewer *visit) {
     }
 }
 
+static void review_name(const Atlas *atlas, const Level *maps, const Team *team, bool is_spawn,
+                        Findings *findings) {
+    Guess guess = {.typed = is_spawn ? team->spawn : team->goal};
+    for (int map = 0; guess.typed && map < atlas->map_count; map++) {
+        for (int i = 0; i < maps[map].object_count; i++) {
+            const LevelObject *object = &maps[map].objects[i];
+            if (is_spawn && object->family != FAMILY_SPAWN) {
+                continue;
+            }
+            if (text_equal_folded(object->name, guess.typed)) {
+                return;
+            }
+            guess_consider(&guess, object->name);
+        }
+    }
+    if (guess.typed) {
+        findings_add(findings, "world.json: team '%s': no map has the %s '%s'%s", team->name,
+                     is_spawn ? "spawn" : "object", guess.typed, guess_hint(&guess).text);
+    }
+}
+
+static void review_teams(const Atlas *atlas, const Level *maps, Findings *findings) {
+    for (int team = 0; team < atlas->team_count; team++) {
+        review_name(atlas, maps, &atlas->teams[team], true, findings);
+        review_name(atlas, maps, &atlas->teams[team], false, findings);
+    }
+}
+
+// Spreads out from the objective's own map, one portal a round, so each marker is on a shortest
+// way.
+static void place_markers(const Atlas *atlas, const Level *maps, Objective *objective) {
+    int goal = objective->map ? atlas_find_map(atlas, objective->map) : NO_MAP;
+    objective->markers = ALLOC(Vec2, atlas->map_count);
+    int *rounds = ALLOC(int, atlas->map_count); // in which each map got its marker
+    if (goal != NO_MAP) {
+        objective->markers[goal] = objective->at;
+        rounds[goal] = 1;
+    }
+    for (int round = 1, grew = goal != NO_MAP; grew; round++) {
+        grew = false;
+        for (int map = 0; map < atlas->map_count; map++) {
+            for (int i = 0; !rounds[map] && i < maps[map].object_count; i++) {
+                const LevelObject *object = &maps[map].objects[i];
+                int target = object->family == FAMILY_PORTAL
+                                 ? atlas_portal_target(atlas, map, object)
+                                 : NO_MAP;
+                if (target != NO_MAP && rounds[target] == round) {
+                    objective->markers[map] = object->at;
+                    rounds[map] = round + 1;
+                    grew = true;
+                }
+            }
+        }
+    }
+    free(rounds);
+}
+
 static void review_objective(Review review, Objective *objective) {
     snprintf(review.key.text, sizeof review.key.text, "objective %d",
              (int)(objective - review.atlas->objectives) + 1);
@@ -263,7 +316,7 @@ static void review_objective(Review review, Objective *objective) {
                      hint_map(&review, objective->map).text);
     }
     review_condition(&review, objective->map ? objective->map : "", objective->done);
-    objectives_place_markers(review.atlas, review.maps, objective);
+    place_markers(review.atlas, review.maps, objective);
 }
 
 static void check_count(const Level *level, FamilyId family, int most, Findings *findings) {
@@ -307,7 +360,7 @@ void atlas_review(Atlas *atlas, const Level *maps, Findings *findings) {
     atlas_settle(atlas, &rules, &armoury);
     Review review = {atlas, maps, findings, .armoury = &armoury};
     review_units(&review);
-    teams_review(atlas, maps, findings);
+    review_teams(atlas, maps, findings);
     each_object(review, collect_flags);
     each_object(review, review_object);
     for (int map = 0; map < atlas->map_count; map++) {

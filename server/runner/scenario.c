@@ -1,35 +1,18 @@
-// Reading a scenario. Running one is in scenario_run.c.
 #include "server/runner/scenario.h"
 
 #include "common/base/text.h"
 #include "common/os/file.h"
 #include "protocol/codec/json_form.h"
 #include "protocol/codec/level_pack.h"
+#include "server/formats/json_fields.h"
 #include "server/formats/map/arena.h"
 #include "server/formats/map/json_objects.h"
 #include "server/formats/map/map_file.h"
-#include "server/formats/map/map_report.h"
 #include "server/formats/map/text_grid.h"
 #include "server/formats/world/units_file.h"
 #include "server/loader/loader.h"
 
 #include <string.h>
-
-typedef bool ItemReader(const json_t *item, Scenario *scenario, Error *error);
-
-static bool read_each(const json_t *root, const char *key, size_t most, ItemReader *read_item,
-                      Scenario *scenario, Error *error) {
-    const json_t *list = NULL;
-    if (!json_read_list(root, key, most, &list, error)) {
-        return false;
-    }
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        if (!read_item(json_array_get(list, i), scenario, error)) {
-            return FAIL_AT(error, "%s[%zu]", key, i);
-        }
-    }
-    return true;
-}
 
 static bool read_inline_map(const json_t *rows, Level *level, Error *error) {
     Buffer text = {0};
@@ -98,7 +81,8 @@ static bool read_inventory(json_t *goods, Scenario *scenario, Error *error) {
     return true;
 }
 
-static bool read_squad(const json_t *item, Scenario *scenario, Error *error) {
+static bool read_squad(const json_t *item, void *context, Error *error) {
+    Scenario *scenario = context;
     SquadDesc *squad = APPEND(scenario->squads, scenario->squad_count);
     const json_t *soldiers = NULL;
     if (!json_check_keys(item, "team at soldiers inventory", error) ||
@@ -122,7 +106,8 @@ static bool read_squad(const json_t *item, Scenario *scenario, Error *error) {
     return soldiers || json_read_place(item, &scenario->level, &squad->at, error);
 }
 
-static bool read_order(const json_t *item, Scenario *scenario, Error *error) {
+static bool read_order(const json_t *item, void *context, Error *error) {
+    Scenario *scenario = context;
     Message message;
     double at_seconds = 0;
     int squad = 0;
@@ -168,7 +153,8 @@ static bool sort_orders(Scenario *scenario, Error *error) {
     return ok || FAIL(error, "one tick has over the limit of %d orders", MAX_TICK_INPUTS);
 }
 
-static bool read_expectation(const json_t *item, Scenario *scenario, Error *error) {
+static bool read_expectation(const json_t *item, void *context, Error *error) {
+    Scenario *scenario = context;
     return expect_read(item, scenario->ticks,
                        APPEND(scenario->expectations, scenario->expectation_count), error);
 }
@@ -242,9 +228,9 @@ static bool read_root(const json_t *root, const char *path, const Log *log, Scen
     return read_world(root, path, log, scenario, error) &&
            (units_read_rules(json_object_get(root, "rules"), &scenario->rules, error) ||
             FAIL_AT(error, "rules")) &&
-           read_each(root, "squads", MAX_SQUADS, read_squad, scenario, error) &&
-           read_each(root, "orders", MAX_SCENARIO_ORDERS, read_order, scenario, error) &&
-           read_each(root, "expect", MAX_EXPECTATIONS, read_expectation, scenario, error) &&
+           json_read_each(root, "squads", MAX_SQUADS, read_squad, scenario, error) &&
+           json_read_each(root, "orders", MAX_SCENARIO_ORDERS, read_order, scenario, error) &&
+           json_read_each(root, "expect", MAX_EXPECTATIONS, read_expectation, scenario, error) &&
            sort_orders(scenario, error);
 }
 
@@ -272,11 +258,8 @@ void scenario_free(Scenario *scenario) {
     for (int i = 0; i < scenario->goods_count; i++) {
         free((char *)scenario->goods[i].item.name);
     }
-    free(scenario->goods);
-    free(scenario->squads);
-    free(scenario->orders);
-    free(scenario->order_ticks);
-    free(scenario->expectations);
+    FREE_ALL(scenario->goods, scenario->squads, scenario->orders, scenario->order_ticks,
+             scenario->expectations);
     *scenario = (Scenario){0};
 }
 

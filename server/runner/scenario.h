@@ -41,8 +41,6 @@ bool scenario_load(const char *path, const Log *log, Scenario *scenario, Error *
 bool scenario_read(Bytes text, const char *path, const Log *log, Scenario *scenario, Error *error);
 void scenario_free(Scenario *scenario);
 
-// Running a scenario that has been read.
-
 // Opens a sandbox with the squads in place. The scenario must outlive it. The second starts one
 // afresh that the first has opened, and bakes nothing again.
 bool scenario_start(const Scenario *scenario, Sandbox *sandbox, Error *error);

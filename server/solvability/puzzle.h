@@ -7,7 +7,6 @@
 #include "server/world/atlas.h"
 
 // Gives each different word a number, from 0.
-
 // Zeroed is empty; release with names_free.
 typedef struct Names {
     char **all;
@@ -17,7 +16,6 @@ typedef struct Names {
 } Names;
 
 int names_add(Names *names, const char *name);
-void names_free(Names *names);
 
 // What the solver has to say, a line at a time.
 
@@ -150,3 +148,7 @@ void puzzle_free(Puzzle *puzzle);
 static inline const Need *move_need(const Puzzle *puzzle, const Move *move, int index) {
     return &puzzle->needs[move->needs.first + index];
 }
+
+// Most moves can only help, so their order does not matter. This finds the few that are choices:
+// those that raise a fact which shuts a way to the objectives, or spend what is wanted elsewhere.
+void stakes_find(Puzzle *puzzle);

@@ -1,7 +1,5 @@
 #include "server/solvability/talks.h"
 
-#include "common/base/text.h"
-
 static int add_place(Puzzle *puzzle, const Speaker *speaker) {
     Move leaving =
         move_of(puzzle_subject(puzzle, "%s", speaker->key), puzzle->place_count++, speaker->place);

@@ -1,5 +1,5 @@
 // The walls between rooms that may be cut, and cutting them. It works on tiles, so it is the same
-// for a floor plan and for a map from an editor.
+// for a floor plan and for a map from an editor. A plan's own walls are built here too.
 #pragma once
 
 #include "server/walkability/rooms.h"
@@ -38,3 +38,15 @@ Opening wall_opening(const Walls *walls, const Wall *wall, int first, int length
 
 // Clears it in `tiles`, which are the level's or a copy. False if it is in none of the walls.
 bool walls_cut(const Walls *walls, Opening opening, uint8_t *tiles);
+
+#define WELDED_GAP 0.301f // rooms no farther apart than this are neighbours
+#define USUAL_GAP_WIDTH 0.9
+
+typedef struct Gaps {
+    Opening *all;
+    TileBox *cuts; // if not NULL, it is told which tiles each was cut from; an empty box for none
+    int count;
+} Gaps;
+
+// The level has its size and its `room` objects.
+void plan_build(Level *level, float wall, Gaps doors, Gaps windows);

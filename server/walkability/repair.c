@@ -3,7 +3,6 @@
 #include "common/base/alloc.h"
 #include "server/sim/reach.h"
 #include "server/walkability/standing.h"
-#include "server/walkability/uses.h"
 
 #include <string.h>
 

@@ -1,6 +1,7 @@
-// How each room stands, once a survey has been flooded.
+// How each room and object stands once a survey has been flooded, and whether the routes join up.
 #pragma once
 
+#include "protocol/types/level.h"
 #include "server/walkability/openings.h"
 #include "server/walkability/survey.h"
 
@@ -29,3 +30,24 @@ static inline bool grade_is_fault(Grade grade) {
 
 // One for each room. Release with free().
 Standing *standings_of(const Survey *survey, const Walls *walls);
+
+// Whether the flood gets to where it can be used. True of one that has no use, such as a prop.
+bool uses_can_reach(const Survey *survey, const LevelObject *object);
+
+#define ROUTES_JOIN_WITHIN 0.5f
+
+// Whether it is a route with a line to follow.
+static inline bool route_has_line(const LevelObject *object) {
+    return object->family == FAMILY_ROUTE && object->outline.count > 1;
+}
+
+// A route drawn as a polygon has one leg more, back to its start.
+static inline int route_leg_count(const Outline *line) {
+    return line->count - (line->corners == 0);
+}
+
+float route_distance(const Outline *line, Vec2 point);
+
+// For each object: whether it is a route that is not joined to the longest part of the network.
+// One that a hostile patrols need join nothing. Release with free().
+bool *routes_find_strays(const Level *level);

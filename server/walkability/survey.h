@@ -1,16 +1,9 @@
-// server/walkability: what a real body can reach on a map, and how to mend one. It never trusts a
-// graph of rooms and doors: it tries the body at every sample, and takes its graph from where that
-// fits.
-//
-//   rooms     whose ground is whose;  fits: where the body fits
-//   survey    the free samples, as patches and the links between them, and the flood
-//   standing  what that means for each room and zone;  uses: for each object
-//   routes    the network of streets and paths
-//   openings  the walls that may be cut, and cutting them;  repair: choosing which
+// The samples at which a body fits, as patches and the links between them, and the flood over them.
 #pragma once
 
 #include "common/base/progress.h"
 #include "common/map/tilemap.h"
+#include "server/nav/nav.h"
 #include "server/walkability/rooms.h"
 
 enum {
@@ -75,7 +68,12 @@ int survey_largest_region(const Survey *survey);                // a patch of it
 // Marks all that is connected to a patch as reached. NO_PATCH does nothing.
 void survey_flood(Survey *survey, int patch);
 
+bool survey_reaches(const Survey *survey, Vec2 point); // the patch near it
+
 // Whether `suits` says yes to some reached sample in the box.
 typedef bool SampleTest(const Survey *survey, const void *context, Vec2 at);
 bool survey_any_reached(const Survey *survey, Vec2 low, Vec2 high, SampleTest *suits,
                         const void *context);
+
+// Sets each of `fits` to what nav_fits says of that point, at far less than the cost of asking.
+void fits_mark_row(const Nav *nav, Lattice lattice, int row, uint8_t *fits);

@@ -1,7 +1,7 @@
 // The queries of a Moving AI benchmark, beside libtcod's A*.
 #include "common/os/file.h"
 #include "server/formats/map/map_file.h"
-#include "server/formats/map/moving_ai.h"
+#include "server/formats/map/text_grid.h"
 #include "server/nav/search.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/peers/peers.h"

@@ -5,7 +5,7 @@
 #include "common/net/keys.h"
 #include "protocol/codec/compress.h"
 #include "protocol/types/gallery.h"
-#include "server/loader/art/map_art.h"
+#include "server/loader/map_art.h"
 #include "tests/fuzz/fuzz.h"
 
 enum {

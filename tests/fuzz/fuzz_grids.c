@@ -1,5 +1,5 @@
 // Text grids, and Moving AI maps and queries.
-#include "server/formats/map/moving_ai.h"
+#include "server/formats/map/text_grid.h"
 #include "server/formats/tiled/tiled.h"
 #include "tests/fuzz/map_reader.h"
 

@@ -3,7 +3,6 @@
 
 #include "protocol/codec/level_pack.h"
 #include "server/formats/map/map_file.h"
-#include "server/formats/map/map_report.h"
 #include "server/sim/sim.h"
 #include "tests/fuzz/fuzz.h"
 

@@ -1,6 +1,5 @@
 #include "server/formats/map/arena.h"
 
-#include "common/base/text.h"
 #include "common/map/tilemap.h"
 
 enum {

@@ -2,6 +2,7 @@
 
 #include "common/base/text.h"
 #include "common/os/options.h"
+#include "server/formats/json_fields.h"
 
 bool map_read_radii(Level *level, Error *error) {
     for (int i = 0; i < level->object_count; i++) {
@@ -78,7 +79,8 @@ static bool read_properties(const json_t *item, LevelObject *object, Error *erro
     return true;
 }
 
-bool json_read_object(const json_t *item, Level *level, Error *error) {
+bool json_read_object(const json_t *item, void *context, Error *error) {
+    Level *level = context;
     const char *type = "";
     const char *name = "";
     Outline line = {0};
@@ -94,14 +96,6 @@ bool json_read_object(const json_t *item, Level *level, Error *error) {
 }
 
 bool json_read_objects(const json_t *root, const char *key, Level *level, Error *error) {
-    const json_t *list = NULL;
-    if (!json_read_list(root, key, MAX_MAP_OBJECTS, &list, error)) {
-        return false;
-    }
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        if (!json_read_object(json_array_get(list, i), level, error)) {
-            return FAIL_AT(error, "%s[%zu]", key, i);
-        }
-    }
-    return map_read_radii(level, error);
+    return json_read_each(root, key, MAX_MAP_OBJECTS, json_read_object, level, error) &&
+           map_read_radii(level, error);
 }

@@ -1,4 +1,5 @@
-// A map in any supported format, told apart by what is in the file and not by its name.
+// A map in any supported format, told apart by what is in the file and not by its name; and telling
+// a person, or a program, what was made of it.
 #pragma once
 
 #include "common/base/alloc.h"
@@ -26,3 +27,11 @@ bool map_add_objects(Level *level, const json_t *holder, const char *key, const 
 
 // As map_load, for a file already in memory.
 bool map_read(Bytes contents, const char *path, Level *level, Error *error);
+
+void map_log_warnings(const Level *level, const char *path, const Log *log);
+// The warnings, and how it was decided what is wall.
+void map_log_reading(const Level *level, const char *path, const Log *log);
+
+// The caller owns the result.
+json_t *map_info_json(const Level *level);
+void map_print_info(const Level *level, FILE *stream);

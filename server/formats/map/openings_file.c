@@ -2,6 +2,7 @@
 
 #include "common/base/text.h"
 #include "protocol/codec/json_read.h"
+#include "server/formats/json_fields.h"
 
 #include <string.h>
 
@@ -11,31 +12,31 @@ enum {
     MAX_OPENINGS = 16384
 };
 
-static bool read_opening(const json_t *item, Opening *opening, Error *error) {
+typedef struct Cutting {
+    Level *level;
+    Walls walls;
+} Cutting;
+
+static bool cut_opening(const json_t *item, void *context, Error *error) {
+    const Cutting *cutting = context;
+    Vec2 at;
     double width = 0;
     bool ok = json_check_keys(item, "at width", error) && json_require(item, "at", error) &&
-              json_require(item, "width", error) &&
-              json_read_point(item, "at", &opening->at, error) &&
+              json_require(item, "width", error) && json_read_point(item, "at", &at, error) &&
               json_read_number(item, "width", MIN_TILE_SIZE, MAX_MAP_UNITS_A_SIDE, &width, error);
-    opening->width = (float)width;
+    if (ok && !walls_cut(&cutting->walls, (Opening){at, (float)width}, cutting->level->tiles)) {
+        level_warn(cutting->level,
+                   "the opening at (%g, %g) is in no wall that may be cut; run repair again", at.x,
+                   at.y);
+    }
     return ok;
 }
 
-static bool cut_all(const json_t *list, Level *level, Error *error) {
+static bool cut_all(const json_t *root, Level *level, Error *error) {
     Rooms rooms = rooms_of(level);
-    Walls walls = walls_find(level, &rooms);
-    bool ok = true;
-    for (size_t i = 0; ok && i < json_array_size(list); i++) {
-        Opening opening;
-        ok = read_opening(json_array_get(list, i), &opening, error) ||
-             FAIL_AT(error, "openings[%zu]", i);
-        if (ok && !walls_cut(&walls, opening, level->tiles)) {
-            level_warn(level,
-                       "the opening at (%g, %g) is in no wall that may be cut; run repair again",
-                       opening.at.x, opening.at.y);
-        }
-    }
-    walls_free(&walls);
+    Cutting cutting = {level, walls_find(level, &rooms)};
+    bool ok = json_read_each(root, "openings", MAX_OPENINGS, cut_opening, &cutting, error);
+    walls_free(&cutting.walls);
     rooms_free(&rooms);
     return ok;
 }
@@ -52,10 +53,8 @@ bool openings_load(const char *map_path, Level *level, Error *error) {
         return false;
     }
     json_t *root = json_parse(buffer_bytes(&text), error);
-    const json_t *list = NULL;
-    bool ok =
-        root && json_check_keys(root, "openings", error) && json_require(root, "openings", error) &&
-        json_read_list(root, "openings", MAX_OPENINGS, &list, error) && cut_all(list, level, error);
+    bool ok = root && json_check_keys(root, "openings", error) &&
+              json_require(root, "openings", error) && cut_all(root, level, error);
     json_decref(root);
     buffer_free(&text);
     return ok || FAIL_AT(error, "%s", path.text);
@@ -63,14 +62,12 @@ bool openings_load(const char *map_path, Level *level, Error *error) {
 
 Buffer openings_text(const Opening *openings, int count) {
     Buffer text = {0};
-    char line[128] = "{\"openings\": [";
-    buffer_append(&text, line, strlen(line));
+    buffer_format(&text, "{\"openings\": [");
     for (int i = 0; i < count; i++) {
-        snprintf(line, sizeof line, "%s\n  {\"at\": [%.6g, %.6g], \"width\": %.6g}", i ? "," : "",
-                 openings[i].at.x, openings[i].at.y, openings[i].width);
-        buffer_append(&text, line, strlen(line));
+        buffer_format(&text, "%s\n  {\"at\": [%.6g, %.6g], \"width\": %.6g}", i ? "," : "",
+                      openings[i].at.x, openings[i].at.y, openings[i].width);
     }
-    buffer_append(&text, "\n]}\n", 4);
+    buffer_format(&text, "\n]}\n");
     return text;
 }
 

@@ -1,11 +1,11 @@
-// Reading a plan, and welding its rooms. Its walls are built in plan_build.c.
+// Reading a plan, and welding its rooms. Its walls are built by plan_build.
 #include "server/formats/map/plan_file.h"
 
 #include "common/base/groups.h"
 #include "common/base/text.h"
 #include "protocol/codec/json_form.h"
 #include "server/formats/map/json_objects.h"
-#include "server/walkability/plan_build.h"
+#include "server/walkability/openings.h"
 
 #include <string.h>
 

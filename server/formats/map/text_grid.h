@@ -1,4 +1,5 @@
-// A map typed as text, one character a tile.
+// Maps typed as text, one character a tile: Sortie's own grids, and the "type octile" maps and
+// .scen queries of the Moving AI path-finding benchmarks.
 #pragma once
 
 #include "common/base/alloc.h"
@@ -10,9 +11,19 @@ bool text_grid_read(Bytes text, Level *level, Error *error);
 // The widest line, and the number of lines up to the last that is not blank.
 void text_grid_measure(Bytes text, int64_t *width, int64_t *height);
 
-// Reports a character that a format does not have, by line and column from 1.
-bool text_grid_refuse(Bytes line, size_t column, int64_t line_number, const char *allowed,
-                      Error *error);
-
 // Whether it is nearly all tiles, so that a grid with a slip in it is refused and not overlooked.
 bool text_grid_is_likely(Bytes text);
+
+bool moving_ai_is_map(Bytes text);
+
+// Fills an empty level, which the caller frees whether or not this succeeds.
+bool moving_ai_read_map(Bytes text, Level *level, Error *error);
+
+// From one tile to another.
+typedef struct PathQuery {
+    int start_x, start_y, goal_x, goal_y;
+    double optimal;
+} PathQuery;
+
+// The caller frees `*queries` whether or not this succeeds.
+bool moving_ai_read_queries(Bytes text, PathQuery **queries, int *count, Error *error);

@@ -2,9 +2,9 @@
 
 #include "common/base/text.h"
 #include "protocol/types/family.h"
+#include "server/formats/tiled/marks.h"
 #include "server/formats/tiled/node.h"
 #include "server/formats/tiled/objects.h"
-#include "server/formats/tiled/painting.h"
 #include "server/formats/tiled/parse.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 // Layers of objects, which become the level's objects or its walls.
 #pragma once
 
-#include "server/formats/tiled/reading.h"
+#include "server/formats/tiled/marks.h"
 
 bool object_layers_stamp(TiledReading *reading, const Layer *layer);
 

@@ -10,15 +10,8 @@
 #include <string.h>
 
 static uint8_t first_mark(Bytes text) {
-    size_t at = 0;
-    while (at < text.size && text.data[at] && strchr(" \t\r\n", text.data[at])) {
-        at++;
-    }
-    return at < text.size ? text.data[at] : 0;
-}
-
-bool parse_is_possible(Bytes text) {
-    return first_mark(text) == '<' || first_mark(text) == '{';
+    text = text_trim(text);
+    return text.size > 0 ? text.data[0] : 0;
 }
 
 // Old JSON does not say what it is, but what it has tells.

@@ -1,10 +1,7 @@
-// TiledReading a file into Documents, in whichever syntax it has.
+// Reading a file into Documents, in whichever syntax it has.
 #pragma once
 
 #include "server/formats/tiled/documents.h"
-
-// Whether it starts as XML or JSON does.
-bool parse_is_possible(Bytes text);
 
 // Each gives a tree that `documents` owns, or NULL. `kind` is "map", "tileset" or "template".
 // The text of a map must outlive them.

@@ -1,8 +1,8 @@
 #include "server/formats/tiled/tile_layers.h"
 
-#include "server/formats/tiled/cells.h"
+#include "server/formats/tiled/layers.h"
+#include "server/formats/tiled/marks.h"
 #include "server/formats/tiled/node.h"
-#include "server/formats/tiled/painting.h"
 
 #include <string.h>
 

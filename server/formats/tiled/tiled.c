@@ -15,7 +15,9 @@ enum {
     SMALLEST_ROOM = 9 // tiles; fewer are only decoration
 };
 
-void start_find(const TiledReading *reading) {
+// Where squads start on a map with no spawn, when its rooms lie in a void where nothing is painted.
+// The start stays zero if there is no such void.
+static void find_start(const TiledReading *reading) {
     Level *level = reading->level;
     BitGrid floor = bitgrid_make(level->width, level->height);
     bool has_void = false;
@@ -91,7 +93,7 @@ static bool stamp_layers(TiledReading *reading) {
     }
     object_layers_finish(reading, marks_settle(reading->level, reading->wall_layers != NULL,
                                                reading->painted_tiles_have_shapes));
-    start_find(reading);
+    find_start(reading);
     return true;
 }
 
@@ -100,7 +102,8 @@ static bool mentions(Bytes text, const char *word) {
 }
 
 bool tiled_is_likely(Bytes text) {
-    return parse_is_possible(text);
+    text = text_trim(text);
+    return text.size > 0 && (text.data[0] == '<' || text.data[0] == '{');
 }
 
 bool tiled_is_map(Bytes text) {

@@ -1,23 +1,16 @@
 // Maps from the Tiled editor, TMX and JSON, as saved by any version and for any game.
 //
 //   documents   the files as trees in the shape of Tiled's JSON;  parse: from either syntax
-//   properties  custom properties, in all their spellings
+//   node        their fields and custom properties, in all their spellings
 //   tilesets    what each gid means
-//   layers      the tree of groups as a list, and what names and properties say about walls
-//   cells       a layer's tiles, from any encoding
+//   layers      the tree of groups as a list, and a layer's tiles from any encoding
 //   objects     an object with its template and its tile filled in;  shapes: the tiles under it
-//   marks       the wall rule
+//   marks       the wall rule, which tile_layers and object_layers feed
 //   art         what is to be drawn, which is read apart from all that
 #pragma once
 
 #include "common/base/alloc.h"
 #include "protocol/types/level.h"
-#include "server/formats/tiled/reading.h"
-
-// Where squads start on a map with no spawn, when its rooms lie in a void where nothing is painted.
-
-// For a level whose tiles are settled. It leaves the start zero if there is no such void.
-void start_find(const TiledReading *reading);
 
 // Whether it starts as XML or JSON does.
 bool tiled_is_likely(Bytes text);

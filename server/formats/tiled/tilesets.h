@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/formats/tiled/documents.h"
-#include "server/formats/tiled/properties.h"
+#include "server/formats/tiled/node.h"
 #include "server/formats/tiled/shapes.h"
 
 // The top four bits of a gid only flip and turn its picture.

@@ -1,16 +1,152 @@
 #include "server/formats/world/atlas_source.h"
 
-#include "common/base/text.h"
 #include "protocol/codec/level_pack.h"
+#include "server/formats/json_fields.h"
 #include "server/formats/map/recipe_file.h"
-#include "server/formats/world/dialogue_file.h"
-#include "server/formats/world/objectives.h"
-#include "server/formats/world/source_fields.h"
-#include "server/formats/world/teams_file.h"
+#include "server/formats/world/settings_file.h"
 #include "server/formats/world/units_file.h"
 #include "server/script/script.h"
 
 #include <string.h>
+
+typedef struct DialogueReader {
+    Dialogue *dialogue;
+    json_t *numbers; // of the nodes, by name
+    Findings *findings;
+} DialogueReader;
+
+// A name that leads nowhere ends the dialogue.
+static int find_node(const DialogueReader *reader, const DialogueNode *from, const char *name) {
+    const json_t *number = name ? json_object_get(reader->numbers, name) : NULL;
+    if (name && !number) {
+        findings_add(reader->findings,
+                     "dialogue '%s': '%s' has a dangling link: there is no node '%s'",
+                     reader->dialogue->name, from->name, name);
+    }
+    return number ? (int)json_integer_value(number) : NO_NODE;
+}
+
+static bool read_answer(const DialogueReader *reader, const json_t *item, DialogueNode *node,
+                        Error *error) {
+    bool starts = node == &reader->dialogue->start;
+    Answer *answer = APPEND(node->answers, node->answer_count);
+    const char *next = NULL;
+    bool ok =
+        json_check_keys(item, starts ? "requires next" : "text next requires sets takes gives does",
+                        error) &&
+        json_require(item, starts ? "next" : "text", error) &&
+        source_read_prose(item, "text", &answer->text, error) &&
+        source_read_condition(item, "requires", &answer->requires, error) &&
+        source_read_prose(item, "sets", &answer->sets, error) &&
+        flag_name_check(answer->sets, error) &&
+        source_read_goods(item, "takes", &answer->takes, error) &&
+        source_read_goods(item, "gives", &answer->gives, error) &&
+        source_read_prose(item, "does", &answer->does, error) &&
+        (!answer->does || strlen(answer->does) <= MAX_ITEM_BYTES ||
+         FAIL(error, "\"does\" is over the limit of %d bytes", MAX_ITEM_BYTES)) &&
+        json_read_text(item, "next", &next, error);
+    answer->next = find_node(reader, node, next);
+    Goods both = {0};
+    if (ok && answer->gives && !answer->sets && !answer->takes) {
+        findings_add(
+            reader->findings,
+            "dialogue '%s': an answer of '%s' gives without end: it neither sets nor takes",
+            reader->dialogue->name, node->name);
+    }
+    return ok && goods_add_list(&both, answer->gives, 1, error) &&
+           goods_add_list(&both, answer->takes, -1, error);
+}
+
+static bool read_answers(const DialogueReader *reader, const json_t *item, const char *key,
+                         DialogueNode *node, Error *error) {
+    const json_t *list = NULL;
+    int always_open = 0;
+    bool ok = json_read_list(item, key, MAX_LIST_ITEMS, &list, error);
+    for (size_t i = 0; ok && i < json_array_size(list); i++) {
+        ok = read_answer(reader, json_array_get(list, i), node, error) ||
+             FAIL_AT(error, "%s[%zu]", key, i);
+        always_open += !node->answers[i].requires && !node->answers[i].takes;
+    }
+    return ok && (always_open <= MAX_ANSWERS ||
+                  FAIL(error, "at most %d answers can be offered at once", MAX_ANSWERS));
+}
+
+static bool read_start(const DialogueReader *reader, const json_t *root, Error *error) {
+    DialogueNode *start = &reader->dialogue->start;
+    const json_t *given = json_object_get(root, "start");
+    start->name = alloc_text("start");
+    if (given && !json_is_string(given)) {
+        return read_answers(reader, root, "start", start, error);
+    }
+    int first = given ? find_node(reader, start, json_string_value(given)) : 0;
+    APPEND(start->answers, start->answer_count)->next = first;
+    return true;
+}
+
+static void report_unreachable(const DialogueReader *reader) {
+    const Dialogue *dialogue = reader->dialogue;
+    bool *reached = ALLOC(bool, dialogue->node_count);
+    int *waiting = ALLOC(int, dialogue->node_count);
+    int count = 0;
+    for (const DialogueNode *node = &dialogue->start; node;
+         node = count > 0 ? &dialogue->nodes[waiting[--count]] : NULL) {
+        for (int i = 0; i < node->answer_count; i++) {
+            int next = node->answers[i].next;
+            if (next != NO_NODE && !reached[next]) {
+                reached[next] = true;
+                waiting[count++] = next;
+            }
+        }
+    }
+    for (int i = 0; i < dialogue->node_count; i++) {
+        if (!reached[i]) {
+            findings_add(reader->findings, "dialogue '%s': the node '%s' is unreachable",
+                         dialogue->name, dialogue->nodes[i].name);
+        }
+    }
+    FREE_ALL(reached, waiting);
+}
+
+static bool read_nodes(const DialogueReader *reader, json_t *nodes, Error *error) {
+    Dialogue *dialogue = reader->dialogue;
+    if (json_object_size(nodes) == 0 || json_object_size(nodes) > MAX_LIST_ITEMS) {
+        return FAIL(error, "\"nodes\" must be an object with from 1 to %d nodes", MAX_LIST_ITEMS);
+    }
+    const char *name;
+    json_t *item;
+    json_object_foreach(nodes, name, item) {
+        json_object_set_new(reader->numbers, name, json_integer(dialogue->node_count));
+        APPEND(dialogue->nodes, dialogue->node_count)->name = alloc_text(name);
+    }
+    for (DialogueNode *node = dialogue->nodes;
+         node != END_OF(dialogue->nodes, dialogue->node_count); node++) {
+        item = json_object_get(nodes, node->name);
+        if (!json_check_keys(item, "text answers", error) || !json_require(item, "text", error) ||
+            !source_read_prose(item, "text", &node->text, error) ||
+            !(node->text[0] || FAIL(error, "\"text\" is empty")) ||
+            !read_answers(reader, item, "answers", node, error)) {
+            return FAIL_AT(error, "node '%.60s'", node->name);
+        }
+    }
+    return true;
+}
+
+// dialogue/NAME.json: {"speaker", "start", "nodes": {"name": {"text", "answers": [...]}}}
+static bool dialogue_read(Atlas *atlas, const char *name, const json_t *root, Findings *findings,
+                          Error *error) {
+    DialogueReader reader = {APPEND(atlas->dialogues, atlas->dialogue_count), json_object(),
+                             findings};
+    reader.dialogue->name = alloc_text(name);
+    bool ok = json_check_keys(root, "speaker start nodes about", error) &&
+              source_read_prose(root, "speaker", &reader.dialogue->speaker, error) &&
+              read_nodes(&reader, json_object_get(root, "nodes"), error) &&
+              read_start(&reader, root, error);
+    if (ok) {
+        report_unreachable(&reader);
+    }
+    json_decref(reader.numbers);
+    return ok;
+}
 
 enum {
     MAX_ROLLS = 16,
@@ -30,7 +166,9 @@ static bool read_count(const json_t *item, LootEntry *entry, Error *error) {
                       MAX_ROLLED_COUNT);
 }
 
-static bool read_entry(const json_t *item, LootEntry *entry, Error *error) {
+static bool read_entry(const json_t *item, void *context, Error *error) {
+    LootTable *table = context;
+    LootEntry *entry = APPEND(table->entries, table->entry_count);
     *entry = (LootEntry){.least = 1, .most = 1, .weight = 1};
     return json_check_keys(item, "item count weight", error) &&
            source_read_prose(item, "item", &entry->item, error) &&
@@ -40,23 +178,13 @@ static bool read_entry(const json_t *item, LootEntry *entry, Error *error) {
 }
 
 static bool read_table(const json_t *item, LootTable *table, Error *error) {
-    const json_t *entries = NULL;
-    if (!json_check_keys(item, "always rolls entries", error) ||
-        !source_read_goods(item, "always", &table->always, error) ||
-        !json_read_int(item, "rolls", 0, MAX_ROLLS, &table->rolls, error) ||
-        !json_read_list(item, "entries", MAX_LIST_ITEMS, &entries, error)) {
-        return false;
-    }
-    for (size_t i = 0; i < json_array_size(entries); i++) {
-        if (!read_entry(json_array_get(entries, i), APPEND(table->entries, table->entry_count),
-                        error)) {
-            return FAIL_AT(error, "entries[%zu]", i);
-        }
-    }
-    return true;
+    return json_check_keys(item, "always rolls entries", error) &&
+           source_read_goods(item, "always", &table->always, error) &&
+           json_read_int(item, "rolls", 0, MAX_ROLLS, &table->rolls, error) &&
+           json_read_each(item, "entries", MAX_LIST_ITEMS, read_entry, table, error);
 }
 
-bool loot_read(Atlas *atlas, const json_t *root, Error *error) {
+static bool loot_read(Atlas *atlas, const json_t *root, Error *error) {
     if (json_object_size(root) > MAX_LIST_ITEMS) {
         return FAIL(error, "there are over the limit of %d tables", MAX_LIST_ITEMS);
     }
@@ -91,52 +219,6 @@ static bool words_read(Atlas *atlas, const char *language, const json_t *root, E
     }
     qsort(catalogue->phrases, (size_t)catalogue->phrase_count, sizeof(Phrase), compare_phrases);
     return true;
-}
-
-static bool read_renames(Atlas *atlas, json_t *renamed, Error *error) {
-    if (renamed && !json_is_object(renamed)) {
-        return FAIL(error, "it must be an object, from each old name to the new");
-    }
-    const char *from;
-    json_t *value;
-    json_object_foreach(renamed, from, value) {
-        const char *to = json_is_string(value) ? json_string_value(value) : "";
-        bool is_flag = strchr(from, '/');
-        if ((!to[0] && !(json_is_null(value) && is_flag)) ||
-            (to[0] && is_flag != (strchr(to, '/') != NULL))) {
-            return FAIL(error, "'%.60s' must become %s", from,
-                        is_flag ? "another MAP/NAME, or null" : "another map's name");
-        }
-        if (strlen(to) > (is_flag ? MAX_FLAG_BYTES : MAX_LABEL_BYTES) ||
-            !text_is_plain(to, strlen(to))) {
-            return FAIL(error, "the new name of '%.60s' is too long, or is not one line", from);
-        }
-        *APPEND(atlas->renames, atlas->rename_count) =
-            (Rename){alloc_text(from), .to = alloc_text(to)};
-    }
-    return true;
-}
-
-// The start and the added objects matter only while the folder is read, so they are not kept.
-static bool settings_read(Atlas *atlas, const json_t *root, Error *error) {
-    const char *start = NULL;
-    const json_t *objects = json_object_get(root, "objects");
-    return json_check_keys(
-               root,
-               "start objects objectives renamed rules teams wipe_costs max_players title about",
-               error) &&
-           json_read_text(root, "title", &start, error) &&
-           json_read_int(root, "max_players", 1, MAX_CLIENTS, &atlas->max_players, error) &&
-           teams_read(atlas, root, error) &&
-           (teams_read_wipe_costs(atlas, json_object_get(root, "wipe_costs"), error) ||
-            FAIL_AT(error, "\"wipe_costs\"")) &&
-           (units_read_rules(json_object_get(root, "rules"), &atlas->rules, error) ||
-            FAIL_AT(error, "\"rules\"")) &&
-           (read_renames(atlas, json_object_get(root, "renamed"), error) ||
-            FAIL_AT(error, "\"renamed\"")) &&
-           objectives_read(atlas, root, error) && json_read_text(root, "start", &start, error) &&
-           (!objects || json_is_object(objects) ||
-            FAIL(error, "\"objects\" must be an object, with a list for each map"));
 }
 
 static bool read_json(Atlas *atlas, const SourceFile *file, Findings *findings, Error *error) {

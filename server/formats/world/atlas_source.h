@@ -8,8 +8,6 @@
 
 // loot.json: {"name": {"always": "gold:5", "rolls": 2, "entries": [{"item", "count", "weight"}]}}
 
-bool loot_read(Atlas *atlas, const json_t *root, Error *error);
-
 // Keeps a copy of `contents`. What is wrong but harmless goes to `findings`, which may be NULL.
 bool atlas_add_source(Atlas *atlas, SourceKind kind, const char *name, Bytes contents,
                       Findings *findings, Error *error);

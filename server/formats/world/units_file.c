@@ -9,8 +9,6 @@
 #define SLOWEST_BULLET 10.0f
 #define LONGEST_BLADE 2.0f
 
-typedef bool RowReader(const char *name, const json_t *row, Armoury *draft, Error *error);
-
 static bool read_figure(const json_t *row, const Figure *figure, float *value, Error *error) {
     if (!json_object_get(row, figure->name)) {
         return true;
@@ -102,14 +100,6 @@ static bool read_gear(const char *name, const json_t *row, unsigned kinds, Armou
             FAIL(error, "a blade's \"range\" must be at most %g", LONGEST_BLADE));
 }
 
-static bool read_weapon(const char *name, const json_t *row, Armoury *draft, Error *error) {
-    return read_gear(name, row, WEAPONS, draft, error);
-}
-
-static bool read_item(const char *name, const json_t *row, Armoury *draft, Error *error) {
-    return read_gear(name, row, ~(unsigned)WEAPONS, draft, error);
-}
-
 static bool find_weapon(const Armoury *draft, const char *name, Unit *unit, Error *error) {
     int weapon = armoury_find_gear(draft, name, WEAPONS);
     Guess guess = {.typed = name};
@@ -171,7 +161,8 @@ static bool read_unit(const char *name, const json_t *row, Armoury *draft, Error
            check_sizes(draft, error);
 }
 
-static bool read_rows(const json_t *root, const char *key, RowReader *read_row, Armoury *draft,
+// Rows of those kinds of gear or, with none, of units.
+static bool read_rows(const json_t *root, const char *key, unsigned kinds, Armoury *draft,
                       Error *error) {
     json_t *rows = json_object_get(root, key);
     if (rows && !json_is_object(rows)) {
@@ -180,7 +171,8 @@ static bool read_rows(const json_t *root, const char *key, RowReader *read_row, 
     const char *name;
     json_t *row;
     json_object_foreach(rows, name, row) {
-        if (!item_name_check(name, error) || !read_row(name, row, draft, error)) {
+        if (!item_name_check(name, error) || !(kinds ? read_gear(name, row, kinds, draft, error)
+                                                     : read_unit(name, row, draft, error))) {
             return FAIL_AT(error, "%s.%.60s", key, name);
         }
     }
@@ -208,9 +200,9 @@ bool units_read(const json_t *root, Armoury *draft, Error *error) {
         draft_begin(draft);
     }
     return json_check_keys(root, "weapons items units squad about", error) &&
-           read_rows(root, "weapons", read_weapon, draft, error) &&
-           read_rows(root, "items", read_item, draft, error) &&
-           read_rows(root, "units", read_unit, draft, error) && read_squad(root, draft, error);
+           read_rows(root, "weapons", WEAPONS, draft, error) &&
+           read_rows(root, "items", ~(unsigned)WEAPONS, draft, error) &&
+           read_rows(root, "units", 0, draft, error) && read_squad(root, draft, error);
 }
 
 bool units_read_rules(json_t *object, Rules *rules, Error *error) {

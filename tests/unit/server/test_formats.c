@@ -1,7 +1,6 @@
 // Text grids, Moving AI files and scenarios.
 #include "server/formats/formats.h"
 #include "server/formats/map/arena.h"
-#include "server/formats/map/moving_ai.h"
 #include "server/formats/map/text_grid.h"
 #include "server/runner/scenario.h"
 #include "tests/support/check.h"

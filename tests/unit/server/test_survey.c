@@ -1,5 +1,5 @@
 // The survey's fast rows, and ledges.
-#include "server/walkability/fits.h"
+#include "server/walkability/survey.h"
 #include "tests/support/stage.h"
 
 TEST(a_row_says_just_what_the_collision_code_says) {

@@ -2,21 +2,17 @@
 // to.
 //
 // Each part uses only those below it:
-//   solver     what can never be used, and what is said of it all
-//   traps      every position that a careless player can get into;  chain: why one is hopeless
-//   shortcuts  the least that a player can have on making a move
-//   outlook    all that a careful player can do from a position
-//   stakes     which moves are choices, since they give something up
-//   clues      a map's objects and scripts, as moves;  talks: the same for dialogue
-//   parcels    a map's ground, cut at its locks
-//   puzzle     places, facts, items, and the moves between them;  names: numbering words
+//   solvability  what can never be used, the chain of needs that says why, and the verdict
+//   traps        every position that a careless player can get into
+//   outlook      all that a careful player can do from a position
+//   clues        a map's objects and scripts, as moves;  talks: the same for dialogue
+//   parcels      a map's ground, cut at its locks
+//   puzzle       places, facts, items, the moves between them, and which give something up
 #pragma once
 
 #include "server/solvability/puzzle.h"
 #include "server/walkability/survey.h"
 #include "server/world/atlas.h"
-
-typedef struct Puzzle Puzzle;
 
 // Release with solution_free.
 typedef struct Solution {

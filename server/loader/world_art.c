@@ -1,9 +1,17 @@
-#include "server/loader/art/looks_file.h"
+#include "server/loader/world_art.h"
 
+#include "common/base/guess.h"
 #include "common/base/text.h"
 #include "protocol/codec/json_read.h"
+#include "protocol/codec/level_pack.h"
 #include "protocol/types/limits.h"
+#include "server/formats/art_files.h"
+#include "server/formats/map/recipe_file.h"
 #include "server/formats/tiled/node.h"
+#include "server/formats/world/slips.h"
+#include "server/loader/map_art.h"
+
+#define LOOKS_FILE "art.json"
 
 #define USUAL_FRAME_SECONDS 0.125
 
@@ -146,8 +154,10 @@ static bool read_entry(LookEntry *entry, const Section *section, const char *nam
     return true;
 }
 
-bool looks_read(const json_t *root, const char *path, Gathering *gathering, ArtList *list,
-                Error *error) {
+// `path` is that of the file, beside which its images and sounds are. One that cannot be used is a
+// warning, and is left out. Release the list whether or not this succeeds.
+static bool looks_read(const json_t *root, const char *path, Gathering *gathering, ArtList *list,
+                       Error *error) {
     *list = (ArtList){0};
     LookEntry entry = {path, gathering, list, .error = error};
     if (!json_check_keys(root, "units weapons items objects speakers about", error)) {
@@ -169,4 +179,137 @@ bool looks_read(const json_t *root, const char *path, Gathering *gathering, ArtL
         }
     }
     return true;
+}
+
+typedef struct LookNames {
+    Flags units, weapons, items, objects, speakers;
+} LookNames;
+
+static void note(Flags *names, const char *name) {
+    if (name && name[0]) {
+        flags_set(names, name);
+    }
+}
+
+static void note_armoury(LookNames *names, const Atlas *atlas) {
+    Armoury *armoury = ALLOC(Armoury, 1);
+    Rules rules = rules_default();
+    atlas_settle(atlas, &rules, armoury);
+    for (int i = 0; i < armoury->unit_count; i++) {
+        note(&names->units, armoury->units[i].name);
+    }
+    for (const Gear *gear = armoury->gear; gear < armoury->gear + armoury->gear_count; gear++) {
+        note(gear_is(gear, WEAPONS) ? &names->weapons : &names->items, gear->name);
+    }
+    free(armoury);
+}
+
+static void note_objects(LookNames *names, const Level *level) {
+    for (int i = 0; i < level->object_count; i++) {
+        const LevelObject *object = &level->objects[i];
+        note(&names->objects, object->type);
+        note(&names->objects, object->name);
+        note(&names->speakers, object->family == FAMILY_NPC ? object->name : NULL);
+    }
+}
+
+// Frees the names.
+static void review(Atlas *atlas, const json_t *root, const char *section, const char *one,
+                   Flags *names) {
+    const char *name;
+    json_t *ignored;
+    json_object_foreach(json_object_get(root, section), name, ignored) {
+        Guess guess = flags_has(names, name) ? (Guess){0} : guess_among(names, name);
+        if (!flags_has(names, name) && (!guess.best || guess.distance > 0)) {
+            Error place;
+            error_format(&place, LOOKS_FILE ": %s", section);
+            slips_add(atlas, place.text, guess_is_close(&guess) ? guess.best : NULL,
+                      "the world has no %s '%.60s'", one, name);
+        }
+    }
+    flags_free(names);
+}
+
+// Finds the names in art.json that the world does not have. `maps` has each one's objects.
+static void looks_find_slips(Atlas *atlas, const Level *maps, const json_t *root) {
+    LookNames names = {.items = slips_list_items(atlas, maps)};
+    note_armoury(&names, atlas);
+    for (uint32_t family = FAMILY_UNKNOWN + 1; family < FAMILY_COUNT; family++) {
+        note(&names.objects, family_row(family)->type);
+    }
+    for (int i = 0; i < atlas->map_count; i++) {
+        note_objects(&names, &maps[i]);
+    }
+    for (int i = 0; i < atlas->dialogue_count; i++) {
+        note(&names.speakers, atlas->dialogues[i].speaker);
+    }
+    review(atlas, root, "units", "unit", &names.units);
+    review(atlas, root, "weapons", "weapon", &names.weapons);
+    review(atlas, root, "items", "item", &names.items);
+    review(atlas, root, "objects", "object of the type or name", &names.objects);
+    review(atlas, root, "speakers", "speaker", &names.speakers);
+}
+
+// Gives the objects that players are sent, which pieces refer to by number.
+static Level add_map(Gathering *gathering, SourceFile *map) {
+    Level level;
+    if (!level_unpack(buffer_bytes(&map->contents), &level, &(Error){0})) {
+        return (Level){0};
+    }
+    Level shown = level;
+    shown.object_count = level_put_secrets_last(&level);
+    if (map->path && !recipe_of(&level)) {
+        map->art = map_art_gather(gathering, map->path, &shown);
+    }
+    Level objects = level_copy_objects(&level);
+    level_free(&level);
+    return objects;
+}
+
+static bool add_looks(Atlas *atlas, Gathering *gathering, const Level *maps, const char *path,
+                      Error *error) {
+    Buffer text = {0};
+    if (!file_read(path, MAX_ART_FILE_BYTES, &text, error)) {
+        return false;
+    }
+    json_t *root = json_parse(buffer_bytes(&text), error);
+    ArtList list = {0};
+    bool ok = root && looks_read(root, path, gathering, &list, error) &&
+              (list.look_count == 0 || gathering_add_list(gathering, &list, &atlas->looks, error));
+    if (ok) {
+        looks_find_slips(atlas, maps, root);
+    }
+    art_list_free(&list);
+    json_decref(root);
+    buffer_free(&text);
+    return ok || FAIL_AT(error, "%s", path);
+}
+
+bool world_art_load(Atlas *atlas, const char *folder, const Log *log, Error *error) {
+    int logged = atlas->slip_count;
+    Findings warnings = {0};
+    Gathering gathering = {&atlas->gallery, .warnings = &warnings};
+    Level *maps = ALLOC(Level, atlas->map_count);
+    for (int i = 0; i < atlas->map_count; i++) {
+        maps[i] = add_map(&gathering, &atlas->maps[i]);
+    }
+    Path path;
+    bool ok = !folder ||
+              (path_format(&path, error, "%s/" LOOKS_FILE, folder) &&
+               (!file_exists(path.text) || add_looks(atlas, &gathering, maps, path.text, error)));
+    for (int i = 0; i < warnings.count; i++) {
+        char *what = warnings.lines[i].text;
+        const char *place = strsep(&what, ":"); // each starts with its file
+        slips_add(atlas, place, NULL, "%s", what ? what + (what[0] == ' ') : "");
+    }
+    if (ok) {
+        slips_log(atlas, logged, log);
+    }
+    for (int i = 0; i < atlas->map_count; i++) {
+        level_free(&maps[i]);
+    }
+    free(maps);
+    gathering_free(&gathering);
+    findings_free(&warnings);
+    return ok;
 }

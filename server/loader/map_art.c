@@ -1,4 +1,4 @@
-#include "server/loader/art/map_art.h"
+#include "server/loader/map_art.h"
 
 #include "common/base/text.h"
 #include "common/os/file.h"

@@ -1,4 +1,4 @@
-#include "server/formats/world/script_files.h"
+#include "server/loader/script_files.h"
 
 #include <stdio.h>
 #include <string.h>

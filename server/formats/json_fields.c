@@ -1,9 +1,23 @@
-#include "server/formats/world/source_fields.h"
+#include "server/formats/json_fields.h"
 
 #include "protocol/types/goods.h"
 #include "server/sim/conditions.h"
 
 #include <string.h>
+
+bool json_read_each(const json_t *object, const char *key, size_t most, ItemReader *read_item,
+                    void *context, Error *error) {
+    const json_t *list = NULL;
+    if (!json_read_list(object, key, most, &list, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        if (!read_item(json_array_get(list, i), context, error)) {
+            return FAIL_AT(error, "%s[%zu]", key, i);
+        }
+    }
+    return true;
+}
 
 bool source_read_prose(const json_t *object, const char *key, char **copy, Error *error) {
     const char *text = NULL;

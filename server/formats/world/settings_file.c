@@ -1,19 +1,62 @@
-#include "server/formats/world/teams_file.h"
-
-#include <stdlib.h>
-#include <string.h>
+#include "server/formats/world/settings_file.h"
 
 #include "common/base/groups.h"
 #include "common/base/guess.h"
 #include "common/base/text.h"
+#include "server/formats/json_fields.h"
 #include "server/formats/world/slips.h"
-#include "server/formats/world/source_fields.h"
+#include "server/formats/world/units_file.h"
+#include "server/sim/conditions.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 enum {
+    MAX_OBJECTIVES = 256,
     MOST_FILLED = 16
 };
 
-static bool read_team(Atlas *atlas, const json_t *item, Error *error) {
+// Zero if there is a choice of ways to meet it.
+static size_t count_parts(const char *condition) {
+    Clauses room;
+    Bytes rest = condition_terms(condition, &room);
+    size_t terms = 0;
+    int clauses = 0;
+    for (Term term; condition_next(&rest, "", &term); terms++) {
+        clauses += term.ends_clause;
+    }
+    return clauses == 1 ? terms : 0;
+}
+
+static bool read_markers(const json_t *item, Objective *objective, Error *error) {
+    const json_t *list = json_object_get(item, "at");
+    if (!json_is_array(json_array_get(list, 0))) {
+        return json_read_point(item, "at", &objective->at, error);
+    }
+    bool ok = json_array_size(list) == count_parts(objective->done) ||
+              FAIL(error, "\"at\" has %zu points, so \"done\" must have as many parts, joined by &",
+                   json_array_size(list));
+    for (size_t i = 0; ok && i < json_array_size(list); i++) {
+        json_t *named = json_pack("{sO}", "at", json_array_get(list, i));
+        ok = json_read_point(named, "at", APPEND(objective->parts, objective->part_count), error);
+        json_decref(named);
+    }
+    objective->at = ok ? objective->parts[0] : objective->at;
+    return ok;
+}
+
+static bool read_objective(const json_t *item, void *context, Error *error) {
+    Atlas *atlas = context;
+    Objective *objective = APPEND(atlas->objectives, atlas->objective_count);
+    return json_check_keys(item, "text done map at", error) && json_require(item, "text", error) &&
+           source_read_prose(item, "text", &objective->text, error) &&
+           source_read_condition(item, "done", &objective->done, error) &&
+           source_read_prose(item, "map", &objective->map, error) &&
+           read_markers(item, objective, error);
+}
+
+static bool read_team(const json_t *item, void *context, Error *error) {
+    Atlas *atlas = context;
     const char *name = "";
     if (!json_check_keys(item, "name spawn allies fill goal closed", error) ||
         !json_require(item, "name", error) || !json_read_text(item, "name", &name, error)) {
@@ -77,16 +120,13 @@ static void review_allies(Atlas *atlas, int *of_players) {
     }
 }
 
-bool teams_read(Atlas *atlas, const json_t *root, Error *error) {
-    const json_t *list = NULL;
+static bool read_teams(Atlas *atlas, const json_t *root, Error *error) {
+    const json_t *list = json_object_get(root, "teams");
     int groups[MAX_TEAMS];
     int of_players[MAX_TEAMS]; // without the closed teams
     groups_reset(groups, MAX_TEAMS);
     groups_reset(of_players, MAX_TEAMS);
-    bool ok = json_read_list(root, "teams", MAX_TEAMS - 1, &list, error);
-    for (size_t i = 0; ok && i < json_array_size(list); i++) {
-        ok = read_team(atlas, json_array_get(list, i), error) || FAIL_AT(error, "teams[%zu]", i);
-    }
+    bool ok = json_read_each(root, "teams", MAX_TEAMS - 1, read_team, atlas, error);
     bool is_open = atlas->team_count == 0;
     for (int team = 0; ok && team < atlas->team_count; team++) {
         ok = read_allies(atlas, json_array_get(list, (size_t)team), team, groups, of_players,
@@ -114,7 +154,7 @@ static bool read_cost(json_t *costs, const char *item, Forfeit *forfeit, Error *
            FAIL(error, "\"%s\" must be a count, or a share from \"0%%\" to \"100%%\"", item);
 }
 
-bool teams_read_wipe_costs(Atlas *atlas, json_t *costs, Error *error) {
+static bool read_wipe_costs(Atlas *atlas, json_t *costs, Error *error) {
     if (costs && (!json_is_object(costs) || json_object_size(costs) > MAX_GOODS_KINDS)) {
         return FAIL(error, "it must be {item: cost}, with at most %d", MAX_GOODS_KINDS);
     }
@@ -130,30 +170,49 @@ bool teams_read_wipe_costs(Atlas *atlas, json_t *costs, Error *error) {
     return true;
 }
 
-static void review_name(const Atlas *atlas, const Level *maps, const Team *team, bool is_spawn,
-                        Findings *findings) {
-    Guess guess = {.typed = is_spawn ? team->spawn : team->goal};
-    for (int map = 0; guess.typed && map < atlas->map_count; map++) {
-        for (int i = 0; i < maps[map].object_count; i++) {
-            const LevelObject *object = &maps[map].objects[i];
-            if (is_spawn && object->family != FAMILY_SPAWN) {
-                continue;
-            }
-            if (text_equal_folded(object->name, guess.typed)) {
-                return;
-            }
-            guess_consider(&guess, object->name);
+static bool read_renames(Atlas *atlas, json_t *renamed, Error *error) {
+    if (renamed && !json_is_object(renamed)) {
+        return FAIL(error, "it must be an object, from each old name to the new");
+    }
+    const char *from;
+    json_t *value;
+    json_object_foreach(renamed, from, value) {
+        const char *to = json_is_string(value) ? json_string_value(value) : "";
+        bool is_flag = strchr(from, '/');
+        if ((!to[0] && !(json_is_null(value) && is_flag)) ||
+            (to[0] && is_flag != (strchr(to, '/') != NULL))) {
+            return FAIL(error, "'%.60s' must become %s", from,
+                        is_flag ? "another MAP/NAME, or null" : "another map's name");
         }
+        if (strlen(to) > (is_flag ? MAX_FLAG_BYTES : MAX_LABEL_BYTES) ||
+            !text_is_plain(to, strlen(to))) {
+            return FAIL(error, "the new name of '%.60s' is too long, or is not one line", from);
+        }
+        *APPEND(atlas->renames, atlas->rename_count) =
+            (Rename){alloc_text(from), .to = alloc_text(to)};
     }
-    if (guess.typed) {
-        findings_add(findings, "world.json: team '%s': no map has the %s '%s'%s", team->name,
-                     is_spawn ? "spawn" : "object", guess.typed, guess_hint(&guess).text);
-    }
+    return true;
 }
 
-void teams_review(const Atlas *atlas, const Level *maps, Findings *findings) {
-    for (int team = 0; team < atlas->team_count; team++) {
-        review_name(atlas, maps, &atlas->teams[team], true, findings);
-        review_name(atlas, maps, &atlas->teams[team], false, findings);
-    }
+// The start and the added objects matter only while the folder is read, so they are not kept.
+bool settings_read(Atlas *atlas, const json_t *root, Error *error) {
+    const char *start = NULL;
+    const json_t *objects = json_object_get(root, "objects");
+    return json_check_keys(
+               root,
+               "start objects objectives renamed rules teams wipe_costs max_players title about",
+               error) &&
+           json_read_text(root, "title", &start, error) &&
+           json_read_int(root, "max_players", 1, MAX_CLIENTS, &atlas->max_players, error) &&
+           read_teams(atlas, root, error) &&
+           (read_wipe_costs(atlas, json_object_get(root, "wipe_costs"), error) ||
+            FAIL_AT(error, "\"wipe_costs\"")) &&
+           (units_read_rules(json_object_get(root, "rules"), &atlas->rules, error) ||
+            FAIL_AT(error, "\"rules\"")) &&
+           (read_renames(atlas, json_object_get(root, "renamed"), error) ||
+            FAIL_AT(error, "\"renamed\"")) &&
+           json_read_each(root, "objectives", MAX_OBJECTIVES, read_objective, atlas, error) &&
+           json_read_text(root, "start", &start, error) &&
+           (!objects || json_is_object(objects) ||
+            FAIL(error, "\"objects\" must be an object, with a list for each map"));
 }
