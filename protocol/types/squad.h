@@ -23,7 +23,7 @@ typedef struct SquadDesc {
 } SquadDesc;
 
 // A player's, as it is saved, recorded, and brought back into a world. protocol/codec/json_squad.c
-// is its one written form.
+// is its one written form, and is_same_squad in server/host/save/roster.c says when to save it.
 typedef struct SavedSquad {
     SquadDesc desc;
     char team[MAX_NAME_BYTES + 1];     // empty in a world that has none

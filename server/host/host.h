@@ -1,14 +1,13 @@
 // server/host: the server. It admits players, turns their orders into the simulation's inputs, and
 // sends each what they may see. It is given its transport and the time, so a test can fake both.
 //
-// Each line uses only those below it. A module with state of its own is that state's only writer.
-//   console, admin, reload   the operator's commands
-//   host                     the tick;  ticker: when it is due;  monitor: how it is going
-//   cluster/                 being one of several servers
-//   inbox, edits, players    what clients and the operator cause, across the systems of `state`
-//   admission, bans, intake, player_list, load, pause, acks, feed (status, shown, events,
-//   snapshot), saving (places, roster) core                     what those work with: links, seats,
-//   instances, game (recorder), logbook
+// Its parts, from the outside in. A module with state of its own is that state's only writer.
+//   admin/            the operator's commands, and metrics
+//   host              the tick;  load: when it is due, and shedding work when it is late
+//   inbox, cluster/   all that clients send; being one of several servers
+//   players/          connections, seats, admission, and passing orders and chat on
+//   feed/, save/      what goes to each player; what goes to the disk
+//   core              what those work with: game (the World), instances (its maps), logbook
 #pragma once
 
 #include "server/host/desc.h"

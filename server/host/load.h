@@ -1,13 +1,12 @@
-// Shedding load. A late tick slows the game for everyone, while fewer snapshots only add a little
-// delay, so those go first.
+// When each tick is due, and shedding load. Times are counted from the start, so rounding never
+// builds up into drift. A late tick slows the game for everyone, while fewer snapshots only add a
+// little delay, so those go first.
 #pragma once
 
 #include "common/base/tick.h"
 #include "common/os/clock.h"
 #include "common/os/log.h"
 #include "server/host/figures.h"
-
-// When each tick is due. Times are counted from the start, so rounding never builds up into drift.
 
 // After a stall, at most this many ticks are run back to back. The rest of the time is written off:
 // trying to make it all up would only make the server later still.

@@ -7,7 +7,7 @@
 //   api                 the table of what `sortie` offers, whose rows are in api/
 //   sandbox             the C half of what stands in for Lua's own libraries; the rest is in lua/
 //   maths               powers and sines that are the same everywhere
-//   happenings, backlog what a script is told, and what it has yet to hear
+//   happenings          what a script is told;  backlog: what it has yet to hear
 //   hooks, values       what a script waits for; Lua's values to and from JSON
 //   source, budget      compiling; the limits
 #pragma once

@@ -7,13 +7,12 @@
 #include "protocol/types/goods.h"
 #include "server/sim/flags.h"
 
-// Rewrites a condition without its parentheses, as clauses joined by |.
-
 enum {
     MAX_CLAUSES_BYTES = 4096,
     MAX_PARENTHESES = 8
 };
 
+// Room to rewrite a condition without its parentheses, as clauses joined by |.
 typedef struct Clauses {
     char text[MAX_CLAUSES_BYTES + 1];
 } Clauses;

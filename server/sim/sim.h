@@ -1,5 +1,5 @@
 // server/sim: one map, running. The state plus one tick's inputs gives the next state plus events.
-// It has no socket, file, clock or global, a step allocates nothing, and a run repeats bit for bit.
+// It has no socket, file, clock or global, a step seldom allocates, and a run repeats bit for bit.
 // Outsiders call the functions named sim_. What a player may see of it is in views.h.
 #pragma once
 

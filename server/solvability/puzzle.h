@@ -18,7 +18,6 @@ typedef struct Names {
 int names_add(Names *names, const char *name);
 
 // What the solver has to say, a line at a time.
-
 typedef struct Sentences {
     char **all;
     int count;

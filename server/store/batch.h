@@ -1,5 +1,7 @@
-// What a server asks of a save that it shares with others, and what it is told. Exchange go with a
-// batch, in one transaction, which is called a turn. Each turn renews the server's lease.
+// Changes to a save, in batches, each of which is written whole or not at all.
+//
+// A server that shares its save sends an Exchange with each batch: what it asks, and what it is
+// told. The two are one transaction, which is called a turn. Each turn renews the server's lease.
 //
 // A server's epoch is a number that is never used again. Its maps and its players are held under
 // that number, and a turn begins by checking it. Once a lease has run out, any other server may
@@ -119,8 +121,6 @@ typedef struct Exchange {
 } Exchange;
 
 void exchange_free(Exchange *exchange);
-
-// Changes to a save, each of which is written whole or not at all.
 
 typedef struct Batch {
     SavedPlayer *players; // all but their inventories; each deed's player is here or already saved

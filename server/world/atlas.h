@@ -1,5 +1,5 @@
 // All that an author has made, and none of what players have done: a world's maps, loot tables,
-// dialogues and translations. It is read once at the start, by formats/atlas_file.h.
+// dialogues and translations. It is read once at the start, by server/loader.
 #pragma once
 
 #include "common/base/rng.h"

@@ -18,7 +18,7 @@ static bool is_already_healing(const World *world, int squad) {
     return false;
 }
 
-void items_use(World *world, const Sim *sim, const Request *request) {
+static void items_use(World *world, const Sim *sim, const Request *request) {
     int squad = request->squad;
     int gear = armoury_find_gear(&world->armoury, request->item, REMEDIES);
     if (inventory_count(&world->members[squad].inventory, request->item) == 0) {
@@ -32,7 +32,7 @@ void items_use(World *world, const Sim *sim, const Request *request) {
     }
 }
 
-void items_pay_for_throw(World *world, Sim *sim, const Request *request) {
+static void items_pay_for_throw(World *world, Sim *sim, const Request *request) {
     Claim claim = {.kind = CLAIM_THROW,
                    .grenade = request->grenade,
                    .map = world->members[request->squad].map};
@@ -52,7 +52,7 @@ static Refusal check_receiver(const World *world, const Sim *sim, int giver, int
     return is_near ? REFUSAL_NONE : REFUSAL_OUT_OF_REACH;
 }
 
-void items_give(World *world, const Sim *sim, const Request *request) {
+static void items_give(World *world, const Sim *sim, const Request *request) {
     Claim claim = {.kind = CLAIM_GOODS};
     goods_add(&claim.deed.goods, request->item, -request->count);
     Refusal refusal = check_receiver(world, sim, request->squad, request->receiver);
@@ -68,7 +68,7 @@ void items_give(World *world, const Sim *sim, const Request *request) {
     }
 }
 
-void items_drop(World *world, const Request *request) {
+static void items_drop(World *world, const Request *request) {
     Claim claim = {.kind = CLAIM_GOODS};
     Error ignored; // the author was told when the world was loaded
     if (world->members[request->squad].account != GUEST &&

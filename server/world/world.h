@@ -4,9 +4,8 @@
 //
 // Each part uses only those below it:
 //   board      objectives, and what a script shows
-//   settling    what happens when the disk has answered
-//   uses       what using an object does
-//   items      using, throwing, giving and dropping them
+//   settling   what happens when the disk has answered
+//   uses       what using an object does, and using, throwing, giving or dropping an item
 //   members    players' squads, and their travels between maps
 //   teams      who is in which, and the server's own squads
 //   deals      what scripts pay and save

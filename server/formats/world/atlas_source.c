@@ -184,6 +184,7 @@ static bool read_table(const json_t *item, LootTable *table, Error *error) {
            json_read_each(item, "entries", MAX_LIST_ITEMS, read_entry, table, error);
 }
 
+// loot.json: {"name": {"always": "gold:5", "rolls": 2, "entries": [{"item", "count", "weight"}]}}
 static bool loot_read(Atlas *atlas, const json_t *root, Error *error) {
     if (json_object_size(root) > MAX_LIST_ITEMS) {
         return FAIL(error, "there are over the limit of %d tables", MAX_LIST_ITEMS);

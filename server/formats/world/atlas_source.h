@@ -6,8 +6,6 @@
 #include "protocol/types/level.h"
 #include "server/world/atlas.h"
 
-// loot.json: {"name": {"always": "gold:5", "rolls": 2, "entries": [{"item", "count", "weight"}]}}
-
 // Keeps a copy of `contents`. What is wrong but harmless goes to `findings`, which may be NULL.
 bool atlas_add_source(Atlas *atlas, SourceKind kind, const char *name, Bytes contents,
                       Findings *findings, Error *error);

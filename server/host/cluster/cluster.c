@@ -8,7 +8,7 @@
 #include "server/host/cluster/maps.h"
 #include "server/host/players/players.h"
 
-#define TURN_INTERVAL (200 * MILLISECOND) // so news takes at most this long to arrive
+#define TURN_INTERVAL (200 * MILLISECOND) // so a broadcast takes at most this long to arrive
 
 static uint64_t hash_bytes(uint64_t hash, Bytes bytes) {
     for (size_t i = 0; i < bytes.size; i++) {

@@ -2,11 +2,11 @@
 // each other. Each takes turns with the save (server/store/batch.h), a few a second.
 //
 // Each line uses only those below it:
-//   cluster    the lease, and the turn
-//   pending    asking where a player belongs, before they are let in
-//   maps       asking for maps, and giving them up
-//   holds      handing squads over, and letting keys go
-//   tidings    flags, counters, names, bans, chat, and who is playing
+//   cluster      the lease, and the turn
+//   joins        asking where a player belongs, before they are let in
+//   maps         asking for maps, and giving them up;  owned_maps: which this server has
+//   holds        handing squads over, and letting keys go
+//   broadcasts   flags, counters, names, bans, chat, and who is playing
 #pragma once
 
 #include "server/host/cluster/state.h"

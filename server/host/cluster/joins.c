@@ -94,7 +94,7 @@ static void let_in(Host *host, int peer, Hold *hold) {
     }
 }
 
-// The roster has heard the same news, so it can say why.
+// The roster has heard the same broadcasts, so it can say why.
 static void refuse_name(Host *host, int peer, const JoinRequest *join) {
     Error why;
     error_format(&why, "the name '%s' is not to be had", join->name);

@@ -6,7 +6,7 @@
 #define IDLE_TIME (2 * SECOND) // long enough for a squad that is on its way to arrive
 #define REQUEST_PAUSE (200 * MILLISECOND)
 
-// A map that the world has just done with may still have a instance, but runs no more.
+// A map that the world has just done with may still have an instance, but runs no more.
 static bool is_in_use(const HostCore *core, const char *name) {
     int map = atlas_find_map(core->game.atlas, name);
     const Instance *instance = map == NO_MAP ? NULL : core->instances.by_map[map];

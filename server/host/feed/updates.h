@@ -1,11 +1,9 @@
-// Telling a player what is not in a snapshot: prompts, objects' states, inventory and dialogue.
-// Each is sent reliably, and only when it changes.
+// Telling a player what is not in a snapshot: prompts, objects' states, inventory and dialogue, and
+// the map's title, the objective, the scores and soldiers' names. Each is sent reliably, and only
+// when it changes.
 #pragma once
 
 #include "server/host/core.h"
-
-// Telling a player how the game stands: the map's title, the objective, the scores, and what a
-// script calls their soldiers.
 
 // What one connection has been told since it came to its map. Zeroed is nothing.
 typedef struct ShownSent {

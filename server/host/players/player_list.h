@@ -6,8 +6,7 @@
 #include "server/host/core.h"
 #include "server/store/batch.h"
 
-// The players who are on the other servers of a shared world. Each keeps its place in the list.
-
+// A player on another server of a shared world. Each keeps its place in the list.
 typedef struct RemotePlayer {
     int64_t epoch; // of its server
     PublicKey key;

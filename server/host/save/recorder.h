@@ -6,8 +6,7 @@
 #include "protocol/codec/recording.h"
 #include "server/host/instance.h"
 
-// Keeping a world's art in its recording, so that it plays with no server.
-
+// Keeps a world's art in its recording, so that it plays with no server.
 // `kept` names the files that the recording has, so that a reload adds only what is new.
 bool art_record_files(RecordingWriter *writer, const Gallery *gallery, Gallery *kept, Error *error);
 

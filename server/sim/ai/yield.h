@@ -6,8 +6,6 @@
 #include "server/sim/ai/walk.h"
 #include "server/sim/movement.h"
 
-// The ground that a passing soldier is about to need, and the places that are clear of it.
-
 enum {
     MAX_WAY_POINTS = 8
 };
@@ -15,6 +13,7 @@ enum {
 #define WIDE_BERTH 0.22f // between the two bodies, where there is room for it
 
 // The next few units of the passer's route.
+// The ground that a passing soldier is about to need.
 typedef struct Way {
     int count;
     Vec2 points[MAX_WAY_POINTS];

@@ -63,7 +63,7 @@ bool broadcast_table_read_presences(Sql *sql, Exchange *exchange, Error *error) 
     return true;
 }
 
-// A server reads the save before it enlists, so news is also kept for longer than that can take.
+// A server reads the save before it enlists, so rows are also kept for longer than that can take.
 bool broadcast_table_prune(Sql *sql, Error *error) {
     return sql_exec(sql,
                     "DELETE FROM news WHERE id <= (SELECT min(heard) FROM servers)"

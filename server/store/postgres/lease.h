@@ -9,7 +9,7 @@ typedef struct Lease {
     Registration who;
     int64_t epoch;     // zero for none
     int64_t turn;      // counts transactions, so that the database can say if one committed
-    int64_t heard;     // the number of the last news
+    int64_t heard;     // the number of the last broadcast
     Micros asked_at;   // when the transaction under way began
     Micros renewed_at; // and when the last did that committed
     bool is_fenced;

@@ -4,7 +4,8 @@
 //   postgres            the back end
 //   turn                one batch and its exchange
 //   routing, changes    who goes to which server; places, deeds, edits and renames
-//   whole, news         reading or making all of a save; what every server must hear of
+//   whole               reading or making all of a save
+//   broadcast_table     what every server must hear of
 //   lease               the transaction that checks the epoch, and finds out a lost answer
 //   tables              the schema
 //   sql                 a connection

@@ -4,7 +4,7 @@
 #include "server/store/postgres/sql.h"
 
 // Whatever more than one server could change is changed under this lock, which a transaction takes
-// before any other. So such changes cannot deadlock, and their news is numbered in order of commit.
+// before any other. So such changes cannot deadlock, and their broadcasts are in order of commit.
 #define TAKE_THE_LOCK "SELECT pg_advisory_xact_lock(x'536f7274'::int)"
 
 // The rest need a transaction. A database with no save has version 0; a newer save is refused.

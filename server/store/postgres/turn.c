@@ -53,7 +53,7 @@ static bool attempt(Lease *lease, const Deed *deeds, int count, bool *is_done, E
 }
 
 // Two servers can claim one flag at once. The loser loses that deal alone, and must still renew its
-// lease and hear the news.
+// lease and hear the broadcasts.
 static bool try_deeds(Lease *lease, const Batch *batch, Error *error) {
     bool all_are_done = true;
     bool ok = batch->deed_count == 0 ||
@@ -95,7 +95,7 @@ static bool read_servers(Turns *turns, Sql *sql, Exchange *exchange, Error *erro
     return ok;
 }
 
-// The maps are read before the news, so whoever is given a map has heard all of its last owner's.
+// The maps are read before the broadcasts, so whoever is given a map has all of its last owner's.
 static bool run_exchange(Turns *turns, Lease *lease, const Batch *batch, Error *error) {
     Sql *sql = &lease->sql;
     Exchange *exchange = batch->exchange;

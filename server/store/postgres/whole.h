@@ -3,7 +3,7 @@
 
 #include "server/store/postgres/sql.h"
 
-// As it was at one moment. `heard` is the number of the last news that this takes in.
+// As it was at one moment. `heard` is the number of the last broadcast that this takes in.
 bool whole_read(Sql *sql, Saved *saved, int64_t *heard, Error *error);
 
 // The items and notes of one player, within a transaction.

@@ -9,6 +9,5 @@ bool writing_write_edit(Database *store, const Edit *edit, Error *error);
 // Into empty tables.
 bool writing_write_all(Database *store, const Saved *saved, Error *error);
 
-// Keeping a save in step with a world whose maps, objects or flags have been renamed.
-
+// Keeps a save in step with a world whose maps, objects or flags have been renamed.
 bool renames_carry_out(Database *store, const Atlas *atlas, Saved *saved, Error *error);
