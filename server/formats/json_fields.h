@@ -1,7 +1,8 @@
-// What the JSON files that people write have in common: lists, and some kinds of text.
+// What the JSON files that people write have in common: lists, some kinds of text, and objects.
 #pragma once
 
 #include "protocol/codec/json_read.h"
+#include "protocol/types/level.h"
 
 enum {
     MAX_LIST_ITEMS = 4096 // tables, entries, nodes or answers in one list
@@ -16,3 +17,16 @@ bool json_read_each(const json_t *object, const char *key, size_t most, ItemRead
 bool source_read_prose(const json_t *object, const char *key, char **copy, Error *error);
 bool source_read_goods(const json_t *object, const char *key, char **copy, Error *error);
 bool source_read_condition(const json_t *object, const char *key, char **copy, Error *error);
+
+// Gives each standing object the size that its `radius` property asks for. Loading does this.
+bool map_read_radii(Level *level, Error *error);
+
+// The point under "at", which must be on the map.
+bool json_read_place(const json_t *item, const Level *level, Vec2 *at, Error *error);
+
+// An ItemReader, whose context is the Level. Scenarios, floor plans and world.json list objects as
+// {"type", "at", "name", "size" or "points", and any other key as a property}.
+bool json_read_object(const json_t *item, void *context, Error *error);
+
+// Adds those listed under `key`, if there is such a list.
+bool json_read_objects(const json_t *root, const char *key, Level *level, Error *error);

@@ -1,7 +1,5 @@
 #include "server/generator/furniture.h"
 
-#include <stdlib.h>
-
 // The window tells what a prop is by its size.
 #define POT 0.3f
 #define TABLE 0.4f

@@ -6,7 +6,6 @@
 #include "protocol/codec/level_pack.h"
 #include "server/formats/json_fields.h"
 #include "server/formats/map/arena.h"
-#include "server/formats/map/json_objects.h"
 #include "server/formats/map/map_file.h"
 #include "server/formats/map/text_grid.h"
 #include "server/formats/world/units_file.h"

@@ -74,7 +74,8 @@ static bool can_use(const Parcels *parcels, const LevelObject *object, Vec2 from
 }
 
 // Standing in a lock gains nothing that the ground beyond it does not, unless the object is there.
-static bool is_news(const Parcels *parcels, const Vantages *found, int patch, bool in_lock) {
+static bool is_worth_trying(const Parcels *parcels, const Vantages *found, int patch,
+                            bool in_lock) {
     bool is = patch != NO_PATCH && found->count < MAX_VANTAGES &&
               (parcels->survey.patches[patch].room != NO_ROOM) == in_lock;
     for (int i = 0; i < found->count; i++) {
@@ -101,7 +102,7 @@ Vantages parcels_vantages(const Parcels *parcels, const LevelObject *object, flo
             for (int x = box.left; x <= box.right; x += stride) {
                 int patch = survey_patch_at(&parcels->survey, x, y);
                 Vec2 at = {lattice_place(lattice, x), lattice_place(lattice, y)};
-                if (is_news(parcels, &found, patch, in_lock) &&
+                if (is_worth_trying(parcels, &found, patch, in_lock) &&
                     can_use(parcels, object, at, weapon_range)) {
                     found.places[found.count++] = parcels->first_place + patch;
                 }

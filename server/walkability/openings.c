@@ -160,10 +160,8 @@ typedef struct WallStretch {
 } WallStretch;
 
 static int owner_at(const Building *building, bool is_upright, int along, int across) {
-    int x = is_upright ? across : along;
-    int y = is_upright ? along : across;
-    bool is_inside = x >= 0 && y >= 0 && x < building->level->width && y < building->level->height;
-    return is_inside ? building->owners[y * building->level->width + x] : NO_ROOM;
+    int index = index_of(building->level, is_upright, along, across);
+    return index >= 0 ? building->owners[index] : NO_ROOM;
 }
 
 // How many of its tiles have a wall; with `only_inner`, one between two rooms.
@@ -189,10 +187,8 @@ static void paint(const Building *building, WallStretch stretch, Tile tile) {
     int near = stretch.line - building->thickness / 2;
     for (int along = stretch.first; along < stretch.first + stretch.length; along++) {
         for (int across = near; across < near + building->thickness; across++) {
-            int x = stretch.is_upright ? across : along;
-            int y = stretch.is_upright ? along : across;
-            if (x >= 0 && y >= 0 && x < level->width && y < level->height) {
-                int index = y * level->width + x;
+            int index = index_of(level, stretch.is_upright, along, across);
+            if (index >= 0) {
                 level->tiles[index] =
                     (uint8_t)(tile == TILE_EMPTY ? floor_of(building, building->owners[index])
                                                  : tile);

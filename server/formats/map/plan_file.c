@@ -4,7 +4,7 @@
 #include "common/base/groups.h"
 #include "common/base/text.h"
 #include "protocol/codec/json_form.h"
-#include "server/formats/map/json_objects.h"
+#include "server/formats/json_fields.h"
 #include "server/walkability/openings.h"
 
 #include <string.h>

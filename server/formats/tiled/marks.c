@@ -6,7 +6,6 @@
 #include "server/formats/tiled/objects.h"
 
 #include <stdio.h>
-#include <string.h>
 
 enum {
     STRONG_MARKS = MARK_LAYER | MARK_TILE_PROPERTY | MARK_OBJECT | MARK_TILE_SHAPE

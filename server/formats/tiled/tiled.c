@@ -4,9 +4,8 @@
 #include "common/base/text.h"
 #include "common/map/tilemap.h"
 #include "server/formats/tiled/node.h"
-#include "server/formats/tiled/object_layers.h"
 #include "server/formats/tiled/parse.h"
-#include "server/formats/tiled/tile_layers.h"
+#include "server/formats/tiled/stamping.h"
 #include "server/nav/regions.h"
 
 #include <string.h>

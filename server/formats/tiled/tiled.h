@@ -5,7 +5,7 @@
 //   tilesets    what each gid means
 //   layers      the tree of groups as a list, and a layer's tiles from any encoding
 //   objects     an object with its template and its tile filled in;  shapes: the tiles under it
-//   marks       the wall rule, which tile_layers and object_layers feed
+//   marks       the wall rule;  stamping: each layer's marks and objects, put onto the level
 //   art         what is to be drawn, which is read apart from all that
 #pragma once
 
