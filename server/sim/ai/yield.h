@@ -12,8 +12,7 @@ enum {
 
 #define WIDE_BERTH 0.22f // between the two bodies, where there is room for it
 
-// The next few units of the passer's route.
-// The ground that a passing soldier is about to need.
+// The ground that a passing soldier is about to need: the next few units of its route.
 typedef struct Way {
     int count;
     Vec2 points[MAX_WAY_POINTS];
