@@ -28,9 +28,9 @@ sortie_library(loader USES sortie_formats)
 sortie_library(runner USES sortie_loader)
 sortie_library(check USES sortie_runner)
 sortie_library(host USES sortie_runner sortie_net sortie_store PkgConfig::HTTP)
+sortie_library(service USES sortie_host)
 
-sortie_program(server "host a game of Sortie"
-  SOURCES apps/server_main.c apps/server_save.c apps/server_settings.c USES sortie_host)
+sortie_program(server "host a game of Sortie" SOURCES apps/server_main.c USES sortie_service)
 target_link_options(sortie-server PRIVATE ${SORTIE_LTO_LINK})
 sortie_program(admin "look after a Sortie server" SOURCES apps/admin_main.c USES sortie_host)
 sortie_program(sim "run Sortie's scenarios and verify its recordings" SOURCES apps/sim_main.c USES sortie_runner)

@@ -8,7 +8,7 @@
 #include "common/net/joined.h"     // several transports as one
 #include "common/net/keys.h"       // key pairs and their files
 #include "common/net/local.h"      // the operator's line, for its owner alone
-#include "common/net/memory.h"     // a network inside the process, on a clock of the caller's
+#include "common/net/pair.h"       // a server and its one client, in one process
 #include "common/net/rate.h"       // token buckets
 #include "common/net/secure.h"     // encryption, round any other transport
 #include "common/net/send_queue.h" // sending from several threads

@@ -55,11 +55,12 @@ typedef struct TransportMethods {
     bool (*poll)(Transport *self, Micros now, NetEvent *event);
     // Copies the packet. Does nothing if the peer has gone.
     void (*send)(Transport *self, int peer, int channel, Bytes packet);
-    // Puts what has been sent on the wire.
+    // Puts what has been sent on the wire. May be NULL.
     void (*flush)(Transport *self, Micros now);
     // Ends a connection once what was sent has been delivered. No more events come from it.
     void (*close)(Transport *self, int peer);
-    // For a server: lets the peer stay. Until then its place may be given to a newcomer.
+    // For a server: lets the peer stay. Until then its place may be given to a newcomer. May be
+    // NULL.
     void (*admit)(Transport *self, int peer);
     // For a client: drops any connection without a word, and starts a new one.
     void (*dial)(Transport *self, Micros now);
@@ -95,7 +96,9 @@ static inline void transport_send(Transport *transport, int peer, int channel, B
 }
 
 static inline void transport_flush(Transport *transport, Micros now) {
-    transport->methods->flush(transport, now);
+    if (transport->methods->flush) {
+        transport->methods->flush(transport, now);
+    }
 }
 
 static inline void transport_close(Transport *transport, int peer) {
@@ -103,7 +106,9 @@ static inline void transport_close(Transport *transport, int peer) {
 }
 
 static inline void transport_admit(Transport *transport, int peer) {
-    transport->methods->admit(transport, peer);
+    if (transport->methods->admit) {
+        transport->methods->admit(transport, peer);
+    }
 }
 
 static inline void transport_dial(Transport *transport, Micros now) {

@@ -3,8 +3,8 @@
 #include "common/net/local.h"
 #include "common/os/options.h"
 #include "protocol/codec/json_form.h"
-#include "server/apps/server_settings.h"
 #include "server/host/admin/flag_list.h"
+#include "server/service/settings.h"
 
 #include <string.h>
 

@@ -1,5 +1,4 @@
 // sortie-map: looking at a map without playing it.
-#include "server/apps/map_main.h"
 #include "common/base/text.h"
 #include "common/os/file.h"
 #include "common/os/log.h"
@@ -35,7 +34,7 @@ static bool read_recipe(const MapJob *job, Recipe *recipe, Error *error) {
     return true;
 }
 
-int generate_world(const MapJob *job) {
+static int generate_world(const MapJob *job) {
     Recipe recipe;
     Error error;
     if (!read_recipe(job, &recipe, &error)) {

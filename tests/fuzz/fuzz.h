@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/base/alloc.h"
-#include "common/net/memory.h"
+#include "tests/support/memory.h"
 
 #include <stdbool.h>
 

@@ -3,10 +3,10 @@
 #pragma once
 
 #include "client/core/session.h"
-#include "common/net/memory.h"
 #include "server/host/host.h"
 #include "server/sim/views.h"
 #include "tests/support/check.h"
+#include "tests/support/memory.h"
 
 enum {
     RIG_CLIENTS = 8,

@@ -1,6 +1,7 @@
 // One secure server over a network in memory and two real sockets, with a client on each.
 #include "common/net/net.h"
 #include "tests/support/check.h"
+#include "tests/support/memory.h"
 
 enum {
     PARTS = 3

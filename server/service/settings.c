@@ -1,4 +1,4 @@
-#include "server/apps/server_settings.h"
+#include "server/service/settings.h"
 
 #include "common/base/guess.h"
 #include "common/base/text.h"
@@ -209,7 +209,7 @@ static bool read_all(ServerSettings *settings, const Command *command, int argc,
     return !settings->prints_config;
 }
 
-static ServerSettings usual_settings(void) {
+ServerSettings server_settings_default(void) {
     return (ServerSettings){.bind = "0.0.0.0",
                             .log_level = "info",
                             .log_format = "text",
@@ -223,7 +223,7 @@ static ServerSettings usual_settings(void) {
 }
 
 bool server_settings_read(ServerSettings *settings, int argc, char **argv, int *status) {
-    *settings = usual_settings();
+    *settings = server_settings_default();
     HostDesc *host = &settings->host;
     const Option options[] = {
         {"bind", "ADDR", "listen on this IPv4 address (0.0.0.0)", .text = &settings->bind},

@@ -20,6 +20,8 @@ typedef struct ServerSettings {
     int threads;               // zero for one for each core
 } ServerSettings;
 
+ServerSettings server_settings_default(void);
+
 // False means that the program is done, and should return `status`.
 bool server_settings_read(ServerSettings *settings, int argc, char **argv, int *status);
 void server_settings_free(ServerSettings *settings);

@@ -1,4 +1,4 @@
-#include "common/net/memory.h"
+#include "tests/support/memory.h"
 
 enum {
     MAX_RESENDS = 8
@@ -165,12 +165,6 @@ static void memory_close(Transport *self, int peer) {
     }
 }
 
-// Nothing here competes for a place, so there is nothing to note.
-static void memory_admit(Transport *self, int peer) {
-    (void)self;
-    (void)peer;
-}
-
 static void memory_dial(Transport *self, Micros now) {
     MemoryNode *node = (MemoryNode *)self;
     MemoryNet *net = node->net;
@@ -203,7 +197,7 @@ static void memory_destroy(Transport *self) {
 
 static MemoryNode *add_node(MemoryNet *net, End end, int max_peers, Address address) {
     static const TransportMethods METHODS = {memory_poll,   memory_send,    memory_flush,
-                                             memory_close,  memory_admit,   memory_dial,
+                                             memory_close,  NULL,           memory_dial,
                                              memory_status, memory_destroy, .aim = NULL};
     MemoryNode *node = ALLOC(MemoryNode, 1);
     *node = (MemoryNode){{&METHODS, .max_peers = max_peers},
