@@ -14,7 +14,7 @@ set(fonts /usr/share/fonts/truetype/dejavu)
 install(TARGETS Sortie DESTINATION .)
 install(FILES cross/open-links.cmd DESTINATION . RENAME "Open sortie links.cmd")
 install(FILES ${SORTIE_LIBRARIES}/bin/libmicrohttpd-12.dll ${SORTIE_LIBRARIES}/bin/libgmp-10.dll
-              ${SORTIE_LIBRARIES}/bin/libmpfr-6.dll
+              ${SORTIE_LIBRARIES}/bin/libmpfr-6.dll ${SORTIE_LIBRARIES}/bin/libsndfile.dll
               /usr/x86_64-w64-mingw32/lib/libwinpthread-1.dll DESTINATION bin)
 install(FILES ${fonts}/DejaVuSans.ttf ${fonts}/DejaVuSans-Bold.ttf DESTINATION share/fonts)
 install(DIRECTORY ${SORTIE_LIBRARIES}/licences DESTINATION . PATTERN cmocka.txt EXCLUDE)

@@ -14,4 +14,5 @@
 #include "common/os/spool.h"        // writing that never waits
 #include "common/os/system_error.h" // errno, in words
 #include "common/os/threads.h"      // a crew of them, to share a tick
+#include "common/os/wave.h"         // WAV files
 #include "common/os/worker.h"       // a thread for slow jobs

@@ -3,18 +3,18 @@
 // Places and sizes are in the map's pixels, from its top left corner.
 #pragma once
 
+#include "common/base/alloc.h"
 #include "common/base/box.h"
 #include "common/base/error.h"
 #include "common/base/hash.h"
-#include "common/base/wave.h"
 
 enum {
     MAX_ART_FILE_BYTES = 16 << 20,
     MAX_WORLD_ART_BYTES = 48 << 20, // which a recording can take at once
     MAX_IMAGE_SIDE = 8192,
     MAX_IMAGE_PIXELS = 16 << 20,
-    MAX_SOUND_SAMPLES = 10 * WAVE_RATE,
-    ART_FILES_AT_ONCE = 16, // that a client may ask for
+    MAX_SOUND_SAMPLES = 10 * 44100, // ten seconds
+    ART_FILES_AT_ONCE = 16,         // that a client may ask for
 
     // In one list
     MAX_ART_FILES = 4096,

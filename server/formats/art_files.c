@@ -3,6 +3,7 @@
 #include "common/base/guess.h"
 #include "common/os/bitmap.h"
 #include "common/os/folder.h"
+#include "common/os/wave.h"
 #include "protocol/codec/art_pack.h"
 
 #include <sodium.h>

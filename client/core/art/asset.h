@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/os/bitmap.h"
+#include "common/os/wave.h"
 #include "protocol/types/art_view.h"
 
 // Only the part for its kind is filled. Zeroed is empty; release with asset_free.

@@ -1,7 +1,7 @@
 // Sounds, each made at the start from a tone, a hiss and a decay.
 #pragma once
 
-#include "common/base/wave.h"
+#include "common/os/wave.h"
 
 #include <stdbool.h>
 

@@ -1,5 +1,4 @@
-// Sounds from WAV files of plain samples. The server has no sound library, and a client should not
-// hand a stranger's bytes to one that knows many formats.
+// Sounds from WAV files of plain samples, by libsndfile.
 #pragma once
 
 #include "common/base/alloc.h"
@@ -9,7 +8,7 @@ enum {
     WAVE_RATE = 44100 // samples a second
 };
 
-// One channel, from -1 to 1. Release the samples with free().
+// One channel at WAVE_RATE, from -1 to 1. Release the samples with free().
 typedef struct Wave {
     float *samples;
     int count;
