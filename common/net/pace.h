@@ -4,8 +4,9 @@
 // at each resend, which on a lossy one holds a channel up for seconds. The round trip tells the two
 // apart: it grows with a queue, and not with chance loss.
 //
-// ENet has no setting for either, so this file, and no other, writes a peer's private fields.
-// Without it, a line that loses a fifth carries art five times as slowly, and drops players.
+// ENet has no setting for either, so this file, and no other, writes a peer's private fields. A
+// window could be kept outside ENet, but the doubling cannot be stopped from there, and with it a
+// line that loses a fifth carries art about four times as slowly.
 #pragma once
 
 #include <enet/enet.h>

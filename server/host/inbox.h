@@ -3,5 +3,5 @@
 
 #include "server/host/state.h"
 
-// Takes in all that has come since the last tick, but for what waits in the inlets.
+// Takes in all that has come since the last tick.
 void inbox_empty(Host *host);
