@@ -3,6 +3,8 @@ enable_language(RC)
 add_compile_options("$<$<COMPILE_LANGUAGE:C>:SHELL:-include common/os/windows/libc.h>")
 # The stack is as large as Linux's, for threads too.
 add_link_options(-static LINKER:--stack,8388608)
+# A program that had both the static pthreads and its DLL would not link.
+set(CMAKE_FIND_LIBRARY_SUFFIXES .a .dll.a)
 
 add_library(windows_start OBJECT common/os/windows/libc.c cross/windows.rc)
 set_source_files_properties(cross/windows.rc PROPERTIES OBJECT_DEPENDS ${CMAKE_SOURCE_DIR}/cross/windows.manifest)
