@@ -18,8 +18,8 @@ target_compile_definitions(test_support PUBLIC TESTS_DIR="${CMAKE_CURRENT_SOURCE
 
 # Each test_NAME.c is a cmocka program, and a ctest test named after its path.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.c)
-if(WIN32) # only Linux says which pages are resident
-  list(REMOVE_ITEM sources unit/protocol/test_history_pages.c)
+if(WIN32) # only Linux says which pages are resident, and sorts datagrams
+  list(REMOVE_ITEM sources unit/protocol/test_history_pages.c unit/common/test_inlets.c)
 endif()
 add_custom_target(unit_tests)
 foreach(source ${sources})

@@ -21,6 +21,27 @@ static inline void crew_share(Crew *crew, int count, Chore *chore, void *context
     }
 }
 
+typedef struct Chores {
+    int count;
+    Chore *chore;
+    void *context;
+} Chores;
+
+static inline void crew_do_either(void *context, int index, int hand) {
+    const Chores *first = context, *second = first + 1;
+    if (index < first->count) {
+        first->chore(first->context, index, hand);
+    } else {
+        second->chore(second->context, index - first->count, hand);
+    }
+}
+
+// Two lots that have nothing to do with each other. The second goes to hands that the first leaves
+// idle.
+static inline void crew_share_both(Crew *crew, Chores first, Chores second) {
+    crew_share(crew, first.count + second.count, crew_do_either, (Chores[]){first, second});
+}
+
 static inline int crew_size(const Crew *crew) {
     return crew ? crew->hands : 1;
 }

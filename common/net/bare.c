@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum {
+    MOST_BATCHES = 192, // past this, a flood waits for the next poll
     NO_NUMBER = -1,
 };
 
@@ -15,6 +16,13 @@ typedef struct BarePeer {
     int number;
 } BarePeer;
 
+typedef struct Inlet {
+    uint64_t bytes;
+    int batches; // since the caller began to poll
+    int next;
+    SortedBatch batch;
+} Inlet;
+
 struct Bare {
     Outlet *outlet;
     bool is_server;
@@ -22,6 +30,9 @@ struct Bare {
     int max_peers;
     Buffer intercepted; // each is a Datagram and then its bytes
     size_t polled;      // of that
+    uintptr_t sockets[MOST_INLETS];
+    Inlet *inlets;
+    int inlet_count;
 };
 
 Bare *bare_create(Outlet *outlet, int max_peers, bool is_server) {
@@ -31,8 +42,23 @@ Bare *bare_create(Outlet *outlet, int max_peers, bool is_server) {
 }
 
 void bare_destroy(Bare *bare) {
+    for (int i = 0; i < bare->inlet_count; i++) {
+        enet_socket_destroy((ENetSocket)bare->sockets[i]);
+    }
     buffer_free(&bare->intercepted);
-    FREE_ALL(bare->peers, bare);
+    FREE_ALL(bare->inlets, bare->peers, bare);
+}
+
+int bare_open_inlets(Bare *bare, int count, int buffer_bytes) {
+    SortRule rule = {BARE_MARK, PEERS_SORTED_TOGETHER, int_min(count, MOST_INLETS)};
+    if (count > 0 && socket_sort(bare->outlet->socket, rule, bare->sockets)) {
+        bare->inlet_count = rule.sockets;
+        bare->inlets = ALLOC(Inlet, rule.sockets);
+    }
+    for (int i = 0; i < bare->inlet_count; i++) {
+        enet_socket_set_option((ENetSocket)bare->sockets[i], ENET_SOCKOPT_RCVBUF, buffer_bytes);
+    }
+    return bare->inlet_count;
 }
 
 void bare_set_peer(Bare *bare, int peer, Address address) {
@@ -102,4 +128,38 @@ bool bare_poll(Bare *bare, NetEvent *event) {
     }
     bare->polled = bare->intercepted.size = 0;
     return false;
+}
+
+static bool refill(Inlet *inlet, uintptr_t socket) {
+    bool may_be_more = inlet->batches == 0 ||
+                       (inlet->batch.count == MOST_SORTED_AT_ONCE && inlet->batches < MOST_BATCHES);
+    inlet->next = inlet->batch.count = 0;
+    if (may_be_more) {
+        socket_receive_sorted(socket, &inlet->batch);
+    }
+    inlet->batches = inlet->batch.count > 0 ? inlet->batches + 1 : 0;
+    return inlet->batch.count > 0;
+}
+
+// Until the system had the rule, it may have put a datagram in any socket.
+bool bare_poll_inlet(Bare *bare, int number, NetEvent *event) {
+    Inlet *inlet = &bare->inlets[number];
+    while (inlet->next < inlet->batch.count || refill(inlet, bare->sockets[number])) {
+        Datagram datagram = inlet->batch.datagrams[inlet->next++];
+        inlet->bytes += datagram.bytes.size;
+        if (is_bare(datagram.bytes) && unwrap(bare, datagram, event) &&
+            event->peer / PEERS_SORTED_TOGETHER % bare->inlet_count == number) {
+            return true;
+        }
+    }
+    return false;
+}
+
+uint64_t bare_take_count(Bare *bare) {
+    uint64_t bytes = 0;
+    for (int i = 0; i < bare->inlet_count; i++) {
+        bytes += bare->inlets[i].bytes;
+        bare->inlets[i].bytes = 0;
+    }
+    return bytes;
 }

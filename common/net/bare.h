@@ -12,6 +12,8 @@ enum {
     BARE_CONNECT_DATA = 1, // how a client asks
     BARE_MARK = 0xffff,    // ENet starts no datagram so, unless it is told to compress
     BARE_HEADER_BYTES = 4,
+    PEERS_SORTED_TOGETHER = 32, // into one inlet
+    MOST_INLETS = 8,
 };
 
 typedef struct Bare Bare;
@@ -19,6 +21,9 @@ typedef struct Bare Bare;
 // The outlet is ENet's socket, and must outlive it.
 Bare *bare_create(Outlet *outlet, int max_peers, bool is_server);
 void bare_destroy(Bare *bare);
+
+// Returns how many it opened: up to `count`, or none where the system cannot sort datagrams.
+int bare_open_inlets(Bare *bare, int count, int buffer_bytes);
 
 // Where a peer that uses them is. Port 0 is a peer that does not, or has gone.
 void bare_set_peer(Bare *bare, int peer, Address address);
@@ -29,3 +34,8 @@ bool bare_send(Bare *bare, SendQueue *queue, int peer, Bytes packet);
 // Keeps a datagram from ENet's socket for bare_poll. False if it is ENet's own.
 bool bare_intercept(Bare *bare, Address from, Bytes datagram);
 bool bare_poll(Bare *bare, NetEvent *event);
+
+bool bare_poll_inlet(Bare *bare, int inlet, NetEvent *event);
+
+// The bytes that have come through the inlets since it was last asked.
+uint64_t bare_take_count(Bare *bare);

@@ -4,7 +4,7 @@
 
 typedef struct JoinedPart {
     Transport *transport;
-    int first_peer;
+    int first_peer, first_inlet;
 } JoinedPart;
 
 typedef struct Joined {
@@ -34,6 +34,18 @@ static bool joined_poll(Transport *self, Micros now, NetEvent *event) {
     }
     joined->polling = 0;
     return false;
+}
+
+static bool joined_poll_inlet(Transport *self, int inlet, NetEvent *event, PacketRoom *room) {
+    const JoinedPart *part = ((Joined *)self)->parts;
+    while (inlet >= part->first_inlet + part->transport->inlet_count) {
+        part++;
+    }
+    if (!transport_poll_inlet(part->transport, inlet - part->first_inlet, event, room)) {
+        return false;
+    }
+    event->peer += part->first_peer;
+    return true;
 }
 
 static void joined_send(Transport *self, int peer, int channel, Bytes packet) {
@@ -94,13 +106,15 @@ Transport *transport_join(Transport *const *parts, int count) {
                                              .admit = joined_admit,
                                              .status = joined_status,
                                              .destroy = joined_destroy,
-                                             .send_by = joined_send_by};
+                                             .send_by = joined_send_by,
+                                             .poll_inlet = joined_poll_inlet};
     Joined *joined = ALLOC(Joined, 1);
     *joined = (Joined){{.methods = &METHODS}, ALLOC(JoinedPart, count), .count = count};
     Transport *whole = &joined->transport;
     for (int i = 0; i < count; i++) {
-        joined->parts[i] = (JoinedPart){parts[i], whole->max_peers};
+        joined->parts[i] = (JoinedPart){parts[i], whole->max_peers, whole->inlet_count};
         whole->max_peers += parts[i]->max_peers;
+        whole->inlet_count += parts[i]->inlet_count;
     }
     return whole;
 }

@@ -1,5 +1,5 @@
 // One server's transport made of several, so that a host can take players by more than one way.
-// The first part's peers keep their numbers, and each later part's follow on.
+// The first part's peers and inlets keep their numbers, and each later part's follow on.
 #pragma once
 
 #include "common/net/transport.h"

@@ -122,6 +122,18 @@ static bool secure_poll(Transport *self, Micros now, NetEvent *event) {
     return false;
 }
 
+static bool secure_poll_inlet(Transport *self, int inlet, NetEvent *event, PacketRoom *room) {
+    Secure *secure = (Secure *)self;
+    while (transport_poll_inlet(secure->inner, inlet, event, NULL)) {
+        Peer *peer = &secure->peers[event->peer];
+        if (peer->phase == PHASE_SEALED &&
+            seal_unwrap(&peer->seal, event->channel, event->packet, room->bytes, &event->packet)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void secure_send(Transport *self, int peer, int channel, Bytes packet) {
     Secure *secure = (Secure *)self;
     uint8_t room[NET_MAX_PACKET];
@@ -180,10 +192,10 @@ static void secure_destroy(Transport *self) {
 
 static Transport *wrap(Transport *inner, const KeyPair *identity, bool is_client, Trust trust) {
     static const TransportMethods METHODS = {
-        secure_poll, secure_send,   secure_flush,   secure_close, secure_admit,
-        secure_dial, secure_status, secure_destroy, secure_aim,   secure_send_by};
+        secure_poll,   secure_send,    secure_flush, secure_close,   secure_admit,     secure_dial,
+        secure_status, secure_destroy, secure_aim,   secure_send_by, secure_poll_inlet};
     Secure *secure = ALLOC(Secure, 1);
-    *secure = (Secure){.transport = {&METHODS, inner->max_peers},
+    *secure = (Secure){.transport = {&METHODS, inner->max_peers, inner->inlet_count},
                        .inner = inner,
                        .is_client = is_client,
                        .identity = *identity,

@@ -43,6 +43,10 @@ typedef struct PeerStatus {
     float loss; // the share of its unreliable packets that lately did not arrive
 } PeerStatus;
 
+typedef struct PacketRoom {
+    uint8_t bytes[NET_MAX_PACKET];
+} PacketRoom;
+
 typedef struct Transport Transport;
 typedef struct SendQueue SendQueue;
 
@@ -66,15 +70,25 @@ typedef struct TransportMethods {
     void (*aim)(Transport *self, Address server);
     // For send_queue.h: sends, and changes nothing but the queue and that peer. May be NULL.
     void (*send_by)(Transport *self, SendQueue *queue, int peer, int channel, Bytes packet);
+    // As poll, for the small unreliable packets that come through an inlet instead, and may come
+    // late or twice. Each inlet has peers of its own, and polling it changes nothing else, so
+    // threads may take one each. The packet may be put in `room`.
+    bool (*poll_inlet)(Transport *self, int inlet, NetEvent *event, PacketRoom *room);
 } TransportMethods;
 
 struct Transport {
     const TransportMethods *methods;
     int max_peers;
+    int inlet_count;
 };
 
 static inline bool transport_poll(Transport *transport, Micros now, NetEvent *event) {
     return transport->methods->poll(transport, now, event);
+}
+
+static inline bool transport_poll_inlet(Transport *transport, int inlet, NetEvent *event,
+                                        PacketRoom *room) {
+    return transport->methods->poll_inlet(transport, inlet, event, room);
 }
 
 static inline void transport_send(Transport *transport, int peer, int channel, Bytes packet) {

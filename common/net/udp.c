@@ -379,8 +379,14 @@ static void udp_send_by(Transport *self, SendQueue *queue, int peer, int channel
     }
 }
 
+static bool udp_poll_inlet(Transport *self, int inlet, NetEvent *event, PacketRoom *room) {
+    (void)room;
+    return bare_poll_inlet(((Udp *)self)->bare, inlet, event);
+}
+
 static void udp_flush(Transport *self, Micros now) {
     Udp *udp = (Udp *)self;
+    udp->bytes_received += bare_take_count(udp->bare);
     send_all(udp);
     udp->outlet.bytes_sent += udp->host->totalSentData;
     udp->host->totalSentData = 0;
@@ -467,9 +473,9 @@ static void udp_aim(Transport *self, Address server) {
 }
 
 static Udp *udp_create(const ENetAddress *address, int max_peers, size_t waiting_bytes) {
-    static const TransportMethods METHODS = {udp_poll,  udp_send,   udp_flush,  udp_close,
-                                             udp_admit, udp_dial,   udp_status, udp_destroy,
-                                             udp_aim,   udp_send_by};
+    static const TransportMethods METHODS = {udp_poll,  udp_send,    udp_flush,     udp_close,
+                                             udp_admit, udp_dial,    udp_status,    udp_destroy,
+                                             udp_aim,   udp_send_by, udp_poll_inlet};
     ENetHost *host = make_host(address, max_peers, waiting_bytes);
     if (!host) {
         return NULL;
@@ -484,27 +490,26 @@ static Udp *udp_create(const ENetAddress *address, int max_peers, size_t waiting
     return udp;
 }
 
-// Returns how much the system gave.
-static int enlarge_buffer(ENetSocket socket, ENetSocketOption option, int name, int wanted) {
-    int size = int_max(WANTED_BUFFER, wanted);
-    socklen_t length = sizeof size;
-    enet_socket_set_option(socket, option, size);
-    getsockopt(socket, SOL_SOCKET, name, (char *)&size, &length);
-    return size;
-}
-
 // Every client's acknowledgement arrives between two ticks, and must fit the socket's buffer.
-static void enlarge_buffers(Udp *udp, int clients) {
-    ENetSocket socket = udp->host->socket;
-    int needed = RECEIVE_BUFFER_A_PEER * clients;
-    int size = enlarge_buffer(socket, ENET_SOCKOPT_RCVBUF, SO_RCVBUF, needed);
-    if (size < needed) {
-        log_line(&udp->log, LOG_WARNING,
+static void prepare_to_receive(Udp *udp, const ListenDesc *desc) {
+    int size = int_max(WANTED_BUFFER, RECEIVE_BUFFER_A_PEER * desc->max_clients);
+    socklen_t length = sizeof size;
+    udp->transport.inlet_count = bare_open_inlets(udp->bare, desc->inlets, size);
+    enet_socket_set_option(udp->host->socket, ENET_SOCKOPT_RCVBUF, size);
+    getsockopt(udp->host->socket, SOL_SOCKET, SO_RCVBUF, (char *)&size, &length);
+    if (size < RECEIVE_BUFFER_A_PEER * desc->max_clients) {
+        log_line(&desc->log, LOG_WARNING,
                  "the kernel allows a receive buffer of only %d bytes, so a full server will lose "
                  "packets; raise net.core.rmem_max to %d",
-                 size, needed);
+                 size, RECEIVE_BUFFER_A_PEER * desc->max_clients);
     }
-    size = enlarge_buffer(socket, ENET_SOCKOPT_SNDBUF, SO_SNDBUF, 2 * BUFFER_A_DATAGRAM * clients);
+}
+
+static void enlarge_send_buffer(Udp *udp, const ListenDesc *desc) {
+    int size = int_max(WANTED_BUFFER, 2 * BUFFER_A_DATAGRAM * desc->max_clients);
+    socklen_t length = sizeof size;
+    enet_socket_set_option(udp->host->socket, ENET_SOCKOPT_SNDBUF, size);
+    getsockopt(udp->host->socket, SOL_SOCKET, SO_SNDBUF, (char *)&size, &length);
     udp->burst = int_max(1, size / 2 / BUFFER_A_DATAGRAM);
 }
 
@@ -520,8 +525,9 @@ Transport *udp_listen(const ListenDesc *desc, Address *bound, Error *error) {
     udp->connects = ALLOC(AddressBuckets, 1);
     udp->limits_loopback = desc->limits_loopback;
     udp->host->intercept = inspect_request;
+    prepare_to_receive(udp, desc);
+    enlarge_send_buffer(udp, desc);
     udp->log = desc->log;
-    enlarge_buffers(udp, desc->max_clients);
     *bound = (Address){desc->address.host, udp->host->address.port};
     return &udp->transport;
 }

@@ -17,6 +17,7 @@ typedef struct ListenDesc {
     int max_clients;
     bool limits_loopback; // otherwise loopback may connect as fast as it likes
     Log log;
+    int inlets; // how many it should have, at most; the caller must then poll them all
 } ListenDesc;
 
 // NULL on failure. `bound` is the address that it got.

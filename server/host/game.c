@@ -87,6 +87,10 @@ void game_install(Game *game, Instance *instance) {
     recorder_add_instance(&game->recorder, instance);
 }
 
+void game_step(Game *game, Chores meanwhile) {
+    world_step_beside(game->world, meanwhile);
+}
+
 void game_record_instance(Game *game, Instance *instance) {
     recorder_add_view(&game->recorder, game->world, instance);
 }

@@ -30,6 +30,7 @@ void game_restore_notes(Game *game, int squad,
 void game_install(Game *game, Instance *instance);
 
 // A tick ends with a step, then each loaded map once it has been refreshed, and then the close.
+void game_step(Game *game, Chores meanwhile);
 void game_record_instance(Game *game, Instance *instance);
 void game_close_tick(Game *game, const Log *log);
 

@@ -9,6 +9,10 @@
 
 #include <string.h>
 
+enum {
+    SEATS_WORTH_A_THREAD = 64 // to read their acknowledgements
+};
+
 static void make_systems(Host *host, const HostDesc *desc) {
     int seat_count = desc->max_clients ? desc->max_clients : DEFAULT_MAX_CLIENTS;
     host->has_threads = !desc->has_no_threads;
@@ -18,6 +22,7 @@ static void make_systems(Host *host, const HostDesc *desc) {
     host->core.seats = seats_make(seat_count);
     host->core.instances = instances_make(desc->atlas->map_count, host->has_threads);
     admission_open(&host->admission, desc);
+    host->acks = acks_make(&host->feeds, &host->core);
     host->intake = intake_make(seat_count);
     host->player_list = player_list_make(seat_count);
     host->feeds = feeds_make(seat_count, crew_size(desc->crew));
@@ -101,6 +106,7 @@ bool host_destroy(Host *host) {
     cluster_destroy(host->cluster);
     feeds_free(&host->feeds, core->seats.top);
     player_list_free(&host->player_list, core->seats.top);
+    acks_free(&host->acks);
     intake_free(&host->intake);
     roster_free(&host->roster);
     free(host->loyalty.leavers);
@@ -116,7 +122,12 @@ bool host_destroy(Host *host) {
 static void step_and_tell(Host *host) {
     HostCore *core = &host->core;
     player_list_move_spectators(&host->player_list, core);
-    world_step(core->game.world);
+    if (core->seats.top > SEATS_WORTH_A_THREAD) {
+        game_step(&core->game, acks_as_chores(&host->acks));
+    } else {
+        acks_read(&host->acks);
+        game_step(&core->game, (Chores){0});
+    }
     intake_close_tick(&host->intake);
 
     instances_refresh(&core->instances, &core->game, host->load.snapshot_rate);
@@ -135,7 +146,9 @@ void host_tick(Host *host, Micros now) {
     instances_install(&core->instances, &core->game, &core->logbook, now);
     inbox_empty(host);
     players_expire(host);
-    if (!pause_holds(&host->pause, &host->feeds, core)) {
+    if (pause_holds(&host->pause, &host->feeds, core)) {
+        acks_read(&host->acks);
+    } else {
         step_and_tell(host);
     }
     art_feed_everyone(&host->feeds, core);

@@ -6,7 +6,7 @@
 //   host                     the tick;  ticker: when it is due;  monitor: how it is going
 //   cluster/                 being one of several servers
 //   inbox, edits, players    what clients and the operator cause, across the systems of `state`
-//   admission, bans, intake, player_list, load, pause, feed (status, shown, events,
+//   admission, bans, intake, player_list, load, pause, acks, feed (status, shown, events,
 //   snapshot), saving (places, roster) core                     what those work with: links, seats,
 //   instances, game (recorder), logbook
 #pragma once

@@ -108,7 +108,8 @@ static void take_packet(Host *host, int peer, Bytes packet) {
     }
 }
 
-static void take_event(Host *host, const NetEvent *event) {
+static void take_event(void *context, const NetEvent *event) {
+    Host *host = context;
     if (event->kind == NET_CONNECTED) {
         links_on_connect(&host->core.links, event);
     } else if (event->kind == NET_DISCONNECTED) {
@@ -120,6 +121,7 @@ static void take_event(Host *host, const NetEvent *event) {
 
 void inbox_empty(Host *host) {
     HostCore *core = &host->core;
+    acks_pass_strays(&host->acks, take_event, host);
     for (NetEvent event; transport_poll(core->links.transport, core->now, &event);) {
         take_event(host, &event);
     }

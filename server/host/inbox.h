@@ -3,5 +3,5 @@
 
 #include "server/host/state.h"
 
-// Takes in all that has come since the last tick.
+// Takes in all that has come since the last tick, but for what waits in the inlets.
 void inbox_empty(Host *host);

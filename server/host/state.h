@@ -3,6 +3,7 @@
 
 #include "server/host/core.h"
 #include "server/host/desc.h"
+#include "server/host/feed/acks.h"
 #include "server/host/feed/feed.h"
 #include "server/host/load.h"
 #include "server/host/pause.h"
@@ -23,6 +24,7 @@ struct Host {
     Intake intake;
     PlayerList player_list;
     Feeds feeds;
+    Acks acks;
     Saving saving;
     Load load;
     Pause pause;

@@ -98,7 +98,8 @@ static int open_ports(Server *server, Error *error) {
     ServerSettings *settings = server->settings;
     ListenDesc listen = {.max_clients = settings->host.max_clients,
                          .limits_loopback = settings->host.limits_loopback,
-                         .log = *server->log};
+                         .log = *server->log,
+                         .inlets = crew_size(settings->host.crew)};
     Path key_path;
     Address metrics = {0};
     if (!address_resolve(settings->bind, settings->port, &listen.address, error) ||

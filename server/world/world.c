@@ -124,7 +124,7 @@ static void step_sim(void *sims, int index, int hand) {
 }
 
 // A step writes nothing outside its own Sim, so all can be taken at once.
-static void step_places(World *world) {
+static void step_places(World *world, Chores meanwhile) {
     Sim *sims[MAX_WORLD_MAPS];
     int count = 0;
     for (int map = 0; map < world->desc.atlas->map_count; map++) {
@@ -132,7 +132,7 @@ static void step_places(World *world) {
             sims[count++] = world->places[map].sim;
         }
     }
-    crew_share(world->desc.crew, count, step_sim, (void *)sims);
+    crew_share_both(world->desc.crew, (Chores){count, step_sim, (void *)sims}, meanwhile);
     for (int map = 0; map < world->desc.atlas->map_count; map++) {
         if (world->places[map].sim) {
             world->places[map].requests_answered = 0;
@@ -160,10 +160,10 @@ static void close_place(World *world, int map) {
 }
 
 // A map's step reads nothing of any other's. Squads change maps only once all have been stepped.
-void world_step(World *world) {
+void world_step_beside(World *world, Chores meanwhile) {
     open_tick(world);
     int map_count = world->desc.atlas->map_count;
-    step_places(world);
+    step_places(world, meanwhile);
     for (int squad = 0; squad < world->member_top; squad++) {
         members_travel(world, squad);
         dialogue_step(world, squad);
@@ -174,6 +174,10 @@ void world_step(World *world) {
     board_follow_objectives(world);
     world->tick++;
     world->has_stepped = true;
+}
+
+void world_step(World *world) {
+    world_step_beside(world, (Chores){0});
 }
 
 bool world_wants_map(const World *world, int map) {

@@ -33,6 +33,9 @@ const Armoury *world_armoury(const World *world);
 void world_apply(World *world, const Input *input);
 void world_step(World *world);
 
+// The same, and those of its crew who have no map to step do chores that leave the world alone.
+void world_step_beside(World *world, Chores meanwhile);
+
 // The events of the last step that belong to no one map. They and their text are good until the
 // next input or step, and while the Sims that ran in that step exist.
 const Event *world_events(const World *world, int *count);

@@ -162,8 +162,8 @@ void drive_open(Drive *drive, const char *world, int clients, Conduct conduct) {
     Error error;
     Address bound;
     Log log = log_to_stderr("sortie-bench");
-    Transport *udp =
-        udp_listen(&(ListenDesc){address_loopback(0), clients, .log = log}, &bound, &error);
+    Transport *udp = udp_listen(
+        &(ListenDesc){address_loopback(0), clients, .log = log, .inlets = HANDS}, &bound, &error);
     int ends[2] = {-1, -1};
     assert_true(udp && socketpair(AF_UNIX, SOCK_SEQPACKET, 0, ends) == 0);
     if ((drive->crowd = fork()) == 0) {

@@ -42,3 +42,14 @@ int socket_send_batch(uintptr_t socket, const Datagram *batch, int count) {
     }
     return count;
 }
+
+// Windows cannot sort.
+bool socket_sort(uintptr_t first, SortRule rule, uintptr_t *sockets) {
+    (void)first, (void)rule, (void)sockets;
+    return false;
+}
+
+void socket_receive_sorted(uintptr_t socket, SortedBatch *batch) {
+    (void)socket;
+    batch->count = 0;
+}

@@ -45,8 +45,14 @@ static void on_server_event(Party *party, const NetEvent *event) {
 static void pump(Party *party, Micros deadline) {
     assert_true(clock_now() < deadline);
     NetEvent event;
+    PacketRoom room;
     while (transport_poll(party->server, clock_now(), &event)) {
         on_server_event(party, &event);
+    }
+    for (int inlet = 0; inlet < party->server->inlet_count; inlet++) {
+        while (transport_poll_inlet(party->server, inlet, &event, &room)) {
+            on_server_event(party, &event);
+        }
     }
     transport_flush(party->server, clock_now());
     for (int i = 0; i < PARTS; i++) {
@@ -69,7 +75,8 @@ static Party gather(void) {
     Transport *clients[PARTS] = {memory_net_client(party.memory, address_loopback(1))};
     for (int i = 1; i < PARTS; i++) {
         Address bound;
-        parts[i] = udp_listen(&(ListenDesc){address_loopback(0), 2}, &bound, &(Error){0});
+        parts[i] =
+            udp_listen(&(ListenDesc){address_loopback(0), 2, .inlets = 1}, &bound, &(Error){0});
         clients[i] = udp_client(bound, (Faults){0}, 0, &(Error){0});
     }
     KeyPair identity = key_pair_generate();

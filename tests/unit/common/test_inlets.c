@@ -1,31 +1,39 @@
-// Unreliable packets that reach a server past ENet, on real loopback sockets.
+// Small unreliable packets that reach a server past ENet, on real loopback sockets.
 #include "common/net/bare.h"
+#include "common/net/datagram.h"
 #include "common/net/udp.h"
 #include "tests/support/check.h"
 
 #include <enet/enet.h>
 
 enum {
-    CLIENTS = 33
+    INLETS = 2,
+    CLIENTS = PEERS_SORTED_TOGETHER + 1, // so that each inlet has some
+    LARGEST = MOST_SORTED_BYTES - BARE_HEADER_BYTES,
 };
 
 typedef struct Wire {
     Transport *server;
     Address address;
     ENetHost *host; // of bare ENet, with every client
-    int connects, packets;
+    int connects, by_enet, by_inlet[INLETS];
     int bytes_from[CLIENTS + 1];
 } Wire;
 
-static const uint8_t PAYLOAD[NET_MAX_PACKET + 1];
+static const uint8_t PAYLOAD[100];
 
 static void pump(Wire *wire) {
     enet_host_flush(wire->host);
     NetEvent event;
     while (transport_poll(wire->server, clock_now(), &event)) {
         wire->connects += event.kind == NET_CONNECTED;
-        wire->packets += event.kind == NET_RECEIVED;
-        wire->bytes_from[event.peer] += (int)event.packet.size;
+        wire->by_enet += event.kind == NET_RECEIVED;
+    }
+    for (int i = 0; i < INLETS; i++) {
+        while (transport_poll_inlet(wire->server, i, &event, &(PacketRoom){0})) {
+            wire->by_inlet[i]++;
+            wire->bytes_from[event.peer] += (int)event.packet.size;
+        }
     }
     transport_flush(wire->server, clock_now());
     for (ENetEvent heard; enet_host_service(wire->host, &heard, 0) > 0;) {
@@ -42,8 +50,10 @@ static void pump_until(Wire *wire, const int *count, int wanted) {
 static Wire connect_clients(void) {
     Wire wire = {0};
     Error error;
-    wire.server = udp_listen(&(ListenDesc){address_loopback(0), CLIENTS}, &wire.address, &error);
+    wire.server = udp_listen(&(ListenDesc){address_loopback(0), CLIENTS, .inlets = INLETS},
+                             &wire.address, &error);
     CHECK(wire.server, "%s", error.text);
+    assert_int_equal(wire.server->inlet_count, INLETS);
     wire.host = enet_host_create(NULL, CLIENTS, NET_CHANNELS, 0, 0);
     for (int i = 0; i < CLIENTS; i++) {
         enet_host_connect(wire.host, &(ENetAddress){wire.address.host, wire.address.port},
@@ -72,32 +82,34 @@ static void send_as(const Wire *wire, int client, int size) {
     send_raw(wire, wire->host->socket, peer->outgoingPeerID, size);
 }
 
-TEST(each_peers_packets_come_in_its_own_name) {
+TEST(each_peers_small_packets_come_by_its_own_inlet) {
     Wire wire = connect_clients();
-    for (int round = 0; round < 5; round++) {
+    for (int round = 0; round < 5; round++) { // more than a batch
         for (int i = 0; i < CLIENTS; i++) {
             send_as(&wire, i, 1 + i);
         }
     }
-    pump_until(&wire, &wire.packets, 5 * CLIENTS);
+    pump_until(&wire, &wire.by_inlet[1], 5);
+    assert_int_equal(wire.by_inlet[0], 5 * PEERS_SORTED_TOGETHER);
     for (int i = 0; i < CLIENTS; i++) {
         assert_int_equal(wire.bytes_from[wire.host->peers[i].outgoingPeerID], 5 * (1 + i));
     }
-    assert_int_equal(wire.packets, 5 * CLIENTS);
+    assert_int_equal(wire.by_enet, 0);
     hang_up(&wire);
 }
 
-TEST(the_largest_comes_and_so_does_what_enet_itself_sends) {
+TEST(a_large_one_and_what_enet_itself_sends_come_by_the_main_socket) {
     Wire wire = connect_clients();
     ENetPeer *peer = &wire.host->peers[0];
-    send_as(&wire, 0, NET_MAX_PACKET + 1);
-    send_as(&wire, 0, NET_MAX_PACKET);
-    pump_until(&wire, &wire.packets, 1);
+    send_as(&wire, 0, LARGEST);
+    pump_until(&wire, &wire.by_inlet[0], 1);
+    send_as(&wire, 0, LARGEST + 1);
+    pump_until(&wire, &wire.by_enet, 1);
     enet_peer_send(peer, NET_UNRELIABLE_CHANNEL, enet_packet_create(PAYLOAD, 1, 0));
-    pump_until(&wire, &wire.packets, 2);
+    pump_until(&wire, &wire.by_enet, 2);
     enet_peer_send(peer, 0, enet_packet_create(PAYLOAD, 1, ENET_PACKET_FLAG_RELIABLE));
-    pump_until(&wire, &wire.packets, 3);
-    assert_int_equal(wire.bytes_from[peer->outgoingPeerID], NET_MAX_PACKET + 2);
+    pump_until(&wire, &wire.by_enet, 3);
+    assert_int_equal(wire.by_inlet[0], 1);
     hang_up(&wire);
 }
 
@@ -123,10 +135,7 @@ TEST(a_client_answers_in_kind_once_it_has_had_one) {
     for (Micros end = clock_deadline(20); exchange(&wire, client, queue) == 0;) {
         assert_true(clock_now() < end);
     }
-    uint64_t before = transport_status(client, 0).bytes_sent;
-    transport_send(client, 0, NET_UNRELIABLE_CHANNEL, (Bytes){PAYLOAD, 7});
-    assert_int_equal(transport_status(client, 0).bytes_sent - before, BARE_HEADER_BYTES + 7);
-    pump_until(&wire, &wire.bytes_from[CLIENTS], 7);
+    pump_until(&wire, &wire.by_inlet[1], 1);
     send_queue_destroy(queue);
     transport_destroy(client);
     hang_up(&wire);
@@ -138,12 +147,12 @@ TEST(a_packet_in_anothers_name_is_dropped) {
     int number = peer->outgoingPeerID;
     ENetSocket stranger = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
     send_raw(&wire, stranger, number, 1);
-    send_raw(&wire, stranger, number, NET_MAX_PACKET);
+    send_raw(&wire, stranger, number, LARGEST + 1);
     send_raw(&wire, wire.host->socket, CLIENTS, 3); // a place that nobody has
     send_raw(&wire, wire.host->socket, UINT16_MAX, 4);
     send_as(&wire, 0, 20);
     pump_until(&wire, &wire.bytes_from[number], 20);
-    assert_int_equal(wire.packets, 1);
+    assert_int_equal(wire.by_inlet[0] + wire.by_inlet[1] + wire.by_enet, 1);
     enet_socket_destroy(stranger);
     hang_up(&wire);
 }
@@ -151,11 +160,12 @@ TEST(a_packet_in_anothers_name_is_dropped) {
 TEST(a_second_server_finds_the_port_taken) {
     Wire wire = connect_clients();
     Error error;
-    assert_null(udp_listen(&(ListenDesc){wire.address, 1}, &(Address){0}, &error));
+    assert_null(
+        udp_listen(&(ListenDesc){wire.address, 1, .inlets = INLETS}, &(Address){0}, &error));
     hang_up(&wire);
 }
 
-RUN_TESTS(CASE(each_peers_packets_come_in_its_own_name),
-          CASE(the_largest_comes_and_so_does_what_enet_itself_sends),
+RUN_TESTS(CASE(each_peers_small_packets_come_by_its_own_inlet),
+          CASE(a_large_one_and_what_enet_itself_sends_come_by_the_main_socket),
           CASE(a_client_answers_in_kind_once_it_has_had_one),
           CASE(a_packet_in_anothers_name_is_dropped), CASE(a_second_server_finds_the_port_taken))
