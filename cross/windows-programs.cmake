@@ -3,6 +3,8 @@ enable_language(RC)
 add_compile_options("$<$<COMPILE_LANGUAGE:C>:SHELL:-include common/os/windows/libc.h>")
 # The stack is as large as Linux's, for threads too.
 add_link_options(-static LINKER:--stack,8388608)
+# A program that had both the static pthreads and its DLL would not link.
+set(CMAKE_FIND_LIBRARY_SUFFIXES .a .dll.a)
 
 add_library(windows_start OBJECT common/os/windows/libc.c cross/windows.rc)
 set_source_files_properties(cross/windows.rc PROPERTIES OBJECT_DEPENDS ${CMAKE_SOURCE_DIR}/cross/windows.manifest)
@@ -14,7 +16,7 @@ set(fonts /usr/share/fonts/truetype/dejavu)
 install(TARGETS Sortie DESTINATION .)
 install(FILES cross/open-links.cmd DESTINATION . RENAME "Open sortie links.cmd")
 install(FILES ${SORTIE_LIBRARIES}/bin/libmicrohttpd-12.dll ${SORTIE_LIBRARIES}/bin/libgmp-10.dll
-              ${SORTIE_LIBRARIES}/bin/libmpfr-6.dll
+              ${SORTIE_LIBRARIES}/bin/libmpfr-6.dll ${SORTIE_LIBRARIES}/bin/libsndfile.dll
               /usr/x86_64-w64-mingw32/lib/libwinpthread-1.dll DESTINATION bin)
 install(FILES ${fonts}/DejaVuSans.ttf ${fonts}/DejaVuSans-Bold.ttf DESTINATION share/fonts)
 install(DIRECTORY ${SORTIE_LIBRARIES}/licences DESTINATION . PATTERN cmocka.txt EXCLUDE)
