@@ -42,6 +42,8 @@
 
 Ui *ui_new(void) {
     Ui *ui = ALLOC(Ui, 1);
+    ui->settings = ALLOC(Settings, 1);
+    *ui->settings = settings_default();
 #define X(Type, member) ui->member = ALLOC(Type, 1);
     UI_PARTS(X)
 #undef X
@@ -99,25 +101,15 @@ static void draw_hud(const Ui *ui) {
     draw_chat(ui, floor);
 }
 
-static void draw_sheet(Ui *ui) {
-    // A form lends its fields to be typed into, and so cannot take the state const.
-    static const struct {
-        void (*draw)(const Ui *ui);
-        void (*draw_form)(Ui *ui);
-    } SHEETS[SHEET_COUNT] = {
-        [SHEET_START] = {.draw_form = draw_start},
-        [SHEET_JOIN] = {.draw_form = draw_join},
-        [SHEET_HOST] = {.draw_form = draw_host},
-        [SHEET_WORLDS] = {draw_worlds},
-        [SHEET_WORLD] = {draw_saved_world},
-        [SHEET_MENU] = {draw_game_menu},
-        [SHEET_INVITE] = {draw_invitation},
-        [SHEET_SETTINGS] = {draw_settings},
-        [SHEET_KEYS] = {draw_keys},
-        [SHEET_COMMANDS] = {draw_commands},
-        [SHEET_HELP] = {draw_help},
-        [SHEET_PLAYERS] = {draw_players},
-        [SHEET_DEBRIEF] = {draw_debrief},
+static void draw_sheet(const Ui *ui) {
+    static void (*const SHEETS[SHEET_COUNT])(const Ui *ui) = {
+        [SHEET_START] = draw_start,       [SHEET_JOIN] = draw_join,
+        [SHEET_HOST] = draw_host,         [SHEET_WORLDS] = draw_worlds,
+        [SHEET_WORLD] = draw_saved_world, [SHEET_MENU] = draw_game_menu,
+        [SHEET_INVITE] = draw_invitation, [SHEET_SETTINGS] = draw_settings,
+        [SHEET_KEYS] = draw_keys,         [SHEET_COMMANDS] = draw_commands,
+        [SHEET_HELP] = draw_help,         [SHEET_PLAYERS] = draw_players,
+        [SHEET_DEBRIEF] = draw_debrief,
     };
     Sheet sheet = ui->menu->sheet;
     if (!sheet) {
@@ -130,26 +122,20 @@ static void draw_sheet(Ui *ui) {
     hotspots_add(ui->hotspots, (Hotspot){.high = ui->camera.size,
                                          .click = sheet >= SHEET_MENU ? click_act : NULL,
                                          .number = ACTION_MENU});
-    if (SHEETS[sheet].draw) {
-        SHEETS[sheet].draw(ui);
-    } else {
-        SHEETS[sheet].draw_form(ui);
-    }
+    SHEETS[sheet](ui);
 }
 
 bool ui_resize(Ui *ui, Vec2 size, Error *error) {
     camera_resize(&ui->camera, size);
-    return fonts_fit(&ui->fonts, ui->canvas->renderer, size,
-                     settings_dial(&ui->settings, DIAL_SIZE), error);
+    return fonts_fit(&ui->fonts, ui->canvas->renderer, size, settings_dial(ui->settings, DIAL_SIZE),
+                     error);
 }
 
 void ui_update(Ui *ui, Micros now) {
     Micros elapsed = ui->now ? now - ui->now : 0;
     float seconds = (float)micros_to_seconds(elapsed);
     ui->now = now;
-    if (!ui->connection.is_leaving) {
-        input_update(ui, seconds);
-    }
+    input_update(ui, seconds);
     ui_follow_session(ui);
     if (ui->connection.is_leaving) {
         return;
@@ -200,6 +186,17 @@ void ui_draw(Ui *ui) {
     hotspots_end_frame(ui->hotspots);
 }
 
+bool ui_frame(Ui *ui, Error *error) {
+    if (!ui_resize(ui, window_size_in_pixels(ui->window), error)) {
+        return false;
+    }
+    ui_update(ui, clock_now());
+    ui_draw(ui);
+    lobby_update(ui->lobby, clock_now()); // or every ping would be a frame long
+    SDL_RenderPresent(ui->window->renderer);
+    return true;
+}
+
 void ui_free(Ui *ui) {
     ui_disconnect(ui);
     lobby_close(ui->lobby);
@@ -215,5 +212,6 @@ void ui_free(Ui *ui) {
 #define X(Type, member) free(ui->member);
     UI_PARTS(X)
 #undef X
+    free(ui->settings);
     free(ui);
 }

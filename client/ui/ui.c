@@ -11,7 +11,7 @@ int ui_list_squad(const Ui *ui, const ViewEntity *squad[MAX_SQUAD_SOLDIERS]) {
 }
 
 const char *ui_name_of_key(const Ui *ui, Action action) {
-    const SDL_Scancode *keys = ui->settings.bindings.keys[action];
+    const SDL_Scancode *keys = ui->settings->bindings.keys[action];
     SDL_Scancode key = keys[0] ? keys[0] : keys[1];
     SDL_Keycode printed = SDL_GetKeyFromScancode(key);
     key = printed >= 'a' && printed <= 'z' ? (SDL_Scancode)(SDL_SCANCODE_A + printed - 'a') : key;

@@ -92,8 +92,8 @@ typedef struct Watching {
 // Drawing takes it const, and writes only to the canvas, the hotspots and its own textures.
 typedef struct Ui {
     Micros now;
-    Micros paused_for; // in all
-    Settings settings;
+    Micros paused_for;  // in all
+    Settings *settings; // a field on a sheet is lent a text of these to be typed into
     Words words;
     const Window *window; // NULL in a benchmark
     Fonts fonts;

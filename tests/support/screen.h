@@ -16,7 +16,7 @@ static inline Screen screen_open(int width, int height) {
     Error error;
     screen.ui->canvas->renderer = SDL_CreateSoftwareRenderer(screen.surface);
     SDL_SetRenderDrawBlendMode(screen.ui->canvas->renderer, SDL_BLENDMODE_BLEND);
-    screen.ui->settings = settings_default();
+
     screen.ui->words = words_make("en");
     CHECK(ui_resize(screen.ui, vec2(1280, 720), &error), "%s", error.text);
     return screen;

@@ -34,7 +34,7 @@ TEST(any_run_of_changes_is_read_back_from_the_file) {
     Ui *ui = screen.ui;
     CHECK(path_in_config_folder(&path, "client.ini", &error) &&
               file_replace(path.text, text_bytes(OWN_LINES), &error) &&
-              settings_load(&ui->settings, &error),
+              settings_load(ui->settings, &error),
           "%s", error.text);
     Rng rng = {1};
     for (int key = SDL_SCANCODE_A; key <= SDL_SCANCODE_KP_COMMA; key++) {
@@ -48,20 +48,20 @@ TEST(any_run_of_changes_is_read_back_from_the_file) {
         CHECK(settings_load(&again, &error), "%s", error.text);
         for (int action = 0; action < ACTION_COUNT; action++) {
             assert_string_equal(bindings_names(&again.bindings, (Action)action).text,
-                                bindings_names(&ui->settings.bindings, (Action)action).text);
+                                bindings_names(&ui->settings->bindings, (Action)action).text);
         }
-        assert_memory_equal(again.dials, ui->settings.dials, sizeof again.dials);
-        assert_string_equal(again.language, ui->settings.language);
+        assert_memory_equal(again.dials, ui->settings->dials, sizeof again.dials);
+        assert_string_equal(again.language, ui->settings->language);
         assert_string_equal(again.host_port, "5");
         assert_string_equal(ui->menu->trouble.text, "");
     }
-    assert_int_not_equal(bindings_find(&ui->settings.bindings, SDL_SCANCODE_KP_COMMA),
+    assert_int_not_equal(bindings_find(&ui->settings->bindings, SDL_SCANCODE_KP_COMMA),
                          ACTION_COUNT);
     adjust_keys_to_usual(ui, 0);
     Buffer text = {0};
-    CHECK(settings_load(&ui->settings, &error) && file_read(path.text, 1 << 20, &text, &error),
-          "%s", error.text);
-    assert_int_equal(bindings_find(&ui->settings.bindings, SDL_SCANCODE_G), ACTION_HOLD_FIRE);
+    CHECK(settings_load(ui->settings, &error) && file_read(path.text, 1 << 20, &text, &error), "%s",
+          error.text);
+    assert_int_equal(bindings_find(&ui->settings->bindings, SDL_SCANCODE_G), ACTION_HOLD_FIRE);
     assert_non_null(strstr((char *)text.bytes, "# mine\n"));
     buffer_free(&text);
     screen_close(screen);

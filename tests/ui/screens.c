@@ -133,7 +133,7 @@ static void look(Screen screen, const char *scene) {
     const char *folder = getenv("SORTIE_PICTURES");
     page()->size = ui->camera.size;
     snprintf(page()->name, sizeof page()->name, "%s-%.0f-%d-%s", scene, ui->camera.size.y,
-             ui->settings.dials[DIAL_SIZE], ui->words.language);
+             ui->settings->dials[DIAL_SIZE], ui->words.language);
     for (int pass = folder && ui->ground->count == 0 ? -2 : 0; pass <= 0; pass++) {
         page()->count = 0;
         ui_draw(ui);
@@ -179,7 +179,8 @@ static void find_games(Ui *ui) {
 
 static void look_at_invitations(Screen screen) {
     Hosting *hosting = screen.ui->hosting;
-    hosting_begin(hosting, (Address){0, DEFAULT_PORT});
+    hosting->is_on = true;
+    screen.ui->connection.server_status.bound = (Address){0, DEFAULT_PORT};
     look_at_sheet(screen, SHEET_INVITE, "no_network");
     for (hosting->copied = 2; hosting->invitations.count < MAX_NETWORKS;
          hosting->invitations.count++) {
@@ -206,10 +207,10 @@ static void look_before_a_game(Screen screen) {
     look_at_sheet(screen, SHEET_WORLD, "world");
     look_at_sheet(screen, SHEET_HOST, "host");
     for (int i = 0; i < RECENT_SERVERS; i++) {
-        snprintf(ui->settings.recent[i], sizeof ui->settings.recent[i], "192.168.1.%d:27750",
+        snprintf(ui->settings->recent[i], sizeof ui->settings->recent[i], "192.168.1.%d:27750",
                  i + 1);
     }
-    ui->settings.looks_for_games = true;
+    ui->settings->looks_for_games = true;
     look_at_sheet(screen, SHEET_JOIN, "no_games");
     find_games(ui);
     ui->menu->trouble = words_fill(&ui->words, "trouble.key", "192.168.1.1:27750",
@@ -370,7 +371,7 @@ TEST(every_screen_fits_in_every_language) {
         Error error;
         words_free(&screen.ui->words);
         screen.ui->words = words_make(LANGUAGES[i % COUNT_OF(LANGUAGES)]);
-        screen.ui->settings.dials[DIAL_SIZE] = size[2];
+        screen.ui->settings->dials[DIAL_SIZE] = size[2];
         screen.ui->now = 100 * SECOND;
         CHECK(ui_resize(screen.ui, vec2((float)size[0], (float)size[1]), &error), "%s", error.text);
         assert_true(screen.ui->fonts.pixels >= 11);

@@ -70,7 +70,7 @@ static void draw_likeness(const Ui *ui, const ViewEntity *soldier, Vec2 at, bool
 }
 
 static void select_soldier(Ui *ui, int id) {
-    if (!bindings_is_held(&ui->settings.bindings, ACTION_QUEUE)) {
+    if (!bindings_is_held(&ui->settings->bindings, ACTION_QUEUE)) {
         selection_clear(ui->selection);
     }
     selection_add(ui->selection, (EntityId)id);

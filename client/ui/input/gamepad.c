@@ -95,8 +95,8 @@ static void follow_hands(Ui *ui) {
     const Hotspot *focused = hotspots_focused(ui->hotspots);
     if (!ui->pointer.is_gamepad) {
         keypad_close(ui->keypad, ui->hotspots);
-        bindings_set_latched(&ui->settings.bindings, ACTION_QUEUE, false);
-        bindings_set_latched(&ui->settings.bindings, ACTION_MODIFY, false);
+        bindings_set_latched(&ui->settings->bindings, ACTION_QUEUE, false);
+        bindings_set_latched(&ui->settings->bindings, ACTION_MODIFY, false);
     } else if (ui->chat->is_open && focused && focused->text) {
         keypad_open(ui->keypad, ui->hotspots, focused);
     }

@@ -39,7 +39,7 @@ static void keyboard_press(Ui *ui, const SDL_KeyboardEvent *event) {
     SDL_Scancode key = event->keysym.scancode;
     Vec2 arrow = vec2((float)((key == SDL_SCANCODE_RIGHT) - (key == SDL_SCANCODE_LEFT)),
                       (float)((key == SDL_SCANCODE_DOWN) - (key == SDL_SCANCODE_UP)));
-    bindings_note_key(&ui->settings.bindings, key, true);
+    bindings_note_key(&ui->settings->bindings, key, true);
     const Hotspot *focused = hotspots_focused(ui->hotspots);
     ui->pointer.is_gamepad = false;
     if (ui->menu->awaits_key) {
@@ -60,18 +60,18 @@ static void keyboard_press(Ui *ui, const SDL_KeyboardEvent *event) {
         ui_act(ui, ACTION_MENU); // whatever it is bound to, so that there is always a way out
     } else if (!(focused && focused->text && edit_field(focused, &event->keysym)) &&
                !event->repeat) {
-        ui_act(ui, bindings_find(&ui->settings.bindings, key));
+        ui_act(ui, bindings_find(&ui->settings->bindings, key));
     }
 }
 
 static void keyboard_release(Ui *ui, const SDL_KeyboardEvent *event) {
-    bindings_note_key(&ui->settings.bindings, event->keysym.scancode, false);
+    bindings_note_key(&ui->settings->bindings, event->keysym.scancode, false);
 }
 
 // With Ctrl held, a layout that has no Latin letters still sends its own. Ctrl with Alt is AltGr.
 static void keyboard_type(Ui *ui, const char *text) {
     const Hotspot *focused = hotspots_focused(ui->hotspots);
-    const bool *is_down = ui->settings.bindings.is_down;
+    const bool *is_down = ui->settings->bindings.is_down;
     bool is_command =
         (is_down[SDL_SCANCODE_LCTRL] || is_down[SDL_SCANCODE_RCTRL]) && !is_down[SDL_SCANCODE_RALT];
     if (focused && focused->text && !is_command) {
@@ -84,7 +84,7 @@ static Vec2 keyboard_direction(const Ui *ui, Action up) {
     Vec2 sum = {0, 0};
     for (int i = 0; i < 4; i++) {
         sum = vec2_along(sum, vec2_compass(12 - 4 * i),
-                         bindings_is_held(&ui->settings.bindings, up + (Action)i));
+                         bindings_is_held(&ui->settings->bindings, up + (Action)i));
     }
     return vec2_unit(sum);
 }
@@ -119,7 +119,7 @@ void input_take_event(Ui *ui, const SDL_Event *event) {
 // report that it needs painting. That is the one chance to stay in touch with the server.
 static int SDLCALL keep_in_touch(void *context, SDL_Event *event) {
     Ui *ui = context;
-    if (event->type == SDL_WINDOWEVENT && ui->connection.transport &&
+    if (event->type == SDL_WINDOWEVENT && ui->connection.transport && !ui->connection.is_leaving &&
         clock_now() > ui->now + LONGEST_PUMPING) {
         session_update(&ui->session, clock_now());
     }
@@ -132,7 +132,8 @@ static void pump_events(Ui *ui) {
     SDL_DelEventWatch(keep_in_touch, ui);
 }
 
-// Events stop at a change of sheet, so that the rest find the new one's hotspots.
+// Events stop at a change of sheet, so that the rest find the new one's hotspots. They also wait
+// while a connection opens or closes, which ends in such a change.
 void input_update(Ui *ui, float seconds) {
     Sheet sheet = ui->menu->sheet;
     bool was_chatting = ui->chat->is_open;
@@ -140,9 +141,12 @@ void input_update(Ui *ui, float seconds) {
     pump_events(ui);
     for (SDL_Event event;
          ui->menu->sheet == sheet && ui->chat->is_open == was_chatting &&
-         keypad_is_open(ui->keypad) == had_keypad && !ui->connection.is_leaving &&
+         keypad_is_open(ui->keypad) == had_keypad && !connection_is_busy(&ui->connection) &&
          SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) > 0;) {
         input_take_event(ui, &event);
+    }
+    if (ui->connection.is_leaving) {
+        return;
     }
     bool may_type = ui->chat->is_open || menu_has_fields(ui->menu);
     if (may_type != (bool)SDL_IsTextInputActive()) {

@@ -45,7 +45,7 @@ void mouse_point(Ui *ui, Vec2 at) {
 
 void mouse_begin_order(Ui *ui, bool fights) {
     Pointer *pointer = &ui->pointer;
-    const Bindings *bindings = &ui->settings.bindings;
+    const Bindings *bindings = &ui->settings->bindings;
     pointer->drag_start = pointer->at;
     pointer->drag = DRAG_ORDER;
     pointer->ordered = ui_pointer_in_world(ui);
@@ -69,7 +69,7 @@ void mouse_press(Ui *ui, int button) {
         ui->tactics->aim = AIM_NONE;
     } else if (ui->tactics->aim && button == SDL_BUTTON_LEFT && !spot) {
         aiming_finish(ui, ui_pointer_in_world(ui),
-                      bindings_is_held(&ui->settings.bindings, ACTION_MODIFY));
+                      bindings_is_held(&ui->settings->bindings, ACTION_MODIFY));
     } else if (orders && ui_has_world(ui) && !ui_only_watches(ui) &&
                (!spot || (spot->drags && ui_pointer_is_on_minimap(ui)))) {
         mouse_begin_order(ui, pointer->is_armed);

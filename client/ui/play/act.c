@@ -92,11 +92,11 @@ void ui_act(Ui *ui, Action action) {
     } else if (sheet) {
         ui_show_sheet(ui, sheet);
     } else if (action == ACTION_MUTE) {
-        settings_toggle_muted(&ui->settings);
-        sound_set_volume(ui->sound, settings_loudness(&ui->settings));
+        settings_toggle_muted(ui->settings);
+        sound_set_volume(ui->sound, settings_loudness(ui->settings));
     } else if (action == ACTION_FULLSCREEN) {
-        settings_toggle_fullscreen(&ui->settings);
-        window_set_fullscreen(ui->window, ui->settings.is_fullscreen);
+        settings_toggle_fullscreen(ui->settings);
+        window_set_fullscreen(ui->window, ui->settings->is_fullscreen);
     } else if (action != ACTION_COUNT && ui_has_world(ui) && !menu_takes_keys(ui->menu) &&
                !watcher_act(ui, action) && !aiming_act(ui, action)) {
         act_in_game(ui, action);

@@ -13,33 +13,37 @@
 #include "client/ui/world/ground.h"
 #include "common/os/process.h"
 
-#include <errno.h>
-
-// An empty password leaves that of the command line.
-static bool open_session(Ui *ui, const char *address, const char *password, Error *error) {
-    LoginDesc desc = ui->connection.wished;
+static void open_connection(Ui *ui, const char *address, const char *password,
+                            const LocalServerDesc *own) {
+    LoginDesc desc = ui->connection.options;
     desc.server = address;
-    desc.is_own_server = ui->connection.server.id != 0;
-    desc.name = !ui->menu->has_start_screen ? desc.name
-                : ui->settings.name[0]      ? ui->settings.name
-                                            : NULL;
-    if (!connection_open(&ui->connection, &desc, error)) {
-        return false;
+    if (ui->menu->has_start_screen) {
+        desc.name = ui->settings->name[0] ? ui->settings->name : NULL;
+        settings_remember(ui->settings);
     }
+    connection_open(&ui->connection, &desc, password, own);
+}
+
+static void start_session(Ui *ui) {
     Hello hello = ui->connection.login.hello;
     hello.spectator = ui->watching.is_spectator;
     TEXT_COPY(hello.language, ui->words.language);
     TEXT_COPY(hello.team, ui->menu->team);
     ui->debrief->objectives_done = UINT32_MAX; // what was done before joining is no news
-    session_start(&ui->session, ui->connection.transport, &hello,
-                  password[0] ? password : ui->connection.login.password, ui_listener(ui),
-                  clock_now());
+    session_start(&ui->session, ui->connection.transport, &hello, ui->connection.login.password,
+                  ui_listener(ui), clock_now());
     art_open(&ui->art, &ui->session, NULL);
-    return true;
 }
 
 bool ui_connect(Ui *ui, const char *address, Error *error) {
-    return open_session(ui, address, "", error);
+    open_connection(ui, address, "", NULL);
+    while (!connection_update(&ui->connection, &ui->session, clock_now(), error)) {
+        clock_sleep_until(clock_now() + MILLISECOND);
+    }
+    if (ui->connection.transport) {
+        start_session(ui);
+    }
+    return ui->connection.transport != NULL;
 }
 
 bool ui_open_replay(Ui *ui, const char *path, Error *error) {
@@ -52,20 +56,8 @@ bool ui_open_replay(Ui *ui, const char *path, Error *error) {
 }
 
 void tell_trouble(Ui *ui, const char *key, const char *subject, const Error *error) {
-    log_line(&ui->connection.wished.log, LOG_WARNING, "%s", error->text);
+    log_line(&ui->connection.options.log, LOG_WARNING, "%s", error->text);
     ui->menu->trouble = words_fill(&ui->words, key, subject, NULL);
-}
-
-static bool enter(Ui *ui, const char *address, const char *password) {
-    Error error;
-    settings_remember(&ui->settings);
-    if (!open_session(ui, address, password, &error)) {
-        log_line(&ui->connection.wished.log, LOG_WARNING, "%s", error.text);
-        ui->menu->trouble = ui_explain_failure(ui, NULL);
-        return false;
-    }
-    ui_show_sheet(ui, SHEET_NONE);
-    return true;
 }
 
 // A server trims the password in its file, so one that is typed is trimmed too.
@@ -79,52 +71,27 @@ void ui_join(Ui *ui, const char *typed) {
         tell_trouble(ui, strstr(address, "//") ? "trouble.link" : "trouble.address",
                      ui->menu->address, &error);
     } else {
-        enter(ui, address[0] ? address : "127.0.0.1", password);
+        open_connection(ui, address[0] ? address : "127.0.0.1", password, NULL);
     }
     free(address);
     free(password);
 }
 
-// All that the server leaves behind is its last words.
-static void tell_of_failed_start(Ui *ui, const Error *error) {
-    Path log = {SERVER_LOG};
-    path_of_data_file(&log, SERVER_LOG, &(Error){0});
-    if (strstr(error->text, strerror(EADDRINUSE))) {
-        tell_trouble(ui, "trouble.port", ui->settings.host_port, error);
-    } else {
-        tell_trouble(ui, strstr(error->text, "using this save") ? "trouble.save" : "trouble.start",
-                     log.text, error);
-    }
-}
-
-static void start_server(Ui *ui, ServerWishes wishes) {
-    Address bound;
-    Error error;
-    if (!connection_start_server(&ui->connection, wishes, &bound, &error)) {
-        tell_of_failed_start(ui, &error);
-        return;
-    }
-    settings_note_world(&ui->settings, wishes.world);
-    Address own = bound.host ? bound : address_loopback(bound.port);
-    if (enter(ui, address_text(own).text, wishes.password) && ui->menu->is_for_friends) {
-        hosting_begin(ui->hosting, bound);
-    }
-}
-
 void ui_start_world(Ui *ui, int world, bool is_new_game) {
-    ServerWishes wishes = {"127.0.0.1", "0", ui->worlds->all[world].name, is_new_game, NULL, ""};
+    LocalServerDesc desc = {"127.0.0.1", "0", ui->worlds->all[world].name, is_new_game, "", ""};
     char *password = text_trimmed_copy(ui->hosting->password);
     char name[MAX_GAME_NAME_BYTES + 1];
     TEXT_COPY(name,
-              ui->settings.game_name[0] ? ui->settings.game_name : ui_usual_game_name(ui).text);
+              ui->settings->game_name[0] ? ui->settings->game_name : ui_usual_game_name(ui).text);
     text_make_plain(name);
     if (ui->menu->is_for_friends) {
-        wishes.bind = ui->settings.host_bind;
-        wishes.port = ui->settings.host_port;
-        wishes.announced_name = ui->settings.announces ? name : NULL;
-        wishes.password = password;
+        desc.bind = ui->settings->host_bind;
+        desc.port = ui->settings->host_port;
+        desc.name = ui->settings->announces ? name : "";
+        desc.password = password;
     }
-    start_server(ui, wishes);
+    ui->menu->world = world;
+    open_connection(ui, NULL, desc.password, &desc);
     free(password);
 }
 
@@ -183,16 +150,61 @@ Sentence ui_explain_failure(const Ui *ui, const Session *session) {
 static void greet_first_view(Ui *ui) {
     if (ui->hosting->is_on) {
         invitation_open(ui, 0);
-    } else if (ui->menu->has_start_screen && !ui->connection.server.id) {
-        settings_add_recent(&ui->settings, ui->connection.login.server);
+    } else if (ui->menu->has_start_screen && !ui->connection.is_own_server) {
+        settings_add_recent(ui->settings, ui->connection.login.server);
+    }
+}
+
+static void enter_game(Ui *ui) {
+    start_session(ui);
+    ui_show_sheet(ui, SHEET_NONE);
+    if (ui->connection.is_own_server) {
+        ui->hosting->is_on = ui->menu->is_for_friends;
+        TEXT_COPY(ui->settings->world, ui->worlds->all[ui->menu->world].name);
+        settings_remember(ui->settings);
+    }
+}
+
+static void tell_of_failed_start(Ui *ui, const LocalServerStatus *status) {
+    Path log = {SERVER_LOG};
+    path_of_data_file(&log, SERVER_LOG, &(Error){0});
+    if (status->is_port_taken) {
+        tell_trouble(ui, "trouble.port", ui->settings->host_port, &status->error);
+    } else {
+        tell_trouble(ui, status->is_save_in_use ? "trouble.save" : "trouble.start", log.text,
+                     &status->error);
+    }
+}
+
+static void follow_connection(Ui *ui) {
+    Error error;
+    ConnectionChange change = connection_update(&ui->connection, &ui->session, ui->now, &error);
+    if (change == CONNECTION_OPENED) {
+        enter_game(ui);
+    } else if (change == CONNECTION_SERVER_FAILED) {
+        tell_of_failed_start(ui, &ui->connection.server_status);
+    } else if (change == CONNECTION_LOGIN_FAILED) {
+        log_line(&ui->connection.options.log, LOG_WARNING, "%s", error.text);
+        ui->menu->trouble = ui_explain_failure(ui, NULL);
+    } else if (change == CONNECTION_LEFT) {
+        ui_disconnect(ui);
+        ui_show_sheet(ui, SHEET_START);
+    }
+}
+
+void ui_hang_up(Ui *ui) {
+    Connection *connection = &ui->connection;
+    for (; connection->opening; clock_sleep_until(clock_now() + MILLISECOND)) {
+        follow_connection(ui);
+    }
+    connection_leave(connection, &ui->session);
+    while (!connection_update(connection, &ui->session, clock_now(), &(Error){0})) {
+        clock_sleep_until(clock_now() + 5 * MILLISECOND);
     }
 }
 
 void ui_follow_session(Ui *ui) {
-    if (ui->connection.is_leaving && connection_has_left(&ui->connection, &ui->session, ui->now)) {
-        ui_disconnect(ui);
-        ui_show_sheet(ui, SHEET_START);
-    }
+    follow_connection(ui);
     if (!ui->connection.transport || ui->connection.is_leaving) {
         return;
     }
@@ -202,7 +214,7 @@ void ui_follow_session(Ui *ui) {
         greet_first_view(ui);
     }
     if (ui->session.phase == SESSION_FAILED && ui->menu->has_start_screen) {
-        Sheet sheet = ui->connection.server.id ? SHEET_START : SHEET_JOIN;
+        Sheet sheet = ui->connection.is_own_server ? SHEET_START : SHEET_JOIN;
         Sentence trouble = ui_explain_failure(ui, &ui->session);
         login_report_failure(&ui->connection.login, &ui->session);
         ui_disconnect(ui);
@@ -237,5 +249,5 @@ void draw_connection(const Ui *ui) {
 
 Sentence ui_usual_game_name(const Ui *ui) {
     return words_fill(&ui->words, "host.usual_name",
-                      ui->settings.name[0] ? ui->settings.name : process_user_name(), NULL);
+                      ui->settings->name[0] ? ui->settings->name : process_user_name(), NULL);
 }

@@ -3,7 +3,7 @@
 
 #include "client/ui/ui.h"
 
-// For the command line.
+// For the command line, before the first frame: these wait.
 bool ui_connect(Ui *ui, const char *address, Error *error);
 bool ui_open_replay(Ui *ui, const char *path, Error *error);
 
@@ -12,6 +12,9 @@ void ui_join(Ui *ui, const char *typed);
 void ui_start_world(Ui *ui, int world, bool is_new_game);
 
 void ui_disconnect(Ui *ui);
+
+// After the last frame: it says goodbye, and waits for a server of its own to stop.
+void ui_hang_up(Ui *ui);
 
 // Why the session has failed, in the player's language. NULL is for one that could not be begun.
 Sentence ui_explain_failure(const Ui *ui, const Session *session);

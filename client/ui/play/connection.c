@@ -1,79 +1,107 @@
 #include "client/ui/play/connection.h"
 
 #include "common/base/text.h"
+#include "common/os/worker.h"
 
-// The last line of its log says why.
-static bool explain_failed_start(const char *log_path, Error *error) {
-    Buffer log = {0};
-    Bytes last = text_bytes("sortie-server did not start");
-    if (file_read_start(log_path, MAX_FILE_BYTES, &log, error)) {
-        for (Bytes rest = buffer_bytes(&log), line; text_next_line(&rest, &line);) {
-            last = line;
+typedef struct LoginJob {
+    Job job;
+    Worker *worker; // NULL until there is an address to join
+    LoginDesc desc; // which points to the next two
+    char *server, *name;
+    char password[MAX_PASSWORD_BYTES + 1];
+    Login login;
+    bool ok;
+    Error error;
+} LoginJob;
+
+static void prepare_login(Job *job) {
+    LoginJob *opening = (LoginJob *)job;
+    opening->ok = login_prepare(&opening->login, &opening->desc, &opening->error);
+    if (opening->password[0]) {
+        TEXT_COPY(opening->login.password, opening->password);
+    }
+}
+
+static void begin_login(LoginJob *opening, const char *address) {
+    opening->desc.server = opening->server = alloc_text_from(text_bytes(address));
+    opening->worker = worker_start(true);
+    worker_give(opening->worker, &opening->job);
+}
+
+void connection_open(Connection *connection, const LoginDesc *desc, const char *password,
+                     const LocalServerDesc *own) {
+    LoginJob *opening = connection->opening = ALLOC(LoginJob, 1);
+    opening->job.run = prepare_login;
+    opening->desc = *desc;
+    opening->desc.name = opening->name =
+        desc->name ? alloc_text_from(text_bytes(desc->name)) : NULL;
+    opening->desc.is_own_server = connection->is_own_server = own != NULL;
+    TEXT_COPY(opening->password, password);
+    if (own) {
+        connection->server = local_server_start(own);
+    } else {
+        begin_login(opening, desc->server);
+    }
+}
+
+static ConnectionChange finish_login(Connection *connection, Error *error) {
+    connection->login = connection->opening->login;
+    *error = connection->opening->error;
+    worker_stop(connection->opening->worker);
+    if (connection->opening->ok) {
+        connection->transport = login_open(&connection->login, (Faults){0}, 0, error);
+    }
+    if (!connection->transport) {
+        login_release(&connection->login);
+        connection_close(connection);
+    }
+    return connection->transport ? CONNECTION_OPENED : CONNECTION_LOGIN_FAILED;
+}
+
+static ConnectionChange go_on_opening(Connection *connection, Error *error) {
+    LoginJob *opening = connection->opening;
+    const LocalServerStatus *status = &connection->server_status;
+    if (!opening->worker && status->phase == LOCAL_SERVER_RUNNING) {
+        Address own = status->bound.host ? status->bound : address_loopback(status->bound.port);
+        begin_login(opening, address_text(own).text);
+    }
+    if (opening->worker ? !worker_take(opening->worker, false) : connection->server != NULL) {
+        return CONNECTION_UNCHANGED;
+    }
+    *error = status->error;
+    ConnectionChange change =
+        opening->worker ? finish_login(connection, error) : CONNECTION_SERVER_FAILED;
+    free(opening->server);
+    free(opening->name);
+    free(opening);
+    connection->opening = NULL;
+    return change;
+}
+
+// The server is told to stop only once it has heard the goodbye.
+static ConnectionChange go_on_leaving(Connection *connection, Session *session, Micros now) {
+    if (connection->transport && !session_is_over(session)) {
+        session_update(session, now);
+        return CONNECTION_UNCHANGED;
+    }
+    if (connection->server) {
+        local_server_stop(connection->server);
+    }
+    return connection->server ? CONNECTION_UNCHANGED : CONNECTION_LEFT;
+}
+
+ConnectionChange connection_update(Connection *connection, Session *session, Micros now,
+                                   Error *error) {
+    if (connection->server) {
+        connection->server_status = local_server_update(connection->server, now);
+        if (connection->server_status.phase == LOCAL_SERVER_STOPPED) {
+            local_server_free(connection->server);
+            connection->server = NULL;
         }
     }
-    error_format(error, "%.*s", (int)last.size, last.data);
-    buffer_free(&log);
-    return false;
-}
-
-static bool run_server(Child *server, ServerWishes wishes, const char *password_path,
-                       Address *bound, Error *error) {
-    Path program;
-    Path log;
-    if (!path_beside_program(&program, "sortie-server", error) ||
-        !path_in_data_folder(&log, SERVER_LOG, error)) {
-        return false;
-    }
-    const char *arguments[16] = {program.text, "--bind",  wishes.bind, "--port",
-                                 wishes.port,  "--world", wishes.world};
-    int count = 7;
-    if (wishes.is_new_game) {
-        arguments[count++] = "--new-game";
-    }
-    if (wishes.announced_name) {
-        arguments[count++] = "--announce";
-        arguments[count++] = "--name";
-        arguments[count++] = wishes.announced_name;
-    }
-    if (password_path) {
-        arguments[count++] = "--password-file";
-        arguments[count] = password_path;
-    }
-    char line[128]; // listening on ADDRESS:PORT
-    if (!child_start(server, arguments, log.text, line, sizeof line) || !strrchr(line, ' ') ||
-        !address_parse_listening(strrchr(line, ' ') + 1, bound, error)) {
-        child_stop(server);
-        return explain_failed_start(log.text, error);
-    }
-    return true;
-}
-
-// Any user can read a command line, so a password goes by a private file, which is soon gone.
-bool connection_start_server(Connection *connection, ServerWishes wishes, Address *bound,
-                             Error *error) {
-    if (!wishes.password[0]) {
-        return run_server(&connection->server, wishes, NULL, bound, error);
-    }
-    char name[32];
-    Path path;
-    snprintf(name, sizeof name, "password-%08x", random_word());
-    if (!path_in_data_folder(&path, name, error) ||
-        !file_create_private(path.text, text_bytes(wishes.password), error)) {
-        return false;
-    }
-    bool ok = run_server(&connection->server, wishes, path.text, bound, error);
-    file_remove(path.text, &(Error){0});
-    return ok;
-}
-
-bool connection_open(Connection *connection, const LoginDesc *desc, Error *error) {
-    if (!login_prepare(&connection->login, desc, error) ||
-        !(connection->transport = login_open(&connection->login, (Faults){0}, 0, error))) {
-        login_release(&connection->login);
-        child_stop(&connection->server);
-        return false;
-    }
-    return true;
+    return connection->opening      ? go_on_opening(connection, error)
+           : connection->is_leaving ? go_on_leaving(connection, session, now)
+                                    : CONNECTION_UNCHANGED;
 }
 
 void connection_leave(Connection *connection, Session *session) {
@@ -84,19 +112,14 @@ void connection_leave(Connection *connection, Session *session) {
     }
 }
 
-bool connection_has_left(Connection *connection, Session *session, Micros now) {
-    if (connection->transport && !session_is_over(session)) {
-        session_update(session, now);
-    }
-    return !connection->transport || session_is_over(session);
-}
-
 void connection_close(Connection *connection) {
     if (connection->transport) {
         transport_destroy(connection->transport);
         login_release(&connection->login);
     }
-    child_stop(&connection->server);
+    if (connection->server) {
+        local_server_stop(connection->server);
+    }
     connection->transport = NULL;
     connection->is_leaving = false;
 }

@@ -1,37 +1,46 @@
-// The way to a server, which may be one that the client has started for itself.
+// The way to a server, which may be one that the client has started for itself. Opening and closing
+// each take several frames, so that no frame waits for a process or for a name to be looked up.
 #pragma once
 
 #include "client/core/login.h"
-#include "common/os/child.h"
+#include "client/ui/play/local_server.h"
 
+// Zeroed is closed.
 typedef struct Connection {
-    LoginDesc wished; // on the command line
+    LoginDesc options; // from the command line
     Login login;
     Transport *transport; // NULL while there is no game, and in a replay
-    Child server;
-    bool is_leaving;
+    struct LoginJob *opening;
+    LocalServer *server;             // until it has stopped
+    LocalServerStatus server_status; // as of the last update
+    bool is_own_server, is_leaving;
 } Connection;
 
-// As on its command line.
-typedef struct ServerWishes {
-    const char *bind, *port, *world;
-    bool is_new_game;
-    const char *announced_name; // NULL if it is not to be announced
-    const char *password;       // empty for none
-} ServerWishes;
+typedef enum ConnectionChange {
+    CONNECTION_UNCHANGED,
+    CONNECTION_OPENED,
+    CONNECTION_SERVER_FAILED, // and so it is closed, as it is by the next
+    CONNECTION_LOGIN_FAILED,
+    CONNECTION_LEFT, // close it now
+} ConnectionChange;
 
-#define SERVER_LOG "server.log" // in the data folder
+// With `own`, it starts that server and joins it, whatever address `desc` has. An empty password
+// leaves that of `desc`. Everything is copied but the paths.
+void connection_open(Connection *connection, const LoginDesc *desc, const char *password,
+                     const LocalServerDesc *own);
 
-// It runs until the connection is closed. `bound` is told where it listens.
-bool connection_start_server(Connection *connection, ServerWishes wishes, Address *bound,
-                             Error *error);
+// Once a frame. `error` is set if something has failed.
+ConnectionChange connection_update(Connection *connection, Session *session, Micros now,
+                                   Error *error);
 
-// On failure it is closed.
-bool connection_open(Connection *connection, const LoginDesc *desc, Error *error);
+// Whether it is between open and closed.
+static inline bool connection_is_busy(const Connection *connection) {
+    return connection->opening || connection->is_leaving ||
+           (connection->server && !connection->transport);
+}
 
-// Begins to say goodbye. Call the second once a frame until it is true, and then close.
+// Begins to say goodbye.
 void connection_leave(Connection *connection, Session *session);
-bool connection_has_left(Connection *connection, Session *session, Micros now);
 
-// It waits for nothing but the client's own server, if there is one, to stop.
+// Not while it is opening. A server of its own goes on stopping in the updates that follow.
 void connection_close(Connection *connection);

@@ -14,7 +14,7 @@ bool orders_send(Ui *ui, Order order) {
     order.soldier_count = (uint32_t)ui->selection->count;
     memcpy(order.soldiers, ui->selection->ids, sizeof order.soldiers);
     order.queue = order.kind != ORDER_STEER && order.kind != ORDER_CHOOSE &&
-                  order.kind != ORDER_GO && bindings_is_held(&ui->settings.bindings, ACTION_QUEUE);
+                  order.kind != ORDER_GO && bindings_is_held(&ui->settings->bindings, ACTION_QUEUE);
     if (order_form(order.kind)->has_point) {
         order.code = ui->orders->code;
         ui->orders->last_code = order.code ? order.code : ui->orders->last_code;

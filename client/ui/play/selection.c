@@ -76,13 +76,13 @@ void selection_use_group(Ui *ui, int number) {
     const ViewEntity *squad[MAX_SQUAD_SOLDIERS];
     int count = ui_list_squad(ui, squad);
     uint32_t places = ui->groups->places[number] ? ui->groups->places[number] : 1u << number;
-    if (bindings_is_held(&ui->settings.bindings, ACTION_MODIFY)) {
+    if (bindings_is_held(&ui->settings->bindings, ACTION_MODIFY)) {
         places = 0;
         for (int i = 0; i < count; i++) {
             places |= (uint32_t)selection_has(ui->selection, view_entity_id(squad[i])) << i;
         }
         ui->groups->places[number] = places;
-        bindings_set_latched(&ui->settings.bindings, ACTION_MODIFY, false);
+        bindings_set_latched(&ui->settings->bindings, ACTION_MODIFY, false);
     }
     selection_clear(ui->selection);
     for (int i = 0; i < count; i++) {
@@ -113,5 +113,5 @@ void selection_finish_drag(Ui *ui) {
         margin = float_max(margin, ui_radius_of(ui, squad[i]) + (dragged ? 0 : CLICK_MARGIN));
     }
     selection_pick(ui->selection, &ui->session, &ui->playback, start, end, margin,
-                   bindings_is_held(&ui->settings.bindings, ACTION_QUEUE));
+                   bindings_is_held(&ui->settings->bindings, ACTION_QUEUE));
 }

@@ -37,7 +37,7 @@ static void run_command(Ui *ui, int action) {
 }
 
 static void toggle_latch(Ui *ui, int action) {
-    Bindings *bindings = &ui->settings.bindings;
+    Bindings *bindings = &ui->settings->bindings;
     bindings_set_latched(bindings, (Action)action, !bindings->is_latched[action]);
 }
 
@@ -56,8 +56,8 @@ void draw_commands(const Ui *ui) {
         Action action = COMMANDS[i];
         int across = i / COMMAND_ROWS;
         bool is_held = action == ACTION_QUEUE || action == ACTION_MODIFY;
-        const char *state =
-            ui_words(ui, ui->settings.bindings.is_latched[action] ? "settings.on" : "settings.off");
+        const char *state = ui_words(
+            ui, ui->settings->bindings.is_latched[action] ? "settings.on" : "settings.off");
         column.at =
             i % COMMAND_ROWS ? column.at : vec2(sheet.at.x + (float)across * pitch, sheet.at.y);
         widget_setting(

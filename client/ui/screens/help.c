@@ -78,12 +78,12 @@ void draw_corner(const Ui *ui) {
     float line = ui->fonts.line;
     ArtProgress art = art_progress(&ui->art);
     float share = (float)art.had / float_max(1, (float)art.total);
-    Sentence hint = art.is_coming
-                        ? words_count(&ui->words, "hud.art", (int)(100 * share), 0)
-                        : words_fill(&ui->words,
-                                     ui->settings.bindings.is_latched[ACTION_QUEUE] ? "hud.queueing"
-                                                                                    : "hud.help",
-                                     ui_name_of_control(ui, ACTION_HELP), NULL);
+    Sentence hint =
+        art.is_coming ? words_count(&ui->words, "hud.art", (int)(100 * share), 0)
+                      : words_fill(&ui->words,
+                                   ui->settings->bindings.is_latched[ACTION_QUEUE] ? "hud.queueing"
+                                                                                   : "hud.help",
+                                   ui_name_of_control(ui, ACTION_HELP), NULL);
     float width = font_width(ui->fonts.body, hint.text);
     float lift =
         ui->camera.size.x < 66 * line ? 4.9f : 2; // over the bar, if there is no room beside it

@@ -15,11 +15,6 @@ static int hosting_choice(int invitation, bool is_link) {
     return 2 * invitation + is_link;
 }
 
-void hosting_begin(Hosting *hosting, Address bound) {
-    hosting->is_on = true;
-    hosting->bound = bound;
-}
-
 // To the clipboard.
 static void hosting_copy(Ui *ui, int choice) {
     Hosting *hosting = ui->hosting;
@@ -59,10 +54,11 @@ static float draw_paragraph(const Ui *ui, Column *column, const char *text) {
 
 void draw_invitation(const Ui *ui) {
     int count = int_min(ui->hosting->invitations.count, MOST_ADDRESSES);
-    const char *near = ui_words(ui, count == 0               ? "invite.no_network"
-                                    : ui->settings.announces ? "invite.announced"
-                                                             : "invite.near");
-    Sentence far = words_count(&ui->words, "invite.far", ui->hosting->bound.port, 0);
+    const char *near = ui_words(ui, count == 0                ? "invite.no_network"
+                                    : ui->settings->announces ? "invite.announced"
+                                                              : "invite.near");
+    Sentence far =
+        words_count(&ui->words, "invite.far", ui->connection.server_status.bound.port, 0);
     float height = draw_paragraph(ui, NULL, near) + (float)(count + 1) * CONTROL_PITCH +
                    (count > 0 ? draw_paragraph(ui, NULL, far.text) + 0.3f : 0);
     Column column = widget_sheet(ui, WIDTH, height, ui_words(ui, "invite.title"));
@@ -80,7 +76,7 @@ void draw_invitation(const Ui *ui) {
 void invitation_open(Ui *ui, int number) {
     (void)number;
     ui->hosting->invitations =
-        invitations_list(ui->hosting->bound, &ui->connection.login.server_key);
+        invitations_list(ui->connection.server_status.bound, &ui->connection.login.server_key);
     ui->hosting->copied = 0;
     ui_show_sheet(ui, SHEET_INVITE);
 }

@@ -7,12 +7,10 @@
 typedef struct Hosting {
     char password[MAX_PASSWORD_BYTES + 1]; // as typed; never stored
     bool is_on;
-    Address bound;
+
     Invitations invitations;
     int copied; // one more than the `choice` that was last copied, or zero
 } Hosting;
-
-void hosting_begin(Hosting *hosting, Address bound);
 
 // What a host gives to friends.
 void draw_invitation(const Ui *ui);

@@ -45,7 +45,7 @@ static void ui_join_found(Ui *ui, int place) {
     const FoundGame *game = &ui->lobby->games.all[place];
     AddressText address = address_text(game->address);
     if (game->about.has_password && !ui->menu->password[0] &&
-        !ui->connection.wished.password_path) {
+        !ui->connection.options.password_path) {
         TEXT_COPY(ui->menu->address, address.text);
         ui->menu->trouble = words_fill(&ui->words, "join.type_password", game->about.name, NULL);
         hotspots_focus_on_field(ui->hotspots, ui->menu->password);
@@ -78,7 +78,7 @@ static void draw_game(const Ui *ui, Column *column, int index) {
 
 static void toggle_looking(Ui *ui, int number) {
     (void)number;
-    settings_set_looking(&ui->settings, !ui->settings.looks_for_games);
+    settings_set_looking(ui->settings, !ui->settings->looks_for_games);
 }
 
 static void turn_page(Ui *ui, int number) {
@@ -90,7 +90,7 @@ static void turn_page(Ui *ui, int number) {
 static void draw_lobby(const Ui *ui, Column *column) {
     const Lobby *lobby = ui->lobby;
     widget_setting(ui, column, ui_words(ui, "join.look"),
-                   ui_words(ui, ui->settings.looks_for_games ? "settings.on" : "settings.off"),
+                   ui_words(ui, ui->settings->looks_for_games ? "settings.on" : "settings.off"),
                    (Hotspot){.click = toggle_looking});
     int first = lobby->page * GAMES_A_PAGE;
     for (int i = first; i < int_min(first + GAMES_A_PAGE, lobby->games.count); i++) {
@@ -110,10 +110,10 @@ static void join_typed(Ui *ui, int number) {
 }
 
 static void join_recent(Ui *ui, int place) {
-    ui_join(ui, ui->settings.recent[place]);
+    ui_join(ui, ui->settings->recent[place]);
 }
 
-void draw_join(Ui *ui) {
+void draw_join(const Ui *ui) {
     Column column = draw_title(ui, ui_words(ui, "menu.join"));
     Column side = beside(ui, column);
     widget_field(ui, &column,
@@ -128,30 +128,30 @@ void draw_join(Ui *ui) {
                              ui->menu->team, sizeof ui->menu->team, .submit = join_typed});
     widget_button(ui, &column, ui_words(ui, "menu.connect"), join_typed, 0);
     widget_button(ui, &column, ui_words(ui, "menu.back"), click_show, SHEET_START);
-    if (ui->settings.recent[0][0]) {
+    if (ui->settings->recent[0][0]) {
         widget_text(ui, column.at, COLOUR_FAINT, ui_words(ui, "menu.recent"));
         column.at.y += 1.2f * ui->fonts.line;
     }
     column.is_tight = true;
-    for (int i = 0; i < RECENT_SERVERS && ui->settings.recent[i][0]; i++) {
-        widget_button(ui, &column, ui->settings.recent[i], join_recent, i);
+    for (int i = 0; i < RECENT_SERVERS && ui->settings->recent[i][0]; i++) {
+        widget_button(ui, &column, ui->settings->recent[i], join_recent, i);
     }
     side.at.y = (ui->camera.size.y - MENU_HEIGHT * ui->fonts.line) / 2;
     draw_lobby(ui, &side);
     side = (Column){vec2_along(side.at, vec2(0.5f, 0), ui->fonts.line),
                     .width = side.width - ui->fonts.line};
     draw_remark(ui, &side, COLOUR_WARNING, ui->menu->trouble.text);
-    if (ui->settings.looks_for_games && ui->lobby->games.count == 0) {
+    if (ui->settings->looks_for_games && ui->lobby->games.count == 0) {
         draw_remark(ui, &side, COLOUR_FAINT, ui_words(ui, "join.none_yet"));
     }
 }
 
 void ui_look_for_games(Ui *ui, Micros now) {
     Error error;
-    if (ui->menu->sheet != SHEET_JOIN || !ui->settings.looks_for_games) {
+    if (ui->menu->sheet != SHEET_JOIN || !ui->settings->looks_for_games) {
         lobby_close(ui->lobby);
     } else if (!ui->lobby->finder && !lobby_open(ui->lobby, &error)) {
-        settings_set_looking(&ui->settings, false);
+        settings_set_looking(ui->settings, false);
         tell_trouble(ui, "trouble.looking", NULL, &error);
     }
     lobby_update(ui->lobby, now);

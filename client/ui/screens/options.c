@@ -11,19 +11,19 @@ enum {
 
 static void tell_if_not_kept(Ui *ui, bool is_kept, const Error *error) {
     if (!is_kept) {
-        log_line(&ui->connection.wished.log, LOG_WARNING, "%s", error->text);
+        log_line(&ui->connection.options.log, LOG_WARNING, "%s", error->text);
         ui->menu->trouble = words_fill(&ui->words, "trouble.settings", NULL, NULL);
     }
 }
 
 void adjust_dial(Ui *ui, Dial dial, int step) {
     Error error;
-    tell_if_not_kept(ui, settings_turn_dial(&ui->settings, dial, step, &error), &error);
+    tell_if_not_kept(ui, settings_turn_dial(ui->settings, dial, step, &error), &error);
     if (dial == DIAL_VOLUME) {
-        if (ui->settings.is_muted) {
-            settings_toggle_muted(&ui->settings);
+        if (ui->settings->is_muted) {
+            settings_toggle_muted(ui->settings);
         }
-        sound_set_volume(ui->sound, settings_loudness(&ui->settings));
+        sound_set_volume(ui->sound, settings_loudness(ui->settings));
         sound_play(ui->sound, NOISE_SHOT, 1, 0);
     }
 }
@@ -37,15 +37,15 @@ void adjust_language(Ui *ui, int step) {
     if (ui->connection.transport) {
         ui->menu->trouble = words_fill(&ui->words, "settings.next_time", NULL, NULL);
     }
-    tell_if_not_kept(ui, settings_set_language(&ui->settings, language, &error), &error);
+    tell_if_not_kept(ui, settings_set_language(ui->settings, language, &error), &error);
 }
 
 void adjust_key(Ui *ui, SDL_Scancode key) {
-    Bindings bindings = ui->settings.bindings;
+    Bindings bindings = ui->settings->bindings;
     const char *name = SDL_GetScancodeName(key);
     Error error;
     if (key != SDL_SCANCODE_ESCAPE && name[0] && bindings_set(&bindings, ui->menu->rebound, name)) {
-        tell_if_not_kept(ui, settings_set_bindings(&ui->settings, &bindings, &error), &error);
+        tell_if_not_kept(ui, settings_set_bindings(ui->settings, &bindings, &error), &error);
     }
     menu_await_key(ui->menu, ACTION_COUNT);
 }
@@ -54,7 +54,7 @@ void adjust_keys_to_usual(Ui *ui, int number) {
     (void)number;
     Bindings usual = bindings_default();
     Error error;
-    tell_if_not_kept(ui, settings_set_bindings(&ui->settings, &usual, &error), &error);
+    tell_if_not_kept(ui, settings_set_bindings(ui->settings, &usual, &error), &error);
 }
 
 static void turn_volume(Ui *ui, int step) {
@@ -71,10 +71,10 @@ static void turn_shake(Ui *ui, int step) {
 
 static void draw_dial(const Ui *ui, Column *column, const char *key, Dial dial) {
     static const Click TURN[DIAL_COUNT] = {turn_volume, turn_size, turn_shake};
-    bool is_off = dial == DIAL_VOLUME && ui->settings.is_muted;
+    bool is_off = dial == DIAL_VOLUME && ui->settings->is_muted;
     widget_setting(ui, column, ui_words(ui, key),
                    words_count(&ui->words, is_off ? "settings.off" : "unit.percent",
-                               ui->settings.dials[dial], 0)
+                               ui->settings->dials[dial], 0)
                        .text,
                    (Hotspot){.click = TURN[dial], .number = 1, .turns = true});
 }
@@ -97,7 +97,7 @@ void draw_settings(const Ui *ui) {
     draw_dial(ui, &column, "settings.size", DIAL_SIZE);
     draw_dial(ui, &column, "settings.shake", DIAL_SHAKE);
     widget_setting(ui, &column, ui_words(ui, "action.fullscreen"),
-                   ui_words(ui, ui->settings.is_fullscreen ? "settings.on" : "settings.off"),
+                   ui_words(ui, ui->settings->is_fullscreen ? "settings.on" : "settings.off"),
                    (Hotspot){.click = toggle_fullscreen, .turns = true});
     widget_button(ui, &column, ui_words(ui, "settings.keys"), click_show, SHEET_KEYS);
     widget_button(ui, &column, ui_words(ui, "menu.back"), click_act, ACTION_MENU);

@@ -43,15 +43,15 @@ void draw_remark(const Ui *ui, Column *side, SDL_Color colour, const char *text)
     }
 }
 
-void draw_name_field(Ui *ui, Column *column, Click submit) {
+void draw_name_field(const Ui *ui, Column *column, Click submit) {
     widget_field(ui, column,
-                 (TextField){ui_words(ui, "menu.name"), process_user_name(), ui->settings.name,
-                             sizeof ui->settings.name, .submit = submit});
+                 (TextField){ui_words(ui, "menu.name"), process_user_name(), ui->settings->name,
+                             sizeof ui->settings->name, .submit = submit});
 }
 
 static void choose_game(Ui *ui, int is_for_friends) {
     ui->menu->is_for_friends = is_for_friends && ui->worlds->count > 0;
-    ui->menu->world = int_max(0, worlds_find(ui->worlds, ui->settings.world));
+    ui->menu->world = int_max(0, worlds_find(ui->worlds, ui->settings->world));
     ui_show_sheet(ui, ui->menu->is_for_friends ? SHEET_HOST : SHEET_WORLDS);
 }
 
@@ -65,10 +65,10 @@ static void quit(Ui *ui, int number) {
     ui->menu->quits = true;
 }
 
-void draw_start(Ui *ui) {
+void draw_start(const Ui *ui) {
     Column column = draw_title(ui, ui_words(ui, "menu.motto"));
     Column side = beside(ui, column);
-    int last = worlds_to_continue(ui->worlds, ui->settings.world);
+    int last = worlds_to_continue(ui->worlds, ui->settings->world);
     if (last >= 0) {
         widget_button(
             ui, &column,
@@ -98,10 +98,10 @@ static void start_hosting(Ui *ui, int number) {
 
 static void toggle_announcing(Ui *ui, int number) {
     (void)number;
-    settings_toggle_announcing(&ui->settings);
+    settings_toggle_announcing(ui->settings);
 }
 
-void draw_host(Ui *ui) {
+void draw_host(const Ui *ui) {
     const ListedWorld *world = &ui->worlds->all[ui->menu->world];
     Column column = draw_title(ui, ui_words(ui, "menu.host"));
     Column side = beside(ui, column);
@@ -114,14 +114,14 @@ void draw_host(Ui *ui) {
                   click_show, SHEET_WORLDS);
     Sentence usual_name = ui_usual_game_name(ui);
     widget_field(ui, &column,
-                 (TextField){ui_words(ui, "host.name"), usual_name.text, ui->settings.game_name,
-                             sizeof ui->settings.game_name, .submit = start_hosting});
+                 (TextField){ui_words(ui, "host.name"), usual_name.text, ui->settings->game_name,
+                             sizeof ui->settings->game_name, .submit = start_hosting});
     widget_field(ui, &column,
                  (TextField){ui_words(ui, "menu.password"), ui_words(ui, "host.no_password"),
                              ui->hosting->password, sizeof ui->hosting->password, true,
                              start_hosting});
     widget_setting(ui, &column, ui_words(ui, "host.announce"),
-                   ui_words(ui, ui->settings.announces ? "settings.on" : "settings.off"),
+                   ui_words(ui, ui->settings->announces ? "settings.on" : "settings.off"),
                    (Hotspot){.click = toggle_announcing});
     column.at.y += 0.5f * ui->fonts.line;
     widget_button(ui, &column, ui_words(ui, "menu.back"), click_show, SHEET_START);

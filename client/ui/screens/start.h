@@ -5,8 +5,8 @@
 
 #define MENU_HEIGHT 26.0f
 
-void draw_start(Ui *ui);
-void draw_host(Ui *ui);
+void draw_start(const Ui *ui);
+void draw_host(const Ui *ui);
 void draw_worlds(const Ui *ui);
 
 // To go on with the chosen world's game, or to begin again.
@@ -16,4 +16,4 @@ Column draw_title(const Ui *ui, const char *subtitle);
 // The room to the right of the first buttons.
 Column beside(const Ui *ui, Column column);
 void draw_remark(const Ui *ui, Column *side, SDL_Color colour, const char *text);
-void draw_name_field(Ui *ui, Column *column, Click submit);
+void draw_name_field(const Ui *ui, Column *column, Click submit);

@@ -184,11 +184,6 @@ void settings_toggle_fullscreen(Settings *settings) {
     settings_remember(settings);
 }
 
-void settings_note_world(Settings *settings, const char *world) {
-    TEXT_COPY(settings->world, world);
-    settings_remember(settings);
-}
-
 static bool keep(const char *section, const char *key, const char *value, Error *error) {
     Path path;
     return path_in_config_folder(&path, SETTINGS_FILE, error) &&

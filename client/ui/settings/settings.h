@@ -43,7 +43,6 @@ void settings_remember(const Settings *settings);
 
 // Each of these is remembered at once.
 void settings_add_recent(Settings *settings, const char *address);
-void settings_note_world(Settings *settings, const char *world);
 void settings_toggle_announcing(Settings *settings);
 void settings_set_looking(Settings *settings, bool looks_for_games);
 void settings_toggle_muted(Settings *settings);

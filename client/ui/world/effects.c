@@ -57,7 +57,7 @@ static void sound_out(Ui *ui, const Event *event, const Sprite *victim) {
             noise == NOISE_GO ? 1 : 1 - vec2_length(offset), 1.5f * offset.x);
     if (noise == NOISE_BLAST || noise == NOISE_STUN) {
         camera_shake(&ui->camera, (noise == NOISE_BLAST ? 1 : 0.4f) * BLAST_SHAKE *
-                                      settings_dial(&ui->settings, DIAL_SHAKE) *
+                                      settings_dial(ui->settings, DIAL_SHAKE) *
                                       (1 - vec2_length(offset)));
     }
 }
