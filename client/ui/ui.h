@@ -154,10 +154,6 @@ static inline bool ui_is_enemy(const Ui *ui, const ViewEntity *entity) {
            (entity->kind == KIND_SOLDIER && !ui_is_friend(ui, entity));
 }
 
-static inline bool ui_is_radio(const LevelObject *object) {
-    return object->family == FAMILY_SIGN && text_equal_folded(object->name, "radio");
-}
-
 static inline bool ui_is_talking(const Ui *ui) {
     return ui->session.status.speech.text[0] && !ui->hides_talk;
 }

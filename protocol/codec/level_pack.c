@@ -47,7 +47,8 @@ static void write_object(const LevelObject *object, LevelDetail detail, Buffer *
     message.type = MESSAGE_PROPERTY;
     for (int i = 0; i < object->property_count; i++) {
         const Property *property = &object->properties[i];
-        bool is_shown = object->family == FAMILY_DOOR && text_equal_folded(property->name, "needs");
+        bool is_shown = text_equal_folded(property->name,
+                                          object->family == FAMILY_DOOR ? "needs" : LOOK_PROPERTY);
         message.property =
             (PropertyRecord){text_bytes(property->name), text_bytes(property->value)};
         if (detail == LEVEL_WHOLE || is_shown) {

@@ -22,6 +22,8 @@ bool item_name_check(const char *item, Error *error);
 // False if that would pass the limit on kinds, or on one count.
 bool goods_add(Goods *goods, const char *item, int32_t count);
 
+#define USUAL_MONEY "gold" // what a chest pays unless its world says otherwise
+
 // Adds a list such as "gold:10, medkit:1", each count times `sign`. NULL is an empty list.
 bool goods_add_list(Goods *goods, const char *list, int sign, Error *error);
 int32_t goods_count(const Goods *goods, const char *item);

@@ -7,6 +7,8 @@
 #include "protocol/types/family.h"
 #include "protocol/types/limits.h"
 
+#define LOOK_PROPERTY "look" // which of the client's own pictures a room or a sign has
+
 // Properties that a map's reader adds, and no author would.
 #define LABEL_PROPERTY "#label"     // another name, for an object that is referred to by its id
 #define OLD_KEY_PROPERTY "#old_key" // what release 0.1 called it

@@ -5,6 +5,11 @@
 
 #define VIEW_RADIUS 24 // units around each soldier of a player's squad
 
+// In units. The server acts on these, and a client foretells by them what it will do.
+#define THROWING_SAFETY 0.6f // that a thrower keeps from the edge of its blast
+#define WIDEST_DOORWAY 3.2f  // a gap in a wall that can be breached
+#define SEEN_IN_SMOKE 1.2f
+
 enum {
     PROTOCOL_VERSION = 2,
     DEFAULT_PORT = 27750,

@@ -134,6 +134,8 @@ LevelObject *town_add_room(Level *level, const char *prefix, Plot plot, Usage us
     static const char *const NAMES[USAGE_COUNT] = {
         "stairs", "lobby", "corridor", "living", "kitchen", "bedroom", "bath",  "office",
         "store",  "depot", "shop",     "street", "yard",    "garden",  "square"};
-    return town_add_box(level, "room", label_of("%s%s", prefix, NAMES[usage]).text,
-                        box_of_tiles(plot_tiles(plot), TOWN_TILE));
+    LevelObject *room = town_add_box(level, "room", label_of("%s%s", prefix, NAMES[usage]).text,
+                                     box_of_tiles(plot_tiles(plot), TOWN_TILE));
+    town_set(room, LOOK_PROPERTY, NAMES[usage == USAGE_DEPOT ? USAGE_STORE : usage]);
+    return room;
 }

@@ -444,7 +444,7 @@ static inline bool soldier_is_pinned(const Sim *sim, int soldier) {
 
 // Past walls, shut doors and smoke. Two who can touch each other can see each other.
 static inline bool sight_is_clear(const Sim *sim, Vec2 from, Vec2 to) {
-    for (int i = 0; i < sim->cloud_count && !vec2_within(from, to, 1.2f); i++) {
+    for (int i = 0; i < sim->cloud_count && !vec2_within(from, to, SEEN_IN_SMOKE); i++) {
         float fraction;
         if (raycast_hits_cloud(&sim->map, from, to, sim->clouds[i], &fraction)) {
             return false;

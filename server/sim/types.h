@@ -10,8 +10,7 @@
 #include "server/sim/flags.h"
 #include "server/sim/ground.h"
 
-#define THROWING_SAFETY 0.6f // that a thrower keeps from the edge of its blast
-#define THROWING_STEP 0.5f   // between the places that it tries to throw from
+#define THROWING_STEP 0.5f // between the places that it tries to throw from
 
 // Goes up whenever the same inputs would give a different run, so that old recordings can say so.
 enum {

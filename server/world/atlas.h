@@ -15,7 +15,7 @@ enum {
     NO_TEAM = -1,
 };
 
-#define USUAL_LOOT "gold:10"
+#define USUAL_LOOT USUAL_MONEY ":10"
 
 // The numbers are part of the recording format.
 typedef enum SourceKind {

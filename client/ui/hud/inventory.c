@@ -2,9 +2,22 @@
 
 #include "client/ui/gui/widgets.h"
 #include "client/ui/hud/tactics.h"
+#include "client/ui/world/doors.h"
 
 #define MAX_GOODS_SHOWN 16
 
+static bool opens_a_door(const Ui *ui, const char *item) {
+    for (int i = 0; i < ui->doors->count; i++) {
+        const char *needs =
+            level_object_text(&ui->session.level.objects[ui->doors->all[i].object], "needs");
+        if (needs && strcmp(needs, item) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The world's own picture, or else one for what the item does.
 static void draw_icon(const Ui *ui, const char *item, Box box) {
     const Look *portrait = art_look(&ui->art, LOOK_GEAR, item, ROLE_PORTRAIT);
     if (art_draw_in_box(ui_art(ui),
@@ -17,8 +30,8 @@ static void draw_icon(const Ui *ui, const char *item, Box box) {
     Stamp stamp = kind == GEAR_EXPLOSIVE                    ? STAMP_BOMB
                   : kind == GEAR_STUN || kind == GEAR_SMOKE ? STAMP_CANISTER
                   : kind == GEAR_HEALING                    ? STAMP_MEDKIT
-                  : strstr(item, "key")                     ? STAMP_KEY
-                  : strcmp(item, "gold") == 0               ? STAMP_COIN
+                  : strcmp(item, USUAL_MONEY) == 0          ? STAMP_COIN
+                  : opens_a_door(ui, item)                  ? STAMP_KEY
                                                             : STAMP_PARCEL;
     ui_stamp(ui, stamp, (Circle){box_centre(box), 0.36f * (box.high.x - box.low.x)}, vec2(1, 0),
              kind == GEAR_STUN ? COLOUR_FIRE : COLOUR_WHITE);

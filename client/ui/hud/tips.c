@@ -6,6 +6,7 @@
 #include "client/ui/play/orders.h"
 #include "client/ui/screens/menu.h"
 #include "client/ui/world/doors.h"
+#include "client/ui/world/objects.h"
 
 // A leader who is carrying out an order passes many things, and the player means none of them.
 static bool is_passing_by(const Ui *ui) {
@@ -30,10 +31,9 @@ void draw_prompt(const Ui *ui) {
     }
     const char *missing = ui_missing_key(ui, (int)prompt->object);
     const Level *level = &ui->session.level;
-    bool is_radio = prompt->object < (uint32_t)level->object_count &&
-                    ui_is_radio(&level->objects[prompt->object]) &&
-                    strcmp(prompt->key, "prompt.read") == 0;
-    const char *verb = is_radio ? "prompt.radio" : prompt->key;
+    bool is_sign = prompt->object < (uint32_t)level->object_count &&
+                   strcmp(prompt->key, family_row(FAMILY_SIGN)->prompt) == 0;
+    const char *verb = is_sign ? sign_look(&level->objects[prompt->object]).prompt : prompt->key;
     Sentence words = words_fill(&ui->words, missing ? "door.needs" : verb,
                                 missing ? ui_item_label(ui, missing) : NULL, NULL);
     char text[256];

@@ -225,7 +225,7 @@ static void paint_covers(const Plate *plate, const Tilemap *map, const LevelObje
                 room--;
             }
             if (room >= 0) {
-                paint_cover(plate, map, block, room_kind_of(rooms[room]->name));
+                paint_cover(plate, map, block, room_kind_of(rooms[room]));
             }
         }
     }
@@ -247,7 +247,7 @@ void furnish_plate(const Plate *plate, const Level *level, const Tilemap *map) {
     }
     for (int i = 0, parts = 0; i < count; i++) {
         const Outline *outline = &rooms[i]->outline;
-        const RoomKind *kind = room_kind_of(rooms[i]->name);
+        const RoomKind *kind = room_kind_of(rooms[i]);
         for (int first = 0; outline->corners == 4 && first < outline->count && kind->fittings[0];
              first += 4) {
             Box box = box_between(outline->points[first], outline->points[first + 2]);

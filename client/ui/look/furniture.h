@@ -4,6 +4,7 @@
 
 #include "client/ui/look/materials.h"
 #include "client/ui/look/paint.h"
+#include "protocol/types/level.h"
 
 typedef enum Piece {
     PIECE_NONE,
@@ -43,11 +44,11 @@ enum {
 };
 
 typedef struct RoomKind {
-    const char *words; // any of which may be in the name; a space follows each
+    const char *look; // as a map asks for it; NULL for that of any other room
     Material floor;
     bool has_rug;
     Piece cover[2];               // what its low tiles are, if square and if long; none for crates
     Piece fittings[MAX_FITTINGS]; // along its walls; a place out of doors has none
 } RoomKind;
 
-const RoomKind *room_kind_of(const char *name);
+const RoomKind *room_kind_of(const LevelObject *room);

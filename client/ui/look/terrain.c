@@ -53,7 +53,7 @@ static void lay_track(const TerrainPatch *patch, const Outline *line) {
 }
 
 static void lay_room(const TerrainPatch *patch, const LevelObject *room) {
-    const RoomKind *kind = room_kind_of(room->name);
+    const RoomKind *kind = room_kind_of(room);
     Box bounds;
     outline_bounds(&room->outline, &bounds.low, &bounds.high);
     TileBox texels = texels_in(patch, bounds);

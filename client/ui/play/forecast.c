@@ -4,14 +4,12 @@
 #include "client/ui/world/doors.h"
 #include "common/map/raycast.h"
 
-#define SAFETY 0.6f // past the radius of a blast, as the server reckons it
-#define WIDEST_GAP 3.2f
 #define GAP_STEP 0.05f
 #define RECEIVER_REACH 3.0f
 
 bool forecast_endangers(const Ui *ui, const Gear *gear, Vec2 to, const Sprite *sprite) {
     return gear->kind == GEAR_EXPLOSIVE && ui_is_friend(ui, &sprite->entity) &&
-           sprite->entity.hp > 0 && vec2_within(to, sprite->at, gear->radius + SAFETY) &&
+           sprite->entity.hp > 0 && vec2_within(to, sprite->at, gear->radius + THROWING_SAFETY) &&
            raycast_clear(&ui->session.map, to, sprite->at);
 }
 
@@ -47,7 +45,7 @@ ThrowForecast forecast_throw(const Ui *ui, const char *item, Vec2 to) {
 
 static float floor_along(const Tilemap *map, Vec2 from, Vec2 direction) {
     int steps = 0;
-    while ((float)steps * GAP_STEP < WIDEST_GAP &&
+    while ((float)steps * GAP_STEP < WIDEST_DOORWAY &&
            tile_is_floor(tilemap_at(map, vec2_along(from, direction, (float)steps * GAP_STEP)))) {
         steps++;
     }
@@ -57,7 +55,7 @@ static float floor_along(const Tilemap *map, Vec2 from, Vec2 direction) {
 bool forecast_doorway(const Ui *ui, Vec2 at, Vec2 *centre) {
     const HungDoor *door = doors_at(ui->doors, at);
     *centre = door ? box_centre(door->box) : at;
-    float narrowest = WIDEST_GAP;
+    float narrowest = WIDEST_DOORWAY;
     for (int side = 0; !door && side < 2; side++) {
         Vec2 axis = vec2_compass(4 * side);
         float ahead = floor_along(&ui->session.map, at, axis);
@@ -67,7 +65,7 @@ bool forecast_doorway(const Ui *ui, Vec2 at, Vec2 *centre) {
             *centre = vec2_along(at, axis, (ahead - behind) / 2);
         }
     }
-    return door || narrowest < WIDEST_GAP;
+    return door || narrowest < WIDEST_DOORWAY;
 }
 
 const Sprite *forecast_receiver(const Ui *ui, Vec2 point) {

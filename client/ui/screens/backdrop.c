@@ -62,7 +62,7 @@ void draw_backdrop(const Ui *ui) {
 }
 
 typedef struct Part {
-    const char *name;
+    const char *look;
     Box box;
 } Part;
 
@@ -100,9 +100,9 @@ Level showpiece_build(void) {
         box = (Box){vec2_add(box.low, vec2(TILE / 2, TILE / 2)),
                     vec2_add(box.high, vec2(TILE / 2, TILE / 2))};
         Vec2 corners[] = {box.low, {box.high.x, box.low.y}, box.high, {box.low.x, box.high.y}};
-        LevelObject *room =
-            level_add_object(&level, "room", ROOMS[i].name, box_centre(box), &error);
-        ok = room && level_object_shape(room, (Outline){corners, 4, 4}, &error);
+        LevelObject *room = level_add_object(&level, "room", "", box_centre(box), &error);
+        ok = room && level_object_shape(room, (Outline){corners, 4, 4}, &error) &&
+             level_object_set(room, LOOK_PROPERTY, ROOMS[i].look, &error);
     }
     assert(ok);
     for (int i = 0; i < COUNT_OF(DOORWAYS); i++) {

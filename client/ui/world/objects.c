@@ -49,6 +49,17 @@ static Stamp stamp_of_prop(const LevelObject *prop) {
                                           : STAMP_BARREL;
 }
 
+SignLook sign_look(const LevelObject *sign) {
+    static const SignLook LOOKS[] = {{"radio", STAMP_RADIO, "prompt.radio"},
+                                     {NULL, STAMP_SIGN, "prompt.read"}};
+    const char *name = level_object_text(sign, LOOK_PROPERTY);
+    const SignLook *look = LOOKS;
+    while (look->name && !(name && text_equal_folded(name, look->name))) {
+        look++;
+    }
+    return *look;
+}
+
 static void draw_object(const Ui *ui, const LevelObject *object, Circle place, ObjectState state) {
     if (object->family == FAMILY_PORTAL) {
         draw_portal(ui, place, state == OBJECT_READY);
@@ -63,8 +74,7 @@ static void draw_object(const Ui *ui, const LevelObject *object, Circle place, O
         return;
     }
     Stamp stamp = object->family == FAMILY_PROP   ? stamp_of_prop(object)
-                  : ui_is_radio(object)           ? STAMP_RADIO
-                  : object->family == FAMILY_SIGN ? STAMP_SIGN
+                  : object->family == FAMILY_SIGN ? sign_look(object).stamp
                   : state == OBJECT_USED          ? STAMP_EMPTY_CHEST
                                                   : STAMP_CHEST;
     ui_stamp(ui, stamp, place, vec2(1, 0), COLOUR_WHITE);

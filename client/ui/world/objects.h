@@ -12,6 +12,15 @@ static inline Vec2 pixel_in_air(const Ui *ui, Vec2 at, float height) {
     return camera_to_pixels(&ui->camera, point_in_air(at, height));
 }
 
+// One of the pictures that a map may ask for by a sign's `look`, and the words for using it.
+typedef struct SignLook {
+    const char *name;
+    Stamp stamp;
+    const char *prompt;
+} SignLook;
+
+SignLook sign_look(const LevelObject *sign);
+
 void draw_grenades(const Ui *ui);
 void draw_clouds(const Ui *ui);
 

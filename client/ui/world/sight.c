@@ -4,7 +4,6 @@
 
 #define FOG_HEIGHT 272 // of the first, in its own pixels
 #define RAYS 400
-#define SEEN_IN_SMOKE 1.2f
 #define SEEN_OF_WALL 0.5f // how deep; less where the tiles are small, and so the walls thin
 #define EYES_APART 0.9f   // two that are nearer see much the same
 

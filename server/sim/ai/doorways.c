@@ -5,8 +5,7 @@
 #include "server/sim/doors.h"
 
 #define ARMS_LENGTH 0.45f // from the edge of a body
-#define WIDEST_GAP 3.2f
-#define DEEPEST_GAP 1.0f // of a longer passage, only this much counts
+#define DEEPEST_GAP 1.0f  // of a longer passage, only this much counts
 
 static bool route_meets(const Sim *sim, int soldier, Box box) {
     const Route *route = &sim->routes[soldier];
@@ -73,8 +72,8 @@ static float floor_along(const Sim *sim, Vec2 from, Vec2 direction, float most) 
 }
 
 static float span_across(const Sim *sim, Vec2 at, Vec2 axis, float *middle) {
-    float ahead = floor_along(sim, at, axis, WIDEST_GAP);
-    float behind = floor_along(sim, at, vec2_scale(axis, -1), WIDEST_GAP);
+    float ahead = floor_along(sim, at, axis, WIDEST_DOORWAY);
+    float behind = floor_along(sim, at, vec2_scale(axis, -1), WIDEST_DOORWAY);
     *middle = (ahead - behind) / 2;
     return ahead + behind;
 }
@@ -105,7 +104,7 @@ static bool measure_gap(const Sim *sim, Vec2 at, Doorway *way) {
     float behind = depth_along(sim, way, -1);
     way->centre = vec2_along(way->centre, way->inward, (ahead - behind) / 2);
     way->half_depth = (ahead + behind) / 2;
-    return tile_is_floor(tilemap_at(&sim->ground->map, at)) && 2 * way->half_width < WIDEST_GAP;
+    return tile_is_floor(tilemap_at(&sim->ground->map, at)) && 2 * way->half_width < WIDEST_DOORWAY;
 }
 
 bool doorways_find(const Sim *sim, Vec2 at, Doorway *way) {
