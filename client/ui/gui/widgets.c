@@ -32,36 +32,62 @@ void widget_text(const Ui *ui, Vec2 at, SDL_Color colour, const char *text) {
     font_draw(ui->fonts.body, ui->canvas, at, colour, text);
 }
 
-void widget_text_ending_at(const Ui *ui, Vec2 end, SDL_Color colour, const char *text) {
-    widget_text(ui, vec2(end.x - font_width(ui->fonts.body, text), end.y), colour, text);
+void widget_centred_text(const Ui *ui, Column cell, Font *font, SDL_Color colour,
+                         const char *text) {
+    cell = layout_centre(cell, float_min(cell.width, font_width(font, text)));
+    if (!cell.only_measures) {
+        font_draw_clipped(font, ui->canvas, cell.at, cell.width, colour, text);
+    }
+}
+
+void widget_text_at_end(const Ui *ui, Column *row, float gap, SDL_Color colour, const char *text) {
+    Column cell = layout_cut_right(row, font_width(ui->fonts.body, text), gap);
+    if (!cell.only_measures) {
+        widget_text(ui, cell.at, colour, text);
+    }
+}
+
+void widget_paragraph(const Ui *ui, Column *column, Font *font, SDL_Color colour,
+                      const char *text) {
+    Canvas *canvas = column->only_measures ? NULL : ui->canvas;
+    layout_row(column, font_draw_wrapped(font, canvas, column->at, column->width, colour, text));
 }
 
 static Font *font_to_fit(const Ui *ui, float width, const char *text) {
     return font_width(ui->fonts.body, text) <= width ? ui->fonts.body : ui->fonts.small;
 }
 
-void widget_label(const Ui *ui, Vec2 at, float width, SDL_Color colour, const char *text) {
-    Font *font = font_to_fit(ui, width, text);
-    at.y += 0.7f * (ui->fonts.line - font_height(font));
-    font_draw_clipped(font, ui->canvas, at, width, colour, text);
+void widget_label(const Ui *ui, Column cell, SDL_Color colour, const char *text) {
+    if (!cell.only_measures) {
+        Font *font = font_to_fit(ui, cell.width, text);
+        cell.at.y += 0.7f * (ui->fonts.line - font_height(font));
+        font_draw_clipped(font, ui->canvas, cell.at, cell.width, colour, text);
+    }
 }
 
-void widget_centred_label(const Ui *ui, Vec2 at, float width, SDL_Color colour, const char *text) {
-    float used = float_min(width, font_width(font_to_fit(ui, width, text), text));
-    widget_label(ui, vec2(at.x + (width - used) / 2, at.y), used, colour, text);
+static float label_width(const Ui *ui, float most, const char *text) {
+    return float_min(most, font_width(font_to_fit(ui, most, text), text));
 }
 
-void widget_pair(const Ui *ui, Vec2 at, float width, const char *label, SDL_Color colour,
+void widget_centred_label(const Ui *ui, Column cell, SDL_Color colour, const char *text) {
+    widget_label(ui, layout_centre(cell, label_width(ui, cell.width, text)), colour, text);
+}
+
+void widget_pair(const Ui *ui, Column cell, const char *label, SDL_Color colour,
                  const char *value) {
-    float used = float_min(width / 2, font_width(font_to_fit(ui, width / 2, value), value));
-    widget_label(ui, at, width - used - 0.4f * ui->fonts.line, COLOUR_TEXT, label);
-    widget_label(ui, vec2(at.x + width - used, at.y), used, colour, value);
+    Column end =
+        layout_cut_right(&cell, label_width(ui, cell.width / 2, value), 0.4f * ui->fonts.line);
+    widget_label(ui, cell, COLOUR_TEXT, label);
+    widget_label(ui, end, colour, value);
 }
 
-void widget_bar(const Ui *ui, Vec2 at, Vec2 size, float share, SDL_Color colour) {
-    canvas_box(ui->canvas, whole(at), whole(vec2_add(at, size)), COLOUR_WALL_DARK);
-    canvas_box(ui->canvas, whole(at),
-               whole(vec2_add(at, vec2(size.x * float_clamp(share, 0, 1), size.y))), colour);
+void widget_bar(const Ui *ui, Column cell, float height, float share, SDL_Color colour) {
+    Vec2 end = vec2_add(cell.at, vec2(cell.width, height * ui->fonts.line));
+    Vec2 filled = {cell.at.x + cell.width * float_clamp(share, 0, 1), end.y};
+    if (!cell.only_measures) {
+        canvas_box(ui->canvas, whole(cell.at), whole(end), COLOUR_WALL_DARK);
+        canvas_box(ui->canvas, whole(cell.at), whole(filled), colour);
+    }
 }
 
 // It lets clicks through, since it comes and goes by itself.
@@ -78,18 +104,35 @@ void widget_centred_note(const Ui *ui, float y, SDL_Color colour, const char *te
     widget_note(ui, vec2((ui->camera.size.x - width) / 2, y), most, colour, text);
 }
 
-Column widget_sheet(const Ui *ui, float width, float height, const char *title) {
+float widget_measure(const Ui *ui, Column column, Contents *contents) {
+    column.at = vec2(0, 0);
+    column.only_measures = true;
+    contents(ui, &column);
+    return column.at.y;
+}
+
+float widget_panel_with(const Ui *ui, Column place, Contents *contents) {
+    float height = widget_measure(ui, place, contents);
+    widget_panel(ui, place.at, vec2(place.width, height));
+    contents(ui, &place);
+    return height;
+}
+
+Column widget_sheet(const Ui *ui, float width, const char *title, Contents *contents) {
     float line = ui->fonts.line;
-    Vec2 size = {float_min(width * line, ui->camera.size.x - 2 * line),
-                 (height + TITLE_HEIGHT) * line};
-    Vec2 at = vec2_scale(vec2_sub(ui->camera.size, size), 0.5f);
-    widget_card(ui, at, size);
-    if (font_width(ui->fonts.heading, title) <= size.x) {
-        font_draw(ui->fonts.heading, ui->canvas, at, COLOUR_TEXT, title);
-    } else {
-        widget_label(ui, at, size.x, COLOUR_TEXT, title);
+    float head = title ? TITLE_HEIGHT * line : 0;
+    width = float_min(width * line, ui->camera.size.x - 2 * line);
+    Vec2 size = {width, head + widget_measure(ui, (Column){.width = width}, contents)};
+    Column column = {vec2_scale(vec2_sub(ui->camera.size, size), 0.5f), .width = width};
+    widget_card(ui, column.at, size);
+    Column top = layout_row(&column, head);
+    if (title && font_width(ui->fonts.heading, title) <= width) {
+        font_draw(ui->fonts.heading, ui->canvas, top.at, COLOUR_TEXT, title);
+    } else if (title) {
+        widget_label(ui, top, COLOUR_TEXT, title);
     }
-    return (Column){{at.x, at.y + TITLE_HEIGHT * line}, .width = size.x};
+    contents(ui, &column);
+    return column;
 }
 
 // Returns whether it has the focus. The height is in lines.
@@ -109,14 +152,15 @@ static bool draw_face(const Ui *ui, const Column *column, float height, Hotspot 
     return has_focus;
 }
 
-// Returns where its text goes.
-static Vec2 draw_control(const Ui *ui, Column *column, Hotspot hotspot, bool *has_focus) {
+// Returns the room for its text.
+static Column draw_control(const Ui *ui, Column *column, Hotspot hotspot, bool *has_focus) {
+    float line = ui->fonts.line;
     float height = column->is_tight ? TIGHT_PITCH - 0.08f : CONTROL_HEIGHT;
-    Vec2 corner = whole(column->at);
-    *has_focus = draw_face(ui, column, height, hotspot);
-    column->at.y += (column->is_tight ? TIGHT_PITCH : CONTROL_PITCH) * ui->fonts.line;
-    return vec2_along(corner, vec2(column->is_tight ? 0.4f : 0.8f, (height - 1) / 2),
-                      ui->fonts.line);
+    Column row = layout_row(column, (column->is_tight ? TIGHT_PITCH : CONTROL_PITCH) * line);
+    *has_focus = !row.only_measures && draw_face(ui, &row, height, hotspot);
+    Vec2 margin =
+        vec2_along(whole(row.at), vec2(row.is_tight ? 0.4f : 0.8f, (height - 1) / 2), line);
+    return layout_inset(row, margin.x - row.at.x, margin.y - row.at.y);
 }
 
 Column widget_tall_button(const Ui *ui, Column *column, Click click, int number) {
@@ -130,8 +174,8 @@ Column widget_tall_button(const Ui *ui, Column *column, Click click, int number)
 
 bool widget_button(const Ui *ui, Column *column, const char *text, Click click, int number) {
     bool has_focus;
-    Vec2 at = draw_control(ui, column, (Hotspot){.click = click, .number = number}, &has_focus);
-    widget_label(ui, at, column->width - 2 * (at.x - column->at.x), COLOUR_TEXT, text);
+    Column row = draw_control(ui, column, (Hotspot){.click = click, .number = number}, &has_focus);
+    widget_label(ui, row, COLOUR_TEXT, text);
     return has_focus;
 }
 
@@ -140,25 +184,28 @@ void widget_setting(const Ui *ui, Column *column, const char *label, const char 
     static const Vec2 ARROW[] = {{1, 0}, {-0.6f, 0.9f}, {-0.6f, -0.9f}};
     float line = ui->fonts.line;
     bool has_focus;
-    Vec2 at = draw_control(ui, column, hotspot, &has_focus);
-    float width = column->width - 2 * (at.x - column->at.x);
-    if (!hotspot.turns) {
-        widget_pair(ui, at, width, label, COLOUR_FIRE, value);
+    Column row = draw_control(ui, column, hotspot, &has_focus);
+    if (!hotspot.turns || row.only_measures) {
+        widget_pair(ui, row, label, COLOUR_FIRE, value);
         return;
     }
-    float left = at.x + width - 9 * line;
-    widget_label(ui, at, left - at.x, COLOUR_TEXT, label);
-    widget_centred_label(ui, vec2(left + line, at.y), 7 * line, COLOUR_FIRE, value);
+    Column dial = layout_cut_right(&row, 9 * line, 0);
+    widget_label(ui, row, COLOUR_TEXT, label);
+    widget_centred_label(ui, layout_inset(dial, line, 0), COLOUR_FIRE, value);
     for (int side = -1; side <= 1; side += 2) {
-        canvas_shape(
-            ui->canvas, ARROW, COUNT_OF(ARROW),
-            (Circle){{left + (4.5f + 4.1f * (float)side) * line, at.y + line / 2}, 0.3f * line},
-            vec2((float)side, 0), has_focus ? COLOUR_TEXT : COLOUR_FAINT);
+        Vec2 at = vec2_along(dial.at, vec2(4.5f + 4.1f * (float)side, 0.5f), line);
+        canvas_shape(ui->canvas, ARROW, COUNT_OF(ARROW), (Circle){at, 0.3f * line},
+                     vec2((float)side, 0), has_focus ? COLOUR_TEXT : COLOUR_FAINT);
     }
-    hotspot.low = vec2(left - line, at.y - line / 2);
-    hotspot.high = vec2(left + 3 * line, at.y + 1.5f * line);
+    hotspot.low = vec2_along(dial.at, vec2(-1, -0.5f), line);
+    hotspot.high = vec2_along(dial.at, vec2(3, 1.5f), line);
     hotspot.number = -1;
     hotspots_add(ui->hotspots, hotspot);
+}
+
+void widget_switch(const Ui *ui, Column *column, const char *key, bool is_on, Hotspot hotspot) {
+    widget_setting(ui, column, ui_words(ui, key),
+                   ui_words(ui, is_on ? "settings.on" : "settings.off"), hotspot);
 }
 
 void widget_field(const Ui *ui, Column *column, TextField field) {
@@ -167,16 +214,14 @@ void widget_field(const Ui *ui, Column *column, TextField field) {
                        .text = field.text,
                        .capacity = field.capacity,
                        .is_secret = field.is_secret};
-    Vec2 at = draw_control(ui, column, hotspot, &has_focus);
-    float label_width = float_max(4.6f * ui->fonts.line,
-                                  font_width(ui->fonts.body, field.label) + 0.6f * ui->fonts.line);
-    float width = column->width - label_width - 1.6f * ui->fonts.line;
-    widget_text(ui, at, COLOUR_FAINT, field.label);
-    at.x += label_width;
-    if (!field.text[0]) {
-        widget_label(ui, at, width, COLOUR_WALL, field.hint);
+    Column row = draw_control(ui, column, hotspot, &has_focus);
+    float width = float_max(4.6f * ui->fonts.line,
+                            font_width(ui->fonts.body, field.label) + 0.6f * ui->fonts.line);
+    widget_label(ui, layout_cut_left(&row, width, 0), COLOUR_FAINT, field.label);
+    widget_label(ui, row, COLOUR_WALL, field.text[0] ? "" : field.hint);
+    if (!row.only_measures) {
+        widget_typed_text(ui, row.at, row.width, &hotspot, has_focus);
     }
-    widget_typed_text(ui, at, width, &hotspot, has_focus);
 }
 
 void widget_typed_text(const Ui *ui, Vec2 at, float width, const Hotspot *field, bool is_live) {

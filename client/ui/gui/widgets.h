@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/ui/gui/hotspots.h"
+#include "client/ui/gui/layout.h"
 #include "client/ui/ui.h"
 
 #define ROW 1.3f // lines, from one row of a list to the next
@@ -14,17 +15,24 @@ void widget_panel(const Ui *ui, Vec2 at, Vec2 size);
 void widget_card(const Ui *ui, Vec2 at, Vec2 size);
 
 void widget_text(const Ui *ui, Vec2 at, SDL_Color colour, const char *text);
-void widget_text_ending_at(const Ui *ui, Vec2 end, SDL_Color colour, const char *text);
 
-// One line within `width`: in smaller letters if it must be, and failing that cut short.
-void widget_label(const Ui *ui, Vec2 at, float width, SDL_Color colour, const char *text);
-void widget_centred_label(const Ui *ui, Vec2 at, float width, SDL_Color colour, const char *text);
+void widget_centred_text(const Ui *ui, Column cell, Font *font, SDL_Color colour, const char *text);
+
+// At the right end of the row, which it is cut from with a gap.
+void widget_text_at_end(const Ui *ui, Column *row, float gap, SDL_Color colour, const char *text);
+
+// Wrapped, taking as much of the column as it needs.
+void widget_paragraph(const Ui *ui, Column *column, Font *font, SDL_Color colour, const char *text);
+
+// One line within the cell: in smaller letters if it must be, and failing that cut short.
+void widget_label(const Ui *ui, Column cell, SDL_Color colour, const char *text);
+void widget_centred_label(const Ui *ui, Column cell, SDL_Color colour, const char *text);
 
 // A label on the left, and on the right a value, which has up to half of the width.
-void widget_pair(const Ui *ui, Vec2 at, float width, const char *label, SDL_Color colour,
-                 const char *value);
+void widget_pair(const Ui *ui, Column cell, const char *label, SDL_Color colour, const char *value);
 
-void widget_bar(const Ui *ui, Vec2 at, Vec2 size, float share, SDL_Color colour);
+// The height is in lines.
+void widget_bar(const Ui *ui, Column cell, float height, float share, SDL_Color colour);
 
 // A panel of wrapped text, no wider than it need be. Returns the height of the text.
 float widget_note(const Ui *ui, Vec2 at, float width, SDL_Color colour, const char *text);
@@ -32,19 +40,20 @@ float widget_note(const Ui *ui, Vec2 at, float width, SDL_Color colour, const ch
 // The same in the middle of the window's width, with its top at `y`.
 void widget_centred_note(const Ui *ui, float y, SDL_Color colour, const char *text);
 
-// A column of controls. Each is put at `at`, which then moves down.
-typedef struct Column {
-    Vec2 at;
-    float width;
-    bool is_tight; // each is a row of a list, and not a full button
-} Column;
-
 #define CONTROL_PITCH 2.3f // in lines
 #define TIGHT_PITCH 1.15f
 
-// A card in the middle of the window, with a title. The size is that of what goes under the title,
-// in lines, and it is narrower if the window is.
-Column widget_sheet(const Ui *ui, float width, float height, const char *title);
+// What a panel holds. It is called once to measure and once to draw, so no height is written down.
+typedef void Contents(const Ui *ui, Column *column);
+
+float widget_measure(const Ui *ui, Column column, Contents *contents);
+
+// On a panel of their own height, which it returns.
+float widget_panel_with(const Ui *ui, Column place, Contents *contents);
+
+// On a card in the middle of the window, under a title unless that is NULL. The width is in lines,
+// and less if the window is narrow. Returns the room below them.
+Column widget_sheet(const Ui *ui, float width, const char *title, Contents *contents);
 
 // Returns whether it has the focus.
 bool widget_button(const Ui *ui, Column *column, const char *text, Click click, int number);
@@ -55,6 +64,9 @@ Column widget_tall_button(const Ui *ui, Column *column, Click click, int number)
 // A button with a value on its right. If the hotspot `turns`, arrows turn it either way.
 void widget_setting(const Ui *ui, Column *column, const char *label, const char *value,
                     Hotspot hotspot);
+
+// A setting that is on or off.
+void widget_switch(const Ui *ui, Column *column, const char *key, bool is_on, Hotspot hotspot);
 
 typedef struct TextField {
     const char *label, *hint; // the second is shown while it is empty

@@ -47,19 +47,19 @@ void draw_goods(const Ui *ui, Vec2 at, float floor) {
         shown[count] = i;
         count += inventory->stocks[i].count > 0;
     }
-    float width = GOODS_WIDTH * line;
+    Column column = {at, .width = GOODS_WIDTH * line};
     if (count > 0) {
-        widget_panel(ui, at, vec2(width, ((float)(count - 1) * ROW + 1) * line));
+        widget_panel(ui, at, vec2(column.width, ((float)(count - 1) * ROW + 1) * line));
     }
     for (int i = 0; i < count; i++) {
         const Stock *stock = &inventory->stocks[shown[i]];
         char number[16];
         snprintf(number, sizeof number, "%d", stock->count);
-        hotspots_add(ui->hotspots, (Hotspot){at, vec2(at.x + width, at.y + ROW * line),
+        Column row = layout_row(&column, ROW * line);
+        hotspots_add(ui->hotspots, (Hotspot){row.at, vec2(row.at.x + row.width, column.at.y),
                                              aiming_pick_stock, .number = shown[i]});
-        draw_icon(ui, stock->item, (Box){at, {at.x + line, at.y + line}});
-        widget_pair(ui, vec2(at.x + 1.4f * line, at.y), width - 1.4f * line,
-                    ui_item_label(ui, stock->item), COLOUR_FIRE, number);
-        at.y += ROW * line;
+        Column icon = layout_cut_left(&row, line, 0.4f * line);
+        draw_icon(ui, stock->item, (Box){icon.at, vec2_add(icon.at, vec2(line, line))});
+        widget_pair(ui, row, ui_item_label(ui, stock->item), COLOUR_FIRE, number);
     }
 }

@@ -112,8 +112,9 @@ float draw_minimap(const Ui *ui) {
     Vec2 size = {MINIMAP_WIDTH * ui->fonts.line,
                  frame.size.y + (title[0] ? 1.2f * ui->fonts.line : 0)};
     widget_panel(ui, at, size);
-    widget_centred_label(ui, vec2(at.x, at.y + frame.size.y + 0.35f * ui->fonts.line), size.x,
-                         COLOUR_FAINT, title);
+    widget_centred_label(
+        ui, layout_inset((Column){at, .width = size.x}, 0, frame.size.y + 0.35f * ui->fonts.line),
+        COLOUR_FAINT, title);
     hotspots_add(ui->hotspots,
                  (Hotspot){frame.at, vec2_add(frame.at, frame.size), minimap_look, .drags = true});
     canvas_flush(ui->canvas);

@@ -12,13 +12,12 @@ void network_note_view(Network *network, Micros now) {
     network->last_view = now;
 }
 
-static void draw_reading(const Ui *ui, Vec2 at, float width, const char *key, double value,
+static void draw_reading(const Ui *ui, Column *column, const char *key, double value,
                          const char *unit) {
-    char number[32];
-    snprintf(number, sizeof number, "%.0f", value);
-    widget_text(ui, at, COLOUR_FAINT, ui_words(ui, key));
-    widget_text_ending_at(ui, vec2(at.x + width, at.y), COLOUR_TEXT,
-                          words_fill(&ui->words, unit, number, NULL).text);
+    Column row = layout_row(column, ROW * ui->fonts.line);
+    widget_text(ui, row.at, COLOUR_FAINT, ui_words(ui, key));
+    widget_text_at_end(ui, &row, 0, COLOUR_TEXT,
+                       words_count(&ui->words, unit, llrint(value), 0).text);
 }
 
 void draw_network(const Ui *ui) {
@@ -40,14 +39,12 @@ void draw_network(const Ui *ui) {
                    vec2(foot.x + size.x / NETWORK_SAMPLES, foot.y),
                    gap > 1.8f * usual ? COLOUR_WARNING : COLOUR_FRIEND);
     }
-    Vec2 row = {0, ROW * ui->fonts.line};
-    draw_reading(ui, at, size.x, "net.ping", (double)status.round_trip / MILLISECOND, "unit.ms");
-    draw_reading(ui, vec2_along(at, row, 1), size.x, "net.loss", 100 * ui->playback.timeline.loss,
-                 "unit.percent");
-    draw_reading(ui, vec2_along(at, row, 2), size.x, "net.delay",
-                 10 * round(100 * timeline_delay(&ui->playback.timeline)), "unit.ms");
-    draw_reading(ui, vec2_along(at, row, 3), size.x, "net.rate", network->bytes_a_second / 1000,
-                 "unit.kbs");
+    Column column = {at, .width = size.x};
+    draw_reading(ui, &column, "net.ping", (double)status.round_trip / MILLISECOND, "unit.ms");
+    draw_reading(ui, &column, "net.loss", 100 * ui->playback.timeline.loss, "unit.percent");
+    draw_reading(ui, &column, "net.delay", 10 * round(100 * timeline_delay(&ui->playback.timeline)),
+                 "unit.ms");
+    draw_reading(ui, &column, "net.rate", network->bytes_a_second / 1000, "unit.kbs");
 }
 
 void network_update(Ui *ui) {

@@ -51,7 +51,7 @@ void draw_pause(const Ui *ui, float left, float right, float top) {
     widget_panel(ui, at,
                  vec2(width, ROW * line + font_draw_wrapped(ui->fonts.body, NULL, at, width + 1,
                                                             COLOUR_TEXT, hint.text)));
-    widget_centred_label(ui, at, width, COLOUR_FIRE, title.text);
+    widget_centred_label(ui, (Column){at, .width = width}, COLOUR_FIRE, title.text);
     font_draw_wrapped(ui->fonts.body, ui->canvas, vec2(at.x, at.y + ROW * line), width + 1,
                       COLOUR_TEXT, hint.text);
     for (int side = 0; is_paused && side < 4; side++) {

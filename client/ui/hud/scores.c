@@ -9,36 +9,31 @@ enum {
 };
 
 // The bar is of this objective's parts if it has any, and otherwise of the world's objectives.
-float draw_objective(const Ui *ui, Column place) {
+static void lay_out_objective(const Ui *ui, Column *column) {
     const Status *status = &ui->session.status;
-    if (!status->objective.text[0]) {
-        return 0;
-    }
     float line = ui->fonts.line;
-    Vec2 at = place.at;
     bool is_ending =
         status->objective_count > 0 && status->objectives_done >= status->objective_count;
-    float height = ROW * line + font_draw_wrapped(ui->fonts.body, NULL, at, place.width,
-                                                  COLOUR_TEXT, status->objective.text);
     uint32_t done = status->goal ? status->progress : status->objectives_done;
     uint32_t count = status->goal ? status->goal : status->objective_count;
     const char *title = ui_words(ui, is_ending ? "hud.ending" : "hud.objective");
-    widget_panel(ui, at, vec2(place.width, height));
-    widget_text(ui, at, COLOUR_FIRE, title);
-    float left = at.x + font_width(ui->fonts.body, title) + line;
-    float right = at.x + place.width;
+    Column head = layout_row(column, ROW * line);
+    widget_label(ui, layout_cut_left(&head, font_width(ui->fonts.body, title), line), COLOUR_FIRE,
+                 title);
     if (status->goal) {
-        Sentence parts = words_count(&ui->words, "hud.parts", done, count);
-        widget_text_ending_at(ui, vec2(right, at.y), COLOUR_FIRE, parts.text);
-        right -= font_width(ui->fonts.body, parts.text) + 0.6f * line;
+        widget_text_at_end(ui, &head, 0.6f * line, COLOUR_FIRE,
+                           words_count(&ui->words, "hud.parts", done, count).text);
     }
-    if (count > 0 && right > left) {
-        widget_bar(ui, vec2(left, at.y + 0.42f * line), vec2(right - left, 0.22f * line),
-                   (float)done / (float)count, COLOUR_FIRE);
+    if (count > 0 && head.width > 0) {
+        widget_bar(ui, layout_inset(head, 0, 0.42f * line), 0.22f, (float)done / (float)count,
+                   COLOUR_FIRE);
     }
-    font_draw_wrapped(ui->fonts.body, ui->canvas, vec2(at.x, at.y + ROW * line), place.width,
-                      COLOUR_TEXT, status->objective.text);
-    return height + 1.3f * line;
+    widget_paragraph(ui, column, ui->fonts.body, COLOUR_TEXT, status->objective.text);
+}
+
+float draw_objective(const Ui *ui, Column place) {
+    bool has_one = ui->session.status.objective.text[0];
+    return has_one ? widget_panel_with(ui, place, lay_out_objective) + 1.3f * ui->fonts.line : 0;
 }
 
 // A team's score has the colour of its side.
@@ -57,23 +52,23 @@ static float width_of_cell(const Ui *ui, const Score *score) {
                                font_width(ui->fonts.heading, score->value)));
 }
 
-static float draw_score_list(const Ui *ui, float left, float right) {
-    const Status *status = &ui->session.status;
+static void lay_out_score_list(const Ui *ui, Column *column) {
+    const Scores *scores = &ui->session.status.scores;
     float line = ui->fonts.line;
-    int columns = right - left >= 26 * line ? 2 : 1;
-    int rows = (status->scores.count + columns - 1) / columns;
-    Vec2 size = {float_min(right - left, 15 * line * (float)columns),
-                 (float)rows * TIGHT_PITCH * line};
-    Vec2 at = {place_between(ui, size.x, left, right), line};
-    float pitch = (size.x + line) / (float)columns;
-    widget_panel(ui, at, size);
-    for (int i = 0; i < status->scores.count; i++) {
-        int column = i / rows;
-        widget_pair(
-            ui, vec2(at.x + (float)column * pitch, at.y + (float)(i % rows) * TIGHT_PITCH * line),
-            pitch - line, status->scores.rows[i].label, COLOUR_FIRE, status->scores.rows[i].value);
+    LayoutGrid grid = layout_grid(column, scores->count, column->width >= 26 * line ? 2 : 1, line,
+                                  TIGHT_PITCH * line);
+    for (int i = 0; i < scores->count; i++) {
+        widget_pair(ui, layout_grid_cell(grid, i), scores->rows[i].label, COLOUR_FIRE,
+                    scores->rows[i].value);
     }
-    return at.y + size.y + line / 2;
+}
+
+static void draw_score(const Ui *ui, const Score *score, Column cell) {
+    const Fonts *fonts = &ui->fonts;
+    widget_centred_text(ui, layout_inset(cell, 0, -0.1f * fonts->line), fonts->small, COLOUR_FAINT,
+                        score->label);
+    widget_centred_text(ui, layout_inset(cell, 0, 0.85f * fonts->line), fonts->heading,
+                        colour_of_score(&ui->session.status, score), score->value);
 }
 
 float draw_scores(const Ui *ui, float left, float right) {
@@ -87,27 +82,21 @@ float draw_scores(const Ui *ui, float left, float right) {
         return 0;
     }
     if (status->scores.count > MOST_LARGE_SCORES || width > right - left) {
-        return draw_score_list(ui, left, right);
+        width = float_min(right - left, (right - left >= 26 * line ? 30 : 15) * line);
+        Column list = {{place_between(ui, width, left, right), line}, .width = width};
+        return widget_panel_with(ui, list, lay_out_score_list) + 1.5f * line;
     }
-    Vec2 at = {place_between(ui, width, left, right), line};
-    widget_panel(ui, at, vec2(width, (CELL_HEIGHT - 0.3f) * line));
-    for (const Score *score = status->scores.rows;
-         score < status->scores.rows + status->scores.count; score++) {
-        float cell = width_of_cell(ui, score);
-        if (score > status->scores.rows) {
-            float x = roundf(at.x - CELL_GAP * line / 2);
-            canvas_box(ui->canvas, vec2(x, at.y), vec2(x + 1, at.y + (CELL_HEIGHT - 0.3f) * line),
+    Column row = {{place_between(ui, width, left, right), line}, .width = width};
+    float height = (CELL_HEIGHT - 0.3f) * line;
+    widget_panel(ui, row.at, vec2(width, height));
+    for (int i = 0; i < status->scores.count; i++) {
+        const Score *score = &status->scores.rows[i];
+        if (i > 0) {
+            float x = roundf(row.at.x - CELL_GAP * line / 2);
+            canvas_box(ui->canvas, vec2(x, row.at.y), vec2(x + 1, row.at.y + height),
                        COLOUR_WALL_DARK);
         }
-        font_draw(
-            ui->fonts.small, ui->canvas,
-            vec2(at.x + (cell - font_width(ui->fonts.small, score->label)) / 2, at.y - 0.1f * line),
-            COLOUR_FAINT, score->label);
-        font_draw(ui->fonts.heading, ui->canvas,
-                  vec2(at.x + (cell - font_width(ui->fonts.heading, score->value)) / 2,
-                       at.y + 0.85f * line),
-                  colour_of_score(status, score), score->value);
-        at.x += cell + CELL_GAP * line;
+        draw_score(ui, score, layout_cut_left(&row, width_of_cell(ui, score), CELL_GAP * line));
     }
-    return at.y + (CELL_HEIGHT + 0.2f) * line;
+    return row.at.y + (CELL_HEIGHT + 0.2f) * line;
 }

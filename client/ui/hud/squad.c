@@ -34,23 +34,23 @@ static Sentence describe(const Ui *ui, const ViewEntity *soldier) {
 }
 
 // Only a soldier's own player is told these.
-static void draw_doings(const Ui *ui, const ViewEntity *soldier, const Gear *weapon, Vec2 at) {
+static void draw_doings(const Ui *ui, const ViewEntity *soldier, const Gear *weapon, Column row) {
     float line = ui->fonts.line;
+    Column left = layout_cut_left(&row, 1.7f * line, 0.5f * line);
     if (weapon->magazine > 0 && soldier->hp > 0) {
         char rounds[8];
         snprintf(rounds, sizeof rounds, "%d", soldier->rounds);
-        widget_text_ending_at(
-            ui, vec2(at.x + 10.4f * line, at.y),
+        widget_text_at_end(
+            ui, &left, 0,
             (float)soldier->rounds > weapon->magazine / 4 ? COLOUR_FAINT : COLOUR_WARNING, rounds);
     }
     Sentence doing = describe(ui, soldier);
-    font_draw_clipped(ui->fonts.small, ui->canvas, vec2_along(at, vec2(10.9f, 0.15f), line),
-                      (SQUAD_WIDTH - 10.5f) * line,
-                      soldier->hp == 0 ? COLOUR_ENEMY
-                      : holds_fire(soldier) || soldier->marks & (MARK_PINNED | MARK_STUNNED)
-                          ? COLOUR_WARNING
-                          : COLOUR_FAINT,
-                      doing.text);
+    font_draw_clipped(
+        ui->fonts.small, ui->canvas, layout_inset(row, 0, 0.15f * line).at, row.width + 0.4f * line,
+        soldier->hp == 0                                                       ? COLOUR_ENEMY
+        : holds_fire(soldier) || soldier->marks & (MARK_PINNED | MARK_STUNNED) ? COLOUR_WARNING
+                                                                               : COLOUR_FAINT,
+        doing.text);
 }
 
 static void draw_likeness(const Ui *ui, const ViewEntity *soldier, Vec2 at, bool is_lit) {
@@ -76,22 +76,22 @@ static void select_soldier(Ui *ui, int id) {
     selection_add(ui->selection, (EntityId)id);
 }
 
-static void draw_squad_row(const Ui *ui, const ViewEntity *soldier, Vec2 at, Vec2 size) {
+static void draw_squad_row(const Ui *ui, const ViewEntity *soldier, Column row, float height) {
     float line = ui->fonts.line;
     const Unit *unit = ui_unit_of(ui, soldier);
     const char *name = status_soldier_name(&ui->session.status, view_entity_id(soldier));
     bool is_lit = selection_has(ui->selection, view_entity_id(soldier)) && soldier->hp > 0;
     float health = (float)soldier->hp / unit->hp;
-    hotspots_add(ui->hotspots, (Hotspot){at, vec2_add(at, size), select_soldier,
-                                         .number = (int)view_entity_id(soldier)});
-    draw_likeness(ui, soldier, at, is_lit);
-    widget_label(ui, vec2(at.x + NAME_LEFT * line, at.y - 0.1f * line), NAME_WIDTH * line,
-                 is_lit ? COLOUR_TEXT : COLOUR_FAINT, name[0] ? name : ui_unit_label(ui, unit));
-    widget_bar(ui, vec2_along(at, vec2(NAME_LEFT, 0.95f), line),
-               vec2(NAME_WIDTH * line, 0.18f * line), health,
+    hotspots_add(ui->hotspots, (Hotspot){row.at, vec2_add(row.at, vec2(row.width, height)),
+                                         select_soldier, .number = (int)view_entity_id(soldier)});
+    draw_likeness(ui, soldier, layout_cut_left(&row, NAME_LEFT * line, 0).at, is_lit);
+    Column cell = layout_cut_left(&row, NAME_WIDTH * line, 0);
+    widget_label(ui, layout_inset(cell, 0, -0.1f * line), is_lit ? COLOUR_TEXT : COLOUR_FAINT,
+                 name[0] ? name : ui_unit_label(ui, unit));
+    widget_bar(ui, layout_inset(cell, 0, 0.95f * line), 0.18f, health,
                health > 0.4f ? COLOUR_FRIEND : COLOUR_WARNING);
     if (!ui_only_watches(ui)) {
-        draw_doings(ui, soldier, ui_gear(ui, unit->weapon), at);
+        draw_doings(ui, soldier, ui_gear(ui, unit->weapon), row);
     }
 }
 
@@ -109,14 +109,15 @@ float draw_squad(const Ui *ui) {
         return ui->camera.size.y;
     }
     widget_panel(ui, at, size);
-    widget_pair(ui, at, size.x,
+    Column column = {at, .width = size.x};
+    widget_pair(ui, layout_row(&column, 1.4f * line),
                 name                  ? name
                 : ui_only_watches(ui) ? ui_words(ui, "hud.squad")
                                       : ui->session.welcome.name,
                 COLOUR_OWN, status->team_count > 1 ? status->teams[status->team].name : "");
     bool is_wiped = !ui_only_watches(ui) && !ui->menu->sheet;
     for (int i = 0; i < count; i++) {
-        draw_squad_row(ui, squad[i], vec2(at.x, at.y + 1.4f * line + (float)i * row.y), row);
+        draw_squad_row(ui, squad[i], layout_row(&column, row.y), row.y);
         is_wiped &= squad[i]->hp == 0;
     }
     if (is_wiped) {

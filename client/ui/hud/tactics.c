@@ -210,14 +210,14 @@ static void draw_button(const Ui *ui, const Button *button, Vec2 at, float width
                button->is_on ? COLOUR_FIRE
                : has_focus   ? COLOUR_OWN
                              : COLOUR_WALL);
-    widget_label(ui, vec2_along(at, vec2(0.35f, 0.3f), line), width - 0.4f * line,
-                 button->is_on ? COLOUR_FIRE : COLOUR_TEXT,
+    Column text = {vec2_along(at, vec2(0.35f, 0.3f), line), .width = width - 0.4f * line};
+    widget_label(ui, layout_row(&text, 1.15f * line), button->is_on ? COLOUR_FIRE : COLOUR_TEXT,
                  words_fill(&ui->words, button->key, code_name(button->code).text, NULL).text);
     Action control = !ui->pointer.is_gamepad  ? button->action
                      : ui->tactics->has_focus ? ACTION_USE
                                               : ACTION_TACTICS;
-    font_draw_clipped(ui->fonts.small, ui->canvas, vec2_along(at, vec2(0.35f, 1.45f), line),
-                      width - 0.4f * line, COLOUR_FAINT, ui_name_of_control(ui, control));
+    font_draw_clipped(ui->fonts.small, ui->canvas, text.at, text.width, COLOUR_FAINT,
+                      ui_name_of_control(ui, control));
 }
 
 static void draw_hint(const Ui *ui, Vec2 foot, float width) {

@@ -133,18 +133,18 @@ static void seek_to_pointer(Ui *ui, int number) {
 static void draw_timeline(const Ui *ui) {
     const Watching *watching = &ui->watching;
     Box bar = place_of_timeline(ui);
-    float width = bar.high.x - bar.low.x;
     int now = replay_position(watching->replay) / TICKS_PER_SECOND;
     int all = replay_length(watching->replay) / TICKS_PER_SECOND;
     char text[64];
-    Vec2 at = {bar.low.x, bar.low.y - ROW * ui->fonts.line};
-    widget_panel(ui, at, vec2(width, (ROW + 1) * ui->fonts.line));
+    Column column = {{bar.low.x, bar.low.y - ROW * ui->fonts.line},
+                     .width = bar.high.x - bar.low.x};
+    widget_panel(ui, column.at, vec2_sub(bar.high, column.at));
+    Column head = layout_row(&column, (ROW + 0.25f) * ui->fonts.line);
     snprintf(text, sizeof text, "×%g", ldexp(1, watching->speed));
-    widget_text(ui, at, COLOUR_TEXT, watching->is_paused ? ui_words(ui, "hud.paused") : text);
+    widget_text(ui, head.at, COLOUR_TEXT, watching->is_paused ? ui_words(ui, "hud.paused") : text);
     snprintf(text, sizeof text, "%d:%02d / %d:%02d", now / 60, now % 60, all / 60, all % 60);
-    widget_text_ending_at(ui, vec2(bar.high.x, at.y), COLOUR_TEXT, text);
-    widget_bar(ui, vec2(bar.low.x, bar.low.y + 0.25f * ui->fonts.line),
-               vec2(width, 0.5f * ui->fonts.line),
+    widget_text_at_end(ui, &head, 0, COLOUR_TEXT, text);
+    widget_bar(ui, column, 0.5f,
                (float)replay_position(watching->replay) /
                    float_max(1, (float)replay_length(watching->replay)),
                COLOUR_OWN);

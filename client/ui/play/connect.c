@@ -242,8 +242,8 @@ void draw_connection(const Ui *ui) {
     widget_panel(ui, at, size);
     widget_text(ui, at, session->reconnecting ? COLOUR_WARNING : COLOUR_TEXT, words.text);
     if (loading) {
-        widget_bar(ui, vec2(at.x, at.y + 1.5f * ui->fonts.line),
-                   vec2(size.x, 0.5f * ui->fonts.line), session_map_progress(session), COLOUR_OWN);
+        widget_bar(ui, (Column){{at.x, at.y + 1.5f * ui->fonts.line}, .width = size.x}, 0.5f,
+                   session_map_progress(session), COLOUR_OWN);
     }
 }
 

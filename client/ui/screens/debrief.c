@@ -26,45 +26,26 @@ static const char *debrief_title(const Debrief *debrief) {
     return KEYS[debrief->ending];
 }
 
-static void draw_centred(const Ui *ui, Font *font, Column column, SDL_Color colour,
-                         const char *text) {
-    float width = float_min(column.width, font_width(font, text));
-    font_draw_clipped(font, ui->canvas, vec2(column.at.x + (column.width - width) / 2, column.at.y),
-                      width, colour, text);
-}
-
-static void draw_result(const Ui *ui, Column *column) {
-
-    const SDL_Color colours[] = {COLOUR_TEXT, COLOUR_FIRE, COLOUR_FRIEND, COLOUR_ENEMY};
-    const Debrief *debrief = ui->debrief;
-    const char *title = ui_words(ui, debrief_title(debrief));
-    SDL_Color colour = colours[debrief->ending];
+static void draw_result(const Ui *ui, Column row, SDL_Color colour) {
+    const char *title = ui_words(ui, debrief_title(ui->debrief));
     float line = ui->fonts.line;
     Font *font =
-        font_width(ui->fonts.large, title) <= column->width ? ui->fonts.large : ui->fonts.heading;
-    Box band = {column->at, {column->at.x + column->width / 2, column->at.y + 4 * line}};
-    canvas_fade(ui->canvas, band, faded(colour, 0), faded(colour, 0.2f));
-    canvas_fade(ui->canvas,
-                (Box){{band.high.x, band.low.y}, {column->at.x + column->width, band.high.y}},
-                faded(colour, 0.2f), faded(colour, 0));
-    draw_centred(ui, font,
-                 (Column){{column->at.x, column->at.y + 2 * line - font_height(font) / 2},
-                          .width = column->width},
-                 colour, title);
-    column->at.y += 4.5f * line;
-    if (debrief->winner[0]) {
-        widget_centred_label(ui, column->at, column->width, colour,
-                             words_fill(&ui->words, "debrief.winner", debrief->winner, NULL).text);
-        column->at.y += ROW * line;
+        font_width(ui->fonts.large, title) <= row.width ? ui->fonts.large : ui->fonts.heading;
+    for (int side = 0; side < 2; side++) {
+        Column half = layout_cell(row, side, 2, 0);
+        canvas_fade(ui->canvas, (Box){half.at, vec2_add(half.at, vec2(half.width, 4 * line))},
+                    faded(colour, side ? 0.2f : 0), faded(colour, side ? 0 : 0.2f));
     }
+    widget_centred_text(ui, layout_inset(row, 0, 2 * line - font_height(font) / 2), font, colour,
+                        title);
 }
 
-static void draw_tiles(const Ui *ui, Column *column) {
+static void draw_tiles(const Ui *ui, Column row) {
     static const char *const KEYS[TILES] = {"debrief.kills", "debrief.losses", "debrief.throws",
                                             "debrief.time"};
     const Tally *tally = &ui->debrief->last;
     float line = ui->fonts.line;
-    float pitch = (column->width + 0.3f * line) / (float)TILES;
+
     for (int i = 0; i < TILES; i++) {
         char value[32];
         if (i < FEAT_COUNT) {
@@ -73,63 +54,71 @@ static void draw_tiles(const Ui *ui, Column *column) {
             snprintf(value, sizeof value, "%d:%02d", (int)tally->seconds / 60,
                      (int)tally->seconds % 60);
         }
-        Column tile = {{column->at.x + (float)i * pitch, column->at.y},
-                       .width = pitch - 0.3f * line};
+        Column tile = layout_cell(row, i, TILES, 0.3f * line);
         canvas_box(ui->canvas, tile.at,
                    vec2(tile.at.x + tile.width, tile.at.y + TILE_HEIGHT * line),
                    faded(COLOUR_BUTTON, 0.6f));
-        tile.at.y += 0.35f * line;
-        draw_centred(ui, ui->fonts.heading, tile, COLOUR_TEXT, value);
-        widget_centred_label(ui, vec2(tile.at.x, tile.at.y + 1.65f * line), tile.width,
-                             COLOUR_FAINT, ui_words(ui, KEYS[i]));
+        widget_centred_text(ui, layout_inset(tile, 0, 0.35f * line), ui->fonts.heading, COLOUR_TEXT,
+                            value);
+        widget_centred_label(ui, layout_inset(tile, 0, 2 * line), COLOUR_FAINT,
+                             ui_words(ui, KEYS[i]));
     }
-    column->at.y += (TILE_HEIGHT + 0.7f) * line;
 }
 
-// In two columns if there are many. With no canvas it only measures.
-static float draw_final_scores(const Ui *ui, Canvas *canvas, Column column) {
+// In two columns if there are many.
+static void lay_out_scores(const Ui *ui, Column *column) {
     const Scores *scores = &ui->session.status.scores;
     float line = ui->fonts.line;
-    int rows = scores->count > 4 ? (scores->count + 1) / 2 : scores->count;
-    float width = (column.width - 2 * line) / 2;
-    float left = rows < scores->count ? column.at.x : column.at.x + (column.width - width) / 2;
-    for (int i = 0; canvas && i < scores->count; i++) {
-        Vec2 at = {i < rows ? left : left + width + 2 * line,
-                   column.at.y + (float)(i % rows) * ROW * line};
-        widget_pair(ui, at, width, scores->rows[i].label, COLOUR_FIRE, scores->rows[i].value);
-        canvas_box(canvas, vec2(at.x, roundf(at.y + 1.15f * line)),
-                   vec2(at.x + width, roundf(at.y + 1.15f * line) + 1), COLOUR_BUTTON);
+    LayoutGrid grid =
+        layout_grid(column, scores->count, scores->count > 4 ? 2 : 1, 2 * line, ROW * line);
+    for (int i = 0; !column->only_measures && i < scores->count; i++) {
+        Column cell = layout_centre(layout_grid_cell(grid, i), column->width / 2 - line);
+        float rule = roundf(cell.at.y + 1.15f * line);
+        widget_pair(ui, cell, scores->rows[i].label, COLOUR_FIRE, scores->rows[i].value);
+        canvas_box(ui->canvas, vec2(cell.at.x, rule), vec2(cell.at.x + cell.width, rule + 1),
+                   COLOUR_BUTTON);
     }
-    return rows > 0 ? ((float)rows * ROW + 0.6f) * line : 0;
+    layout_row(column, scores->count > 0 ? 0.6f * line : 0);
 }
 
-void draw_debrief(const Ui *ui) {
-    const char *text = ui->debrief->text;
+// A single line is centred, and a long speech is in small letters.
+static void lay_out_last_words(const Ui *ui, Column *column, const char *text) {
+    float height =
+        font_draw_wrapped(ui->fonts.body, NULL, column->at, column->width, COLOUR_TEXT, text);
+    Font *font = height > 6 * ui->fonts.line ? ui->fonts.small : ui->fonts.body;
+    float inset = float_max(0, (column->width - font_width(font, text)) / 2);
+    Column words = layout_part(*column, vec2(inset, 0), column->width);
+    widget_paragraph(ui, &words, font, COLOUR_TEXT, text);
+    column->at.y = words.at.y + 0.7f * ui->fonts.line;
+}
+
+static void lay_out_debrief(const Ui *ui, Column *column) {
+    const SDL_Color colours[] = {COLOUR_TEXT, COLOUR_FIRE, COLOUR_FRIEND, COLOUR_ENEMY};
+    const Debrief *debrief = ui->debrief;
     float line = ui->fonts.line;
-    Column column = {.width = WIDTH * line};
-    float words =
-        font_draw_wrapped(ui->fonts.body, NULL, column.at, column.width, COLOUR_TEXT, text);
-    Font *font = words > 6 * line ? ui->fonts.small : ui->fonts.body;
-    words = text[0] ? font_draw_wrapped(font, NULL, column.at, column.width, COLOUR_TEXT, text) +
-                          0.7f * line
-                    : 0;
-    Vec2 size = {column.width,
-                 (4.5f + (ui->debrief->winner[0] ? ROW : 0) + TILE_HEIGHT + 2.7f) * line + words +
-                     draw_final_scores(ui, NULL, column)};
-    column.at = vec2_scale(vec2_sub(ui->camera.size, size), 0.5f);
-    widget_card(ui, column.at, size);
-    draw_result(ui, &column);
-    float inset = float_max(0, (column.width - font_width(font, text)) / 2);
-    font_draw_wrapped(font, ui->canvas, vec2(column.at.x + inset, column.at.y), column.width,
-                      COLOUR_TEXT, text);
-    column.at.y += words;
-    column.at.y += draw_final_scores(ui, ui->canvas, column);
-    draw_tiles(ui, &column);
-    Column left = {column.at, .width = (column.width - 0.3f * line) / 2};
-    Column right = {{column.at.x + column.width - left.width, column.at.y}, .width = left.width};
+    Column result = layout_row(column, 4.5f * line);
+    if (debrief->winner[0]) {
+        widget_centred_label(ui, layout_row(column, ROW * line), colours[debrief->ending],
+                             words_fill(&ui->words, "debrief.winner", debrief->winner, NULL).text);
+    }
+    if (debrief->text[0]) {
+        lay_out_last_words(ui, column, debrief->text);
+    }
+    lay_out_scores(ui, column);
+    Column tiles = layout_row(column, (TILE_HEIGHT + 0.7f) * line);
+    if (!column->only_measures) {
+        draw_result(ui, result, colours[debrief->ending]);
+        draw_tiles(ui, tiles);
+    }
+    Column right = layout_row(column, 2 * line);
+    Column left = layout_cut_left(&right, (right.width - 0.3f * line) / 2, 0.3f * line);
     widget_button(ui, &left, ui_words(ui, "debrief.go_on"), click_show, SHEET_NONE);
     widget_button(ui, &right, ui_words(ui, ui->menu->has_start_screen ? "menu.leave" : "menu.quit"),
                   click_leave, 0);
+}
+
+void draw_debrief(const Ui *ui) {
+    widget_sheet(ui, WIDTH, NULL, lay_out_debrief);
 }
 
 // It waits in the menu if the player is busy with another sheet, or typing.

@@ -6,29 +6,25 @@
 #include "client/ui/screens/invitation.h"
 #include "client/ui/screens/menu.h"
 
-enum {
-    COMMAND_COLUMNS = 3,
-    COMMAND_ROWS = 8
-};
-
-void draw_game_menu(const Ui *ui) {
-    int rows = 4 + ui->hosting->is_on + ui->pointer.is_gamepad + ui->debrief->has_ended;
-    Column column = widget_sheet(ui, 18, (float)rows * CONTROL_PITCH, ui_words(ui, "menu.title"));
-    widget_button(ui, &column, ui_words(ui, "menu.resume"), click_show, SHEET_NONE);
+static void lay_out_menu(const Ui *ui, Column *column) {
+    widget_button(ui, column, ui_words(ui, "menu.resume"), click_show, SHEET_NONE);
     if (ui->pointer.is_gamepad) {
-        widget_button(ui, &column, ui_words(ui, "menu.commands"), click_show, SHEET_COMMANDS);
+        widget_button(ui, column, ui_words(ui, "menu.commands"), click_show, SHEET_COMMANDS);
     }
     if (ui->hosting->is_on) {
-        widget_button(ui, &column, ui_words(ui, "invite.title"), invitation_open, 0);
+        widget_button(ui, column, ui_words(ui, "invite.title"), invitation_open, 0);
     }
     if (ui->debrief->has_ended) {
-        widget_button(ui, &column, ui_words(ui, "debrief.title"), click_show, SHEET_DEBRIEF);
+        widget_button(ui, column, ui_words(ui, "debrief.title"), click_show, SHEET_DEBRIEF);
     }
-    widget_button(ui, &column, ui_words(ui, "menu.settings"), click_show, SHEET_SETTINGS);
-    widget_button(ui, &column, ui_words(ui, "action.help"), click_show, SHEET_HELP);
-    widget_button(ui, &column,
-                  ui_words(ui, ui->menu->has_start_screen ? "menu.leave" : "menu.quit"),
+    widget_button(ui, column, ui_words(ui, "menu.settings"), click_show, SHEET_SETTINGS);
+    widget_button(ui, column, ui_words(ui, "action.help"), click_show, SHEET_HELP);
+    widget_button(ui, column, ui_words(ui, ui->menu->has_start_screen ? "menu.leave" : "menu.quit"),
                   click_leave, 0);
+}
+
+void draw_game_menu(const Ui *ui) {
+    widget_sheet(ui, 18, ui_words(ui, "menu.title"), lay_out_menu);
 }
 
 static void run_command(Ui *ui, int action) {
@@ -41,27 +37,27 @@ static void toggle_latch(Ui *ui, int action) {
     bindings_set_latched(bindings, (Action)action, !bindings->is_latched[action]);
 }
 
-void draw_commands(const Ui *ui) {
-    static const Action COMMANDS[COMMAND_COLUMNS * COMMAND_ROWS] = {
+static void lay_out_commands(const Ui *ui, Column *column) {
+    static const Action COMMANDS[] = {
         ACTION_CHAT,    ACTION_TEAM_CHAT, ACTION_PAUSE,   ACTION_FOLLOW,  ACTION_QUEUE,
         ACTION_MODIFY,  ACTION_NETWORK,   ACTION_PLANS,   ACTION_GO_1,    ACTION_GO_2,
         ACTION_GO_3,    ACTION_GO_4,      ACTION_WEDGE,   ACTION_LINE,    ACTION_COLUMN,
         ACTION_MUTE,    ACTION_GROUP_1,   ACTION_GROUP_2, ACTION_GROUP_3, ACTION_GROUP_4,
         ACTION_GROUP_5, ACTION_GROUP_6,   ACTION_GROUP_7, ACTION_GROUP_8};
-    Column sheet =
-        widget_sheet(ui, 50, (float)COMMAND_ROWS * CONTROL_PITCH, ui_words(ui, "menu.commands"));
-    float pitch = (sheet.width + 0.3f * ui->fonts.line) / (float)COMMAND_COLUMNS;
-    Column column = {.width = pitch - 0.3f * ui->fonts.line};
+    LayoutGrid grid = layout_grid(column, COUNT_OF(COMMANDS), 3, 0.3f * ui->fonts.line,
+                                  CONTROL_PITCH * ui->fonts.line);
     for (int i = 0; i < COUNT_OF(COMMANDS); i++) {
         Action action = COMMANDS[i];
-        int across = i / COMMAND_ROWS;
+        Column cell = layout_grid_cell(grid, i);
         bool is_held = action == ACTION_QUEUE || action == ACTION_MODIFY;
         const char *state = ui_words(
             ui, ui->settings->bindings.is_latched[action] ? "settings.on" : "settings.off");
-        column.at =
-            i % COMMAND_ROWS ? column.at : vec2(sheet.at.x + (float)across * pitch, sheet.at.y);
         widget_setting(
-            ui, &column, ui_name_of_action(ui, action).text, is_held ? state : "",
+            ui, &cell, ui_name_of_action(ui, action).text, is_held ? state : "",
             (Hotspot){.click = is_held ? toggle_latch : run_command, .number = (int)action});
     }
+}
+
+void draw_commands(const Ui *ui) {
+    widget_sheet(ui, 50, ui_words(ui, "menu.commands"), lay_out_commands);
 }

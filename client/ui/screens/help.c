@@ -4,10 +4,6 @@
 #include "client/ui/hud/tactics.h"
 #include "client/ui/play/orders.h"
 
-enum {
-    HELP_ROWS = 19 // in a column
-};
-
 // Either the keys of `count` actions from `first`, or words for what the hand does.
 typedef struct HelpRow {
     const char *key, *control;
@@ -44,34 +40,29 @@ static const HelpRow GAMEPAD[] = {
 };
 // clang-format on
 
-static void draw_help_row(const Ui *ui, const HelpRow *row, Vec2 at, float width) {
+static void draw_help_row(const Ui *ui, const HelpRow *row, Column cell) {
     char keys[256] = "";
     for (int i = 0; i < row->count; i++) {
         size_t used = strlen(keys);
         snprintf(keys + used, sizeof keys - used, "%s%s", i ? "  " : "",
                  ui_name_of_control(ui, row->first + (Action)i));
     }
-    widget_label(ui, at, 0.3f * width, COLOUR_FIRE,
+    widget_label(ui, layout_span(cell, 0, 0.3f), COLOUR_FIRE,
                  row->control ? ui_words(ui, row->control) : keys);
-    widget_label(ui, vec2(at.x + 0.32f * width, at.y), 0.66f * width, COLOUR_TEXT,
-                 ui_words(ui, row->key));
+    widget_label(ui, layout_span(cell, 0.32f, 0.98f), COLOUR_TEXT, ui_words(ui, row->key));
+}
+
+static void lay_out_help(const Ui *ui, Column *column) {
+    bool is_gamepad = ui->pointer.is_gamepad;
+    int count = is_gamepad ? COUNT_OF(GAMEPAD) : COUNT_OF(KEYBOARD);
+    LayoutGrid grid = layout_grid(column, count, is_gamepad ? 1 : 2, 0, ROW * ui->fonts.line);
+    for (int i = 0; i < count; i++) {
+        draw_help_row(ui, is_gamepad ? &GAMEPAD[i] : &KEYBOARD[i], layout_grid_cell(grid, i));
+    }
 }
 
 void draw_help(const Ui *ui) {
-    int count = ui->pointer.is_gamepad ? COUNT_OF(GAMEPAD) : COUNT_OF(KEYBOARD);
-    int columns = (count + HELP_ROWS - 1) / HELP_ROWS;
-    int rows = (count + columns - 1) / columns;
-    Column sheet = widget_sheet(ui, (float)(columns == 1 ? 36 : 28 * columns), (float)rows * ROW,
-                                ui_words(ui, "action.help"));
-    float width = sheet.width / (float)columns;
-    Vec2 at = sheet.at;
-    for (int i = 0; i < count; i++) {
-        int column = i / rows;
-        draw_help_row(
-            ui, ui->pointer.is_gamepad ? &GAMEPAD[i] : &KEYBOARD[i],
-            vec2(at.x + (float)column * width, at.y + (float)(i % rows) * ROW * ui->fonts.line),
-            width);
-    }
+    widget_sheet(ui, ui->pointer.is_gamepad ? 36 : 56, ui_words(ui, "action.help"), lay_out_help);
 }
 
 void draw_corner(const Ui *ui) {
@@ -93,7 +84,7 @@ void draw_corner(const Ui *ui) {
     }
     widget_note(ui, at, ui->camera.size.x, art.is_coming ? COLOUR_TEXT : COLOUR_FAINT, hint.text);
     if (art.is_coming) {
-        widget_bar(ui, vec2(at.x, at.y + 1.1f * line), vec2(width, 0.25f * line), share,
+        widget_bar(ui, (Column){{at.x, at.y + 1.1f * line}, .width = width}, 0.25f, share,
                    COLOUR_OWN);
     }
 }

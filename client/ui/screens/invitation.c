@@ -10,12 +10,7 @@ enum {
     MOST_ADDRESSES = 6 // the server's log has them all
 };
 
-// Each invitation has two things to copy: its address, and its link.
-static int hosting_choice(int invitation, bool is_link) {
-    return 2 * invitation + is_link;
-}
-
-// To the clipboard.
+// To the clipboard. Each invitation has two choices: its address, and its link.
 static void hosting_copy(Ui *ui, int choice) {
     Hosting *hosting = ui->hosting;
     const Invitation *invitation = &hosting->invitations.all[choice / 2];
@@ -23,54 +18,44 @@ static void hosting_copy(Ui *ui, int choice) {
     hosting->copied = SDL_SetClipboardText(text) == 0 ? choice + 1 : 0;
 }
 
-static void draw_address(const Ui *ui, Column *column, int index) {
+static void draw_address(const Ui *ui, Column row, int index) {
     float line = ui->fonts.line;
-    float left = column->at.x + column->width - (2 * BUTTON_WIDTH + 0.3f) * line;
-    widget_label(ui, vec2(column->at.x, column->at.y + line / 2), left - column->at.x, COLOUR_FIRE,
+    Column buttons = layout_cut_right(&row, (2 * BUTTON_WIDTH + 0.3f) * line, 0);
+    widget_label(ui, layout_inset(row, 0, line / 2), COLOUR_FIRE,
                  ui->hosting->invitations.all[index].address.text);
     for (int is_link = 0; is_link <= 1; is_link++) {
-        Column button = {{left + (float)is_link * (BUTTON_WIDTH + 0.3f) * line, column->at.y},
-                         .width = BUTTON_WIDTH * line};
-        int choice = hosting_choice(index, is_link);
+        Column button = layout_cell(buttons, is_link, 2, 0.3f * line);
+        int choice = 2 * index + is_link;
         const char *key = ui->hosting->copied == choice + 1 ? "invite.copied"
                           : is_link                         ? "invite.copy_link"
                                                             : "invite.copy_address";
         widget_button(ui, &button, ui_words(ui, key), hosting_copy, choice);
     }
-    column->at.y += CONTROL_PITCH * line;
 }
 
-// In lines, with the gap after it. With no column it only measures.
-static float draw_paragraph(const Ui *ui, Column *column, const char *text) {
-    float lines = 0.6f + font_draw_wrapped(ui->fonts.body, column ? ui->canvas : NULL,
-                                           column ? column->at : vec2(0, 0), WIDTH * ui->fonts.line,
-                                           COLOUR_TEXT, text) /
-                             ui->fonts.line;
-    if (column) {
-        column->at.y += lines * ui->fonts.line;
+static void lay_out_invitation(const Ui *ui, Column *column) {
+    float line = ui->fonts.line;
+    int count = int_min(ui->hosting->invitations.count, MOST_ADDRESSES);
+    const char *near = count == 0                ? "invite.no_network"
+                       : ui->settings->announces ? "invite.announced"
+                                                 : "invite.near";
+    widget_paragraph(ui, column, ui->fonts.body, COLOUR_TEXT, ui_words(ui, near));
+    layout_row(column, 0.6f * line);
+    for (int i = 0; i < count; i++) {
+        draw_address(ui, layout_row(column, CONTROL_PITCH * line), i);
     }
-    return lines;
+    if (count > 0) {
+        int port = ui->connection.server_status.bound.port;
+        layout_row(column, 0.3f * line);
+        widget_paragraph(ui, column, ui->fonts.body, COLOUR_TEXT,
+                         words_count(&ui->words, "invite.far", port, 0).text);
+        layout_row(column, 0.6f * line);
+    }
+    widget_button(ui, column, ui_words(ui, "menu.resume"), click_show, SHEET_NONE);
 }
 
 void draw_invitation(const Ui *ui) {
-    int count = int_min(ui->hosting->invitations.count, MOST_ADDRESSES);
-    const char *near = ui_words(ui, count == 0                ? "invite.no_network"
-                                    : ui->settings->announces ? "invite.announced"
-                                                              : "invite.near");
-    Sentence far =
-        words_count(&ui->words, "invite.far", ui->connection.server_status.bound.port, 0);
-    float height = draw_paragraph(ui, NULL, near) + (float)(count + 1) * CONTROL_PITCH +
-                   (count > 0 ? draw_paragraph(ui, NULL, far.text) + 0.3f : 0);
-    Column column = widget_sheet(ui, WIDTH, height, ui_words(ui, "invite.title"));
-    draw_paragraph(ui, &column, near);
-    for (int i = 0; i < count; i++) {
-        draw_address(ui, &column, i);
-    }
-    if (count > 0) {
-        column.at.y += 0.3f * ui->fonts.line;
-        draw_paragraph(ui, &column, far.text);
-    }
-    widget_button(ui, &column, ui_words(ui, "menu.resume"), click_show, SHEET_NONE);
+    widget_sheet(ui, WIDTH, ui_words(ui, "invite.title"), lay_out_invitation);
 }
 
 void invitation_open(Ui *ui, int number) {

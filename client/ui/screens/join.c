@@ -13,13 +13,6 @@ static int lobby_page_count(const Lobby *lobby) {
     return (lobby->games.count + GAMES_A_PAGE - 1) / GAMES_A_PAGE;
 }
 
-// It broadcasts from now until it is closed.
-static bool lobby_open(Lobby *lobby, Error *error) {
-    lobby_close(lobby);
-    lobby->finder = finder_open(NULL, error);
-    return lobby->finder != NULL;
-}
-
 void lobby_close(Lobby *lobby) {
     finder_close(lobby->finder);
     *lobby = (Lobby){0};
@@ -30,12 +23,6 @@ void lobby_update(Lobby *lobby, Micros now) {
         lobby->games = *finder_update(lobby->finder, now);
         lobby->page = lobby->page < lobby_page_count(lobby) ? lobby->page : 0;
     }
-}
-
-// Returns the width that is left of it.
-static float draw_at_end(const Ui *ui, Column row, SDL_Color colour, const char *text) {
-    widget_text_ending_at(ui, vec2(row.at.x + row.width, row.at.y), colour, text);
-    return row.width - font_width(ui->fonts.body, text) - 0.7f * ui->fonts.line;
 }
 
 static void ui_join_found(Ui *ui, int place) {
@@ -58,22 +45,22 @@ static void draw_game(const Ui *ui, Column *column, int index) {
     const FoundGame *game = &ui->lobby->games.all[index];
     const Announcement *about = &game->about;
     Column upper = widget_tall_button(ui, column, ui_join_found, index);
-    Column lower = {{upper.at.x, upper.at.y + 1.05f * ui->fonts.line}, .width = upper.width};
-    upper.width =
-        draw_at_end(ui, upper, about->players < about->max_players ? COLOUR_FRIEND : COLOUR_WARNING,
-                    words_count(&ui->words, "hud.parts", about->players, about->max_players).text);
-    widget_label(ui, upper.at, upper.width, COLOUR_TEXT, about->name);
+    Column lower = layout_inset(upper, 0, 1.05f * ui->fonts.line);
+    float gap = 0.7f * ui->fonts.line;
+    widget_text_at_end(
+        ui, &upper, gap, about->players < about->max_players ? COLOUR_FRIEND : COLOUR_WARNING,
+        words_count(&ui->words, "hud.parts", about->players, about->max_players).text);
+    widget_label(ui, upper, COLOUR_TEXT, about->name);
     int64_t ping = (game->ping + MILLISECOND - 1) / MILLISECOND;
-    lower.width =
-        draw_at_end(ui, lower, COLOUR_FAINT, words_count(&ui->words, "unit.ms", ping, 0).text);
+    widget_text_at_end(ui, &lower, gap, COLOUR_FAINT,
+                       words_count(&ui->words, "unit.ms", ping, 0).text);
     if (about->version != PROTOCOL_VERSION) {
-        lower.width = draw_at_end(ui, lower, COLOUR_ENEMY, ui_words(ui, "join.other_version"));
+        widget_text_at_end(ui, &lower, gap, COLOUR_ENEMY, ui_words(ui, "join.other_version"));
     } else if (about->has_password) {
-        lower.width = draw_at_end(ui, lower, COLOUR_FIRE, ui_words(ui, "join.password"));
+        widget_text_at_end(ui, &lower, gap, COLOUR_FIRE, ui_words(ui, "join.password"));
     }
     int world = worlds_find(ui->worlds, about->world);
-    widget_label(ui, lower.at, lower.width, COLOUR_FAINT,
-                 world >= 0 ? ui->worlds->all[world].title : about->world);
+    widget_label(ui, lower, COLOUR_FAINT, world >= 0 ? ui->worlds->all[world].title : about->world);
 }
 
 static void toggle_looking(Ui *ui, int number) {
@@ -89,9 +76,8 @@ static void turn_page(Ui *ui, int number) {
 // The games on the local network, as a part of the Join screen.
 static void draw_lobby(const Ui *ui, Column *column) {
     const Lobby *lobby = ui->lobby;
-    widget_setting(ui, column, ui_words(ui, "join.look"),
-                   ui_words(ui, ui->settings->looks_for_games ? "settings.on" : "settings.off"),
-                   (Hotspot){.click = toggle_looking});
+    widget_switch(ui, column, "join.look", ui->settings->looks_for_games,
+                  (Hotspot){.click = toggle_looking});
     int first = lobby->page * GAMES_A_PAGE;
     for (int i = first; i < int_min(first + GAMES_A_PAGE, lobby->games.count); i++) {
         draw_game(ui, column, i);
@@ -129,8 +115,8 @@ void draw_join(const Ui *ui) {
     widget_button(ui, &column, ui_words(ui, "menu.connect"), join_typed, 0);
     widget_button(ui, &column, ui_words(ui, "menu.back"), click_show, SHEET_START);
     if (ui->settings->recent[0][0]) {
-        widget_text(ui, column.at, COLOUR_FAINT, ui_words(ui, "menu.recent"));
-        column.at.y += 1.2f * ui->fonts.line;
+        widget_label(ui, layout_row(&column, 1.2f * ui->fonts.line), COLOUR_FAINT,
+                     ui_words(ui, "menu.recent"));
     }
     column.is_tight = true;
     for (int i = 0; i < RECENT_SERVERS && ui->settings->recent[i][0]; i++) {
@@ -138,8 +124,7 @@ void draw_join(const Ui *ui) {
     }
     side.at.y = (ui->camera.size.y - MENU_HEIGHT * ui->fonts.line) / 2;
     draw_lobby(ui, &side);
-    side = (Column){vec2_along(side.at, vec2(0.5f, 0), ui->fonts.line),
-                    .width = side.width - ui->fonts.line};
+    side = layout_inset(side, ui->fonts.line / 2, 0);
     draw_remark(ui, &side, COLOUR_WARNING, ui->menu->trouble.text);
     if (ui->settings->looks_for_games && ui->lobby->games.count == 0) {
         draw_remark(ui, &side, COLOUR_FAINT, ui_words(ui, "join.none_yet"));
@@ -150,7 +135,7 @@ void ui_look_for_games(Ui *ui, Micros now) {
     Error error;
     if (ui->menu->sheet != SHEET_JOIN || !ui->settings->looks_for_games) {
         lobby_close(ui->lobby);
-    } else if (!ui->lobby->finder && !lobby_open(ui->lobby, &error)) {
+    } else if (!ui->lobby->finder && !(ui->lobby->finder = finder_open(NULL, &error))) {
         settings_set_looking(ui->settings, false);
         tell_trouble(ui, "trouble.looking", NULL, &error);
     }

@@ -58,16 +58,10 @@ void keypad_press(Keypad *keypad, int key) {
     }
 }
 
-static int keypad_character(const Keypad *keypad, int place) {
-    return PAGES[keypad->page][keypad->is_shifted][place];
-}
-
-static void draw_key(const Ui *ui, Vec2 at, float keys_wide, const char *text, int key) {
-    float line = ui->fonts.line;
-    Column column = {at, .width = (keys_wide * KEY_PITCH - 0.3f) * line};
-    widget_button(ui, &column, "", press_keypad, key);
-    widget_centred_label(ui, vec2(at.x, at.y + line / 2), column.width,
-                         key < ' ' ? COLOUR_FIRE : COLOUR_TEXT, text);
+static void draw_key(const Ui *ui, Column cell, const char *text, int key) {
+    Column label = layout_inset(cell, 0, ui->fonts.line / 2);
+    widget_button(ui, &cell, "", press_keypad, key);
+    widget_centred_label(ui, label, key < ' ' ? COLOUR_FIRE : COLOUR_TEXT, text);
 }
 
 void draw_keypad(const Ui *ui) {
@@ -86,22 +80,18 @@ void draw_keypad(const Ui *ui) {
     widget_card(ui, at, size);
     widget_typed_text(ui, vec2_along(at, vec2(0.5f, 0.4f), line), size.x - line, &ui->keypad->field,
                       true);
-    for (int i = 0; i < KEYPAD_COLUMNS * KEYPAD_ROWS; i++) {
-        int row = 1 + i / KEYPAD_COLUMNS;
-        int character = keypad_character(ui->keypad, i);
-        draw_key(ui,
-                 vec2_along(
-                     at, vec2((float)(i % KEYPAD_COLUMNS) * KEY_PITCH, (float)row * CONTROL_PITCH),
-                     line),
-                 1, keypad_letter(character).text, character);
+    Column column = {{at.x, at.y + CONTROL_PITCH * line}, .width = size.x};
+    const char16_t *next = PAGES[ui->keypad->page][ui->keypad->is_shifted];
+    for (int y = 0; y < KEYPAD_ROWS; y++) {
+        Column row = layout_row(&column, CONTROL_PITCH * line);
+        for (int x = 0; x < KEYPAD_COLUMNS; x++, next++) {
+            draw_key(ui, layout_cell(row, x, KEYPAD_COLUMNS, 0.3f * line),
+                     keypad_letter(*next).text, *next);
+        }
     }
-    float wide = (float)KEYPAD_COLUMNS / (float)COUNT_OF(KEYS);
     for (int i = 0; i < COUNT_OF(KEYS); i++) {
-        draw_key(ui,
-                 vec2_along(at,
-                            vec2((float)i * wide * KEY_PITCH, (KEYPAD_ROWS + 1) * CONTROL_PITCH),
-                            line),
-                 wide, ui_words(ui, NAMES[i]), KEYS[i]);
+        draw_key(ui, layout_cell(column, i, COUNT_OF(KEYS), 0.3f * line), ui_words(ui, NAMES[i]),
+                 KEYS[i]);
     }
 }
 

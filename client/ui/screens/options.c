@@ -4,11 +4,6 @@
 #include "client/ui/play/act.h"
 #include "client/ui/screens/menu.h"
 
-enum {
-    KEY_COLUMNS = 3,
-    KEY_ROWS = (ACTION_COUNT + KEY_COLUMNS - 1) / KEY_COLUMNS
-};
-
 static void tell_if_not_kept(Ui *ui, bool is_kept, const Error *error) {
     if (!is_kept) {
         log_line(&ui->connection.options.log, LOG_WARNING, "%s", error->text);
@@ -84,26 +79,23 @@ static void toggle_fullscreen(Ui *ui, int number) {
     ui_act(ui, ACTION_FULLSCREEN);
 }
 
-void draw_settings(const Ui *ui) {
-    float width = 26 * ui->fonts.line;
-    const char *note = ui->menu->trouble.text;
-    float note_height =
-        note[0] ? font_draw_wrapped(ui->fonts.body, NULL, vec2(0, 0), width, COLOUR_WARNING, note)
-                : 0;
-    Column column = widget_sheet(ui, 26, 7 * CONTROL_PITCH, ui_words(ui, "menu.settings"));
-    draw_dial(ui, &column, "settings.volume", DIAL_VOLUME);
-    widget_setting(ui, &column, ui_words(ui, "settings.language"), ui_words(ui, "language"),
+static void lay_out_settings(const Ui *ui, Column *column) {
+    draw_dial(ui, column, "settings.volume", DIAL_VOLUME);
+    widget_setting(ui, column, ui_words(ui, "settings.language"), ui_words(ui, "language"),
                    (Hotspot){.click = adjust_language, .number = 1, .turns = true});
-    draw_dial(ui, &column, "settings.size", DIAL_SIZE);
-    draw_dial(ui, &column, "settings.shake", DIAL_SHAKE);
-    widget_setting(ui, &column, ui_words(ui, "action.fullscreen"),
-                   ui_words(ui, ui->settings->is_fullscreen ? "settings.on" : "settings.off"),
-                   (Hotspot){.click = toggle_fullscreen, .turns = true});
-    widget_button(ui, &column, ui_words(ui, "settings.keys"), click_show, SHEET_KEYS);
-    widget_button(ui, &column, ui_words(ui, "menu.back"), click_act, ACTION_MENU);
-    if (note_height > 0) {
-        widget_note(ui, vec2(column.at.x, column.at.y + 1.5f * ui->fonts.line), width,
-                    COLOUR_WARNING, note);
+    draw_dial(ui, column, "settings.size", DIAL_SIZE);
+    draw_dial(ui, column, "settings.shake", DIAL_SHAKE);
+    widget_switch(ui, column, "action.fullscreen", ui->settings->is_fullscreen,
+                  (Hotspot){.click = toggle_fullscreen, .turns = true});
+    widget_button(ui, column, ui_words(ui, "settings.keys"), click_show, SHEET_KEYS);
+    widget_button(ui, column, ui_words(ui, "menu.back"), click_act, ACTION_MENU);
+}
+
+void draw_settings(const Ui *ui) {
+    Column below = widget_sheet(ui, 26, ui_words(ui, "menu.settings"), lay_out_settings);
+    if (ui->menu->trouble.text[0]) {
+        layout_row(&below, 1.5f * ui->fonts.line);
+        widget_note(ui, below.at, below.width, COLOUR_WARNING, ui->menu->trouble.text);
     }
 }
 
@@ -111,29 +103,30 @@ static void await_key(Ui *ui, int action) {
     menu_await_key(ui->menu, (Action)action);
 }
 
-void draw_keys(const Ui *ui) {
+static void lay_out_keys(const Ui *ui, Column *column) {
+    const Menu *menu = ui->menu;
     float line = ui->fonts.line;
-    Column sheet =
-        widget_sheet(ui, 60, (float)KEY_ROWS * TIGHT_PITCH + 1.6f, ui_words(ui, "settings.keys"));
-    float pitch = (sheet.width + 0.4f * line) / (float)KEY_COLUMNS;
-    Column column = {.width = pitch - 0.4f * line, .is_tight = true};
+    Column beside_title = layout_span(layout_inset(*column, 0, -1.8f * line), 0.3f, 1);
+    widget_label(ui, beside_title, menu->awaits_key ? COLOUR_FIRE : COLOUR_FAINT,
+                 menu->trouble.text[0]
+                     ? menu->trouble.text
+                     : ui_words(ui, menu->awaits_key ? "settings.press" : "settings.choose"));
+    column->is_tight = true;
+    LayoutGrid grid = layout_grid(column, ACTION_COUNT, 3, 0.4f * line, TIGHT_PITCH * line);
     for (int action = 0; action < ACTION_COUNT; action++) {
-        int across = action / KEY_ROWS;
-        column.at =
-            action % KEY_ROWS ? column.at : vec2(sheet.at.x + (float)across * pitch, sheet.at.y);
-        bool is_waiting = ui->menu->awaits_key && ui->menu->rebound == (Action)action;
-        widget_setting(ui, &column, ui_name_of_action(ui, (Action)action).text,
+        Column cell = layout_grid_cell(grid, action);
+        bool is_waiting = menu->awaits_key && menu->rebound == (Action)action;
+        widget_setting(ui, &cell, ui_name_of_action(ui, (Action)action).text,
                        is_waiting ? "…" : ui_name_of_key(ui, (Action)action),
                        (Hotspot){.click = await_key, .number = action});
     }
-    float foot = sheet.at.y + ((float)KEY_ROWS * TIGHT_PITCH + 0.5f) * line;
-    column.at = vec2(sheet.at.x, foot);
-    widget_button(ui, &column, ui_words(ui, "menu.back"), click_act, ACTION_MENU);
-    column.at = vec2(sheet.at.x + pitch, foot);
-    widget_button(ui, &column, ui_words(ui, "settings.usual_keys"), adjust_keys_to_usual, 0);
-    widget_label(ui, vec2(sheet.at.x + sheet.width * 0.3f, sheet.at.y - 1.8f * line),
-                 sheet.width * 0.7f, ui->menu->awaits_key ? COLOUR_FIRE : COLOUR_FAINT,
-                 ui->menu->trouble.text[0]
-                     ? ui->menu->trouble.text
-                     : ui_words(ui, ui->menu->awaits_key ? "settings.press" : "settings.choose"));
+    Column foot = layout_inset(layout_row(column, 1.6f * line), 0, 0.5f * line);
+    Column back = layout_cell(foot, 0, grid.columns, grid.gap);
+    Column usual = layout_cell(foot, 1, grid.columns, grid.gap);
+    widget_button(ui, &back, ui_words(ui, "menu.back"), click_act, ACTION_MENU);
+    widget_button(ui, &usual, ui_words(ui, "settings.usual_keys"), adjust_keys_to_usual, 0);
+}
+
+void draw_keys(const Ui *ui) {
+    widget_sheet(ui, 60, ui_words(ui, "settings.keys"), lay_out_keys);
 }

@@ -7,10 +7,7 @@
 #define TOGETHER 4.0f
 
 enum {
-    MAX_PLAYERS_SHOWN = 18
-};
-
-enum {
+    MAX_PLAYERS_SHOWN = 18,
     MOST_NAMES = 24 // in a crowd, more would only hide it
 };
 
@@ -53,41 +50,40 @@ static void draw_player(const Ui *ui, const PlayerInfo *player, Column row) {
                                                                              : COLOUR_ENEMY;
     const char *presence =
         ui_words(ui, player->presence <= PRESENCE_WATCHING ? PRESENCES[player->presence] : "");
-    widget_label(ui, row.at, 0.38f * row.width, colour, player->name);
-    widget_label(ui, vec2(row.at.x + 0.4f * row.width, row.at.y), 0.18f * row.width, colour,
+    widget_label(ui, layout_span(row, 0, 0.38f), colour, player->name);
+    widget_label(ui, layout_span(row, 0.4f, 0.58f), colour,
                  has_team ? status->teams[player->team].name : "");
-    widget_label(ui, vec2(row.at.x + 0.6f * row.width, row.at.y), 0.4f * row.width,
-                 presence[0] ? COLOUR_FAINT : COLOUR_TEXT,
+    widget_label(ui, layout_span(row, 0.6f, 1), presence[0] ? COLOUR_FAINT : COLOUR_TEXT,
                  presence[0]        ? presence
                  : player->title[0] ? player->title
                                     : player->map);
 }
 
 // Team by team, from the player's own.
-void draw_players(const Ui *ui) {
+static void lay_out_players(const Ui *ui, Column *column) {
     const Status *status = &ui->session.status;
-    const PlayerInfo *shown[MAX_PLAYERS_SHOWN];
-    int total = 0;
-    for (int turn = 0; turn < MAX_TEAMS; turn++) {
+    for (int turn = 0, shown = 0; turn < MAX_TEAMS; turn++) {
         for (const PlayerInfo *player = status->players;
              player != END_OF(status->players, status->player_count); player++) {
             if (player->presence != PRESENCE_GONE &&
                 (int)player->team == (status->team + turn) % MAX_TEAMS &&
-                total++ < MAX_PLAYERS_SHOWN) {
-                shown[total - 1] = player;
+                shown++ < MAX_PLAYERS_SHOWN) {
+                draw_player(ui, player, layout_row(column, ROW * ui->fonts.line));
             }
         }
     }
+}
+
+void draw_players(const Ui *ui) {
+    int total = 0;
+    for (int i = 0; i < ui->session.status.player_count; i++) {
+        total += ui->session.status.players[i].presence != PRESENCE_GONE;
+    }
     char number[16];
     snprintf(number, sizeof number, "%d", total);
-    int count = int_min(total, MAX_PLAYERS_SHOWN);
-    Column row = widget_sheet(
-        ui, 38, (float)count * ROW,
-        words_fill(&ui->words, "hud.players", number, ui->connection.login.server).text);
-    for (int i = 0; i < count; i++) {
-        draw_player(ui, shown[i], row);
-        row.at.y += ROW * ui->fonts.line;
-    }
+    widget_sheet(ui, 38,
+                 words_fill(&ui->words, "hud.players", number, ui->connection.login.server).text,
+                 lay_out_players);
 }
 
 typedef struct Tag {

@@ -22,9 +22,9 @@ Column draw_title(const Ui *ui, const char *subtitle) {
     canvas_fade(ui->canvas, (Box){{edge, 0}, {edge + 14 * line, ui->camera.size.y}},
                 faded(COLOUR_PANEL, 0.92f), faded(COLOUR_PANEL, 0));
     font_draw(ui->fonts.large, ui->canvas, column.at, COLOUR_TEXT, "SORTIE");
-    column.at.y += font_height(ui->fonts.large);
-    widget_label(ui, column.at, 1.3f * column.width, COLOUR_FAINT, subtitle);
-    column.at.y += 2.5f * line;
+    layout_row(&column, font_height(ui->fonts.large));
+    widget_label(ui, layout_span(layout_row(&column, 2.5f * line), 0, 1.3f), COLOUR_FAINT,
+                 subtitle);
     return column;
 }
 
@@ -81,7 +81,7 @@ void draw_start(const Ui *ui) {
     widget_button(ui, &column, ui_words(ui, "menu.settings"), click_show, SHEET_SETTINGS);
     widget_button(ui, &column, ui_words(ui, "action.help"), click_show, SHEET_HELP);
     widget_button(ui, &column, ui_words(ui, "menu.quit"), quit, 0);
-    column.at.y += ui->fonts.line;
+    layout_row(&column, ui->fonts.line);
     draw_name_field(ui, &column, choose_game);
     draw_remark(ui, &side, COLOUR_WARNING, ui->menu->trouble.text);
 }
@@ -109,7 +109,7 @@ void draw_host(const Ui *ui) {
                   start_hosting, 0);
     bool is_new = world->has_save && widget_button(ui, &column, ui_words(ui, "menu.new_game"),
                                                    new_game, ui->menu->world);
-    column.at.y += 0.5f * ui->fonts.line;
+    layout_row(&column, 0.5f * ui->fonts.line);
     widget_button(ui, &column, words_fill(&ui->words, "host.world", world->title, NULL).text,
                   click_show, SHEET_WORLDS);
     Sentence usual_name = ui_usual_game_name(ui);
@@ -120,10 +120,9 @@ void draw_host(const Ui *ui) {
                  (TextField){ui_words(ui, "menu.password"), ui_words(ui, "host.no_password"),
                              ui->hosting->password, sizeof ui->hosting->password, true,
                              start_hosting});
-    widget_setting(ui, &column, ui_words(ui, "host.announce"),
-                   ui_words(ui, ui->settings->announces ? "settings.on" : "settings.off"),
-                   (Hotspot){.click = toggle_announcing});
-    column.at.y += 0.5f * ui->fonts.line;
+    widget_switch(ui, &column, "host.announce", ui->settings->announces,
+                  (Hotspot){.click = toggle_announcing});
+    layout_row(&column, 0.5f * ui->fonts.line);
     widget_button(ui, &column, ui_words(ui, "menu.back"), click_show, SHEET_START);
     draw_remark(ui, &side, COLOUR_WARNING, ui->menu->trouble.text);
     draw_remark(ui, &side, COLOUR_TEXT, is_new ? ui_words(ui, "menu.save_is_kept") : world->about);
@@ -150,7 +149,7 @@ void draw_worlds(const Ui *ui) {
             draw_remark(ui, &side, COLOUR_TEXT, ui->worlds->all[i].about);
         }
     }
-    column.at.y += 0.5f * ui->fonts.line;
+    layout_row(&column, 0.5f * ui->fonts.line);
     widget_button(ui, &column, ui_words(ui, "menu.back"), click_show,
                   (int)menu_sheet_before(ui->menu, false));
 }
@@ -164,6 +163,6 @@ void draw_saved_world(const Ui *ui) {
     bool is_new =
         widget_button(ui, &column, ui_words(ui, "menu.new_game"), new_game, ui->menu->world);
     draw_remark(ui, &side, COLOUR_TEXT, is_new ? ui_words(ui, "menu.save_is_kept") : world->about);
-    column.at.y += 0.5f * ui->fonts.line;
+    layout_row(&column, 0.5f * ui->fonts.line);
     widget_button(ui, &column, ui_words(ui, "menu.back"), click_show, SHEET_WORLDS);
 }
