@@ -6,4 +6,3 @@
 #include "client/core/mirror.h"   // the server's view, rebuilt from snapshots
 #include "client/core/playback.h" // smooth motion between snapshots
 #include "client/core/session.h"  // a connection that mends itself
-#include "client/core/timeline.h" // the delayed clock that playback runs on

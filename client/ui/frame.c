@@ -1,28 +1,20 @@
 #include "client/ui/frame.h"
 
 #include "client/ui/hud/chat.h"
-#include "client/ui/hud/dialogue.h"
-#include "client/ui/hud/inventory.h"
+#include "client/ui/hud/hud.h"
 #include "client/ui/hud/minimap.h"
 #include "client/ui/hud/network.h"
 #include "client/ui/hud/notices.h"
 #include "client/ui/hud/pause.h"
-#include "client/ui/hud/scores.h"
-#include "client/ui/hud/squad.h"
 #include "client/ui/hud/tactics.h"
-#include "client/ui/hud/tips.h"
 #include "client/ui/hud/watching.h"
-#include "client/ui/input/gamepad.h"
 #include "client/ui/input/input.h"
-#include "client/ui/input/mouse.h"
 #include "client/ui/play/act.h"
 #include "client/ui/play/connect.h"
 #include "client/ui/play/orders.h"
 #include "client/ui/play/selection.h"
 #include "client/ui/screens/backdrop.h"
 #include "client/ui/screens/debrief.h"
-#include "client/ui/screens/game_menu.h"
-#include "client/ui/screens/help.h"
 #include "client/ui/screens/invitation.h"
 #include "client/ui/screens/join.h"
 #include "client/ui/screens/keypad.h"
@@ -30,7 +22,6 @@
 #include "client/ui/screens/options.h"
 #include "client/ui/screens/players.h"
 #include "client/ui/screens/start.h"
-#include "client/ui/screens/worlds.h"
 #include "client/ui/world/course.h"
 #include "client/ui/world/doors.h"
 #include "client/ui/world/effects.h"
@@ -38,7 +29,6 @@
 #include "client/ui/world/objects.h"
 #include "client/ui/world/sight.h"
 #include "client/ui/world/soldiers.h"
-#include "client/ui/world/sparks.h"
 
 Ui *ui_new(void) {
     Ui *ui = ALLOC(Ui, 1);
@@ -102,14 +92,10 @@ static void draw_hud(const Ui *ui) {
 }
 
 static void draw_sheet(const Ui *ui) {
-    static void (*const SHEETS[SHEET_COUNT])(const Ui *ui) = {
-        [SHEET_START] = draw_start,       [SHEET_JOIN] = draw_join,
-        [SHEET_HOST] = draw_host,         [SHEET_WORLDS] = draw_worlds,
-        [SHEET_WORLD] = draw_saved_world, [SHEET_MENU] = draw_game_menu,
-        [SHEET_INVITE] = draw_invitation, [SHEET_SETTINGS] = draw_settings,
-        [SHEET_KEYS] = draw_keys,         [SHEET_COMMANDS] = draw_commands,
-        [SHEET_HELP] = draw_help,         [SHEET_PLAYERS] = draw_players,
-        [SHEET_DEBRIEF] = draw_debrief,
+    static void (*const DRAW[SHEET_COUNT])(const Ui *ui) = {
+#define X(name, draw) [SHEET_##name] = (draw),
+        SHEETS(X)
+#undef X
     };
     Sheet sheet = ui->menu->sheet;
     if (!sheet) {
@@ -122,7 +108,7 @@ static void draw_sheet(const Ui *ui) {
     hotspots_add(ui->hotspots, (Hotspot){.high = ui->camera.size,
                                          .click = sheet >= SHEET_MENU ? click_act : NULL,
                                          .number = ACTION_MENU});
-    SHEETS[sheet](ui);
+    DRAW[sheet](ui);
 }
 
 bool ui_resize(Ui *ui, Vec2 size, Error *error) {
@@ -141,7 +127,7 @@ void ui_update(Ui *ui, Micros now) {
         return;
     }
     ui_look_for_games(ui, now);
-    watcher_update(ui, elapsed);
+    watching_update(ui, elapsed);
     if (ui->connection.transport && !ui_only_watches(ui)) {
         pausing_update(ui, elapsed);
     }

@@ -106,7 +106,7 @@ static bool get_ready(Ui *ui, const ClientOptions *options, Error *error) {
     if (options->login.name) {
         TEXT_COPY(ui->settings->name, options->login.name);
     }
-    menu_open_start_screen(ui->menu);
+    ui->menu->has_start_screen = true;
     ui_show_sheet(ui, SHEET_START);
     if (options->login.server) {
         ui_show_sheet(ui, SHEET_JOIN);

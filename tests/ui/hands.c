@@ -6,7 +6,6 @@
 #include "client/ui/screens/keypad.h"
 #include "client/ui/screens/menu.h"
 #include "client/ui/screens/options.h"
-#include "client/ui/screens/worlds.h"
 #include "common/base/rng.h"
 #include "common/base/text.h"
 #include "common/net/udp.h"

@@ -13,7 +13,6 @@
 #include "client/ui/screens/join.h"
 #include "client/ui/screens/keypad.h"
 #include "client/ui/screens/menu.h"
-#include "client/ui/screens/worlds.h"
 #include "client/ui/world/ground.h"
 #include "common/base/text.h"
 #include "protocol/codec/level_pack.h"
@@ -193,7 +192,8 @@ static void look_at_invitations(Screen screen) {
 // The world's own words are stood in for by some of the client's, which are in the same language.
 static void look_before_a_game(Screen screen) {
     Ui *ui = screen.ui;
-    menu_open_start_screen(ui->menu);
+    ui->menu->has_start_screen = true;
+    menu_show(ui->menu, SHEET_START);
     ui->worlds->count = 4;
     for (int i = 0; i < MAX_LISTED_WORLDS; i++) {
         TEXT_COPY(ui->worlds->all[i].title, ui_name_of_action(ui, ACTION_THROW + (Action)i).text);

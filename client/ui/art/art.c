@@ -21,9 +21,7 @@ static SDL_Texture *make_texture(SDL_Renderer *renderer, const Bitmap *image) {
 
 static void textures_free(Textures *textures) {
     for (int i = 0; i < textures->count; i++) {
-        if (textures->by_file[i]) {
-            SDL_DestroyTexture(textures->by_file[i]);
-        }
+        SDL_DestroyTexture(textures->by_file[i]);
     }
     free((void *)textures->by_file);
     memset(textures, 0, sizeof *textures);

@@ -181,7 +181,6 @@ bool widget_button(const Ui *ui, Column *column, const char *text, Click click, 
 
 void widget_setting(const Ui *ui, Column *column, const char *label, const char *value,
                     Hotspot hotspot) {
-    static const Vec2 ARROW[] = {{1, 0}, {-0.6f, 0.9f}, {-0.6f, -0.9f}};
     float line = ui->fonts.line;
     bool has_focus;
     Column row = draw_control(ui, column, hotspot, &has_focus);
@@ -194,8 +193,8 @@ void widget_setting(const Ui *ui, Column *column, const char *label, const char 
     widget_centred_label(ui, layout_inset(dial, line, 0), COLOUR_FIRE, value);
     for (int side = -1; side <= 1; side += 2) {
         Vec2 at = vec2_along(dial.at, vec2(4.5f + 4.1f * (float)side, 0.5f), line);
-        canvas_shape(ui->canvas, ARROW, COUNT_OF(ARROW), (Circle){at, 0.3f * line},
-                     vec2((float)side, 0), has_focus ? COLOUR_TEXT : COLOUR_FAINT);
+        canvas_arrow(ui->canvas, (Circle){at, 0.3f * line}, vec2((float)side, 0), vec2(-0.6f, 0.9f),
+                     has_focus ? COLOUR_TEXT : COLOUR_FAINT);
     }
     hotspot.low = vec2_along(dial.at, vec2(-1, -0.5f), line);
     hotspot.high = vec2_along(dial.at, vec2(3, 1.5f), line);

@@ -7,10 +7,8 @@ void chat_send(Ui *ui, int number) {
     Message message = {.type = MESSAGE_SAY, .chat.is_for_team = ui->chat->is_for_team};
     TEXT_COPY(message.chat.text, ui->chat->text);
     if (ui->chat->text[0] && session_send(&ui->session, &message)) {
-        ui_notify(ui, COLOUR_OWN,
-                  words_fill(&ui->words, ui->chat->is_for_team ? "news.team_chat" : "news.chat",
-                             ui->session.welcome.name, ui->chat->text)
-                      .text);
+        ui_tell(ui, COLOUR_OWN, ui->chat->is_for_team ? "news.team_chat" : "news.chat",
+                ui->session.welcome.name, ui->chat->text);
     }
     *ui->chat = (ChatBox){0};
 }

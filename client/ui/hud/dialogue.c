@@ -1,7 +1,6 @@
-#include "client/ui/hud/dialogue.h"
-
+// A dialogue, and its answers.
 #include "client/ui/gui/widgets.h"
-#include "client/ui/hud/squad.h"
+#include "client/ui/hud/hud.h"
 #include "client/ui/play/orders.h"
 
 #define PORTRAIT 5.0f // in lines

@@ -1,6 +1,6 @@
-#include "client/ui/hud/inventory.h"
-
+// What the squad carries.
 #include "client/ui/gui/widgets.h"
+#include "client/ui/hud/hud.h"
 #include "client/ui/hud/tactics.h"
 #include "client/ui/world/doors.h"
 
@@ -57,7 +57,7 @@ void draw_goods(const Ui *ui, Vec2 at, float floor) {
         snprintf(number, sizeof number, "%d", stock->count);
         Column row = layout_row(&column, ROW * line);
         hotspots_add(ui->hotspots, (Hotspot){row.at, vec2(row.at.x + row.width, column.at.y),
-                                             aiming_pick_stock, .number = shown[i]});
+                                             tactics_pick_stock, .number = shown[i]});
         Column icon = layout_cut_left(&row, line, 0.4f * line);
         draw_icon(ui, stock->item, (Box){icon.at, vec2_add(icon.at, vec2(line, line))});
         widget_pair(ui, row, ui_item_label(ui, stock->item), COLOUR_FIRE, number);

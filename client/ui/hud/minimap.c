@@ -2,7 +2,7 @@
 
 #include "client/ui/gui/widgets.h"
 #include "client/ui/world/doors.h"
-#include "client/ui/world/sparks.h"
+#include "client/ui/world/effects.h"
 
 #define MINIMAP_WIDTH 10.0f // in lines, as is the greatest height
 #define MINIMAP_RING 0.28f  // the radius of the objective's, in lines
@@ -123,10 +123,7 @@ float draw_minimap(const Ui *ui) {
     draw_marks(ui, frame);
     Vec2 low = place_on(frame, camera_to_world(&ui->camera, vec2(0, 0)));
     Vec2 high = place_on(frame, camera_to_world(&ui->camera, ui->camera.size));
-    const Vec2 corners[] = {low, {high.x, low.y}, high, {low.x, high.y}, low};
-    for (int i = 0; i < 4; i++) {
-        canvas_line(ui->canvas, corners[i], corners[i + 1], 1, faded(COLOUR_TEXT, 0.5f));
-    }
+    canvas_outline(ui->canvas, low, high, faded(COLOUR_TEXT, 0.5f));
     return size.y;
 }
 

@@ -40,6 +40,10 @@ void ui_notify(Ui *ui, SDL_Color colour, const char *text) {
     TEXT_COPY(lines[0].text, text);
 }
 
+void ui_tell(Ui *ui, SDL_Color colour, const char *key, const char *first, const char *second) {
+    ui_notify(ui, colour, words_fill(&ui->words, key, first, second).text);
+}
+
 void draw_notices(const Ui *ui, Column place, float floor) {
     Vec2 at = place.at;
     float width = place.width;

@@ -32,6 +32,9 @@ void banner_note_title(Banner *banner, const char *title, Micros now);
 
 void ui_notify(Ui *ui, SDL_Color colour, const char *text);
 
+// The same, with words from the catalogue. Either of their values may be NULL.
+void ui_tell(Ui *ui, SDL_Color colour, const char *key, const char *first, const char *second);
+
 // As many of the newest as fit above `floor`, the oldest first.
 void draw_notices(const Ui *ui, Column place, float floor);
 

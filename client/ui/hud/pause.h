@@ -8,7 +8,6 @@ typedef struct Pausing {
     bool is_wanted; // by the key for it
     bool is_asked;  // of the server
     bool was_paused;
-
 } Pausing;
 
 // Once a frame. A player who is alone also pauses while they are in a menu.

@@ -1,4 +1,6 @@
-#include "client/ui/hud/scores.h"
+// How the game stands: the objective and the scores.
+#include "client/ui/gui/widgets.h"
+#include "client/ui/hud/hud.h"
 
 #define CELL_HEIGHT 2.5f // in lines
 #define CELL_GAP 1.2f

@@ -1,9 +1,9 @@
-#include "client/ui/hud/squad.h"
-
+// The squad's panel: each soldier's health, and what they are doing.
 #include "client/ui/gui/widgets.h"
+#include "client/ui/hud/hud.h"
 #include "client/ui/play/selection.h"
 #include "client/ui/screens/menu.h"
-#include "client/ui/world/figure.h"
+#include "client/ui/world/soldiers.h"
 
 #define NAME_LEFT 2.3f // in lines
 #define NAME_WIDTH 6.4f
@@ -71,7 +71,7 @@ static void draw_likeness(const Ui *ui, const ViewEntity *soldier, Vec2 at, bool
 
 static void select_soldier(Ui *ui, int id) {
     if (!bindings_is_held(&ui->settings->bindings, ACTION_QUEUE)) {
-        selection_clear(ui->selection);
+        *ui->selection = (Selection){0};
     }
     selection_add(ui->selection, (EntityId)id);
 }

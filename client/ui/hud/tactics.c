@@ -1,16 +1,96 @@
 #include "client/ui/hud/tactics.h"
 
+#include "client/ui/hud/hud.h"
 #include "client/ui/hud/notices.h"
-#include "client/ui/hud/squad.h"
-#include "client/ui/play/forecast.h"
 #include "client/ui/play/orders.h"
+#include "client/ui/play/selection.h"
+#include "client/ui/world/doors.h"
+#include "client/ui/world/effects.h"
 #include "client/ui/world/objects.h"
 #include "client/ui/world/sight.h"
-#include "client/ui/world/sparks.h"
+#include "common/map/raycast.h"
 
+#define GAP_STEP 0.05f
+#define RECEIVER_REACH 3.0f
 #define ARC 0.2f           // its height, for each unit of its length
 #define WIDEST_BUTTON 6.4f // in lines
 #define HEIGHT 2.5f
+
+// Whether that would keep a soldier from throwing there.
+static bool forecast_endangers(const Ui *ui, const Gear *gear, Vec2 to, const Sprite *sprite) {
+    return gear->kind == GEAR_EXPLOSIVE && ui_is_friend(ui, &sprite->entity) &&
+           sprite->entity.hp > 0 && vec2_within(to, sprite->at, gear->radius + THROWING_SAFETY) &&
+           raycast_clear(&ui->session.map, to, sprite->at);
+}
+
+ThrowForecast forecast_throw(const Ui *ui, const char *item, Vec2 to) {
+    int number = armoury_find_gear(session_armoury(&ui->session), item, THROWABLES);
+    if (number == NO_GEAR) {
+        return (ThrowForecast){0};
+    }
+    ThrowForecast forecast = {ui_gear(ui, (uint32_t)number), NULL, VERDICT_MUST_WALK};
+    float least = INFINITY;
+    bool endangers = false;
+    for (int i = 0; i < ui->playback.sprite_count; i++) {
+        const Sprite *sprite = &ui->playback.sprites[i];
+        endangers |= forecast_endangers(ui, forecast.gear, to, sprite);
+        if (!ui_owns(ui, &sprite->entity) || sprite->entity.hp == 0 ||
+            !selection_has(ui->selection, view_entity_id(&sprite->entity))) {
+            continue;
+        }
+        bool has_line = vec2_within(sprite->at, to, forecast.gear->range) &&
+                        raycast_clear(&ui->session.walls, sprite->at, to);
+        float cost = vec2_distance(sprite->at, to) + (has_line ? 0 : MAX_COORDINATE);
+        if (cost < least) {
+            least = cost;
+            forecast.thrower = sprite;
+            forecast.verdict = has_line ? VERDICT_CLEAR : VERDICT_MUST_WALK;
+        }
+    }
+    forecast.verdict = tilemap_at(&ui->session.walls, to) == TILE_WALL ? VERDICT_IN_WALL
+                       : endangers                                     ? VERDICT_FRIEND_NEAR
+                                                                       : forecast.verdict;
+    return forecast;
+}
+
+static float floor_along(const Tilemap *map, Vec2 from, Vec2 direction) {
+    int steps = 0;
+    while ((float)steps * GAP_STEP < WIDEST_DOORWAY &&
+           tile_is_floor(tilemap_at(map, vec2_along(from, direction, (float)steps * GAP_STEP)))) {
+        steps++;
+    }
+    return (float)steps * GAP_STEP;
+}
+
+bool forecast_doorway(const Ui *ui, Vec2 at, Vec2 *centre) {
+    const HungDoor *door = doors_at(ui->doors, at);
+    *centre = door ? box_centre(door->box) : at;
+    float narrowest = WIDEST_DOORWAY;
+    for (int side = 0; !door && side < 2; side++) {
+        Vec2 axis = vec2_compass(4 * side);
+        float ahead = floor_along(&ui->session.map, at, axis);
+        float behind = floor_along(&ui->session.map, at, vec2_scale(axis, -1));
+        if (ahead > 0 && ahead + behind < narrowest) {
+            narrowest = ahead + behind;
+            *centre = vec2_along(at, axis, (ahead - behind) / 2);
+        }
+    }
+    return door || narrowest < WIDEST_DOORWAY;
+}
+
+const Sprite *forecast_receiver(const Ui *ui, Vec2 point) {
+    const Sprite *nearest = NULL;
+    float reach = RECEIVER_REACH;
+    for (int i = 0; i < ui->playback.sprite_count; i++) {
+        const Sprite *sprite = &ui->playback.sprites[i];
+        if (ui_is_friend(ui, &sprite->entity) && !ui_owns(ui, &sprite->entity) &&
+            vec2_within(sprite->at, point, reach)) {
+            nearest = sprite;
+            reach = vec2_distance(sprite->at, point);
+        }
+    }
+    return nearest;
+}
 
 enum {
     ARC_STEPS = 24
@@ -47,7 +127,7 @@ bool tactics_aim(Tactics *tactics, AimKind aim, int step, const Inventory *held,
     return false;
 }
 
-void aiming_choose(Ui *ui, AimKind aim, int step) {
+void tactics_choose(Ui *ui, AimKind aim, int step) {
     ui->pointer.is_armed = false;
     if (!tactics_aim(ui->tactics, aim, step, &ui->session.status.inventory,
                      session_armoury(&ui->session))) {
@@ -56,16 +136,16 @@ void aiming_choose(Ui *ui, AimKind aim, int step) {
     }
 }
 
-bool aiming_act(Ui *ui, Action action) {
+bool tactics_act(Ui *ui, Action action) {
     if (ui_only_watches(ui) || action < ACTION_THROW || action > ACTION_TACTICS) {
         return false;
     }
     if (action <= ACTION_GIVE) {
-        aiming_choose(ui,
-                      action == ACTION_THROW    ? AIM_THROW
-                      : action == ACTION_BREACH ? AIM_BREACH
-                                                : AIM_GIVE,
-                      1);
+        tactics_choose(ui,
+                       action == ACTION_THROW    ? AIM_THROW
+                       : action == ACTION_BREACH ? AIM_BREACH
+                                                 : AIM_GIVE,
+                       1);
     } else if (action == ACTION_CODE) {
         ui->orders->code = (ui->orders->code + 1) % (GO_CODES + 1);
     } else if (action == ACTION_TACTICS) {
@@ -80,7 +160,7 @@ bool aiming_act(Ui *ui, Action action) {
     return true;
 }
 
-void aiming_pick_stock(Ui *ui, int number) {
+void tactics_pick_stock(Ui *ui, int number) {
     const Inventory *held = &ui->session.status.inventory;
     if (number >= held->count || held->stocks[number].count <= 0) {
         return;
@@ -92,7 +172,7 @@ void aiming_pick_stock(Ui *ui, int number) {
         return;
     }
     do {
-        aiming_choose(ui, ui->tactics->aim ? ui->tactics->aim : AIM_THROW, 1);
+        tactics_choose(ui, ui->tactics->aim ? ui->tactics->aim : AIM_THROW, 1);
     } while (strcmp(ui->tactics->item, item) != 0);
 }
 
@@ -113,7 +193,7 @@ static void give(Ui *ui, Order order, bool all) {
     }
 }
 
-void aiming_finish(Ui *ui, Vec2 point, bool all) {
+void tactics_finish(Ui *ui, Vec2 point, bool all) {
     AimKind aim = ui->tactics->aim;
     Order order = {aim == AIM_THROW ? ORDER_THROW : ORDER_BREACH, .vector = point};
     TEXT_COPY(order.item, ui->tactics->item);
@@ -193,7 +273,7 @@ typedef struct Button {
 } Button;
 
 static void press_button(Ui *ui, int action) {
-    aiming_act(ui, (Action)action);
+    tactics_act(ui, (Action)action);
 }
 
 static void draw_button(const Ui *ui, const Button *button, Vec2 at, float width) {
@@ -258,8 +338,7 @@ void draw_tactics(const Ui *ui) {
     }
 }
 
-// Whether there is anything for Esc to cancel.
-bool aiming_is_under_way(const Ui *ui) {
+bool tactics_is_under_way(const Ui *ui) {
     return ui->tactics->aim || ui->orders->code || ui->tactics->has_focus;
 }
 

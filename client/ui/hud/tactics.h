@@ -1,7 +1,29 @@
-// Throws, breaches, gifts and go-codes: the bar that offers them, aiming one, and giving the order.
+// Throws, breaches, gifts and go-codes: the bar that offers them, aiming one, what would come of it
+// (though the server has the last word), and giving the order.
 #pragma once
 
 #include "client/ui/ui.h"
+
+typedef enum Verdict {
+    VERDICT_CLEAR,
+    VERDICT_MUST_WALK, // to get a line, or into range
+    VERDICT_IN_WALL,
+    VERDICT_FRIEND_NEAR,
+} Verdict;
+
+typedef struct ThrowForecast {
+    const Gear *gear;      // NULL if the chosen item cannot be thrown
+    const Sprite *thrower; // NULL if nobody could
+    Verdict verdict;
+} ThrowForecast;
+
+ThrowForecast forecast_throw(const Ui *ui, const char *item, Vec2 to);
+
+// Whether there is a door there, or a gap in a wall that is narrow enough to breach.
+bool forecast_doorway(const Ui *ui, Vec2 at, Vec2 *centre);
+
+// The soldier of another player's squad who is nearest to the point, or NULL if none is near it.
+const Sprite *forecast_receiver(const Ui *ui, Vec2 point);
 
 typedef enum AimKind {
     AIM_NONE,
@@ -23,22 +45,23 @@ bool tactics_aim(Tactics *tactics, AimKind aim, int step, const Inventory *held,
                  const Armoury *armoury);
 
 // False if it is none of these, or they are not on offer.
-bool aiming_act(Ui *ui, Action action);
+bool tactics_act(Ui *ui, Action action);
 
 // As tactics_aim, but it tells the player if there is nothing to aim with.
-void aiming_choose(Ui *ui, AimKind aim, int step);
+void tactics_choose(Ui *ui, AimKind aim, int step);
 
 // Aims a stock that can be thrown, and uses any other. `number` is a place in the inventory.
-void aiming_pick_stock(Ui *ui, int number);
+void tactics_pick_stock(Ui *ui, int number);
 
 // Gives the order that is being aimed. A gift is of one, unless it is of `all`.
-void aiming_finish(Ui *ui, Vec2 point, bool all);
+void tactics_finish(Ui *ui, Vec2 point, bool all);
 
 void draw_aim(const Ui *ui);
 
 void draw_tactics(const Ui *ui);
 
-bool aiming_is_under_way(const Ui *ui);
+// Whether there is anything for Esc to cancel.
+bool tactics_is_under_way(const Ui *ui);
 
 // Leaves nothing half done.
 void tactics_cancel(Ui *ui);

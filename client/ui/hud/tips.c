@@ -1,8 +1,7 @@
-#include "client/ui/hud/tips.h"
-
+// Words beside things in the world: the prompt on what the leader faces, and the pointer's tip.
 #include "client/ui/gui/widgets.h"
+#include "client/ui/hud/hud.h"
 #include "client/ui/hud/tactics.h"
-#include "client/ui/play/forecast.h"
 #include "client/ui/play/orders.h"
 #include "client/ui/screens/menu.h"
 #include "client/ui/world/doors.h"

@@ -8,9 +8,6 @@ enum {
     SLOWEST = -2,
     FASTEST = 4,
     LEAD_IN_TICKS = 4, // the picture runs this far behind the newest snapshot
-};
-
-enum {
     SKIP_TICKS = 10 * TICKS_PER_SECOND
 };
 
@@ -37,38 +34,25 @@ bool watching_follow_next(Watching *watching, Session *session) {
     return false;
 }
 
-static void run_clock(Watching *watching, const Session *session, Playback *playback, Micros time) {
+static void run_clock(Ui *ui, Micros time) {
+    Watching *watching = &ui->watching;
     Micros end = watching->clock + time;
     while (watching->next_tick <= end) {
         watching->clock = watching->next_tick;
-        watching->next_tick += SECOND / session->welcome.tick_rate;
+        watching->next_tick += SECOND / ui->session.welcome.tick_rate;
         replay_step(watching->replay);
-        playback_advance(playback, watching->clock);
+        playback_advance(&ui->playback, watching->clock);
     }
     watching->clock = end;
 }
 
-// Does nothing unless a recording is playing.
-static void watching_advance(Watching *watching, const Session *session, Playback *playback,
-                             Micros elapsed) {
-    if (watching->replay && !watching->is_paused) {
-        Micros frame = elapsed < LONGEST_FRAME ? elapsed : LONGEST_FRAME;
-        run_clock(watching, session, playback, (Micros)ldexp((double)frame, watching->speed));
-    }
-}
-
-static void watching_seek(Watching *watching, const Session *session, Playback *playback,
-                          int position) {
-    replay_seek(watching->replay, position - LEAD_IN_TICKS);
-    watching->next_tick = watching->clock + SECOND / session->welcome.tick_rate;
-    run_clock(watching, session, playback, LEAD_IN_TICKS * SECOND / session->welcome.tick_rate);
-}
-
 // A camera that has been panned away stays there, unless the map changes.
-static void watcher_seek(Ui *ui, int position) {
+static void watching_seek(Ui *ui, int position) {
     Camera before = ui->camera;
     uint32_t serial = ui->session.map_header.serial;
-    watching_seek(&ui->watching, &ui->session, &ui->playback, position);
+    replay_seek(ui->watching.replay, position - LEAD_IN_TICKS);
+    ui->watching.next_tick = ui->watching.clock + SECOND / ui->session.welcome.tick_rate;
+    run_clock(ui, LEAD_IN_TICKS * SECOND / ui->session.welcome.tick_rate);
     if (before.is_free && serial == ui->session.map_header.serial) {
         camera_look_at(&ui->camera, before.centre);
     }
@@ -80,15 +64,18 @@ static void spectate_next(Ui *ui) {
     }
 }
 
-void watcher_update(Ui *ui, Micros elapsed) {
-    watching_advance(&ui->watching, &ui->session, &ui->playback, elapsed);
+void watching_update(Ui *ui, Micros elapsed) {
+    if (ui->watching.replay && !ui->watching.is_paused) {
+        Micros frame = elapsed < LONGEST_FRAME ? elapsed : LONGEST_FRAME;
+        run_clock(ui, (Micros)ldexp((double)frame, ui->watching.speed));
+    }
     if (watching_has_lost_squad(&ui->watching, &ui->session.status)) {
         spectate_next(ui);
     }
 }
 
 // A gamepad's buttons for orders serve for the recording.
-bool watcher_act(Ui *ui, Action action) {
+bool watching_act(Ui *ui, Action action) {
     Watching *watching = &ui->watching;
     if (action == ACTION_NEXT && watching->is_spectator) {
         spectate_next(ui);
@@ -99,7 +86,7 @@ bool watcher_act(Ui *ui, Action action) {
     }
     if (action == ACTION_NEXT) {
         replay_follow_next(watching->replay);
-        watcher_seek(ui, replay_position(watching->replay));
+        watching_seek(ui, replay_position(watching->replay));
     } else if (action == ACTION_PAUSE || action == ACTION_USE) {
         watching->is_paused = !watching->is_paused;
     } else if (action == ACTION_SLOWER || action == ACTION_HEAL) {
@@ -107,9 +94,9 @@ bool watcher_act(Ui *ui, Action action) {
     } else if (action == ACTION_FASTER || action == ACTION_NEXT_SHAPE) {
         watching->speed = int_clamp(watching->speed + 1, SLOWEST, FASTEST);
     } else if (action == ACTION_REWIND || action == ACTION_TOGGLE_FIRE) {
-        watcher_seek(ui, replay_position(watching->replay) - SKIP_TICKS);
+        watching_seek(ui, replay_position(watching->replay) - SKIP_TICKS);
     } else if (action == ACTION_SKIP || action == ACTION_PING) {
-        watcher_seek(ui, replay_position(watching->replay) + SKIP_TICKS);
+        watching_seek(ui, replay_position(watching->replay) + SKIP_TICKS);
     } else {
         return false;
     }
@@ -127,7 +114,7 @@ static void seek_to_pointer(Ui *ui, int number) {
     (void)number;
     Box bar = place_of_timeline(ui);
     float share = (ui->pointer.at.x - bar.low.x) / (bar.high.x - bar.low.x);
-    watcher_seek(ui, (int)(share * (float)replay_length(ui->watching.replay)));
+    watching_seek(ui, (int)(share * (float)replay_length(ui->watching.replay)));
 }
 
 static void draw_timeline(const Ui *ui) {

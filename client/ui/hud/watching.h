@@ -9,9 +9,9 @@ bool watching_has_lost_squad(const Watching *watching, const Status *status);
 // For a spectator. False if nobody is playing.
 bool watching_follow_next(Watching *watching, Session *session);
 
-void watcher_update(Ui *ui, Micros elapsed);
+void watching_update(Ui *ui, Micros elapsed);
 
 // False if it is none of a watcher's.
-bool watcher_act(Ui *ui, Action action);
+bool watching_act(Ui *ui, Action action);
 
 void draw_watching(const Ui *ui);

@@ -2,16 +2,288 @@
 
 #include "client/ui/gui/widgets.h"
 #include "client/ui/hud/chat.h"
-#include "client/ui/input/gamepad.h"
-#include "client/ui/input/mouse.h"
+#include "client/ui/hud/minimap.h"
+#include "client/ui/hud/tactics.h"
 #include "client/ui/play/act.h"
 #include "client/ui/play/orders.h"
+#include "client/ui/play/selection.h"
 #include "client/ui/screens/keypad.h"
 #include "client/ui/screens/menu.h"
 #include "client/ui/screens/options.h"
+#include "client/ui/world/course.h"
+#include "client/ui/world/effects.h"
 
-#define PAN_SCREENS 1.1f // a second
+#define FACING_LINES 1.2f    // the pointer must move this far for a drag to give a facing
+#define FACING_SECONDS 0.35f // a shorter pull gives no facing, however the pointer moves
+#define DEAD_ZONE 0.25f
+#define POINTER_SCREENS 1.0f // a second, at full tilt
+#define PAN_SCREENS 1.1f     // a second
 #define LONGEST_PUMPING (50 * MILLISECOND)
+
+// The order went when the button went down. A drag gives it again, with a facing; a queued one
+// waited, since it could not be taken back, and so did one with a go-code.
+static void finish_order(Ui *ui) {
+    const Pointer *pointer = &ui->pointer;
+    bool has_facing = !vec2_within(pointer->at, pointer->drag_start, FACING_LINES * ui->fonts.line);
+    if (has_facing || pointer->is_queueing) {
+        orders_at_point(ui, pointer->ordered,
+                        has_facing ? vec2_direction(pointer->drag_start, pointer->at) : vec2(0, 0),
+                        pointer->fights);
+    }
+}
+
+// For the mouse or the gamepad, in pixels.
+static void mouse_point(Ui *ui, Vec2 at) {
+    const Hotspot *spot = hotspots_find(ui->hotspots, at);
+    if (ui->pointer.drag == DRAG_PAN) {
+        camera_pan(&ui->camera, vec2_sub(ui->pointer.at, at));
+    }
+    ui->pointer.at = at;
+    if (spot && spot->drags && ui->pointer.drag == DRAG_HOTSPOT) {
+        ui_click(ui, spot);
+    } else if (spot && !spot->text && !ui->pointer.is_gamepad && !ui->menu->awaits_key &&
+               !(hotspots_focused(ui->hotspots) && hotspots_focused(ui->hotspots)->text)) {
+        hotspots_focus_on(ui->hotspots, spot);
+    }
+}
+
+// `x` and `y` are as SDL reports them.
+static void mouse_move(Ui *ui, int x, int y) {
+    ui->pointer.is_gamepad = false;
+    mouse_point(ui, vec2_scale(vec2((float)x, (float)y),
+                               ui->window ? window_pixels_per_point(ui->window) : 1));
+}
+
+// As the right button does in the world. It goes on until the release, which may give a facing.
+static void mouse_begin_order(Ui *ui, bool fights) {
+    Pointer *pointer = &ui->pointer;
+    const Bindings *bindings = &ui->settings->bindings;
+    pointer->drag_start = pointer->at;
+    pointer->drag = DRAG_ORDER;
+    pointer->ordered = ui_pointer_in_world(ui);
+    pointer->fights = fights || bindings_is_held(bindings, ACTION_MODIFY);
+    pointer->is_queueing = bindings_is_held(bindings, ACTION_QUEUE) || ui->orders->code;
+    if (pointer->is_queueing) {
+        sparks_add_marker(ui->sparks, pointer->ordered,
+                          pointer->fights ? MARKER_ATTACK : MARKER_MOVE, ui->now);
+    } else {
+        orders_at_point(ui, pointer->ordered, vec2(0, 0), pointer->fights);
+    }
+}
+
+static void mouse_press(Ui *ui, int button) {
+    Pointer *pointer = &ui->pointer;
+    const Hotspot *spot = hotspots_find(ui->hotspots, pointer->at);
+    bool orders = button == SDL_BUTTON_RIGHT || (button == SDL_BUTTON_LEFT && pointer->is_armed);
+    pointer->drag_start = pointer->at;
+    menu_await_key(ui->menu, ACTION_COUNT);
+    if (ui->tactics->aim && button == SDL_BUTTON_RIGHT) {
+        ui->tactics->aim = AIM_NONE;
+    } else if (ui->tactics->aim && button == SDL_BUTTON_LEFT && !spot) {
+        tactics_finish(ui, ui_pointer_in_world(ui),
+                       bindings_is_held(&ui->settings->bindings, ACTION_MODIFY));
+    } else if (orders && ui_has_world(ui) && !ui_only_watches(ui) &&
+               (!spot || (spot->drags && ui_pointer_is_on_minimap(ui)))) {
+        mouse_begin_order(ui, pointer->is_armed);
+    } else if (spot && button == SDL_BUTTON_LEFT) {
+        pointer->drag = spot->drags ? DRAG_HOTSPOT : DRAG_NONE;
+        hotspots_focus_on(ui->hotspots, spot);
+        if (!spot->text) {
+            ui_click(ui, spot);
+        }
+    } else if (!spot && ui_has_world(ui)) {
+        pointer->drag = button == SDL_BUTTON_LEFT && !ui_only_watches(ui) ? DRAG_SELECT : DRAG_PAN;
+    }
+}
+
+static void mouse_release(Ui *ui) {
+    if (ui->pointer.drag == DRAG_SELECT) {
+        selection_finish_drag(ui);
+    } else if (ui->pointer.drag == DRAG_ORDER) {
+        finish_order(ui);
+    }
+    ui->pointer.drag = DRAG_NONE;
+}
+
+void draw_pointer(const Ui *ui) {
+    const Pointer *pointer = &ui->pointer;
+    Vec2 a = pointer->drag_start;
+    Vec2 b = pointer->at;
+    if (pointer->drag == DRAG_SELECT) {
+        canvas_box(ui->canvas, a, b, faded(COLOUR_OWN, 0.12f));
+        canvas_outline(ui->canvas, a, b, COLOUR_OWN);
+    } else if (pointer->drag == DRAG_ORDER && !vec2_within(a, b, ui->fonts.line)) {
+        Vec2 place = camera_to_pixels(&ui->camera, pointer->ordered);
+        Vec2 tip = vec2_add(place, vec2_sub(b, a));
+        canvas_line(ui->canvas, place, tip, 0.1f * ui->fonts.line, COLOUR_OWN);
+        draw_arrow(ui->canvas, (Circle){tip, 0.45f * ui->fonts.line}, vec2_direction(a, b),
+                   COLOUR_OWN);
+    }
+    for (int arm = 0; (pointer->is_armed || ui->tactics->aim || ui->pointer.is_gamepad) && arm < 4;
+         arm++) {
+        Vec2 out = vec2_scale(vec2_compass(4 * arm), ui->fonts.line);
+        canvas_line(ui->canvas, vec2_along(b, out, 0.3f), vec2_along(b, out, 0.8f),
+                    0.12f * ui->fonts.line, pointer->is_armed ? COLOUR_WARNING : COLOUR_TEXT);
+    }
+}
+
+static Vec2 way_of(SDL_GameControllerButton button) {
+    return vec2((float)((button == SDL_CONTROLLER_BUTTON_DPAD_RIGHT) -
+                        (button == SDL_CONTROLLER_BUTTON_DPAD_LEFT)),
+                (float)((button == SDL_CONTROLLER_BUTTON_DPAD_DOWN) -
+                        (button == SDL_CONTROLLER_BUTTON_DPAD_UP)));
+}
+
+static void press_on_keypad(Ui *ui, SDL_GameControllerButton button) {
+    static const int KEYS[SDL_CONTROLLER_BUTTON_MAX] = {
+        [SDL_CONTROLLER_BUTTON_X] = KEYPAD_ERASE,
+        [SDL_CONTROLLER_BUTTON_Y] = ' ',
+        [SDL_CONTROLLER_BUTTON_LEFTSHOULDER] = KEYPAD_SHIFT,
+        [SDL_CONTROLLER_BUTTON_RIGHTSHOULDER] = KEYPAD_PAGE,
+        [SDL_CONTROLLER_BUTTON_START] = KEYPAD_DONE};
+    if (button == SDL_CONTROLLER_BUTTON_B) {
+        keypad_close(ui->keypad, ui->hotspots);
+        ui->chat->is_open = false;
+    } else if ((unsigned)button < COUNT_OF(KEYS) && KEYS[button]) {
+        press_keypad(ui, KEYS[button]);
+    }
+}
+
+static void press_for_action(Ui *ui, SDL_GameControllerButton button) {
+    for (int action = 0; action < ACTION_COUNT; action++) {
+        const char *name = action_row((Action)action)->button;
+        if (name && SDL_GameControllerGetButtonFromString(name) == button) {
+            ui_act(ui, (Action)action);
+        }
+    }
+}
+
+static void gamepad_press(Ui *ui, SDL_GameControllerButton button) {
+    const Hotspot *focused = hotspots_focused(ui->hotspots);
+    Vec2 way = way_of(button);
+    bool is_in_menu = ui->tactics->has_focus || ui->menu->sheet || keypad_is_open(ui->keypad);
+    ui->pointer.is_gamepad = true;
+    if (ui->menu->awaits_key) {
+        menu_await_key(ui->menu, ACTION_COUNT);
+    } else if (focused && focused->text && button == SDL_CONTROLLER_BUTTON_A) {
+        keypad_open(ui->keypad, ui->hotspots, focused);
+    } else if (focused && button == SDL_CONTROLLER_BUTTON_A) {
+        ui_click(ui, focused);
+    } else if (focused && (way.y != 0 || (way.x != 0 && is_in_menu))) {
+        ui_nudge(ui, focused, way);
+    } else if (keypad_is_open(ui->keypad)) {
+        press_on_keypad(ui, button);
+    } else if (way.x != 0 && ui->tactics->aim) {
+        tactics_choose(ui, ui->tactics->aim, (int)way.x);
+    } else if (button == SDL_CONTROLLER_BUTTON_B &&
+               (ui->menu->sheet || tactics_is_under_way(ui) || ui_is_talking(ui))) {
+        ui_act(ui, ACTION_MENU);
+    } else {
+        press_for_action(ui, button);
+    }
+}
+
+// On a panel it is a click, but on the minimap an order.
+static void pull_trigger(Ui *ui, bool is_left) {
+    const Hotspot *spot = hotspots_find(ui->hotspots, ui->pointer.at);
+    bool is_on_map = !spot || !spot->click || (spot->click == minimap_look && !ui_only_watches(ui));
+    ui->tactics->has_focus = false;
+    if (ui->pointer.has_pointed && !is_on_map) {
+        ui_click(ui, spot);
+    } else if (ui->tactics->aim) {
+        tactics_finish(ui, ui_pointer_in_world(ui), is_left);
+    } else if (!ui_only_watches(ui)) {
+        mouse_begin_order(ui, is_left);
+    }
+}
+
+// The keypad and the latches are the gamepad's alone, and chat has no use for it without the first.
+static void follow_hands(Ui *ui) {
+    const Hotspot *focused = hotspots_focused(ui->hotspots);
+    if (!ui->pointer.is_gamepad) {
+        keypad_close(ui->keypad, ui->hotspots);
+        ui->settings->bindings.is_latched[ACTION_QUEUE] = false;
+        ui->settings->bindings.is_latched[ACTION_MODIFY] = false;
+    } else if (ui->chat->is_open && focused && focused->text) {
+        keypad_open(ui->keypad, ui->hotspots, focused);
+    }
+}
+
+static float axis(const Gamepad *gamepad, SDL_GameControllerAxis which) {
+    return (float)SDL_GameControllerGetAxis(gamepad->controller, which) / SDL_JOYSTICK_AXIS_MAX;
+}
+
+static Vec2 stick(const Gamepad *gamepad, SDL_GameControllerAxis x) {
+    Vec2 lean = {axis(gamepad, x), axis(gamepad, x + 1)};
+    return vec2_length(lean) < DEAD_ZONE ? vec2(0, 0) : lean;
+}
+
+// Returns the pixels that the pointer would have gone past the window's edge.
+static Vec2 move_pointer(Ui *ui, Vec2 aim, float seconds) {
+    Pointer *pointer = &ui->pointer;
+    Vec2 size = ui->camera.size;
+    pointer->has_pointed = pointer->is_gamepad && (pointer->has_pointed || !vec2_is_zero(aim));
+    Vec2 moved = !pointer->has_pointed
+                     ? camera_to_pixels(&ui->camera, ui->camera.subject)
+                     : vec2_along(ui->gamepad->pointer, aim,
+                                  vec2_length(aim) * POINTER_SCREENS * size.y * seconds);
+    ui->gamepad->pointer = box_nearest((Box){{0, 0}, {size.x - 1, size.y - 1}}, moved);
+    return pointer->has_pointed ? vec2_sub(moved, ui->gamepad->pointer) : vec2(0, 0);
+}
+
+static void follow_trigger(Ui *ui, int side, float seconds, bool is_in_play) {
+    Gamepad *gamepad = ui->gamepad;
+    bool was_pulled = gamepad->triggers[side];
+    bool is_pulled =
+        axis(gamepad, SDL_CONTROLLER_AXIS_TRIGGERLEFT + side) > (was_pulled ? 0.3f : 0.6f);
+    gamepad->triggers[side] = is_pulled;
+    gamepad->pulled_for[side] = was_pulled ? gamepad->pulled_for[side] + seconds : 0;
+    if (is_in_play && is_pulled && !was_pulled) {
+        pull_trigger(ui, side == 0);
+    } else if (is_in_play && was_pulled && !is_pulled) {
+        if (gamepad->pulled_for[side] < FACING_SECONDS || !ui->pointer.has_pointed) {
+            ui->pointer.drag_start = ui->pointer.at;
+        }
+        mouse_release(ui);
+    }
+}
+
+// Once a frame. Returns the way that the left stick leans.
+static Vec2 gamepad_update(Ui *ui, float seconds) {
+    follow_hands(ui);
+    if (!ui->gamepad->controller) {
+        return vec2(0, 0);
+    }
+    Vec2 drive = stick(ui->gamepad, SDL_CONTROLLER_AXIS_LEFTX);
+    Vec2 aim = stick(ui->gamepad, SDL_CONTROLLER_AXIS_RIGHTX);
+    ui->pointer.is_gamepad |= !vec2_is_zero(drive) || !vec2_is_zero(aim);
+    Vec2 push = move_pointer(ui, aim, seconds);
+    bool is_in_play =
+        ui->pointer.is_gamepad && ui_has_world(ui) && !ui->menu->sheet && !ui->chat->is_open;
+    if (is_in_play) {
+        mouse_point(ui, ui->gamepad->pointer);
+    }
+    if (is_in_play && !vec2_is_zero(push)) {
+        camera_pan(&ui->camera, push);
+    }
+    follow_trigger(ui, 0, seconds, is_in_play);
+    follow_trigger(ui, 1, seconds, is_in_play);
+    return drive;
+}
+
+// Call it whenever one is plugged in or pulled out.
+static void gamepad_open_any(Gamepad *gamepad, Pointer *pointer) {
+    gamepad_close(gamepad);
+    for (int i = SDL_NumJoysticks() - 1; i >= 0 && !gamepad->controller; i--) {
+        gamepad->controller = SDL_IsGameController(i) ? SDL_GameControllerOpen(i) : NULL;
+    }
+    pointer->is_gamepad &= gamepad->controller != NULL;
+}
+
+void gamepad_close(Gamepad *gamepad) {
+    SDL_GameControllerClose(gamepad->controller);
+    gamepad->controller = NULL;
+}
 
 // It is the key that has V printed on it or, on a layout with no Latin letters, the one in its
 // place.
@@ -39,7 +311,7 @@ static void keyboard_press(Ui *ui, const SDL_KeyboardEvent *event) {
     SDL_Scancode key = event->keysym.scancode;
     Vec2 arrow = vec2((float)((key == SDL_SCANCODE_RIGHT) - (key == SDL_SCANCODE_LEFT)),
                       (float)((key == SDL_SCANCODE_DOWN) - (key == SDL_SCANCODE_UP)));
-    bindings_note_key(&ui->settings->bindings, key, true);
+    ui->settings->bindings.is_down[key] = true;
     const Hotspot *focused = hotspots_focused(ui->hotspots);
     ui->pointer.is_gamepad = false;
     if (ui->menu->awaits_key) {
@@ -62,10 +334,6 @@ static void keyboard_press(Ui *ui, const SDL_KeyboardEvent *event) {
                !event->repeat) {
         ui_act(ui, bindings_find(&ui->settings->bindings, key));
     }
-}
-
-static void keyboard_release(Ui *ui, const SDL_KeyboardEvent *event) {
-    bindings_note_key(&ui->settings->bindings, event->keysym.scancode, false);
 }
 
 // With Ctrl held, a layout that has no Latin letters still sends its own. Ctrl with Alt is AltGr.
@@ -102,7 +370,7 @@ void input_take_event(Ui *ui, const SDL_Event *event) {
     } else if (event->type == SDL_MOUSEWHEEL) {
         camera_zoom(&ui->camera, event->wheel.y);
     } else if (event->type == SDL_KEYUP) {
-        keyboard_release(ui, &event->key);
+        ui->settings->bindings.is_down[event->key.keysym.scancode] = false;
     } else if (event->type == SDL_KEYDOWN) {
         keyboard_press(ui, &event->key);
     } else if (event->type == SDL_TEXTINPUT) {
@@ -111,7 +379,7 @@ void input_take_event(Ui *ui, const SDL_Event *event) {
                event->type == SDL_CONTROLLERDEVICEREMOVED) {
         gamepad_open_any(ui->gamepad, &ui->pointer);
     } else if (event->type == SDL_CONTROLLERBUTTONDOWN) {
-        pad_press(ui, event->cbutton.button);
+        gamepad_press(ui, event->cbutton.button);
     }
 }
 
@@ -126,19 +394,15 @@ static int SDLCALL keep_in_touch(void *context, SDL_Event *event) {
     return 0;
 }
 
-static void pump_events(Ui *ui) {
-    SDL_AddEventWatch(keep_in_touch, ui);
-    SDL_PumpEvents();
-    SDL_DelEventWatch(keep_in_touch, ui);
-}
-
 // Events stop at a change of sheet, so that the rest find the new one's hotspots. They also wait
 // while a connection opens or closes, which ends in such a change.
 void input_update(Ui *ui, float seconds) {
     Sheet sheet = ui->menu->sheet;
     bool was_chatting = ui->chat->is_open;
     bool had_keypad = keypad_is_open(ui->keypad);
-    pump_events(ui);
+    SDL_AddEventWatch(keep_in_touch, ui);
+    SDL_PumpEvents();
+    SDL_DelEventWatch(keep_in_touch, ui);
     for (SDL_Event event;
          ui->menu->sheet == sheet && ui->chat->is_open == was_chatting &&
          keypad_is_open(ui->keypad) == had_keypad && !connection_is_busy(&ui->connection) &&
@@ -153,7 +417,7 @@ void input_update(Ui *ui, float seconds) {
         (may_type ? SDL_StartTextInput : SDL_StopTextInput)();
     }
     bool has_keys = ui_has_world(ui) && !ui->chat->is_open && !menu_takes_keys(ui->menu);
-    Vec2 drive = vec2_add(pad_update(ui, seconds), keyboard_direction(ui, ACTION_FORWARD));
+    Vec2 drive = vec2_add(gamepad_update(ui, seconds), keyboard_direction(ui, ACTION_FORWARD));
     Vec2 look = ui->hotspots->focusable_count ? vec2(0, 0) : keyboard_direction(ui, ACTION_PAN_UP);
     look = ui_only_watches(ui) ? vec2_add(look, drive) : look;
     if (has_keys && !vec2_is_zero(look)) {

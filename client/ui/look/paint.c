@@ -97,9 +97,9 @@ void paint_in_box(const Plate *plate, const Drawing *drawing, Box box, Vec2 back
         Stroke stroke = drawing->strokes[i];
         Vec2 a = point_in_box(box, back, stroke.a);
         Vec2 b = point_in_box(box, back, stroke.b);
-        bool is_slab = stroke.form == STROKE_SLAB;
-        stroke.a = is_slab ? vec2(float_min(a.x, b.x), float_min(a.y, b.y)) : a;
-        stroke.b = is_slab ? vec2(float_max(a.x, b.x), float_max(a.y, b.y)) : b;
+        Box ends = stroke.form == STROKE_SLAB ? box_round(a, b, 0) : (Box){a, b};
+        stroke.a = ends.low;
+        stroke.b = ends.high;
         paint_stroke(&page, &stroke);
     }
 }

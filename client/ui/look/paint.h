@@ -5,6 +5,12 @@
 
 #include <SDL.h>
 
+// The box that holds both points, and `margin` more each way.
+static inline Box box_round(Vec2 a, Vec2 b, float margin) {
+    return (Box){{float_min(a.x, b.x) - margin, float_min(a.y, b.y) - margin},
+                 {float_max(a.x, b.x) + margin, float_max(a.y, b.y) + margin}};
+}
+
 typedef enum StrokeForm {
     STROKE_LIMB, // all within `radius` of the line from `a` to `b`
     STROKE_SLAB, // the box with those corners, rounded by `radius`

@@ -27,12 +27,6 @@ static void fill_box(const TerrainPatch *patch, Box box, Material material) {
     }
 }
 
-// The box that holds both points, and `margin` more each way.
-static Box box_round(Vec2 a, Vec2 b, float margin) {
-    return (Box){{float_min(a.x, b.x) - margin, float_min(a.y, b.y) - margin},
-                 {float_max(a.x, b.x) + margin, float_max(a.y, b.y) + margin}};
-}
-
 static void lay_track(const TerrainPatch *patch, const Outline *line) {
     for (int i = 0; i < line->count; i++) {
         Vec2 from = line->points[i];

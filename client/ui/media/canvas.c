@@ -90,34 +90,31 @@ void canvas_ring(Canvas *canvas, Vec2 centre, float radius, float width, SDL_Col
     canvas_arc(canvas, centre, radius, width, 0, 1, colour);
 }
 
-static Vec2 outward_at(const Vec2 *corners, int count, int index) {
-    Vec2 in = vec2_direction(corners[(index + count - 1) % count], corners[index]);
-    Vec2 on = vec2_direction(corners[index], corners[(index + 1) % count]);
+static Vec2 outward_at(const Vec2 corners[3], int index) {
+    Vec2 in = vec2_direction(corners[(index + 2) % 3], corners[index]);
+    Vec2 on = vec2_direction(corners[index], corners[(index + 1) % 3]);
     return vec2_scale(vec2_right(vec2_unit(vec2_add(in, on))), -1);
 }
 
-void canvas_polygon(Canvas *canvas, const Vec2 *corners, int count, SDL_Color colour) {
-    Vec2 out = count > 0 ? outward_at(corners, count, 0) : vec2(0, 0);
-    for (int i = 0; i < count; i++) {
-        Vec2 next = corners[(i + 1) % count];
-        Vec2 next_out = outward_at(corners, count, (i + 1) % count);
-        if (i > 0 && i + 1 < count) {
-            triangle(canvas, vertex(corners[0], colour), vertex(corners[i], colour),
-                     vertex(next, colour));
-        }
-        strip(canvas, corners[i], next, colour, vec2_add(corners[i], out), vec2_add(next, next_out),
-              faded(colour, 0));
-        out = next_out;
+void canvas_arrow(Canvas *canvas, Circle place, Vec2 facing, Vec2 barb, SDL_Color colour) {
+    Vec2 corners[] = {{1, 0}, barb, {barb.x, -barb.y}};
+    for (int i = 0; i < 3; i++) {
+        corners[i] = vec2_along(place.at, vec2_rotate(corners[i], facing), place.radius);
+    }
+    canvas_triangle(canvas, corners[0], corners[1], corners[2], colour);
+    for (int i = 0; i < 3; i++) {
+        int next = (i + 1) % 3;
+        strip(canvas, corners[i], corners[next], colour,
+              vec2_add(corners[i], outward_at(corners, i)),
+              vec2_add(corners[next], outward_at(corners, next)), faded(colour, 0));
     }
 }
 
-void canvas_shape(Canvas *canvas, const Vec2 *shape, int count, Circle place, Vec2 facing,
-                  SDL_Color colour) {
-    Vec2 corners[8];
-    for (int i = 0; i < count; i++) {
-        corners[i] = vec2_along(place.at, vec2_rotate(shape[i], facing), place.radius);
+void canvas_outline(Canvas *canvas, Vec2 a, Vec2 b, SDL_Color colour) {
+    const Vec2 corners[] = {a, {b.x, a.y}, b, {a.x, b.y}, a};
+    for (int i = 0; i < 4; i++) {
+        canvas_line(canvas, corners[i], corners[i + 1], 1, colour);
     }
-    canvas_polygon(canvas, corners, count, colour);
 }
 
 void canvas_disc(Canvas *canvas, Vec2 centre, float radius, SDL_Color colour) {

@@ -22,6 +22,7 @@ typedef struct Canvas {
 void canvas_flush(Canvas *canvas);
 
 void canvas_box(Canvas *canvas, Vec2 low, Vec2 high, SDL_Color colour);
+void canvas_outline(Canvas *canvas, Vec2 a, Vec2 b, SDL_Color colour); // of a box, a pixel wide
 // Its colour goes from `left` to `right`.
 void canvas_fade(Canvas *canvas, Box box, SDL_Color left, SDL_Color right);
 void canvas_triangle(Canvas *canvas, Vec2 a, Vec2 b, Vec2 c, SDL_Color colour); // with hard edges
@@ -35,12 +36,8 @@ void canvas_ring(Canvas *canvas, Vec2 centre, float radius, float width, SDL_Col
 void canvas_arc(Canvas *canvas, Vec2 centre, float radius, float width, float start, float sweep,
                 SDL_Color colour);
 
-// A convex shape, its corners clockwise.
-void canvas_polygon(Canvas *canvas, const Vec2 *corners, int count, SDL_Color colour);
-
-// The same for a shape that is drawn facing +x with a radius of 1. It has up to 8 corners.
-void canvas_shape(Canvas *canvas, const Vec2 *shape, int count, Circle place, Vec2 facing,
-                  SDL_Color colour);
+// A triangle with smooth edges. `barb` is a back corner, when it faces +x with a radius of 1.
+void canvas_arrow(Canvas *canvas, Circle place, Vec2 facing, Vec2 barb, SDL_Color colour);
 
 // The `part` of a texture, in shares of its size, as a square that reaches `place.radius` each way.
 // Changing between textures, or between those and shapes, ends a batch.

@@ -42,9 +42,7 @@ static Font *font_open(SDL_Renderer *renderer, int pixels, bool is_bold, Error *
 }
 
 static void evict(Cached *cached) {
-    if (cached->texture) {
-        SDL_DestroyTexture(cached->texture);
-    }
+    SDL_DestroyTexture(cached->texture);
     free(cached->text);
     *cached = (Cached){0};
 }

@@ -66,12 +66,8 @@ bool window_open(Window *window, bool may_be_invisible, Error *error) {
 }
 
 void window_close(Window *window) {
-    if (window->renderer) {
-        SDL_DestroyRenderer(window->renderer);
-    }
-    if (window->window) {
-        SDL_DestroyWindow(window->window);
-    }
+    SDL_DestroyRenderer(window->renderer);
+    SDL_DestroyWindow(window->window);
     SDL_Quit();
 }
 

@@ -9,7 +9,7 @@
 #include "client/ui/play/orders.h"
 #include "client/ui/play/selection.h"
 #include "client/ui/screens/menu.h"
-#include "client/ui/world/sparks.h"
+#include "client/ui/world/effects.h"
 
 static void ping(Ui *ui) {
     Vec2 at = ui_pointer_in_world(ui);
@@ -72,12 +72,12 @@ static void go_back(Ui *ui) {
         ui_show_sheet(ui, menu_sheet_before(ui->menu, ui_is_in_game(ui)));
     } else if (ui_is_talking(ui)) {
         ui->hides_talk = true;
-    } else if (aiming_is_under_way(ui)) {
+    } else if (tactics_is_under_way(ui)) {
         tactics_cancel(ui);
     } else if (ui->pointer.is_armed) {
         ui->pointer.is_armed = false;
     } else if (ui->selection->count > 0) {
-        selection_clear(ui->selection);
+        *ui->selection = (Selection){0};
     } else {
         ui_show_sheet(ui, SHEET_MENU);
     }
@@ -92,13 +92,13 @@ void ui_act(Ui *ui, Action action) {
     } else if (sheet) {
         ui_show_sheet(ui, sheet);
     } else if (action == ACTION_MUTE) {
-        settings_toggle_muted(ui->settings);
+        settings_toggle(ui->settings, &ui->settings->is_muted);
         sound_set_volume(ui->sound, settings_loudness(ui->settings));
     } else if (action == ACTION_FULLSCREEN) {
-        settings_toggle_fullscreen(ui->settings);
+        settings_toggle(ui->settings, &ui->settings->is_fullscreen);
         window_set_fullscreen(ui->window, ui->settings->is_fullscreen);
     } else if (action != ACTION_COUNT && ui_has_world(ui) && !menu_takes_keys(ui->menu) &&
-               !watcher_act(ui, action) && !aiming_act(ui, action)) {
+               !watching_act(ui, action) && !tactics_act(ui, action)) {
         act_in_game(ui, action);
     }
 }

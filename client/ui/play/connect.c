@@ -8,7 +8,6 @@
 #include "client/ui/screens/debrief.h"
 #include "client/ui/screens/invitation.h"
 #include "client/ui/screens/menu.h"
-#include "client/ui/screens/worlds.h"
 #include "client/ui/world/doors.h"
 #include "client/ui/world/ground.h"
 #include "common/os/process.h"
@@ -53,11 +52,6 @@ bool ui_open_replay(Ui *ui, const char *path, Error *error) {
     }
     art_open(&ui->art, &ui->session, path);
     return true;
-}
-
-void tell_trouble(Ui *ui, const char *key, const char *subject, const Error *error) {
-    log_line(&ui->connection.options.log, LOG_WARNING, "%s", error->text);
-    ui->menu->trouble = words_fill(&ui->words, key, subject, NULL);
 }
 
 // A server trims the password in its file, so one that is typed is trimmed too.

@@ -24,8 +24,5 @@ void ui_follow_session(Ui *ui);
 
 void draw_connection(const Ui *ui);
 
-// The player is told in their own language, and the log has the particulars.
-void tell_trouble(Ui *ui, const char *key, const char *subject, const Error *error);
-
 // What a hosted game is called until the player names it.
 Sentence ui_usual_game_name(const Ui *ui);

@@ -13,14 +13,13 @@
 #include "client/ui/world/doors.h"
 #include "client/ui/world/effects.h"
 #include "client/ui/world/ground.h"
-#include "client/ui/world/sparks.h"
 
 #define OBJECT_REACH 3.0f
 
 static void on_map(void *context) {
     Ui *ui = context;
     playback_reset(&ui->playback, ui->session.welcome.tick_rate, ui->session.welcome.snapshot_rate);
-    selection_clear(ui->selection);
+    *ui->selection = (Selection){0};
     camera_begin_map(&ui->camera, tilemap_extent(&ui->session.map));
     ui->sparks->event_count = ui->sparks->next_event = 0;
     ui->course->count = 0;
@@ -56,8 +55,7 @@ static void tell_of_goods(Ui *ui, const Event *event) {
     bool is_spent = event->type == EVENT_SPENT;
     int gear = armoury_find_gear(session_armoury(&ui->session), item, THROWABLES);
     if (!is_spent || gear == NO_GEAR) { // a throw is plain to see, and no time for reading
-        ui_notify(ui, COLOUR_FIRE,
-                  words_fill(&ui->words, key, ui_item_label(ui, item), amount).text);
+        ui_tell(ui, COLOUR_FIRE, key, ui_item_label(ui, item), amount);
     }
     // A grenade's own sound is that of its blast.
     ui_play(ui, gear == NO_GEAR ? art_look(&ui->art, LOOK_GEAR, item, ROLE_SOUND) : NULL,
@@ -103,8 +101,7 @@ static void tell_of_fall(Ui *ui, const ViewEntity *fallen) {
         is_wiped &= other == fallen || !entity_is_in_squad(other, fallen->squad) || other->hp == 0;
     }
     if (name) {
-        ui_notify(ui, COLOUR_WARNING,
-                  words_fill(&ui->words, is_wiped ? "news.wiped" : "news.fallen", name, NULL).text);
+        ui_tell(ui, COLOUR_WARNING, is_wiped ? "news.wiped" : "news.fallen", name, NULL);
     }
 }
 
@@ -113,10 +110,8 @@ static void tell_of_signal(Ui *ui, const Event *event, const ViewEntity *caller)
     if (event->type == EVENT_ALARM) {
         ui_notify(ui, COLOUR_ENEMY, ui_words(ui, "news.alarm"));
     } else if (!(caller && ui_is_enemy(ui, caller))) {
-        ui_notify(ui, COLOUR_FIRE,
-                  words_fill(&ui->words, "news.go", name ? name : ui_words(ui, "hud.squad"),
-                             code_name(event->amount).text)
-                      .text);
+        ui_tell(ui, COLOUR_FIRE, "news.go", name ? name : ui_words(ui, "hud.squad"),
+                code_name(event->amount).text);
     }
 }
 
@@ -128,9 +123,7 @@ static void tell_of_find(Ui *ui, const Event *event) {
                  ? event->text
                  : ui_item_label(ui, event->subject ? event->subject : ""),
              event->amount);
-    ui_notify(
-        ui, COLOUR_FRIEND,
-        words_fill(&ui->words, "news.found", name ? name : ui_words(ui, "hud.squad"), goods).text);
+    ui_tell(ui, COLOUR_FRIEND, "news.found", name ? name : ui_words(ui, "hud.squad"), goods);
 }
 
 // For each event that is not private to the squad.
@@ -166,8 +159,7 @@ static void on_event(void *context, const Event *event) {
         sparks_add_event(ui->sparks, event);
         tell_of_event(ui, event);
     } else if (event->type == EVENT_REPLACED) {
-        ui_notify(ui, COLOUR_WARNING,
-                  words_fill(&ui->words, "news.replaced", event->subject, event->text).text);
+        ui_tell(ui, COLOUR_WARNING, "news.replaced", event->subject, event->text);
     } else if (event->text && event->text[0]) {
         ui_notify(ui, event->type == EVENT_REFUSED ? COLOUR_WARNING : COLOUR_TEXT, event->text);
     } else if (event->type == EVENT_GAINED || event->type == EVENT_SPENT) {
@@ -179,18 +171,16 @@ static void on_event(void *context, const Event *event) {
 
 static void on_chat(void *context, const Chat *chat) {
     Ui *ui = context;
-    ui_notify(ui,
-              chat->is_for_team || ui->session.status.team_count == 0 ? COLOUR_FRIEND : COLOUR_TEXT,
-              words_fill(&ui->words, chat->is_for_team ? "news.team_chat" : "news.chat", chat->name,
-                         chat->text)
-                  .text);
+    ui_tell(ui,
+            chat->is_for_team || ui->session.status.team_count == 0 ? COLOUR_FRIEND : COLOUR_TEXT,
+            chat->is_for_team ? "news.team_chat" : "news.chat", chat->name, chat->text);
     sound_play(ui->sound, NOISE_CALL, 1, 0);
 }
 
 static void on_ping(void *context, const Ping *ping) {
     Ui *ui = context;
     sparks_add_marker(ui->sparks, ping->at, MARKER_PING, ui->now);
-    ui_notify(ui, COLOUR_NPC, words_fill(&ui->words, "news.ping", ping->name, NULL).text);
+    ui_tell(ui, COLOUR_NPC, "news.ping", ping->name, NULL);
     sound_play(ui->sound, NOISE_CALL, 1, 0);
 }
 

@@ -4,7 +4,7 @@
 #include "client/ui/play/selection.h"
 #include "client/ui/world/course.h"
 #include "client/ui/world/doors.h"
-#include "client/ui/world/sparks.h"
+#include "client/ui/world/effects.h"
 
 #define CLICK_REACH 0.55f
 #define STEER_REPEAT (150 * MILLISECOND)

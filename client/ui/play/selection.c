@@ -10,10 +10,6 @@ bool selection_has(const Selection *selection, EntityId id) {
     return found;
 }
 
-void selection_clear(Selection *selection) {
-    *selection = (Selection){0};
-}
-
 void selection_add(Selection *selection, EntityId id) {
     if (selection->count == 0 ||
         (selection->count < MAX_SQUAD_SOLDIERS && !selection_has(selection, id))) {
@@ -21,22 +17,17 @@ void selection_add(Selection *selection, EntityId id) {
     }
 }
 
-static float distance_to_box(Vec2 a, Vec2 b, Vec2 point) {
-    return vec2_distance(point,
-                         vec2(float_clamp(point.x, float_min(a.x, b.x), float_max(a.x, b.x)),
-                              float_clamp(point.y, float_min(a.y, b.y), float_max(a.y, b.y))));
-}
-
 // Selects the player's standing soldiers within `margin` of the box with these opposite corners, or
 // only the nearest of them if the box is a point. If there are none, it selects the whole squad.
-static void selection_pick(Selection *selection, const Session *session, const Playback *playback,
-                           Vec2 a, Vec2 b, float margin, bool adds) {
+static void selection_pick(Ui *ui, Vec2 a, Vec2 b, float margin, bool adds) {
+    Selection *selection = ui->selection;
+    const Playback *playback = &ui->playback;
     selection->count = adds ? selection->count : 0;
     EntityId nearest = 0;
     for (const Sprite *sprite = playback->sprites;
          sprite != END_OF(playback->sprites, playback->sprite_count); sprite++) {
-        float distance = distance_to_box(a, b, sprite->at);
-        if (!session_owns(session, &sprite->entity) || sprite->entity.hp == 0 ||
+        float distance = vec2_distance(sprite->at, box_nearest(box_round(a, b, 0), sprite->at));
+        if (!session_owns(&ui->session, &sprite->entity) || sprite->entity.hp == 0 ||
             distance > margin) {
             continue;
         }
@@ -82,9 +73,9 @@ void selection_use_group(Ui *ui, int number) {
             places |= (uint32_t)selection_has(ui->selection, view_entity_id(squad[i])) << i;
         }
         ui->groups->places[number] = places;
-        bindings_set_latched(&ui->settings->bindings, ACTION_MODIFY, false);
+        ui->settings->bindings.is_latched[ACTION_MODIFY] = false;
     }
-    selection_clear(ui->selection);
+    *ui->selection = (Selection){0};
     for (int i = 0; i < count; i++) {
         if (places >> i & 1) {
             selection_add(ui->selection, view_entity_id(squad[i]));
@@ -112,6 +103,5 @@ void selection_finish_drag(Ui *ui) {
     for (int i = ui_list_squad(ui, squad) - 1; i >= 0; i--) {
         margin = float_max(margin, ui_radius_of(ui, squad[i]) + (dragged ? 0 : CLICK_MARGIN));
     }
-    selection_pick(ui->selection, &ui->session, &ui->playback, start, end, margin,
-                   bindings_is_held(&ui->settings->bindings, ACTION_QUEUE));
+    selection_pick(ui, start, end, margin, bindings_is_held(&ui->settings->bindings, ACTION_QUEUE));
 }

@@ -12,8 +12,6 @@ typedef struct Selection {
 // For one of the player's own soldiers.
 bool selection_has(const Selection *selection, EntityId id);
 
-void selection_clear(Selection *selection);
-
 // To the whole squad, this is the first of a new selection.
 void selection_add(Selection *selection, EntityId id);
 

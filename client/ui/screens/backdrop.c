@@ -1,7 +1,7 @@
 #include "client/ui/screens/backdrop.h"
 
-#include "client/ui/world/figure.h"
 #include "client/ui/world/ground.h"
+#include "client/ui/world/soldiers.h"
 
 #include <assert.h>
 

@@ -6,7 +6,6 @@
 typedef enum Feat {
     FEAT_KILL,
     FEAT_LOSS,
-
     FEAT_THROW,
     FEAT_COUNT,
 } Feat;
@@ -35,8 +34,6 @@ typedef struct Debrief {
 
 // The next tally starts from nothing.
 void debrief_end(Debrief *debrief, Ending ending, const char *winner, const char *text);
-
-void draw_debrief(const Ui *ui);
 
 // Whoever only watches has neither won nor lost.
 void debrief_end_round(Ui *ui, const Event *event);

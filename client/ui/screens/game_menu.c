@@ -1,5 +1,4 @@
-#include "client/ui/screens/game_menu.h"
-
+// The menu in a game, and its list of the commands that a gamepad has no button for.
 #include "client/ui/gui/widgets.h"
 #include "client/ui/play/act.h"
 #include "client/ui/screens/debrief.h"
@@ -33,8 +32,7 @@ static void run_command(Ui *ui, int action) {
 }
 
 static void toggle_latch(Ui *ui, int action) {
-    Bindings *bindings = &ui->settings->bindings;
-    bindings_set_latched(bindings, (Action)action, !bindings->is_latched[action]);
+    ui->settings->bindings.is_latched[action] ^= true;
 }
 
 static void lay_out_commands(const Ui *ui, Column *column) {

@@ -1,8 +1,9 @@
-#include "client/ui/screens/help.h"
-
+// The list of controls, and the corner that says how to get it.
 #include "client/ui/gui/widgets.h"
+#include "client/ui/hud/hud.h"
 #include "client/ui/hud/tactics.h"
 #include "client/ui/play/orders.h"
+#include "client/ui/screens/menu.h"
 
 // Either the keys of `count` actions from `first`, or words for what the hand does.
 typedef struct HelpRow {

@@ -12,6 +12,4 @@ typedef struct Hosting {
     int copied; // one more than the `choice` that was last copied, or zero
 } Hosting;
 
-// What a host gives to friends.
-void draw_invitation(const Ui *ui);
 void invitation_open(Ui *ui, int number);

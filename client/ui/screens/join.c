@@ -3,7 +3,6 @@
 #include "client/ui/play/connect.h"
 #include "client/ui/screens/menu.h"
 #include "client/ui/screens/start.h"
-#include "client/ui/screens/worlds.h"
 
 enum {
     GAMES_A_PAGE = 5
@@ -65,7 +64,7 @@ static void draw_game(const Ui *ui, Column *column, int index) {
 
 static void toggle_looking(Ui *ui, int number) {
     (void)number;
-    settings_set_looking(ui->settings, !ui->settings->looks_for_games);
+    settings_toggle(ui->settings, &ui->settings->looks_for_games);
 }
 
 static void turn_page(Ui *ui, int number) {
@@ -136,7 +135,7 @@ void ui_look_for_games(Ui *ui, Micros now) {
     if (ui->menu->sheet != SHEET_JOIN || !ui->settings->looks_for_games) {
         lobby_close(ui->lobby);
     } else if (!ui->lobby->finder && !(ui->lobby->finder = finder_open(NULL, &error))) {
-        settings_set_looking(ui->settings, false);
+        settings_toggle(ui->settings, &ui->settings->looks_for_games);
         tell_trouble(ui, "trouble.looking", NULL, &error);
     }
     lobby_update(ui->lobby, now);

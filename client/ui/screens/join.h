@@ -15,7 +15,5 @@ void lobby_close(Lobby *lobby);
 // A ping is only as fine as these calls are frequent.
 void lobby_update(Lobby *lobby, Micros now);
 
-void draw_join(const Ui *ui);
-
 // Once a frame. It asks the local network only on the Join screen, and once the player has said to.
 void ui_look_for_games(Ui *ui, Micros now);

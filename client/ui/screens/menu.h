@@ -1,26 +1,59 @@
-// Which sheet is shown, and what has been typed or chosen on it.
+// Which sheet is shown, what has been typed or chosen on it, and the installed worlds on offer.
 #pragma once
 
 #include "client/ui/ui.h"
+#include "protocol/types/limits.h"
 
-// What is shown over the game, or instead of one.
+#include <stdbool.h>
+
+enum {
+    MAX_LISTED_WORLDS = 16 // as many as the smallest window has rows for
+};
+
+typedef struct ListedWorld {
+    char name[MAX_LABEL_BYTES + 1]; // of its folder
+    char title[MAX_LABEL_BYTES + 1], about[MAX_PROSE_BYTES + 1];
+    bool has_save;
+} ListedWorld;
+
+typedef struct Worlds {
+    ListedWorld all[MAX_LISTED_WORLDS]; // the campaign first
+    int count;
+} Worlds;
+
+// By its folder's name; -1 for none.
+int worlds_find(const Worlds *worlds, const char *name);
+
+// The one of that name, or else the first, that has a game to continue; -1 for none.
+int worlds_to_continue(const Worlds *worlds, const char *name);
+
+// X(NAME, what draws it) for each sheet: what is shown over the game, or instead of one.
+#define SHEETS(X)                                                                       \
+    X(START, draw_start)                                                                \
+    X(JOIN, draw_join)                                                                  \
+    X(HOST, draw_host)                                                                  \
+    X(WORLDS, draw_worlds)                                                              \
+    X(WORLD, draw_saved_world) /* to continue its game, or start again */               \
+    X(MENU, draw_game_menu)    /* from here on, a click beside one closes it */         \
+    X(INVITE, draw_invitation)                                                          \
+    X(SETTINGS, draw_settings)                                                          \
+    X(KEYS, draw_keys)                                                                  \
+    X(COMMANDS, draw_commands) /* those that a gamepad has no button for */             \
+    X(HELP, draw_help)         /* and from here on, the squad can still be commanded */ \
+    X(PLAYERS, draw_players)                                                            \
+    X(DEBRIEF, draw_debrief)
+
 typedef enum Sheet {
     SHEET_NONE,
-    SHEET_START,
-    SHEET_JOIN,
-    SHEET_HOST,
-    SHEET_WORLDS,
-    SHEET_WORLD, // to continue its game, or start again
-    SHEET_MENU,  // from here on, a click beside one closes it
-    SHEET_INVITE,
-    SHEET_SETTINGS,
-    SHEET_KEYS,
-    SHEET_COMMANDS, // those that a gamepad has no button for
-    SHEET_HELP,     // and from here on, the squad can still be commanded
-    SHEET_PLAYERS,
-    SHEET_DEBRIEF,
+#define X(name, draw) SHEET_##name,
+    SHEETS(X)
+#undef X
     SHEET_COUNT,
 } Sheet;
+
+#define X(name, draw) void draw(const Ui *ui);
+SHEETS(X)
+#undef X
 
 typedef struct Menu {
     Sheet sheet;
@@ -49,10 +82,12 @@ Sheet menu_sheet_before(const Menu *menu, bool is_in_game);
 // ACTION_COUNT stops waiting.
 void menu_await_key(Menu *menu, Action action);
 
-void menu_open_start_screen(Menu *menu);
 void menu_show(Menu *menu, Sheet sheet);
 
 // The old sheet's buttons go with it.
 void ui_show_sheet(Ui *ui, Sheet sheet);
 void click_show(Ui *ui, int sheet);
 void click_leave(Ui *ui, int number);
+
+// The player is told in their own language, and the log has the particulars.
+void tell_trouble(Ui *ui, const char *key, const char *subject, const Error *error);

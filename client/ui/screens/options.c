@@ -6,8 +6,7 @@
 
 static void tell_if_not_kept(Ui *ui, bool is_kept, const Error *error) {
     if (!is_kept) {
-        log_line(&ui->connection.options.log, LOG_WARNING, "%s", error->text);
-        ui->menu->trouble = words_fill(&ui->words, "trouble.settings", NULL, NULL);
+        tell_trouble(ui, "trouble.settings", NULL, error);
     }
 }
 
@@ -16,7 +15,7 @@ void adjust_dial(Ui *ui, Dial dial, int step) {
     tell_if_not_kept(ui, settings_turn_dial(ui->settings, dial, step, &error), &error);
     if (dial == DIAL_VOLUME) {
         if (ui->settings->is_muted) {
-            settings_toggle_muted(ui->settings);
+            settings_toggle(ui->settings, &ui->settings->is_muted);
         }
         sound_set_volume(ui->sound, settings_loudness(ui->settings));
         sound_play(ui->sound, NOISE_SHOT, 1, 0);

@@ -9,6 +9,3 @@ void adjust_language(Ui *ui, int step);
 // Gives that key to the action that is waiting for one. Esc leaves it as it was.
 void adjust_key(Ui *ui, SDL_Scancode key);
 void adjust_keys_to_usual(Ui *ui, int number);
-
-void draw_settings(const Ui *ui);
-void draw_keys(const Ui *ui);

@@ -1,7 +1,8 @@
 #include "client/ui/screens/players.h"
 
 #include "client/ui/hud/notices.h"
-#include "client/ui/world/figure.h"
+#include "client/ui/screens/menu.h"
+#include "client/ui/world/soldiers.h"
 
 #define LIST_TIME SECOND
 #define TOGETHER 4.0f
@@ -32,10 +33,8 @@ void arrivals_update(Ui *ui) {
             TEXT_COPY(known->name, player->name);
         }
         if (ui->now >= arrivals->news_from && (uint32_t)i != ui->session.welcome.squad) {
-            ui_notify(
-                ui, is_here ? COLOUR_FRIEND : COLOUR_FAINT,
-                words_fill(&ui->words, is_here ? "news.joined" : "news.left", known->name, NULL)
-                    .text);
+            ui_tell(ui, is_here ? COLOUR_FRIEND : COLOUR_FAINT,
+                    is_here ? "news.joined" : "news.left", known->name, NULL);
         }
     }
 }

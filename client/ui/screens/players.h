@@ -14,8 +14,6 @@ typedef struct Arrivals {
     Micros news_from; // until then the list is still arriving; zero before it has begun to
 } Arrivals;
 
-void draw_players(const Ui *ui);
-
 void draw_names(const Ui *ui);
 
 // Once a frame. It tells of each player who has come or gone.

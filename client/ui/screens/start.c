@@ -3,7 +3,6 @@
 #include "client/ui/play/connect.h"
 #include "client/ui/screens/invitation.h"
 #include "client/ui/screens/menu.h"
-#include "client/ui/screens/worlds.h"
 #include "common/os/process.h"
 
 #define MENU_WIDTH 20.0f // in lines
@@ -60,11 +59,6 @@ static void continue_game(Ui *ui, int world) {
     ui_start_world(ui, world, false);
 }
 
-static void quit(Ui *ui, int number) {
-    (void)number;
-    ui->menu->quits = true;
-}
-
 void draw_start(const Ui *ui) {
     Column column = draw_title(ui, ui_words(ui, "menu.motto"));
     Column side = beside(ui, column);
@@ -80,7 +74,7 @@ void draw_start(const Ui *ui) {
     widget_button(ui, &column, ui_words(ui, "menu.join"), click_show, SHEET_JOIN);
     widget_button(ui, &column, ui_words(ui, "menu.settings"), click_show, SHEET_SETTINGS);
     widget_button(ui, &column, ui_words(ui, "action.help"), click_show, SHEET_HELP);
-    widget_button(ui, &column, ui_words(ui, "menu.quit"), quit, 0);
+    widget_button(ui, &column, ui_words(ui, "menu.quit"), click_leave, 0);
     layout_row(&column, ui->fonts.line);
     draw_name_field(ui, &column, choose_game);
     draw_remark(ui, &side, COLOUR_WARNING, ui->menu->trouble.text);
@@ -98,7 +92,7 @@ static void start_hosting(Ui *ui, int number) {
 
 static void toggle_announcing(Ui *ui, int number) {
     (void)number;
-    settings_toggle_announcing(ui->settings);
+    settings_toggle(ui->settings, &ui->settings->announces);
 }
 
 void draw_host(const Ui *ui) {

@@ -5,12 +5,6 @@
 
 #define MENU_HEIGHT 26.0f
 
-void draw_start(const Ui *ui);
-void draw_host(const Ui *ui);
-void draw_worlds(const Ui *ui);
-
-// To go on with the chosen world's game, or to begin again.
-void draw_saved_world(const Ui *ui);
 Column draw_title(const Ui *ui, const char *subtitle);
 
 // The room to the right of the first buttons.

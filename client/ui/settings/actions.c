@@ -75,11 +75,3 @@ bool bindings_is_held(const Bindings *bindings, Action action) {
     const SDL_Scancode *keys = bindings->keys[action];
     return bindings->is_latched[action] || (keys[0] && held[keys[0]]) || (keys[1] && held[keys[1]]);
 }
-
-void bindings_note_key(Bindings *bindings, SDL_Scancode key, bool is_down) {
-    bindings->is_down[key] = is_down;
-}
-
-void bindings_set_latched(Bindings *bindings, Action action, bool is_latched) {
-    bindings->is_latched[action] = is_latched;
-}

@@ -107,6 +107,3 @@ bool bindings_set(Bindings *bindings, Action action, const char *names);
 // ACTION_COUNT for none.
 Action bindings_find(const Bindings *bindings, SDL_Scancode key);
 bool bindings_is_held(const Bindings *bindings, Action action);
-void bindings_note_key(Bindings *bindings, SDL_Scancode key, bool is_down);
-
-void bindings_set_latched(Bindings *bindings, Action action, bool is_latched);

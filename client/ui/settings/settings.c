@@ -1,6 +1,5 @@
 #include "client/ui/settings/settings.h"
 
-#include "client/ui/settings/ini_edit.h"
 #include "common/base/guess.h"
 #include "common/base/scalar.h"
 #include "common/base/text.h"
@@ -9,10 +8,89 @@
 #include "common/os/options.h"
 #include "protocol/codec/json_read.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #define MEMORY_FILE "client.json"
 #define SETTINGS_FILE "client.ini"
+
+// Changes one setting in a file that people also edit, and leaves every other line as it is.
+
+enum {
+    MAX_FILE = 1 << 20
+};
+
+// Spelt in any of the ways that ini_read takes.
+static bool is_name(Bytes text, const char *name) {
+    text = text_trim(text);
+    bool is_same = text.size == strlen(name);
+    for (size_t i = 0; is_same && i < text.size; i++) {
+        is_same =
+            name[i] == (text.data[i] == '-' || text.data[i] == ' ' ? '_' : tolower(text.data[i]));
+    }
+    return is_same;
+}
+
+static bool sets_key(Bytes line, const char *key) {
+    size_t size = 0;
+    while (size < line.size && line.data[size] != '=' && line.data[size] != ':') {
+        size++;
+    }
+    return size < line.size && is_name((Bytes){line.data, size}, key);
+}
+
+// Whatever follows a heading on its line counts as a line of its own.
+static bool next_line(Bytes *text, Bytes *line) {
+    Bytes whole = *text;
+    if (!text_next_line(text, line)) {
+        return false;
+    }
+    Bytes trimmed = text_trim(*line);
+    const uint8_t *end =
+        trimmed.size > 0 && trimmed.data[0] == '[' ? memchr(trimmed.data, ']', trimmed.size) : NULL;
+    if (end && end + 1 < trimmed.data + trimmed.size) {
+        line->size = (size_t)(end + 1 - line->data);
+        *text = bytes_after(whole, line->size);
+    }
+    return true;
+}
+
+static bool write_edited(Buffer *out, Bytes text, const char *section, const char *key,
+                         const char *value, Error *error) {
+    bool is_in_section = false;
+    bool is_written = false;
+    bool ok = true;
+    for (Bytes line; ok && next_line(&text, &line);) {
+        Bytes trimmed = text_trim(line);
+        bool is_comment = trimmed.size > 0 && (trimmed.data[0] == ';' || trimmed.data[0] == '#');
+        if (trimmed.size > 1 && trimmed.data[0] == '[') {
+            is_in_section = is_name((Bytes){trimmed.data + 1, trimmed.size - 2}, section);
+        }
+        bool is_old = sets_key(bytes_after(trimmed, is_comment), key);
+        if (is_old && is_in_section && !is_written) {
+            ok = is_written = ini_write_text(out, key, value, error);
+        } else if (!is_old || is_comment) {
+            buffer_format(out, "%.*s\n", (int)line.size, line.data);
+        }
+    }
+    if (ok && !is_written && !is_in_section) {
+        buffer_format(out, "[%s]\n", section);
+    }
+    return ok && (is_written || ini_write_text(out, key, value, error));
+}
+
+// The new line takes the place of the old one, or else of the comment that shows its usual value.
+static bool ini_edit(const char *path, const char *section, const char *key, const char *value,
+                     Error *error) {
+    Buffer old = {0};
+    Buffer new = {0};
+    bool ok = (!file_exists(path) || file_read(path, MAX_FILE, &old, error)) &&
+              write_edited(&new, text_skip_bom(buffer_bytes(&old)), section, key, value, error) &&
+              file_replace(path, buffer_bytes(&new), error);
+    buffer_free(&old);
+    buffer_free(&new);
+    return ok;
+}
 
 typedef struct DialRow {
     const char *name;
@@ -87,14 +165,16 @@ static void write_template(const char *path) {
     Buffer text = {0};
     buffer_append(&text, PREAMBLE, strlen(PREAMBLE));
     for (int action = 0; action < ACTION_COUNT; action++) {
-        char line[96];
-        snprintf(line, sizeof line, ";%s = %s\n", action_row((Action)action)->name,
-                 action_row((Action)action)->keys);
-        buffer_append(&text, line, strlen(line));
+        buffer_format(&text, ";%s = %s\n", action_row((Action)action)->name,
+                      action_row((Action)action)->keys);
     }
     Error ignored; // the usual settings need no file
     file_create_private(path, buffer_bytes(&text), &ignored);
     buffer_free(&text);
+}
+
+static const char *text_or_empty(const json_t *value) {
+    return json_is_string(value) ? json_string_value(value) : "";
 }
 
 static void recall(Settings *settings) {
@@ -102,20 +182,17 @@ static void recall(Settings *settings) {
     Error ignored;
     json_t *root =
         path_of_data_file(&path, MEMORY_FILE, &ignored) ? json_load_file(path.text, 0, NULL) : NULL;
-    const char *name = json_string_value(json_object_get(root, "name"));
-    TEXT_COPY(settings->name, name ? name : "");
-    const char *world = json_string_value(json_object_get(root, "world"));
-    TEXT_COPY(settings->world, world ? world : "");
-    const char *game_name = json_string_value(json_object_get(root, "game_name"));
-    TEXT_COPY(settings->game_name, game_name ? game_name : "");
+    TEXT_COPY(settings->name, text_or_empty(json_object_get(root, "name")));
+    TEXT_COPY(settings->world, text_or_empty(json_object_get(root, "world")));
+    TEXT_COPY(settings->game_name, text_or_empty(json_object_get(root, "game_name")));
     text_make_plain(settings->game_name);
     settings->announces = json_is_true(json_object_get(root, "announce"));
     settings->looks_for_games = json_is_true(json_object_get(root, "look_for_games"));
     settings->is_muted = json_is_true(json_object_get(root, "muted"));
     settings->is_fullscreen = json_is_true(json_object_get(root, "fullscreen"));
+    const json_t *recent = json_object_get(root, "recent");
     for (size_t i = 0; i < RECENT_SERVERS; i++) {
-        const char *address = json_string_value(json_array_get(json_object_get(root, "recent"), i));
-        TEXT_COPY(settings->recent[i], address ? address : "");
+        TEXT_COPY(settings->recent[i], text_or_empty(json_array_get(recent, i)));
     }
     json_decref(root);
 }
@@ -164,23 +241,8 @@ void settings_add_recent(Settings *settings, const char *address) {
     settings_remember(settings);
 }
 
-void settings_toggle_announcing(Settings *settings) {
-    settings->announces = !settings->announces;
-    settings_remember(settings);
-}
-
-void settings_set_looking(Settings *settings, bool looks_for_games) {
-    settings->looks_for_games = looks_for_games;
-    settings_remember(settings);
-}
-
-void settings_toggle_muted(Settings *settings) {
-    settings->is_muted = !settings->is_muted;
-    settings_remember(settings);
-}
-
-void settings_toggle_fullscreen(Settings *settings) {
-    settings->is_fullscreen = !settings->is_fullscreen;
+void settings_toggle(Settings *settings, bool *flag) {
+    *flag = !*flag;
     settings_remember(settings);
 }
 

@@ -43,10 +43,7 @@ void settings_remember(const Settings *settings);
 
 // Each of these is remembered at once.
 void settings_add_recent(Settings *settings, const char *address);
-void settings_toggle_announcing(Settings *settings);
-void settings_set_looking(Settings *settings, bool looks_for_games);
-void settings_toggle_muted(Settings *settings);
-void settings_toggle_fullscreen(Settings *settings);
+void settings_toggle(Settings *settings, bool *flag); // one of its own
 
 // Each of these changes client.ini too. If it cannot, it fails, and the change holds for this run.
 bool settings_turn_dial(Settings *settings, Dial dial, int step, Error *error);

@@ -58,14 +58,11 @@ void course_follow(Course *course, const Playback *playback, uint32_t squad, Mic
     course->from = first ? first->at : course->from;
 }
 
-static const Vec2 ARROW[] = {{1, 0}, {-0.7f, 0.75f}, {-0.7f, -0.75f}};
-
 void draw_arrow(Canvas *canvas, Circle place, Vec2 facing, SDL_Color colour) {
-    canvas_shape(canvas, ARROW, COUNT_OF(ARROW), place, facing, colour);
+    canvas_arrow(canvas, place, facing, vec2(-0.7f, 0.75f), colour);
 }
 
 void draw_course(const Ui *ui) {
-
     float unit = ui->camera.pixels_per_unit;
     Vec2 from = camera_to_pixels(&ui->camera, ui->course->from);
     for (const Order *order = ui->course->orders; order < ui->course->orders + ui->course->count;
@@ -134,7 +131,6 @@ static void draw_lane(const Ui *ui, const Sprite *soldier, const Sprite *foe) {
 }
 
 void draw_plans(const Ui *ui) {
-
     for (const SoldierPlan *plan = ui->session.plans;
          plan < ui->session.plans + ui->session.plan_count; plan++) {
         const Sprite *soldier = playback_find(&ui->playback, plan->id);

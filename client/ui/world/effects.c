@@ -1,13 +1,273 @@
 #include "client/ui/world/effects.h"
 
-#include "client/ui/world/figure.h"
-#include "client/ui/world/sparks.h"
+#include "client/ui/world/sight.h"
+#include "client/ui/world/soldiers.h"
 #include "common/map/raycast.h"
 
+#define SPARK_SECONDS 1.2f // the longest that an event is shown
+#define MARKER_SECONDS 0.7f
+#define PING_SECONDS 4.0f
+#define TRACER_LENGTH 2.2f
+#define TRAIL_SECONDS 0.3f
+#define FLASH_SECONDS 0.08f
+#define HIT_SECONDS 0.16f
+#define BLOW_SECONDS 0.22f
+#define RING_SECONDS 0.45f
+#define FIRE_SECONDS 0.45f
 #define EARSHOT 22.0f
 #define STALE_SECONDS 0.45f // an event that comes later than this is not heard
 #define STRAY_REACH 2.5f    // a bullet marks a wall that is this close behind what it was aimed at
 #define BLAST_SHAKE 0.22f
+
+enum {
+    FIREBALLS = 12,
+    SHARDS = 20,
+    MOST_LIGHTS = 10, // more at once would only be a glare
+};
+
+void sparks_add_event(Sparks *sparks, const Event *event) {
+    sparks->events[sparks->next_event] = *event;
+    sparks->is_heard[sparks->next_event] = false;
+    sparks->next_event = (sparks->next_event + 1) % MAX_SPARKS;
+    sparks->event_count = int_min(sparks->event_count + 1, MAX_SPARKS);
+}
+
+// What a tick reports happened during it, so it starts when the tick before it ends.
+// In seconds; less than zero until the picture gets to it.
+static float spark_age(const Event *event, const Timeline *timeline) {
+    return (float)((timeline->shown - timeline_time_of(timeline, event->tick) + 1) /
+                   timeline->ticks_per_second);
+}
+
+// Gives each event once, when the picture has got to it, and then NULL. Start `cursor` at zero.
+static const Event *sparks_next_due(Sparks *sparks, const Timeline *timeline, int *cursor) {
+    for (; *cursor < sparks->event_count; ++*cursor) {
+        if (!sparks->is_heard[*cursor] && spark_age(&sparks->events[*cursor], timeline) >= 0) {
+            sparks->is_heard[*cursor] = true;
+            return &sparks->events[*cursor];
+        }
+    }
+    return NULL;
+}
+
+void sparks_add_marker(Sparks *sparks, Vec2 at, MarkerKind kind, Micros now) {
+    sparks->markers[sparks->next_marker] = (Marker){at, kind, now};
+    sparks->next_marker = (sparks->next_marker + 1) % MAX_MARKERS;
+}
+
+float marker_life(const Marker *marker, Micros now) {
+    float seconds = marker->kind == MARKER_PING ? PING_SECONDS : MARKER_SECONDS;
+    return marker->placed == 0 ? 0 : 1 - (float)micros_to_seconds(now - marker->placed) / seconds;
+}
+
+// How far ahead of the shooter the barrel ends, in units.
+static float muzzle_of(const Ui *ui, const Event *shot) {
+    const Sprite *shooter = playback_find(&ui->playback, shot->by);
+    float radius = shooter ? ui_radius_of(ui, &shooter->entity)
+                           : session_armoury(&ui->session)->units[USUAL_GUNNER].radius;
+    return arms_of(ui_gear(ui, shot->gear)).muzzle * FIGURE_SCALE * radius;
+}
+
+static void draw_muzzle_light(const Ui *ui, const Event *shot, float age) {
+    Vec2 direction = vec2_direction(shot->at, shot->to);
+    Vec2 at = vec2_along(vec2_along(shot->at, direction, muzzle_of(ui, shot) + 0.24f),
+                         vec2_right(direction), 0.06f);
+    float strength = 1 - age / FLASH_SECONDS;
+    ui_stamp(ui, STAMP_GLOW, ui_place(ui, at, 0.6f), vec2(1, 0),
+             faded(COLOUR_FIRE, 0.6f * strength / float_max(1, ui_gear(ui, shot->gear)->pellets)));
+    ui_stamp(ui, STAMP_FLAME, ui_place(ui, at, 0.4f), direction, faded(COLOUR_WHITE, 2 * strength));
+}
+
+static void draw_streak(const Ui *ui, Vec2 tail, Vec2 head, float width, SDL_Color colour) {
+    tail = camera_to_pixels(&ui->camera, tail);
+    head = camera_to_pixels(&ui->camera, head);
+    width = float_max(1.2f, width * ui->camera.pixels_per_unit);
+    Vec2 out = vec2_scale(vec2_right(vec2_direction(tail, head)), width);
+    canvas_wedge(ui->canvas, tail, vec2_add(head, out), vec2_sub(head, out), faded(COLOUR_FLAME, 0),
+                 faded(colour, 0.7f));
+    canvas_line(ui->canvas, vec2_lerp(tail, head, 0.65f), head, 0.7f * width, colour);
+}
+
+static void draw_tracer(const Ui *ui, const Event *shot, float age) {
+    const Gear *gun = ui_gear(ui, shot->gear);
+    float length = vec2_distance(shot->at, shot->to) - 0.2f;
+    if (age > TRAIL_SECONDS && age * gun->speed - TRACER_LENGTH > length) {
+        return;
+    }
+    float muzzle = muzzle_of(ui, shot);
+    float head = muzzle + age * gun->speed;
+    float from = float_max(muzzle, head - TRACER_LENGTH);
+    float fraction;
+    if (raycast_hits(&ui->session.walls, shot->at, shot->to, &fraction)) {
+        length = fraction * vec2_distance(shot->at, shot->to);
+    }
+    Vec2 direction = vec2_direction(shot->at, shot->to);
+    if (age < TRAIL_SECONDS && muzzle < length) {
+        Vec2 end =
+            camera_to_pixels(&ui->camera, vec2_along(shot->at, direction, float_min(head, length)));
+        Vec2 out =
+            vec2_scale(vec2_right(direction), float_max(0.7f, 0.018f * ui->camera.pixels_per_unit));
+        SDL_Color haze = faded(RGB(0xfff1b8), 0.45f * (1 - age / TRAIL_SECONDS));
+        canvas_wedge(ui->canvas,
+                     camera_to_pixels(&ui->camera, vec2_along(shot->at, direction, muzzle)),
+                     vec2_add(end, out), vec2_sub(end, out), haze, haze);
+    }
+    if (from < float_min(head, length)) {
+        draw_streak(ui, vec2_along(shot->at, direction, from),
+                    vec2_along(shot->at, direction, float_min(head, length)),
+                    gun->pellets > 1 ? 0.025f : 0.045f, RGB(0xfff1b8));
+    }
+}
+
+static void draw_hit(const Ui *ui, const Event *hit, float age) {
+    const Sprite *victim = playback_find(&ui->playback, hit->on);
+    const Sprite *attacker = playback_find(&ui->playback, hit->by);
+    if (!victim) {
+        return;
+    }
+    Vec2 direction = attacker ? vec2_direction(attacker->at, victim->at) : vec2(1, 0);
+    if (attacker && ui_gear(ui, hit->gear)->kind == GEAR_BLADE) {
+        Circle sweep = ui_place(ui, attacker->at, 3 * ui_radius_of(ui, &attacker->entity));
+        float swung = float_min(1, 0.3f + 2 * age / BLOW_SECONDS);
+        canvas_arc(ui->canvas, sweep.at, sweep.radius, 0.12f * sweep.radius,
+                   (float)vec2_to_angle256(direction) / 256 - 0.18f, 0.36f * swung,
+                   faded(COLOUR_TEXT, 1.3f - age / BLOW_SECONDS));
+    }
+    Vec2 wound = vec2_along(victim->at, direction, -ui_radius_of(ui, &victim->entity));
+    for (int i = 0; age < HIT_SECONDS && i < 3; i++) {
+        Vec2 out = vec2_rotate(direction, vec2_compass(5 + 3 * i + (int)(hit->tick % 2)));
+        draw_streak(ui, vec2_along(wound, out, age), vec2_along(wound, out, 0.12f + 2.5f * age),
+                    0.03f, faded(COLOUR_TEXT, 1 - age / HIT_SECONDS));
+    }
+}
+
+// A point that far out from a blast, or at the wall that is in the way.
+static Vec2 flung(const Ui *ui, const Event *blast, int number, float distance) {
+    Vec2 far = vec2_along(blast->at,
+                          direction_of_turns(0.382f * (float)(number + (int)(blast->tick % 16))),
+                          distance);
+    float fraction;
+    return raycast_hits(&ui->session.walls, blast->at, far, &fraction)
+               ? vec2_lerp(blast->at, far, 0.9f * fraction)
+               : far;
+}
+
+static void draw_blast(const Ui *ui, const Event *blast, float age) {
+    const Gear *gear = ui_gear(ui, blast->gear);
+    bool burns = gear->kind == GEAR_EXPLOSIVE;
+    float heat = 1 - age / FIRE_SECONDS;
+    float spread = gear->radius * (burns ? 1 : 0.3f) * (1 - 0.75f * expf(-12 * age));
+    if (gear->kind == GEAR_SMOKE) {
+        return;
+    }
+    for (int i = 0; i < 2 * FIREBALLS; i++) {
+        bool is_fire = i >= FIREBALLS;
+        float out = (float)(FIREBALLS - i % FIREBALLS) / (float)FIREBALLS;
+        SDL_Color colour = !is_fire ? faded(darkened(COLOUR_SMOKE, burns ? 0.3f : 0.9f),
+                                            0.75f * (1 - age / SPARK_SECONDS))
+                                    : faded(!burns        ? COLOUR_WHITE
+                                            : out > 0.45f ? COLOUR_FLAME
+                                                          : COLOUR_FIRE,
+                                            1.6f * heat);
+        ui_stamp(ui, STAMP_PUFF,
+                 ui_place(ui, flung(ui, blast, i, (is_fire ? 0.5f : 0.68f) * out * spread),
+                          0.42f * spread),
+                 vec2_compass(5 * i), colour);
+    }
+    if (heat > 0) {
+        ui_stamp(ui, STAMP_GLOW, ui_place(ui, blast->at, 1.4f * gear->radius), vec2(1, 0),
+                 faded(burns ? COLOUR_FIRE : COLOUR_WHITE, (burns ? 0.6f : 1.2f) * heat * heat));
+        ui_stamp(ui, STAMP_GLOW, ui_place(ui, blast->at, 0.45f * spread), vec2(1, 0),
+                 faded(COLOUR_WHITE, 1.3f * heat));
+    }
+    for (int i = 0; heat > 0 && i < SHARDS; i++) {
+        float far = gear->radius * (0.6f + 0.15f * (float)(i % 5)) * (1 - heat * heat * heat);
+        draw_streak(ui, flung(ui, blast, i, 0.7f * far), flung(ui, blast, i, far), 0.035f,
+                    faded(COLOUR_FIRE, 2 * heat));
+    }
+}
+
+// Rings spread from an alarm or a go, and close in on a return.
+static void draw_call(const Ui *ui, const Event *event, float age) {
+    float done = age / RING_SECONDS;
+    float spread = event->type == EVENT_RESPAWNED ? 1 - done : done;
+    Circle ring =
+        ui_place(ui, event->at, 0.4f + (event->type == EVENT_RESPAWNED ? 0.7f : 2) * spread);
+    canvas_ring(ui->canvas, ring.at, ring.radius, 0.07f * ui->camera.pixels_per_unit,
+                faded(event->type == EVENT_GO ? COLOUR_FIRE : COLOUR_TARGET, 1 - spread));
+}
+
+static void draw_spark(const Ui *ui, const Event *event, float age) {
+    bool is_call =
+        event->type == EVENT_RESPAWNED || event->type == EVENT_ALARM || event->type == EVENT_GO;
+    if (event->type == EVENT_SHOT) {
+        draw_tracer(ui, event, age);
+    } else if (event->type == EVENT_HIT && age < BLOW_SECONDS) {
+        draw_hit(ui, event, age);
+    } else if (event->type == EVENT_BLAST) {
+        draw_blast(ui, event, age);
+    } else if (is_call && age < RING_SECONDS) {
+        draw_call(ui, event, age);
+    }
+}
+
+void draw_flashes(const Ui *ui) {
+    const Event *last = NULL;
+    for (int i = 0, lit = 0; i < ui->sparks->event_count && lit < MOST_LIGHTS; i++) {
+        const Event *event = &ui->sparks->events[i];
+        bool is_shot = event->type == EVENT_SHOT;
+        float left = 1 - spark_age(event, &ui->playback.timeline) /
+                             (is_shot ? 1.4f * FLASH_SECONDS : FIRE_SECONDS);
+        if (left <= 0 || left > 1 || !camera_shows(&ui->camera, event->at, 3) ||
+            (last && last->by == event->by && last->tick == event->tick) ||
+            !(is_shot ||
+              (event->type == EVENT_BLAST && ui_gear(ui, event->gear)->kind != GEAR_SMOKE))) {
+            continue;
+        }
+        Vec2 at = is_shot ? vec2_along(event->at, vec2_direction(event->at, event->to), 0.22f)
+                          : event->at;
+        draw_light(ui, (Circle){at, is_shot ? 2.4f : 2.2f * ui_gear(ui, event->gear)->radius},
+                   faded(RGB(0xffd98a), (is_shot ? 0.42f : 0.8f) * left));
+        last = event;
+        lit++;
+    }
+}
+
+// The muzzle lights go first and together, which makes them one batch.
+void draw_sparks(const Ui *ui) {
+    for (int pass = 0; pass < 2; pass++) {
+        for (int i = 0; i < ui->sparks->event_count; i++) {
+            const Event *event = &ui->sparks->events[i];
+            float age = spark_age(event, &ui->playback.timeline);
+            if (age < 0 || age > SPARK_SECONDS) {
+                continue;
+            }
+            if (pass == 1) {
+                draw_spark(ui, event, age);
+            } else if (event->type == EVENT_SHOT && age < FLASH_SECONDS) {
+                draw_muzzle_light(ui, event, age);
+            }
+        }
+    }
+}
+
+void draw_markers(const Sparks *sparks, Canvas *canvas, const Camera *camera, Micros now) {
+    for (const Marker *marker = sparks->markers; marker < sparks->markers + MAX_MARKERS; marker++) {
+        float left = marker_life(marker, now);
+        if (left <= 0) {
+            continue;
+        }
+        Vec2 at = camera_to_pixels(camera, marker->at);
+        SDL_Color colour = faded(marker->kind == MARKER_PING     ? COLOUR_NPC
+                                 : marker->kind == MARKER_ATTACK ? COLOUR_WARNING
+                                                                 : COLOUR_OWN,
+                                 2 * left);
+        left = marker->kind == MARKER_PING ? 3 * (1 - fmodf(4 * left, 1)) : left;
+        canvas_ring(canvas, at, (0.2f + 0.45f * left) * camera->pixels_per_unit,
+                    0.06f * camera->pixels_per_unit, colour);
+        canvas_disc(canvas, at, 0.08f * camera->pixels_per_unit, colour);
+    }
+}
 
 // NOISE_COUNT for none.
 static Noise noise_of(const Ui *ui, const Event *event) {

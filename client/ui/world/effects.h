@@ -1,8 +1,49 @@
-// What an event sets off once the picture has got to it: its sound, its shake and its stain.
-// Stains are only a picture, kept until the map changes or there are too many.
+// What an event sets off once the picture has got to it. Tracers, hits, blasts, sounds and markers
+// last a moment. Stains are only a picture, kept until the map changes or there are too many.
 #pragma once
 
 #include "client/ui/ui.h"
+
+enum {
+    MAX_SPARKS = 1024,
+    MAX_MARKERS = 16
+};
+
+typedef enum MarkerKind {
+    MARKER_MOVE,
+    MARKER_ATTACK,
+    MARKER_PING,
+} MarkerKind;
+
+typedef struct Marker {
+    Vec2 at;
+    MarkerKind kind;
+    Micros placed;
+} Marker;
+
+// Both are rings, in which a new one replaces the oldest. Zeroed is empty.
+typedef struct Sparks {
+    Event events[MAX_SPARKS];
+    bool is_heard[MAX_SPARKS];
+    int next_event, event_count;
+    Marker markers[MAX_MARKERS];
+    int next_marker;
+} Sparks;
+
+// It is shown when the picture gets to its tick.
+void sparks_add_event(Sparks *sparks, const Event *event);
+
+// It is shown in the very next frame, before the server has heard of the order.
+void sparks_add_marker(Sparks *sparks, Vec2 at, MarkerKind kind, Micros now);
+
+// What is left of its time, from 1 down; zero or less once it has gone.
+float marker_life(const Marker *marker, Micros now);
+
+// What shots and blasts light up. It goes under the soldiers.
+void draw_flashes(const Ui *ui);
+
+void draw_sparks(const Ui *ui);
+void draw_markers(const Sparks *sparks, Canvas *canvas, const Camera *camera, Micros now);
 
 void effects_update(Ui *ui);
 

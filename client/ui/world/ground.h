@@ -24,7 +24,6 @@ typedef struct PaintedGround {
     Square squares[MAX_GROUND_SQUARES];
     int count;
     uint64_t uses;
-
 } PaintedGround;
 
 void ground_clear(PaintedGround *ground);

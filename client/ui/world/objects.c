@@ -1,7 +1,7 @@
 #include "client/ui/world/objects.h"
 
-#include "client/ui/world/figure.h"
 #include "client/ui/world/sight.h"
+#include "client/ui/world/soldiers.h"
 #include "common/map/collide.h"
 #include "common/map/raycast.h"
 

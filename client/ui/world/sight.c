@@ -11,10 +11,7 @@ enum {
     BLAST_RAYS = 96,
     LIGHT_RAYS = 32,
     CONE_RAYS = 28,
-    MOST_CONES = 32
-};
-
-enum {
+    MOST_CONES = 32,
     MAX_EYES = 10,
     MAX_CLOUDS = 16
 };

@@ -1,7 +1,33 @@
 // Soldiers and targets: their figures and strides, and the badges of health and marks beside them.
+// Sides differ by shape as well as by colour: friends have round shoulders and helmets, and enemies
+// square ones and hoods. The weapon and the kit come from the unit's figures.
 #pragma once
 
 #include "client/ui/ui.h"
+
+#define FIGURE_SCALE 1.28f // shoulders are wider than the circle that a body takes up
+
+typedef struct Pose {
+    Circle place; // in pixels
+    Vec2 facing;
+    Vec2 stride; // how far the left foot is ahead, in radii
+    SDL_Color colour;
+    bool is_enemy, leads;
+} Pose;
+
+void draw_figure(const Ui *ui, const Unit *unit, const Gear *weapon, const Pose *pose);
+void draw_fallen_figure(const Ui *ui, Circle place, Vec2 facing, SDL_Color colour);
+
+// It falls down and to the right, as the walls' do.
+void draw_shadow(const Ui *ui, Circle place);
+
+typedef struct Arms {
+    Stamp stamp;
+    Noise noise;
+    float muzzle; // how far ahead it ends, in radii of the figure that holds it
+} Arms;
+
+Arms arms_of(const Gear *weapon);
 
 typedef struct Gait {
     EntityId id;
