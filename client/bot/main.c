@@ -11,8 +11,6 @@
 #define DEFAULT_SOAK_SECONDS 30
 #define DEFAULT_FIND_SECONDS 1.5
 
-// sortie-bot --find: lists the games on the local network, a JSON object a line.
-
 static void print_game(const FoundGame *game) {
     const Announcement *about = &game->about;
     json_t *line =
@@ -25,7 +23,7 @@ static void print_game(const FoundGame *game) {
     json_decref(line);
 }
 
-// Returns the status to exit with.
+// Lists the games on the local network, a JSON object a line. Returns the status to exit with.
 static int find_run(double seconds, const Log *log) {
     Error error;
     Finder *finder = finder_open(NULL, &error);

@@ -119,7 +119,6 @@ static void follow_doors(Session *session) {
             }
         }
     }
-    session->doors_moved += session->walls.has_doors;
 }
 
 static void hang_doors(Session *session) {

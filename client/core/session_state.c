@@ -1,6 +1,52 @@
 #include "client/core/session_state.h"
 
+#include "common/base/text.h"
+
 #define REDIAL_PAUSE (300 * MILLISECOND)
+
+// Only numbers, so that no server can make a client wait for a name to be looked up.
+static bool parse_address(Bytes word, Address *address) {
+    char *text = alloc_text_from(word);
+    bool ok = address_parse_exact(text, address);
+    free(text);
+    return ok;
+}
+
+bool servers_take_list(Servers *servers, const char *list) {
+    Servers taken = *servers;
+    Bytes rest = text_bytes(list);
+    taken.count = 0;
+    for (Bytes word;
+         taken.count < MAX_SERVERS_TOLD && rest.size > 0 && text_next_field(&rest, ' ', &word);) {
+        if (!parse_address(word, &taken.all[taken.count++])) {
+            return false;
+        }
+    }
+    *servers = taken;
+    return true;
+}
+
+bool servers_take_redirection(Servers *servers, const char *address) {
+    Address parsed;
+    bool ok = parse_address(text_bytes(address), &parsed);
+    servers->sent_to = ok ? parsed : servers->sent_to;
+    return ok;
+}
+
+static Address take_turn(Servers *servers) {
+    int turn = servers->turn++ % (servers->count + 1);
+    return turn < servers->count ? servers->all[turn] : (Address){0};
+}
+
+Address servers_choose(Servers *servers) {
+    Address next = servers->sent_to;
+    if (!next.port && servers->count > 0) {
+        next = take_turn(servers);
+        next = address_equal(next, servers->dialled) ? take_turn(servers) : next;
+    }
+    servers->sent_to = (Address){0};
+    return servers->dialled = next;
+}
 
 void session_transmit(Session *session, const Message *message) {
     session->packet.size = 0;

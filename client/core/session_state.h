@@ -5,12 +5,30 @@
 #include "client/core/art/fetch.h"
 #include "client/core/mirror.h"
 #include "client/core/pending.h"
-#include "client/core/servers.h"
 #include "client/core/status.h"
 #include "common/map/tilemap.h"
+#include "common/net/address.h"
 #include "common/net/cpace.h"
 #include "common/net/transport.h"
+#include "protocol/codec/message.h"
 #include "protocol/types/level.h"
+
+// The servers that share the world which is being played, and which of them to dial next.
+// Zeroed knows only the one that the player named, which is an Address of port 0.
+typedef struct Servers {
+    Address all[MAX_SERVERS_TOLD];
+    int count;
+    int turn;
+    Address dialled;
+    Address sent_to; // has port 0 unless that is where to go next
+} Servers;
+
+// Each takes a server's own words. False, with nothing changed, if they make no sense.
+bool servers_take_list(Servers *servers, const char *list);
+bool servers_take_redirection(Servers *servers, const char *address);
+
+// Goes round them all, and passes over the last one dialled if there is any other.
+Address servers_choose(Servers *servers);
 
 typedef enum SessionPhase {
     SESSION_CONNECTING,
@@ -64,9 +82,8 @@ typedef struct Session {
     MapHeader map_header;
     Buffer packed_map;
     Level level;
-    Tilemap map;          // with every door open
-    Tilemap walls;        // with shut doors as walls
-    uint32_t doors_moved; // goes up whenever that changes
+    Tilemap map;   // with every door open
+    Tilemap walls; // with shut doors as walls
     Mirror mirror;
     Status status;
     ArtFetch *art; // not owned; NULL to ask for none

@@ -9,6 +9,7 @@
 #include "client/ui/hud/tactics.h"
 #include "client/ui/hud/watching.h"
 #include "client/ui/input/input.h"
+#include "client/ui/media/window.h"
 #include "client/ui/play/act.h"
 #include "client/ui/play/connect.h"
 #include "client/ui/play/orders.h"
@@ -61,7 +62,7 @@ static void draw_world(const Ui *ui) {
     art_draw_layers(ui_art(ui), &ui->camera, ART_OVER); // all that follows must stay readable
     draw_badges(ui);
     draw_aim(ui);
-    draw_markers(ui->sparks, ui->canvas, &ui->camera, ui->now);
+    draw_markers(ui);
     draw_objective_marker(ui);
 }
 

@@ -1,5 +1,6 @@
 // sortie-client: the window that people play in.
 #include "client/ui/frame.h"
+#include "client/ui/media/window.h"
 #include "client/ui/play/connect.h"
 #include "client/ui/screens/menu.h"
 #include "common/net/invitation.h"

@@ -1,5 +1,5 @@
 // client/ui: the window. It turns input into orders and snapshots into pictures, and nothing else.
-// Start at frame.c. A panel or a feature is one pair of files, with its state, input and drawing.
+// Start at frame.c. A panel or a feature is one file, with its state, input and drawing.
 //
 //   input      keys, mouse and gamepad, to actions and clicks
 //   play       joining a game, hearing its news, and giving orders
@@ -15,13 +15,11 @@
 #pragma once
 
 #include "client/core/playback.h"
-#include "client/core/replay.h"
 #include "client/ui/art/art.h"
 #include "client/ui/look/stamps.h"
 #include "client/ui/media/font.h"
 #include "client/ui/media/palette.h"
 #include "client/ui/media/sound.h"
-#include "client/ui/media/window.h"
 #include "client/ui/play/connection.h"
 #include "client/ui/settings/settings.h"
 #include "client/ui/settings/words.h"
@@ -50,7 +48,7 @@ typedef struct Pointer {
 
 // Whose squad is shown, and the recording that may stand in for a server.
 typedef struct Watching {
-    Replay *replay;
+    struct Replay *replay;
     Micros clock, next_tick; // the replay's own time
     int speed;               // doublings
     bool is_paused, is_spectator;
@@ -95,7 +93,7 @@ typedef struct Ui {
     Micros paused_for;  // in all
     Settings *settings; // a field on a sheet is lent a text of these to be typed into
     Words words;
-    const Window *window; // NULL in a benchmark
+    const struct Window *window; // NULL in a benchmark
     Fonts fonts;
     Sound *sound;
     Stamps stamps;
@@ -182,7 +180,11 @@ static inline float ui_radius_of(const Ui *ui, const ViewEntity *entity) {
                                        : ui_unit_of(ui, entity)->radius;
 }
 
-// From units to pixels.
+// These two go from units to pixels.
+static inline Vec2 ui_pixel(const Ui *ui, Vec2 at) {
+    return camera_to_pixels(&ui->camera, at);
+}
+
 static inline Circle ui_place(const Ui *ui, Vec2 at, float radius) {
     return (Circle){camera_to_pixels(&ui->camera, at), radius * ui->camera.pixels_per_unit};
 }

@@ -11,7 +11,8 @@
 // The slow work of filling shelves, off the frame: reading and writing the cache, and decoding.
 
 enum {
-    MAX_ART_CACHE_BYTES = 512 << 20
+    MAX_ART_CACHE_BYTES = 512 << 20,
+    TRIM_EVERY = MAX_ART_CACHE_BYTES / 16
 };
 
 typedef struct Porter {
@@ -22,10 +23,6 @@ typedef struct Porter {
     int64_t written;  // since the cache was last trimmed
     Error trouble;    // with the last file that was refused; empty for none
 } Porter;
-
-enum {
-    TRIM_EVERY = MAX_ART_CACHE_BYTES / 16
-};
 
 typedef struct PorterJob {
     Job job;
@@ -44,50 +41,41 @@ typedef struct PorterJob {
 
 // A file that has rotted in the cache is simply fetched again.
 static void seek(Job *job) {
-    PorterJob *errand = (PorterJob *)job;
-    bool is_there =
-        errand->recorded ||
-        (errand->cache && cache_read(errand->cache, digest_text(&errand->file.digest).text,
-                                     errand->file.size, &errand->contents));
-    Bytes contents =
-        buffer_bytes(errand->recorded ? &errand->recorded->contents : &errand->contents);
-    errand->outcome =
-        is_there && asset_decode(&errand->file, contents, errand->asset, &errand->error)
-            ? SLOT_READY
-            : SLOT_WANTED;
-    buffer_free(&errand->contents);
+    PorterJob *work = (PorterJob *)job;
+    bool is_there = work->recorded ||
+                    (work->cache && cache_read(work->cache, digest_text(&work->file.digest).text,
+                                               work->file.size, &work->contents));
+    Bytes contents = buffer_bytes(work->recorded ? &work->recorded->contents : &work->contents);
+    work->outcome = is_there && asset_decode(&work->file, contents, work->asset, &work->error)
+                        ? SLOT_READY
+                        : SLOT_WANTED;
+    buffer_free(&work->contents);
 }
 
 static void deliver(Job *job) {
-    PorterJob *errand = (PorterJob *)job;
-    Bytes contents = buffer_bytes(&errand->contents);
-    bool ok = asset_decode(&errand->file, contents, errand->asset, &errand->error);
-    errand->outcome = ok ? SLOT_READY : SLOT_BAD;
-    if (ok && errand->cache) {
-        cache_write(errand->cache, digest_text(&errand->file.digest).text, contents);
+    PorterJob *work = (PorterJob *)job;
+    Bytes contents = buffer_bytes(&work->contents);
+    bool ok = asset_decode(&work->file, contents, work->asset, &work->error);
+    work->outcome = ok ? SLOT_READY : SLOT_BAD;
+    if (ok && work->cache) {
+        cache_write(work->cache, digest_text(&work->file.digest).text, contents);
     }
-    if (errand->trims && errand->cache) {
-        cache_trim(errand->cache, MAX_ART_CACHE_BYTES - TRIM_EVERY);
+    if (work->trims && work->cache) {
+        cache_trim(work->cache, MAX_ART_CACHE_BYTES - TRIM_EVERY);
     }
-    buffer_free(&errand->contents);
-}
-
-// The first file that it writes sets off a trim.
-static Porter porter_make(const char *cache, bool has_thread) {
-    return (Porter){worker_start(has_thread), cache ? alloc_text(cache) : NULL,
-                    .written = TRIM_EVERY};
+    buffer_free(&work->contents);
 }
 
 static PorterJob *begin(Porter *porter, Shelf *shelf, int slot, void (*run)(Job *job)) {
     const ArtFile *file = &shelf->slots[slot].file;
-    PorterJob *errand = ALLOC(PorterJob, 1);
-    *errand = (PorterJob){
+    PorterJob *work = ALLOC(PorterJob, 1);
+    *work = (PorterJob){
         {.run = run}, porter->cache,           gallery_find(&porter->recorded, &file->digest),
         shelf,        shelf->serial,           slot,
         *file,        .asset = ALLOC(Asset, 1)};
     shelf_set_state(shelf, slot, SLOT_BUSY);
     porter->busy++;
-    return errand;
+    return work;
 }
 
 // Each makes the slot busy. The first looks in the cache; the second takes what has arrived.
@@ -96,46 +84,33 @@ static void porter_seek(Porter *porter, Shelf *shelf, int slot) {
 }
 
 static void porter_deliver(Porter *porter, Shelf *shelf, int slot) {
-    PorterJob *errand = begin(porter, shelf, slot, deliver);
-    errand->contents = shelf->slots[slot].arrived;
+    PorterJob *work = begin(porter, shelf, slot, deliver);
+    work->contents = shelf->slots[slot].arrived;
     shelf->slots[slot].arrived = (Buffer){0};
-    porter->written += cache_weight(errand->file.size);
-    errand->trims = porter->written > TRIM_EVERY;
-    porter->written = errand->trims ? 0 : porter->written;
-    worker_give(porter->worker, &errand->job);
+    porter->written += cache_weight(work->file.size);
+    work->trims = porter->written > TRIM_EVERY;
+    porter->written = work->trims ? 0 : porter->written;
+    worker_give(porter->worker, &work->job);
 }
 
+// Puts what is done on its shelf, unless that has another list by now.
 static void take_back(Porter *porter, bool waits) {
-    for (PorterJob *errand; (errand = (PorterJob *)worker_take(porter->worker, waits));
-         free(errand)) {
-        bool is_current = errand->serial == errand->shelf->serial;
+    for (PorterJob *work; (work = (PorterJob *)worker_take(porter->worker, waits)); free(work)) {
+        bool is_current = work->serial == work->shelf->serial;
         porter->busy--;
-        if (is_current && errand->outcome == SLOT_READY) {
-            shelf_fill(errand->shelf, errand->slot, errand->asset);
+        if (is_current && work->outcome == SLOT_READY) {
+            shelf_fill(work->shelf, work->slot, work->asset);
             continue;
         }
         if (is_current) {
-            shelf_set_state(errand->shelf, errand->slot, errand->outcome);
+            shelf_set_state(work->shelf, work->slot, work->outcome);
         }
-        if (errand->outcome == SLOT_BAD) {
-            porter->trouble = errand->error;
+        if (work->outcome == SLOT_BAD) {
+            porter->trouble = work->error;
         }
-        asset_free(errand->asset);
-        free(errand->asset);
+        asset_free(work->asset);
+        free(work->asset);
     }
-}
-
-// Puts what is done on its shelf, unless that has another list by now. It never waits.
-static void porter_collect(Porter *porter) {
-    take_back(porter, false);
-}
-
-// Call it before any shelf that it has worked for goes away.
-static void porter_free(Porter *porter) {
-    take_back(porter, true);
-    worker_stop(porter->worker);
-    gallery_free(&porter->recorded);
-    free(porter->cache);
 }
 
 enum {
@@ -174,16 +149,20 @@ struct ArtFetch {
 
 ArtFetch *art_fetch_create(const char *cache, bool has_thread) {
     ArtFetch *fetch = ALLOC(ArtFetch, 1);
-    fetch->porter = porter_make(cache, has_thread);
+    // The first file that it writes sets off a trim.
+    fetch->porter =
+        (Porter){worker_start(has_thread), cache ? alloc_text(cache) : NULL, .written = TRIM_EVERY};
     return fetch;
 }
 
 void art_fetch_destroy(ArtFetch *fetch) {
     if (fetch) {
-        porter_free(&fetch->porter);
+        take_back(&fetch->porter, true); // before the shelves that it works for go
+        worker_stop(fetch->porter.worker);
+        gallery_free(&fetch->porter.recorded);
         shelf_free(&fetch->map);
         shelf_free(&fetch->looks);
-        FREE_ALL(fetch->news, fetch);
+        FREE_ALL(fetch->porter.cache, fetch->news, fetch);
     }
 }
 
@@ -247,7 +226,7 @@ void art_fetch_update(ArtFetch *fetch, uint32_t map_serial) {
     if (map_serial != 0 && map_serial != fetch->map_serial) {
         choose_lists(fetch, map_serial);
     }
-    porter_collect(&fetch->porter);
+    take_back(&fetch->porter, false);
     Shelf *shelf = shelf_in_hand(fetch);
     for (int i = 0; shelf->in_state[SLOT_UNSOUGHT] > 0 && fetch->porter.busy < MOST_BUSY; i++) {
         if (shelf->slots[i].state == SLOT_UNSOUGHT) {

@@ -302,6 +302,7 @@ static bool draw_centred(const Art *art, const ArtTile *tile, Vec2 centre, Vec2 
     return textures_draw(&art->looks, &(ArtQuad){tile, corner, across, down, .tint = tint});
 }
 
+// In the world. `facing` is a unit vector. NULL draws nothing.
 static bool draw_tinted(const Art *art, const Look *look, const Camera *camera, Vec2 at,
                         Vec2 facing, uint32_t tint) {
     if (!look || look->role == ROLE_SOUND) {
@@ -310,12 +311,6 @@ static bool draw_tinted(const Art *art, const Look *look, const Camera *camera, 
     Vec2 across =
         vec2_scale(look->turns ? facing : RIGHTWARDS, look->size * camera->pixels_per_unit);
     return draw_centred(art, tile_now(art, look), camera_to_pixels(camera, at), across, tint);
-}
-
-// In the world. `facing` is a unit vector. NULL draws nothing.
-static bool art_draw_look(const Art *art, const Look *look, const Camera *camera, Vec2 at,
-                          Vec2 facing) {
-    return draw_tinted(art, look, camera, at, facing, NO_TINT);
 }
 
 bool art_draw_in_box(const Art *art, const Look *look, Box box) {
@@ -342,11 +337,11 @@ static bool draw_soldier(const Art *art, const Camera *camera, const ViewEntity 
                           facing);
     }
     const Look *walk = is_walking ? art_unit_look(art, entity->sort, ROLE_WALK) : NULL;
-    if (!art_draw_look(art, walk ? walk : usual, camera, at, facing)) {
+    if (!draw_tinted(art, walk ? walk : usual, camera, at, facing, NO_TINT)) {
         return false;
     }
     uint32_t weapon = armoury_unit(session_armoury(art->session), entity->sort)->weapon;
-    art_draw_look(art, art_gear_look(art, weapon, ROLE_SPRITE), camera, at, facing);
+    draw_tinted(art, art_gear_look(art, weapon, ROLE_SPRITE), camera, at, facing, NO_TINT);
     return true;
 }
 
@@ -356,12 +351,12 @@ bool art_draw_entity(const Art *art, const Camera *camera, const ViewEntity *ent
         return draw_soldier(art, camera, entity, at, facing, is_walking);
     }
     if (entity->kind == KIND_GRENADE) {
-        return art_draw_look(art, art_gear_look(art, entity->sort, ROLE_SPRITE), camera, at,
-                             facing);
+        return draw_tinted(art, art_gear_look(art, entity->sort, ROLE_SPRITE), camera, at, facing,
+                           NO_TINT);
     }
     const char *type = entity->kind == KIND_TARGET ? family_row(FAMILY_TARGET)->type : "";
     const Look *usual = art_look(art, LOOK_OBJECT, type, ROLE_SPRITE);
-    return entity->hp > 0 ? art_draw_look(art, usual, camera, at, facing)
+    return entity->hp > 0 ? draw_tinted(art, usual, camera, at, facing, NO_TINT)
                           : draw_spent(art, art_look(art, LOOK_OBJECT, type, ROLE_USED), usual,
                                        camera, at, facing);
 }
@@ -378,7 +373,7 @@ bool art_draw_object(const Art *art, const Camera *camera, int object) {
         return true;
     }
     if (state != OBJECT_USED && state != OBJECT_OPEN) {
-        return art_draw_look(art, usual, camera, own->at, RIGHTWARDS);
+        return draw_tinted(art, usual, camera, own->at, RIGHTWARDS, NO_TINT);
     }
     return ((own->family == FAMILY_DOOR || own->family == FAMILY_NPC) && !used) ||
            draw_spent(art, used, usual, camera, own->at, RIGHTWARDS);

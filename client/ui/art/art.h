@@ -22,10 +22,9 @@ typedef struct Art {
     ArtFetch *fetch;
     const Session *session;
     Textures map, looks;
-    int64_t time_ms; // for animations
-    bool has_map;    // all of its layers' images
-    bool
-        has_ground; // those include tiles or an image under the soldiers, which replace the default
+    int64_t time_ms;   // for animations
+    bool has_map;      // all of its layers' images
+    bool has_ground;   // those include some under the soldiers, which replace the default
     bool *is_pictured; // by object: a layer has it as a tile object
 } Art;
 

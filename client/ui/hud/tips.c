@@ -19,7 +19,7 @@ void draw_prompt(const Ui *ui) {
     if (!prompt->key[0] || ui_is_talking(ui) || is_passing_by(ui)) {
         return;
     }
-    Vec2 centre = camera_to_pixels(&ui->camera, cell_centre(prompt->cell));
+    Vec2 centre = ui_pixel(ui, cell_centre(prompt->cell));
     float half = 0.5f * ui->camera.pixels_per_unit;
     for (int quarter = 0; quarter < 4; quarter++) {
         Vec2 along = vec2_compass(4 * quarter);
@@ -38,7 +38,7 @@ void draw_prompt(const Ui *ui) {
     char text[256];
     snprintf(text, sizeof text, "[%s] %.200s", ui_name_of_control(ui, ACTION_USE), words.text);
     Vec2 size = vec2(font_width(ui->fonts.body, text), ui->fonts.line);
-    bool is_above_leader = camera_to_pixels(&ui->camera, ui->camera.subject).y >= centre.y - half;
+    bool is_above_leader = ui_pixel(ui, ui->camera.subject).y >= centre.y - half;
     Vec2 at = vec2(centre.x - size.x / 2, is_above_leader ? centre.y - half - 1.7f * size.y
                                                           : centre.y + half + 0.7f * size.y);
     widget_panel(ui, at, size);

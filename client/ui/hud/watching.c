@@ -1,5 +1,6 @@
 #include "client/ui/hud/watching.h"
 
+#include "client/core/replay.h"
 #include "client/ui/gui/widgets.h"
 
 #define LONGEST_FRAME (SECOND / 4)

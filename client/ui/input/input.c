@@ -4,6 +4,7 @@
 #include "client/ui/hud/chat.h"
 #include "client/ui/hud/minimap.h"
 #include "client/ui/hud/tactics.h"
+#include "client/ui/media/window.h"
 #include "client/ui/play/act.h"
 #include "client/ui/play/orders.h"
 #include "client/ui/play/selection.h"
@@ -113,7 +114,7 @@ void draw_pointer(const Ui *ui) {
         canvas_box(ui->canvas, a, b, faded(COLOUR_OWN, 0.12f));
         canvas_outline(ui->canvas, a, b, COLOUR_OWN);
     } else if (pointer->drag == DRAG_ORDER && !vec2_within(a, b, ui->fonts.line)) {
-        Vec2 place = camera_to_pixels(&ui->camera, pointer->ordered);
+        Vec2 place = ui_pixel(ui, pointer->ordered);
         Vec2 tip = vec2_add(place, vec2_sub(b, a));
         canvas_line(ui->canvas, place, tip, 0.1f * ui->fonts.line, COLOUR_OWN);
         draw_arrow(ui->canvas, (Circle){tip, 0.45f * ui->fonts.line}, vec2_direction(a, b),
@@ -224,7 +225,7 @@ static Vec2 move_pointer(Ui *ui, Vec2 aim, float seconds) {
     Vec2 size = ui->camera.size;
     pointer->has_pointed = pointer->is_gamepad && (pointer->has_pointed || !vec2_is_zero(aim));
     Vec2 moved = !pointer->has_pointed
-                     ? camera_to_pixels(&ui->camera, ui->camera.subject)
+                     ? ui_pixel(ui, ui->camera.subject)
                      : vec2_along(ui->gamepad->pointer, aim,
                                   vec2_length(aim) * POINTER_SCREENS * size.y * seconds);
     ui->gamepad->pointer = box_nearest((Box){{0, 0}, {size.x - 1, size.y - 1}}, moved);

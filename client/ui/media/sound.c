@@ -25,29 +25,9 @@ typedef struct Synth {
 } Synth;
 
 static const Synth RECIPES[NOISE_COUNT] = {
-    [NOISE_SHOT] = {0.16f, 0.13f, 220, 60, 0.75f, false, 0.2f, 2},
-    [NOISE_SHOTGUN] = {0.38f, 0.24f, 120, 40, 0.8f, false, 0.7f, 2},
-    [NOISE_LONG_GUN] = {0.7f, 0.13f, 170, 45, 0.85f, false, 0.4f, 5},
-    [NOISE_MACHINE_GUN] = {0.11f, 0.16f, 130, 70, 0.55f, false, 0.5f, 1.5f},
-    [NOISE_SIDEARM] = {0.08f, 0.11f, 420, 140, 0.7f, false, 0, 2},
-    [NOISE_THROW] = {0.12f, 0.08f, 2600, 2100, 0.3f, true, 0, 1},
-    [NOISE_BLAST] = {1.3f, 0.55f, 70, 24, 0.75f, false, 0.94f, 2},
-    [NOISE_STUN] = {1.2f, 0.1f, 3100, 3000, 0.6f, false, 0.3f, 9},
-    [NOISE_SMOKE] = {1.5f, 0.09f, 300, 200, 1, false, 0, 1},
-    [NOISE_DOOR_OPEN] = {0.25f, 0.1f, 210, 340, 0.3f, false, 0.6f, 2},
-    [NOISE_DOOR_SHUT] = {0.14f, 0.25f, 110, 60, 0.4f, false, 0.85f, 2},
-    [NOISE_ALARM] = {0.7f, 0.2f, 520, 1040, 0, false, 0, 0},
-    [NOISE_GO] = {0.22f, 0.2f, 740, 1110, 0.15f, true, 0, 0},
-    [NOISE_HIT] = {0.04f, 0.1f, 900, 500, 0.4f, false, 0, 0},
-    [NOISE_BLOW] = {0.16f, 0.3f, 1400, 300, 0.85f, false, 0, 0},
-    [NOISE_FALL] = {0.35f, 0.35f, 160, 45, 0.2f, false, 0, 0},
-    [NOISE_ORDER] = {0.05f, 0.12f, 660, 740, 0, false, 0, 0},
-    [NOISE_LOOT] = {0.3f, 0.25f, 988, 1319, 0, true, 0, 0},
-    [NOISE_CALL] = {0.2f, 0.2f, 880, 660, 0, true, 0, 0},
-    [NOISE_PROGRESS] = {0.8f, 0.3f, 392, 587, 0, true, 0, 0},
-    [NOISE_BANNER] = {0.6f, 0.25f, 196, 294, 0.1f, true, 0.9f, 1},
-    [NOISE_VICTORY] = {1.6f, 0.3f, 523, 784, 0, true, 0, 0},
-    [NOISE_DEFEAT] = {1.8f, 0.3f, 220, 156, 0, true, 0, 0},
+#define X(name, ...) [NOISE_##name] = {__VA_ARGS__},
+    NOISES(X)
+#undef X
 };
 
 typedef struct Voice {

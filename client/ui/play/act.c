@@ -6,6 +6,7 @@
 #include "client/ui/hud/pause.h"
 #include "client/ui/hud/tactics.h"
 #include "client/ui/hud/watching.h"
+#include "client/ui/media/window.h"
 #include "client/ui/play/orders.h"
 #include "client/ui/play/selection.h"
 #include "client/ui/screens/menu.h"

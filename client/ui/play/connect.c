@@ -1,5 +1,6 @@
 #include "client/ui/play/connect.h"
 
+#include "client/core/replay.h"
 #include "client/ui/hud/chat.h"
 #include "client/ui/hud/notices.h"
 #include "client/ui/hud/pause.h"

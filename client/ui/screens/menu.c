@@ -1,8 +1,6 @@
 #include "client/ui/screens/menu.h"
 
 #include "client/ui/screens/keypad.h"
-#include "common/base/alloc.h"
-#include "common/base/error.h"
 #include "common/os/disk.h"
 #include "common/os/file.h"
 #include "common/os/folder.h"

@@ -2,9 +2,6 @@
 #pragma once
 
 #include "client/ui/ui.h"
-#include "protocol/types/limits.h"
-
-#include <stdbool.h>
 
 enum {
     MAX_LISTED_WORLDS = 16 // as many as the smallest window has rows for

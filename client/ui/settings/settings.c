@@ -14,8 +14,6 @@
 #define MEMORY_FILE "client.json"
 #define SETTINGS_FILE "client.ini"
 
-// Changes one setting in a file that people also edit, and leaves every other line as it is.
-
 enum {
     MAX_FILE = 1 << 20
 };
@@ -79,6 +77,7 @@ static bool write_edited(Buffer *out, Bytes text, const char *section, const cha
     return ok && (is_written || ini_write_text(out, key, value, error));
 }
 
+// Changes one setting in a file that people also edit, and leaves every other line as it is.
 // The new line takes the place of the old one, or else of the comment that shows its usual value.
 static bool ini_edit(const char *path, const char *section, const char *key, const char *value,
                      Error *error) {

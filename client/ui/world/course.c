@@ -64,10 +64,10 @@ void draw_arrow(Canvas *canvas, Circle place, Vec2 facing, SDL_Color colour) {
 
 void draw_course(const Ui *ui) {
     float unit = ui->camera.pixels_per_unit;
-    Vec2 from = camera_to_pixels(&ui->camera, ui->course->from);
+    Vec2 from = ui_pixel(ui, ui->course->from);
     for (const Order *order = ui->course->orders; order < ui->course->orders + ui->course->count;
          order++) {
-        Vec2 to = camera_to_pixels(&ui->camera, order->vector);
+        Vec2 to = ui_pixel(ui, order->vector);
         SDL_Color colour = faded(order->kind == ORDER_BREACH || order->kind == ORDER_ATTACK ||
                                          order->kind == ORDER_ATTACK_MOVE
                                      ? COLOUR_WARNING
@@ -94,14 +94,13 @@ void draw_objective_marker(const Ui *ui) {
         return;
     }
     float bob = sinf(2 * (float)M_PI * (float)micros_to_seconds(ui->now % SECOND));
-    Vec2 at = camera_to_pixels(&ui->camera, marker);
+    Vec2 at = ui_pixel(ui, marker);
     bool is_shown = camera_shows(&ui->camera, marker, -1.5f);
     Vec2 from = ui->camera.is_free ? ui->camera.centre : ui->camera.subject;
     is_shown |= camera_shows(&ui->camera, marker, 0) && vec2_within(from, marker, 7);
     Vec2 facing = is_shown ? vec2(0, 1) : vec2_direction(from, marker);
-    at = is_shown
-             ? vec2(at.x, at.y - 0.85f * ui->camera.pixels_per_unit)
-             : vec2_along(camera_to_pixels(&ui->camera, from), facing, 0.22f * ui->camera.size.y);
+    at = is_shown ? vec2(at.x, at.y - 0.85f * ui->camera.pixels_per_unit)
+                  : vec2_along(ui_pixel(ui, from), facing, 0.22f * ui->camera.size.y);
     if (!ui->session.status.prompt.key[0] || !is_shown) {
         draw_arrow(
             ui->canvas,
@@ -112,7 +111,7 @@ void draw_objective_marker(const Ui *ui) {
 
 static void draw_path(const Ui *ui, const SoldierPlan *plan, Vec2 from) {
     for (int i = 0; i < plan->point_count; i++) {
-        Vec2 to = camera_to_pixels(&ui->camera, plan->points[i]);
+        Vec2 to = ui_pixel(ui, plan->points[i]);
         canvas_line(ui->canvas, from, to, 1.3f, faded(COLOUR_OWN, 0.55f));
         canvas_disc(ui->canvas, to, 2.5f, COLOUR_OWN);
         from = to;
@@ -125,9 +124,8 @@ static void draw_lane(const Ui *ui, const Sprite *soldier, const Sprite *foe) {
     SDL_Color colour = holding == HOLD_FRIEND                          ? COLOUR_WARNING
                        : holding == HOLD_WALL || holding == HOLD_RANGE ? faded(COLOUR_FAINT, 0.5f)
                                                                        : COLOUR_FRIEND;
-    canvas_line(ui->canvas, camera_to_pixels(&ui->camera, soldier->at),
-                camera_to_pixels(&ui->camera, foe->at), 0.14f * ui->camera.pixels_per_unit,
-                faded(colour, 0.35f));
+    canvas_line(ui->canvas, ui_pixel(ui, soldier->at), ui_pixel(ui, foe->at),
+                0.14f * ui->camera.pixels_per_unit, faded(colour, 0.35f));
 }
 
 void draw_plans(const Ui *ui) {
@@ -138,8 +136,8 @@ void draw_plans(const Ui *ui) {
         if (!soldier) {
             continue;
         }
-        draw_path(ui, plan, camera_to_pixels(&ui->camera, soldier->at));
-        canvas_ring(ui->canvas, camera_to_pixels(&ui->camera, plan->slot),
+        draw_path(ui, plan, ui_pixel(ui, soldier->at));
+        canvas_ring(ui->canvas, ui_pixel(ui, plan->slot),
                     ui_radius_of(ui, &soldier->entity) * ui->camera.pixels_per_unit, 1.5f,
                     COLOUR_OWN);
         if (foe && foe->entity.hp > 0) {

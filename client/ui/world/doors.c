@@ -77,8 +77,8 @@ const HungDoor *doors_at(const Doors *doors, Vec2 point) {
 
 static void draw_plank(const Ui *ui, Vec2 from, Vec2 to, float thickness, SDL_Color colour) {
     float unit = ui->camera.pixels_per_unit;
-    Vec2 a = camera_to_pixels(&ui->camera, from);
-    Vec2 b = camera_to_pixels(&ui->camera, to);
+    Vec2 a = ui_pixel(ui, from);
+    Vec2 b = ui_pixel(ui, to);
     Vec2 shade = {0.05f * unit, 0.07f * unit};
     Vec2 rim = vec2_scale(vec2_direction(a, b), 0.03f * unit);
     canvas_line(ui->canvas, vec2_add(a, shade), vec2_add(b, shade), (thickness + 0.06f) * unit,

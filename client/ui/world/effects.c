@@ -39,17 +39,6 @@ static float spark_age(const Event *event, const Timeline *timeline) {
                    timeline->ticks_per_second);
 }
 
-// Gives each event once, when the picture has got to it, and then NULL. Start `cursor` at zero.
-static const Event *sparks_next_due(Sparks *sparks, const Timeline *timeline, int *cursor) {
-    for (; *cursor < sparks->event_count; ++*cursor) {
-        if (!sparks->is_heard[*cursor] && spark_age(&sparks->events[*cursor], timeline) >= 0) {
-            sparks->is_heard[*cursor] = true;
-            return &sparks->events[*cursor];
-        }
-    }
-    return NULL;
-}
-
 void sparks_add_marker(Sparks *sparks, Vec2 at, MarkerKind kind, Micros now) {
     sparks->markers[sparks->next_marker] = (Marker){at, kind, now};
     sparks->next_marker = (sparks->next_marker + 1) % MAX_MARKERS;
@@ -79,8 +68,8 @@ static void draw_muzzle_light(const Ui *ui, const Event *shot, float age) {
 }
 
 static void draw_streak(const Ui *ui, Vec2 tail, Vec2 head, float width, SDL_Color colour) {
-    tail = camera_to_pixels(&ui->camera, tail);
-    head = camera_to_pixels(&ui->camera, head);
+    tail = ui_pixel(ui, tail);
+    head = ui_pixel(ui, head);
     width = float_max(1.2f, width * ui->camera.pixels_per_unit);
     Vec2 out = vec2_scale(vec2_right(vec2_direction(tail, head)), width);
     canvas_wedge(ui->canvas, tail, vec2_add(head, out), vec2_sub(head, out), faded(COLOUR_FLAME, 0),
@@ -103,13 +92,11 @@ static void draw_tracer(const Ui *ui, const Event *shot, float age) {
     }
     Vec2 direction = vec2_direction(shot->at, shot->to);
     if (age < TRAIL_SECONDS && muzzle < length) {
-        Vec2 end =
-            camera_to_pixels(&ui->camera, vec2_along(shot->at, direction, float_min(head, length)));
+        Vec2 end = ui_pixel(ui, vec2_along(shot->at, direction, float_min(head, length)));
         Vec2 out =
             vec2_scale(vec2_right(direction), float_max(0.7f, 0.018f * ui->camera.pixels_per_unit));
         SDL_Color haze = faded(RGB(0xfff1b8), 0.45f * (1 - age / TRAIL_SECONDS));
-        canvas_wedge(ui->canvas,
-                     camera_to_pixels(&ui->camera, vec2_along(shot->at, direction, muzzle)),
+        canvas_wedge(ui->canvas, ui_pixel(ui, vec2_along(shot->at, direction, muzzle)),
                      vec2_add(end, out), vec2_sub(end, out), haze, haze);
     }
     if (from < float_min(head, length)) {
@@ -251,21 +238,22 @@ void draw_sparks(const Ui *ui) {
     }
 }
 
-void draw_markers(const Sparks *sparks, Canvas *canvas, const Camera *camera, Micros now) {
-    for (const Marker *marker = sparks->markers; marker < sparks->markers + MAX_MARKERS; marker++) {
-        float left = marker_life(marker, now);
+void draw_markers(const Ui *ui) {
+    for (const Marker *marker = ui->sparks->markers; marker < ui->sparks->markers + MAX_MARKERS;
+         marker++) {
+        float left = marker_life(marker, ui->now);
         if (left <= 0) {
             continue;
         }
-        Vec2 at = camera_to_pixels(camera, marker->at);
+        Vec2 at = ui_pixel(ui, marker->at);
         SDL_Color colour = faded(marker->kind == MARKER_PING     ? COLOUR_NPC
                                  : marker->kind == MARKER_ATTACK ? COLOUR_WARNING
                                                                  : COLOUR_OWN,
                                  2 * left);
         left = marker->kind == MARKER_PING ? 3 * (1 - fmodf(4 * left, 1)) : left;
-        canvas_ring(canvas, at, (0.2f + 0.45f * left) * camera->pixels_per_unit,
-                    0.06f * camera->pixels_per_unit, colour);
-        canvas_disc(canvas, at, 0.08f * camera->pixels_per_unit, colour);
+        canvas_ring(ui->canvas, at, (0.2f + 0.45f * left) * ui->camera.pixels_per_unit,
+                    0.06f * ui->camera.pixels_per_unit, colour);
+        canvas_disc(ui->canvas, at, 0.08f * ui->camera.pixels_per_unit, colour);
     }
 }
 
@@ -373,18 +361,22 @@ static void leave_stain(Ui *ui, const Event *event, const Sprite *victim) {
 }
 
 void effects_update(Ui *ui) {
-    const Timeline *timeline = &ui->playback.timeline;
     const Event *last = NULL;
-    int cursor = 0;
-    for (const Event *event; (event = sparks_next_due(ui->sparks, timeline, &cursor));
-         last = event) {
+    for (int i = 0; i < ui->sparks->event_count; i++) {
+        const Event *event = &ui->sparks->events[i];
+        float age = spark_age(event, &ui->playback.timeline);
+        if (ui->sparks->is_heard[i] || age < 0) {
+            continue;
+        }
         const Sprite *victim = event->on ? playback_find(&ui->playback, event->on) : NULL;
         bool is_another_pellet =
             last && event->type == last->type && event->by == last->by && event->tick == last->tick;
-        if (!is_another_pellet && spark_age(event, timeline) < STALE_SECONDS) {
+        if (!is_another_pellet && age < STALE_SECONDS) {
             sound_out(ui, event, victim);
         }
         leave_stain(ui, event, victim);
+        ui->sparks->is_heard[i] = true;
+        last = event;
     }
 }
 

@@ -43,7 +43,7 @@ float marker_life(const Marker *marker, Micros now);
 void draw_flashes(const Ui *ui);
 
 void draw_sparks(const Ui *ui);
-void draw_markers(const Sparks *sparks, Canvas *canvas, const Camera *camera, Micros now);
+void draw_markers(const Ui *ui);
 
 void effects_update(Ui *ui);
 

@@ -145,8 +145,7 @@ static void draw_room_numbers(const Ui *ui) {
             char label[MAX_LABEL_BYTES + 1];
             snprintf(label, sizeof label, "%.*s", (int)length, room->name);
             Vec2 size = {font_width(ui->fonts.large, label), font_height(ui->fonts.large)};
-            font_draw(ui->fonts.large, ui->canvas,
-                      vec2_along(camera_to_pixels(&ui->camera, room->at), size, -0.5f),
+            font_draw(ui->fonts.large, ui->canvas, vec2_along(ui_pixel(ui, room->at), size, -0.5f),
                       faded(COLOUR_TEXT, 0.16f), label);
         }
     }

@@ -9,7 +9,7 @@ static inline Vec2 point_in_air(Vec2 at, float height) {
 }
 
 static inline Vec2 pixel_in_air(const Ui *ui, Vec2 at, float height) {
-    return camera_to_pixels(&ui->camera, point_in_air(at, height));
+    return ui_pixel(ui, point_in_air(at, height));
 }
 
 // One of the pictures that a map may ask for by a sign's `look`, and the words for using it.

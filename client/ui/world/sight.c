@@ -22,11 +22,11 @@ static Vec2 end_of_ray(const Ui *ui, Circle from, float turns, float *fraction) 
     if (!raycast_hits(&ui->session.walls, from.at, far, fraction)) {
         *fraction = 1;
     }
-    return camera_to_pixels(&ui->camera, vec2_lerp(from.at, far, *fraction));
+    return ui_pixel(ui, vec2_lerp(from.at, far, *fraction));
 }
 
 void draw_reach(const Ui *ui, Circle blast, SDL_Color colour) {
-    Vec2 centre = camera_to_pixels(&ui->camera, blast.at);
+    Vec2 centre = ui_pixel(ui, blast.at);
     float fraction;
     Vec2 last = end_of_ray(ui, blast, 0, &fraction);
     for (int ray = 1; ray <= BLAST_RAYS; ray++) {
@@ -39,7 +39,7 @@ void draw_reach(const Ui *ui, Circle blast, SDL_Color colour) {
 }
 
 void draw_light(const Ui *ui, Circle light, SDL_Color colour) {
-    Vec2 centre = camera_to_pixels(&ui->camera, light.at);
+    Vec2 centre = ui_pixel(ui, light.at);
     float last_fraction;
     Vec2 last = end_of_ray(ui, light, 0, &last_fraction);
     for (int ray = 1; ray <= LIGHT_RAYS; ray++) {
@@ -54,7 +54,7 @@ void draw_light(const Ui *ui, Circle light, SDL_Color colour) {
 
 static void draw_cone(const Ui *ui, const Sprite *hostile, const Unit *unit) {
     Circle sight = {hostile->at, unit->sight};
-    Vec2 eye = camera_to_pixels(&ui->camera, hostile->at);
+    Vec2 eye = ui_pixel(ui, hostile->at);
     float sweep = unit->field_of_view / 360;
     float fraction;
     Vec2 last = end_of_ray(ui, sight, hostile->facing - sweep / 2, &fraction);
@@ -152,7 +152,7 @@ static float sight_along(const Tilemap *walls, const Clouds *clouds, Vec2 eye, V
 }
 
 static void cut_out_sight(const Ui *ui, const Clouds *clouds, Vec2 eye, float shrink) {
-    Vec2 centre = vec2_scale(camera_to_pixels(&ui->camera, eye), shrink);
+    Vec2 centre = vec2_scale(ui_pixel(ui, eye), shrink);
     Vec2 turn = direction_of_turns(1.0f / RAYS);
     Vec2 direction = {1, 0};
     Vec2 last = centre;
