@@ -84,7 +84,7 @@ float draw_scores(const Ui *ui, float left, float right) {
         return 0;
     }
     if (status->scores.count > MOST_LARGE_SCORES || width > right - left) {
-        width = float_min(right - left, (right - left >= 26 * line ? 30 : 15) * line);
+        width = float_min(right - left, (right - left >= 26 * line ? 30.0f : 15.0f) * line);
         Column list = {{place_between(ui, width, left, right), line}, .width = width};
         return widget_panel_with(ui, list, lay_out_score_list) + 1.5f * line;
     }
