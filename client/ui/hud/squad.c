@@ -16,11 +16,11 @@ static bool holds_fire(const ViewEntity *soldier) {
 // The most pressing thing that there is to say.
 static Sentence describe(const Ui *ui, const ViewEntity *soldier) {
     uint8_t marks = soldier->hp > 0 ? soldier->marks : 0;
-    const char *key = marks & MARK_STUNNED     ? "mark.stunned"
-                      : marks & MARK_RELOADING ? "mark.reloading"
-                      : marks & MARK_PINNED    ? "mark.pinned"
-                      : marks >= MARK_GO_CODE  ? "mark.code"
-                                               : NULL;
+    const char *key = marks & MARK_STUNNED                    ? "mark.stunned"
+                      : marks & MARK_RELOADING                ? "mark.reloading"
+                      : marks & MARK_PINNED                   ? "mark.pinned"
+                      : marks && view_entity_go_code(soldier) ? "mark.code"
+                                                              : NULL;
     if (key) {
         return words_fill(&ui->words, key, code_name((uint32_t)view_entity_go_code(soldier)).text,
                           NULL);
