@@ -10,7 +10,7 @@
   <property name="loot" type="string"/>
  </objecttype>
  <objecttype name="sign" color="#d9ae66">
-  <property name="look" type="string"/>
+  <property name="style" type="string"/>
   <property name="text" type="string"/>
  </objecttype>
  <objecttype name="npc" color="#d9ae66">
@@ -29,7 +29,7 @@
   <property name="radius" type="float" default="0.3"/>
  </objecttype>
  <objecttype name="room" color="#93a0b3">
-  <property name="look" type="string"/>
+  <property name="style" type="string"/>
   <property name="zone" type="string" default="common"/>
  </objecttype>
  <objecttype name="route" color="#ffd866"/>

@@ -48,7 +48,7 @@ static void write_object(const LevelObject *object, LevelDetail detail, Buffer *
     for (int i = 0; i < object->property_count; i++) {
         const Property *property = &object->properties[i];
         bool is_shown = text_equal_folded(property->name,
-                                          object->family == FAMILY_DOOR ? "needs" : LOOK_PROPERTY);
+                                          object->family == FAMILY_DOOR ? "needs" : STYLE_PROPERTY);
         message.property =
             (PropertyRecord){text_bytes(property->name), text_bytes(property->value)};
         if (detail == LEVEL_WHOLE || is_shown) {

@@ -7,7 +7,7 @@
 #include "protocol/types/family.h"
 #include "protocol/types/limits.h"
 
-#define LOOK_PROPERTY "look" // which of the client's own pictures a room or a sign has
+#define STYLE_PROPERTY "style" // which of the client's own pictures a room or a sign has
 
 // Properties that a map's reader adds, and no author would.
 #define LABEL_PROPERTY "#label"     // another name, for an object that is referred to by its id

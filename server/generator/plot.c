@@ -126,7 +126,7 @@ static void add_prize(Town *town, const Chamber *room, const Prize *prize, const
                                       : add_chest(town, room, prize->name);
     town_set(object, "sets", prize->flag);
     town_set(object, "leaves", object->family == FAMILY_NPC ? "true" : NULL);
-    town_set(object, LOOK_PROPERTY, object->family == FAMILY_SIGN ? "radio" : NULL);
+    town_set(object, STYLE_PROPERTY, object->family == FAMILY_SIGN ? "radio" : NULL);
     town_set(object, "text", prize->text);
     town_set(object, "requires", guards);
     town_set(object, "locked", "Deal with the guards first.");

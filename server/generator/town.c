@@ -136,6 +136,6 @@ LevelObject *town_add_room(Level *level, const char *prefix, Plot plot, Usage us
         "store",  "depot", "shop",     "street", "yard",    "garden",  "square"};
     LevelObject *room = town_add_box(level, "room", label_of("%s%s", prefix, NAMES[usage]).text,
                                      box_of_tiles(plot_tiles(plot), TOWN_TILE));
-    town_set(room, LOOK_PROPERTY, NAMES[usage == USAGE_DEPOT ? USAGE_STORE : usage]);
+    town_set(room, STYLE_PROPERTY, NAMES[usage == USAGE_DEPOT ? USAGE_STORE : usage]);
     return room;
 }

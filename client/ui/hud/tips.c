@@ -32,7 +32,7 @@ void draw_prompt(const Ui *ui) {
     const Level *level = &ui->session.level;
     bool is_sign = prompt->object < (uint32_t)level->object_count &&
                    strcmp(prompt->key, family_row(FAMILY_SIGN)->prompt) == 0;
-    const char *verb = is_sign ? sign_look(&level->objects[prompt->object]).prompt : prompt->key;
+    const char *verb = is_sign ? sign_style(&level->objects[prompt->object]).prompt : prompt->key;
     Sentence words = words_fill(&ui->words, missing ? "door.needs" : verb,
                                 missing ? ui_item_label(ui, missing) : NULL, NULL);
     char text[256];

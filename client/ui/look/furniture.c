@@ -140,9 +140,9 @@ static const RoomKind KINDS[] = {
 // clang-format on
 
 const RoomKind *room_kind_of(const LevelObject *room) {
-    const char *look = level_object_text(room, LOOK_PROPERTY);
+    const char *style = level_object_text(room, STYLE_PROPERTY);
     const RoomKind *kind = KINDS;
-    while (kind->look && !(look && text_equal_folded(look, kind->look))) {
+    while (kind->style && !(style && text_equal_folded(style, kind->style))) {
         kind++;
     }
     return kind;

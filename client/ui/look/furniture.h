@@ -44,7 +44,7 @@ enum {
 };
 
 typedef struct RoomKind {
-    const char *look; // as a map asks for it; NULL for that of any other room
+    const char *style; // as a map asks for it; NULL for that of any other room
     Material floor;
     bool has_rug;
     Piece cover[2];               // what its low tiles are, if square and if long; none for crates

@@ -62,7 +62,7 @@ void draw_backdrop(const Ui *ui) {
 }
 
 typedef struct Part {
-    const char *look;
+    const char *style;
     Box box;
 } Part;
 
@@ -102,7 +102,7 @@ Level showpiece_build(void) {
         Vec2 corners[] = {box.low, {box.high.x, box.low.y}, box.high, {box.low.x, box.high.y}};
         LevelObject *room = level_add_object(&level, "room", "", box_centre(box), &error);
         ok = room && level_object_shape(room, (Outline){corners, 4, 4}, &error) &&
-             level_object_set(room, LOOK_PROPERTY, ROOMS[i].look, &error);
+             level_object_set(room, STYLE_PROPERTY, ROOMS[i].style, &error);
     }
     assert(ok);
     for (int i = 0; i < COUNT_OF(DOORWAYS); i++) {

@@ -49,15 +49,15 @@ static Stamp stamp_of_prop(const LevelObject *prop) {
                                           : STAMP_BARREL;
 }
 
-SignLook sign_look(const LevelObject *sign) {
-    static const SignLook LOOKS[] = {{"radio", STAMP_RADIO, "prompt.radio"},
-                                     {NULL, STAMP_SIGN, "prompt.read"}};
-    const char *name = level_object_text(sign, LOOK_PROPERTY);
-    const SignLook *look = LOOKS;
-    while (look->name && !(name && text_equal_folded(name, look->name))) {
-        look++;
+SignStyle sign_style(const LevelObject *sign) {
+    static const SignStyle STYLES[] = {{"radio", STAMP_RADIO, "prompt.radio"},
+                                       {NULL, STAMP_SIGN, "prompt.read"}};
+    const char *name = level_object_text(sign, STYLE_PROPERTY);
+    const SignStyle *style = STYLES;
+    while (style->name && !(name && text_equal_folded(name, style->name))) {
+        style++;
     }
-    return *look;
+    return *style;
 }
 
 static void draw_object(const Ui *ui, const LevelObject *object, Circle place, ObjectState state) {
@@ -74,7 +74,7 @@ static void draw_object(const Ui *ui, const LevelObject *object, Circle place, O
         return;
     }
     Stamp stamp = object->family == FAMILY_PROP   ? stamp_of_prop(object)
-                  : object->family == FAMILY_SIGN ? sign_look(object).stamp
+                  : object->family == FAMILY_SIGN ? sign_style(object).stamp
                   : state == OBJECT_USED          ? STAMP_EMPTY_CHEST
                                                   : STAMP_CHEST;
     ui_stamp(ui, stamp, place, vec2(1, 0), COLOUR_WHITE);

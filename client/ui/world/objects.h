@@ -12,14 +12,14 @@ static inline Vec2 pixel_in_air(const Ui *ui, Vec2 at, float height) {
     return ui_pixel(ui, point_in_air(at, height));
 }
 
-// One of the pictures that a map may ask for by a sign's `look`, and the words for using it.
-typedef struct SignLook {
+// One of the pictures that a map may ask for by a sign's `style`, and the words for using it.
+typedef struct SignStyle {
     const char *name;
     Stamp stamp;
     const char *prompt;
-} SignLook;
+} SignStyle;
 
-SignLook sign_look(const LevelObject *sign);
+SignStyle sign_style(const LevelObject *sign);
 
 void draw_grenades(const Ui *ui);
 void draw_clouds(const Ui *ui);

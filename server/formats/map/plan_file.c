@@ -72,14 +72,15 @@ static bool read_room(const json_t *item, Draft *draft, Level *level, Error *err
     const char *name = "";
     const char *zone = "common";
     const char *role = NULL;
-    const char *look = NULL;
+    const char *style = NULL;
     const json_t *one = json_object_get(item, "rect");
     const json_t *many = NULL;
     int number = level->object_count;
     bool ok =
-        json_check_keys(item, "name zone role look rect rects", error) &&
+        json_check_keys(item, "name zone role style rect rects", error) &&
         json_read_text(item, "name", &name, error) && json_read_text(item, "zone", &zone, error) &&
-        json_read_text(item, "role", &role, error) && json_read_text(item, "look", &look, error) &&
+        json_read_text(item, "role", &role, error) &&
+        json_read_text(item, "style", &style, error) &&
         json_read_list(item, "rects", MAX_ROOM_RECTS, &many, error) &&
         (!one != !json_array_size(many) || FAIL(error, "give either \"rect\" or \"rects\"")) &&
         (!one || read_rect(one, number, draft, error));
@@ -89,7 +90,7 @@ static bool read_room(const json_t *item, Draft *draft, Level *level, Error *err
     LevelObject *room = ok ? level_add_object(level, "room", name, vec2(0, 0), error) : NULL;
     return room && level_object_set(room, "zone", zone, error) &&
            (!role || level_object_set(room, "role", role, error)) &&
-           (!look || level_object_set(room, LOOK_PROPERTY, look, error));
+           (!style || level_object_set(room, STYLE_PROPERTY, style, error));
 }
 
 static float length_along(const Rect *rect, int axis) {
