@@ -1,28 +1,21 @@
 #include "client/ui/frame.h"
 
 #include "client/ui/hud/chat.h"
-#include "client/ui/hud/dialogue.h"
-#include "client/ui/hud/inventory.h"
+#include "client/ui/hud/hud.h"
 #include "client/ui/hud/minimap.h"
 #include "client/ui/hud/network.h"
 #include "client/ui/hud/notices.h"
 #include "client/ui/hud/pause.h"
-#include "client/ui/hud/scores.h"
-#include "client/ui/hud/squad.h"
 #include "client/ui/hud/tactics.h"
-#include "client/ui/hud/tips.h"
 #include "client/ui/hud/watching.h"
-#include "client/ui/input/gamepad.h"
 #include "client/ui/input/input.h"
-#include "client/ui/input/mouse.h"
+#include "client/ui/media/window.h"
 #include "client/ui/play/act.h"
 #include "client/ui/play/connect.h"
 #include "client/ui/play/orders.h"
 #include "client/ui/play/selection.h"
 #include "client/ui/screens/backdrop.h"
 #include "client/ui/screens/debrief.h"
-#include "client/ui/screens/game_menu.h"
-#include "client/ui/screens/help.h"
 #include "client/ui/screens/invitation.h"
 #include "client/ui/screens/join.h"
 #include "client/ui/screens/keypad.h"
@@ -30,7 +23,6 @@
 #include "client/ui/screens/options.h"
 #include "client/ui/screens/players.h"
 #include "client/ui/screens/start.h"
-#include "client/ui/screens/worlds.h"
 #include "client/ui/world/course.h"
 #include "client/ui/world/doors.h"
 #include "client/ui/world/effects.h"
@@ -38,10 +30,11 @@
 #include "client/ui/world/objects.h"
 #include "client/ui/world/sight.h"
 #include "client/ui/world/soldiers.h"
-#include "client/ui/world/sparks.h"
 
 Ui *ui_new(void) {
     Ui *ui = ALLOC(Ui, 1);
+    ui->settings = ALLOC(Settings, 1);
+    *ui->settings = settings_default();
 #define X(Type, member) ui->member = ALLOC(Type, 1);
     UI_PARTS(X)
 #undef X
@@ -69,7 +62,7 @@ static void draw_world(const Ui *ui) {
     art_draw_layers(ui_art(ui), &ui->camera, ART_OVER); // all that follows must stay readable
     draw_badges(ui);
     draw_aim(ui);
-    draw_markers(ui->sparks, ui->canvas, &ui->camera, ui->now);
+    draw_markers(ui);
     draw_objective_marker(ui);
 }
 
@@ -99,25 +92,11 @@ static void draw_hud(const Ui *ui) {
     draw_chat(ui, floor);
 }
 
-static void draw_sheet(Ui *ui) {
-    // A form lends its fields to be typed into, and so cannot take the state const.
-    static const struct {
-        void (*draw)(const Ui *ui);
-        void (*draw_form)(Ui *ui);
-    } SHEETS[SHEET_COUNT] = {
-        [SHEET_START] = {.draw_form = draw_start},
-        [SHEET_JOIN] = {.draw_form = draw_join},
-        [SHEET_HOST] = {.draw_form = draw_host},
-        [SHEET_WORLDS] = {draw_worlds},
-        [SHEET_WORLD] = {draw_saved_world},
-        [SHEET_MENU] = {draw_game_menu},
-        [SHEET_INVITE] = {draw_invitation},
-        [SHEET_SETTINGS] = {draw_settings},
-        [SHEET_KEYS] = {draw_keys},
-        [SHEET_COMMANDS] = {draw_commands},
-        [SHEET_HELP] = {draw_help},
-        [SHEET_PLAYERS] = {draw_players},
-        [SHEET_DEBRIEF] = {draw_debrief},
+static void draw_sheet(const Ui *ui) {
+    static void (*const DRAW[SHEET_COUNT])(const Ui *ui) = {
+#define X(name, draw) [SHEET_##name] = (draw),
+        SHEETS(X)
+#undef X
     };
     Sheet sheet = ui->menu->sheet;
     if (!sheet) {
@@ -130,32 +109,26 @@ static void draw_sheet(Ui *ui) {
     hotspots_add(ui->hotspots, (Hotspot){.high = ui->camera.size,
                                          .click = sheet >= SHEET_MENU ? click_act : NULL,
                                          .number = ACTION_MENU});
-    if (SHEETS[sheet].draw) {
-        SHEETS[sheet].draw(ui);
-    } else {
-        SHEETS[sheet].draw_form(ui);
-    }
+    DRAW[sheet](ui);
 }
 
 bool ui_resize(Ui *ui, Vec2 size, Error *error) {
     camera_resize(&ui->camera, size);
-    return fonts_fit(&ui->fonts, ui->canvas->renderer, size,
-                     settings_dial(&ui->settings, DIAL_SIZE), error);
+    return fonts_fit(&ui->fonts, ui->canvas->renderer, size, settings_dial(ui->settings, DIAL_SIZE),
+                     error);
 }
 
 void ui_update(Ui *ui, Micros now) {
     Micros elapsed = ui->now ? now - ui->now : 0;
     float seconds = (float)micros_to_seconds(elapsed);
     ui->now = now;
-    if (!ui->connection.is_leaving) {
-        input_update(ui, seconds);
-    }
+    input_update(ui, seconds);
     ui_follow_session(ui);
     if (ui->connection.is_leaving) {
         return;
     }
     ui_look_for_games(ui, now);
-    watcher_update(ui, elapsed);
+    watching_update(ui, elapsed);
     if (ui->connection.transport && !ui_only_watches(ui)) {
         pausing_update(ui, elapsed);
     }
@@ -200,6 +173,17 @@ void ui_draw(Ui *ui) {
     hotspots_end_frame(ui->hotspots);
 }
 
+bool ui_frame(Ui *ui, Error *error) {
+    if (!ui_resize(ui, window_size_in_pixels(ui->window), error)) {
+        return false;
+    }
+    ui_update(ui, clock_now());
+    ui_draw(ui);
+    lobby_update(ui->lobby, clock_now()); // or every ping would be a frame long
+    SDL_RenderPresent(ui->window->renderer);
+    return true;
+}
+
 void ui_free(Ui *ui) {
     ui_disconnect(ui);
     lobby_close(ui->lobby);
@@ -215,5 +199,6 @@ void ui_free(Ui *ui) {
 #define X(Type, member) free(ui->member);
     UI_PARTS(X)
 #undef X
+    free(ui->settings);
     free(ui);
 }

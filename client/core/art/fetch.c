@@ -1,8 +1,117 @@
 #include "client/core/art/fetch.h"
 
-#include "client/core/art/porter.h"
+#include "client/core/art/shelf.h"
 #include "common/base/text.h"
+#include "common/net/keys.h"
+#include "common/os/cache.h"
+#include "common/os/worker.h"
 #include "protocol/codec/recording.h"
+#include "protocol/types/gallery.h"
+
+// The slow work of filling shelves, off the frame: reading and writing the cache, and decoding.
+
+enum {
+    MAX_ART_CACHE_BYTES = 512 << 20,
+    TRIM_EVERY = MAX_ART_CACHE_BYTES / 16
+};
+
+typedef struct Porter {
+    Worker *worker;
+    char *cache;      // a folder, or NULL
+    Gallery recorded; // looked in first; it must not change once there is work
+    int busy;         // jobs that have not been taken back
+    int64_t written;  // since the cache was last trimmed
+    Error trouble;    // with the last file that was refused; empty for none
+} Porter;
+
+typedef struct PorterJob {
+    Job job;
+    const char *cache;
+    const GalleryFile *recorded;
+    Shelf *shelf; // which the worker does not touch
+    uint32_t serial;
+    int slot;
+    ArtFile file;
+    Buffer contents;
+    bool trims;
+    SlotState outcome;
+    Asset *asset;
+    Error error;
+} PorterJob;
+
+// A file that has rotted in the cache is simply fetched again.
+static void seek(Job *job) {
+    PorterJob *work = (PorterJob *)job;
+    bool is_there = work->recorded ||
+                    (work->cache && cache_read(work->cache, digest_text(&work->file.digest).text,
+                                               work->file.size, &work->contents));
+    Bytes contents = buffer_bytes(work->recorded ? &work->recorded->contents : &work->contents);
+    work->outcome = is_there && asset_decode(&work->file, contents, work->asset, &work->error)
+                        ? SLOT_READY
+                        : SLOT_WANTED;
+    buffer_free(&work->contents);
+}
+
+static void deliver(Job *job) {
+    PorterJob *work = (PorterJob *)job;
+    Bytes contents = buffer_bytes(&work->contents);
+    bool ok = asset_decode(&work->file, contents, work->asset, &work->error);
+    work->outcome = ok ? SLOT_READY : SLOT_BAD;
+    if (ok && work->cache) {
+        cache_write(work->cache, digest_text(&work->file.digest).text, contents);
+    }
+    if (work->trims && work->cache) {
+        cache_trim(work->cache, MAX_ART_CACHE_BYTES - TRIM_EVERY);
+    }
+    buffer_free(&work->contents);
+}
+
+static PorterJob *begin(Porter *porter, Shelf *shelf, int slot, void (*run)(Job *job)) {
+    const ArtFile *file = &shelf->slots[slot].file;
+    PorterJob *work = ALLOC(PorterJob, 1);
+    *work = (PorterJob){
+        {.run = run}, porter->cache,           gallery_find(&porter->recorded, &file->digest),
+        shelf,        shelf->serial,           slot,
+        *file,        .asset = ALLOC(Asset, 1)};
+    shelf_set_state(shelf, slot, SLOT_BUSY);
+    porter->busy++;
+    return work;
+}
+
+// Each makes the slot busy. The first looks in the cache; the second takes what has arrived.
+static void porter_seek(Porter *porter, Shelf *shelf, int slot) {
+    worker_give(porter->worker, &begin(porter, shelf, slot, seek)->job);
+}
+
+static void porter_deliver(Porter *porter, Shelf *shelf, int slot) {
+    PorterJob *work = begin(porter, shelf, slot, deliver);
+    work->contents = shelf->slots[slot].arrived;
+    shelf->slots[slot].arrived = (Buffer){0};
+    porter->written += cache_weight(work->file.size);
+    work->trims = porter->written > TRIM_EVERY;
+    porter->written = work->trims ? 0 : porter->written;
+    worker_give(porter->worker, &work->job);
+}
+
+// Puts what is done on its shelf, unless that has another list by now.
+static void take_back(Porter *porter, bool waits) {
+    for (PorterJob *work; (work = (PorterJob *)worker_take(porter->worker, waits)); free(work)) {
+        bool is_current = work->serial == work->shelf->serial;
+        porter->busy--;
+        if (is_current && work->outcome == SLOT_READY) {
+            shelf_fill(work->shelf, work->slot, work->asset);
+            continue;
+        }
+        if (is_current) {
+            shelf_set_state(work->shelf, work->slot, work->outcome);
+        }
+        if (work->outcome == SLOT_BAD) {
+            porter->trouble = work->error;
+        }
+        asset_free(work->asset);
+        free(work->asset);
+    }
+}
 
 enum {
     MOST_BUSY =
@@ -40,16 +149,20 @@ struct ArtFetch {
 
 ArtFetch *art_fetch_create(const char *cache, bool has_thread) {
     ArtFetch *fetch = ALLOC(ArtFetch, 1);
-    fetch->porter = porter_make(cache, has_thread);
+    // The first file that it writes sets off a trim.
+    fetch->porter =
+        (Porter){worker_start(has_thread), cache ? alloc_text(cache) : NULL, .written = TRIM_EVERY};
     return fetch;
 }
 
 void art_fetch_destroy(ArtFetch *fetch) {
     if (fetch) {
-        porter_free(&fetch->porter);
+        take_back(&fetch->porter, true); // before the shelves that it works for go
+        worker_stop(fetch->porter.worker);
+        gallery_free(&fetch->porter.recorded);
         shelf_free(&fetch->map);
         shelf_free(&fetch->looks);
-        FREE_ALL(fetch->news, fetch);
+        FREE_ALL(fetch->porter.cache, fetch->news, fetch);
     }
 }
 
@@ -113,7 +226,7 @@ void art_fetch_update(ArtFetch *fetch, uint32_t map_serial) {
     if (map_serial != 0 && map_serial != fetch->map_serial) {
         choose_lists(fetch, map_serial);
     }
-    porter_collect(&fetch->porter);
+    take_back(&fetch->porter, false);
     Shelf *shelf = shelf_in_hand(fetch);
     for (int i = 0; shelf->in_state[SLOT_UNSOUGHT] > 0 && fetch->porter.busy < MOST_BUSY; i++) {
         if (shelf->slots[i].state == SLOT_UNSOUGHT) {

@@ -1,10 +1,23 @@
-#include "client/ui/hud/inventory.h"
-
+// What the squad carries.
 #include "client/ui/gui/widgets.h"
+#include "client/ui/hud/hud.h"
 #include "client/ui/hud/tactics.h"
+#include "client/ui/world/doors.h"
 
 #define MAX_GOODS_SHOWN 16
 
+static bool opens_a_door(const Ui *ui, const char *item) {
+    for (int i = 0; i < ui->doors->count; i++) {
+        const char *needs =
+            level_object_text(&ui->session.level.objects[ui->doors->all[i].object], "needs");
+        if (needs && strcmp(needs, item) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The world's own picture, or else one for what the item does.
 static void draw_icon(const Ui *ui, const char *item, Box box) {
     const Look *portrait = art_look(&ui->art, LOOK_GEAR, item, ROLE_PORTRAIT);
     if (art_draw_in_box(ui_art(ui),
@@ -17,8 +30,8 @@ static void draw_icon(const Ui *ui, const char *item, Box box) {
     Stamp stamp = kind == GEAR_EXPLOSIVE                    ? STAMP_BOMB
                   : kind == GEAR_STUN || kind == GEAR_SMOKE ? STAMP_CANISTER
                   : kind == GEAR_HEALING                    ? STAMP_MEDKIT
-                  : strstr(item, "key")                     ? STAMP_KEY
-                  : strcmp(item, "gold") == 0               ? STAMP_COIN
+                  : strcmp(item, USUAL_MONEY) == 0          ? STAMP_COIN
+                  : opens_a_door(ui, item)                  ? STAMP_KEY
                                                             : STAMP_PARCEL;
     ui_stamp(ui, stamp, (Circle){box_centre(box), 0.36f * (box.high.x - box.low.x)}, vec2(1, 0),
              kind == GEAR_STUN ? COLOUR_FIRE : COLOUR_WHITE);
@@ -34,19 +47,19 @@ void draw_goods(const Ui *ui, Vec2 at, float floor) {
         shown[count] = i;
         count += inventory->stocks[i].count > 0;
     }
-    float width = GOODS_WIDTH * line;
+    Column column = {at, .width = GOODS_WIDTH * line};
     if (count > 0) {
-        widget_panel(ui, at, vec2(width, ((float)(count - 1) * ROW + 1) * line));
+        widget_panel(ui, at, vec2(column.width, ((float)(count - 1) * ROW + 1) * line));
     }
     for (int i = 0; i < count; i++) {
         const Stock *stock = &inventory->stocks[shown[i]];
         char number[16];
         snprintf(number, sizeof number, "%d", stock->count);
-        hotspots_add(ui->hotspots, (Hotspot){at, vec2(at.x + width, at.y + ROW * line),
-                                             aiming_pick_stock, .number = shown[i]});
-        draw_icon(ui, stock->item, (Box){at, {at.x + line, at.y + line}});
-        widget_pair(ui, vec2(at.x + 1.4f * line, at.y), width - 1.4f * line,
-                    ui_item_label(ui, stock->item), COLOUR_FIRE, number);
-        at.y += ROW * line;
+        Column row = layout_row(&column, ROW * line);
+        hotspots_add(ui->hotspots, (Hotspot){row.at, vec2(row.at.x + row.width, column.at.y),
+                                             tactics_pick_stock, .number = shown[i]});
+        Column icon = layout_cut_left(&row, line, 0.4f * line);
+        draw_icon(ui, stock->item, (Box){icon.at, vec2_add(icon.at, vec2(line, line))});
+        widget_pair(ui, row, ui_item_label(ui, stock->item), COLOUR_FIRE, number);
     }
 }

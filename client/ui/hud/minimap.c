@@ -2,7 +2,7 @@
 
 #include "client/ui/gui/widgets.h"
 #include "client/ui/world/doors.h"
-#include "client/ui/world/sparks.h"
+#include "client/ui/world/effects.h"
 
 #define MINIMAP_WIDTH 10.0f // in lines, as is the greatest height
 #define MINIMAP_RING 0.28f  // the radius of the objective's, in lines
@@ -112,8 +112,9 @@ float draw_minimap(const Ui *ui) {
     Vec2 size = {MINIMAP_WIDTH * ui->fonts.line,
                  frame.size.y + (title[0] ? 1.2f * ui->fonts.line : 0)};
     widget_panel(ui, at, size);
-    widget_centred_label(ui, vec2(at.x, at.y + frame.size.y + 0.35f * ui->fonts.line), size.x,
-                         COLOUR_FAINT, title);
+    widget_centred_label(
+        ui, layout_inset((Column){at, .width = size.x}, 0, frame.size.y + 0.35f * ui->fonts.line),
+        COLOUR_FAINT, title);
     hotspots_add(ui->hotspots,
                  (Hotspot){frame.at, vec2_add(frame.at, frame.size), minimap_look, .drags = true});
     canvas_flush(ui->canvas);
@@ -122,10 +123,7 @@ float draw_minimap(const Ui *ui) {
     draw_marks(ui, frame);
     Vec2 low = place_on(frame, camera_to_world(&ui->camera, vec2(0, 0)));
     Vec2 high = place_on(frame, camera_to_world(&ui->camera, ui->camera.size));
-    const Vec2 corners[] = {low, {high.x, low.y}, high, {low.x, high.y}, low};
-    for (int i = 0; i < 4; i++) {
-        canvas_line(ui->canvas, corners[i], corners[i + 1], 1, faded(COLOUR_TEXT, 0.5f));
-    }
+    canvas_outline(ui->canvas, low, high, faded(COLOUR_TEXT, 0.5f));
     return size.y;
 }
 

@@ -1,11 +1,11 @@
-#include "client/ui/hud/tips.h"
-
+// Words beside things in the world: the prompt on what the leader faces, and the pointer's tip.
 #include "client/ui/gui/widgets.h"
+#include "client/ui/hud/hud.h"
 #include "client/ui/hud/tactics.h"
-#include "client/ui/play/forecast.h"
 #include "client/ui/play/orders.h"
 #include "client/ui/screens/menu.h"
 #include "client/ui/world/doors.h"
+#include "client/ui/world/objects.h"
 
 // A leader who is carrying out an order passes many things, and the player means none of them.
 static bool is_passing_by(const Ui *ui) {
@@ -19,7 +19,7 @@ void draw_prompt(const Ui *ui) {
     if (!prompt->key[0] || ui_is_talking(ui) || is_passing_by(ui)) {
         return;
     }
-    Vec2 centre = camera_to_pixels(&ui->camera, cell_centre(prompt->cell));
+    Vec2 centre = ui_pixel(ui, cell_centre(prompt->cell));
     float half = 0.5f * ui->camera.pixels_per_unit;
     for (int quarter = 0; quarter < 4; quarter++) {
         Vec2 along = vec2_compass(4 * quarter);
@@ -30,16 +30,15 @@ void draw_prompt(const Ui *ui) {
     }
     const char *missing = ui_missing_key(ui, (int)prompt->object);
     const Level *level = &ui->session.level;
-    bool is_radio = prompt->object < (uint32_t)level->object_count &&
-                    ui_is_radio(&level->objects[prompt->object]) &&
-                    strcmp(prompt->key, "prompt.read") == 0;
-    const char *verb = is_radio ? "prompt.radio" : prompt->key;
+    bool is_sign = prompt->object < (uint32_t)level->object_count &&
+                   strcmp(prompt->key, family_row(FAMILY_SIGN)->prompt) == 0;
+    const char *verb = is_sign ? sign_style(&level->objects[prompt->object]).prompt : prompt->key;
     Sentence words = words_fill(&ui->words, missing ? "door.needs" : verb,
                                 missing ? ui_item_label(ui, missing) : NULL, NULL);
     char text[256];
     snprintf(text, sizeof text, "[%s] %.200s", ui_name_of_control(ui, ACTION_USE), words.text);
     Vec2 size = vec2(font_width(ui->fonts.body, text), ui->fonts.line);
-    bool is_above_leader = camera_to_pixels(&ui->camera, ui->camera.subject).y >= centre.y - half;
+    bool is_above_leader = ui_pixel(ui, ui->camera.subject).y >= centre.y - half;
     Vec2 at = vec2(centre.x - size.x / 2, is_above_leader ? centre.y - half - 1.7f * size.y
                                                           : centre.y + half + 0.7f * size.y);
     widget_panel(ui, at, size);

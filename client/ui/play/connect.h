@@ -3,7 +3,7 @@
 
 #include "client/ui/ui.h"
 
-// For the command line.
+// For the command line, before the first frame: these wait.
 bool ui_connect(Ui *ui, const char *address, Error *error);
 bool ui_open_replay(Ui *ui, const char *path, Error *error);
 
@@ -13,6 +13,9 @@ void ui_start_world(Ui *ui, int world, bool is_new_game);
 
 void ui_disconnect(Ui *ui);
 
+// After the last frame: it says goodbye, and waits for a server of its own to stop.
+void ui_hang_up(Ui *ui);
+
 // Why the session has failed, in the player's language. NULL is for one that could not be begun.
 Sentence ui_explain_failure(const Ui *ui, const Session *session);
 
@@ -20,9 +23,6 @@ Sentence ui_explain_failure(const Ui *ui, const Session *session);
 void ui_follow_session(Ui *ui);
 
 void draw_connection(const Ui *ui);
-
-// The player is told in their own language, and the log has the particulars.
-void tell_trouble(Ui *ui, const char *key, const char *subject, const Error *error);
 
 // What a hosted game is called until the player names it.
 Sentence ui_usual_game_name(const Ui *ui);

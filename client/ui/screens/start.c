@@ -3,7 +3,6 @@
 #include "client/ui/play/connect.h"
 #include "client/ui/screens/invitation.h"
 #include "client/ui/screens/menu.h"
-#include "client/ui/screens/worlds.h"
 #include "common/os/process.h"
 
 #define MENU_WIDTH 20.0f // in lines
@@ -22,9 +21,9 @@ Column draw_title(const Ui *ui, const char *subtitle) {
     canvas_fade(ui->canvas, (Box){{edge, 0}, {edge + 14 * line, ui->camera.size.y}},
                 faded(COLOUR_PANEL, 0.92f), faded(COLOUR_PANEL, 0));
     font_draw(ui->fonts.large, ui->canvas, column.at, COLOUR_TEXT, "SORTIE");
-    column.at.y += font_height(ui->fonts.large);
-    widget_label(ui, column.at, 1.3f * column.width, COLOUR_FAINT, subtitle);
-    column.at.y += 2.5f * line;
+    layout_row(&column, font_height(ui->fonts.large));
+    widget_label(ui, layout_span(layout_row(&column, 2.5f * line), 0, 1.3f), COLOUR_FAINT,
+                 subtitle);
     return column;
 }
 
@@ -43,15 +42,15 @@ void draw_remark(const Ui *ui, Column *side, SDL_Color colour, const char *text)
     }
 }
 
-void draw_name_field(Ui *ui, Column *column, Click submit) {
+void draw_name_field(const Ui *ui, Column *column, Click submit) {
     widget_field(ui, column,
-                 (TextField){ui_words(ui, "menu.name"), process_user_name(), ui->settings.name,
-                             sizeof ui->settings.name, .submit = submit});
+                 (TextField){ui_words(ui, "menu.name"), process_user_name(), ui->settings->name,
+                             sizeof ui->settings->name, .submit = submit});
 }
 
 static void choose_game(Ui *ui, int is_for_friends) {
     ui->menu->is_for_friends = is_for_friends && ui->worlds->count > 0;
-    ui->menu->world = int_max(0, worlds_find(ui->worlds, ui->settings.world));
+    ui->menu->world = int_max(0, worlds_find(ui->worlds, ui->settings->world));
     ui_show_sheet(ui, ui->menu->is_for_friends ? SHEET_HOST : SHEET_WORLDS);
 }
 
@@ -60,15 +59,10 @@ static void continue_game(Ui *ui, int world) {
     ui_start_world(ui, world, false);
 }
 
-static void quit(Ui *ui, int number) {
-    (void)number;
-    ui->menu->quits = true;
-}
-
-void draw_start(Ui *ui) {
+void draw_start(const Ui *ui) {
     Column column = draw_title(ui, ui_words(ui, "menu.motto"));
     Column side = beside(ui, column);
-    int last = worlds_to_continue(ui->worlds, ui->settings.world);
+    int last = worlds_to_continue(ui->worlds, ui->settings->world);
     if (last >= 0) {
         widget_button(
             ui, &column,
@@ -80,8 +74,8 @@ void draw_start(Ui *ui) {
     widget_button(ui, &column, ui_words(ui, "menu.join"), click_show, SHEET_JOIN);
     widget_button(ui, &column, ui_words(ui, "menu.settings"), click_show, SHEET_SETTINGS);
     widget_button(ui, &column, ui_words(ui, "action.help"), click_show, SHEET_HELP);
-    widget_button(ui, &column, ui_words(ui, "menu.quit"), quit, 0);
-    column.at.y += ui->fonts.line;
+    widget_button(ui, &column, ui_words(ui, "menu.quit"), click_leave, 0);
+    layout_row(&column, ui->fonts.line);
     draw_name_field(ui, &column, choose_game);
     draw_remark(ui, &side, COLOUR_WARNING, ui->menu->trouble.text);
 }
@@ -98,10 +92,10 @@ static void start_hosting(Ui *ui, int number) {
 
 static void toggle_announcing(Ui *ui, int number) {
     (void)number;
-    settings_toggle_announcing(&ui->settings);
+    settings_toggle(ui->settings, &ui->settings->announces);
 }
 
-void draw_host(Ui *ui) {
+void draw_host(const Ui *ui) {
     const ListedWorld *world = &ui->worlds->all[ui->menu->world];
     Column column = draw_title(ui, ui_words(ui, "menu.host"));
     Column side = beside(ui, column);
@@ -109,21 +103,20 @@ void draw_host(Ui *ui) {
                   start_hosting, 0);
     bool is_new = world->has_save && widget_button(ui, &column, ui_words(ui, "menu.new_game"),
                                                    new_game, ui->menu->world);
-    column.at.y += 0.5f * ui->fonts.line;
+    layout_row(&column, 0.5f * ui->fonts.line);
     widget_button(ui, &column, words_fill(&ui->words, "host.world", world->title, NULL).text,
                   click_show, SHEET_WORLDS);
     Sentence usual_name = ui_usual_game_name(ui);
     widget_field(ui, &column,
-                 (TextField){ui_words(ui, "host.name"), usual_name.text, ui->settings.game_name,
-                             sizeof ui->settings.game_name, .submit = start_hosting});
+                 (TextField){ui_words(ui, "host.name"), usual_name.text, ui->settings->game_name,
+                             sizeof ui->settings->game_name, .submit = start_hosting});
     widget_field(ui, &column,
                  (TextField){ui_words(ui, "menu.password"), ui_words(ui, "host.no_password"),
                              ui->hosting->password, sizeof ui->hosting->password, true,
                              start_hosting});
-    widget_setting(ui, &column, ui_words(ui, "host.announce"),
-                   ui_words(ui, ui->settings.announces ? "settings.on" : "settings.off"),
-                   (Hotspot){.click = toggle_announcing});
-    column.at.y += 0.5f * ui->fonts.line;
+    widget_switch(ui, &column, "host.announce", ui->settings->announces,
+                  (Hotspot){.click = toggle_announcing});
+    layout_row(&column, 0.5f * ui->fonts.line);
     widget_button(ui, &column, ui_words(ui, "menu.back"), click_show, SHEET_START);
     draw_remark(ui, &side, COLOUR_WARNING, ui->menu->trouble.text);
     draw_remark(ui, &side, COLOUR_TEXT, is_new ? ui_words(ui, "menu.save_is_kept") : world->about);
@@ -150,7 +143,7 @@ void draw_worlds(const Ui *ui) {
             draw_remark(ui, &side, COLOUR_TEXT, ui->worlds->all[i].about);
         }
     }
-    column.at.y += 0.5f * ui->fonts.line;
+    layout_row(&column, 0.5f * ui->fonts.line);
     widget_button(ui, &column, ui_words(ui, "menu.back"), click_show,
                   (int)menu_sheet_before(ui->menu, false));
 }
@@ -164,6 +157,6 @@ void draw_saved_world(const Ui *ui) {
     bool is_new =
         widget_button(ui, &column, ui_words(ui, "menu.new_game"), new_game, ui->menu->world);
     draw_remark(ui, &side, COLOUR_TEXT, is_new ? ui_words(ui, "menu.save_is_kept") : world->about);
-    column.at.y += 0.5f * ui->fonts.line;
+    layout_row(&column, 0.5f * ui->fonts.line);
     widget_button(ui, &column, ui_words(ui, "menu.back"), click_show, SHEET_WORLDS);
 }

@@ -9,8 +9,17 @@ static inline Vec2 point_in_air(Vec2 at, float height) {
 }
 
 static inline Vec2 pixel_in_air(const Ui *ui, Vec2 at, float height) {
-    return camera_to_pixels(&ui->camera, point_in_air(at, height));
+    return ui_pixel(ui, point_in_air(at, height));
 }
+
+// One of the pictures that a map may ask for by a sign's `style`, and the words for using it.
+typedef struct SignStyle {
+    const char *name;
+    Stamp stamp;
+    const char *prompt;
+} SignStyle;
+
+SignStyle sign_style(const LevelObject *sign);
 
 void draw_grenades(const Ui *ui);
 void draw_clouds(const Ui *ui);
