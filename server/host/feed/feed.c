@@ -66,7 +66,7 @@ static void begin_map(Feed *feed, Links *links, int peer, const Instance *instan
     feed->map_sent = 0;
     feed->ready = false;
     updates_on_new_map(&feed->status, feed->map_serial);
-    feed->shown = (ShownSent){0};
+    feed->shown = (BoardSent){0};
     snapshot_begin_map(&feed->snapshots, feed->map_serial);
     MapHeader header = {feed->map_serial, (uint32_t)instance->packed_map.size};
     links_send(links, peer, &(Message){.type = MESSAGE_MAP, .map = header});
@@ -130,7 +130,7 @@ static void feed_player(const Round *round, Feeder *feeder, int seat) {
     if (!core_blindfolds(core, seat)) {
         updates_send_changes(&feed->status, core, seat, instance);
     }
-    shown_send_changes(&feed->shown, core, seat, instance);
+    updates_send_board(&feed->shown, core, seat, instance);
     player_list_send_players(round->player_list, core, seat);
     if (is_due) {
         feeder->snapshot_count++;

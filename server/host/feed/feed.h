@@ -14,7 +14,7 @@ typedef struct Feed {
     bool ready; // it has the map
     bool watches_plans, wants_pause;
     UpdatesSent status;
-    ShownSent shown;
+    BoardSent shown;
     SnapshotsSent snapshots;
     ArtSent art;
     Buffer events; // that wait to share a datagram with the next snapshot

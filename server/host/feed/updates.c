@@ -12,7 +12,7 @@ static bool is_news(uint64_t *known, uint64_t hash) {
     return differs;
 }
 
-static void send_aim(ShownSent *told, HostCore *core, int seat) {
+static void send_aim(BoardSent *told, HostCore *core, int seat) {
     const Player *player = &core->seats.players[seat];
     Aim aim = core_blindfolds(core, seat) ? (Aim){0} : world_aim(core->game.world, seat);
     Prose text = phrase_render(core->game.atlas, player->language, aim.text);
@@ -23,7 +23,7 @@ static void send_aim(ShownSent *told, HostCore *core, int seat) {
     }
 }
 
-static void send_scores(ShownSent *told, HostCore *core, const Player *player,
+static void send_scores(BoardSent *told, HostCore *core, const Player *player,
                         const Instance *instance) {
     Scores scores;
     phrase_render_scores(core->game.atlas, player->language,
@@ -51,7 +51,7 @@ static void send_names(HostCore *core, int seat, const Instance *instance) {
     }
 }
 
-void shown_send_changes(ShownSent *told, HostCore *core, int seat, const Instance *instance) {
+void updates_send_board(BoardSent *told, HostCore *core, int seat, const Instance *instance) {
     const World *world = core->game.world;
     const Atlas *atlas = core->game.atlas;
     const Player *player = &core->seats.players[seat];

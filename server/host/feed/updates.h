@@ -6,15 +6,15 @@
 #include "server/host/core.h"
 
 // What one connection has been told since it came to its map. Zeroed is nothing.
-typedef struct ShownSent {
+typedef struct BoardSent {
     bool has_begun;
     uint32_t board_version, names_version;
     uint64_t aim_hash;
     uint64_t score_hashes[MAX_SCORES];
-} ShownSent;
+} BoardSent;
 
 // Each tick, for a player who has the map.
-void shown_send_changes(ShownSent *told, HostCore *core, int seat, const Instance *instance);
+void updates_send_board(BoardSent *told, HostCore *core, int seat, const Instance *instance);
 
 // What one connection has been told. Zeroed is nothing.
 typedef struct UpdatesSent {
