@@ -4,4 +4,4 @@ sortie_library(os USES sortie_base PkgConfig::PNG PkgConfig::INIH PkgConfig::SND
 if(WIN32) # as objects, since nothing asks for them by name
   target_link_libraries(sortie_os INTERFACE windows_start $<TARGET_OBJECTS:windows_start> ws2_32)
 endif()
-sortie_library(net USES sortie_os PkgConfig::ENET PkgConfig::SODIUM)
+sortie_library(net USES sortie_os PkgConfig::ENET PkgConfig::SODIUM PkgConfig::UPNP natpmp wslay)

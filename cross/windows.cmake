@@ -1,4 +1,4 @@
-# A toolchain file for 64-bit Windows. SORTIE_LIBRARIES is the folder that windows-libraries filled.
+# A toolchain file for 64-bit Windows. SORTIE_LIBRARIES is the folder that cross/libraries filled.
 set(CMAKE_SYSTEM_NAME Windows)
 set(CMAKE_SYSTEM_PROCESSOR x86_64)
 set(CMAKE_TRY_COMPILE_PLATFORM_VARIABLES SORTIE_LIBRARIES)

@@ -11,7 +11,7 @@ typedef struct Address {
 } Address;
 
 typedef struct AddressText {
-    char text[24];
+    char text[80]; // which has room for one of IPv6
 } AddressText;
 
 // A host as the user wrote it.

@@ -5,17 +5,48 @@
 #include <stdio.h>
 #include <string.h>
 
-Invitations invitations_list(Address bound, const PublicKey *key) {
+const char *const ROUTER_STATE_NAMES[ROUTER_STATE_COUNT] = {"off",    "asking",  "open",
+                                                            "silent", "refused", "not_public"};
+
+PageUrl reach_page_url(const Reach *reach, AddressText web) {
+    PageUrl url;
+    const char *given = reach->web_url;
+    if (given) {
+        snprintf(url.text, sizeof url.text, "%s%s", given,
+                 given[strlen(given) - 1] == '/' ? "" : "/");
+    } else {
+        snprintf(url.text, sizeof url.text, "http%s://%s/", reach->is_https ? "s" : "", web.text);
+    }
+    return url;
+}
+
+static Invitation invite(const Reach *reach, uint32_t host, RouterPorts ports) {
+    AddressText address = address_text((Address){host, ports.game});
+    Invitation invitation = {.address = address};
+    snprintf(invitation.link, sizeof invitation.link, LINK_SCHEME "//%s/%s", address.text,
+             key_text(&reach->key).text);
+    if (ports.page || reach->web_url) {
+        snprintf(invitation.page, sizeof invitation.page, "%s#%s",
+                 reach_page_url(reach, address_text((Address){host, ports.page})).text,
+                 key_text(&reach->key).text);
+    }
+    return invitation;
+}
+
+Invitations invitations_list(const Reach *reach) {
     Invitations invitations = {0};
+    if (reach->router.state == ROUTER_OPEN) {
+        invitations.all[0] = invite(reach, reach->router.host, reach->router.ports);
+        invitations.all[invitations.count++].is_public = true;
+    }
     Networks networks = networks_list();
     for (int i = 0; i < networks.count; i++) {
-        Address address = {networks.all[i].host, bound.port};
-        if (!address_is_loopback(address) && (bound.host == 0 || bound.host == address.host)) {
-            AddressText text = address_text(address);
-            Invitation *invitation = &invitations.all[invitations.count++];
-            invitation->address = text;
-            snprintf(invitation->link, sizeof invitation->link, LINK_SCHEME "//%s/%s", text.text,
-                     key_text(key).text);
+        uint32_t host = networks.all[i].host;
+        bool has_page = reach->web.host == 0 || reach->web.host == host;
+        if (!address_is_loopback((Address){.host = host}) &&
+            (reach->bound.host == 0 || reach->bound.host == host)) {
+            invitations.all[invitations.count++] = invite(
+                reach, host, (RouterPorts){reach->bound.port, has_page ? reach->web.port : 0});
         }
     }
     return invitations;

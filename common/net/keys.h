@@ -31,6 +31,13 @@ bool key_pair_load(const char *path, KeyPair *pair, const Log *log, Error *error
 
 bool key_equal(const PublicKey *a, const PublicKey *b);
 KeyText key_text(const PublicKey *key);
+
+// Its first eight digits, which one friend can read out to another.
+static inline KeyText key_code(KeyText key) {
+    key.text[8] = '\0';
+    return key;
+}
+
 bool key_parse(Bytes text, PublicKey *key);
 
 // The file's first line, which must be plain text that fits.

@@ -6,6 +6,8 @@
 #include "common/base/error.h"
 #include "common/os/clock.h"
 
+#define ADMIN_SOCKET "admin.sock" // in the data folder
+
 enum {
     MAX_QUESTION_BYTES = 16384,
     MAX_CALLERS = 64, // one more takes the place of whoever has been silent longest

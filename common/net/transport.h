@@ -40,7 +40,8 @@ typedef struct PeerStatus {
     Micros round_trip;
     uint64_t bytes_received, bytes_sent; // by the whole transport, headers included
     uint64_t sends_failed;               // likewise
-    float loss; // the share of its unreliable packets that lately did not arrive
+    float loss;          // the share of its unreliable packets that lately did not arrive
+    const char *address; // for people to read, where its Address may be only a stand-in; or NULL
 } PeerStatus;
 
 typedef struct PacketRoom {

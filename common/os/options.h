@@ -16,7 +16,7 @@ typedef struct Option {
 } Option;
 
 enum {
-    MAX_OPTIONS = 32,
+    MAX_OPTIONS = 48,
     MAX_OPERANDS = 128
 };
 

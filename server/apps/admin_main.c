@@ -165,8 +165,9 @@ static int ask(const char *socket_path, const Operands *operands, const Log *log
 }
 
 static bool is_a_command(const char *word) {
-    static const char *const VERBS[] = {"status", "players", "kick",  "ban",    "unban",  "rekey",
-                                        "forget", "say",     "flags", "backup", "reload", "stop"};
+    static const char *const VERBS[] = {"status", "players", "kick",   "ban",     "unban",
+                                        "rekey",  "forget",  "say",    "flags",   "backup",
+                                        "reload", "stop",    "invite", "requests"};
     return text_find(word, VERBS, COUNT_OF(VERBS)) >= 0;
 }
 
@@ -179,8 +180,10 @@ int main(int argc, char **argv) {
         "[--socket PATH] COMMAND | dump SAVE | restore BACKUP SAVE | copy SAVE NEW",
         "Looks after a running server, and prints the result as JSON. WHO is a name or a key.\n"
         "  status, players          what it is doing, and who is here\n"
+        "  invite                   lists the links for friends, and what the router has said\n"
         "  kick WHO                 sends a player away\n"
         "  ban [WHO], unban WHO     keeps a key out, or lists those that are\n"
+        "  requests                 lists the new keys that have asked for a name that is taken\n"
         "  rekey NAME WHO           gives a name and its progress to a new key\n"
         "  forget NAME              deletes a name and its progress\n"
         "  say TEXT                 speaks to everyone\n"

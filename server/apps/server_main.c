@@ -10,13 +10,14 @@ enum {
 
 #define PATIENCE_WITH_THE_LOG (SECOND / 2) // before the first tick and after the last
 
-// Whoever waits for this line may then look for what was logged before it.
-static Spool *announce(Address bound, const Log *log) {
-    char line[64];
-    snprintf(line, sizeof line, "listening on %s\n", address_text(bound).text);
+// Whoever waits for these lines may then look for what was logged before them.
+static Spool *announce(const Server *server, const Log *log) {
+    Buffer lines = {0};
+    server_describe_ports(server, &lines);
     spool_drain(log->spool, PATIENCE_WITH_THE_LOG, &(Error){0});
-    Spool *output = spool_to_stdout(sizeof line);
-    spool_add(output, text_bytes(line), &(Error){0});
+    Spool *output = spool_to_stdout(lines.size);
+    spool_add(output, buffer_bytes(&lines), &(Error){0});
+    buffer_free(&lines);
     return output;
 }
 
@@ -39,14 +40,13 @@ static int run(ServerSettings *settings) {
         return log_exit(log, &error, EXIT_BAD_INPUT);
     }
     process_defer_signals(); // no sooner, so that a slow load can be interrupted
-    Address bound;
-    int status = server_listen(server, &bound, &error);
-    if (status == EXIT_OK) {
-        Spool *output = announce(bound, log);
+    int status = EXIT_OK;
+    if (server_listen(server, &error)) {
+        Spool *output = announce(server, log);
         serve(server, clock_deadline(settings->seconds));
         spool_close(output);
     } else {
-        status = log_exit(log, &error, status);
+        status = log_exit(log, &error, EXIT_BAD_INPUT);
     }
     return !server_close(server) && status == EXIT_OK ? EXIT_FAILED : status;
 }

@@ -198,6 +198,15 @@ const World *host_world(const Host *host) {
     return host->core.game.world;
 }
 
+void host_list_pages(const Host *host, Buffer *list) {
+    for (int i = 0; host->cluster && i < host->cluster->server_count; i++) {
+        const ServerInfo *server = &host->cluster->servers[i];
+        if (server->page[0]) {
+            buffer_format(list, "%s %s\n", server->address, server->page);
+        }
+    }
+}
+
 Figures host_figures(const Host *host) {
     const HostCore *core = &host->core;
     PeerStatus all = transport_status(core->links.transport, 0);

@@ -3,6 +3,7 @@
 //
 // Its parts, from the outside in. A module with state of its own is that state's only writer.
 //   admin/            the operator's commands, and metrics
+//   site/             the page, and the way in for browsers
 //   host              the tick;  load: when it is due, and shedding work when it is late
 //   inbox, cluster/   all that clients send; being one of several servers
 //   players/          connections, seats, admission, and passing orders and chat on
@@ -36,6 +37,9 @@ bool host_load_bans(Host *host, const char *path, Error *error);
 
 const World *host_world(const Host *host);
 Figures host_figures(const Host *host);
+
+// Appends "ADDRESS URL" and a line feed for each server of a shared world that serves the page.
+void host_list_pages(const Host *host, Buffer *list);
 
 // Tell it how long each tick took, and how many were then written off. Under overload it lowers
 // the snapshot rate.

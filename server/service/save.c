@@ -156,18 +156,24 @@ static bool usual_save_find(const HostDesc *host, const char *shipped, bool is_n
     return ok && write_label(path->text, &world, error);
 }
 
-static bool find_own_address(const char *given, const SaveUser *user, AddressText *text,
+// The page is on the same host as the game, unless it has a URL of its own.
+static bool find_own_address(const char *given, const Reach *reach, ServerSave *save,
                              Error *error) {
-    Invitations invitations = invitations_list(user->bound, &user->identity->public_key);
-    Endpoint endpoint = {.port = user->bound.port};
-    Address address = user->bound.host ? user->bound : address_loopback(user->bound.port);
+    Invitations invitations = invitations_list(reach);
+    Endpoint endpoint = {.port = reach->bound.port};
+    Address address = reach->bound.host ? reach->bound : address_loopback(reach->bound.port);
     if (given && !(endpoint_parse(given, &endpoint, error) &&
                    address_resolve(endpoint.host, endpoint.port, &address, error) &&
                    (address.host || FAIL(error, "no player could reach %s", endpoint.host)))) {
         return FAIL_AT(error, "--advertise");
     }
-    *text = !given && !user->bound.host && invitations.count > 0 ? invitations.all[0].address
-                                                                 : address_text(address);
+    if (!given && !reach->bound.host && invitations.count > 0) {
+        address_parse_exact(invitations.all[0].address.text, &address);
+    }
+    save->address = address_text(address);
+    if (reach->web.port) {
+        save->page = reach_page_url(reach, address_text((Address){address.host, reach->web.port}));
+    }
     return true;
 }
 
@@ -195,7 +201,8 @@ static bool list_preferred_maps(const char *given, const Atlas *atlas, Path *lis
 static bool enlist(const ServerSave *save, const HostDesc *host, KeyPair *identity, Error *error) {
     Registration who = {save->address.text, save->preferred_maps.text,
                         .world =
-                            cluster_digest_of(host->atlas, &host->rules, cluster_terms_of(host))};
+                            cluster_digest_of(host->atlas, &host->rules, cluster_terms_of(host)),
+                        .page = save->page.text};
     memcpy(who.secret, identity->secret, sizeof who.secret);
     if (!store_register(host->store, &who, error)) {
         return false;
@@ -211,7 +218,7 @@ static bool prepare_to_share(ServerSave *save, const ServerSettings *settings, c
         return !(settings->advertised || settings->preferred_maps) ||
                FAIL(error, "--advertise and --prefer-maps are for a save in postgresql://");
     }
-    return find_own_address(settings->advertised, user, &save->address, error) &&
+    return find_own_address(settings->advertised, user->reach, save, error) &&
            list_preferred_maps(settings->preferred_maps, settings->host.atlas,
                                &save->preferred_maps, error);
 }

@@ -1,6 +1,7 @@
 // Finding and opening sortie-server's save.
 #pragma once
 
+#include "common/net/invitation.h"
 #include "common/net/keys.h"
 #include "common/os/path.h"
 #include "server/host/desc.h"
@@ -10,13 +11,14 @@
 typedef struct ServerSave {
     Saved saved;
     AddressText address;
+    PageUrl page;
     Path preferred_maps;
 } ServerSave;
 
 // What the server is by the time that it opens its save.
 typedef struct SaveUser {
     const char *shipped; // its world's name, if that is one of those
-    Address bound;
+    const Reach *reach;
     KeyPair *identity; // a shared save replaces it with its own
 } SaveUser;
 

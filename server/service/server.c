@@ -1,23 +1,18 @@
 #include "server/service/server.h"
 
 #include "common/base/text.h"
-#include "common/net/invitation.h"
 #include "common/net/rate.h"
 #include "common/net/secure.h"
-#include "common/net/udp.h"
 #include "common/os/folder.h"
 #include "server/formats/map/arena.h"
-#include "server/host/admin/beacon.h"
-#include "server/host/admin/console.h"
-#include "server/host/admin/monitor.h"
 #include "server/host/load.h"
 #include "server/loader/loader.h"
+#include "server/service/ports.h"
 #include "server/service/save.h"
 
 #include <string.h>
 
 enum {
-    PUBLISH_TICKS = 3,
     FAREWELL_TICKS = 6 // long enough for a goodbye to be sent again if it is lost
 };
 
@@ -29,12 +24,10 @@ struct Server {
     const char *shipped; // the world's name, if it is one of those
     Atlas atlas;
     char password[MAX_PASSWORD_BYTES + 1];
-    Address bound;
+    Reach reach;
     ServerSave save;
     KeyPair identity;
-    Beacon *beacon;
-    Monitor *monitor;
-    Console *console;
+    Ports *ports;
     Host *host;
     Ticker ticker;
     Bucket warnings;
@@ -84,84 +77,14 @@ static bool load_world(Server *server, Error *error) {
 static bool open_save(Server *server, Error *error) {
     HostDesc *host = &server->settings->host;
     if (!server_save_open(&server->save, server->settings,
-                          &(SaveUser){server->shipped, server->bound, &server->identity}, error)) {
+                          &(SaveUser){server->shipped, &server->reach, &server->identity}, error)) {
         return false;
     }
+    server->reach.key = server->identity.public_key;
     host->transport = secure_server(host->transport, &server->identity);
     log_line(server->log, LOG_INFO, "this server's key is %s",
              key_text(&server->identity.public_key).text);
     return true;
-}
-
-// Returns the status to exit with.
-static int open_ports(Server *server, Error *error) {
-    ServerSettings *settings = server->settings;
-    ListenDesc listen = {.max_clients = settings->host.max_clients,
-                         .limits_loopback = settings->host.limits_loopback,
-                         .log = *server->log,
-                         .inlets = crew_size(settings->host.crew)};
-    Path key_path;
-    Address metrics = {0};
-    if (!address_resolve(settings->bind, settings->port, &listen.address, error) ||
-        (settings->metrics && !address_parse_listening(settings->metrics, &metrics, error)) ||
-        !path_in_data_folder(&key_path, "server.key", error) ||
-        !key_pair_load(key_path.text, &server->identity, server->log, error)) {
-        return EXIT_BAD_INPUT;
-    }
-    settings->host.transport = udp_listen(&listen, &server->bound, error);
-    if (!settings->host.transport ||
-        (settings->metrics && !(server->monitor = monitor_open(&metrics, error)))) {
-        return EXIT_FAILED;
-    }
-    if (server->monitor) {
-        log_line(server->log, LOG_INFO, "metrics are at http://%s/metrics",
-                 address_text(metrics).text);
-    }
-    return EXIT_OK;
-}
-
-// Returns the status to exit with.
-static int open_beacon(Server *server, Error *error) {
-    const ServerSettings *settings = server->settings;
-    Path place;
-    const char *world = path_file_name(path_resolve(&place, server->world_path.text, error)
-                                           ? place.text
-                                           : server->world_path.text);
-    world = world[0] ? world : "/";
-    const char *name = settings->name ? settings->name : world;
-    size_t size = strlen(name);
-    if (settings->name && (size == 0 || size > MAX_GAME_NAME_BYTES || !text_is_plain(name, size))) {
-        error_format(error, "the game's name must be one line of 1 to %d bytes of UTF-8",
-                     MAX_GAME_NAME_BYTES);
-        return EXIT_BAD_INPUT;
-    }
-    BeaconDesc desc = {server->bound, name, world, settings->host.max_clients,
-                       server->password[0] != '\0'};
-    return !settings->announces ||
-                   (server->beacon = beacon_open(&desc, &(uint16_t){DISCOVERY_PORT}, error))
-               ? EXIT_OK
-               : EXIT_FAILED;
-}
-
-static void log_invitations(const Server *server) {
-    Invitations invitations = invitations_list(server->bound, &server->identity.public_key);
-    for (int i = 0; i < invitations.count; i++) {
-        log_line(server->log, LOG_INFO, "friends can join by %s", invitations.all[i].link);
-    }
-}
-
-// A second server of the same user does without, unless it is given a socket of its own.
-static bool open_console(Server *server, Error *error) {
-    const char *given = server->settings->admin_path;
-    Path usual;
-    if (given || path_in_data_folder(&usual, ADMIN_SOCKET, error)) {
-        server->console = console_open(given ? given : usual.text, error);
-    }
-    if (!server->console && !given) {
-        log_line(server->log, LOG_WARNING,
-                 "%s; give --admin-socket to use sortie-admin with this one", error->text);
-    }
-    return server->console || !given;
 }
 
 static void describe_start(const World *world, const Log *log) {
@@ -212,28 +135,29 @@ bool server_open(Server *server, Transport *transport, const KeyPair *identity, 
     return open_game(server, error);
 }
 
-int server_listen(Server *server, Address *bound, Error *error) {
-    int status = open_ports(server, error);
-    status = status == EXIT_OK ? open_beacon(server, error) : status;
-    if (status != EXIT_OK) {
-        return status;
-    }
-    if (!open_game(server, error) || !open_console(server, error)) {
-        return EXIT_BAD_INPUT;
+bool server_listen(Server *server, Error *error) {
+    Path key_path;
+    if (!path_in_data_folder(&key_path, "server.key", error) ||
+        !key_pair_load(key_path.text, &server->identity, server->log, error) ||
+        !(server->ports = ports_open(server->settings, &server->reach, error)) ||
+        !open_game(server, error) || !ports_go_live(server->ports, error)) {
+        return false;
     }
     describe_start(host_world(server->host), server->log);
-    log_invitations(server);
-    *bound = server->bound;
-    return EXIT_OK;
+    return true;
+}
+
+void server_describe_ports(const Server *server, Buffer *lines) {
+    Path link = ports_page_link(server->ports);
+    buffer_format(lines, "listening on %s\n", address_text(server->reach.bound).text);
+    if (link.text[0]) {
+        buffer_format(lines, "web at %s\n", link.text);
+    }
 }
 
 static void note_tick(Server *server, Micros duration, Micros end) {
     int64_t skipped = ticker_advance(&server->ticker, end);
     host_note_tick(server->host, duration, skipped);
-    if (server->monitor && world_tick(host_world(server->host)) % PUBLISH_TICKS == 0) {
-        Figures figures = host_figures(server->host);
-        monitor_publish(server->monitor, &figures);
-    }
     if (skipped > 0 && bucket_take(&server->warnings, (Rate){1, 5 * SECOND}, end)) {
         log_line(server->log, LOG_WARNING, "running late; skipped %lld ticks", (long long)skipped);
     }
@@ -242,11 +166,10 @@ static void note_tick(Server *server, Micros duration, Micros end) {
 bool server_tick(Server *server, Micros now) {
     Micros began = clock_now(); // the caller's clock may be one that stands still meanwhile
     server->ticker.start = server->ticker.ticks == 0 ? now : server->ticker.start;
-    console_attend(server->console, server->host, now);
-    server->is_stopping |= console_wants_stop(server->console);
+    server->is_stopping |= ports_before_tick(server->ports, server->host, now);
     server->farewell_ticks += server->is_stopping && host_shut_down(server->host);
     host_tick(server->host, now);
-    beacon_attend(server->beacon, server->host, now);
+    ports_after_tick(server->ports, server->host, now);
     Micros duration = clock_now() - began;
     note_tick(server, duration, now + duration);
     return server->farewell_ticks < FAREWELL_TICKS;
@@ -257,7 +180,7 @@ Micros server_due(const Server *server) {
 }
 
 void server_sleep(Server *server) {
-    console_sleep_until(server->console, server_due(server));
+    ports_sleep_until(server->ports, server_due(server));
 }
 
 void server_stop(Server *server) {
@@ -265,12 +188,11 @@ void server_stop(Server *server) {
 }
 
 bool server_close(Server *server) {
-    console_close(server->console);
+    ports_close_console(server->ports);
     bool is_saved = !server->host || host_destroy(server->host);
     is_saved &= server_save_close(&server->save, server->settings);
     transport_destroy(server->settings->host.transport);
-    monitor_close(server->monitor);
-    beacon_close(server->beacon);
+    ports_close(server->ports);
     atlas_free(&server->atlas);
     free(server);
     return is_saved;

@@ -15,8 +15,11 @@ Server *server_load(ServerSettings *settings, Error *error);
 // Takes over a transport, puts the secure channel round it, and opens no socket of its own.
 bool server_open(Server *server, Transport *transport, const KeyPair *identity, Error *error);
 
-// Opens the sockets that the settings ask for. Returns the status to exit with.
-int server_listen(Server *server, Address *bound, Error *error);
+// Opens the sockets that the settings ask for.
+bool server_listen(Server *server, Error *error);
+
+// Once it listens: "listening on ADDR:PORT" and, if it serves the page, "web at LINK".
+void server_describe_ports(const Server *server, Buffer *lines);
 
 // Runs one tick, and does not sleep. False once it has stopped, and its players have been told.
 bool server_tick(Server *server, Micros now);

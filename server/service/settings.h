@@ -4,14 +4,13 @@
 #include "common/os/options.h"
 #include "server/host/host.h"
 
-#define ADMIN_SOCKET "admin.sock" // in the data folder
-
 // Release with server_settings_free, whether or not they were read.
 typedef struct ServerSettings {
     const char *bind, *map, *world, *save_path, *password_path, *bans_path;
     const char *metrics, *admin_path, *config_path, *log_level, *log_format;
     const char *name, *advertised, *preferred_maps;
-    bool new_game, prints_config, announces;
+    const char *web, *web_url, *web_certificate, *web_key, *web_proxies;
+    bool new_game, prints_config, announces, opens_port;
     int port, seed;
     double seconds;
     HostDesc host;

@@ -19,6 +19,7 @@ enum {
     MAX_SERVERS = 256,
     MAX_JOIN_REQUESTS = 64,
     MAX_SERVER_ADDRESS_BYTES = 21,
+    MAX_SERVER_PAGE_BYTES = 127,
 };
 
 // A server, as it introduces itself.
@@ -27,6 +28,7 @@ typedef struct Registration {
     const char *preferred_maps;      // with commas between
     uint64_t world;                  // a digest of its files
     uint8_t secret[SAVED_KEY_BYTES]; // its key, which is replaced by the first server's
+    const char *page;                // the URL at which browsers reach it, or NULL
 } Registration;
 
 typedef enum PlacementKind {
@@ -88,6 +90,7 @@ typedef struct Broadcast {
 typedef struct ServerInfo {
     int64_t epoch;
     char address[MAX_SERVER_ADDRESS_BYTES + 1];
+    char page[MAX_SERVER_PAGE_BYTES + 1];
     bool is_ready; // it has been heard from lately, and is not stopping
 } ServerInfo;
 

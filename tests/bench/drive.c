@@ -2,11 +2,13 @@
 
 #include "client/bot/roam.h"
 #include "common/base/text.h"
+#include "common/net/joined.h"
 #include "common/net/secure.h"
 #include "common/net/udp.h"
 #include "common/os/process.h"
 #include "common/os/threads.h"
 #include "server/loader/loader.h"
+#include "tests/bench/web_client.h"
 #include "tests/support/check.h"
 
 #include <signal.h>
@@ -84,14 +86,15 @@ static void on_violation(void *context, const char *what) {
     ((Player *)context)->witness.violations++;
 }
 
-static void start_player(Player *player, int number, Address server) {
+static void start_player(Player *player, int number, Address server, bool is_browser) {
     KeyPair identity = key_of(number);
-    Transport *udp = udp_client(server, (Faults){0}, 0, &(Error){0});
-    assert_non_null(udp);
+    Transport *line =
+        is_browser ? web_client(server) : udp_client(server, (Faults){0}, 0, &(Error){0});
+    assert_non_null(line);
     Hello hello = {.version = PROTOCOL_VERSION};
     snprintf(hello.name, sizeof hello.name, "p%d", number);
     player->roamer.rng = (Rng){(uint64_t)number + 1};
-    session_start(&player->session, secure_client(udp, &identity, (Trust){trusts}), &hello, "",
+    session_start(&player->session, secure_client(line, &identity, (Trust){trusts}), &hello, "",
                   (SessionListener){player, .on_view = on_view, .on_drop = on_drop,
                                     .on_violation = on_violation},
                   clock_now());
@@ -101,14 +104,17 @@ static void play(void *context, int index, int hand) {
     (void)hand;
     Crowd *crowd = context;
     Player *player = &crowd->players[index];
-    if (crowd->conduct == CONDUCT_ROAM) {
+    if (crowd->conduct == CONDUCT_ONE_SILENT && index == 0) {
+        return;
+    }
+    if (crowd->conduct != CONDUCT_REST) {
         roam(&player->roamer, &player->session);
     }
     session_update(&player->session, clock_now());
 }
 
 static Witness add_up(const Crowd *crowd) {
-    Witness all = {0};
+    Witness all = {.first_players_snapshots = crowd->players->witness.snapshots};
     for (const Player *player = crowd->players; player < crowd->players + crowd->started;
          player++) {
         all.playing += player->session.phase == SESSION_PLAYING;
@@ -122,7 +128,7 @@ static Witness add_up(const Crowd *crowd) {
     return all;
 }
 
-static void be_the_crowd(int line, Address server, int count) {
+static void be_the_crowd(int line, Address server, int count, bool are_browsers) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     assert_true(process_allow_open_files(count + 64, &(Error){0}));
     Crowd crowd = {ALLOC(Player, count)};
@@ -130,7 +136,7 @@ static void be_the_crowd(int line, Address server, int count) {
     while (read(line, &crowd.conduct, sizeof crowd.conduct) > 0) {
         *game_time() += SECOND / TICKS_PER_SECOND;
         for (int i = 0; i < STARTS_A_TICK && crowd.started < count; i++, crowd.started++) {
-            start_player(&crowd.players[crowd.started], crowd.started, server);
+            start_player(&crowd.players[crowd.started], crowd.started, server, are_browsers);
         }
         crew_share(crew, crowd.conduct == CONDUCT_SILENT ? 0 : crowd.started, play, &crowd);
         Witness witness = add_up(&crowd);
@@ -156,9 +162,20 @@ static Saved spread_over(const Atlas *atlas, int clients) {
     return saved;
 }
 
-void drive_open(Drive *drive, const char *world, int clients, Conduct conduct) {
+// As sortie-server has it, beside the UDP port.
+static Transport *add_site(Drive *drive, Transport *udp, Address *bound) {
+    SiteDesc desc = {.folder = "", .max_peers = udp->max_peers};
+    Error error;
+    CHECK(ip_parse(text_bytes("127.0.0.1"), &desc.ip) && (drive->site = site_open(&desc, &error)),
+          "%s", error.text);
+    bound->port = desc.port;
+    return transport_join((Transport *[]){udp, site_transport(drive->site)}, 2);
+}
+
+static void open_drive(Drive *drive, const char *world, int clients, Conduct conduct,
+                       bool are_browsers) {
     *drive = (Drive){{HANDS, share_if_asked}, .clients = clients, .uses_threads = true};
-    *game_time() = real_time();
+    *game_time() = drive->now = real_time();
     Error error;
     Address bound;
     Log log = log_to_stderr("sortie-bench");
@@ -166,8 +183,9 @@ void drive_open(Drive *drive, const char *world, int clients, Conduct conduct) {
         &(ListenDesc){address_loopback(0), clients, .log = log, .inlets = HANDS}, &bound, &error);
     int ends[2] = {-1, -1};
     assert_true(udp && socketpair(AF_UNIX, SOCK_SEQPACKET, 0, ends) == 0);
+    udp = are_browsers ? add_site(drive, udp, &bound) : udp;
     if ((drive->crowd = fork()) == 0) {
-        be_the_crowd(ends[1], bound, clients);
+        be_the_crowd(ends[1], bound, clients, are_browsers);
     }
     close(ends[1]);
     drive->line = ends[0];
@@ -189,10 +207,18 @@ void drive_open(Drive *drive, const char *world, int clients, Conduct conduct) {
     }
 }
 
+void drive_open(Drive *drive, const char *world, int clients, Conduct conduct) {
+    open_drive(drive, world, clients, conduct, false);
+}
+
+void drive_open_for_browsers(Drive *drive, const char *world, int clients) {
+    open_drive(drive, world, clients, CONDUCT_ROAM, true);
+}
+
 double drive_tick(Drive *drive, Conduct conduct) {
     assert_true(write(drive->line, &conduct, sizeof conduct) > 0 &&
                 read(drive->line, &drive->witness, sizeof drive->witness) > 0);
-    *game_time() += SECOND / TICKS_PER_SECOND;
+    *game_time() = drive->now += SECOND / TICKS_PER_SECOND;
     Micros began = real_time();
     host_tick(drive->host, clock_now());
     return (double)(real_time() - began) / MILLISECOND;
@@ -207,6 +233,7 @@ void drive_close(Drive *drive) {
     host_destroy(drive->host);
     threads_stop(drive->threads);
     transport_destroy(drive->transport);
+    site_close(drive->site);
     atlas_free(&drive->atlas);
     *game_time() = 0;
 }

@@ -5,6 +5,7 @@
 
 #include "common/os/path.h"
 #include "server/host/host.h"
+#include "server/host/site/site.h"
 
 enum {
     OLDEST_AGE = 63
@@ -13,13 +14,14 @@ enum {
 // What the clients have seen so far.
 typedef struct Witness {
     int playing, violations, drops;
-    double snapshots, enemy_ages[OLDEST_AGE + 1];
+    double first_players_snapshots, snapshots, enemy_ages[OLDEST_AGE + 1];
 } Witness;
 
 typedef enum Conduct {
     CONDUCT_ROAM,
     CONDUCT_REST,
-    CONDUCT_SILENT, // they neither read nor acknowledge
+    CONDUCT_SILENT,     // they neither read nor acknowledge
+    CONDUCT_ONE_SILENT, // the first does not, and the rest roam
 } Conduct;
 
 typedef struct Drive {
@@ -28,6 +30,8 @@ typedef struct Drive {
     bool uses_threads;
     Atlas atlas;
     Transport *transport;
+    Site *site; // if they come by WebSocket
+    Micros now;
     Host *host;
     int clients, crowd, line; // the process, and the socket to it
     Witness witness;
@@ -35,6 +39,7 @@ typedef struct Drive {
 
 // Returns once all are playing, spread evenly over the world's maps.
 void drive_open(Drive *drive, const char *world, int clients, Conduct conduct);
+void drive_open_for_browsers(Drive *drive, const char *world, int clients);
 void drive_close(Drive *drive);
 
 // The clients' turn and then the host's. Returns the milliseconds that the host's took.

@@ -215,3 +215,46 @@ void bench_ages(Table *table) {
     table_add_limit(table, "  the oldest", age_at(&drive.witness, 1), OLDEST_AGE - 1, "tick");
     drive_close(&drive);
 }
+
+// Of the whole process, so with the thread that serves HTTP.
+static double mean_cpu(Drive *drive, Conduct conduct) {
+    Micros before = clock_cpu();
+    mean_tick(drive, false, conduct);
+    return (double)(clock_cpu() - before) / MILLISECOND / TICKS_A_TURN;
+}
+
+static void add_silent_browser(Table *table, Drive *web, double usual_ms) {
+    Witness before = web->witness;
+    double costs[TURNS];
+    for (int i = 0; i < TURNS; i++) {
+        costs[i] = mean_cpu(web, CONDUCT_ONE_SILENT);
+    }
+    double due = TURNS * TICKS_A_TURN * (web->clients - 1);
+    table_add_target(table, "  while one of them reads nothing for 7 s, beside before",
+                     table_quantile(costs, TURNS, 0.5), usual_ms, "ms", 1.25);
+    table_add_limit(table, "  snapshots that the others miss meanwhile",
+                    due - (web->witness.snapshots - before.snapshots), 0, "");
+    drive_tick(web, CONDUCT_ROAM);
+    table_add_limit(table, "  stale ones that it finds waiting, of 210",
+                    web->witness.first_players_snapshots - before.first_players_snapshots, 20, "");
+}
+
+void bench_browsers(Table *table) {
+    Path world = world_of_rooms(1, 8);
+    Drive native;
+    Drive web;
+    drive_open(&native, world.text, 200, CONDUCT_ROAM);
+    drive_open_for_browsers(&web, world.text, 200);
+    probe_remove_folder(world.text);
+    Turn turns[TURNS];
+    double costs[TURNS];
+    for (int i = 0; i < TURNS; i++) {
+        turns[i].beside = mean_cpu(&native, CONDUCT_ROAM);
+        turns[i].measured = costs[i] = mean_cpu(&web, CONDUCT_ROAM);
+    }
+    table_add_turns(table, "a tick of 200 players by WebSocket, beside 200 by UDP", turns, TURNS,
+                    "ms", 2);
+    add_silent_browser(table, &web, table_quantile(costs, TURNS, 0.5));
+    drive_close(&web);
+    drive_close(&native);
+}

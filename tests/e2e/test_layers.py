@@ -44,14 +44,14 @@ NM = ["nm", "--target=default"]
 OWNERS = {
     r"msgpack": ["protocol/codec"],
     r"SDL|fontconfig": ["client/ui"],
-    r"enet/": ["common/net"],
+    r"enet/|wslay/|natpmp|miniupnpc/": ["common/net"],
     r"sqlite|libpq": ["server/store"],
     r"sndfile": ["common/os"],
     r"stb_": ["server/formats"],
     r"lua|lauxlib|mpfr": ["server/script"],
-    r"microhttpd": ["server/host"],
+    r"microhttpd|sha1": ["server/host"],
     r"pthread": ["common/os", "server/host"],
-    r"sodium": ["common/net", "server/formats"],
+    r"sodium": ["common/net", "server/formats", "server/host"],
     r"unistd|fcntl|dirent|signal|netdb|poll|sys/|time\.h": ["common/os", "common/net"],
 }
 

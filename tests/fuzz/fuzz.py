@@ -40,6 +40,12 @@ def seeds_for(target):
     if target == "discovery":
         answer = b"SORTIE!\0" + bytes(range(1, 18)) + "Сквад\0campaign\0".encode()
         return [b"SORTIE?".ljust(160, b"\0"), answer, b"sortie://host:1/" + b"ab" * 32]
+    if target == "web":
+        kinds = [(0x82, b"\0a"), (0x02, b"\1"), (0x89, b""), (0x80, b"b"), (0x82, b"\3echo")]
+        kinds += [(0x8A, (10**6).to_bytes(8, "little")), (0x82, b"\2"), (0x88, b"\3\xe8")]
+        frames = [bytes([kind, 0x80 | len(body), 0, 0, 0, 0]) + body for kind, body in kinds]
+        headers = [b"10.0.0.1, 2001:db8::7, ::1", b"br, gzip;q=0.5", b"http://host:1"]
+        return [packets(*frames), b"dGhlIHNhbXBsZSBub25jZQ==", *headers]
     if target == "handshake":
         shake = packets(b"\x02", b"\x82", b"\x02")
         return [shake + packets(b"\x00", b"\x02", b"\x02", b"\x84", b"\x82", b"\x8f", b"")]

@@ -181,12 +181,22 @@ static void look_at_invitations(Screen screen) {
     hosting->is_on = true;
     screen.ui->connection.server_status.bound = (Address){0, DEFAULT_PORT};
     look_at_sheet(screen, SHEET_INVITE, "no_network");
-    for (hosting->copied = 2; hosting->invitations.count < MAX_NETWORKS;
-         hosting->invitations.count++) {
-        TEXT_COPY(hosting->invitations.all[hosting->invitations.count].address.text,
+    for (hosting->copied = 2; hosting->news.invitations.count < MAX_NETWORKS;
+         hosting->news.invitations.count++) {
+        TEXT_COPY(hosting->news.invitations.all[hosting->news.invitations.count].address.text,
                   "192.168.100.200:27750");
     }
     look_at_sheet(screen, SHEET_INVITE, "invite");
+    hosting->serves_page = hosting->opens_port = true;
+    TEXT_COPY(hosting->password, "wmwmwmwmwm");
+    TEXT_COPY(hosting->made_password, hosting->password);
+    for (int state = ROUTER_ASKING; state < ROUTER_STATE_COUNT; state++) {
+        TEXT_COPY(hosting->news.invitations.all[state - 1].page, "http://");
+        hosting->news.router = (RouterState)state;
+        hosting->news.invitations.all[0].is_public = state == ROUTER_OPEN;
+        look_at_sheet(screen, SHEET_INVITE, ROUTER_STATE_NAMES[state]);
+    }
+    hosting->news.requests[hosting->news.request_count++] = (Request){"Alexandra", {"0123abcd"}};
 }
 
 // The world's own words are stood in for by some of the client's, which are in the same language.

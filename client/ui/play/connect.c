@@ -73,7 +73,8 @@ void ui_join(Ui *ui, const char *typed) {
 }
 
 void ui_start_world(Ui *ui, int world, bool is_new_game) {
-    LocalServerDesc desc = {"127.0.0.1", "0", ui->worlds->all[world].name, is_new_game, "", ""};
+    LocalServerDesc desc = {"127.0.0.1", "0", ui->worlds->all[world].name,
+                            is_new_game, "",  .password = ""};
     char *password = text_trimmed_copy(ui->hosting->password);
     char name[MAX_GAME_NAME_BYTES + 1];
     TEXT_COPY(name,
@@ -84,6 +85,9 @@ void ui_start_world(Ui *ui, int world, bool is_new_game) {
         desc.port = ui->settings->host_port;
         desc.name = ui->settings->announces ? name : "";
         desc.password = password;
+        desc.is_for_friends = true;
+        desc.serves_page = ui->hosting->serves_page;
+        desc.opens_port = ui->hosting->opens_port;
     }
     ui->menu->world = world;
     open_connection(ui, NULL, desc.password, &desc);
@@ -93,6 +97,7 @@ void ui_start_world(Ui *ui, int world, bool is_new_game) {
 void ui_disconnect(Ui *ui) {
     connection_close(&ui->connection);
     ui->hosting->is_on = false;
+    ui->hosting->news = (LocalServerNews){0};
     replay_close(ui->watching.replay);
     ui->watching.replay = NULL;
     art_close(&ui->art);
@@ -114,9 +119,8 @@ void ui_disconnect(Ui *ui) {
 static const char *words_for_ending(const Session *session) {
     static const char *const KEYS[] = {
         [GOODBYE_PASSWORD] = "trouble.password", [GOODBYE_BANNED] = "trouble.banned",
-        [GOODBYE_NAME] = "trouble.name",         [GOODBYE_REPLACED] = "trouble.replaced",
-        [GOODBYE_LIMIT] = "trouble.limit",       [GOODBYE_MISBEHAVED] = "trouble.other",
-        [GOODBYE_KICKED] = "trouble.kicked"};
+        [GOODBYE_REPLACED] = "trouble.replaced", [GOODBYE_LIMIT] = "trouble.limit",
+        [GOODBYE_MISBEHAVED] = "trouble.other",  [GOODBYE_KICKED] = "trouble.kicked"};
     const char *key = (unsigned)session->goodbye < COUNT_OF(KEYS) ? KEYS[session->goodbye] : NULL;
     return key ? key : session->has_played ? "trouble.lost" : "trouble.other";
 }
@@ -135,6 +139,10 @@ Sentence ui_explain_failure(const Ui *ui, const Session *session) {
     }
     bool has_ended = session && (trouble == TROUBLE_OTHER ||
                                  (trouble == TROUBLE_NO_ANSWER && session->has_played));
+    if (session && session->goodbye == GOODBYE_NAME) {
+        return words_fill(&ui->words, "trouble.name", login->server,
+                          key_code(key_text(&login->identity.public_key)).text);
+    }
     Endpoint endpoint = {0};
     bool names_host =
         trouble == TROUBLE_NO_SUCH_NAME && endpoint_parse(login->server, &endpoint, &(Error){0});
@@ -203,6 +211,7 @@ void ui_follow_session(Ui *ui) {
     if (!ui->connection.transport || ui->connection.is_leaving) {
         return;
     }
+    hosting_update(ui);
     bool had_played = ui->session.has_played;
     login_update_session(&ui->connection.login, &ui->session, ui->now);
     if (!had_played && ui->session.has_played) {

@@ -1,26 +1,37 @@
 #include "client/ui/play/local_server.h"
 
 #include "common/base/text.h"
+#include "common/net/local.h"
 #include "common/net/secure.h"
 #include "common/os/child.h"
 #include "common/os/file.h"
 #include "common/os/worker.h"
+#include "protocol/codec/json_read.h"
 #include "protocol/types/limits.h"
 
 #include <errno.h>
 #include <string.h>
+
+#define ASKING_PAUSE (SECOND / 2)
 
 // A worker does the waiting. It lasts as long as the child, which Linux ends with the thread that
 // started it. All below `is_busy` is the worker's while that is set.
 struct LocalServer {
     Job job;
     Worker *worker;
+    LocalServerStatus shown;
+    LocalServerNews news;
+    Micros next_asking;
+    Request granted; // has a name until the worker is given it
     bool should_stop, is_busy;
     Child child;
     LocalServerStatus status;
+    LocalServerNews fresh;
+    Request granting;
+    Path socket; // for the operator
     char bind[64], port[8], world[MAX_LABEL_BYTES + 1], name[MAX_LABEL_BYTES + 1];
     char password[MAX_PASSWORD_BYTES + 1];
-    bool is_new_game;
+    bool is_new_game, is_for_friends, serves_page, opens_port;
 };
 
 // All that it leaves behind is the last line of its log.
@@ -38,6 +49,91 @@ static void explain_failed_start(const char *log_path, LocalServerStatus *status
     buffer_free(&log);
 }
 
+// Its result, or NULL. The caller releases that; this releases the words.
+static json_t *ask(const LocalServer *server, json_t *words) {
+    char *line = json_dumps(words, 0);
+    Buffer question = {0};
+    Buffer text = {0};
+    Error ignored; // there is then no news
+    buffer_format(&question, "%s\n", line ? line : "");
+    json_t *answer = local_ask(server->socket.text, buffer_bytes(&question), &text, &ignored)
+                         ? json_parse(buffer_bytes(&text), &ignored)
+                         : NULL;
+    json_t *result = json_incref(json_object_get(answer, "result"));
+    json_decref(answer);
+    json_decref(words);
+    FREE_ALL(line, question.bytes, text.bytes);
+    return result;
+}
+
+static const char *text_in(const json_t *object, const char *key) {
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : "";
+}
+
+static void read_news(const json_t *invite, const json_t *requests, LocalServerNews *news) {
+    const json_t *all = json_object_get(invite, "invitations");
+    int router = text_find(text_in(invite, "router"), ROUTER_STATE_NAMES, ROUTER_STATE_COUNT);
+    *news =
+        (LocalServerNews){router >= 0, .router = router >= 0 ? (RouterState)router : ROUTER_OFF};
+    for (size_t i = 0; i < json_array_size(all) && i < COUNT_OF(news->invitations.all); i++) {
+        Invitation *invitation = &news->invitations.all[news->invitations.count++];
+        const json_t *one = json_array_get(all, i);
+        TEXT_COPY(invitation->address.text, text_in(one, "address"));
+        TEXT_COPY(invitation->link, text_in(one, "link"));
+        TEXT_COPY(invitation->page, text_in(one, "page"));
+        invitation->is_public = json_is_true(json_object_get(one, "public"));
+    }
+    for (size_t i = 0; i < json_array_size(requests) && i < MOST_REQUESTS; i++) {
+        Request *request = &news->requests[news->request_count++];
+        TEXT_COPY(request->name, text_in(json_array_get(requests, i), "name"));
+        TEXT_COPY(request->key.text, text_in(json_array_get(requests, i), "key"));
+    }
+}
+
+static void ask_for_news(Job *job) {
+    LocalServer *server = (LocalServer *)job;
+    const Request *granting = &server->granting;
+    if (granting->name[0]) {
+        json_decref(ask(server, json_pack("[sss]", "rekey", granting->name, granting->key.text)));
+    }
+    json_t *invite = ask(server, json_pack("[s]", "invite"));
+    json_t *requests = ask(server, json_pack("[s]", "requests"));
+    read_news(invite, requests, &server->fresh);
+    json_decref(invite);
+    json_decref(requests);
+}
+
+// It has the usual one, where sortie-admin looks, unless another server does. Returns whether so.
+static bool choose_socket(LocalServer *server) {
+    char name[sizeof ADMIN_SOCKET];
+    path_of_data_file(&server->socket, ADMIN_SOCKET, &(Error){0});
+    json_t *other = ask(server, json_pack("[s]", "status"));
+    snprintf(name, sizeof name, "%05x.sock", random_word() >> 12);
+    bool is_taken = other && path_of_data_file(&server->socket, name, &(Error){0});
+    json_decref(other);
+    return is_taken;
+}
+
+static void add_options(LocalServer *server, const char *web, const char **arguments) {
+    const char *const options[][2] = {
+        {server->is_new_game ? "--new-game" : NULL, NULL},
+        {server->name[0] ? "--announce" : NULL, NULL},
+        {server->name[0] ? "--name" : NULL, server->name},
+        {server->serves_page ? "--web" : NULL, web},
+        {server->opens_port ? "--open-port" : NULL, NULL},
+        {server->is_for_friends && choose_socket(server) ? "--admin-socket" : NULL,
+         server->socket.text}};
+    while (*arguments) {
+        arguments++;
+    }
+    for (int i = 0; i < COUNT_OF(options); i++) {
+        for (int word = 0; word < 2 && options[i][0] && options[i][word]; word++) {
+            *arguments++ = options[i][word];
+        }
+    }
+}
+
 static void run_child(LocalServer *server, const char *password_path) {
     LocalServerStatus *status = &server->status;
     Path program;
@@ -46,21 +142,13 @@ static void run_child(LocalServer *server, const char *password_path) {
         !path_in_data_folder(&log, SERVER_LOG, &status->error)) {
         return;
     }
-    const char *arguments[16] = {program.text, "--bind",  server->bind, "--port",
-                                 server->port, "--world", server->world};
-    int count = 7;
-    if (server->is_new_game) {
-        arguments[count++] = "--new-game";
-    }
-    if (server->name[0]) {
-        arguments[count++] = "--announce";
-        arguments[count++] = "--name";
-        arguments[count++] = server->name;
-    }
-    if (password_path) {
-        arguments[count++] = "--password-file";
-        arguments[count] = password_path;
-    }
+    char web[sizeof server->bind + sizeof server->port];
+    snprintf(web, sizeof web, "%s:%s", server->bind, server->port);
+    const char *arguments[24] = {
+        program.text, "--bind",  server->bind,  "--port",
+        server->port, "--world", server->world, password_path ? "--password-file" : NULL,
+        password_path};
+    add_options(server, web, arguments);
     char line[128]; // listening on ADDRESS:PORT
     if (child_start(&server->child, arguments, log.text, line, sizeof line) && strrchr(line, ' ') &&
         address_parse_listening(strrchr(line, ' ') + 1, &status->bound, &status->error)) {
@@ -107,18 +195,40 @@ LocalServer *local_server_start(const LocalServerDesc *desc) {
     TEXT_COPY(server->name, desc->name);
     TEXT_COPY(server->password, desc->password);
     server->is_new_game = desc->is_new_game;
+    server->is_for_friends = desc->is_for_friends;
+    server->serves_page = desc->serves_page;
+    server->opens_port = desc->opens_port;
+    server->shown.phase = LOCAL_SERVER_BUSY;
     server->worker = worker_start(true);
     give_job(server, start_child);
     return server;
 }
 
 LocalServerStatus local_server_update(LocalServer *server, Micros now) {
-    (void)now;
-    server->is_busy = server->is_busy && !worker_take(server->worker, false);
-    if (!server->is_busy && server->should_stop && server->status.phase == LOCAL_SERVER_RUNNING) {
-        give_job(server, stop_child);
+    if (server->is_busy && worker_take(server->worker, false)) {
+        server->is_busy = false;
+        server->shown = server->status;
+        server->news = server->fresh;
     }
-    return server->is_busy ? (LocalServerStatus){.phase = LOCAL_SERVER_BUSY} : server->status;
+    bool is_free = !server->is_busy && server->shown.phase == LOCAL_SERVER_RUNNING;
+    if (is_free && server->should_stop) {
+        server->shown.phase = LOCAL_SERVER_BUSY;
+        give_job(server, stop_child);
+    } else if (is_free && server->is_for_friends && now >= server->next_asking) {
+        server->next_asking = now + ASKING_PAUSE;
+        server->granting = server->granted;
+        server->granted = (Request){0};
+        give_job(server, ask_for_news);
+    }
+    return server->shown;
+}
+
+const LocalServerNews *local_server_news(const LocalServer *server) {
+    return &server->news;
+}
+
+void local_server_grant(LocalServer *server, const Request *request) {
+    server->granted = *request;
 }
 
 void local_server_stop(LocalServer *server) {

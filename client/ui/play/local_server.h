@@ -1,9 +1,10 @@
 // The server that solo play and hosting start. Nothing here waits, so it may all be called in a
-// frame. A build links one implementation: local_server.c runs sortie-server as a child process.
+// frame. It is sortie-server as a child process or, in a browser, a part of the page.
 #pragma once
 
-#include "common/net/address.h"
+#include "common/net/invitation.h"
 #include "common/os/clock.h"
+#include "protocol/types/limits.h"
 
 #define SERVER_LOG "server.log" // in the data folder
 
@@ -12,6 +13,7 @@ typedef struct LocalServerDesc {
     const char *bind, *port, *world;
     bool is_new_game;
     const char *name, *password; // empty for a game that is not announced, or that has none
+    bool is_for_friends, serves_page, opens_port;
 } LocalServerDesc;
 
 typedef enum LocalServerPhase {
@@ -27,6 +29,25 @@ typedef struct LocalServerStatus {
     bool is_port_taken, is_save_in_use;
 } LocalServerStatus;
 
+enum {
+    MOST_REQUESTS = 3
+};
+
+// A friend who has come with a new key, and been refused their old name.
+typedef struct Request {
+    char name[MAX_NAME_BYTES + 1];
+    KeyText key;
+} Request;
+
+// What a server for friends has last said of itself. Zeroed until it has.
+typedef struct LocalServerNews {
+    bool has_come;
+    RouterState router;
+    Invitations invitations;
+    Request requests[MOST_REQUESTS]; // the latest first
+    int request_count;
+} LocalServerNews;
+
 typedef struct LocalServer LocalServer;
 
 // It copies what it needs of `desc`.
@@ -34,6 +55,11 @@ LocalServer *local_server_start(const LocalServerDesc *desc);
 
 // Once a frame. A server that runs in this process ticks here.
 LocalServerStatus local_server_update(LocalServer *server, Micros now);
+
+const LocalServerNews *local_server_news(const LocalServer *server);
+
+// Gives that name, and all that goes with it, to that key.
+void local_server_grant(LocalServer *server, const Request *request);
 
 // Begins to save and stop. It may be asked again, or while it is starting.
 void local_server_stop(LocalServer *server);

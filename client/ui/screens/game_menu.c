@@ -12,6 +12,7 @@ static void lay_out_menu(const Ui *ui, Column *column) {
     }
     if (ui->hosting->is_on) {
         widget_button(ui, column, ui_words(ui, "invite.title"), invitation_open, 0);
+        draw_name_requests(ui, column);
     }
     if (ui->debrief->has_ended) {
         widget_button(ui, column, ui_words(ui, "debrief.title"), click_show, SHEET_DEBRIEF);

@@ -112,13 +112,18 @@ void draw_host(const Ui *ui) {
                              sizeof ui->settings->game_name, .submit = start_hosting});
     widget_field(ui, &column,
                  (TextField){ui_words(ui, "menu.password"), ui_words(ui, "host.no_password"),
-                             ui->hosting->password, sizeof ui->hosting->password, true,
-                             start_hosting});
+                             ui->hosting->password, sizeof ui->hosting->password,
+                             !hosting_has_made_password(ui->hosting), start_hosting});
     widget_switch(ui, &column, "host.announce", ui->settings->announces,
                   (Hotspot){.click = toggle_announcing});
+    draw_hosting_switches(ui, &column);
     layout_row(&column, 0.5f * ui->fonts.line);
     widget_button(ui, &column, ui_words(ui, "menu.back"), click_show, SHEET_START);
     draw_remark(ui, &side, COLOUR_WARNING, ui->menu->trouble.text);
+    if (ui->hosting->opens_port) {
+        draw_remark(ui, &side, COLOUR_FIRE,
+                    ui_words(ui, ui->hosting->password[0] ? "host.guarded" : "host.unguarded"));
+    }
     draw_remark(ui, &side, COLOUR_TEXT, is_new ? ui_words(ui, "menu.save_is_kept") : world->about);
 }
 

@@ -105,15 +105,43 @@ static json_t *list_players(const AdminCall *call) {
         bool is_connected = player_is_connected(player);
         if (player->present) {
             json_array_append_new(
-                list,
-                json_pack("{ss si ss ss ss sb sI ss*}", "name", player->name, "squad", seat, "map",
-                          places_describe(&host->roster, &host->core, seat).map, "address",
-                          address_text(player->address).text, "key", key_text(&player->key).text,
-                          "connected", is_connected, "ping_ms", ping_ms(host, player), "team",
-                          player->team[0] ? player->team : NULL));
+                list, json_pack("{ss si ss ss ss sb sI ss*}", "name", player->name, "squad", seat,
+                                "map", places_describe(&host->roster, &host->core, seat).map,
+                                "address", player->whence.text, "key", key_text(&player->key).text,
+                                "connected", is_connected, "ping_ms", ping_ms(host, player), "team",
+                                player->team[0] ? player->team : NULL));
         }
     }
     add_players_elsewhere(host, list);
+    return succeed(list);
+}
+
+static json_t *list_invitations(const AdminCall *call) {
+    Invitations invitations = invitations_list(call->admin->reach);
+    json_t *list = json_array();
+    for (const Invitation *one = invitations.all; one < invitations.all + invitations.count;
+         one++) {
+        json_array_append_new(
+            list, json_pack("{ss ss ss* sb}", "address", one->address.text, "link", one->link,
+                            "page", one->page[0] ? one->page : NULL, "public", one->is_public));
+    }
+    return succeed(json_pack("{ss so}", "router",
+                             ROUTER_STATE_NAMES[call->admin->reach->router.state], "invitations",
+                             list));
+}
+
+// Those that have not been granted since.
+static json_t *list_requests(const AdminCall *call) {
+    json_t *list = json_array();
+    for (int i = 0; i < MAX_NAME_REQUESTS; i++) {
+        const NameRequest *request = &call->host->admission.requests[i];
+        const SavedPlayer *owner = roster_find_name(&call->host->roster, request->name);
+        if (owner && memcmp(owner->key, request->key.bytes, KEY_BYTES) != 0) {
+            json_array_append_new(list, json_pack("{ss ss ss}", "name", request->name, "key",
+                                                  key_text(&request->key).text, "address",
+                                                  request->whence.text));
+        }
+    }
     return succeed(list);
 }
 
@@ -311,6 +339,8 @@ typedef struct AdminCommand {
 static const AdminCommand FORMS[] = {
     {"status", NULL, 0, show_status, false},
     {"players", NULL, 0, list_players, false},
+    {"invite", NULL, 0, list_invitations, false},
+    {"requests", NULL, 0, list_requests, false},
     {"kick", NULL, 1, kick, false},
     {"ban", NULL, 0, list_bans, false},
     {"ban", NULL, 1, ban, true},

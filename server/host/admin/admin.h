@@ -3,11 +3,13 @@
 // is on the disk. The caller owns the answers.
 #pragma once
 
+#include "common/net/invitation.h"
 #include "server/host/admin/flag_list.h"
 #include "server/host/admin/reload.h"
 
 // Zeroed is idle. Release with admin_free, which abandons whatever is under way.
 typedef struct Admin {
+    const Reach *reach;
     Reload *reload;      // if one is under way
     FlagList *flag_list; // likewise
     bool wants_stop;

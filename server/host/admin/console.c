@@ -14,13 +14,13 @@ struct Console {
     int last_slow_caller;
 };
 
-Console *console_open(const char *path, Error *error) {
+Console *console_open(const char *path, const Reach *reach, Error *error) {
     Local *local = local_listen(path, error);
     if (!local) {
         return NULL;
     }
     Console *console = ALLOC(Console, 1);
-    *console = (Console){local, .slow_caller = NO_CALLER};
+    *console = (Console){local, .admin.reach = reach, .slow_caller = NO_CALLER};
     return console;
 }
 

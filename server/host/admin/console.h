@@ -2,12 +2,13 @@
 // The slow ones are carried out one at a time.
 #pragma once
 
+#include "common/net/invitation.h"
 #include "server/host/host.h"
 
 typedef struct Console Console;
 
 // NULL on failure. For the rest, NULL is a server that has no socket.
-Console *console_open(const char *path, Error *error);
+Console *console_open(const char *path, const Reach *reach, Error *error);
 void console_close(Console *console);
 
 // Before each tick.

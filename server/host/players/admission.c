@@ -123,6 +123,20 @@ GoodbyeReason admission_judge(const Admission *admission, const HostCore *core, 
     return reason ? reason : claim_name(roster, link, ticket, why);
 }
 
+void admission_note_request(Admission *admission, const Roster *roster, const Link *link) {
+    const SavedPlayer *owner = roster_find_name(roster, link->hello.name);
+    NameRequest *requests = admission->requests;
+    int dropped = 0;
+    while (dropped < MAX_NAME_REQUESTS - 1 && !key_equal(&requests[dropped].key, &link->key)) {
+        dropped++;
+    }
+    if (owner) {
+        memmove(requests + 1, requests, (size_t)dropped * sizeof *requests);
+        requests[0] = (NameRequest){.key = link->key, .whence = link->whence};
+        TEXT_COPY(requests[0].name, owner->name);
+    }
+}
+
 void admission_open(Admission *admission, const HostDesc *desc) {
     TEXT_COPY(admission->password, desc->password ? desc->password : "");
     admission->max_per_address =

@@ -6,11 +6,23 @@
 #include "server/host/players/bans.h"
 #include "server/host/save/roster.h"
 
+enum {
+    MAX_NAME_REQUESTS = 8
+};
+
+// A key that was refused a name because it is another's, as happens to one who has lost their own.
+typedef struct NameRequest {
+    char name[MAX_NAME_BYTES + 1];
+    PublicKey key;
+    AddressText whence;
+} NameRequest;
+
 typedef struct Admission {
     char password[MAX_PASSWORD_BYTES + 1];
     AddressBuckets wrong_passwords;
     int max_per_address;
     bool limits_loopback, is_closed;
+    NameRequest requests[MAX_NAME_REQUESTS]; // the latest first, and one for each key
 } Admission;
 
 // What one who is admitted is given.
@@ -22,6 +34,9 @@ typedef struct Ticket {
 
 void admission_open(Admission *admission, const HostDesc *desc);
 void admission_close(Admission *admission); // to everyone, since the server is stopping
+
+// For one whose name has been refused.
+void admission_note_request(Admission *admission, const Roster *roster, const Link *link);
 
 // Each of the rest gives GOODBYE_NONE, or a reason and words for the player.
 

@@ -23,6 +23,9 @@ void links_on_connect(Links *links, const NetEvent *event) {
                                          .key = event->key,
                                          .serial = event->serial,
                                          .handshake = event->handshake};
+    const char *exact = transport_status(links->transport, event->peer).address;
+    TEXT_COPY(links->by_peer[event->peer].whence.text,
+              exact ? exact : address_text(event->address).text);
 }
 
 void links_on_drop(Links *links, int peer) {

@@ -17,6 +17,7 @@ typedef struct Link {
     bool is_parked; // it waits for the shared save, and whatever it sends meanwhile is dropped
     int seat;
     Address address;
+    AddressText whence; // the same, for people
     PublicKey key;
     uint64_t serial;
     Bucket messages;

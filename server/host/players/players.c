@@ -54,7 +54,7 @@ static void take_seat(Host *host, int peer, int seat, const Newcomer *who) {
                                         "scores, unless the host gives --trust-spectators."}});
     }
     logbook_note(&core->logbook, core->now, "%s %s from %s as squad %d, key %s", who->name,
-                 is_returning ? "is back" : "joined", address_text(link->address).text, seat,
+                 is_returning ? "is back" : "joined", link->whence.text, seat,
                  key_text(&link->key).text);
 }
 
@@ -140,6 +140,9 @@ void players_leave(Host *host, int peer) {
 void players_dismiss(Host *host, int peer, GoodbyeReason reason, const char *text) {
     HostCore *core = &host->core;
     links_say_goodbye(&core->links, peer, reason, text);
+    if (reason == GOODBYE_NAME) {
+        admission_note_request(&host->admission, &host->roster, &core->links.by_peer[peer]);
+    }
     if (reason == GOODBYE_NAME && !roster_has_room(&host->roster) &&
         bucket_take(&host->roster.complaints, (Rate){1, 60 * SECOND}, core->now)) {
         log_line(&core->logbook.log, LOG_WARNING,
@@ -149,7 +152,7 @@ void players_dismiss(Host *host, int peer, GoodbyeReason reason, const char *tex
     }
     if (reason != GOODBYE_SHUTDOWN) {
         logbook_note(&core->logbook, core->now, "sent %s away: %s",
-                     address_text(core->links.by_peer[peer].address).text, text);
+                     core->links.by_peer[peer].whence.text, text);
     }
     players_leave(host, peer);
 }

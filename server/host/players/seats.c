@@ -35,7 +35,8 @@ void seats_take(Seats *seats, int seat, int peer, const Link *link, const Newcom
                        .peer = peer,
                        .account = who->account,
                        .key = link->key,
-                       .address = link->address};
+                       .address = link->address,
+                       .whence = link->whence};
     TEXT_COPY(player->name, who->name);
     TEXT_COPY(player->language, who->language);
     TEXT_COPY(player->team, who->team ? who->team : "");

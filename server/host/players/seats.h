@@ -19,6 +19,7 @@ typedef struct Player {
     char language[MAX_LANGUAGE_BYTES + 1];
     char team[MAX_NAME_BYTES + 1]; // that it asked for or, once it has one, is in; may be empty
     Address address;               // of its last connection
+    AddressText whence;
     Micros dropped_at;
 } Player;
 

@@ -50,13 +50,15 @@ bool lease_register(Lease *lease, Error *error) {
     Sql *sql = &lease->sql;
     const Registration *who = &lease->who;
     lease->asked_at = clock_now();
-    bool ok = sql_connect(sql, error) && strike_own_epoch(lease, error) && lease_reap(sql, error) &&
-              lease_check_world(lease, who->world, error) && check_room(sql, error) &&
-              share_key(lease, error) &&
-              sql_run(sql, error,
-                      "INSERT INTO servers (address, prefers, world, renewed, heard) VALUES"
-                      " ($1, string_to_array($2, ','), $3, clock_timestamp(), $4) RETURNING epoch",
-                      "ttll", who->address, who->preferred_maps, (int64_t)who->world, lease->heard);
+    bool ok =
+        sql_connect(sql, error) && strike_own_epoch(lease, error) && lease_reap(sql, error) &&
+        lease_check_world(lease, who->world, error) && check_room(sql, error) &&
+        share_key(lease, error) &&
+        sql_run(sql, error,
+                "INSERT INTO servers (address, prefers, world, renewed, heard, page) VALUES"
+                " ($1, string_to_array($2, ','), $3, clock_timestamp(), $4, $5) RETURNING epoch",
+                "ttllt", who->address, who->preferred_maps, (int64_t)who->world, lease->heard,
+                who->page ? who->page : "");
     int64_t epoch = ok ? sql_number(sql, 0, 0) : 0;
     if (!sql_end(sql, ok, error)) {
         return false;

@@ -41,7 +41,8 @@ static const char *const MIGRATIONS[] = {
 
     "UPDATE players SET squad = (coalesce(squad::jsonb, '{}') || jsonb_build_object('team', text))"
     "  ::json FROM notes WHERE player = id AND notes.name = '#team';"
-    "DELETE FROM notes WHERE name = '#team';",
+    "DELETE FROM notes WHERE name = '#team';"
+    "ALTER TABLE servers ADD page word NOT NULL DEFAULT '';",
 };
 
 bool tables_read_version(Sql *sql, int *version, Error *error) {

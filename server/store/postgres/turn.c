@@ -82,13 +82,14 @@ static bool read_maps(Lease *lease, Exchange *exchange, Error *error) {
 static bool read_servers(Turns *turns, Sql *sql, Exchange *exchange, Error *error) {
     bool ok = sql_run(sql, error,
                       "SELECT epoch, address, epoch IN (SELECT epoch FROM ready), renewed <"
-                      " clock_timestamp() - $1 * interval '1 us' FROM servers ORDER BY epoch",
+                      " clock_timestamp() - $1 * interval '1 us', page FROM servers ORDER BY epoch",
                       "l", LEASE);
     turns->has_seen_a_lapse = false;
     for (int row = 0; ok && row < sql_rows(sql); row++) {
         ServerInfo *server = APPEND(exchange->servers, exchange->server_count);
         server->epoch = sql_number(sql, row, 0);
         SQL_COPY(server->address, sql, row, 1);
+        SQL_COPY(server->page, sql, row, 4);
         server->is_ready = sql_is_true(sql, row, 2);
         turns->has_seen_a_lapse |= sql_is_true(sql, row, 3);
     }
