@@ -3,7 +3,7 @@ sortie_library(bot USES sortie_core)
 sortie_program(bot "soak-test a Sortie server, or play on one by JSON Lines" SOURCES bot/main.c USES sortie_bot)
 
 if(SORTIE_CLIENT)
-  if(NOT WIN32) # which has its font beside it
+  if(NOT WIN32 AND NOT EMSCRIPTEN) # which have their fonts with them
     set(font_finder fontconfig)
   endif()
   pkg_check_modules(SDL REQUIRED IMPORTED_TARGET GLOBAL SDL2_ttf sdl2>=2.0.22 ${font_finder})
@@ -22,6 +22,10 @@ if(SORTIE_CLIENT)
 
   sortie_library(ui USES sortie_core PkgConfig::SDL)
   target_include_directories(sortie_ui PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+  if(EMSCRIPTEN)
+    include(ui/web/page.cmake)
+    return()
+  endif()
   set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME client)
   sortie_program(client "play Sortie, a co-op squad tactics game" SOURCES ui/main.c USES sortie_ui)
   if(NOT WIN32)

@@ -3,5 +3,7 @@ sortie_library(map USES sortie_base)
 sortie_library(os USES sortie_base PkgConfig::PNG PkgConfig::INIH PkgConfig::SNDFILE Threads::Threads)
 if(WIN32) # as objects, since nothing asks for them by name
   target_link_libraries(sortie_os INTERFACE windows_start $<TARGET_OBJECTS:windows_start> ws2_32)
+elseif(EMSCRIPTEN)
+  target_link_libraries(sortie_os INTERFACE $<TARGET_OBJECTS:web_libc>)
 endif()
-sortie_library(net USES sortie_os PkgConfig::ENET PkgConfig::SODIUM PkgConfig::UPNP natpmp wslay)
+sortie_library(net USES sortie_os PkgConfig::ENET PkgConfig::SODIUM ${port_libraries})

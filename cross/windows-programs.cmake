@@ -6,6 +6,9 @@ add_link_options(-static LINKER:--stack,8388608)
 # A program that had both the static pthreads and its DLL would not link.
 set(CMAKE_FIND_LIBRARY_SUFFIXES .a .dll.a)
 
+link_directories(${SORTIE_LIBRARIES}/lib) # for those that have no .pc file on Linux
+set(port_systems ws2_32 iphlpapi)
+
 add_library(windows_start OBJECT common/os/windows/libc.c cross/windows.rc)
 set_source_files_properties(cross/windows.rc PROPERTIES OBJECT_DEPENDS ${CMAKE_SOURCE_DIR}/cross/windows.manifest)
 

@@ -27,7 +27,7 @@ sortie_library(formats USES sortie_script sortie_generator PkgConfig::EXPAT PkgC
 sortie_library(loader USES sortie_formats)
 sortie_library(runner USES sortie_loader)
 sortie_library(check USES sortie_runner)
-sortie_library(host USES sortie_runner sortie_net sortie_store PkgConfig::HTTP PkgConfig::MD)
+sortie_library(host USES sortie_runner sortie_net sortie_store ${http_libraries})
 sortie_library(service USES sortie_host)
 
 sortie_program(server "host a game of Sortie" SOURCES apps/server_main.c USES sortie_service)

@@ -4,6 +4,15 @@ if(NOT CMOCKA_FOUND)
   return()
 endif()
 
+if(SORTIE_CLIENT) # the same benchmark here and in a browser
+  add_executable(frame EXCLUDE_FROM_ALL bench/frame_alone.c bench/frame.c bench/table.c)
+  target_link_libraries(frame PRIVATE sortie_ui sortie_formats PkgConfig::CMOCKA)
+  target_link_options(frame PRIVATE LINKER:--wrap=SDL_RenderGeometry)
+endif()
+if(EMSCRIPTEN)
+  return()
+endif()
+
 add_library(plenty STATIC support/plenty/plenty.c)
 target_link_options(plenty INTERFACE LINKER:--wrap=alloc_is_possible,--undefined=__wrap_alloc_is_possible)
 

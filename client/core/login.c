@@ -77,7 +77,7 @@ static bool set_name(Hello *hello, const char *name, Error *error) {
 
 // A name may hold slashes and dots, so all but letters and digits are escaped. Case is folded, as
 // the server folds it.
-static bool key_path_for(const char *name, Path *path, Error *error) {
+bool login_key_path(const char *name, Path *path, Error *error) {
     char file[16 + 3 * MAX_NAME_BYTES] = "players/";
     char *end = file + strlen(file);
     for (const uint8_t *byte = (const uint8_t *)name; *byte; byte++) {
@@ -89,6 +89,18 @@ static bool key_path_for(const char *name, Path *path, Error *error) {
     return path_in_data_folder(path, file, error);
 }
 
+Path login_name_of_key(const char *stem) {
+    Path name = {""};
+    for (char *end = name.text; *stem && end < name.text + MAX_NAME_BYTES; stem++) {
+        bool is_escaped =
+            stem[0] == '%' && isxdigit((uint8_t)stem[1]) && isxdigit((uint8_t)stem[2]);
+        *end++ = (char)(is_escaped ? strtol((char[]){stem[1], stem[2], 0}, NULL, 16) : *stem);
+        stem += is_escaped ? 2 : 0;
+    }
+    text_make_plain(name.text);
+    return name;
+}
+
 // Each nameless client holds a lock on its key file, so the next one knows to take another.
 static bool take_default_name(Login *login, Error *error) {
     char user[MAX_NAME_BYTES + 1 - sizeof "-999"];
@@ -98,7 +110,7 @@ static bool take_default_name(Login *login, Error *error) {
         Path path;
         snprintf(login->hello.name, sizeof login->hello.name, number > 1 ? "%s-%d" : "%s", user,
                  number);
-        if (!key_path_for(login->hello.name, &path, error) ||
+        if (!login_key_path(login->hello.name, &path, error) ||
             !key_pair_load(path.text, &login->identity, &login->log, error)) {
             return false;
         }
@@ -123,7 +135,7 @@ static bool take_identity(Login *login, const LoginDesc *desc, Error *error) {
                key_pair_load(desc->identity_path, &login->identity, &login->log, error);
     }
     Path path;
-    if (!key_path_for(login->hello.name, &path, error) ||
+    if (!login_key_path(login->hello.name, &path, error) ||
         !key_pair_load(path.text, &login->identity, &login->log, error)) {
         return false;
     }
@@ -172,7 +184,7 @@ bool login_prepare(Login *login, const LoginDesc *desc, Error *error) {
     *login = (Login){.log = desc->log,
                      .hello = {.version = PROTOCOL_VERSION, .guest = desc->guest},
                      .lock = LOCK_FAILED,
-                     .remembers_key = !desc->guest && !desc->is_own_server};
+                     .remembers_key = !desc->guest && !desc->forgets_key};
     Destination to = {.endpoint = {"127.0.0.1", DEFAULT_PORT}};
     if (desc->server && !destination_parse(desc->server, &to, error)) {
         return false;
@@ -187,7 +199,7 @@ bool login_prepare(Login *login, const LoginDesc *desc, Error *error) {
     return (!desc->password_path ||
             password_load(desc->password_path, login->password, sizeof login->password, error)) &&
            take_identity(login, desc, error) &&
-           (desc->is_own_server || recall_server_key(login, error)) &&
+           (desc->forgets_key || recall_server_key(login, error)) &&
            (!to.has_key || take_links_key(login, &to.key, error)) &&
            resolve(login, &to.endpoint, error);
 }
@@ -222,10 +234,14 @@ static bool accepts_server(void *context, const PublicKey *key) {
     return true;
 }
 
-Transport *login_open(Login *login, Faults faults, uint64_t seed, Error *error) {
+Transport *login_secure(Login *login, Transport *line) {
     KeyPair identity = login->hello.guest ? key_pair_generate() : login->identity;
+    return secure_client(line, &identity, (Trust){accepts_server, login});
+}
+
+Transport *login_open(Login *login, Faults faults, uint64_t seed, Error *error) {
     Transport *udp = udp_client(login->address, faults, seed, error);
-    return udp ? secure_client(udp, &identity, (Trust){accepts_server, login}) : NULL;
+    return udp ? login_secure(login, udp) : NULL;
 }
 
 void login_update_session(const Login *login, Session *session, Micros now) {

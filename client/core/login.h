@@ -10,8 +10,8 @@
 // As on the command line; NULL for the default. The server may be a sortie:// link.
 typedef struct LoginDesc {
     const char *server, *name, *identity_path, *password_path;
-    bool guest;         // has no key file, and remembers nothing
-    bool is_own_server; // on a port that it will not have again, so its key is not remembered
+    bool guest;       // has no key file, and remembers nothing
+    bool forgets_key; // the server's, as when it is on a port that it will not have again
     Log log;
     const char *team;
 } LoginDesc;
@@ -39,8 +39,15 @@ bool login_prepare(Login *login, const LoginDesc *desc, Error *error);
 
 void login_release(Login *login);
 
+// Where the key for a name is kept; and the name, from that file's own less its ending.
+bool login_key_path(const char *name, Path *path, Error *error);
+Path login_name_of_key(const char *stem);
+
 // NULL on failure. Each guest's connection has a fresh key.
 Transport *login_open(Login *login, Faults faults, uint64_t seed, Error *error);
+
+// The same over a transport of the caller's, which it takes over.
+Transport *login_secure(Login *login, Transport *line);
 
 // As session_update, but ends the session if the server's key has changed.
 void login_update_session(const Login *login, Session *session, Micros now);

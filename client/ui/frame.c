@@ -9,6 +9,7 @@
 #include "client/ui/hud/tactics.h"
 #include "client/ui/hud/watching.h"
 #include "client/ui/input/input.h"
+#include "client/ui/input/touch.h"
 #include "client/ui/media/window.h"
 #include "client/ui/play/act.h"
 #include "client/ui/play/connect.h"
@@ -83,6 +84,7 @@ static void draw_hud(const Ui *ui) {
     draw_network(ui);
     draw_watching(ui);
     draw_tactics(ui);
+    draw_touch_buttons(ui);
     if (!ui_is_paused(ui) || ui->watching.replay) {
         draw_banner(ui, float_max(0.2f * ui->camera.size.y, top + line));
     }

@@ -43,6 +43,7 @@ typedef struct Pointer {
     Vec2 ordered;  // the point of the order that is being dragged
     bool fights, is_queueing;
     bool is_gamepad;  // which was touched later than the keys and the mouse
+    bool is_touch;    // likewise
     bool has_pointed; // until a gamepad has, its pointer rests on the leader
 } Pointer;
 
@@ -61,6 +62,7 @@ typedef struct Watching {
     X(Canvas, canvas)        \
     X(Hotspots, hotspots)    \
     X(Gamepad, gamepad)      \
+    X(Touch, touch)          \
     X(Selection, selection)  \
     X(Groups, groups)        \
     X(Orders, orders)        \

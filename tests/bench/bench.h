@@ -45,6 +45,9 @@ Buffer bench_rooms_as_text(int rooms);
 // Rooms at a pitch of 16 tiles, so many a side, with doors 2 wide. Release with level_free.
 Level bench_rooms(int rooms);
 
+// In milliseconds by the clock, which is all that a browser has.
+double bench_median_frame(void);
+
 void bench_ages(Table *table);
 void bench_browsers(Table *table);
 void bench_full(Table *table);

@@ -15,8 +15,10 @@ enum {
 };
 
 // The linker sends the client's calls here.
-int __wrap_SDL_RenderGeometry(void);  // NOLINT(bugprone-reserved-identifier)
-int __wrap_SDL_RenderGeometry(void) { // NOLINT(bugprone-reserved-identifier)
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+int __wrap_SDL_RenderGeometry(SDL_Renderer *renderer, SDL_Texture *texture,
+                              const SDL_Vertex *vertices, int vertex_count, const int *indices,
+                              int index_count) {
     return 0;
 }
 
@@ -47,8 +49,8 @@ static void add_view(Ui *ui, Tick tick) {
     session->listener.on_view(ui);
 }
 
-// Milliseconds. Frees the level.
-static double cost_of_a_frame(Level level) {
+// Milliseconds of processor time. Frees the level. `pairs` gets each two frames' by the clock.
+static double cost_of_a_frame(Level level, double pairs[FRAMES / 2]) {
     Screen screen = screen_open(1, 1);
     Ui *ui = screen.ui;
     Buffer packed = {0};
@@ -61,12 +63,14 @@ static double cost_of_a_frame(Level level) {
     Micros start = 0;
     for (int frame = -60; frame < FRAMES; frame++) {
         start = frame == 0 ? clock_cpu() : start;
+        Micros began = clock_now();
         ui_update(ui, (frame + 120) * SECOND / 60);
         if (frame % 2 == 0) {
             add_view(ui, (Tick)(frame + 60) / 2);
         }
         ui_draw(ui);
         SDL_RenderFlush(ui->canvas->renderer);
+        pairs[int_max(0, frame) / 2] += frame < 0 ? 0 : (double)(clock_now() - began) / MILLISECOND;
     }
     double cost = (double)(clock_cpu() - start) / FRAMES / MILLISECOND;
     assert_int_equal(ui->playback.sprite_count, ENTITIES);
@@ -74,6 +78,12 @@ static double cost_of_a_frame(Level level) {
     buffer_free(&packed);
     level_free(&level);
     return cost;
+}
+
+double bench_median_frame(void) {
+    double pairs[FRAMES / 2] = {0};
+    cost_of_a_frame(arena_build(), pairs);
+    return table_quantile(pairs, FRAMES / 2, 0.5) / 2;
 }
 
 void bench_frame(Table *table) {
@@ -84,7 +94,7 @@ void bench_frame(Table *table) {
     for (int i = 0; i < 2048 * 2048; i++) {
         large.tiles[i] = arena.tiles[i / 2048 % 48 * 48 + i % 2048 % 48];
     }
-    double small = cost_of_a_frame(arena);
+    double small = cost_of_a_frame(arena, (double[FRAMES / 2]){0});
     table_add(table, "a frame with 500 in view: 2048x2048, beside the arena",
-              cost_of_a_frame(large), small, "ms");
+              cost_of_a_frame(large, (double[FRAMES / 2]){0}), small, "ms");
 }

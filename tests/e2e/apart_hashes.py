@@ -1,15 +1,19 @@
-"""Runs come out the same on Linux x86-64, on Windows and on arm64. For ./run hashes."""
+"""Runs come out the same on Linux x86-64, on Windows, on arm64 and in WebAssembly.
+For ./run hashes."""
 import json
 
 from harness import ROOT, Case, main
 from wine import OnWindows, start_wine
 
 setUpModule = start_wine
-SYSTEMS = ["linux-", "", "arm64-"]
+SYSTEMS = ["linux-", "", "arm64-", "wasm-"]
 
 
 class Hashes(OnWindows, Case):
     def command(self, program, arguments):
+        if program.startswith("wasm-"):
+            path = ROOT / "build-web/bin" / f"{program.replace('wasm', 'sortie')}.js"
+            return ["node", "--no-experimental-fetch", path, *map(str, arguments)]
         if not program.startswith("arm64-"):
             return super().command(program, arguments)
         path = ROOT / "build-arm64/bin" / program.replace("arm64", "sortie")
@@ -20,7 +24,7 @@ class Hashes(OnWindows, Case):
             self.run_program(f"{system}sim", verb, path, *more).stdout.splitlines()
             for system in SYSTEMS
         ]
-        for system, lines in zip(["Windows", "arm64"], others):
+        for system, lines in zip(["Windows", "arm64", "WebAssembly"], others):
             for ours, theirs in zip(linux, lines, strict=True):
                 self.assertEqual(ours, theirs, system)
         print(json.loads(linux[-1])["hash"], path.name)
@@ -50,7 +54,7 @@ class Hashes(OnWindows, Case):
                 folder.parent.mkdir()
                 self.run_program(f"{system}map", "generate", folder, "--seed", seed)
                 worlds.append({path.name: path.read_bytes() for path in folder.iterdir()})
-            self.assertTrue(worlds[0] and worlds[0] == worlds[1] == worlds[2], seed)
+            self.assertTrue(worlds[0] and all(world == worlds[0] for world in worlds), seed)
 
 
 if __name__ == "__main__":

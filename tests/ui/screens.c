@@ -196,7 +196,7 @@ static void look_at_invitations(Screen screen) {
         hosting->news.invitations.all[0].is_public = state == ROUTER_OPEN;
         look_at_sheet(screen, SHEET_INVITE, ROUTER_STATE_NAMES[state]);
     }
-    hosting->news.requests[hosting->news.request_count++] = (Request){"Alexandra", {"0123abcd"}};
+    hosting->news.requests[hosting->news.request_count++] = (LostName){"Alexandra", {"0123abcd"}};
 }
 
 // The world's own words are stood in for by some of the client's, which are in the same language.

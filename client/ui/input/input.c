@@ -4,6 +4,7 @@
 #include "client/ui/hud/chat.h"
 #include "client/ui/hud/minimap.h"
 #include "client/ui/hud/tactics.h"
+#include "client/ui/input/touch.h"
 #include "client/ui/media/window.h"
 #include "client/ui/play/act.h"
 #include "client/ui/play/orders.h"
@@ -49,8 +50,9 @@ static void mouse_point(Ui *ui, Vec2 at) {
 }
 
 // `x` and `y` are as SDL reports them.
-static void mouse_move(Ui *ui, int x, int y) {
+static void mouse_move(Ui *ui, Uint32 device, int x, int y) {
     ui->pointer.is_gamepad = false;
+    ui->pointer.is_touch = device == SDL_TOUCH_MOUSEID;
     mouse_point(ui, vec2_scale(vec2((float)x, (float)y),
                                ui->window ? window_pixels_per_point(ui->window) : 1));
 }
@@ -91,6 +93,8 @@ static void mouse_press(Ui *ui, int button) {
         hotspots_focus_on(ui->hotspots, spot);
         if (!spot->text) {
             ui_click(ui, spot);
+        } else if (pointer->is_touch) {
+            keypad_open(ui->keypad, ui->hotspots, spot);
         }
     } else if (!spot && ui_has_world(ui)) {
         pointer->drag = button == SDL_BUTTON_LEFT && !ui_only_watches(ui) ? DRAG_SELECT : DRAG_PAN;
@@ -198,10 +202,11 @@ static void pull_trigger(Ui *ui, bool is_left) {
     }
 }
 
-// The keypad and the latches are the gamepad's alone, and chat has no use for it without the first.
+// The keypad and the latches are for a gamepad and for fingers, which cannot chat without the
+// first.
 static void follow_hands(Ui *ui) {
     const Hotspot *focused = hotspots_focused(ui->hotspots);
-    if (!ui->pointer.is_gamepad) {
+    if (!ui->pointer.is_gamepad && !ui->pointer.is_touch) {
         keypad_close(ui->keypad, ui->hotspots);
         ui->settings->bindings.is_latched[ACTION_QUEUE] = false;
         ui->settings->bindings.is_latched[ACTION_MODIFY] = false;
@@ -314,7 +319,7 @@ static void keyboard_press(Ui *ui, const SDL_KeyboardEvent *event) {
                       (float)((key == SDL_SCANCODE_DOWN) - (key == SDL_SCANCODE_UP)));
     ui->settings->bindings.is_down[key] = true;
     const Hotspot *focused = hotspots_focused(ui->hotspots);
-    ui->pointer.is_gamepad = false;
+    ui->pointer.is_gamepad = ui->pointer.is_touch = false;
     if (ui->menu->awaits_key) {
         if (!event->repeat) {
             adjust_key(ui, key);
@@ -362,12 +367,14 @@ void input_take_event(Ui *ui, const SDL_Event *event) {
     if (event->type == SDL_QUIT) {
         ui->menu->quits = true;
     } else if (event->type == SDL_MOUSEMOTION) {
-        mouse_move(ui, event->motion.x, event->motion.y);
+        mouse_move(ui, event->motion.which, event->motion.x, event->motion.y);
     } else if (event->type == SDL_MOUSEBUTTONDOWN) {
-        mouse_move(ui, event->button.x, event->button.y);
+        mouse_move(ui, event->button.which, event->button.x, event->button.y);
         mouse_press(ui, event->button.button);
     } else if (event->type == SDL_MOUSEBUTTONUP) {
         mouse_release(ui);
+    } else if (event->type >= SDL_FINGERDOWN && event->type <= SDL_FINGERMOTION) {
+        touch_take_event(ui, &event->tfinger);
     } else if (event->type == SDL_MOUSEWHEEL) {
         camera_zoom(&ui->camera, event->wheel.y);
     } else if (event->type == SDL_KEYUP) {

@@ -15,6 +15,7 @@ enum {
 static bool start_video(Window *window, bool may_be_invisible, Error *error) {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
     if (!getenv("XDG_RUNTIME_DIR")) { // Wayland cannot work without it, and would say so on stderr
         SDL_SetHint(SDL_HINT_VIDEODRIVER, "windows,x11,KMSDRM,offscreen");
     }
@@ -69,10 +70,6 @@ void window_close(Window *window) {
     SDL_DestroyRenderer(window->renderer);
     SDL_DestroyWindow(window->window);
     SDL_Quit();
-}
-
-void window_set_fullscreen(const Window *window, bool is_on) {
-    SDL_SetWindowFullscreen(window->window, is_on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
 }
 
 Vec2 window_size_in_pixels(const Window *window) {

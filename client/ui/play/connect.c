@@ -173,6 +173,8 @@ static void tell_of_failed_start(Ui *ui, const LocalServerStatus *status) {
     path_of_data_file(&log, SERVER_LOG, &(Error){0});
     if (status->is_port_taken) {
         tell_trouble(ui, "trouble.port", ui->settings->host_port, &status->error);
+    } else if (IS_IN_BROWSER) { // which has no log to send anyone to
+        tell_trouble(ui, "trouble.world", status->error.text, &status->error);
     } else {
         tell_trouble(ui, status->is_save_in_use ? "trouble.save" : "trouble.start", log.text,
                      &status->error);

@@ -35,7 +35,8 @@ void connection_open(Connection *connection, const LoginDesc *desc, const char *
     opening->desc = *desc;
     opening->desc.name = opening->name =
         desc->name ? alloc_text_from(text_bytes(desc->name)) : NULL;
-    opening->desc.is_own_server = connection->is_own_server = own != NULL;
+    connection->is_own_server = own != NULL;
+    opening->desc.forgets_key |= connection->is_own_server;
     TEXT_COPY(opening->password, password);
     if (own) {
         connection->server = local_server_start(own);
@@ -49,7 +50,8 @@ static ConnectionChange finish_login(Connection *connection, Error *error) {
     *error = connection->opening->error;
     worker_stop(connection->opening->worker);
     if (connection->opening->ok) {
-        connection->transport = login_open(&connection->login, (Faults){0}, 0, error);
+        connection->transport = local_server_dial(
+            connection->is_own_server ? connection->server : NULL, &connection->login, error);
     }
     if (!connection->transport) {
         login_release(&connection->login);

@@ -22,12 +22,12 @@ struct LocalServer {
     LocalServerStatus shown;
     LocalServerNews news;
     Micros next_asking;
-    Request granted; // has a name until the worker is given it
+    LostName granted; // has a name until the worker is given it
     bool should_stop, is_busy;
     Child child;
     LocalServerStatus status;
     LocalServerNews fresh;
-    Request granting;
+    LostName granting;
     Path socket; // for the operator
     char bind[64], port[8], world[MAX_LABEL_BYTES + 1], name[MAX_LABEL_BYTES + 1];
     char password[MAX_PASSWORD_BYTES + 1];
@@ -85,7 +85,7 @@ static void read_news(const json_t *invite, const json_t *requests, LocalServerN
         invitation->is_public = json_is_true(json_object_get(one, "public"));
     }
     for (size_t i = 0; i < json_array_size(requests) && i < MOST_REQUESTS; i++) {
-        Request *request = &news->requests[news->request_count++];
+        LostName *request = &news->requests[news->request_count++];
         TEXT_COPY(request->name, text_in(json_array_get(requests, i), "name"));
         TEXT_COPY(request->key.text, text_in(json_array_get(requests, i), "key"));
     }
@@ -93,7 +93,7 @@ static void read_news(const json_t *invite, const json_t *requests, LocalServerN
 
 static void ask_for_news(Job *job) {
     LocalServer *server = (LocalServer *)job;
-    const Request *granting = &server->granting;
+    const LostName *granting = &server->granting;
     if (granting->name[0]) {
         json_decref(ask(server, json_pack("[sss]", "rekey", granting->name, granting->key.text)));
     }
@@ -217,17 +217,22 @@ LocalServerStatus local_server_update(LocalServer *server, Micros now) {
     } else if (is_free && server->is_for_friends && now >= server->next_asking) {
         server->next_asking = now + ASKING_PAUSE;
         server->granting = server->granted;
-        server->granted = (Request){0};
+        server->granted = (LostName){0};
         give_job(server, ask_for_news);
     }
     return server->shown;
+}
+
+Transport *local_server_dial(LocalServer *server, Login *login, Error *error) {
+    (void)server;
+    return login_open(login, (Faults){0}, 0, error);
 }
 
 const LocalServerNews *local_server_news(const LocalServer *server) {
     return &server->news;
 }
 
-void local_server_grant(LocalServer *server, const Request *request) {
+void local_server_grant(LocalServer *server, const LostName *request) {
     server->granted = *request;
 }
 

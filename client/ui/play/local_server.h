@@ -2,6 +2,7 @@
 // frame. It is sortie-server as a child process or, in a browser, a part of the page.
 #pragma once
 
+#include "client/core/login.h"
 #include "common/net/invitation.h"
 #include "common/os/clock.h"
 #include "protocol/types/limits.h"
@@ -34,17 +35,17 @@ enum {
 };
 
 // A friend who has come with a new key, and been refused their old name.
-typedef struct Request {
+typedef struct LostName {
     char name[MAX_NAME_BYTES + 1];
     KeyText key;
-} Request;
+} LostName;
 
 // What a server for friends has last said of itself. Zeroed until it has.
 typedef struct LocalServerNews {
     bool has_come;
     RouterState router;
     Invitations invitations;
-    Request requests[MOST_REQUESTS]; // the latest first
+    LostName requests[MOST_REQUESTS]; // the latest first
     int request_count;
 } LocalServerNews;
 
@@ -56,10 +57,13 @@ LocalServer *local_server_start(const LocalServerDesc *desc);
 // Once a frame. A server that runs in this process ticks here.
 LocalServerStatus local_server_update(LocalServer *server, Micros now);
 
+// The way to it or, for NULL, to whichever server the login names. NULL on failure.
+Transport *local_server_dial(LocalServer *server, Login *login, Error *error);
+
 const LocalServerNews *local_server_news(const LocalServer *server);
 
 // Gives that name, and all that goes with it, to that key.
-void local_server_grant(LocalServer *server, const Request *request);
+void local_server_grant(LocalServer *server, const LostName *request);
 
 // Begins to save and stop. It may be asked again, or while it is starting.
 void local_server_stop(LocalServer *server);

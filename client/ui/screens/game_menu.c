@@ -1,4 +1,4 @@
-// The menu in a game, and its list of the commands that a gamepad has no button for.
+// The menu in a game, and its list of the commands that a gamepad or a finger has no button for.
 #include "client/ui/gui/widgets.h"
 #include "client/ui/play/act.h"
 #include "client/ui/screens/debrief.h"
@@ -36,17 +36,34 @@ static void toggle_latch(Ui *ui, int action) {
     ui->settings->bindings.is_latched[action] ^= true;
 }
 
+// A finger has every command but those that are gestures, and those for another kind of game.
+static bool is_for_fingers(const Ui *ui, Action action) {
+    bool is_for_replays = action >= ACTION_SLOWER && action <= ACTION_SKIP;
+    bool is_gesture = action <= ACTION_RIGHT ||
+                      (action >= ACTION_PING && action <= ACTION_PAN_RIGHT) ||
+                      action == ACTION_ZOOM_IN || action == ACTION_ZOOM_OUT;
+    bool is_elsewhere = !action_row(action)->keys[0] || action == ACTION_MENU ||
+                        action == ACTION_HELP || (action >= ACTION_THROW && action <= ACTION_GO);
+    return !is_gesture && !is_elsewhere && (!is_for_replays || ui->watching.replay);
+}
+
 static void lay_out_commands(const Ui *ui, Column *column) {
-    static const Action COMMANDS[] = {
+    static const Action FOR_GAMEPADS[] = {
         ACTION_CHAT,    ACTION_TEAM_CHAT, ACTION_PAUSE,   ACTION_FOLLOW,  ACTION_QUEUE,
         ACTION_MODIFY,  ACTION_NETWORK,   ACTION_PLANS,   ACTION_GO_1,    ACTION_GO_2,
         ACTION_GO_3,    ACTION_GO_4,      ACTION_WEDGE,   ACTION_LINE,    ACTION_COLUMN,
         ACTION_MUTE,    ACTION_GROUP_1,   ACTION_GROUP_2, ACTION_GROUP_3, ACTION_GROUP_4,
         ACTION_GROUP_5, ACTION_GROUP_6,   ACTION_GROUP_7, ACTION_GROUP_8};
-    LayoutGrid grid = layout_grid(column, COUNT_OF(COMMANDS), 3, 0.3f * ui->fonts.line,
-                                  CONTROL_PITCH * ui->fonts.line);
-    for (int i = 0; i < COUNT_OF(COMMANDS); i++) {
-        Action action = COMMANDS[i];
+    Action for_fingers[ACTION_COUNT];
+    int count = ui->pointer.is_touch ? 0 : COUNT_OF(FOR_GAMEPADS);
+    for (int action = 0; ui->pointer.is_touch && action < ACTION_COUNT; action++) {
+        for_fingers[count] = (Action)action;
+        count += is_for_fingers(ui, (Action)action);
+    }
+    LayoutGrid grid = layout_grid(column, count, ui->pointer.is_touch ? 4 : 3,
+                                  0.3f * ui->fonts.line, CONTROL_PITCH * ui->fonts.line);
+    for (int i = 0; i < count; i++) {
+        Action action = ui->pointer.is_touch ? for_fingers[i] : FOR_GAMEPADS[i];
         Column cell = layout_grid_cell(grid, i);
         bool is_held = action == ACTION_QUEUE || action == ACTION_MODIFY;
         const char *state = ui_words(
@@ -58,5 +75,6 @@ static void lay_out_commands(const Ui *ui, Column *column) {
 }
 
 void draw_commands(const Ui *ui) {
-    widget_sheet(ui, 50, ui_words(ui, "menu.commands"), lay_out_commands);
+    widget_sheet(ui, ui->pointer.is_touch ? 60 : 50, ui_words(ui, "menu.commands"),
+                 lay_out_commands);
 }

@@ -39,6 +39,10 @@ static const HelpRow GAMEPAD[] = {
     KEYS("zoom", ZOOM_IN, 2), KEYS("players", PLAYERS, 1), KEYS("more", MENU, 1),
     GESTURE("face", "hold_trigger"), GESTURE("pan", "push_edge"),
 };
+static const HelpRow FINGERS[] = {
+    GESTURE("order", "tap"), GESTURE("face", "hold_drag"), GESTURE("select", "tap_or_drag"),
+    GESTURE("pan", "two_drag"), GESTURE("zoom", "pinch"), GESTURE("ping", "two_tap"),
+};
 // clang-format on
 
 static void draw_help_row(const Ui *ui, const HelpRow *row, Column cell) {
@@ -54,16 +58,20 @@ static void draw_help_row(const Ui *ui, const HelpRow *row, Column cell) {
 }
 
 static void lay_out_help(const Ui *ui, Column *column) {
-    bool is_gamepad = ui->pointer.is_gamepad;
-    int count = is_gamepad ? COUNT_OF(GAMEPAD) : COUNT_OF(KEYBOARD);
-    LayoutGrid grid = layout_grid(column, count, is_gamepad ? 1 : 2, 0, ROW * ui->fonts.line);
+    const Pointer *hand = &ui->pointer;
+    const HelpRow *rows = hand->is_gamepad ? GAMEPAD : hand->is_touch ? FINGERS : KEYBOARD;
+    int count = rows == GAMEPAD   ? COUNT_OF(GAMEPAD)
+                : rows == FINGERS ? COUNT_OF(FINGERS)
+                                  : COUNT_OF(KEYBOARD);
+    LayoutGrid grid = layout_grid(column, count, rows == KEYBOARD ? 2 : 1, 0, ROW * ui->fonts.line);
     for (int i = 0; i < count; i++) {
-        draw_help_row(ui, is_gamepad ? &GAMEPAD[i] : &KEYBOARD[i], layout_grid_cell(grid, i));
+        draw_help_row(ui, &rows[i], layout_grid_cell(grid, i));
     }
 }
 
 void draw_help(const Ui *ui) {
-    widget_sheet(ui, ui->pointer.is_gamepad ? 36 : 56, ui_words(ui, "action.help"), lay_out_help);
+    widget_sheet(ui, ui->pointer.is_gamepad || ui->pointer.is_touch ? 36 : 56,
+                 ui_words(ui, "action.help"), lay_out_help);
 }
 
 void draw_corner(const Ui *ui) {

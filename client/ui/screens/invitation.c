@@ -135,12 +135,12 @@ void invitation_open(Ui *ui, int number) {
 }
 
 // The host's own is not on offer.
-static bool may_grant(const Ui *ui, const Request *request) {
+static bool may_grant(const Ui *ui, const LostName *request) {
     return !text_equal_folded(request->name, ui->connection.login.hello.name);
 }
 
 static void grant_name(Ui *ui, int index) {
-    const Request *request = &ui->hosting->news.requests[index];
+    const LostName *request = &ui->hosting->news.requests[index];
     local_server_grant(ui->connection.server, request);
     ui_tell(ui, COLOUR_FRIEND, "request.granted", request->name, NULL);
     ui_show_sheet(ui, SHEET_NONE);
@@ -148,7 +148,7 @@ static void grant_name(Ui *ui, int index) {
 
 void draw_name_requests(const Ui *ui, Column *column) {
     for (int i = 0; i < ui->hosting->news.request_count; i++) {
-        const Request *request = &ui->hosting->news.requests[i];
+        const LostName *request = &ui->hosting->news.requests[i];
         if (may_grant(ui, request)) {
             widget_button(
                 ui, column,
@@ -167,7 +167,7 @@ void hosting_update(Ui *ui) {
     if (!news || !news->has_come || ui->menu->sheet == SHEET_MENU) {
         return;
     }
-    const Request *latest = news->requests;
+    const LostName *latest = news->requests;
     if (news->request_count > 0 && news->request_count >= hosting->news.request_count &&
         strcmp(latest->key.text, hosting->news.requests[0].key.text) != 0 &&
         may_grant(ui, latest)) {

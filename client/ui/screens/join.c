@@ -101,9 +101,12 @@ static void join_recent(Ui *ui, int place) {
 void draw_join(const Ui *ui) {
     Column column = draw_title(ui, ui_words(ui, "menu.join"));
     Column side = beside(ui, column);
-    widget_field(ui, &column,
-                 (TextField){ui_words(ui, "menu.address"), ui_words(ui, "join.address_or_link"),
-                             ui->menu->address, sizeof ui->menu->address, .submit = join_typed});
+    if (!IS_IN_BROWSER) { // a page joins the server that it came from, and no other
+        widget_field(ui, &column,
+                     (TextField){ui_words(ui, "menu.address"), ui_words(ui, "join.address_or_link"),
+                                 ui->menu->address, sizeof ui->menu->address,
+                                 .submit = join_typed});
+    }
     draw_name_field(ui, &column, join_typed);
     widget_field(ui, &column,
                  (TextField){ui_words(ui, "menu.password"), "", ui->menu->password,
@@ -113,6 +116,10 @@ void draw_join(const Ui *ui) {
                              ui->menu->team, sizeof ui->menu->team, .submit = join_typed});
     widget_button(ui, &column, ui_words(ui, "menu.connect"), join_typed, 0);
     widget_button(ui, &column, ui_words(ui, "menu.back"), click_show, SHEET_START);
+    if (IS_IN_BROWSER) {
+        draw_remark(ui, &side, COLOUR_WARNING, ui->menu->trouble.text);
+        return;
+    }
     if (ui->settings->recent[0][0]) {
         widget_label(ui, layout_row(&column, 1.2f * ui->fonts.line), COLOUR_FAINT,
                      ui_words(ui, "menu.recent"));

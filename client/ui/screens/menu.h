@@ -24,6 +24,12 @@ int worlds_find(const Worlds *worlds, const char *name);
 // The one of that name, or else the first, that has a game to continue; -1 for none.
 int worlds_to_continue(const Worlds *worlds, const char *name);
 
+#ifdef __EMSCRIPTEN__
+#define IS_IN_BROWSER true
+#else
+#define IS_IN_BROWSER false
+#endif
+
 // X(NAME, what draws it) for each sheet: what is shown over the game, or instead of one.
 #define SHEETS(X)                                                                       \
     X(START, draw_start)                                                                \
@@ -33,6 +39,7 @@ int worlds_to_continue(const Worlds *worlds, const char *name);
     X(WORLD, draw_saved_world) /* to continue its game, or start again */               \
     X(MENU, draw_game_menu)    /* from here on, a click beside one closes it */         \
     X(INVITE, draw_invitation)                                                          \
+    X(FILES, draw_files) /* only in a browser */                                        \
     X(SETTINGS, draw_settings)                                                          \
     X(KEYS, draw_keys)                                                                  \
     X(COMMANDS, draw_commands) /* those that a gamepad has no button for */             \

@@ -70,11 +70,19 @@ void draw_start(const Ui *ui) {
             continue_game, last);
     }
     widget_button(ui, &column, ui_words(ui, "menu.solo"), choose_game, false);
-    widget_button(ui, &column, ui_words(ui, "menu.host"), choose_game, true);
-    widget_button(ui, &column, ui_words(ui, "menu.join"), click_show, SHEET_JOIN);
+    if (!IS_IN_BROWSER) {
+        widget_button(ui, &column, ui_words(ui, "menu.host"), choose_game, true);
+    }
+    if (!IS_IN_BROWSER || ui->menu->address[0]) { // which is then that of the page's server
+        widget_button(ui, &column, ui_words(ui, "menu.join"), click_show, SHEET_JOIN);
+    }
     widget_button(ui, &column, ui_words(ui, "menu.settings"), click_show, SHEET_SETTINGS);
     widget_button(ui, &column, ui_words(ui, "action.help"), click_show, SHEET_HELP);
-    widget_button(ui, &column, ui_words(ui, "menu.quit"), click_leave, 0);
+    if (IS_IN_BROWSER) {
+        widget_button(ui, &column, ui_words(ui, "files.title"), click_show, SHEET_FILES);
+    } else {
+        widget_button(ui, &column, ui_words(ui, "menu.quit"), click_leave, 0);
+    }
     layout_row(&column, ui->fonts.line);
     draw_name_field(ui, &column, choose_game);
     draw_remark(ui, &side, COLOUR_WARNING, ui->menu->trouble.text);
