@@ -14,7 +14,8 @@
 typedef struct Bridge {
     Session session;
     Lines input;
-    Buffer line; // that is being written
+    Buffer line;   // that is being written
+    Buffer ground; // a TileChange for each since the last view
     bool output_failed;
     bool owes_map;    // to go with the next view
     PauseVotes pause; // as last written
@@ -46,6 +47,11 @@ static void on_talk(void *context) {
 
 static void on_map(void *context) {
     ((Bridge *)context)->owes_map = true;
+    ((Bridge *)context)->ground.size = 0;
+}
+
+static void on_tile(void *context, const TileChange *tile) {
+    buffer_append(&((Bridge *)context)->ground, tile, sizeof *tile);
 }
 
 static json_t *map_line(const Session *session) {
@@ -71,7 +77,10 @@ static void on_view(void *context) {
     out_view(&bridge->line,
              &(Outlook){&session->mirror.view, session->welcome.squad, session_armoury(session),
                         &session->level, status->object_count, status->states, &status->inventory,
-                        status->prompt, status_aim(status), &status->scores});
+                        status->prompt, status_aim(status), &status->scores, status->objects,
+                        (const TileChange *)bridge->ground.bytes,
+                        (int)(bridge->ground.size / sizeof(TileChange))});
+    bridge->ground.size = 0;
     emit_open_line(bridge);
     if (bridge->owes_map) { // after it, so that a view is still the first line of all
         bridge->owes_map = false;
@@ -176,7 +185,7 @@ int bridge_run(Login *login, Faults faults, uint64_t seed, double seconds) {
     Bridge bridge = {0};
     Session *session = &bridge.session;
     SessionListener listener = {&bridge, on_map,     on_view, on_event, on_chat,
-                                on_drop, emit_error, on_talk, on_ping};
+                                on_drop, emit_error, on_talk, on_ping,  on_tile};
     session_start(session, transport, &login->hello, login->password, listener, clock_now());
     for (Micros end = clock_deadline(seconds); !session_is_over(session);) {
         // Input stays in the pipe until there is a squad to give it to.
@@ -202,5 +211,6 @@ int bridge_run(Login *login, Faults faults, uint64_t seed, double seconds) {
     transport_destroy(transport);
     lines_free(&bridge.input);
     buffer_free(&bridge.line);
+    buffer_free(&bridge.ground);
     return status;
 }

@@ -1,5 +1,6 @@
 #include "client/core/receive.h"
 
+#include "client/core/changes.h"
 #include "protocol/codec/effects.h"
 #include "protocol/codec/level_pack.h"
 
@@ -138,7 +139,9 @@ static void hang_doors(Session *session) {
 
 bool session_take_status(Session *session, const Message *message) {
     bool has_talk = status_take(&session->status, message);
-    if (message->type == MESSAGE_STATES && session->has_map) {
+    if (message_is_a_change(message->type) && changes_take(session, message)) {
+        hang_doors(session);
+    } else if (message->type == MESSAGE_STATES && session->has_map) {
         follow_doors(session);
     }
     return has_talk;
@@ -158,6 +161,7 @@ bool session_load_map(Session *session, Bytes packed) {
     session->map = tilemap_make(level.width, level.height, level.tile_size, level.tiles);
     tilemap_find_ledges(&session->map, level.heights);
     status_begin_map(&session->status, session->map_header.serial, level.object_count);
+    changes_begin(session);
     hang_doors(session);
     return true;
 }

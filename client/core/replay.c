@@ -23,10 +23,9 @@ typedef struct Keyframe {
 // One loading of one map.
 typedef struct Scene {
     uint32_t serial;
-    int map;   // among the replay's
-    View view; // it has no array while it is not in play
-    Buffer
-        states; // its `states` and `score` messages since its last keyframe, as they were written
+    int map;       // among the replay's
+    View view;     // it has no array while it is not in play
+    Buffer states; // its `states`, scores and changes since its last keyframe, as they were written
 } Scene;
 
 struct Replay {
@@ -247,7 +246,8 @@ static void take(Replay *replay, const Message *message) {
     Session *session = replay->session;
     if (message->type == MESSAGE_SNAPSHOT) {
         take_snapshot(replay, &message->snapshot);
-    } else if ((message->type == MESSAGE_STATES || message->type == MESSAGE_SCORE) &&
+    } else if ((message->type == MESSAGE_STATES || message->type == MESSAGE_SCORE ||
+                message_is_a_change(message->type)) &&
                replay->last) {
         message_write(message, &replay->last->states);
         if (replay->last == replay->shown) {

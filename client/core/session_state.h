@@ -50,6 +50,7 @@ typedef struct SessionListener {
     void (*on_violation)(void *context, const char *what); // the server broke the protocol
     void (*on_talk)(void *context);                        // the dialogue in `status` has changed
     void (*on_ping)(void *context, const Ping *ping);
+    void (*on_tile)(void *context, const TileChange *tile); // the level has it already
 } SessionListener;
 
 // Proving the password to a server, which then proves it in turn.

@@ -9,7 +9,8 @@ void status_free(Status *status) {
     for (int i = 0; i < status->inventory.count; i++) {
         free(status->labels[i]);
     }
-    FREE_ALL(status->armoury, status->row_labels, status->states, status->labels, status->players);
+    FREE_ALL(status->armoury, status->row_labels, status->states, status->objects, status->layers,
+             status->labels, status->players);
     inventory_free(&status->inventory);
     *status = (Status){0};
 }
@@ -22,10 +23,23 @@ void status_forget_player(Status *status) {
     *status = kept;
 }
 
-void status_begin_map(Status *status, uint32_t serial, int object_count) {
-    free(status->states);
-    status->states = ALLOC(uint8_t, object_count);
+void status_make_room(Status *status, int object_count) {
+    if (object_count >= status->object_capacity) {
+        int capacity = object_count + object_count / 2 + 1;
+        RESIZE(status->states, status->object_capacity, capacity);
+        RESIZE(status->objects, status->object_capacity, capacity);
+        status->object_capacity = capacity;
+    }
     status->object_count = object_count;
+}
+
+void status_begin_map(Status *status, uint32_t serial, int object_count) {
+    FREE_ALL(status->states, status->objects, status->layers);
+    status->states = NULL;
+    status->objects = NULL;
+    status->layers = NULL;
+    status->object_capacity = status->layer_count = 0;
+    status_make_room(status, object_count);
     status->map_serial = serial;
     status->prompt = (Prompt){0};
     status->marker = vec2(0, 0);

@@ -13,11 +13,20 @@ typedef struct Label {
     char text[MAX_LABEL_BYTES + 1];
 } Label;
 
+typedef struct LayerSwitch {
+    Label name;
+    bool is_shown;
+} LayerSwitch;
+
 // Zeroed is empty. Release with status_free.
 typedef struct Status {
     uint32_t map_serial;
-    int object_count;
-    uint8_t *states; // an ObjectState each
+    int object_count, object_capacity;
+    uint8_t *states;     // an ObjectState each
+    ObjectView *objects; // one that has no id is not there
+    uint32_t objects_version;
+    LayerSwitch *layers; // of the picture, that a script has had a say in
+    int layer_count;
     Prompt prompt;
 
     Line objective;
@@ -50,6 +59,7 @@ typedef struct Status {
 void status_free(Status *status);
 void status_forget_player(Status *status); // all but the armoury, which the last view still needs
 void status_begin_map(Status *status, uint32_t serial, int object_count);
+void status_make_room(Status *status, int object_count);
 
 // Ignores a message that is not its business. True if the dialogue has changed, and is all here.
 bool status_take(Status *status, const Message *message);
@@ -60,7 +70,7 @@ static inline ObjectState status_of_object(const Status *status, int object) {
 
 // What the world calls a unit, or gear; empty if it has no word for it.
 static inline const char *status_unit_label(const Status *status, uint32_t unit) {
-    return status->row_labels[MAX_GEAR + unit % MAX_UNITS];
+    return status->row_labels[MAX_GEAR + armoury_unit(status->armoury, unit)->base];
 }
 
 static inline const char *status_gear_label(const Status *status, uint32_t gear) {

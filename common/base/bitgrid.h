@@ -1,6 +1,7 @@
 // One bit a cell. A border of zeros surrounds the grid, so scans stop by themselves at its edge.
 #pragma once
 
+#include "common/base/box.h"
 #include "common/base/scalar.h"
 
 typedef struct BitGrid {
@@ -27,6 +28,24 @@ static inline bool bitgrid_get(const BitGrid *grid, int x, int y) {
 static inline void bitgrid_set(BitGrid *grid, int x, int y, bool value) {
     uint64_t *word = bitgrid_word(grid, x, y);
     *word = (*word & ~(UINT64_C(1) << (x & 63))) | (uint64_t)value << (x & 63);
+}
+
+#define NO_CELLS ((TileBox){INT32_MAX, INT32_MAX, -1, -1})
+
+// Sets it, and stretches `changed` over it if that is news.
+static inline void bitgrid_change(BitGrid *grid, int x, int y, bool value, TileBox *changed) {
+    if (bitgrid_get(grid, x, y) != value) {
+        bitgrid_set(grid, x, y, value);
+        *changed = (TileBox){int_min(changed->left, x), int_min(changed->top, y),
+                             int_max(changed->right, x), int_max(changed->bottom, y)};
+    }
+}
+
+// The box with that many more cells on each side, as far as the grid has them.
+static inline TileBox bitgrid_around(const BitGrid *grid, TileBox box, int margin) {
+    return (TileBox){int_max(box.left - margin, 0), int_max(box.top - margin, 0),
+                     int_min(box.right + margin, grid->width - 1),
+                     int_min(box.bottom + margin, grid->height - 1)};
 }
 
 // Cells x to x + 63 of a row, cell x in bit 0. Allowed: x from -64 to width, y from -1 to height.

@@ -26,6 +26,11 @@ static inline Vec2 box_nearest(Box box, Vec2 point) {
                 float_clamp(point.y, box.low.y, box.high.y));
 }
 
+static inline Box box_with(Box box, Vec2 point) {
+    return (Box){{float_min(box.low.x, point.x), float_min(box.low.y, point.y)},
+                 {float_max(box.high.x, point.x), float_max(box.high.y, point.y)}};
+}
+
 static inline Box box_clip(Box box, Box within) {
     return (Box){box_nearest(within, box.low), box_nearest(within, box.high)};
 }

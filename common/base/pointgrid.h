@@ -118,6 +118,11 @@ static inline bool nearby_next_row(Nearby *near) {
 // no more. It has no branch on whether a point is inside, which no processor could predict.
 int nearby_sift(Nearby *near, Circle circle, int except, int *indexes, int room);
 
+// Whether the point that it last gave was added there, for an index that is in the grid twice.
+static inline bool nearby_is_at(const Nearby *near, Vec2 at) {
+    return vec2_within(near->grid->sorted[near->next - 1].at, at, 0);
+}
+
 // Gives the index of the next point, or returns false when there are no more.
 static inline bool nearby_next(Nearby *near, int *index) {
     for (;;) {

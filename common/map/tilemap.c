@@ -1,6 +1,12 @@
 #include "common/map/tilemap.h"
 
+#include <string.h>
+
 #include "common/base/alloc.h"
+
+enum {
+    MOST_BLOCKS_A_SIDE = 128
+};
 
 static void count_clutter(Tilemap *map) {
     for (int y = 0; y < map->height; y++) {
@@ -35,31 +41,68 @@ Tilemap tilemap_make(int width, int height, float tile_size, const uint8_t *tile
     return map;
 }
 
-static void mark_if_ledge(Tilemap *map, BitGrid *ledges, int x, int y, float rise) {
-    if (fabsf(rise) > HIGHEST_STEP + 1e-4f && bitgrid_get(&map->floor, x, y)) {
-        bitgrid_set(ledges, x, y, true);
-        map->has_ledges = true;
+// On its left and its top. Returns whether there is one.
+static bool mark_ledges(Tilemap *map, int x, int y) {
+    bool has_one = false;
+    for (int side = 0; side < 2 && x < map->width && y < map->height; side++) {
+        const float *height = &map->heights[y * map->width + x];
+        bool is_one = bitgrid_get(&map->floor, x, y) &&
+                      bitgrid_get(&map->floor, x - !side, y - side) &&
+                      fabsf(*height - height[side ? -map->width : -1]) > HIGHEST_STEP + 1e-4f;
+        bitgrid_set(side ? &map->top_ledges : &map->left_ledges, x, y, is_one);
+        has_one |= is_one;
     }
+    map->has_ledges |= has_one;
+    return has_one;
 }
 
 void tilemap_find_ledges(Tilemap *map, const float *heights) {
     if (!heights) {
         return;
     }
+    map->heights = ALLOC(float, map->width * map->height);
+    memcpy(map->heights, heights, (size_t)(map->width * map->height) * sizeof *heights);
     map->left_ledges = bitgrid_make(map->width, map->height);
     map->top_ledges = bitgrid_make(map->width, map->height);
     for (int y = 0; y < map->height; y++) {
         for (int x = 0; x < map->width; x++) {
-            const float *height = &heights[y * map->width + x];
-            if (bitgrid_get(&map->floor, x - 1, y)) {
-                mark_if_ledge(map, &map->left_ledges, x, y, *height - height[-1]);
-            }
-            if (bitgrid_get(&map->floor, x, y - 1)) {
-                mark_if_ledge(map, &map->top_ledges, x, y, *height - height[-map->width]);
-            }
+            mark_ledges(map, x, y);
         }
     }
     count_clutter(map);
+}
+
+// A block counts once, and for good.
+static void count_as_built(Tilemap *map, int x, int y) {
+    while (!map->built &&
+           int_max(map->width, map->height) >> map->block_bits > MOST_BLOCKS_A_SIDE) {
+        map->block_bits++;
+    }
+    int columns = map->block_columns = (map->width >> map->block_bits) + 1;
+    int rows = (map->height >> map->block_bits) + 1;
+    map->built = map->built ? map->built : ALLOC(uint16_t, (columns + 1) * (rows + 1));
+    x >>= map->block_bits;
+    y >>= map->block_bits;
+    bool is_new = sum_is_zero(map->built, columns, (TileBox){x, y, x, y});
+    for (int row = y + 1; is_new && row <= rows; row++) {
+        for (int column = x + 1; column <= columns; column++) {
+            map->built[row * (columns + 1) + column]++;
+        }
+    }
+}
+
+void tilemap_set(Tilemap *map, int x, int y, Tile tile) {
+    map->tiles[y * map->width + x] = (uint8_t)tile;
+    map->has_stairs |= tile == TILE_STAIRS;
+    bitgrid_set(&map->floor, x, y, tile_is_floor(tile));
+    if (!tile_is_floor(tile)) {
+        count_as_built(map, x, y);
+    }
+    for (int i = 0; map->heights && i < 3; i++) {
+        if (mark_ledges(map, x + (i == 1), y + (i == 2))) {
+            count_as_built(map, x + (i == 1), y + (i == 2));
+        }
+    }
 }
 
 void tilemap_set_door(Tilemap *map, const Tilemap *plain, TileBox door, bool is_shut) {
@@ -76,11 +119,7 @@ void tilemap_set_door(Tilemap *map, const Tilemap *plain, TileBox door, bool is_
 Tilemap tilemap_with_doors(const Tilemap *plain, const TileBox *doors, int count) {
     Tilemap map = tilemap_make(plain->width, plain->height, plain->tile_size, plain->tiles);
     map.has_doors = count > 0;
-    map.has_ledges = plain->has_ledges;
-    if (plain->has_ledges) {
-        map.left_ledges = bitgrid_copy(&plain->left_ledges);
-        map.top_ledges = bitgrid_copy(&plain->top_ledges);
-    }
+    tilemap_find_ledges(&map, plain->heights);
     for (int i = 0; i < count; i++) {
         tilemap_set_door(&map, plain, doors[i], true);
     }
@@ -94,7 +133,7 @@ Tilemap tilemap_with_doors(const Tilemap *plain, const TileBox *doors, int count
 void tilemap_free(Tilemap *map) {
     bitgrid_free(&map->left_ledges);
     bitgrid_free(&map->top_ledges);
-    FREE_ALL(map->tiles, map->clutter);
+    FREE_ALL(map->tiles, map->clutter, map->built, map->heights);
     bitgrid_free(&map->floor);
     *map = (Tilemap){0};
 }

@@ -22,6 +22,12 @@ typedef struct Tilemap {
     // At each corner of a tile, how many above and left of it are not floor or have a ledge. The
     // counts wrap, which does no harm to the sum over a small box.
     uint16_t *clutter;
+    // Counting that again would take the whole map. So what is built later has counts of its own,
+    // by
+    // blocks of 1 << block_bits tiles a side. NULL until something is.
+    uint16_t *built;
+    int block_bits, block_columns;
+    float *heights; // by tile; NULL for level ground
     bool has_stairs, has_ledges, has_doors;
     BitGrid left_ledges, top_ledges; // that edge of the tile stops bodies; empty if there are none
 } Tilemap;
@@ -35,6 +41,8 @@ void tilemap_free(Tilemap *map);
 
 // `heights` has one for each tile, or is NULL for level ground.
 void tilemap_find_ledges(Tilemap *map, const float *heights);
+
+void tilemap_set(Tilemap *map, int x, int y, Tile tile); // one that is on the map
 
 // A copy in which those boxes can be shut and opened. They start open. Release with tilemap_free.
 Tilemap tilemap_with_doors(const Tilemap *plain, const TileBox *doors, int count);
@@ -64,6 +72,13 @@ static inline Vec2 tilemap_centre(const Tilemap *map, int x, int y) {
     return vec2(((float)x + 0.5f) * map->tile_size, ((float)y + 0.5f) * map->tile_size);
 }
 
+static inline bool sum_is_zero(const uint16_t *sums, int width, TileBox box) {
+    const uint16_t *above = &sums[box.top * (width + 1)];
+    const uint16_t *below = &sums[(box.bottom + 1) * (width + 1)];
+    return (uint16_t)(below[box.right + 1] - below[box.left] - above[box.right + 1] +
+                      above[box.left]) == 0;
+}
+
 #define LARGEST_OPEN_BOX 200 // tiles a side
 
 // True only if there is nothing but level floor within `margin` of the box between two points. It
@@ -77,10 +92,12 @@ static inline bool tilemap_is_open(const Tilemap *map, Vec2 a, Vec2 b, float mar
           float_max(right - left, bottom - top) < LARGEST_OPEN_BOX)) {
         return false;
     }
-    const uint16_t *above = &map->clutter[(int)top * (map->width + 1)];
-    const uint16_t *below = &map->clutter[((int)bottom + 1) * (map->width + 1)];
-    return (uint16_t)(below[(int)right + 1] - below[(int)left] - above[(int)right + 1] +
-                      above[(int)left]) == 0;
+    TileBox box = {(int)left, (int)top, (int)right, (int)bottom};
+    int bits = map->block_bits;
+    return sum_is_zero(map->clutter, map->width, box) &&
+           (!map->built || sum_is_zero(map->built, map->block_columns,
+                                       (TileBox){box.left >> bits, box.top >> bits,
+                                                 box.right >> bits, box.bottom >> bits}));
 }
 
 // Width and height in units.

@@ -1,10 +1,16 @@
 ---@meta
 -- Sortie's API, for the Lua language server. This is the output of `sortie-sim api lua`.
 
----A point `{x, y}`, or the name of an object.
----@alias Place number[]|string
+---A point `{x, y}`, the name of an object, or the id of an object or a soldier.
+---@alias Place number[]|string|integer
 
----A team's number or name, or `"hostile"`.
+---An object's id, or a name, which means all that have it.
+---@alias Handle integer|string
+
+---A whole number, a line of text, or a table of plain data.
+---@alias Data integer|string|table
+
+---A team's number or name, or `"hostile"`. A spawn and a filter also take `"neutral"`.
 ---@alias Team integer|string
 
 ---`"gold:10, medkit:1"` or `{gold = 10, medkit = 1}`.
@@ -37,6 +43,7 @@
 ---@field hp integer # zero if it has fallen
 ---@field max_hp integer # its full health
 ---@field at number[] # where it is
+---@field speed number # in units a second
 
 ---A squad as it was when you asked.
 ---@class Squad
@@ -45,6 +52,7 @@
 ---@field guest boolean # whether that player is a guest, of whom nothing is saved
 ---@field name? string # the player's name; empty in a scenario
 ---@field at number[] # where its leader is
+---@field mood? string # for one of the server's: `calm`, `searching`, `watching`, `fighting` or `cleared`
 ---@field standing integer # how many have not fallen
 ---@field soldiers Soldier[] # all of them
 
@@ -63,8 +71,24 @@
 ---@field unit string # its unit
 ---@field name? Text # shown to its player
 
+---Any figure of a unit, such as `speed` or `hp`; a `weapon`; a `look`, which is the unit that it is drawn as; or, for good, a `unit` or a `name`.
+---@alias Changes table<string,any>
+
+---An object to add. Any other field is one of its properties.
+---@class NewObject
+---@field type string # one of the game's, or of your own making
+---@field name? string # to find it by
+---@field at? Place # its centre
+---@field size? number[] # its width and height, for a door, a trigger or another area
+---@field carrier? integer # in place of `at`: the soldier with whom it goes
+
 ---An object as it was when you asked.
 ---@class Object
+---@field id integer # as in events
+---@field hp? integer # if it can be hurt
+---@field max_hp? integer # likewise
+---@field team? integer # if it has one
+---@field carrier? integer # the soldier who has it
 ---@field name string # empty if it has none
 ---@field type string # in lower case
 ---@field key string # as in events
@@ -81,9 +105,9 @@
 ---@field takes? Goods # from each
 ---@field sets? string # a flag
 ---@field clears? string # a flag, or with `*` at its end all that start so; this comes first
----@field saves? table<string,integer|string> # values of each, or with no `to` of the world
+---@field saves? table<string,Data> # values of each, or with no `to` of the world
 ---@field adds? table<string,integer> # likewise, amounts to add
----@field world_saves? table<string,integer|string> # values of the world
+---@field world_saves? table<string,Data> # values of the world
 ---@field world_adds? table<string,integer> # amounts to add to those
 
 ---A page of dialogue.
@@ -107,6 +131,9 @@
 ---@field team? Team # for this team alone
 
 sortie = {}
+
+---Plain data, which is saved with the map.
+sortie.state = {}
 
 ---Calls the handler at each event of that type, and gives a handle to cancel it with.
 ---@param event string
@@ -195,17 +222,12 @@ function sortie.spawn(desc) end
 ---@param order table
 function sortie.order(squad, order) end
 
----Sends one of the server's squads to fight its way there, flanking and throwing as hostiles do.
----@param squad integer
----@param goal Place
-function sortie.send(squad, goal) end
-
 ---Heals each soldier who is standing, by that much or fully.
 ---@param squad integer
 ---@param hp? integer
 function sortie.heal(squad, hp) end
 
----Wounds a soldier or a target by that much, or kills it.
+---Wounds a soldier, a target or an object by that much, or kills it.
 ---@param id integer
 ---@param hp? integer
 function sortie.hurt(id, hp) end
@@ -224,21 +246,87 @@ function sortie.place(squad, at) end
 ---@param squad integer
 function sortie.remove(squad) end
 
----Gives a player these soldiers in place of those they have. The units are saved with the squad's place; the names last until the player leaves.
----@param squad integer
----@param soldiers (string|Recruit)[]
-function sortie.equip(squad, soldiers) end
-
 ---Sends a player's squad to another map, as a portal would.
 ---@param squad integer
 ---@param map string
 ---@param arrival? string
 function sortie.travel(squad, map, arrival) end
 
----The first object of that name, or nil.
+---Changes one soldier, for good or for that long. It keeps its id, its wounds and its orders.
+---@param id integer
+---@param changes Changes
+---@param seconds? number
+function sortie.modify(id, changes, seconds) end
+
+---Adds a soldier beside a squad's leader, and gives its id; or nil, if the squad has 16.
+---@param squad integer
+---@param soldier string|Recruit
+---@return integer?
+function sortie.enlist(squad, soldier) end
+
+---Takes a soldier out of its squad, and off the map.
+---@param id integer
+function sortie.discharge(id) end
+
+---Gives a player new soldiers in place of all those they have. The units are saved with the squad's place; the names last until the player leaves.
+---@param squad integer
+---@param soldiers (string|Recruit)[]
+function sortie.equip(squad, soldiers) end
+
+---The squad of the `hostile` or `neutral` object of that name; or nil, while it is not on the map.
 ---@param name string
+---@return integer?
+function sortie.squad_of(name) end
+
+---Sends one of the server's squads to fight its way there, flanking and throwing as hostiles do.
+---@param squad integer
+---@param goal Place
+function sortie.send(squad, goal) end
+
+---Has it keep behind another squad, by the stairs too; with no leader, it stops. If a player who leads it goes, it takes the next who comes by.
+---@param squad integer
+---@param leader? integer
+function sortie.follow(squad, leader) end
+
+---The ids of the soldiers of other teams whom a squad sees just now.
+---@param squad integer
+---@return integer[]
+function sortie.sees(squad) end
+
+---Makes it act as if it had heard an enemy there.
+---@param squad integer
+---@param at Place
+function sortie.alert(squad, at) end
+
+---Makes it forget, and go back to its post.
+---@param squad integer
+function sortie.calm(squad) end
+
+---Makes a noise that is heard that far off, by default as a shot is, and half as far through walls.
+---@param at Place
+---@param range? number
+function sortie.noise(at, range) end
+
+---Adds an object of any type but `target`, and gives its id.
+---@param desc NewObject
+---@return integer
+function sortie.create(desc) end
+
+---Changes its `at`, `size`, `carrier` or properties. An `hp` mends it too, and `""` takes a property away. False if it has gone.
+---@param object Handle
+---@param changes table
+---@return boolean
+function sortie.change(object, changes) end
+
+---Takes it off the map, with no event. False if it had gone.
+---@param object Handle
+---@return boolean
+function sortie.destroy(object) end
+
+---The object of that id, or the first of that name; or nil.
+---@param object Handle
 ---@return Object?
-function sortie.object(name) end
+function sortie.object(object) end
 
 ---All the map's objects, or those of one type, which may be of your own making.
 ---@param type? string
@@ -246,21 +334,31 @@ function sortie.object(name) end
 function sortie.objects(type) end
 
 ---Opens the doors of that name, even if they are locked.
----@param name string
-function sortie.open(name) end
+---@param object Handle
+function sortie.open(object) end
 
 ---Shuts them. False if someone is in the way, or one has been blown.
----@param name string
+---@param object Handle
 ---@return boolean
-function sortie.shut(name) end
+function sortie.shut(object) end
 
 ---Locks the doors, chests, portals or other objects of that name. An open door stays open until it is shut.
----@param name string
-function sortie.lock(name) end
+---@param object Handle
+function sortie.lock(object) end
 
 ---Undoes that. What the object itself requires still counts.
+---@param object Handle
+function sortie.unlock(object) end
+
+---Makes the tile at that point, or all those under that object, `floor`, `wall` or `low`. Whoever is in the way is moved aside.
+---@param where Place
+---@param tile string
+function sortie.set_tile(where, tile) end
+
+---Shows a layer of the map's picture or, with false, hides it. The ground stays as it is.
 ---@param name string
-function sortie.unlock(name) end
+---@param shown? boolean
+function sortie.show_layer(name, shown) end
 
 ---Pays, charges and saves, all in one piece or not at all. If it is accepted, `done` hears later whether it reached the disk. If not, it gives false and why: `already`, `no_item`, `full`, `guest`, `nobody` or `busy`.
 ---@param deal Deal
@@ -292,7 +390,7 @@ function sortie.clear(flag) end
 
 ---A deal that only saves a value, for a player or for the world. Zero forgets it.
 ---@param name string
----@param value integer|string
+---@param value Data
 ---@param squad? integer
 ---@return boolean,string?
 function sortie.save(name, value, squad) end
@@ -307,7 +405,7 @@ function sortie.add(name, amount, squad) end
 ---A saved value, or zero. This and the next two count deals that are still on their way to the disk.
 ---@param name string
 ---@param squad? integer
----@return integer|string
+---@return Data
 function sortie.saved(name, squad) end
 
 ---Whether a flag is set.
@@ -369,7 +467,7 @@ function sortie.win(team, text) end
 ---@param text? Text
 function sortie.lose(text) end
 
----Starts a new round: hostiles, doors and locks are as they began, spawned squads go unless they `return`, and the rest are revived. Your variables and timers carry on, and so do flags: hostiles whose `sets` is set stay away.
+---Starts a new round: hostiles, objects, doors and ground are as they began, spawned squads go unless they `return`, and the rest are revived. Your variables and timers carry on, and so do flags: hostiles whose `sets` is set stay away.
 function sortie.restart() end
 
 ---The pieces of the text between separators, which are plain text.

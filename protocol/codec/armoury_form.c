@@ -25,6 +25,13 @@ Message armoury_message(const Armoury *armoury, int index, int32_t figures[MAX_F
     return message;
 }
 
+MapChange armoury_variant(const Armoury *armoury, uint32_t number, int32_t figures[MAX_FIGURES]) {
+    const Unit *unit = &armoury->units[number];
+    return (MapChange){.number = number,
+                       .variant = {unit->base, unit->look, unit->weapon,
+                                   write_figures(unit, unit_figures(), figures)}};
+}
+
 static void read_figures(void *owner, FigureTable table, Ints numbers) {
     for (int i = 0; i < table.count; i++) {
         const Figure *figure = &table.rows[i];
@@ -48,8 +55,17 @@ void armoury_take(Armoury *armoury, const Message *message) {
         armoury->unit_count = number + 1;
         TEXT_COPY(unit->name, row->name);
         unit->weapon = row->sort;
+        unit->base = unit->look = row->number;
         read_figures(unit, unit_figures(), row->figures);
     }
+}
+
+void armoury_take_variant(Armoury *armoury, const MapChange *change) {
+    Unit *unit = &armoury->units[change->number];
+    *unit = *armoury_unit(armoury, change->variant.base);
+    unit->look = armoury_unit(armoury, change->variant.look)->base;
+    unit->weapon = change->variant.weapon;
+    read_figures(unit, unit_figures(), change->variant.figures);
 }
 
 static json_t *with_figures(json_t *object, const void *owner, FigureTable table, uint32_t kind) {

@@ -37,6 +37,22 @@ static bool out_fight(Buffer *out, const Event *event, const char *gear) {
     return true;
 }
 
+static bool out_objects_news(Buffer *out, const Event *event) {
+    if (event->type == EVENT_DESTROYED || event->type == EVENT_DROPPED) {
+        out_int(out, "id", event->on);
+        out_int(out, "by", event->by);
+    } else if (event->type == EVENT_SPOTTED) {
+        out_int(out, "id", event->by);
+        out_int(out, "on", event->on);
+        out_int(out, "squad", event->squad);
+    } else {
+        return false;
+    }
+    out_text(out, "name", event->subject ? event->subject : "");
+    out_point(out, "at", event->at);
+    return true;
+}
+
 static bool out_maps_news(Buffer *out, const Event *event) {
     if (event->type == EVENT_DOOR) {
         out_text_if(out, "key", event->subject);
@@ -64,7 +80,9 @@ static void out_squads_news(Buffer *out, const Event *event) {
     } else if (event->type == EVENT_INTERACTED || event->type == EVENT_REFUSED) {
         bool is_refusal = event->type == EVENT_REFUSED;
         out_text(out, is_refusal ? "why" : "kind",
-                 is_refusal ? refusal_name(event->amount) : family_row(event->amount)->type);
+                 is_refusal      ? refusal_name(event->amount)
+                 : event->amount ? family_row(event->amount)->type
+                                 : "object");
         out_text_if(out, "key", event->subject);
         out_text_if(out, "text", event->text);
     } else if (event->type == EVENT_TRAVELLED) {
@@ -73,6 +91,14 @@ static void out_squads_news(Buffer *out, const Event *event) {
                event->type == EVENT_FOUND) {
         out_text_if(out, "item", event->subject);
         out_int(out, "count", event->amount);
+    } else if (event->type == EVENT_USING) {
+        out_int(out, "by", event->by);
+        out_int(out, "id", event->on);
+        out_real(out, "seconds", (float)event->amount / TICKS_PER_SECOND);
+    } else if (event->type == EVENT_USED) {
+        out_text_if(out, "item", event->subject);
+        out_point(out, "at", event->at);
+        out_real(out, "cooldown", (float)event->amount / TICKS_PER_SECOND);
     } else if (event->type == EVENT_GO) {
         out_text_if(out, "code", GO_CODE_NAMES[event->amount % (GO_CODES + 1)]);
     } else if (event->type == EVENT_REPLACED) {
@@ -84,7 +110,8 @@ static void out_squads_news(Buffer *out, const Event *event) {
 void out_event_fields(Buffer *out, const Event *event, const Armoury *armoury) {
     const char *gear =
         event->gear == BY_A_SCRIPT ? "script" : armoury_gear(armoury, event->gear)->name;
-    if (!out_fight(out, event, gear) && !out_maps_news(out, event)) {
+    if (!out_fight(out, event, gear) && !out_objects_news(out, event) &&
+        !out_maps_news(out, event)) {
         out_squads_news(out, event);
     }
 }

@@ -16,7 +16,8 @@ bool json_read_order(const json_t *object, const char *other_keys, Message *mess
 // Indexed by go-code, from 1.
 extern const char *const GO_CODE_NAMES[GO_CODES + 1];
 
-// {name: number or text}.
+// A number, a text or a table; and {name: that}.
+json_t *json_from_note(const Note *note);
 json_t *json_from_notes(const Notes *notes);
 
 // {item: count}, less the kinds that have run out.
@@ -30,6 +31,9 @@ json_t *json_from_object(const Level *level, const LevelObject *object);
 // {"map", "width", "height", "tile_size", "tiles"}. The last has a row of text for each row of
 // tiles: # wall, = low, . anything else.
 json_t *json_from_ground(const Level *level);
+static inline char tile_letter(uint32_t tile) {
+    return ".#=.#"[tile < 4 ? tile : 4];
+}
 
 // Compact, and empty if it cannot be written. Releases `value`.
 Buffer json_to_buffer(json_t *value);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "protocol/codec/json_out.h"
+#include "protocol/codec/message.h"
 #include "protocol/types/types.h"
 
 // Indexed by EventType.
@@ -29,6 +30,10 @@ Listing listing_of_entity(const ViewEntity *entity, uint32_t squad);
 // "soldiers", "targets", "grenades" and "clouds".
 void out_listings(Buffer *out, const Listing *listings, int count, const Armoury *armoury);
 
+// One item of the list "objects"; and "ground", unless that would be empty.
+void out_object(Buffer *out, const Level *level, int number, const ObjectView *view, uint8_t state);
+void out_ground(Buffer *out, const TileChange *tiles, int count);
+
 // All that one player knows.
 typedef struct Outlook {
     const View *view;
@@ -41,6 +46,9 @@ typedef struct Outlook {
     Prompt prompt;
     Aim aim;
     const Scores *scores;
+    const ObjectView *objects; // by number, like the states
+    const TileChange *ground;  // that has changed since the last view
+    int ground_count;
 } Outlook;
 
 void out_view(Buffer *out, const Outlook *outlook);

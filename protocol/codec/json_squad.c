@@ -1,22 +1,36 @@
 #include "protocol/codec/json_squad.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "common/base/text.h"
+
+// Each is [rank, what, value, ticks left].
+static json_t *list_modifiers(const Modifiers *modifiers) {
+    json_t *list = modifiers->count > 0 ? json_array() : NULL;
+    for (const Modifier *one = modifiers->all; one < modifiers->all + modifiers->count; one++) {
+        json_array_append_new(list, json_pack("[isoi]", one->rank, modifier_name(one->kind),
+                                              one->kind < MODIFIES_FIGURE ? json_string(one->name)
+                                                                          : json_real(one->figure),
+                                              one->ticks_left));
+    }
+    return list;
+}
 
 json_t *json_from_squad(const SavedSquad *saved) {
     const SquadDesc *squad = &saved->desc;
     json_t *soldiers = json_array();
     for (const SoldierDesc *soldier = squad->soldiers;
          soldier < squad->soldiers + squad->soldier_count; soldier++) {
-        json_array_append_new(soldiers, json_pack("[ffsi]", soldier->at.x, soldier->at.y,
-                                                  soldier->unit, soldier->wounds));
+        json_array_append_new(soldiers, json_pack("[ffsio*]", soldier->at.x, soldier->at.y,
+                                                  soldier->unit, soldier->wounds,
+                                                  soldier->id ? json_integer(soldier->id) : NULL));
     }
-    return json_pack("{s[ff] s[ff] si sI so ss* ss*}", "at", squad->at.x, squad->at.y, "facing",
+    return json_pack("{s[ff] s[ff] si sI so so* ss* ss*}", "at", squad->at.x, squad->at.y, "facing",
                      squad->facing.x, squad->facing.y, "shape", (int)squad->shape, "holding_fire",
-                     (json_int_t)squad->holding_fire, "soldiers", soldiers, "team",
-                     saved->team[0] ? saved->team : NULL, "bound_for",
-                     saved->is_arriving ? saved->arrival : NULL);
+                     (json_int_t)squad->holding_fire, "soldiers", soldiers, "modifiers",
+                     list_modifiers(&squad->modifiers), "team", saved->team[0] ? saved->team : NULL,
+                     "bound_for", saved->is_arriving ? saved->arrival : NULL);
 }
 
 static float read_coordinate(const json_t *number) {
@@ -37,6 +51,27 @@ static void read_text(const json_t *string, char *to, size_t capacity) {
     text_make_plain(to);
 }
 
+static void read_modifiers(const json_t *list, Modifiers *modifiers) {
+    for (size_t i = 0; i < json_array_size(list) && modifiers->count < MAX_SQUAD_MODIFIERS; i++) {
+        const json_t *row = json_array_get(list, i);
+        const char *what = json_string_value(json_array_get(row, 1));
+        Modifier one = {(int16_t)read_up_to(json_array_get(row, 0), MAX_SQUAD_SOLDIERS - 1),
+                        .ticks_left = read_up_to(json_array_get(row, 3), INT32_MAX)};
+        while (what && modifier_name(one.kind) && strcmp(modifier_name(one.kind), what) != 0) {
+            one.kind++;
+        }
+        if (one.kind < MODIFIES_FIGURE) {
+            read_text(json_array_get(row, 2), one.name, MAX_ITEM_BYTES + 1);
+        } else {
+            one.figure =
+                (float)fmax(0, fmin(json_number_value(json_array_get(row, 2)), UINT16_MAX));
+        }
+        if (what && modifier_name(one.kind)) {
+            modifiers->all[modifiers->count++] = one;
+        }
+    }
+}
+
 SavedSquad json_read_squad(Bytes text) {
     json_t *json = json_loadb((const char *)text.data, text.size, 0, NULL);
     SavedSquad saved = {0};
@@ -53,9 +88,11 @@ SavedSquad json_read_squad(Bytes text) {
         soldier->at = read_point(row);
         read_text(json_array_get(row, 2), soldier->unit, sizeof soldier->unit);
         soldier->wounds = read_up_to(json_array_get(row, 3), UINT16_MAX);
+        soldier->id = (EntityId)read_up_to(json_array_get(row, 4), INT32_MAX);
     }
     saved.is_arriving = json_is_string(json_object_get(json, "bound_for"));
     read_text(json_object_get(json, "bound_for"), saved.arrival, sizeof saved.arrival);
+    read_modifiers(json_object_get(json, "modifiers"), &squad->modifiers);
     read_text(json_object_get(json, "team"), saved.team, sizeof saved.team);
     json_decref(json);
     return saved;

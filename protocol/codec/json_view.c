@@ -35,6 +35,9 @@ static void out_soldier(Buffer *out, const Listing *listing, const Armoury *armo
     out_point(out, "facing",
               vec2(to_thousandths(listing->facing.x), to_thousandths(listing->facing.y)));
     out_marks(out, entity);
+    if (entity->team == NEUTRAL_TEAM) {
+        out_bool(out, "neutral", true);
+    }
     if (listing->is_own) {
         out_text(out, "state", soldier_state_name(entity->state));
         out_text(out, "holding", hold_reason_name(entity->holding));
@@ -87,13 +90,41 @@ void out_listings(Buffer *out, const Listing *listings, int count, const Armoury
     }
 }
 
-static void out_object(Buffer *out, const Level *level, const LevelObject *object, uint8_t state) {
+static void out_traits(Buffer *out, const ObjectView *view) {
+    if (view->team >= 0) {
+        out_int(out, "team", view->team);
+    }
+    if (view->full_hp > 0) {
+        out_int(out, "hp", view->hp);
+        out_int(out, "max_hp", view->full_hp);
+    }
+    if (view->radius > 0) {
+        out_real(out, "radius", view->radius);
+    }
+    if (view->carrier) {
+        out_int(out, "carrier", view->carrier);
+    }
+    if (view->facing || view->sight > 0) {
+        Vec2 facing = vec2_from_degrees((float)view->facing * (360.0f / 256));
+        out_point(out, "facing", vec2(to_thousandths(facing.x), to_thousandths(facing.y)));
+    }
+    if (view->sight > 0) {
+        out_real(out, "sight", view->sight);
+        out_real(out, "field_of_view", view->field_of_view);
+    }
+}
+
+void out_object(Buffer *out, const Level *level, int number, const ObjectView *view,
+                uint8_t state) {
+    const LevelObject *object = &level->objects[number];
     out_open(out, NULL, '{');
     out_text(out, "type", object->type);
     out_text(out, "name", object->name);
-    out_real(out, "x", object->at.x);
-    out_real(out, "y", object->at.y);
+    out_real(out, "x", view->at.x);
+    out_real(out, "y", view->at.y);
     out_text(out, "key", level_object_key(level, object).text);
+    out_int(out, "id", view->id);
+    out_traits(out, view);
     if (state == OBJECT_USED || state == OBJECT_LOCKED) {
         out_bool(out, state == OBJECT_USED ? "used" : "locked", true);
     }
@@ -116,14 +147,30 @@ static void out_objects(Buffer *out, const Outlook *outlook, const Listing *list
     }
     out_open(out, "objects", '[');
     for (int i = 0; i < outlook->object_count; i++) {
-        const LevelObject *object = &outlook->level->objects[i];
+        ObjectView known = outlook->objects[i];
+        known.at = view_place_of(outlook->view, &known);
         bool is_seen = false;
-        for (int eye = 0; eye < eye_count && !is_seen; eye++) {
-            is_seen = vec2_within(eyes[eye], object->at, (float)OBJECT_SIGHT);
+        for (int eye = 0; known.id && eye < eye_count && !is_seen; eye++) {
+            is_seen = vec2_within(eyes[eye], known.at, (float)OBJECT_SIGHT);
         }
         if (is_seen) {
-            out_object(out, outlook->level, object, outlook->states[i]);
+            out_object(out, outlook->level, i, &known, outlook->states[i]);
         }
+    }
+    out_close(out, ']');
+}
+
+void out_ground(Buffer *out, const TileChange *tiles, int count) {
+    if (count == 0) {
+        return;
+    }
+    out_open(out, "ground", '[');
+    for (const TileChange *tile = tiles; tile < tiles + count; tile++) {
+        out_open(out, NULL, '[');
+        out_int(out, NULL, tile->column);
+        out_int(out, NULL, tile->row);
+        out_text(out, NULL, (const char[]){tile_letter(tile->kind), '\0'});
+        out_close(out, ']');
     }
     out_close(out, ']');
 }
@@ -182,6 +229,7 @@ void out_view(Buffer *out, const Outlook *outlook) {
     out_text(out, "map", outlook->level->name);
     out_listings(out, listings, view->count, outlook->armoury);
     out_objects(out, outlook, listings);
+    out_ground(out, outlook->ground, outlook->ground_count);
     if (outlook->inventory->count > 0) {
         out_value(out, "inventory", json_from_inventory(outlook->inventory));
     } else {

@@ -16,11 +16,15 @@ json_t *json_from_point(Vec2 point) {
     return json_pack("[oo]", json_from_float(point.x), json_from_float(point.y));
 }
 
+json_t *json_from_note(const Note *note) {
+    json_t *table = note->table ? json_loads(note->table, 0, NULL) : NULL;
+    return table ? table : note->text[0] ? json_string(note->text) : json_integer(note->number);
+}
+
 json_t *json_from_notes(const Notes *notes) {
     json_t *all = json_object();
     for (const Note *note = notes->all; note != END_OF(notes->all, notes->count); note++) {
-        json_object_set_new(all, note->name,
-                            note->text[0] ? json_string(note->text) : json_integer(note->number));
+        json_object_set_new(all, note->name, json_from_note(note));
     }
     return all;
 }
@@ -48,7 +52,7 @@ json_t *json_from_ground(const Level *level) {
     char *row = ALLOC(char, level->width);
     for (int y = 0; y < level->height; y++) {
         for (int x = 0; x < level->width; x++) {
-            row[x] = ".#=.#"[int_min(level->tiles[y * level->width + x], 4)];
+            row[x] = tile_letter(level->tiles[y * level->width + x]);
         }
         json_array_append_new(rows, json_stringn(row, (size_t)level->width));
     }

@@ -47,8 +47,7 @@ static void write_object(const LevelObject *object, LevelDetail detail, Buffer *
     message.type = MESSAGE_PROPERTY;
     for (int i = 0; i < object->property_count; i++) {
         const Property *property = &object->properties[i];
-        bool is_shown = text_equal_folded(property->name,
-                                          object->family == FAMILY_DOOR ? "needs" : STYLE_PROPERTY);
+        bool is_shown = text_equal_folded(property->name, level_object_shown_property(object));
         message.property =
             (PropertyRecord){text_bytes(property->name), text_bytes(property->value)};
         if (detail == LEVEL_WHOLE || is_shown) {

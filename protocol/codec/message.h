@@ -62,6 +62,12 @@ typedef enum MessageType {
     MESSAGE_ART_PART,
     MESSAGE_SPEAKER,
 
+    // From the server: how its map now differs from the one that was sent
+    MESSAGE_VARIANT = 80,
+    MESSAGE_TILE,
+    MESSAGE_LAYER,
+    MESSAGE_OBJECT_VIEW,
+
     // Inside a packed map or a recording
     MESSAGE_LEVEL = 96,
     MESSAGE_OBJECT,
@@ -241,6 +247,38 @@ typedef struct States {
     Ints pairs; // an object's number, and then its ObjectState
 } States;
 
+typedef struct TileChange {
+    uint32_t column, row;
+    uint32_t kind; // a Tile
+} TileChange;
+
+// Each says how one thing now is, so it may be heard twice.
+typedef struct MapChange {
+    uint32_t map_serial;
+    uint32_t number; // of the variant, in the armoury; or of the object
+    union {
+        struct {
+            uint32_t base, look, weapon;
+            Ints figures;
+        } variant;
+        TileChange tile;
+        struct {
+            const char *name;
+            bool is_shown;
+        } layer;
+        struct {
+            ObjectView view; // if this has no id, it has gone, and the rest is empty
+            const char *type, *name, *key;
+            char property[MAX_LABEL_BYTES + 1]; // the one that players are told
+            Vec2 size;                          // zero for a point
+        } object;
+    };
+} MapChange;
+
+static inline bool message_is_a_change(MessageType type) {
+    return type >= MESSAGE_VARIANT && type <= MESSAGE_OBJECT_VIEW;
+}
+
 typedef struct PromptUpdate {
     uint32_t map_serial;
     Prompt prompt;
@@ -352,6 +390,7 @@ typedef struct Message {
         uint32_t snapshot_rate;
         Ints plans;
         States states;
+        MapChange change;
         PromptUpdate prompt;
         ItemUpdate item;
         ArmouryRow row;

@@ -82,6 +82,37 @@ static const Field SERVERS[] = {PROSE(servers, MAX_PROSE_BYTES)};
 static const Field RATE[] = {FIELD(FIELD_UINT, snapshot_rate, 1, 1000)};
 static const Field PLANS[] = {INTS(plans)};
 static const Field STATES[] = {ANY_UINT(states.map_serial), INTS(states.pairs)};
+#define CHANGE_SERIAL ANY_UINT(change.map_serial)
+static const Field VARIANT[] = {CHANGE_SERIAL,
+                                FIELD(FIELD_UINT, change.number, MAX_UNITS, MAX_UNIT_ROWS - 1),
+                                UINT(change.variant.base, MAX_UNITS - 1),
+                                UINT(change.variant.look, MAX_UNITS - 1),
+                                UINT(change.variant.weapon, MAX_GEAR - 1),
+                                INTS(change.variant.figures)};
+static const Field TILE[] = {CHANGE_SERIAL, UINT(change.tile.column, MAX_MAP_TILES_A_SIDE - 1),
+                             UINT(change.tile.row, MAX_MAP_TILES_A_SIDE - 1),
+                             UINT(change.tile.kind, 3)};
+static const Field LAYER[] = {CHANGE_SERIAL, PROSE(change.layer.name, MAX_LABEL_BYTES),
+                              BOOL(change.layer.is_shown)};
+static const Field OBJECT_VIEW[] = {CHANGE_SERIAL,
+                                    UINT(change.number, MAX_MAP_OBJECTS - 1),
+                                    UINT(change.object.view.id, INT32_MAX),
+                                    COORDINATE(change.object.view.at.x),
+                                    COORDINATE(change.object.view.at.y),
+                                    FLOAT(change.object.view.radius, 0, MAX_OBJECT_RADIUS),
+                                    UINT(change.object.view.facing, UINT8_MAX),
+                                    FIELD(FIELD_INT, change.object.view.team, -1, MAX_TEAMS - 1),
+                                    UINT(change.object.view.hp, UINT16_MAX),
+                                    UINT(change.object.view.full_hp, UINT16_MAX),
+                                    UINT(change.object.view.carrier, INT32_MAX),
+                                    FLOAT(change.object.view.sight, 0, VIEW_RADIUS),
+                                    FLOAT(change.object.view.field_of_view, 0, 360),
+                                    PROSE(change.object.type, MAX_LABEL_BYTES),
+                                    PROSE(change.object.name, MAX_LABEL_BYTES),
+                                    PROSE(change.object.key, sizeof(ObjectKey) - 1),
+                                    TEXT(change.object.property, 0),
+                                    FLOAT(change.object.size.x, 0, 2 * MAX_COORDINATE),
+                                    FLOAT(change.object.size.y, 0, 2 * MAX_COORDINATE)};
 static const Field PROMPT[] = {ANY_UINT(prompt.map_serial), TEXT(prompt.prompt.key, 0),
                                INT(prompt.prompt.cell.x), INT(prompt.prompt.cell.y),
                                UINT(prompt.prompt.object, MAX_MAP_OBJECTS - 1)};
@@ -133,13 +164,19 @@ static const Field JOINED[] = {INPUT_SQUAD,
 static const Field ORDERED[] = {INPUT_SQUAD, ORDER_FIELDS(input.order)};
 static const Field CARRIES[] = {INPUT_SQUAD, PROSE(input.item.name, MAX_ITEM_BYTES),
                                 ANY_UINT(input.item.count)};
-static const Field LOADED[] = {ANY_UINT(input.loaded.map), BOOL(input.loaded.has_failed)};
+static const Field LOADED[] = {ANY_UINT(input.loaded.map), BOOL(input.loaded.has_failed),
+                               BYTES(input.loaded.saved)};
+static const Field KEY[] = {INPUT_SQUAD, PROSE(input.key.item, MAX_ITEM_BYTES),
+                            ANY_UINT(input.key.account)};
 static const Field COMMITTED[] = {ANY_UINT(input.committed.claim_count),
                                   BOOL(input.committed.has_failed)};
 static const Field FLAG[] = {PROSE(input.flag.key, MAX_FLAG_BYTES), BOOL(input.flag.clears)};
-static const Field NOTE[] = {INPUT_SQUAD, PROSE(input.note.name, MAX_ITEM_BYTES),
-                             PROSE(input.note.text, MAX_NOTE_BYTES), INT(input.note.number),
-                             BOOL(input.note.is_the_worlds)};
+static const Field NOTE[] = {INPUT_SQUAD,
+                             PROSE(input.note.name, MAX_ITEM_BYTES),
+                             PROSE(input.note.text, MAX_NOTE_BYTES),
+                             INT(input.note.number),
+                             BOOL(input.note.is_the_worlds),
+                             BYTES(input.note.table)};
 static const Field VERSION[] = {ANY_UINT(version)};
 static const Field START[] = {COORDINATE(start.x), COORDINATE(start.y)};
 static const Field SHAPE[] = {UINT(shape.corners, MAX_SHAPE_POINTS), BYTES(shape.points)};
@@ -213,6 +250,11 @@ static const Schema SCHEMAS[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_CHAT] = SCHEMA("chat", FROM_SERVER, CHANNEL_CONTROL, CHAT),
     [MESSAGE_PLANS] = SCHEMA("plans", FROM_SERVER, CHANNEL_STATE, PLANS),
     [MESSAGE_STATES] = SCHEMA("states", FROM_SERVER | FROM_FILE, CHANNEL_CONTROL, STATES),
+    [MESSAGE_VARIANT] = SCHEMA("variant", FROM_SERVER | FROM_FILE, CHANNEL_CONTROL, VARIANT),
+    [MESSAGE_TILE] = SCHEMA("tile", FROM_SERVER | FROM_FILE, CHANNEL_CONTROL, TILE),
+    [MESSAGE_LAYER] = SCHEMA("layer", FROM_SERVER | FROM_FILE, CHANNEL_CONTROL, LAYER),
+    [MESSAGE_OBJECT_VIEW] =
+        SCHEMA("object_view", FROM_SERVER | FROM_FILE, CHANNEL_CONTROL, OBJECT_VIEW),
     [MESSAGE_PROMPT] = SCHEMA("prompt", FROM_SERVER, CHANNEL_CONTROL, PROMPT),
     [MESSAGE_ITEM] = SCHEMA("item", FROM_SERVER, CHANNEL_CONTROL, ITEM),
     [MESSAGE_DIALOGUE] = SCHEMA("dialogue", FROM_SERVER, CHANNEL_CONTROL, DIALOGUE),
@@ -259,6 +301,7 @@ static const Schema SCHEMAS[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_INPUT + INPUT_NOTE] = SCHEMA("note", FROM_FILE, CHANNEL_BULK, NOTE),
     [MESSAGE_INPUT + INPUT_TURN_BACK] =
         SCHEMA("turned_back", FROM_FILE, CHANNEL_BULK, ABOUT_A_SQUAD),
+    [MESSAGE_INPUT + INPUT_KEY] = SCHEMA("inherits", FROM_FILE, CHANNEL_BULK, KEY),
     [MESSAGE_STEP] = SCHEMA("step", FROM_FILE, CHANNEL_BULK, STEP),
     [MESSAGE_SHAPE] = SCHEMA("shape", FROM_FILE, CHANNEL_BULK, SHAPE),
     [MESSAGE_SOURCE] = SCHEMA("source", FROM_FILE, CHANNEL_BULK, SOURCE),

@@ -5,7 +5,8 @@
 #include <string.h>
 
 const char *const GEAR_KIND_NAMES[GEAR_KIND_COUNT] = {"plain",     "gun",  "blade", "healing",
-                                                      "explosive", "stun", "smoke"};
+                                                      "explosive", "stun", "smoke", "ability"};
+const char *const ABILITY_AIM_NAMES[AIM_AT_NOTHING + 1] = {"point", "place", "none"};
 
 FigureTable gear_figures(void) {
 #define X(name, least, most, is_whole, kinds) \

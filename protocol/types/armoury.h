@@ -7,7 +7,8 @@
 enum {
     MAX_GEAR = 128, // weapons and items together
     MAX_UNITS = 64,
-    MAX_BODY_SIZES = 8, // a map is baked once for each
+    MAX_UNIT_ROWS = 256, // those, and the variants that a map has of them
+    MAX_BODY_SIZES = 8,  // a map is baked once for each
     MAX_PELLETS = 16,
     MAX_LOOT_BYTES = 127,
     NO_GEAR = -1,
@@ -29,8 +30,16 @@ typedef enum GearKind {
     GEAR_EXPLOSIVE,
     GEAR_STUN,
     GEAR_SMOKE,
+    GEAR_ABILITY, // a script says what it does
     GEAR_KIND_COUNT,
 } GearKind;
+
+// What its player picks.
+typedef enum AbilityAim {
+    AIM_AT_A_POINT,
+    AIM_AT_A_PLACE, // to build on: the middle of a cell that is free
+    AIM_AT_NOTHING,
+} AbilityAim;
 
 // Sets of kinds.
 enum {
@@ -40,27 +49,31 @@ enum {
     LINGERING = 1 << GEAR_STUN | 1 << GEAR_SMOKE,
     THROWABLES = EXPLOSIVES | LINGERING,
     REMEDIES = 1 << GEAR_HEALING,
+    ABILITIES = 1 << GEAR_ABILITY,
 };
 
 // X(name, least, most, whether it is whole, the kinds that have it). Times are in seconds, and
 // angles in degrees. The order is the wire's, so add rows at the end.
-#define GEAR_FIGURES(X)                                                                    \
-    X(damage, 1, 65535, true, WEAPONS | EXPLOSIVES)                                        \
-    X(range, 0.2, VIEW_RADIUS, false, WEAPONS | THROWABLES) /* a blade's is the gap */     \
-    X(reload, 0.03, 60, false, WEAPONS)                     /* between blows, or bursts */ \
-    X(pierce, 0, 65535, true, WEAPONS | EXPLOSIVES)         /* armour that it ignores */   \
-    X(spread, 0, 60, false, GUNS)                           /* the whole cone */           \
-    X(pellets, 1, MAX_PELLETS, true, GUNS)                                                 \
-    X(burst, 1, 32, true, GUNS)                                                            \
-    X(burst_gap, 0.03, 2, false, GUNS)                                                     \
-    X(magazine, 0, 255, true, GUNS) /* zero never runs out */                              \
-    X(magazine_reload, 0.05, 60, false, GUNS)                                              \
-    X(speed, 4, 200, false, GUNS | THROWABLES)                                             \
-    X(suppression, 0, 5, false, GUNS) /* how long one bullet keeps heads down */           \
-    X(radius, 0.5, 8, false, THROWABLES)                                                   \
-    X(fuse, 0, 10, false, THROWABLES) /* from landing */                                   \
-    X(lasts, 0.1, 120, false, LINGERING)                                                   \
-    X(heal, 1, 65535, true, REMEDIES)
+#define GEAR_FIGURES(X)                                                                            \
+    X(damage, 1, 65535, true, WEAPONS | EXPLOSIVES)                                                \
+    X(range, 0.2, VIEW_RADIUS, false, WEAPONS | THROWABLES | ABILITIES) /* a blade's is the gap */ \
+    X(reload, 0.03, 60, false, WEAPONS)             /* between blows, or bursts */                 \
+    X(pierce, 0, 65535, true, WEAPONS | EXPLOSIVES) /* armour that it ignores */                   \
+    X(spread, 0, 60, false, GUNS)                   /* the whole cone */                           \
+    X(pellets, 1, MAX_PELLETS, true, GUNS)                                                         \
+    X(burst, 1, 32, true, GUNS)                                                                    \
+    X(burst_gap, 0.03, 2, false, GUNS)                                                             \
+    X(magazine, 0, 255, true, GUNS) /* zero never runs out */                                      \
+    X(magazine_reload, 0.05, 60, false, GUNS)                                                      \
+    X(speed, 4, 200, false, GUNS | THROWABLES)                                                     \
+    X(suppression, 0, 5, false, GUNS) /* how long one bullet keeps heads down */                   \
+    X(radius, 0.5, 8, false, THROWABLES | ABILITIES)                                               \
+    X(fuse, 0, 10, false, THROWABLES) /* from landing */                                           \
+    X(lasts, 0.1, 120, false, LINGERING)                                                           \
+    X(heal, 1, 65535, true, REMEDIES)                                                              \
+    X(cooldown, 0, 3600, false, ABILITIES)                                                         \
+    X(cost, 0, 1000, true, ABILITIES)          /* how many are used up */                          \
+    X(aim, 0, AIM_AT_NOTHING, true, ABILITIES) /* an AbilityAim */
 
 #define UNIT_FIGURES(X)                                                                \
     X(hp, 1, 65535, true, 0)                                                           \
@@ -80,7 +93,8 @@ typedef struct Gear {
 
 typedef struct Unit {
     char name[MAX_ITEM_BYTES + 1];
-    uint32_t weapon; // its place among the gear
+    uint32_t weapon;     // its place among the gear
+    uint32_t base, look; // the units that it is a variant of, and that it is drawn as; or itself
     UNIT_FIGURES(X)
     char drops[MAX_LOOT_BYTES + 1], carries[MAX_LOOT_BYTES + 1]; // players are not told of these
 } Unit;
@@ -89,7 +103,7 @@ typedef struct Unit {
 typedef struct Armoury {
     int gear_count, unit_count, squad_count;
     Gear gear[MAX_GEAR];
-    Unit units[MAX_UNITS];
+    Unit units[MAX_UNIT_ROWS];     // a variant's is past MAX_UNITS, and in use if it has a name
     int squad[MAX_SQUAD_SOLDIERS]; // the units that a new player has
 } Armoury;
 
@@ -125,6 +139,8 @@ static inline float figure_of(const void *owner, const Figure *figure) {
 // Indexed by GearKind.
 extern const char *const GEAR_KIND_NAMES[GEAR_KIND_COUNT];
 
+extern const char *const ABILITY_AIM_NAMES[AIM_AT_NOTHING + 1];
+
 static inline bool gear_is(const Gear *gear, unsigned kinds) {
     return kinds >> gear->kind & 1;
 }
@@ -142,5 +158,7 @@ static inline const Gear *armoury_gear(const Armoury *armoury, uint32_t number) 
 }
 
 static inline const Unit *armoury_unit(const Armoury *armoury, uint32_t number) {
-    return &armoury->units[number < (uint32_t)armoury->unit_count ? number : 0];
+    bool is_variant =
+        number >= MAX_UNITS && number < MAX_UNIT_ROWS && armoury->units[number].name[0];
+    return &armoury->units[number < (uint32_t)armoury->unit_count || is_variant ? number : 0];
 }

@@ -14,11 +14,6 @@ typedef struct ArtPass {
     uint64_t near[MAX_ART_PIECES / WORD_BITS]; // a bit a piece, which keeps them in order
 } ArtPass;
 
-static Box box_with(Box box, Vec2 point) {
-    return (Box){{float_min(box.low.x, point.x), float_min(box.low.y, point.y)},
-                 {float_max(box.high.x, point.x), float_max(box.high.y, point.y)}};
-}
-
 Box art_quad_bounds(const ArtQuad *quad) {
     Vec2 far = vec2_add(quad->corner, quad->across);
     Box box = box_with(box_with((Box){far, far}, quad->corner), vec2_add(far, quad->down));

@@ -16,6 +16,8 @@ const char *refusal_name(uint32_t refusal) {
         [REFUSAL_FRIEND_NEAR] = "friend_near",
         [REFUSAL_IN_THE_WAY] = "in_the_way",
         [REFUSAL_NO_FRIEND] = "no_friend",
+        [REFUSAL_INTERRUPTED] = "interrupted",
+        [REFUSAL_NOT_READY] = "not_ready",
     };
     return refusal < REFUSAL_COUNT ? NAMES[refusal] : "unknown";
 }

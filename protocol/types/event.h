@@ -9,53 +9,63 @@ enum {
 };
 
 // X(constant, name, Privacy). Recordings have these by number, so add rows at the end.
-#define EVENT_TYPES(X)                                                                      \
-    /* `by` fired from `at`; the bullet is aimed at `to` */                                 \
-    X(EVENT_SHOT, "shot", PUBLIC)                                                           \
-    /* `by` did `amount` of damage to `on` with `weapon` */                                 \
-    X(EVENT_HIT, "hit", PUBLIC)                                                             \
-    /* `on` died at the hands of `by` */                                                    \
-    X(EVENT_KILLED, "killed", PUBLIC)                                                       \
-    /* `on` is back */                                                                      \
-    X(EVENT_RESPAWNED, "respawned", PUBLIC)                                                 \
-    /* `squad` cannot get where it was sent, and goes as near as it can */                  \
-    X(EVENT_UNREACHABLE, "unreachable", PRIVATE)                                            \
-    /* soldiers of `squad` found the way blocked for good, and gave up */                   \
-    X(EVENT_STUCK, "stuck", PRIVATE)                                                        \
-    /* an order for `squad` was not carried out; `amount` is the Rejection */               \
-    X(EVENT_REJECTED, "rejected", PRIVATE)                                                  \
-    /* `squad` used `subject`, an object of the family `amount`, and read `text` */         \
-    X(EVENT_INTERACTED, "interacted", PRIVATE)                                              \
-    /* `squad` went through a portal to the map `subject` */                                \
-    X(EVENT_TRAVELLED, "travelled", PRIVATE)                                                \
-    /* what `squad` tried with `subject` came to nothing; `amount` is the Refusal */        \
-    X(EVENT_REFUSED, "refused", PRIVATE)                                                    \
-    /* its player has `amount` more of the item `subject`; `number` is 1 if from a chest */ \
-    X(EVENT_GAINED, "gained", PRIVATE)                                                      \
-    /* or that much less */                                                                 \
-    X(EVENT_SPENT, "spent", PRIVATE)                                                        \
-    /* its player's dialogue has begun, moved on or ended */                                \
-    X(EVENT_DIALOGUE, "dialogue", PRIVATE)                                                  \
-    /* `by` threw `gear`, which is called `subject`, from `at` */                           \
-    X(EVENT_THROWN, "thrown", PUBLIC)                                                       \
-    /* and it went off at `at` */                                                           \
-    X(EVENT_BLAST, "blast", PUBLIC)                                                         \
-    /* the door `subject`, the map's object `number`, is now in the ObjectState `amount` */ \
-    X(EVENT_DOOR, "door", PUBLIC)                                                           \
-    /* `squad` gave the go-code `amount` */                                                 \
-    X(EVENT_GO, "go", PUBLIC)                                                               \
-    /* the hostile `by` has called the others */                                            \
-    X(EVENT_ALARM, "alarm", PUBLIC)                                                         \
-    /* the world has no unit `subject`, so those of `squad` play as the unit `text` */      \
-    X(EVENT_REPLACED, "replaced", PRIVATE)                                                  \
-    /* the last of `squad` has fallen */                                                    \
-    X(EVENT_WIPED, "wiped", PRIVATE)                                                        \
-    /* the map's script says `text`, to `squad` or to EVERYONE */                           \
-    X(EVENT_ANNOUNCED, "announced", PUBLIC)                                                 \
-    /* its game is over; `amount` is one more than the team that won, or zero */            \
-    X(EVENT_ENDED, "ended", PUBLIC)                                                         \
-    /* a friend's `squad` has found `amount` of `subject`, which the world calls `text` */  \
-    X(EVENT_FOUND, "found", PUBLIC)
+#define EVENT_TYPES(X)                                                                       \
+    /* `by` fired from `at`; the bullet is aimed at `to` */                                  \
+    X(EVENT_SHOT, "shot", PUBLIC)                                                            \
+    /* `by` did `amount` of damage to `on` with `weapon` */                                  \
+    X(EVENT_HIT, "hit", PUBLIC)                                                              \
+    /* `on` died at the hands of `by` */                                                     \
+    X(EVENT_KILLED, "killed", PUBLIC)                                                        \
+    /* `on` is back */                                                                       \
+    X(EVENT_RESPAWNED, "respawned", PUBLIC)                                                  \
+    /* `squad` cannot get where it was sent, and goes as near as it can */                   \
+    X(EVENT_UNREACHABLE, "unreachable", PRIVATE)                                             \
+    /* soldiers of `squad` found the way blocked for good, and gave up */                    \
+    X(EVENT_STUCK, "stuck", PRIVATE)                                                         \
+    /* an order for `squad` was not carried out; `amount` is the Rejection */                \
+    X(EVENT_REJECTED, "rejected", PRIVATE)                                                   \
+    /* `squad` used `subject`, an object of the family `amount`, and read `text` */          \
+    X(EVENT_INTERACTED, "interacted", PRIVATE)                                               \
+    /* `squad` went through a portal to the map `subject` */                                 \
+    X(EVENT_TRAVELLED, "travelled", PRIVATE)                                                 \
+    /* what `squad` tried with `subject` came to nothing; `amount` is the Refusal */         \
+    X(EVENT_REFUSED, "refused", PRIVATE)                                                     \
+    /* its player has `amount` more of the item `subject`; `number` is 1 if from a chest */  \
+    X(EVENT_GAINED, "gained", PRIVATE)                                                       \
+    /* or that much less */                                                                  \
+    X(EVENT_SPENT, "spent", PRIVATE)                                                         \
+    /* its player's dialogue has begun, moved on or ended */                                 \
+    X(EVENT_DIALOGUE, "dialogue", PRIVATE)                                                   \
+    /* `by` threw `gear`, which is called `subject`, from `at` */                            \
+    X(EVENT_THROWN, "thrown", PUBLIC)                                                        \
+    /* and it went off at `at`, sparing the side `number` */                                 \
+    X(EVENT_BLAST, "blast", PUBLIC)                                                          \
+    /* the door `subject`, the map's object `number`, is now in the ObjectState `amount` */  \
+    X(EVENT_DOOR, "door", PUBLIC)                                                            \
+    /* `squad` gave the go-code `amount` */                                                  \
+    X(EVENT_GO, "go", PUBLIC)                                                                \
+    /* the hostile `by` has called the others */                                             \
+    X(EVENT_ALARM, "alarm", PUBLIC)                                                          \
+    /* the world has no unit `subject`, so those of `squad` play as the unit `text` */       \
+    X(EVENT_REPLACED, "replaced", PRIVATE)                                                   \
+    /* the last of `squad` has fallen */                                                     \
+    X(EVENT_WIPED, "wiped", PRIVATE)                                                         \
+    /* the map's script says `text`, to `squad` or to EVERYONE */                            \
+    X(EVENT_ANNOUNCED, "announced", PUBLIC)                                                  \
+    /* its game is over; `amount` is one more than the team that won, or zero */             \
+    X(EVENT_ENDED, "ended", PUBLIC)                                                          \
+    /* a friend's `squad` has found `amount` of `subject`, which the world calls `text` */   \
+    X(EVENT_FOUND, "found", PUBLIC)                                                          \
+    /* the object `on`, which is called `subject`, has been destroyed by `by` */             \
+    X(EVENT_DESTROYED, "destroyed", PUBLIC)                                                  \
+    /* the object `by`, which is called `subject`, has caught sight of `on`, of `squad` */   \
+    X(EVENT_SPOTTED, "spotted", PUBLIC)                                                      \
+    /* the object `on`, which is called `subject`, has lost its carrier, and lies at `at` */ \
+    X(EVENT_DROPPED, "dropped", PUBLIC)                                                      \
+    /* `by` has begun to use the object `on`, which takes `amount` ticks */                  \
+    X(EVENT_USING, "using", PRIVATE)                                                         \
+    /* `squad` has used the ability `subject` at `at`, and must wait `amount` ticks */       \
+    X(EVENT_USED, "used", PRIVATE)
 
 typedef enum EventType {
 #define X(constant, ...) constant,
@@ -79,6 +89,8 @@ typedef enum Refusal {
     REFUSAL_FRIEND_NEAR, // a throw would hurt a friend
     REFUSAL_IN_THE_WAY,  // someone is in the doorway
     REFUSAL_NO_FRIEND,   // to give it to
+    REFUSAL_INTERRUPTED, // before it had been used for long enough
+    REFUSAL_NOT_READY,   // an ability is cooling down
     REFUSAL_COUNT,
 } Refusal;
 
@@ -86,7 +98,8 @@ typedef enum Refusal {
 const char *refusal_name(uint32_t refusal);
 
 // Allied teams make one side, which goes by the least of their numbers. This has a bit for each.
-typedef uint16_t Sides;
+typedef uint32_t Sides;
+#define ALL_SIDES ((1u << MAX_SIDES) - 1)
 
 #define BY_A_SCRIPT UINT32_MAX // in place of gear
 

@@ -20,6 +20,9 @@ typedef enum FamilyId {
     FAMILY_DOOR,
     FAMILY_OBJECTIVE,
     FAMILY_MARKER, // only a named place, for a script
+    FAMILY_PICKUP,
+    FAMILY_NEUTRAL,
+    FAMILY_BREAKABLE, // ground that a blast changes
     FAMILY_COUNT,
 } FamilyId;
 
@@ -28,6 +31,7 @@ typedef enum Use {
     USE_NONE,
     USE_BY_AIMING,
     USE_BY_STEPPING,
+    USE_BY_NEARING, // which any of its soldiers can do
 } Use;
 
 typedef struct Family {
@@ -37,6 +41,8 @@ typedef struct Family {
     const char *prompt;            // a localisation key, for one used by aiming
     bool is_consumed;              // by use, for the whole world; a trigger decides that for itself
     bool has_shape;                // the outline that it was drawn with matters
+    bool has_traits;               // it can be solid, have health, watch and so on
+    bool is_squad;                 // it stands for soldiers
     bool is_secret;                // players are never sent one
     const char *const *properties; // that mean something on it, and then NULL
 } Family;

@@ -2,6 +2,7 @@
 // The numbers of the enum are part of the recording format.
 #pragma once
 
+#include "common/base/alloc.h"
 #include "protocol/types/notes.h"
 #include "protocol/types/order.h"
 #include "protocol/types/squad.h"
@@ -16,6 +17,7 @@ typedef enum InputKind {
     INPUT_FLAG,
     INPUT_NOTE,
     INPUT_TURN_BACK, // from the map that it is bound for, since that cannot be saved
+    INPUT_KEY,       // passes to the squad from a player who has gone
     INPUT_KIND_COUNT,
 } InputKind;
 
@@ -39,7 +41,13 @@ typedef struct ItemInput {
 typedef struct LoadedInput {
     uint32_t map;
     bool has_failed;
+    Bytes saved; // the parts that it was to go on from, as JSON; may be empty
 } LoadedInput;
+
+typedef struct KeyInput {
+    const char *item;
+    uint32_t account; // that has it
+} KeyInput;
 
 // The oldest claims have been saved, or could not be.
 typedef struct CommittedInput {
@@ -57,6 +65,7 @@ typedef struct NoteInput {
     const char *name, *text;
     int32_t number;
     bool is_the_worlds;
+    Bytes table; // empty for none
 } NoteInput;
 
 typedef struct Input {
@@ -70,5 +79,6 @@ typedef struct Input {
         CommittedInput committed;
         FlagInput flag;
         NoteInput note;
+        KeyInput key;
     };
 } Input;

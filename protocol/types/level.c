@@ -1,12 +1,15 @@
 #include "protocol/types/level.h"
 
 #include "common/base/alloc.h"
+#include "common/base/hash.h"
 #include "common/base/text.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+
+#define USUAL_SOLID_RADIUS 0.4f
 
 bool level_check_size(int64_t width, int64_t height, float tile_size, Error *error) {
     if (width < 1 || height < 1) {
@@ -55,9 +58,7 @@ void level_object_free(LevelObject *object) {
         free(object->properties[i].value);
     }
     free(object->properties);
-    free(object->outline.points);
-    free(object->type);
-    free(object->name);
+    FREE_ALL(object->outline.points, object->type, object->name, object->key);
 }
 
 void level_free(Level *level) {
@@ -71,23 +72,64 @@ void level_free(Level *level) {
 }
 
 // What is copied is within the limits already, so nothing here can fail.
+LevelObject level_object_copy(const LevelObject *object) {
+    LevelObject copy = {object->family,
+                        alloc_text(object->type),
+                        alloc_text(object->name),
+                        object->at,
+                        object->radius,
+                        .key = object->key ? alloc_text(object->key) : NULL,
+                        .is_gone = object->is_gone};
+    Error never;
+    level_object_shape(&copy, object->outline, &never);
+    for (int i = 0; i < object->property_count; i++) {
+        *APPEND(copy.properties, copy.property_count) = (Property){
+            alloc_text(object->properties[i].name), alloc_text(object->properties[i].value)};
+    }
+    return copy;
+}
+
 Level level_copy_objects(const Level *level) {
     Level copy = *level;
     copy.tiles = NULL;
     copy.heights = NULL;
     copy.objects = NULL;
     copy.object_count = 0;
-    Error never;
     for (int i = 0; i < level->object_count; i++) {
-        const LevelObject *from = &level->objects[i];
-        LevelObject *to = level_add_object(&copy, from->type, from->name, from->at, &never);
-        to->radius = from->radius;
-        level_object_shape(to, from->outline, &never);
-        for (int p = 0; p < from->property_count; p++) {
-            level_object_set(to, from->properties[p].name, from->properties[p].value, &never);
-        }
+        *APPEND(copy.objects, copy.object_count) = level_object_copy(&level->objects[i]);
     }
     return copy;
+}
+
+void level_object_move(LevelObject *object, Vec2 to) {
+    for (int i = 0; i < object->outline.count; i++) {
+        object->outline.points[i] = vec2_add(object->outline.points[i], vec2_sub(to, object->at));
+    }
+    object->at = to;
+}
+
+bool level_object_settle(LevelObject *object, Error *error) {
+    const Family *family = family_row(object->family);
+    if (!family->has_traits) {
+        return true;
+    }
+    bool is_solid = level_object_switch(
+        object, "solid", family->radius > 0 || level_object_switch(object, "cover", false));
+    object->radius = !is_solid            ? 0
+                     : object->radius > 0 ? object->radius
+                     : family->radius > 0 ? family->radius
+                                          : USUAL_SOLID_RADIUS;
+    bool ok = !is_solid ||
+              level_object_number(object, "radius", 0, MAX_OBJECT_RADIUS, &object->radius, error);
+    object->radius = level_object_switch(object, "hidden", false) ? 0 : object->radius;
+    return ok;
+}
+
+bool level_object_is_secret(const LevelObject *object) {
+    const Family *family = family_row(object->family);
+    return family->is_secret ||
+           (family->has_traits &&
+            (level_object_switch(object, "hidden", false) || level_object_text(object, "sight")));
 }
 
 int level_put_secrets_last(Level *level) {
@@ -95,9 +137,9 @@ int level_put_secrets_last(Level *level) {
     for (int i = 0; i < level->object_count; i++) {
         const LevelObject *object = &level->objects[i];
         const char *name =
-            object->family == FAMILY_HOSTILE ? level_object_text(object, "route") : NULL;
+            family_row(object->family)->is_squad ? level_object_text(object, "route") : NULL;
         const LevelObject *route = name ? level_find_object(level, FAMILY_ROUTE, name) : NULL;
-        is_secret[i] |= family_row(object->family)->is_secret;
+        is_secret[i] |= level_object_is_secret(object);
         if (route) {
             is_secret[route - level->objects] = true;
         }
@@ -122,34 +164,34 @@ static bool check_label(const char *what, const char *label, Error *error) {
            FAIL(error, "the object %s '%s' has control characters or is not UTF-8", what, label);
 }
 
-static bool check_object(const Level *level, const char *type, const char *name, Vec2 at,
-                         Error *error) {
-    if (level->object_count == MAX_MAP_OBJECTS) {
-        return FAIL(error, "the map has more than the limit of %d objects", MAX_MAP_OBJECTS);
-    }
+bool level_object_make(LevelObject *object, const char *type, const char *name, Vec2 at,
+                       Error *error) {
     if (!(fabsf(at.x) <= MAX_COORDINATE && fabsf(at.y) <= MAX_COORDINATE)) {
         return FAIL(error, "an object is at (%g, %g); the limit is %g units from the map's corner",
                     at.x, at.y, MAX_COORDINATE);
     }
-    return check_label("type", type, error) && check_label("name", name, error);
-}
-
-LevelObject *level_add_object(Level *level, const char *type, const char *name, Vec2 at,
-                              Error *error) {
-    if (!check_object(level, type, name, at, error)) {
-        return NULL;
+    if (!check_label("type", type, error) || !check_label("name", name, error)) {
+        return false;
     }
     FamilyId family = family_find(type);
-    LevelObject *object = APPEND(level->objects, level->object_count);
-    *object = (LevelObject){.family = family,
-                            .type = alloc_text(type),
-                            .name = alloc_text(name),
-                            .at = at,
+    *object = (LevelObject){family, alloc_text(type), alloc_text(name), at,
                             .radius = family_row(family)->radius};
     for (char *letter = object->type; *letter; letter++) {
         *letter = (char)(*letter >= 'A' && *letter <= 'Z' ? *letter - 'A' + 'a' : *letter);
     }
-    return object;
+    return true;
+}
+
+LevelObject *level_add_object(Level *level, const char *type, const char *name, Vec2 at,
+                              Error *error) {
+    LevelObject object;
+    bool ok = (level->object_count < MAX_MAP_OBJECTS ||
+               FAIL(error, "the map has more than the limit of %d objects", MAX_MAP_OBJECTS)) &&
+              level_object_make(&object, type, name, at, error);
+    if (ok) {
+        *APPEND(level->objects, level->object_count) = object;
+    }
+    return ok ? &level->objects[level->object_count - 1] : NULL;
 }
 
 const LevelObject *level_find_object(const Level *level, FamilyId family, const char *name) {
@@ -185,6 +227,13 @@ bool level_object_shape(LevelObject *object, Outline outline, Error *error) {
         object->outline.points[object->outline.count++] = point;
     }
     return true;
+}
+
+bool level_object_size(LevelObject *object, Vec2 size, Error *error) {
+    Vec2 low = vec2_along(object->at, size, -0.5f);
+    Vec2 high = vec2_add(low, size);
+    Vec2 corners[] = {low, {high.x, low.y}, high, {low.x, high.y}};
+    return level_object_shape(object, (Outline){corners, 4, 4}, error);
 }
 
 // A ray to the right from a point inside crosses an odd number of edges.
@@ -257,6 +306,31 @@ bool level_object_switch(const LevelObject *object, const char *name, bool usual
     return word < 0 ? usual : word % 2;
 }
 
+bool level_object_check_switches(const LevelObject *object, const char *const *names,
+                                 Error *error) {
+    for (; *names; names++) {
+        if (level_object_text(object, *names) && level_object_switch(object, *names, false) !=
+                                                     level_object_switch(object, *names, true)) {
+            return FAIL(error, "its '%s' must be true or false", *names);
+        }
+    }
+    return true;
+}
+
+bool level_object_number(const LevelObject *object, const char *name, float least, float most,
+                         float *value, Error *error) {
+    const char *text = level_object_text(object, name);
+    char *end = NULL;
+    double number = text ? strtod(text, &end) : *value;
+    if (text && (end == text || text_trim(text_bytes(end)).size > 0 ||
+                 !(number >= least * (1 - 1e-7) && number <= most))) {
+        return FAIL(error, "the property %s is '%.40s'; it must be a number from %g to %g", name,
+                    text, least, most);
+    }
+    *value = (float)number;
+    return true;
+}
+
 static void cover_tiles(float low, float high, float tile_size, int tiles, int *first, int *last) {
     *first = ceil_to_int(low / tile_size - 0.51f);
     *last = ceil_to_int(high / tile_size - 0.51f) - 1;
@@ -281,6 +355,35 @@ TileBox level_door_tiles(const Level *level, const LevelObject *door) {
     return tiles;
 }
 
+Use level_object_use(const LevelObject *object) {
+    const Family *family = family_row(object->family);
+    float seconds = 0;
+    if (family->use || !family->has_traits) {
+        return family->use;
+    }
+    level_object_number(object, "use_time", 0, INFINITY, &seconds, &(Error){0});
+    return level_object_switch(object, "usable", seconds > 0) ? USE_BY_AIMING : USE_NONE;
+}
+
+uint64_t level_digest(const Level *level) {
+    uint64_t hash = hash_float(hash_int(HASH_START, level->width), level->tile_size);
+    for (int i = 0; i < level->width * level->height; i++) {
+        hash = hash_float(hash + level->tiles[i], level->heights ? level->heights[i] : 0);
+    }
+    for (const LevelObject *object = level->objects;
+         object != END_OF(level->objects, level->object_count); object++) {
+        hash = hash_vec2(hash_text(hash_text(hash, object->type), object->name), object->at);
+        for (int i = 0; i < object->property_count; i++) {
+            hash =
+                hash_text(hash_text(hash, object->properties[i].name), object->properties[i].value);
+        }
+        for (int i = 0; i < object->outline.count; i++) {
+            hash = hash_vec2(hash, object->outline.points[i]);
+        }
+    }
+    return hash;
+}
+
 bool level_object_is_consumed(const LevelObject *object) {
     return family_row(object->family)->is_consumed ||
            (object->family == FAMILY_TRIGGER && level_object_switch(object, "once", false)) ||
@@ -298,6 +401,10 @@ static int64_t editor_cell(const Level *level, float coordinate, int origin) {
 
 ObjectKey level_object_key(const Level *level, const LevelObject *object) {
     ObjectKey key;
+    if (object->key) {
+        TEXT_COPY(key.text, object->key);
+        return key;
+    }
     snprintf(key.text, sizeof key.text, "%s/%s@%" PRId64 ",%" PRId64, level->name, object->type,
              editor_cell(level, object->at.x, level->origin_column),
              editor_cell(level, object->at.y, level->origin_row));

@@ -35,6 +35,8 @@ typedef struct LevelObject {
     Property *properties;
     int property_count;
     Outline outline; // kept only for the families that have a shape
+    char *key;       // NULL while it goes by its type and its place
+    bool is_gone;    // so it has no family, and its number may be used again
 } LevelObject;
 
 enum {
@@ -68,7 +70,7 @@ bool level_set_size(Level *level, int64_t width, int64_t height, float tile_size
 void level_free(Level *level);
 // A copy with everything but the ground: no tiles and no heights.
 Level level_copy_objects(const Level *level);
-// Moves to the end what players must not be sent: hostiles, their patrols, and objectives. Returns
+// Moves to the end what players must not be sent: secret objects, and patrols' routes. Returns
 // how many objects come before those. The rest keep their order.
 int level_put_secrets_last(Level *level);
 void level_warn(Level *level, const char *format, ...) PRINTF_LIKE(2);
@@ -76,12 +78,22 @@ void level_warn(Level *level, const char *format, ...) PRINTF_LIKE(2);
 // NULL if it breaks a limit. The pointer is good until the next object is added.
 LevelObject *level_add_object(Level *level, const char *type, const char *name, Vec2 at,
                               Error *error);
+// One that is on no level yet.
+bool level_object_make(LevelObject *object, const char *type, const char *name, Vec2 at,
+                       Error *error);
 void level_object_free(LevelObject *object);
+LevelObject level_object_copy(const LevelObject *object);
+void level_object_move(LevelObject *object, Vec2 to); // with its outline
+// Works its radius out from its properties.
+bool level_object_settle(LevelObject *object, Error *error);
+// Whether players know nothing of it until they see it.
+bool level_object_is_secret(const LevelObject *object);
 // The first of that family with that name, ignoring case; or NULL.
 const LevelObject *level_find_object(const Level *level, FamilyId family, const char *name);
 
 // Copies the points, which must be within the limits.
 bool level_object_shape(LevelObject *object, Outline outline, Error *error);
+bool level_object_size(LevelObject *object, Vec2 size, Error *error); // a rectangle round it
 
 // Whether the point is in one of its polygons.
 bool outline_holds(const Outline *outline, Vec2 point);
@@ -97,12 +109,27 @@ const char *level_object_text(const LevelObject *object, const char *name);
 // Reads true, yes, on or 1, and their opposites. Anything else gives `usual`.
 bool level_object_switch(const LevelObject *object, const char *name, bool usual);
 
+// Whether each that is set is one of those words. The names end with NULL.
+bool level_object_check_switches(const LevelObject *object, const char *const *names, Error *error);
+// Leaves `value` as it is if the property is not set, or is no number in that range.
+bool level_object_number(const LevelObject *object, const char *name, float least, float most,
+                         float *value, Error *error);
+
 // The tiles that a door fills: those whose centres it covers, or else the one that it stands on.
 // With no size, it covers its cell.
 TileBox level_door_tiles(const Level *level, const LevelObject *door);
 
 // Whether a chest or a trigger is used up by use.
 bool level_object_is_consumed(const LevelObject *object);
+Use level_object_use(const LevelObject *object); // by its type, or else by its properties
+
+// The one property of it that players are told.
+static inline const char *level_object_shown_property(const LevelObject *object) {
+    return object->family == FAMILY_DOOR ? "needs" : STYLE_PROPERTY;
+}
+
+// Saves keep this, to tell whether the map's file has changed.
+uint64_t level_digest(const Level *level);
 
 // "<map>/<type>@<column>,<row>": what the world knows an object by.
 typedef struct ObjectKey {

@@ -8,6 +8,7 @@
 // In units. The server acts on these, and a client foretells by them what it will do.
 #define THROWING_SAFETY 0.6f // that a thrower keeps from the edge of its blast
 #define WIDEST_DOORWAY 3.2f  // a gap in a wall that can be breached
+#define BUILDING_SLACK 0.05f // by which what is built may overlap a wall
 #define SEEN_IN_SMOKE 1.2f
 
 enum {
@@ -18,6 +19,7 @@ enum {
     MAX_MAP_TILES_A_SIDE = 2048,
     MAX_MAP_OBJECTS = 65536,
     MAX_MAP_DOORS = 4096,
+    MAX_CHANGED_TILES = 65536,
     MAX_OBJECT_PROPERTIES = 256,
     MAX_FILE_BYTES = 64 << 20,
     MAX_LABEL_BYTES = 255, // a map's name; an object's type or name
@@ -26,11 +28,12 @@ enum {
 
     // Worlds
     MAX_WORLD_MAPS = 1024,
-    MAX_FLAG_BYTES = 511,  // with its map's name
-    MAX_PROSE_BYTES = 768, // a sign, or one thing said in a dialogue
-    MAX_PRICE_BYTES = 160, // that a player is shown
-    MAX_SCORES = 12,       // rows
-    MAX_NOTE_BYTES = 64,   // of a saved value's text
+    MAX_FLAG_BYTES = 511,       // with its map's name
+    MAX_PROSE_BYTES = 768,      // a sign, or one thing said in a dialogue
+    MAX_PRICE_BYTES = 160,      // that a player is shown
+    MAX_SCORES = 12,            // rows
+    MAX_NOTE_BYTES = 64,        // of a saved value's text
+    MAX_TABLE_BYTES = 16 << 10, // of one that is a table, as JSON
     MAX_PLAYER_NOTES = 256,
     MAX_WORLD_NOTES = 4096,
     MAX_SCRIPT_BYTES = 256 << 10,
@@ -46,6 +49,9 @@ enum {
     MAX_SQUADS = 4096,
     MAX_SQUAD_SOLDIERS = 16,
     MAX_TEAMS = 16,
+    NEUTRAL_TEAM = MAX_TEAMS, // whom nobody aims at
+    MAX_SIDES,
+    MAX_SQUAD_MODIFIERS = 48,
     MAX_MAP_CAMPS = 1024, // hostile squads
     MAX_QUEUED_ORDERS = 16,
     GO_CODES = 4,

@@ -30,7 +30,9 @@ void notes_apply(Notes *notes, const Note *note) {
     new.number = int_clamp(note->number, -MAX_ITEM_COUNT, MAX_ITEM_COUNT);
     new.number = int_clamp(new.number + (old && note->adds ? old->number : 0), -MAX_ITEM_COUNT,
                            MAX_ITEM_COUNT);
-    bool is_kept = new.number != 0 || new.text[0];
+    new.table = note->table ? alloc_text(note->table) : NULL;
+    free(old ? (char *)old->table : NULL);
+    bool is_kept = !note_is_blank(&new);
     if (notes->count == notes->capacity) {
         notes->capacity = int_max(4, 2 * notes->capacity);
         RESIZE(notes->all, notes->count, notes->capacity);
@@ -45,6 +47,9 @@ void notes_apply(Notes *notes, const Note *note) {
 }
 
 void notes_free(Notes *notes) {
+    for (int i = 0; i < notes->count; i++) {
+        free((char *)notes->all[i].table);
+    }
     free(notes->all);
     *notes = (Notes){0};
 }

@@ -6,13 +6,18 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-// It is a text if it has one, and otherwise a number. With neither, it is no note.
+// It is a table or a text if it has one, and otherwise a number. With none, it is no note.
 typedef struct Note {
     char name[MAX_ITEM_BYTES + 1];
     char text[MAX_NOTE_BYTES + 1];
     int32_t number;
-    bool adds; // its number to the one that is there, in place of replacing it
+    bool adds;         // its number to the one that is there, in place of replacing it
+    const char *table; // as JSON, or NULL. Notes and a claim each have a copy of their own
 } Note;
+
+static inline bool note_is_blank(const Note *note) {
+    return note->number == 0 && !note->text[0] && !note->table;
+}
 
 // In order of name. Zeroed is empty; release with notes_free.
 typedef struct Notes {

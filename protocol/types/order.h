@@ -20,7 +20,7 @@
     X(ORDER_INTERACT, "interact", false, "", "")              \
     X(ORDER_INTERACT_AT, "interact", true, "at", "")          \
     X(ORDER_CHOOSE, "choose", false, "option", "")            \
-    X(ORDER_USE, "use", false, "item", "")                    \
+    X(ORDER_USE, "use", false, "item", "at")                  \
     X(ORDER_THROW, "throw", true, "at item", "")              \
     X(ORDER_BREACH, "breach", true, "at", "item")             \
     X(ORDER_GO, "go", false, "code", "")                      \

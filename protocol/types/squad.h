@@ -1,13 +1,47 @@
 // A squad as a plain value.
 #pragma once
 
+#include "protocol/types/armoury.h"
 #include "protocol/types/order.h"
 
 typedef struct SoldierDesc {
     Vec2 at;
     char unit[MAX_ITEM_BYTES + 1]; // the first unit stands in for none, or one that the world lacks
     int wounds;                    // hp short of full health
+    EntityId id;                   // that it is to have again, or zero
 } SoldierDesc;
+
+// After these come the unit's figures, in the order of their table.
+typedef enum ModifierKind {
+    MODIFIES_WEAPON,
+    MODIFIES_LOOK,
+    MODIFIES_READINESS, // of an ability, for the whole squad: it is cooling down
+    MODIFIES_FIGURE,
+} ModifierKind;
+
+// How one soldier differs from its unit.
+typedef struct Modifier {
+    int16_t rank, kind;
+    int32_t ticks_left; // zero for good
+    union {
+        char name[MAX_ITEM_BYTES + 4];
+        float figure;
+    };
+} Modifier;
+
+typedef struct Modifiers {
+    int count;
+    Modifier all[MAX_SQUAD_MODIFIERS];
+} Modifiers;
+
+// As scripts and the save spell it; NULL past the last.
+static inline const char *modifier_name(int kind) {
+    static const char *const NAMES[MODIFIES_FIGURE] = {"weapon", "look", "cooldown"};
+    FigureTable figures = unit_figures();
+    return kind < MODIFIES_FIGURE                   ? NAMES[kind]
+           : kind - MODIFIES_FIGURE < figures.count ? figures.rows[kind - MODIFIES_FIGURE].name
+                                                    : NULL;
+}
 
 // How it passes between maps.
 typedef struct SquadDesc {
@@ -20,6 +54,7 @@ typedef struct SquadDesc {
     Shape shape;
     Vec2 facing;           // zero for up
     uint32_t holding_fire; // a bit for each soldier
+    Modifiers modifiers;
 } SquadDesc;
 
 // A player's, as it is saved, recorded, and brought back into a world. protocol/codec/json_squad.c

@@ -11,7 +11,8 @@ typedef uint32_t EntityId;
 enum {
     ENTITY_SLOT_BITS = 20,
     MAX_ENTITY_SLOT = (1 << ENTITY_SLOT_BITS) - 1,
-    MAX_GENERATION = 2047
+    MAX_GENERATION = 2047,
+    FIRST_OBJECT_SLOT = 1 << 18, // and on, by the object's number
 };
 
 static inline EntityId entity_id(uint32_t slot, uint32_t generation) {
@@ -28,8 +29,21 @@ typedef enum EntityKind {
     KIND_TARGET,
     KIND_GRENADE,
     KIND_CLOUD,
+    KIND_OBJECT, // never in a snapshot
     KIND_COUNT,
 } EntityKind;
+
+// An object as someone knows it: all that can change. Zeroed is one that is not there.
+typedef struct ObjectView {
+    EntityId id;
+    Vec2 at;
+    float radius;         // zero unless it is solid
+    uint32_t facing;      // as an entity's
+    int32_t team;         // negative for none
+    uint32_t hp, full_hp; // zero if it cannot be hurt
+    EntityId carrier;
+    float sight, field_of_view; // the first is zero unless it watches
+} ObjectView;
 
 typedef enum SoldierState {
     STATE_IDLE,
@@ -151,6 +165,12 @@ static inline const ViewEntity *view_seek(const View *view, int *cursor, uint32_
 
 // NULL if it is not in view.
 const ViewEntity *view_find(const View *view, EntityId id);
+
+// One that is carried is wherever its carrier is.
+static inline Vec2 view_place_of(const View *view, const ObjectView *object) {
+    const ViewEntity *carrier = object->carrier ? view_find(view, object->carrier) : NULL;
+    return carrier ? view_entity_position(carrier) : object->at;
+}
 
 // Covers its slot and every field.
 static inline uint32_t view_entity_hash(const ViewEntity *entity) {

@@ -41,10 +41,13 @@ static void open_world(Game *game, const WorldDesc *desc, Flags flags, const Log
     world_swap_flags(game->world, flags);
 }
 
-Game game_make(const WorldDesc *desc, Flags flags, const char *path, Recorder recorder,
-               const Log *log) {
-    Game game = {.path = path, .recorder = recorder};
-    open_world(&game, desc, flags, log);
+Game game_make(const WorldDesc *desc, Flags flags, json_t *saved_maps, const char *path,
+               Recorder recorder, const Log *log) {
+    Game game = {.path = path, .recorder = recorder, .saved_maps = saved_maps_create(saved_maps)};
+    WorldDesc own = *desc;
+    own.on_unloading = map_state_save;
+    own.keeper = game.saved_maps;
+    open_world(&game, &own, flags, log);
     return game;
 }
 
@@ -53,9 +56,40 @@ bool game_finish_recording(Game *game, const Log *log) {
 }
 
 void game_free(Game *game) {
+    saved_maps_destroy(game->saved_maps);
     world_destroy(game->world);
     atlas_free(game->own_atlas);
     free(game->own_atlas);
+}
+
+void game_save_maps(const Game *game, bool all) {
+    for (int map = 0; map < game->atlas->map_count; map++) {
+        if (world_sim(game->world, map) && (all || map_state_is_owed(game->world, map))) {
+            map_state_save(game->saved_maps, game->world, map);
+        }
+    }
+}
+
+static uint64_t hash_scripts(const Atlas *atlas) {
+    uint64_t hash = HASH_START;
+    for (const ScriptFile *script = atlas->scripts;
+         script != END_OF(atlas->scripts, atlas->script_count); script++) {
+        for (size_t i = 0; i < script->text.size; i++) {
+            hash = hash_word(hash, script->text.data[i]);
+        }
+    }
+    return hash;
+}
+
+// Whoever reloads a script that they have changed wants to see it run from the start.
+void game_hand_maps_on(const Game *game, const Atlas *atlas) {
+    game_save_maps(game, true);
+    bool scripts_differ = hash_scripts(game->atlas) != hash_scripts(atlas);
+    for (int map = 0; scripts_differ && map < game->atlas->map_count; map++) {
+        if (world_sim(game->world, map) && atlas_find_script(atlas, game->atlas->maps[map].name)) {
+            saved_maps_forget(game->saved_maps, game->atlas->maps[map].name);
+        }
+    }
 }
 
 void game_replace_atlas(Game *game, Atlas *atlas, const Log *log) {
@@ -64,6 +98,7 @@ void game_replace_atlas(Game *game, Atlas *atlas, const Log *log) {
     desc.tick = world_tick(game->world);
     Flags flags = world_swap_flags(game->world, (Flags){0});
     Game old = *game;
+    old.saved_maps = NULL;
     game->own_atlas = atlas;
     open_world(game, &desc, flags, log);
     game_restore_notes(game, -1, world_notes(old.world));
@@ -78,13 +113,21 @@ void game_apply(Game *game, Input input) {
 void game_restore_notes(Game *game, int squad, const Notes *notes) {
     for (const Note *note = notes->all; note != END_OF(notes->all, notes->count); note++) {
         game_apply(game, (Input){INPUT_NOTE, (uint32_t)int_max(squad, 0),
-                                 .note = {note->name, note->text, note->number, squad < 0}});
+                                 .note = {note->name, note->text, note->number, squad < 0,
+                                          text_bytes(note->table ? note->table : "")}});
     }
 }
 
 void game_install(Game *game, Instance *instance) {
     world_install(game->world, instance->map, instance->sim);
+    if (instance->is_resumed) {
+        map_state_resume(game->world, instance->map, instance->saved_parts);
+    } else if (instance->sim) {
+        saved_maps_forget(game->saved_maps, game->atlas->maps[instance->map].name);
+    }
     recorder_add_instance(&game->recorder, instance);
+    json_decref(instance->saved_parts);
+    instance->saved_parts = NULL;
 }
 
 void game_step(Game *game, Chores meanwhile) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "server/host/save/recorder.h"
+#include "server/runner/map_state.h"
 
 typedef struct Game {
     World *world;
@@ -10,15 +11,21 @@ typedef struct Game {
     Atlas *own_atlas; // the same, once it has been reloaded
     const char *path; // that the atlas was read from
     Recorder recorder;
+    SavedMaps *saved_maps;
 } Game;
 
-// Makes the World, which takes the flags over, with no map loaded. `recorder` may be zeroed.
-Game game_make(const WorldDesc *desc, Flags flags, const char *path, Recorder recorder,
-               const Log *log);
+// Makes the World, which takes the flags and the maps over, with no map loaded. `recorder` may be
+// zeroed.
+Game game_make(const WorldDesc *desc, Flags flags, json_t *saved_maps, const char *path,
+               Recorder recorder, const Log *log);
 
 // False if any of it could not be written. Call it before game_free.
 bool game_finish_recording(Game *game, const Log *log);
 void game_free(Game *game);
+
+// Brings the saved parts up to date: of every loaded map, or of those that have claims waiting.
+void game_save_maps(const Game *game, bool all);
+void game_hand_maps_on(const Game *game, const Atlas *atlas); // before a reload
 
 // Makes a new World, with the old one's flags, notes and tick but no squad or map. Takes `atlas`
 // over.

@@ -35,8 +35,10 @@ static void resume(Host *host, const HostDesc *desc, Saved *saved, Recorder reco
     WorldDesc start = {desc->atlas,       desc->rules, desc->seed,
                        saved->seed,       desc->tick,  .max_squads = host->core.seats.capacity,
                        .crew = desc->crew};
-    host->core.game = game_make(&start, saved->flags, desc->world_path, recorder, &desc->log);
+    host->core.game =
+        game_make(&start, saved->flags, saved->maps, desc->world_path, recorder, &desc->log);
     saved->flags = (Flags){0};
+    saved->maps = NULL;
     game_restore_notes(&host->core.game, -1, &saved->notes);
     notes_free(&saved->notes);
     host->bans = bans_make(buffer_bytes(&saved->bans));
@@ -80,6 +82,7 @@ static void send_batch(Host *host) {
     if (host->cluster) {
         cluster_begin_turn(host);
     } else {
+        heirs_look_in_roster(&host->heirs, &host->roster, &host->core);
         saving_send(&host->saving, &host->roster, &host->core);
     }
 }
@@ -91,7 +94,7 @@ static bool save_the_rest(Host *host) {
     }
     saving_begin_last(&host->saving, &host->roster, &host->core);
     bool ok = true;
-    while (ok && saving_send_rest(&host->saving, &host->roster, host->core.game.world)) {
+    while (ok && saving_send_rest(&host->saving, &host->roster, &host->core.game)) {
         collect_batch(host, true);
         ok = host->saving.succeeded;
     }
@@ -154,7 +157,7 @@ void host_tick(Host *host, Micros now) {
     art_feed_everyone(&host->feeds, core);
     transport_flush(core->links.transport, now);
     send_batch(host);
-    instances_follow_world(&core->instances, core->game.world,
+    instances_follow_world(&core->instances, &core->game,
                            host->cluster ? &host->cluster->owned_maps : NULL);
 }
 

@@ -1,24 +1,23 @@
 #include "server/host/instance.h"
 
-enum {
-    NO_SIDE = -1 // which knows all
-};
+#include "server/runner/changes.h"
 
-static Knowledge knowledge_make(int objects) {
-    return (Knowledge){ALLOC(uint8_t, objects), .changes = ALLOC(int32_t, 2 * objects)};
+static void make_room(Knowledge *knowledge, int objects) {
+    if (objects > knowledge->capacity || !knowledge->states) {
+        RESIZE(knowledge->states, knowledge->capacity, objects + objects / 2 + 1);
+        knowledge->capacity = objects + objects / 2 + 1;
+        RESIZE(knowledge->changes, 0, 2 * knowledge->capacity);
+    }
 }
 
 void instance_open(Instance *instance) {
     const Atlas *atlas = instance->world->atlas;
-    int objects = sim_level(instance->sim)->object_count;
     instance->viewer = viewer_make(instance->sim);
-    instance->truth = knowledge_make(objects);
     for (int team = 0; team < int_max(1, atlas->team_count); team++) {
         Audience **audience = &instance->audiences[atlas->sides[team]];
         if (!*audience) {
             *audience = ALLOC(Audience, 1);
-            **audience = (Audience){gunfire_make(tilemap_extent(sim_nav(instance->sim)->map)),
-                                    knowledge_make(objects)};
+            (*audience)->gunfire = gunfire_make(tilemap_extent(sim_nav(instance->sim)->map));
         }
     }
 }
@@ -33,13 +32,15 @@ void instance_close(Instance *instance) {
             FREE_ALL(audience->knowledge.states, audience->knowledge.changes, audience);
         }
     }
-    FREE_ALL(instance->events, instance->truth.states, instance->truth.changes, instance->trail.view);
+    FREE_ALL(instance->events, instance->truth.states, instance->truth.changes,
+             instance->trail.view);
 }
 
-Ints instance_list_states(const Instance *instance, const Knowledge *knowledge, int *cursor, int32_t *numbers,
-                      int capacity) {
+Ints instance_list_states(const Instance *instance, const Knowledge *knowledge, int *cursor,
+                          int32_t *numbers, int capacity) {
     Ints list = {.values = numbers};
-    for (; *cursor < sim_level(instance->sim)->object_count && list.count + 2 <= capacity; ++*cursor) {
+    for (; *cursor < sim_level(instance->sim)->object_count && list.count + 2 <= capacity;
+         ++*cursor) {
         if (knowledge->states[*cursor] != OBJECT_READY) {
             numbers[list.count++] = *cursor;
             numbers[list.count++] = knowledge->states[*cursor];
@@ -75,8 +76,10 @@ static void follow_gunfire(const Sim *sim, Gunfire *gunfire, int side, int snaps
 }
 
 static void look_at_object(const Sim *sim, Knowledge *knowledge, int side, int object) {
-    ObjectState state = side == NO_SIDE ? sim_object_state(sim, object)
-                                        : sim_object_state_as_known(sim, object, side);
+    ObjectState state = side == ALL_SEEING ? sim_object_state(sim, object)
+                        : sim_object_view(sim, object, side).id
+                            ? sim_object_state_as_known(sim, object, side)
+                            : OBJECT_READY;
     if (state != knowledge->states[object]) {
         knowledge->states[object] = (uint8_t)state;
         knowledge->changes[knowledge->change_count++] = object;
@@ -86,6 +89,13 @@ static void look_at_object(const Sim *sim, Knowledge *knowledge, int side, int o
 
 static void follow_objects(const Instance *instance, Knowledge *knowledge, int side, bool all) {
     knowledge->change_count = 0;
+    make_room(knowledge, sim_level(instance->sim)->object_count);
+    MapUpdate update;
+    for (int cursor = 0; changes_next_new(instance->sim, side, &cursor, &update);) {
+        if (update.kind == UPDATE_OBJECT) {
+            look_at_object(instance->sim, knowledge, side, update.index);
+        }
+    }
     for (int i = 0; all && i < sim_level(instance->sim)->object_count; i++) {
         look_at_object(instance->sim, knowledge, side, i);
     }
@@ -113,7 +123,7 @@ void instance_refresh(Instance *instance, const World *world, int snapshot_rate)
 
     bool all = instance->objects_digest != sim_objects_digest(instance->sim);
     instance->objects_digest = sim_objects_digest(instance->sim);
-    follow_objects(instance, &instance->truth, NO_SIDE, all);
+    follow_objects(instance, &instance->truth, ALL_SEEING, all);
     for (int side = 0; side < MAX_TEAMS; side++) {
         if (instance->audiences[side]) {
             follow_gunfire(instance->sim, &instance->audiences[side]->gunfire, side, snapshot_rate);

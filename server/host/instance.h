@@ -1,6 +1,8 @@
 // A loaded map as the host sees it: its Sim, and what is worked out once for all who are on it.
 #pragma once
 
+#include <jansson.h>
+
 #include "common/os/worker.h"
 #include "protocol/codec/delta.h"
 #include "server/host/feed/gunfire.h"
@@ -16,7 +18,7 @@ typedef struct Trail {
 typedef struct Knowledge {
     uint8_t *states;  // an ObjectState each
     int32_t *changes; // this tick's, as the pairs of a `states` message
-    int change_count;
+    int change_count, capacity;
 } Knowledge;
 
 // What the players of one side have in common.
@@ -31,8 +33,10 @@ typedef struct Instance {
     const WorldDesc *world;
     int map;
     Commission commission;
-    uint32_t serial; // of this loading of the map
-    Sim *sim;        // NULL if it could not be built
+    uint32_t serial;     // of this loading of the map
+    Sim *sim;            // NULL if it could not be built
+    json_t *saved_parts; // that it is to go on from, until it is installed; or NULL
+    bool is_resumed;
     Error failure;
     Buffer packed_map;
     Viewer viewer;

@@ -7,6 +7,7 @@ static void build(Job *job) {
     instance->sim = sandbox_build_map(instance->world, instance->map, &instance->commission,
                                       &instance->packed_map, &instance->failure);
     if (instance->sim) {
+        instance->is_resumed = map_state_restore(instance->sim, instance->saved_parts);
         instance_open(instance);
     }
 }
@@ -16,12 +17,18 @@ static void tear_down(Job *job) {
     instance_close(instance);
     sim_destroy(instance->sim);
     buffer_free(&instance->packed_map);
+    json_decref(instance->saved_parts);
 }
 
-static void start_building(Instances *instances, const World *world, int map) {
+static void start_building(Instances *instances, const Game *game, int map) {
+    const World *world = game->world;
     Instance *instance = instances->by_map[map] = ALLOC(Instance, 1);
     *instance = (Instance){
-        {.run = build}, world_desc(world), .map = map, .commission = *world_commission(world, map)};
+        {.run = build},
+        world_desc(world),
+        .map = map,
+        .commission = *world_commission(world, map),
+        .saved_parts = json_incref(saved_maps_find(game->saved_maps, game->atlas->maps[map].name))};
     worker_give(instances->builder, &instance->job);
 }
 
@@ -38,7 +45,10 @@ static void install(Instances *instances, Game *game, Instance *instance) {
 }
 
 bool instances_load_start(Instances *instances, Game *game, Error *error) {
-    start_building(instances, game->world, game->atlas->start);
+    if (saved_maps_find(game->saved_maps, game->atlas->maps[game->atlas->start].name)) {
+        return instances_try_start(game, error); // its fight waits for its players
+    }
+    start_building(instances, game, game->atlas->start);
     Instance *instance = (Instance *)worker_take(instances->builder, true);
     *error = instance->failure;
     if (instance->sim) {
@@ -53,6 +63,11 @@ void instances_install(Instances *instances, Game *game, Logbook *logbook, Micro
         if (job->run == tear_down) {
             free(instance);
             continue;
+        }
+        if (instance->sim && instance->saved_parts && !instance->is_resumed) {
+            logbook_note(logbook, now,
+                         "the map '%s' has changed since it was saved, so it starts afresh",
+                         game->atlas->maps[instance->map].name);
         }
         install(instances, game, instance);
         if (!instance->sim) {
@@ -96,13 +111,14 @@ bool instances_try_start(const Game *game, Error *error) {
     return is_playable;
 }
 
-void instances_follow_world(Instances *instances, const World *world, const OwnedMaps *owned_maps) {
+void instances_follow_world(Instances *instances, const Game *game, const OwnedMaps *owned_maps) {
+    const World *world = game->world;
     for (int map = 0; map < instances->map_count; map++) {
         Instance *instance = instances->by_map[map];
         if (!instance && world_wants_map(world, map) &&
             (!owned_maps ||
              owned_maps_find(owned_maps, world_desc(world)->atlas->maps[map].name))) {
-            start_building(instances, world, map);
+            start_building(instances, game, map);
         } else if (instance && instance->serial && !world_sim(world, map)) {
             discard(instances, instance);
         }

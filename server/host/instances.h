@@ -32,4 +32,4 @@ void instances_refresh(Instances *instances, Game *game, int snapshot_rate);
 bool instances_try_start(const Game *game, Error *error);
 
 // Once the step's events have been dealt with. With no `owned_maps`, every map is this server's.
-void instances_follow_world(Instances *instances, const World *world, const OwnedMaps *owned_maps);
+void instances_follow_world(Instances *instances, const Game *game, const OwnedMaps *owned_maps);

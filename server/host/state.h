@@ -12,6 +12,7 @@
 #include "server/host/players/intake.h"
 #include "server/host/players/loyalty.h"
 #include "server/host/players/player_list.h"
+#include "server/host/save/heirs.h"
 #include "server/host/save/roster.h"
 #include "server/host/save/saving.h"
 
@@ -26,6 +27,7 @@ struct Host {
     Feeds feeds;
     Acks acks;
     Saving saving;
+    Heirs heirs;
     Load load;
     Pause pause;
     struct Cluster *cluster; // NULL unless the save is shared

@@ -3,7 +3,7 @@
 // dialogue/NAME.json and lang/CODE.json. server/formats reads each file.
 //
 //   loader        which files make the world;  script_files: which of its Lua files run
-//   references    what refers to something that the world does not have
+//   references    what refers to something that the world does not have;  keys: which items are
 //   world_art     the art that players are sent;  map_art: one map's, or a picture of it
 #pragma once
 

@@ -3,6 +3,8 @@
 #include "common/base/guess.h"
 #include "common/base/text.h"
 #include "server/formats/world/slips.h"
+#include "server/loader/keys.h"
+#include "server/sim/objects/traits.h"
 #include "server/sim/sim.h"
 
 #include <stdio.h>
@@ -78,7 +80,7 @@ static void note_settable(const Review *review, const char *name) {
 }
 
 static void collect_flags(const Review *review) {
-    if (review->object->family == FAMILY_HOSTILE) {
+    if (review->object->family == FAMILY_HOSTILE || level_object_text(review->object, "sight")) {
         note_settable(review, level_object_text(review->object, "alarm"));
     }
     if (level_object_is_consumed(review->object) || review->object->family == FAMILY_DOOR) {
@@ -173,15 +175,9 @@ static bool check_door(const Review *review, Error *error) {
     Vec2 low;
     Vec2 high;
     outline_bounds(&review->object->outline, &low, &high);
-    static const char *const SWITCHES[] = {"open", "blowable"};
-    for (int i = 0; i < COUNT_OF(SWITCHES); i++) {
-        if (level_object_text(review->object, SWITCHES[i]) &&
-            level_object_switch(review->object, SWITCHES[i], false) !=
-                level_object_switch(review->object, SWITCHES[i], true)) {
-            return FAIL(error, "its '%s' must be true or false", SWITCHES[i]);
-        }
-    }
-    return (!needs || item_name_check(needs, error)) &&
+    return level_object_check_switches(review->object,
+                                       (const char *const[]){"open", "blowable", NULL}, error) &&
+           (!needs || item_name_check(needs, error)) &&
            (float_max(high.x - low.x, high.y - low.y) <= MAX_DOOR_SIDE ||
             FAIL(error, "it is over the limit of %g units a side, and is cut down to that",
                  MAX_DOOR_SIDE));
@@ -218,16 +214,41 @@ static bool check_npc(const Review *review, Error *error) {
            FAIL(error, "one who has a dialogue cannot leave; give it \"text\" instead");
 }
 
+static bool check_breakable(const Review *review, Error *error) {
+    return tile_read(level_object_text(review->object, "becomes"), &(Tile){TILE_EMPTY}, error);
+}
+
+static bool check_traits(const Review *review, Error *error) {
+    const char *teams[MAX_TEAMS] = {0};
+    for (int team = 0; team < review->atlas->team_count; team++) {
+        teams[team] = review->atlas->teams[team].name;
+    }
+    return traits_check(review->object, review->armoury, teams, error);
+}
+
+// One that was drawn for another game may have a `facing` or a `team` that means something there.
+static bool has_a_part_to_play(const LevelObject *object) {
+    const Family *family = family_row(object->family);
+    return level_object_use(object) != USE_NONE || family->is_secret ||
+           object->family == FAMILY_BREAKABLE || object->family == FAMILY_PROP ||
+           (family->has_traits &&
+            (level_object_text(object, "sight") || level_object_text(object, "hp") ||
+             level_object_text(object, "solid") || level_object_text(object, "use_time")));
+}
+
 static void review_object(const Review *review) {
     static bool (*const CHECKS[FAMILY_COUNT])(const Review *review, Error *error) = {
         [FAMILY_PORTAL] = check_portal,       [FAMILY_HOSTILE] = check_hostile,
         [FAMILY_DOOR] = check_door,           [FAMILY_CHEST] = check_chest,
         [FAMILY_OBJECTIVE] = check_objective, [FAMILY_NPC] = check_npc,
+        [FAMILY_PICKUP] = check_chest,        [FAMILY_NEUTRAL] = check_hostile,
+        [FAMILY_BREAKABLE] = check_breakable,
     };
     const LevelObject *object = review->object;
     Error error;
     if (!flag_name_check(level_object_text(object, "sets"), &error) ||
-        !check_prose(review, "text", &error) || !check_prose(review, "locked", &error)) {
+        !check_traits(review, &error) || !check_prose(review, "text", &error) ||
+        !check_prose(review, "locked", &error)) {
         report(review, &error);
     }
     if (CHECKS[object->family] && !CHECKS[object->family](review, &error)) {
@@ -241,8 +262,7 @@ static void each_object(Review review, ObjectReviewer *visit) {
         const Level *level = &review.maps[review.map];
         for (int i = 0; i < level->object_count; i++) {
             review.object = &level->objects[i];
-            if (family_row(review.object->family)->use != USE_NONE ||
-                family_row(review.object->family)->is_secret) {
+            if (has_a_part_to_play(review.object)) {
                 review.key = level_object_key(level, review.object);
                 visit(&review);
             }
@@ -361,6 +381,14 @@ void atlas_review(Atlas *atlas, const Level *maps, Findings *findings) {
     Review review = {atlas, maps, findings, .armoury = &armoury};
     review_units(&review);
     review_teams(atlas, maps, findings);
+    const char *name;
+    for (size_t cursor = 0; (name = flags_next_known(&atlas->lasting, &cursor));) {
+        if (atlas_find_map_exactly(atlas, name) == NO_MAP) {
+            findings_add(findings, "world.json: \"lasting\": there is no map '%.60s'%s", name,
+                         hint_map(&review, name).text);
+        }
+    }
+    keys_find(atlas, maps);
     each_object(review, collect_flags);
     each_object(review, review_object);
     for (int map = 0; map < atlas->map_count; map++) {

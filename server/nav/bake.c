@@ -50,13 +50,15 @@ static bool hides_ledge(const Nav *nav, Vec2 place) {
            (bitgrid_get(&map->left_ledges, x, y) || bitgrid_get(&map->top_ledges, x, y));
 }
 
+static bool is_clear_of_walls(const Nav *nav, Vec2 place) {
+    return !collide_touches(nav->map, place, nav->radius) && !hides_ledge(nav, place);
+}
+
 static BitGrid clear_of_walls(const Nav *nav, int split) {
     BitGrid grid = bitgrid_make(nav->map->width * split, nav->map->height * split);
     for (int y = 0; y < grid.height; y++) {
         for (int x = 0; x < grid.width; x++) {
-            Vec2 place = nav_node_position(nav, (Node){x, y});
-            bitgrid_set(&grid, x, y,
-                        !collide_touches(nav->map, place, nav->radius) && !hides_ledge(nav, place));
+            bitgrid_set(&grid, x, y, is_clear_of_walls(nav, nav_node_position(nav, (Node){x, y})));
         }
     }
     return grid;
@@ -129,27 +131,32 @@ static int nodes_to_span(const Nav *nav, float distance) {
     return 1 + ceil_to_int(distance / nav->step - 0.01f);
 }
 
-static BitGrid thinner_than(const Nav *nav, int nodes) {
-    BitGrid wide = bitgrid_opened(&nav->free, nodes);
-    BitGrid thin = bitgrid_copy(&nav->free);
+static int nodes_abreast(const Nav *nav) {
+    return nodes_to_span(nav, 2 * nav->radius + PASSING_MARGIN);
+}
+
+static BitGrid thinner_than(const BitGrid *free_nodes, int nodes) {
+    BitGrid wide = bitgrid_opened(free_nodes, nodes);
+    BitGrid thin = bitgrid_copy(free_nodes);
     bitgrid_subtract(&thin, &wide);
     bitgrid_free(&wide);
     return thin;
 }
 
 static void find_narrow_places(Nav *nav) {
-    int abreast = nodes_to_span(nav, 2 * nav->radius + PASSING_MARGIN);
-    nav->open_nodes = int_max(abreast, nodes_to_span(nav, OPEN_WIDTH));
-    nav->narrow = thinner_than(nav, nav->open_nodes);
-    nav->single = thinner_than(nav, abreast);
+    nav->open_nodes = int_max(nodes_abreast(nav), nodes_to_span(nav, OPEN_WIDTH));
+    nav->narrow = thinner_than(&nav->free, nav->open_nodes);
+    nav->single = thinner_than(&nav->free, nodes_abreast(nav));
     nav->passages = regions_make(&nav->single);
 }
 
 static void index_obstacles(Nav *nav) {
+    pointgrid_free(&nav->obstacle_grid);
     nav->obstacle_grid = pointgrid_make(tilemap_extent(nav->map), 4, nav->obstacle_count);
     for (int i = 0; i < nav->obstacle_count; i++) {
         pointgrid_add(&nav->obstacle_grid, nav->obstacles[i].body.at, i);
         nav->largest_obstacle = float_max(nav->largest_obstacle, nav->obstacles[i].body.radius);
+        nav->has_cover |= nav->obstacles[i].is_cover;
     }
     pointgrid_sort(&nav->obstacle_grid);
 }
@@ -197,6 +204,82 @@ Nav nav_bake(const Tilemap *map, float radius, const Obstacle *obstacles, int co
     find_narrow_places(&nav);
     index_obstacles(&nav);
     return nav;
+}
+
+static bool is_free(const Nav *nav, Node node) {
+    Vec2 place = nav_node_position(nav, node);
+    Nearby near =
+        pointgrid_near(&nav->obstacle_grid, place, nav->largest_obstacle + nav->radius + nav->step);
+    for (int i; nearby_next(&near, &i);) {
+        Circle body = nav->obstacles[i].body;
+        if (vec2_within(place, body.at, keep_off_distance(nav, body))) {
+            return false;
+        }
+    }
+    return is_clear_of_walls(nav, place);
+}
+
+// Whether a node is thin depends on those within `nodes` of it. Returns what has changed.
+static TileBox patch_thin(const Nav *nav, BitGrid *thin, int nodes, TileBox changed) {
+    TileBox outer = bitgrid_around(thin, changed, 2 * nodes);
+    BitGrid window = bitgrid_make(outer.right - outer.left + 1, outer.bottom - outer.top + 1);
+    for (int y = 0; y < window.height; y++) {
+        for (int x = 0; x < window.width; x++) {
+            bitgrid_set(&window, x, y, nav_is_free(nav, (Node){outer.left + x, outer.top + y}));
+        }
+    }
+    BitGrid patch = thinner_than(&window, nodes);
+    TileBox inner = bitgrid_around(thin, changed, nodes);
+    changed = NO_CELLS;
+    for (int y = inner.top; y <= inner.bottom; y++) {
+        for (int x = inner.left; x <= inner.right; x++) {
+            bitgrid_change(thin, x, y, bitgrid_get(&patch, x - outer.left, y - outer.top),
+                           &changed);
+        }
+    }
+    bitgrid_free(&window);
+    bitgrid_free(&patch);
+    return changed;
+}
+
+TileBox nav_patch(Nav *nav, Box changed) {
+    Node low = nav_node_at(nav, changed.low);
+    Node high = nav_node_at(nav, changed.high);
+    int margin =
+        1 + ceil_to_int((nav->radius + (nav->map->heights ? nav->map->tile_size : 0)) / nav->step);
+    TileBox near = bitgrid_around(&nav->free, (TileBox){low.x, low.y, high.x, high.y}, margin);
+    TileBox nodes = NO_CELLS;
+    for (int y = near.top; y <= near.bottom; y++) {
+        for (int x = near.left; x <= near.right; x++) {
+            bitgrid_change(&nav->free, x, y, is_free(nav, (Node){x, y}), &nodes);
+        }
+    }
+    if (nodes.left <= nodes.right) {
+        regions_update(&nav->regions, &nav->free, nodes);
+        patch_thin(nav, &nav->narrow, nav->open_nodes, nodes);
+        regions_update(&nav->passages, &nav->single,
+                       patch_thin(nav, &nav->single, nodes_abreast(nav), nodes));
+    }
+    return nodes;
+}
+
+void nav_put_obstacle(Nav *nav, Obstacle obstacle) {
+    Obstacle *old = nav->obstacles;
+    int old_count = nav->obstacle_count;
+    nav->obstacles = ALLOC(Obstacle, old_count + 1);
+    nav->obstacle_count = 0;
+    for (int i = 0; i <= old_count; i++) {
+        if (i < old_count ? old[i].owner != obstacle.owner : obstacle.body.radius > 0) {
+            nav->obstacles[nav->obstacle_count++] = i < old_count ? old[i] : obstacle;
+        }
+    }
+    free(old);
+    index_obstacles(nav);
+}
+
+bool nav_is_too_coarse(const Nav *nav, Obstacle obstacle) {
+    return nav->free.width < nav->map->width * split_for_step(nav->map, STEP_AMONG_OBSTACLES) &&
+           !lattice_suits(nav, &obstacle, 1);
 }
 
 Nav nav_unbaked(const Tilemap *map, float radius, const Obstacle *obstacles, int count) {

@@ -72,6 +72,81 @@ Jumps jumps_make(const Nav *nav) {
     return jumps;
 }
 
+// A row or, turned, a column, and a way to go along it.
+typedef struct Track {
+    const BitGrid *open, *clear;
+    int axis, line, step;
+} Track;
+
+static bool is_set(const Track *track, const BitGrid *grid, int along, int aside) {
+    return track->axis ? bitgrid_get(grid, track->line + aside, along)
+                       : bitgrid_get(grid, along, track->line + aside);
+}
+
+// As find_runs, for one node.
+static bool is_run(const Track *track, int at) {
+    int behind = at - track->step;
+    bool is = is_set(track, track->clear, at, 0) &&
+              (!is_set(track, track->open, behind, 0) || is_set(track, track->clear, behind, 0));
+    for (int aside = -1; aside <= 1; aside += 2) {
+        is &=
+            !is_set(track, track->open, at, aside) ||
+            (is_set(track, track->clear, behind, aside) && is_set(track, track->clear, at, aside));
+    }
+    return is;
+}
+
+// Goes back through the change, and on for as long as that makes a difference.
+static void patch_track(Jumps *jumps, const Track *track, int first, int last) {
+    BitGrid *runs = &jumps->runs[track->axis][track->step > 0];
+    for (int at = first; at <= last; at++) {
+        bitgrid_set(runs, at, track->line, is_run(track, at));
+        jumps->point_count += !bitgrid_get(runs, at, track->line) &&
+                              is_set(track, track->open, at, 0) &&
+                              jumps->point_count < INT32_MAX / 4;
+    }
+    int width = track->open->width;
+    int stride = (track->axis ? width : 1) * track->step;
+    uint8_t way = (uint8_t)way_straight(track->axis, track->step);
+    for (int at = track->step > 0 ? last : first; at >= 0 && at < runs->width; at -= track->step) {
+        uint8_t *ways =
+            &jumps->ways[track->axis ? at * width + track->line : track->line * width + at];
+        int next = at + track->step;
+        bool has = is_set(track, track->open, at, 0) && is_set(track, track->open, next, 0) &&
+                   (!bitgrid_get(runs, next, track->line) || (ways[stride] & way));
+        if (has == ((*ways & way) != 0) && (at < first || at > last)) {
+            break;
+        }
+        *ways = (uint8_t)(has ? *ways | way : *ways & ~way);
+    }
+}
+
+void jumps_patch(Jumps *jumps, const Nav *nav, TileBox nodes) {
+    const BitGrid *clear = nav->locks.count > 0 ? &nav->locks.clear : &nav->free;
+    TileBox near = bitgrid_around(clear, nodes, 1);
+    for (int step = -1; step <= 1; step += 2) {
+        for (int y = near.top; y <= near.bottom; y++) {
+            patch_track(jumps, &(Track){&nav->free, clear, 0, y, step}, near.left, near.right);
+        }
+        for (int x = near.left; x <= near.right; x++) {
+            patch_track(jumps, &(Track){&nav->free, clear, 1, x, step}, near.top, near.bottom);
+        }
+    }
+    for (int y = near.top; y <= near.bottom; y++) {
+        for (int x = near.left; x <= near.right; x++) {
+            for (int i = 0; i < 4; i++) {
+                int dx = i % 2 * 2 - 1;
+                int dy = i / 2 * 2 - 1;
+                bool has = bitgrid_get(clear, x, y) && bitgrid_get(clear, x + dx, y) &&
+                           bitgrid_get(clear, x, y + dy) && bitgrid_get(clear, x + dx, y + dy);
+                uint8_t *ways = &jumps->ways[y * clear->width + x];
+                *ways =
+                    (uint8_t)(has ? *ways | way_diagonal(dx, dy) : *ways & ~way_diagonal(dx, dy));
+            }
+        }
+    }
+}
+
 void jumps_free(Jumps *jumps) {
     for (int i = 0; i < 4; i++) {
         bitgrid_free(&jumps->runs[i / 2][i % 2]);

@@ -8,7 +8,7 @@ typedef struct Jumps {
     // or forwards. A straight jump passes over these, 64 at a time.
     BitGrid runs[2][2];
     uint8_t *ways;   // for each node, row by row: the bits below
-    int point_count; // of the nodes at which a jump can end
+    int point_count; // of the nodes at which a jump can end, or once could
 } Jumps;
 
 // A straight jump that way ends at a jump point, and not at a wall.
@@ -25,3 +25,5 @@ static inline unsigned way_diagonal(int dx, int dy) {
 // search finds its way whichever of them are shut. Release with jumps_free.
 Jumps jumps_make(const Nav *nav);
 void jumps_free(Jumps *jumps);
+// After nav_patch and locks_patch, with what the first returned.
+void jumps_patch(Jumps *jumps, const Nav *nav, TileBox nodes);

@@ -63,6 +63,16 @@ static void list_areas(Nav *nav, Lock *lock) {
     }
 }
 
+static void list_all_areas(Nav *nav) {
+    Locks *locks = &nav->locks;
+    free(locks->areas);
+    locks->areas = NULL;
+    for (int i = 0, listed = 0; i < locks->count; listed += locks->all[i++].area_count) {
+        locks->all[i] = (Lock){locks->all[i].box, .first_area = listed};
+        list_areas(nav, &locks->all[i]);
+    }
+}
+
 void locks_add(Nav *nav, const Box *boxes, int count) {
     if (count == 0) {
         return;
@@ -75,15 +85,37 @@ void locks_add(Nav *nav, const Box *boxes, int count) {
         pointgrid_add(&locks->grid, box_centre(boxes[i]), i);
         locks->reach = float_max(locks->reach, vec2_distance(boxes[i].low, boxes[i].high) / 2);
         mark_nodes(nav, boxes[i]);
+        locks->all[i].box = boxes[i];
     }
     pointgrid_sort(&locks->grid);
     locks->clear = bitgrid_copy(&nav->free);
     bitgrid_subtract(&locks->clear, &locks->near);
     locks->sills = regions_make(&locks->near);
     locks->rooms = regions_make(&locks->clear);
-    for (int i = 0, listed = 0; i < count; listed += locks->all[i++].area_count) {
-        locks->all[i] = (Lock){boxes[i], .first_area = listed};
-        list_areas(nav, &locks->all[i]);
+    list_all_areas(nav);
+}
+
+void locks_patch(Nav *nav, TileBox nodes) {
+    Locks *locks = &nav->locks;
+    TileBox sills = NO_CELLS;
+    TileBox rooms = NO_CELLS;
+    bool is_beside_one = false;
+    for (int y = nodes.top; locks->count > 0 && y <= nodes.bottom; y++) {
+        for (int x = nodes.left; x <= nodes.right; x++) {
+            bool is_near = false;
+            Nearby near = pointgrid_near(&locks->grid, nav_node_position(nav, (Node){x, y}),
+                                         locks->reach + nav->radius + 2 * nav->step);
+            for (int i; nearby_next(&near, &i); is_beside_one = true) {
+                is_near |= is_under(nav, locks->all[i].box, (Node){x, y});
+            }
+            bitgrid_change(&locks->near, x, y, is_near, &sills);
+            bitgrid_change(&locks->clear, x, y, !is_near && nav_is_free(nav, (Node){x, y}), &rooms);
+        }
+    }
+    bool is_renumbered = regions_update(&locks->sills, &locks->near, sills);
+    is_renumbered |= regions_update(&locks->rooms, &locks->clear, rooms);
+    if (is_renumbered || is_beside_one) {
+        list_all_areas(nav);
     }
 }
 

@@ -18,6 +18,9 @@ typedef struct Keys {
 // Once, straight after baking.
 void locks_add(Nav *nav, const Box *boxes, int count);
 
+// After nav_patch, with what that returned.
+void locks_patch(Nav *nav, TileBox nodes);
+
 // A lock that the keys do not open, and that the body would touch on that line; or NO_LOCK.
 int locks_in_the_way(const Nav *nav, const Keys *keys, Vec2 from, Vec2 to);
 

@@ -15,6 +15,18 @@ static bool obstacle_on_line(const Nav *nav, Vec2 from, Vec2 to) {
     return false;
 }
 
+bool nav_meets_cover(const Nav *nav, Vec2 from, Vec2 to) {
+    Nearby near = pointgrid_around(&nav->obstacle_grid, from, to, nav->largest_obstacle);
+    for (int i; nearby_next(&near, &i);) {
+        const Obstacle *obstacle = &nav->obstacles[i];
+        if (obstacle->is_cover &&
+            segment_within(from, to, obstacle->body.at, obstacle->body.radius)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool nav_fits(const Nav *nav, Vec2 point) {
     return !collide_touches(nav->map, point, nav->radius) && !obstacle_on_line(nav, point, point);
 }
@@ -83,7 +95,7 @@ bool nav_snap(const Nav *nav, Vec2 point, Vec2 *place) {
     }
     Node node = nav_node_at(nav, point);
     if (!nav_find_node(nav, point, &node)) {
-        if (nav->regions.count == 0) {
+        if (regions_largest(&nav->regions) == NO_REGION) {
             return false;
         }
         regions_move_into(&nav->regions, regions_largest(&nav->regions), &node.x, &node.y);

@@ -1,5 +1,5 @@
 // Where a body of one radius fits on a map: a square lattice of nodes, each tried with the real
-// collision code, and what follows from it. Baked once, then only read.
+// collision code, and what follows from it. It is baked once, and patched where the map changes.
 #pragma once
 
 #include "common/base/box.h"
@@ -11,6 +11,8 @@
 typedef struct Obstacle {
     Circle body;
     bool removable; // a target's home: it may be shot away, so it never counts as sealing a way
+    bool is_cover;
+    int owner; // the caller's number for it, from 1, if it may change
 } Obstacle;
 
 typedef struct Node {
@@ -54,6 +56,7 @@ typedef struct Nav {
     Obstacle *obstacles;
     int obstacle_count;
     float largest_obstacle;
+    bool has_cover;
     PointGrid obstacle_grid;
     Locks locks;
 } Nav;
@@ -62,6 +65,13 @@ typedef struct Nav {
 Nav nav_bake(const Tilemap *map, float radius, const Obstacle *obstacles, int count);
 void nav_free(Nav *nav);
 
+// After the tiles or the obstacles in that box have changed. It leaves all as baking would on the
+// same lattice, but for the numbers of regions. Returns the nodes that have changed.
+TileBox nav_patch(Nav *nav, Box changed);
+// In place of any that has the same owner; with no radius, none. Patch where each is.
+void nav_put_obstacle(Nav *nav, Obstacle obstacle);
+// Whether baking with that obstacle would lay a finer lattice.
+bool nav_is_too_coarse(const Nav *nav, Obstacle obstacle);
 // The most that baking such a map could make.
 int nav_most_nodes(int width, int height, float tile_size);
 
@@ -104,6 +114,7 @@ static inline bool nav_is_near_lock(const Nav *nav, Node node) {
 // Whether the body fits at a point, or all along a straight line, clear of walls and obstacles.
 bool nav_fits(const Nav *nav, Vec2 point);
 bool nav_can_walk(const Nav *nav, Vec2 from, Vec2 to);
+bool nav_meets_cover(const Nav *nav, Vec2 from, Vec2 to); // an obstacle that is, on that line
 
 // Finds the nearest free node that can be stepped to from `point` with no wall in between.
 bool nav_find_node(const Nav *nav, Vec2 point, Node *node);

@@ -1,21 +1,17 @@
 #include "server/nav/regions.h"
 
-#include "common/base/alloc.h"
+#include <string.h>
 
-static int collect_runs(Regions *regions, const BitGrid *grid) {
-    int count = 0;
-    int last = grid->width - 1;
-    for (int y = 0; y < grid->height; y++) {
-        regions->row_starts[y] = count;
-        for (int x = 0; (x = bitgrid_find(grid, x, last, y, true)) <= last;) {
-            int end = bitgrid_find(grid, x, last, y, false);
-            Run run = {x, end - 1, count};
-            *APPEND(regions->runs, count) = run;
-            x = end;
-        }
+#include "common/base/alloc.h"
+#include "common/base/groups.h"
+
+// Those of one row that start from `x` to `last`.
+static void collect_runs(const BitGrid *grid, int x, int last, int y, Run **runs, int *count) {
+    while ((x = bitgrid_find(grid, x, last, y, true)) <= last) {
+        int end = bitgrid_find(grid, x, grid->width - 1, y, false);
+        *APPEND(*runs, *count) = (Run){x, end - 1, NO_REGION};
+        x = end;
     }
-    regions->row_starts[grid->height] = count;
-    return count;
 }
 
 // Until the regions are numbered, a run's `region` is its parent in a union-find forest. A parent
@@ -28,11 +24,8 @@ static int find_root(Run *runs, int run) {
     return run;
 }
 
-static void join_with_row_above(Regions *regions, int y) {
-    Run *runs = regions->runs;
-    int above = regions->row_starts[y - 1];
-    int below = regions->row_starts[y];
-    while (above < regions->row_starts[y] && below < regions->row_starts[y + 1]) {
+static void join_rows(Run *runs, int above, int below, int end) {
+    for (int middle = below; above < middle && below < end;) {
         if (runs[above].first <= runs[below].last && runs[below].first <= runs[above].last) {
             int a = find_root(runs, above);
             int b = find_root(runs, below);
@@ -47,48 +40,204 @@ static void join_with_row_above(Regions *regions, int y) {
 }
 
 Regions regions_make(const BitGrid *grid) {
-    Regions regions = {.height = grid->height, .row_starts = ALLOC(int, grid->height + 1)};
-    int run_count = collect_runs(&regions, grid);
-    for (int y = 1; y < grid->height && run_count > 0; y++) {
-        join_with_row_above(&regions, y);
+    Regions regions = {.height = grid->height, .rows = ALLOC(RunRow, grid->height)};
+    int run_count = 0;
+    for (int y = 0, above = 0; y < grid->height; y++) {
+        int start = run_count;
+        collect_runs(grid, 0, grid->width - 1, y, &regions.first_runs, &run_count);
+        for (int i = start; i < run_count; i++) {
+            regions.first_runs[i].region = i;
+        }
+        join_rows(regions.first_runs, above, start, run_count);
+        regions.rows[y].count = run_count - start;
+        above = start;
+    }
+    for (int y = 0, start = 0; y < grid->height && run_count > 0;
+         start += regions.rows[y++].count) {
+        regions.rows[y].runs = regions.first_runs + start;
     }
     regions.sizes = ALLOC(int, run_count);
     for (int i = 0; i < run_count; i++) {
-        Run *run = &regions.runs[i];
-        run->region = run->region == i ? regions.count++ : regions.runs[run->region].region;
+        Run *run = &regions.first_runs[i];
+        run->region = run->region == i ? regions.count++ : regions.first_runs[run->region].region;
         regions.sizes[run->region] += run->last - run->first + 1;
     }
     return regions;
 }
 
 void regions_free(Regions *regions) {
-    free(regions->runs);
-    free(regions->row_starts);
-    free(regions->sizes);
+    for (int y = 0; y < regions->height; y++) {
+        free(regions->rows[y].is_own ? regions->rows[y].runs : NULL);
+    }
+    FREE_ALL(regions->first_runs, regions->rows, regions->sizes, regions->spare);
     *regions = (Regions){0};
+}
+
+// The first run that ends at `x` or after it.
+static int seek(const RunRow *row, int x) {
+    int low = 0;
+    for (int high = row->count; low < high;) {
+        int middle = (low + high) / 2;
+        *(row->runs[middle].last < x ? &low : &high) = middle + (row->runs[middle].last < x);
+    }
+    return low;
+}
+
+// A search spreads from each run at the change, all at the same pace, and those that meet are one.
+// They stop once the rest of the grid can keep the numbers that it has.
+typedef struct Spread {
+    Regions *regions;
+    struct Reached {
+        Run *run;
+        int y, search, old_region;
+    } * queue;
+    int count;
+    int *searches, search_count; // as groups
+    int *losers, loser_count;    // regions that have lost cells
+} Spread;
+
+// A run that has been reached holds its search in place of its region, and this goes both ways.
+static int as_search(int number) {
+    return NO_REGION - 1 - number;
+}
+
+static void take_from_region(Spread *spread, const Run *run) {
+    if (run->region != NO_REGION) {
+        spread->regions->sizes[run->region] -= run->last - run->first + 1;
+        *APPEND(spread->losers, spread->loser_count) = run->region;
+    }
+}
+
+static void rewrite_row(Spread *spread, const BitGrid *grid, int y, TileBox changed) {
+    RunRow *row = &spread->regions->rows[y];
+    int first = seek(row, changed.left - 1);
+    int end = first;
+    for (; end < row->count && row->runs[end].first <= changed.right + 1; end++) {
+        take_from_region(spread, &row->runs[end]);
+    }
+    RunRow fresh = {0};
+    collect_runs(grid, end > first ? int_min(row->runs[first].first, changed.left) : changed.left,
+                 int_min(changed.right + 1, grid->width - 1), y, &fresh.runs, &fresh.count);
+    RunRow whole = {ALLOC(Run, row->count - (end - first) + fresh.count), .is_own = true};
+    for (int i = 0; i < first + fresh.count + row->count - end; i++) {
+        int past = i - first - fresh.count;
+        whole.runs[whole.count++] = i < first  ? row->runs[i]
+                                    : past < 0 ? fresh.runs[i - first]
+                                               : row->runs[end + past];
+    }
+    FREE_ALL(fresh.runs, row->is_own ? row->runs : NULL);
+    *row = whole;
+}
+
+// With no search, each begins one.
+static void reach_runs(Spread *spread, int y, int first, int last, int search) {
+    if (y < 0 || y >= spread->regions->height) {
+        return;
+    }
+    const RunRow *row = &spread->regions->rows[y];
+    for (int i = seek(row, first); i < row->count && row->runs[i].first <= last; i++) {
+        Run *run = &row->runs[i];
+        if (run->region < NO_REGION) {
+            groups_join(spread->searches, search, as_search(run->region));
+            continue;
+        }
+        int own = search < 0 ? spread->search_count++ : search;
+        take_from_region(spread, run);
+        *APPEND(spread->queue, spread->count) = (struct Reached){run, y, own, run->region};
+        run->region = as_search(own);
+    }
+}
+
+// Gives each search the region that lies ahead of it. False if one has two, or two have the same.
+static bool can_stop(const Spread *spread, int next, int *regions) {
+    for (int i = 0; i < spread->search_count; i++) {
+        regions[i] = NO_REGION;
+    }
+    for (const struct Reached *ahead = spread->queue + next; ahead < spread->queue + spread->count;
+         ahead++) {
+        int *region = &regions[groups_find(spread->searches, ahead->search)];
+        for (int i = 0; *region != ahead->old_region && i < spread->search_count; i++) {
+            if (*region != NO_REGION || regions[i] == ahead->old_region) {
+                return false;
+            }
+        }
+        *region = ahead->old_region;
+    }
+    return true;
+}
+
+static int take_number(Regions *regions) {
+    int number =
+        regions->spare_count > 0 ? regions->spare[--regions->spare_count] : regions->count++;
+    regions->sizes[number] = 0;
+    return number;
+}
+
+static bool renumber(Spread *spread, int *numbers) {
+    Regions *regions = spread->regions;
+    if (regions->count + spread->search_count > regions->capacity) {
+        regions->capacity = 2 * (regions->count + spread->search_count);
+        RESIZE(regions->sizes, regions->count, regions->capacity);
+        RESIZE(regions->spare, regions->spare_count, regions->capacity);
+    }
+    bool has_changed = false;
+    for (int i = 0; i < spread->count; i++) {
+        Run *run = spread->queue[i].run;
+        int *number = &numbers[groups_find(spread->searches, spread->queue[i].search)];
+        has_changed |= *number == NO_REGION;
+        run->region = *number = *number == NO_REGION ? take_number(regions) : *number;
+        regions->sizes[*number] += run->last - run->first + 1;
+    }
+    for (int i = 0; i < spread->loser_count; i++) {
+        if (regions->sizes[spread->losers[i]] == 0) {
+            regions->sizes[spread->losers[i]] = -1;
+            regions->spare[regions->spare_count++] = spread->losers[i];
+            has_changed = true;
+        }
+    }
+    return has_changed;
+}
+
+bool regions_update(Regions *regions, const BitGrid *grid, TileBox changed) {
+    if (changed.left > changed.right) {
+        return false;
+    }
+    Spread spread = {.regions = regions};
+    for (int y = changed.top; y <= changed.bottom; y++) {
+        rewrite_row(&spread, grid, y, changed);
+        reach_runs(&spread, y, changed.left - 1, changed.right + 1, -1);
+    }
+    reach_runs(&spread, changed.top - 1, changed.left, changed.right, -1);
+    reach_runs(&spread, changed.bottom + 1, changed.left, changed.right, -1);
+    int *numbers = ALLOC(int, spread.search_count);
+    spread.searches = ALLOC(int, spread.search_count);
+    groups_reset(spread.searches, spread.search_count);
+    for (int next = 0, until = spread.count; next < until;
+         until = can_stop(&spread, next, numbers) ? next : next + int_max(next / 2, 1)) {
+        for (; next < until && next < spread.count; next++) {
+            struct Reached at = spread.queue[next];
+            reach_runs(&spread, at.y - 1, at.run->first, at.run->last, at.search);
+            reach_runs(&spread, at.y + 1, at.run->first, at.run->last, at.search);
+        }
+    }
+    bool has_changed = renumber(&spread, numbers);
+    FREE_ALL(numbers, spread.searches, spread.queue, spread.losers);
+    return has_changed;
 }
 
 int regions_at(const Regions *regions, int x, int y) {
     if (y < 0 || y >= regions->height) {
         return NO_REGION;
     }
-    for (int low = regions->row_starts[y], high = regions->row_starts[y + 1]; low < high;) {
-        int middle = (low + high) / 2;
-        if (x > regions->runs[middle].last) {
-            low = middle + 1;
-        } else if (x < regions->runs[middle].first) {
-            high = middle;
-        } else {
-            return regions->runs[middle].region;
-        }
-    }
-    return NO_REGION;
+    const RunRow *row = &regions->rows[y];
+    int i = seek(row, x);
+    return i < row->count && row->runs[i].first <= x ? row->runs[i].region : NO_REGION;
 }
 
 int regions_largest(const Regions *regions) {
     int largest = NO_REGION;
     for (int i = 0; i < regions->count; i++) {
-        if (largest == NO_REGION || regions->sizes[i] > regions->sizes[largest]) {
+        if (regions->sizes[i] > (largest == NO_REGION ? 0 : regions->sizes[largest])) {
             largest = i;
         }
     }
@@ -107,10 +256,11 @@ int regions_move_into(const Regions *regions, int region, int *x, int *y) {
         if (row < 0 || row >= regions->height || rise >= best) {
             continue;
         }
-        for (int i = regions->row_starts[row]; i < regions->row_starts[row + 1]; i++, looked_at++) {
-            int column = int_clamp((int)from_x, regions->runs[i].first, regions->runs[i].last);
+        for (int i = 0; i < regions->rows[row].count; i++, looked_at++) {
+            const Run *run = &regions->rows[row].runs[i];
+            int column = int_clamp((int)from_x, run->first, run->last);
             int64_t squared = (column - from_x) * (column - from_x) + rise;
-            if (regions->runs[i].region == region && squared < best) {
+            if (run->region == region && squared < best) {
                 best = squared;
                 *x = column;
                 *y = row;
@@ -124,8 +274,8 @@ void regions_find_middle(const Regions *regions, int region, int *x, int *y) {
     int64_t columns = 0;
     int64_t rows = 0;
     for (int row = 0; row < regions->height; row++) {
-        for (int i = regions->row_starts[row]; i < regions->row_starts[row + 1]; i++) {
-            const Run *run = &regions->runs[i];
+        for (int i = 0; i < regions->rows[row].count; i++) {
+            const Run *run = &regions->rows[row].runs[i];
             int64_t length = run->region == region ? run->last - run->first + 1 : 0;
             columns += length * (run->first + run->last) / 2;
             rows += length * row;

@@ -65,7 +65,8 @@ Search search_make(const Nav *nav, const Jumps *jumps, float longest) {
     Search search = {nav, jumps, int_min(side, nav->free.width), int_min(side, nav->free.height),
                      .serial = 0};
     // One block, since the larger it is, the surer it is to be pages that cost nothing until used.
-    size_t most = (size_t)most_reached(&search);
+    search.capacity = int_min(node_count(&search), most_reached(&search) * 5 / 4 + 1024);
+    size_t most = (size_t)search.capacity;
     search.open =
         alloc_zeroed(1, (2 * most + 1) * sizeof *search.open + most * sizeof *search.ties +
                             (size_t)node_count(&search) * sizeof *search.records);
@@ -75,6 +76,10 @@ Search search_make(const Nav *nav, const Jumps *jumps, float longest) {
                   "the corners take the heap's place");
     search.corners = (Node *)search.open;
     return search;
+}
+
+bool search_has_room(const Search *search) {
+    return most_reached(search) <= search->capacity;
 }
 
 void search_free(Search *search) {
@@ -163,7 +168,7 @@ static void reach(Search *search, Node node, int parent, uint32_t cost) {
         search->ties[search->tie_count++] = index;
         return;
     }
-    if (search->open_count == 2 * most_reached(search)) {
+    if (search->open_count == 2 * search->capacity) {
         drop_old_entries(search);
     }
     heap_raise(search->open, search->open_count++, (uint64_t)total << 32 | (uint64_t)index);

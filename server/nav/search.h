@@ -33,6 +33,7 @@ typedef struct Search {
     const Nav *nav;     // not owned
     const Jumps *jumps; // of its free nodes; not owned
     int width, height;  // of the window of nodes that it has room for
+    int capacity;       // of nodes that it can reach
     Node corner;        // where that window lies just now
     SearchLimits limits;
     uint32_t dearest; // the cost of the longest path allowed
@@ -54,6 +55,8 @@ typedef struct Search {
 // searching never allocates. Release with search_free.
 Search search_make(const Nav *nav, const Jumps *jumps, float longest);
 void search_free(Search *search);
+// False once the map has changed so much that it must be made again.
+bool search_has_room(const Search *search);
 
 // Both nodes must be free, and the limit no longer than the search was made for.
 void search_begin(Search *search, Node start, Node goal, SearchLimits limits);

@@ -1,23 +1,21 @@
 // The `expect` list that makes a scenario a test.
 #pragma once
 
-#include "protocol/codec/json_read.h"
 #include "server/world/world.h"
+
+#include <jansson.h>
 
 enum {
     MAX_EXPECTATIONS = 1024
 };
 
-// Either a count of events up to a tick, or the state of one body at that tick.
+// A count of events up to a tick; or a body, a flag, an item or an object at that tick.
 typedef struct Expectation {
+    json_t *given; // release with json_decref
+    const struct Subject *subject;
     int tick;
-    int event;       // an EventType, or -1 for a body
-    int least, most; // of the count, or of the body's hp
-    int id;
-    Vec2 near;
-    double within; // negative if it may be anywhere
-
-    int seen; // events counted so far
+    int least, most; // of whatever is counted
+    int seen;        // events so far
 } Expectation;
 
 bool expect_read(const json_t *item, int last_tick, Expectation *expectation, Error *error);

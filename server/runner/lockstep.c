@@ -7,8 +7,11 @@
 #include "server/runner/trace.h"
 
 bool lockstep_open(Lockstep *lockstep, Scenario *scenario, const Log *log, Error *error) {
-    *lockstep = (Lockstep){scenario, *log, .viewers = ALLOC(Viewer, scenario->atlas.map_count),
+    *lockstep = (Lockstep){scenario,
+                           *log,
+                           .viewers = ALLOC(Viewer, scenario->atlas.map_count),
                            .told = ALLOC(int, scenario->atlas.map_count),
+                           .ground_told = ALLOC(GroundTold, scenario->squad_count),
                            .view.entities = ALLOC(ViewEntity, MAX_VIEW_ENTITIES)};
     return scenario_start(scenario, &lockstep->sandbox, error);
 }
@@ -18,18 +21,53 @@ void lockstep_close(Lockstep *lockstep) {
         viewer_free(&lockstep->viewers[map]);
     }
     sandbox_close(&lockstep->sandbox);
+    for (int squad = 0; lockstep->ground_told && squad < lockstep->scenario->squad_count; squad++) {
+        buffer_free(&lockstep->ground_told[squad].tiles);
+    }
     buffer_free(&lockstep->states);
-    FREE_ALL(lockstep->viewers, lockstep->told, lockstep->view.entities);
+    buffer_free(&lockstep->objects);
+    buffer_free(&lockstep->ground);
+    FREE_ALL(lockstep->ground_told, lockstep->viewers, lockstep->told, lockstep->view.entities);
 }
 
 static Outlook look_at_objects(Lockstep *lockstep, int map, int side) {
     const Sim *sim = lockstep->sandbox.sims[map];
-    int count = lockstep->sandbox.shown_counts[map];
+    int count = sim_level(sim)->object_count;
     uint8_t *states = buffer_reserve(&lockstep->states, (size_t)count + 1);
+    ObjectView *views =
+        (ObjectView *)buffer_reserve(&lockstep->objects, (size_t)count * sizeof *views + 1);
     for (int i = 0; i < count; i++) {
-        states[i] = (uint8_t)sim_object_state_as_known(sim, i, side);
+        bool is_known = i < lockstep->sandbox.shown_counts[map] || sim_object_is_news(sim, i, side);
+        views[i] = is_known ? sim_object_view(sim, i, side) : (ObjectView){0};
+        states[i] = (uint8_t)(is_known ? sim_object_state_as_known(sim, i, side) : OBJECT_READY);
     }
-    return (Outlook){.level = sim_level(sim), .object_count = count, .states = states};
+    return (Outlook){
+        .level = sim_level(sim), .object_count = count, .states = states, .objects = views};
+}
+
+static void look_at_ground(Lockstep *lockstep, int squad, const Sim *sim, int side,
+                           Outlook *outlook) {
+    GroundTold *told = &lockstep->ground_told[squad];
+    int count = sim_changed_tile_count(sim);
+    told->tiles.size =
+        told->loading == lockstep->sandbox.loadings[world_map_of(lockstep->sandbox.world, squad)]
+            ? told->tiles.size
+            : 0;
+    told->loading = lockstep->sandbox.loadings[world_map_of(lockstep->sandbox.world, squad)];
+    TileChange *news =
+        (TileChange *)buffer_reserve(&lockstep->ground, (size_t)count * sizeof *news + 1);
+    outlook->ground = news;
+    for (int i = 0; i < count; i++) {
+        KnownTile tile = sim_changed_tile(sim, i, side);
+        if ((size_t)i == told->tiles.size) {
+            buffer_append(&told->tiles, &(uint8_t){(uint8_t)tile.drawn}, 1);
+        }
+        if (told->tiles.bytes[i] != tile.now) {
+            told->tiles.bytes[i] = (uint8_t)tile.now;
+            news[outlook->ground_count++] =
+                (TileChange){(uint32_t)tile.x, (uint32_t)tile.y, tile.now};
+        }
+    }
 }
 
 static void write_view(Lockstep *lockstep, int squad, Buffer *out) {
@@ -40,6 +78,7 @@ static void write_view(Lockstep *lockstep, int squad, Buffer *out) {
     Sight sight = sight_of_squad(sim, (uint32_t)squad);
     viewer_look(&lockstep->viewers[map], &sight, &lockstep->view);
     Outlook outlook = look_at_objects(lockstep, map, sight.side);
+    look_at_ground(lockstep, squad, sim, sight.side, &outlook);
     Scores scores;
     phrase_render_scores(atlas, TRACE_LANGUAGE, world_scores(world, map), &scores);
     outlook.aim = world_aim(world, squad);
@@ -47,7 +86,7 @@ static void write_view(Lockstep *lockstep, int squad, Buffer *out) {
     outlook.aim.text = aim.text;
     outlook.view = &lockstep->view;
     outlook.squad = (uint32_t)squad;
-    outlook.armoury = world_armoury(world);
+    outlook.armoury = sim_armoury(sim);
     outlook.inventory = world_inventory(world, squad);
     outlook.prompt = sim_prompt(sim, squad);
     outlook.scores = &scores;

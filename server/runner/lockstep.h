@@ -4,17 +4,24 @@
 #include "server/runner/scenario.h"
 #include "server/sim/views.h"
 
+// What a squad has been told of the tiles that have changed.
+typedef struct GroundTold {
+    int loading; // of the map that they are on
+    Buffer tiles;
+} GroundTold;
+
 // Release with lockstep_close, whether or not it opened.
 typedef struct Lockstep {
     Scenario *scenario; // not owned
     Log log;
     Sandbox sandbox;
     int next_order;
-    int orders_waiting; // for the next tick
-    Viewer *viewers;    // by map
-    int *told;          // likewise: the baking that the program was last shown
-    View view;          // scratch
-    Buffer states;      // likewise
+    int orders_waiting;             // for the next tick
+    Viewer *viewers;                // by map
+    int *told;                      // likewise: the baking that the program was last shown
+    View view;                      // scratch
+    GroundTold *ground_told;        // by squad
+    Buffer states, objects, ground; // scratch
 } Lockstep;
 
 bool lockstep_open(Lockstep *lockstep, Scenario *scenario, const Log *log, Error *error);

@@ -2,6 +2,7 @@
 
 #include "protocol/codec/level_pack.h"
 #include "server/formats/map/recipe_file.h"
+#include "server/runner/map_state.h"
 
 #include <string.h>
 
@@ -32,10 +33,24 @@ Sim *sandbox_build_map(const WorldDesc *desc, int map, const Commission *commiss
     return sim;
 }
 
+static World *create_world(const WorldDesc *desc, SavedMaps *saved_maps) {
+    WorldDesc own = *desc;
+    own.on_unloading = map_state_save;
+    own.keeper = saved_maps;
+    return world_create(&own);
+}
+
 void sandbox_open(Sandbox *sandbox, const WorldDesc *desc) {
     int count = desc->atlas->map_count;
-    *sandbox = (Sandbox){world_create(desc),       ALLOC(Sim *, count), ALLOC(Ground *, count),
-                         ALLOC(Commission, count), ALLOC(int, count),   ALLOC(int, count)};
+    SavedMaps *saved_maps = saved_maps_create(NULL);
+    *sandbox = (Sandbox){create_world(desc, saved_maps),
+                         ALLOC(Sim *, count),
+                         ALLOC(Ground *, count),
+                         ALLOC(Commission, count),
+                         ALLOC(int, count),
+                         ALLOC(int, count),
+                         ALLOC(int, count),
+                         .saved_maps = saved_maps};
 }
 
 void sandbox_reopen(Sandbox *sandbox, const WorldDesc *desc) {
@@ -44,7 +59,8 @@ void sandbox_reopen(Sandbox *sandbox, const WorldDesc *desc) {
         sandbox->sims[map] = NULL;
     }
     world_destroy(sandbox->world);
-    sandbox->world = world_create(desc);
+    saved_maps_clear(sandbox->saved_maps);
+    sandbox->world = create_world(desc, sandbox->saved_maps);
 }
 
 void sandbox_close(Sandbox *sandbox) {
@@ -53,8 +69,9 @@ void sandbox_close(Sandbox *sandbox) {
         ground_destroy(sandbox->grounds[map]);
     }
     world_destroy(sandbox->world);
+    saved_maps_destroy(sandbox->saved_maps);
     FREE_ALL(sandbox->sims, sandbox->grounds, sandbox->commissions, sandbox->shown_counts,
-             sandbox->bakings);
+             sandbox->bakings, sandbox->loadings);
     *sandbox = (Sandbox){0};
 }
 
@@ -91,6 +108,7 @@ bool sandbox_load(Sandbox *sandbox, int map, Error *error) {
     const WorldDesc *desc = world_desc(sandbox->world);
     sim_destroy(sandbox->sims[map]);
     sandbox->sims[map] = NULL;
+    sandbox->loadings[map] = ++sandbox->loading_count;
     forget_stale_ground(sandbox, map);
     const Ground *ground = sandbox->grounds[map] =
         sandbox->grounds[map] ? sandbox->grounds[map] : bake(sandbox, map, error);
@@ -99,7 +117,14 @@ bool sandbox_load(Sandbox *sandbox, int map, Error *error) {
         start.ground = ground;
         sandbox->sims[map] = sim_create(&start, error);
     }
+    const json_t *parts = saved_maps_find(sandbox->saved_maps, desc->atlas->maps[map].name);
+    bool is_resumed = sandbox->sims[map] && map_state_restore(sandbox->sims[map], parts);
     world_install(sandbox->world, map, sandbox->sims[map]);
+    if (is_resumed) {
+        map_state_resume(sandbox->world, map, parts);
+    } else {
+        saved_maps_forget(sandbox->saved_maps, desc->atlas->maps[map].name);
+    }
     return sandbox->sims[map];
 }
 

@@ -1,6 +1,7 @@
 // A World with no server round it, for scenarios, for checking recordings and for tests.
 #pragma once
 
+#include "server/runner/saved_maps.h"
 #include "server/world/world.h"
 
 // Release with sandbox_close, whether or not it was opened.
@@ -11,6 +12,9 @@ typedef struct Sandbox {
     Commission *commissions; // likewise: what each was baked for
     int *shown_counts;       // likewise: how many of its objects players are told of
     int *bakings;            // likewise: how often it has been baked
+    int *loadings;           // likewise: a number that no other loading of any map has had
+    int loading_count;
+    SavedMaps *saved_maps;
 } Sandbox;
 
 // Builds one of the world's maps. It may run on any thread. If `for_players` is not NULL, the map

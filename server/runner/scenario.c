@@ -257,6 +257,9 @@ void scenario_free(Scenario *scenario) {
     for (int i = 0; i < scenario->goods_count; i++) {
         free((char *)scenario->goods[i].item.name);
     }
+    for (int i = 0; i < scenario->expectation_count; i++) {
+        json_decref(scenario->expectations[i].given);
+    }
     FREE_ALL(scenario->goods, scenario->squads, scenario->orders, scenario->order_ticks,
              scenario->expectations);
     *scenario = (Scenario){0};

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "server/runner/changes.h"
 #include "server/runner/scenario.h"
 #include "server/sim/views.h"
 
@@ -58,8 +59,11 @@ static void trace_entities(Buffer *out, const World *world, const Sim *scene) {
     for (int squad = 0; squad < squads; squad++) {
         const Sim *sim = world_sim(world, world_map_of(world, squad));
         for (int rank = 0; sim_report_soldier(sim, squad, rank, &body); rank++) {
-            *APPEND(listings, count) =
-                list_body(sim, &body, sim == scene ? NULL : sim_level(sim)->name);
+            Listing *listing = APPEND(listings, count);
+            *listing = list_body(sim, &body, sim == scene ? NULL : sim_level(sim)->name);
+            listing->entity.sort = sim == scene
+                                       ? listing->entity.sort
+                                       : (uint8_t)body.unit->base; // a variant is its map's own
         }
     }
     for (int cursor = 0; sim_next_body(scene, &cursor, &body);) {
@@ -71,8 +75,39 @@ static void trace_entities(Buffer *out, const World *world, const Sim *scene) {
     for (int cursor = 0; sim_next_grenade(scene, &cursor, &grenade);) {
         *APPEND(listings, count) = listing_of_entity(&grenade, 0);
     }
-    out_listings(out, listings, count, world_armoury(world));
+    out_listings(out, listings, count, sim_armoury(scene));
     free(listings);
+}
+
+// The objects that are not as the map has them, and the tiles that have just changed.
+static void trace_changes(Buffer *out, const Sim *scene) {
+    bool is_open = false;
+    for (int i = 0; i < sim_level(scene)->object_count; i++) {
+        ObjectView view = sim_object_is_news(scene, i, ALL_SEEING)
+                              ? sim_object_view(scene, i, ALL_SEEING)
+                              : (ObjectView){0};
+        if (view.id && !is_open) {
+            out_open(out, "objects", '[');
+            is_open = true;
+        }
+        if (view.id) {
+            out_object(out, sim_level(scene), i, &view, (uint8_t)sim_object_state(scene, i));
+        }
+    }
+    if (is_open) {
+        out_close(out, ']');
+    }
+    TileChange *tiles = NULL;
+    int count = 0;
+    MapUpdate update;
+    for (int cursor = 0; changes_next_new(scene, ALL_SEEING, &cursor, &update);) {
+        if (update.kind == UPDATE_TILE) {
+            *APPEND(tiles, count) =
+                changes_describe(scene, ALL_SEEING, update, 0, NULL).change.tile;
+        }
+    }
+    out_ground(out, tiles, count);
+    free(tiles);
 }
 
 void trace_tick(Buffer *out, const World *world) {
@@ -81,6 +116,7 @@ void trace_tick(Buffer *out, const World *world) {
     out_int(out, "tick", world_tick(world));
     out_text(out, "map", sim_level(scene)->name);
     trace_entities(out, world, scene);
+    trace_changes(out, scene);
     out_open(out, "events", '[');
     trace_events(out, world);
     out_close(out, ']');

@@ -4,9 +4,6 @@
 #include "protocol/codec/json_lines.h"
 #include "server/world/world.h"
 
-// The language of what scripts say, where there is no player to ask.
-#define TRACE_LANGUAGE "en"
-
 // Adds the last step's events to a list that is open.
 void trace_events(Buffer *out, const World *world);
 

@@ -1,7 +1,11 @@
 #include "server/runner/verify.h"
 
+#include <stdlib.h>
+
+#include "protocol/codec/level_pack.h"
 #include "protocol/codec/recording.h"
 #include "server/formats/world/atlas_source.h"
+#include "server/loader/keys.h"
 #include "server/runner/sandbox.h"
 
 // The stream is a `version`, the world's `source`s, its `rule`s and a `run`, and then for each tick
@@ -13,12 +17,28 @@ typedef struct Rerun {
     Verification *result;
 } Rerun;
 
+static void find_keys(Atlas *atlas) {
+    Level *maps = ALLOC(Level, atlas->map_count);
+    for (int map = 0; map < atlas->map_count; map++) {
+        Level whole;
+        level_unpack(buffer_bytes(&atlas->maps[map].contents), &whole, &(Error){0});
+        maps[map] = level_copy_objects(&whole);
+        level_free(&whole);
+    }
+    keys_find(atlas, maps);
+    for (int map = 0; map < atlas->map_count; map++) {
+        level_free(&maps[map]);
+    }
+    free(maps);
+}
+
 static VerifyResult begin_run(Rerun *rerun, const RunRecord *run, Error *error) {
     rerun->atlas.start = atlas_find_map(&rerun->atlas, run->start);
     if (rerun->atlas.start == NO_MAP) {
         error_format(error, "it lacks the map '%s'", run->start);
         return VERDICT_UNREADABLE;
     }
+    find_keys(&rerun->atlas);
     sandbox_open(&rerun->sandbox,
                  &(WorldDesc){&rerun->atlas, rerun->rules, run->seed, run->loot_seed, run->tick,
                               .max_squads = (int)run->max_squads});
@@ -35,6 +55,11 @@ static bool load(Rerun *rerun, const LoadedInput *loaded, Error *error) {
         world_install(world, map, NULL);
         return true;
     }
+    json_t *parts = loaded->saved.size
+                        ? json_loadb((const char *)loaded->saved.data, loaded->saved.size, 0, NULL)
+                        : NULL;
+    saved_maps_replace(rerun->sandbox.saved_maps, rerun->atlas.maps[map].name, parts);
+    json_decref(parts);
     return sandbox_load(&rerun->sandbox, map, error);
 }
 

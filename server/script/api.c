@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "server/script/api/call.h"
+#include "server/script/data.h"
 #include "server/script/values.h"
 
 enum {
@@ -13,9 +14,9 @@ enum {
 };
 
 const ApiSection *api_section(int index) {
-    static const ApiSection *const SECTIONS[] = {&API_WAITING, &API_FINDING, &API_SQUADS,
-                                                 &API_OBJECTS, &API_SAVING,  &API_TALKING,
-                                                 &API_SHOWING};
+    static const ApiSection *const SECTIONS[] = {&API_WAITING,  &API_FINDING, &API_SQUADS,
+                                                 &API_SOLDIERS, &API_MINDS,   &API_OBJECTS,
+                                                 &API_SAVING,   &API_TALKING, &API_SHOWING};
     return index < COUNT_OF(SECTIONS) ? SECTIONS[index] : NULL;
 }
 
@@ -31,6 +32,20 @@ bool api_next_parameter(const char **parameters, Parameter *parameter) {
     return end > 0;
 }
 
+static bool read_argument(lua_State *lua, int index, const Parameter *parameter, json_t *args,
+                          Error *error) {
+    if (strcmp(parameter->type, "Data") == 0) {
+        Error fault;
+        return json_object_set_new(args, parameter->name, data_from_lua(lua, index, &fault)) == 0 ||
+               FAIL(error, "\"%s\"%s", parameter->name, fault.text);
+    }
+    int room = MAX_VALUE_PARTS;
+    json_t *value = values_to_json(lua, index, &room);
+    budget_of(lua)->steps_left -= STEPS_A_PART * (value ? MAX_VALUE_PARTS - room : MAX_VALUE_PARTS);
+    return json_object_set_new(args, parameter->name, value) == 0 ||
+           FAIL(error, "\"%s\" has %s", parameter->name, values_explain(lua, index));
+}
+
 static bool read_arguments(lua_State *lua, const ApiRow *row, json_t *args, Error *error) {
     const char *rest = row->parameters;
     int index = 1;
@@ -41,12 +56,8 @@ static bool read_arguments(lua_State *lua, const ApiRow *row, json_t *args, Erro
             }
             continue;
         }
-        int room = MAX_VALUE_PARTS;
-        json_t *value = values_to_json(lua, index, &room);
-        budget_of(lua)->steps_left -=
-            STEPS_A_PART * (value ? MAX_VALUE_PARTS - room : MAX_VALUE_PARTS);
-        if (json_object_set_new(args, parameter.name, value) != 0) {
-            return FAIL(error, "\"%s\" has %s", parameter.name, values_explain(lua, index));
+        if (!read_argument(lua, index, &parameter, args, error)) {
+            return false;
         }
     }
     for (int extra = index; extra <= lua_gettop(lua); extra++) {
@@ -72,7 +83,7 @@ static int dispatch(lua_State *lua) {
     if (!ok) {
         return luaL_error(lua, "sortie.%s: %s", row->name, error.text);
     }
-    values_push(lua, call.result);
+    (row->returns && strcmp(row->returns, "Data") == 0 ? data_push : values_push)(lua, call.result);
     return 1;
 }
 

@@ -27,6 +27,9 @@ static Happening of_script_event(const ScriptEvent *told) {
             json_pack("{ss si ss*}", "type", hooks_topic_name(happening.topic), "squad",
                       told->squad, "does", told->name[0] ? told->name : NULL);
     }
+    if (told->kind == SCRIPT_ENTERED) {
+        json_object_set_new(happening.details, "returned", json_boolean(told->has_returned));
+    }
     return happening;
 }
 
@@ -37,6 +40,13 @@ static const char *name_of_key(const Sim *sim, const char *key) {
         }
     }
     return "";
+}
+
+// Or what is left of it.
+static const LevelObject *object_of(const Sim *sim, EntityId id) {
+    int index = (int)entity_slot(id) - FIRST_OBJECT_SLOT;
+    return index >= 0 && index < sim_level(sim)->object_count ? &sim_level(sim)->objects[index]
+                                                              : NULL;
 }
 
 // What a trace leaves its reader to look up.
@@ -57,8 +67,15 @@ static void add_particulars(Buffer *out, const Sim *sim, const Event *event) {
         out_int(out, "team", sim_describe_squad(sim, (int)event->squad).team);
         out_bool(out, "player", sim_squad_is_a_players(sim, (int)event->squad));
     }
-    if (event->type == EVENT_INTERACTED || event->type == EVENT_REFUSED ||
-        event->type == EVENT_DOOR) {
+    const LevelObject *object = object_of(sim, event->on);
+    if (event->type == EVENT_DESTROYED && object) {
+        out_text(out, "object", object->type);
+    }
+    if (event->type == EVENT_INTERACTED && object && strcmp(object->key, event->subject) == 0) {
+        out_int(out, "id", event->on);
+        out_text(out, "object", object->type);
+        out_text_if(out, "name", object->name);
+    } else if (event->type == EVENT_REFUSED || event->type == EVENT_DOOR) {
         out_text_if(out, "name", name_of_key(sim, event->subject));
     }
 }

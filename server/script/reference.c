@@ -13,8 +13,13 @@ typedef struct TypeRow {
     { NULL, field, type, about }
 
 static const TypeRow TYPES[] = {
-    {"Place", NULL, "number[]|string", "A point `{x, y}`, or the name of an object."},
-    {"Team", NULL, "integer|string", "A team's number or name, or `\"hostile\"`."},
+    {"Place", NULL, "number[]|string|integer",
+     "A point `{x, y}`, the name of an object, or the id of an object or a soldier."},
+    {"Handle", NULL, "integer|string", "An object's id, or a name, which means all that have it."},
+    {"Data", NULL, "integer|string|table",
+     "A whole number, a line of text, or a table of plain data."},
+    {"Team", NULL, "integer|string",
+     "A team's number or name, or `\"hostile\"`. A spawn and a filter also take `\"neutral\"`."},
     {"Goods", NULL, "string|table<string,integer>",
      "`\"gold:10, medkit:1\"` or `{gold = 10, medkit = 1}`."},
     {"Text", NULL, "string|number|table",
@@ -41,12 +46,15 @@ static const TypeRow TYPES[] = {
     FIELD("hp", "integer", "zero if it has fallen"),
     FIELD("max_hp", "integer", "its full health"),
     FIELD("at", "number[]", "where it is"),
+    FIELD("speed", "number", "in units a second"),
     {"Squad", NULL, NULL, "A squad as it was when you asked."},
     FIELD("team", "integer", "its team"),
     FIELD("player", "boolean", "whether it is a player's"),
     FIELD("guest", "boolean", "whether that player is a guest, of whom nothing is saved"),
     FIELD("name?", "string", "the player's name; empty in a scenario"),
     FIELD("at", "number[]", "where its leader is"),
+    FIELD("mood?", "string",
+          "for one of the server's: `calm`, `searching`, `watching`, `fighting` or `cleared`"),
     FIELD("standing", "integer", "how many have not fallen"),
     FIELD("soldiers", "Soldier[]", "all of them"),
     {"Spawn", NULL, NULL, "A squad to add."},
@@ -60,7 +68,23 @@ static const TypeRow TYPES[] = {
     {"Recruit", NULL, NULL, "A soldier with a name."},
     FIELD("unit", "string", "its unit"),
     FIELD("name?", "Text", "shown to its player"),
+    {"Changes", NULL, "table<string,any>",
+     "Any figure of a unit, such as `speed` or `hp`; a `weapon`; a `look`, which is the unit that "
+     "it is drawn as; or, for good, a `unit` or a `name`."},
+
+    {"NewObject", NULL, NULL, "An object to add. Any other field is one of its properties."},
+    FIELD("type", "string", "one of the game's, or of your own making"),
+    FIELD("name?", "string", "to find it by"),
+    FIELD("at?", "Place", "its centre"),
+    FIELD("size?", "number[]", "its width and height, for a door, a trigger or another area"),
+    FIELD("carrier?", "integer", "in place of `at`: the soldier with whom it goes"),
+
     {"Object", NULL, NULL, "An object as it was when you asked."},
+    FIELD("id", "integer", "as in events"),
+    FIELD("hp?", "integer", "if it can be hurt"),
+    FIELD("max_hp?", "integer", "likewise"),
+    FIELD("team?", "integer", "if it has one"),
+    FIELD("carrier?", "integer", "the soldier who has it"),
     FIELD("name", "string", "empty if it has none"),
     FIELD("type", "string", "in lower case"),
     FIELD("key", "string", "as in events"),
@@ -77,9 +101,9 @@ static const TypeRow TYPES[] = {
     FIELD("sets?", "string", "a flag"),
     FIELD("clears?", "string",
           "a flag, or with `*` at its end all that start so; this comes first"),
-    FIELD("saves?", "table<string,integer|string>", "values of each, or with no `to` of the world"),
+    FIELD("saves?", "table<string,Data>", "values of each, or with no `to` of the world"),
     FIELD("adds?", "table<string,integer>", "likewise, amounts to add"),
-    FIELD("world_saves?", "table<string,integer|string>", "values of the world"),
+    FIELD("world_saves?", "table<string,Data>", "values of the world"),
     FIELD("world_adds?", "table<string,integer>", "amounts to add to those"),
     {"Menu", NULL, NULL, "A page of dialogue."},
     FIELD("text", "Text", "what is said"),
@@ -188,7 +212,7 @@ void reference_write_definitions(FILE *out) {
             fprintf(out, "\n---%s\n---@class %s\n", row->about, row->name);
         }
     }
-    fputs("\nsortie = {}\n", out);
+    fputs("\nsortie = {}\n\n---Plain data, which is saved with the map.\nsortie.state = {}\n", out);
     for (int i = 0; api_section(i); i++) {
         for (const ApiRow *row = api_section(i)->rows; row->name; row++) {
             if (row->about) {

@@ -5,6 +5,7 @@
 
 #include "common/base/text.h"
 #include "server/script/api.h"
+#include "server/script/data.h"
 #include "server/script/happenings.h"
 #include "server/script/hooks.h"
 #include "server/script/maths.h"
@@ -43,6 +44,7 @@ static int set_up(lua_State *lua) {
     sandbox_add_natives(lua);
     maths_add_natives(lua);
     api_add_natives(lua);
+    data_add_natives(lua);
     static const char *const SHARED[] = {CALLBACKS, GLOBALS};
     for (int i = 0; i < COUNT_OF(SHARED); i++) {
         lua_newtable(lua);
@@ -61,6 +63,7 @@ static int set_up(lua_State *lua) {
 static int enter(lua_State *lua) {
     Visit *visit = lua_touserdata(lua, 1);
     if (visit->hook == 0) {
+        data_resume(lua);
         sandbox_load_file(lua, script_of(lua)->file);
         lua_call(lua, 0, 0);
         return 0;
@@ -137,6 +140,7 @@ static bool run(Script *script, int hook, const json_t *argument, const char *ba
     Budget *budget = &script->budget;
     script->backlog.spent +=
         STEPS_A_VISIT + budget->steps_given - (budget->steps_left > 0 ? budget->steps_left : 0);
+    data_check_if_used(script);
     if (status == LUA_OK) {
         return true;
     }
@@ -272,7 +276,8 @@ static void step(void *context) {
     if (script->age % TICKS_A_COMPLAINT == 0) {
         script->complaints_left = int_min(script->complaints_left + 1, COMPLAINT_BURST);
     }
-    if (script->age == 0) {
+    if (!script->has_begun) {
+        script->has_begun = true;
         run(script, 0, NULL, NULL);
     }
     happenings_collect(script, &shift.happenings, 0);
@@ -281,6 +286,9 @@ static void step(void *context) {
     work(script, &shift);
     review_backlog(script);
     hooks_tidy(script);
+    if ((script->age + script->map) % TICKS_PER_SECOND == 0) {
+        data_check(script);
+    }
     script->age++;
 }
 
@@ -288,6 +296,7 @@ static void *open_script(World *world, int map) {
     Script *script = ALLOC(Script, 1);
     script->world = world;
     script->map = map;
+    script->age = world->places[map].board->saved_age;
     script->file = atlas_find_script(world->desc.atlas, world->desc.atlas->maps[map].name);
     script->most_hooks = MAX_HOOKS + HOOKS_A_PLAYER * int_max(0, world->desc.max_squads - 1);
     script->hooks = ALLOC(Hook, 2 * script->most_hooks);
@@ -302,6 +311,7 @@ static void *open_script(World *world, int map) {
         lua_newthread(script->lua);
     }
     script->thread = lua_tothread(script->lua, 1);
+    lua_checkstack(script->lua, 100); // so that reading its state for the save changes nothing
     return script;
 }
 

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "common/base/text.h"
+#include "server/script/data.h"
 #include "server/script/run.h"
 #include "server/script/source.h"
 #include "server/sim/flags.h"
@@ -127,4 +128,9 @@ bool script_add(Atlas *atlas, const SourceFile *file, Findings *findings, Error 
 
 bool script_mentions(const ScriptFile *script, const char *name) {
     return script->fault ? has_quoted(script->text, name) : flags_has(&script->quotes, name);
+}
+
+json_t *script_state(void *script, int64_t *age) {
+    *age = ((Script *)script)->age;
+    return data_of_state(script, &(Error){0});
 }

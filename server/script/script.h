@@ -6,11 +6,14 @@
 //   run                 the Director: a script's life, and calling it back
 //   api                 the table of what `sortie` offers, whose rows are in api/
 //   sandbox             the C half of what stands in for Lua's own libraries; the rest is in lua/
-//   maths               powers and sines that are the same everywhere
+//   data                `sortie.state`, and other tables that are saved
+//   maths                powers and sines that are the same everywhere
 //   happenings          what a script is told;  backlog: what it has yet to hear
 //   hooks, values       what a script waits for; Lua's values to and from JSON
 //   source, budget      compiling; the limits
 #pragma once
+
+#include <jansson.h>
 
 #include "common/base/findings.h"
 #include "server/world/atlas.h"
@@ -20,3 +23,6 @@ bool script_add(Atlas *atlas, const SourceFile *file, Findings *findings, Error 
 
 // Whether its text has that name in quotes, as it would to `require` it.
 bool script_mentions(const ScriptFile *script, const char *name);
+
+// A running script's `sortie.state`, and its age in ticks. NULL if it has none that can be saved.
+json_t *script_state(void *script, int64_t *age);

@@ -25,6 +25,15 @@ typedef struct Hook {
     int64_t spent;      // steps, since the backlog was last empty
 } Hook;
 
+// How the script has used `sortie.state` (data.c).
+typedef struct StateUse {
+    bool is_used, is_faulty;
+    bool is_unchecked; // since it was last reached for, at:
+    char file[MAX_LABEL_BYTES + 8];
+    int line;
+    int allowance; // in bytes, for checks before the next second's
+} StateUse;
+
 typedef struct Script {
     Budget budget; // first, so that Lua's pointer to it also finds the script
     World *world;
@@ -40,6 +49,8 @@ typedef struct Script {
     int64_t visits;    // entries into Lua
     int64_t *attended; // by squad: the last of those that had to do with it
     int listeners[TOPIC_COUNT];
+    bool has_begun;
+    StateUse state;
     int overruns;
     int complaints_left;
     json_t *held; // while Lua may jump past its owner

@@ -59,42 +59,45 @@ bool bullets_have_room(const Sim *sim) {
     return sim->bullets->count + sim->most_pellets <= sim->bullets->capacity;
 }
 
-void bullets_fire(Sim *sim, int soldier, int foe, Vec2 aim) {
-    const Body *body = &sim->bodies[soldier];
-    const Gear *gun = weapon_of(sim, soldier);
-    float distance = vec2_distance(body->at, aim);
-    Bullet bullet = {.at = body->at,
-                     .direction = sim->soldiers[soldier].facing,
-                     .flight_left = distance + LANE_OVERSHOOT,
-                     .by = body_id(sim, soldier),
-                     .aimed_at = body_id(sim, foe),
-                     .squad = sim->soldiers[soldier].squad,
-                     .team = body->team,
-                     .gear = (int)unit_of(sim, soldier)->weapon,
+void bullets_fire(Sim *sim, const Shooter *shooter, int foe, Vec2 aim) {
+    const Gear *gun = &sim->armoury.gear[shooter->gear];
+    float distance = vec2_distance(shooter->at, aim);
+    Bullet bullet = {shooter->at,
+                     shooter->facing,
+                     distance + LANE_OVERSHOOT,
+                     shooter->id,
+                     body_id(sim, foe),
+                     shooter->squad,
+                     shooter->side,
+                     shooter->gear,
                      .promised = gun->spread > 0 ? 0 : harm_of(sim, gun, foe, 1)};
-    Rng luck = sim_luck(sim, soldier);
+    Rng luck = sim_luck(sim, (int)entity_slot(shooter->id) - 1);
     for (int pellet = 0; pellet < (int)gun->pellets; pellet++) {
         if (gun->spread > 0) {
             Vec2 turn = vec2_from_degrees(rng_between(&luck, -gun->spread, gun->spread) / 2);
-            bullet.direction = vec2_rotate(sim->soldiers[soldier].facing, turn);
-            aim = vec2_along(body->at, bullet.direction, distance);
+            bullet.direction = vec2_rotate(shooter->facing, turn);
+            aim = vec2_along(shooter->at, bullet.direction, distance);
         }
         sim->bullets->all[sim->bullets->count++] = bullet;
         sim->bodies[foe].incoming += bullet.promised;
-        sim_emit(sim, (Event){EVENT_SHOT, .by = bullet.by, .on = bullet.aimed_at,
-                              .squad = (uint32_t)bullet.squad, .gear = (uint32_t)bullet.gear,
-                              .at = body->at, .to = aim});
+        sim_emit(sim,
+                 (Event){EVENT_SHOT, .by = bullet.by, .on = bullet.aimed_at,
+                         .squad = (uint32_t)bullet.squad, .gear = (uint32_t)bullet.gear,
+                         .at = shooter->at, .to = aim, .by_hidden_from = shooter->hidden_from});
     }
 }
 
 static void sweep_bodies(const Sim *sim, const PointGrid *grid, const Bullet *bullet, Vec2 to,
                          Impact *impact) {
     float largest = float_max(sim->ground->largest_body, sim->rules.target_radius);
-    Nearby near = pointgrid_around(grid, bullet->at, to, largest);
+    Nearby near = pointgrid_around(
+        grid, bullet->at, to,
+        grid == &sim->grids.targets && sim->objects.awake.count > 0 ? MAX_OBJECT_RADIUS : largest);
     for (int i; nearby_next(&near, &i);) {
         const Body *body = &sim->bodies[i];
         float fraction;
-        if (body->hp > 0 && body_id(sim, i) != bullet->by &&
+        bool is_missed = body->kind == KIND_OBJECT && body_id(sim, i) != bullet->aimed_at;
+        if (body->hp > 0 && body_id(sim, i) != bullet->by && !is_missed &&
             segment_enters_circle(bullet->at, to, (Circle){body->at, body->radius}, &fraction) &&
             (!impact->happened || fraction < impact->fraction)) {
             *impact = (Impact){true, fraction, i};

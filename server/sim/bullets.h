@@ -12,6 +12,14 @@ uint64_t bullets_hash(const Sim *sim, uint64_t hash);
 // While the pool is full, nobody attacks.
 bool bullets_have_room(const Sim *sim);
 
-// Every pellet of one shot, the way that the soldier faces.
-void bullets_fire(Sim *sim, int soldier, int foe, Vec2 aim);
+// A soldier, or an object.
+typedef struct Shooter {
+    EntityId id;
+    int squad, side, gear; // an object's squad is EVERYONE
+    Vec2 at, facing;
+    Sides hidden_from; // if it has no body to say so
+} Shooter;
+
+// Every pellet of one shot, the way that the shooter faces.
+void bullets_fire(Sim *sim, const Shooter *shooter, int foe, Vec2 aim);
 void bullets_step(Sim *sim);

@@ -27,7 +27,7 @@ static void land_blow(Sim *sim, int soldier, int foe) {
     if (!body_is_alive(sim, foe)) {
         return;
     }
-    if (!body_is_soldier(sim, foe)) {
+    if (sim->bodies[foe].kind == KIND_TARGET) {
         targets_knock(sim, foe, sim->soldiers[soldier].facing);
     }
     harm_deal(sim, foe,
@@ -92,7 +92,12 @@ static void attack(Sim *sim, int index, int foe, int *blow_count) {
     }
     reload(sim, index);
     if (has_gun(sim, index)) {
-        bullets_fire(sim, index, foe, aim);
+        const Body *body = &sim->bodies[index];
+        bullets_fire(sim,
+                     &(Shooter){body_id(sim, index), soldier->squad, body->team,
+                                (int)unit_of(sim, index)->weapon, body->at,
+                                .facing = soldier->facing},
+                     foe, aim);
     } else {
         sim->blows[(*blow_count)++] = (Blow){index, foe};
         sim->bodies[foe].incoming += harm_of(sim, weapon_of(sim, index), foe, 1);

@@ -22,11 +22,24 @@ void sim_send(Sim *sim, int squad, Vec2 goal);
 // One that is no player's does nothing of its own accord from then on, but fight where it stands.
 void sim_command(Sim *sim, int squad, const Order *order);
 
+// For one of the server's. With no leader (-1), it stops.
+void sim_follow(Sim *sim, int squad, int leader);
+void sim_alert(Sim *sim, int squad, Vec2 clue);
+void sim_calm(Sim *sim, int squad);
+const char *sim_mood(const Sim *sim, int squad);
+// For any squad: gives each enemy that it sees in turn, and then zero. Start `*cursor` at zero.
+EntityId sim_next_seen(const Sim *sim, int squad, int *cursor);
+void sim_make_noise(Sim *sim, Circle noise);
+int sim_squad_of_object(const Sim *sim, int object); // -1 if it has none on the map
+bool sim_muster_object(Sim *sim, int object); // one that has just been made; false for no room
+// Whether a body of that radius would stand on floor there, clear of objects and of everyone.
+bool sim_has_room_at(const Sim *sim, Circle place);
+void sim_follow_changes(Sim *sim); // once all of a tick's have been made
+
 void sim_bring_back(Sim *sim, int squad, const Vec2 *to); // NULL for where it came onto the map
 void sim_wound(Sim *sim, EntityId id, int hp);
 
 bool sim_set_door(Sim *sim, int object, ObjectState state); // false if someone is in the way
-void sim_bar_object(Sim *sim, int object, bool is_barred);
 
-// Hostiles, doors and squads as they started.
+// Hostiles, doors, objects, ground and squads as they started.
 void sim_restart(Sim *sim);

@@ -14,33 +14,50 @@ typedef struct Leaf {
 struct Doors {
     Leaf *leaves;
     int *changed, changed_count;
-    int *area_scratch;
+    int *area_scratch, area_room;
 };
 
 static const LevelObject *object_of(const Sim *sim, int door) {
-    return &sim->ground->level.objects[sim->ground->doors[door].object];
+    return &sim->level.objects[sim->ground->doors[door].object];
 }
 
 static const char *key_of(const Sim *sim, int door) {
-    return sim->ground->object_keys[sim->ground->doors[door].object];
+    return sim->level.objects[sim->ground->doors[door].object].key;
 }
 
 bool doors_is_shut(const Sim *sim, int door) {
     return sim->doors->leaves[door].state == OBJECT_READY;
 }
 
-// Two doors may share a tile.
-static void set_state(Sim *sim, int door, ObjectState state) {
-    const Door *doors = sim->ground->doors;
-    sim->doors->leaves[door].state = (uint8_t)state;
-    sim->door_swings++;
-    tilemap_set_door(&sim->map, &sim->ground->map, doors[door].tiles, false);
-    Nearby near = doors_around(sim, doors[door].box.low, doors[door].box.high, 0);
-    for (int other; nearby_next(&near, &other);) {
-        if (doors_is_shut(sim, other)) {
-            tilemap_set_door(&sim->map, &sim->ground->map, doors[other].tiles, true);
+static void draw_shut_doors(Sim *sim, Box box) {
+    Nearby near = doors_around(sim, box.low, box.high, 0);
+    for (int door; nearby_next(&near, &door);) {
+        if (doors_is_shut(sim, door)) {
+            tilemap_set_door(&sim->map, &sim->ground->map, sim->ground->doors[door].tiles, true);
         }
     }
+    sim->door_swings++;
+}
+
+// Two doors may share a tile.
+static void set_state(Sim *sim, int door, ObjectState state) {
+    sim->doors->leaves[door].state = (uint8_t)state;
+    tilemap_set_door(&sim->map, &sim->ground->map, sim->ground->doors[door].tiles, false);
+    draw_shut_doors(sim, sim->ground->doors[door].box);
+}
+
+void doors_follow_ground(Sim *sim, Box changed) {
+    const Ground *ground = sim->ground;
+    sim->map = sim->map.has_doors ? sim->map : ground->map;
+    for (int size = 0; size < ground->size_count; size++) {
+        sim->navs[size] = ground->navs[size];
+        sim->navs[size].map = &sim->map;
+        if (locks_area_count(&ground->navs[size]) > sim->doors->area_room) {
+            sim->doors->area_room = 2 * locks_area_count(&ground->navs[size]);
+            RESIZE(sim->doors->area_scratch, 0, sim->doors->area_room);
+        }
+    }
+    draw_shut_doors(sim, changed);
 }
 
 void doors_begin(Sim *sim) {
@@ -54,14 +71,8 @@ void doors_begin(Sim *sim) {
     struct Doors *doors = sim->doors = ALLOC(struct Doors, 1);
     doors->leaves = ALLOC(Leaf, ground->door_count);
     doors->changed = ALLOC(int, ground->door_count);
-    doors_reset(sim, NULL);
-    int areas = 0;
-    for (int size = 0; size < ground->size_count; size++) {
-        sim->navs[size] = ground->navs[size];
-        sim->navs[size].map = &sim->map;
-        areas = int_max(areas, locks_area_count(&ground->navs[size]));
-    }
-    sim->doors->area_scratch = ALLOC(int, areas);
+    doors_reset(sim);
+    doors_follow_ground(sim, (Box){0});
     free(boxes);
 }
 
@@ -72,16 +83,21 @@ void doors_end(Sim *sim) {
     FREE_ALL(sim->doors->leaves, sim->doors->changed, sim->doors->area_scratch, sim->doors);
 }
 
-void doors_reset(Sim *sim, const Flags *blown) {
+ObjectState doors_leaf(const Sim *sim, int door) {
+    return (ObjectState)sim->doors->leaves[door].state;
+}
+
+void doors_put(Sim *sim, int door, ObjectState leaf) {
+    set_state(sim, door, leaf);
+    memset(sim->doors->leaves[door].known, leaf, sizeof sim->doors->leaves[door].known);
+    sim->doors->leaves[door].unaware = 0;
+}
+
+void doors_reset(Sim *sim) {
     for (int i = 0; i < sim->ground->door_count; i++) {
-        Leaf *leaf = &sim->doors->leaves[i];
-        bool is_open = level_object_switch(object_of(sim, i), "open", false);
-        set_state(sim, i,
-                  flags_has(blown, key_of(sim, i)) ? OBJECT_USED
-                  : is_open                        ? OBJECT_OPEN
-                                                   : OBJECT_READY);
-        memset(leaf->known, leaf->state, sizeof leaf->known);
-        leaf->unaware = 0;
+        doors_put(sim, i,
+                  level_object_switch(object_of(sim, i), "open", false) ? OBJECT_OPEN
+                                                                        : OBJECT_READY);
     }
 }
 
@@ -93,7 +109,10 @@ uint64_t doors_hash(const Sim *sim, uint64_t hash) {
 }
 
 int doors_of_object(const Sim *sim, int object) {
-    Vec2 at = sim->ground->level.objects[object].at;
+    if (sim->level.objects[object].family != FAMILY_DOOR) {
+        return NOBODY;
+    }
+    Vec2 at = sim->level.objects[object].at;
     Nearby near = doors_around(sim, at, at, MAX_TILE_SIZE);
     for (int door; nearby_next(&near, &door);) {
         if (sim->ground->doors[door].object == object) {
@@ -122,10 +141,9 @@ int doors_in_cell(const Sim *sim, Cell cell) {
 
 static ObjectState with_lock(const Sim *sim, int door, const Inventory *inventory, uint8_t state) {
     const Door *frame = &sim->ground->doors[door];
-    bool is_locked =
-        state == OBJECT_READY &&
-        (sim->barred[frame->object] ||
-         !condition_holds(sim->flags, inventory, sim->ground->level.name, frame->requires));
+    bool is_locked = state == OBJECT_READY &&
+                     (sim->objects.all[frame->object].is_barred ||
+                      !condition_holds(sim->flags, inventory, sim->level.name, frame->requires));
     return is_locked ? OBJECT_LOCKED : (ObjectState)state;
 }
 
@@ -194,11 +212,11 @@ bool doors_may_join(const Sim *sim, const Nav *nav, int squad, Node from, Node t
 
 static void swing(Sim *sim, int door, ObjectState state, int soldier) {
     set_state(sim, door, state);
-    sim->doors->leaves[door].unaware = UINT16_MAX;
+    sim->doors->leaves[door].unaware = ALL_SIDES;
     sim_emit(sim,
              (Event){EVENT_DOOR,
                      .hidden_from =
-                         (Sides)~fog_sides_seeing(sim, sim->ground->doors[door].box, UINT16_MAX),
+                         (Sides)~fog_sides_seeing(sim, sim->ground->doors[door].box, ALL_SIDES),
                      .by = soldier == NOBODY ? 0 : body_id(sim, soldier),
                      .squad = soldier == NOBODY ? 0 : (uint32_t)sim->soldiers[soldier].squad,
                      .amount = doors_state(sim, door),

@@ -7,6 +7,8 @@
 void doors_begin(Sim *sim); // gives the Sim its map and its navs
 void doors_end(Sim *sim);
 
+// After the ground has been patched in that box.
+void doors_follow_ground(Sim *sim, Box changed);
 uint64_t doors_hash(const Sim *sim, uint64_t hash);
 
 // NOBODY if there is none.
@@ -47,7 +49,9 @@ void doors_report_lock(Sim *sim, int door, int squad);
 
 // By nobody's hand. False if someone is in the way of one that is to shut.
 bool doors_set(Sim *sim, int door, ObjectState state);
-void doors_reset(Sim *sim, const Flags *blown); // to how they start, but for those; NULL for none
+void doors_reset(Sim *sim);                           // to how they start
+ObjectState doors_leaf(const Sim *sim, int door);     // its state, but for any lock
+void doors_put(Sim *sim, int door, ObjectState leaf); // unheard, and to everyone's knowledge
 
 // Blows those in the circle that can be. Only a player's blast is saved.
 void doors_blow(Sim *sim, Circle blast, bool is_saved);

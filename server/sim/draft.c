@@ -58,6 +58,8 @@ static Gear usual_gear(uint32_t kind, const Rules *rules) {
         return (Gear){.range = 8, .speed = 12, .radius = 4, .fuse = 0.2f, .lasts = 4.5f};
     case GEAR_SMOKE:
         return (Gear){.range = 8, .speed = 12, .radius = 2.5f, .fuse = 0.2f, .lasts = 12};
+    case GEAR_ABILITY:
+        return (Gear){.range = VIEW_RADIUS, .radius = 0.5f};
     default:
         return (Gear){.heal = rules->medkit_heal};
     }
@@ -94,5 +96,6 @@ void draft_settle(const Armoury *draft, const Rules *rules, Armoury *armoury) {
     for (Unit *unit = armoury->units; unit < armoury->units + armoury->unit_count; unit++) {
         Unit usual = usual_unit(&armoury->gear[unit->weapon], rules);
         fill_in(unit, &usual, unit_figures());
+        unit->base = unit->look = (uint32_t)(unit - armoury->units);
     }
 }

@@ -55,7 +55,8 @@ static void exchange_looks(Sim *sim, const PointGrid *others, Body *self, const 
         float distance = vec2_distance(self->at, other->at);
         bool is_seen = distance <= VIEW_RADIUS && other->hp > 0 && !is_seen_by(self, other) &&
                        !squad_is_camp(sim, sim->soldiers[i].squad);
-        bool is_nearest = nearest && other->hp > 0 && distance < nearest->distance;
+        bool is_nearest = nearest && other->hp > 0 && sides_are_enemies(self->team, other->team) &&
+                          distance < nearest->distance;
         bool sees = (is_nearest || (!is_seen_by(other, self) && (other->hp > 0 || !nearest))) &&
                     could_notice(eyes, self->at, other, distance);
         if (!(is_seen || sees) || !sight_is_clear(sim, self->at, other->at)) {
@@ -123,7 +124,7 @@ static bool is_in_hiding(const Sim *sim, const Squad *squad) {
     bool is_hidden = true;
     for (int i = 0; i < squad->count; i++) {
         const Body *body = &sim->bodies[squad->soldiers[i]];
-        is_hidden &= body->seen_by == 1 << body->team;
+        is_hidden &= body->seen_by == 1u << body->team;
     }
     return is_hidden;
 }
@@ -137,6 +138,19 @@ Sighting fog_look(Sim *sim, const Scenery *scenery, const Squad *squad, Watch wa
         *blank = nearest.distance == INFINITY && is_in_hiding(sim, squad) ? outlook : 0;
     }
     return nearest;
+}
+
+bool fog_squad_sees(const Sim *sim, const Squad *squad, Watch watch, int other) {
+    const Body *body = &sim->bodies[other];
+    for (int i = 0; i < squad->count; i++) {
+        Eyes eyes = eyes_of(sim, squad->soldiers[i], watch);
+        Vec2 from = sim->bodies[squad->soldiers[i]].at;
+        if (could_notice(&eyes, from, body, vec2_distance(from, body->at)) &&
+            sight_is_clear(sim, from, body->at)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 Sides fog_sides_seeing(const Sim *sim, Box box, Sides among) {
@@ -167,7 +181,7 @@ static void look_between_players(Sim *sim) {
 static void look_at_targets(Sim *sim) {
     for (int i = 0; i < sim->roll.target_count; i++) {
         Body *target = &sim->bodies[sim->roll.first_target + i];
-        target->seen_by = fog_sides_seeing(sim, (Box){target->at, target->at}, UINT16_MAX);
+        target->seen_by = fog_sides_seeing(sim, (Box){target->at, target->at}, ALL_SIDES);
         target->seen_at = target->at;
     }
 }

@@ -31,6 +31,9 @@ Sighting fog_look(Sim *sim, const Scenery *scenery, const Squad *squad, Watch wa
                   uint64_t *blank);
 void fog_end(Sim *sim);
 
+// Whether any of a squad would notice that soldier just now.
+bool fog_squad_sees(const Sim *sim, const Squad *squad, Watch watch, int other);
+
 // Those of the players' sides that have a line to some part of it, whatever the smoke.
 Sides fog_sides_seeing(const Sim *sim, Box box, Sides among);
 
@@ -38,7 +41,7 @@ Sides fog_sides_seeing(const Sim *sim, Box box, Sides among);
 // practice.
 static inline bool fog_shows(const Sim *sim, int squad, int body) {
     return (sim->bodies[body].seen_by >> squad_team(sim, squad) & 1) &&
-           (body_is_soldier(sim, body) || !squad_is_camp(sim, squad));
+           (sim->bodies[body].kind != KIND_TARGET || !squad_is_camp(sim, squad));
 }
 
 // For one that has been moved since everyone looked: who saw it there must not learn where it is.

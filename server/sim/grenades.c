@@ -82,10 +82,11 @@ static void spend_own(Sim *sim, int squad, const char *item) {
 }
 
 static void tell(Sim *sim, EventType type, const Grenade *grenade) {
-    sim_emit(sim, (Event){type, .by = grenade->by, .squad = (uint32_t)grenade->squad,
-                          .gear = (uint32_t)grenade->gear, .at = grenade->at,
-                          .hidden_from = (Sides)~grenade->seen_by,
-                          .subject = sim->armoury.gear[grenade->gear].name});
+    sim_emit(sim,
+             (Event){type, .by = grenade->by, .squad = (uint32_t)grenade->squad,
+                     .gear = (uint32_t)grenade->gear, .at = grenade->at,
+                     .number = (uint32_t)grenade->team, .hidden_from = (Sides)~grenade->seen_by,
+                     .subject = sim->armoury.gear[grenade->gear].name});
 }
 
 void grenades_throw(Sim *sim, int soldier, int gear, Vec2 to) {
@@ -123,6 +124,14 @@ void grenades_throw(Sim *sim, int soldier, int gear, Vec2 to) {
     }
 }
 
+void grenades_add(Sim *sim, Grenade grenade) {
+    int place = free_place(sim);
+    grenade.is_live = grenade.is_paid = true;
+    grenade.generation = (uint16_t)((sim->grenades->all[place].generation + 1) & MAX_GENERATION);
+    sim->grenades->all[place] = grenade;
+    sim->grenades->top = int_max(sim->grenades->top, place + 1);
+}
+
 void sim_settle_throw(Sim *sim, int number, bool is_paid) {
     Grenade *grenade = &sim->grenades->all[number % MAX_MAP_GRENADES];
     if (grenade->is_live && !grenade->is_paid && grenade->generation == number / MAX_MAP_GRENADES) {
@@ -132,6 +141,10 @@ void sim_settle_throw(Sim *sim, int number, bool is_paid) {
 
 bool grenades_would_reach(const Sim *sim, const Gear *gear, Vec2 blast, Vec2 at, float margin) {
     return vec2_within(blast, at, gear->radius + margin) && raycast_clear(&sim->map, blast, at);
+}
+
+float grenades_share(const Gear *gear, Vec2 blast, Vec2 at) {
+    return 1 - vec2_distance(blast, at) / gear->radius * (1 - DAMAGE_AT_THE_EDGE);
 }
 
 static float share_flown(const Sim *sim, const Grenade *grenade) {
@@ -164,7 +177,7 @@ static void strike(Sim *sim, const Grenade *grenade, const PointGrid *grid) {
     Nearby near = pointgrid_near(grid, grenade->at, gear->radius);
     for (int i; nearby_next(&near, &i);) {
         const Body *body = &sim->bodies[i];
-        if (body->hp == 0 || body->team == grenade->team ||
+        if (body->hp == 0 || body->team == grenade->team || body->kind == KIND_OBJECT ||
             !grenades_would_reach(sim, gear, grenade->at, body->at, 0)) {
             continue;
         }
@@ -174,7 +187,7 @@ static void strike(Sim *sim, const Grenade *grenade, const PointGrid *grid) {
                       (Event){.by = grenade->by,
                               .squad = (uint32_t)grenade->squad,
                               .gear = (uint32_t)grenade->gear},
-                      1 - out * (1 - DAMAGE_AT_THE_EDGE));
+                      grenades_share(gear, grenade->at, body->at));
         } else if (body_is_soldier(sim, i)) {
             harm_stun(sim, i, gear->lasts * (1 - out * (1 - STUN_AT_THE_EDGE)));
         }

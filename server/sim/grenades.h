@@ -21,8 +21,13 @@ bool grenades_are_pending(const Sim *sim, int squad); // one of its own has yet 
 void grenades_throw(Sim *sim, int soldier, int gear, Vec2 to);
 void sim_settle_throw(Sim *sim, int number, bool is_paid);
 
+// Adds one that is paid for, as it is described. There must be room.
+void grenades_add(Sim *sim, Grenade grenade);
+
 // Whether a body there would be within `margin` of what goes off there.
 bool grenades_would_reach(const Sim *sim, const Gear *gear, Vec2 blast, Vec2 at, float margin);
 
+// Of an explosive's damage, what it does there.
+float grenades_share(const Gear *gear, Vec2 blast, Vec2 at);
 // Above the ground, in units.
 float grenades_height(const Sim *sim, const Grenade *grenade);

@@ -42,7 +42,14 @@ void grids_index_soldiers(Sim *sim) {
 }
 
 void grids_index_targets(Sim *sim) {
+    pointgrid_reserve(&sim->grids.targets, sim->roll.target_count + sim->objects.awake.count);
     pointgrid_clear(&sim->grids.targets);
+    for (int i = 0; i < sim->objects.awake.count; i++) {
+        int body = sim->objects.all[sim->objects.awake.all[i]].body;
+        if (body != NOBODY) {
+            pointgrid_add(&sim->grids.targets, sim->bodies[body].at, body);
+        }
+    }
     for (int i = 0; i < sim->roll.target_count; i++) {
         int body = sim->roll.first_target + i;
         pointgrid_add(&sim->grids.targets, sim->bodies[body].at, body);

@@ -20,7 +20,7 @@ static bool check_memory(const Level *level, int sizes, Error *error) {
                    (size_t)nav_most_nodes(level->width, level->height, level->tile_size) *
                        MEMORY_A_NODE * (size_t)sizes;
     for (int i = 0; i < level->object_count; i++) {
-        bytes += level->objects[i].family == FAMILY_HOSTILE ? MEMORY_A_CAMP : MEMORY_AN_OBJECT;
+        bytes += family_row(level->objects[i].family)->is_squad ? MEMORY_A_CAMP : MEMORY_AN_OBJECT;
     }
     bool has_room =
         alloc_is_possible(bytes) ||
@@ -33,22 +33,18 @@ static bool check_memory(const Level *level, int sizes, Error *error) {
 static void place_objects(Ground *ground, const Level *level, float target_radius) {
     Vec2 extent = tilemap_extent(&ground->map);
     ground->level = level_copy_objects(level);
-    ground->object_keys = ALLOC(char *, level->object_count);
-    ground->object_grid = pointgrid_make(extent, OBJECT_GRID_CELL, level->object_count);
     for (int i = 0; i < level->object_count; i++) {
         const LevelObject *object = &level->objects[i];
-        if (family_row(object->family)->use != USE_NONE) {
-            ground->object_keys[i] = alloc_text(level_object_key(level, object).text);
-            pointgrid_add(&ground->object_grid, object->at, i);
-            ground->longest_reach = float_max(ground->longest_reach, reach_of(object));
-        } else if (object->family == FAMILY_TARGET) {
+        ground->level.objects[i].key = ground->level.objects[i].key
+                                           ? ground->level.objects[i].key
+                                           : alloc_text(level_object_key(level, object).text);
+        if (object->family == FAMILY_TARGET) {
             Vec2 at = vec2(float_clamp(object->at.x, 0, extent.x),
                            float_clamp(object->at.y, 0, extent.y));
             *APPEND(ground->target_homes, ground->target_count) =
                 collide_push_out(&ground->map, at, target_radius);
         }
     }
-    pointgrid_sort(&ground->object_grid);
 }
 
 static void add_doors(Ground *ground, bool with_locks) {
@@ -105,7 +101,8 @@ static void bake_navigation(Ground *ground, const float *radii, float target_rad
     int count;
     Obstacle *obstacles = reach_list_bodies(&ground->level, &count);
     for (int i = 0; i < ground->target_count; i++) {
-        obstacles[count++] = (Obstacle){{ground->target_homes[i], target_radius}, true};
+        obstacles[count++] =
+            (Obstacle){{ground->target_homes[i], target_radius}, .removable = true};
     }
     int lock_count = place_doors(ground);
     Box *locks = ALLOC(Box, lock_count);
@@ -158,6 +155,7 @@ Ground *ground_bake(const Level *level, const Rules *rules, const Armoury *draft
     }
     Ground *ground = ALLOC(Ground, 1);
     ground->size_count = sizes;
+    ground->digest = level_digest(level);
     ground->map = tilemap_make(level->width, level->height, level->tile_size, level->tiles);
     tilemap_find_ledges(&ground->map, level->heights);
     place_objects(ground, level, rules->target_radius);
@@ -175,16 +173,12 @@ void ground_destroy(Ground *ground) {
     if (!ground) {
         return;
     }
-    for (int i = 0; i < ground->level.object_count; i++) {
-        free(ground->object_keys[i]);
-    }
     level_free(&ground->level);
-    pointgrid_free(&ground->object_grid);
     pointgrid_free(&ground->door_grid);
     for (int size = 0; size < ground->size_count; size++) {
         jumps_free(&ground->jumps[size]);
         nav_free(&ground->navs[size]);
     }
     tilemap_free(&ground->map);
-    FREE_ALL(ground->doors, ground->object_keys, ground->spawns, ground->target_homes, ground);
+    FREE_ALL(ground->doors, ground->spawns, ground->target_homes, ground);
 }

@@ -1,5 +1,5 @@
-// All that is worked out from a map before play. It is never changed, so any number of runs, on
-// any threads, can share one.
+// All that is worked out from a map before play. Any number of runs, on any threads, can share
+// one. A run that is to change it bakes its own.
 #pragma once
 
 #include "protocol/types/level.h"
@@ -24,12 +24,10 @@ typedef struct Ground {
     Door *doors; // those with a lock, or a name for a script to lock them by, come first
     int door_count;
     PointGrid door_grid;
-    float door_reach;      // no part of one is farther than this from its centre
-    Level level;           // its objects only
-    char **object_keys;    // NULL for one that cannot be used
-    PointGrid object_grid; // of those that can
-    float longest_reach;
-    Vec2 *spawns; // for new players
+    float door_reach; // no part of one is farther than this from its centre
+    Level level;      // its objects only
+    uint64_t digest;  // of the whole level
+    Vec2 *spawns;     // for new players
     int spawn_count;
     Vec2 *target_homes;
     int target_count;

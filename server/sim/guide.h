@@ -5,4 +5,5 @@
 #include "server/nav/nav.h"
 
 // The first portal on the way with the fewest; or `to`, if it can be walked to or there is no way.
-Vec2 guide_towards(const Level *level, const Nav *nav, Vec2 from, Vec2 to);
+// `arrival` is where that leads.
+Vec2 guide_towards(const Level *level, const Nav *nav, Vec2 from, Vec2 to, Vec2 *arrival);

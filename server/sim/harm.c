@@ -21,10 +21,17 @@ static void fall(Sim *sim, int soldier, int killers) {
     if (!squad_standing(sim, squad_of(sim, soldier))) {
         sim_emit_for_squad(sim, EVENT_WIPED, sim->soldiers[soldier].squad, 0);
     }
-    if (unit_of(sim, soldier)->drops[0] && killers != EVERYONE && !squad_is_camp(sim, killers)) {
+    int squad = sim->soldiers[soldier].squad;
+    bool is_earned = killers != EVERYONE && !squad_is_camp(sim, killers);
+    // Those who come back for ever would be a mine for their own friends.
+    bool may_lie = squad_is_camp(sim, squad) && !sim->squads[squad]->is_revived;
+    if (unit_of(sim, soldier)->drops[0] && (is_earned || may_lie)) {
         Rng luck = sim_luck(sim, soldier);
-        sim_request(sim, (Request){REQUEST_DROP, killers, .unit = sim->bodies[soldier].unit,
-                                   .luck = rng_below(&luck, INT32_MAX)});
+        sim_request(sim,
+                    (Request){REQUEST_DROP, is_earned ? killers : NOBODY,
+                              .unit = (int)unit_of(sim, soldier)->base,
+                              .luck = rng_below(&luck, INT32_MAX), .at = sim->bodies[soldier].at,
+                              .dropper = may_lie ? squad : NOBODY});
     }
 }
 
@@ -41,7 +48,7 @@ void harm_wound(Sim *sim, int victim, Event hit) {
     hit.at = body->at;
     body->hp = int_max(0, body->hp - (int)hit.amount);
     sim_emit(sim, hit);
-    if (body->hp > 0) {
+    if (body->hp > 0 || body->kind == KIND_OBJECT) { // which hears of it by the event
         return;
     }
     hit.type = EVENT_KILLED;

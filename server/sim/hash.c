@@ -7,6 +7,7 @@
 #include "server/sim/doors.h"
 #include "server/sim/grenades.h"
 #include "server/sim/hostiles/camps.h"
+#include "server/sim/objects/objects.h"
 
 static uint64_t hash_ages(uint64_t hash, Age first, Age second) {
     return hash_word(hash_word(hash, (uint32_t)first), (uint32_t)second);
@@ -16,7 +17,7 @@ static uint64_t hash_body(uint64_t hash, const Body *body) {
     hash = hash_vec2(hash_vec2(hash_vec2(hash, body->at), body->velocity), body->heading);
     hash = hash_int(hash_int(hash_int(hash, body->hp), body->kind << 8 | body->unit),
                     body->generation);
-    return hash_int(hash_int(hash_int(hash, body->incoming), body->team), body->seen_by);
+    return hash_word(hash_int(hash_int(hash, body->incoming), body->team), body->seen_by);
 }
 
 static uint64_t hash_walk(uint64_t hash, const Walk *walk, const Route *route) {
@@ -59,6 +60,7 @@ static uint64_t hash_squad(uint64_t hash, const Squad *squad) {
         hash = hash_ages(hash_int(hash, task->keeps_places + task->is_ready), task->lapses,
                          task->tends_until);
     }
+    hash = hash_word(hash_int(hash, squad->modifiers.count), (uint32_t)squad->labour.ends);
     for (int i = 0; i < squad->queued; i++) {
         hash = hash_order(hash, &squad->queue[i]);
     }
@@ -79,6 +81,7 @@ uint64_t sim_hash(const Sim *sim) {
                           sim->squads[sim->roll.squad_numbers[i]]);
     }
     hash = hash_word(queues_hash(sim, hash), (uint32_t)paths_work_done(sim));
-    hash = doors_hash(sim, grenades_hash(sim, hash));
+    hash = objects_hash(
+        sim, doors_hash(sim, grenades_hash(sim, hash_int(hash, sim->terrain.tile_count))));
     return camps_hash(sim, bullets_hash(sim, hash_int(hash, sim->next_spawn)));
 }

@@ -46,7 +46,7 @@ void outbox_make_room(Sim *sim) {
 }
 
 void outbox_clear(Sim *sim) {
-    sim->outbox.event_count = sim->outbox.request_count = 0;
+    sim->outbox.event_count = sim->outbox.request_count = sim->outbox.update_count = 0;
 }
 
 // A side hears of a blow to someone whom it sees, of a blast or a door that it has a line to, and
@@ -57,9 +57,11 @@ static Sides hidden_from(const Sim *sim, const Event *event) {
     case EVENT_HIT:
     case EVENT_KILLED:
     case EVENT_RESPAWNED:
-        return by_victim;
+        return by_victim | event->hidden_from;
     case EVENT_BLAST:
     case EVENT_DOOR:
+    case EVENT_DESTROYED:
+    case EVENT_DROPPED:
         return event->hidden_from;
     case EVENT_GO:
         return (Sides) ~(1 << squad_team(sim, (int)event->squad));
@@ -72,7 +74,7 @@ void sim_emit(Sim *sim, Event event) {
     Outbox *outbox = &sim->outbox;
     assert(outbox->event_count < outbox->event_capacity);
     event.tick = sim->clock.tick;
-    event.by_hidden_from = fog_hides_from(sim, body_of_id(sim, event.by));
+    event.by_hidden_from |= fog_hides_from(sim, body_of_id(sim, event.by));
     event.hidden_from = hidden_from(sim, &event);
     outbox->events[outbox->event_count++] = event;
 }
@@ -84,6 +86,20 @@ void sim_emit_for_squad(Sim *sim, EventType type, int squad, uint32_t amount) {
 void sim_request(Sim *sim, Request request) {
     assert(sim->outbox.request_count < sim->outbox.request_capacity);
     sim->outbox.requests[sim->outbox.request_count++] = request;
+}
+
+void outbox_update(Sim *sim, MapUpdate update) {
+    Outbox *outbox = &sim->outbox;
+    if (outbox->update_count == outbox->update_capacity) {
+        outbox->update_capacity = 2 * outbox->update_capacity + 16;
+        RESIZE(outbox->updates, outbox->update_count, outbox->update_capacity);
+    }
+    outbox->updates[outbox->update_count++] = update;
+}
+
+const MapUpdate *sim_updates(const Sim *sim, int *count) {
+    *count = sim->outbox.update_count;
+    return sim->outbox.updates;
 }
 
 const Request *sim_requests(const Sim *sim, int *count) {

@@ -6,6 +6,7 @@
 // Those of the last step, good until the next call that changes the Sim.
 const Event *sim_events(const Sim *sim, int *count);
 const Request *sim_requests(const Sim *sim, int *count);
+const MapUpdate *sim_updates(const Sim *sim, int *count);
 
 static inline int sim_max_requests(int squads) {
     return MAX_TICK_INPUTS + MAX_MAP_CAMPS * MAX_SQUAD_SOLDIERS +
@@ -20,3 +21,4 @@ void outbox_clear(Sim *sim);
 void sim_emit(Sim *sim, Event event);
 void sim_emit_for_squad(Sim *sim, EventType type, int squad, uint32_t amount);
 void sim_request(Sim *sim, Request request);
+void outbox_update(Sim *sim, MapUpdate update);

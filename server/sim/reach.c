@@ -1,11 +1,19 @@
 #include "server/sim/reach.h"
 
 #include "common/base/alloc.h"
+#include "common/base/text.h"
 #include "common/map/raycast.h"
 
 #include <stdlib.h>
 
 #define ONE_CELL 1.01f
+
+Obstacle reach_body_of(const LevelObject *object, int number) {
+    return (Obstacle){{object->at, object->radius},
+                      false,
+                      level_object_switch(object, "cover", false),
+                      number + 1};
+}
 
 Obstacle *reach_list_bodies(const Level *level, int *count) {
     Obstacle *bodies = ALLOC(Obstacle, level->object_count);
@@ -13,10 +21,17 @@ Obstacle *reach_list_bodies(const Level *level, int *count) {
     for (int i = 0; i < level->object_count; i++) {
         const LevelObject *object = &level->objects[i];
         if (object->radius > 0 && object->family != FAMILY_TARGET) {
-            bodies[(*count)++] = (Obstacle){{object->at, object->radius}, false};
+            bodies[(*count)++] = reach_body_of(object, i);
         }
     }
     return bodies;
+}
+
+TileBox reach_opening_of(const Level *level, const LevelObject *object) {
+    const char *becomes =
+        object->family == FAMILY_BREAKABLE ? level_object_text(object, "becomes") : "";
+    return !becomes || text_equal_folded(becomes, "floor") ? level_door_tiles(level, object)
+                                                           : (TileBox){.right = -1, .bottom = -1};
 }
 
 bool reach_aimed_cell(Vec2 at, Vec2 facing, Cell *aimed) {

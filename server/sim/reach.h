@@ -7,8 +7,12 @@
 #include "protocol/types/status.h"
 #include "server/nav/nav.h"
 
+Obstacle reach_body_of(const LevelObject *object, int number);
 // The standing bodies, in an array with room for every object. Release with free().
 Obstacle *reach_list_bodies(const Level *level, int *count);
+
+// The tiles that a blast would turn to floor; none unless it is a `breakable`.
+TileBox reach_opening_of(const Level *level, const LevelObject *object);
 
 // The neighbour along the dominant axis of `facing`; an exact diagonal goes horizontal.
 // False for no facing, which aims at nothing.

@@ -51,14 +51,6 @@ static void work_as_medic(Sim *sim, int medic) {
     }
 }
 
-static bool has_medics(const Armoury *armoury) {
-    bool has = false;
-    for (int i = 0; i < armoury->unit_count; i++) {
-        has |= armoury->units[i].heals > 0;
-    }
-    return has;
-}
-
 // A friend of any squad who is close by, and not fighting; or NOBODY.
 static int helper_of(const Sim *sim, const Body *fallen) {
     float reach = fallen->radius + HELPING_GAP;
@@ -107,7 +99,7 @@ static bool is_under_hostile_eyes(const Sim *sim, int side, Vec2 at) {
                                  at, range);
     for (int i; nearby_next(&near, &i);) {
         const Body *other = &sim->bodies[i];
-        if (other->hp > 0 && other->team != side &&
+        if (other->hp > 0 && sides_are_enemies(other->team, side) &&
             (sim->has_teams || squad_is_camp(sim, sim->soldiers[i].squad)) &&
             vec2_within(other->at, at, range) && raycast_clear(&sim->map, other->at, at)) {
             return true;
@@ -169,7 +161,7 @@ static void tend(Sim *sim, int number) {
 }
 
 void recovery_step(Sim *sim) {
-    if (has_medics(&sim->armoury)) {
+    if (sim->has_medics) {
         EACH_SOLDIER (sim, i) {
             if (unit_of(sim, i)->heals > 0) {
                 work_as_medic(sim, i);

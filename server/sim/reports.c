@@ -5,7 +5,7 @@
 #include "server/sim/ai/walk.h"
 
 const Level *sim_level(const Sim *sim) {
-    return &sim->ground->level;
+    return &sim->level;
 }
 
 Tick sim_tick(const Sim *sim) {

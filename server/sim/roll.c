@@ -11,6 +11,15 @@ static void resize(Sim *sim, int capacity) {
     roll->body_capacity = capacity;
 }
 
+// Each takes a body while it is in a fight.
+static int count_breakable(const Level *level) {
+    int count = 0;
+    for (int i = 0; i < level->object_count; i++) {
+        count += level_object_text(&level->objects[i], "hp") != NULL;
+    }
+    return count;
+}
+
 void roll_open(Sim *sim, const SimDesc *desc, int camps, int camp_soldiers) {
     Roll *roll = &sim->roll;
     int targets = sim->ground->target_count;
@@ -18,7 +27,7 @@ void roll_open(Sim *sim, const SimDesc *desc, int camps, int camp_soldiers) {
     *roll = (Roll){.first_target = fixed,
                    .target_count = targets,
                    .max_soldiers = fixed > 0 && !desc->takes_levies
-                                       ? fixed
+                                       ? fixed + count_breakable(&sim->level)
                                        : MAX_MAP_ENTITIES - MAX_MAP_GRENADES - targets,
                    .soldiers_owed = camp_soldiers,
                    .max_squads = desc->max_squads,
@@ -65,20 +74,41 @@ static int *place_in_list(const Roll *roll, int number) {
     return place;
 }
 
-Squad *roll_enter(Sim *sim, int number, int team, int soldiers) {
+int roll_take_body(Sim *sim, EntityId id) {
+    Roll *roll = &sim->roll;
+    int index = (int)entity_slot(id) - 1;
+    bool is_a_targets =
+        index >= roll->first_target && index < roll->first_target + roll->target_count;
+    if (index >= 0 && index < roll->body_capacity && !is_a_targets &&
+        sim->bodies[index].kind == KIND_NONE) {
+        sim->bodies[index].generation = (uint16_t)(id >> ENTITY_SLOT_BITS & MAX_GENERATION);
+    } else {
+        do {
+            index = roll->first_free;
+            roll->first_free = soldier_after(sim, index);
+        } while (sim->bodies[index].kind != KIND_NONE);
+    }
+    sim->bodies[index].kind = KIND_SOLDIER;
+    roll->body_top = int_max(roll->body_top, index + 1);
+    roll->soldier_count++;
+    return index;
+}
+
+void roll_free_body(Sim *sim, int body) {
+    sim->bodies[body] =
+        (Body){.generation = (uint16_t)((sim->bodies[body].generation + 1) & MAX_GENERATION)};
+    sim->roll.first_free = int_min(sim->roll.first_free, body);
+    sim->roll.soldier_count--;
+}
+
+Squad *roll_enter(Sim *sim, int number, int team, const SquadDesc *desc) {
     Roll *roll = &sim->roll;
     Squad *squad = sim->squads[number] == roll->absent ? ALLOC(Squad, 1) : sim->squads[number];
     sim->squads[number] = squad;
-    while (squad->count < soldiers) {
-        int index = roll->first_free;
-        roll->first_free = soldier_after(sim, index);
-        if (sim->bodies[index].kind == KIND_NONE) {
-            squad->soldiers[squad->count++] = index;
-            roll->body_top = int_max(roll->body_top, index + 1);
-        }
+    for (; squad->count < desc->soldier_count; squad->count++) {
+        squad->soldiers[squad->count] = roll_take_body(sim, desc->soldiers[squad->count].id);
     }
-    roll->soldier_count += soldiers;
-    roll->soldiers_owed -= squad_is_camp(sim, number) ? soldiers : 0;
+    roll->soldiers_owed -= squad_is_camp(sim, number) ? squad->count : 0;
     roll->teams |= 1u << team;
     roll->player_sides |= (Sides)(!squad_is_camp(sim, number) << team);
     int *place = place_in_list(roll, number);
@@ -98,11 +128,8 @@ void roll_leave(Sim *sim, int number) {
     Roll *roll = &sim->roll;
     Squad *squad = sim->squads[number];
     for (int i = 0; i < squad->count; i++) {
-        Body *body = &sim->bodies[squad->soldiers[i]];
-        *body = (Body){.generation = (uint16_t)((body->generation + 1) & MAX_GENERATION)};
-        roll->first_free = int_min(roll->first_free, squad->soldiers[i]);
+        roll_free_body(sim, squad->soldiers[i]);
     }
-    roll->soldier_count -= squad->count;
     if (squad_is_camp(sim, number)) { // which may come back within a step
         *squad = (Squad){0};
     } else {

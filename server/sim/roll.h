@@ -17,5 +17,8 @@ void roll_expect(Sim *sim, int soldiers);
 bool roll_has_room(const Sim *sim, int number, int soldiers);
 
 // Lists a squad, with a free place for each soldier, who must then be put there.
-Squad *roll_enter(Sim *sim, int number, int team, int soldiers);
+Squad *roll_enter(Sim *sim, int number, int team, const SquadDesc *desc);
 void roll_leave(Sim *sim, int number);
+// One body, in the place that the id had if that is free. There must be room.
+int roll_take_body(Sim *sim, EntityId id);
+void roll_free_body(Sim *sim, int body);

@@ -8,20 +8,18 @@
 #include "server/sim/grenades.h"
 #include "server/sim/grids.h"
 #include "server/sim/hostiles/camps.h"
+#include "server/sim/modifiers.h"
+#include "server/sim/objects/objects.h"
 #include "server/sim/roll.h"
 #include "server/sim/squads.h"
 #include "server/sim/targets.h"
+#include "server/sim/terrain.h"
 
 static void arm(Sim *sim, const Armoury *draft) {
     draft_settle(draft, &sim->rules, &sim->armoury);
     sim->most_pellets = 1;
     for (int i = 0; i < sim->armoury.unit_count; i++) {
-        const Unit *unit = &sim->armoury.units[i];
-        sim->most_pellets =
-            int_max(sim->most_pellets, (int)sim->armoury.gear[unit->weapon].pellets);
-        sim->least_cosines[i] =
-            unit->field_of_view < 360 ? vec2_from_degrees(unit->field_of_view / 2).x : -2;
-        sim->top_speed = float_max(sim->top_speed, unit->speed);
+        modifiers_note_unit(sim, i);
     }
 }
 
@@ -37,13 +35,19 @@ Sim *sim_create(const SimDesc *desc, Error *error) {
 
     sim->rules = desc->rules;
     sim->seed = desc->seed;
+    sim->drawn_digest = ground->digest;
     sim->clock.tick = desc->tick;
     sim->has_teams = desc->sides != NULL;
+    int side_count =
+        desc->max_soldiers > 0 || !desc->takes_levies ? MAX_TEAMS : 1; // a scene has any
     for (int team = 0; team < MAX_TEAMS; team++) {
         sim->sides[team] = desc->sides ? desc->sides[team] : (uint8_t)team;
+        sim->team_names[team] = desc->team_names[team];
+        side_count =
+            desc->team_names[team] ? int_max(side_count, sim->sides[team] + 1) : side_count;
     }
-    sim->barred = ALLOC(uint8_t, ground->level.object_count);
-    sim->last_seen.known = alloc_zeroed((size_t)ground->level.object_count, MAX_TEAMS);
+    sim->sides[NEUTRAL_TEAM] = NEUTRAL_TEAM;
+    sim->level = level_copy_objects(&ground->level);
     arm(sim, desc->draft);
     doors_begin(sim);
     grenades_open(sim);
@@ -58,13 +62,18 @@ Sim *sim_create(const SimDesc *desc, Error *error) {
     traffic_open(sim);
     squads_make_room(sim, 0);
     targets_open(sim);
+    objects_open(sim, side_count);
     return sim;
 }
 
 void sim_join_world(Sim *sim, Tick tick, const Flags *flags) {
     sim->clock.tick = tick;
     sim->flags = flags;
-    doors_reset(sim, flags);
+    for (int door = 0; door < sim->ground->door_count; door++) {
+        if (flags_has(flags, sim->level.objects[sim->ground->doors[door].object].key)) {
+            doors_put(sim, door, OBJECT_USED);
+        }
+    }
 }
 
 void sim_destroy(Sim *sim) {
@@ -79,10 +88,13 @@ void sim_destroy(Sim *sim) {
     camps_free(sim->camps);
     grenades_close(sim);
     doors_end(sim);
+    objects_close(sim);
+    terrain_close(sim);
+    level_free(&sim->level);
     for (int size = 0; size < MAX_BODY_SIZES; size++) {
         free(sim->passages[size]);
     }
     ground_destroy(sim->own_ground);
-    FREE_ALL(sim->outbox.events, sim->outbox.requests, sim->blows, sim->barred,
-             sim->last_seen.known, sim->target_returns, sim);
+    FREE_ALL(sim->outbox.events, sim->outbox.requests, sim->outbox.updates, sim->blows,
+             sim->target_returns, sim);
 }

@@ -8,10 +8,14 @@
 #include "server/sim/hash.h"           // comparing runs
 #include "server/sim/hostiles/camps.h" // hostile squads
 #include "server/sim/hostiles/muster.h"
-#include "server/sim/objects.h"  // chests, portals and the like
-#include "server/sim/outbox.h"   // events and requests
-#include "server/sim/recovery.h" // healing
-#include "server/sim/reports.h"  // reading it
-#include "server/sim/run.h"      // making one
-#include "server/sim/squads.h"   // squads coming and going
-#include "server/sim/step.h"     // one tick
+#include "server/sim/modifiers.h"
+#include "server/sim/objects/objects.h"
+#include "server/sim/objects/sightings.h"
+#include "server/sim/objects/usage.h" // chests, portals and the like
+#include "server/sim/outbox.h"        // events and requests
+#include "server/sim/recovery.h"      // healing
+#include "server/sim/reports.h"       // reading it
+#include "server/sim/run.h"           // making one
+#include "server/sim/squads.h"        // squads coming and going
+#include "server/sim/step.h"          // one tick
+#include "server/sim/terrain.h"

@@ -12,6 +12,7 @@
 #include "server/sim/doors.h"
 #include "server/sim/fog.h"
 #include "server/sim/grids.h"
+#include "server/sim/modifiers.h"
 #include "server/sim/outbox.h"
 #include "server/sim/roll.h"
 #include <string.h>
@@ -40,20 +41,12 @@ bool sim_take_spawn(Sim *sim, const char *name, Vec2 *at) {
         sim->next_spawn = (sim->next_spawn + 1) % sim->ground->spawn_count;
         return true;
     }
-    const LevelObject *spawn = level_find_object(&sim->ground->level, FAMILY_SPAWN, name);
+    const LevelObject *spawn = level_find_object(&sim->level, FAMILY_SPAWN, name);
     return spawn && nav_snap(sim->navs, spawn->at, at);
 }
 
 static int unit_for(const Sim *sim, const SoldierDesc *soldier) {
     return int_max(armoury_find_unit(&sim->armoury, soldier->unit), USUAL_GUNNER);
-}
-
-static int size_of(const Sim *sim, int unit) {
-    int size = sim->ground->size_count - 1;
-    while (size > 0 && sim->navs[size].radius != sim->armoury.units[unit].radius) {
-        size--;
-    }
-    return size;
 }
 
 static void put_soldier(Sim *sim, int index, Vec2 wanted) {
@@ -75,10 +68,9 @@ static void add_soldier(Sim *sim, int index, int number, const SquadDesc *desc, 
     TEXT_COPY(sim->squads[number]->units[rank],
               desc->soldiers[rank].unit[0] ? desc->soldiers[rank].unit : unit->name);
     *body = (Body){.radius = unit->radius,
-                   .hp = int_max(0, (int)unit->hp - desc->soldiers[rank].wounds),
                    .kind = KIND_SOLDIER,
                    .unit = (uint8_t)sort,
-                   .size = (uint8_t)size_of(sim, sort),
+                   .size = (uint8_t)modifiers_size_of(sim, sort),
                    .team = sim->sides[desc->team],
                    .seen_by = (Sides)(1 << sim->sides[desc->team]),
                    .generation = body->generation,
@@ -89,6 +81,8 @@ static void add_soldier(Sim *sim, int index, int number, const SquadDesc *desc, 
         .task = NO_TASK,
         .facing = desc->facing,
         .weapon = {.foe = NOBODY, .aimed_at = NOBODY, .forbidden = desc->holding_fire >> rank & 1}};
+    modifiers_apply(sim, index, rank);
+    body->hp = int_max(0, (int)unit_of(sim, index)->hp - desc->soldiers[rank].wounds);
     put_soldier(sim, index, desc->soldiers[rank].at);
 }
 
@@ -101,7 +95,7 @@ static void gather(Sim *sim, SquadDesc *desc) {
              soldier++) {
             int unit = unit_for(sim, soldier);
             if ((soldier->wounds >= (int)sim->armoury.units[unit].hp) == down) {
-                spots.nav = &sim->navs[size_of(sim, unit)];
+                spots.nav = &sim->navs[modifiers_size_of(sim, unit)];
                 Vec2 slot = formation_slot(sim->rules.soldier_radius, SHAPE_WEDGE, spots.count);
                 soldier->at =
                     spots_take(sim, &spots, formation_place(spots.centre, desc->facing, slot));
@@ -142,9 +136,11 @@ bool sim_add_squad(Sim *sim, int number, const SquadDesc *desc) {
     if (placed.gathers) {
         gather(sim, &placed);
     }
-    Squad *squad = roll_enter(sim, number, sim->sides[placed.team], placed.soldier_count);
+    Squad *squad = roll_enter(sim, number, sim->sides[placed.team], &placed);
+    squad->modifiers = placed.modifiers;
+    sim->has_modifiers |= placed.modifiers.count > 0;
     squad->team = placed.team;
-    squad->is_revived = sim->has_teams ? placed.team != MAX_TEAMS - 1 : placed.team == PLAYERS_TEAM;
+    squad->is_revived = sim->has_teams ? placed.team < MAX_TEAMS - 1 : placed.team == PLAYERS_TEAM;
     squad->returns = squad->is_revived && !squad_is_camp(sim, number);
     squad->shape = placed.shape;
     squad->is_guest = placed.is_guest;
@@ -167,6 +163,7 @@ SquadDesc sim_describe_squad(const Sim *sim, int number) {
                       .at = squad->home,
                       .is_guest = squad->is_guest,
                       .shape = squad->shape,
+                      .modifiers = squad->modifiers,
                       .facing = leader == NOBODY ? FIRST_FACING : sim->soldiers[leader].facing};
     for (int i = 0; i < squad->count; i++) {
         const Body *body = &sim->bodies[squad->soldiers[i]];
@@ -218,6 +215,7 @@ bool sim_replace_soldiers(Sim *sim, int number, const SquadDesc *desc) {
     memcpy(new.soldiers, desc->soldiers, sizeof new.soldiers);
     new.soldier_count = desc->soldier_count;
     new.gathers = true;
+    modifiers_keep_cooldowns(&new.modifiers);
     new.at = old.soldiers[0].at;
     new.at = leader == NOBODY ? new.at : sim->bodies[leader].at;
     sim_remove_squad(sim, number);
@@ -228,6 +226,72 @@ bool sim_replace_soldiers(Sim *sim, int number, const SquadDesc *desc) {
     sim->squads[number]->home = old.at;
     sim_lend_inventory(sim, number, inventory);
     return fits;
+}
+
+EntityId sim_add_soldier(Sim *sim, int number, const SoldierDesc *soldier) {
+    Squad *squad = sim->squads[number];
+    if (squad->count == MAX_SQUAD_SOLDIERS ||
+        sim->roll.soldier_count + sim->roll.soldiers_owed >= sim->roll.max_soldiers) {
+        return 0;
+    }
+    squads_make_room(sim, 1);
+    grids_index_newcomers(sim);
+    SquadDesc desc = sim_describe_squad(sim, number);
+    int leader = squad_leader(sim, squad);
+    int rank = squad->count;
+    Spots spots = {&sim->navs[modifiers_size_of(sim, unit_for(sim, soldier))],
+                   leader == NOBODY ? desc.soldiers[0].at : sim->bodies[leader].at, .squad = NOBODY,
+                   .may_drift = true};
+    desc.soldiers[rank] = *soldier;
+    desc.soldiers[rank].at = spots_take(sim, &spots, spots.centre);
+    desc.holding_fire |= (desc.holding_fire & 1) << rank;
+    squad->soldiers[squad->count++] = roll_take_body(sim, 0);
+    add_soldier(sim, squad->soldiers[rank], number, &desc, rank);
+    grids_note_surprise(sim);
+    grids_index_soldiers(sim);
+    return body_id(sim, squad->soldiers[rank]);
+}
+
+static Members without_rank(Members members, int rank) {
+    Members before = (1u << rank) - 1;
+    return (members & before) | (members >> 1 & ~before);
+}
+
+static void strike_off(Directive *order, int rank) {
+    order->members = without_rank(order->members, rank);
+    order->fallen = without_rank(order->fallen, rank);
+}
+
+void sim_remove_soldier(Sim *sim, int number, int rank) {
+    Squad *squad = sim->squads[number];
+    tasks_forget(sim, squad->soldiers[rank]);
+    roll_free_body(sim, squad->soldiers[rank]);
+    size_t after = (size_t)(--squad->count - rank);
+    memmove(squad->soldiers + rank, squad->soldiers + rank + 1, after * sizeof *squad->soldiers);
+    memmove(squad->units + rank, squad->units + rank + 1, after * sizeof *squad->units);
+    for (int i = 0; i < MAX_SQUAD_SOLDIERS; i++) {
+        strike_off(&squad->tasks[i].order, rank);
+    }
+    for (int i = 0; i < squad->queued; i++) {
+        strike_off(&squad->queue[i], rank);
+    }
+    strike_off(&squad->unfinished, rank);
+    strike_off(&squad->last_move, rank);
+    modifiers_remove_rank(&squad->modifiers, rank);
+    grids_index_soldiers(sim);
+}
+
+void squads_put_on_floor(Sim *sim, int soldier) {
+    Body *body = &sim->bodies[soldier];
+    Vec2 goal = sim->soldiers[soldier].walk.goal;
+    Vec2 at = collide_push_out(&sim->map, body->at, body->radius);
+    nav_snap(nav_of(sim, soldier), at, &at);
+    put_soldier(sim, soldier, at);
+    walk_move_goal(sim, soldier,
+                   sim->soldiers[soldier].walk.motion == MOTION_REST ? body->at : goal);
+    walk_end_stride(&sim->soldiers[soldier].walk);
+    body->jumps++;
+    grids_note_surprise(sim);
 }
 
 bool sim_squad_is_near(const Sim *sim, int number, Vec2 point, float distance) {
@@ -272,8 +336,8 @@ static bool may_walk(const Sim *sim, int squad, Vec2 from, Vec2 to) {
 // that someone else held open may since have been locked.
 static bool is_walled_in(const Sim *sim, int squad, Vec2 at) {
     bool has_spawn = may_walk(sim, squad, at, sim->ground->spawns[0]);
-    for (int i = 0; !has_spawn && i < sim->ground->level.object_count; i++) {
-        const LevelObject *object = &sim->ground->level.objects[i];
+    for (int i = 0; !has_spawn && i < sim->level.object_count; i++) {
+        const LevelObject *object = &sim->level.objects[i];
         has_spawn = object->family == FAMILY_SPAWN && may_walk(sim, squad, at, object->at);
     }
     return !has_spawn;

@@ -12,6 +12,10 @@ SquadDesc sim_describe_squad(const Sim *sim, int number);
 void sim_remove_squad(Sim *sim, int number);
 // Takes only the soldiers from `desc`, and gathers them where the leader is. False for no room.
 bool sim_replace_soldiers(Sim *sim, int number, const SquadDesc *desc);
+// It comes last, beside the leader. Zero if there is no room.
+EntityId sim_add_soldier(Sim *sim, int number, const SoldierDesc *soldier);
+void sim_remove_soldier(Sim *sim, int number, int rank); // not the only one
+void squads_put_on_floor(Sim *sim, int soldier); // the nearest, when a wall has come where it is
 void sim_halt_squad(Sim *sim, int number);
 void sim_move_squad(Sim *sim, int number, Vec2 to); // at once, to free floor round that point
 void sim_rescue_squad(Sim *sim, int number);        // if an edit of the map has walled any of it in

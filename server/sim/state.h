@@ -1,6 +1,8 @@
-// The inside of a Sim, shared by the files of server/sim and seen by nobody else.
+// The inside of a Sim, shared by the files of server/sim. Nobody else sees it but
+// server/runner/sim_parts.c, which saves it.
 #pragma once
 
+#include "common/base/alloc.h"
 #include "common/base/rng.h"
 #include "common/map/map.h"
 #include "server/nav/flood.h"
@@ -22,21 +24,22 @@ enum {
 // Ticks since the Sim was made. Unlike a Tick it never wraps, so a zeroed deadline is in the past.
 typedef int64_t Age;
 
-// What soldiers and targets share, and all that a soldier reads of its neighbours.
+// What soldiers, targets and the objects in a fight share, and all that a soldier reads of its
+// neighbours.
 typedef struct Body {
     Vec2 at, velocity;
     Vec2 heading; // the way it is trying to walk; zero while it stands
     float radius;
     int hp;
     int incoming; // damage in the bullets now flying at it
+    Sides seen_by;
+    uint16_t generation;
     uint8_t kind; // an EntityKind; KIND_NONE in a free slot
     uint8_t team; // its side, which allies share; the team itself is the squad's
     uint8_t jumps;
     uint8_t unit, size; // a soldier's, in the armoury and among the ground's navs
-    Sides seen_by;
-    uint16_t generation;
-    Age born;     // when it last came to life
-    Vec2 seen_at; // where it last was seen
+    Age born;           // when it last came to life
+    Vec2 seen_at;       // where it last was seen
 } Body;
 
 // Why a soldier is walking. Those later in the list have right of way.
@@ -138,7 +141,9 @@ typedef struct Dodge {
 
 typedef struct Soldier {
     int squad, task;
-    Vec2 post; // where it belongs when it has nothing to do
+    int object;                 // whose body it is, if it is no soldier's; and then,
+    uint16_t former_generation; // of the place that it has borrowed
+    Vec2 post;                  // where it belongs when it has nothing to do
     Vec2 facing;
     bool holds_ground;
     bool jostled; // something may overlap it, so it cannot sleep
@@ -231,6 +236,13 @@ typedef struct Task {
     };
 } Task;
 
+// An object that takes time to use, being used (usage.c).
+typedef struct Labour {
+    EntityId object, soldier;
+    Age ends; // zero if there is none
+    bool held_ground;
+} Labour;
+
 typedef struct Squad {
     int count; // zero in a free slot
     int soldiers[MAX_SQUAD_SOLDIERS];
@@ -256,6 +268,10 @@ typedef struct Squad {
     Age last_move_ended;
     const Inventory *inventory;                         // what it carries; NULL for nothing
     char units[MAX_SQUAD_SOLDIERS][MAX_ITEM_BYTES + 1]; // as they were asked for
+    Labour labour;
+    uint64_t
+        outlook; // a digest of all that bore on which objects it could see, when it last looked
+    Modifiers modifiers;
 } Squad;
 
 // Who is here (roll.c).
@@ -308,6 +324,8 @@ typedef struct Outbox {
     Request *requests;
     int event_count, event_capacity, request_count, request_capacity;
     int order_room;
+    MapUpdate *updates;
+    int update_count, update_capacity;
 } Outbox;
 
 // step.c
@@ -317,14 +335,93 @@ typedef struct Clock {
     int orders; // given in this tick
 } Clock;
 
-// What each side last saw of each object: its state or, of a door, its lock (objects.c).
+// What each side last saw of each object: its state or, of a door, its lock (usage.c).
 typedef struct LastSeen {
-    uint8_t (*known)[MAX_TEAMS];
     uint64_t
         digest; // of all that bears on that, when it was last worked out; zero to tell everyone
     int spread; // how often a side has found out late
     bool are_secrets;
 } LastSeen;
+
+// What an object's properties say that it is (traits.c).
+typedef struct Traits {
+    int team, side; // both NOBODY for none
+    int hp, weapon, use_ticks;
+    Vec2 facing;
+    float sight, field_of_view;
+    Use use;
+    bool is_hidden;
+} Traits;
+
+// What play adds to a LevelObject. Only the files of objects/ write it.
+typedef struct LiveObject {
+    Traits traits;
+    ObjectView view;   // as one who saw it now would know it
+    ObjectView *known; // by side; NULL until they could differ
+    Sides unaware;
+    uint8_t known_state[MAX_TEAMS];
+    LevelObject *drawn; // as the map has it, once it has changed
+    uint16_t generation;
+    bool is_made;                          // in play
+    bool is_barred;                        // by a script
+    bool is_taken;                         // it is a pickup, and that waits for the disk
+    bool is_unsaved, is_awake, is_carried; // it is in that list
+    bool sees_enemy;
+    int body;    // while it is awake and can be hurt; otherwise NOBODY
+    int dropper; // one more than the number of the camp that has dropped it, or zero
+    bool is_key; // so that camp's flag waits for it to be picked up
+    Age ready;   // to fire, to be picked up, or for its number to be used again
+} LiveObject;
+
+typedef struct IndexList {
+    int *all;
+    int count, capacity;
+} IndexList;
+
+static inline void list_add(IndexList *list, int index) {
+    if (list->count == list->capacity) {
+        list->capacity = 2 * list->capacity + 16;
+        RESIZE(list->all, list->count, list->capacity);
+    }
+    list->all[list->count++] = index;
+}
+
+typedef struct Objects {
+    LiveObject *all; // beside the level's
+    int side_count;  // that players can be of
+    PointGrid usable;
+    PointGrid notable;   // those that can be hurt or watch, and wherever a side has one wrong
+    bool are_moved;      // since those two were filled
+    uint32_t version;    // of the two
+    float longest_reach; // of any that is usable
+    Sides owners;        // of any that can be hurt or watch
+    int pickup_count;
+    IndexList awake, carried, gone, unsaved;
+    uint64_t digest; // of all their changes
+    Flags keys;      // that have been given out
+} Objects;
+
+// A tile that is, or once was, not as the map has it (terrain.c).
+typedef struct ChangedTile {
+    int x, y;
+    uint8_t drawn, known[MAX_TEAMS];
+    Sides unaware;
+    bool is_unseen, is_unsaved; // it is in that list
+} ChangedTile;
+
+typedef struct ShownLayer {
+    char name[MAX_LABEL_BYTES + 1];
+    bool is_shown;
+} ShownLayer;
+
+typedef struct Terrain {
+    ChangedTile *tiles;
+    int tile_count;
+    int *places; // by tile of the map: one more than its place among those; NULL until there is one
+    IndexList unseen, unsaved;
+    ShownLayer *layers; // that a script has had a say in
+    int layer_count;
+} Terrain;
 
 // What the AI may use up in a tick, and its scratch.
 typedef struct Allowance {
@@ -339,13 +436,16 @@ struct Sim {
     Ground *own_ground; // the same, unless it is shared
     Tilemap map;        // with doors as they are now (doors.c); the ground's own, if there are none
     Nav navs[MAX_BODY_SIZES]; // the ground's, but on that map
+    Level level;              // its objects, as they are now
     Rules rules;
     Armoury armoury;
+    bool has_medics, has_modifiers, is_resumed;
     int most_pellets;
-    float top_speed;                // of any unit
-    float least_cosines[MAX_UNITS]; // of half of each one's field of view
+    float top_speed;                    // of any unit
+    float least_cosines[MAX_UNIT_ROWS]; // of half of each one's field of view
     uint64_t seed;
-    const Flags *flags; // or NULL
+    uint64_t drawn_digest; // of the map as its file has it
+    const Flags *flags;    // or NULL
     Age age;
     Clock clock;
 
@@ -358,9 +458,10 @@ struct Sim {
     Grids grids;
     Outbox outbox;
     bool has_teams;
-    uint8_t sides[MAX_TEAMS];
+    uint8_t sides[MAX_SIDES];
+    const char *team_names[MAX_TEAMS];
     int next_spawn;
-    Age go_given[MAX_TEAMS][GO_CODES + 1]; // orders.c
+    Age go_given[MAX_SIDES][GO_CODES + 1]; // orders.c
     uint32_t door_swings;                  // doors.c
     int cloud_count;                       // grenades.c
     Circle clouds[MAX_MAP_GRENADES];
@@ -373,23 +474,45 @@ struct Sim {
     struct Queues *queues;
     struct Grenades *grenades;
     struct Doors *doors;
-    uint8_t *barred; // controls.c: by object, whether a script has locked it
-    int bars_moved;  // and how often that has changed
+    Objects objects;
+    Terrain terrain;
+    int locks_moved; // how often a script has locked, unlocked or changed an object
     LastSeen last_seen;
     struct Passage *passages[MAX_BODY_SIZES]; // traffic.c
-    Age *target_returns;                      // targets.c: when each dead one does
+    int passage_room[MAX_BODY_SIZES];
+    Age *target_returns; // targets.c: when each dead one does
     Allowance allowance;
 };
 
 static inline EntityId body_id(const Sim *sim, int body) {
-    return entity_id((uint32_t)body + 1, sim->bodies[body].generation);
+    uint32_t slot = (uint32_t)(sim->bodies[body].kind == KIND_OBJECT
+                                   ? FIRST_OBJECT_SLOT + sim->soldiers[body].object
+                                   : body + 1);
+    return entity_id(slot, sim->bodies[body].generation);
+}
+
+// NOBODY if it has gone, or the id is no object's.
+static inline int object_of_id(const Sim *sim, EntityId id) {
+    int object = (int)entity_slot(id) - FIRST_OBJECT_SLOT;
+    return object >= 0 && object < sim->level.object_count && sim->objects.all[object].view.id == id
+               ? object
+               : NOBODY;
 }
 
 // NOBODY for an id that is stale or was never given out.
 static inline int body_of_id(const Sim *sim, EntityId id) {
+    if (object_of_id(sim, id) != NOBODY) {
+        return sim->objects.all[object_of_id(sim, id)].body;
+    }
     int body = (int)entity_slot(id) - 1;
     bool exists = body >= 0 && body < sim->roll.body_top && sim->bodies[body].kind != KIND_NONE;
     return exists && body_id(sim, body) == id ? body : NOBODY;
+}
+
+// How it can be used just now.
+static inline Use object_use(const Sim *sim, int object) {
+    const LiveObject *live = &sim->objects.all[object];
+    return !live->view.id || live->view.carrier ? USE_NONE : live->traits.use;
 }
 
 static inline bool body_is_alive(const Sim *sim, int body) {
@@ -397,7 +520,17 @@ static inline bool body_is_alive(const Sim *sim, int body) {
 }
 
 static inline bool body_is_soldier(const Sim *sim, int body) {
-    return body != NOBODY && sim->bodies[body].kind != KIND_TARGET;
+    return body != NOBODY && sim->bodies[body].kind <= KIND_SOLDIER;
+}
+
+// Whether the first keeps its fire off the second. Hostiles do not, for a neutral.
+static inline bool side_spares(const Sim *sim, int side, int other) {
+    return side == other ||
+           (other == NEUTRAL_TEAM && side != (sim->has_teams ? MAX_TEAMS - 1 : HOSTILE_TEAM));
+}
+
+static inline bool sides_are_enemies(int a, int b) {
+    return a != b && a != NEUTRAL_TEAM && b != NEUTRAL_TEAM;
 }
 
 static inline const Unit *unit_of(const Sim *sim, int soldier) {
@@ -455,7 +588,10 @@ static inline bool sight_is_clear(const Sim *sim, Vec2 from, Vec2 to) {
 
 // For going through the soldiers' places, free ones too, up to roll.body_top. Start from NOBODY.
 static inline int soldier_after(const Sim *sim, int soldier) {
-    return soldier + 1 + (soldier + 1 == sim->roll.first_target ? sim->roll.target_count : 0);
+    do {
+        soldier += 1 + (soldier + 1 == sim->roll.first_target ? sim->roll.target_count : 0);
+    } while (soldier < sim->roll.body_top && sim->bodies[soldier].kind == KIND_OBJECT);
+    return soldier;
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `i` is a name that it declares
@@ -469,6 +605,14 @@ static inline bool squad_is_camp(const Sim *sim, int squad) {
 
 static inline Squad *squad_of(const Sim *sim, int soldier) {
     return sim->squads[sim->soldiers[soldier].squad];
+}
+
+static inline int soldier_rank(const Sim *sim, int soldier) {
+    int rank = 0;
+    while (squad_of(sim, soldier)->soldiers[rank] != soldier) {
+        rank++;
+    }
+    return rank;
 }
 
 static inline int squad_team(const Sim *sim, int squad) {

@@ -11,8 +11,9 @@ enum {
 };
 
 bool target_is_solid(const Sim *sim, int body) {
-    return sim->bodies[body].hp > 0 ||
-           sim->target_returns[body - sim->roll.first_target] - sim->age <= CLEARING_TICKS;
+    return sim->bodies[body].kind == KIND_TARGET &&
+           (sim->bodies[body].hp > 0 ||
+            sim->target_returns[body - sim->roll.first_target] - sim->age <= CLEARING_TICKS);
 }
 
 static void come_to_life(Sim *sim, int target) {
@@ -23,7 +24,7 @@ static void come_to_life(Sim *sim, int target) {
                    .incoming = body->incoming,
                    .kind = KIND_TARGET,
                    .team = TARGET_TEAM,
-                   .seen_by = sim_has_rivals(sim) ? body->seen_by : UINT16_MAX,
+                   .seen_by = sim_has_rivals(sim) ? body->seen_by : ALL_SIDES,
                    .jumps = (uint8_t)(body->jumps + 1),
                    .born = sim->age};
 }

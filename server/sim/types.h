@@ -34,11 +34,11 @@ typedef struct SimDesc {
     uint64_t seed;
     Tick tick;      // before the first step
     int max_squads; // squads are numbered from 0 to one less than this
-    // If not zero, there is room for that many and no more, and they and the hostiles have the ids
-    // from 1, before the targets. Otherwise room is made as squads come.
+    // If not zero, that many and the hostiles have the ids from 1, before the targets.
     int max_soldiers;
-    bool is_peaceful;     // leaves the hostiles out
-    const uint8_t *sides; // by team, in a world that names its teams; otherwise NULL
+    bool is_peaceful;                  // leaves the hostiles out
+    const uint8_t *sides;              // by team, in a world that names its teams; otherwise NULL
+    const char *team_names[MAX_TEAMS]; // likewise; they must outlive the Sim
     bool takes_levies;
     const Armoury *draft; // NULL for the usual; read only while the Sim is made
     const Ground *ground; // in place of `level`, baked with the same radii; it must outlive the Sim
@@ -51,7 +51,8 @@ typedef enum RequestKind {
     REQUEST_ITEM,
     REQUEST_THROW,  // to pay for the `grenade`; see sim_settle_throw
     REQUEST_GIVE,   // `count` of an item, to the `receiver`
-    REQUEST_DROP,   // to be paid what the `unit` drops, with that `luck`
+    REQUEST_DROP,   // to be paid what the `unit` drops, with that `luck`; from no squad, to lay it
+                    // down
     REQUEST_LOCKED, // to be told why the door, the `object`, stays shut
     REQUEST_FLAG,   // from no squad: to raise what the `object` sets
     REQUEST_ALARM,  // likewise its `alarm`
@@ -68,7 +69,29 @@ typedef struct Request {
     union {
         int count, luck;
     };
+    Vec2 at;     // of a drop, or an ability
+    int dropper; // the squad that a drop comes from; or -1, if it is not to lie when nobody takes
+                 // it
 } Request;
+
+// Something that those on a map must be told has changed, if they are of those sides.
+typedef enum UpdateKind {
+    UPDATE_VARIANT, // by its place in the armoury
+    UPDATE_TILE,    // by its place among those that have changed
+    UPDATE_LAYER,   // likewise
+    UPDATE_OBJECT,
+    UPDATE_KIND_COUNT,
+} UpdateKind;
+
+enum {
+    ALL_SEEING = MAX_SIDES // in place of a side
+};
+
+typedef struct MapUpdate {
+    UpdateKind kind;
+    int index;
+    Sides sides;
+} MapUpdate;
 
 // A soldier or a target exactly as it is, for traces and tests.
 typedef struct BodyReport {

@@ -149,7 +149,7 @@ void viewer_refresh(Viewer *viewer) {
         }
     }
     for (int i = 0; i < sim->roll.body_top; i++) {
-        if (sim->bodies[i].kind != KIND_NONE) {
+        if (sim->bodies[i].kind != KIND_NONE && sim->bodies[i].kind != KIND_OBJECT) {
             ViewEntity entity = public_entity(sim, i);
             viewer->places[i] = viewer->everything.count;
             publish(viewer, &entity, sim->bodies[i].at, sim->bodies[i].seen_by);
@@ -220,7 +220,7 @@ static bool mark_in_sight(const Viewer *viewer, const Sight *sight, float scale,
     int at_most =
         squad->count + sight_mark(sight, scale, &viewer->grid, marks, viewer->everything.count);
     const uint64_t *seen = viewer->seen[sight->side];
-    bool has_others = !seen || sides_shown(viewer->sim) != 1 << sight->side;
+    bool has_others = !seen || sides_shown(viewer->sim) != 1u << sight->side;
     for (int word = 0; has_others && word <= viewer->everything.count / 64; word++) {
         marks[word] &= seen ? seen[word] : 0;
     }

@@ -79,8 +79,10 @@ static void add_step(const MapReading *reading, int from, int to) {
     const char *item = level_object_text(door, "needs");
     Extras extras = {.count = item != NULL};
     extras.needs[0] = item ? puzzle_need_item(reading->puzzle, item, 1) : (Need){0};
-    add_use(reading, door, move, &extras);
-    if (level_object_switch(door, "blowable", false)) {
+    if (door->family == FAMILY_DOOR) {
+        add_use(reading, door, move, &extras);
+    }
+    if (door->family == FAMILY_BREAKABLE || level_object_switch(door, "blowable", false)) {
         puzzle_add_move(reading->puzzle, move, &(Need){.what = fact_of(reading, door)}, 1);
         add_blowing(reading, door, move.from);
     }
@@ -184,7 +186,7 @@ static void add_thing(const MapReading *reading, const LevelObject *object,
     Move move = move_of(subject_of(reading, object), NOTHING, NOTHING);
     move.raises[0] = puzzle_flag(puzzle, reading->level->name, level_object_text(object, "sets"));
     move.raises[1] = level_object_is_consumed(object) ? fact_of(reading, object) : NOTHING;
-    if (object->family == FAMILY_CHEST) {
+    if (family_row(object->family)->is_consumed) {
         Goods goods = {0};
         add_sure_loot(puzzle->atlas, level_object_text(object, "loot"), &goods);
         puzzle_add_goods(puzzle, move.raises[1], &goods);
@@ -203,7 +205,14 @@ static void add_thing(const MapReading *reading, const LevelObject *object,
 
 static void add_object(const MapReading *reading, int index) {
     const LevelObject *object = &reading->level->objects[index];
-    bool has_use = family_row(object->family)->use != USE_NONE && object->family != FAMILY_DOOR;
+    bool has_use = level_object_use(object) != USE_NONE && object->family != FAMILY_DOOR;
+    if (level_object_text(object, "sight") && level_object_text(object, "alarm")) {
+        Move move = move_of(subject_of(reading, object),
+                            parcels_place_near(&reading->parcels, object->at), NOTHING);
+        move.raises[0] =
+            puzzle_flag(reading->puzzle, reading->level->name, level_object_text(object, "alarm"));
+        puzzle_add_move(reading->puzzle, move, NULL, 0);
+    }
     if (!has_use && object->family != FAMILY_HOSTILE) {
         return;
     }

@@ -31,7 +31,7 @@ void parcels_open(Parcels *parcels, Puzzle *puzzle, const Level *level) {
     int count = 0;
     for (int i = 0; i < level->object_count && count < MAX_MAP_DOORS; i++) {
         TileBox tiles = is_lock(&level->objects[i]) ? level_door_tiles(level, &level->objects[i])
-                                                    : (TileBox){.right = -1};
+                                                    : reach_opening_of(level, &level->objects[i]);
         if (tiles.left <= tiles.right && tiles.top <= tiles.bottom) {
             outline_lock(level, tiles, puzzle->probe, &parcels->outlines[count]);
             boxes[count] = tiles;
@@ -68,7 +68,7 @@ static bool can_use(const Parcels *parcels, const LevelObject *object, Vec2 from
         return vec2_within(from, object->at, range) &&
                raycast_clear(&parcels->shut, from, object->at);
     }
-    return family_row(object->family)->use == USE_BY_AIMING
+    return level_object_use(object) != USE_BY_STEPPING
                ? reach_by_aiming(&parcels->shut, object, from)
                : reach_by_stepping(&parcels->shut, object, from);
 }

@@ -83,6 +83,7 @@ typedef struct Broadcast {
     uint8_t key[SAVED_KEY_BYTES];
     int32_t number, team;
     char name[MAX_FLAG_BYTES + 1], text[MAX_CHAT_BYTES + 1];
+    char *table; // of a note that is one, and that has been heard; otherwise NULL
 } Broadcast;
 
 typedef struct ServerInfo {
@@ -90,6 +91,12 @@ typedef struct ServerInfo {
     char address[MAX_SERVER_ADDRESS_BYTES + 1];
     bool is_ready; // it has been heard from lately, and is not stopping
 } ServerInfo;
+
+// A key that nobody who is playing has, and someone who has it.
+typedef struct StrayKey {
+    char item[MAX_ITEM_BYTES + 1], team[MAX_NAME_BYTES + 1];
+    uint32_t account;
+} StrayKey;
 
 typedef struct MapName {
     char text[MAX_LABEL_BYTES + 1];
@@ -107,6 +114,8 @@ typedef struct Exchange {
     JoinRequest *joins;
     MapRequest *map_requests;
     Broadcast *told;
+    json_t *known_maps; // the names of those that it already has
+    json_t *keys;       // the items to look for among the absent, or NULL
     int release_count, given_up_count, join_count, map_request_count, told_count;
 
     // The rest are answers. All but the first count only if the turn succeeded.
@@ -117,6 +126,9 @@ typedef struct Exchange {
     MapName *maps;
     ServerInfo *servers; // this one too
     int heard_count, map_count, server_count;
+    json_t *map_parts; // of the rest of `maps`, as a Saved has them
+    StrayKey *stray_keys;
+    int stray_key_count;
     Saved afresh;
 } Exchange;
 
@@ -128,6 +140,9 @@ typedef struct Batch {
     Deed *deeds;
     int deed_count;
     Exchange *exchange; // for a shared save; may be NULL
+    // [{"map", "part", "data"}], or NULL. With no data a part goes, and first, with no name, all of
+    // a map's.
+    json_t *map_parts;
 } Batch;
 
 typedef enum EditKind {

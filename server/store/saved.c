@@ -25,6 +25,7 @@ void saved_free(Saved *saved) {
         FREE_ALL(saved->renames[i].from, saved->renames[i].to);
     }
     free(saved->renames);
+    json_decref(saved->maps);
     notes_free(&saved->notes);
     free(saved->players);
     flags_free(&saved->flags);
@@ -87,11 +88,34 @@ bool saved_add_note(Saved *saved, int64_t account, Note note, Error *error) {
     return account == GUEST || player;
 }
 
-Note saved_note(const char *name, int32_t number, const char *text) {
-    Note note = {.number = number};
+Note saved_note(const char *name, int32_t number, const char *text, const char *table) {
+    Note note = {.number = number, .table = table && table[0] ? table : NULL};
     TEXT_COPY(note.name, name);
     TEXT_COPY(note.text, text);
     text_make_plain(note.name);
     text_make_plain(note.text);
     return note;
+}
+
+void saved_add_part(json_t **maps, const char *map, const char *part, const char *text) {
+    *maps = *maps ? *maps : json_object();
+    if (!json_object_get(*maps, map)) {
+        json_object_set_new(*maps, map, json_object());
+    }
+    json_object_set_new(json_object_get(*maps, map), part, json_string(text));
+}
+
+json_t *saved_list_parts(const Saved *saved) {
+    json_t *rows = json_array();
+    const char *map;
+    json_t *parts;
+    json_object_foreach(saved->maps, map, parts) {
+        const char *part;
+        json_t *text;
+        json_object_foreach(parts, part, text) {
+            json_array_append_new(rows,
+                                  json_pack("{ss ss sO}", "map", map, "part", part, "data", text));
+        }
+    }
+    return rows;
 }

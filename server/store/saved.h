@@ -1,6 +1,8 @@
 // What a save holds, as plain values.
 #pragma once
 
+#include <jansson.h>
+
 #include "server/world/types.h"
 
 enum {
@@ -31,6 +33,7 @@ typedef struct Saved {
     Buffer bans;     // keys, end to end and in order
     Rename *renames; // that it has had; one with no names stands for the corrections
     int rename_count;
+    json_t *maps; // {map: {part: text}}, of those that are to go on as they were; or NULL
 } Saved;
 
 SavedPlayer *saved_find(const Saved *saved, uint32_t account); // NULL if there is none
@@ -43,7 +46,10 @@ bool saved_add_player(Saved *saved, int64_t account, Bytes key, const char *name
 void saved_add_rename(Saved *saved, const char *from, const char *to);
 bool saved_add_item(Saved *saved, int64_t account, const char *item, int64_t count, Error *error);
 bool saved_add_note(Saved *saved, int64_t account, Note note, Error *error); // 0 is the world
-Note saved_note(const char *name, int32_t number, const char *text);
+Note saved_note(const char *name, int32_t number, const char *text,
+                const char *table); // which it borrows
+void saved_add_part(json_t **maps, const char *map, const char *part, const char *text);
+json_t *saved_list_parts(const Saved *saved); // as the rows of a Batch
 
 // An open save.
 typedef struct Store Store;

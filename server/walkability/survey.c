@@ -124,13 +124,33 @@ static void link_patches(Survey *survey) {
     }
 }
 
+// What can be blown open or shot away is in nobody's way for good. Returns the bodies that are.
+static Obstacle *break_through(const Level *level, Tilemap *map, int *count) {
+    Obstacle *bodies = reach_list_bodies(level, count);
+    int kept = 0;
+    for (int i = 0; i < *count; i++) {
+        bodies[kept] = bodies[i];
+        kept += !level_object_text(&level->objects[bodies[i].owner - 1], "hp");
+    }
+    *count = kept;
+    for (int i = 0; i < level->object_count; i++) {
+        TileBox box = reach_opening_of(level, &level->objects[i]);
+        for (int y = box.top; y <= box.bottom; y++) {
+            for (int x = box.left; x <= box.right; x++) {
+                tilemap_set(map, x, y, TILE_EMPTY);
+            }
+        }
+    }
+    return bodies;
+}
+
 Survey survey_make(const Level *level, const Rooms *rooms, Probe probe, Progress progress) {
     Survey survey = {level, rooms,
                      tilemap_make(level->width, level->height, level->tile_size, level->tiles),
                      probe, .lattice = lattice_for(level, probe)};
     tilemap_find_ledges(&survey.map, level->heights);
     int body_count;
-    Obstacle *bodies = reach_list_bodies(level, &body_count);
+    Obstacle *bodies = break_through(level, &survey.map, &body_count);
     Nav nav = nav_unbaked(&survey.map, probe.radius, bodies, body_count);
     uint8_t *fits = ALLOC(uint8_t, survey.lattice.width);
     int *owners = rooms->count > 0 ? ALLOC(int, survey.lattice.width) : NULL;

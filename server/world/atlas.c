@@ -93,6 +93,8 @@ void atlas_free(Atlas *atlas) {
              atlas->objectives);
     free_rules_of_play(atlas);
     gallery_free(&atlas->gallery);
+    flags_free(&atlas->lasting);
+    flags_free(&atlas->keys);
     flags_free(&atlas->settable);
     *atlas = (Atlas){0};
 }

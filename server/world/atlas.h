@@ -164,6 +164,8 @@ typedef struct Atlas {
     const Director *director; // if it has any
     Rules rules;              // only those that it has `given` count
     Armoury draft;            // zeroed for the usual
+    Flags lasting;            // the maps that go on as they were, even once everyone has walked out
+    Flags keys;               // the items that open a way, and that cannot be had again
     Flags settable;           // every flag that play could set
     Gallery gallery;
     ArtFile looks; // the list from art.json

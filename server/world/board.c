@@ -23,7 +23,8 @@ void board_close(World *world, int map) {
         world->desc.atlas->director->close(board->script);
     }
     if (board) {
-        FREE_ALL(board->script_events, board->announcements, board->announcement_texts, board);
+        FREE_ALL(board->saved_state, board->script_events, board->announcements,
+                 board->announcement_texts, board);
     }
     world->places[map].board = NULL;
 }
@@ -164,7 +165,8 @@ Aim board_aim(const World *world, int squad) {
     if (!vec2_is_zero(aim.marker) && sim_has_squad(sim, squad)) {
         BodyReport soldier;
         sim_report_soldier(sim, squad, 0, &soldier);
-        aim.marker = guide_towards(sim_level(sim), sim_nav(sim), soldier.at, aim.marker);
+        aim.marker =
+            guide_towards(sim_level(sim), sim_nav(sim), soldier.at, aim.marker, &(Vec2){0});
     }
     return aim;
 }

@@ -37,6 +37,8 @@ void claims_add(World *world, int squad, const Claim *claim) {
         stretch(world, &world->flag_claims);
     }
     world->claims[world->claim_count] = *claim;
+    world->claims[world->claim_count].deed.note.table =
+        deed->note.table ? alloc_text(deed->note.table) : NULL;
     world->claims[world->claim_count++].deed.account =
         squad == NO_SQUAD ? GUEST : world->members[squad].account;
 }
@@ -118,6 +120,9 @@ void claims_file_flag(World *world, FlagKey flag) {
 }
 
 void claims_drop_settled(World *world) {
+    for (int i = 0; i < world->settled_count; i++) {
+        free((char *)world->claims[i].deed.note.table);
+    }
     if (world->settled_count > 0) {
         world->claim_count -= world->settled_count;
         world->claims_gone += world->settled_count;

@@ -60,7 +60,7 @@ static bool has_room_for(const World *world, int squad, const DealNotes *notes) 
     int count = held->count;
     bool grows = false;
     for (const Note *note = notes->all; note < notes->all + notes->count; note++) {
-        bool is_new = (note->number || note->text[0]) && !notes_find(held, note->name);
+        bool is_new = !note_is_blank(note) && !notes_find(held, note->name);
         count += is_new;
         grows |= is_new;
     }

@@ -2,6 +2,7 @@
 
 #include "common/base/guess.h"
 #include "common/base/text.h"
+#include "server/world/claims.h"
 #include "server/world/dialogue.h"
 #include "server/world/teams.h"
 
@@ -31,19 +32,36 @@ static void bind_for(World *world, Member *member, int map) {
     }
 }
 
+// Returns whether it was one.
+static bool set_resident(Place *place, uint32_t account, bool is_one) {
+    int index = (int)(account / 64 % RESIDENT_WORDS);
+    place->last_resident_word = int_max(place->last_resident_word, index);
+    uint64_t *word = &place->residents[index];
+    uint64_t bit = (uint64_t)(account != GUEST) << account % 64;
+    bool was_one = *word & bit;
+    *word = is_one ? *word | bit : *word & ~bit;
+    return was_one;
+}
+
+// One that leaves the game stays a resident, unless it is on its way to another server's map.
 static void put_on_map(World *world, Member *member, int map) {
     int squad = (int)(member - world->members);
     if (map != member->map && !member->only_watches) {
         world_tell_script(world, member->map, (ScriptEvent){SCRIPT_LEFT, .squad = squad});
-        world_tell_script(world, map, (ScriptEvent){SCRIPT_ENTERED, .squad = squad});
+        world_tell_script(
+            world, map, (ScriptEvent){SCRIPT_ENTERED, squad, .has_returned = member->is_returning});
     }
     if (member->map != NO_MAP) {
         world->places[member->map].occupants--;
+        set_resident(&world->places[member->map], member->account,
+                     member->bound_for == NO_MAP || member->bound_for == member->map);
     }
     member->map = map;
+    member->is_returning = false;
     if (map != NO_MAP) {
         world->places[map].occupants++;
         world->places[map].was_wanted = true;
+        set_resident(&world->places[map], member->account, true);
     }
 }
 
@@ -71,8 +89,8 @@ static void leave(World *world, int squad) {
     if (sim_of_member(world, squad)) {
         sim_remove_squad(sim_of_member(world, squad), squad);
     }
-    bind_for(world, member, NO_MAP);
     put_on_map(world, member, NO_MAP);
+    bind_for(world, member, NO_MAP);
     members_forget(member);
 }
 
@@ -96,6 +114,20 @@ static void join(World *world, int squad, const JoinInput *input) {
         TEXT_COPY(member->arrival, saved->is_arriving && !changes_teams ? saved->arrival : "");
     }
     bind_for(world, member, map == NO_MAP || changes_teams ? atlas->start : map);
+    member->is_returning =
+        member->bound_for == map && !saved->is_arriving && saved->desc.soldier_count > 0;
+}
+
+static void inherit(World *world, int squad, const KeyInput *key) {
+    Claim claim = {{.receiver = world->members[squad].account, .is_bequest = true},
+                   .kind = CLAIM_GOODS};
+    goods_add(&claim.deed.goods, key->item ? key->item : "", -1);
+    Goods received = deed_received(&claim.deed);
+    if (claims_room(world) > 0 && claim.deed.receiver != GUEST &&
+        members_find(world, key->account) == NO_SQUAD && !claims_can_pay(world, squad, &received)) {
+        claims_add(world, NO_SQUAD, &claim);
+        world->claims[world->claim_count - 1].deed.account = key->account;
+    }
 }
 
 void members_apply(World *world, const Input *input) {
@@ -110,6 +142,8 @@ void members_apply(World *world, const Input *input) {
     } else if (input->kind == INPUT_ITEM && input->item.count <= MAX_ITEM_COUNT) {
         inventory_set(&member->inventory, input->item.name ? input->item.name : "",
                       (int32_t)input->item.count);
+    } else if (input->kind == INPUT_KEY) {
+        inherit(world, squad, &input->key);
     } else if (input->kind == INPUT_TURN_BACK && member->map != NO_MAP &&
                member->bound_for != NO_MAP) {
         world_refuse(world, squad, REFUSAL_NOT_SAVED,
@@ -135,6 +169,13 @@ bool members_place(World *world, int squad, uint32_t account, int map, const Squ
     return fits;
 }
 
+void members_name_soldier(Member *member, int rank, const char *name) {
+    char *copy = name ? alloc_text(name) : NULL;
+    free(member->names[rank]);
+    member->names[rank] = copy;
+    member->names_version++;
+}
+
 bool members_equip(World *world, int squad, SquadDesc desc, const char *const *names) {
     Member *member = &world->members[squad];
     Sim *sim = sim_of_member(world, squad);
@@ -142,11 +183,8 @@ bool members_equip(World *world, int squad, SquadDesc desc, const char *const *n
         return false;
     }
     for (int rank = 0; rank < MAX_SQUAD_SOLDIERS; rank++) {
-        free(member->names[rank]);
-        member->names[rank] =
-            rank < desc.soldier_count && names[rank] ? alloc_text(names[rank]) : NULL;
+        members_name_soldier(member, rank, rank < desc.soldier_count ? names[rank] : NULL);
     }
-    member->names_version++;
     return true;
 }
 
@@ -190,6 +228,7 @@ static void join_map(World *world, int squad, Sim *sim) {
     SquadDesc *desc = &member->joining;
     if (!sim) {
         *desc = (SquadDesc){0};
+        member->is_returning = false;
         bind_for(world, member, world->desc.atlas->start);
         return;
     }
@@ -206,7 +245,10 @@ static void join_map(World *world, int squad, Sim *sim) {
                        (Event){EVENT_TRAVELLED, .at = desc->at,
                                .subject = world->desc.atlas->maps[member->bound_for].name});
         } else if (!member->only_watches && desc->soldier_count > 0) {
-            sim_rescue_squad(sim, squad);
+            // Walls that have come up in play are no reason to be let out.
+            if (!set_resident(&world->places[member->bound_for], member->account, true)) {
+                sim_rescue_squad(sim, squad);
+            }
             tell_of_stand_ins(world, squad, desc);
         }
         put_on_map(world, member, member->bound_for);

@@ -13,6 +13,8 @@ bool members_place(World *world, int squad, uint32_t account, int map, const Squ
 // a phrase or NULL for each. False if there is no room.
 bool members_equip(World *world, int squad, SquadDesc desc, const char *const *names);
 
+void members_name_soldier(Member *member, int rank, const char *name); // a phrase, or NULL
+
 // Releases what a member owns.
 void members_forget(Member *member);
 

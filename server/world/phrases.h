@@ -9,6 +9,9 @@
 #define PHRASE_VALUE "\x1f"
 #define PHRASE_KEY "\x1e" // of a value that is itself translated
 
+// The language of what scripts say, where there is no player to ask.
+#define TRACE_LANGUAGE "en"
+
 enum {
     MAX_PHRASE_VALUES = 9
 };

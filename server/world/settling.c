@@ -1,6 +1,7 @@
 #include "server/world/settling.h"
 
 #include "server/world/dialogue.h"
+#include "server/world/drops.h"
 #include "server/world/members.h"
 
 static void hand_over(World *world, int squad, const Goods *goods, bool is_found) {
@@ -20,7 +21,9 @@ static void pay(World *world, int squad, const Claim *claim) {
     hand_over(world, squad, &claim->deed.goods, claim->kind == CLAIM_OBJECT);
     // The goods are told of first, so whoever hears that a chest is open has what was in it.
     if (claim->kind == CLAIM_OBJECT) {
-        world_report_use(world, squad, claim->family, claim->subject.text, claim->text);
+        world_emit(world, squad,
+                   (Event){EVENT_INTERACTED, .on = claim->object, .amount = claim->family,
+                           .subject = claim->subject.text, .text = claim->text});
     } else if (claim->kind == CLAIM_ANSWER) {
         dialogue_resume(world, squad, claim->next_node, claim->text);
     } else if (claim->kind == CLAIM_HEALING && sim_of_member(world, squad)) {
@@ -64,17 +67,28 @@ static void change_flags(World *world, const Deed *deed) {
     }
 }
 
-// A player who has left meanwhile is paid in the save, and finds the goods there on coming back.
-static void settle(World *world, const Claim *claim, bool saved) {
-    int squad = members_find(world, claim->deed.account);
-    if (claim->kind == CLAIM_THROW && world->places[claim->map].sim) {
-        sim_settle_throw(world->places[claim->map].sim, claim->grenade, saved);
-    }
-    if (claim->kind == CLAIM_DEAL) {
+// A map stays loaded while its claims wait.
+static void tell_map(World *world, const Claim *claim, bool saved) {
+    Sim *sim = world->places[claim->map].sim;
+    if (claim->kind == CLAIM_THROW) {
+        sim_settle_throw(sim, claim->grenade, saved);
+    } else if (claim->kind == CLAIM_DEAL) {
         world_tell_script(
             world, claim->map,
             (ScriptEvent){SCRIPT_SETTLED, .number = claim->deal, .has_failed = !saved});
+    } else if (claim->takes_object) {
+        sim_begin_tick(sim);
+        sim_settle_pickup(sim, claim->object, saved);
+    } else if (claim->kind == CLAIM_DROP && !saved) {
+        sim_begin_tick(sim);
+        drops_lay_down(world, claim);
     }
+}
+
+// A player who has left meanwhile is paid in the save, and finds the goods there on coming back.
+static void settle(World *world, const Claim *claim, bool saved) {
+    int squad = members_find(world, claim->deed.account);
+    tell_map(world, claim, saved);
     if (!saved) {
         release(world, squad, claim);
         return;

@@ -26,6 +26,10 @@ void world_warn_once(World *world, const char *format, ...) {
     }
 }
 
+const char *world_keep_text(World *world, const char *text) {
+    return text ? *APPEND(world->texts, world->text_count) = alloc_text(text) : NULL;
+}
+
 void world_emit(World *world, int squad, Event event) {
     if (world->event_count == world->max_events) { // only a script can cause so many
         world->max_events *= 2;
@@ -38,10 +42,6 @@ void world_emit(World *world, int squad, Event event) {
 
 void world_refuse(World *world, int squad, Refusal refusal, const char *subject, const char *text) {
     world_emit(world, squad,
-               (Event){.type = EVENT_REFUSED, .amount = refusal, .subject = subject, .text = text});
-}
-
-void world_report_use(World *world, int squad, FamilyId family, const char *key, const char *text) {
-    world_emit(world, squad,
-               (Event){.type = EVENT_INTERACTED, .amount = family, .subject = key, .text = text});
+               (Event){EVENT_REFUSED, .amount = refusal, .subject = world_keep_text(world, subject),
+                       .text = world_keep_text(world, text)});
 }

@@ -1,4 +1,5 @@
-// The inside of a World, shared by the files of server/world and by server/script.
+// The inside of a World, shared by the files of server/world, by server/script, and by
+// server/runner/map_state.c.
 #pragma once
 
 #include "common/base/findings.h"
@@ -8,6 +9,7 @@
 enum {
     NO_SQUAD = -1,
     NO_NPC = -1,
+    RESIDENT_WORDS = 1024, // a bit for each account
 };
 
 typedef struct Conversation {
@@ -36,6 +38,7 @@ typedef struct Member {
     int map, bound_for;
     char arrival[MAX_LABEL_BYTES + 1]; // the spawn that it is bound for; empty for the usual
     bool is_sent_by_a_script;
+    bool is_returning; // to the map that it was saved on
     SquadDesc joining; // as it was saved, until it is on a map
     Inventory inventory;
     Notes notes;
@@ -51,6 +54,7 @@ typedef enum ClaimKind {
     CLAIM_ANSWER,
     CLAIM_HEALING,
     CLAIM_THROW,
+    CLAIM_DROP,
     CLAIM_GOODS, // that only change hands
     CLAIM_DEAL,  // the last part of a script's
 } ClaimKind;
@@ -61,9 +65,12 @@ typedef struct Claim {
     ClaimKind kind;
     union { // by kind
         FamilyId family;
-        int next_node, healing, grenade, deal;
+        int next_node, healing, grenade, deal, dropper;
     };
-    int map; // that the grenade or the script is on
+    int map; // that the object, the grenade, the drop or the script is on
+    EntityId object;
+    bool takes_object; // which has no flag to say that it has gone
+    Vec2 at;           // of a drop
     FlagKey subject;
     char text[MAX_PROSE_BYTES + 1];
 } Claim;
@@ -82,12 +89,14 @@ typedef struct ScriptEvent {
     ScriptEventKind kind;
     int squad, number;
     char name[MAX_ITEM_BYTES + 1];
-    bool has_failed;
+    bool has_failed, has_returned;
 } ScriptEvent;
 
 // What passes between a map's script and the world. All its text is phrases.
 typedef struct Board {
-    void *script;               // from the map's first step
+    void *script;      // from the map's first step
+    char *saved_state; // as JSON, that it is to go on from; or NULL
+    int64_t saved_age;
     ScriptEvent *script_events; // since its last
     int script_event_count, script_event_capacity;
     int announcement_count;
@@ -117,6 +126,9 @@ typedef struct Place {
     int occupants, awaited; // squads that are on it, and that are bound for it
     bool was_wanted;        // one that is loaded ahead of need stays until it has been used
     bool has_failed;
+    uint64_t *residents;    // the accounts that are on it, or were when they left the game
+    int last_resident_word; // that has ever had one
+    int64_t claims_end;     // none from here on is of its making
     Commission commission;
     Aim aim; // by the map's own objectives; it has no text if it has none left
 } Place;
@@ -149,11 +161,17 @@ struct World {
 
     Event *events;
     int event_count, max_events;
+    char **texts; // that they point to
+    int text_count;
 };
 
 static inline Sim *sim_of_member(const World *world, int squad) {
     int map = world->members[squad].map;
     return world->members[squad].present && map != NO_MAP ? world->places[map].sim : NULL;
+}
+
+static inline bool place_has_claims(const World *world, const Place *place) {
+    return place->claims_end > world->claims_gone + world->settled_count;
 }
 
 static inline bool place_needs_loading(const Place *place) {
@@ -165,8 +183,8 @@ void world_tell_script(World *world, int map, ScriptEvent told);
 
 void world_warn_once(World *world, const char *format, ...) PRINTF_LIKE(2);
 
+// A copy that lasts as long as this tick's events, for a text that a script could change before
+// then.
+const char *world_keep_text(World *world, const char *text);
 void world_emit(World *world, int squad, Event event);
 void world_refuse(World *world, int squad, Refusal refusal, const char *subject, const char *text);
-
-// Tells a squad that it has used an object.
-void world_report_use(World *world, int squad, FamilyId family, const char *key, const char *text);

@@ -62,7 +62,7 @@ static bool find_goal(const Atlas *atlas, Sim *sim, int team, Vec2 *goal) {
 }
 
 static void add_stand_in(World *world, Place *place, int team, Vec2 at) {
-    Muster muster = {.size = world->armoury.squad_count};
+    Muster muster = {.size = world->armoury.squad_count, .is_stand_in = true};
     memcpy(muster.units, world->armoury.squad, sizeof muster.units);
     int squad = sim_levy(place->sim, team, at, &muster, true);
     Vec2 goal;

@@ -21,6 +21,10 @@ typedef struct WorldDesc {
     int max_soldiers; // zero for max_squads default squads
     bool is_peaceful; // leaves the hostiles out
     Crew *crew;       // steps the maps, to the same result as with none; not owned
+
+    // Called just before a map goes, so that it can be saved. It may be NULL.
+    void (*on_unloading)(void *keeper, const World *world, int map);
+    void *keeper;
 } WorldDesc;
 
 // How many claims can wait for the disk, and how much news a script can post in a tick. Both leave
@@ -48,6 +52,7 @@ typedef struct Deed {
     uint32_t receiver; // gains what the account gives up; GUEST for nobody
     bool clears;       // `raises` is a pattern of flags to clear instead
     Note note;         // the account's or, with none, the world's; it has no name if there is none
+    bool is_bequest;   // the account is not playing, and must not be
     bool has_sequel;   // the next deed is a part of the same deal
     bool is_refused;   // by a shared save, as when another server has just taken its guard
 } Deed;

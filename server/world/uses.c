@@ -2,8 +2,10 @@
 
 #include "common/base/hash.h"
 #include "common/base/text.h"
+#include "common/map/raycast.h"
 #include "server/world/claims.h"
 #include "server/world/dialogue.h"
+#include "server/world/drops.h"
 #include "server/world/members.h"
 
 #define HANDING_RANGE 6.0f // between the nearest two of the squads
@@ -18,11 +20,52 @@ static bool is_already_healing(const World *world, int squad) {
     return false;
 }
 
-static void items_use(World *world, const Sim *sim, const Request *request) {
+// With no point, it is where the first of the squad stands. A place to build on must be in sight,
+// or being refused would tell what the fog hides.
+static Refusal aim_ability(const Sim *sim, int squad, const Gear *ability, Vec2 *at) {
+    bool builds = ability->aim == AIM_AT_A_PLACE;
+    BodyReport body;
+    for (int rank = 0; sim_report_soldier(sim, squad, rank, &body); rank++) {
+        *at = body.hp > 0 && (vec2_is_zero(*at) || ability->aim == AIM_AT_NOTHING) ? body.at : *at;
+        *at = builds && body.hp > 0 ? cell_centre(cell_at(*at)) : *at;
+        if (body.hp > 0 && vec2_within(body.at, *at, ability->range) &&
+            (!builds || raycast_clear(sim_map(sim), body.at, *at))) {
+            return !builds || sim_has_room_at(sim, (Circle){*at, ability->radius - BUILDING_SLACK})
+                       ? REFUSAL_NONE
+                       : REFUSAL_IN_THE_WAY;
+        }
+    }
+    return REFUSAL_OUT_OF_REACH;
+}
+
+// The script hears at once, so what it makes is saved together with the price.
+static void use_ability(World *world, Sim *sim, const Request *request, const Gear *ability) {
     int squad = request->squad;
-    int gear = armoury_find_gear(&world->armoury, request->item, REMEDIES);
+    Vec2 extent = tilemap_extent(sim_map(sim));
+    Vec2 at = box_nearest((Box){.high = extent}, request->at);
+    Claim claim = {.kind = CLAIM_GOODS};
+    goods_add(&claim.deed.goods, ability->name, -(int32_t)ability->cost);
+    Refusal refusal = sim_cooldown(sim, squad, ability->name) > 0
+                          ? REFUSAL_NOT_READY
+                          : aim_ability(sim, squad, ability, &at);
+    refusal = refusal ? refusal : claims_can_pay(world, squad, &claim.deed.goods);
+    refusal = refusal || sim_start_cooldown(sim, squad, ability) ? refusal : REFUSAL_NOT_READY;
+    if (refusal) {
+        world_refuse(world, squad, refusal, ability->name, NULL);
+    } else if (ability->cost == 0 || claims_file(world, squad, &claim)) {
+        world_emit(world, squad,
+                   (Event){EVENT_USED, .amount = (uint32_t)sim_cooldown(sim, squad, ability->name),
+                           .at = at, .subject = ability->name});
+    }
+}
+
+static void items_use(World *world, Sim *sim, const Request *request) {
+    int squad = request->squad;
+    int gear = armoury_find_gear(&world->armoury, request->item, REMEDIES | ABILITIES);
     if (inventory_count(&world->members[squad].inventory, request->item) == 0) {
         world_refuse(world, squad, REFUSAL_NO_ITEM, request->item, NULL);
+    } else if (gear != NO_GEAR && world->armoury.gear[gear].kind == GEAR_ABILITY) {
+        use_ability(world, sim, request, &world->armoury.gear[gear]);
     } else if (gear == NO_GEAR || !sim_can_heal(sim, squad) || is_already_healing(world, squad)) {
         world_refuse(world, squad, REFUSAL_NO_USE, request->item, NULL);
     } else {
@@ -68,17 +111,6 @@ static void items_give(World *world, const Sim *sim, const Request *request) {
     }
 }
 
-static void items_drop(World *world, const Request *request) {
-    Claim claim = {.kind = CLAIM_GOODS};
-    Error ignored; // the author was told when the world was loaded
-    if (world->members[request->squad].account != GUEST &&
-        atlas_roll_loot(world->desc.atlas, world->armoury.units[request->unit].drops,
-                        (Rng){(uint64_t)request->luck}, &claim.deed.goods, &ignored) &&
-        claim.deed.goods.count > 0) {
-        claims_file(world, request->squad, &claim);
-    }
-}
-
 typedef struct Using {
     World *world;
     Sim *sim;
@@ -95,29 +127,39 @@ static void refuse(const Using *use, Refusal refusal, const char *text) {
 static void take_effect(const Using *use, const Goods *goods) {
     const char *text = level_object_text(use->object, "text");
     const char *sets = level_object_text(use->object, "sets");
-    Claim claim = {.kind = CLAIM_OBJECT, .family = use->object->family, .deed.goods = *goods};
+    Claim claim = {.kind = CLAIM_OBJECT,
+                   .family = use->object->family,
+                   .deed.goods = *goods,
+                   .map = use->world->members[use->squad].map,
+                   .object = sim_object_truth(use->sim, use->index).id,
+                   .takes_object = sim_object_needs_no_flag(use->sim, use->index)};
     Error ignored; // the author was told when the world was loaded
     if (!flag_name_check(sets, &ignored)) {
         refuse(use, REFUSAL_BROKEN, NULL);
         return;
     }
     claim.deed.raises = flag_key(use->map, sets);
-    if (level_object_is_consumed(use->object)) {
+    if (level_object_is_consumed(use->object) && !claim.takes_object) {
         TEXT_COPY(claim.deed.guard.text, use->key);
     }
-    bool is_news = claim.deed.guard.text[0] ||
+    bool is_news = claim.takes_object || claim.deed.guard.text[0] ||
                    (sets && !flags_has(&use->world->flags, claim.deed.raises.text));
-    if (is_news && use->world->members[use->squad].account != GUEST) {
-        TEXT_COPY(claim.subject.text, use->key);
-        TEXT_COPY(claim.text, text ? text : "");
-        claims_file(use->world, use->squad, &claim);
-    } else {
-        world_report_use(use->world, use->squad, use->object->family, use->key, text);
+    TEXT_COPY(claim.subject.text, use->key);
+    TEXT_COPY(claim.text, text ? text : "");
+    if (!is_news || use->world->members[use->squad].account == GUEST) {
+        world_emit(use->world, use->squad,
+                   (Event){EVENT_INTERACTED, .on = claim.object, .amount = claim.family,
+                           .subject = use->key, .text = world_keep_text(use->world, text)});
+    } else if (claims_file(use->world, use->squad, &claim) && claim.takes_object) {
+        sim_take_pickup(use->sim, use->index);
     }
 }
 
 static void open_chest(const Using *use) {
     Rng rng = {hash_text(hash_word(HASH_START, use->world->desc.loot_seed), use->key)};
+    if (sim_object_needs_no_flag(use->sim, use->index)) { // many may have that key
+        rng.state += use->world->tick;
+    }
     Goods goods;
     Error ignored;
     if (atlas_roll_loot(use->world->desc.atlas, level_object_text(use->object, "loot"), rng, &goods,
@@ -128,7 +170,7 @@ static void open_chest(const Using *use) {
     }
 }
 
-static void notice(const Using *use) {
+static void show_text(const Using *use) {
     take_effect(use, &(Goods){0});
 }
 
@@ -139,7 +181,7 @@ static void talk(const Using *use) {
         refuse(use, REFUSAL_BROKEN, NULL);
         return;
     }
-    notice(use);
+    show_text(use);
     if (dialogue) {
         dialogue_begin(use->world, use->squad, dialogue, use->index);
     }
@@ -159,6 +201,7 @@ static void travel(const Using *use) {
 static void use_object(World *world, Sim *sim, int squad, int index) {
     static void (*const USES[FAMILY_COUNT])(const Using *use) = {
         [FAMILY_CHEST] = open_chest,
+        [FAMILY_PICKUP] = open_chest,
         [FAMILY_NPC] = talk,
         [FAMILY_PORTAL] = travel,
     };
@@ -168,7 +211,7 @@ static void use_object(World *world, Sim *sim, int squad, int index) {
     ObjectState state = sim_object_state_for(sim, index, squad);
     const char *why_locked = level_object_text(object, "locked");
     if (state == OBJECT_READY) {
-        (USES[object->family] ? USES[object->family] : notice)(&use);
+        (USES[object->family] ? USES[object->family] : show_text)(&use);
     } else if (state == OBJECT_USED) { // on the way to it
         refuse(&use, REFUSAL_NOTHING, NULL);
     } else if (object->family != FAMILY_TRIGGER || why_locked) {
@@ -211,17 +254,17 @@ static void answer_squad(World *world, Sim *sim, const Request *request) {
     case REQUEST_GIVE:
         items_give(world, sim, request);
         break;
-    case REQUEST_DROP:
-        items_drop(world, request);
-        break;
     default:
         explain_lock(world, sim, request);
     }
 }
 
 // A squad may have left in the tick that it asked, or be no player's.
-static void answer(World *world, Sim *sim, const Request *request) {
-    if (request->squad == NO_SQUAD) {
+static void answer(World *world, int map, const Request *request) {
+    Sim *sim = world->places[map].sim;
+    if (request->kind == REQUEST_DROP) {
+        drops_answer(world, map, request);
+    } else if (request->squad == NO_SQUAD) {
         raise_flag(world, sim, request);
     } else if (request->squad < world->member_top && sim_of_member(world, request->squad) == sim) {
         answer_squad(world, sim, request);
@@ -233,8 +276,9 @@ static void answer(World *world, Sim *sim, const Request *request) {
 void uses_answer_requests(World *world, int map) {
     Place *place = &world->places[map];
     int count;
-    const Request *requests = sim_requests(place->sim, &count);
-    while (place->requests_answered < count) {
-        answer(world, place->sim, &requests[place->requests_answered++]);
+    for (const Request *all;
+         all = sim_requests(place->sim, &count), place->requests_answered < count;) {
+        Request request = all[place->requests_answered++]; // answering it may move the list
+        answer(world, map, &request);
     }
 }

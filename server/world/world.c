@@ -36,8 +36,15 @@ World *world_create(const WorldDesc *desc) {
 
 static void clear_place(World *world, int map) {
     board_close(world, map);
-    free(world->places[map].stand_ins);
+    FREE_ALL(world->places[map].stand_ins, world->places[map].residents);
     world->places[map] = (Place){0};
+}
+
+static void forget_texts(World *world) {
+    free_all((void *const *)world->texts, (size_t)world->text_count);
+    free((void *)world->texts);
+    world->texts = NULL;
+    world->text_count = 0;
 }
 
 void world_destroy(World *world) {
@@ -50,6 +57,9 @@ void world_destroy(World *world) {
     for (int squad = 0; squad < world->member_top; squad++) {
         members_forget(&world->members[squad]);
     }
+    world->settled_count = world->claim_count;
+    claims_drop_settled(world);
+    forget_texts(world);
     notes_free(&world->notes);
     findings_free(&world->complaints);
     flags_free(&world->flags);
@@ -62,6 +72,7 @@ static void open_tick(World *world) {
         world->has_stepped = false;
         world->event_count = world->orders_this_tick = 0;
         claims_drop_settled(world);
+        forget_texts(world);
         findings_free(&world->complaints);
     }
 }
@@ -83,7 +94,8 @@ static void change_flag(World *world, const FlagInput *flag) {
 }
 
 static void take_note(World *world, const Input *input) {
-    Note note = {.number = input->note.number};
+    char *table = input->note.table.size ? alloc_text_from(input->note.table) : NULL;
+    Note note = {.number = input->note.number, .table = table};
     TEXT_COPY(note.name, input->note.name ? input->note.name : "");
     TEXT_COPY(note.text, input->note.text ? input->note.text : "");
     if (input->note.is_the_worlds) {
@@ -91,6 +103,7 @@ static void take_note(World *world, const Input *input) {
     } else if (input->squad < (uint32_t)world->member_top && world->members[input->squad].present) {
         notes_apply(&world->members[input->squad].notes, &note);
     }
+    free(table);
 }
 
 void world_apply(World *world, const Input *input) {
@@ -118,6 +131,12 @@ static void charge_for_wipes(World *world, const Sim *sim) {
     }
 }
 
+static void note_claims(World *world, Place *place, int count_before) {
+    if (world->claim_count > count_before) {
+        place->claims_end = world->claims_gone + world->claim_count;
+    }
+}
+
 static void step_sim(void *sims, int index, int hand) {
     (void)hand;
     sim_step(((Sim **)sims)[index], NULL, 0);
@@ -135,15 +154,19 @@ static void step_places(World *world, Chores meanwhile) {
     crew_share_both(world->desc.crew, (Chores){count, step_sim, (void *)sims}, meanwhile);
     for (int map = 0; map < world->desc.atlas->map_count; map++) {
         if (world->places[map].sim) {
+            int claims = world->claim_count;
             world->places[map].requests_answered = 0;
             uses_answer_requests(world, map);
+            note_claims(world, &world->places[map], claims);
         }
     }
 }
 
-// A script acts last, so it sees all that the step has brought.
+// A script acts last, so it sees all that the step has brought. A map stays until its claims have
+// been answered, since one that fails puts something back.
 static void close_place(World *world, int map) {
     Place *place = &world->places[map];
+    int claims = world->claim_count;
     if (place->sim) {
         teams_fill(world, map);
         if (place->board) {
@@ -151,10 +174,15 @@ static void close_place(World *world, int map) {
         }
         uses_answer_requests(world, map);
         charge_for_wipes(world, place->sim);
+        sim_follow_changes(place->sim);
+        note_claims(world, place, claims);
     }
-    bool is_behind = place->board && place->board->is_behind;
-    if (place->occupants + place->awaited == 0 && !is_behind &&
+    bool is_busy = (place->board && place->board->is_behind) || place_has_claims(world, place);
+    if (place->occupants + place->awaited == 0 && !is_busy &&
         (place->was_wanted || place->has_failed)) {
+        if (place->sim && world->desc.on_unloading) {
+            world->desc.on_unloading(world->desc.keeper, world, map);
+        }
         clear_place(world, map);
     }
 }
@@ -188,17 +216,26 @@ const Commission *world_commission(const World *world, int map) {
     return &world->places[map].commission;
 }
 
+// A script may keep the numbers of its squads in the save, so they must not depend on how many
+// seats a server has.
 SimDesc world_sim_desc(const WorldDesc *desc, const Level *level) {
-    return (SimDesc){.level = level,
-                     .rules = rules_over(desc->rules, &desc->atlas->rules),
-                     .draft = &desc->atlas->draft,
+    const Atlas *atlas = desc->atlas;
+    bool is_scripted = atlas_find_script(atlas, level->name);
+    SimDesc start = {.level = level,
+                     .rules = rules_over(desc->rules, &atlas->rules),
+                     .draft = &atlas->draft,
                      .seed = hash_text(desc->seed, level->name),
-                     .max_squads = desc->max_squads,
+                     .max_squads = is_scripted && desc->max_squads > 0 && desc->max_soldiers == 0
+                                       ? MAX_SQUADS
+                                       : desc->max_squads,
                      .max_soldiers = desc->max_soldiers,
                      .is_peaceful = desc->is_peaceful,
-                     .sides = desc->atlas->team_count > 0 ? desc->atlas->sides : NULL,
-                     .takes_levies = desc->atlas->team_count > 0 ||
-                                     atlas_find_script(desc->atlas, level->name)};
+                     .sides = atlas->team_count > 0 ? atlas->sides : NULL,
+                     .takes_levies = atlas->team_count > 0 || is_scripted};
+    for (int team = 0; team < atlas->team_count; team++) {
+        start.team_names[team] = atlas->teams[team].name;
+    }
+    return start;
 }
 
 // A map that has come too late, its squads having left, goes again at the next step.
@@ -211,6 +248,7 @@ void world_install(World *world, int map, Sim *sim) {
     place->was_wanted = place->awaited > 0 || world->tick != world->desc.tick;
     flags_reserve(&world->flags, &world->desc.atlas->settable);
     if (sim) {
+        place->residents = ALLOC(uint64_t, RESIDENT_WORDS);
         sim_join_world(sim, world->tick, &world->flags);
         board_open(world, map);
         board_follow_map(world, map);
@@ -383,6 +421,7 @@ static uint64_t hash_long(uint64_t hash, uint64_t value) {
 static uint64_t hash_notes(uint64_t hash, const Notes *notes) {
     for (const Note *note = notes->all; note != END_OF(notes->all, notes->count); note++) {
         hash = hash_int(hash_text(hash_text(hash, note->name), note->text), note->number);
+        hash = hash_text(hash, note->table ? note->table : "");
     }
     return hash;
 }

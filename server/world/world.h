@@ -5,8 +5,9 @@
 // Each part uses only those below it:
 //   board      objectives, and what a script shows
 //   settling   what happens when the disk has answered
-//   uses       what using an object does, and using, throwing, giving or dropping an item
-//   members    players' squads, and their travels between maps
+//   uses       what using an object does, and using, throwing or giving an item
+//   drops      what the fallen leave
+//   members     players' squads, and their travels between maps
 //   teams      who is in which, and the server's own squads
 //   deals      what scripts pay and save
 //   dialogue   talking

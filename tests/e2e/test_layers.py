@@ -78,7 +78,7 @@ PURE = [
 ]
 ALLOWED = re.compile(
     r"(__)?(calloc|malloc|realloc|free|mem(cpy|move|set|cmp|chr)|bcmp|v?snprintf"
-    r"|str(len|n?cmp|r?chr|cspn)|sqrtf?|l?l?abs|assert_fail|stack_chk_fail|popcountdi2)(_chk)?"
+    r"|str(len|n?cmp|r?chr|cspn|tod)|sqrtf?|l?l?abs|assert_fail|stack_chk_fail|popcountdi2)(_chk)?"
     r"|utf8proc_iterate|__(asan|ubsan)_\w+|_GLOBAL_OFFSET_TABLE_"
 )
 

@@ -139,6 +139,7 @@ TEST(a_cleared_camp_stays_cleared_unless_only_guests_fought_it) {
         world_apply(tale->world, &(Input){INPUT_LEAVE});
         tale_step(tale);
     }
+    saved_maps_clear(tale->sandbox.saved_maps); // so that only the flag keeps them away
     tale_join(tale, 0, 1, "m");
     tale_run(tale, 2);
     assert_false(sim_report_soldier(tale_sim(tale, 0), CAMP, 0, &(BodyReport){0}));

@@ -194,17 +194,26 @@ static bool read_renames(Atlas *atlas, json_t *renamed, Error *error) {
     return true;
 }
 
+static bool read_lasting(const json_t *item, void *context, Error *error) {
+    Atlas *atlas = context;
+    if (json_is_string(item)) {
+        flags_set(&atlas->lasting, json_string_value(item));
+    }
+    return json_is_string(item) || FAIL(error, "expected a map's name");
+}
+
 // The start and the added objects matter only while the folder is read, so they are not kept.
 bool settings_read(Atlas *atlas, const json_t *root, Error *error) {
     const char *start = NULL;
     const json_t *objects = json_object_get(root, "objects");
-    return json_check_keys(
-               root,
-               "start objects objectives renamed rules teams wipe_costs max_players title about",
-               error) &&
+    return json_check_keys(root,
+                           "start objects objectives renamed rules teams wipe_costs max_players "
+                           "lasting title about",
+                           error) &&
            json_read_text(root, "title", &start, error) &&
            json_read_int(root, "max_players", 1, MAX_CLIENTS, &atlas->max_players, error) &&
            read_teams(atlas, root, error) &&
+           json_read_each(root, "lasting", MAX_WORLD_MAPS, read_lasting, atlas, error) &&
            (read_wipe_costs(atlas, json_object_get(root, "wipe_costs"), error) ||
             FAIL_AT(error, "\"wipe_costs\"")) &&
            (units_read_rules(json_object_get(root, "rules"), &atlas->rules, error) ||

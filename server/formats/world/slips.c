@@ -130,7 +130,7 @@ void slips_find_in_objects(Atlas *atlas, const Level *level, bool is_ours) {
     for (const LevelObject *object = level->objects;
          object != END_OF(level->objects, level->object_count); object++) {
         ObjectKey key = level_object_key(level, object);
-        if (!object->family) {
+        if (!object->family && level_object_use(object) == USE_NONE) {
             review_class(atlas, key.text, object, is_ours);
         }
         for (int i = 0; object->family && i < object->property_count; i++) {
@@ -211,7 +211,7 @@ static void each_item(Items *items, const Level *maps, ItemVisitor *visit) {
         for (int i = 0; i < level->object_count; i++) {
             const LevelObject *object = &level->objects[i];
             const char *loot = level_object_text(object, "loot");
-            if (object->family == FAMILY_CHEST && (!loot || strchr(loot, ':'))) {
+            if (family_row(object->family)->is_consumed && (!loot || strchr(loot, ':'))) {
                 visit_list(items, level_object_key(level, object).text, loot ? loot : USUAL_LOOT,
                            false, visit);
             } else if (object->family == FAMILY_DOOR && level_object_text(object, "needs")) {
@@ -261,7 +261,7 @@ Guess guess_among(const Flags *names, const char *typed) {
 
 static void consider_gear(const Items *items, Guess *guess) {
     for (int i = 0; i < items->armoury.gear_count; i++) {
-        if (gear_is(&items->armoury.gear[i], THROWABLES | REMEDIES)) {
+        if (gear_is(&items->armoury.gear[i], THROWABLES | REMEDIES | ABILITIES)) {
             guess_consider(guess, items->armoury.gear[i].name);
         }
     }

@@ -16,10 +16,13 @@ static bool read_figure(const json_t *row, const Figure *figure, float *value, E
     int whole = 0;
     double number = 0;
     // The table's limits are floats, and so a hair from what an author would type.
-    bool ok = figure->is_whole ? json_read_int(row, figure->name, (int)figure->least,
-                                               (int)figure->most, &whole, error)
-                               : json_read_number(row, figure->name, figure->least * (1 - 4e-8),
-                                                  figure->most * (1 + 4e-8), &number, error);
+    bool ok = strcmp(figure->name, "aim") == 0
+                  ? json_read_choice(row, "aim", ABILITY_AIM_NAMES, COUNT_OF(ABILITY_AIM_NAMES),
+                                     &whole, error)
+              : figure->is_whole ? json_read_int(row, figure->name, (int)figure->least,
+                                                 (int)figure->most, &whole, error)
+                                 : json_read_number(row, figure->name, figure->least * (1 - 4e-8),
+                                                    figure->most * (1 + 4e-8), &number, error);
     *value = figure->is_whole ? (float)whole : (float)number;
     return ok;
 }

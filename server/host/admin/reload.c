@@ -81,6 +81,7 @@ static void replace_world(Host *host, Atlas *atlas) {
         was_talking[seat] = world_talk(core->game.world, seat).text != NULL;
     }
     uint64_t old_looks = game_hash_looks(&core->game);
+    game_hand_maps_on(&core->game, atlas);
     instances_reset(&core->instances, atlas->map_count);
     game_replace_atlas(&core->game, atlas, &core->logbook.log);
     bool looks_different = game_hash_looks(&core->game) != old_looks;

@@ -65,7 +65,8 @@ static void set_flag(Game *game, const char *key, bool is_set) {
 }
 
 static void set_note(Game *game, Note note) {
-    game_apply(game, (Input){INPUT_NOTE, .note = {note.name, note.text, note.number, true}});
+    game_apply(game, (Input){INPUT_NOTE, .note = {note.name, note.text, note.number, true,
+                                                  text_bytes(note.table ? note.table : "")}});
 }
 
 static void set_ban(Host *host, const PublicKey *key, bool is_banned) {
@@ -107,7 +108,8 @@ static void hear(Host *host, const Broadcast *broadcast) {
     if (broadcast->kind == BROADCAST_FLAG) {
         set_flag(&host->core.game, broadcast->name, broadcast->number != 0);
     } else if (broadcast->kind == BROADCAST_NOTE) {
-        set_note(&host->core.game, saved_note(broadcast->name, broadcast->number, broadcast->text));
+        set_note(&host->core.game,
+                 saved_note(broadcast->name, broadcast->number, broadcast->text, broadcast->table));
     } else if (broadcast->kind == BROADCAST_BAN) {
         set_ban(host, &key, broadcast->number != 0);
     } else if (broadcast->kind == BROADCAST_ACCOUNT) {
@@ -191,7 +193,7 @@ static void replace_flags(Game *game, const Flags *flags) {
 static void replace_notes(Game *game, const Notes *notes) {
     const Notes *old = world_notes(game->world);
     for (int i = old->count - 1; i >= 0; i--) {
-        set_note(game, saved_note(old->all[i].name, 0, ""));
+        set_note(game, saved_note(old->all[i].name, 0, "", NULL));
     }
     game_restore_notes(game, -1, notes);
 }
@@ -212,6 +214,7 @@ void broadcasts_start_afresh(Host *host) {
     replace_flags(&host->core.game, &saved->flags);
     replace_notes(&host->core.game, &saved->notes);
     replace_bans(&host->bans, buffer_bytes(&saved->bans));
+    saved_maps_clear(host->core.game.saved_maps); // they may have been played on since
     roster_free(&host->roster);
     host->roster = roster_make(*saved);
     *saved = (Saved){0};

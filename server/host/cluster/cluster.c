@@ -102,6 +102,10 @@ static void take_answers(Host *host) {
     holds_let_go(host);
     maps_take_answers(host);
     joins_take_answers(host);
+    if (cluster->exchange.keys) {
+        heirs_take_answer(&host->heirs, &host->core, cluster->exchange.stray_keys,
+                          cluster->exchange.stray_key_count);
+    }
 }
 
 void cluster_end_turn(Host *host) {
@@ -163,6 +167,8 @@ void cluster_begin_turn(Host *host) {
     fill_exchange(host);
     if (is_due || has_cause(host)) {
         cluster->next_turn = core->now + TURN_INTERVAL;
+        heirs_ask(&host->heirs, core, &cluster->exchange);
+        maps_list_known(cluster);
         saving_send_with(&host->saving, &host->roster, core, &cluster->exchange);
     }
 }

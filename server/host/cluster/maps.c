@@ -46,6 +46,14 @@ void maps_list(Host *host) {
     }
 }
 
+void maps_list_known(Cluster *cluster) {
+    cluster->exchange.known_maps = json_array();
+    for (int i = 0; i < cluster->owned_maps.count; i++) {
+        json_array_append_new(cluster->exchange.known_maps,
+                              json_string(cluster->owned_maps.all[i].map.text));
+    }
+}
+
 // The next seat, from `seat` on, whose squad waits for that request; or the top.
 static int next_waiting(const HostCore *core, const MapRequest *request, int seat) {
     int map = atlas_find_map(core->game.atlas, request->map);
@@ -60,6 +68,13 @@ void maps_take_answers(Host *host) {
     Cluster *cluster = host->cluster;
     const HostCore *core = &host->core;
     const Exchange *exchange = &cluster->exchange;
+    for (const MapName *map = exchange->maps; map != END_OF(exchange->maps, exchange->map_count);
+         map++) {
+        if (!owned_maps_find(&cluster->owned_maps, map->text)) {
+            saved_maps_replace(core->game.saved_maps, map->text,
+                               json_object_get(exchange->map_parts, map->text));
+        }
+    }
     owned_maps_replace(&cluster->owned_maps, exchange->maps, exchange->map_count, core->now);
     for (const MapRequest *request = exchange->map_requests;
          request != END_OF(exchange->map_requests, exchange->map_request_count); request++) {

@@ -5,6 +5,8 @@
 
 // Adds both to the exchange.
 void maps_list(Host *host);
+void maps_list_known(
+    Cluster *cluster); // so that the save sends the parts of any other that it gives
 
 // After a turn that succeeded: hands over the squads whose map is another server's.
 void maps_take_answers(Host *host);

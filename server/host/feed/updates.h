@@ -19,7 +19,8 @@ void updates_send_board(BoardSent *told, HostCore *core, int seat, const Instanc
 // What one connection has been told. Zeroed is nothing.
 typedef struct UpdatesSent {
     uint32_t map_serial;
-    bool has_states; // of the objects
+    MapUpdate catching_up; // how far it has been told of what changed before it came
+    bool has_states;       // of the objects
     bool owes_travel_news;
 
     Prompt prompt;

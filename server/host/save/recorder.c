@@ -3,6 +3,8 @@
 #include "common/base/text.h"
 #include "protocol/codec/armoury_form.h"
 #include "protocol/codec/effects.h"
+#include "protocol/codec/json_form.h"
+#include "server/runner/changes.h"
 #include "server/runner/trace.h"
 #include "server/runner/verify.h"
 
@@ -123,8 +125,13 @@ void recorder_add_flags(Recorder *recorder, const Flags *flags) {
 }
 
 void recorder_add_instance(Recorder *recorder, Instance *instance) {
-    recorder_add_input(recorder, &(Input){INPUT_LOADED, .loaded = {(uint32_t)instance->map,
-                                                                   .has_failed = !instance->sim}});
+    Buffer saved = recorder->writer.file && instance->is_resumed
+                       ? json_to_buffer(json_incref(instance->saved_parts))
+                       : (Buffer){0};
+    recorder_add_input(recorder,
+                       &(Input){INPUT_LOADED, .loaded = {(uint32_t)instance->map, !instance->sim,
+                                                         buffer_bytes(&saved)}});
+    buffer_free(&saved);
     if (recorder->writer.file && instance->sim) {
         MapHeader header = {instance->serial, (uint32_t)instance->packed_map.size};
         add(recorder, STREAM_EFFECTS, (Message){MESSAGE_MAP, .map = header});
@@ -146,6 +153,20 @@ static Ints list_effects(Recorder *recorder, const Sim *sim) {
                              : 0;
     }
     return effects;
+}
+
+static void add_changes(Recorder *recorder, const Instance *instance, bool all) {
+    int32_t figures[MAX_FIGURES];
+    MapUpdate update;
+    for (int cursor = 0; changes_next_new(instance->sim, ALL_SEEING, &cursor, &update);) {
+        add(recorder, STREAM_EFFECTS,
+            changes_describe(instance->sim, ALL_SEEING, update, instance->serial, figures));
+    }
+    for (MapUpdate cursor = {0};
+         all && changes_next(instance->sim, ALL_SEEING, &cursor, &update);) {
+        add(recorder, STREAM_EFFECTS,
+            changes_describe(instance->sim, ALL_SEEING, update, instance->serial, figures));
+    }
 }
 
 static void add_states(Recorder *recorder, const Instance *instance, bool all) {
@@ -205,6 +226,7 @@ void recorder_add_view(Recorder *recorder, const World *world, Instance *instanc
         add_scores(recorder, world, instance);
     }
     *trail = (Trail){sketch_keep(&all, trail->view), version};
+    add_changes(recorder, instance, is_keyframe);
     add_states(recorder, instance, is_keyframe);
     add_events(recorder, instance);
 }

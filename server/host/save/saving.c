@@ -10,7 +10,7 @@ enum {
 };
 
 static bool is_empty(const Batch *batch) {
-    return batch->player_count + batch->deed_count == 0 && !batch->exchange;
+    return batch->player_count + batch->deed_count == 0 && !batch->exchange && !batch->map_parts;
 }
 
 static void write_batch(Job *job) {
@@ -92,6 +92,12 @@ static void settle(Saving *saving, Roster *roster, HostCore *core) {
     }
     saving->edit_state = saving->has_edit ? EDIT_STATE_DONE : saving->edit_state;
     tell_operator(saving, core);
+    if (!saving->succeeded) { // and they no longer agree with what has been paid
+        saved_maps_give_back(core->game.saved_maps, batch->map_parts);
+        saving->maps_are_due = true;
+    }
+    json_decref(batch->map_parts);
+    saving->batch.map_parts = NULL;
 }
 
 const Edit *saving_collect(Saving *saving, Roster *roster, HostCore *core, bool waits) {
@@ -102,8 +108,21 @@ const Edit *saving_collect(Saving *saving, Roster *roster, HostCore *core, bool 
     return saving->has_edit && saving->edit_succeeded ? &saving->edit : NULL;
 }
 
-// Deeds wait until every player who is not yet on the disk is in the batch with them.
-static void send_batch(Saving *saving, Roster *roster, const World *world, Exchange *exchange) {
+static void note_maps(Saving *saving, const Game *game) {
+    if (!saving->busy) {
+        game_save_maps(game, saving->maps_are_due && saving->store);
+        saving->maps_are_due = false;
+    }
+}
+
+static bool has_unsaved(const Roster *roster, const Game *game) {
+    return roster->unsaved_count > 0 || json_object_size(game->saved_maps->unsaved) > 0;
+}
+
+// Deeds wait until every player who is not yet on the disk is in the batch with them, and maps go
+// with the deeds that came of them.
+static void send_batch(Saving *saving, Roster *roster, const Game *game, Exchange *exchange) {
+    const World *world = game->world;
     Batch *batch = &saving->batch;
     batch->exchange = exchange;
     batch->player_count = batch->deed_count = 0;
@@ -115,6 +134,8 @@ static void send_batch(Saving *saving, Roster *roster, const World *world, Excha
          roster->unsaved_count == 0 && (deed = world_claim(world, batch->deed_count));) {
         batch->deeds[batch->deed_count++] = *deed;
     }
+    batch->map_parts =
+        roster->unsaved_count == 0 ? saved_maps_take_unsaved(game->saved_maps) : NULL;
     saving->has_edit = saving->edit_state == EDIT_STATE_WAITING && roster->unsaved_count == 0;
     saving->busy = true;
     worker_give(saving->worker, &saving->job);
@@ -127,32 +148,35 @@ static bool has_edit_to_send(const Saving *saving) {
 static void note_places_if_due(Saving *saving, Roster *roster, const HostCore *core) {
     if (core->now >= saving->places_due || has_edit_to_send(saving)) {
         saving->places_due = core->now + PLACE_INTERVAL;
+        saving->maps_are_due = true;
         places_note_all(roster, core);
     }
+    note_maps(saving, &core->game);
 }
 
 void saving_send(Saving *saving, Roster *roster, const HostCore *core) {
     note_places_if_due(saving, roster, core);
     if (!saving->busy && (has_edit_to_send(saving) || world_claim(core->game.world, 0) ||
-                          (roster->unsaved_count > 0 && core->now >= saving->may_retry))) {
-        send_batch(saving, roster, core->game.world, NULL);
+                          (has_unsaved(roster, &core->game) && core->now >= saving->may_retry))) {
+        send_batch(saving, roster, &core->game, NULL);
     }
 }
 
 void saving_send_with(Saving *saving, Roster *roster, const HostCore *core, Exchange *exchange) {
     note_places_if_due(saving, roster, core);
-    send_batch(saving, roster, core->game.world, exchange);
+    send_batch(saving, roster, &core->game, exchange);
 }
 
 void saving_begin_last(Saving *saving, Roster *roster, const HostCore *core) {
     places_note_all(roster, core);
+    game_save_maps(&core->game, true);
     saving->complaints = (Bucket){0};
 }
 
-bool saving_send_rest(Saving *saving, Roster *roster, const World *world) {
-    bool has_more = world_claim(world, 0) || roster->unsaved_count > 0;
+bool saving_send_rest(Saving *saving, Roster *roster, const Game *game) {
+    bool has_more = world_claim(game->world, 0) || has_unsaved(roster, game);
     if (has_more) {
-        send_batch(saving, roster, world, NULL);
+        send_batch(saving, roster, game, NULL);
     }
     return has_more;
 }

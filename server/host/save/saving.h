@@ -1,4 +1,4 @@
-// Getting claims and places onto the disk without the tick ever waiting for it. One batch is
+// Getting claims, places and maps onto the disk without the tick ever waiting for it. One batch is
 // written at a time, and whatever comes up meanwhile goes in the next.
 #pragma once
 
@@ -21,6 +21,7 @@ typedef struct Saving {
     Batch batch;
     bool busy, succeeded, failing, has_complained;
     Error error;
+    bool maps_are_due;
     Micros places_due, may_retry;
     Bucket complaints;
     Micros took;
@@ -51,7 +52,7 @@ void saving_send_with(Saving *saving, Roster *roster, const HostCore *core, Exch
 void saving_begin_last(Saving *saving, Roster *roster, const HostCore *core);
 
 // Sends a batch at once, however the last one went. False if nothing is left to write.
-bool saving_send_rest(Saving *saving, Roster *roster, const World *world);
+bool saving_send_rest(Saving *saving, Roster *roster, const Game *game);
 
 // It goes with the next batch, and takes effect in the game once it is saved. One at a time.
 void saving_edit(Saving *saving, const Edit *edit);

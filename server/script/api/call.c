@@ -70,11 +70,32 @@ bool call_read_team(const Call *call, const json_t *object, const char *key, int
            FAIL(call->error, "there is no team '%.60s'%s", guess.typed, guess_hint(&guess).text);
 }
 
+bool call_read_any_team(const Call *call, const json_t *object, const char *key, int *team) {
+    const char *name = json_string_value(json_object_get(object, key));
+    bool is_neutral = name && strcmp(name, "neutral") == 0 &&
+                      atlas_find_team(call->world->desc.atlas, name) == NO_TEAM;
+    *team = is_neutral ? NEUTRAL_TEAM : *team;
+    return is_neutral || call_read_team(call, object, key, team);
+}
+
+bool call_read_owned(const Call *call, bool by_a_player, int *squad) {
+    return call_read_squad(call, call->args, "squad", squad) &&
+           (sim_squad_is_a_players(call->sim, *squad) == by_a_player ||
+            FAIL(call->error, "squad %d is %s player's", *squad, by_a_player ? "no" : "a"));
+}
+
+bool call_read_unit(const Call *call, const json_t *name, int *unit) {
+    return json_is_string(name) ? armoury_need_unit(&call->world->armoury, json_string_value(name),
+                                                    unit, call->error)
+                                : FAIL(call->error, "expected a unit's name");
+}
+
 bool call_find_object(const Call *call, const char *name, int *index) {
     const Level *level = sim_level(call->sim);
     int first = *index;
     while (*index < level->object_count &&
-           !(name[0] && text_equal_folded(level->objects[*index].name, name))) {
+           !(name[0] && !level->objects[*index].is_gone &&
+             text_equal_folded(level->objects[*index].name, name))) {
         ++*index;
     }
     call_spend(call, 2 * (*index - first));
@@ -88,11 +109,19 @@ bool call_need_object(const Call *call, const char *name, int *index) {
     const Level *level = sim_level(call->sim);
     Guess guess = {.typed = name};
     for (int i = 0; i < level->object_count; i++) {
-        guess_consider(&guess, level->objects[i].name);
+        guess_consider(&guess, level->objects[i].is_gone ? "" : level->objects[i].name);
     }
     call_spend(call, 100 * level->object_count);
     return FAIL(call->error, "nothing on this map is called '%.60s'%s", name,
                 guess_hint(&guess).text);
+}
+
+static bool find_place_by_id(const Call *call, EntityId id, Vec2 *at) {
+    int index = sim_find_object(call->sim, id);
+    BodyReport body = {.at = index < 0 ? *at : sim_level(call->sim)->objects[index].at};
+    bool is_found = index >= 0 || sim_report_body(call->sim, id, &body);
+    *at = body.at;
+    return is_found || FAIL(call->error, "nothing on this map has the id %u", id);
 }
 
 bool call_read_place(const Call *call, const json_t *object, const char *key, Vec2 *at) {
@@ -102,6 +131,9 @@ bool call_read_place(const Call *call, const json_t *object, const char *key, Ve
         bool found = call_need_object(call, json_string_value(value), &index);
         *at = found ? sim_level(call->sim)->objects[index].at : *at;
         return found;
+    }
+    if (json_is_integer(value)) {
+        return find_place_by_id(call, (EntityId)json_integer_value(value), at);
     }
     Vec2 extent = tilemap_extent(sim_map(call->sim));
     return !value || (json_read_point(object, key, at, call->error) &&

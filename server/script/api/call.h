@@ -49,9 +49,13 @@ bool call_read_squad(const Call *call, const json_t *object, const char *key, in
 bool call_read_player(const Call *call, const json_t *object, const char *key, int *squad);
 bool call_check_player(const Call *call, const json_t *number, int *squad);
 
+bool call_read_owned(const Call *call, bool by_a_player, int *squad); // the argument "squad"
+bool call_read_unit(const Call *call, const json_t *name, int *unit);
 bool call_read_team(const Call *call, const json_t *object, const char *key, int *team);
+bool call_read_any_team(const Call *call, const json_t *object, const char *key,
+                        int *team); // or "neutral"
 
-// A point on the map, or the name of an object.
+// A point on the map, the name of an object, or the id of an object or a soldier.
 bool call_read_place(const Call *call, const json_t *object, const char *key, Vec2 *at);
 
 bool call_read_phrase(const Call *call, const json_t *object, const char *key, size_t most,
@@ -71,5 +75,5 @@ bool call_need_object(const Call *call, const char *name, int *index);
 
 // The API's rows, a file for each subject.
 
-extern const ApiSection API_WAITING, API_FINDING, API_SQUADS, API_OBJECTS, API_SAVING, API_TALKING,
-    API_SHOWING;
+extern const ApiSection API_WAITING, API_FINDING, API_SQUADS, API_SOLDIERS, API_MINDS, API_OBJECTS,
+    API_SAVING, API_TALKING, API_SHOWING;

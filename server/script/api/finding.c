@@ -40,7 +40,7 @@ static bool read_filter(const Call *call, Filter *filter) {
     bool ok = !given ||
               (json_check_keys(given, "team enemy_of squad unit players fallen inside near within",
                                call->error) &&
-               call_read_team(call, given, "team", &filter->team) &&
+               call_read_any_team(call, given, "team", &filter->team) &&
                call_read_team(call, given, "enemy_of", &filter->enemy_of) &&
                json_read_int(given, "squad", 0, INT32_MAX, &filter->squad, call->error) &&
                json_read_bool(given, "players", &players, call->error) &&
@@ -68,8 +68,9 @@ static bool matches(const Call *call, const Filter *filter, const BodyReport *bo
     return (body->hp > 0 || filter->takes_fallen) &&
            (filter->team == ANY || filter->team == body->team) &&
            (filter->enemy_of == ANY ||
-            side_of(call, filter->enemy_of) != side_of(call, body->team)) &&
-           (filter->unit == ANY || &sim_armoury(call->sim)->units[filter->unit] == body->unit) &&
+            (body->team != NEUTRAL_TEAM &&
+             side_of(call, filter->enemy_of) != side_of(call, body->team))) &&
+           (filter->unit == ANY || (uint32_t)filter->unit == body->unit->base) &&
            (filter->players == ANY ||
             filter->players == sim_squad_is_a_players(call->sim, body->squad)) &&
            (filter->circle.radius < 0 ||
@@ -78,9 +79,10 @@ static bool matches(const Call *call, const Filter *filter, const BodyReport *bo
 }
 
 static json_t *describe_soldier(const BodyReport *body) {
-    return json_pack("{si si si ss si si so}", "id", (int)body->id, "squad", body->squad, "team",
+    return json_pack("{si si si ss si si so sf}", "id", (int)body->id, "squad", body->squad, "team",
                      body->team, "unit", body->unit->name, "hp", body->hp, "max_hp",
-                     (int)body->unit->hp, "at", json_from_point(body->at));
+                     (int)body->unit->hp, "at", json_from_point(body->at), "speed",
+                     body->unit->speed);
 }
 
 typedef enum Wanted {
@@ -162,10 +164,10 @@ static json_t *describe_squad(const Call *call, int squad) {
     }
     const Member *member =
         sim_squad_is_a_players(call->sim, squad) ? &call->world->members[squad] : NULL;
-    return json_pack("{si sb sb ss* so si so}", "team", leader.team, "player", member != NULL,
+    return json_pack("{si sb sb ss* ss* so si so}", "team", leader.team, "player", member != NULL,
                      "guest", member && member->account == GUEST, "name",
-                     member ? member->name : NULL, "at", json_from_point(leader.at), "standing",
-                     standing, "soldiers", soldiers);
+                     member ? member->name : NULL, "mood", sim_mood(call->sim, squad), "at",
+                     json_from_point(leader.at), "standing", standing, "soldiers", soldiers);
 }
 
 static bool find_squad(Call *call) {

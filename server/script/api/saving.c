@@ -1,6 +1,7 @@
 // Flags, items and saved values.
 #include "server/script/api/call.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "common/base/text.h"
@@ -32,7 +33,22 @@ static bool check_note_name(const char *name, Error *error) {
                 MAX_ITEM_BYTES);
 }
 
-static bool read_note(const json_t *values, const char *name, Note *note, Error *error) {
+// The text takes the table's place among the arguments, and lasts as long as they do.
+static bool read_table(json_t *values, const char *name, Note *note, Error *error) {
+    char *text = json_dumps(json_object_get(values, name), JSON_COMPACT | JSON_SORT_KEYS);
+    json_object_set_new(values, name, json_string(text));
+    free(text);
+    note->table = json_string_value(json_object_get(values, name));
+    return strlen(note->table) <= MAX_TABLE_BYTES ||
+           FAIL(error, "\"%s\" is over the limit of %d KiB, as JSON", name, MAX_TABLE_BYTES >> 10);
+}
+
+static bool read_note(json_t *values, const char *name, Note *note, Error *error) {
+    const json_t *value = json_object_get(values, name);
+    if (!note->adds && (json_is_object(value) || json_is_array(value))) {
+        TEXT_COPY(note->name, name);
+        return check_note_name(name, error) && read_table(values, name, note, error);
+    }
     const char *text = note->adds ? NULL : json_string_value(json_object_get(values, name));
     TEXT_COPY(note->name, name);
     TEXT_COPY(note->text, text ? text : "");
@@ -89,9 +105,9 @@ static bool read_deal(const Call *call, const json_t *desc, Deal *deal) {
            read_flag(call, desc, "clears", true, &deal->clears) &&
            call_read_goods(call, desc, "gives", 1, &deal->gives) &&
            call_read_goods(call, desc, "takes", -1, &deal->takes) &&
-           read_notes(call, desc, "saves", false, notes) &&
+           read_notes(call, call->args, "saves", false, notes) &&
            read_notes(call, desc, "adds", true, notes) &&
-           read_notes(call, desc, "world_saves", false, &deal->shared) &&
+           read_notes(call, call->args, "world_saves", false, &deal->shared) &&
            read_notes(call, desc, "world_adds", true, &deal->shared) &&
            (notes == &deal->own || deal->gives.count + deal->takes.count == 0 ||
             FAIL(call->error, "goods need a \"to\""));
@@ -194,7 +210,8 @@ static bool read_saved(Call *call) {
         return false;
     }
     Note note = deals_note(call->world, squad, name);
-    call->result = note.text[0] ? json_string(note.text) : json_integer(note.number);
+    call->result = json_from_note(&note);
+    call_spend(call, note.table ? (int)strlen(note.table) : 0);
     spend_on_claims(call, deals_span(call->world, squad));
     return true;
 }
@@ -235,11 +252,11 @@ static const ApiRow ROWS[] = {
     {"set", "flag:string", "boolean,string?", .about = "A deal that only sets a flag."},
     {"clear", "flag:string", "boolean,string?",
      .about = "A deal that only clears a flag or, with a `*` at the end, all that start so."},
-    {"save", "name:string value:integer|string squad?:integer", "boolean,string?",
+    {"save", "name:string value:Data squad?:integer", "boolean,string?",
      .about = "A deal that only saves a value, for a player or for the world. Zero forgets it."},
     {"add", "name:string amount:integer squad?:integer", "boolean,string?",
      .about = "A deal that only adds to one."},
-    {"saved", "name:string squad?:integer", "integer|string",
+    {"saved", "name:string squad?:integer", "Data",
      "A saved value, or zero. This and the next two count deals that are still on their way to the "
      "disk.",
      .handle = read_saved},
@@ -252,7 +269,7 @@ static const ApiRow ROWS[] = {
      .handle = holds},
     {"roll", "table:string", "table<string,integer>",
      .about = "Rolls one of the world's loot tables. Nobody is given anything."},
-    {"deal", "deal:Deal", .handle = file_deal, .steps = 500},
+    {"deal", "deal:Deal saves?:Data world_saves?:Data", .handle = file_deal, .steps = 500},
     {"roll", "table:string luck:integer", .handle = roll, .steps = 2000},
     {0},
 };

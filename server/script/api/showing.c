@@ -113,7 +113,8 @@ static const ApiRow ROWS[] = {
      .handle = win},
     {"lose", "text?:Text", NULL, "Ends it with none.", .handle = lose},
     {"restart", "", NULL,
-     "Starts a new round: hostiles, doors and locks are as they began, spawned squads go unless "
+     "Starts a new round: hostiles, objects, doors and ground are as they began, spawned squads go "
+     "unless "
      "they `return`, and the rest are revived. Your variables and timers carry on, and so do "
      "flags: hostiles whose `sets` is set stay away.",
      restart, 300000},

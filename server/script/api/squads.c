@@ -8,12 +8,6 @@
 #include "server/world/members.h"
 #include "server/world/uses.h"
 
-static bool read_unit(const Call *call, const json_t *name, int *unit) {
-    return json_is_string(name) ? armoury_need_unit(&call->world->armoury, json_string_value(name),
-                                                    unit, call->error)
-                                : FAIL(call->error, "expected a unit's name");
-}
-
 // As a `hostile` object's property would have them.
 static bool write_units(const Call *call, const json_t *desc, Prose *text) {
     const json_t *list = json_object_get(desc, "units");
@@ -25,7 +19,7 @@ static bool write_units(const Call *call, const json_t *desc, Prose *text) {
               json_read_list(desc, "units", MAX_SQUAD_SOLDIERS, &list, call->error);
     for (size_t i = 0, length = 0; ok && i < json_array_size(list); i++) {
         int unit = 0;
-        ok = read_unit(call, json_array_get(list, i), &unit);
+        ok = call_read_unit(call, json_array_get(list, i), &unit);
         length += (size_t)snprintf(text->text + length, sizeof text->text - length, "%s,",
                                    armoury_unit(&call->world->armoury, (uint32_t)unit)->name);
     }
@@ -53,7 +47,8 @@ static bool spawn(Call *call) {
     Muster muster;
     if (!json_check_keys(desc, "at units team goal facing carries returns", call->error) ||
         !json_require(desc, "at", call->error) || !call_read_place(call, desc, "at", &at) ||
-        !call_read_place(call, desc, "goal", &goal) || !call_read_team(call, desc, "team", &team) ||
+        !call_read_place(call, desc, "goal", &goal) ||
+        !call_read_any_team(call, desc, "team", &team) ||
         !json_read_bool(desc, "returns", &returns, call->error) ||
         !read_muster(call, desc, &muster)) {
         return false;
@@ -73,12 +68,6 @@ static bool read_squad(const Call *call, int *squad) {
     return call_read_squad(call, call->args, "squad", squad);
 }
 
-static bool read_owned(const Call *call, bool by_a_player, int *squad) {
-    return read_squad(call, squad) &&
-           (sim_squad_is_a_players(call->sim, *squad) == by_a_player ||
-            FAIL(call->error, "squad %d is %s player's", *squad, by_a_player ? "no" : "a"));
-}
-
 static bool order(Call *call) {
     int squad = 0;
     Message message;
@@ -92,16 +81,6 @@ static bool order(Call *call) {
     sim_command(call->sim, squad, &message.order);
     uses_answer_requests(call->world, call->script->map);
     return true;
-}
-
-static bool send(Call *call) {
-    int squad = 0;
-    Vec2 goal = {0};
-    bool ok = read_owned(call, false, &squad) && call_read_place(call, call->args, "goal", &goal);
-    if (ok) {
-        sim_send(call->sim, squad, goal);
-    }
-    return ok;
 }
 
 static bool heal(Call *call) {
@@ -148,47 +127,19 @@ static bool place(Call *call) {
 
 static bool dismiss(Call *call) {
     int squad = 0;
-    bool ok = read_owned(call, false, &squad);
+    bool ok = call_read_owned(call, false, &squad);
     if (ok) {
         sim_dismiss(call->sim, squad);
     }
     return ok;
 }
 
-static bool read_recruit(const Call *call, const json_t *item, SoldierDesc *soldier, Prose *name) {
-    int unit = 0;
-    bool ok = json_is_object(item) ? json_check_keys(item, "unit name", call->error) &&
-                                         read_unit(call, json_object_get(item, "unit"), &unit) &&
-                                         call_read_phrase(call, item, "name", MAX_LABEL_BYTES, name)
-                                   : read_unit(call, item, &unit);
-    TEXT_COPY(soldier->unit, armoury_unit(&call->world->armoury, (uint32_t)unit)->name);
-    return ok;
-}
-
-static bool equip(Call *call) {
-    int squad = 0;
-    const json_t *list = NULL;
-    if (!read_owned(call, true, &squad) ||
-        !json_read_list(call->args, "soldiers", MAX_SQUAD_SOLDIERS, &list, call->error)) {
-        return false;
-    }
-    SquadDesc desc = {.soldier_count = (int)json_array_size(list)};
-    Prose names[MAX_SQUAD_SOLDIERS] = {0};
-    const char *given[MAX_SQUAD_SOLDIERS];
-    for (int i = 0; i < desc.soldier_count; i++) {
-        if (!read_recruit(call, json_array_get(list, (size_t)i), &desc.soldiers[i], &names[i])) {
-            return FAIL_AT(call->error, "soldier %d", i + 1);
-        }
-        given[i] = names[i].text[0] ? names[i].text : NULL;
-    }
-    return members_equip(call->world, squad, desc, given) || FAIL(call->error, "the map is full");
-}
-
 static bool travel(Call *call) {
     int squad = 0;
     const char *name = "";
     const char *arrival = NULL;
-    if (!read_owned(call, true, &squad) || !json_read_text(call->args, "map", &name, call->error) ||
+    if (!call_read_owned(call, true, &squad) ||
+        !json_read_text(call->args, "map", &name, call->error) ||
         !json_read_text(call->args, "arrival", &arrival, call->error)) {
         return false;
     }
@@ -211,14 +162,10 @@ static const ApiRow ROWS[] = {
      "Gives any squad an order, written as in a scenario. One of the server's then does nothing "
      "else of its own accord but fight what comes in range.",
      order, 2000},
-    {"send", "squad:integer goal:Place", NULL,
-     "Sends one of the server's squads to fight its way there, flanking and throwing as hostiles "
-     "do.",
-     send, 2000},
     {"heal", "squad:integer hp?:integer", NULL,
      "Heals each soldier who is standing, by that much or fully.", .handle = heal},
     {"hurt", "id:integer hp?:integer", NULL,
-     "Wounds a soldier or a target by that much, or kills it.", hurt, 500},
+     "Wounds a soldier, a target or an object by that much, or kills it.", hurt, 500},
     {"revive", "squad:integer at?:Place", NULL,
      "Brings the whole squad back at full health, there or where it came onto the map.", revive,
      5000},
@@ -226,10 +173,6 @@ static const ApiRow ROWS[] = {
      "Moves a squad at once, and makes that where it returns to.", place, 5000},
     {"remove", "squad:integer", NULL, "Takes one of the server's squads off the map.", dismiss,
      500},
-    {"equip", "squad:integer soldiers:(string|Recruit)[]", NULL,
-     "Gives a player these soldiers in place of those they have. The units are saved with the "
-     "squad's place; the names last until the player leaves.",
-     equip, 5000},
     {"travel", "squad:integer map:string arrival?:string", NULL,
      "Sends a player's squad to another map, as a portal would.", travel, 1000},
     {0},

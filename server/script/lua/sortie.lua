@@ -95,11 +95,24 @@ function sortie.on_leave(area, handler)
   return watch(area, handler, false)
 end
 
+local function copy_for(squad, deal)
+  local copy = { to = squad }
+  for key, value in pairs(deal) do
+    copy[key] = value
+  end
+  return copy
+end
+
 local function make_deal(deal, done)
   if done ~= nil then
     expect(done, "function", "the second argument")
   end
-  local outcome = native.deal(deal)
+  local rest, saves, world_saves = deal, nil, nil
+  if type(deal) == "table" and (deal.saves ~= nil or deal.world_saves ~= nil) then
+    rest, saves, world_saves = copy_for(nil, deal), deal.saves, deal.world_saves
+    rest.saves, rest.world_saves = nil, nil
+  end
+  local outcome = native.deal(rest, saves, world_saves)
   if type(outcome) == "string" then
     return false, outcome
   elseif done then
@@ -159,14 +172,6 @@ end
 local MENU_KEYS = { text = true, speaker = true, answers = true }
 local ANSWER_KEYS = { text = true, deal = true, run = true }
 local shown = {} -- by squad: the handle of its menu
-
-local function copy_for(squad, deal)
-  local copy = { to = squad }
-  for key, value in pairs(deal) do
-    copy[key] = value
-  end
-  return copy
-end
 
 -- `afterwards` takes the place of closing it.
 local function show(squad, menu, afterwards)
@@ -242,7 +247,7 @@ end
 local ARGUMENTS = {
   give = { gives = "goods" },
   take = { takes = "goods", to = "from" },
-  save = { to = "squad", deal = "value" },
+  save = { to = "squad", saves = "value" },
   add = { to = "squad", deal = "amount" },
 }
 
@@ -265,3 +270,18 @@ for name, action in pairs(sortie) do
     sortie[name] = function(...) return blame(name, native.pcall(action, ...)) end
   end
 end
+
+-- `state` is no field, so that the engine learns when it is used, and by which line.
+native.set_metatable(sortie, {
+  __metatable = false,
+  __index = function(_, key)
+    return key == "state" and native.state() or nil
+  end,
+  __newindex = function(_, key, value)
+    if key == "state" then
+      native.state(value)
+    else
+      native.base.rawset(sortie, key, value)
+    end
+  end,
+})

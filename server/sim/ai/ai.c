@@ -169,8 +169,8 @@ void ai_step(Sim *sim) {
     // Who moves first has an edge in a close fight, so a coin is tossed for it.
     Rng luck = sim_luck(sim, NOBODY);
     bool is_reversed = rng_chance(&luck, 0.5f);
-    for (int i = 0; i < MAX_TEAMS; i++) {
-        int team = is_reversed ? MAX_TEAMS - 1 - i : i;
+    for (int i = 0; i < MAX_SIDES; i++) {
+        int team = is_reversed ? MAX_SIDES - 1 - i : i;
         if (sim->roll.teams >> team & 1) {
             step_team(sim, team);
         }

@@ -9,7 +9,8 @@ typedef struct Ranking {
 } Ranking;
 
 static bool is_enemy(const Sim *sim, int soldier, int body) {
-    return body_is_alive(sim, body) && sim->bodies[body].team != sim->bodies[soldier].team &&
+    return body_is_alive(sim, body) &&
+           sides_are_enemies(sim->bodies[body].team, sim->bodies[soldier].team) &&
            fog_shows(sim, sim->soldiers[soldier].squad, body);
 }
 
@@ -35,7 +36,8 @@ static void rank_nearby(const Sim *sim, int soldier, const PointGrid *grid, int 
     float sight = range + sim->rules.engage_leash;
     Nearby near = pointgrid_near(grid, self->at, sight);
     for (int i; nearby_next(&near, &i);) {
-        if (i == quarry || !is_enemy(sim, soldier, i) ||
+        bool is_nobodys = sim->bodies[i].kind == KIND_OBJECT && sim->bodies[i].team == TARGET_TEAM;
+        if (i == quarry || is_nobodys || !is_enemy(sim, soldier, i) ||
             !vec2_within(self->at, sim->bodies[i].at, sight)) {
             continue;
         }

@@ -57,7 +57,9 @@ static bool is_behind_something_low(const Tilemap *map, Vec2 place, Vec2 directi
 }
 
 bool lane_has_cover(const Sim *sim, Vec2 place, Vec2 direction) {
-    if (is_behind_something_low(&sim->map, place, direction)) {
+    if (is_behind_something_low(&sim->map, place, direction) ||
+        (sim->navs->has_cover &&
+         nav_meets_cover(sim->navs, place, vec2_along(place, direction, -LOW_COVER_DEPTH)))) {
         return true;
     }
     for (int side = -1; side <= 1; side += 2) {
@@ -80,9 +82,7 @@ Vec2 lane_aim(const Sim *sim, int soldier, int foe) {
                       body_is_soldier(sim, foe) ? float_max(flight, 0) : 0);
 }
 
-static HoldReason check_one_lane(const Sim *sim, int soldier, Vec2 aim) {
-    const Body *self = &sim->bodies[soldier];
-    const Gear *gun = weapon_of(sim, soldier);
+HoldReason lane_check_from(const Sim *sim, const Body *self, const Gear *gun, Vec2 aim) {
     Lane lane = lane_make(gun, self->at, aim);
     HoldReason reason = lane_check_ground(sim, &lane);
     if (reason != HOLD_NONE) {
@@ -95,8 +95,9 @@ static HoldReason check_one_lane(const Sim *sim, int soldier, Vec2 aim) {
     Nearby near = pointgrid_around(&sim->grids.soldiers, lane.from, lane.end, reach);
     for (int i; nearby_next(&near, &i);) {
         const Body *other = &sim->bodies[i];
-        if (fabsf(vec2_dot(vec2_sub(other->at, lane.from), across)) <= reach && i != soldier &&
-            other->hp > 0 && other->team == self->team && is_blocked_by(sim, &lane, gun, i)) {
+        if (fabsf(vec2_dot(vec2_sub(other->at, lane.from), across)) <= reach && other != self &&
+            other->hp > 0 && side_spares(sim, self->team, other->team) &&
+            is_blocked_by(sim, &lane, gun, i)) {
             return HOLD_FRIEND;
         }
     }
@@ -107,9 +108,10 @@ static HoldReason check_one_lane(const Sim *sim, int soldier, Vec2 aim) {
 static HoldReason check_gun(const Sim *sim, int soldier, int foe) {
     Vec2 now = sim->bodies[foe].at;
     Vec2 aim = lane_aim(sim, soldier, foe);
-    HoldReason reason = check_one_lane(sim, soldier, now);
-    return reason == HOLD_NONE && !vec2_within(now, aim, 0) ? check_one_lane(sim, soldier, aim)
-                                                            : reason;
+    HoldReason reason = lane_check_from(sim, &sim->bodies[soldier], weapon_of(sim, soldier), now);
+    return reason == HOLD_NONE && !vec2_within(now, aim, 0)
+               ? lane_check_from(sim, &sim->bodies[soldier], weapon_of(sim, soldier), aim)
+               : reason;
 }
 
 static HoldReason check_blade(const Sim *sim, int soldier, int foe) {

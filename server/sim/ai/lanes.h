@@ -31,5 +31,7 @@ Vec2 lane_aim(const Sim *sim, int soldier, int foe);
 // Something low just in front will do too.
 bool lane_has_cover(const Sim *sim, Vec2 place, Vec2 direction);
 
+// Both halves, for a gun that has that body's place and side.
+HoldReason lane_check_from(const Sim *sim, const Body *self, const Gear *gun, Vec2 aim);
 // The whole test, for a gun or a blade, where everyone stands now.
 HoldReason lane_check(const Sim *sim, int soldier, int foe);

@@ -64,6 +64,26 @@ void paths_close(Sim *sim) {
     free(sim->paths);
 }
 
+// A search that is under way goes on if it can, or ground that changed in every tick would starve
+// it.
+void paths_follow_ground(Sim *sim, bool is_new) {
+    for (Desk *desk = sim->paths->desks; desk < sim->paths->desks + DESK_COUNT; desk++) {
+        for (int size = 0; size < sim->ground->size_count; size++) {
+            Search *search = &desk->searches_by_size[size];
+            int soldier = queues_serving(sim, desk->number);
+            if (!is_new && search_has_room(search)) {
+                continue;
+            }
+            search_free(search);
+            *search =
+                search_make(&sim->ground->navs[size], &sim->ground->jumps[size], desk->longest);
+            if (soldier != NOBODY) {
+                queues_request(sim, soldier, sim->soldiers[soldier].request);
+            }
+        }
+    }
+}
+
 int64_t paths_work_done(const Sim *sim) {
     return sim->paths->work_done;
 }

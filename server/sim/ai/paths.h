@@ -7,4 +7,6 @@
 void paths_open(Sim *sim);
 void paths_close(Sim *sim);
 void paths_serve(Sim *sim);
+// After the ground has been patched, or `is_new`.
+void paths_follow_ground(Sim *sim, bool is_new);
 int64_t paths_work_done(const Sim *sim);

@@ -86,7 +86,7 @@ static bool gather_claims(Solver *solver, float reach) {
     Nearby near = pointgrid_near(&sim->grids.soldiers, solver->at, reach);
     for (int i; nearby_next(&near, &i);) {
         if (i == solver->soldier || !body_is_alive(sim, i) || is_passing_through(sim, i) ||
-            sim->bodies[i].team != sim->bodies[solver->soldier].team) {
+            !side_spares(sim, sim->bodies[solver->soldier].team, sim->bodies[i].team)) {
             continue;
         }
         if (solver->claim_count == MAX_FRIENDS) {

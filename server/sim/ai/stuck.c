@@ -53,7 +53,8 @@ static const Neighbour *enemy_in_the_way(const Sim *sim, int soldier, const Neig
     const Body *self = &sim->bodies[soldier];
     for (const Neighbour *other = near->all; other < near->all + near->count; other++) {
         if (other->standing && other->distance < other->touching + self->radius &&
-            (other->soldier == NOBODY || sim->bodies[other->soldier].team != self->team) &&
+            (other->soldier == NOBODY ||
+             sides_are_enemies(sim->bodies[other->soldier].team, self->team)) &&
             segment_within(self->at, aim, other->at, other->touching)) {
             bool bars = sim->soldiers[soldier].weapon.forbidden &&
                         nav_space_at(nav_of(sim, soldier), other->at) == SPACE_SINGLE;

@@ -23,9 +23,14 @@ typedef struct Crossing {
     Vec2 entry, exit, direction;
 } Crossing;
 
+// Routes may still have the numbers of passages that have gone, so it never shrinks.
 void traffic_open(Sim *sim) {
     for (int size = 0; size < sim->ground->size_count; size++) {
-        sim->passages[size] = ALLOC(Passage, sim->navs[size].passages.count);
+        int count = sim->navs[size].passages.count;
+        if (count > sim->passage_room[size]) {
+            RESIZE(sim->passages[size], sim->passage_room[size], count + count / 4);
+            sim->passage_room[size] = count + count / 4;
+        }
     }
 }
 

@@ -161,7 +161,7 @@ void yield_ask(Sim *sim, int blocker, int asker, bool no_other_way) {
     int passer = soldier_is_yielding(sim, asker) ? sim->soldiers[asker].yield.to : asker;
     bool backing_out = asker != passer && sim->soldiers[asker].yield.backs_out;
     if (passer == blocker || !is_passing(sim, passer) ||
-        sim->bodies[blocker].team != sim->bodies[passer].team ||
+        sides_are_enemies(sim->bodies[blocker].team, sim->bodies[passer].team) ||
         (sim->soldiers[blocker].holds_ground && !no_other_way) ||
         (!backing_out && can_brush_past(sim, passer, blocker)) ||
         !must_give_way(sim, blocker, passer)) {

@@ -1,6 +1,7 @@
 // The inside of a camp, shared by the files of this folder. Each uses only those below it:
 //   camps    mustering, being cleared, and the order of things in a tick
 //   senses   what it sees, hears and feels, and its alarm
+//   followers  neutrals, and those who follow a squad
 //   mind     its mood, and the orders that go with each
 //   tactics  where to look, flanking, falling back and throwing
 #pragma once
@@ -20,6 +21,10 @@ typedef enum Mood {
     MOOD_GONE, // a script has removed it
 } Mood;
 
+// As scripts and the save spell them.
+static const char *const MOOD_NAMES[] = {"absent",    "calm",    "fighting", "watching",
+                                         "searching", "cleared", "gone"};
+
 // tactics.c
 typedef struct Plan {
     Age may_throw, may_flank;
@@ -30,8 +35,11 @@ typedef struct Plan {
 typedef struct Camp {
     int object, route; // either may be NOBODY; a levy has no object
     int squad, team;
-    bool is_led;   // a script gives its orders, and it has no mind of its own
-    bool has_goal; // it fights its way to its post
+    bool is_led;       // a script gives its orders, and it has no mind of its own
+    bool has_goal;     // it fights its way to its post
+    int leader;        // the squad that it follows, or NOBODY
+    bool seeks_leader; // its own has gone, so it takes the next player's that comes by
+    bool is_stand_in;
     int size, units[MAX_SQUAD_SOLDIERS];
     Vec2 facing; // zero if they look about them
     Inventory carries;
@@ -49,6 +57,7 @@ typedef struct Camp {
     uint64_t blank; // fog.h
     Plan plan;
     FlagKey flag;
+    uint64_t saved_digest; // of what it was last saved as
 } Camp;
 
 struct Camps {

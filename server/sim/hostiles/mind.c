@@ -24,7 +24,7 @@ static void command(Sim *sim, Camp *camp, Mood mood, OrderKind kind, Vec2 point)
 
 // It goes round a closed route, and to and fro along an open one.
 static void patrol(Sim *sim, Camp *camp) {
-    const Outline *line = &sim->ground->level.objects[camp->route].outline;
+    const Outline *line = &sim->level.objects[camp->route].outline;
     bool is_closed =
         line->corners > 0 || vec2_within(line->points[0], line->points[line->count - 1], 0.5f);
     camp->post = line->points[camp->waypoint];
@@ -138,6 +138,22 @@ static void press_on(Sim *sim, Camp *camp, Squad *squad) {
                                  !sim_squad_is_near(sim, camp->squad, camp->post, AT_ITS_GOAL)) {
         command(sim, camp, MOOD_CALM, ORDER_ATTACK_MOVE, camp->post);
     }
+}
+
+void mind_go_about_business(Sim *sim, Camp *camp) {
+    if (tasks_busy(sim->squads[camp->squad])) {
+        camp->busy_until = sim->age;
+    } else if (camp->has_goal && !sim_squad_is_near(sim, camp->squad, camp->post, AT_ITS_GOAL)) {
+        command(sim, camp, MOOD_CALM, ORDER_MOVE, camp->post);
+    } else {
+        rest(sim, camp);
+    }
+}
+
+void mind_calm(Sim *sim, Camp *camp) {
+    camp->has_heard = camp->sees_enemy = false;
+    camp->saw_enemy = 0;
+    command(sim, camp, MOOD_CALM, ORDER_MOVE, camp->post);
 }
 
 void mind_take_goal(Sim *sim, Camp *camp, Vec2 goal) {

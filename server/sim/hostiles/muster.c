@@ -59,7 +59,7 @@ static bool read_units(const char *list, const Armoury *armoury, Muster *muster,
     return ok;
 }
 
-static bool read_facing(const char *text, Vec2 *facing, Error *error) {
+bool muster_read_facing(const char *text, Vec2 *facing, Error *error) {
     static const char *const POINTS[] = {"east", "southeast", "south", "southwest",
                                          "west", "northwest", "north", "northeast"};
     int point = text ? text_find(text, POINTS, COUNT_OF(POINTS)) : -1;
@@ -89,6 +89,6 @@ bool muster_read(const LevelObject *object, const Armoury *armoury, Muster *must
         goods_add_list(&muster->carries, armoury->units[muster->units[i]].carries, 1, &(Error){0});
     }
     ok &= goods_add_list(&muster->carries, level_object_text(object, "carries"), 1, error);
-    ok &= read_facing(level_object_text(object, "facing"), &muster->facing, error);
+    ok &= muster_read_facing(level_object_text(object, "facing"), &muster->facing, error);
     return ok;
 }

@@ -10,17 +10,21 @@ enum {
     ALARM_TICKS = 2 * TICKS_PER_SECOND
 };
 
+Watch senses_watch_of(const Camp *camp) {
+    return camp->is_led && camp->team != NEUTRAL_TEAM ? WATCH_LIKE_A_PLAYER
+           : camp->has_goal                           ? WATCH_ALL_ROUND
+           : camp->mood != MOOD_CALM                  ? WATCH_ALERT
+                                                      : WATCH_CALM;
+}
+
 void senses_look(Sim *sim) {
     if (!(sim->roll.teams & (sim->roll.teams - 1))) {
         return; // there has only ever been one side
     }
     Scenery scenery = fog_begin(sim);
     for (Camp *camp = sim->camps->all; camp != END_OF(sim->camps->all, sim->camps->count); camp++) {
-        Watch watch = camp->is_led              ? WATCH_LIKE_A_PLAYER
-                      : camp->has_goal          ? WATCH_ALL_ROUND
-                      : camp->mood != MOOD_CALM ? WATCH_ALERT
-                                                : WATCH_CALM;
-        Sighting sighting = fog_look(sim, &scenery, sim->squads[camp->squad], watch, &camp->blank);
+        Sighting sighting =
+            fog_look(sim, &scenery, sim->squads[camp->squad], senses_watch_of(camp), &camp->blank);
         camp->sees_enemy = sighting.distance < INFINITY;
         if (camp->sees_enemy) {
             camp->clue = sighting.at;
@@ -37,7 +41,7 @@ static Camp *camp_of(const Sim *sim, int body) {
     return is_hostile ? &sim->camps->all[sim->soldiers[body].squad - sim->roll.max_squads] : NULL;
 }
 
-static void make_noise(Sim *sim, Circle noise, Vec2 clue) {
+void senses_make_noise(Sim *sim, Circle noise, Vec2 clue) {
     Nearby near = pointgrid_near(&sim->grids.sides[1], noise.at, noise.radius);
     for (int soldier; nearby_next(&near, &soldier);) {
         Camp *camp = camp_of(sim, soldier);
@@ -59,8 +63,8 @@ static void feel(Sim *sim, const Event *hit) {
     int victim = body_of_id(sim, hit->on);
     int attacker = body_of_id(sim, hit->by);
     Camp *camp = camp_of(sim, victim);
-    const Squad *attackers = sim->squads[hit->squad];
-    if (camp && attackers->count > 0 && !attackers->is_guest) {
+    const Squad *attackers = hit->squad == EVERYONE ? NULL : sim->squads[hit->squad];
+    if (camp && (!attackers || (attackers->count > 0 && !attackers->is_guest))) {
         camp->has_earned_its_flag = true;
     }
     if (camp && !camp->sees_enemy && body_is_alive(sim, victim) && attacker != NOBODY) {
@@ -78,14 +82,14 @@ void senses_listen(Sim *sim) {
     const Event *events = sim_events(sim, &count);
     float range = sim->rules.hearing_range;
     for (const Event *event = events; sim->camps->count > 0 && event < events + count; event++) {
-        bool is_ours =
-            squad_is_camp(sim, (int)event->squad) && !sim->squads[event->squad]->is_revived;
+        bool is_ours = event->squad != EVERYONE && squad_is_camp(sim, (int)event->squad) &&
+                       !sim->squads[event->squad]->is_revived;
         if (event->type == EVENT_SHOT) {
-            make_noise(sim, (Circle){event->at, range}, is_ours ? event->to : event->at);
+            senses_make_noise(sim, (Circle){event->at, range}, is_ours ? event->to : event->at);
         } else if (event->type == EVENT_BLAST) {
-            make_noise(sim, (Circle){event->at, range}, event->at);
+            senses_make_noise(sim, (Circle){event->at, range}, event->at);
         } else if (event->type == EVENT_DOOR && !is_ours) {
-            make_noise(sim, (Circle){event->at, CREAK * range}, event->at);
+            senses_make_noise(sim, (Circle){event->at, CREAK * range}, event->at);
         } else if (event->type == EVENT_HIT) {
             feel(sim, event);
         }
@@ -112,11 +116,10 @@ void senses_raise_alarm(Sim *sim, Camp *camp) {
     }
     camp->has_raised_alarm = true;
     Vec2 at = sim->bodies[crier].at;
-    make_noise(sim, (Circle){at, sim->rules.alarm_range}, camp->clue);
+    senses_make_noise(sim, (Circle){at, sim->rules.alarm_range}, camp->clue);
     sim_emit(sim, (Event){EVENT_ALARM, .by = body_id(sim, crier), .squad = (uint32_t)camp->squad,
                           .at = at});
-    if (camp->object != NOBODY &&
-        level_object_text(&sim->ground->level.objects[camp->object], "alarm") &&
+    if (camp->object != NOBODY && level_object_text(&sim->level.objects[camp->object], "alarm") &&
         !sim->squads[camp->hunted]->is_guest) {
         sim_request(sim, (Request){REQUEST_ALARM, NOBODY, .object = camp->object});
     }

@@ -163,7 +163,7 @@ static bool is_helpless(const Sim *sim, const Camp *camp) {
 }
 
 // The nearest place out of the enemy's sight that is not towards it.
-static bool find_hiding_place(Sim *sim, const Camp *camp, int soldier, Vec2 *place) {
+bool tactics_find_hiding_place(Sim *sim, const Camp *camp, int soldier, Vec2 *place) {
     float now = vec2_distance(sim->bodies[soldier].at, camp->clue);
     float walk;
     flood_begin(&sim->allowance.flood, nav_of(sim, soldier), sim->bodies[soldier].at);
@@ -186,7 +186,7 @@ bool tactics_fall_back(Sim *sim, Camp *camp) {
     int leader = standing_in(sim, camp).soldiers[0];
     Vec2 place;
     plan->has_fallen_back = true;
-    plan->is_falling_back = find_hiding_place(sim, camp, leader, &place);
+    plan->is_falling_back = tactics_find_hiding_place(sim, camp, leader, &place);
     if (plan->is_falling_back) {
         throw_any(sim, camp, 1u << GEAR_SMOKE, vec2_lerp(sim->bodies[leader].at, camp->clue, 0.5f));
         camp_order(sim, camp, ~0u,

@@ -14,5 +14,6 @@ void tactics_begin_fight(const Sim *sim, Camp *camp);
 
 // Now and then in a fight. The first is true while it is getting away.
 bool tactics_fall_back(Sim *sim, Camp *camp);
+bool tactics_find_hiding_place(Sim *sim, const Camp *camp, int soldier, Vec2 *place);
 void tactics_flank(Sim *sim, Camp *camp);
 void tactics_throw(Sim *sim, Camp *camp);

@@ -3,7 +3,7 @@
 #include "server/sim/ai/tasks.h"
 #include "server/sim/ai/walk.h"
 #include "server/sim/doors.h"
-#include "server/sim/objects.h"
+#include "server/sim/objects/usage.h"
 #include "server/sim/orders/moves.h"
 #include "server/sim/orders/rule.h"
 #include "server/sim/outbox.h"
@@ -32,7 +32,7 @@ static bool can_use_from(const Sim *sim, int soldier, int object, Vec2 at) {
 
 // The best place to use it from: free, on the near side, and well inside its cell.
 static Vec2 place_beside(const Sim *sim, int soldier, int index) {
-    const LevelObject *object = &sim->ground->level.objects[index];
+    const LevelObject *object = &sim->level.objects[index];
     const Nav *nav = nav_of(sim, soldier);
     static const Cell SIDES[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {0, 0}};
     Vec2 from = sim->bodies[soldier].at;
@@ -61,9 +61,10 @@ static Vec2 place_beside(const Sim *sim, int soldier, int index) {
 }
 
 static bool try_to_use(Sim *sim, int soldier, int index, Members members) {
-    const LevelObject *object = &sim->ground->level.objects[index];
+    const LevelObject *object = &sim->level.objects[index];
     Vec2 at = sim->bodies[soldier].at;
-    if (soldier_is_stunned(sim, soldier) || !can_use_from(sim, soldier, index, at)) {
+    if (object_use(sim, index) == USE_NONE || soldier_is_stunned(sim, soldier) ||
+        !can_use_from(sim, soldier, index, at)) {
         return false;
     }
     const Task *task = task_of(sim, soldier);
@@ -89,13 +90,14 @@ static void approach(Sim *sim, const Party *party, Directive order, Errand erran
 static void start(Sim *sim, int number, const Directive *order) {
     Party party = party_of(sim->squads[number], order->members);
     int index = objects_in_cell(sim, number, cell_at(order->vector));
-    const LevelObject *object = index == NOBODY ? NULL : &sim->ground->level.objects[index];
-    if (object && family_row(object->family)->use == USE_BY_AIMING) {
+    const LevelObject *object = index == NOBODY ? NULL : &sim->level.objects[index];
+    if (object && object_use(sim, index) == USE_BY_AIMING) {
         if (!try_to_use(sim, party.soldiers[0], index, order->members)) {
             approach(sim, &party, *order,
                      (Errand){index, .was_shut = sim_object_state(sim, index) != OBJECT_OPEN});
         }
-    } else if (object && !reach_by_stepping(&sim->map, object, sim->squads[number]->last_step)) {
+    } else if (object && (object->family == FAMILY_PICKUP ||
+                          !reach_by_stepping(&sim->map, object, sim->squads[number]->last_step))) {
         Directive move = {ORDER_MOVE, &MOVE_RULE, .vector = object->at, .members = order->members};
         tasks_start(sim, number, &move, NOBODY);
     } else {

@@ -9,6 +9,7 @@
 #include "server/sim/ai/walk.h"
 #include "server/sim/doors.h"
 #include "server/sim/fog.h"
+#include "server/sim/objects/waking.h"
 #include "server/sim/orders/rule.h"
 #include "server/sim/outbox.h"
 
@@ -31,7 +32,7 @@ static bool is_worth_stopping_for(const Sim *sim, const Task *task, int soldier)
         return false;
     }
     const Body *foe = &sim->bodies[weapon->foe];
-    return (body_is_soldier(sim, weapon->foe) || foe->born <= task->started) &&
+    return (foe->kind != KIND_TARGET || foe->born <= task->started) &&
            vec2_within(foe->at, sim->bodies[soldier].at, fighting_range(sim, soldier));
 }
 
@@ -206,7 +207,7 @@ static bool find_quarry(const Sim *sim, int squad, Directive *order) {
     if (order->subject) {
         order->quarry = body_of_id(sim, order->subject);
         return body_is_alive(sim, order->quarry) &&
-               sim->bodies[order->quarry].team != squad_team(sim, squad) &&
+               sides_are_enemies(sim->bodies[order->quarry].team, squad_team(sim, squad)) &&
                fog_shows(sim, squad, order->quarry);
     }
     bool has_fog = sim->roll.camp_count > 0 || sim->has_teams || sim_has_rivals(sim);
@@ -217,6 +218,7 @@ static bool find_quarry(const Sim *sim, int squad, Directive *order) {
 }
 
 static bool check_attack(Sim *sim, int squad, Directive *order) {
+    waking_wake(sim, object_of_id(sim, order->subject));
     bool ok = find_quarry(sim, squad, order);
     if (!ok) {
         sim_emit(sim, event_rejected(squad, order->kind, order->ref, REJECTION_NO_ENEMY));

@@ -125,13 +125,16 @@ int orders_awaited_code(const Sim *sim, int soldier) {
     return 0;
 }
 
-static Members those_reviving(const Sim *sim, const Squad *squad) {
+static Members those_at_work(const Sim *sim, const Squad *squad) {
     Members members = 0;
     for (int i = 0; i < squad->count; i++) {
         const Soldier *soldier = &sim->soldiers[squad->soldiers[i]];
-        members |= (Members)(sim->age < soldier->busy_until &&
-                             sim->soldiers[soldier->patient].helped_ticks > 0)
-                   << i;
+        bool is_reviving =
+            sim->age < soldier->busy_until && sim->soldiers[soldier->patient].helped_ticks > 0;
+        members |=
+            (Members)(is_reviving || (squad->labour.ends &&
+                                      squad->labour.soldier == body_id(sim, squad->soldiers[i])))
+            << i;
     }
     return members;
 }
@@ -144,7 +147,7 @@ static void start_queued(Sim *sim, int number) {
         Directive order = squad->queue[i];
         order.members |= order.fallen & squad_standing(sim, squad);
         order.fallen &= ~order.members;
-        if (order.members & (passed_over | tasks_busy(squad) | those_reviving(sim, squad)) ||
+        if (order.members & (passed_over | tasks_busy(squad) | those_at_work(sim, squad)) ||
             must_wait(sim, number, &order)) {
             passed_over |= order.members;
             squad->queue[kept++] = order;

@@ -2,7 +2,7 @@
 // file each.
 #include "common/base/text.h"
 #include "server/sim/ai/tasks.h"
-#include "server/sim/objects.h"
+#include "server/sim/objects/usage.h"
 #include "server/sim/orders/rule.h"
 #include "server/sim/outbox.h"
 
@@ -40,7 +40,7 @@ static void choose(Sim *sim, int squad, const Directive *order) {
 }
 
 static void use(Sim *sim, int squad, const Directive *order) {
-    Request request = {REQUEST_ITEM, .squad = squad};
+    Request request = {REQUEST_ITEM, .squad = squad, .at = order->vector};
     TEXT_COPY(request.item, order->item);
     sim_request(sim, request);
 }

@@ -38,7 +38,7 @@ bool throw_endanger(const Sim *sim, int soldier, const Gear *gear, Vec2 to, int 
     for (int i; nearby_next(&near, &i);) {
         const Body *other = &sim->bodies[i];
         bool is_up = other->hp > 0 || sim->soldiers[i].helped_ticks > 0;
-        if (i != except && is_up && other->team == sim->bodies[soldier].team &&
+        if (i != except && is_up && side_spares(sim, sim->bodies[soldier].team, other->team) &&
             (is_unsafe(sim, gear, to, other->at) ||
              is_unsafe(sim, gear, to, vec2_along(other->at, other->velocity, WALKS_ON_SECONDS)))) {
             return true;

@@ -40,23 +40,25 @@ static void read_rows(const Sql *sql, Exchange *exchange) {
         broadcast->team = (int32_t)sql_number(sql, row, 4);
         SQL_COPY(broadcast->name, sql, row, 5);
         SQL_COPY(broadcast->text, sql, row, 6);
+        broadcast->table = sql_text(sql, row, 7)[0] ? alloc_text(sql_text(sql, row, 7)) : NULL;
     }
 }
 
 bool broadcast_table_read(Sql *sql, int64_t *heard, Exchange *exchange, Error *error) {
-    if (!sql_run(sql, error,
-                 "SELECT kind, epoch, key, number, team, name, text, id FROM news WHERE id > $1"
-                 " ORDER BY id",
-                 "l", *heard)) {
+    if (!sql_run(
+            sql, error,
+            "SELECT kind, epoch, key, number, team, name, text, data, id FROM news WHERE id > $1"
+            " ORDER BY id",
+            "l", *heard)) {
         return false;
     }
     read_rows(sql, exchange);
-    *heard = sql_rows(sql) > 0 ? sql_number(sql, sql_rows(sql) - 1, 7) : *heard;
+    *heard = sql_rows(sql) > 0 ? sql_number(sql, sql_rows(sql) - 1, 8) : *heard;
     return true;
 }
 
 bool broadcast_table_read_presences(Sql *sql, Exchange *exchange, Error *error) {
-    if (!sql_exec(sql, "SELECT 5, epoch, key, presence, team, name, map FROM holds", error)) {
+    if (!sql_exec(sql, "SELECT 5, epoch, key, presence, team, name, map, '' FROM holds", error)) {
         return false;
     }
     read_rows(sql, exchange);

@@ -5,7 +5,7 @@
 
 // These give the beginning of a statement, for a SELECT of the rest of the columns to follow.
 #define BROADCAST_OF_FLAGS "INSERT INTO news (kind, name, number) SELECT 0, "
-#define BROADCAST_OF_NOTES "INSERT INTO news (kind, name, number, text) SELECT 1, "
+#define BROADCAST_OF_NOTES "INSERT INTO news (kind, name, number, text, data) SELECT 1, "
 #define BROADCAST_OF_BANS "INSERT INTO news (kind, key, number) SELECT 2, "
 #define BROADCAST_OF_ACCOUNTS "INSERT INTO news (kind, number, key, name) SELECT 3, id, key, name "
 #define BROADCAST_OF_LEAVING "INSERT INTO news (kind, epoch, key, number) SELECT 5, epoch, key, 0 "

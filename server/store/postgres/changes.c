@@ -60,15 +60,45 @@ static bool write_goods(Lease *lease, uint32_t account, const Goods *goods, Erro
 static bool write_note(Sql *sql, uint32_t account, const Note *note, Error *error) {
     return sql_run(
                sql, error,
-               "WITH made AS (INSERT INTO notes VALUES ($1, $2, $3, $4)"
-               " ON CONFLICT (player, name) DO UPDATE SET text = excluded.text, number ="
+               "WITH made AS (INSERT INTO notes VALUES ($1, $2, $3, $4, $7)"
+               " ON CONFLICT (player, name) DO UPDATE SET (text, data) = (excluded.text, "
+               "excluded.data), number ="
                " greatest(-$6::int, least($6::int, excluded.number + $5::bigint * notes.number))"
-               " RETURNING *) " BROADCAST_OF_NOTES "name, number, text FROM made WHERE player = 0",
-               "utitbi", account, note->name, note->number, note->text, note->adds,
-               MAX_ITEM_COUNT) &&
+               " RETURNING *) " BROADCAST_OF_NOTES
+               "name, number, text, data FROM made WHERE player = 0",
+               "utitbit", account, note->name, note->number, note->text, note->adds, MAX_ITEM_COUNT,
+               note->table ? note->table : "") &&
            sql_run(sql, error,
-                   "DELETE FROM notes WHERE player = $1 AND name = $2 AND number = 0 AND text = ''",
+                   "DELETE FROM notes WHERE player = $1 AND name = $2 AND number = 0 AND text || "
+                   "data = ''",
                    "ut", account, note->name);
+}
+
+static bool take_bequest(Sql *sql, const Deed *deed, Error *error) {
+    return sql_run(
+               sql, error,
+               "UPDATE items SET count = count - 1 WHERE (player, item) = ($1, $2) AND count > 0"
+               " AND NOT EXISTS (SELECT FROM holds WHERE player = $1)",
+               "ut", deed->account, deed->goods.stocks[0].item) &&
+           (sql_rows_changed(sql) == 1 || FAIL(error, "a key's holder has come back"));
+}
+
+// Those of a map that is not this server's are passed over.
+#define OWN_PARTS                                                                                 \
+    "WITH own AS (SELECT given.* FROM json_to_recordset($2) AS given (map text, part text, data " \
+    "text)"                                                                                       \
+    " JOIN maps ON name = map AND epoch = $1) "
+
+bool changes_write_parts(Lease *lease, const Batch *batch, Error *error) {
+    return !batch->map_parts ||
+           (sql_run(&lease->sql, error,
+                    OWN_PARTS "DELETE FROM map_parts AS old USING own WHERE own.data IS NULL AND"
+                              " old.map = own.map AND own.part IN ('', old.part)",
+                    "lj", lease->epoch, json_incref(batch->map_parts)) &&
+            sql_run(&lease->sql, error,
+                    OWN_PARTS "INSERT INTO map_parts SELECT * FROM own WHERE data IS NOT NULL"
+                              " ON CONFLICT (map, part) DO UPDATE SET data = excluded.data",
+                    "lj", lease->epoch, json_incref(batch->map_parts)));
 }
 
 bool changes_write_deeds(Lease *lease, const Deed *deeds, int count, Error *error) {
@@ -79,7 +109,8 @@ bool changes_write_deeds(Lease *lease, const Deed *deeds, int count, Error *erro
         ok = write_flag(sql, deed->guard.text, CLAIM_FLAG, error) &&
              write_flag(sql, deed->raises.text, deed->clears ? CLEAR_PATTERN : SET_FLAG, error) &&
              (!deed->note.name[0] || write_note(sql, deed->account, &deed->note, error)) &&
-             write_goods(lease, deed->account, &deed->goods, error) &&
+             (deed->is_bequest ? take_bequest(sql, deed, error)
+                               : write_goods(lease, deed->account, &deed->goods, error)) &&
              write_goods(lease, deed->receiver, &received, error);
     }
     return ok;
@@ -89,7 +120,7 @@ bool changes_need_the_lock(const Batch *batch) {
     bool needs = false;
     for (int i = 0; i < batch->deed_count; i++) {
         const Deed *deed = &batch->deeds[i];
-        needs |= deed->guard.text[0] || deed->raises.text[0] ||
+        needs |= deed->is_bequest || deed->guard.text[0] || deed->raises.text[0] ||
                  (deed->note.name[0] && deed->account == GUEST);
     }
     return needs;

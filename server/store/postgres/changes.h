@@ -8,6 +8,8 @@
 bool changes_write_places(Lease *lease, const Batch *batch, Error *error);
 bool changes_write_deeds(Lease *lease, const Deed *deeds, int count, Error *error);
 
+bool changes_write_parts(Lease *lease, const Batch *batch, Error *error);
+
 // Whether they change more than players' own rows, and so need the lock. The rest always do.
 bool changes_need_the_lock(const Batch *batch);
 

@@ -41,7 +41,12 @@ static const char *const MIGRATIONS[] = {
 
     "UPDATE players SET squad = (coalesce(squad::jsonb, '{}') || jsonb_build_object('team', text))"
     "  ::json FROM notes WHERE player = id AND notes.name = '#team';"
-    "DELETE FROM notes WHERE name = '#team';",
+    "DELETE FROM notes WHERE name = '#team';"
+    "ALTER TABLE notes ADD COLUMN data text NOT NULL DEFAULT '';"
+    "ALTER TABLE news ADD COLUMN data text;"
+    "CREATE INDEX ON items (item);"
+    "CREATE TABLE map_parts (map word, part word, data text NOT NULL, PRIMARY KEY (map, part))"
+    "  WITH (fillfactor = 50);",
 };
 
 bool tables_read_version(Sql *sql, int *version, Error *error) {

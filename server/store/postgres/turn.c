@@ -76,6 +76,39 @@ static bool read_maps(Lease *lease, Exchange *exchange, Error *error) {
         MapName *name = APPEND(exchange->maps, exchange->map_count);
         SQL_COPY(name->text, sql, row, 0);
     }
+    if (!ok || exchange->map_count == 0) {
+        return ok;
+    }
+    ok = sql_run(
+        sql, error,
+        "SELECT map, part, data FROM map_parts WHERE map IN (SELECT name FROM maps WHERE epoch = $1"
+        " EXCEPT SELECT json_array_elements_text($2) COLLATE \"C\")",
+        "lj", lease->epoch,
+        exchange->known_maps ? json_incref(exchange->known_maps) : json_array());
+    for (int row = 0; ok && row < sql_rows(sql); row++) {
+        saved_add_part(&exchange->map_parts, sql_text(sql, row, 0), sql_text(sql, row, 1),
+                       sql_text(sql, row, 2));
+    }
+    return ok;
+}
+
+static bool find_stray_keys(Sql *sql, Exchange *exchange, Error *error) {
+    bool ok =
+        !exchange->keys ||
+        sql_run(sql, error,
+                "SELECT DISTINCT ON (1, 2) item, squad->>'team', player FROM items JOIN players ON "
+                "id = player"
+                " WHERE item IN (SELECT json_array_elements_text($1)) AND count > 0 AND NOT EXISTS"
+                " (SELECT FROM items AS held JOIN holds USING (player) WHERE held.item = "
+                "items.item AND held.count > 0)"
+                " ORDER BY 1, 2, 3",
+                "j", json_incref(exchange->keys));
+    for (int row = 0; ok && exchange->keys && row < sql_rows(sql); row++) {
+        StrayKey *key = APPEND(exchange->stray_keys, exchange->stray_key_count);
+        SQL_COPY(key->item, sql, row, 0);
+        SQL_COPY(key->team, sql, row, 1);
+        key->account = (uint32_t)sql_number(sql, row, 2);
+    }
     return ok;
 }
 
@@ -103,9 +136,10 @@ static bool run_exchange(Turns *turns, Lease *lease, const Batch *batch, Error *
     int64_t heard = lease->heard;
     bool ok = lease_begin(lease, locks, error) && report(lease, exchange, error) &&
               (!locks || tidy(turns, sql, error)) && changes_write_places(lease, batch, error) &&
-              try_deeds(lease, batch, error) && broadcast_table_add(lease, exchange, error) &&
+              changes_write_parts(lease, batch, error) && try_deeds(lease, batch, error) &&
+              broadcast_table_add(lease, exchange, error) &&
               routing_let_go(lease, exchange, error) && routing_answer(lease, exchange, error) &&
-              read_maps(lease, exchange, error) &&
+              read_maps(lease, exchange, error) && find_stray_keys(sql, exchange, error) &&
               (turns->knows_who_is_here || broadcast_table_read_presences(sql, exchange, error)) &&
               broadcast_table_read(sql, &heard, exchange, error) &&
               read_servers(turns, sql, exchange, error);
@@ -131,6 +165,7 @@ bool turn_take(Turns *turns, Lease *lease, const Batch *batch, Error *error) {
         return lease_end(lease,
                          lease_begin(lease, changes_need_the_lock(batch), error) &&
                              changes_write_places(lease, batch, error) &&
+                             changes_write_parts(lease, batch, error) &&
                              changes_write_deeds(lease, batch->deeds, batch->deed_count, error),
                          error);
     }

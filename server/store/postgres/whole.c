@@ -36,9 +36,16 @@ static bool read_item(const Sql *sql, int row, Saved *saved, Error *error) {
 }
 
 static bool read_note(const Sql *sql, int row, Saved *saved, Error *error) {
-    Note note =
-        saved_note(sql_text(sql, row, 1), (int32_t)sql_number(sql, row, 2), sql_text(sql, row, 3));
+    Note note = saved_note(sql_text(sql, row, 1), (int32_t)sql_number(sql, row, 2),
+                           sql_text(sql, row, 3), sql_text(sql, row, 4));
     return saved_add_note(saved, sql_number(sql, row, 0), note, error);
+}
+
+static bool read_part(const Sql *sql, int row, Saved *saved, Error *error) {
+    (void)error;
+    saved_add_part(&saved->maps, sql_text(sql, row, 0), sql_text(sql, row, 1),
+                   sql_text(sql, row, 2));
+    return true;
 }
 
 static bool read_rows(const Sql *sql, RowReader *read_row, Saved *saved, Error *error) {
@@ -50,7 +57,8 @@ static bool read_rows(const Sql *sql, RowReader *read_row, Saved *saved, Error *
 }
 
 #define ITEMS "SELECT player, item, count FROM items WHERE count > 0"
-#define NOTES "SELECT player, name, number, text FROM notes"
+// A database that has not been migrated yet has no such column.
+#define NOTES "SELECT player, name, number, text, to_json(notes)->>'data' FROM notes"
 
 static bool read_tables(Sql *sql, Saved *saved, Error *error) {
     static const struct {
@@ -84,7 +92,10 @@ bool whole_read(Sql *sql, Saved *saved, int64_t *heard, Error *error) {
         saved->has_secret = sql_text(sql, 0, 2)[0];
         sql_key(sql, 0, 2, saved->secret);
     }
-    return sql_end(sql, ok && read_tables(sql, saved, error), error);
+    ok = ok && read_tables(sql, saved, error) &&
+         (version < 2 || (sql_exec(sql, "SELECT map, part, data FROM map_parts", error) &&
+                          read_rows(sql, read_part, saved, error)));
+    return sql_end(sql, ok, error);
 }
 
 bool whole_read_belongings(Sql *sql, SavedPlayer *player, Error *error) {
@@ -97,9 +108,9 @@ bool whole_read_belongings(Sql *sql, SavedPlayer *player, Error *error) {
 
 static void list_notes(json_t *rows, uint32_t account, const Notes *notes) {
     for (const Note *note = notes->all; note != END_OF(notes->all, notes->count); note++) {
-        json_array_append_new(rows,
-                              json_pack("{si ss si ss}", "player", (int)account, "name", note->name,
-                                        "number", note->number, "text", note->text));
+        json_array_append_new(rows, json_pack("{si ss si ss ss}", "player", (int)account, "name",
+                                              note->name, "number", note->number, "text",
+                                              note->text, "data", note->table ? note->table : ""));
     }
 }
 
@@ -119,8 +130,8 @@ static void list_player(json_t *tables, const SavedPlayer *player) {
 
 // Each table's rows, under its name.
 static json_t *list_all(const Saved *saved) {
-    json_t *tables = json_pack("{s[] s[] s[] s[] s[] s[]}", "players", "items", "notes", "flags",
-                               "bans", "renames");
+    json_t *tables = json_pack("{s[] s[] s[] s[] s[] s[] so}", "players", "items", "notes", "flags",
+                               "bans", "renames", "map_parts", saved_list_parts(saved));
     for (int i = 0; i < saved->player_count; i++) {
         list_player(tables, &saved->players[i]);
     }

@@ -36,7 +36,10 @@ static const char *const MIGRATIONS[] = {
     "DELETE FROM notes WHERE name = '#team'; DROP TABLE soldiers;"
     "ALTER TABLE players DROP arrival_x; ALTER TABLE players DROP arrival_y;"
     "ALTER TABLE players DROP facing_x; ALTER TABLE players DROP facing_y;"
-    "ALTER TABLE players DROP shape; ALTER TABLE players DROP bound_for;",
+    "ALTER TABLE players DROP shape; ALTER TABLE players DROP bound_for;"
+    "ALTER TABLE notes ADD COLUMN data TEXT NOT NULL DEFAULT '';"
+    "CREATE TABLE map_parts (map TEXT NOT NULL, part TEXT NOT NULL, data TEXT NOT NULL,"
+    "  PRIMARY KEY (map, part)) STRICT;",
 };
 static_assert(COUNT_OF(MIGRATIONS) == SAVE_VERSION, "each version has its migration");
 

@@ -33,9 +33,16 @@ static bool read_item(sqlite3_stmt *row, void *context, Error *error) {
 }
 
 static bool read_note(sqlite3_stmt *row, void *context, Error *error) {
-    Note note =
-        saved_note(database_text(row, 1), sqlite3_column_int(row, 2), database_text(row, 3));
+    Note note = saved_note(database_text(row, 1), sqlite3_column_int(row, 2), database_text(row, 3),
+                           database_text(row, 4));
     return saved_add_note(context, sqlite3_column_int64(row, 0), note, error);
+}
+
+static bool read_part(sqlite3_stmt *row, void *context, Error *error) {
+    (void)error;
+    saved_add_part(&((Saved *)context)->maps, database_text(row, 0), database_text(row, 1),
+                   database_text(row, 2));
+    return true;
 }
 
 static bool read_ban(sqlite3_stmt *row, void *context, Error *error) {
@@ -79,7 +86,8 @@ bool reading_read_all(Database *store, Saved *saved, Error *error) {
                          read_player, saved, error) &&
            database_each(store, "SELECT player, item, count FROM items WHERE count > 0", read_item,
                          saved, error) &&
+           database_each(store, "SELECT map, part, data FROM map_parts", read_part, saved, error) &&
            database_each(store,
-                         "SELECT player, name, number, text FROM notes ORDER BY player, name",
+                         "SELECT player, name, number, text, data FROM notes ORDER BY player, name",
                          read_note, saved, error);
 }

@@ -57,14 +57,14 @@ static bool write_goods(Database *store, uint32_t account, const Goods *goods, E
 // As notes_apply does it.
 static bool write_note(Database *store, uint32_t account, const Note *note, Error *error) {
     return database_run(store, error,
-                        "INSERT INTO notes VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE"
-                        " SET number = max(-?6, min(?6, ?3 + ?5 * number)), text = ?4",
-                        "utitii", account, note->name, note->number, note->text, note->adds,
-                        MAX_ITEM_COUNT) &&
-           database_run(
-               store, error,
-               "DELETE FROM notes WHERE player = ? AND name = ? AND number = 0 AND text = ''", "ut",
-               account, note->name);
+                        "INSERT INTO notes VALUES (?1, ?2, ?3, ?4, ?7) ON CONFLICT DO UPDATE"
+                        " SET number = max(-?6, min(?6, ?3 + ?5 * number)), text = ?4, data = ?7",
+                        "utitiit", account, note->name, note->number, note->text, note->adds,
+                        MAX_ITEM_COUNT, note->table ? note->table : "") &&
+           database_run(store, error,
+                        "DELETE FROM notes WHERE player = ? AND name = ? AND number = 0 AND text "
+                        "|| data = ''",
+                        "ut", account, note->name);
 }
 
 static bool write_deed(Database *store, const Deed *deed, Error *error) {
@@ -76,8 +76,32 @@ static bool write_deed(Database *store, const Deed *deed, Error *error) {
            write_goods(store, deed->receiver, &received, error);
 }
 
+static bool write_parts(Database *store, const json_t *rows, Error *error) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < 2 * json_array_size(rows);
+         i++) { // whole maps go in the first round
+        const json_t *row = json_array_get(rows, i % json_array_size(rows));
+        const char *map = json_string_value(json_object_get(row, "map"));
+        const char *part = json_string_value(json_object_get(row, "part"));
+        const char *data = json_string_value(json_object_get(row, "data"));
+        if (i < json_array_size(rows)) {
+            ok = part[0] ||
+                 database_run(store, error, "DELETE FROM map_parts WHERE map = ?", "t", map);
+        } else {
+            ok = data ? database_run(store, error,
+                                     "INSERT INTO map_parts VALUES (?1, ?2, ?3) ON CONFLICT DO "
+                                     "UPDATE SET data = ?3",
+                                     "ttt", map, part, data)
+                      : database_run(store, error,
+                                     "DELETE FROM map_parts WHERE map = ? AND part = ?", "tt", map,
+                                     part);
+        }
+    }
+    return ok;
+}
+
 bool writing_write_batch(Database *store, const Batch *batch, Error *error) {
-    bool ok = commits_begin(store, error);
+    bool ok = commits_begin(store, error) && write_parts(store, batch->map_parts, error);
     for (int i = 0; ok && i < batch->player_count; i++) {
         ok = write_player(store, &batch->players[i], error);
     }
@@ -141,8 +165,10 @@ static bool write_whole_player(Database *store, const SavedPlayer *player, Error
 }
 
 bool writing_write_all(Database *store, const Saved *saved, Error *error) {
-    bool ok =
-        database_exec(store, "BEGIN", error) && write_notes(store, GUEST, &saved->notes, error);
+    json_t *parts = saved_list_parts(saved);
+    bool ok = database_exec(store, "BEGIN", error) &&
+              write_notes(store, GUEST, &saved->notes, error) && write_parts(store, parts, error);
+    json_decref(parts);
     const char *key;
     for (int cursor = 0; ok && (key = flags_next(&saved->flags, &cursor));) {
         ok = write_flag(store, key, SET_FLAG, error);

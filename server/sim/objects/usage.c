@@ -1,41 +1,49 @@
-#include "server/sim/objects.h"
+#include "server/sim/objects/usage.h"
 
 #include "common/base/hash.h"
 #include "common/base/text.h"
 #include "server/sim/ai/walk.h"
 #include "server/sim/doors.h"
 #include "server/sim/fog.h"
+#include "server/sim/objects/sightings.h"
 #include "server/sim/orders/rule.h"
 #include "server/sim/outbox.h"
 #include "server/sim/reach.h"
 
 #define CROWD_DEPTH 4.0f
 #define DOOR_REACH 1.5f
+#define PICKING_REACH 1.0f
 
 enum {
-    LOOK_TICKS = TICKS_PER_SECOND / 6
+    LOOK_TICKS = TICKS_PER_SECOND / 6,
+    RETRY_TICKS = 2 * TICKS_PER_SECOND,
 };
 
 const char *sim_object_key(const Sim *sim, int index) {
-    return sim->ground->object_keys[index];
+    return sim->level.objects[index].key;
+}
+
+bool sim_object_is_usable(const Sim *sim, int index) {
+    return sim->objects.all[index].traits.use != USE_NONE;
 }
 
 static ObjectState state_with(const Sim *sim, int index, const Inventory *inventory) {
-    const LevelObject *object = &sim->ground->level.objects[index];
-    if (family_row(object->family)->use == USE_NONE) {
+    const LevelObject *object = &sim->level.objects[index];
+    if (object->is_gone || sim->objects.all[index].traits.use == USE_NONE) {
         return OBJECT_READY;
     }
     if (object->family == FAMILY_DOOR) {
         int door = doors_of_object(sim, index);
         return door == NOBODY ? OBJECT_USED : doors_state(sim, door);
     }
-    if (level_object_is_consumed(object) &&
-        flags_has(sim->flags, sim->ground->object_keys[index])) {
+    bool has_flag = level_object_is_consumed(object) &&
+                    !(sim->objects.all[index].is_made && object->family == FAMILY_PICKUP);
+    if (sim->objects.all[index].is_taken || (has_flag && flags_has(sim->flags, object->key))) {
         return OBJECT_USED;
     }
-    bool open =
-        !sim->barred[index] && condition_holds(sim->flags, inventory, sim->ground->level.name,
-                                               level_object_text(object, "requires"));
+    bool open = !sim->objects.all[index].is_barred &&
+                condition_holds(sim->flags, inventory, sim->level.name,
+                                level_object_text(object, "requires"));
     return open ? OBJECT_READY : OBJECT_LOCKED;
 }
 
@@ -47,38 +55,28 @@ ObjectState sim_object_state_for(const Sim *sim, int index, int squad) {
     return state_with(sim, index, squad_inventory(sim->squads[squad]));
 }
 
-static int door_of(const Sim *sim, int index) {
-    return sim->ground->level.objects[index].family == FAMILY_DOOR ? doors_of_object(sim, index)
-                                                                   : NOBODY;
-}
-
 static ObjectState state_or_lock(const Sim *sim, int index) {
-    int door = door_of(sim, index);
+    int door = doors_of_object(sim, index);
     return door == NOBODY ? sim_object_state(sim, index) : doors_lock(sim, door);
 }
 
 ObjectState sim_object_state_as_known(const Sim *sim, int index, int side) {
-    int door = door_of(sim, index);
+    int door = doors_of_object(sim, index);
     ObjectState leaf = door == NOBODY ? OBJECT_READY : doors_leaf_as_known(sim, door, side);
     bool is_hearsay = sim_has_rivals(sim) && sim->last_seen.digest != 0;
     return leaf != OBJECT_READY ? leaf
-           : is_hearsay         ? (ObjectState)sim->last_seen.known[index][side]
+           : is_hearsay         ? (ObjectState)sim->objects.all[index].known_state[side]
                                 : state_or_lock(sim, index);
 }
 
-// Of one that is set in a wall, any face of its cell will do.
 static Box outline_of(const Sim *sim, int index) {
-    if (door_of(sim, index) != NOBODY) {
-        return sim->ground->doors[door_of(sim, index)].box;
-    }
-    Vec2 at = sim->ground->level.objects[index].at;
-    Vec2 half = tilemap_at(&sim->ground->map, at) == TILE_WALL ? vec2(0.5f, 0.5f) : vec2(0, 0);
-    at = vec2_is_zero(half) ? at : cell_centre(cell_at(at));
-    return (Box){vec2_sub(at, half), vec2_add(at, half)};
+    int door = doors_of_object(sim, index);
+    return door == NOBODY ? sightings_outline(sim, sim->level.objects[index].at)
+                          : sim->ground->doors[door].box;
 }
 
 static void be_seen(Sim *sim, int index, bool by_everyone) {
-    uint8_t *known = sim->last_seen.known[index];
+    uint8_t *known = sim->objects.all[index].known_state;
     uint8_t truth = (uint8_t)state_or_lock(sim, index);
     Sides unaware = 0;
     for (int side = 0; side < MAX_TEAMS; side++) {
@@ -97,13 +95,13 @@ static void be_seen(Sim *sim, int index, bool by_everyone) {
 
 void objects_be_seen(Sim *sim) {
     LastSeen *last_seen = &sim->last_seen;
-    uint64_t digest = hash_int(hash_int(sim->flags ? sim->flags->digest : 0, sim->bars_moved),
-                               sim->roll.player_sides) |
+    uint64_t digest = hash_word(hash_int(sim->flags ? sim->flags->digest : 0, sim->locks_moved),
+                                sim->roll.player_sides) |
                       1;
     if (digest != last_seen->digest ||
         (last_seen->are_secrets && sim_is_turn(sim, 0, LOOK_TICKS))) {
         last_seen->are_secrets = false;
-        for (int i = 0; i < sim->ground->level.object_count; i++) {
+        for (int i = 0; i < sim->level.object_count; i++) {
             be_seen(sim, i, last_seen->digest == 0);
         }
         last_seen->digest = digest;
@@ -116,13 +114,14 @@ const int *sim_changed_objects(const Sim *sim, int *count) {
 
 uint64_t sim_objects_digest(const Sim *sim) {
     return (sim->flags ? sim->flags->digest : 0) +
-           (uint64_t)(sim->bars_moved + sim->last_seen.spread);
+           (uint64_t)(sim->locks_moved + sim->last_seen.spread);
 }
 
 // What is used up, or what a guest may not use up, is not offered at all: a prompt is a promise.
 static bool is_on_offer(const Sim *sim, const Squad *squad, int index) {
-    const LevelObject *object = &sim->ground->level.objects[index];
-    return !(squad->is_guest && family_row(object->family)->is_consumed) &&
+    const LevelObject *object = &sim->level.objects[index];
+    return object_use(sim, index) != USE_NONE && !sim->objects.all[index].is_taken &&
+           !(squad->is_guest && family_row(object->family)->is_consumed) &&
            sim_object_state_as_known(sim, index, sim->bodies[squad->soldiers[0]].team) !=
                OBJECT_USED;
 }
@@ -134,7 +133,7 @@ typedef struct Choice {
 
 // The nearest to the cell's centre wins, and then the lowest index.
 static void consider(const Sim *sim, int index, Cell cell, Choice *best) {
-    float distance = vec2_distance_squared(sim->ground->level.objects[index].at, cell_centre(cell));
+    float distance = vec2_distance_squared(sim->level.objects[index].at, cell_centre(cell));
     if (best->object == NOBODY || distance < best->distance ||
         (distance == best->distance && index < best->object)) {
         *best = (Choice){index, distance};
@@ -152,12 +151,13 @@ static int door_on_offer(const Sim *sim, Cell cell) {
 int objects_in_cell(const Sim *sim, int squad, Cell cell) {
     Choice aimed = {.object = NOBODY};
     Choice stepped = {.object = NOBODY};
-    Nearby near = pointgrid_near(&sim->ground->object_grid, cell_centre(cell), 0.5f);
+    Nearby near = pointgrid_near(&sim->objects.usable, cell_centre(cell), 0.5f);
     for (int i; nearby_next(&near, &i);) {
-        const LevelObject *object = &sim->ground->level.objects[i];
-        if (cell_equal(cell_at(object->at), cell) && is_on_offer(sim, sim->squads[squad], i)) {
-            consider(sim, i, cell,
-                     family_row(object->family)->use == USE_BY_AIMING ? &aimed : &stepped);
+        const LevelObject *object = &sim->level.objects[i];
+        if (cell_equal(cell_at(object->at), cell) && is_on_offer(sim, sim->squads[squad], i) &&
+            sim_object_view(sim, i, squad_is_camp(sim, squad) ? ALL_SEEING : squad_team(sim, squad))
+                .id) {
+            consider(sim, i, cell, object_use(sim, i) == USE_BY_AIMING ? &aimed : &stepped);
         }
     }
     return aimed.object != NOBODY     ? aimed.object
@@ -167,8 +167,8 @@ int objects_in_cell(const Sim *sim, int squad, Cell cell) {
 
 // A door is used by any part of it, and hides nothing of itself.
 bool objects_in_reach(const Sim *sim, int object, Vec2 from) {
-    const LevelObject *thing = &sim->ground->level.objects[object];
-    int door = thing->family == FAMILY_DOOR ? doors_of_object(sim, object) : NOBODY;
+    const LevelObject *thing = &sim->level.objects[object];
+    int door = doors_of_object(sim, object);
     if (door == NOBODY) {
         return reach_by_aiming(&sim->map, thing, from);
     }
@@ -181,20 +181,19 @@ bool objects_in_reach(const Sim *sim, int object, Vec2 from) {
 static int designate_in(const Sim *sim, int soldier, Cell cell) {
     Vec2 at = sim->bodies[soldier].at;
     Choice best = {.object = NOBODY};
-    Nearby near = pointgrid_near(&sim->ground->object_grid, cell_centre(cell), 0.5f);
+    Nearby near = pointgrid_near(&sim->objects.usable, cell_centre(cell), 0.5f);
     for (int i; nearby_next(&near, &i);) {
-        const LevelObject *object = &sim->ground->level.objects[i];
+        const LevelObject *object = &sim->level.objects[i];
         bool ahead = !cell_equal(cell, cell_at(at)) ||
                      vec2_dot(vec2_sub(object->at, at), sim->soldiers[soldier].facing) > 0;
-        if (ahead && object->family != FAMILY_DOOR &&
-            family_row(object->family)->use == USE_BY_AIMING &&
+        if (ahead && object->family != FAMILY_DOOR && object_use(sim, i) == USE_BY_AIMING &&
             cell_equal(cell_at(object->at), cell) && reach_by_aiming(&sim->map, object, at) &&
             is_on_offer(sim, squad_of(sim, soldier), i)) {
             consider(sim, i, cell, &best);
         }
     }
     int door = best.object == NOBODY ? door_on_offer(sim, cell) : NOBODY;
-    bool is_ahead = door != NOBODY && vec2_dot(vec2_sub(sim->ground->level.objects[door].at, at),
+    bool is_ahead = door != NOBODY && vec2_dot(vec2_sub(sim->level.objects[door].at, at),
                                                sim->soldiers[soldier].facing) > 0;
     return is_ahead && objects_in_reach(sim, door, at) ? door : best.object;
 }
@@ -221,14 +220,78 @@ Prompt sim_prompt(const Sim *sim, int squad) {
         int door = doors_of_object(sim, object);
         bool locked =
             door == NOBODY ? state == OBJECT_LOCKED : !doors_let_through(sim, door, squad);
-        TEXT_COPY(prompt.key, locked ? "prompt.locked"
-                              : state == OBJECT_OPEN
-                                  ? "prompt.shut"
-                                  : family_row(sim->ground->level.objects[object].family)->prompt);
+        const char *usual = family_row(sim->level.objects[object].family)->prompt;
+        TEXT_COPY(prompt.key, locked                 ? "prompt.locked"
+                              : state == OBJECT_OPEN ? "prompt.shut"
+                              : usual                ? usual
+                                                     : "prompt.use");
         prompt.cell = aimed;
         prompt.object = (uint32_t)object;
     }
     return prompt;
+}
+
+static void end_labour(Sim *sim, Squad *squad) {
+    int soldier = body_of_id(sim, squad->labour.soldier);
+    if (squad->labour.ends && soldier != NOBODY && !task_of(sim, soldier)) {
+        sim->soldiers[soldier].holds_ground = squad->labour.held_ground;
+    }
+    squad->labour = (Labour){0};
+}
+
+static void begin_labour(Sim *sim, int soldier, const LiveObject *live) {
+    Squad *squad = squad_of(sim, soldier);
+    if (squad->labour.ends && squad->labour.object == live->view.id) {
+        return;
+    }
+    end_labour(sim, squad);
+    squad->labour =
+        (Labour){live->view.id, body_id(sim, soldier), sim->age + live->traits.use_ticks,
+                 sim->soldiers[soldier].holds_ground};
+    sim->soldiers[soldier].holds_ground = true;
+    sim_emit(sim, (Event){EVENT_USING, .by = squad->labour.soldier, .on = live->view.id,
+                          .squad = (uint32_t)sim->soldiers[soldier].squad,
+                          .amount = (uint32_t)live->traits.use_ticks, .at = live->view.at});
+}
+
+// Its hands are full meanwhile.
+static void go_on_labouring(Sim *sim, int number) {
+    Squad *squad = sim->squads[number];
+    int soldier = body_of_id(sim, squad->labour.soldier);
+    int object = object_of_id(sim, squad->labour.object);
+    if (!body_is_alive(sim, soldier) || soldier_is_stunned(sim, soldier) || task_of(sim, soldier) ||
+        object == NOBODY || object_use(sim, object) == USE_NONE ||
+        !objects_in_reach(sim, object, sim->bodies[soldier].at)) {
+        end_labour(sim, squad);
+        sim_emit_for_squad(sim, EVENT_REFUSED, number, REFUSAL_INTERRUPTED);
+    } else if (sim->age >= squad->labour.ends) {
+        end_labour(sim, squad);
+        sim_request(sim, (Request){REQUEST_OBJECT, number, .object = object});
+    } else {
+        sim->soldiers[soldier].weapon.next_look = sim->age + 2;
+    }
+}
+
+// One that cannot be taken, as into a full inventory, is tried again only now and then.
+static void pick_up(Sim *sim, int number) {
+    const Squad *squad = sim->squads[number];
+    Party party = party_of(squad, squad_standing(sim, squad));
+    for (int rank = 0; rank < party.count; rank++) {
+        Vec2 at = sim->bodies[party.soldiers[rank]].at;
+        Nearby near = pointgrid_near(&sim->objects.usable, at, PICKING_REACH);
+        for (int i, taken = 0; taken < MAX_UNDERFOOT && nearby_next(&near, &i);) {
+            LiveObject *live = &sim->objects.all[i];
+            if (object_use(sim, i) == USE_BY_NEARING && sim->age >= live->ready &&
+                vec2_within(at, live->view.at, PICKING_REACH) && is_on_offer(sim, squad, i) &&
+                sim_object_state_for(sim, i, number) == OBJECT_READY &&
+                raycast_clear(&sim->map, at, live->view.at)) {
+                live->ready = sim->age + RETRY_TICKS;
+                outbox_make_room(sim);
+                sim_request(sim, (Request){REQUEST_OBJECT, number, .object = i});
+                taken++;
+            }
+        }
+    }
 }
 
 void objects_use(Sim *sim, int soldier, int object) {
@@ -236,6 +299,9 @@ void objects_use(Sim *sim, int soldier, int object) {
     int door = object == NOBODY ? NOBODY : doors_of_object(sim, object);
     if (object == NOBODY) {
         sim_emit_for_squad(sim, EVENT_REFUSED, squad, REFUSAL_NOTHING);
+    } else if (sim->objects.all[object].traits.use_ticks > 0 &&
+               sim_object_state_for(sim, object, squad) == OBJECT_READY) {
+        begin_labour(sim, soldier, &sim->objects.all[object]);
     } else if (door == NOBODY) {
         sim_request(sim, (Request){.kind = REQUEST_OBJECT, .squad = squad, .object = object});
     } else if (doors_is_shut(sim, door)) {
@@ -307,9 +373,9 @@ static void enter(Sim *sim, int number, Vec2 at) {
     int leader = squad_leader(sim, squad);
     bool was_passing = squad->is_passing && !squad->has_just_arrived;
     squad->is_passing = false;
-    Nearby near = pointgrid_near(&sim->ground->object_grid, at, sim->ground->longest_reach);
+    Nearby near = pointgrid_near(&sim->objects.usable, at, sim->objects.longest_reach);
     for (int i, fired = 0; fired < MAX_UNDERFOOT && nearby_next(&near, &i);) {
-        const LevelObject *object = &sim->ground->level.objects[i];
+        const LevelObject *object = &sim->level.objects[i];
         if (family_row(object->family)->use != USE_BY_STEPPING ||
             !reach_by_stepping(&sim->map, object, at) || !is_on_offer(sim, squad, i)) {
             continue;
@@ -332,9 +398,15 @@ static void enter(Sim *sim, int number, Vec2 at) {
 
 // Only steps taken under orders count, or making way for a friend could send a squad off the map.
 void objects_step(Sim *sim) {
-    for (int i = 0; sim->ground->object_grid.count > 0 && i < sim->roll.squad_count; i++) {
+    for (int i = 0; sim->objects.longest_reach > 0 && i < sim->roll.squad_count; i++) {
         int number = sim->roll.squad_numbers[i];
         const Squad *squad = sim->squads[number];
+        if (squad->labour.ends) {
+            go_on_labouring(sim, number);
+        }
+        if (sim->objects.pickup_count > 0 && !squad_is_camp(sim, number)) {
+            pick_up(sim, number);
+        }
         bool has_just_arrived = squad->has_just_arrived;
         int leader = squad_is_camp(sim, number) ? NOBODY : squad_leader(sim, squad);
         if (leader != NOBODY && task_of(sim, leader)) {

@@ -1,10 +1,11 @@
-// The map's objects as entities: which one a leader has designated, and which it has stepped on.
-// What using one does is the world's business; the Sim only makes a Request.
+// Using objects: which one a leader has designated, which it has stepped on, and what lies at a
+// soldier's feet. What using one does is the world's business; the Sim only makes a Request.
 #pragma once
 
 #include "server/sim/types.h"
 
-const char *sim_object_key(const Sim *sim, int index); // NULL for one that cannot be used
+const char *sim_object_key(const Sim *sim, int index);
+bool sim_object_is_usable(const Sim *sim, int index);
 ObjectState sim_object_state(const Sim *sim, int index);
 ObjectState sim_object_state_for(const Sim *sim, int index, int squad); // with what it holds
 ObjectState sim_object_state_as_known(const Sim *sim, int index, int side);
@@ -28,7 +29,7 @@ bool objects_in_reach(const Sim *sim, int object, Vec2 from);
 // the Sim's own business, and is opened or shut at once.
 void objects_use(Sim *sim, int soldier, int object);
 
-// Fires the portals and triggers that leaders have just entered.
+// Fires the portals and triggers that leaders have just entered, picks up, and goes on using.
 void objects_step(Sim *sim);
 
 // Among rivals, a side learns that something has been used up, locked or unlocked only by seeing
