@@ -78,7 +78,7 @@ PURE = [
 ]
 ALLOWED = re.compile(
     r"(__)?(calloc|malloc|realloc|free|mem(cpy|move|set|cmp|chr)|bcmp|v?snprintf"
-    r"|str(len|n?cmp|r?chr|cspn)|sqrtf?|l?l?abs|assert_fail|stack_chk_fail|popcountdi2)(_chk)?"
+    r"|str(len|n?cmp|r?chr|cspn|tod)|sqrtf?|l?l?abs|assert_fail|stack_chk_fail|popcountdi2)(_chk)?"
     r"|utf8proc_iterate|__(asan|ubsan)_\w+|_GLOBAL_OFFSET_TABLE_"
 )
 
@@ -125,7 +125,10 @@ class Layers(unittest.TestCase):
         self.assertGreater(len(found), 300)
         for path, quote, header in found:
             if (quote == '"' and not header.endswith(".inc")) or (ROOT / header).exists():
-                self.assertIn(folder_of(header), below(folder_of(path)), f"{path} has {header}")
+                allowed = below(folder_of(path))
+                if re.match("client/ui/.*web/", path):  # a page has its own server inside it
+                    allowed |= below("server/service")
+                self.assertIn(folder_of(header), allowed, f"{path} has {header}")
             for pattern, owners in OWNERS.items():
                 if quote == "<" and re.match(pattern, header):
                     self.assertIn(folder_of(path), owners, f"{path} has {header}")
