@@ -39,7 +39,7 @@ void pending_drain(Pending *pending, Transport *transport, Micros now) {
                          chat ? CHAT_RATE : ORDER_RATE, now)) {
             return;
         }
-        Bytes message = {entry + ENTRY_HEAD_BYTES, bytes_read_le(entry + 1, 2)};
+        Bytes message = {entry + ENTRY_HEAD_BYTES, (size_t)bytes_read_le(entry + 1, 2)};
         transport_send(transport, 0, CHANNEL_CONTROL, message);
         pending->last_sent = now;
         pending->chats -= chat;

@@ -24,7 +24,8 @@ bool decompress(Bytes frame, size_t limit, Buffer *plain, Error *error) {
         return FAIL(error, "compressed data is damaged, or over the limit of %zu bytes", limit);
     }
     plain->size = 0;
-    size_t size = ZSTD_decompress(buffer_reserve(plain, claimed), claimed, frame.data, frame.size);
+    size_t size = ZSTD_decompress(buffer_reserve(plain, (size_t)claimed), (size_t)claimed,
+                                  frame.data, frame.size);
     if (ZSTD_isError(size)) {
         return FAIL(error, "compressed data is damaged: %s", ZSTD_getErrorName(size));
     }

@@ -148,7 +148,7 @@ static Next read_block(RecordingReader *reader, Error *error) {
     uint8_t head[BLOCK_HEAD_BYTES];
     reader->block_offset = ftello(reader->file);
     size_t got = fread(head, 1, sizeof head, reader->file);
-    size_t size = got == sizeof head ? bytes_read_le(head + 1, 4) : 0;
+    size_t size = got == sizeof head ? (size_t)bytes_read_le(head + 1, 4) : 0;
     if (size > MAX_BLOCK_BYTES) {
         error_format(error, "a block is damaged: it claims %zu bytes", size);
         return NEXT_FAILED;

@@ -53,8 +53,10 @@ class Chromium:
         message.update({"sessionId": session} if session else {})
         self.process.stdin.write(json.dumps(message).encode() + b"\0")
         while (answer := self._read()).get("id") != self.calls:
-            if answer.get("method") in ("Runtime.consoleAPICalled", "Runtime.exceptionThrown"):
-                self.console.append(answer["params"].get("args") or answer["params"])
+            if answer.get("method") == "Runtime.consoleAPICalled":
+                self.console += [part.get("value") for part in answer["params"]["args"]]
+            elif answer.get("method") == "Runtime.exceptionThrown":
+                self.case.fail([answer["params"]["exceptionDetails"], *self.console[-5:]])
         self.case.assertNotIn("error", answer, method)
         return answer["result"]
 
@@ -77,7 +79,11 @@ class Tab:
         self.call("Page.enable")
         self.call("Page.addScriptToEvaluateOnNewDocument", source=FEW_FRAMES + script)
         self.resize(WIDTH, HEIGHT)
+        self.open(url)
+
+    def open(self, url):
         self.call("Page.navigate", url=url)
+        self.case.wait_until(lambda: self.run("!!window.Module"), "the page")
 
     def call(self, method, **params):
         return self.browser.call(method, self.session, **params)

@@ -1,4 +1,5 @@
 // The browser's side of browser.h, and keeping the player's files from one visit to the next.
+// Emscripten's minifier drops a declaration that destructures, so there is none here.
 mergeInto(LibraryManager.library, {
   // Files live in memory, and those that change are copied to IndexedDB, all in one transaction.
   // Another tab has its own copies, so keys and saves have stamps: a tab that has not seen the
@@ -9,8 +10,7 @@ mergeInto(LibraryManager.library, {
     database: null, paths: null, stamps: {}, since: 1,
 
     load: function () {
-      const [language] = navigator.language.split('-');
-      Object.assign(ENV, {LOGNAME: 'player', LANGUAGE: language, XDG_CACHE_HOME: '/tmp', SDL_VIDEODRIVER: 'emscripten'});
+      Object.assign(ENV, {LOGNAME: 'player', LANGUAGE: navigator.language, XDG_CACHE_HOME: '/tmp', SDL_VIDEODRIVER: 'emscripten'});
       FS.mkdirTree('/usr/bin/sortie');
       FS.symlink('/usr/bin/sortie', '/proc/self/exe');
       kept.paths = new Set();
@@ -19,11 +19,12 @@ mergeInto(LibraryManager.library, {
         request.onsuccess = () => resolve(request.result);
         request.onerror = reject;
       });
-      (async () => {
+      Promise.resolve().then(() => {
         const opening = indexedDB.open('sortie');
         opening.onupgradeneeded = () => opening.result.createObjectStore('files', {keyPath: 'path'});
-        const database = await done(opening);
-        for (const {path, bytes, stamp} of await done(database.transaction('files').objectStore('files').getAll())) {
+        return done(opening);
+      }).then(database => done(database.transaction('files').objectStore('files').getAll()).then(files => {
+        files.forEach(({path, bytes, stamp}) => {
           kept.stamps[path] = stamp;
           if (bytes) {
             FS.mkdirTree(PATH.dirname(path));
@@ -32,9 +33,9 @@ mergeInto(LibraryManager.library, {
             FS.utime(path, 0, 0);
             kept.paths.add(path);
           }
-        }
+        });
         kept.database = database;
-      })().catch(() => Module.warn('unkept')).then(() => removeRunDependency('kept'));
+      })).catch(() => Module.warn('unkept')).then(() => removeRunDependency('kept'));
     },
 
     list: function (folder) {
@@ -72,17 +73,18 @@ mergeInto(LibraryManager.library, {
   $given: {
     pastes: [], files: [], count: 0,
 
-    takeFiles: async function (files) {
-      for (const file of [...files]) {
+    takeFiles: function (files) {
+      for (const file of files) {
         const path = `/tmp/given/${given.count++}/${file.name}`;
-        if (file.size > 2 ** 29) {
-          Module.warn('huge');
+        if (file.size > 512 << 20) {
+          Module.warn('unread');
           continue;
         }
-        const bytes = new Uint8Array(await file.arrayBuffer());
-        FS.mkdirTree(PATH.dirname(path));
-        FS.writeFile(path, bytes, {canOwn: true});
-        given.files.push(path);
+        file.arrayBuffer().then(bytes => {
+          FS.mkdirTree(PATH.dirname(path));
+          FS.writeFile(path, new Uint8Array(bytes), {canOwn: true});
+          given.files.push(path);
+        }, () => Module.warn('unread'));
       }
     },
   },
@@ -131,7 +133,7 @@ mergeInto(LibraryManager.library, {
 
   browser_choose_file: function () {
     const input = document.getElementById('files');
-    input.onchange = () => given.takeFiles(input.files).then(() => { input.value = ''; });
+    input.onchange = () => { given.takeFiles(input.files); input.value = ''; };
     input.click();
   },
 

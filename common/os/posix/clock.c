@@ -18,7 +18,7 @@ Micros clock_cpu(void) {
 }
 
 void clock_sleep_until(Micros time) {
-    struct timespec until = {.tv_sec = time / SECOND, .tv_nsec = time % SECOND * 1000};
+    struct timespec until = {.tv_sec = (time_t)(time / SECOND), .tv_nsec = time % SECOND * 1000};
     while (clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &until, NULL) == EINTR) {
     }
 }

@@ -70,7 +70,7 @@ void links_add_to_parcel(Links *links, const Message *message, Buffer *parcel) {
 
 void links_send_parcel(Links *links, int peer, Buffer *parcel) {
     for (size_t at = 0; at < parcel->size;) {
-        Bytes packet = {parcel->bytes + at + 3, bytes_read_le(parcel->bytes + at + 1, 2)};
+        Bytes packet = {parcel->bytes + at + 3, (size_t)bytes_read_le(parcel->bytes + at + 1, 2)};
         send_packet(links, peer, parcel->bytes[at], packet);
         at += 3 + packet.size;
     }
