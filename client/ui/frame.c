@@ -6,6 +6,7 @@
 #include "client/ui/hud/network.h"
 #include "client/ui/hud/notices.h"
 #include "client/ui/hud/pause.h"
+#include "client/ui/hud/problems.h"
 #include "client/ui/hud/tactics.h"
 #include "client/ui/hud/watching.h"
 #include "client/ui/input/input.h"
@@ -90,6 +91,7 @@ static void draw_hud(const Ui *ui) {
     draw_pointer(ui);
     draw_tip(ui);
     draw_chat(ui, floor);
+    draw_problems(ui);
 }
 
 static void draw_sheet(const Ui *ui) {
@@ -149,6 +151,7 @@ void ui_update(Ui *ui, Micros now) {
     debrief_update(ui, ui_is_paused(ui) ? 0 : micros_to_seconds(elapsed));
     banner_note_title(ui->banner, ui->session.status.title.text, now);
     network_update(ui);
+    problems_update(ui->problems, now);
 }
 
 void ui_draw(Ui *ui) {

@@ -11,9 +11,9 @@
 
 typedef struct ClientOptions {
     LoginDesc login;
-    const char *screenshot, *language, *replay;
+    const char *screenshot, *language, *replay, *world, *map;
     double seconds;
-    bool spectates;
+    bool spectates, is_new_game;
 } ClientOptions;
 
 // However short the time given, it waits to learn whether it can join at all.
@@ -101,6 +101,10 @@ static bool get_ready(Ui *ui, const ClientOptions *options, Error *error) {
     if (options->replay) {
         return ui_open_replay(ui, options->replay, error);
     }
+    if (options->world || options->map) {
+        return ui_play_alone(ui, options->map ? options->map : options->world, options->map != NULL,
+                             options->is_new_game, error);
+    }
     if ((options->login.server || options->spectates) && !was_link_clicked(options)) {
         return connect_at_once(ui, options->login.server, error);
     }
@@ -152,6 +156,11 @@ int main(int argc, char **argv) {
          .text = &login->password_path},
         {"team", "NAME", "the team to ask for, in a world that has them (the smallest)",
          .text = &login->team},
+        {"world", "WORLD", "play alone: a folder, a zip or an installed world's name",
+         .text = &options.world},
+        {"map", "MAP", "play one map alone", .text = &options.map},
+        {"new-game", NULL, "with either: set the save aside and start afresh",
+         .flag = &options.is_new_game},
         {"spectate", NULL, "watch, with no squad", .flag = &options.spectates},
         {"replay", "FILE", "play a server's recording", .text = &options.replay},
         {"lang", "CODE", "en, fr or ru (the locale's)", .text = &options.language},
@@ -177,6 +186,11 @@ int main(int argc, char **argv) {
     login->guest = options.spectates;
     if (options.replay && (login->server || options.spectates)) {
         return options_refuse(&command, "--replay takes no address, and no --spectate");
+    }
+    if (!!options.world + !!options.map + (login->server || options.replay) > 1 ||
+        (options.is_new_game && !options.world && !options.map)) {
+        return options_refuse(&command, "give one of --world, --map, --replay and an address; "
+                                        "--new-game goes with the first two");
     }
     return run(&options);
 }

@@ -77,6 +77,7 @@ typedef struct Watching {
     X(Banner, banner)        \
     X(ChatBox, chat)         \
     X(Pausing, pausing)      \
+    X(Problems, problems)    \
     X(Network, network)      \
     X(Menu, menu)            \
     X(Keypad, keypad)        \

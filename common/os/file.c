@@ -142,6 +142,14 @@ bool file_link(const char *path, const char *new_path, Error *error) {
     return true;
 }
 
+bool file_rename(const char *path, const char *new_path, Error *error) {
+    if (!disk_rename(path, new_path)) {
+        return fail_system(new_path, error);
+    }
+    file_sync_folder_of(new_path);
+    return true;
+}
+
 bool file_remove(const char *path, Error *error) {
     if (unlink(path) != 0) {
         return errno == ENOENT || fail_system(path, error);

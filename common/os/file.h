@@ -40,6 +40,9 @@ void file_unlock(int lock);
 // Gives a file a second name, which must be free.
 bool file_link(const char *path, const char *new_path, Error *error);
 
+// Whatever has the new name is replaced.
+bool file_rename(const char *path, const char *new_path, Error *error);
+
 // Succeeds if it is not there.
 bool file_remove(const char *path, Error *error);
 

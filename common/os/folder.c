@@ -1,5 +1,6 @@
 #include "common/os/folder.h"
 
+#include "common/base/hash.h"
 #include "common/os/system_error.h"
 
 #include <dirent.h>
@@ -11,11 +12,14 @@ static int compare_names(const void *a, const void *b) {
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
+bool folder_shows(const char *name) {
+    return name[0] != '.' && !path_ends_with(name, "~");
+}
+
 static bool is_listed(const char *folder, const char *name, mode_t kind) {
     Path path;
     struct stat status;
-    return name[0] != '.' && name[strlen(name) - 1] != '~' &&
-           path_format(&path, &(Error){0}, "%s/%s", folder, name) &&
+    return folder_shows(name) && path_format(&path, &(Error){0}, "%s/%s", folder, name) &&
            stat(path.text, &status) == 0 && (status.st_mode & S_IFMT) == kind;
 }
 
@@ -58,6 +62,19 @@ void folder_free(Folder *folder) {
 bool folder_exists(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+uint64_t folder_stamp(const char *path) {
+    Folder files = {0};
+    uint64_t stamp = HASH_START;
+    if (!folder_exists(path) || !folder_list(path, &files, &(Error){0})) {
+        stamp = (uint64_t)(int64_t)(disk_changed_at(path) * 1e6) ^ (uint64_t)file_size(path) << 32;
+    }
+    for (int i = 0; i < files.count; i++) {
+        stamp = hash_text(stamp, files.names[i]);
+    }
+    folder_free(&files);
+    return stamp;
 }
 
 bool folder_make(const char *path, Error *error) {

@@ -20,5 +20,11 @@ void folder_free(Folder *folder);
 
 bool folder_exists(const char *path);
 
+// Whether a list would have a file of that name.
+bool folder_shows(const char *name);
+
+// A number that changes when a file is saved, or when a folder gains or loses one.
+uint64_t folder_stamp(const char *path);
+
 // One that only its owner can open. Succeeds if it is already there.
 bool folder_make(const char *path, Error *error);

@@ -22,5 +22,12 @@ bool path_is_absolute(const char *path);
 // `name` as the file `neighbour` means it: from the folder that holds that file, unless absolute.
 bool path_beside(Path *path, const char *neighbour, const char *name, Error *error);
 
+// With slashes for backslashes, and no empty parts, no "." and no slash at either end. A ".." is
+// left only at the start.
+bool path_tidy(Path *path, const char *name, Error *error);
+
+// Ignores the case of ASCII letters.
+bool path_ends_with(const char *path, const char *ending);
+
 // What follows the last separator.
 const char *path_file_name(const char *path);

@@ -1,36 +1,79 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <objecttypes>
- <objecttype name="spawn" color="#4fc3f7"/>
- <objecttype name="target" color="#e8564a"/>
+ <objecttype name="spawn" color="#4fc3f7">
+ </objecttype>
+ <objecttype name="target" color="#ff6b5e">
+ </objecttype>
  <objecttype name="hostile" color="#ff6b5e">
-  <property name="route" type="string"/>
-  <property name="sets" type="string"/>
+  <property name="size" type="int" default="3"/>
+  <property name="blades" type="int" default="0"/>
+  <property name="units" type="string" default=""/>
+  <property name="carries" type="string" default=""/>
+  <property name="facing" type="string" default=""/>
+  <property name="route" type="string" default=""/>
+  <property name="alarm" type="string" default=""/>
+  <property name="sets" type="string" default=""/>
+  <property name="requires" type="string" default=""/>
  </objecttype>
  <objecttype name="chest" color="#d9ae66">
-  <property name="loot" type="string"/>
+  <property name="loot" type="string" default=""/>
+  <property name="text" type="string" default=""/>
+  <property name="sets" type="string" default=""/>
+  <property name="radius" type="float" default="0.3"/>
+  <property name="requires" type="string" default=""/>
+  <property name="locked" type="string" default=""/>
  </objecttype>
  <objecttype name="sign" color="#d9ae66">
-  <property name="style" type="string"/>
-  <property name="text" type="string"/>
+  <property name="text" type="string" default=""/>
+  <property name="sets" type="string" default=""/>
+  <property name="radius" type="float" default="0.3"/>
+  <property name="style" type="string" default=""/>
+  <property name="requires" type="string" default=""/>
+  <property name="locked" type="string" default=""/>
  </objecttype>
  <objecttype name="npc" color="#d9ae66">
-  <property name="dialogue" type="string"/>
+  <property name="dialogue" type="string" default=""/>
+  <property name="text" type="string" default=""/>
+  <property name="sets" type="string" default=""/>
+  <property name="leaves" type="bool" default="false"/>
+  <property name="radius" type="float" default="0.3"/>
+  <property name="requires" type="string" default=""/>
+  <property name="locked" type="string" default=""/>
  </objecttype>
  <objecttype name="portal" color="#b388ff">
-  <property name="arrival" type="string"/>
-  <property name="map" type="string"/>
-  <property name="requires" type="string"/>
+  <property name="map" type="string" default=""/>
+  <property name="arrival" type="string" default=""/>
+  <property name="requires" type="string" default=""/>
+  <property name="locked" type="string" default=""/>
  </objecttype>
- <objecttype name="trigger" color="#7bd88f">
+ <objecttype name="trigger" color="#b388ff">
+  <property name="sets" type="string" default=""/>
   <property name="once" type="bool" default="false"/>
-  <property name="sets" type="string"/>
+  <property name="text" type="string" default=""/>
+  <property name="requires" type="string" default=""/>
+  <property name="locked" type="string" default=""/>
  </objecttype>
- <objecttype name="prop" color="#b08d57">
+ <objecttype name="prop" color="#d9ae66">
   <property name="radius" type="float" default="0.3"/>
  </objecttype>
  <objecttype name="room" color="#93a0b3">
-  <property name="style" type="string"/>
-  <property name="zone" type="string" default="common"/>
+  <property name="zone" type="string" default=""/>
+  <property name="role" type="string" default=""/>
+  <property name="style" type="string" default=""/>
  </objecttype>
- <objecttype name="route" color="#ffd866"/>
+ <objecttype name="route" color="#93a0b3">
+ </objecttype>
+ <objecttype name="door" color="#d9ae66">
+  <property name="needs" type="string" default=""/>
+  <property name="open" type="bool" default="false"/>
+  <property name="blowable" type="bool" default="true"/>
+  <property name="requires" type="string" default=""/>
+  <property name="locked" type="string" default=""/>
+ </objecttype>
+ <objecttype name="objective" color="#4fc3f7">
+  <property name="text" type="string" default=""/>
+  <property name="done" type="string" default=""/>
+ </objecttype>
+ <objecttype name="marker" color="#4fc3f7">
+ </objecttype>
 </objecttypes>

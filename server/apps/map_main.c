@@ -12,6 +12,8 @@
 #include "server/generator/generator.h"
 #include "server/loader/loader.h"
 #include "server/loader/map_art.h"
+#include "server/loader/pack.h"
+#include "server/loader/starter.h"
 #include "server/nav/search.h"
 
 #include <stdio.h>
@@ -138,6 +140,45 @@ static int save_picture(const MapJob *job) {
     return saved ? EXIT_OK : log_exit(&job->log, &error, EXIT_FAILED);
 }
 
+static int pack(const MapJob *job) {
+    const char *zip = job->picture_path;
+    Error error;
+    if (!vfs_is_world(job->path) || !path_ends_with(zip, ARCHIVE_ENDING)) {
+        error_format(&error, "pack takes a world's folder, and then a name that ends in .zip");
+        return log_exit(&job->log, &error, EXIT_BAD_INPUT);
+    }
+    MapJob check = *job;
+    check.picture_path = NULL;
+    int status = prove_check(&check);
+    if (status == EXIT_FAILED) {
+        log_line(&job->log, LOG_ERROR, "the world fails the check, so it is not packed");
+    }
+    if (status != EXIT_OK) {
+        return status;
+    }
+    if (!pack_world(job->path, zip, &error)) {
+        return log_exit(&job->log, &error, EXIT_BAD_INPUT);
+    }
+    printf("packed %s: %lld bytes\n", zip, (long long)file_size(zip));
+    return EXIT_OK;
+}
+
+static int start_world(const MapJob *job) {
+    Error error;
+    if (!starter_write_world(job->path, &error)) {
+        return log_exit(&job->log, &error, EXIT_BAD_INPUT);
+    }
+    printf("to play it: sortie-client --world %s\n", job->path);
+    return EXIT_OK;
+}
+
+static int add_project(const MapJob *job) {
+    Error error;
+    return starter_write_project(job->path, &job->log, &error)
+               ? EXIT_OK
+               : log_exit(&job->log, &error, EXIT_BAD_INPUT);
+}
+
 typedef struct Verb {
     const char *name;
     int (*run)(const MapJob *job);
@@ -151,6 +192,9 @@ static const Verb VERBS[] = {
     {"info", print_info, 2, "json", false},
     {"render", save_picture, 3, "art time-ms", false},
     {"path", print_path_lengths, 2, "scen", false},
+    {"new", start_world, 2, "", true},
+    {"project", add_project, 2, "", true},
+    {"pack", pack, 3, "", true},
     {"check", prove_check, 2, "json radius step from ascii png", true},
     {"repair", prove_repair, 2, "json radius step from", true},
     {"walk", prove_walk, 2, "json walkers seconds seed", true},
@@ -194,13 +238,16 @@ static int choose_and_run(const Command *command, const Operands *operands, MapJ
 #define VERBS_HELP                                                                            \
     "MAP is a Tiled map, a floor plan, a recipe, a text grid, a Moving AI map, or the word "  \
     "arena.\n"                                                                                \
+    "  new       starts a world in the folder DIR, from the tutorial's\n"                     \
+    "  project   adds the Tiled project and its tiles to the folder DIR\n"                    \
+    "  pack      checks a world, and makes one zip of it and all that it uses\n"              \
     "  grid      prints the tiles: # wall, = low, . anything else\n"                          \
     "  info      prints the size, the walls and the rule that found them, and the objects\n"  \
     "  render    draws the map as the game understands it, or with --art as Tiled does\n"     \
     "  path      prints the length of the shortest tile path for each query\n"                \
     "  check     says what a soldier cannot reach, and proves that a world can be finished\n" \
     "  repair    finds the doors that its rooms lack, and saves them beside it\n"             \
-    "  walk      sends real soldiers on random trips, in a map or a world's folder\n"         \
+    "  walk      sends real soldiers on random trips, in a map, or a world's folder or zip\n" \
     "  generate  makes a mission from a seed, as a world in the folder DIR"
 
 int main(int argc, char **argv) {
@@ -238,7 +285,7 @@ int main(int argc, char **argv) {
     const Command command = {
         "sortie-map",
         "grid|info|check|repair|walk MAP [OPTIONS] | render MAP OUT.png [--art] | path MAP --scen "
-        "FILE | generate DIR [--seed N]",
+        "FILE | new|project DIR | pack DIR OUT.zip | generate DIR [--seed N]",
         VERBS_HELP,
         "sortie-map check arena --png arena.png",
         options,

@@ -2,7 +2,6 @@
 
 #include "common/base/text.h"
 #include "common/os/clock.h"
-#include "common/os/folder.h"
 #include "common/os/options.h"
 #include "protocol/codec/json_form.h"
 #include "server/check/check_report.h"
@@ -60,7 +59,7 @@ static bool describe_check(const MapJob *job, Wait *wait, CheckDesc *desc, Error
 }
 
 static bool is_world(const char *path) {
-    return !arena_is_meant(path) && folder_exists(path);
+    return !arena_is_meant(path) && vfs_is_world(path);
 }
 
 int prove_check(const MapJob *job) {

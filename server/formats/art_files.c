@@ -2,7 +2,6 @@
 
 #include "common/base/guess.h"
 #include "common/os/bitmap.h"
-#include "common/os/folder.h"
 #include "common/os/wave.h"
 #include "protocol/codec/art_pack.h"
 
@@ -100,14 +99,17 @@ static bool check_sound(Bytes contents, ArtFile *file, Error *error) {
     return ok;
 }
 
-static bool load(Gallery *gallery, const WantedFile *wanted, ArtFile *file, Error *error) {
+static bool load(Gathering *gathering, const WantedFile *wanted, ArtFile *file, Error *error) {
     Buffer contents = {0};
-    if (!file_read(wanted->path, MAX_ART_FILE_BYTES, &contents, error)) {
+    if (!vfs_try(gathering->vfs, wanted->path, MAX_ART_FILE_BYTES, &contents, error)) {
         return false;
     }
     bool ok = (wanted->kind == ART_IMAGE ? check_image(&contents, wanted->colour_key, file, error)
                                          : check_sound(buffer_bytes(&contents), file, error)) &&
-              keep(gallery, buffer_bytes(&contents), file, error);
+              keep(gathering->gallery, buffer_bytes(&contents), file, error);
+    if (ok) {
+        vfs_keep(gathering->vfs, wanted->path);
+    }
     buffer_free(&contents);
     return ok || FAIL_AT(error, "%s", wanted->path);
 }
@@ -116,9 +118,9 @@ static void warn(Gathering *gathering, const WantedFile *wanted, const Error *wh
     Path above;
     Folder folder = {0};
     Guess guess = {.typed = path_file_name(wanted->path)};
-    if (gathering->warnings->total < MAX_HINTS && !file_exists(wanted->path) &&
+    if (gathering->warnings->total < MAX_HINTS && !vfs_has(gathering->vfs, wanted->path) &&
         path_beside(&above, wanted->path, ".", &(Error){0})) {
-        folder_list(above.text, &folder, &(Error){0});
+        vfs_list(gathering->vfs, above.text, &folder, &(Error){0});
     }
     for (int i = 0; i < folder.count; i++) {
         guess_consider(&guess, folder.names[i]);
@@ -136,7 +138,7 @@ static const ArtFile *load_once(Gathering *gathering, const WantedFile *wanted) 
     if (!json_object_get(gathering->tried, key)) {
         ArtFile file;
         Error why;
-        bool ok = load(gathering->gallery, wanted, &file, &why);
+        bool ok = load(gathering, wanted, &file, &why);
         json_object_set_new_nocheck(gathering->tried, key,
                                     json_integer(ok ? gathering->file_count : NO_ART));
         if (ok) {

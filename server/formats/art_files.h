@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/base/findings.h"
+#include "common/os/vfs.h"
 #include "protocol/types/gallery.h"
 
 #include <jansson.h>
@@ -11,10 +12,11 @@ enum {
     NO_COLOUR_KEY = -1
 };
 
-// Set the first two, and zero the rest. Release with gathering_free.
+// Set the first three, and zero the rest. Release with gathering_free.
 typedef struct Gathering {
     Gallery *gallery;
     Findings *warnings;
+    Vfs *vfs;
     json_t *tried; // by what was asked for: its place in `files`, or NO_ART
     ArtFile *files;
     int file_count;

@@ -1,7 +1,6 @@
 #include "server/loader/loader.h"
 
 #include "common/base/text.h"
-#include "common/os/folder.h"
 #include "protocol/codec/json_form.h"
 #include "protocol/codec/level_pack.h"
 #include "server/formats/map/arena.h"
@@ -18,6 +17,7 @@
 
 typedef struct Loading {
     const AtlasDesc *desc;
+    Vfs *vfs;
     Atlas *atlas;
     Findings *findings;
     Error *error;
@@ -111,10 +111,10 @@ static bool add_map_file(Loading *loading, const char *name) {
     Buffer text = {0};
     Level level;
     bool ok = path_format(&path, loading->error, "%s/%s", loading->desc->folder, name) &&
-              file_read_start(path.text, MAX_FILE_BYTES, &text, loading->error);
+              vfs_peek(loading->vfs, path.text, MAX_FILE_BYTES, &text, loading->error);
     bool is_map = ok && map_is_likely(buffer_bytes(&text), name);
     buffer_free(&text);
-    return ok && (!is_map || (map_load(path.text, &level, loading->error) &&
+    return ok && (!is_map || (map_load_from(loading->vfs, path.text, &level, loading->error) &&
                               add_map(loading, &level, path.text)));
 }
 
@@ -156,8 +156,8 @@ static bool add_file(Loading *loading, SourceKind kind, const char *folder, cons
     Level stem = {0};
     map_name_after_file(&stem, name);
     bool ok = path_format(&path, loading->error, "%s/%s", folder, name) &&
-              (!file_exists(path.text) ||
-               (file_read(path.text, MAX_FILE_BYTES, &text, loading->error) &&
+              (!vfs_has(loading->vfs, path.text) ||
+               (vfs_read(loading->vfs, path.text, MAX_FILE_BYTES, &text, loading->error) &&
                 (atlas_add_source(loading->atlas, kind, stem.name, buffer_bytes(&text),
                                   loading->findings, loading->error) ||
                  FAIL_AT(loading->error, "%s", path.text))));
@@ -169,7 +169,8 @@ static bool add_subfolder(Loading *loading, SourceKind kind, const char *name) {
     Path path;
     Folder folder = {0};
     bool ok = path_format(&path, loading->error, "%s/%s", loading->desc->folder, name) &&
-              (!folder_exists(path.text) || folder_list(path.text, &folder, loading->error));
+              (!vfs_has(loading->vfs, path.text) || file_size(path.text) > 0 ||
+               vfs_list(loading->vfs, path.text, &folder, loading->error));
     for (int i = 0; ok && i < folder.count; i++) {
         const char *extension = strrchr(folder.names[i], '.');
         if (extension && text_equal_folded(extension, ".json")) {
@@ -315,7 +316,7 @@ static bool add_start_objects(Loading *loading) {
 
 static void review_names(Loading *loading) {
     Folder folders = {0};
-    folder_list_folders(loading->desc->folder, &folders, &(Error){0});
+    vfs_list_folders(loading->vfs, loading->desc->folder, &folders, &(Error){0});
     for (int i = 0; i < folders.count; i++) {
         slips_find_in_name(loading->atlas, folders.names[i], true);
     }
@@ -331,8 +332,8 @@ static void review_names(Loading *loading) {
 
 static bool add_scripts(Loading *loading) {
     int logged = loading->atlas->slip_count;
-    bool ok = script_files_add(loading->atlas, loading->desc->folder, !loading->desc->only,
-                               loading->findings, loading->error);
+    bool ok = script_files_add(loading->atlas, loading->vfs, loading->desc->folder,
+                               !loading->desc->only, loading->findings, loading->error);
     slips_log(loading->atlas, logged, &loading->desc->log);
     return ok;
 }
@@ -352,9 +353,13 @@ static void find_slips(Loading *loading) {
 
 bool atlas_load(const AtlasDesc *desc, Atlas *atlas, Findings *findings, Error *error) {
     *atlas = (Atlas){0};
-    Loading loading = {desc, atlas, findings, .error = error};
+    Vfs *opened = NULL;
+    if (!desc->vfs && !desc->only && !(opened = vfs_open(desc->folder, error))) {
+        return false;
+    }
+    Loading loading = {desc, opened ? opened : desc->vfs, atlas, findings, .error = error};
     bool lists = desc->folder && (!desc->only || desc->follows_portals);
-    bool ok = (!lists || folder_list(desc->folder, &loading.folder, error)) &&
+    bool ok = (!lists || vfs_list(loading.vfs, desc->folder, &loading.folder, error)) &&
               (desc->only ? add_level(&loading, desc->only) && add_portals_maps(&loading)
                           : add_whole_folder(&loading)) &&
               (!desc->start_objects || add_start_objects(&loading)) &&
@@ -371,28 +376,49 @@ bool atlas_load(const AtlasDesc *desc, Atlas *atlas, Findings *findings, Error *
     folder_free(&loading.folder);
     flags_free(&loading.unknown_types);
     json_decref(loading.settings);
+    vfs_close(opened);
     return ok;
 }
 
-bool atlas_load_path(const char *path, const Log *log, Atlas *atlas, Findings *findings,
+static void mention_outside(const Vfs *vfs, const Log *log) {
+    const char *path;
+    json_t *ignored;
+    json_object_foreach(vfs_outside(vfs), path, ignored) {
+        log_line(log, LOG_INFO, "the world uses %s, from outside its folder", path);
+    }
+}
+
+bool atlas_load_from(Vfs *vfs, const char *path, const Log *log, Atlas *atlas, Findings *findings,
                      Error *error) {
     *atlas = (Atlas){0};
     bool is_arena = arena_is_meant(path);
-    if (!is_arena && folder_exists(path)) {
-        return atlas_load(&(AtlasDesc){.folder = path, .log = *log}, atlas, findings, error) &&
-               world_art_load(atlas, path, log, error);
+    if (!is_arena && vfs_is_world(path)) {
+        bool ok = atlas_load(&(AtlasDesc){path, .log = *log, .vfs = vfs}, atlas, findings, error) &&
+                  world_art_load(atlas, vfs, path, log, error);
+        mention_outside(vfs, log);
+        return ok;
     }
     Path folder;
     Level level;
-    if (!path_beside(&folder, path, ".", error) || !map_load(path, &level, error)) {
+    if (!path_beside(&folder, path, ".", error) || !map_load_from(vfs, path, &level, error)) {
         return false;
     }
     map_log_reading(&level, path, log);
-    AtlasDesc desc = {.folder = is_arena ? NULL : folder.text, .only = &level, .log = *log};
+    AtlasDesc desc = {
+        .folder = is_arena ? NULL : folder.text, .only = &level, .log = *log, .vfs = vfs};
     bool ok = atlas_load(&desc, atlas, findings, error);
     level_free(&level);
     if (ok) {
         atlas->maps[0].path = alloc_text(path);
     }
-    return ok && world_art_load(atlas, NULL, log, error);
+    return ok && world_art_load(atlas, vfs, NULL, log, error);
+}
+
+bool atlas_load_path(const char *path, const Log *log, Atlas *atlas, Findings *findings,
+                     Error *error) {
+    *atlas = (Atlas){0};
+    Vfs *vfs = vfs_open(path, error);
+    bool ok = vfs && atlas_load_from(vfs, path, log, atlas, findings, error);
+    vfs_close(vfs);
+    return ok;
 }

@@ -1,7 +1,6 @@
 #include "server/loader/map_art.h"
 
 #include "common/base/text.h"
-#include "common/os/file.h"
 #include "protocol/codec/art_pack.h"
 #include "server/formats/map/arena.h"
 #include "server/formats/map/plan_file.h"
@@ -117,7 +116,8 @@ void painter_draw(const ArtList *list, const Bitmap *images, int64_t time_ms, Ve
 static bool read_art(TiledArtDesc desc, TiledArt *art, Error *error) {
     *art = (TiledArt){0};
     Buffer contents = {0};
-    bool ok = arena_is_meant(desc.path) || file_read(desc.path, MAX_FILE_BYTES, &contents, error);
+    bool ok = arena_is_meant(desc.path) ||
+              vfs_read(desc.gathering->vfs, desc.path, MAX_FILE_BYTES, &contents, error);
     if (contents.size > 0) {
         desc.text = text_skip_bom(buffer_bytes(&contents));
         ok = plan_is_likely(desc.text, desc.path) || !tiled_is_likely(desc.text) ||
@@ -140,6 +140,18 @@ ArtFile map_art_gather(Gathering *gathering, const char *path, const Level *show
     }
     art_list_free(&art.list);
     return file;
+}
+
+void map_art_keep_all(Vfs *vfs, const char *path, const Level *level) {
+    Gallery gallery = {0};
+    Findings warnings = {0};
+    Gathering gathering = {&gallery, &warnings, .vfs = vfs};
+    TiledArt art;
+    read_art((TiledArtDesc){{0}, path, level, &gathering, false}, &art, &(Error){0});
+    art_list_free(&art.list);
+    gathering_free(&gathering);
+    findings_free(&warnings);
+    gallery_free(&gallery);
 }
 
 // It draws the list as a client would have it, after packing.

@@ -16,6 +16,9 @@ void painter_draw(const ArtList *list, const Bitmap *images, int64_t time_ms, Ve
 // default look; whatever is wrong is only a warning.
 ArtFile map_art_gather(Gathering *gathering, const char *path, const Level *shown);
 
+// Has `vfs` keep the images that Tiled shows, which are more than players see.
+void map_art_keep_all(Vfs *vfs, const char *path, const Level *level);
+
 // All that Tiled shows, as it is `time_ms` into its animations, on a clear ground.
 bool map_art_render(const char *path, const Level *level, int64_t time_ms, Findings *warnings,
                     Bitmap *picture, Error *error);

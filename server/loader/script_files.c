@@ -5,7 +5,6 @@
 
 #include "common/base/guess.h"
 #include "common/base/text.h"
-#include "common/os/file.h"
 #include "server/formats/world/atlas_source.h"
 #include "server/formats/world/slips.h"
 #include "server/script/script.h"
@@ -24,15 +23,18 @@ static Path stem_of(const char *file_name) {
     return stem;
 }
 
-static bool add(Atlas *atlas, const char *folder, const char *file_name, Findings *findings,
-                Error *error) {
+static bool add(Atlas *atlas, Vfs *vfs, const char *folder, const char *file_name,
+                Findings *findings, Error *error) {
     Path path;
     Buffer text = {0};
     bool ok = path_format(&path, error, "%s/%s", folder, file_name) &&
-              file_read_start(path.text, MAX_SCRIPT_BYTES + 1, &text, error) &&
+              vfs_peek(vfs, path.text, MAX_SCRIPT_BYTES + 1, &text, error) &&
               (atlas_add_source(atlas, SOURCE_SCRIPT, stem_of(file_name).text, buffer_bytes(&text),
                                 findings, error) ||
                FAIL_AT(error, "%s", path.text));
+    if (text.bytes) {
+        vfs_keep(vfs, path.text);
+    }
     buffer_free(&text);
     return ok;
 }
@@ -53,8 +55,8 @@ static void report_unread(Atlas *atlas, const char *file_name) {
 }
 
 // Only what lies inside the world's folder.
-static bool add_from_subfolders(Atlas *atlas, int script, const char *folder, Findings *findings,
-                                Error *error) {
+static bool add_from_subfolders(Atlas *atlas, Vfs *vfs, int script, const char *folder,
+                                Findings *findings, Error *error) {
     bool ok = true;
     const char *quote;
     for (size_t cursor = 0;
@@ -65,8 +67,8 @@ static bool add_from_subfolders(Atlas *atlas, int script, const char *folder, Fi
         if (strchr(name.text, '/') && name.text[0] != '/' && !strstr(name.text, "//") &&
             !strpbrk(name.text, ":\\") && !atlas_find_module(atlas, quote) &&
             path_format(&file, error, "%s" EXTENSION, name.text) &&
-            path_format(&whole, error, "%s/%s", folder, file.text) && file_exists(whole.text)) {
-            ok = add(atlas, folder, file.text, findings, error);
+            path_format(&whole, error, "%s/%s", folder, file.text) && vfs_has(vfs, whole.text)) {
+            ok = add(atlas, vfs, folder, file.text, findings, error);
         }
     }
     return ok;
@@ -90,10 +92,10 @@ static void report_missing(const Atlas *atlas, const ScriptFile *script, const F
 }
 
 // Round 0 takes the maps' own, and each later one those that one script names.
-bool script_files_add(Atlas *atlas, const char *folder, bool is_whole_world, Findings *findings,
-                      Error *error) {
+bool script_files_add(Atlas *atlas, Vfs *vfs, const char *folder, bool is_whole_world,
+                      Findings *findings, Error *error) {
     Folder files = {0};
-    bool ok = folder_list(folder, &files, error) || !is_whole_world;
+    bool ok = vfs_list(vfs, folder, &files, error) || !is_whole_world;
     bool *waits = ALLOC(bool, files.count);
     for (int i = 0; i < files.count; i++) {
         waits[i] = script_file_is_one(files.names[i]);
@@ -103,13 +105,13 @@ bool script_files_add(Atlas *atlas, const char *folder, bool is_whole_world, Fin
         }
     }
     for (int round = 0; ok && round <= atlas->script_count; round++) {
-        ok = round == 0 || add_from_subfolders(atlas, round - 1, folder, findings, error);
+        ok = round == 0 || add_from_subfolders(atlas, vfs, round - 1, folder, findings, error);
         for (int i = 0; ok && i < files.count; i++) {
             if (waits[i] && (round == 0 ? is_a_maps(atlas, stem_of(files.names[i]).text)
                                         : script_mentions(&atlas->scripts[round - 1],
                                                           stem_of(files.names[i]).text))) {
                 waits[i] = false;
-                ok = add(atlas, folder, files.names[i], findings, error);
+                ok = add(atlas, vfs, folder, files.names[i], findings, error);
             }
         }
     }

@@ -269,7 +269,7 @@ static Level add_map(Gathering *gathering, SourceFile *map) {
 static bool add_looks(Atlas *atlas, Gathering *gathering, const Level *maps, const char *path,
                       Error *error) {
     Buffer text = {0};
-    if (!file_read(path, MAX_ART_FILE_BYTES, &text, error)) {
+    if (!vfs_read(gathering->vfs, path, MAX_ART_FILE_BYTES, &text, error)) {
         return false;
     }
     json_t *root = json_parse(buffer_bytes(&text), error);
@@ -285,10 +285,10 @@ static bool add_looks(Atlas *atlas, Gathering *gathering, const Level *maps, con
     return ok || FAIL_AT(error, "%s", path);
 }
 
-bool world_art_load(Atlas *atlas, const char *folder, const Log *log, Error *error) {
+bool world_art_load(Atlas *atlas, Vfs *vfs, const char *folder, const Log *log, Error *error) {
     int logged = atlas->slip_count;
     Findings warnings = {0};
-    Gathering gathering = {&atlas->gallery, .warnings = &warnings};
+    Gathering gathering = {&atlas->gallery, &warnings, .vfs = vfs};
     Level *maps = ALLOC(Level, atlas->map_count);
     for (int i = 0; i < atlas->map_count; i++) {
         maps[i] = add_map(&gathering, &atlas->maps[i]);
@@ -296,7 +296,7 @@ bool world_art_load(Atlas *atlas, const char *folder, const Log *log, Error *err
     Path path;
     bool ok = !folder ||
               (path_format(&path, error, "%s/" LOOKS_FILE, folder) &&
-               (!file_exists(path.text) || add_looks(atlas, &gathering, maps, path.text, error)));
+               (!vfs_has(vfs, path.text) || add_looks(atlas, &gathering, maps, path.text, error)));
     for (int i = 0; i < warnings.count; i++) {
         char *what = warnings.lines[i].text;
         const char *place = strsep(&what, ":"); // each starts with its file

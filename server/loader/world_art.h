@@ -3,8 +3,9 @@
 #pragma once
 
 #include "common/os/log.h"
+#include "common/os/vfs.h"
 #include "server/world/atlas.h"
 
 // `folder` is NULL for a lone map, which has no art.json. Only a fault in that file fails; the rest
 // become the atlas's slips, and are logged.
-bool world_art_load(Atlas *atlas, const char *folder, const Log *log, Error *error);
+bool world_art_load(Atlas *atlas, Vfs *vfs, const char *folder, const Log *log, Error *error);

@@ -93,6 +93,20 @@ static void find_place(lua_State *thread, Error *place) {
     }
 }
 
+// The rest of the traceback, after the place that find_place gives.
+static void add_callers(lua_State *thread, Error *line) {
+    lua_Debug frame;
+    for (int level = 0, found = 0; level < 64 && found <= 8 && lua_getstack(thread, level, &frame);
+         level++) {
+        if (lua_getinfo(thread, "Sln", &frame) && frame.source[0] == '@' && found++ > 0) {
+            Error so_far = *line;
+            error_format(line, "%s; called from %s:%d%s%s", so_far.text, frame.source + 1,
+                         frame.currentline, frame.name ? ", in " : "",
+                         frame.name ? frame.name : "");
+        }
+    }
+}
+
 static void report_failure(Script *script, Visit *visit) {
     const char *text = script->budget.overrun ? script->budget.overrun
                        : lua_type(script->thread, -1) == LUA_TSTRING
@@ -113,6 +127,9 @@ static void report_failure(Script *script, Visit *visit) {
                  !script->budget.overrun            ? ""
                  : script->overruns < MOST_OVERRUNS ? "; that function is not called again"
                                                     : "; the script is stopped");
+    if (!script->budget.overrun) {
+        add_callers(script->thread, &line);
+    }
     script->complaints_left += script->budget.overrun != NULL; // these are few, and always told
     script_complain(script, line.text);
     script->world->script_errors++;

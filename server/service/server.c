@@ -5,7 +5,7 @@
 #include "common/net/rate.h"
 #include "common/net/secure.h"
 #include "common/net/udp.h"
-#include "common/os/folder.h"
+#include "common/os/installed.h"
 #include "server/formats/map/arena.h"
 #include "server/host/admin/beacon.h"
 #include "server/host/admin/console.h"
@@ -13,6 +13,7 @@
 #include "server/host/load.h"
 #include "server/loader/loader.h"
 #include "server/service/save.h"
+#include "server/service/watch.h"
 
 #include <string.h>
 
@@ -35,6 +36,7 @@ struct Server {
     Beacon *beacon;
     Monitor *monitor;
     Console *console;
+    Watch *watch;
     Host *host;
     Ticker ticker;
     Bucket warnings;
@@ -42,22 +44,19 @@ struct Server {
     int farewell_ticks;
 };
 
-// A folder of that name comes first.
 static bool find_world(Server *server, Error *error) {
-    const char *world = server->settings->world;
-    if (server->settings->map || (world && folder_exists(world))) {
-        return path_format(&server->world_path, error,
-                           world && arena_is_meant(world) ? "./%s" : "%s",
-                           world ? world : server->settings->map);
+    const ServerSettings *settings = server->settings;
+    Path *path = &server->world_path;
+    if (settings->map) {
+        return path_format(path, error, "%s", settings->map);
     }
-    server->shipped = world ? world : "campaign";
-    Path place;
-    return path_format(&place, error, "../share/sortie/%s", server->shipped) &&
-           path_beside_program(&server->world_path, place.text, error) &&
-           (!world ||
-            (world[0] && !strpbrk(world, "/.") && folder_exists(server->world_path.text)) ||
-            FAIL(error, "%s: there is no such folder, nor a world of that name among those shipped",
-                 world));
+    if (!settings->world) {
+        server->shipped = "campaign";
+        return path_beside_program(path, SHIPPED_FOLDER "campaign", error);
+    }
+    WorldSource source = installed_find(settings->world, path, error);
+    server->shipped = source == WORLD_SHIPPED ? settings->world : NULL;
+    return source && (!arena_is_meant(path->text) || path_format(path, error, "./" ARENA_NAME));
 }
 
 static bool load_world(Server *server, Error *error) {
@@ -65,8 +64,8 @@ static bool load_world(Server *server, Error *error) {
     if (settings->world && settings->map) {
         return FAIL(error, "give --world or --map, not both");
     }
-    if (settings->map && !arena_is_meant(settings->map) && folder_exists(settings->map)) {
-        return FAIL(error, "%s: not a regular file; for a folder of maps, give --world",
+    if (settings->map && !arena_is_meant(settings->map) && vfs_is_world(settings->map)) {
+        return FAIL(error, "%s: not a regular file; for a folder or a zip of maps, give --world",
                     settings->map);
     }
     Findings findings = {0};
@@ -124,10 +123,13 @@ static int open_ports(Server *server, Error *error) {
 static int open_beacon(Server *server, Error *error) {
     const ServerSettings *settings = server->settings;
     Path place;
-    const char *world = path_file_name(path_resolve(&place, server->world_path.text, error)
-                                           ? place.text
-                                           : server->world_path.text);
-    world = world[0] ? world : "/";
+    if (!path_resolve(&place, server->world_path.text, error)) {
+        place = server->world_path;
+    }
+    if (path_ends_with(place.text, ARCHIVE_ENDING)) {
+        *strrchr(place.text, '.') = '\0';
+    }
+    const char *world = path_file_name(place.text)[0] ? path_file_name(place.text) : "/";
     const char *name = settings->name ? settings->name : world;
     size_t size = strlen(name);
     if (settings->name && (size == 0 || size > MAX_GAME_NAME_BYTES || !text_is_plain(name, size))) {
@@ -191,6 +193,8 @@ static bool open_game(Server *server, Error *error) {
     if (!open_save(server, error) || !(server->host = host_create(&settings->host, error))) {
         return false;
     }
+    server->watch =
+        settings->watches ? watch_start(server->world_path.text, settings->problems_path) : NULL;
     return !settings->bans_path || host_load_bans(server->host, settings->bans_path, error);
 }
 
@@ -247,6 +251,7 @@ bool server_tick(Server *server, Micros now) {
     server->farewell_ticks += server->is_stopping && host_shut_down(server->host);
     host_tick(server->host, now);
     beacon_attend(server->beacon, server->host, now);
+    watch_attend(server->watch, server->host, now);
     Micros duration = clock_now() - began;
     note_tick(server, duration, now + duration);
     return server->farewell_ticks < FAREWELL_TICKS;
@@ -266,6 +271,7 @@ void server_stop(Server *server) {
 
 bool server_close(Server *server) {
     console_close(server->console);
+    watch_stop(server->watch);
     bool is_saved = !server->host || host_destroy(server->host);
     is_saved &= server_save_close(&server->save, server->settings);
     transport_destroy(server->settings->host.transport);

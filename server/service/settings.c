@@ -3,6 +3,7 @@
 #include "common/base/guess.h"
 #include "common/base/text.h"
 #include "common/os/ini.h"
+#include "common/os/installed.h"
 #include "common/os/threads.h"
 #include "server/formats/map/arena.h"
 
@@ -35,8 +36,12 @@ static bool is_the_arena(const Option *option, const char *value) {
     return strcmp(option->argument, "MAP") == 0 && text_equal_folded(value, ARENA_NAME);
 }
 
-static bool names_a_file(const Option *option, const char *value) {
-    return strstr("DIR FILE PATH MAP", option->argument) && !is_the_arena(option, value) &&
+// `path` is what it would mean as one, which comes before a world's name.
+static bool names_a_file(const Option *option, const char *value, const char *path) {
+    if (strcmp(option->argument, "WORLD") == 0) {
+        return file_exists(path) || installed_find(value, &(Path){""}, &(Error){0}) < WORLD_SHIPPED;
+    }
+    return strstr("FILE PATH MAP", option->argument) && !is_the_arena(option, value) &&
            !store_is_url(value);
 }
 
@@ -71,10 +76,10 @@ static bool set_option(const SettingsReading *reading, int index, const char *ke
         return ok;
     }
     bool is_arena = is_the_arena(&option, value);
-    bool is_path = names_a_file(&option, value);
     Path path;
-    if (!path_beside(&path, is_path ? reading->settings->config_path : "",
-                     is_arena ? ARENA_NAME : value, error)) {
+    if (!path_beside(&path, reading->settings->config_path, value, error) ||
+        (!names_a_file(&option, value, path.text) &&
+         !path_format(&path, error, "%s", is_arena ? ARENA_NAME : value))) {
         return false;
     }
     if (applies) {
@@ -139,7 +144,7 @@ static bool print_text(const Option *option, Error *error) {
     const char *value = *option->text;
     Path here;
     Path whole;
-    bool is_relative = !path_is_absolute(value) && names_a_file(option, value);
+    bool is_relative = !path_is_absolute(value) && names_a_file(option, value, value);
     Buffer line = {0};
     bool ok = (!is_relative || (path_resolve(&here, ".", error) &&
                                 path_format(&whole, error, "%s/%s", here.text, value))) &&
@@ -229,8 +234,13 @@ bool server_settings_read(ServerSettings *settings, int argc, char **argv, int *
         {"bind", "ADDR", "listen on this IPv4 address (0.0.0.0)", .text = &settings->bind},
         {"port", "N", "UDP port; 0 takes a free one (27750)", .integer = &settings->port,
          .max = UINT16_MAX},
-        {"world", "DIR", "play a folder of maps (the campaign)", .text = &settings->world},
+        {"world", "WORLD", "play a folder, a zip or an installed world's name (the campaign)",
+         .text = &settings->world},
         {"map", "MAP", "play one map: a file, or the word arena", .text = &settings->map},
+        {"watch", NULL, "reload when one of the world's files is saved",
+         .flag = &settings->watches},
+        {"problems", "FILE", "and keep in this file what is wrong with the world",
+         .text = &settings->problems_path},
         {"save", "FILE", "the save or a postgresql:// URL (one for each world)",
          .text = &settings->save_path},
         {"advertise", "HOST:PORT", "with such a URL: where players can reach this server",

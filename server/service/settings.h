@@ -10,8 +10,8 @@
 typedef struct ServerSettings {
     const char *bind, *map, *world, *save_path, *password_path, *bans_path;
     const char *metrics, *admin_path, *config_path, *log_level, *log_format;
-    const char *name, *advertised, *preferred_maps;
-    bool new_game, prints_config, announces;
+    const char *name, *advertised, *preferred_maps, *problems_path;
+    bool new_game, prints_config, announces, watches;
     int port, seed;
     double seconds;
     HostDesc host;

@@ -46,7 +46,7 @@ OWNERS = {
     r"SDL|fontconfig": ["client/ui"],
     r"enet/": ["common/net"],
     r"sqlite|libpq": ["server/store"],
-    r"sndfile": ["common/os"],
+    r"sndfile|zip\.h": ["common/os"],
     r"stb_": ["server/formats"],
     r"lua|lauxlib|mpfr": ["server/script"],
     r"microhttpd": ["server/host"],

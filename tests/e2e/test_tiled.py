@@ -506,10 +506,11 @@ class Authors(MapCase):
                     )
                     self.assert_same(source, copy)
 
-    def test_the_kit_has_every_family_and_plays(self):
-        families = "spawn target hostile chest sign npc portal trigger prop room route".split()
-        for family in families:
-            self.assertIn(f'<objecttype name="{family}"', (KIT / "objecttypes.xml").read_text())
+    def test_the_kit_is_current_and_plays(self):
+        self.run_program("map", "project", self.folder / "kit")
+        for made in (self.folder / "kit").iterdir():
+            self.assertEqual(made.read_bytes(), (KIT / made.name).read_bytes(),
+                             f"delete {made.name}, and run sortie-map project docs/tiled-kit")
         self.assertEqual(self.run_program("map", "info", KIT / "outpost.tmx").stderr, "")
         player = self.bridge(self.serve("--map", KIT / "outpost.tmx").address)
         player.send(order="attack", at=[20, 3])

@@ -3,9 +3,11 @@
 Usage: fuzz.py BUILD_DIR (--runs N | --seconds N) [TARGET...]
 """
 import argparse
+import io
 import random
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 from art_seeds import IMAGE, LIST, SOUND
@@ -22,6 +24,14 @@ def packets(*parts):
     return b"".join(bytes([len(part)]) + part for part in parts)
 
 
+def zipped(method, *names):
+    output = io.BytesIO()
+    with zipfile.ZipFile(output, "w") as archive:
+        for name in names:
+            archive.writestr(zipfile.ZipInfo(name), "#S.\n" * 9, method)
+    return output.getvalue()
+
+
 def seeds_for(target):
     golden = golden_messages()
     if target in ("tmx", "tmj"):
@@ -32,6 +42,9 @@ def seeds_for(target):
             b"type octile\nheight 1\nwidth 3\nmap\n.@G\n",
             b"version 1\n0 m 3 1 0 0 2 0 2\n",
         ]
+    if target == "zip":
+        names = ["w/m.txt", "w\\lang\\é.json", "w/./a/../b", "__MACOSX/w/._m.txt", "README"]
+        return [zipped(method, *names[:count]) for method in (0, 8) for count in (1, 5)]
     if target == "art":
         strays = [b"", golden["art"], golden["art_part"], golden["speaker"]]
         return [packets(IMAGE, SOUND, stray) + LIST for stray in strays]

@@ -8,6 +8,7 @@
 #include "client/ui/play/act.h"
 #include "client/ui/play/orders.h"
 #include "client/ui/play/selection.h"
+#include "client/ui/screens/installing.h"
 #include "client/ui/screens/keypad.h"
 #include "client/ui/screens/menu.h"
 #include "client/ui/screens/options.h"
@@ -374,6 +375,12 @@ void input_take_event(Ui *ui, const SDL_Event *event) {
         ui->settings->bindings.is_down[event->key.keysym.scancode] = false;
     } else if (event->type == SDL_KEYDOWN) {
         keyboard_press(ui, &event->key);
+    } else if (event->type == SDL_DROPFILE) {
+        ui_install_world(ui, event->drop.file);
+        SDL_free(event->drop.file);
+    } else if (event->type == SDL_WINDOWEVENT &&
+               event->window.event == SDL_WINDOWEVENT_FOCUS_GAINED) {
+        ui_refresh_worlds(ui);
     } else if (event->type == SDL_TEXTINPUT) {
         keyboard_type(ui, event->text.text);
     } else if (event->type == SDL_CONTROLLERDEVICEADDED ||

@@ -4,6 +4,7 @@
 #include "client/ui/hud/chat.h"
 #include "client/ui/hud/notices.h"
 #include "client/ui/hud/pause.h"
+#include "client/ui/hud/problems.h"
 #include "client/ui/hud/tactics.h"
 #include "client/ui/play/listen.h"
 #include "client/ui/screens/debrief.h"
@@ -11,6 +12,7 @@
 #include "client/ui/screens/menu.h"
 #include "client/ui/world/doors.h"
 #include "client/ui/world/ground.h"
+#include "common/os/installed.h"
 #include "common/os/process.h"
 
 static void open_connection(Ui *ui, const char *address, const char *password,
@@ -35,8 +37,7 @@ static void start_session(Ui *ui) {
     art_open(&ui->art, &ui->session, NULL);
 }
 
-bool ui_connect(Ui *ui, const char *address, Error *error) {
-    open_connection(ui, address, "", NULL);
+static bool wait_to_connect(Ui *ui, Error *error) {
     while (!connection_update(&ui->connection, &ui->session, clock_now(), error)) {
         clock_sleep_until(clock_now() + MILLISECOND);
     }
@@ -44,6 +45,25 @@ bool ui_connect(Ui *ui, const char *address, Error *error) {
         start_session(ui);
     }
     return ui->connection.transport != NULL;
+}
+
+bool ui_connect(Ui *ui, const char *address, Error *error) {
+    open_connection(ui, address, "", NULL);
+    return wait_to_connect(ui, error);
+}
+
+// Only what the player may be editing is watched.
+bool ui_play_alone(Ui *ui, const char *world, bool is_map, bool is_new_game, Error *error) {
+    Path path;
+    WorldSource source = is_map ? WORLD_BY_PATH : installed_find(world, &path, error);
+    if (source == WORLD_NOWHERE) {
+        return false;
+    }
+    bool is_watched = is_map || (source != WORLD_SHIPPED && folder_exists(path.text));
+    open_connection(ui, NULL, "",
+                    &(LocalServerDesc){"127.0.0.1", "0", world, is_new_game, "", "", is_map,
+                                       is_watched ? problems_begin(ui->problems) : NULL});
+    return wait_to_connect(ui, error);
 }
 
 bool ui_open_replay(Ui *ui, const char *path, Error *error) {
@@ -73,7 +93,10 @@ void ui_join(Ui *ui, const char *typed) {
 }
 
 void ui_start_world(Ui *ui, int world, bool is_new_game) {
-    LocalServerDesc desc = {"127.0.0.1", "0", ui->worlds->all[world].name, is_new_game, "", ""};
+    const ListedWorld *listed = &ui->worlds->all[world];
+    LocalServerDesc desc = {
+        "127.0.0.1", "0", listed->path.text[0] ? listed->path.text : listed->name,
+        is_new_game, "",  .password = ""};
     char *password = text_trimmed_copy(ui->hosting->password);
     char name[MAX_GAME_NAME_BYTES + 1];
     TEXT_COPY(name,
@@ -165,6 +188,12 @@ static void tell_of_failed_start(Ui *ui, const LocalServerStatus *status) {
     path_of_data_file(&log, SERVER_LOG, &(Error){0});
     if (status->is_port_taken) {
         tell_trouble(ui, "trouble.port", ui->settings->host_port, &status->error);
+    } else if (status->is_save_in_doubt) { // so that New game is offered
+        ui->worlds->all[ui->menu->world].has_save = true;
+        ui_show_sheet(ui, ui->menu->is_for_friends ? SHEET_HOST : SHEET_WORLD);
+        tell_trouble(ui, "trouble.moved", log.text, &status->error);
+    } else if (!status->is_save_in_use && ui->worlds->all[ui->menu->world].path.text[0]) {
+        tell_trouble(ui, "trouble.world", status->error.text, &status->error);
     } else {
         tell_trouble(ui, status->is_save_in_use ? "trouble.save" : "trouble.start", log.text,
                      &status->error);

@@ -5,6 +5,7 @@
 
 // For the command line, before the first frame: these wait.
 bool ui_connect(Ui *ui, const char *address, Error *error);
+bool ui_play_alone(Ui *ui, const char *world, bool is_map, bool is_new_game, Error *error);
 bool ui_open_replay(Ui *ui, const char *path, Error *error);
 
 // For the menus, which stay and say why if these fail. `world` is a place in the list of worlds.

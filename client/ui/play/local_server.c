@@ -18,9 +18,10 @@ struct LocalServer {
     bool should_stop, is_busy;
     Child child;
     LocalServerStatus status;
-    char bind[64], port[8], world[MAX_LABEL_BYTES + 1], name[MAX_LABEL_BYTES + 1];
+    char bind[64], port[8], name[MAX_LABEL_BYTES + 1];
     char password[MAX_PASSWORD_BYTES + 1];
-    bool is_new_game;
+    Path world, problems;
+    bool is_new_game, is_map;
 };
 
 // All that it leaves behind is the last line of its log.
@@ -32,7 +33,10 @@ static void explain_failed_start(const char *log_path, LocalServerStatus *status
             last = line;
         }
     }
+    const uint8_t *level = memmem(last.data, last.size, " error: ", strlen(" error: "));
+    last = level ? bytes_after(last, (size_t)(level - last.data) + strlen(" error: ")) : last;
     error_format(&status->error, "%.*s", (int)last.size, last.data);
+    status->is_save_in_doubt = strstr(status->error.text, "may be one that was moved");
     status->is_port_taken = strstr(status->error.text, strerror(EADDRINUSE));
     status->is_save_in_use = strstr(status->error.text, "using this save");
     buffer_free(&log);
@@ -46,11 +50,18 @@ static void run_child(LocalServer *server, const char *password_path) {
         !path_in_data_folder(&log, SERVER_LOG, &status->error)) {
         return;
     }
-    const char *arguments[16] = {program.text, "--bind",  server->bind, "--port",
-                                 server->port, "--world", server->world};
+    const char *arguments[20] = {program.text,      "--bind",
+                                 server->bind,      "--port",
+                                 server->port,      server->is_map ? "--map" : "--world",
+                                 server->world.text};
     int count = 7;
     if (server->is_new_game) {
         arguments[count++] = "--new-game";
+    }
+    if (server->problems.text[0]) {
+        arguments[count++] = "--watch";
+        arguments[count++] = "--problems";
+        arguments[count++] = server->problems.text;
     }
     if (server->name[0]) {
         arguments[count++] = "--announce";
@@ -103,7 +114,9 @@ LocalServer *local_server_start(const LocalServerDesc *desc) {
     LocalServer *server = ALLOC(LocalServer, 1);
     TEXT_COPY(server->bind, desc->bind);
     TEXT_COPY(server->port, desc->port);
-    TEXT_COPY(server->world, desc->world);
+    TEXT_COPY(server->world.text, desc->world);
+    TEXT_COPY(server->problems.text, desc->problems ? desc->problems : "");
+    server->is_map = desc->is_map;
     TEXT_COPY(server->name, desc->name);
     TEXT_COPY(server->password, desc->password);
     server->is_new_game = desc->is_new_game;

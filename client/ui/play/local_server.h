@@ -12,6 +12,8 @@ typedef struct LocalServerDesc {
     const char *bind, *port, *world;
     bool is_new_game;
     const char *name, *password; // empty for a game that is not announced, or that has none
+    bool is_map;                 // `world` is one map's file
+    const char *problems;        // NULL, or a file for them, and then it watches the world
 } LocalServerDesc;
 
 typedef enum LocalServerPhase {
@@ -24,7 +26,7 @@ typedef struct LocalServerStatus {
     LocalServerPhase phase;
     Address bound; // where it listens, once it runs
     Error error;   // why it has stopped, if it never ran
-    bool is_port_taken, is_save_in_use;
+    bool is_port_taken, is_save_in_use, is_save_in_doubt;
 } LocalServerStatus;
 
 typedef struct LocalServer LocalServer;

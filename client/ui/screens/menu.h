@@ -1,28 +1,8 @@
-// Which sheet is shown, what has been typed or chosen on it, and the installed worlds on offer.
+// Which sheet is shown, and what has been typed or chosen on it.
 #pragma once
 
+#include "client/ui/screens/worlds.h"
 #include "client/ui/ui.h"
-
-enum {
-    MAX_LISTED_WORLDS = 16 // as many as the smallest window has rows for
-};
-
-typedef struct ListedWorld {
-    char name[MAX_LABEL_BYTES + 1]; // of its folder
-    char title[MAX_LABEL_BYTES + 1], about[MAX_PROSE_BYTES + 1];
-    bool has_save;
-} ListedWorld;
-
-typedef struct Worlds {
-    ListedWorld all[MAX_LISTED_WORLDS]; // the campaign first
-    int count;
-} Worlds;
-
-// By its folder's name; -1 for none.
-int worlds_find(const Worlds *worlds, const char *name);
-
-// The one of that name, or else the first, that has a game to continue; -1 for none.
-int worlds_to_continue(const Worlds *worlds, const char *name);
 
 // X(NAME, what draws it) for each sheet: what is shown over the game, or instead of one.
 #define SHEETS(X)                                                                       \

@@ -1,6 +1,7 @@
 #include "client/ui/screens/start.h"
 
 #include "client/ui/play/connect.h"
+#include "client/ui/screens/installing.h"
 #include "client/ui/screens/invitation.h"
 #include "client/ui/screens/menu.h"
 #include "common/os/process.h"
@@ -137,13 +138,17 @@ void draw_worlds(const Ui *ui) {
     Column side = beside(ui, column);
     draw_remark(ui, &side, COLOUR_WARNING,
                 ui->worlds->count > 0 ? ui->menu->trouble.text : ui_words(ui, "trouble.no_worlds"));
-    column.is_tight = ui->worlds->count > WORLDS_A_COLUMN;
-    for (int i = 0; i < ui->worlds->count; i++) {
+    column.is_tight = ui->worlds->count >= WORLDS_A_COLUMN;
+    int first = ui->worlds->first_shown;
+    for (int i = first; i < int_min(ui->worlds->count, first + WORLDS_A_PAGE); i++) {
         if (widget_button(ui, &column, ui->worlds->all[i].title, pick_world, i)) {
             draw_remark(ui, &side, COLOUR_TEXT, ui->worlds->all[i].about);
         }
     }
     layout_row(&column, 0.5f * ui->fonts.line);
+    const char *remark = "";
+    draw_worlds_buttons(ui, &column, &remark);
+    draw_remark(ui, &side, COLOUR_TEXT, remark);
     widget_button(ui, &column, ui_words(ui, "menu.back"), click_show,
                   (int)menu_sheet_before(ui->menu, false));
 }

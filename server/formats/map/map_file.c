@@ -2,7 +2,6 @@
 
 #include "common/base/text.h"
 #include "common/map/tilemap.h"
-#include "common/os/file.h"
 #include "protocol/codec/json_form.h"
 #include "server/formats/json_fields.h"
 #include "server/formats/map/arena.h"
@@ -121,7 +120,7 @@ bool map_is_likely(Bytes contents, const char *path) {
                                  : moving_ai_is_map(text) || text_grid_is_likely(text);
 }
 
-static bool read_any_format(Bytes text, const char *path, Level *level, Error *error) {
+static bool read_any_format(Vfs *vfs, Bytes text, const char *path, Level *level, Error *error) {
     if (text.size >= 2 && text.data[0] >= 0xfe && text.data[1] >= 0xfe) {
         return FAIL(error, "this looks like UTF-16; save it as UTF-8");
     }
@@ -132,16 +131,16 @@ static bool read_any_format(Bytes text, const char *path, Level *level, Error *e
         return plan_read_map(text, level, error);
     }
     if (tiled_is_likely(text)) {
-        return tiled_read(text, path, level, error);
+        return tiled_read(vfs, text, path, level, error);
     }
     return moving_ai_is_map(text) ? moving_ai_read_map(text, level, error)
                                   : text_grid_read(text, level, error);
 }
 
-bool map_read(Bytes contents, const char *path, Level *level, Error *error) {
+static bool read_contents(Vfs *vfs, Bytes contents, const char *path, Level *level, Error *error) {
     *level = (Level){0};
     map_name_after_file(level, path);
-    if (!read_any_format(text_skip_bom(contents), path, level, error) ||
+    if (!read_any_format(vfs, text_skip_bom(contents), path, level, error) ||
         !map_read_radii(level, error)) {
         level_free(level);
         return FAIL_AT(error, "%s", path);
@@ -150,26 +149,38 @@ bool map_read(Bytes contents, const char *path, Level *level, Error *error) {
     return true;
 }
 
-bool map_load(const char *path, Level *level, Error *error) {
-    bool ok = map_load_as_drawn(path, level, error) &&
-              (arena_is_meant(path) || openings_load(path, level, error));
-    if (!ok) {
-        level_free(level);
-    }
-    return ok;
+bool map_read(Bytes contents, const char *path, Level *level, Error *error) {
+    return read_contents(NULL, contents, path, level, error);
 }
 
-bool map_load_as_drawn(const char *path, Level *level, Error *error) {
+static bool load_as_drawn(Vfs *vfs, const char *path, Level *level, Error *error) {
     if (arena_is_meant(path)) {
         *level = arena_build();
         return true;
     }
     *level = (Level){0};
     Buffer contents = {0};
-    bool ok = file_read(path, MAX_FILE_BYTES, &contents, error) &&
-              map_read(buffer_bytes(&contents), path, level, error);
+    bool ok = vfs_read(vfs, path, MAX_FILE_BYTES, &contents, error) &&
+              read_contents(vfs, buffer_bytes(&contents), path, level, error);
     buffer_free(&contents);
     return ok;
+}
+
+bool map_load_from(Vfs *vfs, const char *path, Level *level, Error *error) {
+    bool ok = load_as_drawn(vfs, path, level, error) &&
+              (arena_is_meant(path) || openings_load(vfs, path, level, error));
+    if (!ok) {
+        level_free(level);
+    }
+    return ok;
+}
+
+bool map_load(const char *path, Level *level, Error *error) {
+    return map_load_from(NULL, path, level, error);
+}
+
+bool map_load_as_drawn(const char *path, Level *level, Error *error) {
+    return load_as_drawn(NULL, path, level, error);
 }
 
 void map_log_warnings(const Level *level, const char *path, const Log *log) {

@@ -4,12 +4,14 @@
 
 #include "common/base/alloc.h"
 #include "common/os/log.h"
+#include "common/os/vfs.h"
 #include "protocol/types/level.h"
 
 #include <jansson.h>
 
 // `path` is a file, or the word "arena". On failure `level` is left empty.
 bool map_load(const char *path, Level *level, Error *error);
+bool map_load_from(Vfs *vfs, const char *path, Level *level, Error *error);
 
 // The same, without the openings that `repair` has saved beside it.
 bool map_load_as_drawn(const char *path, Level *level, Error *error);

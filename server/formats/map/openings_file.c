@@ -41,14 +41,14 @@ static bool cut_all(const json_t *root, Level *level, Error *error) {
     return ok;
 }
 
-bool openings_load(const char *map_path, Level *level, Error *error) {
+bool openings_load(Vfs *vfs, const char *map_path, Level *level, Error *error) {
     Path path;
     Error too_long; // so there is no such file
-    if (!path_format(&path, &too_long, "%s" SUFFIX, map_path) || !file_exists(path.text)) {
+    if (!path_format(&path, &too_long, "%s" SUFFIX, map_path) || !vfs_has(vfs, path.text)) {
         return true;
     }
     Buffer text = {0};
-    if (!file_read(path.text, MAX_FILE_BYTES, &text, error)) {
+    if (!vfs_read(vfs, path.text, MAX_FILE_BYTES, &text, error)) {
         buffer_free(&text);
         return false;
     }

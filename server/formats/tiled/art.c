@@ -383,6 +383,7 @@ bool tiled_read_art(const TiledArtDesc *desc, TiledArt *art, Error *error) {
                           .cells_by_tile = json_object(),
                           .list = &art->list,
                           .error = error};
+    reading.documents.vfs = desc->gathering->vfs;
     reading.map = parse_text(&reading.documents, desc->text, desc->path, "map", error);
     TileSheet whole = {reading.map, .tint = {1, 1, 1, 1},
                        .is_hidden =

@@ -32,7 +32,8 @@ typedef struct Blob {
 
 // Owns every tree and blob. Zeroed is empty.
 typedef struct Documents {
-    json_t *trees; // by path
+    struct Vfs *vfs; // that files are read from; not owned
+    json_t *trees;   // by path
     Blob *blobs;
     int blob_count;
     int64_t tree_bytes, linked_bytes;

@@ -1,7 +1,7 @@
 #include "server/formats/tiled/parse.h"
 
 #include "common/base/text.h"
-#include "common/os/file.h"
+#include "common/os/vfs.h"
 #include "protocol/types/limits.h"
 #include "server/formats/tiled/document_json.h"
 #include "server/formats/tiled/document_xml.h"
@@ -62,7 +62,7 @@ const json_t *parse_file(Documents *documents, const char *path, const char *kin
     Buffer contents = {0};
     if (root) {
         root = if_of_kind(root, kind, error);
-    } else if (!file_read(path, MAX_FILE_BYTES, &contents, error)) {
+    } else if (!vfs_read(documents->vfs, path, MAX_FILE_BYTES, &contents, error)) {
         return NULL;
     } else if (count_linked(documents, contents.size, error)) {
         APPEND(documents->blobs, documents->blob_count)->owned =

@@ -113,12 +113,13 @@ bool tiled_is_map(Bytes text) {
                                         mentions(text, "<map\r") || mentions(text, "<map\t"));
 }
 
-bool tiled_read(Bytes text, const char *path, Level *level, Error *error) {
+bool tiled_read(Vfs *vfs, Bytes text, const char *path, Level *level, Error *error) {
     TiledReading reading = {.path = path,
                             .exact_tile_size = 1,
                             .level = level,
                             .shape_budget = SHAPE_BUDGET,
                             .error = error};
+    reading.documents.vfs = vfs;
     reading.map = parse_text(&reading.documents, text, path, "map", error);
     bool ok = reading.map && read_header(&reading) &&
               layers_read(&reading.layers, reading.map,

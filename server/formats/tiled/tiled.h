@@ -7,9 +7,11 @@
 //   objects     an object with its template and its tile filled in;  shapes: the tiles under it
 //   marks       the wall rule;  stamping: each layer's marks and objects, put onto the level
 //   art         what is to be drawn, which is read apart from all that
+//   project     what Tiled is told of Sortie's objects
 #pragma once
 
 #include "common/base/alloc.h"
+#include "common/os/vfs.h"
 #include "protocol/types/level.h"
 
 // Whether it starts as XML or JSON does.
@@ -20,4 +22,4 @@ bool tiled_is_map(Bytes text);
 
 // Fills an empty level, which the caller frees whether or not this succeeds. Tilesets and templates
 // are read from beside `path`.
-bool tiled_read(Bytes text, const char *path, Level *level, Error *error);
+bool tiled_read(Vfs *vfs, Bytes text, const char *path, Level *level, Error *error);

@@ -412,7 +412,7 @@ static json_t *finish_edit(Saving *saving) {
 }
 
 bool admin_continue(Admin *admin, Host *host, Buffer *answer) {
-    if (host->saving.edit_state == EDIT_STATE_DONE) {
+    if (!admin->reload && host->saving.edit_state == EDIT_STATE_DONE) {
         *answer = json_to_buffer(finish_edit(&host->saving));
     } else if (admin->reload && reload_step(host, admin->reload)) {
         *answer = json_to_buffer(finish_reload(admin, host));
