@@ -53,11 +53,12 @@ class Zips(Case):
                          "--world", world, "--record", path, "--new-game")
         return path.read_bytes()
 
-    def test_the_packed_campaign_runs_as_its_folder_does(self):
+    def test_the_zipped_campaign_runs_as_its_folder_does(self):
         files = {str(p.relative_to(CAMPAIGN)): p.read_bytes() for p in CAMPAIGN.rglob("*.*")}
         runs = []
         for world in CAMPAIGN, self.zip(files):
-            scenario = {"world": str(world), "seconds": 1, "squads": [{"soldiers": [{"at": [22.5, 30.5]}]}]}
+            squads = [{"soldiers": [{"at": [22.5, 30.5]}]}]
+            scenario = {"world": str(world), "seconds": 1, "squads": squads}
             done = self.run_program("sim", "run", self.write("s.json", json.dumps(scenario)))
             runs.append(json.loads(done.stdout)["hash"])
         self.assertEqual(runs[0], runs[1])
@@ -69,7 +70,7 @@ class Zips(Case):
         for name, contents in files.items():
             self.write(f"w/{name}", contents)
         expected = self.check(self.folder / "w")
-        self.assertEqual(expected["warnings"], [])
+        self.assertEqual([slip["what"][:14] for slip in expected["warnings"]], ["café: no walls"])
         litter = {"__MACOSX/w/._café.tmx": "\0\5", ".DS_Store": "\0", "w/": "", "README.txt": "Hi"}
         for spell, more, method in [
             (str, {}, zipfile.ZIP_STORED),
@@ -140,7 +141,7 @@ class Zips(Case):
         for name, target in [("m.lua", "../o.tx"), ("lang", ".."), ("a.png", secret)]:
             (worlds / "w" / name).unlink(missing_ok=True)
             os.symlink(target, worlds / "w" / name)
-            done = self.run_program("map", "check", worlds / "w", status=0 if target == secret else 2)
+            done = self.run_program("map", "check", worlds / "w", status=2)
             self.assertIn(f"{name}: it is outside the world", done.stderr)
             (worlds / "w" / name).unlink()
 
@@ -149,7 +150,8 @@ class Zips(Case):
         self.write("mine/tiles/t.tsx", TILESET.format("../../art/a.png"))
         self.write("mine/tiles/o.tx", TEMPLATE)
         self.write("art/a.png", picture(1))
-        self.write(world / "m.tmx", MAP.format("../tiles/t.tsx", '<object id="2" template="../tiles/o.tx"/>'))
+        templated = '<object id="2" template="../tiles/o.tx"/>'
+        self.write(world / "m.tmx", MAP.format("../tiles/t.tsx", templated))
         looks = {"sprite": str(self.write(world / "b.png", picture(2))), "portrait": "link.png",
                  "down": "../key"}
         self.write(world / "art.json", json.dumps({"units": {"rifle": looks}}))
@@ -181,7 +183,7 @@ class Zips(Case):
         done = self.run_program("map", "pack", self.folder / "w", old, status=1)
         self.assertIn("not packed", done.stderr)
         self.assertEqual(old.read_text(), "old")
-        self.assert_refused("ends in .zip", "map", "pack", self.folder / "w", self.folder / "w/m.txt")
+        self.assert_refused("ends in .zip", "map", "pack", self.folder / "w", self.folder / "m.txt")
 
     def test_made_packed_installed_hosted_and_updated(self):
         world, packed = self.folder / "fort", self.folder / "data/sortie/worlds/fort.zip"
@@ -191,19 +193,21 @@ class Zips(Case):
         self.assertEqual(self.check(world)["warnings"], [])
         self.run_program("map", "pack", world, packed)
         self.assert_refused(f"or in {packed.parent}", "server", "--world", "forts")
-        settings = self.write("server.ini", "[server]\nworld = fort\n")
+        settings = self.write("etc/server.ini", "[server]\nworld = fort\n")
         server = self.serve("--config", settings, "--record", self.folder / "r.rec")
         player = self.bridge(server.address)
         player.expect("view")
-        self.admin("flags", "set", "kept")
+        self.admin("flags", "set", "fort/kept")
         self.write(world / "fort.lua", 'print("second edition")')
         self.run_program("map", "pack", world, packed)
         self.admin("reload")
         self.wait_until(lambda: "second edition" in server.errors(), "the new script")
         self.finish(server, stop=True)
         self.run_program("sim", "verify", self.folder / "r.rec")
-        self.serve("--world", packed.rename(self.folder / "moved.zip"))
-        self.assertIn("kept", json.dumps(self.admin("flags")))
+        for place in packed, self.folder / "moved.zip":
+            server = self.serve("--world", packed.rename(place))
+            self.assertIn("fort/kept", self.admin("flags"))
+            self.finish(server, stop=True)
 
 
 if __name__ == "__main__":
