@@ -25,7 +25,7 @@ struct Archive {
     zip_t *zip;
     Entry *entries; // by name
     int count;
-    size_t bytes;
+    size_t bytes, read_bytes;
     Path top; // empty, or ends in a slash
 };
 
@@ -235,8 +235,8 @@ Folder archive_list(const Archive *archive, const char *name, bool lists_folders
 }
 
 // Asking for a byte too many has the checksum tested, and finds a size that was a lie.
-bool archive_read(const Archive *archive, const char *name, size_t limit, bool is_whole,
-                  Buffer *contents, Error *error) {
+bool archive_read(Archive *archive, const char *name, size_t limit, bool is_whole, Buffer *contents,
+                  Error *error) {
     const Entry *entry = find_file(archive, name);
     if (!entry) {
         return FAIL(error, "the zip has no such file");
@@ -245,6 +245,13 @@ bool archive_read(const Archive *archive, const char *name, size_t limit, bool i
         return FAIL(error, "the file has %zu bytes; the limit is %zu", entry->size, limit);
     }
     size_t size = entry->size < limit ? entry->size : limit;
+    if (size > MAX_ARCHIVE_READ_BYTES - archive->read_bytes) {
+        return FAIL(error,
+                    "loading would unpack over the limit of %d MiB, counting a file each time that "
+                    "it is used",
+                    MAX_ARCHIVE_READ_BYTES >> 20);
+    }
+    archive->read_bytes += size;
     uint8_t *bytes = buffer_reserve(contents, size + 1);
     zip_file_t *file = zip_fopen_index(archive->zip, entry->index, 0);
     bool ok = file && zip_fread(file, bytes, size) == (zip_int64_t)size &&

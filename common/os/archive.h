@@ -8,6 +8,7 @@
 enum {
     MAX_ARCHIVE_BYTES = 256 << 20, // of the zip, and of all that is in it
     MAX_ARCHIVE_ENTRIES = 16384,
+    MAX_ARCHIVE_READ_BYTES = 1 << 30, // in all, since every map may name one large tileset
 };
 
 typedef struct Archive Archive;
@@ -24,8 +25,8 @@ bool archive_has(const Archive *archive, const char *name); // a file or a folde
 Folder archive_list(const Archive *archive, const char *name, bool lists_folders);
 
 // As file_read if it `is_whole`, and otherwise as file_read_start. The error does not name it.
-bool archive_read(const Archive *archive, const char *name, size_t limit, bool is_whole,
-                  Buffer *contents, Error *error);
+bool archive_read(Archive *archive, const char *name, size_t limit, bool is_whole, Buffer *contents,
+                  Error *error);
 
 // Whether a file of that name is a readme or a licence.
 bool archive_is_note(const char *name);

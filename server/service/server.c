@@ -193,8 +193,9 @@ static bool open_game(Server *server, Error *error) {
     if (!open_save(server, error) || !(server->host = host_create(&settings->host, error))) {
         return false;
     }
-    server->watch =
-        settings->watches ? watch_start(server->world_path.text, settings->problems_path) : NULL;
+    server->watch = settings->watches || settings->problems_path
+                        ? watch_start(server->world_path.text, settings->problems_path)
+                        : NULL;
     return !settings->bans_path || host_load_bans(server->host, settings->bans_path, error);
 }
 

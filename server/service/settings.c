@@ -189,8 +189,15 @@ static int print_config(const Command *command, const Rules *rules, const Log *l
     return fflush(stdout) == 0 ? EXIT_OK : EXIT_FAILED;
 }
 
-static bool read_all(ServerSettings *settings, const Command *command, int argc, char **argv,
-                     int *status) {
+static bool read_all(ServerSettings *settings, const Option *options, int count, int argc,
+                     char **argv, int *status) {
+    const Command *command = &(Command){"sortie-server",
+                                        "[OPTIONS]",
+                                        "Runs the game for clients and bots to join.",
+                                        "sortie-server --bind 127.0.0.1 --port 27750 --map arena",
+                                        options,
+                                        count,
+                                        0};
     Operands operands;
     if (!options_parse(command, argc, argv, &operands, status)) {
         return false;
@@ -239,7 +246,7 @@ bool server_settings_read(ServerSettings *settings, int argc, char **argv, int *
         {"map", "MAP", "play one map: a file, or the word arena", .text = &settings->map},
         {"watch", NULL, "reload when one of the world's files is saved",
          .flag = &settings->watches},
-        {"problems", "FILE", "and keep in this file what is wrong with the world",
+        {"problems", "FILE", "the same, and keep in this file what is wrong with it",
          .text = &settings->problems_path},
         {"save", "FILE", "the save or a postgresql:// URL (one for each world)",
          .text = &settings->save_path},
@@ -282,14 +289,7 @@ bool server_settings_read(ServerSettings *settings, int argc, char **argv, int *
          .text = &settings->config_path},
         {"print-config", NULL, "print such a file", .flag = &settings->prints_config},
     };
-    const Command command = {"sortie-server",
-                             "[OPTIONS]",
-                             "Runs the game for clients and bots to join.",
-                             "sortie-server --bind 127.0.0.1 --port 27750 --map arena",
-                             options,
-                             COUNT_OF(options),
-                             0};
-    return read_all(settings, &command, argc, argv, status);
+    return read_all(settings, options, COUNT_OF(options), argc, argv, status);
 }
 
 void server_settings_free(ServerSettings *settings) {

@@ -113,6 +113,12 @@ class Zips(Case):
                         else self.zip([("m.txt", GRID), *world]))
                 self.assert_refused(words, "map", "check", path)
 
+    def test_one_large_file_cannot_be_unpacked_without_end(self):
+        looks = {f"o{i}": {"sound": "./" * i + "a.wav"} for i in range(65)}
+        world = self.zip({"m.txt": GRID, "a.wav": bytes(16 << 20),
+                          "art.json": json.dumps({"objects": looks})}, method=zipfile.ZIP_STORED)
+        self.assertIn("over the limit of 1024 MiB", self.run_program("map", "check", world).stderr)
+
     def test_a_strangers_world_reaches_nothing_outside_itself(self):
         worlds = self.folder / "data/sortie/worlds"
         secret = self.write(worlds / "secret.png", picture(2))

@@ -8,7 +8,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-static void visit(const Archive *archive, const char *folder, int depth) {
+static void visit(Archive *archive, const char *folder, int depth) {
     for (int is_folder = 0; is_folder < 1 + (depth < 4); is_folder++) {
         Folder list = archive_list(archive, folder, is_folder);
         for (int i = 0; i < list.count; i++) {

@@ -196,12 +196,15 @@ static void look_before_a_game(Screen screen) {
     menu_show(ui->menu, SHEET_START);
     ui->worlds->count = 4;
     for (int i = 0; i < MAX_LISTED_WORLDS; i++) {
-        TEXT_COPY(ui->worlds->all[i].title, ui_name_of_action(ui, ACTION_THROW + (Action)i).text);
+        TEXT_COPY(ui->worlds->all[i].title,
+                  ui_name_of_action(ui, ACTION_THROW + (Action)(i % 16)).text);
         TEXT_COPY(ui->worlds->all[i].about, ui_words(ui, "menu.save_is_kept"));
         ui->worlds->all[i].has_save = true;
     }
     look(screen, "start");
     look_at_sheet(screen, SHEET_WORLDS, "worlds");
+    ui->worlds->count = ui->hotspots->focus = 6; // the most at full size, and the folder's button
+    look(screen, "own_worlds");
     ui->worlds->count = MAX_LISTED_WORLDS;
     look_at_sheet(screen, SHEET_WORLDS, "many_worlds");
     look_at_sheet(screen, SHEET_WORLD, "world");
