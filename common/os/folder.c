@@ -59,9 +59,12 @@ void folder_free(Folder *folder) {
     *folder = (Folder){0};
 }
 
+// Windows' stat finds nothing by a name that ends in a backslash, as a shell completes it.
 bool folder_exists(const char *path) {
+    Path inside;
     struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    return path[0] && path_format(&inside, &(Error){0}, "%s/.", path) &&
+           stat(inside.text, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
 uint64_t folder_stamp(const char *path) {
