@@ -4,7 +4,7 @@
 //
 //   loader        which files make the world;  script_files: which of its Lua files run
 //   pack          a world as one zip;  starter: a new one, and its Tiled project
-//   references    what refers to something that the world does not have
+//   references    what refers to something that the world does not have;  keys: which items are
 //   world_art     the art that players are sent;  map_art: one map's, or a picture of it
 #pragma once
 
