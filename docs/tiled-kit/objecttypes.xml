@@ -19,15 +19,37 @@
   <property name="loot" type="string" default=""/>
   <property name="text" type="string" default=""/>
   <property name="sets" type="string" default=""/>
+  <property name="solid" type="bool" default="true"/>
   <property name="radius" type="float" default="0.3"/>
+  <property name="cover" type="bool" default="false"/>
+  <property name="hidden" type="bool" default="false"/>
+  <property name="hp" type="float" default="0.0"/>
+  <property name="team" type="string" default=""/>
+  <property name="facing" type="string" default=""/>
+  <property name="sight" type="float" default="0.0"/>
+  <property name="field_of_view" type="float" default="0.0"/>
+  <property name="weapon" type="string" default=""/>
+  <property name="alarm" type="string" default=""/>
+  <property name="use_time" type="float" default="0.0"/>
   <property name="requires" type="string" default=""/>
   <property name="locked" type="string" default=""/>
  </objecttype>
  <objecttype name="sign" color="#d9ae66">
   <property name="text" type="string" default=""/>
   <property name="sets" type="string" default=""/>
-  <property name="radius" type="float" default="0.3"/>
   <property name="style" type="string" default=""/>
+  <property name="solid" type="bool" default="true"/>
+  <property name="radius" type="float" default="0.3"/>
+  <property name="cover" type="bool" default="false"/>
+  <property name="hidden" type="bool" default="false"/>
+  <property name="hp" type="float" default="0.0"/>
+  <property name="team" type="string" default=""/>
+  <property name="facing" type="string" default=""/>
+  <property name="sight" type="float" default="0.0"/>
+  <property name="field_of_view" type="float" default="0.0"/>
+  <property name="weapon" type="string" default=""/>
+  <property name="alarm" type="string" default=""/>
+  <property name="use_time" type="float" default="0.0"/>
   <property name="requires" type="string" default=""/>
   <property name="locked" type="string" default=""/>
  </objecttype>
@@ -36,7 +58,18 @@
   <property name="text" type="string" default=""/>
   <property name="sets" type="string" default=""/>
   <property name="leaves" type="bool" default="false"/>
+  <property name="solid" type="bool" default="true"/>
   <property name="radius" type="float" default="0.3"/>
+  <property name="cover" type="bool" default="false"/>
+  <property name="hidden" type="bool" default="false"/>
+  <property name="hp" type="float" default="0.0"/>
+  <property name="team" type="string" default=""/>
+  <property name="facing" type="string" default=""/>
+  <property name="sight" type="float" default="0.0"/>
+  <property name="field_of_view" type="float" default="0.0"/>
+  <property name="weapon" type="string" default=""/>
+  <property name="alarm" type="string" default=""/>
+  <property name="use_time" type="float" default="0.0"/>
   <property name="requires" type="string" default=""/>
   <property name="locked" type="string" default=""/>
  </objecttype>
@@ -54,7 +87,23 @@
   <property name="locked" type="string" default=""/>
  </objecttype>
  <objecttype name="prop" color="#d9ae66">
+  <property name="solid" type="bool" default="true"/>
   <property name="radius" type="float" default="0.3"/>
+  <property name="cover" type="bool" default="false"/>
+  <property name="hidden" type="bool" default="false"/>
+  <property name="hp" type="float" default="0.0"/>
+  <property name="team" type="string" default=""/>
+  <property name="facing" type="string" default=""/>
+  <property name="sight" type="float" default="0.0"/>
+  <property name="field_of_view" type="float" default="0.0"/>
+  <property name="weapon" type="string" default=""/>
+  <property name="alarm" type="string" default=""/>
+  <property name="use_time" type="float" default="0.0"/>
+  <property name="usable" type="bool" default="false"/>
+  <property name="text" type="string" default=""/>
+  <property name="sets" type="string" default=""/>
+  <property name="requires" type="string" default=""/>
+  <property name="locked" type="string" default=""/>
  </objecttype>
  <objecttype name="room" color="#93a0b3">
   <property name="zone" type="string" default=""/>
@@ -75,5 +124,35 @@
   <property name="done" type="string" default=""/>
  </objecttype>
  <objecttype name="marker" color="#4fc3f7">
+ </objecttype>
+ <objecttype name="pickup" color="#d9ae66">
+  <property name="loot" type="string" default=""/>
+  <property name="text" type="string" default=""/>
+  <property name="sets" type="string" default=""/>
+  <property name="solid" type="bool" default="false"/>
+  <property name="radius" type="float" default="0.0"/>
+  <property name="cover" type="bool" default="false"/>
+  <property name="hidden" type="bool" default="false"/>
+  <property name="hp" type="float" default="0.0"/>
+  <property name="team" type="string" default=""/>
+  <property name="facing" type="string" default=""/>
+  <property name="sight" type="float" default="0.0"/>
+  <property name="field_of_view" type="float" default="0.0"/>
+  <property name="weapon" type="string" default=""/>
+  <property name="alarm" type="string" default=""/>
+  <property name="use_time" type="float" default="0.0"/>
+  <property name="requires" type="string" default=""/>
+  <property name="locked" type="string" default=""/>
+ </objecttype>
+ <objecttype name="neutral" color="#4fc3f7">
+  <property name="size" type="int" default="3"/>
+  <property name="units" type="string" default=""/>
+  <property name="facing" type="string" default=""/>
+  <property name="route" type="string" default=""/>
+  <property name="sets" type="string" default=""/>
+  <property name="requires" type="string" default=""/>
+ </objecttype>
+ <objecttype name="breakable" color="#93a0b3">
+  <property name="becomes" type="string" default=""/>
  </objecttype>
 </objecttypes>
