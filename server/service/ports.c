@@ -5,6 +5,7 @@
 #include "common/net/udp.h"
 #include "common/net/websocket.h"
 #include "common/os/file.h"
+#include "common/os/installed.h"
 #include "server/host/admin/beacon.h"
 #include "server/host/admin/console.h"
 #include "server/host/admin/monitor.h"
@@ -84,10 +85,13 @@ static bool open_site(Ports *ports, Error *error) {
 static bool open_beacon(Ports *ports, Error *error) {
     const ServerSettings *settings = ports->settings;
     Path place;
-    const char *world = path_file_name(path_resolve(&place, settings->host.world_path, error)
-                                           ? place.text
-                                           : settings->host.world_path);
-    world = world[0] ? world : "/";
+    if (!path_resolve(&place, settings->host.world_path, error)) {
+        TEXT_COPY(place.text, settings->host.world_path);
+    }
+    if (path_ends_with(place.text, ARCHIVE_ENDING)) {
+        *strrchr(place.text, '.') = '\0';
+    }
+    const char *world = path_file_name(place.text)[0] ? path_file_name(place.text) : "/";
     BeaconDesc desc = {ports->reach->bound, settings->name ? settings->name : world, world,
                        settings->host.max_clients, settings->host.password[0] != '\0'};
     return (ports->beacon = beacon_open(&desc, &(uint16_t){DISCOVERY_PORT}, error)) != NULL;

@@ -3,12 +3,13 @@
 #include "common/base/text.h"
 #include "common/net/rate.h"
 #include "common/net/secure.h"
-#include "common/os/folder.h"
+#include "common/os/installed.h"
 #include "server/formats/map/arena.h"
 #include "server/host/load.h"
 #include "server/loader/loader.h"
 #include "server/service/ports.h"
 #include "server/service/save.h"
+#include "server/service/watch.h"
 
 #include <string.h>
 
@@ -28,6 +29,7 @@ struct Server {
     ServerSave save;
     KeyPair identity;
     Ports *ports;
+    Watch *watch;
     Host *host;
     Ticker ticker;
     Bucket warnings;
@@ -35,22 +37,19 @@ struct Server {
     int farewell_ticks;
 };
 
-// A folder of that name comes first.
 static bool find_world(Server *server, Error *error) {
-    const char *world = server->settings->world;
-    if (server->settings->map || (world && folder_exists(world))) {
-        return path_format(&server->world_path, error,
-                           world && arena_is_meant(world) ? "./%s" : "%s",
-                           world ? world : server->settings->map);
+    const ServerSettings *settings = server->settings;
+    Path *path = &server->world_path;
+    if (settings->map) {
+        return path_format(path, error, "%s", settings->map);
     }
-    server->shipped = world ? world : "campaign";
-    Path place;
-    return path_format(&place, error, "../share/sortie/%s", server->shipped) &&
-           path_beside_program(&server->world_path, place.text, error) &&
-           (!world ||
-            (world[0] && !strpbrk(world, "/.") && folder_exists(server->world_path.text)) ||
-            FAIL(error, "%s: there is no such folder, nor a world of that name among those shipped",
-                 world));
+    if (!settings->world) {
+        server->shipped = "campaign";
+        return path_beside_program(path, SHIPPED_FOLDER "campaign", error);
+    }
+    WorldSource source = installed_find(settings->world, path, error);
+    server->shipped = source == WORLD_SHIPPED ? settings->world : NULL;
+    return source && (!arena_is_meant(path->text) || path_format(path, error, "./" ARENA_NAME));
 }
 
 static bool load_world(Server *server, Error *error) {
@@ -58,8 +57,8 @@ static bool load_world(Server *server, Error *error) {
     if (settings->world && settings->map) {
         return FAIL(error, "give --world or --map, not both");
     }
-    if (settings->map && !arena_is_meant(settings->map) && folder_exists(settings->map)) {
-        return FAIL(error, "%s: not a regular file; for a folder of maps, give --world",
+    if (settings->map && !arena_is_meant(settings->map) && vfs_is_world(settings->map)) {
+        return FAIL(error, "%s: not a regular file; for a folder or a zip of maps, give --world",
                     settings->map);
     }
     Findings findings = {0};
@@ -114,6 +113,9 @@ static bool open_game(Server *server, Error *error) {
     if (!open_save(server, error) || !(server->host = host_create(&settings->host, error))) {
         return false;
     }
+    server->watch = settings->watches || settings->problems_path
+                        ? watch_start(server->world_path.text, settings->problems_path)
+                        : NULL;
     return !settings->bans_path || host_load_bans(server->host, settings->bans_path, error);
 }
 
@@ -170,6 +172,7 @@ bool server_tick(Server *server, Micros now) {
     server->farewell_ticks += server->is_stopping && host_shut_down(server->host);
     host_tick(server->host, now);
     ports_after_tick(server->ports, server->host, now);
+    watch_attend(server->watch, server->host, now);
     Micros duration = clock_now() - began;
     note_tick(server, duration, now + duration);
     return server->farewell_ticks < FAREWELL_TICKS;
@@ -189,6 +192,7 @@ void server_stop(Server *server) {
 
 bool server_close(Server *server) {
     ports_close_console(server->ports);
+    watch_stop(server->watch);
     bool is_saved = !server->host || host_destroy(server->host);
     is_saved &= server_save_close(&server->save, server->settings);
     transport_destroy(server->settings->host.transport);

@@ -8,9 +8,9 @@
 typedef struct ServerSettings {
     const char *bind, *map, *world, *save_path, *password_path, *bans_path;
     const char *metrics, *admin_path, *config_path, *log_level, *log_format;
-    const char *name, *advertised, *preferred_maps;
+    const char *name, *advertised, *preferred_maps, *problems_path;
     const char *web, *web_url, *web_certificate, *web_key, *web_proxies;
-    bool new_game, prints_config, announces, opens_port;
+    bool new_game, prints_config, announces, watches, opens_port;
     int port, seed;
     double seconds;
     HostDesc host;

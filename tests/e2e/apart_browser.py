@@ -23,6 +23,8 @@ MISSION = {
             {"type": "spawn", "at": [3.5, 2.5]},
             {"type": "hostile", "at": [12.5, 1.5], "units": "rifle:1", "sets": "cleared"},
             {"type": "chest", "at": [17.5, 2.5], "loot": "gold:10", "sets": "opened"},
+            {"type": "chest", "at": [3.5, 6.5], "loot": "gold:1", "sets": "first"},
+            {"type": "chest", "at": [6.5, 1.5], "loot": "gold:2", "sets": "second"},
         ]
     },
     "objectives": [
@@ -31,11 +33,17 @@ MISSION = {
         {"text": "Well done"},
     ],
 }
+CHAT_ROW, CHAT_COLUMN, EXPORTS = 3, 560, 260
 ESCAPE, ENTER = ("Escape", 27), ("Enter", 13)
 # As on a network, where a browser offers a page less than it does on loopback.
 FAR = "192.0.2.1"
 LISTENING = """const Usual = AudioContext;
     window.AudioContext = function () { return window.sound = new Usual(); };"""
+
+STORED = """new Promise(give => indexedDB.open('sortie').onsuccess = opened => {
+    const all = opened.target.result.transaction('files').objectStore('files').getAll();
+    all.onsuccess = () => give(all.result.map(file => new TextDecoder().decode(file.bytes)).join());
+})"""
 
 
 def setUpModule():
@@ -214,9 +222,6 @@ class Joining(PageCase):
         self.close_window(host)
 
 
-CHAT_ROW, CHAT_COLUMN = 3, 560
-
-
 class Cluster(SharingCase):
     def test_a_browser_follows_its_squad_to_another_server(self):
         self.new_save()
@@ -232,21 +237,62 @@ class Cluster(SharingCase):
 
 
 class Alone(PageCase):
-    def export(self, tab, place, name):
+    def export(self, tab, place, pattern):
         tab.click(place)
-        path = tab.browser.downloads / name
-        tab.wait(path.exists, name)
-        return shutil.move(path, self.folder / name)
+        [path] = tab.wait(lambda: list(tab.browser.downloads.glob(pattern)), pattern)
+        return path
 
-    def test_it_reloads_and_goes_on_and_moves_to_another_browser(self):
-        url = self.host_statically()
-        tab = Tab(Chromium(self), url)
+    def loot(self, tab, flag, x, y):
+        tab.wait_for_game()
+        tab.click(pixel(x, y), "right")
+        tab.wait(lambda: tab.run(f"{STORED}.then(all => all.includes('rooms/{flag}'))"), flag)
+
+    def test_the_campaign(self):
+        tab = Tab(Chromium(self), self.host_statically())
         tab.button(0)
         tab.grab("start")
         tab.click(tab.button(0))
         tab.click(tab.button(0))
         tab.wait_for_game()
         tab.grab("alone")
+
+    def test_a_dropped_world_goes_on_after_a_reload_and_in_another_browser(self):
+        world = shutil.make_archive(self.folder / "mission", "zip", self.make_mission())
+        url = self.host_statically()
+        tab = Tab(Chromium(self), url)
+        tab.button(0)
+        tab.drop(world)
+        tab.press(*ENTER)
+        self.loot(tab, "first", 3.5, 6.5)
+        overtaken = Tab(tab.browser, url)
+        overtaken.button(0)
+
+        tab.open(url)
+        tab.click(tab.button(0))
+        self.loot(tab, "second", 6.5, 1.5)
+        tab.open(url)
+        tab.click(tab.button(4))
+        tab.grab("keys-and-saves")
+        key = self.export(tab, tab.button(0, x=EXPORTS), "*.key")
+        save = self.export(tab, tab.button(1, x=EXPORTS), "*.sqlite")
+        [player] = self.admin("dump", save)["players"]
+        self.assertEqual(player["inventory"], {"gold": 3})
+
+        overtaken.call("Page.bringToFront")
+        overtaken.click(overtaken.button(0))
+        overtaken.wait(lambda: "another tab" in overtaken.run("document.body.innerText"), "it")
+        overtaken.grab("overtaken")
+        self.assertIn("rooms/second", overtaken.run(STORED))
+
+        other = Tab(Chromium(self), url)
+        other.button(0)
+        for file in [world, key.rename(key.with_name("player (1).key")), save]:
+            other.drop(file)
+        other.grab("imported")
+        other.press(*ESCAPE)
+        other.click(other.button(0))
+        other.wait_for_game()
+        other.wait(lambda: "rooms/second" in other.run(STORED), "the save")
 
     def test_a_recording_that_is_dropped(self):
         recording = self.folder / "game.rec"

@@ -82,8 +82,10 @@ class Tab:
         self.open(url)
 
     def open(self, url):
+        self.call("Page.bringToFront")
+        self.run("window.isOld = true")
         self.call("Page.navigate", url=url)
-        self.case.wait_until(lambda: self.run("!!window.Module"), "the page")
+        self.case.wait_until(lambda: self.run("!window.isOld && !!window.Module"), "the page")
 
     def call(self, method, **params):
         return self.browser.call(method, self.session, **params)

@@ -28,10 +28,10 @@ struct LocalServer {
     LocalServerStatus status;
     LocalServerNews fresh;
     LostName granting;
-    Path socket; // for the operator
-    char bind[64], port[8], world[MAX_LABEL_BYTES + 1], name[MAX_LABEL_BYTES + 1];
+    char bind[64], port[8], name[MAX_LABEL_BYTES + 1];
     char password[MAX_PASSWORD_BYTES + 1];
-    bool is_new_game, is_for_friends, serves_page, opens_port;
+    Path world, problems, socket; // the last is the operator's
+    bool is_new_game, is_map, is_for_friends, serves_page, opens_port;
 };
 
 // All that it leaves behind is the last line of its log.
@@ -43,7 +43,10 @@ static void explain_failed_start(const char *log_path, LocalServerStatus *status
             last = line;
         }
     }
+    const uint8_t *level = memmem(last.data, last.size, " error: ", strlen(" error: "));
+    last = level ? bytes_after(last, (size_t)(level - last.data) + strlen(" error: ")) : last;
     error_format(&status->error, "%.*s", (int)last.size, last.data);
+    status->is_save_in_doubt = strstr(status->error.text, "may be one that was moved");
     status->is_port_taken = strstr(status->error.text, strerror(EADDRINUSE));
     status->is_save_in_use = strstr(status->error.text, "using this save");
     buffer_free(&log);
@@ -118,6 +121,8 @@ static bool choose_socket(LocalServer *server) {
 static void add_options(LocalServer *server, const char *web, const char **arguments) {
     const char *const options[][2] = {
         {server->is_new_game ? "--new-game" : NULL, NULL},
+        {server->problems.text[0] ? "--watch" : NULL, NULL},
+        {server->problems.text[0] ? "--problems" : NULL, server->problems.text},
         {server->name[0] ? "--announce" : NULL, NULL},
         {server->name[0] ? "--name" : NULL, server->name},
         {server->serves_page ? "--web" : NULL, web},
@@ -144,10 +149,11 @@ static void run_child(LocalServer *server, const char *password_path) {
     }
     char web[sizeof server->bind + sizeof server->port];
     snprintf(web, sizeof web, "%s:%s", server->bind, server->port);
-    const char *arguments[24] = {
-        program.text, "--bind",  server->bind,  "--port",
-        server->port, "--world", server->world, password_path ? "--password-file" : NULL,
-        password_path};
+    const char *arguments[24] = {program.text,       "--bind",
+                                 server->bind,       "--port",
+                                 server->port,       server->is_map ? "--map" : "--world",
+                                 server->world.text, password_path ? "--password-file" : NULL,
+                                 password_path};
     add_options(server, web, arguments);
     char line[128]; // listening on ADDRESS:PORT
     if (child_start(&server->child, arguments, log.text, line, sizeof line) && strrchr(line, ' ') &&
@@ -191,7 +197,9 @@ LocalServer *local_server_start(const LocalServerDesc *desc) {
     LocalServer *server = ALLOC(LocalServer, 1);
     TEXT_COPY(server->bind, desc->bind);
     TEXT_COPY(server->port, desc->port);
-    TEXT_COPY(server->world, desc->world);
+    TEXT_COPY(server->world.text, desc->world);
+    TEXT_COPY(server->problems.text, desc->problems ? desc->problems : "");
+    server->is_map = desc->is_map;
     TEXT_COPY(server->name, desc->name);
     TEXT_COPY(server->password, desc->password);
     server->is_new_game = desc->is_new_game;

@@ -3,9 +3,11 @@
 #include "client/ui/gui/widgets.h"
 #include "client/ui/hud/notices.h"
 #include "client/ui/play/connect.h"
+#include "client/ui/screens/installing.h"
 #include "client/ui/screens/menu.h"
 #include "client/ui/web/browser.h"
 #include "common/os/folder.h"
+#include "common/os/installed.h"
 #include "server/store/store.h"
 
 #include <string.h>
@@ -27,11 +29,6 @@ static void export_save(Ui *ui, int index);
 static const Kind KEYS = {"players/", ".key", "files.keys", export_key};
 static const Kind SAVES = {"saves/", ".sqlite", "files.saves", export_save};
 
-static bool is_of_kind(const char *name, const Kind *kind) {
-    const char *dot = strrchr(name, '.');
-    return dot && text_equal_folded(dot, kind->ending);
-}
-
 // False past the last.
 static bool find_file(const Kind *kind, int index, Path *path) {
     Path place;
@@ -41,7 +38,7 @@ static bool find_file(const Kind *kind, int index, Path *path) {
         folder_list(place.text, &folder, &ignored);
     }
     for (int i = 0; i < folder.count && index >= 0; i++) {
-        index -= is_of_kind(folder.names[i], kind);
+        index -= path_ends_with(folder.names[i], kind->ending);
         path_beside(path, place.text, folder.names[i], &ignored);
     }
     folder_free(&folder);
@@ -166,9 +163,11 @@ static bool import_save(const Ui *ui, const char *given, Error *error) {
 
 static void take_file(Ui *ui, const char *given) {
     Error error;
-    bool is_key = is_of_kind(given, &KEYS);
-    bool is_kept = is_key || is_of_kind(given, &SAVES);
-    if (ui_is_in_game(ui)) {
+    bool is_key = path_ends_with(given, KEYS.ending);
+    bool is_kept = is_key || path_ends_with(given, SAVES.ending);
+    if (path_ends_with(given, ARCHIVE_ENDING)) {
+        ui_install_world(ui, given);
+    } else if (ui_is_in_game(ui)) {
         ui_tell(ui, COLOUR_WARNING, "files.leave_first", NULL, NULL);
     } else if (!is_kept && ui_open_replay(ui, given, &error)) {
         ui_show_sheet(ui, SHEET_NONE);
