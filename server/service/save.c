@@ -120,8 +120,8 @@ static Fit find_best(const char *usual, const SaveLabel *world, Path *best, int 
 // A shipped world's save is known by its name. Any other has a label beside it that says where the
 // world was, and what it was like; so two of one name have a save each, and one that is moved is
 // found again. If that cannot be told for sure it fails, unless the game is to be new.
-static bool usual_save_find(const HostDesc *host, const char *shipped, bool is_new_game, Path *path,
-                            Error *error) {
+bool usual_save_find(const HostDesc *host, const char *shipped, bool is_new_game, Path *path,
+                     Error *error) {
     if (shipped || arena_is_meant(host->world_path)) {
         Path name;
         return path_format(&name, error, "saves/%s.sqlite", shipped ? shipped : ARENA_NAME) &&

@@ -22,6 +22,10 @@ typedef struct SaveUser {
     KeyPair *identity; // a shared save replaces it with its own
 } SaveUser;
 
+// Where the save of a world is kept, unless the settings name one.
+bool usual_save_find(const HostDesc *host, const char *shipped, bool is_new_game, Path *path,
+                     Error *error);
+
 // Both use the store, and the world, of `settings->host`.
 bool server_save_open(ServerSave *save, ServerSettings *settings, const SaveUser *user,
                       Error *error);

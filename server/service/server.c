@@ -131,6 +131,13 @@ Server *server_load(ServerSettings *settings, Error *error) {
     return server;
 }
 
+bool server_restore(const Server *server, const char *backup, Error *error) {
+    Path save;
+    Path old;
+    return usual_save_find(&server->settings->host, server->shipped, true, &save, error) &&
+           store_restore(backup, save.text, &old, error);
+}
+
 bool server_open(Server *server, Transport *transport, const KeyPair *identity, Error *error) {
     server->settings->host.transport = transport;
     server->identity = *identity;

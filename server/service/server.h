@@ -10,7 +10,10 @@ typedef struct Server Server;
 // `settings->host`, so the settings must outlive it, and serve no other.
 Server *server_load(ServerSettings *settings, Error *error);
 
-// One of these two comes next. After a failure it can only be closed.
+// Puts a backup in the place of its world's usual save, and sets that aside. Close it then.
+bool server_restore(const Server *server, const char *backup, Error *error);
+
+// Or else one of these two comes next. After a failure it can only be closed.
 
 // Takes over a transport, puts the secure channel round it, and opens no socket of its own.
 bool server_open(Server *server, Transport *transport, const KeyPair *identity, Error *error);

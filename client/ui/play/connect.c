@@ -60,9 +60,10 @@ bool ui_play_alone(Ui *ui, const char *world, bool is_map, bool is_new_game, Err
         return false;
     }
     bool is_watched = is_map || (source != WORLD_SHIPPED && folder_exists(path.text));
-    open_connection(ui, NULL, "",
-                    &(LocalServerDesc){"127.0.0.1", "0", world, is_new_game, "", "", is_map,
-                                       is_watched ? problems_begin(ui->problems) : NULL});
+    open_connection(
+        ui, NULL, "",
+        &(LocalServerDesc){"127.0.0.1", "0", world, is_new_game, "", "", is_map,
+                           .problems = is_watched ? problems_begin(ui->problems) : NULL});
     return wait_to_connect(ui, error);
 }
 

@@ -8,7 +8,7 @@
 #include "client/ui/web/browser.h"
 #include "common/os/folder.h"
 #include "common/os/installed.h"
-#include "server/store/store.h"
+#include "server/service/server.h"
 
 #include <string.h>
 
@@ -142,23 +142,31 @@ static bool import_key(Ui *ui, const char *given, Error *error) {
     return file_remove(path.text, error) && file_link(given, path.text, error);
 }
 
-// A save is known by its file's name, which is its world's, perhaps with a dash and a number.
-static bool import_save(const Ui *ui, const char *given, Error *error) {
+// A save is named after its world: campaign.sqlite, or for a zip, fort.zip-NUMBER.sqlite.
+static const char *world_of_save(const Worlds *worlds, const char *given) {
     Path stem = stem_of(given);
-    Path world = stem;
-    Path name;
-    Path path;
-    char *dash = strrchr(world.text, '-');
-    if (dash && strlen(dash) > 8 && !dash[1 + strspn(dash + 1, "0123456789abcdef")]) {
-        *dash = '\0';
+    for (const ListedWorld *world = worlds->all; world < worlds->all + worlds->count; world++) {
+        const char *name = path_file_name(world->path.text);
+        if (name[0] ? strncmp(stem.text, name, strlen(name)) == 0
+                    : text_equal_folded(stem.text, world->name)) {
+            return name[0] ? world->path.text : world->name;
+        }
     }
-    return (worlds_find(ui->worlds, world.text) >= 0 ||
-            FAIL(error,
-                 "there is no world '%s'; a save is named after its own, as in campaign.sqlite",
-                 world.text)) &&
-           path_format(&name, error, "%s%s%s", SAVES.folder, stem.text, SAVES.ending) &&
-           path_in_data_folder(&path, name.text, error) &&
-           store_restore(given, path.text, &name, error);
+    return NULL;
+}
+
+static bool import_save(const Ui *ui, const char *given, Error *error) {
+    ServerSettings settings = server_settings_default();
+    settings.world = world_of_save(ui->worlds, given);
+    if (!settings.world) {
+        return FAIL(error, "%s is not named after any world here, as campaign.sqlite is", given);
+    }
+    Server *server = server_load(&settings, error);
+    bool ok = server && server_restore(server, given, error);
+    if (server) {
+        server_close(server);
+    }
+    return ok;
 }
 
 static void take_file(Ui *ui, const char *given) {
