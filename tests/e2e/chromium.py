@@ -110,7 +110,7 @@ class Tab:
         try:
             return self.case.wait_until(lambda: condition() or time.sleep(0.3), what)
         except AssertionError:
-            self.grab("failure")
+            self.grab(f"failed-{self.case._testMethodName}")
             print(*self.browser.console[-20:], sep="\n", file=sys.stderr)
             raise
 
