@@ -16,7 +16,7 @@ typedef struct Bridge {
     Lines input;
     Buffer line;   // that is being written
     Buffer ground; // a TileChange for each since the last view
-    bool output_failed;
+    bool output_failed, shows_plans;
     bool owes_map;    // to go with the next view
     PauseVotes pause; // as last written
 } Bridge;
@@ -70,6 +70,7 @@ static json_t *map_line(const Session *session) {
 }
 
 static void on_view(void *context) {
+    static const SquadPlan NO_PLANS[MAX_PLANS_SHOWN];
     Bridge *bridge = context;
     const Session *session = &bridge->session;
     const Status *status = &session->status;
@@ -79,7 +80,8 @@ static void on_view(void *context) {
                         &session->level, status->object_count, status->states, &status->inventory,
                         status->prompt, status_aim(status), &status->scores, status->objects,
                         (const TileChange *)bridge->ground.bytes,
-                        (int)(bridge->ground.size / sizeof(TileChange))});
+                        (int)(bridge->ground.size / sizeof(TileChange)), &status->contacts,
+                        bridge->shows_plans ? (status->plans ? status->plans : NO_PLANS) : NULL});
     bridge->ground.size = 0;
     emit_open_line(bridge);
     if (bridge->owes_map) { // after it, so that a view is still the first line of all
@@ -127,6 +129,15 @@ static bool send_pause(Bridge *bridge, const json_t *line, Error *error) {
             FAIL(error, "too many requests are waiting"));
 }
 
+static bool ask_for_plans(Bridge *bridge, const json_t *line, Error *error) {
+    bool ok = json_check_keys(line, "plans", error) &&
+              json_read_bool(line, "plans", &bridge->shows_plans, error);
+    if (ok && !bridge->session.watches_orders) {
+        session_watch_orders(&bridge->session);
+    }
+    return ok;
+}
+
 static bool send_order(Bridge *bridge, const json_t *line, Error *error) {
     Message message;
     if (!json_read_order(line, "", &message, error)) {
@@ -157,8 +168,9 @@ static bool send_line(Bridge *bridge, Bytes line, Error *error) {
         return true;
     }
     json_t *root = json_parse(line, error);
-    bool ok =
-        root && (json_object_get(root, "pause") ? send_pause : send_order)(bridge, root, error);
+    bool ok = root && (json_object_get(root, "pause")   ? send_pause
+                       : json_object_get(root, "plans") ? ask_for_plans
+                                                        : send_order)(bridge, root, error);
     json_decref(root);
     return ok;
 }

@@ -86,6 +86,9 @@ static void on_welcome(Session *session, const Welcome *welcome) {
     if (session->watches_plans) {
         session_watch_plans(session, true);
     }
+    if (session->watches_orders) {
+        session_watch_orders(session);
+    }
     report_ready_if_so(session);
 }
 

@@ -123,3 +123,10 @@ void session_watch_plans(Session *session, bool watch) {
         session_transmit(session, &(Message){.type = MESSAGE_WATCH_PLANS, .watch_plans = watch});
     }
 }
+
+void session_watch_orders(Session *session) {
+    session->watches_orders = true;
+    if (session->welcomed) {
+        session_transmit(session, &(Message){.type = MESSAGE_WATCH_ORDERS});
+    }
+}

@@ -89,7 +89,7 @@ typedef struct Session {
     Status status;
     ArtFetch *art; // not owned; NULL to ask for none
 
-    bool watches_plans;
+    bool watches_orders, watches_plans;
     int plan_count;
     SoldierPlan plans[MAX_SQUAD_SOLDIERS];
 
@@ -111,6 +111,7 @@ static inline bool session_is_over(const Session *session) {
 void session_fail(Session *session, const Error *why);
 
 void session_watch_plans(Session *session, bool watch);
+void session_watch_orders(Session *session); // from now on, `status` has its own and friends' plans
 
 // The rest are for client/core alone.
 

@@ -10,7 +10,7 @@ void status_free(Status *status) {
         free(status->labels[i]);
     }
     FREE_ALL(status->armoury, status->row_labels, status->states, status->objects, status->layers,
-             status->labels, status->players);
+             status->labels, status->players, status->plans);
     inventory_free(&status->inventory);
     *status = (Status){0};
 }
@@ -34,7 +34,9 @@ void status_make_room(Status *status, int object_count) {
 }
 
 void status_begin_map(Status *status, uint32_t serial, int object_count) {
-    FREE_ALL(status->states, status->objects, status->layers);
+    FREE_ALL(status->states, status->objects, status->layers, status->plans);
+    status->plans = NULL;
+    status->contacts = (Contacts){0};
     status->states = NULL;
     status->objects = NULL;
     status->layers = NULL;
@@ -145,6 +147,26 @@ static bool take_answer(Status *status, const AnswerInfo *news) {
     return ++status->answers_heard == status->answer_count + status->barred_count;
 }
 
+static void take_contacts(Contacts *contacts, const ContactsUpdate *news) {
+    *contacts = (Contacts){.alarm = news->alarm};
+    for (int i = 0; i + 3 <= news->list.count && contacts->count < MAX_CONTACTS; i += 3) {
+        const int32_t *in = news->list.values + i;
+        contacts->all[contacts->count++] =
+            (Contact){position_from_steps(int_clamp(in[1], 0, MAX_POSITION),
+                                          int_clamp(in[2], 0, MAX_POSITION)),
+                      (uint32_t)in[0] % CONTACT_KIND_COUNT};
+    }
+}
+
+// A plan comes in order, and takes the place of the last one step by step.
+static void take_planned(Status *status, const Planned *news) {
+    status->plans = status->plans ? status->plans : ALLOC(SquadPlan, MAX_PLANS_SHOWN);
+    SquadPlan *plan = &status->plans[news->slot];
+    plan->squad = news->squad;
+    plan->orders[news->number] = news->order;
+    plan->count = (int)(news->number < news->count ? news->number + 1 : news->count);
+}
+
 bool status_take(Status *status, const Message *message) {
     if (take_standing(status, message)) {
         return false;
@@ -158,6 +180,12 @@ bool status_take(Status *status, const Message *message) {
                message->prompt.map_serial == status->map_serial) {
         const Prompt *prompt = &message->prompt.prompt;
         status->prompt = (int)prompt->object < status->object_count ? *prompt : (Prompt){0};
+    } else if (message->type == MESSAGE_CONTACTS &&
+               message->contacts.map_serial == status->map_serial) {
+        take_contacts(&status->contacts, &message->contacts);
+    } else if (message->type == MESSAGE_PLANNED &&
+               message->planned.map_serial == status->map_serial) {
+        take_planned(status, &message->planned);
     } else if (message->type == MESSAGE_PLAYER) {
         while (status->player_count <= (int)message->player.squad) {
             APPEND(status->players, status->player_count)->presence = PRESENCE_GONE;

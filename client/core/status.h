@@ -28,6 +28,8 @@ typedef struct Status {
     LayerSwitch *layers; // of the picture, that a script has had a say in
     int layer_count;
     Prompt prompt;
+    Contacts contacts;
+    SquadPlan *plans; // MAX_PLANS_SHOWN of them; NULL until the server has sent one
 
     Line objective;
     uint32_t objectives_done, objective_count;

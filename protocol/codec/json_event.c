@@ -41,6 +41,9 @@ static bool out_objects_news(Buffer *out, const Event *event) {
     if (event->type == EVENT_DESTROYED || event->type == EVENT_DROPPED) {
         out_int(out, "id", event->on);
         out_int(out, "by", event->by);
+    } else if (event->type == EVENT_SWITCHED) {
+        out_int(out, "id", event->on);
+        out_bool(out, "on", event->amount);
     } else if (event->type == EVENT_SPOTTED) {
         out_int(out, "id", event->by);
         out_int(out, "on", event->on);
@@ -50,6 +53,26 @@ static bool out_objects_news(Buffer *out, const Event *event) {
     }
     out_text(out, "name", event->subject ? event->subject : "");
     out_point(out, "at", event->at);
+    return true;
+}
+
+static bool out_tactics(Buffer *out, const Event *event) {
+    if (event->type == EVENT_DIED || event->type == EVENT_RESCUED) {
+        out_int(out, "id", event->on);
+        out_int(out, "squad", event->squad);
+        out_int(out, "rank", event->number);
+    } else if (event->type == EVENT_CARRIED) {
+        out_int(out, "id", event->on);
+        out_int(out, "by", event->by);
+    } else if (event->type == EVENT_NOTICED || event->type == EVENT_SMASHED) {
+        out_int(out, "by", event->by);
+        out_text_if(out, "what", event->subject);
+        out_point(out, "at", event->at);
+    } else if (event->type == EVENT_ALERT) {
+        out_text(out, "stage", alarm_stage_name(event->amount));
+    } else {
+        return false;
+    }
     return true;
 }
 
@@ -110,7 +133,7 @@ static void out_squads_news(Buffer *out, const Event *event) {
 void out_event_fields(Buffer *out, const Event *event, const Armoury *armoury) {
     const char *gear =
         event->gear == BY_A_SCRIPT ? "script" : armoury_gear(armoury, event->gear)->name;
-    if (!out_fight(out, event, gear) && !out_objects_news(out, event) &&
+    if (!out_fight(out, event, gear) && !out_objects_news(out, event) && !out_tactics(out, event) &&
         !out_maps_news(out, event)) {
         out_squads_news(out, event);
     }

@@ -34,6 +34,9 @@ void out_listings(Buffer *out, const Listing *listings, int count, const Armoury
 void out_object(Buffer *out, const Level *level, int number, const ObjectView *view, uint8_t state);
 void out_ground(Buffer *out, const TileChange *tiles, int count);
 
+// One item of a list, as a scenario would give it.
+void out_order(Buffer *out, const Order *order);
+
 // All that one player knows.
 typedef struct Outlook {
     const View *view;
@@ -49,6 +52,8 @@ typedef struct Outlook {
     const ObjectView *objects; // by number, like the states
     const TileChange *ground;  // that has changed since the last view
     int ground_count;
+    const Contacts *contacts;
+    const SquadPlan *plans; // MAX_PLANS_SHOWN of them; NULL if they have not been asked for
 } Outlook;
 
 void out_view(Buffer *out, const Outlook *outlook);

@@ -1,5 +1,6 @@
 #include "common/base/text.h"
 #include "protocol/codec/json_form.h"
+#include "protocol/codec/json_lines.h"
 
 #include <string.h>
 
@@ -10,6 +11,7 @@ enum {
 const char *const GO_CODE_NAMES[GO_CODES + 1] = {NULL, "a", "b", "c", "d"};
 
 static const char *const MODES[FIRE_MODE_COUNT] = {"free", "hold"};
+static const char *const PACES[PACE_MODE_COUNT] = {"run", "quiet"};
 static const char *const SHAPES[SHAPE_COUNT] = {"wedge", "line", "column"};
 
 static bool read_soldiers(const json_t *object, Order *order, Error *error) {
@@ -42,16 +44,18 @@ static bool read_code(const json_t *object, const char *key, Order *order, Error
     return json_read_choice(object, key, GO_CODE_NAMES, GO_CODES + 1, (int *)&order->code, error);
 }
 
-// The form has said which keys there are, and only `to` has two meanings.
+// The form has said which keys there are, and only `to` and `mode` have two meanings.
 static bool read_arguments(const json_t *object, Order *order, Error *error) {
     int *choice = (int *)&order->choice;
     bool gives = order->kind == ORDER_GIVE;
-    order->count = gives;
+    order->count = order->kind == ORDER_WATCH ? USUAL_ARC : gives;
     return (gives ? json_read_int(object, "to", 0, MAX_SQUADS - 1, (int *)&order->subject, error)
                   : json_read_point(object, "to", &order->vector, error)) &&
            json_read_point(object, "at", &order->vector, error) &&
            json_read_point(object, "dir", &order->vector, error) &&
-           json_read_choice(object, "mode", MODES, COUNT_OF(MODES), choice, error) &&
+           json_read_choice(object, "mode", order->kind == ORDER_PACE ? PACES : MODES,
+                            COUNT_OF(MODES), choice, error) &&
+           json_read_int(object, "arc", 1, 360, (int *)&order->count, error) &&
            json_read_choice(object, "shape", SHAPES, COUNT_OF(SHAPES), choice, error) &&
            json_read_int(object, "option", 0, MAX_ANSWERS - 1, choice, error) &&
            json_read_int(object, "count", 1, MAX_ITEM_COUNT, (int *)&order->count, error) &&
@@ -121,4 +125,30 @@ bool json_read_order(const json_t *object, const char *other_keys, Message *mess
            json_read_bool(object, "queue", &order->queue, error) &&
            json_read_point(object, "facing", &order->facing, error) &&
            read_soldiers(object, order, error);
+}
+
+void out_order(Buffer *out, const Order *order) {
+    const OrderForm *form = order_form(order->kind);
+    out_open(out, NULL, '{');
+    out_text(out, "order", form->name);
+    if (order->subject && order->kind != ORDER_GIVE) {
+        out_int(out, "id", order->subject);
+    } else if (form->has_point) {
+        out_point(out, form->needs[0] == 't' ? "to" : "at", order->vector);
+    }
+    if (!vec2_is_zero(order->facing)) {
+        out_point(out, "facing", order->facing);
+    }
+    if (order->kind == ORDER_WATCH) {
+        out_int(out, "arc", order->count);
+    }
+    out_text_if(out, "item", order->item);
+    out_text_if(out, order->kind == ORDER_GO ? "code" : "wait", GO_CODE_NAMES[order->code]);
+    out_bool(out, "queue", order->queue);
+    out_open(out, "soldiers", '[');
+    for (uint32_t i = 0; i < order->soldier_count; i++) {
+        out_int(out, NULL, order->soldiers[i]);
+    }
+    out_close(out, ']');
+    out_close(out, '}');
 }

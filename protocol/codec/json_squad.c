@@ -20,17 +20,25 @@ static json_t *list_modifiers(const Modifiers *modifiers) {
 json_t *json_from_squad(const SavedSquad *saved) {
     const SquadDesc *squad = &saved->desc;
     json_t *soldiers = json_array();
+    json_t *bled = NULL;
     for (const SoldierDesc *soldier = squad->soldiers;
          soldier < squad->soldiers + squad->soldier_count; soldier++) {
         json_array_append_new(soldiers, json_pack("[ffsio*]", soldier->at.x, soldier->at.y,
                                                   soldier->unit, soldier->wounds,
                                                   soldier->id ? json_integer(soldier->id) : NULL));
+        if (soldier->bled > 0) {
+            bled = bled ? bled : json_array();
+            json_array_append_new(
+                bled, json_pack("[ii]", (int)(soldier - squad->soldiers), soldier->bled));
+        }
     }
-    return json_pack("{s[ff] s[ff] si sI so so* ss* ss*}", "at", squad->at.x, squad->at.y, "facing",
-                     squad->facing.x, squad->facing.y, "shape", (int)squad->shape, "holding_fire",
-                     (json_int_t)squad->holding_fire, "soldiers", soldiers, "modifiers",
-                     list_modifiers(&squad->modifiers), "team", saved->team[0] ? saved->team : NULL,
-                     "bound_for", saved->is_arriving ? saved->arrival : NULL);
+    return json_pack("{s[ff] s[ff] si sI so so* so* so* ss* ss*}", "at", squad->at.x, squad->at.y,
+                     "facing", squad->facing.x, squad->facing.y, "shape", (int)squad->shape,
+                     "holding_fire", (json_int_t)squad->holding_fire, "soldiers", soldiers,
+                     "modifiers", list_modifiers(&squad->modifiers), "bled", bled, "quiet",
+                     squad->quiet ? json_integer(squad->quiet) : NULL, "team",
+                     saved->team[0] ? saved->team : NULL, "bound_for",
+                     saved->is_arriving ? saved->arrival : NULL);
 }
 
 static float read_coordinate(const json_t *number) {
@@ -89,6 +97,12 @@ SavedSquad json_read_squad(Bytes text) {
         read_text(json_array_get(row, 2), soldier->unit, sizeof soldier->unit);
         soldier->wounds = read_up_to(json_array_get(row, 3), UINT16_MAX);
         soldier->id = (EntityId)read_up_to(json_array_get(row, 4), INT32_MAX);
+    }
+    squad->quiet = (uint32_t)read_up_to(json_object_get(json, "quiet"), UINT16_MAX);
+    for (size_t i = 0; i < json_array_size(json_object_get(json, "bled")); i++) {
+        const json_t *pair = json_array_get(json_object_get(json, "bled"), i);
+        squad->soldiers[read_up_to(json_array_get(pair, 0), MAX_SQUAD_SOLDIERS - 1)].bled =
+            read_up_to(json_array_get(pair, 1), INT32_MAX / 2);
     }
     saved.is_arriving = json_is_string(json_object_get(json, "bound_for"));
     read_text(json_object_get(json, "bound_for"), saved.arrival, sizeof saved.arrival);

@@ -12,11 +12,18 @@ Listing listing_of_entity(const ViewEntity *entity, uint32_t squad) {
 
 // Only those that hold.
 static void out_marks(Buffer *out, const ViewEntity *entity) {
-    static const char *const NAMES[] = {"stunned", "pinned", "reloading", "unaware"};
-    for (int bit = 0; bit < COUNT_OF(NAMES); bit++) {
-        if (entity->marks >> bit & 1) {
-            out_bool(out, NAMES[bit], true);
-        }
+    static const char *const NAMES[] = {"stunned",  "pinned",   "reloading", "unaware",
+                                        "quiet",    "carrying", "carried",   "peeking",
+                                        "watching", "in_dark",  "calling",   "dead"};
+    for (int bits = entity->marks % MARK_GO_CODE + entity->stance * MARK_GO_CODE; bits;
+         bits &= bits - 1) {
+        out_bool(out, NAMES[__builtin_ctz((unsigned)bits)], true);
+    }
+    if (entity->suspicion) {
+        out_real(out, "suspicion", (float)entity->suspicion / 100);
+    }
+    if (entity->bleeding) {
+        out_int(out, "bleeding", entity->bleeding);
     }
     out_text_if(out, "awaits", GO_CODE_NAMES[view_entity_go_code(entity)]);
 }
@@ -104,6 +111,10 @@ static void out_traits(Buffer *out, const ObjectView *view) {
     if (view->carrier) {
         out_int(out, "carrier", view->carrier);
     }
+    if (view->light > 0) {
+        out_real(out, "light", view->light);
+        out_bool(out, "on", view->is_lit);
+    }
     if (view->facing || view->sight > 0) {
         Vec2 facing = vec2_from_degrees((float)view->facing * (360.0f / 256));
         out_point(out, "facing", vec2(to_thousandths(facing.x), to_thousandths(facing.y)));
@@ -129,9 +140,13 @@ void out_object(Buffer *out, const Level *level, int number, const ObjectView *v
         out_bool(out, state == OBJECT_USED ? "used" : "locked", true);
     }
     if (object->family == FAMILY_DOOR) {
-        Box box = box_of_tiles(level_door_tiles(level, object), level->tile_size);
         out_bool(out, "open", !door_state_is_shut(state));
         out_text_if(out, "needs", level_object_text(object, "needs"));
+    } else if (object->family == FAMILY_BREAKABLE) {
+        out_text(out, "by", BROKEN_BY_NAMES[level_object_broken_by(object)]);
+    }
+    if (object->family == FAMILY_DOOR || object->family == FAMILY_BREAKABLE) {
+        Box box = box_of_tiles(level_door_tiles(level, object), level->tile_size);
         out_point(out, "size", vec2_sub(box.high, box.low));
     }
     out_close(out, '}');
@@ -217,6 +232,42 @@ static void out_scores(Buffer *out, const Scores *scores) {
     out_close(out, ']');
 }
 
+static void out_contacts(Buffer *out, const Contacts *contacts) {
+    static const char *const NAMES[CONTACT_KIND_COUNT] = {"shot", "steps", "voice"};
+    for (int is_sight = 0; is_sight < 2; is_sight++) {
+        out_open(out, is_sight ? "last_seen" : "heard", '[');
+        for (const Contact *contact = contacts->all; contact < contacts->all + contacts->count;
+             contact++) {
+            if ((contact->kind == CONTACT_LAST_SEEN) == is_sight) {
+                out_open(out, NULL, '{');
+                out_real(out, "x", contact->at.x);
+                out_real(out, "y", contact->at.y);
+                out_text_if(out, "what", NAMES[contact->kind]);
+                out_close(out, '}');
+            }
+        }
+        out_close(out, ']');
+    }
+    out_text_if(out, "alarm", alarm_stage_name(contacts->alarm));
+}
+
+static void out_plans(Buffer *out, const SquadPlan *plans) {
+    out_open(out, "plans", '[');
+    for (const SquadPlan *plan = plans; plan < plans + MAX_PLANS_SHOWN; plan++) {
+        if (plan->count > 0) {
+            out_open(out, NULL, '{');
+            out_int(out, "squad", plan->squad);
+            out_open(out, "orders", '[');
+            for (int i = 0; i < plan->count; i++) {
+                out_order(out, &plan->orders[i]);
+            }
+            out_close(out, ']');
+            out_close(out, '}');
+        }
+    }
+    out_close(out, ']');
+}
+
 void out_view(Buffer *out, const Outlook *outlook) {
     const View *view = outlook->view;
     Listing listings[MAX_VIEW_ENTITIES];
@@ -239,4 +290,8 @@ void out_view(Buffer *out, const Outlook *outlook) {
     out_prompt(out, outlook->level, &outlook->prompt);
     out_aim(out, &outlook->aim);
     out_scores(out, outlook->scores);
+    out_contacts(out, outlook->contacts);
+    if (outlook->plans) {
+        out_plans(out, outlook->plans);
+    }
 }

@@ -25,6 +25,8 @@ typedef enum MessageType {
     MESSAGE_PAUSE,
     MESSAGE_PROOF, // of the password; the server sends one too
 
+    MESSAGE_WATCH_ORDERS,
+
     // From a client, about art
     MESSAGE_WATCH_ART = 16,
     MESSAGE_WANT_ART,
@@ -56,6 +58,8 @@ typedef enum MessageType {
     MESSAGE_TITLE,
     MESSAGE_SERVERS,
     MESSAGE_CHALLENGE,
+    MESSAGE_CONTACTS,
+    MESSAGE_PLANNED,
 
     // From the server, about art
     MESSAGE_ART = 64,
@@ -279,6 +283,17 @@ static inline bool message_is_a_change(MessageType type) {
     return type >= MESSAGE_VARIANT && type <= MESSAGE_OBJECT_VIEW;
 }
 
+typedef struct ContactsUpdate {
+    uint32_t map_serial, alarm;
+    Ints list; // the kind of each, and then its x and y
+} ContactsUpdate;
+
+// One order of the plan in that slot, which now has `count` of them. With none, there is no order.
+typedef struct Planned {
+    uint32_t map_serial, slot, squad, number, count;
+    Order order;
+} Planned;
+
 typedef struct PromptUpdate {
     uint32_t map_serial;
     Prompt prompt;
@@ -392,6 +407,8 @@ typedef struct Message {
         States states;
         MapChange change;
         PromptUpdate prompt;
+        ContactsUpdate contacts;
+        Planned planned;
         ItemUpdate item;
         ArmouryRow row;
         DialogueHead dialogue;

@@ -112,7 +112,17 @@ static const Field OBJECT_VIEW[] = {CHANGE_SERIAL,
                                     PROSE(change.object.key, sizeof(ObjectKey) - 1),
                                     TEXT(change.object.property, 0),
                                     FLOAT(change.object.size.x, 0, 2 * MAX_COORDINATE),
-                                    FLOAT(change.object.size.y, 0, 2 * MAX_COORDINATE)};
+                                    FLOAT(change.object.size.y, 0, 2 * MAX_COORDINATE),
+                                    FLOAT(change.object.view.light, 0, VIEW_RADIUS),
+                                    BOOL(change.object.view.is_lit)};
+static const Field CONTACTS[] = {ANY_UINT(contacts.map_serial),
+                                 UINT(contacts.alarm, ALARM_STAGE_COUNT - 1), INTS(contacts.list)};
+static const Field PLANNED[] = {ANY_UINT(planned.map_serial),
+                                UINT(planned.slot, MAX_PLANS_SHOWN - 1),
+                                UINT(planned.squad, MAX_SQUADS - 1),
+                                UINT(planned.number, MAX_SQUAD_SOLDIERS + MAX_SQUAD_ORDERS - 1),
+                                UINT(planned.count, MAX_SQUAD_SOLDIERS + MAX_SQUAD_ORDERS),
+                                ORDER_FIELDS(planned.order)};
 static const Field PROMPT[] = {ANY_UINT(prompt.map_serial), TEXT(prompt.prompt.key, 0),
                                INT(prompt.prompt.cell.x), INT(prompt.prompt.cell.y),
                                UINT(prompt.prompt.object, MAX_MAP_OBJECTS - 1)};
@@ -241,6 +251,9 @@ static const Schema SCHEMAS[MESSAGE_TYPE_LIMIT] = {
 
     [MESSAGE_PROOF] = SCHEMA("proof", FROM_CLIENT | FROM_SERVER, CHANNEL_CONTROL, PROOF),
     [MESSAGE_CHALLENGE] = SCHEMA("challenge", FROM_SERVER, CHANNEL_CONTROL, CHALLENGE),
+    [MESSAGE_WATCH_ORDERS] = {"watch_orders", FROM_CLIENT, CHANNEL_CONTROL, .fields = NULL},
+    [MESSAGE_CONTACTS] = SCHEMA("contacts", FROM_SERVER, CHANNEL_CONTROL, CONTACTS),
+    [MESSAGE_PLANNED] = SCHEMA("planned", FROM_SERVER, CHANNEL_CONTROL, PLANNED),
     [MESSAGE_WELCOME] = SCHEMA("welcome", FROM_SERVER | FROM_FILE, CHANNEL_CONTROL, WELCOME),
     [MESSAGE_GOODBYE] = SCHEMA("goodbye", FROM_SERVER, CHANNEL_CONTROL, GOODBYE),
     [MESSAGE_MAP] = SCHEMA("map", FROM_SERVER | FROM_FILE, CHANNEL_BULK, MAP),

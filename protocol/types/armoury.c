@@ -4,8 +4,8 @@
 #include <assert.h>
 #include <string.h>
 
-const char *const GEAR_KIND_NAMES[GEAR_KIND_COUNT] = {"plain",     "gun",  "blade", "healing",
-                                                      "explosive", "stun", "smoke", "ability"};
+const char *const GEAR_KIND_NAMES[GEAR_KIND_COUNT] = {
+    "plain", "gun", "blade", "healing", "explosive", "stun", "smoke", "ability", "charge"};
 const char *const ABILITY_AIM_NAMES[AIM_AT_NOTHING + 1] = {"point", "place", "none"};
 
 FigureTable gear_figures(void) {

@@ -31,6 +31,7 @@ typedef enum GearKind {
     GEAR_STUN,
     GEAR_SMOKE,
     GEAR_ABILITY, // a script says what it does
+    GEAR_CHARGE,  // it is fixed to a door or a wall
     GEAR_KIND_COUNT,
 } GearKind;
 
@@ -50,12 +51,13 @@ enum {
     THROWABLES = EXPLOSIVES | LINGERING,
     REMEDIES = 1 << GEAR_HEALING,
     ABILITIES = 1 << GEAR_ABILITY,
+    CHARGES = 1 << GEAR_CHARGE,
 };
 
 // X(name, least, most, whether it is whole, the kinds that have it). Times are in seconds, and
 // angles in degrees. The order is the wire's, so add rows at the end.
 #define GEAR_FIGURES(X)                                                                            \
-    X(damage, 1, 65535, true, WEAPONS | EXPLOSIVES)                                                \
+    X(damage, 1, 65535, true, WEAPONS | EXPLOSIVES | CHARGES)                                      \
     X(range, 0.2, VIEW_RADIUS, false, WEAPONS | THROWABLES | ABILITIES) /* a blade's is the gap */ \
     X(reload, 0.03, 60, false, WEAPONS)             /* between blows, or bursts */                 \
     X(pierce, 0, 65535, true, WEAPONS | EXPLOSIVES) /* armour that it ignores */                   \
@@ -67,22 +69,24 @@ enum {
     X(magazine_reload, 0.05, 60, false, GUNS)                                                      \
     X(speed, 4, 200, false, GUNS | THROWABLES)                                                     \
     X(suppression, 0, 5, false, GUNS) /* how long one bullet keeps heads down */                   \
-    X(radius, 0.5, 8, false, THROWABLES | ABILITIES)                                               \
-    X(fuse, 0, 10, false, THROWABLES) /* from landing */                                           \
-    X(lasts, 0.1, 120, false, LINGERING)                                                           \
+    X(radius, 0.5, 8, false, THROWABLES | ABILITIES | CHARGES)                                     \
+    X(fuse, 0, 10, false, THROWABLES | CHARGES) /* from landing, or to fix it */                   \
+    X(lasts, 0.1, 120, false, LINGERING | CHARGES)                                                 \
     X(heal, 1, 65535, true, REMEDIES)                                                              \
     X(cooldown, 0, 3600, false, ABILITIES)                                                         \
-    X(cost, 0, 1000, true, ABILITIES)          /* how many are used up */                          \
-    X(aim, 0, AIM_AT_NOTHING, true, ABILITIES) /* an AbilityAim */
+    X(cost, 0, 1000, true, ABILITIES)                      /* how many are used up */              \
+    X(aim, 0, AIM_AT_NOTHING, true, ABILITIES)             /* an AbilityAim */                     \
+    X(noise, 0, 64, false, WEAPONS | THROWABLES | CHARGES) /* how far off it is heard */
 
-#define UNIT_FIGURES(X)                                                                \
-    X(hp, 1, 65535, true, 0)                                                           \
-    X(speed, 0.5, 30, false, 0)                                                        \
-    X(radius, 0.1, 1, false, 0)                                                        \
-    X(armour, 0, 65535, true, 0)       /* taken off each hit */                        \
-    X(sight, 0, VIEW_RADIUS, false, 0) /* how far off it notices, as a calm hostile */ \
-    X(field_of_view, 10, 360, false, 0)                                                \
-    X(heals, 0, 1000, true, 0) /* hp a second, for each friend close by */
+#define UNIT_FIGURES(X)                                                                 \
+    X(hp, 1, 65535, true, 0)                                                            \
+    X(speed, 0.5, 30, false, 0)                                                         \
+    X(radius, 0.1, 1, false, 0)                                                         \
+    X(armour, 0, 65535, true, 0)       /* taken off each hit */                         \
+    X(sight, 0, VIEW_RADIUS, false, 0) /* how far off it notices, as a calm hostile */  \
+    X(field_of_view, 10, 360, false, 0)                                                 \
+    X(heals, 0, 1000, true, 0)              /* hp a second, for each friend close by */ \
+    X(dark_sight, 0, VIEW_RADIUS, false, 0) /* how far it sees into the dark */
 
 #define X(name, ...) float name;
 typedef struct Gear {

@@ -65,7 +65,21 @@ enum {
     /* `by` has begun to use the object `on`, which takes `amount` ticks */                  \
     X(EVENT_USING, "using", PRIVATE)                                                         \
     /* `squad` has used the ability `subject` at `at`, and must wait `amount` ticks */       \
-    X(EVENT_USED, "used", PRIVATE)
+    X(EVENT_USED, "used", PRIVATE)                                                           \
+    /* `on`, the soldier of rank `number` in `squad`, has bled out or has been left lying */ \
+    X(EVENT_DIED, "died", PUBLIC)                                                            \
+    /* or has been carried off the map */                                                    \
+    X(EVENT_RESCUED, "rescued", PUBLIC)                                                      \
+    /* `by` has picked up `on`, who has fallen */                                            \
+    X(EVENT_CARRIED, "carried", PUBLIC)                                                      \
+    /* the hostile `by` has noticed something at `at`: a `subject`, such as a body */        \
+    X(EVENT_NOTICED, "noticed", PUBLIC)                                                      \
+    /* the map's alarm is now at the AlarmStage `amount` */                                  \
+    X(EVENT_ALERT, "alert", PUBLIC)                                                          \
+    /* the lamp `on`, which is called `subject`, is now lit if `amount` is 1 */              \
+    X(EVENT_SWITCHED, "switched", PUBLIC)                                                    \
+    /* `by` has broken the window at `at` */                                                 \
+    X(EVENT_SMASHED, "smashed", PUBLIC)
 
 typedef enum EventType {
 #define X(constant, ...) constant,

@@ -6,7 +6,7 @@
 #define LOCK "requires", "locked"
 #define TRAITS                                                                              \
     "solid", "radius", "cover", "hidden", "hp", "team", "facing", "sight", "field_of_view", \
-        "weapon", "alarm", "use_time"
+        "weapon", "alarm", "use_time", "light", "on", "switches"
 
 static const Family FAMILIES[FAMILY_COUNT] = {
     [FAMILY_UNKNOWN] = {"unknown", PROPERTIES(NULL), .has_traits = true},
@@ -38,7 +38,8 @@ static const Family FAMILIES[FAMILY_COUNT] = {
                        PROPERTIES("loot", "text", "sets", TRAITS, LOCK)},
     [FAMILY_NEUTRAL] = {"neutral", .is_squad = true, .is_secret = true,
                         PROPERTIES("size", "units", "facing", "route", "sets", "requires")},
-    [FAMILY_BREAKABLE] = {"breakable", .has_shape = true, PROPERTIES("becomes")},
+    [FAMILY_BREAKABLE] = {"breakable", .has_shape = true, PROPERTIES("becomes", "by", "spare")},
+    [FAMILY_DARK] = {"dark", .has_shape = true, PROPERTIES(NULL)},
 };
 
 FamilyId family_find(const char *type) {

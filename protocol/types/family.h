@@ -22,7 +22,8 @@ typedef enum FamilyId {
     FAMILY_MARKER, // only a named place, for a script
     FAMILY_PICKUP,
     FAMILY_NEUTRAL,
-    FAMILY_BREAKABLE, // ground that a blast changes
+    FAMILY_BREAKABLE, // ground that a blast, a charge or a hand changes
+    FAMILY_DARK,
     FAMILY_COUNT,
 } FamilyId;
 

@@ -358,11 +358,43 @@ TileBox level_door_tiles(const Level *level, const LevelObject *door) {
 Use level_object_use(const LevelObject *object) {
     const Family *family = family_row(object->family);
     float seconds = 0;
+    float light = 0;
     if (family->use || !family->has_traits) {
         return family->use;
     }
     level_object_number(object, "use_time", 0, INFINITY, &seconds, &(Error){0});
-    return level_object_switch(object, "usable", seconds > 0) ? USE_BY_AIMING : USE_NONE;
+    level_object_number(object, "light", 0, INFINITY, &light, &(Error){0});
+    bool is_usual = seconds > 0 || light > 0 || level_object_text(object, "switches");
+    return level_object_switch(object, "usable", is_usual) ? USE_BY_AIMING : USE_NONE;
+}
+
+const char *const BROKEN_BY_NAMES[BROKEN_BY_COUNT] = {"blast", "charge", "hand"};
+
+BrokenBy level_object_broken_by(const LevelObject *object) {
+    const char *by = level_object_text(object, "by");
+    return by ? (BrokenBy)int_max(text_find(by, BROKEN_BY_NAMES, BROKEN_BY_COUNT), 0)
+              : BROKEN_BY_BLAST;
+}
+
+bool level_add_breakable(Level *level, TileBox tiles, BrokenBy by, bool is_spare, Error *error) {
+    int most = int_max(1, (int)(MAX_DOOR_SIDE / level->tile_size) - 1);
+    TileBox piece = {tiles.left, tiles.top, int_min(tiles.right, tiles.left + most - 1),
+                     int_min(tiles.bottom, tiles.top + most - 1)};
+    bool ok = true;
+    while (ok && piece.left <= piece.right && piece.top <= piece.bottom) {
+        Box box = box_of_tiles(piece, level->tile_size);
+        LevelObject *object = level_add_object(level, "breakable", "", box_centre(box), error);
+        ok = object && level_object_size(object, vec2_sub(box.high, box.low), error) &&
+             level_object_set(object, "by", BROKEN_BY_NAMES[by], error) &&
+             (!is_spare || level_object_set(object, "spare", "true", error));
+        piece = piece.right < tiles.right
+                    ? (TileBox){piece.right + 1, piece.top,
+                                int_min(tiles.right, piece.right + most), piece.bottom}
+                    : (TileBox){tiles.left, piece.bottom + 1,
+                                int_min(tiles.right, tiles.left + most - 1),
+                                int_min(tiles.bottom, piece.bottom + most)};
+    }
+    return ok;
 }
 
 uint64_t level_digest(const Level *level) {

@@ -125,7 +125,29 @@ Use level_object_use(const LevelObject *object); // by its type, or else by its 
 
 // The one property of it that players are told.
 static inline const char *level_object_shown_property(const LevelObject *object) {
-    return object->family == FAMILY_DOOR ? "needs" : STYLE_PROPERTY;
+    return object->family == FAMILY_DOOR        ? "needs"
+           : object->family == FAMILY_BREAKABLE ? "by"
+                                                : STYLE_PROPERTY;
+}
+
+// The least that breaks a `breakable`. A charge breaks any, and a blast a window too.
+typedef enum BrokenBy {
+    BROKEN_BY_BLAST,
+    BROKEN_BY_CHARGE, // a weak wall
+    BROKEN_BY_HAND,   // a window
+    BROKEN_BY_COUNT,
+} BrokenBy;
+
+extern const char *const BROKEN_BY_NAMES[BROKEN_BY_COUNT];
+
+BrokenBy level_object_broken_by(const LevelObject *object);
+
+// Adds one over those tiles, in as many pieces as it takes. False if that breaks a limit.
+bool level_add_breakable(Level *level, TileBox tiles, BrokenBy by, bool is_spare, Error *error);
+
+// Whether a `dark` covers the point, whatever lamps there may be.
+static inline bool level_object_darkens(const LevelObject *dark, Vec2 at) {
+    return dark->outline.corners == 0 || outline_holds(&dark->outline, at);
 }
 
 // Saves keep this, to tell whether the map's file has changed.

@@ -52,8 +52,11 @@ enum {
     NEUTRAL_TEAM = MAX_TEAMS, // whom nobody aims at
     MAX_SIDES,
     MAX_SQUAD_MODIFIERS = 48,
-    MAX_MAP_CAMPS = 1024, // hostile squads
-    MAX_QUEUED_ORDERS = 16,
+    MAX_MAP_CAMPS = 1024,   // hostile squads
+    MAX_QUEUED_ORDERS = 16, // for one soldier,
+    MAX_SQUAD_ORDERS = 48,  // and for all of a squad
+    MAX_PLANS_SHOWN = 8,    // the player's own, and those of friends near by
+    MAX_CONTACTS = 48,
     GO_CODES = 4,
     MAX_MAP_GRENADES = 256,                 // in the air, on the ground or smoking
     MAX_MAP_ENTITIES = 2 * MAX_MAP_OBJECTS, // soldiers and targets

@@ -2,11 +2,13 @@
 
 bool order_is_valid(const Order *order) {
     uint32_t choices = order->kind == ORDER_FIRE     ? FIRE_MODE_COUNT
+                       : order->kind == ORDER_PACE   ? PACE_MODE_COUNT
                        : order->kind == ORDER_CHOOSE ? MAX_ANSWERS
                                                      : SHAPE_COUNT;
     return order->kind < ORDER_KIND_COUNT && order->code <= GO_CODES &&
            (order->kind != ORDER_GO || order->code > 0) && order->count <= MAX_ITEM_COUNT &&
-           (order->kind != ORDER_GIVE || order->count > 0) && order->choice < choices &&
+           (order->kind != ORDER_GIVE || order->count > 0) &&
+           (order->kind != ORDER_WATCH || order->count <= 360) && order->choice < choices &&
            order->soldier_count <= MAX_SQUAD_SOLDIERS && fabsf(order->vector.x) <= MAX_COORDINATE &&
            fabsf(order->vector.y) <= MAX_COORDINATE && fabsf(order->facing.x) <= MAX_COORDINATE &&
            fabsf(order->facing.y) <= MAX_COORDINATE; // NaN fails these too

@@ -24,7 +24,15 @@
     X(ORDER_THROW, "throw", true, "at item", "")              \
     X(ORDER_BREACH, "breach", true, "at", "item")             \
     X(ORDER_GO, "go", false, "code", "")                      \
-    X(ORDER_GIVE, "give", false, "to item", "count")
+    X(ORDER_GIVE, "give", false, "to item", "count")          \
+    X(ORDER_PEEK, "peek", true, "at", "")                     \
+    X(ORDER_PLANT, "plant", true, "at item", "")              \
+    X(ORDER_SMASH, "smash", true, "at", "")                   \
+    X(ORDER_CARRY, "carry", false, "id", "")                  \
+    X(ORDER_DROP, "drop", false, "", "")                      \
+    X(ORDER_PACE, "pace", false, "mode", "")                  \
+    X(ORDER_WATCH, "watch", true, "at", "arc")                \
+    X(ORDER_SUPPRESS, "suppress", true, "at", "")
 
 typedef enum OrderKind {
 #define X(constant, ...) constant,
@@ -48,6 +56,16 @@ typedef enum FireMode {
     FIRE_MODE_COUNT,
 } FireMode;
 
+typedef enum PaceMode {
+    PACE_RUN,
+    PACE_QUIET,
+    PACE_MODE_COUNT,
+} PaceMode;
+
+enum {
+    USUAL_ARC = 90
+};
+
 typedef enum Shape {
     SHAPE_WEDGE,
     SHAPE_LINE,
@@ -58,17 +76,24 @@ typedef enum Shape {
 typedef struct Order {
     uint32_t kind;   // an OrderKind
     Vec2 vector;     // a point for the moves, attack and interact_at; a direction for steer, face
-    uint32_t choice; // a FireMode for fire; a Shape for formation; an answer's number for choose
+    uint32_t choice; // the FireMode, PaceMode or Shape; an answer's number for choose
     bool queue;      // carry it out after the orders already given, not instead of them
     uint32_t soldier_count; // zero for the whole squad
     EntityId soldiers[MAX_SQUAD_SOLDIERS];
-    char item[MAX_ITEM_BYTES + 1]; // for use, throw, breach and give
+    char item[MAX_ITEM_BYTES + 1]; // for use, throw, breach, plant and give
     Vec2 facing;      // for a move: the way to face at the end; zero for the way it went
     uint32_t code;    // the go-code that it waits for or, for go, gives; from 1, and zero for none
-    uint32_t subject; // for attack, the enemy's id in place of a point; for give, a squad
-    uint32_t count;   // for give
+    uint32_t subject; // for attack and carry, an id in place of a point; for give, a squad
+    uint32_t count;   // for give; for watch, the degrees of the arc
     uint32_t ref;     // the sender's own number for it, which a rejection repeats
 } Order;
+
+// What one squad is doing, and then what it is to do. Its friends are told of it.
+typedef struct SquadPlan {
+    uint32_t squad;
+    int count;
+    Order orders[MAX_SQUAD_SOLDIERS + MAX_SQUAD_ORDERS];
+} SquadPlan;
 
 // Why an order was not carried out.
 typedef enum Rejection {

@@ -9,6 +9,7 @@ typedef struct SoldierDesc {
     char unit[MAX_ITEM_BYTES + 1]; // the first unit stands in for none, or one that the world lacks
     int wounds;                    // hp short of full health
     EntityId id;                   // that it is to have again, or zero
+    int bled;                      // ticks, since it fell
 } SoldierDesc;
 
 // After these come the unit's figures, in the order of their table.
@@ -52,8 +53,8 @@ typedef struct SquadDesc {
     bool gathers;                             // round `at`, wherever its soldiers say they are
     bool is_guest;
     Shape shape;
-    Vec2 facing;           // zero for up
-    uint32_t holding_fire; // a bit for each soldier
+    Vec2 facing;                  // zero for up
+    uint32_t holding_fire, quiet; // a bit for each soldier
     Modifiers modifiers;
 } SquadDesc;
 

@@ -34,3 +34,9 @@ const char *hold_reason_name(uint32_t reason) {
                                                          "friend", "ordered", "doomed"};
     return reason < HOLD_REASON_COUNT ? NAMES[reason] : "unknown";
 }
+
+const char *alarm_stage_name(uint32_t stage) {
+    static const char *const NAMES[ALARM_STAGE_COUNT] = {NULL, "quiet", "wary", "calling",
+                                                         "raised"};
+    return stage < ALARM_STAGE_COUNT ? NAMES[stage] : NULL;
+}

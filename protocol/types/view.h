@@ -43,6 +43,8 @@ typedef struct ObjectView {
     uint32_t hp, full_hp; // zero if it cannot be hurt
     EntityId carrier;
     float sight, field_of_view; // the first is zero unless it watches
+    float light;                // how far it shines, if it is a lamp
+    bool is_lit;
 } ObjectView;
 
 typedef enum SoldierState {
@@ -80,6 +82,53 @@ typedef enum Mark {
     MARK_LEADER = 128,
 } Mark;
 
+// How it is going about things, likewise.
+typedef enum Stance {
+    STANCE_QUIET = 1,
+    STANCE_CARRYING = 2,
+    STANCE_CARRIED = 4,
+    STANCE_PEEKING = 8,
+    STANCE_WATCHING = 16, // or suppressing
+    STANCE_IN_DARK = 32,
+    STANCE_CALLING = 64, // the alarm
+    STANCE_DEAD = 128,   // past reviving
+} Stance;
+
+// A rough place where there is, or has just been, an enemy who cannot be seen.
+typedef enum ContactKind {
+    CONTACT_SHOT,
+    CONTACT_STEPS,
+    CONTACT_VOICE,
+    CONTACT_LAST_SEEN,
+    CONTACT_KIND_COUNT,
+} ContactKind;
+
+#define CONTACT_CELL 2 // units a side; a noise is put at the centre of its own
+
+typedef struct Contact {
+    Vec2 at;
+    uint32_t kind; // a ContactKind
+} Contact;
+
+typedef enum AlarmStage {
+    ALARM_NONE, // the rules give the map no alarm
+    ALARM_QUIET,
+    ALARM_WARY,
+    ALARM_CALLING,
+    ALARM_RAISED,
+    ALARM_STAGE_COUNT,
+} AlarmStage;
+
+// NULL for none. Any number is safe.
+const char *alarm_stage_name(uint32_t stage);
+
+// What a player knows of the enemy without seeing it.
+typedef struct Contacts {
+    uint32_t alarm; // an AlarmStage
+    int count;
+    Contact all[MAX_CONTACTS];
+} Contacts;
+
 #define POSITION_STEPS 64
 #define HEIGHT_STEPS 50 // to a unit. A cloud rises to one unit, and sinks again as it clears
 
@@ -110,9 +159,11 @@ typedef enum Privacy {
     X(uint8_t, height, 255, PUBLIC) /* of a grenade or a cloud, in HEIGHT_STEPS */           \
     X(uint8_t, sort, 255, PUBLIC)   /* a soldier's unit; the gear of a grenade or a cloud */ \
     X(uint8_t, marks, 255, PUBLIC)                                                           \
-    X(uint8_t, rounds, 255, PRIVATE) /* in its magazine; with none, 1 if it is ready */
+    X(uint8_t, rounds, 255, PRIVATE) /* in its magazine; with none, 1 if it is ready */      \
+    X(uint8_t, stance, 255, PUBLIC)                                                          \
+    X(uint8_t, suspicion, 255, PUBLIC) /* hundredths of being sure, or of its call */        \
+    X(uint8_t, bleeding, 255, PUBLIC)  /* the seconds that one who has fallen has left */
 
-// Packed, two fill a line of the processor's cache.
 typedef struct __attribute__((packed, aligned(4))) ViewEntity {
     uint32_t slot;
     Tick tick; // when this was last known to be true

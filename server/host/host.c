@@ -3,6 +3,7 @@
 #include "server/host/admin/edits.h"
 #include "server/host/cluster/cluster.h"
 #include "server/host/feed/art_feed.h"
+#include "server/host/feed/plans.h"
 #include "server/host/inbox.h"
 #include "server/host/players/players.h"
 #include "server/host/save/places.h"
@@ -154,6 +155,7 @@ void host_tick(Host *host, Micros now) {
     } else {
         step_and_tell(host);
     }
+    plans_feed_everyone(&host->feeds, core);
     art_feed_everyone(&host->feeds, core);
     transport_flush(core->links.transport, now);
     send_batch(host);

@@ -68,6 +68,9 @@ static void take_message(Host *host, int peer, const Message *message) {
     case MESSAGE_WATCH_PLANS:
         feed_watch_plans(feed, message->watch_plans);
         break;
+    case MESSAGE_WATCH_ORDERS:
+        feed->watches_orders = true;
+        break;
     case MESSAGE_PAUSE:
         feed_want_pause(feed, message->wants_pause);
         break;

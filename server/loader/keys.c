@@ -100,8 +100,9 @@ void keys_find(Atlas *atlas, const Level *maps) {
     }
     const char *item;
     for (size_t cursor = 0; (item = flags_next_known(&census->wanted, &cursor));) {
-        bool is_spent = strcmp(item, USUAL_MONEY) == 0 ||
-                        armoury_find_gear(&census->armoury, item, THROWABLES | REMEDIES) != NO_GEAR;
+        bool is_spent =
+            strcmp(item, USUAL_MONEY) == 0 ||
+            armoury_find_gear(&census->armoury, item, THROWABLES | REMEDIES | CHARGES) != NO_GEAR;
         if (flags_has(&census->given_once, item) && !flags_has(&census->given_for_ever, item) &&
             !is_spent) {
             flags_set(&atlas->keys, item);

@@ -215,7 +215,12 @@ static bool check_npc(const Review *review, Error *error) {
 }
 
 static bool check_breakable(const Review *review, Error *error) {
-    return tile_read(level_object_text(review->object, "becomes"), &(Tile){TILE_EMPTY}, error);
+    const char *by = level_object_text(review->object, "by");
+    return tile_read(level_object_text(review->object, "becomes"), &(Tile){TILE_EMPTY}, error) &&
+           level_object_check_switches(review->object, (const char *const[]){"spare", NULL},
+                                       error) &&
+           (!by || text_find(by, BROKEN_BY_NAMES, BROKEN_BY_COUNT) >= 0 ||
+            FAIL(error, "it is broken by blast, charge or hand, and not by '%.40s'", by));
 }
 
 static bool check_traits(const Review *review, Error *error) {

@@ -90,6 +90,9 @@ static void write_view(Lockstep *lockstep, int squad, Buffer *out) {
     outlook.inventory = world_inventory(world, squad);
     outlook.prompt = sim_prompt(sim, squad);
     outlook.scores = &scores;
+    Contacts contacts;
+    sight_list_contacts(sim, &sight, &contacts);
+    outlook.contacts = &contacts;
     out_open(out, NULL, '{');
     out_view(out, &outlook);
     out_close(out, '}');

@@ -85,6 +85,7 @@ static const Column CAMP[] = {
     COLUMN(Camp, has_strayed, .type = 'b'),
     COLUMN(Camp, has_earned_its_flag, .type = 'b'),
     COLUMN(Camp, has_raised_alarm, .type = 'b'),
+    COLUMN(Camp, must_call, .type = 'b'),
     COLUMN(Camp, plan.has_fallen_back, .type = 'b'),
     COLUMN(Camp, mood_since, .type = 'a'),
     COLUMN(Camp, saw_enemy, .type = 'a'),
@@ -103,6 +104,16 @@ static const Column GRENADE[] = {
     COLUMN(Grenade, lands, .type = 'a'),
     COLUMN(Grenade, goes_off, .type = 'a'),
     COLUMN(Grenade, clears, .type = 'a'),
+    COLUMN(Grenade, is_armed, .type = 'b'),
+    COLUMN(Grenade, code, 'i', 0, GO_CODES),
+    COLUMN(Grenade, ordered, .type = 'a'),
+    {0},
+};
+
+static const Column EVIDENCE[] = {
+    COLUMN(Evidence, kind, 'i', 0, EVIDENCE_LAMP),
+    COLUMN(Evidence, subject, 'i', 0, INT32_MAX),
+    COLUMN(Evidence, at, .type = 'p'),
     {0},
 };
 
@@ -170,7 +181,7 @@ static uint64_t digest_camp(const Sim *sim, const Camp *camp) {
 static void list_move(json_t *moves, const Directive *order) {
     if (order->members && (order->kind == ORDER_MOVE || order->kind == ORDER_ATTACK_MOVE)) {
         json_array_append_new(moves, json_pack("{ss so}", "order", order_form(order->kind)->name,
-                                               "to", json_from_point(order->vector)));
+                                               "to", json_from_point(order->point)));
     }
 }
 
@@ -230,7 +241,7 @@ static void restore_mind(Sim *sim, Camp *camp, const json_t *row) {
     squad->is_revived |= squad->returns;
     squad->is_off_guard &= !camp->is_led && camp->mood != MOOD_FIGHTING;
     const json_t *moves = json_object_get(row, "moves");
-    for (size_t i = 0; i < json_array_size(moves) && i <= MAX_QUEUED_ORDERS; i++) {
+    for (size_t i = 0; i < json_array_size(moves) && i <= MAX_SQUAD_ORDERS; i++) {
         Message message;
         outbox_make_room(sim);
         if (json_read_order(json_array_get(moves, i), "", &message, &(Error){0}) &&
@@ -440,9 +451,9 @@ static void restore_grenades_and_layers(Sim *sim, const json_t *parts) {
     json_t *grenades = parts_get(parts, "grenades");
     for (size_t i = 0; i < json_array_size(grenades) && grenades_have_room(sim); i++) {
         const json_t *row = json_array_get(grenades, i);
-        Grenade grenade = {.gear =
-                               armoury_find_gear(&sim->armoury, read_text(row, "item"), THROWABLES),
-                           .squad = EVERYONE};
+        Grenade grenade = {
+            .gear = armoury_find_gear(&sim->armoury, read_text(row, "item"), THROWABLES | CHARGES),
+            .squad = EVERYONE};
         read_columns(row, GRENADE, &grenade);
         if (grenade.gear != NO_GEAR && grenade.thrown < grenade.lands) {
             grenades_add(sim, grenade);
@@ -458,11 +469,35 @@ static void restore_grenades_and_layers(Sim *sim, const json_t *parts) {
     json_decref(layers);
 }
 
+static void save_alarm(Parts *parts, const Sim *sim) {
+    json_t *list = json_array();
+    for (int i = 0; i < sim->evidence_count; i++) {
+        json_array_append_new(list, write_columns(json_object(), EVIDENCE, &sim->evidence[i]));
+    }
+    json_t *row =
+        json_pack("{sI so}", "raised_until", (json_int_t)sim->alarm.raised_until, "evidence", list);
+    parts_put(parts, sim->alarm.raised_until || sim->evidence_count ? json_incref(row) : NULL,
+              "alarm");
+    json_decref(row);
+}
+
+static void restore_alarm(Sim *sim, const json_t *parts) {
+    json_t *row = parts_get(parts, "alarm");
+    const json_t *list = json_object_get(row, "evidence");
+    sim->alarm.raised_until = read_whole(json_object_get(row, "raised_until"), 0, OLDEST_MAP);
+    sim->alarm.stage = sim->age < sim->alarm.raised_until ? ALARM_RAISED : ALARM_NONE;
+    for (size_t i = 0; i < json_array_size(list) && i < MAX_EVIDENCE; i++) {
+        read_columns(json_array_get(list, i), EVIDENCE, &sim->evidence[sim->evidence_count++]);
+    }
+    json_decref(row);
+}
+
 json_t *sim_parts_save(Parts *parts, Sim *sim) {
     save_camps(parts, sim);
     save_objects_and_tiles(parts, sim);
     save_doors(parts, sim);
     save_grenades_and_layers(parts, sim);
+    save_alarm(parts, sim);
     return json_pack("{sI sI si si}", "digest", (json_int_t)(sim->drawn_digest >> 1), "age",
                      (json_int_t)sim->age, "objects", sim->level.object_count, "next_levy",
                      sim->camps->next_levy);
@@ -492,5 +527,6 @@ bool sim_parts_restore(Sim *sim, const json_t *head, const json_t *parts) {
     restore_doors(sim, parts);
     restore_each(sim, parts, "camp", sim->roll.camp_count, restore_camp);
     restore_grenades_and_layers(sim, parts);
+    restore_alarm(sim, parts);
     return true;
 }

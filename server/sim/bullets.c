@@ -66,11 +66,11 @@ void bullets_fire(Sim *sim, const Shooter *shooter, int foe, Vec2 aim) {
                      shooter->facing,
                      distance + LANE_OVERSHOOT,
                      shooter->id,
-                     body_id(sim, foe),
+                     foe == NOBODY ? 0 : body_id(sim, foe),
                      shooter->squad,
                      shooter->side,
                      shooter->gear,
-                     .promised = gun->spread > 0 ? 0 : harm_of(sim, gun, foe, 1)};
+                     .promised = gun->spread > 0 || foe == NOBODY ? 0 : harm_of(sim, gun, foe, 1)};
     Rng luck = sim_luck(sim, (int)entity_slot(shooter->id) - 1);
     for (int pellet = 0; pellet < (int)gun->pellets; pellet++) {
         if (gun->spread > 0) {
@@ -79,7 +79,9 @@ void bullets_fire(Sim *sim, const Shooter *shooter, int foe, Vec2 aim) {
             aim = vec2_along(shooter->at, bullet.direction, distance);
         }
         sim->bullets->all[sim->bullets->count++] = bullet;
-        sim->bodies[foe].incoming += bullet.promised;
+        if (foe != NOBODY) {
+            sim->bodies[foe].incoming += bullet.promised;
+        }
         sim_emit(sim,
                  (Event){EVENT_SHOT, .by = bullet.by, .on = bullet.aimed_at,
                          .squad = (uint32_t)bullet.squad, .gear = (uint32_t)bullet.gear,

@@ -20,6 +20,6 @@ typedef struct Shooter {
     Sides hidden_from; // if it has no body to say so
 } Shooter;
 
-// Every pellet of one shot, the way that the shooter faces.
+// Every pellet of one shot, the way that the shooter faces. `foe` may be NOBODY.
 void bullets_fire(Sim *sim, const Shooter *shooter, int foe, Vec2 aim);
 void bullets_step(Sim *sim);

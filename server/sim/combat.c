@@ -4,7 +4,11 @@
 #include "server/sim/ai/lanes.h"
 #include "server/sim/bullets.h"
 #include "server/sim/harm.h"
+#include "server/sim/orders/rule.h"
 #include "server/sim/targets.h"
+
+#define SELF_DEFENCE 2.5f // one who watches an arc turns from it for an enemy this near
+#define SCATTER 0.8f      // of shots round a place that is being suppressed
 
 typedef struct Blow {
     int by, on;
@@ -64,6 +68,19 @@ static void reload(Sim *sim, int soldier) {
     }
 }
 
+// NULL unless it has been told to watch an arc.
+static const Directive *arc_of(const Sim *sim, int soldier) {
+    bool watches = sim->bodies[soldier].stance & STANCE_WATCHING &&
+                   task_of(sim, soldier)->order.kind == ORDER_WATCH;
+    return watches ? &task_of(sim, soldier)->order : NULL;
+}
+
+static bool is_in_arc(const Directive *arc, Vec2 from, Vec2 at) {
+    float half = (float)(arc->count ? arc->count : USUAL_ARC) / 2;
+    return half >= 180 || vec2_dot(vec2_direction(from, arc->vector), vec2_direction(from, at)) >=
+                              vec2_from_degrees(half).x;
+}
+
 // How long it needs before it can attack a soldier whom it was not already fighting. This is why
 // one who faces a door beats one who comes through it.
 static int ticks_to_aim(Sim *sim, int index, int foe, Vec2 direction) {
@@ -73,10 +90,40 @@ static int ticks_to_aim(Sim *sim, int index, int foe, Vec2 direction) {
          sim->age < soldier->weapon.fighting_until + AIM_KEPT_TICKS)) {
         return 0;
     }
+    const Directive *arc = arc_of(sim, index);
+    if (arc && arc->count <= USUAL_ARC &&
+        is_in_arc(arc, sim->bodies[index].at, sim->bodies[foe].at)) {
+        return 0;
+    }
     Rng luck = sim_luck(sim, index);
     float turn = vec2_distance(soldier->facing, direction) / 2;
     return ticks_from_seconds(turn * sim->rules.turn_time +
                               rng_between(&luck, 0, sim->rules.aim_time));
+}
+
+static void shoot(Sim *sim, int index, int foe, Vec2 aim) {
+    const Body *body = &sim->bodies[index];
+    const Soldier *soldier = &sim->soldiers[index];
+    bullets_fire(sim,
+                 &(Shooter){body_id(sim, index), soldier->squad, body->team,
+                            (int)unit_of(sim, index)->weapon, body->at, .facing = soldier->facing},
+                 foe, aim);
+}
+
+static void suppress(Sim *sim, int index, Vec2 place) {
+    const Body *body = &sim->bodies[index];
+    const Gear *gun = weapon_of(sim, index);
+    Rng luck = sim_luck(sim, index);
+    Vec2 aside = vec2_right(vec2_direction(body->at, place));
+    Vec2 aim = lane_aim_at_place(sim, body->at,
+                                 vec2_along(place, aside, rng_between(&luck, -SCATTER, SCATTER)));
+    if (!vec2_within(body->at, aim, body->radius) && bullets_have_room(sim) &&
+        lane_check_from(sim, body, gun, aim) == HOLD_NONE) {
+        sim->soldiers[index].facing = vec2_direction(body->at, aim);
+        reload(sim, index);
+        shoot(sim, index, NOBODY, aim);
+        harm_suppress(sim, aim, body->team, gun->suppression);
+    }
 }
 
 static void attack(Sim *sim, int index, int foe, int *blow_count) {
@@ -92,20 +139,33 @@ static void attack(Sim *sim, int index, int foe, int *blow_count) {
     }
     reload(sim, index);
     if (has_gun(sim, index)) {
-        const Body *body = &sim->bodies[index];
-        bullets_fire(sim,
-                     &(Shooter){body_id(sim, index), soldier->squad, body->team,
-                                (int)unit_of(sim, index)->weapon, body->at,
-                                .facing = soldier->facing},
-                     foe, aim);
+        shoot(sim, index, foe, aim);
     } else {
         sim->blows[(*blow_count)++] = (Blow){index, foe};
         sim->bodies[foe].incoming += harm_of(sim, weapon_of(sim, index), foe, 1);
     }
 }
 
+static bool is_told_to_spare(const Sim *sim, int soldier, int foe) {
+    const Body *self = &sim->bodies[soldier];
+    const Task *task = task_of(sim, soldier);
+    const Directive *arc = arc_of(sim, soldier);
+    if (arc) {
+        bool is_a_threat =
+            vec2_within(self->at, sim->bodies[foe].at, SELF_DEFENCE) ||
+            (body_is_soldier(sim, foe) && sim->soldiers[foe].weapon.aimed_at == soldier);
+        return !is_a_threat && !is_in_arc(arc, self->at, sim->bodies[foe].at);
+    }
+    return !(task && task->order.rule->opens_fire) &&
+           (!body_is_soldier(sim, foe) || squad_of(sim, foe)->is_off_guard);
+}
+
 static HoldReason reason_to_hold(const Sim *sim, int soldier, int foe) {
     const Body *enemy = &sim->bodies[foe];
+    if (sim->bodies[soldier].stance & (STANCE_QUIET | STANCE_PEEKING | STANCE_WATCHING) &&
+        is_told_to_spare(sim, soldier, foe)) {
+        return HOLD_ORDERED;
+    }
     HoldReason reason = lane_check(sim, soldier, foe);
     bool is_doomed = has_gun(sim, soldier) && enemy->incoming >= enemy->hp;
     return reason == HOLD_NONE && is_doomed ? HOLD_DOOMED : reason;
@@ -139,7 +199,9 @@ static void use_weapon(Sim *sim, int soldier, int *blow_count) {
         change_magazine(sim, soldier);
         return;
     }
-    if (weapon->forbidden || squad_of(sim, soldier)->is_off_guard ||
+    bool has_hands_full = sim->bodies[soldier].stance & STANCE_CARRYING ||
+                          sim->age < sim->soldiers[soldier].calls_until;
+    if (weapon->forbidden || has_hands_full || squad_of(sim, soldier)->is_off_guard ||
         soldier_is_stunned(sim, soldier)) {
         weapon->foe = NOBODY;
         weapon->holding = weapon->forbidden ? HOLD_ORDERED : HOLD_NONE;
@@ -147,13 +209,16 @@ static void use_weapon(Sim *sim, int soldier, int *blow_count) {
     }
     Foes foes = foes_of(sim, soldier);
     choose_foe(sim, soldier, &foes);
-    if (weapon->foe != NOBODY && weapon->holding != HOLD_WALL &&
+    if (weapon->foe != NOBODY && weapon->holding != HOLD_WALL && weapon->holding != HOLD_ORDERED &&
         vec2_within(sim->bodies[soldier].at, sim->bodies[weapon->foe].at,
                     fighting_range(sim, soldier))) {
         squad_of(sim, soldier)->alert_until = sim->age + TICKS_PER_SECOND;
     }
     if (weapon->foe != NOBODY && weapon->holding == HOLD_NONE && bullets_have_room(sim)) {
         attack(sim, soldier, weapon->foe, blow_count);
+    } else if (sim->bodies[soldier].stance & STANCE_WATCHING && !arc_of(sim, soldier) &&
+               has_gun(sim, soldier)) {
+        suppress(sim, soldier, task_of(sim, soldier)->order.vector);
     } else {
         weapon->next_look = sim->age + (foes.count ? LOOK_TICKS_WITH_FOES : LOOK_TICKS_ALONE);
     }

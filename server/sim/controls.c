@@ -6,6 +6,7 @@
 #include "server/sim/grenades.h"
 #include "server/sim/grids.h"
 #include "server/sim/harm.h"
+#include "server/sim/hostiles/alarm.h"
 #include "server/sim/hostiles/camps.h"
 #include "server/sim/hostiles/mind.h"
 #include "server/sim/hostiles/senses.h"
@@ -104,7 +105,7 @@ const char *sim_mood(const Sim *sim, int squad) {
 
 EntityId sim_next_seen(const Sim *sim, int squad, int *cursor) {
     Watch watch =
-        squad_is_camp(sim, squad) ? senses_watch_of(camp_of(sim, squad)) : WATCH_LIKE_A_PLAYER;
+        squad_is_camp(sim, squad) ? senses_watch_of(sim, camp_of(sim, squad)) : WATCH_LIKE_A_PLAYER;
     while (*cursor < sim->roll.body_top) {
         const Body *body = &sim->bodies[(*cursor)++];
         if (body->kind == KIND_SOLDIER && body->hp > 0 && body->team != squad_team(sim, squad) &&
@@ -159,6 +160,7 @@ void sim_command(Sim *sim, int squad, const Order *order) {
     if (squad_is_camp(sim, squad)) {
         sim_follow(sim, squad, NOBODY);
         camp_of(sim, squad)->is_led = true;
+        sim->squads[squad]->keeps_to_its_storey = false;
         camp_of(sim, squad)->has_goal = sim->squads[squad]->is_off_guard = false;
     }
     orders_give(sim, squad, order);
@@ -207,6 +209,8 @@ void sim_restart(Sim *sim) {
     terrain_reset(sim);
     doors_reset(sim);
     sim->last_seen.digest = 0;
+    sim->evidence_count = 0;
+    sim_set_alarm(sim, false);
     for (int i = 0; i < sim->roll.squad_count; i++) {
         sim_bring_back(sim, sim->roll.squad_numbers[i], NULL);
     }

@@ -309,6 +309,21 @@ static bool is_exposed_to(const Sim *sim, const Door *door, Circle blast) {
                          vec2_along(face, vec2_direction(face, blast.at), 0.02f));
 }
 
+bool doors_takes_a_charge(const Sim *sim, int door) {
+    return level_object_switch(object_of(sim, door), "blowable", true);
+}
+
+void doors_blow_one(Sim *sim, int door, bool is_saved) {
+    if (sim->doors->leaves[door].state == OBJECT_USED) {
+        return;
+    }
+    swing(sim, door, OBJECT_USED, NOBODY);
+    if (is_saved) {
+        sim_request(sim,
+                    (Request){REQUEST_USE_UP, NOBODY, .object = sim->ground->doors[door].object});
+    }
+}
+
 void doors_blow(Sim *sim, Circle blast, bool is_saved) {
     int blown[MAX_DOORS_BLOWN];
     int count = 0;
@@ -321,10 +336,6 @@ void doors_blow(Sim *sim, Circle blast, bool is_saved) {
         }
     }
     for (int i = 0; i < count; i++) {
-        swing(sim, blown[i], OBJECT_USED, NOBODY);
-        if (is_saved) {
-            sim_request(sim, (Request){REQUEST_USE_UP, NOBODY,
-                                       .object = sim->ground->doors[blown[i]].object});
-        }
+        doors_blow_one(sim, blown[i], is_saved);
     }
 }

@@ -55,3 +55,5 @@ void doors_put(Sim *sim, int door, ObjectState leaf); // unheard, and to everyon
 
 // Blows those in the circle that can be. Only a player's blast is saved.
 void doors_blow(Sim *sim, Circle blast, bool is_saved);
+void doors_blow_one(Sim *sim, int door, bool is_saved);
+bool doors_takes_a_charge(const Sim *sim, int door); // locked or not

@@ -58,6 +58,8 @@ static Gear usual_gear(uint32_t kind, const Rules *rules) {
         return (Gear){.range = 8, .speed = 12, .radius = 4, .fuse = 0.2f, .lasts = 4.5f};
     case GEAR_SMOKE:
         return (Gear){.range = 8, .speed = 12, .radius = 2.5f, .fuse = 0.2f, .lasts = 12};
+    case GEAR_CHARGE:
+        return (Gear){.damage = 60, .radius = 4.5f, .fuse = 1, .lasts = 5};
     case GEAR_ABILITY:
         return (Gear){.range = VIEW_RADIUS, .radius = 0.5f};
     default:
@@ -72,7 +74,8 @@ static Unit usual_unit(const Gear *weapon, const Rules *rules) {
                   .speed = rules->soldier_speed,
                   .radius = rules->soldier_radius,
                   .sight = float_min(rules->notice_range + float_max(farther, 0), VIEW_RADIUS),
-                  .field_of_view = 140};
+                  .field_of_view = 140,
+                  .dark_sight = rules->dark_sight};
 }
 
 static void fill_in(void *owner, const void *usual, FigureTable table) {
@@ -89,8 +92,13 @@ void draft_settle(const Armoury *draft, const Rules *rules, Armoury *armoury) {
     } else {
         draft_begin(armoury);
     }
+    if (armoury_find_gear(armoury, USUAL_CHARGE, ~0u) == NO_GEAR &&
+        armoury->gear_count < MAX_GEAR) {
+        draft_add_gear(armoury, USUAL_CHARGE, GEAR_CHARGE);
+    }
     for (Gear *gear = armoury->gear; gear < armoury->gear + armoury->gear_count; gear++) {
         Gear usual = usual_gear(gear->kind, rules);
+        usual.noise = gear_is(gear, GUNS | THROWABLES | CHARGES) ? rules->hearing_range : 0;
         fill_in(gear, &usual, gear_figures());
     }
     for (Unit *unit = armoury->units; unit < armoury->units + armoury->unit_count; unit++) {

@@ -7,6 +7,9 @@
 
 #define UNSAID (-1.0f)
 
+// Every world has this item too, unless it has given the name to something else.
+#define USUAL_CHARGE "charge"
+
 // The units, gear and squad that every world has.
 void draft_begin(Armoury *draft);
 

@@ -2,6 +2,7 @@
 
 #include "common/base/hash.h"
 #include "common/map/raycast.h"
+#include "server/sim/contacts.h"
 
 #define ALERT_EYES 1.5f  // a camp that is looking for someone notices this much farther off,
 #define ALERT_SENSE 3.0f // and this near, even behind it
@@ -10,7 +11,7 @@
 // What one soldier can notice just now.
 typedef struct Eyes {
     Vec2 facing;
-    float range, sense;
+    float range, sense, dark_sight;
     float least_cosine;
 } Eyes;
 
@@ -24,12 +25,13 @@ static Eyes eyes_of(const Sim *sim, int soldier, Watch watch) {
                       ? VIEW_RADIUS
                       : unit->sight * (watch == WATCH_CALM ? 1 : ALERT_EYES);
     float sense = watch == WATCH_CALM ? CALM_SENSE : watch == WATCH_ALERT ? ALERT_SENSE : range;
-    return (Eyes){sim->soldiers[soldier].facing, range, unit->radius + sense,
+    return (Eyes){sim->soldiers[soldier].facing, range, unit->radius + sense, unit->dark_sight,
                   sim->least_cosines[sim->bodies[soldier].unit]};
 }
 
 static bool could_notice(const Eyes *eyes, Vec2 from, const Body *other, float distance) {
     return distance <= eyes->range &&
+           (distance <= eyes->dark_sight || !(other->stance & STANCE_IN_DARK)) &&
            (distance <= eyes->sense + other->radius ||
             vec2_dot(eyes->facing, vec2_sub(other->at, from)) >= eyes->least_cosine * distance);
 }
@@ -53,8 +55,10 @@ static void exchange_looks(Sim *sim, const PointGrid *others, Body *self, const 
             continue;
         }
         float distance = vec2_distance(self->at, other->at);
-        bool is_seen = distance <= VIEW_RADIUS && other->hp > 0 && !is_seen_by(self, other) &&
-                       !squad_is_camp(sim, sim->soldiers[i].squad);
+        bool is_seen =
+            distance <= VIEW_RADIUS && other->hp > 0 && !is_seen_by(self, other) &&
+            !squad_is_camp(sim, sim->soldiers[i].squad) &&
+            (!(self->stance & STANCE_IN_DARK) || distance <= unit_of(sim, i)->dark_sight);
         bool is_nearest = nearest && other->hp > 0 && sides_are_enemies(self->team, other->team) &&
                           distance < nearest->distance;
         bool sees = (is_nearest || (!is_seen_by(other, self) && (other->hp > 0 || !nearest))) &&
@@ -69,24 +73,30 @@ static void exchange_looks(Sim *sim, const PointGrid *others, Body *self, const 
             expose(other, self);
         }
         if (sees && is_nearest) {
-            *nearest = (Sighting){distance, other->at, sim->soldiers[i].squad};
+            *nearest = (Sighting){distance, other->at, i};
         }
     }
 }
 
 // Smoke is not worth following, so with any about nothing stays the same.
-Scenery fog_begin(Sim *sim) {
-    uint64_t ground = hash_word(hash_word(HASH_START, sim->door_swings),
-                                sim->cloud_count > 0 ? (uint32_t)sim->age : 0);
-    Scenery scenery = {{ground, ground}};
+void fog_begin(Sim *sim, Scenery *scenery) {
+    scenery->sides[0] = scenery->sides[1] = hash_word(
+        hash_word(HASH_START, sim->door_swings), sim->cloud_count > 0 ? (uint32_t)sim->age : 0);
+    scenery->shown_count = 0;
     EACH_SOLDIER (sim, i) {
         Body *body = &sim->bodies[i];
+        Sides watchers = body->seen_by & sim->roll.player_sides & ~(1u << body->team);
+        if (watchers && body->hp > 0 && body->team != NEUTRAL_TEAM &&
+            scenery->shown_count < MAX_MAP_CONTACTS) {
+            scenery->shown[scenery->shown_count++] = (struct Shown){i, watchers, body->seen_at};
+        }
         body->seen_by = (Sides)(1 << body->team);
-        uint64_t *side = &scenery.sides[body->team != PLAYERS_TEAM];
-        *side = hash_int(hash_vec2(*side, body->at), body->generation << 16 | body->kind << 8 |
-                                                         body->team << 1 | (body->hp > 0));
+        uint64_t *side = &scenery->sides[body->team != PLAYERS_TEAM];
+        *side = hash_int(hash_vec2(*side, body->at), body->generation << 20 | body->stance << 12 |
+                                                         body->kind << 8 | body->team << 1 |
+                                                         (body->hp > 0));
+        *side += body->unit;
     }
-    return scenery;
 }
 
 static void look_round(Sim *sim, const Squad *squad, Watch watch, Sighting *nearest) {
@@ -109,8 +119,8 @@ static uint64_t digest_outlook(const Sim *sim, const Scenery *scenery, const Squ
         int soldier = squad->soldiers[i];
         const Body *body = &sim->bodies[soldier];
         hash = hash_vec2(hash_vec2(hash, body->at), sim->soldiers[soldier].facing);
-        hash = hash_int(hash, body->unit << 8 | body->team << 2 | (body->hp > 0) << 1 |
-                                  soldier_is_stunned(sim, soldier));
+        hash = hash_int(hash, body->stance << 16 | body->unit << 8 | body->team << 2 |
+                                  (body->hp > 0) << 1 | soldier_is_stunned(sim, soldier));
     }
     for (int side = 0; squad->count > 0 && side < COUNT_OF(scenery->sides); side++) {
         hash += enemies_on_side(sim, sim->bodies[squad->soldiers[0]].team, side)
@@ -153,19 +163,39 @@ bool fog_squad_sees(const Sim *sim, const Squad *squad, Watch watch, int other) 
     return false;
 }
 
+static bool has_line_to(const Sim *sim, Vec2 from, Box box) {
+    Vec2 face = box_nearest(box, from);
+    return vec2_within(from, face, VIEW_RADIUS) &&
+           raycast_clear(&sim->map, from, vec2_along(face, vec2_direction(face, from), 0.02f));
+}
+
 Sides fog_sides_seeing(const Sim *sim, Box box, Sides among) {
     Sides left = among & sim->roll.player_sides;
     Nearby near = pointgrid_around(&sim->grids.soldiers, box.low, box.high, VIEW_RADIUS);
     for (int i; left && nearby_next(&near, &i);) {
         const Body *body = &sim->bodies[i];
-        Vec2 face = box_nearest(box, body->at);
-        if (body->hp > 0 && (left >> body->team & 1) && vec2_within(body->at, face, VIEW_RADIUS) &&
-            raycast_clear(&sim->map, body->at,
-                          vec2_along(face, vec2_direction(face, body->at), 0.02f))) {
+        if (body->hp > 0 && (left >> body->team & 1) &&
+            (has_line_to(sim, body->at, box) ||
+             (body->stance & STANCE_PEEKING && has_line_to(sim, sim->soldiers[i].eye, box)))) {
             left &= (Sides) ~(1 << body->team);
         }
     }
     return among & sim->roll.player_sides & (Sides)~left;
+}
+
+// Nobody looks back.
+static void look_under_door(Sim *sim, int soldier) {
+    Eyes eyes = eyes_of(sim, soldier, WATCH_LIKE_A_PLAYER);
+    Vec2 eye = sim->soldiers[soldier].eye;
+    Nearby near = pointgrid_near(&sim->grids.soldiers, eye, VIEW_RADIUS);
+    for (int i; nearby_next(&near, &i);) {
+        Body *other = &sim->bodies[i];
+        if (!is_seen_by(other, &sim->bodies[soldier]) &&
+            could_notice(&eyes, eye, other, vec2_distance(eye, other->at)) &&
+            sight_is_clear(sim, eye, other->at)) {
+            expose(other, &sim->bodies[soldier]);
+        }
+    }
 }
 
 // The first side's players need not look: whoever they could see has looked back at them.
@@ -186,10 +216,20 @@ static void look_at_targets(Sim *sim) {
     }
 }
 
-void fog_end(Sim *sim) {
+void fog_end(Sim *sim, const Scenery *scenery) {
     if (sim_has_rivals(sim)) {
         look_between_players(sim);
         look_at_targets(sim);
+    }
+    for (int i = 0; sim->last_peek == sim->age && i < sim->roll.body_top; i++) {
+        if (sim->bodies[i].stance & STANCE_PEEKING) {
+            look_under_door(sim, i);
+        }
+    }
+    for (const struct Shown *shown = scenery->shown; shown < scenery->shown + scenery->shown_count;
+         shown++) {
+        contacts_lose_sight(sim, shown->soldier, shown->at,
+                            shown->to & ~sim->bodies[shown->soldier].seen_by);
     }
     EACH_SOLDIER (sim, i) {
         Weapon *weapon = &sim->soldiers[i].weapon;

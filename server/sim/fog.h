@@ -8,7 +8,7 @@
 typedef struct Sighting {
     float distance; // to the nearest enemy; INFINITY if there is none
     Vec2 at;
-    int squad;
+    int soldier;
 } Sighting;
 
 typedef enum Watch {
@@ -21,15 +21,22 @@ typedef enum Watch {
 // Digests of all that bears on seeing the soldiers in each of the sides' grids.
 typedef struct Scenery {
     uint64_t sides[2];
+
+    int shown_count; // some of those whom an enemy's players saw a tick ago
+    struct Shown {
+        int soldier;
+        Sides to;
+        Vec2 at;
+    } shown[MAX_MAP_CONTACTS];
 } Scenery;
 
 // After everyone has moved: the first, then the second for each camp, and then the third.
 // `blank` is the camp's own. It stands for how things were when the camp last neither saw nor was
 // seen, and while they stay so, no ray is cast.
-Scenery fog_begin(Sim *sim);
+void fog_begin(Sim *sim, Scenery *scenery);
 Sighting fog_look(Sim *sim, const Scenery *scenery, const Squad *squad, Watch watch,
                   uint64_t *blank);
-void fog_end(Sim *sim);
+void fog_end(Sim *sim, const Scenery *scenery);
 
 // Whether any of a squad would notice that soldier just now.
 bool fog_squad_sees(const Sim *sim, const Squad *squad, Watch watch, int other);

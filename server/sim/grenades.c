@@ -10,8 +10,9 @@
 
 #define DAMAGE_AT_THE_EDGE 0.3f // as shares of what it does at the centre
 #define STUN_AT_THE_EDGE 0.6f
-#define DOORS_BLOWN_WITHIN 0.5f // of its radius
-#define ARC 0.2f                // its height, for each unit of its length
+#define DOORS_BLOWN_WITHIN 0.5f  // of its radius
+#define CHARGE_HURTS_WITHIN 0.3f // likewise
+#define ARC 0.2f                 // its height, for each unit of its length
 
 enum {
     SPREADING_TICKS = TICKS_PER_SECOND / 2, // of a cloud
@@ -36,7 +37,8 @@ void grenades_close(Sim *sim) {
 uint64_t grenades_hash(const Sim *sim, uint64_t hash) {
     for (int i = 0; i < sim->grenades->top; i++) {
         const Grenade *grenade = &sim->grenades->all[i];
-        hash = hash_int(hash_int(hash_vec2(hash, grenade->to), grenade->gear), grenade->is_paid);
+        hash = hash_int(hash_int(hash_vec2(hash, grenade->to), grenade->gear),
+                        grenade->is_paid + 2 * grenade->is_armed);
         hash = hash_word(hash_int(hash, grenade->is_live), (uint32_t)grenade->goes_off);
     }
     return hash;
@@ -68,7 +70,7 @@ bool grenades_have_room(const Sim *sim) {
 bool grenades_are_pending(const Sim *sim, int squad) {
     for (int i = 0; i < sim->grenades->top; i++) {
         const Grenade *grenade = &sim->grenades->all[i];
-        if (grenade->is_live && grenade->squad == squad && !grenade->clears) {
+        if (grenade->is_live && grenade->squad == squad && !grenade->clears && !grenade->is_armed) {
             return true;
         }
     }
@@ -89,7 +91,7 @@ static void tell(Sim *sim, EventType type, const Grenade *grenade) {
                      .subject = sim->armoury.gear[grenade->gear].name});
 }
 
-void grenades_throw(Sim *sim, int soldier, int gear, Vec2 to) {
+Grenade *grenades_throw(Sim *sim, int soldier, int gear, Vec2 to) {
     const Gear *sort = &sim->armoury.gear[gear];
     int place = free_place(sim);
     int squad = sim->soldiers[soldier].squad;
@@ -122,6 +124,7 @@ void grenades_throw(Sim *sim, int soldier, int gear, Vec2 to) {
         TEXT_COPY(request.item, sort->name);
         sim_request(sim, request);
     }
+    return grenade;
 }
 
 void grenades_add(Sim *sim, Grenade grenade) {
@@ -182,14 +185,16 @@ static void strike(Sim *sim, const Grenade *grenade, const PointGrid *grid) {
             continue;
         }
         float out = vec2_distance(grenade->at, body->at) / gear->radius;
-        if (gear->kind == GEAR_EXPLOSIVE) {
+        if (gear->kind != GEAR_EXPLOSIVE && body_is_soldier(sim, i)) {
+            harm_stun(sim, i, gear->lasts * (1 - out * (1 - STUN_AT_THE_EDGE)));
+        }
+        if (gear->kind == GEAR_EXPLOSIVE ||
+            (gear->kind == GEAR_CHARGE && out < CHARGE_HURTS_WITHIN)) {
             harm_deal(sim, i,
                       (Event){.by = grenade->by,
                               .squad = (uint32_t)grenade->squad,
                               .gear = (uint32_t)grenade->gear},
                       grenades_share(gear, grenade->at, body->at));
-        } else if (body_is_soldier(sim, i)) {
-            harm_stun(sim, i, gear->lasts * (1 - out * (1 - STUN_AT_THE_EDGE)));
         }
     }
 }
@@ -247,7 +252,8 @@ void grenades_step(Sim *sim) {
                              (Sides)~own);
         if (grenade->clears) {
             grenade->is_live = sim->age < grenade->clears;
-        } else if (grenade->is_paid && sim->age >= grenade->goes_off && blasts++ < BLASTS_A_TICK) {
+        } else if (grenade->is_paid && !grenade->is_armed && sim->age >= grenade->goes_off &&
+                   blasts++ < BLASTS_A_TICK) {
             go_off(sim, grenade);
         }
     }

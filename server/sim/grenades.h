@@ -18,7 +18,7 @@ bool grenades_have_room(const Sim *sim);
 bool grenades_are_pending(const Sim *sim, int squad); // one of its own has yet to go off
 
 // There must be room. A player's is a dud unless it is paid for, and waits to go off until it is.
-void grenades_throw(Sim *sim, int soldier, int gear, Vec2 to);
+Grenade *grenades_throw(Sim *sim, int soldier, int gear, Vec2 to);
 void sim_settle_throw(Sim *sim, int number, bool is_paid);
 
 // Adds one that is paid for, as it is described. There must be room.

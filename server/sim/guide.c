@@ -7,7 +7,7 @@ enum {
 };
 
 typedef struct PortalLink {
-    Vec2 at, arrival;
+    Stairway way;
     int from, to; // regions
     int first;    // of the way to it, from 1; zero if none is known yet
 } PortalLink;
@@ -29,15 +29,15 @@ static int list_crossings(const Level *level, const Nav *nav, PortalLink *crossi
                                        ? level_find_object(level, FAMILY_SPAWN, arrival)
                                        : NULL;
         if (spawn) {
-            crossings[count++] = (PortalLink){portal->at, spawn->at, region_at(nav, portal->at),
+            crossings[count++] = (PortalLink){{i, portal->at, spawn->at},
+                                              region_at(nav, portal->at),
                                               .to = region_at(nav, spawn->at)};
         }
     }
     return count;
 }
 
-Vec2 guide_towards(const Level *level, const Nav *nav, Vec2 from, Vec2 to, Vec2 *arrival) {
-    *arrival = to;
+Stairway guide_towards(const Level *level, const Nav *nav, Vec2 from, Vec2 to) {
     int start = region_at(nav, from);
     int goal = region_at(nav, to);
     PortalLink crossings[MAX_PORTALS];
@@ -52,10 +52,9 @@ Vec2 guide_towards(const Level *level, const Nav *nav, Vec2 from, Vec2 to, Vec2 
             crossings[i].first = last ? last->first : i + 1;
             queue[queued++] = i;
             if (crossings[i].to == goal) {
-                *arrival = crossings[crossings[i].first - 1].arrival;
-                return crossings[crossings[i].first - 1].at;
+                return crossings[crossings[i].first - 1].way;
             }
         }
     }
-    return to;
+    return (Stairway){-1, to, to};
 }

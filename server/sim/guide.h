@@ -4,6 +4,11 @@
 #include "protocol/types/level.h"
 #include "server/nav/nav.h"
 
-// The first portal on the way with the fewest; or `to`, if it can be walked to or there is no way.
-// `arrival` is where that leads.
-Vec2 guide_towards(const Level *level, const Nav *nav, Vec2 from, Vec2 to, Vec2 *arrival);
+typedef struct Stairway {
+    int portal; // negative for none
+    Vec2 at, arrival;
+} Stairway;
+
+// The first portal on the way with the fewest. If `to` can be walked to, or there is no way, there
+// is none, and it is both `at` and `arrival`.
+Stairway guide_towards(const Level *level, const Nav *nav, Vec2 from, Vec2 to);

@@ -48,6 +48,10 @@ void harm_wound(Sim *sim, int victim, Event hit) {
     hit.at = body->at;
     body->hp = int_max(0, body->hp - (int)hit.amount);
     sim_emit(sim, hit);
+    if (sim->rules.flinch_time > 0 && body_is_soldier(sim, victim)) {
+        sim->soldiers[victim].nerve.flinches_until =
+            sim->age + ticks_from_seconds(sim->rules.flinch_time) + 1;
+    }
     if (body->hp > 0 || body->kind == KIND_OBJECT) { // which hears of it by the event
         return;
     }

@@ -17,7 +17,8 @@ static uint64_t hash_body(uint64_t hash, const Body *body) {
     hash = hash_vec2(hash_vec2(hash_vec2(hash, body->at), body->velocity), body->heading);
     hash = hash_int(hash_int(hash_int(hash, body->hp), body->kind << 8 | body->unit),
                     body->generation);
-    return hash_word(hash_int(hash_int(hash, body->incoming), body->team), body->seen_by);
+    return hash_word(hash_int(hash_int(hash, body->incoming), body->stance << 8 | body->team),
+                     body->seen_by);
 }
 
 static uint64_t hash_walk(uint64_t hash, const Walk *walk, const Route *route) {
@@ -41,6 +42,8 @@ static uint64_t hash_soldier(uint64_t hash, const Soldier *soldier) {
     hash =
         hash_int(hash_int(hash_int(hash, weapon->fired), weapon->fired_in_burst), weapon->aimed_at);
     hash = hash_ages(hash, soldier->nerve.stunned_until, soldier->nerve.pinned_until);
+    hash = hash_ages(hash_word(hash_int(hash, soldier->bled_ticks), soldier->burden),
+                     soldier->nerve.flinches_until, soldier->call_began);
     return hash_ages(hash_ages(hash, weapon->ready, weapon->next_look), soldier->yield.until,
                      soldier->busy_until);
 }
@@ -60,7 +63,8 @@ static uint64_t hash_squad(uint64_t hash, const Squad *squad) {
         hash = hash_ages(hash_int(hash, task->keeps_places + task->is_ready), task->lapses,
                          task->tends_until);
     }
-    hash = hash_word(hash_int(hash, squad->modifiers.count), (uint32_t)squad->labour.ends);
+    hash = hash_word(hash_int(hash_float(hash, squad->suspicion), squad->modifiers.count),
+                     (uint32_t)squad->labour.ends);
     for (int i = 0; i < squad->queued; i++) {
         hash = hash_order(hash, &squad->queue[i]);
     }
@@ -83,5 +87,6 @@ uint64_t sim_hash(const Sim *sim) {
     hash = hash_word(queues_hash(sim, hash), (uint32_t)paths_work_done(sim));
     hash = objects_hash(
         sim, doors_hash(sim, grenades_hash(sim, hash_int(hash, sim->terrain.tile_count))));
+    hash = hash_word(hash_int(hash, sim->evidence_count), (uint32_t)sim->alarm.raised_until);
     return camps_hash(sim, bullets_hash(sim, hash_int(hash, sim->next_spawn)));
 }

@@ -29,7 +29,10 @@ void movement_find_neighbours(const Sim *sim, int soldier, Neighbours *near);
 static inline float movement_speed(const Sim *sim, int soldier) {
     bool on_stairs =
         sim->map.has_stairs && tilemap_at(&sim->map, sim->bodies[soldier].at) == TILE_STAIRS;
-    return unit_of(sim, soldier)->speed * (on_stairs ? sim->rules.stairs_speed : 1);
+    int stance = sim->bodies[soldier].stance;
+    float share = stance & STANCE_CARRYING ? sim->rules.carry_speed : 1;
+    share = stance & STANCE_QUIET ? float_min(share, sim->rules.quiet_speed) : share;
+    return unit_of(sim, soldier)->speed * (on_stairs ? share * sim->rules.stairs_speed : share);
 }
 
 // For a step that is known to meet nothing.

@@ -17,7 +17,7 @@ void outbox_reserve(Sim *sim, int orders) {
     int squads = roll->squad_count + int_min(roll->camp_count, roll->soldiers_owed) + 1;
     orders = outbox->order_room = int_max(orders, USUAL_ORDERS * squads);
     int events =
-        roll->body_capacity * ((BULLETS_PER_SOLDIER + 1) * sim->most_pellets + BLASTS_A_TICK + 12) +
+        roll->body_capacity * ((BULLETS_PER_SOLDIER + 1) * sim->most_pellets + BLASTS_A_TICK + 14) +
         2 * (orders + squads * MAX_QUEUED_ORDERS) + BLASTS_A_TICK * (1 + MAX_DOORS_BLOWN);
     int requests = orders + 2 * roll->camp_count + 3 * roll->body_capacity +
                    BLASTS_A_TICK * MAX_DOORS_BLOWN +
@@ -57,11 +57,14 @@ static Sides hidden_from(const Sim *sim, const Event *event) {
     case EVENT_HIT:
     case EVENT_KILLED:
     case EVENT_RESPAWNED:
+    case EVENT_DIED:
         return by_victim | event->hidden_from;
     case EVENT_BLAST:
     case EVENT_DOOR:
     case EVENT_DESTROYED:
     case EVENT_DROPPED:
+    case EVENT_SWITCHED:
+    case EVENT_SMASHED:
         return event->hidden_from;
     case EVENT_GO:
         return (Sides) ~(1 << squad_team(sim, (int)event->squad));

@@ -29,7 +29,9 @@ Obstacle *reach_list_bodies(const Level *level, int *count) {
 
 TileBox reach_opening_of(const Level *level, const LevelObject *object) {
     const char *becomes =
-        object->family == FAMILY_BREAKABLE ? level_object_text(object, "becomes") : "";
+        object->family == FAMILY_BREAKABLE && !level_object_switch(object, "spare", false)
+            ? level_object_text(object, "becomes")
+            : "";
     return !becomes || text_equal_folded(becomes, "floor") ? level_door_tiles(level, object)
                                                            : (TileBox){.right = -1, .bottom = -1};
 }

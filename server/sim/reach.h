@@ -11,7 +11,7 @@ Obstacle reach_body_of(const LevelObject *object, int number);
 // The standing bodies, in an array with room for every object. Release with free().
 Obstacle *reach_list_bodies(const Level *level, int *count);
 
-// The tiles that a blast would turn to floor; none unless it is a `breakable`.
+// The tiles that a blast would turn to floor; none unless it is a `breakable` to count on.
 TileBox reach_opening_of(const Level *level, const LevelObject *object);
 
 // The neighbour along the dominant axis of `facing`; an exact diagonal goes horizontal.

@@ -2,6 +2,7 @@
 
 #include "common/map/raycast.h"
 #include "server/sim/ai/spots.h"
+#include "server/sim/casualties.h"
 #include "server/sim/fog.h"
 #include "server/sim/grids.h"
 #include "server/sim/outbox.h"
@@ -38,7 +39,8 @@ void sim_heal(Sim *sim, int number, int hp) {
 static void work_as_medic(Sim *sim, int medic) {
     const Body *self = &sim->bodies[medic];
     if (self->hp == 0 || !sim_is_turn(sim, medic, TICKS_PER_SECOND) ||
-        sim->age < sim->soldiers[medic].weapon.fighting_until || soldier_is_stunned(sim, medic)) {
+        sim->age < sim->soldiers[medic].weapon.fighting_until ||
+        !soldier_has_its_hands_free(sim, medic)) {
         return;
     }
     Nearby near = pointgrid_near(&sim->grids.soldiers, self->at, MEDICS_REACH);
@@ -58,7 +60,10 @@ static int helper_of(const Sim *sim, const Body *fallen) {
         pointgrid_near(&sim->grids.soldiers, fallen->at, reach + sim->ground->largest_body);
     for (int i; nearby_next(&near, &i);) {
         const Body *other = &sim->bodies[i];
-        if (other->hp > 0 && other->team == fallen->team && !soldier_is_stunned(sim, i) &&
+        const Soldier *helper = &sim->soldiers[i];
+        bool has_room =
+            helper->last_helped != sim->age || (float)helper->patients < sim->rules.patients;
+        if (other->team == fallen->team && has_room && soldier_has_its_hands_free(sim, i) &&
             sim->age >= sim->soldiers[i].weapon.fighting_until &&
             vec2_within(other->at, fallen->at, reach + other->radius) &&
             raycast_clear(&sim->map, other->at, fallen->at)) {
@@ -74,7 +79,7 @@ static void raise_up(Sim *sim, int soldier, float hp, int helper) {
     body->born = sim->age;
     grids_note_surprise(sim);
     squad_of(sim, soldier)->wiped_ticks = 0;
-    sim->soldiers[soldier].helped_ticks = 0;
+    sim->soldiers[soldier].helped_ticks = sim->soldiers[soldier].bled_ticks = 0;
     sim->soldiers[soldier].jostled = true;
     sim_emit(sim, (Event){EVENT_RESPAWNED, .by = helper == NOBODY ? 0 : body_id(sim, helper),
                           .on = body_id(sim, soldier),
@@ -137,20 +142,36 @@ void recovery_bring_back(Sim *sim, int number, Vec2 to) {
     }
 }
 
+// One who is being helped or carried does not bleed. Returns whether it has got up.
+static bool lie(Sim *sim, int index) {
+    Soldier *fallen = &sim->soldiers[index];
+    if (soldier_is_dead(sim, index) || sim->bodies[index].stance & STANCE_CARRIED) {
+        return false;
+    }
+    int helper = sim->rules.revive_time > 0 ? helper_of(sim, &sim->bodies[index]) : NOBODY;
+    fallen->helped_ticks = helper == NOBODY ? 0 : fallen->helped_ticks + 1;
+    if (helper == NOBODY) {
+        casualties_bleed(sim, index);
+        return false;
+    }
+    Soldier *friend = &sim->soldiers[helper];
+    friend->patients = friend->last_helped == sim->age ? friend->patients + 1 : 1;
+    friend->last_helped = sim->age;
+    if (fallen->helped_ticks < ticks_from_seconds(sim->rules.revive_time)) {
+        return false;
+    }
+    step_out_from_under(sim, index);
+    raise_up(sim, index, sim->rules.revive_hp, helper);
+    return true;
+}
+
 static void tend(Sim *sim, int number) {
     Squad *squad = sim->squads[number];
     squad->last_tended = sim->age;
     Members standing = squad_standing(sim, squad);
     Party fallen = party_of(squad, ~standing & ((1u << squad->count) - 1));
-    for (int i = 0; i < fallen.count && sim->rules.revive_time > 0; i++) {
-        int helper = helper_of(sim, &sim->bodies[fallen.soldiers[i]]);
-        int *ticks = &sim->soldiers[fallen.soldiers[i]].helped_ticks;
-        *ticks = helper == NOBODY ? 0 : *ticks + 1;
-        if (*ticks >= ticks_from_seconds(sim->rules.revive_time)) {
-            step_out_from_under(sim, fallen.soldiers[i]);
-            raise_up(sim, fallen.soldiers[i], sim->rules.revive_hp, helper);
-            standing = ~0u;
-        }
+    for (int i = 0; i < fallen.count; i++) {
+        standing |= lie(sim, fallen.soldiers[i]);
     }
     squad->wiped_ticks = standing ? 0 : squad->wiped_ticks + 1;
     if (!standing && squad->returns && sim->rules.wipe_return > 0 &&

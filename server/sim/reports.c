@@ -55,6 +55,14 @@ BodyReport reports_on_body(const Sim *sim, int index) {
         report.facing = sim->soldiers[index].facing;
         report.state = soldier_state(sim, index);
         report.holding = sim->soldiers[index].weapon.holding;
+        report.is_dead = soldier_is_dead(sim, index);
+        report.carrier = sim->soldiers[index].carrier;
+        bool bleeds = body->hp == 0 && squad_of(sim, index)->is_revived;
+        report.bleeding =
+            bleeds ? float_max(0, sim->rules.bleed_out -
+                                      (float)sim->soldiers[index].bled_ticks * TICK_SECONDS)
+                   : 0;
+        report.bleeding = report.is_dead ? 0 : report.bleeding;
     }
     return report;
 }

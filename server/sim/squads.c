@@ -73,6 +73,7 @@ static void add_soldier(Sim *sim, int index, int number, const SquadDesc *desc, 
                    .size = (uint8_t)modifiers_size_of(sim, sort),
                    .team = sim->sides[desc->team],
                    .seen_by = (Sides)(1 << sim->sides[desc->team]),
+                   .stance = desc->quiet >> rank & 1 ? STANCE_QUIET : 0,
                    .generation = body->generation,
                    .born = sim->age};
     Soldier *soldier = &sim->soldiers[index];
@@ -83,6 +84,7 @@ static void add_soldier(Sim *sim, int index, int number, const SquadDesc *desc, 
         .weapon = {.foe = NOBODY, .aimed_at = NOBODY, .forbidden = desc->holding_fire >> rank & 1}};
     modifiers_apply(sim, index, rank);
     body->hp = int_max(0, (int)unit_of(sim, index)->hp - desc->soldiers[rank].wounds);
+    soldier->bled_ticks = body->hp == 0 ? desc->soldiers[rank].bled : 0;
     put_soldier(sim, index, desc->soldiers[rank].at);
 }
 
@@ -168,7 +170,9 @@ SquadDesc sim_describe_squad(const Sim *sim, int number) {
     for (int i = 0; i < squad->count; i++) {
         const Body *body = &sim->bodies[squad->soldiers[i]];
         desc.soldiers[i] =
-            (SoldierDesc){body->at, .wounds = (int)unit_of(sim, squad->soldiers[i])->hp - body->hp};
+            (SoldierDesc){body->at, .wounds = (int)unit_of(sim, squad->soldiers[i])->hp - body->hp,
+                          .bled = sim->soldiers[squad->soldiers[i]].bled_ticks};
+        desc.quiet |= (uint32_t)(body->stance & STANCE_QUIET) << i;
         memcpy(desc.soldiers[i].unit, squad->units[i], sizeof squad->units[i]);
         desc.holding_fire |= (uint32_t)sim->soldiers[squad->soldiers[i]].weapon.forbidden << i;
     }
@@ -182,21 +186,31 @@ void sim_halt_squad(Sim *sim, int number) {
     }
 }
 
-void sim_move_squad(Sim *sim, int number, Vec2 to) {
+void squads_move(Sim *sim, int number, uint32_t members, Vec2 to) {
     Squad *squad = sim->squads[number];
+    Party party = party_of(squad, members);
     SquadDesc desc = sim_describe_squad(sim, number);
     desc.at = to;
-    sim_halt_squad(sim, number);
-    for (int i = 0; i < squad->count; i++) { // so that it is not in its own way
-        sim->bodies[squad->soldiers[i]].at = vec2(-MAX_COORDINATE, -MAX_COORDINATE);
+    desc.soldier_count = party.count;
+    for (int i = 0; i < party.count; i++) { // so that they are not in their own way
+        desc.soldiers[i] = desc.soldiers[soldier_rank(sim, party.soldiers[i])];
+        sim->bodies[party.soldiers[i]].at = vec2(-MAX_COORDINATE, -MAX_COORDINATE);
     }
     gather(sim, &desc);
-    for (int i = 0; i < squad->count; i++) {
-        put_soldier(sim, squad->soldiers[i], desc.soldiers[i].at);
-        sim->bodies[squad->soldiers[i]].jumps++;
-        fog_lose_sight_of(&sim->bodies[squad->soldiers[i]]);
+    for (int i = 0; i < party.count; i++) {
+        put_soldier(sim, party.soldiers[i], desc.soldiers[i].at);
+        sim->bodies[party.soldiers[i]].jumps++;
+        fog_lose_sight_of(&sim->bodies[party.soldiers[i]]);
     }
     arrive(sim, squad, desc.at);
+}
+
+// Where the fallen bleed out, they come only if they are carried.
+void sim_move_squad(Sim *sim, int number, Vec2 to) {
+    const Squad *squad = sim->squads[number];
+    Members standing = sim->rules.bleed_out > 0 ? squad_standing(sim, squad) : 0;
+    sim_halt_squad(sim, number);
+    squads_move(sim, number, standing ? standing : (1u << squad->count) - 1, to);
 }
 
 void sim_remove_squad(Sim *sim, int number) {
@@ -245,6 +259,7 @@ EntityId sim_add_soldier(Sim *sim, int number, const SoldierDesc *soldier) {
     desc.soldiers[rank] = *soldier;
     desc.soldiers[rank].at = spots_take(sim, &spots, spots.centre);
     desc.holding_fire |= (desc.holding_fire & 1) << rank;
+    desc.quiet |= (desc.quiet & 1) << rank;
     squad->soldiers[squad->count++] = roll_take_body(sim, 0);
     add_soldier(sim, squad->soldiers[rank], number, &desc, rank);
     grids_note_surprise(sim);

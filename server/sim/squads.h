@@ -18,7 +18,8 @@ void sim_remove_soldier(Sim *sim, int number, int rank); // not the only one
 void squads_put_on_floor(Sim *sim, int soldier); // the nearest, when a wall has come where it is
 void sim_halt_squad(Sim *sim, int number);
 void sim_move_squad(Sim *sim, int number, Vec2 to); // at once, to free floor round that point
-void sim_rescue_squad(Sim *sim, int number);        // if an edit of the map has walled any of it in
+void squads_move(Sim *sim, int number, uint32_t members, Vec2 to); // only some, who have stopped
+void sim_rescue_squad(Sim *sim, int number); // if an edit of the map has walled any of it in
 bool sim_squad_is_near(const Sim *sim, int number, Vec2 point, float distance);
 
 bool sim_squads_are_near(const Sim *sim, int first, int second, float distance); // and are friends

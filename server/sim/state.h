@@ -19,6 +19,8 @@ enum {
     MAX_BARRIERS = 4,
     MAX_NEWCOMERS = 128,
     MOST_COMPANY = 9,
+    MAX_EVIDENCE = 64,      // then the oldest is forgotten
+    MAX_MAP_CONTACTS = 128, // likewise
 };
 
 // Ticks since the Sim was made. Unlike a Tick it never wraps, so a zeroed deadline is in the past.
@@ -37,6 +39,7 @@ typedef struct Body {
     uint8_t kind; // an EntityKind; KIND_NONE in a free slot
     uint8_t team; // its side, which allies share; the team itself is the squad's
     uint8_t jumps;
+    uint8_t stance;     // all of a Stance but calling and being dead
     uint8_t unit, size; // a soldier's, in the armoury and among the ground's navs
     Age born;           // when it last came to life
     Vec2 seen_at;       // where it last was seen
@@ -130,7 +133,7 @@ typedef struct Weapon {
 
 // What fire and flashes have done to a soldier (harm.c).
 typedef struct Nerve {
-    Age stunned_until, pinned_until;
+    Age stunned_until, pinned_until, flinches_until;
 } Nerve;
 
 // Getting away from a grenade (dodge.c).
@@ -156,6 +159,12 @@ typedef struct Soldier {
     Yield yield;
     Weapon weapon;
     Nerve nerve;
+    int bled_ticks; // since it fell
+    int patients;   // whom it has helped in the tick `last_helped`
+    Age last_helped;
+    EntityId burden, carrier;    // whom it carries, and who carries it
+    Vec2 eye;                    // past the door, while it peeks
+    Age call_began, calls_until; // of the alarm
     Dodge dodge;
 } Soldier;
 
@@ -168,6 +177,7 @@ typedef struct Directive {
     OrderKind kind;        // as it was given
     const OrderRule *rule; // as it is being carried out: an attack may become an attack_move
     Vec2 vector;
+    Vec2 point; // that, as it was given
     uint32_t choice;
     Members members;
     Members fallen; // it was for these too, and they join in if they are raised
@@ -183,6 +193,7 @@ typedef struct Doorway {
     int door; // or NOBODY
     Vec2 centre, inward;
     float half_width, half_depth;
+    EntityId breakable; // the wall or window that fills it, if any
 } Doorway;
 
 typedef enum BreachStep {
@@ -190,16 +201,19 @@ typedef enum BreachStep {
     BREACH_STACK,
     BREACH_READY,
     BREACH_OPEN,
+    BREACH_PLANT,
     BREACH_WAIT, // for the bang
     BREACH_ENTER,
 } BreachStep;
 
-// breach.c
+// approach.c, and the orders that use it
 typedef struct Breach {
     BreachStep step;
     Doorway way;
     bool knows_side, takes_doors; // the second once it has found no good way round them
     float shortest;               // of the ways there, doors and all
+    int sides_tried;              // of a wall
+    int charge;                   // among the grenades
     int opener;
     Vec2 shelter; // the opener's place in the stack
     Age since;    // this step began
@@ -210,6 +224,12 @@ typedef struct Errand {
     int object, approaches;
     bool was_shut; // when it was ordered
 } Errand;
+
+// stairs.c
+typedef struct Climb {
+    EntityId portal;
+    Vec2 arrival;
+} Climb;
 
 // An order that takes time, being carried out. It is free when it has no members.
 typedef struct Task {
@@ -233,13 +253,15 @@ typedef struct Task {
     union { // its rule's own
         Breach breach;
         Errand errand;
+        Climb climb;
     };
 } Task;
 
-// An object that takes time to use, being used (usage.c).
+// Something that takes a soldier some time, being done (labour.c).
 typedef struct Labour {
-    EntityId object, soldier;
-    Age ends; // zero if there is none
+    Request request;          // that it ends with
+    EntityId object, soldier; // the first is zero for an item
+    Age ends;                 // zero if there is none
     bool held_ground;
 } Labour;
 
@@ -252,14 +274,16 @@ typedef struct Squad {
     bool is_passing;          // its leader is on a portal that it was not sent to
     bool is_revived, returns; // by friends, and after a wipe
     bool is_off_guard;        // a camp that is not in a fight, and so attacks nobody
-    Vec2 home;                // where it came onto the map
-    Vec2 last_step; // where its leader last was under orders, to tell when it enters something
+    bool keeps_to_its_storey;
+    float suspicion; // a camp's: it is sure at 1
+    Vec2 home;       // where it came onto the map
+    Vec2 last_step;  // where its leader last was under orders, to tell when it enters something
     Age fighting_until, alert_until; // one of it has just attacked, or had an enemy in range
     Age regroups_until, last_tended;
     int task_top; // no task from here on is in use
     int queued, wiped_ticks;
     Task tasks[MAX_SQUAD_SOLDIERS];
-    Directive queue[MAX_QUEUED_ORDERS];
+    Directive queue[MAX_SQUAD_ORDERS];
     Directive unfinished; // a move that ended among others
     int others_there;
     Directive last_move; // for those who are still where it left them
@@ -310,6 +334,11 @@ struct Grenade {
     Vec2 from, to, at;
     Age thrown, lands, goes_off;
     Age clears; // zero until it has become a cloud
+
+    // A charge is on the face of what it opens, whose middle is `from`. charges.c fires it.
+    bool is_armed;
+    int code;
+    Age ordered;
 };
 
 struct Grenades {
@@ -348,9 +377,9 @@ typedef struct Traits {
     int team, side; // both NOBODY for none
     int hp, weapon, use_ticks;
     Vec2 facing;
-    float sight, field_of_view;
+    float sight, field_of_view, light;
     Use use;
-    bool is_hidden;
+    bool is_hidden, is_lit;
 } Traits;
 
 // What play adds to a LevelObject. Only the files of objects/ write it.
@@ -396,7 +425,9 @@ typedef struct Objects {
     float longest_reach; // of any that is usable
     Sides owners;        // of any that can be hurt or watch
     int pickup_count;
-    IndexList awake, carried, gone, unsaved;
+    float longest_light;
+    bool has_portals; // or has had
+    IndexList awake, carried, gone, unsaved, darks;
     uint64_t digest; // of all their changes
     Flags keys;      // that have been given out
 } Objects;
@@ -422,6 +453,33 @@ typedef struct Terrain {
     ShownLayer *layers; // that a script has had a say in
     int layer_count;
 } Terrain;
+
+typedef enum EvidenceKind {
+    EVIDENCE_BODY,
+    EVIDENCE_DOOR,
+    EVIDENCE_LAMP,
+} EvidenceKind;
+
+// Something amiss, that no hostile has noticed yet (evidence.c).
+typedef struct Evidence {
+    int kind;
+    int subject; // the id of the soldier or the object
+    Vec2 at;
+} Evidence;
+
+// alarm.c
+typedef struct Alarm {
+    AlarmStage stage;
+    Age raised_until;
+} Alarm;
+
+// contacts.c
+typedef struct GivenContact {
+    Contact contact;
+    int side;
+    EntityId last_seen; // whom it is of, if anyone
+    Age ends;
+} GivenContact;
 
 // What the AI may use up in a tick, and its scratch.
 typedef struct Allowance {
@@ -476,6 +534,13 @@ struct Sim {
     struct Doors *doors;
     Objects objects;
     Terrain terrain;
+    Alarm alarm;
+    int evidence_count, contact_count;
+    Evidence evidence[MAX_EVIDENCE];
+    GivenContact contacts[MAX_MAP_CONTACTS];
+    uint32_t contacts_version;
+    Age last_peek;
+    bool has_burdens, has_labour;
     int locks_moved; // how often a script has locked, unlocked or changed an object
     LastSeen last_seen;
     struct Passage *passages[MAX_BODY_SIZES]; // traffic.c
@@ -568,6 +633,18 @@ static inline const Nav *nav_for_place(const Sim *sim, int soldier, Vec2 at) {
 
 static inline bool soldier_is_stunned(const Sim *sim, int soldier) {
     return sim->age < sim->soldiers[soldier].nerve.stunned_until;
+}
+
+static inline bool soldier_is_dead(const Sim *sim, int soldier) {
+    return sim->rules.bleed_out > 0 && sim->bodies[soldier].hp == 0 &&
+           sim->soldiers[soldier].bled_ticks >= ticks_from_seconds(sim->rules.bleed_out);
+}
+
+// Whether it could help a friend, heal or use something just now.
+static inline bool soldier_has_its_hands_free(const Sim *sim, int soldier) {
+    return sim->bodies[soldier].hp > 0 && !(sim->bodies[soldier].stance & STANCE_CARRYING) &&
+           !soldier_is_stunned(sim, soldier) &&
+           sim->age >= sim->soldiers[soldier].nerve.flinches_until;
 }
 
 // It takes more than one near miss.

@@ -3,13 +3,18 @@
 
 #include "server/sim/ai/ai.h"
 #include "server/sim/bullets.h"
+#include "server/sim/casualties.h"
+#include "server/sim/charges.h"
 #include "server/sim/combat.h"
+#include "server/sim/contacts.h"
 #include "server/sim/doors.h"
 #include "server/sim/grenades.h"
 #include "server/sim/grids.h"
 #include "server/sim/hostiles/camps.h"
 #include "server/sim/hostiles/senses.h"
+#include "server/sim/labour.h"
 #include "server/sim/modifiers.h"
+#include "server/sim/objects/light.h"
 #include "server/sim/objects/objects.h"
 #include "server/sim/objects/sentries.h"
 #include "server/sim/objects/usage.h"
@@ -44,6 +49,7 @@ void sim_apply(Sim *sim, const Input *input) {
 
 void sim_look(Sim *sim) {
     grids_index_newcomers(sim);
+    light_step(sim);
     senses_look(sim);
     sentries_look(sim);
 }
@@ -59,20 +65,25 @@ void sim_step(Sim *sim, const Input *inputs, int count) {
     camps_step(sim);
     grids_index_newcomers(sim);
     ai_step(sim);
+    casualties_go_with_carriers(sim);
     grids_index_soldiers(sim);
+    light_step(sim);
     senses_look(sim);
     sentries_look(sim);
     // Triggers are pulled after everyone has moved, so a lane is judged where friends really are.
     combat_step(sim);
     sentries_fight(sim);
     bullets_step(sim);
+    charges_step(sim);
     grenades_step(sim);
     sentries_feel(sim);
     senses_listen(sim);
+    contacts_step(sim);
     recovery_step(sim);
     grids_index_newcomers(sim);
     objects_index(sim);
     objects_step(sim);
+    labour_step(sim);
     doors_be_seen(sim);
     terrain_be_seen(sim);
     objects_be_seen(sim);

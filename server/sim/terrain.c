@@ -271,9 +271,12 @@ static bool set_tiles(Sim *sim, TileBox box, const Outline *within, Tile tile, E
     return true;
 }
 
+bool sim_set_tiles(Sim *sim, TileBox box, Tile tile, Error *error) {
+    return set_tiles(sim, bitgrid_around(&sim->map.floor, box, 0), NULL, tile, error);
+}
+
 bool sim_set_tile(Sim *sim, int x, int y, Tile tile, Error *error) {
-    return set_tiles(sim, bitgrid_around(&sim->map.floor, (TileBox){x, y, x, y}, 0), NULL, tile,
-                     error);
+    return sim_set_tiles(sim, (TileBox){x, y, x, y}, tile, error);
 }
 
 bool sim_set_tiles_under(Sim *sim, const LevelObject *area, Tile tile, Error *error) {

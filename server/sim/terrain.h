@@ -14,6 +14,7 @@ void terrain_reset(Sim *sim); // to what the map has
 
 // Each fails, changing nothing, at the limit of changed tiles, or if the map cannot be baked.
 bool sim_set_tile(Sim *sim, int x, int y, Tile tile, Error *error);
+bool sim_set_tiles(Sim *sim, TileBox box, Tile tile, Error *error);
 bool sim_set_tiles_under(Sim *sim, const LevelObject *area, Tile tile, Error *error);
 // After an object, which had that body, has changed.
 void terrain_follow_object(Sim *sim, int object, Obstacle before);

@@ -103,4 +103,7 @@ typedef struct BodyReport {
     SoldierState state;
     HoldReason holding;
     const Unit *unit; // NULL for a target
+    bool is_dead;
+    float bleeding; // the seconds that it has left; zero if it is not
+    EntityId carrier;
 } BodyReport;

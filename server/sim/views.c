@@ -4,6 +4,7 @@
 #include "server/sim/ai/walk.h"
 #include "server/sim/fog.h"
 #include "server/sim/grenades.h"
+#include "server/sim/hostiles/alarm.h"
 #include "server/sim/orders/orders.h"
 #include "server/sim/state.h"
 
@@ -60,6 +61,25 @@ static uint8_t marks_of(const Sim *sim, int index) {
                      MARK_UNAWARE * squad->is_off_guard + MARK_GO_CODE * code);
 }
 
+static void add_condition(const Sim *sim, int index, ViewEntity *entity) {
+    const Soldier *soldier = &sim->soldiers[index];
+    entity->stance = sim->bodies[index].stance;
+    if (sim->bodies[index].hp == 0) {
+        int left = squad_of(sim, index)->is_revived && sim->rules.bleed_out > 0
+                       ? ticks_from_seconds(sim->rules.bleed_out) - soldier->bled_ticks
+                       : 0;
+        entity->stance |= soldier_is_dead(sim, index) ? STANCE_DEAD : 0;
+        entity->bleeding =
+            (uint8_t)int_clamp((left + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND, 0, UINT8_MAX);
+    } else if (sim->rules.alarm_lasts > 0 && sim->age < soldier->calls_until) {
+        entity->stance |= STANCE_CALLING;
+        entity->suspicion = (uint8_t)(100 * (sim->age - soldier->call_began) /
+                                      int_max(1, ticks_from_seconds(sim->rules.alarm_time)));
+    } else {
+        entity->suspicion = (uint8_t)(100 * squad_of(sim, index)->suspicion);
+    }
+}
+
 static void add_private_fields(const Sim *sim, ViewEntity *entity) {
     int index = (int)entity->slot - 1;
     const Weapon *weapon = &sim->soldiers[index].weapon;
@@ -87,6 +107,7 @@ static ViewEntity public_entity(const Sim *sim, int index) {
         entity.sort = body->unit;
         entity.marks = body->hp > 0 ? marks_of(sim, index) : 0;
         entity.squad = (uint16_t)sim->soldiers[index].squad;
+        add_condition(sim, index, &entity);
         int first = squad_of(sim, index)->soldiers[0];
         int leader = body_is_alive(sim, first) ? first : squad_leader(sim, squad_of(sim, index));
         entity.marks |= leader == index ? MARK_LEADER : 0;
@@ -193,7 +214,24 @@ bool sight_covers(const Sight *sight, Vec2 point) {
 
 bool sight_shows_event(const Sight *sight, const Event *event) {
     return event_is_private(event) ? event->squad == sight->squad
-                                   : event->type == EVENT_GO || sight_covers(sight, event->at);
+                                   : event->type == EVENT_GO || event->type == EVENT_ALERT ||
+                                         sight_covers(sight, event->at);
+}
+
+uint32_t sim_contacts_version(const Sim *sim) {
+    return sim->contacts_version + 1;
+}
+
+// The newest, if there are too many.
+void sight_list_contacts(const Sim *sim, const Sight *sight, Contacts *contacts) {
+    contacts->alarm = sim_alarm(sim);
+    contacts->count = 0;
+    for (int i = sim->contact_count - 1; i >= 0 && contacts->count < MAX_CONTACTS; i--) {
+        if (sim->contacts[i].side == sight->side &&
+            sight_covers(sight, sim->contacts[i].contact.at)) {
+            contacts->all[contacts->count++] = sim->contacts[i].contact;
+        }
+    }
 }
 
 bool event_pass_through_fog(Event *event, int side) {

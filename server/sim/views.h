@@ -38,6 +38,10 @@ Sight sight_of_squad(const Sim *sim, uint32_t number);
 bool sight_covers(const Sight *sight, Vec2 point);
 bool sight_shows_event(const Sight *sight, const Event *event);
 
+// The first is never zero, and changes whenever the second may have, but for the sight's moving.
+uint32_t sim_contacts_version(const Sim *sim);
+void sight_list_contacts(const Sim *sim, const Sight *sight, Contacts *contacts);
+
 // Clears `count` marks, and sets those of the points in a sight that is drawn in to `scale`.
 // Returns how many it set, counting one that is in two circles twice.
 int sight_mark(const Sight *sight, float scale, const PointGrid *grid, uint64_t *marks, int count);

@@ -34,7 +34,9 @@ static void add_blowing(const MapReading *reading, const LevelObject *door, int 
     Puzzle *puzzle = reading->puzzle;
     for (const Gear *gear = puzzle->armoury.gear;
          gear < puzzle->armoury.gear + puzzle->armoury.gear_count; gear++) {
-        if (gear->kind == GEAR_EXPLOSIVE) {
+        if (gear_is(gear, level_object_broken_by(door) == BROKEN_BY_CHARGE
+                              ? CHARGES
+                              : EXPLOSIVES | CHARGES)) {
             int subject = puzzle_subject(puzzle, "blowing %s with '%s'",
                                          level_object_key(reading->level, door).text, gear->name);
             Move move = move_of(subject, from, NOTHING);
@@ -72,7 +74,8 @@ static void add_step(const MapReading *reading, int from, int to) {
     Move move =
         move_of(door ? subject_of(reading, door) : puzzle_subject(reading->puzzle, "a step"),
                 parcels->first_place + from, parcels->first_place + to);
-    if (!door || script_opens(reading, door)) {
+    if (!door || script_opens(reading, door) ||
+        (door->family == FAMILY_BREAKABLE && level_object_broken_by(door) == BROKEN_BY_HAND)) {
         puzzle_add_move(reading->puzzle, move, NULL, 0);
         return;
     }

@@ -45,7 +45,8 @@ static bool may_cut(const Walls *walls, const Wall *slice) {
     }
     int zones[] = {walls->rooms->all[a].zone, walls->rooms->all[b].zone};
     return gap <= tiles_allowed(level, WIDEST_GAP) &&
-           (zones[0] == zones[1] || zones[0] == COMMON || zones[1] == COMMON);
+           (walls->takes_any_zones || zones[0] == zones[1] || zones[0] == COMMON ||
+            zones[1] == COMMON);
 }
 
 // `open` has, for each place across, one more than the last wall that began there.
@@ -260,7 +261,8 @@ static void cut_gaps(const Building *building, Gaps gaps, Tile tile) {
         if (!find_wall(building, *gap, &stretch)) {
             level_warn(building->level, "the %s at (%g, %g) is in no wall, and is left out", what,
                        gap->at.x, gap->at.y);
-        } else if (tile == TILE_LOW && count_walled(building, stretch, true) > 0) {
+        } else if (tile == TILE_LOW && !(gaps.break_open && gaps.break_open[gap - gaps.all]) &&
+                   count_walled(building, stretch, true) > 0) {
             level_warn(building->level,
                        "the window at (%g, %g) is in an inside wall, and is left out", gap->at.x,
                        gap->at.y);
@@ -283,4 +285,29 @@ void plan_build(Level *level, float wall, Gaps doors, Gaps windows) {
     cut_gaps(&building, doors, TILE_EMPTY);
     free(building.owners);
     rooms_free(&building.rooms);
+}
+
+bool plan_weaken(Level *level, Error *error) {
+    Rooms rooms = rooms_of(level);
+    Walls walls = {level, &rooms, rooms_of_tiles(&rooms, level), .takes_any_zones = true};
+    find_along(&walls, false);
+    find_along(&walls, true);
+    rooms_free(&rooms); // adding objects moves them
+    bool ok = true;
+    for (const Wall *wall = walls.all; ok && wall != END_OF(walls.all, walls.count); wall++) {
+        int last = wall->first + wall->length - 1;
+        int far = wall->near + wall->depth - 1;
+        bool is_weak =
+            wall->rooms[0] != wall->rooms[1] &&
+            (float)wall->length * level->tile_size >= (float)USUAL_GAP_WIDTH &&
+            level->tiles[index_of(level, wall->is_upright, wall->first + wall->length / 2,
+                                  wall->near)] == TILE_WALL;
+        ok = !is_weak ||
+             level_add_breakable(level,
+                                 wall->is_upright ? (TileBox){wall->near, wall->first, far, last}
+                                                  : (TileBox){wall->first, wall->near, last, far},
+                                 BROKEN_BY_CHARGE, true, error);
+    }
+    walls_free(&walls);
+    return ok;
 }

@@ -24,6 +24,7 @@ typedef struct Walls {
     int *owners; // each tile's room
     Wall *all;
     int count;
+    bool takes_any_zones;
 } Walls;
 
 // Only those that the rules allow a cut in: never an outer wall, nor one between private zones.
@@ -46,7 +47,12 @@ typedef struct Gaps {
     Opening *all;
     TileBox *cuts; // if not NULL, it is told which tiles each was cut from; an empty box for none
     int count;
+    const bool
+        *break_open; // if not NULL, the windows that can be broken, and so may be in any wall
 } Gaps;
 
 // The level has its size and its `room` objects.
 void plan_build(Level *level, float wall, Gaps doors, Gaps windows);
+
+// Makes every wall between two rooms one that a charge can open. False if that breaks a limit.
+bool plan_weaken(Level *level, Error *error);

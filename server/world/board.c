@@ -165,8 +165,7 @@ Aim board_aim(const World *world, int squad) {
     if (!vec2_is_zero(aim.marker) && sim_has_squad(sim, squad)) {
         BodyReport soldier;
         sim_report_soldier(sim, squad, 0, &soldier);
-        aim.marker =
-            guide_towards(sim_level(sim), sim_nav(sim), soldier.at, aim.marker, &(Vec2){0});
+        aim.marker = guide_towards(sim_level(sim), sim_nav(sim), soldier.at, aim.marker).at;
     }
     return aim;
 }

@@ -283,6 +283,9 @@ static void cross(World *world, int squad, Sim *to) {
 void members_send(World *world, int squad, int map, const char *arrival) {
     Member *member = &world->members[squad];
     if (member->bound_for == NO_MAP) {
+        if (map != member->map && sim_of_member(world, squad)) {
+            sim_count_casualties(sim_of_member(world, squad), squad);
+        }
         bind_for(world, member, map);
         TEXT_COPY(member->arrival, arrival ? arrival : "");
     }

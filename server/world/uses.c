@@ -212,6 +212,7 @@ static void use_object(World *world, Sim *sim, int squad, int index) {
     const char *why_locked = level_object_text(object, "locked");
     if (state == OBJECT_READY) {
         (USES[object->family] ? USES[object->family] : show_text)(&use);
+        sim_switch_lamps(sim, index);
     } else if (state == OBJECT_USED) { // on the way to it
         refuse(&use, REFUSAL_NOTHING, NULL);
     } else if (object->family != FAMILY_TRIGGER || why_locked) {

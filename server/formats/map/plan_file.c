@@ -208,22 +208,41 @@ static bool hang_leaf(json_t *item, bool has_leaf, TileBox cut, Level *level, Er
     return ok;
 }
 
+static TileBox *no_cuts(int count) {
+    TileBox *cuts = ALLOC(TileBox, count);
+    for (int i = 0; i < count; i++) {
+        cuts[i].right = -1;
+    }
+    return cuts;
+}
+
 static bool build(const json_t *root, float wall, Gaps doors, Gaps windows, Level *level,
                   Error *error) {
     bool have_leaves = false;
-    bool ok = json_read_bool(root, "leaves", &have_leaves, error);
-    doors.cuts = ALLOC(TileBox, doors.count);
-    for (int i = 0; i < doors.count; i++) {
-        doors.cuts[i].right = -1;
+    bool is_weak = false;
+    bool *break_open = ALLOC(bool, windows.count);
+    bool ok = json_read_bool(root, "leaves", &have_leaves, error) &&
+              json_read_bool(root, "weak", &is_weak, error);
+    for (int i = 0; ok && i < windows.count; i++) {
+        ok = json_read_bool(json_array_get(json_object_get(root, "windows"), (size_t)i), "breaks",
+                            &break_open[i], error) ||
+             FAIL_AT(error, "windows[%d]", i);
     }
+    doors.cuts = no_cuts(doors.count);
+    windows.cuts = no_cuts(windows.count);
+    windows.break_open = break_open;
     plan_build(level, wall, doors, windows);
     for (int i = 0; ok && i < doors.count; i++) {
         ok = hang_leaf(json_array_get(json_object_get(root, "doors"), (size_t)i), have_leaves,
                        doors.cuts[i], level, error) ||
              FAIL_AT(error, "doors[%d]", i);
     }
-    free(doors.cuts);
-    return ok;
+    for (int i = 0; ok && i < windows.count; i++) {
+        ok = !break_open[i] ||
+             level_add_breakable(level, windows.cuts[i], BROKEN_BY_HAND, true, error);
+    }
+    FREE_ALL(doors.cuts, windows.cuts, break_open);
+    return ok && (!is_weak || plan_weaken(level, error));
 }
 
 bool plan_read_map(Bytes text, Level *level, Error *error) {
@@ -236,7 +255,8 @@ bool plan_read_map(Bytes text, Level *level, Error *error) {
     Gaps windows = {0};
     bool ok =
         root &&
-        json_check_keys(root, "tile_size wall rooms doors leaves windows objects about", error) &&
+        json_check_keys(root, "tile_size wall rooms doors leaves windows weak objects about",
+                        error) &&
         json_read_number(root, "tile_size", MIN_TILE_SIZE, MAX_TILE_SIZE, &tile_size, error) &&
         json_read_number(root, "wall", 0.01, 1, &wall, error) &&
         json_read_list(root, "rooms", MAX_PLAN_RECTS, &rooms, error) &&
@@ -248,7 +268,7 @@ bool plan_read_map(Bytes text, Level *level, Error *error) {
     ok = ok && lay_out(&draft, (float)tile_size, (float)wall, level, error) &&
          read_gaps(root, "doors", "at width leaf name open needs requires locked blowable", &doors,
                    error) &&
-         read_gaps(root, "windows", "at width", &windows, error) &&
+         read_gaps(root, "windows", "at width breaks", &windows, error) &&
          build(root, (float)wall, doors, windows, level, error) &&
          json_read_objects(root, "objects", level, error);
     FREE_ALL(draft.rects, doors.all, windows.all);

@@ -16,7 +16,7 @@ typedef struct Symbol {
 static const Symbol SYMBOLS[] = {
     {'#', TILE_WALL, NULL},     {'.', TILE_EMPTY, NULL},    {' ', TILE_EMPTY, NULL},
     {'=', TILE_LOW, NULL},      {'S', TILE_EMPTY, "spawn"}, {'T', TILE_EMPTY, "target"},
-    {'C', TILE_EMPTY, "chest"}, {'+', TILE_EMPTY, "door"},
+    {'C', TILE_EMPTY, "chest"}, {'+', TILE_EMPTY, "door"},  {'%', TILE_WALL, NULL},
 };
 
 void text_grid_measure(Bytes text, int64_t *width, int64_t *height) {
@@ -36,7 +36,7 @@ bool text_grid_is_likely(Bytes text) {
     size_t tiles = 0;
     size_t others = 0;
     for (const uint8_t *byte = text.data; byte != END_OF(text.data, text.size); byte++) {
-        bool is_tile = *byte && strchr("#.=STC+", *byte);
+        bool is_tile = *byte && strchr("#.=STC+%", *byte);
         tiles += is_tile;
         others += !is_tile && !(*byte && strchr(" \r\n", *byte));
     }
@@ -69,12 +69,15 @@ static bool read_row(Bytes line, int y, Level *level, Error *error) {
             symbol++;
         }
         if (symbol == SYMBOLS + COUNT_OF(SYMBOLS)) {
-            return text_grid_refuse(line, x, y + 1, "a text grid has # . = S T C + and space",
+            return text_grid_refuse(line, x, y + 1, "a text grid has # . = S T C + % and space",
                                     error);
         }
         row[x] = (uint8_t)symbol->tile;
         Vec2 centre = vec2((float)x + 0.5f, (float)y + 0.5f);
-        if (symbol->object && !level_add_object(level, symbol->object, "", centre, error)) {
+        TileBox tile = {(int)x, y, (int)x, y};
+        if (symbol->character == '%'
+                ? !level_add_breakable(level, tile, BROKEN_BY_CHARGE, false, error)
+                : symbol->object && !level_add_object(level, symbol->object, "", centre, error)) {
             return false;
         }
     }

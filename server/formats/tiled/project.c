@@ -19,6 +19,7 @@ static const Member MEMBERS[] = {
     {"solid", "bool", 0},     {"cover", "bool", 0},  {"size", "int", 3},
     {"blades", "int", 0},     {"hp", "float", 0},    {"radius", "float", 0},
     {"use_time", "float", 0}, {"sight", "float", 0}, {"field_of_view", "float", 0},
+    {"light", "float", 0},    {"on", "bool", 1},     {"spare", "bool", 0},
 };
 
 static Member member_of(const Family *family, const char *name) {

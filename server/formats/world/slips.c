@@ -261,7 +261,7 @@ Guess guess_among(const Flags *names, const char *typed) {
 
 static void consider_gear(const Items *items, Guess *guess) {
     for (int i = 0; i < items->armoury.gear_count; i++) {
-        if (gear_is(&items->armoury.gear[i], THROWABLES | REMEDIES | ABILITIES)) {
+        if (gear_is(&items->armoury.gear[i], THROWABLES | REMEDIES | ABILITIES | CHARGES)) {
             guess_consider(guess, items->armoury.gear[i].name);
         }
     }

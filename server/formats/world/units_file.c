@@ -88,9 +88,11 @@ static bool read_gear(const char *name, const json_t *row, unsigned kinds, Armou
     if (number == NO_GEAR && draft->gear_count == MAX_GEAR) {
         return FAIL(error, "there are over the limit of %d weapons and items", MAX_GEAR);
     }
-    Gear *gear = number != NO_GEAR
-                     ? &draft->gear[number]
-                     : draft_add_gear(draft, name, kinds == WEAPONS ? GEAR_GUN : GEAR_PLAIN);
+    Gear *gear = number != NO_GEAR ? &draft->gear[number]
+                                   : draft_add_gear(draft, name,
+                                                    kinds == WEAPONS                  ? GEAR_GUN
+                                                    : strcmp(name, USUAL_CHARGE) == 0 ? GEAR_CHARGE
+                                                                                      : GEAR_PLAIN);
     if (!gear_is(gear, kinds)) {
         return FAIL(error, "that is already the name of %s",
                     kinds == WEAPONS ? "an item" : "a weapon");

@@ -130,6 +130,9 @@ static void feed_player(const Round *round, Feeder *feeder, int seat) {
     if (!core_blindfolds(core, seat)) {
         updates_send_changes(&feed->status, core, seat, instance);
     }
+    if (is_due && !core_blindfolds(core, seat)) {
+        updates_send_contacts(&feed->status, core, seat, instance->sim, &sight);
+    }
     updates_send_board(&feed->shown, core, seat, instance);
     player_list_send_players(round->player_list, core, seat);
     if (is_due) {

@@ -12,7 +12,7 @@ typedef struct Feed {
     uint32_t map_serial; // counts the maps sent to this connection
     size_t map_sent;
     bool ready; // it has the map
-    bool watches_plans, wants_pause;
+    bool watches_orders, watches_plans, wants_pause;
     UpdatesSent status;
     BoardSent shown;
     SnapshotsSent snapshots;
@@ -34,8 +34,8 @@ typedef struct Feeds {
     uint64_t snapshot_count;
     Feeder *feeders; // by hand
     int feeder_count;
-    int *turns;        // seats, in order of map, so that a thread finds its map in the cache
-    int first_for_art; // a seat
+    int *turns; // seats, in order of map, so that a thread finds its map in the cache
+    int first_for_art, first_for_plans; // seats
 } Feeds;
 
 Feeds feeds_make(int seat_count, int hands);

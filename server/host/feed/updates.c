@@ -248,6 +248,33 @@ void updates_send_changes(UpdatesSent *told, HostCore *core, int seat, const Ins
     }
 }
 
+// One that has come within sight with no other change is told of within a second.
+void updates_send_contacts(UpdatesSent *told, HostCore *core, int seat, const Sim *sim,
+                           const Sight *sight) {
+    if (told->contacts_version == sim_contacts_version(sim) &&
+        (sim_tick(sim) + (Tick)seat) % TICKS_PER_SECOND != 0) {
+        return;
+    }
+    told->contacts_version = sim_contacts_version(sim);
+    Contacts contacts;
+    sight_list_contacts(sim, sight, &contacts);
+    int32_t numbers[3 * MAX_CONTACTS];
+    Ints list = {.values = numbers};
+    uint64_t digest = contacts.alarm;
+    for (const Contact *contact = contacts.all; contact < contacts.all + contacts.count;
+         contact++) {
+        numbers[list.count++] = (int32_t)contact->kind;
+        numbers[list.count++] = position_to_steps(contact->at.x);
+        numbers[list.count++] = position_to_steps(contact->at.y);
+        digest = hash_vec2(hash_word(digest + HASH_START, contact->kind), contact->at);
+    }
+    if (is_news(&told->contacts_digest, digest)) {
+        links_send(
+            &core->links, core->seats.players[seat].peer,
+            &(Message){MESSAGE_CONTACTS, .contacts = {told->map_serial, contacts.alarm, list}});
+    }
+}
+
 static void pass_on(HostCore *core, int seat, Event event) {
     if (event.type == EVENT_DIALOGUE) {
         updates_send_talk(core, seat);

@@ -24,6 +24,8 @@ typedef struct UpdatesSent {
     bool owes_travel_news;
 
     Prompt prompt;
+    uint32_t contacts_version;
+    uint64_t contacts_digest, plan_digests[MAX_PLANS_SHOWN];
 } UpdatesSent;
 
 void updates_on_new_map(UpdatesSent *told, uint32_t map_serial);
@@ -35,6 +37,9 @@ void updates_send_talk(HostCore *core, int seat);
 
 // Each tick, for a player who has the map.
 void updates_send_changes(UpdatesSent *told, HostCore *core, int seat, const Instance *instance);
+
+void updates_send_contacts(UpdatesSent *told, HostCore *core, int seat, const Sim *sim,
+                           const Sight *sight);
 
 // Passes one of the world's own events on to the player whom it is about.
 void updates_send_world_event(UpdatesSent *told, HostCore *core, const Event *event);

@@ -187,16 +187,17 @@ void roster_pay(Roster *roster, const Deed *deed) {
 static bool is_same_squad(const SavedSquad *first, const SavedSquad *second) {
     const SquadDesc *a = &first->desc;
     const SquadDesc *b = &second->desc;
-    bool same =
-        !first->is_arriving && !second->is_arriving && strcmp(first->team, second->team) == 0 &&
-        a->soldier_count == b->soldier_count && a->shape == b->shape &&
-        a->holding_fire == b->holding_fire && a->modifiers.count == b->modifiers.count &&
-        memcmp(a->modifiers.all, b->modifiers.all, (size_t)a->modifiers.count * sizeof(Modifier)) ==
-            0 &&
-        vec2_within(a->facing, b->facing, 0.1f);
+    bool same = !first->is_arriving && !second->is_arriving &&
+                strcmp(first->team, second->team) == 0 && a->soldier_count == b->soldier_count &&
+                a->shape == b->shape && a->holding_fire == b->holding_fire &&
+                a->quiet == b->quiet && a->modifiers.count == b->modifiers.count &&
+                memcmp(a->modifiers.all, b->modifiers.all,
+                       (size_t)a->modifiers.count * sizeof(Modifier)) == 0 &&
+                vec2_within(a->facing, b->facing, 0.1f);
     for (int i = 0; same && i < a->soldier_count; i++) {
         same = vec2_within(a->soldiers[i].at, b->soldiers[i].at, 0) &&
                a->soldiers[i].wounds == b->soldiers[i].wounds &&
+               a->soldiers[i].bled == b->soldiers[i].bled &&
                strcmp(a->soldiers[i].unit, b->soldiers[i].unit) == 0;
     }
     return same;

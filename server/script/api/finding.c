@@ -79,10 +79,12 @@ static bool matches(const Call *call, const Filter *filter, const BodyReport *bo
 }
 
 static json_t *describe_soldier(const BodyReport *body) {
-    return json_pack("{si si si ss si si so sf}", "id", (int)body->id, "squad", body->squad, "team",
-                     body->team, "unit", body->unit->name, "hp", body->hp, "max_hp",
-                     (int)body->unit->hp, "at", json_from_point(body->at), "speed",
-                     body->unit->speed);
+    return json_pack("{si si si ss si si so sf sb so* so*}", "id", (int)body->id, "squad",
+                     body->squad, "team", body->team, "unit", body->unit->name, "hp", body->hp,
+                     "max_hp", (int)body->unit->hp, "at", json_from_point(body->at), "speed",
+                     body->unit->speed, "dead", body->is_dead, "bleeding",
+                     body->bleeding > 0 ? json_from_float(body->bleeding) : NULL, "carrier",
+                     body->carrier ? json_integer(body->carrier) : NULL);
 }
 
 typedef enum Wanted {

@@ -56,6 +56,23 @@ static bool make_noise(Call *call) {
     return ok;
 }
 
+static bool tell_alarm(Call *call) {
+    const char *stage = alarm_stage_name(sim_alarm(call->sim));
+    call->result = stage ? json_string(stage) : NULL;
+    return true;
+}
+
+static bool set_alarm(Call *call) {
+    bool is_raised = false;
+    bool ok = json_read_bool(call->args, "raised", &is_raised, call->error) &&
+              (sim_alarm(call->sim) != ALARM_NONE ||
+               FAIL(call->error, "the map has no alarm, since the rule alarm_lasts is 0"));
+    if (ok) {
+        sim_set_alarm(call->sim, is_raised);
+    }
+    return ok;
+}
+
 static bool list_seen(Call *call) {
     int squad = 0;
     int cursor = 0;
@@ -103,6 +120,11 @@ static const ApiRow ROWS[] = {
      "Makes a noise that is heard that far off, by default as a shot is, and half as far through "
      "walls.",
      .handle = make_noise},
+    {"alarm", "", "string?",
+     "The stage of the map's alarm: `quiet`, `wary`, `calling` or `raised`; or nil, if it has "
+     "none.",
+     .handle = tell_alarm},
+    {"set_alarm", "raised:boolean", NULL, "Raises it, or lets it fall.", .handle = set_alarm},
     {0},
 };
 

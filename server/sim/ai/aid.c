@@ -10,7 +10,8 @@ enum {
 #define KNEELING_GAP 0.3f // between the bodies
 
 static bool can_be_revived(const Sim *sim, int fallen) {
-    return squad_of(sim, fallen)->is_revived && sim->rules.revive_time > 0;
+    return squad_of(sim, fallen)->is_revived && sim->rules.revive_time > 0 &&
+           !soldier_is_dead(sim, fallen) && !(sim->bodies[fallen].stance & STANCE_CARRIED);
 }
 
 static bool is_within_call(const Sim *sim, int helper, int fallen) {
@@ -25,6 +26,7 @@ static bool is_free_to_help(const Sim *sim, int index) {
     const Soldier *soldier = &sim->soldiers[index];
     const Task *task = task_of(sim, index);
     return (!task || sim->age < task->tends_until) && !soldier_is_yielding(sim, index) &&
+           !(sim->bodies[index].stance & STANCE_CARRYING) &&
            !(body_is_soldier(sim, soldier->weapon.foe) && soldier->weapon.holding != HOLD_WALL);
 }
 

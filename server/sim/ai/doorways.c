@@ -118,6 +118,6 @@ bool doorways_find(const Sim *sim, Vec2 at, Doorway *way) {
     bool runs_down = is_in_a_wall ? way->inward.y != 0 : half.x >= half.y;
     *way = (Doorway){door, box_centre(box), runs_down ? vec2(0, 1) : vec2(1, 0),
                      float_max(runs_down ? half.x : half.y, is_in_a_wall ? way->half_width : 0),
-                     runs_down ? half.y : half.x};
+                     .half_depth = runs_down ? half.y : half.x};
     return true;
 }

@@ -82,6 +82,15 @@ Vec2 lane_aim(const Sim *sim, int soldier, int foe) {
                       body_is_soldier(sim, foe) ? float_max(flight, 0) : 0);
 }
 
+Vec2 lane_aim_at_place(const Sim *sim, Vec2 from, Vec2 place) {
+    float share = 1;
+    float length = vec2_distance(from, place);
+    bool is_in_a_wall = raycast_hits(&sim->map, from, place, &share) && (1 - share) * length < 1;
+    return is_in_a_wall
+               ? vec2_along(from, vec2_direction(from, place), float_max(share * length - 0.1f, 0))
+               : place;
+}
+
 HoldReason lane_check_from(const Sim *sim, const Body *self, const Gear *gun, Vec2 aim) {
     Lane lane = lane_make(gun, self->at, aim);
     HoldReason reason = lane_check_ground(sim, &lane);

@@ -35,3 +35,6 @@ bool lane_has_cover(const Sim *sim, Vec2 place, Vec2 direction);
 HoldReason lane_check_from(const Sim *sim, const Body *self, const Gear *gun, Vec2 aim);
 // The whole test, for a gun or a blade, where everyone stands now.
 HoldReason lane_check(const Sim *sim, int soldier, int foe);
+
+// The place itself or, if that is in a wall or a shut door, the face of that.
+Vec2 lane_aim_at_place(const Sim *sim, Vec2 from, Vec2 place);

@@ -9,6 +9,10 @@
 
 #define SAME_PLACE 0.05f
 
+enum {
+    SHORTEST_TURN_TICKS = 2 * TICKS_PER_SECOND
+};
+
 void tasks_release(Sim *sim, Squad *squad, Members members) {
     squad->unfinished.members &= ~members;
     squad->last_move.members &= ~members;
@@ -23,6 +27,7 @@ void tasks_release(Sim *sim, Squad *squad, Members members) {
         Soldier *soldier = &sim->soldiers[party.soldiers[i]];
         walk_finish(sim, party.soldiers[i]);
         soldier->task = NO_TASK;
+        sim->bodies[party.soldiers[i]].stance &= (uint8_t) ~(STANCE_PEEKING | STANCE_WATCHING);
         soldier->post = sim->bodies[party.soldiers[i]].at;
     }
 }
@@ -169,4 +174,34 @@ void tasks_forget(Sim *sim, int soldier) {
     sim->soldiers[soldier].yield.until = 0;
     sim->soldiers[soldier].weapon.foe = NOBODY;
     sim->soldiers[soldier].weapon.holding = HOLD_NONE;
+}
+
+void tasks_pick_nearest(const Sim *sim, int number, Directive *order) {
+    const Squad *squad = sim->squads[number];
+    Party party = party_of(squad, order->members);
+    float least = INFINITY;
+    for (int i = 0; i < party.count; i++) {
+        const Body *body = &sim->bodies[party.soldiers[i]];
+        const Task *task = task_of(sim, party.soldiers[i]);
+        bool is_taken = body->stance & STANCE_CARRYING ||
+                        (task && task->order.rule->precedence == PRECEDENCE_ASIDE &&
+                         !vec2_within(task->order.point, order->point, 1));
+        float cost = vec2_distance(body->at, order->vector) + (is_taken ? 1e4f : 0);
+        if (cost < least) {
+            least = cost;
+            order->members = tasks_member_bit(squad, party.soldiers[i]);
+        }
+    }
+    order->fallen = 0;
+}
+
+bool tasks_is_relieved(const Sim *sim, const Task *task, Age since) {
+    const Squad *squad = sim->squads[task->squad];
+    for (int i = 0; sim->age >= since + SHORTEST_TURN_TICKS && i < squad->queued; i++) {
+        if (squad->queue[i].members & task->order.members) {
+            return squad->queue[i].rule->sees_to_its_code ||
+                   order_may_go(sim, task->squad, &squad->queue[i]);
+        }
+    }
+    return false;
 }

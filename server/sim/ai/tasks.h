@@ -40,3 +40,9 @@ void tasks_unqueue(Squad *squad, Members members);
 
 // Drops all that one soldier was doing and was to do.
 void tasks_forget(Sim *sim, int soldier);
+
+// Narrows an order to the one who is nearest to its point, and who has no such errand already.
+void tasks_pick_nearest(const Sim *sim, int number, Directive *order);
+
+// For a task that would last for ever: whether it has had its turn, and a queued order is due.
+bool tasks_is_relieved(const Sim *sim, const Task *task, Age since);

@@ -1,6 +1,7 @@
 // The inside of a camp, shared by the files of this folder. Each uses only those below it:
 //   camps    mustering, being cleared, and the order of things in a tick
-//   senses   what it sees, hears and feels, and its alarm
+//   senses   what it sees, hears, feels and notices
+//   alarm    calling the others
 //   followers  neutrals, and those who follow a squad
 //   mind     its mood, and the orders that go with each
 //   tactics  where to look, flanking, falling back and throwing
@@ -8,6 +9,7 @@
 
 #include "server/sim/hostiles/muster.h"
 #include "server/sim/orders/orders.h"
+#include "server/sim/state.h"
 
 #define CHASE_LIMIT 25.0f // from where it was disturbed
 
@@ -53,6 +55,7 @@ typedef struct Camp {
     bool has_strayed;         // it has been led as far as it will go
     bool has_earned_its_flag; // a player or a script has hurt it, and not only guests
     bool has_raised_alarm;    // since it was last calm
+    bool must_call;           // on a map whose alarm is not raised yet
     Age saw_enemy, busy_until;
     uint64_t blank; // fog.h
     Plan plan;
@@ -69,7 +72,8 @@ struct Camps {
 
 // `members` is ~0u for all of it.
 static inline void camp_order(Sim *sim, const Camp *camp, Members members, Order order) {
-    const Squad *squad = sim->squads[camp->squad];
+    Squad *squad = sim->squads[camp->squad];
+    squad->keeps_to_its_storey = !camp->has_goal && camp->leader == NOBODY && !camp->is_led;
     Party party = party_of(squad, members & squad_standing(sim, squad));
     for (int i = 0; i < party.count; i++) {
         order.soldiers[order.soldier_count++] = body_id(sim, party.soldiers[i]);

@@ -3,6 +3,8 @@
 #include "common/base/hash.h"
 #include "common/base/text.h"
 #include "common/map/raycast.h"
+#include "server/sim/evidence.h"
+#include "server/sim/hostiles/alarm.h"
 #include "server/sim/hostiles/followers.h"
 #include "server/sim/hostiles/mind.h"
 #include "server/sim/hostiles/senses.h"
@@ -249,6 +251,7 @@ static bool has_raised_its_flag(const Sim *sim, const Camp *camp) {
 }
 
 void camps_step(Sim *sim) {
+    evidence_review(sim);
     if (sim->age % TICKS_PER_SECOND == 1 ||
         (sim->flags && sim->flags->digest != sim->camps->flags_digest)) {
         camps_muster(sim);
@@ -265,7 +268,7 @@ void camps_step(Sim *sim) {
                 followers_think(sim, camp);
             } else if (!camp->is_led) {
                 mind_think(sim, camp);
-                senses_raise_alarm(sim, camp);
+                senses_think(sim, camp);
             }
         } else if (is_due || camp->mood != MOOD_CLEARED || has_raised_its_flag(sim, camp)) {
             camp->mood = MOOD_CLEARED;
@@ -274,6 +277,7 @@ void camps_step(Sim *sim) {
             }
         }
     }
+    alarm_step(sim);
 }
 
 uint64_t camps_hash(const Sim *sim, uint64_t hash) {
@@ -284,7 +288,8 @@ uint64_t camps_hash(const Sim *sim, uint64_t hash) {
         hash = hash_word(hash_word(hash, (uint32_t)camp->saw_enemy), (uint32_t)camp->busy_until);
         hash = hash_word(hash_word(hash, (uint32_t)camp->plan.may_throw),
                          (uint32_t)camp->plan.may_flank);
-        hash = hash_int(hash_int(hash, camp->plan.has_fallen_back), camp->has_raised_alarm);
+        hash = hash_int(hash_int(hash, camp->plan.has_fallen_back),
+                        camp->has_raised_alarm + 2 * camp->must_call);
         hash = hash_int(hash_vec2(hash, camp->post), camp->has_earned_its_flag);
     }
     return hash;

@@ -1,13 +1,12 @@
 #include "server/sim/hostiles/followers.h"
 
 #include "server/sim/ai/tasks.h"
-#include "server/sim/guide.h"
 #include "server/sim/hostiles/mind.h"
 #include "server/sim/hostiles/tactics.h"
 #include "server/sim/squads.h"
 
 #define BEHIND 1.5f      // the last of its leader's squad
-#define NEAR_ENOUGH 1.5f // to that place, or to the stairs
+#define NEAR_ENOUGH 1.5f // to that place
 #define ADOPTS_WITHIN 4.0f
 
 enum {
@@ -49,14 +48,10 @@ static void follow(Sim *sim, Camp *camp, int own) {
         return;
     }
     Vec2 at = sim->bodies[own].at;
-    Vec2 arrival;
-    Vec2 goal =
-        guide_towards(&sim->level, sim->ground->navs, at, place_behind(sim, &party), &arrival);
+    Vec2 goal = place_behind(sim, &party);
     const Task *task = task_of(sim, own);
     bool is_there = vec2_within(at, goal, NEAR_ENOUGH) && raycast_clear(&sim->map, at, goal);
-    if (is_there && !vec2_within(goal, arrival, 0)) {
-        sim_move_squad(sim, camp->squad, arrival);
-    } else if (!is_there && !(task && vec2_within(task->order.vector, goal, NEAR_ENOUGH))) {
+    if (!is_there && !(task && vec2_within(task->order.point, goal, NEAR_ENOUGH))) {
         camp_order(sim, camp, ~0u, (Order){ORDER_MOVE, .vector = goal});
     }
     camp->post = at;

@@ -151,7 +151,8 @@ void mind_go_about_business(Sim *sim, Camp *camp) {
 }
 
 void mind_calm(Sim *sim, Camp *camp) {
-    camp->has_heard = camp->sees_enemy = false;
+    camp->has_heard = camp->sees_enemy = camp->must_call = false;
+    sim->squads[camp->squad]->suspicion = 0;
     camp->saw_enemy = 0;
     command(sim, camp, MOOD_CALM, ORDER_MOVE, camp->post);
 }

@@ -2,6 +2,7 @@
 
 #include "common/base/hash.h"
 #include "common/base/text.h"
+#include "server/sim/evidence.h"
 #include "server/sim/grids.h"
 #include "server/sim/hostiles/camp.h"
 #include "server/sim/objects/sightings.h"
@@ -31,7 +32,9 @@ static ObjectView view_of(const Sim *sim, int index) {
                               (uint32_t)traits->hp,
                               live->view.carrier,
                               traits->sight,
-                              traits->field_of_view};
+                              traits->field_of_view,
+                              traits->light,
+                              traits->is_lit};
 }
 
 static bool read_traits(const Sim *sim, const LevelObject *object, Traits *traits, Error *error) {
@@ -42,7 +45,7 @@ static bool read_traits(const Sim *sim, const LevelObject *object, Traits *trait
 
 // The map that players are sent says nothing of what an object's properties make of it.
 static bool has_more_to_tell(const ObjectView *view) {
-    return view->facing || view->team != NOBODY || view->hp;
+    return view->facing || view->team != NOBODY || view->hp || view->light > 0;
 }
 
 void objects_open(Sim *sim, int side_count) {
@@ -77,7 +80,7 @@ void objects_close(Sim *sim) {
     pointgrid_free(&objects->notable);
     flags_free(&objects->keys);
     FREE_ALL(objects->all, objects->awake.all, objects->carried.all, objects->gone.all,
-             objects->unsaved.all);
+             objects->unsaved.all, objects->darks.all);
 }
 
 static void add_point(PointGrid *grid, Vec2 at, int index) {
@@ -95,7 +98,13 @@ static void index_one(Sim *sim, int index) {
         objects->longest_reach = float_max(objects->longest_reach, reach_of(object));
         objects->pickup_count += object->family == FAMILY_PICKUP;
     }
-    if (live->view.id && (can_fight || live->unaware || object->family == FAMILY_BREAKABLE)) {
+    if (object->family == FAMILY_DARK) {
+        list_add(&objects->darks, index);
+    }
+    objects->has_portals |= object->family == FAMILY_PORTAL;
+    objects->longest_light = float_max(objects->longest_light, live->view.light);
+    if (live->view.id && (can_fight || live->unaware || live->view.light > 0 ||
+                          object->family == FAMILY_BREAKABLE)) {
         add_point(&objects->notable, object->at, index);
     }
     objects->owners |= can_fight && live->traits.side != NOBODY ? 1u << live->traits.side : 0;
@@ -114,7 +123,7 @@ void objects_index(Sim *sim) {
     }
     objects->are_moved = false;
     objects->version++;
-    objects->pickup_count = 0;
+    objects->pickup_count = objects->darks.count = 0;
     objects->owners = 0;
     pointgrid_clear(&objects->usable);
     pointgrid_clear(&objects->notable);
@@ -339,7 +348,8 @@ bool sim_carry_object(Sim *sim, int index, EntityId carrier, Error *error) {
 
 void objects_note_carried(Sim *sim, int index) {
     mark_unsaved(sim, index);
-    sim->objects.are_moved |= sim->objects.all[index].view.hp > 0;
+    sim->objects.are_moved |=
+        sim->objects.all[index].view.hp > 0 || sim->objects.all[index].view.light > 0;
     outbox_update(sim, (MapUpdate){UPDATE_OBJECT, index, ~sim->objects.all[index].unaware});
 }
 
@@ -364,6 +374,9 @@ void objects_wound(Sim *sim, int index, Event hit) {
     sim_emit(sim, (Event){EVENT_DESTROYED, .by = hit.by, .on = live->view.id, .squad = hit.squad,
                           .at = live->view.at, .subject = sim->level.objects[index].name,
                           .hidden_from = sightings_hidden_from(sim, index)});
+    if (live->view.is_lit) {
+        evidence_leave(sim, (Evidence){EVIDENCE_LAMP, (int)live->view.id, live->view.at});
+    }
     destroy(sim, index);
 }
 

@@ -3,6 +3,8 @@
 //
 // Each line uses only those below it:
 //   sentries    each tick: carrying, being hurt, watching and firing
+//   light       lamps, and who is in the dark
+//   breakables  walls and windows that can be opened
 //   objects     making, changing and destroying
 //   usage       which one a soldier is at, and using it
 //   waking      giving one a body while an enemy is about

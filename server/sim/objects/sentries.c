@@ -5,7 +5,9 @@
 #include "server/sim/ai/lanes.h"
 #include "server/sim/bullets.h"
 #include "server/sim/grenades.h"
+#include "server/sim/hostiles/alarm.h"
 #include "server/sim/hostiles/senses.h"
+#include "server/sim/objects/breakables.h"
 #include "server/sim/objects/objects.h"
 #include "server/sim/objects/sightings.h"
 #include "server/sim/objects/waking.h"
@@ -62,7 +64,8 @@ static void look_round(Sim *sim, int number) {
     Box spread = {{INFINITY, INFINITY}, {0, 0}};
     for (int i = 0; i < party.count; i++) {
         Vec2 at = sim->bodies[party.soldiers[i]].at;
-        outlook = hash_vec2(outlook, at);
+        outlook = hash_int(hash_vec2(outlook, at),
+                           sim->bodies[party.soldiers[i]].stance & STANCE_PEEKING);
         spread = box_with(spread, at);
     }
     if (party.count == 0 || outlook == squad->outlook) {
@@ -101,14 +104,6 @@ void sentries_look(Sim *sim) {
     waking_step(sim);
 }
 
-// One that is set in a wall looks out from the face of it.
-static Vec2 eye_of(const Sim *sim, const LiveObject *live, Vec2 towards) {
-    Vec2 face = box_nearest(sightings_outline(sim, live->view.at), towards);
-    return vec2_within(face, live->view.at, 0)
-               ? face
-               : vec2_along(face, vec2_direction(face, towards), 0.02f);
-}
-
 static int nearest_in_sight(const Sim *sim, const LiveObject *live) {
     const Traits *traits = &live->traits;
     Vec2 facing = vec2_is_zero(traits->facing) ? vec2(1, 0) : traits->facing;
@@ -121,8 +116,9 @@ static int nearest_in_sight(const Sim *sim, const LiveObject *live) {
         const Body *body = &sim->bodies[i];
         float distance = vec2_distance(live->view.at, body->at);
         if (body->hp > 0 && sides_are_enemies(body->team, traits->side) && distance <= least &&
+            (distance <= sim->rules.dark_sight || !(body->stance & STANCE_IN_DARK)) &&
             vec2_dot(facing, vec2_sub(body->at, live->view.at)) >= least_cosine * distance &&
-            sight_is_clear(sim, eye_of(sim, live, body->at), body->at)) {
+            sight_is_clear(sim, sightings_face(sim, live->view.at, body->at), body->at)) {
             least = distance;
             nearest = i;
         }
@@ -148,6 +144,7 @@ static void spot(Sim *sim, int index, int enemy) {
         sim_emit(sim, (Event){EVENT_ALARM, .by = event.by, .squad = EVERYONE, .at = event.at,
                               .by_hidden_from = event.by_hidden_from});
         senses_make_noise(sim, (Circle){object->at, sim->rules.alarm_range}, sim->bodies[enemy].at);
+        sim_set_alarm(sim, true);
     }
     if (level_object_text(object, "alarm") && !squad_of(sim, enemy)->is_guest) {
         sim_request(sim, (Request){REQUEST_ALARM, NOBODY, .object = index});
@@ -158,7 +155,7 @@ static void fire(Sim *sim, int index, int enemy) {
     LiveObject *live = &sim->objects.all[index];
     const Gear *gun = &sim->armoury.gear[live->traits.weapon];
     const Body *foe = &sim->bodies[enemy];
-    Body muzzle = {eye_of(sim, live, foe->at), .team = (uint8_t)live->traits.side};
+    Body muzzle = {sightings_face(sim, live->view.at, foe->at), .team = (uint8_t)live->traits.side};
     Vec2 aim = vec2_along(foe->at, foe->velocity, vec2_distance(muzzle.at, foe->at) / gun->speed);
     if (sim->age >= live->ready && bullets_have_room(sim) &&
         lane_check_from(sim, &muzzle, gun, aim) == HOLD_NONE) {
@@ -174,7 +171,7 @@ static void fire(Sim *sim, int index, int enemy) {
 
 static void go_off(Sim *sim, int index, int enemy) {
     const LiveObject *live = &sim->objects.all[index];
-    Vec2 at = eye_of(sim, live, sim->bodies[enemy].at);
+    Vec2 at = sightings_face(sim, live->view.at, sim->bodies[enemy].at);
     if (grenades_have_room(sim)) {
         grenades_add(sim, (Grenade){.gear = live->traits.weapon,
                                     .squad = EVERYONE,
@@ -209,29 +206,14 @@ void sentries_fight(Sim *sim) {
     }
 }
 
-// A blast must reach the face of it from close by.
-static void break_ground(Sim *sim, int index, Circle blast) {
-    const LevelObject *object = &sim->level.objects[index];
-    Box box = box_of_tiles(level_door_tiles(&sim->level, object), sim->map.tile_size);
-    Vec2 face = box_nearest(box, blast.at);
-    Tile tile = TILE_EMPTY;
-    tile_read(level_object_text(object, "becomes"), &tile, &(Error){0});
-    if (vec2_within(face, blast.at, blast.radius / 2) &&
-        raycast_clear(&sim->map, blast.at,
-                      vec2_along(face, vec2_direction(face, blast.at), 0.02f)) &&
-        sim_set_tiles_under(sim, object, tile, &(Error){0})) {
-        objects_wound(sim, index, (Event){.squad = EVERYONE, .amount = UINT32_MAX});
-    }
-}
-
 static void feel_blast(Sim *sim, Event blast) {
     const Gear *gear = &sim->armoury.gear[blast.gear];
     Nearby near = pointgrid_near(&sim->objects.notable, blast.at, gear->radius + MAX_DOOR_SIDE / 2);
     for (int i; gear->kind == GEAR_EXPLOSIVE && nearby_next(&near, &i);) {
         LiveObject *live = &sim->objects.all[i];
-        Vec2 at = eye_of(sim, live, blast.at);
+        Vec2 at = sightings_face(sim, live->view.at, blast.at);
         if (sim->level.objects[i].family == FAMILY_BREAKABLE) {
-            break_ground(sim, i, (Circle){blast.at, gear->radius});
+            breakables_feel_blast(sim, i, (Circle){blast.at, gear->radius});
         } else if (live->view.hp > 0 && !live->traits.is_hidden &&
                    live->traits.side != (int)blast.number && nearby_is_at(&near, live->view.at) &&
                    grenades_would_reach(sim, gear, blast.at, at, 0)) {

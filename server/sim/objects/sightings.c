@@ -13,13 +13,19 @@ static bool is_same_view(const ObjectView *a, const ObjectView *b) {
     return a->id == b->id && a->carrier == b->carrier &&
            (a->carrier || vec2_within(a->at, b->at, 0)) && a->radius == b->radius &&
            a->facing == b->facing && a->team == b->team && a->hp == b->hp &&
-           a->full_hp == b->full_hp && a->sight == b->sight && a->field_of_view == b->field_of_view;
+           a->full_hp == b->full_hp && a->sight == b->sight &&
+           a->field_of_view == b->field_of_view && a->light == b->light && a->is_lit == b->is_lit;
 }
 
 Box sightings_outline(const Sim *sim, Vec2 at) {
     Vec2 half = tilemap_at(&sim->ground->map, at) == TILE_WALL ? vec2(0.5f, 0.5f) : vec2(0, 0);
     at = vec2_is_zero(half) ? at : cell_centre(cell_at(at));
     return (Box){vec2_sub(at, half), vec2_add(at, half)};
+}
+
+Vec2 sightings_face(const Sim *sim, Vec2 at, Vec2 towards) {
+    Vec2 face = box_nearest(sightings_outline(sim, at), towards);
+    return vec2_within(face, at, 0) ? face : vec2_along(face, vec2_direction(face, towards), 0.02f);
 }
 
 static Sides sides_seeing(const Sim *sim, const LiveObject *live, Sides among) {

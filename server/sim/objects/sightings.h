@@ -12,6 +12,7 @@ bool sightings_is_believed_in(const Sim *sim, int object); // by any side
 
 // What must be seen of one at that place. If it is set in a wall, any face of its cell will do.
 Box sightings_outline(const Sim *sim, Vec2 at);
+Vec2 sightings_face(const Sim *sim, Vec2 at, Vec2 towards); // from which it looks, fires and shines
 // The sides that are not to hear of what it does just now.
 Sides sightings_hidden_from(const Sim *sim, int object);
 

@@ -52,7 +52,10 @@ bool traits_read(const LevelObject *object, const Armoury *armoury, const char *
     float hp = 0;
     float seconds = 0;
     bool ok = level_object_check_switches(
-        object, (const char *const[]){"solid", "cover", "hidden", "usable", NULL}, error);
+        object, (const char *const[]){"solid", "cover", "hidden", "usable", "on", NULL}, error);
+    ok &= level_object_number(object, "light", 0, VIEW_RADIUS, &traits->light, error);
+    traits->is_lit = traits->light > 0 && level_object_switch(object, "on", true);
+    hp = traits->light > 0 && !family->use ? 1 : 0;
     ok &= level_object_number(object, "hp", 0, UINT16_MAX, &hp, error);
     ok &= level_object_number(object, "sight", 0, VIEW_RADIUS, &traits->sight, error);
     ok &= level_object_number(object, "field_of_view", 1, 360, &traits->field_of_view, error);

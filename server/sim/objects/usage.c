@@ -5,6 +5,7 @@
 #include "server/sim/ai/walk.h"
 #include "server/sim/doors.h"
 #include "server/sim/fog.h"
+#include "server/sim/labour.h"
 #include "server/sim/objects/sightings.h"
 #include "server/sim/orders/rule.h"
 #include "server/sim/outbox.h"
@@ -231,47 +232,6 @@ Prompt sim_prompt(const Sim *sim, int squad) {
     return prompt;
 }
 
-static void end_labour(Sim *sim, Squad *squad) {
-    int soldier = body_of_id(sim, squad->labour.soldier);
-    if (squad->labour.ends && soldier != NOBODY && !task_of(sim, soldier)) {
-        sim->soldiers[soldier].holds_ground = squad->labour.held_ground;
-    }
-    squad->labour = (Labour){0};
-}
-
-static void begin_labour(Sim *sim, int soldier, const LiveObject *live) {
-    Squad *squad = squad_of(sim, soldier);
-    if (squad->labour.ends && squad->labour.object == live->view.id) {
-        return;
-    }
-    end_labour(sim, squad);
-    squad->labour =
-        (Labour){live->view.id, body_id(sim, soldier), sim->age + live->traits.use_ticks,
-                 sim->soldiers[soldier].holds_ground};
-    sim->soldiers[soldier].holds_ground = true;
-    sim_emit(sim, (Event){EVENT_USING, .by = squad->labour.soldier, .on = live->view.id,
-                          .squad = (uint32_t)sim->soldiers[soldier].squad,
-                          .amount = (uint32_t)live->traits.use_ticks, .at = live->view.at});
-}
-
-// Its hands are full meanwhile.
-static void go_on_labouring(Sim *sim, int number) {
-    Squad *squad = sim->squads[number];
-    int soldier = body_of_id(sim, squad->labour.soldier);
-    int object = object_of_id(sim, squad->labour.object);
-    if (!body_is_alive(sim, soldier) || soldier_is_stunned(sim, soldier) || task_of(sim, soldier) ||
-        object == NOBODY || object_use(sim, object) == USE_NONE ||
-        !objects_in_reach(sim, object, sim->bodies[soldier].at)) {
-        end_labour(sim, squad);
-        sim_emit_for_squad(sim, EVENT_REFUSED, number, REFUSAL_INTERRUPTED);
-    } else if (sim->age >= squad->labour.ends) {
-        end_labour(sim, squad);
-        sim_request(sim, (Request){REQUEST_OBJECT, number, .object = object});
-    } else {
-        sim->soldiers[soldier].weapon.next_look = sim->age + 2;
-    }
-}
-
 // One that cannot be taken, as into a full inventory, is tried again only now and then.
 static void pick_up(Sim *sim, int number) {
     const Squad *squad = sim->squads[number];
@@ -301,7 +261,9 @@ void objects_use(Sim *sim, int soldier, int object) {
         sim_emit_for_squad(sim, EVENT_REFUSED, squad, REFUSAL_NOTHING);
     } else if (sim->objects.all[object].traits.use_ticks > 0 &&
                sim_object_state_for(sim, object, squad) == OBJECT_READY) {
-        begin_labour(sim, soldier, &sim->objects.all[object]);
+        labour_begin(sim, soldier, sim->objects.all[object].view.id,
+                     sim->objects.all[object].traits.use_ticks,
+                     (Request){REQUEST_OBJECT, squad, .object = object});
     } else if (door == NOBODY) {
         sim_request(sim, (Request){.kind = REQUEST_OBJECT, .squad = squad, .object = object});
     } else if (doors_is_shut(sim, door)) {
@@ -383,8 +345,10 @@ static void enter(Sim *sim, int number, Vec2 at) {
         bool is_new = !reach_by_stepping(&sim->map, object, squad->last_step);
         bool fires = is_new || squad->has_just_arrived;
         if (object->family == FAMILY_PORTAL) {
-            fires = (is_new || was_passing) && (is_sent_to(sim, leader, object) ||
-                                                (is_new && fills_the_way(sim, leader, object)));
+            bool is_climbing = task_of(sim, leader) && task_of(sim, leader)->order.rule->is_climb;
+            fires =
+                (is_new || was_passing) && !is_climbing &&
+                (is_sent_to(sim, leader, object) || (is_new && fills_the_way(sim, leader, object)));
             squad->is_passing |= (is_new || was_passing) && !fires;
         }
         if (fires) {
@@ -401,9 +365,6 @@ void objects_step(Sim *sim) {
     for (int i = 0; sim->objects.longest_reach > 0 && i < sim->roll.squad_count; i++) {
         int number = sim->roll.squad_numbers[i];
         const Squad *squad = sim->squads[number];
-        if (squad->labour.ends) {
-            go_on_labouring(sim, number);
-        }
         if (sim->objects.pickup_count > 0 && !squad_is_camp(sim, number)) {
             pick_up(sim, number);
         }

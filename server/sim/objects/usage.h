@@ -29,7 +29,7 @@ bool objects_in_reach(const Sim *sim, int object, Vec2 from);
 // the Sim's own business, and is opened or shut at once.
 void objects_use(Sim *sim, int soldier, int object);
 
-// Fires the portals and triggers that leaders have just entered, picks up, and goes on using.
+// Fires the portals and triggers that leaders have just entered, and picks up what lies about.
 void objects_step(Sim *sim);
 
 // Among rivals, a side learns that something has been used up, locked or unlocked only by seeing

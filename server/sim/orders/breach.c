@@ -1,179 +1,61 @@
-// The order to breach: come up to a door, stack beside it, wait for the go-code if there is one,
-// open it, throw, and go in to the corners.
+// The order to breach: stack beside a way in, wait for the go-code if there is one, open it by hand
+// or with a charge, throw, and go in to the corners. To plant and to smash are the same for one
+// soldier, who does not go in.
 #include "server/sim/ai/foes.h"
-#include "server/sim/ai/march.h"
 #include "server/sim/ai/stack.h"
 #include "server/sim/ai/tasks.h"
 #include "server/sim/ai/walk.h"
+#include "server/sim/charges.h"
 #include "server/sim/doors.h"
+#include "server/sim/fog.h"
 #include "server/sim/grenades.h"
+#include "server/sim/objects/breakables.h"
+#include "server/sim/orders/approach.h"
 #include "server/sim/orders/rule.h"
 #include "server/sim/orders/throw.h"
 #include "server/sim/outbox.h"
 
-#define STACKS_WITHIN 5.0f      // of the door, by walking
-#define LONGEST_WAY_ROUND 25.0f // more than the shortest
 #define CLEARS_WITHIN 12.0f
-#define AT_THE_DOOR 0.3f
-#define PAST_A_FRIEND 1.0f // from the edge of its body
 
 enum {
-    LONGEST_STEP_TICKS = 8 * TICKS_PER_SECOND, // then it goes on without the stragglers
-    LONGEST_HOLD_TICKS = 2 * TICKS_PER_SECOND, // for a friend to get clear of the throw
+    LONGEST_HOLD_TICKS = 2 * TICKS_PER_SECOND // for a friend to get clear of the throw
 };
 
-static void next_step(const Sim *sim, Task *task, BreachStep step) {
-    task->breach.step = step;
-    task->breach.since = sim->age;
-    task->is_ready = step == BREACH_READY;
-    task->keeps_places = step != BREACH_ENTER;
-}
-
-static void give_up(Sim *sim, Task *task) {
-    tasks_release(sim, sim->squads[task->squad], task->order.members);
+static Refusal reason_not_to(const Sim *sim, int squad, const Directive *order) {
+    Doorway way;
+    int gear;
+    if (!approach_find_way(sim, order, &way) || (order->kind == ORDER_SMASH && !way.breakable)) {
+        return REFUSAL_NOTHING;
+    }
+    unsigned kinds = order->kind == ORDER_PLANT ? CHARGES : THROWABLES | CHARGES;
+    Refusal refusal = order->item[0] || order->kind == ORDER_PLANT
+                          ? throw_find_gear(sim, squad, order->item, kinds, &gear)
+                          : REFUSAL_NONE;
+    if (refusal || !approach_has_charge(sim, order) || way.breakable) {
+        return refusal;
+    }
+    return way.door == NOBODY                    ? REFUSAL_NOTHING
+           : doors_takes_a_charge(sim, way.door) ? REFUSAL_NONE
+                                                 : REFUSAL_NO_USE;
 }
 
 static bool check(Sim *sim, int squad, Directive *order) {
-    Doorway way;
-    int gear;
-    Refusal refusal = !doorways_find(sim, order->vector, &way) ? REFUSAL_NOTHING
-                      : order->item[0] ? throw_find_gear(sim, squad, order->item, &gear)
-                                       : REFUSAL_NONE;
+    Refusal refusal = reason_not_to(sim, squad, order);
     if (refusal) {
         sim_emit_for_squad(sim, EVENT_REFUSED, squad, refusal);
+    } else if (order->kind != ORDER_BREACH) {
+        tasks_pick_nearest(sim, squad, order);
     }
     return !refusal;
 }
 
-// The path to the door itself shows which side of it the squad is on.
-static void start(Sim *sim, int squad, const Directive *order) {
-    Task *task = tasks_claim(sim, squad, order);
-    Party party = party_of(sim->squads[squad], order->members);
-    doorways_find(sim, order->vector, &task->breach.way);
-    task->order.vector = task->breach.way.centre;
-    task->keeps_places = true;
-    tasks_head_for(sim, task, &party, NOBODY);
-}
-
-static float place_in_line(const Sim *sim, int soldier, Vec2 door) {
-    return vec2_distance(sim->bodies[soldier].at, door) + (has_gun(sim, soldier) ? 0 : 100.0f);
-}
-
-// Blades come last.
-static Party nearest_first(const Sim *sim, Party party, Vec2 to) {
-    for (int i = 1; i < party.count; i++) {
-        int soldier = party.soldiers[i];
-        float own = place_in_line(sim, soldier, to);
-        int place = i;
-        for (; place > 0 && own < place_in_line(sim, party.soldiers[place - 1], to); place--) {
-            party.soldiers[place] = party.soldiers[place - 1];
-        }
-        party.soldiers[place] = soldier;
-    }
-    return party;
-}
-
-static Vec2 mouth_for(const Sim *sim, const Doorway *way, int soldier) {
-    return doorway_outside(way, sim->bodies[soldier].radius + 0.1f, 0);
-}
-
-static bool is_shut(const Sim *sim, const Doorway *way) {
-    return way->door != NOBODY && doors_is_shut(sim, way->door);
-}
-
-// Behind a shut door, whoever is to open it can wait right in front.
-static void stack_up(Sim *sim, Task *task, const Party *party) {
-    Breach *breach = &task->breach;
-    Party file = nearest_first(sim, *party, breach->way.centre);
-    Vec2 places[MAX_SQUAD_SOLDIERS];
-    stack_places_outside(sim, &breach->way, &file, places);
-    breach->opener = file.soldiers[0];
-    breach->shelter = places[0];
-    places[0] =
-        is_shut(sim, &breach->way) ? mouth_for(sim, &breach->way, breach->opener) : places[0];
-    task->needs_path = false;
-    for (int i = 0; i < file.count; i++) {
-        walk_to(sim, file.soldiers[i], MOTION_MARCH, places[i]);
-    }
-    next_step(sim, task, BREACH_STACK);
-}
-
-// The shortest way to a room's back door may lead through the room. So it goes round other shut
-// doors where that is not too far. True if it has asked for another path.
-static bool try_another_way(Sim *sim, Task *task, const Party *party) {
-    Breach *breach = &task->breach;
-    const Route *route = &sim->routes[party->soldiers[0]];
-    int door = doorways_first_on_route(sim, route, breach->way.door);
-    breach->shortest = task->barrier_count == 0 ? route->points[0].left : breach->shortest;
-    bool is_too_far = route->points[0].left > breach->shortest + LONGEST_WAY_ROUND;
-    if (breach->takes_doors || (door == NOBODY && !is_too_far)) {
-        return false;
-    }
-    Doorway other;
-    breach->takes_doors =
-        is_too_far || task->has_no_way_round || task->barrier_count == MAX_BARRIERS;
-    if (breach->takes_doors) {
-        task->barrier_count = 0;
-    } else {
-        doorways_find(sim, box_centre(sim->ground->doors[door].box), &other);
-        task->barriers[task->barrier_count++] =
-            (Barrier){doorway_inside(&other, -0.05f, -other.half_width - 0.1f),
-                      doorway_inside(&other, -0.05f, other.half_width + 0.1f)};
-    }
-    tasks_head_for(sim, task, party, NOBODY);
-    return true;
-}
-
-static void choose_side(Sim *sim, Task *task, const Party *party) {
-    if (try_another_way(sim, task, party)) {
-        return;
-    }
-    Doorway *way = &task->breach.way;
-    Vec2 before = route_point_before_end(&sim->routes[party->soldiers[0]], way->half_depth + 1);
-    if (vec2_dot(vec2_sub(way->centre, before), way->inward) < 0) {
-        way->inward = vec2_scale(way->inward, -1);
-    }
-    task->breach.knows_side = true;
-    task->order.vector = doorway_outside(way, 1, 0);
-    tasks_head_for(sim, task, party, NOBODY);
-}
-
-static void approach(Sim *sim, Task *task, const Party *party) {
-    const Doorway *way = &task->breach.way;
-    int leader = party->soldiers[0];
-    const Walk *walk = &sim->soldiers[leader].walk;
-    if (task->needs_path) {
-        tasks_keep_asking(sim, party);
-        return;
-    }
-    bool is_near = !sim->routes[leader].cut && walk->left < STACKS_WITHIN;
-    if (!task->breach.knows_side && !sim->routes[leader].cut && !task->unreachable) {
-        choose_side(sim, task, party);
-    } else if (is_near && !task->unreachable) {
-        stack_up(sim, task, party);
-    } else if (walk_anyone_marches(sim, party)) {
-        march_keep(sim, task, party);
-    } else if (way->door == NOBODY || task->said_locked || task->said_unreachable) {
-        give_up(sim, task);
-    } else {
-        sim_emit_for_squad(sim, EVENT_REFUSED, task->squad, REFUSAL_OUT_OF_REACH);
-        give_up(sim, task);
-    }
-}
-
-static void face(Sim *sim, const Party *party, Vec2 point) {
-    for (int i = 0; i < party->count; i++) {
-        Soldier *soldier = &sim->soldiers[party->soldiers[i]];
-        Vec2 direction = vec2_direction(sim->bodies[party->soldiers[i]].at, point);
-        if (sim->age >= soldier->weapon.fighting_until && !vec2_is_zero(direction)) {
-            soldier->facing = direction;
-        }
-    }
-}
-
 static void go_in(Sim *sim, Task *task, const Party *party) {
+    if (task->order.kind != ORDER_BREACH) {
+        approach_end(sim, task, REFUSAL_NONE);
+        return;
+    }
     const Doorway *way = &task->breach.way;
-    Party file = nearest_first(sim, *party, way->centre);
+    Party file = approach_in_order(sim, *party, way->centre);
     Vec2 places[MAX_SQUAD_SOLDIERS];
     stack_places_inside(sim, way, &file, places);
     for (int i = 0; i < file.count; i++) {
@@ -183,7 +65,7 @@ static void go_in(Sim *sim, Task *task, const Party *party) {
                                 places[i]};
         walk_through(sim, soldier, through, COUNT_OF(through));
     }
-    next_step(sim, task, BREACH_ENTER);
+    approach_next_step(sim, task, BREACH_ENTER);
 }
 
 // Only the opener may be in the way of the blast, since it goes straight back to its shelter.
@@ -208,7 +90,7 @@ static Refusal try_to_throw_in(Sim *sim, const Breach *breach, int soldier, int 
 static bool throw_in(Sim *sim, Task *task, const Party *party) {
     const Breach *breach = &task->breach;
     int gear;
-    Refusal refusal = throw_find_gear(sim, task->squad, task->order.item, &gear);
+    Refusal refusal = throw_find_gear(sim, task->squad, task->order.item, THROWABLES, &gear);
     if (!refusal) {
         refusal = try_to_throw_in(sim, breach, breach->opener, gear);
         for (int i = 0; refusal == REFUSAL_OUT_OF_REACH && i < party->count; i++) {
@@ -224,38 +106,78 @@ static bool throw_in(Sim *sim, Task *task, const Party *party) {
     return true;
 }
 
-// Someone of another squad may be standing in front of it, and then the opener reaches past.
-static bool is_at_the_door(const Sim *sim, const Breach *breach, Vec2 mouth) {
-    const Body *opener = &sim->bodies[breach->opener];
-    float reach =
-        sim->age < breach->since + TICKS_PER_SECOND ? AT_THE_DOOR : opener->radius + PAST_A_FRIEND;
-    return vec2_within(opener->at, mouth, reach) && raycast_clear(&sim->map, opener->at, mouth);
+static void smash(Sim *sim, const Breach *breach) {
+    const Doorway *way = &breach->way;
+    Sides seeing = fog_sides_seeing(sim, (Box){way->centre, way->centre}, ALL_SIDES);
+    breakables_open(sim, way);
+    sim_emit(sim, (Event){EVENT_SMASHED, .by = body_id(sim, breach->opener),
+                          .squad = (uint32_t)sim->soldiers[breach->opener].squad, .at = way->centre,
+                          .hidden_from = (Sides)~seeing});
 }
 
+// With a charge, they go in empty-handed if the way has been opened meanwhile.
 static void open_up(Sim *sim, Task *task, const Party *party) {
     Breach *breach = &task->breach;
-    if (task_of(sim, breach->opener) != task) { // it has fallen, or has other orders
-        breach->opener = nearest_first(sim, *party, breach->way.centre).soldiers[0];
-        breach->shelter = sim->bodies[breach->opener].at;
+    bool has_charge = approach_has_charge(sim, &task->order);
+    bool is_shut = approach_is_shut(sim, &breach->way);
+    bool throws = task->order.item[0] && !has_charge;
+    if ((is_shut || throws) && !approach_step_up(sim, task, party)) {
+        return;
     }
-    Vec2 mouth = mouth_for(sim, &breach->way, breach->opener);
-    bool must_step_up = is_shut(sim, &breach->way) || task->order.item[0];
-    if (must_step_up && soldier_is_stunned(sim, breach->opener)) {
-        breach->since = sim->age;
-    } else if (must_step_up && !is_at_the_door(sim, breach, mouth)) {
-        if (sim->age > breach->since + LONGEST_STEP_TICKS) {
-            sim_emit_for_squad(sim, EVENT_REFUSED, task->squad, REFUSAL_OUT_OF_REACH);
-            give_up(sim, task);
-        } else if (sim->soldiers[breach->opener].walk.motion != MOTION_MARCH) {
-            walk_to(sim, breach->opener, MOTION_MARCH, mouth);
-        }
-    } else if (breach->way.door != NOBODY && !doors_open(sim, breach->way.door, breach->opener)) {
-        give_up(sim, task);
-    } else if (!task->order.item[0]) {
+    if (has_charge && is_shut) {
+        approach_next_step(sim, task, BREACH_PLANT);
+        return;
+    }
+    if (is_shut && breach->way.breakable) {
+        smash(sim, breach);
+    }
+    if (breach->way.door != NOBODY && !doors_open(sim, breach->way.door, breach->opener)) {
+        approach_end(sim, task, REFUSAL_NONE);
+    } else if (!throws) {
         go_in(sim, task, party);
     } else if (throw_in(sim, task, party)) {
         walk_to(sim, breach->opener, MOTION_MARCH, breach->shelter);
-        next_step(sim, task, BREACH_WAIT);
+        approach_next_step(sim, task, BREACH_WAIT);
+    }
+}
+
+static void plant(Sim *sim, Task *task) {
+    Breach *breach = &task->breach;
+    int gear;
+    Refusal refusal = throw_find_gear(sim, task->squad, task->order.item, CHARGES, &gear);
+    if (refusal) {
+        approach_end(sim, task, refusal);
+    } else if (task_of(sim, breach->opener) != task || soldier_is_stunned(sim, breach->opener) ||
+               !approach_is_shut(sim, &breach->way)) {
+        approach_next_step(sim, task, BREACH_READY);
+    } else if (sim->age >= breach->since + ticks_from_seconds(sim->armoury.gear[gear].fuse) &&
+               grenades_have_room(sim)) {
+        breach->charge = charges_plant(sim, breach->opener, gear, &breach->way, &task->order);
+        walk_to(sim, breach->opener, MOTION_MARCH, breach->shelter);
+        approach_next_step(sim, task, BREACH_WAIT);
+    }
+}
+
+// A charge that could not be paid for has gone, and has left the way shut.
+static void wait_for_the_bang(Sim *sim, Task *task, const Party *party) {
+    Breach *breach = &task->breach;
+    if (!approach_has_charge(sim, &task->order)) {
+        if (sim->age > breach->since + LONGEST_STEP_TICKS ||
+            !grenades_are_pending(sim, task->squad)) {
+            go_in(sim, task, party);
+        }
+        return;
+    }
+    const Grenade *charge = &sim->grenades->all[breach->charge];
+    task->is_ready =
+        !walk_anyone_marches(sim, party) && !order_may_go(sim, task->squad, &task->order);
+    if (charge->is_live && charge->squad == task->squad &&
+        sim->armoury.gear[charge->gear].kind == GEAR_CHARGE) {
+        approach_face(sim, party, doorway_inside(&breach->way, 2, 0));
+    } else if (approach_is_shut(sim, &breach->way)) {
+        approach_end(sim, task, REFUSAL_NONE);
+    } else {
+        go_in(sim, task, party);
     }
 }
 
@@ -272,29 +194,29 @@ static void clear_the_room(Sim *sim, Task *task, const Party *party) {
         task->order.vector = sim->bodies[enemy].at;
         tasks_head_for(sim, task, party, enemy);
     } else if (!is_in_the_room || sim->age > task->breach.since + LONGEST_STEP_TICKS) {
-        face(sim, party, doorway_inside(way, 4, 0));
-        give_up(sim, task);
+        approach_face(sim, party, doorway_inside(way, 4, 0));
+        approach_end(sim, task, REFUSAL_NONE);
     }
 }
 
+// A charge is fixed before the go-code, and waits for it by itself.
 static void step(Sim *sim, Task *task) {
     Party party = task_party(sim, task);
     Breach *breach = &task->breach;
-    bool has_waited = sim->age > breach->since + LONGEST_STEP_TICKS;
-    if (breach->step == BREACH_APPROACH) {
-        approach(sim, task, &party);
-    } else if (breach->step == BREACH_STACK && (has_waited || !walk_anyone_marches(sim, &party))) {
-        next_step(sim, task, BREACH_READY);
-    } else if (breach->step == BREACH_WAIT &&
-               (has_waited || !grenades_are_pending(sim, task->squad))) {
-        go_in(sim, task, &party);
+    if (breach->step < BREACH_READY) {
+        approach_step(sim, task, &party);
+    } else if (breach->step == BREACH_PLANT) {
+        plant(sim, task);
+    } else if (breach->step == BREACH_WAIT) {
+        wait_for_the_bang(sim, task, &party);
     } else if (breach->step == BREACH_ENTER && !walk_anyone_marches(sim, &party)) {
         clear_the_room(sim, task, &party);
     }
     if (task->order.members && breach->step == BREACH_READY) {
-        face(sim, &party, doorway_inside(&breach->way, 2, 0));
-        if (order_may_go(sim, task->squad, &task->order)) {
-            next_step(sim, task, BREACH_OPEN);
+        approach_face(sim, &party, doorway_inside(&breach->way, 2, 0));
+        if (order_may_go(sim, task->squad, &task->order) ||
+            (approach_has_charge(sim, &task->order) && approach_is_shut(sim, &breach->way))) {
+            approach_next_step(sim, task, BREACH_OPEN);
         }
     }
     if (task->order.members && breach->step == BREACH_OPEN) {
@@ -302,12 +224,15 @@ static void step(Sim *sim, Task *task) {
     }
 }
 
+#define OPENING                                                                      \
+    .check = check, .start = approach_start, .step = step, .sees_to_its_code = true, \
+    .picks_places = true, .takes_stairs = true
+
 const OrderRule BREACH_RULE = {
-    .check = check,
-    .start = start,
-    .step = step,
+    OPENING,
     .precedence = PRECEDENCE_REPLACES,
-    .sees_to_its_code = true,
-    .picks_places = true,
     .shuns_cover = true, // the nearest would be back outside
+    .opens_fire = true,
 };
+
+const OrderRule OPEN_RULE = {OPENING, .precedence = PRECEDENCE_ASIDE};

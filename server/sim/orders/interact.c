@@ -98,7 +98,8 @@ static void start(Sim *sim, int number, const Directive *order) {
         }
     } else if (object && (object->family == FAMILY_PICKUP ||
                           !reach_by_stepping(&sim->map, object, sim->squads[number]->last_step))) {
-        Directive move = {ORDER_MOVE, &MOVE_RULE, .vector = object->at, .members = order->members};
+        Directive move = {ORDER_MOVE, &MOVE_RULE, .vector = object->at, .point = object->at,
+                          .members = order->members};
         tasks_start(sim, number, &move, NOBODY);
     } else {
         objects_use(sim, party.soldiers[0], index);
@@ -140,5 +141,6 @@ const OrderRule INTERACT_AT_RULE = {
     .step = step,
     .precedence = PRECEDENCE_REPLACES,
     .needs = NEEDS_ANYONE,
+    .takes_stairs = true,
     .keeps_formation = true,
 };

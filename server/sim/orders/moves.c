@@ -247,6 +247,7 @@ static void step_attack(Sim *sim, Task *task) {
 const OrderRule MOVE_RULE = {
     .start = start_move,
     .step = step_move,
+    .takes_stairs = true,
     .precedence = PRECEDENCE_REPLACES,
     .ends_at_point = true,
     .keeps_formation = true,
@@ -255,6 +256,8 @@ const OrderRule MOVE_RULE = {
 const OrderRule ATTACK_MOVE_RULE = {
     .start = start_move,
     .step = step_attack_move,
+    .takes_stairs = true,
+    .opens_fire = true,
     .precedence = PRECEDENCE_REPLACES,
     .ends_at_point = true,
     .keeps_formation = true,
@@ -268,4 +271,5 @@ const OrderRule ATTACK_RULE = {
     .keeps_formation = true,
     .picks_places = true,
     .is_chasing = true,
+    .opens_fire = true,
 };

@@ -3,7 +3,9 @@
 #include "common/base/text.h"
 #include "server/sim/ai/tasks.h"
 #include "server/sim/orders/rule.h"
+#include "server/sim/orders/stairs.h"
 #include "server/sim/outbox.h"
+#include "server/sim/state.h"
 
 static Rejection look_up_members(const Sim *sim, const Squad *squad, const Order *order,
                                  Directive *directive) {
@@ -29,7 +31,11 @@ static void start(Sim *sim, int squad, const Directive *order) {
     for (int i = 0; order->rule->precedence == PRECEDENCE_REPLACES && i < party.count; i++) {
         sim->soldiers[party.soldiers[i]].holds_ground = order->rule->holds_ground;
     }
-    order->rule->start(sim, squad, order);
+    Directive rest = *order;
+    rest.members &= order->rule->takes_stairs ? ~stairs_send_up(sim, squad, order) : ~0u;
+    if (rest.members) {
+        order->rule->start(sim, squad, &rest);
+    }
 }
 
 static bool waits_for_code(const Sim *sim, int number, const Directive *order) {
@@ -61,18 +67,26 @@ static bool must_wait(const Sim *sim, int number, const Directive *order) {
 }
 
 static Directive directive_for(const Sim *sim, const Order *order) {
-    Directive directive = {(OrderKind)order->kind,
-                           order_rule((OrderKind)order->kind),
-                           order->vector,
-                           .choice = order->choice,
-                           .facing = vec2_unit(order->facing),
-                           .code = order->code,
-                           .subject = order->subject,
-                           .count = order->count,
-                           .ref = order->ref,
+    Directive directive = {(OrderKind)order->kind,  order_rule((OrderKind)order->kind),
+                           order->vector,           order->vector,
+                           .choice = order->choice, .facing = vec2_unit(order->facing),
+                           .code = order->code,     .subject = order->subject,
+                           .count = order->count,   .ref = order->ref,
                            .given = sim->age};
     TEXT_COPY(directive.item, order->item);
     return directive;
+}
+
+static bool has_room_for(const Squad *squad, Members members) {
+    bool has_room = squad->queued < MAX_SQUAD_ORDERS;
+    for (; has_room && squad->queued >= MAX_QUEUED_ORDERS && members; members &= members - 1) {
+        int count = 0;
+        for (int i = 0; i < squad->queued; i++) {
+            count += ((squad->queue[i].members | squad->queue[i].fallen) & members & -members) != 0;
+        }
+        has_room = count < MAX_QUEUED_ORDERS;
+    }
+    return has_room;
 }
 
 static Rejection accept(Sim *sim, int number, const Order *order) {
@@ -91,7 +105,7 @@ static Rejection accept(Sim *sim, int number, const Order *order) {
         tasks_release(sim, squad, directive.members);
     }
     if (order->queue || waits) {
-        if (squad->queued == MAX_QUEUED_ORDERS) {
+        if (!has_room_for(squad, named)) {
             return REJECTION_QUEUE_FULL;
         }
         squad->queue[squad->queued++] = directive;
@@ -111,8 +125,8 @@ void orders_give(Sim *sim, int squad, const Order *order) {
 
 int orders_awaited_code(const Sim *sim, int soldier) {
     const Squad *squad = squad_of(sim, soldier);
-    if (sim->soldiers[soldier].task != NO_TASK) {
-        const Task *task = task_of(sim, soldier);
+    const Task *task = task_of(sim, soldier);
+    if (task && !task->order.rule->lasts) {
         return task->is_ready ? (int)task->order.code : 0;
     }
     for (int i = 0; i < squad->queued; i++) {
@@ -148,7 +162,8 @@ static void start_queued(Sim *sim, int number) {
         order.members |= order.fallen & squad_standing(sim, squad);
         order.fallen &= ~order.members;
         if (order.members & (passed_over | tasks_busy(squad) | those_at_work(sim, squad)) ||
-            must_wait(sim, number, &order)) {
+            must_wait(sim, number, &order) ||
+            i - kept == MAX_QUEUED_ORDERS) { // the last, for the room in the outbox
             passed_over |= order.members;
             squad->queue[kept++] = order;
         } else if (passes_check(sim, number, &order)) {
@@ -166,4 +181,60 @@ void orders_step(Sim *sim, int number) {
         }
     }
     start_queued(sim, number);
+}
+
+static Order order_of(const Sim *sim, const Squad *squad, const Directive *given, bool is_queued) {
+    Order order = {given->kind, given->point,   given->choice, is_queued, .facing = given->facing,
+                   given->code, given->subject, given->count,  given->ref};
+    TEXT_COPY(order.item, given->item);
+    Party party = party_of(squad, given->members | given->fallen);
+    for (int i = 0; i < party.count; i++) {
+        order.soldiers[order.soldier_count++] = body_id(sim, party.soldiers[i]);
+    }
+    return order;
+}
+
+static bool is_planned(const Task *task) {
+    return task->order.members && !task->order.rule->is_driven;
+}
+
+int sim_list_orders(const Sim *sim, int number, Order *orders) {
+    const Squad *squad = sim->squads[number];
+    int count = 0;
+    for (const Task *task = squad->tasks; task < squad->tasks + squad->task_top; task++) {
+        if (is_planned(task)) {
+            orders[count++] = order_of(sim, squad, &task->order, false);
+        }
+    }
+    for (int i = 0; i < squad->queued; i++) {
+        orders[count++] = order_of(sim, squad, &squad->queue[i], true);
+    }
+    return count;
+}
+
+// Each keeps its place from one call to the next, since they are in order of number.
+int sim_list_planners(const Sim *sim, int number, int squads[MAX_PLANS_SHOWN]) {
+    const Squad *own = sim->squads[number];
+    if (own->count == 0) {
+        return 0;
+    }
+    const Body *leader = &sim->bodies[own->soldiers[__builtin_ctz(squad_standing(sim, own) |
+                                                                  1u << (own->count - 1))]];
+    int count = 1;
+    squads[0] = number;
+    Nearby near = pointgrid_near(&sim->grids.soldiers, leader->at, 2 * VIEW_RADIUS);
+    for (int i, looked = 0;
+         count < MAX_PLANS_SHOWN && looked < MAX_VIEW_ENTITIES && nearby_next(&near, &i);
+         looked++) {
+        int other = sim->soldiers[i].squad;
+        if (sim->bodies[i].kind == KIND_SOLDIER && sim->bodies[i].team == leader->team &&
+            other != number && !squad_is_camp(sim, other) && sim->squads[other]->soldiers[0] == i) {
+            int place = count++;
+            for (; place > 1 && squads[place - 1] > other; place--) {
+                squads[place] = squads[place - 1];
+            }
+            squads[place] = other;
+        }
+    }
+    return count;
 }

@@ -33,11 +33,15 @@ struct OrderRule {
     bool keeps_formation;
     bool picks_places; // soldiers go where they think best, and not where they were sent
     bool shuns_cover;
-    bool is_driven;  // by the player, moment by moment
-    bool is_chasing; // it was given for an enemy, and not a place
+    bool takes_stairs; // to a point on another storey
+    bool is_climb;     // it is that part of another order
+    bool opens_fire;   // even for one who is being quiet, on an enemy who has not noticed
+    bool lasts;        // until there is another order
+    bool is_driven;    // by the player, moment by moment
+    bool is_chasing;   // it was given for an enemy, and not a place
 };
 
 extern const OrderRule MOVE_RULE, ATTACK_MOVE_RULE, ATTACK_RULE, STEER_RULE, INTERACT_AT_RULE,
-    THROW_RULE, BREACH_RULE;
+    THROW_RULE, BREACH_RULE, OPEN_RULE, PEEK_RULE, CARRY_RULE, WATCH_RULE, SUPPRESS_RULE;
 
 const OrderRule *order_rule(OrderKind kind);

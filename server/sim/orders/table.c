@@ -2,9 +2,12 @@
 // file each.
 #include "common/base/text.h"
 #include "server/sim/ai/tasks.h"
+#include "server/sim/casualties.h"
+#include "server/sim/labour.h"
 #include "server/sim/objects/usage.h"
 #include "server/sim/orders/rule.h"
 #include "server/sim/outbox.h"
+#include "server/sim/recovery.h"
 
 static void stop(Sim *sim, int squad, const Directive *order) {
     tasks_release(sim, sim->squads[squad], order->members);
@@ -15,6 +18,22 @@ static void set_fire_mode(Sim *sim, int squad, const Directive *order) {
     for (int i = 0; i < party.count; i++) {
         sim->soldiers[party.soldiers[i]].weapon.forbidden = order->choice == FIRE_HOLD;
         sim->soldiers[party.soldiers[i]].weapon.next_look = 0;
+    }
+}
+
+static void set_pace(Sim *sim, int squad, const Directive *order) {
+    Party party = party_of(sim->squads[squad], order->members | order->fallen);
+    for (int i = 0; i < party.count; i++) {
+        uint8_t *stance = &sim->bodies[party.soldiers[i]].stance;
+        *stance =
+            (uint8_t)((*stance & ~STANCE_QUIET) | (order->choice == PACE_QUIET ? STANCE_QUIET : 0));
+    }
+}
+
+static void drop(Sim *sim, int squad, const Directive *order) {
+    Party party = party_of(sim->squads[squad], order->members);
+    for (int i = 0; i < party.count; i++) {
+        casualties_put_down(sim, party.soldiers[i]);
     }
 }
 
@@ -39,10 +58,36 @@ static void choose(Sim *sim, int squad, const Directive *order) {
     sim_request(sim, (Request){REQUEST_ANSWER, squad, .answer = (int)order->choice});
 }
 
-static void use(Sim *sim, int squad, const Directive *order) {
-    Request request = {REQUEST_ITEM, .squad = squad, .at = order->vector};
+// The last of them whose hands are free, and by preference one who has no orders; or NOBODY.
+static int choose_healer(const Sim *sim, const Party *party) {
+    int healer = NOBODY;
+    for (int i = 0; i < party->count; i++) {
+        int soldier = party->soldiers[i];
+        bool is_better = healer == NOBODY || task_of(sim, healer) || !task_of(sim, soldier);
+        healer = is_better && soldier_has_its_hands_free(sim, soldier) ? soldier : healer;
+    }
+    return healer;
+}
+
+// The world says why not, if a medkit would do nothing.
+static void use(Sim *sim, int number, const Directive *order) {
+    Squad *squad = sim->squads[number];
+    Request request = {REQUEST_ITEM, .squad = number, .at = order->vector};
     TEXT_COPY(request.item, order->item);
-    sim_request(sim, request);
+    if (sim->rules.heal_time == 0 ||
+        armoury_find_gear(&sim->armoury, order->item, REMEDIES) == NO_GEAR ||
+        squad_carries(squad, order->item) == 0 || !sim_can_heal(sim, number)) {
+        sim_request(sim, request);
+        return;
+    }
+    Party party = party_of(squad, order->members);
+    int healer = choose_healer(sim, &party);
+    if (healer == NOBODY) {
+        sim_emit_for_squad(sim, EVENT_REFUSED, number, REFUSAL_INTERRUPTED);
+    } else if (!squad->labour.ends || squad->labour.object) {
+        tasks_release(sim, squad, tasks_member_bit(squad, healer));
+        labour_begin(sim, healer, 0, ticks_from_seconds(sim->rules.heal_time), request);
+    }
 }
 
 static void give(Sim *sim, int squad, const Directive *order) {
@@ -79,6 +124,14 @@ static const OrderRule *const RULES[ORDER_KIND_COUNT] = {
     [ORDER_BREACH] = &BREACH_RULE,
     [ORDER_GO] = RULE(.start = give_go_code, .sees_to_its_code = true),
     [ORDER_GIVE] = RULE(.start = give, .needs = NEEDS_ANYONE),
+    [ORDER_PEEK] = &PEEK_RULE,
+    [ORDER_PLANT] = &OPEN_RULE,
+    [ORDER_SMASH] = &OPEN_RULE,
+    [ORDER_CARRY] = &CARRY_RULE,
+    [ORDER_DROP] = RULE(.start = drop),
+    [ORDER_PACE] = RULE(.start = set_pace),
+    [ORDER_WATCH] = &WATCH_RULE,
+    [ORDER_SUPPRESS] = &SUPPRESS_RULE,
 };
 
 const OrderRule *order_rule(OrderKind kind) {

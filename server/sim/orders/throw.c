@@ -15,8 +15,8 @@ enum {
     RAYS = 32,
 };
 
-Refusal throw_find_gear(const Sim *sim, int squad, const char *item, int *gear) {
-    *gear = armoury_find_gear(&sim->armoury, item, THROWABLES);
+Refusal throw_find_gear(const Sim *sim, int squad, const char *item, unsigned kinds, int *gear) {
+    *gear = armoury_find_gear(&sim->armoury, item, kinds);
     if (*gear == NO_GEAR) {
         return squad_carries(sim->squads[squad], item) > 0 ? REFUSAL_NO_USE : REFUSAL_NO_ITEM;
     }
@@ -64,7 +64,7 @@ static bool can_throw_from(const Sim *sim, Vec2 from, const Gear *gear, Vec2 to)
 static bool choose_thrower(Sim *sim, int number, Directive *order) {
     const Squad *squad = sim->squads[number];
     int gear;
-    Refusal refusal = throw_find_gear(sim, number, order->item, &gear);
+    Refusal refusal = throw_find_gear(sim, number, order->item, THROWABLES, &gear);
     if (!refusal && tilemap_at(&sim->map, order->vector) == TILE_WALL) {
         refusal = REFUSAL_OUT_OF_REACH;
     }
@@ -143,7 +143,7 @@ static void step(Sim *sim, Task *task) {
     int soldier = task_party(sim, task).soldiers[0];
     Vec2 to = task->order.vector;
     int gear;
-    Refusal refusal = throw_find_gear(sim, task->squad, task->order.item, &gear);
+    Refusal refusal = throw_find_gear(sim, task->squad, task->order.item, THROWABLES, &gear);
     if (!refusal && !try_to_throw(sim, soldier, gear, to)) {
         bool is_on_its_way = sim->soldiers[soldier].walk.motion == MOTION_MARCH;
         task->lapses = is_on_its_way ? sim->age + PATIENCE_TICKS : task->lapses;

@@ -4,7 +4,7 @@
 #include "server/sim/state.h"
 
 // Why the squad cannot throw that item at all, or REFUSAL_NONE with its number.
-Refusal throw_find_gear(const Sim *sim, int squad, const char *item, int *gear);
+Refusal throw_find_gear(const Sim *sim, int squad, const char *item, unsigned kinds, int *gear);
 
 bool throw_has_line(const Sim *sim, Vec2 from, const Gear *gear, Vec2 to);
 
