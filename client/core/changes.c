@@ -1,9 +1,13 @@
 #include "client/core/changes.h"
 
+#include <string.h>
+
 #include "common/base/text.h"
 #include "protocol/codec/armoury_form.h"
 
 void changes_begin(Session *session) {
+    free(session->drawn_tiles);
+    session->drawn_tiles = NULL;
     for (int i = 0; i < session->level.object_count; i++) {
         const LevelObject *object = &session->level.objects[i];
         session->status.objects[i] = (ObjectView){entity_id((uint32_t)(FIRST_OBJECT_SLOT + i), 0),
@@ -18,6 +22,10 @@ static void take_tile(Session *session, const TileChange *tile) {
     int x = (int)tile->column;
     int y = (int)tile->row;
     if (x < session->level.width && y < session->level.height) {
+        size_t count = (size_t)session->level.width * (size_t)session->level.height;
+        session->drawn_tiles = session->drawn_tiles
+                                   ? session->drawn_tiles
+                                   : memcpy(ALLOC(uint8_t, count), session->level.tiles, count);
         session->level.tiles[y * session->level.width + x] = (uint8_t)tile->kind;
         tilemap_set(&session->map, x, y, (Tile)tile->kind);
         tilemap_set(&session->walls, x, y, (Tile)tile->kind);

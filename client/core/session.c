@@ -40,6 +40,7 @@ void session_free(Session *session) {
     buffer_free(&session->packed_map);
     pending_free(&session->pending);
     level_free(&session->level);
+    free(session->drawn_tiles);
     tilemap_free(&session->map);
     tilemap_free(&session->walls);
     mirror_free(&session->mirror);

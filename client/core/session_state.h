@@ -83,8 +83,9 @@ typedef struct Session {
     MapHeader map_header;
     Buffer packed_map;
     Level level;
-    Tilemap map;   // with every door open
-    Tilemap walls; // with shut doors as walls
+    uint8_t *drawn_tiles; // as the map came; NULL until one has changed
+    Tilemap map;          // with every door open
+    Tilemap walls;        // with shut doors as walls
     Mirror mirror;
     Status status;
     ArtFetch *art; // not owned; NULL to ask for none

@@ -68,6 +68,13 @@ static inline ObjectState status_of_object(const Status *status, int object) {
     return object < status->object_count ? (ObjectState)status->states[object] : OBJECT_READY;
 }
 
+// Its number, or -1 if that is no object which is known to be there.
+static inline int status_find_object(const Status *status, EntityId id) {
+    int object = (int)entity_slot(id) - FIRST_OBJECT_SLOT;
+    return object >= 0 && object < status->object_count && status->objects[object].id == id ? object
+                                                                                            : -1;
+}
+
 // What the world calls a unit, or gear; empty if it has no word for it.
 static inline const char *status_unit_label(const Status *status, uint32_t unit) {
     return status->row_labels[MAX_GEAR + armoury_unit(status->armoury, unit)->base];

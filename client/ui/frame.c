@@ -1,5 +1,6 @@
 #include "client/ui/frame.h"
 
+#include "client/ui/hud/abilities.h"
 #include "client/ui/hud/chat.h"
 #include "client/ui/hud/hud.h"
 #include "client/ui/hud/minimap.h"
@@ -28,8 +29,10 @@
 #include "client/ui/world/effects.h"
 #include "client/ui/world/ground.h"
 #include "client/ui/world/objects.h"
+#include "client/ui/world/patches.h"
 #include "client/ui/world/sight.h"
 #include "client/ui/world/soldiers.h"
+#include "client/ui/world/things.h"
 
 Ui *ui_new(void) {
     Ui *ui = ALLOC(Ui, 1);
@@ -46,20 +49,24 @@ static void draw_world(const Ui *ui) {
         draw_ground(ui);
     }
     art_draw_layers(ui_art(ui), &ui->camera, ART_UNDER);
+    draw_patches(ui);
     draw_stains(ui);
-    draw_objects(ui, true);
+    draw_objects(ui, TIER_SCENERY);
     draw_fog(ui);
     draw_flashes(ui);
     draw_view_cones(ui);
+    draw_thing_cones(ui);
     draw_doors(ui);
-    draw_objects(ui, false);
+    draw_objects(ui, TIER_STANDING);
     draw_course(ui);
     draw_plans(ui);
     draw_entities(ui);
+    draw_objects(ui, TIER_CARRIED);
     draw_grenades(ui);
     draw_sparks(ui);
     draw_clouds(ui);
     art_draw_layers(ui_art(ui), &ui->camera, ART_OVER); // all that follows must stay readable
+    draw_thing_badges(ui);
     draw_badges(ui);
     draw_aim(ui);
     draw_markers(ui);
@@ -140,6 +147,7 @@ void ui_update(Ui *ui, Micros now) {
     selection_follow(ui, seconds);
     effects_update(ui);
     camera_settle(&ui->camera, seconds);
+    doors_follow(ui->doors, &ui->session);
     doors_swing(ui->doors, &ui->session.status, &ui->playback, seconds);
     if (!ui_is_paused(ui)) {
         gaits_update(ui->gaits, &ui->playback, seconds);

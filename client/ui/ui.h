@@ -57,35 +57,21 @@ typedef struct Watching {
 
 // X(type, member) for each part that keeps state of its own. The type is in that part's header, so
 // only those who look into a part depend on it. Each starts zeroed.
-#define UI_PARTS(X)          \
-    X(Canvas, canvas)        \
-    X(Hotspots, hotspots)    \
-    X(Gamepad, gamepad)      \
-    X(Selection, selection)  \
-    X(Groups, groups)        \
-    X(Orders, orders)        \
-    X(PaintedGround, ground) \
-    X(Fog, fog)              \
-    X(Doors, doors)          \
-    X(Gaits, gaits)          \
-    X(Sparks, sparks)        \
-    X(Stains, stains)        \
-    X(Course, course)        \
-    X(Tactics, tactics)      \
-    X(Minimap, minimap)      \
-    X(Notices, notices)      \
-    X(Banner, banner)        \
-    X(ChatBox, chat)         \
-    X(Pausing, pausing)      \
-    X(Network, network)      \
-    X(Menu, menu)            \
-    X(Keypad, keypad)        \
-    X(Backdrop, backdrop)    \
-    X(Worlds, worlds)        \
-    X(Lobby, lobby)          \
-    X(Hosting, hosting)      \
-    X(Arrivals, arrivals)    \
-    X(Debrief, debrief)
+#define UI_PARTS(X)                                                                               \
+    X(Canvas, canvas)                                                                             \
+    X(Hotspots, hotspots)                                                                         \
+    X(Gamepad, gamepad)                                                                           \
+    X(Selection, selection)                                                                       \
+    X(Groups, groups)                                                                             \
+    X(Orders, orders)                                                                             \
+    X(PaintedGround, ground)                                                                      \
+    X(Fog, fog)                                                                                   \
+    X(Doors, doors)                                                                               \
+    X(Things, things) X(Cooldowns, cooldowns) X(Gaits, gaits) X(Sparks, sparks) X(Stains, stains) \
+        X(Course, course) X(Tactics, tactics) X(Minimap, minimap) X(Notices, notices)             \
+            X(Banner, banner) X(ChatBox, chat) X(Pausing, pausing) X(Network, network)            \
+                X(Menu, menu) X(Keypad, keypad) X(Backdrop, backdrop) X(Worlds, worlds)           \
+                    X(Lobby, lobby) X(Hosting, hosting) X(Arrivals, arrivals) X(Debrief, debrief)
 
 // Drawing takes it const, and writes only to the canvas, the hotspots and its own textures.
 typedef struct Ui {
@@ -149,7 +135,8 @@ static inline bool ui_is_friend(const Ui *ui, const ViewEntity *entity) {
 
 static inline bool ui_is_enemy(const Ui *ui, const ViewEntity *entity) {
     return entity->kind == KIND_TARGET ||
-           (entity->kind == KIND_SOLDIER && !ui_is_friend(ui, entity));
+           (entity->kind == KIND_SOLDIER && !ui_is_friend(ui, entity) &&
+            !view_entity_is_neutral(entity));
 }
 
 static inline bool ui_is_talking(const Ui *ui) {
@@ -157,9 +144,10 @@ static inline bool ui_is_talking(const Ui *ui) {
 }
 
 static inline SDL_Color ui_colour_of(const Ui *ui, const ViewEntity *entity) {
-    return ui_is_enemy(ui, entity) ? COLOUR_ENEMY
-           : ui_owns(ui, entity)   ? COLOUR_OWN
-                                   : COLOUR_FRIEND;
+    return view_entity_is_neutral(entity) ? COLOUR_NPC
+           : ui_is_enemy(ui, entity)      ? COLOUR_ENEMY
+           : ui_owns(ui, entity)          ? COLOUR_OWN
+                                          : COLOUR_FRIEND;
 }
 
 static inline const char *ui_words(const Ui *ui, const char *key) {

@@ -23,6 +23,10 @@ static void write_tile(const ArtList *list, const ArtTile *tile, Buffer *out) {
 
 static void write_layer(const ArtList *list, const ArtLayer *layer, Buffer *out) {
     message_write(&(Message){MESSAGE_ART_LAYER, .art_layer = *layer}, out);
+    for (int i = 0; i < layer->name_count; i++) {
+        message_write(
+            &(Message){MESSAGE_LAYER_NAME, .layer_name = list->names[layer->first_name + i]}, out);
+    }
     uint8_t row[CELL_BYTES * MAX_LAYER_SIDE];
     for (size_t y = 0; y < layer->height; y++) {
         for (size_t x = 0; x < layer->width; x++) {
@@ -32,8 +36,11 @@ static void write_layer(const ArtList *list, const ArtLayer *layer, Buffer *out)
                       out);
     }
     for (int i = 0; i < layer->piece_count; i++) {
-        message_write(
-            &(Message){MESSAGE_ART_PIECE, .art_piece = list->pieces[layer->first_piece + i]}, out);
+        ArtPiece piece = list->pieces[layer->first_piece + i];
+        message_write(&(Message){MESSAGE_ART_PIECE, .art_piece = piece}, out);
+        if (piece.facing) {
+            message_write(&(Message){MESSAGE_ART_FACING, .art_piece = piece}, out);
+        }
     }
 }
 
@@ -95,7 +102,15 @@ static bool read_record(Message *message, ArtList *list, uint32_t *rows, Error *
     case MESSAGE_ART_ROW:
         return read_row(list, message->art_row, (*rows)++, error);
     case MESSAGE_ART_PIECE:
+        message->art_piece.facing = 0;
         return art_list_add_piece(list, message->art_piece, error);
+    case MESSAGE_ART_FACING:
+        if (list->piece_count > 0) {
+            list->pieces[list->piece_count - 1].facing = message->art_piece.facing;
+        }
+        return list->piece_count > 0 || FAIL(error, "a facing has no piece");
+    case MESSAGE_LAYER_NAME:
+        return art_list_add_name(list, message->layer_name, error);
     case MESSAGE_LOOK:
         return art_list_add_look(list, message->look, error);
     default:

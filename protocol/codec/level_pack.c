@@ -45,14 +45,17 @@ static void write_object(const LevelObject *object, LevelDetail detail, Buffer *
         write_shape(&object->outline, out);
     }
     message.type = MESSAGE_PROPERTY;
-    for (int i = 0; i < object->property_count; i++) {
+    for (int i = 0; detail == LEVEL_WHOLE && i < object->property_count; i++) {
         const Property *property = &object->properties[i];
-        bool is_shown = text_equal_folded(property->name, level_object_shown_property(object));
         message.property =
             (PropertyRecord){text_bytes(property->name), text_bytes(property->value)};
-        if (detail == LEVEL_WHOLE || is_shown) {
-            message_write(&message, out);
-        }
+        message_write(&message, out);
+    }
+    ShownValue shown = level_object_shown_value(object);
+    if (detail != LEVEL_WHOLE && shown.text[0]) {
+        message.property = (PropertyRecord){text_bytes(level_object_shown_property(object)),
+                                            text_bytes(shown.text)};
+        message_write(&message, out);
     }
 }
 
@@ -75,6 +78,9 @@ void level_pack(const Level *level, LevelDetail detail, Buffer *out) {
     }
     for (int i = 0; i < level->object_count; i++) {
         write_object(&level->objects[i], detail, &plain);
+    }
+    for (int i = 0; detail == LEVEL_WHOLE && i < level->layer_count; i++) {
+        message_write(&(Message){MESSAGE_LAYER_NAME, .layer_name = level->layers[i]}, &plain);
     }
     compress_append(buffer_bytes(&plain), out);
     buffer_free(&heights);
@@ -122,6 +128,10 @@ static bool read_record(const Message *message, Level *level, Error *error) {
     }
     if (message->type == MESSAGE_START) {
         level->start = message->start;
+        return true;
+    }
+    if (message->type == MESSAGE_LAYER_NAME) {
+        level_add_layer(level, message->layer_name);
         return true;
     }
     if (message->type == MESSAGE_OBJECT) {

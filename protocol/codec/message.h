@@ -81,7 +81,7 @@ typedef enum MessageType {
     MESSAGE_START,
     MESSAGE_ENCLOSURE, // only in format 1
 
-    // Inside a list of art; the last, inside a recording
+    // Inside a list of art
     MESSAGE_ART_SCALE = 112,
     MESSAGE_ART_FILE,
     MESSAGE_ART_TILE,
@@ -89,7 +89,9 @@ typedef enum MessageType {
     MESSAGE_ART_ROW,
     MESSAGE_ART_PIECE,
     MESSAGE_LOOK,
-    MESSAGE_ART_CONTENTS,
+    MESSAGE_ART_CONTENTS, // only inside a recording
+    MESSAGE_LAYER_NAME,   // inside a whole map too
+    MESSAGE_ART_FACING,
 
     // Inside a recording: this and an InputKind
     MESSAGE_INPUT = 128,
@@ -412,6 +414,7 @@ typedef struct Message {
         ArtFileRecord art_file;
         ArtTileRecord art_tile;
         ArtLayer art_layer;
+        LayerName layer_name;
         Bytes art_row;
         ArtPiece art_piece;
         Look look;

@@ -112,7 +112,8 @@ static const Field OBJECT_VIEW[] = {CHANGE_SERIAL,
                                     PROSE(change.object.key, sizeof(ObjectKey) - 1),
                                     TEXT(change.object.property, 0),
                                     FLOAT(change.object.size.x, 0, 2 * MAX_COORDINATE),
-                                    FLOAT(change.object.size.y, 0, 2 * MAX_COORDINATE)};
+                                    FLOAT(change.object.size.y, 0, 2 * MAX_COORDINATE),
+                                    ANY_UINT(change.object.view.marks)};
 static const Field PROMPT[] = {ANY_UINT(prompt.map_serial), TEXT(prompt.prompt.key, 0),
                                INT(prompt.prompt.cell.x), INT(prompt.prompt.cell.y),
                                UINT(prompt.prompt.object, MAX_MAP_OBJECTS - 1)};
@@ -213,6 +214,9 @@ static const Field ART_ROW[] = {BYTES(art_row)};
 static const Field ART_PIECE[] = {ANY_UINT(art_piece.cell), PIXELS(art_piece.corner),
                                   PIXELS(art_piece.across), PIXELS(art_piece.down),
                                   UINT(art_piece.object, MAX_MAP_OBJECTS)};
+static const Field LAYER_NAME[] = {PROSE(layer_name.text, MAX_LABEL_BYTES),
+                                   BOOL(layer_name.is_shown)};
+static const Field ART_FACING[] = {UINT(art_piece.facing, UINT8_MAX)};
 static const Field LOOK[] = {ANY_UINT(look.subject),
                              ANY_UINT(look.role),
                              PROSE(look.name, MAX_LABEL_BYTES),
@@ -285,6 +289,8 @@ static const Schema SCHEMAS[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_ART_PIECE] = SCHEMA("art_piece", FROM_FILE, CHANNEL_BULK, ART_PIECE),
     [MESSAGE_LOOK] = SCHEMA("look", FROM_FILE, CHANNEL_BULK, LOOK),
     [MESSAGE_ART_CONTENTS] = SCHEMA("art_contents", FROM_FILE, CHANNEL_BULK, ART_CONTENTS),
+    [MESSAGE_LAYER_NAME] = SCHEMA("layer_name", FROM_FILE, CHANNEL_BULK, LAYER_NAME),
+    [MESSAGE_ART_FACING] = SCHEMA("art_facing", FROM_FILE, CHANNEL_BULK, ART_FACING),
 
     [MESSAGE_LEVEL] = SCHEMA("level", FROM_FILE, CHANNEL_BULK, LEVEL),
     [MESSAGE_OBJECT] = SCHEMA("object", FROM_FILE, CHANNEL_BULK, OBJECT),

@@ -9,7 +9,11 @@ void art_list_free(ArtList *list) {
     for (int i = 0; i < list->look_count; i++) {
         free((void *)list->looks[i].name);
     }
-    FREE_ALL(list->files, list->tiles, list->frames, list->layers, list->pieces, list->looks);
+    for (int i = 0; i < list->name_count; i++) {
+        free((void *)list->names[i].text);
+    }
+    FREE_ALL(list->names, list->files, list->tiles, list->frames, list->layers, list->pieces,
+             list->looks);
     *list = (ArtList){0};
 }
 
@@ -97,7 +101,8 @@ bool art_list_add_layer(ArtList *list, ArtLayer layer, Error *error) {
     list->cells += layer.width * layer.height;
     layer.cells = ALLOC(uint32_t, layer.width * layer.height);
     layer.first_piece = list->piece_count;
-    layer.piece_count = 0;
+    layer.first_name = list->name_count;
+    layer.piece_count = layer.name_count = 0;
     *APPEND(list->layers, list->layer_count) = layer;
     return true;
 }
@@ -112,6 +117,20 @@ bool art_list_add_piece(ArtList *list, ArtPiece piece, Error *error) {
     }
     *APPEND(list->pieces, list->piece_count) = piece;
     list->layers[list->layer_count - 1].piece_count++;
+    return true;
+}
+
+bool art_list_add_name(ArtList *list, LayerName name, Error *error) {
+    if (list->layer_count == 0) {
+        return FAIL(error, "a name has no layer");
+    }
+    if (!is_within(list->name_count + 1, MAX_ART_NAMES, "names of layers and their groups",
+                   error)) {
+        return false;
+    }
+    name.text = alloc_text(name.text);
+    *APPEND(list->names, list->name_count) = name;
+    list->layers[list->layer_count - 1].name_count++;
     return true;
 }
 

@@ -24,6 +24,7 @@ enum {
     MAX_ART_FRAMES = 262144,
     MAX_FRAME_MS = 3600000,
     MAX_ART_LAYERS = 256,
+    MAX_ART_NAMES = 4096,
     MAX_LAYER_SIDE = 4096,
     MAX_ART_CELLS = 16 << 20,
     MAX_ART_PIECES = 65536,
@@ -92,7 +93,14 @@ typedef struct ArtPiece {
     uint32_t cell;
     Vec2 corner, across, down;
     uint32_t object; // one more than the number of the game's object that it shows, or zero
+    uint32_t facing; // that object's, when it looks as it was drawn
 } ArtPiece;
+
+// Of a layer or a group in a map's file.
+typedef struct LayerName {
+    const char *text;
+    bool is_shown; // until a script says otherwise
+} LayerName;
 
 // A grid of cells, and then pieces. Either may be empty.
 typedef struct ArtLayer {
@@ -103,6 +111,7 @@ typedef struct ArtLayer {
     bool goes_left, goes_up; // the order in which its cells are drawn
     uint32_t *cells;         // row by row
     int first_piece, piece_count;
+    int first_name, name_count; // its own and its groups'; it shows if they all do
 } ArtLayer;
 
 typedef struct Look {
@@ -122,7 +131,8 @@ typedef struct ArtList {
     ArtLayer *layers; // bottom first
     ArtPiece *pieces;
     Look *looks;
-    int file_count, tile_count, frame_count, layer_count, piece_count, look_count;
+    LayerName *names;
+    int file_count, tile_count, frame_count, layer_count, piece_count, look_count, name_count;
     int64_t bytes, pixels, cells; // so far
 } ArtList;
 
@@ -136,6 +146,7 @@ bool art_list_add_tile(ArtList *list, ArtTile tile, const int32_t *frames, Error
 // Its cells start empty.
 bool art_list_add_layer(ArtList *list, ArtLayer layer, Error *error);
 bool art_list_add_piece(ArtList *list, ArtPiece piece, Error *error); // to the last layer
+bool art_list_add_name(ArtList *list, LayerName name, Error *error);  // likewise, and copies it
 bool art_list_add_look(ArtList *list, Look look, Error *error);       // copies the name
 
 static inline bool art_list_has_cell(const ArtList *list, uint32_t cell) {

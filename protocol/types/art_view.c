@@ -120,13 +120,8 @@ static void mark_near_pieces(ArtPass *drawing, const ArtIndex *index) {
     mark_chain(drawing, index, index->first_large);
 }
 
-static bool draw_piece(const ArtPass *drawing, const ArtLayer *layer, ArtPiece piece) {
-    const ArtView *view = drawing->view;
-    Box box = piece_bounds(&piece);
-    if (box.high.x <= view->box.low.x || box.low.x >= view->box.high.x ||
-        box.high.y <= view->box.low.y || box.low.y >= view->box.high.y) {
-        return true;
-    }
+ArtQuad art_piece_quad(const ArtList *list, const ArtLayer *layer, ArtPiece piece,
+                       int64_t time_ms) {
     if (piece.cell & CELL_FLIPS_X) {
         piece.corner = vec2_add(piece.corner, piece.across);
         piece.across = vec2_scale(piece.across, -1);
@@ -136,12 +131,23 @@ static bool draw_piece(const ArtPass *drawing, const ArtLayer *layer, ArtPiece p
         piece.down = vec2_scale(piece.down, -1);
     }
     bool transposes = piece.cell & CELL_TRANSPOSES;
-    const ArtTile *tile =
-        art_list_frame(drawing->list, tile_of(drawing->list, piece.cell), view->time_ms);
-    return view->draw(view->context,
-                      &(ArtQuad){tile, piece.corner, transposes ? piece.down : piece.across,
-                                 transposes ? piece.across : piece.down, layer->tint,
-                                 piece.object});
+    return (ArtQuad){art_list_frame(list, tile_of(list, piece.cell), time_ms),
+                     piece.corner,
+                     transposes ? piece.down : piece.across,
+                     transposes ? piece.across : piece.down,
+                     layer->tint,
+                     piece.object};
+}
+
+static bool draw_piece(const ArtPass *drawing, const ArtLayer *layer, ArtPiece piece) {
+    const ArtView *view = drawing->view;
+    Box box = piece_bounds(&piece);
+    if (box.high.x <= view->box.low.x || box.low.x >= view->box.high.x ||
+        box.high.y <= view->box.low.y || box.low.y >= view->box.high.y) {
+        return true;
+    }
+    ArtQuad quad = art_piece_quad(drawing->list, layer, piece, view->time_ms);
+    return view->draw(view->context, &quad);
 }
 
 static bool draw_cells(ArtPass *drawing, const ArtLayer *layer, Box reach) {
@@ -185,6 +191,7 @@ void art_view_draw(const ArtList *list, const ArtIndex *index, const ArtView *vi
     for (int i = 0; i < list->layer_count; i++) {
         const ArtLayer *layer = &list->layers[i];
         if (view->depths & (layer->is_over ? ART_OVER : ART_UNDER) &&
+            (!view->is_shown || view->is_shown[i]) &&
             !(draw_cells(&drawing, layer, index->reaches[i]) && draw_pieces(&drawing, layer))) {
             return;
         }

@@ -38,8 +38,11 @@ typedef struct ArtView {
     int64_t most_cells; // to look at, since a hostile list could put millions in any box
     bool (*draw)(void *context, const ArtQuad *quad); // false to stop
     void *context;
+    const bool *is_shown; // by layer; NULL for all
 } ArtView;
 
 void art_view_draw(const ArtList *list, const ArtIndex *index, const ArtView *view);
+
+ArtQuad art_piece_quad(const ArtList *list, const ArtLayer *layer, ArtPiece piece, int64_t time_ms);
 
 Box art_quad_bounds(const ArtQuad *quad);

@@ -3,6 +3,7 @@
 #include "common/base/alloc.h"
 #include "common/base/hash.h"
 #include "common/base/text.h"
+#include "protocol/types/goods.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -52,6 +53,11 @@ void level_warn(Level *level, const char *format, ...) {
     }
 }
 
+void level_add_layer(Level *level, LayerName name) {
+    name.text = alloc_text(name.text);
+    *APPEND(level->layers, level->layer_count) = name;
+}
+
 void level_object_free(LevelObject *object) {
     for (int i = 0; i < object->property_count; i++) {
         free(object->properties[i].name);
@@ -65,6 +71,10 @@ void level_free(Level *level) {
     for (int i = 0; i < level->object_count; i++) {
         level_object_free(&level->objects[i]);
     }
+    for (int i = 0; i < level->layer_count; i++) {
+        free((void *)level->layers[i].text);
+    }
+    free(level->layers);
     free(level->objects);
     free(level->heights);
     free(level->tiles);
@@ -94,7 +104,11 @@ Level level_copy_objects(const Level *level) {
     copy.tiles = NULL;
     copy.heights = NULL;
     copy.objects = NULL;
-    copy.object_count = 0;
+    copy.layers = NULL;
+    copy.object_count = copy.layer_count = 0;
+    for (int i = 0; i < level->layer_count; i++) {
+        level_add_layer(&copy, level->layers[i]);
+    }
     for (int i = 0; i < level->object_count; i++) {
         *APPEND(copy.objects, copy.object_count) = level_object_copy(&level->objects[i]);
     }
@@ -363,6 +377,19 @@ Use level_object_use(const LevelObject *object) {
     }
     level_object_number(object, "use_time", 0, INFINITY, &seconds, &(Error){0});
     return level_object_switch(object, "usable", seconds > 0) ? USE_BY_AIMING : USE_NONE;
+}
+
+ShownValue level_object_shown_value(const LevelObject *object) {
+    ShownValue shown;
+    const char *value = level_object_text(object, level_object_shown_property(object));
+    TEXT_COPY(shown.text, value ? value : "");
+    if (!value && object->family == FAMILY_PICKUP) {
+        const char *loot = level_object_text(object, "loot");
+        TEXT_COPY(shown.text, loot ? loot + strspn(loot, " ") : USUAL_MONEY);
+        shown.text[strcspn(shown.text, ":, ")] = '\0';
+    }
+    text_make_plain(shown.text);
+    return shown;
 }
 
 uint64_t level_digest(const Level *level) {

@@ -4,6 +4,7 @@
 #include "common/base/box.h"
 #include "common/base/error.h"
 #include "common/base/vec2.h"
+#include "protocol/types/art_list.h"
 #include "protocol/types/family.h"
 #include "protocol/types/limits.h"
 
@@ -54,6 +55,8 @@ typedef struct Level {
     Vec2 start;                    // with no spawn; zero for the middle of the largest free region
     LevelObject *objects;
     int object_count;
+    LayerName *layers; // of its file, for a script to be held to; players are not sent these
+    int layer_count;
 
     // How its file was read, for the author
     char wall_rule[48]; // empty for a format that says outright what is wall
@@ -73,6 +76,7 @@ Level level_copy_objects(const Level *level);
 // Moves to the end what players must not be sent: secret objects, and patrols' routes. Returns
 // how many objects come before those. The rest keep their order.
 int level_put_secrets_last(Level *level);
+void level_add_layer(Level *level, LayerName name); // copies it
 void level_warn(Level *level, const char *format, ...) PRINTF_LIKE(2);
 
 // NULL if it breaks a limit. The pointer is good until the next object is added.
@@ -127,6 +131,12 @@ Use level_object_use(const LevelObject *object); // by its type, or else by its 
 static inline const char *level_object_shown_property(const LevelObject *object) {
     return object->family == FAMILY_DOOR ? "needs" : STYLE_PROPERTY;
 }
+
+// Its value, or empty. A pickup with no style looks like the first thing in its loot.
+typedef struct ShownValue {
+    char text[MAX_LABEL_BYTES + 1];
+} ShownValue;
+ShownValue level_object_shown_value(const LevelObject *object);
 
 // Saves keep this, to tell whether the map's file has changed.
 uint64_t level_digest(const Level *level);

@@ -33,6 +33,15 @@ typedef enum EntityKind {
     KIND_COUNT,
 } EntityKind;
 
+// What its properties make of an object, as bits.
+typedef enum ObjectMark {
+    OBJECT_IS_COVER = 1,
+    OBJECT_IS_USABLE = 2, // though its family is not
+    OBJECT_HAS_GUN = 4,
+    OBJECT_HAS_CHARGE = 8,
+    OBJECT_IS_MADE = 16, // in play, and not drawn on the map
+} ObjectMark;
+
 // An object as someone knows it: all that can change. Zeroed is one that is not there.
 typedef struct ObjectView {
     EntityId id;
@@ -43,6 +52,7 @@ typedef struct ObjectView {
     uint32_t hp, full_hp; // zero if it cannot be hurt
     EntityId carrier;
     float sight, field_of_view; // the first is zero unless it watches
+    uint32_t marks;
 } ObjectView;
 
 typedef enum SoldierState {
@@ -165,6 +175,10 @@ static inline const ViewEntity *view_seek(const View *view, int *cursor, uint32_
 
 // NULL if it is not in view.
 const ViewEntity *view_find(const View *view, EntityId id);
+
+static inline bool view_entity_is_neutral(const ViewEntity *entity) {
+    return entity->kind == KIND_SOLDIER && entity->team == NEUTRAL_TEAM;
+}
 
 // One that is carried is wherever its carrier is.
 static inline Vec2 view_place_of(const View *view, const ObjectView *object) {

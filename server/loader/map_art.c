@@ -7,6 +7,7 @@
 #include "server/formats/map/plan_file.h"
 #include "server/formats/tiled/art.h"
 #include "server/formats/tiled/tiled.h"
+#include "server/sim/hostiles/muster.h"
 
 // Until the end, the canvas has its colours multiplied by their alpha.
 typedef struct Painter {
@@ -101,7 +102,7 @@ void painter_draw(const ArtList *list, const Bitmap *images, int64_t time_ms, Ve
     Box box = {corner, vec2_add(corner, vec2((float)canvas->width, (float)canvas->height))};
     art_view_draw(list, &index,
                   &(ArtView){box, ART_UNDER | ART_OVER, time_ms, MAX_ART_CELLS, draw_quad,
-                             &(Painter){images, corner, canvas}});
+                             &(Painter){images, corner, canvas}, NULL});
     art_index_free(&index);
     for (size_t i = 0; i < (size_t)canvas->width * (size_t)canvas->height; i++) {
         uint8_t *pixel = canvas->rgba + 4 * i;
@@ -127,16 +128,29 @@ static bool read_art(TiledArtDesc desc, TiledArt *art, Error *error) {
     return ok;
 }
 
+static void note_facings(ArtList *list, const Level *level) {
+    for (ArtPiece *piece = list->pieces; piece != END_OF(list->pieces, list->piece_count);
+         piece++) {
+        const LevelObject *object = piece->object ? &level->objects[piece->object - 1] : NULL;
+        Vec2 facing = {0};
+        if (object && family_row(object->family)->has_traits) {
+            muster_read_facing(level_object_text(object, "facing"), &facing, &(Error){0});
+        }
+        piece->facing = vec2_is_zero(facing) ? 0 : vec2_to_angle256(facing);
+    }
+}
+
 // With a hole, the floor's art might hide walls whose own is missing. So it is all or nothing.
-ArtFile map_art_gather(Gathering *gathering, const char *path, const Level *shown) {
+ArtFile map_art_gather(TiledArtDesc desc) {
     TiledArt art;
     ArtFile file = {0};
     Error why;
-    if (!read_art((TiledArtDesc){{0}, path, shown, gathering, true}, &art, &why) ||
-        (!art.has_holes && art.list.layer_count > 0 &&
-         !gathering_add_list(gathering, &art.list, &file, &why))) {
-        findings_add(gathering->warnings, "%s: it has the default look: %s", path_file_name(path),
-                     why.text);
+    bool ok = read_art(desc, &art, &why);
+    note_facings(&art.list, desc.level);
+    if (!ok || (!art.has_holes && art.list.layer_count > 0 &&
+                !gathering_add_list(desc.gathering, &art.list, &file, &why))) {
+        findings_add(desc.gathering->warnings, "%s: it has the default look: %s",
+                     path_file_name(desc.path), why.text);
     }
     art_list_free(&art.list);
     return file;
@@ -172,7 +186,8 @@ bool map_art_render(const char *path, const Level *level, int64_t time_ms, Findi
     Gallery gallery = {0};
     Gathering gathering = {&gallery, .warnings = warnings};
     TiledArt art;
-    bool ok = read_art((TiledArtDesc){{0}, path, level, &gathering, false}, &art, error);
+    bool ok = read_art((TiledArtDesc){{0}, path, level, &gathering, .is_for_players = false}, &art,
+                       error);
     Vec2 size = vec2_sub(art.canvas.high, art.canvas.low);
     ok = ok && (size.x > 0 || FAIL(error, "only a Tiled map has art of its own")) &&
          (size.x * size.y <= MAX_PICTURE_PIXELS ||

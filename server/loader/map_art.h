@@ -5,6 +5,7 @@
 #include "protocol/types/art_view.h"
 #include "protocol/types/level.h"
 #include "server/formats/art_files.h"
+#include "server/formats/tiled/art.h"
 
 // Drawing a list of art with no window, a pixel for a pixel, as Tiled does.
 // `images` go with the list's files. `corner` is where the canvas, which must be clear, has its
@@ -12,9 +13,9 @@
 void painter_draw(const ArtList *list, const Bitmap *images, int64_t time_ms, Vec2 corner,
                   Bitmap *canvas);
 
-// `shown` is the level as players get it. Gives the list's file, or none if the map is to have the
+// For players; it reads the text itself. Gives the list's file, or none if the map is to have the
 // default look; whatever is wrong is only a warning.
-ArtFile map_art_gather(Gathering *gathering, const char *path, const Level *shown);
+ArtFile map_art_gather(TiledArtDesc desc);
 
 // All that Tiled shows, as it is `time_ms` into its animations, on a clear ground.
 bool map_art_render(const char *path, const Level *level, int64_t time_ms, Findings *warnings,

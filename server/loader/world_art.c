@@ -25,7 +25,7 @@ static const Section SECTIONS[] = {
     {"units", LOOK_UNIT, "sprite walk down portrait sound size turns about"},
     {"weapons", LOOK_GEAR, "sprite sound size turns about"},
     {"items", LOOK_GEAR, "sprite sound size turns about"},
-    {"objects", LOOK_OBJECT, "sprite used sound size about"},
+    {"objects", LOOK_OBJECT, "sprite used sound size turns about"},
     {"speakers", LOOK_SPEAKER, "portrait sound about"},
 };
 
@@ -239,6 +239,12 @@ static void looks_find_slips(Atlas *atlas, const Level *maps, const json_t *root
     }
     for (int i = 0; i < atlas->map_count; i++) {
         note_objects(&names, &maps[i]);
+        const char *name;
+        json_t *ignored;
+        json_object_foreach(json_object_get(root, "objects"), name, ignored) {
+            note(&names.objects,
+                 atlas_script_quotes(atlas, i, name) ? name : NULL); // it may make one
+        }
     }
     for (int i = 0; i < atlas->dialogue_count; i++) {
         note(&names.speakers, atlas->dialogues[i].speaker);
@@ -250,18 +256,32 @@ static void looks_find_slips(Atlas *atlas, const Level *maps, const json_t *root
     review(atlas, root, "speakers", "speaker", &names.speakers);
 }
 
-// Gives the objects that players are sent, which pieces refer to by number.
-static Level add_map(Gathering *gathering, SourceFile *map) {
+// Gives its objects, in the order that pieces refer to them by.
+static Level add_map(Atlas *atlas, Gathering *gathering, int number) {
+    SourceFile *map = &atlas->maps[number];
     Level level;
     if (!level_unpack(buffer_bytes(&map->contents), &level, &(Error){0})) {
         return (Level){0};
     }
-    Level shown = level;
-    shown.object_count = level_put_secrets_last(&level);
+    int secret_count = level.object_count - level_put_secrets_last(&level);
+    const char **wanted = ALLOC(const char *, level.layer_count + 1);
+    for (int i = 0, count = 0; i < level.layer_count; i++) {
+        if (!level.layers[i].is_shown && atlas_script_quotes(atlas, number, level.layers[i].text)) {
+            wanted[count++] = level.layers[i].text;
+        }
+    }
     if (map->path && !recipe_of(&level)) {
-        map->art = map_art_gather(gathering, map->path, &shown);
+        map->art =
+            map_art_gather((TiledArtDesc){{0},
+                                          map->path,
+                                          &level,
+                                          gathering,
+                                          true,
+                                          secret_count,
+                                          atlas_find_script(atlas, map->name) ? wanted : NULL});
     }
     Level objects = level_copy_objects(&level);
+    free((void *)wanted);
     level_free(&level);
     return objects;
 }
@@ -291,7 +311,7 @@ bool world_art_load(Atlas *atlas, const char *folder, const Log *log, Error *err
     Gathering gathering = {&atlas->gallery, .warnings = &warnings};
     Level *maps = ALLOC(Level, atlas->map_count);
     for (int i = 0; i < atlas->map_count; i++) {
-        maps[i] = add_map(&gathering, &atlas->maps[i]);
+        maps[i] = add_map(atlas, &gathering, i);
     }
     Path path;
     bool ok = !folder ||

@@ -52,7 +52,6 @@ static void describe_object(const Sim *sim, int side, MapChange *change) {
     if (!change->object.view.id) {
         return;
     }
-    const char *property = level_object_text(object, level_object_shown_property(object));
     Vec2 low;
     Vec2 high;
     outline_bounds(&object->outline, &low, &high);
@@ -60,8 +59,8 @@ static void describe_object(const Sim *sim, int side, MapChange *change) {
     change->object.name = object->name;
     change->object.key = object->key;
     change->object.size = vec2_sub(high, low);
-    TEXT_COPY(change->object.property, property ? property : "");
-    text_make_plain(change->object.property);
+    ShownValue shown = level_object_shown_value(object);
+    TEXT_COPY(change->object.property, shown.text);
 }
 
 Message changes_describe(const Sim *sim, int side, MapUpdate update, uint32_t map_serial,

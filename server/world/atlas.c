@@ -187,27 +187,50 @@ FlagKey atlas_module_path(const char *name) {
     return path;
 }
 
-bool atlas_script_sends(const Atlas *atlas, int from, int to) {
-    int *found = ALLOC(int, atlas->script_count + 1);
+// A map's script and all that it requires. Release with free().
+static const ScriptFile **list_scripts(const Atlas *atlas, int map) {
+    const ScriptFile **found = ALLOC(const ScriptFile *, atlas->script_count + 2);
     bool *is_found = ALLOC(bool, atlas->script_count);
-    const ScriptFile *script = from == to ? NULL : atlas_find_script(atlas, atlas->maps[from].name);
-    bool travels = false;
-    bool names_it = false;
-    for (int next = 0, count = 0; script;
-         script = next < count ? &atlas->scripts[found[next++]] : NULL) {
-        travels |= script->travels;
-        names_it |= flags_has(&script->quotes, atlas->maps[to].name);
+    found[0] = atlas_find_script(atlas, atlas->maps[map].name);
+    for (int next = 0, count = 1; found[next]; next++) {
         const char *name;
-        for (size_t cursor = 0; (name = flags_next_known(&script->required, &cursor));) {
+        for (size_t cursor = 0; (name = flags_next_known(&found[next]->required, &cursor));) {
             const ScriptFile *module = atlas_find_module(atlas, name);
             if (module && !is_found[module - atlas->scripts]) {
                 is_found[module - atlas->scripts] = true;
-                found[count++] = (int)(module - atlas->scripts);
+                found[count++] = module;
             }
         }
     }
-    FREE_ALL(found, is_found);
-    return travels && names_it;
+    free(is_found);
+    return found;
+}
+
+bool atlas_script_sends(const Atlas *atlas, int from, int to) {
+    const ScriptFile **scripts = list_scripts(atlas, from);
+    bool travels = false;
+    bool names_it = false;
+    for (int i = 0; scripts[i]; i++) {
+        travels |= scripts[i]->travels;
+        names_it |= flags_has(&scripts[i]->quotes, atlas->maps[to].name);
+    }
+    free((void *)scripts);
+    return from != to && travels && names_it;
+}
+
+bool atlas_script_quotes(const Atlas *atlas, int map, const char *text) {
+    const ScriptFile **scripts = list_scripts(atlas, map);
+    bool does = false;
+    for (int i = 0; scripts[i] && !does; i++) {
+        const char *quote;
+        does = flags_has(&scripts[i]->quotes, text);
+        for (size_t cursor = 0;
+             !does && (quote = flags_next_known(&scripts[i]->quotes, &cursor));) {
+            does = text_equal_folded(quote, text);
+        }
+    }
+    free((void *)scripts);
+    return does;
 }
 
 int atlas_portal_target(const Atlas *atlas, int from, const LevelObject *portal) {

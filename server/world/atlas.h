@@ -189,6 +189,9 @@ FlagKey atlas_module_path(const char *name);
 // and has that map's name in quotes.
 bool atlas_script_sends(const Atlas *atlas, int from, int to);
 
+// Whether it has that text in quotes, in any case.
+bool atlas_script_quotes(const Atlas *atlas, int map, const char *text);
+
 // Whether a map's script has declared that it sets this flag.
 bool atlas_script_sets(const Atlas *atlas, const char *key);
 

@@ -1,6 +1,8 @@
 #include "client/ui/art/art.h"
 
 #include "client/core/session.h"
+#include "client/ui/media/canvas.h"
+#include "common/base/text.h"
 #include "common/os/file.h"
 #include "common/os/path.h"
 
@@ -142,19 +144,42 @@ void art_close(Art *art) {
     textures_free(&art->map);
     textures_free(&art->looks);
     art_fetch_destroy(art->fetch);
-    free(art->is_pictured);
+    free(art->piece_of);
     *art = (Art){0};
+}
+
+// `switches` overrule what the map's file says.
+static bool layer_shows(const ArtList *list, const ArtLayer *layer, const LayerSwitch *switches,
+                        int count) {
+    bool shows = true;
+    for (int i = layer->first_name; i < layer->first_name + layer->name_count; i++) {
+        bool is_shown = list->names[i].is_shown;
+        for (int k = 0; k < count; k++) {
+            is_shown = text_equal_folded(switches[k].name.text, list->names[i].text)
+                           ? switches[k].is_shown
+                           : is_shown;
+        }
+        shows &= is_shown;
+    }
+    return shows;
+}
+
+// NULL until all of it has come.
+static const ArtList *layers_of(const Art *art) {
+    const Asset *map = art->has_map ? shelf_list(art_fetch_map(art->fetch)) : NULL;
+    return map ? &map->list : NULL;
 }
 
 static void take_map(Art *art, const ArtList *list) {
     art->has_map = true;
-    art->is_pictured = ALLOC(bool, MAX_MAP_OBJECTS);
+    art->piece_of = ALLOC(int, MAX_MAP_OBJECTS);
     for (int i = 0; i < list->layer_count; i++) {
-        art->has_ground |= !list->layers[i].is_over && list->layers[i].width > 0;
+        const ArtLayer *layer = &list->layers[i];
+        art->has_ground |= !layer->is_over && layer->width > 0 && layer_shows(list, layer, NULL, 0);
     }
     for (int i = 0; i < list->piece_count; i++) {
         if (list->pieces[i].object) {
-            art->is_pictured[list->pieces[i].object - 1] = true;
+            art->piece_of[list->pieces[i].object - 1] = i + 1;
         }
     }
 }
@@ -168,14 +193,19 @@ void art_update(Art *art, SDL_Renderer *renderer, Micros now) {
     art_fetch_update(art->fetch, art->session->status.map_serial);
     const Shelf *map = art_fetch_map(art->fetch);
     if (art->map.serial != map->serial) {
-        free(art->is_pictured);
-        art->is_pictured = NULL;
+        free(art->piece_of);
+        art->piece_of = NULL;
         art->has_map = art->has_ground = false;
     }
     textures_follow(&art->map, renderer, map);
     textures_follow(&art->looks, renderer, art_fetch_looks(art->fetch));
     if (!art->has_map && shelf_is_whole(map) && !art->map.has_failed) {
         take_map(art, &shelf_list(map)->list);
+    }
+    const ArtList *list = layers_of(art);
+    const Status *status = &art->session->status;
+    for (int i = 0; list && i < list->layer_count; i++) {
+        art->is_shown[i] = layer_shows(list, &list->layers[i], status->layers, status->layer_count);
     }
 }
 
@@ -190,10 +220,14 @@ enum {
     MOST_WINDOWFULS = 48,
 };
 
+#define SAME_PLACE 0.02f // units
+
 typedef struct Pass {
     const Art *art;
-    Vec2 origin, scale; // from the map's pixels to the window's
+    Vec2 density;       // the map's pixels to a unit
+    Vec2 origin, scale; // from those to the window's
     Box window;
+    bool is_over;
     int quads_left;
     float area_left;
 } Pass;
@@ -202,50 +236,172 @@ static Vec2 scaled(Vec2 v, Vec2 scale) {
     return vec2(v.x * scale.x, v.y * scale.y);
 }
 
-// A tile object follows what it shows: an open door is gone, and an emptied chest is dark.
-static bool follow_object(const Art *art, ArtQuad *quad) {
+static Pass begin_pass(const Art *art, const Camera *camera) {
+    Vec2 density = layers_of(art)->pixels_per_unit;
+    return (Pass){art,
+                  density,
+                  camera_to_pixels(camera, vec2(0, 0)),
+                  {camera->pixels_per_unit / density.x, camera->pixels_per_unit / density.y},
+                  {{0, 0}, camera->size},
+                  .quads_left = MOST_QUADS,
+                  .area_left = (float)MOST_WINDOWFULS * camera->size.x * camera->size.y};
+}
+
+// In units.
+static Vec2 centre_of(const Pass *pass, const ArtQuad *quad) {
+    Vec2 centre = box_centre(art_quad_bounds(quad));
+    return vec2(centre.x / pass->density.x, centre.y / pass->density.y);
+}
+
+// NULL unless it is there, and is the one that was drawn as a tile object.
+static const ArtPiece *piece_of(const Art *art, int object) {
+    const Status *status = &art->session->status;
+    const ArtList *list = layers_of(art);
+    bool has_one = list && object < status->object_count && art->piece_of[object] &&
+                   status->objects[object].id && !(status->objects[object].marks & OBJECT_IS_MADE);
+    return has_one ? &list->pieces[art->piece_of[object] - 1] : NULL;
+}
+
+// Only then does its layer draw it.
+static bool is_as_drawn(const Pass *pass, const ArtQuad *quad) {
+    const ArtPiece *piece = piece_of(pass->art, (int)quad->object - 1);
+    const ObjectView *view = piece ? &pass->art->session->status.objects[quad->object - 1] : NULL;
+    return view && !view->carrier && view->facing == piece->facing &&
+           vec2_within(centre_of(pass, quad), view->at, SAME_PLACE);
+}
+
+// A tile object follows what it shows: an open door and a taken pickup are gone, and an emptied
+// chest is dark.
+static bool follow_state(const Art *art, ArtQuad *quad) {
     int object = (int)quad->object - 1;
-    if (object < 0 || object >= art->session->level.object_count) {
-        return true;
-    }
     ObjectState state = status_of_object(&art->session->status, object);
+    FamilyId family = art->session->level.objects[object].family;
     if (state == OBJECT_USED) {
         quad->tint = (quad->tint >> 1 & 0x7f7f7f00u) | (quad->tint & UINT8_MAX);
     }
     return !art_object_look(art, object, ROLE_SPRITE) &&
-           (art->session->level.objects[object].family != FAMILY_DOOR || door_state_is_shut(state));
+           (family != FAMILY_DOOR || door_state_is_shut(state)) &&
+           (family != FAMILY_PICKUP || state != OBJECT_USED);
 }
 
-static bool draw_quad(void *context, const ArtQuad *given) {
-    Pass *pass = context;
-    ArtQuad quad = *given;
+// The top of a wall may be drawn over the soldiers, and must go with the wall.
+static bool tops_a_fallen_wall(const Pass *pass, const ArtQuad *quad) {
+    const Session *session = pass->art->session;
+    const Tilemap *map = &session->map;
+    if (!pass->is_over || !session->drawn_tiles) {
+        return false;
+    }
+    Vec2 at = centre_of(pass, quad);
+    Box box = art_quad_bounds(quad);
+    return box.high.x - box.low.x < 1.5f * map->tile_size * pass->density.x &&
+           tilemap_at(map, at) != TILE_WALL &&
+           session->drawn_tiles[tilemap_index(map, at.y) * map->width + tilemap_index(map, at.x)] ==
+               TILE_WALL;
+}
+
+static void put_quad(Pass *pass, ArtQuad quad) {
+    if (quad.object && !follow_state(pass->art, &quad)) {
+        return;
+    }
     quad.corner = vec2_add(pass->origin, scaled(quad.corner, pass->scale));
     quad.across = scaled(quad.across, pass->scale);
     quad.down = scaled(quad.down, pass->scale);
-    if (follow_object(pass->art, &quad)) {
-        Box seen = box_clip(art_quad_bounds(&quad), pass->window);
-        pass->area_left -= (seen.high.x - seen.low.x) * (seen.high.y - seen.low.y);
-        textures_draw(&pass->art->map, &quad);
+    Box seen = box_clip(art_quad_bounds(&quad), pass->window);
+    pass->area_left -= (seen.high.x - seen.low.x) * (seen.high.y - seen.low.y);
+    textures_draw(&pass->art->map, &quad);
+}
+
+static bool draw_quad(void *context, const ArtQuad *quad) {
+    Pass *pass = context;
+    if (quad->object ? is_as_drawn(pass, quad) : !tops_a_fallen_wall(pass, quad)) {
+        put_quad(pass, *quad);
     }
     return --pass->quads_left > 0 && pass->area_left > 0;
 }
 
+static void draw_part(const Art *art, const Camera *camera, Box box, ArtDepth depth,
+                      const bool *is_shown) {
+    Pass pass = begin_pass(art, camera);
+    pass.is_over = depth == ART_OVER;
+    box = (Box){scaled(box.low, pass.density), scaled(box.high, pass.density)};
+    art_view_draw(layers_of(art), &shelf_list(art_fetch_map(art->fetch))->index,
+                  &(ArtView){box, depth, art->time_ms, MOST_CELLS, draw_quad, &pass, is_shown});
+}
+
 void art_draw_layers(const Art *art, const Camera *camera, ArtDepth depth) {
-    const Asset *map = art->has_map ? shelf_list(art_fetch_map(art->fetch)) : NULL;
-    if (!map || map->list.layer_count == 0) {
+    if (layers_of(art) && layers_of(art)->layer_count > 0) {
+        draw_part(art, camera,
+                  (Box){camera_to_world(camera, vec2(0, 0)), camera_to_world(camera, camera->size)},
+                  depth, art->is_shown);
+    }
+}
+
+// Tile objects stay where they stand.
+void art_draw_patch(const Art *art, const Camera *camera, Box box, Vec2 shift) {
+    const ArtList *list = layers_of(art);
+    if (!list) {
         return;
     }
-    Vec2 density = map->list.pixels_per_unit;
-    Pass pass = {art,
-                 camera_to_pixels(camera, vec2(0, 0)),
-                 {camera->pixels_per_unit / density.x, camera->pixels_per_unit / density.y},
-                 {{0, 0}, camera->size},
-                 MOST_QUADS,
-                 (float)MOST_WINDOWFULS * camera->size.x * camera->size.y};
-    Box box = {scaled(camera_to_world(camera, vec2(0, 0)), density),
-               scaled(camera_to_world(camera, camera->size), density)};
-    art_view_draw(&map->list, &map->index,
-                  &(ArtView){box, depth, art->time_ms, MOST_CELLS, draw_quad, &pass});
+    bool of_cells[MAX_ART_LAYERS];
+    bool of_pieces[MAX_ART_LAYERS];
+    for (int i = 0; i < list->layer_count; i++) {
+        of_cells[i] = art->is_shown[i] && list->layers[i].width > 0;
+        of_pieces[i] = art->is_shown[i] && !of_cells[i];
+    }
+    Vec2 low = camera_to_pixels(camera, box.low);
+    Vec2 high = camera_to_pixels(camera, box.high);
+    SDL_Rect clip = {round_to_int(low.x), round_to_int(low.y),
+                     round_to_int(high.x) - round_to_int(low.x),
+                     round_to_int(high.y) - round_to_int(low.y)};
+    Camera shifted = *camera;
+    shifted.centre = vec2_add(camera->centre, shift);
+    SDL_RenderSetClipRect(art->map.renderer, &clip);
+    draw_part(art, &shifted, (Box){vec2_add(box.low, shift), vec2_add(box.high, shift)}, ART_UNDER,
+              of_cells);
+    draw_part(art, camera, box, ART_UNDER, of_pieces);
+    SDL_RenderSetClipRect(art->map.renderer, NULL);
+}
+
+// An image layer, whose cells are large, says nothing of any one tile.
+bool art_is_redrawn_at(const Art *art, Vec2 at) {
+    const ArtList *list = layers_of(art);
+    for (int i = 0; list && i < list->layer_count; i++) {
+        const ArtLayer *layer = &list->layers[i];
+        Vec2 within = vec2_sub(scaled(at, list->pixels_per_unit), layer->corner);
+        uint32_t x = (uint32_t)floor_to_int(within.x / layer->cell_size.x);
+        uint32_t y = (uint32_t)floor_to_int(within.y / layer->cell_size.y);
+        if (!layer->is_over && x < layer->width && y < layer->height &&
+            layer->cells[y * layer->width + x] &&
+            layer->cell_size.x < 1.5f * art->session->map.tile_size * list->pixels_per_unit.x &&
+            art->is_shown[i] != layer_shows(list, layer, NULL, 0)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// False if it is no tile object. One that has moved or turned is drawn here, and not by its layer.
+static bool draw_tile_object(const Art *art, const Camera *camera, int object, Vec2 at) {
+    const ArtPiece *piece = piece_of(art, object);
+    if (!piece) {
+        return false;
+    }
+    const ArtList *list = layers_of(art);
+    const ArtLayer *layer = list->layers;
+    while (piece - list->pieces >= layer->first_piece + layer->piece_count) {
+        layer++;
+    }
+    Pass pass = begin_pass(art, camera);
+    ArtQuad quad = art_piece_quad(list, layer, *piece, art->time_ms);
+    if (art->is_shown[layer - list->layers] && !is_as_drawn(&pass, &quad)) {
+        uint32_t turned = (art->session->status.objects[object].facing - piece->facing) % 256;
+        Vec2 turn = direction_of_turns((float)turned / 256);
+        quad.across = vec2_rotate(quad.across, turn);
+        quad.down = vec2_rotate(quad.down, turn);
+        quad.corner = vec2_along(scaled(at, pass.density), vec2_add(quad.across, quad.down), -0.5f);
+        put_quad(&pass, quad);
+    }
+    return true;
 }
 
 #define DIMMED 0x808080ffu
@@ -268,7 +424,9 @@ const Look *art_look(const Art *art, LookSubject subject, const char *name, Look
 
 const Look *art_unit_look(const Art *art, uint32_t unit, LookRole role) {
     const Armoury *armoury = looks_of(art) ? session_armoury(art->session) : NULL;
-    return armoury ? art_look(art, LOOK_UNIT, armoury_unit(armoury, unit)->name, role) : NULL;
+    return armoury ? art_look(art, LOOK_UNIT,
+                              armoury_unit(armoury, armoury_unit(armoury, unit)->look)->name, role)
+                   : NULL;
 }
 
 const Look *art_gear_look(const Art *art, uint32_t gear, LookRole role) {
@@ -341,7 +499,9 @@ static bool draw_soldier(const Art *art, const Camera *camera, const ViewEntity 
         return false;
     }
     uint32_t weapon = armoury_unit(session_armoury(art->session), entity->sort)->weapon;
-    draw_tinted(art, art_gear_look(art, weapon, ROLE_SPRITE), camera, at, facing, NO_TINT);
+    if (!view_entity_is_neutral(entity)) {
+        draw_tinted(art, art_gear_look(art, weapon, ROLE_SPRITE), camera, at, facing, NO_TINT);
+    }
     return true;
 }
 
@@ -361,22 +521,25 @@ bool art_draw_entity(const Art *art, const Camera *camera, const ViewEntity *ent
                                        camera, at, facing);
 }
 
-bool art_draw_object(const Art *art, const Camera *camera, int object) {
+bool art_draw_object(const Art *art, const Camera *camera, int object, Vec2 at) {
     const Look *usual = art_object_look(art, object, ROLE_SPRITE);
     if (!usual) {
-        return art->is_pictured && art->is_pictured[object];
+        return art->has_map && draw_tile_object(art, camera, object, at);
     }
     const LevelObject *own = &art->session->level.objects[object];
     ObjectState state = status_of_object(&art->session->status, object);
     const Look *used = art_object_look(art, object, ROLE_USED);
+    Vec2 facing = direction_of_turns((float)art->session->status.objects[object].facing / 256);
     if (own->family == FAMILY_TARGET) { // it is drawn as an entity
         return true;
     }
     if (state != OBJECT_USED && state != OBJECT_OPEN) {
-        return draw_tinted(art, usual, camera, own->at, RIGHTWARDS, NO_TINT);
+        return draw_tinted(art, usual, camera, at, facing, NO_TINT);
     }
-    return ((own->family == FAMILY_DOOR || own->family == FAMILY_NPC) && !used) ||
-           draw_spent(art, used, usual, camera, own->at, RIGHTWARDS);
+    return ((own->family == FAMILY_DOOR || own->family == FAMILY_NPC ||
+             own->family == FAMILY_PICKUP) &&
+            !used) ||
+           draw_spent(art, used, usual, camera, at, facing);
 }
 
 const Wave *art_sound(const Art *art, const Look *look) {

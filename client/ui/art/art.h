@@ -22,10 +22,11 @@ typedef struct Art {
     ArtFetch *fetch;
     const Session *session;
     Textures map, looks;
-    int64_t time_ms;   // for animations
-    bool has_map;      // all of its layers' images
-    bool has_ground;   // those include some under the soldiers, which replace the default
-    bool *is_pictured; // by object: a layer has it as a tile object
+    int64_t time_ms; // for animations
+    bool has_map;    // all of its layers' images
+    bool has_ground; // those include some under the soldiers, which replace the default
+    int *piece_of;   // by object: one more than the number of its tile object, or zero
+    bool is_shown[MAX_ART_LAYERS]; // as the script now has them
 } Art;
 
 // For a session that has just been started, or opened on the recording at `replay_path`.
@@ -40,6 +41,12 @@ ArtProgress art_progress(const Art *art);
 // If the art `has_ground`, those under the soldiers replace the default floor and walls. Otherwise
 // they go on top of them.
 void art_draw_layers(const Art *art, const Camera *camera, ArtDepth depth);
+
+// The same for one box of the world, whose cells are taken from `shift` further on.
+void art_draw_patch(const Art *art, const Camera *camera, Box box, Vec2 shift);
+
+// Whether the script has shown or hidden a tile of the ground's picture at that point.
+bool art_is_redrawn_at(const Art *art, Vec2 at);
 
 // Each is NULL if the world has none, or it has not come. Good until the next update.
 const Look *art_look(const Art *art, LookSubject subject, const char *name, LookRole role);
@@ -56,7 +63,7 @@ bool art_draw_entity(const Art *art, const Camera *camera, const ViewEntity *ent
                      Vec2 facing, bool is_walking);
 
 // True too if a layer shows it.
-bool art_draw_object(const Art *art, const Camera *camera, int object);
+bool art_draw_object(const Art *art, const Camera *camera, int object, Vec2 at);
 
 // NULL for NULL. A reload frees the samples at the next update, so a mixer must copy them.
 const Wave *art_sound(const Art *art, const Look *look);

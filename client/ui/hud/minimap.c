@@ -11,6 +11,10 @@ enum {
     MOST_TEXELS = 512 // a side
 };
 
+static int rock_reach(const Tilemap *map) {
+    return 1 + int_max(map->width, map->height) / 256;
+}
+
 // Solid rock is dark, or it would be the brightest thing on the screen. `reach` is in tiles.
 static SDL_Color colour_at(const Tilemap *map, int x, int y, int reach) {
     const SDL_Color colours[] = {COLOUR_FLOOR, COLOUR_WALL_LIT, COLOUR_LOW, COLOUR_STAIRS};
@@ -28,7 +32,7 @@ static SDL_Texture *draw_tiles(SDL_Renderer *renderer, const Tilemap *map) {
     int width = int_min(map->width * zoom, MOST_TEXELS);
     int height = int_min(map->height * zoom, MOST_TEXELS);
     SDL_Color *texels = ALLOC(SDL_Color, width * height);
-    int reach = 1 + int_max(map->width, map->height) / (MOST_TEXELS / 2);
+    int reach = rock_reach(map);
     for (int i = 0; i < width * height; i++) {
         texels[i] =
             colour_at(map, i % width * map->width / width, i / width * map->height / height, reach);
@@ -39,6 +43,26 @@ static SDL_Texture *draw_tiles(SDL_Renderer *renderer, const Tilemap *map) {
     SDL_SetTextureScaleMode(texture, SDL_ScaleModeLinear);
     free(texels);
     return texture;
+}
+
+// Its neighbours may have been solid rock until now, or have become that.
+void minimap_change_tile(Minimap *minimap, const Tilemap *map, int x, int y) {
+    SDL_Rect whole = {0};
+    if (!minimap->tiles || SDL_QueryTexture(minimap->tiles, NULL, NULL, &whole.w, &whole.h) != 0) {
+        return;
+    }
+    int reach = rock_reach(map);
+    SDL_Rect part = {(x - reach) * whole.w / map->width, (y - reach) * whole.h / map->height,
+                     (2 * reach + 1) * whole.w / map->width + 2,
+                     (2 * reach + 1) * whole.h / map->height + 2};
+    SDL_IntersectRect(&whole, &(SDL_Rect){part.x, part.y, part.w, part.h}, &part);
+    SDL_Color *texels = ALLOC(SDL_Color, part.w * part.h);
+    for (int i = 0; i < part.w * part.h; i++) {
+        texels[i] = colour_at(map, (part.x + i % part.w) * map->width / whole.w,
+                              (part.y + i / part.w) * map->height / whole.h, reach);
+    }
+    SDL_UpdateTexture(minimap->tiles, &part, texels, part.w * (int)sizeof *texels);
+    free(texels);
 }
 
 void minimap_clear(Minimap *minimap) {
@@ -83,7 +107,8 @@ static void draw_marks(const Ui *ui, MinimapFrame frame) {
     for (const Sprite *sprite = ui->playback.sprites;
          sprite != END_OF(ui->playback.sprites, ui->playback.sprite_count); sprite++) {
         const ViewEntity *entity = &sprite->entity;
-        if (entity->hp > 0 && (ui_is_friend(ui, entity) || ui_is_enemy(ui, entity))) {
+        if (entity->hp > 0 && (ui_is_friend(ui, entity) || ui_is_enemy(ui, entity) ||
+                               view_entity_is_neutral(entity))) {
             draw_dot(ui, frame, sprite->at, ui_colour_of(ui, entity));
         } else if (ui_is_friend(ui, entity)) {
             draw_cross(ui, place_on(frame, sprite->at), COLOUR_TEXT);

@@ -16,6 +16,8 @@ typedef struct MinimapFrame {
 // For a new map, and at the end.
 void minimap_clear(Minimap *minimap);
 
+void minimap_change_tile(Minimap *minimap, const Tilemap *map, int x, int y);
+
 // Returns the height that it takes.
 float draw_minimap(const Ui *ui);
 

@@ -1,5 +1,6 @@
 #include "client/ui/hud/tactics.h"
 
+#include "client/ui/hud/abilities.h"
 #include "client/ui/hud/hud.h"
 #include "client/ui/hud/notices.h"
 #include "client/ui/play/orders.h"
@@ -103,7 +104,9 @@ static bool will_do(AimKind aim, int place, const Inventory *held, const Armoury
     }
     const Stock *stock = &held->stocks[place];
     return stock->count > 0 &&
-           (aim == AIM_GIVE || armoury_find_gear(armoury, stock->item, THROWABLES) != NO_GEAR);
+           (aim == AIM_GIVE ||
+            armoury_find_gear(armoury, stock->item, aim == AIM_ABILITY ? ABILITIES : THROWABLES) !=
+                NO_GEAR);
 }
 
 bool tactics_aim(Tactics *tactics, AimKind aim, int step, const Inventory *held,
@@ -132,7 +135,9 @@ void tactics_choose(Ui *ui, AimKind aim, int step) {
     if (!tactics_aim(ui->tactics, aim, step, &ui->session.status.inventory,
                      session_armoury(&ui->session))) {
         ui_notify(ui, COLOUR_WARNING,
-                  ui_words(ui, aim == AIM_GIVE ? "news.nothing_to_give" : "news.nothing_to_throw"));
+                  ui_words(ui, aim == AIM_GIVE      ? "news.nothing_to_give"
+                               : aim == AIM_ABILITY ? "news.no_ability"
+                                                    : "news.nothing_to_throw"));
     }
 }
 
@@ -140,12 +145,8 @@ bool tactics_act(Ui *ui, Action action) {
     if (ui_only_watches(ui) || action < ACTION_THROW || action > ACTION_TACTICS) {
         return false;
     }
-    if (action <= ACTION_GIVE) {
-        tactics_choose(ui,
-                       action == ACTION_THROW    ? AIM_THROW
-                       : action == ACTION_BREACH ? AIM_BREACH
-                                                 : AIM_GIVE,
-                       1);
+    if (action <= ACTION_ABILITY) {
+        tactics_choose(ui, (AimKind)(AIM_THROW + action - ACTION_THROW), 1);
     } else if (action == ACTION_CODE) {
         ui->orders->code = (ui->orders->code + 1) % (GO_CODES + 1);
     } else if (action == ACTION_TACTICS) {
@@ -167,12 +168,18 @@ void tactics_pick_stock(Ui *ui, int number) {
     }
     const char *item = held->stocks[number].item;
     bool is_thrown = armoury_find_gear(session_armoury(&ui->session), item, THROWABLES) != NO_GEAR;
-    if (ui_only_watches(ui) || (!is_thrown && ui->tactics->aim != AIM_GIVE)) {
+    const Gear *ability = ability_of(ui, item);
+    bool is_aimed = is_thrown || (ability && ability->aim != AIM_AT_NOTHING);
+    AimKind aim = ui->tactics->aim;
+    if (ui_only_watches(ui) || (!is_aimed && aim != AIM_GIVE)) {
         orders_use_stock(ui, number);
         return;
     }
+    aim = aim == AIM_GIVE || (aim == AIM_BREACH && is_thrown) ? aim
+          : is_thrown                                         ? AIM_THROW
+                                                              : AIM_ABILITY;
     do {
-        tactics_choose(ui, ui->tactics->aim ? ui->tactics->aim : AIM_THROW, 1);
+        tactics_choose(ui, aim, 1);
     } while (strcmp(ui->tactics->item, item) != 0);
 }
 
@@ -193,12 +200,27 @@ static void give(Ui *ui, Order order, bool all) {
     }
 }
 
+// What would be refused is not sent, so that the player can try elsewhere.
+static void use_ability(Ui *ui, Order order) {
+    AbilityForecast forecast = forecast_ability(ui, order.item, order.vector);
+    order.kind = ORDER_USE;
+    order.vector = forecast.at;
+    if (forecast.refusal) {
+        ui_notify(ui, COLOUR_WARNING, words_for_forecast(ui, forecast));
+    } else if (orders_send(ui, order)) {
+        sparks_add_marker(ui->sparks, order.vector, MARKER_MOVE, ui->now);
+        ui->tactics->aim = AIM_NONE;
+    }
+}
+
 void tactics_finish(Ui *ui, Vec2 point, bool all) {
     AimKind aim = ui->tactics->aim;
     Order order = {aim == AIM_THROW ? ORDER_THROW : ORDER_BREACH, .vector = point};
     TEXT_COPY(order.item, ui->tactics->item);
     if (aim == AIM_GIVE) {
         give(ui, order, all);
+    } else if (aim == AIM_ABILITY) {
+        use_ability(ui, order);
     } else if (aim == AIM_BREACH && !forecast_doorway(ui, point, &order.vector)) {
         ui_notify(ui, COLOUR_WARNING, ui_words(ui, "aim.no_doorway"));
     } else if (orders_send(ui, order)) {
@@ -258,6 +280,8 @@ void draw_aim(const Ui *ui) {
     Vec2 doorway;
     if (ui->tactics->aim == AIM_THROW) {
         draw_throw(ui, point);
+    } else if (ui->tactics->aim == AIM_ABILITY) {
+        draw_ability_aim(ui, ui->tactics->item, point);
     } else if (ui->tactics->aim == AIM_BREACH && forecast_doorway(ui, point, &doorway)) {
         draw_ring_at(ui, doorway, 0.85f + 0.05f * sinf(6 * ui_seconds(ui)), COLOUR_FIRE);
     } else if (receiver) {
@@ -302,9 +326,7 @@ static void draw_button(const Ui *ui, const Button *button, Vec2 at, float width
 
 static void draw_hint(const Ui *ui, Vec2 foot, float width) {
     AimKind aim = ui->tactics->aim;
-    Action again = aim == AIM_THROW    ? ACTION_THROW
-                   : aim == AIM_BREACH ? ACTION_BREACH
-                                       : ACTION_GIVE;
+    Action again = (Action)(ACTION_THROW + aim - AIM_THROW);
     Sentence hint =
         !aim ? words_fill(&ui->words, "tactics.will_wait", code_name(ui->orders->code).text, NULL)
              : words_fill(&ui->words, ui->pointer.is_gamepad ? "tactics.pad_hint" : "tactics.hint",
@@ -323,18 +345,19 @@ void draw_tactics(const Ui *ui) {
                               {ACTION_GIVE, "tactics.give", tactics->aim == AIM_GIVE, 0},
                               {ACTION_CODE, ui->orders->code ? "tactics.code" : "tactics.no_code",
                                ui->orders->code > 0, ui->orders->code},
-                              {ACTION_GO, "tactics.go", false, orders_go_code(ui)}};
+                              {ACTION_GO, "tactics.go", false, orders_go_code(ui)},
+                              {ACTION_ABILITY, "tactics.ability", tactics->aim == AIM_ABILITY, 0}};
+    int count = COUNT_OF(buttons) - !abilities_are_held(ui);
     float line = ui->fonts.line;
     Vec2 at = {(SQUAD_WIDTH + 2) * line, ui->camera.size.y - (HEIGHT + 0.5f) * line};
-    float pitch = float_min(WIDEST_BUTTON * line,
-                            (ui->camera.size.x - at.x - 0.5f * line) / (float)COUNT_OF(buttons));
-    for (int i = 0; i < COUNT_OF(buttons); i++) {
+    float pitch =
+        float_min(WIDEST_BUTTON * line, (ui->camera.size.x - at.x - 0.5f * line) / (float)count);
+    for (int i = 0; i < count; i++) {
         draw_button(ui, &buttons[i], vec2(roundf(at.x + (float)i * pitch), roundf(at.y)),
                     roundf(pitch - 0.2f * line));
     }
     if (tactics->aim || ui->orders->code) {
-        draw_hint(ui, vec2_along(at, vec2(0.5f, -0.8f), line),
-                  (float)COUNT_OF(buttons) * pitch - 1.2f * line);
+        draw_hint(ui, vec2_along(at, vec2(0.5f, -0.8f), line), (float)count * pitch - 1.2f * line);
     }
 }
 

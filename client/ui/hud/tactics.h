@@ -25,11 +25,13 @@ bool forecast_doorway(const Ui *ui, Vec2 at, Vec2 *centre);
 // The soldier of another player's squad who is nearest to the point, or NULL if none is near it.
 const Sprite *forecast_receiver(const Ui *ui, Vec2 point);
 
+// In the order of their actions.
 typedef enum AimKind {
     AIM_NONE,
     AIM_THROW,
     AIM_BREACH,
     AIM_GIVE,
+    AIM_ABILITY,
 } AimKind;
 
 // Zeroed is ready.
@@ -50,7 +52,8 @@ bool tactics_act(Ui *ui, Action action);
 // As tactics_aim, but it tells the player if there is nothing to aim with.
 void tactics_choose(Ui *ui, AimKind aim, int step);
 
-// Aims a stock that can be thrown, and uses any other. `number` is a place in the inventory.
+// Aims a stock that is thrown or is an ability that needs a point, and uses any other. `number` is
+// a place in the inventory.
 void tactics_pick_stock(Ui *ui, int number);
 
 // Gives the order that is being aimed. A gift is of one, unless it is of `all`.

@@ -1,5 +1,6 @@
 // Words beside things in the world: the prompt on what the leader faces, and the pointer's tip.
 #include "client/ui/gui/widgets.h"
+#include "client/ui/hud/abilities.h"
 #include "client/ui/hud/hud.h"
 #include "client/ui/hud/tactics.h"
 #include "client/ui/play/orders.h"
@@ -75,6 +76,9 @@ static void draw_aim_tip(const Ui *ui, Vec2 point) {
     if (tactics->aim == AIM_THROW) {
         draw_lines(ui, words_fill(&ui->words, "aim.throw", item, NULL).text, COLOUR_WARNING,
                    ui_words(ui, VERDICTS[forecast_throw(ui, ui->tactics->item, point).verdict]));
+    } else if (tactics->aim == AIM_ABILITY) {
+        draw_lines(ui, item, COLOUR_WARNING,
+                   words_for_forecast(ui, forecast_ability(ui, tactics->item, point)));
     } else if (tactics->aim == AIM_BREACH) {
         Vec2 centre;
         Sentence bar = say_what_bars(ui, doors_at(ui->doors, point));

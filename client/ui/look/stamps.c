@@ -132,6 +132,46 @@ static const Stroke PADLOCK[] = {
     SLAB(-0.5f, -1, 0.5f, 0.2f, 0.48f, BRIGHT_STEEL), PANE(-0.24f, -0.74f, 0.24f, 0, 0.24f, 0x10131a),
     SLAB(-0.78f, -0.2f, 0.78f, 0.95f, 0.18f, 0xffa94d), LINE(0, 0.22f, 0, 0.55f, 0.13f, 0x10131a)};
 
+static const Stroke COWERING[] = {
+    BALL(-0.35f, 0, 0.66f, WHITE), BALL(0.32f, 0, 0.37f, DARK_WOOD), LIMB(-0.1f, -0.58f, 0.62f, -0.46f, 0.2f, PALE),
+    LIMB(-0.1f, 0.58f, 0.62f, 0.46f, 0.2f, PALE), LIMB(0.62f, -0.46f, 0.34f, -0.14f, 0.14f, SKIN),
+    LIMB(0.62f, 0.46f, 0.34f, 0.14f, 0.14f, SKIN)};
+static const Stroke BLOCK[] = {
+    SLAB(-1, -1, 1, 1, 0.2f, 0x6d7580), PANE(-0.84f, -0.86f, 0.8f, 0.74f, 0.12f, 0xa9b0b8),
+    PANE(-0.62f, -0.64f, 0.58f, 0.52f, 0.06f, 0x939ba5), SPOT(-0.72f, -0.74f, 0.06f, GUNMETAL),
+    SPOT(0.68f, -0.74f, 0.06f, GUNMETAL), SPOT(-0.72f, 0.62f, 0.06f, GUNMETAL), SPOT(0.68f, 0.62f, 0.06f, GUNMETAL)};
+static const Stroke SANDBAGS[] = {
+    SLAB(0.05f, -1, 0.9f, 0.02f, 0.32f, 0x8d7b55), SLAB(0.1f, -0.02f, 0.95f, 1, 0.32f, 0xa08d63),
+    SLAB(-0.92f, -1, -0.02f, 0.02f, 0.32f, 0xa08d63), SLAB(-0.88f, -0.02f, 0.05f, 1, 0.32f, 0x8d7b55),
+    SLAB(-0.45f, -0.68f, 0.45f, 0.68f, 0.34f, 0xc2b083), LINE(-0.25f, -0.42f, 0.25f, -0.42f, 0.025f, DARK_WOOD)};
+static const Stroke CAMERA[] = {
+    BALL(-0.55f, 0, 0.6f, GUNMETAL), SLAB(0.7f, -0.36f, 1.3f, 0.36f, 0.08f, SOOT),
+    PANE(1.16f, -0.28f, 1.3f, 0.28f, 0.04f, 0x9fe3ff), SLAB(-0.75f, -0.5f, 0.9f, 0.5f, 0.14f, BRIGHT_STEEL),
+    PANE(0.55f, -0.5f, 0.72f, 0.5f, 0, STEEL)};
+static const Stroke TURRET[] = {
+    LIMB(-0.85f, -0.85f, 0.85f, 0.85f, 0.19f, DUSK), LIMB(-0.85f, 0.85f, 0.85f, -0.85f, 0.19f, DUSK),
+    BALL(0, 0, 0.92f, WHITE), SPOT(0, 0, 0.72f, SOOT)};
+static const Stroke CANNON[] = {
+    LIMB(0.3f, -0.17f, 1.7f, -0.17f, 0.09f, STEEL), LIMB(0.3f, 0.17f, 1.7f, 0.17f, 0.09f, STEEL),
+    SLAB(1.3f, -0.33f, 1.52f, 0.33f, 0.04f, GUNMETAL), SLAB(-0.6f, 0.35f, 0.1f, 0.8f, 0.06f, OLIVE),
+    SLAB(-0.7f, -0.48f, 0.62f, 0.48f, 0.2f, STEEL), PANE(0.3f, -0.4f, 0.5f, 0.4f, 0.04f, GUNMETAL)};
+static const Stroke MINE[] = {
+    LIMB(-1.1f, 0, 1.1f, 0, 0.12f, STEEL), LIMB(0, -1.1f, 0, 1.1f, 0.12f, STEEL), BALL(0, 0, 0.92f, OLIVE),
+    SPOT(0, 0, 0.6f, GUNMETAL)};
+static const Stroke FLAG[] = {
+    SLAB(0.8f, -1.95f, 1.7f, -0.85f, 0.06f, PALE), SLAB(0, -2.15f, 1, -1.05f, 0.04f, WHITE),
+    LIMB(0, 0.1f, 0, -2.2f, 0.08f, GREY), BALL(0, -2.25f, 0.15f, WHITE)};
+static const Stroke CONSOLE[] = {
+    SLAB(-1, -0.85f, 1, 0.85f, 0.14f, STEEL), PANE(-0.8f, -0.66f, 0.8f, 0.15f, 0.06f, 0x10131a),
+    LINE(-0.6f, -0.42f, 0.3f, -0.42f, 0.06f, 0x5eead4), LINE(-0.6f, -0.12f, -0.1f, -0.12f, 0.06f, 0x5eead4),
+    BALL(-0.55f, 0.5f, 0.14f, RED), BALL(-0.1f, 0.5f, 0.14f, BRASS), PANE(0.25f, 0.38f, 0.8f, 0.62f, 0.04f, GUNMETAL)};
+static const Stroke CRACKS[] = {
+    HAZE(0, 0, 0.95f, 0xd8c3a0, 0.5f), LINE(0, 0, -0.4f, -0.3f, 0.06f, SOOT), LINE(-0.4f, -0.3f, -0.5f, -0.85f, 0.04f, SOOT),
+    LINE(-0.4f, -0.3f, -0.9f, -0.2f, 0.03f, SOOT), LINE(0, 0, 0.45f, -0.2f, 0.06f, SOOT),
+    LINE(0.45f, -0.2f, 0.75f, -0.75f, 0.04f, SOOT), LINE(0.45f, -0.2f, 0.9f, 0.15f, 0.03f, SOOT),
+    LINE(0, 0, -0.1f, 0.45f, 0.06f, SOOT), LINE(-0.1f, 0.45f, 0.35f, 0.88f, 0.04f, SOOT),
+    LINE(-0.1f, 0.45f, -0.7f, 0.7f, 0.03f, SOOT)};
+
 static const Stroke MEDKIT[] = {
     SLAB(-1.1f, -0.85f, 1.1f, 0.85f, 0.2f, WHITE), PANE(-0.6f, -0.2f, 0.6f, 0.2f, 0, 0x1f9d55),
     PANE(-0.2f, -0.6f, 0.2f, 0.6f, 0, 0x1f9d55)};
@@ -154,6 +194,8 @@ static const Drawing DRAWINGS[STAMP_COUNT] = {
     FIGURE(CHEVRON, 0.4f), ROW(BOMB, 1.5f, 0.15f), ROW(CANISTER, 1.5f, 0.15f), ROW(TARGET, 1.2f, 0.4f),
     ROW(CHEST, 1.4f, 0.3f), ROW(EMPTY_CHEST, 1.4f, 0.3f), ROW(SIGN, 1.3f, 0.3f), ROW(BARREL, 1.2f, 0.3f),
     ROW(RADIO, 1.4f, 0.3f), ROW(TABLE, 1.2f, 0.4f), ROW(PLANT, 1.2f, 0.3f), ROW(TREE, 1.2f, 0.8f), ROW(PADLOCK, 1.3f, 0.2f),
+    FIGURE(COWERING, 1.2f), ROW(BLOCK, 1.2f, 0.5f), ROW(SANDBAGS, 1.2f, 0.5f), ROW(CAMERA, 1.5f, 0.3f), ROW(TURRET, 1.2f, 0.4f),
+    ROW(CANNON, 2, 0.4f), ROW(MINE, 1.4f, 0.22f), ROW(FLAG, 2.6f, 0.35f), ROW(CONSOLE, 1.2f, 0.35f), ROW(CRACKS, 1, 0.5f),
     ROW(CASING, 1.1f, 0.06f), ROW(MEDKIT, 1.4f, 0.2f), ROW(KEY, 1.4f, 0.2f), ROW(COIN, 1.3f, 0.2f), ROW(PARCEL, 1.3f, 0.2f),
 };
 // clang-format on

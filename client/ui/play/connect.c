@@ -1,6 +1,7 @@
 #include "client/ui/play/connect.h"
 
 #include "client/core/replay.h"
+#include "client/ui/hud/abilities.h"
 #include "client/ui/hud/chat.h"
 #include "client/ui/hud/notices.h"
 #include "client/ui/hud/pause.h"
@@ -107,6 +108,7 @@ void ui_disconnect(Ui *ui) {
     *ui->banner = (Banner){0};
     *ui->notices = (Notices){0};
     tactics_cancel(ui);
+    *ui->cooldowns = (Cooldowns){0};
     doors_free(ui->doors);
     ground_clear(ui->ground);
 }

@@ -1,5 +1,6 @@
 #include "client/ui/play/listen.h"
 
+#include "client/ui/hud/abilities.h"
 #include "client/ui/hud/chat.h"
 #include "client/ui/hud/minimap.h"
 #include "client/ui/hud/network.h"
@@ -13,6 +14,7 @@
 #include "client/ui/world/doors.h"
 #include "client/ui/world/effects.h"
 #include "client/ui/world/ground.h"
+#include "client/ui/world/things.h"
 
 #define OBJECT_REACH 3.0f
 
@@ -29,6 +31,7 @@ static void on_map(void *context) {
     tactics_cancel(ui);
     memset(ui->stains, 0, sizeof(Stains));
     ground_clear(ui->ground);
+    *ui->things = (Things){0};
     doors_hang(ui->doors, &ui->session);
     if (ui->connection.transport) {
         session_send(&ui->session, &(Message){.type = MESSAGE_WATCH_PLAYERS});
@@ -150,6 +153,8 @@ static void tell_of_event(Ui *ui, const Event *event) {
 
 static void on_event(void *context, const Event *event) {
     Ui *ui = context;
+    things_hear(ui->things, event);
+    cooldowns_hear(ui, event);
     if (event->type == EVENT_INTERACTED && event->amount != FAMILY_DOOR) {
         sound_object(ui, event->amount);
     } else if (event->type == EVENT_UNREACHABLE || event->type == EVENT_STUCK) {
@@ -195,7 +200,19 @@ static void on_talk(void *context) {
     }
 }
 
+static void on_tile(void *context, const TileChange *tile) {
+    Ui *ui = context;
+    ground_change_tile(ui->ground, &ui->session.level, (int)tile->column, (int)tile->row);
+    minimap_change_tile(ui->minimap, &ui->session.map, (int)tile->column, (int)tile->row);
+}
+
 SessionListener ui_listener(Ui *ui) {
-    return (SessionListener){
-        ui, on_map, on_view, on_event, on_chat, .on_talk = on_talk, .on_ping = on_ping};
+    return (SessionListener){ui,
+                             on_map,
+                             on_view,
+                             on_event,
+                             on_chat,
+                             .on_talk = on_talk,
+                             .on_ping = on_ping,
+                             .on_tile = on_tile};
 }

@@ -5,6 +5,7 @@
 #include "client/ui/world/course.h"
 #include "client/ui/world/doors.h"
 #include "client/ui/world/effects.h"
+#include "client/ui/world/things.h"
 
 #define CLICK_REACH 0.55f
 #define STEER_REPEAT (150 * MILLISECOND)
@@ -55,8 +56,10 @@ static const LevelObject *object_at(const Ui *ui, Vec2 point) {
         const LevelObject *object = &level->objects[i];
         float reach = nearest >= 0 ? vec2_distance(level->objects[nearest].at, point)
                                    : float_max(CLICK_REACH, object->radius);
-        if ((family_row(object->family)->prompt || object->family == FAMILY_PORTAL) &&
-            status_of_object(&ui->session.status, i) != OBJECT_USED &&
+        const ObjectView *view = &ui->session.status.objects[i];
+        if ((family_row(object->family)->prompt || object->family == FAMILY_PORTAL ||
+             object->family == FAMILY_PICKUP || view->marks & OBJECT_IS_USABLE) &&
+            !view->carrier && status_of_object(&ui->session.status, i) != OBJECT_USED &&
             vec2_within(object->at, point, reach)) {
             nearest = i;
         }
@@ -64,18 +67,44 @@ static const LevelObject *object_at(const Ui *ui, Vec2 point) {
     return nearest >= 0 ? &level->objects[nearest] : NULL;
 }
 
+// Zeroed if there is none.
+static ObjectView hostile_thing_at(const Ui *ui, Vec2 point) {
+    ObjectView nearest = {0};
+    for (int i = 0; i < ui->session.status.object_count; i++) {
+        const ObjectView *view = &ui->session.status.objects[i];
+        float reach =
+            nearest.id ? vec2_distance(nearest.at, point) : float_max(CLICK_REACH, view->radius);
+        if (thing_is_hostile(ui, i) && !view->carrier && vec2_within(view->at, point, reach)) {
+            nearest = *view;
+        }
+    }
+    return nearest;
+}
+
+// What can be both used and hurt is used, unless the order is to fight. A pickup is only walked to.
+static Order order_for_click(const Ui *ui, Vec2 point, bool fights) {
+    const Sprite *enemy = enemy_at(ui, point);
+    const LevelObject *object = fights ? NULL : object_at(ui, point);
+    ObjectView thing = hostile_thing_at(ui, point);
+    if (enemy) {
+        return (Order){ORDER_ATTACK, enemy->at, .subject = view_entity_id(&enemy->entity)};
+    }
+    if (object) {
+        return (Order){object->family == FAMILY_PICKUP ? ORDER_MOVE : ORDER_INTERACT_AT,
+                       .vector = object->at};
+    }
+    return thing.id ? (Order){ORDER_ATTACK, thing.at, .subject = thing.id}
+                    : (Order){fights ? ORDER_ATTACK_MOVE : ORDER_MOVE, .vector = point};
+}
+
 void orders_at_point(Ui *ui, Vec2 point, Vec2 facing, bool fights) {
-    bool is_plain_click = vec2_is_zero(facing);
-    const Sprite *enemy = is_plain_click ? enemy_at(ui, point) : NULL;
-    const LevelObject *object = is_plain_click && !fights ? object_at(ui, point) : NULL;
-    EntityId quarry = enemy ? view_entity_id(&enemy->entity) : 0;
-    Order order = enemy ? (Order){ORDER_ATTACK, enemy->at, .subject = quarry}
-                  : object
-                      ? (Order){ORDER_INTERACT_AT, .vector = object->at}
+    Order order = vec2_is_zero(facing)
+                      ? order_for_click(ui, point, fights)
                       : (Order){fights ? ORDER_ATTACK_MOVE : ORDER_MOVE, point, .facing = facing};
     ui->pointer.is_armed = false;
     if (orders_send(ui, order)) {
-        sparks_add_marker(ui->sparks, order.vector, enemy || fights ? MARKER_ATTACK : MARKER_MOVE,
+        sparks_add_marker(ui->sparks, order.vector,
+                          order.kind == ORDER_ATTACK || fights ? MARKER_ATTACK : MARKER_MOVE,
                           ui->now);
     }
 }

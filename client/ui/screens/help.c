@@ -21,6 +21,7 @@ static const HelpRow KEYBOARD[] = {
     KEYS("drive", FORWARD, 4), KEYS("use", USE, 1), KEYS("medkit", HEAL, 1),
     KEYS("attack_move", ATTACK_MOVE, 1), KEYS("hold", HOLD, 1), KEYS("stop", STOP, 1),
     KEYS("throw", THROW, 1), KEYS("breach", BREACH, 1), KEYS("give", GIVE, 1),
+    KEYS("ability", ABILITY, 1),
     KEYS("code", CODE, 1), KEYS("go", GO, 1), KEYS("go_codes", GO_1, 4),
     KEYS("fire", FIRE, 2), KEYS("shapes", WEDGE, 3), KEYS("next", NEXT, 1),
     KEYS("groups", GROUP_1, 4), KEYS("queue", QUEUE, 1), KEYS("modify", MODIFY, 1),

@@ -27,11 +27,28 @@ static HungDoor hang(const Session *session, int object) {
 
 void doors_hang(Doors *doors, const Session *session) {
     doors_free(doors);
+    doors->version = session->status.objects_version;
     for (int i = 0; i < session->level.object_count && doors->count < MAX_MAP_DOORS; i++) {
         if (session->level.objects[i].family == FAMILY_DOOR) {
             *APPEND(doors->all, doors->count) = hang(session, i);
         }
     }
+}
+
+void doors_follow(Doors *doors, const Session *session) {
+    if (doors->version == session->status.objects_version) {
+        return;
+    }
+    Doors old = *doors;
+    *doors = (Doors){0};
+    doors_hang(doors, session);
+    for (int i = 0, was = 0; i < doors->count; i++) {
+        for (; was < old.count && old.all[was].object <= doors->all[i].object; was++) {
+            doors->all[i].swing =
+                old.all[was].object == doors->all[i].object ? old.all[was].swing : 0;
+        }
+    }
+    doors_free(&old);
 }
 
 void doors_free(Doors *doors) {
@@ -114,7 +131,8 @@ static void draw_splinters(const Ui *ui, const HungDoor *door) {
 
 static void draw_door(const Ui *ui, const HungDoor *door) {
     ObjectState state = status_of_object(&ui->session.status, door->object);
-    bool is_pictured = art_draw_object(ui_art(ui), &ui->camera, door->object);
+    bool is_pictured = art_draw_object(ui_art(ui), &ui->camera, door->object,
+                                       ui->session.level.objects[door->object].at);
     if (state == OBJECT_USED) {
         draw_splinters(ui, door);
         return;

@@ -15,10 +15,12 @@ typedef struct HungDoor {
 typedef struct Doors {
     HungDoor *all;
     int count;
+    uint32_t version; // of the objects that they were hung from
 } Doors;
 
 // For a new map.
 void doors_hang(Doors *doors, const Session *session);
+void doors_follow(Doors *doors, const Session *session); // once a frame: they can come and go
 void doors_free(Doors *doors);
 
 // Once a frame. A door opens away from the nearest soldier.

@@ -2,6 +2,7 @@
 
 #include "client/ui/world/sight.h"
 #include "client/ui/world/soldiers.h"
+#include "client/ui/world/things.h"
 #include "common/map/raycast.h"
 
 #define SPARK_SECONDS 1.2f // the longest that an event is shown
@@ -14,6 +15,7 @@
 #define BLOW_SECONDS 0.22f
 #define RING_SECONDS 0.45f
 #define FIRE_SECONDS 0.45f
+#define SPOTTING_SECONDS 0.9f
 #define EARSHOT 22.0f
 #define STALE_SECONDS 0.45f // an event that comes later than this is not heard
 #define STRAY_REACH 2.5f    // a bullet marks a wall that is this close behind what it was aimed at
@@ -109,10 +111,13 @@ static void draw_tracer(const Ui *ui, const Event *shot, float age) {
 static void draw_hit(const Ui *ui, const Event *hit, float age) {
     const Sprite *victim = playback_find(&ui->playback, hit->on);
     const Sprite *attacker = playback_find(&ui->playback, hit->by);
-    if (!victim) {
+    int object = status_find_object(&ui->session.status, hit->on);
+    if (!victim && object < 0) {
         return;
     }
-    Vec2 direction = attacker ? vec2_direction(attacker->at, victim->at) : vec2(1, 0);
+    Circle body = victim ? (Circle){victim->at, ui_radius_of(ui, &victim->entity)}
+                         : (Circle){thing_place(ui, object), thing_radius(ui, object)};
+    Vec2 direction = attacker ? vec2_direction(attacker->at, body.at) : vec2(1, 0);
     if (attacker && ui_gear(ui, hit->gear)->kind == GEAR_BLADE) {
         Circle sweep = ui_place(ui, attacker->at, 3 * ui_radius_of(ui, &attacker->entity));
         float swung = float_min(1, 0.3f + 2 * age / BLOW_SECONDS);
@@ -120,11 +125,11 @@ static void draw_hit(const Ui *ui, const Event *hit, float age) {
                    (float)vec2_to_angle256(direction) / 256 - 0.18f, 0.36f * swung,
                    faded(COLOUR_TEXT, 1.3f - age / BLOW_SECONDS));
     }
-    Vec2 wound = vec2_along(victim->at, direction, -ui_radius_of(ui, &victim->entity));
+    Vec2 wound = vec2_along(body.at, direction, -body.radius);
     for (int i = 0; age < HIT_SECONDS && i < 3; i++) {
         Vec2 out = vec2_rotate(direction, vec2_compass(5 + 3 * i + (int)(hit->tick % 2)));
         draw_streak(ui, vec2_along(wound, out, age), vec2_along(wound, out, 0.12f + 2.5f * age),
-                    0.03f, faded(COLOUR_TEXT, 1 - age / HIT_SECONDS));
+                    0.03f, faded(victim ? COLOUR_TEXT : COLOUR_FIRE, 1 - age / HIT_SECONDS));
     }
 }
 
@@ -174,25 +179,66 @@ static void draw_blast(const Ui *ui, const Event *blast, float age) {
     }
 }
 
-// Rings spread from an alarm or a go, and close in on a return.
+// Dust and pieces, with none of a blast's fire.
+static void draw_wreck(const Ui *ui, const Event *wreck, float age) {
+    float spread = 1 - 0.8f * expf(-7 * age);
+    float left = 1 - age / SPARK_SECONDS;
+    for (int i = 0; i < FIREBALLS; i++) {
+        Vec2 way = direction_of_turns(0.382f * (float)i);
+        ui_stamp(ui, STAMP_PUFF,
+                 ui_place(ui, vec2_along(wreck->at, way, 0.05f * (float)i * spread), 0.5f * spread),
+                 way, faded(darkened(COLOUR_SMOKE, 0.7f), 0.6f * left));
+        ui_stamp(ui, STAMP_BLOCK,
+                 ui_place(ui, vec2_along(wreck->at, way, (0.6f + 0.2f * (float)(i % 4)) * spread),
+                          0.04f + 0.02f * (float)(i % 3)),
+                 direction_of_turns(0.3f * (float)i + spread), faded(COLOUR_WHITE, 3 * left));
+    }
+}
+
+// Brackets close on whoever has been seen, and a beam shows by what, if that is known.
+static void draw_spotting(const Ui *ui, const Event *event, float age) {
+    const Sprite *seen = playback_find(&ui->playback, event->on);
+    int watcher = status_find_object(&ui->session.status, event->by);
+    SDL_Color colour = faded(COLOUR_WARNING, 2 * (1 - age / SPOTTING_SECONDS));
+    if (!seen) {
+        return;
+    }
+    Circle ring = ui_place(ui, seen->at, 0.6f + 0.7f * expf(-10 * age));
+    for (int i = 0; i < 4; i++) {
+        canvas_arc(ui->canvas, ring.at, ring.radius, 0.08f * ui->camera.pixels_per_unit,
+                   0.25f * (float)i + 0.06f, 0.13f, colour);
+    }
+    if (watcher >= 0) {
+        canvas_line(ui->canvas, ui_pixel(ui, thing_place(ui, watcher)), ring.at, 1.5f,
+                    faded(colour, 0.6f));
+    }
+}
+
+// Rings spread from an alarm, a go or what is dropped, and close in on a return.
 static void draw_call(const Ui *ui, const Event *event, float age) {
     float done = age / RING_SECONDS;
     float spread = event->type == EVENT_RESPAWNED ? 1 - done : done;
     Circle ring =
         ui_place(ui, event->at, 0.4f + (event->type == EVENT_RESPAWNED ? 0.7f : 2) * spread);
-    canvas_ring(ui->canvas, ring.at, ring.radius, 0.07f * ui->camera.pixels_per_unit,
-                faded(event->type == EVENT_GO ? COLOUR_FIRE : COLOUR_TARGET, 1 - spread));
+    canvas_ring(
+        ui->canvas, ring.at, ring.radius, 0.07f * ui->camera.pixels_per_unit,
+        faded(event->type == EVENT_GO || event->type == EVENT_DROPPED ? COLOUR_FIRE : COLOUR_TARGET,
+              1 - spread));
 }
 
 static void draw_spark(const Ui *ui, const Event *event, float age) {
-    bool is_call =
-        event->type == EVENT_RESPAWNED || event->type == EVENT_ALARM || event->type == EVENT_GO;
+    bool is_call = event->type == EVENT_RESPAWNED || event->type == EVENT_ALARM ||
+                   event->type == EVENT_GO || event->type == EVENT_DROPPED;
     if (event->type == EVENT_SHOT) {
         draw_tracer(ui, event, age);
     } else if (event->type == EVENT_HIT && age < BLOW_SECONDS) {
         draw_hit(ui, event, age);
     } else if (event->type == EVENT_BLAST) {
         draw_blast(ui, event, age);
+    } else if (event->type == EVENT_DESTROYED) {
+        draw_wreck(ui, event, age);
+    } else if (event->type == EVENT_SPOTTED && age < SPOTTING_SECONDS) {
+        draw_spotting(ui, event, age);
     } else if (is_call && age < RING_SECONDS) {
         draw_call(ui, event, age);
     }
@@ -265,6 +311,11 @@ static Noise noise_of(const Ui *ui, const Event *event) {
         return arms_of(gear).noise;
     case EVENT_HIT:
         return gear->kind == GEAR_BLADE ? NOISE_BLOW : NOISE_HIT;
+    case EVENT_DESTROYED:
+        return NOISE_BLOW;
+    case EVENT_SPOTTED:
+        return NOISE_CALL;
+    case EVENT_DROPPED:
     case EVENT_KILLED:
         return NOISE_FALL;
     case EVENT_THROWN:
@@ -346,13 +397,16 @@ static void leave_stain(Ui *ui, const Event *event, const Sprite *victim) {
         const Gear *gear = ui_gear(ui, event->gear);
         float radius = gear->kind == GEAR_EXPLOSIVE ? 0.55f * gear->radius : 0.4f;
         stains_add(ui->stains, STAIN_SCORCH, (Stain){{event->at, radius}, .facing = any_way});
-    } else if (victim && victim->entity.kind == KIND_SOLDIER && event->type != EVENT_RESPAWNED) {
+    } else if (event->type == EVENT_DESTROYED) {
+        stains_add(ui->stains, STAIN_SCORCH, (Stain){{event->at, 0.55f}, .facing = any_way});
+    } else if (victim && victim->entity.kind == KIND_SOLDIER &&
+               (event->type == EVENT_HIT || event->type == EVENT_KILLED)) {
         float radius = ui_radius_of(ui, &victim->entity);
         bool has_died = event->type == EVENT_KILLED;
         Circle pool = {vec2_along(victim->at, any_way, radius),
                        (has_died ? 2.6f : 0.75f + 0.3f * any_way.y) * radius};
         stains_add(ui->stains, STAIN_BLOOD, (Stain){pool, .facing = any_way});
-        if (has_died && ui_is_enemy(ui, &victim->entity)) {
+        if (has_died && !ui_is_friend(ui, &victim->entity)) {
             Stain body = {{victim->at, radius}, direction_of_turns(victim->facing), victim->entity};
             body.of.hp = 0;
             stains_add(ui->stains, STAIN_BODY, body);
@@ -395,7 +449,7 @@ static void draw_stain(const Ui *ui, StainKind kind, const Stain *stain) {
                !art_draw_entity(ui_art(ui), &ui->camera, &stain->of, stain->place.at, stain->facing,
                                 false)) {
         draw_fallen_figure(ui, (Circle){place.at, FIGURE_SCALE * place.radius}, stain->facing,
-                           COLOUR_ENEMY);
+                           ui_colour_of(ui, &stain->of));
     }
 }
 

@@ -3,6 +3,7 @@
 #include "client/ui/look/relief.h"
 
 #define LEDGE_WIDTH 0.06f
+#define TILE_SWAY 4.5f  // how far off a tile can decide what another looks like
 #define BEYOND_MAP 0.3f // there is wall to show this far out
 
 enum {
@@ -58,6 +59,27 @@ static void ground_paint(PaintedGround *ground, SDL_Renderer *renderer, const Le
 void ground_clear(PaintedGround *ground) {
     while (ground->count > 0) {
         SDL_DestroyTexture(ground->squares[--ground->count].texture);
+    }
+}
+
+// A room is furnished as a whole.
+void ground_change_tile(PaintedGround *ground, const Level *level, int x, int y) {
+    Vec2 at = box_centre(box_of_tiles((TileBox){x, y, x, y}, level->tile_size));
+    Box stale = box_round(at, at, TILE_SWAY + level->tile_size);
+    for (int i = 0; ground->count > 0 && i < level->object_count; i++) {
+        Box room;
+        if (level->objects[i].family == FAMILY_ROOM) {
+            outline_bounds(&level->objects[i].outline, &room.low, &room.high);
+            stale =
+                box_within(room, at, 1) ? box_with(box_with(stale, room.low), room.high) : stale;
+        }
+    }
+    for (int i = ground->count - 1; i >= 0; i--) {
+        Box shared = box_clip(square_box(ground->squares[i].key), stale);
+        if (shared.low.x < shared.high.x && shared.low.y < shared.high.y) {
+            SDL_DestroyTexture(ground->squares[i].texture);
+            ground->squares[i] = ground->squares[--ground->count];
+        }
     }
 }
 

@@ -28,6 +28,9 @@ typedef struct PaintedGround {
 
 void ground_clear(PaintedGround *ground);
 
+// Forgets the squares that a change of that tile can alter.
+void ground_change_tile(PaintedGround *ground, const Level *level, int x, int y);
+
 void draw_ground(const Ui *ui);
 
 // The same for any map, without the numbers and ledges. Clear the painted ground between maps.

@@ -2,11 +2,13 @@
 
 #include "client/ui/world/sight.h"
 #include "client/ui/world/soldiers.h"
+#include "client/ui/world/things.h"
 #include "common/map/collide.h"
 #include "common/map/raycast.h"
 
 #define PORTAL_RADIUS 0.45f
-#define TREE_RADIUS 0.45f // and over
+#define SHOULDER ((Vec2){0.16f, -0.26f}) // from a carrier
+#define TREE_RADIUS 0.45f                // and over
 #define TABLE_RADIUS 0.36f
 #define GRENADE_RADIUS 0.14f
 #define GOLDEN_TURN 0.382f
@@ -80,23 +82,37 @@ static void draw_object(const Ui *ui, const LevelObject *object, Circle place, O
     ui_stamp(ui, stamp, place, vec2(1, 0), COLOUR_WHITE);
 }
 
-void draw_objects(const Ui *ui, bool are_props) {
-    const Level *level = &ui->session.level;
-    for (int i = 0; i < level->object_count; i++) {
-        const LevelObject *object = &level->objects[i];
-        bool is_portal = object->family == FAMILY_PORTAL;
-        float radius = is_portal ? PORTAL_RADIUS : float_max(object->radius, 0.15f);
-        bool has_body = is_portal || family_row(object->family)->radius > 0;
-        if ((object->family == FAMILY_PROP) != are_props || object->family == FAMILY_DOOR ||
-            !camera_shows(&ui->camera, object->at, float_max(3 * radius, MOST_LOOK_SIZE / 2))) {
+static void draw_any(const Ui *ui, int number, Vec2 at) {
+    const LevelObject *object = &ui->session.level.objects[number];
+    bool is_portal = object->family == FAMILY_PORTAL;
+    bool has_body = is_portal || family_row(object->family)->radius > 0;
+    Circle place = ui_place(ui, at, is_portal ? PORTAL_RADIUS : thing_radius(ui, number));
+    ObjectState state = status_of_object(&ui->session.status, number);
+    if (!art_draw_object(ui_art(ui), &ui->camera, number, at) && !draw_thing(ui, number, place) &&
+        has_body) {
+        draw_object(ui, object, place, state);
+    }
+    if (state == OBJECT_LOCKED &&
+        (has_body || ui->session.status.objects[number].marks & OBJECT_IS_USABLE)) {
+        ui_stamp(ui, STAMP_PADLOCK, ui_place(ui, at, 0.2f), vec2(1, 0), COLOUR_WHITE);
+    }
+}
+
+void draw_objects(const Ui *ui, ObjectTier tier) {
+    for (int i = 0; i < ui->session.status.object_count; i++) {
+        const ObjectView *view = &ui->session.status.objects[i];
+        FamilyId family = ui->session.level.objects[i].family;
+        bool is_scenery = family == FAMILY_BREAKABLE ||
+                          (family == FAMILY_PROP && !view->marks && view->sight == 0);
+        if (!view->id || family == FAMILY_DOOR ||
+            tier != (view->carrier ? TIER_CARRIED
+                     : is_scenery  ? TIER_SCENERY
+                                   : TIER_STANDING)) {
             continue;
         }
-        ObjectState state = status_of_object(&ui->session.status, i);
-        if (!art_draw_object(ui_art(ui), &ui->camera, i) && has_body) {
-            draw_object(ui, object, ui_place(ui, object->at, radius), state);
-        }
-        if (has_body && state == OBJECT_LOCKED) {
-            ui_stamp(ui, STAMP_PADLOCK, ui_place(ui, object->at, 0.2f), vec2(1, 0), COLOUR_WHITE);
+        Vec2 at = vec2_along(thing_place(ui, i), SHOULDER, view->carrier ? 1 : 0);
+        if (camera_shows(&ui->camera, at, float_max(3 * view->radius, MOST_LOOK_SIZE / 2))) {
+            draw_any(ui, i, at);
         }
     }
 }

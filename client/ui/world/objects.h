@@ -24,5 +24,10 @@ SignStyle sign_style(const LevelObject *sign);
 void draw_grenades(const Ui *ui);
 void draw_clouds(const Ui *ui);
 
-// Props go under the fog, since nothing is done with them, and the rest over it.
-void draw_objects(const Ui *ui, bool are_props);
+typedef enum ObjectTier {
+    TIER_SCENERY, // under the fog, since nothing is done with it
+    TIER_STANDING,
+    TIER_CARRIED, // over the soldiers
+} ObjectTier;
+
+void draw_objects(const Ui *ui, ObjectTier tier);

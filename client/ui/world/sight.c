@@ -10,8 +10,7 @@
 enum {
     BLAST_RAYS = 96,
     LIGHT_RAYS = 32,
-    CONE_RAYS = 28,
-    MOST_CONES = 32,
+    CONE_RAYS = 28, // or more, for a wide one
     MAX_EYES = 10,
     MAX_CLOUDS = 16
 };
@@ -52,17 +51,17 @@ void draw_light(const Ui *ui, Circle light, SDL_Color colour) {
     }
 }
 
-static void draw_cone(const Ui *ui, const Sprite *hostile, const Unit *unit) {
-    Circle sight = {hostile->at, unit->sight};
-    Vec2 eye = ui_pixel(ui, hostile->at);
-    float sweep = unit->field_of_view / 360;
+void draw_cone(const Ui *ui, Circle sight, float facing, float field_of_view, SDL_Color colour) {
+    Vec2 eye = ui_pixel(ui, sight.at);
+    float sweep = field_of_view / 360;
+    int rays = int_max(CONE_RAYS, (int)(sweep * (float)BLAST_RAYS) - CONE_RAYS);
     float fraction;
-    Vec2 last = end_of_ray(ui, sight, hostile->facing - sweep / 2, &fraction);
-    for (int ray = 1; ray <= CONE_RAYS; ray++) {
-        Vec2 end = end_of_ray(
-            ui, sight, hostile->facing + sweep * ((float)ray / (float)CONE_RAYS - 0.5f), &fraction);
-        canvas_wedge(ui->canvas, eye, last, end, faded(COLOUR_ENEMY, 0.2f),
-                     faded(COLOUR_ENEMY, 0.2f - 0.15f * fraction));
+    Vec2 last = end_of_ray(ui, sight, facing - sweep / 2, &fraction);
+    for (int ray = 1; ray <= rays; ray++) {
+        Vec2 end =
+            end_of_ray(ui, sight, facing + sweep * ((float)ray / (float)rays - 0.5f), &fraction);
+        canvas_wedge(ui->canvas, eye, last, end, faded(colour, 0.2f),
+                     faded(colour, 0.2f - 0.15f * fraction));
         last = end;
     }
 }
@@ -73,7 +72,9 @@ void draw_view_cones(const Ui *ui) {
         const ViewEntity *entity = &sprite->entity;
         if (entity->marks & MARK_UNAWARE && ui_is_enemy(ui, entity) && entity->hp > 0 &&
             camera_shows(&ui->camera, sprite->at, ui_unit_of(ui, entity)->sight)) {
-            draw_cone(ui, sprite, ui_unit_of(ui, entity));
+            const Unit *unit = ui_unit_of(ui, entity);
+            draw_cone(ui, (Circle){sprite->at, unit->sight}, sprite->facing, unit->field_of_view,
+                      COLOUR_ENEMY);
             drawn++;
         }
     }

@@ -17,7 +17,7 @@ void draw_shadow(const Ui *ui, Circle place) {
              vec2(1, 0), faded(COLOUR_SHADOW, 0.6f));
 }
 
-void draw_figure(const Ui *ui, const Unit *unit, const Gear *weapon, const Pose *pose) {
+static void draw_feet(const Ui *ui, const Pose *pose) {
     Circle place = pose->place;
     for (int side = -1; side <= 1 && !vec2_is_zero(pose->stride); side += 2) {
         Vec2 foot = vec2_along(pose->stride, vec2_right(pose->facing), -0.36f);
@@ -25,6 +25,22 @@ void draw_figure(const Ui *ui, const Unit *unit, const Gear *weapon, const Pose 
                  (Circle){vec2_along(place.at, foot, (float)side * place.radius), place.radius},
                  pose->facing, COLOUR_WHITE);
     }
+}
+
+// Under fire they crouch and tremble, with their hands on their head.
+static void draw_civilian(const Ui *ui, const Pose *pose, bool cowers) {
+    Circle place = pose->place;
+    draw_feet(ui, pose);
+    place.at.x += cowers ? 0.04f * place.radius * sinf(40 * ui_seconds(ui)) : 0;
+    ui_stamp(ui, cowers ? STAMP_COWERING : STAMP_CIVILIAN, place, pose->facing, pose->colour);
+    if (!cowers) {
+        ui_stamp(ui, STAMP_HAIR, place, pose->facing, COLOUR_WHITE);
+    }
+}
+
+void draw_figure(const Ui *ui, const Unit *unit, const Gear *weapon, const Pose *pose) {
+    Circle place = pose->place;
+    draw_feet(ui, pose);
     // The shoulders swing against the feet.
     Vec2 chest = vec2_unit(vec2_along(pose->facing, vec2_right(pose->facing),
                                       -0.12f * vec2_dot(pose->stride, pose->facing)));
@@ -98,8 +114,14 @@ static void draw_soldier(const Ui *ui, const Sprite *sprite) {
                         gait->vigour > 0.5f)) {
         return;
     }
-    if (entity->hp > 0) {
-        draw_figure(ui, unit, ui_gear(ui, unit->weapon), &pose);
+    if (entity->hp > 0 && view_entity_is_neutral(entity)) {
+        draw_civilian(ui, &pose, entity->marks & MARK_PINNED);
+    } else if (entity->hp > 0) {
+        draw_figure(ui,
+                    unit->look == unit->base
+                        ? unit
+                        : armoury_unit(session_armoury(&ui->session), unit->look),
+                    ui_gear(ui, unit->weapon), &pose);
     } else {
         draw_fallen_figure(ui, pose.place, pose.facing, pose.colour);
     }
@@ -191,7 +213,7 @@ void draw_code_badge(const Ui *ui, Vec2 at, int code) {
               COLOUR_PANEL, name.text);
 }
 
-static void draw_health(const Ui *ui, Circle place, float share, SDL_Color colour) {
+void draw_health(const Ui *ui, Circle place, float share, SDL_Color colour) {
     if (share >= 1) {
         return;
     }
@@ -255,7 +277,7 @@ static void draw_soldier_badges(const Ui *ui, const ViewEntity *entity, Circle p
     }
     if (ui_is_friend(ui, entity) && view_entity_go_code(entity)) {
         draw_code_badge(ui, corner, view_entity_go_code(entity));
-    } else if (entity->marks & MARK_UNAWARE) {
+    } else if (entity->marks & MARK_UNAWARE && !view_entity_is_neutral(entity)) {
         for (int dot = 0; dot < 3; dot++) {
             canvas_disc(ui->canvas,
                         vec2(corner.x + 0.4f * (float)(dot - 1) * place.radius, corner.y),

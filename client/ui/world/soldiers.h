@@ -45,6 +45,9 @@ void gaits_update(Gaits *gaits, const Playback *playback, float seconds);
 
 void draw_entities(const Ui *ui);
 
+// A bar over that place, unless `share` is whole.
+void draw_health(const Ui *ui, Circle place, float share, SDL_Color colour);
+
 // The letter of a go-code, on a disc.
 void draw_code_badge(const Ui *ui, Vec2 at, int code);
 void draw_badges(const Ui *ui);

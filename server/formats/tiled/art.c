@@ -86,6 +86,16 @@ static bool take_blocks(Filling *filling) {
     return true;
 }
 
+static bool add_named_layer(ArtReading *reading, ArtLayer layer, const TileSheet *sheet) {
+    bool ok = art_list_add_layer(reading->list, layer, reading->error);
+    for (int link = sheet->lineage; ok && reading->wanted_layers && link;
+         link = reading->lineages[link - 1].parent) {
+        LayerName name = reading->lineages[link - 1].name;
+        ok = !name.text || art_list_add_name(reading->list, name, reading->error);
+    }
+    return ok;
+}
+
 static bool add_layer(Filling *filling, const TileSheet *sheet) {
     ArtReading *reading = filling->reading;
     const char *order = node_text(reading->map, "renderorder");
@@ -98,7 +108,7 @@ static bool add_layer(Filling *filling, const TileSheet *sheet) {
     layer.height = (uint32_t)(box.bottom - box.top + 1);
     layer.goes_left = strstr(order, "left") != NULL;
     layer.goes_up = strstr(order, "up") != NULL;
-    if (!art_list_add_layer(reading->list, layer, reading->error)) {
+    if (!add_named_layer(reading, layer, sheet)) {
         return false;
     }
     filling->layer = &reading->list->layers[reading->list->layer_count - 1];
@@ -140,7 +150,7 @@ static bool add_image_layer(ArtReading *reading, const TileSheet *sheet) {
     layer.height = node_is_true(sheet->node, "repeaty")
                        ? repeat(&layer.corner.y, layer.cell_size.y, canvas.low.y, canvas.high.y)
                        : 1;
-    if (!art_list_add_layer(reading->list, layer, reading->error)) {
+    if (!add_named_layer(reading, layer, sheet)) {
         return false;
     }
     for (uint32_t i = 0; i < layer.width * layer.height; i++) {
@@ -178,19 +188,32 @@ static Vec2 between(Point from, Point to) {
 }
 
 // The level has its objects in the file's order, less some, so each search starts at the last.
-static uint32_t find_in_level(ArtReading *reading, const TiledObject *object, FamilyId family) {
-    const Level *level = reading->level;
-    Vec2 pixels = between(reading->origin, figure_centre(&object->figure));
-    Vec2 scale = reading->list->pixels_per_unit;
-    for (int i = reading->next_object; family && i < level->object_count; i++) {
+static uint32_t find_from(const Level *level, FamilyId family, Vec2 at, int *next, int end) {
+    for (int i = *next; i < end; i++) {
         if (level->objects[i].family == family &&
-            vec2_within(level->objects[i].at, vec2(pixels.x / scale.x, pixels.y / scale.y),
-                        SAME_PLACE)) {
-            reading->next_object = i + 1;
+            vec2_within(level->objects[i].at, at, SAME_PLACE)) {
+            *next = i + 1;
             return (uint32_t)i + 1;
         }
     }
     return 0;
+}
+
+// The picture of a secret one is put at the map's corner, so that it does not tell where that is.
+static void find_in_level(ArtReading *reading, const TiledObject *object, FamilyId family,
+                          ArtPiece *piece) {
+    const Level *level = reading->level;
+    Vec2 pixels = between(reading->origin, figure_centre(&object->figure));
+    Vec2 scale = reading->list->pixels_per_unit;
+    Vec2 at = {pixels.x / scale.x, pixels.y / scale.y};
+    if (!family && !object->class_name[0] && !object->name[0]) {
+        return;
+    }
+    piece->object = find_from(level, family, at, &reading->next_object, reading->first_secret);
+    if (!piece->object && family_row(family)->has_traits) {
+        piece->object = find_from(level, family, at, &reading->next_secret, level->object_count);
+        piece->corner = piece->object ? vec2_sub(piece->corner, pixels) : piece->corner;
+    }
 }
 
 static bool take_object(Collecting *collecting, const TiledObject *object, double y,
@@ -200,7 +223,7 @@ static bool take_object(Collecting *collecting, const TiledObject *object, doubl
         return true;
     }
     FamilyId family = family_of(object);
-    bool is_secret = family == FAMILY_HOSTILE || family == FAMILY_ROUTE;
+    bool is_secret = family_row(family)->is_squad || family == FAMILY_ROUTE;
     Found found = {0};
     if (!(is_secret && reading->is_for_players) &&
         !art_tiles_find(reading, object->tileset, object->tile_id, &found)) {
@@ -210,10 +233,11 @@ static bool take_object(Collecting *collecting, const TiledObject *object, doubl
         const Point *corners = object->figure.points;
         Placed placed = {{found.cell | (object->gid & CELL_FLIPS),
                           between(reading->origin, corners[0]), between(corners[0], corners[1]),
-                          between(corners[0], corners[3]), find_in_level(reading, object, family)},
+                          between(corners[0], corners[3]), .object = 0},
                          y,
                          fmin(fmax(opacity, 0), 1),
                          collecting->count};
+        find_in_level(reading, object, family, &placed.piece);
         *APPEND(collecting->all, collecting->count) = placed;
     }
     return true;
@@ -252,7 +276,7 @@ static bool add_object_layer(ArtReading *reading, const TileSheet *sheet) {
             faded.tint[3] *= placed->opacity;
             ArtLayer layer = sheet_layer(reading, &faded);
             layer.corner = vec2(0, 0); // each piece has its own
-            ok = art_list_add_layer(reading->list, layer, reading->error);
+            ok = add_named_layer(reading, layer, sheet);
         }
         ok = ok && art_list_add_piece(reading->list, placed->piece, reading->error);
     }
@@ -265,8 +289,16 @@ typedef struct Sheets {
     int count;
 } Sheets;
 
+static bool is_wanted(const ArtReading *reading, const char *name) {
+    bool is = false;
+    for (const char *const *wanted = reading->wanted_layers; name && wanted && *wanted; wanted++) {
+        is |= strcmp(*wanted, name) == 0;
+    }
+    return is;
+}
+
 // `sheet` starts as a copy of its group.
-static bool read_sheet(const ArtReading *reading, TileSheet *sheet) {
+static bool read_sheet(ArtReading *reading, TileSheet *sheet) {
     const json_t *node = sheet->node;
     Point offset = {0, 0};
     double opacity = 1;
@@ -289,13 +321,16 @@ static bool read_sheet(const ArtReading *reading, TileSheet *sheet) {
                       ? node_text(node, "mode")
                       : sheet->mode;
     sheet->is_over = properties_switch(node, "over", sheet->is_over);
-    sheet->is_hidden |=
-        node_is_hidden(node) || (reading->is_for_players && !properties_switch(node, "art", true));
+    LayerName name = layer_name_of(node);
+    *APPEND(reading->lineages, reading->lineage_count) = (Lineage){name, sheet->lineage};
+    sheet->lineage = reading->lineage_count;
+    sheet->is_hidden |= (!name.is_shown && !is_wanted(reading, name.text)) ||
+                        (reading->is_for_players && !properties_switch(node, "art", true));
     return true;
 }
 
 // The documents' own limit on nesting bounds this recursion.
-static bool list_sheets(const ArtReading *reading, const TileSheet *group, Sheets *sheets) {
+static bool list_sheets(ArtReading *reading, const TileSheet *group, Sheets *sheets) {
     const json_t *list = json_object_get(group->node, "layers");
     for (size_t i = 0; i < json_array_size(list); i++) {
         TileSheet sheet = *group;
@@ -376,11 +411,15 @@ static bool add_background(ArtReading *reading, uint32_t colour) {
 
 bool tiled_read_art(const TiledArtDesc *desc, TiledArt *art, Error *error) {
     *art = (TiledArt){0};
+    int first_secret = desc->level->object_count - desc->secret_count;
     ArtReading reading = {desc->path,
                           desc->level,
                           desc->gathering,
                           desc->is_for_players,
                           .cells_by_tile = json_object(),
+                          .wanted_layers = desc->wanted_layers,
+                          .first_secret = first_secret,
+                          .next_secret = first_secret,
                           .list = &art->list,
                           .error = error};
     reading.map = parse_text(&reading.documents, desc->text, desc->path, "map", error);
@@ -410,7 +449,7 @@ bool tiled_read_art(const TiledArtDesc *desc, TiledArt *art, Error *error) {
     }
     art->canvas = reading.canvas;
     art->has_holes = reading.has_holes;
-    free(sheets.all);
+    FREE_ALL(sheets.all, reading.lineages);
     json_decref(reading.cells_by_tile);
     tilesets_free(&reading.tilesets);
     documents_free(&reading.documents);

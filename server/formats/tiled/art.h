@@ -7,10 +7,14 @@
 typedef struct TiledArtDesc {
     Bytes text;
     const char *path;
-    const Level *level; // as it was read from the same text; for players, without its secrets
+    const Level *level; // as it was read from the same text
     Gathering *gathering;
-    // Leaves out hostiles, their routes, and whatever has the property `art` set to false.
+    // Leaves out the server's squads, their routes, and whatever has the property `art` set to
+    // false.
     bool is_for_players;
+    int secret_count; // of the level's objects, which come last
+    // The hidden layers that a script may show, and then NULL. With no list, layers have no names.
+    const char *const *wanted_layers;
 } TiledArtDesc;
 
 typedef struct TiledArt {
@@ -19,6 +23,6 @@ typedef struct TiledArt {
     bool has_holes; // a tile layer or an image layer lacks an image
 } TiledArt;
 
-// Hidden layers and objects are left out, with the images that only they use. Release the list
-// whether or not this succeeds.
+// Hidden objects and unwanted layers are left out, with the images that only they use. Release the
+// list whether or not this succeeds.
 bool tiled_read_art(const TiledArtDesc *desc, TiledArt *art, Error *error);

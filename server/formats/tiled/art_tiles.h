@@ -12,7 +12,14 @@ typedef struct TileSheet {
     double tint[4]; // red, green, blue and opacity, each up to 1
     bool is_hidden, is_over;
     const char *mode; // of blending; NULL for the usual
+    int lineage;      // one more than its place among the reading's
 } TileSheet;
+
+// A layer or a group, and the `lineage` of the group that it is in.
+typedef struct Lineage {
+    LayerName name;
+    int parent;
+} Lineage;
 
 typedef struct ArtReading {
     const char *path;
@@ -26,7 +33,11 @@ typedef struct ArtReading {
     Point tile, origin; // in pixels: a cell's size, and where the editor has the level's corner
     Box canvas;
     json_t *cells_by_tile; // those that the list has, by tileset and id
-    int next_object;       // of the level's: the first that no piece has passed
+    const char *const *wanted_layers;
+    Lineage *lineages;
+    int lineage_count;
+    int first_secret;             // of the level's objects
+    int next_object, next_secret; // the first of each sort that no piece has passed
     int64_t cell_total;
     bool has_holes;
     ArtList *list;

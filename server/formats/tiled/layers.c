@@ -88,6 +88,12 @@ bool layer_is_of_type(const json_t *node, const char *type, const char *telling_
     return declared[0] ? strcmp(declared, type) == 0 : json_object_get(node, telling_key) != NULL;
 }
 
+LayerName layer_name_of(const json_t *node) {
+    const char *name = node_text(node, "name");
+    bool is_fit = name[0] && strlen(name) <= MAX_LABEL_BYTES && text_is_plain(name, strlen(name));
+    return (LayerName){is_fit ? name : NULL, !node_is_hidden(node)};
+}
+
 static bool read_group(LayerWalk *walker, const Layer *group, int depth) {
     const json_t *list;
     if (depth > MAX_NESTING) {

@@ -1,6 +1,7 @@
 // The tile and object layers of a map, bottom first, each with what its groups hand down to it.
 #pragma once
 
+#include "protocol/types/art_list.h"
 #include "server/formats/tiled/documents.h"
 #include "server/formats/tiled/node.h"
 
@@ -28,6 +29,9 @@ bool layers_read(Layers *layers, const json_t *map, const char *wall_layers, Err
 
 // Old JSON may leave the type out, but then the layer has the telling key.
 bool layer_is_of_type(const json_t *node, const char *type, const char *telling_key);
+
+// Its text is NULL if no script could give it.
+LayerName layer_name_of(const json_t *node);
 
 // In all layers together: 32 of the largest. A small file could otherwise take minutes to unpack.
 #define MAX_CELLS (INT64_C(32) * 2048 * 2048)

@@ -113,6 +113,20 @@ bool tiled_is_map(Bytes text) {
                                         mentions(text, "<map\r") || mentions(text, "<map\t"));
 }
 
+// The nesting has been checked by now.
+static void name_layers(Level *level, const json_t *group) {
+    const json_t *list = json_object_get(group, "layers");
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const json_t *node = json_array_get(list, i);
+        if (layer_name_of(node).text) {
+            level_add_layer(level, layer_name_of(node));
+        }
+        if (layer_is_of_type(node, "group", "layers")) {
+            name_layers(level, node);
+        }
+    }
+}
+
 bool tiled_read(Bytes text, const char *path, Level *level, Error *error) {
     TiledReading reading = {.path = path,
                             .exact_tile_size = 1,
@@ -126,6 +140,9 @@ bool tiled_read(Bytes text, const char *path, Level *level, Error *error) {
               tilesets_read(&reading.tilesets, &reading.documents, reading.map, path, error) &&
               tile_layers_measure(&reading, node_is_true(reading.map, "infinite")) &&
               stamp_layers(&reading);
+    if (ok) {
+        name_layers(level, reading.map);
+    }
     buffer_free(&reading.cells);
     free(reading.origins);
     bitgrid_free(&reading.painted);

@@ -1,8 +1,8 @@
 // Objects, doors and the ground.
-#include <string.h>
 
 #include "server/script/api/call.h"
 
+#include "common/base/guess.h"
 #include "common/base/text.h"
 #include "server/script/api/properties.h"
 
@@ -229,15 +229,34 @@ static bool set_tile(Call *call) {
     return ok;
 }
 
+// Players are sent a hidden one only if the script spells its name out.
+static bool need_layer(const Call *call, const char *name) {
+    const Level *level = sim_level(call->sim);
+    Guess guess = {.typed = name};
+    call_spend(call, 10 * level->layer_count);
+    for (int i = 0; i < level->layer_count; i++) {
+        if (text_equal_folded(level->layers[i].text, name)) {
+            return level->layers[i].is_shown ||
+                   atlas_script_quotes(call->world->desc.atlas, call->script->map, name) ||
+                   FAIL(call->error,
+                        "the layer '%.60s' is hidden, so the script must have its whole name in "
+                        "quotes",
+                        name);
+        }
+    }
+    for (int i = 0; i < level->layer_count; i++) {
+        guess_consider(&guess, level->layers[i].text);
+    }
+    return FAIL(call->error, "the map has no layer '%.60s'%s", name, guess_hint(&guess).text);
+}
+
 static bool show_layer(Call *call) {
     const char *name = "";
     bool is_shown = true;
     return json_read_text(call->args, "name", &name, call->error) &&
-           json_read_bool(call->args, "shown", &is_shown, call->error) &&
-           ((strlen(name) <= MAX_LABEL_BYTES && text_is_plain(name, strlen(name))) ||
-            FAIL(call->error, "that is no layer's name")) &&
+           json_read_bool(call->args, "shown", &is_shown, call->error) && need_layer(call, name) &&
            (sim_show_layer(call->sim, name, is_shown) ||
-            FAIL(call->error, "no map has so many layers"));
+            FAIL(call->error, "a script can show or hide at most %d layers", MAX_ART_LAYERS));
 }
 
 static const ApiRow ROWS[] = {

@@ -14,6 +14,20 @@
 
 #define GRID_CELL 4.0f
 
+static uint32_t marks_of(const Sim *sim, int index) {
+    const LevelObject *object = &sim->level.objects[index];
+    const LiveObject *live = &sim->objects.all[index];
+    const Family *family = family_row(object->family);
+    int weapon = live->traits.weapon;
+    uint32_t marks = live->is_made ? OBJECT_IS_MADE : 0;
+    marks |=
+        family->has_traits && level_object_switch(object, "cover", false) ? OBJECT_IS_COVER : 0;
+    marks |= live->traits.use && !family->use ? OBJECT_IS_USABLE : 0;
+    return marks | (weapon == NO_GEAR                            ? 0
+                    : sim->armoury.gear[weapon].kind == GEAR_GUN ? OBJECT_HAS_GUN
+                                                                 : OBJECT_HAS_CHARGE);
+}
+
 // Its wounds stay, as far as it can bear them.
 static ObjectView view_of(const Sim *sim, int index) {
     const LevelObject *object = &sim->level.objects[index];
@@ -31,7 +45,8 @@ static ObjectView view_of(const Sim *sim, int index) {
                               (uint32_t)traits->hp,
                               live->view.carrier,
                               traits->sight,
-                              traits->field_of_view};
+                              traits->field_of_view,
+                              marks_of(sim, index)};
 }
 
 static bool read_traits(const Sim *sim, const LevelObject *object, Traits *traits, Error *error) {
@@ -42,7 +57,7 @@ static bool read_traits(const Sim *sim, const LevelObject *object, Traits *trait
 
 // The map that players are sent says nothing of what an object's properties make of it.
 static bool has_more_to_tell(const ObjectView *view) {
-    return view->facing || view->team != NOBODY || view->hp;
+    return view->facing || view->team != NOBODY || view->hp || view->marks;
 }
 
 void objects_open(Sim *sim, int side_count) {

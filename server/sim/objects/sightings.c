@@ -13,7 +13,8 @@ static bool is_same_view(const ObjectView *a, const ObjectView *b) {
     return a->id == b->id && a->carrier == b->carrier &&
            (a->carrier || vec2_within(a->at, b->at, 0)) && a->radius == b->radius &&
            a->facing == b->facing && a->team == b->team && a->hp == b->hp &&
-           a->full_hp == b->full_hp && a->sight == b->sight && a->field_of_view == b->field_of_view;
+           a->full_hp == b->full_hp && a->sight == b->sight &&
+           a->field_of_view == b->field_of_view && a->marks == b->marks;
 }
 
 Box sightings_outline(const Sim *sim, Vec2 at) {
