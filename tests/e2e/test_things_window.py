@@ -3,12 +3,13 @@ import json
 
 from drawings import layer, objects, plain, switch, tileset, tmx
 from harness import main
-from screen import FRIEND, WindowCase, count_colour, pixel_of
+from screen import FRIEND, WindowCase, pixel_of
 from scripted import ScriptCase
 
 SIZE = (16, 8)
 COLOURS = FLOOR, WALL, RUBBLE, IDOL, RUG, SECRET, TOWER = (
-    (0, 90, 0), (90, 0, 0), (0, 0, 255), (255, 0, 255), (0, 255, 255), (9, 9, 99), (255, 255, 0)
+    (0, 200, 0), (200, 0, 0), (0, 0, 200), (200, 0, 200), (0, 200, 200), (200, 200, 200),
+    (200, 200, 0),
 )
 SCRIPT = """
 sortie.on("entered", function(event) sortie.give(event.squad, "tower:1") end)
@@ -58,9 +59,13 @@ class Things(WindowCase, ScriptCase):
         return self.write("world/world.json", json.dumps({"start": "m"})).parent
 
     def see(self, client, *sights):
+        """Fog dims a colour, so only which of its channels are lit counts."""
         def seen():
             picture = client.grab()
-            return all(count_colour(picture, it, pixel(x, y), 0.4) > 400 for it, x, y in sights)
+            return all(
+                it == tuple(200 * (channel > 60) for channel in picture.getpixel(pixel(x, y)))
+                for it, x, y in sights
+            )
 
         self.wait_until(seen, f"{sights} {client.errors()}")
 
@@ -85,7 +90,9 @@ class Things(WindowCase, ScriptCase):
         replay = self.launch("built", "--replay", self.folder / "a.rec")
         self.see(replay, *after)
         replay.xdotool("mousemove", 640, 100, "key", "p", "comma")
-        self.see(replay, (FLOOR, 1.5, 1.5))
+        self.see(replay, (FLOOR, 1.5, 1.5), (IDOL, 1.5, 6.5), (RUG, 3.5, 6.5))
+        replay.xdotool("key", "period")
+        self.see(replay, *after)
         self.run_program("sim", "verify", self.folder / "a.rec")
 
     def test_a_layer_that_cannot_be_shown_is_an_error_in_a_scenario(self):

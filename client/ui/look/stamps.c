@@ -166,7 +166,10 @@ static const Stroke CONSOLE[] = {
     LINE(-0.6f, -0.42f, 0.3f, -0.42f, 0.06f, 0x5eead4), LINE(-0.6f, -0.12f, -0.1f, -0.12f, 0.06f, 0x5eead4),
     BALL(-0.55f, 0.5f, 0.14f, RED), BALL(-0.1f, 0.5f, 0.14f, BRASS), PANE(0.25f, 0.38f, 0.8f, 0.62f, 0.04f, GUNMETAL)};
 static const Stroke CRACKS[] = {
-    HAZE(0, 0, 0.95f, 0xd8c3a0, 0.5f), LINE(0, 0, -0.4f, -0.3f, 0.06f, SOOT), LINE(-0.4f, -0.3f, -0.5f, -0.85f, 0.04f, SOOT),
+    SLAB(-0.9f, -0.9f, 0.9f, 0.9f, 0.08f, 0xa8765a), LINE(-0.85f, -0.3f, 0.85f, -0.3f, 0.025f, PAPER),
+    LINE(-0.85f, 0.3f, 0.85f, 0.3f, 0.025f, PAPER), LINE(0.1f, -0.85f, 0.1f, -0.3f, 0.025f, PAPER),
+    LINE(0.5f, -0.3f, 0.5f, 0.3f, 0.025f, PAPER), LINE(-0.4f, 0.3f, -0.4f, 0.85f, 0.025f, PAPER),
+    LINE(0, 0, -0.4f, -0.3f, 0.06f, SOOT), LINE(-0.4f, -0.3f, -0.5f, -0.85f, 0.04f, SOOT),
     LINE(-0.4f, -0.3f, -0.9f, -0.2f, 0.03f, SOOT), LINE(0, 0, 0.45f, -0.2f, 0.06f, SOOT),
     LINE(0.45f, -0.2f, 0.75f, -0.75f, 0.04f, SOOT), LINE(0.45f, -0.2f, 0.9f, 0.15f, 0.03f, SOOT),
     LINE(0, 0, -0.1f, 0.45f, 0.06f, SOOT), LINE(-0.1f, 0.45f, 0.35f, 0.88f, 0.04f, SOOT),

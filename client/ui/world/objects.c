@@ -102,8 +102,7 @@ void draw_objects(const Ui *ui, ObjectTier tier) {
     for (int i = 0; i < ui->session.status.object_count; i++) {
         const ObjectView *view = &ui->session.status.objects[i];
         FamilyId family = ui->session.level.objects[i].family;
-        bool is_scenery = family == FAMILY_BREAKABLE ||
-                          (family == FAMILY_PROP && !view->marks && view->sight == 0);
+        bool is_scenery = family == FAMILY_PROP && !view->marks && view->sight == 0;
         if (!view->id || family == FAMILY_DOOR ||
             tier != (view->carrier ? TIER_CARRIED
                      : is_scenery  ? TIER_SCENERY

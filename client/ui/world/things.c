@@ -147,7 +147,7 @@ static void draw_cracks(const Ui *ui, const LevelObject *wall) {
                        box.low.y + ((float)row + 0.5f) * size.y};
             if (!tile_is_floor(tilemap_at(map, at))) {
                 ui_stamp(ui, STAMP_CRACKS, ui_place(ui, at, float_min(size.x, size.y) / 2),
-                         vec2_compass(4 * (row + column)), COLOUR_WHITE);
+                         vec2_compass(8 * (row + column)), COLOUR_WHITE);
             }
         }
     }
