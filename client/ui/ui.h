@@ -57,21 +57,38 @@ typedef struct Watching {
 
 // X(type, member) for each part that keeps state of its own. The type is in that part's header, so
 // only those who look into a part depend on it. Each starts zeroed.
-#define UI_PARTS(X)                                                                               \
-    X(Canvas, canvas)                                                                             \
-    X(Hotspots, hotspots)                                                                         \
-    X(Gamepad, gamepad)                                                                           \
-    X(Selection, selection)                                                                       \
-    X(Groups, groups)                                                                             \
-    X(Orders, orders)                                                                             \
-    X(PaintedGround, ground)                                                                      \
-    X(Fog, fog)                                                                                   \
-    X(Doors, doors)                                                                               \
-    X(Things, things) X(Cooldowns, cooldowns) X(Gaits, gaits) X(Sparks, sparks) X(Stains, stains) \
-        X(Course, course) X(Tactics, tactics) X(Minimap, minimap) X(Notices, notices)             \
-            X(Banner, banner) X(ChatBox, chat) X(Pausing, pausing) X(Network, network)            \
-                X(Menu, menu) X(Keypad, keypad) X(Backdrop, backdrop) X(Worlds, worlds)           \
-                    X(Lobby, lobby) X(Hosting, hosting) X(Arrivals, arrivals) X(Debrief, debrief)
+#define UI_PARTS(X)          \
+    X(Canvas, canvas)        \
+    X(Hotspots, hotspots)    \
+    X(Gamepad, gamepad)      \
+    X(Selection, selection)  \
+    X(Groups, groups)        \
+    X(Orders, orders)        \
+    X(PaintedGround, ground) \
+    X(Fog, fog)              \
+    X(Doors, doors)          \
+    X(Things, things)        \
+    X(Cooldowns, cooldowns)  \
+    X(Gaits, gaits)          \
+    X(Sparks, sparks)        \
+    X(Stains, stains)        \
+    X(Course, course)        \
+    X(Tactics, tactics)      \
+    X(Minimap, minimap)      \
+    X(Notices, notices)      \
+    X(Banner, banner)        \
+    X(ChatBox, chat)         \
+    X(Pausing, pausing)      \
+    X(Problems, problems)    \
+    X(Network, network)      \
+    X(Menu, menu)            \
+    X(Keypad, keypad)        \
+    X(Backdrop, backdrop)    \
+    X(Worlds, worlds)        \
+    X(Lobby, lobby)          \
+    X(Hosting, hosting)      \
+    X(Arrivals, arrivals)    \
+    X(Debrief, debrief)
 
 // Drawing takes it const, and writes only to the canvas, the hotspots and its own textures.
 typedef struct Ui {

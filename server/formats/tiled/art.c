@@ -422,6 +422,7 @@ bool tiled_read_art(const TiledArtDesc *desc, TiledArt *art, Error *error) {
                           .next_secret = first_secret,
                           .list = &art->list,
                           .error = error};
+    reading.documents.vfs = desc->gathering->vfs;
     reading.map = parse_text(&reading.documents, desc->text, desc->path, "map", error);
     TileSheet whole = {reading.map, .tint = {1, 1, 1, 1},
                        .is_hidden =
