@@ -161,7 +161,8 @@ void map_art_keep_all(Vfs *vfs, const char *path, const Level *level) {
     Findings warnings = {0};
     Gathering gathering = {&gallery, &warnings, .vfs = vfs};
     TiledArt art;
-    read_art((TiledArtDesc){{0}, path, level, &gathering, false}, &art, &(Error){0});
+    read_art((TiledArtDesc){{0}, path, level, &gathering, .is_for_players = false}, &art,
+             &(Error){0});
     art_list_free(&art.list);
     gathering_free(&gathering);
     findings_free(&warnings);
