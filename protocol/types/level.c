@@ -385,8 +385,12 @@ ShownValue level_object_shown_value(const LevelObject *object) {
     TEXT_COPY(shown.text, value ? value : "");
     if (!value && object->family == FAMILY_PICKUP) {
         const char *loot = level_object_text(object, "loot");
-        TEXT_COPY(shown.text, loot ? loot + strspn(loot, " ") : USUAL_MONEY);
-        shown.text[strcspn(shown.text, ":, ")] = '\0';
+        Bytes goods = text_bytes(loot ? loot : USUAL_MONEY);
+        Bytes stock = {0};
+        Bytes item = goods;
+        text_next_field(&goods, ',', &stock);
+        text_next_field(&stock, ':', &item);
+        snprintf(shown.text, sizeof shown.text, "%.*s", (int)item.size, item.data);
     }
     text_make_plain(shown.text);
     return shown;
