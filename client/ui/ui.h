@@ -67,6 +67,8 @@ typedef struct Watching {
     X(PaintedGround, ground) \
     X(Fog, fog)              \
     X(Doors, doors)          \
+    X(Things, things)        \
+    X(Cooldowns, cooldowns)  \
     X(Gaits, gaits)          \
     X(Sparks, sparks)        \
     X(Stains, stains)        \
@@ -150,7 +152,8 @@ static inline bool ui_is_friend(const Ui *ui, const ViewEntity *entity) {
 
 static inline bool ui_is_enemy(const Ui *ui, const ViewEntity *entity) {
     return entity->kind == KIND_TARGET ||
-           (entity->kind == KIND_SOLDIER && !ui_is_friend(ui, entity));
+           (entity->kind == KIND_SOLDIER && !ui_is_friend(ui, entity) &&
+            !view_entity_is_neutral(entity));
 }
 
 static inline bool ui_is_talking(const Ui *ui) {
@@ -158,9 +161,10 @@ static inline bool ui_is_talking(const Ui *ui) {
 }
 
 static inline SDL_Color ui_colour_of(const Ui *ui, const ViewEntity *entity) {
-    return ui_is_enemy(ui, entity) ? COLOUR_ENEMY
-           : ui_owns(ui, entity)   ? COLOUR_OWN
-                                   : COLOUR_FRIEND;
+    return view_entity_is_neutral(entity) ? COLOUR_NPC
+           : ui_is_enemy(ui, entity)      ? COLOUR_ENEMY
+           : ui_owns(ui, entity)          ? COLOUR_OWN
+                                          : COLOUR_FRIEND;
 }
 
 static inline const char *ui_words(const Ui *ui, const char *key) {

@@ -3,6 +3,7 @@
 #include "common/base/alloc.h"
 #include "common/base/hash.h"
 #include "common/base/text.h"
+#include "protocol/types/goods.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -52,6 +53,11 @@ void level_warn(Level *level, const char *format, ...) {
     }
 }
 
+void level_add_layer(Level *level, LayerName name) {
+    name.text = alloc_text(name.text);
+    *APPEND(level->layers, level->layer_count) = name;
+}
+
 void level_object_free(LevelObject *object) {
     for (int i = 0; i < object->property_count; i++) {
         free(object->properties[i].name);
@@ -65,6 +71,10 @@ void level_free(Level *level) {
     for (int i = 0; i < level->object_count; i++) {
         level_object_free(&level->objects[i]);
     }
+    for (int i = 0; i < level->layer_count; i++) {
+        free((void *)level->layers[i].text);
+    }
+    free(level->layers);
     free(level->objects);
     free(level->heights);
     free(level->tiles);
@@ -94,7 +104,11 @@ Level level_copy_objects(const Level *level) {
     copy.tiles = NULL;
     copy.heights = NULL;
     copy.objects = NULL;
-    copy.object_count = 0;
+    copy.layers = NULL;
+    copy.object_count = copy.layer_count = 0;
+    for (int i = 0; i < level->layer_count; i++) {
+        level_add_layer(&copy, level->layers[i]);
+    }
     for (int i = 0; i < level->object_count; i++) {
         *APPEND(copy.objects, copy.object_count) = level_object_copy(&level->objects[i]);
     }
@@ -395,6 +409,23 @@ bool level_add_breakable(Level *level, TileBox tiles, BrokenBy by, bool is_spare
                                 int_min(tiles.bottom, piece.bottom + most)};
     }
     return ok;
+}
+
+ShownValue level_object_shown_value(const LevelObject *object) {
+    ShownValue shown;
+    const char *value = level_object_text(object, level_object_shown_property(object));
+    TEXT_COPY(shown.text, value ? value : "");
+    if (!value && object->family == FAMILY_PICKUP) {
+        const char *loot = level_object_text(object, "loot");
+        Bytes goods = text_bytes(loot ? loot : USUAL_MONEY);
+        Bytes stock = {0};
+        Bytes item = goods;
+        text_next_field(&goods, ',', &stock);
+        text_next_field(&stock, ':', &item);
+        snprintf(shown.text, sizeof shown.text, "%.*s", (int)item.size, item.data);
+    }
+    text_make_plain(shown.text);
+    return shown;
 }
 
 uint64_t level_digest(const Level *level) {

@@ -22,6 +22,7 @@ enum {
     X(THROW, throw, "Y", NULL)                       \
     X(BREACH, breach, "B", NULL)                     \
     X(GIVE, give, "U", NULL)                         \
+    X(ABILITY, ability, "I", NULL)                   \
     X(CODE, code, "L", NULL)                         \
     X(GO, go, "O", NULL)                             \
     X(GO_1, go_1, "F5", NULL)                        \

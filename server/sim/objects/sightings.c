@@ -14,7 +14,8 @@ static bool is_same_view(const ObjectView *a, const ObjectView *b) {
            (a->carrier || vec2_within(a->at, b->at, 0)) && a->radius == b->radius &&
            a->facing == b->facing && a->team == b->team && a->hp == b->hp &&
            a->full_hp == b->full_hp && a->sight == b->sight &&
-           a->field_of_view == b->field_of_view && a->light == b->light && a->is_lit == b->is_lit;
+           a->field_of_view == b->field_of_view && a->marks == b->marks && a->light == b->light &&
+           a->is_lit == b->is_lit;
 }
 
 Box sightings_outline(const Sim *sim, Vec2 at) {
