@@ -3,10 +3,7 @@ sortie_library(bot USES sortie_core)
 sortie_program(bot "soak-test a Sortie server, or play on one by JSON Lines" SOURCES bot/main.c USES sortie_bot)
 
 if(SORTIE_CLIENT)
-  if(NOT WIN32) # which has its font beside it
-    set(font_finder fontconfig)
-  endif()
-  pkg_check_modules(SDL REQUIRED IMPORTED_TARGET GLOBAL SDL2_ttf sdl2>=2.0.22 ${font_finder})
+  pkg_check_modules(SDL REQUIRED IMPORTED_TARGET GLOBAL SDL2_ttf sdl2>=2.0.22)
   # SDL.h would bring in every vector intrinsic, which is most of the time taken to compile a file.
   target_compile_definitions(PkgConfig::SDL INTERFACE SDL_DISABLE_IMMINTRIN_H)
   # Each catalogue becomes a C string, so that the client needs no file of its own.
@@ -19,12 +16,23 @@ if(SORTIE_CLIENT)
     string(APPEND rows "{\"${language}\", \"${escaped}\"},\n")
   endforeach()
   file(CONFIGURE OUTPUT catalogues.inc CONTENT "${rows}")
+  # So does the typeface.
+  find_path(SORTIE_FONTS Inter-Medium.otf REQUIRED NO_CMAKE_FIND_ROOT_PATH DOC "The folder that has Inter"
+            PATHS /usr/share/fonts PATH_SUFFIXES opentype/inter rsms-inter-fonts inter)
+  foreach(face Inter-Medium Inter-ExtraBold)
+    if(${SORTIE_FONTS}/${face}.otf IS_NEWER_THAN ${CMAKE_CURRENT_BINARY_DIR}/${face}.inc)
+      file(READ ${SORTIE_FONTS}/${face}.otf digits HEX)
+      string(REGEX REPLACE "(..)" "\\\\x\\1" escaped ${digits})
+      file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/${face}.inc "\"${escaped}\"\n")
+    endif()
+  endforeach()
 
   sortie_library(ui USES sortie_core PkgConfig::SDL)
   target_include_directories(sortie_ui PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
   set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME client)
   sortie_program(client "play Sortie, a co-op squad tactics game" SOURCES ui/main.c USES sortie_ui)
   if(NOT WIN32)
+    install(FILES /usr/share/doc/fonts-inter/copyright DESTINATION share/doc/sortie-client RENAME inter.txt OPTIONAL)
     install(FILES package/sortie.desktop DESTINATION share/applications)
     install(FILES package/sortie.svg DESTINATION share/icons/hicolor/scalable/apps)
   endif()

@@ -1,6 +1,6 @@
 sortie_library(base USES m PkgConfig::UTF8PROC)
 sortie_library(map USES sortie_base)
-sortie_library(os USES sortie_base PkgConfig::PNG PkgConfig::INIH PkgConfig::SNDFILE Threads::Threads)
+sortie_library(os USES sortie_base PkgConfig::PNG PkgConfig::INIH PkgConfig::SNDFILE PkgConfig::VORBIS Threads::Threads)
 if(WIN32) # as objects, since nothing asks for them by name
   target_link_libraries(sortie_os INTERFACE windows_start $<TARGET_OBJECTS:windows_start> ws2_32)
 endif()

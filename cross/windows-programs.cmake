@@ -12,13 +12,11 @@ set_source_files_properties(cross/windows.rc PROPERTIES OBJECT_DEPENDS ${CMAKE_S
 add_executable(Sortie WIN32 cross/launcher.c)
 target_link_libraries(Sortie PRIVATE sortie_os)
 
-set(fonts /usr/share/fonts/truetype/dejavu)
 install(TARGETS Sortie DESTINATION .)
 install(FILES cross/open-links.cmd DESTINATION . RENAME "Open sortie links.cmd")
 install(FILES ${SORTIE_LIBRARIES}/bin/libmicrohttpd-12.dll ${SORTIE_LIBRARIES}/bin/libgmp-10.dll
               ${SORTIE_LIBRARIES}/bin/libmpfr-6.dll ${SORTIE_LIBRARIES}/bin/libsndfile.dll
               /usr/x86_64-w64-mingw32/lib/libwinpthread-1.dll DESTINATION bin)
-install(FILES ${fonts}/DejaVuSans.ttf ${fonts}/DejaVuSans-Bold.ttf DESTINATION share/fonts)
 install(DIRECTORY ${SORTIE_LIBRARIES}/licences DESTINATION . PATTERN cmocka.txt EXCLUDE)
-install(FILES /usr/share/doc/fonts-dejavu-core/copyright DESTINATION licences RENAME dejavu.txt)
+install(FILES /usr/share/doc/fonts-inter/copyright DESTINATION licences RENAME inter.txt)
 install(FILES /usr/share/doc/mingw-w64-common/copyright DESTINATION licences RENAME mingw-w64.txt)

@@ -71,7 +71,8 @@ static void on_view(void *context) {
     out_view(&bridge->line,
              &(Outlook){&session->mirror.view, session->welcome.squad, session_armoury(session),
                         &session->level, status->object_count, status->states, &status->inventory,
-                        status->prompt, status_aim(status), &status->scores});
+                        status->prompt, status_aim(status), &status->scores,
+                        &status->panels[SLOT_OF_PANEL], &status->panels[SLOT_OF_GAUGES]});
     emit_open_line(bridge);
     if (bridge->owes_map) { // after it, so that a view is still the first line of all
         bridge->owes_map = false;

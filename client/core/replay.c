@@ -247,7 +247,8 @@ static void take(Replay *replay, const Message *message) {
     Session *session = replay->session;
     if (message->type == MESSAGE_SNAPSHOT) {
         take_snapshot(replay, &message->snapshot);
-    } else if ((message->type == MESSAGE_STATES || message->type == MESSAGE_SCORE) &&
+    } else if ((message->type == MESSAGE_STATES || message->type == MESSAGE_SCORE ||
+                message->type == MESSAGE_WIDGET || message->type == MESSAGE_PANEL) &&
                replay->last) {
         message_write(message, &replay->last->states);
         if (replay->last == replay->shown) {

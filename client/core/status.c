@@ -11,11 +11,17 @@ void status_free(Status *status) {
     }
     FREE_ALL(status->armoury, status->row_labels, status->states, status->labels, status->players);
     inventory_free(&status->inventory);
+    for (int slot = 0; slot < PANEL_SLOT_COUNT; slot++) {
+        panel_free(&status->panels[slot]);
+        panel_free(&status->drafts[slot]);
+    }
     *status = (Status){0};
 }
 
 void status_forget_player(Status *status) {
-    Status kept = {.armoury = status->armoury, .row_labels = status->row_labels};
+    Status kept = {.armoury = status->armoury,
+                   .row_labels = status->row_labels,
+                   .panel_version = status->panel_version + 1};
     status->armoury = NULL;
     status->row_labels = NULL;
     status_free(status);
@@ -31,6 +37,10 @@ void status_begin_map(Status *status, uint32_t serial, int object_count) {
     status->marker = vec2(0, 0);
     status->title = (Label){""};
     status->scores.count = 0;
+    status->panel_version++;
+    for (int slot = 0; slot < PANEL_SLOT_COUNT; slot++) {
+        panel_free(&status->panels[slot]);
+    }
     memset(status->named, 0, sizeof status->named);
 }
 
@@ -92,6 +102,20 @@ static void take_team(Status *status, const TeamInfo *news) {
     status->team = news->is_yours ? (int)news->team : news->team == 0 ? 0 : status->team;
 }
 
+// A tree that makes no sense is shown as none.
+static void take_panel(Status *status, const PanelUpdate *news) {
+    Panel *draft = &status->drafts[news->slot];
+    Panel *shown = &status->panels[news->slot];
+    panel_truncate(draft, (int)news->number);
+    panel_free(shown);
+    bool is_good =
+        draft->count == (int)news->number && panel_check(draft, (PanelSlot)news->slot, &(Error){0});
+    for (int i = 0; is_good && i < draft->count; i++) {
+        panel_put(shown, i, &draft->widgets[i]);
+    }
+    status->panel_version += news->slot == SLOT_OF_PANEL;
+}
+
 // False if it is not about how the game stands.
 static bool take_standing(Status *status, const Message *message) {
     if (message->type == MESSAGE_OBJECTIVE) {
@@ -101,6 +125,12 @@ static bool take_standing(Status *status, const Message *message) {
         status->marker = message->objective.marker;
         status->progress = message->objective.progress;
         status->goal = message->objective.goal;
+        status->radius = message->objective.radius;
+    } else if (message->type == MESSAGE_WIDGET) {
+        Panel *draft = &status->drafts[message->panel.slot];
+        panel_put(draft, int_min((int)message->panel.number, draft->count), &message->panel.widget);
+    } else if (message->type == MESSAGE_PANEL) {
+        take_panel(status, &message->panel);
     } else if (message->type == MESSAGE_SCORE) {
         status->scores.count = (int)message->score.count;
         status->scores.rows[message->score.number] = message->score.score;
@@ -180,7 +210,8 @@ Talk status_talk(const Status *status) {
 
 Aim status_aim(const Status *status) {
     return (Aim){status->objective.text, status->objectives_done, status->objective_count,
-                 status->marker,         status->progress,        status->goal};
+                 status->marker,         status->progress,        status->goal,
+                 status->radius};
 }
 
 // The latest word counts.

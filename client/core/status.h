@@ -24,10 +24,14 @@ typedef struct Status {
     uint32_t objectives_done, objective_count;
     Vec2 marker;             // zero for none
     uint32_t progress, goal; // within the objective; the second is zero if it has no parts
+    float radius;            // of the area round the marker
     Scores scores;
-    Label title;               // of the map; may be empty
-    TeamInfo teams[MAX_TEAMS]; // none in a world where all players are friends
-    int team_count, team;      // the second is the player's own
+    Panel panels[PANEL_SLOT_COUNT]; // each has passed panel_check
+    Panel drafts[PANEL_SLOT_COUNT]; // the same, with the widgets that have come since
+    uint32_t panel_version;         // changes with the first of them
+    Label title;                    // of the map; may be empty
+    TeamInfo teams[MAX_TEAMS];      // none in a world where all players are friends
+    int team_count, team;           // the second is the player's own
     PauseVotes pause;
     EntityId named[MAX_SQUAD_SOLDIERS]; // soldiers of the player's own
     Label names[MAX_SQUAD_SOLDIERS];

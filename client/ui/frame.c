@@ -5,6 +5,7 @@
 #include "client/ui/hud/minimap.h"
 #include "client/ui/hud/network.h"
 #include "client/ui/hud/notices.h"
+#include "client/ui/hud/panel/panel.h"
 #include "client/ui/hud/pause.h"
 #include "client/ui/hud/tactics.h"
 #include "client/ui/hud/watching.h"
@@ -23,11 +24,14 @@
 #include "client/ui/screens/options.h"
 #include "client/ui/screens/players.h"
 #include "client/ui/screens/start.h"
+#include "client/ui/world/callouts.h"
 #include "client/ui/world/course.h"
+#include "client/ui/world/cues.h"
 #include "client/ui/world/doors.h"
 #include "client/ui/world/effects.h"
 #include "client/ui/world/ground.h"
 #include "client/ui/world/objects.h"
+#include "client/ui/world/people.h"
 #include "client/ui/world/sight.h"
 #include "client/ui/world/soldiers.h"
 
@@ -59,37 +63,73 @@ static void draw_world(const Ui *ui) {
     draw_grenades(ui);
     draw_sparks(ui);
     draw_clouds(ui);
+    draw_cues(ui);
     art_draw_layers(ui_art(ui), &ui->camera, ART_OVER); // all that follows must stay readable
     draw_badges(ui);
     draw_aim(ui);
     draw_markers(ui);
-    draw_objective_marker(ui);
+    draw_objective_markers(ui);
+    draw_people_labels(ui);
+    draw_names(ui);
+    draw_callouts(ui);
 }
 
+static bool is_wiped_out(const Ui *ui) {
+    const ViewEntity *squad[MAX_SQUAD_SOLDIERS];
+    int count = ui_list_squad(ui, squad);
+    bool is = count > 0 && !ui_only_watches(ui);
+    for (int i = 0; i < count; i++) {
+        is &= squad[i]->hp == 0;
+    }
+    return is;
+}
+
+// The squad and the orders are along the bottom, and hints pile up in the middle from there.
+static void draw_strip(const Ui *ui, float floor) {
+    float right = ui->watching.replay   ? (TIMELINE_LEFT - 0.5f) * ui->fonts.line
+                  : ui_only_watches(ui) ? ui->camera.size.x
+                                        : draw_tactics(ui, &floor);
+    draw_squad(ui, right);
+    draw_corner(ui);
+    draw_watching(ui, &floor);
+    widget_hint(ui, &floor, COLOUR_ENEMY, is_wiped_out(ui) ? ui_words(ui, "hud.wiped") : "");
+    draw_prompt(ui, &floor);
+    draw_tip(ui, &floor);
+}
+
+// Everything keeps to the window's edges, and the middle is left to the fight.
 static void draw_hud(const Ui *ui) {
     float line = ui->fonts.line;
     float right = ui->camera.size.x - (GOODS_WIDTH + 1) * line;
-    Column news = {{line, line}, .width = float_min(19 * line, 0.33f * ui->camera.size.x)};
+    Column news = {{line, line}, .width = float_min(17 * line, 0.3f * ui->camera.size.x)};
     Vec2 middle = {news.at.x + news.width + 1.4f * line, right - 1.4f * line}; // its left and right
-    draw_names(ui);
-    draw_prompt(ui);
-    float floor = draw_squad(ui) - 2.2f * line;
+    float strip = ui->camera.size.y - (STRIP_HEIGHT + 0.6f) * line;
+    float floor = float_min(draw_friends(ui, strip), strip - 3.6f * line) - 2.2f * line;
     news.at.y += draw_objective(ui, news);
     draw_notices(ui, news, floor);
-    draw_goods(ui, vec2(right, draw_minimap(ui) + 2.3f * line), ui->camera.size.y - 6 * line);
+    draw_goods(ui, vec2(right, draw_minimap(ui) + 2.3f * line), strip - 2 * line);
     float top = draw_scores(ui, middle.x, middle.y);
     draw_pause(ui, middle.x, middle.y, top);
-    draw_corner(ui);
     draw_network(ui);
-    draw_watching(ui);
-    draw_tactics(ui);
+    if (!ui_is_talking(ui)) {
+        draw_strip(ui, strip);
+    }
     if (!ui_is_paused(ui) || ui->watching.replay) {
-        draw_banner(ui, float_max(0.2f * ui->camera.size.y, top + line));
+        draw_banner(ui, middle.x, middle.y, top + line);
     }
     draw_talk(ui);
+    draw_panel(ui);
     draw_pointer(ui);
-    draw_tip(ui);
     draw_chat(ui, floor);
+}
+
+// A script's own debrief takes the place of the usual one.
+static void follow_panel(Ui *ui) {
+    if (panel_update(ui) && (!ui->menu->sheet || ui->menu->sheet == SHEET_DEBRIEF) &&
+        !ui->chat->is_open) {
+        tactics_cancel(ui);
+        ui_show_sheet(ui, SHEET_NONE);
+    }
 }
 
 static void draw_sheet(const Ui *ui) {
@@ -133,6 +173,7 @@ void ui_update(Ui *ui, Micros now) {
         pausing_update(ui, elapsed);
     }
     art_update(&ui->art, ui->canvas->renderer, now);
+    cues_update(ui, seconds);
     if (!ui_has_world(ui)) {
         return;
     }
@@ -149,6 +190,8 @@ void ui_update(Ui *ui, Micros now) {
     debrief_update(ui, ui_is_paused(ui) ? 0 : micros_to_seconds(elapsed));
     banner_note_title(ui->banner, ui->session.status.title.text, now);
     network_update(ui);
+    callouts_update(ui);
+    follow_panel(ui);
 }
 
 void ui_draw(Ui *ui) {
@@ -156,6 +199,7 @@ void ui_draw(Ui *ui) {
     SDL_SetRenderDrawColor(ui->canvas->renderer, beyond.r, beyond.g, beyond.b, 255);
     SDL_RenderClear(ui->canvas->renderer);
     ui->hotspots->count = ui->hotspots->focusable_count = 0;
+    ui->panel_is_covered = ui->menu->sheet || ui->chat->is_open || keypad_is_open(ui->keypad);
     stamps_fit(&ui->stamps, ui->canvas->renderer,
                ui_has_world(ui) ? ui->camera.pixels_per_unit : ui->camera.size.y / 11);
     if (ui_has_world(ui)) {

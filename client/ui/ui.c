@@ -76,3 +76,21 @@ const char *ui_missing_key(const Ui *ui, int object) {
     const char *needs = level_object_text(&ui->session.level.objects[object], "needs");
     return needs && inventory_count(&status->inventory, needs) <= 0 ? needs : NULL;
 }
+
+// Neighbours in this list differ in lightness too.
+SDL_Color ui_player_colour(uint32_t squad) {
+    const SDL_Color colours[] = {COLOUR_OWN,    COLOUR_FRIEND, RGB(0x9678f0),
+                                 RGB(0xf5eeb4), RGB(0x23a094), RGB(0xf7b2dc)};
+    return colours[squad % COUNT_OF(colours)];
+}
+
+Stamp ui_player_emblem(uint32_t squad) {
+    return (Stamp)(STAMP_DISC + squad % (STAMP_PLUS - STAMP_DISC + 1));
+}
+
+SDL_Color ui_colour_of(const Ui *ui, const ViewEntity *entity) {
+    const Status *status = &ui->session.status;
+    bool has_team = entity->kind == KIND_SOLDIER && entity->team < status->team_count;
+    return colour_or(has_team ? status->teams[entity->team].colour : 0,
+                     ui_is_enemy(ui, entity) ? COLOUR_ENEMY : ui_player_colour(entity->squad));
+}

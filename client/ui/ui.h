@@ -85,7 +85,10 @@ typedef struct Watching {
     X(Lobby, lobby)          \
     X(Hosting, hosting)      \
     X(Arrivals, arrivals)    \
-    X(Debrief, debrief)
+    X(Debrief, debrief)      \
+    X(PanelView, panel)      \
+    X(Cues, cues)            \
+    X(Callouts, callouts)
 
 // Drawing takes it const, and writes only to the canvas, the hotspots and its own textures.
 typedef struct Ui {
@@ -107,6 +110,8 @@ typedef struct Ui {
     Pointer pointer;
     bool hides_talk; // the player has closed the dialogue, which the server ends once they walk off
 
+    bool panel_is_covered; // by a sheet, the keypad or the line of chat, which then has the focus
+    uint32_t closed_panel; // the stamp of one that the player has closed, before the server says so
 #define X(Type, member) struct Type *member;
     UI_PARTS(X)
 #undef X
@@ -156,11 +161,28 @@ static inline bool ui_is_talking(const Ui *ui) {
     return ui->session.status.speech.text[0] && !ui->hides_talk;
 }
 
-static inline SDL_Color ui_colour_of(const Ui *ui, const ViewEntity *entity) {
-    return ui_is_enemy(ui, entity) ? COLOUR_ENEMY
-           : ui_owns(ui, entity)   ? COLOUR_OWN
-                                   : COLOUR_FRIEND;
+static inline const Panel *ui_panel(const Ui *ui) {
+    return &ui->session.status.panels[SLOT_OF_PANEL];
 }
+
+// A dialogue goes before it.
+static inline bool ui_shows_panel(const Ui *ui) {
+    return ui_panel(ui)->count > 0 && ui_panel(ui)->widgets[0].stamp != ui->closed_panel &&
+           !ui_is_talking(ui);
+}
+
+// A recording has the gauges of every team.
+static inline bool ui_shows_gauge(const Ui *ui, const Widget *gauge) {
+    return gauge->team == 0 || (int)gauge->team - 1 == ui->session.status.team;
+}
+
+// A player's colour and emblem are the same in everyone's window.
+SDL_Color ui_player_colour(uint32_t squad);
+Stamp ui_player_emblem(uint32_t squad);
+
+// Its team's, if the world gives that one; otherwise red for an enemy, and its player's for a
+// friend.
+SDL_Color ui_colour_of(const Ui *ui, const ViewEntity *entity);
 
 static inline const char *ui_words(const Ui *ui, const char *key) {
     return words_get(&ui->words, key);

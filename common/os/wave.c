@@ -2,10 +2,13 @@
 
 #include <sndfile.h>
 #include <string.h>
+#define OV_EXCLUDE_STATIC_CALLBACKS
+#include <vorbis/vorbisfile.h>
 
 enum {
     LEAST_RATE = 8000,
     MOST_RATE = 192000,
+    MOST_OGG_RATE = 48000, // since a small one can hold a great many samples
 };
 
 // libsndfile reads memory only through these four.
@@ -51,37 +54,106 @@ static bool is_allowed(const SF_INFO *info, Error *error) {
                 LEAST_RATE, MOST_RATE);
 }
 
-// The mean of its one or two channels.
-static float mono_at(const float *frames, const SF_INFO *info, int64_t frame) {
-    return (frames[frame * info->channels] + frames[(frame + 1) * info->channels - 1]) / 2;
+static bool check_length(int64_t frames, int64_t rate, int most_samples, Error *error) {
+    double seconds = (double)frames / (double)rate;
+    return (seconds < 1e6 && frames * WAVE_RATE / rate >= 1 &&
+            frames * WAVE_RATE / rate <= most_samples) ||
+           FAIL(error, "it lasts %.3g s; a sound must last over 0 and at most %.3g s", seconds,
+                most_samples / (double)WAVE_RATE);
+}
+
+// Releases `mono`.
+static Wave resample(float *mono, int64_t frames, int64_t rate) {
+    int64_t count = frames * WAVE_RATE / rate;
+    if (rate == WAVE_RATE) {
+        return (Wave){mono, (int)count};
+    }
+    Wave wave = {ALLOC(float, count), (int)count};
+    for (int64_t i = 0; i < count; i++) {
+        int64_t frame = i * rate / WAVE_RATE;
+        float past = (float)(i * rate % WAVE_RATE) / (float)WAVE_RATE;
+        wave.samples[i] = (1 - past) * mono[frame] + past * mono[frame + (frame + 1 < frames)];
+    }
+    free(mono);
+    return wave;
 }
 
 static bool read_samples(SNDFILE *sound, const SF_INFO *info, int most_samples, Wave *wave,
                          Error *error) {
-    int64_t count = info->frames * WAVE_RATE / info->samplerate;
-    if (count < 1 || count > most_samples) {
-        return FAIL(error, "it lasts %.3g s; a sound must last over 0 and at most %.3g s",
-                    (double)count / (double)WAVE_RATE, most_samples / (double)WAVE_RATE);
+    if (!check_length(info->frames, info->samplerate, most_samples, error)) {
+        return false;
     }
-    float *frames = ALLOC(float, info->frames * info->channels);
-    sf_readf_float(sound, frames, info->frames);
-    *wave = (Wave){ALLOC(float, count), (int)count};
-    for (int64_t i = 0; i < count; i++) {
-        int64_t frame = i * info->samplerate / WAVE_RATE;
-        float past = (float)(i * info->samplerate % WAVE_RATE) / (float)WAVE_RATE;
-        wave->samples[i] = (1 - past) * mono_at(frames, info, frame) +
-                           past * mono_at(frames, info, frame + (frame + 1 < info->frames));
+    float *samples = ALLOC(float, info->frames * info->channels);
+    sf_readf_float(sound, samples, info->frames);
+    for (int64_t i = 0; info->channels == 2 && i < info->frames; i++) {
+        samples[i] = (samples[2 * i] + samples[2 * i + 1]) / 2;
     }
-    free(frames);
+    *wave = resample(samples, info->frames, info->samplerate);
     return true;
+}
+
+static size_t ogg_read(void *to, size_t size, size_t count, void *source) {
+    return (size_t)source_read(to, (sf_count_t)(size * count), source) / size;
+}
+
+static int ogg_seek(void *source, ogg_int64_t offset, int whence) {
+    return source_seek(offset, whence, source) < 0 ? -1 : 0;
+}
+
+static long ogg_tell(void *source) {
+    return (long)source_tell(source);
+}
+
+static bool read_vorbis(OggVorbis_File *sound, int most_samples, Wave *wave, Error *error) {
+    const vorbis_info *info = ov_info(sound, 0);
+    int64_t frames = ov_pcm_total(sound, -1);
+    if (ov_streams(sound) != 1 || info->channels > 2 || info->rate < LEAST_RATE ||
+        info->rate > MOST_OGG_RATE) {
+        return FAIL(error, "an Ogg must be one stream, mono or stereo, from %d to %d Hz",
+                    LEAST_RATE, MOST_OGG_RATE);
+    }
+    if (!check_length(frames, info->rate, most_samples, error)) {
+        return false;
+    }
+    float *mono = ALLOC(float, frames);
+    for (int64_t done = 0, got = 0; done < frames; done += got) {
+        float **channels;
+        got = ov_read_float(sound, &channels, (int)(frames - done), NULL);
+        if (got <= 0) {
+            free(mono);
+            return FAIL(error, "the Ogg is damaged");
+        }
+        for (int64_t i = 0; i < got; i++) {
+            float mean = (channels[0][i] + channels[info->channels - 1][i]) / 2;
+            mono[done + i] =
+                mean > -1 ? (mean < 1 ? mean : 1) : -1; // whatever it is, even no number
+        }
+    }
+    *wave = resample(mono, frames, info->rate);
+    return true;
+}
+
+static bool decode_ogg(Bytes file, int most_samples, Wave *wave, Error *error) {
+    WaveSource source = {.file = file};
+    OggVorbis_File sound;
+    if (ov_open_callbacks(&source, &sound, NULL, 0,
+                          (ov_callbacks){ogg_read, ogg_seek, NULL, ogg_tell}) != 0) {
+        return FAIL(error, "an Ogg must hold Vorbis, and this one does not, or is damaged");
+    }
+    bool ok = read_vorbis(&sound, most_samples, wave, error);
+    ov_clear(&sound);
+    return ok;
 }
 
 // The first test keeps a stranger's bytes from the readers of the library's many other formats.
 bool wave_decode(Bytes file, int most_samples, Wave *wave, Error *error) {
     *wave = (Wave){0};
+    if (file.size >= 4 && memcmp(file.data, "OggS", 4) == 0) {
+        return decode_ogg(file, most_samples, wave, error);
+    }
     if (file.size < 12 || memcmp(file.data, "RIFF", 4) != 0 ||
         memcmp(file.data + 8, "WAVE", 4) != 0) {
-        return FAIL(error, "not a WAV sound");
+        return FAIL(error, "not a WAV sound, nor an Ogg");
     }
     SF_VIRTUAL_IO reader = {source_size, source_seek, source_read, NULL, source_tell};
     WaveSource source = {.file = file};

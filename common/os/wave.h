@@ -1,4 +1,4 @@
-// Sounds from WAV files of plain samples, by libsndfile.
+// Sounds from WAV files of plain samples, by libsndfile, and from Ogg Vorbis, by libvorbis.
 #pragma once
 
 #include "common/base/alloc.h"

@@ -105,8 +105,128 @@
 ---@field progress? integer # how much is done,
 ---@field goal? integer # out of this
 ---@field team? Team # for this team alone
+---@field radius? number # makes the marker an area
+---@field id? string # makes it one of several, which may have the rest of these
+---@field optional? boolean # it need not be done
+---@field done? boolean # it is ticked off
+---@field failed? boolean # it is crossed out
+
+---Who sees or hears something. With none, everyone on the map does.
+---@class Audience
+---@field squad? integer # this player
+---@field team? Team # this team and its allies
+
+---`"#rrggbb"`, a team's name, or red, orange, yellow, green, blue, purple, white or grey.
+---@alias Colour string
+
+---A clock. It only shows the time: use `sortie.after` to act on it.
+---@class Clock
+---@field text? Text # its caption
+---@field seconds? number # what it shows now, up to a day
+---@field up? boolean # it counts up, and not down to zero
+---@field stopped? boolean # it stands still
+---@field colour? Colour # of its figures
+---@field team? Team # for this team alone
+
+---A counter or a meter.
+---@class Meter
+---@field text? Text # its caption
+---@field value? number # within 16,000,000 of zero,
+---@field most? number # out of this; for a meter, 1 if left out
+---@field colour? Colour # of its figure or bar
+---@field team? Team # for this team alone
+
+---A list of [widgets](panels.md#widgets), top to bottom, and these.
+---@class Panel
+---@field title? Text # its heading
+---@field width? number # in lines of text; 36 if left out
+---@field colour? Colour # of its heading
+---@field required? boolean # the player cannot close it
+---@field stays? boolean # it stays open when the squad walks away
+---@field closed? fun(squad:integer) # called when the player closes it, or walks away
+
+---What players settle before a game.
+---@class Lobby
+---@field start fun(chosen:table<string,Text>) # called as it closes, with the winner of each vote
+---@field title? Text # its heading
+---@field text? Text # a line under that
+---@field least? integer # how many players it needs; 1 if left out
+---@field votes? table<string,Text[]> # by name, each a list of choices with a `title`
 
 sortie = {}
+
+---What makes each kind of widget, for a panel.
+sortie.ui = {}
+
+---@param widget table|string|number
+---@return table
+function sortie.ui.column(widget) end
+
+---@param widget table|string|number
+---@return table
+function sortie.ui.row(widget) end
+
+---@param widget table|string|number
+---@return table
+function sortie.ui.card(widget) end
+
+---@param widget table|string|number
+---@return table
+function sortie.ui.list(widget) end
+
+---@param widget table|string|number
+---@return table
+function sortie.ui.tabs(widget) end
+
+---@param widget table|string|number
+---@return table
+function sortie.ui.tab(widget) end
+
+---@param widget table|string|number
+---@return table
+function sortie.ui.text(widget) end
+
+---@param widget table|string|number
+---@return table
+function sortie.ui.icon(widget) end
+
+---@param widget table|string|number
+---@return table
+function sortie.ui.portrait(widget) end
+
+---@param widget table|string|number
+---@return table
+function sortie.ui.bar(widget) end
+
+---@param widget table|string|number
+---@return table
+function sortie.ui.figure(widget) end
+
+---@param widget table|string|number
+---@return table
+function sortie.ui.button(widget) end
+
+---@param widget table|string|number
+---@return table
+function sortie.ui.field(widget) end
+
+---@param widget table|string|number
+---@return table
+function sortie.ui.map(widget) end
+
+---@param widget table|string|number
+---@return table
+function sortie.ui.pin(widget) end
+
+---@param widget table|string|number
+---@return table
+function sortie.ui.line(widget) end
+
+---A list of what `make` gives for each item.
+---@param items table
+---@param make fun(item:any,index:integer):any
+---@return table
+function sortie.ui.each(items, make) end
 
 ---Calls the handler at each event of that type, and gives a handle to cancel it with.
 ---@param event string
@@ -182,7 +302,7 @@ function sortie.squad(squad) end
 function sortie.soldier(id) end
 
 ---The teams that the world names.
----@return {number:integer,name:string}[]
+---@return {number:integer,name:string,closed:boolean?}[]
 function sortie.teams() end
 
 ---Adds a squad that the server plays. With no goal and no order, a hostile one guards its place.
@@ -349,10 +469,10 @@ function sortie.shop(squad, shop) end
 
 ---Tells everyone on the map, or one squad, or one team and its allies.
 ---@param text Text
----@param to? {squad:integer?,team:Team?}
+---@param to? Audience
 function sortie.announce(text, to) end
 
----Shows this in place of the world's own objective, on this map. With no text, that one is shown again.
+---Shows this in place of the world's own objective, on this map. With no text, that one is shown again. One with an `id` is shown beside those, until it is given again with no text.
 ---@param objective? Objective
 function sortie.objective(objective) end
 
@@ -371,6 +491,82 @@ function sortie.lose(text) end
 
 ---Starts a new round: hostiles, doors and locks are as they began, spawned squads go unless they `return`, and the rest are revived. Your variables and timers carry on, and so do flags: hostiles whose `sets` is set stay away.
 function sortie.restart() end
+
+---Shows a player a [panel](panels.md), in place of any other. A function is called again after each press and whenever their goods change, and closes the panel by giving nil.
+---@param squad integer
+---@param build Panel|fun(squad:integer):Panel?
+function sortie.panel(squad, build) end
+
+---Has that player's panel, or everyone's, built again in the next tick.
+---@param squad? integer
+function sortie.refresh(squad) end
+
+---Closes a player's panel, if they have one.
+---@param squad integer
+function sortie.close(squad) end
+
+---Shows everyone on the map a lobby, until all are ready or the host starts the game.
+---@param lobby Lobby
+function sortie.lobby(lobby) end
+
+---The player on this map who has been on the server longest.
+---@return integer?
+function sortie.host() end
+
+---Sends a player away from the server. They can join again.
+---@param squad integer
+function sortie.kick(squad) end
+
+---Moves a player to another team, and to its spawn, with the same soldiers and wounds.
+---@param squad integer
+---@param team Team
+function sortie.set_team(squad, team) end
+
+---Shows a clock at the top of the window, which then runs by itself. With only an id, this and the next two take theirs away.
+---@param id string
+---@param gauge? Clock
+function sortie.clock(id, gauge) end
+
+---Shows a number there, such as a score or a round.
+---@param id string
+---@param gauge? Meter
+function sortie.counter(id, gauge) end
+
+---Shows a bar there.
+---@param id string
+---@param gauge? Meter
+function sortie.meter(id, gauge) end
+
+---Sets a player's score in the list of players. It lasts until they leave.
+---@param squad integer
+---@param points integer
+function sortie.points(squad, points) end
+
+---Shows an `explosion`, `smoke`, `sparks` or a `ring` there, or a `flash` or a `shake` of the whole window. It harms and hides nothing, and is seen through the fog.
+---@param effect string
+---@param at? Place
+---@param to? Audience
+function sortie.effect(effect, at, to) end
+
+---Has players look there, for 3 s or up to 30. It shows no more than their team can see.
+---@param at Place
+---@param seconds? number
+---@param to? Audience
+function sortie.camera(at, seconds, to) end
+
+---Plays one of [the world's sounds](art.md), or `alarm`, `blast`, `call`, `go`, `loot`, `progress`, `victory` or `defeat`. With no place, it is heard everywhere.
+---@param name string
+---@param at? Place
+---@param to? Audience
+function sortie.sound(name, at, to) end
+
+---Plays one of the world's loops on this map, over and over. With no name, it fades out.
+---@param name? string
+function sortie.music(name) end
+
+---Likewise a second loop, such as rain.
+---@param name? string
+function sortie.ambience(name) end
 
 ---The pieces of the text between separators, which are plain text.
 ---@param text string

@@ -1,6 +1,7 @@
 // Events as JSON.
 #include "protocol/codec/json_form.h"
 #include "protocol/codec/json_lines.h"
+#include "protocol/types/panel.h"
 
 const char *const EVENT_NAMES[EVENT_TYPE_COUNT] = {
 #define X(constant, name, ...) name,
@@ -44,6 +45,12 @@ static bool out_maps_news(Buffer *out, const Event *event) {
         out_bool(out, "blown", event->amount == OBJECT_USED);
     } else if (event->type == EVENT_ANNOUNCED) {
         out_text(out, "text", event->text ? event->text : "");
+    } else if (event->type == EVENT_CUE) {
+        out_text(out, "kind", CUE_NAMES[event->amount % CUE_COUNT]);
+        out_text_if(out, "name", event->text);
+        if (!vec2_is_zero(event->at)) {
+            out_point(out, "at", event->at);
+        }
     } else if (event->type == EVENT_ENDED) {
         out_value(out, "winner", event->amount ? json_integer(event->amount - 1) : json_null());
         out_text_if(out, "text", event->text);

@@ -10,7 +10,8 @@
 
 #include <stdio.h>
 
-// Gives a MESSAGE_ORDER or a MESSAGE_SAY. `other_keys` are those that the caller reads for itself.
+// Gives a MESSAGE_ORDER, MESSAGE_PRESS or MESSAGE_SAY. `other_keys` are those that the caller reads
+// for itself.
 bool json_read_order(const json_t *object, const char *other_keys, Message *message, Error *error);
 
 // Indexed by go-code, from 1.

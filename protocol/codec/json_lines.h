@@ -3,6 +3,7 @@
 #pragma once
 
 #include "protocol/codec/json_out.h"
+#include "protocol/types/panel.h"
 #include "protocol/types/types.h"
 
 // Indexed by EventType.
@@ -41,6 +42,7 @@ typedef struct Outlook {
     Prompt prompt;
     Aim aim;
     const Scores *scores;
+    const Panel *panel, *gauges;
 } Outlook;
 
 void out_view(Buffer *out, const Outlook *outlook);

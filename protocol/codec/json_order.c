@@ -4,7 +4,8 @@
 #include <string.h>
 
 enum {
-    SAY = ORDER_KIND_COUNT
+    SAY = ORDER_KIND_COUNT,
+    PRESS,
 };
 
 const char *const GO_CODE_NAMES[GO_CODES + 1] = {NULL, "a", "b", "c", "d"};
@@ -72,8 +73,25 @@ static bool read_say(const json_t *object, Chat *chat, Error *error) {
     return text_is_plain(text, size) || FAIL(error, "\"text\" has control characters");
 }
 
+static bool read_press(const json_t *object, const char *other_keys, Press *press, Error *error) {
+    const char *id = "";
+    const char *text = "";
+    char keys[64];
+    snprintf(keys, sizeof keys, "%s%sorder id text", other_keys, other_keys[0] ? " " : "");
+    bool ok = json_check_keys(object, keys, error) && json_require(object, "id", error) &&
+              json_read_text(object, "id", &id, error) &&
+              json_read_text(object, "text", &text, error);
+    TEXT_COPY(press->id, id);
+    TEXT_COPY(press->text, text);
+    return ok &&
+           ((id[0] && strlen(id) <= MAX_ID_BYTES && text_is_plain(id, strlen(id))) ||
+            FAIL(error, "\"id\" must be one line of 1 to %d bytes", MAX_ID_BYTES)) &&
+           ((strlen(text) <= MAX_TYPED_BYTES && text_is_plain(text, strlen(text))) ||
+            FAIL(error, "\"text\" must be one line of up to %d bytes", MAX_TYPED_BYTES));
+}
+
 static bool read_kind(const json_t *object, int *kind, Error *error) {
-    const char *names[SAY + 1] = {[SAY] = "say"};
+    const char *names[PRESS + 1] = {[SAY] = "say", [PRESS] = "press"};
     for (uint32_t i = 0; i < ORDER_KIND_COUNT; i++) {
         names[i] = i == ORDER_INTERACT_AT ? NULL : order_form(i)->name;
     }
@@ -104,7 +122,14 @@ static bool check_form(const json_t *object, int kind, const char *other_keys, E
 
 bool json_read_order(const json_t *object, const char *other_keys, Message *message, Error *error) {
     int kind = 0;
-    if (!read_kind(object, &kind, error) || !check_form(object, kind, other_keys, error)) {
+    if (!read_kind(object, &kind, error)) {
+        return false;
+    }
+    if (kind == PRESS) {
+        *message = (Message){.type = MESSAGE_PRESS, .press = {.id = ""}};
+        return read_press(object, other_keys, &message->press, error);
+    }
+    if (!check_form(object, kind, other_keys, error)) {
         return false;
     }
     if (kind == SAY) {

@@ -1,6 +1,7 @@
 // Entities and views as JSON.
 #include "protocol/codec/json_form.h"
 #include "protocol/codec/json_lines.h"
+#include "protocol/codec/json_panel.h"
 
 #define OBJECT_SIGHT (VIEW_RADIUS + 1.0f)
 
@@ -152,6 +153,9 @@ static void out_aim(Buffer *out, const Aim *aim) {
     } else {
         out_point(out, "at", aim->marker);
     }
+    if (aim->radius > 0) {
+        out_real(out, "radius", aim->radius);
+    }
     if (aim->goal > 0) {
         out_int(out, "progress", aim->progress);
         out_int(out, "goal", aim->goal);
@@ -165,6 +169,7 @@ static void out_scores(Buffer *out, const Scores *scores) {
         out_open(out, NULL, '{');
         out_text(out, "label", scores->rows[i].label);
         out_text(out, "value", scores->rows[i].value);
+        out_if_number(out, "number", scores->rows[i].value);
         out_close(out, '}');
     }
     out_close(out, ']');
@@ -191,4 +196,6 @@ void out_view(Buffer *out, const Outlook *outlook) {
     out_prompt(out, outlook->level, &outlook->prompt);
     out_aim(out, &outlook->aim);
     out_scores(out, outlook->scores);
+    out_gauges(out, outlook->gauges, view->tick);
+    out_panel(out, outlook->panel);
 }

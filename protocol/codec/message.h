@@ -28,6 +28,8 @@ typedef enum MessageType {
     // From a client, about art
     MESSAGE_WATCH_ART = 16,
     MESSAGE_WANT_ART,
+    // From a client, about panels
+    MESSAGE_PRESS = 24,
 
     // From the server
     MESSAGE_WELCOME = 32,
@@ -61,6 +63,9 @@ typedef enum MessageType {
     MESSAGE_ART = 64,
     MESSAGE_ART_PART,
     MESSAGE_SPEAKER,
+    // From the server, about panels
+    MESSAGE_WIDGET = 80,
+    MESSAGE_PANEL,
 
     // Inside a packed map or a recording
     MESSAGE_LEVEL = 96,
@@ -205,6 +210,9 @@ typedef struct PlayerInfo {
     char name[MAX_NAME_BYTES + 1], map[MAX_LABEL_BYTES + 1];
     uint32_t team;
     char title[MAX_LABEL_BYTES + 1]; // of that map; may be empty
+    uint32_t health;                 // of a friend's squad, in hundredths
+    uint32_t kills;
+    int32_t points;
 } PlayerInfo;
 
 // One for each team of a world that has them.
@@ -212,7 +220,16 @@ typedef struct TeamInfo {
     uint32_t team, side;
     char name[MAX_LABEL_BYTES + 1];
     bool is_yours;
+    uint32_t colour;
 } TeamInfo;
+
+// Each widget that has changed is sent with its `number`. Then a `panel`, whose `number` is the
+// count of widgets, has the player see all the changes at once.
+typedef struct PanelUpdate {
+    uint32_t slot; // a PanelSlot
+    uint32_t number;
+    Widget widget;
+} PanelUpdate;
 
 // One row of the scores, of which there are now `count`.
 typedef struct ScoreRow {
@@ -389,6 +406,8 @@ typedef struct Message {
         SourceRecord source;
         uint32_t version; // of the simulation
         Enclosure enclosure;
+        Press press;
+        PanelUpdate panel;
     };
 } Message;
 
@@ -401,6 +420,13 @@ static inline Message message_of_score(const Scores *scores, int row) {
 
 static inline Message message_of_input(const Input *input) {
     return (Message){(MessageType)(MESSAGE_INPUT + input->kind), .input = *input};
+}
+
+// What a client's order or press is to the simulation.
+static inline Input input_of_message(const Message *message, int squad) {
+    return message->type == MESSAGE_PRESS
+               ? (Input){INPUT_PRESS, (uint32_t)squad, .press = message->press}
+               : (Input){INPUT_ORDER, (uint32_t)squad, .order = message->order};
 }
 
 // NULL if there is no such type.

@@ -70,9 +70,12 @@ static const Field PLAYER[] = {UINT(player.squad, MAX_SQUADS - 1),
                                TEXT(player.name, 0),
                                TEXT(player.map, 0),
                                UINT(player.team, MAX_TEAMS - 1),
-                               TEXT(player.title, 0)};
+                               TEXT(player.title, 0),
+                               UINT(player.health, 100),
+                               ANY_UINT(player.kills),
+                               INT(player.points)};
 static const Field TEAM[] = {UINT(team.team, MAX_TEAMS - 1), UINT(team.side, MAX_TEAMS - 1),
-                             TEXT(team.name, 0), BOOL(team.is_yours)};
+                             TEXT(team.name, 0), BOOL(team.is_yours), ANY_UINT(team.colour)};
 static const Field SCORE[] = {UINT(score.number, MAX_SCORES - 1), UINT(score.count, MAX_SCORES),
                               TEXT(score.score.label, 0), TEXT(score.score.value, 0)};
 static const Field NAME[] = {ANY_UINT(name.soldier), PROSE(name.name, MAX_LABEL_BYTES)};
@@ -102,7 +105,8 @@ static const Field OBJECTIVE[] = {PROSE(objective.text, MAX_PROSE_BYTES),
                                   COORDINATE(objective.marker.x),
                                   COORDINATE(objective.marker.y),
                                   ANY_UINT(objective.progress),
-                                  ANY_UINT(objective.goal)};
+                                  ANY_UINT(objective.goal),
+                                  FLOAT(objective.radius, 0, MAX_COORDINATE)};
 
 static const Field LEVEL[] = {
     TEXT(level.name, 0),
@@ -186,6 +190,34 @@ static const Field ART_CONTENTS[] = {
     FIELD(FIELD_BYTES, art_contents.digest, DIGEST_BYTES, DIGEST_BYTES),
     FIELD(FIELD_BYTES, art_contents.contents, 1, MAX_ART_FILE_BYTES)};
 
+static const Field PRESS[] = {TEXT(press.id, 1), TEXT(press.text, 0), ANY_UINT(press.stamp)};
+static const Field PRESSED[] = {INPUT_SQUAD, TEXT(input.press.id, 1), TEXT(input.press.text, 0),
+                                ANY_UINT(input.press.stamp)};
+static const Field PANEL[] = {UINT(panel.slot, PANEL_SLOT_COUNT - 1),
+                              UINT(panel.number, MAX_WIDGETS)};
+static const Field WIDGET[] = {
+    UINT(panel.slot, PANEL_SLOT_COUNT - 1),
+    UINT(panel.number, MAX_WIDGETS - 1),
+    UINT(panel.widget.kind, WIDGET_KIND_COUNT - 1),
+    UINT(panel.widget.depth, MAX_WIDGET_DEPTH),
+    UINT(panel.widget.flags, UINT16_MAX),
+    ANY_UINT(panel.widget.colour),
+    UINT(panel.widget.team, MAX_TEAMS),
+    ANY_UINT(panel.widget.stamp),
+    FLOAT(panel.widget.value, -MAX_WIDGET_VALUE, MAX_WIDGET_VALUE),
+    FLOAT(panel.widget.most, 0, MAX_WIDGET_VALUE),
+    COORDINATE(panel.widget.at.x),
+    COORDINATE(panel.widget.at.y),
+    FLOAT(panel.widget.size.x, 0, MAX_COORDINATE),
+    FLOAT(panel.widget.size.y, 0, MAX_COORDINATE),
+    COORDINATE(panel.widget.to.x),
+    COORDINATE(panel.widget.to.y),
+    PROSE(panel.widget.id, MAX_ID_BYTES),
+    PROSE(panel.widget.text, MAX_PROSE_BYTES),
+    PROSE(panel.widget.picture, MAX_PICTURE_BYTES),
+    PROSE(panel.widget.detail, MAX_PRICE_BYTES),
+};
+
 #define SCHEMA(name, sources, channel, fields) \
     { name, sources, channel, fields, COUNT_OF(fields) }
 
@@ -264,6 +296,10 @@ static const Schema SCHEMAS[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_SOURCE] = SCHEMA("source", FROM_FILE, CHANNEL_BULK, SOURCE),
     [MESSAGE_VERSION] = SCHEMA("version", FROM_FILE, CHANNEL_BULK, VERSION),
     [MESSAGE_START] = SCHEMA("start", FROM_FILE, CHANNEL_BULK, START),
+    [MESSAGE_PRESS] = SCHEMA("press", FROM_CLIENT, CHANNEL_CONTROL, PRESS),
+    [MESSAGE_INPUT + INPUT_PRESS] = SCHEMA("pressed", FROM_FILE, CHANNEL_BULK, PRESSED),
+    [MESSAGE_WIDGET] = SCHEMA("widget", FROM_SERVER | FROM_FILE, CHANNEL_CONTROL, WIDGET),
+    [MESSAGE_PANEL] = SCHEMA("panel", FROM_SERVER | FROM_FILE, CHANNEL_CONTROL, PANEL),
 };
 
 const Schema *schema_of(uint64_t type) {

@@ -33,7 +33,7 @@ static bool has_file(const ArtList *list, uint32_t file, ArtKind kind) {
 bool art_list_add_file(ArtList *list, const ArtFile *file, Error *error) {
     bool is_sound = file->kind == ART_SOUND;
     if (file->kind > ART_SOUND || file->size < 1 || file->size > MAX_ART_FILE_BYTES ||
-        file->width < 1 || file->width > (is_sound ? MAX_SOUND_SAMPLES : MAX_IMAGE_SIDE) ||
+        file->width < 1 || file->width > (is_sound ? MAX_LOOP_SAMPLES : MAX_IMAGE_SIDE) ||
         file->height < 1 || file->height > (is_sound ? 1 : MAX_IMAGE_SIDE) ||
         file->width * file->height > MAX_IMAGE_PIXELS) {
         return FAIL(error, "a file is not an image or a sound within the limits");

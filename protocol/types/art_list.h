@@ -14,6 +14,7 @@ enum {
     MAX_IMAGE_SIDE = 8192,
     MAX_IMAGE_PIXELS = 16 << 20,
     MAX_SOUND_SAMPLES = 10 * 44100, // ten seconds
+    MAX_LOOP_SAMPLES = 300 * 44100, // five minutes
     ART_FILES_AT_ONCE = 16,         // that a client may ask for
 
     // In one list
@@ -55,6 +56,9 @@ typedef enum LookSubject {
     LOOK_GEAR, // weapons and items
     LOOK_OBJECT,
     LOOK_SPEAKER,
+    LOOK_PICTURE, // for a panel
+    LOOK_SOUND,
+    LOOK_LOOP,
 } LookSubject;
 
 typedef enum LookRole {

@@ -9,53 +9,55 @@ enum {
 };
 
 // X(constant, name, Privacy). Recordings have these by number, so add rows at the end.
-#define EVENT_TYPES(X)                                                                      \
-    /* `by` fired from `at`; the bullet is aimed at `to` */                                 \
-    X(EVENT_SHOT, "shot", PUBLIC)                                                           \
-    /* `by` did `amount` of damage to `on` with `weapon` */                                 \
-    X(EVENT_HIT, "hit", PUBLIC)                                                             \
-    /* `on` died at the hands of `by` */                                                    \
-    X(EVENT_KILLED, "killed", PUBLIC)                                                       \
-    /* `on` is back */                                                                      \
-    X(EVENT_RESPAWNED, "respawned", PUBLIC)                                                 \
-    /* `squad` cannot get where it was sent, and goes as near as it can */                  \
-    X(EVENT_UNREACHABLE, "unreachable", PRIVATE)                                            \
-    /* soldiers of `squad` found the way blocked for good, and gave up */                   \
-    X(EVENT_STUCK, "stuck", PRIVATE)                                                        \
-    /* an order for `squad` was not carried out; `amount` is the Rejection */               \
-    X(EVENT_REJECTED, "rejected", PRIVATE)                                                  \
-    /* `squad` used `subject`, an object of the family `amount`, and read `text` */         \
-    X(EVENT_INTERACTED, "interacted", PRIVATE)                                              \
-    /* `squad` went through a portal to the map `subject` */                                \
-    X(EVENT_TRAVELLED, "travelled", PRIVATE)                                                \
-    /* what `squad` tried with `subject` came to nothing; `amount` is the Refusal */        \
-    X(EVENT_REFUSED, "refused", PRIVATE)                                                    \
-    /* its player has `amount` more of the item `subject`; `number` is 1 if from a chest */ \
-    X(EVENT_GAINED, "gained", PRIVATE)                                                      \
-    /* or that much less */                                                                 \
-    X(EVENT_SPENT, "spent", PRIVATE)                                                        \
-    /* its player's dialogue has begun, moved on or ended */                                \
-    X(EVENT_DIALOGUE, "dialogue", PRIVATE)                                                  \
-    /* `by` threw `gear`, which is called `subject`, from `at` */                           \
-    X(EVENT_THROWN, "thrown", PUBLIC)                                                       \
-    /* and it went off at `at` */                                                           \
-    X(EVENT_BLAST, "blast", PUBLIC)                                                         \
-    /* the door `subject`, the map's object `number`, is now in the ObjectState `amount` */ \
-    X(EVENT_DOOR, "door", PUBLIC)                                                           \
-    /* `squad` gave the go-code `amount` */                                                 \
-    X(EVENT_GO, "go", PUBLIC)                                                               \
-    /* the hostile `by` has called the others */                                            \
-    X(EVENT_ALARM, "alarm", PUBLIC)                                                         \
-    /* the world has no unit `subject`, so those of `squad` play as the unit `text` */      \
-    X(EVENT_REPLACED, "replaced", PRIVATE)                                                  \
-    /* the last of `squad` has fallen */                                                    \
-    X(EVENT_WIPED, "wiped", PRIVATE)                                                        \
-    /* the map's script says `text`, to `squad` or to EVERYONE */                           \
-    X(EVENT_ANNOUNCED, "announced", PUBLIC)                                                 \
-    /* its game is over; `amount` is one more than the team that won, or zero */            \
-    X(EVENT_ENDED, "ended", PUBLIC)                                                         \
-    /* a friend's `squad` has found `amount` of `subject`, which the world calls `text` */  \
-    X(EVENT_FOUND, "found", PUBLIC)
+#define EVENT_TYPES(X)                                                                       \
+    /* `by` fired from `at`; the bullet is aimed at `to` */                                  \
+    X(EVENT_SHOT, "shot", PUBLIC)                                                            \
+    /* `by` did `amount` of damage to `on` with `weapon` */                                  \
+    X(EVENT_HIT, "hit", PUBLIC)                                                              \
+    /* `on` died at the hands of `by` */                                                     \
+    X(EVENT_KILLED, "killed", PUBLIC)                                                        \
+    /* `on` is back */                                                                       \
+    X(EVENT_RESPAWNED, "respawned", PUBLIC)                                                  \
+    /* `squad` cannot get where it was sent, and goes as near as it can */                   \
+    X(EVENT_UNREACHABLE, "unreachable", PRIVATE)                                             \
+    /* soldiers of `squad` found the way blocked for good, and gave up */                    \
+    X(EVENT_STUCK, "stuck", PRIVATE)                                                         \
+    /* an order for `squad` was not carried out; `amount` is the Rejection */                \
+    X(EVENT_REJECTED, "rejected", PRIVATE)                                                   \
+    /* `squad` used `subject`, an object of the family `amount`, and read `text` */          \
+    X(EVENT_INTERACTED, "interacted", PRIVATE)                                               \
+    /* `squad` went through a portal to the map `subject` */                                 \
+    X(EVENT_TRAVELLED, "travelled", PRIVATE)                                                 \
+    /* what `squad` tried with `subject` came to nothing; `amount` is the Refusal */         \
+    X(EVENT_REFUSED, "refused", PRIVATE)                                                     \
+    /* its player has `amount` more of the item `subject`; `number` is 1 if from a chest */  \
+    X(EVENT_GAINED, "gained", PRIVATE)                                                       \
+    /* or that much less */                                                                  \
+    X(EVENT_SPENT, "spent", PRIVATE)                                                         \
+    /* its player's dialogue has begun, moved on or ended */                                 \
+    X(EVENT_DIALOGUE, "dialogue", PRIVATE)                                                   \
+    /* `by` threw `gear`, which is called `subject`, from `at` */                            \
+    X(EVENT_THROWN, "thrown", PUBLIC)                                                        \
+    /* and it went off at `at` */                                                            \
+    X(EVENT_BLAST, "blast", PUBLIC)                                                          \
+    /* the door `subject`, the map's object `number`, is now in the ObjectState `amount` */  \
+    X(EVENT_DOOR, "door", PUBLIC)                                                            \
+    /* `squad` gave the go-code `amount` */                                                  \
+    X(EVENT_GO, "go", PUBLIC)                                                                \
+    /* the hostile `by` has called the others */                                             \
+    X(EVENT_ALARM, "alarm", PUBLIC)                                                          \
+    /* the world has no unit `subject`, so those of `squad` play as the unit `text` */       \
+    X(EVENT_REPLACED, "replaced", PRIVATE)                                                   \
+    /* the last of `squad` has fallen */                                                     \
+    X(EVENT_WIPED, "wiped", PRIVATE)                                                         \
+    /* the map's script says `text`, to `squad` or to EVERYONE */                            \
+    X(EVENT_ANNOUNCED, "announced", PUBLIC)                                                  \
+    /* its game is over; `amount` is one more than the team that won, or zero */             \
+    X(EVENT_ENDED, "ended", PUBLIC)                                                          \
+    /* a friend's `squad` has found `amount` of `subject`, which the world calls `text` */   \
+    X(EVENT_FOUND, "found", PUBLIC)                                                          \
+    /* a script gives the Cue `amount`, at `at` and for `number` ms; `text` names a sound */ \
+    X(EVENT_CUE, "cue", PUBLIC)
 
 typedef enum EventType {
 #define X(constant, ...) constant,
@@ -109,7 +111,7 @@ static inline bool event_is_effect(const Event *event) {
 }
 
 static inline bool event_is_a_scripts(const Event *event) {
-    return event->type == EVENT_ANNOUNCED || event->type == EVENT_ENDED;
+    return event->type == EVENT_ANNOUNCED || event->type == EVENT_ENDED || event->type == EVENT_CUE;
 }
 
 // Whether only the squad's own player is told.

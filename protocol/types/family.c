@@ -19,7 +19,7 @@ static const Family FAMILIES[FAMILY_COUNT] = {
     [FAMILY_NPC] = {"npc", 0.3f, USE_BY_AIMING, "prompt.talk",
                     PROPERTIES("dialogue", "text", "sets", "leaves", "radius", LOCK)},
     [FAMILY_PORTAL] = {"portal", .use = USE_BY_STEPPING, .has_shape = true,
-                       PROPERTIES("map", "arrival", LOCK)},
+                       PROPERTIES("map", "arrival", "style", LOCK)},
     [FAMILY_TRIGGER] = {"trigger", .use = USE_BY_STEPPING, .has_shape = true,
                         PROPERTIES("sets", "once", "text", LOCK)},
     [FAMILY_PROP] = {"prop", .radius = 0.3f, PROPERTIES("radius")},

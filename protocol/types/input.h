@@ -4,6 +4,7 @@
 
 #include "protocol/types/notes.h"
 #include "protocol/types/order.h"
+#include "protocol/types/panel.h"
 #include "protocol/types/squad.h"
 
 typedef enum InputKind {
@@ -16,6 +17,7 @@ typedef enum InputKind {
     INPUT_FLAG,
     INPUT_NOTE,
     INPUT_TURN_BACK, // from the map that it is bound for, since that cannot be saved
+    INPUT_PRESS,
     INPUT_KIND_COUNT,
 } InputKind;
 
@@ -70,5 +72,6 @@ typedef struct Input {
         CommittedInput committed;
         FlagInput flag;
         NoteInput note;
+        Press press;
     };
 } Input;

@@ -46,6 +46,7 @@ typedef struct Aim {
     uint32_t done, count;    // of the world's objectives; the two are equal for the ending
     Vec2 marker;             // on the player's map; zero for none
     uint32_t progress, goal; // within this one; the second is zero if it has no parts
+    float radius;            // of the area round the marker; zero for a point
 } Aim;
 
 typedef struct Score {

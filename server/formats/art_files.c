@@ -92,9 +92,9 @@ static bool check_image(Buffer *contents, int32_t colour_key, ArtFile *file, Err
     return ok;
 }
 
-static bool check_sound(Bytes contents, ArtFile *file, Error *error) {
+static bool check_sound(Bytes contents, bool is_loop, ArtFile *file, Error *error) {
     Wave wave;
-    bool ok = wave_decode(contents, MAX_SOUND_SAMPLES, &wave, error);
+    bool ok = wave_decode(contents, is_loop ? MAX_LOOP_SAMPLES : MAX_SOUND_SAMPLES, &wave, error);
     *file = (ArtFile){.kind = ART_SOUND, .width = (uint32_t)wave.count, .height = 1};
     free(wave.samples);
     return ok;
@@ -105,8 +105,9 @@ static bool load(Gallery *gallery, const WantedFile *wanted, ArtFile *file, Erro
     if (!file_read(wanted->path, MAX_ART_FILE_BYTES, &contents, error)) {
         return false;
     }
-    bool ok = (wanted->kind == ART_IMAGE ? check_image(&contents, wanted->colour_key, file, error)
-                                         : check_sound(buffer_bytes(&contents), file, error)) &&
+    bool ok = (wanted->kind == ART_IMAGE
+                   ? check_image(&contents, wanted->colour_key, file, error)
+                   : check_sound(buffer_bytes(&contents), wanted->is_loop, file, error)) &&
               keep(gallery, buffer_bytes(&contents), file, error);
     buffer_free(&contents);
     return ok || FAIL_AT(error, "%s", wanted->path);
@@ -131,7 +132,8 @@ static void warn(Gathering *gathering, const WantedFile *wanted, const Error *wh
 
 static const ArtFile *load_once(Gathering *gathering, const WantedFile *wanted) {
     char key[sizeof(Path) + 32];
-    snprintf(key, sizeof key, "%d %d %s", (int)wanted->kind, wanted->colour_key, wanted->path);
+    snprintf(key, sizeof key, "%d %d %d %s", (int)wanted->kind, wanted->is_loop, wanted->colour_key,
+             wanted->path);
     gathering->tried = gathering->tried ? gathering->tried : json_object();
     if (!json_object_get(gathering->tried, key)) {
         ArtFile file;

@@ -27,6 +27,7 @@ typedef struct WantedFile {
     const char *path;
     int32_t colour_key; // 0xRRGGBB, which is made clear; or NO_COLOUR_KEY
     const char *place;  // that refers to it
+    bool is_loop;       // a sound that may be long
 } WantedFile;
 
 // Gives the file's number in `list`, adding it if need be. One that cannot be used gives NO_ART

@@ -296,6 +296,7 @@ static void add_flight(const Works *works, Cell cell, int to) {
     town_paint_floor(works->town, plot_tiles(plot_of_cell(cell)), TILE_STAIRS);
     LevelObject *portal =
         town_add(works->town->level, "portal", to > works->floor ? "up" : "down", at);
+    town_set(portal, STYLE_PROPERTY, portal->name);
     town_set(portal, "arrival", name_of(works, to, "landing").text);
 }
 

@@ -134,6 +134,7 @@ static void step_and_tell(Host *host) {
     game_close_tick(&core->game, &core->logbook.log);
     feed_everyone(&host->feeds, &host->player_list, core, host->load.snapshot_rate);
     places_note_travellers(&host->roster, core);
+    players_obey_scripts(host);
 }
 
 void host_tick(Host *host, Micros now) {

@@ -42,6 +42,9 @@ static void take_message(Host *host, int peer, const Message *message) {
     case MESSAGE_ORDER:
         intake_take_order(&host->intake, core, seat, &message->order, feed_is_changing_maps(feed));
         break;
+    case MESSAGE_PRESS:
+        intake_take_press(&host->intake, core, seat, &message->press);
+        break;
     case MESSAGE_ACK:
         snapshot_on_ack(&feed->snapshots, message->ack);
         break;
@@ -101,7 +104,8 @@ static void take_packet(Host *host, int peer, Bytes packet) {
         take_greeting(host, peer, &message, is_read ? NULL : error.text);
     } else if (is_read) {
         take_message(host, peer, &message);
-    } else if (message.type == MESSAGE_ORDER || message.type == MESSAGE_SAY) {
+    } else if (message.type == MESSAGE_ORDER || message.type == MESSAGE_SAY ||
+               message.type == MESSAGE_PRESS) {
         intake_reject(&host->intake, core, link->seat, NULL, REJECTION_INVALID);
     } else {
         players_dismiss(host, peer, GOODBYE_MISBEHAVED, error.text);

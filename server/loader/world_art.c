@@ -27,6 +27,9 @@ static const Section SECTIONS[] = {
     {"items", LOOK_GEAR, "sprite sound size turns about"},
     {"objects", LOOK_OBJECT, "sprite used sound size about"},
     {"speakers", LOOK_SPEAKER, "portrait sound about"},
+    {"pictures", LOOK_PICTURE, "sprite about"},
+    {"sounds", LOOK_SOUND, "sound about"},
+    {"loops", LOOK_LOOP, "sound about"},
 };
 
 static const char *const ROLES[ROLE_COUNT] = {"sprite", "walk",     "down",
@@ -38,6 +41,7 @@ typedef struct LookEntry {
     ArtList *list;
     Error place; // in the file
     Error *error;
+    bool is_loop;
 } LookEntry;
 
 static bool open_file(LookEntry *entry, const json_t *owner, const char *key, ArtKind kind,
@@ -47,9 +51,10 @@ static bool open_file(LookEntry *entry, const json_t *owner, const char *key, Ar
     return json_require(owner, key, entry->error) &&
            json_read_text(owner, key, &name, entry->error) &&
            node_path(owner, key, entry->path, &path, entry->error) &&
-           gathering_add_file(entry->gathering,
-                              &(WantedFile){kind, path.text, NO_COLOUR_KEY, entry->place.text},
-                              entry->list, file, entry->error);
+           gathering_add_file(
+               entry->gathering,
+               &(WantedFile){kind, path.text, NO_COLOUR_KEY, entry->place.text, entry->is_loop},
+               entry->list, file, entry->error);
 }
 
 // Leaves `tile` as it is if there is none.
@@ -135,6 +140,7 @@ static bool read_entry(LookEntry *entry, const Section *section, const char *nam
         return false;
     }
     look.size = (float)size;
+    entry->is_loop = section->subject == LOOK_LOOP;
     for (; look.role < ROLE_COUNT; look.role++) {
         const char *key = ROLES[look.role];
         int number = NO_ART;
@@ -160,7 +166,8 @@ static bool looks_read(const json_t *root, const char *path, Gathering *gatherin
                        Error *error) {
     *list = (ArtList){0};
     LookEntry entry = {path, gathering, list, .error = error};
-    if (!json_check_keys(root, "units weapons items objects speakers about", error)) {
+    if (!json_check_keys(root, "units weapons items objects speakers pictures sounds loops about",
+                         error)) {
         return false;
     }
     for (const Section *section = SECTIONS; section < SECTIONS + COUNT_OF(SECTIONS); section++) {

@@ -51,9 +51,15 @@ static void write_view(Lockstep *lockstep, int squad, Buffer *out) {
     outlook.inventory = world_inventory(world, squad);
     outlook.prompt = sim_prompt(sim, squad);
     outlook.scores = &scores;
+    Panel panel = world_panel(world, squad, TRACE_LANGUAGE);
+    Panel gauges = world_gauges(world, map, squad, TRACE_LANGUAGE);
+    outlook.panel = &panel;
+    outlook.gauges = &gauges;
     out_open(out, NULL, '{');
     out_view(out, &outlook);
     out_close(out, '}');
+    panel_free(&panel);
+    panel_free(&gauges);
 }
 
 // Each is told once, since it is far larger than a view.
@@ -170,12 +176,12 @@ static bool take_order(Lockstep *lockstep, const json_t *line, Error *error) {
     if (lockstep->orders_waiting == MAX_TICK_INPUTS) {
         return FAIL(error, "one tick has over the limit of %d orders", MAX_TICK_INPUTS);
     }
-    if (message.type == MESSAGE_ORDER && !is_out_of_time(lockstep)) {
+    if (message.type != MESSAGE_SAY && !is_out_of_time(lockstep)) {
         if (lockstep->orders_waiting++ == 0) {
             sandbox_serve(&lockstep->sandbox); // first, as for a scenario's own orders
         }
-        world_apply(lockstep->sandbox.world,
-                    &(Input){INPUT_ORDER, (uint32_t)squad, .order = message.order});
+        Input input = input_of_message(&message, squad);
+        world_apply(lockstep->sandbox.world, &input);
     }
     return true;
 }

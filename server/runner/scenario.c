@@ -118,11 +118,10 @@ static bool read_order(const json_t *item, void *context, Error *error) {
     if (squad >= scenario->squad_count) {
         return FAIL(error, "there is no squad %d; they count from 0", squad);
     }
-    if (message.type == MESSAGE_ORDER) { // chat has nobody to reach
+    if (message.type != MESSAGE_SAY) { // chat has nobody to reach
         int count = scenario->order_count;
         *APPEND(scenario->order_ticks, count) = (int)(at_seconds * TICKS_PER_SECOND + 1e-6) + 1;
-        *APPEND(scenario->orders, scenario->order_count) =
-            (Input){INPUT_ORDER, (uint32_t)squad, .order = message.order};
+        *APPEND(scenario->orders, scenario->order_count) = input_of_message(&message, squad);
     }
     return true;
 }

@@ -15,7 +15,7 @@ enum {
 const ApiSection *api_section(int index) {
     static const ApiSection *const SECTIONS[] = {&API_WAITING, &API_FINDING, &API_SQUADS,
                                                  &API_OBJECTS, &API_SAVING,  &API_TALKING,
-                                                 &API_SHOWING};
+                                                 &API_SHOWING, &API_PANELS,  &API_STAGING};
     return index < COUNT_OF(SECTIONS) ? SECTIONS[index] : NULL;
 }
 

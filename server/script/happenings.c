@@ -19,6 +19,10 @@ static Happening of_script_event(const ScriptEvent *told) {
     if (told->kind == SCRIPT_SETTLED) {
         happening.number = told->number;
         happening.details = json_boolean(!told->has_failed);
+    } else if (told->kind == SCRIPT_PRESSED) {
+        happening.number = told->squad;
+        happening.details = json_pack("{ss ss sI}", "id", told->press.id, "text", told->press.text,
+                                      "stamp", (json_int_t)told->press.stamp);
     } else if (told->kind == SCRIPT_PICKED) {
         happening.number = told->squad;
         happening.details = json_integer(told->number + 1);

@@ -95,6 +95,49 @@ static const TypeRow TYPES[] = {
     FIELD("progress?", "integer", "how much is done,"),
     FIELD("goal?", "integer", "out of this"),
     FIELD("team?", "Team", "for this team alone"),
+    FIELD("radius?", "number", "makes the marker an area"),
+    FIELD("id?", "string", "makes it one of several, which may have the rest of these"),
+    FIELD("optional?", "boolean", "it need not be done"),
+    FIELD("done?", "boolean", "it is ticked off"),
+    FIELD("failed?", "boolean", "it is crossed out"),
+
+    {"Audience", NULL, NULL, "Who sees or hears something. With none, everyone on the map does."},
+    FIELD("squad?", "integer", "this player"),
+    FIELD("team?", "Team", "this team and its allies"),
+
+    {"Colour", NULL, "string",
+     "`\"#rrggbb\"`, a team's name, or red, orange, yellow, green, blue, purple, white or grey."},
+
+    {"Clock", NULL, NULL, "A clock. It only shows the time: use `sortie.after` to act on it."},
+    FIELD("text?", "Text", "its caption"),
+    FIELD("seconds?", "number", "what it shows now, up to a day"),
+    FIELD("up?", "boolean", "it counts up, and not down to zero"),
+    FIELD("stopped?", "boolean", "it stands still"),
+    FIELD("colour?", "Colour", "of its figures"),
+    FIELD("team?", "Team", "for this team alone"),
+
+    {"Meter", NULL, NULL, "A counter or a meter."},
+    FIELD("text?", "Text", "its caption"),
+    FIELD("value?", "number", "within 16,000,000 of zero,"),
+    FIELD("most?", "number", "out of this; for a meter, 1 if left out"),
+    FIELD("colour?", "Colour", "of its figure or bar"),
+    FIELD("team?", "Team", "for this team alone"),
+
+    {"Panel", NULL, NULL, "A list of [widgets](panels.md#widgets), top to bottom, and these."},
+    FIELD("title?", "Text", "its heading"),
+    FIELD("width?", "number", "in lines of text; 36 if left out"),
+    FIELD("colour?", "Colour", "of its heading"),
+    FIELD("required?", "boolean", "the player cannot close it"),
+    FIELD("stays?", "boolean", "it stays open when the squad walks away"),
+    FIELD("closed?", "fun(squad:integer)", "called when the player closes it, or walks away"),
+
+    {"Lobby", NULL, NULL, "What players settle before a game."},
+    FIELD("start", "fun(chosen:table<string,Text>)",
+          "called as it closes, with the winner of each vote"),
+    FIELD("title?", "Text", "its heading"),
+    FIELD("text?", "Text", "a line under that"),
+    FIELD("least?", "integer", "how many players it needs; 1 if left out"),
+    FIELD("votes?", "table<string,Text[]>", "by name, each a list of choices with a `title`"),
 };
 
 static void write_signature(FILE *out, const ApiRow *row, bool marks_optional) {
@@ -188,7 +231,20 @@ void reference_write_definitions(FILE *out) {
             fprintf(out, "\n---%s\n---@class %s\n", row->about, row->name);
         }
     }
-    fputs("\nsortie = {}\n", out);
+    fputs("\nsortie = {}\n\n---What makes each kind of widget, for a panel.\nsortie.ui = {}\n",
+          out);
+    for (uint32_t kind = WIDGET_COLUMN; kind < WIDGET_KIND_COUNT; kind++) {
+        if (widget_form(kind)->stands_in >= NEST_BOX) {
+            fprintf(out,
+                    "\n---@param widget table|string|number\n---@return table\nfunction "
+                    "sortie.ui.%s(widget) end\n",
+                    widget_form(kind)->name);
+        }
+    }
+    fputs("\n---A list of what `make` gives for each item.\n---@param items table\n---@param make "
+          "fun(item:any,index:integer):any\n"
+          "---@return table\nfunction sortie.ui.each(items, make) end\n",
+          out);
     for (int i = 0; api_section(i); i++) {
         for (const ApiRow *row = api_section(i)->rows; row->name; row++) {
             if (row->about) {

@@ -100,8 +100,9 @@ typedef struct Rename {
 // Any string but the name may be NULL. The last two are the names of objects.
 typedef struct Team {
     char *name, *spawn, *goal;
-    int fill;       // the server's own squads make it up to this many
-    bool is_closed; // to players
+    int fill;        // the server's own squads make it up to this many
+    bool is_closed;  // to players
+    uint32_t colour; // zero if it has none
 } Team;
 
 // What a squad loses when it is wiped out.

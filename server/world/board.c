@@ -23,6 +23,7 @@ void board_close(World *world, int map) {
         world->desc.atlas->director->close(board->script);
     }
     if (board) {
+        panel_free(&board->gauges);
         FREE_ALL(board->script_events, board->announcements, board->announcement_texts, board);
     }
     world->places[map].board = NULL;
@@ -55,6 +56,7 @@ bool board_post(World *world, int map, Event event) {
 
 static uint64_t hash_aim(Aim aim) {
     uint64_t hash = hash_vec2(hash_text(HASH_START, aim.text ? aim.text : ""), aim.marker);
+    hash = aim.radius > 0 ? hash_float(hash, aim.radius) : hash;
     return hash_word(hash_word(hash, aim.progress), aim.goal);
 }
 
@@ -141,6 +143,17 @@ void board_follow_objectives(World *world) {
     world->aim_digest = world->flags.digest;
 }
 
+void board_guide(const World *world, int squad, Vec2 *marker, float *radius) {
+    const Sim *sim = sim_of_member(world, squad);
+    if (!vec2_is_zero(*marker) && sim_has_squad(sim, squad)) {
+        BodyReport soldier;
+        sim_report_soldier(sim, squad, 0, &soldier);
+        Vec2 next = guide_towards(sim_level(sim), sim_nav(sim), soldier.at, *marker);
+        *radius = vec2_within(next, *marker, 0) ? *radius : 0;
+        *marker = next;
+    }
+}
+
 Aim board_aim(const World *world, int squad) {
     const Atlas *atlas = world->desc.atlas;
     const Member *member = &world->members[squad];
@@ -160,11 +173,6 @@ Aim board_aim(const World *world, int squad) {
             aim.marker = objective->markers ? objective->markers[member->map] : vec2(0, 0);
         }
     }
-    const Sim *sim = world->places[member->map].sim;
-    if (!vec2_is_zero(aim.marker) && sim_has_squad(sim, squad)) {
-        BodyReport soldier;
-        sim_report_soldier(sim, squad, 0, &soldier);
-        aim.marker = guide_towards(sim_level(sim), sim_nav(sim), soldier.at, aim.marker);
-    }
+    board_guide(world, squad, &aim.marker, &aim.radius);
     return aim;
 }

@@ -23,3 +23,6 @@ void board_follow_objectives(World *world);
 
 // For a squad that is on a map.
 Aim board_aim(const World *world, int squad);
+
+// Moves a marker that the squad cannot walk to, to the portal on the way. It is then only a point.
+void board_guide(const World *world, int squad, Vec2 *marker, float *radius);

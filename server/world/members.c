@@ -34,6 +34,8 @@ static void bind_for(World *world, Member *member, int map) {
 static void put_on_map(World *world, Member *member, int map) {
     int squad = (int)(member - world->members);
     if (map != member->map && !member->only_watches) {
+        panel_free(&member->shown.panel);
+        member->shown.version++;
         world_tell_script(world, member->map, (ScriptEvent){SCRIPT_LEFT, .squad = squad});
         world_tell_script(world, map, (ScriptEvent){SCRIPT_ENTERED, .squad = squad});
     }
@@ -54,6 +56,7 @@ void members_forget(Member *member) {
         dialogue_free(member->menu);
     }
     free(member->menu);
+    panel_free(&member->shown.panel);
     free_all((void *const *)member->names, MAX_SQUAD_SOLDIERS);
     *member = (Member){.map = NO_MAP, .bound_for = NO_MAP};
 }
@@ -61,6 +64,7 @@ void members_forget(Member *member) {
 static Member *admit(World *world, int squad, uint32_t account) {
     Member *member = &world->members[squad];
     *member = (Member){.present = true, .account = account, .map = NO_MAP, .bound_for = NO_MAP};
+    member->joined = world->tick;
     member->claims.end = world->claims_gone + world->claim_count; // it may have left some behind
     world->member_top = int_max(world->member_top, squad + 1);
     return member;
@@ -148,6 +152,18 @@ bool members_equip(World *world, int squad, SquadDesc desc, const char *const *n
     }
     member->names_version++;
     return true;
+}
+
+void members_change_team(World *world, int squad, int team) {
+    Sim *sim = sim_of_member(world, squad);
+    SquadDesc desc = sim_describe_squad(sim, squad);
+    desc.team = world->members[squad].team = team;
+    desc.gathers = true;
+    desc.at = teams_take_spawn(world, sim, team);
+    sim_remove_squad(sim, squad);
+    enter(world, squad, sim, &desc); // it fits, since it has just made room
+    world->members[squad].names_version++;
+    world->aim_version++;
 }
 
 // Once for each unit.

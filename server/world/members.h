@@ -13,6 +13,9 @@ bool members_place(World *world, int squad, uint32_t account, int map, const Squ
 // a phrase or NULL for each. False if there is no room.
 bool members_equip(World *world, int squad, SquadDesc desc, const char *const *names);
 
+// The squad, which is on a map, goes to that team's spawn with the same soldiers and wounds.
+void members_change_team(World *world, int squad, int team);
+
 // Releases what a member owns.
 void members_forget(Member *member);
 

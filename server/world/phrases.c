@@ -5,9 +5,35 @@
 
 #include "common/base/text.h"
 
+// The engine's own panels use these. A world may have other words for them, or more languages.
+static const char *stock_words(const char *language, const char *key) {
+    static const char *const LANGUAGES[] = {"en", "fr", "ru"};
+    static const char *const WORDS[][1 + COUNT_OF(LANGUAGES)] = {
+        {"lobby.title", "Lobby", "Salon", "Лобби"},
+        {"lobby.ready", "Ready", "Prêt", "Готов"},
+        {"lobby.start", "Start now", "Commencer", "Начать"},
+        {"lobby.join", "Join", "Rejoindre", "Вступить"},
+        {"lobby.kick", "Kick", "Exclure", "Выгнать"},
+        {"lobby.waiting", "It starts when all are ready.", "Départ quand tous sont prêts.",
+         "Начнём, когда все будут готовы."},
+        {"lobby.too_few", "Waiting for more players.", "En attente d’autres joueurs.",
+         "Ждём других игроков."},
+        {"lobby.starting", "Starting…", "C’est parti…", "Начинаем…"},
+    };
+    for (int i = 0; i < COUNT_OF(WORDS); i++) {
+        if (strcmp(key, WORDS[i][0]) == 0) {
+            return WORDS[i][1 + int_max(0, text_find(language, LANGUAGES, COUNT_OF(LANGUAGES)))];
+        }
+    }
+    return key;
+}
+
+// A team that the world has no word for goes by its name.
 static const char *translated(const Atlas *atlas, const char *language, const char *key) {
-    const char *words = language ? atlas_translate(atlas, language, key) : NULL;
-    return words ? words : key;
+    const char *words = language ? atlas_translate(atlas, language, key) : key;
+    bool is_a_team =
+        !words && strncmp(key, "team.", 5) == 0 && atlas_find_team(atlas, key + 5) != NO_TEAM;
+    return words ? words : is_a_team ? key + 5 : stock_words(language, key);
 }
 
 // Takes the text up to the next mark.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/base/findings.h"
+#include "protocol/types/panel.h"
 #include "server/world/phrases.h"
 #include "server/world/types.h"
 
@@ -26,6 +27,14 @@ typedef struct Span {
     int64_t first, end;
 } Span;
 
+// The panel that a map's script is showing a player. Its text is phrases.
+typedef struct Shown {
+    Panel panel;
+    Vec2 at;         // where the squad was when it opened
+    bool is_closing; // the player has done with it, and the script has yet to hear
+    uint32_t version;
+} Shown;
+
 // A player's squad, on whichever map it is.
 typedef struct Member {
     bool present;
@@ -44,6 +53,10 @@ typedef struct Member {
     Dialogue *menu;                  // the last that a script showed it, or NULL
     char *names[MAX_SQUAD_SOLDIERS]; // phrases from a script, by rank; or NULL
     uint32_t names_version;
+    Shown shown;
+    Tick joined;
+    int kills, points; // since then; the second is what a script has given
+    bool is_kicked;    // by a script; whoever drives the world is to send its player away
 } Member;
 
 typedef enum ClaimKind {
@@ -74,6 +87,7 @@ typedef enum ScriptEventKind {
     SCRIPT_CHOSE,   // an answer that `does` the name
     SCRIPT_PICKED,  // the answer `number` of a menu
     SCRIPT_SETTLED, // the deal `number`
+    SCRIPT_PRESSED,
     SCRIPT_EVENT_KIND_COUNT,
 } ScriptEventKind;
 
@@ -83,6 +97,7 @@ typedef struct ScriptEvent {
     int squad, number;
     char name[MAX_ITEM_BYTES + 1];
     bool has_failed;
+    Press press;
 } ScriptEvent;
 
 // What passes between a map's script and the world. All its text is phrases.
@@ -91,11 +106,12 @@ typedef struct Board {
     ScriptEvent *script_events; // since its last
     int script_event_count, script_event_capacity;
     int announcement_count;
-    uint32_t version; // of the aims and the scores
+    uint32_t version; // of the aims, the scores and the gauges
     bool has_ended;
     uint64_t digest;     // of all that it has shown
     Aim aims[MAX_TEAMS]; // one with no text leaves it to the world's objectives
     Scores scores;
+    Panel gauges;
     Prose aim_texts[MAX_TEAMS];
     Event *announcements;
     Prose *announcement_texts;
@@ -131,6 +147,7 @@ struct World {
     Flags flags;
     Notes notes;
     int last_deal;
+    uint32_t panels_opened;
     uint32_t *rounds;    // by map: how often its script has ended or restarted the game
     Findings complaints; // of this step's scripts
     int script_errors;   // ever

@@ -3,11 +3,13 @@
 
 #include "common/base/hash.h"
 #include "common/base/text.h"
+#include "server/sim/reports.h"
 #include "server/world/board.h"
 #include "server/world/claims.h"
 #include "server/world/deals.h"
 #include "server/world/dialogue.h"
 #include "server/world/members.h"
+#include "server/world/panels.h"
 #include "server/world/settling.h"
 #include "server/world/teams.h"
 #include "server/world/uses.h"
@@ -68,7 +70,12 @@ static void open_tick(World *world) {
 
 static void give_order(World *world, const Input *input) {
     Sim *sim = sim_of_member(world, (int)input->squad);
-    if (sim && world->orders_this_tick++ < MAX_TICK_INPUTS) {
+    if (!sim || world->orders_this_tick++ >= MAX_TICK_INPUTS) {
+        return;
+    }
+    if (input->kind == INPUT_PRESS) {
+        panels_press(world, (int)input->squad, &input->press);
+    } else {
         sim_apply(sim, input);
     }
 }
@@ -101,7 +108,8 @@ void world_apply(World *world, const Input *input) {
         change_flag(world, &input->flag);
     } else if (input->kind == INPUT_NOTE) {
         take_note(world, input);
-    } else if (input->squad < (uint32_t)world->desc.max_squads && input->kind == INPUT_ORDER) {
+    } else if (input->squad < (uint32_t)world->desc.max_squads &&
+               (input->kind == INPUT_ORDER || input->kind == INPUT_PRESS)) {
         give_order(world, input);
     } else if (input->squad < (uint32_t)world->desc.max_squads) {
         members_apply(world, input);
@@ -114,6 +122,24 @@ static void charge_for_wipes(World *world, const Sim *sim) {
     for (int i = 0; world->desc.atlas->forfeit_count > 0 && i < count; i++) {
         if (events[i].type == EVENT_WIPED && sim_squad_is_a_players(sim, (int)events[i].squad)) {
             deals_charge_for_wipe(world, (int)events[i].squad);
+        }
+    }
+}
+
+// Targets and friends do not count.
+static void count_kills(World *world, const Sim *sim) {
+    int count;
+    const Event *events = sim_events(sim, &count);
+    for (int i = 0; i < count; i++) {
+        BodyReport by;
+        BodyReport on;
+        if (events[i].type == EVENT_KILLED && sim_report_body(sim, events[i].by, &by) && by.unit &&
+            sim_squad_is_a_players(sim, by.squad) && sim_report_body(sim, events[i].on, &on) &&
+            on.unit) {
+            const Atlas *atlas = world->desc.atlas;
+            world->members[by.squad].kills += atlas->team_count > 0
+                                                  ? atlas->sides[by.team] != atlas->sides[on.team]
+                                                  : by.team != on.team;
         }
     }
 }
@@ -151,6 +177,7 @@ static void close_place(World *world, int map) {
         }
         uses_answer_requests(world, map);
         charge_for_wipes(world, place->sim);
+        count_kills(world, place->sim);
     }
     bool is_behind = place->board && place->board->is_behind;
     if (place->occupants + place->awaited == 0 && !is_behind &&
@@ -167,6 +194,7 @@ void world_step_beside(World *world, Chores meanwhile) {
     for (int squad = 0; squad < world->member_top; squad++) {
         members_travel(world, squad);
         dialogue_step(world, squad);
+        panels_step(world, squad);
     }
     for (int map = 0; map < map_count; map++) {
         close_place(world, map);
@@ -275,6 +303,41 @@ const char *world_soldier_name(const World *world, int squad, int rank) {
 uint32_t world_board_version(const World *world, int map) {
     const Board *board = world->places[map].board;
     return world->aim_version + (board ? board->version : 0);
+}
+
+uint32_t world_panel_version(const World *world, int squad) {
+    return world->members[squad].shown.version;
+}
+
+Panel world_panel(const World *world, int squad, const char *language) {
+    return panels_render(world, squad, language);
+}
+
+Panel world_gauges(const World *world, int map, int squad, const char *language) {
+    return panels_render_gauges(world, map, squad, language);
+}
+
+Panel world_labels(const World *world, int map, const char *language) {
+    return panels_render_labels(world, map, language);
+}
+
+PlayerFigures world_standing(const World *world, int squad) {
+    const Member *member = &world->members[squad];
+    const Sim *sim = sim_of_member(world, squad);
+    int hp = 0;
+    int most = 0;
+    BodyReport body;
+    for (int rank = 0;
+         sim && sim_has_squad(sim, squad) && sim_report_soldier(sim, squad, rank, &body); rank++) {
+        hp += body.hp;
+        most += (int)body.unit->hp;
+    }
+    int health = int_min(100, (100 * hp + most - 1) / int_max(1, most));
+    return (PlayerFigures){int_max(0, health), member->kills, member->points};
+}
+
+bool world_has_kicked(const World *world, int squad) {
+    return world->members[squad].is_kicked;
 }
 
 uint32_t world_names_version(const World *world, int squad) {

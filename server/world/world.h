@@ -3,6 +3,7 @@
 // with an input: building the maps that it asks for, and saving its claims.
 //
 // Each part uses only those below it:
+//   panels     a script's panels and gauges, and what players press
 //   board      objectives, and what a script shows
 //   settling   what happens when the disk has answered
 //   uses       what using an object does, and using, throwing, giving or dropping an item
@@ -95,6 +96,24 @@ const char *world_soldier_name(const World *world, int squad, int rank); // NULL
 // Each changes when what it stands for may have: aims and scores, and the names of soldiers.
 uint32_t world_board_version(const World *world, int map);
 uint32_t world_names_version(const World *world, int squad);
+
+// What scripts show, in a language. Release each with panel_free. The gauges are those of a squad
+// that is on the map or, with a squad of -1, of every team; they change with the board's version.
+Panel world_panel(const World *world, int squad, const char *language);
+Panel world_gauges(const World *world, int map, int squad, const char *language);
+Panel world_labels(const World *world, int map, const char *language);
+uint32_t world_panel_version(const World *world, int squad);
+
+// How a player has done since joining.
+typedef struct PlayerFigures {
+    int health; // of the whole squad, in hundredths
+    int kills, points;
+} PlayerFigures;
+
+PlayerFigures world_standing(const World *world, int squad);
+
+// Whether a script has asked for that player to be sent away.
+bool world_has_kicked(const World *world, int squad);
 
 // Whether the map's script has ended the game, and not started it again.
 bool world_has_ended(const World *world, int map);

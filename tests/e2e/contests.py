@@ -109,6 +109,10 @@ class Rival(Contestant):
     def answer(self, talk):
         return self.outfit
 
+    def rounds_won(self):
+        gauges = self.view["gauges"] if self.view else []
+        return [gauge["value"] for gauge in gauges if gauge["id"].startswith("rounds.")]
+
     def act(self):
         return [] if self.aim().startswith("Choose") else super().act()
 

@@ -7,7 +7,7 @@ from harness import main
 class OverSockets(EveningCase):
     def finish_as(self, count):
         minds = [Rival(number) for number in range(count)]
-        save = self.play_over_sockets("versus", minds, lambda: "2" in minds[0].score("Rounds"),
+        save = self.play_over_sockets("versus", minds, lambda: 2 in minds[0].rounds_won(),
                                       lambda: all(mind.endings for mind in minds), 1500)
         self.assertEqual(save["saved"]["matches"], 1)
         players = sorted(save["players"], key=lambda player: player["name"])

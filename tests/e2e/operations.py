@@ -1,7 +1,7 @@
 """Minds for the operations world, which know their way about its base."""
 import random
 
-from evening import CONTENT
+from evening import CONTENT, TICKS_A_SECOND
 from minds import Careful, Walker, gap
 
 OPERATIONS = CONTENT / "operations"
@@ -23,16 +23,31 @@ class AtBase:
     def __init__(self, seed=None, difficulty="Normal"):
         super().__init__()
         self.seed, self.difficulty, self.debriefs = seed, difficulty, []
+        self.report = None
         self.page, self.dawdles, self.errand = None, False, None
 
     def hear(self, line):
         super().hear(line)
         if line["type"] == "dialogue" and line["text"]:
             self.page = line
-        if line["type"] == "dialogue" and line["name"] == "Debrief":
-            self.debriefs.append(line["text"])
+
+    def use_panel(self, panel):
+        if panel["text"] == "Debrief" and panel != self.report:
+            self.report = panel
+            self.debriefs.append(panel["children"][0]["text"])
+        if self.errand:
+            names, self.errand = self.errand[1], None
+            return [{"order": "press", "id": name} for name in names]
+        if panel["text"].startswith("I have a seed"):
+            is_typed = "disabled" not in panel["children"][0]["children"][1]
+            return self.give(order="press", **({"id": "Go on"} if is_typed else
+                                               {"id": "seed", "text": str(self.seed)}))
+        return self.give(order="press", id="close")
 
     def think(self, view):
+        if view["panel"]:
+            self.view, self.now = view, view["tick"] / TICKS_A_SECOND
+            return self.use_panel(view["panel"])
         if self.talk and self.dawdles and not (self.errand and self.errand[1]):
             self.talk = self.errand = None
         return super().think(view)
@@ -43,9 +58,7 @@ class AtBase:
             word = self.errand[1].pop(0)
             self.errand = self.errand if self.errand[1] else None
             return next(i for i, text in enumerate(options) if text.startswith(word))
-        if options[0] == "1":
-            return options.index(str(self.seed)[-talk["text"].count("_")])
-        wanted = "I have a seed", self.difficulty, "Start beside", "Stay", "Dismissed", "Leave"
+        wanted = "I have a seed", self.difficulty, "Start beside", "Stay", "Leave"
         return next(i for word in wanted for i, text in enumerate(options) if text.startswith(word))
 
     def act(self):

@@ -63,13 +63,15 @@ class Versus(GameCase):
     def test_the_servers_squads_fill_both_teams_and_a_match_ends(self):
         mind = Rival()
         game = self.lockstep(VERSUS, [mind], DEPOTS[0])
-        squads = set()
+        squads, rounds = set(), set()
 
         def has_ended():
             squads.update((s["team"], s["squad"]) for s in mind.view["soldiers"])
+            rounds.update(mind.rounds_won())
             return mind.endings
 
         self.play(game, has_ended, 1200)
+        self.assertEqual(rounds, {0, 1, 2})
         self.assertEqual(sorted(team for team, _ in squads), [0, 0, 1, 1])
 
     def test_one_who_stays_at_home_loses(self):

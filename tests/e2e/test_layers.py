@@ -43,10 +43,10 @@ NM = ["nm", "--target=default"]
 # Headers from outside, and the only folders that may include them.
 OWNERS = {
     r"msgpack": ["protocol/codec"],
-    r"SDL|fontconfig": ["client/ui"],
+    r"SDL": ["client/ui"],
     r"enet/": ["common/net"],
     r"sqlite|libpq": ["server/store"],
-    r"sndfile": ["common/os"],
+    r"sndfile|vorbis": ["common/os"],
     r"stb_": ["server/formats"],
     r"lua|lauxlib|mpfr": ["server/script"],
     r"microhttpd": ["server/host"],

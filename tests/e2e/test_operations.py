@@ -45,7 +45,7 @@ class AtTheBase(OperationsCase):
     def test_pay_buys_kit_weapons_and_recruits(self):
         ann = Rusher()
         self.begin(ann, gold=400)
-        self.visit(ann, QUARTERMASTER, "Medkit", "Leave")
+        self.visit(ann, QUARTERMASTER, "medkit", "close")
         self.assertEqual((gold_of(ann), ann.view["inventory"]["medkit"]), (435, 5))
         self.visit(ann, SERGEANT, "Hire", "Private", "Long rifle", "Leave")
         self.assertEqual(units_of(ann), "marksman breacher rifle gunner rifle rifle".split())
@@ -74,7 +74,7 @@ class OnAMission(OperationsCase):
         found = gold_of(ann)
         self.wait(lambda: ann.debriefs)
         self.assertRegex(ann.debriefs[0], rf"Mission {ann.seed} accomplished.* Pay: 80 gold")
-        self.assertRegex("\n".join(ann.page["options"]), r"Corporal \w+: \d+ down. Promoted!")
+        self.assertRegex(json.dumps(ann.report), r"Corporal \w+: \d+ down. Promoted!")
         self.assertEqual(gold_of(ann), found + 80)
 
         first = ann.charts["mission"].tiles
@@ -94,7 +94,7 @@ class OnAMission(OperationsCase):
         self.wait(lambda: ann.debriefs)
         self.assertRegex(ann.debriefs[0], "failed.* 50 gold")
         self.assertEqual((gold_of(ann), len(units_of(ann))), (150, 5))
-        self.assertEqual(sum("Did not come back" in line for line in ann.page["options"]), 1)
+        self.assertEqual(json.dumps(ann.report).count("Did not come back"), 1)
 
     def test_a_late_friend_joins_them_brings_more_enemies_and_is_paid(self):
         ann, bob = Professional(seed_of(18), "Easy"), Professional()

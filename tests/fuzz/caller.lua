@@ -16,6 +16,7 @@ local KEYS = {
   "fallen", "inside", "near", "within", "name", "to", "once", "gives", "takes", "sets", "clears", "saves",
   "adds", "world_saves", "world_adds", "text", "speaker", "answers", "deal", "run", "progress", "order",
   "item", "id", "dir", "soldiers", "queue", "gold", 1, 2, 0, 1.5, true,
+  "value", "most", "width", "colour", "seconds", "radius", "title", "start", "votes",
 }
 
 local call
@@ -34,6 +35,8 @@ local VALUES = {
   {at = "yard", units = "rifle"}, {at = {7.5, 0.5}, units = {"blade"}, team = "blue", returns = true},
   {to = 0, gives = "gold:5", once = "paid"}, {order = "attack_move", to = {7, 1}},
   {text = "?", answers = {{text = "!", deal = {gives = "gold:1"}, run = function() call() end}}},
+  {title = "?", sortie.ui.card{"!", sortie.ui.button{"?", deal = {takes = "gold:1"}}}, sortie.ui.field "?"},
+  sortie.ui.map{sortie.ui.pin{at = "gate"}}, {start = function() call() end},
   setmetatable({}, {__index = function() error("index") end, __len = function() return 1 << 40 end}),
   function() call() end, function() error({}) end, function() return true end, print,
 }

@@ -22,6 +22,13 @@ def packets(*parts):
     return b"".join(bytes([len(part)]) + part for part in parts)
 
 
+def tree(slot, *widgets):
+    """Each widget is a kind and a depth."""
+    rest = bytes([1, 0, 0, 9, 3, 5, 1, 2, 4, 0, 6, 7]) + b"\xa1a\xa1b\xa1c\xa6gold:5"
+    heads = (bytes([0xDC, 0, 21, 80, slot, i, *widget]) for i, widget in enumerate(widgets))
+    return b"".join(head + rest for head in heads) + bytes([0x93, 81, slot, len(widgets)])
+
+
 def seeds_for(target):
     golden = golden_messages()
     if target in ("tmx", "tmj"):
@@ -37,6 +44,9 @@ def seeds_for(target):
         return [packets(IMAGE, SOUND, stray) + LIST for stray in strays]
     if target == "script":
         return [random.Random(seed).randbytes(400) for seed in range(200)]
+    if target == "panel":
+        return [tree(0, (0, 0), (3, 1), (12, 2), (13, 1), (14, 1), (15, 2), (5, 1), (6, 2), (11, 3)),
+                tree(1, *((kind, 0) for kind in range(17, 23))), golden["widget"] + golden["panel"]]
     if target == "discovery":
         answer = b"SORTIE!\0" + bytes(range(1, 18)) + "Сквад\0campaign\0".encode()
         return [b"SORTIE?".ljust(160, b"\0"), answer, b"sortie://host:1/" + b"ab" * 32]
@@ -44,7 +54,7 @@ def seeds_for(target):
         shake = packets(b"\x02", b"\x82", b"\x02")
         return [shake + packets(b"\x00", b"\x02", b"\x02", b"\x84", b"\x82", b"\x8f", b"")]
     if target == "from_client":
-        names = ["ready", "order", "ack", "say", "watch_plans"]
+        names = ["ready", "order", "ack", "say", "watch_plans", "press"]
         start = packets(golden["hello"], *(golden[name] for name in names))
         orders = [bytes([0x94, 3, kind, 7, 1]) for kind in range(13)]
         return [start + packets(order, *[b""] * 60, golden["leave"]) for order in orders]

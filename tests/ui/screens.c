@@ -18,6 +18,7 @@
 #include "protocol/codec/level_pack.h"
 #include "tests/support/screen.h"
 #include "tests/support/welcome.h"
+#include "tests/support/window.h"
 
 enum {
     MOST_TEXTS = 512
@@ -33,6 +34,8 @@ typedef struct Page {
     int count, faults;
     Vec2 size;
     char name[64];
+    SDL_Renderer *renderer;
+    bool is_looking;
 } Page;
 
 static Page *page(void) {
@@ -53,7 +56,14 @@ static void report(const char *fault, const char *text, const char *other) {
 static void note_text(const Font *font, Vec2 at, Vec2 size, const char *text) {
     float spare = 0.15f * font_height(font);
     Box box = {{at.x, at.y + spare}, {at.x + size.x - 1, at.y + size.y - spare}};
-    if (!text[0] || page()->count == MOST_TEXTS) {
+    if (!page()->is_looking) {
+        return;
+    }
+    SDL_Rect clip;
+    SDL_RenderGetClipRect(page()->renderer, &clip);
+    box.low.y = clip.h > 0 ? float_max(box.low.y, (float)clip.y) : box.low.y;
+    box.high.y = clip.h > 0 ? float_min(box.high.y, (float)(clip.y + clip.h)) : box.high.y;
+    if (!text[0] || box.low.y >= box.high.y || page()->count == MOST_TEXTS) {
         return;
     }
     if (box.low.x < 0 || box.low.y < 0 || box.high.x > page()->size.x ||
@@ -82,7 +92,7 @@ void __wrap_font_draw(Font *font, Canvas *canvas, Vec2 at, SDL_Color colour, con
 
 void __wrap_font_draw_clipped(Font *font, Canvas *canvas, Vec2 at, float width, SDL_Color colour,
                               const char *text) {
-    if (font_width(font, text) > width + 1) {
+    if (page()->is_looking && font_width(font, text) > width + 1) {
         report("is cut short", text, "");
     }
     note_text(font, at, vec2(float_min(width, font_width(font, text)), font_height(font)), text);
@@ -114,9 +124,10 @@ void __wrap_canvas_box(Canvas *canvas, Vec2 low, Vec2 high, SDL_Color colour) {
 int __wrap_SDL_RenderGeometry(SDL_Renderer *renderer, SDL_Texture *texture,
                               const SDL_Vertex *vertices, int num_vertices, const int *indices,
                               int num_indices) {
-    return getenv("SORTIE_PICTURES") ? __real_SDL_RenderGeometry(renderer, texture, vertices,
-                                                                 num_vertices, indices, num_indices)
-                                     : 0;
+    return getenv("SORTIE_PICTURES") && page()->is_looking
+               ? __real_SDL_RenderGeometry(renderer, texture, vertices, num_vertices, indices,
+                                           num_indices)
+               : 0;
 }
 
 void __wrap_relief_paint(const Level *level, const Tilemap *map, Vec2 corner, float texels_per_unit,
@@ -131,11 +142,14 @@ static void look(Screen screen, const char *scene) {
     Ui *ui = screen.ui;
     const char *folder = getenv("SORTIE_PICTURES");
     page()->size = ui->camera.size;
+    page()->renderer = ui->canvas->renderer;
     snprintf(page()->name, sizeof page()->name, "%s-%.0f-%d-%s", scene, ui->camera.size.y,
              ui->settings->dials[DIAL_SIZE], ui->words.language);
     for (int pass = folder && ui->ground->count == 0 ? -2 : 0; pass <= 0; pass++) {
         page()->count = 0;
+        page()->is_looking = true;
         ui_draw(ui);
+        page()->is_looking = false;
     }
     assert_in_range(page()->count, 1, MOST_TEXTS - 1);
     for (const Written *a = page()->texts; a < page()->texts + page()->count; a++) {
@@ -271,7 +285,8 @@ static void begin_game(Ui *ui) {
     level_free(&level);
     for (uint32_t i = 0; i < COUNT_OF(NAMES); i++) {
         Message player = {MESSAGE_PLAYER,
-                          .player = {i, PRESENCE_PLAYING, .team = i / 2, .title = "Kestrel House"}};
+                          .player = {i, PRESENCE_PLAYING, .team = i / 2, .title = "Kestrel House",
+                                     .health = 100 - 30 * i, .kills = 12 - i, .points = 1250}};
         TEXT_COPY(player.player.name, NAMES[i]);
         tell(ui, player);
     }
@@ -283,6 +298,14 @@ static void begin_game(Ui *ui) {
     tell(ui, (Message){MESSAGE_TITLE, .title = "Kestrel House"});
     tell(ui, (Message){MESSAGE_OBJECTIVE,
                        .objective = {ui_words(ui, "news.unreachable"), 1, 4, {20, 9}, 2, 5}});
+    const Widget gauges[] = {
+        {WIDGET_OBJECTIVE, .flags = IS_OPTIONAL, .value = 1, .most = 3, .at = {23, 10},
+         .size = {2, 0}, .text = ui_words(ui, "news.stuck")},
+        {WIDGET_METER, .value = 0.6f, .most = 1, .text = ui_words(ui, "players.health")}};
+    for (uint32_t i = 0; i < COUNT_OF(gauges); i++) {
+        tell(ui, (Message){MESSAGE_WIDGET, .panel = {SLOT_OF_GAUGES, i, gauges[i]}});
+    }
+    tell(ui, (Message){MESSAGE_PANEL, .panel = {SLOT_OF_GAUGES, COUNT_OF(gauges)}});
     tell(ui, (Message){MESSAGE_SCORE, .score = {0, 3, {"North", "2"}}});
     tell(ui, (Message){MESSAGE_SCORE, .score = {1, 3, {"Time", "1:24"}}});
     tell(ui, (Message){MESSAGE_SCORE, .score = {2, 3, {"South", "1"}}});
@@ -340,6 +363,7 @@ static void look_in_a_game(Screen screen) {
     tell(ui, (Message){MESSAGE_PAUSED, .paused = {0, 0}});
     look_at_talk(screen);
     look_at_sheet(screen, SHEET_PLAYERS, "players");
+    look_at_sheet(screen, SHEET_MAP, "map");
     look_at_invitations(screen);
     ui->debrief->running = (Tally){{14, 2, 3}, 512};
     debrief_end(ui->debrief, ENDING_WON, "North", ui_words(ui, "trouble.save"));
@@ -360,6 +384,22 @@ static void look_in_a_game(Screen screen) {
     look(screen, "watching");
 }
 
+static void look_at_panels(Screen screen) {
+    static const char *const SCENES[][2] = {{"Quartermaster", "shop"},
+                                            {"Sergeant", "roster"},
+                                            {"Officer", "war_map"},
+                                            {"Clerk", "report"}};
+    screen.ui->watching = (Watching){0};
+    screen.ui->pointer.is_gamepad = false;
+    *screen.ui->notices = (Notices){0};
+    Desk *desk = desk_open(screen);
+    for (int i = 0; i < COUNT_OF(SCENES); i++) {
+        desk_visit(desk, SCENES[i][0]);
+        look(screen, SCENES[i][1]);
+    }
+    desk_close(desk);
+}
+
 TEST(every_screen_fits_in_every_language) {
     static const int SIZES[][3] = {
         {640, 480, 100}, {1280, 720, 100}, {1280, 720, 140}, {3840, 2160, 100}};
@@ -377,6 +417,7 @@ TEST(every_screen_fits_in_every_language) {
         assert_true(screen.ui->fonts.pixels >= 11);
         look_before_a_game(screen);
         look_in_a_game(screen);
+        look_at_panels(screen);
         screen_close(screen);
     }
     assert_int_equal(page()->faults, 0);

@@ -5,7 +5,7 @@
 #include "common/base/vec2.h"
 
 enum {
-    MAX_HOTSPOTS = 160
+    MAX_HOTSPOTS = 640 // a script's panel may have 512
 };
 
 struct Ui;

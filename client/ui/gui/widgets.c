@@ -1,6 +1,7 @@
 #include "client/ui/gui/widgets.h"
 
 #define MARGIN 0.5f
+#define CORNER 0.4f // that is cut off a plate
 #define CONTROL_HEIGHT 2.0f
 #define TITLE_HEIGHT 2.1f
 
@@ -8,23 +9,54 @@ static Vec2 whole(Vec2 at) {
     return vec2(roundf(at.x), roundf(at.y));
 }
 
-static Box draw_backing(const Ui *ui, Vec2 at, Vec2 size, float opacity) {
+void widget_plate(const Ui *ui, Box box, SDL_Color colour) {
+    Vec2 low = whole(box.low);
+    Vec2 high = whole(box.high);
+    float cut =
+        floorf(float_min(CORNER * ui->fonts.line, float_min(high.x - low.x, high.y - low.y) / 3));
+    canvas_box(ui->canvas, vec2(low.x, low.y + cut), vec2(high.x, high.y - cut), colour);
+    canvas_box(ui->canvas, low, vec2(high.x - cut, low.y + cut), colour);
+    canvas_box(ui->canvas, vec2(low.x + cut, high.y - cut), high, colour);
+    canvas_triangle(ui->canvas, vec2(high.x - cut, low.y), vec2(high.x, low.y + cut),
+                    vec2(high.x - cut, low.y + cut), colour);
+    canvas_triangle(ui->canvas, vec2(low.x, high.y - cut), vec2(low.x + cut, high.y - cut),
+                    vec2(low.x + cut, high.y), colour);
+}
+
+void widget_edged_plate(const Ui *ui, Box box, SDL_Color edge, SDL_Color colour) {
+    Vec2 rule = vec2_scale(vec2(1, 1), roundf(float_max(1, 0.06f * ui->fonts.line)));
+    widget_plate(ui, box, edge);
+    widget_plate(ui, (Box){vec2_add(whole(box.low), rule), vec2_sub(whole(box.high), rule)},
+                 colour);
+}
+
+void widget_glass(const Ui *ui, Box box) {
+    bool covers = false;
+    for (int i = 0; !covers && i < ui->playback.sprite_count; i++) {
+        const Sprite *sprite = &ui->playback.sprites[i];
+        covers = sprite->entity.hp > 0 &&
+                 box_within(box, ui_pixel(ui, sprite->at), 0.4f * ui->camera.pixels_per_unit);
+    }
+    widget_plate(ui, box, faded(COLOUR_PANEL, covers ? 0.42f : 0.86f));
+}
+
+static Box with_margin(const Ui *ui, Vec2 at, Vec2 size) {
     Vec2 margin = {MARGIN * ui->fonts.line, MARGIN * ui->fonts.line};
-    Box box = {whole(vec2_sub(at, margin)), whole(vec2_add(vec2_add(at, size), margin))};
-    canvas_box(ui->canvas, box.low, box.high, faded(COLOUR_PANEL, opacity));
-    canvas_box(ui->canvas, box.low, vec2(box.high.x, box.low.y + ceilf(0.05f * ui->fonts.line)),
-               faded(COLOUR_WALL, 0.55f));
-    return box;
+    return (Box){whole(vec2_sub(at, margin)), whole(vec2_add(vec2_add(at, size), margin))};
 }
 
 void widget_panel(const Ui *ui, Vec2 at, Vec2 size) {
-    Box box = draw_backing(ui, at, size, 0.86f);
+    Box box = with_margin(ui, at, size);
+    widget_glass(ui, box);
     hotspots_add(ui->hotspots, (Hotspot){box.low, .high = box.high});
 }
 
 void widget_card(const Ui *ui, Vec2 at, Vec2 size) {
     Vec2 more = {0.4f * ui->fonts.line, 0.2f * ui->fonts.line};
-    Box box = draw_backing(ui, vec2_sub(at, more), vec2_along(size, more, 2), 1);
+    Box box = with_margin(ui, vec2_sub(at, more), vec2_along(size, more, 2));
+    widget_edged_plate(ui, box, COLOUR_WALL_DARK, COLOUR_PANEL);
+    canvas_box(ui->canvas, box.low, whole(vec2_along(box.low, vec2(4, 0.16f), ui->fonts.line)),
+               RGB(0xf2c14e));
     hotspots_add(ui->hotspots, (Hotspot){box.low, .high = box.high});
 }
 
@@ -94,7 +126,7 @@ void widget_bar(const Ui *ui, Column cell, float height, float share, SDL_Color 
 float widget_note(const Ui *ui, Vec2 at, float width, SDL_Color colour, const char *text) {
     Vec2 size = {float_min(width, font_width(ui->fonts.body, text)),
                  font_draw_wrapped(ui->fonts.body, NULL, at, width, colour, text)};
-    draw_backing(ui, at, size, 0.86f);
+    widget_glass(ui, with_margin(ui, at, size));
     return font_draw_wrapped(ui->fonts.body, ui->canvas, at, width, colour, text);
 }
 
@@ -102,6 +134,24 @@ void widget_centred_note(const Ui *ui, float y, SDL_Color colour, const char *te
     float most = ui->camera.size.x - 4 * ui->fonts.line;
     float width = float_min(most, font_width(ui->fonts.body, text));
     widget_note(ui, vec2((ui->camera.size.x - width) / 2, y), most, colour, text);
+}
+
+void widget_caption(const Ui *ui, Vec2 foot, SDL_Color colour, const char *text) {
+    Font *font = ui->fonts.small;
+    Vec2 at = whole(vec2(foot.x - font_width(font, text) / 2, foot.y - font_height(font)));
+    font_draw_outlined(font, ui->canvas, at, colour, text);
+}
+
+void widget_hint(const Ui *ui, float *floor, SDL_Color colour, const char *text) {
+    float line = ui->fonts.line;
+    float most = ui->camera.size.x - 24 * line;
+    if (text[0]) {
+        *floor -=
+            font_draw_wrapped(ui->fonts.body, NULL, vec2(0, 0), most, colour, text) + 0.7f * line;
+        float width = float_min(most, font_width(ui->fonts.body, text));
+        widget_note(ui, vec2((ui->camera.size.x - width) / 2, *floor), most, colour, text);
+        *floor -= MARGIN * line;
+    }
 }
 
 float widget_measure(const Ui *ui, Column column, Contents *contents) {
@@ -135,20 +185,23 @@ Column widget_sheet(const Ui *ui, float width, const char *title, Contents *cont
     return column;
 }
 
+void widget_face(const Ui *ui, Box box, bool is_field, bool has_focus) {
+    widget_edged_plate(ui, box,
+                       has_focus  ? COLOUR_OWN
+                       : is_field ? COLOUR_WALL
+                                  : COLOUR_BUTTON,
+                       is_field    ? COLOUR_SHADOW
+                       : has_focus ? COLOUR_BUTTON_LIT
+                                   : COLOUR_BUTTON);
+}
+
 // Returns whether it has the focus. The height is in lines.
 static bool draw_face(const Ui *ui, const Column *column, float height, Hotspot hotspot) {
     hotspot.low = whole(column->at);
     hotspot.high = whole(vec2_add(column->at, vec2(column->width, height * ui->fonts.line)));
     hotspot.takes_focus = true;
     bool has_focus = hotspots_add(ui->hotspots, hotspot);
-    canvas_box(ui->canvas, hotspot.low, hotspot.high,
-               hotspot.text ? COLOUR_SHADOW
-               : has_focus  ? COLOUR_BUTTON_LIT
-                            : COLOUR_BUTTON);
-    if (has_focus) {
-        canvas_box(ui->canvas, hotspot.low,
-                   whole(vec2(hotspot.low.x + 0.2f * ui->fonts.line, hotspot.high.y)), COLOUR_OWN);
-    }
+    widget_face(ui, (Box){hotspot.low, hotspot.high}, hotspot.text != NULL, has_focus);
     return has_focus;
 }
 

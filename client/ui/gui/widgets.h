@@ -8,6 +8,22 @@
 
 #define ROW 1.3f // lines, from one row of a list to the next
 
+// The shape of everything: a box with two corners cut off.
+void widget_plate(const Ui *ui, Box box, SDL_Color colour);
+void widget_edged_plate(const Ui *ui, Box box, SDL_Color edge, SDL_Color colour);
+
+// A plate over the world, which clears while anyone living is under it.
+void widget_glass(const Ui *ui, Box box);
+
+// The plate of a button or a field.
+void widget_face(const Ui *ui, Box box, bool is_field, bool has_focus);
+
+// Small words with nothing behind them, centred over a point.
+void widget_caption(const Ui *ui, Vec2 foot, SDL_Color colour, const char *text);
+
+// Advice is kept away from the fight, in a pile that stands on `floor`, which is raised by it.
+void widget_hint(const Ui *ui, float *floor, SDL_Color colour, const char *text);
+
 // The box is that of its contents; the margin goes round it. Clicks on it go no further.
 void widget_panel(const Ui *ui, Vec2 at, Vec2 size);
 

@@ -1,6 +1,7 @@
 // A dialogue, and its answers.
 #include "client/ui/gui/widgets.h"
 #include "client/ui/hud/hud.h"
+#include "client/ui/hud/pictures.h"
 #include "client/ui/play/orders.h"
 
 #define PORTRAIT 5.0f // in lines
@@ -24,7 +25,7 @@ static void lay_out_answer(const Ui *ui, Column *column, Font *font, const Talk 
     Hotspot spot = {
         row.at, {row.at.x + row.width, column->at.y}, orders_choose, number, .takes_focus = true};
     if (!row.only_measures && is_open && hotspots_add(ui->hotspots, spot)) {
-        canvas_box(ui->canvas, spot.low, spot.high, COLOUR_BUTTON);
+        widget_plate(ui, (Box){spot.low, spot.high}, COLOUR_BUTTON);
     }
     widget_paragraph(ui, &words, font, is_open ? COLOUR_FIRE : darkened(COLOUR_FAINT, 0.8f), shown);
     widget_paragraph(ui, &cost, font, is_open ? COLOUR_TEXT : darkened(COLOUR_ENEMY, 0.8f), price);
@@ -35,11 +36,13 @@ static void lay_out_talk(const Ui *ui, Column *column) {
     const Look *portrait = art_speaker_look(&ui->art, ROLE_PORTRAIT);
     Font *font = column->is_tight ? ui->fonts.small : ui->fonts.body;
     float line = font_height(font);
-    float side = portrait ? PORTRAIT * line : 0;
+    bool has_face = portrait || (talk.speaker[0] && !column->is_tight);
+    float side = roundf(has_face ? (portrait ? PORTRAIT : 0.7f * PORTRAIT) * line : 0);
     Column speech = *column;
-    Vec2 face = layout_cut_left(&speech, side, portrait ? 0.7f * line : 0).at;
-    if (!column->only_measures) {
-        art_draw_in_box(ui_art(ui), portrait, (Box){face, vec2_add(face, vec2(side, side))});
+    Vec2 face = layout_cut_left(&speech, side, has_face ? 0.7f * line : 0).at;
+    Box box = {face, vec2_add(face, vec2(side, side))};
+    if (has_face && !column->only_measures && !art_draw_in_box(ui_art(ui), portrait, box)) {
+        draw_portrait(ui, "", talk.speaker, box, COLOUR_WALL_LIT);
     }
     widget_paragraph(ui, &speech, font, COLOUR_NPC, talk.speaker);
     layout_row(&speech, GAP * line / 2);
@@ -50,7 +53,7 @@ static void lay_out_talk(const Ui *ui, Column *column) {
     }
 }
 
-// It stands beside the squad's panel. One that is too long for that takes the window's width, and
+// It stands in place of the squad's cards. One that is too long takes the window's width, and
 // smaller letters.
 void draw_talk(const Ui *ui) {
     if (!ui_is_talking(ui)) {
@@ -58,15 +61,13 @@ void draw_talk(const Ui *ui) {
     }
     Vec2 window = ui->camera.size;
     float line = ui->fonts.line;
-    float left = (SQUAD_WIDTH + 2.9f) * line;
+    float left = 1.4f * line;
     Column column = {.width = float_min(30 * line, window.x - left - 1.4f * line)};
     if (widget_measure(ui, column, lay_out_talk) > window.y - 2 * line) {
-        left = 1.4f * line;
         column = (Column){.width = float_min(60 * line, window.x - 2 * left), .is_tight = true};
     }
     float height = widget_measure(ui, column, lay_out_talk);
-    column.at =
-        vec2(float_max(left, (window.x - column.width) / 2), window.y - 1.2f * line - height);
+    column.at = vec2((window.x - column.width) / 2, window.y - 1.2f * line - height);
     widget_card(ui, column.at, vec2(column.width, height));
     lay_out_talk(ui, &column);
 }

@@ -3,11 +3,14 @@
 
 #include "client/ui/gui/widgets.h"
 
-#define SQUAD_WIDTH 17.5f // in lines
+#define STRIP_HEIGHT 3.6f // in lines, of the squad and the orders along the bottom
 #define GOODS_WIDTH 10.0f // in lines
 
-// Returns its top.
-float draw_squad(const Ui *ui);
+// From the left of the window, as far as `right`.
+void draw_squad(const Ui *ui, float right);
+
+// They stand on `floor`. Returns their top.
+float draw_friends(const Ui *ui, float floor);
 
 // As many as fit above `floor`.
 void draw_goods(const Ui *ui, Vec2 at, float floor);
@@ -20,9 +23,11 @@ float draw_scores(const Ui *ui, float left, float right);
 
 void draw_talk(const Ui *ui);
 
-void draw_prompt(const Ui *ui);
+void draw_panel(const Ui *ui);
 
-void draw_tip(const Ui *ui);
+// These add to the pile of hints.
+void draw_prompt(const Ui *ui, float *floor);
+void draw_tip(const Ui *ui, float *floor);
 
 // The corner says how much art has come or, once it all has, which key gives help.
 void draw_corner(const Ui *ui);

@@ -28,7 +28,7 @@ void draw_network(const Ui *ui) {
     PeerStatus status = transport_status(ui->connection.transport, 0);
     Vec2 size = {11 * ui->fonts.line, (4 * ROW + 3) * ui->fonts.line};
     Vec2 at = {ui->camera.size.x - size.x - ui->fonts.line,
-               ui->camera.size.y - size.y - 3.3f * ui->fonts.line};
+               ui->camera.size.y - size.y - 6.6f * ui->fonts.line};
     widget_panel(ui, at, size);
     float usual = 1000.0f / (float)ui->session.welcome.snapshot_rate;
     for (int i = 0; i < NETWORK_SAMPLES; i++) {

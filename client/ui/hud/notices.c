@@ -75,27 +75,25 @@ static void draw_band(const Ui *ui, Box box, float fade, SDL_Color colour) {
                 faded(colour, 0));
 }
 
-// A word or two are in the largest letters, and a speech in the smallest.
-void draw_banner(const Ui *ui, float top) {
+// A few words are in large letters, and a speech in small ones.
+void draw_banner(const Ui *ui, float left, float right, float top) {
     float strength = banner_strength(ui->banner, ui->now);
     const char *text = ui->banner->text;
     if (strength <= 0) {
         return;
     }
     float line = ui->fonts.line;
-    float most = float_min(40 * line, 0.8f * ui->camera.size.x);
-    Font *font = font_width(ui->fonts.large, text) < 0.55f * most    ? ui->fonts.large
-                 : font_width(ui->fonts.heading, text) < 1.8f * most ? ui->fonts.heading
-                                                                     : ui->fonts.body;
+    float most = right - left;
+    Font *font = font_width(ui->fonts.heading, text) < most ? ui->fonts.heading : ui->fonts.body;
     Vec2 size = {float_min(most, font_width(font, text)),
                  font_draw_wrapped(font, NULL, vec2(0, 0), most, COLOUR_TEXT, text)};
-    Vec2 at = {roundf((ui->camera.size.x - size.x) / 2), roundf(top)};
+    Vec2 at = {roundf(place_between(ui, size.x, left, right)), roundf(top)};
     Box band = {{at.x, roundf(at.y - 0.5f * line)},
                 {at.x + size.x, roundf(at.y + size.y + 0.5f * line)}};
     float rule = ceilf(0.08f * line);
-    draw_band(ui, band, 8 * line * strength, faded(COLOUR_PANEL, 0.9f * strength));
+    draw_band(ui, band, 3 * line * strength, faded(COLOUR_PANEL, 0.9f * strength));
     draw_band(ui, (Box){{band.low.x, band.high.y}, {band.high.x, band.high.y + rule}},
-              8 * line * strength, faded(COLOUR_FIRE, strength));
+              3 * line * strength, faded(COLOUR_FIRE, strength));
     font_draw_wrapped(font, ui->canvas, at, most, faded(COLOUR_WHITE, strength), text);
 }
 

@@ -1,5 +1,5 @@
 // Words that are shown for as long as they take to read: lines of chat and news, and the banner
-// across the window for an announcement or a map's title.
+// at the top for an announcement or a map's title.
 #pragma once
 
 #include "client/ui/gui/widgets.h"
@@ -38,7 +38,7 @@ void ui_tell(Ui *ui, SDL_Color colour, const char *key, const char *first, const
 // As many of the newest as fit above `floor`, the oldest first.
 void draw_notices(const Ui *ui, Column place, float floor);
 
-void draw_banner(const Ui *ui, float top);
+void draw_banner(const Ui *ui, float left, float right, float top);
 
 // One that has not been read yet goes among the notices.
 void announce(Ui *ui, const char *text);

@@ -1,13 +1,20 @@
-// The squad's panel: each soldier's health, and what they are doing.
+// A card for each soldier of the squad, and a line for each friend's.
 #include "client/ui/gui/widgets.h"
 #include "client/ui/hud/hud.h"
+#include "client/ui/hud/pictures.h"
 #include "client/ui/play/selection.h"
-#include "client/ui/screens/menu.h"
-#include "client/ui/world/soldiers.h"
 
-#define NAME_LEFT 2.3f // in lines
-#define NAME_WIDTH 6.4f
-#define SQUAD_ROW 1.5f
+// In lines. A narrow card leaves out what its soldier is doing, and then the name too.
+#define WIDEST_CARD 9.4f
+#define CARD_WITH_DOINGS 8.6f
+#define CARD_WITH_NAME 4.6f
+#define PORTRAIT 2.15f
+#define PADDING 0.25f
+#define FRIENDS_WIDTH 10.0f
+
+enum {
+    MOST_FRIENDS_SHOWN = 5
+};
 
 static bool holds_fire(const ViewEntity *soldier) {
     return soldier->holding >= HOLD_RANGE && soldier->holding <= HOLD_ORDERED && soldier->hp > 0;
@@ -33,42 +40,6 @@ static Sentence describe(const Ui *ui, const ViewEntity *soldier) {
     return sentence;
 }
 
-// Only a soldier's own player is told these.
-static void draw_doings(const Ui *ui, const ViewEntity *soldier, const Gear *weapon, Column row) {
-    float line = ui->fonts.line;
-    Column left = layout_cut_left(&row, 1.7f * line, 0.5f * line);
-    if (weapon->magazine > 0 && soldier->hp > 0) {
-        char rounds[8];
-        snprintf(rounds, sizeof rounds, "%d", soldier->rounds);
-        widget_text_at_end(
-            ui, &left, 0,
-            (float)soldier->rounds > weapon->magazine / 4 ? COLOUR_FAINT : COLOUR_WARNING, rounds);
-    }
-    Sentence doing = describe(ui, soldier);
-    font_draw_clipped(
-        ui->fonts.small, ui->canvas, layout_inset(row, 0, 0.15f * line).at, row.width + 0.4f * line,
-        soldier->hp == 0                                                       ? COLOUR_ENEMY
-        : holds_fire(soldier) || soldier->marks & (MARK_PINNED | MARK_STUNNED) ? COLOUR_WARNING
-                                                                               : COLOUR_FAINT,
-        doing.text);
-}
-
-static void draw_likeness(const Ui *ui, const ViewEntity *soldier, Vec2 at, bool is_lit) {
-    float line = ui->fonts.line;
-    const Unit *unit = ui_unit_of(ui, soldier);
-    const Look *portrait = art_unit_look(&ui->art, soldier->sort, ROLE_PORTRAIT);
-    Box box = {{at.x, at.y - 0.1f * line}, vec2_along(at, vec2(1.9f, 1.3f), line)};
-    if (!art_draw_in_box(ui_art(ui),
-                         portrait ? portrait : art_unit_look(&ui->art, soldier->sort, ROLE_SPRITE),
-                         box)) {
-        draw_figure(ui, unit, ui_gear(ui, unit->weapon),
-                    &(Pose){{vec2_along(at, vec2(0.5f, 0.6f), line), 0.56f * line},
-                            {1, 0},
-                            .colour = is_lit ? COLOUR_OWN : COLOUR_WALL,
-                            .leads = soldier->marks & MARK_LEADER});
-    }
-}
-
 static void select_soldier(Ui *ui, int id) {
     if (!bindings_is_held(&ui->settings->bindings, ACTION_QUEUE)) {
         *ui->selection = (Selection){0};
@@ -76,52 +47,108 @@ static void select_soldier(Ui *ui, int id) {
     selection_add(ui->selection, (EntityId)id);
 }
 
-static void draw_squad_row(const Ui *ui, const ViewEntity *soldier, Column row, float height) {
+static SDL_Color colour_of_health(float share) {
+    return share > 0.5f ? COLOUR_FRIEND : share > 0.25f ? COLOUR_WARNING : COLOUR_ENEMY;
+}
+
+// Only a soldier's own player is told of its rounds.
+static void draw_bars(const Ui *ui, const ViewEntity *soldier, Column cell) {
+    const Unit *unit = ui_unit_of(ui, soldier);
+    const Gear *weapon = ui_gear(ui, unit->weapon);
+    float health = (float)soldier->hp / unit->hp;
+    widget_bar(ui, layout_row(&cell, 0.68f * ui->fonts.line), 0.5f, health,
+               colour_of_health(health));
+    if (weapon->magazine > 0 && soldier->hp > 0 && !ui_only_watches(ui)) {
+        float rounds = (float)soldier->rounds / weapon->magazine;
+        widget_bar(ui, cell, 0.2f, rounds, rounds > 0.25f ? COLOUR_STEEL : COLOUR_WARNING);
+    }
+}
+
+// Where the whole of a name would not fit, its rank is left off.
+static void draw_name(const Ui *ui, const char *name, Column cell, SDL_Color colour) {
+    name = font_width(ui->fonts.small, name) <= cell.width ? name : last_word(name);
+    font_draw_clipped(ui->fonts.small, ui->canvas, cell.at, cell.width, colour, name);
+}
+
+static void draw_card(const Ui *ui, const ViewEntity *soldier, int rank, Box box) {
     float line = ui->fonts.line;
     const Unit *unit = ui_unit_of(ui, soldier);
     const char *name = status_soldier_name(&ui->session.status, view_entity_id(soldier));
     bool is_lit = selection_has(ui->selection, view_entity_id(soldier)) && soldier->hp > 0;
-    float health = (float)soldier->hp / unit->hp;
-    hotspots_add(ui->hotspots, (Hotspot){row.at, vec2_add(row.at, vec2(row.width, height)),
-                                         select_soldier, .number = (int)view_entity_id(soldier)});
-    draw_likeness(ui, soldier, layout_cut_left(&row, NAME_LEFT * line, 0).at, is_lit);
-    Column cell = layout_cut_left(&row, NAME_WIDTH * line, 0);
-    widget_label(ui, layout_inset(cell, 0, -0.1f * line), is_lit ? COLOUR_TEXT : COLOUR_FAINT,
-                 name[0] ? name : ui_unit_label(ui, unit));
-    widget_bar(ui, layout_inset(cell, 0, 0.95f * line), 0.18f, health,
-               health > 0.4f ? COLOUR_FRIEND : COLOUR_WARNING);
-    if (!ui_only_watches(ui)) {
-        draw_doings(ui, soldier, ui_gear(ui, unit->weapon), row);
+    SDL_Color alarm =
+        soldier->hp == 0 ? COLOUR_ENEMY
+        : holds_fire(soldier) || soldier->marks & (MARK_PINNED | MARK_STUNNED | MARK_RELOADING)
+            ? COLOUR_WARNING
+            : COLOUR_FAINT;
+    hotspots_add(ui->hotspots, (Hotspot){box.low, box.high, select_soldier,
+                                         .number = (int)view_entity_id(soldier)});
+    widget_glass(ui, box);
+    if (is_lit && ui->selection->count > 0) {
+        widget_plate(ui, box, faded(COLOUR_BUTTON_LIT, 0.7f));
+    }
+    Column beside = layout_inset((Column){box.low, .width = box.high.x - box.low.x}, PADDING * line,
+                                 PADDING * line);
+    Column foot = layout_inset(beside, 0, (PORTRAIT + 0.12f) * line);
+    float width = box.high.x - box.low.x;
+    float side = roundf(float_min(PORTRAIT * line, beside.width));
+    Vec2 corner = layout_cut_left(&beside, side, 0.3f * line).at;
+    char number[] = {(char)('a' + rank), '\0'}; // gives one with no name a face
+    draw_portrait(ui, unit->name, name[0] ? name : number,
+                  (Box){corner, vec2_add(corner, vec2(side, side))},
+                  soldier->hp > 0 ? ui_colour_of(ui, soldier) : darkened(COLOUR_DEAD, 0.6f));
+    if (soldier->hp == 0) {
+        ui_stamp(ui, STAMP_CROSS, (Circle){vec2_along(corner, vec2(1, 1), side / 2), side / 2},
+                 vec2(1, 0), COLOUR_ENEMY);
+    }
+    bool has_doings = width >= CARD_WITH_DOINGS * line && !ui_only_watches(ui);
+    if (width >= CARD_WITH_NAME * line) {
+        draw_name(ui, name[0] ? name : ui_unit_label(ui, unit), has_doings ? beside : foot,
+                  is_lit ? COLOUR_TEXT : COLOUR_FAINT);
+    }
+    if (has_doings) {
+        font_draw_clipped(ui->fonts.small, ui->canvas, foot.at, foot.width, alarm,
+                          describe(ui, soldier).text);
+    }
+    draw_bars(ui, soldier,
+              width >= CARD_WITH_NAME * line ? layout_inset(beside, 0, 1.15f * line) : foot);
+}
+
+void draw_squad(const Ui *ui, float right) {
+    const ViewEntity *squad[MAX_SQUAD_SOLDIERS];
+    int count = ui_list_squad(ui, squad);
+    float line = ui->fonts.line;
+    float pitch =
+        floorf(float_min(WIDEST_CARD * line, (right - 0.5f * line) / (float)int_max(1, count)));
+    for (int i = 0; i < count; i++) {
+        Vec2 low = {roundf(0.5f * line) + (float)i * pitch,
+                    roundf(ui->camera.size.y - (STRIP_HEIGHT + 0.5f) * line)};
+        draw_card(ui, squad[i], i,
+                  (Box){low, {low.x + pitch - 0.25f * line, low.y + STRIP_HEIGHT * line}});
     }
 }
 
-float draw_squad(const Ui *ui) {
-    const ViewEntity *squad[MAX_SQUAD_SOLDIERS];
-    int count = ui_list_squad(ui, squad);
+float draw_friends(const Ui *ui, float floor) {
     const Status *status = &ui->session.status;
-    const char *name = ui_player_name(ui, ui->watching.followed);
     float line = ui->fonts.line;
-    Vec2 row = {(ui_only_watches(ui) ? NAME_LEFT + NAME_WIDTH : SQUAD_WIDTH) * line,
-                (count > 8 ? 1.25f : SQUAD_ROW) * line};
-    Vec2 size = {row.x, (float)count * row.y + 1.1f * line};
-    Vec2 at = {line, ui->camera.size.y - line - size.y};
-    if (count == 0) {
-        return ui->camera.size.y;
+    for (int i = 0, shown = 0; i < status->player_count && shown < MOST_FRIENDS_SHOWN; i++) {
+        const PlayerInfo *player = &status->players[i];
+        if (player->presence != PRESENCE_PLAYING || player->squad == ui->watching.followed ||
+            !status_is_friend(status, player->team) || !player->map[0]) {
+            continue;
+        }
+        shown++;
+        floor -= 1.75f * line;
+        Column row = {{0.85f * line, floor + 0.1f * line}, .width = (FRIENDS_WIDTH - 0.7f) * line};
+        widget_glass(
+            ui, (Box){{0.5f * line, floor}, {(FRIENDS_WIDTH + 0.5f) * line, floor + 1.55f * line}});
+        draw_emblem(
+            ui, player->squad,
+            (Circle){vec2_along(layout_cut_left(&row, 1.2f * line, 0).at, vec2(0.4f, 0.68f), line),
+                     0.42f * line});
+        font_draw_clipped(ui->fonts.small, ui->canvas, row.at, row.width, COLOUR_TEXT,
+                          player->name);
+        widget_bar(ui, layout_inset(row, 0, 0.95f * line), 0.25f, (float)player->health / 100,
+                   colour_of_health((float)player->health / 100));
     }
-    widget_panel(ui, at, size);
-    Column column = {at, .width = size.x};
-    widget_pair(ui, layout_row(&column, 1.4f * line),
-                name                  ? name
-                : ui_only_watches(ui) ? ui_words(ui, "hud.squad")
-                                      : ui->session.welcome.name,
-                COLOUR_OWN, status->team_count > 1 ? status->teams[status->team].name : "");
-    bool is_wiped = !ui_only_watches(ui) && !ui->menu->sheet;
-    for (int i = 0; i < count; i++) {
-        draw_squad_row(ui, squad[i], layout_row(&column, row.y), row.y);
-        is_wiped &= squad[i]->hp == 0;
-    }
-    if (is_wiped) {
-        widget_centred_note(ui, 0.58f * ui->camera.size.y, COLOUR_ENEMY, ui_words(ui, "hud.wiped"));
-    }
-    return at.y - line;
+    return floor;
 }

@@ -12,9 +12,10 @@
 
 #define GAP_STEP 0.05f
 #define RECEIVER_REACH 3.0f
-#define ARC 0.2f           // its height, for each unit of its length
-#define WIDEST_BUTTON 6.4f // in lines
-#define HEIGHT 2.5f
+#define ARC 0.2f         // its height, for each unit of its length
+#define WIDE_BUTTON 4.6f // in lines, which has room for its words
+#define NARROW_BUTTON 2.9f
+#define WIDE_WINDOW 68.0f
 
 // Whether that would keep a soldier from throwing there.
 static bool forecast_endangers(const Ui *ui, const Gear *gear, Vec2 to, const Sprite *sprite) {
@@ -268,6 +269,7 @@ void draw_aim(const Ui *ui) {
 typedef struct Button {
     Action action;
     const char *key;
+    Stamp icon;
     bool is_on;
     uint32_t code; // that its words name
 } Button;
@@ -276,31 +278,47 @@ static void press_button(Ui *ui, int action) {
     tactics_act(ui, (Action)action);
 }
 
-static void draw_button(const Ui *ui, const Button *button, Vec2 at, float width) {
+// Returns whether the player is considering it.
+static bool draw_button(const Ui *ui, const Button *button, Vec2 at, float width) {
     float line = ui->fonts.line;
     Hotspot spot = {at,
-                    {at.x + width, at.y + HEIGHT * line},
+                    {at.x + width, at.y + STRIP_HEIGHT * line},
                     press_button,
                     (int)button->action,
                     .takes_focus = ui->tactics->has_focus};
-    bool has_focus = hotspots_add(ui->hotspots, spot);
-    canvas_box(ui->canvas, spot.low, spot.high,
-               faded(has_focus ? COLOUR_BUTTON_LIT : COLOUR_PANEL, 0.88f));
-    canvas_box(ui->canvas, spot.low, vec2(spot.high.x, at.y + 0.15f * line),
-               button->is_on ? COLOUR_FIRE
-               : has_focus   ? COLOUR_OWN
-                             : COLOUR_WALL);
-    Column text = {vec2_along(at, vec2(0.35f, 0.3f), line), .width = width - 0.4f * line};
-    widget_label(ui, layout_row(&text, 1.15f * line), button->is_on ? COLOUR_FIRE : COLOUR_TEXT,
-                 words_fill(&ui->words, button->key, code_name(button->code).text, NULL).text);
+    Box box = {spot.low, spot.high};
+    bool is_lit = hotspots_add(ui->hotspots, spot) ||
+                  (!ui->tactics->has_focus && box_within(box, ui->pointer.at, 0));
+    if (button->is_on || is_lit) {
+        widget_edged_plate(ui, box, button->is_on ? COLOUR_FIRE : COLOUR_OWN,
+                           is_lit ? COLOUR_BUTTON_LIT : COLOUR_BUTTON);
+    } else {
+        widget_glass(ui, box);
+    }
+    Column cell = {at, .width = width};
     Action control = !ui->pointer.is_gamepad  ? button->action
                      : ui->tactics->has_focus ? ACTION_USE
                                               : ACTION_TACTICS;
-    font_draw_clipped(ui->fonts.small, ui->canvas, text.at, text.width, COLOUR_FAINT,
-                      ui_name_of_control(ui, control));
+    const char *key = ui_name_of_control(ui, control);
+    Sentence words = words_fill(&ui->words, button->key, code_name(button->code).text, NULL);
+    ui_stamp(ui, button->icon,
+             (Circle){{at.x + width / 2, at.y + 1.8f * line},
+                      (button->icon < STAMP_BREACH ? 0.55f : 0.68f) * line},
+             vec2(1, 0), COLOUR_WHITE);
+    if (font_width(ui->fonts.small, key) <= width) {
+        widget_centred_text(ui, layout_inset(cell, 0, 0.15f * line), ui->fonts.small, COLOUR_FAINT,
+                            key);
+    }
+    CodeName code = code_name(button->code);
+    const char *shown = font_width(ui->fonts.small, words.text) <= width ? words.text
+                        : button->code                                   ? code.text
+                                                                         : "";
+    widget_centred_text(ui, layout_inset(cell, 0, 2.55f * line), ui->fonts.small,
+                        button->is_on ? COLOUR_FIRE : COLOUR_TEXT, shown);
+    return is_lit;
 }
 
-static void draw_hint(const Ui *ui, Vec2 foot, float width) {
+static void draw_hint(const Ui *ui, float *floor) {
     AimKind aim = ui->tactics->aim;
     Action again = aim == AIM_THROW    ? ACTION_THROW
                    : aim == AIM_BREACH ? ACTION_BREACH
@@ -309,33 +327,34 @@ static void draw_hint(const Ui *ui, Vec2 foot, float width) {
         !aim ? words_fill(&ui->words, "tactics.will_wait", code_name(ui->orders->code).text, NULL)
              : words_fill(&ui->words, ui->pointer.is_gamepad ? "tactics.pad_hint" : "tactics.hint",
                           ui_name_of_control(ui, again), NULL);
-    foot.y -= font_draw_wrapped(ui->fonts.body, NULL, foot, width, COLOUR_TEXT, hint.text);
-    widget_note(ui, foot, width, COLOUR_TEXT, hint.text);
+    widget_hint(ui, floor, COLOUR_FAINT, hint.text);
 }
 
-void draw_tactics(const Ui *ui) {
+float draw_tactics(const Ui *ui, float *floor) {
     const Tactics *tactics = ui->tactics;
-    if (ui_only_watches(ui) || ui_is_talking(ui)) {
-        return;
-    }
-    const Button buttons[] = {{ACTION_THROW, "tactics.throw", tactics->aim == AIM_THROW, 0},
-                              {ACTION_BREACH, "tactics.breach", tactics->aim == AIM_BREACH, 0},
-                              {ACTION_GIVE, "tactics.give", tactics->aim == AIM_GIVE, 0},
-                              {ACTION_CODE, ui->orders->code ? "tactics.code" : "tactics.no_code",
-                               ui->orders->code > 0, ui->orders->code},
-                              {ACTION_GO, "tactics.go", false, orders_go_code(ui)}};
+    const Button buttons[] = {
+        {ACTION_THROW, "tactics.throw", STAMP_BOMB, tactics->aim == AIM_THROW, 0},
+        {ACTION_BREACH, "tactics.breach", STAMP_BREACH, tactics->aim == AIM_BREACH, 0},
+        {ACTION_GIVE, "tactics.give", STAMP_PARCEL, tactics->aim == AIM_GIVE, 0},
+        {ACTION_CODE, ui->orders->code ? "tactics.code" : "tactics.no_code", STAMP_CLOCK,
+         ui->orders->code > 0, ui->orders->code},
+        {ACTION_GO, "tactics.go", STAMP_GO, false, orders_go_code(ui)}};
     float line = ui->fonts.line;
-    Vec2 at = {(SQUAD_WIDTH + 2) * line, ui->camera.size.y - (HEIGHT + 0.5f) * line};
-    float pitch = float_min(WIDEST_BUTTON * line,
-                            (ui->camera.size.x - at.x - 0.5f * line) / (float)COUNT_OF(buttons));
-    for (int i = 0; i < COUNT_OF(buttons); i++) {
-        draw_button(ui, &buttons[i], vec2(roundf(at.x + (float)i * pitch), roundf(at.y)),
-                    roundf(pitch - 0.2f * line));
-    }
+    float pitch =
+        roundf((ui->camera.size.x >= WIDE_WINDOW * line ? WIDE_BUTTON : NARROW_BUTTON) * line);
+    Vec2 at = {roundf(ui->camera.size.x - 0.25f * line) - (float)COUNT_OF(buttons) * pitch,
+               roundf(ui->camera.size.y - (STRIP_HEIGHT + 0.5f) * line)};
     if (tactics->aim || ui->orders->code) {
-        draw_hint(ui, vec2_along(at, vec2(0.5f, -0.8f), line),
-                  (float)COUNT_OF(buttons) * pitch - 1.2f * line);
+        draw_hint(ui, floor);
     }
+    for (int i = 0; i < COUNT_OF(buttons); i++) {
+        if (draw_button(ui, &buttons[i], vec2(at.x + (float)i * pitch, at.y),
+                        pitch - 0.25f * line) &&
+            !buttons[i].is_on) {
+            widget_hint(ui, floor, COLOUR_TEXT, ui_name_of_action(ui, buttons[i].action).text);
+        }
+    }
+    return at.x;
 }
 
 bool tactics_is_under_way(const Ui *ui) {

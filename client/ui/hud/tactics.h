@@ -58,7 +58,8 @@ void tactics_finish(Ui *ui, Vec2 point, bool all);
 
 void draw_aim(const Ui *ui);
 
-void draw_tactics(const Ui *ui);
+// The bar is in the bottom right corner, and adds to the pile of hints. Returns its left edge.
+float draw_tactics(const Ui *ui, float *floor);
 
 // Whether there is anything for Esc to cancel.
 bool tactics_is_under_way(const Ui *ui);

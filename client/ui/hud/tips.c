@@ -1,4 +1,4 @@
-// Words beside things in the world: the prompt on what the leader faces, and the pointer's tip.
+// Hints about things in the world: what the leader faces, and what the pointer is on.
 #include "client/ui/gui/widgets.h"
 #include "client/ui/hud/hud.h"
 #include "client/ui/hud/tactics.h"
@@ -14,7 +14,7 @@ static bool is_passing_by(const Ui *ui) {
            squad[0]->state == STATE_MOVING;
 }
 
-void draw_prompt(const Ui *ui) {
+void draw_prompt(const Ui *ui, float *floor) {
     const Prompt *prompt = &ui->session.status.prompt;
     if (!prompt->key[0] || ui_is_talking(ui) || is_passing_by(ui)) {
         return;
@@ -37,24 +37,14 @@ void draw_prompt(const Ui *ui) {
                                 missing ? ui_item_label(ui, missing) : NULL, NULL);
     char text[256];
     snprintf(text, sizeof text, "[%s] %.200s", ui_name_of_control(ui, ACTION_USE), words.text);
-    Vec2 size = vec2(font_width(ui->fonts.body, text), ui->fonts.line);
-    bool is_above_leader = ui_pixel(ui, ui->camera.subject).y >= centre.y - half;
-    Vec2 at = vec2(centre.x - size.x / 2, is_above_leader ? centre.y - half - 1.7f * size.y
-                                                          : centre.y + half + 0.7f * size.y);
-    widget_panel(ui, at, size);
-    widget_text(ui, at, COLOUR_FIRE, text);
+    widget_hint(ui, floor, COLOUR_FIRE, text);
 }
 
-static void draw_lines(const Ui *ui, const char *title, SDL_Color colour, const char *detail) {
-    float line = ui->fonts.line;
-    float width = float_max(font_width(ui->fonts.body, title), font_width(ui->fonts.body, detail));
-    Vec2 size = {width + 0.8f * line, (detail[0] ? 2.5f : 1.4f) * line};
-    Vec2 at = vec2_along(ui->pointer.at, vec2(1, 1.1f), line);
-    at = vec2(float_min(at.x, ui->camera.size.x - size.x),
-              float_min(at.y, ui->camera.size.y - size.y));
-    canvas_box(ui->canvas, at, vec2_add(at, size), faded(COLOUR_PANEL, 0.82f));
-    widget_text(ui, vec2_along(at, vec2(0.4f, 0.2f), line), COLOUR_TEXT, title);
-    widget_text(ui, vec2_along(at, vec2(0.4f, 1.3f), line), colour, detail);
+static void draw_lines(const Ui *ui, float *floor, const char *title, SDL_Color colour,
+                       const char *detail) {
+    char text[2 * sizeof(Sentence) + 8];
+    snprintf(text, sizeof text, "%s%s%s", title, detail[0] ? "  ·  " : "", detail);
+    widget_hint(ui, floor, detail[0] ? colour : COLOUR_TEXT, text);
 }
 
 // Empty if there is nothing to say against opening it.
@@ -65,7 +55,7 @@ static Sentence say_what_bars(const Ui *ui, const HungDoor *door) {
                    : words_fill(&ui->words, is_locked ? "prompt.locked" : "", NULL, NULL);
 }
 
-static void draw_aim_tip(const Ui *ui, Vec2 point) {
+static void draw_aim_tip(const Ui *ui, float *floor, Vec2 point) {
     static const char *const VERDICTS[] = {[VERDICT_CLEAR] = "",
                                            [VERDICT_MUST_WALK] = "aim.must_walk",
                                            [VERDICT_IN_WALL] = "aim.in_wall",
@@ -73,25 +63,26 @@ static void draw_aim_tip(const Ui *ui, Vec2 point) {
     const Tactics *tactics = ui->tactics;
     const char *item = ui_item_label(ui, tactics->item);
     if (tactics->aim == AIM_THROW) {
-        draw_lines(ui, words_fill(&ui->words, "aim.throw", item, NULL).text, COLOUR_WARNING,
+        draw_lines(ui, floor, words_fill(&ui->words, "aim.throw", item, NULL).text, COLOUR_WARNING,
                    ui_words(ui, VERDICTS[forecast_throw(ui, ui->tactics->item, point).verdict]));
     } else if (tactics->aim == AIM_BREACH) {
         Vec2 centre;
         Sentence bar = say_what_bars(ui, doors_at(ui->doors, point));
         draw_lines(
-            ui, words_fill(&ui->words, item[0] ? "aim.breach_with" : "aim.breach", item, NULL).text,
+            ui, floor,
+            words_fill(&ui->words, item[0] ? "aim.breach_with" : "aim.breach", item, NULL).text,
             COLOUR_WARNING,
             forecast_doorway(ui, point, &centre) ? bar.text : ui_words(ui, "aim.no_doorway"));
     } else {
         const Sprite *receiver = forecast_receiver(ui, point);
         const char *name = receiver ? ui_player_name(ui, receiver->entity.squad) : NULL;
-        draw_lines(ui, words_fill(&ui->words, "aim.give", item, NULL).text,
+        draw_lines(ui, floor, words_fill(&ui->words, "aim.give", item, NULL).text,
                    name ? COLOUR_FRIEND : COLOUR_WARNING,
                    name ? name : ui_words(ui, "aim.no_friend"));
     }
 }
 
-static bool draw_soldier_tip(const Ui *ui, Vec2 point) {
+static bool draw_soldier_tip(const Ui *ui, float *floor, Vec2 point) {
     for (int i = 0; i < ui->playback.sprite_count; i++) {
         const Sprite *sprite = &ui->playback.sprites[i];
         const ViewEntity *entity = &sprite->entity;
@@ -106,29 +97,29 @@ static bool draw_soldier_tip(const Ui *ui, Vec2 point) {
                     (ui_gear(ui, unit->weapon)->kind == GEAR_BLADE ? 2 * unit->radius : 0));
             canvas_ring(ui->canvas, range.at, range.radius, 1.5f,
                         faded(ui_colour_of(ui, entity), 0.4f));
-            draw_lines(ui, ui_unit_label(ui, unit), COLOUR_FAINT, health);
+            draw_lines(ui, floor, ui_unit_label(ui, unit), COLOUR_TEXT, health);
             return true;
         }
     }
     return false;
 }
 
-void draw_tip(const Ui *ui) {
+void draw_tip(const Ui *ui, float *floor) {
     Vec2 point = camera_to_world(&ui->camera, ui->pointer.at);
     if (ui->tactics->aim) {
-        draw_aim_tip(ui, point);
+        draw_aim_tip(ui, floor, point);
         return;
     }
     // A gamepad's pointer rests on the leader.
     bool is_resting = ui->pointer.is_gamepad && !ui->pointer.has_pointed;
     if (is_resting || hotspots_find(ui->hotspots, ui->pointer.at) || ui->pointer.drag ||
-        ui->menu->sheet || draw_soldier_tip(ui, point)) {
+        ui->menu->sheet || draw_soldier_tip(ui, floor, point)) {
         return;
     }
     const HungDoor *door = doors_at(ui->doors, point);
     ObjectState state = door ? status_of_object(&ui->session.status, door->object) : OBJECT_USED;
     if (state != OBJECT_USED) {
-        draw_lines(ui, ui_words(ui, state == OBJECT_OPEN ? "door.open" : "door.shut"),
+        draw_lines(ui, floor, ui_words(ui, state == OBJECT_OPEN ? "door.open" : "door.shut"),
                    COLOUR_WARNING, say_what_bars(ui, door).text);
     }
 }

@@ -106,7 +106,7 @@ bool watching_act(Ui *ui, Action action) {
 
 static Box place_of_timeline(const Ui *ui) {
     float width = 34 * ui->fonts.line;
-    Vec2 low = {float_max(11.5f * ui->fonts.line, (ui->camera.size.x - width) / 2),
+    Vec2 low = {float_max(TIMELINE_LEFT * ui->fonts.line, (ui->camera.size.x - width) / 2),
                 ui->camera.size.y - 2 * ui->fonts.line};
     return (Box){low, vec2(low.x + width, low.y + ui->fonts.line)};
 }
@@ -139,12 +139,12 @@ static void draw_timeline(const Ui *ui) {
     hotspots_add(ui->hotspots, (Hotspot){bar.low, bar.high, seek_to_pointer, .drags = true});
 }
 
-void draw_watching(const Ui *ui) {
+void draw_watching(const Ui *ui, float *floor) {
     if (ui->watching.replay) {
         draw_timeline(ui);
     } else if (ui->watching.is_spectator) {
         Sentence hint =
             words_fill(&ui->words, "hud.spectating", ui_name_of_control(ui, ACTION_NEXT), NULL);
-        widget_centred_note(ui, ui->camera.size.y - 2 * ui->fonts.line, COLOUR_TEXT, hint.text);
+        widget_hint(ui, floor, COLOUR_TEXT, hint.text);
     }
 }

@@ -14,4 +14,6 @@ void watching_update(Ui *ui, Micros elapsed);
 // False if it is none of a watcher's.
 bool watching_act(Ui *ui, Action action);
 
-void draw_watching(const Ui *ui);
+// A recording's timeline is along the bottom, from here on.
+#define TIMELINE_LEFT 11.5f // in lines
+void draw_watching(const Ui *ui, float *floor);

@@ -3,6 +3,7 @@
 #include "client/ui/gui/widgets.h"
 #include "client/ui/hud/chat.h"
 #include "client/ui/hud/minimap.h"
+#include "client/ui/hud/panel/panel.h"
 #include "client/ui/hud/tactics.h"
 #include "client/ui/media/window.h"
 #include "client/ui/play/act.h"
@@ -162,7 +163,8 @@ static void press_for_action(Ui *ui, SDL_GameControllerButton button) {
 static void gamepad_press(Ui *ui, SDL_GameControllerButton button) {
     const Hotspot *focused = hotspots_focused(ui->hotspots);
     Vec2 way = way_of(button);
-    bool is_in_menu = ui->tactics->has_focus || ui->menu->sheet || keypad_is_open(ui->keypad);
+    bool is_in_menu = ui->tactics->has_focus || ui->menu->sheet || keypad_is_open(ui->keypad) ||
+                      ui_shows_panel(ui);
     ui->pointer.is_gamepad = true;
     if (ui->menu->awaits_key) {
         menu_await_key(ui->menu, ACTION_COUNT);
@@ -176,8 +178,8 @@ static void gamepad_press(Ui *ui, SDL_GameControllerButton button) {
         press_on_keypad(ui, button);
     } else if (way.x != 0 && ui->tactics->aim) {
         tactics_choose(ui, ui->tactics->aim, (int)way.x);
-    } else if (button == SDL_CONTROLLER_BUTTON_B &&
-               (ui->menu->sheet || tactics_is_under_way(ui) || ui_is_talking(ui))) {
+    } else if (button == SDL_CONTROLLER_BUTTON_B && (ui->menu->sheet || tactics_is_under_way(ui) ||
+                                                     ui_is_talking(ui) || ui_shows_panel(ui))) {
         ui_act(ui, ACTION_MENU);
     } else {
         press_for_action(ui, button);
@@ -368,6 +370,8 @@ void input_take_event(Ui *ui, const SDL_Event *event) {
         mouse_press(ui, event->button.button);
     } else if (event->type == SDL_MOUSEBUTTONUP) {
         mouse_release(ui);
+    } else if (event->type == SDL_MOUSEWHEEL && ui_shows_panel(ui)) {
+        panel_turn_wheel(ui, event->wheel.y);
     } else if (event->type == SDL_MOUSEWHEEL) {
         camera_zoom(&ui->camera, event->wheel.y);
     } else if (event->type == SDL_KEYUP) {
@@ -413,11 +417,14 @@ void input_update(Ui *ui, float seconds) {
     if (ui->connection.is_leaving) {
         return;
     }
-    bool may_type = ui->chat->is_open || menu_has_fields(ui->menu);
+    const Hotspot *focused = hotspots_focused(ui->hotspots);
+    bool is_typing = ui->chat->is_open || (focused && focused->text);
+    bool may_type = is_typing || menu_has_fields(ui->menu) ||
+                    (ui_shows_panel(ui) && panel_find_kind(ui_panel(ui), WIDGET_FIELD));
     if (may_type != (bool)SDL_IsTextInputActive()) {
         (may_type ? SDL_StartTextInput : SDL_StopTextInput)();
     }
-    bool has_keys = ui_has_world(ui) && !ui->chat->is_open && !menu_takes_keys(ui->menu);
+    bool has_keys = ui_has_world(ui) && !is_typing && !menu_takes_keys(ui->menu);
     Vec2 drive = vec2_add(gamepad_update(ui, seconds), keyboard_direction(ui, ACTION_FORWARD));
     Vec2 look = ui->hotspots->focusable_count ? vec2(0, 0) : keyboard_direction(ui, ACTION_PAN_UP);
     look = ui_only_watches(ui) ? vec2_add(look, drive) : look;

@@ -53,7 +53,7 @@ static const Stroke FALLEN[] = {
 static const Stroke CIVILIAN[] = {
     LIMB(0, -0.75f, 0.4f, -0.7f, 0.2f, PALE), LIMB(0, 0.75f, 0.4f, 0.7f, 0.2f, PALE),
     LIMB(-0.1f, -0.55f, -0.1f, 0.55f, 0.48f, WHITE)};
-static const Stroke HAIR[] = {BALL(0.12f, 0, 0.38f, SKIN), SPOT(0, 0, 0.37f, DARK_WOOD)};
+static const Stroke HAIR[] = {BALL(0, 0, 0.38f, WHITE)};
 
 #define HANDS BALL(1.18f, 0.1f, 0.14f, SKIN), BALL(0.68f, 0.3f, 0.14f, SKIN)
 
@@ -142,6 +142,63 @@ static const Stroke COIN[] = {BALL(0, 0, 1, 0xc99a2e), SPOT(-0.05f, -0.05f, 0.75
 static const Stroke PARCEL[] = {
     SLAB(-0.95f, -0.85f, 0.95f, 0.85f, 0.1f, PALE_WOOD), PANE(-0.18f, -0.85f, 0.18f, 0.85f, 0, PAPER)};
 
+static const Stroke BUST[] = {
+    SLAB(-0.92f, 0.55f, 0.92f, 1.6f, 0.36f, WHITE), PANE(-0.5f, 0.55f, 0.5f, 1.2f, 0.05f, DUSK),
+    LINE(-0.5f, 0.6f, -0.5f, 1.1f, 0.06f, SOOT), LINE(0.5f, 0.6f, 0.5f, 1.1f, 0.06f, SOOT)};
+static const Stroke FACE[] = {
+    SLAB(-0.2f, 0.2f, 0.2f, 0.72f, 0.14f, PALE), BALL(-0.45f, -0.02f, 0.1f, PALE), BALL(0.45f, -0.02f, 0.1f, PALE),
+    LIMB(0, -0.22f, 0, 0.08f, 0.43f, WHITE), LINE(0, -0.02f, 0.02f, 0.14f, 0.045f, PALE)};
+static const Stroke FEATURES[] = {
+    SPOT(-0.18f, -0.05f, 0.055f, SOOT), SPOT(0.18f, -0.05f, 0.055f, SOOT),
+    LINE(-0.28f, -0.19f, -0.1f, -0.15f, 0.028f, SOOT), LINE(0.28f, -0.19f, 0.1f, -0.15f, 0.028f, SOOT),
+    LINE(-0.11f, 0.3f, 0.11f, 0.3f, 0.026f, 0x5a2f28)};
+static const Stroke LOCKS[] = {
+    LINE(-0.42f, -0.4f, -0.43f, -0.14f, 0.075f, WHITE), LINE(0.42f, -0.4f, 0.43f, -0.14f, 0.075f, WHITE),
+    LINE(-0.26f, -0.5f, 0.26f, -0.52f, 0.2f, WHITE), LINE(-0.1f, -0.6f, 0.12f, -0.6f, 0.17f, WHITE)};
+static const Stroke BEARD[] = {
+    LINE(-0.37f, 0.1f, -0.2f, 0.38f, 0.08f, WHITE), LINE(0.37f, 0.1f, 0.2f, 0.38f, 0.08f, WHITE),
+    LINE(-0.12f, 0.42f, 0.12f, 0.42f, 0.12f, WHITE), LINE(-0.16f, 0.22f, 0.16f, 0.22f, 0.045f, WHITE)};
+static const Stroke HEADGEAR[] = {
+    SLAB(-0.56f, -0.5f, -0.42f, 0.1f, 0.06f, GREY), SLAB(0.42f, -0.5f, 0.56f, 0.1f, 0.06f, GREY),
+    SLAB(-0.52f, -0.88f, 0.52f, -0.3f, 0.29f, WHITE), SLAB(-0.58f, -0.42f, 0.58f, -0.27f, 0.05f, PALE),
+    PANE(-0.3f, -0.66f, 0.3f, -0.5f, 0.07f, SOOT)};
+
+#define STEPS(a, b, c, d, e) \
+    SLAB(-1, -1, 1, 1, 0.02f, SOOT), PANE(-0.85f, 0.62f, 0.85f, 0.96f, 0, a), PANE(-0.85f, 0.22f, 0.85f, 0.56f, 0, b), \
+    PANE(-0.85f, -0.18f, 0.85f, 0.16f, 0, c), PANE(-0.85f, -0.58f, 0.85f, -0.24f, 0, d), PANE(-0.85f, -0.98f, 0.85f, -0.64f, 0, e), \
+    SLAB(-1, -1, -0.86f, 1, 0.03f, WOOD), SLAB(0.86f, -1, 1, 1, 0.03f, WOOD)
+static const Stroke STAIRS_UP[] = {STEPS(0x74746f, 0x8b8b85, 0xa2a29b, 0xbabab2, 0xd4d4cb)};
+static const Stroke STAIRS_DOWN[] = {STEPS(0x1d1d1e, 0x333333, 0x4c4c4a, 0x676763, 0x85857f)};
+
+static const Stroke DISC[] = {SPOT(0, 0, 0.85f, WHITE)};
+static const Stroke SQUARE[] = {PANE(-0.75f, -0.75f, 0.75f, 0.75f, 0.05f, WHITE)};
+static const Stroke WEDGE[] = {
+    LINE(-0.7f, 0.6f, 0, -0.65f, 0.24f, WHITE), LINE(0.7f, 0.6f, 0, -0.65f, 0.24f, WHITE),
+    LINE(-0.7f, 0.6f, 0.7f, 0.6f, 0.24f, WHITE), SPOT(0, 0.15f, 0.35f, WHITE)};
+static const Stroke BARS[] = {PANE(-0.9f, -0.75f, 0.9f, -0.2f, 0.05f, WHITE), PANE(-0.9f, 0.2f, 0.9f, 0.75f, 0.05f, WHITE)};
+static const Stroke PLUS[] = {PANE(-0.9f, -0.28f, 0.9f, 0.28f, 0.05f, WHITE), PANE(-0.28f, -0.9f, 0.28f, 0.9f, 0.05f, WHITE)};
+
+static const Stroke BREACH[] = {
+    SLAB(-0.15f, -0.92f, 0.9f, 0.92f, 0.05f, WOOD), PANE(0, -0.76f, 0.75f, -0.1f, 0.03f, PALE_WOOD), SPOT(0.68f, 0.15f, 0.09f, BRASS),
+    LIMB(-0.9f, 0.1f, 0.15f, 0.1f, 0.13f, WHITE), LINE(-0.2f, -0.3f, 0.22f, 0.1f, 0.13f, WHITE), LINE(-0.2f, 0.5f, 0.22f, 0.1f, 0.13f, WHITE)};
+static const Stroke CLOCK[] = {
+    SPOT(0, 0, 0.9f, WHITE), SPOT(0, 0, 0.7f, 0x10131a), LINE(0, 0, 0, -0.48f, 0.09f, WHITE), LINE(0, 0, 0.33f, 0.2f, 0.09f, WHITE)};
+static const Stroke GO[] = {
+    LINE(-0.7f, -0.65f, -0.1f, 0, 0.17f, WHITE), LINE(-0.7f, 0.65f, -0.1f, 0, 0.17f, WHITE),
+    LINE(0.1f, -0.65f, 0.7f, 0, 0.17f, WHITE), LINE(0.1f, 0.65f, 0.7f, 0, 0.17f, WHITE)};
+static const Stroke STAR[] = {
+    LINE(0, -0.85f, 0.53f, 0.78f, 0.09f, WHITE), LINE(0.53f, 0.78f, -0.86f, -0.23f, 0.09f, WHITE),
+    LINE(-0.86f, -0.23f, 0.86f, -0.23f, 0.09f, WHITE), LINE(0.86f, -0.23f, -0.53f, 0.78f, 0.09f, WHITE),
+    LINE(-0.53f, 0.78f, 0, -0.85f, 0.09f, WHITE), SPOT(0, 0.05f, 0.48f, WHITE)};
+static const Stroke TICK[] = {LINE(-0.7f, 0.05f, -0.2f, 0.58f, 0.18f, WHITE), LINE(-0.2f, 0.58f, 0.72f, -0.55f, 0.18f, WHITE)};
+static const Stroke CROSS[] = {LINE(-0.6f, -0.6f, 0.6f, 0.6f, 0.16f, WHITE), LINE(-0.6f, 0.6f, 0.6f, -0.6f, 0.16f, WHITE)};
+static const Stroke PENNANT[] = {SLAB(-0.55f, -0.85f, 0.8f, 0.1f, 0.06f, WHITE), LIMB(-0.6f, -0.85f, -0.6f, 0.88f, 0.09f, PALE)};
+static const Stroke SKULL[] = {
+    SPOT(0, -0.2f, 0.72f, WHITE), PANE(-0.42f, 0.2f, 0.42f, 0.88f, 0.12f, WHITE), SPOT(-0.3f, -0.08f, 0.2f, 0x10131a),
+    SPOT(0.3f, -0.08f, 0.2f, 0x10131a), LINE(-0.14f, 0.58f, -0.14f, 0.9f, 0.04f, 0x10131a), LINE(0.14f, 0.58f, 0.14f, 0.9f, 0.04f, 0x10131a)};
+
+#define ICON(name) ROW(name, 1.1f, 0.36f)
+#define LIKENESS(name) ROW(name, 1, 0.8f)
 #define ROW(name, reach, radius) [STAMP_##name] = {name, COUNT_OF(name), reach, radius}
 #define FIGURE(name, reach) ROW(name, reach, 0.34f)
 
@@ -151,10 +208,14 @@ static const Drawing DRAWINGS[STAMP_COUNT] = {
     FIGURE(HOOD, 1.1f), FIGURE(FALLEN, 1.9f), FIGURE(CIVILIAN, 1.2f), FIGURE(HAIR, 0.7f),
     FIGURE(RIFLE, 2.2f), FIGURE(SHOTGUN, 1.9f), FIGURE(LONG_GUN, 3), FIGURE(MACHINE_GUN, 2.5f),
     FIGURE(SIDEARM, 1.7f), FIGURE(BLADE, 2.7f), FIGURE(PLATES, 1.4f), FIGURE(MEDIC_PACK, 1.5f),
-    FIGURE(CHEVRON, 0.4f), ROW(BOMB, 1.5f, 0.15f), ROW(CANISTER, 1.5f, 0.15f), ROW(TARGET, 1.2f, 0.4f),
+    FIGURE(CHEVRON, 0.4f), ROW(BOMB, 1.5f, 0.25f), ROW(CANISTER, 1.5f, 0.25f), ROW(TARGET, 1.2f, 0.4f),
     ROW(CHEST, 1.4f, 0.3f), ROW(EMPTY_CHEST, 1.4f, 0.3f), ROW(SIGN, 1.3f, 0.3f), ROW(BARREL, 1.2f, 0.3f),
     ROW(RADIO, 1.4f, 0.3f), ROW(TABLE, 1.2f, 0.4f), ROW(PLANT, 1.2f, 0.3f), ROW(TREE, 1.2f, 0.8f), ROW(PADLOCK, 1.3f, 0.2f),
-    ROW(CASING, 1.1f, 0.06f), ROW(MEDKIT, 1.4f, 0.2f), ROW(KEY, 1.4f, 0.2f), ROW(COIN, 1.3f, 0.2f), ROW(PARCEL, 1.3f, 0.2f),
+    ROW(CASING, 1.1f, 0.06f), ROW(MEDKIT, 1.4f, 0.2f), ROW(KEY, 1.4f, 0.2f), ROW(COIN, 1.3f, 0.25f), ROW(PARCEL, 1.3f, 0.25f),
+    LIKENESS(BUST), LIKENESS(FACE), LIKENESS(FEATURES), LIKENESS(LOCKS), LIKENESS(BEARD), LIKENESS(HEADGEAR),
+    ROW(STAIRS_UP, 1.1f, 0.55f), ROW(STAIRS_DOWN, 1.1f, 0.55f),
+    ROW(DISC, 1, 0.2f), ROW(SQUARE, 1, 0.2f), ROW(WEDGE, 1, 0.2f), ROW(BARS, 1, 0.2f), ROW(PLUS, 1, 0.2f),
+    ICON(BREACH), ICON(CLOCK), ICON(GO), ICON(STAR), ICON(TICK), ICON(CROSS), ICON(PENNANT), ICON(SKULL),
 };
 // clang-format on
 

@@ -46,6 +46,27 @@ typedef enum Stamp {
     STAMP_KEY,
     STAMP_COIN,
     STAMP_PARCEL,
+    STAMP_BUST, // these six make a portrait
+    STAMP_FACE,
+    STAMP_FEATURES,
+    STAMP_LOCKS,
+    STAMP_BEARD,
+    STAMP_HEADGEAR,
+    STAMP_STAIRS_UP,
+    STAMP_STAIRS_DOWN,
+    STAMP_DISC, // these five are players' emblems
+    STAMP_SQUARE,
+    STAMP_WEDGE,
+    STAMP_BARS,
+    STAMP_PLUS,
+    STAMP_BREACH,
+    STAMP_CLOCK,
+    STAMP_GO,
+    STAMP_STAR,
+    STAMP_TICK,
+    STAMP_CROSS,
+    STAMP_PENNANT,
+    STAMP_SKULL,
     STAMP_COUNT,
 } Stamp;
 

@@ -14,6 +14,15 @@ void canvas_flush(Canvas *canvas) {
     }
 }
 
+void canvas_clip(Canvas *canvas, const Box *box) {
+    canvas_flush(canvas);
+    SDL_RenderSetClipRect(canvas->renderer,
+                          !box ? NULL
+                               : &(SDL_Rect){round_to_int(box->low.x), round_to_int(box->low.y),
+                                             int_max(1, round_to_int(box->high.x - box->low.x)),
+                                             int_max(1, round_to_int(box->high.y - box->low.y))});
+}
+
 static SDL_Vertex vertex(Vec2 at, SDL_Color colour) {
     return (SDL_Vertex){{at.x, at.y}, colour, {0, 0}};
 }

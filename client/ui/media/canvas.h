@@ -21,6 +21,9 @@ typedef struct Canvas {
 // Draws what has been gathered. Call it before drawing anything by other means, and at the end.
 void canvas_flush(Canvas *canvas);
 
+// Nothing is drawn outside the box, until this is called with NULL.
+void canvas_clip(Canvas *canvas, const Box *box);
+
 void canvas_box(Canvas *canvas, Vec2 low, Vec2 high, SDL_Color colour);
 void canvas_outline(Canvas *canvas, Vec2 a, Vec2 b, SDL_Color colour); // of a box, a pixel wide
 // Its colour goes from `left` to `right`.

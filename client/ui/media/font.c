@@ -1,13 +1,15 @@
 #include "client/ui/media/font.h"
 
-#include "client/ui/media/face.h"
 #include "common/base/alloc.h"
+#include "common/base/hash.h"
 
+#include <SDL_ttf.h>
 #include <string.h>
 
 // Every screen is laid out to fit in this many lines, across and down.
 #define LEAST_LINES_ACROSS 48.0f
 #define LEAST_LINES_DOWN 28.5f
+#define LINE_TO_FONT 1.19f
 
 enum {
     CACHED_TEXTS = 256
@@ -18,26 +20,37 @@ typedef struct Cached {
     char *text;
     SDL_Texture *texture;
     int wrap, width, height; // the first is zero for one line
-    uint64_t used;
+    uint64_t hash, used;
 } Cached;
 
 struct Font {
     SDL_Renderer *renderer;
     TTF_Font *face;
+    float height;
     uint64_t uses;
     Cached cache[CACHED_TEXTS];
 };
 
-// NULL if the system has no usable font. Close it before the renderer.
+// The typeface is built in, so text takes the same room on every system. NULL if it fails.
 static Font *font_open(SDL_Renderer *renderer, int pixels, bool is_bold, Error *error) {
-    TTF_Font *face = TTF_Init() == 0 ? face_open(pixels, is_bold) : NULL;
+    static const char MEDIUM[] =
+#include "Inter-Medium.inc"
+        ;
+    static const char BOLD[] =
+#include "Inter-ExtraBold.inc"
+        ;
+    SDL_RWops *file = is_bold ? SDL_RWFromConstMem(BOLD, sizeof BOLD - 1)
+                              : SDL_RWFromConstMem(MEDIUM, sizeof MEDIUM - 1);
+    TTF_Font *face = TTF_Init() == 0 ? TTF_OpenFontRW(file, true, pixels) : NULL;
     if (!face) {
-        error_format(error, "no font was found; install one, such as DejaVu Sans");
+        error_format(error, "the typeface cannot be used: %s", TTF_GetError());
         return NULL;
     }
+    TTF_SetFontHinting(face, TTF_HINTING_LIGHT_SUBPIXEL);
     Font *font = ALLOC(Font, 1);
     font->renderer = renderer;
     font->face = face;
+    font->height = roundf(LINE_TO_FONT * (float)pixels);
     return font;
 }
 
@@ -61,15 +74,17 @@ static void font_close(Font *font) {
 
 static const Cached *texture_of(Font *font, const char *text, int wrap) {
     Cached *oldest = font->cache;
+    uint64_t hash = hash_text(hash_int(HASH_START, wrap), text);
     for (Cached *cached = font->cache; cached < font->cache + CACHED_TEXTS; cached++) {
-        if (cached->text && cached->wrap == wrap && strcmp(cached->text, text) == 0) {
+        if (cached->hash == hash && cached->text && cached->wrap == wrap &&
+            strcmp(cached->text, text) == 0) {
             cached->used = ++font->uses;
             return cached;
         }
         oldest = cached->used < oldest->used ? cached : oldest;
     }
     evict(oldest);
-    *oldest = (Cached){.text = alloc_text(text), .wrap = wrap, .used = ++font->uses};
+    *oldest = (Cached){.text = alloc_text(text), .wrap = wrap, .hash = hash, .used = ++font->uses};
     SDL_Color white = {255, 255, 255, 255};
     SDL_Surface *surface =
         wrap ? TTF_RenderUTF8_Blended_Wrapped(font->face, text, white, (Uint32)wrap)
@@ -84,7 +99,7 @@ static const Cached *texture_of(Font *font, const char *text, int wrap) {
 }
 
 float font_height(const Font *font) {
-    return (float)TTF_FontHeight(font->face);
+    return font->height;
 }
 
 float font_width(Font *font, const char *text) {
@@ -106,6 +121,15 @@ void font_draw(Font *font, Canvas *canvas, Vec2 at, SDL_Color colour, const char
     put(canvas, texture_of(font, text, 0), at, INT32_MAX, colour);
 }
 
+void font_draw_outlined(Font *font, Canvas *canvas, Vec2 at, SDL_Color colour, const char *text) {
+    const Cached *cached = texture_of(font, text, 0);
+    for (int side = 0; side < 4; side++) {
+        put(canvas, cached, vec2_along(at, vec2_compass(4 * side), ceilf(font->height / 20)),
+            INT32_MAX, (SDL_Color){0, 0, 0, colour.a});
+    }
+    put(canvas, cached, at, INT32_MAX, colour);
+}
+
 void font_draw_clipped(Font *font, Canvas *canvas, Vec2 at, float width, SDL_Color colour,
                        const char *text) {
     put(canvas, texture_of(font, text, 0), at, (int)width, colour);
@@ -120,7 +144,6 @@ float font_draw_wrapped(Font *font, Canvas *canvas, Vec2 at, float width, SDL_Co
 
 #define FONT_SHARE_OF_HEIGHT (15.0f / 720)
 #define FONT_SHARE_OF_WIDTH (15.0f / 1200)
-#define LINE_TO_FONT 1.19f
 #define LEAST_READABLE 11.0f // pixels
 #define SMALL_FONT 0.82f
 #define HEADING_FONT 1.5f

@@ -1,4 +1,4 @@
-// Text in the system's sans-serif font, at the sizes that suit the window.
+// Text in Inter, at the sizes that suit the window.
 #pragma once
 
 #include "client/ui/media/canvas.h"
@@ -11,6 +11,9 @@ float font_width(Font *font, const char *text);
 
 // `at` is the top left corner.
 void font_draw(Font *font, Canvas *canvas, Vec2 at, SDL_Color colour, const char *text);
+
+// With a black edge, to be read over anything.
+void font_draw_outlined(Font *font, Canvas *canvas, Vec2 at, SDL_Color colour, const char *text);
 
 // Leaves off whatever is past `width`.
 void font_draw_clipped(Font *font, Canvas *canvas, Vec2 at, float width, SDL_Color colour,
@@ -29,6 +32,6 @@ typedef struct Fonts {
 } Fonts;
 
 // Text is drawn at the size that it is shown, so it is sharp on any display. `scale` is the
-// player's wish, which is met as far as the window has room. Fails if there is no font.
+// player's wish, which is met as far as the window has room.
 bool fonts_fit(Fonts *fonts, SDL_Renderer *renderer, Vec2 size, float scale, Error *error);
 void fonts_close(Fonts *fonts);

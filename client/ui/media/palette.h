@@ -36,6 +36,8 @@
 #define COLOUR_PANEL RGB(0x0b0e13)
 #define COLOUR_BUTTON RGB(0x222b38)
 #define COLOUR_BUTTON_LIT RGB(0x2f4a63)
+#define COLOUR_CARD RGB(0x151b24)
+#define COLOUR_DEAD RGB(0x8b8f94)
 
 static inline SDL_Color faded(SDL_Color colour, float opacity) {
     colour.a = (Uint8)((float)colour.a * (opacity < 0 ? 0 : opacity > 1 ? 1 : opacity));
@@ -45,4 +47,15 @@ static inline SDL_Color faded(SDL_Color colour, float opacity) {
 static inline SDL_Color darkened(SDL_Color colour, float share) {
     return (SDL_Color){(Uint8)((float)colour.r * share), (Uint8)((float)colour.g * share),
                        (Uint8)((float)colour.b * share), colour.a};
+}
+
+static inline SDL_Color blended(SDL_Color from, SDL_Color to, float share) {
+    return (SDL_Color){(Uint8)((float)from.r + share * (float)(to.r - from.r)),
+                       (Uint8)((float)from.g + share * (float)(to.g - from.g)),
+                       (Uint8)((float)from.b + share * (float)(to.b - from.b)), from.a};
+}
+
+// One that a world gives, in which zero stands for the usual.
+static inline SDL_Color colour_or(uint32_t given, SDL_Color usual) {
+    return given ? RGB(given) : usual;
 }

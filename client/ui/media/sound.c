@@ -3,6 +3,7 @@
 #include "common/base/alloc.h"
 #include "common/base/rng.h"
 #include "common/base/scalar.h"
+#include "common/base/text.h"
 #include "common/os/process.h"
 
 #include <SDL.h>
@@ -10,6 +11,9 @@
 #include <string.h>
 
 #define RATE 44100
+#define LOOP_VOLUME 0.5f
+#define LOOP_FADE (1.0f / RATE) // of full volume, in one sample
+#define LONGEST_VOICE (10 * RATE)
 
 enum {
     VOICES = 24
@@ -36,11 +40,19 @@ typedef struct Voice {
     float *copy; // of a world's sound, or NULL
 } Voice;
 
+typedef struct Loop {
+    char name[64];
+    Wave wave; // a copy
+    int next;
+    float gain, wanted_gain;
+} Loop;
+
 struct Sound {
     SDL_AudioDeviceID device;
     float volume;
     float *samples[NOISE_COUNT];
-    Voice voices[VOICES]; // guarded by the device's lock
+    Loop loops[SOUND_LOOPS]; // guarded by the device's lock, as are the next
+    Voice voices[VOICES];
 };
 
 static int length_of(Noise noise) {
@@ -68,11 +80,24 @@ static float *synthesise(Noise noise) {
     return samples;
 }
 
+static float mix_loops(Sound *sound) {
+    float sum = 0;
+    for (Loop *loop = sound->loops; loop < sound->loops + SOUND_LOOPS; loop++) {
+        loop->gain = float_clamp(loop->wanted_gain, loop->gain - LOOP_FADE, loop->gain + LOOP_FADE);
+        if (loop->wave.count > 0) {
+            sum += loop->gain * loop->wave.samples[loop->next];
+            loop->next = (loop->next + 1) % loop->wave.count;
+        }
+    }
+    return sum;
+}
+
 static void mix(void *context, Uint8 *stream, int size) {
     Sound *sound = context;
     float *out = (float *)stream;
     for (size_t i = 0; i < (size_t)size / sizeof *out; i += 2) {
-        float sums[2] = {0, 0};
+        float under = mix_loops(sound);
+        float sums[2] = {under, under};
         for (Voice *voice = sound->voices; voice < sound->voices + VOICES; voice++) {
             float sample = voice->next != voice->end ? *voice->next++ : 0;
             sums[0] += sample * voice->gains[0];
@@ -114,6 +139,9 @@ void sound_close(Sound *sound) {
         for (int i = 0; i < VOICES; i++) {
             free(sound->voices[i].copy);
         }
+        for (int i = 0; i < SOUND_LOOPS; i++) {
+            free(sound->loops[i].wave.samples);
+        }
         free(sound);
     }
 }
@@ -148,10 +176,38 @@ void sound_play(Sound *sound, Noise noise, float volume, float side) {
     }
 }
 
+static Wave copy_of(const Wave *wave, int most) {
+    Wave copy = {.count = int_min(wave->count, most)};
+    copy.samples =
+        memcpy(ALLOC(float, copy.count), wave->samples, (size_t)copy.count * sizeof(float));
+    return copy;
+}
+
 void sound_play_wave(Sound *sound, const Wave *wave, float volume, float side) {
     if (sound && sound->volume > 0 && volume > 0 && wave->count > 0) {
-        float *copy = ALLOC(float, wave->count);
-        memcpy(copy, wave->samples, (size_t)wave->count * sizeof *copy);
-        start(sound, (Voice){copy, copy + wave->count, .copy = copy}, volume, side);
+        Wave copy = copy_of(wave, LONGEST_VOICE);
+        start(sound, (Voice){copy.samples, copy.samples + copy.count, .copy = copy.samples}, volume,
+              side);
+    }
+}
+
+void sound_loop(Sound *sound, int number, const char *name, const Wave *wave) {
+    if (!sound) {
+        return;
+    }
+    Loop *loop = &sound->loops[number];
+    bool is_playing = strcmp(loop->name, wave ? name : "") == 0;
+    SDL_LockAudioDevice(sound->device);
+    loop->wanted_gain = is_playing && wave ? LOOP_VOLUME * sound->volume : 0;
+    bool is_silent = loop->gain <= 0;
+    SDL_UnlockAudioDevice(sound->device);
+    if (!is_playing && is_silent) {
+        float *old = loop->wave.samples;
+        Loop new = {.wave = wave ? copy_of(wave, INT32_MAX) : (Wave){0}};
+        TEXT_COPY(new.name, wave ? name : "");
+        SDL_LockAudioDevice(sound->device);
+        *loop = new;
+        SDL_UnlockAudioDevice(sound->device);
+        free(old);
     }
 }

@@ -51,3 +51,10 @@ void sound_play(Sound *sound, Noise noise, float volume, float side);
 
 // The same for a world's own sound, of which it keeps a copy.
 void sound_play_wave(Sound *sound, const Wave *wave, float volume, float side);
+
+enum {
+    SOUND_LOOPS = 2
+};
+
+// Each frame, for each loop: what it should be playing, or NULL. The old one fades out first.
+void sound_loop(Sound *sound, int number, const char *name, const Wave *wave);

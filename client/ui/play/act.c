@@ -3,6 +3,7 @@
 #include "client/ui/hud/chat.h"
 #include "client/ui/hud/minimap.h"
 #include "client/ui/hud/network.h"
+#include "client/ui/hud/panel/panel.h"
 #include "client/ui/hud/pause.h"
 #include "client/ui/hud/tactics.h"
 #include "client/ui/hud/watching.h"
@@ -73,6 +74,8 @@ static void go_back(Ui *ui) {
         ui_show_sheet(ui, menu_sheet_before(ui->menu, ui_is_in_game(ui)));
     } else if (ui_is_talking(ui)) {
         ui->hides_talk = true;
+    } else if (ui_shows_panel(ui) && !(ui_panel(ui)->widgets[0].flags & IS_REQUIRED)) {
+        panel_close(ui, 0);
     } else if (tactics_is_under_way(ui)) {
         tactics_cancel(ui);
     } else if (ui->pointer.is_armed) {
@@ -87,10 +90,12 @@ static void go_back(Ui *ui) {
 void ui_act(Ui *ui, Action action) {
     Sheet sheet = action == ACTION_HELP                                  ? SHEET_HELP
                   : action == ACTION_PLAYERS && ui->connection.transport ? SHEET_PLAYERS
+                  : action == ACTION_MAP && ui_has_world(ui)             ? SHEET_MAP
                                                                          : SHEET_NONE;
     if (action == ACTION_MENU || (sheet && ui->menu->sheet == sheet)) {
         go_back(ui);
     } else if (sheet) {
+        ui->minimap->turned = 0;
         ui_show_sheet(ui, sheet);
     } else if (action == ACTION_MUTE) {
         settings_toggle(ui->settings, &ui->settings->is_muted);

@@ -9,7 +9,9 @@
 #include "client/ui/play/selection.h"
 #include "client/ui/screens/debrief.h"
 #include "client/ui/screens/menu.h"
+#include "client/ui/world/callouts.h"
 #include "client/ui/world/course.h"
+#include "client/ui/world/cues.h"
 #include "client/ui/world/doors.h"
 #include "client/ui/world/effects.h"
 #include "client/ui/world/ground.h"
@@ -28,6 +30,8 @@ static void on_map(void *context) {
     minimap_clear(ui->minimap);
     tactics_cancel(ui);
     memset(ui->stains, 0, sizeof(Stains));
+    *ui->cues = (Cues){0};
+    *ui->callouts = (Callouts){0};
     ground_clear(ui->ground);
     doors_hang(ui->doors, &ui->session);
     if (ui->connection.transport) {
@@ -54,7 +58,9 @@ static void tell_of_goods(Ui *ui, const Event *event) {
     const char *item = event->subject ? event->subject : "";
     bool is_spent = event->type == EVENT_SPENT;
     int gear = armoury_find_gear(session_armoury(&ui->session), item, THROWABLES);
-    if (!is_spent || gear == NO_GEAR) { // a throw is plain to see, and no time for reading
+    // A throw or a remedy is plain to see, and no time for reading. A panel shows its own prices.
+    if (!ui_shows_panel(ui) && (!is_spent || armoury_find_gear(session_armoury(&ui->session), item,
+                                                               THROWABLES | REMEDIES) == NO_GEAR)) {
         ui_tell(ui, COLOUR_FIRE, key, ui_item_label(ui, item), amount);
     }
     // A grenade's own sound is that of its blast.
@@ -138,6 +144,10 @@ static void tell_of_event(Ui *ui, const Event *event) {
         tell_of_fall(ui, on);
     } else if (event->type == EVENT_ALARM || event->type == EVENT_GO) {
         tell_of_signal(ui, event, by);
+    } else if (event->type == EVENT_THROWN) {
+        callouts_hear_throw(ui, event, by);
+    } else if (event->type == EVENT_CUE) {
+        cues_take(ui, event);
     } else if (event->type == EVENT_FOUND) {
         tell_of_find(ui, event);
     } else if (event->type == EVENT_ENDED) {

@@ -57,7 +57,7 @@ void draw_backdrop(const Ui *ui) {
                             {0, 0},
                             actor->is_enemy ? COLOUR_ENEMY : COLOUR_OWN,
                             actor->is_enemy,
-                            i == 0});
+                            .leads = i == 0});
     }
 }
 

@@ -125,7 +125,8 @@ void draw_debrief(const Ui *ui) {
 static void end_game(Ui *ui, Ending ending, const char *winner, const char *text) {
     debrief_end(ui->debrief, ending, winner, text);
     sound_play(ui->sound, ending == ENDING_LOST ? NOISE_DEFEAT : NOISE_VICTORY, 1, 0);
-    if (menu_takes_keys(ui->menu) || ui->chat->is_open || ui->watching.replay) {
+    if (menu_takes_keys(ui->menu) || ui->chat->is_open || ui->watching.replay ||
+        ui_shows_panel(ui)) {
         announce(ui, text[0] ? text : ui_words(ui, debrief_title(ui->debrief)));
     } else {
         ui_show_sheet(ui, SHEET_DEBRIEF);

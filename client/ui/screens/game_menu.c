@@ -10,6 +10,7 @@ static void lay_out_menu(const Ui *ui, Column *column) {
     if (ui->pointer.is_gamepad) {
         widget_button(ui, column, ui_words(ui, "menu.commands"), click_show, SHEET_COMMANDS);
     }
+    widget_button(ui, column, ui_words(ui, "bind.map"), click_act, ACTION_MAP);
     if (ui->hosting->is_on) {
         widget_button(ui, column, ui_words(ui, "invite.title"), invitation_open, 0);
     }

@@ -1,8 +1,6 @@
 // The list of controls, and the corner that says how to get it.
 #include "client/ui/gui/widgets.h"
 #include "client/ui/hud/hud.h"
-#include "client/ui/hud/tactics.h"
-#include "client/ui/play/orders.h"
 #include "client/ui/screens/menu.h"
 
 // Either the keys of `count` actions from `first`, or words for what the hand does.
@@ -28,7 +26,7 @@ static const HelpRow KEYBOARD[] = {
     KEYS("chat", CHAT, 2), KEYS("ping", PING, 1), KEYS("players", PLAYERS, 1),
     KEYS("network", NETWORK, 1), KEYS("plans", PLANS, 1), KEYS("mute", MUTE, 1),
     KEYS("fullscreen", FULLSCREEN, 1), KEYS("menu", MENU, 1), KEYS("pause", PAUSE, 1),
-    KEYS("speed", SLOWER, 2), KEYS("seek", REWIND, 2),
+    KEYS("speed", SLOWER, 2), KEYS("seek", REWIND, 2), KEYS("map", MAP, 1),
 };
 static const HelpRow GAMEPAD[] = {
     GESTURE("drive", "left_stick"), GESTURE("aim", "right_stick"), GESTURE("order", "right_trigger"),
@@ -76,16 +74,12 @@ void draw_corner(const Ui *ui) {
                                    ui->settings->bindings.is_latched[ACTION_QUEUE] ? "hud.queueing"
                                                                                    : "hud.help",
                                    ui_name_of_control(ui, ACTION_HELP), NULL);
-    float width = font_width(ui->fonts.body, hint.text);
-    float lift =
-        ui->camera.size.x < 66 * line ? 4.9f : 2; // over the bar, if there is no room beside it
-    Vec2 at = vec2_sub(ui->camera.size, vec2(width + line, lift * line));
-    if (ui_is_talking(ui) || (lift > 2 && (ui->tactics->aim || ui->orders->code))) {
-        return;
-    }
-    widget_note(ui, at, ui->camera.size.x, art.is_coming ? COLOUR_TEXT : COLOUR_FAINT, hint.text);
+    float width = font_width(ui->fonts.small, hint.text);
+    Vec2 at = vec2_sub(ui->camera.size, vec2(width + 0.7f * line, (STRIP_HEIGHT + 1.8f) * line));
+    font_draw_outlined(ui->fonts.small, ui->canvas, at, art.is_coming ? COLOUR_TEXT : COLOUR_FAINT,
+                       hint.text);
     if (art.is_coming) {
-        widget_bar(ui, (Column){{at.x, at.y + 1.1f * line}, .width = width}, 0.25f, share,
+        widget_bar(ui, (Column){{at.x, at.y + 0.9f * line}, .width = width}, 0.25f, share,
                    COLOUR_OWN);
     }
 }

@@ -38,7 +38,8 @@ int worlds_to_continue(const Worlds *worlds, const char *name);
     X(COMMANDS, draw_commands) /* those that a gamepad has no button for */             \
     X(HELP, draw_help)         /* and from here on, the squad can still be commanded */ \
     X(PLAYERS, draw_players)                                                            \
-    X(DEBRIEF, draw_debrief)
+    X(DEBRIEF, draw_debrief)                                                            \
+    X(MAP, draw_full_map)
 
 typedef enum Sheet {
     SHEET_NONE,

@@ -1,6 +1,7 @@
 #include "client/ui/screens/players.h"
 
 #include "client/ui/hud/notices.h"
+#include "client/ui/hud/pictures.h"
 #include "client/ui/screens/menu.h"
 #include "client/ui/world/soldiers.h"
 
@@ -8,7 +9,7 @@
 #define TOGETHER 4.0f
 
 enum {
-    MAX_PLAYERS_SHOWN = 18,
+    MAX_PLAYERS_SHOWN = 17,
     MOST_NAMES = 24 // in a crowd, more would only hide it
 };
 
@@ -39,28 +40,56 @@ void arrivals_update(Ui *ui) {
     }
 }
 
+static void draw_figure_in(const Ui *ui, Column cell, int64_t figure) {
+    char text[24];
+    snprintf(text, sizeof text, "%lld", (long long)figure);
+    widget_centred_label(ui, cell, COLOUR_TEXT, text);
+}
+
 static void draw_player(const Ui *ui, const PlayerInfo *player, Column row) {
     static const char *const PRESENCES[] = {"", "", "hud.awaited", "hud.watching"};
     const Status *status = &ui->session.status;
-    bool has_team =
-        player->team < (uint32_t)status->team_count && player->presence != PRESENCE_WATCHING;
-    SDL_Color colour = player->squad == ui->session.welcome.squad            ? COLOUR_OWN
-                       : !has_team || status_is_friend(status, player->team) ? COLOUR_FRIEND
-                                                                             : COLOUR_ENEMY;
+    float line = ui->fonts.line;
+    bool plays = player->presence != PRESENCE_WATCHING;
+    bool has_team = player->team < (uint32_t)status->team_count && plays;
+    bool is_friend = !has_team || status_is_friend(status, player->team);
+    SDL_Color side = colour_or(has_team ? status->teams[player->team].colour : 0,
+                               is_friend ? COLOUR_FRIEND : COLOUR_ENEMY);
     const char *presence =
         ui_words(ui, player->presence <= PRESENCE_WATCHING ? PRESENCES[player->presence] : "");
-    widget_label(ui, layout_span(row, 0, 0.38f), colour, player->name);
-    widget_label(ui, layout_span(row, 0.4f, 0.58f), colour,
+    if (plays && !row.only_measures) {
+        draw_emblem(ui, player->squad,
+                    (Circle){vec2_along(row.at, vec2(0.45f, 0.52f), line), 0.42f * line});
+    }
+    widget_label(ui, layout_span(row, 0.035f, 0.29f),
+                 player->squad == ui->session.welcome.squad ? COLOUR_FIRE : COLOUR_TEXT,
+                 player->name);
+    widget_label(ui, layout_span(row, 0.3f, 0.43f), side,
                  has_team ? status->teams[player->team].name : "");
-    widget_label(ui, layout_span(row, 0.6f, 1), presence[0] ? COLOUR_FAINT : COLOUR_TEXT,
+    widget_label(ui, layout_span(row, 0.44f, 0.69f), COLOUR_FAINT,
                  presence[0]        ? presence
                  : player->title[0] ? player->title
                                     : player->map);
+    if (plays && is_friend) {
+        widget_bar(ui, layout_inset(layout_span(row, 0.7f, 0.8f), 0, 0.35f * line), 0.35f,
+                   (float)player->health / 100, COLOUR_FRIEND);
+    }
+    if (plays) {
+        draw_figure_in(ui, layout_span(row, 0.81f, 0.9f), player->kills);
+        draw_figure_in(ui, layout_span(row, 0.91f, 1), player->points);
+    }
 }
 
 // Team by team, from the player's own.
 static void lay_out_players(const Ui *ui, Column *column) {
     const Status *status = &ui->session.status;
+    Column head = layout_row(column, ROW * ui->fonts.line);
+    widget_centred_label(ui, layout_span(head, 0.69f, 0.81f), COLOUR_FAINT,
+                         ui_words(ui, "players.health"));
+    widget_centred_label(ui, layout_span(head, 0.81f, 0.9f), COLOUR_FAINT,
+                         ui_words(ui, "players.kills"));
+    widget_centred_label(ui, layout_span(head, 0.91f, 1), COLOUR_FAINT,
+                         ui_words(ui, "players.score"));
     for (int turn = 0, shown = 0; turn < MAX_TEAMS; turn++) {
         for (const PlayerInfo *player = status->players;
              player != END_OF(status->players, status->player_count); player++) {
@@ -80,7 +109,7 @@ void draw_players(const Ui *ui) {
     }
     char number[16];
     snprintf(number, sizeof number, "%d", total);
-    widget_sheet(ui, 38,
+    widget_sheet(ui, 46,
                  words_fill(&ui->words, "hud.players", number, ui->connection.login.server).text,
                  lay_out_players);
 }
@@ -118,16 +147,17 @@ static int find_tags(const Ui *ui, Tag tags[MOST_NAMES]) {
 
 void draw_names(const Ui *ui) {
     Tag tags[MOST_NAMES];
-    float pad = 0.25f * ui->fonts.line;
     for (int i = find_tags(ui, tags) - 1; i >= 0; i--) {
         const ViewEntity *entity = &tags[i].highest->entity;
         const char *name = ui_player_name(ui, entity->squad);
         Circle over = ui_place(ui, vec2(tags[i].first.x, tags[i].highest->at.y),
                                FIGURE_SCALE * ui_radius_of(ui, entity) + 0.4f);
-        Vec2 size = {font_width(ui->fonts.small, name), font_height(ui->fonts.small)};
-        Vec2 at = {roundf(over.at.x - size.x / 2), roundf(over.at.y - over.radius - size.y)};
-        canvas_box(ui->canvas, vec2(at.x - pad, at.y), vec2(at.x + size.x + pad, at.y + size.y),
-                   faded(COLOUR_PANEL, 0.7f));
-        font_draw(ui->fonts.small, ui->canvas, at, ui_colour_of(ui, entity), name);
+        Vec2 foot = {over.at.x, over.at.y - over.radius};
+        float line = ui->fonts.line;
+        widget_caption(ui, foot, ui_colour_of(ui, entity), name);
+        draw_emblem(ui, entity->squad,
+                    (Circle){{foot.x - font_width(ui->fonts.small, name) / 2 - 0.45f * line,
+                              foot.y - 0.38f * line},
+                             0.3f * line});
     }
 }

@@ -52,6 +52,7 @@ enum {
     X(ZOOM_IN, zoom_in, "=", "dpup")                 \
     X(ZOOM_OUT, zoom_out, "-", "dpdown")             \
     X(PLAYERS, players, "Tab", "leftstick")          \
+    X(MAP, map, "K", NULL)                           \
     X(HELP, help, "F1", "back")                      \
     X(NETWORK, network, "F2", NULL)                  \
     X(PLANS, plans, "F3", NULL)                      \

@@ -87,25 +87,60 @@ void draw_course(const Ui *ui) {
     }
 }
 
+static void draw_area(const Ui *ui, Circle area, SDL_Color colour) {
+    Circle ring = ui_place(ui, area.at, area.radius);
+    int dashes = int_clamp((int)(6 * area.radius), 12, 96);
+    for (int i = 0; i < dashes; i++) {
+        canvas_arc(ui->canvas, ring.at, ring.radius, 0.07f * ui->camera.pixels_per_unit,
+                   (float)i / (float)dashes + 0.01f * ui_seconds(ui), 0.55f / (float)dashes,
+                   faded(colour, 0.8f));
+    }
+}
+
 // It hangs over the place or, while that is out of the window, points the way from round the squad.
-void draw_objective_marker(const Ui *ui) {
-    Vec2 marker = ui->session.status.marker;
-    if (vec2_is_zero(marker)) {
+// An area has its edge drawn instead, and no arrow once the squad is there.
+static void draw_marker(const Ui *ui, Circle area, SDL_Color colour, bool points_the_way) {
+    Vec2 marker = area.at;
+    Vec2 from = ui->camera.is_free ? ui->camera.centre : ui->camera.subject;
+    bool is_shown = camera_shows(&ui->camera, marker, -1.5f) ||
+                    (camera_shows(&ui->camera, marker, 0) && vec2_within(from, marker, 7));
+    if (area.radius > 0 && camera_shows(&ui->camera, marker, area.radius)) {
+        draw_area(ui, area, colour);
+    }
+    if (is_shown ? area.radius > 0 || ui->session.status.prompt.key[0]
+                 : !points_the_way || vec2_within(from, marker, area.radius)) {
         return;
     }
     float bob = sinf(2 * (float)M_PI * (float)micros_to_seconds(ui->now % SECOND));
-    Vec2 at = ui_pixel(ui, marker);
-    bool is_shown = camera_shows(&ui->camera, marker, -1.5f);
-    Vec2 from = ui->camera.is_free ? ui->camera.centre : ui->camera.subject;
-    is_shown |= camera_shows(&ui->camera, marker, 0) && vec2_within(from, marker, 7);
     Vec2 facing = is_shown ? vec2(0, 1) : vec2_direction(from, marker);
-    at = is_shown ? vec2(at.x, at.y - 0.85f * ui->camera.pixels_per_unit)
-                  : vec2_along(ui_pixel(ui, from), facing, 0.22f * ui->camera.size.y);
-    if (!ui->session.status.prompt.key[0] || !is_shown) {
-        draw_arrow(
-            ui->canvas,
-            (Circle){vec2_along(at, facing, 0.12f * ui->fonts.line * bob), 0.45f * ui->fonts.line},
-            facing, COLOUR_FIRE);
+    Vec2 at = is_shown ? ui_pixel(ui, vec2(marker.x, marker.y - 0.85f))
+                       : vec2_along(ui_pixel(ui, from), facing, 0.22f * ui->camera.size.y);
+    draw_arrow(
+        ui->canvas,
+        (Circle){vec2_along(at, facing, 0.12f * ui->fonts.line * bob), 0.45f * ui->fonts.line},
+        facing, colour);
+}
+
+int list_markers(const Ui *ui, ObjectiveMarker markers[1 + MAX_GAUGES]) {
+    const Status *status = &ui->session.status;
+    const Panel *gauges = &status->panels[SLOT_OF_GAUGES];
+    markers[0] = (ObjectiveMarker){{status->marker, status->radius}, COLOUR_FIRE, false};
+    int count = !vec2_is_zero(status->marker);
+    for (int i = 0; i < gauges->count; i++) {
+        const Widget *gauge = &gauges->widgets[i];
+        bool is_optional = gauge->flags & IS_OPTIONAL;
+        markers[count] = (ObjectiveMarker){
+            {gauge->at, gauge->size.x}, is_optional ? COLOUR_TEXT : COLOUR_FIRE, is_optional};
+        count += gauge->kind == WIDGET_OBJECTIVE && ui_shows_gauge(ui, gauge) &&
+                 !vec2_is_zero(gauge->at) && !(gauge->flags & (IS_DONE | IS_FAILED));
+    }
+    return count;
+}
+
+void draw_objective_markers(const Ui *ui) {
+    ObjectiveMarker markers[1 + MAX_GAUGES];
+    for (int i = list_markers(ui, markers) - 1; i >= 0; i--) {
+        draw_marker(ui, markers[i].area, markers[i].colour, !markers[i].is_optional);
     }
 }
 

@@ -23,6 +23,14 @@ void course_skip(Course *course);
 
 void draw_arrow(Canvas *canvas, Circle place, Vec2 facing, SDL_Color colour);
 void draw_course(const Ui *ui);
-void draw_objective_marker(const Ui *ui);
+typedef struct ObjectiveMarker {
+    Circle area; // with no radius, a point
+    SDL_Color colour;
+    bool is_optional;
+} ObjectiveMarker;
+
+// Of the objectives that are still to do. Returns how many.
+int list_markers(const Ui *ui, ObjectiveMarker markers[1 + MAX_GAUGES]);
+void draw_objective_markers(const Ui *ui);
 
 void draw_plans(const Ui *ui);

@@ -395,7 +395,7 @@ static void draw_stain(const Ui *ui, StainKind kind, const Stain *stain) {
                !art_draw_entity(ui_art(ui), &ui->camera, &stain->of, stain->place.at, stain->facing,
                                 false)) {
         draw_fallen_figure(ui, (Circle){place.at, FIGURE_SCALE * place.radius}, stain->facing,
-                           COLOUR_ENEMY);
+                           COLOUR_DEAD);
     }
 }
 

@@ -1,11 +1,13 @@
 #include "client/ui/world/objects.h"
 
+#include "client/ui/world/people.h"
 #include "client/ui/world/sight.h"
 #include "client/ui/world/soldiers.h"
 #include "common/map/collide.h"
 #include "common/map/raycast.h"
 
 #define PORTAL_RADIUS 0.45f
+#define STAIRS_RADIUS 0.52f
 #define TREE_RADIUS 0.45f // and over
 #define TABLE_RADIUS 0.36f
 #define GRENADE_RADIUS 0.14f
@@ -30,14 +32,21 @@ static void draw_portal(const Ui *ui, Circle place, bool is_open) {
     }
 }
 
-// People turn to whoever is being followed, once they are near.
-static void draw_person(const Ui *ui, const LevelObject *person, Circle place) {
-    Vec2 facing = vec2_direction(person->at, ui->camera.subject);
-    facing = vec2_within(person->at, ui->camera.subject, 4) && !vec2_is_zero(facing) ? facing
-                                                                                     : vec2(0, 1);
-    place.radius *= 1.2f;
-    ui_stamp(ui, STAMP_CIVILIAN, place, facing, COLOUR_NPC);
-    ui_stamp(ui, STAMP_HAIR, place, facing, COLOUR_WHITE);
+// A portal whose style is `up` or `down`. False for any other.
+static bool draw_stairs(const Ui *ui, const LevelObject *portal, bool is_open) {
+    static const char *const WAYS[] = {"up", "down"};
+    const char *style = level_object_text(portal, STYLE_PROPERTY);
+    int way = style ? text_find(style, WAYS, COUNT_OF(WAYS)) : -1;
+    Circle place = ui_place(ui, portal->at, STAIRS_RADIUS);
+    Vec2 facing = {0, way == 0 ? -1.0f : 1.0f};
+    if (way >= 0) {
+        ui_stamp(ui, way == 0 ? STAMP_STAIRS_UP : STAMP_STAIRS_DOWN, place, vec2(1, 0),
+                 COLOUR_WHITE);
+        ui_stamp(ui, STAMP_GO, (Circle){place.at, 0.68f * place.radius}, facing, COLOUR_SHADOW);
+        ui_stamp(ui, STAMP_GO, (Circle){place.at, 0.55f * place.radius}, facing,
+                 is_open ? COLOUR_PORTAL : COLOUR_FAINT);
+    }
+    return way >= 0;
 }
 
 // A map says only how large a prop is, so that and its place decide what it is.
@@ -62,7 +71,9 @@ SignStyle sign_style(const LevelObject *sign) {
 
 static void draw_object(const Ui *ui, const LevelObject *object, Circle place, ObjectState state) {
     if (object->family == FAMILY_PORTAL) {
-        draw_portal(ui, place, state == OBJECT_READY);
+        if (!draw_stairs(ui, object, state == OBJECT_READY)) {
+            draw_portal(ui, place, state == OBJECT_READY);
+        }
         return;
     }
     if (object->family == FAMILY_NPC && state == OBJECT_USED) { // they have left

@@ -9,6 +9,7 @@
 #define STRIDE 1.5f // units, for both feet
 #define WALKING_SPEED 0.4f
 #define SETTLE_SECONDS 0.12f
+#define FADE_SECONDS 1.5f  // in which the fallen turn grey
 #define LONGEST_STEP 0.72f // in radii
 
 void draw_shadow(const Ui *ui, Circle place) {
@@ -36,9 +37,13 @@ void draw_figure(const Ui *ui, const Unit *unit, const Gear *weapon, const Pose 
         ui_stamp(ui, STAMP_MEDIC_PACK, place, chest, COLOUR_WHITE);
     }
     ui_stamp(ui, arms_of(weapon).stamp, place, pose->facing, COLOUR_WHITE);
-    ui_stamp(ui, pose->is_enemy ? STAMP_HOOD : STAMP_HELMET, place, pose->facing, pose->colour);
+    ui_stamp(ui, pose->is_enemy ? STAMP_HOOD : STAMP_HELMET, place, pose->facing,
+             pose->helmet.a ? pose->helmet : pose->colour);
     if (pose->leads) {
         ui_stamp(ui, STAMP_CHEVRON, place, pose->facing, COLOUR_WHITE);
+    } else if (pose->emblem) {
+        ui_stamp(ui, pose->emblem, (Circle){place.at, 0.27f * place.radius}, vec2(1, 0),
+                 COLOUR_PANEL);
     }
 }
 
@@ -70,7 +75,11 @@ void gaits_update(Gaits *gaits, const Playback *playback, float seconds) {
         Gait *gait = &gaits->all[sprite->entity.slot % MAX_SPRITES];
         EntityId id = view_entity_id(&sprite->entity);
         if (gait->id != id) {
-            *gait = (Gait){id, sprite->at, {1, 0}, 0.37f * (float)(id % 8), 0};
+            *gait = (Gait){id,
+                           sprite->at,
+                           {1, 0},
+                           .phase = 0.37f * (float)(id % 8),
+                           .fallen_for = FADE_SECONDS};
         }
         float moved = vec2_distance(gait->at, sprite->at);
         bool walks = moved > WALKING_SPEED * seconds;
@@ -80,6 +89,7 @@ void gaits_update(Gaits *gaits, const Playback *playback, float seconds) {
         gait->vigour =
             float_clamp(gait->vigour + (walks ? seconds : -seconds) / SETTLE_SECONDS, 0, 1);
         gait->at = sprite->at;
+        gait->fallen_for = sprite->entity.hp > 0 ? 0 : gait->fallen_for + seconds;
     }
 }
 
@@ -93,7 +103,11 @@ static void draw_soldier(const Ui *ui, const Sprite *sprite) {
                  vec2_scale(gait->heading, step),
                  ui_colour_of(ui, entity),
                  ui_is_enemy(ui, entity),
-                 (entity->marks & MARK_LEADER) && ui_is_friend(ui, entity)};
+                 .leads = (entity->marks & MARK_LEADER) && ui_is_friend(ui, entity)};
+    if (!pose.is_enemy && ui->session.status.player_count > 1) {
+        pose.helmet = ui_player_colour(entity->squad);
+        pose.emblem = ui_player_emblem(entity->squad);
+    }
     if (art_draw_entity(ui_art(ui), &ui->camera, entity, sprite->at, pose.facing,
                         gait->vigour > 0.5f)) {
         return;
@@ -101,7 +115,9 @@ static void draw_soldier(const Ui *ui, const Sprite *sprite) {
     if (entity->hp > 0) {
         draw_figure(ui, unit, ui_gear(ui, unit->weapon), &pose);
     } else {
-        draw_fallen_figure(ui, pose.place, pose.facing, pose.colour);
+        draw_fallen_figure(
+            ui, pose.place, pose.facing,
+            blended(pose.colour, COLOUR_DEAD, float_min(1, gait->fallen_for / FADE_SECONDS)));
     }
 }
 

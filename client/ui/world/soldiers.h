@@ -13,6 +13,8 @@ typedef struct Pose {
     Vec2 stride; // how far the left foot is ahead, in radii
     SDL_Color colour;
     bool is_enemy, leads;
+    SDL_Color helmet; // zeroed for the same
+    Stamp emblem;     // on that, or zero
 } Pose;
 
 void draw_figure(const Ui *ui, const Unit *unit, const Gear *weapon, const Pose *pose);
@@ -32,8 +34,9 @@ Arms arms_of(const Gear *weapon);
 typedef struct Gait {
     EntityId id;
     Vec2 at, heading;
-    float phase;  // in turns
-    float vigour; // from 0, standing, to 1
+    float phase;      // in turns
+    float vigour;     // from 0, standing, to 1
+    float fallen_for; // seconds
 } Gait;
 
 // Zeroed is ready. Two whose slots clash only lose their stride.

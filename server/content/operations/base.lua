@@ -5,6 +5,7 @@ local ledger = require "ledger"
 local officer = require "officer"
 local roster = require "roster"
 local stores = require "stores"
+local ui = sortie.ui
 
 local FIRST_GOLD = 60
 
@@ -39,22 +40,23 @@ local function show_debrief(squad, debrief)
   local lost = debrief.lost
   roster.muster(squad)
   stores.issue_kit(squad)
-  local lines = { { text = "Dismissed" } }
-  for _, soldier in ipairs(debrief.soldiers) do
-    local words = soldier == lost and "{1} {2}: {3} down. Did not come back"
-      or soldier.is_promoted and "{1} {2}: {3} down. Promoted!" or "{1} {2}: {3} down"
-    table.insert(lines, { text = { words, { roster.title(soldier) }, { soldier.name }, soldier.kills } })
-  end
-  sortie.menu(squad, {
-    speaker = "Debrief",
-    text = lost and {
+  sortie.panel(squad, {
+    title = "Debrief", colour = lost and "red" or "green", stays = true,
+    ui.text(lost and {
       "Mission {1} failed. Enemies down: {2}. It cost you a soldier, and {3} gold.",
       debrief.seed, debrief.kills, debrief.forfeit,
     } or {
       "Mission {1} accomplished. Enemies down: {2}. Pay: {3} gold.",
       debrief.seed, debrief.kills, debrief.pay,
-    },
-    answers = lines,
+    }),
+    ui.list(ui.each(debrief.soldiers, function(soldier)
+      local words = soldier == lost and "{1} {2}: {3} down. Did not come back"
+        or soldier.is_promoted and "{1} {2}: {3} down. Promoted!" or "{1} {2}: {3} down"
+      return ui.card { colour = soldier == lost and "red" or soldier.is_promoted and "yellow" or nil,
+        ui.portrait { soldier.name, picture = soldier.role, width = 2.2 },
+        ui.text { words, { roster.title(soldier) }, { soldier.name }, soldier.kills } }
+    end)),
+    ui.button { "Dismissed", closes = true },
   })
 end
 

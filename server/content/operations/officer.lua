@@ -1,21 +1,13 @@
--- Choosing a mission. A seed has only the digits 1 to 8, so that it can be typed as answers.
+-- Choosing a mission.
 local ledger = require "ledger"
+local ui = sortie.ui
 local officer = {}
 
-local DIGITS = 6
 local offers = {} -- by goal
-
-local function random_seed()
-  local seed = 0
-  for _ = 1, DIGITS do
-    seed = 10 * seed + math.random(8)
-  end
-  return seed
-end
 
 local function offer_for(goal)
   while not offers[goal.name] do
-    local seed = random_seed()
+    local seed = math.random(100000, 999999)
     offers[goal.name] = ledger.goal_of(seed) == goal and seed or nil
   end
   return offers[goal.name]
@@ -52,15 +44,14 @@ local function ask_difficulty(squad, seed)
     { ledger.goal_of(seed).title }, seed }, answers)
 end
 
-local function ask_seed(squad, typed)
-  if #typed == DIGITS then
-    return ask_difficulty(squad, tonumber(typed))
-  end
-  local answers = {}
-  for digit = 1, 8 do
-    answers[digit] = { text = digit, run = function() ask_seed(squad, typed .. digit) end }
-  end
-  say(squad, { "Type its six digits: {1}", typed .. ("_"):rep(DIGITS - #typed) }, answers)
+local function ask_seed(squad)
+  local seed = 0
+  sortie.panel(squad, function()
+    return { title = "I have a seed from a friend", width = 24, ui.row {
+      ui.field { id = "seed", digits = true, most = 9, run = function(_, text) seed = tonumber(text) or 0 end },
+      ui.button { "Go on", disabled = seed == 0, closes = true, run = function() ask_difficulty(squad, seed) end },
+    } }
+  end)
 end
 
 local function offer(squad)
@@ -72,7 +63,7 @@ local function offer(squad)
       run = function() ask_difficulty(squad, seed) end,
     }
   end
-  table.insert(answers, { text = "I have a seed from a friend", run = function() ask_seed(squad, "") end })
+  table.insert(answers, { text = "I have a seed from a friend", run = ask_seed })
   table.insert(answers, { text = "Leave" })
   say(squad, "There is work for you. Whatever you choose, your friends can come too.", answers)
 end

@@ -1,5 +1,6 @@
 -- What pay buys: kit from the quartermaster, and weapons and recruits from the drill sergeant.
 local roster = require "roster"
+local ui = sortie.ui
 local stores = {}
 
 local RECRUIT_PRICE = 150
@@ -24,15 +25,18 @@ function stores.issue_kit(squad)
 end
 
 function stores.sell_kit(squad)
-  local answers = {}
-  for i, kit in ipairs(KIT) do
-    answers[i] = { text = kit.about, deal = { takes = { gold = kit.price }, gives = { [kit.item] = 1 } } }
-  end
-  sortie.shop(squad, {
-    speaker = "Quartermaster",
-    text = "The basic kit is free after every mission. Anything more, you pay for.",
-    answers = answers,
-  })
+  sortie.panel(squad, function()
+    return {
+      title = "Quartermaster", width = 40,
+      ui.row { ui.portrait "Quartermaster",
+        "The basic kit is free after every mission. Anything more, you pay for.",
+        ui.figure { "item.gold", value = sortie.items(squad, "gold"), width = 6, colour = "yellow" } },
+      ui.each(KIT, function(kit)
+        return ui.card { id = kit.item, deal = { takes = { gold = kit.price }, gives = { [kit.item] = 1 } },
+          ui.icon(kit.item), kit.about, ui.text { "×{1}", sortie.items(squad, kit.item), width = 3 } }
+      end),
+    }
+  end)
 end
 
 local function change_of(text, price, soldiers, spares)

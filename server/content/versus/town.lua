@@ -30,13 +30,12 @@ local function round_number()
 end
 
 local function show_scores()
-  local left = math.max(0, seconds_left)
-  sortie.scores {
-    { "team.west", points.west },
-    { "team.east", points.east },
-    { "Rounds", { "{1} : {2}", rounds_won("west"), rounds_won("east") } },
-    { "Time", string.format("%d:%02d", left // 60, left % 60) },
-  }
+  for _, team in ipairs(sides.TEAMS) do
+    sortie.counter(team, { text = "team." .. team, value = points[team], colour = team })
+    sortie.counter("rounds." .. team,
+      { text = "Rounds", value = rounds_won(team), most = ROUNDS_TO_WIN, colour = team })
+    sortie.clock("round", { text = "Time", seconds = math.max(0, seconds_left), stopped = phase == "over" })
+  end
 end
 
 local function receive(squad)
@@ -49,6 +48,8 @@ local function begin_readying()
   phase, seconds_left, points = "readying", READYING_SECONDS, { west = 0, east = 0 }
   ground = GROUNDS[(sortie.saved("matches") + round_number() - 1) % #GROUNDS + 1]
   sortie.restart()
+  sortie.scores {}
+  show_scores()
   sortie.lock("gate")
   for _, squad in ipairs(sortie.players()) do
     receive(squad)
@@ -74,6 +75,11 @@ local function show_result(winner, west, east)
         { "Wins: {1}", sortie.saved("wins", squad) } })
     end
   end
+  for _, team in ipairs(sides.TEAMS) do
+    sortie.counter(team)
+    sortie.counter("rounds." .. team)
+  end
+  sortie.clock("round")
   sortie.scores(rows)
   sortie.objective { text = "A new match begins in a moment." }
   sortie.win(winner, { "{1} wins the match.", { "team." .. winner } })

@@ -31,7 +31,7 @@ static bool open_image(ArtReading *reading, const json_t *owner, const char *fro
         bool has_key = art_parse_colour(node_text(owner, "transparentcolor"), &key);
         WantedFile wanted = {ART_IMAGE, path.text,
                              has_key ? (int32_t)(key & 0xffffff) : NO_COLOUR_KEY,
-                             path_file_name(from)};
+                             .place = path_file_name(from)};
         if (!gathering_add_file(reading->gathering, &wanted, reading->list, &file,
                                 reading->error)) {
             return false;

@@ -3,6 +3,7 @@
 #include "common/base/groups.h"
 #include "common/base/guess.h"
 #include "common/base/text.h"
+#include "protocol/types/colour.h"
 #include "server/formats/json_fields.h"
 #include "server/formats/world/slips.h"
 #include "server/formats/world/units_file.h"
@@ -58,7 +59,7 @@ static bool read_objective(const json_t *item, void *context, Error *error) {
 static bool read_team(const json_t *item, void *context, Error *error) {
     Atlas *atlas = context;
     const char *name = "";
-    if (!json_check_keys(item, "name spawn allies fill goal closed", error) ||
+    if (!json_check_keys(item, "name spawn allies fill goal closed colour", error) ||
         !json_require(item, "name", error) || !json_read_text(item, "name", &name, error)) {
         return false;
     }
@@ -75,7 +76,11 @@ static bool read_team(const json_t *item, void *context, Error *error) {
     }
     Team *team = APPEND(atlas->teams, atlas->team_count);
     team->name = alloc_text(name);
-    return source_read_prose(item, "spawn", &team->spawn, error) &&
+    const char *colour = NULL;
+    colour_read(name, &team->colour, &(Error){0}); // a team that is called red is red
+    return json_read_text(item, "colour", &colour, error) &&
+           (!colour || colour_read(colour, &team->colour, error)) &&
+           source_read_prose(item, "spawn", &team->spawn, error) &&
            source_read_prose(item, "goal", &team->goal, error) &&
            json_read_int(item, "fill", 0, MOST_FILLED, &team->fill, error) &&
            json_read_bool(item, "closed", &team->is_closed, error) &&

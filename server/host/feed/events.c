@@ -16,7 +16,8 @@ void events_send(HostCore *core, int seat, const Instance *instance, const Sight
          event != END_OF(instance->events, instance->event_count); event++) {
         if (event_is_a_scripts(event)) {
             if ((event->squad == EVERYONE || event->squad == (uint32_t)seat) &&
-                !(is_blind ? event->hidden_from : event->hidden_from >> sight->side & 1)) {
+                !(is_blind ? event->hidden_from || event->type == EVENT_CUE
+                           : event->hidden_from >> sight->side & 1)) {
                 links_send_parcel(&core->links, player->peer, later);
                 send_announcement(core, player, *event);
             }

@@ -40,7 +40,7 @@ void feeds_free(Feeds *feeds, int seat_top) {
 void feed_start(Feed *feed, HostCore *core, int seat, int snapshot_rate) {
     snapshot_free(&feed->snapshots);
     buffer_free(&feed->events);
-    *feed = (Feed){0};
+    *feed = (Feed){.team = world_team_of(core->game.world, seat)};
     updates_send_welcome(core, seat, snapshot_rate);
     if (world_talk(core->game.world, seat).text) {
         updates_send_talk(core, seat);
@@ -67,6 +67,7 @@ static void begin_map(Feed *feed, Links *links, int peer, const Instance *instan
     feed->ready = false;
     updates_on_new_map(&feed->status, feed->map_serial);
     feed->shown = (BoardSent){0};
+    feed->panels = (PanelsSent){0};
     snapshot_begin_map(&feed->snapshots, feed->map_serial);
     MapHeader header = {feed->map_serial, (uint32_t)instance->packed_map.size};
     links_send(links, peer, &(Message){.type = MESSAGE_MAP, .map = header});
@@ -131,6 +132,7 @@ static void feed_player(const Round *round, Feeder *feeder, int seat) {
         updates_send_changes(&feed->status, core, seat, instance);
     }
     updates_send_board(&feed->shown, core, seat, instance);
+    panel_feed_send(&feed->panels, core, seat, instance);
     player_list_send_players(round->player_list, core, seat);
     if (is_due) {
         feeder->snapshot_count++;
@@ -191,6 +193,13 @@ static void send_maps(Feeds *feeds, HostCore *core) {
         int peer = core->seats.players[seat].peer;
         const Instance *instance =
             map_to_feed(core, seat) == NO_MAP ? NULL : instance_of_seat(core, seat);
+        // All that a player knows of a map is what their team knows, so a new team starts it
+        // afresh.
+        if (instance && feed->team != world_team_of(core->game.world, seat)) {
+            feed->team = world_team_of(core->game.world, seat);
+            feed->instance = 0;
+            updates_send_teams(core, seat);
+        }
         if (instance && instance->serial != feed->instance) {
             begin_map(feed, &core->links, peer, instance);
         }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/host/feed/art_sent.h"
+#include "server/host/feed/panel_feed.h"
 #include "server/host/feed/snapshot.h"
 #include "server/host/feed/updates.h"
 #include "server/host/players/player_list.h"
@@ -15,6 +16,8 @@ typedef struct Feed {
     bool watches_plans, wants_pause;
     UpdatesSent status;
     BoardSent shown;
+    PanelsSent panels;
+    int team; // that it has been told it is in
     SnapshotsSent snapshots;
     ArtSent art;
     Buffer events; // that wait to share a datagram with the next snapshot

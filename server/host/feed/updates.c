@@ -18,6 +18,7 @@ static void send_aim(BoardSent *told, HostCore *core, int seat) {
     Prose text = phrase_render(core->game.atlas, player->language, aim.text);
     aim.text = text.text;
     uint64_t hash = hash_word(hash_vec2(hash_text(HASH_START, aim.text), aim.marker), aim.done);
+    hash = hash_float(hash, aim.radius);
     if (is_news(&told->aim_hash, hash_word(hash_word(hash, aim.progress), aim.goal))) {
         links_send(&core->links, player->peer, &(Message){MESSAGE_OBJECTIVE, .objective = aim});
     }
@@ -86,19 +87,20 @@ static Prose label_of(const HostCore *core, int seat, const char *sort, const ch
     return phrase_label(core->game.atlas, core->seats.players[seat].language, sort, name);
 }
 
-static void send_teams(HostCore *core, int seat) {
+void updates_send_teams(HostCore *core, int seat) {
     const Atlas *atlas = core->game.atlas;
     const Player *player = &core->seats.players[seat];
     for (int team = 0; team < atlas->team_count; team++) {
         Message message = {MESSAGE_TEAM,
                            .team = {(uint32_t)team, atlas->sides[team],
-                                    .is_yours = team == world_team_of(core->game.world, seat)}};
+                                    .is_yours = team == world_team_of(core->game.world, seat),
+                                    .colour = atlas->teams[team].colour}};
         TEXT_COPY(message.team.name, phrase_team_name(atlas, player->language, team).text);
         links_send(&core->links, player->peer, &message);
     }
 }
 
-static void send_item(HostCore *core, int seat, const char *item) {
+void updates_send_item(HostCore *core, int seat, const char *item) {
     Prose label = label_of(core, seat, "item", item);
     ItemUpdate news = {
         item, (uint32_t)inventory_count(world_inventory(core->game.world, seat), item), label.text};
@@ -118,10 +120,10 @@ void updates_send_welcome(HostCore *core, int seat, int snapshot_rate) {
         row.row.label = label.text;
         links_send(&core->links, player->peer, &row);
     }
-    send_teams(core, seat);
+    updates_send_teams(core, seat);
     const Inventory *inventory = world_inventory(core->game.world, seat);
     for (int i = 0; i < inventory->count; i++) {
-        send_item(core, seat, inventory->stocks[i].item);
+        updates_send_item(core, seat, inventory->stocks[i].item);
     }
     Message message = {MESSAGE_WELCOME, .welcome = game_welcome(&core->game, snapshot_rate)};
     message.welcome.squad = (uint32_t)seat;
@@ -179,7 +181,7 @@ static void name_the_key(HostCore *core, int seat, const Instance *instance, con
     const LevelObject *object = &sim_level(instance->sim)->objects[prompt->object];
     const char *needs = object->family == FAMILY_DOOR ? level_object_text(object, "needs") : NULL;
     if (needs && item_name_check(needs, &(Error){0})) {
-        send_item(core, seat, needs);
+        updates_send_item(core, seat, needs);
     }
 }
 
@@ -228,7 +230,7 @@ static void pass_on(HostCore *core, int seat, Event event) {
         return;
     }
     if (event.type == EVENT_GAINED || event.type == EVENT_SPENT) {
-        send_item(core, seat, event.subject);
+        updates_send_item(core, seat, event.subject);
     }
     Prose text = in_players_words(core, seat, event.text);
     event.text = text.text;

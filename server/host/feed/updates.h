@@ -30,6 +30,8 @@ void updates_on_new_map(UpdatesSent *told, uint32_t map_serial);
 // The world's units, gear and teams, the player's goods, and then the welcome.
 void updates_send_welcome(HostCore *core, int seat, int snapshot_rate);
 
+void updates_send_teams(HostCore *core, int seat);
+void updates_send_item(HostCore *core, int seat, const char *item);
 void updates_send_talk(HostCore *core, int seat);
 
 // Each tick, for a player who has the map.

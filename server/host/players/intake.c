@@ -43,14 +43,28 @@ bool intake_allows_chat(Intake *intake, HostCore *core, int seat) {
     return allows;
 }
 
+static bool has_room(Intake *intake, const HostCore *core, int seat) {
+    return bucket_take(&intake->by_seat[seat].orders,
+                       RATE_PER_SECOND(ORDER_BURST, ORDERS_PER_SECOND), core->now) &&
+           intake->order_count < MAX_TICK_INPUTS;
+}
+
+// The world checks it against the player's panel.
+void intake_take_press(Intake *intake, HostCore *core, int seat, const Press *press) {
+    if (has_room(intake, core, seat)) {
+        intake->order_count++;
+        game_apply(&core->game, (Input){INPUT_PRESS, (uint32_t)seat, .press = *press});
+    } else {
+        intake_reject(intake, core, seat, NULL, REJECTION_TOO_FAST);
+    }
+}
+
 // The squad is the seat's, never one that the client names. The simulation checks the soldiers.
 void intake_take_order(Intake *intake, HostCore *core, int seat, const Order *order,
                        bool is_changing_maps) {
-    Bucket *orders = &intake->by_seat[seat].orders;
     if (!order_is_valid(order)) {
         intake_reject(intake, core, seat, order, REJECTION_INVALID);
-    } else if (!bucket_take(orders, RATE_PER_SECOND(ORDER_BURST, ORDERS_PER_SECOND), core->now) ||
-               intake->order_count == MAX_TICK_INPUTS) {
+    } else if (!has_room(intake, core, seat)) {
         intake_reject(intake, core, seat, order, REJECTION_TOO_FAST);
     } else if (order_form(order->kind)->has_point && is_changing_maps) {
         turn_down(intake, core, seat, (Event){EVENT_REFUSED, .amount = REFUSAL_LEFT_MAP});

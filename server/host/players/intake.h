@@ -27,3 +27,6 @@ bool intake_allows_chat(Intake *intake, HostCore *core, int seat);
 // Tells the player that something they sent was not carried out. `order` is NULL for what was none.
 void intake_reject(Intake *intake, HostCore *core, int seat, const Order *order,
                    Rejection rejection);
+
+// A press counts as an order.
+void intake_take_press(Intake *intake, HostCore *core, int seat, const Press *press);

@@ -58,6 +58,8 @@ void remote_players_keep(RemotePlayers *others, const ServerInfo *servers, int c
 enum {
     SEATS_LISTED_A_TICK = 64,
     OTHERS_LISTED_A_TICK = 16,
+    SEATS_WITH_FIGURES = 64,
+    HEALTH_STEP = 5, // hundredths
 };
 
 PlayerList player_list_make(int seat_count) {
@@ -104,19 +106,25 @@ typedef struct ListedPlayer {
     int number, team, map;
     Presence presence;
     const char *name;
+    PlayerFigures standing;
 } ListedPlayer;
 
 static void send_if_changed(HostCore *core, int seat, ListedPlayer entry, uint32_t *listed) {
     uint64_t hash = hash_int(hash_int(HASH_START, entry.map), 2 * (int)entry.presence);
     hash = hash_text(hash_int(hash, 2 * entry.team), entry.name);
-    uint32_t state = entry.presence != PRESENCE_GONE ? 1 | (uint32_t)hash : 0;
+    hash = hash_int(hash_int(hash_int(hash, 2 * entry.standing.health), 2 * entry.standing.kills),
+                    entry.standing.points);
+    uint32_t state = entry.presence != PRESENCE_GONE ? 1 | (uint32_t)(hash ^ hash >> 31) : 0;
     if (state == *listed) {
         return;
     }
     *listed = state;
     const Player *watcher = &core->seats.players[seat];
     Message message = {MESSAGE_PLAYER, .player = {(uint32_t)entry.number, entry.presence,
-                                                  .team = (uint32_t)entry.team}};
+                                                  .team = (uint32_t)entry.team,
+                                                  .health = (uint32_t)entry.standing.health,
+                                                  .kills = (uint32_t)entry.standing.kills,
+                                                  .points = entry.standing.points}};
     TEXT_COPY(message.player.name, entry.name);
     if (entry.map != NO_MAP) {
         TEXT_COPY(message.player.map, core->game.atlas->maps[entry.map].name);
@@ -148,9 +156,21 @@ static void send_others(PlayerList *player_list, HostCore *core, int seat) {
         send_if_changed(core, seat,
                         (ListedPlayer){core->seats.capacity + other, (int)news->team,
                                        map_of_other(core, seat, news), (Presence)news->presence,
-                                       news->name},
+                                       .name = news->name},
                         &watcher->listed_others[other]);
     }
+}
+
+// An enemy's health is not told. In a crowd, a player hears how only a few others are doing.
+static PlayerFigures standing_of(const HostCore *core, int seat, int other) {
+    if (seat / SEATS_WITH_FIGURES != other / SEATS_WITH_FIGURES) {
+        return (PlayerFigures){0};
+    }
+    PlayerFigures standing = world_standing(core->game.world, other);
+    bool is_known = core_are_friends(core, seat, other) && !core_blindfolds(core, seat);
+    standing.health =
+        is_known ? (standing.health + HEALTH_STEP - 1) / HEALTH_STEP * HEALTH_STEP : 0;
+    return standing;
 }
 
 // Which map an enemy is on is not told.
@@ -166,7 +186,8 @@ void player_list_send_players(PlayerList *player_list, HostCore *core, int seat)
             core_are_friends(core, seat, other) ? world_map_of(core->game.world, other) : NO_MAP;
         send_if_changed(core, seat,
                         (ListedPlayer){other, world_team_of(core->game.world, other), map,
-                                       player_list_presence_of(player), player->name},
+                                       player_list_presence_of(player), player->name,
+                                       standing_of(core, seat, other)},
                         &watcher->listed[other]);
     }
     send_others(player_list, core, seat);

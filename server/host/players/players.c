@@ -1,5 +1,7 @@
 #include "server/host/players/players.h"
 
+#include <string.h>
+
 #include "server/host/save/places.h"
 
 static void remove_player(Host *host, int seat) {
@@ -181,6 +183,21 @@ void players_expire(Host *host) {
         if (player->present && player->peer == NO_PEER &&
             core->now - player->dropped_at >= SQUAD_WAITS_SECONDS * SECOND) {
             remove_player(host, seat);
+        }
+    }
+}
+
+void players_obey_scripts(Host *host) {
+    HostCore *core = &host->core;
+    for (int seat = 0; core->game.atlas->script_count > 0 && seat < core->seats.top; seat++) {
+        const Player *player = &core->seats.players[seat];
+        if (player->present && world_has_kicked(core->game.world, seat)) {
+            players_expel(host, &player->key, GOODBYE_KICKED, "the game's host has sent you away");
+        } else if (player->present && core->game.atlas->team_count > 0 &&
+                   strcmp(player->team,
+                          core->game.atlas->teams[world_team_of(core->game.world, seat)].name) !=
+                       0) {
+            places_note_team(core, seat);
         }
     }
 }

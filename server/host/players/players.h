@@ -24,3 +24,6 @@ void players_expel_banned(Host *host);
 
 // Removes the squads that have waited long enough.
 void players_expire(Host *host);
+
+// After a step: sends away those whom a script has kicked, and notes changes of team.
+void players_obey_scripts(Host *host);

@@ -79,7 +79,8 @@ static bool add_start(Recorder *recorder, const WorldDesc *start, Welcome looks,
     looks.snapshot_rate = TICKS_PER_SECOND;
     add(recorder, STREAM_EFFECTS, (Message){MESSAGE_WELCOME, .welcome = looks});
     for (int team = 0; team < atlas->team_count; team++) {
-        Message message = {MESSAGE_TEAM, .team = {(uint32_t)team, .side = atlas->sides[team]}};
+        Message message = {MESSAGE_TEAM, .team = {(uint32_t)team, .side = atlas->sides[team],
+                                                  .colour = atlas->teams[team].colour}};
         TEXT_COPY(message.team.name, phrase_team_name(atlas, TRACE_LANGUAGE, team).text);
         add(recorder, STREAM_EFFECTS, message);
     }
@@ -171,13 +172,21 @@ static void add_events(Recorder *recorder, const Instance *instance) {
     }
 }
 
-static void add_scores(Recorder *recorder, const World *world, const Instance *instance) {
+static void add_board(Recorder *recorder, const World *world, const Instance *instance) {
     Scores scores;
     phrase_render_scores(instance->world->atlas, TRACE_LANGUAGE, world_scores(world, instance->map),
                          &scores);
     for (int i = 0; i < int_max(1, scores.count); i++) {
         add(recorder, STREAM_EFFECTS, message_of_score(&scores, i));
     }
+    Panel gauges = world_gauges(world, instance->map, -1, TRACE_LANGUAGE);
+    for (int i = 0; i < gauges.count; i++) {
+        add(recorder, STREAM_EFFECTS,
+            (Message){MESSAGE_WIDGET, .panel = {SLOT_OF_GAUGES, (uint32_t)i, gauges.widgets[i]}});
+    }
+    add(recorder, STREAM_EFFECTS,
+        (Message){MESSAGE_PANEL, .panel = {SLOT_OF_GAUGES, .number = (uint32_t)gauges.count}});
+    panel_free(&gauges);
 }
 
 // A map's events, states and scores follow its snapshot.
@@ -202,7 +211,7 @@ void recorder_add_view(Recorder *recorder, const World *world, Instance *instanc
     uint32_t version = world_board_version(world, instance->map);
     if (instance->world->atlas->script_count > 0 &&
         (is_keyframe || version != trail->board_version)) {
-        add_scores(recorder, world, instance);
+        add_board(recorder, world, instance);
     }
     *trail = (Trail){sketch_keep(&all, trail->view), version};
     add_states(recorder, instance, is_keyframe);

@@ -5,6 +5,7 @@
 
 #include "common/base/guess.h"
 #include "common/base/text.h"
+#include "server/world/board.h"
 
 void call_attend_to(const Call *call, int squad) {
     Script *script = call->script;
@@ -182,4 +183,26 @@ bool call_read_list(const Call *call, const json_t *object, const char *key, siz
     const json_t *value = json_object_get(object, key);
     return (json_is_object(value) && json_object_size(value) == 0) ||
            json_read_list(object, key, most, list, call->error);
+}
+
+bool call_read_audience(const Call *call, Event *event) {
+    const json_t *to = json_object_get(call->args, "to");
+    const Atlas *atlas = call->world->desc.atlas;
+    int squad = EVERYONE;
+    int team = NO_TEAM;
+    if (to &&
+        !(json_check_keys(to, "squad team", call->error) &&
+          call_read_squad(call, to, "squad", &squad) && call_read_team(call, to, "team", &team))) {
+        return FAIL_AT(call->error, "\"to\"");
+    }
+    int side = team == NO_TEAM || atlas->team_count == 0 ? team : atlas->sides[team];
+    event->squad = (uint32_t)squad;
+    event->hidden_from = (Sides)(team == NO_TEAM ? 0 : ~(1 << side));
+    return true;
+}
+
+bool call_post(const Call *call, Event event) {
+    return board_post(call->world, call->script->map, event) ||
+           FAIL(call->error, "there have been %d announcements in this tick, which is the limit",
+                world_most_announcements(call->world->desc.max_squads));
 }

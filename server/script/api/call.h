@@ -69,7 +69,13 @@ bool call_read_list(const Call *call, const json_t *object, const char *key, siz
 bool call_find_object(const Call *call, const char *name, int *index);
 bool call_need_object(const Call *call, const char *name, int *index);
 
+// Reads the argument `to`: who is to be told of that event.
+bool call_read_audience(const Call *call, Event *event);
+
+// Tells them. It fails if they have been told too much in this tick.
+bool call_post(const Call *call, Event event);
+
 // The API's rows, a file for each subject.
 
 extern const ApiSection API_WAITING, API_FINDING, API_SQUADS, API_OBJECTS, API_SAVING, API_TALKING,
-    API_SHOWING;
+    API_SHOWING, API_PANELS, API_STAGING;

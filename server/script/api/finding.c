@@ -180,7 +180,8 @@ static bool list_teams(Call *call) {
     call->result = json_array();
     for (int team = 0; team < atlas->team_count; team++) {
         json_array_append_new(
-            call->result, json_pack("{si ss}", "number", team, "name", atlas->teams[team].name));
+            call->result, json_pack("{si ss so*}", "number", team, "name", atlas->teams[team].name,
+                                    "closed", atlas->teams[team].is_closed ? json_true() : NULL));
     }
     return true;
 }
@@ -195,8 +196,8 @@ static const ApiRow ROWS[] = {
     {"squad", "squad:integer", "Squad?", "One squad, or nil if it is not on this map.",
      .handle = find_squad},
     {"soldier", "id:integer", "Soldier?", "One soldier, or nil.", .handle = find_soldier},
-    {"teams", "", "{number:integer,name:string}[]", "The teams that the world names.",
-     .handle = list_teams},
+    {"teams", "", "{number:integer,name:string,closed:boolean?}[]",
+     "The teams that the world names.", .handle = list_teams},
     {0},
 };
 

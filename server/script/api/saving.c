@@ -7,6 +7,8 @@
 #include "server/script/values.h"
 #include "server/world/deals.h"
 
+#define DEAL_KEYS "to once gives takes sets clears saves adds world_saves world_adds"
+
 static const char *map_name(const Call *call) {
     return sim_level(call->sim)->name;
 }
@@ -110,8 +112,7 @@ static bool file_deal(Call *call) {
     const json_t *to = json_object_get(desc, "to");
     int squads[MAX_VALUE_PARTS];
     Deal deal = {.squads = squads};
-    if (!json_check_keys(desc, "to once gives takes sets clears saves adds world_saves world_adds",
-                         call->error) ||
+    if (!json_check_keys(desc, DEAL_KEYS, call->error) ||
         !read_recipients(call, to, squads, &deal.squad_count) || !read_deal(call, desc, &deal)) {
         return false;
     }
@@ -131,6 +132,13 @@ static bool file_deal(Call *call) {
     }
     call->result = number ? json_integer(number) : json_string(why);
     return true;
+}
+
+// So that a slip in a button's deal shows before anyone presses it.
+static bool check_deal(Call *call) {
+    const json_t *desc = json_object_get(call->args, "deal");
+    Deal deal = {0};
+    return json_check_keys(desc, DEAL_KEYS, call->error) && read_deal(call, desc, &deal);
 }
 
 static bool ask_flag(Call *call) {
@@ -253,6 +261,7 @@ static const ApiRow ROWS[] = {
     {"roll", "table:string", "table<string,integer>",
      .about = "Rolls one of the world's loot tables. Nobody is given anything."},
     {"deal", "deal:Deal", .handle = file_deal, .steps = 500},
+    {"check_deal", "deal:Deal", .handle = check_deal},
     {"roll", "table:string luck:integer", .handle = roll, .steps = 2000},
     {0},
 };

@@ -2,6 +2,7 @@
 #include "server/script/api/call.h"
 
 #include "common/base/text.h"
+#include "server/script/api/widgets.h"
 #include "server/world/board.h"
 #include "server/world/deals.h"
 
@@ -9,40 +10,37 @@ static bool post(const Call *call, Event event) {
     Prose text = {""};
     event.text = text.text;
     return call_read_phrase(call, call->args, "text", MAX_PROSE_BYTES, &text) &&
-           (board_post(call->world, call->script->map, event) ||
-            FAIL(call->error, "there have been %d announcements in this tick, which is the limit",
-                 world_most_announcements(call->world->desc.max_squads)));
+           call_post(call, event);
 }
 
 static bool announce(Call *call) {
-    const json_t *to = json_object_get(call->args, "to");
-    const Atlas *atlas = call->world->desc.atlas;
-    int squad = EVERYONE;
-    int team = NO_TEAM;
-    if (to &&
-        !(json_check_keys(to, "squad team", call->error) &&
-          call_read_squad(call, to, "squad", &squad) && call_read_team(call, to, "team", &team))) {
-        return FAIL_AT(call->error, "\"to\"");
-    }
-    int side = team == NO_TEAM || atlas->team_count == 0 ? team : atlas->sides[team];
-    return post(call, (Event){EVENT_ANNOUNCED, .squad = (uint32_t)squad,
-                              .hidden_from = (Sides)(team == NO_TEAM ? 0 : ~(1 << side))});
+    Event event = {.type = EVENT_ANNOUNCED};
+    return call_read_audience(call, &event) && post(call, event);
 }
 
+// One that has an id stands beside the main one.
 static bool set_objective(Call *call) {
     const json_t *desc = json_object_get(call->args, "objective");
     Prose text = {""};
     Aim aim = {.text = text.text};
     int team = NO_TEAM;
+    double radius = 0;
+    WidgetDraft other;
+    if (json_object_get(desc, "id")) {
+        return call_read_widget(call, desc, WIDGET_OBJECTIVE, "", &other) &&
+               call_set_gauge(call, &other.widget, other.text.text[0]);
+    }
     bool ok = !desc ||
-              (json_check_keys(desc, "text at progress goal team", call->error) &&
+              (json_check_keys(desc, "id text at radius progress goal team", call->error) &&
                call_read_phrase(call, desc, "text", MAX_PROSE_BYTES, &text) &&
                call_read_place(call, desc, "at", &aim.marker) &&
+               json_read_number(desc, "radius", 0, MAX_COORDINATE, &radius, call->error) &&
                call_read_team(call, desc, "team", &team) &&
                json_read_int(desc, "progress", 0, INT32_MAX, (int *)&aim.progress, call->error) &&
                json_read_int(desc, "goal", 0, INT32_MAX, (int *)&aim.goal, call->error));
     if (ok) {
         aim.progress = aim.progress < aim.goal ? aim.progress : aim.goal;
+        aim.radius = (float)radius;
         board_set_aim(script_board(call->script), team, aim);
     }
     return ok;
@@ -98,11 +96,11 @@ static bool restart(Call *call) {
 }
 
 static const ApiRow ROWS[] = {
-    {"announce", "text:Text to?:{squad:integer?,team:Team?}", NULL,
+    {"announce", "text:Text to?:Audience", NULL,
      "Tells everyone on the map, or one squad, or one team and its allies.", announce, 500},
     {"objective", "objective?:Objective", NULL,
      "Shows this in place of the world's own objective, on this map. With no text, that one is "
-     "shown again.",
+     "shown again. One with an `id` is shown beside those, until it is given again with no text.",
      set_objective, 500},
     {"scores", "rows:Text[][]", NULL,
      "Shows a table of up to 12 rows, each `{label, value}`. An empty one hides it.", set_scores,

@@ -87,7 +87,8 @@ static bool order(Call *call) {
         return false;
     }
     if (message.type != MESSAGE_ORDER) {
-        return FAIL(call->error, "a squad cannot say anything; use sortie.announce");
+        return FAIL(call->error,
+                    "a squad cannot say or press anything; to speak, use sortie.announce");
     }
     sim_command(call->sim, squad, &message.order);
     uses_answer_requests(call->world, call->script->map);

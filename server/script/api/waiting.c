@@ -63,6 +63,10 @@ static bool await_pick(Call *call) {
     return await(call, SCRIPT_PICKED);
 }
 
+static bool await_press(Call *call) {
+    return await(call, SCRIPT_PRESSED);
+}
+
 static bool cancel(Call *call) {
     Script *script = call->script;
     int id = 0;
@@ -110,6 +114,7 @@ static const ApiRow ROWS[] = {
     {"every", "seconds:number", .handle = every},
     {"await_deal", "number:integer", .handle = await_deal},
     {"await_pick", "number:integer", .handle = await_pick},
+    {"await_press", "number:integer", .handle = await_press},
     {"call_again", "", .handle = call_again},
     {0},
 };
