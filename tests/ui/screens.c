@@ -389,9 +389,6 @@ static void look_at_panels(Screen screen) {
                                             {"Sergeant", "roster"},
                                             {"Officer", "war_map"},
                                             {"Clerk", "report"}};
-    screen.ui->watching = (Watching){0};
-    screen.ui->pointer.is_gamepad = false;
-    *screen.ui->notices = (Notices){0};
     Desk *desk = desk_open(screen);
     for (int i = 0; i < COUNT_OF(SCENES); i++) {
         desk_visit(desk, SCENES[i][0]);
@@ -400,25 +397,33 @@ static void look_at_panels(Screen screen) {
     desk_close(desk);
 }
 
+static void look_at_all(const int size[3], const char *language, void (*scenes)(Screen screen)) {
+    Screen screen = getenv("SORTIE_PICTURES") ? screen_open(size[0], size[1]) : screen_open(1, 1);
+    Error error;
+    words_free(&screen.ui->words);
+    screen.ui->words = words_make(language);
+    screen.ui->settings->dials[DIAL_SIZE] = size[2];
+    screen.ui->now = 100 * SECOND;
+    CHECK(ui_resize(screen.ui, vec2((float)size[0], (float)size[1]), &error), "%s", error.text);
+    assert_true(screen.ui->fonts.pixels >= 11);
+    scenes(screen);
+    screen_close(screen);
+}
+
+static void look_at_own_screens(Screen screen) {
+    look_before_a_game(screen);
+    look_in_a_game(screen);
+}
+
 TEST(every_screen_fits_in_every_language) {
     static const int SIZES[][3] = {
         {640, 480, 100}, {1280, 720, 100}, {1280, 720, 140}, {3840, 2160, 100}};
     static const char *const LANGUAGES[] = {"en", "fr", "ru"};
     for (int i = 0; i < COUNT_OF(SIZES) * COUNT_OF(LANGUAGES); i++) {
-        const int *size = SIZES[i / COUNT_OF(LANGUAGES)];
-        Screen screen =
-            getenv("SORTIE_PICTURES") ? screen_open(size[0], size[1]) : screen_open(1, 1);
-        Error error;
-        words_free(&screen.ui->words);
-        screen.ui->words = words_make(LANGUAGES[i % COUNT_OF(LANGUAGES)]);
-        screen.ui->settings->dials[DIAL_SIZE] = size[2];
-        screen.ui->now = 100 * SECOND;
-        CHECK(ui_resize(screen.ui, vec2((float)size[0], (float)size[1]), &error), "%s", error.text);
-        assert_true(screen.ui->fonts.pixels >= 11);
-        look_before_a_game(screen);
-        look_in_a_game(screen);
-        look_at_panels(screen);
-        screen_close(screen);
+        look_at_all(SIZES[i / COUNT_OF(LANGUAGES)], LANGUAGES[i % COUNT_OF(LANGUAGES)],
+                    look_at_own_screens);
+        look_at_all(SIZES[i / COUNT_OF(LANGUAGES)], LANGUAGES[i % COUNT_OF(LANGUAGES)],
+                    look_at_panels);
     }
     assert_int_equal(page()->faults, 0);
 }
