@@ -38,7 +38,7 @@ enum {
     X(EVENT_DIALOGUE, "dialogue", PRIVATE)                                                   \
     /* `by` threw `gear`, which is called `subject`, from `at` */                            \
     X(EVENT_THROWN, "thrown", PUBLIC)                                                        \
-    /* and it went off at `at` */                                                            \
+    /* and it went off at `at`, sparing the side `number` */                                 \
     X(EVENT_BLAST, "blast", PUBLIC)                                                          \
     /* the door `subject`, the map's object `number`, is now in the ObjectState `amount` */  \
     X(EVENT_DOOR, "door", PUBLIC)                                                            \
@@ -56,6 +56,16 @@ enum {
     X(EVENT_ENDED, "ended", PUBLIC)                                                          \
     /* a friend's `squad` has found `amount` of `subject`, which the world calls `text` */   \
     X(EVENT_FOUND, "found", PUBLIC)                                                          \
+    /* the object `on`, which is called `subject`, has been destroyed by `by` */             \
+    X(EVENT_DESTROYED, "destroyed", PUBLIC)                                                  \
+    /* the object `by`, which is called `subject`, has caught sight of `on`, of `squad` */   \
+    X(EVENT_SPOTTED, "spotted", PUBLIC)                                                      \
+    /* the object `on`, which is called `subject`, has lost its carrier, and lies at `at` */ \
+    X(EVENT_DROPPED, "dropped", PUBLIC)                                                      \
+    /* `by` has begun to use the object `on`, which takes `amount` ticks */                  \
+    X(EVENT_USING, "using", PRIVATE)                                                         \
+    /* `squad` has used the ability `subject` at `at`, and must wait `amount` ticks */       \
+    X(EVENT_USED, "used", PRIVATE)                                                           \
     /* a script gives the Cue `amount`, at `at` and for `number` ms; `text` names a sound */ \
     X(EVENT_CUE, "cue", PUBLIC)
 
@@ -81,6 +91,8 @@ typedef enum Refusal {
     REFUSAL_FRIEND_NEAR, // a throw would hurt a friend
     REFUSAL_IN_THE_WAY,  // someone is in the doorway
     REFUSAL_NO_FRIEND,   // to give it to
+    REFUSAL_INTERRUPTED, // before it had been used for long enough
+    REFUSAL_NOT_READY,   // an ability is cooling down
     REFUSAL_COUNT,
 } Refusal;
 
@@ -88,7 +100,8 @@ typedef enum Refusal {
 const char *refusal_name(uint32_t refusal);
 
 // Allied teams make one side, which goes by the least of their numbers. This has a bit for each.
-typedef uint16_t Sides;
+typedef uint32_t Sides;
+#define ALL_SIDES ((1u << MAX_SIDES) - 1)
 
 #define BY_A_SCRIPT UINT32_MAX // in place of gear
 

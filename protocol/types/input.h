@@ -2,6 +2,7 @@
 // The numbers of the enum are part of the recording format.
 #pragma once
 
+#include "common/base/alloc.h"
 #include "protocol/types/notes.h"
 #include "protocol/types/order.h"
 #include "protocol/types/panel.h"
@@ -17,6 +18,7 @@ typedef enum InputKind {
     INPUT_FLAG,
     INPUT_NOTE,
     INPUT_TURN_BACK, // from the map that it is bound for, since that cannot be saved
+    INPUT_KEY,       // passes to the squad from a player who has gone
     INPUT_PRESS,
     INPUT_KIND_COUNT,
 } InputKind;
@@ -41,7 +43,13 @@ typedef struct ItemInput {
 typedef struct LoadedInput {
     uint32_t map;
     bool has_failed;
+    Bytes saved; // the parts that it was to go on from, as JSON; may be empty
 } LoadedInput;
+
+typedef struct KeyInput {
+    const char *item;
+    uint32_t account; // that has it
+} KeyInput;
 
 // The oldest claims have been saved, or could not be.
 typedef struct CommittedInput {
@@ -59,6 +67,7 @@ typedef struct NoteInput {
     const char *name, *text;
     int32_t number;
     bool is_the_worlds;
+    Bytes table; // empty for none
 } NoteInput;
 
 typedef struct Input {
@@ -72,6 +81,7 @@ typedef struct Input {
         CommittedInput committed;
         FlagInput flag;
         NoteInput note;
+        KeyInput key;
         Press press;
     };
 } Input;

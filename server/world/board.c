@@ -24,7 +24,8 @@ void board_close(World *world, int map) {
     }
     if (board) {
         panel_free(&board->gauges);
-        FREE_ALL(board->script_events, board->announcements, board->announcement_texts, board);
+        FREE_ALL(board->saved_state, board->script_events, board->announcements,
+                 board->announcement_texts, board);
     }
     world->places[map].board = NULL;
 }
@@ -148,7 +149,7 @@ void board_guide(const World *world, int squad, Vec2 *marker, float *radius) {
     if (!vec2_is_zero(*marker) && sim_has_squad(sim, squad)) {
         BodyReport soldier;
         sim_report_soldier(sim, squad, 0, &soldier);
-        Vec2 next = guide_towards(sim_level(sim), sim_nav(sim), soldier.at, *marker);
+        Vec2 next = guide_towards(sim_level(sim), sim_nav(sim), soldier.at, *marker, &(Vec2){0});
         *radius = vec2_within(next, *marker, 0) ? *radius : 0;
         *marker = next;
     }

@@ -11,7 +11,7 @@ from street import Street
 # In a window of 640x480.
 HOST, JOIN = (150, 190), (150, 220)
 START, TITLE, PASSWORD, ANNOUNCE = (150, 160), (150, 227), (150, 257), (150, 287)
-LOOK, FIRST_GAME, SQUAD = (450, 84), (450, 118), (90, 420)
+LOOK, FIRST_GAME, SQUAD = (450, 84), (450, 118), (90, 450)
 
 
 def click(client, *places):

@@ -25,8 +25,8 @@ def packets(*parts):
 def tree(slot, *widgets):
     """Each widget is a kind and a depth."""
     rest = bytes([1, 0, 0, 9, 3, 5, 1, 2, 4, 0, 6, 7]) + b"\xa1a\xa1b\xa1c\xa6gold:5"
-    heads = (bytes([0xDC, 0, 21, 80, slot, i, *widget]) for i, widget in enumerate(widgets))
-    return b"".join(head + rest for head in heads) + bytes([0x93, 81, slot, len(widgets)])
+    heads = (bytes([0xDC, 0, 21, 88, slot, i, *widget]) for i, widget in enumerate(widgets))
+    return b"".join(head + rest for head in heads) + bytes([0x93, 89, slot, len(widgets)])
 
 
 def seeds_for(target):

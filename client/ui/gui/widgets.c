@@ -130,12 +130,6 @@ float widget_note(const Ui *ui, Vec2 at, float width, SDL_Color colour, const ch
     return font_draw_wrapped(ui->fonts.body, ui->canvas, at, width, colour, text);
 }
 
-void widget_centred_note(const Ui *ui, float y, SDL_Color colour, const char *text) {
-    float most = ui->camera.size.x - 4 * ui->fonts.line;
-    float width = float_min(most, font_width(ui->fonts.body, text));
-    widget_note(ui, vec2((ui->camera.size.x - width) / 2, y), most, colour, text);
-}
-
 void widget_caption(const Ui *ui, Vec2 foot, SDL_Color colour, const char *text) {
     Font *font = ui->fonts.small;
     Vec2 at = whole(vec2(foot.x - font_width(font, text) / 2, foot.y - font_height(font)));

@@ -53,9 +53,6 @@ void widget_bar(const Ui *ui, Column cell, float height, float share, SDL_Color 
 // A panel of wrapped text, no wider than it need be. Returns the height of the text.
 float widget_note(const Ui *ui, Vec2 at, float width, SDL_Color colour, const char *text);
 
-// The same in the middle of the window's width, with its top at `y`.
-void widget_centred_note(const Ui *ui, float y, SDL_Color colour, const char *text);
-
 #define CONTROL_PITCH 2.3f // in lines
 #define TIGHT_PITCH 1.15f
 

@@ -6,6 +6,7 @@
 #define BANNER_READING_TIME (35 * MILLISECOND) // for each byte
 #define FADE_IN 0.18f                          // seconds
 #define FADE_OUT 0.5f
+#define NOTICE_GAP 0.35f // in lines
 
 void banner_show(Banner *banner, const char *text, Micros now) {
     TEXT_COPY(banner->text, text);
@@ -44,6 +45,16 @@ void ui_tell(Ui *ui, SDL_Color colour, const char *key, const char *first, const
     ui_notify(ui, colour, words_fill(&ui->words, key, first, second).text);
 }
 
+// It lets clicks through, since it comes and goes by itself. Returns the height of its text.
+static float draw_notice(const Ui *ui, Vec2 at, float width, const Notice *notice) {
+    Font *font = ui->fonts.body;
+    Vec2 margin = {0.5f * ui->fonts.line, 0.1f * ui->fonts.line};
+    Vec2 size = {float_min(width, font_width(font, notice->text)),
+                 font_draw_wrapped(font, NULL, at, width, notice->colour, notice->text)};
+    widget_glass(ui, (Box){vec2_sub(at, margin), vec2_add(vec2_add(at, size), margin)});
+    return font_draw_wrapped(font, ui->canvas, at, width, notice->colour, notice->text);
+}
+
 void draw_notices(const Ui *ui, Column place, float floor) {
     Vec2 at = place.at;
     float width = place.width;
@@ -52,7 +63,7 @@ void draw_notices(const Ui *ui, Column place, float floor) {
         const Notice *notice = &ui->notices->lines[count];
         end += notice->expires > ui->now
                    ? font_draw_wrapped(ui->fonts.body, NULL, at, width, COLOUR_TEXT, notice->text) +
-                         1.2f * ui->fonts.line
+                         NOTICE_GAP * ui->fonts.line
                    : 0;
         if (end > floor && count > 0) {
             break;
@@ -60,8 +71,7 @@ void draw_notices(const Ui *ui, Column place, float floor) {
     }
     for (const Notice *notice = ui->notices->lines + count; notice-- > ui->notices->lines;) {
         if (notice->expires > ui->now) {
-            at.y +=
-                widget_note(ui, at, width, notice->colour, notice->text) + 1.2f * ui->fonts.line;
+            at.y += draw_notice(ui, at, width, notice) + NOTICE_GAP * ui->fonts.line;
         }
     }
 }

@@ -61,6 +61,8 @@ void draw_icon(const Ui *ui, const char *name, Box box, SDL_Color colour) {
         Vec2 slant = vec2_unit(vec2(1, -0.5f));
         float radius = 2.1f * place.radius / float_max(arms.muzzle - 0.25f, 1.6f);
         Vec2 middle = vec2_rotate(vec2((arms.muzzle + 0.25f) / 2, 0.15f), slant);
+        ui_stamp(ui, STAMP_GLOW, (Circle){place.at, 1.2f * place.radius}, slant,
+                 faded(COLOUR_TEXT, 0.45f));
         ui_stamp(ui, arms.stamp, (Circle){vec2_along(place.at, middle, -radius), radius}, slant,
                  COLOUR_WHITE);
     } else if (sign >= 0 && !gear) {

@@ -37,7 +37,7 @@
 #define COLOUR_BUTTON RGB(0x222b38)
 #define COLOUR_BUTTON_LIT RGB(0x2f4a63)
 #define COLOUR_CARD RGB(0x151b24)
-#define COLOUR_DEAD RGB(0x8b8f94)
+#define COLOUR_DEAD RGB(0xa9adb2)
 
 static inline SDL_Color faded(SDL_Color colour, float opacity) {
     colour.a = (Uint8)((float)colour.a * (opacity < 0 ? 0 : opacity > 1 ? 1 : opacity));

@@ -10,7 +10,6 @@ static void lay_out_menu(const Ui *ui, Column *column) {
     if (ui->pointer.is_gamepad) {
         widget_button(ui, column, ui_words(ui, "menu.commands"), click_show, SHEET_COMMANDS);
     }
-    widget_button(ui, column, ui_words(ui, "bind.map"), click_act, ACTION_MAP);
     if (ui->hosting->is_on) {
         widget_button(ui, column, ui_words(ui, "invite.title"), invitation_open, 0);
     }
@@ -19,6 +18,7 @@ static void lay_out_menu(const Ui *ui, Column *column) {
     }
     widget_button(ui, column, ui_words(ui, "menu.settings"), click_show, SHEET_SETTINGS);
     widget_button(ui, column, ui_words(ui, "action.help"), click_show, SHEET_HELP);
+    widget_button(ui, column, ui_words(ui, "bind.map"), click_act, ACTION_MAP);
     widget_button(ui, column, ui_words(ui, ui->menu->has_start_screen ? "menu.leave" : "menu.quit"),
                   click_leave, 0);
 }

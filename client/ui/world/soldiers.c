@@ -48,7 +48,7 @@ void draw_figure(const Ui *ui, const Unit *unit, const Gear *weapon, const Pose 
 }
 
 void draw_fallen_figure(const Ui *ui, Circle place, Vec2 facing, SDL_Color colour) {
-    ui_stamp(ui, STAMP_FALLEN, place, vec2_scale(facing, -1), darkened(colour, 0.62f));
+    ui_stamp(ui, STAMP_FALLEN, place, vec2_scale(facing, -1), faded(colour, 0.72f));
 }
 
 Arms arms_of(const Gear *weapon) {
@@ -225,7 +225,7 @@ static void draw_marks(const Ui *ui, uint8_t marks, Circle place) {
     Canvas *canvas = ui->canvas;
     for (int i = 0; marks & MARK_STUNNED && i < 3; i++) {
         Vec2 out = direction_of_turns(1.2f * ui_seconds(ui) + (float)i / 3);
-        Circle star = {vec2_along(place.at, out, 0.9f * place.radius), 0.42f * place.radius};
+        Circle star = {vec2_along(place.at, out, 1.05f * place.radius), 0.28f * place.radius};
         for (int arm = 0; arm < 2; arm++, out = vec2_right(out)) {
             canvas_line(canvas, vec2_along(star.at, out, -star.radius),
                         vec2_along(star.at, out, star.radius), 0.4f * star.radius, COLOUR_FIRE);
@@ -271,7 +271,7 @@ static void draw_soldier_badges(const Ui *ui, const ViewEntity *entity, Circle p
     }
     if (ui_is_friend(ui, entity) && view_entity_go_code(entity)) {
         draw_code_badge(ui, corner, view_entity_go_code(entity));
-    } else if (entity->marks & MARK_UNAWARE) {
+    } else if ((entity->marks & (MARK_UNAWARE | MARK_STUNNED)) == MARK_UNAWARE) {
         for (int dot = 0; dot < 3; dot++) {
             canvas_disc(ui->canvas,
                         vec2(corner.x + 0.4f * (float)(dot - 1) * place.radius, corner.y),

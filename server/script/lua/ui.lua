@@ -88,7 +88,10 @@ local function deal_with(squad, offer)
   for key, value in pairs(offer) do
     deal[key] = value
   end
-  native.check_deal(deal)
+  local saves, world_saves = deal.saves, deal.world_saves
+  deal.saves, deal.world_saves = nil, nil
+  native.check_deal(deal, saves, world_saves)
+  deal.saves, deal.world_saves = saves, world_saves
   return deal
 end
 

@@ -87,9 +87,10 @@ static Column draw_offer(const Ui *ui, const Widget *widget, Box box, bool has_f
     bool is_marked = widget->flags & IS_SELECTED || widget->colour;
     face = is_marked ? blended(face, accent, 0.12f) : face;
     widget_edged_plate(ui, box,
-                       has_focus                     ? COLOUR_OWN
-                       : widget->flags & IS_SELECTED ? accent
-                                                     : face,
+                       has_focus                       ? COLOUR_OWN
+                       : widget->flags & IS_SELECTED   ? accent
+                       : widget->kind == WIDGET_BUTTON ? COLOUR_WALL_DARK
+                                                       : face,
                        face);
     Column row = line_in(ui, box, 1.5f * PANEL_GAP * ui->fonts.line);
     Price price = panel_price_of(ui, widget);
@@ -97,7 +98,10 @@ static Column draw_offer(const Ui *ui, const Widget *widget, Box box, bool has_f
         Column end = layout_cut_right(
             &row, float_min(price.width - 0.4f * PANEL_GAP * ui->fonts.line, row.width), 0);
         draw_line_icon(ui, &end, price.first_item, COLOUR_WHITE);
-        widget_label(ui, end, is_live ? COLOUR_FIRE : darkened(COLOUR_ENEMY, 0.85f),
+        widget_label(ui, end,
+                     is_live                       ? COLOUR_FIRE
+                     : widget->flags & IS_SELECTED ? COLOUR_FAINT
+                                                   : darkened(COLOUR_ENEMY, 0.85f),
                      price.words.text);
     }
     return row;
