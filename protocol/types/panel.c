@@ -140,9 +140,11 @@ float widget_clock_seconds(const Widget *clock, Tick now) {
 
 bool widget_takes_text(const Widget *field, const char *text) {
     int letters = 0;
+    bool has_only_digits = true;
     for (const char *at = text; *at; at++) {
         letters += (*at & 0xc0) != 0x80;
+        has_only_digits &= *at >= '0' && *at <= '9';
     }
     return (field->most <= 0 || (float)letters <= field->most) &&
-           !(field->flags & IS_DIGITS && text[strspn(text, "0123456789")]);
+           (has_only_digits || !(field->flags & IS_DIGITS));
 }

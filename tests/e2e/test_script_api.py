@@ -306,7 +306,8 @@ class Showing(ScriptCase):
         self.assertEqual(theirs["text"], "Theirs")
         self.assertEqual(
             play.view["scores"],
-            [{"label": "the hill", "value": "1.5"}, {"label": "Raw", "value": "{2} place"}],
+            [{"label": "the hill", "value": "1.5", "number": 1.5},
+             {"label": "Raw", "value": "{2} place"}],
         )
 
 
@@ -373,7 +374,7 @@ class Tools(ScriptCase):
             self.assertEqual(printed, (ROOT / "docs" / path).read_text(), f"sortie-sim api {form}")
         play = self.check("for name in pairs(sortie) do sortie.announce(name) end")
         documented = [row.split("(")[0][10:] for row in printed.split("\n") if "| `sortie." in row]
-        self.assertEqual(play.said()[:-1], sorted(documented))
+        self.assertEqual(play.said()[:-1], sorted([*documented, "ui"]))
 
 
 class Lockstep(ScriptCase):

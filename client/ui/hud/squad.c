@@ -3,6 +3,7 @@
 #include "client/ui/hud/hud.h"
 #include "client/ui/hud/pictures.h"
 #include "client/ui/play/selection.h"
+#include "client/ui/world/soldiers.h"
 
 // In lines. A narrow card leaves out what its soldier is doing, and then the name too.
 #define WIDEST_CARD 9.4f
@@ -17,7 +18,8 @@ enum {
 };
 
 static bool holds_fire(const ViewEntity *soldier) {
-    return soldier->holding >= HOLD_RANGE && soldier->holding <= HOLD_ORDERED && soldier->hp > 0;
+    return soldier->holding >= HOLD_RANGE && soldier->holding <= HOLD_ORDERED && soldier->hp > 0 &&
+           soldier->state != STATE_MOVING;
 }
 
 // The most pressing thing that there is to say.
@@ -34,7 +36,7 @@ static Sentence describe(const Ui *ui, const ViewEntity *soldier) {
     }
     Sentence sentence;
     TEXT_COPY(sentence.text,
-              holds_fire(soldier) && soldier->state != STATE_MOVING
+              holds_fire(soldier)
                   ? words_in_group(&ui->words, "holding", hold_reason_name(soldier->holding))
                   : words_in_group(&ui->words, "state", soldier_state_name(soldier->state)));
     return sentence;
@@ -70,16 +72,30 @@ static void draw_name(const Ui *ui, const char *name, Column cell, SDL_Color col
     font_draw_clipped(ui->fonts.small, ui->canvas, cell.at, cell.width, colour, name);
 }
 
+// Its weapon is shown too, if the words leave room.
+static void draw_doings(const Ui *ui, const ViewEntity *soldier, Column row) {
+    bool is_hindered =
+        holds_fire(soldier) || soldier->marks & (MARK_PINNED | MARK_STUNNED | MARK_RELOADING);
+    Sentence doing = describe(ui, soldier);
+    font_draw_clipped(ui->fonts.small, ui->canvas, row.at, row.width,
+                      soldier->hp == 0 ? COLOUR_ENEMY
+                      : is_hindered    ? COLOUR_WARNING
+                                       : COLOUR_FAINT,
+                      doing.text);
+    Arms arms = arms_of(ui_gear(ui, ui_unit_of(ui, soldier)->weapon));
+    float radius = 0.85f * ui->fonts.line;
+    if (font_width(ui->fonts.small, doing.text) + arms.muzzle * radius < row.width) {
+        Vec2 grip = {row.at.x + row.width - (arms.muzzle + 0.1f) * radius,
+                     row.at.y + (arms.stamp == STAMP_BLADE ? 0.6f : 0.2f) * radius};
+        ui_stamp(ui, arms.stamp, (Circle){grip, radius}, vec2(1, 0), COLOUR_WHITE);
+    }
+}
+
 static void draw_card(const Ui *ui, const ViewEntity *soldier, int rank, Box box) {
     float line = ui->fonts.line;
     const Unit *unit = ui_unit_of(ui, soldier);
     const char *name = status_soldier_name(&ui->session.status, view_entity_id(soldier));
     bool is_lit = selection_has(ui->selection, view_entity_id(soldier)) && soldier->hp > 0;
-    SDL_Color alarm =
-        soldier->hp == 0 ? COLOUR_ENEMY
-        : holds_fire(soldier) || soldier->marks & (MARK_PINNED | MARK_STUNNED | MARK_RELOADING)
-            ? COLOUR_WARNING
-            : COLOUR_FAINT;
     hotspots_add(ui->hotspots, (Hotspot){box.low, box.high, select_soldier,
                                          .number = (int)view_entity_id(soldier)});
     widget_glass(ui, box);
@@ -106,8 +122,7 @@ static void draw_card(const Ui *ui, const ViewEntity *soldier, int rank, Box box
                   is_lit ? COLOUR_TEXT : COLOUR_FAINT);
     }
     if (has_doings) {
-        font_draw_clipped(ui->fonts.small, ui->canvas, foot.at, foot.width, alarm,
-                          describe(ui, soldier).text);
+        draw_doings(ui, soldier, foot);
     }
     draw_bars(ui, soldier,
               width >= CARD_WITH_NAME * line ? layout_inset(beside, 0, 1.15f * line) : foot);

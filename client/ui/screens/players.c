@@ -145,19 +145,29 @@ static int find_tags(const Ui *ui, Tag tags[MOST_NAMES]) {
     return count;
 }
 
+// One that would lie over another goes above it.
 void draw_names(const Ui *ui) {
     Tag tags[MOST_NAMES];
-    for (int i = find_tags(ui, tags) - 1; i >= 0; i--) {
+    Box taken[MOST_NAMES];
+    float line = ui->fonts.line;
+    for (int i = 0, count = find_tags(ui, tags); i < count; i++) {
         const ViewEntity *entity = &tags[i].highest->entity;
         const char *name = ui_player_name(ui, entity->squad);
         Circle over = ui_place(ui, vec2(tags[i].first.x, tags[i].highest->at.y),
                                FIGURE_SCALE * ui_radius_of(ui, entity) + 0.4f);
         Vec2 foot = {over.at.x, over.at.y - over.radius};
-        float line = ui->fonts.line;
-        widget_caption(ui, foot, ui_colour_of(ui, entity), name);
+        float half = font_width(ui->fonts.small, name) / 2;
+        for (int other = 0; other < i; other++) {
+            Box box = taken[other];
+            if (foot.x + half > box.low.x && foot.x - half - line < box.high.x &&
+                fabsf(foot.y - box.high.y) < 0.9f * line) {
+                foot.y = box.low.y;
+                other = -1;
+            }
+        }
+        taken[i] = (Box){{foot.x - half - line, foot.y - line}, {foot.x + half, foot.y}};
+        widget_caption(ui, foot, blended(ui_colour_of(ui, entity), COLOUR_WHITE, 0.45f), name);
         draw_emblem(ui, entity->squad,
-                    (Circle){{foot.x - font_width(ui->fonts.small, name) / 2 - 0.45f * line,
-                              foot.y - 0.38f * line},
-                             0.3f * line});
+                    (Circle){{foot.x - half - 0.45f * line, foot.y - 0.38f * line}, 0.3f * line});
     }
 }

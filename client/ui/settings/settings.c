@@ -269,7 +269,9 @@ bool settings_set_bindings(Settings *settings, const Bindings *bindings, Error *
     bool ok = true;
     for (int action = 0; action < ACTION_COUNT; action++) {
         SDL_Scancode *keys = settings->bindings.keys[action];
-        if (memcmp(keys, bindings->keys[action], sizeof bindings->keys[action]) != 0) {
+        // One whose usual key a line of the file has taken must not get it back unasked.
+        bool is_robbed = !keys[0] && action_row((Action)action)->keys[0];
+        if (is_robbed || memcmp(keys, bindings->keys[action], sizeof bindings->keys[action]) != 0) {
             memcpy(keys, bindings->keys[action], sizeof bindings->keys[action]);
             ok = ok && keep("keys", action_row((Action)action)->name,
                             bindings_names(bindings, (Action)action).text, error);

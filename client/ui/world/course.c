@@ -102,8 +102,9 @@ static void draw_area(const Ui *ui, Circle area, SDL_Color colour) {
 static void draw_marker(const Ui *ui, Circle area, SDL_Color colour, bool points_the_way) {
     Vec2 marker = area.at;
     Vec2 from = ui->camera.is_free ? ui->camera.centre : ui->camera.subject;
-    bool is_shown = camera_shows(&ui->camera, marker, -1.5f) ||
-                    (camera_shows(&ui->camera, marker, 0) && vec2_within(from, marker, 7));
+    bool is_shown =
+        camera_shows(&ui->camera, marker, -4.5f * ui->fonts.line / ui->camera.pixels_per_unit) ||
+        (camera_shows(&ui->camera, marker, 0) && vec2_within(from, marker, 7));
     if (area.radius > 0 && camera_shows(&ui->camera, marker, area.radius)) {
         draw_area(ui, area, colour);
     }

@@ -9,6 +9,7 @@
 #define STRIDE 1.5f // units, for both feet
 #define WALKING_SPEED 0.4f
 #define SETTLE_SECONDS 0.12f
+#define SCRATCHED 0.8f     // of its health, above which a friend has no bar in the world
 #define FADE_SECONDS 1.5f  // in which the fallen turn grey
 #define LONGEST_STEP 0.72f // in radii
 
@@ -260,8 +261,11 @@ static void draw_call_for_help(const Ui *ui, const ViewEntity *entity, Circle pl
 }
 
 static void draw_soldier_badges(const Ui *ui, const ViewEntity *entity, Circle place) {
-    draw_health(ui, place, (float)entity->hp / ui_unit_of(ui, entity)->hp,
-                ui_is_enemy(ui, entity) ? COLOUR_ENEMY : COLOUR_FRIEND);
+    float health = (float)entity->hp / ui_unit_of(ui, entity)->hp;
+    if (ui_is_enemy(ui, entity) || health < SCRATCHED) {
+        draw_health(ui, (Circle){place.at, 0.8f * place.radius}, health,
+                    ui_is_enemy(ui, entity) ? COLOUR_ENEMY : COLOUR_FRIEND);
+    }
     draw_marks(ui, entity->marks, place);
     Vec2 corner = vec2_along(place.at, vec2(1.3f, -1.3f), place.radius);
     if (ui_owns(ui, entity)) {
