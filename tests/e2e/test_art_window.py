@@ -116,7 +116,8 @@ class ArtInTheWindow(WindowCase):
         self.write("world/field.txt", "\n".join(["S" + "." * 79] + ["." * 80] * 2))
         self.write("world/tone.ogg", (ROOT / "tests/maps/parts/tone.ogg").read_bytes())
         self.write("world/face.png", plain(FACE))
-        looks = {"loops": {"hum": {"sound": "tone.ogg"}}, "pictures": {"me": {"sprite": "face.png"}}}
+        looks = {"loops": {"hum": {"sound": "tone.ogg"}},
+                 "pictures": {"me": {"sprite": "face.png"}}}
         self.write("world/art.json", json.dumps(looks))
         world = self.write("world/field.lua", """
             local ui = sortie.ui

@@ -45,8 +45,9 @@ def seeds_for(target):
     if target == "script":
         return [random.Random(seed).randbytes(400) for seed in range(200)]
     if target == "panel":
-        return [tree(0, (0, 0), (3, 1), (12, 2), (13, 1), (14, 1), (15, 2), (5, 1), (6, 2), (11, 3)),
-                tree(1, *((kind, 0) for kind in range(17, 23))), golden["widget"] + golden["panel"]]
+        shop = tree(0, (0, 0), (3, 1), (12, 2), (13, 1), (14, 1), (15, 2), (5, 1), (6, 2), (11, 3))
+        gauges = tree(1, *((kind, 0) for kind in range(17, 23)))
+        return [shop, gauges, golden["widget"] + golden["panel"]]
     if target == "discovery":
         answer = b"SORTIE!\0" + bytes(range(1, 18)) + "Сквад\0campaign\0".encode()
         return [b"SORTIE?".ljust(160, b"\0"), answer, b"sortie://host:1/" + b"ab" * 32]

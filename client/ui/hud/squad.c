@@ -87,6 +87,9 @@ static void draw_doings(const Ui *ui, const ViewEntity *soldier, Column row) {
     if (font_width(ui->fonts.small, doing.text) + arms.muzzle * radius < row.width) {
         Vec2 grip = {row.at.x + row.width - (arms.muzzle + 0.1f) * radius,
                      row.at.y + (arms.stamp == STAMP_BLADE ? 0.6f : 0.2f) * radius};
+        Box plate = {{grip.x + 0.1f * radius, row.at.y},
+                     {row.at.x + row.width, row.at.y + 0.9f * ui->fonts.line}};
+        canvas_fade(ui->canvas, plate, faded(COLOUR_WALL, 0.9f), faded(COLOUR_WALL, 0.2f));
         ui_stamp(ui, arms.stamp, (Circle){grip, radius}, vec2(1, 0), COLOUR_WHITE);
     }
 }

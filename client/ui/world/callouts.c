@@ -1,7 +1,5 @@
 #include "client/ui/world/callouts.h"
 
-#include "client/ui/gui/widgets.h"
-
 #define CALLOUT_TIME (1400 * MILLISECOND)
 #define REST_TIME (3 * SECOND)  // from one call to the next of its kind
 #define QUIET_TIME (6 * SECOND) // with no enemy in sight, after which one is news
@@ -70,9 +68,10 @@ void draw_callouts(const Ui *ui) {
         if (by && by->entity.hp > 0 && !(louder && vec2_within(louder->at, by->at, 2))) {
             Vec2 over = ui_pixel(
                 ui, vec2(by->at.x, by->at.y - ui_radius_of(ui, &by->entity) - 0.65f + 0.2f * left));
-            widget_caption(ui, over,
-                           faded(kind == CALLOUT_GRENADE ? COLOUR_WARNING : COLOUR_WHITE, 4 * left),
-                           ui_words(ui, KEYS[kind]));
+            const char *words = ui_words(ui, KEYS[kind]);
+            Vec2 at = {over.x - font_width(ui->fonts.body, words) / 2, over.y - ui->fonts.line};
+            font_draw_outlined(ui->fonts.body, ui->canvas, at,
+                               kind == CALLOUT_GRENADE ? COLOUR_WARNING : COLOUR_WHITE, words);
             louder = by;
         }
     }

@@ -7,7 +7,7 @@
 #include "common/map/raycast.h"
 
 #define PORTAL_RADIUS 0.45f
-#define STAIRS_RADIUS 0.52f
+#define STAIRS_RADIUS 0.45f
 #define TREE_RADIUS 0.45f // and over
 #define TABLE_RADIUS 0.36f
 #define GRENADE_RADIUS 0.14f

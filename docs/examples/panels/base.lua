@@ -3,8 +3,8 @@ local debrief, roster, shop = require "debrief", require "roster", require "shop
 local war_map = require "war_map"
 
 local REPORT = { stars = 2, kills = 17, seconds = 263, pay = 60, soldiers = {
-  { name = "Heron", kills = 8 }, { name = "Otter", kills = 4 }, { name = "Flint", kills = 3, has_fallen = true },
-  { name = "Badger", kills = 2 }, { name = "Wren", kills = 0 } } }
+  { name = "Heron", kills = 8 }, { name = "Otter", kills = 4 }, { name = "Badger", kills = 2 },
+  { name = "Flint", kills = 3, has_fallen = true }, { name = "Wren", kills = 0 } } }
 
 local COUNTERS = {
   ["Quartermaster"] = function(squad) sortie.panel(squad, shop) end,

@@ -3,7 +3,8 @@ local ui = sortie.ui
 
 local function show_soldier(soldier)
   return ui.card {
-    ui.portrait { soldier.name, picture = "rifle", width = 2.2, colour = soldier.has_fallen and "grey" or nil },
+    ui.portrait { soldier.name, picture = "rifle", width = 2.2,
+      colour = soldier.has_fallen and "grey" or nil },
     soldier.name,
     ui.bar { "Experience", value = soldier.kills, most = 8, width = 8, colour = "yellow" },
     ui.icon { "skull", width = 1.2, colour = "grey" },

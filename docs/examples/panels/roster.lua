@@ -2,7 +2,10 @@
 local ui = sortie.ui
 
 local NAMES = { "Heron", "Otter", "Flint", "Badger", "Wren", "Moss", "Lynx", "Ember", "Raven", "Birch" }
-local WEAPONS = { { unit = "rifle", name = "Rifle", price = 20 }, { unit = "blade", name = "Blade", price = 5 } }
+local WEAPONS = {
+  { unit = "rifle", name = "Rifle", price = 20 },
+  { unit = "blade", name = "Blade", price = 5 },
+}
 
 local function soldiers_of(squad)
   return ui.each(NAMES, function(name, i)
@@ -29,7 +32,8 @@ return function(squad)
           ui.text(soldier.name), ui.icon(soldier.unit) }
       end) },
       ui.column {
-        ui.row { ui.portrait { own.name, picture = own.unit, width = 5 }, ui.text { own.name, large = true } },
+        ui.row { ui.portrait { own.name, picture = own.unit, width = 5 },
+          ui.text { own.name, large = true } },
         ui.row {
           ui.field { "Name", id = "name", most = 12, run = function(_, text) typed = text end },
           ui.button { "Rename", id = "rename", disabled = typed == "", run = muster,

@@ -7,7 +7,7 @@ local SHELVES = {
     { item = "flash", name = "Flash", about = "Stuns a room", price = 10, power = 1, reach = 8 },
     { item = "smoke", name = "Smoke", about = "Blinds snipers", price = 10, power = 0, reach = 7 } },
   { title = "Medicine",
-    { item = "medkit", name = "Medkit", about = "Heals the whole squad", price = 25, power = 6, reach = 10 } },
+    { item = "medkit", name = "Medkit", about = "Heals the squad", price = 25, power = 6, reach = 10 } },
 }
 
 local function show_ware(squad, ware)
@@ -17,7 +17,8 @@ local function show_ware(squad, ware)
     ui.bar { "Power", value = ware.power, most = 10, width = 4.5, colour = "orange" },
     ui.bar { "Reach", value = ware.reach, most = 10, width = 4.5 },
     ui.text { "×{1}", sortie.items(squad, ware.item), width = 2.2, right = true },
-    ui.button { "Buy", id = ware.item, deal = { takes = { gold = ware.price }, gives = { [ware.item] = 1 } } },
+    ui.button { "Buy", id = ware.item,
+      deal = { takes = { gold = ware.price }, gives = { [ware.item] = 1 } } },
   }
 end
 

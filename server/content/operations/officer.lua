@@ -48,8 +48,10 @@ local function ask_seed(squad)
   local seed = 0
   sortie.panel(squad, function()
     return { title = "I have a seed from a friend", width = 24, ui.row {
-      ui.field { id = "seed", digits = true, most = 9, run = function(_, text) seed = tonumber(text) or 0 end },
-      ui.button { "Go on", disabled = seed == 0, closes = true, run = function() ask_difficulty(squad, seed) end },
+      ui.field { id = "seed", digits = true, most = 9,
+        run = function(_, text) seed = tonumber(text) or 0 end },
+      ui.button { "Go on", disabled = seed == 0, closes = true,
+        run = function() ask_difficulty(squad, seed) end },
     } }
   end)
 end

@@ -17,22 +17,20 @@ static void name_the_price(HostCore *core, int seat, const Widget *widget) {
     }
 }
 
-// Releases the panel. With no `hashes`, all of it is sent.
+// Releases the panel.
 static void send_slot(PanelsSent *sent, HostCore *core, int seat, PanelSlot slot, Panel panel,
                       uint32_t *hashes) {
     int peer = core->seats.players[seat].peer;
     int changes = 0;
     for (int i = 0; i < panel.count; i++) {
         uint32_t hash = (uint32_t)widget_hash(&panel.widgets[i]);
-        if (!hashes || i >= sent->counts[slot] || hashes[i] != hash) {
+        if (i >= sent->counts[slot] || hashes[i] != hash) {
             name_the_price(core, seat, &panel.widgets[i]);
             links_send(&core->links, peer,
                        &(Message){MESSAGE_WIDGET, .panel = {slot, (uint32_t)i, panel.widgets[i]}});
             changes++;
         }
-        if (hashes) {
-            hashes[i] = hash;
-        }
+        hashes[i] = hash;
     }
     if (changes > 0 || panel.count != sent->counts[slot] || !sent->has_begun) {
         links_send(&core->links, peer,
@@ -61,8 +59,8 @@ void panel_feed_send(PanelsSent *sent, HostCore *core, int seat, const Instance 
         sent->rest_ticks--;
         return;
     }
-    bool may_have_moved = sent->counts[SLOT_OF_GAUGES] > 0 &&
-                          (world_tick(world) + (Tick)seat) % TICKS_PER_SECOND == 0;
+    bool is_its_turn = (world_tick(world) + (Tick)seat) % TICKS_PER_SECOND == 0;
+    bool may_have_moved = is_its_turn && sent->counts[SLOT_OF_GAUGES] > 0;
     if (!sent->has_begun || may_have_moved ||
         sent->board_version != world_board_version(world, instance->map)) {
         sent->board_version = world_board_version(world, instance->map);
@@ -73,9 +71,11 @@ void panel_feed_send(PanelsSent *sent, HostCore *core, int seat, const Instance 
         sent->panel_version = world_panel_version(world, seat);
         send_slot(sent, core, seat, SLOT_OF_PANEL, world_panel(world, seat, language), sent->panel);
     }
-    if (!sent->has_begun) {
+    if (!sent->has_begun ||
+        (is_its_turn && sent->object_count != sim_level(instance->sim)->object_count)) {
+        sent->object_count = sim_level(instance->sim)->object_count;
         send_slot(sent, core, seat, SLOT_OF_LABELS, world_labels(world, instance->map, language),
-                  NULL);
+                  sent->labels);
     }
     sent->has_begun = true;
 }

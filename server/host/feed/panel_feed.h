@@ -9,7 +9,8 @@ typedef struct PanelsSent {
     uint32_t panel_version, board_version;
     int rest_ticks; // before more is sent, so that a busy script cannot flood the connection
     int counts[PANEL_SLOT_COUNT];
-    uint32_t panel[MAX_WIDGETS], gauges[MAX_GAUGES]; // a hash of each widget
+    int object_count; // when the labels were last made
+    uint32_t panel[MAX_WIDGETS], gauges[MAX_GAUGES], labels[MAX_LABELS]; // a hash of each widget
 } PanelsSent;
 
 // Each tick, for a player who has the map.
