@@ -7,6 +7,7 @@
 #include "client/ui/hud/notices.h"
 #include "client/ui/hud/panel/panel.h"
 #include "client/ui/hud/pause.h"
+#include "client/ui/hud/problems.h"
 #include "client/ui/hud/tactics.h"
 #include "client/ui/hud/watching.h"
 #include "client/ui/input/input.h"
@@ -121,6 +122,7 @@ static void draw_hud(const Ui *ui) {
     draw_panel(ui);
     draw_pointer(ui);
     draw_chat(ui, floor);
+    draw_problems(ui);
 }
 
 // A script's own debrief takes the place of the usual one.
@@ -192,6 +194,7 @@ void ui_update(Ui *ui, Micros now) {
     network_update(ui);
     callouts_update(ui);
     follow_panel(ui);
+    problems_update(ui->problems, now);
 }
 
 void ui_draw(Ui *ui) {

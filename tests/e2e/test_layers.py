@@ -46,7 +46,7 @@ OWNERS = {
     r"SDL": ["client/ui"],
     r"enet/": ["common/net"],
     r"sqlite|libpq": ["server/store"],
-    r"sndfile|vorbis": ["common/os"],
+    r"sndfile|vorbis|zip\.h": ["common/os"],
     r"stb_": ["server/formats"],
     r"lua|lauxlib|mpfr": ["server/script"],
     r"microhttpd": ["server/host"],

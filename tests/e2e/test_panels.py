@@ -139,7 +139,7 @@ class Staging(ScriptCase):
               sortie.effect("explosion", {4, 4})
               sortie.sound("key")
               sortie.camera("east", 2)
-            end)""", squads=[SCOUT, {**SCOUT, "team": 1, "soldiers": [{"at": [29, 9]}]}],
+            end)""", squads=[SCOUT, {"team": 1, "soldiers": [{"at": [29, 9]}]}],
                          ticks=31, teams=TEAMS, objects=SPAWNS,
                          files={"lang/en.json": {"key": "translated"}})
         self.assertEqual(play.view["gauges"], [
