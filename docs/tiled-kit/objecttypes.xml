@@ -76,6 +76,7 @@
  <objecttype name="portal" color="#b388ff">
   <property name="map" type="string" default=""/>
   <property name="arrival" type="string" default=""/>
+  <property name="style" type="string" default=""/>
   <property name="requires" type="string" default=""/>
   <property name="locked" type="string" default=""/>
  </objecttype>
