@@ -87,11 +87,11 @@ class ArtInTheWindow(WindowCase):
             server, "art", address=tap.address, SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE=str(sound)
         )
         self.wait_for_game(client)
-        self.wait_to_see(client, TRACK, (1230, 633), 1.5)  # the bar of its progress
+        self.wait_to_see(client, TRACK, (1250, 633), 1.5)  # the bar of its progress
         tap.meddle = lambda datagram: [datagram]
         self.wait_to_see(client, SOLDIER, units=8, least=600)
         self.wait_to_see(client, SOLDIER, SQUAD_PANEL, 3)
-        self.wait_not_to_see(client, TRACK, (1230, 633), 1.5)
+        self.wait_not_to_see(client, TRACK, (1250, 633), 1.5)
         self.assertGreater(count_colour(client.grab(), OWN, units=8), 100)  # the rings of its side
 
         def pixel(x, y):

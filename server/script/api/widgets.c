@@ -71,7 +71,7 @@ static bool read_values(const Call *call, const json_t *desc, WidgetDraft *draft
     Widget *widget = &draft->widget;
     const Vec2 positive = {0, MAX_WIDGET_VALUE};
     float seconds = 0;
-    widget->most = widget->kind == WIDGET_BAR || widget->kind == WIDGET_METER;
+    widget->most = widget->kind == WIDGET_BAR || widget->kind == WIDGET_METER ? 1.0f : 0.0f;
     bool ok = read_float(call, desc, "most", positive, &widget->most) &&
               read_float(call, desc, "goal", positive, &widget->most) &&
               read_float(call, desc, "progress", positive, &widget->value) &&
