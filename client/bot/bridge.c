@@ -81,7 +81,8 @@ static void on_view(void *context) {
                         status->prompt, status_aim(status), &status->scores, status->objects,
                         (const TileChange *)bridge->ground.bytes,
                         (int)(bridge->ground.size / sizeof(TileChange)), &status->contacts,
-                        bridge->shows_plans ? (status->plans ? status->plans : NO_PLANS) : NULL});
+                        bridge->shows_plans ? (status->plans ? status->plans : NO_PLANS) : NULL,
+                        &status->panels[SLOT_OF_PANEL], &status->panels[SLOT_OF_GAUGES]});
     bridge->ground.size = 0;
     emit_open_line(bridge);
     if (bridge->owes_map) { // after it, so that a view is still the first line of all

@@ -4,6 +4,7 @@
 
 #include "protocol/codec/json_out.h"
 #include "protocol/codec/message.h"
+#include "protocol/types/panel.h"
 #include "protocol/types/types.h"
 
 // Indexed by EventType.
@@ -54,6 +55,7 @@ typedef struct Outlook {
     int ground_count;
     const Contacts *contacts;
     const SquadPlan *plans; // MAX_PLANS_SHOWN of them; NULL if they have not been asked for
+    const Panel *panel, *gauges;
 } Outlook;
 
 void out_view(Buffer *out, const Outlook *outlook);

@@ -1,6 +1,7 @@
 // Entities and views as JSON.
 #include "protocol/codec/json_form.h"
 #include "protocol/codec/json_lines.h"
+#include "protocol/codec/json_panel.h"
 
 #define OBJECT_SIGHT (VIEW_RADIUS + 1.0f)
 
@@ -214,6 +215,9 @@ static void out_aim(Buffer *out, const Aim *aim) {
     } else {
         out_point(out, "at", aim->marker);
     }
+    if (aim->radius > 0) {
+        out_real(out, "radius", aim->radius);
+    }
     if (aim->goal > 0) {
         out_int(out, "progress", aim->progress);
         out_int(out, "goal", aim->goal);
@@ -227,6 +231,7 @@ static void out_scores(Buffer *out, const Scores *scores) {
         out_open(out, NULL, '{');
         out_text(out, "label", scores->rows[i].label);
         out_text(out, "value", scores->rows[i].value);
+        out_if_number(out, "number", scores->rows[i].value);
         out_close(out, '}');
     }
     out_close(out, ']');
@@ -294,4 +299,6 @@ void out_view(Buffer *out, const Outlook *outlook) {
     if (outlook->plans) {
         out_plans(out, outlook->plans);
     }
+    out_gauges(out, outlook->gauges, view->tick);
+    out_panel(out, outlook->panel);
 }

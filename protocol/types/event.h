@@ -66,6 +66,8 @@ enum {
     X(EVENT_USING, "using", PRIVATE)                                                         \
     /* `squad` has used the ability `subject` at `at`, and must wait `amount` ticks */       \
     X(EVENT_USED, "used", PRIVATE)                                                           \
+    /* a script gives the Cue `amount`, at `at` and for `number` ms; `text` names a sound */ \
+    X(EVENT_CUE, "cue", PUBLIC)                                                              \
     /* `on`, the soldier of rank `number` in `squad`, has bled out or has been left lying */ \
     X(EVENT_DIED, "died", PUBLIC)                                                            \
     /* or has been carried off the map */                                                    \
@@ -136,7 +138,7 @@ static inline bool event_is_effect(const Event *event) {
 }
 
 static inline bool event_is_a_scripts(const Event *event) {
-    return event->type == EVENT_ANNOUNCED || event->type == EVENT_ENDED;
+    return event->type == EVENT_ANNOUNCED || event->type == EVENT_ENDED || event->type == EVENT_CUE;
 }
 
 // Whether only the squad's own player is told.

@@ -23,7 +23,7 @@ static const Family FAMILIES[FAMILY_COUNT] = {
                     PROPERTIES("dialogue", "text", "sets", "leaves", TRAITS, LOCK),
                     .has_traits = true},
     [FAMILY_PORTAL] = {"portal", .use = USE_BY_STEPPING, .has_shape = true,
-                       PROPERTIES("map", "arrival", LOCK)},
+                       PROPERTIES("map", "arrival", "style", LOCK)},
     [FAMILY_TRIGGER] = {"trigger", .use = USE_BY_STEPPING, .has_shape = true,
                         PROPERTIES("sets", "once", "text", LOCK)},
     [FAMILY_PROP] = {"prop", .radius = 0.3f, PROPERTIES(TRAITS, "usable", "text", "sets", LOCK),

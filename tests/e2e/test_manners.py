@@ -75,7 +75,7 @@ class Manners(WindowCase):
         friend = self.bridge(server.address)
         friend.expect("view")
         client = self.open_window(server, "tinkerer", size="640x480", address=server.address)
-        self.wait_to_see(client, FRIEND, (60, 420), 1, least=20)
+        self.wait_to_see(client, FRIEND, (60, 450), 1, least=20)
 
         def press(*keys):
             client.xdotool("key", "--delay", 150, *keys)

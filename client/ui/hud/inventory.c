@@ -2,8 +2,8 @@
 #include "client/ui/gui/widgets.h"
 #include "client/ui/hud/abilities.h"
 #include "client/ui/hud/hud.h"
+#include "client/ui/hud/pictures.h"
 #include "client/ui/hud/tactics.h"
-#include "client/ui/world/things.h"
 
 #define MAX_GOODS_SHOWN 16
 
@@ -29,7 +29,8 @@ void draw_goods(const Ui *ui, Vec2 at, float floor) {
         hotspots_add(ui->hotspots, (Hotspot){row.at, vec2(row.at.x + row.width, column.at.y),
                                              tactics_pick_stock, .number = shown[i]});
         Column icon = layout_cut_left(&row, line, 0.4f * line);
-        draw_item(ui, stock->item, (Box){icon.at, vec2_add(icon.at, vec2(line, line))});
+        draw_icon(ui, stock->item, (Box){icon.at, vec2_add(icon.at, vec2(line, line))},
+                  COLOUR_WHITE);
         if (!draw_cooldown(ui, stock->item, icon, row)) {
             widget_pair(ui, row, ui_item_label(ui, stock->item), COLOUR_FIRE, number);
         }

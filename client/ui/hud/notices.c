@@ -6,6 +6,7 @@
 #define BANNER_READING_TIME (35 * MILLISECOND) // for each byte
 #define FADE_IN 0.18f                          // seconds
 #define FADE_OUT 0.5f
+#define NOTICE_GAP 0.35f // in lines
 
 void banner_show(Banner *banner, const char *text, Micros now) {
     TEXT_COPY(banner->text, text);
@@ -44,6 +45,16 @@ void ui_tell(Ui *ui, SDL_Color colour, const char *key, const char *first, const
     ui_notify(ui, colour, words_fill(&ui->words, key, first, second).text);
 }
 
+// It lets clicks through, since it comes and goes by itself. Returns the height of its text.
+static float draw_notice(const Ui *ui, Vec2 at, float width, const Notice *notice) {
+    Font *font = ui->fonts.body;
+    Vec2 margin = {0.5f * ui->fonts.line, 0.1f * ui->fonts.line};
+    Vec2 size = {float_min(width, font_width(font, notice->text)),
+                 font_draw_wrapped(font, NULL, at, width, notice->colour, notice->text)};
+    widget_glass(ui, (Box){vec2_sub(at, margin), vec2_add(vec2_add(at, size), margin)});
+    return font_draw_wrapped(font, ui->canvas, at, width, notice->colour, notice->text);
+}
+
 void draw_notices(const Ui *ui, Column place, float floor) {
     Vec2 at = place.at;
     float width = place.width;
@@ -52,7 +63,7 @@ void draw_notices(const Ui *ui, Column place, float floor) {
         const Notice *notice = &ui->notices->lines[count];
         end += notice->expires > ui->now
                    ? font_draw_wrapped(ui->fonts.body, NULL, at, width, COLOUR_TEXT, notice->text) +
-                         1.2f * ui->fonts.line
+                         NOTICE_GAP * ui->fonts.line
                    : 0;
         if (end > floor && count > 0) {
             break;
@@ -60,8 +71,7 @@ void draw_notices(const Ui *ui, Column place, float floor) {
     }
     for (const Notice *notice = ui->notices->lines + count; notice-- > ui->notices->lines;) {
         if (notice->expires > ui->now) {
-            at.y +=
-                widget_note(ui, at, width, notice->colour, notice->text) + 1.2f * ui->fonts.line;
+            at.y += draw_notice(ui, at, width, notice) + NOTICE_GAP * ui->fonts.line;
         }
     }
 }
@@ -75,27 +85,25 @@ static void draw_band(const Ui *ui, Box box, float fade, SDL_Color colour) {
                 faded(colour, 0));
 }
 
-// A word or two are in the largest letters, and a speech in the smallest.
-void draw_banner(const Ui *ui, float top) {
+// A few words are in large letters, and a speech in small ones.
+void draw_banner(const Ui *ui, float left, float right, float top) {
     float strength = banner_strength(ui->banner, ui->now);
     const char *text = ui->banner->text;
     if (strength <= 0) {
         return;
     }
     float line = ui->fonts.line;
-    float most = float_min(40 * line, 0.8f * ui->camera.size.x);
-    Font *font = font_width(ui->fonts.large, text) < 0.55f * most    ? ui->fonts.large
-                 : font_width(ui->fonts.heading, text) < 1.8f * most ? ui->fonts.heading
-                                                                     : ui->fonts.body;
+    float most = right - left;
+    Font *font = font_width(ui->fonts.heading, text) < most ? ui->fonts.heading : ui->fonts.body;
     Vec2 size = {float_min(most, font_width(font, text)),
                  font_draw_wrapped(font, NULL, vec2(0, 0), most, COLOUR_TEXT, text)};
-    Vec2 at = {roundf((ui->camera.size.x - size.x) / 2), roundf(top)};
+    Vec2 at = {roundf(place_between(ui, size.x, left, right)), roundf(top)};
     Box band = {{at.x, roundf(at.y - 0.5f * line)},
                 {at.x + size.x, roundf(at.y + size.y + 0.5f * line)}};
     float rule = ceilf(0.08f * line);
-    draw_band(ui, band, 8 * line * strength, faded(COLOUR_PANEL, 0.9f * strength));
+    draw_band(ui, band, 3 * line * strength, faded(COLOUR_PANEL, 0.9f * strength));
     draw_band(ui, (Box){{band.low.x, band.high.y}, {band.high.x, band.high.y + rule}},
-              8 * line * strength, faded(COLOUR_FIRE, strength));
+              3 * line * strength, faded(COLOUR_FIRE, strength));
     font_draw_wrapped(font, ui->canvas, at, most, faded(COLOUR_WHITE, strength), text);
 }
 

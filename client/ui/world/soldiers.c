@@ -9,6 +9,8 @@
 #define STRIDE 1.5f // units, for both feet
 #define WALKING_SPEED 0.4f
 #define SETTLE_SECONDS 0.12f
+#define SCRATCHED 0.8f     // of its health, above which a friend has no bar in the world
+#define FADE_SECONDS 1.5f  // in which the fallen turn grey
 #define LONGEST_STEP 0.72f // in radii
 
 void draw_shadow(const Ui *ui, Circle place) {
@@ -52,14 +54,18 @@ void draw_figure(const Ui *ui, const Unit *unit, const Gear *weapon, const Pose 
         ui_stamp(ui, STAMP_MEDIC_PACK, place, chest, COLOUR_WHITE);
     }
     ui_stamp(ui, arms_of(weapon).stamp, place, pose->facing, COLOUR_WHITE);
-    ui_stamp(ui, pose->is_enemy ? STAMP_HOOD : STAMP_HELMET, place, pose->facing, pose->colour);
+    ui_stamp(ui, pose->is_enemy ? STAMP_HOOD : STAMP_HELMET, place, pose->facing,
+             pose->helmet.a ? pose->helmet : pose->colour);
     if (pose->leads) {
         ui_stamp(ui, STAMP_CHEVRON, place, pose->facing, COLOUR_WHITE);
+    } else if (pose->emblem) {
+        ui_stamp(ui, pose->emblem, (Circle){place.at, 0.27f * place.radius}, vec2(1, 0),
+                 COLOUR_PANEL);
     }
 }
 
 void draw_fallen_figure(const Ui *ui, Circle place, Vec2 facing, SDL_Color colour) {
-    ui_stamp(ui, STAMP_FALLEN, place, vec2_scale(facing, -1), darkened(colour, 0.62f));
+    ui_stamp(ui, STAMP_FALLEN, place, vec2_scale(facing, -1), faded(colour, 0.72f));
 }
 
 Arms arms_of(const Gear *weapon) {
@@ -86,7 +92,11 @@ void gaits_update(Gaits *gaits, const Playback *playback, float seconds) {
         Gait *gait = &gaits->all[sprite->entity.slot % MAX_SPRITES];
         EntityId id = view_entity_id(&sprite->entity);
         if (gait->id != id) {
-            *gait = (Gait){id, sprite->at, {1, 0}, 0.37f * (float)(id % 8), 0};
+            *gait = (Gait){id,
+                           sprite->at,
+                           {1, 0},
+                           .phase = 0.37f * (float)(id % 8),
+                           .fallen_for = FADE_SECONDS};
         }
         float moved = vec2_distance(gait->at, sprite->at);
         bool walks = moved > WALKING_SPEED * seconds;
@@ -96,6 +106,7 @@ void gaits_update(Gaits *gaits, const Playback *playback, float seconds) {
         gait->vigour =
             float_clamp(gait->vigour + (walks ? seconds : -seconds) / SETTLE_SECONDS, 0, 1);
         gait->at = sprite->at;
+        gait->fallen_for = sprite->entity.hp > 0 ? 0 : gait->fallen_for + seconds;
     }
 }
 
@@ -109,7 +120,11 @@ static void draw_soldier(const Ui *ui, const Sprite *sprite) {
                  vec2_scale(gait->heading, step),
                  ui_colour_of(ui, entity),
                  ui_is_enemy(ui, entity),
-                 (entity->marks & MARK_LEADER) && ui_is_friend(ui, entity)};
+                 .leads = (entity->marks & MARK_LEADER) && ui_is_friend(ui, entity)};
+    if (!pose.is_enemy && ui->session.status.player_count > 1) {
+        pose.helmet = ui_player_colour(entity->squad);
+        pose.emblem = ui_player_emblem(entity->squad);
+    }
     if (art_draw_entity(ui_art(ui), &ui->camera, entity, sprite->at, pose.facing,
                         gait->vigour > 0.5f)) {
         return;
@@ -123,7 +138,9 @@ static void draw_soldier(const Ui *ui, const Sprite *sprite) {
                         : armoury_unit(session_armoury(&ui->session), unit->look),
                     ui_gear(ui, unit->weapon), &pose);
     } else {
-        draw_fallen_figure(ui, pose.place, pose.facing, pose.colour);
+        draw_fallen_figure(
+            ui, pose.place, pose.facing,
+            blended(pose.colour, COLOUR_DEAD, float_min(1, gait->fallen_for / FADE_SECONDS)));
     }
 }
 
@@ -231,7 +248,7 @@ static void draw_marks(const Ui *ui, uint8_t marks, Circle place) {
     Canvas *canvas = ui->canvas;
     for (int i = 0; marks & MARK_STUNNED && i < 3; i++) {
         Vec2 out = direction_of_turns(1.2f * ui_seconds(ui) + (float)i / 3);
-        Circle star = {vec2_along(place.at, out, 0.9f * place.radius), 0.42f * place.radius};
+        Circle star = {vec2_along(place.at, out, 1.05f * place.radius), 0.28f * place.radius};
         for (int arm = 0; arm < 2; arm++, out = vec2_right(out)) {
             canvas_line(canvas, vec2_along(star.at, out, -star.radius),
                         vec2_along(star.at, out, star.radius), 0.4f * star.radius, COLOUR_FIRE);
@@ -266,8 +283,11 @@ static void draw_call_for_help(const Ui *ui, const ViewEntity *entity, Circle pl
 }
 
 static void draw_soldier_badges(const Ui *ui, const ViewEntity *entity, Circle place) {
-    draw_health(ui, place, (float)entity->hp / ui_unit_of(ui, entity)->hp,
-                ui_is_enemy(ui, entity) ? COLOUR_ENEMY : COLOUR_FRIEND);
+    float health = (float)entity->hp / ui_unit_of(ui, entity)->hp;
+    if (ui_is_enemy(ui, entity) || health < SCRATCHED) {
+        draw_health(ui, (Circle){place.at, 0.8f * place.radius}, health,
+                    ui_is_enemy(ui, entity) ? COLOUR_ENEMY : COLOUR_FRIEND);
+    }
     draw_marks(ui, entity->marks, place);
     Vec2 corner = vec2_along(place.at, vec2(1.3f, -1.3f), place.radius);
     if (ui_owns(ui, entity)) {
@@ -277,7 +297,8 @@ static void draw_soldier_badges(const Ui *ui, const ViewEntity *entity, Circle p
     }
     if (ui_is_friend(ui, entity) && view_entity_go_code(entity)) {
         draw_code_badge(ui, corner, view_entity_go_code(entity));
-    } else if (entity->marks & MARK_UNAWARE && !view_entity_is_neutral(entity)) {
+    } else if ((entity->marks & (MARK_UNAWARE | MARK_STUNNED)) == MARK_UNAWARE &&
+               !view_entity_is_neutral(entity)) {
         for (int dot = 0; dot < 3; dot++) {
             canvas_disc(ui->canvas,
                         vec2(corner.x + 0.4f * (float)(dot - 1) * place.radius, corner.y),
