@@ -1,15 +1,18 @@
 #include "common/base/text.h"
 #include "protocol/codec/json_form.h"
+#include "protocol/codec/json_lines.h"
 
 #include <string.h>
 
 enum {
-    SAY = ORDER_KIND_COUNT
+    SAY = ORDER_KIND_COUNT,
+    PRESS,
 };
 
 const char *const GO_CODE_NAMES[GO_CODES + 1] = {NULL, "a", "b", "c", "d"};
 
 static const char *const MODES[FIRE_MODE_COUNT] = {"free", "hold"};
+static const char *const PACES[PACE_MODE_COUNT] = {"run", "quiet"};
 static const char *const SHAPES[SHAPE_COUNT] = {"wedge", "line", "column"};
 
 static bool read_soldiers(const json_t *object, Order *order, Error *error) {
@@ -42,16 +45,18 @@ static bool read_code(const json_t *object, const char *key, Order *order, Error
     return json_read_choice(object, key, GO_CODE_NAMES, GO_CODES + 1, (int *)&order->code, error);
 }
 
-// The form has said which keys there are, and only `to` has two meanings.
+// The form has said which keys there are, and only `to` and `mode` have two meanings.
 static bool read_arguments(const json_t *object, Order *order, Error *error) {
     int *choice = (int *)&order->choice;
     bool gives = order->kind == ORDER_GIVE;
-    order->count = gives;
+    order->count = order->kind == ORDER_WATCH ? USUAL_ARC : gives;
     return (gives ? json_read_int(object, "to", 0, MAX_SQUADS - 1, (int *)&order->subject, error)
                   : json_read_point(object, "to", &order->vector, error)) &&
            json_read_point(object, "at", &order->vector, error) &&
            json_read_point(object, "dir", &order->vector, error) &&
-           json_read_choice(object, "mode", MODES, COUNT_OF(MODES), choice, error) &&
+           json_read_choice(object, "mode", order->kind == ORDER_PACE ? PACES : MODES,
+                            COUNT_OF(MODES), choice, error) &&
+           json_read_int(object, "arc", 1, 360, (int *)&order->count, error) &&
            json_read_choice(object, "shape", SHAPES, COUNT_OF(SHAPES), choice, error) &&
            json_read_int(object, "option", 0, MAX_ANSWERS - 1, choice, error) &&
            json_read_int(object, "count", 1, MAX_ITEM_COUNT, (int *)&order->count, error) &&
@@ -72,8 +77,25 @@ static bool read_say(const json_t *object, Chat *chat, Error *error) {
     return text_is_plain(text, size) || FAIL(error, "\"text\" has control characters");
 }
 
+static bool read_press(const json_t *object, const char *other_keys, Press *press, Error *error) {
+    const char *id = "";
+    const char *text = "";
+    char keys[64];
+    snprintf(keys, sizeof keys, "%s%sorder id text", other_keys, other_keys[0] ? " " : "");
+    bool ok = json_check_keys(object, keys, error) && json_require(object, "id", error) &&
+              json_read_text(object, "id", &id, error) &&
+              json_read_text(object, "text", &text, error);
+    TEXT_COPY(press->id, id);
+    TEXT_COPY(press->text, text);
+    return ok &&
+           ((id[0] && strlen(id) <= MAX_ID_BYTES && text_is_plain(id, strlen(id))) ||
+            FAIL(error, "\"id\" must be one line of 1 to %d bytes", MAX_ID_BYTES)) &&
+           ((strlen(text) <= MAX_TYPED_BYTES && text_is_plain(text, strlen(text))) ||
+            FAIL(error, "\"text\" must be one line of up to %d bytes", MAX_TYPED_BYTES));
+}
+
 static bool read_kind(const json_t *object, int *kind, Error *error) {
-    const char *names[SAY + 1] = {[SAY] = "say"};
+    const char *names[PRESS + 1] = {[SAY] = "say", [PRESS] = "press"};
     for (uint32_t i = 0; i < ORDER_KIND_COUNT; i++) {
         names[i] = i == ORDER_INTERACT_AT ? NULL : order_form(i)->name;
     }
@@ -104,7 +126,14 @@ static bool check_form(const json_t *object, int kind, const char *other_keys, E
 
 bool json_read_order(const json_t *object, const char *other_keys, Message *message, Error *error) {
     int kind = 0;
-    if (!read_kind(object, &kind, error) || !check_form(object, kind, other_keys, error)) {
+    if (!read_kind(object, &kind, error)) {
+        return false;
+    }
+    if (kind == PRESS) {
+        *message = (Message){.type = MESSAGE_PRESS, .press = {.id = ""}};
+        return read_press(object, other_keys, &message->press, error);
+    }
+    if (!check_form(object, kind, other_keys, error)) {
         return false;
     }
     if (kind == SAY) {
@@ -121,4 +150,30 @@ bool json_read_order(const json_t *object, const char *other_keys, Message *mess
            json_read_bool(object, "queue", &order->queue, error) &&
            json_read_point(object, "facing", &order->facing, error) &&
            read_soldiers(object, order, error);
+}
+
+void out_order(Buffer *out, const Order *order) {
+    const OrderForm *form = order_form(order->kind);
+    out_open(out, NULL, '{');
+    out_text(out, "order", form->name);
+    if (order->subject && order->kind != ORDER_GIVE) {
+        out_int(out, "id", order->subject);
+    } else if (form->has_point) {
+        out_point(out, form->needs[0] == 't' ? "to" : "at", order->vector);
+    }
+    if (!vec2_is_zero(order->facing)) {
+        out_point(out, "facing", order->facing);
+    }
+    if (order->kind == ORDER_WATCH) {
+        out_int(out, "arc", order->count);
+    }
+    out_text_if(out, "item", order->item);
+    out_text_if(out, order->kind == ORDER_GO ? "code" : "wait", GO_CODE_NAMES[order->code]);
+    out_bool(out, "queue", order->queue);
+    out_open(out, "soldiers", '[');
+    for (uint32_t i = 0; i < order->soldier_count; i++) {
+        out_int(out, NULL, order->soldiers[i]);
+    }
+    out_close(out, ']');
+    out_close(out, '}');
 }

@@ -9,7 +9,11 @@ void art_list_free(ArtList *list) {
     for (int i = 0; i < list->look_count; i++) {
         free((void *)list->looks[i].name);
     }
-    FREE_ALL(list->files, list->tiles, list->frames, list->layers, list->pieces, list->looks);
+    for (int i = 0; i < list->name_count; i++) {
+        free((void *)list->names[i].text);
+    }
+    FREE_ALL(list->names, list->files, list->tiles, list->frames, list->layers, list->pieces,
+             list->looks);
     *list = (ArtList){0};
 }
 
@@ -33,7 +37,7 @@ static bool has_file(const ArtList *list, uint32_t file, ArtKind kind) {
 bool art_list_add_file(ArtList *list, const ArtFile *file, Error *error) {
     bool is_sound = file->kind == ART_SOUND;
     if (file->kind > ART_SOUND || file->size < 1 || file->size > MAX_ART_FILE_BYTES ||
-        file->width < 1 || file->width > (is_sound ? MAX_SOUND_SAMPLES : MAX_IMAGE_SIDE) ||
+        file->width < 1 || file->width > (is_sound ? MAX_LOOP_SAMPLES : MAX_IMAGE_SIDE) ||
         file->height < 1 || file->height > (is_sound ? 1 : MAX_IMAGE_SIDE) ||
         file->width * file->height > MAX_IMAGE_PIXELS) {
         return FAIL(error, "a file is not an image or a sound within the limits");
@@ -97,7 +101,8 @@ bool art_list_add_layer(ArtList *list, ArtLayer layer, Error *error) {
     list->cells += layer.width * layer.height;
     layer.cells = ALLOC(uint32_t, layer.width * layer.height);
     layer.first_piece = list->piece_count;
-    layer.piece_count = 0;
+    layer.first_name = list->name_count;
+    layer.piece_count = layer.name_count = 0;
     *APPEND(list->layers, list->layer_count) = layer;
     return true;
 }
@@ -112,6 +117,20 @@ bool art_list_add_piece(ArtList *list, ArtPiece piece, Error *error) {
     }
     *APPEND(list->pieces, list->piece_count) = piece;
     list->layers[list->layer_count - 1].piece_count++;
+    return true;
+}
+
+bool art_list_add_name(ArtList *list, LayerName name, Error *error) {
+    if (list->layer_count == 0) {
+        return FAIL(error, "a name has no layer");
+    }
+    if (!is_within(list->name_count + 1, MAX_ART_NAMES, "names of layers and their groups",
+                   error)) {
+        return false;
+    }
+    name.text = alloc_text(name.text);
+    *APPEND(list->names, list->name_count) = name;
+    list->layers[list->layer_count - 1].name_count++;
     return true;
 }
 

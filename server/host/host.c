@@ -3,6 +3,7 @@
 #include "server/host/admin/edits.h"
 #include "server/host/cluster/cluster.h"
 #include "server/host/feed/art_feed.h"
+#include "server/host/feed/plans.h"
 #include "server/host/inbox.h"
 #include "server/host/players/players.h"
 #include "server/host/save/places.h"
@@ -137,6 +138,7 @@ static void step_and_tell(Host *host) {
     game_close_tick(&core->game, &core->logbook.log);
     feed_everyone(&host->feeds, &host->player_list, core, host->load.snapshot_rate);
     places_note_travellers(&host->roster, core);
+    players_obey_scripts(host);
 }
 
 void host_tick(Host *host, Micros now) {
@@ -154,6 +156,7 @@ void host_tick(Host *host, Micros now) {
     } else {
         step_and_tell(host);
     }
+    plans_feed_everyone(&host->feeds, core);
     art_feed_everyone(&host->feeds, core);
     transport_flush(core->links.transport, now);
     send_batch(host);

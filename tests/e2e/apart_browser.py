@@ -33,7 +33,6 @@ MISSION = {
         {"text": "Well done"},
     ],
 }
-CHAT_ROW, CHAT_COLUMN, EXPORTS = 3, 560, 260
 ESCAPE, ENTER = ("Escape", 27), ("Enter", 13)
 # As on a network, where a browser offers a page less than it does on loopback.
 FAR = "192.0.2.1"
@@ -114,7 +113,7 @@ class Joining(PageCase):
         tab.grab("fight")
         tab.click(pixel(17.5, 2.5), "right")
         tab.wait(lambda: "rooms/opened" in self.admin("flags"), "the chest")
-        tab.button(0, x=400)
+        tab.button(0)
         tab.grab("debrief")
         self.close_window(native)
         tab.press("F11", 122)
@@ -172,10 +171,10 @@ class Joining(PageCase):
         tab.call("Emulation.setTouchEmulationEnabled", enabled=True, maxTouchPoints=5)
 
         def type_and_finish():
-            keys = tab.wait(lambda: tab.buttons(620)[-5:], "the keypad")
-            tab.touch([(215, keys[1][1])])
+            tab.button(50)
+            tab.touch([tab.button(12)])
             tab.grab("keypad")
-            tab.touch([keys[-1]])
+            tab.touch([tab.button(-1)])
 
         tab.touch([tab.button(0)])
         type_and_finish()
@@ -192,7 +191,8 @@ class Joining(PageCase):
         self.wait_to_arrive(tab, watcher, 2.5, 7.5)
         tab.touch([(740, 320)])
         tab.grab("commands")
-        tab.touch([tab.button(CHAT_ROW, x=CHAT_COLUMN)])
+        chat = 13
+        tab.touch([tab.button(chat)])
         type_and_finish()
         self.assertEqual(watcher.expect("chat")["text"], "q")
         tab.touch(*([(400 - apart, 240), (400 + apart, 240)] for apart in range(30, 90, 10)))
@@ -273,8 +273,8 @@ class Alone(PageCase):
         tab.open(url)
         tab.click(tab.button(4))
         tab.grab("keys-and-saves")
-        key = self.export(tab, tab.button(0, x=EXPORTS), "*.key")
-        save = self.export(tab, tab.button(1, x=EXPORTS), "*.sqlite")
+        key = self.export(tab, tab.button(0), "*.key")
+        save = self.export(tab, tab.button(1), "*.sqlite")
         [player] = self.admin("dump", save)["players"]
         self.assertEqual(player["inventory"], {"gold": 3})
 

@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 
 from harness import PATIENCE, ROOT
-from screen import BUTTON, FRIEND, LIT_BUTTON, Image
+from screen import FRIEND, Image
 
 if Path("/proc/net/route").read_text().splitlines()[1:]:
     sys.exit("this must have a network of its own: see ./run --help")
@@ -123,22 +123,15 @@ class Tab:
         self.wait(lambda: count(self.grab(), colour, box) >= least, f"{colour} in {box}")
 
     def wait_for_game(self):
-        self.wait_to_see(FRIEND, (0, HEIGHT - 120, 180, HEIGHT))
+        self.wait_to_see(FRIEND, (0, HEIGHT - 70, 180, HEIGHT))
 
-    def buttons(self, x):
-        """The middle of each button that the column at `x` crosses, from the top."""
-        picture, found, top = self.grab(), [], None
-        for y in range(HEIGHT):
-            row = [picture.getpixel((x + step, y)) for step in range(-24, 25, 4)]
-            if sum(pixel in (BUTTON, LIT_BUTTON) for pixel in row) >= 2:
-                top = y if top is None else top
-            elif top is not None:
-                found += [(x, (top + y) // 2)] if y - top > 10 else []
-                top = None
-        return found
+    def controls(self):
+        """The middle of each button and field."""
+        code = "Array.from({length: 99}, (_, i) => Module.findControl(i)).filter(at => at[0] >= 0)"
+        return self.run(code) or []
 
-    def button(self, index, x=260):
-        return self.wait(lambda: self.buttons(x)[index:][:1], f"button {index}")[0]
+    def button(self, index):
+        return self.wait(lambda: self.controls()[index:][:1], f"button {index}")[0]
 
     def click(self, place, button="left"):
         for kind in ["mouseMoved", "mousePressed", "mouseReleased"]:

@@ -7,7 +7,7 @@ import unittest
 from pathlib import Path
 
 from drawings import layer, noise, plain, png, tileset, tmx, wav
-from harness import Tap, main
+from harness import ROOT, Tap, main
 from screen import OWN, SQUAD_PANEL, TRACK, UNIT, Image, WindowCase, count_colour, pixel_of
 
 EXAMPLES = Path("/usr/share/doc/tiled/examples")
@@ -87,11 +87,11 @@ class ArtInTheWindow(WindowCase):
             server, "art", address=tap.address, SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE=str(sound)
         )
         self.wait_for_game(client)
-        self.wait_to_see(client, TRACK, (1210, 705), 1.5)  # the bar of its progress
+        self.wait_to_see(client, TRACK, (1250, 633), 1.5)  # the bar of its progress
         tap.meddle = lambda datagram: [datagram]
         self.wait_to_see(client, SOLDIER, units=8, least=600)
         self.wait_to_see(client, SOLDIER, SQUAD_PANEL, 3)
-        self.wait_not_to_see(client, TRACK, (1210, 705), 1.5)
+        self.wait_not_to_see(client, TRACK, (1250, 633), 1.5)
         self.assertGreater(count_colour(client.grab(), OWN, units=8), 100)  # the rings of its side
 
         def pixel(x, y):
@@ -111,6 +111,39 @@ class ArtInTheWindow(WindowCase):
 
         replay = self.launch("art_replay", "--replay", self.folder / "game.rec")
         self.wait_to_see(replay, SOLDIER, units=8, least=600)
+
+    def test_a_script_plays_a_loop_shows_its_picture_and_moves_the_camera(self):
+        self.write("world/field.txt", "\n".join(["S" + "." * 79] + ["." * 80] * 2))
+        self.write("world/tone.ogg", (ROOT / "tests/maps/parts/tone.ogg").read_bytes())
+        self.write("world/face.png", plain(FACE))
+        looks = {"loops": {"hum": {"sound": "tone.ogg"}},
+                 "pictures": {"me": {"sprite": "face.png"}}}
+        self.write("world/art.json", json.dumps(looks))
+        world = self.write("world/field.lua", """
+            local ui = sortie.ui
+            sortie.music("hum")
+            sortie.on("entered", function(event)
+              sortie.panel(event.squad, {ui.icon{"me", width = 8}, closed = function()
+                sortie.camera({70, 1}, 30)
+              end})
+            end)""").parent
+        sound = self.folder / "sound.raw"
+        server = self.serve("--world", world)
+        client = self.launch(
+            "staged", server.address, SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE=str(sound)
+        )
+        self.wait_to_see(client, FACE, least=20000)
+
+        def peak():
+            heard = sound.read_bytes()[: sound.stat().st_size // 8 * 8]
+            return max(array.array("f", heard[-8000:]))
+
+        self.wait_until(lambda: 0.17 < peak() < 0.23, "the loop, at half its volume")
+        client.xdotool("key", "Escape")
+        self.wait_not_to_see(client, FACE)
+        self.wait_not_to_see(client, OWN, (200, 360), 5)
+        client.xdotool("key", "space")
+        self.wait_to_see(client, OWN, (200, 360), 5)
 
 
 if __name__ == "__main__":

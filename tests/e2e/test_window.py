@@ -5,9 +5,9 @@ import time
 from harness import Tap, is_near, main, squad_in
 from screen import (
     CENTRE,
-    FRIEND,
     OWN,
     TARGET,
+    THIRD,
     TRACK,
     UNIT,
     WARNING,
@@ -35,8 +35,8 @@ class Windows(WindowCase):
         eye = squad_in(observer.view, 1)[0]
         there = pixel_of(goal, eye, (30, 22))
         picture = self.close_window(watcher)
-        self.assertGreater(count_colour(picture, FRIEND, there, 3), 600)
-        self.assertEqual(count_colour(picture, FRIEND, CENTRE, 4), 0)
+        self.assertGreater(count_colour(picture, OWN, there, 3), 600)
+        self.assertEqual(count_colour(picture, OWN, CENTRE, 4), 0)
         there = pixel_of(goal, dict(zip("xy", goal)), (30, 22))
         self.assertGreater(count_colour(self.close_window(mover), OWN, there, 3), 600)
 
@@ -72,7 +72,7 @@ class Windows(WindowCase):
         )
         leader_passes(lambda leader: leader["y"] < 22)
         self.assertGreater(count_colour(self.close_window(first), OWN, CENTRE, 4), 300)
-        self.assertGreater(count_colour(self.close_window(second), FRIEND, CENTRE, 9), 300)
+        self.assertGreater(count_colour(self.close_window(second), THIRD, CENTRE, 9), 300)
         self.finish(bots, stop=True)
 
     def test_a_selection_takes_queued_orders_and_an_attack(self):

@@ -1,6 +1,7 @@
 #include "client/ui/input/touch.h"
 
 #include "client/ui/gui/widgets.h"
+#include "client/ui/hud/panel/panel.h"
 #include "client/ui/hud/tactics.h"
 #include "client/ui/media/window.h"
 #include "client/ui/play/act.h"
@@ -8,7 +9,8 @@
 
 #define SLACK_LINES 0.7f // that a finger may slip in a tap
 #define PINCH_A_CLICK 1.15f
-#define BUTTON_WIDTH 7.0f // in lines
+#define LINES_A_CLICK 2.0f // of the wheel
+#define BUTTON_WIDTH 7.0f  // in lines
 
 enum {
     HOLD_MILLISECONDS = 350
@@ -76,7 +78,9 @@ static void move(Ui *ui, const SDL_TouchFingerEvent *event, Finger *finger, Vec2
     Vec2 moved = vec2_sub(at, finger->at);
     bool has_slid = !vec2_within(at, finger->start, SLACK_LINES * ui->fonts.line);
     finger->at = at;
-    if (touch->gesture == GESTURE_TAP && has_slid) {
+    if (touch->gesture == GESTURE_TAP && has_slid && ui_shows_panel(ui)) {
+        touch->gesture = GESTURE_SCROLL;
+    } else if (touch->gesture == GESTURE_TAP && has_slid) {
         bool orders =
             event->timestamp - touch->began >= HOLD_MILLISECONDS && may_order(ui, finger->start);
         touch->gesture = GESTURE_DRAG;
@@ -87,6 +91,12 @@ static void move(Ui *ui, const SDL_TouchFingerEvent *event, Finger *finger, Vec2
     }
     if (touch->gesture == GESTURE_DRAG) {
         pretend(ui, SDL_MOUSEMOTION, 0, at);
+    } else if (touch->gesture == GESTURE_SCROLL) {
+        int clicks = (int)((at.y - finger->start.y) / (LINES_A_CLICK * ui->fonts.line));
+        finger->start.y += (float)clicks * LINES_A_CLICK * ui->fonts.line;
+        if (clicks && ui_shows_panel(ui)) {
+            panel_turn_wheel(ui, clicks);
+        }
     } else if (touch->gesture == GESTURE_PINCH && ui_has_world(ui)) {
         pinch(ui, moved);
     }

@@ -8,6 +8,7 @@
 typedef enum Gesture {
     GESTURE_TAP, // so far
     GESTURE_DRAG,
+    GESTURE_SCROLL,  // on a script's panel
     GESTURE_TWO_TAP, // likewise
     GESTURE_PINCH,
     GESTURE_OVER, // until all have been lifted

@@ -18,6 +18,7 @@ char *browser_take_file(void); // the path of one that was dropped or chosen
 // From now on it calls page_wake whenever there may be news and there are no frames.
 void browser_start(struct Ui *ui);
 void page_wake(struct Ui *ui);
+float page_find_control(const struct Ui *ui, int index, bool is_y);
 
 void browser_download(const char *path, const char *name);
 void browser_choose_file(void);

@@ -93,6 +93,7 @@ mergeInto(LibraryManager.library, {
   browser_start__deps: ['$kept', '$given', '$dynCall', '$autoResumeAudioContext'],
   browser_start: function (ui) {
     Module.wake = () => ABORT || _page_wake(ui);
+    Module.findControl = index => [0, 1].map(axis => _page_find_control(ui, index, axis) / devicePixelRatio);
     setInterval(() => { Module.wake(); kept.store(); }, 500);
     document.addEventListener('visibilitychange', kept.store);
     document.addEventListener('paste', event => given.pastes.push(event.clipboardData.getData('text')));

@@ -43,6 +43,18 @@ EMSCRIPTEN_KEEPALIVE void page_wake(Ui *ui) {
     }
 }
 
+// A canvas has no elements, so this is how a program that drives the page finds a button or a
+// field: by its place in the order of Tab. Gives its middle along one axis, or -1 past the last.
+EMSCRIPTEN_KEEPALIVE float page_find_control(const Ui *ui, int index, bool is_y) {
+    for (const Hotspot *spot = ui->hotspots->spots;
+         spot < ui->hotspots->spots + ui->hotspots->count; spot++) {
+        if (spot->takes_focus && index-- == 0) {
+            return is_y ? (spot->low.y + spot->high.y) / 2 : (spot->low.x + spot->high.x) / 2;
+        }
+    }
+    return -1;
+}
+
 // One who has no name yet is asked for it.
 static void follow_link(Ui *ui) {
     char *server = browser_server();

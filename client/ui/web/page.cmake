@@ -1,5 +1,4 @@
-# The page: the client, with a server, the shipped worlds and the fonts inside it.
-set(fonts /usr/share/fonts/truetype/dejavu)
+# The page: the client, with a server and the shipped worlds inside it.
 set(scripts ${CMAKE_CURRENT_LIST_DIR}/browser.js ${CMAKE_SOURCE_DIR}/common/net/web/dial.js)
 file(GLOB_RECURSE content CONFIGURE_DEPENDS ${CMAKE_SOURCE_DIR}/server/content/*)
 
@@ -7,9 +6,7 @@ set_target_properties(sortie_ui PROPERTIES INTERFACE_LINK_DEPENDS "${scripts};${
 list(TRANSFORM scripts PREPEND --js-library=)
 target_link_libraries(sortie_ui PUBLIC sortie_service)
 target_link_options(sortie_ui INTERFACE ${scripts} -sENVIRONMENT=web
-  "SHELL:--embed-file \"${CMAKE_SOURCE_DIR}/server/content@/usr/share/sortie\""
-  "SHELL:--embed-file ${fonts}/DejaVuSans.ttf@/fonts/regular"
-  "SHELL:--embed-file ${fonts}/DejaVuSans-Bold.ttf@/fonts/bold")
+  "SHELL:--embed-file \"${CMAKE_SOURCE_DIR}/server/content@/usr/share/sortie\"")
 
 add_executable(page ui/web/main.c)
 target_compile_options(page PRIVATE ${SORTIE_WARNINGS})

@@ -1,12 +1,16 @@
 #include "client/ui/world/objects.h"
 
+#include "client/ui/world/people.h"
 #include "client/ui/world/sight.h"
 #include "client/ui/world/soldiers.h"
+#include "client/ui/world/things.h"
 #include "common/map/collide.h"
 #include "common/map/raycast.h"
 
 #define PORTAL_RADIUS 0.45f
-#define TREE_RADIUS 0.45f // and over
+#define STAIRS_RADIUS 0.45f
+#define SHOULDER ((Vec2){0.16f, -0.26f}) // from a carrier
+#define TREE_RADIUS 0.45f                // and over
 #define TABLE_RADIUS 0.36f
 #define GRENADE_RADIUS 0.14f
 #define GOLDEN_TURN 0.382f
@@ -30,14 +34,21 @@ static void draw_portal(const Ui *ui, Circle place, bool is_open) {
     }
 }
 
-// People turn to whoever is being followed, once they are near.
-static void draw_person(const Ui *ui, const LevelObject *person, Circle place) {
-    Vec2 facing = vec2_direction(person->at, ui->camera.subject);
-    facing = vec2_within(person->at, ui->camera.subject, 4) && !vec2_is_zero(facing) ? facing
-                                                                                     : vec2(0, 1);
-    place.radius *= 1.2f;
-    ui_stamp(ui, STAMP_CIVILIAN, place, facing, COLOUR_NPC);
-    ui_stamp(ui, STAMP_HAIR, place, facing, COLOUR_WHITE);
+// A portal whose style is `up` or `down`. False for any other.
+static bool draw_stairs(const Ui *ui, const LevelObject *portal, bool is_open) {
+    static const char *const WAYS[] = {"up", "down"};
+    const char *style = level_object_text(portal, STYLE_PROPERTY);
+    int way = style ? text_find(style, WAYS, COUNT_OF(WAYS)) : -1;
+    Circle place = ui_place(ui, portal->at, STAIRS_RADIUS);
+    Vec2 facing = {0, way == 0 ? -1.0f : 1.0f};
+    if (way >= 0) {
+        ui_stamp(ui, way == 0 ? STAMP_STAIRS_UP : STAMP_STAIRS_DOWN, place, vec2(1, 0),
+                 COLOUR_WHITE);
+        ui_stamp(ui, STAMP_GO, (Circle){place.at, 0.68f * place.radius}, facing, COLOUR_SHADOW);
+        ui_stamp(ui, STAMP_GO, (Circle){place.at, 0.55f * place.radius}, facing,
+                 is_open ? COLOUR_PORTAL : COLOUR_FAINT);
+    }
+    return way >= 0;
 }
 
 // A map says only how large a prop is, so that and its place decide what it is.
@@ -62,7 +73,9 @@ SignStyle sign_style(const LevelObject *sign) {
 
 static void draw_object(const Ui *ui, const LevelObject *object, Circle place, ObjectState state) {
     if (object->family == FAMILY_PORTAL) {
-        draw_portal(ui, place, state == OBJECT_READY);
+        if (!draw_stairs(ui, object, state == OBJECT_READY)) {
+            draw_portal(ui, place, state == OBJECT_READY);
+        }
         return;
     }
     if (object->family == FAMILY_NPC && state == OBJECT_USED) { // they have left
@@ -80,23 +93,36 @@ static void draw_object(const Ui *ui, const LevelObject *object, Circle place, O
     ui_stamp(ui, stamp, place, vec2(1, 0), COLOUR_WHITE);
 }
 
-void draw_objects(const Ui *ui, bool are_props) {
-    const Level *level = &ui->session.level;
-    for (int i = 0; i < level->object_count; i++) {
-        const LevelObject *object = &level->objects[i];
-        bool is_portal = object->family == FAMILY_PORTAL;
-        float radius = is_portal ? PORTAL_RADIUS : float_max(object->radius, 0.15f);
-        bool has_body = is_portal || family_row(object->family)->radius > 0;
-        if ((object->family == FAMILY_PROP) != are_props || object->family == FAMILY_DOOR ||
-            !camera_shows(&ui->camera, object->at, float_max(3 * radius, MOST_LOOK_SIZE / 2))) {
+static void draw_any(const Ui *ui, int number, Vec2 at) {
+    const LevelObject *object = &ui->session.level.objects[number];
+    bool is_portal = object->family == FAMILY_PORTAL;
+    bool has_body = is_portal || family_row(object->family)->radius > 0;
+    Circle place = ui_place(ui, at, is_portal ? PORTAL_RADIUS : thing_radius(ui, number));
+    ObjectState state = status_of_object(&ui->session.status, number);
+    if (!art_draw_object(ui_art(ui), &ui->camera, number, at) && !draw_thing(ui, number, place) &&
+        has_body) {
+        draw_object(ui, object, place, state);
+    }
+    if (state == OBJECT_LOCKED &&
+        (has_body || ui->session.status.objects[number].marks & OBJECT_IS_USABLE)) {
+        ui_stamp(ui, STAMP_PADLOCK, ui_place(ui, at, 0.2f), vec2(1, 0), COLOUR_WHITE);
+    }
+}
+
+void draw_objects(const Ui *ui, ObjectTier tier) {
+    for (int i = 0; i < ui->session.status.object_count; i++) {
+        const ObjectView *view = &ui->session.status.objects[i];
+        FamilyId family = ui->session.level.objects[i].family;
+        bool is_scenery = family == FAMILY_PROP && !view->marks && view->sight == 0;
+        if (!view->id || family == FAMILY_DOOR ||
+            tier != (view->carrier ? TIER_CARRIED
+                     : is_scenery  ? TIER_SCENERY
+                                   : TIER_STANDING)) {
             continue;
         }
-        ObjectState state = status_of_object(&ui->session.status, i);
-        if (!art_draw_object(ui_art(ui), &ui->camera, i) && has_body) {
-            draw_object(ui, object, ui_place(ui, object->at, radius), state);
-        }
-        if (has_body && state == OBJECT_LOCKED) {
-            ui_stamp(ui, STAMP_PADLOCK, ui_place(ui, object->at, 0.2f), vec2(1, 0), COLOUR_WHITE);
+        Vec2 at = vec2_along(thing_place(ui, i), SHOULDER, view->carrier ? 1 : 0);
+        if (camera_shows(&ui->camera, at, float_max(3 * view->radius, MOST_LOOK_SIZE / 2))) {
+            draw_any(ui, i, at);
         }
     }
 }

@@ -1,7 +1,9 @@
 // Every kind of WAV that the manual names, as programs really write them.
+#include "common/os/file.h"
 #include "common/os/wave.h"
 #include "tests/support/check.h"
 
+#include <math.h>
 #include <string.h>
 
 enum {
@@ -87,4 +89,26 @@ TEST(a_refusal_names_its_cause) {
     check_refused(plain, 24, WAVE_RATE, "not a WAV");
 }
 
-RUN_TESTS(CASE(each_depth_rate_and_header_gives_the_same_sound), CASE(a_refusal_names_its_cause))
+// Twelve seconds at 8 kHz of a tone of 200 Hz, at 0.6 on the left and 0.2 on the right.
+TEST(an_ogg_is_read_and_one_that_is_long_or_damaged_is_refused) {
+    Buffer file = {0};
+    Wave wave;
+    Error error;
+    CHECK(file_read(TESTS_DIR "/maps/parts/tone.ogg", 1 << 20, &file, &error) &&
+              wave_decode(buffer_bytes(&file), 12 * WAVE_RATE, &wave, &error),
+          "%s", error.text);
+    assert_int_equal(wave.count, 12 * WAVE_RATE);
+    for (int i = WAVE_RATE; i < 2 * WAVE_RATE; i++) {
+        assert_float_equal(wave.samples[i], 0.4 * sin(2 * M_PI * 200 * i / WAVE_RATE), 0.05);
+    }
+    free(wave.samples);
+    assert_false(wave_decode(buffer_bytes(&file), 10 * WAVE_RATE, &wave, &error));
+    assert_non_null(strstr(error.text, "it lasts 12 s"));
+    file.bytes[40] ^= 1;
+    assert_false(wave_decode(buffer_bytes(&file), 12 * WAVE_RATE, &wave, &error));
+    assert_non_null(strstr(error.text, "damaged"));
+    buffer_free(&file);
+}
+
+RUN_TESTS(CASE(an_ogg_is_read_and_one_that_is_long_or_damaged_is_refused),
+          CASE(each_depth_rate_and_header_gives_the_same_sound), CASE(a_refusal_names_its_cause))
