@@ -3,6 +3,7 @@ import functools
 import gzip
 import http.server
 import json
+import math
 import shutil
 import subprocess
 import threading
@@ -39,6 +40,7 @@ FAR = "192.0.2.1"
 LISTENING = """const Usual = AudioContext;
     window.AudioContext = function () { return window.sound = new Usual(); };"""
 
+# All that the browser keeps, as text. There, a flag is its map and its name run together.
 STORED = """new Promise(give => indexedDB.open('sortie').onsuccess = opened => {
     const all = opened.target.result.transaction('files').objectStore('files').getAll();
     all.onsuccess = () => give(all.result.map(file => new TextDecoder().decode(file.bytes)).join());
@@ -184,14 +186,13 @@ class Joining(PageCase):
         tab.touch([pixel(7.5, 7.5)])
         self.wait_to_arrive(tab, watcher, 7.5, 7.5)
         tab.touch([pixel(4, 4), pixel(6, 4)])
-        ping = watcher.expect("ping")
-        self.assertTrue(is_near(ping, 5, 4, 0.3), ping)
+        self.assertLess(math.dist(watcher.expect("ping")["at"], (5, 4)), 0.3)
 
         tab.touch([pixel(2.5, 7.5)], [pixel(2.5, 6)], [pixel(2.5, 4)], hold=0.6)
         self.wait_to_arrive(tab, watcher, 2.5, 7.5)
         tab.touch([(740, 320)])
         tab.grab("commands")
-        chat = 13
+        chat = 17
         tab.touch([tab.button(chat)])
         type_and_finish()
         self.assertEqual(watcher.expect("chat")["text"], "q")
@@ -245,7 +246,7 @@ class Alone(PageCase):
     def loot(self, tab, flag, x, y):
         tab.wait_for_game()
         tab.click(pixel(x, y), "right")
-        tab.wait(lambda: tab.run(f"{STORED}.then(all => all.includes('rooms/{flag}'))"), flag)
+        tab.wait(lambda: tab.run(f"{STORED}.then(all => all.includes('rooms{flag}'))"), flag)
 
     def test_the_campaign(self):
         tab = Tab(Chromium(self), self.host_statically())
@@ -282,7 +283,7 @@ class Alone(PageCase):
         overtaken.click(overtaken.button(0))
         overtaken.wait(lambda: "another tab" in overtaken.run("document.body.innerText"), "it")
         overtaken.grab("overtaken")
-        self.assertIn("rooms/second", overtaken.run(STORED))
+        self.assertIn("roomssecond", overtaken.run(STORED))
 
         other = Tab(Chromium(self), url)
         other.button(0)
@@ -292,7 +293,7 @@ class Alone(PageCase):
         other.press(*ESCAPE)
         other.click(other.button(0))
         other.wait_for_game()
-        other.wait(lambda: "rooms/second" in other.run(STORED), "the save")
+        other.wait(lambda: "roomssecond" in other.run(STORED), "the save")
 
     def test_a_recording_that_is_dropped(self):
         recording = self.folder / "game.rec"

@@ -90,7 +90,10 @@ void draw_keypad(const Ui *ui) {
         }
     }
     for (int i = 0; i < COUNT_OF(KEYS); i++) {
-        draw_key(ui, layout_cell(column, i, COUNT_OF(KEYS), 0.3f * line), ui_words(ui, NAMES[i]),
+        const char *name = ui_words(ui, NAMES[i]);
+        const char *colon =
+            ui->pointer.is_touch ? strstr(name, ": ") : NULL; // after a gamepad's button
+        draw_key(ui, layout_cell(column, i, COUNT_OF(KEYS), 0.3f * line), colon ? colon + 2 : name,
                  KEYS[i]);
     }
 }

@@ -1,4 +1,4 @@
-// The keyboard on the screen, with which a gamepad types into a field.
+// The keyboard on the screen, with which a gamepad or a finger types into a field.
 #pragma once
 
 #include "client/ui/gui/hotspots.h"
