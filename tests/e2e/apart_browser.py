@@ -150,7 +150,7 @@ class Joining(PageCase):
         certificate, key = make_certificate(self.folder, f"IP:{FAR}")
         place = (ROOT / "docs/hosts/browsers.md").read_text().split("```nginx")[1].split("```")[0]
         kinds = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
-        settings = f"""daemon off; master_process off; pid pid; events {{}}
+        settings = f"""daemon off; user root; master_process off; pid pid; events {{}}
             http {{ access_log off; {"".join(f"{kind}_temp_path .;" for kind in kinds)}
                 server {{ listen {FAR}:443 ssl; ssl_certificate {certificate};
                     ssl_certificate_key {key}; {place} }} }}"""
@@ -190,7 +190,7 @@ class Joining(PageCase):
 
         tab.touch([pixel(2.5, 7.5)], [pixel(2.5, 6)], [pixel(2.5, 4)], hold=0.6)
         self.wait_to_arrive(tab, watcher, 2.5, 7.5)
-        tab.touch([(740, 320)])
+        tab.touch([(747, 355)])
         tab.grab("commands")
         chat = 17
         tab.touch([tab.button(chat)])

@@ -23,11 +23,11 @@ FLAGS = """--headless --remote-debugging-pipe --disable-quic --no-first-run --di
     --use-angle=swiftshader --enable-unsafe-swiftshader""".split()
 # A browser would call for more frames than a processor with no graphics card can draw.
 FEW_FRAMES = """const usual = requestAnimationFrame;
-    window.requestAnimationFrame = draw => setTimeout(() => usual(draw), 80);"""
+    window.requestAnimationFrame = draw => setTimeout(() => usual(draw), 130);"""
 
 
 def count(picture, colour, box=None):
-    return dict(map(reversed, picture.crop(box).getcolors(1 << 24))).get(colour, 0)
+    return dict(map(reversed, picture.crop(box).getcolors(WIDTH * HEIGHT))).get(colour, 0)
 
 
 class Chromium:

@@ -93,6 +93,7 @@ int main(void) {
     sound_set_volume(ui->sound, settings_loudness(ui->settings));
     ui->menu->has_start_screen = true;
     ui_show_sheet(ui, SHEET_START);
+    run_frame(ui); // the first is slow, and would count against the server
     follow_link(ui);
     return EXIT_OK;
 }

@@ -36,6 +36,7 @@ static bool dial_poll(Transport *self, Micros now, NetEvent *event) {
         }
         dial->status.round_trip = now - (Micros)bytes_read_le(dial->received + 1, sizeof now);
     }
+    dial->status.bytes_received += size == OPENED; // which shows that a server is there
     *event = (NetEvent){.kind = size == OPENED ? NET_CONNECTED : NET_DISCONNECTED};
     return size != NOTHING;
 }
