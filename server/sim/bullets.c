@@ -6,6 +6,8 @@
 #include "server/sim/harm.h"
 #include "server/sim/outbox.h"
 
+#define NEAR_MISS 1.0f
+
 typedef struct Bullet {
     Vec2 at, direction;
     float flight_left;
@@ -151,7 +153,8 @@ void bullets_step(Sim *sim) {
             sim->bodies[foe].incoming -= bullet.promised;
         }
         if (body_is_soldier(sim, foe)) {
-            harm_suppress(sim, bullet.at, bullet.team, sim->armoury.gear[bullet.gear].suppression);
+            harm_suppress(sim, (Circle){bullet.at, NEAR_MISS}, bullet.team,
+                          sim->armoury.gear[bullet.gear].suppression);
         }
     }
     sim->bullets->count = kept;

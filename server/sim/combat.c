@@ -8,7 +8,7 @@
 #include "server/sim/targets.h"
 
 #define SELF_DEFENCE 2.5f // one who watches an arc turns from it for an enemy this near
-#define SCATTER 0.8f      // of shots round a place that is being suppressed
+#define SCATTER 0.8f      // of shots round a place; heads are kept down twice as far from it
 
 typedef struct Blow {
     int by, on;
@@ -122,7 +122,8 @@ static void suppress(Sim *sim, int index, Vec2 place) {
         sim->soldiers[index].facing = vec2_direction(body->at, aim);
         reload(sim, index);
         shoot(sim, index, NOBODY, aim);
-        harm_suppress(sim, aim, body->team, gun->suppression);
+        harm_suppress(sim, (Circle){lane_aim_at_place(sim, body->at, place), 2 * SCATTER},
+                      body->team, gun->suppression);
     }
 }
 

@@ -4,8 +4,6 @@
 #include "server/sim/outbox.h"
 #include "server/sim/targets.h"
 
-#define NEAR_MISS 1.0f
-
 enum {
     LONGEST_PINNING = 2 * TICKS_PER_SECOND // after the fire has stopped
 };
@@ -71,13 +69,13 @@ void harm_stun(Sim *sim, int soldier, float seconds) {
     *until = end > *until ? end : *until;
 }
 
-void harm_suppress(Sim *sim, Vec2 at, int team, float seconds) {
-    Nearby near = pointgrid_near(&sim->grids.soldiers, at, NEAR_MISS);
+void harm_suppress(Sim *sim, Circle area, int team, float seconds) {
+    Nearby near = pointgrid_near(&sim->grids.soldiers, area.at, area.radius);
     for (int i; nearby_next(&near, &i);) {
         const Body *body = &sim->bodies[i];
         Age *until = &sim->soldiers[i].nerve.pinned_until;
-        if (body->hp > 0 && body->team != team && vec2_within(body->at, at, NEAR_MISS) &&
-            raycast_clear(&sim->map, at, body->at)) {
+        if (body->hp > 0 && body->team != team && vec2_within(body->at, area.at, area.radius) &&
+            raycast_clear(&sim->map, area.at, body->at)) {
             int left = *until > sim->age ? (int)(*until - sim->age) : 0;
             *until = sim->age + int_min(left + ticks_from_seconds(seconds), LONGEST_PINNING);
         }

@@ -15,4 +15,4 @@ void harm_wound(Sim *sim, int victim, Event hit);
 void harm_stun(Sim *sim, int soldier, float seconds);
 
 // Keeps down the heads of the team's enemies near where a bullet has struck.
-void harm_suppress(Sim *sim, Vec2 at, int team, float seconds);
+void harm_suppress(Sim *sim, Circle area, int team, float seconds);

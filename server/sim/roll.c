@@ -15,7 +15,8 @@ static void resize(Sim *sim, int capacity) {
 static int count_breakable(const Level *level) {
     int count = 0;
     for (int i = 0; i < level->object_count; i++) {
-        count += level_object_text(&level->objects[i], "hp") != NULL;
+        count += level_object_text(&level->objects[i], "hp") ||
+                 level_object_text(&level->objects[i], "light");
     }
     return count;
 }

@@ -212,7 +212,8 @@ typedef struct Breach {
     Doorway way;
     bool knows_side, takes_doors; // the second once it has found no good way round them
     float shortest;               // of the ways there, doors and all
-    int sides_tried;              // of a wall
+    bool is_barred;               // no path leads into it
+    int sides_tried;              // of that; one more once a way to the better has been settled
     int charge;                   // among the grenades
     int opener;
     Vec2 shelter; // the opener's place in the stack

@@ -29,7 +29,7 @@ static const char FIELD[] = "####################################\n"
                             "####################################\n";
 
 static const char SETTINGS[] =
-    "{'rules': {'wipe_return': 1, 'revive_time': 1, 'soldier_hp': 40},"
+    "{'rules': {'wipe_return': 1, 'revive_time': 1, 'soldier_hp': 40, 'step_noise': 12},"
     " 'teams': [{'name': 'red', 'spawn': 'west', 'fill': 2},"
     "           {'name': 'blue', 'spawn': 'east', 'fill': 2}],"
     " 'objects': {'m': [{'type': 'spawn', 'name': 'west', 'at': [2.5, 7.5]},"
@@ -59,7 +59,9 @@ typedef struct Truth {
     Thing things[MOST_THINGS];
 } Truth;
 
-#define TOPICS(X) X(SOLDIERS) X(GRENADES) X(EFFECTS) X(EVENTS) X(CODES) X(WORDS) X(PINGS) X(MAPS)
+#define TOPICS(X) \
+    X(SOLDIERS)   \
+    X(GRENADES) X(EFFECTS) X(EVENTS) X(CODES) X(WORDS) X(PINGS) X(MAPS) X(MARKS) X(ORDERS)
 typedef enum Topic {
 #define X(name) name,
     TOPICS(X)
@@ -71,7 +73,7 @@ typedef enum Topic {
 typedef struct Audit {
     int team;
     int leaks[TOPIC_COUNT];
-    int sightings, hidden_killers;
+    int sightings, hidden_killers, marks;
     Tick first_leak;
 } Audit;
 
@@ -91,6 +93,8 @@ typedef struct Fight {
     Rig *rig;
     Reader *reader;
     Truth truths[KEPT_TICKS];
+    // By team and cell: the last tick in which an enemy stood there, and in which it saw one there.
+    Tick stood[2][10][36], seen[2][10][36];
 } Fight;
 
 static bool tap_poll(Transport *self, Micros now, NetEvent *event) {
@@ -128,7 +132,7 @@ static void tap_in(Tap *tap, Rig *rig, int key, Hello hello) {
                  .audits = {{RED}, {BLUE}}};
     mirror_reset(&tap->mirror);
     client->session.transport = &tap->base;
-    client->session.watches_plans = true;
+    client->session.watches_plans = client->session.watches_orders = true;
 }
 
 static int team_of_name(const char *name) {
@@ -177,6 +181,14 @@ static void note_truth(Fight *fight) {
     for (Thing *thing = truth->things; thing < truth->things + truth->count; thing++) {
         thing->is_seen_by[thing->team] = true;
         look_from(&eyes, sim, thing);
+        Cell cell = cell_at(
+            position_from_steps(position_to_steps(thing->at.x), position_to_steps(thing->at.y)));
+        Cell rough = cell_at(vec2_scale(thing->at, 1.0f / CONTACT_CELL));
+        if (thing->squad >= 0) {
+            fight->stood[!thing->team][rough.y][rough.x] = truth->tick;
+            Tick *seen = &fight->seen[!thing->team][cell.y][cell.x];
+            *seen = thing->is_seen_by[!thing->team] ? truth->tick : *seen;
+        }
     }
 }
 
@@ -251,11 +263,28 @@ static void audit_plans(const Fight *fight, Audit *audit, Ints plans, Tick tick)
     }
 }
 
+// A noise may say only which square an enemy has lately been in, and any other mark only where one
+// was seen.
+static void audit_contacts(const Fight *fight, Audit *audit, Ints list) {
+    Tick now = sim_tick(rig_sim(fight->rig));
+    for (const int32_t *in = list.values; in < list.values + list.count; in += 3) {
+        Vec2 at = position_from_steps(in[1], in[2]);
+        Cell rough = cell_at(vec2_scale(at, 1.0f / CONTACT_CELL));
+        bool is_fair =
+            in[0] == CONTACT_LAST_SEEN
+                ? fight->seen[audit->team][(int)at.y][(int)at.x] + 5 * TICKS_PER_SECOND + 1 >= now
+                : vec2_within(at, vec2_scale(cell_centre(rough), CONTACT_CELL), 0) &&
+                      fight->stood[audit->team][rough.y][rough.x] + 3 * TICKS_PER_SECOND + 1 >= now;
+        count_leak(fight, audit, MARKS, !is_fair);
+        audit->marks++;
+    }
+}
+
 // A new type of message fails here, until someone has thought about what it gives away.
 static void audit_message(const Fight *fight, Audit *audit, const Message *message,
                           const View *view) {
     static const char HARMLESS[] = " welcome map map_part gear unit team title item prompt "
-                                   "objective score states ";
+                                   "objective score states panel widget ";
     const Chat *chat = &message->chat;
     char word[32];
     switch (message->type) {
@@ -267,6 +296,15 @@ static void audit_message(const Fight *fight, Audit *audit, const Message *messa
         break;
     case MESSAGE_PLANS:
         audit_plans(fight, audit, message->plans, view->tick);
+        break;
+    case MESSAGE_CONTACTS:
+        audit_contacts(fight, audit, message->contacts.list);
+        break;
+    case MESSAGE_PLANNED:
+        count_leak(fight, audit, ORDERS,
+                   message->planned.count > 0 &&
+                       world_team_of(host_world(fight->rig->host), (int)message->planned.squad) !=
+                           audit->team);
         break;
     case MESSAGE_CHAT:
         count_leak(fight, audit, WORDS, team_of_name(chat->text) != audit->team);
@@ -358,7 +396,7 @@ static void judge(const Tap *tap, bool hears_everything) {
     const Audit *other = &tap->audits[!own->team];
     print_message("%s: %d packets, with %d mentions of enemies in sight and %d unseen killers\n",
                   name, tap->count, own->sightings, own->hidden_killers);
-    assert_true(own->sightings > 100);
+    assert_true(own->sightings > 100 && own->marks > 10);
     for (int topic = 0; topic < TOPIC_COUNT; topic++) {
         CHECK(own->leaks[topic] == 0, "%s: %d leaks of %s, from tick %u", name, own->leaks[topic],
               NAMES[topic], own->first_leak);

@@ -132,6 +132,35 @@ int drill_marks(const Drill *drill, int squad, int rank) {
     return sim_entity_of(drill->sim, drill_soldier(drill, squad, rank).id).marks & ~MARK_LEADER;
 }
 
+ViewEntity drill_entity(const Drill *drill, int squad, int rank) {
+    return sim_entity_of(drill->sim, drill_soldier(drill, squad, rank).id);
+}
+
+int drill_enemies_seen(const Drill *drill, int squad, ViewEntity *enemies, int capacity) {
+    ViewEntity entities[MAX_VIEW_ENTITIES];
+    View view = {.entities = entities};
+    Viewer viewer = viewer_make(drill->sim);
+    Sight sight = sight_of_squad(drill->sim, (uint32_t)squad);
+    viewer_refresh(&viewer);
+    viewer_look(&viewer, &sight, &view);
+    viewer_free(&viewer);
+    int count = 0;
+    for (const ViewEntity *entity = entities; entity < entities + view.count; entity++) {
+        if (entity->kind == KIND_SOLDIER && entity->hp > 0 && entity->team != sight.side &&
+            count++ < capacity) {
+            enemies[count - 1] = *entity;
+        }
+    }
+    return count;
+}
+
+Contacts drill_contacts(const Drill *drill, int squad) {
+    Contacts contacts;
+    Sight sight = sight_of_squad(drill->sim, (uint32_t)squad);
+    sight_list_contacts(drill->sim, &sight, &contacts);
+    return contacts;
+}
+
 int drill_health(const Drill *drill, int squad) {
     int total = 0;
     BodyReport body;

@@ -36,5 +36,11 @@ float drill_await(Drill *drill, EventType type, float seconds);
 // The camps' squads come after the scenario's own.
 BodyReport drill_soldier(const Drill *drill, int squad, int rank);
 int drill_marks(const Drill *drill, int squad, int rank);
+ViewEntity drill_entity(const Drill *drill, int squad, int rank);
+
+// What a squad's player is shown: how many enemies who are standing, and the marks.
+int drill_enemies_seen(const Drill *drill, int squad, ViewEntity *enemies, int capacity);
+Contacts drill_contacts(const Drill *drill, int squad);
+
 int drill_health(const Drill *drill, int squad);
 int drill_count(const Drill *drill, int squad, const char *item);

@@ -89,7 +89,7 @@ static void watch_blast(Stage *stage, const Event *blast, const Gear *gear) {
     }
 }
 
-static void watch_bodies(Stage *stage, const BodyReport *before) {
+static void watch_bodies(Stage *stage, const BodyReport *before, uint64_t climbers) {
     const Rules *rules = sim_rules(stage->sim);
     for (int i = 0; i < stage->body_count; i++) {
         const BodyReport *body = &stage->bodies[i];
@@ -102,7 +102,10 @@ static void watch_bodies(Stage *stage, const BodyReport *before) {
               "%s tick %d: body %d is in a wall at (%f, %f)", stage->label, stage->ticks, i,
               body->at.x, body->at.y);
         bool came_back = before[i].hp == 0 && body->hp > 0;
-        CHECK(!soldier || came_back ||
+        bool has_climbed =
+            soldier && (climbers >> body->squad % 64 & 1 ||
+                        (body->team == NEUTRAL_TEAM && !vec2_within(body->at, before[i].at, 8)));
+        CHECK(!soldier || came_back || has_climbed || body->carrier ||
                   vec2_within(body->at, before[i].at, body->unit->speed * TICK_SECONDS + 0.002f),
               "%s tick %d: soldier %d is too fast", stage->label, stage->ticks, i);
         for (int j = 0; soldier && body->hp > 0 && j < stage->soldier_count; j++) {
@@ -118,7 +121,9 @@ static void watch_bodies(Stage *stage, const BodyReport *before) {
 static int friend_on(const Stage *stage, int shooter, Vec2 from, Vec2 to) {
     for (int i = 0; i < stage->soldier_count; i++) {
         const BodyReport *other = &stage->bodies[i];
-        if (i != shooter && other->hp > 0 && other->team == stage->bodies[shooter].team &&
+        if (i != shooter && other->hp > 0 &&
+            (other->team == stage->bodies[shooter].team ||
+             (other->team == NEUTRAL_TEAM && stage->bodies[shooter].team == PLAYERS_TEAM)) &&
             referee_distance_to_segment(from, to, other->at) < other->unit->radius) {
             return i;
         }
@@ -146,7 +151,7 @@ static void watch_event(Stage *stage, const Event *event) {
     }
     int shooter = index_of(stage, event->by);
     Vec2 from = stage->bodies[shooter].at;
-    Vec2 foe = stage->bodies[index_of(stage, event->on)].at;
+    Vec2 foe = event->on ? stage->bodies[index_of(stage, event->on)].at : from; // none, to suppress
     stage->shots_by[shooter]++;
     CHECK(vec2_within(from, foe, gear->range + 0.001f), "%s a shot out of range", stage->label);
     CHECK(friend_on(stage, shooter, from, foe) < 0 &&
@@ -176,12 +181,25 @@ static void watch_flights(Stage *stage) {
     stage->flight_count = kept;
 }
 
+static void follow_ground(Stage *stage) {
+    int count;
+    for (const MapUpdate *update = sim_updates(stage->sim, &count); count-- > 0; update++) {
+        if (update->kind == UPDATE_TILE) {
+            KnownTile tile = sim_changed_tile(stage->sim, update->index, ALL_SEEING);
+            stage->walls.tiles[tile.y * stage->walls.width + tile.x] = (uint8_t)tile.now;
+        }
+    }
+}
+
 void referee_watch(Stage *stage, const BodyReport *before) {
     int count;
     const Event *events = sim_events(stage->sim, &count);
+    uint64_t climbers = 0;
+    follow_ground(stage);
     for (int i = 0; i < count; i++) {
         watch_event(stage, &events[i]);
+        climbers |= (uint64_t)(events[i].type == EVENT_TRAVELLED) << events[i].squad % 64;
     }
-    watch_bodies(stage, before);
+    watch_bodies(stage, before, climbers);
     watch_flights(stage);
 }

@@ -25,6 +25,11 @@ static const Message SAMPLES[] = {
     {MESSAGE_PAUSE, .wants_pause = true},
     {MESSAGE_WATCH_PLANS, .watch_plans = true},
     {MESSAGE_LEAVE, .ready = 0},
+    {MESSAGE_WATCH_ORDERS, .ready = 0},
+    {MESSAGE_CONTACTS, .contacts = {1, ALARM_WARY, {PLANS, 3}}},
+    {MESSAGE_PLANNED,
+     .planned =
+         {1, 2, 7, 0, 3, {ORDER_WATCH, {3.5f, 4.25f}, .soldier_count = 1, {5}, .count = 90}}},
     {MESSAGE_PING, .ping = {.at = {3.5f, 4}}},
     {MESSAGE_WATCH_PLAYERS, .ready = 0},
     {MESSAGE_FOLLOW, .follow = 7},

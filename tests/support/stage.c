@@ -52,8 +52,13 @@ static void copy_turned(Stage *stage, const Level *from) {
     }
     for (const LevelObject *object = from->objects;
          object != END_OF(from->objects, from->object_count); object++) {
-        assert_non_null(level_add_object(to, object->type, object->name,
-                                         stage_point(stage, object->at.x, object->at.y), &error));
+        LevelObject *copy = level_add_object(
+            to, object->type, object->name, stage_point(stage, object->at.x, object->at.y), &error);
+        assert_non_null(copy);
+        for (int i = 0; i < object->property_count; i++) {
+            assert_true(level_object_set(copy, object->properties[i].name,
+                                         object->properties[i].value, &error));
+        }
     }
 }
 

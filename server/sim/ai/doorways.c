@@ -45,17 +45,31 @@ bool doorways_open_ahead(Sim *sim, int soldier) {
     return true;
 }
 
-int doorways_first_on_route(const Sim *sim, const Route *route, int except) {
+// Returns how many shut doors it meets, other than `except`, and gives the first.
+static int meet_doors(const Sim *sim, const Route *route, int except, int *first) {
+    int count = 0;
+    int last = *first = NOBODY;
     for (const Waypoint *end = route->points + 1; end < route->points + route->count; end++) {
         Nearby near = doors_around(sim, end[-1].at, end->at, 0);
         for (int door; nearby_next(&near, &door);) {
-            if (door != except && doors_is_shut(sim, door) &&
+            if (door != except && door != last && doors_is_shut(sim, door) &&
                 box_within_segment(sim->ground->doors[door].box, end[-1].at, end->at, 0)) {
-                return door;
+                *first = count++ == 0 ? door : *first;
+                last = door;
             }
         }
     }
-    return NOBODY;
+    return count;
+}
+
+int doorways_first_on_route(const Sim *sim, const Route *route, int except) {
+    int first;
+    meet_doors(sim, route, except, &first);
+    return first;
+}
+
+int doorways_count_on_route(const Sim *sim, const Route *route) {
+    return meet_doors(sim, route, NOBODY, &(int){0});
 }
 
 // How far the floor goes that way with every door open, up to `most`.

@@ -8,6 +8,7 @@ bool doorways_open_ahead(Sim *sim, int soldier);
 
 // The first shut door on the route, other than `except`; or NOBODY.
 int doorways_first_on_route(const Sim *sim, const Route *route, int except);
+int doorways_count_on_route(const Sim *sim, const Route *route);
 
 // The door in that cell, or else a bare gap there. Its `inward` may point either way.
 bool doorways_find(const Sim *sim, Vec2 at, Doorway *way);

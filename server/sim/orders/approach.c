@@ -62,19 +62,27 @@ void approach_start(Sim *sim, int squad, const Directive *order) {
     approach_find_way(sim, order, &task->breach.way);
     task->order.vector = task->breach.way.centre;
     task->keeps_places = true;
-    if (task->breach.way.breakable) {
+    const Doorway *way = &task->breach.way;
+    bool minds_no_lock = order->kind == ORDER_PEEK || approach_has_charge(sim, order);
+    task->breach.is_barred = way->breakable || (way->door != NOBODY && minds_no_lock &&
+                                                !doors_let_through(sim, way->door, squad));
+    if (task->breach.is_barred) {
         try_side(sim, task, &party);
     } else {
         tasks_head_for(sim, task, &party, NOBODY);
     }
 }
 
-// No path leads into a wall, so the way to each side of it is measured.
+// No path leads into a wall or a locked door, so the way to each side of it is measured. Each shut
+// door on that counts for a long walk, or the way to a room's back wall would be through the room.
 static void compare_sides(Sim *sim, Task *task, const Party *party) {
     Breach *breach = &task->breach;
     bool has_way =
         !task->unreachable && nav_fits(open_nav_of(sim, party->soldiers[0]), task->order.vector);
-    float length = has_way ? sim->routes[party->soldiers[0]].points[0].left : INFINITY;
+    const Route *route = &sim->routes[party->soldiers[0]];
+    float length = has_way ? route->points[0].left +
+                                 LONGEST_WAY_ROUND * (float)doorways_count_on_route(sim, route)
+                           : INFINITY;
     breach->knows_side = ++breach->sides_tried == 2;
     if (!breach->knows_side || breach->shortest <= length) {
         breach->way.inward = vec2_scale(breach->way.inward, -1);
@@ -178,8 +186,10 @@ static void come_up(Sim *sim, Task *task, const Party *party) {
         return;
     }
     bool is_near = !sim->routes[leader].cut && walk->left < STACKS_WITHIN;
-    if (!task->breach.knows_side && way->breakable) {
+    if (!task->breach.knows_side && task->breach.is_barred) {
         compare_sides(sim, task, party);
+    } else if (task->breach.sides_tried == 2 && !task->unreachable) {
+        task->breach.sides_tried += !try_another_way(sim, task, party);
     } else if (!task->breach.knows_side && !sim->routes[leader].cut && !task->unreachable) {
         choose_side(sim, task, party);
     } else if (is_near && !task->unreachable) {

@@ -23,20 +23,20 @@ enum {
 
 static Refusal reason_not_to(const Sim *sim, int squad, const Directive *order) {
     Doorway way;
-    int gear;
-    if (!approach_find_way(sim, order, &way) || (order->kind == ORDER_SMASH && !way.breakable)) {
-        return REFUSAL_NOTHING;
+    bool is_found =
+        approach_find_way(sim, order, &way) && (order->kind != ORDER_SMASH || way.breakable);
+    Refusal refusal =
+        order->kind == ORDER_PLANT ? throw_find_gear(sim, squad, order->item, CHARGES, &(int){0})
+        : is_found && order->item[0]
+            ? throw_find_gear(sim, squad, order->item, THROWABLES | CHARGES, &(int){0})
+            : REFUSAL_NONE;
+    if (refusal || !is_found) {
+        return refusal ? refusal : REFUSAL_NOTHING;
     }
-    unsigned kinds = order->kind == ORDER_PLANT ? CHARGES : THROWABLES | CHARGES;
-    Refusal refusal = order->item[0] || order->kind == ORDER_PLANT
-                          ? throw_find_gear(sim, squad, order->item, kinds, &gear)
-                          : REFUSAL_NONE;
-    if (refusal || !approach_has_charge(sim, order) || way.breakable) {
-        return refusal;
-    }
-    return way.door == NOBODY                    ? REFUSAL_NOTHING
-           : doors_takes_a_charge(sim, way.door) ? REFUSAL_NONE
-                                                 : REFUSAL_NO_USE;
+    return way.breakable || !approach_has_charge(sim, order) ? REFUSAL_NONE
+           : way.door == NOBODY                              ? REFUSAL_NOTHING
+           : doors_takes_a_charge(sim, way.door)             ? REFUSAL_NONE
+                                                             : REFUSAL_NO_USE;
 }
 
 static bool check(Sim *sim, int squad, Directive *order) {

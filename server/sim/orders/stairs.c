@@ -31,6 +31,18 @@ static bool have_arrived(const Sim *sim, const Task *task, const Party *party) {
                                            : nearest < CLOSE_BEHIND;
 }
 
+static bool has_a_frag_at(const Sim *sim, int side, Vec2 arrival) {
+    for (const Grenade *one = sim->grenades->all; one < sim->grenades->all + sim->grenades->top;
+         one++) {
+        const Gear *gear = &sim->armoury.gear[one->gear];
+        if (one->is_live && one->team == side && gear->kind == GEAR_EXPLOSIVE &&
+            vec2_within(one->to, arrival, gear->radius + CLOSE_BEHIND)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void give_again(Squad *squad, Directive order) {
     order.rule = order_rule(order.kind);
     order.vector = order.point;
@@ -61,6 +73,9 @@ static void climb(Sim *sim, Task *task, const Party *party) {
 
 static void step(Sim *sim, Task *task) {
     Party party = moves_go_on(sim, task);
+    if (has_a_frag_at(sim, squad_team(sim, task->squad), task->climb.arrival)) {
+        return;
+    }
     if (have_arrived(sim, task, &party)) {
         climb(sim, task, &party);
     } else if (!walk_anyone_marches(sim, &party)) {

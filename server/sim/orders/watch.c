@@ -4,6 +4,8 @@
 #include "server/sim/ai/walk.h"
 #include "server/sim/orders/rule.h"
 
+#define STOP_AT_RANGE 0.9f // the share of it, so that shots to either side are within it too
+
 static void start(Sim *sim, int squad, const Directive *order) {
     Party party = party_of(sim->squads[squad], order->members);
     tasks_claim(sim, squad, order)->keeps_places = true;
@@ -30,6 +32,7 @@ static void step(Sim *sim, Task *task) {
 static bool has_a_line(const Sim *sim, int soldier, Vec2 to) {
     Vec2 at = sim->bodies[soldier].at;
     Lane lane = lane_make(weapon_of(sim, soldier), at, lane_aim_at_place(sim, at, to));
+    lane.range *= STOP_AT_RANGE;
     return lane_check_ground(sim, &lane) == HOLD_NONE;
 }
 
