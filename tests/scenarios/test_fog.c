@@ -255,7 +255,7 @@ static void audit_plans(const Fight *fight, Audit *audit, Ints plans, Tick tick)
 static void audit_message(const Fight *fight, Audit *audit, const Message *message,
                           const View *view) {
     static const char HARMLESS[] = " welcome map map_part gear unit team title item prompt "
-                                   "objective score states ";
+                                   "objective score states widget panel ";
     const Chat *chat = &message->chat;
     char word[32];
     switch (message->type) {
