@@ -132,7 +132,8 @@ class Staging(ScriptCase):
             sortie.music("drums")
             sortie.scores{{"Wave", 3}, {"Best", "3/10"}}
             sortie.objective{text = "Search", at = {9, 4}, radius = 3}
-            sortie.objective{id = "safe", text = "Crack it", optional = true, progress = 1, goal = 2}
+            sortie.objective{id = "safe", text = "Crack it", optional = true, progress = 1,
+                             goal = 2}
             sortie.after(2, function()
               sortie.objective{id = "safe"}
               sortie.meter("secret")
