@@ -2,6 +2,7 @@
 
 #include "server/sim/ai/tasks.h"
 #include "server/sim/ai/walk.h"
+#include "server/sim/grenades.h"
 #include "server/sim/guide.h"
 #include "server/sim/objects/usage.h"
 #include "server/sim/orders/moves.h"
