@@ -248,8 +248,9 @@ typedef struct Task {
     Age tends_until;   // an attack_move has stopped for the fallen
     int barrier_count; // passages that it has found an enemy standing in
     bool has_no_way_round, said_locked;
-    bool keeps_places; // nobody shifts for a better shot
-    bool is_ready;     // for its go-code
+    bool keeps_places;  // nobody shifts for a better shot
+    bool is_ready;      // for its go-code
+    bool opens_nothing; // its path is only being measured
     Barrier barriers[MAX_BARRIERS];
     union { // its rule's own
         Breach breach;

@@ -35,6 +35,9 @@ bool doorways_open_ahead(Sim *sim, int soldier) {
             !route_meets(sim, soldier, box)) {
             continue;
         }
+        if (task_of(sim, soldier) && task_of(sim, soldier)->opens_nothing) {
+            return false;
+        }
         if (doors_let_through(sim, door, sim->soldiers[soldier].squad)) {
             doors_open(sim, door, soldier);
         } else if (walk->motion != MOTION_DRIVEN) {

@@ -61,7 +61,7 @@ void approach_start(Sim *sim, int squad, const Directive *order) {
     Party party = party_of(sim->squads[squad], order->members);
     approach_find_way(sim, order, &task->breach.way);
     task->order.vector = task->breach.way.centre;
-    task->keeps_places = true;
+    task->keeps_places = task->opens_nothing = true;
     const Doorway *way = &task->breach.way;
     bool minds_no_lock = order->kind == ORDER_PEEK || approach_has_charge(sim, order);
     task->breach.is_barred = way->breakable || (way->door != NOBODY && minds_no_lock &&
@@ -243,6 +243,7 @@ bool approach_step_up(Sim *sim, Task *task, const Party *party) {
 void approach_step(Sim *sim, Task *task, const Party *party) {
     if (task->breach.step == BREACH_APPROACH) {
         come_up(sim, task, party);
+        task->opens_nothing = task->needs_path;
     } else if (sim->age > task->breach.since + LONGEST_STEP_TICKS ||
                !walk_anyone_marches(sim, party)) {
         approach_next_step(sim, task, BREACH_READY);
