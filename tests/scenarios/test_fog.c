@@ -1,6 +1,5 @@
 // Every packet of a fight between two teams is decoded, and held against sight lines that the test
-// works out for itself. SORTIE_SEED=N fights another fight. The test sees only the end of each
-// tick, so it may then cry wolf in a tick in which the script has sent the only witness home.
+// works out for itself. SORTIE_SEED=N fights another fight.
 #include "common/map/raycast.h"
 #include "protocol/codec/effects.h"
 #include "server/sim/controls.h"
@@ -11,7 +10,7 @@ enum {
     RED,
     BLUE,
     SECONDS = 50,
-    MOST_THINGS = 96,
+    MOST_THINGS = 256,
     KEPT_TICKS = 8,
 };
 
@@ -151,6 +150,19 @@ static void look_from(const Truth *eyes, const Sim *sim, Thing *thing) {
     }
 }
 
+// The test sees only the end of a tick, so of one who has been sent home it knows only that it
+// first took a step from where it was.
+static void note_last_step(Fight *fight, Truth *eyes, Thing old) {
+    for (int i = 0; i <= 16; i++) {
+        Thing *eye = &eyes->things[eyes->count++];
+        *eye = old;
+        eye->at = vec2_along(old.at, vec2_compass(i), i < 16 ? 3.5f * TICK_SECONDS : 0);
+        Cell rough = cell_at(vec2_scale(eye->at, 1.0f / CONTACT_CELL));
+        fight->stood[!old.team][rough.y][rough.x] = eyes->tick;
+    }
+    assert_true(eyes->count < MOST_THINGS - 16);
+}
+
 // One who has fallen or been sent home in this tick had looked before that.
 static void note_truth(Fight *fight) {
     const Sim *sim = rig_sim(fight->rig);
@@ -172,7 +184,7 @@ static void note_truth(Fight *fight) {
         for (Thing *eye = eyes.things; old->is_standing && eye < eyes.things + truth->count;
              eye++) {
             if (eye->id == old->id && !vec2_within(eye->at, old->at, 0.5f)) {
-                eyes.things[eyes.count++] = *old;
+                note_last_step(fight, &eyes, *old);
             } else if (eye->id == old->id) {
                 eye->is_standing = true;
             }
