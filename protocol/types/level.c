@@ -365,6 +365,16 @@ Use level_object_use(const LevelObject *object) {
     return level_object_switch(object, "usable", seconds > 0) ? USE_BY_AIMING : USE_NONE;
 }
 
+bool level_object_acts(const LevelObject *object) {
+    static const char *const TRAITS[] = {"sight",  "hp",       "solid", "cover",
+                                         "usable", "use_time", "weapon"};
+    bool does = false;
+    for (int i = 0; family_row(object->family)->has_traits && i < COUNT_OF(TRAITS); i++) {
+        does |= level_object_text(object, TRAITS[i]) != NULL;
+    }
+    return does;
+}
+
 uint64_t level_digest(const Level *level) {
     uint64_t hash = hash_float(hash_int(HASH_START, level->width), level->tile_size);
     for (int i = 0; i < level->width * level->height; i++) {

@@ -121,7 +121,8 @@ TileBox level_door_tiles(const Level *level, const LevelObject *door);
 
 // Whether a chest or a trigger is used up by use.
 bool level_object_is_consumed(const LevelObject *object);
-Use level_object_use(const LevelObject *object); // by its type, or else by its properties
+bool level_object_acts(const LevelObject *object); // by its properties, whatever its type
+Use level_object_use(const LevelObject *object);   // by its type, or else by its properties
 
 // The one property of it that players are told.
 static inline const char *level_object_shown_property(const LevelObject *object) {

@@ -39,7 +39,8 @@ void findings_log(const Findings *findings, const Log *log) {
 static void mention_unknown_types(Loading *loading, const Level *level) {
     for (int i = 0; i < level->object_count; i++) {
         const LevelObject *object = &level->objects[i];
-        if (!object->family && object->type[0] &&
+        if (!object->family && object->type[0] && !level_object_acts(object) &&
+            !level_object_text(object, "team") &&
             flags_set(&loading->unknown_types, object->type)) {
             log_line(&loading->desc->log, LOG_INFO,
                      "%s: objects of the unknown type '%s' are there, but do nothing", level->name,

@@ -231,9 +231,7 @@ static bool has_a_part_to_play(const LevelObject *object) {
     const Family *family = family_row(object->family);
     return level_object_use(object) != USE_NONE || family->is_secret ||
            object->family == FAMILY_BREAKABLE || object->family == FAMILY_PROP ||
-           (family->has_traits &&
-            (level_object_text(object, "sight") || level_object_text(object, "hp") ||
-             level_object_text(object, "solid") || level_object_text(object, "use_time")));
+           level_object_acts(object);
 }
 
 static void review_object(const Review *review) {

@@ -171,6 +171,7 @@ class Bridge:
         self.process = process
         self.lines = queue.Queue()
         self.view = None  # the newest
+        self.tiles = {}  # all that views have said of the ground
         threading.Thread(target=self._read, daemon=True).start()
 
     def _read(self):
@@ -178,6 +179,7 @@ class Bridge:
             for text in self.process.stdout:
                 line = json.loads(text)
                 self.view = line if line["type"] == "view" else self.view
+                self.tiles.update({(x, y): tile for x, y, tile in line.get("ground", [])})
                 self.lines.put(line)
         except ValueError:  # the pipe was closed at the end of the test
             pass

@@ -14,6 +14,7 @@ class Play:
         self.process = process
         self.events = []  # of all steps so far
         self.last = None
+        self.tiles = {}  # by squad: all that its views have said of the ground
 
     def send(self, **line):
         print(json.dumps(line), file=self.process.stdin, flush=True)
@@ -24,6 +25,9 @@ class Play:
         assert answer, self.process.errors()
         self.last = json.loads(answer)
         self.events += self.last.get("events", [])
+        for view in self.last.get("views", []):
+            news = {(x, y): tile for x, y, tile in view.get("ground", [])}
+            self.tiles.setdefault(view["squad"], {}).update(news)
         return self.last
 
     def step(self, ticks=1):
@@ -36,6 +40,11 @@ class Play:
     @property
     def view(self):
         return self.last["views"][0]
+
+    def object(self, name, squad=0):
+        """The first of that name or type that the squad knows of, or None."""
+        known = self.last["views"][squad]["objects"]
+        return next((one for one in known if name in (one["name"], one["type"])), None)
 
     def of(self, kind):
         return [event for event in self.events if event["type"] == kind]

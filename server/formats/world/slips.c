@@ -58,15 +58,18 @@ static void review_property(Atlas *atlas, const char *key, const LevelObject *ob
                             const Property *property, bool is_ours) {
     static const char *const NOTES[] = {"about", "note", "notes", "comment", "description"};
     const char *name = property->name;
-    Guess guess = guess_property(object->family, name);
+    FamilyId family = object->family ? object->family : FAMILY_PROP;
+    Guess guess = guess_property(family, name);
     bool has_meaning = guess.best && guess.distance == 0;
     bool is_note = name[0] == '#' || name[0] == '_' || text_find(name, NOTES, COUNT_OF(NOTES)) >= 0;
     if (is_note || has_meaning || !level_object_text(object, name)) {
         return;
     }
-    if (is_ours || guess_is_close(&guess)) {
+    // One of an author's own type may have properties for their script.
+    if (object->family ? is_ours || guess_is_close(&guess)
+                       : guess_is_close(&guess) && strlen(name) >= SHORTEST_TELLING_WORD) {
         Error known = {.text = ""};
-        for (const char *const *word = family_row(object->family)->properties; *word; word++) {
+        for (const char *const *word = family_row(family)->properties; *word; word++) {
             size_t length = strlen(known.text);
             snprintf(known.text + length, sizeof known.text - length, "%s%s", length ? ", " : "",
                      *word);
@@ -133,7 +136,8 @@ void slips_find_in_objects(Atlas *atlas, const Level *level, bool is_ours) {
         if (!object->family && level_object_use(object) == USE_NONE) {
             review_class(atlas, key.text, object, is_ours);
         }
-        for (int i = 0; object->family && i < object->property_count; i++) {
+        for (int i = 0; (object->family || level_object_acts(object)) && i < object->property_count;
+             i++) {
             review_property(atlas, key.text, object, &object->properties[i], is_ours);
         }
     }

@@ -271,11 +271,12 @@ void sentries_follow_terrain(Sim *sim) {
                               : (Nearby){.last_row = -1};
         for (int index; nearby_next(&near, &index);) {
             const LevelObject *object = &sim->level.objects[index];
+            Vec2 floor;
             if (object->family == FAMILY_PICKUP &&
-                !tile_is_floor(tilemap_at(&sim->ground->map, object->at))) {
+                !tile_is_floor(tilemap_at(&sim->ground->map, object->at)) &&
+                nav_snap(sim->ground->navs, object->at, &floor)) {
                 LevelObject moved = level_object_copy(object);
-                level_object_move(&moved, collide_push_out(&sim->ground->map, object->at,
-                                                           sim->rules.soldier_radius));
+                level_object_move(&moved, floor);
                 sim_change_object(sim, index, moved, &(Error){0});
             }
         }

@@ -17,7 +17,7 @@ static bool is_same_view(const ObjectView *a, const ObjectView *b) {
 }
 
 Box sightings_outline(const Sim *sim, Vec2 at) {
-    Vec2 half = tilemap_at(&sim->ground->map, at) == TILE_WALL ? vec2(0.5f, 0.5f) : vec2(0, 0);
+    Vec2 half = tilemap_at(&sim->map, at) == TILE_WALL ? vec2(0.5f, 0.5f) : vec2(0, 0);
     at = vec2_is_zero(half) ? at : cell_centre(cell_at(at));
     return (Box){vec2_sub(at, half), vec2_add(at, half)};
 }
