@@ -260,11 +260,15 @@ class Neutrals(ObjectCase):
             """sortie.spawn{at = {24.5, 2.5}, units = "rifle:2", facing = "west"}
             for _, x in ipairs{8.5, 21.5} do
               sortie.spawn{at = {x, 2.5}, team = "neutral", units = "rifle"} end
-            sortie.modify(sortie.soldiers{team = "neutral"}[1].id, {speed = 0.5})""",
+            local it = sortie.soldiers{team = "neutral"}[1]
+            sortie.modify(it.id, {speed = 0.5})
+            sortie.on("thrown", function() sortie.place(it.squad, {8.5, 7.5}) end)""",
             [{**SCOUT, "inventory": {"frag": 1}}], files=SEALED, ticks=150)
         self.assertEqual(play.of("shot"), [])
         victim = self.neutral(play)["id"]
         play.do(90, order="throw", item="frag", at=[8.5, 2.5])
+        self.assertEqual(self.whys(play), ["friend_near"])
+        play.do(90, order="throw", item="frag", at=[8.5, 7.5])
         self.assertEqual([hit["on"] for hit in play.of("hit")], [victim])
 
     def test_one_follows_by_the_stairs_and_keeps_behind(self):
