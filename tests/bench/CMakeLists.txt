@@ -8,7 +8,7 @@ target_include_directories(bench_peers SYSTEM PRIVATE ${RECAST_HEADERS})
 target_link_libraries(bench_peers PRIVATE box2d::box2d PkgConfig::TCOD DetourCrowd Detour Recast)
 
 add_executable(sortie-bench bare_enet.c main.c maps.c crowds.c marching.c paths.c probe.c rays.c server.c
-                            drive.c loads.c lockstep.c missions.c snapshots.c survey.c table.c world.c)
+                            drive.c ground.c loads.c lockstep.c missions.c snapshots.c survey.c table.c world.c)
 target_link_libraries(sortie-bench PRIVATE test_support bench_peers PkgConfig::ENET ${MSGPACK_LINK_LIBRARIES})
 target_link_options(sortie-bench PRIVATE LINKER:--wrap=clock_now ${SORTIE_LTO_LINK})
 target_compile_definitions(sortie-bench PRIVATE BOX2D_VERSION="${box2d_VERSION}")

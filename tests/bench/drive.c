@@ -156,9 +156,9 @@ static Saved spread_over(const Atlas *atlas, int clients) {
     return saved;
 }
 
-void drive_open(Drive *drive, const char *world, int clients, Conduct conduct) {
+void drive_open(Drive *drive, const char *world, const char *save, int clients, Conduct conduct) {
     *drive = (Drive){{HANDS, share_if_asked}, .clients = clients, .uses_threads = true};
-    *game_time() = real_time();
+    *game_time() = drive->now = real_time();
     Error error;
     Address bound;
     Log log = log_to_stderr("sortie-bench");
@@ -175,12 +175,18 @@ void drive_open(Drive *drive, const char *world, int clients, Conduct conduct) {
     KeyPair identity = key_pair_generate();
     drive->transport = secure_server(udp, &identity);
     CHECK(atlas_load_path(world, &log, &drive->atlas, NULL, &error), "%s", error.text);
-    Saved saved = spread_over(&drive->atlas, clients);
+    Saved saved;
+    if (save) {
+        CHECK(drive->store = store_open(save, 1, &saved, &error), "%s", error.text);
+        saved_free(&saved);
+    }
+    saved = spread_over(&drive->atlas, clients);
     log.least = LOG_WARNING;
-    drive->host = host_create(&(HostDesc){drive->transport, &drive->atlas, rules_default(), 1,
-                                          .max_clients = clients, .log = log, .saved = &saved,
-                                          .crew = &drive->crew, .has_no_threads = true},
-                              &error);
+    drive->host =
+        host_create(&(HostDesc){drive->transport, &drive->atlas, rules_default(), 1,
+                                .max_clients = clients, .log = log, .store = drive->store,
+                                .saved = &saved, .crew = &drive->crew, .has_no_threads = true},
+                    &error);
     CHECK(drive->host, "%s", error.text);
     for (int tick = 0, settled = 0; settled < SETTLING_TICKS; tick++) {
         CHECK(tick < PATIENCE_TICKS, "only %d got in", drive->witness.playing);
@@ -192,9 +198,11 @@ void drive_open(Drive *drive, const char *world, int clients, Conduct conduct) {
 double drive_tick(Drive *drive, Conduct conduct) {
     assert_true(write(drive->line, &conduct, sizeof conduct) > 0 &&
                 read(drive->line, &drive->witness, sizeof drive->witness) > 0);
-    *game_time() += SECOND / TICKS_PER_SECOND;
+    *game_time() = drive->now += SECOND / TICKS_PER_SECOND;
     Micros began = real_time();
+    drive->cpu -= clock_cpu();
     host_tick(drive->host, clock_now());
+    drive->cpu += clock_cpu();
     return (double)(real_time() - began) / MILLISECOND;
 }
 
@@ -204,7 +212,8 @@ void drive_close(Drive *drive) {
     kill(drive->crowd, SIGKILL);
     waitpid(drive->crowd, NULL, 0);
     close(drive->line);
-    host_destroy(drive->host);
+    assert_true(host_destroy(drive->host));
+    store_close(drive->store);
     threads_stop(drive->threads);
     transport_destroy(drive->transport);
     atlas_free(&drive->atlas);

@@ -31,10 +31,12 @@ typedef struct Drive {
     Host *host;
     int clients, crowd, line; // the process, and the socket to it
     Witness witness;
+    Store *store;
+    Micros now, cpu; // the game's time, and what the host has used
 } Drive;
 
-// Returns once all are playing, spread evenly over the world's maps.
-void drive_open(Drive *drive, const char *world, int clients, Conduct conduct);
+// Returns once all are playing, spread evenly over the world's maps. `save` may be NULL.
+void drive_open(Drive *drive, const char *world, const char *save, int clients, Conduct conduct);
 void drive_close(Drive *drive);
 
 // The clients' turn and then the host's. Returns the milliseconds that the host's took.

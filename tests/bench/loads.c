@@ -17,6 +17,7 @@ enum {
     TIMED_TICKS = 20 * TICKS_PER_SECOND,
     SQUADS_A_MISSION = 6,
     MISSIONS = 40,
+    IDLE_MISSIONS = 8,
 };
 
 // It looks in on every squad and shows scores, as Operations does, and keeps the fights coming.
@@ -102,7 +103,7 @@ static Path world_of_two_teams(void) {
 
 static void open_world(Drive *drive, Path world, int clients, Conduct conduct) {
     malloc_trim(0); // what earlier benchmarks have freed is not this one's
-    drive_open(drive, world.text, clients, conduct);
+    drive_open(drive, world.text, NULL, clients, conduct);
     probe_remove_folder(world.text);
 }
 
@@ -188,6 +189,70 @@ void bench_quiet(Table *table) {
                      tick_of_a_mission("", 1, CONDUCT_REST),
                      tick_of_a_mission(MISSION_SCRIPT, SQUADS_A_MISSION, CONDUCT_ROAM), "us",
                      1 / 10.0);
+}
+
+// The same game twice, taking turns, so that a busy machine slows both alike. It closes them.
+static void compare_games(Table *table, const char *what, Drive *games, Conduct conduct) {
+    Turn turns[TURNS];
+    for (Turn *turn = turns; turn < turns + TURNS; turn++) {
+        for (Drive *game = games; game < games + 2; game++) {
+            game->uses_threads = false;
+            game->cpu = 0;
+            for (int tick = 0; tick < TICKS_PER_SECOND; tick++) {
+                drive_tick(game, conduct);
+            }
+        }
+        *turn = (Turn){(double)games[0].cpu / TICKS_PER_SECOND,
+                       (double)games[1].cpu / TICKS_PER_SECOND};
+    }
+    table_add_turns(table, what, turns, TURNS, "us", 1.1);
+    drive_close(&games[1]);
+    drive_close(&games[0]);
+}
+
+// They can be hurt, and lie round those of the map's own objects that are far from its exit.
+#define SCATTERING_SCRIPT(hundreds)                                                      \
+    "local exit, far, left = sortie.object('exit').at, {}, " #hundreds "\n"              \
+    "for _, it in ipairs(sortie.objects()) do\n"                                         \
+    "  if (it.at[1] - exit[1]) ^ 2 + (it.at[2] - exit[2]) ^ 2 > 30 ^ 2 then\n"           \
+    "    far[#far + 1] = it.at end\n"                                                    \
+    "end\n"                                                                              \
+    "local function scatter()\n"                                                         \
+    "  for _ = 1, 100 do\n"                                                              \
+    "    local at = far[math.random(#far)]\n"                                            \
+    "    sortie.create{type = 'jar', hp = 5, at = {at[1] + math.random(), at[2]}} end\n" \
+    "  left = left - 1\n"                                                                \
+    "  if left > 0 then sortie.after(0, scatter) end\n"                                  \
+    "end\n"                                                                              \
+    "if left > 0 then scatter() end\n"
+
+void bench_idle(Table *table) {
+    Drive games[2];
+    open_world(&games[0], world_of_missions(IDLE_MISSIONS, SCATTERING_SCRIPT(100)), IDLE_MISSIONS,
+               CONDUCT_REST);
+    open_world(&games[1], world_of_missions(IDLE_MISSIONS, SCATTERING_SCRIPT(0)), IDLE_MISSIONS,
+               CONDUCT_REST);
+    for (int map = 0; map < IDLE_MISSIONS; map++) {
+        assert_true(sim_level(world_sim(host_world(games[0].host), map))->object_count > 10000);
+    }
+    compare_games(table, "a tick of 8 quiet operations with 10,000 idle objects each, beside none",
+                  games, CONDUCT_REST);
+}
+
+void bench_saving(Table *table) {
+    Buffer script = {0};
+    buffer_format(&script, "%ssortie.every(0.5, function() sortie.state.seen = sortie.time() end)",
+                  MISSION_SCRIPT);
+    Path world = world_of_missions(MISSIONS, (const char *)script.bytes);
+    Path save;
+    Drive games[2];
+    assert_true(path_format(&save, &(Error){0}, "%s/.save", world.text));
+    drive_open(&games[0], world.text, save.text, MISSIONS * SQUADS_A_MISSION, CONDUCT_ROAM);
+    drive_open(&games[1], world.text, NULL, MISSIONS * SQUADS_A_MISSION, CONDUCT_ROAM);
+    compare_games(table, "a tick of 40 operations that are saved, beside with no save at all",
+                  games, CONDUCT_ROAM);
+    probe_remove_folder(world.text);
+    buffer_free(&script);
 }
 
 static double age_at(const Witness *witness, double share) {

@@ -179,6 +179,19 @@ class InSqlite(InEitherStore, LastingCase):
             self.assertEqual(ann.expect("announced")["text"], "1")
             self.quit(ann)
 
+    def test_a_great_change_is_sent_no_faster_than_a_player_takes_it(self):
+        self.world = self.make_world(
+            """sortie.on("entered", function() sortie.after(0.5, function()
+              sortie.set_tile("field", "low")
+              sortie.lock(sortie.create{type = "chest", at = {4.5, 2.5}})
+            end) end)""", [SPAWN, {"type": "room", "name": "field", "at": [50, 50], "size": [80, 80]}],
+            {"m.txt": "\n".join(["." * 100] * 100)})
+        self.host()
+        ann = self.come()
+        ann.expect("view", lambda view: len(ann.tiles) == 6400 and known(view, "chest"))
+        ann.expect("view", lambda view: known(view, "chest").get("locked"))
+        self.assertNotIn("lost the connection", self.server.errors())
+
     def test_a_rival_is_sent_nothing_of_what_it_cannot_see(self):
         teams = [{**team, "spawn": team["name"]} for team in RIVALS]
         self.world = self.make_world(

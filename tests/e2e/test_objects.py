@@ -59,7 +59,8 @@ class Objects(ObjectCase):
             sortie.create{type = "door", name = "gate", at = {16.5, 5.5}}
             sortie.create{type = "spawn", name = "back", at = {2.5, 9.5}}
             sortie.create{type = "portal", at = {20.5, 5.5}, arrival = "back"}
-            sortie.create{type = "hostile", name = "rats", at = {29, 9}, requires = "never"}
+            sortie.create{type = "neutral", name = "folk", at = {29, 9}, size = 2}
+            assert(sortie.squad(sortie.squad_of("folk")).standing == 2)
             """, files=JOINED)
         for at in [4.5, 2.5], [4.5, 2.5], [2.5, 4.5]:
             play.do(30, order="interact", at=at)
@@ -408,9 +409,10 @@ class Limits(ScriptCase):
             ("sortie.create{type = 'chest', at = {1, 1}, loot = 'gold:x'}", "gold"),
             ("sortie.create{type = 'x', at = {1, 1}, solid = 'maybe'}", "true or false"),
             ("sortie.create{type = 'x', carrier = 99}", "carrier"),
+            ("sortie.create{type = 'hostile', at = {5, 5}, requires = 'a'}", "cannot wait"),
             ("sortie.change('nothing', {})", "nothing"),
             ("sortie.set_tile({2, 2}, 'lava')", "floor, wall or low"),
-            ("sortie.set_tile({200, 2}, 'wall')", "map"),
+            ("sortie.set_tile({200, 2}, 'wall')", "outside the map"),
             ("sortie.modify(1, {sped = 2})", "'speed'?"),
             ("sortie.modify(1, {speed = 99})", "0.5 to 30"),
             ("sortie.discharge(1)", "last of its squad"),
@@ -419,7 +421,7 @@ class Limits(ScriptCase):
             ("sortie.state.a = {b = print}", "sortie.state.a.b is a function"),
             ("local s = sortie.state s.s = s", "16 tables deep"),
             ("local s = sortie.state for i = 1, 20 do s[i] = ('x'):rep(15000) end", "256 KiB"),
-            ("sortie.save('a', {('x'):rep(9000), ('x'):rep(9000)})", "16"),
+            ("sortie.save('a', {('x'):rep(9000), ('x'):rep(9000)})", "limit of 16"),
         ]:
             with self.subTest(lua):
                 errors = self.run_world("\n" + lua, status=1)

@@ -15,7 +15,9 @@ local KEYS = {
   "at", "units", "team", "goal", "facing", "carries", "returns", "enemy_of", "squad", "unit", "players",
   "fallen", "inside", "near", "within", "name", "to", "once", "gives", "takes", "sets", "clears", "saves",
   "adds", "world_saves", "world_adds", "text", "speaker", "answers", "deal", "run", "progress", "order",
-  "item", "id", "dir", "soldiers", "queue", "gold", 1, 2, 0, 1.5, true,
+  "item", "id", "dir", "soldiers", "queue", "gold",
+  "type", "size", "carrier", "hp", "solid", "radius", "cover", "hidden", "sight", "weapon", "use_time",
+  "loot", "speed", "look", 1, 2, 0, 1.5, true,
 }
 
 local call
@@ -32,6 +34,11 @@ local VALUES = {
   ("y"):rep(600), ("z"):rep(16000),
   {}, {1.5, 1.5}, {8.5, 2.5}, {-1, 1e9}, {0}, {0, 0, 1}, {"rifle", "blade"}, {"{1}", {"red"}}, circle,
   {at = "yard", units = "rifle"}, {at = {7.5, 0.5}, units = {"blade"}, team = "blue", returns = true},
+  "floor", "wall", "low", "neutral", "frag", "crate", "door", "pickup", "spawn", "breakable", 4096, 262144,
+  {type = "crate", name = "crate", at = {3.5, 1.5}, solid = true, hp = 5, team = "blue"},
+  {type = "gun", at = {2.5, 0.5}, sight = 9, weapon = "rifle"}, {type = "mine", carrier = 2},
+  {type = "pickup", at = {0.5, 0.5}, loot = "gold:1"}, {type = "door", at = {7.5, 1.5}, size = {1, 2}},
+  {type = "hostile", name = "red", at = {7.5, 0.5}}, {at = {4, 2}}, {carrier = 2}, {speed = 9, hp = 1},
   {to = 0, gives = "gold:5", once = "paid"}, {order = "attack_move", to = {7, 1}},
   {text = "?", answers = {{text = "!", deal = {gives = "gold:1"}, run = function() call() end}}},
   setmetatable({}, {__index = function() error("index") end, __len = function() return 1 << 40 end}),
@@ -50,6 +57,7 @@ end
 
 function call()
   if taken >= #choices then return end
+  if choose(30) == 1 then sortie.state[KEYS[choose(#KEYS)]] = value(2) end
   local callee, arguments = sortie[names[choose(#names)]], {}
   local count = choose(4) - 1
   for i = 1, count do arguments[i] = value(3) end

@@ -11,7 +11,8 @@
 
 enum {
     MOST_CHOICES = 600,
-    TICKS = 24
+    AWAY = 24,
+    TICKS = 32
 };
 
 static const char SETTINGS[] =
@@ -56,10 +57,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Atlas atlas = make_atlas((Bytes){data, size});
     Sandbox sandbox = {0};
     sandbox_open(&sandbox, &(WorldDesc){&atlas, rules_default(), 1, 1, .max_squads = 2});
-    for (uint32_t squad = 0; squad < 2; squad++) {
-        world_apply(sandbox.world, &(Input){INPUT_JOIN, squad, .join = {1 - squad, "m"}});
-    }
     for (int tick = 0; tick < TICKS; tick++) {
+        // Both leave for a while, so that the map is saved and resumed.
+        for (uint32_t squad = 0; squad < 2 && (tick == 0 || tick == AWAY + 4); squad++) {
+            world_apply(sandbox.world, &(Input){INPUT_JOIN, squad, .join = {1 - squad, "m"}});
+        }
+        for (uint32_t squad = 0; squad < 2 && tick == AWAY; squad++) {
+            world_apply(sandbox.world, &(Input){INPUT_LEAVE, squad});
+        }
         sandbox_serve(&sandbox);
         world_apply(sandbox.world, &(Input){INPUT_ORDER, .order = {ORDER_CHOOSE}});
         world_step(sandbox.world);

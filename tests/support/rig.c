@@ -27,7 +27,7 @@ static void start_server(Rig *rig) {
 
 static void stop_server(Rig *rig) {
     viewer_free(&rig->viewer);
-    assert_true(host_destroy(rig->host));
+    assert_true(host_destroy(rig->host) || rig->may_not_save);
     store_close(rig->desc.store);
     transport_destroy(rig->desc.transport);
 }

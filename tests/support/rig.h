@@ -42,7 +42,8 @@ struct Rig {
     HostDesc desc;
     char password[MAX_PASSWORD_BYTES + 1]; // that the next client will have
     Host *host;
-    Viewer viewer; // of the start map, while it is loaded
+    bool may_not_save; // when it stops
+    Viewer viewer;     // of the start map, while it is loaded
     View truth[RIG_TRUTH_TICKS];
     Client clients[RIG_CLIENTS];
 };

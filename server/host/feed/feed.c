@@ -28,6 +28,7 @@ void feeds_free(Feeds *feeds, int seat_top) {
     for (int seat = 0; seat < seat_top; seat++) {
         snapshot_free(&feeds->by_seat[seat].snapshots);
         buffer_free(&feeds->by_seat[seat].events);
+        news_free(&feeds->by_seat[seat].status.news);
     }
     for (Feeder *feeder = feeds->feeders; feeder < feeds->feeders + feeds->feeder_count; feeder++) {
         send_queue_destroy(feeder->core.links.queue);
@@ -40,6 +41,7 @@ void feeds_free(Feeds *feeds, int seat_top) {
 void feed_start(Feed *feed, HostCore *core, int seat, int snapshot_rate) {
     snapshot_free(&feed->snapshots);
     buffer_free(&feed->events);
+    news_free(&feed->status.news);
     *feed = (Feed){0};
     updates_send_welcome(core, seat, snapshot_rate);
     if (world_talk(core->game.world, seat).text) {

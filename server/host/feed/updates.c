@@ -3,7 +3,6 @@
 #include "common/base/hash.h"
 #include "common/base/text.h"
 #include "protocol/codec/armoury_form.h"
-#include "server/runner/changes.h"
 
 #include <string.h>
 
@@ -76,9 +75,7 @@ void updates_send_board(BoardSent *told, HostCore *core, int seat, const Instanc
 }
 
 enum {
-    STATE_NUMBERS = 400,        // in one message
-    CHANGES_A_TICK = 200,       // for one who is catching up, and then only while
-    CHANGES_BACKLOG = 32 << 10, // fewer bytes than this are on their way
+    STATE_NUMBERS = 400 // in one message
 };
 
 static Prose in_players_words(const HostCore *core, int seat, const char *text) {
@@ -203,26 +200,6 @@ static void send_object_states(UpdatesSent *told, HostCore *core, const Player *
     }
 }
 
-// Returns whether the player has now heard of them all.
-static bool send_map_changes(UpdatesSent *told, HostCore *core, const Player *player,
-                             const Sim *sim, int side) {
-    int32_t figures[MAX_FIGURES];
-    MapUpdate update;
-    for (int cursor = 0; changes_next_new(sim, side, &cursor, &update);) {
-        Message message = changes_describe(sim, side, update, told->map_serial, figures);
-        links_send(&core->links, player->peer, &message);
-    }
-    bool may_send = told->catching_up.kind < UPDATE_KIND_COUNT &&
-                    transport_status(core->links.transport, player->peer).backlog < CHANGES_BACKLOG;
-    for (int sent = 0;
-         may_send && sent < CHANGES_A_TICK && changes_next(sim, side, &told->catching_up, &update);
-         sent++) {
-        Message message = changes_describe(sim, side, update, told->map_serial, figures);
-        links_send(&core->links, player->peer, &message);
-    }
-    return told->catching_up.kind == UPDATE_KIND_COUNT;
-}
-
 void updates_send_changes(UpdatesSent *told, HostCore *core, int seat, const Instance *instance) {
     const Player *player = &core->seats.players[seat];
     // It waits for the map, so that an order given on hearing it is an order for that map.
@@ -233,12 +210,11 @@ void updates_send_changes(UpdatesSent *told, HostCore *core, int seat, const Ins
         links_send(&core->links, player->peer, &(Message){.type = MESSAGE_EVENT, .event = event});
     }
     int side = world_side_of(core->game.world, seat);
-    if (!send_map_changes(told, core, player, instance->sim, side)) {
-        return;
-    }
+    news_send(&told->news, core, seat, instance, told->map_serial);
     send_object_states(told, core, player, instance, &instance->audiences[side]->knowledge);
     Prompt prompt = sim_prompt(instance->sim, seat);
-    if (strcmp(prompt.key, told->prompt.key) != 0 || prompt.object != told->prompt.object) {
+    if ((strcmp(prompt.key, told->prompt.key) != 0 || prompt.object != told->prompt.object) &&
+        !news_is_owed(&told->news, (MapUpdate){UPDATE_OBJECT, .index = (int)prompt.object})) {
         told->prompt = prompt;
         if (prompt.key[0]) {
             name_the_key(core, seat, instance, &prompt);
@@ -272,5 +248,6 @@ void updates_send_world_event(UpdatesSent *told, HostCore *core, const Event *ev
 }
 
 void updates_on_new_map(UpdatesSent *told, uint32_t map_serial) {
+    news_free(&told->news);
     *told = (UpdatesSent){map_serial, .owes_travel_news = told->owes_travel_news};
 }

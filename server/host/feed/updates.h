@@ -3,7 +3,7 @@
 // when it changes.
 #pragma once
 
-#include "server/host/core.h"
+#include "server/host/feed/news.h"
 
 // What one connection has been told since it came to its map. Zeroed is nothing.
 typedef struct BoardSent {
@@ -19,8 +19,8 @@ void updates_send_board(BoardSent *told, HostCore *core, int seat, const Instanc
 // What one connection has been told. Zeroed is nothing.
 typedef struct UpdatesSent {
     uint32_t map_serial;
-    MapUpdate catching_up; // how far it has been told of what changed before it came
-    bool has_states;       // of the objects
+    News news;
+    bool has_states; // of the objects
     bool owes_travel_news;
 
     Prompt prompt;

@@ -150,7 +150,6 @@ static void spend_on_ground(const Call *call, const LevelObject *object) {
                                           : 0);
 }
 
-// Both come after the rest, and may yet fail.
 static bool hand_over_and_mend(const Call *call, const json_t *desc, int index) {
     const json_t *carrier = json_object_get(desc, "carrier");
     bool is_put_down = json_object_get(desc, "at") && sim_object_truth(call->sim, index).carrier;

@@ -78,6 +78,8 @@ static bool check_references(const Call *call, const LevelObject *object) {
                                                     (Rng){0}, &goods, call->error)) &&
            (!family->is_squad ||
             muster_read(object, &call->world->armoury, &muster, call->error)) &&
+           (!family->is_squad || !level_object_text(object, "requires") ||
+            FAIL(call->error, "a %s that is made cannot wait; use sortie.when", object->type)) &&
            (!dialogue || atlas_find_dialogue(atlas, dialogue) ||
             FAIL(call->error, "there is no dialogue/%.60s.json", dialogue)) &&
            (object->family != FAMILY_PORTAL ||
@@ -85,8 +87,11 @@ static bool check_references(const Call *call, const LevelObject *object) {
             FAIL(call->error, "a portal needs the name of a map, or an arrival"));
 }
 
-static bool check_carrier(const Call *call, const json_t *carrier) {
+static bool check_carrier(const Call *call, const LevelObject *object, const json_t *carrier) {
     BodyReport body;
+    if (carrier && !family_row(object->family)->has_traits) {
+        return FAIL(call->error, "a %s cannot be carried", object->type);
+    }
     return !carrier || json_is_false(carrier) ||
            (json_is_integer(carrier) &&
             sim_report_body(call->sim, (EntityId)json_integer_value(carrier), &body) && body.unit &&
@@ -102,7 +107,7 @@ static bool apply(const Call *call, const json_t *desc, LevelObject *object) {
     Vec2 size = {0};
     bool ok = call_read_place(call, desc, "at", &at) &&
               (!has_size || json_read_point(desc, "size", &size, call->error)) &&
-              check_carrier(call, json_object_get(desc, "carrier"));
+              check_carrier(call, object, json_object_get(desc, "carrier"));
     level_object_move(object, at);
     ok = ok && (vec2_is_zero(size) || level_object_size(object, size, call->error));
     const char *name;

@@ -319,9 +319,6 @@ bool sim_carry_object(Sim *sim, int index, EntityId carrier, Error *error) {
     if (carrier && !(body_is_soldier(sim, body) && body_is_alive(sim, body))) {
         return FAIL(error, "no soldier who is standing has the id %u", carrier);
     }
-    if (!family_row(sim->level.objects[index].family)->has_traits) {
-        return FAIL(error, "a %s cannot be carried", sim->level.objects[index].type);
-    }
     if (carrier && !live->is_carried) {
         live->is_carried = true;
         list_add(&sim->objects.carried, index);
