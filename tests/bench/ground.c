@@ -13,9 +13,21 @@ typedef struct Costs {
     double change, baking;
 } Costs;
 
+// Rooms at a pitch of 16 tiles, each with a door 2 wide to every neighbour.
+static Level make_rooms(int side) {
+    Level level = {.name = "rooms"};
+    assert_true(level_set_size(&level, side, side, 1, &(Error){0}));
+    for (int i = 0; i < side * side; i++) {
+        int x = i % 16;
+        int y = i / side % 16;
+        level.tiles[i] = (x == 0 && y / 2 != 4) || (y == 0 && x / 2 != 4) ? TILE_WALL : TILE_EMPTY;
+    }
+    return level;
+}
+
 // Each tile is turned to its opposite, and later back, so walls are both holed and built.
-static Costs measure(int rooms) {
-    Level level = bench_rooms(rooms);
+static Costs measure(int side) {
+    Level level = make_rooms(side);
     Error error;
     Micros began = clock_cpu();
     Sim *sim = sim_create(&(SimDesc){&level, rules_default(), .max_squads = 1}, &error);
@@ -39,8 +51,8 @@ static Costs measure(int rooms) {
 }
 
 void bench_ground(Table *table) {
-    Costs small = measure(16);
-    Costs large = measure(128);
+    Costs small = measure(256);
+    Costs large = measure(2048);
     table_add_target(table, "changing a tile on 2048x2048, beside 256x256", large.change,
                      small.change, "us", 8);
     table_add_target(table, "the same, beside baking that map", large.change, large.baking, "us",
