@@ -11,7 +11,7 @@
 
 enum {
     CUTS_A_SAVE = 10,
-    GARBLINGS = 300,
+    GARBLINGS = 150,
 };
 
 // The rows of scores that the brawl's script shows.

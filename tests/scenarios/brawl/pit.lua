@@ -37,6 +37,8 @@ local DEEDS = {
     if sortie.count { unit = "rat" } < 4 then
       sortie.spawn { at = math.random(2) == 1 and { 5.5, 2.5 } or { 19.5, 1.5 }, units = "rat" }
       make("tail")
+    else -- or it would fire only at the giant
+      sortie.order(player, { order = "attack", at = { 5.5, 2.5 } })
     end
   end,
   function()
