@@ -83,6 +83,7 @@ static void settle(Saving *saving, Roster *roster, HostCore *core) {
         if (is_paid) {
             roster_pay(roster, deed);
         }
+        saving->maps_are_due |= !is_paid; // what it was for is back on its map
         if (end == batch->deed_count || deed[1].is_refused != deed->is_refused) {
             game_apply(&core->game,
                        (Input){INPUT_COMMITTED,
