@@ -83,13 +83,14 @@ typedef struct Session {
     MapHeader map_header;
     Buffer packed_map;
     Level level;
-    Tilemap map;   // with every door open
-    Tilemap walls; // with shut doors as walls
+    uint8_t *drawn_tiles; // as the map came; NULL until one has changed
+    Tilemap map;          // with every door open
+    Tilemap walls;        // with shut doors as walls
     Mirror mirror;
     Status status;
     ArtFetch *art; // not owned; NULL to ask for none
 
-    bool watches_plans;
+    bool watches_orders, watches_plans;
     int plan_count;
     SoldierPlan plans[MAX_SQUAD_SOLDIERS];
 
@@ -111,6 +112,7 @@ static inline bool session_is_over(const Session *session) {
 void session_fail(Session *session, const Error *why);
 
 void session_watch_plans(Session *session, bool watch);
+void session_watch_orders(Session *session); // from now on, `status` has its own and friends' plans
 
 // The rest are for client/core alone.
 

@@ -25,9 +25,13 @@ typedef enum MessageType {
     MESSAGE_PAUSE,
     MESSAGE_PROOF, // of the password; the server sends one too
 
+    MESSAGE_WATCH_ORDERS,
+
     // From a client, about art
     MESSAGE_WATCH_ART = 16,
     MESSAGE_WANT_ART,
+    // From a client, about panels
+    MESSAGE_PRESS = 24,
 
     // From the server
     MESSAGE_WELCOME = 32,
@@ -56,11 +60,16 @@ typedef enum MessageType {
     MESSAGE_TITLE,
     MESSAGE_SERVERS,
     MESSAGE_CHALLENGE,
+    MESSAGE_CONTACTS,
+    MESSAGE_PLANNED,
 
     // From the server, about art
     MESSAGE_ART = 64,
     MESSAGE_ART_PART,
     MESSAGE_SPEAKER,
+    // From the server, about panels
+    MESSAGE_WIDGET = 88,
+    MESSAGE_PANEL,
 
     // From the server: how its map now differs from the one that was sent
     MESSAGE_VARIANT = 80,
@@ -81,7 +90,7 @@ typedef enum MessageType {
     MESSAGE_START,
     MESSAGE_ENCLOSURE, // only in format 1
 
-    // Inside a list of art; the last, inside a recording
+    // Inside a list of art
     MESSAGE_ART_SCALE = 112,
     MESSAGE_ART_FILE,
     MESSAGE_ART_TILE,
@@ -89,7 +98,9 @@ typedef enum MessageType {
     MESSAGE_ART_ROW,
     MESSAGE_ART_PIECE,
     MESSAGE_LOOK,
-    MESSAGE_ART_CONTENTS,
+    MESSAGE_ART_CONTENTS, // only inside a recording
+    MESSAGE_LAYER_NAME,   // inside a whole map too
+    MESSAGE_ART_FACING,
 
     // Inside a recording: this and an InputKind
     MESSAGE_INPUT = 128,
@@ -211,6 +222,9 @@ typedef struct PlayerInfo {
     char name[MAX_NAME_BYTES + 1], map[MAX_LABEL_BYTES + 1];
     uint32_t team;
     char title[MAX_LABEL_BYTES + 1]; // of that map; may be empty
+    uint32_t health;                 // of a friend's squad, in hundredths
+    uint32_t kills;
+    int32_t points;
 } PlayerInfo;
 
 // One for each team of a world that has them.
@@ -218,7 +232,16 @@ typedef struct TeamInfo {
     uint32_t team, side;
     char name[MAX_LABEL_BYTES + 1];
     bool is_yours;
+    uint32_t colour;
 } TeamInfo;
+
+// Each widget that has changed is sent with its `number`. Then a `panel`, whose `number` is the
+// count of widgets, has the player see all the changes at once.
+typedef struct PanelUpdate {
+    uint32_t slot; // a PanelSlot
+    uint32_t number;
+    Widget widget;
+} PanelUpdate;
 
 // One row of the scores, of which there are now `count`.
 typedef struct ScoreRow {
@@ -278,6 +301,17 @@ typedef struct MapChange {
 static inline bool message_is_a_change(MessageType type) {
     return type >= MESSAGE_VARIANT && type <= MESSAGE_OBJECT_VIEW;
 }
+
+typedef struct ContactsUpdate {
+    uint32_t map_serial, alarm;
+    Ints list; // the kind of each, and then its x and y
+} ContactsUpdate;
+
+// One order of the plan in that slot, which now has `count` of them. With none, there is no order.
+typedef struct Planned {
+    uint32_t map_serial, slot, squad, number, count;
+    Order order;
+} Planned;
 
 typedef struct PromptUpdate {
     uint32_t map_serial;
@@ -392,6 +426,8 @@ typedef struct Message {
         States states;
         MapChange change;
         PromptUpdate prompt;
+        ContactsUpdate contacts;
+        Planned planned;
         ItemUpdate item;
         ArmouryRow row;
         DialogueHead dialogue;
@@ -412,6 +448,7 @@ typedef struct Message {
         ArtFileRecord art_file;
         ArtTileRecord art_tile;
         ArtLayer art_layer;
+        LayerName layer_name;
         Bytes art_row;
         ArtPiece art_piece;
         Look look;
@@ -428,6 +465,8 @@ typedef struct Message {
         SourceRecord source;
         uint32_t version; // of the simulation
         Enclosure enclosure;
+        Press press;
+        PanelUpdate panel;
     };
 } Message;
 
@@ -440,6 +479,13 @@ static inline Message message_of_score(const Scores *scores, int row) {
 
 static inline Message message_of_input(const Input *input) {
     return (Message){(MessageType)(MESSAGE_INPUT + input->kind), .input = *input};
+}
+
+// What a client's order or press is to the simulation.
+static inline Input input_of_message(const Message *message, int squad) {
+    return message->type == MESSAGE_PRESS
+               ? (Input){INPUT_PRESS, (uint32_t)squad, .press = message->press}
+               : (Input){INPUT_ORDER, (uint32_t)squad, .order = message->order};
 }
 
 // NULL if there is no such type.

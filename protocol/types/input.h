@@ -5,6 +5,7 @@
 #include "common/base/alloc.h"
 #include "protocol/types/notes.h"
 #include "protocol/types/order.h"
+#include "protocol/types/panel.h"
 #include "protocol/types/squad.h"
 
 typedef enum InputKind {
@@ -18,6 +19,7 @@ typedef enum InputKind {
     INPUT_NOTE,
     INPUT_TURN_BACK, // from the map that it is bound for, since that cannot be saved
     INPUT_KEY,       // passes to the squad from a player who has gone
+    INPUT_PRESS,
     INPUT_KIND_COUNT,
 } InputKind;
 
@@ -80,5 +82,6 @@ typedef struct Input {
         FlagInput flag;
         NoteInput note;
         KeyInput key;
+        Press press;
     };
 } Input;

@@ -25,8 +25,11 @@ static const Section SECTIONS[] = {
     {"units", LOOK_UNIT, "sprite walk down portrait sound size turns about"},
     {"weapons", LOOK_GEAR, "sprite sound size turns about"},
     {"items", LOOK_GEAR, "sprite sound size turns about"},
-    {"objects", LOOK_OBJECT, "sprite used sound size about"},
+    {"objects", LOOK_OBJECT, "sprite used sound size turns about"},
     {"speakers", LOOK_SPEAKER, "portrait sound about"},
+    {"pictures", LOOK_PICTURE, "sprite about"},
+    {"sounds", LOOK_SOUND, "sound about"},
+    {"loops", LOOK_LOOP, "sound about"},
 };
 
 static const char *const ROLES[ROLE_COUNT] = {"sprite", "walk",     "down",
@@ -38,6 +41,7 @@ typedef struct LookEntry {
     ArtList *list;
     Error place; // in the file
     Error *error;
+    bool is_loop;
 } LookEntry;
 
 static bool open_file(LookEntry *entry, const json_t *owner, const char *key, ArtKind kind,
@@ -47,9 +51,10 @@ static bool open_file(LookEntry *entry, const json_t *owner, const char *key, Ar
     return json_require(owner, key, entry->error) &&
            json_read_text(owner, key, &name, entry->error) &&
            node_path(owner, key, entry->path, &path, entry->error) &&
-           gathering_add_file(entry->gathering,
-                              &(WantedFile){kind, path.text, NO_COLOUR_KEY, entry->place.text},
-                              entry->list, file, entry->error);
+           gathering_add_file(
+               entry->gathering,
+               &(WantedFile){kind, path.text, NO_COLOUR_KEY, entry->place.text, entry->is_loop},
+               entry->list, file, entry->error);
 }
 
 // Leaves `tile` as it is if there is none.
@@ -135,6 +140,7 @@ static bool read_entry(LookEntry *entry, const Section *section, const char *nam
         return false;
     }
     look.size = (float)size;
+    entry->is_loop = section->subject == LOOK_LOOP;
     for (; look.role < ROLE_COUNT; look.role++) {
         const char *key = ROLES[look.role];
         int number = NO_ART;
@@ -160,7 +166,8 @@ static bool looks_read(const json_t *root, const char *path, Gathering *gatherin
                        Error *error) {
     *list = (ArtList){0};
     LookEntry entry = {path, gathering, list, .error = error};
-    if (!json_check_keys(root, "units weapons items objects speakers about", error)) {
+    if (!json_check_keys(root, "units weapons items objects speakers pictures sounds loops about",
+                         error)) {
         return false;
     }
     for (const Section *section = SECTIONS; section < SECTIONS + COUNT_OF(SECTIONS); section++) {
@@ -239,6 +246,12 @@ static void looks_find_slips(Atlas *atlas, const Level *maps, const json_t *root
     }
     for (int i = 0; i < atlas->map_count; i++) {
         note_objects(&names, &maps[i]);
+        const char *name;
+        json_t *ignored;
+        json_object_foreach(json_object_get(root, "objects"), name, ignored) {
+            note(&names.objects,
+                 atlas_script_quotes(atlas, i, name) ? name : NULL); // it may make one
+        }
     }
     for (int i = 0; i < atlas->dialogue_count; i++) {
         note(&names.speakers, atlas->dialogues[i].speaker);
@@ -250,18 +263,32 @@ static void looks_find_slips(Atlas *atlas, const Level *maps, const json_t *root
     review(atlas, root, "speakers", "speaker", &names.speakers);
 }
 
-// Gives the objects that players are sent, which pieces refer to by number.
-static Level add_map(Gathering *gathering, SourceFile *map) {
+// Gives its objects, in the order that pieces refer to them by.
+static Level add_map(Atlas *atlas, Gathering *gathering, int number) {
+    SourceFile *map = &atlas->maps[number];
     Level level;
     if (!level_unpack(buffer_bytes(&map->contents), &level, &(Error){0})) {
         return (Level){0};
     }
-    Level shown = level;
-    shown.object_count = level_put_secrets_last(&level);
+    int secret_count = level.object_count - level_put_secrets_last(&level);
+    const char **wanted = ALLOC(const char *, level.layer_count + 1);
+    for (int i = 0, count = 0; i < level.layer_count; i++) {
+        if (!level.layers[i].is_shown && atlas_script_quotes(atlas, number, level.layers[i].text)) {
+            wanted[count++] = level.layers[i].text;
+        }
+    }
     if (map->path && !recipe_of(&level)) {
-        map->art = map_art_gather(gathering, map->path, &shown);
+        map->art =
+            map_art_gather((TiledArtDesc){{0},
+                                          map->path,
+                                          &level,
+                                          gathering,
+                                          true,
+                                          secret_count,
+                                          atlas_find_script(atlas, map->name) ? wanted : NULL});
     }
     Level objects = level_copy_objects(&level);
+    free((void *)wanted);
     level_free(&level);
     return objects;
 }
@@ -291,7 +318,7 @@ bool world_art_load(Atlas *atlas, Vfs *vfs, const char *folder, const Log *log, 
     Gathering gathering = {&atlas->gallery, &warnings, .vfs = vfs};
     Level *maps = ALLOC(Level, atlas->map_count);
     for (int i = 0; i < atlas->map_count; i++) {
-        maps[i] = add_map(&gathering, &atlas->maps[i]);
+        maps[i] = add_map(atlas, &gathering, i);
     }
     Path path;
     bool ok = !folder ||

@@ -100,8 +100,9 @@ typedef struct Rename {
 // Any string but the name may be NULL. The last two are the names of objects.
 typedef struct Team {
     char *name, *spawn, *goal;
-    int fill;       // the server's own squads make it up to this many
-    bool is_closed; // to players
+    int fill;        // the server's own squads make it up to this many
+    bool is_closed;  // to players
+    uint32_t colour; // zero if it has none
 } Team;
 
 // What a squad loses when it is wiped out.
@@ -188,6 +189,9 @@ FlagKey atlas_module_path(const char *name);
 // Whether a map's script, with what it requires, seems to send squads to another: it says `travel`,
 // and has that map's name in quotes.
 bool atlas_script_sends(const Atlas *atlas, int from, int to);
+
+// Whether it has that text in quotes, in any case.
+bool atlas_script_quotes(const Atlas *atlas, int map, const char *text);
 
 // Whether a map's script has declared that it sets this flag.
 bool atlas_script_sets(const Atlas *atlas, const char *key);

@@ -18,6 +18,7 @@ local KEYS = {
   "item", "id", "dir", "soldiers", "queue", "gold",
   "type", "size", "carrier", "hp", "solid", "radius", "cover", "hidden", "sight", "weapon", "use_time",
   "loot", "speed", "look", 1, 2, 0, 1.5, true,
+  "value", "most", "width", "colour", "seconds", "title", "start", "votes",
 }
 
 local call
@@ -41,6 +42,8 @@ local VALUES = {
   {type = "hostile", name = "red", at = {7.5, 0.5}}, {at = {4, 2}}, {carrier = 2}, {speed = 9, hp = 1},
   {to = 0, gives = "gold:5", once = "paid"}, {order = "attack_move", to = {7, 1}},
   {text = "?", answers = {{text = "!", deal = {gives = "gold:1"}, run = function() call() end}}},
+  {title = "?", sortie.ui.card{"!", sortie.ui.button{"?", deal = {takes = "gold:1"}}}, sortie.ui.field "?"},
+  sortie.ui.map{sortie.ui.pin{at = "gate"}}, {start = function() call() end},
   setmetatable({}, {__index = function() error("index") end, __len = function() return 1 << 40 end}),
   function() call() end, function() error({}) end, function() return true end, print,
 }

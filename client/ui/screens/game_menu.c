@@ -18,6 +18,7 @@ static void lay_out_menu(const Ui *ui, Column *column) {
     }
     widget_button(ui, column, ui_words(ui, "menu.settings"), click_show, SHEET_SETTINGS);
     widget_button(ui, column, ui_words(ui, "action.help"), click_show, SHEET_HELP);
+    widget_button(ui, column, ui_words(ui, "bind.map"), click_act, ACTION_MAP);
     widget_button(ui, column, ui_words(ui, ui->menu->has_start_screen ? "menu.leave" : "menu.quit"),
                   click_leave, 0);
 }

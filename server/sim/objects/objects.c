@@ -2,6 +2,7 @@
 
 #include "common/base/hash.h"
 #include "common/base/text.h"
+#include "server/sim/evidence.h"
 #include "server/sim/grids.h"
 #include "server/sim/hostiles/camp.h"
 #include "server/sim/objects/sightings.h"
@@ -13,6 +14,20 @@
 #include <stdio.h>
 
 #define GRID_CELL 4.0f
+
+static uint32_t marks_of(const Sim *sim, int index) {
+    const LevelObject *object = &sim->level.objects[index];
+    const LiveObject *live = &sim->objects.all[index];
+    const Family *family = family_row(object->family);
+    int weapon = live->traits.weapon;
+    uint32_t marks = live->is_made ? OBJECT_IS_MADE : 0;
+    marks |=
+        family->has_traits && level_object_switch(object, "cover", false) ? OBJECT_IS_COVER : 0;
+    marks |= live->traits.use && !family->use ? OBJECT_IS_USABLE : 0;
+    return marks | (weapon == NO_GEAR                            ? 0
+                    : sim->armoury.gear[weapon].kind == GEAR_GUN ? OBJECT_HAS_GUN
+                                                                 : OBJECT_HAS_CHARGE);
+}
 
 // Its wounds stay, as far as it can bear them.
 static ObjectView view_of(const Sim *sim, int index) {
@@ -31,7 +46,10 @@ static ObjectView view_of(const Sim *sim, int index) {
                               (uint32_t)traits->hp,
                               live->view.carrier,
                               traits->sight,
-                              traits->field_of_view};
+                              traits->field_of_view,
+                              marks_of(sim, index),
+                              traits->light,
+                              traits->is_lit};
 }
 
 static bool read_traits(const Sim *sim, const LevelObject *object, Traits *traits, Error *error) {
@@ -42,7 +60,7 @@ static bool read_traits(const Sim *sim, const LevelObject *object, Traits *trait
 
 // The map that players are sent says nothing of what an object's properties make of it.
 static bool has_more_to_tell(const ObjectView *view) {
-    return view->facing || view->team != NOBODY || view->hp;
+    return view->facing || view->team != NOBODY || view->hp || view->marks || view->light > 0;
 }
 
 void objects_open(Sim *sim, int side_count) {
@@ -77,7 +95,7 @@ void objects_close(Sim *sim) {
     pointgrid_free(&objects->notable);
     flags_free(&objects->keys);
     FREE_ALL(objects->all, objects->awake.all, objects->carried.all, objects->gone.all,
-             objects->unsaved.all);
+             objects->unsaved.all, objects->darks.all);
 }
 
 static void add_point(PointGrid *grid, Vec2 at, int index) {
@@ -95,7 +113,13 @@ static void index_one(Sim *sim, int index) {
         objects->longest_reach = float_max(objects->longest_reach, reach_of(object));
         objects->pickup_count += object->family == FAMILY_PICKUP;
     }
-    if (live->view.id && (can_fight || live->unaware || object->family == FAMILY_BREAKABLE)) {
+    if (object->family == FAMILY_DARK) {
+        list_add(&objects->darks, index);
+    }
+    objects->has_portals |= object->family == FAMILY_PORTAL;
+    objects->longest_light = float_max(objects->longest_light, live->view.light);
+    if (live->view.id && (can_fight || live->unaware || live->view.light > 0 ||
+                          object->family == FAMILY_BREAKABLE)) {
         add_point(&objects->notable, object->at, index);
     }
     objects->owners |= can_fight && live->traits.side != NOBODY ? 1u << live->traits.side : 0;
@@ -114,7 +138,7 @@ void objects_index(Sim *sim) {
     }
     objects->are_moved = false;
     objects->version++;
-    objects->pickup_count = 0;
+    objects->pickup_count = objects->darks.count = 0;
     objects->owners = 0;
     pointgrid_clear(&objects->usable);
     pointgrid_clear(&objects->notable);
@@ -336,7 +360,8 @@ bool sim_carry_object(Sim *sim, int index, EntityId carrier, Error *error) {
 
 void objects_note_carried(Sim *sim, int index) {
     mark_unsaved(sim, index);
-    sim->objects.are_moved |= sim->objects.all[index].view.hp > 0;
+    sim->objects.are_moved |=
+        sim->objects.all[index].view.hp > 0 || sim->objects.all[index].view.light > 0;
     outbox_update(sim, (MapUpdate){UPDATE_OBJECT, index, ~sim->objects.all[index].unaware});
 }
 
@@ -361,6 +386,9 @@ void objects_wound(Sim *sim, int index, Event hit) {
     sim_emit(sim, (Event){EVENT_DESTROYED, .by = hit.by, .on = live->view.id, .squad = hit.squad,
                           .at = live->view.at, .subject = sim->level.objects[index].name,
                           .hidden_from = sightings_hidden_from(sim, index)});
+    if (live->view.is_lit) {
+        evidence_leave(sim, (Evidence){EVIDENCE_LAMP, (int)live->view.id, live->view.at});
+    }
     destroy(sim, index);
 }
 
