@@ -20,7 +20,7 @@ class ExampleCase(ScriptCase):
             self.game.step(6)
             if is_done():
                 return self.assertEqual(self.game.complaints(), [])
-        self.fail((self.game.said(), self.game.complaints(), self.game.of("refused"), self.game.view))
+        self.fail((self.game.said(), self.game.complaints(), self.game.of("refused")))
 
     def hear(self, words, **order):
         count = self.game.said().count(words)
@@ -66,7 +66,8 @@ class Flags(ExampleCase):
         self.walk(26.5, 6.5)
         self.hear("A flag is down", squad=1, order="fire", mode="free")
         self.assertEqual({hit["on"] for hit in self.game.of("hit")}, {1})
-        self.hear("The blue flag is back", squad=1, order="move", to=self.game.of("dropped")[0]["at"])
+        fell_at = self.game.of("dropped")[0]["at"]
+        self.hear("The blue flag is back", squad=1, order="move", to=fell_at)
         self.assertTrue(is_near(self.game.object("blue_flag", squad=1), 35.5, 6.5))
 
     def test_the_servers_squad_captures_too(self):
@@ -109,7 +110,8 @@ class Heist(ExampleCase):
         self.break_in()
         self.until(lambda: "decoy" in self.game.view["inventory"], order="move", to=[4.5, 2.5])
         self.walk(9.5, 9.5)
-        self.until(lambda: len(self.game.of("door")) == 2, order="use", item="decoy", at=[19.5, 9.5])
+        self.until(lambda: len(self.game.of("door")) == 2,
+                   order="use", item="decoy", at=[19.5, 9.5])
 
 
 class Towers(ExampleCase):

@@ -2,6 +2,7 @@
 import json
 import os
 import random
+import shutil
 import time
 
 from harness import ROOT, is_near, main, squad_in
@@ -52,6 +53,10 @@ def known(view, name):
     return next((one for one in view["objects"] if name in (one["name"], one["type"])), None)
 
 
+def scores_in(view):
+    return {row["label"]: int(row["value"]) for row in view["scores"]}
+
+
 class LastingCase(ScriptCase):
     def new_save(self):
         return self.folder / "save.sqlite"
@@ -94,6 +99,8 @@ class InEitherStore:
         self.assert_told(ann, "4 true 75 5")
         self.finish(self.server, stop=True)
         self.run_program("sim", "verify", self.folder / "game.rec")
+        self.assertEqual(self.admin("dump", self.save)["saved"],
+                         {"roster": [{"name": "Ada", "kills": 3}]})
 
     def test_a_key_passes_on_from_a_holder_who_has_left(self):
         self.world = self.make_world("", [
@@ -120,7 +127,7 @@ class InSqlite(InEitherStore, LastingCase):
             self.host()
             ann = self.come()
             view = ann.expect("view", lambda view: view["scores"])
-            scores = {row["label"]: int(row["value"]) for row in view["scores"]}
+            scores = scores_in(view)
             self.assertEqual(scores["wrongs"], 0)
             self.assertGreaterEqual(scores["began"], last - 30)
             ann.expect("view", lambda view: all(view["inventory"].get(item, 0) >= count
@@ -130,7 +137,7 @@ class InSqlite(InEitherStore, LastingCase):
             self.server.kill()
             ann.process.kill()
             self.server.wait()
-            heard, last = ann.view["inventory"], int(ann.view["scores"][2]["value"])
+            heard, last = ann.view["inventory"], scores_in(ann.view)["now"]
             self.assertNotIn(".lua", self.server.errors())
             saved = self.admin("dump", self.save)["players"][0]["inventory"]
             self.assertTrue(all(saved[item] >= count for item, count in heard.items()))
@@ -138,7 +145,8 @@ class InSqlite(InEitherStore, LastingCase):
 
     def test_a_lost_fight_is_not_won_by_quitting(self):
         raiders = {"type": "hostile", "at": [9.5, 2.5], "units": "tough:3", "facing": "west"}
-        units = {"units": {"tough": {"hp": 900, "weapon": "pea"}}, "weapons": {"pea": {"damage": 1}}}
+        units = {"units": {"tough": {"hp": 900, "weapon": "pea"}},
+                 "weapons": {"pea": {"damage": 1}}}
         self.world = self.make_world("", [SPAWN, raiders], {"units.json": units})
         (self.world / "m.lua").unlink()
         self.host()
@@ -184,7 +192,8 @@ class InSqlite(InEitherStore, LastingCase):
             """sortie.on("entered", function() sortie.after(0.5, function()
               sortie.set_tile("field", "low")
               sortie.lock(sortie.create{type = "chest", at = {4.5, 2.5}})
-            end) end)""", [SPAWN, {"type": "room", "name": "field", "at": [50, 50], "size": [80, 80]}],
+            end) end)""",
+            [SPAWN, {"type": "room", "name": "field", "at": [50, 50], "size": [80, 80]}],
             {"m.txt": "\n".join(["." * 100] * 100)})
         self.host()
         ann = self.come()
@@ -200,7 +209,8 @@ class InSqlite(InEitherStore, LastingCase):
               sortie.create{type = "secret", at = {9.5, 7.5}, hp = 5}
               sortie.set_tile({12.5, 5.5}, "low") sortie.hurt(it)
               sortie.after(0.5, function() sortie.announce("done") end)
-            end)""", [{**SPAWN, "name": "red"}, {"type": "spawn", "name": "blue", "at": [19.5, 5.5]}],
+            end)""",
+            [{**SPAWN, "name": "red"}, {"type": "spawn", "name": "blue", "at": [19.5, 5.5]}],
             SEALED, teams=teams)
         self.host()
         red, blue = self.come("ann", "--team", "red"), self.come("bob", "--team", "blue")
@@ -236,6 +246,17 @@ class InPostgresql(InEitherStore, LastingCase, SharingCase):
         self.server = other
         self.assert_told(ann, "2 true 75 5")
         self.assertTrue(is_near(squad_in(ann.view)[0], 2.5, 2.5, 2))
+
+    def test_a_fight_goes_on_at_another_server_after_a_kill(self):
+        self.world = shutil.copytree(BRAWL, self.folder / "brawl")
+        self.write("brawl/yard.txt", "....")
+        self.server, _ = self.join("pit"), self.join("yard")
+        ann = self.come()
+        ann.expect("view", lambda view: scores_in(view).get("now", 0) > 60)
+        self.server.kill()
+        ann.expect("reconnecting")
+        view = ann.expect("view", lambda view: scores_in(view).get("began", 0) > 15)
+        self.assertEqual(scores_in(view)["wrongs"], 0)
 
 
 if __name__ == "__main__":

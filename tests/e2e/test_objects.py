@@ -41,7 +41,8 @@ class Objects(ObjectCase):
             sortie.after(2, function() sortie.change(flag, {carrier = 1}) end)
             sortie.after(5, function() assert(sortie.destroy(flag) and not sortie.destroy(flag))
               assert(not sortie.object(flag) and not sortie.change(flag, {at = {1, 1}})) end)""")
-        self.assertEqual([play.object("red")[key] for key in ("type", "x", "y")], ["flag", 9.5, 4.5])
+        self.assertEqual([play.object("red")[key] for key in ("type", "x", "y")],
+                         ["flag", 9.5, 4.5])
         play.step(40)
         self.assertEqual([play.object("red")[key] for key in ("x", "facing")], [3.5, [0, 1]])
         play.do(90, order="move", to=[10.5, 8.5])
@@ -209,11 +210,12 @@ class Fog(ObjectCase):
 
 class Keys(ObjectCase):
     def test_a_key_that_no_player_earned_lies_where_it_fell(self):
-        turret = "sortie.create{type = 'turret', at = {9.5, 5.5}, team = 0, sight = 7, weapon = 'rifle'}"
+        turret = "sortie.create{type = 'gun', at = {9, 5}, team = 0, sight = 7, weapon = 'rifle'}"
+        units = {"units": {"jailer": {"hp": 30, "drops": "brass:1"}}}
         for killer in "sortie.spawn{at = {8.5, 5.5}, team = 0, units = 'rifle:2'}", turret:
             play = self.play(
                 killer + " sortie.when('down', function() sortie.announce('down') end)",
-                files={**JOINED, "units.json": {"units": {"jailer": {"hp": 30, "drops": "brass:1"}}}},
+                files={**JOINED, "units.json": units},
                 objects=[{"type": "door", "at": GAP, "needs": "brass"},
                          {"type": "hostile", "at": [13.5, 5.5], "units": "jailer:1", "sets": "down",
                           "facing": "east"}])
@@ -228,7 +230,8 @@ class Keys(ObjectCase):
     def prove(self, *objects, lua="", files=JOINED, **more):
         objects = [{"type": "spawn", "at": [3.5, 5.5]}, *objects,
                    {"type": "sign", "at": [26.5, 5.5], "sets": "read", "text": "The end."}]
-        world = self.make_world(lua, objects, files, objectives=[{"text": "Read", "done": "m/read"}])
+        world = self.make_world(lua, objects, files,
+                                objectives=[{"text": "Read", "done": "m/read"}])
         done = self.run_program("map", "check", world, "--json", status=None)
         return json.loads(done.stdout)["proof"]["proved"]
 
@@ -243,7 +246,8 @@ class Keys(ObjectCase):
         wall = {"type": "breakable", "name": "weak", "at": GAP}
         frag = {"type": "pickup", "at": [5.5, 2.5], "loot": "frag:1"}
         self.assertEqual([self.prove(wall, files=SEALED), self.prove(wall, frag, files=SEALED),
-                          self.prove(wall, lua="--- opens: weak", files=SEALED)], [False, True, True])
+                          self.prove(wall, lua="--- opens: weak", files=SEALED)],
+                         [False, True, True])
         crate = {"type": "crate", "at": GAP, "solid": True}
         self.assertEqual([self.prove(crate), self.prove({**crate, "hp": 50})], [False, True])
 
@@ -340,7 +344,8 @@ class Soldiers(ObjectCase):
               function() sortie.noise({24.5, 2.5}, 10) end,
               function() sortie.place(0, sortie.squad(guard).at) end}
             tell()
-            for i, step in ipairs(steps) do sortie.after(i, step) sortie.after(i + 0.9, tell) end""",
+            for i, step in ipairs(steps) do
+              sortie.after(i, step) sortie.after(i + 0.9, tell) end""",
             files=SEALED, ticks=150,
             objects=[{"type": "hostile", "name": "guard", "at": [28.5, 5.5], "units": "rifle:1"}])
         self.assertEqual(play.said(), ["calm0", "searching0", "calm0", "searching0", "fighting1"])
