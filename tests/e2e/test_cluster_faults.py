@@ -14,7 +14,7 @@ import time
 from collections import Counter
 
 from database import free_port, url_of
-from harness import main, squad_in
+from harness import is_near, main, squad_in
 from sharing import MAPS, PORTAL, SharingCase
 
 CHESTS = [[x + 0.5, y + 0.5] for x in range(1, 11) for y in (5, 6)]
@@ -55,8 +55,9 @@ class Looter:
             if shut and not self.has_looted:
                 chest = min(shut, key=lambda o: (o["y"], abs(o["x"] - 5)))
                 self.bridge.send(order="interact", at=[chest["x"], chest["y"]])
-            else:
-                self.bridge.send(order="move", to=PORTAL)
+            else:  # one that has come back on the portal must step off it to be taken
+                is_on_it = is_near(squad_in(view)[0], *PORTAL, 0.2)
+                self.bridge.send(order="move", to=[6.5, 1.5] if is_on_it else PORTAL)
 
     def note(self, view):
         held = Counter(view["inventory"])
