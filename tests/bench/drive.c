@@ -172,8 +172,8 @@ static Transport *add_site(Drive *drive, Transport *udp, Address *bound) {
     return transport_join((Transport *[]){udp, site_transport(drive->site)}, 2);
 }
 
-static void open_drive(Drive *drive, const char *world, int clients, Conduct conduct,
-                       bool are_browsers) {
+static void open_drive(Drive *drive, const char *world, const char *save, int clients,
+                       Conduct conduct, bool are_browsers) {
     *drive = (Drive){{HANDS, share_if_asked}, .clients = clients, .uses_threads = true};
     *game_time() = drive->now = real_time();
     Error error;
@@ -193,12 +193,18 @@ static void open_drive(Drive *drive, const char *world, int clients, Conduct con
     KeyPair identity = key_pair_generate();
     drive->transport = secure_server(udp, &identity);
     CHECK(atlas_load_path(world, &log, &drive->atlas, NULL, &error), "%s", error.text);
-    Saved saved = spread_over(&drive->atlas, clients);
+    Saved saved;
+    if (save) {
+        CHECK(drive->store = store_open(save, 1, &saved, &error), "%s", error.text);
+        saved_free(&saved);
+    }
+    saved = spread_over(&drive->atlas, clients);
     log.least = LOG_WARNING;
-    drive->host = host_create(&(HostDesc){drive->transport, &drive->atlas, rules_default(), 1,
-                                          .max_clients = clients, .log = log, .saved = &saved,
-                                          .crew = &drive->crew, .has_no_threads = true},
-                              &error);
+    drive->host =
+        host_create(&(HostDesc){drive->transport, &drive->atlas, rules_default(), 1,
+                                .max_clients = clients, .log = log, .store = drive->store,
+                                .saved = &saved, .crew = &drive->crew, .has_no_threads = true},
+                    &error);
     CHECK(drive->host, "%s", error.text);
     for (int tick = 0, settled = 0; settled < SETTLING_TICKS; tick++) {
         CHECK(tick < PATIENCE_TICKS, "only %d got in", drive->witness.playing);
@@ -207,12 +213,12 @@ static void open_drive(Drive *drive, const char *world, int clients, Conduct con
     }
 }
 
-void drive_open(Drive *drive, const char *world, int clients, Conduct conduct) {
-    open_drive(drive, world, clients, conduct, false);
+void drive_open(Drive *drive, const char *world, const char *save, int clients, Conduct conduct) {
+    open_drive(drive, world, save, clients, conduct, false);
 }
 
 void drive_open_for_browsers(Drive *drive, const char *world, int clients) {
-    open_drive(drive, world, clients, CONDUCT_ROAM, true);
+    open_drive(drive, world, NULL, clients, CONDUCT_ROAM, true);
 }
 
 double drive_tick(Drive *drive, Conduct conduct) {
@@ -220,7 +226,9 @@ double drive_tick(Drive *drive, Conduct conduct) {
                 read(drive->line, &drive->witness, sizeof drive->witness) > 0);
     *game_time() = drive->now += SECOND / TICKS_PER_SECOND;
     Micros began = real_time();
+    drive->cpu -= clock_cpu();
     host_tick(drive->host, clock_now());
+    drive->cpu += clock_cpu();
     return (double)(real_time() - began) / MILLISECOND;
 }
 
@@ -230,7 +238,8 @@ void drive_close(Drive *drive) {
     kill(drive->crowd, SIGKILL);
     waitpid(drive->crowd, NULL, 0);
     close(drive->line);
-    host_destroy(drive->host);
+    assert_true(host_destroy(drive->host));
+    store_close(drive->store);
     threads_stop(drive->threads);
     transport_destroy(drive->transport);
     site_close(drive->site);

@@ -18,6 +18,7 @@ if Path("/proc/net/route").read_text().splitlines()[1:]:
 
 DAEMONS = ROOT / "build/daemons/usr/sbin"
 WIDTH, HEIGHT = 800, 480
+SLOWNESS = 3 * PATIENCE  # of a browser that draws in software on a busy machine
 FLAGS = """--headless --remote-debugging-pipe --disable-quic --no-first-run --disable-sync
     --disable-background-networking --disable-component-update --no-proxy-server --lang=en
     --use-angle=swiftshader --enable-unsafe-swiftshader""".split()
@@ -108,7 +109,7 @@ class Tab:
 
     def wait(self, condition, what):
         try:
-            return self.case.wait_until(lambda: condition() or time.sleep(0.3), what)
+            return self.case.wait_until(lambda: condition() or time.sleep(0.3), what, SLOWNESS)
         except AssertionError:
             self.grab(f"failed-{self.case._testMethodName}")
             print(*self.browser.console[-20:], sep="\n", file=sys.stderr)

@@ -156,8 +156,8 @@ class Case(unittest.TestCase):
     def bridge_of(self, program, address, *arguments):
         return Bridge(self.start(program, address, "--stdio", *arguments))
 
-    def wait_until(self, condition, what):
-        deadline = time.monotonic() + PATIENCE
+    def wait_until(self, condition, what, patience=PATIENCE):
+        deadline = time.monotonic() + patience
         while not (result := condition()):
             self.assertLess(time.monotonic(), deadline, f"waited in vain for {what}")
             time.sleep(0.05)
@@ -171,6 +171,7 @@ class Bridge:
         self.process = process
         self.lines = queue.Queue()
         self.view = None  # the newest
+        self.tiles = {}  # all that views have said of the ground
         threading.Thread(target=self._read, daemon=True).start()
 
     def _read(self):
@@ -178,6 +179,7 @@ class Bridge:
             for text in self.process.stdout:
                 line = json.loads(text)
                 self.view = line if line["type"] == "view" else self.view
+                self.tiles.update({(x, y): tile for x, y, tile in line.get("ground", [])})
                 self.lines.put(line)
         except ValueError:  # the pipe was closed at the end of the test
             pass

@@ -1,6 +1,5 @@
 // Every packet of a fight between two teams is decoded, and held against sight lines that the test
-// works out for itself. SORTIE_SEED=N fights another fight. The test sees only the end of each
-// tick, so it may then cry wolf in a tick in which the script has sent the only witness home.
+// works out for itself. SORTIE_SEED=N fights another fight.
 #include "common/map/raycast.h"
 #include "protocol/codec/effects.h"
 #include "server/sim/controls.h"
@@ -11,7 +10,7 @@ enum {
     RED,
     BLUE,
     SECONDS = 50,
-    MOST_THINGS = 96,
+    MOST_THINGS = 256,
     KEPT_TICKS = 8,
 };
 
@@ -29,7 +28,7 @@ static const char FIELD[] = "####################################\n"
                             "####################################\n";
 
 static const char SETTINGS[] =
-    "{'rules': {'wipe_return': 1, 'revive_time': 1, 'soldier_hp': 40},"
+    "{'rules': {'wipe_return': 1, 'revive_time': 1, 'soldier_hp': 40, 'step_noise': 12},"
     " 'teams': [{'name': 'red', 'spawn': 'west', 'fill': 2},"
     "           {'name': 'blue', 'spawn': 'east', 'fill': 2}],"
     " 'objects': {'m': [{'type': 'spawn', 'name': 'west', 'at': [2.5, 7.5]},"
@@ -59,7 +58,9 @@ typedef struct Truth {
     Thing things[MOST_THINGS];
 } Truth;
 
-#define TOPICS(X) X(SOLDIERS) X(GRENADES) X(EFFECTS) X(EVENTS) X(CODES) X(WORDS) X(PINGS) X(MAPS)
+#define TOPICS(X) \
+    X(SOLDIERS)   \
+    X(GRENADES) X(EFFECTS) X(EVENTS) X(CODES) X(WORDS) X(PINGS) X(MAPS) X(MARKS) X(ORDERS)
 typedef enum Topic {
 #define X(name) name,
     TOPICS(X)
@@ -71,7 +72,7 @@ typedef enum Topic {
 typedef struct Audit {
     int team;
     int leaks[TOPIC_COUNT];
-    int sightings, hidden_killers;
+    int sightings, hidden_killers, marks;
     Tick first_leak;
 } Audit;
 
@@ -91,6 +92,8 @@ typedef struct Fight {
     Rig *rig;
     Reader *reader;
     Truth truths[KEPT_TICKS];
+    // By team and cell: the last tick in which an enemy stood there, and in which it saw one there.
+    Tick stood[2][10][36], seen[2][10][36];
 } Fight;
 
 static bool tap_poll(Transport *self, Micros now, NetEvent *event) {
@@ -128,7 +131,7 @@ static void tap_in(Tap *tap, Rig *rig, int key, Hello hello) {
                  .audits = {{RED}, {BLUE}}};
     mirror_reset(&tap->mirror);
     client->session.transport = &tap->base;
-    client->session.watches_plans = true;
+    client->session.watches_plans = client->session.watches_orders = true;
 }
 
 static int team_of_name(const char *name) {
@@ -145,6 +148,19 @@ static void look_from(const Truth *eyes, const Sim *sim, Thing *thing) {
                                             raycast_clear(sim_map(sim), eye->at, at);
         }
     }
+}
+
+// The test sees only the end of a tick, so of one who has been sent home it knows only that it
+// first took a step from where it was.
+static void note_last_step(Fight *fight, Truth *eyes, Thing old) {
+    for (int i = 0; i <= 16; i++) {
+        Thing *eye = &eyes->things[eyes->count++];
+        *eye = old;
+        eye->at = vec2_along(old.at, vec2_compass(i), i < 16 ? 3.5f * TICK_SECONDS : 0);
+        Cell rough = cell_at(vec2_scale(eye->at, 1.0f / CONTACT_CELL));
+        fight->stood[!old.team][rough.y][rough.x] = eyes->tick;
+    }
+    assert_true(eyes->count < MOST_THINGS - 16);
 }
 
 // One who has fallen or been sent home in this tick had looked before that.
@@ -168,7 +184,7 @@ static void note_truth(Fight *fight) {
         for (Thing *eye = eyes.things; old->is_standing && eye < eyes.things + truth->count;
              eye++) {
             if (eye->id == old->id && !vec2_within(eye->at, old->at, 0.5f)) {
-                eyes.things[eyes.count++] = *old;
+                note_last_step(fight, &eyes, *old);
             } else if (eye->id == old->id) {
                 eye->is_standing = true;
             }
@@ -177,6 +193,14 @@ static void note_truth(Fight *fight) {
     for (Thing *thing = truth->things; thing < truth->things + truth->count; thing++) {
         thing->is_seen_by[thing->team] = true;
         look_from(&eyes, sim, thing);
+        Cell cell = cell_at(
+            position_from_steps(position_to_steps(thing->at.x), position_to_steps(thing->at.y)));
+        Cell rough = cell_at(vec2_scale(thing->at, 1.0f / CONTACT_CELL));
+        if (thing->squad >= 0) {
+            fight->stood[!thing->team][rough.y][rough.x] = truth->tick;
+            Tick *seen = &fight->seen[!thing->team][cell.y][cell.x];
+            *seen = thing->is_seen_by[!thing->team] ? truth->tick : *seen;
+        }
     }
 }
 
@@ -251,11 +275,28 @@ static void audit_plans(const Fight *fight, Audit *audit, Ints plans, Tick tick)
     }
 }
 
+// A noise may say only which square an enemy has lately been in, and any other mark only where one
+// was seen.
+static void audit_contacts(const Fight *fight, Audit *audit, Ints list) {
+    Tick now = sim_tick(rig_sim(fight->rig));
+    for (const int32_t *in = list.values; in < list.values + list.count; in += 3) {
+        Vec2 at = position_from_steps(in[1], in[2]);
+        Cell rough = cell_at(vec2_scale(at, 1.0f / CONTACT_CELL));
+        bool is_fair =
+            in[0] == CONTACT_LAST_SEEN
+                ? fight->seen[audit->team][(int)at.y][(int)at.x] + 5 * TICKS_PER_SECOND + 1 >= now
+                : vec2_within(at, vec2_scale(cell_centre(rough), CONTACT_CELL), 0) &&
+                      fight->stood[audit->team][rough.y][rough.x] + 3 * TICKS_PER_SECOND + 1 >= now;
+        count_leak(fight, audit, MARKS, !is_fair);
+        audit->marks++;
+    }
+}
+
 // A new type of message fails here, until someone has thought about what it gives away.
 static void audit_message(const Fight *fight, Audit *audit, const Message *message,
                           const View *view) {
     static const char HARMLESS[] = " welcome map map_part gear unit team title item prompt "
-                                   "objective score states ";
+                                   "objective score states panel widget ";
     const Chat *chat = &message->chat;
     char word[32];
     switch (message->type) {
@@ -267,6 +308,15 @@ static void audit_message(const Fight *fight, Audit *audit, const Message *messa
         break;
     case MESSAGE_PLANS:
         audit_plans(fight, audit, message->plans, view->tick);
+        break;
+    case MESSAGE_CONTACTS:
+        audit_contacts(fight, audit, message->contacts.list);
+        break;
+    case MESSAGE_PLANNED:
+        count_leak(fight, audit, ORDERS,
+                   message->planned.count > 0 &&
+                       world_team_of(host_world(fight->rig->host), (int)message->planned.squad) !=
+                           audit->team);
         break;
     case MESSAGE_CHAT:
         count_leak(fight, audit, WORDS, team_of_name(chat->text) != audit->team);
@@ -358,7 +408,7 @@ static void judge(const Tap *tap, bool hears_everything) {
     const Audit *other = &tap->audits[!own->team];
     print_message("%s: %d packets, with %d mentions of enemies in sight and %d unseen killers\n",
                   name, tap->count, own->sightings, own->hidden_killers);
-    assert_true(own->sightings > 100);
+    assert_true(own->sightings > 100 && own->marks > 10);
     for (int topic = 0; topic < TOPIC_COUNT; topic++) {
         CHECK(own->leaks[topic] == 0, "%s: %d leaks of %s, from tick %u", name, own->leaks[topic],
               NAMES[topic], own->first_leak);
