@@ -19,6 +19,8 @@ enum {
 int __wrap_SDL_RenderGeometry(SDL_Renderer *renderer, SDL_Texture *texture,
                               const SDL_Vertex *vertices, int vertex_count, const int *indices,
                               int index_count) {
+    (void)renderer, (void)texture, (void)vertices, (void)vertex_count, (void)indices,
+        (void)index_count;
     return 0;
 }
 

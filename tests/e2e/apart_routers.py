@@ -66,7 +66,7 @@ class Routers(WindowCase):
         return daemon
 
     def mappings(self):
-        return self.run_on(self.router, "nft", "list", "chain", "inet", "home", "mapped").count("dnat")
+        return self.run_on(self.router, "nft", "list chain inet home mapped").count("dnat")
 
     def start_host(self, *options):
         with self.street.on(self.host):

@@ -96,14 +96,15 @@ class Tab:
         self.call("Emulation.setDeviceMetricsOverride", **size)
 
     def run(self, code):
-        answer = self.call("Runtime.evaluate", expression=code, returnByValue=True, awaitPromise=True)
-        return answer["result"].get("value")
+        options = dict(returnByValue=True, awaitPromise=True)
+        return self.call("Runtime.evaluate", expression=code, **options)["result"].get("value")
 
     def grab(self, name=None):
         """In the page's own pixels, however dense the display."""
         png = base64.b64decode(self.call("Page.captureScreenshot", optimizeForSpeed=True)["data"])
         if name:
-            Path(os.environ.get("SORTIE_PICTURES", self.case.folder), f"{name}.png").write_bytes(png)
+            folder = os.environ.get("SORTIE_PICTURES", self.case.folder)
+            Path(folder, f"{name}.png").write_bytes(png)
         picture = Image.open(io.BytesIO(png)).convert("RGB")
         return picture.resize([side // self.scale for side in picture.size], Image.NEAREST)
 
