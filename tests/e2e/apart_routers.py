@@ -3,7 +3,7 @@ import subprocess
 
 from chromium import DAEMONS, Chromium, Tab
 from harness import main
-from screen import WindowCase
+from screen import FIRE, LIT_BUTTON, WindowCase
 from street import Street
 
 # The street is the internet. miniupnpd refuses the addresses that are kept for examples, so these
@@ -102,6 +102,22 @@ class Routers(WindowCase):
     def test_by_upnp(self):
         self.start_router(upnp="yes")
         self.join_by_each_link(self.start_host("--open-port"), "through-upnp")
+
+    def test_a_game_that_is_opened_from_the_menu_has_a_password(self):
+        self.start_router(pmp="yes")
+        with self.street.on(self.host):
+            host = self.launch("opened", size="800x480")
+        self.wait_to_see(host, LIT_BUTTON, least=5)
+        host.xdotool("key", "Down", "Return", "sleep", 2, "key", *["Down"] * 5, "Return")
+        host.xdotool("key", "Down", "Return", "sleep", 1, "key", *["Up"] * 6, "Return")
+        self.wait_until(lambda: self.mappings() == 2, "the ports")
+        with self.street.on(self.friend):
+            refusal = self.run_program("bot", HOME, "--stdio", status=1).stderr
+        self.assertIn("needs a password", refusal)
+        self.run_on(self.host, "bash", "-c", ": </dev/tcp/::1/27750")
+        self.wait_to_see(host, FIRE, (400, 240), 5, least=3)
+        self.close_window(host)
+        self.assertEqual(self.mappings(), 0)
 
     def test_a_router_that_has_restarted_is_asked_again(self):
         daemon = self.start_router(pmp="yes")
