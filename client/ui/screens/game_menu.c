@@ -55,7 +55,7 @@ static void lay_out_commands(const Ui *ui, Column *column) {
         ACTION_GO_3,    ACTION_GO_4,      ACTION_WEDGE,   ACTION_LINE,    ACTION_COLUMN,
         ACTION_MUTE,    ACTION_GROUP_1,   ACTION_GROUP_2, ACTION_GROUP_3, ACTION_GROUP_4,
         ACTION_GROUP_5, ACTION_GROUP_6,   ACTION_GROUP_7, ACTION_GROUP_8};
-    Action for_fingers[ACTION_COUNT];
+    Action for_fingers[ACTION_COUNT] = {0};
     int count = ui->pointer.is_touch ? 0 : COUNT_OF(FOR_GAMEPADS);
     for (int action = 0; ui->pointer.is_touch && action < ACTION_COUNT; action++) {
         for_fingers[count] = (Action)action;
