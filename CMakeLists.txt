@@ -90,6 +90,9 @@ function(sortie_library name)
   endif()
   add_library(sortie_${name} STATIC ${sources})
   target_compile_options(sortie_${name} PRIVATE ${SORTIE_WARNINGS})
+  if(NOT CMAKE_CROSSCOMPILING) # fit for libsortie.so
+    target_compile_options(sortie_${name} PRIVATE -fPIC -fno-semantic-interposition)
+  endif()
   if(name MATCHES "^(base|map|net|types|codec|nav|sim|world|host)$") # where a tick is spent
     target_compile_options(sortie_${name} PRIVATE ${SORTIE_LTO_COMPILE})
   endif()

@@ -29,10 +29,15 @@ sortie_library(runner USES sortie_loader)
 sortie_library(check USES sortie_runner)
 sortie_library(host USES sortie_runner sortie_net sortie_store PkgConfig::HTTP)
 sortie_library(service USES sortie_host)
+sortie_library(library USES sortie_host)
+if(NOT CMAKE_CROSSCOMPILING)
+  include(library/library.cmake)
+endif()
 
 sortie_program(server "host a game of Sortie" SOURCES apps/server_main.c USES sortie_service)
 target_link_options(sortie-server PRIVATE ${SORTIE_LTO_LINK})
 sortie_program(admin "look after a Sortie server" SOURCES apps/admin_main.c USES sortie_host)
-sortie_program(sim "run Sortie's scenarios and verify its recordings" SOURCES apps/sim_main.c USES sortie_runner)
+sortie_program(sim "run Sortie's scenarios and verify its recordings"
+  SOURCES apps/sim_main.c apps/sim_match.c apps/sim_play.c USES sortie_library)
 sortie_program(map "show, check and repair maps for Sortie"
   SOURCES apps/map_main.c apps/map_prove.c USES sortie_check)

@@ -9,7 +9,7 @@ target_link_options(plenty INTERFACE LINKER:--wrap=alloc_is_possible,--undefined
 
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support})
-target_link_libraries(test_support PUBLIC sortie_service sortie_check sortie_bot PkgConfig::CMOCKA)
+target_link_libraries(test_support PUBLIC sortie_service sortie_library sortie_check sortie_bot PkgConfig::CMOCKA)
 if(SORTIE_SANITIZE)
   target_link_libraries(test_support PUBLIC plenty)
 endif()

@@ -79,21 +79,13 @@ static void on_view(void *context) {
     }
 }
 
-// To the program on the other end, an order that the server turns down is one more bad line.
 static void on_event(void *context, const Event *event) {
     Bridge *bridge = context;
     if (!bridge->session.welcomed || event->type >= EVENT_TYPE_COUNT) {
         return;
     }
     out_open(&bridge->line, NULL, '{');
-    out_text(&bridge->line, "type",
-             event->type == EVENT_REJECTED ? "error" : EVENT_NAMES[event->type]);
-    out_event_fields(&bridge->line, event, session_armoury(&bridge->session));
-    if (event->type == EVENT_REJECTED) {
-        Error error;
-        error_format(&error, "the server rejected an order: %s", rejection_text(event->amount));
-        out_text(&bridge->line, "message", error.text);
-    }
+    out_event_for_bot(&bridge->line, event, session_armoury(&bridge->session));
     emit_open_line(bridge);
 }
 
@@ -148,8 +140,10 @@ static bool send_line(Bridge *bridge, Bytes line, Error *error) {
         return true;
     }
     json_t *root = json_parse(line, error);
-    bool ok =
-        root && (json_object_get(root, "pause") ? send_pause : send_order)(bridge, root, error);
+    // Only a match waits for a turn to be done.
+    bool ok = root && (json_object_get(root, "done")    ? json_check_keys(root, "done", error)
+                       : json_object_get(root, "pause") ? send_pause(bridge, root, error)
+                                                        : send_order(bridge, root, error));
     json_decref(root);
     return ok;
 }

@@ -4,7 +4,7 @@
 
 #include "common/os/process.h"
 
-bool lines_read(Lines *lines, Micros patience) {
+Buffer *lines_make_room(Lines *lines) {
     size_t left = lines->input.size - lines->taken;
     lines->is_overlong |= left > MAX_INPUT_LINE_BYTES;
     lines->input.size = lines->is_overlong ? 0 : left;
@@ -12,7 +12,11 @@ bool lines_read(Lines *lines, Micros patience) {
         memmove(lines->input.bytes, lines->input.bytes + lines->taken, left);
     }
     lines->taken = 0;
-    size_t before = lines->input.size;
+    return &lines->input;
+}
+
+bool lines_read(Lines *lines, Micros patience) {
+    size_t before = lines_make_room(lines)->size;
     lines->has_ended = !process_read_input(&lines->input, patience);
     return lines->input.size > before;
 }

@@ -21,6 +21,9 @@ typedef struct Lines {
 // Waits at most that long for more. Returns whether any came.
 bool lines_read(Lines *lines, Micros patience);
 
+// In place of that, for input from elsewhere: gives the buffer to append it to.
+Buffer *lines_make_room(Lines *lines);
+
 // Gives the next whole line, without its end. It is good until the next read.
 bool lines_next(Lines *lines, Bytes *line);
 

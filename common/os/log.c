@@ -8,6 +8,7 @@
 enum {
     LINE_BYTES = 1024,
     DRESSED_BYTES = 2 * LINE_BYTES + 128, // escaped, with a time and a level
+    MOST_KEPT_BYTES = 1 << 20,
 };
 
 const char *const LOG_LEVEL_NAMES[LOG_ERROR + 1] = {"info", "warning", "error"};
@@ -37,6 +38,11 @@ static void dress_with_time(const Log *log, LogLevel level, const char *text, ch
 static void write_line(const Log *log, LogLevel level, const char *text) {
     static const char *const LABELS[] = {"", "warning: ", "error: "};
     char line[DRESSED_BYTES];
+    if (log->kept) {
+        int size = snprintf(line, sizeof line, "%s%s\n", LABELS[level], text);
+        buffer_append(log->kept, line, log->kept->size < MOST_KEPT_BYTES ? (size_t)size : 0);
+        return;
+    }
     if (log->form == LOG_PLAIN) {
         snprintf(line, sizeof line, "%s: %s%s\n", log->program, LABELS[level], text);
     } else {
@@ -60,7 +66,7 @@ static void own_up_to_dropped_lines(const Log *log) {
 }
 
 void log_line(const Log *log, LogLevel level, const char *format, ...) {
-    if (!log->stream || level < log->least) {
+    if (!(log->stream || log->kept) || level < log->least) {
         return;
     }
     char text[LINE_BYTES];

@@ -27,6 +27,7 @@ typedef struct Log {
     LogLevel least;
     LogForm form;
     Spool *spool; // if there is one, lines go through it and not straight to the stream
+    Buffer *kept; // in place of a stream: they are added to this, while it is under 1 MiB
 } Log;
 
 static inline Log log_to_stderr(const char *program) {

@@ -73,6 +73,11 @@ static bool store(const Option *option, const char *value, Error *error) {
     double number;
     if (option->flag) {
         *option->flag = true;
+    } else if (option->repeats) {
+        if (*option->repeats == (int)option->max) {
+            return FAIL(error, "%s may be given at most %d times", label, *option->repeats);
+        }
+        option->text[(*option->repeats)++] = value;
     } else if (option->text) {
         *option->text = value;
     } else if (options_check_number(option, label, value, &number, error)) {

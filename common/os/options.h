@@ -13,6 +13,7 @@ typedef struct Option {
     double *number;
     const char **text;
     double min, max; // for integers and numbers
+    int *repeats;    // counts a text that may be given up to `max` times, into an array
 } Option;
 
 enum {

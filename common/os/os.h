@@ -5,6 +5,7 @@
 #include "common/os/bitmap.h"       // PNG files
 #include "common/os/child.h"        // running another program
 #include "common/os/clock.h"        // monotonic time, and sleeping
+#include "common/os/coprocess.h"    // talking with one
 #include "common/os/file.h"         // whole files, and the user's folders
 #include "common/os/folder.h"       // what is in a folder
 #include "common/os/ini.h"          // settings files

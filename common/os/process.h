@@ -32,6 +32,11 @@ bool process_read_input(Buffer *input, Micros patience);
 int hush_begin(void);
 void hush_end(int kept);
 
+// Has this thread read, write and sort text by the C locale, whichever one a program that embeds
+// this code has chosen. Returns what to end that with.
+void *plain_locale_begin(void);
+void plain_locale_end(void *kept);
+
 enum {
     LARGE_BLOCK_BYTES = 16 << 10
 };

@@ -23,6 +23,9 @@ static bool out_fight(Buffer *out, const Event *event, const char *gear) {
     } else if (event->type == EVENT_KILLED) {
         out_int(out, "id", event->on);
         out_int(out, "by", event->by);
+        if (event->number) {
+            out_int(out, "team", event->number - 1);
+        }
     } else if (event->type == EVENT_RESPAWNED) {
         out_int(out, "id", event->on);
     } else if (event->type == EVENT_THROWN || event->type == EVENT_BLAST) {
@@ -57,6 +60,8 @@ static void out_squads_news(Buffer *out, const Event *event) {
     out_int(out, "squad", event->squad);
     if (event->type == EVENT_REJECTED) {
         out_text(out, "why", rejection_text(event->amount));
+    }
+    if (event->type == EVENT_REJECTED || event->type == EVENT_UNREACHABLE) {
         out_text_if(out, "order", event->subject);
         if (event->number) {
             out_int(out, "ref", event->number);
@@ -81,7 +86,7 @@ static void out_squads_news(Buffer *out, const Event *event) {
     }
 }
 
-void out_event_fields(Buffer *out, const Event *event, const Armoury *armoury) {
+static void out_event_fields(Buffer *out, const Event *event, const Armoury *armoury) {
     const char *gear =
         event->gear == BY_A_SCRIPT ? "script" : armoury_gear(armoury, event->gear)->name;
     if (!out_fight(out, event, gear) && !out_maps_news(out, event)) {
@@ -92,6 +97,16 @@ void out_event_fields(Buffer *out, const Event *event, const Armoury *armoury) {
 void out_event(Buffer *out, const Event *event, const Armoury *armoury) {
     out_text(out, "type", EVENT_NAMES[event->type]);
     out_event_fields(out, event, armoury);
+}
+
+void out_event_for_bot(Buffer *out, const Event *event, const Armoury *armoury) {
+    out_text(out, "type", event->type == EVENT_REJECTED ? "error" : EVENT_NAMES[event->type]);
+    out_event_fields(out, event, armoury);
+    if (event->type == EVENT_REJECTED) {
+        Error error;
+        error_format(&error, "the server rejected an order: %s", rejection_text(event->amount));
+        out_text(out, "message", error.text);
+    }
 }
 
 static void out_texts(Buffer *out, const char *key, const char *const *texts, int count) {

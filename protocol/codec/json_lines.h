@@ -8,9 +8,10 @@
 // Indexed by EventType.
 extern const char *const EVENT_NAMES[EVENT_TYPE_COUNT];
 
-// The event must be of a type that this version has. The second leaves out "type".
+// The event must be of a type that this version has. To a bot, an order that is rejected is
+// one more bad line, so the second calls that an "error".
 void out_event(Buffer *out, const Event *event, const Armoury *armoury);
-void out_event_fields(Buffer *out, const Event *event, const Armoury *armoury);
+void out_event_for_bot(Buffer *out, const Event *event, const Armoury *armoury);
 
 // Stands for an EVENT_DIALOGUE, which does not itself say what is said.
 void out_talk(Buffer *out, uint32_t squad, const Talk *talk);

@@ -10,7 +10,7 @@ enum {
 static char *begin(Buffer *out, const char *key, size_t room) {
     size_t length = key ? strlen(key) : 0;
     char *at = (char *)buffer_reserve(out, length + room + 4);
-    if (out->size > 0 && at[-1] != '{' && at[-1] != '[') {
+    if (out->size > 0 && at[-1] != '{' && at[-1] != '[' && at[-1] != '\n') {
         *at++ = ',';
     }
     if (key) {

@@ -87,6 +87,23 @@ void out_listings(Buffer *out, const Listing *listings, int count, const Armoury
     }
 }
 
+static void out_extent(Buffer *out, const LevelObject *object) {
+    const Outline *outline = &object->outline;
+    if (outline->count > 0 && outline->corners == 0) {
+        out_open(out, "points", '[');
+        for (int i = 0; i < outline->count; i++) {
+            out_point(out, NULL, outline->points[i]);
+        }
+        out_close(out, ']');
+    } else if (outline->count > 0) {
+        Box box;
+        outline_bounds(outline, &box.low, &box.high);
+        out_point(out, "size", vec2_sub(box.high, box.low));
+    } else if (object->radius > 0) {
+        out_point(out, "size", vec2(2 * object->radius, 2 * object->radius));
+    }
+}
+
 static void out_object(Buffer *out, const Level *level, const LevelObject *object, uint8_t state) {
     out_open(out, NULL, '{');
     out_text(out, "type", object->type);
@@ -102,6 +119,8 @@ static void out_object(Buffer *out, const Level *level, const LevelObject *objec
         out_bool(out, "open", !door_state_is_shut(state));
         out_text_if(out, "needs", level_object_text(object, "needs"));
         out_point(out, "size", vec2_sub(box.high, box.low));
+    } else {
+        out_extent(out, object);
     }
     out_close(out, '}');
 }

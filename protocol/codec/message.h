@@ -303,6 +303,7 @@ typedef struct RunRecord {
     Tick tick;
     uint32_t max_squads, loot_seed;
     const char *start; // a map's name
+    uint32_t max_soldiers;
 } RunRecord;
 
 // One of the files that a world is made of.

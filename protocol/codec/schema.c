@@ -117,9 +117,12 @@ static const Field LEVEL[] = {
 static const Field OBJECT[] = {TEXT(object.type, 0), TEXT(object.name, 0), COORDINATE(object.at.x),
                                COORDINATE(object.at.y), FLOAT(object.radius, 0, MAX_OBJECT_RADIUS)};
 static const Field PROPERTY[] = {BYTES(property.name), BYTES(property.value)};
-static const Field RUN[] = {ANY_UINT(run.seed), ANY_UINT(run.tick),
+static const Field RUN[] = {ANY_UINT(run.seed),
+                            ANY_UINT(run.tick),
                             FIELD(FIELD_UINT, run.max_squads, 1, MAX_SQUADS),
-                            ANY_UINT(run.loot_seed), PROSE(run.start, MAX_LABEL_BYTES)};
+                            ANY_UINT(run.loot_seed),
+                            PROSE(run.start, MAX_LABEL_BYTES),
+                            UINT(run.max_soldiers, MAX_SQUADS *MAX_SQUAD_SOLDIERS)};
 static const Field RULE[] = {TEXT(rule.name, 1), FLOAT(rule.value, -1e9, 1e9)};
 #define INPUT_SQUAD UINT(input.squad, MAX_SQUADS - 1)
 static const Field ABOUT_A_SQUAD[] = {INPUT_SQUAD};
@@ -133,6 +136,8 @@ static const Field JOINED[] = {INPUT_SQUAD,
 static const Field ORDERED[] = {INPUT_SQUAD, ORDER_FIELDS(input.order)};
 static const Field CARRIES[] = {INPUT_SQUAD, PROSE(input.item.name, MAX_ITEM_BYTES),
                                 ANY_UINT(input.item.count)};
+static const Field PLACED[] = {INPUT_SQUAD, UINT(input.place.team, MAX_TEAMS - 1),
+                               FIELD(FIELD_SQUAD, input.place.squad, 0, MAX_FILE_BYTES)};
 static const Field LOADED[] = {ANY_UINT(input.loaded.map), BOOL(input.loaded.has_failed)};
 static const Field COMMITTED[] = {ANY_UINT(input.committed.claim_count),
                                   BOOL(input.committed.has_failed)};
@@ -259,6 +264,8 @@ static const Schema SCHEMAS[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_INPUT + INPUT_NOTE] = SCHEMA("note", FROM_FILE, CHANNEL_BULK, NOTE),
     [MESSAGE_INPUT + INPUT_TURN_BACK] =
         SCHEMA("turned_back", FROM_FILE, CHANNEL_BULK, ABOUT_A_SQUAD),
+    [MESSAGE_INPUT + INPUT_PLACE] = SCHEMA("placed", FROM_FILE, CHANNEL_BULK, PLACED),
+    [MESSAGE_INPUT + INPUT_LOOK] = {"looked", FROM_FILE, CHANNEL_BULK, .fields = NULL},
     [MESSAGE_STEP] = SCHEMA("step", FROM_FILE, CHANNEL_BULK, STEP),
     [MESSAGE_SHAPE] = SCHEMA("shape", FROM_FILE, CHANNEL_BULK, SHAPE),
     [MESSAGE_SOURCE] = SCHEMA("source", FROM_FILE, CHANNEL_BULK, SOURCE),

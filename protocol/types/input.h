@@ -16,6 +16,8 @@ typedef enum InputKind {
     INPUT_FLAG,
     INPUT_NOTE,
     INPUT_TURN_BACK, // from the map that it is bound for, since that cannot be saved
+    INPUT_PLACE,     // a scenario's squad, on the start map
+    INPUT_LOOK,      // the scene is set, so everyone there looks round
     INPUT_KIND_COUNT,
 } InputKind;
 
@@ -28,6 +30,11 @@ typedef struct JoinInput {
     const char *name;        // the player's
     const SavedSquad *squad; // NULL for a new one
 } JoinInput;
+
+typedef struct PlaceInput {
+    uint32_t team;
+    const SavedSquad *squad;
+} PlaceInput;
 
 // What the squad's player has of one item.
 typedef struct ItemInput {
@@ -65,6 +72,7 @@ typedef struct Input {
     union {
         Order order;
         JoinInput join;
+        PlaceInput place;
         ItemInput item;
         LoadedInput loaded;
         CommittedInput committed;

@@ -1,10 +1,9 @@
-// sortie-sim: the simulation with no server round it.
-#include "common/os/lines.h"
-#include "common/os/log.h"
+// sortie-sim: the simulation with no server round it, through libsortie.
 #include "common/os/options.h"
 #include "common/os/process.h"
 #include "protocol/codec/json_form.h"
-#include "server/loader/loader.h"
+#include "server/apps/sim_match.h"
+#include "server/apps/sim_play.h"
 #include "server/runner/runner.h"
 #include "server/script/reference.h"
 
@@ -12,39 +11,19 @@
 #include <inttypes.h>
 #include <string.h>
 
-// Logs what went wrong in the last tick. Returns how many expectations failed.
-static int review_tick(Scenario *scenario, const World *world, const Log *log) {
-    const Sim *sim = scenario_scene(world);
-    findings_log(world_complaints(world), log);
-    const Event *event;
-    for (EventCursor cursor = {0}; (event = world_next_event(world, &cursor));) {
-        if (event->type == EVENT_REJECTED) {
-            log_line(log, LOG_WARNING, "tick %u: an order for squad %u (%s) was rejected: %s",
-                     event->tick, event->squad, event->subject, rejection_text(event->amount));
-        }
-    }
-    int failed = 0;
-    for (int i = 0; i < scenario->expectation_count; i++) {
-        Error error;
-        if (!expect_check(&scenario->expectations[i], world, sim, &error)) {
-            log_line(log, LOG_ERROR, "expect[%d] at tick %u: %s", i, sim_tick(sim), error.text);
-            failed++;
-        }
-    }
-    return failed;
-}
+// Sets of options, by their places in main's table.
+enum {
+    FOR_ANY = 1,
+    FOR_A_RUN = 1 << 2,
+    FOR_A_MATCH = 0xf << 3
+};
 
-static bool scripts_did_well(const Scenario *scenario, const World *world, const Log *log) {
-    int errors = world_script_errors(world);
-    for (int i = 0; i < scenario->atlas.script_count; i++) {
-        errors += scenario->atlas.scripts[i].fault != NULL;
-    }
-    if (errors != scenario->script_errors && scenario->script_errors > 0) {
-        log_line(log, LOG_ERROR, "%d script errors were expected, and there were %d",
-                 scenario->script_errors, errors);
-    }
-    return errors == scenario->script_errors;
-}
+typedef struct SimOptions {
+    const char *trace, *record;
+    int seed; // negative if none was given
+    int seconds, bot_count;
+    MatchDesc match;
+} SimOptions;
 
 static json_t *summary(int64_t ticks, uint64_t hash) {
     char hex[17];
@@ -52,95 +31,68 @@ static json_t *summary(int64_t ticks, uint64_t hash) {
     return json_pack("{sI ss}", "ticks", (json_int_t)ticks, "hash", hex);
 }
 
-static int play(Scenario *scenario, Sandbox *sandbox, FILE *trace, const Log *log) {
-    const World *world = sandbox->world;
-    findings_log(&scenario->findings, log);
-    int failed = 0;
-    bool written = true;
-    int next_order = 0;
-    Buffer line = {0};
-    for (int tick = 0; tick < scenario->ticks && written && !process_should_stop(); tick++) {
-        scenario_step(scenario, sandbox, &next_order);
-        failed += review_tick(scenario, world, log);
-        if (trace) {
-            trace_tick(&line, world);
-            written = out_line(&line, trace);
-        }
+static int report(const sortie_run *run, const Log *log) {
+    sortie_status status = sortie_get_status(run);
+    json_t *result = summary(status.tick, sortie_hash(run));
+    if (status.expectations > 0) {
+        json_object_set_new(result, "failed", json_integer(status.failed));
     }
-    buffer_free(&line);
-    if (!written || (trace && fflush(trace) != 0)) {
+    json_write_line(result, stdout);
+    bool scripts_did_well = status.script_errors == status.script_errors_expected;
+    if (!scripts_did_well && status.script_errors_expected > 0) {
+        log_line(log, LOG_ERROR, "%d script errors were expected, and there were %d",
+                 status.script_errors_expected, status.script_errors);
+    }
+    return scripts_did_well && status.failed == 0 && status.tick == status.last_tick ? EXIT_OK
+                                                                                     : EXIT_FAILED;
+}
+
+static int run_to_the_end(sortie_run *run, const char *trace_path, const Log *log) {
+    FILE *trace = !trace_path                    ? NULL
+                  : strcmp(trace_path, "-") == 0 ? stdout
+                                                 : fopen(trace_path, "w");
+    if (trace_path && !trace) {
+        log_line(log, LOG_ERROR, "%s: %s", trace_path, strerror(errno));
+        return EXIT_BAD_INPUT;
+    }
+    bool written = true;
+    while (written && !process_should_stop() && sortie_step(run, 1) > 0) {
+        sim_pass_on_log(run, log);
+        written = !trace || fprintf(trace, "%s\n", sortie_trace(run)) > 0;
+    }
+    if (trace && ((trace == stdout ? fflush(trace) : fclose(trace)) != 0 || !written)) {
         log_line(log, LOG_ERROR, "cannot write the trace: %s", strerror(errno));
         return EXIT_FAILED;
     }
-    json_t *result = summary(world_tick(world), world_hash(world));
-    if (scenario->expectation_count > 0) {
-        json_object_set_new(result, "failed", json_integer(failed));
+    return report(run, log);
+}
+
+static int fail(const sortie_error *error, const Log *log) {
+    log_line(log, LOG_ERROR, "%s", error->text);
+    return error->may_pass ? EXIT_FAILED : EXIT_BAD_INPUT;
+}
+
+// `verb` is run, play or match.
+static int simulate(const char *verb, const char *path, const SimOptions *options, const Log *log) {
+    bool is_match = strcmp(verb, "match") == 0;
+    sortie_error error;
+    sortie_run *run =
+        is_match ? match_open_world(path, options->seconds, &error) : sortie_open(path, &error);
+    if (run) {
+        sim_pass_on_log(run, log);
     }
-    json_write_line(result, stdout);
-    return scripts_did_well(scenario, world, log) && failed == 0 &&
-                   world_tick(world) == (Tick)scenario->ticks
-               ? EXIT_OK
-               : EXIT_FAILED;
-}
-
-static bool open_trace(const char *path, FILE **trace, Error *error) {
-    *trace = !path ? NULL : strcmp(path, "-") == 0 ? stdout : fopen(path, "w");
-    return !path || *trace || FAIL(error, "%s: %s", path, strerror(errno));
-}
-
-static int run_scenario(const char *path, const char *trace_path, int seed, const Log *log) {
-    Scenario scenario;
-    Error error;
-    FILE *trace = NULL;
-    Sandbox sandbox = {0};
-    bool ready = scenario_load(path, log, &scenario, &error);
-    scenario.seed = seed < 0 ? scenario.seed : scenario_fold_seed(seed);
-    ready = ready && scenario_start(&scenario, &sandbox, &error);
     process_defer_signals();
-    int status = ready && open_trace(trace_path, &trace, &error)
-                     ? play(&scenario, &sandbox, trace, log)
-                     : log_exit(log, &error, EXIT_BAD_INPUT);
-    if (trace && trace != stdout) {
-        fclose(trace);
+    bool is_ready = run && (options->seed < 0 || sortie_reset(run, options->seed, &error)) &&
+                    sortie_record(run, options->record, &error);
+    int status = !is_ready                   ? fail(&error, log)
+                 : is_match                  ? match_play(run, &options->match, log)
+                 : strcmp(verb, "play") == 0 ? sim_play(run, log)
+                                             : run_to_the_end(run, options->trace, log);
+    if (is_ready && !sortie_record(run, NULL, &error)) {
+        status = fail(&error, log);
     }
-    sandbox_close(&sandbox);
-    scenario_free(&scenario);
+    sortie_close(run);
     return status;
-}
-
-// A bad line is answered with an error, and play goes on.
-static bool answer(Lockstep *lockstep, const Lines *lines, Bytes line, Buffer *out) {
-    Error error;
-    if (!lines_check_length(lines, &error) || !lockstep_take(lockstep, line, out, &error)) {
-        error_prepend(&error, "input line %d", lines->number);
-        out_value(out, NULL, json_pack("{ss ss}", "type", "error", "message", error.text));
-    }
-    return out->size == 0 || (out_line(out, stdout) && fflush(stdout) == 0);
-}
-
-static int play_in_lockstep(const char *path, int seed, const Log *log) {
-    Scenario scenario;
-    Lockstep lockstep = {0};
-    Error error;
-    bool ready = scenario_load(path, log, &scenario, &error);
-    scenario.seed = seed < 0 ? scenario.seed : scenario_fold_seed(seed);
-    ready = ready && lockstep_open(&lockstep, &scenario, log, &error);
-    findings_log(&scenario.findings, log);
-    process_defer_signals();
-    Lines lines = {0};
-    Buffer out = {0};
-    bool written = true;
-    while (ready && written && !lines.has_ended && !process_should_stop()) {
-        lines_read(&lines, SECOND / 10);
-        for (Bytes line; written && lines_next(&lines, &line);) {
-            written = answer(&lockstep, &lines, line, &out);
-        }
-    }
-    lines_free(&lines);
-    buffer_free(&out);
-    lockstep_close(&lockstep);
-    scenario_free(&scenario);
-    return !ready ? log_exit(log, &error, EXIT_BAD_INPUT) : written ? EXIT_OK : EXIT_FAILED;
 }
 
 static int verify(const char *path, const Log *log) {
@@ -157,23 +109,60 @@ static int verify(const char *path, const Log *log) {
     return EXIT_OK;
 }
 
+static int obey(const Command *command, const Operands *operands, const SimOptions *options) {
+    Log log = log_to_stderr(command->program);
+    const char *verb = operands->count == 2 ? operands->at[0] : "";
+    const char *object = operands->at[1];
+    unsigned given = 0;
+    for (int i = 0; i < command->option_count; i++) {
+        given |= (unsigned)operands->given[i] << i;
+    }
+    if (strcmp(verb, "match") == 0 && options->bot_count != 2) {
+        return options_refuse(command, "a match needs --bot twice");
+    }
+    if ((strcmp(verb, "run") == 0 && !(given & FOR_A_MATCH)) ||
+        (strcmp(verb, "play") == 0 && !(given & (FOR_A_MATCH | FOR_A_RUN))) ||
+        (strcmp(verb, "match") == 0 && !(given & FOR_A_RUN))) {
+        return simulate(verb, object, options, &log);
+    }
+    if (strcmp(verb, "verify") == 0 && !(given & ~(unsigned)FOR_ANY)) {
+        return verify(object, &log);
+    }
+    if (strcmp(verb, "api") == 0 &&
+        (strcmp(object, "lua") == 0 || strcmp(object, "markdown") == 0)) {
+        (strcmp(object, "lua") == 0 ? reference_write_definitions : reference_write_manual)(stdout);
+        return fflush(stdout) == 0 ? EXIT_OK : EXIT_FAILED;
+    }
+    return options_refuse(command, "expected: %s", command->usage);
+}
+
 int main(int argc, char **argv) {
-    const char *trace = NULL;
-    int seed = -1;
+    SimOptions given = {.seed = -1, .seconds = 1800, .match = {.games = 2, .turn_ms = 1000}};
     const Option options[] = {
-        {"seed", "N", "use this seed in place of the scenario's", .integer = &seed,
+        {"seed", "N", "use this seed in place of the scenario's, or of 1", .integer = &given.seed,
          .max = INT32_MAX},
-        {"trace", "FILE", "write the state after each tick as JSON Lines; - for stdout",
-         .text = &trace},
+        {"record", "FILE", "write a recording, which sortie-client --replay plays",
+         .text = &given.record},
+        {"trace", "FILE", "run: write each tick's state as JSON Lines; - for stdout",
+         .text = &given.trace},
+        {"bot", "COMMAND", "match: a shell command that speaks the stdio bridge's lines",
+         .text = given.match.bots, .repeats = &given.bot_count, .max = 2},
+        {"games", "N", "match: how many to play (2)", .integer = &given.match.games, .min = 1,
+         .max = 1000000},
+        {"turn-ms", "N", "match: a bot's time for each turn (1000)",
+         .integer = &given.match.turn_ms, .min = 1, .max = 3600000},
+        {"seconds", "N", "match: the game's time after which it is drawn (1800)",
+         .integer = &given.seconds, .min = 1, .max = MAX_SCENARIO_SECONDS},
     };
     const Command command = {
         "sortie-sim",
-        "run SCENARIO.json [--trace FILE] [--seed N] | play SCENARIO.json | verify REPLAY | api "
+        "run|play SCENARIO.json | match WORLD --bot COMMAND --bot COMMAND | verify REPLAY | api "
         "lua|markdown",
         "  run      runs a scenario, and prints its length and final hash\n"
         "  play     runs one in lock-step: it reads orders, {\"step\": TICKS} and {\"reset\": "
         "SEED}\n"
         "           as JSON Lines, and answers the last two with events and each squad's view\n"
+        "  match    plays two bots against each other in lock-step, and prints their wins\n"
         "  verify   re-runs a recording, and checks that every tick comes out the same\n"
         "  api      prints what scripts can call, for the Lua language server or as a page",
         "sortie-sim run ambush.json --trace ambush.jsonl",
@@ -182,24 +171,7 @@ int main(int argc, char **argv) {
         2};
     Operands operands;
     int status;
-    if (!options_parse(&command, argc, argv, &operands, &status)) {
-        return status;
-    }
-    Log log = log_to_stderr(command.program);
-    if (operands.count == 2 && strcmp(operands.at[0], "run") == 0) {
-        return run_scenario(operands.at[1], trace, seed, &log);
-    }
-    if (operands.count == 2 && strcmp(operands.at[0], "play") == 0 && !trace) {
-        return play_in_lockstep(operands.at[1], seed, &log);
-    }
-    if (operands.count == 2 && strcmp(operands.at[0], "verify") == 0 && !trace) {
-        return verify(operands.at[1], &log);
-    }
-    bool wants_lua = operands.count == 2 && strcmp(operands.at[1], "lua") == 0;
-    if (operands.count == 2 && strcmp(operands.at[0], "api") == 0 &&
-        (wants_lua || strcmp(operands.at[1], "markdown") == 0)) {
-        (wants_lua ? reference_write_definitions : reference_write_manual)(stdout);
-        return fflush(stdout) == 0 ? EXIT_OK : EXIT_FAILED;
-    }
-    return options_refuse(&command, "expected: %s", command.usage);
+    return options_parse(&command, argc, argv, &operands, &status)
+               ? obey(&command, &operands, &given)
+               : status;
 }

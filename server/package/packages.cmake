@@ -1,4 +1,5 @@
-# Two Debian packages: sortie-server, with the tools and the campaign and no SDL, and sortie-client.
+# Three Debian packages: sortie-server, with the tools and the campaign and no SDL; sortie-client; and
+# sortie-library.
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The Sortie project" CACHE STRING "The packages' maintainer")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "co-op squad tactics game")
@@ -9,6 +10,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_SERVER_DESCRIPTION "The dedicated server, its campaign, and the tools for operators, map authors and bots.")
 set(CPACK_DEBIAN_CLIENT_DESCRIPTION "The game's window. It starts a server of its own to play alone or to host.")
+set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The simulation as a C library, with its header.")
 set(CPACK_DEBIAN_CLIENT_PACKAGE_DEPENDS "sortie-server (= ${PROJECT_VERSION}), fonts-dejavu-core")
 set(scripts ${CMAKE_CURRENT_LIST_DIR})
 set(CPACK_DEBIAN_SERVER_PACKAGE_CONTROL_EXTRA ${scripts}/postinst ${scripts}/prerm)

@@ -1,16 +1,18 @@
 #include "server/runner/lockstep.h"
 
-#include "common/base/text.h"
 #include "protocol/codec/armoury_form.h"
 #include "protocol/codec/json_form.h"
-#include "server/loader/loader.h"
 #include "server/runner/trace.h"
 
-bool lockstep_open(Lockstep *lockstep, Scenario *scenario, const Log *log, Error *error) {
-    *lockstep = (Lockstep){scenario, *log, .viewers = ALLOC(Viewer, scenario->atlas.map_count),
-                           .told = ALLOC(int, scenario->atlas.map_count),
-                           .view.entities = ALLOC(ViewEntity, MAX_VIEW_ENTITIES)};
-    return scenario_start(scenario, &lockstep->sandbox, error);
+bool lockstep_open(Lockstep *lockstep, const Scenario *scenario, const Lockstep *other,
+                   Error *error) {
+    *lockstep = (Lockstep){scenario, .winner = NO_WINNER,
+                           .viewers = ALLOC(Viewer, scenario->atlas.map_count),
+                           .told = ALLOC(int, scenario->atlas.map_count)};
+    if (other) {
+        sandbox_open_beside(&lockstep->sandbox, &other->sandbox);
+    }
+    return other || scenario_start(scenario, &lockstep->sandbox, error);
 }
 
 void lockstep_close(Lockstep *lockstep) {
@@ -19,12 +21,94 @@ void lockstep_close(Lockstep *lockstep) {
     }
     sandbox_close(&lockstep->sandbox);
     buffer_free(&lockstep->states);
-    FREE_ALL(lockstep->viewers, lockstep->told, lockstep->view.entities);
+    FREE_ALL(lockstep->viewers, lockstep->told, lockstep->view.entities, lockstep->waiting);
+}
+
+bool lockstep_restart(Lockstep *lockstep, uint32_t seed, Error *error) {
+    lockstep->next_order = lockstep->waiting_count = 0;
+    lockstep->winner = NO_WINNER;
+    lockstep->are_viewers_fresh = false;
+    return scenario_restart(lockstep->scenario, seed, &lockstep->sandbox, error);
+}
+
+void lockstep_order(Lockstep *lockstep, int squad, const Order *order) {
+    if (lockstep->waiting_count == lockstep->waiting_room) {
+        lockstep->waiting_room = 2 * lockstep->waiting_room + MAX_SQUAD_SOLDIERS;
+        RESIZE(lockstep->waiting, lockstep->waiting_count, lockstep->waiting_room);
+    }
+    lockstep->waiting[lockstep->waiting_count++] =
+        (Input){INPUT_ORDER, (uint32_t)squad, .order = *order};
+}
+
+bool lockstep_has_ended(const Lockstep *lockstep) {
+    const World *world = lockstep->sandbox.world;
+    int map = lockstep->scenario->squad_count > 0 ? world_map_of(world, 0)
+                                                  : lockstep->scenario->atlas.start;
+    return map != NO_MAP && world_has_ended(world, map);
+}
+
+bool lockstep_is_out_of_time(const Lockstep *lockstep) {
+    return world_tick(lockstep->sandbox.world) >= (Tick)lockstep->scenario->ticks;
+}
+
+static int find_winner(const Lockstep *lockstep) {
+    const World *world = lockstep->sandbox.world;
+    const Atlas *atlas = &lockstep->scenario->atlas;
+    int team = NO_TEAM;
+    const Event *event;
+    for (EventCursor cursor = {0}; (event = world_next_event(world, &cursor));) {
+        team = event->type == EVENT_ENDED ? (int)event->amount - 1 : team;
+    }
+    for (int squad = 0; team != NO_TEAM && squad < lockstep->scenario->squad_count; squad++) {
+        if (world_side_of(world, squad) == (atlas->team_count > 0 ? atlas->sides[team] : team)) {
+            return squad;
+        }
+    }
+    return NO_WINNER;
+}
+
+bool lockstep_tick(Lockstep *lockstep) {
+    Sandbox *sandbox = &lockstep->sandbox;
+    bool had_ended = lockstep_has_ended(lockstep);
+    sandbox_serve(sandbox);
+    for (int i = 0; i < lockstep->waiting_count; i++) {
+        sandbox_apply(sandbox, &lockstep->waiting[i]);
+    }
+    for (const Input *order; (order = scenario_next_order(lockstep->scenario, sandbox->world,
+                                                          &lockstep->next_order));) {
+        if (order->squad >= 32 || !(lockstep->taken_over >> order->squad & 1)) {
+            sandbox_apply(sandbox, order);
+        }
+    }
+    world_step(sandbox->world);
+    lockstep->waiting_count = 0;
+    lockstep->are_viewers_fresh = false;
+    bool ends = !had_ended && lockstep_has_ended(lockstep);
+    lockstep->winner = ends ? find_winner(lockstep) : lockstep->winner;
+    return ends;
+}
+
+static void refresh_viewers(Lockstep *lockstep) {
+    for (int map = 0; map < lockstep->scenario->atlas.map_count; map++) {
+        const Sim *sim = world_sim(lockstep->sandbox.world, map);
+        Viewer *viewer = &lockstep->viewers[map];
+        if (sim && !viewer->sim) {
+            *viewer = viewer_make(sim);
+        }
+        if (sim) {
+            viewer->sim = sim; // another run of the same map needs no other room
+            viewer_refresh(viewer);
+        }
+    }
+    if (!lockstep->view.entities) {
+        lockstep->view.entities = ALLOC(ViewEntity, MAX_VIEW_ENTITIES);
+    }
+    lockstep->are_viewers_fresh = true;
 }
 
 static Outlook look_at_objects(Lockstep *lockstep, int map, int side) {
     const Sim *sim = lockstep->sandbox.sims[map];
-    int count = lockstep->sandbox.shown_counts[map];
+    int count = lockstep->sandbox.bakings[map]->shown_count;
     uint8_t *states = buffer_reserve(&lockstep->states, (size_t)count + 1);
     for (int i = 0; i < count; i++) {
         states[i] = (uint8_t)sim_object_state_as_known(sim, i, side);
@@ -32,7 +116,10 @@ static Outlook look_at_objects(Lockstep *lockstep, int map, int side) {
     return (Outlook){.level = sim_level(sim), .object_count = count, .states = states};
 }
 
-static void write_view(Lockstep *lockstep, int squad, Buffer *out) {
+void lockstep_write_view(Lockstep *lockstep, int squad, Buffer *out) {
+    if (!lockstep->are_viewers_fresh) {
+        refresh_viewers(lockstep);
+    }
     const World *world = lockstep->sandbox.world;
     const Atlas *atlas = &lockstep->scenario->atlas;
     int map = world_map_of(world, squad);
@@ -56,141 +143,39 @@ static void write_view(Lockstep *lockstep, int squad, Buffer *out) {
     out_close(out, '}');
 }
 
-// Each is told once, since it is far larger than a view.
-static void write_new_maps(Lockstep *lockstep, Buffer *out) {
+static json_t *json_from_teams(const World *world, int squad) {
+    const Atlas *atlas = world_desc(world)->atlas;
+    json_t *teams = json_array();
+    for (int team = 0; team < atlas->team_count; team++) {
+        json_array_append_new(
+            teams, json_pack("{ss sb}", "name", phrase_team_name(atlas, TRACE_LANGUAGE, team).text,
+                             "friend", atlas->sides[team] == world_side_of(world, squad)));
+    }
+    return json_pack("{si so}", "team", world_team_of(world, squad), "teams", teams);
+}
+
+void lockstep_write_map(const Lockstep *lockstep, int squad, bool with_teams, Buffer *out) {
     const World *world = lockstep->sandbox.world;
-    out_open(out, "maps", '[');
+    const Ground *ground = lockstep->sandbox.bakings[world_map_of(world, squad)]->ground;
+    Level level = ground->level;
+    level.tiles = ground->map.tiles;
+    json_t *line = json_pack("{ss}", "type", "map");
+    json_object_update_new(line, json_from_ground(&level));
+    json_object_update_new(line, json_from_armoury(world_armoury(world)));
+    if (with_teams) {
+        json_object_update_new(line, json_from_teams(world, squad));
+    }
+    out_value(out, NULL, line);
+}
+
+void lockstep_write_new_maps(Lockstep *lockstep, Buffer *out) {
+    out_open(out, NULL, '[');
     for (int squad = 0; squad < lockstep->scenario->squad_count; squad++) {
-        int map = world_map_of(world, squad);
-        if (lockstep->told[map] != lockstep->sandbox.bakings[map]) {
-            lockstep->told[map] = lockstep->sandbox.bakings[map];
-            json_t *line = json_pack("{ss}", "type", "map");
-            const Ground *ground = lockstep->sandbox.grounds[map];
-            Level level = ground->level;
-            level.tiles = ground->map.tiles;
-            json_object_update_new(line, json_from_ground(&level));
-            json_object_update_new(line, json_from_armoury(world_armoury(world)));
-            out_value(out, NULL, line);
+        int map = world_map_of(lockstep->sandbox.world, squad);
+        if (map != NO_MAP && lockstep->told[map] != lockstep->sandbox.bake_counts[map]) {
+            lockstep->told[map] = lockstep->sandbox.bake_counts[map];
+            lockstep_write_map(lockstep, squad, false, out);
         }
     }
     out_close(out, ']');
-}
-
-static void refresh_viewers(Lockstep *lockstep) {
-    for (int map = 0; map < lockstep->scenario->atlas.map_count; map++) {
-        const Sim *sim = world_sim(lockstep->sandbox.world, map);
-        Viewer *viewer = &lockstep->viewers[map];
-        if (sim && !viewer->sim) {
-            *viewer = viewer_make(sim);
-        }
-        if (sim) {
-            viewer->sim = sim; // another run of the same map needs no other room
-            viewer_refresh(viewer);
-        }
-    }
-}
-
-static bool has_ended(const Lockstep *lockstep) {
-    const World *world = lockstep->sandbox.world;
-    return world_has_ended(world, lockstep->scenario->squad_count > 0
-                                      ? world_map_of(world, 0)
-                                      : lockstep->scenario->atlas.start);
-}
-
-static bool is_out_of_time(const Lockstep *lockstep) {
-    return world_tick(lockstep->sandbox.world) >= (Tick)lockstep->scenario->ticks;
-}
-
-// It stops early when a script ends the game. A later step goes on, since there may be another
-// round.
-static void step(Lockstep *lockstep, int ticks, Buffer *out) {
-    const World *world = lockstep->sandbox.world;
-    out_open(out, NULL, '{');
-    out_open(out, "events", '[');
-    for (bool ends = false; ticks > 0 && !ends && !is_out_of_time(lockstep); ticks--) {
-        bool had_ended = has_ended(lockstep);
-        scenario_step(lockstep->scenario, &lockstep->sandbox, &lockstep->next_order);
-        lockstep->orders_waiting = 0;
-        findings_log(world_complaints(world), &lockstep->log);
-        trace_events(out, world);
-        ends = !had_ended && has_ended(lockstep);
-    }
-    out_close(out, ']');
-    out_int(out, "tick", world_tick(world));
-    out_bool(out, "done", is_out_of_time(lockstep) || has_ended(lockstep));
-    write_new_maps(lockstep, out);
-    out_open(out, "views", '[');
-    refresh_viewers(lockstep);
-    for (int squad = 0; squad < lockstep->scenario->squad_count; squad++) {
-        write_view(lockstep, squad, out);
-    }
-    out_close(out, ']');
-    out_close(out, '}');
-}
-
-static bool take_step(Lockstep *lockstep, const json_t *line, Buffer *out, Error *error) {
-    int ticks = 0;
-    bool ok =
-        json_check_keys(line, "step", error) &&
-        json_read_int(line, "step", 0, MAX_SCENARIO_SECONDS * TICKS_PER_SECOND, &ticks, error);
-    if (ok) {
-        step(lockstep, ticks, out);
-    }
-    return ok;
-}
-
-static bool take_reset(Lockstep *lockstep, const json_t *line, Buffer *out, Error *error) {
-    double seed = 0;
-    if (!json_check_keys(line, "reset", error) ||
-        !json_read_number(line, "reset", -9e18, 9e18, &seed, error)) {
-        return false;
-    }
-    if (seed != floor(seed)) {
-        return FAIL(error, "\"reset\" must be a whole number");
-    }
-    lockstep->scenario->seed = scenario_fold_seed((int64_t)seed);
-    lockstep->next_order = lockstep->orders_waiting = 0;
-    bool ok = scenario_restart(lockstep->scenario, &lockstep->sandbox, error);
-    if (ok) {
-        step(lockstep, 0, out);
-    }
-    return ok;
-}
-
-static bool take_order(Lockstep *lockstep, const json_t *line, Error *error) {
-    Message message;
-    int squad = 0;
-    if (!json_read_order(line, "squad", &message, error) ||
-        !json_read_int(line, "squad", 0, MAX_SQUADS - 1, &squad, error)) {
-        return false;
-    }
-    if (squad >= lockstep->scenario->squad_count) {
-        return FAIL(error, "there is no squad %d; they count from 0", squad);
-    }
-    if (lockstep->orders_waiting == MAX_TICK_INPUTS) {
-        return FAIL(error, "one tick has over the limit of %d orders", MAX_TICK_INPUTS);
-    }
-    if (message.type == MESSAGE_ORDER && !is_out_of_time(lockstep)) {
-        if (lockstep->orders_waiting++ == 0) {
-            sandbox_serve(&lockstep->sandbox); // first, as for a scenario's own orders
-        }
-        world_apply(lockstep->sandbox.world,
-                    &(Input){INPUT_ORDER, (uint32_t)squad, .order = message.order});
-    }
-    return true;
-}
-
-bool lockstep_take(Lockstep *lockstep, Bytes line, Buffer *out, Error *error) {
-    if (text_trim(text_skip_bom(line)).size == 0) {
-        return true;
-    }
-    json_t *root = json_parse(line, error);
-    bool ok =
-        root && (json_object_get(root, "step")    ? take_step(lockstep, root, out, error)
-                 : json_object_get(root, "reset") ? take_reset(lockstep, root, out, error)
-                 : json_object_get(root, "order")
-                     ? take_order(lockstep, root, error)
-                     : FAIL(error, "expected an object with \"order\", \"step\" or \"reset\""));
-    json_decref(root);
-    return ok;
 }

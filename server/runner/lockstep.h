@@ -1,24 +1,46 @@
-// A scenario in which time passes only when a program says so: JSON Lines in, and JSON Lines out.
+// A scenario in which time passes only when a program says so, and what its squads see of it.
 #pragma once
 
 #include "server/runner/scenario.h"
 #include "server/sim/views.h"
 
+enum {
+    NO_WINNER = -1
+};
+
 // Release with lockstep_close, whether or not it opened.
 typedef struct Lockstep {
-    Scenario *scenario; // not owned
-    Log log;
+    const Scenario *scenario; // not owned
     Sandbox sandbox;
+    unsigned taken_over; // a bit for each of the first squads that ignores the scenario's orders
     int next_order;
-    int orders_waiting; // for the next tick
-    Viewer *viewers;    // by map
-    int *told;          // likewise: the baking that the program was last shown
-    View view;          // scratch
-    Buffer states;      // likewise
+    Input *waiting; // orders for the next tick
+    int waiting_count, waiting_room;
+    int winner;      // the first squad of the side that won when a script last ended the game
+    Viewer *viewers; // by map
+    bool are_viewers_fresh;
+    int *told;     // by map: the baking that the program was last shown
+    View view;     // scratch
+    Buffer states; // likewise
 } Lockstep;
 
-bool lockstep_open(Lockstep *lockstep, Scenario *scenario, const Log *log, Error *error);
+// With another, it shares what that has baked, and is yet to be restarted.
+bool lockstep_open(Lockstep *lockstep, const Scenario *scenario, const Lockstep *other,
+                   Error *error);
 void lockstep_close(Lockstep *lockstep);
+bool lockstep_restart(Lockstep *lockstep, uint32_t seed, Error *error);
 
-// Appends the answer to `out`, if the line has one. A bad line changes nothing.
-bool lockstep_take(Lockstep *lockstep, Bytes line, Buffer *out, Error *error);
+// For the next tick, before the scenario's own.
+void lockstep_order(Lockstep *lockstep, int squad, const Order *order);
+
+// True if a script has ended the game in this very tick.
+bool lockstep_tick(Lockstep *lockstep);
+bool lockstep_has_ended(const Lockstep *lockstep);
+bool lockstep_is_out_of_time(const Lockstep *lockstep);
+
+// Each adds a whole value. The squad must be on a map.
+void lockstep_write_view(Lockstep *lockstep, int squad, Buffer *out);
+void lockstep_write_map(const Lockstep *lockstep, int squad, bool with_teams, Buffer *out);
+
+// A list of those that a squad is on, each only once, since it is far larger than a view.
+void lockstep_write_new_maps(Lockstep *lockstep, Buffer *out);

@@ -32,10 +32,39 @@ Sim *sandbox_build_map(const WorldDesc *desc, int map, const Commission *commiss
     return sim;
 }
 
+void sandbox_pack_map(const Sandbox *sandbox, int map, Buffer *for_players) {
+    Level level;
+    if (unpack(world_desc(sandbox->world), map, &sandbox->bakings[map]->commission, &level,
+               &(Error){0})) {
+        Level shown = level;
+        shown.object_count = level_put_secrets_last(&level);
+        level_pack(&shown, LEVEL_FOR_PLAYERS, for_players);
+        level_free(&level);
+    }
+}
+
+static void tell(const Sandbox *sandbox, const Input *input) {
+    if (sandbox->overhear) {
+        sandbox->overhear(sandbox->context, input);
+    }
+}
+
 void sandbox_open(Sandbox *sandbox, const WorldDesc *desc) {
     int count = desc->atlas->map_count;
-    *sandbox = (Sandbox){world_create(desc),       ALLOC(Sim *, count), ALLOC(Ground *, count),
-                         ALLOC(Commission, count), ALLOC(int, count),   ALLOC(int, count)};
+    *sandbox = (Sandbox){world_create(desc), ALLOC(Sim *, count), ALLOC(Baking *, count),
+                         .bake_counts = ALLOC(int, count)};
+}
+
+void sandbox_open_beside(Sandbox *sandbox, const Sandbox *other) {
+    const WorldDesc *desc = world_desc(other->world);
+    sandbox_open(sandbox, desc);
+    for (int map = 0; map < desc->atlas->map_count; map++) {
+        sandbox->bakings[map] = other->bakings[map];
+        sandbox->bake_counts[map] = other->bake_counts[map];
+        if (other->bakings[map]) {
+            other->bakings[map]->users++;
+        }
+    }
 }
 
 void sandbox_reopen(Sandbox *sandbox, const WorldDesc *desc) {
@@ -45,62 +74,87 @@ void sandbox_reopen(Sandbox *sandbox, const WorldDesc *desc) {
     }
     world_destroy(sandbox->world);
     sandbox->world = world_create(desc);
+    tell(sandbox, NULL);
+}
+
+static void let_go(Baking *baking) {
+    if (baking && --baking->users == 0) {
+        ground_destroy(baking->ground);
+        free(baking);
+    }
 }
 
 void sandbox_close(Sandbox *sandbox) {
     for (int map = 0; sandbox->world && map < world_desc(sandbox->world)->atlas->map_count; map++) {
         sim_destroy(sandbox->sims[map]);
-        ground_destroy(sandbox->grounds[map]);
+        let_go(sandbox->bakings[map]);
     }
     world_destroy(sandbox->world);
-    FREE_ALL(sandbox->sims, sandbox->grounds, sandbox->commissions, sandbox->shown_counts,
-             sandbox->bakings);
+    FREE_ALL(sandbox->sims, sandbox->bakings, sandbox->bake_counts);
     *sandbox = (Sandbox){0};
 }
 
-static Ground *bake(Sandbox *sandbox, int map, Error *error) {
-    const WorldDesc *desc = world_desc(sandbox->world);
+static Baking *bake(const WorldDesc *desc, int map, const Commission *commission, Error *error) {
     Level level;
-    if (!unpack(desc, map, &sandbox->commissions[map], &level, error)) {
+    if (!unpack(desc, map, commission, &level, error)) {
         return NULL;
     }
-    sandbox->bakings[map]++;
-    sandbox->shown_counts[map] = level_put_secrets_last(&level);
+    int shown_count = level_put_secrets_last(&level);
     SimDesc start = world_sim_desc(desc, &level);
     Ground *ground = ground_bake(&level, &start.rules, start.draft, error);
     level_free(&level);
-    return ground;
+    Baking *baking = ground ? ALLOC(Baking, 1) : NULL;
+    if (baking) {
+        *baking = (Baking){ground, *commission, shown_count, 1};
+    }
+    return baking;
 }
 
 static bool is_same_note(const Note *a, const Note *b) {
     return strcmp(a->name, b->name) == 0 && strcmp(a->text, b->text) == 0 && a->number == b->number;
 }
 
-static void forget_stale_ground(Sandbox *sandbox, int map) {
-    Commission *old = &sandbox->commissions[map];
-    const Commission *new = world_commission(sandbox->world, map);
-    if (!is_same_note(&old->seed, &new->seed) || !is_same_note(&old->goal, &new->goal) ||
-        !is_same_note(&old->difficulty, &new->difficulty)) {
-        ground_destroy(sandbox->grounds[map]);
-        sandbox->grounds[map] = NULL;
-        *old = *new;
-    }
+static bool is_same_commission(const Commission *a, const Commission *b) {
+    return is_same_note(&a->seed, &b->seed) && is_same_note(&a->goal, &b->goal) &&
+           is_same_note(&a->difficulty, &b->difficulty);
 }
 
 bool sandbox_load(Sandbox *sandbox, int map, Error *error) {
     const WorldDesc *desc = world_desc(sandbox->world);
+    const Commission *commission = world_commission(sandbox->world, map);
+    Baking **baking = &sandbox->bakings[map];
     sim_destroy(sandbox->sims[map]);
     sandbox->sims[map] = NULL;
-    forget_stale_ground(sandbox, map);
-    const Ground *ground = sandbox->grounds[map] =
-        sandbox->grounds[map] ? sandbox->grounds[map] : bake(sandbox, map, error);
-    if (ground) {
-        SimDesc start = world_sim_desc(desc, &ground->level);
-        start.ground = ground;
+    if (!*baking || !is_same_commission(&(*baking)->commission, commission)) {
+        let_go(*baking);
+        *baking = bake(desc, map, commission, error);
+        sandbox->bake_counts[map]++;
+    }
+    if (*baking) {
+        SimDesc start = world_sim_desc(desc, &(*baking)->ground->level);
+        start.ground = (*baking)->ground;
         sandbox->sims[map] = sim_create(&start, error);
     }
     world_install(sandbox->world, map, sandbox->sims[map]);
+    tell(sandbox, &(Input){INPUT_LOADED, .loaded = {(uint32_t)map, .has_failed = !*baking}});
     return sandbox->sims[map];
+}
+
+void sandbox_apply(Sandbox *sandbox, const Input *input) {
+    const WorldDesc *desc = world_desc(sandbox->world);
+    Sim *scene = world_sim(sandbox->world, desc->atlas->start);
+    if (input->kind == INPUT_PLACE && scene && input->place.squad &&
+        input->squad < (uint32_t)desc->max_squads) {
+        SquadDesc squad = input->place.squad->desc;
+        squad.team = (int)input->place.team;
+        world_place(sandbox->world, (int)input->squad, input->squad + 1, desc->atlas->start,
+                    &squad);
+    } else if (input->kind == INPUT_LOOK && scene) {
+        sim_look(scene);
+    } else {
+        world_apply(sandbox->world, input);
+    }
+    tell(sandbox, input);
 }
 
 void sandbox_serve(Sandbox *sandbox) {
@@ -111,5 +165,5 @@ void sandbox_serve(Sandbox *sandbox) {
             sandbox_load(sandbox, map, &ignored);
         }
     }
-    world_apply(world, &(Input){INPUT_COMMITTED, .committed.claim_count = UINT32_MAX});
+    sandbox_apply(sandbox, &(Input){INPUT_COMMITTED, .committed.claim_count = UINT32_MAX});
 }

@@ -50,7 +50,7 @@ static bool read_soldier(const json_t *item, const Scenario *scenario, SoldierDe
     const char *const names[] = {draft->units[USUAL_GUNNER].name, draft->units[USUAL_FENCER].name};
     const char *name = NULL;
     int unit = USUAL_GUNNER;
-    bool ok = json_check_keys(item, "at weapon unit", error) &&
+    bool ok = json_check_keys(item, "at weapon unit scatter", error) &&
               json_read_place(item, &scenario->level, &soldier->at, error) &&
               json_read_choice(item, "weapon", names, COUNT_OF(names), &unit, error) &&
               json_read_text(item, "unit", &name, error) &&
@@ -80,11 +80,27 @@ static bool read_inventory(json_t *goods, Scenario *scenario, Error *error) {
     return true;
 }
 
+static bool read_action(const json_t *item, void *context, Error *error) {
+    Scenario *scenario = context;
+    Message message;
+    if (!json_read_order(item, "", &message, error)) {
+        return false;
+    }
+    if (message.type != MESSAGE_ORDER || message.order.soldier_count > 0) {
+        return FAIL(error, "an action is not chat, and is for whichever soldiers choose it");
+    }
+    *APPEND(scenario->actions, scenario->action_count) =
+        (Input){INPUT_ORDER, (uint32_t)scenario->squad_count - 1, .order = message.order};
+    return true;
+}
+
 static bool read_squad(const json_t *item, void *context, Error *error) {
     Scenario *scenario = context;
+    int number = scenario->squad_count;
+    Variety *variety = APPEND(scenario->varieties, number);
     SquadDesc *squad = APPEND(scenario->squads, scenario->squad_count);
     const json_t *soldiers = NULL;
-    if (!json_check_keys(item, "team at soldiers inventory", error) ||
+    if (!json_check_keys(item, "team at soldiers inventory scatter units actions", error) ||
         !(read_inventory(json_object_get(item, "inventory"), scenario, error) ||
           FAIL_AT(error, "inventory")) ||
         !json_read_int(item, "team", 0, MAX_TEAMS - 1, &squad->team, error) ||
@@ -102,7 +118,9 @@ static bool read_squad(const json_t *item, void *context, Error *error) {
             return FAIL_AT(error, "soldiers[%d]", i);
         }
     }
-    return soldiers || json_read_place(item, &scenario->level, &squad->at, error);
+    return (soldiers || json_read_place(item, &scenario->level, &squad->at, error)) &&
+           variety_read(item, &scenario->atlas.draft, variety, error) &&
+           json_read_each(item, "actions", MAX_SQUAD_ACTIONS, read_action, scenario, error);
 }
 
 static bool read_order(const json_t *item, void *context, Error *error) {
@@ -250,6 +268,23 @@ bool scenario_load(const char *path, const Log *log, Scenario *scenario, Error *
     return ok;
 }
 
+bool scenario_of_world(const char *path, int players, int seconds, const Log *log,
+                       Scenario *scenario, Error *error) {
+    *scenario = (Scenario){
+        .rules = rules_default(), .seed = 1, .squad_count = players, .has_players = true};
+    if (seconds < 1 || seconds > MAX_SCENARIO_SECONDS) {
+        return FAIL(error, "a run lasts from 1 to %d seconds, not %d", MAX_SCENARIO_SECONDS,
+                    seconds);
+    }
+    scenario->ticks = seconds * TICKS_PER_SECOND;
+    if (!atlas_load_path(path, log, &scenario->atlas, &scenario->findings, error)) {
+        return false;
+    }
+    int most = scenario->atlas.max_players ? scenario->atlas.max_players : MAX_CLIENTS;
+    return (players >= 1 && players <= most) ||
+           FAIL(error, "%s: it takes from 1 to %d players, not %d", path, most, players);
+}
+
 void scenario_free(Scenario *scenario) {
     level_free(&scenario->level);
     atlas_free(&scenario->atlas);
@@ -258,55 +293,90 @@ void scenario_free(Scenario *scenario) {
         free((char *)scenario->goods[i].item.name);
     }
     FREE_ALL(scenario->goods, scenario->squads, scenario->orders, scenario->order_ticks,
-             scenario->expectations);
+             scenario->expectations, scenario->varieties, scenario->actions);
     *scenario = (Scenario){0};
 }
 
-static WorldDesc describe(const Scenario *scenario) {
+static WorldDesc describe(const Scenario *scenario, uint32_t seed) {
     WorldDesc desc = {.atlas = &scenario->atlas,
                       .rules = scenario->rules,
-                      .seed = scenario->seed,
-                      .loot_seed = scenario->seed,
+                      .seed = seed,
+                      .loot_seed = seed,
                       .max_squads = scenario->squad_count};
-    for (int i = 0; i < scenario->squad_count; i++) {
+    for (int i = 0; !scenario->has_players && i < scenario->squad_count; i++) {
         int count = scenario->squads[i].soldier_count;
         desc.max_soldiers += count ? count : scenario->atlas.draft.squad_count;
     }
     return desc;
 }
 
+// The first open team of each side in turn. NULL in a world that has none.
+static const char *team_for(const Atlas *atlas, int player) {
+    const char *names[MAX_TEAMS];
+    int count = 0;
+    unsigned sides = 0;
+    for (int team = 0; team < atlas->team_count; team++) {
+        if (!atlas->teams[team].is_closed && !(sides >> atlas->sides[team] & 1)) {
+            sides |= 1u << atlas->sides[team];
+            names[count++] = atlas->teams[team].name;
+        }
+    }
+    return count > 0 ? names[player % count] : NULL;
+}
+
+static void bring_in(const Scenario *scenario, Sandbox *sandbox, int squad) {
+    uint32_t number = (uint32_t)squad;
+    if (scenario->has_players) {
+        char name[MAX_NAME_BYTES + 1];
+        snprintf(name, sizeof name, "player%d", squad + 1);
+        JoinInput join = {number + 1, .team = team_for(&scenario->atlas, squad), .name = name};
+        sandbox_apply(sandbox, &(Input){INPUT_JOIN, number, .join = join});
+        return;
+    }
+    SavedSquad placed = {.desc = scenario->squads[squad]};
+    variety_apply(&scenario->varieties[squad], &scenario->atlas.draft,
+                  tilemap_extent(sim_map(sandbox->sims[scenario->atlas.start])),
+                  world_desc(sandbox->world)->seed, squad, &placed.desc);
+    sandbox_apply(sandbox,
+                  &(Input){INPUT_PLACE, number, .place = {(uint32_t)placed.desc.team, &placed}});
+}
+
 static bool set_the_scene(const Scenario *scenario, Sandbox *sandbox, Error *error) {
-    bool ok = sandbox_load(sandbox, scenario->atlas.start, error);
-    for (int i = 0; ok && i < scenario->squad_count; i++) {
-        world_place(sandbox->world, i, (uint32_t)i + 1, scenario->atlas.start,
-                    &scenario->squads[i]);
+    if (!sandbox_load(sandbox, scenario->atlas.start, error)) {
+        return false;
     }
-    for (int i = 0; ok && i < scenario->goods_count; i++) {
-        world_apply(sandbox->world, &scenario->goods[i]);
+    for (int i = 0; i < scenario->squad_count; i++) {
+        bring_in(scenario, sandbox, i);
     }
-    if (ok) {
-        sim_look(sandbox->sims[scenario->atlas.start]);
+    for (int i = 0; i < scenario->goods_count; i++) {
+        sandbox_apply(sandbox, &scenario->goods[i]);
     }
-    return ok;
+    sandbox_apply(sandbox, &(Input){.kind = INPUT_LOOK});
+    return true;
 }
 
 bool scenario_start(const Scenario *scenario, Sandbox *sandbox, Error *error) {
-    WorldDesc desc = describe(scenario);
+    WorldDesc desc = describe(scenario, scenario->seed);
     sandbox_open(sandbox, &desc);
     return set_the_scene(scenario, sandbox, error);
 }
 
-bool scenario_restart(const Scenario *scenario, Sandbox *sandbox, Error *error) {
-    WorldDesc desc = describe(scenario);
+bool scenario_restart(const Scenario *scenario, uint32_t seed, Sandbox *sandbox, Error *error) {
+    WorldDesc desc = describe(scenario, seed);
     sandbox_reopen(sandbox, &desc);
     return set_the_scene(scenario, sandbox, error);
 }
 
+const Input *scenario_next_order(const Scenario *scenario, const World *world, int *next_order) {
+    bool is_due = *next_order < scenario->order_count &&
+                  (Tick)scenario->order_ticks[*next_order] == world_tick(world) + 1;
+    return is_due ? &scenario->orders[(*next_order)++] : NULL;
+}
+
 void scenario_step(const Scenario *scenario, Sandbox *sandbox, int *next_order) {
     sandbox_serve(sandbox);
-    while (*next_order < scenario->order_count &&
-           (Tick)scenario->order_ticks[*next_order] == world_tick(sandbox->world) + 1) {
-        world_apply(sandbox->world, &scenario->orders[(*next_order)++]);
+    for (const Input *order; (order = scenario_next_order(scenario, sandbox->world, next_order));) {
+        sandbox_apply(sandbox, order);
     }
     world_step(sandbox->world);
 }

@@ -5,24 +5,25 @@
 #include "server/runner/scenario.h"
 #include "server/sim/views.h"
 
-// An author's text stays as it is written, unless a script has values to put in it.
-static const char *filled_in(const World *world, const char *phrase, Prose *room) {
-    if (!phrase || !strpbrk(phrase, PHRASE_VALUE PHRASE_KEY)) {
+// An author's text stays as it is written, unless a script has values to put in it, or it is
+// for a player.
+static const char *filled_in(const World *world, const char *phrase, bool translates, Prose *room) {
+    if (!phrase || !(translates || strpbrk(phrase, PHRASE_VALUE PHRASE_KEY))) {
         return phrase;
     }
     *room = phrase_render(world_desc(world)->atlas, TRACE_LANGUAGE, phrase);
     return room->text;
 }
 
-static void trace_talk(Buffer *out, const World *world, uint32_t squad) {
+static void trace_talk(Buffer *out, const World *world, uint32_t squad, bool translates) {
     Talk talk = world_talk(world, (int)squad);
     Prose speaker;
     Prose text;
     Prose answers[COUNT_OF(talk.answers)];
-    talk.speaker = filled_in(world, talk.speaker, &speaker);
-    talk.text = filled_in(world, talk.text, &text);
+    talk.speaker = filled_in(world, talk.speaker, translates, &speaker);
+    talk.text = filled_in(world, talk.text, translates, &text);
     for (int i = 0; i < talk.answer_count + talk.barred_count; i++) {
-        talk.answers[i] = filled_in(world, talk.answers[i], &answers[i]);
+        talk.answers[i] = filled_in(world, talk.answers[i], translates, &answers[i]);
     }
     out_talk(out, squad, &talk);
 }
@@ -32,7 +33,7 @@ void trace_events(Buffer *out, const World *world) {
     for (EventCursor cursor = {0}; (event = world_next_event(world, &cursor));) {
         out_open(out, NULL, '{');
         if (event->type == EVENT_DIALOGUE) {
-            trace_talk(out, world, event->squad);
+            trace_talk(out, world, event->squad, false);
         } else if (event_is_a_scripts(event)) {
             Prose text = phrase_render(world_desc(world)->atlas, TRACE_LANGUAGE, event->text);
             Event said = *event;
@@ -42,6 +43,48 @@ void trace_events(Buffer *out, const World *world) {
             out_event(out, event, world_armoury(world));
         }
         out_close(out, '}');
+    }
+}
+
+// Leaves in it only what that squad's player may know. `map` is where it happened, and is past the
+// last for one of the world's own.
+static bool reaches(Event *event, const World *world, int map, const Sight *sight) {
+    int squad = (int)sight->squad;
+    if (map == world_desc(world)->atlas->map_count) {
+        bool is_a_friends_find =
+            event->type == EVENT_GAINED && event->number && event->squad != sight->squad &&
+            world_side_of(world, (int)event->squad) == world_side_of(world, squad);
+        event->type = is_a_friends_find ? EVENT_FOUND : event->type;
+        return is_a_friends_find || event->squad == sight->squad;
+    }
+    if (map != world_map_of(world, squad)) {
+        return false;
+    }
+    if (event_is_a_scripts(event)) {
+        return (event->squad == EVERYONE || event->squad == sight->squad) &&
+               !(event->hidden_from >> sight->side & 1);
+    }
+    return sight_shows_event(sight, event) && event_pass_through_fog(event, sight->side);
+}
+
+void trace_events_for(Buffer *out, const World *world, int squad) {
+    Sight sight = sight_of_squad(world_sim(world, world_map_of(world, squad)), (uint32_t)squad);
+    const Event *event;
+    for (EventCursor cursor = {0}; (event = world_next_event(world, &cursor));) {
+        Event told = *event;
+        if (!reaches(&told, world, cursor.map, &sight)) {
+            continue;
+        }
+        out_open(out, NULL, '{');
+        if (told.type == EVENT_DIALOGUE) {
+            trace_talk(out, world, told.squad, true);
+        } else {
+            Prose text;
+            told.text = filled_in(world, told.text, true, &text);
+            out_event_for_bot(out, &told, world_armoury(world));
+        }
+        out_close(out, '}');
+        out_close(out, '\n');
     }
 }
 

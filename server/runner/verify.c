@@ -21,7 +21,8 @@ static VerifyResult begin_run(Rerun *rerun, const RunRecord *run, Error *error) 
     }
     sandbox_open(&rerun->sandbox,
                  &(WorldDesc){&rerun->atlas, rerun->rules, run->seed, run->loot_seed, run->tick,
-                              .max_squads = (int)run->max_squads});
+                              .max_squads = (int)run->max_squads,
+                              .max_soldiers = (int)run->max_soldiers});
     return VERDICT_SAME;
 }
 
@@ -42,7 +43,7 @@ static bool apply(Rerun *rerun, Input input, Error *error) {
     if (input.kind == INPUT_LOADED) {
         return load(rerun, &input.loaded, error);
     }
-    world_apply(rerun->sandbox.world, &input);
+    sandbox_apply(&rerun->sandbox, &input);
     return true;
 }
 

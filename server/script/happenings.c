@@ -45,9 +45,11 @@ static void add_particulars(Buffer *out, const Sim *sim, const Event *event) {
     bool is_of_a_body = event->type == EVENT_KILLED || event->type == EVENT_RESPAWNED;
     if (is_of_a_body && sim_report_body(sim, event->on, &body) && body.unit) {
         out_int(out, "squad", body.squad);
-        out_int(out, "team", body.team);
         out_text(out, "unit", body.unit->name);
         out_point(out, "at", body.at);
+        if (event->type == EVENT_RESPAWNED) {
+            out_int(out, "team", body.team);
+        }
     }
     if (event->type == EVENT_KILLED && sim_report_body(sim, event->by, &body) && body.unit) {
         out_int(out, "by_squad", body.squad);

@@ -45,6 +45,7 @@ void harm_wound(Sim *sim, int victim, Event hit) {
         return;
     }
     hit.type = EVENT_KILLED;
+    hit.number = body_is_soldier(sim, victim) ? (uint32_t)squad_of(sim, victim)->team + 1 : 0;
     sim_emit(sim, hit);
     body->velocity = body->heading = vec2(0, 0);
     if (body_is_soldier(sim, victim)) {

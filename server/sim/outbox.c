@@ -81,6 +81,11 @@ void sim_emit_for_squad(Sim *sim, EventType type, int squad, uint32_t amount) {
     sim_emit(sim, (Event){.type = type, .squad = (uint32_t)squad, .amount = amount});
 }
 
+void sim_emit_unreachable(Sim *sim, int squad, const Directive *order) {
+    sim_emit(sim, (Event){EVENT_UNREACHABLE, .squad = (uint32_t)squad, .number = order->ref,
+                          .subject = order_form(order->kind)->name});
+}
+
 void sim_request(Sim *sim, Request request) {
     assert(sim->outbox.request_count < sim->outbox.request_capacity);
     sim->outbox.requests[sim->outbox.request_count++] = request;

@@ -19,4 +19,6 @@ void outbox_clear(Sim *sim);
 
 void sim_emit(Sim *sim, Event event);
 void sim_emit_for_squad(Sim *sim, EventType type, int squad, uint32_t amount);
+struct Directive;
+void sim_emit_unreachable(Sim *sim, int squad, const struct Directive *order);
 void sim_request(Sim *sim, Request request);

@@ -28,6 +28,10 @@ const Armoury *sim_armoury(const Sim *sim) {
     return &sim->armoury;
 }
 
+bool sim_can_see(const Sim *sim, Vec2 from, Vec2 to) {
+    return vec2_within(from, to, VIEW_RADIUS) && sight_is_clear(sim, from, to);
+}
+
 int64_t sim_search_work(const Sim *sim) {
     return paths_work_done(sim);
 }

@@ -12,6 +12,9 @@ const Tilemap *sim_map(const Sim *sim); // with shut doors as walls
 // The map's name and its objects, every one of which is an entity. It has no tiles.
 const Level *sim_level(const Sim *sim);
 
+// Whether a soldier at the first point could see one at the second, past walls, doors and smoke.
+bool sim_can_see(const Sim *sim, Vec2 from, Vec2 to);
+
 // Path search work done so far, in the units of the search_budget rule.
 int64_t sim_search_work(const Sim *sim);
 

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <locale.h>
 #include <malloc.h>
 #include <poll.h>
 #include <pwd.h>
@@ -110,6 +111,14 @@ void hush_end(int kept) {
         dup2(kept, STDERR_FILENO);
         close(kept);
     }
+}
+
+void *plain_locale_begin(void) {
+    return uselocale(newlocale(LC_ALL_MASK, "C", (locale_t)0));
+}
+
+void plain_locale_end(void *kept) {
+    freelocale(uselocale(kept));
 }
 
 void pages_return_when_freed(void) {

@@ -129,6 +129,15 @@ void hush_end(int kept) {
     (void)kept;
 }
 
+// Nothing embeds it on Windows.
+void *plain_locale_begin(void) {
+    return NULL;
+}
+
+void plain_locale_end(void *kept) {
+    (void)kept;
+}
+
 enum {
     PAGE_BYTES = 4096
 };

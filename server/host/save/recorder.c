@@ -42,6 +42,11 @@ enum {
 };
 
 static void add(Recorder *recorder, Stream stream, Message message) {
+    if (message.type == MESSAGE_SNAPSHOT) {
+        message.snapshot.tick += recorder->lead;
+    } else if (message.type == MESSAGE_EVENT) {
+        message.event.tick += recorder->lead;
+    }
     if (recorder->writer.file) {
         recording_add(&recorder->writer, stream, &message);
     }
@@ -73,8 +78,12 @@ static bool add_start(Recorder *recorder, const WorldDesc *start, Welcome looks,
         TEXT_COPY(rule.rule.name, rules_row(i)->name);
         add(recorder, STREAM_CAUSES, rule);
     }
-    RunRecord run = {start->seed, start->tick, (uint32_t)start->max_squads, start->loot_seed,
-                     atlas->maps[atlas->start].name};
+    RunRecord run = {start->seed,
+                     start->tick,
+                     (uint32_t)start->max_squads,
+                     start->loot_seed,
+                     atlas->maps[atlas->start].name,
+                     (uint32_t)start->max_soldiers};
     add(recorder, STREAM_CAUSES, (Message){MESSAGE_RUN, .run = run});
     looks.snapshot_rate = TICKS_PER_SECOND;
     add(recorder, STREAM_EFFECTS, (Message){MESSAGE_WELCOME, .welcome = looks});

@@ -17,6 +17,7 @@ typedef struct Recorder {
     RecordingWriter writer;
     bool failed;
     int64_t ticks;
+    Tick lead; // of what is shown over the world's own tick, so that one run can follow another
     DeltaWriter delta;
     Buffer effects; // of int32_t
     Gallery art;    // the names of the files that it has

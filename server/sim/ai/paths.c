@@ -78,7 +78,7 @@ static void report_unreachable(Sim *sim, int soldier) {
         task->order.rule->is_chasing || (!task->order.rule->is_driven && task->quarry == NOBODY);
     if (was_ordered_there && !task->said_unreachable) {
         task->said_unreachable = true;
-        sim_emit_for_squad(sim, EVENT_UNREACHABLE, sim->soldiers[soldier].squad, 0);
+        sim_emit_unreachable(sim, task->squad, &task->order);
     }
 }
 

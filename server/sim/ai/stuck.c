@@ -99,7 +99,7 @@ static void halt_those_behind(Sim *sim, int soldier, Task *task) {
     task->unreachable = true;
     if (!task->said_unreachable) {
         task->said_unreachable = true;
-        sim_emit_for_squad(sim, EVENT_UNREACHABLE, sim->soldiers[soldier].squad, 0);
+        sim_emit_unreachable(sim, task->squad, &task->order);
     }
 }
 

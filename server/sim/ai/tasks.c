@@ -106,7 +106,7 @@ bool tasks_repeat(Sim *sim, int number, const Directive *order) {
     bool repeats = is_same_move(&squad->last_move, order) && are_at_their_posts(sim, &party) &&
                    !doors_have_changed(sim, number, squad->last_move_locks);
     if (repeats && squad->last_move_fell_short) {
-        sim_emit_for_squad(sim, EVENT_UNREACHABLE, number, 0);
+        sim_emit_unreachable(sim, number, order);
     }
     return repeats;
 }
