@@ -12,6 +12,10 @@ void *alloc_zeroed(size_t count, size_t size) {
     return or_die(calloc(count ? count : 1, size));
 }
 
+void *alloc_unset(size_t count, size_t size) {
+    return or_die(malloc(count * size + 1));
+}
+
 // Not realloc, since zeroing the new part by hand would make all of it resident.
 void *alloc_resize(void *items, size_t old_count, size_t count, size_t size) {
     void *resized = alloc_zeroed(count, size);

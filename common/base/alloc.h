@@ -12,6 +12,9 @@
 void *alloc_zeroed(size_t count, size_t size) __attribute__((returns_nonnull, malloc));
 #define ALLOC(Type, count) ((Type *)alloc_zeroed((size_t)(count), sizeof(Type)))
 
+// The same, but not zeroed: for room that is seldom used, and is made too often to clear.
+void *alloc_unset(size_t count, size_t size) __attribute__((returns_nonnull, malloc));
+
 // Changes the size of an array from ALLOC, or of NULL. What it gains is zeroed.
 void *alloc_resize(void *items, size_t old_count, size_t count, size_t size)
     __attribute__((returns_nonnull));

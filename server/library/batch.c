@@ -18,6 +18,7 @@ typedef struct Episode {
     Agents agents;
     float health[2]; // the share that each squad has
     int8_t outcome;
+    bool is_lent;    // so the caller may change its run between steps
     bool has_failed; // to start
     Error failure;
 } Episode;
@@ -100,6 +101,7 @@ sortie_run *sortie_batch_run(sortie_batch *batch, int index, sortie_error *error
         run_report(&why, error);
         return NULL;
     }
+    batch->episodes[index].is_lent = true;
     return batch->episodes[index].run;
 }
 
@@ -146,8 +148,10 @@ static void step_one(void *context, int index, int hand) {
     if (episode->outcome != SORTIE_PLAYING) {
         return;
     }
-    float before[2];
-    agents_refresh(&episode->agents, before); // since the caller may have used the run itself
+    if (episode->is_lent) {
+        agents_refresh(&episode->agents, episode->health);
+    }
+    float before[] = {episode->health[0], episode->health[1]};
     agents_act(&episode->agents, batch->actions + index * batch->shape.agents);
     void *locale = plain_locale_begin();
     bool ends = false;

@@ -27,10 +27,10 @@ World *world_create(const WorldDesc *desc) {
     world->places = ALLOC(Place, desc->atlas->map_count);
     world->rounds = ALLOC(uint32_t, desc->atlas->map_count);
     world->members = ALLOC(Member, desc->max_squads);
-    world->claims = ALLOC(Claim, world_most_claims(desc->max_squads));
+    world->claims = alloc_unset((size_t)world_most_claims(desc->max_squads), sizeof(Claim));
     world->max_events = EVENTS_A_REQUEST * (sim_max_requests(desc->max_squads) + desc->max_squads) +
                         EVENTS_A_CLAIM * world_most_claims(1);
-    world->events = ALLOC(Event, world->max_events);
+    world->events = alloc_unset((size_t)world->max_events, sizeof(Event));
     return world;
 }
 

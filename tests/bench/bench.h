@@ -46,6 +46,7 @@ Buffer bench_rooms_as_text(int rooms);
 Level bench_rooms(int rooms);
 
 void bench_ages(Table *table);
+void bench_batch(Table *table);
 void bench_full(Table *table);
 void bench_operations(Table *table);
 void bench_quiet(Table *table);

@@ -13,27 +13,19 @@ typedef struct Bench {
 } Bench;
 
 static const Bench BENCHES[] = {
-    {"world", bench_world},
-    {"maps", bench_maps},
+    {"world", bench_world},           {"maps", bench_maps},
     {"survey", bench_survey},
 #ifdef HAS_CLIENT
     {"frame", bench_frame},
 #endif
-    {"marching", bench_marching},
-    {"rays", bench_rays},
-    {"paths", bench_paths},
-    {"lockstep", bench_lockstep},
-    {"snapshots", bench_snapshots},
-    {"thousand", bench_thousand},
-    {"empty", bench_empty},
-    {"crowds", bench_crowds},
-    {"ages", bench_ages},
-    {"threads", bench_threads},
-    {"full", bench_full},
-    {"operations", bench_operations},
-    {"quiet", bench_quiet},
-    {"churn", bench_churn, true},
-    {"missions", bench_missions, true},
+    {"marching", bench_marching},     {"rays", bench_rays},
+    {"paths", bench_paths},           {"lockstep", bench_lockstep},
+    {"batch", bench_batch},           {"snapshots", bench_snapshots},
+    {"thousand", bench_thousand},     {"empty", bench_empty},
+    {"crowds", bench_crowds},         {"ages", bench_ages},
+    {"threads", bench_threads},       {"full", bench_full},
+    {"operations", bench_operations}, {"quiet", bench_quiet},
+    {"churn", bench_churn, true},     {"missions", bench_missions, true},
 };
 
 static const Bench *find(const char *name) {
@@ -53,8 +45,9 @@ int main(int argc, char **argv) {
         "sortie-bench",
         "[NAME...] [--json]",
         "Runs the benchmarks, and exits with 1 if one misses its target. They are world, maps,\n"
-        "survey, frame, marching, rays, paths, lockstep, snapshots, thousand, empty, crowds,\n"
-        "ages, threads, full, operations and quiet; and, only if they are named, missions, and\n"
+        "survey, frame, marching, rays, paths, lockstep, batch, snapshots, thousand, empty,\n"
+        "crowds, ages, threads, full, operations and quiet; and, only if they are named, missions, "
+        "and\n"
         "churn, which takes twenty minutes.",
         "sortie-bench rays paths",
         options,
