@@ -26,6 +26,10 @@ void *alloc_resize(void *items, size_t old_count, size_t count, size_t size) {
     return resized;
 }
 
+void *alloc_copy(const void *items, size_t count, size_t room, size_t size) {
+    return items ? memcpy(alloc_zeroed(room, size), items, count * size) : NULL;
+}
+
 bool alloc_is_possible(size_t bytes) {
     void *volatile block = malloc(bytes); // or the compiler would take it that there always is
     bool is_possible = block != NULL;

@@ -21,6 +21,12 @@ void *alloc_resize(void *items, size_t old_count, size_t count, size_t size)
 #define RESIZE(items, old_count, count) \
     ((items) = alloc_resize((items), (size_t)(old_count), (size_t)(count), sizeof *(items)))
 
+// For a struct that has been copied: gives it an array of its own, in place of the original's, with
+// that much room. NULL stays so.
+void *alloc_copy(const void *items, size_t count, size_t room, size_t size);
+#define UNSHARE(items, count, room) \
+    ((items) = alloc_copy((items), (size_t)(count), (size_t)(room), sizeof *(items)))
+
 // For asking before something large, which can then be refused in good order.
 bool alloc_is_possible(size_t bytes);
 

@@ -26,6 +26,12 @@ void pointgrid_free(PointGrid *grid) {
     *grid = (PointGrid){0};
 }
 
+void pointgrid_unshare(PointGrid *grid) {
+    UNSHARE(grid->starts, grid->columns * grid->rows + 1, grid->columns * grid->rows + 1);
+    UNSHARE(grid->added, grid->capacity, grid->capacity);
+    UNSHARE(grid->sorted, grid->capacity, grid->capacity);
+}
+
 void pointgrid_reserve(PointGrid *grid, int capacity) {
     if (capacity > grid->capacity) {
         RESIZE(grid->added, grid->count, capacity);

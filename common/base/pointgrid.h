@@ -27,6 +27,7 @@ typedef struct PointGrid {
 // For up to `capacity` points from (0, 0) to `extent`; those outside count as on the edge.
 PointGrid pointgrid_make(Vec2 extent, float cell_size, int capacity);
 void pointgrid_free(PointGrid *grid);
+void pointgrid_unshare(PointGrid *grid); // as UNSHARE does
 
 // Raises its capacity to at least that, and keeps what it holds.
 void pointgrid_reserve(PointGrid *grid, int capacity);
@@ -117,6 +118,11 @@ static inline bool nearby_next_row(Nearby *near) {
 // Lists the next points that are in the circle too, but for one, until it has `room` or there are
 // no more. It has no branch on whether a point is inside, which no processor could predict.
 int nearby_sift(Nearby *near, Circle circle, int except, int *indexes, int room);
+
+// Whether the point that it last gave was added there, for an index that is in the grid twice.
+static inline bool nearby_is_at(const Nearby *near, Vec2 at) {
+    return vec2_within(near->grid->sorted[near->next - 1].at, at, 0);
+}
 
 // Gives the index of the next point, or returns false when there are no more.
 static inline bool nearby_next(Nearby *near, int *index) {

@@ -84,6 +84,7 @@ static void refresh(Agent *agent, const Sim *sim, int squad, int rank) {
     const Unit *unit = agent->body.unit;
     agent->health = float_min(1, (float)agent->body.hp / unit->hp);
     agent->range = armoury_gear(sim_armoury(sim), unit->weapon)->range / VIEW_RADIUS;
+    agent->carries = sim_is_carrying(sim, agent->body.id);
     agent->is_stunned = sim_entity_of(sim, agent->body.id).marks & MARK_STUNNED;
 }
 

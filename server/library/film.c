@@ -37,6 +37,9 @@ static void add_map(Film *film, int map) {
                            .serial = ++film->last_serial,
                            .sim = world_sim(world, map),
                            .objects_digest = ~world_flags(world)->digest};
+    instance->saved_parts =
+        saved_maps_find(film->sandbox->saved_maps, world_desc(world)->atlas->maps[map].name);
+    instance->is_resumed = instance->saved_parts;
     if (instance->sim) {
         sandbox_pack_map(film->sandbox, map, &instance->packed_map);
         instance_open(instance);

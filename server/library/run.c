@@ -205,8 +205,22 @@ sortie_run *sortie_open_world(const char *path, int players, int seconds, sortie
 }
 
 sortie_run *sortie_clone(const sortie_run *run, sortie_error *error) {
-    (void)run, (void)error;
-    return NULL;
+    void *locale = plain_locale_begin();
+    sortie_run *clone = run_open_beside(run);
+    Error why;
+    bool ok = lockstep_become(&clone->lockstep, &run->lockstep, &why);
+    plain_locale_end(locale);
+    if (!ok) {
+        run_report(&why, error);
+        run_free(clone);
+        return NULL;
+    }
+    memcpy(clone->expectations, run->expectations,
+           (size_t)scenario_of(run)->expectation_count * sizeof *run->expectations);
+    clone->failed = run->failed;
+    clone->is_commanded = run->is_commanded;
+    clone->is_fresh = run->is_fresh;
+    return clone;
 }
 
 static bool start_film(sortie_run *run, const char *path, Error *error) {
@@ -242,7 +256,7 @@ bool sortie_order(sortie_run *run, int squad, const char *json, sortie_error *er
     Message message;
     json_t *root = json_parse(text_bytes(json ? json : ""), &why);
     bool ok = root && json_read_order(root, "", &message, &why) && check_squad(run, squad, &why) &&
-              (run->lockstep.waiting_count < MAX_TICK_INPUTS ||
+              (run->lockstep.given_count - run->lockstep.next_given < MAX_TICK_INPUTS ||
                FAIL(&why, "one tick has over the limit of %d orders", MAX_TICK_INPUTS));
     json_decref(root);
     if (ok && message.type == MESSAGE_ORDER && !lockstep_is_out_of_time(&run->lockstep)) {

@@ -31,8 +31,9 @@ sortie_run *sortie_open_text(const char *json, const char *path, sortie_error *e
 // the first tick.
 sortie_run *sortie_open_world(const char *path, int players, int seconds, sortie_error *error);
 
-// An exact copy, which goes its own way and may outlive the original. It is refused while a map
-// that has a script is in play, since Lua cannot be copied.
+// A run in the same state, which goes its own way and may outlive the original. Lua cannot be
+// copied, so in a world with a script the clone is played again from the start, and takes as long
+// as that did. So is one whose ground has changed.
 sortie_run *sortie_clone(const sortie_run *run, sortie_error *error);
 
 void sortie_close(sortie_run *run); // NULL is none

@@ -8,7 +8,8 @@ bool lockstep_open(Lockstep *lockstep, const Scenario *scenario, const Lockstep 
                    Error *error) {
     *lockstep = (Lockstep){scenario, .winner = NO_WINNER,
                            .viewers = ALLOC(Viewer, scenario->atlas.map_count),
-                           .told = ALLOC(int, scenario->atlas.map_count)};
+                           .told = ALLOC(int, scenario->atlas.map_count),
+                           .ground_told = ALLOC(GroundTold, scenario->squad_count)};
     if (other) {
         sandbox_open_beside(&lockstep->sandbox, &other->sandbox);
     }
@@ -20,24 +21,26 @@ void lockstep_close(Lockstep *lockstep) {
         viewer_free(&lockstep->viewers[map]);
     }
     sandbox_close(&lockstep->sandbox);
+    for (int squad = 0; lockstep->ground_told && squad < lockstep->scenario->squad_count; squad++) {
+        buffer_free(&lockstep->ground_told[squad].tiles);
+    }
     buffer_free(&lockstep->states);
-    FREE_ALL(lockstep->viewers, lockstep->told, lockstep->view.entities, lockstep->waiting);
+    buffer_free(&lockstep->objects);
+    buffer_free(&lockstep->ground);
+    FREE_ALL(lockstep->viewers, lockstep->told, lockstep->view.entities, lockstep->given,
+             lockstep->ground_told);
 }
 
 bool lockstep_restart(Lockstep *lockstep, uint32_t seed, Error *error) {
-    lockstep->next_order = lockstep->waiting_count = 0;
+    lockstep->next_order = lockstep->next_given = lockstep->given_count = 0;
     lockstep->winner = NO_WINNER;
     lockstep->are_viewers_fresh = false;
     return scenario_restart(lockstep->scenario, seed, &lockstep->sandbox, error);
 }
 
 void lockstep_order(Lockstep *lockstep, int squad, const Order *order) {
-    if (lockstep->waiting_count == lockstep->waiting_room) {
-        lockstep->waiting_room = 2 * lockstep->waiting_room + MAX_SQUAD_SOLDIERS;
-        RESIZE(lockstep->waiting, lockstep->waiting_count, lockstep->waiting_room);
-    }
-    lockstep->waiting[lockstep->waiting_count++] =
-        (Input){INPUT_ORDER, (uint32_t)squad, .order = *order};
+    *APPEND(lockstep->given, lockstep->given_count) = (GivenOrder){
+        world_tick(lockstep->sandbox.world), {INPUT_ORDER, (uint32_t)squad, .order = *order}};
 }
 
 bool lockstep_has_ended(const Lockstep *lockstep) {
@@ -71,8 +74,9 @@ bool lockstep_tick(Lockstep *lockstep) {
     Sandbox *sandbox = &lockstep->sandbox;
     bool had_ended = lockstep_has_ended(lockstep);
     sandbox_serve(sandbox);
-    for (int i = 0; i < lockstep->waiting_count; i++) {
-        sandbox_apply(sandbox, &lockstep->waiting[i]);
+    while (lockstep->next_given < lockstep->given_count &&
+           lockstep->given[lockstep->next_given].after == world_tick(sandbox->world)) {
+        sandbox_apply(sandbox, &lockstep->given[lockstep->next_given++].input);
     }
     for (const Input *order; (order = scenario_next_order(lockstep->scenario, sandbox->world,
                                                           &lockstep->next_order));) {
@@ -81,11 +85,30 @@ bool lockstep_tick(Lockstep *lockstep) {
         }
     }
     world_step(sandbox->world);
-    lockstep->waiting_count = 0;
     lockstep->are_viewers_fresh = false;
     bool ends = !had_ended && lockstep_has_ended(lockstep);
     lockstep->winner = ends ? find_winner(lockstep) : lockstep->winner;
     return ends;
+}
+
+bool lockstep_become(Lockstep *lockstep, const Lockstep *other, Error *error) {
+    const World *world = other->sandbox.world;
+    bool is_copied = sandbox_become(&lockstep->sandbox, &other->sandbox);
+    if (is_copied) {
+        lockstep->next_order = other->next_order;
+        lockstep->winner = other->winner;
+    } else if (!lockstep_restart(lockstep, world_desc(world)->seed, error)) {
+        return false;
+    }
+    lockstep->taken_over = other->taken_over;
+    lockstep->next_given = is_copied ? other->next_given : 0;
+    lockstep->given_count = other->given_count;
+    lockstep->given = other->given;
+    UNSHARE(lockstep->given, other->given_count, 2 * other->given_count);
+    while (world_tick(lockstep->sandbox.world) < world_tick(world)) {
+        lockstep_tick(lockstep);
+    }
+    return true;
 }
 
 static void refresh_viewers(Lockstep *lockstep) {
@@ -108,12 +131,43 @@ static void refresh_viewers(Lockstep *lockstep) {
 
 static Outlook look_at_objects(Lockstep *lockstep, int map, int side) {
     const Sim *sim = lockstep->sandbox.sims[map];
-    int count = lockstep->sandbox.bakings[map]->shown_count;
+    int count = sim_level(sim)->object_count;
     uint8_t *states = buffer_reserve(&lockstep->states, (size_t)count + 1);
+    ObjectView *views =
+        (ObjectView *)buffer_reserve(&lockstep->objects, (size_t)count * sizeof *views + 1);
     for (int i = 0; i < count; i++) {
-        states[i] = (uint8_t)sim_object_state_as_known(sim, i, side);
+        bool is_known =
+            i < lockstep->sandbox.bakings[map]->shown_count || sim_object_is_news(sim, i, side);
+        views[i] = is_known ? sim_object_view(sim, i, side) : (ObjectView){0};
+        states[i] = (uint8_t)(is_known ? sim_object_state_as_known(sim, i, side) : OBJECT_READY);
     }
-    return (Outlook){.level = sim_level(sim), .object_count = count, .states = states};
+    return (Outlook){
+        .level = sim_level(sim), .object_count = count, .states = states, .objects = views};
+}
+
+static void look_at_ground(Lockstep *lockstep, int squad, const Sim *sim, int side,
+                           Outlook *outlook) {
+    GroundTold *told = &lockstep->ground_told[squad];
+    int count = sim_changed_tile_count(sim);
+    told->tiles.size =
+        told->loading == lockstep->sandbox.loadings[world_map_of(lockstep->sandbox.world, squad)]
+            ? told->tiles.size
+            : 0;
+    told->loading = lockstep->sandbox.loadings[world_map_of(lockstep->sandbox.world, squad)];
+    TileChange *news =
+        (TileChange *)buffer_reserve(&lockstep->ground, (size_t)count * sizeof *news + 1);
+    outlook->ground = news;
+    for (int i = 0; i < count; i++) {
+        KnownTile tile = sim_changed_tile(sim, i, side);
+        if ((size_t)i == told->tiles.size) {
+            buffer_append(&told->tiles, &(uint8_t){(uint8_t)tile.drawn}, 1);
+        }
+        if (told->tiles.bytes[i] != tile.now) {
+            told->tiles.bytes[i] = (uint8_t)tile.now;
+            news[outlook->ground_count++] =
+                (TileChange){(uint32_t)tile.x, (uint32_t)tile.y, tile.now};
+        }
+    }
 }
 
 void lockstep_write_view(Lockstep *lockstep, int squad, Buffer *out) {
@@ -127,6 +181,7 @@ void lockstep_write_view(Lockstep *lockstep, int squad, Buffer *out) {
     Sight sight = sight_of_squad(sim, (uint32_t)squad);
     viewer_look(&lockstep->viewers[map], &sight, &lockstep->view);
     Outlook outlook = look_at_objects(lockstep, map, sight.side);
+    look_at_ground(lockstep, squad, sim, sight.side, &outlook);
     Scores scores;
     phrase_render_scores(atlas, TRACE_LANGUAGE, world_scores(world, map), &scores);
     outlook.aim = world_aim(world, squad);
@@ -134,7 +189,7 @@ void lockstep_write_view(Lockstep *lockstep, int squad, Buffer *out) {
     outlook.aim.text = aim.text;
     outlook.view = &lockstep->view;
     outlook.squad = (uint32_t)squad;
-    outlook.armoury = world_armoury(world);
+    outlook.armoury = sim_armoury(sim);
     outlook.inventory = world_inventory(world, squad);
     outlook.prompt = sim_prompt(sim, squad);
     outlook.scores = &scores;

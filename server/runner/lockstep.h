@@ -8,20 +8,32 @@ enum {
     NO_WINNER = -1
 };
 
+// What a squad has been told of the tiles that have changed.
+typedef struct GroundTold {
+    int loading; // of the map that they are on
+    Buffer tiles;
+} GroundTold;
+
+typedef struct GivenOrder {
+    Tick after;
+    Input input;
+} GivenOrder;
+
 // Release with lockstep_close, whether or not it opened.
 typedef struct Lockstep {
     const Scenario *scenario; // not owned
     Sandbox sandbox;
     unsigned taken_over; // a bit for each of the first squads that ignores the scenario's orders
     int next_order;
-    Input *waiting; // orders for the next tick
-    int waiting_count, waiting_room;
+    GivenOrder *given; // by the program, since the start
+    int given_count, next_given;
     int winner;      // the first squad of the side that won when a script last ended the game
     Viewer *viewers; // by map
     bool are_viewers_fresh;
-    int *told;     // by map: the baking that the program was last shown
-    View view;     // scratch
-    Buffer states; // likewise
+    int *told;                      // by map: the baking that the program was last shown
+    GroundTold *ground_told;        // by squad
+    View view;                      // scratch
+    Buffer states, objects, ground; // likewise
 } Lockstep;
 
 // With another, it shares what that has baked, and is yet to be restarted.
@@ -29,6 +41,10 @@ bool lockstep_open(Lockstep *lockstep, const Scenario *scenario, const Lockstep 
                    Error *error);
 void lockstep_close(Lockstep *lockstep);
 bool lockstep_restart(Lockstep *lockstep, uint32_t seed, Error *error);
+
+// For one that has just been opened beside the other. What cannot be copied is played again from
+// its start.
+bool lockstep_become(Lockstep *lockstep, const Lockstep *other, Error *error);
 
 // For the next tick, before the scenario's own.
 void lockstep_order(Lockstep *lockstep, int squad, const Order *order);

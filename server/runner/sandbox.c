@@ -2,6 +2,7 @@
 
 #include "protocol/codec/level_pack.h"
 #include "server/formats/map/recipe_file.h"
+#include "server/runner/map_state.h"
 
 #include <string.h>
 
@@ -49,10 +50,22 @@ static void tell(const Sandbox *sandbox, const Input *input) {
     }
 }
 
+static World *create_world(const WorldDesc *desc, SavedMaps *saved_maps) {
+    WorldDesc own = *desc;
+    own.on_unloading = map_state_save;
+    own.keeper = saved_maps;
+    return world_create(&own);
+}
+
 void sandbox_open(Sandbox *sandbox, const WorldDesc *desc) {
     int count = desc->atlas->map_count;
-    *sandbox = (Sandbox){world_create(desc), ALLOC(Sim *, count), ALLOC(Baking *, count),
-                         .bake_counts = ALLOC(int, count)};
+    SavedMaps *saved_maps = saved_maps_create(NULL);
+    *sandbox = (Sandbox){create_world(desc, saved_maps),
+                         ALLOC(Sim *, count),
+                         ALLOC(Baking *, count),
+                         ALLOC(int, count),
+                         ALLOC(int, count),
+                         .saved_maps = saved_maps};
 }
 
 void sandbox_open_beside(Sandbox *sandbox, const Sandbox *other) {
@@ -67,13 +80,28 @@ void sandbox_open_beside(Sandbox *sandbox, const Sandbox *other) {
     }
 }
 
+bool sandbox_become(Sandbox *sandbox, const Sandbox *other) {
+    World *copy = world_copy(other->world, sandbox->saved_maps);
+    if (!copy) {
+        return false;
+    }
+    world_destroy(sandbox->world);
+    sandbox->world = copy;
+    for (int map = 0; map < world_desc(copy)->atlas->map_count; map++) {
+        sandbox->sims[map] = world_sim(copy, map);
+    }
+    json_object_update_new(sandbox->saved_maps->all, json_deep_copy(other->saved_maps->all));
+    return true;
+}
+
 void sandbox_reopen(Sandbox *sandbox, const WorldDesc *desc) {
     for (int map = 0; map < desc->atlas->map_count; map++) {
         sim_destroy(sandbox->sims[map]);
         sandbox->sims[map] = NULL;
     }
     world_destroy(sandbox->world);
-    sandbox->world = world_create(desc);
+    saved_maps_clear(sandbox->saved_maps);
+    sandbox->world = create_world(desc, sandbox->saved_maps);
     tell(sandbox, NULL);
 }
 
@@ -90,7 +118,8 @@ void sandbox_close(Sandbox *sandbox) {
         let_go(sandbox->bakings[map]);
     }
     world_destroy(sandbox->world);
-    FREE_ALL(sandbox->sims, sandbox->bakings, sandbox->bake_counts);
+    saved_maps_destroy(sandbox->saved_maps);
+    FREE_ALL(sandbox->sims, sandbox->bakings, sandbox->bake_counts, sandbox->loadings);
     *sandbox = (Sandbox){0};
 }
 
@@ -125,6 +154,7 @@ bool sandbox_load(Sandbox *sandbox, int map, Error *error) {
     Baking **baking = &sandbox->bakings[map];
     sim_destroy(sandbox->sims[map]);
     sandbox->sims[map] = NULL;
+    sandbox->loadings[map] = ++sandbox->loading_count;
     if (!*baking || !is_same_commission(&(*baking)->commission, commission)) {
         let_go(*baking);
         *baking = bake(desc, map, commission, error);
@@ -135,7 +165,14 @@ bool sandbox_load(Sandbox *sandbox, int map, Error *error) {
         start.ground = (*baking)->ground;
         sandbox->sims[map] = sim_create(&start, error);
     }
+    const json_t *parts = saved_maps_find(sandbox->saved_maps, desc->atlas->maps[map].name);
+    bool is_resumed = sandbox->sims[map] && map_state_restore(sandbox->sims[map], parts);
     world_install(sandbox->world, map, sandbox->sims[map]);
+    if (is_resumed) {
+        map_state_resume(sandbox->world, map, parts);
+    } else {
+        saved_maps_forget(sandbox->saved_maps, desc->atlas->maps[map].name);
+    }
     tell(sandbox, &(Input){INPUT_LOADED, .loaded = {(uint32_t)map, .has_failed = !*baking}});
     return sandbox->sims[map];
 }

@@ -3,6 +3,7 @@
 
 #include <stdatomic.h>
 
+#include "server/runner/saved_maps.h"
 #include "server/world/world.h"
 
 // One map, baked. Sandboxes on any threads may share it, and the last to let go frees it.
@@ -19,6 +20,9 @@ typedef struct Sandbox {
     Sim **sims;       // by map
     Baking **bakings; // likewise
     int *bake_counts; // likewise
+    int *loadings;    // likewise: a number that no other loading of any map has had
+    int loading_count;
+    SavedMaps *saved_maps;
     // If set, it hears of each input once that is applied, and with NULL of each fresh start.
     void (*overhear)(void *context, const Input *input);
     void *context;
@@ -37,6 +41,9 @@ void sandbox_close(Sandbox *sandbox);
 
 // Opens one that is yet to be started afresh, and that shares what another has baked.
 void sandbox_open_beside(Sandbox *sandbox, const Sandbox *other);
+
+// Makes one that has just been so opened a copy of the other. False as world_copy is.
+bool sandbox_become(Sandbox *sandbox, const Sandbox *other);
 
 // Starts afresh on the same atlas and rules, and keeps what has been baked.
 void sandbox_reopen(Sandbox *sandbox, const WorldDesc *desc);

@@ -9,6 +9,13 @@ void grids_open(Sim *sim) {
         .sides = {pointgrid_make(extent, CELL, 0), pointgrid_make(extent, CELL, 0)}};
 }
 
+void grids_unshare(Sim *sim) {
+    pointgrid_unshare(&sim->grids.soldiers);
+    pointgrid_unshare(&sim->grids.targets);
+    pointgrid_unshare(&sim->grids.sides[0]);
+    pointgrid_unshare(&sim->grids.sides[1]);
+}
+
 void grids_close(Sim *sim) {
     pointgrid_free(&sim->grids.soldiers);
     pointgrid_free(&sim->grids.targets);
@@ -42,7 +49,14 @@ void grids_index_soldiers(Sim *sim) {
 }
 
 void grids_index_targets(Sim *sim) {
+    pointgrid_reserve(&sim->grids.targets, sim->roll.target_count + sim->objects.awake.count);
     pointgrid_clear(&sim->grids.targets);
+    for (int i = 0; i < sim->objects.awake.count; i++) {
+        int body = sim->objects.all[sim->objects.awake.all[i]].body;
+        if (body != NOBODY) {
+            pointgrid_add(&sim->grids.targets, sim->bodies[body].at, body);
+        }
+    }
     for (int i = 0; i < sim->roll.target_count; i++) {
         int body = sim->roll.first_target + i;
         pointgrid_add(&sim->grids.targets, sim->bodies[body].at, body);

@@ -5,7 +5,7 @@
 #include "server/sim/ai/walk.h"
 
 const Level *sim_level(const Sim *sim) {
-    return &sim->ground->level;
+    return &sim->level;
 }
 
 Tick sim_tick(const Sim *sim) {
@@ -30,6 +30,14 @@ const Armoury *sim_armoury(const Sim *sim) {
 
 bool sim_can_see(const Sim *sim, Vec2 from, Vec2 to) {
     return vec2_within(from, to, VIEW_RADIUS) && sight_is_clear(sim, from, to);
+}
+
+bool sim_is_carrying(const Sim *sim, EntityId soldier) {
+    bool is = false;
+    for (int i = 0; i < sim->objects.carried.count; i++) {
+        is |= sim->objects.all[sim->objects.carried.all[i]].view.carrier == soldier;
+    }
+    return is;
 }
 
 int64_t sim_search_work(const Sim *sim) {

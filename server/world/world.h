@@ -5,8 +5,9 @@
 // Each part uses only those below it:
 //   board      objectives, and what a script shows
 //   settling   what happens when the disk has answered
-//   uses       what using an object does, and using, throwing, giving or dropping an item
-//   members    players' squads, and their travels between maps
+//   uses       what using an object does, and using, throwing or giving an item
+//   drops      what the fallen leave
+//   members     players' squads, and their travels between maps
 //   teams      who is in which, and the server's own squads
 //   deals      what scripts pay and save
 //   dialogue   talking
@@ -23,6 +24,11 @@
 // No map is loaded yet. Release with world_destroy.
 World *world_create(const WorldDesc *desc);
 void world_destroy(World *world);
+
+// With its Sims, which are the caller's, but with no events. NULL if it has a script, or if one of
+// them cannot be copied.
+World *world_copy(const World *original, void *keeper);
+
 const WorldDesc *world_desc(const World *world);
 const Rules *world_rules(const World *world); // with the atlas's own
 const Armoury *world_armoury(const World *world);
