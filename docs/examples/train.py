@@ -114,12 +114,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Train a policy, and print how often it wins.")
     parser.add_argument("task")
     parser.add_argument("--updates", type=int, default=600)
+    parser.add_argument("--episodes", type=int, default=500, help="to try it on at the end")
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--record", metavar="FILE", help="record an episode of the trained policy")
     args = parser.parse_args()
     network = train(args.task, args.updates, args.threads)
     share = score(args.task, lambda batch: network.think(batch).chances.argmax(-1),
-                  record=args.record)
+                  args.episodes, args.record)
     print(f"{share:.1%}")
 
 

@@ -1,7 +1,11 @@
 """A match over real sockets. `./run games versus` runs this."""
+import json
+import subprocess
+import sys
+
 from contests import Rival
 from evening import EveningCase
-from harness import main
+from harness import ROOT, main, squad_in
 
 
 class OverSockets(EveningCase):
@@ -13,6 +17,24 @@ class OverSockets(EveningCase):
         players = sorted(save["players"], key=lambda player: player["name"])
         wins = [player["saved"].get("wins", 0) for player in players]
         self.assertEqual(wins, [int(m.team == m.endings[0]["winner"]) for m in minds])
+
+    def test_the_example_bot_plays_a_match_to_its_end(self):
+        bridge = self.start("bot", self.serve("--world", "versus", "--seconds", 1500).address,
+                            "--stdio")
+        bot = self.enterContext(subprocess.Popen(
+            [sys.executable, ROOT / "docs/examples/bot.py"], text=True,
+            stdin=subprocess.PIPE, stdout=bridge.stdin))
+        kills, own = 0, []
+        for text in bridge.stdout:
+            line = json.loads(text)
+            self.assertNotEqual(line["type"], "error", line)
+            own = squad_in(line) if line["type"] == "view" else own
+            kills += line["type"] == "killed" and line["by"] in [soldier["id"] for soldier in own]
+            if line["type"] == "ended":
+                break
+            print(text, end="", file=bot.stdin, flush=True)
+        self.assertEqual(line["type"], "ended")
+        self.assertGreater(kills, 5)
 
     def test_alone(self):
         self.finish_as(1)

@@ -29,6 +29,12 @@ def need(module):
         sys.exit(1 if os.environ.get("CI") else 77)
 
 
+def sanitizers():
+    """The flags that a program needs in order to link with this build's library."""
+    is_sanitized = "SORTIE_SANITIZE:BOOL=ON" in (BUILD / "CMakeCache.txt").read_text()
+    return ["-fsanitize=address,undefined"] * is_sanitized
+
+
 def failing_disk(**switches):
     """The environment for failing_disk.c, which says what the switches are."""
     return {

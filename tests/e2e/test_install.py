@@ -1,10 +1,12 @@
 """What is installed works from anywhere, for an ordinary user."""
+import json
 import os
+import re
 import shutil
 import subprocess
 import unittest
 
-from harness import BUILD, Case, main
+from harness import BUILD, ROOT, Case, main, sanitizers
 
 PROGRAMS = sorted({path.name for path in BUILD.glob("bin/sortie-*")} - {"sortie-bench"})
 
@@ -22,7 +24,8 @@ class Installed(Case):
         output_of("cmake", "--install", BUILD, "--prefix", self.prefix)
 
     def test_the_campaign_is_played_from_another_folder_by_another_user(self):
-        self.assertEqual([path for path in self.prefix.rglob("*") if path.is_symlink()], [])
+        links = [path for path in self.prefix.rglob("*") if path.is_symlink()]
+        self.assertEqual([path for path in links if "/" in os.readlink(path)], [])
         self.programs = self.prefix.rename(self.folder / "moved") / "bin"
         self.folder.chmod(0o777)
         self.spawning = {"cwd": "/", **({"user": "nobody"} if os.geteuid() == 0 else {})}
@@ -35,6 +38,34 @@ class Installed(Case):
             self.run_program("client", server.address, "--seconds", 3, "--screenshot", picture)
             self.assertEqual(picture.read_bytes()[1:4], b"PNG")
         self.finish(server, stop=True)
+
+    def test_the_example_embeds_the_library_as_c_and_cpp_by_pkg_config_and_cmake(self):
+        prefix = self.prefix.rename(self.folder / "moved")
+        source = prefix / "share/doc/sortie/docs/examples/embed.c"
+        flags = output_of("pkg-config", "--cflags", "--libs", "sortie",
+                          env={**self.env, "PKG_CONFIG_PATH": prefix / "lib/pkgconfig"}).split()
+        strict = ["-Wall", "-Wextra", "-pedantic", "-Werror", *sanitizers()]
+        output_of("cc", "-std=c99", source, *strict, *flags, "-o", self.folder / "by_c")
+        output_of("c++", "-xc++", source, *strict, *flags, "-o", self.folder / "by_cpp")
+        shutil.copy(source, self.folder / "embed.cpp")
+        self.write("CMakeLists.txt", f"""
+            cmake_minimum_required(VERSION 3.25)
+            project(outside C CXX)
+            find_package(sortie 0.3 REQUIRED)
+            link_libraries(sortie::sortie {" ".join(sanitizers())})
+            add_executable(by_c {source})
+            add_executable(by_cpp embed.cpp)""")
+        output_of("cmake", "-S", self.folder, "-B", self.folder / "b", f"-Dsortie_ROOT={prefix}")
+        output_of("cmake", "--build", self.folder / "b")
+        scenario = ROOT / "tests/scenarios/skirmish.json"
+        wanted = json.loads(self.run_program("sim", "run", scenario).stdout)["hash"]
+        for program in "by_c", "by_cpp", "b/by_c", "b/by_cpp":
+            self.assertEqual(output_of(self.folder / program, scenario), wanted + "\n")
+
+    def test_the_library_exports_what_its_header_declares_and_no_more(self):
+        declared = re.findall(r"(sortie_\w+)\(", (self.prefix / "include/sortie.h").read_text())
+        exported = output_of("nm", "-Dj", "--defined-only", self.prefix / "lib/libsortie.so")
+        self.assertEqual(sorted(exported.split()), sorted(declared))
 
     @unittest.skipUnless(shutil.which("man"), "it needs man")
     def test_each_program_has_a_manual_page_with_all_its_options(self):
