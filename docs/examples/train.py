@@ -82,9 +82,9 @@ class Network:
             layer += rate * moments[0] / (np.sqrt(moments[1]) + 1e-6)
 
 
-def train(task: str, updates: int, threads: int) -> Network:
+def train(task: str, updates: int, ticks: int, threads: int) -> Network:
     random = np.random.default_rng(0)
-    with Batch(task, RUNS, threads=threads) as batch:
+    with Batch(task, RUNS, ticks=ticks, threads=threads) as batch:
         batch.reset(random.integers(2**31, size=RUNS))
         network, wins = Network(batch, random), []
         for update in range(1, updates + 1):
@@ -114,13 +114,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Train a policy, and print how often it wins.")
     parser.add_argument("task")
     parser.add_argument("--updates", type=int, default=600)
+    parser.add_argument("--ticks", type=int, default=15, help="in a step")
     parser.add_argument("--episodes", type=int, default=500, help="to try it on at the end")
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--record", metavar="FILE", help="record an episode of the trained policy")
     args = parser.parse_args()
-    network = train(args.task, args.updates, args.threads)
+    network = train(args.task, args.updates, args.ticks, args.threads)
     share = score(args.task, lambda batch: network.think(batch).chances.argmax(-1),
-                  args.episodes, args.record)
+                  args.episodes, args.record, args.ticks)
     print(f"{share:.1%}")
 
 

@@ -56,9 +56,10 @@ def play(batch: Batch, policy: Policy, seeds: Array) -> Array:
     return returns
 
 
-def score(task: Task, policy: Policy, episodes: int = 500, record: File | None = None) -> float:
+def score(task: Task, policy: Policy, episodes: int = 500, record: File | None = None,
+          ticks: int = 15) -> float:
     """The share that it wins as squad 0. The first episode may be recorded."""
-    with Batch(task, episodes) as batch:
+    with Batch(task, episodes, ticks=ticks) as batch:
         seeds = FIRST_TEST_SEED + np.arange(episodes)
         batch.reset(seeds)
         batch.run(0).record(record)
