@@ -5,6 +5,7 @@
 
 enum {
     FIGHTS = 100,
+    CLONES = 1000,
     TICKS_A_STEP = 15,
     MOST_TIMES_THE_TICKS = 3,
 };
@@ -71,6 +72,17 @@ static Micros fight(sortie_run *run, int seed, bool is_bare, int *steps) {
     return cost;
 }
 
+static void measure_clones(Table *table, sortie_run *run, double step_cost) {
+    assert_true(sortie_reset(run, 1, NULL) && sortie_order(run, 0, ORDERS[0], NULL));
+    sortie_step(run, 5 * TICKS_A_STEP);
+    Micros start = clock_cpu();
+    for (int i = 0; i < CLONES; i++) {
+        sortie_close(sortie_clone(run, NULL));
+    }
+    table_add(table, "a clone of that fight, beside a step's bare ticks",
+              (double)(clock_cpu() - start) / CLONES, step_cost, "us");
+}
+
 void bench_lockstep(Table *table) {
     sortie_run *run = open_fight();
     Micros costs[2] = {0, 0};
@@ -84,5 +96,6 @@ void bench_lockstep(Table *table) {
     table_add_target(table, "a lock-step of 15 ticks, ten against eleven, beside the bare ticks",
                      (double)costs[0] / steps[0], (double)costs[1] / steps[1], "us",
                      MOST_TIMES_THE_TICKS);
+    measure_clones(table, run, (double)costs[1] / steps[1]);
     sortie_close(run);
 }

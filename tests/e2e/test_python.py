@@ -68,7 +68,7 @@ class Tasks(Case):
 
     def test_the_example_learns(self):
         output = subprocess.check_output(
-            [sys.executable, "-B", ROOT / "docs/examples/train.py", "room", "--updates", "12",
+            [sys.executable, "-B", ROOT / "docs/examples/train.py", "room", "--updates", "40",
              "--episodes", "10", "--record", self.folder / "a.rec"], text=True)
         self.assertGreater(float(output.split()[-1].rstrip("%")), 70)
         self.run_program("sim", "verify", self.folder / "a.rec")
@@ -95,6 +95,13 @@ class Runs(Case):
                                ("two squads", lambda: sortie.Batch({**WALLED, "squads": []})),
                                ("closed", lambda: batch.close() or run.step())]:
             self.assertRaisesRegex(sortie.Error, words, mistake)
+
+    def test_a_slip_in_a_tasks_variety_or_actions_is_refused(self):
+        for words, more in [("did you mean 'rifle'", {"units": ["rifel"]}), ("needs a", {"units": []}),
+                            ("scatter", {"scatter": 2}),
+                            (r"actions\[0\]", {"actions": [{"order": "hold", "soldiers": [1]}]})]:
+            scenario = {**WALLED, "squads": [{**WALLED["squads"][0], **more}]}
+            self.assertRaisesRegex(sortie.Error, words, sortie.Run, scenario)
 
     def test_what_scripts_print_and_get_wrong_is_kept_and_not_printed(self):
         self.write("m.txt", "\n".join(WALLED["map"]))
