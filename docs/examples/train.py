@@ -120,7 +120,7 @@ def main() -> None:
     parser.add_argument("--record", metavar="FILE", help="record an episode of the trained policy")
     args = parser.parse_args()
     network = train(args.task, args.updates, args.ticks, args.threads)
-    share = score(args.task, lambda batch: network.think(batch).chances.argmax(-1),
+    share = score(args.task, lambda batch: np.asarray(network.think(batch).chances.argmax(-1)),
                   args.episodes, args.record, args.ticks)
     print(f"{share:.1%}")
 

@@ -2,8 +2,7 @@
 
 #include "common/base/tick.h"
 #include "common/os/coprocess.h"
-#include "common/os/file.h"
-#include "common/os/folder.h"
+#include "common/os/installed.h"
 #include "common/os/lines.h"
 #include "common/os/process.h"
 #include "protocol/codec/json_form.h"
@@ -36,20 +35,19 @@ typedef struct Tally {
 } Tally;
 
 sortie_run *match_open_world(const char *world, int seconds, sortie_error *error) {
-    Path name;
-    Path shipped;
-    bool is_shipped =
-        !file_exists(world) && path_format(&name, &(Error){0}, "../share/sortie/%s", world) &&
-        path_beside_program(&shipped, name.text, &(Error){0}) && folder_exists(shipped.text);
-    sortie_run *run = sortie_open_world(is_shipped ? shipped.text : world, 2, seconds, error);
-    if (run && sortie_get_status(run).sides < 2) {
-        *error = (sortie_error){.may_pass = false};
-        snprintf(error->text, sizeof error->text,
-                 "%s: a match needs a world with two teams that are enemies", world);
+    Path path;
+    Error why;
+    if (installed_find(world, &path, &why)) {
+        sortie_run *run = sortie_open_world(path.text, 2, seconds, error);
+        if (!run || sortie_get_status(run).sides == 2) {
+            return run;
+        }
+        error_format(&why, "%s: a match needs a world with two teams that are enemies", world);
         sortie_close(run);
-        return NULL;
     }
-    return run;
+    *error = (sortie_error){.may_pass = false};
+    TEXT_COPY(error->text, why.text);
+    return NULL;
 }
 
 static bool take_order(Bot *bot, sortie_run *run, json_t *line, Error *error) {

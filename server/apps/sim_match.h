@@ -9,7 +9,7 @@ typedef struct MatchDesc {
     int games, turn_ms;
 } MatchDesc;
 
-// By its folder or its name, as the server finds it. NULL unless it has two sides.
+// By its path or its name, as the server finds it. NULL unless it has two sides.
 sortie_run *match_open_world(const char *world, int seconds, sortie_error *error);
 
 // Prints the result, and returns the status to exit with.

@@ -27,8 +27,8 @@ typedef struct sortie_error {
 sortie_run *sortie_open(const char *path, sortie_error *error);
 sortie_run *sortie_open_text(const char *json, const char *path, sortie_error *error);
 
-// A world's folder. Players join it as on a server, on each of its sides in turn, and that takes
-// the first tick.
+// A world's folder or zip. Players join it as on a server, on each of its sides in turn, and that
+// takes the first tick.
 sortie_run *sortie_open_world(const char *path, int players, int seconds, sortie_error *error);
 
 // A run in the same state, which goes its own way and may outlive the original. Lua cannot be

@@ -33,8 +33,8 @@ class Matches(Case):
         self.world = self.write("w/world.json", json.dumps(WORLD)).parent
 
     def match(self, first, second, *more, world=None):
-        done = self.run_program("sim", "match", world or self.world, "--bot", first, "--bot", second,
-                                "--seconds", 20, *more)
+        done = self.run_program("sim", "match", world or self.world, "--bot", first,
+                                "--bot", second, "--seconds", 20, *more)
         return json.loads(done.stdout), done.stderr
 
     def spy(self, bot):
@@ -54,8 +54,10 @@ class Matches(Case):
                          [{1}, {0}, {1}])
         self.assertEqual([line["winner"] for line in lines if line["type"] == "ended"], [1, 0, 1])
 
-    def test_a_game_that_nobody_wins_is_drawn(self):
-        self.assertEqual(self.match(IDLER, IDLER, "--games", 1, "--seconds", 1)[0]["draws"], 1)
+    def test_a_game_that_nobody_wins_is_drawn_and_its_world_may_be_a_zip(self):
+        self.run_program("map", "pack", self.world, self.folder / "w.zip")
+        result, _ = self.match(IDLER, IDLER, "--seconds", 1, world=self.folder / "w.zip")
+        self.assertEqual((result["draws"], result["wins"]), (2, [0, 0]))
 
     def test_a_bot_that_crashes_hangs_or_floods_forfeits_and_is_ended(self):
         for words, bot in [("ended", "exit 3"), ("ended", "no-such-program"),
@@ -86,13 +88,14 @@ class Matches(Case):
 
         for lines in live, self.heard():
             objects = {thing["type"]: thing for thing in first(lines, "view")["objects"]}
-            self.assertEqual((objects["room"]["size"], objects["prop"]["size"]), ([3, 2], [0.8, 0.8]))
+            self.assertEqual(objects["room"]["size"], [3, 2])
+            self.assertEqual(objects["prop"]["size"], [0.8, 0.8])
             self.assertEqual(objects["route"]["points"], [[1, 2], [3, 2.5]])
             self.assertEqual(first(lines, "unreachable"),
                              {"type": "unreachable", "squad": 0, "order": "move", "ref": 7})
             self.assertEqual(first(lines, "killed")["team"], 0)
-            self.assertEqual(sorted(line.get("ref", 0) for line in lines if line["type"] == "error"),
-                             [0, 2])
+            refs = [line.get("ref", 0) for line in lines if line["type"] == "error"]
+            self.assertEqual(sorted(refs), [0, 2])
         for kind in "map", "ended":
             self.assertEqual(first(live, kind), first(self.heard(), kind))
 
@@ -105,8 +108,8 @@ class Matches(Case):
         self.assert_refused("expected", "sim", "run", "s.json", "--games", 3)
 
     def test_the_example_takes_the_square_in_a_match(self):
-        result, errors = self.match(self.spy(EXAMPLE + " 3"), EXAMPLE, "--games", 1, "--seconds", 30,
-                                    world="versus")
+        result, errors = self.match(self.spy(EXAMPLE + " 3"), EXAMPLE, "--games", 1,
+                                    "--seconds", 30, world="versus")
         self.assertEqual((result["forfeits"], errors), ([0, 0], ""))
         self.assertTrue(any(map(has_marksman_in_the_square, self.heard())))
         self.assertNotIn("error", [line["type"] for line in self.heard()])

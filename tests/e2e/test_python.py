@@ -45,7 +45,8 @@ class Tasks(Case):
             batch.reset([0])
             self.assertEqual(policies.enemies_of(batch)[0, :, 0, policies.SEEN].tolist(), [0, 1])
             self.assertFalse(policies.enemies_of(batch)[0, :, 1].any())
-            self.assertEqual(batch.masks[0].tolist(), [[1, 0, 0, 1, 1, 0, 0], [1, 1, 1, 0, 1, 1, 0]])
+            self.assertEqual(batch.masks[0].tolist(),
+                             [[1, 0, 0, 1, 1, 0, 0], [1, 1, 1, 0, 1, 1, 0]])
             walls = batch.observations[0, 0, 8:16:2] * 8
             self.assertEqual(walls.round(2).tolist(), [0.5, 1.5, 2.5, 2.5])
 
@@ -97,8 +98,8 @@ class Runs(Case):
             self.assertRaisesRegex(sortie.Error, words, mistake)
 
     def test_a_slip_in_a_tasks_variety_or_actions_is_refused(self):
-        for words, more in [("did you mean 'rifle'", {"units": ["rifel"]}), ("needs a", {"units": []}),
-                            ("scatter", {"scatter": 2}),
+        for words, more in [("did you mean 'rifle'", {"units": ["rifel"]}),
+                            ("needs a", {"units": []}), ("scatter", {"scatter": 2}),
                             (r"actions\[0\]", {"actions": [{"order": "hold", "soldiers": [1]}]})]:
             scenario = {**WALLED, "squads": [{**WALLED["squads"][0], **more}]}
             self.assertRaisesRegex(sortie.Error, words, sortie.Run, scenario)

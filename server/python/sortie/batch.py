@@ -4,6 +4,7 @@ import enum
 import weakref
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -44,14 +45,14 @@ class Batch:
             self._handle: int = call("batch_open", run.handle, desc, shape)
         self._close = weakref.finalize(self, call, "batch_close", self._handle)
         self.soldiers: list[int] = list(shape.soldiers)  # by squad
-        self._owned = (np.zeros((runs, shape.agents, shape.features), np.float32),
-                       np.zeros((runs, shape.agents, shape.actions), np.int8),
-                       np.zeros((runs, 2), np.float32), np.zeros(runs, np.int8))
+        self.observations = np.zeros((runs, shape.agents, shape.features), np.float32)
+        self.masks = np.zeros((runs, shape.agents, shape.actions), np.int8)
+        self.rewards = np.zeros((runs, 2), np.float32)
+        self.outcomes = np.zeros(runs, np.int8)
+        # The library writes to these, whatever is later assigned to those names.
+        self._owned: list[NDArray[Any]] = [self.observations, self.masks, self.rewards,
+                                           self.outcomes]
         self._arrays = Arrays(*(array.ctypes.data for array in self._owned))
-        self.observations: NDArray[np.float32] = self._owned[0]
-        self.masks: NDArray[np.int8] = self._owned[1]
-        self.rewards: NDArray[np.float32] = self._owned[2]
-        self.outcomes: NDArray[np.int8] = self._owned[3]
 
     @property
     def handle(self) -> int:
@@ -69,7 +70,7 @@ class Batch:
 
     def reset(self, seeds: ArrayLike) -> None:
         """A seed for each run, or LEAVE_ALONE."""
-        self._pass("batch_reset", seeds, np.int64, (self.runs,))
+        self._pass("batch_reset", seeds, np.int64, self._owned[3].shape)
 
     def step(self, actions: ArrayLike) -> None:
         """An action for each agent of each run. A run that is over stands still."""

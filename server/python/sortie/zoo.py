@@ -1,7 +1,6 @@
 """PettingZoo's parallel interface, in which each soldier is an agent."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from gymnasium.spaces import Box, Discrete
