@@ -82,6 +82,12 @@ class Network:
             layer += rate * moments[0] / (np.sqrt(moments[1]) + 1e-6)
 
 
+def choose(chances: Array, random: np.random.Generator | None) -> Array:
+    """An action by its chance or, with no generator, the likeliest."""
+    luck = random.exponential(size=chances.shape) if random else 1
+    return np.asarray((chances / luck).argmax(-1))
+
+
 def train(task: str, updates: int, ticks: int, threads: int) -> Network:
     random = np.random.default_rng(0)
     with Batch(task, RUNS, ticks=ticks, threads=threads) as batch:
@@ -90,8 +96,7 @@ def train(task: str, updates: int, ticks: int, threads: int) -> Network:
         for update in range(1, updates + 1):
             thoughts, actions, surprises, goes_on = [network.think(batch)], [], [], []
             for _ in range(STEPS):
-                chances = thoughts[-1].chances
-                actions.append((chances / random.exponential(size=chances.shape)).argmax(-1))
+                actions.append(choose(thoughts[-1].chances, random))
                 batch.step(actions[-1])
                 surprise = batch.rewards[:, 0] - thoughts[-1].value
                 goes_on.append(batch.outcomes == Outcome.PLAYING)
@@ -116,11 +121,13 @@ def main() -> None:
     parser.add_argument("--updates", type=int, default=600)
     parser.add_argument("--ticks", type=int, default=15, help="in a step")
     parser.add_argument("--episodes", type=int, default=500, help="to try it on at the end")
+    parser.add_argument("--sample", action="store_true", help="try it with actions by chance")
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--record", metavar="FILE", help="record an episode of the trained policy")
     args = parser.parse_args()
     network = train(args.task, args.updates, args.ticks, args.threads)
-    share = score(args.task, lambda batch: np.asarray(network.think(batch).chances.argmax(-1)),
+    random = np.random.default_rng(0) if args.sample else None
+    share = score(args.task, lambda batch: choose(network.think(batch).chances, random),
                   args.episodes, args.record, args.ticks)
     print(f"{share:.1%}")
 
