@@ -4,7 +4,7 @@ local REACH = 1.5
 
 local flags, carriers = {}, {}
 for team = 0, 1 do
-  flags[team] = sortie.create { type = "flag", at = BASES[team] }
+  flags[team] = sortie.create { type = "flag", team = team, at = BASES[team] }
 end
 
 local function follow_raid(team)
