@@ -156,7 +156,8 @@ int main(int argc, char **argv) {
     };
     const Command command = {
         "sortie-sim",
-        "run|play SCENARIO.json | match WORLD --bot COMMAND --bot COMMAND | verify REPLAY | api "
+        "run SCENARIO.json | play SCENARIO.json | match WORLD --bot COMMAND --bot COMMAND | verify "
+        "REPLAY | api "
         "lua|markdown",
         "  run      runs a scenario, and prints its length and final hash\n"
         "  play     runs one in lock-step: it reads orders, {\"step\": TICKS} and {\"reset\": "

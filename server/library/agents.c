@@ -130,7 +130,7 @@ static Self look_at_self(const Agent *agent, float time) {
                  agent->range,
                  agent->is_stunned,
                  agent->carries,
-                 agent->body.state != STATE_IDLE,
+                 (float)(agent->body.state != STATE_IDLE),
                  .time = time};
     for (int way = 0; way < COUNT_OF(WAYS); way++) {
         self.walls[way] = 1;

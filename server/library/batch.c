@@ -56,24 +56,24 @@ static bool check_task(const sortie_run *task, sortie_batch_desc *desc, Error *e
             FAIL(error, "there is not the memory for %d runs", desc->runs));
 }
 
-sortie_batch *sortie_batch_open(const sortie_run *task, const sortie_batch_desc *given,
+sortie_batch *sortie_batch_open(const sortie_run *task, const sortie_batch_desc *desc,
                                 sortie_shape *shape, sortie_error *error) {
-    sortie_batch_desc desc = given ? *given : (sortie_batch_desc){0};
+    sortie_batch_desc given = desc ? *desc : (sortie_batch_desc){0};
     Error why;
-    if (!check_task(task, &desc, &why)) {
+    if (!check_task(task, &given, &why)) {
         run_report(&why, error);
         return NULL;
     }
     const Scenario *scenario = &task->shared->scenario;
     const Atlas *atlas = &scenario->atlas;
     sortie_batch *batch = ALLOC(sortie_batch, 1);
-    *batch = (sortie_batch){desc, agents_shape(scenario, (unsigned)desc.control),
+    *batch = (sortie_batch){given, agents_shape(scenario, (unsigned)given.control),
                             atlas_find_script(atlas, atlas->maps[atlas->start].name) != NULL,
-                            ALLOC(Episode, desc.runs), .crew = threads_start(desc.threads)};
-    for (Episode *episode = batch->episodes; episode < batch->episodes + desc.runs; episode++) {
+                            ALLOC(Episode, given.runs), .crew = threads_start(given.threads)};
+    for (Episode *episode = batch->episodes; episode < batch->episodes + given.runs; episode++) {
         episode->run = run_open_beside(task);
         episode->run->is_a_batchs = true;
-        episode->run->lockstep.taken_over = (unsigned)desc.control;
+        episode->run->lockstep.taken_over = (unsigned)given.control;
         episode->agents = (Agents){&batch->shape, .lockstep = &episode->run->lockstep};
         episode->outcome = SORTIE_OUT_OF_TIME;
     }
