@@ -10,13 +10,19 @@ void status_free(Status *status) {
         free(status->labels[i]);
     }
     FREE_ALL(status->armoury, status->row_labels, status->states, status->objects, status->layers,
-             status->labels, status->players);
+             status->labels, status->players, status->plans);
     inventory_free(&status->inventory);
+    for (int slot = 0; slot < PANEL_SLOT_COUNT; slot++) {
+        panel_free(&status->panels[slot]);
+        panel_free(&status->drafts[slot]);
+    }
     *status = (Status){0};
 }
 
 void status_forget_player(Status *status) {
-    Status kept = {.armoury = status->armoury, .row_labels = status->row_labels};
+    Status kept = {.armoury = status->armoury,
+                   .row_labels = status->row_labels,
+                   .panel_version = status->panel_version + 1};
     status->armoury = NULL;
     status->row_labels = NULL;
     status_free(status);
@@ -34,7 +40,9 @@ void status_make_room(Status *status, int object_count) {
 }
 
 void status_begin_map(Status *status, uint32_t serial, int object_count) {
-    FREE_ALL(status->states, status->objects, status->layers);
+    FREE_ALL(status->states, status->objects, status->layers, status->plans);
+    status->plans = NULL;
+    status->contacts = (Contacts){0};
     status->states = NULL;
     status->objects = NULL;
     status->layers = NULL;
@@ -45,6 +53,10 @@ void status_begin_map(Status *status, uint32_t serial, int object_count) {
     status->marker = vec2(0, 0);
     status->title = (Label){""};
     status->scores.count = 0;
+    status->panel_version++;
+    for (int slot = 0; slot < PANEL_SLOT_COUNT; slot++) {
+        panel_free(&status->panels[slot]);
+    }
     memset(status->named, 0, sizeof status->named);
 }
 
@@ -106,6 +118,20 @@ static void take_team(Status *status, const TeamInfo *news) {
     status->team = news->is_yours ? (int)news->team : news->team == 0 ? 0 : status->team;
 }
 
+// A tree that makes no sense is shown as none.
+static void take_panel(Status *status, const PanelUpdate *news) {
+    Panel *draft = &status->drafts[news->slot];
+    Panel *shown = &status->panels[news->slot];
+    panel_truncate(draft, (int)news->number);
+    panel_free(shown);
+    bool is_good =
+        draft->count == (int)news->number && panel_check(draft, (PanelSlot)news->slot, &(Error){0});
+    for (int i = 0; is_good && i < draft->count; i++) {
+        panel_put(shown, i, &draft->widgets[i]);
+    }
+    status->panel_version += news->slot == SLOT_OF_PANEL;
+}
+
 // False if it is not about how the game stands.
 static bool take_standing(Status *status, const Message *message) {
     if (message->type == MESSAGE_OBJECTIVE) {
@@ -115,6 +141,12 @@ static bool take_standing(Status *status, const Message *message) {
         status->marker = message->objective.marker;
         status->progress = message->objective.progress;
         status->goal = message->objective.goal;
+        status->radius = message->objective.radius;
+    } else if (message->type == MESSAGE_WIDGET) {
+        Panel *draft = &status->drafts[message->panel.slot];
+        panel_put(draft, int_min((int)message->panel.number, draft->count), &message->panel.widget);
+    } else if (message->type == MESSAGE_PANEL) {
+        take_panel(status, &message->panel);
     } else if (message->type == MESSAGE_SCORE) {
         status->scores.count = (int)message->score.count;
         status->scores.rows[message->score.number] = message->score.score;
@@ -145,6 +177,26 @@ static bool take_answer(Status *status, const AnswerInfo *news) {
     return ++status->answers_heard == status->answer_count + status->barred_count;
 }
 
+static void take_contacts(Contacts *contacts, const ContactsUpdate *news) {
+    *contacts = (Contacts){.alarm = news->alarm};
+    for (int i = 0; i + 3 <= news->list.count && contacts->count < MAX_CONTACTS; i += 3) {
+        const int32_t *in = news->list.values + i;
+        contacts->all[contacts->count++] =
+            (Contact){position_from_steps(int_clamp(in[1], 0, MAX_POSITION),
+                                          int_clamp(in[2], 0, MAX_POSITION)),
+                      (uint32_t)in[0] % CONTACT_KIND_COUNT};
+    }
+}
+
+// A plan comes in order, and takes the place of the last one step by step.
+static void take_planned(Status *status, const Planned *news) {
+    status->plans = status->plans ? status->plans : ALLOC(SquadPlan, MAX_PLANS_SHOWN);
+    SquadPlan *plan = &status->plans[news->slot];
+    plan->squad = news->squad;
+    plan->orders[news->number] = news->order;
+    plan->count = (int)(news->number < news->count ? news->number + 1 : news->count);
+}
+
 bool status_take(Status *status, const Message *message) {
     if (take_standing(status, message)) {
         return false;
@@ -158,6 +210,12 @@ bool status_take(Status *status, const Message *message) {
                message->prompt.map_serial == status->map_serial) {
         const Prompt *prompt = &message->prompt.prompt;
         status->prompt = (int)prompt->object < status->object_count ? *prompt : (Prompt){0};
+    } else if (message->type == MESSAGE_CONTACTS &&
+               message->contacts.map_serial == status->map_serial) {
+        take_contacts(&status->contacts, &message->contacts);
+    } else if (message->type == MESSAGE_PLANNED &&
+               message->planned.map_serial == status->map_serial) {
+        take_planned(status, &message->planned);
     } else if (message->type == MESSAGE_PLAYER) {
         while (status->player_count <= (int)message->player.squad) {
             APPEND(status->players, status->player_count)->presence = PRESENCE_GONE;
@@ -194,7 +252,8 @@ Talk status_talk(const Status *status) {
 
 Aim status_aim(const Status *status) {
     return (Aim){status->objective.text, status->objectives_done, status->objective_count,
-                 status->marker,         status->progress,        status->goal};
+                 status->marker,         status->progress,        status->goal,
+                 status->radius};
 }
 
 // The latest word counts.

@@ -28,15 +28,21 @@ typedef struct Status {
     LayerSwitch *layers; // of the picture, that a script has had a say in
     int layer_count;
     Prompt prompt;
+    Contacts contacts;
+    SquadPlan *plans; // MAX_PLANS_SHOWN of them; NULL until the server has sent one
 
     Line objective;
     uint32_t objectives_done, objective_count;
     Vec2 marker;             // zero for none
     uint32_t progress, goal; // within the objective; the second is zero if it has no parts
+    float radius;            // of the area round the marker
     Scores scores;
-    Label title;               // of the map; may be empty
-    TeamInfo teams[MAX_TEAMS]; // none in a world where all players are friends
-    int team_count, team;      // the second is the player's own
+    Panel panels[PANEL_SLOT_COUNT]; // each has passed panel_check
+    Panel drafts[PANEL_SLOT_COUNT]; // the same, with the widgets that have come since
+    uint32_t panel_version;         // changes with the first of them
+    Label title;                    // of the map; may be empty
+    TeamInfo teams[MAX_TEAMS];      // none in a world where all players are friends
+    int team_count, team;           // the second is the player's own
     PauseVotes pause;
     EntityId named[MAX_SQUAD_SOLDIERS]; // soldiers of the player's own
     Label names[MAX_SQUAD_SOLDIERS];
@@ -66,6 +72,13 @@ bool status_take(Status *status, const Message *message);
 
 static inline ObjectState status_of_object(const Status *status, int object) {
     return object < status->object_count ? (ObjectState)status->states[object] : OBJECT_READY;
+}
+
+// Its number, or -1 if that is no object which is known to be there.
+static inline int status_find_object(const Status *status, EntityId id) {
+    int object = (int)entity_slot(id) - FIRST_OBJECT_SLOT;
+    return object >= 0 && object < status->object_count && status->objects[object].id == id ? object
+                                                                                            : -1;
 }
 
 // What the world calls a unit, or gear; empty if it has no word for it.

@@ -70,9 +70,12 @@ static const Field PLAYER[] = {UINT(player.squad, MAX_SQUADS - 1),
                                TEXT(player.name, 0),
                                TEXT(player.map, 0),
                                UINT(player.team, MAX_TEAMS - 1),
-                               TEXT(player.title, 0)};
+                               TEXT(player.title, 0),
+                               UINT(player.health, 100),
+                               ANY_UINT(player.kills),
+                               INT(player.points)};
 static const Field TEAM[] = {UINT(team.team, MAX_TEAMS - 1), UINT(team.side, MAX_TEAMS - 1),
-                             TEXT(team.name, 0), BOOL(team.is_yours)};
+                             TEXT(team.name, 0), BOOL(team.is_yours), ANY_UINT(team.colour)};
 static const Field SCORE[] = {UINT(score.number, MAX_SCORES - 1), UINT(score.count, MAX_SCORES),
                               TEXT(score.score.label, 0), TEXT(score.score.value, 0)};
 static const Field NAME[] = {ANY_UINT(name.soldier), PROSE(name.name, MAX_LABEL_BYTES)};
@@ -112,7 +115,18 @@ static const Field OBJECT_VIEW[] = {CHANGE_SERIAL,
                                     PROSE(change.object.key, sizeof(ObjectKey) - 1),
                                     TEXT(change.object.property, 0),
                                     FLOAT(change.object.size.x, 0, 2 * MAX_COORDINATE),
-                                    FLOAT(change.object.size.y, 0, 2 * MAX_COORDINATE)};
+                                    FLOAT(change.object.size.y, 0, 2 * MAX_COORDINATE),
+                                    ANY_UINT(change.object.view.marks),
+                                    FLOAT(change.object.view.light, 0, VIEW_RADIUS),
+                                    BOOL(change.object.view.is_lit)};
+static const Field CONTACTS[] = {ANY_UINT(contacts.map_serial),
+                                 UINT(contacts.alarm, ALARM_STAGE_COUNT - 1), INTS(contacts.list)};
+static const Field PLANNED[] = {ANY_UINT(planned.map_serial),
+                                UINT(planned.slot, MAX_PLANS_SHOWN - 1),
+                                UINT(planned.squad, MAX_SQUADS - 1),
+                                UINT(planned.number, MAX_SQUAD_SOLDIERS + MAX_SQUAD_ORDERS - 1),
+                                UINT(planned.count, MAX_SQUAD_SOLDIERS + MAX_SQUAD_ORDERS),
+                                ORDER_FIELDS(planned.order)};
 static const Field PROMPT[] = {ANY_UINT(prompt.map_serial), TEXT(prompt.prompt.key, 0),
                                INT(prompt.prompt.cell.x), INT(prompt.prompt.cell.y),
                                UINT(prompt.prompt.object, MAX_MAP_OBJECTS - 1)};
@@ -133,7 +147,8 @@ static const Field OBJECTIVE[] = {PROSE(objective.text, MAX_PROSE_BYTES),
                                   COORDINATE(objective.marker.x),
                                   COORDINATE(objective.marker.y),
                                   ANY_UINT(objective.progress),
-                                  ANY_UINT(objective.goal)};
+                                  ANY_UINT(objective.goal),
+                                  FLOAT(objective.radius, 0, MAX_COORDINATE)};
 
 static const Field LEVEL[] = {
     TEXT(level.name, 0),
@@ -218,6 +233,9 @@ static const Field ART_ROW[] = {BYTES(art_row)};
 static const Field ART_PIECE[] = {ANY_UINT(art_piece.cell), PIXELS(art_piece.corner),
                                   PIXELS(art_piece.across), PIXELS(art_piece.down),
                                   UINT(art_piece.object, MAX_MAP_OBJECTS)};
+static const Field LAYER_NAME[] = {PROSE(layer_name.text, MAX_LABEL_BYTES),
+                                   BOOL(layer_name.is_shown)};
+static const Field ART_FACING[] = {UINT(art_piece.facing, UINT8_MAX)};
 static const Field LOOK[] = {ANY_UINT(look.subject),
                              ANY_UINT(look.role),
                              PROSE(look.name, MAX_LABEL_BYTES),
@@ -227,6 +245,34 @@ static const Field LOOK[] = {ANY_UINT(look.subject),
 static const Field ART_CONTENTS[] = {
     FIELD(FIELD_BYTES, art_contents.digest, DIGEST_BYTES, DIGEST_BYTES),
     FIELD(FIELD_BYTES, art_contents.contents, 1, MAX_ART_FILE_BYTES)};
+
+static const Field PRESS[] = {TEXT(press.id, 1), TEXT(press.text, 0), ANY_UINT(press.stamp)};
+static const Field PRESSED[] = {INPUT_SQUAD, TEXT(input.press.id, 1), TEXT(input.press.text, 0),
+                                ANY_UINT(input.press.stamp)};
+static const Field PANEL[] = {UINT(panel.slot, PANEL_SLOT_COUNT - 1),
+                              UINT(panel.number, MAX_WIDGETS)};
+static const Field WIDGET[] = {
+    UINT(panel.slot, PANEL_SLOT_COUNT - 1),
+    UINT(panel.number, MAX_WIDGETS - 1),
+    UINT(panel.widget.kind, WIDGET_KIND_COUNT - 1),
+    UINT(panel.widget.depth, MAX_WIDGET_DEPTH),
+    UINT(panel.widget.flags, UINT16_MAX),
+    ANY_UINT(panel.widget.colour),
+    UINT(panel.widget.team, MAX_TEAMS),
+    ANY_UINT(panel.widget.stamp),
+    FLOAT(panel.widget.value, -MAX_WIDGET_VALUE, MAX_WIDGET_VALUE),
+    FLOAT(panel.widget.most, 0, MAX_WIDGET_VALUE),
+    COORDINATE(panel.widget.at.x),
+    COORDINATE(panel.widget.at.y),
+    FLOAT(panel.widget.size.x, 0, MAX_COORDINATE),
+    FLOAT(panel.widget.size.y, 0, MAX_COORDINATE),
+    COORDINATE(panel.widget.to.x),
+    COORDINATE(panel.widget.to.y),
+    PROSE(panel.widget.id, MAX_ID_BYTES),
+    PROSE(panel.widget.text, MAX_PROSE_BYTES),
+    PROSE(panel.widget.picture, MAX_PICTURE_BYTES),
+    PROSE(panel.widget.detail, MAX_PRICE_BYTES),
+};
 
 #define SCHEMA(name, sources, channel, fields) \
     { name, sources, channel, fields, COUNT_OF(fields) }
@@ -246,6 +292,9 @@ static const Schema SCHEMAS[MESSAGE_TYPE_LIMIT] = {
 
     [MESSAGE_PROOF] = SCHEMA("proof", FROM_CLIENT | FROM_SERVER, CHANNEL_CONTROL, PROOF),
     [MESSAGE_CHALLENGE] = SCHEMA("challenge", FROM_SERVER, CHANNEL_CONTROL, CHALLENGE),
+    [MESSAGE_WATCH_ORDERS] = {"watch_orders", FROM_CLIENT, CHANNEL_CONTROL, .fields = NULL},
+    [MESSAGE_CONTACTS] = SCHEMA("contacts", FROM_SERVER, CHANNEL_CONTROL, CONTACTS),
+    [MESSAGE_PLANNED] = SCHEMA("planned", FROM_SERVER, CHANNEL_CONTROL, PLANNED),
     [MESSAGE_WELCOME] = SCHEMA("welcome", FROM_SERVER | FROM_FILE, CHANNEL_CONTROL, WELCOME),
     [MESSAGE_GOODBYE] = SCHEMA("goodbye", FROM_SERVER, CHANNEL_CONTROL, GOODBYE),
     [MESSAGE_MAP] = SCHEMA("map", FROM_SERVER | FROM_FILE, CHANNEL_BULK, MAP),
@@ -290,6 +339,8 @@ static const Schema SCHEMAS[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_ART_PIECE] = SCHEMA("art_piece", FROM_FILE, CHANNEL_BULK, ART_PIECE),
     [MESSAGE_LOOK] = SCHEMA("look", FROM_FILE, CHANNEL_BULK, LOOK),
     [MESSAGE_ART_CONTENTS] = SCHEMA("art_contents", FROM_FILE, CHANNEL_BULK, ART_CONTENTS),
+    [MESSAGE_LAYER_NAME] = SCHEMA("layer_name", FROM_FILE, CHANNEL_BULK, LAYER_NAME),
+    [MESSAGE_ART_FACING] = SCHEMA("art_facing", FROM_FILE, CHANNEL_BULK, ART_FACING),
 
     [MESSAGE_LEVEL] = SCHEMA("level", FROM_FILE, CHANNEL_BULK, LEVEL),
     [MESSAGE_OBJECT] = SCHEMA("object", FROM_FILE, CHANNEL_BULK, OBJECT),
@@ -314,6 +365,10 @@ static const Schema SCHEMAS[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_SOURCE] = SCHEMA("source", FROM_FILE, CHANNEL_BULK, SOURCE),
     [MESSAGE_VERSION] = SCHEMA("version", FROM_FILE, CHANNEL_BULK, VERSION),
     [MESSAGE_START] = SCHEMA("start", FROM_FILE, CHANNEL_BULK, START),
+    [MESSAGE_PRESS] = SCHEMA("press", FROM_CLIENT, CHANNEL_CONTROL, PRESS),
+    [MESSAGE_INPUT + INPUT_PRESS] = SCHEMA("pressed", FROM_FILE, CHANNEL_BULK, PRESSED),
+    [MESSAGE_WIDGET] = SCHEMA("widget", FROM_SERVER | FROM_FILE, CHANNEL_CONTROL, WIDGET),
+    [MESSAGE_PANEL] = SCHEMA("panel", FROM_SERVER | FROM_FILE, CHANNEL_CONTROL, PANEL),
 };
 
 const Schema *schema_of(uint64_t type) {

@@ -14,6 +14,7 @@ enum {
     MAX_IMAGE_SIDE = 8192,
     MAX_IMAGE_PIXELS = 16 << 20,
     MAX_SOUND_SAMPLES = 10 * 44100, // ten seconds
+    MAX_LOOP_SAMPLES = 300 * 44100, // five minutes
     ART_FILES_AT_ONCE = 16,         // that a client may ask for
 
     // In one list
@@ -24,6 +25,7 @@ enum {
     MAX_ART_FRAMES = 262144,
     MAX_FRAME_MS = 3600000,
     MAX_ART_LAYERS = 256,
+    MAX_ART_NAMES = 4096,
     MAX_LAYER_SIDE = 4096,
     MAX_ART_CELLS = 16 << 20,
     MAX_ART_PIECES = 65536,
@@ -55,6 +57,9 @@ typedef enum LookSubject {
     LOOK_GEAR, // weapons and items
     LOOK_OBJECT,
     LOOK_SPEAKER,
+    LOOK_PICTURE, // for a panel
+    LOOK_SOUND,
+    LOOK_LOOP,
 } LookSubject;
 
 typedef enum LookRole {
@@ -92,7 +97,14 @@ typedef struct ArtPiece {
     uint32_t cell;
     Vec2 corner, across, down;
     uint32_t object; // one more than the number of the game's object that it shows, or zero
+    uint32_t facing; // that object's, when it looks as it was drawn
 } ArtPiece;
+
+// Of a layer or a group in a map's file.
+typedef struct LayerName {
+    const char *text;
+    bool is_shown; // until a script says otherwise
+} LayerName;
 
 // A grid of cells, and then pieces. Either may be empty.
 typedef struct ArtLayer {
@@ -103,6 +115,7 @@ typedef struct ArtLayer {
     bool goes_left, goes_up; // the order in which its cells are drawn
     uint32_t *cells;         // row by row
     int first_piece, piece_count;
+    int first_name, name_count; // its own and its groups'; it shows if they all do
 } ArtLayer;
 
 typedef struct Look {
@@ -122,7 +135,8 @@ typedef struct ArtList {
     ArtLayer *layers; // bottom first
     ArtPiece *pieces;
     Look *looks;
-    int file_count, tile_count, frame_count, layer_count, piece_count, look_count;
+    LayerName *names;
+    int file_count, tile_count, frame_count, layer_count, piece_count, look_count, name_count;
     int64_t bytes, pixels, cells; // so far
 } ArtList;
 
@@ -136,6 +150,7 @@ bool art_list_add_tile(ArtList *list, ArtTile tile, const int32_t *frames, Error
 // Its cells start empty.
 bool art_list_add_layer(ArtList *list, ArtLayer layer, Error *error);
 bool art_list_add_piece(ArtList *list, ArtPiece piece, Error *error); // to the last layer
+bool art_list_add_name(ArtList *list, LayerName name, Error *error);  // likewise, and copies it
 bool art_list_add_look(ArtList *list, Look look, Error *error);       // copies the name
 
 static inline bool art_list_has_cell(const ArtList *list, uint32_t cell) {

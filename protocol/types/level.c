@@ -3,6 +3,7 @@
 #include "common/base/alloc.h"
 #include "common/base/hash.h"
 #include "common/base/text.h"
+#include "protocol/types/goods.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -52,6 +53,11 @@ void level_warn(Level *level, const char *format, ...) {
     }
 }
 
+void level_add_layer(Level *level, LayerName name) {
+    name.text = alloc_text(name.text);
+    *APPEND(level->layers, level->layer_count) = name;
+}
+
 void level_object_free(LevelObject *object) {
     for (int i = 0; i < object->property_count; i++) {
         free(object->properties[i].name);
@@ -65,6 +71,10 @@ void level_free(Level *level) {
     for (int i = 0; i < level->object_count; i++) {
         level_object_free(&level->objects[i]);
     }
+    for (int i = 0; i < level->layer_count; i++) {
+        free((void *)level->layers[i].text);
+    }
+    free(level->layers);
     free(level->objects);
     free(level->heights);
     free(level->tiles);
@@ -94,7 +104,11 @@ Level level_copy_objects(const Level *level) {
     copy.tiles = NULL;
     copy.heights = NULL;
     copy.objects = NULL;
-    copy.object_count = 0;
+    copy.layers = NULL;
+    copy.object_count = copy.layer_count = 0;
+    for (int i = 0; i < level->layer_count; i++) {
+        level_add_layer(&copy, level->layers[i]);
+    }
     for (int i = 0; i < level->object_count; i++) {
         *APPEND(copy.objects, copy.object_count) = level_object_copy(&level->objects[i]);
     }
@@ -358,11 +372,60 @@ TileBox level_door_tiles(const Level *level, const LevelObject *door) {
 Use level_object_use(const LevelObject *object) {
     const Family *family = family_row(object->family);
     float seconds = 0;
+    float light = 0;
     if (family->use || !family->has_traits) {
         return family->use;
     }
     level_object_number(object, "use_time", 0, INFINITY, &seconds, &(Error){0});
-    return level_object_switch(object, "usable", seconds > 0) ? USE_BY_AIMING : USE_NONE;
+    level_object_number(object, "light", 0, INFINITY, &light, &(Error){0});
+    bool is_usual = seconds > 0 || light > 0 || level_object_text(object, "switches");
+    return level_object_switch(object, "usable", is_usual) ? USE_BY_AIMING : USE_NONE;
+}
+
+const char *const BROKEN_BY_NAMES[BROKEN_BY_COUNT] = {"blast", "charge", "hand"};
+
+BrokenBy level_object_broken_by(const LevelObject *object) {
+    const char *by = level_object_text(object, "by");
+    return by ? (BrokenBy)int_max(text_find(by, BROKEN_BY_NAMES, BROKEN_BY_COUNT), 0)
+              : BROKEN_BY_BLAST;
+}
+
+bool level_add_breakable(Level *level, TileBox tiles, BrokenBy by, bool is_spare, Error *error) {
+    int most = int_max(1, (int)(MAX_DOOR_SIDE / level->tile_size) - 1);
+    TileBox piece = {tiles.left, tiles.top, int_min(tiles.right, tiles.left + most - 1),
+                     int_min(tiles.bottom, tiles.top + most - 1)};
+    bool ok = true;
+    while (ok && piece.left <= piece.right && piece.top <= piece.bottom) {
+        Box box = box_of_tiles(piece, level->tile_size);
+        LevelObject *object = level_add_object(level, "breakable", "", box_centre(box), error);
+        ok = object && level_object_size(object, vec2_sub(box.high, box.low), error) &&
+             level_object_set(object, "by", BROKEN_BY_NAMES[by], error) &&
+             (!is_spare || level_object_set(object, "spare", "true", error));
+        piece = piece.right < tiles.right
+                    ? (TileBox){piece.right + 1, piece.top,
+                                int_min(tiles.right, piece.right + most), piece.bottom}
+                    : (TileBox){tiles.left, piece.bottom + 1,
+                                int_min(tiles.right, tiles.left + most - 1),
+                                int_min(tiles.bottom, piece.bottom + most)};
+    }
+    return ok;
+}
+
+ShownValue level_object_shown_value(const LevelObject *object) {
+    ShownValue shown;
+    const char *value = level_object_text(object, level_object_shown_property(object));
+    TEXT_COPY(shown.text, value ? value : "");
+    if (!value && object->family == FAMILY_PICKUP) {
+        const char *loot = level_object_text(object, "loot");
+        Bytes goods = text_bytes(loot ? loot : USUAL_MONEY);
+        Bytes stock = {0};
+        Bytes item = goods;
+        text_next_field(&goods, ',', &stock);
+        text_next_field(&stock, ':', &item);
+        snprintf(shown.text, sizeof shown.text, "%.*s", (int)item.size, item.data);
+    }
+    text_make_plain(shown.text);
+    return shown;
 }
 
 uint64_t level_digest(const Level *level) {

@@ -65,11 +65,15 @@ static int count_controlled(const Agents *agents, int squad) {
     return agents->lockstep->taken_over >> squad & 1 ? agents->shape->soldiers[squad] : 0;
 }
 
+static void give(const Agents *agents, int squad, const Order *order) {
+    lockstep_give(agents->lockstep, (Input){INPUT_ORDER, (uint32_t)squad, .order = *order});
+}
+
 void agents_begin(Agents *agents) {
     memset(agents->all, 0, sizeof agents->all);
     for (int squad = 0; squad < 2; squad++) {
         if (count_controlled(agents, squad) > 0) {
-            lockstep_order(agents->lockstep, squad, &(Order){ORDER_FIRE, .choice = FIRE_HOLD});
+            give(agents, squad, &(Order){ORDER_FIRE, .choice = FIRE_HOLD});
         }
     }
 }
@@ -229,11 +233,11 @@ static void command(Agents *agents, int squad, int *chosen, int count) {
                 agent->fires = fires;
             }
         }
-        lockstep_order(agents->lockstep, squad, &order);
+        give(agents, squad, &order);
     }
     for (int i = 0; i < COUNT_OF(modes); i++) {
         if (modes[i].soldier_count > 0) {
-            lockstep_order(agents->lockstep, squad, &modes[i]);
+            give(agents, squad, &modes[i]);
         }
     }
 }

@@ -259,8 +259,8 @@ bool sortie_order(sortie_run *run, int squad, const char *json, sortie_error *er
               (run->lockstep.given_count - run->lockstep.next_given < MAX_TICK_INPUTS ||
                FAIL(&why, "one tick has over the limit of %d orders", MAX_TICK_INPUTS));
     json_decref(root);
-    if (ok && message.type == MESSAGE_ORDER && !lockstep_is_out_of_time(&run->lockstep)) {
-        lockstep_order(&run->lockstep, squad, &message.order);
+    if (ok && message.type != MESSAGE_SAY && !lockstep_is_out_of_time(&run->lockstep)) {
+        lockstep_give(&run->lockstep, input_of_message(&message, squad));
         run->is_commanded = true;
         run->is_fresh = false;
     }

@@ -38,9 +38,9 @@ bool lockstep_restart(Lockstep *lockstep, uint32_t seed, Error *error) {
     return scenario_restart(lockstep->scenario, seed, &lockstep->sandbox, error);
 }
 
-void lockstep_order(Lockstep *lockstep, int squad, const Order *order) {
-    *APPEND(lockstep->given, lockstep->given_count) = (GivenOrder){
-        world_tick(lockstep->sandbox.world), {INPUT_ORDER, (uint32_t)squad, .order = *order}};
+void lockstep_give(Lockstep *lockstep, Input input) {
+    *APPEND(lockstep->given, lockstep->given_count) =
+        (GivenOrder){world_tick(lockstep->sandbox.world), input};
 }
 
 bool lockstep_has_ended(const Lockstep *lockstep) {
@@ -193,9 +193,18 @@ void lockstep_write_view(Lockstep *lockstep, int squad, Buffer *out) {
     outlook.inventory = world_inventory(world, squad);
     outlook.prompt = sim_prompt(sim, squad);
     outlook.scores = &scores;
+    Contacts contacts;
+    sight_list_contacts(sim, &sight, &contacts);
+    outlook.contacts = &contacts;
+    Panel panel = world_panel(world, squad, TRACE_LANGUAGE);
+    Panel gauges = world_gauges(world, map, squad, TRACE_LANGUAGE);
+    outlook.panel = &panel;
+    outlook.gauges = &gauges;
     out_open(out, NULL, '{');
     out_view(out, &outlook);
     out_close(out, '}');
+    panel_free(&panel);
+    panel_free(&gauges);
 }
 
 static json_t *json_from_teams(const World *world, int squad) {

@@ -47,7 +47,7 @@ bool lockstep_restart(Lockstep *lockstep, uint32_t seed, Error *error);
 bool lockstep_become(Lockstep *lockstep, const Lockstep *other, Error *error);
 
 // For the next tick, before the scenario's own.
-void lockstep_order(Lockstep *lockstep, int squad, const Order *order);
+void lockstep_give(Lockstep *lockstep, Input input);
 
 // True if a script has ended the game in this very tick.
 bool lockstep_tick(Lockstep *lockstep);

@@ -87,7 +87,9 @@ static bool read_action(const json_t *item, void *context, Error *error) {
         return false;
     }
     if (message.type != MESSAGE_ORDER || message.order.soldier_count > 0) {
-        return FAIL(error, "an action is not chat, and is for whichever soldiers choose it");
+        return FAIL(
+            error,
+            "an action is neither chat nor a press, and is for whichever soldiers choose it");
     }
     *APPEND(scenario->actions, scenario->action_count) =
         (Input){INPUT_ORDER, (uint32_t)scenario->squad_count - 1, .order = message.order};
@@ -136,11 +138,10 @@ static bool read_order(const json_t *item, void *context, Error *error) {
     if (squad >= scenario->squad_count) {
         return FAIL(error, "there is no squad %d; they count from 0", squad);
     }
-    if (message.type == MESSAGE_ORDER) { // chat has nobody to reach
+    if (message.type != MESSAGE_SAY) { // chat has nobody to reach
         int count = scenario->order_count;
         *APPEND(scenario->order_ticks, count) = (int)(at_seconds * TICKS_PER_SECOND + 1e-6) + 1;
-        *APPEND(scenario->orders, scenario->order_count) =
-            (Input){INPUT_ORDER, (uint32_t)squad, .order = message.order};
+        *APPEND(scenario->orders, scenario->order_count) = input_of_message(&message, squad);
     }
     return true;
 }

@@ -15,6 +15,9 @@ bool members_equip(World *world, int squad, SquadDesc desc, const char *const *n
 
 void members_name_soldier(Member *member, int rank, const char *name); // a phrase, or NULL
 
+// The squad, which is on a map, goes to that team's spawn with the same soldiers and wounds.
+void members_change_team(World *world, int squad, int team);
+
 // Releases what a member owns.
 void members_forget(Member *member);
 

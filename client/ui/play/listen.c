@@ -1,5 +1,6 @@
 #include "client/ui/play/listen.h"
 
+#include "client/ui/hud/abilities.h"
 #include "client/ui/hud/chat.h"
 #include "client/ui/hud/minimap.h"
 #include "client/ui/hud/network.h"
@@ -9,10 +10,13 @@
 #include "client/ui/play/selection.h"
 #include "client/ui/screens/debrief.h"
 #include "client/ui/screens/menu.h"
+#include "client/ui/world/callouts.h"
 #include "client/ui/world/course.h"
+#include "client/ui/world/cues.h"
 #include "client/ui/world/doors.h"
 #include "client/ui/world/effects.h"
 #include "client/ui/world/ground.h"
+#include "client/ui/world/things.h"
 
 #define OBJECT_REACH 3.0f
 
@@ -28,7 +32,10 @@ static void on_map(void *context) {
     minimap_clear(ui->minimap);
     tactics_cancel(ui);
     memset(ui->stains, 0, sizeof(Stains));
+    *ui->cues = (Cues){0};
+    *ui->callouts = (Callouts){0};
     ground_clear(ui->ground);
+    *ui->things = (Things){0};
     doors_hang(ui->doors, &ui->session);
     if (ui->connection.transport) {
         session_send(&ui->session, &(Message){.type = MESSAGE_WATCH_PLAYERS});
@@ -54,7 +61,9 @@ static void tell_of_goods(Ui *ui, const Event *event) {
     const char *item = event->subject ? event->subject : "";
     bool is_spent = event->type == EVENT_SPENT;
     int gear = armoury_find_gear(session_armoury(&ui->session), item, THROWABLES);
-    if (!is_spent || gear == NO_GEAR) { // a throw is plain to see, and no time for reading
+    // A throw or a remedy is plain to see, and no time for reading. A panel shows its own prices.
+    if (!ui_shows_panel(ui) && (!is_spent || armoury_find_gear(session_armoury(&ui->session), item,
+                                                               THROWABLES | REMEDIES) == NO_GEAR)) {
         ui_tell(ui, COLOUR_FIRE, key, ui_item_label(ui, item), amount);
     }
     // A grenade's own sound is that of its blast.
@@ -138,6 +147,10 @@ static void tell_of_event(Ui *ui, const Event *event) {
         tell_of_fall(ui, on);
     } else if (event->type == EVENT_ALARM || event->type == EVENT_GO) {
         tell_of_signal(ui, event, by);
+    } else if (event->type == EVENT_THROWN) {
+        callouts_hear_throw(ui, event, by);
+    } else if (event->type == EVENT_CUE) {
+        cues_take(ui, event);
     } else if (event->type == EVENT_FOUND) {
         tell_of_find(ui, event);
     } else if (event->type == EVENT_ENDED) {
@@ -150,6 +163,8 @@ static void tell_of_event(Ui *ui, const Event *event) {
 
 static void on_event(void *context, const Event *event) {
     Ui *ui = context;
+    things_hear(ui->things, event);
+    cooldowns_hear(ui, event);
     if (event->type == EVENT_INTERACTED && event->amount != FAMILY_DOOR) {
         sound_object(ui, event->amount);
     } else if (event->type == EVENT_UNREACHABLE || event->type == EVENT_STUCK) {
@@ -195,7 +210,19 @@ static void on_talk(void *context) {
     }
 }
 
+static void on_tile(void *context, const TileChange *tile) {
+    Ui *ui = context;
+    ground_change_tile(ui->ground, &ui->session.level, (int)tile->column, (int)tile->row);
+    minimap_change_tile(ui->minimap, &ui->session.map, (int)tile->column, (int)tile->row);
+}
+
 SessionListener ui_listener(Ui *ui) {
-    return (SessionListener){
-        ui, on_map, on_view, on_event, on_chat, .on_talk = on_talk, .on_ping = on_ping};
+    return (SessionListener){ui,
+                             on_map,
+                             on_view,
+                             on_event,
+                             on_chat,
+                             .on_talk = on_talk,
+                             .on_ping = on_ping,
+                             .on_tile = on_tile};
 }

@@ -22,6 +22,7 @@ enum {
     X(THROW, throw, "Y", NULL)                       \
     X(BREACH, breach, "B", NULL)                     \
     X(GIVE, give, "U", NULL)                         \
+    X(ABILITY, ability, "I", NULL)                   \
     X(CODE, code, "L", NULL)                         \
     X(GO, go, "O", NULL)                             \
     X(GO_1, go_1, "F5", NULL)                        \
@@ -52,6 +53,7 @@ enum {
     X(ZOOM_IN, zoom_in, "=", "dpup")                 \
     X(ZOOM_OUT, zoom_out, "-", "dpdown")             \
     X(PLAYERS, players, "Tab", "leftstick")          \
+    X(MAP, map, "K", NULL)                           \
     X(HELP, help, "F1", "back")                      \
     X(NETWORK, network, "F2", NULL)                  \
     X(PLANS, plans, "F3", NULL)                      \

@@ -79,10 +79,12 @@ static bool matches(const Call *call, const Filter *filter, const BodyReport *bo
 }
 
 static json_t *describe_soldier(const BodyReport *body) {
-    return json_pack("{si si si ss si si so sf}", "id", (int)body->id, "squad", body->squad, "team",
-                     body->team, "unit", body->unit->name, "hp", body->hp, "max_hp",
-                     (int)body->unit->hp, "at", json_from_point(body->at), "speed",
-                     body->unit->speed);
+    return json_pack("{si si si ss si si so sf sb so* so*}", "id", (int)body->id, "squad",
+                     body->squad, "team", body->team, "unit", body->unit->name, "hp", body->hp,
+                     "max_hp", (int)body->unit->hp, "at", json_from_point(body->at), "speed",
+                     body->unit->speed, "dead", body->is_dead, "bleeding",
+                     body->bleeding > 0 ? json_from_float(body->bleeding) : NULL, "carrier",
+                     body->carrier ? json_integer(body->carrier) : NULL);
 }
 
 typedef enum Wanted {
@@ -182,7 +184,8 @@ static bool list_teams(Call *call) {
     call->result = json_array();
     for (int team = 0; team < atlas->team_count; team++) {
         json_array_append_new(
-            call->result, json_pack("{si ss}", "number", team, "name", atlas->teams[team].name));
+            call->result, json_pack("{si ss so*}", "number", team, "name", atlas->teams[team].name,
+                                    "closed", atlas->teams[team].is_closed ? json_true() : NULL));
     }
     return true;
 }
@@ -197,8 +200,8 @@ static const ApiRow ROWS[] = {
     {"squad", "squad:integer", "Squad?", "One squad, or nil if it is not on this map.",
      .handle = find_squad},
     {"soldier", "id:integer", "Soldier?", "One soldier, or nil.", .handle = find_soldier},
-    {"teams", "", "{number:integer,name:string}[]", "The teams that the world names.",
-     .handle = list_teams},
+    {"teams", "", "{number:integer,name:string,closed:boolean?}[]",
+     "The teams that the world names.", .handle = list_teams},
     {0},
 };
 
