@@ -64,7 +64,7 @@ class Matches(Case):
                            ("late", f"sleep 300 & echo $! >{self.folder}/id; {DONE}; wait"),
                            ("256 lines", """yes '{"order":"hold"}'"""),
                            ("64 KiB", "cat /dev/zero"), ("late", """yes '{"done":true}'""")]:
-            result, errors = self.match(bot, IDLER, "--turn-ms", 100, "--games", 1, "--seconds", 99)
+            result, errors = self.match(bot, IDLER, "--games", 1, "--seconds", 99)
             self.assertEqual((result["wins"], result["forfeits"]), ([0, 1], [1, 0]), bot)
             self.assertRegex(errors, f"bot 1 forfeits: .*{words}")
         sleeper = ["ps", "-o", "stat=", (self.folder / "id").read_text().strip()]
