@@ -44,6 +44,9 @@
 ---@field max_hp integer # its full health
 ---@field at number[] # where it is
 ---@field speed number # in units a second
+---@field dead boolean # whether it has bled out
+---@field bleeding? number # the seconds until it does
+---@field carrier? integer # the soldier who is carrying it
 
 ---A squad as it was when you asked.
 ---@class Squad
@@ -426,6 +429,14 @@ function sortie.calm(squad) end
 ---@param at Place
 ---@param range? number
 function sortie.noise(at, range) end
+
+---The stage of the map's alarm: `quiet`, `wary`, `calling` or `raised`; or nil, if it has none.
+---@return string?
+function sortie.alarm() end
+
+---Raises it, or lets it fall.
+---@param raised boolean
+function sortie.set_alarm(raised) end
 
 ---Adds an object of any type but `target`, and gives its id.
 ---@param desc NewObject

@@ -89,7 +89,8 @@ static void watch_blast(Stage *stage, const Event *blast, const Gear *gear) {
     }
 }
 
-static void watch_bodies(Stage *stage, const BodyReport *before, uint64_t climbers) {
+static void watch_bodies(Stage *stage, const BodyReport *before, uint64_t climbers,
+                         bool has_door_swung) {
     const Rules *rules = sim_rules(stage->sim);
     for (int i = 0; i < stage->body_count; i++) {
         const BodyReport *body = &stage->bodies[i];
@@ -105,7 +106,9 @@ static void watch_bodies(Stage *stage, const BodyReport *before, uint64_t climbe
         bool has_climbed =
             soldier && (climbers >> body->squad % 64 & 1 ||
                         (body->team == NEUTRAL_TEAM && !vec2_within(body->at, before[i].at, 8)));
-        CHECK(!soldier || came_back || has_climbed || body->carrier ||
+        bool is_borne =
+            body->carrier || (body->hp == 0 && has_door_swung); // or dragged out of a doorway
+        CHECK(!soldier || came_back || has_climbed || is_borne ||
                   vec2_within(body->at, before[i].at, body->unit->speed * TICK_SECONDS + 0.002f),
               "%s tick %d: soldier %d is too fast", stage->label, stage->ticks, i);
         for (int j = 0; soldier && body->hp > 0 && j < stage->soldier_count; j++) {
@@ -195,11 +198,12 @@ void referee_watch(Stage *stage, const BodyReport *before) {
     int count;
     const Event *events = sim_events(stage->sim, &count);
     uint64_t climbers = 0;
+    int doors = stage->events[EVENT_DOOR];
     follow_ground(stage);
     for (int i = 0; i < count; i++) {
         watch_event(stage, &events[i]);
         climbers |= (uint64_t)(events[i].type == EVENT_TRAVELLED) << events[i].squad % 64;
     }
-    watch_bodies(stage, before, climbers);
+    watch_bodies(stage, before, climbers, stage->events[EVENT_DOOR] > doors);
     watch_flights(stage);
 }
