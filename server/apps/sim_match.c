@@ -69,7 +69,8 @@ static void take_line(Bot *bot, sortie_run *run, Bytes text) {
     bool ok = line && (json_object_get(line, "done")
                            ? json_check_keys(line, "done", &error) &&
                                  json_read_bool(line, "done", &is_done, &error)
-                           : json_object_get(line, "pause") || take_order(bot, run, line, &error));
+                           : json_object_get(line, "pause") || json_object_get(line, "plans") ||
+                                 take_order(bot, run, line, &error));
     json_decref(line);
     bot->turns_owed -= is_done;
     if (!ok && text_trim(text_skip_bom(text)).size > 0) {

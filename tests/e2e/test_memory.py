@@ -27,7 +27,7 @@ class LittleMemory(Case):
         for name, grid in maps.items():
             self.write(f"world/{name}.txt", grid)
         usual = self.programs
-        self.programs = other_build("gcc", "-O2", "server")
+        self.programs = other_build("gcc", "-Og", "server")
         self.prefix_words = ["prlimit", f"--as={limit}"]
         options = ["--max-clients", 4000, "--snapshot-rate", 2]
         server = self.serve("--world", self.folder / "world", *options)

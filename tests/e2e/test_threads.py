@@ -34,7 +34,7 @@ class Threads(SaveCase):
     @unittest.skipUnless(shutil.which("gcc") and shutil.which("setarch"), "it needs gcc")
     def test_there_is_no_race_and_one_thread_gives_the_same_hash_in_every_tick(self):
         usual, recording = self.programs, self.folder / "game.rec"
-        self.programs = other_build("gcc", "-O1 -fsanitize=thread", "server")
+        self.programs = other_build("gcc", "-Og -fsanitize=thread", "server")
         self.prefix_words = ["setarch", "-R"]  # it cannot cope with addresses that are very random
         server = self.serve("--world", self.make_busy_world(), "--save", self.save, "--threads", 4,
                             "--max-clients", 80, "--record", recording,

@@ -97,7 +97,8 @@ void objects_unshare(Sim *sim) {
     pointgrid_unshare(&objects->usable);
     pointgrid_unshare(&objects->notable);
     flags_unshare(&objects->keys);
-    IndexList *lists[] = {&objects->awake, &objects->carried, &objects->gone, &objects->unsaved};
+    IndexList *lists[] = {&objects->awake, &objects->carried, &objects->gone, &objects->unsaved,
+                          &objects->darks};
     for (int i = 0; i < COUNT_OF(lists); i++) {
         UNSHARE(lists[i]->all, lists[i]->count, lists[i]->capacity);
     }
