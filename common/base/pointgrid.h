@@ -27,6 +27,7 @@ typedef struct PointGrid {
 // For up to `capacity` points from (0, 0) to `extent`; those outside count as on the edge.
 PointGrid pointgrid_make(Vec2 extent, float cell_size, int capacity);
 void pointgrid_free(PointGrid *grid);
+void pointgrid_unshare(PointGrid *grid); // as UNSHARE does
 
 // Raises its capacity to at least that, and keeps what it holds.
 void pointgrid_reserve(PointGrid *grid, int capacity);

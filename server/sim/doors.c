@@ -76,6 +76,19 @@ void doors_begin(Sim *sim) {
     free(boxes);
 }
 
+void doors_unshare(Sim *sim) {
+    struct Doors *doors = UNSHARE(sim->doors, 1, 1);
+    UNSHARE(doors->leaves, sim->ground->door_count, sim->ground->door_count);
+    UNSHARE(doors->changed, doors->changed_count, sim->ground->door_count);
+    UNSHARE(doors->area_scratch, 0, doors->area_room);
+    if (sim->map.has_doors) {
+        tilemap_unshare(&sim->map);
+    }
+    for (int size = 0; size < sim->ground->size_count; size++) {
+        sim->navs[size].map = &sim->map;
+    }
+}
+
 void doors_end(Sim *sim) {
     if (sim->map.has_doors) {
         tilemap_free(&sim->map);

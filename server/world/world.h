@@ -25,6 +25,11 @@
 // No map is loaded yet. Release with world_destroy.
 World *world_create(const WorldDesc *desc);
 void world_destroy(World *world);
+
+// With its Sims, which are the caller's, but with no events. NULL if it has a script, or if one of
+// them cannot be copied.
+World *world_copy(const World *original, void *keeper);
+
 const WorldDesc *world_desc(const World *world);
 const Rules *world_rules(const World *world); // with the atlas's own
 const Armoury *world_armoury(const World *world);

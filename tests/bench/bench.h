@@ -50,6 +50,7 @@ double bench_median_frame(void);
 
 void bench_ages(Table *table);
 void bench_browsers(Table *table);
+void bench_batch(Table *table);
 void bench_full(Table *table);
 void bench_operations(Table *table);
 void bench_quiet(Table *table);

@@ -23,6 +23,7 @@ static const Bench BENCHES[] = {
     {"rays", bench_rays},
     {"paths", bench_paths},
     {"lockstep", bench_lockstep},
+    {"batch", bench_batch},
     {"snapshots", bench_snapshots},
     {"thousand", bench_thousand},
     {"empty", bench_empty},
@@ -57,9 +58,9 @@ int main(int argc, char **argv) {
         "sortie-bench",
         "[NAME...] [--json]",
         "Runs the benchmarks, and exits with 1 if one misses its target. They are world, maps,\n"
-        "survey, frame, marching, rays, paths, lockstep, snapshots, thousand, empty, crowds,\n"
-        "ages, threads, full, operations, quiet, ground, idle, saving and browsers; and, only if\n"
-        "they are named, missions, and churn, which takes twenty minutes.",
+        "survey, frame, marching, rays, paths, lockstep, batch, snapshots, thousand, empty,\n"
+        "crowds, ages, threads, full, operations, quiet, ground, idle, saving and browsers; and,\n"
+        "only if they are named, missions, and churn, which takes twenty minutes.",
         "sortie-bench rays paths",
         options,
         COUNT_OF(options),

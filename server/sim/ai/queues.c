@@ -42,6 +42,16 @@ void queues_reserve(Sim *sim) {
     sim->queues->capacity = sim->roll.body_capacity;
 }
 
+void queues_unshare(Sim *sim) {
+    const char *original = (const char *)sim->queues;
+    Queues *queues = UNSHARE(sim->queues, 1, 1);
+    UNSHARE(queues->tickets, queues->capacity, queues->capacity);
+    for (int i = 0; i < queues->capacity; i++) {
+        Queue **queue = &queues->tickets[i].queue;
+        *queue = *queue ? (Queue *)((char *)queues + ((const char *)*queue - original)) : NULL;
+    }
+}
+
 void queues_close(Sim *sim) {
     FREE_ALL(sim->queues->tickets, sim->queues);
 }

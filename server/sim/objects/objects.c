@@ -83,6 +83,27 @@ void objects_open(Sim *sim, int side_count) {
     objects_index(sim);
 }
 
+void objects_unshare(Sim *sim) {
+    Objects *objects = &sim->objects;
+    sim->level = level_copy_objects(&sim->level);
+    UNSHARE(objects->all, sim->level.object_count, 2 * sim->level.object_count);
+    for (int i = 0; i < sim->level.object_count; i++) {
+        LiveObject *live = &objects->all[i];
+        UNSHARE(live->known, objects->side_count, objects->side_count);
+        if (UNSHARE(live->drawn, 1, 1)) {
+            *live->drawn = level_object_copy(live->drawn);
+        }
+    }
+    pointgrid_unshare(&objects->usable);
+    pointgrid_unshare(&objects->notable);
+    flags_unshare(&objects->keys);
+    IndexList *lists[] = {&objects->awake, &objects->carried, &objects->gone, &objects->unsaved,
+                          &objects->darks};
+    for (int i = 0; i < COUNT_OF(lists); i++) {
+        UNSHARE(lists[i]->all, lists[i]->count, lists[i]->capacity);
+    }
+}
+
 void objects_close(Sim *sim) {
     Objects *objects = &sim->objects;
     for (int i = 0; i < sim->level.object_count; i++) {
