@@ -1,5 +1,5 @@
 # What a build in WebAssembly has of its own. It is POSIX, less what needs a port, a process or a thread.
-set(other_systems_files "/windows/|/site/|/posix/(child|waiting|wire).c$|/monitor.c$|net/(router|websocket).c$")
+set(other_systems_files "/windows/|/site/|/posix/(child|coprocess|waiting|wire).c$|/monitor.c$|net/(router|websocket).c$")
 # The stack is as large as Linux's.
 add_link_options(-O2 -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=8MB -sINITIAL_MEMORY=32MB)
 # Expat would have longer counts, which no file within the limits needs.
