@@ -13,32 +13,21 @@ typedef struct Bench {
 } Bench;
 
 static const Bench BENCHES[] = {
-    {"world", bench_world},
-    {"maps", bench_maps},
+    {"world", bench_world},           {"maps", bench_maps},
     {"survey", bench_survey},
 #ifdef HAS_CLIENT
     {"frame", bench_frame},
 #endif
-    {"marching", bench_marching},
-    {"rays", bench_rays},
-    {"paths", bench_paths},
-    {"lockstep", bench_lockstep},
-    {"batch", bench_batch},
-    {"snapshots", bench_snapshots},
-    {"thousand", bench_thousand},
-    {"empty", bench_empty},
-    {"crowds", bench_crowds},
-    {"ages", bench_ages},
-    {"threads", bench_threads},
-    {"full", bench_full},
-    {"operations", bench_operations},
-    {"quiet", bench_quiet},
-    {"ground", bench_ground},
-    {"idle", bench_idle},
-    {"saving", bench_saving},
-    {"browsers", bench_browsers},
-    {"churn", bench_churn, true},
-    {"missions", bench_missions, true},
+    {"marching", bench_marching},     {"rays", bench_rays},
+    {"paths", bench_paths},           {"lockstep", bench_lockstep},
+    {"batch", bench_batch},           {"snapshots", bench_snapshots},
+    {"thousand", bench_thousand},     {"empty", bench_empty},
+    {"crowds", bench_crowds},         {"ages", bench_ages},
+    {"threads", bench_threads},       {"full", bench_full},
+    {"operations", bench_operations}, {"quiet", bench_quiet},
+    {"ground", bench_ground},         {"idle", bench_idle},
+    {"saving", bench_saving},         {"browsers", bench_browsers},
+    {"churn", bench_churn, true},     {"missions", bench_missions, true},
 };
 
 static const Bench *find(const char *name) {
