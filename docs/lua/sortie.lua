@@ -178,7 +178,8 @@
 ---@field title? Text # its heading
 ---@field text? Text # a line under that
 ---@field least? integer # how many players it needs; 1 if left out
----@field votes? table<string,Text[]> # by name, each a list of choices with a `title`
+---@field seconds? number # it starts by itself after this long, unless someone is choosing
+---@field votes? table<string,Text[]> # by name, each a list of choices with a `title`, and perhaps the number of the `usual` one
 
 sortie = {}
 

@@ -18,6 +18,7 @@ const char *refusal_name(uint32_t refusal) {
         [REFUSAL_NO_FRIEND] = "no_friend",
         [REFUSAL_INTERRUPTED] = "interrupted",
         [REFUSAL_NOT_READY] = "not_ready",
+        [REFUSAL_LENT] = "lent",
     };
     return refusal < REFUSAL_COUNT ? NAMES[refusal] : "unknown";
 }

@@ -107,6 +107,7 @@ typedef enum Refusal {
     REFUSAL_NO_FRIEND,   // to give it to
     REFUSAL_INTERRUPTED, // before it had been used for long enough
     REFUSAL_NOT_READY,   // an ability is cooling down
+    REFUSAL_LENT,        // and so not the player's to give
     REFUSAL_COUNT,
 } Refusal;
 

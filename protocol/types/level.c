@@ -429,8 +429,8 @@ ShownValue level_object_shown_value(const LevelObject *object) {
 }
 
 bool level_object_acts(const LevelObject *object) {
-    static const char *const TRAITS[] = {"sight",  "hp",       "solid", "cover",
-                                         "usable", "use_time", "weapon"};
+    static const char *const TRAITS[] = {"sight",  "hp",       "solid",  "cover",
+                                         "usable", "use_time", "weapon", "light"};
     bool does = false;
     for (int i = 0; family_row(object->family)->has_traits && i < COUNT_OF(TRAITS); i++) {
         does |= level_object_text(object, TRAITS[i]) != NULL;

@@ -164,7 +164,10 @@ static const TypeRow TYPES[] = {
     FIELD("title?", "Text", "its heading"),
     FIELD("text?", "Text", "a line under that"),
     FIELD("least?", "integer", "how many players it needs; 1 if left out"),
-    FIELD("votes?", "table<string,Text[]>", "by name, each a list of choices with a `title`"),
+    FIELD("seconds?", "number", "it starts by itself after this long, unless someone is choosing"),
+    FIELD("votes?", "table<string,Text[]>",
+          "by name, each a list of choices with a `title`, and perhaps the number of the `usual` "
+          "one"),
 };
 
 static void write_signature(FILE *out, const ApiRow *row, bool marks_optional) {

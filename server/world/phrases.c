@@ -18,6 +18,9 @@ static const char *stock_words(const char *language, const char *key) {
          "Начнём, когда все будут готовы."},
         {"lobby.too_few", "Waiting for more players.", "En attente d’autres joueurs.",
          "Ждём других игроков."},
+        {"lobby.soon", "It starts when the clock runs out.", "Départ à la fin du compte à rebours.",
+         "Начнём, когда выйдет время."},
+        {"lobby.wait", "Wait", "Attendre", "Подождать"},
         {"lobby.starting", "Starting…", "C’est parti…", "Начинаем…"},
     };
     for (int i = 0; i < COUNT_OF(WORDS); i++) {

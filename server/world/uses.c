@@ -1,9 +1,12 @@
 #include "server/world/uses.h"
 
+#include <stdio.h>
+
 #include "common/base/hash.h"
 #include "common/base/text.h"
 #include "common/map/raycast.h"
 #include "server/world/claims.h"
+#include "server/world/deals.h"
 #include "server/world/dialogue.h"
 #include "server/world/drops.h"
 #include "server/world/members.h"
@@ -95,6 +98,14 @@ static Refusal check_receiver(const World *world, const Sim *sim, int giver, int
     return is_near ? REFUSAL_NONE : REFUSAL_OUT_OF_REACH;
 }
 
+// A kit that every newcomer gets could otherwise be heaped up by joining under new names.
+static bool would_give_a_loan(const World *world, const Request *request) {
+    char name[sizeof "lent." + sizeof request->item];
+    snprintf(name, sizeof name, "lent.%s", request->item);
+    int64_t left = claims_spendable(world, request->squad, request->item) - request->count;
+    return left >= 0 && left < deals_note(world, request->squad, name).number;
+}
+
 static void items_give(World *world, const Sim *sim, const Request *request) {
     Claim claim = {.kind = CLAIM_GOODS};
     goods_add(&claim.deed.goods, request->item, -request->count);
@@ -102,7 +113,9 @@ static void items_give(World *world, const Sim *sim, const Request *request) {
     if (!refusal) {
         claim.deed.receiver = world->members[request->receiver].account;
         Goods received = deed_received(&claim.deed);
-        refusal = claims_can_pay(world, request->receiver, &received);
+        refusal = would_give_a_loan(world, request)
+                      ? REFUSAL_LENT
+                      : claims_can_pay(world, request->receiver, &received);
     }
     if (refusal) {
         world_refuse(world, request->squad, refusal, request->item, NULL);

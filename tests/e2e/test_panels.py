@@ -171,6 +171,20 @@ class Staging(ScriptCase):
         self.assertEqual((play.said(), play.view["panel"]), (["docks"], None))
         self.assertEqual(play.complaints(), [])
 
+    def test_a_lobby_with_seconds_waits_only_for_those_who_choose_and_not_for_ever(self):
+        lua = LOBBY.replace("least = 2", "seconds = 2").replace('"docks"', '"docks", usual = 2')
+        self.assertEqual(self.play(lua, ticks=70).said(), ["docks"])
+        alone = self.play(lua, ticks=5)
+        alone.do(30 * 100, order="press", id="wait")
+        self.assertEqual(alone.said(), [])
+        play = self.play(lua, squads=[SCOUT, {"at": [9, 9]}], ticks=5)
+        play.do(order="press", squad=1, id="ready")
+        for _ in range(60):
+            play.do(30, order="press", id="ready")
+        self.assertEqual(play.said(), [])
+        play.do(60, order="press", id="map 1")
+        self.assertEqual((play.said(), play.complaints()), (["town"], []))
+
 
 class OverTheBridge(ScriptCase):
     def press(self, bridge, name, then, **more):

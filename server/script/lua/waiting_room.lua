@@ -1,11 +1,13 @@
 -- sortie.lobby: teams, votes, who is ready, and the host's kick. It is a panel like any script's.
 local native = ...
-local sortie, pairs = native.sortie, native.globals.pairs
+local sortie, pairs, next = native.sortie, native.globals.pairs, native.globals.next
 local ui = sortie.ui
 
 local COUNTDOWN = 3 -- seconds, in which anyone can still hold it up
+local PATIENCE = 60 -- seconds, for which half the players or fewer can
 local MOST_LISTED = 64
-local KEYS = { start = "function", title = "", text = "", least = "number", votes = "table" }
+local KEYS = { start = "function", title = "", text = "", least = "number", seconds = "number",
+  votes = "table" }
 
 local function check(desc)
   if type(desc) ~= "table" or not desc.start then
@@ -27,13 +29,14 @@ local function count_votes(lobby, name, choice)
   return count
 end
 
--- A tie goes to the host's choice, or else to the first.
+-- A tie goes to the host's choice, or else to the usual one, or else to the first.
 local function winners(lobby)
   local chosen, host = {}, lobby.players[sortie.host() or false]
   for name, choices in pairs(lobby.desc.votes or {}) do
     local most = -1
     for i, choice in ipairs(choices) do
       local count = count_votes(lobby, name, i) + (host and host.votes[name] == i and 0.5 or 0)
+        + (choices.usual == i and 0.25 or 0)
       if count > most then
         chosen[name], most = choice, count
       end
@@ -50,6 +53,7 @@ local function stop(lobby)
     sortie.close(squad)
   end
   lobby.players = {}
+  sortie.clock("lobby")
 end
 
 local function start(lobby)
@@ -58,20 +62,42 @@ local function start(lobby)
   lobby.desc.start(chosen)
 end
 
+-- Each reason to start has a timer of its own, so that one player cannot wind them all back.
+local function set_timer(lobby, name, seconds)
+  if not (lobby.has_enough and seconds) then
+    sortie.cancel(lobby.handles[name])
+    lobby.handles[name], lobby.dues[name] = nil, nil
+  elseif not lobby.handles[name] then
+    lobby.handles[name] = sortie.after(seconds, function() start(lobby) end)
+    lobby.dues[name] = sortie.time() + seconds
+  end
+end
+
 -- After every change.
 local function review(lobby)
-  local count, ready = 0, 0
+  local count, ready, choosing, seconds = 0, 0, 0, lobby.desc.seconds
   for _, player in pairs(lobby.players) do
     count, ready = count + 1, ready + (player.is_ready and 1 or 0)
+    choosing = choosing + (player.has_pressed and not player.is_ready and 1 or 0)
   end
   lobby.has_enough = count >= native.math.max(1, lobby.desc.least or 1)
-  if not (lobby.has_enough and ready == count) then
-    sortie.cancel(lobby.handles.countdown)
-    lobby.handles.countdown = nil
-  elseif not lobby.handles.countdown then
-    lobby.handles.countdown = sortie.after(COUNTDOWN, function() start(lobby) end)
+  set_timer(lobby, "countdown", ready == count and COUNTDOWN)
+  set_timer(lobby, "silence", choosing == 0 and seconds)
+  set_timer(lobby, "patience", seconds and 2 * choosing <= count and seconds + PATIENCE)
+  local due
+  for _, time in pairs(lobby.dues) do
+    due = native.math.min(time, due or time)
   end
+  sortie.clock("lobby", due and { text = "lobby.title", seconds = native.math.max(0, due - sortie.time()) })
   sortie.refresh()
+end
+
+local function on_press(lobby, player, action)
+  return function()
+    player.has_pressed = true
+    action()
+    review(lobby)
+  end
 end
 
 local function kick(lobby, squad, player)
@@ -104,11 +130,10 @@ local function show_team(lobby, team, viewer)
   return ui.column {
     team and ui.text { "team." .. team.name, large = true, colour = team.name },
     team and ui.button { "lobby.join", id = "join " .. team.name, disabled = player.team == team.number,
-      run = function()
+      run = on_press(lobby, player, function()
         sortie.set_team(viewer, team.number)
         player.team, player.is_ready = team.number, false
-        review(lobby)
-      end },
+      end) },
     list_players(lobby, team, viewer),
   }
 end
@@ -118,12 +143,9 @@ local function show_votes(lobby, player)
   for name, choices in pairs(lobby.desc.votes or {}) do
     rows[#rows + 1] = ui.row { ui.text { choices.title or name, width = 6, colour = "grey" },
       ui.each(choices, function(choice, i)
-        return ui.card { id = name .. " " .. i, selected = player.votes[name] == i,
+        return ui.card { id = name .. " " .. i, selected = (player.votes[name] or choices.usual) == i,
           ui.text { choice }, ui.text { count_votes(lobby, name, i), width = 1.5, right = true },
-          run = function()
-            player.votes[name] = i
-            review(lobby)
-          end }
+          run = on_press(lobby, player, function() player.votes[name] = i end) }
       end) }
   end
   return rows
@@ -136,12 +158,12 @@ local function show(lobby, viewer)
     ui.row {
       ui.button { "lobby.ready", id = "ready", picture = player.is_ready and "tick" or nil,
         selected = player.is_ready, width = 9,
-        run = function()
-          player.is_ready = not player.is_ready
-          review(lobby)
-        end },
-      ui.text { lobby.handles.countdown and "lobby.starting" or lobby.has_enough and "lobby.waiting"
-        or "lobby.too_few", colour = lobby.handles.countdown and "green" or "grey" },
+        run = on_press(lobby, player, function() player.is_ready = not player.is_ready end) },
+      ui.text { lobby.dues.countdown and "lobby.starting" or next(lobby.dues) and "lobby.soon"
+        or lobby.has_enough and "lobby.waiting" or "lobby.too_few",
+        colour = next(lobby.dues) and "green" or "grey" },
+      lobby.dues.silence and not player.is_ready and ui.button { "lobby.wait", id = "wait",
+        run = on_press(lobby, player, function() player.is_ready = false end) },
       viewer == sortie.host() and ui.button { "lobby.start", id = "start", disabled = not lobby.has_enough,
         run = function() start(lobby) end },
     },
@@ -169,7 +191,7 @@ function sortie.lobby(desc)
   if current then
     stop(current)
   end
-  local lobby = { desc = desc, players = {}, kicked = {}, teams = {}, serial = 0 }
+  local lobby = { desc = desc, players = {}, kicked = {}, teams = {}, dues = {}, serial = 0 }
   for _, team in ipairs(sortie.teams()) do
     lobby.teams[#lobby.teams + 1] = not team.closed and team or nil
   end
