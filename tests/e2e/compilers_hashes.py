@@ -12,7 +12,7 @@ from other_builds import other_build
 class Builds(Case):
     def test_scenarios_and_a_recording_of_64_bots_come_out_the_same(self):
         recording = self.folder / "soak.rec"
-        server = self.serve("--record", recording)
+        server = self.serve("--map", "arena", "--record", recording)
         report = self.soak(server.address, "--count", 64, "--seconds", 8)
         self.assertEqual(report["connected"], 64)
         self.assertGreater(min(report["kills"], report["respawns"]), 0)

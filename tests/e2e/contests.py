@@ -8,83 +8,113 @@ SQUARE = [28.5, 24.5]
 DEPOTS = [4, 20.5], [51, 20.5]
 
 
+def controls(panel):
+    found = {panel["id"]: panel} if panel and "id" in panel else {}
+    for child in panel.get("children", []) if panel else []:
+        found |= controls(child)
+    return found
+
+
 class Contestant(Careful):
-    def __init__(self):
+    """In a lobby it presses `votes`, and says that it is ready. With None it knows of no lobby."""
+
+    def __init__(self, votes=None):
         super().__init__()
-        self.endings = []
+        self.endings, self.votes, self.pressed = [], votes, []
 
     def hear(self, line):
         super().hear(line)
         if line["type"] == "ended":
             self.endings.append(line)
 
-    def score(self, label):
-        rows = self.view["scores"] if self.view else []
-        return next((row["value"] for row in rows if row["label"] == label), "")
+    def think(self, view):
+        orders = super().think(view)
+        if self.votes is None or "ready" not in controls(view["panel"]):
+            self.pressed = []
+            return orders
+        left = [name for name in [*self.votes, "ready"] if name not in self.pressed]
+        self.pressed += left
+        return [{"order": "press", "id": name} for name in left]
+
+    def gauge(self, name):
+        gauges = self.view["gauges"] if self.view else []
+        return next((gauge["value"] for gauge in gauges if gauge.get("id") == name), None)
 
     def aim(self):
         return (self.view["objective"] or {}).get("text", "")
 
+    def find(self, name):
+        return next((thing for thing in self.view["objects"] if thing["name"] == name), None)
+
 
 class Defender(Contestant):
-    """It keeps to the square, and between waves it buys kit and then soldiers."""
+    """It keeps by the radio. Between waves it buys kit, then soldiers, and then builds round it."""
 
-    KIT = [("Medkit", "medkit"), ("Flash", "flash"), ("Frag", "frag")]
-    HIRES = ["Marksman", "Breacher", "Body armour", "Marksman", "Gunner"]
+    HIRES = ["marksman", "breacher", "armour", "marksman", "gunner"]
+    POSTS = (0, 2), (0, -2), (-2.5, 0), (2.5, 0)
+    SITES = [(x, y) for x in (-2, 2, -4, 4, -1, 1, -3, 3) for y in (-1, 1, -4, 4)]
 
-    def __init__(self, number=0, level=None):
-        super().__init__()
-        self.post = [SQUARE[0] + (0, 0, -2.5, 2.5)[number], SQUARE[1] + (0, -4, -2, -2)[number]]
-        self.level, self.errands, self.shopped_for = level, [], None
+    def __init__(self, number=0, votes=()):
+        super().__init__(votes)
+        self.number, self.shopped_for, self.sites_tried = number, None, 7 * number
+        self.radio = None
 
-    def wishes(self, counter):
-        if counter == "Quartermaster":
-            is_damaged = int(self.score("Radio").rstrip("%")) <= 75
-            stock = 1 + int(self.score("Wave").split("/")[0]) // 2
-            kit = [words for words, item in self.KIT if self.has(item) < stock]
-            spares = ["Medkit"] * (self.score("Wave") in ("9/10", "10/10"))
-            return ["Mend"] * is_damaged + kit + spares
-        if counter == "Drill sergeant":
-            done = len(self.standing) - 5 + self.standing[0]["unit"].endswith("veteran")
-            return self.HIRES[done:done + 1] if self.has("medkit") or self.has("gold") > 160 else []
-        is_set = not self.level or f"Difficulty: {self.level}" in self.heard[-1]
-        return ["We are ready" if is_set else f"Play on {self.level}"]
+    def near_radio(self, offset):
+        return [self.radio["x"] + offset[0], self.radio["y"] + offset[1]]
 
-    def answer(self, talk):
-        options = talk["options"]
-        wishes = self.wishes(talk["name"])
-        found = [i for words in wishes for i, text in enumerate(options) if text.startswith(words)]
-        if not found and self.errands[:1] == [talk["name"]]:
-            self.errands.pop(0)
-        self.last_given = self.now
-        return found[0] if found else len(options) - 1
+    def wishes(self):
+        wave = self.gauge("wave")
+        done = len(self.standing) - 5 + (self.standing[0]["hp"] > 160)
+        hires = self.HIRES[done:done + 1] if self.has("medkit") or self.has("gold") > 160 else []
+        kit = [item for item in ("medkit", "flash", "frag") if self.has(item) < 1 + wave // 2]
+        return [*hires, *["mend"] * (self.gauge("radio") <= 75), *kit, *["medkit"] * (wave >= 9),
+                *["turret"] * (done >= 3)]
+
+    def shop(self, offers):
+        wanted = [name for name in self.wishes() if not offers[name].get("disabled")]
+        self.shopped_for = self.shopped_for if wanted else self.gauge("wave")
+        return [{"order": "press", "id": wanted[0] if wanted else "close"}]
 
     def act(self):
-        if not self.aim().startswith("Next:"):
-            return [] if "Use the radio" in self.aim() and self.is_ready() else super().act()
-        return self.prepare()
-
-    def is_ready(self):
-        return self.last and self.last["order"] == "interact" and not self.errands
+        self.radio = self.find("Radio") or self.radio
+        if "turret" in controls(self.view["panel"]):
+            return self.shop(controls(self.view["panel"]))
+        if not self.radio or self.gauge("wave") is None:
+            return []
+        return self.prepare() if "Use the radio" in self.aim() else super().act()
 
     def prepare(self):
-        if self.shopped_for != self.score("Wave"):
-            self.shopped_for, self.errands = self.score("Wave"), ["Drill sergeant", "Quartermaster"]
-        name = (self.errands + ["Radio"])[0]
-        found = [thing for thing in self.view["objects"] if thing["name"] == name]
-        return self.give(order="interact", at=place(found[0])) if found else self.go_to(self.post)
+        errands = [aim for aim in self.view["objectives"] if aim["id"] == "prepare"]
+        to_build = [item for item in ("turret", "mine") if self.has(item)]
+        if errands and "supplies" in errands[0]["text"]:
+            return self.give(order="move", to=errands[0]["at"])
+        if errands and self.shopped_for != self.gauge("wave"):
+            return self.give(order="interact", at=errands[0]["at"])
+        if to_build and gap(self.standing[0], self.radio) < 4:
+            self.sites_tried += 1
+            site = self.near_radio(self.SITES[self.sites_tried % len(self.SITES)])
+            return [{"order": "use", "item": to_build[0], "at": site}]
+        if to_build:
+            return self.give(order="move", to=self.near_radio(self.POSTS[self.number]))
+        return self.give(order="interact", at=place(self.radio))
 
     def advance(self):
-        if "Use the radio" in self.aim():
-            return self.prepare()
+        post = self.near_radio(self.POSTS[self.number])
         snipers = [enemy for enemy in self.enemies if enemy["unit"] == "sniper"]
         if self.aim().startswith("Finish off") and not self.threats():
             return self.give(order="attack_move", to=[round(value) for value in self.marker()])
-        marksmen = [soldier["id"] for soldier in self.standing if "marksman" in soldier["unit"]]
+        marksmen = [soldier["id"] for soldier in self.standing if soldier["unit"] == "marksman"]
         if snipers and marksmen and not self.threats():
             return self.give(order="attack", id=snipers[0]["id"], soldiers=marksmen)
-        if any(gap(soldier, self.post) > 7 for soldier in self.standing):
-            return self.give(order="move", to=self.post)
+        if any(gap(soldier, post) > 7 for soldier in self.standing):
+            return self.give(order="move", to=post)
+        return []
+
+
+class Bystander(Contestant):
+    """It answers, and leaves the rest to the test."""
+
+    def act(self):
         return []
 
 
@@ -96,10 +126,10 @@ class Idler(Contestant):
 
 
 class Rival(Contestant):
-    """It chooses a squad, and makes for the ground."""
+    """It chooses a squad, and makes for the marker."""
 
-    def __init__(self, outfit=0):
-        super().__init__()
+    def __init__(self, outfit=0, votes=None):
+        super().__init__(votes)
         self.outfit = outfit
 
     @property
@@ -118,6 +148,7 @@ class Rival(Contestant):
 
     def advance(self):
         goal = self.marker()
-        if not goal or all(gap(soldier, goal) < 3.5 for soldier in self.standing):
+        near = 1 if "flag" in self.aim() else 3.5
+        if not goal or all(gap(soldier, goal) < near for soldier in self.standing):
             return []
         return self.give(order="attack_move", to=goal)

@@ -7,7 +7,7 @@ from harness import main
 class OverSockets(EveningCase):
     def finish_as(self, count):
         minds = [Recruit() for _ in range(count)]
-        save = self.play_over_sockets("campaign", minds, lambda: minds[0].aim()["done"] >= 9,
+        save = self.play_over_sockets("campaign", minds, lambda: minds[0].aim()["done"] >= 6,
                                       lambda: all(mind.has_finished() for mind in minds), 2400)
         self.assertIn("story/ending", save["flags"])
 

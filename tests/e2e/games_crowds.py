@@ -9,7 +9,7 @@ from harness import Case
 # Roaming bots make no choices, so these few lines make them instead.
 CALLS_WAVES = """
 sortie.every(5, function()
-  for _, squad in ipairs(is_break() and sortie.players() or {}) do call_wave(squad) end
+  for _, squad in ipairs(sortie.players()) do require("siege").call_wave(squad) end
 end)"""
 SETS_OUT = """
 sortie.every(1, function()

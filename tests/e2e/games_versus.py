@@ -9,8 +9,8 @@ from harness import ROOT, main, squad_in
 
 
 class OverSockets(EveningCase):
-    def finish_as(self, count):
-        minds = [Rival(number) for number in range(count)]
+    def finish_as(self, count, votes=None):
+        minds = [Rival(number, votes) for number in range(count)]
         save = self.play_over_sockets("versus", minds, lambda: 2 in minds[0].rounds_won(),
                                       lambda: all(mind.endings for mind in minds), 1500)
         self.assertEqual(save["saved"]["matches"], 1)
@@ -41,6 +41,9 @@ class OverSockets(EveningCase):
 
     def test_as_four(self):
         self.finish_as(4)
+
+    def test_capture_the_flag_as_two(self):
+        self.finish_as(2, ["map 2", "mode 2"])
 
 
 if __name__ == "__main__":

@@ -215,7 +215,8 @@ class Careful(Walker):
         self.breach = None
         if any(soldier["state"] == "fighting" for soldier in self.standing):
             self.fought = self.now
-        fallen = [soldier for soldier in squad_in(self.view) if soldier["hp"] == 0]
+        fallen = [soldier for soldier in squad_in(self.view)
+                  if soldier["hp"] == 0 and not soldier.get("dead")]
         if self.now < self.fought + 1.5:
             return self.give(order="stop") if self.last != {"order": "stop"} else []
         if fallen and gap(fallen[0], self.standing[0]) < 12:

@@ -236,7 +236,7 @@ class Plans(CheckCase):
 class Shipped(CheckCase):
     def test_every_shipped_map_is_sound(self):
         report = self.report(CAMPAIGN)
-        self.assertEqual((len(report["maps"]), report["notes"]), (6, []))
+        self.assertEqual((len(report["maps"]), report["notes"]), (7, []))
         self.report(CAMPAIGN.parents[2] / "docs/tiled-kit/outpost.tmx")
         self.assertGreater(len(self.report(CAMPAIGN, "--seconds", 60, verb="walk")["routes"]), 10)
 

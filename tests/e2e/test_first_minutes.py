@@ -24,14 +24,18 @@ DIALOGUE = (640, 640)
 
 class FirstMinutes(WindowCase):
     def shortened_campaign(self):
-        """The shipped world, with less walking: the chest and the gate are by the start."""
+        """The shipped world, begun on its firing range, which is open ground, with the sergeant,
+        the chest and the gate all by the start."""
         world = self.folder / "world"
         for path in CAMPAIGN.rglob("*.*"):
             self.write(world / path.relative_to(CAMPAIGN), path.read_bytes())
-        text = (world / "world.json").read_text()
-        for far, near in [("3.5, 42.5", "24.5, 29.5"), ("31.5, 2.5", "20.5, 29.5")]:
-            text = text.replace(far, near)
-        self.write(world / "world.json", text)
+        settings = json.loads((world / "world.json").read_text())
+        master, _, chest, _, gate, _, to_the_farm, *_ = settings["objects"]["arena"]
+        master["dialogue"], chest["at"], gate["at"] = "sergeant", [24.5, 29.5], [20.5, 29.5]
+        to_the_farm["at"], settings["start"] = [31.5, 2.5], "arena"
+        self.write(world / "world.json", json.dumps(settings))
+        talk = (world / "dialogue/sergeant.json").read_text()
+        self.write(world / "dialogue/sergeant.json", talk.replace('"kitchen"', '"!kitchen"'))
         return ["--world", world, "--save", self.folder / "save"]
 
     def saved(self):
@@ -113,7 +117,8 @@ class FirstMinutes(WindowCase):
         self.wait_for_flag("story/briefed")
         click(20.5, 29.5)
         self.reconnect(
-            client, server, [*options, "--password-file", self.folder / "password"], {"medkit": 2}
+            client, server, [*options, "--password-file", self.folder / "password"],
+            {"medkit": 2, "flash": 1, "frag": 1},
         )
         recent = json.loads((self.folder / "data/sortie/client.json").read_text())["recent"]
         self.assertEqual(recent, [server.address])
@@ -188,12 +193,13 @@ class FirstMinutes(WindowCase):
             if keys is host_anew:
                 self.wait_to_see(client, LIT_BUTTON, (900, 400), 1)  # the invitation
                 client.xdotool("key", "Return")
-            self.wait_to_see(client, FIRE, (442, 315), 1, least=10)  # the objective's marker
+            self.wait_to_see(client, FIRE, (802, 328), 1, least=10)  # the marker, over the door
             self.assertIn("tester joined", log.read_text())
             self.assertEqual("the old save is kept" in log.read_text(), keys is host_anew)
             heard = sound.stat().st_size
-            self.wait_until(lambda: sound.stat().st_size > heard + 500_000, "some sound")
-            self.assertEqual(any(sound.read_bytes()[-350_000:]), keys is not go_on)
+            client.xdotool("mousemove", 400, 360, "key", "y", "sleep", 0.3, "click", 1)  # a flash
+            self.wait_until(lambda: sound.stat().st_size > heard + 700_000, "some sound")
+            self.assertEqual(any(sound.read_bytes()[heard:]), keys is not go_on)
             client.xdotool("key", "m", "Escape", "sleep", 0.5, "key", "Up", "Return")
             self.wait_until(lambda: "tester left" in log.read_text(), "the game to end")
         self.wait_to_see(client, LIT_BUTTON, (200, 250), 2)

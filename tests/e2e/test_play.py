@@ -82,7 +82,7 @@ class Play(Case):
         self.finish(server, stop=True)
 
     def test_a_dropped_player_gets_the_same_squad_back(self):
-        tap = Tap(self, self.serve())
+        tap = Tap(self, self.serve("--map", "arena"))
         player = self.bridge(tap.address)
         player.send(order="move", to=[24, 40])
         before = player.expect("view", lambda view: is_near(squad_in(view)[0], 24, 40))

@@ -209,5 +209,52 @@ class Second(EachRelease, ReleaseCase):
             self.assertEqual(digest(grid), was, name)
 
 
+class GamesOfTheSecond(SaveCase):
+    """Saves that 0.2 made as a bot played its games."""
+
+    def go_on(self, world, name, is_settled):
+        with tarfile.open(GOLDEN / "games-0.2.tar.xz") as archive:
+            archive.extractall(self.folder)
+        self.save = self.folder / f"{name}.sqlite"
+        self.server = self.serve("--world", world, "--save", self.save)
+        self.anne = self.bridge(self.server.address, "--name", "Anne",
+                                "--identity", self.folder / "anne.key")
+        view = self.anne.expect("view", is_settled)
+        self.gauges = {gauge["id"]: gauge.get("value") for gauge in view["gauges"]}
+        self.assertNotIn(".lua", self.server.errors())
+        return view
+
+    def test_one_in_the_drill_house_is_there_still_and_goes_on_to_the_village(self):
+        view = self.go_on("campaign", "campaign", lambda view: view["objective"])
+        self.assertEqual((view["map"], view["inventory"], view["objective"]["text"]),
+                         ("drill", {"flash": 2, "frag": 2, "medkit": 2},
+                          "Find the warden of Millbrook."))
+        self.assertTrue(is_near(squad_in(view)[0], 15.7, 5.5, within=1))
+        self.anne.send(order="move", to=view["objective"]["at"])
+        self.assertEqual(self.anne.expect("travelled")["map"], "village")
+
+    def test_waves_go_on_with_their_gold_armour_and_sentry(self):
+        view = self.go_on("waves", "waves", lambda view: view["gauges"] and view["objectives"])
+        self.assertEqual(self.gauges, {"wave": 4, "radio": 89, "score": 1556, "best": 0})
+        self.assertEqual(view["inventory"], {"gold": 110})
+        self.assertEqual([soldier["hp"] for soldier in squad_in(view)], [200, 225, 200, 200, 200])
+        self.assertEqual([thing["type"] for thing in view["objects"]].count("turret"), 1)
+
+    def test_the_best_scores_of_waves_are_the_forts(self):
+        self.go_on("waves", "records", lambda view: view["panel"])
+        self.anne.send(order="press", id="start")
+        self.anne.expect("gained")
+        self.anne.send(order="interact", at=[33.5, 17.5])
+        view = self.anne.expect("view", lambda view: "Best scores" in str(view["panel"]))
+        self.assertRegex(str(view["panel"]), "The fort.*Anne.*normal.*1556.*The mill")
+
+    def test_a_match_of_versus_goes_on_with_its_rounds_wins_and_squads(self):
+        view = self.go_on("versus", "versus", lambda view: view["inventory"] == {"frag": 2})
+        self.assertEqual([soldier["unit"] for soldier in squad_in(view)].count("marksman"), 2)
+        gauges = self.anne.expect("view", lambda view: view["gauges"])["gauges"]
+        self.assertEqual([one["value"] for one in gauges if "rounds" in one["id"]], [1, 0])
+        self.assertEqual(self.dump()["players"][0]["saved"]["wins"], 1)
+
+
 if __name__ == "__main__":
     main()

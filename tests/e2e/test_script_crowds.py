@@ -9,6 +9,9 @@ from scripted import ScriptCase
 
 FIELD = "\n".join(["#" * 64, *["#" + "." * 62 + "#"] * 30, "#" * 64])
 CROWD = 600
+PAST_THE_LOBBY = dict.fromkeys(["versus", "waves"], {
+    "orders": [{"at_s": 1, "order": "press", "id": "start"}],
+    "expect": [{"event": "gained", "at_least": 3 * 48}]})
 SCOUTS = [{"soldiers": [{"at": [2 + i % 60, 2 + i // 60]}]} for i in range(CROWD)]
 SPIN = "while true do end"
 
@@ -73,8 +76,8 @@ class Crowds(ScriptCase):
     def test_each_game_takes_all_whom_it_admits_in_one_tick(self):
         for game, at in ("versus", [4, 20.5]), ("waves", [28.5, 24.5]), ("operations", [13, 12]):
             most = json.loads((CONTENT / game / "world.json").read_text())["max_players"]
-            scenario = self.scenario(world=str(CONTENT / game), seconds=1.5,
-                                     squads=[{"at": at}] * most)
+            scenario = self.scenario(world=str(CONTENT / game), seconds=3,
+                                     squads=[{"at": at}] * most, **PAST_THE_LOBBY.get(game, {}))
             self.assertEqual(self.run_program("sim", "run", scenario).stderr, "")
 
     def test_a_handler_that_can_never_keep_up_is_the_one_to_go(self):

@@ -41,7 +41,7 @@ class Windows(WindowCase):
         self.assertGreater(count_colour(self.close_window(mover), OWN, there, 3), 600)
 
     def test_two_windows_and_bots_in_the_arena(self):
-        server = self.serve()
+        server = self.serve("--map", "arena")
         first = self.open_window(server, "first")
         observer = self.bridge(server.address)
         observer.send(order="move", to=[24, 38])
@@ -138,7 +138,8 @@ class Windows(WindowCase):
 
     def test_a_screenshot_needs_no_display(self):
         picture = self.folder / "shot.png"
-        self.run_program("client", self.serve().address, "--seconds", 1, "--screenshot", picture)
+        server = self.serve("--map", "arena")
+        self.run_program("client", server.address, "--seconds", 1, "--screenshot", picture)
         self.assertGreater(count_colour(Image.open(picture).convert("RGB"), TARGET, CENTRE, 8), 300)
 
 

@@ -57,7 +57,7 @@ class Zips(Case):
         files = {str(p.relative_to(CAMPAIGN)): p.read_bytes() for p in CAMPAIGN.rglob("*.*")}
         runs = []
         for world in CAMPAIGN, self.zip(files):
-            squads = [{"soldiers": [{"at": [22.5, 30.5]}]}]
+            squads = [{"soldiers": [{"at": [20.5, 13.5]}]}]
             scenario = {"world": str(world), "seconds": 1, "squads": squads}
             done = self.run_program("sim", "run", self.write("s.json", json.dumps(scenario)))
             runs.append(json.loads(done.stdout)["hash"])

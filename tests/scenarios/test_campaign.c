@@ -9,8 +9,10 @@ enum {
 };
 
 typedef enum Act {
-    ACT_USE,   // and give the first answer to whatever is said
-    ACT_CLEAR, // advance to the point, fighting
+    ACT_USE,    // and give the first answer to whatever is said
+    ACT_CLEAR,  // advance to the point, fighting
+    ACT_BREACH, // with a flash
+    ACT_PLANT,
     ACT_WAIT,
     ACT_END,
 } Act;
@@ -24,9 +26,10 @@ typedef struct Step {
 } Step;
 
 // clang-format off
-#define BRIEFING {ACT_USE, {18.5f, 25.5f}, "story/briefed"}
-#define KIT {ACT_USE, {3.5f, 42.5f}, "story/kitted"}
-#define TO_VILLAGE {ACT_USE, {31.5f, 2.5f}, "village"}
+#define BRIEFING {ACT_BREACH, {25, 13.5f}}, {ACT_CLEAR, {29, 13.5f}, "farm/kitchen"}, {ACT_USE, {35.5f, 13.5f}, "story/briefed"}
+#define KIT {ACT_WAIT, .until = "farm/kitchen"}, {ACT_USE, {36.5f, 17.5f}, "story/kitted"}
+#define BARN {ACT_CLEAR, {48.5f, 5.5f}, "farm/sentry"}, {ACT_PLANT, {56.5f, 10.1f}}, {ACT_CLEAR, {56.5f, 12.3f}, "farm/barn"}
+#define TO_VILLAGE {ACT_WAIT, .until = "farm/barn"}, {ACT_USE, {69.5f, 13.5f}, "village"}
 #define WARDEN(flag) {ACT_USE, {14.5f, 10.5f}, "story/" flag}
 #define MILL {ACT_CLEAR, {56, 8}, "village/mill"}, {ACT_USE, {59.5f, 5.5f}}
 #define ORCHARD {ACT_CLEAR, {54, 31}, "village/orchard"}, {ACT_USE, {58.5f, 35.5f}}
@@ -42,26 +45,28 @@ typedef struct Step {
 
 // clang-format on
 
-static const Step ALONE[] = {BRIEFING,        KIT,      TO_VILLAGE,
-                             WARDEN("asked"), MILL,     ORCHARD,
-                             WARDEN("gate"),  SHOP,     TO_DISTRICT,
-                             DEPOT,           TO_HOUSE, GROUND,
-                             UPSTAIRS,        UPPER,    {ACT_USE, {50.9f, 10.3f}, "ground"},
-                             HOMEWARDS,       {ACT_END}};
-static const Step FIRST_PLAYER[] = {BRIEFING,
-                                    {ACT_WAIT, .until = "story/kitted"},
-                                    TO_VILLAGE,
-                                    WARDEN("asked"),
-                                    MILL,
-                                    {ACT_WAIT, .until = "village/orchard"},
-                                    WARDEN("gate"),
-                                    TO_DISTRICT,
-                                    DEPOT,
-                                    TO_HOUSE,
-                                    {ACT_WAIT, .until = "ground/flat7"},
-                                    UPSTAIRS,
-                                    UPPER,
-                                    {ACT_END}};
+static const Step ALONE[] = {BRIEFING,
+                             KIT,
+                             BARN,
+                             TO_VILLAGE,
+                             WARDEN("asked"),
+                             MILL,
+                             ORCHARD,
+                             WARDEN("gate"),
+                             SHOP,
+                             TO_DISTRICT,
+                             DEPOT,
+                             TO_HOUSE,
+                             GROUND,
+                             UPSTAIRS,
+                             UPPER,
+                             {ACT_USE, {50.9f, 10.3f}, "ground"},
+                             HOMEWARDS,
+                             {ACT_END}};
+static const Step FIRST_PLAYER[] = {
+    BRIEFING, {ACT_WAIT, .until = "story/kitted"},    BARN,           TO_VILLAGE,  WARDEN("asked"),
+    MILL,     {ACT_WAIT, .until = "village/orchard"}, WARDEN("gate"), TO_DISTRICT, DEPOT,
+    TO_HOUSE, {ACT_WAIT, .until = "ground/flat7"},    UPSTAIRS,       UPPER,       {ACT_END}};
 static const Step SECOND_PLAYER[] = {KIT,
                                      TO_VILLAGE,
                                      ORCHARD,
@@ -95,7 +100,8 @@ static Party muster(const Session *session) {
         if (session_owns(session, entity)) {
             squad.wounds += entity->hp > 0 ? int_min(110, 150 - entity->hp) : 0;
             squad.standing += entity->hp > 0;
-            squad.fallen = entity->hp == 0 ? entity : squad.fallen;
+            squad.fallen =
+                entity->hp == 0 && !(entity->stance & STANCE_DEAD) ? entity : squad.fallen;
             squad.is_busy |= entity->state == STATE_REVIVING ||
                              (entity->state >= STATE_MOVING && entity->state <= STATE_YIELDING);
         }
@@ -130,8 +136,13 @@ static void play(Player *player) {
     } else if (is_done(player)) {
         *player = (Player){player->client, player->step + 1};
     } else if (player->step->act != ACT_WAIT) {
-        give(player, (Order){player->step->act == ACT_USE ? ORDER_INTERACT_AT : ORDER_ATTACK_MOVE,
-                             player->step->at});
+        static const Order ORDERS[] = {[ACT_USE] = {ORDER_INTERACT_AT},
+                                       [ACT_CLEAR] = {ORDER_ATTACK_MOVE},
+                                       [ACT_BREACH] = {ORDER_BREACH, .item = "flash"},
+                                       [ACT_PLANT] = {ORDER_PLANT, .item = "charge"}};
+        Order order = ORDERS[player->step->act];
+        order.vector = player->step->at;
+        give(player, order);
         player->has_tried = true;
         player->answers = 0;
     }

@@ -1,2 +1,3 @@
 --- gives: flash, frag
-require("supplies")("district", "flash:2, frag:1")
+require("supplies").issue_once("district", { flash = 2, frag = 1 })
+require("lessons").begin()

@@ -1,16 +1,15 @@
--- The drill house: nobody runs out of grenades here, and the sergeant says how the breach went.
+-- The drill house: nobody runs out of grenades here, and they are told how the breach went.
 --- gives: frag, flash
+local supplies = require "supplies"
+
 local STOCK = 2
 
 local was_flashed = false
 
 sortie.every(1, function()
-  for _, squad in ipairs(sortie.holds("story/arrived") and {} or sortie.players()) do
-    for _, item in ipairs { "frag", "flash" } do
-      if sortie.items(squad, item) < STOCK then
-        sortie.give(squad, { [item] = STOCK - sortie.items(squad, item) })
-      end
-    end
+  for _, squad in ipairs(sortie.players()) do
+    supplies.top_up(squad, "frag", STOCK)
+    supplies.top_up(squad, "flash", STOCK)
   end
 end)
 

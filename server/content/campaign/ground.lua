@@ -1,2 +1,3 @@
 --- gives: flash, frag, medkit
-require("supplies")("ground", "flash:4, frag:2, medkit:1")
+require("supplies").issue_once("ground", { flash = 4, frag = 2, medkit = 1 })
+require("lessons").begin()

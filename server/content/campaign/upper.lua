@@ -1,2 +1,3 @@
 --- gives: flash, frag, medkit
-require("supplies")("upper", "flash:5, frag:2, medkit:1")
+require("supplies").issue_once("upper", { flash = 5, frag = 2, medkit = 1 })
+require("lessons").begin()

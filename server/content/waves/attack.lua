@@ -1,10 +1,13 @@
--- The ten waves. Each group of a wave comes once for each player, from the wave's sides in turn.
+-- The ten waves. Each group of a wave comes once for each player who is there to meet it, from the
+-- wave's sides in turn.
+local company = require "company"
 local game = require "game"
 local attack = {}
 
-local MOST_SQUADS = 8
+local FIRST_GROUP_SECONDS = 3
 local GROUP_SECONDS = 11
 local STRAGGLERS = 3
+local KILL_POINTS = 10
 
 local WAVES = {
   { title = "Thugs", sides = 1, advice = "Stand behind crates or walls, where most bullets miss.",
@@ -23,7 +26,7 @@ local WAVES = {
   { title = "Bombers", sides = 2,
     advice = "They throw at whoever stands still. Spread out, and have medkits.",
     "bomber:2, thug:2", "bomber:1, raider:3", "doorman:3", "bomber:2, raider:2", "cutthroat:4" },
-  { title = "The horde", sides = 4, advice = "They come from everywhere. Fall back on the square.",
+  { title = "The horde", sides = 4, advice = "They come from everywhere. Fall back on the radio.",
     "cutthroat:6", "thug:6", "cutthroat:6", "thug:4, doorman:2", "cutthroat:7", "thug:6" },
   { title = "Machine guns", sides = 2,
     advice = "They pin you down. Flash them, or come at them from the side.",
@@ -46,20 +49,9 @@ local FRONTS = {
   [4] = { "all sides", "all sides", "all sides", "all sides" },
 }
 
-local squads, total, to_come, timers, newest_side = 1, 0, 0, {}, nil
-
-local function count_players()
-  return math.max(1, math.min(#sortie.players(), MOST_SQUADS))
-end
-
 -- A large company is given more ground to cover.
 local function count_sides(wave)
-  return math.min(4, wave.sides * (count_players() > 2 and 2 or 1))
-end
-
--- As they were when the wave began.
-function attack.squads()
-  return squads
+  return math.min(4, wave.sides * (#sortie.players() > 2 and 2 or 1))
 end
 
 function attack.forecast(number)
@@ -68,6 +60,13 @@ end
 
 function attack.advice(number)
   return WAVES[number].advice
+end
+
+-- The rest take what this gives, which is plain data.
+function attack.launch(number)
+  sortie.announce { "Wave {1}: {2}", number, { WAVES[number].title } }
+  return { number = number, began = sortie.time(), groups = 0, copies = 1, turn = 0, carried = 50,
+    side = game.SIDES[game.side()], kills = 0, points = 0 }
 end
 
 -- What is lost in rounding is carried to the next, so that small groups grow and shrink too.
@@ -84,59 +83,61 @@ local function scaled(group, carried)
   return units, carried
 end
 
-local function send_later(seconds, side, units)
-  total, to_come = total + #units, to_come + 1
-  table.insert(timers, sortie.after(seconds, function()
-    to_come, newest_side = to_come - 1, side
-    sortie.spawn { at = side, units = units, goal = "Radio" }
-    if units[1] == "warlord" then
-      sortie.announce("The warlord is here!")
-    end
-  end))
+local function send(fight, units)
+  local turn = fight.turn % count_sides(WAVES[fight.number])
+  fight.turn, fight.side = fight.turn + 1, game.SIDES[(game.side() - 1 + turn) % #game.SIDES + 1]
+  sortie.spawn { at = fight.side, units = units, goal = "Radio" }
 end
 
-function attack.launch(number)
-  local wave, carried, turn = WAVES[number], 50, 0
-  local function next_side()
-    turn = turn + 1
-    return game.SIDES[(game.side() - 1 + (turn - 1) % count_sides(wave)) % #game.SIDES + 1]
+function attack.go_on(fight)
+  local wave = WAVES[fight.number]
+  local due = fight.began + FIRST_GROUP_SECONDS + fight.groups * GROUP_SECONDS
+  if fight.groups == #wave or sortie.time() < due then
+    return
   end
-  squads, total, newest_side = count_players(), 0, game.SIDES[game.side()]
-  for i, group in ipairs(wave) do
-    local seconds = 3 + (i - 1) * GROUP_SECONDS
-    for copy = 1, squads do
-      local units
-      units, carried = scaled(group, carried)
-      send_later(seconds + copy / 2, next_side(), units)
-      if i == wave.boss_at and copy % 2 == 1 then
-        send_later(seconds, next_side(), { "warlord" })
-      end
+  fight.copies = company.call_roll(fight.groups == 0 and FIRST_GROUP_SECONDS or GROUP_SECONDS, 1 / #wave)
+  fight.groups = fight.groups + 1
+  for copy = 1, fight.copies do
+    local units
+    units, fight.carried = scaled(wave[fight.groups], fight.carried)
+    send(fight, units)
+    if fight.groups == wave.boss_at and copy % 2 == 1 then
+      send(fight, { "warlord" })
     end
   end
-  sortie.announce { "Wave {1}: {2}", number, { wave.title } }
-end
-
-function attack.is_beaten()
-  return to_come == 0 and sortie.count { team = "hostile" } == 0
-end
-
-function attack.call_off()
-  for _, timer in ipairs(timers) do
-    sortie.cancel(timer)
+  if fight.groups == wave.boss_at then
+    sortie.announce("The warlord is here!")
   end
-  timers, to_come = {}, 0
 end
 
-function attack.show(kills, is_breached)
-  local left = sortie.soldiers { team = "hostile" }
-  local objective = { progress = kills, goal = total }
-  if is_breached then
-    objective.text, objective.at = "They are wrecking the radio! Clear the square.", "Radio"
-  elseif to_come == 0 and #left <= STRAGGLERS * squads then
+function attack.count_kill(fight)
+  fight.kills, fight.points = fight.kills + 1, fight.points + KILL_POINTS / fight.copies
+end
+
+function attack.is_beaten(fight)
+  return fight.groups == #WAVES[fight.number] and sortie.count { team = "hostile" } == 0
+end
+
+local function count_to_come(fight)
+  local wave, count, carried = WAVES[fight.number], 0, fight.carried
+  for i = fight.groups + 1, #wave do
+    local units
+    units, carried = scaled(wave[i], carried)
+    count = count + #units * fight.copies
+  end
+  return count
+end
+
+function attack.show(fight, is_radio_under_fire)
+  local left, to_come = sortie.soldiers { team = "hostile" }, count_to_come(fight)
+  local objective = { progress = fight.kills, goal = fight.kills + #left + to_come }
+  if is_radio_under_fire then
+    objective.text, objective.at = "They are shooting at the radio! Stop them.", "Radio"
+  elseif to_come == 0 and #left <= STRAGGLERS * fight.copies then
     objective.text, objective.at = "Finish off the last of them.", left[1].at
   else
-    objective.text, objective.at = "Hold the square. The marker shows where more are coming.",
-      newest_side .. " gate"
+    objective.text, objective.at = "Guard the radio. The marker shows where more are coming.",
+      fight.side .. " gate"
   end
   sortie.objective(objective)
 end

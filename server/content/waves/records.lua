@@ -1,66 +1,79 @@
--- The five best games, kept in the save.
+-- The five best games on each map, kept in the save.
 local game = require "game"
 local records = {}
+local ui = sortie.ui
 
 local KEPT = 5
 local FIELDS = { "score", "waves", "level", "names" }
 local MOST_TEXT_BYTES = 64 -- of a saved value
 
-local function load()
+local function key(map, place, field)
+  return (map == game.MAPS[1] and "" or map.name .. ".") .. "best" .. place .. "." .. field
+end
+
+local function load(map)
   local list = {}
   for place = 1, KEPT do
-    if sortie.saved("best" .. place .. ".score") > 0 then
+    if sortie.saved(key(map, place, "score")) > 0 then
       list[place] = {}
       for _, field in ipairs(FIELDS) do
-        list[place][field] = sortie.saved("best" .. place .. "." .. field)
+        list[place][field] = sortie.saved(key(map, place, field))
       end
     end
   end
   return list
 end
 
-local function names_of_players()
-  local names = ""
-  for _, squad in ipairs(sortie.players()) do
-    local longer = (names == "" and "" or names .. ", ") .. sortie.squad(squad).name
-    names = #longer <= MOST_TEXT_BYTES and longer or names
+local function join(names)
+  local text = ""
+  for _, name in ipairs(names) do
+    local longer = (text == "" and "" or text .. ", ") .. name
+    text = #longer <= MOST_TEXT_BYTES and longer or text
   end
-  return names == "" and "-" or names
+  return text == "" and "-" or text
 end
 
 function records.best()
-  return sortie.saved("best1.score")
+  return sortie.saved(key(game.map(), 1, "score"))
 end
 
 -- Adds what is to be saved to `values`, and gives the game's place if it has earned one.
-function records.enter(score, waves, values)
-  local list, place = load(), 1
+function records.enter(score, waves, names, values)
+  local list, place = load(game.map()), 1
   while list[place] and list[place].score >= score do
     place = place + 1
   end
   if score == 0 or place > KEPT then
     return nil
   end
-  table.insert(list, place, { score = score, waves = waves, level = game.level().title,
-    names = names_of_players() })
+  table.insert(list, place,
+    { score = score, waves = waves, level = string.lower(game.level().title), names = join(names) })
   for i = place, math.min(#list, KEPT) do
     for _, field in ipairs(FIELDS) do
-      values["best" .. i .. "." .. field] = list[i][field]
+      values[key(game.map(), i, field)] = list[i][field]
     end
   end
   return place
 end
 
-function records.show(squad)
-  local answers = {}
-  for place, record in ipairs(load()) do
-    answers[place] = { text = { "{1} points: {2} (waves: {3}, {4})", record.score, record.names, record.waves,
-      { record.level } } }
-  end
-  local text = answers[1] and "Points are for kills, for speed, and for keeping the radio whole."
-    or "No game has been finished yet."
-  table.insert(answers, { text = "Leave" })
-  sortie.menu(squad, { speaker = "Best scores", text = text, answers = answers })
+local function show_record(record, place)
+  return ui.card {
+    ui.text { place, large = true, width = 2, colour = place == 1 and "yellow" or "grey" },
+    ui.column { ui.text { "{1}", record.names }, ui.text { record.level, small = true } },
+    ui.figure { "Waves", value = record.waves, width = 5 },
+    ui.figure { "Score", value = record.score, width = 7, colour = "yellow" },
+  }
+end
+
+function records.show()
+  return { title = "Best scores",
+    ui.text { "Points are for kills, for speed, and for keeping the radio whole.", small = true },
+    ui.tabs(ui.each(game.MAPS, function(map)
+      local list = load(map)
+      return ui.tab { title = map.title,
+        ui.list { list[1] and ui.each(list, show_record) or "No game has been finished here yet." } }
+    end)),
+  }
 end
 
 return records

@@ -1,129 +1,125 @@
--- Pay, and what it buys. It all lasts for one game, so that scores can be compared.
---- gives: gold, medkit, frag, flash, smoke
+-- The quartermaster's shop. Soldiers, defences and repairs are sold only between waves.
+local company = require "company"
+local defences = require "defences"
 local game = require "game"
-local sentries = require "sentries"
 local stores = {}
+local ui = sortie.ui
 
-local FIRST_SQUAD = { "rifle", "breacher", "rifle", "gunner", "rifle" }
-local FIRST_KIT = { gold = 60, medkit = 2, frag = 2, flash = 1, smoke = 0 }
 local MOST_SOLDIERS = 9
 local ARMOUR_PRICE = 180
 local REPAIR, REPAIR_PRICE = 25, 30
 
+-- The figures are those of units.json.
 local KIT = {
-  { item = "medkit", price = 25, about = "Medkit: heals the whole squad" },
-  { item = "frag", price = 15, about = "Frag: for crowds and armour" },
-  { item = "flash", price = 10, about = "Flash: stuns for several seconds" },
-  { item = "smoke", price = 5, about = "Smoke: blinds snipers and machine guns" },
+  { item = "medkit", price = 25, about = "Heals the whole squad", { "Heals", 110 } },
+  { item = "frag", price = 15, about = "For crowds and armour", { "Damage", 170 } },
+  { item = "flash", price = 10, about = "Stuns all who see it", { "Seconds", 7 } },
+  { item = "smoke", price = 5, about = "Blinds snipers and machine guns", { "Seconds", 12 } },
+}
+
+local DEFENCES = {
+  { item = "barricade", price = 10, about = "Bars the way, and is cover to shoot over",
+    { "Health", defences.KINDS.barricade.hp } },
+  { item = "mine", price = 15, about = "Hidden, and harmless to friends", { "Damage", 170 } },
+  { item = "turret", price = 100, about = "A machine gun that needs nobody",
+    { "Health", defences.KINDS.turret.hp } },
+  { item = "floodlight", price = 10, about = "Shows who comes out of the dark", is_for_night = true,
+    { "Range", defences.KINDS.floodlight.light } },
 }
 
 local ROLES = {
-  { unit = "breacher", price = 70, about = "Breacher: a shotgun, for those who rush you" },
-  { unit = "gunner", price = 90, about = "Gunner: keeps their heads down" },
-  { unit = "marksman", price = 110, about = "Marksman: outranges all, and pierces armour" },
-  { unit = "medic", price = 80, about = "Medic: heals friends in every lull" },
-  { unit = "shield", price = 70, about = "Shield: shrugs off light fire" },
-  { unit = "blade", price = 70, about = "Scout: a blade that goes through armour" },
+  { unit = "breacher", price = 70, about = "For those who rush you", hp = 180, damage = 35, range = 5 },
+  { unit = "gunner", price = 90, about = "Keeps their heads down", hp = 160, damage = 25, range = 8.5 },
+  { unit = "marksman", price = 110, about = "Pierces armour", hp = 120, damage = 24, range = 14 },
+  { unit = "medic", price = 80, about = "Heals friends in every lull", hp = 140, damage = 15, range = 6 },
+  { unit = "shield", price = 70, about = "Shrugs off light fire", hp = 220, damage = 13, range = 6 },
+  { unit = "blade", price = 70, about = "Fast, and pierces armour", hp = 150, damage = 88, range = 0.45 },
 }
 
-function stores.pay_for(wave)
-  return 70 + 20 * wave
+local function describe(name, about)
+  return ui.column { name, ui.text { about, small = true } }
 end
 
-local function soldiers_of(squad)
-  local soldiers = { table.unpack(FIRST_SQUAD) }
-  for _, role in ipairs(ROLES) do
-    for _ = 1, sortie.saved(role.unit, squad) do
-      table.insert(soldiers, role.unit)
-    end
-  end
-  for i, unit in ipairs(soldiers) do
-    soldiers[i] = sortie.saved("armour", squad) > 0 and unit .. "_veteran" or unit
-  end
-  return soldiers
+local function show_ware(squad, ware, is_sold)
+  return ui.card {
+    ui.icon { ware.item, width = 2.2 },
+    describe("item." .. ware.item, ware.about),
+    ui.figure { ware[1][1], value = ware[1][2], width = 5.5 },
+    ui.text { "×{1}", sortie.items(squad, ware.item), width = 2.2, right = true },
+    ui.button { "Buy", id = ware.item, disabled = not is_sold, width = 8,
+      deal = { takes = { gold = ware.price }, gives = { [ware.item] = 1 } } },
+  }
 end
 
--- It is also how the fallen and the wounded are made whole.
-function stores.muster(squad)
-  sortie.equip(squad, soldiers_of(squad))
+local function show_defences(squad, is_break)
+  local is_night, mending = sortie.objects("dark")[1], math.min(REPAIR, 100 - game.radio())
+  return ui.tab { title = "Defences",
+    ui.text { "To build one, press I and click the ground. Right-click it to take it down.", small = true },
+    ui.list {
+      ui.each(DEFENCES, function(ware)
+        return (is_night or not ware.is_for_night) and show_ware(squad, ware, is_break)
+      end),
+      ui.card {
+        ui.bar { "Radio", value = game.radio(), most = 100, colour = "green" },
+        ui.button { "Mend by {1}%", REPAIR, id = "mend", disabled = not is_break or mending == 0,
+          deal = { takes = { gold = REPAIR_PRICE }, world_adds = { damage = -mending } },
+          run = function() sortie.refresh() end },
+      },
+    },
+  }
 end
 
-local function start_afresh(squad)
-  local deal = { to = squad, gives = {}, takes = {}, saves = { game = game.number(), paid = 0, armour = 0 } }
-  for item, count in pairs(FIRST_KIT) do
-    local lacking = count - sortie.items(squad, item)
-    deal[lacking > 0 and "gives" or "takes"][item] = math.abs(lacking)
-  end
-  for _, role in ipairs(ROLES) do
-    deal.saves[role.unit] = 0
-  end
-  if sortie.deal(deal) then
-    stores.muster(squad)
-  end
-end
-
--- Each wave is paid once to each player, so one who comes late has as much to spend as the rest.
-function stores.settle(squad)
-  if sortie.saved("game", squad) ~= game.number() then
-    return start_afresh(squad)
-  end
-  local owed = 0
-  for wave = sortie.saved("paid", squad) + 1, game.wave() - 1 do
-    owed = owed + stores.pay_for(wave)
-  end
-  if owed > 0 then
-    sortie.deal { to = squad, gives = { gold = owed }, saves = { paid = game.wave() - 1 } }
+local function muster_if_there_is_time(squad)
+  if not sortie.state.fight then
+    company.muster(squad)
   end
 end
 
-local function sell_kit(squad, is_break)
-  local answers = {}
-  local function again()
-    sell_kit(squad, is_break)
-  end
-  for i, kit in ipairs(KIT) do
-    answers[i] = { text = kit.about, deal = { takes = { gold = kit.price }, gives = { [kit.item] = 1 } },
-      run = again }
-  end
-  if is_break() and game.radio() < 100 then
-    table.insert(answers, { text = { "Mend the radio by {1}%", REPAIR }, run = again,
-      deal = { takes = { gold = REPAIR_PRICE },
-        world_adds = { damage = -math.min(REPAIR, 100 - game.radio()) } } })
-  end
-  if is_break() and sentries.has_room() then
-    table.insert(answers, { text = "Post a sentry at a gate",
-      run = function() sentries.offer(squad, again) end })
-  end
-  table.insert(answers, { text = "Leave" })
-  sortie.menu(squad, { speaker = "Quartermaster", text = "What you do not use, you keep for the next wave.",
-    answers = answers })
+local function show_role(role, is_sold)
+  return ui.card {
+    ui.icon { role.unit, width = 2.2 },
+    describe("unit." .. role.unit, role.about),
+    ui.bar { "Health", value = role.hp, most = 220, width = 4.6, colour = "green" },
+    ui.bar { "Damage", value = role.damage, most = 88, width = 4.6, colour = "orange" },
+    ui.bar { "Range", value = role.range, most = 14, width = 4.6 },
+    ui.button { "Hire", id = role.unit, disabled = not is_sold, width = 8, run = muster_if_there_is_time,
+      deal = { takes = { gold = role.price }, adds = { [role.unit] = 1 } } },
+  }
 end
-stores.sell_kit = sell_kit
 
-function stores.hire(squad, is_break)
-  local answers = {}
-  local function offer(text, price, value)
-    table.insert(answers, { text = text, deal = { takes = { gold = price }, adds = { [value] = 1 } },
-      run = function()
-      if is_break() then
-        stores.muster(squad)
-      end
-      stores.hire(squad, is_break)
-    end })
-  end
-  for _, role in ipairs(is_break() and #soldiers_of(squad) < MOST_SOLDIERS and ROLES or {}) do
-    offer(role.about, role.price, role.unit)
-  end
-  if is_break() and sortie.saved("armour", squad) == 0 then
-    offer("Body armour for the whole squad", ARMOUR_PRICE, "armour")
-  end
-  table.insert(answers, { text = "Leave" })
-  sortie.menu(squad, {
-    speaker = "Drill sergeant",
-    text = is_break() and { "You have {1} soldiers, and may have {2}.", #soldiers_of(squad), MOST_SOLDIERS }
-      or "Not now! Get back to the square.",
-    answers = answers,
-  })
+local function show_soldiers(squad, is_break)
+  local count = #company.soldiers_of(squad)
+  return ui.tab { title = "Soldiers",
+    ui.text { "You have {1} soldiers, and may have {2}.", count, MOST_SOLDIERS, small = true },
+    ui.list {
+      ui.each(ROLES, function(role) return show_role(role, is_break and count < MOST_SOLDIERS) end),
+      ui.card {
+        describe("Body armour", "For the whole squad: a quarter more health, and 1 less from each hit"),
+        ui.button { "Buy", id = "armour", disabled = not is_break or sortie.saved("armour", squad) > 0,
+          width = 8, deal = { takes = { gold = ARMOUR_PRICE }, saves = { armour = 1 } },
+          run = muster_if_there_is_time },
+      },
+    },
+  }
+end
+
+function stores.show(squad)
+  local is_break, debt = not sortie.state.fight, sortie.saved("debt", squad)
+  return {
+    title = "Quartermaster", width = 44,
+    ui.row {
+      ui.portrait "Quartermaster",
+      ui.text { not is_break and "Only kit, while they are at the gates."
+        or debt > 0 and { "Your kit is on loan: {1} gold of your first pay goes for it.", debt }
+        or "What you do not use, you keep for the next wave." },
+      ui.figure { "Gold", value = sortie.items(squad, "gold"), width = 6, colour = "yellow" },
+    },
+    ui.tabs {
+      show_defences(squad, is_break),
+      ui.tab { title = "Kit", ui.list(ui.each(KIT, function(ware) return show_ware(squad, ware, true) end)) },
+      show_soldiers(squad, is_break),
+    },
+  }
 end
 
 return stores

@@ -1,0 +1,1 @@
+require("siege").play("mill")
