@@ -1,7 +1,7 @@
 #!/usr/bin/python3
 """An example Sortie client: it joins as a guest, kills one target and leaves.
 
-The protocol is described in ../programmers/protocol.md.
+A server has targets with `--map arena`. The protocol is described in ../programmers/protocol.md.
 On Debian: apt install python3-enet python3-msgpack python3-dissononce libsodium23
 """
 
@@ -42,7 +42,9 @@ CHALLENGE = 57
 ORDER_ATTACK = 2
 EVENT_KILLED = 2
 KIND_SOLDIER, KIND_TARGET = 1, 2
-BYTE_FIELDS = frozenset("facing state holding jumps kind team sort marks rounds".split())
+BYTE_FIELDS = frozenset(
+    "facing state holding jumps kind team sort marks rounds stance suspicion bleeding".split()
+)
 
 
 class ClientError(Exception):
@@ -159,6 +161,9 @@ class Entity(NamedTuple):
     sort: int = 0
     marks: int = 0
     rounds: int = 0
+    stance: int = 0
+    suspicion: int = 0
+    bleeding: int = 0
 
 
 class Snapshot(NamedTuple):

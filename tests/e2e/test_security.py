@@ -116,7 +116,7 @@ class Identity(Case):
 class Wire(Case):
     def test_the_example_client_kills_a_target(self):
         password = self.write("password", "é" * 64 + "\n")
-        server = self.serve("--password-file", password)
+        server = self.serve("--map", "arena", "--password-file", password)
         done = subprocess.run(
             [
                 sys.executable,
