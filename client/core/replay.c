@@ -248,7 +248,7 @@ static void take(Replay *replay, const Message *message) {
         take_snapshot(replay, &message->snapshot);
     } else if ((message->type == MESSAGE_STATES || message->type == MESSAGE_SCORE ||
                 message_is_a_change(message->type) || message->type == MESSAGE_WIDGET ||
-                message->type == MESSAGE_PANEL) &&
+                message->type == MESSAGE_PANEL || message->type == MESSAGE_CONTACTS) &&
                replay->last) {
         message_write(message, &replay->last->states);
         if (replay->last == replay->shown) {

@@ -6,6 +6,7 @@
 #include "client/ui/hud/minimap.h"
 #include "client/ui/hud/network.h"
 #include "client/ui/hud/notices.h"
+#include "client/ui/hud/offers.h"
 #include "client/ui/hud/panel/panel.h"
 #include "client/ui/hud/pause.h"
 #include "client/ui/hud/problems.h"
@@ -27,14 +28,18 @@
 #include "client/ui/screens/players.h"
 #include "client/ui/screens/start.h"
 #include "client/ui/world/callouts.h"
+#include "client/ui/world/conditions.h"
+#include "client/ui/world/contacts.h"
 #include "client/ui/world/course.h"
 #include "client/ui/world/cues.h"
 #include "client/ui/world/doors.h"
 #include "client/ui/world/effects.h"
 #include "client/ui/world/ground.h"
+#include "client/ui/world/light.h"
 #include "client/ui/world/objects.h"
 #include "client/ui/world/patches.h"
 #include "client/ui/world/people.h"
+#include "client/ui/world/plans.h"
 #include "client/ui/world/sight.h"
 #include "client/ui/world/soldiers.h"
 #include "client/ui/world/things.h"
@@ -49,7 +54,17 @@ Ui *ui_new(void) {
     return ui;
 }
 
-static void draw_world(const Ui *ui) {
+// By day these lie on the floor. The dark would hide them there.
+static void draw_floor_marks(const Ui *ui) {
+    draw_flashes(ui, false);
+    draw_view_cones(ui);
+    draw_thing_cones(ui);
+    draw_plans(ui, false);
+    draw_paths(ui);
+}
+
+static void draw_scene(const Ui *ui) {
+    bool is_night = map_has_dark(ui);
     if (!ui->art.has_ground) {
         draw_ground(ui);
     }
@@ -57,23 +72,38 @@ static void draw_world(const Ui *ui) {
     draw_patches(ui);
     draw_stains(ui);
     draw_objects(ui, TIER_SCENERY);
-    draw_fog(ui);
-    draw_flashes(ui);
-    draw_view_cones(ui);
-    draw_thing_cones(ui);
+    if (!is_night) {
+        if (fog_prepare(ui, faded(COLOUR_VOID, 0.59f))) {
+            veil_lay(ui->fog, ui->canvas, SDL_BLENDMODE_BLEND);
+        }
+        draw_floor_marks(ui);
+    }
     draw_doors(ui);
     draw_objects(ui, TIER_STANDING);
-    draw_course(ui);
-    draw_plans(ui);
     draw_entities(ui);
     draw_objects(ui, TIER_CARRIED);
     draw_grenades(ui);
-    draw_sparks(ui);
+    if (!is_night) {
+        draw_sparks(ui);
+    }
     draw_clouds(ui);
     draw_cues(ui);
-    art_draw_layers(ui_art(ui), &ui->camera, ART_OVER); // all that follows must stay readable
+    art_draw_layers(ui_art(ui), &ui->camera, ART_OVER);
+    if (is_night) {
+        draw_night(ui);
+        draw_floor_marks(ui);
+        draw_sparks(ui);
+    }
+}
+
+// All that follows the scene must stay readable.
+static void draw_world(const Ui *ui) {
+    draw_scene(ui);
+    draw_contacts(ui);
+    draw_plans(ui, true);
     draw_thing_badges(ui);
     draw_badges(ui);
+    draw_conditions(ui);
     draw_aim(ui);
     draw_markers(ui);
     draw_objective_markers(ui);
@@ -125,6 +155,7 @@ static void draw_hud(const Ui *ui) {
     if (!ui_is_paused(ui) || ui->watching.replay) {
         draw_banner(ui, middle.x, middle.y, top + line);
     }
+    draw_offers(ui);
     draw_talk(ui);
     draw_panel(ui);
     draw_pointer(ui);
@@ -187,7 +218,8 @@ void ui_update(Ui *ui, Micros now) {
         return;
     }
     playback_advance(&ui->playback, ui_clock(ui));
-    selection_follow(ui, seconds);
+    // The ground holds still under a plan that is being made.
+    selection_follow(ui, ui->planning->edit || ui->offers->is_open ? 0 : seconds);
     effects_update(ui);
     camera_settle(&ui->camera, seconds);
     doors_follow(ui->doors, &ui->session);
@@ -195,7 +227,8 @@ void ui_update(Ui *ui, Micros now) {
     if (!ui_is_paused(ui)) {
         gaits_update(ui->gaits, &ui->playback, seconds);
     }
-    course_follow(ui->course, &ui->playback, ui->watching.followed, ui_clock(ui));
+    contacts_follow(ui->contacts, &ui->session.status.contacts, ui_clock(ui));
+    ui->offers->is_open &= !ui->menu->sheet && !ui->chat->is_open && !ui_is_talking(ui);
     arrivals_update(ui);
     debrief_update(ui, ui_is_paused(ui) ? 0 : micros_to_seconds(elapsed));
     banner_note_title(ui->banner, ui->session.status.title.text, now);
@@ -243,7 +276,8 @@ void ui_free(Ui *ui) {
     ui_disconnect(ui);
     lobby_close(ui->lobby);
     minimap_clear(ui->minimap);
-    fog_free(ui->fog);
+    veil_free(ui->fog);
+    veil_free(ui->light);
     backdrop_free(ui->backdrop);
     ground_clear(ui->ground);
     stamps_free(&ui->stamps);

@@ -31,6 +31,7 @@ typedef enum Drag {
     DRAG_NONE,
     DRAG_SELECT,
     DRAG_ORDER,
+    DRAG_PLAN,
     DRAG_PAN,
     DRAG_HOTSPOT,
 } Drag;
@@ -39,8 +40,10 @@ typedef enum Drag {
 typedef struct Pointer {
     Vec2 at, drag_start; // in pixels
     Drag drag;
-    bool is_armed; // the next click is an attack-move
-    Vec2 ordered;  // the point of the order that is being dragged
+    bool is_armed;  // the next click is an attack-move
+    Vec2 ordered;   // where in the world the drag began
+    Micros pressed; // and when
+    bool has_slid;  // too far to be a click
     bool fights, is_queueing;
     bool is_gamepad;  // which was touched later than the keys and the mouse
     bool has_pointed; // until a gamepad has, its pointer rests on the leader
@@ -65,14 +68,17 @@ typedef struct Watching {
     X(Groups, groups)        \
     X(Orders, orders)        \
     X(PaintedGround, ground) \
-    X(Fog, fog)              \
+    X(Planning, planning)    \
+    X(Offers, offers)        \
+    X(Veil, fog)             \
+    X(Veil, light)           \
     X(Doors, doors)          \
     X(Things, things)        \
     X(Cooldowns, cooldowns)  \
     X(Gaits, gaits)          \
     X(Sparks, sparks)        \
     X(Stains, stains)        \
-    X(Course, course)        \
+    X(ContactAges, contacts) \
     X(Tactics, tactics)      \
     X(Minimap, minimap)      \
     X(Notices, notices)      \

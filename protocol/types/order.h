@@ -32,7 +32,8 @@
     X(ORDER_DROP, "drop", false, "", "")                      \
     X(ORDER_PACE, "pace", false, "mode", "")                  \
     X(ORDER_WATCH, "watch", true, "at", "arc")                \
-    X(ORDER_SUPPRESS, "suppress", true, "at", "")
+    X(ORDER_SUPPRESS, "suppress", true, "at", "")             \
+    X(ORDER_CLEAR, "clear", false, "", "")
 
 typedef enum OrderKind {
 #define X(constant, ...) constant,

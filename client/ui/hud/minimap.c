@@ -167,6 +167,9 @@ void draw_map(const Ui *ui, MinimapFrame frame, float scale) {
     float line = scale * ui->fonts.line;
     draw_map_tiles(ui, frame);
     draw_fixtures(ui, frame, line);
+    for (int i = 0; i < ui->session.status.contacts.count; i++) {
+        draw_dot(ui, frame, line, ui->session.status.contacts.all[i].at, COLOUR_WARNING);
+    }
     draw_soldiers(ui, frame, line);
     for (const Marker *marker = ui->sparks->markers; marker < ui->sparks->markers + MAX_MARKERS;
          marker++) {

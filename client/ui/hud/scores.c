@@ -1,4 +1,4 @@
-// How the game stands: the objectives, the gauges and the scores.
+// How the game stands: the objectives, the alarm, the gauges and the scores.
 #include "client/ui/gui/widgets.h"
 #include "client/ui/hud/hud.h"
 
@@ -130,10 +130,29 @@ static Reading read_gauge(const Ui *ui, const Widget *gauge) {
     return reading;
 }
 
+// While it is being called, it is a meter of the call that is nearest to done.
+static Reading read_alarm(const Ui *ui, uint32_t stage) {
+    Reading reading = {ui_words(ui, "hud.alarm"), .share = -1};
+    reading.colour = stage == ALARM_QUIET  ? COLOUR_FRIEND
+                     : stage == ALARM_WARY ? COLOUR_FIRE
+                                           : COLOUR_ENEMY;
+    TEXT_COPY(reading.value.text, words_in_group(&ui->words, "alarm", alarm_stage_name(stage)));
+    for (int i = 0; stage == ALARM_CALLING && i < ui->playback.sprite_count; i++) {
+        const ViewEntity *entity = &ui->playback.sprites[i].entity;
+        if (entity->stance & STANCE_CALLING) {
+            reading.share = float_max(reading.share, (float)entity->suspicion / 100);
+        }
+    }
+    return reading;
+}
+
 static Readings take_readings(const Ui *ui) {
     const Status *status = &ui->session.status;
     const Panel *gauges = &status->panels[SLOT_OF_GAUGES];
     Readings readings = {.count = 0};
+    if (status->contacts.alarm) {
+        readings.all[readings.count++] = read_alarm(ui, status->contacts.alarm);
+    }
     for (int i = 0; i < gauges->count && readings.count < MOST_READINGS; i++) {
         const Widget *gauge = &gauges->widgets[i];
         if (gauge->kind >= WIDGET_CLOCK && gauge->kind <= WIDGET_COUNTER &&

@@ -22,6 +22,23 @@ static bool holds_fire(const ViewEntity *soldier) {
            soldier->state != STATE_MOVING;
 }
 
+// NULL if it has none that is worth a word.
+static const char *key_of_stance(const ViewEntity *soldier) {
+    uint8_t stance = soldier->stance;
+    if (soldier->hp == 0) {
+        return stance & STANCE_DEAD                                    ? "stance.dead"
+               : stance & STANCE_CARRIED                               ? "stance.carried"
+               : soldier->bleeding && soldier->state != STATE_REVIVING ? "stance.bleeding"
+                                                                       : NULL;
+    }
+    return stance & STANCE_CARRYING           ? "stance.carrying"
+           : stance & STANCE_PEEKING          ? "stance.peeking"
+           : soldier->state == STATE_FIGHTING ? NULL
+           : stance & STANCE_WATCHING         ? "stance.watching"
+           : stance & STANCE_QUIET            ? "stance.quiet"
+                                              : NULL;
+}
+
 // The most pressing thing that there is to say.
 static Sentence describe(const Ui *ui, const ViewEntity *soldier) {
     uint8_t marks = soldier->hp > 0 ? soldier->marks : 0;
@@ -33,6 +50,9 @@ static Sentence describe(const Ui *ui, const ViewEntity *soldier) {
     if (key) {
         return words_fill(&ui->words, key, code_name((uint32_t)view_entity_go_code(soldier)).text,
                           NULL);
+    }
+    if (key_of_stance(soldier)) {
+        return words_count(&ui->words, key_of_stance(soldier), soldier->bleeding, 0);
     }
     Sentence sentence;
     TEXT_COPY(sentence.text,
@@ -116,8 +136,9 @@ static void draw_card(const Ui *ui, const ViewEntity *soldier, int rank, Box box
                   (Box){corner, vec2_add(corner, vec2(side, side))},
                   soldier->hp > 0 ? ui_colour_of(ui, soldier) : darkened(COLOUR_DEAD, 0.6f));
     if (soldier->hp == 0) {
-        ui_stamp(ui, STAMP_CROSS, (Circle){vec2_along(corner, vec2(1, 1), side / 2), side / 2},
-                 vec2(1, 0), COLOUR_ENEMY);
+        ui_stamp(ui, soldier->stance & STANCE_DEAD ? STAMP_SKULL : STAMP_CROSS,
+                 (Circle){vec2_along(corner, vec2(1, 1), side / 2), side / 2}, vec2(1, 0),
+                 COLOUR_ENEMY);
     }
     bool has_doings = width >= CARD_WITH_DOINGS * line && !ui_only_watches(ui);
     if (width >= CARD_WITH_NAME * line) {

@@ -3,11 +3,13 @@
 #include "client/ui/hud/abilities.h"
 #include "client/ui/hud/hud.h"
 #include "client/ui/hud/notices.h"
+#include "client/ui/hud/offers.h"
 #include "client/ui/play/orders.h"
 #include "client/ui/play/selection.h"
 #include "client/ui/world/doors.h"
 #include "client/ui/world/effects.h"
 #include "client/ui/world/objects.h"
+#include "client/ui/world/openings.h"
 #include "client/ui/world/sight.h"
 #include "common/map/raycast.h"
 
@@ -66,6 +68,11 @@ static float floor_along(const Tilemap *map, Vec2 from, Vec2 direction) {
 
 bool forecast_doorway(const Ui *ui, Vec2 at, Vec2 *centre) {
     const HungDoor *door = doors_at(ui->doors, at);
+    Opening opening;
+    if (!door && openings_find(ui, at, &opening)) {
+        *centre = opening.at;
+        return true;
+    }
     *centre = door ? box_centre(door->box) : at;
     float narrowest = WIDEST_DOORWAY;
     for (int side = 0; !door && side < 2; side++) {
@@ -105,9 +112,10 @@ static bool will_do(AimKind aim, int place, const Inventory *held, const Armoury
     }
     const Stock *stock = &held->stocks[place];
     return stock->count > 0 &&
-           (aim == AIM_GIVE ||
-            armoury_find_gear(armoury, stock->item, aim == AIM_ABILITY ? ABILITIES : THROWABLES) !=
-                NO_GEAR);
+           (aim == AIM_GIVE || armoury_find_gear(armoury, stock->item,
+                                                 aim == AIM_ABILITY  ? ABILITIES
+                                                 : aim == AIM_BREACH ? THROWABLES | CHARGES
+                                                                     : THROWABLES) != NO_GEAR);
 }
 
 bool tactics_aim(Tactics *tactics, AimKind aim, int step, const Inventory *held,
@@ -132,7 +140,8 @@ bool tactics_aim(Tactics *tactics, AimKind aim, int step, const Inventory *held,
 }
 
 void tactics_choose(Ui *ui, AimKind aim, int step) {
-    ui->pointer.is_armed = false;
+    ui->pointer.is_armed = ui->offers->is_open = false;
+    ui->planning->edit = EDIT_NONE;
     if (!tactics_aim(ui->tactics, aim, step, &ui->session.status.inventory,
                      session_armoury(&ui->session))) {
         ui_notify(ui, COLOUR_WARNING,
@@ -150,7 +159,10 @@ bool tactics_act(Ui *ui, Action action) {
         tactics_choose(ui, (AimKind)(AIM_THROW + action - ACTION_THROW), 1);
     } else if (action == ACTION_CODE) {
         ui->orders->code = (ui->orders->code + 1) % (GO_CODES + 1);
+    } else if (action == ACTION_QUIET) {
+        orders_toggle_pace(ui);
     } else if (action == ACTION_TACTICS) {
+        ui->offers->is_open = false;
         ui->tactics->has_focus = !ui->tactics->has_focus;
         ui->hotspots->focus = 0;
     } else {
@@ -170,7 +182,8 @@ void tactics_pick_stock(Ui *ui, int number) {
     const char *item = held->stocks[number].item;
     bool is_thrown = armoury_find_gear(session_armoury(&ui->session), item, THROWABLES) != NO_GEAR;
     const Gear *ability = ability_of(ui, item);
-    bool is_aimed = is_thrown || (ability && ability->aim != AIM_AT_NOTHING);
+    bool is_charge = armoury_find_gear(session_armoury(&ui->session), item, CHARGES) != NO_GEAR;
+    bool is_aimed = is_thrown || is_charge || (ability && ability->aim != AIM_AT_NOTHING);
     AimKind aim = ui->tactics->aim;
     if (ui_only_watches(ui) || (!is_aimed && aim != AIM_GIVE)) {
         orders_use_stock(ui, number);
@@ -178,6 +191,7 @@ void tactics_pick_stock(Ui *ui, int number) {
     }
     aim = aim == AIM_GIVE || (aim == AIM_BREACH && is_thrown) ? aim
           : is_thrown                                         ? AIM_THROW
+          : is_charge                                         ? AIM_BREACH
                                                               : AIM_ABILITY;
     do {
         tactics_choose(ui, aim, 1);
@@ -361,6 +375,7 @@ float draw_tactics(const Ui *ui, float *floor) {
         {ACTION_CODE, ui->orders->code ? "tactics.code" : "tactics.no_code", STAMP_CLOCK,
          ui->orders->code > 0, ui->orders->code},
         {ACTION_GO, "tactics.go", STAMP_GO, false, orders_go_code(ui)},
+        {ACTION_QUIET, "tactics.quiet", STAMP_FOOTPRINTS, orders_are_quiet(ui), 0},
         {ACTION_ABILITY, "tactics.ability", STAMP_STAR, tactics->aim == AIM_ABILITY, 0}};
     int count = COUNT_OF(buttons) - !abilities_are_held(ui);
     float line = ui->fonts.line;
@@ -382,10 +397,13 @@ float draw_tactics(const Ui *ui, float *floor) {
 }
 
 bool tactics_is_under_way(const Ui *ui) {
-    return ui->tactics->aim || ui->orders->code || ui->tactics->has_focus;
+    return ui->tactics->aim || ui->orders->code || ui->tactics->has_focus || ui->offers->is_open ||
+           ui->planning->edit;
 }
 
 void tactics_cancel(Ui *ui) {
     *ui->tactics = (Tactics){0};
+    ui->offers->is_open = false;
+    ui->planning->edit = EDIT_NONE;
     ui->orders->code = 0;
 }

@@ -1,5 +1,5 @@
-// Throws, breaches, gifts and go-codes: the bar that offers them, aiming one, what would come of it
-// (though the server has the last word), and giving the order.
+// Throws, breaches, gifts, pace, go-codes: the bar that offers them, aiming one, what would come of
+// it (though the server has the last word), and giving the order.
 #pragma once
 
 #include "client/ui/ui.h"
@@ -19,7 +19,7 @@ typedef struct ThrowForecast {
 
 ThrowForecast forecast_throw(const Ui *ui, const char *item, Vec2 to);
 
-// Whether there is a door there, or a gap in a wall that is narrow enough to breach.
+// Whether there is a door there, a way in to be made, or a gap that is narrow enough to breach.
 bool forecast_doorway(const Ui *ui, Vec2 at, Vec2 *centre);
 
 // The soldier of another player's squad who is nearest to the point, or NULL if none is near it.

@@ -2,10 +2,10 @@
 #include "client/ui/gui/widgets.h"
 #include "client/ui/hud/abilities.h"
 #include "client/ui/hud/hud.h"
+#include "client/ui/hud/offers.h"
 #include "client/ui/hud/tactics.h"
 #include "client/ui/play/orders.h"
 #include "client/ui/screens/menu.h"
-#include "client/ui/world/doors.h"
 #include "client/ui/world/objects.h"
 
 // A leader who is carrying out an order passes many things, and the player means none of them.
@@ -48,14 +48,6 @@ static void draw_lines(const Ui *ui, float *floor, const char *title, SDL_Color 
     widget_hint(ui, floor, detail[0] ? colour : COLOUR_TEXT, text);
 }
 
-// Empty if there is nothing to say against opening it.
-static Sentence say_what_bars(const Ui *ui, const HungDoor *door) {
-    const char *missing = door ? ui_missing_key(ui, door->object) : NULL;
-    bool is_locked = door && status_of_object(&ui->session.status, door->object) == OBJECT_LOCKED;
-    return missing ? words_fill(&ui->words, "door.needs", ui_item_label(ui, missing), NULL)
-                   : words_fill(&ui->words, is_locked ? "prompt.locked" : "", NULL, NULL);
-}
-
 static void draw_aim_tip(const Ui *ui, float *floor, Vec2 point) {
     static const char *const VERDICTS[] = {[VERDICT_CLEAR] = "",
                                            [VERDICT_MUST_WALK] = "aim.must_walk",
@@ -71,7 +63,8 @@ static void draw_aim_tip(const Ui *ui, float *floor, Vec2 point) {
                    words_for_forecast(ui, forecast_ability(ui, tactics->item, point)));
     } else if (tactics->aim == AIM_BREACH) {
         Vec2 centre;
-        Sentence bar = say_what_bars(ui, doors_at(ui->doors, point));
+        Subject way = subject_at(ui, point);
+        Sentence bar = subject_say_what_bars(ui, &way);
         draw_lines(
             ui, floor,
             words_fill(&ui->words, item[0] ? "aim.breach_with" : "aim.breach", item, NULL).text,
@@ -108,22 +101,40 @@ static bool draw_soldier_tip(const Ui *ui, float *floor, Vec2 point) {
     return false;
 }
 
+static void draw_subject_tip(const Ui *ui, float *floor, Vec2 point) {
+    Subject subject = subject_at(ui, point);
+    if (!subject.kind) {
+        return;
+    }
+    if (!ui_only_watches(ui)) {
+        canvas_ring(ui->canvas, ui_pixel(ui, subject.at), 0.9f * ui->fonts.line,
+                    0.08f * ui->fonts.line, faded(COLOUR_TEXT, 0.7f));
+    }
+    Sentence bar = subject_say_what_bars(ui, &subject);
+    const char *how = ui_words(ui, ui_only_watches(ui)            ? ""
+                                   : ui->pointer.is_gamepad       ? "offer.pad_hint"
+                                   : subject.kind == SUBJECT_STEP ? "plan.step_hint"
+                                                                  : "offer.hint");
+    draw_lines(ui, floor, ui_words(ui, subject.title), bar.text[0] ? COLOUR_WARNING : COLOUR_TEXT,
+               bar.text[0] ? bar.text : how);
+}
+
 void draw_tip(const Ui *ui, float *floor) {
     Vec2 point = camera_to_world(&ui->camera, ui->pointer.at);
     if (ui->tactics->aim) {
         draw_aim_tip(ui, floor, point);
         return;
     }
+    if (ui->planning->edit && !ui->pointer.drag) {
+        widget_hint(ui, floor, COLOUR_TEXT,
+                    ui_words(ui, ui->pointer.is_gamepad ? "plan.pad_hint" : "plan.hint"));
+        return;
+    }
     // A gamepad's pointer rests on the leader.
     bool is_resting = ui->pointer.is_gamepad && !ui->pointer.has_pointed;
     if (is_resting || hotspots_find(ui->hotspots, ui->pointer.at) || ui->pointer.drag ||
-        ui->menu->sheet || draw_soldier_tip(ui, floor, point)) {
+        ui->menu->sheet || ui->offers->is_open || draw_soldier_tip(ui, floor, point)) {
         return;
     }
-    const HungDoor *door = doors_at(ui->doors, point);
-    ObjectState state = door ? status_of_object(&ui->session.status, door->object) : OBJECT_USED;
-    if (state != OBJECT_USED) {
-        draw_lines(ui, floor, ui_words(ui, state == OBJECT_OPEN ? "door.open" : "door.shut"),
-                   COLOUR_WARNING, say_what_bars(ui, door).text);
-    }
+    draw_subject_tip(ui, floor, point);
 }

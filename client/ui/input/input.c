@@ -3,6 +3,7 @@
 #include "client/ui/gui/widgets.h"
 #include "client/ui/hud/chat.h"
 #include "client/ui/hud/minimap.h"
+#include "client/ui/hud/offers.h"
 #include "client/ui/hud/panel/panel.h"
 #include "client/ui/hud/tactics.h"
 #include "client/ui/media/window.h"
@@ -16,8 +17,10 @@
 #include "client/ui/world/course.h"
 #include "client/ui/world/effects.h"
 
-#define FACING_LINES 1.2f    // the pointer must move this far for a drag to give a facing
-#define FACING_SECONDS 0.35f // a shorter pull gives no facing, however the pointer moves
+#define DRAG_LINES 0.4f               // the pointer must move this far for a click to be a drag
+#define HOLD_TIME (350 * MILLISECOND) // after which a click offers what can be done there
+#define FACING_LINES 1.2f             // the pointer must move this far for a drag to give a facing
+#define FACING_SECONDS 0.35f          // a shorter pull gives no facing, however the pointer moves
 #define DEAD_ZONE 0.25f
 #define POINTER_SCREENS 1.0f // a second, at full tilt
 #define PAN_SCREENS 1.1f     // a second
@@ -35,6 +38,17 @@ static void finish_order(Ui *ui) {
     }
 }
 
+// A drag that began on a soldier, or on a step of the plan, is no box.
+static void follow_drag(Ui *ui) {
+    Pointer *pointer = &ui->pointer;
+    if (pointer->drag == DRAG_SELECT && !pointer->has_slid &&
+        !vec2_within(pointer->at, pointer->drag_start, DRAG_LINES * ui->fonts.line)) {
+        pointer->has_slid = true;
+        pointer->drag = planning_grab(ui, pointer->ordered) ? DRAG_PLAN : DRAG_SELECT;
+    }
+    planning_point(ui, camera_to_world(&ui->camera, pointer->at));
+}
+
 // For the mouse or the gamepad, in pixels.
 static void mouse_point(Ui *ui, Vec2 at) {
     const Hotspot *spot = hotspots_find(ui->hotspots, at);
@@ -42,6 +56,7 @@ static void mouse_point(Ui *ui, Vec2 at) {
         camera_pan(&ui->camera, vec2_sub(ui->pointer.at, at));
     }
     ui->pointer.at = at;
+    follow_drag(ui);
     if (spot && spot->drags && ui->pointer.drag == DRAG_HOTSPOT) {
         ui_click(ui, spot);
     } else if (spot && !spot->text && !ui->pointer.is_gamepad && !ui->menu->awaits_key &&
@@ -74,19 +89,35 @@ static void mouse_begin_order(Ui *ui, bool fights) {
     }
 }
 
+// Returns whether the click was taken up by something that was waiting for one.
+static bool answer(Ui *ui, const Hotspot *spot, int button, bool all) {
+    bool is_left = button == SDL_BUTTON_LEFT;
+    if (ui->offers->is_open && !(spot && is_left)) {
+        tactics_cancel(ui);
+    } else if ((ui->tactics->aim || ui->planning->edit) && button == SDL_BUTTON_RIGHT) {
+        ui->tactics->aim = AIM_NONE;
+        ui->planning->edit = EDIT_NONE;
+    } else if (ui->tactics->aim && is_left && !spot) {
+        tactics_finish(ui, ui_pointer_in_world(ui), all);
+    } else if (ui->planning->edit && is_left && !spot) {
+        planning_finish(ui, ui_pointer_in_world(ui));
+    } else {
+        return false;
+    }
+    return true;
+}
+
 static void mouse_press(Ui *ui, int button) {
     Pointer *pointer = &ui->pointer;
     const Hotspot *spot = hotspots_find(ui->hotspots, pointer->at);
     bool orders = button == SDL_BUTTON_RIGHT || (button == SDL_BUTTON_LEFT && pointer->is_armed);
     pointer->drag_start = pointer->at;
     menu_await_key(ui->menu, ACTION_COUNT);
-    if (ui->tactics->aim && button == SDL_BUTTON_RIGHT) {
-        ui->tactics->aim = AIM_NONE;
-    } else if (ui->tactics->aim && button == SDL_BUTTON_LEFT && !spot) {
-        tactics_finish(ui, ui_pointer_in_world(ui),
-                       bindings_is_held(&ui->settings->bindings, ACTION_MODIFY));
-    } else if (orders && ui_has_world(ui) && !ui_only_watches(ui) &&
-               (!spot || (spot->drags && ui_pointer_is_on_minimap(ui)))) {
+    if (answer(ui, spot, button, bindings_is_held(&ui->settings->bindings, ACTION_MODIFY))) {
+        return;
+    }
+    if (orders && ui_has_world(ui) && !ui_only_watches(ui) &&
+        (!spot || (spot->drags && ui_pointer_is_on_minimap(ui)))) {
         mouse_begin_order(ui, pointer->is_armed);
     } else if (spot && button == SDL_BUTTON_LEFT) {
         pointer->drag = spot->drags ? DRAG_HOTSPOT : DRAG_NONE;
@@ -96,12 +127,21 @@ static void mouse_press(Ui *ui, int button) {
         }
     } else if (!spot && ui_has_world(ui)) {
         pointer->drag = button == SDL_BUTTON_LEFT && !ui_only_watches(ui) ? DRAG_SELECT : DRAG_PAN;
+        pointer->ordered = camera_to_world(&ui->camera, pointer->at);
+        pointer->pressed = ui->now;
+        pointer->has_slid = false;
     }
 }
 
 static void mouse_release(Ui *ui) {
-    if (ui->pointer.drag == DRAG_SELECT) {
+    Vec2 point = camera_to_world(&ui->camera, ui->pointer.at);
+    if (ui->pointer.drag == DRAG_SELECT && !ui->pointer.has_slid &&
+        !selection_find_soldier(ui, point) && subject_at(ui, point).kind) {
+        offers_open(ui);
+    } else if (ui->pointer.drag == DRAG_SELECT) {
         selection_finish_drag(ui);
+    } else if (ui->pointer.drag == DRAG_PLAN) {
+        planning_finish(ui, point);
     } else if (ui->pointer.drag == DRAG_ORDER) {
         finish_order(ui);
     }
@@ -112,7 +152,7 @@ void draw_pointer(const Ui *ui) {
     const Pointer *pointer = &ui->pointer;
     Vec2 a = pointer->drag_start;
     Vec2 b = pointer->at;
-    if (pointer->drag == DRAG_SELECT) {
+    if (pointer->drag == DRAG_SELECT && pointer->has_slid) {
         canvas_box(ui->canvas, a, b, faded(COLOUR_OWN, 0.12f));
         canvas_outline(ui->canvas, a, b, COLOUR_OWN);
     } else if (pointer->drag == DRAG_ORDER && !vec2_within(a, b, ui->fonts.line)) {
@@ -122,7 +162,9 @@ void draw_pointer(const Ui *ui) {
         draw_arrow(ui->canvas, (Circle){tip, 0.45f * ui->fonts.line}, vec2_direction(a, b),
                    COLOUR_OWN);
     }
-    for (int arm = 0; (pointer->is_armed || ui->tactics->aim || ui->pointer.is_gamepad) && arm < 4;
+    for (int arm = 0; (pointer->is_armed || ui->tactics->aim || ui->planning->edit > EDIT_ROUTE ||
+                       ui->pointer.is_gamepad) &&
+                      arm < 4;
          arm++) {
         Vec2 out = vec2_scale(vec2_compass(4 * arm), ui->fonts.line);
         canvas_line(ui->canvas, vec2_along(b, out, 0.3f), vec2_along(b, out, 0.8f),
@@ -161,11 +203,20 @@ static void press_for_action(Ui *ui, SDL_GameControllerButton button) {
     }
 }
 
+// Once the pointer has been moved, A is for what it is on. Only bare floor gives way to what the
+// leader faces.
+static bool means_the_pointer(const Ui *ui) {
+    return ui->gamepad->has_aimed && ui_has_world(ui) && !ui_only_watches(ui) &&
+           !ui->tactics->aim && !ui->planning->edit && !ui->menu->sheet && !ui_is_talking(ui) &&
+           (!ui->session.status.prompt.key[0] ||
+            subject_at(ui, camera_to_world(&ui->camera, ui->pointer.at)).kind);
+}
+
 static void gamepad_press(Ui *ui, SDL_GameControllerButton button) {
     const Hotspot *focused = hotspots_focused(ui->hotspots);
     Vec2 way = way_of(button);
-    bool is_in_menu = ui->tactics->has_focus || ui->menu->sheet || keypad_is_open(ui->keypad) ||
-                      ui_shows_panel(ui);
+    bool is_in_menu = ui->tactics->has_focus || ui->offers->is_open || ui->menu->sheet ||
+                      keypad_is_open(ui->keypad) || ui_shows_panel(ui);
     ui->pointer.is_gamepad = true;
     if (ui->menu->awaits_key) {
         menu_await_key(ui->menu, ACTION_COUNT);
@@ -177,6 +228,8 @@ static void gamepad_press(Ui *ui, SDL_GameControllerButton button) {
         ui_nudge(ui, focused, way);
     } else if (keypad_is_open(ui->keypad)) {
         press_on_keypad(ui, button);
+    } else if (button == SDL_CONTROLLER_BUTTON_A && means_the_pointer(ui)) {
+        offers_open(ui);
     } else if (way.x != 0 && ui->tactics->aim) {
         tactics_choose(ui, ui->tactics->aim, (int)way.x);
     } else if (button == SDL_CONTROLLER_BUTTON_B && (ui->menu->sheet || tactics_is_under_way(ui) ||
@@ -194,9 +247,7 @@ static void pull_trigger(Ui *ui, bool is_left) {
     ui->tactics->has_focus = false;
     if (ui->pointer.has_pointed && !is_on_map) {
         ui_click(ui, spot);
-    } else if (ui->tactics->aim) {
-        tactics_finish(ui, ui_pointer_in_world(ui), is_left);
-    } else if (!ui_only_watches(ui)) {
+    } else if (!answer(ui, NULL, SDL_BUTTON_LEFT, is_left) && !ui_only_watches(ui)) {
         mouse_begin_order(ui, is_left);
     }
 }
@@ -261,6 +312,7 @@ static Vec2 gamepad_update(Ui *ui, float seconds) {
     Vec2 drive = stick(ui->gamepad, SDL_CONTROLLER_AXIS_LEFTX);
     Vec2 aim = stick(ui->gamepad, SDL_CONTROLLER_AXIS_RIGHTX);
     ui->pointer.is_gamepad |= !vec2_is_zero(drive) || !vec2_is_zero(aim);
+    ui->gamepad->has_aimed = !vec2_is_zero(aim) || (ui->gamepad->has_aimed && vec2_is_zero(drive));
     Vec2 push = move_pointer(ui, aim, seconds);
     bool is_in_play =
         ui->pointer.is_gamepad && ui_has_world(ui) && !ui->menu->sheet && !ui->chat->is_open;
@@ -423,6 +475,12 @@ void input_update(Ui *ui, float seconds) {
     }
     if (ui->connection.is_leaving) {
         return;
+    }
+    if (ui->pointer.drag == DRAG_SELECT && !ui->pointer.has_slid &&
+        ui->now > ui->pointer.pressed + HOLD_TIME &&
+        !selection_find_soldier(ui, ui->pointer.ordered)) {
+        ui->pointer.drag = DRAG_NONE;
+        offers_open(ui);
     }
     const Hotspot *focused = hotspots_focused(ui->hotspots);
     bool is_typing = ui->chat->is_open || (focused && focused->text);

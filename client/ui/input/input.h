@@ -12,6 +12,7 @@ typedef struct Gamepad {
     bool triggers[2];               // held, left and right
     float pulled_for[2];            // seconds
     Vec2 pointer;                   // in pixels
+    bool has_aimed;                 // since it last drove
 } Gamepad;
 
 void gamepad_close(Gamepad *gamepad);

@@ -5,6 +5,7 @@
 
 // clang-format off
 static const Stroke GLOW[] = {HAZE(0, 0, 1, WHITE, 1)};
+static const Stroke POOL[] = {HAZE(0, 0, 1, WHITE, 1), HAZE(0, 0, 1, WHITE, 1), HAZE(0, 0, 1, WHITE, 0.6f)};
 static const Stroke PUFF[] = {
     HAZE(0.1f, 0.15f, 0.85f, GREY, 1), HAZE(0.4f, 0.25f, 0.55f, GREY, 0.9f),
     HAZE(-0.35f, 0.35f, 0.55f, PALE, 0.9f), HAZE(0.3f, -0.35f, 0.55f, PALE, 0.9f),
@@ -174,6 +175,15 @@ static const Stroke CRACKS[] = {
     LINE(0.45f, -0.2f, 0.75f, -0.75f, 0.04f, SOOT), LINE(0.45f, -0.2f, 0.9f, 0.15f, 0.03f, SOOT),
     LINE(0, 0, -0.1f, 0.45f, 0.06f, SOOT), LINE(-0.1f, 0.45f, 0.35f, 0.88f, 0.04f, SOOT),
     LINE(-0.1f, 0.45f, -0.7f, 0.7f, 0.03f, SOOT)};
+static const Stroke LATH[] = {
+    PANE(-1.1f, -1.1f, 1.1f, 1.1f, 0, 0xdcb98a), LINE(-1, 1, 1, -1, 0.26f, 0xa5652f),
+    LINE(-2, 0, 0, -2, 0.26f, 0xa5652f), LINE(0, 2, 2, 0, 0.26f, 0xa5652f)};
+static const Stroke LAMP[] = {
+    BALL(0, 0, 0.9f, DUSK), SPOT(0, 0, 0.68f, WHITE), LINE(-0.8f, 0, 0.8f, 0, 0.05f, DUSK),
+    LINE(0, -0.8f, 0, 0.8f, 0.05f, DUSK), SPOT(0, 0, 0.36f, WHITE)};
+static const Stroke CHARGE[] = {
+    SLAB(-1.15f, -0.75f, 1.15f, 0.75f, 0.14f, PAPER), PANE(-0.85f, -0.75f, -0.6f, 0.75f, 0, RED),
+    PANE(0.6f, -0.75f, 0.85f, 0.75f, 0, RED), SLAB(-0.38f, -0.42f, 0.38f, 0.42f, 0.08f, SOOT), SPOT(0, 0, 0.18f, RED)};
 
 static const Stroke MEDKIT[] = {
     SLAB(-1.1f, -0.85f, 1.1f, 0.85f, 0.2f, WHITE), PANE(-0.6f, -0.2f, 0.6f, 0.2f, 0, 0x1f9d55),
@@ -239,6 +249,22 @@ static const Stroke PENNANT[] = {SLAB(-0.55f, -0.85f, 0.8f, 0.1f, 0.06f, WHITE),
 static const Stroke SKULL[] = {
     SPOT(0, -0.2f, 0.72f, WHITE), PANE(-0.42f, 0.2f, 0.42f, 0.88f, 0.12f, WHITE), SPOT(-0.3f, -0.08f, 0.2f, 0x10131a),
     SPOT(0.3f, -0.08f, 0.2f, 0x10131a), LINE(-0.14f, 0.58f, -0.14f, 0.9f, 0.04f, 0x10131a), LINE(0.14f, 0.58f, 0.14f, 0.9f, 0.04f, 0x10131a)};
+static const Stroke EYE[] = {
+    LINE(-0.9f, 0, -0.35f, -0.48f, 0.1f, WHITE), LINE(-0.35f, -0.48f, 0.35f, -0.48f, 0.1f, WHITE),
+    LINE(0.35f, -0.48f, 0.9f, 0, 0.1f, WHITE), LINE(-0.9f, 0, -0.35f, 0.48f, 0.1f, WHITE),
+    LINE(-0.35f, 0.48f, 0.35f, 0.48f, 0.1f, WHITE), LINE(0.35f, 0.48f, 0.9f, 0, 0.1f, WHITE), SPOT(0, 0, 0.27f, WHITE)};
+static const Stroke SIGHTS[] = {
+    SPOT(0, 0, 0.7f, WHITE), SPOT(0, 0, 0.53f, 0x10131a), LINE(-0.9f, 0, -0.3f, 0, 0.09f, WHITE),
+    LINE(0.3f, 0, 0.9f, 0, 0.09f, WHITE), LINE(0, -0.9f, 0, -0.3f, 0.09f, WHITE), LINE(0, 0.3f, 0, 0.9f, 0.09f, WHITE)};
+static const Stroke FOOTPRINTS[] = {
+    LINE(-0.42f, -0.18f, -0.38f, 0.15f, 0.27f, WHITE), SPOT(-0.33f, 0.7f, 0.2f, WHITE),
+    LINE(0.42f, -0.65f, 0.38f, -0.32f, 0.27f, WHITE), SPOT(0.33f, 0.23f, 0.2f, WHITE)};
+static const Stroke SPEECH[] = {
+    PANE(-0.88f, -0.7f, 0.88f, 0.42f, 0.35f, WHITE), LINE(-0.2f, 0.3f, -0.48f, 0.75f, 0.14f, WHITE),
+    SPOT(-0.42f, -0.14f, 0.13f, 0x10131a), SPOT(0, -0.14f, 0.13f, 0x10131a), SPOT(0.42f, -0.14f, 0.13f, 0x10131a)};
+static const Stroke BANG[] = {
+    SPOT(0, 0, 0.4f, WHITE), LINE(-0.9f, 0, 0.9f, 0, 0.09f, WHITE), LINE(0, -0.9f, 0, 0.9f, 0.09f, WHITE),
+    LINE(-0.52f, -0.52f, 0.52f, 0.52f, 0.09f, WHITE), LINE(-0.52f, 0.52f, 0.52f, -0.52f, 0.09f, WHITE)};
 
 #define ICON(name) ROW(name, 1.1f, 0.36f)
 #define LIKENESS(name) ROW(name, 1, 0.8f)
@@ -261,6 +287,8 @@ static const Drawing DRAWINGS[STAMP_COUNT] = {
     ROW(STAIRS_UP, 1.1f, 0.55f), ROW(STAIRS_DOWN, 1.1f, 0.55f),
     ROW(DISC, 1, 0.2f), ROW(SQUARE, 1, 0.2f), ROW(WEDGE, 1, 0.2f), ROW(BARS, 1, 0.2f), ROW(PLUS, 1, 0.2f),
     ICON(BREACH), ICON(CLOCK), ICON(GO), ICON(STAR), ICON(TICK), ICON(CROSS), ICON(PENNANT), ICON(SKULL),
+    ICON(EYE), ICON(SIGHTS), ICON(FOOTPRINTS), ICON(SPEECH), ICON(BANG),
+    ROW(POOL, 1, 1.5f), ROW(LATH, 1, 0.3f), ROW(LAMP, 1.1f, 0.25f), ROW(CHARGE, 1.4f, 0.25f),
 };
 // clang-format on
 

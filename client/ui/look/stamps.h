@@ -8,6 +8,7 @@
 
 typedef enum Stamp {
     STAMP_GLOW,
+    STAMP_POOL, // of light
     STAMP_PUFF,
     STAMP_FLAME,
     STAMP_SPLASH,
@@ -52,6 +53,9 @@ typedef enum Stamp {
     STAMP_FLAG,
     STAMP_CONSOLE,
     STAMP_CRACKS,
+    STAMP_LATH,
+    STAMP_LAMP,
+    STAMP_CHARGE,
     STAMP_MEDKIT,
     STAMP_KEY,
     STAMP_COIN,
@@ -77,6 +81,11 @@ typedef enum Stamp {
     STAMP_CROSS,
     STAMP_PENNANT,
     STAMP_SKULL,
+    STAMP_EYE,
+    STAMP_SIGHTS,
+    STAMP_FOOTPRINTS,
+    STAMP_SPEECH,
+    STAMP_BANG,
     STAMP_COUNT,
 } Stamp;
 

@@ -171,6 +171,11 @@ static void lay_tiles(const TerrainPatch *patch, const Tilemap *map, bool has_ou
     }
 }
 
+// Whether it is whole or broken. Its glass is not part of the ground.
+static void lay_sill(const TerrainPatch *patch, const Level *level, const LevelObject *window) {
+    fill_box(patch, box_of_tiles(level_door_tiles(level, window), level->tile_size), MATERIAL_SILL);
+}
+
 // On a map that marks its rooms or its routes, all else is out of doors.
 void terrain_fill(const TerrainPatch *patch, const Level *level, const Tilemap *map) {
     bool has_outdoors = false;
@@ -191,4 +196,12 @@ void terrain_fill(const TerrainPatch *patch, const Level *level, const Tilemap *
         }
     }
     lay_tiles(patch, map, has_outdoors);
+    for (int i = 0; i < level->object_count; i++) {
+        const LevelObject *object = &level->objects[i];
+        if (object->family == FAMILY_BREAKABLE &&
+            level_object_broken_by(object) == BROKEN_BY_HAND &&
+            tilemap_at(map, object->at) != TILE_WALL) {
+            lay_sill(patch, level, object);
+        }
+    }
 }

@@ -3,7 +3,8 @@
 #include "client/ui/media/palette.h"
 
 enum {
-    MOST_SEGMENTS = 48
+    MOST_SEGMENTS = 48,
+    MOST_DASHES = 256
 };
 
 void canvas_flush(Canvas *canvas) {
@@ -76,6 +77,14 @@ static void stroke(Canvas *canvas, Vec2 a, Vec2 a_out, Vec2 b, Vec2 b_out, float
 void canvas_line(Canvas *canvas, Vec2 from, Vec2 to, float width, SDL_Color colour) {
     Vec2 out = vec2_right(vec2_direction(from, to));
     stroke(canvas, from, out, to, out, width, colour);
+}
+
+void canvas_dashes(Canvas *canvas, Vec2 from, Vec2 to, float width, float dash, SDL_Color colour) {
+    int count = int_clamp(round_to_int(vec2_distance(from, to) / (2 * dash)), 1, MOST_DASHES);
+    for (int i = 0; i < count; i++) {
+        canvas_line(canvas, vec2_lerp(from, to, ((float)i + 0.25f) / (float)count),
+                    vec2_lerp(from, to, ((float)i + 0.75f) / (float)count), width, colour);
+    }
 }
 
 static int segments_for(float radius, float sweep) {
@@ -156,5 +165,20 @@ void canvas_picture(Canvas *canvas, SDL_Texture *texture, Box part, Circle place
                          tint,
                          {CORNERS[i].x < 0 ? part.low.x : part.high.x,
                           CORNERS[i].y < 0 ? part.low.y : part.high.y}};
+    }
+}
+
+void canvas_picture_wedge(Canvas *canvas, SDL_Texture *texture, Box part, Circle place, Vec2 a,
+                          Vec2 b, SDL_Color tint) {
+    const Vec2 corners[] = {place.at, a, b};
+    Vec2 middle = box_centre(part);
+    Vec2 scale = vec2_scale(vec2_sub(part.high, middle), 1 / place.radius);
+    make_room(canvas, texture, COUNT_OF(corners));
+    for (int i = 0; i < COUNT_OF(corners); i++) {
+        Vec2 out = vec2_sub(corners[i], place.at);
+        canvas->vertices[canvas->count++] =
+            (SDL_Vertex){{corners[i].x, corners[i].y},
+                         tint,
+                         {middle.x + out.x * scale.x, middle.y + out.y * scale.y}};
     }
 }

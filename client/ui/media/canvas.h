@@ -32,6 +32,8 @@ void canvas_triangle(Canvas *canvas, Vec2 a, Vec2 b, Vec2 c, SDL_Color colour); 
 // A triangle whose colour goes from `near` at its tip to `far` along the opposite side.
 void canvas_wedge(Canvas *canvas, Vec2 tip, Vec2 a, Vec2 b, SDL_Color near, SDL_Color far);
 void canvas_line(Canvas *canvas, Vec2 from, Vec2 to, float width, SDL_Color colour);
+// `dash` is the length of each, and of each gap.
+void canvas_dashes(Canvas *canvas, Vec2 from, Vec2 to, float width, float dash, SDL_Color colour);
 void canvas_disc(Canvas *canvas, Vec2 centre, float radius, SDL_Color colour);
 void canvas_ring(Canvas *canvas, Vec2 centre, float radius, float width, SDL_Color colour);
 
@@ -46,6 +48,10 @@ void canvas_arrow(Canvas *canvas, Circle place, Vec2 facing, Vec2 barb, SDL_Colo
 // Changing between textures, or between those and shapes, ends a batch.
 void canvas_picture(Canvas *canvas, SDL_Texture *texture, Box part, Circle place, Vec2 facing,
                     SDL_Color tint);
+
+// Of that square, upright, only the triangle from its middle to `a` and `b`.
+void canvas_picture_wedge(Canvas *canvas, SDL_Texture *texture, Box part, Circle place, Vec2 a,
+                          Vec2 b, SDL_Color tint);
 
 static inline Vec2 direction_of_turns(float turns) {
     return vec2(cosf(turns * 2 * (float)M_PI), sinf(turns * 2 * (float)M_PI));

@@ -7,11 +7,11 @@
 #include "client/ui/hud/notices.h"
 #include "client/ui/hud/pause.h"
 #include "client/ui/hud/tactics.h"
+#include "client/ui/play/planning.h"
 #include "client/ui/play/selection.h"
 #include "client/ui/screens/debrief.h"
 #include "client/ui/screens/menu.h"
 #include "client/ui/world/callouts.h"
-#include "client/ui/world/course.h"
 #include "client/ui/world/cues.h"
 #include "client/ui/world/doors.h"
 #include "client/ui/world/effects.h"
@@ -26,7 +26,7 @@ static void on_map(void *context) {
     *ui->selection = (Selection){0};
     camera_begin_map(&ui->camera, tilemap_extent(&ui->session.map));
     ui->sparks->event_count = ui->sparks->next_event = 0;
-    ui->course->count = 0;
+    ui->planning->heard_by = 0;
     ui->pausing->is_asked = false; // the server may have forgotten, as it does after a drop
     ui->network->last_view = 0;
     minimap_clear(ui->minimap);
@@ -39,6 +39,7 @@ static void on_map(void *context) {
     doors_hang(ui->doors, &ui->session);
     if (ui->connection.transport) {
         session_send(&ui->session, &(Message){.type = MESSAGE_WATCH_PLAYERS});
+        session_watch_orders(&ui->session);
     }
     if (ui->watching.is_spectator) {
         session_send(&ui->session, &(Message){MESSAGE_FOLLOW, .follow = ui->watching.followed});
@@ -135,6 +136,15 @@ static void tell_of_find(Ui *ui, const Event *event) {
     ui_tell(ui, COLOUR_FRIEND, "news.found", name ? name : ui_words(ui, "hud.squad"), goods);
 }
 
+static void tell_of_casualty(Ui *ui, const Event *event) {
+    const char *name = ui_player_name(ui, event->squad);
+    if (name) {
+        bool has_died = event->type == EVENT_DIED;
+        ui_tell(ui, has_died ? COLOUR_ENEMY : COLOUR_FRIEND,
+                has_died ? "news.died" : "news.rescued", name, NULL);
+    }
+}
+
 // For each event that is not private to the squad.
 static void tell_of_event(Ui *ui, const Event *event) {
     if (event_is_effect(event)) {
@@ -149,6 +159,13 @@ static void tell_of_event(Ui *ui, const Event *event) {
         tell_of_signal(ui, event, by);
     } else if (event->type == EVENT_THROWN) {
         callouts_hear_throw(ui, event, by);
+    } else if (event->type == EVENT_NOTICED) {
+        callouts_hear_notice(ui, event, by);
+    } else if (event->type == EVENT_ALERT && event->amount == ALARM_CALLING) {
+        ui_notify(ui, COLOUR_WARNING, ui_words(ui, "news.calling"));
+        sound_play(ui->sound, NOISE_CALL, 1, 0);
+    } else if (event->type == EVENT_DIED || event->type == EVENT_RESCUED) {
+        tell_of_casualty(ui, event);
     } else if (event->type == EVENT_CUE) {
         cues_take(ui, event);
     } else if (event->type == EVENT_FOUND) {
@@ -167,8 +184,6 @@ static void on_event(void *context, const Event *event) {
     cooldowns_hear(ui, event);
     if (event->type == EVENT_INTERACTED && event->amount != FAMILY_DOOR) {
         sound_object(ui, event->amount);
-    } else if (event->type == EVENT_UNREACHABLE || event->type == EVENT_STUCK) {
-        course_skip(ui->course);
     }
     if (!event_is_private(event)) {
         sparks_add_event(ui->sparks, event);

@@ -2,32 +2,33 @@
 
 #include "client/ui/hud/notices.h"
 #include "client/ui/play/selection.h"
-#include "client/ui/world/course.h"
 #include "client/ui/world/doors.h"
 #include "client/ui/world/effects.h"
 #include "client/ui/world/things.h"
 
 #define CLICK_REACH 0.55f
+#define PACE_DELAY (700 * MILLISECOND)
 #define STEER_REPEAT (150 * MILLISECOND)
 
 // An order given while the connection is down would be stale by the time it could be sent.
+bool orders_send_as_is(Ui *ui, const Order *order) {
+    return !ui_only_watches(ui) && ui->session.phase == SESSION_PLAYING &&
+           session_send(&ui->session, &(Message){MESSAGE_ORDER, .order = *order});
+}
+
 bool orders_send(Ui *ui, Order order) {
-    order.soldier_count = (uint32_t)ui->selection->count;
-    memcpy(order.soldiers, ui->selection->ids, sizeof order.soldiers);
-    order.queue = order.kind != ORDER_STEER && order.kind != ORDER_CHOOSE &&
-                  order.kind != ORDER_GO && bindings_is_held(&ui->settings->bindings, ACTION_QUEUE);
-    if (order_form(order.kind)->has_point) {
+    selection_address(ui->selection, &order);
+    order.queue |= order.kind != ORDER_STEER && order.kind != ORDER_CHOOSE &&
+                   order.kind != ORDER_GO &&
+                   bindings_is_held(&ui->settings->bindings, ACTION_QUEUE);
+    if (order_form(order.kind)->has_point || order.kind == ORDER_CARRY) {
         order.code = ui->orders->code;
         ui->orders->last_code = order.code ? order.code : ui->orders->last_code;
         ui->orders->code = 0;
     }
-    if (ui_only_watches(ui) || ui->session.phase != SESSION_PLAYING ||
-        !session_send(&ui->session, &(Message){MESSAGE_ORDER, .order = order})) {
-        return false;
-    }
-    course_note_order(ui->course, &order, ui->selection, ui_clock(ui));
-    sound_play(ui->sound, NOISE_ORDER, order.kind == ORDER_STEER ? 0.0f : 1.0f, 0);
-    return true;
+    bool is_sent = orders_send_as_is(ui, &order);
+    sound_play(ui->sound, NOISE_ORDER, is_sent && order.kind != ORDER_STEER ? 1.0f : 0.0f, 0);
+    return is_sent;
 }
 
 static const Sprite *enemy_at(const Ui *ui, Vec2 point) {
@@ -135,6 +136,29 @@ void orders_toggle_fire(Ui *ui) {
         holds |= squad[i]->holding == HOLD_ORDERED;
     }
     orders_send(ui, (Order){ORDER_FIRE, .choice = holds ? FIRE_FREE : FIRE_HOLD});
+}
+
+// The view takes a moment to show a change of pace, and shows none while the game is paused.
+static uint32_t quiet_places(const Ui *ui) {
+    const ViewEntity *squad[MAX_SQUAD_SOLDIERS];
+    uint32_t places = 0;
+    for (int i = ui_list_squad(ui, squad) - 1; i >= 0; i--) {
+        places |= (uint32_t)(squad[i]->stance & STANCE_QUIET ? 1 : 0) << i;
+    }
+    return ui_clock(ui) < ui->orders->pace_known ? ui->orders->quiet : places;
+}
+
+bool orders_are_quiet(const Ui *ui) {
+    return selection_places(ui) && (selection_places(ui) & ~quiet_places(ui)) == 0;
+}
+
+void orders_toggle_pace(Ui *ui) {
+    bool runs = orders_are_quiet(ui);
+    uint32_t others = quiet_places(ui) & ~selection_places(ui);
+    if (orders_send(ui, (Order){ORDER_PACE, .choice = runs ? PACE_RUN : PACE_QUIET})) {
+        ui->orders->quiet = others | (runs ? 0 : selection_places(ui));
+        ui->orders->pace_known = ui_clock(ui) + PACE_DELAY;
+    }
 }
 
 void orders_use_stock(Ui *ui, int number) {

@@ -1,7 +1,5 @@
 #include "client/ui/play/selection.h"
 
-#define DRAG_LINES 0.4f // the pointer must move this far for a click to be a drag
-
 bool selection_has(const Selection *selection, EntityId id) {
     bool found = selection->count == 0;
     for (int i = 0; i < selection->count; i++) {
@@ -17,30 +15,39 @@ void selection_add(Selection *selection, EntityId id) {
     }
 }
 
-// Selects the player's standing soldiers within `margin` of the box with these opposite corners, or
-// only the nearest of them if the box is a point. If there are none, it selects the whole squad.
-static void selection_pick(Ui *ui, Vec2 a, Vec2 b, float margin, bool adds) {
-    Selection *selection = ui->selection;
-    const Playback *playback = &ui->playback;
-    selection->count = adds ? selection->count : 0;
+void selection_address(const Selection *selection, Order *order) {
+    order->soldier_count = (uint32_t)selection->count;
+    memcpy(order->soldiers, selection->ids, sizeof order->soldiers);
+}
+
+Selection selection_of_order(const Order *order) {
+    Selection selection = {.count = (int)order->soldier_count};
+    memcpy(selection.ids, order->soldiers, sizeof selection.ids);
+    return selection;
+}
+
+uint32_t selection_places(const Ui *ui) {
+    const ViewEntity *squad[MAX_SQUAD_SOLDIERS];
+    uint32_t places = 0;
+    for (int i = ui_list_squad(ui, squad) - 1; i >= 0; i--) {
+        places |= (uint32_t)selection_has(ui->selection, view_entity_id(squad[i])) << i;
+    }
+    return places;
+}
+
+EntityId selection_find_soldier(const Ui *ui, Vec2 point) {
     EntityId nearest = 0;
-    for (const Sprite *sprite = playback->sprites;
-         sprite != END_OF(playback->sprites, playback->sprite_count); sprite++) {
-        float distance = vec2_distance(sprite->at, box_nearest(box_round(a, b, 0), sprite->at));
-        if (!session_owns(&ui->session, &sprite->entity) || sprite->entity.hp == 0 ||
-            distance > margin) {
-            continue;
-        }
-        if (vec2_within(a, b, 0)) {
+    float least = INFINITY;
+    for (int i = 0; i < ui->playback.sprite_count; i++) {
+        const Sprite *sprite = &ui->playback.sprites[i];
+        if (session_owns(&ui->session, &sprite->entity) && sprite->entity.hp > 0 &&
+            vec2_within(sprite->at, point,
+                        float_min(least, ui_radius_of(ui, &sprite->entity) + CLICK_MARGIN))) {
             nearest = view_entity_id(&sprite->entity);
-            margin = distance;
-        } else {
-            selection_add(selection, view_entity_id(&sprite->entity));
+            least = vec2_distance(sprite->at, point);
         }
     }
-    if (nearest) {
-        selection_add(selection, nearest);
-    }
+    return nearest;
 }
 
 void selection_follow(Ui *ui, float seconds) {
@@ -68,10 +75,7 @@ void selection_use_group(Ui *ui, int number) {
     int count = ui_list_squad(ui, squad);
     uint32_t places = ui->groups->places[number] ? ui->groups->places[number] : 1u << number;
     if (bindings_is_held(&ui->settings->bindings, ACTION_MODIFY)) {
-        places = 0;
-        for (int i = 0; i < count; i++) {
-            places |= (uint32_t)selection_has(ui->selection, view_entity_id(squad[i])) << i;
-        }
+        places = selection_places(ui);
         ui->groups->places[number] = places;
         ui->settings->bindings.is_latched[ACTION_MODIFY] = false;
     }
@@ -93,15 +97,20 @@ void selection_next(Ui *ui) {
     *ui->selection = next < count ? (Selection){1, {view_entity_id(squad[next])}} : (Selection){0};
 }
 
+// If it finds nobody, it selects the whole squad.
 void selection_finish_drag(Ui *ui) {
-    bool dragged =
-        !vec2_within(ui->pointer.at, ui->pointer.drag_start, DRAG_LINES * ui->fonts.line);
     Vec2 end = camera_to_world(&ui->camera, ui->pointer.at);
-    Vec2 start = dragged ? camera_to_world(&ui->camera, ui->pointer.drag_start) : end;
-    const ViewEntity *squad[MAX_SQUAD_SOLDIERS];
-    float margin = 0;
-    for (int i = ui_list_squad(ui, squad) - 1; i >= 0; i--) {
-        margin = float_max(margin, ui_radius_of(ui, squad[i]) + (dragged ? 0 : CLICK_MARGIN));
+    Box box = box_round(camera_to_world(&ui->camera, ui->pointer.drag_start), end, 0);
+    EntityId clicked = selection_find_soldier(ui, end);
+    ui->selection->count =
+        bindings_is_held(&ui->settings->bindings, ACTION_QUEUE) ? ui->selection->count : 0;
+    for (int i = 0; i < ui->playback.sprite_count; i++) {
+        const Sprite *sprite = &ui->playback.sprites[i];
+        const ViewEntity *entity = &sprite->entity;
+        if (session_owns(&ui->session, entity) && entity->hp > 0 &&
+            (ui->pointer.has_slid ? box_within(box, sprite->at, ui_radius_of(ui, entity))
+                                  : view_entity_id(entity) == clicked)) {
+            selection_add(ui->selection, view_entity_id(entity));
+        }
     }
-    selection_pick(ui, start, end, margin, bindings_is_held(&ui->settings->bindings, ACTION_QUEUE));
 }

@@ -15,6 +15,16 @@ bool selection_has(const Selection *selection, EntityId id);
 // To the whole squad, this is the first of a new selection.
 void selection_add(Selection *selection, EntityId id);
 
+// These two go between a selection and the soldiers that an order names.
+void selection_address(const Selection *selection, Order *order);
+Selection selection_of_order(const Order *order);
+
+// A bit for each selected place in the squad.
+uint32_t selection_places(const Ui *ui);
+
+// The player's standing soldier that a click at that point means, or none.
+EntityId selection_find_soldier(const Ui *ui, Vec2 point);
+
 // A group holds places in the squad and not ids, which change from map to map. One that has not
 // been set is the soldier of that number.
 typedef struct Groups {

@@ -16,6 +16,7 @@ typedef struct HelpRow {
 
 static const HelpRow KEYBOARD[] = {
     GESTURE("order", "right_click"), GESTURE("face", "right_drag"), GESTURE("select", "left_drag"),
+    GESTURE("offers", "click_or_hold"), GESTURE("route", "drag_soldier"), KEYS("quiet", QUIET, 1),
     KEYS("drive", FORWARD, 4), KEYS("use", USE, 1), KEYS("medkit", HEAL, 1),
     KEYS("attack_move", ATTACK_MOVE, 1), KEYS("hold", HOLD, 1), KEYS("stop", STOP, 1),
     KEYS("throw", THROW, 1), KEYS("breach", BREACH, 1), KEYS("give", GIVE, 1),
@@ -36,7 +37,7 @@ static const HelpRow GAMEPAD[] = {
     KEYS("shapes", NEXT_SHAPE, 1), KEYS("next", NEXT, 1), KEYS("ping", PING, 1),
     KEYS("tactics", TACTICS, 1), GESTURE("item", "dpad_sideways"),
     KEYS("zoom", ZOOM_IN, 2), KEYS("players", PLAYERS, 1), KEYS("more", MENU, 1),
-    GESTURE("face", "hold_trigger"), GESTURE("pan", "push_edge"),
+    GESTURE("offers", "point_and_a"), GESTURE("face", "hold_trigger"), GESTURE("pan", "push_edge"),
 };
 // clang-format on
 

@@ -29,6 +29,7 @@ enum {
     X(GO_2, go_2, "F6", NULL)                        \
     X(GO_3, go_3, "F7", NULL)                        \
     X(GO_4, go_4, "F8", NULL)                        \
+    X(QUIET, quiet, "`", NULL)                       \
     X(TACTICS, tactics, "", "rightstick")            \
     X(HOLD, hold, "H", "leftshoulder")               \
     X(STOP, stop, "X", "b")                          \

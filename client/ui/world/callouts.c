@@ -54,10 +54,19 @@ void callouts_hear_throw(Ui *ui, const Event *event, const ViewEntity *by) {
     }
 }
 
+void callouts_hear_notice(Ui *ui, const Event *event, const ViewEntity *by) {
+    static const char *const CLUES[] = {"door", "lamp", "body"};
+    int clue = event->subject ? text_find(event->subject, CLUES, COUNT_OF(CLUES)) : -1;
+    if (clue >= 0) {
+        call_out(ui, (CalloutKind)(CALLOUT_DOOR + clue), by);
+    }
+}
+
 // The later kinds matter more, and silence any other from close by.
 void draw_callouts(const Ui *ui) {
-    static const char *const KEYS[CALLOUT_KIND_COUNT] = {"call.contact", "call.reloading",
-                                                         "call.throwing", "call.grenade"};
+    static const char *const KEYS[CALLOUT_KIND_COUNT] = {
+        "call.contact", "call.reloading", "call.throwing", "call.grenade",
+        "call.door",    "call.lamp",      "call.body"};
     const Sprite *louder = NULL;
     for (int kind = CALLOUT_KIND_COUNT - 1; kind >= 0; kind--) {
         float left =
@@ -69,9 +78,11 @@ void draw_callouts(const Ui *ui) {
             Vec2 over = ui_pixel(
                 ui, vec2(by->at.x, by->at.y - ui_radius_of(ui, &by->entity) - 0.65f + 0.2f * left));
             const char *words = ui_words(ui, KEYS[kind]);
-            Vec2 at = {over.x - font_width(ui->fonts.body, words) / 2, over.y - ui->fonts.line};
+            float lines = by->entity.suspicion || by->entity.stance & STANCE_CALLING ? 2.2f : 1;
+            Vec2 at = {over.x - font_width(ui->fonts.body, words) / 2,
+                       over.y - lines * ui->fonts.line};
             font_draw_outlined(ui->fonts.body, ui->canvas, at,
-                               kind == CALLOUT_GRENADE ? COLOUR_WARNING : COLOUR_WHITE, words);
+                               kind >= CALLOUT_GRENADE ? COLOUR_WARNING : COLOUR_WHITE, words);
             louder = by;
         }
     }

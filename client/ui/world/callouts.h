@@ -1,4 +1,4 @@
-// What friendly soldiers call out, in words over their heads. It is worked out from what is seen.
+// What soldiers call out, in words over their heads. It is worked out from what is seen.
 #pragma once
 
 #include "client/ui/ui.h"
@@ -8,6 +8,9 @@ typedef enum CalloutKind {
     CALLOUT_RELOADING,
     CALLOUT_THROWING,
     CALLOUT_GRENADE, // an enemy's
+    CALLOUT_DOOR,    // these three are what a hostile has noticed
+    CALLOUT_LAMP,
+    CALLOUT_BODY,
     CALLOUT_KIND_COUNT,
 } CalloutKind;
 
@@ -23,4 +26,5 @@ typedef struct Callouts {
 
 void callouts_update(Ui *ui);
 void callouts_hear_throw(Ui *ui, const Event *event, const ViewEntity *by);
+void callouts_hear_notice(Ui *ui, const Event *event, const ViewEntity *by);
 void draw_callouts(const Ui *ui);

@@ -1,90 +1,7 @@
 #include "client/ui/world/course.h"
 
-#include "client/ui/world/soldiers.h"
-
-#define PASSED_WITHIN 1.2f
-#define ORDER_LATENCY SECOND // a squad that has not moved by then has not taken the order
-
-void course_note_order(Course *course, const Order *order, const Selection *selection, Micros now) {
-    bool has_place = order_form(order->kind)->has_point && order->kind != ORDER_THROW;
-    bool replaces = has_place || order->kind == ORDER_STEER || order->kind == ORDER_HOLD ||
-                    order->kind == ORDER_STOP;
-    course->count = replaces && !order->queue ? 0 : course->count;
-    if (has_place && course->count < MAX_QUEUED_ORDERS) {
-        course->orders[course->count++] = *order;
-        course->selection = *selection;
-        course->given = now;
-    }
-}
-
-static bool has_lost_quarry(const Order *order, const Playback *playback) {
-    const Sprite *quarry = playback_find(playback, order->subject);
-    return order->subject && (!quarry || quarry->entity.hp == 0);
-}
-
-void course_skip(Course *course) {
-    if (course->count > 0) {
-        memmove(course->orders, course->orders + 1, (size_t)--course->count * sizeof(Order));
-    }
-}
-
-// A breach is over only once its go has been given, and a thing is used from beside it.
-static bool has_done(const Sprite *soldier, const Order *order) {
-    return !view_entity_go_code(&soldier->entity) &&
-           vec2_within(soldier->at, order->vector,
-                       order->kind == ORDER_INTERACT_AT ? 1.5f * PASSED_WITHIN : PASSED_WITHIN);
-}
-
-void course_follow(Course *course, const Playback *playback, uint32_t squad, Micros now) {
-    const Sprite *first = NULL;
-    bool is_busy = now - course->given < ORDER_LATENCY;
-    bool has_arrived = course->count > 0 && has_lost_quarry(course->orders, playback);
-    for (int i = playback->sprite_count - 1; course->count > 0 && i >= 0; i--) {
-        const Sprite *sprite = &playback->sprites[i];
-        const ViewEntity *entity = &sprite->entity;
-        if (entity_is_in_squad(entity, squad) && entity->hp > 0 &&
-            selection_has(&course->selection, view_entity_id(entity))) {
-            first = sprite;
-            is_busy |= view_entity_go_code(entity) ||
-                       (entity->state != STATE_IDLE && entity->state != STATE_HOLDING &&
-                        entity->state != STATE_STUCK);
-            has_arrived |= has_done(sprite, course->orders);
-        }
-    }
-    course->count = first && is_busy ? course->count : 0;
-    if (has_arrived) {
-        course_skip(course);
-    }
-    course->from = first ? first->at : course->from;
-}
-
 void draw_arrow(Canvas *canvas, Circle place, Vec2 facing, SDL_Color colour) {
     canvas_arrow(canvas, place, facing, vec2(-0.7f, 0.75f), colour);
-}
-
-void draw_course(const Ui *ui) {
-    float unit = ui->camera.pixels_per_unit;
-    Vec2 from = ui_pixel(ui, ui->course->from);
-    for (const Order *order = ui->course->orders; order < ui->course->orders + ui->course->count;
-         order++) {
-        Vec2 to = ui_pixel(ui, order->vector);
-        SDL_Color colour = faded(order->kind == ORDER_BREACH || order->kind == ORDER_ATTACK ||
-                                         order->kind == ORDER_ATTACK_MOVE
-                                     ? COLOUR_WARNING
-                                     : COLOUR_OWN,
-                                 0.45f);
-        canvas_line(ui->canvas, from, to, 0.035f * unit, colour);
-        canvas_disc(ui->canvas, to, 0.09f * unit, colour);
-        if (!vec2_is_zero(order->facing)) {
-            draw_arrow(ui->canvas,
-                       (Circle){vec2_along(to, order->facing, 0.5f * unit), 0.2f * unit},
-                       order->facing, colour);
-        }
-        if (order->code) {
-            draw_code_badge(ui, to, (int)order->code);
-        }
-        from = to;
-    }
 }
 
 static void draw_area(const Ui *ui, Circle area, SDL_Color colour) {
@@ -164,7 +81,7 @@ static void draw_lane(const Ui *ui, const Sprite *soldier, const Sprite *foe) {
                 0.14f * ui->camera.pixels_per_unit, faded(colour, 0.35f));
 }
 
-void draw_plans(const Ui *ui) {
+void draw_paths(const Ui *ui) {
     for (const SoldierPlan *plan = ui->session.plans;
          plan < ui->session.plans + ui->session.plan_count; plan++) {
         const Sprite *soldier = playback_find(&ui->playback, plan->id);

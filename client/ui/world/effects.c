@@ -146,7 +146,7 @@ static Vec2 flung(const Ui *ui, const Event *blast, int number, float distance) 
 
 static void draw_blast(const Ui *ui, const Event *blast, float age) {
     const Gear *gear = ui_gear(ui, blast->gear);
-    bool burns = gear->kind == GEAR_EXPLOSIVE;
+    bool burns = gear_is(gear, EXPLOSIVES | CHARGES);
     float heat = 1 - age / FIRE_SECONDS;
     float spread = gear->radius * (burns ? 1 : 0.3f) * (1 - 0.75f * expf(-12 * age));
     if (gear->kind == GEAR_SMOKE) {
@@ -235,7 +235,7 @@ static void draw_spark(const Ui *ui, const Event *event, float age) {
         draw_hit(ui, event, age);
     } else if (event->type == EVENT_BLAST) {
         draw_blast(ui, event, age);
-    } else if (event->type == EVENT_DESTROYED) {
+    } else if (event->type == EVENT_DESTROYED || event->type == EVENT_SMASHED) {
         draw_wreck(ui, event, age);
     } else if (event->type == EVENT_SPOTTED && age < SPOTTING_SECONDS) {
         draw_spotting(ui, event, age);
@@ -244,14 +244,14 @@ static void draw_spark(const Ui *ui, const Event *event, float age) {
     }
 }
 
-void draw_flashes(const Ui *ui) {
+void draw_flashes(const Ui *ui, bool is_in_the_dark) {
     const Event *last = NULL;
     for (int i = 0, lit = 0; i < ui->sparks->event_count && lit < MOST_LIGHTS; i++) {
         const Event *event = &ui->sparks->events[i];
         bool is_shot = event->type == EVENT_SHOT;
         float left = 1 - spark_age(event, &ui->playback.timeline) /
                              (is_shot ? 1.4f * FLASH_SECONDS : FIRE_SECONDS);
-        if (left <= 0 || left > 1 || !camera_shows(&ui->camera, event->at, 3) ||
+        if (left <= 0 || left > 1 || !camera_shows(&ui->camera, event->at, 5) ||
             (last && last->by == event->by && last->tick == event->tick) ||
             !(is_shot ||
               (event->type == EVENT_BLAST && ui_gear(ui, event->gear)->kind != GEAR_SMOKE))) {
@@ -259,8 +259,13 @@ void draw_flashes(const Ui *ui) {
         }
         Vec2 at = is_shot ? vec2_along(event->at, vec2_direction(event->at, event->to), 0.22f)
                           : event->at;
-        draw_light(ui, (Circle){at, is_shot ? 2.4f : 2.2f * ui_gear(ui, event->gear)->radius},
-                   faded(RGB(0xffd98a), (is_shot ? 0.42f : 0.8f) * left));
+        float reach = is_shot ? 2.6f : 2.2f * ui_gear(ui, event->gear)->radius;
+        if (is_in_the_dark) {
+            draw_light(ui, STAMP_POOL, (Circle){at, reach + 3}, faded(RGB(0xffeccd), 1.3f * left));
+        } else {
+            draw_light(ui, STAMP_GLOW, (Circle){at, reach},
+                       faded(RGB(0xffd98a), (is_shot ? 0.42f : 0.8f) * left));
+        }
         last = event;
         lit++;
     }
@@ -313,7 +318,12 @@ static Noise noise_of(const Ui *ui, const Event *event) {
         return gear->kind == GEAR_BLADE ? NOISE_BLOW : NOISE_HIT;
     case EVENT_DESTROYED:
         return NOISE_BLOW;
+    case EVENT_SMASHED:
+        return NOISE_GLASS;
+    case EVENT_SWITCHED:
+        return NOISE_THROW;
     case EVENT_SPOTTED:
+    case EVENT_NOTICED:
         return NOISE_CALL;
     case EVENT_DROPPED:
     case EVENT_KILLED:
@@ -395,7 +405,7 @@ static void leave_stain(Ui *ui, const Event *event, const Sprite *victim) {
         }
     } else if (event->type == EVENT_BLAST && ui_gear(ui, event->gear)->kind != GEAR_SMOKE) {
         const Gear *gear = ui_gear(ui, event->gear);
-        float radius = gear->kind == GEAR_EXPLOSIVE ? 0.55f * gear->radius : 0.4f;
+        float radius = gear_is(gear, EXPLOSIVES | CHARGES) ? 0.55f * gear->radius : 0.4f;
         stains_add(ui->stains, STAIN_SCORCH, (Stain){{event->at, radius}, .facing = any_way});
     } else if (event->type == EVENT_DESTROYED) {
         stains_add(ui->stains, STAIN_SCORCH, (Stain){{event->at, 0.55f}, .facing = any_way});

@@ -39,8 +39,8 @@ void sparks_add_marker(Sparks *sparks, Vec2 at, MarkerKind kind, Micros now);
 // What is left of its time, from 1 down; zero or less once it has gone.
 float marker_life(const Marker *marker, Micros now);
 
-// What shots and blasts light up. It goes under the soldiers.
-void draw_flashes(const Ui *ui);
+// What shots and blasts light up: a tint on the floor or, much farther, on the night's light.
+void draw_flashes(const Ui *ui, bool is_in_the_dark);
 
 void draw_sparks(const Ui *ui);
 void draw_markers(const Ui *ui);

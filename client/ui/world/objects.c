@@ -113,7 +113,8 @@ void draw_objects(const Ui *ui, ObjectTier tier) {
     for (int i = 0; i < ui->session.status.object_count; i++) {
         const ObjectView *view = &ui->session.status.objects[i];
         FamilyId family = ui->session.level.objects[i].family;
-        bool is_scenery = family == FAMILY_PROP && !view->marks && view->sight == 0;
+        bool is_scenery = family == FAMILY_BREAKABLE ||
+                          (family == FAMILY_PROP && !view->marks && view->sight == 0);
         if (!view->id || family == FAMILY_DOOR ||
             tier != (view->carrier ? TIER_CARRIED
                      : is_scenery  ? TIER_SCENERY
@@ -145,11 +146,25 @@ static void draw_grenade(const Ui *ui, const Sprite *sprite) {
     }
 }
 
+// It is fixed to the face of its door or wall, and its lamp blinks.
+static void draw_charge(const Ui *ui, const Sprite *sprite) {
+    const Tilemap *walls = &ui->session.walls;
+    bool lies_flat = !tile_is_floor(tilemap_at(walls, vec2(sprite->at.x, sprite->at.y + 0.1f))) ||
+                     !tile_is_floor(tilemap_at(walls, vec2(sprite->at.x, sprite->at.y - 0.1f)));
+    Vec2 along = lies_flat ? vec2(1, 0) : vec2(0, 1);
+    if (!art_draw_entity(ui_art(ui), &ui->camera, &sprite->entity, sprite->at, along, false)) {
+        ui_stamp(ui, STAMP_CHARGE, ui_place(ui, sprite->at, 0.24f), along, COLOUR_WHITE);
+    }
+    ui_stamp(ui, STAMP_GLOW, ui_place(ui, sprite->at, 0.6f), along,
+             faded(COLOUR_ENEMY, sinf(9 * ui_seconds(ui))));
+}
+
 void draw_grenades(const Ui *ui) {
     for (int i = 0; i < ui->playback.sprite_count; i++) {
         const Sprite *sprite = &ui->playback.sprites[i];
         if (sprite->entity.kind == KIND_GRENADE && camera_shows(&ui->camera, sprite->at, 8)) {
-            draw_grenade(ui, sprite);
+            (ui_gear(ui, sprite->entity.sort)->kind == GEAR_CHARGE ? draw_charge
+                                                                   : draw_grenade)(ui, sprite);
         }
     }
 }

@@ -25,7 +25,7 @@ void draw_grenades(const Ui *ui);
 void draw_clouds(const Ui *ui);
 
 typedef enum ObjectTier {
-    TIER_SCENERY, // under the fog, since nothing is done with it
+    TIER_SCENERY, // under the fog, as the ground is
     TIER_STANDING,
     TIER_CARRIED, // over the soldiers
 } ObjectTier;

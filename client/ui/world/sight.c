@@ -1,16 +1,19 @@
 #include "client/ui/world/sight.h"
 
+#include "client/ui/world/doors.h"
 #include "common/map/raycast.h"
 
-#define FOG_HEIGHT 272 // of the first, in its own pixels
+#define LIT_OF_WALL 0.3f
+#define LIGHT_STEP 0.13f // from one ray's end to the next
+#define PEEKING_REACH 2.0f
 #define RAYS 400
 #define SEEN_OF_WALL 0.5f // how deep; less where the tiles are small, and so the walls thin
 #define EYES_APART 0.9f   // two that are nearer see much the same
 
 enum {
     BLAST_RAYS = 96,
-    LIGHT_RAYS = 32,
-    CONE_RAYS = 28, // or more, for a wide one
+    FOG_HEIGHT = 272, // in its own pixels
+    CONE_RAYS = 28,   // or more, for a wide one
     MAX_EYES = 10,
     MAX_CLOUDS = 16
 };
@@ -37,17 +40,22 @@ void draw_reach(const Ui *ui, Circle blast, SDL_Color colour) {
     }
 }
 
-void draw_light(const Ui *ui, Circle light, SDL_Color colour) {
-    Vec2 centre = ui_pixel(ui, light.at);
-    float last_fraction;
-    Vec2 last = end_of_ray(ui, light, 0, &last_fraction);
-    for (int ray = 1; ray <= LIGHT_RAYS; ray++) {
+void draw_light(const Ui *ui, Stamp stamp, Circle light, SDL_Color colour) {
+    const Tilemap *walls = &ui->session.walls;
+    Circle place = ui_place(ui, light.at, light.radius);
+    int rays = int_clamp((int)(light.radius * light.radius / LIGHT_STEP), BLAST_RAYS / 3, RAYS);
+    float depth = float_min(LIT_OF_WALL, walls->tile_size) / light.radius;
+    Vec2 last = place.at;
+    for (int ray = 0; ray <= rays; ray++) {
+        Vec2 way = direction_of_turns((float)(ray % rays) / (float)rays);
         float fraction;
-        Vec2 end = end_of_ray(ui, light, (float)ray / (float)LIGHT_RAYS, &fraction);
-        canvas_wedge(ui->canvas, centre, last, end, colour,
-                     faded(colour, 1 - (fraction + last_fraction) / 2));
+        bool hits =
+            raycast_hits(walls, light.at, vec2_along(light.at, way, light.radius), &fraction);
+        Vec2 end =
+            vec2_along(place.at, way, place.radius * (hits ? float_min(1, fraction + depth) : 1));
+        canvas_picture_wedge(ui->canvas, ui->stamps.texture, ui->stamps.parts[stamp], place, last,
+                             end, colour);
         last = end;
-        last_fraction = fraction;
     }
 }
 
@@ -73,33 +81,32 @@ void draw_view_cones(const Ui *ui) {
         if (entity->marks & MARK_UNAWARE && ui_is_enemy(ui, entity) && entity->hp > 0 &&
             camera_shows(&ui->camera, sprite->at, ui_unit_of(ui, entity)->sight)) {
             const Unit *unit = ui_unit_of(ui, entity);
+            bool is_hampered = entity->stance & STANCE_IN_DARK && unit->dark_sight < unit->sight;
             draw_cone(ui, (Circle){sprite->at, unit->sight}, sprite->facing, unit->field_of_view,
-                      COLOUR_ENEMY);
+                      faded(COLOUR_ENEMY, is_hampered ? 0.35f : 1));
+            if (is_hampered) {
+                draw_cone(ui, (Circle){sprite->at, unit->dark_sight}, sprite->facing,
+                          unit->field_of_view, COLOUR_ENEMY);
+            }
             drawn++;
         }
     }
 }
 
-// Makes them again if `width` has changed. False if the renderer cannot draw into a texture.
-static bool fog_fit(Fog *fog, SDL_Renderer *renderer, int width) {
-    int old_width = 0;
-    SDL_QueryTexture(fog->stages[0], NULL, NULL, &old_width, NULL);
-    for (int stage = 0; old_width != width && stage < FOG_STAGES; stage++) {
-        SDL_DestroyTexture(fog->stages[stage]);
-        fog->stages[stage] =
-            SDL_CreateTexture(renderer, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_TARGET,
-                              width >> stage, FOG_HEIGHT >> stage);
-        SDL_SetTextureBlendMode(fog->stages[stage],
-                                stage == FOG_STAGES - 1 ? SDL_BLENDMODE_BLEND : SDL_BLENDMODE_NONE);
-        SDL_SetTextureScaleMode(fog->stages[stage], SDL_ScaleModeLinear);
+Vec2 eye_of_soldier(const Ui *ui, const Sprite *soldier) {
+    const HungDoor *door = NULL;
+    Vec2 ahead = direction_of_turns(soldier->facing);
+    for (int step = 1; soldier->entity.stance & STANCE_PEEKING && !door && step <= 8; step++) {
+        door = doors_at(ui->doors, vec2_along(soldier->at, ahead, PEEKING_REACH * (float)step / 8));
     }
-    return fog->stages[0];
-}
-
-void fog_free(Fog *fog) {
-    for (int stage = 0; stage < FOG_STAGES; stage++) {
-        SDL_DestroyTexture(fog->stages[stage]);
+    if (!door) {
+        return soldier->at;
     }
+    Vec2 centre = box_centre(door->box);
+    Vec2 inward = vec2_right(door->across);
+    float depth = fabsf(vec2_dot(vec2_sub(door->box.high, centre), inward)) + 0.1f;
+    return vec2_along(centre, inward,
+                      copysignf(depth, vec2_dot(vec2_sub(centre, soldier->at), inward)));
 }
 
 static int choose_eyes(const Ui *ui, Vec2 eyes[MAX_EYES]) {
@@ -109,8 +116,13 @@ static int choose_eyes(const Ui *ui, Vec2 eyes[MAX_EYES]) {
             const Sprite *sprite = &ui->playback.sprites[i];
             bool sees = ui_is_friend(ui, &sprite->entity) && sprite->entity.hp > 0 &&
                         ui_owns(ui, &sprite->entity) == own;
-            for (int eye = 0; sees && eye < count; eye++) {
-                sees = !vec2_within(eyes[eye], sprite->at, own ? EYES_APART : 4 * EYES_APART);
+            if (sees && sprite->entity.stance & STANCE_PEEKING && count < MAX_EYES - 1) {
+                eyes[count++] = eye_of_soldier(ui, sprite);
+            }
+            for (int eye = 0; sees && !(sprite->entity.stance & STANCE_PEEKING) && eye < count;
+                 eye++) {
+                sees = !vec2_within(eyes[eye], sprite->at, own ? EYES_APART : 4 * EYES_APART) ||
+                       !raycast_clear(&ui->session.walls, eyes[eye], sprite->at);
             }
             if (sees) {
                 eyes[count++] = sprite->at;
@@ -152,41 +164,32 @@ static float sight_along(const Tilemap *walls, const Clouds *clouds, Vec2 eye, V
     return reach;
 }
 
-static void cut_out_sight(const Ui *ui, const Clouds *clouds, Vec2 eye, float shrink) {
-    Vec2 centre = vec2_scale(ui_pixel(ui, eye), shrink);
+static void cut_out_sight(const Ui *ui, const Clouds *clouds, Vec2 eye, SDL_Color clear) {
+    Vec2 centre = ui_pixel(ui, eye);
     Vec2 turn = direction_of_turns(1.0f / RAYS);
     Vec2 direction = {1, 0};
     Vec2 last = centre;
     for (int ray = 0; ray <= RAYS; ray++, direction = vec2_rotate(direction, turn)) {
         float reach = sight_along(&ui->session.walls, clouds, eye, direction);
-        Vec2 end = vec2_along(centre, direction, reach * ui->camera.pixels_per_unit * shrink);
-        canvas_triangle(ui->canvas, centre, last, end, faded(COLOUR_VOID, 0));
+        Vec2 end = vec2_along(centre, direction, reach * ui->camera.pixels_per_unit);
+        canvas_triangle(ui->canvas, centre, last, end, clear);
         last = end;
     }
 }
 
-void draw_fog(const Ui *ui) {
-    SDL_Renderer *renderer = ui->canvas->renderer;
+bool fog_prepare(const Ui *ui, SDL_Color colour) {
     Vec2 eyes[MAX_EYES];
     int count = choose_eyes(ui, eyes);
-    float shrink = FOG_HEIGHT / ui->camera.size.y;
-    canvas_flush(ui->canvas);
     if ((count == 0 && ui_only_watches(ui)) ||
-        !fog_fit(ui->fog, renderer, 4 * ceil_to_int(ui->camera.size.x * shrink / 4))) {
-        return;
+        !veil_begin(ui->fog, ui->canvas, ui->camera.size, FOG_HEIGHT, colour)) {
+        return false;
     }
-    SDL_SetRenderTarget(renderer, ui->fog->stages[0]);
-    SDL_SetRenderDrawColor(renderer, COLOUR_VOID.r, COLOUR_VOID.g, COLOUR_VOID.b, 150);
-    SDL_RenderClear(renderer);
-    SDL_SetRenderDrawBlendMode(renderer, SDL_BLENDMODE_NONE);
+    SDL_SetRenderDrawBlendMode(ui->canvas->renderer, SDL_BLENDMODE_NONE);
     Clouds clouds = find_clouds(ui);
     for (int i = 0; i < count; i++) {
-        cut_out_sight(ui, &clouds, eyes[i], shrink);
+        cut_out_sight(ui, &clouds, eyes[i], faded(colour, 0));
     }
-    canvas_flush(ui->canvas);
-    SDL_SetRenderDrawBlendMode(renderer, SDL_BLENDMODE_BLEND);
-    for (int stage = 0; stage < FOG_STAGES; stage++) {
-        SDL_SetRenderTarget(renderer, stage + 1 < FOG_STAGES ? ui->fog->stages[stage + 1] : NULL);
-        SDL_RenderCopy(renderer, ui->fog->stages[stage], NULL, NULL);
-    }
+    veil_end(ui->fog, ui->canvas);
+    SDL_SetRenderDrawBlendMode(ui->canvas->renderer, SDL_BLENDMODE_BLEND);
+    return true;
 }

@@ -1,13 +1,14 @@
 // What walls stop: light, a blast, a hostile's sight, and the squad's own, beyond which is fog.
 #pragma once
 
+#include "client/ui/media/veil.h"
 #include "client/ui/ui.h"
 
 // The ground that a blast would cover, with an edge.
 void draw_reach(const Ui *ui, Circle blast, SDL_Color colour);
 
-// Light on the floor, which fades with distance and stops at walls.
-void draw_light(const Ui *ui, Circle light, SDL_Color colour);
+// Light on the floor, which stops at walls and fades with distance as a glow or a pool does.
+void draw_light(const Ui *ui, Stamp stamp, Circle light, SDL_Color colour);
 
 enum {
     MOST_CONES = 32 // of soldiers, and as many of objects
@@ -19,14 +20,8 @@ void draw_cone(const Ui *ui, Circle sight, float facing, float field_of_view, SD
 // Where each hostile that has noticed nothing is looking.
 void draw_view_cones(const Ui *ui);
 
-enum {
-    FOG_STAGES = 2
-};
+// Where a soldier sees from: just past the door, if it is peeking.
+Vec2 eye_of_soldier(const Ui *ui, const Sprite *soldier);
 
-typedef struct Fog {
-    SDL_Texture *stages[FOG_STAGES];
-} Fog;
-
-void fog_free(Fog *fog);
-
-void draw_fog(const Ui *ui);
+// Makes the fog's veil, and leaves it to be laid. False if there is none.
+bool fog_prepare(const Ui *ui, SDL_Color colour);

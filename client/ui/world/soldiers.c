@@ -11,6 +11,7 @@
 #define SETTLE_SECONDS 0.12f
 #define SCRATCHED 0.8f     // of its health, above which a friend has no bar in the world
 #define FADE_SECONDS 1.5f  // in which the fallen turn grey
+#define CROUCH 0.88f       // of its size, for one who is quiet or peeking
 #define LONGEST_STEP 0.72f // in radii
 
 void draw_shadow(const Ui *ui, Circle place) {
@@ -110,6 +111,20 @@ void gaits_update(Gaits *gaits, const Playback *playback, float seconds) {
     }
 }
 
+// One who is carried lies across the shoulders of whoever is under them.
+static Pose pose_on_carrier(const Ui *ui, const Sprite *burden, Pose pose) {
+    for (int i = 0; i < ui->playback.sprite_count; i++) {
+        const Sprite *carrier = &ui->playback.sprites[i];
+        if (carrier->entity.stance & STANCE_CARRYING &&
+            vec2_within(carrier->at, burden->at, 0.4f)) {
+            Vec2 ahead = direction_of_turns(carrier->facing);
+            pose.facing = vec2_right(ahead);
+            pose.place.at = vec2_along(ui_pixel(ui, carrier->at), ahead, -0.6f * pose.place.radius);
+        }
+    }
+    return pose;
+}
+
 static void draw_soldier(const Ui *ui, const Sprite *sprite) {
     const ViewEntity *entity = &sprite->entity;
     const Unit *unit = ui_unit_of(ui, entity);
@@ -125,6 +140,9 @@ static void draw_soldier(const Ui *ui, const Sprite *sprite) {
         pose.helmet = ui_player_colour(entity->squad);
         pose.emblem = ui_player_emblem(entity->squad);
     }
+    pose.place.radius *=
+        entity->stance & (STANCE_QUIET | STANCE_PEEKING | STANCE_CARRIED) ? CROUCH : 1;
+    pose = entity->stance & STANCE_CARRIED ? pose_on_carrier(ui, sprite, pose) : pose;
     if (art_draw_entity(ui_art(ui), &ui->camera, entity, sprite->at, pose.facing,
                         gait->vigour > 0.5f)) {
         return;
@@ -138,9 +156,8 @@ static void draw_soldier(const Ui *ui, const Sprite *sprite) {
                         : armoury_unit(session_armoury(&ui->session), unit->look),
                     ui_gear(ui, unit->weapon), &pose);
     } else {
-        draw_fallen_figure(
-            ui, pose.place, pose.facing,
-            blended(pose.colour, COLOUR_DEAD, float_min(1, gait->fallen_for / FADE_SECONDS)));
+        float grey = float_min(entity->bleeding ? 0.4f : 1, gait->fallen_for / FADE_SECONDS);
+        draw_fallen_figure(ui, pose.place, pose.facing, blended(pose.colour, COLOUR_DEAD, grey));
     }
 }
 
@@ -165,7 +182,7 @@ static void draw_underfoot(const Ui *ui, const Sprite *sprite) {
     const ViewEntity *entity = &sprite->entity;
     Circle place = ui_place(ui, sprite->at, ui_radius_of(ui, entity));
     if (entity->hp == 0) {
-        if (entity->kind == KIND_SOLDIER) {
+        if (entity->kind == KIND_SOLDIER && !(entity->stance & STANCE_CARRIED)) {
             draw_soldier(ui, sprite);
         }
         return;
@@ -180,12 +197,14 @@ static void draw_underfoot(const Ui *ui, const Sprite *sprite) {
     }
 }
 
+// Those who are carried come last.
 void draw_entities(const Ui *ui) {
-    for (int pass = 0; pass < 2; pass++) {
+    for (int pass = 0; pass < 3; pass++) {
         for (int i = 0; i < ui->playback.sprite_count; i++) {
             const Sprite *sprite = &ui->playback.sprites[i];
             bool is_target = sprite->entity.kind == KIND_TARGET;
             if (!(is_target || sprite->entity.kind == KIND_SOLDIER) ||
+                (pass == 2 && !(sprite->entity.stance & STANCE_CARRIED)) ||
                 !camera_shows(&ui->camera, sprite->at, 4)) {
                 continue;
             }
@@ -193,7 +212,7 @@ void draw_entities(const Ui *ui) {
                 draw_underfoot(ui, sprite);
             } else if (is_target) {
                 draw_target(ui, sprite);
-            } else if (sprite->entity.hp > 0) {
+            } else if (sprite->entity.hp > 0 || pass == 2) {
                 draw_soldier(ui, sprite);
             }
         }
@@ -272,16 +291,6 @@ static void draw_marks(const Ui *ui, uint8_t marks, Circle place) {
     }
 }
 
-// A friend who can be revived has a medic's cross.
-static void draw_call_for_help(const Ui *ui, const ViewEntity *entity, Circle place) {
-    SDL_Color colour = faded(ui_colour_of(ui, entity), 0.9f);
-    Circle cross = {place.at, 0.6f * place.radius};
-    stroke(ui->canvas, cross, vec2(-0.8f, 0), vec2(0.8f, 0), COLOUR_TEXT);
-    stroke(ui->canvas, cross, vec2(0, -0.8f), vec2(0, 0.8f), COLOUR_TEXT);
-    canvas_arc(ui->canvas, place.at, 1.5f * place.radius, 0.12f * place.radius, ui_seconds(ui),
-               entity->state == STATE_REVIVING ? 0.6f : 1, colour);
-}
-
 static void draw_soldier_badges(const Ui *ui, const ViewEntity *entity, Circle place) {
     float health = (float)entity->hp / ui_unit_of(ui, entity)->hp;
     if (ui_is_enemy(ui, entity) || health < SCRATCHED) {
@@ -298,7 +307,7 @@ static void draw_soldier_badges(const Ui *ui, const ViewEntity *entity, Circle p
     if (ui_is_friend(ui, entity) && view_entity_go_code(entity)) {
         draw_code_badge(ui, corner, view_entity_go_code(entity));
     } else if ((entity->marks & (MARK_UNAWARE | MARK_STUNNED)) == MARK_UNAWARE &&
-               !view_entity_is_neutral(entity)) {
+               !entity->suspicion && !view_entity_is_neutral(entity)) {
         for (int dot = 0; dot < 3; dot++) {
             canvas_disc(ui->canvas,
                         vec2(corner.x + 0.4f * (float)(dot - 1) * place.radius, corner.y),
@@ -321,8 +330,6 @@ void draw_badges(const Ui *ui) {
         place.radius *= FIGURE_SCALE;
         if (entity->kind == KIND_SOLDIER && entity->hp > 0) {
             draw_soldier_badges(ui, entity, place);
-        } else if (ui_is_friend(ui, entity)) {
-            draw_call_for_help(ui, entity, place);
         }
     }
 }

@@ -1,12 +1,12 @@
 #include "client/ui/world/things.h"
 
 #include "client/ui/world/doors.h"
+#include "client/ui/world/openings.h"
 #include "client/ui/world/sight.h"
 #include "client/ui/world/soldiers.h"
 
 #define USUAL_RADIUS 0.34f
 #define SMALL_RADIUS 0.24f
-#define SMALLEST_CRACK 1.0f // units across
 
 void things_hear(Things *things, const Event *event) {
     if (event->type == EVENT_SHOT && entity_slot(event->by) >= FIRST_OBJECT_SLOT) {
@@ -46,10 +46,11 @@ static SDL_Color colour_of(const Ui *ui, const ObjectView *view) {
 }
 
 static Stamp picture_named(const char *name) {
-    static const char *const NAMES[] = {"block", "cover", "camera",  "turret",
-                                        "mine",  "flag",  "console", "parcel"};
-    static const Stamp STAMPS[] = {STAMP_BLOCK, STAMP_SANDBAGS, STAMP_CAMERA,  STAMP_TURRET,
-                                   STAMP_MINE,  STAMP_FLAG,     STAMP_CONSOLE, STAMP_PARCEL};
+    static const char *const NAMES[] = {"block", "cover",   "camera", "turret", "mine",
+                                        "flag",  "console", "parcel", "lamp"};
+    static const Stamp STAMPS[] = {STAMP_BLOCK,   STAMP_SANDBAGS, STAMP_CAMERA,
+                                   STAMP_TURRET,  STAMP_MINE,     STAMP_FLAG,
+                                   STAMP_CONSOLE, STAMP_PARCEL,   STAMP_LAMP};
     int found = name ? text_find(name, NAMES, COUNT_OF(NAMES)) : -1;
     return found < 0 ? STAMP_COUNT : STAMPS[found];
 }
@@ -59,6 +60,7 @@ static Stamp picture_of_traits(const ObjectView *view) {
            : view->marks & OBJECT_HAS_CHARGE ? STAMP_MINE
            : view->sight > 0                 ? STAMP_CAMERA
            : view->marks & OBJECT_IS_COVER   ? STAMP_SANDBAGS
+           : view->light > 0                 ? STAMP_LAMP
                                              : STAMP_COUNT;
 }
 
@@ -89,7 +91,7 @@ float thing_radius(const Ui *ui, int object) {
     const ObjectView *view = view_of(ui, object);
     Stamp stamp = view->radius > 0 ? STAMP_COUNT : picture_of(thing, view);
     bool is_small = thing->family == FAMILY_PICKUP || stamp == STAMP_MINE ||
-                    stamp == STAMP_PARCEL || stamp == STAMP_CAMERA;
+                    stamp == STAMP_PARCEL || stamp == STAMP_CAMERA || stamp == STAMP_LAMP;
     return view->radius > 0 ? float_max(view->radius, 0.15f)
            : is_small       ? SMALL_RADIUS
                             : USUAL_RADIUS;
@@ -118,6 +120,7 @@ void draw_item(const Ui *ui, const char *item, Box box) {
     Stamp stamp = kind == GEAR_EXPLOSIVE                    ? STAMP_BOMB
                   : kind == GEAR_STUN || kind == GEAR_SMOKE ? STAMP_CANISTER
                   : kind == GEAR_HEALING                    ? STAMP_MEDKIT
+                  : kind == GEAR_CHARGE                     ? STAMP_CHARGE
                   : strcmp(item, USUAL_MONEY) == 0          ? STAMP_COIN
                   : opens_a_door(ui, item)                  ? STAMP_KEY
                                                             : STAMP_PARCEL;
@@ -134,25 +137,6 @@ static void draw_pickup(const Ui *ui, int object, Circle place) {
     draw_item(ui, item ? item : "", box_round(at, at, 1.3f * place.radius));
 }
 
-static void draw_cracks(const Ui *ui, const LevelObject *wall) {
-    const Tilemap *map = &ui->session.map;
-    Box box = box_of_tiles(level_door_tiles(&ui->session.level, wall), map->tile_size);
-    Vec2 size = vec2_sub(box.high, box.low);
-    int columns = int_max(1, (int)(size.x / SMALLEST_CRACK));
-    int rows = int_max(1, (int)(size.y / SMALLEST_CRACK));
-    size = vec2(size.x / (float)columns, size.y / (float)rows);
-    for (int row = 0; row < rows; row++) {
-        for (int column = 0; column < columns; column++) {
-            Vec2 at = {box.low.x + ((float)column + 0.5f) * size.x,
-                       box.low.y + ((float)row + 0.5f) * size.y};
-            if (!tile_is_floor(tilemap_at(map, at))) {
-                ui_stamp(ui, STAMP_CRACKS, ui_place(ui, at, float_min(size.x, size.y) / 2),
-                         vec2_compass(8 * (row + column)), COLOUR_WHITE);
-            }
-        }
-    }
-}
-
 // A lamp tells whose it is, unless the whole of it has the colour.
 static void draw_picture(const Ui *ui, Stamp stamp, const ObjectView *view, Circle place) {
     SDL_Color colour = colour_of(ui, view);
@@ -165,7 +149,10 @@ static void draw_picture(const Ui *ui, Stamp stamp, const ObjectView *view, Circ
         draw_shadow(ui, place);
     }
     ui_stamp(ui, stamp, place, is_upright ? vec2(1, 0) : facing,
-             stamp == STAMP_FLAG || stamp == STAMP_TURRET ? colour : COLOUR_WHITE);
+             stamp == STAMP_FLAG || stamp == STAMP_TURRET ? colour
+             : stamp != STAMP_LAMP                        ? COLOUR_WHITE
+             : view->is_lit                               ? RGB(0xfff0b4)
+                                                          : COLOUR_STEEL);
     if (stamp == STAMP_TURRET) {
         bool has_fired = ui->things->aims[view->id % MAX_AIMS].id == view->id;
         ui_stamp(ui, STAMP_CANNON, place,
@@ -182,7 +169,7 @@ bool draw_thing(const Ui *ui, int object, Circle place) {
     const LevelObject *thing = &ui->session.level.objects[object];
     Stamp stamp = picture_of(thing, view_of(ui, object));
     if (thing->family == FAMILY_BREAKABLE) {
-        draw_cracks(ui, thing);
+        draw_opening(ui, thing);
     } else if (thing->family == FAMILY_PICKUP &&
                status_of_object(&ui->session.status, object) != OBJECT_USED) {
         draw_pickup(ui, object, place);
@@ -219,14 +206,20 @@ static void draw_labour(const Ui *ui, const Event *labour) {
     const Timeline *timeline = &ui->playback.timeline;
     int object = status_find_object(&ui->session.status, labour->on);
     double ticks = timeline->shown - timeline_time_of(timeline, labour->tick);
-    if (object < 0 || ticks < 0 || ticks >= labour->amount) {
+    const Sprite *healer = labour->on ? NULL : playback_find(&ui->playback, labour->by);
+    if ((object < 0 && !healer) || ticks < 0 || ticks >= labour->amount) {
         return;
     }
-    Circle ring = ui_place(ui, thing_place(ui, object), thing_radius(ui, object) + 0.35f);
+    Circle ring = healer ? ui_place(ui, healer->at, ui_radius_of(ui, &healer->entity) + 0.45f)
+                         : ui_place(ui, thing_place(ui, object), thing_radius(ui, object) + 0.35f);
     float width = 0.13f * ui->camera.pixels_per_unit;
     canvas_ring(ui->canvas, ring.at, ring.radius, 1.5f * width, faded(COLOUR_PANEL, 0.75f));
     canvas_arc(ui->canvas, ring.at, ring.radius, width, -0.25f, (float)(ticks / labour->amount),
-               COLOUR_FIRE);
+               healer ? COLOUR_FRIEND : COLOUR_FIRE);
+    if (healer) {
+        ui_stamp(ui, STAMP_MEDKIT, (Circle){{ring.at.x, ring.at.y - ring.radius}, 1.6f * width},
+                 vec2(1, 0), COLOUR_WHITE);
+    }
 }
 
 void draw_thing_badges(const Ui *ui) {

@@ -1,5 +1,5 @@
 // Objects whose look comes from what they can do: blocks, cover, cameras, turrets, mines, flags,
-// pickups and breakable walls. Also what any object may have: a cone, wounds, and someone using it.
+// lamps and pickups. Also what any object may have: a cone, wounds, and someone using it.
 #pragma once
 
 #include "client/ui/ui.h"

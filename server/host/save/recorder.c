@@ -193,6 +193,17 @@ static void add_events(Recorder *recorder, const Instance *instance) {
     }
 }
 
+static void add_alarm(Recorder *recorder, const Instance *instance, bool is_due) {
+    for (int i = 0; i < instance->event_count; i++) {
+        is_due |= instance->events[i].type == EVENT_ALERT;
+    }
+    if (is_due && sim_alarm(instance->sim)) {
+        add(recorder, STREAM_EFFECTS,
+            (Message){MESSAGE_CONTACTS,
+                      .contacts = {instance->serial, .alarm = sim_alarm(instance->sim)}});
+    }
+}
+
 static void add_board(Recorder *recorder, const World *world, const Instance *instance) {
     Scores scores;
     phrase_render_scores(instance->world->atlas, TRACE_LANGUAGE, world_scores(world, instance->map),
@@ -237,6 +248,7 @@ void recorder_add_view(Recorder *recorder, const World *world, Instance *instanc
     *trail = (Trail){sketch_keep(&all, trail->view), version};
     add_changes(recorder, instance, is_keyframe);
     add_states(recorder, instance, is_keyframe);
+    add_alarm(recorder, instance, is_keyframe);
     add_events(recorder, instance);
 }
 

@@ -33,7 +33,7 @@ static void start(Sim *sim, int squad, const Directive *order) {
     }
     Directive rest = *order;
     rest.members &= order->rule->takes_stairs ? ~stairs_send_up(sim, squad, order) : ~0u;
-    if (rest.members) {
+    if (rest.members && order->rule->start) {
         order->rule->start(sim, squad, &rest);
     }
 }
@@ -110,7 +110,8 @@ static Rejection accept(Sim *sim, int number, const Order *order) {
         }
         squad->queue[squad->queued++] = directive;
     } else if (passes_check(sim, number, &directive)) {
-        tasks_unqueue(squad, rule->precedence == PRECEDENCE_REPLACES ? named : 0);
+        tasks_unqueue(squad,
+                      rule->precedence == PRECEDENCE_REPLACES || rule->clears_queue ? named : 0);
         start(sim, number, &directive);
     }
     return REJECTION_NONE;
@@ -183,11 +184,13 @@ void orders_step(Sim *sim, int number) {
     start_queued(sim, number);
 }
 
-static Order order_of(const Sim *sim, const Squad *squad, const Directive *given, bool is_queued) {
+// One whose go has been given waits for it no longer.
+static Order order_of(const Sim *sim, int number, const Directive *given, bool is_queued) {
     Order order = {given->kind, given->point,   given->choice, is_queued, .facing = given->facing,
                    given->code, given->subject, given->count,  given->ref};
     TEXT_COPY(order.item, given->item);
-    Party party = party_of(squad, given->members | given->fallen);
+    order.code = given->kind != ORDER_GO && order_may_go(sim, number, given) ? 0 : order.code;
+    Party party = party_of(sim->squads[number], given->members | given->fallen);
     for (int i = 0; i < party.count; i++) {
         order.soldiers[order.soldier_count++] = body_id(sim, party.soldiers[i]);
     }
@@ -203,11 +206,11 @@ int sim_list_orders(const Sim *sim, int number, Order *orders) {
     int count = 0;
     for (const Task *task = squad->tasks; task < squad->tasks + squad->task_top; task++) {
         if (is_planned(task)) {
-            orders[count++] = order_of(sim, squad, &task->order, false);
+            orders[count++] = order_of(sim, number, &task->order, false);
         }
     }
     for (int i = 0; i < squad->queued; i++) {
-        orders[count++] = order_of(sim, squad, &squad->queue[i], true);
+        orders[count++] = order_of(sim, number, &squad->queue[i], true);
     }
     return count;
 }

@@ -28,6 +28,7 @@ struct OrderRule {
     Precedence precedence;
     Needs needs;
     bool holds_ground;
+    bool clears_queue;     // as one that replaces does
     bool sees_to_its_code; // it does not wait in the queue for a go-code
     bool ends_at_point;    // all that it wants is to get there
     bool keeps_formation;

@@ -132,6 +132,7 @@ static const OrderRule *const RULES[ORDER_KIND_COUNT] = {
     [ORDER_PACE] = RULE(.start = set_pace),
     [ORDER_WATCH] = &WATCH_RULE,
     [ORDER_SUPPRESS] = &SUPPRESS_RULE,
+    [ORDER_CLEAR] = RULE(.clears_queue = true),
 };
 
 const OrderRule *order_rule(OrderKind kind) {
