@@ -68,7 +68,7 @@ if(SORTIE_CLIENT)
   target_link_libraries(virtual_gamepad PRIVATE PkgConfig::SDL)
   set_target_properties(virtual_gamepad PROPERTIES COMPILE_OPTIONS "" LINK_OPTIONS "")
 
-  foreach(name hands marker panels screens things worlds)
+  foreach(name hands marker panels plans screens things worlds)
     add_executable(test_ui_${name} ui/${name}.c)
     target_link_libraries(test_ui_${name} PRIVATE test_support sortie_ui)
     set_target_properties(test_ui_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

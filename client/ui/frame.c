@@ -56,7 +56,6 @@ Ui *ui_new(void) {
 
 // By day these lie on the floor. The dark would hide them there.
 static void draw_floor_marks(const Ui *ui) {
-    draw_flashes(ui, false);
     draw_view_cones(ui);
     draw_thing_cones(ui);
     draw_plans(ui, false);
@@ -72,10 +71,13 @@ static void draw_scene(const Ui *ui) {
     draw_patches(ui);
     draw_stains(ui);
     draw_objects(ui, TIER_SCENERY);
+    if (is_night) {
+        draw_lamplight(ui);
+    } else if (fog_prepare(ui, faded(COLOUR_VOID, 0.59f))) {
+        veil_lay(ui->fog, ui->canvas, SDL_BLENDMODE_BLEND);
+    }
+    draw_flashes(ui, false);
     if (!is_night) {
-        if (fog_prepare(ui, faded(COLOUR_VOID, 0.59f))) {
-            veil_lay(ui->fog, ui->canvas, SDL_BLENDMODE_BLEND);
-        }
         draw_floor_marks(ui);
     }
     draw_doors(ui);

@@ -8,6 +8,8 @@
 #include "tests/support/rig.h"
 #include "tests/support/screen.h"
 
+#define PANELS_WORLD TESTS_DIR "/../docs/examples/panels"
+
 typedef struct Desk {
     Atlas atlas;
     Findings findings;
@@ -24,16 +26,15 @@ static inline void desk_run(const Desk *desk, float seconds) {
     ui_draw(desk->screen.ui);
 }
 
-// On the world of docs/examples/panels, in the screen's language.
-static inline Desk *desk_open(Screen screen) {
+// On the world in that folder, in the screen's language.
+static inline Desk *desk_open(Screen screen, const char *folder) {
     Desk *desk = ALLOC(Desk, 1);
     Ui *ui = screen.ui;
     Error error;
     Hello hello = {PROTOCOL_VERSION, .name = "scout"};
     TEXT_COPY(hello.language, ui->words.language);
-    CHECK(atlas_load(&(AtlasDesc){.folder = TESTS_DIR "/../docs/examples/panels"}, &desk->atlas,
-                     &desk->findings, &error),
-          "%s", error.text);
+    CHECK(atlas_load(&(AtlasDesc){.folder = folder}, &desk->atlas, &desk->findings, &error), "%s",
+          error.text);
     desk->screen = screen;
     desk->rig = rig_open((Level){0}, (HostDesc){.atlas = &desk->atlas}, 1);
     desk->client = rig_connect(desk->rig, 1, hello, address_loopback(1));

@@ -110,7 +110,7 @@ static int count_of(const Ui *ui, const char *item) {
 
 static void play(void (*use)(const Desk *desk, const char *name)) {
     Screen screen = screen_open(1, 1);
-    Desk *desk = desk_open(screen);
+    Desk *desk = desk_open(screen, PANELS_WORLD);
     Ui *ui = screen.ui;
     desk_visit(desk, "Clerk");
     press_button(desk, SDL_CONTROLLER_BUTTON_B); // it is required, so this only brings the menu
@@ -171,7 +171,7 @@ TEST(any_panel_that_passes_the_check_is_safe_to_draw) {
                                         "Вот\nтак", "star"};
     static const float NUMBERS[] = {0, 0, 0, 1e-30f, 0.5f, 3, 40, MAX_COORDINATE};
     Screen screen = screen_open(1, 1);
-    Desk *desk = desk_open(screen);
+    Desk *desk = desk_open(screen, PANELS_WORLD);
     Ui *ui = screen.ui;
     Rng rng = {1};
     for (uint32_t round = 1; round <= 60; round++) {

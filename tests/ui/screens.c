@@ -3,6 +3,7 @@
 #include "client/core/receive.h"
 #include "client/ui/hud/chat.h"
 #include "client/ui/hud/notices.h"
+#include "client/ui/hud/offers.h"
 #include "client/ui/hud/tactics.h"
 #include "client/ui/look/relief.h"
 #include "client/ui/play/listen.h"
@@ -329,6 +330,13 @@ static void look_at_doings(Screen screen) {
             (uint8_t)(i >= STATE_COUNT + HOLD_ORDERED ? 1 << (i - STATE_COUNT - HOLD_ORDERED) : 0);
         look(screen, "doings");
     }
+    for (int i = 0; !getenv("SORTIE_PICTURES") && i < 16; i++) {
+        *soldier = before;
+        soldier->stance = (uint8_t)(1 << i / 2);
+        soldier->hp = (uint16_t)(i % 2);
+        soldier->bleeding = i % 2 ? 0 : 120;
+        look(screen, "stances");
+    }
     *soldier = before;
 }
 
@@ -362,8 +370,16 @@ static void look_in_a_game(Screen screen) {
     ui->chat->is_for_team = true;
     look(screen, "chat");
     ui->chat->is_open = false;
-    tactics_cancel(ui);
     tell(ui, (Message){MESSAGE_PAUSED, .paused = {0, 0}});
+    tell(ui, (Message){MESSAGE_CONTACTS, .contacts.alarm = ALARM_WARY});
+    for (int i = 0; i < 2; i++) {
+        ui->pointer.at = ui_pixel(ui, vec2(SHOWPIECE_DOOR.x, SHOWPIECE_DOOR.y - 2 * (float)i));
+        offers_open(ui);
+        look(screen, i ? "floor_offers" : "door_offers");
+    }
+    ui->pointer.at = vec2(0, 0);
+    tell(ui, (Message){.type = MESSAGE_CONTACTS});
+    tactics_cancel(ui);
     look_at_talk(screen);
     look_at_sheet(screen, SHEET_PLAYERS, "players");
     look_at_sheet(screen, SHEET_MAP, "map");
@@ -392,7 +408,7 @@ static void look_at_panels(Screen screen) {
                                             {"Sergeant", "roster"},
                                             {"Officer", "war_map"},
                                             {"Clerk", "report"}};
-    Desk *desk = desk_open(screen);
+    Desk *desk = desk_open(screen, PANELS_WORLD);
     for (int i = 0; i < COUNT_OF(SCENES); i++) {
         desk_visit(desk, SCENES[i][0]);
         look(screen, SCENES[i][1]);

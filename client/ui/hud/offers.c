@@ -126,7 +126,7 @@ static Offer *offer(Offers *offers, const char *key, OrderKind kind, const char 
     return added;
 }
 
-static void offer_grenades(const Ui *ui, const char *key, OrderKind kind, Edit edit) {
+static void offer_grenades(const Ui *ui, const char *key, OrderKind kind, PlanEdit edit) {
     for (int i = 0; i < MOST_KINDS && held_item(ui, THROWABLES, i); i++) {
         offer(ui->offers, key, kind, held_item(ui, THROWABLES, i))->edit = edit;
     }
@@ -246,9 +246,6 @@ static void put_down(Ui *ui, Order order) {
 static void choose(Ui *ui, int number) {
     Offers *offers = ui->offers;
     Offer chosen = offers->all[number];
-    if (!offers->is_open) { // a second click, before the next frame
-        return;
-    }
     offers->is_open = false;
     chosen.order.queue = offers->queues;
     if (chosen.removes) {

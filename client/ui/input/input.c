@@ -133,10 +133,15 @@ static void mouse_press(Ui *ui, int button) {
     }
 }
 
+// One who peeks or waits to breach stands so near to the door that its margin would hide it.
+static bool means_a_subject(const Ui *ui, Vec2 point) {
+    SubjectKind kind = subject_at(ui, point).kind;
+    return kind && !selection_find_soldier(ui, point, kind == SUBJECT_STEP ? CLICK_MARGIN : 0);
+}
+
 static void mouse_release(Ui *ui) {
     Vec2 point = camera_to_world(&ui->camera, ui->pointer.at);
-    if (ui->pointer.drag == DRAG_SELECT && !ui->pointer.has_slid &&
-        !selection_find_soldier(ui, point) && subject_at(ui, point).kind) {
+    if (ui->pointer.drag == DRAG_SELECT && !ui->pointer.has_slid && means_a_subject(ui, point)) {
         offers_open(ui);
     } else if (ui->pointer.drag == DRAG_SELECT) {
         selection_finish_drag(ui);
@@ -464,12 +469,14 @@ void input_update(Ui *ui, float seconds) {
     Sheet sheet = ui->menu->sheet;
     bool was_chatting = ui->chat->is_open;
     bool had_keypad = keypad_is_open(ui->keypad);
+    bool had_offers = ui->offers->is_open;
     SDL_AddEventWatch(keep_in_touch, ui);
     SDL_PumpEvents();
     SDL_DelEventWatch(keep_in_touch, ui);
     for (SDL_Event event;
          ui->menu->sheet == sheet && ui->chat->is_open == was_chatting &&
-         keypad_is_open(ui->keypad) == had_keypad && !connection_is_busy(&ui->connection) &&
+         keypad_is_open(ui->keypad) == had_keypad && ui->offers->is_open == had_offers &&
+         !connection_is_busy(&ui->connection) &&
          SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) > 0;) {
         input_take_event(ui, &event);
     }
@@ -478,7 +485,7 @@ void input_update(Ui *ui, float seconds) {
     }
     if (ui->pointer.drag == DRAG_SELECT && !ui->pointer.has_slid &&
         ui->now > ui->pointer.pressed + HOLD_TIME &&
-        !selection_find_soldier(ui, ui->pointer.ordered)) {
+        !selection_find_soldier(ui, ui->pointer.ordered, CLICK_MARGIN)) {
         ui->pointer.drag = DRAG_NONE;
         offers_open(ui);
     }

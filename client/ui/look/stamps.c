@@ -176,8 +176,8 @@ static const Stroke CRACKS[] = {
     LINE(0, 0, -0.1f, 0.45f, 0.06f, SOOT), LINE(-0.1f, 0.45f, 0.35f, 0.88f, 0.04f, SOOT),
     LINE(-0.1f, 0.45f, -0.7f, 0.7f, 0.03f, SOOT)};
 static const Stroke LATH[] = {
-    PANE(-1.1f, -1.1f, 1.1f, 1.1f, 0, 0xdcb98a), LINE(-1, 1, 1, -1, 0.26f, 0xa5652f),
-    LINE(-2, 0, 0, -2, 0.26f, 0xa5652f), LINE(0, 2, 2, 0, 0.26f, 0xa5652f)};
+    PANE(-1.1f, -1.1f, 1.1f, 1.1f, 0, 0xe6d6c0), LINE(-1, 1, 1, -1, 0.26f, 0xb0583f),
+    LINE(-2, 0, 0, -2, 0.26f, 0xb0583f), LINE(0, 2, 2, 0, 0.26f, 0xb0583f)};
 static const Stroke LAMP[] = {
     BALL(0, 0, 0.9f, DUSK), SPOT(0, 0, 0.68f, WHITE), LINE(-0.8f, 0, 0.8f, 0, 0.05f, DUSK),
     LINE(0, -0.8f, 0, 0.8f, 0.05f, DUSK), SPOT(0, 0, 0.36f, WHITE)};

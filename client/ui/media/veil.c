@@ -37,10 +37,13 @@ void veil_end(Veil *veil, Canvas *canvas) {
 }
 
 void veil_lay(const Veil *veil, Canvas *canvas, SDL_BlendMode mode) {
+    Vec2 scale;
     canvas_flush(canvas);
+    SDL_RenderGetScale(canvas->renderer, &scale.x, &scale.y);
     SDL_RenderSetScale(canvas->renderer, 1, 1);
     SDL_SetTextureBlendMode(veil->halved, mode);
     SDL_RenderCopy(canvas->renderer, veil->halved, NULL, NULL);
+    SDL_RenderSetScale(canvas->renderer, scale.x, scale.y);
 }
 
 void veil_free(Veil *veil) {

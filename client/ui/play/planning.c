@@ -133,7 +133,7 @@ bool step_can_be_moved(const Order *step) {
            step->kind == ORDER_THROW || step->kind == ORDER_WATCH || step->kind == ORDER_SUPPRESS;
 }
 
-void planning_begin(Planning *planning, Edit edit, const Order *step, const char *item) {
+void planning_begin(Planning *planning, PlanEdit edit, const Order *step, const char *item) {
     planning->edit = edit;
     planning->step = *step;
     planning->trail_count = 0;
@@ -142,7 +142,7 @@ void planning_begin(Planning *planning, Edit edit, const Order *step, const char
 
 bool planning_grab(Ui *ui, Vec2 point) {
     Planning *planning = ui->planning;
-    EntityId soldier = selection_find_soldier(ui, point);
+    EntityId soldier = selection_find_soldier(ui, point, CLICK_MARGIN);
     Order step = {0};
     if (!soldier && !(planning_find_step(ui, point, &step) && step_can_be_moved(&step))) {
         return false;

@@ -9,17 +9,17 @@ enum {
 };
 
 // What the pointer is doing to the plan.
-typedef enum Edit {
+typedef enum PlanEdit {
     EDIT_NONE,
     EDIT_ROUTE, // drawing one for the selected soldiers
     EDIT_PLACE, // of a step, as are the next
     EDIT_FACING,
     EDIT_THROW, // from there
-} Edit;
+} PlanEdit;
 
 // Zeroed is ready. A step is an order of the plan.
 typedef struct Planning {
-    Edit edit;
+    PlanEdit edit;
     Order step;
     char item[MAX_ITEM_BYTES + 1]; // to throw
     Vec2 trail[MAX_TRAIL];
@@ -42,7 +42,7 @@ bool step_can_be_moved(const Order *step);
 // queue, it draws on from either. False if neither is there.
 bool planning_grab(Ui *ui, Vec2 point);
 
-void planning_begin(Planning *planning, Edit edit, const Order *step, const char *item);
+void planning_begin(Planning *planning, PlanEdit edit, const Order *step, const char *item);
 void planning_point(Ui *ui, Vec2 point);
 void planning_finish(Ui *ui, Vec2 point);
 

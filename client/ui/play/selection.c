@@ -35,14 +35,14 @@ uint32_t selection_places(const Ui *ui) {
     return places;
 }
 
-EntityId selection_find_soldier(const Ui *ui, Vec2 point) {
+EntityId selection_find_soldier(const Ui *ui, Vec2 point, float margin) {
     EntityId nearest = 0;
     float least = INFINITY;
     for (int i = 0; i < ui->playback.sprite_count; i++) {
         const Sprite *sprite = &ui->playback.sprites[i];
         if (session_owns(&ui->session, &sprite->entity) && sprite->entity.hp > 0 &&
             vec2_within(sprite->at, point,
-                        float_min(least, ui_radius_of(ui, &sprite->entity) + CLICK_MARGIN))) {
+                        float_min(least, ui_radius_of(ui, &sprite->entity) + margin))) {
             nearest = view_entity_id(&sprite->entity);
             least = vec2_distance(sprite->at, point);
         }
@@ -101,7 +101,7 @@ void selection_next(Ui *ui) {
 void selection_finish_drag(Ui *ui) {
     Vec2 end = camera_to_world(&ui->camera, ui->pointer.at);
     Box box = box_round(camera_to_world(&ui->camera, ui->pointer.drag_start), end, 0);
-    EntityId clicked = selection_find_soldier(ui, end);
+    EntityId clicked = selection_find_soldier(ui, end, CLICK_MARGIN);
     ui->selection->count =
         bindings_is_held(&ui->settings->bindings, ACTION_QUEUE) ? ui->selection->count : 0;
     for (int i = 0; i < ui->playback.sprite_count; i++) {

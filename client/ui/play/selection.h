@@ -22,8 +22,8 @@ Selection selection_of_order(const Order *order);
 // A bit for each selected place in the squad.
 uint32_t selection_places(const Ui *ui);
 
-// The player's standing soldier that a click at that point means, or none.
-EntityId selection_find_soldier(const Ui *ui, Vec2 point);
+// The nearest of the player's standing soldiers that is within `margin` of the point, or none.
+EntityId selection_find_soldier(const Ui *ui, Vec2 point, float margin);
 
 // A group holds places in the squad and not ids, which change from map to map. One that has not
 // been set is the soldier of that number.

@@ -1,13 +1,16 @@
 #include "client/ui/world/light.h"
 
+#include "client/ui/world/doors.h"
 #include "client/ui/world/effects.h"
 #include "client/ui/world/sight.h"
 #include "client/ui/world/things.h"
 #include "common/map/raycast.h"
 
 #define NIGHT RGB(0x3a4678)
-#define DARK_SIGHT RGB(0x8aa3d2)
-#define LAMPLIGHT RGB(0xffe9bc)
+#define DARK_SIGHT RGB(0x7c9ce0)
+#define LAMPLIGHT RGB(0xf2cf9c)
+#define BULB RGB(0xfffaec)
+#define MOONLIGHT RGB(0xd2dcf2)
 #define SPILL 1.25f // a pool fades out past the edge of what it lights
 #define LONGEST_SHADOW 2.6f
 #define FINEST_CELL 0.25f // by which the edge of a dark area is found
@@ -97,7 +100,7 @@ static void light_figures(const Ui *ui) {
         if (stands_in_view(ui, sprite, 1)) {
             ui_stamp(ui, STAMP_POOL,
                      ui_place(ui, sprite->at, 2.3f * ui_radius_of(ui, &sprite->entity)), vec2(1, 0),
-                     sprite->entity.stance & STANCE_IN_DARK ? RGB(0xb9c4de) : RGB(0xfff6e4));
+                     sprite->entity.stance & STANCE_IN_DARK ? MOONLIGHT : BULB);
         }
     }
 }
@@ -163,10 +166,43 @@ static void light_by_day(const Ui *ui) {
     }
 }
 
-// Multiplying can only darken, so what is brighter than day is laid over that.
-static void draw_glare(const Ui *ui, Circle lamp) {
-    draw_light(ui, STAMP_GLOW, (Circle){lamp.at, 0.85f * lamp.radius}, faded(RGB(0xffc974), 0.26f));
-    ui_stamp(ui, STAMP_GLOW, ui_place(ui, lamp.at, 0.55f), vec2(1, 0), RGB(0xfff7dc));
+// They stand out of the fog, as they do by day.
+static void light_doors(const Ui *ui) {
+    for (const HungDoor *door = ui->doors->all; door != END_OF(ui->doors->all, ui->doors->count);
+         door++) {
+        Vec2 middle = box_centre(door->box);
+        if (door->swing == 0 && camera_shows(&ui->camera, middle, door->half_width)) {
+            canvas_line(ui->canvas,
+                        ui_pixel(ui, vec2_along(middle, door->across, -door->half_width)),
+                        ui_pixel(ui, vec2_along(middle, door->across, door->half_width)),
+                        0.24f * ui->camera.pixels_per_unit, MOONLIGHT);
+        }
+    }
+}
+
+static void gather_light(const Ui *ui, const Circle *lamps, int count) {
+    light_dark_sight(ui);
+    for (int i = 0; i < count; i++) {
+        draw_light(ui, STAMP_POOL, (Circle){lamps[i].at, SPILL * lamps[i].radius}, LAMPLIGHT);
+    }
+    for (int i = 0; i < count; i++) {
+        draw_light(ui, STAMP_GLOW, lamps[i], BULB);
+    }
+    for (int i = 0; i < count; i++) {
+        cast_shadows(ui, lamps[i]);
+    }
+    light_figures(ui);
+    draw_flashes(ui, true);
+    light_by_day(ui);
+}
+
+// Multiplying can only darken.
+void draw_lamplight(const Ui *ui) {
+    Circle lamps[MAX_LAMPS];
+    for (int i = list_lamps(ui, lamps) - 1; i >= 0; i--) {
+        draw_light(ui, STAMP_GLOW, (Circle){lamps[i].at, 0.8f * lamps[i].radius},
+                   faded(RGB(0xffe2a8), 0.36f));
+    }
 }
 
 // The fog has the colour of the night, so the dark that is in line of sight looks no better seen.
@@ -177,22 +213,16 @@ void draw_night(const Ui *ui) {
     if (!veil_begin(ui->light, ui->canvas, ui->camera.size, LIGHT_HEIGHT, NIGHT)) {
         return;
     }
-    light_dark_sight(ui);
-    for (int i = 0; i < count; i++) {
-        draw_light(ui, STAMP_POOL, (Circle){lamps[i].at, SPILL * lamps[i].radius}, LAMPLIGHT);
-    }
-    for (int i = 0; i < count; i++) {
-        cast_shadows(ui, lamps[i]);
-    }
-    light_figures(ui);
-    draw_flashes(ui, true);
-    light_by_day(ui);
+    gather_light(ui, lamps, count);
     if (has_fog) {
         veil_lay(ui->fog, ui->canvas, SDL_BLENDMODE_BLEND);
     }
+    light_doors(ui);
     veil_end(ui->light, ui->canvas);
     veil_lay(ui->light, ui->canvas, SDL_BLENDMODE_MOD);
     for (int i = 0; i < count; i++) {
-        draw_glare(ui, lamps[i]);
+        ui_stamp(ui, STAMP_GLOW, ui_place(ui, lamps[i].at, 0.9f), vec2(1, 0),
+                 faded(LAMPLIGHT, 0.45f));
+        ui_stamp(ui, STAMP_GLOW, ui_place(ui, lamps[i].at, 0.3f), vec2(1, 0), BULB);
     }
 }

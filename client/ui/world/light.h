@@ -7,5 +7,8 @@
 // Whether any part of it is dark.
 bool map_has_dark(const Ui *ui);
 
+// What is brighter than day, on the floor.
+void draw_lamplight(const Ui *ui);
+
 // It takes the place of the fog.
 void draw_night(const Ui *ui);

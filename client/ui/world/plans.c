@@ -121,7 +121,7 @@ static void draw_sign(const Walk *walk, const Order *order, Vec2 at) {
     for (int i = 0; i < count; i++) {
         Vec2 middle = {at.x, at.y + (float)(2 * i + 1 - count) * radius};
         canvas_disc(ui->canvas, middle, radius, faded(COLOUR_PANEL, 0.85f));
-        canvas_ring(ui->canvas, middle, radius, 0.14f * radius, walk->colour);
+        canvas_ring(ui->canvas, middle, radius, 0.2f * radius, walk->colour);
         if (i == 0 && icon != STAMP_COUNT) {
             ui_stamp(ui, icon, (Circle){middle, 0.68f * radius}, vec2(1, 0), COLOUR_WHITE);
         } else {
@@ -136,7 +136,8 @@ static void draw_wait(const Walk *walk, const Order *order, const struct Walker 
     bool is_at_the_door =
         order->kind == ORDER_BREACH || order->kind == ORDER_PLANT || order->kind == ORDER_SMASH;
     if (order->code && order->kind != ORDER_GO &&
-        (is_at_the_door || !vec2_within(first->at, first->sprite->at, 0))) {
+        (!vec2_within(first->at, first->sprite->at, 0) ||
+         (is_at_the_door && !view_entity_go_code(&first->sprite->entity)))) {
         Vec2 at = ui_pixel(walk->ui, is_at_the_door ? to : first->at);
         draw_code_badge(walk->ui, vec2_along(at, vec2(0.95f, -0.75f), walk->ui->fonts.line),
                         (int)order->code);
@@ -164,9 +165,13 @@ static void draw_order(Walk *walk, const Order *order) {
         }
         walker->at = has_place && !is_from_afar(order) ? to : walker->at;
     }
-    if (has_place && last.sprite && walk->signs) {
+    if (!has_place || !last.sprite ||
+        (!order->queue && last.sprite->entity.stance & STANCE_PEEKING)) {
+        return;
+    }
+    if (walk->signs) {
         draw_sign(walk, order, ui_pixel(walk->ui, to));
-    } else if (has_place && last.sprite) {
+    } else {
         draw_area_of(walk, order, to);
     }
 }
