@@ -157,7 +157,8 @@ static bool is_told_to_spare(const Sim *sim, int soldier, int foe) {
             (body_is_soldier(sim, foe) && sim->soldiers[foe].weapon.aimed_at == soldier);
         return !is_a_threat && !is_in_arc(arc, self->at, sim->bodies[foe].at);
     }
-    return !(task && task->order.rule->opens_fire) &&
+    return !(task && task->order.rule->opens_fire &&
+             order_may_go(sim, task->squad, &task->order)) &&
            (!body_is_soldier(sim, foe) || squad_of(sim, foe)->is_off_guard);
 }
 

@@ -47,14 +47,16 @@ def drag(client, *points):
 
 
 class Planning(WindowCase):
-    def plan_of(self, squad):
-        plans = [plan for plan in self.eye.view.get("plans", []) if plan["squad"] == squad]
-        return [(o["order"], o.get("item"), o.get("wait")) for p in plans for o in p["orders"]]
+    def wait_for_plan(self, squad, *wanted):
+        def orders(view):
+            plans = [plan for plan in view.get("plans", []) if plan["squad"] == squad]
+            return [(o["order"], o.get("item"), o.get("wait")) for p in plans for o in p["orders"]]
+
+        self.eye.expect("view", lambda view: orders(view) == list(wanted))
 
     def choose(self, client, point, row, *keys):
         """Clicks there, and takes that row of the menu."""
         client.xdotool("mousemove", *pixel(point), "click", 1)
-        self.wait_to_see(client, (0xF2, 0xC1, 0x4E), least=100)  # a card's corner
         client.xdotool("key", *keys, *["Down"] * row, "Return")
 
     def test_two_squads_go_in_by_a_door_and_a_wall_on_one_go(self):
@@ -72,15 +74,23 @@ class Planning(WindowCase):
         self.wait_to_see(alpha, FRIEND, ALARM, 1)
 
         self.choose(alpha, DOOR, 3, "l")
-        self.wait_until(lambda: self.plan_of(0) == [("breach", "flash", "a")], "alpha's plan")
-        drag(bravo, (0.5, 0.5), (7, 6))
+        alpha.xdotool("mousemove", *pixel((15, 2)), *"keydown shift click 3 keyup shift".split())
+        self.wait_for_plan(0, ("breach", "flash", "a"), ("move", None, None))
+        self.wait_to_see(bravo, OWN, pixel((15, 2)), 0.3, least=8)
+
+        drag(bravo, (0.5, 6.5), (7, 0.5))
         leader = squad_in(self.eye.view, 1)[0]
-        drag(bravo, (leader["x"], leader["y"]), (5, 7), (5.5, 8), (12, 8), (20, 7.5))
+        bravo.xdotool("key", "l", "l")
+        drag(bravo, (leader["x"], leader["y"]), (5.5, 8), (15, 8))
+        self.wait_to_see(alpha, FRIEND, pixel((15, 8)), 0.3, least=8)
+        self.wait_to_see(bravo, FRIEND, pixel((15, 8)), 0.3, least=8)
+        drag(bravo, (15, 8), (20, 7.5))
+        self.wait_to_see(alpha, FRIEND, pixel((20, 7.5)), 0.3, least=8)
+        alpha.grab().save(alpha.picture.with_name("planned.png"))
+        alpha.xdotool("key", "F6")
         self.eye.expect("view", lambda view: all(s["x"] > 17 for s in squad_in(view, 1)))
         self.choose(bravo, WALL, 0, "l")
-        self.wait_until(lambda: self.plan_of(1) == [("breach", "charge", "a")], "bravo's plan")
-        self.wait_to_see(alpha, FRIEND, pixel(WALL), 0.8, least=20)
-        self.wait_to_see(bravo, OWN, pixel((7.9, 3.5)), 0.4, least=8)
+        self.wait_for_plan(1, ("breach", "charge", "a"))
         self.eye.expect("view", lambda view: all(s["y"] < 6 for s in squad_in(view, 1)))
         self.assertTrue(all(s["x"] < 7 for s in squad_in(self.eye.view, 0)))
 

@@ -4,6 +4,7 @@
 #include "client/ui/play/orders.h"
 #include "client/ui/play/selection.h"
 #include "client/ui/world/contacts.h"
+#include "client/ui/world/effects.h"
 #include "tests/support/tale.h"
 #include "tests/support/window.h"
 
@@ -320,7 +321,26 @@ TEST(a_mark_keeps_its_age_while_others_come_and_go) {
     assert_true(ages.since[0] == 9 && ages.since[1] == 5);
 }
 
-RUN_TESTS(CASE(a_route_is_drawn_and_changed_while_paused_and_then_walked),
+TEST(a_quiet_squad_at_a_window_holds_its_fire_until_the_go) {
+    Desk *desk =
+        begin(screen_open(1, 1), "",
+              ", {'type': 'hostile', 'at': [12.5, 3], 'units': 'cutthroat:1', 'facing': 'north'}");
+    Ui *ui = desk->screen.ui;
+    key(desk, SDL_SCANCODE_GRAVE);
+    key(desk, SDL_SCANCODE_L);
+    click(desk, WINDOW);
+    choose(desk, "offer.breach", "");
+    desk_run(desk, 12);
+    assert_int_equal(view_entity_go_code(&soldier(desk, 0)->entity), 1);
+    assert_int_equal(ui->stains->counts[STAIN_BODY], 0);
+    key(desk, SDL_SCANCODE_O);
+    desk_run(desk, 3);
+    assert_int_equal(ui->stains->counts[STAIN_BODY], 1);
+    end(desk);
+}
+
+RUN_TESTS(CASE(a_quiet_squad_at_a_window_holds_its_fire_until_the_go),
+          CASE(a_route_is_drawn_and_changed_while_paused_and_then_walked),
           CASE(a_scribble_leaves_room_in_the_queue_and_a_full_one_loses_nothing),
           CASE(a_change_further_on_plants_no_second_charge), CASE(a_gamepad_has_the_same_menu),
           CASE(pace_can_be_changed_twice_in_one_pause),

@@ -16,6 +16,7 @@ static Circle draw_dial(const Ui *ui, Circle figure, float share, SDL_Color colo
     float line = ui->fonts.line;
     Circle dial = {{figure.at.x, figure.at.y - 1.7f * figure.radius - DIAL * line}, DIAL * line};
     canvas_disc(ui->canvas, dial.at, dial.radius + 0.16f * line, faded(COLOUR_PANEL, 0.85f));
+    canvas_ring(ui->canvas, dial.at, dial.radius, 0.18f * line, faded(colour, 0.25f));
     canvas_arc(ui->canvas, dial.at, dial.radius, 0.18f * line, -0.25f, float_min(share, 1), colour);
     widget_caption(ui, vec2(dial.at.x, dial.at.y + font_height(ui->fonts.small) / 2), COLOUR_WHITE,
                    text);

@@ -1,6 +1,7 @@
 #include "client/ui/world/contacts.h"
 
 #include "client/ui/gui/widgets.h"
+#include "common/map/raycast.h"
 
 #define FADE_SECONDS 5.0f // for which the server keeps where one was last seen
 #define RIPPLE_SECONDS 1.1f
@@ -49,13 +50,25 @@ static void draw_noise(const Ui *ui, const Contact *contact, float age) {
              (Circle){area.at, 0.27f * area.radius}, vec2(1, 0), colour);
 }
 
+// A noise outlasts the moment at which its maker comes into view.
+static bool is_explained(const Ui *ui, Vec2 at) {
+    for (int i = 0; i < ui->playback.sprite_count; i++) {
+        const Sprite *sprite = &ui->playback.sprites[i];
+        if (vec2_within(sprite->at, at, 0.75f * CONTACT_CELL) && ui_is_enemy(ui, &sprite->entity) &&
+            sprite->entity.hp > 0 && raycast_clear(&ui->session.walls, sprite->at, at)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void draw_contacts(const Ui *ui) {
     for (int i = 0; i < ui->contacts->known.count; i++) {
         const Contact *contact = &ui->contacts->known.all[i];
         float age = (float)micros_to_seconds(ui_clock(ui) - ui->contacts->since[i]);
         if (contact->kind == CONTACT_LAST_SEEN) {
             draw_ghost(ui, contact->at, age);
-        } else {
+        } else if (!is_explained(ui, contact->at)) {
             draw_noise(ui, contact, age);
         }
     }

@@ -405,7 +405,9 @@ static void leave_stain(Ui *ui, const Event *event, const Sprite *victim) {
         }
     } else if (event->type == EVENT_BLAST && ui_gear(ui, event->gear)->kind != GEAR_SMOKE) {
         const Gear *gear = ui_gear(ui, event->gear);
-        float radius = gear_is(gear, EXPLOSIVES | CHARGES) ? 0.55f * gear->radius : 0.4f;
+        float radius = gear->kind == GEAR_CHARGE      ? 1
+                       : gear->kind == GEAR_EXPLOSIVE ? 0.55f * gear->radius
+                                                      : 0.4f;
         stains_add(ui->stains, STAIN_SCORCH, (Stain){{event->at, radius}, .facing = any_way});
     } else if (event->type == EVENT_DESTROYED) {
         stains_add(ui->stains, STAIN_SCORCH, (Stain){{event->at, 0.55f}, .facing = any_way});

@@ -217,6 +217,10 @@ void draw_night(const Ui *ui) {
     if (has_fog) {
         veil_lay(ui->fog, ui->canvas, SDL_BLENDMODE_BLEND);
     }
+    for (int i = 0; i < count; i++) { // or the fog would turn their light grey
+        draw_light(ui, STAMP_GLOW, (Circle){lamps[i].at, SPILL * lamps[i].radius},
+                   faded(RGB(0xffa850), 0.24f));
+    }
     light_doors(ui);
     veil_end(ui->light, ui->canvas);
     veil_lay(ui->light, ui->canvas, SDL_BLENDMODE_MOD);

@@ -116,7 +116,7 @@ static void draw_sign(const Walk *walk, const Order *order, Vec2 at) {
     }
     if (count == 0) {
         canvas_disc(ui->canvas, at, 0.5f * radius, COLOUR_PANEL);
-        canvas_disc(ui->canvas, at, 0.36f * radius, faded(walk->colour, 0.9f));
+        canvas_disc(ui->canvas, at, 0.36f * radius, walk->colour);
     }
     for (int i = 0; i < count; i++) {
         Vec2 middle = {at.x, at.y + (float)(2 * i + 1 - count) * radius};
@@ -130,18 +130,29 @@ static void draw_sign(const Walk *walk, const Order *order, Vec2 at) {
     }
 }
 
+static bool is_at_a_way_in(const Order *order) {
+    return order->kind == ORDER_BREACH || order->kind == ORDER_PLANT || order->kind == ORDER_SMASH;
+}
+
 // A breach waits at its door, and any other order where the last one ended. One who is there
 // already has a badge of its own.
 static void draw_wait(const Walk *walk, const Order *order, const struct Walker *first, Vec2 to) {
-    bool is_at_the_door =
-        order->kind == ORDER_BREACH || order->kind == ORDER_PLANT || order->kind == ORDER_SMASH;
-    if (order->code && order->kind != ORDER_GO &&
-        (!vec2_within(first->at, first->sprite->at, 0) ||
-         (is_at_the_door && !view_entity_go_code(&first->sprite->entity)))) {
-        Vec2 at = ui_pixel(walk->ui, is_at_the_door ? to : first->at);
+    bool has_badge = vec2_within(first->at, first->sprite->at, 0) &&
+                     (!is_at_a_way_in(order) || view_entity_go_code(&first->sprite->entity));
+    if (order->code && order->kind != ORDER_GO && !has_badge) {
+        Vec2 at = ui_pixel(walk->ui, is_at_a_way_in(order) ? to : first->at);
         draw_code_badge(walk->ui, vec2_along(at, vec2(0.95f, -0.75f), walk->ui->fonts.line),
                         (int)order->code);
     }
+}
+
+// Its line and its sign would hide the door, or point back to it.
+static bool is_in_hand(const Ui *ui, const Order *order, const Sprite *soldier) {
+    bool is_stacked =
+        view_entity_go_code(&soldier->entity) || soldier->entity.stance & STANCE_PEEKING;
+    return !order->queue && (is_at_a_way_in(order) || order->kind == ORDER_PEEK) &&
+           (is_stacked ||
+            (!order->code && raycast_clear(&ui->session.walls, soldier->at, order->vector)));
 }
 
 static void draw_order(Walk *walk, const Order *order) {
@@ -149,6 +160,7 @@ static void draw_order(Walk *walk, const Order *order) {
         order->kind == ORDER_GIVE ? NULL : playback_find(&walk->ui->playback, order->subject);
     bool has_place = order_form(order->kind)->has_point || subject;
     Vec2 to = subject ? subject->at : order->vector;
+    bool is_shown = has_place;
     struct Walker last = {0}; // that a line was drawn from
     for (struct Walker *walker = walk->all; walker < walk->all + walk->count; walker++) {
         if (!names(order, walker->sprite)) {
@@ -159,19 +171,16 @@ static void draw_order(Walk *walk, const Order *order) {
         }
         if (!last.sprite || !vec2_within(last.at, walker->at, TOGETHER)) {
             last = *walker;
-            if (has_place && !walk->signs) {
+            is_shown &= !is_in_hand(walk->ui, order, walker->sprite);
+            if (is_shown && !walk->signs) {
                 draw_line_of(walk, order, walker, to);
             }
         }
         walker->at = has_place && !is_from_afar(order) ? to : walker->at;
     }
-    if (!has_place || !last.sprite ||
-        (!order->queue && last.sprite->entity.stance & STANCE_PEEKING)) {
-        return;
-    }
-    if (walk->signs) {
+    if (is_shown && last.sprite && walk->signs) {
         draw_sign(walk, order, ui_pixel(walk->ui, to));
-    } else {
+    } else if (is_shown && last.sprite) {
         draw_area_of(walk, order, to);
     }
 }
