@@ -193,7 +193,7 @@ static void take_planned(Status *status, const Planned *news) {
     status->plans = status->plans ? status->plans : ALLOC(SquadPlan, MAX_PLANS_SHOWN);
     SquadPlan *plan = &status->plans[news->slot];
     plan->squad = news->squad;
-    plan->orders[news->number] = news->order;
+    plan->orders[news->number] = order_is_valid(&news->order) ? news->order : (Order){0};
     plan->count = (int)(news->number < news->count ? news->number + 1 : news->count);
 }
 

@@ -136,6 +136,7 @@ bool step_can_be_moved(const Order *step) {
 void planning_begin(Planning *planning, PlanEdit edit, const Order *step, const char *item) {
     planning->edit = edit;
     planning->step = *step;
+    planning->heard_by = planning->trail_count > 0 ? 0 : planning->heard_by; // it left no draft
     planning->trail_count = 0;
     TEXT_COPY(planning->item, item);
 }
@@ -148,7 +149,6 @@ bool planning_grab(Ui *ui, Vec2 point) {
         return false;
     }
     planning->extends = bindings_is_held(&ui->settings->bindings, ACTION_QUEUE);
-    planning->heard_by = planning->trail_count > 0 ? 0 : planning->heard_by;
     planning_begin(planning, soldier || planning->extends ? EDIT_ROUTE : EDIT_PLACE, &step, "");
     if (planning->edit == EDIT_ROUTE) {
         bool is_one_of_them = ui->selection->count > 0 && selection_has(ui->selection, soldier);
