@@ -8,6 +8,7 @@ bool order_is_valid(const Order *order) {
     return order->kind < ORDER_KIND_COUNT && order->code <= GO_CODES &&
            (order->kind != ORDER_GO || order->code > 0) && order->count <= MAX_ITEM_COUNT &&
            (order->kind != ORDER_GIVE || order->count > 0) &&
+           (order->kind != ORDER_CLEAR || !(order->queue || order->code)) &&
            (order->kind != ORDER_WATCH || order->count <= 360) && order->choice < choices &&
            order->soldier_count <= MAX_SQUAD_SOLDIERS && fabsf(order->vector.x) <= MAX_COORDINATE &&
            fabsf(order->vector.y) <= MAX_COORDINATE && fabsf(order->facing.x) <= MAX_COORDINATE &&

@@ -11,6 +11,7 @@
 
 enum {
     ENTITIES = 500,
+    LAMPS = 20,
     FRAMES = 600
 };
 
@@ -58,6 +59,10 @@ static double cost_of_a_frame(Level level) {
     mirror_reset(&ui->session.mirror);
     assert_true(session_load_map(&ui->session, buffer_bytes(&packed)));
     ui->session.listener.on_map(ui);
+    for (int i = 0; i < level.object_count; i++) {
+        ui->session.status.objects[i].is_lit = strcmp(level.objects[i].type, "lamp") == 0;
+        ui->session.status.objects[i].light = ui->session.status.objects[i].is_lit ? 6 : 0;
+    }
     Micros start = 0;
     for (int frame = -60; frame < FRAMES; frame++) {
         start = frame == 0 ? clock_cpu() : start;
@@ -76,6 +81,17 @@ static double cost_of_a_frame(Level level) {
     return cost;
 }
 
+static Level arena_by_night(void) {
+    Level arena = arena_build();
+    assert_non_null(level_add_object(&arena, "dark", "", vec2(1, 1), &(Error){0}));
+    for (int i = 0; i < LAMPS; i++) {
+        int row = i / 5;
+        Vec2 at = {12.5f + 6 * (float)(i % 5), 18.5f + 5 * (float)row};
+        assert_non_null(level_add_object(&arena, "lamp", "", at, &(Error){0}));
+    }
+    return arena;
+}
+
 void bench_frame(Table *table) {
     Level arena = arena_build();
     Level large = {.name = "large"};
@@ -87,4 +103,6 @@ void bench_frame(Table *table) {
     double small = cost_of_a_frame(arena);
     table_add(table, "a frame with 500 in view: 2048x2048, beside the arena",
               cost_of_a_frame(large), small, "ms");
+    table_add(table, "the same by night with 20 lamps, beside the day",
+              cost_of_a_frame(arena_by_night()), small, "ms");
 }
