@@ -82,6 +82,20 @@ bool search_has_room(const Search *search) {
     return most_reached(search) <= search->capacity;
 }
 
+Search search_copy(const Search *search, bool is_under_way, float longest) {
+    Search fresh = search_make(search->nav, search->jumps, longest);
+    Search copy = *search;
+    copy.open = fresh.open;
+    copy.ties = fresh.ties;
+    copy.records = fresh.records;
+    copy.corners = fresh.corners;
+    if (is_under_way) {
+        memcpy(copy.open, search->open,
+               (size_t)((char *)(copy.records + node_count(&copy)) - (char *)copy.open));
+    }
+    return copy;
+}
+
 void search_free(Search *search) {
     free(search->open);
     *search = (Search){0};

@@ -5,6 +5,7 @@
 
 void grids_open(Sim *sim);
 void grids_close(Sim *sim);
+void grids_unshare(Sim *sim);
 
 // After the roll has grown.
 void grids_reserve(Sim *sim);

@@ -34,6 +34,12 @@ void traffic_open(Sim *sim) {
     }
 }
 
+void traffic_unshare(Sim *sim) {
+    for (int size = 0; size < MAX_BODY_SIZES; size++) {
+        UNSHARE(sim->passages[size], sim->passage_room[size], sim->passage_room[size]);
+    }
+}
+
 // What is a passage depends on the size of the body.
 static Passage *passage_of(const Sim *sim, int soldier, const Crossing *crossing) {
     return &sim->passages[sim->bodies[soldier].size][crossing->passage];

@@ -12,6 +12,7 @@ struct Camp;
 Camps *camps_make(const Level *level, const Armoury *armoury, const SimDesc *desc, int *count,
                   int *soldiers);
 void camps_free(Camps *camps);
+void camps_unshare(Sim *sim); // after the roll
 
 // These three are for between steps. The first returns the squad's number, or NOBODY for no room.
 int camps_levy(Sim *sim, int team, Vec2 at, const Muster *muster);
