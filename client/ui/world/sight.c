@@ -4,7 +4,7 @@
 #include "common/map/raycast.h"
 
 #define LIT_OF_WALL 0.3f
-#define LIGHT_STEP 0.13f // from one ray's end to the next
+#define LIGHT_STEP 0.28f // from one ray's end to the next
 #define PEEKING_REACH 2.0f
 #define RAYS 400
 #define SEEN_OF_WALL 0.5f // how deep; less where the tiles are small, and so the walls thin
@@ -43,11 +43,12 @@ void draw_reach(const Ui *ui, Circle blast, SDL_Color colour) {
 void draw_light(const Ui *ui, Stamp stamp, Circle light, SDL_Color colour) {
     const Tilemap *walls = &ui->session.walls;
     Circle place = ui_place(ui, light.at, light.radius);
-    int rays = int_clamp((int)(light.radius * light.radius / LIGHT_STEP), BLAST_RAYS / 3, RAYS);
+    int rays = int_clamp((int)(2 * (float)M_PI * light.radius / LIGHT_STEP), CONE_RAYS, RAYS);
     float depth = float_min(LIT_OF_WALL, walls->tile_size) / light.radius;
     Vec2 last = place.at;
-    for (int ray = 0; ray <= rays; ray++) {
-        Vec2 way = direction_of_turns((float)(ray % rays) / (float)rays);
+    Vec2 turn = direction_of_turns(1 / (float)rays);
+    Vec2 way = {1, 0};
+    for (int ray = 0; ray <= rays; ray++, way = ray == rays ? vec2(1, 0) : vec2_rotate(way, turn)) {
         float fraction;
         bool hits =
             raycast_hits(walls, light.at, vec2_along(light.at, way, light.radius), &fraction);
