@@ -120,6 +120,18 @@ static void watch_bodies(Stage *stage, const BodyReport *before, uint64_t climbe
     }
 }
 
+// Triggers are pulled earlier in a tick than the fallen get up.
+static bool has_just_got_up(const Stage *stage, const BodyReport *body) {
+    int count;
+    const Event *events = sim_events(stage->sim, &count);
+    for (int i = 0; i < count; i++) {
+        if (events[i].type == EVENT_RESPAWNED && events[i].on == body->id) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // The first standing friend of `shooter` whose body the segment touches, or -1.
 static int friend_on(const Stage *stage, int shooter, Vec2 from, Vec2 to) {
     for (int i = 0; i < stage->soldier_count; i++) {
@@ -127,7 +139,8 @@ static int friend_on(const Stage *stage, int shooter, Vec2 from, Vec2 to) {
         if (i != shooter && other->hp > 0 &&
             (other->team == stage->bodies[shooter].team ||
              (other->team == NEUTRAL_TEAM && stage->bodies[shooter].team == PLAYERS_TEAM)) &&
-            referee_distance_to_segment(from, to, other->at) < other->unit->radius) {
+            referee_distance_to_segment(from, to, other->at) < other->unit->radius &&
+            !has_just_got_up(stage, other)) {
             return i;
         }
     }
