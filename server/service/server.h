@@ -10,13 +10,19 @@ typedef struct Server Server;
 // `settings->host`, so the settings must outlive it, and serve no other.
 Server *server_load(ServerSettings *settings, Error *error);
 
-// One of these two comes next. After a failure it can only be closed.
+// Puts a backup in the place of its world's usual save, and sets that aside. Close it then.
+bool server_restore(const Server *server, const char *backup, Error *error);
+
+// Or else one of these two comes next. After a failure it can only be closed.
 
 // Takes over a transport, puts the secure channel round it, and opens no socket of its own.
 bool server_open(Server *server, Transport *transport, const KeyPair *identity, Error *error);
 
-// Opens the sockets that the settings ask for. Returns the status to exit with.
-int server_listen(Server *server, Address *bound, Error *error);
+// Opens the sockets that the settings ask for.
+bool server_listen(Server *server, Error *error);
+
+// Once it listens: "listening on ADDR:PORT" and, if it serves the page, "web at LINK".
+void server_describe_ports(const Server *server, Buffer *lines);
 
 // Runs one tick, and does not sleep. False once it has stopped, and its players have been told.
 bool server_tick(Server *server, Micros now);

@@ -111,10 +111,10 @@ static void draw_subject_tip(const Ui *ui, float *floor, Vec2 point) {
                     0.08f * ui->fonts.line, faded(COLOUR_TEXT, 0.7f));
     }
     Sentence bar = subject_say_what_bars(ui, &subject);
-    const char *how = ui_words(ui, ui_only_watches(ui)            ? ""
-                                   : ui->pointer.is_gamepad       ? "offer.pad_hint"
-                                   : subject.kind == SUBJECT_STEP ? "plan.step_hint"
-                                                                  : "offer.hint");
+    const char *how = ui_words(ui, ui_only_watches(ui) || ui->pointer.is_touch ? ""
+                                   : ui->pointer.is_gamepad                    ? "offer.pad_hint"
+                                   : subject.kind == SUBJECT_STEP              ? "plan.step_hint"
+                                                                               : "offer.hint");
     draw_lines(ui, floor, ui_words(ui, subject.title), bar.text[0] ? COLOUR_WARNING : COLOUR_TEXT,
                bar.text[0] ? bar.text : how);
 }

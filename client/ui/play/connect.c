@@ -61,9 +61,10 @@ bool ui_play_alone(Ui *ui, const char *world, bool is_map, bool is_new_game, Err
         return false;
     }
     bool is_watched = is_map || (source != WORLD_SHIPPED && folder_exists(path.text));
-    open_connection(ui, NULL, "",
-                    &(LocalServerDesc){"127.0.0.1", "0", world, is_new_game, "", "", is_map,
-                                       is_watched ? problems_begin(ui->problems) : NULL});
+    open_connection(
+        ui, NULL, "",
+        &(LocalServerDesc){"127.0.0.1", "0", world, is_new_game, "", "", is_map,
+                           .problems = is_watched ? problems_begin(ui->problems) : NULL});
     return wait_to_connect(ui, error);
 }
 
@@ -108,6 +109,9 @@ void ui_start_world(Ui *ui, int world, bool is_new_game) {
         desc.port = ui->settings->host_port;
         desc.name = ui->settings->announces ? name : "";
         desc.password = password;
+        desc.is_for_friends = true;
+        desc.serves_page = ui->hosting->serves_page;
+        desc.opens_port = ui->hosting->opens_port;
     }
     ui->menu->world = world;
     open_connection(ui, NULL, desc.password, &desc);
@@ -117,6 +121,7 @@ void ui_start_world(Ui *ui, int world, bool is_new_game) {
 void ui_disconnect(Ui *ui) {
     connection_close(&ui->connection);
     ui->hosting->is_on = false;
+    ui->hosting->news = (LocalServerNews){0};
     replay_close(ui->watching.replay);
     ui->watching.replay = NULL;
     art_close(&ui->art);
@@ -139,9 +144,8 @@ void ui_disconnect(Ui *ui) {
 static const char *words_for_ending(const Session *session) {
     static const char *const KEYS[] = {
         [GOODBYE_PASSWORD] = "trouble.password", [GOODBYE_BANNED] = "trouble.banned",
-        [GOODBYE_NAME] = "trouble.name",         [GOODBYE_REPLACED] = "trouble.replaced",
-        [GOODBYE_LIMIT] = "trouble.limit",       [GOODBYE_MISBEHAVED] = "trouble.other",
-        [GOODBYE_KICKED] = "trouble.kicked"};
+        [GOODBYE_REPLACED] = "trouble.replaced", [GOODBYE_LIMIT] = "trouble.limit",
+        [GOODBYE_MISBEHAVED] = "trouble.other",  [GOODBYE_KICKED] = "trouble.kicked"};
     const char *key = (unsigned)session->goodbye < COUNT_OF(KEYS) ? KEYS[session->goodbye] : NULL;
     return key ? key : session->has_played ? "trouble.lost" : "trouble.other";
 }
@@ -160,6 +164,10 @@ Sentence ui_explain_failure(const Ui *ui, const Session *session) {
     }
     bool has_ended = session && (trouble == TROUBLE_OTHER ||
                                  (trouble == TROUBLE_NO_ANSWER && session->has_played));
+    if (session && session->goodbye == GOODBYE_NAME) {
+        return words_fill(&ui->words, "trouble.name", login->server,
+                          key_code(key_text(&login->identity.public_key)).text);
+    }
     Endpoint endpoint = {0};
     bool names_host =
         trouble == TROUBLE_NO_SUCH_NAME && endpoint_parse(login->server, &endpoint, &(Error){0});
@@ -194,7 +202,8 @@ static void tell_of_failed_start(Ui *ui, const LocalServerStatus *status) {
         ui->worlds->all[ui->menu->world].has_save = true;
         ui_show_sheet(ui, ui->menu->is_for_friends ? SHEET_HOST : SHEET_WORLD);
         tell_trouble(ui, "trouble.moved", log.text, &status->error);
-    } else if (!status->is_save_in_use && ui->worlds->all[ui->menu->world].path.text[0]) {
+    } else if (IS_IN_BROWSER ||
+               (!status->is_save_in_use && ui->worlds->all[ui->menu->world].path.text[0])) {
         tell_trouble(ui, "trouble.world", status->error.text, &status->error);
     } else {
         tell_trouble(ui, status->is_save_in_use ? "trouble.save" : "trouble.start", log.text,
@@ -234,6 +243,7 @@ void ui_follow_session(Ui *ui) {
     if (!ui->connection.transport || ui->connection.is_leaving) {
         return;
     }
+    hosting_update(ui);
     bool had_played = ui->session.has_played;
     login_update_session(&ui->connection.login, &ui->session, ui->now);
     if (!had_played && ui->session.has_played) {

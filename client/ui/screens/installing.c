@@ -81,7 +81,9 @@ void draw_worlds_buttons(const Ui *ui, Column *column, const char **remark) {
                           .text,
                       turn_page, 0);
     }
-    if (widget_button(ui, column, ui_words(ui, "worlds.folder"), open_folder, 0)) {
+    if (IS_IN_BROWSER) {
+        widget_button(ui, column, ui_words(ui, "files.import"), click_show, SHEET_FILES);
+    } else if (widget_button(ui, column, ui_words(ui, "worlds.folder"), open_folder, 0)) {
         *remark = ui_words(ui, "worlds.drop");
     }
 }
