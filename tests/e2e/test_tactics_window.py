@@ -102,6 +102,11 @@ class Tactics(WindowCase):
         work("righttrigger 32000", "righttrigger -32768")
         press("rightstick", "dpleft", "a")
         self.assertEqual(self.friend.expect("go")["code"], "b")
+        work("righty 20000")
+        time.sleep(0.4)
+        work("righty 0")
+        press("a", "dpdown", "dpdown", "a")  # what can be done there: watch that way
+        self.friend.expect("view", lambda view: all(s.get("watching") for s in squad_in(view, 1)))
 
 
 if __name__ == "__main__":

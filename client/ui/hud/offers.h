@@ -35,8 +35,8 @@ Sentence subject_say_what_bars(const Ui *ui, const Subject *subject);
 
 typedef struct Offer {
     const char *key;
-    Order order; // whose item its words name
-    PlanEdit edit;   // of the step, in place of giving that
+    Order order;   // whose item its words name
+    PlanEdit edit; // of the step, in place of giving that
     bool removes;
 } Offer;
 

@@ -374,8 +374,8 @@ float draw_tactics(const Ui *ui, float *floor) {
         {ACTION_GIVE, "tactics.give", STAMP_PARCEL, tactics->aim == AIM_GIVE, 0},
         {ACTION_CODE, ui->orders->code ? "tactics.code" : "tactics.no_code", STAMP_CLOCK,
          ui->orders->code > 0, ui->orders->code},
-        {ACTION_GO, "tactics.go", STAMP_GO, false, orders_go_code(ui)},
         {ACTION_QUIET, "tactics.quiet", STAMP_FOOTPRINTS, orders_are_quiet(ui), 0},
+        {ACTION_GO, "tactics.go", STAMP_GO, false, orders_go_code(ui)},
         {ACTION_ABILITY, "tactics.ability", STAMP_STAR, tactics->aim == AIM_ABILITY, 0}};
     int count = COUNT_OF(buttons) - !abilities_are_held(ui);
     float line = ui->fonts.line;
