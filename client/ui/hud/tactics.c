@@ -16,7 +16,7 @@
 #define GAP_STEP 0.05f
 #define RECEIVER_REACH 3.0f
 #define ARC 0.2f         // its height, for each unit of its length
-#define WIDE_BUTTON 4.6f // in lines, which has room for its words
+#define WIDE_BUTTON 4.2f // in lines, which has room for its words
 #define NARROW_BUTTON 2.9f
 #define WIDE_WINDOW 68.0f
 
