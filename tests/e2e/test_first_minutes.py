@@ -10,6 +10,7 @@ from screen import (
     FIRE,
     LIT_BUTTON,
     NPC,
+    FRIEND,
     OWN,
     SQUAD_PANEL,
     WARNING,
@@ -226,7 +227,7 @@ class FirstMinutes(WindowCase):
         self.wait_until(lambda: " joined" in server.errors(), "the spectator")
         time.sleep(1)
         self.bridge(server.address)
-        self.wait_to_see(client, OWN, units=2)
+        self.wait_to_see(client, FRIEND, units=2)  # the second player's colour
 
     def test_a_recording_plays_pauses_and_seeks(self):
         client = self.launch("replay", "--replay", ROOT / "tests/golden/recording-1.rec")
