@@ -123,7 +123,7 @@ file(CREATE_LINK ${CMAKE_SOURCE_DIR}/server/content ${CMAKE_BINARY_DIR}/share/so
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME server)
 install(DIRECTORY server/content/ DESTINATION share/sortie)
-install(DIRECTORY docs DESTINATION share/doc/sortie)
+install(DIRECTORY docs server/generator/missions DESTINATION share/doc/sortie)
 install(FILES README.md CHANGELOG.md DESTINATION share/doc/sortie)
 if(NOT WIN32)
   install(FILES server/package/sortie-server.service DESTINATION lib/systemd/system)

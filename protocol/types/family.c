@@ -26,7 +26,8 @@ static const Family FAMILIES[FAMILY_COUNT] = {
                        PROPERTIES("map", "arrival", "style", LOCK)},
     [FAMILY_TRIGGER] = {"trigger", .use = USE_BY_STEPPING, .has_shape = true,
                         PROPERTIES("sets", "once", "text", LOCK)},
-    [FAMILY_PROP] = {"prop", .radius = 0.3f, PROPERTIES(TRAITS, "usable", "text", "sets", LOCK),
+    [FAMILY_PROP] = {"prop", .radius = 0.3f,
+                     PROPERTIES(TRAITS, "style", "usable", "text", "sets", LOCK),
                      .has_traits = true},
     [FAMILY_ROOM] = {"room", .has_shape = true, PROPERTIES("zone", "role", "style")},
     [FAMILY_ROUTE] = {"route", .has_shape = true, PROPERTIES(NULL)},
@@ -39,6 +40,7 @@ static const Family FAMILIES[FAMILY_COUNT] = {
     [FAMILY_NEUTRAL] = {"neutral", .is_squad = true, .is_secret = true,
                         PROPERTIES("size", "units", "facing", "route", "sets", "requires")},
     [FAMILY_BREAKABLE] = {"breakable", .has_shape = true, PROPERTIES("becomes")},
+    [FAMILY_SCENERY] = {"scenery", .has_shape = true, PROPERTIES("style")},
 };
 
 FamilyId family_find(const char *type) {

@@ -23,6 +23,7 @@ typedef enum FamilyId {
     FAMILY_PICKUP,
     FAMILY_NEUTRAL,
     FAMILY_BREAKABLE, // ground that a blast changes
+    FAMILY_SCENERY,   // only a picture, as large as its shape
     FAMILY_COUNT,
 } FamilyId;
 

@@ -7,9 +7,9 @@
 #include "server/apps/map_prove.h"
 #include "server/check/map_render.h"
 #include "server/formats/map/map_file.h"
+#include "server/formats/map/mission_file.h"
 #include "server/formats/map/recipe_file.h"
 #include "server/formats/map/text_grid.h"
-#include "server/generator/generator.h"
 #include "server/loader/loader.h"
 #include "server/loader/map_art.h"
 #include "server/loader/pack.h"
@@ -19,41 +19,38 @@
 #include <stdio.h>
 #include <string.h>
 
-static bool read_recipe(const MapJob *job, Recipe *recipe, Error *error) {
-    int goal = text_find(job->goal, GOAL_NAMES, GOAL_COUNT);
-    int difficulty = text_find(job->difficulty, DIFFICULTY_NAMES, DIFFICULTY_COUNT);
-    if (goal < 0) {
-        return FAIL(error, "--goal is '%.40s'; it must be clear, rescue, seize, hold or any",
-                    job->goal);
-    }
-    if (difficulty < 0) {
-        return FAIL(error, "--difficulty is '%.40s'; it must be easy, normal or hard",
-                    job->difficulty);
-    }
-    *recipe =
-        (Recipe){(uint32_t)job->seed, (MissionGoal)goal, (Difficulty)difficulty, .most_squads = 1};
-    return true;
-}
-
 static int generate_world(const MapJob *job) {
-    Recipe recipe;
-    Error error;
-    if (!read_recipe(job, &recipe, &error)) {
-        return log_exit(&job->log, &error, EXIT_BAD_INPUT);
-    }
-    char about[64];
-    snprintf(about, sizeof about, "seed %u, %s, %s", recipe.seed, GOAL_NAMES[recipe_goal(&recipe)],
-             DIFFICULTY_NAMES[recipe.difficulty]);
+    static const char *const TIMES[] = {"day", "night", "any"};
+    int time = text_find(job->time, TIMES, COUNT_OF(TIMES));
+    json_t *terms =
+        json_pack("{si ss ss ss so*}", "seed", job->seed, "goal", job->goal, "site", job->site,
+                  "difficulty", job->difficulty, "night", time == 2 ? NULL : json_boolean(time));
     Level level = {.name = "mission"};
-    int status = !mission_make(&recipe, &level, &error) ? log_exit(&job->log, &error, EXIT_FAILED)
-                 : !mission_save(&level, about, job->path, &error)
-                     ? log_exit(&job->log, &error, EXIT_BAD_INPUT)
-                     : EXIT_OK;
-    if (status == EXIT_OK) {
-        printf("%s: %s\n", job->path, about);
+    Error error, about;
+    const char *goal = NULL, *site = NULL, *difficulty = NULL;
+    bool ok = ((time >= 0 && terms) ||
+               FAIL(&error, "--time is '%.40s'; it must be day, night or any", job->time)) &&
+              mission_make(NULL, job->path, terms, &level, &error);
+    if (ok) {
+        json_unpack(terms, "{ss ss ss sb}", "goal", &goal, "site", &site, "difficulty", &difficulty,
+                    "night", &time);
+        error_format(&about, "seed %d, %s, %s, %s by %s", job->seed, goal, difficulty, site,
+                     TIMES[time]);
+        ok = mission_save(&level, about.text, job->path, &error);
     }
+    if (ok && job->json) {
+        json_write_line(json_pack("{si ss ss ss sb}", "seed", job->seed, "goal", goal, "site", site,
+                                  "difficulty", difficulty, "night", time),
+                        stdout);
+    } else if (ok) {
+        printf("%s: %s\n", job->path, about.text);
+    }
+    json_decref(terms);
     level_free(&level);
-    return status;
+    bool is_an_option =
+        !ok && (strncmp(error.text, "goal is", 7) == 0 || strncmp(error.text, "site is", 7) == 0);
+    error_format(&about, "%s%s", is_an_option ? "--" : "", ok ? "" : error.text);
+    return ok ? EXIT_OK : log_exit(&job->log, &about, EXIT_BAD_INPUT);
 }
 
 static int print_grid(const MapJob *job) {
@@ -198,7 +195,7 @@ static const Verb VERBS[] = {
     {"check", prove_check, 2, "json radius step from ascii png", true},
     {"repair", prove_repair, 2, "json radius step from", true},
     {"walk", prove_walk, 2, "json walkers seconds seed", true},
-    {"generate", generate_world, 2, "seed goal difficulty", true},
+    {"generate", generate_world, 2, "seed goal site time difficulty json", true},
 };
 
 static int run(const Verb *verb, MapJob *job) {
@@ -258,6 +255,8 @@ int main(int argc, char **argv) {
                   .seconds = 120,
                   .seed = 1,
                   .goal = "any",
+                  .site = "any",
+                  .time = "any",
                   .difficulty = "normal"};
     const Option options[] = {
         {"json", NULL, "print one JSON object", .flag = &job.json},
@@ -279,7 +278,13 @@ int main(int argc, char **argv) {
          .min = 0.1, .max = 86400},
         {"seed", "N", "walk, generate: for all that is chosen (1)", .integer = &job.seed,
          .max = INT32_MAX},
-        {"goal", "WORD", "generate: clear, rescue, seize or hold (by the seed)", .text = &job.goal},
+        {"goal", "WORD",
+         "generate: clear, rescue, seize, hold, defuse, hunt, ambush, recover, sabotage or finale "
+         "(by the seed)",
+         .text = &job.goal},
+        {"site", "WORD", "generate: flats, docks, farm, bank or bunker (by the seed)",
+         .text = &job.site},
+        {"time", "WORD", "generate: day or night (by the seed)", .text = &job.time},
         {"difficulty", "WORD", "generate: easy, normal or hard (normal)", .text = &job.difficulty},
     };
     const Command command = {

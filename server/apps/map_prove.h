@@ -9,7 +9,7 @@ typedef struct MapJob {
     Log log;
     const char *path;
     Level level; // unless the verb loads for itself
-    const char *queries_path, *picture_path, *from, *goal, *difficulty;
+    const char *queries_path, *picture_path, *from, *goal, *site, *time, *difficulty;
     double radius, step, seconds;
     int walkers, seed, time_ms;
     bool json, ascii, art;

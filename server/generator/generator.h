@@ -1,16 +1,23 @@
 // server/generator: a mission from a seed. It is pure, and gives the same map on every platform.
 //
-// Each part uses only those below it:
-//   generator   lays out streets, lots and water, and takes a town through the other steps
-//   plot        the goal, its locks and keys, the objectives that lead to it, and its guards
-//   furniture   cover, indoors and out
-//   storeys     rooms, walls, doors, windows and stairs
-//   town        the recipe, and the map while it is made
+// Sites, goals and all that they are made with are Lua, in missions/. Those files are built into
+// the programs, and join the scripts of any world that needs them. Start reading at
+// missions/make.lua.
 #pragma once
 
-#include "server/generator/town.h"
+#include "protocol/types/level.h"
+#include "server/world/atlas.h"
 
-// Takes the first of the seed's attempts whose objectives can always be finished. They lead to the
-// end, at which the flag `done` is set. `level` has its name, and is otherwise empty; release it
-// either way.
-bool mission_make(const Recipe *recipe, Level *level, Error *error);
+#include <jansson.h>
+
+#define MISSIONS_FOLDER "missions/"
+
+// The name and the text of each built-in file, and then NULL.
+const ScriptFile *generator_file(int index);
+
+// One attempt. It gives the level its tiles, and returns its `objects`, `goal`, `site` and `night`;
+// or false, if that attempt came to nothing; or NULL on an error. `library` has the scripts.
+json_t *generator_lay(const Atlas *library, const json_t *terms, Level *level, Error *error);
+
+// Whether its objectives can always be finished.
+bool generator_proves(Level *level);

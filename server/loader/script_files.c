@@ -5,6 +5,7 @@
 
 #include "common/base/guess.h"
 #include "common/base/text.h"
+#include "server/formats/map/recipe_file.h"
 #include "server/formats/world/atlas_source.h"
 #include "server/formats/world/slips.h"
 #include "server/script/script.h"
@@ -91,6 +92,22 @@ static void report_missing(const Atlas *atlas, const ScriptFile *script, const F
     }
 }
 
+// A generated map needs the library, and a script of its own for that to run in. So may any script.
+static bool add_missions(Atlas *atlas, Vfs *vfs, const char *folder, Findings *findings,
+                         Error *error) {
+    bool ok = true;
+    bool is_needed = false;
+    for (int i = 0; i < atlas->script_count; i++) {
+        is_needed |= script_mentions(&atlas->scripts[i], "missions.play");
+    }
+    for (const SourceFile *map = atlas->maps; ok && map < atlas->maps + atlas->map_count; map++) {
+        is_needed |= map->is_generated;
+        ok = !map->is_generated || atlas_find_script(atlas, map->name) ||
+             atlas_add_source(atlas, SOURCE_SCRIPT, map->name, text_bytes(""), findings, error);
+    }
+    return ok && (!is_needed || mission_library_add(atlas, vfs, folder, findings, error));
+}
+
 // Round 0 takes the maps' own, and each later one those that one script names.
 bool script_files_add(Atlas *atlas, Vfs *vfs, const char *folder, bool is_whole_world,
                       Findings *findings, Error *error) {
@@ -115,6 +132,7 @@ bool script_files_add(Atlas *atlas, Vfs *vfs, const char *folder, bool is_whole_
             }
         }
     }
+    ok = ok && add_missions(atlas, vfs, folder, findings, error);
     for (int i = 0; ok && is_whole_world && i < files.count; i++) {
         if (waits[i]) {
             report_unread(atlas, files.names[i]);

@@ -9,7 +9,7 @@
 static bool unpack(const WorldDesc *desc, int map, const Commission *commission, Level *level,
                    Error *error) {
     bool ok = level_unpack(buffer_bytes(&desc->atlas->maps[map].contents), level, error) &&
-              recipe_carry_out(commission, level, error);
+              recipe_carry_out(desc->atlas, commission, level, error);
     if (!ok) {
         level_free(level);
     }
@@ -97,7 +97,7 @@ static void forget_stale_ground(Sandbox *sandbox, int map) {
     Commission *old = &sandbox->commissions[map];
     const Commission *new = world_commission(sandbox->world, map);
     if (!is_same_note(&old->seed, &new->seed) || !is_same_note(&old->goal, &new->goal) ||
-        !is_same_note(&old->difficulty, &new->difficulty)) {
+        !is_same_note(&old->difficulty, &new->difficulty) || strcmp(old->terms, new->terms) != 0) {
         ground_destroy(sandbox->grounds[map]);
         sandbox->grounds[map] = NULL;
         *old = *new;

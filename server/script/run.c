@@ -26,6 +26,9 @@ enum {
     MOST_GRANTED = 4 * STEPS_A_TICK,
     STEPS_A_VISIT = 100,
     LONGEST_CHAIN = 1000, // of handlers that set each other off
+    LIBRARY_CHUNKS = 2,   // the first of lua/
+    STEPS_ALONE = 50 * STEPS_A_FUNCTION,
+    MOST_PARTS_ALONE = 1000000,
 };
 
 // One entry into Lua.
@@ -36,6 +39,7 @@ typedef struct Visit {
     Error place;     // where the function begins, in case no better line can be found
 } Visit;
 
+// With no map, a script has only what stands in for Lua's own libraries.
 static int set_up(lua_State *lua) {
     static const char *const CHUNKS[] = {
 #include "lua_chunks.inc"
@@ -52,12 +56,22 @@ static int set_up(lua_State *lua) {
         lua_setfield(lua, LUA_REGISTRYINDEX, SHARED[i]);
         lua_setfield(lua, -2, SHARED[i]);
     }
-    for (int i = 0; i < COUNT_OF(CHUNKS); i++) {
+    for (int i = 0; i < (script_of(lua)->map == NO_MAP ? LIBRARY_CHUNKS : COUNT_OF(CHUNKS)); i++) {
         source_compile(lua, "=" OWN_CHUNK, text_bytes(CHUNKS[i]));
         lua_pushvalue(lua, -2);
         lua_call(lua, 1, 0);
     }
     return 0;
+}
+
+// A generated map is played by missions/play.lua, whether or not its own script knows of that.
+static void begin_any_mission(lua_State *lua) {
+    const Level *level = sim_level(script_sim(script_of(lua)));
+    const ScriptFile *file = atlas_find_script(script_of(lua)->world->desc.atlas, "missions/usual");
+    if (file && level->object_count > 0 && level_object_get(level->objects, RECIPE_PROPERTY)) {
+        sandbox_load_file(lua, file);
+        lua_call(lua, 0, 0);
+    }
 }
 
 static int enter(lua_State *lua) {
@@ -66,6 +80,7 @@ static int enter(lua_State *lua) {
         data_resume(lua);
         sandbox_load_file(lua, script_of(lua)->file);
         lua_call(lua, 0, 0);
+        begin_any_mission(lua);
         return 0;
     }
     lua_getfield(lua, LUA_REGISTRYINDEX, CALLBACKS);
@@ -169,6 +184,42 @@ static bool run(Script *script, int hook, const json_t *argument, const char *ba
     lua_settop(script->thread, 0);
     script->thread = lua_tothread(script->lua, 1 + int_min(script->overruns, MOST_OVERRUNS));
     return !budget->overrun;
+}
+
+static int enter_alone(lua_State *lua) {
+    const json_t *argument = lua_touserdata(lua, 1);
+    sandbox_load_file(lua, script_of(lua)->file);
+    lua_call(lua, 0, 1);
+    data_push(lua, argument);
+    lua_call(lua, 1, 1);
+    return 1;
+}
+
+json_t *run_alone(const Atlas *atlas, const ScriptFile *file, const json_t *argument,
+                  Error *error) {
+    World *world = ALLOC(World, 1);
+    world->desc.atlas = atlas;
+    Script script = {.world = world, .map = NO_MAP, .file = file};
+    lua_State *lua = budget_open(&script.budget);
+    lua_pushcfunction(lua, set_up);
+    lua_call(lua, 0, 0);
+    budget_renew(lua);
+    budget_grant(&script.budget, STEPS_ALONE - STEPS_A_FUNCTION);
+    lua_pushcfunction(lua, enter_alone);
+    lua_pushlightuserdata(lua, (void *)argument);
+    int status = lua_pcall(lua, 1, 1, 0);
+    json_t *result = status == LUA_OK ? values_to_json(lua, 1, &(int){MOST_PARTS_ALONE}) : NULL;
+    if (!result) {
+        error_format(error, "%s",
+                     status == LUA_OK ? "what it made is not plain data"
+                     : status == LUA_ERRMEM || script.budget.overrun
+                         ? "it is over the limit of 50,000,000 steps, or of a script's memory"
+                     : lua_isstring(lua, 1) ? lua_tostring(lua, 1)
+                                            : "an error that is not text");
+    }
+    lua_close(lua);
+    free(world);
+    return result;
 }
 
 static bool is_stopped(const Script *script) {

@@ -134,3 +134,7 @@ json_t *script_state(void *script, int64_t *age) {
     *age = ((Script *)script)->age;
     return data_of_state(script, &(Error){0});
 }
+
+json_t *script_call(const Atlas *atlas, const char *name, const json_t *argument, Error *error) {
+    return run_alone(atlas, atlas_find_script(atlas, name), argument, error);
+}

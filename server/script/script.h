@@ -26,3 +26,7 @@ bool script_mentions(const ScriptFile *script, const char *name);
 
 // A running script's `sortie.state`, and its age in ticks. NULL if it has none that can be saved.
 json_t *script_state(void *script, int64_t *age);
+
+// Runs that file with no map and no `sortie`, and calls the function that it returns. Gives what
+// that does, or NULL.
+json_t *script_call(const Atlas *atlas, const char *name, const json_t *argument, Error *error);

@@ -24,7 +24,9 @@ static void bind_for(World *world, Member *member, int map) {
     if (map != NO_MAP && !world->places[map].was_wanted && !world->places[map].sim) {
         world->places[map].commission =
             (Commission){commission_note(world, map, "seed"), commission_note(world, map, "goal"),
-                         commission_note(world, map, "difficulty")};
+                         commission_note(world, map, "difficulty"), .terms = ""};
+        Note terms = commission_note(world, map, "terms");
+        TEXT_COPY(world->places[map].commission.terms, terms.table ? terms.table : terms.text);
     }
     if (map != NO_MAP) {
         world->places[map].awaited++;

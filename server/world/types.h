@@ -37,10 +37,11 @@ static inline int world_most_announcements(int max_squads) {
     return 256 + 4 * int_max(0, max_squads - 1);
 }
 
-// What scripts had saved for a generated map, as MAP.seed, MAP.goal and MAP.difficulty, at the
-// moment that it was first wanted. Where there was nothing, a note is zeroed.
+// What scripts had saved for a generated map at the moment that it was first wanted: the table
+// MAP.terms, with MAP.seed, MAP.goal and MAP.difficulty. Where there was nothing, each is zeroed.
 typedef struct Commission {
     Note seed, goal, difficulty;
+    char terms[1024]; // as JSON, which is cut short if it does not fit
 } Commission;
 
 // What must be written in one piece, or not at all.

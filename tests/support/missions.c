@@ -1,16 +1,18 @@
 #include "tests/support/missions.h"
 
 #include "server/check/check_report.h"
-#include "server/generator/generator.h"
+#include "server/formats/map/recipe_file.h"
 #include "server/loader/loader.h"
 #include "tests/support/check.h"
 
 Level mission_of_seed(int seed) {
+    static const char *const DIFFICULTIES[] = {"easy", "normal", "hard"};
     Level level = {.name = "mission"};
     Error error;
-    Recipe recipe = {(uint32_t)seed, .difficulty = (Difficulty)(seed % DIFFICULTY_COUNT),
-                     .most_squads = 1};
-    CHECK(mission_make(&recipe, &level, &error), "%s", error.text);
+    json_t *terms = json_pack("{si ss ss}", "seed", seed, "difficulty", DIFFICULTIES[seed / 9 % 3],
+                              "goal", seed % 11 == 0 ? "finale" : "any");
+    CHECK(mission_make(NULL, NULL, terms, &level, &error), "seed %d: %s", seed, error.text);
+    json_decref(terms);
     return level;
 }
 

@@ -1,7 +1,7 @@
 // Generated missions, judged as sortie-map check judges a world.
 #pragma once
 
-#include "server/generator/town.h"
+#include "protocol/types/level.h"
 #include "server/world/atlas.h"
 
 // Difficulties take their turns too. Release with level_free.

@@ -90,6 +90,22 @@ static const Stroke PAPERS[] = {
     {STROKE_SLAB, {0.05f, 0.25f}, {0.3f, 0.7f}, 0, LINEN, 0.7f, false},
     {STROKE_SLAB, {0.2f, 0.55f}, {0.55f, 0.88f}, 0, LINEN, 0.55f, false},
     {STROKE_LIMB, {0.75f, 0.3f}, {0.9f, 0.5f}, 0.035f, CUSHION, 0.9f, false}};
+static const Stroke BALE[] = {
+    SLAB(0, 0, 1, 1, 0.1f, 0xc2a84e), LINE(0.08f, 0.3f, 0.92f, 0.3f, 0.012f, OCHRE), LINE(0.08f, 0.65f, 0.92f, 0.65f, 0.012f, OCHRE),
+    LINE(0.3f, 0.02f, 0.3f, 0.98f, 0.02f, WALNUT), LINE(0.7f, 0.02f, 0.7f, 0.98f, 0.02f, WALNUT)};
+static const Stroke BULLION[] = {
+    SLAB(0, 0, 1, 1, 0.01f, OAK), SLAB(0.1f, 0.1f, 0.48f, 0.32f, 0.02f, 0xd8b13c), SLAB(0.52f, 0.1f, 0.9f, 0.32f, 0.02f, BRASS),
+    SLAB(0.1f, 0.39f, 0.48f, 0.61f, 0.02f, BRASS), SLAB(0.52f, 0.39f, 0.9f, 0.61f, 0.02f, 0xd8b13c),
+    SLAB(0.1f, 0.68f, 0.48f, 0.9f, 0.02f, 0xd8b13c), SLAB(0.52f, 0.68f, 0.9f, 0.9f, 0.02f, BRASS)};
+static const Stroke MACHINE[] = {
+    SLAB(0, 0, 1, 1, 0.04f, 0x55624c), PANE(0.08f, 0.15f, 0.5f, 0.85f, 0.02f, IRON), LINE(0.14f, 0.35f, 0.44f, 0.35f, 0.02f, TIN),
+    LINE(0.14f, 0.65f, 0.44f, 0.65f, 0.02f, TIN), BALL(0.74f, 0.4f, 0.1f, LINEN), SPOT(0.66f, 0.78f, 0.04f, FOLD), SPOT(0.84f, 0.78f, 0.04f, OCHRE)};
+static const Stroke BUNK[] = {
+    SLAB(0, 0, 1, 1, 0.02f, IRON), PANE(0.04f, 0.08f, 0.96f, 0.92f, 0.03f, OLIVE), SLAB(0.07f, 0.2f, 0.22f, 0.8f, 0.06f, LINEN),
+    PANE(0.3f, 0.08f, 0.38f, 0.92f, 0, CUSHION)};
+static const Stroke PIPES[] = {
+    LIMB(0, 0.3f, 1, 0.3f, 0.05f, TIN), LIMB(0, 0.8f, 1, 0.8f, 0.035f, BLANKET), SLAB(0.2f, 0, 0.23f, 1, 0, IRON),
+    SLAB(0.77f, 0, 0.8f, 1, 0, IRON), BALL(0.5f, 0.5f, 0.1f, FOLD)};
 
 #define ROW(name, width, depth) [PIECE_##name] = {{name, COUNT_OF(name), 1, 1}, width, depth}
 
@@ -99,7 +115,8 @@ static const Furniture FURNITURE[PIECE_COUNT] = {
     ROW(COUNTER, 1.6f, 0.55f), ROW(STOVE, 0.6f, 0.55f), ROW(FRIDGE, 0.6f, 0.55f), ROW(TUB, 1.5f, 0.68f),
     ROW(TOILET, 0.4f, 0.6f), ROW(BASIN, 0.55f, 0.4f), ROW(BENCH, 1.3f, 0.34f), ROW(RADIATOR, 0.9f, 0.15f),
     ROW(RACK, 1.6f, 0.44f), ROW(SACKS, 1.2f, 0.55f), ROW(SKIP, 1.8f, 1), ROW(PLANTER, 1.8f, 1),
-    ROW(PAPERS, 0.7f, 0.55f),
+    ROW(PAPERS, 0.7f, 0.55f), ROW(BALE, 1.1f, 0.45f), ROW(BULLION, 1, 1), ROW(MACHINE, 1.1f, 0.45f),
+    ROW(BUNK, 1.9f, 0.8f), ROW(PIPES, 2.4f, 0.26f),
 };
 // clang-format on
 
@@ -131,6 +148,18 @@ static const RoomKind KINDS[] = {
     {"corridor", MATERIAL_FLAGSTONES, false, {PIECE_CABINET, PIECE_BENCH},
      {PIECE_RADIATOR, PIECE_PAPERS, PIECE_BENCH}},
     {"stairs", MATERIAL_FLAGSTONES, false, {PIECE_NONE, PIECE_NONE}, {PIECE_RADIATOR}},
+    {"barn", MATERIAL_STRAW, false, {PIECE_BALE, PIECE_BALE}, {PIECE_BALE, PIECE_SACKS, PIECE_BALE, PIECE_BENCH}},
+    {"marble", MATERIAL_MARBLE, false, {PIECE_PLANTER, PIECE_SOFA}, {PIECE_BENCH, PIECE_BENCH, PIECE_DRAWERS}},
+    {"vault", MATERIAL_PLATE, false, {PIECE_BULLION, PIECE_BULLION},
+     {PIECE_CABINET, PIECE_CABINET, PIECE_CABINET, PIECE_CABINET, PIECE_CABINET, PIECE_CABINET}},
+    {"plate", MATERIAL_PLATE, false, {PIECE_MACHINE, PIECE_MACHINE}, {PIECE_PIPES, PIECE_MACHINE, PIECE_CABINET, PIECE_PAPERS}},
+    {"barracks", MATERIAL_CONCRETE, false, {PIECE_CABINET, PIECE_BUNK}, {PIECE_BUNK, PIECE_CABINET, PIECE_PIPES, PIECE_CABINET}},
+    {"tunnel", MATERIAL_CONCRETE, false, {PIECE_NONE, PIECE_NONE}, {PIECE_PIPES, PIECE_PIPES, PIECE_PIPES}},
+    {"deck", MATERIAL_DECK, false, {PIECE_NONE, PIECE_NONE}, {PIECE_NONE}},
+    {"pier", MATERIAL_BOARDS, false, {PIECE_NONE, PIECE_NONE}, {PIECE_NONE}},
+    {"quay", MATERIAL_CONCRETE, false, {PIECE_NONE, PIECE_NONE}, {PIECE_NONE}},
+    {"field", MATERIAL_CROPS, false, {PIECE_BALE, PIECE_BALE}, {PIECE_NONE}},
+    {"gravel", MATERIAL_GRAVEL, false, {PIECE_NONE, PIECE_SACKS}, {PIECE_NONE}},
     {"street", MATERIAL_ASPHALT, false, {PIECE_NONE, PIECE_SKIP}, {PIECE_NONE}},
     {"square", MATERIAL_FLAGSTONES, false, {PIECE_PLANTER, PIECE_PLANTER}, {PIECE_NONE}},
     {"yard", MATERIAL_TRACK, false, {PIECE_NONE, PIECE_NONE}, {PIECE_NONE}},

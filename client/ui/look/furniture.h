@@ -29,6 +29,11 @@ typedef enum Piece {
     PIECE_SKIP,
     PIECE_PLANTER,
     PIECE_PAPERS,
+    PIECE_BALE,
+    PIECE_BULLION,
+    PIECE_MACHINE,
+    PIECE_BUNK,
+    PIECE_PIPES,
     PIECE_COUNT,
 } Piece;
 

@@ -87,6 +87,28 @@ static SDL_Color crate(Vec2 at) {
     return darkened(RGB(0xb98a52), light * wear(at));
 }
 
+static SDL_Color crops(Vec2 at) {
+    float ridge = 1 - 2 * fabsf(fraction(1.5f * at.y) - 0.5f);
+    float growth = ridge + 0.5f * material_noise(vec2_scale(at, 6));
+    return darkened(growth > 0.72f ? blend(RGB(0x9a8c3e), RGB(0xc9b25a), cell_chance(at, 22, 14))
+                                   : RGB(0x5d4830),
+                    wear(at));
+}
+
+static SDL_Color marble(Vec2 at) {
+    bool is_dark = (floor_to_int(0.75f * (at.x + at.y)) + floor_to_int(0.75f * (at.x - at.y))) & 1;
+    float vein = fabsf(material_noise(vec2_scale(at, 1.3f)) +
+                       0.2f * material_noise(vec2_scale(at, 6)) - 0.6f);
+    return darkened(is_dark ? RGB(0x7f948b) : RGB(0xb9b4a4),
+                    vein < 0.015f ? 0.85f : wear(at) + 0.04f);
+}
+
+// Steel, with a tread.
+static SDL_Color plate(Vec2 at, SDL_Color paint) {
+    bool is_raised = fabsf(fraction(5 * at.x) - 0.5f) + fabsf(fraction(5 * at.y) - 0.5f) < 0.22f;
+    return darkened(paint, slabs(at, vec2(2, 1), 0, 0.1f) * wear(at) * (is_raised ? 1 : 0.88f));
+}
+
 static SDL_Color wall(Vec2 at, float depth) {
     if (depth < COPING) {
         return darkened(RGB(0xc3c7cc), wear(at));
@@ -119,6 +141,20 @@ SDL_Color material_colour(Material material, Vec2 at, float depth) {
         return darkened(RGB(0x6e8c8e), slabs(at, vec2(0.25f, 0.25f), 0, 0.12f) * wear(at));
     case MATERIAL_CARPET:
         return darkened(RGB(0x686479), wear(at));
+    case MATERIAL_CROPS:
+        return crops(at);
+    case MATERIAL_STRAW:
+        return darkened(blend(RGB(0x7a6238), RGB(0xb59c52),
+                              material_noise(vec2(3 * at.x + 9 * at.y, 14 * at.x))),
+                        wear(at));
+    case MATERIAL_GRAVEL:
+        return darkened(RGB(0x7c7a66),
+                        wear(at) - 0.2f * cell_chance(at, 11, 11) * material_noise(at));
+    case MATERIAL_MARBLE:
+        return marble(at);
+    case MATERIAL_PLATE:
+    case MATERIAL_DECK:
+        return plate(at, material == MATERIAL_DECK ? RGB(0x96574a) : RGB(0x6f7f7c));
     case MATERIAL_RUG:
         return darkened(fabsf(fraction(2 * at.x) - 0.5f) + fabsf(fraction(2 * at.y) - 0.5f) < 0.3f
                             ? RGB(0x5b7268)

@@ -2,6 +2,7 @@
 
 #include "client/ui/look/furniture.h"
 #include "client/ui/look/paint.h"
+#include "client/ui/look/scenery.h"
 #include "client/ui/look/terrain.h"
 #include "client/ui/media/palette.h"
 #include "common/base/alloc.h"
@@ -264,6 +265,7 @@ static void furnish_plate(const Plate *plate, const Level *level, const Tilemap 
     if (count > 0) {
         paint_covers(plate, map, rooms, count);
     }
+    scenery_paint(plate, level);
 }
 
 typedef enum Height {

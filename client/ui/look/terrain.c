@@ -3,6 +3,9 @@
 #include <string.h>
 
 #include "client/ui/look/furniture.h"
+#include "client/ui/look/scenery.h"
+#include "common/base/alloc.h"
+#include "common/base/text.h"
 
 #define TRACK_WIDTH 2.2f
 #define WIDEST_WINDOW 3.2f
@@ -171,6 +174,25 @@ static void lay_tiles(const TerrainPatch *patch, const Tilemap *map, bool has_ou
     }
 }
 
+// It is its own picture of the tiles under it, unless it floats.
+static void bare_scenery(const TerrainPatch *patch, const Level *level, const uint8_t *floors) {
+    for (int i = 0; i < level->object_count; i++) {
+        Box box;
+        if (!scenery_bounds(&level->objects[i], &box)) {
+            continue;
+        }
+        bool floats =
+            text_equal_folded(level_object_text(&level->objects[i], STYLE_PROPERTY), "boat");
+        TileBox texels = texels_in(patch, box);
+        for (int y = texels.top; !floats && y <= texels.bottom; y++) {
+            for (int at = y * patch->side + texels.left; at <= y * patch->side + texels.right;
+                 at++) {
+                patch->materials[at] = floors[at];
+            }
+        }
+    }
+}
+
 // On a map that marks its rooms or its routes, all else is out of doors.
 void terrain_fill(const TerrainPatch *patch, const Level *level, const Tilemap *map) {
     bool has_outdoors = false;
@@ -190,5 +212,9 @@ void terrain_fill(const TerrainPatch *patch, const Level *level, const Tilemap *
             lay_room(patch, &level->objects[i]);
         }
     }
+    size_t size = (size_t)patch->side * (size_t)patch->side;
+    uint8_t *floors = memcpy(ALLOC(uint8_t, size), patch->materials, size);
     lay_tiles(patch, map, has_outdoors);
+    bare_scenery(patch, level, floors);
+    free(floors);
 }

@@ -49,10 +49,15 @@ static bool draw_stairs(const Ui *ui, const LevelObject *portal, bool is_open) {
     return way >= 0;
 }
 
-// A map says only how large a prop is, so that and its place decide what it is.
+// With no style, its size and its place decide what it is.
 static Stamp stamp_of_prop(const LevelObject *prop) {
+    static const char *const STYLES[] = {"barrel", "plant", "table", "tree"};
+    static const Stamp STAMPS[] = {STAMP_BARREL, STAMP_PLANT, STAMP_TABLE, STAMP_TREE};
+    const char *style = level_object_text(prop, STYLE_PROPERTY);
+    int named = style ? text_find(style, STYLES, COUNT_OF(STYLES)) : -1;
     Cell cell = cell_at(prop->at);
-    return prop->radius >= TREE_RADIUS    ? STAMP_TREE
+    return named >= 0                     ? STAMPS[named]
+           : prop->radius >= TREE_RADIUS  ? STAMP_TREE
            : prop->radius >= TABLE_RADIUS ? STAMP_TABLE
            : (cell.x + cell.y) % 2        ? STAMP_PLANT
                                           : STAMP_BARREL;

@@ -55,6 +55,7 @@ function ledger.begin(seed, difficulty, done)
       ["mission.seed"] = seed,
       ["mission.goal"] = ledger.goal_of(seed).name,
       ["mission.difficulty"] = difficulty.name,
+      ["mission.terms"] = { run = sortie.saved("run") + 1 },
       squads = 0,
     },
   }, done)

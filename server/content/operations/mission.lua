@@ -1,86 +1,100 @@
--- A mission. The generated map has the objectives and the hostiles; this decides who is on it, and
--- when it is won or lost.
+-- A mission. missions.play runs its goal; this keeps account of who is on it, for the war.
 --- sets: squads*
-local escort = require "escort"
-local ledger = require "ledger"
-local roster = require "roster"
+local mission = require "missions.play"
+local war = require "war"
 
 local MOST_SQUADS = 6 -- as in the recipe
-local BRIEFING_SECONDS = 20 -- after which the scores would only hide the fight
-local RESCUE_SECONDS = 30 -- for which a wiped squad waits for friends
+local RECORD_SECONDS = 10
 local LEAVING_SECONDS = 6
-local HINT_SECONDS = 9
+local FRIEND_RADIUS = 8 -- within which the fallen are taken along
 local FAR = 15
 
-local HINTS = {
-  "Follow the marker. Ctrl and right-click advances, stopping to fight.",
-  "Do not just walk in at a door. Press B twice and click one, to breach with a flash.",
-  "Y throws a grenade and Q heals. Stand by the fallen to raise them.",
-}
+local state = sortie.state
+state.parties = state.parties or {} -- by player, since a squad's number may be another's after a restart
+state.squads = state.squads or 0
 
-local run = sortie.saved("run")
-local start = sortie.object("exit").at
-local is_over = false
-local down_since, has_set_out = {}, {} -- by squad
-
-local function is_current()
-  return ledger.is_on() and sortie.saved("run") == run
+local function party_of(squad)
+  local name = sortie.squad(squad).name
+  local key = name and name ~= "" and name or squad
+  return state.parties[key], key
 end
 
-local function is_far(a, b)
-  return (a[1] - b[1]) ^ 2 + (a[2] - b[2]) ^ 2 > FAR * FAR
+local function fate_of(soldier, is_home)
+  local outcome = mission.state.outcome
+  if soldier.hp > 0 or soldier.dead then
+    return soldier.dead and "dead" or "standing"
+  elseif not is_home then
+    return "down"
+  end
+  local is_in_reach = outcome or mission.is_at_exit(soldier.at)
+  local has_help = outcome and outcome.holds_ground or soldier.carrier
+    or is_in_reach and mission.players_near(soldier.at, FRIEND_RADIUS) > 0
+  return has_help and "carried" or "left"
 end
 
-local function go_home(squad)
+local function record(squad, is_home)
+  local party = party_of(squad)
+  if not party or party.is_home then
+    return
+  end
+  local report = { seconds = party.seconds, is_home = is_home, soldiers = {} }
+  for place, soldier in ipairs(sortie.squad(squad).soldiers) do
+    report.soldiers[place] = { kills = party.kills[place] or 0, falls = party.falls[place] or 0,
+      hp = soldier.hp, max_hp = soldier.max_hp, fate = fate_of(soldier, is_home) }
+  end
+  party.is_home = is_home
+  war.record(squad, report)
+end
+
+local function send_home(squad)
+  record(squad, true)
   sortie.travel(squad, "base")
 end
 
 local function go_home_soon()
-  is_over = true
   sortie.after(LEAVING_SECONDS, function()
     sortie.every(0.2, function()
       for _, squad in ipairs(sortie.players()) do
-        go_home(squad)
+        send_home(squad)
       end
     end)
   end)
 end
 
-local function finish(has_won)
-  is_over = ledger.finish(has_won, function(is_saved)
-    is_over = is_saved
+local function settle(outcome)
+  local function retry()
+    sortie.after(1, function() settle(outcome) end)
+  end
+  local function announce(is_saved)
     if not is_saved then
-      return
-    elseif has_won then
-      sortie.win(0, "Mission accomplished.")
+      return retry()
+    elseif outcome.won then
+      sortie.win(0, outcome.reason)
     else
-      sortie.lose("Mission failed.")
+      sortie.lose(outcome.reason)
     end
     go_home_soon()
-  end)
+  end
+  if not war.is_on(mission.facts.run) then
+    announce(true)
+  elseif not war.finish(outcome, announce) then
+    retry()
+  end
 end
 
--- More squads meet more hostiles, and each is paid more.
-local function scale()
-  if sortie.saved("squads") == MOST_SQUADS then
-    return
-  end
-  local squads = 0
+mission.begin(function(outcome)
   for _, squad in ipairs(sortie.players()) do
-    squads = squads + (sortie.saved("run", squad) == run and 1 or 0)
+    record(squad, true)
   end
-  for count = sortie.saved("squads") + 1, math.min(squads, MOST_SQUADS) do
-    sortie.deal { sets = "squads" .. count, world_saves = { squads = count } }
-  end
-end
+  outcome.squads = state.squads
+  outcome.freed = outcome.won and mission.facts.goal == "recover" and mission.facts.captive or nil
+  settle(outcome)
+end)
 
 local function find_friend(squad)
-  if sortie.count { players = true } == sortie.count { players = true, near = start, within = FAR } then
-    return nil -- with no need to look at each of a crowd
-  end
-  for _, other in ipairs(sortie.players()) do
-    local friend = sortie.squad(other)
-    if other ~= squad and friend.standing > 0 and is_far(friend.at, start) then
+  for _, other in ipairs(sortie.squads { players = true }) do
+    local friend = other ~= squad and party_of(other) and party_of(other).has_set_out and sortie.squad(other)
+    if friend and not mission.is_at_exit(friend.at) then
       return friend
     end
   end
@@ -89,7 +103,7 @@ end
 local function offer_a_lift(squad)
   local function join()
     local friend = find_friend(squad)
-    if friend then
+    if friend and not party_of(squad).has_set_out then
       sortie.place(squad, friend.at)
     end
   end
@@ -99,89 +113,78 @@ local function offer_a_lift(squad)
   })
 end
 
-local function give_hints(squad)
-  for i, hint in ipairs(HINTS) do
-    sortie.after((i - 1) * HINT_SECONDS, function()
-      if sortie.squad(squad) then
-        sortie.announce(hint, { squad = squad })
-      end
-    end)
-  end
-end
-
--- One who rejoins needs the soldiers' names again, but keeps their wounds.
-local function name_soldiers(squad)
-  local before = sortie.squad(squad).soldiers
-  roster.muster(squad)
-  for i, soldier in ipairs(sortie.squad(squad).soldiers) do
-    if before[i] and before[i].hp < before[i].max_hp then
-      sortie.hurt(soldier.id, before[i].max_hp - before[i].hp)
-    end
-  end
-end
-
 local function receive(squad)
-  local own = sortie.saved("run", squad)
-  if not is_current() or (own ~= 0 and own ~= run) then
-    return go_home(squad) -- it was saved on a mission that has ended since
+  local party, key = party_of(squad)
+  local is_open = war.is_on(mission.facts.run) and not mission.state.outcome and not (party and party.is_home)
+  local entry = is_open and war.arrive(squad, not party)
+  if not entry then
+    return send_home(squad)
+  elseif party then
+    return
   end
-  down_since[squad], has_set_out[squad] = nil, nil
-  name_soldiers(squad)
-  if own == 0 then
-    sortie.save("run", run, squad)
-    sortie.place(squad, start)
-    scale()
+  state.parties[key] = { seconds = 0, kills = {}, falls = {}, is_home = false }
+  sortie.place(squad, sortie.object("entry" .. entry) and "entry" .. entry or "entry1")
+  sortie.announce(mission.goal.about, { squad = squad })
+  if state.squads < MOST_SQUADS then -- more squads meet more hostiles
+    state.squads = state.squads + 1
+    sortie.set("squads" .. state.squads)
   end
-  if own == 0 and sortie.saved("missions", squad) < 2 then
-    give_hints(squad)
-  end
-  if not is_far(sortie.squad(squad).at, start) and find_friend(squad) then
+  if state.has_set_out and find_friend(squad) then
     offer_a_lift(squad)
   end
 end
 
-local function watch_squad(number, squad)
-  if squad.standing > 0 then
-    down_since[number] = nil
-  elseif not down_since[number] then
-    down_since[number] = sortie.time()
-    if sortie.count { players = true } > 0 then
-      sortie.announce { "{1} is down. Reach them in {2} seconds, or they go back to base.", squad.name,
-        RESCUE_SECONDS }
-    end
-  elseif sortie.time() > down_since[number] + RESCUE_SECONDS then
-    go_home(number)
+local function withdraw(squad)
+  if mission.state.outcome or not mission.is_at_exit(sortie.squad(squad).at) then
+    return
+  elseif sortie.count { players = true } == sortie.squad(squad).standing then
+    record(squad, true)
+    mission.fail "You have withdrawn."
+  else
+    send_home(squad)
   end
-  has_set_out[number] = has_set_out[number] or is_far(squad.at, start)
 end
 
-local function watch()
-  if is_over then
-    return
-  elseif not is_current() then
-    sortie.announce("The mission is over.")
-    return go_home_soon()
+-- One who comes back to a way out, with the work not done, may be giving up.
+local function watch_squad(number, squad, party)
+  party.seconds = party.seconds + 1
+  local is_back = squad.standing > 0 and mission.is_at_exit(squad.at)
+  if is_back and party.is_away and not mission.is_leaving then
+    sortie.menu(number, { text = "You can withdraw from here. If nobody stays, the mission is lost.",
+      answers = { { text = "Stay" }, { text = "Withdraw", run = withdraw } } })
   end
-  local players, standing = 0, 0
-  for _, number in ipairs(sortie.players()) do
-    local squad = sortie.squad(number)
-    watch_squad(number, squad)
-    if not squad.guest then
-      players, standing = players + 1, standing + squad.standing
-    end
+  party.is_away = not is_back
+    and (party.is_away or mission.distance(mission.nearest_exit(squad.at), squad.at) > FAR)
+  party.has_set_out = party.has_set_out or party.is_away
+  state.has_set_out = state.has_set_out or party.is_away
+  local living = 0
+  for _, soldier in ipairs(squad.soldiers) do
+    living = living + (soldier.dead and 0 or 1)
   end
-  scale()
-  sortie.scores(sortie.time() > BRIEFING_SECONDS and {} or {
-    { "Seed", sortie.saved("mission.seed") },
-    { "Difficulty", ledger.difficulty().title },
-    { "Pay", ledger.pay() },
-  })
-  local hostage = escort.step()
-  local has_won = sortie.flag("done") and hostage == "safe"
-  if has_won or hostage == "lost" or (players > 0 and standing == 0) then
-    finish(has_won)
+  if living == 0 then
+    send_home(number)
+  elseif party.is_stale or party.seconds % RECORD_SECONDS == 0 then
+    party.is_stale = nil
+    record(number, false)
   end
 end
+
+sortie.every(1, function()
+  if mission.state.outcome then
+    return
+  end
+  local is_on, players = war.is_on(mission.facts.run), sortie.players()
+  if is_on and players[1] and sortie.count { players = true } == 0 then
+    return mission.fail "Everyone is down."
+  end
+  for _, number in ipairs(players) do
+    if not is_on then
+      send_home(number)
+    elseif party_of(number) then
+      watch_squad(number, sortie.squad(number), party_of(number))
+    end
+  end
+end)
 
 sortie.on("entered", function(event)
   if sortie.squad(event.squad) then
@@ -189,28 +192,20 @@ sortie.on("entered", function(event)
   end
 end)
 
-sortie.on("killed", function(event)
-  local killer = event.by_squad and sortie.squad(event.by_squad)
-  if killer and killer.player and event.team ~= killer.team and not is_over then
-    for place, soldier in ipairs(killer.soldiers) do
-      if soldier.id == event.by then
-        sortie.add("kills" .. place, 1, event.by_squad)
-      end
+-- Adds one to that soldier's count, if it is a player's.
+local function tally(counts, number, id)
+  local squad = number and sortie.squad(number)
+  local party = squad and squad.player and party_of(number)
+  for place, soldier in ipairs(party and squad.soldiers or {}) do
+    if soldier.id == id then
+      party[counts][place], party.is_stale = (party[counts][place] or 0) + 1, true
     end
   end
-end)
+end
 
--- A squad that comes back early can go for more kit.
-sortie.on_enter("exit", function(squad)
-  sortie.after(1, function()
-    if has_set_out[squad] and not is_over and not sortie.flag("done") and sortie.squad(squad) then
-      has_set_out[squad] = false
-      sortie.menu(squad, {
-        text = "The transport can take you back to base. The mission goes on meanwhile.",
-        answers = { { text = "Stay" }, { text = "Go back", run = go_home } },
-      })
-    end
-  end)
+sortie.on("killed", function(event)
+  tally("falls", event.squad, event.id)
+  if mission.is_enemy(event) then
+    tally("kills", event.by_squad, event.by)
+  end
 end)
-
-sortie.every(0.5, watch)

@@ -125,7 +125,7 @@ static bool read_any_format(Vfs *vfs, Bytes text, const char *path, Level *level
         return FAIL(error, "this looks like UTF-16; save it as UTF-8");
     }
     if (recipe_extension(path)) {
-        return recipe_read_map(text, level, error);
+        return recipe_read_map(vfs, text, path, level, error);
     }
     if (plan_is_likely(text, path)) {
         return plan_read_map(text, level, error);

@@ -2,12 +2,12 @@
 
 #include "common/base/guess.h"
 #include "common/base/text.h"
-#include "common/map/tilemap.h"
-#include "common/os/file.h"
 #include "common/os/folder.h"
 #include "protocol/codec/json_form.h"
 #include "protocol/codec/json_read.h"
+#include "server/formats/json_fields.h"
 #include "server/generator/generator.h"
+#include "server/script/script.h"
 
 #include <string.h>
 
@@ -15,6 +15,7 @@
 enum {
     MAX_RECIPE_BYTES = 16384,
     MAX_ROSTER = 64,
+    MAX_ATTEMPTS = 32,
     LONGEST_NAME = MAX_ITEM_BYTES - (sizeof ".difficulty" - 1),
 };
 
@@ -27,276 +28,216 @@ const char *recipe_of(const Level *level) {
     return level->object_count > 0 ? level_object_get(level->objects, RECIPE_PROPERTY) : NULL;
 }
 
-static bool read_roster(const json_t *root, const char *key, Buffer *roster, Error *error) {
-    const json_t *list = NULL;
-    if (!json_read_list(root, key, MAX_ROSTER, &list, error)) {
-        return false;
-    }
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        const char *units = json_string_value(json_array_get(list, i));
-        if (!units || text_trim(text_bytes(units)).size == 0 || strchr(units, ';')) {
-            return FAIL(error, "%s[%zu] must be a hostile's units, such as \"rifle:2,blade:1\"",
-                        key, i);
-        }
-        buffer_append(roster, units, strlen(units));
-        buffer_append(roster, i + 1 < json_array_size(list) ? ";" : "", 1);
-    }
-    return !list || roster->size > 0 || FAIL(error, "\"%s\" must have a squad in it", key);
-}
-
-static bool follow_choice(const Note *note, const char *const *names, int count, int *choice,
-                          Error *error) {
-    if (!note->name[0]) {
+static bool add_script(Atlas *atlas, const char *name, Bytes text, Findings *findings,
+                       Error *error) {
+    if (atlas_find_script(atlas, name)) {
         return true;
     }
-    Guess guess = {.typed = note->text};
-    for (int i = 0; i < count; i++) {
-        guess_consider(&guess, names[i]);
-    }
-    *choice = text_find(note->text, names, count);
-    return *choice >= 0 || FAIL(error, "the saved value %s cannot be '%.60s'%s", note->name,
-                                note->text, guess_hint(&guess).text);
+    SourceFile *file = APPEND(atlas->files, atlas->file_count);
+    *file = (SourceFile){SOURCE_SCRIPT, .name = alloc_text(name)};
+    buffer_append(&file->contents, text.data, text.size);
+    return script_add(atlas, file, findings, error) || FAIL_AT(error, "%s.lua", name);
 }
 
-static bool read_choices(const json_t *root, const Commission *commission, Recipe *recipe,
+static bool add_own_scripts(Atlas *atlas, Vfs *vfs, const char *folder, const char *inner,
+                            Findings *findings, Error *error) {
+    Path path;
+    Folder files = {0};
+    bool ok = path_format(&path, error, "%s/%s", folder, inner);
+    vfs_list(vfs, path.text, &files, &(Error){0}); // most worlds have no such folder
+    for (int i = 0; ok && i < files.count; i++) {
+        const char *name = files.names[i];
+        const char *ending = strrchr(name, '.');
+        Buffer text = {0};
+        ok = !ending || !text_equal_folded(ending, ".lua") ||
+             (path_format(&path, error, "%s/%s/%s", folder, inner, name) &&
+              vfs_read(vfs, path.text, MAX_SCRIPT_BYTES, &text, error) &&
+              path_format(&path, error, "%s/%.*s", inner, (int)(ending - name), name) &&
+              add_script(atlas, path.text, buffer_bytes(&text), findings, error));
+        buffer_free(&text);
+    }
+    folder_free(&files);
+    return ok;
+}
+
+bool mission_library_add(Atlas *atlas, Vfs *vfs, const char *folder, Findings *findings,
                          Error *error) {
+    static const char *const FOLDERS[] = {"missions", MISSIONS_FOLDER "goals",
+                                          MISSIONS_FOLDER "sites"};
+    bool ok = true;
+    for (int i = 0; ok && folder && i < COUNT_OF(FOLDERS); i++) {
+        ok = add_own_scripts(atlas, vfs, folder, FOLDERS[i], findings, error);
+    }
+    for (int i = 0; ok && generator_file(i); i++) {
+        ok = add_script(atlas, generator_file(i)->name, generator_file(i)->text, findings, error);
+    }
+    return ok;
+}
+
+// Gives the terms a list of the library's goals or sites, under `all`, and checks their choice.
+static bool offer(const Atlas *library, json_t *terms, const char *key, const char *all,
+                  Error *error) {
+    Path start;
+    path_format(&start, error, MISSIONS_FOLDER "%s/", all);
+    Guess guess = {.typed = "any"};
+    bool ok = json_read_text(terms, key, &guess.typed, error);
+    json_t *names = json_array();
+    for (int i = 0; i < library->script_count; i++) {
+        const char *name = library->scripts[i].name;
+        if (strncmp(name, start.text, strlen(start.text)) == 0) {
+            json_array_append_new(names, json_string(name + strlen(start.text)));
+            guess_consider(&guess, name + strlen(start.text));
+        }
+    }
+    json_object_set_new(terms, all, names);
+    const char *name = text_equal_folded(guess.typed, "any") ? "any" : guess.best;
+    return ok && (text_equal_folded(guess.typed, name)
+                      ? json_object_set_new(terms, key, json_string(name)) == 0
+                      : FAIL(error, "%s is '%.40s', and there is no such file in %s%s", key,
+                             guess.typed, start.text, guess_hint(&guess).text));
+}
+
+static bool check_roster(const json_t *terms, const char *key, Error *error) {
+    const json_t *list = NULL;
+    bool ok = json_read_list(terms, key, MAX_ROSTER, &list, error);
+    for (size_t i = 0; ok && i < json_array_size(list); i++) {
+        const char *units = json_string_value(json_array_get(list, i));
+        ok = (units && text_trim(text_bytes(units)).size > 0 && !strchr(units, ';')) ||
+             FAIL(error, "%s[%zu] must be a hostile's units, such as \"rifle:2,blade:1\"", key, i);
+    }
+    return ok && (!list || json_array_size(list) > 0 ||
+                  FAIL(error, "\"%s\" must have a squad in it", key));
+}
+
+static bool check_terms(const Atlas *library, json_t *terms, Error *error) {
+    static const char *const ROSTERS[] = {"guards", "patrols", "lookouts", "reserves",
+                                          "bosses", "targets", "hostages", "armoured"};
+    static const char *const SWITCHES[] = {"night",   "intel",      "blackout",
+                                           "cut_off", "unarmoured", "expected"};
+    static const char *const TEXTS[] = {"supplies", "captive", "captive_unit"};
+    static const char *const DIFFICULTIES[] = {"easy", "normal", "hard"};
     int seed = 1;
-    int goal = GOAL_ANY;
-    int difficulty = DIFFICULTY_NORMAL;
-    bool ok = json_read_int(root, "seed", 0, INT32_MAX, &seed, error) &&
-              json_read_choice(root, "goal", GOAL_NAMES, GOAL_COUNT, &goal, error) &&
-              json_read_choice(root, "difficulty", DIFFICULTY_NAMES, DIFFICULTY_COUNT, &difficulty,
-                               error) &&
-              follow_choice(&commission->goal, GOAL_NAMES, GOAL_COUNT, &goal, error) &&
-              follow_choice(&commission->difficulty, DIFFICULTY_NAMES, DIFFICULTY_COUNT,
-                            &difficulty, error) &&
-              ((!commission->seed.text[0] && commission->seed.number >= 0) ||
-               FAIL(error, "the saved value %s must be a number, and not below 0",
-                    commission->seed.name));
-    recipe->seed = (uint32_t)(commission->seed.name[0] ? commission->seed.number : seed);
-    recipe->goal = (MissionGoal)goal;
-    recipe->difficulty = (Difficulty)difficulty;
-    return ok;
-}
-
-static bool make(const char *text, const Commission *commission, Level *level, Error *error) {
-    json_t *root = json_parse(text_bytes(text), error);
-    Recipe recipe = {.most_squads = 1};
-    Buffer rosters[DUTY_COUNT] = {0};
+    int difficulty = 1;
     bool ok =
-        root &&
-        json_check_keys(
-            root,
-            "seed goal difficulty guards patrols lookouts reserves bosses supplies squads about",
-            error) &&
-        read_choices(root, commission, &recipe, error) &&
-        json_read_text(root, "supplies", &recipe.supplies, error) &&
-        json_read_int(root, "squads", 1, MAX_SCALED_SQUADS, &recipe.most_squads, error);
-    for (int duty = 0; ok && duty < DUTY_COUNT; duty++) {
-        ok = read_roster(root, DUTY_NAMES[duty], &rosters[duty], error);
-        recipe.rosters[duty] = (const char *)rosters[duty].bytes;
+        json_check_keys(terms,
+                        "seed goal site night difficulty strength squads guards patrols lookouts "
+                        "reserves bosses targets hostages armoured supplies intel blackout "
+                        "cut_off unarmoured expected captive captive_unit run about",
+                        error) &&
+        json_read_int(terms, "seed", 0, INT32_MAX, &seed, error) &&
+        json_read_int(terms, "strength", 0, 10, &(int){0}, error) &&
+        json_read_int(terms, "squads", 1, 8, &(int){0}, error) &&
+        json_read_choice(terms, "difficulty", DIFFICULTIES, COUNT_OF(DIFFICULTIES), &difficulty,
+                         error) &&
+        offer(library, terms, "goal", "goals", error) &&
+        offer(library, terms, "site", "sites", error);
+    for (int i = 0; ok && i < COUNT_OF(ROSTERS); i++) {
+        ok =
+            check_roster(terms, ROSTERS[i], error) &&
+            (i >= COUNT_OF(SWITCHES) ||
+             json_read_bool(terms, SWITCHES[i], &(bool){false}, error)) &&
+            (i >= COUNT_OF(TEXTS) || json_read_text(terms, TEXTS[i], &(const char *){NULL}, error));
     }
-    ok = ok && mission_make(&recipe, level, error) &&
-         level_object_set(level->objects, RECIPE_PROPERTY, text, error);
-    for (int duty = 0; duty < DUTY_COUNT; duty++) {
-        buffer_free(&rosters[duty]);
-    }
-    json_decref(root);
+    json_object_update_new(
+        terms, json_pack("{si ss}", "seed", seed, "difficulty", DIFFICULTIES[difficulty]));
     return ok;
 }
 
-bool recipe_read_map(Bytes text, Level *level, Error *error) {
+static bool make(const Atlas *library, json_t *terms, Level *level, Error *error) {
+    bool ok = check_terms(library, terms, error);
+    for (int attempt = 0; ok && attempt < MAX_ATTEMPTS; attempt++) {
+        Level made = {0};
+        TEXT_COPY(made.name, level->name);
+        json_object_set_new(terms, "attempt", json_integer(attempt));
+        json_t *result = generator_lay(library, terms, &made, error);
+        ok =
+            result && (json_is_false(result) || json_read_objects(result, "objects", &made, error));
+        if (ok && made.tiles && generator_proves(&made)) {
+            json_object_update_existing(terms, result);
+            json_object_set(terms, "night", json_object_get(result, "night"));
+            json_decref(result);
+            *level = made;
+            return true;
+        }
+        json_decref(result);
+        level_free(&made);
+    }
+    return ok && FAIL(error, "none of %d attempts at the seed %d passed the proof", MAX_ATTEMPTS,
+                      (int)json_integer_value(json_object_get(terms, "seed")));
+}
+
+bool mission_make(Vfs *vfs, const char *folder, json_t *terms, Level *level, Error *error) {
+    Atlas library = {0};
+    Findings findings = {0};
+    bool ok = mission_library_add(&library, vfs, folder, &findings, error) &&
+              (findings.count == 0 || FAIL(error, "%s", findings.lines[0].text)) &&
+              make(&library, terms, level, error);
+    findings_free(&findings);
+    atlas_free(&library);
+    return ok;
+}
+
+// With no word on it, seeds take the four goals that need nothing of a map's script.
+static void choose_goal(json_t *terms) {
+    static const char *const PLAIN[] = {"clear", "rescue", "seize", "hold"};
+    const json_t *goal = json_object_get(terms, "goal");
+    const json_t *seed = json_object_get(terms, "seed");
+    if (!goal || (json_is_string(goal) && text_equal_folded(json_string_value(goal), "any"))) {
+        uint64_t turn = seed ? (uint64_t)json_integer_value(seed) : 1;
+        json_object_set_new(terms, "goal", json_string(PLAIN[turn % COUNT_OF(PLAIN)]));
+    }
+}
+
+bool recipe_read_map(Vfs *vfs, Bytes text, const char *path, Level *level, Error *error) {
     if (text.size > MAX_RECIPE_BYTES) {
         return FAIL(error, "a recipe is over the limit of %d bytes", MAX_RECIPE_BYTES);
     }
     if (strlen(level->name) > LONGEST_NAME) {
         return FAIL(error, "a generated map's name is over the limit of %d bytes", LONGEST_NAME);
     }
+    Path folder;
+    json_t *terms = json_parse(text, error);
     char *copy = alloc_text_from(text);
-    bool ok = make(copy, &(Commission){0}, level, error);
+    choose_goal(terms);
+    bool ok = terms && path_beside(&folder, path, ".", error) &&
+              mission_make(vfs, folder.text, terms, level, error) &&
+              level_object_set(level->objects, RECIPE_PROPERTY, copy, error);
     free(copy);
+    json_decref(terms);
     return ok;
 }
 
-bool recipe_carry_out(const Commission *commission, Level *level, Error *error) {
-    if (!recipe_of(level) ||
-        !(commission->seed.name[0] || commission->goal.name[0] || commission->difficulty.name[0])) {
+static void follow_note(json_t *terms, const char *key, const Note *note) {
+    if (note->name[0]) {
+        json_object_set_new(terms, key,
+                            note->text[0] ? json_string(note->text) : json_integer(note->number));
+    }
+}
+
+bool recipe_carry_out(const Atlas *atlas, const Commission *commission, Level *level,
+                      Error *error) {
+    if (!recipe_of(level) || !(commission->seed.name[0] || commission->goal.name[0] ||
+                               commission->difficulty.name[0] || commission->terms[0])) {
         return true;
+    }
+    if (!atlas_find_script(atlas, MISSIONS_FOLDER "make")) {
+        return FAIL(error, "%s was generated by an earlier release", level->name);
     }
     Level sample = *level;
     *level = (Level){0};
     TEXT_COPY(level->name, sample.name);
-    bool ok =
-        make(recipe_of(&sample), commission, level, error) || FAIL_AT(error, "%s", sample.name);
+    json_t *terms = json_parse(text_bytes(recipe_of(&sample)), error);
+    bool ok = !commission->terms[0] ||
+              json_object_update_new(terms, json_loads(commission->terms, 0, NULL)) == 0 ||
+              FAIL(error, "the terms must be a table of under %zu bytes", sizeof commission->terms);
+    follow_note(terms, "seed", &commission->seed);
+    follow_note(terms, "goal", &commission->goal);
+    follow_note(terms, "difficulty", &commission->difficulty);
+    choose_goal(terms);
+    ok = (ok && make(atlas, terms, level, error) &&
+          level_object_set(level->objects, RECIPE_PROPERTY, recipe_of(&sample), error)) ||
+         FAIL_AT(error, "the saved values of %s", sample.name);
+    json_decref(terms);
     level_free(&sample);
     return ok;
-}
-
-#define ABOUT "Generated: "
-enum {
-    PIXELS_A_TILE = 8,
-    MAX_SETTINGS_BYTES = 1 << 20
-};
-
-typedef struct Writing {
-    const Level *level;
-    json_t *layers;
-    int last_id;
-} Writing;
-
-static json_t *property(const char *name, const char *type, json_t *value) {
-    return json_pack("{ss ss so}", "name", name, "type", type, "value", value);
-}
-
-static json_t *add_layer(Writing *writing, const char *name, const char *colour, const char *mark) {
-    json_t *objects = json_array();
-    json_t *properties = mark ? json_pack("[o]", property(mark, "bool", json_true())) : NULL;
-    json_array_append_new(writing->layers,
-                          json_pack("{ss ss si ss sb si si si so so*}", "type", "objectgroup",
-                                    "name", name, "id", (int)json_array_size(writing->layers) + 1,
-                                    "color", colour, "visible", true, "opacity", 1, "x", 0, "y", 0,
-                                    "objects", objects, "properties", properties));
-    return objects;
-}
-
-static json_t *pixels(const Writing *writing, float units) {
-    return json_real((double)units / writing->level->tile_size * (double)PIXELS_A_TILE);
-}
-
-static json_t *add_shape(Writing *writing, json_t *objects, Box box) {
-    json_t *shape = json_pack(
-        "{si so so so so si sb}", "id", ++writing->last_id, "x", pixels(writing, box.low.x), "y",
-        pixels(writing, box.low.y), "width", pixels(writing, box.high.x - box.low.x), "height",
-        pixels(writing, box.high.y - box.low.y), "rotation", 0, "visible", true);
-    json_array_append_new(objects, shape);
-    return shape;
-}
-
-static int run_length(const uint8_t *row, int most, Tile tile) {
-    int length = 0;
-    while (length < most && row[length] == tile) {
-        length++;
-    }
-    return length;
-}
-
-// As rectangles: each as wide as it can be, and then as tall.
-static void add_tiles(Writing *writing, json_t *objects, Tile tile) {
-    const Level *level = writing->level;
-    size_t size = (size_t)level->width * (size_t)level->height;
-    uint8_t *left = memcpy(ALLOC(uint8_t, size), level->tiles, size);
-    for (int i = 0; i < (int)size; i++) {
-        int width = run_length(left + i, level->width - i % level->width, tile);
-        TileBox tiles = {i % level->width, i / level->width, i % level->width + width - 1,
-                         i / level->width - 1};
-        for (int row = i;
-             width > 0 && row < (int)size && run_length(left + row, width, tile) == width;
-             row += level->width) {
-            memset(left + row, TILE_EMPTY, (size_t)width);
-            tiles.bottom++;
-        }
-        if (width > 0) {
-            add_shape(writing, objects, box_of_tiles(tiles, level->tile_size));
-        }
-    }
-    free(left);
-}
-
-static void add_object(Writing *writing, json_t *objects, const LevelObject *object) {
-    Box box = {object->at, object->at};
-    if (object->outline.corners > 0) {
-        outline_bounds(&object->outline, &box.low, &box.high);
-    }
-    json_t *shape = add_shape(writing, objects, box);
-    json_t *properties = json_array();
-    for (int i = 0; i < object->property_count; i++) {
-        json_array_append_new(properties, property(object->properties[i].name, "string",
-                                                   json_string(object->properties[i].value)));
-    }
-    if (object->radius != family_row(object->family)->radius) {
-        json_array_append_new(properties,
-                              property("radius", "float", json_from_float(object->radius)));
-    }
-    json_t *line = object->outline.count > 0 && object->outline.corners == 0 ? json_array() : NULL;
-    for (int i = 0; line && i < object->outline.count; i++) {
-        Vec2 offset = vec2_sub(object->outline.points[i], object->at);
-        json_array_append_new(line, json_pack("{so so}", "x", pixels(writing, offset.x), "y",
-                                              pixels(writing, offset.y)));
-    }
-    json_object_update_new(shape,
-                           json_pack("{ss ss so so* so*}", "type", object->type, "name",
-                                     object->name, "properties", properties, "polyline", line,
-                                     "point", object->outline.count == 0 ? json_true() : NULL));
-}
-
-static json_t *map_json(const Level *level) {
-    Writing writing = {level, .layers = json_array()};
-    add_tiles(&writing, add_layer(&writing, "collision", "#6b7b92", NULL), TILE_WALL);
-    add_tiles(&writing, add_layer(&writing, "cover", "#2f6f8f", "low"), TILE_LOW);
-    add_tiles(&writing, add_layer(&writing, "steps", "#5a4f3a", "stairs"), TILE_STAIRS);
-    json_t *objects = add_layer(&writing, "objects", "#d9ae66", NULL);
-    for (int i = 0; i < level->object_count; i++) {
-        if (level->objects[i].family != FAMILY_OBJECTIVE) {
-            add_object(&writing, objects, &level->objects[i]);
-        }
-    }
-    return json_pack("{ss ss ss sb si si si si si si s[o] s[] so}", "type", "map", "version",
-                     "1.10", "orientation", "orthogonal", "infinite", false, "width", level->width,
-                     "height", level->height, "tilewidth", PIXELS_A_TILE, "tileheight",
-                     PIXELS_A_TILE, "nextobjectid", writing.last_id + 1, "nextlayerid",
-                     (int)json_array_size(writing.layers) + 1, "properties",
-                     property("tile_size", "float", json_real(level->tile_size)), "tilesets",
-                     "layers", writing.layers);
-}
-
-static json_t *settings_json(const Level *level, const char *about) {
-    json_t *objectives = json_array();
-    for (const LevelObject *object = level->objects;
-         object != END_OF(level->objects, level->object_count); object++) {
-        if (object->family == FAMILY_OBJECTIVE) {
-            json_array_append_new(
-                objectives, json_pack("{ss ss ss so}", "text", level_object_get(object, "text"),
-                                      "done", level_object_get(object, "done"), "map", level->name,
-                                      "at", json_from_point(object->at)));
-        }
-    }
-    json_array_append_new(objectives, json_pack("{ss}", "text", "Mission accomplished."));
-    return json_pack("{ss+ ss so}", "about", ABOUT, about, "start", level->name, "objectives",
-                     objectives);
-}
-
-// Releases the value.
-static bool save(json_t *value, const char *folder, const char *name, const char *ending,
-                 Error *error) {
-    char *text = json_dumps(value, JSON_INDENT(1) | JSON_REAL_PRECISION(9));
-    Path path;
-    bool ok = path_format(&path, error, "%s/%s%s", folder, name, ending) &&
-              file_replace(path.text, (Bytes){(const uint8_t *)text, strlen(text)}, error);
-    free(text);
-    json_decref(value);
-    return ok;
-}
-
-static bool check_folder(const char *folder, Error *error) {
-    Folder files = {0};
-    Buffer settings = {0};
-    Path path;
-    bool ok = folder_make(folder, error) && folder_list(folder, &files, error) &&
-              path_format(&path, error, "%s/world.json", folder);
-    bool is_generated = ok && file_read(path.text, MAX_SETTINGS_BYTES, &settings, &(Error){0}) &&
-                        settings.size > 0 &&
-                        memmem(settings.bytes, settings.size, "\"" ABOUT, strlen(ABOUT) + 1);
-    ok =
-        ok && (files.count == 0 || is_generated ||
-               FAIL(error, "%s has other files in it; give a new folder, or one that was generated",
-                    folder));
-    folder_free(&files);
-    buffer_free(&settings);
-    return ok;
-}
-
-bool mission_save(const Level *level, const char *about, const char *folder, Error *error) {
-    return check_folder(folder, error) &&
-           save(settings_json(level, about), folder, "world", ".json", error) &&
-           save(map_json(level), folder, level->name, ".tmj", error);
 }

@@ -1,0 +1,35 @@
+-- Optional objectives. `check` gives "done" or "failed" once that is settled, and otherwise perhaps how
+-- far along it is, out of how much. One that `keeps` is done if it has not failed by the end.
+local stars = {}
+
+local function unless(text, has_failed)
+  return { text = text, keeps = true, check = function(mission) return has_failed(mission) and "failed" end }
+end
+stars.unless = unless
+
+stars.unseen = unless("Raise no alarm", function(mission) return mission.state.alarm end)
+
+stars.unhurt = unless("Let nobody fall", function(mission) return mission.state.falls > 0 end)
+
+function stars.sparing(most)
+  return unless({ "Put down no more than {1}", most }, function(mission) return mission.state.kills > most end)
+end
+
+function stars.within(seconds)
+  return unless({ "Finish within {1} s", seconds }, function(mission) return mission.state.time > seconds end)
+end
+
+-- By the time that `has_happened`.
+function stars.by(text, seconds, has_happened)
+  return { text = { text, seconds }, check = function(mission)
+    return mission.state.time > seconds and "failed" or has_happened(mission) and "done"
+  end }
+end
+
+function stars.shock(count)
+  return { text = { "Put down {1} in the shock of a grenade or a charge", count }, check = function(mission)
+    return mission.state.shocked >= count and "done" or nil, mission.state.shocked, count
+  end }
+end
+
+return stars
