@@ -15,7 +15,7 @@ enum {
 };
 
 const ScriptFile *generator_file(int index) {
-#define BUILT_IN(name, text) {name, {(const uint8_t *)(text), sizeof(text) - 1}},
+#define BUILT_IN(name, lua) {name, .text = {(const uint8_t *)(lua), sizeof(lua) - 1}},
     static const ScriptFile FILES[] = {
 #include "mission_files.inc"
     };
@@ -60,14 +60,16 @@ json_t *generator_lay(const Atlas *library, const json_t *terms, Level *level, E
 }
 
 // A mission's keys are flags, so nothing else in its world bears on it.
-bool generator_proves(Level *level) {
+bool generator_proves(Level *level, Error *why) {
     Atlas *alone = ALLOC(Atlas, 1);
     alone->maps = &(SourceFile){.name = level->name};
     alone->map_count = 1;
     Puzzle *puzzle = solver_begin(alone, probe_at_half_steps(BODY_RADIUS, PROOF_STEP));
     solver_add_start(puzzle, 0, level, NULL);
     Solution solution = solver_finish(puzzle);
-    bool is = solution.is_proved && solution.faults.count == 0;
+    bool is =
+        (solution.is_proved && solution.faults.count == 0) ||
+        FAIL(why, "%s", solution.faults.count > 0 ? solution.faults.all[0] : "it is not proved");
     solution_free(&solution);
     free(alone);
     return is;

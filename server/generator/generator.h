@@ -19,5 +19,5 @@ const ScriptFile *generator_file(int index);
 // or false, if that attempt came to nothing; or NULL on an error. `library` has the scripts.
 json_t *generator_lay(const Atlas *library, const json_t *terms, Level *level, Error *error);
 
-// Whether its objectives can always be finished.
-bool generator_proves(Level *level);
+// Whether its objectives can always be finished; and if not, why.
+bool generator_proves(Level *level, Error *why);

@@ -144,6 +144,7 @@ static bool check_terms(const Atlas *library, json_t *terms, Error *error) {
 }
 
 static bool make(const Atlas *library, json_t *terms, Level *level, Error *error) {
+    Error why = {.text = "its houses lack the room, or the doors, that its goal needs"};
     bool ok = check_terms(library, terms, error);
     for (int attempt = 0; ok && attempt < MAX_ATTEMPTS; attempt++) {
         Level made = {0};
@@ -152,7 +153,7 @@ static bool make(const Atlas *library, json_t *terms, Level *level, Error *error
         json_t *result = generator_lay(library, terms, &made, error);
         ok =
             result && (json_is_false(result) || json_read_objects(result, "objects", &made, error));
-        if (ok && made.tiles && generator_proves(&made)) {
+        if (ok && made.tiles && generator_proves(&made, &why)) {
             json_object_update_existing(terms, result);
             json_object_set(terms, "night", json_object_get(result, "night"));
             json_decref(result);
@@ -162,8 +163,9 @@ static bool make(const Atlas *library, json_t *terms, Level *level, Error *error
         json_decref(result);
         level_free(&made);
     }
-    return ok && FAIL(error, "none of %d attempts at the seed %d passed the proof", MAX_ATTEMPTS,
-                      (int)json_integer_value(json_object_get(terms, "seed")));
+    return ok &&
+           FAIL(error, "none of %d attempts at the seed %d passed the proof: %s", MAX_ATTEMPTS,
+                (int)json_integer_value(json_object_get(terms, "seed")), why.text);
 }
 
 bool mission_make(Vfs *vfs, const char *folder, json_t *terms, Level *level, Error *error) {

@@ -36,15 +36,15 @@ return {
     plan.ground("street", 1, 53, 70, 4)
     plan.ground("street", x - 1, 33, 5, 20)
     dig(plan, x)
-    pillbox(plan, "Pillbox", x - 14, 38)
-    plan.house { title = "Signals hut", windows = 30, { x + 8, 41, 10, 6, "plate barracks", 5 } }
+    pillbox(plan, "Pillbox", x - 15, 38)
+    plan.house { title = "Signals hut", windows = 30, { x + 10, 41, 9, 6, "plate barracks", 5 } }
     plan.scenery("dish", "wall", x + 20, 36, 4, 4)
     plan.scenery("helipad", nil, x - 26, 37, 8, 8)
     plan.scenery("truck", "wall", x + 9, 35, 5, 2)
     plan.scenery("truck", "wall", plan.roll(12, 20), 55, 5, 2)
     for _, across in ipairs { -5, 5 } do
       plan.scenery("sandbags", "low", x + across, 36, 3, 1)
-      plan.scenery("sandbags", "low", x + across, 48, 3, 1)
+      plan.scenery("sandbags", "low", x + across, 46, 3, 1)
     end
     plan.fence("low", 8, 50, x - 2, 50)
     plan.fence("low", x + 5, 50, 64, 50)
@@ -57,7 +57,7 @@ return {
     plan.beat(x + 29, 28, x + 29, 46, x + 20, 48)
     plan.lookout(x - 4, 35)
     plan.lookout(x + 6, 35)
-    plan.lookout(x + 6, 47)
+    plan.lookout(x + 6, 44)
     for _, at in ipairs { { 1, 35 }, { 1, 49 }, { -26, 19 }, { 29, 19 }, { -17, 36 }, { 19, 42 } } do
       plan.lamp(x + at[1], at[2])
     end

@@ -3,11 +3,12 @@ local function moor_ship(plan, x)
   plan.ground("pier", x + 22, 15, 3, 3)
   plan.house { title = "Ship", windows = 30,
     { x, 5, 10, 10, "barracks kitchen plate office", 5 },
-    { x + 10, 5, 18, 10, "deck", 9 },
+    { x + 10, 5, 9, 10, "deck" },
+    { x + 19, 5, 9, 10, "deck" },
     { x + 28, 5, 9, 10, "deck" },
     bevels = { { x + 37, 5, -5, 5, beyond = "low" }, { x + 37, 15, -5, -5, beyond = "low" } } }
-  plan.scenery("hatch", "low", x + 12, 8, 2, 3)
-  plan.scenery("hatch", "low", x + 24, 8, 2, 3)
+  plan.scenery("hatch", "low", x + 13, 9, 3, 2)
+  plan.scenery("hatch", "low", x + 22, 9, 3, 2)
 end
 
 -- In rows, with lanes between them.
@@ -31,7 +32,7 @@ return {
     plan.ground("quay", 1, 18, 74, 35)
     plan.ground("water", 1, 1, 74, 17)
     plan.ground("street", 1, 24, 74, 4)
-    plan.ground("pier", 68, 3, 4, 15)
+    plan.ground("pier", 68, 1, 4, 17)
     moor_ship(plan, ship)
     plan.scenery("boat", "low", 64, 4, 3, 7)
     plan.scenery("boat", "low", 4, plan.roll(8, 13), 7, 3)
