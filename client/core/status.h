@@ -28,6 +28,8 @@ typedef struct Status {
     LayerSwitch *layers; // of the picture, that a script has had a say in
     int layer_count;
     Prompt prompt;
+    Contacts contacts;
+    SquadPlan *plans; // MAX_PLANS_SHOWN of them; NULL until the server has sent one
 
     Line objective;
     uint32_t objectives_done, objective_count;
@@ -70,6 +72,13 @@ bool status_take(Status *status, const Message *message);
 
 static inline ObjectState status_of_object(const Status *status, int object) {
     return object < status->object_count ? (ObjectState)status->states[object] : OBJECT_READY;
+}
+
+// Its number, or -1 if that is no object which is known to be there.
+static inline int status_find_object(const Status *status, EntityId id) {
+    int object = (int)entity_slot(id) - FIRST_OBJECT_SLOT;
+    return object >= 0 && object < status->object_count && status->objects[object].id == id ? object
+                                                                                            : -1;
 }
 
 // What the world calls a unit, or gear; empty if it has no word for it.

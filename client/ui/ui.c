@@ -92,5 +92,7 @@ SDL_Color ui_colour_of(const Ui *ui, const ViewEntity *entity) {
     const Status *status = &ui->session.status;
     bool has_team = entity->kind == KIND_SOLDIER && entity->team < status->team_count;
     return colour_or(has_team ? status->teams[entity->team].colour : 0,
-                     ui_is_enemy(ui, entity) ? COLOUR_ENEMY : ui_player_colour(entity->squad));
+                     view_entity_is_neutral(entity) ? COLOUR_NPC
+                     : ui_is_enemy(ui, entity)      ? COLOUR_ENEMY
+                                                    : ui_player_colour(entity->squad));
 }

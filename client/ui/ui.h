@@ -67,6 +67,8 @@ typedef struct Watching {
     X(PaintedGround, ground) \
     X(Fog, fog)              \
     X(Doors, doors)          \
+    X(Things, things)        \
+    X(Cooldowns, cooldowns)  \
     X(Gaits, gaits)          \
     X(Sparks, sparks)        \
     X(Stains, stains)        \
@@ -155,7 +157,8 @@ static inline bool ui_is_friend(const Ui *ui, const ViewEntity *entity) {
 
 static inline bool ui_is_enemy(const Ui *ui, const ViewEntity *entity) {
     return entity->kind == KIND_TARGET ||
-           (entity->kind == KIND_SOLDIER && !ui_is_friend(ui, entity));
+           (entity->kind == KIND_SOLDIER && !ui_is_friend(ui, entity) &&
+            !view_entity_is_neutral(entity));
 }
 
 static inline bool ui_is_talking(const Ui *ui) {

@@ -25,6 +25,8 @@ typedef enum MessageType {
     MESSAGE_PAUSE,
     MESSAGE_PROOF, // of the password; the server sends one too
 
+    MESSAGE_WATCH_ORDERS,
+
     // From a client, about art
     MESSAGE_WATCH_ART = 16,
     MESSAGE_WANT_ART,
@@ -58,6 +60,8 @@ typedef enum MessageType {
     MESSAGE_TITLE,
     MESSAGE_SERVERS,
     MESSAGE_CHALLENGE,
+    MESSAGE_CONTACTS,
+    MESSAGE_PLANNED,
 
     // From the server, about art
     MESSAGE_ART = 64,
@@ -86,7 +90,7 @@ typedef enum MessageType {
     MESSAGE_START,
     MESSAGE_ENCLOSURE, // only in format 1
 
-    // Inside a list of art; the last, inside a recording
+    // Inside a list of art
     MESSAGE_ART_SCALE = 112,
     MESSAGE_ART_FILE,
     MESSAGE_ART_TILE,
@@ -94,7 +98,9 @@ typedef enum MessageType {
     MESSAGE_ART_ROW,
     MESSAGE_ART_PIECE,
     MESSAGE_LOOK,
-    MESSAGE_ART_CONTENTS,
+    MESSAGE_ART_CONTENTS, // only inside a recording
+    MESSAGE_LAYER_NAME,   // inside a whole map too
+    MESSAGE_ART_FACING,
 
     // Inside a recording: this and an InputKind
     MESSAGE_INPUT = 128,
@@ -296,6 +302,17 @@ static inline bool message_is_a_change(MessageType type) {
     return type >= MESSAGE_VARIANT && type <= MESSAGE_OBJECT_VIEW;
 }
 
+typedef struct ContactsUpdate {
+    uint32_t map_serial, alarm;
+    Ints list; // the kind of each, and then its x and y
+} ContactsUpdate;
+
+// One order of the plan in that slot, which now has `count` of them. With none, there is no order.
+typedef struct Planned {
+    uint32_t map_serial, slot, squad, number, count;
+    Order order;
+} Planned;
+
 typedef struct PromptUpdate {
     uint32_t map_serial;
     Prompt prompt;
@@ -409,6 +426,8 @@ typedef struct Message {
         States states;
         MapChange change;
         PromptUpdate prompt;
+        ContactsUpdate contacts;
+        Planned planned;
         ItemUpdate item;
         ArmouryRow row;
         DialogueHead dialogue;
@@ -429,6 +448,7 @@ typedef struct Message {
         ArtFileRecord art_file;
         ArtTileRecord art_tile;
         ArtLayer art_layer;
+        LayerName layer_name;
         Bytes art_row;
         ArtPiece art_piece;
         Look look;

@@ -115,7 +115,18 @@ static const Field OBJECT_VIEW[] = {CHANGE_SERIAL,
                                     PROSE(change.object.key, sizeof(ObjectKey) - 1),
                                     TEXT(change.object.property, 0),
                                     FLOAT(change.object.size.x, 0, 2 * MAX_COORDINATE),
-                                    FLOAT(change.object.size.y, 0, 2 * MAX_COORDINATE)};
+                                    FLOAT(change.object.size.y, 0, 2 * MAX_COORDINATE),
+                                    ANY_UINT(change.object.view.marks),
+                                    FLOAT(change.object.view.light, 0, VIEW_RADIUS),
+                                    BOOL(change.object.view.is_lit)};
+static const Field CONTACTS[] = {ANY_UINT(contacts.map_serial),
+                                 UINT(contacts.alarm, ALARM_STAGE_COUNT - 1), INTS(contacts.list)};
+static const Field PLANNED[] = {ANY_UINT(planned.map_serial),
+                                UINT(planned.slot, MAX_PLANS_SHOWN - 1),
+                                UINT(planned.squad, MAX_SQUADS - 1),
+                                UINT(planned.number, MAX_SQUAD_SOLDIERS + MAX_SQUAD_ORDERS - 1),
+                                UINT(planned.count, MAX_SQUAD_SOLDIERS + MAX_SQUAD_ORDERS),
+                                ORDER_FIELDS(planned.order)};
 static const Field PROMPT[] = {ANY_UINT(prompt.map_serial), TEXT(prompt.prompt.key, 0),
                                INT(prompt.prompt.cell.x), INT(prompt.prompt.cell.y),
                                UINT(prompt.prompt.object, MAX_MAP_OBJECTS - 1)};
@@ -217,6 +228,9 @@ static const Field ART_ROW[] = {BYTES(art_row)};
 static const Field ART_PIECE[] = {ANY_UINT(art_piece.cell), PIXELS(art_piece.corner),
                                   PIXELS(art_piece.across), PIXELS(art_piece.down),
                                   UINT(art_piece.object, MAX_MAP_OBJECTS)};
+static const Field LAYER_NAME[] = {PROSE(layer_name.text, MAX_LABEL_BYTES),
+                                   BOOL(layer_name.is_shown)};
+static const Field ART_FACING[] = {UINT(art_piece.facing, UINT8_MAX)};
 static const Field LOOK[] = {ANY_UINT(look.subject),
                              ANY_UINT(look.role),
                              PROSE(look.name, MAX_LABEL_BYTES),
@@ -273,6 +287,9 @@ static const Schema SCHEMAS[MESSAGE_TYPE_LIMIT] = {
 
     [MESSAGE_PROOF] = SCHEMA("proof", FROM_CLIENT | FROM_SERVER, CHANNEL_CONTROL, PROOF),
     [MESSAGE_CHALLENGE] = SCHEMA("challenge", FROM_SERVER, CHANNEL_CONTROL, CHALLENGE),
+    [MESSAGE_WATCH_ORDERS] = {"watch_orders", FROM_CLIENT, CHANNEL_CONTROL, .fields = NULL},
+    [MESSAGE_CONTACTS] = SCHEMA("contacts", FROM_SERVER, CHANNEL_CONTROL, CONTACTS),
+    [MESSAGE_PLANNED] = SCHEMA("planned", FROM_SERVER, CHANNEL_CONTROL, PLANNED),
     [MESSAGE_WELCOME] = SCHEMA("welcome", FROM_SERVER | FROM_FILE, CHANNEL_CONTROL, WELCOME),
     [MESSAGE_GOODBYE] = SCHEMA("goodbye", FROM_SERVER, CHANNEL_CONTROL, GOODBYE),
     [MESSAGE_MAP] = SCHEMA("map", FROM_SERVER | FROM_FILE, CHANNEL_BULK, MAP),
@@ -317,6 +334,8 @@ static const Schema SCHEMAS[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_ART_PIECE] = SCHEMA("art_piece", FROM_FILE, CHANNEL_BULK, ART_PIECE),
     [MESSAGE_LOOK] = SCHEMA("look", FROM_FILE, CHANNEL_BULK, LOOK),
     [MESSAGE_ART_CONTENTS] = SCHEMA("art_contents", FROM_FILE, CHANNEL_BULK, ART_CONTENTS),
+    [MESSAGE_LAYER_NAME] = SCHEMA("layer_name", FROM_FILE, CHANNEL_BULK, LAYER_NAME),
+    [MESSAGE_ART_FACING] = SCHEMA("art_facing", FROM_FILE, CHANNEL_BULK, ART_FACING),
 
     [MESSAGE_LEVEL] = SCHEMA("level", FROM_FILE, CHANNEL_BULK, LEVEL),
     [MESSAGE_OBJECT] = SCHEMA("object", FROM_FILE, CHANNEL_BULK, OBJECT),

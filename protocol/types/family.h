@@ -22,8 +22,9 @@ typedef enum FamilyId {
     FAMILY_MARKER, // only a named place, for a script
     FAMILY_PICKUP,
     FAMILY_NEUTRAL,
-    FAMILY_BREAKABLE, // ground that a blast changes
-    FAMILY_SCENERY,   // only a picture, as large as its shape
+    FAMILY_BREAKABLE, // ground that a blast, a charge or a hand changes
+    FAMILY_DARK,
+    FAMILY_SCENERY, // only a picture, as large as its shape
     FAMILY_COUNT,
 } FamilyId;
 

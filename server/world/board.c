@@ -149,7 +149,7 @@ void board_guide(const World *world, int squad, Vec2 *marker, float *radius) {
     if (!vec2_is_zero(*marker) && sim_has_squad(sim, squad)) {
         BodyReport soldier;
         sim_report_soldier(sim, squad, 0, &soldier);
-        Vec2 next = guide_towards(sim_level(sim), sim_nav(sim), soldier.at, *marker, &(Vec2){0});
+        Vec2 next = guide_towards(sim_level(sim), sim_nav(sim), soldier.at, *marker).at;
         *radius = vec2_within(next, *marker, 0) ? *radius : 0;
         *marker = next;
     }

@@ -1,5 +1,6 @@
 // What the squad carries.
 #include "client/ui/gui/widgets.h"
+#include "client/ui/hud/abilities.h"
 #include "client/ui/hud/hud.h"
 #include "client/ui/hud/pictures.h"
 #include "client/ui/hud/tactics.h"
@@ -30,6 +31,8 @@ void draw_goods(const Ui *ui, Vec2 at, float floor) {
         Column icon = layout_cut_left(&row, line, 0.4f * line);
         draw_icon(ui, stock->item, (Box){icon.at, vec2_add(icon.at, vec2(line, line))},
                   COLOUR_WHITE);
-        widget_pair(ui, row, ui_item_label(ui, stock->item), COLOUR_FIRE, number);
+        if (!draw_cooldown(ui, stock->item, icon, row)) {
+            widget_pair(ui, row, ui_item_label(ui, stock->item), COLOUR_FIRE, number);
+        }
     }
 }

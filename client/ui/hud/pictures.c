@@ -3,17 +3,7 @@
 #include "client/ui/world/doors.h"
 #include "client/ui/world/people.h"
 #include "client/ui/world/soldiers.h"
-
-static bool opens_a_door(const Ui *ui, const char *item) {
-    for (int i = 0; i < ui->doors->count; i++) {
-        const char *needs =
-            level_object_text(&ui->session.level.objects[ui->doors->all[i].object], "needs");
-        if (needs && strcmp(needs, item) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
+#include "client/ui/world/things.h"
 
 // The first that the world has of that name.
 static bool draw_own(const Ui *ui, const char *name, Box box, bool is_portrait) {
@@ -26,18 +16,6 @@ static bool draw_own(const Ui *ui, const char *name, Box box, bool is_portrait) 
         }
     }
     return false;
-}
-
-static void draw_goods_icon(const Ui *ui, const char *item, const Gear *gear, Circle place) {
-    uint32_t kind = gear ? gear->kind : GEAR_PLAIN;
-    Stamp stamp = kind == GEAR_EXPLOSIVE                    ? STAMP_BOMB
-                  : kind == GEAR_STUN || kind == GEAR_SMOKE ? STAMP_CANISTER
-                  : kind == GEAR_HEALING                    ? STAMP_MEDKIT
-                  : strcmp(item, USUAL_MONEY) == 0          ? STAMP_COIN
-                  : opens_a_door(ui, item)                  ? STAMP_KEY
-                                                            : STAMP_PARCEL;
-    ui_stamp(ui, stamp, (Circle){place.at, 0.72f * place.radius}, vec2(1, 0),
-             kind == GEAR_STUN ? COLOUR_FIRE : COLOUR_WHITE);
 }
 
 void draw_icon(const Ui *ui, const char *name, Box box, SDL_Color colour) {
@@ -68,7 +46,7 @@ void draw_icon(const Ui *ui, const char *name, Box box, SDL_Color colour) {
     } else if (sign >= 0 && !gear) {
         ui_stamp(ui, STAMPS[sign], (Circle){place.at, 0.9f * place.radius}, vec2(1, 0), colour);
     } else {
-        draw_goods_icon(ui, name, gear, place);
+        draw_item(ui, name, box);
     }
 }
 

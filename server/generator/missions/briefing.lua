@@ -28,7 +28,8 @@ function briefing.plan(seed, site)
   end
   local function outline(box, colour)
     local right, bottom = box.x + box.w, box.y + box.h
-    trace({ { box.x, box.y }, { right, box.y }, { right, bottom }, { box.x, bottom }, { box.x, box.y } }, colour)
+    trace({ { box.x, box.y }, { right, box.y }, { right, bottom }, { box.x, bottom }, { box.x, box.y } },
+      colour)
   end
   for _, ground in ipairs(plan.grounds) do
     if GROUND_COLOURS[ground.style] then
@@ -42,8 +43,8 @@ function briefing.plan(seed, site)
     for _, wing in ipairs(house) do
       outline(wing, house.main and "orange" or "white")
     end
-    local wing = house[1]
-    table.insert(labels, house.title and { text = house.title, at = { wing.x + wing.w / 2, wing.y + wing.h / 2 } })
+    local at = { house[1].x + house[1].w / 2, house[1].y + house[1].h / 2 }
+    table.insert(labels, house.title and { text = house.title, at = at })
   end
   return { size = plan.size, lines = lines, labels = labels, entries = plan.entries }
 end

@@ -49,8 +49,9 @@ local ROUND = { silo = true, fountain = true, dish = true, pillar = true }
 function fittings.put_up(town)
   for _, house in ipairs(town.plan.houses) do
     for _, wing in ipairs(house) do -- outside, a way round it
-      for _, side in ipairs { { wing.x - 1, wing.y - 1, wing.w + 3, 1 }, { wing.x - 1, wing.y, 1, wing.h + 2 },
-        { wing.x, wing.y + wing.h, wing.w + 2, 2 }, { wing.x + wing.w, wing.y, 2, wing.h } } do
+      for _, side in ipairs { { wing.x - 1, wing.y - 1, wing.w + 3, 1 },
+        { wing.x - 1, wing.y, 1, wing.h + 2 }, { wing.x, wing.y + wing.h, wing.w + 2, 2 },
+        { wing.x + wing.w, wing.y, 2, wing.h } } do
         for i = 0, side[3] * side[4] - 1 do
           local x, y = side[1] + i % side[3], side[2] + i // side[3]
           if town.owner(x, y) and not town.owner(x, y).house then

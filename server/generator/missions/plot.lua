@@ -106,7 +106,8 @@ return function(town)
     local chest = town.thing(other, { type = "chest", name = "key", sets = "key",
       loot = terms.supplies or USUAL_SUPPLIES, text = "You have the key. It opens the door for everyone." })
     town.post(other, "guards")
-    town.step { text = "Find the key, or break in", done = "key", room = other, object = chest, beside = true }
+    town.step { text = "Find the key, or break in", done = "key", room = other, object = chest,
+      beside = true }
     town.fact("locked", room.name)
   end
 
@@ -130,8 +131,9 @@ return function(town)
   function town.finish_plot()
     town.garrison()
     town.cameras(terms.expected and 3 or 0)
-    town.add { type = "fusebox", name = "fuses", at = town.nook(town.room { downstairs = true }), solid = true,
-      usable = true, style = "console", switches = (terms.night or town.main.dark) and "mains" or nil }
+    town.add { type = "fusebox", name = "fuses", at = town.nook(town.room { downstairs = true }),
+      solid = true, usable = true, style = "console",
+      switches = (terms.night or town.main.dark) and "mains" or nil }
     for _, house in ipairs(town.plan.houses) do
       for _, room in ipairs(house.main and {} or town.rooms) do
         if room.house == house and not room.is_taken and not house.is_stocked and room.style ~= "stairs" then

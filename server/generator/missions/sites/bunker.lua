@@ -25,7 +25,7 @@ end
 
 return {
   title = "The bunker",
-  about = "Tunnels in the rock, dark by day too, behind wire and pillboxes.",
+  about = "Tunnels in the rock, dark by day too, behind wire and a pillbox.",
   size = { 72, 60 },
 
   draw = function(plan)
