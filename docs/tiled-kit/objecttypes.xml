@@ -31,6 +31,9 @@
   <property name="weapon" type="string" default=""/>
   <property name="alarm" type="string" default=""/>
   <property name="use_time" type="float" default="0.0"/>
+  <property name="light" type="float" default="0.0"/>
+  <property name="on" type="bool" default="true"/>
+  <property name="switches" type="string" default=""/>
   <property name="requires" type="string" default=""/>
   <property name="locked" type="string" default=""/>
  </objecttype>
@@ -50,6 +53,9 @@
   <property name="weapon" type="string" default=""/>
   <property name="alarm" type="string" default=""/>
   <property name="use_time" type="float" default="0.0"/>
+  <property name="light" type="float" default="0.0"/>
+  <property name="on" type="bool" default="true"/>
+  <property name="switches" type="string" default=""/>
   <property name="requires" type="string" default=""/>
   <property name="locked" type="string" default=""/>
  </objecttype>
@@ -70,6 +76,9 @@
   <property name="weapon" type="string" default=""/>
   <property name="alarm" type="string" default=""/>
   <property name="use_time" type="float" default="0.0"/>
+  <property name="light" type="float" default="0.0"/>
+  <property name="on" type="bool" default="true"/>
+  <property name="switches" type="string" default=""/>
   <property name="requires" type="string" default=""/>
   <property name="locked" type="string" default=""/>
  </objecttype>
@@ -100,6 +109,10 @@
   <property name="weapon" type="string" default=""/>
   <property name="alarm" type="string" default=""/>
   <property name="use_time" type="float" default="0.0"/>
+  <property name="light" type="float" default="0.0"/>
+  <property name="on" type="bool" default="true"/>
+  <property name="switches" type="string" default=""/>
+  <property name="style" type="string" default=""/>
   <property name="usable" type="bool" default="false"/>
   <property name="text" type="string" default=""/>
   <property name="sets" type="string" default=""/>
@@ -142,6 +155,9 @@
   <property name="weapon" type="string" default=""/>
   <property name="alarm" type="string" default=""/>
   <property name="use_time" type="float" default="0.0"/>
+  <property name="light" type="float" default="0.0"/>
+  <property name="on" type="bool" default="true"/>
+  <property name="switches" type="string" default=""/>
   <property name="requires" type="string" default=""/>
   <property name="locked" type="string" default=""/>
  </objecttype>
@@ -155,5 +171,12 @@
  </objecttype>
  <objecttype name="breakable" color="#93a0b3">
   <property name="becomes" type="string" default=""/>
+  <property name="by" type="string" default=""/>
+  <property name="spare" type="bool" default="false"/>
+ </objecttype>
+ <objecttype name="dark" color="#93a0b3">
+ </objecttype>
+ <objecttype name="scenery" color="#93a0b3">
+  <property name="style" type="string" default=""/>
  </objecttype>
 </objecttypes>

@@ -169,11 +169,14 @@ class TwoSquads(MissionCase):
 
 
 class Authors(MissionCase):
-    def test_a_recipe_with_no_script_cannot_be_lost_and_sets_done(self):
+    def test_with_no_listener_it_cannot_be_lost_and_sets_done(self):
         script = 'sortie.when("done", function() sortie.announce "Done" end)'
-        self.begin("rescue", Seeker(), script=script + "\nsortie.set('alarm')", site="flats")
+        self.begin("rescue", Idler(), script=script + "\nsortie.set('alarm')", site="flats")
+        self.wait(lambda: self.said().count("They have shot a hostage.") == 2)
+        charts = self.game.minds[0].charts
+        self.game.minds = [Seeker()]
+        self.game.minds[0].charts = charts
         self.wait(lambda: "Done" in self.said())
-        self.assertIn("They have shot a hostage.", self.said())
 
     def test_the_manuals_site_and_goal(self):
         manual = (ROOT / "docs/authors/missions.md").read_text()

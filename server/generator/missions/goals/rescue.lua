@@ -67,7 +67,9 @@ return {
     if #hostages < 2 then
       mission.fail "Too many hostages have died."
     end
-    if not are_free then
+    if mission.state.outcome then
+      return
+    elseif not are_free then
       return threaten(mission, hostages[1])
     end
     mission.clock("hostage")
