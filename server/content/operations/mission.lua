@@ -3,7 +3,6 @@
 local mission = require "missions.play"
 local war = require "war"
 
-local MOST_SQUADS = 6 -- as in the recipe
 local RECORD_SECONDS = 10
 local LEAVING_SECONDS = 6
 local FRIEND_RADIUS = 8 -- within which the fallen are taken along
@@ -13,9 +12,9 @@ local state = sortie.state
 state.parties = state.parties or {} -- by player, since a squad's number may be another's after a restart
 state.squads = state.squads or 0
 
-local function party_of(squad)
-  local name = sortie.squad(squad).name
-  local key = name and name ~= "" and name or squad
+local function party_of(number, squad)
+  local name = (squad or sortie.squad(number)).name
+  local key = name and name ~= "" and name or number
   return state.parties[key], key
 end
 
@@ -91,18 +90,15 @@ mission.begin(function(outcome)
   settle(outcome)
 end)
 
-local function find_friend(squad)
-  for _, other in ipairs(sortie.squads { players = true }) do
-    local friend = other ~= squad and party_of(other) and party_of(other).has_set_out and sortie.squad(other)
-    if friend and not mission.is_at_exit(friend.at) then
-      return friend
-    end
-  end
+-- The last squad that was seen well away from any way in, if it still is.
+local function find_friend()
+  local friend = state.scout and sortie.squad(state.scout)
+  return friend and friend.standing > 0 and not mission.is_at_exit(friend.at) and friend
 end
 
 local function offer_a_lift(squad)
   local function join()
-    local friend = find_friend(squad)
+    local friend = find_friend()
     if friend and not party_of(squad).has_set_out then
       sortie.place(squad, friend.at)
     end
@@ -125,11 +121,11 @@ local function receive(squad)
   state.parties[key] = { seconds = 0, kills = {}, falls = {}, is_home = false }
   sortie.place(squad, sortie.object("entry" .. entry) and "entry" .. entry or "entry1")
   sortie.announce(mission.goal.about, { squad = squad })
-  if state.squads < MOST_SQUADS then -- more squads meet more hostiles
+  while state.squads < mission.squad_count() do -- more squads at once meet more hostiles
     state.squads = state.squads + 1
     sortie.set("squads" .. state.squads)
   end
-  if state.has_set_out and find_friend(squad) then
+  if find_friend() then
     offer_a_lift(squad)
   end
 end
@@ -156,7 +152,7 @@ local function watch_squad(number, squad, party)
   party.is_away = not is_back
     and (party.is_away or mission.distance(mission.nearest_exit(squad.at), squad.at) > FAR)
   party.has_set_out = party.has_set_out or party.is_away
-  state.has_set_out = state.has_set_out or party.is_away
+  state.scout = party.is_away and squad.standing > 0 and number or state.scout
   local living = 0
   for _, soldier in ipairs(squad.soldiers) do
     living = living + (soldier.dead and 0 or 1)
@@ -178,10 +174,11 @@ sortie.every(1, function()
     return mission.fail "Everyone is down."
   end
   for _, number in ipairs(players) do
+    local squad = sortie.squad(number)
     if not is_on then
       send_home(number)
-    elseif party_of(number) then
-      watch_squad(number, sortie.squad(number), party_of(number))
+    elseif party_of(number, squad) then
+      watch_squad(number, squad, party_of(number, squad))
     end
   end
 end)
@@ -195,7 +192,7 @@ end)
 -- Adds one to that soldier's count, if it is a player's.
 local function tally(counts, number, id)
   local squad = number and sortie.squad(number)
-  local party = squad and squad.player and party_of(number)
+  local party = squad and squad.player and party_of(number, squad)
   for place, soldier in ipairs(party and squad.soldiers or {}) do
     if soldier.id == id then
       party[counts][place], party.is_stale = (party[counts][place] or 0) + 1, true
