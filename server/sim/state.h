@@ -212,7 +212,8 @@ typedef struct Breach {
     Doorway way;
     bool knows_side, takes_doors; // the second once it has found no good way round them
     float shortest;               // of the ways there, doors and all
-    int sides_tried;              // of a wall
+    bool is_barred;               // no path leads into it
+    int sides_tried;              // of that; one more once a way to the better has been settled
     int charge;                   // among the grenades
     int opener;
     Vec2 shelter; // the opener's place in the stack
@@ -247,8 +248,9 @@ typedef struct Task {
     Age tends_until;   // an attack_move has stopped for the fallen
     int barrier_count; // passages that it has found an enemy standing in
     bool has_no_way_round, said_locked;
-    bool keeps_places; // nobody shifts for a better shot
-    bool is_ready;     // for its go-code
+    bool keeps_places;  // nobody shifts for a better shot
+    bool is_ready;      // for its go-code
+    bool opens_nothing; // its path is only being measured
     Barrier barriers[MAX_BARRIERS];
     union { // its rule's own
         Breach breach;
