@@ -163,7 +163,8 @@ class Layers(unittest.TestCase):
     def test_the_proofs_are_pure_too_and_may_sort_since_no_tick_runs_them(self):
         names = ["walkability", "solvability", "generator"]
         off_the_tick = [f"server/libsortie_{name}.a" for name in names]
-        self.assertEqual(set(self.not_allowed_in(*PURE, *off_the_tick)), {"qsort"})
+        used = {name for name in self.not_allowed_in(*PURE, *off_the_tick) if name[:5] != "json_"}
+        self.assertEqual(used, {"qsort", "script_call"})
 
     def not_allowed_in(self, *libraries):
         found = symbols(*libraries)

@@ -141,6 +141,53 @@ class Losing(MissionCase):
         self.assert_lost("hunt", "He has got away.", 29, ALARM)
 
 
+class Alarms(MissionCase):
+    def test_a_camera_raises_it_and_reserves_come(self):
+        self.begin("seize", Idler(), site="bank", script=SCRIPT + """
+            for _, hostile in ipairs(sortie.objects("hostile")) do
+              sortie.remove(sortie.squad_of(hostile.name))
+            end
+            sortie.after(1, function()
+              local camera = sortie.object("camera")
+              local way = camera.properties._rests * math.pi / 180
+              sortie.order(0, { order = "fire", mode = "hold" })
+              sortie.place(0, { camera.at[1] + 3 * math.cos(way), camera.at[2] + 3 * math.sin(way) })
+            end)""")
+        self.wait(lambda: self.game.views[0]["alarm"] == "raised", 20)
+        self.assertIn("A camera has seen you. Shoot it, quickly.", self.said())
+        self.wait(lambda: self.game.minds[0].enemies, 60)
+
+    def test_nobody_is_seen_at_a_way_in(self):
+        for site in "flats", "docks", "farm", "bank", "bunker":
+            self.begin("clear", Idler(), site=site, difficulty="hard", script=SCRIPT + """
+                local entry = 0
+                sortie.every(10, function()
+                  entry = entry + 1
+                  sortie.place(0, sortie.object("entry" .. entry) and "entry" .. entry or "entry1")
+                end)""")
+            self.wait(lambda: self.game.seconds > 50)
+            self.assertEqual([e for e in self.game.events if e["type"] in ("alert", "shot")], [])
+
+
+class Resuming(MissionCase):
+    def test_a_bombs_clock_goes_on_after_a_kill(self):
+        self.write("world/mission.lua", SCRIPT)
+        world = self.write("world/mission.recipe.json", '{"goal": "defuse"}').parent
+        options = "--world", world, "--save", self.folder / "save"
+
+        def left(view):
+            return next((gauge["seconds"] for gauge in view["gauges"] if gauge["id"] == "bomb"), 999)
+
+        server = self.serve(*options)
+        self.bridge(server.address, "--name", "ann").expect("view", lambda view: left(view) < 146)
+        server.kill()
+        server.wait()
+        server = self.serve(*options)
+        ann = self.bridge(server.address, "--name", "ann")
+        self.assertLess(left(ann.expect("view", lambda view: left(view) < 999)), 148)
+        self.assertNotIn(".lua", server.errors())
+
+
 class Patient(Seeker):
     """It waits at its generator until its friend is at the other."""
 

@@ -76,6 +76,9 @@ static const Stroke PLAYGROUND[] = {
     BALL(0.73f, 0.28f, 0.9f, 0x4a78a8), LINE(0.6f, 0.28f, 0.86f, 0.28f, 0.04f, YELLOW), LINE(0.73f, 0.15f, 0.73f, 0.41f, 0.04f, YELLOW),
     LIMB(0.15f, 0.68f, 0.5f, 0.82f, 0.12f, YELLOW), PANE(0.64f, 0.58f, 0.74f, 0.68f, 0, PAPER), PANE(0.75f, 0.69f, 0.85f, 0.79f, 0, PAPER),
     PANE(0.64f, 0.8f, 0.74f, 0.9f, 0, PAPER)};
+static const Stroke RALLY[] = {
+    WASH(0, 0, 1, 1, 1.5f, 0x5eead4, 0.25f), WASH(0.06f, 0.06f, 0.94f, 0.94f, 1.3f, 0, 0.2f), LINE(0.4f, 0.28f, 0.4f, 0.72f, 0.05f, 0x5eead4),
+    PANE(0.4f, 0.28f, 0.68f, 0.48f, 0.03f, 0x5eead4)};
 static const Stroke CROSSING[] = {
     STRIPE(0.03f, 0.08f), STRIPE(0.2f, 0.08f), STRIPE(0.37f, 0.08f), STRIPE(0.54f, 0.08f), STRIPE(0.71f, 0.08f), STRIPE(0.88f, 0.08f)};
 static const Stroke MARKINGS[] = {
@@ -94,7 +97,8 @@ static const Sight SIGHTS[] = {
     ROW("container", CONTAINER, 0.05f), ROW("boat", BOAT, 1.4f), ROW("hatch", HATCH, 0.05f), ROW("rails", RAILS, 0),
     ROW("hay", HAYSTACK, 0.35f), ROW("silo", SILO, 2.5f), ROW("fountain", FOUNTAIN, 3), ROW("pillar", PILLAR, 0.5f),
     ROW("tills", TILLS, 0.1f), ROW("crest", CREST, 0), ROW("sandbags", SANDBAGS, 0.25f), ROW("dish", DISH, 2),
-    ROW("helipad", HELIPAD, 0), ROW("playground", PLAYGROUND, 0), ROW("crossing", CROSSING, 0), ROW("markings", MARKINGS, 0)};
+    ROW("helipad", HELIPAD, 0), ROW("playground", PLAYGROUND, 0), ROW("crossing", CROSSING, 0), ROW("markings", MARKINGS, 0),
+    ROW("rally", RALLY, 0)};
 // clang-format on
 
 static const Sight *sight_of(const LevelObject *object) {

@@ -78,8 +78,9 @@ end
 -- A house's lamps are named after it, for its fuse box.
 function fittings.light(town)
   local function lamp(name, at, light)
-    town.add { type = "lamp", name = name, at = at, light = light,
-      on = not (town.terms.blackout and town.chance(BLACKOUT_PERCENT)) }
+    if not (town.terms.blackout and town.chance(BLACKOUT_PERCENT)) then
+      town.add { type = "lamp", name = name, at = at, light = light }
+    end
   end
   if town.terms.night then
     town.add { type = "dark", at = { 0.5, 0.5 } }

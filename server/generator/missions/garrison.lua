@@ -92,12 +92,26 @@ return function(town)
     town.post(where, "patrols", { route = name })
   end
 
+  -- To and fro through a door of the main house, between two rooms that have nobody else.
+  local function walk_indoors()
+    for _, wall in ipairs(town.walls) do
+      local a, b = wall.room, wall.other
+      if wall.door and wall.is_inner and a.house.main and not (a.is_guarded or b.is_guarded or a.is_taken
+        or b.is_taken or a.style == "stairs" or b.style == "stairs" or town.is_near_entry(wall.door.at)) then
+        return patrol(a, { town.footing(town.middle(a), a), town.footing(town.middle(b), b) })
+      end
+    end
+  end
+
   -- All that the goal has not placed itself.
   function town.garrison()
     for _, house in ipairs(town.plan.houses) do
       if not house.is_guarded then
-        town.guard(house, house.main and 4 or 1)
+        town.guard(house, house.main and 3 or 1)
       end
+    end
+    if not town.is_all_posted then
+      walk_indoors()
     end
     local lookouts = 2
     for _, at in ipairs(town.shuffled(town.plan.lookouts)) do
@@ -106,7 +120,7 @@ return function(town)
         lookouts = lookouts - 1
       end
     end
-    local patrols = math.max(third, 1) + 1 + (terms.expected and 1 or 0) - (third == 0 and 1 or 0)
+    local patrols = third + 1 + (terms.expected and 1 or 0)
     for i, beat in ipairs(town.shuffled(town.plan.beats)) do
       local points = {}
       for place, at in ipairs(i <= patrols and beat or {}) do

@@ -271,7 +271,8 @@ local SWEEP = { 0, 12, 24, 36, 24, 12, 0, -12, -24, -36, -24, -12 } -- degrees, 
 
 local function sweep_cameras()
   for _, camera in ipairs(state.time % 1 == 0 and not state.is_blind and sortie.objects("camera") or {}) do
-    sortie.change(camera.id, { facing = camera.properties._rests + SWEEP[state.time // 1 % #SWEEP + 1] })
+    local rests = camera.properties._rests
+    sortie.change(camera.id, { facing = rests and rests + SWEEP[state.time // 1 % #SWEEP + 1] })
   end
 end
 
@@ -338,18 +339,23 @@ local function note_blast(event)
   end
 end
 
+local function heed_camera(event)
+  if event.name ~= "camera" or state.alarm then
+    return
+  end
+  sortie.announce("A camera has seen you. Shoot it, quickly.", { squad = event.squad })
+  sortie.after(CAMERA_SECONDS, function()
+    if not state.is_blind and sortie.object(event.id) then
+      state.trouble = event.at
+      mission.raise_alarm()
+    end
+  end)
+end
+
 local function listen()
   sortie.on("killed", count_kill)
   sortie.on("blast", note_blast)
-  sortie.on("spotted", function(event)
-    sortie.after(CAMERA_SECONDS, function()
-      if event.name == "camera" and not state.is_blind and sortie.object(event.id) then
-        state.trouble = event.at
-        mission.raise_alarm()
-      end
-    end)
-    sortie.announce("A camera has seen you. Shoot it, quickly.", { squad = event.squad })
-  end)
+  sortie.on("spotted", heed_camera)
   sortie.on("interacted", function(event)
     if event.name == "fuses" and not state.is_blind and sortie.object("camera") then
       state.is_blind = sortie.change("camera", { sight = "" })

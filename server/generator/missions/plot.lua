@@ -24,6 +24,7 @@ return function(town)
     entry.at = town.footing(entry.at)
     town.mark(town.grown(town.cell(entry.at), 2), town.KEPT)
     town.add { type = "spawn", name = "entry" .. i, at = entry.at }
+    town.add { type = "scenery", style = "rally", at = entry.at, size = { 3, 3 } }
     entry.exit = town.add { type = "trigger", name = "exit", at = entry.at, size = { 3, 3 }, sets = "done" }
   end
   table.insert(town.objects, 1, { type = "spawn", at = town.plan.entries[1].at })

@@ -11,6 +11,7 @@ return {
     local last = town.room {}
     local commander = town.post(last, "bosses")
     local posts = town.guard(town.main, 6)
+    town.is_all_posted = true -- so nobody is added who is not a step
     table.sort(posts, function(a, b) return 10 * a[1].floor + a[1].depth < 10 * b[1].floor + b[1].depth end)
     for _, post in ipairs(posts) do
       town.step { text = "Clear the building", done = post[2].sets, room = post[1], object = post[2] }

@@ -1,7 +1,7 @@
-local function moor_ship(plan, x)
+local function moor_ship(plan, x, is_main)
   plan.ground("pier", x + 4, 15, 3, 3)
   plan.ground("pier", x + 22, 15, 3, 3)
-  plan.house { title = "Ship", windows = 30,
+  plan.house { title = "Ship", main = is_main, windows = 30,
     { x, 5, 10, 10, "barracks kitchen plate office", 5 },
     { x + 10, 5, 9, 10, "deck" },
     { x + 19, 5, 9, 10, "deck" },
@@ -28,17 +28,17 @@ return {
   size = { 76, 54 },
 
   draw = function(plan)
-    local ship = plan.roll(17, 21)
+    local ship, is_aboard = plan.roll(17, 21), plan.chance(35)
     plan.ground("quay", 1, 18, 74, 35)
     plan.ground("water", 1, 1, 74, 17)
     plan.ground("street", 1, 24, 74, 4)
     plan.ground("pier", 68, 1, 4, 17)
-    moor_ship(plan, ship)
+    moor_ship(plan, ship, is_aboard)
     plan.scenery("boat", "low", 64, 4, 3, 7)
     plan.scenery("boat", "low", 4, plan.roll(8, 13), 7, 3)
     plan.scenery("rails", nil, 1, 18, 74, 2)
     local x = plan.roll(33, 36)
-    plan.house { title = "Warehouse", main = true, doors = 4, windows = 30,
+    plan.house { title = "Warehouse", main = not is_aboard, doors = 4, windows = 30,
       { x, 32, 16, 14, "store", 11 },
       { x + 16, 36, 9, 10, "office store kitchen", 6, upstairs = "office office store" },
       { x + 16, 32, 5, 4, "stairs" },
