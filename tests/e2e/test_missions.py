@@ -21,6 +21,9 @@ mission.begin(function(outcome)
 end)
 """
 ALARM = "sortie.after(1, mission.raise_alarm)"
+EMPTY = """for _, squad in ipairs(sortie.squads { team = "hostile" }) do
+  sortie.remove(squad)
+end"""
 EXAMPLE = ROOT / "docs/examples/missions"
 
 
@@ -34,7 +37,8 @@ class MissionCase(EveningCase):
         info = self.run_program("map", "info", world / "mission.recipe.json", "--json").stdout
         start = json.loads(info)["objects"][0]
         squads = [{"soldiers": [{"at": [start["x"] + i - 0.5, start["y"] + j], "unit": "hero"}
-                                for i in range(2)]} for j in range(len(minds))]
+                                for i in range(2)], "inventory": {"charge": 1}}
+                  for j in range(len(minds))]
         self.game = self.lockstep(world, minds, None, squads=squads)
         self.addCleanup(self.game.close)
 
@@ -141,12 +145,32 @@ class Losing(MissionCase):
         self.assert_lost("hunt", "He has got away.", 29, ALARM)
 
 
+class WaysIn(MissionCase):
+    def reach(self, goal, site, is_wanted):
+        """Puts the squad, with nobody else about, beside the first such object, and gives that."""
+        self.begin(goal, Idler(), site=site, script=SCRIPT + EMPTY)
+        info = self.run_program("map", "info", self.folder / "world/mission.recipe.json", "--json")
+        thing = next(o for o in json.loads(info.stdout)["objects"] if is_wanted(o["properties"]))
+        self.at = [thing["x"], thing["y"]]
+        self.game.send(order="move", to=self.at, squad=0)
+        self.wait(lambda: gap(self.game.minds[0].standing[0], self.at) < 4, 60)
+
+    def test_a_charge_does_for_the_key(self):
+        self.reach("seize", "bank", lambda properties: properties.get("requires") == "key")
+        self.assertEqual(self.game.views[0]["objective"]["text"], "Find the key, or break in")
+        self.game.send(order="breach", at=self.at, item="charge", squad=0)
+        self.wait(lambda: self.game.views[0]["objective"]["text"] == "Crack the safe", 30)
+
+    def test_windows_and_inside_walls_give_way(self):
+        for by, order in ("hand", {"order": "smash"}), ("charge", {"order": "plant", "item": "charge"}):
+            self.reach("defuse", "bunker" if by == "charge" else "flats", lambda p: p.get("by") == by)
+            self.game.send(**order, at=self.at, squad=0)
+            self.wait(lambda: self.game.views[0].get("ground"), 30)
+
+
 class Alarms(MissionCase):
     def test_a_camera_raises_it_and_reserves_come(self):
-        self.begin("seize", Idler(), site="bank", script=SCRIPT + """
-            for _, hostile in ipairs(sortie.objects("hostile")) do
-              sortie.remove(sortie.squad_of(hostile.name))
-            end
+        self.begin("seize", Idler(), site="bank", script=SCRIPT + EMPTY + """
             sortie.after(1, function()
               local camera = sortie.object("camera")
               local way = camera.properties._rests * math.pi / 180
@@ -238,6 +262,16 @@ class Authors(MissionCase):
         self.open(world, [Seeker()])
         self.wait(lambda: any(event["type"] == "ended" for event in self.game.events))
         self.assertRegex(self.game.minds[0].heard[-1], "[123] stars")
+
+    def test_a_briefing_has_the_ways_in_that_the_map_has(self):
+        for site in "flats", "docks", "farm", "bank", "bunker":
+            self.begin("hold", Idler(), site=site, seed=123456, script=SCRIPT + """
+                local plan = require("missions.briefing").plan(123456, mission.facts.site)
+                for i, entry in ipairs(plan.entries) do
+                  assert(mission.distance(entry.at, sortie.object("entry" .. i).at) < 3)
+                end
+                sortie.announce(#plan.entries > 2 and #plan.lines < 150 and "Good" or "Bad")""")
+            self.wait(lambda: self.said() == ["Good"], 1)
 
     def test_mistakes_are_named(self):
         recipe = self.write("m.recipe.json", '{"goal": "rescu"}')
