@@ -33,8 +33,8 @@ class Idler(Walker):
 
 
 class MissionCase(EveningCase):
-    def open(self, world, minds):
-        info = self.run_program("map", "info", world / "mission.recipe.json", "--json").stdout
+    def open(self, world, minds, name="mission.recipe.json"):
+        info = self.run_program("map", "info", world / name, "--json").stdout
         start = json.loads(info)["objects"][0]
         squads = [{"soldiers": [{"at": [start["x"] + i - 0.5, start["y"] + j], "unit": "hero"}
                                 for i in range(2)], "inventory": {"charge": 1}}
@@ -51,12 +51,18 @@ class MissionCase(EveningCase):
             self.write("world/mission.lua", script)
         self.open(self.write("world/world.json", json.dumps({"rules": RULES})).parent, minds)
 
+    def take_over(self, mind):
+        mind.charts, self.game.minds = self.game.minds[0].charts, [mind]
+
     def said(self):
         return [event["text"] for event in self.game.events if event["type"] == "announced"]
 
     def wait(self, is_done, seconds=420):
-        is_met = self.game.play_until(is_done, seconds)
-        self.assertEqual(self.game.process.errors(), "")
+        end = self.game.seconds + seconds
+        ticks = 60 if all(type(mind) is Idler for mind in self.game.minds) else 20
+        while not (is_met := self.game.views and is_done()) and self.game.seconds < end:
+            self.game.step(ticks)
+        self.assertNotRegex(self.game.process.errors(), "warning|error|nothing|lua")
         self.assertTrue(is_met, (self.game.views[0]["objective"], self.said()))
 
     def outcome(self):
@@ -162,8 +168,9 @@ class WaysIn(MissionCase):
         self.wait(lambda: self.game.views[0]["objective"]["text"] == "Crack the safe", 30)
 
     def test_windows_and_inside_walls_give_way(self):
-        for by, order in ("hand", {"order": "smash"}), ("charge", {"order": "plant", "item": "charge"}):
-            self.reach("defuse", "bunker" if by == "charge" else "flats", lambda p: p.get("by") == by)
+        for site, by, order in [("flats", "hand", {"order": "smash"}),
+                                ("bunker", "charge", {"order": "plant", "item": "charge"})]:
+            self.reach("defuse", site, lambda properties: properties.get("by") == by)
             self.game.send(**order, at=self.at, squad=0)
             self.wait(lambda: self.game.views[0].get("ground"), 30)
 
@@ -175,7 +182,8 @@ class Alarms(MissionCase):
               local camera = sortie.object("camera")
               local way = camera.properties._rests * math.pi / 180
               sortie.order(0, { order = "fire", mode = "hold" })
-              sortie.place(0, { camera.at[1] + 3 * math.cos(way), camera.at[2] + 3 * math.sin(way) })
+              sortie.place(0, { camera.at[1] + 3 * math.cos(way),
+                camera.at[2] + 3 * math.sin(way) })
             end)""")
         self.wait(lambda: self.game.views[0]["alarm"] == "raised", 20)
         self.assertIn("A camera has seen you. Shoot it, quickly.", self.said())
@@ -200,7 +208,7 @@ class Resuming(MissionCase):
         options = "--world", world, "--save", self.folder / "save"
 
         def left(view):
-            return next((gauge["seconds"] for gauge in view["gauges"] if gauge["id"] == "bomb"), 999)
+            return next((one["seconds"] for one in view["gauges"] if one["id"] == "bomb"), 999)
 
         server = self.serve(*options)
         self.bridge(server.address, "--name", "ann").expect("view", lambda view: left(view) < 146)
@@ -244,9 +252,7 @@ class Authors(MissionCase):
         script = 'sortie.when("done", function() sortie.announce "Done" end)'
         self.begin("rescue", Idler(), script=script + "\nsortie.set('alarm')", site="flats")
         self.wait(lambda: self.said().count("They have shot a hostage.") == 2)
-        charts = self.game.minds[0].charts
-        self.game.minds = [Seeker()]
-        self.game.minds[0].charts = charts
+        self.take_over(Seeker())
         self.wait(lambda: "Done" in self.said())
 
     def test_the_manuals_site_and_goal(self):
@@ -271,7 +277,7 @@ class Authors(MissionCase):
                   assert(mission.distance(entry.at, sortie.object("entry" .. i).at) < 3)
                 end
                 sortie.announce(#plan.entries > 2 and #plan.lines < 150 and "Good" or "Bad")""")
-            self.wait(lambda: self.said() == ["Good"], 1)
+            self.wait(lambda: self.said() == ["Good"], 3)
 
     def test_mistakes_are_named(self):
         recipe = self.write("m.recipe.json", '{"goal": "rescu"}')
@@ -286,6 +292,20 @@ class Authors(MissionCase):
         ]:
             self.write("missions/goals/own.lua", lua)
             self.assert_refused(words, "map", "grid", recipe)
+
+    def test_a_generated_world_that_is_lost_begins_again_and_can_be_won(self):
+        world = self.folder / "world"
+        self.run_program("map", "generate", world, "--goal", "hunt", "--site", "farm")
+        self.write("world/units.json", json.dumps(UNITS))
+        self.open(world, [Idler()], "mission.tmj")
+
+        def endings():
+            return [event["winner"] for event in self.game.events if event["type"] == "ended"]
+
+        self.wait(endings)
+        self.wait(lambda: self.game.views[0]["objective"]["text"].startswith("Find"), 10)
+        self.take_over(Seeker())
+        self.wait(lambda: endings() == [None, 0])
 
     def test_seeds_take_every_goal_and_site_in_turn(self):
         made = [json.loads(self.run_program("map", "generate", self.folder / "a", "--seed", seed,

@@ -12,13 +12,15 @@
 #define RULES                                                                          \
     "{\"notice_time\": 1.2, \"clue_range\": 6, \"step_noise\": 4, \"alarm_time\": 4, " \
     "\"alarm_lasts\": 600}"
-#define SCRIPT                                             \
-    "require(\"missions.play\").begin(function(outcome)\n" \
-    "  if outcome.won then\n"                              \
-    "    sortie.win(0, outcome.reason)\n"                  \
-    "  else\n"                                             \
-    "    sortie.lose(outcome.reason)\n"                    \
-    "  end\n"                                              \
+#define SCRIPT                                    \
+    "local mission = require \"missions.play\"\n" \
+    "mission.begin(function(outcome)\n"           \
+    "  if outcome.won then\n"                     \
+    "    sortie.win(0, outcome.reason)\n"         \
+    "  else\n"                                    \
+    "    sortie.lose(outcome.reason)\n"           \
+    "    sortie.after(8, mission.restart)\n"      \
+    "  end\n"                                     \
     "end)\n"
 
 enum {

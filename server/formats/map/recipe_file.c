@@ -132,11 +132,13 @@ static bool check_terms(const Atlas *library, json_t *terms, Error *error) {
         offer(library, terms, "goal", "goals", error) &&
         offer(library, terms, "site", "sites", error);
     for (int i = 0; ok && i < COUNT_OF(ROSTERS); i++) {
-        ok =
-            check_roster(terms, ROSTERS[i], error) &&
-            (i >= COUNT_OF(SWITCHES) ||
-             json_read_bool(terms, SWITCHES[i], &(bool){false}, error)) &&
-            (i >= COUNT_OF(TEXTS) || json_read_text(terms, TEXTS[i], &(const char *){NULL}, error));
+        ok = check_roster(terms, ROSTERS[i], error);
+    }
+    for (int i = 0; ok && i < COUNT_OF(SWITCHES); i++) {
+        ok = json_read_bool(terms, SWITCHES[i], &(bool){false}, error);
+    }
+    for (int i = 0; ok && i < COUNT_OF(TEXTS); i++) {
+        ok = json_read_text(terms, TEXTS[i], &(const char *){NULL}, error);
     }
     json_object_update_new(
         terms, json_pack("{si ss}", "seed", seed, "difficulty", DIFFICULTIES[difficulty]));

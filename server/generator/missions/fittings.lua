@@ -46,19 +46,20 @@ end
 
 local ROUND = { silo = true, fountain = true, dish = true, pillar = true }
 
+local function keep_way_round(town, wing)
+  for y = wing.y - 1, wing.y + wing.h + 1 do
+    for x = wing.x - 1, wing.x + wing.w + 1 do
+      if town.owner(x, y) and not town.owner(x, y).house then
+        town.mark(town.cell { x, y }, town.KEPT)
+      end
+    end
+  end
+end
+
 function fittings.put_up(town)
   for _, house in ipairs(town.plan.houses) do
-    for _, wing in ipairs(house) do -- outside, a way round it
-      for _, side in ipairs { { wing.x - 1, wing.y - 1, wing.w + 3, 1 },
-        { wing.x - 1, wing.y, 1, wing.h + 2 }, { wing.x, wing.y + wing.h, wing.w + 2, 2 },
-        { wing.x + wing.w, wing.y, 2, wing.h } } do
-        for i = 0, side[3] * side[4] - 1 do
-          local x, y = side[1] + i % side[3], side[2] + i // side[3]
-          if town.owner(x, y) and not town.owner(x, y).house then
-            town.mark({ x = x, y = y, w = 1, h = 1 }, town.KEPT)
-          end
-        end
-      end
+    for _, wing in ipairs(house) do
+      keep_way_round(town, wing)
     end
   end
   for _, fence in ipairs(town.plan.fences) do
@@ -75,7 +76,7 @@ function fittings.put_up(town)
   end
 end
 
--- A house's lamps are named after it, for its fuse box.
+-- The main house's fuse box switches those that are named `mains`.
 function fittings.light(town)
   local function lamp(name, at, light)
     if not (town.terms.blackout and town.chance(BLACKOUT_PERCENT)) then

@@ -47,7 +47,8 @@ return function(town)
     local at, first = room and town.middle(room) or where, nil
     for squads = 1, more and more.name and 1 or terms.squads or 1 do
       if squads == 1 or duty == "bosses" or (post_count + squads) % 2 == 0 then
-        local hostile = town.add { type = "hostile", name = flag, sets = flag, alarm = "alarm",
+        local hostile = town.add { type = "hostile", sets = flag, alarm = "alarm",
+          name = squads == 1 and flag or flag .. "+" .. squads,
           at = town.footing({ at[1] + town.roll(-1, 1), at[2] + town.roll(-1, 1) }, room),
           units = town.draw(squads > 1 and duty == "bosses" and "guards" or duty),
           requires = squads > 1 and "squads" .. squads or nil,

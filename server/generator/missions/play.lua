@@ -162,6 +162,18 @@ function mission.search(id, aim)
   return { text = aim.text, at = aim.centre, radius = aim.radius }, false
 end
 
+-- Of a post: where any of its squads is still standing.
+local function whereabouts(object)
+  for squads = 1, object.type == "hostile" and 8 or 0 do
+    local name = squads == 1 and object.name or object.name .. "+" .. squads
+    local squad = sortie.object(name) and mission.squad(name)
+    if squad and squad.standing > 0 then
+      return squad.at
+    end
+  end
+  return object.at
+end
+
 local function aim_of(number)
   local step = steps[number]
   local given = step.properties
@@ -169,9 +181,8 @@ local function aim_of(number)
     return { text = given.text, at = step.at }
   end
   local object = sortie.object(given._object)
-  local is_squad = object.type == "hostile" or object.type == "neutral"
   local aim, is_found = mission.search(number, { text = given.text, room = given._room, centre = step.at,
-    radius = tonumber(given._radius), at = (is_squad and mission.squad(given._object) or object).at })
+    radius = tonumber(given._radius), at = whereabouts(object) })
   if is_found and object.properties.hidden then
     sortie.change(object.id, { hidden = "" })
   end
@@ -380,25 +391,37 @@ local function read_facts()
   return facts
 end
 
+local function take_state(saved)
+  state = saved or { time = 0, kills = 0, shocked = 0, falls = 0, drawn = 0, reserves = 0, fallen = {},
+    clocks = {}, stars = {}, searched = {} }
+  mission.state = state
+  if on_end then -- a script that knows nothing of this has not said how to be resumed
+    sortie.state.mission = state
+  end
+  sortie.lock("exit")
+end
+
+-- The same mission, from the beginning.
+function mission.restart()
+  sortie.deal({ clears = "*" }, function()
+    sortie.restart()
+    take_state()
+  end)
+end
+
 -- `listener` is called with the outcome, and again if the map is resumed after that.
 function mission.begin(listener)
   if state then
     return
   end
-  state = listener and sortie.state.mission
-    or { time = 0, kills = 0, shocked = 0, falls = 0, drawn = 0, reserves = 0, fallen = {}, clocks = {},
-      stars = {}, searched = {} }
-  if listener then -- a script that knows nothing of this has not said how to be resumed
-    sortie.state.mission = state
-  end
-  mission.state, mission.facts, on_end = state, read_facts(), listener
+  mission.facts, on_end = read_facts(), listener
+  take_state(listener and sortie.state.mission)
   goal, steps, exits = require("missions.goals." .. mission.facts.goal), sortie.objects("objective"), {}
   mission.goal = goal
   table.remove(steps) -- the way out
   for _, trigger in ipairs(sortie.objects("trigger")) do
     table.insert(exits, trigger.name == "exit" and trigger.at or nil)
   end
-  sortie.lock("exit")
   listen()
   if state.outcome then
     listener(state.outcome)

@@ -12,7 +12,8 @@ stars.unseen = unless("Raise no alarm", function(mission) return mission.state.a
 stars.unhurt = unless("Let nobody fall", function(mission) return mission.state.falls > 0 end)
 
 function stars.sparing(most)
-  return unless({ "Put down no more than {1}", most }, function(mission) return mission.state.kills > most end)
+  return unless({ "Put down no more than {1}", most },
+    function(mission) return mission.state.kills > most end)
 end
 
 function stars.within(seconds)

@@ -13,6 +13,7 @@ local function defend(mission)
     mission.raise_alarm()
   end
   if not radio then
+    sortie.meter("sent")
     return mission.fail "They have wrecked the radio."
   elseif state.time >= state.next_wave then
     state.next_wave = state.time + WAVE_SECONDS
