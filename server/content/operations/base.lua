@@ -1,105 +1,118 @@
 -- The base: new squads are formed here, missions are chosen, and all who were on one are paid.
 --- sets: on
---- gives: gold, medkit, flash, frag, smoke
-local ledger = require "ledger"
-local officer = require "officer"
+--- gives: gold, medkit, flash, frag, smoke, charge, thunderflash, satchel
+local barracks = require "screens.barracks"
+local debrief = require "screens.debrief"
+local notices = require "screens.notices"
+local officer = require "screens.officer"
+local orders = require "orders"
+local region = require "region"
 local roster = require "roster"
-local stores = require "stores"
+local stores = require "screens.stores"
+local tours = require "tours"
+local upgrade = require "upgrade"
 local ui = sortie.ui
 
-local FIRST_GOLD = 60
-
-local NOTICES = {
-  { "Thugs and raiders",
-    "Thugs have pistols and raiders rifles. Fight them from behind a crate or a corner." },
-  { "Doormen", "A doorman's shotgun covers the door. Never walk in: breach with a flash." },
-  { "Cutthroats", "They are fast, and have only knives. Hold still, and let them come to you." },
-  { "Snipers and nests",
-    "Both outrange you, but see only what is ahead. Use smoke, or come from the side." },
-  { "Ironclads", "Light fire does them little harm. Use a frag, a long rifle or a blade." },
-  { "Bombers and sawbones",
-    "Bombers throw, so do not linger. A sawbones heals the rest, so do not let up." },
-  { "The warlord", "He is always behind a locked door. Heal first, then flash him, and flash him again." },
+-- A screen is called as it opens, and gives the function that lists its widgets.
+local DESKS = {
+  { keeper = "Officer", id = "war", title = "The war", picture = "flag", screen = officer.open },
+  { keeper = "Drill sergeant", id = "roster", title = "Roster", picture = "star", screen = barracks },
+  { keeper = "Quartermaster", id = "kit", title = "Kit", picture = "medkit", screen = stores },
+  { keeper = "Notices", id = "enemy", title = "The enemy", picture = "skull", screen = notices },
 }
+local WAR, ROSTER = DESKS[1], DESKS[2]
 
-local function show_notices(squad)
-  local answers = {}
-  for i, notice in ipairs(NOTICES) do
-    answers[i] = {
-      text = notice[1],
-      run = function()
-        sortie.menu(squad, { text = notice[2], answers = { { text = "Back", run = show_notices } } })
-      end,
+local duties = {} -- by squad: what is still to be done for one who has come in
+
+-- Every desk has buttons for the others, to save the walk.
+local function show(squad, desk)
+  local list_widgets = desk.screen(squad)
+  sortie.panel(squad, function()
+    return { title = desk.keeper, width = 45, stays = true,
+      ui.row {
+        ui.each(DESKS, function(other)
+          return ui.button { other.title, id = other.id, picture = other.picture, selected = other == desk,
+            run = function() show(squad, other) end }
+        end),
+        ui.text { "{1}", sortie.items(squad, "gold"), large = true, right = true, colour = "yellow" },
+        ui.icon { "gold", width = 1.5 },
+      },
+      list_widgets(),
     }
-  end
-  table.insert(answers, { text = "Leave" })
-  sortie.menu(squad, { text = "Know your enemy.", answers = answers })
+  end)
 end
 
-local function show_debrief(squad, debrief)
-  local lost = debrief.lost
-  roster.muster(squad)
-  stores.issue_kit(squad)
-  sortie.panel(squad, {
-    title = "Debrief", colour = lost and "red" or "green", stays = true,
-    ui.text(lost and {
-      "Mission {1} failed. Enemies down: {2}. It cost you a soldier, and {3} gold.",
-      debrief.seed, debrief.kills, debrief.forfeit,
-    } or {
-      "Mission {1} accomplished. Enemies down: {2}. Pay: {3} gold.",
-      debrief.seed, debrief.kills, debrief.pay,
-    }),
-    ui.list(ui.each(debrief.soldiers, function(soldier)
-      local words = soldier == lost and "{1} {2}: {3} down. Did not come back"
-        or soldier.is_promoted and "{1} {2}: {3} down. Promoted!" or "{1} {2}: {3} down"
-      return ui.card { colour = soldier == lost and "red" or soldier.is_promoted and "yellow" or nil,
-        ui.portrait { soldier.name, picture = soldier.role, width = 2.2 },
-        ui.text { words, { roster.title(soldier) }, { soldier.name }, soldier.kills } }
-    end)),
-    ui.button { "Dismissed", closes = true },
-  })
+local function dismiss(squad)
+  local desk = WAR
+  for _, soldier in ipairs(roster.load(squad)) do
+    desk = roster.has_a_choice(soldier) and ROSTER or desk
+  end
+  show(squad, desk)
 end
 
-local function welcome(squad)
-  if sortie.saved("soldier1", squad) == 0 then
-    sortie.deal { to = squad, gives = { gold = FIRST_GOLD }, saves = roster.values(roster.load(squad)) }
-    stores.issue_kit(squad)
-    sortie.announce(ledger.is_on() and "Your friends are on a mission. Take the transport to join them."
-      or "Missions are in the middle room, kit is on the left, and weapons and recruits on the right.",
-      { squad = squad })
+local function settle(squad)
+  local tour, name = tours.load(squad), sortie.squad(squad).name
+  if not tour then
+    duties[squad] = nil
+    return
   end
-  sortie.revive(squad)
+  tours.settle(squad, tour, function(settled, result)
+    if sortie.squad(squad) and sortie.squad(squad).name == name then
+      roster.muster(squad)
+      debrief(squad, settled, result, dismiss)
+    end
+  end)
+end
+
+-- It stays the squad's duty until the save has taken it.
+local function receive(squad)
+  local is_new = not roster.load(squad)
+  if is_new and not sortie.deal(upgrade.player(squad) or { to = squad, saves = { soldiers = roster.first_squad() } })
+    or not tours.come_home(squad) then
+    return
+  end
   roster.muster(squad)
+  duties[squad] = settle
+  local tour, order = tours.load(squad), orders.current()
+  if is_new then
+    sortie.announce(order and "Your friends have a mission. Take the transport, and you will be given a kit."
+      or "The officer in the middle room has the map of the war.", { squad = squad })
+  elseif tour and order and tour.run == order.run then
+    sortie.announce("You will be debriefed when the others are back.", { squad = squad })
+  end
 end
 
 local function keep_order()
-  for _, squad in ipairs(sortie.players()) do
-    ledger.settle(squad, function(debrief) show_debrief(squad, debrief) end)
+  if region.load() == 0 then
+    upgrade.world()
+    officer.begin_war()
   end
-  sortie.objective(ledger.is_on() and { text = "Board the transport", at = "transport" }
-    or { text = "Choose a mission with the officer", at = "Officer" })
-  sortie.scores { { "Missions won", sortie.saved("won") }, { "Missions lost", sortie.saved("lost") } }
+  for squad, duty in pairs(duties) do
+    if sortie.squad(squad) then
+      duty(squad)
+    end
+  end
+  officer.keep_watch()
 end
 
-local COUNTERS = {
-  ["Officer"] = officer.talk,
-  ["Quartermaster"] = stores.sell_kit,
-  ["Drill sergeant"] = stores.drill,
-  ["Notices"] = show_notices,
-}
-
 sortie.on("interacted", function(event)
-  local squad = sortie.squad(event.squad)
-  if COUNTERS[event.name] and squad and not squad.guest then
-    COUNTERS[event.name](event.squad)
+  for _, desk in ipairs(DESKS) do
+    if desk.keeper == event.name and sortie.squad(event.squad) and duties[event.squad] ~= receive
+      and roster.load(event.squad) then
+      show(event.squad, desk)
+    end
   end
 end)
 
 sortie.on("entered", function(event)
-  if sortie.squad(event.squad) then
-    welcome(event.squad)
+  local squad = sortie.squad(event.squad)
+  if squad and not squad.guest then
+    duties[event.squad] = receive
+    receive(event.squad)
   end
 end)
+
+sortie.on("left", function(event) duties[event.squad] = nil end)
 
 sortie.every(0.5, keep_order)
 keep_order()

@@ -1,4 +1,4 @@
-// Changing who is in a squad, and what they are.
+// Who is in a squad, and what they are.
 #include "common/base/guess.h"
 #include "common/base/text.h"
 #include "protocol/codec/json_read.h"
@@ -156,7 +156,50 @@ static bool modify(Call *call) {
     return ok;
 }
 
+static json_t *describe_figures(const void *owner, FigureTable table, uint32_t kind) {
+    json_t *figures = json_object();
+    for (const Figure *row = table.rows; row < table.rows + table.count; row++) {
+        float value = figure_of(owner, row);
+        if (!row->kinds || row->kinds >> kind & 1) {
+            json_object_set_new(figures, row->name,
+                                row->is_whole ? json_integer((int)value) : json_from_float(value));
+        }
+    }
+    return figures;
+}
+
+static bool describe_unit(Call *call) {
+    const Armoury *armoury = &call->world->armoury;
+    int number = 0;
+    if (!call_read_unit(call, json_object_get(call->args, "name"), &number)) {
+        return false;
+    }
+    const Unit *unit = armoury_unit(armoury, (uint32_t)number);
+    call->result = describe_figures(unit, unit_figures(), 0);
+    json_object_set_new(call->result, "weapon", json_string(armoury->gear[unit->weapon].name));
+    return true;
+}
+
+static bool describe_gear(Call *call) {
+    const Armoury *armoury = &call->world->armoury;
+    const char *name = "";
+    bool ok = json_read_text(call->args, "name", &name, call->error);
+    int number = armoury_find_gear(armoury, name, ~0u);
+    if (ok && number != NO_GEAR) {
+        const Gear *gear = &armoury->gear[number];
+        call->result = describe_figures(gear, gear_figures(), gear->kind);
+        json_object_set_new(call->result, "kind", json_string(GEAR_KIND_NAMES[gear->kind]));
+    }
+    return ok;
+}
+
 static const ApiRow ROWS[] = {
+    {"unit", "name:string", "table",
+     "A unit's `weapon` and [figures](units.md#units), with the defaults filled in.",
+     .handle = describe_unit},
+    {"gear", "name:string", "table?",
+     "Likewise the `kind` and figures of a weapon or an item; or nil, if it has no row.",
+     .handle = describe_gear},
     {"modify", "id:integer changes:Changes seconds?:number", NULL,
      "Changes one soldier, for good or for that long. It keeps its id, its wounds and its orders.",
      modify, 2000},

@@ -1,0 +1,100 @@
+-- A briefing: the plan of the site, where to go in, and what is at stake.
+local briefing = require "missions.briefing"
+local orders = require "orders"
+local region = require "region"
+local tours = require "tours"
+local ui = sortie.ui
+
+local USUAL_LEVEL = 2
+local TERMS = {
+  { "intel", region.PRIZES.seize.about, "green" },
+  { "blackout", region.PRIZES.sabotage.about, "green" },
+  { "cut_off", region.PRIZES.hold.about, "green" },
+  { "unarmoured", region.PRIZES.ambush.about, "green" },
+  { "expected", "They hold this place: more patrols and cameras", "red" },
+}
+
+local function show_plan(offer, form, entry, is_ordered)
+  if form.drawn ~= offer.seed then
+    form.drawn, form.plan = offer.seed, briefing.plan(offer.seed, offer.site)
+  end
+  local plan = form.plan
+  return {
+    ui.map { size = plan.size, ui.each(plan.lines, ui.line),
+      ui.each(plan.labels, function(label) return ui.pin { label.text, at = label.at, colour = "grey" } end),
+      ui.each(plan.entries, function(way, i)
+        return ui.pin { way.title, id = "entry " .. i, at = way.at, picture = "door", selected = i == entry,
+          colour = i == entry and "green" or "yellow", run = function() form.entry = i end,
+          deal = is_ordered and { saves = { entry = { seed = offer.seed, number = i } } } or nil }
+      end) },
+    ui.text { "You go in by: {1}. Pick any door on the plan.", { plan.entries[entry].title }, small = true },
+  }
+end
+
+local function show_stakes(war, offer)
+  local goal, terms = briefing.goal(offer.goal), region.terms(war, offer)
+  local function show_star(text)
+    return ui.row { ui.icon { "star", width = 1.1, colour = "yellow" }, ui.text(text) }
+  end
+  return {
+    ui.text { offer.night and "{1}, by night" or "{1}, by day", { offer.place }, colour = "blue" },
+    ui.text { briefing.site(offer.site).about, small = true },
+    goal.about,
+    show_star "Win", ui.each(goal.stars, show_star),
+    ui.text { "For a win: {1}", { region.PRIZES[offer.goal].about }, small = true, colour = "green" },
+    ui.each(TERMS, function(term)
+      return terms[term[1]] and ui.text { "Today: {1}", { term[2] }, small = true, colour = term[3] }
+    end),
+  }
+end
+
+local function give_order(squad, offer, level, entry)
+  local name = sortie.squad(squad).name
+  for _, current in ipairs(region.offers(region.load())) do -- a friend may have just changed the war
+    if current.seed == offer.seed then
+      orders.give(offer, level, entry, function(is_saved)
+        if is_saved then
+          sortie.announce { "{1} has chosen: {2} ({3}). Kit out, and board the transport.", name,
+            { briefing.goal(offer.goal).title }, { region.DIFFICULTIES[level].title } }
+        end
+      end)
+    end
+  end
+end
+
+local function show_next_step(squad, offer, is_ordered, choose)
+  if is_ordered then
+    return ui.button { "Set out", id = "set out", picture = "go", colour = "green", closes = true,
+      disabled = tours.load(squad) ~= nil, run = function() sortie.travel(squad, "mission") end }
+  end
+  return ui.button { orders.is_under_way() and "Another is under way" or "Choose it", id = "choose",
+    picture = "tick", colour = "yellow", disabled = orders.is_under_way(), run = function() choose(offer) end }
+end
+
+return function(squad, war, offer, form)
+  local order = orders.current()
+  local is_this_one = order and order.offer.seed == offer.seed
+  local level = (is_this_one and (orders.is_under_way() or not form.level)) and order.level
+    or form.level or USUAL_LEVEL
+  local entry = is_this_one and orders.entry_of(squad, order) or form.entry or 1
+  local pay = region.pay(war, region.DIFFICULTIES[level])
+  return {
+    ui.row { ui.text { briefing.goal(offer.goal).title, large = true },
+      ui.text { "Pays {1} to {2} gold, by its stars", pay, 2 * pay, right = true, colour = "yellow" } },
+    ui.row { ui.column { width = 25, show_plan(offer, form, entry, is_this_one) },
+      ui.column(show_stakes(war, offer)) },
+    ui.row {
+      ui.button { "Back", id = "back", run = function() form.place = nil end },
+      "",
+      ui.each(region.DIFFICULTIES, function(difficulty, i)
+        return ui.button { difficulty.title, id = difficulty.name, selected = i == level,
+          disabled = orders.is_under_way(), run = function() form.level = i end }
+      end),
+      "",
+      show_next_step(squad, offer, is_this_one and level == order.level, function()
+        form.level = nil
+        give_order(squad, offer, level, entry)
+      end),
+    },
+  }
+end

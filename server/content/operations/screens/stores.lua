@@ -1,0 +1,40 @@
+-- The quartermaster's: what a squad will carry, and more to buy.
+local gear = require "gear"
+local region = require "region"
+local roster = require "roster"
+local ui = sortie.ui
+
+local function show_effect(item)
+  local figures = sortie.gear(item)
+  return {
+    ui.bar(figures.heal and { "Heals {1}", figures.heal, value = figures.heal, most = 200, width = 5, colour = "green" }
+      or figures.damage and { "Damage {1}", figures.damage, value = figures.damage, most = 320, width = 5, colour = "orange" }
+      or { "Lasts {1} s", figures.lasts, value = figures.lasts, most = 12, width = 5, colour = "yellow" }),
+    figures.radius and ui.bar { "Radius {1}", figures.radius, value = figures.radius, most = 6, width = 5 }
+      or ui.text { "", width = 5 },
+  }
+end
+
+local function show_kit(squad, kit, issued)
+  local is_unlocked = gear.is_unlocked(kit)
+  return ui.card {
+    ui.icon { is_unlocked and kit.item or "lock", width = 2 },
+    ui.column { "item." .. kit.item,
+      ui.text { is_unlocked and kit.about or "After win no. {1}", kit.wins, small = true } },
+    show_effect(kit.item),
+    ui.column { width = 4.5, ui.text { "Issued: {1}", issued or 0, small = true },
+      ui.text { "Yours: {1}", sortie.items(squad, kit.item), small = true, colour = "white" } },
+    ui.button { "Buy", id = kit.item, disabled = not is_unlocked, width = 7,
+      deal = { takes = { gold = kit.price }, gives = { [kit.item] = 1 } } },
+  }
+end
+
+return function(squad)
+  return function()
+    local issue = roster.issue(roster.load(squad), region.issue_percent(region.load()))
+    return {
+      "The issue is lent for each mission, and is used first. What you buy is yours until you need it.",
+      ui.list(ui.each(gear.KIT, function(kit) return show_kit(squad, kit, issue[kit.item]) end)),
+    }
+  end
+end
