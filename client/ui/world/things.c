@@ -46,10 +46,11 @@ static SDL_Color colour_of(const Ui *ui, const ObjectView *view) {
 }
 
 static Stamp picture_named(const char *name) {
-    static const char *const NAMES[] = {"block", "cover", "camera",  "turret",
-                                        "mine",  "flag",  "console", "parcel"};
-    static const Stamp STAMPS[] = {STAMP_BLOCK, STAMP_SANDBAGS, STAMP_CAMERA,  STAMP_TURRET,
-                                   STAMP_MINE,  STAMP_FLAG,     STAMP_CONSOLE, STAMP_PARCEL};
+    static const char *const NAMES[] = {"block", "cover",   "camera", "turret", "mine",
+                                        "flag",  "console", "parcel", "bomb",   "safe"};
+    static const Stamp STAMPS[] = {STAMP_BLOCK,     STAMP_SANDBAGS, STAMP_CAMERA,  STAMP_TURRET,
+                                   STAMP_MINE,      STAMP_FLAG,     STAMP_CONSOLE, STAMP_PARCEL,
+                                   STAMP_TIME_BOMB, STAMP_SAFE};
     int found = name ? text_find(name, NAMES, COUNT_OF(NAMES)) : -1;
     return found < 0 ? STAMP_COUNT : STAMPS[found];
 }

@@ -321,7 +321,8 @@ local function count_kill(event)
   elseif mission.is_enemy(event) then
     state.kills, state.trouble = state.kills + 1, event.at
     for _, blast in ipairs(blasts) do
-      if sortie.time() < blast.time + SHOCK_SECONDS and mission.distance(blast.at, event.at) < SHOCK_RADIUS then
+      if sortie.time() < blast.time + SHOCK_SECONDS
+        and mission.distance(blast.at, event.at) < SHOCK_RADIUS then
         state.shocked = state.shocked + 1
         break
       end

@@ -16,7 +16,8 @@ function stars.sparing(most)
 end
 
 function stars.within(seconds)
-  return unless({ "Finish within {1} s", seconds }, function(mission) return mission.state.time > seconds end)
+  return unless({ "Finish within {1} s", seconds },
+    function(mission) return mission.state.time > seconds end)
 end
 
 -- By the time that `has_happened`.

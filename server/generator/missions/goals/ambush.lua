@@ -35,7 +35,8 @@ local function chase(mission, courier)
   if mission.distance(courier.at, goal) < 2.5 then
     mission.fail "The courier has got through."
   end
-  return { text = "Stop the courier", at = courier.at, radius = 4 }, { text = "He is making for here", at = goal }
+  return { text = "Stop the courier", at = courier.at, radius = 4 },
+    { text = "He is making for here", at = goal }
 end
 
 local function wipe_out(mission)
@@ -49,7 +50,7 @@ end
 
 return {
   title = "Ambush the courier",
-  about = "A column will cross the site. Choose your ground, and take the case. An alarm brings a bigger escort.",
+  about = "A column will cross the site. Choose your ground, and take the case. An alarm means more escort.",
   way_out = "Carry the case to a way out",
   won = "You have the courier's case.",
   stars = { stars.shock(6), { text = "Put down his whole escort", check = wipe_out } },

@@ -20,7 +20,9 @@ local function defend(mission)
   end
   state.sent = state.sent + (mission.players_near(radio.at, REACH) > 0 and 0.5 or 0)
   sortie.meter("sent", { text = "Sent", value = state.sent, most = SENDING_SECONDS, colour = "green" })
-  return state.sent < SENDING_SECONDS and { text = "Defend the radio, and stay near it", at = radio.at } or nil
+  if state.sent < SENDING_SECONDS then
+    return { text = "Defend the radio, and stay near it", at = radio.at }
+  end
 end
 
 return {

@@ -11,7 +11,8 @@ local function look_in_cells(mission)
   for i = 1, CELLS do
     local is_theirs = facts.cell == i
     local aim, is_seen = mission.search("cell" .. i, { text = "Search for your soldier here",
-      room = facts["room" .. i], centre = facts["area" .. i], radius = facts.radius, at = facts["middle" .. i] })
+      room = facts["room" .. i], centre = facts["area" .. i], radius = facts.radius,
+      at = facts["middle" .. i] })
     state.is_located = state.is_located or is_theirs and (is_seen or sortie.flag("roll"))
     if is_theirs and state.is_located then
       return { text = "Free your soldier", at = mission.squad("captive").at }
@@ -50,7 +51,8 @@ end
 
 return {
   title = "Bring your soldier home",
-  about = "They are in one of three places; the guards' roll says which. After an alarm, they are soon moved.",
+  about =
+    "They are in one of three places; the guards' roll says which. After an alarm, they are soon moved.",
   way_out = "Bring your soldier to a way out",
   won = "Your soldier is home.",
   stars = { stars.unless("Reach them with no alarm", function(mission) return mission.left("moving") end),
@@ -85,7 +87,7 @@ return {
       return escort(mission)
     end
     local captive = mission.squad("captive")
-    local guide = captive.standing > 0 and sortie.squads { players = true, near = captive.at, within = REACH }[1]
+    local guide = sortie.squads { players = true, near = captive.at, within = REACH }[1]
     if captive.standing == 0 then
       mission.fail "Your soldier has died."
     elseif guide and state.is_located then

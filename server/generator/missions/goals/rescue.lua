@@ -43,7 +43,8 @@ end
 
 return {
   title = "Rescue the hostages",
-  about = "Bring at least two of the three out alive. Once the alarm is up, their guards start shooting them.",
+  about =
+    "Bring at least two of the three out alive. Once the alarm is up, their guards start shooting them.",
   way_out = "Lead the hostages to a way out",
   won = "The hostages are safe.",
   stars = {

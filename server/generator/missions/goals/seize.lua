@@ -5,7 +5,7 @@ local UNSEEN_BONUS = 100 -- percent
 
 return {
   title = "Seize their papers",
-  about = "Crack the safe and get out. It pays double if no alarm is raised. If one is, they burn the papers.",
+  about = "Crack the safe and get out. It pays double with no alarm. If there is one, they burn the papers.",
   way_out = "Carry the papers to a way out",
   won = "You have their papers.",
   stars = { stars.unseen, stars.sparing(12) },
