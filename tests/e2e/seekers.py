@@ -1,7 +1,7 @@
 """A mind that does what a generated mission's objectives say, going only by its view."""
-from minds import Walker, gap, place
+from minds import USED_BY_HAND, Walker, gap, place
 
-WORKED = {"chest", "sign", "safe", "bomb", "generator", "lock", "bell"}
+LONGEST_WORK = 8  # seconds
 
 
 class Seeker(Walker):
@@ -18,7 +18,7 @@ class Seeker(Walker):
 
     def thing_at(self, at):
         return next((o for o in self.view["objects"]
-                     if o["type"] in WORKED and gap(o, at) < 0.2), None)
+                     if (o.get("usable") or o["type"] in USED_BY_HAND) and gap(o, at) < 0.2), None)
 
     def search(self, aim):
         rooms = [place(o) for o in self.view["objects"] if o["type"] == "room"
@@ -35,7 +35,7 @@ class Seeker(Walker):
         return room
 
     def work(self, thing):
-        self.busy_until, self.last = self.now + thing.get("use_time", 0) + 2.5, None
+        self.busy_until, self.last = self.now + LONGEST_WORK, None
         return [{"order": "interact", "at": place(thing)}]
 
     def act(self):
