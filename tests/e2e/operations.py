@@ -1,82 +1,195 @@
-"""Minds for the operations world, which know their way about its base."""
-import random
+"""Minds for the operations world, which know their way about its base, and a copy of that world in
+which a test decides how each mission goes."""
+import json
+import re
+import shutil
 
 from evening import CONTENT, TICKS_A_SECOND
-from minds import Careful, Walker, gap
+from minds import Walker
+from seekers import Seeker
 
 OPERATIONS = CONTENT / "operations"
-YARD = [13, 12]
+YARD, OFFICER = [13, 12], [13.5, 4.5]
+GOALS = "clear seize sabotage hold ambush hunt rescue defuse recover finale".split()
 
 
-def seed_of(number):
-    """Six digits from 1 to 8, which take the four goals in turn."""
-    choose = random.Random(number).choices
-    while (seed := int("".join(choose("12345678", k=6)))) % 4 != number % 4:
-        pass
-    return seed
+def widgets(widget):
+    inner = [each for child in (widget or {}).get("children", []) for each in widgets(child)]
+    return [widget, *inner] if widget else []
+
+
+class Screen:
+    """A panel. `controls` has what can be pressed, by id, and `figures` its numbers, by label."""
+
+    def __init__(self, panel):
+        self.title, every = panel and panel["text"], widgets(panel)
+        self.controls = {w["id"]: w for w in every if w.get("pressable") and not w.get("disabled")}
+        self.figures = {w["text"]: w.get("number") for w in every if w["type"] == "figure"}
+        self.text = "\n".join(w["text"] for w in every if w.get("text"))
+
+    def inside(self, control):
+        return Screen({**self.controls[control], "text": ""}).text
 
 
 class AtBase:
-    """With a seed, it asks the officer for that mission. Without, it waits for a friend to. While
-    it dawdles it only runs its `errand`: where someone stands, and how each answer begins."""
+    """Put it before a mind that plays missions. It goes on `missions` of them, or until the war
+    ends, and keeps each debrief's Screen. One that `leads` chooses them; the rest follow. An `errand`
+    is a list of ids to press, which comes first. The hooks are `outfit`, `pick_goal` and `pick_entry`.
+    """
 
-    def __init__(self, seed=None, difficulty="Normal"):
-        super().__init__()
-        self.seed, self.difficulty, self.debriefs = seed, difficulty, []
-        self.report = None
-        self.page, self.dawdles, self.errand = None, False, None
+    def __init__(self, *more, missions=0, leads=False, difficulty="normal", **keys):
+        super().__init__(*more, **keys)
+        self.missions, self.leads, self.difficulty = missions, leads, difficulty
+        self.debriefs, self.goals, self.errand, self.ending = [], [], [], None
+        self.screen, self.routine = Screen(None), None
 
-    def hear(self, line):
-        super().hear(line)
-        if line["type"] == "dialogue" and line["text"]:
-            self.page = line
+    def outfit(self):
+        """It takes the first of each two perks, and has wounds treated."""
+        yield from self.press("roster")
+        for name in [name for name in self.screen.controls if name.startswith("soldier ")]:
+            yield from self.press(name)
+            while wanted := [c for c in ("perk 1", "treat") if c in self.screen.controls]:
+                yield from self.press(wanted[0])
 
-    def use_panel(self, panel):
-        if panel["text"] == "Debrief" and panel != self.report:
-            self.report = panel
-            self.debriefs.append(panel["children"][0]["text"])
-        if self.errand:
-            names, self.errand = self.errand[1], None
-            return [{"order": "press", "id": name} for name in names]
-        if panel["text"].startswith("I have a seed"):
-            is_typed = "disabled" not in panel["children"][0]["children"][1]
-            return self.give(order="press", **({"id": "Go on"} if is_typed else
-                                               {"id": "seed", "text": str(self.seed)}))
-        return self.give(order="press", id="close")
+    def pick_goal(self, offers):
+        """`offers` has each card's words, by goal. It takes the dearest of the most urgent."""
+        return max(offers, key=lambda goal: (
+            "Now or never" in offers[goal], re.findall(r"\+(\d+)", offers[goal])))
+
+    def pick_entry(self, entries):
+        return entries[0]
+
+    def press(self, name, **more):
+        """It waits for that to be on offer, and then for the panel to follow."""
+        while name not in self.screen.controls:
+            yield [] if self.screen.title else self.give(order="interact", at=OFFICER)
+        before, self.last = self.view["panel"], None
+        yield [{"order": "press", "id": name, **more}]
+        for _ in range(3):
+            if self.view["panel"] == before:
+                yield []
+
+    def is_ordered(self):
+        return "transport" in (self.view["objective"] or {}).get("text", "")
+
+    def choose(self):
+        offers = {goal: self.screen.inside(goal) for goal in GOALS if goal in self.screen.controls}
+        self.goals.append(self.pick_goal(offers))
+        for name in self.goals[-1], self.difficulty, "choose":
+            yield from self.press(name)
+
+    def set_out(self):
+        yield from self.outfit()
+        while not (self.leads or self.is_ordered() or "over" in self.view["objective"]["text"]):
+            yield []
+        yield from self.press("war")
+        if "new war" in self.screen.controls:
+            self.ending, self.missions = "won" if "is won" in self.screen.text else "lost", 0
+            return
+        if "back" not in self.screen.controls:
+            yield from self.choose()
+        while "set out" not in self.screen.controls:
+            yield []
+        entries = [name for name in self.screen.controls if name.startswith("entry ")]
+        yield from self.press(self.pick_entry(entries))
+        yield from self.press("set out")
+        for _ in range(20):  # if it is still here after that, it starts again
+            yield []
+
+    def run_errand(self):
+        while self.errand:
+            yield from self.press(self.errand[0])
+            self.errand.pop(0)
+
+    def be_debriefed(self):
+        self.debriefs.append(self.screen)
+        while "dismissed" in self.screen.controls:
+            yield from self.press("dismissed")
 
     def think(self, view):
-        if view["panel"]:
-            self.view, self.now = view, view["tick"] / TICKS_A_SECOND
-            return self.use_panel(view["panel"])
-        if self.talk and self.dawdles and not (self.errand and self.errand[1]):
-            self.talk = self.errand = None
-        return super().think(view)
+        self.screen = Screen(view["panel"])
+        if view["map"] != "base":
+            self.routine = None
+            return super().think(view)
+        self.view, self.now, self.talk = view, view["tick"] / TICKS_A_SECOND, None
+        is_news = "dismissed" in self.screen.controls
+        if is_news and getattr(self.routine, "__name__", "") != "be_debriefed":
+            self.routine = self.be_debriefed()
+        elif not self.routine and (self.errand or len(self.debriefs) < self.missions):
+            self.routine = self.run_errand() if self.errand else self.set_out()
+        orders = next(self.routine, None) if self.routine else None
+        self.routine = None if orders is None else self.routine
+        return orders or []
 
     def answer(self, talk):
-        options = talk["options"]
-        if self.errand:
-            word = self.errand[1].pop(0)
-            self.errand = self.errand if self.errand[1] else None
-            return next(i for i, text in enumerate(options) if text.startswith(word))
-        wanted = "I have a seed", self.difficulty, "Start beside", "Stay", "Leave"
-        return next(i for word in wanted for i, text in enumerate(options) if text.startswith(word))
-
-    def act(self):
-        if self.view["map"] != "base":
-            return super().act()
-        if self.errand:
-            return self.give(order="interact", at=self.errand[0])
-        is_chosen = "transport" in (self.view["objective"] or {}).get("text", "")
-        has_work = (self.seed or is_chosen) and not (self.debriefs or self.dawdles)
-        return Walker.act(self) if has_work else []
-
-    def is_near(self, name, thing, within):
-        return any(o["name"] == name and gap(o, thing) < within for o in self.view["objects"])
+        return 0  # which is to start beside friends, and not to withdraw
 
 
 class Rusher(AtBase, Walker):
     pass
 
 
-class Professional(AtBase, Careful):
+class Searcher(AtBase, Seeker):
     pass
+
+
+class Idler(AtBase, Walker):
+    """On a mission it does only what the test gives it to."""
+
+    def act(self):
+        return []
+
+
+WIN, LOSE, WOUND, FIGHT = ({"order": "go", "code": code} for code in "abcd")
+DRILL = """local stars = require "missions.stars"
+return { title = "Drill", about = "Ring.", won = "Rung.", stars = { stars.unhurt, stars.within(20) },
+  write = function(town)
+    local room = town.room {}
+    town.step { text = "Ring", done = "rung", room = room,
+      object = town.thing(room, { type = "bell", name = "bell", use_time = 2, sets = "rung" }) }
+  end }
+"""
+GO_CODES = """
+sortie.on("go", function(event)
+  local squad = sortie.squad(event.squad)
+  if event.code == "a" then
+    sortie.set "rung"
+  elseif event.code == "b" then
+    require("missions.play").fail "Lost."
+  elseif event.code == "c" and squad.standing > 0 then
+    sortie.hurt(sortie.soldiers { squad = event.squad }[1].id, 100)
+  elseif event.code == "d" then
+    sortie.spawn { at = squad.at, units = "dummy:4" }
+  end
+end)
+"""
+
+
+def copy_world(folder, *edits):
+    """Each edit is a file, some of its text, and what is to take the place of that."""
+    world = shutil.copytree(OPERATIONS, folder / "operations", dirs_exist_ok=True)
+    for name, old, new in edits:
+        text = (world / name).read_text()
+        assert old in text, (name, old)
+        (world / name).write_text(text.replace(old, new))
+    return world
+
+
+def drill_world(folder, *edits):
+    """Its hostiles are harmless, and nobody raises the fallen. Any squad can WIN or LOSE the mission,
+    WOUND its first soldier by 100, or FIGHT four hostiles who fall at a touch."""
+    dummy = '"dummy": {"hp": 1, "sight": 0, "speed": 0.5, "weapon": "feather"}, '
+    world = copy_world(
+        folder, ("units.json", '"units": {', '"units": {' + dummy),
+        ("units.json", '"weapons": {', '"weapons": {"feather": {"damage": 1, "range": 0.2}, '),
+        ("world.json", '"revive_time": 4', '"revive_time": 0'),
+        ("mission.lua", "LEAVING_SECONDS = 6", "LEAVING_SECONDS = 0.5"), *edits)
+    duties = "guards patrols lookouts reserves bosses targets hostages".split()
+    recipe = {"squads": 6, **{duty: ["dummy:1"] for duty in duties}}
+    (world / "mission.recipe.json").write_text(json.dumps(recipe))
+    (world / "missions/goals").mkdir(parents=True, exist_ok=True)
+    for goal in GOALS:
+        (world / f"missions/goals/{goal}.lua").write_text(DRILL)
+    with open(world / "mission.lua", "a") as script:
+        script.write(GO_CODES)
+    return world
