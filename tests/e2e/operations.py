@@ -5,6 +5,7 @@ import re
 import shutil
 
 from evening import CONTENT, TICKS_A_SECOND
+from harness import squad_in
 from minds import Walker
 from seekers import Seeker
 
@@ -112,6 +113,7 @@ class AtBase:
             self.routine = None
             return super().think(view)
         self.view, self.now, self.talk = view, view["tick"] / TICKS_A_SECOND, None
+        self.standing = squad_in(view)
         is_news = "dismissed" in self.screen.controls
         if is_news and getattr(self.routine, "__name__", "") != "be_debriefed":
             self.routine = self.be_debriefed()

@@ -110,7 +110,7 @@ class AtTheBase(OperationsCase):
         first, second = [name for name in ann.screen.controls if "grip" in ann.screen.inside(name)][:2]
         self.visit(ann, first, "hard", "choose")
         self.visit(bob, "war", "back", second, "easy", "choose")
-        self.assertEqual([re.findall(r"\((\w+)\)", text) for text in ann.heard[1:]], [["Hard"], ["Easy"]])
+        self.assertEqual(re.findall(r"\((\w+)\)", "".join(ann.heard)), ["Hard", "Easy"])
         self.set_out(bob)
         self.assertIn("Another is under way", self.visit(ann, "war", "back", first))
         self.assertNotIn("choose", ann.screen.controls)
@@ -304,6 +304,7 @@ class Friends(OperationsCase):
         bob.pick_entry = lambda entries: entries[1]
         self.begin(ann, bob, stranger)
         self.assertIn("Too few", self.play(stranger, LOSE).text)
+        stranger.leads = False
         self.set_out(ann, bob)
         self.tell(bob, FIGHT)
         self.tell(ann, FIGHT, WIN)

@@ -10,7 +10,7 @@ roster.WORST_WOUNDS, roster.PERCENT_A_WOUND = 2, 15
 roster.RANKS = {
   { title = "Private", from = 0, health = 100, perks = {} },
   { title = "Corporal", from = 2, health = 110, perks = {
-    { id = "tough", title = "Tough", about = "20 more health", adds = { hp = 20 } },
+    { id = "tough", title = "Tough", about = "Twenty more health", adds = { hp = 20 } },
     { id = "quick", title = "Quick", about = "Moves faster", adds = { speed = 0.5 } } } },
   { title = "Sergeant", from = 10, health = 125, perks = {
     { id = "owl", title = "Night eyes", about = "Sees twice as far in the dark", adds = { dark_sight = 4 } },
