@@ -329,16 +329,13 @@ class InEarnest(OperationsCase):
         for count in 1, 2:
             minds = [Searcher(missions=1, leads=i == 0, difficulty="easy") for i in range(count)]
             minds[0].pick_goal = lambda offers: "clear"
-            self.begin(*minds, world=world, seed=SEED_WITH_CLEAR)
+            self.begin(*minds, world=world)
             self.wait(lambda: all(mind.debriefs for mind in minds), 900)
             for mind in minds:
                 self.assertEqual(mind.debriefs[0].title, "Mission accomplished")
                 self.assertGreaterEqual(mind.debriefs[0].figures["Pay"], 60)
             kills.append(sum(mind.debriefs[0].figures["Put down"] for mind in minds))
         self.assertGreater(kills[1], 1.2 * kills[0])
-
-
-SEED_WITH_CLEAR = 1
 
 
 class Files(EveningCase):

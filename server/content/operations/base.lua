@@ -21,33 +21,33 @@ local DESKS = {
   { keeper = "Notices", id = "enemy", title = "The enemy", picture = "skull", screen = notices },
 }
 local WAR, ROSTER = DESKS[1], DESKS[2]
+local HEIGHT = 29 -- of every screen, so that the buttons over them stay put
 
 local duties = {} -- by squad: what is still to be done for one who has come in
 
+local function has_a_choice(squad)
+  return roster.first_to_promote(roster.load(squad)) ~= nil
+end
+
 -- Every desk has buttons for the others, to save the walk.
 local function show(squad, desk)
-  local list_widgets = desk.screen(squad)
+  local list_widgets = desk.screen(squad, HEIGHT)
+  local function show_button(other)
+    return ui.button { other.title, id = other.id, picture = other.picture, selected = other == desk,
+      colour = other == ROSTER and has_a_choice(squad) and "orange" or nil,
+      run = function() desk, list_widgets = other, other.screen(squad, HEIGHT) end }
+  end
   sortie.panel(squad, function()
     return { title = desk.keeper, width = 45, stays = true,
-      ui.row {
-        ui.each(DESKS, function(other)
-          return ui.button { other.title, id = other.id, picture = other.picture, selected = other == desk,
-            run = function() show(squad, other) end }
-        end),
+      ui.row { ui.each(DESKS, show_button),
         ui.text { "{1}", sortie.items(squad, "gold"), large = true, right = true, colour = "yellow" },
-        ui.icon { "gold", width = 1.5 },
-      },
-      list_widgets(),
-    }
+        ui.icon { "gold", width = 1.5 } },
+      list_widgets() }
   end)
 end
 
 local function dismiss(squad)
-  local desk = WAR
-  for _, soldier in ipairs(roster.load(squad)) do
-    desk = roster.has_a_choice(soldier) and ROSTER or desk
-  end
-  show(squad, desk)
+  show(squad, has_a_choice(squad) and ROSTER or WAR)
 end
 
 local function settle(squad)
@@ -66,17 +66,17 @@ end
 
 -- It stays the squad's duty until the save has taken it.
 local function receive(squad)
-  local is_new = not roster.load(squad)
-  if is_new and not sortie.deal(upgrade.player(squad) or { to = squad, saves = { soldiers = roster.first_squad() } })
-    or not tours.come_home(squad) then
+  local welcome = not roster.load(squad)
+    and (upgrade.player(squad) or { to = squad, saves = { soldiers = roster.first_squad() } })
+  if welcome and not sortie.deal(welcome) or not tours.come_home(squad) then
     return
   end
   roster.muster(squad)
   duties[squad] = settle
   local tour, order = tours.load(squad), orders.current()
-  if is_new then
-    sortie.announce(order and "Your friends have a mission. Take the transport, and you will be given a kit."
-      or "The officer in the middle room has the map of the war.", { squad = squad })
+  if welcome and order then
+    sortie.announce("Your friends have a mission. Take the transport, and you will be given a kit.",
+      { squad = squad })
   elseif tour and order and tour.run == order.run then
     sortie.announce("You will be debriefed when the others are back.", { squad = squad })
   end

@@ -26,8 +26,7 @@ region.PLACES = {
   { name = "Signal Hill", site = "bunker", at = { 88, 53 } },
 }
 local STOCKADE = { name = "The Stockade", site = "farm", at = { 19, 6 } }
-local CITADEL = { name = "The Citadel", site = "bunker", at = { 86, 9 } }
-region.CITADEL = CITADEL
+region.CITADEL = { name = "The Citadel", site = "bunker", at = { 86, 9 } }
 
 -- `relief` is what each star takes off the enemy's grip.
 region.DIFFICULTIES = {
@@ -43,35 +42,37 @@ region.PRIZES = {
   sabotage = { about = "Most of their lamps are out", term = "blackout", lasts = true },
   hold = { about = "An alarm brings no reserves", term = "cut_off", lasts = true },
   ambush = { about = "No ironclads or nests", term = "unarmoured", lasts = true },
-  hunt = { about = "Half as much pay again", lasts = true },
+  hunt = { about = "Pay is up by half", lasts = true },
   rescue = { about = "Wounds are treated for nothing", lasts = true },
-  defuse = { about = "Half as much kit again", lasts = true },
+  defuse = { about = "The issue of kit is up by half", lasts = true },
   recover = { about = "All captives come home" },
   finale = { about = "The war is won" },
 }
-local GOALS = { "clear", "seize", "sabotage", "hold", "ambush", "hunt", "rescue", "defuse" }
+local GOALS = { "seize", "sabotage", "hold", "ambush", "hunt", "rescue", "defuse" }
 
 local function new_offer(dice, goal, place, cost, turns)
   return { goal = goal, place = place.name, site = place.site, at = place.at, cost = cost, turns = turns,
     seed = dice.roll(100000, 999999), night = dice.chance(NIGHT_PERCENT) }
 end
 
--- Goals are dealt from a shuffled deck, so that each comes up before any comes twice.
+-- Goals are dealt from a shuffled deck, so that each comes up before any comes twice. The plainest
+-- is on top.
 local function make_offers(war)
   local dice = new_dice(war.seed * 100 + war.turn)
   if war.turn > region.MISSIONS then
-    war.offers = { new_offer(dice, "finale", CITADEL, FINALE_COST, 1) }
+    war.offers = { new_offer(dice, "finale", region.CITADEL, FINALE_COST, 1) }
     return
   end
   local deck, taken = new_dice(war.seed).shuffled(GOALS), {}
+  table.insert(deck, 1, "clear")
   for _, offer in ipairs(war.offers) do
     taken[offer.place] = true
   end
   for _, place in ipairs(dice.shuffled(region.PLACES)) do
     if #war.offers < OFFERS and not taken[place.name] then
-      war.dealt = war.dealt + 1
       table.insert(war.offers, new_offer(dice, deck[war.dealt % #deck + 1], place,
         dice.roll(LEAST_COST, MOST_COST), dice.roll(1, 3)))
+      war.dealt = war.dealt + 1
     end
   end
 end
@@ -91,13 +92,13 @@ end
 function region.offers(war)
   local offers = table.move(war.offers, 1, #war.offers, 1, {})
   if sortie.saved("captive") ~= 0 and not war.ending then
-    local dice = new_dice(war.seed * 100 + war.turn + war.retries << 8)
+    local dice = new_dice((war.seed * 100 + war.turn) * 100 + war.retries)
     table.insert(offers, new_offer(dice, "recover", STOCKADE, 0))
   end
   return offers
 end
 
--- It grows with their grip, as the war goes on, and with each war that they have lost.
+-- It grows with their grip, as the war goes on, and with each war that the players have won.
 function region.strength(war)
   return math.min((war.grip + 2 * war.turn) // 15 + math.min(sortie.saved("wars_won"), 3), 10)
 end
@@ -161,7 +162,8 @@ function region.advance(war, chosen, difficulty, stars)
       tighten(war, offer, offer.cost, "{1} was left undone: their grip is up by {2}.")
     end
   end
-  war.ending = stars > 0 and chosen.goal == "finale" and "won" or war.grip >= region.DEFEAT_GRIP and "lost" or nil
+  war.ending = stars > 0 and chosen.goal == "finale" and "won"
+    or war.grip >= region.DEFEAT_GRIP and "lost" or nil
   if war.ending then
     war.offers, war.prizes, war.grip = {}, {}, math.min(war.grip, region.DEFEAT_GRIP)
   else

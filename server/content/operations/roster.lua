@@ -105,6 +105,15 @@ function roster.has_a_choice(soldier)
   return not soldier.held and select(2, roster.perks(soldier)) ~= nil
 end
 
+-- The place of the first who has, or nil.
+function roster.first_to_promote(soldiers)
+  for place, soldier in ipairs(soldiers) do
+    if roster.has_a_choice(soldier) then
+      return place
+    end
+  end
+end
+
 -- Its unit's figures as rank, perks and wounds leave them. A wound lowers its full health, so that
 -- the first medkit does not undo it.
 function roster.figures(soldier)

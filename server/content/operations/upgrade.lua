@@ -23,14 +23,15 @@ function upgrade.player(squad)
       soldier.experience = tonumber(experience)
       percent = percent + 2 * (roster.rank(soldier) - 1)
       if pay ~= "0" then
-        soldier.experience = soldier.experience + tonumber(lessons) + sortie.saved("kills" .. place, squad) // 3
+        local kills = sortie.saved("kills" .. place, squad)
+        soldier.experience = soldier.experience + tonumber(lessons) + kills // 3
       end
       table.insert(saves.soldiers, soldier)
     end
     saves["soldier" .. place], saves["kills" .. place] = 0, 0
   end
-  return saves.soldiers[1] and { to = squad, saves = saves, gives = { gold = tonumber(pay) * percent // 100 },
-    adds = { missions = pay ~= "0" and 1 or 0 } }
+  return saves.soldiers[1] and { to = squad, saves = saves,
+    gives = { gold = tonumber(pay) * percent // 100 }, adds = { missions = pay ~= "0" and 1 or 0 } }
 end
 
 return upgrade

@@ -7,6 +7,7 @@ local war = {}
 local CELL = 8 -- units, of the ground by which a squad's part is measured
 local DANGER = 12 -- units from a hostile
 local PLENTY = 8 -- deeds, which are enough however many another squad has
+local IDLE_SECONDS = 180 -- in one cell, after which a squad no longer keeps the mission open
 
 local state = sortie.state
 state.parts = state.parts or {} -- by a tour's number
@@ -36,7 +37,9 @@ local function count_deeds(squad, tour)
   local at = sortie.squad(squad).at
   local cell = math.floor(at[1] / CELL) .. " " .. math.floor(at[2] / CELL)
   tour.ground, tour.deeds = tour.ground or { [cell] = false }, 0
-  if tour.ground[cell] == nil and sortie.count { team = "hostile", fallen = true, near = at, within = DANGER } > 0 then
+  tour.cell, tour.moved = cell, cell == tour.cell and tour.moved or tour.seconds
+  if tour.ground[cell] == nil
+    and sortie.count { team = "hostile", fallen = true, near = at, within = DANGER } > 0 then
     tour.ground[cell] = true
   end
   for _, is_gained in pairs(tour.ground) do
@@ -67,14 +70,14 @@ function war.record(squad, report)
   tour.is_beaten = is_beaten(tour)
   count_deeds(squad, tour)
   state.parts[tour.number] = { deeds = tour.deeds, seconds = tour.seconds }
-  sortie.deal { to = squad, saves = { tour = tour },
-    world_adds = { pulse = 1, beaten = tour.is_beaten and not was_beaten and 1
-      or was_beaten and not tour.is_beaten and -1 or nil } }
+  sortie.deal { to = squad, saves = { tour = tour }, world_adds = {
+    pulse = tour.seconds < tour.moved + IDLE_SECONDS and 1 or nil,
+    beaten = tour.is_beaten and not was_beaten and 1 or was_beaten and not tour.is_beaten and -1 or nil } }
 end
 
 function war.finish(outcome, done)
-  local result = { won = outcome.won, stars = outcome.stars, optional = outcome.optional, bonus = outcome.bonus,
-    reason = outcome.reason, enough = 1, longest = 1, company = 0 }
+  local result = { won = outcome.won, stars = outcome.stars, optional = outcome.optional,
+    bonus = outcome.bonus, reason = outcome.reason, enough = 1, longest = 1, company = 0 }
   for _, part in pairs(state.parts) do
     result.enough = math.max(result.enough, math.min(part.deeds // 2, PLENTY))
     result.longest = math.max(result.longest, part.seconds)

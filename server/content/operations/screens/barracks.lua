@@ -47,7 +47,8 @@ end
 
 local function show_wounds(squad, place, soldier)
   if soldier.held then
-    return ui.text { "A stand-in serves until they are rescued. The officer knows where they are.", colour = "red" }
+    return ui.text { "A stand-in serves until they are rescued. The officer knows where they are.",
+      colour = "red" }
   end
   local price = region.load().prizes.rescue and 0 or PRICE_A_WOUND * soldier.wounds
   return soldier.wounds > 0 and ui.card { colour = "red",
@@ -74,47 +75,48 @@ local function show_perks(squad, place, soldier)
   }
 end
 
--- A weapon that is handed in is kept for the player, and costs nothing to take out again.
-local function show_role(squad, place, soldier, role)
+local function show_bars(role)
   local unit = sortie.unit(role.unit)
-  local weapon, is_held = sortie.gear(unit.weapon), role.unit == soldier.role
-  local has_spare = sortie.saved("spare." .. role.unit, squad) > 0
-  local is_locked = not (is_held or has_spare or gear.is_unlocked(role))
+  local weapon = sortie.gear(unit.weapon)
   local damage = math.floor(weapon.damage * (weapon.pellets or 1) * (weapon.burst or 1) / weapon.reload + 0.5)
   local function show_bar(words, value, most, colour)
-    return ui.bar { words, value, value = value, most = most, width = 4.2, colour = colour }
+    return ui.bar { words, value, value = value, most = most, colour = colour }
   end
-  local card = { id = role.unit, selected = is_held, ui.icon { is_locked and "lock" or role.unit, width = 1.8 },
-    ui.column { "unit." .. role.unit, ui.text { is_locked and "After win no. {1}" or role.about, role.wins, small = true } },
-    show_bar("Health {1}", unit.hp, MOST_HEALTH, "green"), show_bar("Damage {1}", damage, MOST_DAMAGE, "orange"),
-    show_bar("Range {1}", weapon.range, MOST_RANGE), show_bar("Noise {1}", weapon.noise, MOST_NOISE, "purple") }
-  if not is_held and not is_locked then
-    offering(card, squad, place, has_spare and 0 or role.price, function(armed) armed.role = role.unit end)
-    card.deal.adds = { ["spare." .. soldier.role] = 1, ["spare." .. role.unit] = has_spare and -1 or nil }
-  end
-  return ui.card(card)
+  return ui.row {
+    show_bar("Health {1}", unit.hp, MOST_HEALTH, "green"),
+    show_bar("Damage {1}", damage, MOST_DAMAGE, "orange"),
+    show_bar("Range {1}", weapon.range, MOST_RANGE),
+    show_bar("Noise {1}", weapon.noise, MOST_NOISE, "purple"),
+  }
 end
 
-local function first_to_promote(squad)
-  for place, soldier in ipairs(roster.load(squad)) do
-    if roster.has_a_choice(soldier) then
-      return place
-    end
-  end
+-- A weapon that is handed in is kept for the player, and costs nothing to take out again.
+local function show_role(squad, place, soldier, role)
+  local is_held, has_spare = role.unit == soldier.role, sortie.saved("spare." .. role.unit, squad) > 0
+  local is_locked = not (is_held or has_spare or gear.is_unlocked(role))
+  local button = offering({ "Take", id = role.unit, width = 7 }, squad, place, has_spare and 0 or role.price,
+    function(armed) armed.role = role.unit end)
+  button.deal.adds = { ["spare." .. soldier.role] = 1, ["spare." .. role.unit] = has_spare and -1 or nil }
+  return ui.card { selected = is_held, ui.icon { is_locked and "lock" or role.unit, width = 1.8 },
+    ui.column { ui.row { "unit." .. role.unit, ui.text { role.about, small = true, right = true, width = 11 } },
+      show_bars(role) },
+    (is_held or is_locked) and ui.text { is_held and "In hand" or "After win no. {1}", role.wins, width = 7,
+      small = true, centre = true } or ui.button(button) }
 end
 
-return function(squad)
-  local form = { place = first_to_promote(squad) or 1 }
+return function(squad, height)
+  local form = { place = roster.first_to_promote(roster.load(squad)) or 1 }
   return function()
     local soldiers = roster.load(squad)
     local place, soldier = form.place, soldiers[form.place]
     return ui.row {
-      ui.list { width = 13,
+      ui.list { width = 12.5, height = height,
         ui.each(soldiers, function(each, i) return show_in_list(each, i, form) end),
         #soldiers < roster.MOST and ui.button(offering({ "Hire", id = "hire" }, squad, place, RECRUIT_PRICE,
           function(_, all) table.insert(all, roster.recruit(all, "rifle")) end)) },
-      ui.column { show_figures(soldier), show_wounds(squad, place, soldier), show_perks(squad, place, soldier),
-        ui.list(ui.each(gear.ROLES, function(role) return show_role(squad, place, soldier, role) end)) },
+      ui.list { height = height,
+        show_figures(soldier), show_wounds(squad, place, soldier), show_perks(squad, place, soldier),
+        ui.each(gear.ROLES, function(role) return show_role(squad, place, soldier, role) end) },
     }
   end
 end

@@ -14,21 +14,18 @@ local TERMS = {
   { "expected", "They hold this place: more patrols and cameras", "red" },
 }
 
-local function show_plan(offer, form, entry, is_ordered)
-  if form.drawn ~= offer.seed then
-    form.drawn, form.plan = offer.seed, briefing.plan(offer.seed, offer.site)
-  end
-  local plan = form.plan
-  return {
-    ui.map { size = plan.size, ui.each(plan.lines, ui.line),
-      ui.each(plan.labels, function(label) return ui.pin { label.text, at = label.at, colour = "grey" } end),
-      ui.each(plan.entries, function(way, i)
-        return ui.pin { way.title, id = "entry " .. i, at = way.at, picture = "door", selected = i == entry,
-          colour = i == entry and "green" or "yellow", run = function() form.entry = i end,
-          deal = is_ordered and { saves = { entry = { seed = offer.seed, number = i } } } or nil }
-      end) },
-    ui.text { "You go in by: {1}. Pick any door on the plan.", { plan.entries[entry].title }, small = true },
-  }
+local function show_plan(plan, entry, picking)
+  return ui.map { size = plan.size, ui.each(plan.lines, ui.line),
+    ui.each(plan.labels, function(label) return ui.pin { label.text, at = label.at, colour = "grey" } end),
+    ui.each(plan.entries, function(way, i)
+      return ui.pin(picking(i, { way.title, id = "entry " .. i, at = way.at, picture = "door",
+        colour = i == entry and "green" or "yellow" }))
+    end) }
+end
+
+local function show_entries(plan, picking)
+  return { ui.text { "The main building is orange. Where do you go in?", small = true },
+    ui.each(plan.entries, function(way, i) return ui.button(picking(i, { way.title, picture = "door" })) end) }
 end
 
 local function show_stakes(war, offer)
@@ -77,12 +74,20 @@ return function(squad, war, offer, form)
   local level = (is_this_one and (orders.is_under_way() or not form.level)) and order.level
     or form.level or USUAL_LEVEL
   local entry = is_this_one and orders.entry_of(squad, order) or form.entry or 1
+  local function picking(number, widget)
+    widget.selected, widget.run = number == entry, function() form.entry = number end
+    widget.deal = is_this_one and { saves = { entry = { seed = offer.seed, number = number } } } or nil
+    return widget
+  end
+  if form.drawn ~= offer.seed then
+    form.drawn, form.plan = offer.seed, briefing.plan(offer.seed, offer.site)
+  end
   local pay = region.pay(war, region.DIFFICULTIES[level])
   return {
     ui.row { ui.text { briefing.goal(offer.goal).title, large = true },
       ui.text { "Pays {1} to {2} gold, by its stars", pay, 2 * pay, right = true, colour = "yellow" } },
-    ui.row { ui.column { width = 25, show_plan(offer, form, entry, is_this_one) },
-      ui.column(show_stakes(war, offer)) },
+    ui.row { ui.column { width = 25, show_plan(form.plan, entry, picking) },
+      ui.column { show_stakes(war, offer), show_entries(form.plan, picking) } },
     ui.row {
       ui.button { "Back", id = "back", run = function() form.place = nil end },
       "",

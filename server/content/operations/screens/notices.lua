@@ -26,6 +26,6 @@ local function show_notice(notice)
   }
 end
 
-return function()
-  return function() return ui.list(ui.each(NOTICES, show_notice)) end
+return function(_, height)
+  return function() return ui.list { height = height, ui.each(NOTICES, show_notice) } end
 end

@@ -72,7 +72,7 @@ local function show_offer(offer, order, choose)
     ui.column {
       briefing.goal(offer.goal).title,
       ui.text { offer.night and "{1}, by night" or "{1}, by day", { offer.place }, small = true },
-      ui.text { region.PRIZES[offer.goal].about, small = true, colour = "green" },
+      ui.text { "For a win: {1}", { region.PRIZES[offer.goal].about }, small = true, colour = "green" },
       offer.turns and ui.text { small = true, colour = offer.turns == 1 and "orange" or nil,
         offer.turns == 1 and "Now or never: grip +{1}" or "Do it within {2} missions, or grip +{1}",
         offer.cost, offer.turns },
@@ -108,7 +108,8 @@ end
 local function show_ending(war)
   local is_won = war.ending == "won"
   return {
-    ui.text { is_won and "The war is won" or "The war is lost", large = true, colour = is_won and "green" or "red" },
+    ui.text { is_won and "The war is won" or "The war is lost", large = true,
+      colour = is_won and "green" or "red" },
     is_won and "The warlord is gone, and the region is free. The next will have learned from him."
       or "The region is theirs. There is another, and your soldiers are ready.",
     ui.row { ui.figure { "Wars won", value = sortie.saved("wars_won") },
@@ -122,10 +123,11 @@ local function show_ending(war)
   }
 end
 
--- Anyone can end a mission that everybody has quit, so that quitting blocks nothing.
+-- Anyone can end a mission that everybody has quit or is idling on, so that neither blocks the war.
 local function show_call_off(order)
   return is_deserted() and ui.card { colour = "orange",
-    orders.would_defeat_count(order) and "Those who went were beaten, and have quit. It will count as a defeat."
+    orders.would_defeat_count(order)
+      and "Those who went were beaten, and have quit. It will count as a defeat."
       or "Nobody is out there any more. Calling it off costs the war nothing.",
     ui.button { "Call it off", id = "call off", run = function()
       if is_deserted() then
@@ -142,17 +144,17 @@ local function show_war(war, order, form)
   return {
     show_standing(war),
     ui.row {
-      ui.column { width = 27, show_chart(war, offers, choose),
+      ui.column { width = 26, show_chart(war, offers, choose),
         war.turn == 1 and not war.news[1] and show_beginning(war, form), show_news(war),
         ui.text { "Missions won: {1}. Lost: {2}.", sortie.saved("won"), sortie.saved("lost"), small = true } },
       war.ending and ui.column(show_ending(war))
-        or ui.list(ui.each(offers, function(offer) return show_offer(offer, order, choose) end)),
+        or ui.column(ui.each(offers, function(offer) return show_offer(offer, order, choose) end)),
     },
   }
 end
 
 -- `form` is what this player has picked so far. It opens at the briefing, if there is a mission.
-function officer.open(squad)
+function officer.open(squad, height)
   local form = { place = orders.current() and orders.current().offer.place }
   return function()
     local war, order = region.load(), orders.current()
@@ -160,7 +162,7 @@ function officer.open(squad)
     for _, offer in ipairs(region.offers(war)) do
       picked = picked or offer.place == form.place and offer
     end
-    return { order and show_call_off(order),
+    return ui.list { height = height, order and show_call_off(order),
       picked and show_briefing(squad, war, picked, form) or show_war(war, order, form) }
   end
 end

@@ -4,15 +4,24 @@ local region = require "region"
 local roster = require "roster"
 local ui = sortie.ui
 
+local EFFECTS = { -- the first that an item has is shown
+  { figure = "heal", words = "Heals {1}", most = 200, colour = "green" },
+  { figure = "damage", words = "Damage {1}", most = 320, colour = "orange" },
+  { figure = "lasts", words = "Lasts {1} s", most = 12, colour = "yellow" },
+}
+
 local function show_effect(item)
   local figures = sortie.gear(item)
-  return {
-    ui.bar(figures.heal and { "Heals {1}", figures.heal, value = figures.heal, most = 200, width = 5, colour = "green" }
-      or figures.damage and { "Damage {1}", figures.damage, value = figures.damage, most = 320, width = 5, colour = "orange" }
-      or { "Lasts {1} s", figures.lasts, value = figures.lasts, most = 12, width = 5, colour = "yellow" }),
-    figures.radius and ui.bar { "Radius {1}", figures.radius, value = figures.radius, most = 6, width = 5 }
-      or ui.text { "", width = 5 },
-  }
+  for _, effect in ipairs(EFFECTS) do
+    local value, radius = figures[effect.figure], figures.radius
+    if value then
+      return {
+        ui.bar { effect.words, value, value = value, most = effect.most, width = 5, colour = effect.colour },
+        radius and ui.bar { "Radius {1}", radius, value = radius, most = 6, width = 5 }
+          or ui.text { "", width = 5 },
+      }
+    end
+  end
 end
 
 local function show_kit(squad, kit, issued)
@@ -29,12 +38,12 @@ local function show_kit(squad, kit, issued)
   }
 end
 
-return function(squad)
+return function(squad, height)
   return function()
     local issue = roster.issue(roster.load(squad), region.issue_percent(region.load()))
-    return {
+    return ui.list { height = height,
       "The issue is lent for each mission, and is used first. What you buy is yours until you need it.",
-      ui.list(ui.each(gear.KIT, function(kit) return show_kit(squad, kit, issue[kit.item]) end)),
+      ui.each(gear.KIT, function(kit) return show_kit(squad, kit, issue[kit.item]) end),
     }
   end
 end
