@@ -2,6 +2,7 @@
 
 #include "server/sim/ai/tasks.h"
 #include "server/sim/ai/walk.h"
+#include "server/sim/grenades.h"
 #include "server/sim/guide.h"
 #include "server/sim/objects/usage.h"
 #include "server/sim/orders/moves.h"
@@ -29,6 +30,18 @@ static bool have_arrived(const Sim *sim, const Task *task, const Party *party) {
     }
     return walk_anyone_marches(sim, party) ? nearest < ON_THE_STAIRS && farthest < CLOSE_BEHIND
                                            : nearest < CLOSE_BEHIND;
+}
+
+static bool has_a_frag_at(const Sim *sim, int side, Vec2 arrival) {
+    for (const Grenade *one = sim->grenades->all; one < sim->grenades->all + sim->grenades->top;
+         one++) {
+        const Gear *gear = &sim->armoury.gear[one->gear];
+        if (one->is_live && one->team == side && gear->kind == GEAR_EXPLOSIVE &&
+            vec2_within(one->to, arrival, gear->radius + CLOSE_BEHIND)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static void give_again(Squad *squad, Directive order) {
@@ -61,6 +74,9 @@ static void climb(Sim *sim, Task *task, const Party *party) {
 
 static void step(Sim *sim, Task *task) {
     Party party = moves_go_on(sim, task);
+    if (has_a_frag_at(sim, squad_team(sim, task->squad), task->climb.arrival)) {
+        return;
+    }
     if (have_arrived(sim, task, &party)) {
         climb(sim, task, &party);
     } else if (!walk_anyone_marches(sim, &party)) {
