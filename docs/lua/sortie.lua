@@ -44,6 +44,9 @@
 ---@field max_hp integer # its full health
 ---@field at number[] # where it is
 ---@field speed number # in units a second
+---@field dead boolean # whether it has bled out
+---@field bleeding? number # the seconds until it does
+---@field carrier? integer # the soldier who is carrying it
 
 ---A squad as it was when you asked.
 ---@class Squad
@@ -372,6 +375,16 @@ function sortie.remove(squad) end
 ---@param arrival? string
 function sortie.travel(squad, map, arrival) end
 
+---A unit's `weapon` and [figures](units.md#units), with the defaults filled in.
+---@param name string
+---@return table
+function sortie.unit(name) end
+
+---Likewise the `kind` and figures of a weapon or an item; or nil, if it has no row.
+---@param name string
+---@return table?
+function sortie.gear(name) end
+
 ---Changes one soldier, for good or for that long. It keeps its id, its wounds and its orders.
 ---@param id integer
 ---@param changes Changes
@@ -426,6 +439,14 @@ function sortie.calm(squad) end
 ---@param at Place
 ---@param range? number
 function sortie.noise(at, range) end
+
+---The stage of the map's alarm: `quiet`, `wary`, `calling` or `raised`; or nil, if it has none.
+---@return string?
+function sortie.alarm() end
+
+---Raises it, or lets it fall.
+---@param raised boolean
+function sortie.set_alarm(raised) end
 
 ---Adds an object of any type but `target`, and gives its id.
 ---@param desc NewObject

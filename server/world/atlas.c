@@ -125,6 +125,18 @@ int atlas_find_map(const Atlas *atlas, const char *name) {
     return found;
 }
 
+const char *atlas_name_unit(const Atlas *atlas, const char *saved) {
+    size_t skip = strlen(UNIT_PREFIX);
+    for (const Rename *one = atlas->renames; one != END_OF(atlas->renames, atlas->rename_count);
+         one++) {
+        if (strncmp(one->from, UNIT_PREFIX, skip) == 0 &&
+            strncmp(one->to, UNIT_PREFIX, skip) == 0 && strcmp(one->from + skip, saved) == 0) {
+            return one->to + skip;
+        }
+    }
+    return saved;
+}
+
 int atlas_find_map_exactly(const Atlas *atlas, const char *name) {
     int map = atlas_find_map(atlas, name);
     return map != NO_MAP && strcmp(atlas->maps[map].name, name) == 0 ? map : NO_MAP;

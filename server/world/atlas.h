@@ -91,7 +91,10 @@ typedef struct Objective {
     Vec2 *markers; // by map: `at`, or the portal that leads towards it; zero for none
 } Objective;
 
-// What a map or a flag used to be called. `to` is empty for a flag that is to be forgotten.
+#define UNIT_PREFIX "unit."
+
+// What a map, a flag or, after UNIT_PREFIX, a unit used to be called. `to` is empty for a flag that
+// is to be forgotten.
 typedef struct Rename {
     char *from, *to;
     bool is_correction; // of where release 0.1 took an object to be; the author did not ask for it
@@ -202,6 +205,9 @@ Rules atlas_settle(const Atlas *atlas, const Rules *given, Armoury *armoury);
 // Takes a file's name for a map's too, as Tiled's file properties give it. NO_MAP if there is none.
 int atlas_find_map(const Atlas *atlas, const char *name);
 int atlas_find_map_exactly(const Atlas *atlas, const char *name);
+
+// What a unit that was saved under that name is called now.
+const char *atlas_name_unit(const Atlas *atlas, const char *saved);
 
 // The map that a portal on the map `from` leads to, or NO_MAP.
 int atlas_portal_target(const Atlas *atlas, int from, const LevelObject *portal);

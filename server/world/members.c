@@ -116,6 +116,10 @@ static void join(World *world, int squad, const JoinInput *input) {
     TEXT_COPY(member->name, input->name ? input->name : "");
     if (map != NO_MAP) {
         member->joining = saved->desc;
+        for (int i = 0; i < saved->desc.soldier_count; i++) {
+            TEXT_COPY(member->joining.soldiers[i].unit,
+                      atlas_name_unit(atlas, saved->desc.soldiers[i].unit));
+        }
         member->joining.gathers = changes_teams || saved->is_arriving;
         TEXT_COPY(member->arrival, saved->is_arriving && !changes_teams ? saved->arrival : "");
     }

@@ -14,10 +14,16 @@ end)"""
 SETS_OUT = """
 sortie.every(1, function()
   if sortie.flag("go") and sortie.saved("run") == 0 then
-    ledger.begin(111112, ledger.DIFFICULTIES[1])
+    orders.give(region.load().offers[1], 1, 1)
   end
-  for _, squad in ipairs(ledger.is_on() and sortie.players() or {}) do
+  for _, squad in ipairs(orders.current() and sortie.players() or {}) do
     sortie.travel(squad, "mission")
+  end
+end)"""
+WINS = """
+sortie.when("win", function()
+  for _, step in ipairs(sortie.objects("objective")) do
+    sortie.set(step.properties.done)
   end
 end)"""
 
@@ -60,12 +66,13 @@ class Crowds(Case):
         self.wait_for(lambda save: "games" in save["saved"])
 
     def test_operations(self):
-        self.fill("operations", base=SETS_OUT)
+        self.fill("operations", base=SETS_OUT, mission=WINS)
         self.admin("flags", "set", "base/go")
-        self.wait_for(lambda save: all("run" in one.get("saved", {}) for one in save["players"]))
+        self.wait_for(lambda save: all("tour" in one.get("saved", {}) for one in save["players"]))
         self.reload()
-        self.admin("flags", "set", "mission/done")
+        self.admin("flags", "set", "mission/win")
         self.wait_for(lambda save: all(one["saved"].get("missions") for one in save["players"]))
+        self.assertEqual(self.admin("dump", self.save)["saved"]["won"], 1)
 
     def test_the_campaign(self):
         """It has no limit of its own, so this is a server's usual one."""

@@ -1,60 +1,50 @@
 """The long runs of the operations world. `./run games operations` runs this."""
-import statistics
-
 from evening import EveningCase
 from harness import main
-from operations import OPERATIONS, YARD, Professional, Rusher, seed_of
+from operations import OPERATIONS, YARD, Rusher, Searcher
 
-SECONDS = 900
-NUMBERS = range(1000, 1100)  # of seeds; the world was tuned on those under 100
+SECONDS = 900  # for one mission
 
 
-class TacticsMatter(EveningCase):
-    def count_wins(self, kind):
-        times = []
-        for number in NUMBERS:
-            mind = kind(seed_of(number))
-            game = self.lockstep(OPERATIONS, [mind], YARD, number)
-            self.assertTrue(game.play_until(lambda: mind.debriefs, SECONDS), mind.seed)
-            self.assertEqual(game.process.errors(), "")
-            game.close()
-            times += [game.seconds] if "accomplished" in mind.debriefs[0] else []
-        print(f"{kind.__name__}: {len(times)} of {len(NUMBERS)} won")
-        if times:
-            print(f"in {min(times):.0f} to {max(times):.0f} s; median {statistics.median(times)}")
-        return len(times)
+class Careless(EveningCase):
+    def lose_as(self, count):
+        minds = [Rusher(missions=99, leads=i == 0) for i in range(count)]
+        game = self.lockstep(OPERATIONS, minds, YARD)
+        self.assertTrue(game.play_until(lambda: minds[0].ending, 13 * SECONDS), minds[0].goals)
+        self.assertEqual((minds[0].ending, game.process.errors()), ("lost", ""))
+        print(f"as {count}: lost in {len(minds[0].debriefs)} missions, {game.seconds:.0f} s")
 
-    def test_attack_moving_to_the_marker_loses(self):
-        self.assertLess(self.count_wins(Rusher), 30)
+    def test_attack_moving_to_the_marker_loses_the_war_alone(self):
+        self.lose_as(1)
 
-    def test_breaching_throwing_and_healing_wins(self):
-        self.assertGreater(self.count_wins(Professional), 80)
+    def test_and_as_four(self):
+        self.lose_as(4)
 
 
 class OverSockets(EveningCase):
-    def finish_as(self, count, seed):
-        minds = [Professional(seed), *(Professional() for _ in range(count - 1))]
+    def finish_as(self, count):
+        minds = [Searcher(missions=1, leads=i == 0, difficulty="easy") for i in range(count)]
+        minds[0].pick_goal = lambda offers: "clear"
 
         def is_halfway():
             aim = minds[0].view and minds[0].view["objective"]
-            return aim and aim["done"] >= 1
+            return aim and aim.get("progress", 0) >= 1
 
         save = self.play_over_sockets(
             "operations", minds, is_halfway, lambda: all(mind.debriefs for mind in minds), SECONDS
         )
-        for mind in minds:
-            self.assertEqual(len(mind.debriefs), 1)
-            self.assertIn(f"Mission {seed} accomplished", mind.debriefs[0])
-        self.assertEqual([player["map"] for player in save["players"]], ["base"] * count)
-        for player in save["players"]:
-            self.assertEqual(player["saved"]["missions"], 1)
-            self.assertGreater(player["inventory"]["gold"], 160)
+        self.assertEqual(save["saved"]["war"]["turn"], 2)
+        for mind, player in zip(minds, sorted(save["players"], key=lambda one: one["name"])):
+            (debrief,) = mind.debriefs
+            self.assertEqual(debrief.title, "Mission accomplished")
+            self.assertEqual((player["map"], player["saved"]["missions"]), ("base", 1))
+            self.assertEqual(player["inventory"].get("gold", 0), debrief.figures["Pay"])
 
     def test_alone(self):
-        self.finish_as(1, seed_of(2))
+        self.finish_as(1)
 
     def test_as_four(self):
-        self.finish_as(4, seed_of(1))
+        self.finish_as(4)
 
 
 if __name__ == "__main__":

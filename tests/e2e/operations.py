@@ -97,10 +97,10 @@ class AtBase:
         for _ in range(20):  # if it is still here after that, it starts again
             yield []
 
-    def run_errand(self):
-        while self.errand:
-            yield from self.press(self.errand[0])
-            self.errand.pop(0)
+    def run_errand(self, errand):
+        while errand:
+            yield from self.press(errand[0])
+            errand.pop(0)
 
     def be_debriefed(self):
         self.debriefs.append(self.screen)
@@ -118,7 +118,7 @@ class AtBase:
         if is_news and getattr(self.routine, "__name__", "") != "be_debriefed":
             self.routine = self.be_debriefed()
         elif not self.routine and (self.errand or len(self.debriefs) < self.missions):
-            self.routine = self.run_errand() if self.errand else self.set_out()
+            self.routine = self.run_errand(self.errand) if self.errand else self.set_out()
         orders = next(self.routine, None) if self.routine else None
         self.routine = None if orders is None else self.routine
         return orders or []
@@ -140,6 +140,22 @@ class Idler(AtBase, Walker):
 
     def act(self):
         return []
+
+
+class Plain(Idler):
+    """It leaves its soldiers as they are, and goes for the goal that the test `wants`."""
+
+    wants, codes = None, 0
+
+    def hear(self, line):
+        super().hear(line)
+        self.codes += line["type"] == "go" and line["squad"] == self.view["squad"]
+
+    def outfit(self):
+        yield from ()
+
+    def pick_goal(self, offers):
+        return self.wants if self.wants in offers else super().pick_goal(offers)
 
 
 WIN, LOSE, WOUND, FIGHT = ({"order": "go", "code": code} for code in "abcd")

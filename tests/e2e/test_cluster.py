@@ -131,7 +131,8 @@ class Saves(SharingCase):
         shutil.copy(ROOT / "tests/golden/save-1.sqlite", file)
         options = "--world", "operations", "--admin-socket", self.folder / "admin"
         server = self.serve(*options, "--save", file)
-        self.bridge(server.address, "--name", "Пётр").expect("gained")
+        self.bridge(server.address, "--name", "Пётр").expect("view", lambda view: view["gauges"])
+        self.wait_until(lambda: "saved" in self.dump(file)["players"][-1], "his soldiers")
         self.admin("--socket", options[3], "ban", "scout")
         self.finish(server, stop=True)
         url = self.new_save()

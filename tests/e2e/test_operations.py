@@ -6,8 +6,8 @@ import re
 from evening import EveningCase
 from harness import ROOT, main, squad_in
 from minds import gap
-from operations import (FIGHT, LOSE, OPERATIONS, WIN, WOUND, YARD, Idler, Searcher, copy_world,
-                        drill_world)
+from operations import (FIGHT, LOSE, OPERATIONS, WIN, WOUND, YARD, Idler, Plain, Searcher,
+                        copy_world, drill_world)
 
 ISSUE = {"medkit": 4, "flash": 8, "smoke": 2, "charge": 2, "frag": 2}
 
@@ -69,18 +69,6 @@ class OperationsCase(EveningCase):
         self.set_out(mind)
         self.tell(mind, *orders)
         return self.come_home(mind)
-
-
-class Plain(Idler):
-    """It leaves its soldiers as they are, and goes for the goal that the test `wants`."""
-
-    wants = None
-
-    def outfit(self):
-        yield from ()
-
-    def pick_goal(self, offers):
-        return self.wants if self.wants in offers else super().pick_goal(offers)
 
 
 class AtTheBase(OperationsCase):

@@ -324,9 +324,20 @@ static void check_marker(Atlas *atlas, const Level *maps, int index, Vec2 at) {
     }
 }
 
+static bool has_unit(const Atlas *atlas, const char *name) {
+    Armoury *armoury = ALLOC(Armoury, 1);
+    Rules rules = rules_default();
+    atlas_settle(atlas, &rules, armoury);
+    bool has = armoury_find_unit(armoury, name) != NO_UNIT;
+    free(armoury);
+    return has;
+}
+
 static void check_rename(Atlas *atlas, const Rename *rename) {
     bool is_known = strchr(rename->to, '/') ? flags_has(&atlas->settable, rename->to)
-                                            : atlas_find_map(atlas, rename->to) != NO_MAP;
+                    : strncmp(rename->to, UNIT_PREFIX, strlen(UNIT_PREFIX)) == 0
+                        ? has_unit(atlas, rename->to + strlen(UNIT_PREFIX))
+                        : atlas_find_map(atlas, rename->to) != NO_MAP;
     if (rename->to[0] && !is_known) {
         slips_add(atlas, "world.json: \"renamed\"", NULL, "the world has no '%s'", rename->to);
     }

@@ -40,7 +40,8 @@ static void find_units(const Saved *saved, const Atlas *atlas, Findings *finding
     Flags named = {0};
     for (int i = 0; i < saved->player_count; i++) {
         for (int soldier = 0; soldier < saved->players[i].squad.desc.soldier_count; soldier++) {
-            const char *unit = saved->players[i].squad.desc.soldiers[soldier].unit;
+            const char *unit =
+                atlas_name_unit(atlas, saved->players[i].squad.desc.soldiers[soldier].unit);
             if (armoury_find_unit(armoury, unit) == NO_UNIT && flags_set(&named, unit)) {
                 findings_add(findings,
                              "soldiers were saved as the unit '%s', which the world lacks; '%s' "

@@ -25,10 +25,11 @@ local function show_in_list(soldier, place, form)
   local condition = condition_of(soldier)
   return ui.card { id = "soldier " .. place, selected = place == form.place,
     run = function() form.place = place end,
-    ui.portrait { soldier.name, picture = soldier.role, width = 2.2, colour = soldier.held and "grey" or nil },
-    ui.column { ui.text(roster.full_name(soldier)),
-      ui.text { condition or "unit." .. soldier.role, small = true, colour = condition and "red" or nil } },
-    roster.has_a_choice(soldier) and ui.icon { "star", width = 1.2, colour = "yellow" } }
+    ui.portrait { soldier.name, picture = soldier.role, width = 2.2,
+      colour = soldier.held and "grey" or nil },
+    ui.column { ui.text(roster.full_name(soldier)), ui.row {
+      ui.text { condition or "unit." .. soldier.role, small = true, colour = condition and "red" or nil },
+      roster.has_a_choice(soldier) and ui.icon { "star", width = 1, colour = "yellow" } } } }
 end
 
 local function show_figures(soldier)
@@ -98,7 +99,8 @@ local function show_role(squad, place, soldier, role)
     function(armed) armed.role = role.unit end)
   button.deal.adds = { ["spare." .. soldier.role] = 1, ["spare." .. role.unit] = has_spare and -1 or nil }
   return ui.card { selected = is_held, ui.icon { is_locked and "lock" or role.unit, width = 1.8 },
-    ui.column { ui.row { "unit." .. role.unit, ui.text { role.about, small = true, right = true, width = 11 } },
+    ui.column {
+      ui.row { "unit." .. role.unit, ui.text { role.about, small = true, right = true, width = 10 } },
       show_bars(role) },
     (is_held or is_locked) and ui.text { is_held and "In hand" or "After win no. {1}", role.wins, width = 7,
       small = true, centre = true } or ui.button(button) }
@@ -110,7 +112,7 @@ return function(squad, height)
     local soldiers = roster.load(squad)
     local place, soldier = form.place, soldiers[form.place]
     return ui.row {
-      ui.list { width = 12.5, height = height,
+      ui.list { width = 13.5, height = height,
         ui.each(soldiers, function(each, i) return show_in_list(each, i, form) end),
         #soldiers < roster.MOST and ui.button(offering({ "Hire", id = "hire" }, squad, place, RECRUIT_PRICE,
           function(_, all) table.insert(all, roster.recruit(all, "rifle")) end)) },

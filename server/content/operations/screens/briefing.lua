@@ -25,7 +25,9 @@ end
 
 local function show_entries(plan, picking)
   return { ui.text { "The main building is orange. Where do you go in?", small = true },
-    ui.each(plan.entries, function(way, i) return ui.button(picking(i, { way.title, picture = "door" })) end) }
+    ui.each(plan.entries, function(way, i)
+      return ui.button(picking(i, { way.title, picture = "door" }))
+    end) }
 end
 
 local function show_stakes(war, offer)
@@ -59,13 +61,13 @@ local function give_order(squad, offer, level, entry)
   end
 end
 
-local function show_next_step(squad, offer, is_ordered, choose)
+local function show_next_step(squad, is_ordered, choose)
   if is_ordered then
     return ui.button { "Set out", id = "set out", picture = "go", colour = "green", closes = true,
       disabled = tours.load(squad) ~= nil, run = function() sortie.travel(squad, "mission") end }
   end
   return ui.button { orders.is_under_way() and "Another is under way" or "Choose it", id = "choose",
-    picture = "tick", colour = "yellow", disabled = orders.is_under_way(), run = function() choose(offer) end }
+    picture = "tick", colour = "yellow", disabled = orders.is_under_way(), run = choose }
 end
 
 return function(squad, war, offer, form)
@@ -96,7 +98,7 @@ return function(squad, war, offer, form)
           disabled = orders.is_under_way(), run = function() form.level = i end }
       end),
       "",
-      show_next_step(squad, offer, is_this_one and level == order.level, function()
+      show_next_step(squad, is_this_one and level == order.level, function()
         form.level = nil
         give_order(squad, offer, level, entry)
       end),

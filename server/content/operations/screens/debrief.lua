@@ -18,7 +18,8 @@ end
 local function show_soldier(report)
   local fate, colour = fate_of(report)
   return ui.card {
-    ui.portrait { report.name, picture = report.role, width = 1.6, colour = colour == "red" and "grey" or nil },
+    ui.portrait { report.name, picture = report.role, width = 1.6,
+      colour = colour == "red" and "grey" or nil },
     ui.text(report.name),
     ui.bar { value = report.hp, most = report.max_hp, width = 5, colour = "green" },
     ui.icon { "skull", width = 1.1, colour = "grey" },
@@ -29,15 +30,17 @@ local function show_soldier(report)
 end
 
 local function show_aim(aim)
-  return ui.row { ui.icon { aim.done and "tick" or "cross", width = 1.1, colour = aim.done and "green" or "red" },
-    ui.text(aim.text) }
+  return ui.row {
+    ui.icon { aim.done and "tick" or "cross", width = 1.1, colour = aim.done and "green" or "red" },
+    ui.text(aim.text),
+  }
 end
 
 local function show_consequences(tour, result)
   local is_latest = tour.run == sortie.saved("run")
   return {
-    result.won and tour.share < 100 and ui.text { "You are paid {1}%, for the part that you took.", tour.share,
-      colour = "orange" },
+    result.won and tour.share < 100
+      and ui.text { "You are paid {1}%, for the part that you took.", tour.share, colour = "orange" },
     result.unlocked and ui.text { "New at the base: {1}", { result.unlocked }, colour = "yellow" },
     ui.each(is_latest and region.load().news or {}, function(news) return ui.text { news, small = true } end),
   }
@@ -49,8 +52,8 @@ return function(squad, tour, result, dismiss)
     kills = kills + report.kills
   end
   sortie.panel(squad, {
-    title = result.won and "Mission accomplished" or "Mission failed", colour = result.won and "green" or "red",
-    width = 40, stays = true,
+    title = result.won and "Mission accomplished" or "Mission failed",
+    colour = result.won and "green" or "red", width = 40, stays = true,
     ui.row {
       ui.each({ 1, 2, 3 }, function(star)
         return ui.icon { "star", width = 2.8, colour = star <= result.stars and "yellow" or UNLIT }
@@ -60,8 +63,10 @@ return function(squad, tour, result, dismiss)
       ui.figure { "Time", value = string.format("%d:%02d", tour.seconds // 60, tour.seconds % 60) },
       ui.figure { "Pay", value = tour.pay, colour = "yellow" },
     },
-    ui.row { ui.column { show_aim { text = result.reason, done = result.won }, ui.each(result.optional, show_aim) },
-      ui.column(show_consequences(tour, result)) },
+    ui.row {
+      ui.column { show_aim { text = result.reason, done = result.won }, ui.each(result.optional, show_aim) },
+      ui.column(show_consequences(tour, result)),
+    },
     ui.list(ui.each(tour.soldiers, show_soldier)),
     ui.button { "Dismissed", id = "dismissed", picture = "go", run = dismiss },
   })

@@ -146,7 +146,8 @@ local function show_war(war, order, form)
     ui.row {
       ui.column { width = 26, show_chart(war, offers, choose),
         war.turn == 1 and not war.news[1] and show_beginning(war, form), show_news(war),
-        ui.text { "Missions won: {1}. Lost: {2}.", sortie.saved("won"), sortie.saved("lost"), small = true } },
+        ui.text { "Missions won: {1}. Lost: {2}.", sortie.saved("won"), sortie.saved("lost"),
+          small = true } },
       war.ending and ui.column(show_ending(war))
         or ui.column(ui.each(offers, function(offer) return show_offer(offer, order, choose) end)),
     },
