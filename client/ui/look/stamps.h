@@ -8,6 +8,7 @@
 
 typedef enum Stamp {
     STAMP_GLOW,
+    STAMP_POOL, // of light
     STAMP_PUFF,
     STAMP_FLAME,
     STAMP_SPLASH,
@@ -54,6 +55,9 @@ typedef enum Stamp {
     STAMP_TIME_BOMB,
     STAMP_SAFE,
     STAMP_CRACKS,
+    STAMP_LATH,
+    STAMP_LAMP,
+    STAMP_CHARGE,
     STAMP_MEDKIT,
     STAMP_KEY,
     STAMP_COIN,
@@ -79,6 +83,11 @@ typedef enum Stamp {
     STAMP_CROSS,
     STAMP_PENNANT,
     STAMP_SKULL,
+    STAMP_EYE,
+    STAMP_SIGHTS,
+    STAMP_FOOTPRINTS,
+    STAMP_SPEECH,
+    STAMP_BANG,
     STAMP_COUNT,
 } Stamp;
 
