@@ -1,29 +1,32 @@
 """The long runs of the operations world. `./run games operations` runs this."""
 from evening import EveningCase
 from harness import main
-from operations import OPERATIONS, YARD, Rusher, Searcher
+from operations import OPERATIONS, YARD, Professional, Rusher
 
 SECONDS = 900  # for one mission
 
 
-class Careless(EveningCase):
-    def lose_as(self, count):
-        minds = [Rusher(missions=99, leads=i == 0) for i in range(count)]
+class WholeWars(EveningCase):
+    def assert_ends(self, ending, kind, count, difficulty):
+        minds = [kind(missions=99, leads=i == 0, difficulty=difficulty) for i in range(count)]
         game = self.lockstep(OPERATIONS, minds, YARD)
-        self.assertTrue(game.play_until(lambda: minds[0].ending, 13 * SECONDS), minds[0].goals)
-        self.assertEqual((minds[0].ending, game.process.errors()), ("lost", ""))
-        print(f"as {count}: lost in {len(minds[0].debriefs)} missions, {game.seconds:.0f} s")
+        self.assertTrue(game.play_until(lambda: minds[0].ending, 15 * SECONDS), minds[0].goals)
+        print(f"{minds[0].ending} in {len(minds[0].debriefs)} missions, {game.seconds:.0f} s")
+        self.assertEqual((minds[0].ending, game.process.errors()), (ending, ""))
 
-    def test_attack_moving_to_the_marker_loses_the_war_alone(self):
-        self.lose_as(1)
+    def test_attack_moving_to_the_marker_loses_alone(self):
+        self.assert_ends("lost", Rusher, 1, "normal")
 
-    def test_and_as_four(self):
-        self.lose_as(4)
+    def test_attack_moving_to_the_marker_loses_as_four(self):
+        self.assert_ends("lost", Rusher, 4, "normal")
+
+    def test_searching_breaching_throwing_and_healing_wins(self):
+        self.assert_ends("won", Professional, 1, "easy")
 
 
 class OverSockets(EveningCase):
     def finish_as(self, count):
-        minds = [Searcher(missions=1, leads=i == 0, difficulty="easy") for i in range(count)]
+        minds = [Professional(missions=1, leads=i == 0, difficulty="easy") for i in range(count)]
         minds[0].pick_goal = lambda offers: "clear"
 
         def is_halfway():

@@ -6,7 +6,7 @@ import shutil
 
 from evening import CONTENT, TICKS_A_SECOND
 from harness import squad_in
-from minds import Walker
+from minds import Careful, Walker
 from seekers import Seeker
 
 OPERATIONS = CONTENT / "operations"
@@ -42,20 +42,23 @@ class AtBase:
         super().__init__(*more, **keys)
         self.missions, self.leads, self.difficulty = missions, leads, difficulty
         self.debriefs, self.goals, self.errand, self.ending = [], [], [], None
-        self.screen, self.routine = Screen(None), None
+        self.screen, self.routine, self.captives = Screen(None), None, 0
 
     def outfit(self):
         """It takes the first of each two perks, and has wounds treated."""
         yield from self.press("roster")
+        self.captives = self.screen.text.count("Captured")
         for name in [name for name in self.screen.controls if name.startswith("soldier ")]:
             yield from self.press(name)
             while wanted := [c for c in ("perk 1", "treat") if c in self.screen.controls]:
                 yield from self.press(wanted[0])
 
     def pick_goal(self, offers):
-        """`offers` has each card's words, by goal. It takes the dearest of the most urgent."""
+        """`offers` has each card's words, by goal. It rescues its own, if two are held, and
+        otherwise takes the dearest of the most urgent."""
         return max(offers, key=lambda goal: (
-            "Now or never" in offers[goal], re.findall(r"\+(\d+)", offers[goal])))
+            goal == "recover" and self.captives > 1, "Now or never" in offers[goal],
+            re.findall(r"\+(\d+)", offers[goal])))
 
     def pick_entry(self, entries):
         return entries[0]
@@ -133,6 +136,17 @@ class Rusher(AtBase, Walker):
 
 class Searcher(AtBase, Seeker):
     pass
+
+
+class Professional(AtBase, Careful, Seeker):
+    """It searches as a Searcher does, and breaches, throws and heals on the way."""
+
+    def marker(self):
+        aim = self.aim()
+        return aim.get("at") and (self.search(aim) if "radius" in aim else aim["at"])
+
+    def go_to(self, goal):
+        return Seeker.act(self)
 
 
 class Idler(AtBase, Walker):

@@ -231,9 +231,12 @@ class TheWar(OperationsCase):
     def test_defeats_lose_it(self):
         ann = Plain(leads=True)
         self.begin(ann)
+        self.play(ann, *[WOUND] * 10)
         self.assertIn(self.fight(ann, LOSE), range(4, 9))
         self.assertIn("The war is lost", self.visit(ann, "war"))
         self.assertEqual((ann.screen.figures["Wars lost"], grip_of(ann)), (1, 100))
+        self.assertIn("Captured", self.visit(ann, "roster"))
+        self.assertNotIn("Captured", self.visit(ann, "war", "new war", "roster"))
 
     def test_what_is_left_undone_costs_what_its_card_said(self):
         ann = Plain(leads=True)

@@ -25,16 +25,11 @@ local HEIGHT = 29 -- of every screen, so that the buttons over them stay put
 
 local duties = {} -- by squad: what is still to be done for one who has come in
 
-local function has_a_choice(squad)
-  return roster.first_to_promote(roster.load(squad)) ~= nil
-end
-
 -- Every desk has buttons for the others, to save the walk.
 local function show(squad, desk)
   local list_widgets = desk.screen(squad, HEIGHT)
   local function show_button(other)
     return ui.button { other.title, id = other.id, picture = other.picture, selected = other == desk,
-      colour = other == ROSTER and has_a_choice(squad) and "orange" or nil,
       run = function() desk, list_widgets = other, other.screen(squad, HEIGHT) end }
   end
   sortie.panel(squad, function()
@@ -47,7 +42,7 @@ local function show(squad, desk)
 end
 
 local function dismiss(squad)
-  show(squad, has_a_choice(squad) and ROSTER or WAR)
+  show(squad, roster.first_to_promote(roster.load(squad)) and ROSTER or WAR)
 end
 
 local function settle(squad)
@@ -85,7 +80,7 @@ end
 local function keep_order()
   if region.load() == 0 then
     upgrade.world()
-    officer.begin_war()
+    sortie.save("war", region.new_war())
   end
   for squad, duty in pairs(duties) do
     if sortie.squad(squad) then

@@ -8,7 +8,7 @@ local region = require "region"
 local orders = {}
 
 local REMEMBERED = 1000
-local PERCENT_A_SQUAD, MOST_SQUADS = 10, 6 -- more pay for all, for each but the first
+local PERCENT_A_FRIEND, MOST_FRIENDS = 10, 5 -- more pay for all, for each squad but the first
 
 -- Nil if there is none.
 function orders.current()
@@ -52,11 +52,12 @@ end
 
 local function count_win(order, war, result, saves, adds)
   local difficulty = region.DIFFICULTIES[order.level]
-  local percent = 100 + result.bonus + PERCENT_A_SQUAD * (math.min(result.company, MOST_SQUADS) - 1)
+  local friends = math.min(math.max(result.company - 1, 0), MOST_FRIENDS)
+  local percent = 100 + result.bonus + PERCENT_A_FRIEND * friends
   result.pay = region.pay(war, difficulty) * (1 + result.stars) * percent // 200
   result.experience, result.unlocked = difficulty.experience, gear.unlocked_by(sortie.saved("won") + 1)
   saves.company, saves.last_win, adds.won = result.company, order.run, 1
-  if order.offer.goal == "recover" or order.offer.goal == "finale" then
+  if order.offer.goal == "recover" then
     saves.captive, adds.rescues = 0, 1
   end
 end

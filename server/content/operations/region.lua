@@ -78,8 +78,8 @@ local function make_offers(war)
 end
 
 function region.new_war(seed)
-  local war = { seed = seed, turn = 1, grip = FIRST_GRIP, dealt = 0, retries = 0, offers = {}, ground = {},
-    prizes = {}, news = {} }
+  local war = { seed = seed or math.random(100000, 999999), turn = 1, grip = FIRST_GRIP, dealt = 0,
+    retries = 0, offers = {}, ground = {}, prizes = {}, news = {} }
   make_offers(war)
   return war
 end

@@ -33,7 +33,8 @@ end
 
 -- In percent. It takes both being there for two thirds as long as the longest, and doing enough.
 function tours.share(part, result)
-  local share = math.min(100, 100 * part.deeds // result.enough, 150 * part.seconds // result.longest)
+  local share = math.min(100, part.deeds < result.enough and 100 * part.deeds // result.enough or 100,
+    150 * part.seconds // result.longest)
   return share >= LEAST_SHARE and share or 0
 end
 

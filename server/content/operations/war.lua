@@ -6,7 +6,7 @@ local war = {}
 
 local CELL = 8 -- units, of the ground by which a squad's part is measured
 local DANGER = 12 -- units from a hostile
-local PLENTY = 8 -- deeds, which are enough however many another squad has
+local PLENTY = 6 -- deeds, which are enough however many another squad has
 local IDLE_SECONDS = 180 -- in one cell, after which a squad no longer keeps the mission open
 
 local state = sortie.state
@@ -77,15 +77,14 @@ end
 
 function war.finish(outcome, done)
   local result = { won = outcome.won, stars = outcome.stars, optional = outcome.optional,
-    bonus = outcome.bonus, reason = outcome.reason, enough = 1, longest = 1, company = 0 }
+    bonus = outcome.bonus, reason = outcome.reason, enough = 0, longest = 1, company = 0 }
   for _, part in pairs(state.parts) do
-    result.enough = math.max(result.enough, math.min(part.deeds // 2, PLENTY))
+    result.enough = math.max(result.enough, math.min((part.deeds + 1) // 2, PLENTY))
     result.longest = math.max(result.longest, part.seconds)
   end
   for _, part in pairs(state.parts) do
     result.company = result.company + (tours.share(part, result) >= tours.REAL_SHARE and 1 or 0)
   end
-  result.company = math.max(result.company, 1)
   return orders.conclude(result, done)
 end
 

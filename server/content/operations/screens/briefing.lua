@@ -88,8 +88,8 @@ return function(squad, war, offer, form)
   return {
     ui.row { ui.text { briefing.goal(offer.goal).title, large = true },
       ui.text { "Pays {1} to {2} gold, by its stars", pay, 2 * pay, right = true, colour = "yellow" } },
-    ui.row { ui.column { width = 25, show_plan(form.plan, entry, picking) },
-      ui.column { show_stakes(war, offer), show_entries(form.plan, picking) } },
+    ui.row { ui.column { width = 24, show_plan(form.plan, entry, picking) },
+      ui.list { height = 24, show_stakes(war, offer), show_entries(form.plan, picking) } },
     ui.row {
       ui.button { "Back", id = "back", run = function() form.place = nil end },
       "",

@@ -24,7 +24,7 @@ local function show_soldier(report)
     ui.bar { value = report.hp, most = report.max_hp, width = 5, colour = "green" },
     ui.icon { "skull", width = 1.1, colour = "grey" },
     ui.text { report.kills, width = 1.5 },
-    ui.text { report.experience and "+{1} XP" or "", report.experience, width = 4 },
+    ui.text { (report.experience or 0) > 0 and "+{1} XP" or "", report.experience, width = 4 },
     ui.text { fate, width = 11, right = true, colour = colour },
   }
 end

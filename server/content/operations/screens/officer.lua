@@ -17,10 +17,6 @@ local function is_deserted()
     and sortie.time() > pulse_heard + DESERTED_SECONDS
 end
 
-function officer.begin_war(seed)
-  sortie.save("war", region.new_war(seed or math.random(100000, 999999)))
-end
-
 -- Keeps the objective, and everyone's panel, in step with the war.
 function officer.keep_watch()
   if sortie.saved("pulse") ~= pulse then
@@ -98,7 +94,7 @@ local function show_beginning(war, form)
       ui.button { "Fight that war", id = "reseed", disabled = not form.seed or form.seed == war.seed,
         run = function()
           if region.load().turn == 1 and not orders.current() then
-            officer.begin_war(form.seed)
+            sortie.save("war", region.new_war(form.seed))
           end
         end },
     },
@@ -114,10 +110,11 @@ local function show_ending(war)
       or "The region is theirs. There is another, and your soldiers are ready.",
     ui.row { ui.figure { "Wars won", value = sortie.saved("wars_won") },
       ui.figure { "Wars lost", value = sortie.saved("wars_lost") } },
-    ui.text { "Soldiers, ranks, gold and gear all go on to the next war.", small = true },
+    ui.text { "Soldiers, ranks, gold and gear all go on to the next war, and captives come home.",
+      small = true },
     ui.button { "Begin a new war", id = "new war", picture = "go", run = function()
       if region.load().ending then
-        officer.begin_war()
+        sortie.deal { world_saves = { war = region.new_war(), captive = 0 }, world_adds = { rescues = 1 } }
       end
     end },
   }
