@@ -12,6 +12,7 @@ from seekers import Seeker
 OPERATIONS = CONTENT / "operations"
 YARD, OFFICER = [13, 12], [13.5, 4.5]
 GOALS = "clear seize sabotage hold ambush hunt rescue defuse recover finale".split()
+SITES = "flats docks farm bank bunker".split()
 
 
 def widgets(widget):
@@ -181,6 +182,17 @@ return { title = "Drill", about = "Ring.", won = "Rung.", stars = { stars.unhurt
       object = town.thing(room, { type = "bell", name = "bell", use_time = 2, sets = "rung" }) }
   end }
 """
+SMALL_SITE = """return { title = "Yard", about = "Quick to make.", size = { 28, 22 },
+  draw = function(plan)
+    plan.ground("yard", 1, 1, 26, 20)
+    plan.house { main = true, { 17, 4, 8, 6, "office", 4 } }
+    plan.house { { 19, 13, 5, 5, "store" } }
+    plan.entry("North", 3, 3)
+    plan.entry("South", 3, 19)
+    plan.entry("Middle", 12, 11)
+    plan.road(2, 11, 26, 11)
+  end }
+"""
 GO_CODES = """
 sortie.on("go", function(event)
   local squad = sortie.squad(event.squad)
@@ -219,9 +231,10 @@ def drill_world(folder, *edits):
     duties = "guards patrols lookouts reserves bosses targets hostages".split()
     recipe = {"squads": 6, **{duty: ["dummy:1"] for duty in duties}}
     (world / "mission.recipe.json").write_text(json.dumps(recipe))
-    (world / "missions/goals").mkdir(parents=True, exist_ok=True)
-    for goal in GOALS:
-        (world / f"missions/goals/{goal}.lua").write_text(DRILL)
+    for kind, names, lua in ("goals", GOALS, DRILL), ("sites", SITES, SMALL_SITE):
+        (world / "missions" / kind).mkdir(parents=True, exist_ok=True)
+        for name in names:
+            (world / f"missions/{kind}/{name}.lua").write_text(lua)
     with open(world / "mission.lua", "a") as script:
         script.write(GO_CODES)
     return world

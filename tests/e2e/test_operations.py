@@ -110,12 +110,12 @@ class AtTheBase(OperationsCase):
             mind.pick_entry = lambda _: ways.setdefault(mind, mind.screen.controls[name])["id"]
 
         picking(ann, "entry 2")
-        picking(bob, "entry 3")
+        picking(bob, "entry 1")
         self.begin(ann, bob)
         self.set_out(ann, bob)
         for mind, pin in ways.items():
             self.assertLess(gap(mind.standing[0], pin["at"]), 4)
-        self.assertGreater(gap(ann.standing[0], bob.standing[0]), 15)
+        self.assertGreater(gap(ann.standing[0], bob.standing[0]), 12)
 
     def test_a_wars_number_gives_the_same_offers_anywhere(self):
         offers = []
