@@ -35,9 +35,9 @@ class Screen:
 
 class AtBase:
     """Put it before a mind that plays missions. It goes on `missions` of them, or until the war
-    ends, and keeps each debrief's Screen. One that `leads` chooses them; the rest follow. An `errand`
-    is a list of ids to press, which comes first. The hooks are `outfit`, `pick_goal` and `pick_entry`.
-    """
+    has an `ending`, and keeps each debrief's Screen. One that `leads` chooses them, and the rest
+    follow. An `errand` is a list of ids to press, which comes first. To change what it does,
+    override `outfit`, `pick_goal` and `pick_entry`."""
 
     def __init__(self, *more, missions=0, leads=False, difficulty="normal", **keys):
         super().__init__(*more, **keys)
@@ -175,7 +175,8 @@ class Plain(Idler):
 
 WIN, LOSE, WOUND, FIGHT = ({"order": "go", "code": code} for code in "abcd")
 DRILL = """local stars = require "missions.stars"
-return { title = "Drill", about = "Ring.", won = "Rung.", stars = { stars.unhurt, stars.within(20) },
+return { title = "Drill", about = "Ring.", won = "Rung.",
+  stars = { stars.unhurt, stars.within(20) },
   write = function(town)
     local room = town.room {}
     town.step { text = "Ring", done = "rung", room = room,
@@ -220,8 +221,8 @@ def copy_world(folder, *edits):
 
 
 def drill_world(folder, *edits):
-    """Its hostiles are harmless, and nobody raises the fallen. Any squad can WIN or LOSE the mission,
-    WOUND its first soldier by 100, or FIGHT four hostiles who fall at a touch."""
+    """Its hostiles are harmless, and nobody raises the fallen. Any squad can WIN or LOSE the
+    mission, WOUND its first soldier by 100, or FIGHT four hostiles who fall at a touch."""
     dummy = '"dummy": {"hp": 1, "sight": 0, "speed": 0.5, "weapon": "feather"}, '
     world = copy_world(
         folder, ("units.json", '"units": {', '"units": {' + dummy),

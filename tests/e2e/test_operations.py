@@ -5,8 +5,8 @@ import re
 
 from evening import EveningCase
 from harness import ROOT, main, squad_in
-from minds import gap
-from operations import (FIGHT, LOSE, OPERATIONS, WIN, WOUND, YARD, Idler, Plain, Searcher,
+from minds import gap, place
+from operations import (FIGHT, GOALS, LOSE, OPERATIONS, WIN, WOUND, YARD, Idler, Plain, Searcher,
                         copy_world, drill_world)
 
 ISSUE = {"medkit": 4, "flash": 8, "smoke": 2, "charge": 2, "frag": 2}
@@ -85,8 +85,8 @@ class AtTheBase(OperationsCase):
 
     def test_the_figures_are_the_worlds_own(self):
         ann = Plain()
-        self.begin(ann, world=copy_world(self.folder, ("units.json", '"damage": 8,', '"damage": 10,'),
-                                         ("units.json", '"heal": 110', '"heal": 99')))
+        edits = ('"damage": 8,', '"damage": 10,'), ('"heal": 110', '"heal": 99')
+        self.begin(ann, world=copy_world(self.folder, *(("units.json", *edit) for edit in edits)))
         self.assertIn("Health 160\nDamage 25\nRange 7.5\nNoise 10", self.visit(ann, "roster"))
         self.assertIn("Heals 99", self.visit(ann, "kit"))
         self.assertIn("Health 650", self.visit(ann, "enemy"))
@@ -95,7 +95,7 @@ class AtTheBase(OperationsCase):
         ann, bob = Plain(leads=True), Plain()
         self.begin(ann, bob)
         self.visit(ann, "war")
-        first, second = [name for name in ann.screen.controls if "grip" in ann.screen.inside(name)][:2]
+        first, second, _ = [goal for goal in GOALS if goal in ann.screen.controls]
         self.visit(ann, first, "hard", "choose")
         self.visit(bob, "war", "back", second, "easy", "choose")
         self.assertEqual(re.findall(r"\((\w+)\)", "".join(ann.heard)), ["Hard", "Easy"])
@@ -134,7 +134,7 @@ class Soldiers(OperationsCase):
         self.begin(ann)
         self.assertIn("After win no. 1\n", self.visit(ann, "roster"))
         debrief = self.play(ann, FIGHT, WIN)
-        self.assertEqual([debrief.figures[key] for key in ("Stars", "Put down", "Pay")], [3, 4, 220])
+        self.assertEqual(list(debrief.figures.values()), [3, 4, None, 220])
         self.assertEqual((gold_of(ann), debrief.text.count("Promoted: Corporal")), (220, 5))
         self.assertIn("New at the base: Gunner", debrief.text)
         self.visit(ann, "perk 1", "gunner", "soldier 2", "perk 2")
@@ -197,14 +197,11 @@ class Soldiers(OperationsCase):
         self.set_out(ann)
         self.assertEqual(ann.view["inventory"], {**ISSUE, "frag": 4, "smoke": 3})
         for _ in range(3):
-            self.tell(ann, {"order": "throw", "item": "smoke", "at": self.spot_near(ann)})
+            self.tell(ann, {"order": "throw", "item": "smoke", "at": place(ann.standing[0])})
             self.pause(2)
         self.tell(ann, LOSE)
         self.come_home(ann)
         self.assertEqual(ann.view["inventory"], {"frag": 2})
-
-    def spot_near(self, mind):
-        return [mind.standing[0]["x"], mind.standing[0]["y"]]
 
 
 class TheWar(OperationsCase):
@@ -256,8 +253,9 @@ class TheWar(OperationsCase):
 
     def test_a_win_changes_the_next_three_missions(self):
         ann = Plain(leads=True)
-        tell = 'sortie.after(0.3, function() sortie.announce(tostring(mission.facts.cut_off)) end)\n'
-        self.begin(ann, world=drill_world(self.folder, ("mission.lua", "mission.begin(", tell + "mission.begin(")))
+        tell = "sortie.after(0.3, function() sortie.announce(tostring(mission.facts.cut_off)) end)"
+        edit = "mission.lua", "mission.begin(", tell + " mission.begin("
+        self.begin(ann, world=drill_world(self.folder, edit))
         ann.wants = "hold"
         while "hold" not in ann.goals:
             self.play(ann, FIGHT, WIN)
@@ -341,8 +339,8 @@ class Files(EveningCase):
         texts = set(re.findall(r'"((?:[A-Z]|\+?\{\d\})[^"\n]*)"', code)) - {"{1}", "{1} {2}"}
         tables = json.loads((OPERATIONS / "units.json").read_text())
         names = set(json.loads((OPERATIONS / "lang/en.json").read_text()))
-        self.assertLessEqual({f"unit.{unit}" for unit in tables["units"]}
-                             | {f"item.{item}" for item in tables["weapons"] | tables["items"]}, names)
+        self.assertLessEqual({f"unit.{unit}" for unit in tables["units"]}, names)
+        self.assertLessEqual({f"item.{one}" for one in tables["weapons"] | tables["items"]}, names)
         for language in "fr", "ru":
             words = json.loads((OPERATIONS / f"lang/{language}.json").read_text())
             self.assertEqual(set(words), texts | names)

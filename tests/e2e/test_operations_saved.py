@@ -157,13 +157,15 @@ class Tricks(ServerCase):
             self.wait(lambda: sum(health_of(self.eve)) < before)
 
     def try_tricks(self):
-        for trick in self.dice.sample([self.rename, self.give, self.rejoin, self.wound] * 2, 6):
+        for trick in self.dice.sample([self.rename, self.give, self.rejoin, self.wound] * 2, 7):
             trick()
 
     def play_a_round(self, ann):
         self.set_out(ann, self.eve)
         for mind in ann, self.eve:
             self.fight(mind)
+        full = health_of(self.eve)
+        self.wound()
         self.rename()
         self.try_tricks()
         self.give()
@@ -174,8 +176,8 @@ class Tricks(ServerCase):
         self.wait(lambda: len(ann.debriefs) > debriefs)
         self.eve = self.join("eve") if quits else self.eve
         self.wait(lambda: "tour" not in self.saved("eve")["saved"])
-        for hp, soldier in zip(health, self.saved("eve")["saved"]["soldiers"]):
-            self.assertGreaterEqual(soldier["wounds"], 2 if hp == 0 else 1 if hp < 50 else 0)
+        for hp, most, soldier in zip(health, full, self.saved("eve")["saved"]["soldiers"]):
+            self.assertGreaterEqual(soldier["wounds"], 2 if hp == 0 else int(2 * hp < most))
         self.wait(lambda: all(seat.mind.view["map"] == "base" for seat in self.seats.values()))
         self.rename()
         self.give()
@@ -187,7 +189,7 @@ class Tricks(ServerCase):
         ann.pick_entry = lambda entries: entries[1]
         for _ in range(int(os.environ.get("SORTIE_ROUNDS", 1))):
             self.play_a_round(ann)
-            worth = {one["name"]: sum(PRICES[item] * count for item, count in one["inventory"].items())
+            worth = {one["name"]: sum(PRICES[item] * n for item, n in one["inventory"].items())
                      for one in self.saved()["players"] if "tour" not in one.get("saved", {})}
             honest = worth.pop("ann")
             self.assertGreater(honest, 0)

@@ -368,6 +368,17 @@ class Tools(ScriptCase):
         self.write("world/kit.lua", "")
         self.run_program("map", "check", world)
 
+    def test_a_unit_and_its_gear_have_their_figures_with_the_defaults(self):
+        units = {"units": {"brute": {"hp": 300, "weapon": "blade"}},
+                 "items": {"frag": {"fuse": 1.5}}}
+        self.check("""
+            local brute, frag = sortie.unit "brute", sortie.gear "frag"
+            assert(brute.hp == 300 and brute.speed == 3.5 and brute.weapon == "blade")
+            assert(frag.kind == "explosive" and frag.fuse == 1.5 and frag.damage == 150)
+            assert(not frag.magazine and not sortie.gear "gold")
+            assert(select(2, pcall(sortie.unit, "brut")):find "did you mean 'brute'")""",
+                   files={"units.json": units})
+
     def test_the_reference_and_the_definitions_are_up_to_date(self):
         for form, path in ("lua", "lua/sortie.lua"), ("markdown", "authors/script-reference.md"):
             printed = self.run_program("sim", "api", form).stdout
