@@ -115,6 +115,12 @@ class Renames(SaveCase):
         self.serve(*self.options)
         self.assertEqual(self.admin("flags"), ["a/chest@4,2", "a/chest@4,5"])
 
+    def test_a_unit_that_is_renamed_to_none_is_a_slip(self):
+        self.edit(renamed={"unit.archer": "unit.rifle", "unit.knight": "unit.blde"})
+        report = json.loads(self.run_program("map", "check", self.world, "--json").stdout)
+        (slip,) = report["warnings"]
+        self.assertIn("the world has no 'unit.blde'", slip["what"])
+
     def test_a_bad_rename_is_refused(self):
         for renamed in [{"a": None}, {"a": "b/c"}, {"a/x": "b"}, {"a/x": 3}, ["a"]]:
             self.edit(renamed=renamed)

@@ -165,7 +165,10 @@ function region.advance(war, chosen, difficulty, stars)
   war.ending = stars > 0 and chosen.goal == "finale" and "won"
     or war.grip >= region.DEFEAT_GRIP and "lost" or nil
   if war.ending then
-    war.offers, war.prizes, war.grip = {}, {}, math.min(war.grip, region.DEFEAT_GRIP)
+    war.offers, war.prizes, war.grip = {}, {}, war.ending == "won" and 0 or region.DEFEAT_GRIP
+    for _, place in ipairs(region.PLACES) do
+      war.ground[place.name] = war.ending == "won" and "held" or "lost"
+    end
   else
     war.turn = war.turn + 1
     make_offers(war)

@@ -139,7 +139,7 @@ local function show_war(war, order, form)
     form.place, form.entry = offer.place, nil
   end
   return {
-    show_standing(war),
+    not war.ending and show_standing(war),
     ui.row {
       ui.column { width = 26, show_chart(war, offers, choose),
         war.turn == 1 and not war.news[1] and show_beginning(war, form), show_news(war),
