@@ -35,6 +35,7 @@ typedef struct Tilemap {
 // Copies `tiles`; a kind that this version does not know becomes wall. Release with tilemap_free.
 Tilemap tilemap_make(int width, int height, float tile_size, const uint8_t *tiles);
 void tilemap_free(Tilemap *map);
+void tilemap_unshare(Tilemap *map); // as UNSHARE does, for one on which nothing has been built
 
 // A rise between two floor tiles of more than this is a ledge, and not a step.
 #define HIGHEST_STEP 0.45f

@@ -1,19 +1,19 @@
 #include "server/runner/lockstep.h"
 
-#include "common/base/text.h"
 #include "protocol/codec/armoury_form.h"
 #include "protocol/codec/json_form.h"
-#include "server/loader/loader.h"
 #include "server/runner/trace.h"
 
-bool lockstep_open(Lockstep *lockstep, Scenario *scenario, const Log *log, Error *error) {
-    *lockstep = (Lockstep){scenario,
-                           *log,
+bool lockstep_open(Lockstep *lockstep, const Scenario *scenario, const Lockstep *other,
+                   Error *error) {
+    *lockstep = (Lockstep){scenario, .winner = NO_WINNER,
                            .viewers = ALLOC(Viewer, scenario->atlas.map_count),
                            .told = ALLOC(int, scenario->atlas.map_count),
-                           .ground_told = ALLOC(GroundTold, scenario->squad_count),
-                           .view.entities = ALLOC(ViewEntity, MAX_VIEW_ENTITIES)};
-    return scenario_start(scenario, &lockstep->sandbox, error);
+                           .ground_told = ALLOC(GroundTold, scenario->squad_count)};
+    if (other) {
+        sandbox_open_beside(&lockstep->sandbox, &other->sandbox);
+    }
+    return other || scenario_start(scenario, &lockstep->sandbox, error);
 }
 
 void lockstep_close(Lockstep *lockstep) {
@@ -27,7 +27,106 @@ void lockstep_close(Lockstep *lockstep) {
     buffer_free(&lockstep->states);
     buffer_free(&lockstep->objects);
     buffer_free(&lockstep->ground);
-    FREE_ALL(lockstep->ground_told, lockstep->viewers, lockstep->told, lockstep->view.entities);
+    FREE_ALL(lockstep->viewers, lockstep->told, lockstep->view.entities, lockstep->given,
+             lockstep->ground_told);
+}
+
+bool lockstep_restart(Lockstep *lockstep, uint32_t seed, Error *error) {
+    lockstep->next_order = lockstep->next_given = lockstep->given_count = 0;
+    lockstep->winner = NO_WINNER;
+    lockstep->are_viewers_fresh = false;
+    return scenario_restart(lockstep->scenario, seed, &lockstep->sandbox, error);
+}
+
+void lockstep_give(Lockstep *lockstep, Input input) {
+    *APPEND(lockstep->given, lockstep->given_count) =
+        (GivenOrder){world_tick(lockstep->sandbox.world), input};
+}
+
+bool lockstep_has_ended(const Lockstep *lockstep) {
+    const World *world = lockstep->sandbox.world;
+    int map = lockstep->scenario->squad_count > 0 ? world_map_of(world, 0)
+                                                  : lockstep->scenario->atlas.start;
+    return map != NO_MAP && world_has_ended(world, map);
+}
+
+bool lockstep_is_out_of_time(const Lockstep *lockstep) {
+    return world_tick(lockstep->sandbox.world) >= (Tick)lockstep->scenario->ticks;
+}
+
+static int find_winner(const Lockstep *lockstep) {
+    const World *world = lockstep->sandbox.world;
+    const Atlas *atlas = &lockstep->scenario->atlas;
+    int team = NO_TEAM;
+    const Event *event;
+    for (EventCursor cursor = {0}; (event = world_next_event(world, &cursor));) {
+        team = event->type == EVENT_ENDED ? (int)event->amount - 1 : team;
+    }
+    for (int squad = 0; team != NO_TEAM && squad < lockstep->scenario->squad_count; squad++) {
+        if (world_side_of(world, squad) == (atlas->team_count > 0 ? atlas->sides[team] : team)) {
+            return squad;
+        }
+    }
+    return NO_WINNER;
+}
+
+bool lockstep_tick(Lockstep *lockstep) {
+    Sandbox *sandbox = &lockstep->sandbox;
+    bool had_ended = lockstep_has_ended(lockstep);
+    sandbox_serve(sandbox);
+    while (lockstep->next_given < lockstep->given_count &&
+           lockstep->given[lockstep->next_given].after == world_tick(sandbox->world)) {
+        sandbox_apply(sandbox, &lockstep->given[lockstep->next_given++].input);
+    }
+    for (const Input *order; (order = scenario_next_order(lockstep->scenario, sandbox->world,
+                                                          &lockstep->next_order));) {
+        if (order->squad >= 32 || !(lockstep->taken_over >> order->squad & 1)) {
+            sandbox_apply(sandbox, order);
+        }
+    }
+    world_step(sandbox->world);
+    lockstep->are_viewers_fresh = false;
+    bool ends = !had_ended && lockstep_has_ended(lockstep);
+    lockstep->winner = ends ? find_winner(lockstep) : lockstep->winner;
+    return ends;
+}
+
+bool lockstep_become(Lockstep *lockstep, const Lockstep *other, Error *error) {
+    const World *world = other->sandbox.world;
+    bool is_copied = sandbox_become(&lockstep->sandbox, &other->sandbox);
+    if (is_copied) {
+        lockstep->next_order = other->next_order;
+        lockstep->winner = other->winner;
+    } else if (!lockstep_restart(lockstep, world_desc(world)->seed, error)) {
+        return false;
+    }
+    lockstep->taken_over = other->taken_over;
+    lockstep->next_given = is_copied ? other->next_given : 0;
+    lockstep->given_count = other->given_count;
+    lockstep->given = other->given;
+    UNSHARE(lockstep->given, other->given_count, 2 * other->given_count);
+    while (world_tick(lockstep->sandbox.world) < world_tick(world)) {
+        lockstep_tick(lockstep);
+    }
+    return true;
+}
+
+static void refresh_viewers(Lockstep *lockstep) {
+    for (int map = 0; map < lockstep->scenario->atlas.map_count; map++) {
+        const Sim *sim = world_sim(lockstep->sandbox.world, map);
+        Viewer *viewer = &lockstep->viewers[map];
+        if (sim && !viewer->sim) {
+            *viewer = viewer_make(sim);
+        }
+        if (sim) {
+            viewer->sim = sim; // another run of the same map needs no other room
+            viewer_refresh(viewer);
+        }
+    }
+    if (!lockstep->view.entities) {
+        lockstep->view.entities = ALLOC(ViewEntity, MAX_VIEW_ENTITIES);
+    }
+    lockstep->are_viewers_fresh = true;
 }
 
 static Outlook look_at_objects(Lockstep *lockstep, int map, int side) {
@@ -37,7 +136,8 @@ static Outlook look_at_objects(Lockstep *lockstep, int map, int side) {
     ObjectView *views =
         (ObjectView *)buffer_reserve(&lockstep->objects, (size_t)count * sizeof *views + 1);
     for (int i = 0; i < count; i++) {
-        bool is_known = i < lockstep->sandbox.shown_counts[map] || sim_object_is_news(sim, i, side);
+        bool is_known =
+            i < lockstep->sandbox.bakings[map]->shown_count || sim_object_is_news(sim, i, side);
         views[i] = is_known ? sim_object_view(sim, i, side) : (ObjectView){0};
         states[i] = (uint8_t)(is_known ? sim_object_state_as_known(sim, i, side) : OBJECT_READY);
     }
@@ -70,7 +170,10 @@ static void look_at_ground(Lockstep *lockstep, int squad, const Sim *sim, int si
     }
 }
 
-static void write_view(Lockstep *lockstep, int squad, Buffer *out) {
+void lockstep_write_view(Lockstep *lockstep, int squad, Buffer *out) {
+    if (!lockstep->are_viewers_fresh) {
+        refresh_viewers(lockstep);
+    }
     const World *world = lockstep->sandbox.world;
     const Atlas *atlas = &lockstep->scenario->atlas;
     int map = world_map_of(world, squad);
@@ -104,141 +207,39 @@ static void write_view(Lockstep *lockstep, int squad, Buffer *out) {
     panel_free(&gauges);
 }
 
-// Each is told once, since it is far larger than a view.
-static void write_new_maps(Lockstep *lockstep, Buffer *out) {
+static json_t *json_from_teams(const World *world, int squad) {
+    const Atlas *atlas = world_desc(world)->atlas;
+    json_t *teams = json_array();
+    for (int team = 0; team < atlas->team_count; team++) {
+        json_array_append_new(
+            teams, json_pack("{ss sb}", "name", phrase_team_name(atlas, TRACE_LANGUAGE, team).text,
+                             "friend", atlas->sides[team] == world_side_of(world, squad)));
+    }
+    return json_pack("{si so}", "team", world_team_of(world, squad), "teams", teams);
+}
+
+void lockstep_write_map(const Lockstep *lockstep, int squad, bool with_teams, Buffer *out) {
     const World *world = lockstep->sandbox.world;
-    out_open(out, "maps", '[');
+    const Ground *ground = lockstep->sandbox.bakings[world_map_of(world, squad)]->ground;
+    Level level = ground->level;
+    level.tiles = ground->map.tiles;
+    json_t *line = json_pack("{ss}", "type", "map");
+    json_object_update_new(line, json_from_ground(&level));
+    json_object_update_new(line, json_from_armoury(world_armoury(world)));
+    if (with_teams) {
+        json_object_update_new(line, json_from_teams(world, squad));
+    }
+    out_value(out, NULL, line);
+}
+
+void lockstep_write_new_maps(Lockstep *lockstep, Buffer *out) {
+    out_open(out, NULL, '[');
     for (int squad = 0; squad < lockstep->scenario->squad_count; squad++) {
-        int map = world_map_of(world, squad);
-        if (lockstep->told[map] != lockstep->sandbox.bakings[map]) {
-            lockstep->told[map] = lockstep->sandbox.bakings[map];
-            json_t *line = json_pack("{ss}", "type", "map");
-            const Ground *ground = lockstep->sandbox.grounds[map];
-            Level level = ground->level;
-            level.tiles = ground->map.tiles;
-            json_object_update_new(line, json_from_ground(&level));
-            json_object_update_new(line, json_from_armoury(world_armoury(world)));
-            out_value(out, NULL, line);
+        int map = world_map_of(lockstep->sandbox.world, squad);
+        if (map != NO_MAP && lockstep->told[map] != lockstep->sandbox.bake_counts[map]) {
+            lockstep->told[map] = lockstep->sandbox.bake_counts[map];
+            lockstep_write_map(lockstep, squad, false, out);
         }
     }
     out_close(out, ']');
-}
-
-static void refresh_viewers(Lockstep *lockstep) {
-    for (int map = 0; map < lockstep->scenario->atlas.map_count; map++) {
-        const Sim *sim = world_sim(lockstep->sandbox.world, map);
-        Viewer *viewer = &lockstep->viewers[map];
-        if (sim && !viewer->sim) {
-            *viewer = viewer_make(sim);
-        }
-        if (sim) {
-            viewer->sim = sim; // another run of the same map needs no other room
-            viewer_refresh(viewer);
-        }
-    }
-}
-
-static bool has_ended(const Lockstep *lockstep) {
-    const World *world = lockstep->sandbox.world;
-    return world_has_ended(world, lockstep->scenario->squad_count > 0
-                                      ? world_map_of(world, 0)
-                                      : lockstep->scenario->atlas.start);
-}
-
-static bool is_out_of_time(const Lockstep *lockstep) {
-    return world_tick(lockstep->sandbox.world) >= (Tick)lockstep->scenario->ticks;
-}
-
-// It stops early when a script ends the game. A later step goes on, since there may be another
-// round.
-static void step(Lockstep *lockstep, int ticks, Buffer *out) {
-    const World *world = lockstep->sandbox.world;
-    out_open(out, NULL, '{');
-    out_open(out, "events", '[');
-    for (bool ends = false; ticks > 0 && !ends && !is_out_of_time(lockstep); ticks--) {
-        bool had_ended = has_ended(lockstep);
-        scenario_step(lockstep->scenario, &lockstep->sandbox, &lockstep->next_order);
-        lockstep->orders_waiting = 0;
-        findings_log(world_complaints(world), &lockstep->log);
-        trace_events(out, world);
-        ends = !had_ended && has_ended(lockstep);
-    }
-    out_close(out, ']');
-    out_int(out, "tick", world_tick(world));
-    out_bool(out, "done", is_out_of_time(lockstep) || has_ended(lockstep));
-    write_new_maps(lockstep, out);
-    out_open(out, "views", '[');
-    refresh_viewers(lockstep);
-    for (int squad = 0; squad < lockstep->scenario->squad_count; squad++) {
-        write_view(lockstep, squad, out);
-    }
-    out_close(out, ']');
-    out_close(out, '}');
-}
-
-static bool take_step(Lockstep *lockstep, const json_t *line, Buffer *out, Error *error) {
-    int ticks = 0;
-    bool ok =
-        json_check_keys(line, "step", error) &&
-        json_read_int(line, "step", 0, MAX_SCENARIO_SECONDS * TICKS_PER_SECOND, &ticks, error);
-    if (ok) {
-        step(lockstep, ticks, out);
-    }
-    return ok;
-}
-
-static bool take_reset(Lockstep *lockstep, const json_t *line, Buffer *out, Error *error) {
-    double seed = 0;
-    if (!json_check_keys(line, "reset", error) ||
-        !json_read_number(line, "reset", -9e18, 9e18, &seed, error)) {
-        return false;
-    }
-    if (seed != floor(seed)) {
-        return FAIL(error, "\"reset\" must be a whole number");
-    }
-    lockstep->scenario->seed = scenario_fold_seed((int64_t)seed);
-    lockstep->next_order = lockstep->orders_waiting = 0;
-    bool ok = scenario_restart(lockstep->scenario, &lockstep->sandbox, error);
-    if (ok) {
-        step(lockstep, 0, out);
-    }
-    return ok;
-}
-
-static bool take_order(Lockstep *lockstep, const json_t *line, Error *error) {
-    Message message;
-    int squad = 0;
-    if (!json_read_order(line, "squad", &message, error) ||
-        !json_read_int(line, "squad", 0, MAX_SQUADS - 1, &squad, error)) {
-        return false;
-    }
-    if (squad >= lockstep->scenario->squad_count) {
-        return FAIL(error, "there is no squad %d; they count from 0", squad);
-    }
-    if (lockstep->orders_waiting == MAX_TICK_INPUTS) {
-        return FAIL(error, "one tick has over the limit of %d orders", MAX_TICK_INPUTS);
-    }
-    if (message.type != MESSAGE_SAY && !is_out_of_time(lockstep)) {
-        if (lockstep->orders_waiting++ == 0) {
-            sandbox_serve(&lockstep->sandbox); // first, as for a scenario's own orders
-        }
-        Input input = input_of_message(&message, squad);
-        world_apply(lockstep->sandbox.world, &input);
-    }
-    return true;
-}
-
-bool lockstep_take(Lockstep *lockstep, Bytes line, Buffer *out, Error *error) {
-    if (text_trim(text_skip_bom(line)).size == 0) {
-        return true;
-    }
-    json_t *root = json_parse(line, error);
-    bool ok =
-        root && (json_object_get(root, "step")    ? take_step(lockstep, root, out, error)
-                 : json_object_get(root, "reset") ? take_reset(lockstep, root, out, error)
-                 : json_object_get(root, "order")
-                     ? take_order(lockstep, root, error)
-                     : FAIL(error, "expected an object with \"order\", \"step\" or \"reset\""));
-    json_decref(root);
-    return ok;
 }

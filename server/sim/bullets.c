@@ -39,6 +39,11 @@ void bullets_reserve(Sim *sim) {
     RESIZE(bullets->all, bullets->count, bullets->capacity);
 }
 
+void bullets_unshare(Sim *sim) {
+    UNSHARE(sim->bullets, 1, 1);
+    UNSHARE(sim->bullets->all, sim->bullets->count, sim->bullets->capacity);
+}
+
 void bullets_close(Sim *sim) {
     FREE_ALL(sim->bullets->all, sim->bullets);
 }

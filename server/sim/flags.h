@@ -17,6 +17,7 @@ typedef struct Flags {
 } Flags;
 
 void flags_free(Flags *flags);
+void flags_unshare(Flags *flags); // as UNSHARE does
 
 // Makes room for every key of `likely`, so that setting those will not allocate.
 void flags_reserve(Flags *flags, const Flags *likely);

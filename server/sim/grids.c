@@ -9,6 +9,13 @@ void grids_open(Sim *sim) {
         .sides = {pointgrid_make(extent, CELL, 0), pointgrid_make(extent, CELL, 0)}};
 }
 
+void grids_unshare(Sim *sim) {
+    pointgrid_unshare(&sim->grids.soldiers);
+    pointgrid_unshare(&sim->grids.targets);
+    pointgrid_unshare(&sim->grids.sides[0]);
+    pointgrid_unshare(&sim->grids.sides[1]);
+}
+
 void grids_close(Sim *sim) {
     pointgrid_free(&sim->grids.soldiers);
     pointgrid_free(&sim->grids.targets);

@@ -17,8 +17,11 @@ static inline int sim_max_requests(int squads) {
 void outbox_reserve(Sim *sim, int orders);
 void outbox_make_room(Sim *sim); // for what one call could add to a step that is over
 void outbox_clear(Sim *sim);
+void outbox_unshare(Sim *sim); // and empties it
 
 void sim_emit(Sim *sim, Event event);
 void sim_emit_for_squad(Sim *sim, EventType type, int squad, uint32_t amount);
+struct Directive;
+void sim_emit_unreachable(Sim *sim, int squad, const struct Directive *order);
 void sim_request(Sim *sim, Request request);
 void outbox_update(Sim *sim, MapUpdate update);

@@ -44,6 +44,21 @@ void roll_open(Sim *sim, const SimDesc *desc, int camps, int camp_soldiers) {
     }
 }
 
+void roll_unshare(Sim *sim) {
+    Roll *roll = &sim->roll;
+    const Squad *absent = roll->absent;
+    int squads = roll->max_squads + roll->camp_count;
+    UNSHARE(sim->bodies, roll->body_capacity, roll->body_capacity);
+    UNSHARE(sim->soldiers, roll->body_capacity, roll->body_capacity);
+    UNSHARE(sim->routes, roll->body_capacity, roll->body_capacity);
+    UNSHARE(roll->squad_numbers, roll->squad_count, roll->body_capacity);
+    UNSHARE(roll->absent, 1, 1);
+    sim->squads = alloc_copy((void *)sim->squads, (size_t)squads, (size_t)squads, sizeof(Squad *));
+    for (Squad **squad = sim->squads; squad < sim->squads + squads; squad++) {
+        *squad = *squad == absent ? roll->absent : alloc_copy(*squad, 1, 1, sizeof(Squad));
+    }
+}
+
 void roll_close(Sim *sim) {
     Roll *roll = &sim->roll;
     for (int number = 0; number < roll->max_squads + roll->camp_count; number++) {

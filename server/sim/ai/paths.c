@@ -55,6 +55,26 @@ void paths_open(Sim *sim) {
     }
 }
 
+void paths_unshare(Sim *sim) {
+    const Desk *original = sim->paths->desks;
+    UNSHARE(sim->paths, 1, 1);
+    for (Desk *desk = sim->paths->desks; desk < sim->paths->desks + DESK_COUNT;
+         desk++, original++) {
+        desk->search = original->search ? desk->searches_by_size +
+                                              (original->search - original->searches_by_size)
+                                        : NULL;
+        desk->keys.context = sim;
+        for (Search *search = desk->searches_by_size;
+             search < desk->searches_by_size + sim->ground->size_count; search++) {
+            *search = search_copy(
+                search, search == desk->search && queues_serving(sim, desk->number) != NOBODY,
+                desk->longest);
+            search->limits.barriers = desk->barriers;
+            search->limits.keys.context = sim;
+        }
+    }
+}
+
 void paths_close(Sim *sim) {
     for (int i = 0; i < DESK_COUNT; i++) {
         for (int size = 0; size < sim->ground->size_count; size++) {
@@ -98,7 +118,7 @@ static void report_unreachable(Sim *sim, int soldier) {
         task->order.rule->is_chasing || (!task->order.rule->is_driven && task->quarry == NOBODY);
     if (was_ordered_there && !task->said_unreachable) {
         task->said_unreachable = true;
-        sim_emit_for_squad(sim, EVENT_UNREACHABLE, sim->soldiers[soldier].squad, 0);
+        sim_emit_unreachable(sim, task->squad, &task->order);
     }
 }
 
