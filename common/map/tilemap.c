@@ -130,6 +130,19 @@ Tilemap tilemap_with_doors(const Tilemap *plain, const TileBox *doors, int count
     return map;
 }
 
+void tilemap_unshare(Tilemap *map) {
+    int tiles = map->width * map->height;
+    int corners = (map->width + 1) * (map->height + 1);
+    UNSHARE(map->tiles, tiles, tiles);
+    UNSHARE(map->clutter, corners, corners);
+    map->floor = bitgrid_copy(&map->floor);
+    if (map->heights) {
+        UNSHARE(map->heights, tiles, tiles);
+        map->left_ledges = bitgrid_copy(&map->left_ledges);
+        map->top_ledges = bitgrid_copy(&map->top_ledges);
+    }
+}
+
 void tilemap_free(Tilemap *map) {
     bitgrid_free(&map->left_ledges);
     bitgrid_free(&map->top_ledges);

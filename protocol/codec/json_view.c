@@ -98,6 +98,23 @@ void out_listings(Buffer *out, const Listing *listings, int count, const Armoury
     }
 }
 
+static void out_extent(Buffer *out, const LevelObject *object) {
+    const Outline *outline = &object->outline;
+    if (outline->count > 0 && outline->corners == 0) {
+        out_open(out, "points", '[');
+        for (int i = 0; i < outline->count; i++) {
+            out_point(out, NULL, outline->points[i]);
+        }
+        out_close(out, ']');
+    } else if (outline->count > 0) {
+        Box box;
+        outline_bounds(outline, &box.low, &box.high);
+        out_point(out, "size", vec2_sub(box.high, box.low));
+    } else if (object->radius > 0) {
+        out_point(out, "size", vec2(2 * object->radius, 2 * object->radius));
+    }
+}
+
 static void out_traits(Buffer *out, const ObjectView *view) {
     if (view->team >= 0) {
         out_int(out, "team", view->team);
@@ -152,6 +169,8 @@ void out_object(Buffer *out, const Level *level, int number, const ObjectView *v
     if (object->family == FAMILY_DOOR || object->family == FAMILY_BREAKABLE) {
         Box box = box_of_tiles(level_door_tiles(level, object), level->tile_size);
         out_point(out, "size", vec2_sub(box.high, box.low));
+    } else {
+        out_extent(out, object);
     }
     out_close(out, '}');
 }

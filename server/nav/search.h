@@ -55,6 +55,9 @@ typedef struct Search {
 // searching never allocates. Release with search_free.
 Search search_make(const Nav *nav, const Jumps *jumps, float longest);
 void search_free(Search *search);
+
+// A search that is not under way has nothing worth copying, and its room may be large.
+Search search_copy(const Search *search, bool is_under_way, float longest);
 // False once the map has changed so much that it must be made again.
 bool search_has_room(const Search *search);
 

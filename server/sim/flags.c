@@ -79,6 +79,11 @@ static FlagState change(Flags *flags, const char *key, FlagState state) {
     return before;
 }
 
+void flags_unshare(Flags *flags) {
+    UNSHARE(flags->slots, flags->capacity, flags->capacity);
+    UNSHARE(flags->keys.bytes, flags->keys.size, flags->keys.capacity);
+}
+
 void flags_free(Flags *flags) {
     free(flags->slots);
     buffer_free(&flags->keys);

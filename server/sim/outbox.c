@@ -49,6 +49,13 @@ void outbox_clear(Sim *sim) {
     sim->outbox.event_count = sim->outbox.request_count = sim->outbox.update_count = 0;
 }
 
+void outbox_unshare(Sim *sim) {
+    outbox_clear(sim);
+    UNSHARE(sim->outbox.events, 0, sim->outbox.event_capacity);
+    UNSHARE(sim->outbox.requests, 0, sim->outbox.request_capacity);
+    UNSHARE(sim->outbox.updates, 0, sim->outbox.update_capacity);
+}
+
 // A side hears of a blow to someone whom it sees, of a blast or a door that it has a line to, and
 // of anything else only if it sees all who had a part in it.
 static Sides hidden_from(const Sim *sim, const Event *event) {
@@ -84,6 +91,11 @@ void sim_emit(Sim *sim, Event event) {
 
 void sim_emit_for_squad(Sim *sim, EventType type, int squad, uint32_t amount) {
     sim_emit(sim, (Event){.type = type, .squad = (uint32_t)squad, .amount = amount});
+}
+
+void sim_emit_unreachable(Sim *sim, int squad, const Directive *order) {
+    sim_emit(sim, (Event){EVENT_UNREACHABLE, .squad = (uint32_t)squad, .number = order->ref,
+                          .subject = order_form(order->kind)->name});
 }
 
 void sim_request(Sim *sim, Request request) {

@@ -28,6 +28,18 @@ const Armoury *sim_armoury(const Sim *sim) {
     return &sim->armoury;
 }
 
+bool sim_can_see(const Sim *sim, Vec2 from, Vec2 to) {
+    return vec2_within(from, to, VIEW_RADIUS) && sight_is_clear(sim, from, to);
+}
+
+bool sim_is_carrying(const Sim *sim, EntityId soldier) {
+    bool is = false;
+    for (int i = 0; i < sim->objects.carried.count; i++) {
+        is |= sim->objects.all[sim->objects.carried.all[i]].view.carrier == soldier;
+    }
+    return is;
+}
+
 int64_t sim_search_work(const Sim *sim) {
     return paths_work_done(sim);
 }

@@ -5,6 +5,7 @@
 
 void roll_open(Sim *sim, const SimDesc *desc, int camps, int camp_soldiers);
 void roll_close(Sim *sim);
+void roll_unshare(Sim *sim);
 
 // Makes room for a squad of players and for all the hostiles who may yet come, which can move the
 // arrays of bodies, soldiers and routes.

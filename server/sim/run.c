@@ -4,12 +4,14 @@
 #include "server/sim/ai/queues.h"
 #include "server/sim/ai/traffic.h"
 #include "server/sim/bullets.h"
+#include "server/sim/combat.h"
 #include "server/sim/doors.h"
 #include "server/sim/grenades.h"
 #include "server/sim/grids.h"
 #include "server/sim/hostiles/camps.h"
 #include "server/sim/modifiers.h"
 #include "server/sim/objects/objects.h"
+#include "server/sim/outbox.h"
 #include "server/sim/roll.h"
 #include "server/sim/squads.h"
 #include "server/sim/targets.h"
@@ -74,6 +76,30 @@ void sim_join_world(Sim *sim, Tick tick, const Flags *flags) {
             doors_put(sim, door, OBJECT_USED);
         }
     }
+}
+
+bool sim_can_be_copied(const Sim *sim) {
+    return !sim->own_ground && sim->terrain.layer_count == 0;
+}
+
+Sim *sim_copy(const Sim *original, const Flags *flags) {
+    Sim *sim = alloc_copy(original, 1, 1, sizeof *sim);
+    sim->flags = flags;
+    sim->blows = NULL;
+    combat_reserve(sim);
+    paths_unshare(sim);
+    queues_unshare(sim);
+    bullets_unshare(sim);
+    grids_unshare(sim);
+    roll_unshare(sim);
+    camps_unshare(sim);
+    doors_unshare(sim);
+    objects_unshare(sim);
+    traffic_unshare(sim);
+    outbox_unshare(sim);
+    UNSHARE(sim->grenades, 1, 1);
+    UNSHARE(sim->target_returns, sim->roll.target_count, sim->roll.target_count);
+    return sim;
 }
 
 void sim_destroy(Sim *sim) {

@@ -78,8 +78,8 @@ local function make_offers(war)
 end
 
 function region.new_war(seed)
-  local war = { seed = seed, turn = 1, grip = FIRST_GRIP, dealt = 0, retries = 0, offers = {}, ground = {},
-    prizes = {}, news = {} }
+  local war = { seed = seed or math.random(100000, 999999), turn = 1, grip = FIRST_GRIP, dealt = 0,
+    retries = 0, offers = {}, ground = {}, prizes = {}, news = {} }
   make_offers(war)
   return war
 end
@@ -165,7 +165,10 @@ function region.advance(war, chosen, difficulty, stars)
   war.ending = stars > 0 and chosen.goal == "finale" and "won"
     or war.grip >= region.DEFEAT_GRIP and "lost" or nil
   if war.ending then
-    war.offers, war.prizes, war.grip = {}, {}, math.min(war.grip, region.DEFEAT_GRIP)
+    war.offers, war.prizes, war.grip = {}, {}, war.ending == "won" and 0 or region.DEFEAT_GRIP
+    for _, place in ipairs(region.PLACES) do
+      war.ground[place.name] = war.ending == "won" and "held" or "lost"
+    end
   else
     war.turn = war.turn + 1
     make_offers(war)

@@ -6,6 +6,7 @@
 
 void paths_open(Sim *sim);
 void paths_close(Sim *sim);
+void paths_unshare(Sim *sim);
 void paths_serve(Sim *sim);
 // After the ground has been patched, or `is_new`.
 void paths_follow_ground(Sim *sim, bool is_new);

@@ -11,6 +11,7 @@ enum {
 void queues_open(Sim *sim);
 void queues_reserve(Sim *sim); // after the roll has grown
 void queues_close(Sim *sim);
+void queues_unshare(Sim *sim);
 
 // The longest path that a desk looks for. The last has no limit.
 float queues_longest_path(int desk);
