@@ -24,7 +24,9 @@ static void bind_for(World *world, Member *member, int map) {
     if (map != NO_MAP && !world->places[map].was_wanted && !world->places[map].sim) {
         world->places[map].commission =
             (Commission){commission_note(world, map, "seed"), commission_note(world, map, "goal"),
-                         commission_note(world, map, "difficulty")};
+                         commission_note(world, map, "difficulty"), .terms = ""};
+        Note terms = commission_note(world, map, "terms");
+        TEXT_COPY(world->places[map].commission.terms, terms.table ? terms.table : terms.text);
     }
     if (map != NO_MAP) {
         world->places[map].awaited++;
@@ -114,6 +116,10 @@ static void join(World *world, int squad, const JoinInput *input) {
     TEXT_COPY(member->name, input->name ? input->name : "");
     if (map != NO_MAP) {
         member->joining = saved->desc;
+        for (int i = 0; i < saved->desc.soldier_count; i++) {
+            TEXT_COPY(member->joining.soldiers[i].unit,
+                      atlas_name_unit(atlas, saved->desc.soldiers[i].unit));
+        }
         member->joining.gathers = changes_teams || saved->is_arriving;
         TEXT_COPY(member->arrival, saved->is_arriving && !changes_teams ? saved->arrival : "");
     }
