@@ -6,7 +6,7 @@ import tarfile
 import time
 
 from evening import EveningCase, Seat
-from harness import PATIENCE, ROOT, main, squad_in
+from harness import PATIENCE, ROOT, failing_disk, main, squad_in
 from operations import FIGHT, LOSE, OPERATIONS, WIN, WOUND, Plain, drill_world
 
 PRICES = {"gold": 1, "medkit": 25, "flash": 10, "smoke": 10, "charge": 25, "frag": 20}
@@ -19,9 +19,10 @@ def health_of(mind):
 
 
 class ServerCase(EveningCase):
-    def open(self, world):
+    def open(self, world, **env):
         self.save, self.seats = self.folder / "operations.sqlite", {}
-        self.server = self.serve("--world", world, "--save", self.save, "--snapshot-rate", 10)
+        options = "--world", world, "--save", self.save, "--snapshot-rate", 10
+        self.server = self.serve(*options, **env)
 
     def join(self, name, **keys):
         bridge = self.bridge(self.server.address, "--name", name)
@@ -109,6 +110,28 @@ class Quitting(ServerCase):
         ann = self.join("ann")
         self.wait(lambda: ann.debriefs)
         self.assertEqual(ann.debriefs[0].text.count("Captured"), 3)
+
+
+class FullDisk(ServerCase):
+    def test_a_homecoming_that_could_not_be_saved_is_made_again(self):
+        full = self.folder / "full"
+        leaving = "mission.lua", "LEAVING_SECONDS = 0.5", "LEAVING_SECONDS = 2"
+        self.open(drill_world(self.folder, leaving), **failing_disk(fail_writes=full))
+        ann = self.join("ann", leads=True)
+        self.set_out(ann)
+        self.tell(ann, WOUND)
+        self.fight(ann)
+        self.tell(ann, WIN)
+        self.wait(lambda: "Rung." in ann.heard)
+        full.touch()
+        self.wait(lambda: ann.view["map"] == "base")
+        end = ann.view["tick"] + 45
+        self.wait(lambda: ann.view["tick"] > end)
+        self.assertEqual((ann.debriefs, ann.view["inventory"]["flash"]), ([], 8))
+        full.unlink()
+        self.wait(lambda: ann.debriefs and "gold" in ann.view["inventory"])
+        self.assertIn("Wounded", ann.debriefs[0].text)
+        self.assertEqual(self.saved("ann")["inventory"], {"gold": 220})
 
 
 class Tricks(ServerCase):

@@ -45,25 +45,39 @@ local function dismiss(squad)
   show(squad, roster.first_to_promote(roster.load(squad)) and ROSTER or WAR)
 end
 
+local receive
+
+-- Gives what to call when a deal for that player is answered. If the disk failed, all starts again.
+local function once_saved(squad, action)
+  local name = sortie.squad(squad).name
+  return function(is_saved, ...)
+    if not sortie.squad(squad) or sortie.squad(squad).name ~= name then
+      return
+    elseif not is_saved then
+      duties[squad] = receive
+    elseif action then
+      action(...)
+    end
+  end
+end
+
 local function settle(squad)
-  local tour, name = tours.load(squad), sortie.squad(squad).name
+  local tour = tours.load(squad)
   if not tour then
     duties[squad] = nil
     return
   end
-  tours.settle(squad, tour, function(settled, result)
-    if sortie.squad(squad) and sortie.squad(squad).name == name then
-      roster.muster(squad)
-      debrief(squad, settled, result, dismiss)
-    end
-  end)
+  tours.settle(squad, tour, once_saved(squad, function(result)
+    roster.muster(squad)
+    debrief(squad, tour, result, dismiss)
+  end))
 end
 
--- It stays the squad's duty until the save has taken it.
-local function receive(squad)
+function receive(squad)
   local welcome = not roster.load(squad)
     and (upgrade.player(squad) or { to = squad, saves = { soldiers = roster.first_squad() } })
-  if welcome and not sortie.deal(welcome) or not tours.come_home(squad) then
+  local done = once_saved(squad)
+  if welcome and not sortie.deal(welcome, done) or not tours.come_home(squad, done) then
     return
   end
   roster.muster(squad)

@@ -56,8 +56,8 @@ local function new_offer(dice, goal, place, cost, turns)
 end
 
 -- Goals are dealt from a shuffled deck, so that each comes up before any comes twice. The plainest
--- is on top.
-local function make_offers(war)
+-- is on top. None is where the last mission was.
+local function make_offers(war, last_place)
   local dice = new_dice(war.seed * 100 + war.turn)
   if war.turn > region.MISSIONS then
     war.offers = { new_offer(dice, "finale", region.CITADEL, FINALE_COST, 1) }
@@ -69,7 +69,7 @@ local function make_offers(war)
     taken[offer.place] = true
   end
   for _, place in ipairs(dice.shuffled(region.PLACES)) do
-    if #war.offers < OFFERS and not taken[place.name] then
+    if #war.offers < OFFERS and not taken[place.name] and place.name ~= last_place then
       table.insert(war.offers, new_offer(dice, deck[war.dealt % #deck + 1], place,
         dice.roll(LEAST_COST, MOST_COST), dice.roll(1, 3)))
       war.dealt = war.dealt + 1
@@ -171,7 +171,7 @@ function region.advance(war, chosen, difficulty, stars)
     end
   else
     war.turn = war.turn + 1
-    make_offers(war)
+    make_offers(war, chosen.place)
   end
 end
 

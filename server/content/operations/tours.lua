@@ -73,7 +73,7 @@ local function inspect(squad, tour)
 end
 
 -- As the squad comes into the base, and before it is mustered. False if that must be tried again.
-function tours.come_home(squad)
+function tours.come_home(squad, done)
   local tour = tours.load(squad)
   if not tour or tour.is_back then
     return true
@@ -90,7 +90,7 @@ function tours.come_home(squad)
     saves = { tour = tour, soldiers = roster.load(squad) }
     take_casualties(tour, saves.soldiers, world_saves)
   end
-  return sortie.deal { to = squad, takes = takes, saves = saves, world_saves = world_saves }
+  return sortie.deal({ to = squad, takes = takes, saves = saves, world_saves = world_saves }, done)
 end
 
 local function reward(tour, soldiers, result, share)
@@ -114,10 +114,11 @@ local function reward(tour, soldiers, result, share)
   end
 end
 
--- If the mission is over, settles for it in one deal, and then gives `done` the tour and the result.
+-- If the mission is over, settles for it in one deal, and notes the share and the pay in `tour`.
+-- `done` hears whether that was saved, and the result.
 function tours.settle(squad, tour, done)
   local order, result = orders.current(), sortie.saved("result" .. tour.run)
-  if order and order.run == tour.run then
+  if not tour.is_back or order and order.run == tour.run then
     return
   elseif result == 0 then
     return sortie.save("tour", 0, squad)
@@ -131,11 +132,7 @@ function tours.settle(squad, tour, done)
   saves.last_win = tour.share >= tours.REAL_SHARE and tour.run or nil
   sortie.close(squad) -- its buttons would save the soldiers as they were
   sortie.deal({ to = squad, gives = { gold = tour.pay }, saves = saves, adds = { missions = 1 } },
-    function(is_saved)
-      if is_saved then
-        done(tour, result)
-      end
-    end)
+    function(is_saved) done(is_saved, result) end)
 end
 
 return tours
