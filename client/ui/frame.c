@@ -12,6 +12,7 @@
 #include "client/ui/hud/tactics.h"
 #include "client/ui/hud/watching.h"
 #include "client/ui/input/input.h"
+#include "client/ui/input/touch.h"
 #include "client/ui/media/window.h"
 #include "client/ui/play/act.h"
 #include "client/ui/play/connect.h"
@@ -125,6 +126,7 @@ static void draw_hud(const Ui *ui) {
     if (!ui_is_paused(ui) || ui->watching.replay) {
         draw_banner(ui, middle.x, middle.y, top + line);
     }
+    draw_touch_buttons(ui);
     draw_talk(ui);
     draw_panel(ui);
     draw_pointer(ui);

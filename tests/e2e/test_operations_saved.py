@@ -130,7 +130,7 @@ class FullDisk(ServerCase):
         self.assertEqual((ann.debriefs, ann.view["inventory"]["flash"]), ([], 8))
         full.unlink()
         self.wait(lambda: ann.debriefs and "gold" in ann.view["inventory"])
-        self.assertIn("Wounded", ann.debriefs[0].text)
+        self.assertEqual(self.saved("ann")["saved"]["soldiers"][0]["wounds"], 1)
         self.assertEqual(self.saved("ann")["inventory"], {"gold": 220})
 
 

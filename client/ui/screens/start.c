@@ -71,11 +71,19 @@ void draw_start(const Ui *ui) {
             continue_game, last);
     }
     widget_button(ui, &column, ui_words(ui, "menu.solo"), choose_game, false);
-    widget_button(ui, &column, ui_words(ui, "menu.host"), choose_game, true);
-    widget_button(ui, &column, ui_words(ui, "menu.join"), click_show, SHEET_JOIN);
+    if (!IS_IN_BROWSER) {
+        widget_button(ui, &column, ui_words(ui, "menu.host"), choose_game, true);
+    }
+    if (!IS_IN_BROWSER || ui->menu->address[0]) { // which is then that of the page's server
+        widget_button(ui, &column, ui_words(ui, "menu.join"), click_show, SHEET_JOIN);
+    }
     widget_button(ui, &column, ui_words(ui, "menu.settings"), click_show, SHEET_SETTINGS);
     widget_button(ui, &column, ui_words(ui, "action.help"), click_show, SHEET_HELP);
-    widget_button(ui, &column, ui_words(ui, "menu.quit"), click_leave, 0);
+    if (IS_IN_BROWSER) {
+        widget_button(ui, &column, ui_words(ui, "files.title"), click_show, SHEET_FILES);
+    } else {
+        widget_button(ui, &column, ui_words(ui, "menu.quit"), click_leave, 0);
+    }
     layout_row(&column, ui->fonts.line);
     draw_name_field(ui, &column, choose_game);
     draw_remark(ui, &side, COLOUR_WARNING, ui->menu->trouble.text);
@@ -113,13 +121,18 @@ void draw_host(const Ui *ui) {
                              sizeof ui->settings->game_name, .submit = start_hosting});
     widget_field(ui, &column,
                  (TextField){ui_words(ui, "menu.password"), ui_words(ui, "host.no_password"),
-                             ui->hosting->password, sizeof ui->hosting->password, true,
-                             start_hosting});
+                             ui->hosting->password, sizeof ui->hosting->password,
+                             !hosting_has_made_password(ui->hosting), start_hosting});
     widget_switch(ui, &column, "host.announce", ui->settings->announces,
                   (Hotspot){.click = toggle_announcing});
+    draw_hosting_switches(ui, &column);
     layout_row(&column, 0.5f * ui->fonts.line);
     widget_button(ui, &column, ui_words(ui, "menu.back"), click_show, SHEET_START);
     draw_remark(ui, &side, COLOUR_WARNING, ui->menu->trouble.text);
+    if (ui->hosting->opens_port) {
+        draw_remark(ui, &side, COLOUR_FIRE,
+                    ui_words(ui, ui->hosting->password[0] ? "host.guarded" : "host.unguarded"));
+    }
     draw_remark(ui, &side, COLOUR_TEXT, is_new ? ui_words(ui, "menu.save_is_kept") : world->about);
 }
 

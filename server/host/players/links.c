@@ -23,6 +23,9 @@ void links_on_connect(Links *links, const NetEvent *event) {
                                          .key = event->key,
                                          .serial = event->serial,
                                          .handshake = event->handshake};
+    const char *exact = transport_status(links->transport, event->peer).address;
+    TEXT_COPY(links->by_peer[event->peer].whence.text,
+              exact ? exact : address_text(event->address).text);
 }
 
 void links_on_drop(Links *links, int peer) {
@@ -67,7 +70,7 @@ void links_add_to_parcel(Links *links, const Message *message, Buffer *parcel) {
 
 void links_send_parcel(Links *links, int peer, Buffer *parcel) {
     for (size_t at = 0; at < parcel->size;) {
-        Bytes packet = {parcel->bytes + at + 3, bytes_read_le(parcel->bytes + at + 1, 2)};
+        Bytes packet = {parcel->bytes + at + 3, (size_t)bytes_read_le(parcel->bytes + at + 1, 2)};
         send_packet(links, peer, parcel->bytes[at], packet);
         at += 3 + packet.size;
     }

@@ -42,6 +42,7 @@ static const char *const MIGRATIONS[] = {
     "UPDATE players SET squad = (coalesce(squad::jsonb, '{}') || jsonb_build_object('team', text))"
     "  ::json FROM notes WHERE player = id AND notes.name = '#team';"
     "DELETE FROM notes WHERE name = '#team';"
+    "ALTER TABLE servers ADD page word NOT NULL DEFAULT '';"
     "ALTER TABLE notes ADD COLUMN data text NOT NULL DEFAULT '';"
     "ALTER TABLE news ADD COLUMN data text;"
     "CREATE INDEX ON items (item);"
