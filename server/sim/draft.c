@@ -59,7 +59,7 @@ static Gear usual_gear(uint32_t kind, const Rules *rules) {
     case GEAR_SMOKE:
         return (Gear){.range = 8, .speed = 12, .radius = 2.5f, .fuse = 0.2f, .lasts = 12};
     case GEAR_CHARGE:
-        return (Gear){.damage = 60, .radius = 4.5f, .fuse = 1, .lasts = 5};
+        return (Gear){.damage = 60, .speed = 12, .radius = 4.5f, .fuse = 1, .lasts = 5};
     case GEAR_ABILITY:
         return (Gear){.range = VIEW_RADIUS, .radius = 0.5f};
     default:

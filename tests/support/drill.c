@@ -88,9 +88,9 @@ static void note(Drill *drill, const Event *event) {
     if (event->text) {
         TEXT_COPY(drill->last_text, event->text);
     }
-    if (event->type == EVENT_SHOT) {
+    if (event->type == EVENT_SHOT && entity_slot(event->by) < FIRST_OBJECT_SLOT) {
         drill->shots[sim_entity_of(drill->sim, event->by).team]++;
-    } else if (event->type == EVENT_HIT) {
+    } else if (event->type == EVENT_HIT && entity_slot(event->on) < FIRST_OBJECT_SLOT) {
         drill->damage[sim_entity_of(drill->sim, event->on).team] += (int)event->amount;
     }
 }
