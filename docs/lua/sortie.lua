@@ -375,6 +375,16 @@ function sortie.remove(squad) end
 ---@param arrival? string
 function sortie.travel(squad, map, arrival) end
 
+---A unit's `weapon` and [figures](units.md#units), with the defaults filled in.
+---@param name string
+---@return table
+function sortie.unit(name) end
+
+---Likewise the `kind` and figures of a weapon or an item; or nil, if it has no row.
+---@param name string
+---@return table?
+function sortie.gear(name) end
+
 ---Changes one soldier, for good or for that long. It keeps its id, its wounds and its orders.
 ---@param id integer
 ---@param changes Changes

@@ -126,6 +126,9 @@ static void out_traits(Buffer *out, const ObjectView *view) {
     if (view->radius > 0) {
         out_real(out, "radius", view->radius);
     }
+    if (view->marks & OBJECT_IS_USABLE) {
+        out_bool(out, "usable", true);
+    }
     if (view->carrier) {
         out_int(out, "carrier", view->carrier);
     }

@@ -87,6 +87,12 @@ static double cost_of_a_frame(Level level, double pairs[FRAMES / 2]) {
     return cost;
 }
 
+double bench_median_frame(void) {
+    double pairs[FRAMES / 2] = {0};
+    cost_of_a_frame(arena_build(), pairs);
+    return table_quantile(pairs, FRAMES / 2, 0.5) / 2;
+}
+
 static Level arena_by_night(void) {
     Level arena = arena_build();
     assert_non_null(level_add_object(&arena, "dark", "", vec2(1, 1), &(Error){0}));
@@ -96,12 +102,6 @@ static Level arena_by_night(void) {
         assert_non_null(level_add_object(&arena, "lamp", "", at, &(Error){0}));
     }
     return arena;
-}
-
-double bench_median_frame(void) {
-    double pairs[FRAMES / 2] = {0};
-    cost_of_a_frame(arena_build(), pairs);
-    return table_quantile(pairs, FRAMES / 2, 0.5) / 2;
 }
 
 void bench_frame(Table *table) {

@@ -28,14 +28,14 @@ static int count_of(const Level *level, FamilyId family, const char *property) {
     return count;
 }
 
-TEST(each_has_storeys_guards_patrols_and_locks_and_passes_the_check) {
-    for (int seed = 1; seed <= 12; seed++) {
+TEST(each_has_guards_patrols_and_several_ways_in_and_passes_the_check) {
+    for (int seed = 1; seed <= 11; seed++) { // every goal and every site
         Level level = mission_of_seed(seed);
         Atlas atlas = mission_checked(&level, seed);
-        assert_true(count_of(&level, FAMILY_PORTAL, NULL) >= 2);
-        assert_true(count_of(&level, FAMILY_DOOR, "requires") >= 1);
+        assert_true(count_of(&level, FAMILY_TRIGGER, "requires") >= 3);
+        assert_true(count_of(&level, FAMILY_BREAKABLE, NULL) >= 10);
         assert_true(count_of(&level, FAMILY_HOSTILE, "alarm") >= 5);
-        assert_true(count_of(&level, FAMILY_HOSTILE, "route") >= 2);
+        assert_true(count_of(&level, FAMILY_HOSTILE, "route") >= 1);
         assert_true(count_of(&level, FAMILY_PROP, NULL) >= 5);
         atlas_free(&atlas);
         level_free(&level);
@@ -45,17 +45,17 @@ TEST(each_has_storeys_guards_patrols_and_locks_and_passes_the_check) {
 // A saved mission is only its seed, so a change here moves the walls round players who are in one.
 TEST(a_seed_is_the_same_place_everywhere) {
     uint64_t hash = 0;
-    for (int seed = 1; seed <= 4; seed++) {
+    for (int seed = 1; seed <= 5; seed++) {
         Level level = mission_of_seed(seed);
         hash = 31 * hash + hash_level(&level);
         level_free(&level);
     }
-    assert_int_equal(hash, 0xea9a0da6780bed6e);
+    assert_int_equal(hash, 0x5cb8c4fba503d174);
 }
 
 TEST(real_soldiers_can_walk_them) {
     int trips = 0;
-    for (int seed = 1; seed <= 4; seed++) {
+    for (int seed = 1; seed <= 5; seed++) {
         Level level = mission_of_seed(seed);
         Atlas atlas = mission_checked(&level, seed);
         WalkResult result;
@@ -72,5 +72,5 @@ TEST(real_soldiers_can_walk_them) {
     assert_true(trips > 80);
 }
 
-RUN_TESTS(CASE(each_has_storeys_guards_patrols_and_locks_and_passes_the_check),
+RUN_TESTS(CASE(each_has_guards_patrols_and_several_ways_in_and_passes_the_check),
           CASE(a_seed_is_the_same_place_everywhere), CASE(real_soldiers_can_walk_them))

@@ -52,6 +52,8 @@ typedef enum Stamp {
     STAMP_MINE,
     STAMP_FLAG,
     STAMP_CONSOLE,
+    STAMP_TIME_BOMB,
+    STAMP_SAFE,
     STAMP_CRACKS,
     STAMP_LATH,
     STAMP_LAMP,

@@ -46,11 +46,11 @@ static SDL_Color colour_of(const Ui *ui, const ObjectView *view) {
 }
 
 static Stamp picture_named(const char *name) {
-    static const char *const NAMES[] = {"block", "cover",   "camera", "turret", "mine",
-                                        "flag",  "console", "parcel", "lamp"};
-    static const Stamp STAMPS[] = {STAMP_BLOCK,   STAMP_SANDBAGS, STAMP_CAMERA,
-                                   STAMP_TURRET,  STAMP_MINE,     STAMP_FLAG,
-                                   STAMP_CONSOLE, STAMP_PARCEL,   STAMP_LAMP};
+    static const char *const NAMES[] = {"block",   "cover",  "camera", "turret", "mine", "flag",
+                                        "console", "parcel", "bomb",   "safe",   "lamp"};
+    static const Stamp STAMPS[] = {STAMP_BLOCK,     STAMP_SANDBAGS, STAMP_CAMERA,  STAMP_TURRET,
+                                   STAMP_MINE,      STAMP_FLAG,     STAMP_CONSOLE, STAMP_PARCEL,
+                                   STAMP_TIME_BOMB, STAMP_SAFE,     STAMP_LAMP};
     int found = name ? text_find(name, NAMES, COUNT_OF(NAMES)) : -1;
     return found < 0 ? STAMP_COUNT : STAMPS[found];
 }
