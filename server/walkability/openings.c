@@ -287,6 +287,25 @@ void plan_build(Level *level, float wall, Gaps doors, Gaps windows) {
     rooms_free(&building.rooms);
 }
 
+// A window parts a wall in two.
+static bool weaken(Level *level, const Wall *wall, Error *error) {
+    int far = wall->near + wall->depth - 1;
+    bool ok = true;
+    for (int first = wall->first, along = first; ok && along <= wall->first + wall->length;
+         along++) {
+        if (along < wall->first + wall->length &&
+            level->tiles[index_of(level, wall->is_upright, along, wall->near)] == TILE_WALL) {
+            continue;
+        }
+        TileBox tiles = wall->is_upright ? (TileBox){wall->near, first, far, along - 1}
+                                         : (TileBox){first, wall->near, along - 1, far};
+        ok = (float)(along - first) * level->tile_size < (float)USUAL_GAP_WIDTH ||
+             level_add_breakable(level, tiles, BROKEN_BY_CHARGE, true, error);
+        first = along + 1;
+    }
+    return ok;
+}
+
 bool plan_weaken(Level *level, Error *error) {
     Rooms rooms = rooms_of(level);
     Walls walls = {level, &rooms, rooms_of_tiles(&rooms, level), .takes_any_zones = true};
@@ -295,18 +314,7 @@ bool plan_weaken(Level *level, Error *error) {
     rooms_free(&rooms); // adding objects moves them
     bool ok = true;
     for (const Wall *wall = walls.all; ok && wall != END_OF(walls.all, walls.count); wall++) {
-        int last = wall->first + wall->length - 1;
-        int far = wall->near + wall->depth - 1;
-        bool is_weak =
-            wall->rooms[0] != wall->rooms[1] &&
-            (float)wall->length * level->tile_size >= (float)USUAL_GAP_WIDTH &&
-            level->tiles[index_of(level, wall->is_upright, wall->first + wall->length / 2,
-                                  wall->near)] == TILE_WALL;
-        ok = !is_weak ||
-             level_add_breakable(level,
-                                 wall->is_upright ? (TileBox){wall->near, wall->first, far, last}
-                                                  : (TileBox){wall->first, wall->near, last, far},
-                                 BROKEN_BY_CHARGE, true, error);
+        ok = wall->rooms[0] == wall->rooms[1] || weaken(level, wall, error);
     }
     walls_free(&walls);
     return ok;

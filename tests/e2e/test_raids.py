@@ -97,6 +97,8 @@ class Scripted(ScriptCase):
         squad = {"soldiers": [{"at": [1, 1]}], "inventory": {"charge": 1}}
         play = self.open(self.scenario(map=path.name, squads=[squad]))
         play.do(240, order="breach", item="charge", at=[4, 3])
+        walls = [each for each in play.view["objects"] if each.get("by") == "charge"]
+        self.assertEqual([round(each["x"]) for each in walls], [4, 8, 8])
         play.do(240, order="breach", at=[8, 2])
         self.assertGreater(squad_in(play.view)[0]["x"], 8)
         self.assertEqual([len(play.of(kind)) for kind in ("blast", "smashed")], [1, 1])

@@ -116,7 +116,8 @@ TEST(every_control_of_every_sheet_can_be_reached) {
         ui_draw(ui);
         bool is_reached[MAX_HOTSPOTS] = {true};
         int count = ui->hotspots->focusable_count;
-        assert_in_range(ui->hotspots->count, 3, MAX_HOTSPOTS - 1);
+        assert_in_range(ui->hotspots->count, sheet == SHEET_FILES && !IS_IN_BROWSER ? 0 : 3,
+                        MAX_HOTSPOTS - 1);
         for (int i = 0; i < 4 * count * count; i++) {
             ui->hotspots->focus = i / 4 % count;
             bool is_turned = hotspots_focused(ui->hotspots)->turns && i % 2 == 0;

@@ -128,8 +128,10 @@ static void stack_up(Sim *sim, Task *task, const Party *party) {
     stack_places_outside(sim, &wide, &file, places);
     breach->opener = file.soldiers[0];
     breach->shelter = places[0];
-    places[0] = approach_is_shut(sim, &breach->way) ? mouth_for(sim, &breach->way, breach->opener)
-                                                    : places[0];
+    bool is_hidden = tilemap_at(&sim->map, breach->way.centre) == TILE_WALL; // unlike at a window
+    places[0] = is_hidden && approach_is_shut(sim, &breach->way)
+                    ? mouth_for(sim, &breach->way, breach->opener)
+                    : places[0];
     task->needs_path = false;
     for (int i = 0; i < file.count; i++) {
         walk_to(sim, file.soldiers[i], MOTION_MARCH, places[i]);
