@@ -93,10 +93,12 @@ TEST(a_guard_takes_a_moment_to_be_sure_and_the_player_sees_it_fill) {
 #define NIGHT "{'type': 'dark', 'at': [0.5, 0.5]}"
 
 TEST(nobody_sees_far_into_the_dark_but_by_a_lamp) {
-    Drill *drill = drill_open(
-        FIELD, SCOUT ", 'objects': [" NIGHT "," GUARD(
-                   9.5, 1, "west") ", {'type': 'prop', 'name': 'lamp', 'at': [9.5, 4.5], 'light': "
-                                   "3}, {'type': 'prop', 'at': [2.5, 1.5], 'switches': 'lamp'}]");
+    const char *guard = GUARD(9.5, 1, "west");
+    Drill *drill =
+        drill_open(FIELD,
+                   "%s, 'objects': [%s, %s, {'type': 'prop', 'name': 'lamp', 'at': [9.5, 4.5], "
+                   "'light': 3}, {'type': 'prop', 'at': [2.5, 1.5], 'switches': 'lamp'}]",
+                   SCOUT, NIGHT, guard);
     drill_order(drill, 0, HOLD_FIRE);
     drill_run(drill, 2);
     assert_true(drill_enemies_seen(drill, 0, NULL, 0) == 1 && is_calm(drill, 1));
