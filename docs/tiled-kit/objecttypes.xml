@@ -112,6 +112,7 @@
   <property name="light" type="float" default="0.0"/>
   <property name="on" type="bool" default="true"/>
   <property name="switches" type="string" default=""/>
+  <property name="style" type="string" default=""/>
   <property name="usable" type="bool" default="false"/>
   <property name="text" type="string" default=""/>
   <property name="sets" type="string" default=""/>
@@ -174,5 +175,8 @@
   <property name="spare" type="bool" default="false"/>
  </objecttype>
  <objecttype name="dark" color="#93a0b3">
+ </objecttype>
+ <objecttype name="scenery" color="#93a0b3">
+  <property name="style" type="string" default=""/>
  </objecttype>
 </objecttypes>

@@ -24,6 +24,7 @@ typedef enum FamilyId {
     FAMILY_NEUTRAL,
     FAMILY_BREAKABLE, // ground that a blast, a charge or a hand changes
     FAMILY_DARK,
+    FAMILY_SCENERY, // only a picture, as large as its shape
     FAMILY_COUNT,
 } FamilyId;
 

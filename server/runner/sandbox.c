@@ -9,7 +9,7 @@
 static bool unpack(const WorldDesc *desc, int map, const Commission *commission, Level *level,
                    Error *error) {
     bool ok = level_unpack(buffer_bytes(&desc->atlas->maps[map].contents), level, error) &&
-              recipe_carry_out(commission, level, error);
+              recipe_carry_out(desc->atlas, commission, level, error);
     if (!ok) {
         level_free(level);
     }
@@ -145,7 +145,7 @@ static bool is_same_note(const Note *a, const Note *b) {
 
 static bool is_same_commission(const Commission *a, const Commission *b) {
     return is_same_note(&a->seed, &b->seed) && is_same_note(&a->goal, &b->goal) &&
-           is_same_note(&a->difficulty, &b->difficulty);
+           is_same_note(&a->difficulty, &b->difficulty) && strcmp(a->terms, b->terms) == 0;
 }
 
 bool sandbox_load(Sandbox *sandbox, int map, Error *error) {

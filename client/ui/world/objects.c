@@ -51,10 +51,15 @@ static bool draw_stairs(const Ui *ui, const LevelObject *portal, bool is_open) {
     return way >= 0;
 }
 
-// A map says only how large a prop is, so that and its place decide what it is.
+// With no style, its size and its place decide what it is.
 static Stamp stamp_of_prop(const LevelObject *prop) {
+    static const char *const STYLES[] = {"barrel", "plant", "table", "tree"};
+    static const Stamp STAMPS[] = {STAMP_BARREL, STAMP_PLANT, STAMP_TABLE, STAMP_TREE};
+    const char *style = level_object_text(prop, STYLE_PROPERTY);
+    int named = style ? text_find(style, STYLES, COUNT_OF(STYLES)) : -1;
     Cell cell = cell_at(prop->at);
-    return prop->radius >= TREE_RADIUS    ? STAMP_TREE
+    return named >= 0                     ? STAMPS[named]
+           : prop->radius >= TREE_RADIUS  ? STAMP_TREE
            : prop->radius >= TABLE_RADIUS ? STAMP_TABLE
            : (cell.x + cell.y) % 2        ? STAMP_PLANT
                                           : STAMP_BARREL;
@@ -113,7 +118,8 @@ void draw_objects(const Ui *ui, ObjectTier tier) {
     for (int i = 0; i < ui->session.status.object_count; i++) {
         const ObjectView *view = &ui->session.status.objects[i];
         FamilyId family = ui->session.level.objects[i].family;
-        bool is_scenery = family == FAMILY_PROP && !view->marks && view->sight == 0;
+        bool is_scenery = family == FAMILY_BREAKABLE ||
+                          (family == FAMILY_PROP && !view->marks && view->sight == 0);
         if (!view->id || family == FAMILY_DOOR ||
             tier != (view->carrier ? TIER_CARRIED
                      : is_scenery  ? TIER_SCENERY
@@ -145,11 +151,25 @@ static void draw_grenade(const Ui *ui, const Sprite *sprite) {
     }
 }
 
+// It is fixed to the face of its door or wall, and its lamp blinks.
+static void draw_charge(const Ui *ui, const Sprite *sprite) {
+    const Tilemap *walls = &ui->session.walls;
+    bool lies_flat = !tile_is_floor(tilemap_at(walls, vec2(sprite->at.x, sprite->at.y + 0.1f))) ||
+                     !tile_is_floor(tilemap_at(walls, vec2(sprite->at.x, sprite->at.y - 0.1f)));
+    Vec2 along = lies_flat ? vec2(1, 0) : vec2(0, 1);
+    if (!art_draw_entity(ui_art(ui), &ui->camera, &sprite->entity, sprite->at, along, false)) {
+        ui_stamp(ui, STAMP_CHARGE, ui_place(ui, sprite->at, 0.24f), along, COLOUR_WHITE);
+    }
+    ui_stamp(ui, STAMP_GLOW, ui_place(ui, sprite->at, 0.6f), along,
+             faded(COLOUR_ENEMY, sinf(9 * ui_seconds(ui))));
+}
+
 void draw_grenades(const Ui *ui) {
     for (int i = 0; i < ui->playback.sprite_count; i++) {
         const Sprite *sprite = &ui->playback.sprites[i];
         if (sprite->entity.kind == KIND_GRENADE && camera_shows(&ui->camera, sprite->at, 8)) {
-            draw_grenade(ui, sprite);
+            (ui_gear(ui, sprite->entity.sort)->kind == GEAR_CHARGE ? draw_charge
+                                                                   : draw_grenade)(ui, sprite);
         }
     }
 }
