@@ -105,7 +105,7 @@ static uint8_t *without_alpha(const Bitmap *bitmap) {
     return rgb;
 }
 
-// To the file if one is named, and otherwise to the buffer.
+// To the buffer if there is one, and otherwise to the file.
 static bool write_png(const Bitmap *bitmap, const char *path, Buffer *png, Error *error) {
     uint8_t *rgb = bitmap->is_opaque ? without_alpha(bitmap) : NULL;
     const uint8_t *pixels = rgb ? rgb : bitmap->rgba;
@@ -114,7 +114,7 @@ static bool write_png(const Bitmap *bitmap, const char *path, Buffer *png, Error
                        .height = (png_uint_32)bitmap->height,
                        .format = rgb ? PNG_FORMAT_RGB : PNG_FORMAT_RGBA};
     bool ok;
-    if (path) {
+    if (!png) {
         ok = png_image_write_to_file(&image, path, 0, pixels, 0, NULL);
     } else {
         png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);

@@ -123,7 +123,7 @@ static int64_t merit_of(const Repair *repair, const Wall *wall) {
     int clearance;
     place_door(repair, wall, &clearance);
     return a->zone != b->zone ? has_hall << 16 | wall->length
-                              : (int64_t)clearance << 17 | has_hall << 16 | wall->length;
+                              : (int64_t)clearance * (1 << 17) | has_hall << 16 | wall->length;
 }
 
 // What cutting a wall is meant to open: a number below the count of rooms, or NO_ROOM for nothing.

@@ -89,7 +89,7 @@ class Manners(WindowCase):
         lines = (self.folder / "config/sortie/client.ini").read_text().splitlines()
         self.assertEqual(
             [line for line in lines if line[:1].isalpha()],
-            ["language = fr", "volume = 80", "screen_shake = 75", "right = I"],
+            ["language = fr", "volume = 80", "screen_shake = 75", "right = I", "ability = "],
         )
 
     def test_a_failure_is_told_in_the_players_language_with_no_noise(self):

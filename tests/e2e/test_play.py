@@ -23,10 +23,8 @@ class Play(Case):
             self.assertIn(words, message)
         view = player.expect("view", lambda view: is_near(squad_in(view)[0], 4, 1))
         self.assertEqual((view["map"], view["inventory"], view["prompt"]), ("yard", {}, None))
-        self.assertIn(
-            {"type": "chest", "name": "", "x": 8.5, "y": 0.5, "key": "yard/chest@8,0"},
-            view["objects"],
-        )
+        chest = {"type": "chest", "name": "", "x": 8.5, "y": 0.5, "key": "yard/chest@8,0"}
+        self.assertIn({**chest, "id": 262145, "radius": 0.3, "size": [0.6, 0.6]}, view["objects"])
         player.send(order="attack", at=[9, 1])
         self.assertEqual(player.expect("hit")["on"], view["targets"][0]["id"])
         self.assertEqual(player.expect("killed")["id"], player.expect("respawned")["id"])

@@ -243,8 +243,9 @@ void senses_think(Sim *sim, Camp *camp) {
     }
     if (sim->rules.talk_noise > 0 && sim_is_turn(sim, 17 * camp->squad, TALK_TICKS)) {
         Party party = party_of(squad, squad_standing(sim, squad));
-        speak(sim, party.soldiers[sim->age / TALK_TICKS % party.count],
-              party.count > 1 ? sim->rules.talk_noise : 0);
+        if (party.count > 1) {
+            speak(sim, party.soldiers[sim->age / TALK_TICKS % party.count], sim->rules.talk_noise);
+        }
     }
     int caller = alarm_think(sim, camp);
     if (caller != NOBODY) {
