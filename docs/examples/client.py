@@ -43,7 +43,7 @@ ORDER_ATTACK = 2
 EVENT_KILLED = 2
 KIND_SOLDIER, KIND_TARGET = 1, 2
 BYTE_FIELDS = frozenset(
-    "facing state holding jumps kind team sort marks rounds stance suspicion bleeding".split()
+    "facing state holding jumps kind team sort marks rounds stance suspicion".split()
 )
 
 

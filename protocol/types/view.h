@@ -171,8 +171,8 @@ typedef enum Privacy {
     X(uint8_t, marks, 255, PUBLIC)                                                           \
     X(uint8_t, rounds, 255, PRIVATE) /* in its magazine; with none, 1 if it is ready */      \
     X(uint8_t, stance, 255, PUBLIC)                                                          \
-    X(uint8_t, suspicion, 255, PUBLIC) /* hundredths of being sure, or of its call */        \
-    X(uint8_t, bleeding, 255, PUBLIC)  /* the seconds that one who has fallen has left */
+    X(uint8_t, suspicion, 255, PUBLIC)   /* hundredths of being sure, or of its call */      \
+    X(uint16_t, bleeding, 65535, PUBLIC) /* the seconds that one who has fallen has left */
 
 typedef struct __attribute__((packed, aligned(4))) ViewEntity {
     uint32_t slot;

@@ -1,5 +1,6 @@
 #include "server/nav/regions.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "common/base/alloc.h"
@@ -138,6 +139,7 @@ static void reach_runs(Spread *spread, int y, int first, int last, int search) {
     for (int i = seek(row, first); i < row->count && row->runs[i].first <= last; i++) {
         Run *run = &row->runs[i];
         if (run->region < NO_REGION) {
+            assert(search >= 0); // searches begin in rows that none has reached
             groups_join(spread->searches, search, as_search(run->region));
             continue;
         }

@@ -234,6 +234,7 @@ ServerSettings server_settings_default(void) {
                                      .log = log_to_stderr("sortie-server")}};
 }
 
+// NOLINTNEXTLINE(readability-function-size): it is one table
 bool server_settings_read(ServerSettings *settings, int argc, char **argv, int *status) {
     *settings = server_settings_default();
     HostDesc *host = &settings->host;

@@ -69,8 +69,7 @@ static void add_condition(const Sim *sim, int index, ViewEntity *entity) {
                        ? ticks_from_seconds(sim->rules.bleed_out) - soldier->bled_ticks
                        : 0;
         entity->stance |= soldier_is_dead(sim, index) ? STANCE_DEAD : 0;
-        entity->bleeding =
-            (uint8_t)int_clamp((left + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND, 0, UINT8_MAX);
+        entity->bleeding = (uint16_t)int_max((left + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND, 0);
     } else if (sim->rules.alarm_lasts > 0 && sim->age < soldier->calls_until) {
         entity->stance |= STANCE_CALLING;
         entity->suspicion = (uint8_t)(100 * (sim->age - soldier->call_began) /

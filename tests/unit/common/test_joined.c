@@ -104,8 +104,9 @@ TEST(each_client_hears_and_is_heard_by_its_own_part) {
     Party party = gather();
     SendQueue *queue = send_queue_create();
     for (int channel = 0; channel < NET_CHANNELS; channel++) {
-        for (uint8_t i = 0; i < PARTS; i++) {
-            send_queue_add(queue, party.server, party.ends[i].peer, channel, (Bytes){&i, 1});
+        for (int i = 0; i < PARTS; i++) {
+            send_queue_add(queue, party.server, party.ends[i].peer, channel,
+                           (Bytes){&(uint8_t){(uint8_t)i}, 1});
         }
         send_queue_flush(queue);
         for (int i = 0; i < PARTS; i++) {

@@ -135,7 +135,8 @@ static void change_and_compare(Sort sort, Rng rng) {
     float heights[WIDTH * HEIGHT];
     Obstacle obstacles[OBSTACLES];
     for (int i = 0; i < WIDTH * HEIGHT; i++) {
-        heights[i] = (float)(i % WIDTH / 9 + i / WIDTH / 7) * (i % 5 ? 0.5f : 0.3f);
+        int terrace = i % WIDTH / 9 + i / WIDTH / 7;
+        heights[i] = (float)terrace * (i % 5 ? 0.5f : 0.3f);
         obstacles[i % OBSTACLES] = any_obstacle(&rng, sort, 1 + i % OBSTACLES);
     }
     Baked patched;
