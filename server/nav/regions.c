@@ -122,9 +122,11 @@ static void rewrite_row(Spread *spread, const BitGrid *grid, int y, TileBox chan
     RunRow whole = {ALLOC(Run, row->count - (end - first) + fresh.count), .is_own = true};
     for (int i = 0; i < first + fresh.count + row->count - end; i++) {
         int past = i - first - fresh.count;
+        // NOLINTBEGIN(clang-analyzer-core.NullDereference): a row with no runs has none to copy
         whole.runs[whole.count++] = i < first  ? row->runs[i]
                                     : past < 0 ? fresh.runs[i - first]
                                                : row->runs[end + past];
+        // NOLINTEND(clang-analyzer-core.NullDereference)
     }
     FREE_ALL(fresh.runs, row->is_own ? row->runs : NULL);
     *row = whole;
