@@ -8,10 +8,15 @@ enum {
     USUAL_SIZE = 3
 };
 
+static bool is_zero_fraction(const char *text) {
+    return text[0] == '.' && text[1] && !text[1 + strspn(text + 1, "0")];
+}
+
 // Leaves `value` as it is unless the text is a whole number in that range.
 static bool read_whole(const char *text, int least, int most, int *value) {
     int read = 0;
-    for (const char *digit = text; digit && *digit; digit++) {
+    for (const char *digit = text; digit && *digit && !(digit > text && is_zero_fraction(digit));
+         digit++) {
         bool is_digit = *digit >= '0' && *digit <= '9';
         read = is_digit && read <= most ? 10 * read + *digit - '0' : most + 1;
     }
