@@ -37,7 +37,7 @@ static void draw_fallen(const Ui *ui, const ViewEntity *entity, Circle figure) {
     canvas_arc(ui->canvas, figure.at, 1.5f * figure.radius, 0.12f * figure.radius, ui_seconds(ui),
                entity->state == STATE_REVIVING ? 0.6f : 1, faded(ui_colour_of(ui, entity), 0.9f));
     if (entity->bleeding) {
-        char seconds[4];
+        char seconds[8];
         snprintf(seconds, sizeof seconds, "%d", entity->bleeding);
         draw_dial(ui, figure, (float)entity->bleeding / 60,
                   entity->bleeding <= LAST_SECONDS ? COLOUR_ENEMY : COLOUR_WARNING, seconds);
