@@ -165,6 +165,13 @@ static const Stroke CONSOLE[] = {
     SLAB(-1, -0.85f, 1, 0.85f, 0.14f, STEEL), PANE(-0.8f, -0.66f, 0.8f, 0.15f, 0.06f, 0x10131a),
     LINE(-0.6f, -0.42f, 0.3f, -0.42f, 0.06f, 0x5eead4), LINE(-0.6f, -0.12f, -0.1f, -0.12f, 0.06f, 0x5eead4),
     BALL(-0.55f, 0.5f, 0.14f, RED), BALL(-0.1f, 0.5f, 0.14f, BRASS), PANE(0.25f, 0.38f, 0.8f, 0.62f, 0.04f, GUNMETAL)};
+static const Stroke TIME_BOMB[] = {
+    LIMB(-0.8f, -0.55f, 0.8f, -0.55f, 0.28f, RED), LIMB(-0.8f, 0.55f, 0.8f, 0.55f, 0.28f, RED), LIMB(-0.8f, 0, 0.8f, 0, 0.28f, RED),
+    PANE(-0.7f, -0.85f, -0.52f, 0.85f, 0, SOOT), PANE(0.52f, -0.85f, 0.7f, 0.85f, 0, SOOT), LINE(0.3f, -0.3f, 0.95f, -0.9f, 0.05f, BRASS),
+    SLAB(-0.42f, -0.35f, 0.42f, 0.35f, 0.08f, GUNMETAL), PANE(-0.3f, -0.16f, 0.3f, 0.16f, 0, 0x5eead4)};
+static const Stroke SAFE[] = {
+    SLAB(-1, -1, 1, 1, 0.16f, GUNMETAL), PANE(-0.8f, -0.8f, 0.8f, 0.8f, 0.08f, 0x5d6b62), BALL(-0.15f, 0, 0.42f, BRASS),
+    SPOT(-0.15f, 0, 0.2f, SOOT), LIMB(0.55f, -0.35f, 0.55f, 0.35f, 0.08f, BRIGHT_STEEL)};
 static const Stroke CRACKS[] = {
     SLAB(-0.9f, -0.9f, 0.9f, 0.9f, 0.08f, 0xa8765a), LINE(-0.85f, -0.3f, 0.85f, -0.3f, 0.025f, PAPER),
     LINE(-0.85f, 0.3f, 0.85f, 0.3f, 0.025f, PAPER), LINE(0.1f, -0.85f, 0.1f, -0.3f, 0.025f, PAPER),
@@ -255,7 +262,7 @@ static const Drawing DRAWINGS[STAMP_COUNT] = {
     ROW(CHEST, 1.4f, 0.3f), ROW(EMPTY_CHEST, 1.4f, 0.3f), ROW(SIGN, 1.3f, 0.3f), ROW(BARREL, 1.2f, 0.3f),
     ROW(RADIO, 1.4f, 0.3f), ROW(TABLE, 1.2f, 0.4f), ROW(PLANT, 1.2f, 0.3f), ROW(TREE, 1.2f, 0.8f), ROW(PADLOCK, 1.3f, 0.2f),
     FIGURE(COWERING, 1.2f), ROW(BLOCK, 1.2f, 0.5f), ROW(SANDBAGS, 1.2f, 0.5f), ROW(CAMERA, 1.5f, 0.3f), ROW(TURRET, 1.2f, 0.4f),
-    ROW(CANNON, 2, 0.4f), ROW(MINE, 1.4f, 0.22f), ROW(FLAG, 2.6f, 0.35f), ROW(CONSOLE, 1.2f, 0.35f), ROW(CRACKS, 1, 0.5f),
+    ROW(CANNON, 2, 0.4f), ROW(MINE, 1.4f, 0.22f), ROW(FLAG, 2.6f, 0.35f), ROW(CONSOLE, 1.2f, 0.35f), ROW(TIME_BOMB, 1.3f, 0.35f), ROW(SAFE, 1.2f, 0.35f), ROW(CRACKS, 1, 0.5f),
     ROW(CASING, 1.1f, 0.06f), ROW(MEDKIT, 1.4f, 0.2f), ROW(KEY, 1.4f, 0.2f), ROW(COIN, 1.3f, 0.25f), ROW(PARCEL, 1.3f, 0.25f),
     LIKENESS(BUST), LIKENESS(FACE), LIKENESS(FEATURES), LIKENESS(LOCKS), LIKENESS(BEARD), LIKENESS(HEADGEAR),
     ROW(STAIRS_UP, 1.1f, 0.55f), ROW(STAIRS_DOWN, 1.1f, 0.55f),
