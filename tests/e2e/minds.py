@@ -1,12 +1,12 @@
 """Two ways to follow the marker, for any world. Both go only by the bridge's lines."""
 import math
 
+from charts import Chart
 from evening import TICKS_A_SECOND
 from harness import squad_in
 
 USED_BY_HAND = {"chest", "npc", "sign"}
 KEPT_BACK = 3  # flashes, for whatever is behind a lock
-STRIDE = 0.5  # of the grid on which a way is found
 
 
 def place(thing):
@@ -15,63 +15,6 @@ def place(thing):
 
 def gap(a, b):
     return math.dist(*(place(p) if isinstance(p, dict) else p for p in (a, b)))
-
-
-class Chart:
-    """A `map` line, and ways over it."""
-
-    def __init__(self, line):
-        self.units, self.items = line["units"], line["items"]
-        self.tiles, self.size = line["tiles"], line["tile_size"]
-        self.stride = max(1, round(STRIDE / self.size))
-        self.floor = {
-            (x // self.stride, y // self.stride)
-            for y in range(0, line["height"], self.stride)
-            for x in range(0, line["width"], self.stride)
-            if all(row[x:x + self.stride] == "." * self.stride
-                   for row in self.tiles[y:y + self.stride])
-        }
-        self.asked, self.onward = None, {}
-
-    def node(self, point):
-        return tuple(int(value / self.size) // self.stride for value in point)
-
-    def point(self, node):
-        return tuple((value + 0.5) * self.stride * self.size for value in node)
-
-    def flood(self, goal, locked):
-        barred = {(x + i, y + j) for x, y in locked for i in (-1, 0, 1) for j in (-1, 0, 1)}
-        self.onward, waiting = {goal: None}, [goal]
-        for x, y in waiting:
-            for near in (x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1):
-                if near in self.floor and near not in self.onward and near not in barred:
-                    self.onward[near] = x, y
-                    waiting.append(near)
-
-    def way(self, start, goal, locked):
-        """Points, half a unit apart. Empty if there is no way."""
-        asked = self.node(goal), {self.node(place(door)) for door in locked}
-        if asked != self.asked:
-            self.asked = asked
-            self.flood(*asked)
-        x, y = self.node(start)
-        around = [(x + i, y + j) for i in (0, 1, -1) for j in (0, 1, -1)]
-        node = next(
-            (n for n in around if n in self.onward and self.is_clear(start, self.point(n))), None
-        )
-        points = []
-        while node:
-            points.append(self.point(node))
-            node = self.onward[node]
-        return points
-
-    def is_clear(self, start, end):
-        steps = int(2 * math.dist(start, end) / self.size) + 1
-        for step in range(steps + 1):
-            x, y = (int((a + (b - a) * step / steps) / self.size) for a, b in zip(start, end))
-            if self.tiles[y][x] == "#":
-                return False
-        return True
 
 
 class Walker:
@@ -202,7 +145,8 @@ class Careful(Walker):
         doors = [o for o in self.view["objects"] if o["type"] == "door" and not o["open"]]
         locked = [door for door in doors if door.get("locked")]
         self.strongrooms |= {door["key"] for door in locked}
-        way = self.chart.way(place(self.standing[0]), goal, locked)
+        way = self.chart.way(place(self.standing[0]), self.chart.around([goal], 0.5),
+                             self.chart.around(map(place, locked), 0.8))
         return next((d for point in way[:20] for d in doors if gap(d, point) < 0.6), None)
 
     def is_breaching(self):

@@ -6,12 +6,14 @@ import shutil
 
 from evening import CONTENT, TICKS_A_SECOND
 from harness import squad_in
-from minds import Walker
+from minds import Walker, gap
+from raiders import STYLES, Raider
 from seekers import Seeker
 
 OPERATIONS = CONTENT / "operations"
 YARD, OFFICER = [13, 12], [13.5, 4.5]
 GOALS = "clear seize sabotage hold ambush hunt rescue defuse recover finale".split()
+SITES = "flats docks farm bank bunker".split()
 
 
 def widgets(widget):
@@ -127,6 +129,23 @@ class AtBase:
         return 0  # which is to start beside friends, and not to withdraw
 
 
+class Player(AtBase, Raider):
+    """It arms its soldiers for its style, and goes in where the main building is nearest."""
+
+    def outfit(self):
+        yield from super().outfit()
+        for place, role in enumerate(self.style.roles, 1):
+            yield from self.press(f"soldier {place}")
+            if role in self.screen.controls:
+                yield from self.press(role)
+
+    def pick_entry(self, entries):
+        walls = [w["at"] for w in widgets(self.view["panel"])
+                 if w["type"] == "line" and w.get("colour") == "orange"]
+        return min(entries, key=lambda entry: sum(
+            gap(self.screen.controls[entry]["at"], wall) for wall in walls))
+
+
 class Rusher(AtBase, Walker):
     pass
 
@@ -191,6 +210,21 @@ def copy_world(folder, *edits):
         assert old in text, (name, old)
         (world / name).write_text(text.replace(old, new))
     return world
+
+
+def trial_world(folder, seed, *edits):
+    """It offers one mission, at the usual strength. Seeds take each goal and each site in turn."""
+    offer = (f'goal = "{goal_of(seed)}", site = "{SITES[seed % len(SITES)]}", seed = {seed}, '
+             f'night = {str(seed % 7 in (1, 3, 5)).lower()}, place = "Eastgate", at = {{ 88, 33 }}')
+    captive = '= sortie.saved("captive")', '= { name = "Heron", role = "rifle" }'
+    return copy_world(folder, ("region.lua", *captive), ("region.lua", "\nreturn region", f"""
+function region.offers() return {{ {{ {offer}, cost = 0, turns = 1 }} }} end
+function region.strength() return 3 end
+return region"""), *edits)
+
+
+def goal_of(seed):
+    return GOALS[seed % 9]  # but for the finale, which is for veterans
 
 
 def drill_world(folder, *edits):
