@@ -15,14 +15,15 @@ class Style:
     peeks: bool = False
     creeps: bool = False  # until the alarm is up
     blasts: bool = False  # into held rooms, while it has charges
+    runs_on: bool = False  # past those whom it has stunned
     fights_within: float = 11
 
 
 STYLES = {
     "careless": Style(takes_care=False),
-    "quiet": Style(roles=("commando", "blade", "commando", "blade", "blade"), peeks=True, creeps=True),
+    "quiet": Style(roles=("blade",) * 4 + ("commando",), peeks=True, creeps=True),
     "breaching": Style(peeks=True, blasts=True),
-    "fast": Style(fights_within=7),
+    "fast": Style(runs_on=True, fights_within=7),
 }
 
 
@@ -110,8 +111,8 @@ class Raider(Walker):
     def heal(self):
         dose = self.chart.items["medkit"]["heal"]
         worth = sum(min(self.full[s["id"]] - s["hp"], dose) for s in self.standing) / dose
-        is_urgent = any(soldier["hp"] < 50 for soldier in self.standing)
-        is_wanted = worth >= (1.6 if is_urgent else 0.55 * len(self.standing))
+        is_urgent = any(soldier["hp"] < 60 for soldier in self.standing)
+        is_wanted = worth >= (0.25 if is_urgent else 0.4) * len(self.standing)
         is_due = is_wanted and self.has("medkit") and self.is_due("heal", 3)
         return [{"order": "use", "item": "medkit"}] if is_due else []
 
@@ -126,12 +127,19 @@ class Raider(Walker):
         reach = max(self.style.fights_within, self.chart.weapons[enemy["weapon"]]["range"] - 2)
         if enemy["unit"] == "paymaster":
             reach = 10
+        elif self.style.runs_on and enemy.get("stunned") and not self.is_in_the_way(enemy):
+            return False
         elif enemy.get("unaware") and not enemy.get("calling"):
             is_roused = enemy.get("suspicion", 0) > 0.4
             reach = reach if is_roused else 5 if self.is_creeping else min(reach, 8)
         elif self.is_creeping:
             reach = 16
         return self.is_in_line(enemy, reach)
+
+    def is_in_the_way(self, enemy):
+        aim = self.aim()
+        return "at" in aim and "way out" not in aim["text"] and "Get out" not in aim["text"] and (
+            gap(enemy, aim["at"]) < 6 + aim.get("radius", 0) or self.range_to(aim["at"]) < 8)
 
     def threats(self):
         return [enemy for enemy in self.enemies if self.is_threat(enemy)]
@@ -164,13 +172,22 @@ class Raider(Walker):
         return (harm / toughness * (0.3 if enemy.get("stunned") else 1) * (1.5 if is_last else 1)
                 * (20 if is_first else 1) / max(4, self.range_to(enemy)) ** 2)
 
+    def attack(self, target):
+        """Blades would hang back behind guns that had the same order."""
+        groups = ([s["id"] for s in self.standing if (s["weapon"] == "blade") == are_blades]
+                  for are_blades in (True, False))
+        return [{**order, "soldiers": ids} for order in self.give(order="attack", id=target["id"])
+                for ids in groups if ids]
+
     def fight(self):
         threats = self.threats() if self.style.takes_care else []
         if not threats:
-            return None
+            cameras = [o for o in self.view["objects"] if o["type"] == "camera" and o.get("sight")
+                       and self.is_creeping and self.is_in_line(o, 7.5)]
+            return self.attack(cameras[0]) if cameras else None
         if abs(self.now - self.times.get("throw", -9)) < 0.9:
             return []
-        orders = self.give(order="attack", id=max(threats, key=self.urgency)["id"])
+        orders = self.attack(max(threats, key=self.urgency))
         if self.is_creeping:
             self.wants_quiet = all(e.get("unaware") and self.range_to(e) > 4 for e in threats)
             return orders
@@ -267,7 +284,12 @@ class Raider(Walker):
             is_open = any(door.get("used") for door in self.of_type("door"))
             return second if (self.has("charge") or is_open) and not self.is_creeping else first
         return min(first, second, key=lambda aim: gap(aim["at"], self.here)
-                   - 12 * (aim["at"] == self.times.get("aim")) - 5 * ("radius" not in aim))
+                   - 12 * (aim["at"] == self.times.get("aim")) - 5 * ("radius" not in aim)
+                   + 60 * self.is_at_stairs(aim))
+
+    def is_at_stairs(self, aim):
+        """That is where a marker shows when what it marks is on another storey."""
+        return any(gap(stairs, aim["at"]) < 0.3 for stairs in self.of_type("portal"))
 
     def rooms_to_search(self, aim):
         rooms = [room for room in self.rooms.values() if room not in self.searched
@@ -332,10 +354,6 @@ class Raider(Walker):
         """For the enemy to come, or for whoever it is leading."""
         if "Defend" in aim["text"] or "in wait" in aim["text"]:
             return gap(aim["at"], self.here) < 3.5 and self.chart.is_clear(self.here, aim["at"])
-        if "courier" in aim["text"]:
-            return 13 < gap(aim["at"], self.here) and not any(
-                e["unit"] == "paymaster" and not e.get("unaware") for e in self.enemies
-            ) and gap(aim["at"], self.view["objectives"][-1].get("at", aim["at"])) > 40
         led = [s for s in self.view["soldiers"] if s["hp"] > 0 and s["squad"] != self.view["squad"]
                and (s.get("neutral") or s["team"] == self.standing[0]["team"] and self.side is None)]
         return "way out" in aim["text"] and any(
@@ -356,6 +374,7 @@ class Raider(Walker):
         if not self.style.takes_care:
             return self.give(order="attack_move", to=rounded(aim["at"]))
         is_area = "radius" in aim and "courier" not in aim["text"] and "in wait" not in aim["text"]
+        is_area = is_area and not self.is_at_stairs(aim)
         return self.travel(is_area and self.rooms_to_search(aim) or [tuple(aim["at"])])
 
 
