@@ -6,8 +6,8 @@ import shutil
 
 from evening import CONTENT, TICKS_A_SECOND
 from harness import squad_in
-from minds import Walker, gap
-from raiders import STYLES, Raider
+from minds import Careful, Walker, gap
+from raiders import Raider
 from seekers import Seeker
 
 OPERATIONS = CONTENT / "operations"
@@ -44,20 +44,23 @@ class AtBase:
         super().__init__(*more, **keys)
         self.missions, self.leads, self.difficulty = missions, leads, difficulty
         self.debriefs, self.goals, self.errand, self.ending = [], [], [], None
-        self.screen, self.routine = Screen(None), None
+        self.screen, self.routine, self.captives = Screen(None), None, 0
 
     def outfit(self):
         """It takes the first of each two perks, and has wounds treated."""
         yield from self.press("roster")
+        self.captives = self.screen.text.count("Captured")
         for name in [name for name in self.screen.controls if name.startswith("soldier ")]:
             yield from self.press(name)
             while wanted := [c for c in ("perk 1", "treat") if c in self.screen.controls]:
                 yield from self.press(wanted[0])
 
     def pick_goal(self, offers):
-        """`offers` has each card's words, by goal. It takes the dearest of the most urgent."""
+        """`offers` has each card's words, by goal. It rescues its own, if two are held, and
+        otherwise takes the dearest of the most urgent."""
         return max(offers, key=lambda goal: (
-            "Now or never" in offers[goal], re.findall(r"\+(\d+)", offers[goal])))
+            goal == "recover" and self.captives > 1, "Now or never" in offers[goal],
+            re.findall(r"\+(\d+)", offers[goal])))
 
     def pick_entry(self, entries):
         return entries[0]
@@ -154,6 +157,17 @@ class Searcher(AtBase, Seeker):
     pass
 
 
+class Professional(AtBase, Careful, Seeker):
+    """It searches as a Searcher does, and breaches, throws and heals on the way."""
+
+    def marker(self):
+        aim = self.aim()
+        return aim.get("at") and (self.search(aim) if "radius" in aim else aim["at"])
+
+    def go_to(self, goal):
+        return Seeker.act(self)
+
+
 class Idler(AtBase, Walker):
     """On a mission it does only what the test gives it to."""
 
@@ -184,6 +198,17 @@ return { title = "Drill", about = "Ring.", won = "Rung.", stars = { stars.unhurt
     local room = town.room {}
     town.step { text = "Ring", done = "rung", room = room,
       object = town.thing(room, { type = "bell", name = "bell", use_time = 2, sets = "rung" }) }
+  end }
+"""
+SMALL_SITE = """return { title = "Yard", about = "Quick to make.", size = { 28, 22 },
+  draw = function(plan)
+    plan.ground("yard", 1, 1, 26, 20)
+    plan.house { main = true, { 17, 4, 8, 6, "office", 4 } }
+    plan.house { { 19, 13, 5, 5, "store" } }
+    plan.entry("North", 3, 3)
+    plan.entry("South", 3, 19)
+    plan.entry("Middle", 12, 11)
+    plan.road(2, 11, 26, 11)
   end }
 """
 GO_CODES = """
@@ -239,9 +264,10 @@ def drill_world(folder, *edits):
     duties = "guards patrols lookouts reserves bosses targets hostages".split()
     recipe = {"squads": 6, **{duty: ["dummy:1"] for duty in duties}}
     (world / "mission.recipe.json").write_text(json.dumps(recipe))
-    (world / "missions/goals").mkdir(parents=True, exist_ok=True)
-    for goal in GOALS:
-        (world / f"missions/goals/{goal}.lua").write_text(DRILL)
+    for kind, names, lua in ("goals", GOALS, DRILL), ("sites", SITES, SMALL_SITE):
+        (world / "missions" / kind).mkdir(parents=True, exist_ok=True)
+        for name in names:
+            (world / f"missions/{kind}/{name}.lua").write_text(lua)
     with open(world / "mission.lua", "a") as script:
         script.write(GO_CODES)
     return world

@@ -110,12 +110,12 @@ class AtTheBase(OperationsCase):
             mind.pick_entry = lambda _: ways.setdefault(mind, mind.screen.controls[name])["id"]
 
         picking(ann, "entry 2")
-        picking(bob, "entry 3")
+        picking(bob, "entry 1")
         self.begin(ann, bob)
         self.set_out(ann, bob)
         for mind, pin in ways.items():
             self.assertLess(gap(mind.standing[0], pin["at"]), 4)
-        self.assertGreater(gap(ann.standing[0], bob.standing[0]), 15)
+        self.assertGreater(gap(ann.standing[0], bob.standing[0]), 12)
 
     def test_a_wars_number_gives_the_same_offers_anywhere(self):
         offers = []
@@ -231,9 +231,12 @@ class TheWar(OperationsCase):
     def test_defeats_lose_it(self):
         ann = Plain(leads=True)
         self.begin(ann)
+        self.play(ann, *[WOUND] * 10)
         self.assertIn(self.fight(ann, LOSE), range(4, 9))
         self.assertIn("The war is lost", self.visit(ann, "war"))
         self.assertEqual((ann.screen.figures["Wars lost"], grip_of(ann)), (1, 100))
+        self.assertIn("Captured", self.visit(ann, "roster"))
+        self.assertNotIn("Captured", self.visit(ann, "war", "new war", "roster"))
 
     def test_what_is_left_undone_costs_what_its_card_said(self):
         ann = Plain(leads=True)

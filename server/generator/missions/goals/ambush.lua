@@ -53,7 +53,7 @@ return {
   about = "A column will cross the site. Choose your ground, and take the case. An alarm means more escort.",
   way_out = "Carry the case to a way out",
   won = "You have the courier's case.",
-  stars = { stars.shock(6), { text = "Put down his whole escort", check = wipe_out } },
+  stars = { stars.shock(40), { text = "Put down his whole escort", check = wipe_out } },
 
   write = function(town)
     local road, points = town.pick(town.plan.roads), {}
