@@ -20,6 +20,8 @@ typedef enum InputKind {
     INPUT_TURN_BACK, // from the map that it is bound for, since that cannot be saved
     INPUT_KEY,       // passes to the squad from a player who has gone
     INPUT_PRESS,
+    INPUT_PLACE, // a scenario's squad, on the start map
+    INPUT_LOOK,  // the scene is set, so everyone there looks round
     INPUT_KIND_COUNT,
 } InputKind;
 
@@ -32,6 +34,11 @@ typedef struct JoinInput {
     const char *name;        // the player's
     const SavedSquad *squad; // NULL for a new one
 } JoinInput;
+
+typedef struct PlaceInput {
+    uint32_t team;
+    const SavedSquad *squad;
+} PlaceInput;
 
 // What the squad's player has of one item.
 typedef struct ItemInput {
@@ -76,6 +83,7 @@ typedef struct Input {
     union {
         Order order;
         JoinInput join;
+        PlaceInput place;
         ItemInput item;
         LoadedInput loaded;
         CommittedInput committed;

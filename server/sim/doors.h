@@ -6,6 +6,7 @@
 
 void doors_begin(Sim *sim); // gives the Sim its map and its navs
 void doors_end(Sim *sim);
+void doors_unshare(Sim *sim);
 
 // After the ground has been patched in that box.
 void doors_follow_ground(Sim *sim, Box changed);

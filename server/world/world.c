@@ -15,11 +15,17 @@
 #include "server/world/uses.h"
 
 #include <assert.h>
+#include <string.h>
 
 enum {
     EVENTS_A_REQUEST = 2,
     EVENTS_A_CLAIM = MAX_GOODS_KINDS + 2,
 };
+
+static void make_room(World *world) {
+    world->claims = alloc_unset((size_t)world_most_claims(world->desc.max_squads), sizeof(Claim));
+    world->events = alloc_unset((size_t)world->max_events, sizeof(Event));
+}
 
 World *world_create(const WorldDesc *desc) {
     World *world = ALLOC(World, 1);
@@ -29,10 +35,50 @@ World *world_create(const WorldDesc *desc) {
     world->places = ALLOC(Place, desc->atlas->map_count);
     world->rounds = ALLOC(uint32_t, desc->atlas->map_count);
     world->members = ALLOC(Member, desc->max_squads);
-    world->claims = ALLOC(Claim, world_most_claims(desc->max_squads));
     world->max_events = EVENTS_A_REQUEST * (sim_max_requests(desc->max_squads) + desc->max_squads) +
                         EVENTS_A_CLAIM * world_most_claims(1);
-    world->events = ALLOC(Event, world->max_events);
+    make_room(world);
+    return world;
+}
+
+static bool can_be_copied(const World *world) {
+    bool can = world->desc.atlas->script_count == 0;
+    for (int map = 0; map < world->desc.atlas->map_count; map++) {
+        can &= !world->places[map].sim || sim_can_be_copied(world->places[map].sim);
+    }
+    return can && world->notes.count == 0;
+}
+
+// With no script there is no board, menu, panel, name or note.
+World *world_copy(const World *original, void *keeper) {
+    if (!can_be_copied(original)) {
+        return NULL;
+    }
+    World *world = alloc_copy(original, 1, 1, sizeof *world);
+    int maps = world->desc.atlas->map_count;
+    world->desc.keeper = keeper;
+    world->complaints = (Findings){0};
+    world->texts = NULL;
+    world->text_count = world->event_count = 0;
+    make_room(world);
+    memcpy(world->claims, original->claims, (size_t)world->claim_count * sizeof(Claim));
+    flags_unshare(&world->flags);
+    flags_unshare(&world->warned_of);
+    UNSHARE(world->rounds, maps, maps);
+    UNSHARE(world->places, maps, maps);
+    for (Place *place = world->places; place < world->places + maps; place++) {
+        place->sim = place->sim ? sim_copy(place->sim, &world->flags) : NULL;
+        UNSHARE(place->stand_ins, place->stand_in_count, place->stand_in_count);
+        UNSHARE(place->residents, RESIDENT_WORDS, RESIDENT_WORDS);
+    }
+    UNSHARE(world->members, world->member_top, world->desc.max_squads);
+    for (int squad = 0; squad < world->member_top; squad++) {
+        Inventory *inventory = &world->members[squad].inventory;
+        UNSHARE(inventory->stocks, inventory->count, 2 * inventory->count);
+        if (sim_of_member(world, squad) && !world->members[squad].only_watches) {
+            sim_lend_inventory(sim_of_member(world, squad), squad, inventory);
+        }
+    }
     return world;
 }
 

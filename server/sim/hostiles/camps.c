@@ -71,6 +71,17 @@ Camps *camps_make(const Level *level, const Armoury *armoury, const SimDesc *des
     return camps;
 }
 
+void camps_unshare(Sim *sim) {
+    Camps *camps = UNSHARE(sim->camps, 1, 1);
+    UNSHARE(camps->all, camps->count, sim->roll.camp_count);
+    for (Camp *camp = camps->all; camp != END_OF(camps->all, camps->count); camp++) {
+        UNSHARE(camp->carries.stocks, camp->carries.count, 2 * camp->carries.count);
+        if (sim->squads[camp->squad]->inventory) {
+            sim_lend_inventory(sim, camp->squad, &camp->carries);
+        }
+    }
+}
+
 void camps_free(Camps *camps) {
     for (int i = 0; i < camps->count; i++) {
         inventory_free(&camps->all[i].carries);

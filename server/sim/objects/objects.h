@@ -16,6 +16,7 @@
 
 void objects_open(Sim *sim, int side_count);
 void objects_close(Sim *sim);
+void objects_unshare(Sim *sim);
 void objects_reset(Sim *sim); // to what the map has
 void objects_index(Sim *sim); // fills the grids again, if anything has moved
 uint64_t objects_hash(const Sim *sim, uint64_t hash);
