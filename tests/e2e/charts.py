@@ -80,15 +80,3 @@ class Chart:
         return all(self.tiles[int(y + down * step)][int(x + across * step)] != "#"
                    for step in range(steps + 1))
 
-    def reach_of(self, middle):
-        """Half the width and half the height of the room that has that middle."""
-        def to_wall(across, down):
-            x, y = int(middle[0] / self.size), int(middle[1] / self.size)
-            for step in range(1, int(12 / self.size)):
-                for aside in -int(1 / self.size) + 1, int(1 / self.size) - 1:
-                    for way in -step, step:
-                        row = self.tiles[y + down * way + across * aside]
-                        if row[x + across * way + down * aside] == "#":
-                            return step * self.size
-            return 12
-        return to_wall(1, 0), to_wall(0, 1)

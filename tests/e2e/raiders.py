@@ -21,9 +21,9 @@ class Style:
 
 STYLES = {
     "careless": Style(takes_care=False),
-    "quiet": Style(roles=("blade",) * 4 + ("commando",), peeks=True, creeps=True),
-    "breaching": Style(peeks=True, blasts=True),
-    "fast": Style(runs_on=True, fights_within=7),
+    "quiet": Style(roles=("blade",) * 5, peeks=True, creeps=True),
+    "breaching": Style(roles=("blade", "breacher", "blade"), peeks=True, blasts=True),
+    "fast": Style(roles=("blade",) * 4, runs_on=True, fights_within=7),
 }
 
 
@@ -36,7 +36,12 @@ class Raider(Walker):
 
     def __init__(self, style="careless", side=None):
         super().__init__()
-        self.style, self.side, self.known = STYLES[style], side, None
+        self.style, self.side, self.known, self.task = STYLES[style], side, None, None
+
+    def hear(self, line):
+        super().hear(line)
+        if line["type"] in ("refused", "reconnecting"):
+            self.task = None
 
     def forget(self):
         self.known, self.things, self.seen, self.full = self.chart, {}, {}, {}
@@ -78,7 +83,7 @@ class Raider(Walker):
         self.seen.update((enemy["id"], {**enemy, "time": self.now}) for enemy in self.enemies)
         for room in self.of_type("room"):
             if room["id"] not in self.rooms and "ground" not in room["name"]:
-                self.rooms[room["id"]] = place(room), self.chart.reach_of(place(room))
+                self.rooms[room["id"]] = place(room), tuple(side / 2 for side in room["size"])
         self.searched.update(room for room in self.rooms.values()
                              if any(is_in(room, at, -0.3) for at in self.places))
 
@@ -134,6 +139,8 @@ class Raider(Walker):
             reach = reach if is_roused else 5 if self.is_creeping else min(reach, 8)
         elif self.is_creeping:
             reach = 16
+        if "Defend" in self.aim().get("text", "") and gap(enemy, self.aim()["at"]) > 9:
+            reach = min(reach, 2) if self.range_to(self.aim()["at"]) > 4 else reach
         return self.is_in_line(enemy, reach)
 
     def is_in_the_way(self, enemy):
@@ -218,15 +225,23 @@ class Raider(Walker):
         return [enemy for enemy in self.seen.values()
                 if any(is_in(room, place(enemy), 0.2) for room in rooms)]
 
+    def walls_beside(self, door):
+        axis = "xy"[door["size"].index(min(door["size"]))]
+        return [wall for wall in self.of_type("breakable") if wall["by"] == "charge"
+                and wall[axis] == door[axis] and gap(wall, door) < 3 and not wall.get("used")]
+
     def way_in(self, door, outside):
         """Where to breach, and with what."""
         held = self.behind(door, outside)
-        near = [enemy for enemy in held if gap(enemy, door) < 4.2]
         strength = sum(enemy["hp"] for enemy in held)
         has_captives = any(s.get("neutral") and gap(s, door) < 8 for s in self.view["soldiers"])
-        if door.get("locked") or (self.style.blasts and len(near) >= max(2, len(held))
-                                  and self.has("charge") > 1 and not has_captives):
+        if door.get("locked"):
             return {"at": place(door), "item": "charge"}
+        if self.style.blasts and self.has("charge") and not has_captives:
+            caught, at = max((sum(gap(enemy, way) < 4.2 for enemy in held), place(way))
+                             for way in [door, *self.walls_beside(door)])
+            if caught >= max(2, len(held)):
+                return {"at": at, "item": "charge"}
         if not self.style.peeks:
             strength += 300 * any(gap(mark, door) < 5 and gap(mark, door) < gap(mark, outside)
                                   for mark in self.view["heard"])
@@ -256,7 +271,8 @@ class Raider(Walker):
             return
         self.wants_quiet = True
         yield [{"order": "breach", **way}]
-        for _ in self.until(lambda: not self.is_shut(door), 9):
+        floor = self.chart.floor
+        for _ in self.until(lambda: not self.is_shut(door) or self.chart.floor != floor, 9):
             if any(not enemy.get("unaware") for enemy in self.threats()):
                 return
             self.wants_quiet = True

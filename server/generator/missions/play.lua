@@ -332,20 +332,21 @@ local function count_kill(event)
     state.fallen[(state.falls - 1) % 64 + 1] = event.id
   elseif mission.is_enemy(event) then
     state.kills, state.trouble = state.kills + 1, event.at
+    local shocked, blasted = 0, 0
     for _, blast in ipairs(blasts) do
       if sortie.time() < blast.time + SHOCK_SECONDS
         and mission.distance(blast.at, event.at) < SHOCK_RADIUS then
-        state.shocked = state.shocked + 1
-        break
+        shocked, blasted = 1, blast.item == "charge" and 1 or blasted
       end
     end
+    state.shocked, state.blasted = state.shocked + shocked, state.blasted + blasted
   end
 end
 
 local function note_blast(event)
   local thrower = sortie.soldier(event.by)
   if thrower and thrower.team == 0 and event.item ~= "smoke" then
-    table.insert(blasts, 1, { time = sortie.time(), at = event.at })
+    table.insert(blasts, 1, { time = sortie.time(), at = event.at, item = event.item })
     blasts[9] = nil
   end
 end
@@ -392,8 +393,8 @@ local function read_facts()
 end
 
 local function take_state(saved)
-  state = saved or { time = 0, kills = 0, shocked = 0, falls = 0, drawn = 0, reserves = 0, fallen = {},
-    clocks = {}, stars = {}, searched = {} }
+  state = saved or { time = 0, kills = 0, shocked = 0, blasted = 0, falls = 0, drawn = 0, reserves = 0,
+    fallen = {}, clocks = {}, stars = {}, searched = {} }
   mission.state = state
   if on_end then -- a script that knows nothing of this has not said how to be resumed
     sortie.state.mission = state

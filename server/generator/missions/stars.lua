@@ -28,10 +28,18 @@ function stars.by(text, seconds, has_happened)
   end }
 end
 
-function stars.shock(count)
-  return { text = { "Put down {1} in the shock of a grenade or a charge", count }, check = function(mission)
-    return mission.state.shocked >= count and "done" or nil, mission.state.shocked, count
+local function tally(text, count, key)
+  return { text = { text, count }, check = function(mission)
+    return mission.state[key] >= count and "done" or nil, mission.state[key], count
   end }
+end
+
+function stars.shock(count)
+  return tally("Put down {1} in the shock of a grenade or a charge", count, "shocked")
+end
+
+function stars.blasted(count)
+  return tally("Put down {1} in the shock of a charge", count, "blasted")
 end
 
 return stars

@@ -12,7 +12,7 @@ end
 -- They are more, if they have been warned.
 local function march(mission)
   local state, facts = mission.state, mission.facts
-  state.escorts = 1 + (mission.squad_count() + 2) // 2 + (state.alarm and 2 or 0)
+  state.escorts = 2 + (mission.squad_count() + 2) // 2 + (state.alarm and 2 or 0)
   for i = 0, state.escorts do
     local name = i == 0 and "courier" or "escort" .. i
     sortie.create { type = "hostile", name = name, at = facts.road_start, route = "road", alarm = "alarm",
@@ -53,7 +53,7 @@ return {
   about = "A column will cross the site. Choose your ground, and take the case. An alarm means more escort.",
   way_out = "Carry the case to a way out",
   won = "You have the courier's case.",
-  stars = { stars.shock(40), { text = "Put down his whole escort", check = wipe_out } },
+  stars = { stars.shock(8), { text = "Put down his whole escort", check = wipe_out } },
 
   write = function(town)
     local road, points = town.pick(town.plan.roads), {}

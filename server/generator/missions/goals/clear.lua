@@ -4,7 +4,7 @@ return {
   title = "Clear the building",
   about = "Put down everyone in the main building, room by room. Do not just walk in at a door.",
   won = "The building is clear.",
-  stars = { stars.shock(40), stars.unhurt },
+  stars = { stars.blasted(4), stars.unhurt },
   counts = true,
 
   write = function(town)

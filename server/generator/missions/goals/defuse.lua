@@ -39,12 +39,13 @@ return {
   title = "Defuse the bomb",
   about = "It is somewhere in the main building, and its clock is running. Two squads will find two.",
   won = "The bomb is defused.",
-  stars = { stars.by("Find the bomb within {1} s", 45, has_found), stars.within(75) },
+  stars = { stars.by("Find the bomb within {1} s", 40, has_found), stars.within(60) },
 
   write = function(town)
     local room, other = town.room {}, town.room { house = town.annex() }
     town.step { text = "Find the bomb, and defuse it", done = "defused", room = room,
       object = bomb_in(town, room, "bomb", "defused") }
+    town.post(room, "guards")
     local area, radius = town.area_round(other, bomb_in(town, other, "twin", "twin").at)
     town.fact("twin_room", other.name)
     town.fact("twin_area", area)

@@ -32,7 +32,7 @@ return {
   won = "The message is sent.",
   has_no_reserves = true,
   stars = {
-    stars.shock(40),
+    stars.blasted(2),
     stars.unless("Keep the radio above half its health", function(mission)
       local radio = mission.state.sent and sortie.object("radio")
       return radio and radio.hp and 2 * radio.hp < RADIO_HP

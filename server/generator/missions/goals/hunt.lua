@@ -31,7 +31,7 @@ return {
   about = "He runs for the farthest way out as soon as he knows. Be quick, be quiet, or be waiting there.",
   way_out = "Get to a way out",
   won = "Their paymaster is down.",
-  stars = { stars.by("Put him down within {1} s", 50, is_down), stars.within(90) },
+  stars = { stars.by("Put him down within {1} s", 40, is_down), stars.within(65) },
 
   write = function(town)
     local room = town.room { downstairs = true }

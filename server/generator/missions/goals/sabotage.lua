@@ -7,8 +7,8 @@ return {
   about = "Either one alone resets itself. One squad has 45 s between them; two squads have only 8.",
   way_out = "Get out before it all goes up",
   won = "Both generators are wrecked.",
-  stars = { stars.by("Set both within {1} s", 80, function(mission) return mission.left("fuse") end),
-    stars.within(110) },
+  stars = { stars.by("Set both within {1} s", 70, function(mission) return mission.left("fuse") end),
+    stars.within(100) },
 
   write = function(town)
     for i, house in ipairs { town.annex(), town.main } do
