@@ -147,8 +147,11 @@ void board_follow_objectives(World *world) {
 void board_guide(const World *world, int squad, Vec2 *marker, float *radius) {
     const Sim *sim = sim_of_member(world, squad);
     if (!vec2_is_zero(*marker) && sim_has_squad(sim, squad)) {
-        BodyReport soldier;
-        sim_report_soldier(sim, squad, 0, &soldier);
+        BodyReport soldier = {
+            0}; // the first who stands, since the fallen may lie on another storey
+        for (int rank = 0; soldier.hp == 0 && sim_report_soldier(sim, squad, rank, &soldier);) {
+            rank++;
+        }
         Vec2 next = guide_towards(sim_level(sim), sim_nav(sim), soldier.at, *marker).at;
         *radius = vec2_within(next, *marker, 0) ? *radius : 0;
         *marker = next;

@@ -48,6 +48,12 @@ class Chart:
                 places |= (2 << right - left) - 1 << (y + down) * self.width + left
         return places
 
+    def beside(self, points):
+        """The places that are near any of them, and on its side of any wall."""
+        steps = [(x * STRIDE, y * STRIDE) for x in (-2, 0, 2) for y in (-2, 0, 2)]
+        return sum({1 << self.node((x + across, y + down)) for x, y in points
+                    for across, down in steps if self.is_clear((x, y), (x + across, y + down))})
+
     def grown(self, places):
         return places | places << 1 | places >> 1 | places << self.width | places >> self.width
 

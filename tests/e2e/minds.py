@@ -145,7 +145,7 @@ class Careful(Walker):
         doors = [o for o in self.view["objects"] if o["type"] == "door" and not o["open"]]
         locked = [door for door in doors if door.get("locked")]
         self.strongrooms |= {door["key"] for door in locked}
-        way = self.chart.way(place(self.standing[0]), self.chart.around([goal], 0.5),
+        way = self.chart.way(place(self.standing[0]), self.chart.beside([goal]),
                              self.chart.around(map(place, locked), 0.8))
         return next((d for point in way[:20] for d in doors if gap(d, point) < 0.6), None)
 

@@ -91,8 +91,9 @@ class Raider(Walker):
         """The first to decide has its way. None is no decision, and an empty list is to go on."""
         self.look()
         self.wants_quiet = False
-        decisions = (decide() for decide in (self.carry_on, self.fight, self.rally, self.advance))
-        orders = next((orders for orders in decisions if orders is not None), []) + self.heal()
+        decisions = (decide() for decide in (
+            self.carry_on, self.heal, self.fight, self.rally, self.advance))
+        orders = next((orders for orders in decisions if orders is not None), [])
         pace, old = "quiet" if self.wants_quiet and self.is_creeping else "run", self.pace
         self.pace = pace
         return orders + [{"order": "pace", "mode": pace}] * (pace != old)
@@ -114,12 +115,19 @@ class Raider(Walker):
     # Fighting
 
     def heal(self):
+        """Any other order would break it off."""
         dose = self.chart.items["medkit"]["heal"]
         worth = sum(min(self.full[s["id"]] - s["hp"], dose) for s in self.standing) / dose
-        is_urgent = any(soldier["hp"] < 60 for soldier in self.standing)
-        is_wanted = worth >= (0.25 if is_urgent else 0.4) * len(self.standing)
-        is_due = is_wanted and self.has("medkit") and self.is_due("heal", 3)
-        return [{"order": "use", "item": "medkit"}] if is_due else []
+        is_urgent = any(soldier["hp"] < 50 for soldier in self.standing)
+        is_wanted = worth >= (0.2 if is_urgent else 0.4) * len(self.standing)
+        can_wait = self.seconds_left() < 15 or self.threats() and (self.is_creeping or not is_urgent)
+        if is_wanted and not can_wait and self.has("medkit") and self.is_due("heal", 5):
+            return self.begin(self.take_medkit(self.has("medkit")))
+
+    def take_medkit(self, count):
+        yield [{"order": "use", "item": "medkit"}]
+        for _ in self.until(lambda: self.has("medkit") < count, 3):
+            yield []
 
     def is_in_line(self, enemy, reach):
         at = place(enemy)
@@ -134,13 +142,17 @@ class Raider(Walker):
             reach = 10
         elif self.style.runs_on and enemy.get("stunned") and not self.is_in_the_way(enemy):
             return False
-        elif enemy.get("unaware") and not enemy.get("calling"):
+        elif enemy.get("unaware") and not enemy.get("calling") and not enemy.get("stunned"):
             is_roused = enemy.get("suspicion", 0) > 0.4
-            reach = reach if is_roused else 5 if self.is_creeping else min(reach, 8)
+            is_shut_in = any(is_in(room, place(enemy), 0) and not is_in(room, self.here, 1.5)
+                             for room in self.rooms.values())
+            if not is_roused:
+                reach = 0 if is_shut_in else 5 if self.is_creeping else min(reach, 8)
         elif self.is_creeping:
             reach = 16
-        if "Defend" in self.aim().get("text", "") and gap(enemy, self.aim()["at"]) > 9:
-            reach = min(reach, 2) if self.range_to(self.aim()["at"]) > 4 else reach
+        aim = self.aim()
+        if "Defend" in aim.get("text", "") and gap(enemy, aim["at"]) > 10:
+            reach = min(reach, 4)
         return self.is_in_line(enemy, reach)
 
     def is_in_the_way(self, enemy):
@@ -176,6 +188,8 @@ class Raider(Walker):
         toughness = enemy["hp"] * (1 + self.chart.units[enemy["unit"]]["armour"] / 4)
         is_last = self.last and self.last.get("id") == enemy["id"]
         is_first = self.is_creeping and enemy.get("calling") or enemy["unit"] == "paymaster"
+        aim = self.aim()
+        harm *= 4 if "Defend" in aim.get("text", "") and gap(enemy, aim["at"]) < 8 else 1
         return (harm / toughness * (0.3 if enemy.get("stunned") else 1) * (1.5 if is_last else 1)
                 * (20 if is_first else 1) / max(4, self.range_to(enemy)) ** 2)
 
@@ -186,12 +200,26 @@ class Raider(Walker):
         return [{**order, "soldiers": ids} for order in self.give(order="attack", id=target["id"])
                 for ids in groups if ids]
 
+    def follow_up(self):
+        """An attack goes on for a while after its target has gone out of sight."""
+        target = self.last and self.last["order"] == "attack" and self.last["id"]
+        is_lost = target in self.full and all(s["id"] != target for s in self.view["soldiers"])
+        return [] if is_lost and not self.style.runs_on and self.now < self.last_given + 3 else None
+
+    def hush(self):
+        """It goes for any camera, and for whoever it hears calling."""
+        for camera in self.view["objects"]:
+            if camera["type"] == "camera" and camera.get("sight") and self.is_in_line(camera, 7.5):
+                return self.attack(camera)
+        voices = [place(mark) for mark in self.view["heard"] if mark["what"] == "voice"]
+        if self.view["alarm"] == "calling" and voices:
+            return self.give(order="attack_move", to=min(voices, key=self.range_to))
+        return self.follow_up()
+
     def fight(self):
         threats = self.threats() if self.style.takes_care else []
         if not threats:
-            cameras = [o for o in self.view["objects"] if o["type"] == "camera" and o.get("sight")
-                       and self.is_creeping and self.is_in_line(o, 7.5)]
-            return self.attack(cameras[0]) if cameras else None
+            return self.hush() if self.is_creeping else self.follow_up()
         if abs(self.now - self.times.get("throw", -9)) < 0.9:
             return []
         orders = self.attack(max(threats, key=self.urgency))
@@ -324,7 +352,7 @@ class Raider(Walker):
             watchers = [enemy for enemy in self.seen.values()
                         if not any(is_in(room, place(enemy), 0) for room in self.rooms.values())]
             avoided |= self.chart.around(map(place, watchers), 9)
-        return self.chart.way(self.here, self.chart.around(goals, 1),
+        return self.chart.way(self.here, self.chart.beside(goals),
                               self.chart.around(barred, 0.8), avoided)
 
     def way_to(self, goals):

@@ -183,7 +183,7 @@ local function aim_of(number)
   local object = sortie.object(given._object)
   local aim, is_found = mission.search(number, { text = given.text, room = given._room, centre = step.at,
     radius = tonumber(given._radius), at = whereabouts(object) })
-  if is_found and object.properties.hidden then
+  if is_found and object.properties.hidden == "true" then
     sortie.change(object.id, { hidden = "" })
   end
   return aim
@@ -347,7 +347,7 @@ local function note_blast(event)
   local thrower = sortie.soldier(event.by)
   if thrower and thrower.team == 0 and event.item ~= "smoke" then
     table.insert(blasts, 1, { time = sortie.time(), at = event.at, item = event.item })
-    blasts[9] = nil
+    blasts[9], state.has_blasted = nil, true
   end
 end
 

@@ -11,10 +11,7 @@ stars.unseen = unless("Raise no alarm", function(mission) return mission.state.a
 
 stars.unhurt = unless("Let nobody fall", function(mission) return mission.state.falls > 0 end)
 
-function stars.sparing(most)
-  return unless({ "Put down no more than {1}", most },
-    function(mission) return mission.state.kills > most end)
-end
+stars.hushed = unless("Set off no grenade or charge", function(mission) return mission.state.has_blasted end)
 
 function stars.within(seconds)
   return unless({ "Finish within {1} s", seconds },

@@ -4,7 +4,7 @@ local SECONDS = { easy = 210, normal = 150, hard = 120 }
 local TWIN_SECONDS = 12 -- from when either is defused
 
 local function has_found(mission)
-  return not sortie.object("bomb").properties.hidden or mission.state.twin == "defused"
+  return sortie.object("bomb").properties.hidden ~= "true" or mission.state.twin == "defused"
 end
 
 -- A second squad has a second bomb to find, which is wired to the first.
@@ -23,7 +23,7 @@ local function mind_the_twin(mission)
   if state.twin == "live" then
     local aim, is_found = mission.search("twin", { text = "Defuse the second bomb", room = facts.twin_room,
       centre = facts.twin_area, radius = facts.twin_radius, at = sortie.object("twin").at })
-    if is_found and sortie.object("twin").properties.hidden then
+    if is_found and sortie.object("twin").properties.hidden == "true" then
       sortie.change("twin", { hidden = "" })
     end
     return aim

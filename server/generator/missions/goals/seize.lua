@@ -8,7 +8,7 @@ return {
   about = "Crack the safe and get out. It pays double with no alarm. If there is one, they burn the papers.",
   way_out = "Carry the papers to a way out",
   won = "You have their papers.",
-  stars = { stars.unseen, stars.sparing(12) },
+  stars = { stars.unseen, stars.hushed },
 
   write = function(town)
     local room = town.room { strong = true, locked = true }
