@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#define FLOOR_WITHIN 4.0f
+
 enum {
     MAX_PORTALS = 256 // that are considered
 };
@@ -12,10 +14,24 @@ typedef struct PortalLink {
     int first;    // of the way to it, from 1; zero if none is known yet
 } PortalLink;
 
+// A point in a wall or on a table belongs to the nearest floor, and one deep in rock to none.
 static int region_at(const Nav *nav, Vec2 point) {
     Node node;
-    return nav_snap(nav, point, &point) && nav_find_node(nav, point, &node) ? nav_region(nav, node)
-                                                                            : NO_REGION;
+    if (nav_find_node(nav, point, &node)) {
+        return nav_region(nav, node);
+    }
+    node = nav_node_at(nav, point);
+    for (int reach = 1; (float)reach * nav->step <= FLOOR_WITHIN; reach++) {
+        for (int y = -reach; y <= reach; y++) {
+            for (int x = -reach; x <= reach; x += y == reach || y == -reach ? 1 : 2 * reach) {
+                int region = nav_region(nav, (Node){node.x + x, node.y + y});
+                if (region != NO_REGION) {
+                    return region;
+                }
+            }
+        }
+    }
+    return NO_REGION;
 }
 
 static int list_crossings(const Level *level, const Nav *nav, PortalLink *crossings) {

@@ -6,14 +6,12 @@ import shutil
 
 from evening import CONTENT, TICKS_A_SECOND
 from harness import squad_in
-from minds import Careful, Walker, gap
+from minds import Walker, gap
 from raiders import Raider
-from seekers import Seeker
 
 OPERATIONS = CONTENT / "operations"
 YARD, OFFICER = [13, 12], [13.5, 4.5]
 GOALS = "clear seize sabotage hold ambush hunt rescue defuse recover finale".split()
-SITES = "flats docks farm bank bunker".split()
 
 
 def widgets(widget):
@@ -141,31 +139,21 @@ class Player(AtBase, Raider):
             yield from self.press(f"soldier {place}")
             if role in self.screen.controls:
                 yield from self.press(role)
+        if self.style.takes_care:
+            yield from self.shop()
+
+    def shop(self):
+        yield from self.press("kit")
+        for item, most in ("flash", 6), ("medkit", 2), ("thunderflash", 3):
+            for _ in range(most - self.has(item)):
+                if item in self.screen.controls and self.has("gold") > 60:
+                    yield from self.press(item)
 
     def pick_entry(self, entries):
         walls = [w["at"] for w in widgets(self.view["panel"])
                  if w["type"] == "line" and w.get("colour") == "orange"]
         return min(entries, key=lambda entry: sum(
             gap(self.screen.controls[entry]["at"], wall) for wall in walls))
-
-
-class Rusher(AtBase, Walker):
-    pass
-
-
-class Searcher(AtBase, Seeker):
-    pass
-
-
-class Professional(AtBase, Careful, Seeker):
-    """It searches as a Searcher does, and breaches, throws and heals on the way."""
-
-    def marker(self):
-        aim = self.aim()
-        return aim.get("at") and (self.search(aim) if "radius" in aim else aim["at"])
-
-    def go_to(self, goal):
-        return Seeker.act(self)
 
 
 class Idler(AtBase, Walker):
@@ -236,21 +224,6 @@ def copy_world(folder, *edits):
         assert old in text, (name, old)
         (world / name).write_text(text.replace(old, new))
     return world
-
-
-def trial_world(folder, seed, *edits):
-    """It offers one mission, at the usual strength. Seeds take each goal and each site in turn."""
-    offer = (f'goal = "{goal_of(seed)}", site = "{SITES[seed % len(SITES)]}", seed = {seed}, '
-             f'night = {str(seed % 7 in (1, 3, 5)).lower()}, place = "Eastgate", at = {{ 88, 33 }}')
-    captive = '= sortie.saved("captive")', '= { name = "Heron", role = "rifle" }'
-    return copy_world(folder, ("region.lua", *captive), ("region.lua", "\nreturn region", f"""
-function region.offers() return {{ {{ {offer}, cost = 0, turns = 1 }} }} end
-function region.strength() return 3 end
-return region"""), *edits)
-
-
-def goal_of(seed):
-    return GOALS[seed % 9]  # but for the finale, which is for veterans
 
 
 def drill_world(folder, *edits):

@@ -164,10 +164,12 @@ class Raider(Walker):
         return [enemy for enemy in self.enemies if self.is_threat(enemy)]
 
     def best_throw(self, item, among, least):
+        if not self.has(item):
+            return []
         reach, aims = self.chart.items[item]["radius"] - 0.6, []
         team = self.standing[0]["team"]
         friends = [s for s in self.view["soldiers"] if s["team"] == team or s.get("neutral")]
-        for enemy in among if self.has(item) else []:
+        for enemy in among:
             worth = sum(other["hp"] for other in among if gap(other, enemy) < reach)
             is_safe = "damage" not in self.chart.items[item] or all(
                 gap(friend, enemy) > reach + 1.6 for friend in friends)
@@ -376,7 +378,8 @@ class Raider(Walker):
                     return self.begin(self.go_through(door, outside))
                 return self.give(order=order, to=rounded(outside))
         if len(way) > LEG:
-            is_under_way = self.last and gap(self.last.get("to", (0, 0)), way[LEG]) < 4
+            old = (self.last or {}).get("to", self.here)
+            is_under_way = gap(old, way[LEG]) < 4 < gap(old, self.here)
             return self.give(**self.last) if is_under_way else self.give(order=order, to=way[LEG])
         goal = min(goals, key=lambda goal: gap(goal, way[-1] if way else self.here))
         if way and gap(goal, way[-1]) > 2 and len(way) > 4:
@@ -431,5 +434,5 @@ def before(door, near):
     """A place in front of it, on the side of that point."""
     axis = door["size"].index(min(door["size"]))
     point = list(place(door))
-    point[axis] += math.copysign(1.4, near[axis] - point[axis])
+    point[axis] += math.copysign(1.2, near[axis] - point[axis])
     return point

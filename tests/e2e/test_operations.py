@@ -6,7 +6,7 @@ import re
 from evening import EveningCase
 from harness import ROOT, main, squad_in
 from minds import gap, place
-from operations import (FIGHT, GOALS, LOSE, OPERATIONS, WIN, WOUND, YARD, Idler, Plain, Searcher,
+from operations import (FIGHT, GOALS, LOSE, OPERATIONS, WIN, WOUND, YARD, Idler, Plain, Player,
                         copy_world, drill_world)
 
 ISSUE = {"medkit": 4, "flash": 8, "smoke": 2, "charge": 2, "frag": 2}
@@ -316,7 +316,7 @@ class InEarnest(OperationsCase):
                                          '"rifle": {"hp": 30000, "weapon": "cannon"}'))
         kills = []
         for count in 1, 2:
-            minds = [Searcher(missions=1, leads=i == 0, difficulty="easy") for i in range(count)]
+            minds = [Player("fast", missions=1, leads=i == 0, difficulty="easy") for i in range(count)]
             minds[0].pick_goal = lambda offers: "clear"
             self.begin(*minds, world=world)
             self.wait(lambda: all(mind.debriefs for mind in minds), 900)

@@ -140,6 +140,21 @@ TEST(an_order_finds_its_way_by_the_stairs_and_the_plan_goes_on) {
     drill_close(drill);
 }
 
+TEST(a_point_in_a_wall_is_on_the_storey_beside_it) {
+    Drill *drill =
+        drill_open("......#..........#....###/......#..........#....###/......#..........#....###/"
+                   "......#..........#....###",
+                   "'squads': [" THREE "], 'objects': [" STAIRS("a", 5.5, "b") "," STAIRS(
+                       "b", 7.5, "a") "," STAIRS("c", 16.5, "d") "," STAIRS("d", 18.5, "c") "]");
+    drill_order(drill, 0, "{'order': 'move', 'to': [24.5, 3.5]}");
+    drill_run(drill, 12);
+    assert_true(drill_soldier(drill, 0, 0).at.x > 18);
+    drill_order(drill, 0, "{'order': 'move', 'to': [24.5, 1.5]}");
+    drill_run(drill, 6);
+    assert_true(drill_soldier(drill, 0, 0).at.x > 18 && drill->events[EVENT_TRAVELLED] == 2);
+    drill_close(drill);
+}
+
 TEST(one_who_watches_an_arc_fires_only_into_it_until_the_next_order_is_due) {
     Drill *drill = drill_open(FIELD, "'squads': [{'soldiers': [{'at': [8.5, 0.5]}]}], 'objects': "
                                      "[{'type': 'target', 'at': [8.5, 5.5]}]");
@@ -242,6 +257,7 @@ RUN_TESTS(CASE(a_peek_shows_the_room_and_gives_nothing_away),
           CASE(a_charge_opens_a_locked_door_unless_that_is_not_blowable),
           CASE(hostiles_come_by_a_hole), CASE(a_window_is_broken_and_climbed_through),
           CASE(an_order_finds_its_way_by_the_stairs_and_the_plan_goes_on),
+          CASE(a_point_in_a_wall_is_on_the_storey_beside_it),
           CASE(one_who_watches_an_arc_fires_only_into_it_until_the_next_order_is_due),
           CASE(suppressing_a_corner_pins_whoever_is_behind_it),
           CASE(each_soldier_has_a_queue_and_the_plan_is_told_as_it_was_given),

@@ -197,8 +197,8 @@ local function follow_steps()
       done = done + 1
     else
       local aim = aim_of(number)
-      second = second or first and first.has_second and aim
-      first = first or { aim = aim, has_second = step.properties._beside }
+      second = second or first and first.beside == number and aim
+      first = first or { aim = aim, beside = step.properties._beside and number + 1 }
     end
   end
   if first and goal.counts then
