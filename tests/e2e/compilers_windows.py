@@ -49,7 +49,7 @@ class WindowsFiles(Case):
     def test_the_rest_includes_no_header_of_the_c_library_that_windows_lacks(self):
         included = set()
         for path in [path for top in FOLDERS for path in ROOT.glob(f"{top}/**/*.[ch]")]:
-            if "posix" not in path.parts and path != ROOT / "common/net/sockets.h":
+            if not {"posix", "web"} & set(path.parts) and path != ROOT / "common/net/sockets.h":
                 included |= set(re.findall(r"#include <(.*)>", path.read_text()))
         files = names("dpkg-query", "--listfiles", "libc6-dev")
         linux = {re.sub(r"/usr/include/([\w-]+-linux-gnu/)?", "", name) for name in files}
@@ -71,7 +71,8 @@ class WindowsFiles(Case):
         self.assertIn("memmem", used)
         in_headers = {"stdin", "stdout", "stderr", "gmtime_r", "bcmp"}
         sockets = {"getaddrinfo", "freeaddrinfo", "gai_strerror", "getsockopt", "setsockopt"}
-        sockets |= {"htonl", "htons", "ntohl"}
+        sockets |= {"htonl", "htons", "ntohl", "ntohs", "inet_ntop", "inet_pton"}
+        sockets |= {"recv", "send", "shutdown"}
         self.assertEqual(used - windows - in_headers - sockets, set())
 
 

@@ -162,8 +162,8 @@ class Case(unittest.TestCase):
     def bridge_of(self, program, address, *arguments):
         return Bridge(self.start(program, address, "--stdio", *arguments))
 
-    def wait_until(self, condition, what):
-        deadline = time.monotonic() + PATIENCE
+    def wait_until(self, condition, what, patience=PATIENCE):
+        deadline = time.monotonic() + patience
         while not (result := condition()):
             self.assertLess(time.monotonic(), deadline, f"waited in vain for {what}")
             time.sleep(0.05)

@@ -45,14 +45,14 @@ NM = ["nm", "--target=default"]
 OWNERS = {
     r"msgpack": ["protocol/codec"],
     r"SDL": ["client/ui"],
-    r"enet/": ["common/net"],
+    r"enet/|wslay/|natpmp|miniupnpc/": ["common/net"],
     r"sqlite|libpq": ["server/store"],
     r"sndfile|vorbis|zip\.h": ["common/os"],
     r"stb_": ["server/formats"],
     r"lua|lauxlib|mpfr": ["server/script"],
-    r"microhttpd": ["server/host"],
+    r"microhttpd|sha1": ["server/host"],
     r"pthread": ["common/os", "server/host"],
-    r"sodium": ["common/net", "server/formats"],
+    r"sodium": ["common/net", "server/formats", "server/host"],
     r"unistd|fcntl|dirent|signal|netdb|poll|sys/|time\.h": ["common/os", "common/net"],
 }
 
@@ -126,7 +126,10 @@ class Layers(unittest.TestCase):
         self.assertGreater(len(found), 300)
         for path, quote, header in found:
             if (quote == '"' and not header.endswith(".inc")) or (ROOT / header).exists():
-                self.assertIn(folder_of(header), below(folder_of(path)), f"{path} has {header}")
+                allowed = below(folder_of(path))
+                if re.match("client/ui/.*web/", path):  # a page has its own server inside it
+                    allowed |= below("server/service")
+                self.assertIn(folder_of(header), allowed, f"{path} has {header}")
             for pattern, owners in OWNERS.items():
                 if quote == "<" and re.match(pattern, header):
                     self.assertIn(folder_of(path), owners, f"{path} has {header}")

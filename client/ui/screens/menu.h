@@ -4,6 +4,12 @@
 #include "client/ui/screens/worlds.h"
 #include "client/ui/ui.h"
 
+#ifdef __EMSCRIPTEN__
+#define IS_IN_BROWSER true
+#else
+#define IS_IN_BROWSER false
+#endif
+
 // X(NAME, what draws it) for each sheet: what is shown over the game, or instead of one.
 #define SHEETS(X)                                                                       \
     X(START, draw_start)                                                                \
@@ -13,6 +19,7 @@
     X(WORLD, draw_saved_world) /* to continue its game, or start again */               \
     X(MENU, draw_game_menu)    /* from here on, a click beside one closes it */         \
     X(INVITE, draw_invitation)                                                          \
+    X(FILES, draw_files) /* only in a browser */                                        \
     X(SETTINGS, draw_settings)                                                          \
     X(KEYS, draw_keys)                                                                  \
     X(COMMANDS, draw_commands) /* those that a gamepad has no button for */             \
