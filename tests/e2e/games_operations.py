@@ -4,9 +4,9 @@ from functools import partial
 from statistics import mean
 
 from evening import EveningCase
+from fighters import STYLES
 from harness import main
 from operations import GOALS, OPERATIONS, YARD, Player
-from raiders import STYLES
 from trials import SUITED, goal_of, try_seed
 
 SECONDS = 900  # for one mission

@@ -5,7 +5,7 @@ import os
 from evening import EveningCase
 from harness import ROOT, main
 from minds import Walker, gap
-from seekers import Seeker
+from raiders import Raider
 
 # What is tested is the goal, so the players cannot lose a fight.
 UNITS = {
@@ -72,7 +72,7 @@ class MissionCase(EveningCase):
         return int(stars), int(bonus), reason
 
     def assert_won(self, goal, reason, site, *minds):
-        self.begin(goal, *(minds or [Seeker()]), site=site)
+        self.begin(goal, *(minds or [Raider()]), site=site)
         stars, _, why = self.outcome()
         self.assertEqual(why, reason)
         self.assertIn(stars, (1, 2, 3))
@@ -95,17 +95,17 @@ class Winning(MissionCase):
         self.assertEqual([min(gap(one, e) for e in exits) < 6 for one in hostages], [True] * 3)
 
     def test_seize_pays_double_only_unseen(self):
-        self.begin("seize", Seeker(), site="bank", script=SCRIPT + 'sortie.destroy("camera")')
+        self.begin("seize", Raider(), site="bank", script=SCRIPT + 'sortie.destroy("camera")')
         self.assertEqual(self.outcome()[1:], (100, "You have their papers."))
         late = 'sortie.when("seized", mission.raise_alarm)'
-        self.begin("seize", Seeker(), site="bank", script=SCRIPT + late)
+        self.begin("seize", Raider(), site="bank", script=SCRIPT + late)
         self.assertEqual(self.outcome()[1:], (0, "You have their papers."))
 
     def test_hold(self):
         self.assert_won("hold", "The message is sent.", "docks")
 
     def test_defuse_hides_the_bomb_in_an_area(self):
-        self.begin("defuse", Seeker(), site="bunker")
+        self.begin("defuse", Raider(), site="bunker")
         self.wait(lambda: self.game.seconds > 1)
         area = self.game.views[0]["objective"]
 
@@ -116,7 +116,7 @@ class Winning(MissionCase):
         self.assertEqual(bombs(), [])
         self.wait(bombs)
         self.assertLess(gap(bombs()[0], area["at"]), area["radius"])
-        self.assertEqual(self.outcome()[2], "The bomb is defused.")
+        self.assertEqual(self.outcome(), (3, 0, "The bomb is defused."))
 
     def test_hunt(self):
         self.assert_won("hunt", "Their paymaster is down.", "bank")
@@ -132,6 +132,28 @@ class Winning(MissionCase):
 
     def test_finale(self):
         self.assert_won("finale", "The warlord is down, and the war is over.", "bunker")
+
+
+class Markers(MissionCase):
+    def test_no_step_is_marked_out_of_its_turn(self):
+        self.begin("finale", Idler(), site="bunker",
+                   script=SCRIPT + 'sortie.after(5, function() sortie.set "lock2" end)')
+        for seconds, texts in (2, ["Open the second lock"]), (8, []):
+            self.wait(lambda: self.game.seconds >= seconds)
+            aims = self.game.views[0]["objectives"]
+            self.assertEqual([aim["text"] for aim in aims if aim["id"] == "beside"], texts)
+
+    def test_one_who_has_fallen_on_another_storey_does_not_move_it(self):
+        self.write("world/a.txt", "S....#.....\n" + ".....#.....\n" * 2)
+        self.write("world/a.lua", """sortie.objective { text = "Go", at = { 9.5, 1.5 } }
+            sortie.after(3, function() sortie.hurt(1) end)""")
+        objects = [{"type": "spawn", "name": "up", "at": [7.5, 2.5]},
+                   {"type": "portal", "arrival": "up", "at": [4.5, 0.5]}]
+        self.game = self.lockstep(self.folder / "world", [Idler()], None, objects=objects, squads=[
+            {"soldiers": [{"at": [8.5, 1.5]}, {"at": [1.5, 1.5]}]}])
+        for seconds, marker in (1, [9.5, 1.5]), (4, [4.5, 0.5]):
+            self.wait(lambda: self.game.seconds >= seconds)
+            self.assertEqual(self.game.views[0]["objective"]["at"], marker)
 
 
 class Losing(MissionCase):
@@ -220,29 +242,18 @@ class Resuming(MissionCase):
         self.assertNotIn(".lua", server.errors())
 
 
-class Patient(Seeker):
-    """It waits at its generator until its friend is at the other."""
-
-    friend, is_ready = None, False
-
-    def work(self, thing):
-        self.is_ready = True
-        return super().work(thing) if self.friend.is_ready else []
-
-
 class TwoSquads(MissionCase):
     def test_one_squad_cannot_do_for_both(self):
-        self.begin("sabotage", Seeker(), Idler(), site="farm")
+        self.begin("sabotage", Raider(), Idler(), site="farm")
         self.wait(lambda: any(text.startswith("Too far apart") for text in self.said()))
 
     def test_together_they_can(self):
-        ann, bob = Patient(), Patient(beside=True)
-        ann.friend, bob.friend = bob, ann
+        ann, bob = Raider(side=0), Raider(side=1)
         self.assert_won("sabotage", "Both generators are wrecked.", "farm", ann, bob)
         self.assertFalse(any(text.startswith("Too far apart") for text in self.said()))
 
     def test_the_second_bomb_goes_off_if_only_one_is_defused(self):
-        self.begin("defuse", Seeker(), Idler(), site="docks")
+        self.begin("defuse", Raider(), Idler(), site="docks")
         self.assertEqual(self.outcome()[2], "The bomb has gone off.")
         self.assertLess(self.game.seconds, 150)
 
@@ -252,7 +263,7 @@ class Authors(MissionCase):
         script = 'sortie.when("done", function() sortie.announce "Done" end)'
         self.begin("rescue", Idler(), script=script + "\nsortie.set('alarm')", site="flats")
         self.wait(lambda: self.said().count("They have shot a hostage.") == 2)
-        self.take_over(Seeker())
+        self.take_over(Raider())
         self.wait(lambda: "Done" in self.said())
 
     def test_the_manuals_site_and_goal(self):
@@ -265,7 +276,7 @@ class Authors(MissionCase):
         self.assertEqual((report["warnings"], report["proof"]["proved"]), ([], True))
         self.run_program("map", "pack", world, self.folder / "chapel.zip")
         self.run_program("map", "check", self.folder / "chapel.zip")
-        self.open(world, [Seeker()])
+        self.open(world, [Raider()])
         self.wait(lambda: any(event["type"] == "ended" for event in self.game.events))
         self.assertRegex(self.game.minds[0].heard[-1], "[123] stars")
 
@@ -304,7 +315,7 @@ class Authors(MissionCase):
 
         self.wait(endings)
         self.wait(lambda: self.game.views[0]["objective"]["text"].startswith("Find"), 10)
-        self.take_over(Seeker())
+        self.take_over(Raider())
         self.wait(lambda: endings() == [None, 0])
 
     def test_seeds_take_every_goal_and_site_in_turn(self):
