@@ -85,4 +85,3 @@ class Chart:
         across, down = (end[0] / self.size - x) / steps, (end[1] / self.size - y) / steps
         return all(self.tiles[int(y + down * step)][int(x + across * step)] != "#"
                    for step in range(steps + 1))
-

@@ -204,7 +204,8 @@ class Fighter(Walker):
     def follow_up(self):
         """An attack goes on for a while after its target has gone out of sight."""
         target = (self.last or {}).get("id")
-        is_lost = target in self.full_health and all(s["id"] != target for s in self.view["soldiers"])
+        in_sight = [soldier["id"] for soldier in self.view["soldiers"]]
+        is_lost = target in self.full_health and target not in in_sight
         return [] if is_lost and not self.style.runs_on and self.now < self.last_given + 3 else None
 
     def hush(self):

@@ -12,6 +12,7 @@ from raiders import Raider
 OPERATIONS = CONTENT / "operations"
 YARD, OFFICER = [13, 12], [13.5, 4.5]
 GOALS = "clear seize sabotage hold ambush hunt rescue defuse recover finale".split()
+SITES = "flats docks farm bank bunker".split()
 
 
 def widgets(widget):

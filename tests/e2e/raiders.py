@@ -75,7 +75,8 @@ class Raider(Fighter):
         walls = [wall for wall in self.of_type("breakable") if wall["by"] == "charge"
                  and place(wall)[axis] == place(door)[axis] and gap(wall, door) < 3
                  and not wall.get("used")]
-        caught, at = max((sum(gap(e, way) < 4.2 for e in held), place(way)) for way in [door, *walls])
+        caught, at = max((sum(gap(enemy, way) < 4.2 for enemy in held), place(way))
+                         for way in [door, *walls])
         has_captives = any(s.get("neutral") and gap(s, door) < 8 for s in self.view["soldiers"])
         return caught >= max(2, len(held)) and not has_captives and at
 
@@ -137,7 +138,8 @@ class Raider(Fighter):
                     and not any(is_in(room, place(enemy)) for room in self.rooms)]
         chart = self.chart
         avoided = chart.around(map(place, self.doors), 0.5) | chart.around(map(place, watchers), 9)
-        return chart.way(self.here, chart.beside(goals), chart.around(map(place, locks), 0.8), avoided)
+        barred = chart.around(map(place, locks), 0.8)
+        return chart.way(self.here, chart.beside(goals), barred, avoided)
 
     def way_to(self, goals):
         """By the stairs if need be. It is kept for a while, since finding one is dear."""
@@ -201,7 +203,7 @@ class Raider(Fighter):
         if not at or self.is_waiting():
             return self.give(order="stop")
         for thing in [] if self.aim_says("Defend") else self.view["objects"]:
-            is_usable = thing.get("usable") and "light" not in thing or thing["type"] in USED_BY_HAND
+            is_usable = thing["type"] in USED_BY_HAND or "usable" in thing and "light" not in thing
             if is_usable and gap(thing, at) < 0.2 and self.is_in_line(thing, 3.5):
                 return self.begin(self.work(thing))
         if not self.style.takes_care:

@@ -94,6 +94,19 @@ class Winning(MissionCase):
         hostages = [soldier for soldier in view["soldiers"] if soldier["unit"] == "pawn"]
         self.assertEqual([min(gap(one, e) for e in exits) < 6 for one in hostages], [True] * 3)
 
+    def test_hostages_go_the_last_of_the_way_by_themselves(self):
+        self.begin("rescue", Idler(), site="farm", script=SCRIPT + EMPTY + """
+            sortie.set(sortie.objects("objective")[1].properties.done)
+            sortie.after(1, function()
+              local exit, door = sortie.object("entry1").at, mission.facts.door
+              local part = 8.5 / mission.distance(exit, door)
+              for _, squad in ipairs { 0, table.unpack(sortie.squads { team = "neutral" }) } do
+                sortie.place(squad, { exit[1] + part * (door[1] - exit[1]),
+                  exit[2] + part * (door[2] - exit[2]) })
+              end
+            end)""")
+        self.assertEqual(self.outcome()[2], "The hostages are safe.")
+
     def test_seize_pays_double_only_unseen(self):
         self.begin("seize", Raider(), site="bank", script=SCRIPT + 'sortie.destroy("camera")')
         self.assertEqual(self.outcome()[1:], (100, "You have their papers."))

@@ -316,7 +316,8 @@ class InEarnest(OperationsCase):
                                          '"rifle": {"hp": 30000, "weapon": "cannon"}'))
         kills = []
         for count in 1, 2:
-            minds = [Player("fast", missions=1, leads=i == 0, difficulty="easy") for i in range(count)]
+            minds = [Player("fast", missions=1, leads=i == 0, difficulty="easy")
+                     for i in range(count)]
             minds[0].pick_goal = lambda offers: "clear"
             self.begin(*minds, world=world)
             self.wait(lambda: all(mind.debriefs for mind in minds), 900)

@@ -1,8 +1,7 @@
 """One mission of the operations world, for a new squad, on normal and at the usual strength."""
 from evening import EveningCase
-from operations import GOALS, YARD, Player, copy_world
+from operations import GOALS, SITES, YARD, Player, copy_world
 
-SITES = "flats docks farm bank bunker".split()
 SUITED = {"quiet": ("seize", "rescue", "recover"), "breaching": ("clear", "hold", "ambush"),
           "fast": ("defuse", "hunt", "sabotage")}
 LONGEST = 600  # seconds, after which a mission counts as lost

@@ -78,6 +78,15 @@ function mission.is_at_exit(at)
   return mission.distance(mission.nearest_exit(at), at) < EXIT_RADIUS
 end
 
+-- One who is being led goes the last of the way alone, or would stop short, behind those who lead.
+function mission.see_out(number, at)
+  local exit = mission.nearest_exit(at)
+  if mission.is_leaving and mission.distance(exit, at) < 2 * EXIT_RADIUS and not mission.is_at_exit(at) then
+    sortie.follow(number)
+    sortie.order(number, { order = "move", to = exit })
+  end
+end
+
 -- The ways in that no player is near, the farthest from them first.
 function mission.far_exits()
   local far = {}

@@ -46,6 +46,8 @@ local function escort(mission)
   elseif not guide or guide.standing == 0 then
     state.guide = sortie.squads { players = true }[1]
     sortie.follow(state.freed, state.guide)
+  elseif soldier.hp > 0 then
+    mission.see_out(state.freed, soldier.at)
   end
 end
 

@@ -37,6 +37,7 @@ local function gather(mission, hostages)
     elseif not (old and old.standing > 0) then
       aim = { text = "Go up to each hostage", at = hostage.at }
     end
+    mission.see_out(hostage.number, hostage.at)
   end
   return aim
 end
