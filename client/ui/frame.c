@@ -158,8 +158,8 @@ static void draw_hud(const Ui *ui) {
     if (!ui_is_paused(ui) || ui->watching.replay) {
         draw_banner(ui, middle.x, middle.y, top + line);
     }
-    draw_offers(ui);
     draw_touch_buttons(ui);
+    draw_offers(ui);
     draw_talk(ui);
     draw_panel(ui);
     draw_pointer(ui);
