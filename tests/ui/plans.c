@@ -339,7 +339,33 @@ TEST(a_quiet_squad_at_a_window_holds_its_fire_until_the_go) {
     end(desk);
 }
 
-RUN_TESTS(CASE(a_quiet_squad_at_a_window_holds_its_fire_until_the_go),
+static void touch(const Desk *desk, Vec2 point, Uint32 milliseconds) {
+    Ui *ui = desk->screen.ui;
+    Vec2 at = ui_pixel(ui, point);
+    SDL_Event event = {
+        .tfinger = {SDL_FINGERDOWN, .x = at.x / ui->camera.size.x, .y = at.y / ui->camera.size.y}};
+    input_take_event(ui, &event);
+    event.type = SDL_FINGERUP;
+    event.tfinger.timestamp = milliseconds;
+    input_take_event(ui, &event);
+    desk_run(desk, 0.3f);
+}
+
+TEST(a_finger_that_is_held_has_it_too) {
+    Desk *desk = begin(screen_open(1, 1), "", "");
+    assert_int_equal(SDL_Init(SDL_INIT_EVENTS), 0);
+    touch(desk, DOOR, 600);
+    assert_true(desk->screen.ui->offers->is_open &&
+                desk->screen.ui->offers->subject.kind == SUBJECT_DOOR);
+    touch(desk, vec2(3, 8), 50);
+    assert_false(desk->screen.ui->offers->is_open);
+    assert_plan(desk, "");
+    SDL_Quit();
+    end(desk);
+}
+
+RUN_TESTS(CASE(a_finger_that_is_held_has_it_too),
+          CASE(a_quiet_squad_at_a_window_holds_its_fire_until_the_go),
           CASE(a_route_is_drawn_and_changed_while_paused_and_then_walked),
           CASE(a_scribble_leaves_room_in_the_queue_and_a_full_one_loses_nothing),
           CASE(a_change_further_on_plants_no_second_charge), CASE(a_gamepad_has_the_same_menu),

@@ -1,10 +1,12 @@
 #include "client/ui/input/touch.h"
 
 #include "client/ui/gui/widgets.h"
+#include "client/ui/hud/offers.h"
 #include "client/ui/hud/panel/panel.h"
 #include "client/ui/hud/tactics.h"
 #include "client/ui/media/window.h"
 #include "client/ui/play/act.h"
+#include "client/ui/play/selection.h"
 #include "client/ui/screens/menu.h"
 
 #define SLACK_LINES 0.7f // that a finger may slip in a tap
@@ -27,21 +29,11 @@ static void pretend(const Ui *ui, SDL_EventType type, int button, Vec2 at) {
     SDL_PushEvent(&event);
 }
 
-static bool is_on_own_soldier(const Ui *ui, Vec2 pixel) {
-    Vec2 point = camera_to_world(&ui->camera, pixel);
-    bool is_on = false;
-    for (int i = 0; i < ui->playback.sprite_count; i++) {
-        const Sprite *sprite = &ui->playback.sprites[i];
-        is_on |= ui_owns(ui, &sprite->entity) && sprite->entity.hp > 0 &&
-                 vec2_within(point, sprite->at, ui_radius_of(ui, &sprite->entity) + CLICK_MARGIN);
-    }
-    return is_on;
-}
-
 // Whether the right button, there, would give an order and do nothing else.
 static bool may_order(const Ui *ui, Vec2 at) {
     return ui_has_world(ui) && !ui_only_watches(ui) && !hotspots_find(ui->hotspots, at) &&
-           !ui->tactics->aim && !ui->pointer.is_armed;
+           !ui->tactics->aim && !ui->pointer.is_armed && !ui->offers->is_open &&
+           !ui->planning->edit;
 }
 
 static void press(Ui *ui, const SDL_TouchFingerEvent *event, Vec2 at) {
@@ -55,6 +47,7 @@ static void press(Ui *ui, const SDL_TouchFingerEvent *event, Vec2 at) {
         touch->began = event->timestamp;
         pretend(ui, SDL_MOUSEMOTION, 0, at);
     } else {
+        ui->planning->edit = ui->pointer.drag == DRAG_PLAN ? EDIT_NONE : ui->planning->edit;
         ui->pointer.drag = DRAG_NONE;
         touch->gesture = touch->gesture == GESTURE_TAP ? GESTURE_TWO_TAP : GESTURE_PINCH;
         touch->spread = vec2_distance(touch->fingers[0].at, at);
@@ -102,10 +95,17 @@ static void move(Ui *ui, const SDL_TouchFingerEvent *event, Finger *finger, Vec2
     }
 }
 
-static void lift(Ui *ui, Finger *finger) {
+static void lift(Ui *ui, const SDL_TouchFingerEvent *event, Finger *finger) {
     Touch *touch = ui->touch;
-    if (touch->gesture == GESTURE_TAP) {
-        bool orders = may_order(ui, finger->start) && !is_on_own_soldier(ui, finger->start);
+    if (touch->gesture == GESTURE_TAP && event->timestamp - touch->began >= HOLD_MILLISECONDS &&
+        may_order(ui, finger->start)) {
+        touch->gesture = GESTURE_OVER;
+        ui->pointer.at = finger->start;
+        offers_open(ui);
+    } else if (touch->gesture == GESTURE_TAP) {
+        bool orders =
+            may_order(ui, finger->start) &&
+            !selection_find_soldier(ui, camera_to_world(&ui->camera, finger->start), CLICK_MARGIN);
         pretend(ui, SDL_MOUSEBUTTONDOWN, orders ? SDL_BUTTON_RIGHT : SDL_BUTTON_LEFT,
                 finger->start);
     }
@@ -130,7 +130,7 @@ void touch_take_event(Ui *ui, const SDL_TouchFingerEvent *event) {
     } else if (event->type == SDL_FINGERMOTION && finger) {
         move(ui, event, finger, at);
     } else if (event->type == SDL_FINGERUP && finger) {
-        lift(ui, finger);
+        lift(ui, event, finger);
     }
 }
 

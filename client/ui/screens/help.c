@@ -42,6 +42,7 @@ static const HelpRow GAMEPAD[] = {
 static const HelpRow FINGERS[] = {
     GESTURE("order", "tap"), GESTURE("face", "hold_drag"), GESTURE("select", "tap_or_drag"),
     GESTURE("pan", "two_drag"), GESTURE("zoom", "pinch"), GESTURE("ping", "two_tap"),
+    GESTURE("offers", "hold"), GESTURE("route", "drag_soldier"),
 };
 // clang-format on
 
