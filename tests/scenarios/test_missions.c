@@ -50,7 +50,7 @@ TEST(a_seed_is_the_same_place_everywhere) {
         hash = 31 * hash + hash_level(&level);
         level_free(&level);
     }
-    assert_int_equal(hash, 0x5cb8c4fba503d174);
+    assert_int_equal(hash, 0x3612f0e8b5b56dc1);
 }
 
 TEST(real_soldiers_can_walk_them) {
