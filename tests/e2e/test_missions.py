@@ -174,7 +174,7 @@ class Losing(MissionCase):
         self.assert_lost("defuse", "The bomb has gone off.", 210)
 
     def test_hostages_are_shot_after_the_alarm(self):
-        self.assert_lost("rescue", "Too many hostages have died.", 36, ALARM)
+        self.assert_lost("rescue", "Too many hostages have died.", 31, ALARM)
 
     def test_the_papers_burn(self):
         self.assert_lost("seize", "They have burnt the papers.", 71, ALARM)

@@ -9,7 +9,7 @@ from minds import gap, place
 from operations import (FIGHT, GOALS, LOSE, OPERATIONS, WIN, WOUND, YARD, Idler, Plain, Player,
                         copy_world, drill_world)
 
-ISSUE = {"medkit": 4, "flash": 8, "smoke": 2, "charge": 2, "frag": 2}
+ISSUE = {"medkit": 4, "flash": 12, "smoke": 2, "charge": 2, "frag": 2}
 
 
 def units_of(mind):

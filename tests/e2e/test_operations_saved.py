@@ -127,7 +127,7 @@ class FullDisk(ServerCase):
         self.wait(lambda: ann.view["map"] == "base")
         end = ann.view["tick"] + 45
         self.wait(lambda: ann.view["tick"] > end)
-        self.assertEqual((ann.debriefs, ann.view["inventory"]["flash"]), ([], 8))
+        self.assertEqual((ann.debriefs, ann.view["inventory"]["flash"]), ([], 12))
         full.unlink()
         self.wait(lambda: ann.debriefs and "gold" in ann.view["inventory"])
         self.assertEqual(self.saved("ann")["saved"]["soldiers"][0]["wounds"], 1)

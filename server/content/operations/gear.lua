@@ -16,7 +16,7 @@ gear.ROLES = {
 
 gear.KIT = {
   { item = "medkit", price = 25, wins = 0, issued = 4, about = "Heals all who are standing" },
-  { item = "flash", price = 10, wins = 0, issued = 8, about = "Stuns a room" },
+  { item = "flash", price = 10, wins = 0, issued = 12, about = "Stuns a room" },
   { item = "smoke", price = 10, wins = 0, issued = 2, about = "Blinds snipers and machine guns" },
   { item = "charge", price = 25, wins = 0, issued = 2, about = "Opens a lock or a weak wall" },
   { item = "frag", price = 20, wins = 0, issued = 2, about = "Breaks armour and doors" },

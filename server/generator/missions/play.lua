@@ -6,7 +6,7 @@ local TICK = 0.5
 local EXIT_RADIUS = 5
 local STRAGGLER_SECONDS = 20
 local HINT_SECONDS = 40 -- in an area, after which its marker narrows
-local SHOCK_SECONDS, SHOCK_RADIUS = 7, 5
+local SHOCK_SECONDS, SHOCK_RADIUS = 10, 5
 local CAMERA_SECONDS = 3 -- in which one that has seen somebody can still be shot
 local FIRST_RESERVE_SECONDS, RESERVE_SECONDS = 10, 35
 local RESERVES = { easy = 2, normal = 4, hard = 6 }

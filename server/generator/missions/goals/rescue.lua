@@ -1,7 +1,7 @@
 local stars = require "missions.stars"
 
 local HOSTAGES = { "hostage1", "hostage2", "hostage3" }
-local FIRST_SECONDS, NEXT_SECONDS = 25, 10 -- from the alarm until one is shot, and then the next
+local FIRST_SECONDS, NEXT_SECONDS = 20, 10 -- from the alarm until one is shot, and then the next
 local REACH = 4
 
 local function living(mission)
