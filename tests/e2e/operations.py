@@ -6,8 +6,8 @@ import shutil
 
 from evening import CONTENT, TICKS_A_SECOND
 from harness import squad_in
-from minds import Careful, Walker
-from seekers import Seeker
+from minds import Walker, gap
+from raiders import Raider
 
 OPERATIONS = CONTENT / "operations"
 YARD, OFFICER = [13, 12], [13.5, 4.5]
@@ -131,23 +131,30 @@ class AtBase:
         return 0  # which is to start beside friends, and not to withdraw
 
 
-class Rusher(AtBase, Walker):
-    pass
+class Player(AtBase, Raider):
+    """It arms its soldiers for its style, and goes in where the main building is nearest."""
 
+    def outfit(self):
+        yield from super().outfit()
+        for place, role in enumerate(self.style.roles, 1):
+            yield from self.press(f"soldier {place}")
+            if role in self.screen.controls:
+                yield from self.press(role)
+        if self.style.takes_care:
+            yield from self.shop()
 
-class Searcher(AtBase, Seeker):
-    pass
+    def shop(self):
+        yield from self.press("kit")
+        for item, most in ("flash", 6), ("medkit", 2), ("thunderflash", 3):
+            for _ in range(most - self.has(item)):
+                if item in self.screen.controls and self.has("gold") > 60:
+                    yield from self.press(item)
 
-
-class Professional(AtBase, Careful, Seeker):
-    """It searches as a Searcher does, and breaches, throws and heals on the way."""
-
-    def marker(self):
-        aim = self.aim()
-        return aim.get("at") and (self.search(aim) if "radius" in aim else aim["at"])
-
-    def go_to(self, goal):
-        return Seeker.act(self)
+    def pick_entry(self, entries):
+        walls = [w["at"] for w in widgets(self.view["panel"])
+                 if w["type"] == "line" and w.get("colour") == "orange"]
+        return min(entries, key=lambda entry: sum(
+            gap(self.screen.controls[entry]["at"], wall) for wall in walls))
 
 
 class Idler(AtBase, Walker):

@@ -6,10 +6,10 @@ import re
 from evening import EveningCase
 from harness import ROOT, main, squad_in
 from minds import gap, place
-from operations import (FIGHT, GOALS, LOSE, OPERATIONS, WIN, WOUND, YARD, Idler, Plain, Searcher,
+from operations import (FIGHT, GOALS, LOSE, OPERATIONS, WIN, WOUND, YARD, Idler, Plain, Player,
                         copy_world, drill_world)
 
-ISSUE = {"medkit": 4, "flash": 8, "smoke": 2, "charge": 2, "frag": 2}
+ISSUE = {"medkit": 4, "flash": 12, "smoke": 2, "charge": 2, "frag": 2}
 
 
 def units_of(mind):
@@ -85,7 +85,7 @@ class AtTheBase(OperationsCase):
 
     def test_the_figures_are_the_worlds_own(self):
         ann = Plain()
-        edits = ('"damage": 8,', '"damage": 10,'), ('"heal": 110', '"heal": 99')
+        edits = ('"damage": 8,', '"damage": 10,'), ('"heal": 80', '"heal": 99')
         self.begin(ann, world=copy_world(self.folder, *(("units.json", *edit) for edit in edits)))
         self.assertIn("Health 160\nDamage 25\nRange 7.5\nNoise 10", self.visit(ann, "roster"))
         self.assertIn("Heals 99", self.visit(ann, "kit"))
@@ -316,7 +316,8 @@ class InEarnest(OperationsCase):
                                          '"rifle": {"hp": 30000, "weapon": "cannon"}'))
         kills = []
         for count in 1, 2:
-            minds = [Searcher(missions=1, leads=i == 0, difficulty="easy") for i in range(count)]
+            minds = [Player("fast", missions=1, leads=i == 0, difficulty="easy")
+                     for i in range(count)]
             minds[0].pick_goal = lambda offers: "clear"
             self.begin(*minds, world=world)
             self.wait(lambda: all(mind.debriefs for mind in minds), 900)

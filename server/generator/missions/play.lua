@@ -6,7 +6,7 @@ local TICK = 0.5
 local EXIT_RADIUS = 5
 local STRAGGLER_SECONDS = 20
 local HINT_SECONDS = 40 -- in an area, after which its marker narrows
-local SHOCK_SECONDS, SHOCK_RADIUS = 7, 5
+local SHOCK_SECONDS, SHOCK_RADIUS = 10, 5
 local CAMERA_SECONDS = 3 -- in which one that has seen somebody can still be shot
 local FIRST_RESERVE_SECONDS, RESERVE_SECONDS = 10, 35
 local RESERVES = { easy = 2, normal = 4, hard = 6 }
@@ -76,6 +76,15 @@ end
 
 function mission.is_at_exit(at)
   return mission.distance(mission.nearest_exit(at), at) < EXIT_RADIUS
+end
+
+-- One who is being led goes the last of the way alone, or would stop short, behind those who lead.
+function mission.see_out(number, at)
+  local exit = mission.nearest_exit(at)
+  if mission.is_leaving and mission.distance(exit, at) < 2 * EXIT_RADIUS and not mission.is_at_exit(at) then
+    sortie.follow(number)
+    sortie.order(number, { order = "move", to = exit })
+  end
 end
 
 -- The ways in that no player is near, the farthest from them first.
@@ -183,7 +192,7 @@ local function aim_of(number)
   local object = sortie.object(given._object)
   local aim, is_found = mission.search(number, { text = given.text, room = given._room, centre = step.at,
     radius = tonumber(given._radius), at = whereabouts(object) })
-  if is_found and object.properties.hidden then
+  if is_found and object.properties.hidden == "true" then
     sortie.change(object.id, { hidden = "" })
   end
   return aim
@@ -197,8 +206,8 @@ local function follow_steps()
       done = done + 1
     else
       local aim = aim_of(number)
-      second = second or first and first.has_second and aim
-      first = first or { aim = aim, has_second = step.properties._beside }
+      second = second or first and first.beside == number and aim
+      first = first or { aim = aim, beside = step.properties._beside and number + 1 }
     end
   end
   if first and goal.counts then
@@ -332,21 +341,22 @@ local function count_kill(event)
     state.fallen[(state.falls - 1) % 64 + 1] = event.id
   elseif mission.is_enemy(event) then
     state.kills, state.trouble = state.kills + 1, event.at
+    local shocked, blasted = 0, 0
     for _, blast in ipairs(blasts) do
       if sortie.time() < blast.time + SHOCK_SECONDS
         and mission.distance(blast.at, event.at) < SHOCK_RADIUS then
-        state.shocked = state.shocked + 1
-        break
+        shocked, blasted = 1, blast.item == "charge" and 1 or blasted
       end
     end
+    state.shocked, state.blasted = state.shocked + shocked, state.blasted + blasted
   end
 end
 
 local function note_blast(event)
   local thrower = sortie.soldier(event.by)
   if thrower and thrower.team == 0 and event.item ~= "smoke" then
-    table.insert(blasts, 1, { time = sortie.time(), at = event.at })
-    blasts[9] = nil
+    table.insert(blasts, 1, { time = sortie.time(), at = event.at, item = event.item })
+    blasts[9], state.has_blasted = nil, true
   end
 end
 
@@ -392,8 +402,8 @@ local function read_facts()
 end
 
 local function take_state(saved)
-  state = saved or { time = 0, kills = 0, shocked = 0, falls = 0, drawn = 0, reserves = 0, fallen = {},
-    clocks = {}, stars = {}, searched = {} }
+  state = saved or { time = 0, kills = 0, shocked = 0, blasted = 0, falls = 0, drawn = 0, reserves = 0,
+    fallen = {}, clocks = {}, stars = {}, searched = {} }
   mission.state = state
   if on_end then -- a script that knows nothing of this has not said how to be resumed
     sortie.state.mission = state

@@ -11,10 +11,7 @@ stars.unseen = unless("Raise no alarm", function(mission) return mission.state.a
 
 stars.unhurt = unless("Let nobody fall", function(mission) return mission.state.falls > 0 end)
 
-function stars.sparing(most)
-  return unless({ "Put down no more than {1}", most },
-    function(mission) return mission.state.kills > most end)
-end
+stars.hushed = unless("Set off no grenade or charge", function(mission) return mission.state.has_blasted end)
 
 function stars.within(seconds)
   return unless({ "Finish within {1} s", seconds },
@@ -28,10 +25,18 @@ function stars.by(text, seconds, has_happened)
   end }
 end
 
-function stars.shock(count)
-  return { text = { "Put down {1} in the shock of a grenade or a charge", count }, check = function(mission)
-    return mission.state.shocked >= count and "done" or nil, mission.state.shocked, count
+local function tally(text, count, key)
+  return { text = { text, count }, check = function(mission)
+    return mission.state[key] >= count and "done" or nil, mission.state[key], count
   end }
+end
+
+function stars.shock(count)
+  return tally("Put down {1} in the shock of a grenade or a charge", count, "shocked")
+end
+
+function stars.blasted(count)
+  return tally("Put down {1} in the shock of a charge", count, "blasted")
 end
 
 return stars

@@ -4,7 +4,7 @@ local SECONDS = { easy = 210, normal = 150, hard = 120 }
 local TWIN_SECONDS = 12 -- from when either is defused
 
 local function has_found(mission)
-  return not sortie.object("bomb").properties.hidden or mission.state.twin == "defused"
+  return sortie.object("bomb").properties.hidden ~= "true" or mission.state.twin == "defused"
 end
 
 -- A second squad has a second bomb to find, which is wired to the first.
@@ -23,7 +23,7 @@ local function mind_the_twin(mission)
   if state.twin == "live" then
     local aim, is_found = mission.search("twin", { text = "Defuse the second bomb", room = facts.twin_room,
       centre = facts.twin_area, radius = facts.twin_radius, at = sortie.object("twin").at })
-    if is_found and sortie.object("twin").properties.hidden then
+    if is_found and sortie.object("twin").properties.hidden == "true" then
       sortie.change("twin", { hidden = "" })
     end
     return aim
@@ -39,12 +39,13 @@ return {
   title = "Defuse the bomb",
   about = "It is somewhere in the main building, and its clock is running. Two squads will find two.",
   won = "The bomb is defused.",
-  stars = { stars.by("Find the bomb within {1} s", 45, has_found), stars.within(75) },
+  stars = { stars.by("Find the bomb within {1} s", 40, has_found), stars.within(60) },
 
   write = function(town)
     local room, other = town.room {}, town.room { house = town.annex() }
     town.step { text = "Find the bomb, and defuse it", done = "defused", room = room,
       object = bomb_in(town, room, "bomb", "defused") }
+    town.post(room, "guards")
     local area, radius = town.area_round(other, bomb_in(town, other, "twin", "twin").at)
     town.fact("twin_room", other.name)
     town.fact("twin_area", area)
