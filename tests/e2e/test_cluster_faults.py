@@ -19,7 +19,7 @@ from sharing import MAPS, PORTAL, SharingCase
 
 CHESTS = [[x + 0.5, y + 0.5] for x in range(1, 11) for y in (5, 6)]
 FAULTS_A_WORLD = 10  # and then its chests are running out
-PAST_THE_LEASE = 9.5
+PAST_THE_LEASE, PAST_IDLE_TIME = 9.5, 3
 BACK_WITHIN = 15  # seconds
 PAYER = """
 sortie.every(0.2, function()
@@ -40,6 +40,7 @@ class Looter:
     def __init__(self, bridge):
         self.bridge, self.most, self.losses = bridge, Counter(), []
         self.map, self.has_looted, self.ordered_at, self.crossings = None, False, 0, 0
+        self.stays_on = None
 
     def take_turn(self):
         view = None
@@ -49,7 +50,7 @@ class Looter:
                 view = self.note(line) if line["type"] == "view" else view
         except queue.Empty:
             pass
-        if view and time.monotonic() > self.ordered_at + 1:
+        if view and self.map != self.stays_on and time.monotonic() > self.ordered_at + 1:
             self.ordered_at = time.monotonic()
             shut = [o for o in view["objects"] if o["type"] == "chest" and not o.get("used")]
             if shut and not self.has_looted:
@@ -123,8 +124,21 @@ class Faults(SharingCase):
         self.play_until(lambda: all(self.looters[name].most["gold"] > had[name] for name in had),
                         "everyone to be paid again")
 
+    def spread_the_maps(self):
+        """A server that has taken over every map hands nobody over, until one has stood empty."""
+        if sum(bool(self.who_is_on(server)) for server in self.servers) > 1:
+            return
+        looters = self.looters.values()
+        for looter in looters:
+            looter.stays_on = MAPS[0]
+        self.play_until(lambda: all(looter.map == MAPS[0] for looter in looters), "all to gather")
+        self.play_for(PAST_IDLE_TIME)
+        for looter in looters:
+            looter.stays_on = None
+
     def spring_a_trap(self, words, chance, action=lambda server: None):
         """On whichever server first does that. Returns it."""
+        self.spread_the_maps()
         commits, first = chance.random() < 0.5, threading.Lock()
         victims = []
 
@@ -155,6 +169,7 @@ class Faults(SharingCase):
 
     def cut_in_mid_statement(self, chance):
         """While it has the lock. The others must take over, though it stays away."""
+        self.spread_the_maps()
         first = threading.Lock()
         words = chance.choice([PAYS, LETS_GO])
         for server in self.servers:

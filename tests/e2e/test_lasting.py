@@ -213,7 +213,9 @@ class InSqlite(InEitherStore, LastingCase):
             [{**SPAWN, "name": "red"}, {"type": "spawn", "name": "blue", "at": [19.5, 5.5]}],
             SEALED, teams=teams)
         self.host()
-        red, blue = self.come("ann", "--team", "red"), self.come("bob", "--team", "blue")
+        red = self.come("ann", "--team", "red")
+        red.expect("view")  # until it has the map, it is told of nothing there
+        blue = self.come("bob", "--team", "blue")
         red.expect("destroyed")
         red.expect("view", lambda view: known(view, "secret") and red.tiles == {(12, 5): "="})
         while (line := blue.lines.get(timeout=60))["type"] != "announced":

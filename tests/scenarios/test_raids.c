@@ -81,12 +81,13 @@ static void see_through(Drill *drill) {
     ViewEntity seen[MOST_SEEN];
     for (int turn = 0; turn < 120 && drill_health(drill, 0) > 0; turn++) {
         drill_run(drill, 0.25f);
-        if (!has_orders(drill) && drill_enemies_seen(drill, 0, seen, MOST_SEEN) == 0) {
+        if (has_orders(drill)) {
+            continue;
+        }
+        if (drill_enemies_seen(drill, 0, seen, MOST_SEEN) == 0) {
             return;
         }
-        if (!has_orders(drill)) {
-            drill_order(drill, 0, "{'order': 'attack', 'id': %u}", view_entity_id(seen));
-        }
+        drill_order(drill, 0, "{'order': 'attack', 'id': %u}", view_entity_id(seen));
     }
 }
 

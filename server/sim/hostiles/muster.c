@@ -9,7 +9,11 @@ enum {
 };
 
 static bool is_zero_fraction(const char *text) {
-    return text[0] == '.' && text[1] && !text[1 + strspn(text + 1, "0")];
+    const char *end = text + 1;
+    while (*end == '0') {
+        end++;
+    }
+    return text[0] == '.' && end > text + 1 && !*end;
 }
 
 // Leaves `value` as it is unless the text is a whole number in that range.

@@ -40,7 +40,7 @@ static void step(Sim *sim, Task *task) {
     bool has_stopped = sim->soldiers[soldier].walk.motion != MOTION_MARCH;
     if (fallen != NOBODY) {
         const Body *body = &sim->bodies[fallen];
-        float reach = self->radius + body->radius + (has_stopped ? 2 : 1) * ARMS_LENGTH;
+        float reach = self->radius + body->radius + (has_stopped ? 2.0f : 1.0f) * ARMS_LENGTH;
         bool is_in_reach =
             vec2_within(self->at, body->at, reach) && raycast_clear(&sim->map, self->at, body->at);
         if (soldier_is_stunned(sim, soldier) || !(is_in_reach || has_stopped)) {
