@@ -128,8 +128,8 @@ void session_update(Session *session, Micros now) {
     }
     if (session->ack_due) { // once for all that came together, so a stall does not end in a flood
         session->ack_due = false;
-        session_transmit(session,
-                         &(Message){.type = MESSAGE_ACK, .ack = session->mirror.view.tick});
+        session->acked = session->mirror.view.tick;
+        session_transmit(session, &(Message){.type = MESSAGE_ACK, .ack = session->acked});
     }
     if (session->phase == SESSION_PLAYING || session->phase == SESSION_LEAVING) {
         pending_drain(&session->pending, session->transport, now);

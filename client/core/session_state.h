@@ -13,6 +13,12 @@
 #include "protocol/codec/message.h"
 #include "protocol/types/level.h"
 
+enum {
+    // Between the snapshots that are acknowledged. An older baseline costs the server a few bytes,
+    // which is less than reading a datagram does.
+    ACK_TICKS = 3
+};
+
 // The servers that share the world which is being played, and which of them to dial next.
 // Zeroed knows only the one that the player named, which is an Address of port 0.
 typedef struct Servers {
@@ -77,6 +83,7 @@ typedef struct Session {
     Micros now, phase_began, trying_since, last_heard, redial_at;
     Servers servers;
     uint64_t bytes_at_dial; // that had been received
+    Tick acked;
     bool answered, linked, welcomed, has_map, ack_due, said_leave;
 
     Welcome welcome;

@@ -21,7 +21,6 @@ enum {
     RECEIVE_BUFFER_A_PEER = 2048,
     SENDS_A_PEER = 64, // enough datagrams for all that it may have in flight
     CLOCK_SLACK_MS = 10,
-    PING_MS = 1000, // ENet's own 500 costs a full server over a millisecond more a tick
     WANTED_BUFFER = 4 << 20,
     BUFFER_A_DATAGRAM = 2304, // that the system counts a full one as
     ENET_OVERHEAD = sizeof(ENetProtocolHeader) + sizeof(ENetProtocolSendFragment),
@@ -256,7 +255,7 @@ static bool report_lost(Udp *udp, NetEvent *event) {
 static void set_timeouts(ENetPeer *peer) {
     enet_uint32 timeout_ms = (enet_uint32)(NET_TIMEOUT / MILLISECOND);
     enet_peer_timeout(peer, 0, timeout_ms, timeout_ms);
-    enet_peer_ping_interval(peer, PING_MS);
+    enet_peer_ping_interval(peer, UDP_PING_MS);
 }
 
 static bool translate(Udp *udp, const ENetEvent *from, NetEvent *event) {

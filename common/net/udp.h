@@ -8,6 +8,7 @@
 enum {
     UDP_MAX_PEERS = 4095,
     UDP_SPARE_PEERS = 95, // for those still in the handshake, and to tell newcomers that it is full
+    UDP_PING_MS = 1000,   // ENet's own 500 costs a full server over a millisecond more a tick
     CONNECT_BURST = 32,   // from one address
     CONNECTS_PER_SECOND = 4,
 };

@@ -7,7 +7,7 @@ add_library(bench_peers STATIC peers/box2d.cpp peers/detour.cpp peers/tcod.cpp)
 target_include_directories(bench_peers SYSTEM PRIVATE ${RECAST_HEADERS})
 target_link_libraries(bench_peers PRIVATE box2d::box2d PkgConfig::TCOD DetourCrowd Detour Recast)
 
-add_executable(sortie-bench bare_enet.c batch.c main.c maps.c crowds.c marching.c paths.c probe.c rays.c server.c
+add_executable(sortie-bench bare.c batch.c main.c maps.c crowds.c marching.c paths.c probe.c rays.c server.c
                             drive.c ground.c loads.c lockstep.c missions.c snapshots.c survey.c table.c
                             web_client.c world.c)
 target_link_libraries(sortie-bench PRIVATE test_support bench_peers PkgConfig::ENET ${MSGPACK_LINK_LIBRARIES})

@@ -11,7 +11,9 @@ enum {
 
 typedef struct Table {
     bool json;
-    int missed; // targets
+    const char *against; // the folder of another commit's programs, or NULL
+    const char *commit;  // theirs
+    int missed;          // targets
 } Table;
 
 void table_print_head(const Table *table);
@@ -36,6 +38,10 @@ typedef struct Turn {
 void table_add_turns(Table *table, const char *what, Turn *turns, int count, const char *unit,
                      double ratio);
 
+// The same, beside the other commit, if there is one. The target holds for only one commit.
+void table_add_against(Table *table, const char *what, Turn *turns, int count, const char *unit,
+                       double ratio);
+
 // Sorts them.
 double table_quantile(double *values, int count, double share);
 
@@ -58,6 +64,7 @@ void bench_threads(Table *table);
 void bench_churn(Table *table);
 void bench_crowds(Table *table);
 void bench_empty(Table *table);
+void bench_fight(Table *table);
 void bench_frame(Table *table);
 void bench_ground(Table *table);
 void bench_idle(Table *table);

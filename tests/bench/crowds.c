@@ -42,7 +42,7 @@ static double cost_of_hostiles(int camps) {
 
 void bench_crowds(Table *table) {
     table_add_target(table, "a tick of 16,384 calm hostiles, beside 2,048", cost_of_hostiles(1024),
-                     cost_of_hostiles(128), "ms", 12);
+                     cost_of_hostiles(128), "ms", 10);
     Level field = level_of_rooms(1, 200, 1, false, 1);
     table_add_target(table, "a tick of 1,000 squads on one spawn, beside 125",
                      cost_of(&field, 1000, vec2(100, 100)), cost_of(&field, 125, vec2(100, 100)),
@@ -50,6 +50,6 @@ void bench_crowds(Table *table) {
     level_free(&field);
     Level arena = arena_build();
     table_add_target(table, "  on the arena, which they overfill",
-                     cost_of(&arena, 1000, vec2(5, 5)), cost_of(&arena, 125, vec2(5, 5)), "ms", 12);
+                     cost_of(&arena, 1000, vec2(5, 5)), cost_of(&arena, 125, vec2(5, 5)), "ms", 10);
     level_free(&arena);
 }

@@ -17,6 +17,7 @@ enum {
     TIMED_TICKS = 20 * TICKS_PER_SECOND,
     SQUADS_A_MISSION = 6,
     MISSIONS = 40,
+    MOST_MISSIONS = 100,
     IDLE_MISSIONS = 8,
 };
 
@@ -164,11 +165,11 @@ void bench_full(Table *table) {
 
 void bench_operations(Table *table) {
     Drive drive;
-    open_world(&drive, world_of_missions(MISSIONS, MISSION_SCRIPT), MISSIONS * SQUADS_A_MISSION,
-               CONDUCT_ROAM);
-    compare_threads(table, &drive, "a tick of 240 clients in 40 operations, two threads beside one",
-                    0);
-    add_slow_ticks(table, &drive, 400);
+    open_world(&drive, world_of_missions(MOST_MISSIONS, MISSION_SCRIPT),
+               MOST_MISSIONS * SQUADS_A_MISSION, CONDUCT_ROAM);
+    compare_threads(table, &drive,
+                    "a tick of 600 clients in 100 operations, two threads beside one", 0);
+    add_slow_ticks(table, &drive, 600);
     drive_close(&drive);
 }
 

@@ -1,11 +1,13 @@
 // Ten against eleven in lock-step, with orders read and views written, beside the bare ticks.
 #include "server/library/run.h"
 #include "tests/bench/bench.h"
+#include "tests/bench/probe.h"
 #include "tests/support/check.h"
 
 enum {
     FIGHTS = 100,
     CLONES = 1000,
+    TURNS = 11,
     TICKS_A_STEP = 15,
     MOST_TIMES_THE_TICKS = 3,
 };
@@ -98,4 +100,29 @@ void bench_lockstep(Table *table) {
                      MOST_TIMES_THE_TICKS);
     measure_clones(table, run, (double)costs[1] / steps[1]);
     sortie_close(run);
+}
+
+// By the first row of that commit's own benchmark.
+static double cost_of_a_step(const char *programs) {
+    Child child;
+    char line[512];
+    assert_true(child_start(
+        &child,
+        (const char *[]){probe_program(programs, "sortie-bench").text, "lockstep", "--json", NULL},
+        "/dev/null", line, sizeof line));
+    child_stop(&child);
+    json_t *row = json_loads(line, 0, NULL);
+    double cost = json_number_value(json_object_get(row, "measured"));
+    CHECK(cost > 0, "there is no cost in %s", line);
+    json_decref(row);
+    return cost;
+}
+
+void bench_fight(Table *table) {
+    Turn turns[TURNS];
+    for (Turn *turn = turns; table->against && turn < turns + TURNS; turn++) {
+        turn->beside = cost_of_a_step(table->against);
+        turn->measured = cost_of_a_step(NULL);
+    }
+    table_add_against(table, "a lock-step of ten against eleven", turns, TURNS, "us", 0.5);
 }

@@ -1,10 +1,12 @@
 // sortie-bench: runs the benchmarks, or those named, and prints their rows.
 #include "common/os/log.h"
 #include "common/os/options.h"
+#include "common/os/path.h"
 #include "common/os/process.h"
 #include "tests/bench/bench.h"
 
 #include <string.h>
+#include <unistd.h>
 
 typedef struct Bench {
     const char *name;
@@ -13,21 +15,33 @@ typedef struct Bench {
 } Bench;
 
 static const Bench BENCHES[] = {
-    {"world", bench_world},           {"maps", bench_maps},
+    {"world", bench_world},
+    {"maps", bench_maps},
     {"survey", bench_survey},
 #ifdef HAS_CLIENT
     {"frame", bench_frame},
 #endif
-    {"marching", bench_marching},     {"rays", bench_rays},
-    {"paths", bench_paths},           {"lockstep", bench_lockstep},
-    {"batch", bench_batch},           {"snapshots", bench_snapshots},
-    {"thousand", bench_thousand},     {"empty", bench_empty},
-    {"crowds", bench_crowds},         {"ages", bench_ages},
-    {"threads", bench_threads},       {"full", bench_full},
-    {"operations", bench_operations}, {"quiet", bench_quiet},
-    {"ground", bench_ground},         {"idle", bench_idle},
-    {"saving", bench_saving},         {"browsers", bench_browsers},
-    {"churn", bench_churn, true},     {"missions", bench_missions, true},
+    {"marching", bench_marching},
+    {"rays", bench_rays},
+    {"paths", bench_paths},
+    {"lockstep", bench_lockstep},
+    {"fight", bench_fight},
+    {"batch", bench_batch},
+    {"snapshots", bench_snapshots},
+    {"thousand", bench_thousand},
+    {"empty", bench_empty},
+    {"crowds", bench_crowds},
+    {"ages", bench_ages},
+    {"threads", bench_threads},
+    {"full", bench_full},
+    {"operations", bench_operations},
+    {"quiet", bench_quiet},
+    {"ground", bench_ground},
+    {"idle", bench_idle},
+    {"saving", bench_saving},
+    {"browsers", bench_browsers},
+    {"churn", bench_churn, true},
+    {"missions", bench_missions, true},
 };
 
 static const Bench *find(const char *name) {
@@ -42,14 +56,17 @@ static const Bench *find(const char *name) {
 int main(int argc, char **argv) {
     Table table = {0};
     const Option options[] = {
-        {"json", NULL, "print each row as a JSON object", .flag = &table.json}};
+        {"json", NULL, "print each row as a JSON object", .flag = &table.json},
+        {"against", "COMMIT", "take turns with that commit, once ./run bench has built it",
+         .text = &table.commit}};
     const Command command = {
         "sortie-bench",
-        "[NAME...] [--json]",
+        "[NAME...] [--json] [--against COMMIT]",
         "Runs the benchmarks, and exits with 1 if one misses its target. They are world, maps,\n"
-        "survey, frame, marching, rays, paths, lockstep, batch, snapshots, thousand, empty,\n"
-        "crowds, ages, threads, full, operations, quiet, ground, idle, saving and browsers; and,\n"
-        "only if they are named, missions, and churn, which takes twenty minutes.",
+        "survey, frame, marching, rays, paths, lockstep, fight, batch, snapshots, thousand,\n"
+        "empty, crowds, ages, threads, full, operations, quiet, ground, idle, saving and "
+        "browsers;\n"
+        "and, only if they are named, missions, and churn, which takes twenty minutes.",
         "sortie-bench rays paths",
         options,
         COUNT_OF(options),
@@ -63,6 +80,16 @@ int main(int argc, char **argv) {
         if (!find(operands.at[i])) {
             return options_refuse(&command, "there is no benchmark '%s'", operands.at[i]);
         }
+    }
+    Path against;
+    if (table.commit) {
+        char relative[96];
+        snprintf(relative, sizeof relative, "../against/%.40s/build/bin", table.commit);
+        if (!path_beside_program(&against, relative, &(Error){0}) ||
+            access(against.text, X_OK) != 0) {
+            return options_refuse(&command, "%s has not been built; use ./run bench", table.commit);
+        }
+        table.against = against.text;
     }
     pages_return_when_freed(); // as the server does
     table_print_head(&table);

@@ -1,4 +1,5 @@
 // What a soldier on the march costs, beside an agent of DetourCrowd.
+#include "common/base/pointgrid.h"
 #include "common/map/raycast.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/peers/peers.h"
@@ -8,6 +9,7 @@
 
 enum {
     PITCH = 16,
+    SLOW_TICKS = 3, // to each update of DetourCrowd at 10 Hz
     NEAREST_GOAL = 10,
     FARTHEST_GOAL = 40,
     PATIENCE_TICKS = 120 * TICKS_PER_SECOND,
@@ -27,13 +29,16 @@ typedef struct March {
     Sim *sim;
     Detour *detour;
     int count, squad_size;
+    int ticks_a_step;
     bool goes_to_the_end; // and not only as far as is timed
     Walker *walkers;
 } March;
 
 typedef struct Outcome {
-    double cost; // microseconds for one tick of one who is on the way
-    double late; // per cent that never arrived
+    double cost;    // microseconds for one tick of one who is on the way
+    double late;    // per cent that never arrived
+    double seconds; // the mean, of those who did
+    double overlap; // of one who is on the way with the nearest other, in per cent of its width
 } Outcome;
 
 // One of the two that are compared.
@@ -123,7 +128,7 @@ static void send_agents(March *march) {
 }
 
 static void step_crowd(March *march) {
-    detour_step(march->detour, TICK_SECONDS);
+    detour_step(march->detour, (float)march->ticks_a_step * TICK_SECONDS);
 }
 
 static Vec2 find_agent(March *march, int walker) {
@@ -151,6 +156,31 @@ static int count_arrivals(March *march, const Mover *mover) {
     return arrivals;
 }
 
+// The sum over those who are on the way, as a share of a body's width.
+static double add_up_overlap(March *march, const Mover *mover) {
+    float width = 2 * sim_rules(march->sim)->soldier_radius;
+    PointGrid grid = pointgrid_make(tilemap_extent(&march->map), 4, march->count);
+    for (int i = 0; i < march->count; i++) {
+        if (!march->walkers[i].has_arrived) {
+            pointgrid_add(&grid, mover->find(march, i), i);
+        }
+    }
+    pointgrid_sort(&grid);
+    double sum = 0;
+    for (const GridPoint *point = grid.added; point < grid.added + grid.count; point++) {
+        float nearest = width;
+        Nearby near = pointgrid_near(&grid, point->at, width);
+        for (int i; nearby_next(&near, &i);) {
+            nearest = i == point->index
+                          ? nearest
+                          : float_min(nearest, vec2_distance(point->at, mover->find(march, i)));
+        }
+        sum += 1 - nearest / width;
+    }
+    pointgrid_free(&grid);
+    return sum;
+}
+
 static Outcome run(March *march, const Mover *mover) {
     for (int i = 0; i < march->count; i++) {
         march->walkers[i].has_arrived = false;
@@ -158,27 +188,40 @@ static Outcome run(March *march, const Mover *mover) {
     Micros spent = -clock_cpu();
     mover->send_all(march);
     spent += clock_cpu();
+    Outcome sums = {0};
     double updates = 0;
+    double samples = 0;
     int walking = march->count;
-    for (int tick = 0; tick < PATIENCE_TICKS &&
-                       walking > (march->goes_to_the_end ? 0 : march->count * (1 - TIMED_SHARE));
-         tick++) {
+    for (int tick = march->ticks_a_step;
+         tick <= PATIENCE_TICKS &&
+         walking > (march->goes_to_the_end ? 0 : march->count * (1 - TIMED_SHARE));
+         tick += march->ticks_a_step) {
         Micros start = clock_cpu();
         mover->step(march);
         if (walking > march->count * (1 - TIMED_SHARE)) {
             spent += clock_cpu() - start;
-            updates += walking;
+            updates += walking * march->ticks_a_step;
         }
-        walking -= count_arrivals(march, mover);
+        if (march->goes_to_the_end && tick % TICKS_PER_SECOND == 0) {
+            sums.overlap += add_up_overlap(march, mover);
+            samples += walking;
+        }
+        int arrivals = count_arrivals(march, mover);
+        sums.seconds += (double)arrivals * tick / TICKS_PER_SECOND;
+        walking -= arrivals;
     }
-    return (Outcome){(double)spent / updates, 100.0 * walking / march->count};
+    return (Outcome){(double)spent / updates, 100.0 * walking / march->count,
+                     sums.seconds / (march->count - walking),
+                     100 * sums.overlap / fmax(samples, 1)};
 }
 
 static Outcome run_soldiers(March *march) {
+    march->ticks_a_step = 1;
     return run(march, &(Mover){send_squads, step_sim, find_soldier});
 }
 
-static Outcome run_agents(March *march) {
+static Outcome run_agents(March *march, int ticks_a_step) {
+    march->ticks_a_step = ticks_a_step;
     const Rules *rules = sim_rules(march->sim);
     march->detour =
         detour_create((PeerGrid){march->level.width, march->level.height, march->level.tiles},
@@ -193,17 +236,20 @@ static Outcome run_agents(March *march) {
 }
 
 static Outcome later_but_cheapest(Outcome earlier, Outcome later) {
-    return (Outcome){fmin(earlier.cost, later.cost), later.late};
+    later.cost = fmin(earlier.cost, later.cost);
+    return later;
 }
 
 static void compare(Table *table, int count, int squad_size) {
     Outcome ours = {INFINITY};
     Outcome theirs = {INFINITY};
+    Outcome slow = {INFINITY};
     for (int round = 1; round <= BEST_OF; round++) {
         March march = march_open(16, count, squad_size);
         march.goes_to_the_end = round == BEST_OF;
         ours = later_but_cheapest(ours, run_soldiers(&march));
-        theirs = later_but_cheapest(theirs, run_agents(&march));
+        theirs = later_but_cheapest(theirs, run_agents(&march, 1));
+        slow = later_but_cheapest(slow, run_agents(&march, SLOW_TICKS));
         march_close(&march);
     }
     char what[96];
@@ -212,6 +258,11 @@ static void compare(Table *table, int count, int squad_size) {
     table_add_target(table, what, ours.cost, theirs.cost, "us", 1 / 15.0);
     snprintf(what, sizeof what, "  never arriving (DetourCrowd: %.2f%%)", theirs.late);
     table_add_limit(table, what, ours.late, 0.1, "%");
+    table_add(table, "  time to arrive", ours.seconds, theirs.seconds, "s");
+    table_add(table, "  overlap", ours.overlap, theirs.overlap, "%");
+    table_add(table, "  beside DetourCrowd at 10 Hz", ours.cost, slow.cost, "us");
+    table_add(table, "    time to arrive", ours.seconds, slow.seconds, "s");
+    table_add(table, "    overlap", ours.overlap, slow.overlap, "%");
 }
 
 static double cost_in_squads(int rooms, int count) {

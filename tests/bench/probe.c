@@ -29,9 +29,11 @@ static Path in_folder(const Subject *subject, const char *name) {
     return path;
 }
 
-static Path program(const char *name) {
+Path probe_program(const char *programs, const char *name) {
     Path path;
-    assert_true(path_beside_program(&path, name, &(Error){0}));
+    Error error;
+    assert_true(programs ? path_format(&path, &error, "%s/%s", programs, name)
+                         : path_beside_program(&path, name, &error));
     return path;
 }
 
@@ -57,8 +59,8 @@ static double number_after(const char *text, const char *words) {
     return strtod(found + strlen(words), NULL);
 }
 
-void subject_start(Subject *subject, const Buffer *map, int snapshot_rate) {
-    *subject = (Subject){.folder = {"/tmp/sortie-bench-XXXXXX"}};
+void subject_start(Subject *subject, const char *programs, const Buffer *map, int snapshot_rate) {
+    *subject = (Subject){programs, .folder = {"/tmp/sortie-bench-XXXXXX"}};
     assert_non_null(mkdtemp(subject->folder.text));
     setenv("XDG_DATA_HOME", subject->folder.text, true);
     Path map_path = in_folder(subject, "rooms.txt");
@@ -66,13 +68,14 @@ void subject_start(Subject *subject, const Buffer *map, int snapshot_rate) {
     Error error;
     assert_true(!map || file_replace(map_path.text, buffer_bytes(map), &error));
     char line[64];
-    assert_true(child_start(
-        &subject->server,
-        (const char *[]){program("sortie-server").text, "--bind=127.0.0.1", "--port=0", "--seconds",
-                         LONGEST_RUN, "--metrics=127.0.0.1:0", "--threads=1",
-                         snapshot_rate ? "--snapshot-rate" : NULL, number(snapshot_rate).text,
-                         "--max-clients=1100", "--map", map ? map_path.text : "arena", NULL},
-        log_path.text, line, sizeof line));
+    assert_true(child_start(&subject->server,
+                            (const char *[]){probe_program(programs, "sortie-server").text,
+                                             "--bind=127.0.0.1", "--port=0", "--seconds",
+                                             LONGEST_RUN, "--metrics=127.0.0.1:0", "--threads=1",
+                                             snapshot_rate ? "--snapshot-rate" : NULL,
+                                             number(snapshot_rate).text, "--max-clients=1100",
+                                             "--map", map ? map_path.text : "arena", NULL},
+                            log_path.text, line, sizeof line));
     snprintf(subject->address, sizeof subject->address, "%s", strrchr(line, ' ') + 1);
     Buffer log = {0};
     assert_true(file_read(log_path.text, MAX_FILE_BYTES, &log, &error));
@@ -86,9 +89,9 @@ void subject_send_bots(Subject *subject, int count, int stay) {
         prctl(PR_SET_PDEATHSIG, SIGTERM);
         if (freopen(in_folder(subject, "bots.log").text, "w", stderr) &&
             dup2(STDERR_FILENO, STDOUT_FILENO) >= 0) {
-            execl(program("sortie-bot").text, "sortie-bot", subject->address, "--seconds",
-                  LONGEST_RUN, "--count", number(count).text, stay ? "--stay" : NULL,
-                  number(stay).text, NULL);
+            execl(probe_program(subject->programs, "sortie-bot").text, "sortie-bot",
+                  subject->address, "--seconds", LONGEST_RUN, "--count", number(count).text,
+                  stay ? "--stay" : NULL, number(stay).text, NULL);
         }
         _exit(1);
     }

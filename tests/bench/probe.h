@@ -12,8 +12,14 @@ double probe_cpu_seconds(int process);
 // Resident, in MiB.
 double probe_memory(int process);
 
+// `programs` is the folder of another commit's, or NULL for this one's.
+Path probe_program(const char *programs, const char *name);
+
+void probe_remove_folder(const char *path);
+
 // A real sortie-server on loopback, in a folder of its own, and the real bots that play on it.
 typedef struct Subject {
+    const char *programs;
     Path folder;
     Child server;
     int bots; // a process; zero for none
@@ -22,7 +28,7 @@ typedef struct Subject {
 } Subject;
 
 // `map` is a text grid, or NULL for the arena. A rate of zero leaves every default as it is.
-void subject_start(Subject *subject, const Buffer *map, int snapshot_rate);
+void subject_start(Subject *subject, const char *programs, const Buffer *map, int snapshot_rate);
 
 // Returns once they are all in. With `stay`, each is replaced after about that many seconds.
 void subject_send_bots(Subject *subject, int count, int stay);
@@ -31,6 +37,4 @@ void subject_send_bots(Subject *subject, int count, int stay);
 double subject_metric(const Subject *subject, const char *name);
 
 // Fails if a bot was lost or saw a violation.
-void probe_remove_folder(const char *path);
-
 void subject_stop(Subject *subject);

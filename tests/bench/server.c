@@ -1,6 +1,7 @@
 // A real server's processor time and memory: empty, and with a thousand real bots.
+#include "client/core/session.h"
 #include "common/base/tick.h"
-#include "tests/bench/bare_enet.h"
+#include "tests/bench/bare.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/probe.h"
 #include "tests/support/check.h"
@@ -10,8 +11,8 @@ enum {
     SNAPSHOT_RATE = 15,
     ROOMS = 16,
     WARM_UP_SECONDS = 10,
-    SECONDS = 30,
-    TURNS = 41, // of a second
+    TURNS = 3,
+    SECONDS = 10, // of each turn
     CHURN_MINUTES = 20,
     SETTLING_MINUTES = 5,
     STAY_SECONDS = 120,
@@ -62,47 +63,74 @@ Buffer bench_rooms_as_text(int rooms) {
     return map;
 }
 
-static void start_thousand(Subject *subject, int stay) {
+static void start_thousand(Subject *subject, const char *programs, int stay) {
     Buffer map = bench_rooms_as_text(ROOMS);
-    subject_start(subject, &map, SNAPSHOT_RATE);
+    subject_start(subject, programs, &map, SNAPSHOT_RATE);
     subject_send_bots(subject, BOTS, stay);
     clock_sleep_until(clock_deadline(WARM_UP_SECONDS));
     buffer_free(&map);
 }
 
-// The two run side by side, so that whatever the machine does to one second it does to both. Each
-// cost is for the snapshots that were really sent.
-static void race_bare_enet(Table *table, const Subject *subject, int size) {
-    Bare bare = bare_enet_start(BOTS, SNAPSHOT_RATE, size);
-    Turn turns[TURNS];
-    for (Turn *turn = turns; turn < turns + TURNS; turn++) {
-        double before = probe_cpu_seconds(bare.server);
-        Totals totals = watch(subject, 1);
-        *turn = (Turn){totals.cpu_seconds * SECOND * SNAPSHOT_RATE / totals.snapshots,
-                       (probe_cpu_seconds(bare.server) - before) * SECOND / totals.seconds / BOTS};
+// One server's turn, with its own bots and nothing else running.
+typedef struct Serving {
+    Totals totals;
+    double snapshot_cost, snapshot_bytes, memory;
+} Serving;
+
+static Serving serve_thousand(const char *programs) {
+    Subject subject;
+    start_thousand(&subject, programs, 0);
+    Totals totals = watch(&subject, SECONDS);
+    Serving serving = {totals, totals.cpu_seconds * SECOND / totals.snapshots,
+                       totals.bytes / totals.snapshots, probe_memory(subject.server.id)};
+    subject_stop(&subject);
+    return serving;
+}
+
+static void add_limits(Table *table, const Serving *servings) {
+    Totals all = {0};
+    double memory = 0;
+    for (const Serving *serving = servings; serving < servings + TURNS; serving++) {
+        all.seconds += serving->totals.seconds;
+        all.cpu_seconds += serving->totals.cpu_seconds;
+        all.ticks += serving->totals.ticks;
+        all.timely_ticks += serving->totals.timely_ticks;
+        all.snapshots += serving->totals.snapshots;
+        memory = fmax(memory, serving->memory);
     }
-    bare_enet_stop(bare);
-    char what[96];
-    snprintf(what, sizeof what, "a client's second, of 1,000, beside bare ENet sending %d B", size);
-    table_add_turns(table, what, turns, TURNS, "us", 2.5);
+    double shortfall = fmax(0, 1 - all.snapshots / all.seconds / BOTS / SNAPSHOT_RATE);
+    table_add_limit(table, "  of one core", 100 * all.cpu_seconds / all.seconds, 100, "%");
+    table_add_limit(table, "  ticks that take over 33 ms", late_ticks(all), 1, "%");
+    table_add_limit(table, "  snapshots short of 15 a second", 100 * shortfall, 0.5, "%");
+    table_add_limit(table, "  memory", memory, 256, "MiB");
 }
 
 void bench_thousand(Table *table) {
-    Subject subject;
-    start_thousand(&subject, 0);
-    Totals alone = watch(&subject, SECONDS);
-    race_bare_enet(table, &subject, (int)(alone.bytes / alone.snapshots));
-    double shortfall = fmax(0, 1 - alone.snapshots / alone.seconds / BOTS / SNAPSHOT_RATE);
-    table_add_limit(table, "  of one core", 100 * alone.cpu_seconds / alone.seconds, 100, "%");
-    table_add_limit(table, "  ticks that take over 33 ms", late_ticks(alone), 1, "%");
-    table_add_limit(table, "  snapshots short of 15 a second", 100 * shortfall, 0.5, "%");
-    table_add_limit(table, "  memory", probe_memory(subject.server.id), 256, "MiB");
-    subject_stop(&subject);
+    Serving ours[TURNS];
+    Turn costs[TURNS];
+    Turn bytes[TURNS];
+    Turn enet[TURNS];
+    Turn floor[TURNS];
+    for (int i = 0; i < TURNS; i++) {
+        Serving theirs = table->against ? serve_thousand(table->against) : (Serving){0};
+        ours[i] = serve_thousand(NULL);
+        costs[i] = (Turn){ours[i].snapshot_cost, theirs.snapshot_cost};
+        bytes[i] = (Turn){ours[i].snapshot_bytes, theirs.snapshot_bytes};
+        Traffic traffic = {BOTS, SNAPSHOT_RATE, (int)ours[i].snapshot_bytes,
+                           (ACK_TICKS * SNAPSHOT_RATE + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND};
+        enet[i] = (Turn){ours[i].snapshot_cost * SNAPSHOT_RATE, bare_enet_cost(traffic, SECONDS)};
+        floor[i] = (Turn){enet[i].measured, bare_socket_cost(traffic, SECONDS)};
+    }
+    table_add_turns(table, "a client's second, of 1,000, beside bare ENet", enet, TURNS, "us", 2.5);
+    table_add_turns(table, "  beside sendmmsg and recvmmsg", floor, TURNS, "us", NO_TARGET);
+    add_limits(table, ours);
+    table_add_against(table, "  a snapshot", costs, TURNS, "us", 0.8);
+    table_add_against(table, "  its size", bytes, TURNS, "B", 1.1);
 }
 
 void bench_churn(Table *table) {
     Subject subject;
-    start_thousand(&subject, STAY_SECONDS);
+    start_thousand(&subject, NULL, STAY_SECONDS);
     Totals before = totals_since(&subject, (Totals){0});
     double settled = 0;
     double most = 0;
@@ -126,7 +154,7 @@ void bench_churn(Table *table) {
 
 void bench_empty(Table *table) {
     Subject subject;
-    subject_start(&subject, NULL, 0);
+    subject_start(&subject, NULL, NULL, 0);
     Totals totals = watch(&subject, 10);
     table_add_limit(table, "an empty server, of one core",
                     100 * totals.cpu_seconds / totals.seconds, 1, "%");

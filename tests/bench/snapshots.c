@@ -126,7 +126,7 @@ static void join_in(Counter *counter, const Subject *server) {
 
 void bench_snapshots(Table *table) {
     Subject server;
-    subject_start(&server, NULL, TICKS_PER_SECOND);
+    subject_start(&server, NULL, NULL, TICKS_PER_SECOND);
     subject_send_bots(&server, OTHER_BOTS, 0);
     Counter counter = {0};
     join_in(&counter, &server);

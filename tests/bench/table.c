@@ -1,5 +1,9 @@
+#include <string.h>
+
 #include "protocol/codec/json_form.h"
 #include "tests/bench/bench.h"
+
+#define TARGETS_COMMIT "3563e49"
 
 typedef struct Row {
     const char *what, *unit;
@@ -99,4 +103,14 @@ void table_add_turns(Table *table, const char *what, Turn *turns, int count, con
     const Turn *median = &turns[count / 2];
     add(table, (Row){name, unit, median->measured, median->beside, ratio,
                      ratio < 0 || ratio_of(median) <= ratio});
+}
+
+void table_add_against(Table *table, const char *what, Turn *turns, int count, const char *unit,
+                       double ratio) {
+    if (table->against) {
+        char name[96];
+        snprintf(name, sizeof name, "%s, beside %s", what, table->commit);
+        bool has_target = strncmp(table->commit, TARGETS_COMMIT, strlen(TARGETS_COMMIT)) == 0;
+        table_add_turns(table, name, turns, count, unit, has_target ? ratio : NO_TARGET);
+    }
 }
