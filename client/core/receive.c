@@ -203,7 +203,7 @@ static void on_snapshot(Session *session, const Snapshot *snapshot) {
         session->has_played = true;
     }
     session->ack_due |=
-        (Tick)(snapshot->tick - session->acked) >= ACK_TICKS || !snapshot->baseline_age;
+        snapshot->tick / ACK_TICKS != session->acked / ACK_TICKS || !snapshot->baseline_age;
     NOTIFY(session, on_view, session->listener.context);
     Event event;
     for (Ints effects = snapshot->effects; effect_read(&effects, snapshot->tick, &event);) {

@@ -14,9 +14,10 @@
 #include "protocol/types/level.h"
 
 enum {
-    // Between the snapshots that are acknowledged. An older baseline costs the server a few bytes,
-    // which is less than reading a datagram does.
-    ACK_TICKS = 3
+    // The first snapshot of each so many ticks is acknowledged. An older baseline costs the server
+    // a few bytes, which is less than reading a datagram does; and when all have the same one, it
+    // packs each change once.
+    ACK_TICKS = 4
 };
 
 // The servers that share the world which is being played, and which of them to dial next.

@@ -20,11 +20,30 @@ BitGrid bitgrid_copy(const BitGrid *grid) {
     return copy;
 }
 
+// Swaps the two off-diagonal quarters of the square, then of each quarter, and so on down.
+static void transpose_square(uint64_t rows[64]) {
+    uint64_t mask = UINT32_MAX;
+    for (int half = 32; half > 0; half /= 2, mask ^= mask << half) {
+        for (int y = 0; y < 64; y = (y + half + 1) & ~half) {
+            uint64_t differing = (rows[y] >> half ^ rows[y + half]) & mask;
+            rows[y] ^= differing << half;
+            rows[y + half] ^= differing;
+        }
+    }
+}
+
 BitGrid bitgrid_transposed(const BitGrid *grid) {
     BitGrid turned = bitgrid_make(grid->height, grid->width);
-    for (int y = 0; y < grid->height; y++) {
-        for (int x = 0; x < grid->width; x++) {
-            bitgrid_set(&turned, y, x, bitgrid_get(grid, x, y));
+    for (int top = 0; top < grid->height; top += 64) {
+        for (int left = 0; left < grid->width; left += 64) {
+            uint64_t rows[64] = {0};
+            for (int y = top; y < int_min(top + 64, grid->height); y++) {
+                rows[y - top] = *bitgrid_word(grid, left, y);
+            }
+            transpose_square(rows);
+            for (int x = left; x < int_min(left + 64, grid->width); x++) {
+                *bitgrid_word(&turned, top, x) = rows[x - left];
+            }
         }
     }
     return turned;

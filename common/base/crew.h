@@ -36,8 +36,7 @@ static inline void crew_do_either(void *context, int index, int hand) {
     }
 }
 
-// Two lots that have nothing to do with each other. The second goes to hands that the first leaves
-// idle.
+// Two lots that have nothing to do with each other, so that no hand waits between them.
 static inline void crew_share_both(Crew *crew, Chores first, Chores second) {
     crew_share(crew, first.count + second.count, crew_do_either, (Chores[]){first, second});
 }

@@ -35,7 +35,7 @@ void pointgrid_reserve(PointGrid *grid, int capacity);
 // Filling takes three steps: clear, add each point, sort. None allocates. While the same points
 // stay in the same cells, sorting costs nothing for a cell.
 void pointgrid_clear(PointGrid *grid);
-static inline void pointgrid_add(PointGrid *grid, Vec2 at, int index);
+static inline int pointgrid_add(PointGrid *grid, Vec2 at, int index); // returns its cell
 void pointgrid_sort(PointGrid *grid);
 
 // Sets the bit of `marks` at the index of each point inside the circle, and returns how many.
@@ -64,6 +64,10 @@ static inline bool marked_next(Marked *marked, int *index) {
     return true;
 }
 
+enum {
+    POINTS_WORTH_A_ROW = 2
+};
+
 // A query in progress. Points come in an order that depends only on what was added.
 typedef struct Nearby {
     const PointGrid *grid;
@@ -76,13 +80,19 @@ static inline int pointgrid_cell(const PointGrid *grid, float coordinate, int ce
     return (int)float_clamp(coordinate * grid->cells_per_unit, 0, (float)(cells - 1));
 }
 
-static inline void pointgrid_add(PointGrid *grid, Vec2 at, int index) {
+// For one that has just been added to another grid of the same shape.
+static inline void pointgrid_add_to(PointGrid *grid, int cell, Vec2 at, int index) {
     assert(grid->count < grid->capacity);
-    int cell = pointgrid_cell(grid, at.y, grid->rows) * grid->columns +
-               pointgrid_cell(grid, at.x, grid->columns);
     GridPoint *point = &grid->added[grid->count++];
     grid->sorted_count |= -(point->cell != cell);
     *point = (GridPoint){at, index, {cell}};
+}
+
+static inline int pointgrid_add(PointGrid *grid, Vec2 at, int index) {
+    int cell = pointgrid_cell(grid, at.y, grid->rows) * grid->columns +
+               pointgrid_cell(grid, at.x, grid->columns);
+    pointgrid_add_to(grid, cell, at, index);
+    return cell;
 }
 
 // The points in the box that holds `a` and `b` with `margin` to spare on every side.
@@ -97,6 +107,14 @@ static inline Nearby pointgrid_around(const PointGrid *grid, Vec2 a, Vec2 b, flo
     near.last_column = pointgrid_cell(grid, near.high.x, grid->columns);
     near.row = pointgrid_cell(grid, near.low.y, grid->rows);
     near.last_row = pointgrid_cell(grid, near.high.y, grid->rows);
+    // Where points are few, it costs less to pass over those beside the box than to go row by row.
+    int rows = near.last_row - near.row;
+    const int *starts = &grid->starts[near.row * grid->columns];
+    int last = rows * grid->columns + near.last_column;
+    if (starts[last + 1] - starts[near.first_column] <= POINTS_WORTH_A_ROW * rows) {
+        near.last_column = last;
+        near.last_row = near.row;
+    }
     return near;
 }
 

@@ -97,10 +97,9 @@ static float first_wall(const Tilemap *map, Vec2 from, Vec2 to) {
     return entered < 0 && point_touches_wall(map, x1, y1) ? 1 : entered;
 }
 
-bool raycast_hits(const Tilemap *map, Vec2 from, Vec2 to, float *fraction) {
-    if (tilemap_is_open(map, from, to, 0.001f)) { // the margin takes in a wall that is only touched
-        return false;
-    }
+// Apart from the test that spares most rays, so that those have nothing to set up.
+static __attribute__((noinline)) bool trace(const Tilemap *map, Vec2 from, Vec2 to,
+                                            float *fraction) {
     float entered = 0;
     if (tilemap_at(map, from) != TILE_WALL) {
         float tiles = float_max(fabsf(to.x - from.x), fabsf(to.y - from.y)) * map->tiles_per_unit;
@@ -111,6 +110,11 @@ bool raycast_hits(const Tilemap *map, Vec2 from, Vec2 to, float *fraction) {
         *fraction = entered;
     }
     return entered >= 0;
+}
+
+bool raycast_hits(const Tilemap *map, Vec2 from, Vec2 to, float *fraction) {
+    // The margin takes in a wall that is only touched.
+    return !tilemap_is_open(map, from, to, 0.001f) && trace(map, from, to, fraction);
 }
 
 bool raycast_hits_cloud(const Tilemap *map, Vec2 from, Vec2 to, Circle cloud, float *fraction) {

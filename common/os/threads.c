@@ -22,13 +22,15 @@ typedef struct Threads {
     int at_work;   // helpers
     bool is_stopping;
     CrewRound round;
-    atomic_int next; // index
+    atomic_int taken, taken_from[2]; // of all, and from each end
 } Threads;
 
+// Hands work from opposite ends, since chores that lie together read the same memory.
 static void do_chores(Threads *threads, int hand) {
     CrewRound round = threads->round;
-    for (int index; (index = atomic_fetch_add(&threads->next, 1)) < round.count;) {
-        round.chore(round.context, index, hand);
+    while (atomic_fetch_add(&threads->taken, 1) < round.count) {
+        int place = atomic_fetch_add(&threads->taken_from[hand % 2], 1);
+        round.chore(round.context, hand % 2 ? round.count - 1 - place : place, hand);
     }
 }
 
@@ -61,7 +63,7 @@ static void share(Crew *crew, int count, Chore *chore, void *context) {
     Threads *threads = (Threads *)crew;
     pthread_mutex_lock(&threads->lock);
     threads->round = (CrewRound){chore, context, count};
-    threads->next = 0;
+    threads->taken = threads->taken_from[0] = threads->taken_from[1] = 0;
     int wanted = threads->vacancies = int_min(count, crew->hands) - 1;
     pthread_mutex_unlock(&threads->lock);
     for (int i = 0; i < wanted; i++) {

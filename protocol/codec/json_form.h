@@ -26,6 +26,7 @@ json_t *json_from_inventory(const Inventory *inventory);
 
 // Printed as briefly as will read back to the same float: 0.1, and not 0.100000001.
 json_t *json_from_float(float value);
+double float_briefly(float value); // the number that it holds
 json_t *json_from_point(Vec2 point);
 json_t *json_from_object(const Level *level, const LevelObject *object);
 

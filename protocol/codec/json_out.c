@@ -3,19 +3,22 @@
 #include <string.h>
 
 enum {
-    LONGEST_NUMBER = 32
+    LONGEST_NUMBER = 32,
+    LONGEST_KEY = 64, // with its comma, quotes and colon
 };
 
 // Returns where the value goes, with that much room.
 static char *begin(Buffer *out, const char *key, size_t room) {
-    size_t length = key ? strlen(key) : 0;
-    char *at = (char *)buffer_reserve(out, length + room + 4);
+    bool has_room = out->size + LONGEST_KEY + room < out->capacity;
+    char *at =
+        (char *)(has_room ? out->bytes + out->size : buffer_reserve(out, LONGEST_KEY + room));
     if (out->size > 0 && at[-1] != '{' && at[-1] != '[' && at[-1] != '\n') {
         *at++ = ',';
     }
     if (key) {
-        *at++ = '"';
-        at = (char *)memcpy(at, key, length + 1) + length;
+        for (*at++ = '"'; *key;) {
+            *at++ = *key++;
+        }
         *at++ = '"';
         *at++ = ':';
     }
@@ -32,32 +35,40 @@ static void put_raw(Buffer *out, const char *key, const char *text) {
 }
 
 void out_open(Buffer *out, const char *key, char bracket) {
-    put_raw(out, key, (const char[]){bracket, '\0'});
+    char *at = begin(out, key, 1);
+    *at = bracket;
+    end(out, at + 1);
 }
 
 void out_close(Buffer *out, char bracket) {
-    buffer_append(out, &bracket, 1);
+    *buffer_reserve(out, 1) = (uint8_t)bracket;
+    out->size++;
 }
 
 // With a point before the last `decimals` digits, unless that is none.
 static void put_decimal(Buffer *out, const char *key, int64_t value, int decimals) {
-    char digits[LONGEST_NUMBER];
-    char *first = digits + sizeof digits;
-    *--first = '\0';
+    char digits[2 * LONGEST_NUMBER] = "";
+    char *last = digits + LONGEST_NUMBER;
+    char *first = last;
     uint64_t left = value < 0 ? -(uint64_t)value : (uint64_t)value;
-    for (; decimals > 1 && left % 10 == 0; decimals--) {
-        left /= 10;
-    }
-    for (int place = 0; left > 0 || place <= decimals; place++, left /= 10) {
-        if (place == decimals && decimals > 0) {
-            *--first = '.';
-        }
+    for (int place = 0; place < decimals; place++, left /= 10) {
         *--first = (char)('0' + left % 10);
     }
+    while (last > first + 1 && last[-1] == '0') {
+        last--;
+    }
+    if (decimals > 0) {
+        *--first = '.';
+    }
+    do {
+        *--first = (char)('0' + left % 10);
+    } while ((left /= 10) > 0);
     if (value < 0) {
         *--first = '-';
     }
-    put_raw(out, key, first);
+    // A copy of a fixed size needs no call.
+    end(out,
+        (char *)memcpy(begin(out, key, LONGEST_NUMBER), first, LONGEST_NUMBER) + (last - first));
 }
 
 void out_int(Buffer *out, const char *key, int64_t value) {
@@ -106,12 +117,13 @@ void out_real(Buffer *out, const char *key, float value) {
     }
     int decimals = 4;
     double scale = 1e4;
-    if ((float)(round(value * scale) / scale) != value) {
+    if ((float)((double)(int64_t)(size * scale + 0.5) / scale) != size) {
         for (; size * scale < 1e8; decimals++) {
             scale *= 10;
         }
     }
-    put_decimal(out, key, (int64_t)round(value * scale), decimals);
+    int64_t digits = (int64_t)(size * scale + 0.5);
+    put_decimal(out, key, value < 0 ? -digits : digits, decimals);
 }
 
 void out_point(Buffer *out, const char *key, Vec2 point) {

@@ -9,7 +9,7 @@
 #include <stdio.h>
 
 // Each adds a member to the object that is open or, with a NULL key, an item to the list. Keys are
-// the program's own, and need no escaping.
+// the program's own: under 60 bytes, and in no need of escaping.
 void out_open(Buffer *out, const char *key, char bracket);
 void out_close(Buffer *out, char bracket);
 void out_int(Buffer *out, const char *key, int64_t value);

@@ -2,14 +2,18 @@
 
 #include <string.h>
 
-json_t *json_from_float(float value) {
+double float_briefly(float value) {
     for (int scale = 1; scale <= 10000; scale *= 10) {
         double brief = round((double)value * scale) / scale;
         if ((float)brief == value) {
-            return json_real(brief);
+            return brief;
         }
     }
-    return json_real(value);
+    return value;
+}
+
+json_t *json_from_float(float value) {
+    return json_real(float_briefly(value));
 }
 
 json_t *json_from_point(Vec2 point) {

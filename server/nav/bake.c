@@ -206,6 +206,21 @@ Nav nav_bake(const Tilemap *map, float radius, const Obstacle *obstacles, int co
     return nav;
 }
 
+void nav_note_door(Nav *nav, Box door) {
+    if (nav->by_doors.width == 0) {
+        nav->by_doors = bitgrid_make(nav->free.width, nav->free.height);
+    }
+    Node low = nav_node_at(nav, door.low);
+    Node high = nav_node_at(nav, door.high);
+    TileBox near = bitgrid_around(&nav->free, (TileBox){low.x, low.y, high.x, high.y},
+                                  1 + ceil_to_int(nav->radius / nav->step));
+    for (int y = near.top; y <= near.bottom; y++) {
+        for (int x = near.left; x <= near.right; x++) {
+            bitgrid_set(&nav->by_doors, x, y, true);
+        }
+    }
+}
+
 static bool is_free(const Nav *nav, Node node) {
     Vec2 place = nav_node_position(nav, node);
     Nearby near =
@@ -293,6 +308,7 @@ void nav_free(Nav *nav) {
     bitgrid_free(&nav->free);
     bitgrid_free(&nav->narrow);
     bitgrid_free(&nav->single);
+    bitgrid_free(&nav->by_doors);
     regions_free(&nav->regions);
     regions_free(&nav->passages);
     pointgrid_free(&nav->obstacle_grid);

@@ -50,6 +50,7 @@ typedef struct Nav {
     int open_nodes;     // a way at least this many nodes wide is open
     BitGrid free;
     BitGrid narrow, single; // every single node is narrow too
+    BitGrid by_doors;       // where a body might touch a door that is shut
     Regions regions;        // of free nodes
     Regions passages;       // of single nodes
 
@@ -64,6 +65,7 @@ typedef struct Nav {
 // Copies the obstacles. `map` must outlive the result. Release with nav_free.
 Nav nav_bake(const Tilemap *map, float radius, const Obstacle *obstacles, int count);
 void nav_free(Nav *nav);
+void nav_note_door(Nav *nav, Box door);
 
 // After the tiles or the obstacles in that box have changed. It leaves all as baking would on the
 // same lattice, but for the numbers of regions. Returns the nodes that have changed.

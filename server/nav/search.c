@@ -16,12 +16,17 @@ enum {
 };
 enum {
     HEAP_WORK = 4,
+    NODES_A_BUCKET = 8,
     WIDEST_WINDOW = 1 << 20, // nodes; no map has as many
 };
 
+// Of a node that has been reached.
 struct SearchRecord {
-    uint32_t serial, cost;
-    int parent;
+    Node node;
+    int index; // of that, in the window
+    uint32_t cost;
+    int parent; // among the records
+    int next;   // an earlier record of its bucket, or -1
 };
 
 static int node_count(const Search *search) {
@@ -37,9 +42,35 @@ static int index_of(const Search *search, Node node) {
     return (node.y - search->corner.y) * search->width + node.x - search->corner.x;
 }
 
-static Node node_of(const Search *search, int index) {
-    return (Node){search->corner.x + index % search->width,
-                  search->corner.y + index / search->width};
+// A bucket may still hold what another search left there, which no record of this one bears out.
+static int first_in_bucket(const Search *search, int index) {
+    int first = search->buckets[(unsigned)index / NODES_A_BUCKET];
+    return first < search->record_count && (search->records[first].index ^ index) < NODES_A_BUCKET
+               ? first
+               : -1;
+}
+
+// NULL if it has not been reached.
+static inline SearchRecord *record_of(const Search *search, int index) {
+    int at = first_in_bucket(search, index);
+    while (at >= 0 && search->records[at].index != index) {
+        at = search->records[at].next;
+    }
+    return at < 0 ? NULL : &search->records[at];
+}
+
+static SearchRecord *add_record(Search *search, Node node, int index) {
+    assert(search->record_count < search->capacity);
+    SearchRecord *record = &search->records[search->record_count];
+    *record = (SearchRecord){node, index, .next = first_in_bucket(search, index)};
+    search->buckets[(unsigned)index / NODES_A_BUCKET] = search->record_count++;
+    return record;
+}
+
+static size_t block_size(const Search *search) {
+    size_t most = (size_t)search->capacity;
+    return (2 * most + 1) * sizeof *search->open + most * (sizeof(SearchRecord) + sizeof(int)) +
+           ((size_t)node_count(search) / NODES_A_BUCKET + 1) * sizeof(int);
 }
 
 static const uint8_t *ways_at(const Search *search, Node node) {
@@ -62,16 +93,13 @@ static Node elbow(Node from, Node to) {
 // A path stays within half its length of the point midway between its ends.
 Search search_make(const Nav *nav, const Jumps *jumps, float longest) {
     int side = 4 + (int)float_min(longest / nav->step, WIDEST_WINDOW);
-    Search search = {nav, jumps, int_min(side, nav->free.width), int_min(side, nav->free.height),
-                     .serial = 0};
-    // One block, since the larger it is, the surer it is to be pages that cost nothing until used.
+    Search search = {nav, jumps, int_min(side, nav->free.width), int_min(side, nav->free.height)};
     search.capacity = int_min(node_count(&search), most_reached(&search) * 5 / 4 + 1024);
-    size_t most = (size_t)search.capacity;
-    search.open =
-        alloc_zeroed(1, (2 * most + 1) * sizeof *search.open + most * sizeof *search.ties +
-                            (size_t)node_count(&search) * sizeof *search.records);
-    search.ties = (int *)(search.open + 2 * most + 1);
-    search.records = (SearchRecord *)(search.ties + most);
+    // One block, since the larger it is, the surer it is to be pages that cost nothing until used.
+    search.open = alloc_zeroed(1, block_size(&search));
+    search.records = (SearchRecord *)(search.open + 2 * (size_t)search.capacity + 1);
+    search.ties = (int *)(search.records + search.capacity);
+    search.buckets = search.ties + search.capacity;
     static_assert(sizeof *search.corners <= sizeof *search.open,
                   "the corners take the heap's place");
     search.corners = (Node *)search.open;
@@ -88,10 +116,10 @@ Search search_copy(const Search *search, bool is_under_way, float longest) {
     copy.open = fresh.open;
     copy.ties = fresh.ties;
     copy.records = fresh.records;
+    copy.buckets = fresh.buckets;
     copy.corners = fresh.corners;
     if (is_under_way) {
-        memcpy(copy.open, search->open,
-               (size_t)((char *)(copy.records + node_count(&copy)) - (char *)copy.open));
+        memcpy(copy.open, search->open, block_size(search));
     }
     return copy;
 }
@@ -121,17 +149,18 @@ static uint64_t heap_pop(uint64_t *heap, int *count) {
 }
 
 // A node that is reached again by a shorter way gets a new entry, and the old one is left to lie.
-static bool is_current(const Search *search, uint64_t entry) {
-    int index = (int)(uint32_t)entry;
-    return search->records[index].cost + octile_cost(node_of(search, index), search->goal) ==
-           entry >> 32;
+// NULL for such a one.
+static const SearchRecord *record_if_current(const Search *search, uint64_t entry) {
+    const SearchRecord *record = record_of(search, (int)(uint32_t)entry);
+    uint32_t total = record->cost + octile_cost(record->node, search->goal);
+    return total == entry >> 32 ? record : NULL;
 }
 
 static void drop_old_entries(Search *search) {
     int count = search->open_count;
     search->open_count = 0;
     for (int i = 0; i < count; i++) {
-        if (is_current(search, search->open[i])) {
+        if (record_if_current(search, search->open[i])) {
             heap_raise(search->open, search->open_count++, search->open[i]);
         }
     }
@@ -169,17 +198,21 @@ static void reach(Search *search, Node node, int parent, uint32_t cost) {
         return;
     }
     int index = index_of(search, node);
-    SearchRecord *record = &search->records[index];
-    if ((record->serial == search->serial && cost >= record->cost) ||
-        (nav_is_near_lock(search->nav, node) && index != parent && is_locked_at(search, node)) ||
+    SearchRecord *record = record_of(search, index);
+    if ((record && cost >= record->cost) ||
+        (nav_is_near_lock(search->nav, node) && search->record_count > 0 &&
+         record != &search->records[parent] && is_locked_at(search, node)) ||
         (search->limits.barrier_count > 0 &&
-         jump_is_barred(search, node_of(search, parent), node))) {
+         jump_is_barred(search, search->record_count > 0 ? search->records[parent].node : node,
+                        node))) {
         return;
     }
-    *record = (SearchRecord){search->serial, cost, parent};
+    record = record ? record : add_record(search, node, index);
+    record->cost = cost;
+    record->parent = parent;
     search->work += HEAP_WORK;
     if (total == search->best_total) {
-        search->ties[search->tie_count++] = index;
+        search->ties[search->tie_count++] = (int)(record - search->records);
         return;
     }
     if (search->open_count == 2 * search->capacity) {
@@ -188,21 +221,20 @@ static void reach(Search *search, Node node, int parent, uint32_t cost) {
     heap_raise(search->open, search->open_count++, (uint64_t)total << 32 | (uint64_t)index);
 }
 
-// The node to expand next. False if there is none.
-static bool take_best(Search *search, int *index) {
+// The node to expand next, or NULL.
+static const SearchRecord *take_best(Search *search) {
     if (search->tie_count > 0) {
-        *index = search->ties[--search->tie_count];
-        return true;
+        return &search->records[search->ties[--search->tie_count]];
     }
     while (search->open_count > 0) {
         uint64_t entry = heap_pop(search->open, &search->open_count);
-        if (is_current(search, entry)) {
+        const SearchRecord *record = record_if_current(search, entry);
+        if (record) {
             search->best_total = (uint32_t)(entry >> 32);
-            *index = (int)(uint32_t)entry;
-            return true;
+            return record;
         }
     }
-    return false;
+    return NULL;
 }
 
 // The first column past `from` that is blocked, or where a side has just opened.
@@ -279,31 +311,31 @@ static bool is_beside_lock(const Nav *nav, Node node) {
     return is;
 }
 
-static void expand(Search *search, int index) {
-    SearchRecord record = search->records[index];
-    Node at = node_of(search, index);
-    Node bend = elbow(node_of(search, record.parent), at);
+static void expand(Search *search, int number) {
+    SearchRecord record = search->records[number];
+    Node at = record.node;
+    Node bend = elbow(search->records[record.parent].node, at);
     Node ahead = {int_sign(at.x - bend.x), int_sign(at.y - bend.y)};
-    jump_straight(search, at, ahead, index, record.cost);
+    jump_straight(search, at, ahead, number, record.cost);
     for (int hand = -1; hand <= 1; hand += 2) {
         Node side = {ahead.y * hand, ahead.x * hand};
         if (free_beside(search, at, side.x, side.y) &&
             !free_beside(search, at, side.x - ahead.x, side.y - ahead.y)) {
-            jump_straight(search, at, side, index, record.cost);
-            jump_diagonally(search, at, (Node){ahead.x + side.x, ahead.y + side.y}, index,
+            jump_straight(search, at, side, number, record.cost);
+            jump_diagonally(search, at, (Node){ahead.x + side.x, ahead.y + side.y}, number,
                             record.cost);
         }
     }
 }
 
-static void expand_all_ways(Search *search, int index) {
-    Node start = node_of(search, index);
+static void expand_all_ways(Search *search, int number) {
+    SearchRecord record = search->records[number];
     for (int dy = -1; dy <= 1; dy++) {
         for (int dx = -1; dx <= 1; dx++) {
             if (dx && dy) {
-                jump_diagonally(search, start, (Node){dx, dy}, index, search->records[index].cost);
+                jump_diagonally(search, record.node, (Node){dx, dy}, number, record.cost);
             } else if (dx || dy) {
-                jump_straight(search, start, (Node){dx, dy}, index, search->records[index].cost);
+                jump_straight(search, record.node, (Node){dx, dy}, number, record.cost);
             }
         }
     }
@@ -314,10 +346,7 @@ static int window_start(int a, int b, int window, int whole) {
 }
 
 void search_begin(Search *search, Node start, Node goal, SearchLimits limits) {
-    if (++search->serial == 0) {
-        memset(search->records, 0, (size_t)node_count(search) * sizeof *search->records);
-        search->serial = 1;
-    }
+    search->record_count = 0;
     const Nav *nav = search->nav;
     float dearest = float_max(0, limits.longest / nav->step * STRAIGHT_COST);
     search->dearest = dearest < (float)INT32_MAX ? (uint32_t)dearest : UINT32_MAX;
@@ -327,7 +356,7 @@ void search_begin(Search *search, Node start, Node goal, SearchLimits limits) {
     search->goal = goal;
     search->open_count = search->tie_count = search->corner_count = 0;
     search->best_total = octile_cost(start, goal);
-    reach(search, start, index_of(search, start), 0); // the start is its own parent
+    reach(search, start, 0, 0); // the first record is its own parent
 }
 
 static void add_corner(Search *search, Node node) {
@@ -337,11 +366,11 @@ static void add_corner(Search *search, Node node) {
     }
 }
 
-static void trace_path(Search *search, int index) {
-    add_corner(search, node_of(search, index));
-    for (int parent; (parent = search->records[index].parent) != index; index = parent) {
-        add_corner(search, elbow(node_of(search, parent), node_of(search, index)));
-        add_corner(search, node_of(search, parent));
+static void trace_path(Search *search, const SearchRecord *record) {
+    add_corner(search, record->node);
+    for (; record != search->records; record = &search->records[record->parent]) {
+        add_corner(search, elbow(search->records[record->parent].node, record->node));
+        add_corner(search, search->records[record->parent].node);
     }
     for (int low = 0, high = search->corner_count - 1; low < high; low++, high--) {
         Node swapped = search->corners[low];
@@ -351,19 +380,20 @@ static void trace_path(Search *search, int index) {
 }
 
 SearchStatus search_continue(Search *search, int *budget) {
-    for (int index; *budget > 0;) {
-        if (!take_best(search, &index)) {
+    while (*budget > 0) {
+        const SearchRecord *best = take_best(search);
+        if (!best) {
             return SEARCH_FAILED;
         }
-        if (index == index_of(search, search->goal)) {
-            trace_path(search, index);
+        if (best->index == index_of(search, search->goal)) {
+            trace_path(search, best);
             return SEARCH_FOUND;
         }
-        if (search->records[index].parent == index ||
-            is_beside_lock(search->nav, node_of(search, index))) {
-            expand_all_ways(search, index);
+        int number = (int)(best - search->records);
+        if (number == 0 || is_beside_lock(search->nav, best->node)) {
+            expand_all_ways(search, number);
         } else {
-            expand(search, index);
+            expand(search, number);
         }
         *budget -= search->work + HEAP_WORK;
         search->work = 0;

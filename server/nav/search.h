@@ -38,13 +38,14 @@ typedef struct Search {
     SearchLimits limits;
     uint32_t dearest; // the cost of the longest path allowed
     Node goal;
-    uint32_t serial; // marks the records of this search, so that none need clearing
-    int work;        // done since it was last counted
-    SearchRecord *records;
+    int work;              // done since it was last counted
+    SearchRecord *records; // in the order that they were reached
+    int record_count;
+    int *buckets;   // the last record of each few nodes, so that memory follows what is reached
     uint64_t *open; // a binary heap: the least that a path through a node can cost, over its index
     int open_count;
     uint32_t best_total;  // nodes whose total is as low as this skip the heap,
-    int *ties, tie_count; // and go on this stack
+    int *ties, tie_count; // and their records go on this stack
 
     // Once found: the start, each turn and the goal. Each is straight or diagonal from the last.
     Node *corners;

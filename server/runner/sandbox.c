@@ -130,7 +130,7 @@ static Baking *bake(const WorldDesc *desc, int map, const Commission *commission
     }
     int shown_count = level_put_secrets_last(&level);
     SimDesc start = world_sim_desc(desc, &level);
-    Ground *ground = ground_bake(&level, &start.rules, start.draft, error);
+    Ground *ground = ground_bake_to_share(&level, &start.rules, start.draft, error);
     level_free(&level);
     Baking *baking = ground ? ALLOC(Baking, 1) : NULL;
     if (baking) {

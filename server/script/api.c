@@ -83,7 +83,9 @@ static int dispatch(lua_State *lua) {
     if (!ok) {
         return luaL_error(lua, "sortie.%s: %s", row->name, error.text);
     }
-    (row->returns && strcmp(row->returns, "Data") == 0 ? data_push : values_push)(lua, call.result);
+    const char *type = row->returns ? row->returns : "";
+    (strcmp(type, "Data") == 0 ? data_push : values_push)(lua, call.result);
+    values_fill_in_soldiers(lua, type, call.sim);
     return 1;
 }
 

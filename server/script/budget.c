@@ -102,6 +102,7 @@ lua_State *budget_open(Budget *budget) {
     *budget = (Budget){.steps_left = STEPS_A_FUNCTION};
     lua_State *lua = lua_newstate(allocate, budget);
     assert(lua);
+    lua_gc(lua, LUA_GCGEN, 0, 0); // most of what a script makes is an answer that it reads once
     lua_pushliteral(lua, "?");
     budget->string_header = budget->newest_size - sizeof "?";
     lua_pop(lua, 1);

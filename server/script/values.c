@@ -4,8 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "protocol/codec/json_form.h"
+
 enum {
-    DEEPEST = 8
+    DEEPEST = 8,
+    STEPS_A_SOLDIER = 44, // as for so many values
 };
 
 static json_t *convert(lua_State *lua, int index, int depth, int *room);
@@ -150,5 +153,70 @@ void values_push(lua_State *lua, const json_t *value) {
         lua_pushboolean(lua, json_is_true(value));
     } else {
         lua_pushnil(lua);
+    }
+}
+
+static void set_integer(lua_State *lua, const char *key, lua_Integer value) {
+    lua_pushinteger(lua, value);
+    lua_setfield(lua, -2, key);
+}
+
+static void set_number(lua_State *lua, const char *key, double value) {
+    lua_pushnumber(lua, value);
+    lua_setfield(lua, -2, key);
+}
+
+// In place of the id on top of the stack.
+static void fill_in_soldier(lua_State *lua, const Sim *sim) {
+    BodyReport body;
+    luaL_checkstack(lua, 3, NULL);
+    budget_charge(lua, STEPS_A_SOLDIER);
+    sim_report_body(sim, (EntityId)lua_tointeger(lua, -1), &body);
+    lua_pop(lua, 1);
+    lua_createtable(lua, 0, 9);
+    set_integer(lua, "id", body.id);
+    set_integer(lua, "squad", body.squad);
+    set_integer(lua, "team", body.team);
+    set_integer(lua, "hp", body.hp);
+    set_integer(lua, "max_hp", (int)body.unit->hp);
+    set_number(lua, "speed", body.unit->speed);
+    if (body.bleeding > 0) {
+        set_number(lua, "bleeding", float_briefly(body.bleeding));
+    }
+    if (body.carrier) {
+        set_integer(lua, "carrier", body.carrier);
+    }
+    lua_pushstring(lua, body.unit->name);
+    lua_setfield(lua, -2, "unit");
+    lua_pushboolean(lua, body.is_dead);
+    lua_setfield(lua, -2, "dead");
+    lua_createtable(lua, 2, 0);
+    for (int axis = 1; axis <= 2; axis++) {
+        lua_pushnumber(lua, float_briefly(axis == 1 ? body.at.x : body.at.y));
+        lua_rawseti(lua, -2, axis);
+    }
+    lua_setfield(lua, -2, "at");
+}
+
+static void fill_in_list(lua_State *lua, const Sim *sim) {
+    for (int i = 1; lua_rawgeti(lua, -1, i) != LUA_TNIL; i++) {
+        fill_in_soldier(lua, sim);
+        lua_rawseti(lua, -2, i);
+    }
+    lua_pop(lua, 1);
+}
+
+void values_fill_in_soldiers(lua_State *lua, const char *type, const Sim *sim) {
+    if (lua_isnil(lua, -1)) {
+        return;
+    }
+    if (strcmp(type, "Soldier?") == 0) {
+        fill_in_soldier(lua, sim);
+    } else if (strcmp(type, "Soldier[]") == 0) {
+        fill_in_list(lua, sim);
+    } else if (strcmp(type, "Squad?") == 0) {
+        lua_getfield(lua, -1, "soldiers");
+        fill_in_list(lua, sim);
+        lua_pop(lua, 1);
     }
 }

@@ -17,3 +17,8 @@ const char *values_explain(lua_State *lua, int index);
 
 // It may raise an error.
 void values_push(lua_State *lua, const json_t *value);
+
+// Scripts ask for soldiers more than for all else, so a result of one of the API's types that have
+// any gives only their ids. This makes tables of those, in the value on top, and may raise an
+// error.
+void values_fill_in_soldiers(lua_State *lua, const char *type, const Sim *sim);

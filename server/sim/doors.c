@@ -122,17 +122,9 @@ uint64_t doors_hash(const Sim *sim, uint64_t hash) {
 }
 
 int doors_of_object(const Sim *sim, int object) {
-    if (sim->level.objects[object].family != FAMILY_DOOR) {
-        return NOBODY;
-    }
-    Vec2 at = sim->level.objects[object].at;
-    Nearby near = doors_around(sim, at, at, MAX_TILE_SIZE);
-    for (int door; nearby_next(&near, &door);) {
-        if (sim->ground->doors[door].object == object) {
-            return door;
-        }
-    }
-    return NOBODY;
+    bool is_baked = sim->level.objects[object].family == FAMILY_DOOR &&
+                    object < sim->ground->level.object_count;
+    return is_baked ? sim->ground->doors_by_object[object] - 1 : NOBODY;
 }
 
 int doors_in_cell(const Sim *sim, Cell cell) {

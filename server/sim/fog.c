@@ -51,7 +51,8 @@ static void exchange_looks(Sim *sim, const PointGrid *others, Body *self, const 
     Nearby near = pointgrid_near(others, self->at, float_max(VIEW_RADIUS, eyes->range));
     for (int i; nearby_next(&near, &i);) {
         Body *other = &sim->bodies[i];
-        if (other->team == self->team || other->kind == KIND_NONE) {
+        if ((!nearest && is_seen_by(self, other) && is_seen_by(other, self)) ||
+            other->team == self->team || other->kind == KIND_NONE) {
             continue;
         }
         float distance = vec2_distance(self->at, other->at);

@@ -29,23 +29,25 @@ void grids_reserve(Sim *sim) {
     pointgrid_reserve(&sim->grids.sides[1], sim->roll.body_capacity);
 }
 
-static void index_teams(Sim *sim, PointGrid *grid, uint32_t teams) {
-    pointgrid_clear(grid);
+void grids_index_soldiers(Sim *sim) {
+    Grids *grids = &sim->grids;
+    bool has_sides = sim->roll.teams & ~(1u << PLAYERS_TEAM);
+    grids->newcomer_count = 0;
+    pointgrid_clear(&grids->soldiers);
+    pointgrid_clear(&grids->sides[0]);
+    pointgrid_clear(&grids->sides[1]);
     EACH_SOLDIER (sim, i) {
-        if (sim->bodies[i].kind != KIND_NONE && (teams >> sim->bodies[i].team & 1)) {
-            pointgrid_add(grid, sim->bodies[i].at, i);
+        const Body *body = &sim->bodies[i];
+        if (body->kind != KIND_NONE) {
+            int cell = pointgrid_add(&grids->soldiers, body->at, i);
+            if (has_sides) {
+                pointgrid_add_to(&grids->sides[body->team != PLAYERS_TEAM], cell, body->at, i);
+            }
         }
     }
-    pointgrid_sort(grid);
-}
-
-void grids_index_soldiers(Sim *sim) {
-    sim->grids.newcomer_count = 0;
-    index_teams(sim, &sim->grids.soldiers, ~0u);
-    if (sim->roll.teams & ~(1u << PLAYERS_TEAM)) {
-        index_teams(sim, &sim->grids.sides[0], 1u << PLAYERS_TEAM);
-        index_teams(sim, &sim->grids.sides[1], ~(1u << PLAYERS_TEAM));
-    }
+    pointgrid_sort(&grids->soldiers);
+    pointgrid_sort(&grids->sides[0]);
+    pointgrid_sort(&grids->sides[1]);
 }
 
 void grids_index_targets(Sim *sim) {

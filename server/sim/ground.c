@@ -70,10 +70,12 @@ static int place_doors(Ground *ground) {
     add_doors(ground, true);
     int locks = ground->door_count;
     add_doors(ground, false);
+    ground->doors_by_object = ALLOC(int, ground->level.object_count);
     ground->door_grid =
         pointgrid_make(tilemap_extent(&ground->map), OBJECT_GRID_CELL, ground->door_count);
     for (int i = 0; i < ground->door_count; i++) {
         Box box = ground->doors[i].box;
+        ground->doors_by_object[ground->doors[i].object] = i + 1;
         pointgrid_add(&ground->door_grid, box_centre(box), i);
         ground->door_reach = float_max(ground->door_reach, vec2_distance(box.low, box.high) / 2);
     }
@@ -112,7 +114,9 @@ static void bake_navigation(Ground *ground, const float *radii, float target_rad
     for (int size = 0; size < ground->size_count; size++) {
         ground->navs[size] = nav_bake(&ground->map, radii[size], obstacles, count);
         locks_add(&ground->navs[size], locks, lock_count);
-        ground->jumps[size] = jumps_make(&ground->navs[size]);
+        for (int i = 0; i < ground->door_count; i++) {
+            nav_note_door(&ground->navs[size], ground->doors[i].box);
+        }
         ground->largest_body = float_max(ground->largest_body, radii[size]);
     }
     FREE_ALL(obstacles, locks);
@@ -166,6 +170,24 @@ Ground *ground_bake(const Level *level, const Rules *rules, const Armoury *draft
         return NULL;
     }
     find_spawns(ground);
+    ground_prepare_paths(ground, 0);
+    return ground;
+}
+
+bool ground_prepare_paths(Ground *ground, int size) {
+    bool is_new = !ground->jumps[size].ways;
+    if (is_new) {
+        ground->jumps[size] = jumps_make(&ground->navs[size]);
+    }
+    return is_new;
+}
+
+Ground *ground_bake_to_share(const Level *level, const Rules *rules, const Armoury *draft,
+                             Error *error) {
+    Ground *ground = ground_bake(level, rules, draft, error);
+    for (int size = 0; ground && size < ground->size_count; size++) {
+        ground_prepare_paths(ground, size);
+    }
     return ground;
 }
 
@@ -180,5 +202,5 @@ void ground_destroy(Ground *ground) {
         nav_free(&ground->navs[size]);
     }
     tilemap_free(&ground->map);
-    FREE_ALL(ground->doors, ground->spawns, ground->target_homes, ground);
+    FREE_ALL(ground->doors, ground->doors_by_object, ground->spawns, ground->target_homes, ground);
 }

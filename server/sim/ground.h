@@ -23,6 +23,7 @@ typedef struct Ground {
     float largest_body;
     Door *doors; // those with a lock, or a name for a script to lock them by, come first
     int door_count;
+    int *doors_by_object; // one more than its place among those, or zero
     PointGrid door_grid;
     float door_reach; // no part of one is farther than this from its centre
     Level level;      // its objects only
@@ -37,3 +38,9 @@ typedef struct Ground {
 // nowhere, or if there is not the memory for it and one run. Release with ground_destroy.
 Ground *ground_bake(const Level *level, const Rules *rules, const Armoury *draft, Error *error);
 void ground_destroy(Ground *ground);
+
+// Most maps never see a body of another size than the first, so its jumps are left until one wants
+// a path. False if they were there already. A ground that is shared has them all from the start.
+bool ground_prepare_paths(Ground *ground, int size);
+Ground *ground_bake_to_share(const Level *level, const Rules *rules, const Armoury *draft,
+                             Error *error);

@@ -61,10 +61,9 @@ static int helper_of(const Sim *sim, const Body *fallen) {
     for (int i; nearby_next(&near, &i);) {
         const Body *other = &sim->bodies[i];
         const Soldier *helper = &sim->soldiers[i];
-        bool has_room =
-            helper->last_helped != sim->age || (float)helper->patients < sim->rules.patients;
-        if (other->team == fallen->team && has_room && soldier_has_its_hands_free(sim, i) &&
-            sim->age >= sim->soldiers[i].weapon.fighting_until &&
+        if (other->team == fallen->team && soldier_has_its_hands_free(sim, i) &&
+            sim->age >= helper->weapon.fighting_until &&
+            (helper->last_helped != sim->age || (float)helper->patients < sim->rules.patients) &&
             vec2_within(other->at, fallen->at, reach + other->radius) &&
             raycast_clear(&sim->map, other->at, fallen->at)) {
             return i;

@@ -127,6 +127,8 @@ static void patch(Sim *sim, Box changed, bool has_opened) {
         TileBox nodes = nav_patch(&ground->navs[size], changed);
         if (nodes.left <= nodes.right) {
             locks_patch(&ground->navs[size], nodes);
+        }
+        if (nodes.left <= nodes.right && ground->jumps[size].ways) {
             jumps_patch(&ground->jumps[size], &ground->navs[size], nodes);
         }
     }

@@ -117,7 +117,7 @@ void bench_thousand(Table *table) {
         costs[i] = (Turn){ours[i].snapshot_cost, theirs.snapshot_cost};
         bytes[i] = (Turn){ours[i].snapshot_bytes, theirs.snapshot_bytes};
         Traffic traffic = {BOTS, SNAPSHOT_RATE, (int)ours[i].snapshot_bytes,
-                           (ACK_TICKS * SNAPSHOT_RATE + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND};
+                           ACK_TICKS * SNAPSHOT_RATE / TICKS_PER_SECOND};
         enet[i] = (Turn){ours[i].snapshot_cost * SNAPSHOT_RATE, bare_enet_cost(traffic, SECONDS)};
         floor[i] = (Turn){enet[i].measured, bare_socket_cost(traffic, SECONDS)};
     }

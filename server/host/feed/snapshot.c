@@ -52,8 +52,11 @@ static void look(Sketch *view, const Viewer *viewer, const Sight *sight) {
 
 static void drop_oldest(SnapshotsSent *sent, int count) {
     for (int i = 0; i < count; i++) {
-        free(sent->spare);
-        sent->spare = sent->views[i].keepsake;
+        if (sent->spare_count < COUNT_OF(sent->spares)) {
+            sent->spares[sent->spare_count++] = sent->views[i].keepsake;
+        } else {
+            free(sent->views[i].keepsake);
+        }
     }
     sent->count -= count;
     memmove(sent->views, sent->views + count, (size_t)sent->count * sizeof *sent->views);
@@ -90,8 +93,8 @@ void snapshot_send(SnapshotsSent *sent, SnapshotDesk *desk, Links *links, int pe
                             .run = instance->serial};
     delta_write(&desk->delta, &request, &desk->view, &message.snapshot);
     drop_oldest(sent, sent->count == SNAPSHOT_HISTORY);
-    sent->views[sent->count++] = (struct SentView){now, sketch_keep(&desk->view, sent->spare)};
-    sent->spare = NULL;
+    Keepsake *spare = sent->spare_count > 0 ? sent->spares[--sent->spare_count] : NULL;
+    sent->views[sent->count++] = (struct SentView){now, sketch_keep(&desk->view, spare)};
     links_send(links, peer, &message);
 }
 
@@ -115,8 +118,8 @@ void snapshot_begin_map(SnapshotsSent *sent, uint32_t map_serial) {
 
 void snapshot_free(SnapshotsSent *sent) {
     drop_oldest(sent, sent->count);
-    free(sent->spare);
-    sent->spare = NULL;
+    free_all((void *const *)sent->spares, sent->spare_count);
+    sent->spare_count = 0;
 }
 
 SnapshotDesk snapshot_desk_make(void) {

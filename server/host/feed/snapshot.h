@@ -8,8 +8,8 @@ typedef struct SnapshotsSent {
     uint32_t map_serial;
     bool has_ack;
     Tick acked;
-    int count;
-    Keepsake *spare; // to be used again, or NULL
+    int count, spare_count;
+    Keepsake *spares[4]; // to be used again: as many as one acknowledgement usually frees
     struct SentView {
         Tick tick;
         Keepsake *keepsake;

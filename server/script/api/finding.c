@@ -78,15 +78,6 @@ static bool matches(const Call *call, const Filter *filter, const BodyReport *bo
            (filter->area == ANY || is_inside(call, filter->area, body->at));
 }
 
-static json_t *describe_soldier(const BodyReport *body) {
-    return json_pack("{si si si ss si si so sf sb so* so*}", "id", (int)body->id, "squad",
-                     body->squad, "team", body->team, "unit", body->unit->name, "hp", body->hp,
-                     "max_hp", (int)body->unit->hp, "at", json_from_point(body->at), "speed",
-                     body->unit->speed, "dead", body->is_dead, "bleeding",
-                     body->bleeding > 0 ? json_from_float(body->bleeding) : NULL, "carrier",
-                     body->carrier ? json_integer(body->carrier) : NULL);
-}
-
 typedef enum Wanted {
     WANT_SQUADS,
     WANT_SOLDIERS,
@@ -109,7 +100,7 @@ static bool search(Call *call, const Filter *filter, Wanted wanted) {
             count += is_match;
             if (is_match && wanted == WANT_SOLDIERS) {
                 call_attend_to(call, squads[i]);
-                json_array_append_new(found, describe_soldier(&body));
+                json_array_append_new(found, json_integer(body.id));
             }
         }
         if (count > before && wanted == WANT_SQUADS) {
@@ -147,7 +138,7 @@ static bool find_soldier(Call *call) {
     BodyReport body;
     bool ok = json_read_int(call->args, "id", 0, INT32_MAX, &id, call->error);
     call->result = ok && sim_report_body(call->sim, (EntityId)id, &body) && body.unit
-                       ? describe_soldier(&body)
+                       ? json_integer(id)
                        : NULL;
     return ok;
 }
@@ -159,7 +150,7 @@ static json_t *describe_squad(const Call *call, int squad) {
     int standing = 0;
     call_attend_to(call, squad);
     for (int rank = 0; sim_report_soldier(call->sim, squad, rank, &body); rank++) {
-        json_array_append_new(soldiers, describe_soldier(&body));
+        json_array_append_new(soldiers, json_integer(body.id));
         leader = rank == 0 || (leader.hp == 0 && body.hp > 0) ? body : leader;
         standing += body.hp > 0;
         call_spend(call, 100);

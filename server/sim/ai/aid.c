@@ -42,7 +42,8 @@ static int nearest_helper(const Sim *sim, int fallen) {
     Nearby near = pointgrid_near(&sim->grids.soldiers, at, CALL_CARRIES);
     for (int i; nearby_next(&near, &i);) {
         float distance = vec2_distance(sim->bodies[i].at, at);
-        if (distance < least && is_within_call(sim, i, fallen) && is_free_to_help(sim, i) &&
+        if (distance < least && body_is_alive(sim, i) && is_free_to_help(sim, i) &&
+            is_within_call(sim, i, fallen) &&
             (!sim->soldiers[i].holds_ground ||
              distance < 2 * kneeling_distance(sim, i, fallen) - KNEELING_GAP)) {
             nearest = i;

@@ -7,6 +7,7 @@
 #define STRAY 0.6f
 #define COVER_STEP 0.7f
 #define COVER_DEPTH 1.6f
+#define COVER_REACH 1.76f // of those two together
 
 #define LOW_COVER_DEPTH 1.1f
 
@@ -56,7 +57,15 @@ static bool is_behind_something_low(const Tilemap *map, Vec2 place, Vec2 directi
     return false;
 }
 
+bool lane_finds_no_cover(const Sim *sim, Circle area) {
+    return !sim->navs->has_cover &&
+           tilemap_is_open(&sim->map, area.at, area.at, area.radius + COVER_REACH);
+}
+
 bool lane_has_cover(const Sim *sim, Vec2 place, Vec2 direction) {
+    if (lane_finds_no_cover(sim, (Circle){place, 0})) {
+        return false;
+    }
     if (is_behind_something_low(&sim->map, place, direction) ||
         (sim->navs->has_cover &&
          nav_meets_cover(sim->navs, place, vec2_along(place, direction, -LOW_COVER_DEPTH)))) {

@@ -30,6 +30,8 @@ Vec2 lane_aim(const Sim *sim, int soldier, int foe);
 // in `direction`: a corner, a pillar or a door's frame, but not a wall that runs alongside.
 // Something low just in front will do too.
 bool lane_has_cover(const Sim *sim, Vec2 place, Vec2 direction);
+// True only if no place in the area has any. It costs next to nothing.
+bool lane_finds_no_cover(const Sim *sim, Circle area);
 
 // Both halves, for a gun that has that body's place and side.
 HoldReason lane_check_from(const Sim *sim, const Body *self, const Gear *gun, Vec2 aim);

@@ -42,6 +42,12 @@ typedef struct Paths {
     int64_t work_done;
 } Paths;
 
+static void make_search(const Sim *sim, Desk *desk, int size) {
+    search_free(&desk->searches_by_size[size]);
+    desk->searches_by_size[size] =
+        search_make(&sim->ground->navs[size], &sim->ground->jumps[size], desk->longest);
+}
+
 void paths_open(Sim *sim) {
     sim->paths = ALLOC(Paths, 1);
     for (int i = 0; i < DESK_COUNT; i++) {
@@ -49,8 +55,7 @@ void paths_open(Sim *sim) {
         desk->number = i;
         desk->longest = queues_longest_path(i);
         for (int size = 0; size < sim->ground->size_count; size++) {
-            desk->searches_by_size[size] =
-                search_make(&sim->ground->navs[size], &sim->ground->jumps[size], desk->longest);
+            make_search(sim, desk, size);
         }
     }
 }
@@ -94,9 +99,7 @@ void paths_follow_ground(Sim *sim, bool is_new) {
             if (!is_new && search_has_room(search)) {
                 continue;
             }
-            search_free(search);
-            *search =
-                search_make(&sim->ground->navs[size], &sim->ground->jumps[size], desk->longest);
+            make_search(sim, desk, size);
             if (soldier != NOBODY) {
                 queues_request(sim, soldier, sim->soldiers[soldier].request);
             }
@@ -151,7 +154,13 @@ static int begin_next(Sim *sim, Desk *desk) {
         return 0;
     }
     desk->from = sim->bodies[index].at;
-    desk->search = &desk->searches_by_size[sim->bodies[index].size];
+    int size = sim->bodies[index].size;
+    if (sim->own_ground && ground_prepare_paths(sim->own_ground, size)) {
+        for (Desk *each = sim->paths->desks; each < sim->paths->desks + DESK_COUNT; each++) {
+            make_search(sim, each, size);
+        }
+    }
+    desk->search = &desk->searches_by_size[size];
     const Nav *nav = desk->search->nav;
     bool can_start = nav_plan_trip(nav, desk->from, queues_destination(sim, index), &desk->trip);
     if (!desk->trip.reaches) {

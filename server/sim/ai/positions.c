@@ -110,10 +110,10 @@ static bool is_unclaimed(const Solver *solver, Vec2 place) {
 }
 
 static bool has_lane(const Solver *solver, Vec2 place, int foe, float margin) {
-    Lane lane = lane_make(solver->weapon, place, solver->sim->bodies[foe].at);
-    if (!vec2_within(place, lane.aim, solver->weapon->range - margin)) {
+    if (!vec2_within(place, solver->sim->bodies[foe].at, solver->weapon->range - margin)) {
         return false;
     }
+    Lane lane = lane_make(solver->weapon, place, solver->sim->bodies[foe].at);
     for (int i = 0; i < solver->claim_count; i++) {
         if (lane_passes(&lane, solver->claims[i].at, solver->claims[i].radius + margin)) {
             return false;
@@ -176,12 +176,18 @@ static float ground_score(const Solver *solver, Vec2 place, int foe) {
            (spots_blocks_passage(solver->nav, place) ? FOR_BLOCKING_A_PASSAGE : 0);
 }
 
+static bool could_be_best(const Solver *solver, float walk) {
+    return PER_ENEMY_COVERED * (float)solver->foes.count + FOR_COVER - walk > solver->best_score;
+}
+
+// The tests that cost least, and rule out most places.
+static bool is_worth_scoring(const Solver *solver, Vec2 place, float walk) {
+    return could_be_best(solver, walk) && vec2_within(place, solver->post, solver->leash) &&
+           (!solver->needs_cover || is_covered(solver->sim, place, solver->foes.bodies[0])) &&
+           is_unclaimed(solver, place);
+}
+
 static void score_for_gun(Solver *solver, Vec2 place, float walk) {
-    float most_possible = PER_ENEMY_COVERED * (float)solver->foes.count + FOR_COVER - walk;
-    if (most_possible <= solver->best_score || !vec2_within(place, solver->post, solver->leash) ||
-        !is_unclaimed(solver, place)) {
-        return;
-    }
     int first = NOBODY;
     float score = -walk;
     for (int i = 0; i < solver->foes.count && (i < solver->needed || first != NOBODY); i++) {
@@ -190,8 +196,7 @@ static void score_for_gun(Solver *solver, Vec2 place, float walk) {
             score += PER_ENEMY_COVERED;
         }
     }
-    if (first != NOBODY && nav_fits(solver->nav, place) &&
-        (!solver->needs_cover || is_covered(solver->sim, place, first))) {
+    if (first != NOBODY && nav_fits(solver->nav, place)) {
         score += ground_score(solver, place, first) - crossing_cost(solver, solver->at, place) -
                  tightness_cost(solver, place, first);
         keep_if_best(solver, score, place, place, first);
@@ -204,7 +209,8 @@ static void sample_for_gun(Solver *solver) {
     Sim *sim = solver->sim;
     for (int i = 0; i < 16 * COUNT_OF(RINGS); i++) {
         Vec2 place = vec2_along(solver->at, vec2_compass(i), RINGS[i / 16]);
-        if (collide_sweep_clear(&sim->map, solver->at, place, solver->nav->radius)) {
+        if (is_worth_scoring(solver, place, RINGS[i / 16]) &&
+            collide_sweep_clear(&sim->map, solver->at, place, solver->nav->radius)) {
             score_for_gun(solver, place, RINGS[i / 16]);
         }
     }
@@ -213,12 +219,12 @@ static void sample_for_gun(Solver *solver) {
     float walk;
     flood_begin(&sim->allowance.flood, solver->nav, solver->at);
     for (int tried = 0; tried < MAX_WALK_CANDIDATES &&
-                        flood_next(&sim->allowance.flood, &place, &walk) &&
-                        walk <= 1.5f * solver->leash;) {
-        Node node = nav_node_at(solver->nav, place);
-        if (node.x % stride == 0 && node.y % stride == 0) {
-            score_for_gun(solver, place, float_max(0.8f * walk, vec2_distance(solver->at, place)));
-            tried++;
+                        flood_next_of(&sim->allowance.flood, stride, &place, &walk) &&
+                        walk <= 1.5f * solver->leash && could_be_best(solver, 0.8f * walk);
+         tried++) {
+        walk = float_max(0.8f * walk, vec2_distance(solver->at, place));
+        if (is_worth_scoring(solver, place, walk)) {
+            score_for_gun(solver, place, walk);
         }
     }
 }
@@ -283,7 +289,9 @@ static void gather_all_claims(Solver *solver) {
 
 void positions_take_cover(Sim *sim, int soldier) {
     int foe = sim->soldiers[soldier].weapon.foe;
-    if (is_covered(sim, sim->bodies[soldier].at, foe)) {
+    float leash = float_min(COVER_LEASH, sim->rules.engage_leash);
+    if (lane_finds_no_cover(sim, (Circle){sim->soldiers[soldier].post, leash}) ||
+        is_covered(sim, sim->bodies[soldier].at, foe)) {
         return;
     }
     Solver solver = {sim,
@@ -292,7 +300,7 @@ void positions_take_cover(Sim *sim, int soldier) {
                      weapon_of(sim, soldier),
                      sim->bodies[soldier].at,
                      sim->soldiers[soldier].post,
-                     float_min(COVER_LEASH, sim->rules.engage_leash),
+                     leash,
                      .foes = {1, {foe}},
                      .needs_cover = true,
                      .needed = 1,

@@ -42,7 +42,7 @@ static bool is_leaving(const Sim *sim, const Spots *spots, int soldier) {
 static bool takes_place(const Sim *sim, const Spots *spots, int soldier, Circle place) {
     const Walk *walk = &sim->soldiers[soldier].walk;
     // Newcomers to the map must not appear on top of passers-by either.
-    bool stays = walk->motion == MOTION_REST || spots->squad == NOBODY;
+    bool stays = spots->squad == NOBODY || walk->motion == MOTION_REST;
     return body_is_alive(sim, soldier) && (stays || spots->heeds_goals) &&
            vec2_within(stays ? sim->bodies[soldier].at : walk->goal, place.at,
                        place.radius + sim->bodies[soldier].radius - spots->nav->radius) &&

@@ -38,7 +38,7 @@ static Ground *bake_arena_with_camps(void) {
         level_add_object(&level, "hostile", "", vec2(8 + 10 * (float)i, 40), &(Error){0});
     }
     Rules rules = rules_default();
-    Ground *ground = ground_bake(&level, &rules, NULL, &(Error){0});
+    Ground *ground = ground_bake_to_share(&level, &rules, NULL, &(Error){0});
     level_free(&level);
     return ground;
 }
