@@ -16,6 +16,7 @@ enum {
 };
 enum {
     HEAP_WORK = 4,
+    HEAP_SLACK = 2, // past its last entry, so that each parent has four children
     NODES_A_BUCKET = 8,
     WIDEST_WINDOW = 1 << 20, // nodes; no map has as many
 };
@@ -69,7 +70,8 @@ static SearchRecord *add_record(Search *search, Node node, int index) {
 
 static size_t block_size(const Search *search) {
     size_t most = (size_t)search->capacity;
-    return (2 * most + 1) * sizeof *search->open + most * (sizeof(SearchRecord) + sizeof(int)) +
+    return (2 * most + HEAP_SLACK) * sizeof *search->open +
+           most * (sizeof(SearchRecord) + sizeof(int)) +
            ((size_t)node_count(search) / NODES_A_BUCKET + 1) * sizeof(int);
 }
 
@@ -97,7 +99,7 @@ Search search_make(const Nav *nav, const Jumps *jumps, float longest) {
     search.capacity = int_min(node_count(&search), most_reached(&search) * 5 / 4 + 1024);
     // One block, since the larger it is, the surer it is to be pages that cost nothing until used.
     search.open = alloc_zeroed(1, block_size(&search));
-    search.records = (SearchRecord *)(search.open + 2 * (size_t)search.capacity + 1);
+    search.records = (SearchRecord *)(search.open + 2 * (size_t)search.capacity + HEAP_SLACK);
     search.ties = (int *)(search.records + search.capacity);
     search.buckets = search.ties + search.capacity;
     static_assert(sizeof *search.corners <= sizeof *search.open,
@@ -129,22 +131,29 @@ void search_free(Search *search) {
     *search = (Search){0};
 }
 
-static void heap_raise(uint64_t *heap, int place, uint64_t entry) {
-    for (; place > 0 && entry < heap[(place - 1) / 2]; place = (place - 1) / 2) {
-        heap[place] = heap[(place - 1) / 2];
+static void heap_raise(uint64_t *heap, unsigned place, uint64_t entry) {
+    for (; place > 0 && entry < heap[(place - 1) / 4]; place = (place - 1) / 4) {
+        heap[place] = heap[(place - 1) / 4];
     }
     heap[place] = entry;
 }
 
+// The hole sinks to the bottom with no branch to guess, since the last entry seldom rises far.
 static uint64_t heap_pop(uint64_t *heap, int *count) {
     uint64_t best = heap[0];
-    int left = --*count;
-    int place = 0;
-    for (int child = 1; child < left; place = child, child = 2 * child + 1) {
-        child += (heap[child + 1] < heap[child]) & (child + 1 < left);
-        heap[place] = heap[child];
+    size_t left = (size_t)-- * count;
+    uint64_t last = heap[left];
+    heap[left] = heap[left + 1] = heap[left + 2] = UINT64_MAX;
+    size_t place = 0;
+    for (size_t first = 1; first < left; first = 4 * place + 1) {
+        size_t a = first + (heap[first + 1] < heap[first]);
+        size_t b = first + 2 + (heap[first + 3] < heap[first + 2]);
+        uint64_t of_a = heap[first + 1] < heap[first] ? heap[first + 1] : heap[first];
+        uint64_t of_b = heap[first + 3] < heap[first + 2] ? heap[first + 3] : heap[first + 2];
+        heap[place] = of_b < of_a ? of_b : of_a;
+        place = a + ((b - a) & -(size_t)(of_b < of_a));
     }
-    heap_raise(heap, place, heap[left]);
+    heap_raise(heap, (unsigned)place, last);
     return best;
 }
 
@@ -161,7 +170,7 @@ static void drop_old_entries(Search *search) {
     search->open_count = 0;
     for (int i = 0; i < count; i++) {
         if (record_if_current(search, search->open[i])) {
-            heap_raise(search->open, search->open_count++, search->open[i]);
+            heap_raise(search->open, (unsigned)search->open_count++, search->open[i]);
         }
     }
 }
@@ -218,7 +227,8 @@ static void reach(Search *search, Node node, int parent, uint32_t cost) {
     if (search->open_count == 2 * search->capacity) {
         drop_old_entries(search);
     }
-    heap_raise(search->open, search->open_count++, (uint64_t)total << 32 | (uint64_t)index);
+    heap_raise(search->open, (unsigned)search->open_count++,
+               (uint64_t)total << 32 | (uint64_t)index);
 }
 
 // The node to expand next, or NULL.

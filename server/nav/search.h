@@ -42,7 +42,7 @@ typedef struct Search {
     SearchRecord *records; // in the order that they were reached
     int record_count;
     int *buckets;   // the last record of each few nodes, so that memory follows what is reached
-    uint64_t *open; // a binary heap: the least that a path through a node can cost, over its index
+    uint64_t *open; // a 4-way heap: the least that a path through a node can cost, over its index
     int open_count;
     uint32_t best_total;  // nodes whose total is as low as this skip the heap,
     int *ties, tie_count; // and their records go on this stack
