@@ -48,7 +48,8 @@ static void spread(Flood *flood, FloodNode from) {
         copy_row(flood, ++flood->bottom);
     }
     // At the window's edge it visits itself again, which does nothing.
-    int count = visit(flood, flood->count, from.place + (x < FLOOD_WINDOW - 1), from.steps + 1);
+    int count =
+        visit(flood, flood->count, from.place + (unsigned)(x < FLOOD_WINDOW - 1), from.steps + 1);
     count =
         visit(flood, count, from.place + (y < flood->bottom ? FLOOD_WINDOW : 0u), from.steps + 1);
     count = visit(flood, count, from.place - (unsigned)(x > 0), from.steps + 1);

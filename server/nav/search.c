@@ -95,7 +95,8 @@ static Node elbow(Node from, Node to) {
 // A path stays within half its length of the point midway between its ends.
 Search search_make(const Nav *nav, const Jumps *jumps, float longest) {
     int side = 4 + (int)float_min(longest / nav->step, WIDEST_WINDOW);
-    Search search = {nav, jumps, int_min(side, nav->free.width), int_min(side, nav->free.height)};
+    Search search = {nav, jumps, int_min(side, nav->free.width), int_min(side, nav->free.height),
+                     .capacity = 0};
     search.capacity = int_min(node_count(&search), most_reached(&search) * 5 / 4 + 1024);
     // One block, since the larger it is, the surer it is to be pages that cost nothing until used.
     search.open = alloc_zeroed(1, block_size(&search));

@@ -118,7 +118,7 @@ void snapshot_begin_map(SnapshotsSent *sent, uint32_t map_serial) {
 
 void snapshot_free(SnapshotsSent *sent) {
     drop_oldest(sent, sent->count);
-    free_all((void *const *)sent->spares, sent->spare_count);
+    free_all((void *const *)sent->spares, (size_t)sent->spare_count);
     sent->spare_count = 0;
 }
 
