@@ -85,7 +85,7 @@ class AtTheBase(OperationsCase):
 
     def test_the_figures_are_the_worlds_own(self):
         ann = Plain()
-        edits = ('"damage": 8,', '"damage": 10,'), ('"heal": 80', '"heal": 99')
+        edits = ('"damage": 8,', '"damage": 10,'), ('"heal": 110', '"heal": 99')
         self.begin(ann, world=copy_world(self.folder, *(("units.json", *edit) for edit in edits)))
         self.assertIn("Health 160\nDamage 25\nRange 7.5\nNoise 10", self.visit(ann, "roster"))
         self.assertIn("Heals 99", self.visit(ann, "kit"))
