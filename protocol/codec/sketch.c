@@ -34,8 +34,7 @@ static Version *latest_with_room(Past *past, uint32_t slot) {
     return &rack->latest[place];
 }
 
-static void grow_ring(Past *past) {
-    uint32_t capacity = past->capacity ? 2 * past->capacity : FIRST_CAPACITY;
+static void resize_ring(Past *past, uint32_t capacity) {
     Version *formers = ALLOC(Version, capacity);
     for (uint32_t number = past->first_numbers[past->oldest]; number != past->next_number;
          number++) {
@@ -49,7 +48,7 @@ static void grow_ring(Past *past) {
 // Returns its number.
 static uint32_t retire(Past *past, const Version *version) {
     if (past->next_number - past->first_numbers[past->oldest] == past->capacity) {
-        grow_ring(past);
+        resize_ring(past, past->capacity ? 2 * past->capacity : FIRST_CAPACITY);
     }
     past->formers[past->next_number & (past->capacity - 1)] = *version;
     return past->next_number++;
@@ -64,6 +63,10 @@ void past_add(Past *past, const View *everything) {
     past->now = everything->tick;
     past->first_numbers[past->oldest] = past->next_number;
     past->oldest = (past->oldest + 1) % PAST_TICKS;
+    if (past->capacity > FIRST_CAPACITY &&
+        past->next_number - past->first_numbers[past->oldest] < past->capacity / 8) {
+        resize_ring(past, past->capacity / 2); // or one great fight would cost its memory for ever
+    }
     for (int i = 0; i < everything->count; i++) {
         const ViewEntity *entity = &everything->entities[i];
         Version *latest = latest_with_room(past, entity->slot);
