@@ -150,14 +150,12 @@ static void draw_hud(const Ui *ui) {
     draw_notices(ui, news, floor);
     draw_goods(ui, vec2(right, draw_minimap(ui) + 2.3f * line), strip - 2 * line);
     float top = draw_scores(ui, middle.x, middle.y);
-    draw_pause(ui, middle.x, middle.y, top);
+    top = draw_pause(ui, middle.x, middle.y, top);
     draw_network(ui);
     if (!ui_is_talking(ui)) {
         draw_strip(ui, strip);
     }
-    if (!ui_is_paused(ui) || ui->watching.replay) {
-        draw_banner(ui, middle.x, middle.y, top + line);
-    }
+    draw_banner(ui, middle.x, middle.y, top + line);
     draw_touch_buttons(ui);
     draw_offers(ui);
     draw_talk(ui);

@@ -58,7 +58,7 @@ class AtBase:
         """`offers` has each card's words, by goal. It rescues its own, if two are held, and
         otherwise takes the dearest of the most urgent."""
         return max(offers, key=lambda goal: (
-            goal == "recover" and self.captives > 1, "Now or never" in offers[goal],
+            goal == "recover" and self.captives > 1, "Do it now" in offers[goal],
             re.findall(r"\+(\d+)", offers[goal])))
 
     def pick_entry(self, entries):

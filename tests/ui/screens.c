@@ -375,6 +375,11 @@ static void look_in_a_game(Screen screen) {
     tell(ui, (Message){MESSAGE_PAUSED, .paused = {2, 2}});
     ui->orders->code = (ui->orders->code + 1) % (GO_CODES + 1);
     look(screen, "paused");
+    int written = page()->count;
+    banner_show(ui->banner, ui_words(ui, "debrief.won"), ui->now - SECOND);
+    look(screen, "paused-banner");
+    assert_true(page()->count > written);
+    *ui->banner = (Banner){0};
     tell(ui, (Message){MESSAGE_PAUSED, .paused = {1, 2}});
     ui->chat->is_open = true;
     ui->chat->is_for_team = true;

@@ -1,12 +1,15 @@
-// Objects, changed ground, neutrals and abilities, in pixels and in the orders that clicks give.
-// SORTIE_PICTURES names a folder to keep a picture of each test's end in.
+// Objects, changed ground, neutrals, abilities and news, in pixels and in the orders that clicks
+// give. SORTIE_PICTURES names a folder to keep a picture of each test's end in.
 #include "client/core/receive.h"
 #include "client/ui/hud/abilities.h"
 #include "client/ui/hud/minimap.h"
+#include "client/ui/hud/notices.h"
+#include "client/ui/hud/offers.h"
 #include "client/ui/hud/tactics.h"
 #include "client/ui/play/act.h"
 #include "client/ui/play/listen.h"
 #include "client/ui/play/orders.h"
+#include "client/ui/screens/debrief.h"
 #include "client/ui/world/doors.h"
 #include "client/ui/world/ground.h"
 #include "common/os/bitmap.h"
@@ -201,6 +204,7 @@ TEST(a_click_attacks_or_uses_an_object_and_never_aims_at_a_neutral) {
     put(ui, 4, "pickup", (ObjectView){.at = {10, 4}, .team = -1}, "");
     put(ui, 5, "door", (ObjectView){.at = {12.5f, 4.5f}, .team = -1}, "");
     pass(ui, 1);
+    assert_string_equal(subject_at(ui, vec2(8, 4)).title, "subject.safe");
     const Order WANTED[] = {{ORDER_ATTACK, {4, 4}, .subject = OBJECT_ID(1)},
                             {ORDER_MOVE, .vector = {6.25f, 4}},
                             {ORDER_INTERACT_AT, .vector = {8, 4}},
@@ -302,8 +306,38 @@ TEST(an_ability_shows_whether_its_place_is_free_and_then_its_wait) {
     end(screen, "ability");
 }
 
+TEST(an_alarm_with_stages_is_news_once) {
+    Screen screen = begin();
+    Ui *ui = screen.ui;
+    const char *news = ui->notices->lines[0].text;
+    tell(ui, (Event){.type = EVENT_ALARM});
+    assert_string_equal(news, ui_words(ui, "news.alarm"));
+    *ui->notices = (Notices){0};
+    ui->session.status.contacts.alarm = ALARM_RAISED;
+    tell(ui, (Event){.type = EVENT_ALARM});
+    assert_string_equal(news, "");
+    tell(ui, (Event){EVENT_ALERT, .amount = ALARM_RAISED});
+    assert_string_equal(news, ui_words(ui, "news.alarm"));
+    screen_close(screen);
+}
+
+TEST(a_round_is_timed_from_coming_to_its_map_and_through_a_drop) {
+    Screen screen = begin();
+    Ui *ui = screen.ui;
+    for (int i = 0; i < 2; i++) {
+        ui->session.reconnecting = i;
+        ui->session.listener.on_map(ui);
+        pass(ui, TICKS_PER_SECOND);
+    }
+    tell(ui, (Event){EVENT_ENDED, .amount = 1});
+    assert_float_equal(ui->debrief->last.seconds, 2, 0.01);
+    screen_close(screen);
+}
+
 RUN_TESTS(CASE(each_kind_of_object_has_a_look_of_its_own_and_an_area_has_none),
           CASE(a_click_attacks_or_uses_an_object_and_never_aims_at_a_neutral),
           CASE(a_neutral_cowers_and_work_on_an_object_shows_until_it_is_interrupted),
           CASE(changed_ground_is_drawn_as_a_fresh_map_would_be_and_only_what_is_near_is_painted),
-          CASE(an_ability_shows_whether_its_place_is_free_and_then_its_wait))
+          CASE(an_ability_shows_whether_its_place_is_free_and_then_its_wait),
+          CASE(an_alarm_with_stages_is_news_once),
+          CASE(a_round_is_timed_from_coming_to_its_map_and_through_a_drop))

@@ -180,6 +180,9 @@ void draw_map(const Ui *ui, MinimapFrame frame, float scale) {
         }
     }
     ObjectiveMarker markers[1 + MAX_GAUGES];
+    Vec2 rim = {0.4f * ui->fonts.line, 0.4f * ui->fonts.line}; // a wide area would spill further
+    canvas_clip(ui->canvas,
+                &(Box){vec2_sub(frame.at, rim), vec2_add(vec2_add(frame.at, frame.size), rim)});
     for (int i = list_markers(ui, markers) - 1; i >= 0; i--) {
         float radius = float_clamp(markers[i].area.radius * frame.pixels_per_unit,
                                    MINIMAP_RING * line, float_max(frame.size.x, line) / 2);
@@ -188,6 +191,7 @@ void draw_map(const Ui *ui, MinimapFrame frame, float scale) {
                         0.1f * ui->fonts.line, markers[i].colour);
         }
     }
+    canvas_clip(ui->canvas, NULL);
 }
 
 float draw_minimap(const Ui *ui) {

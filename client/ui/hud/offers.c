@@ -70,8 +70,7 @@ static bool find_thing(const Ui *ui, Vec2 point, Subject *subject) {
         if (view->id && !view->carrier &&
             (view->marks & OBJECT_IS_USABLE || thing_is_hostile(ui, i)) &&
             vec2_within(view->at, point, thing_radius(ui, i) + CLICK_MARGIN)) {
-            *subject = (Subject){SUBJECT_THING, view->light > 0 ? "subject.lamp" : "subject.thing",
-                                 view->at, .object = i};
+            *subject = (Subject){SUBJECT_THING, thing_title(ui, i), view->at, .object = i};
         }
     }
     return subject->kind;

@@ -28,11 +28,11 @@ void pausing_update(Ui *ui, Micros elapsed) {
     }
 }
 
-void draw_pause(const Ui *ui, float left, float right, float top) {
+float draw_pause(const Ui *ui, float left, float right, float top) {
     const PauseVotes *votes = &ui->session.status.pause;
     bool is_paused = status_is_paused(&ui->session.status);
     if (votes->wanting == 0 || menu_takes_keys(ui->menu)) {
-        return;
+        return top;
     }
     float line = ui->fonts.line;
     Sentence title = words_count(&ui->words, is_paused ? "hud.paused" : "pause.votes",
@@ -48,9 +48,9 @@ void draw_pause(const Ui *ui, float left, float right, float top) {
     float width = float_min(right - left, float_max(font_width(ui->fonts.body, title.text),
                                                     font_width(ui->fonts.body, hint.text)));
     Vec2 at = {place_between(ui, width, left, right), top + line};
-    widget_panel(ui, at,
-                 vec2(width, ROW * line + font_draw_wrapped(ui->fonts.body, NULL, at, width + 1,
-                                                            COLOUR_TEXT, hint.text)));
+    float height =
+        ROW * line + font_draw_wrapped(ui->fonts.body, NULL, at, width + 1, COLOUR_TEXT, hint.text);
+    widget_panel(ui, at, vec2(width, height));
     widget_centred_label(ui, (Column){at, .width = width}, COLOUR_FIRE, title.text);
     font_draw_wrapped(ui->fonts.body, ui->canvas, vec2(at.x, at.y + ROW * line), width + 1,
                       COLOUR_TEXT, hint.text);
@@ -61,4 +61,5 @@ void draw_pause(const Ui *ui, float left, float right, float top) {
         canvas_box(ui->canvas, low, vec2(side == 0 ? edge : size.x, side == 2 ? edge : size.y),
                    darkened(COLOUR_FIRE, 0.8f));
     }
+    return at.y + height + 0.5f * line;
 }

@@ -13,4 +13,5 @@ typedef struct Pausing {
 // Once a frame. A player who is alone also pauses while they are in a menu.
 void pausing_update(Ui *ui, Micros elapsed);
 
-void draw_pause(const Ui *ui, float left, float right, float top);
+// Returns where its panel ends, or `top` if there is none.
+float draw_pause(const Ui *ui, float left, float right, float top);

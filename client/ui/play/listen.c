@@ -29,6 +29,9 @@ static void on_map(void *context) {
     ui->planning->heard_by = 0;
     ui->pausing->is_asked = false; // the server may have forgotten, as it does after a drop
     ui->network->last_view = 0;
+    if (!ui->session.reconnecting) {
+        ui->debrief->before_map = ui->debrief->running;
+    }
     minimap_clear(ui->minimap);
     tactics_cancel(ui);
     memset(ui->stains, 0, sizeof(Stains));
@@ -62,9 +65,11 @@ static void tell_of_goods(Ui *ui, const Event *event) {
     const char *item = event->subject ? event->subject : "";
     bool is_spent = event->type == EVENT_SPENT;
     int gear = armoury_find_gear(session_armoury(&ui->session), item, THROWABLES);
-    // A throw or a remedy is plain to see, and no time for reading. A panel shows its own prices.
-    if (!ui_shows_panel(ui) && (!is_spent || armoury_find_gear(session_armoury(&ui->session), item,
-                                                               THROWABLES | REMEDIES) == NO_GEAR)) {
+    // A throw, a charge or a remedy is plain to see, and no time for reading. A panel shows its own
+    // prices.
+    if (!ui_shows_panel(ui) &&
+        (!is_spent || armoury_find_gear(session_armoury(&ui->session), item,
+                                        THROWABLES | CHARGES | REMEDIES) == NO_GEAR)) {
         ui_tell(ui, COLOUR_FIRE, key, ui_item_label(ui, item), amount);
     }
     // A grenade's own sound is that of its blast.
@@ -115,14 +120,17 @@ static void tell_of_fall(Ui *ui, const ViewEntity *fallen) {
     }
 }
 
-static void tell_of_signal(Ui *ui, const Event *event, const ViewEntity *caller) {
+static void tell_of_go(Ui *ui, const Event *event) {
     const char *name = ui_player_name(ui, event->squad);
-    if (event->type == EVENT_ALARM) {
-        ui_notify(ui, COLOUR_ENEMY, ui_words(ui, "news.alarm"));
-    } else if (!(caller && ui_is_enemy(ui, caller))) {
-        ui_tell(ui, COLOUR_FIRE, "news.go", name ? name : ui_words(ui, "hud.squad"),
-                code_name(event->amount).text);
-    }
+    ui_tell(ui, COLOUR_FIRE, "news.go", name ? name : ui_words(ui, "hud.squad"),
+            code_name(event->amount).text);
+}
+
+// Where the alarm has stages, it is news once, however many more squads shout it.
+static bool raises_alarm(const Ui *ui, const Event *event) {
+    return event->type == EVENT_ALERT
+               ? event->amount == ALARM_RAISED
+               : event->type == EVENT_ALARM && ui->session.status.contacts.alarm == ALARM_NONE;
 }
 
 static void tell_of_find(Ui *ui, const Event *event) {
@@ -155,8 +163,10 @@ static void tell_of_event(Ui *ui, const Event *event) {
     debrief_count(ui, event, by, on);
     if (event->type == EVENT_KILLED && on && ui_is_friend(ui, on) && !ui_owns(ui, on)) {
         tell_of_fall(ui, on);
-    } else if (event->type == EVENT_ALARM || event->type == EVENT_GO) {
-        tell_of_signal(ui, event, by);
+    } else if (raises_alarm(ui, event)) {
+        ui_notify(ui, COLOUR_ENEMY, ui_words(ui, "news.alarm"));
+    } else if (event->type == EVENT_GO && !(by && ui_is_enemy(ui, by))) {
+        tell_of_go(ui, event);
     } else if (event->type == EVENT_THROWN) {
         callouts_hear_throw(ui, event, by);
     } else if (event->type == EVENT_NOTICED) {

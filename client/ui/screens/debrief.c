@@ -140,6 +140,11 @@ void debrief_end_round(Ui *ui, const Event *event) {
                     : ui_only_watches(ui) ? ENDING_OVER
                     : status_is_friend(status, team) ? ENDING_WON
                                                      : ENDING_LOST;
+    Debrief *debrief = ui->debrief;
+    debrief->running.seconds -= debrief->before_map.seconds;
+    for (int i = 0; i < FEAT_COUNT; i++) {
+        debrief->running.counts[i] -= debrief->before_map.counts[i];
+    }
     end_game(ui, ending,
              status->team_count > 1 && team < (uint32_t)status->team_count
                  ? status->teams[team].name

@@ -25,6 +25,7 @@ typedef enum Ending {
 // Zeroed is ready.
 typedef struct Debrief {
     Tally running, last;
+    Tally before_map;         // the part of `running` that was done elsewhere
     uint32_t objectives_done; // when last seen
     bool has_ended;
     Ending ending;
@@ -35,7 +36,8 @@ typedef struct Debrief {
 // The next tally starts from nothing.
 void debrief_end(Debrief *debrief, Ending ending, const char *winner, const char *text);
 
-// Whoever only watches has neither won nor lost.
+// A round is one map's, so the walk from a base is no part of it. Whoever only watches has neither
+// won nor lost.
 void debrief_end_round(Ui *ui, const Event *event);
 
 // Targets do not count, so that practice is no part of it.

@@ -97,6 +97,15 @@ float thing_radius(const Ui *ui, int object) {
                             : USUAL_RADIUS;
 }
 
+const char *thing_title(const Ui *ui, int object) {
+    static const char *const KEYS[STAMP_COUNT + 1] = {
+        [STAMP_CAMERA] = "subject.camera", [STAMP_TURRET] = "subject.turret",
+        [STAMP_MINE] = "subject.mine",     [STAMP_TIME_BOMB] = "subject.bomb",
+        [STAMP_SAFE] = "subject.safe",     [STAMP_LAMP] = "subject.lamp"};
+    const char *key = KEYS[picture_of(&ui->session.level.objects[object], view_of(ui, object))];
+    return key ? key : "subject.thing";
+}
+
 static bool opens_a_door(const Ui *ui, const char *item) {
     for (int i = 0; i < ui->doors->count; i++) {
         const char *needs =

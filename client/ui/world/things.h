@@ -25,6 +25,9 @@ Vec2 thing_place(const Ui *ui, int object);
 // In units: of its picture, which need not be solid.
 float thing_radius(const Ui *ui, int object);
 
+// A key of the catalogues, by its picture.
+const char *thing_title(const Ui *ui, int object);
+
 // It can be hurt, and is no friend's.
 bool thing_is_hostile(const Ui *ui, int object);
 

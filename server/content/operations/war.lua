@@ -77,7 +77,8 @@ end
 
 function war.finish(outcome, done)
   local result = { won = outcome.won, stars = outcome.stars, optional = outcome.optional,
-    bonus = outcome.bonus, reason = outcome.reason, enough = 0, longest = 1, company = 0 }
+    bonus = outcome.bonus, reason = outcome.reason, seconds = outcome.seconds,
+    enough = 0, longest = 1, company = 0 }
   for _, part in pairs(state.parts) do
     result.enough = math.max(result.enough, math.min((part.deeds + 1) // 2, PLENTY))
     result.longest = math.max(result.longest, part.seconds)

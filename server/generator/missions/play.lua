@@ -119,8 +119,10 @@ local function show_stars()
   for i, star in ipairs(goal.stars or {}) do
     local verdict, progress, most = star.check(mission)
     state.stars[i] = state.stars[i] or verdict or state.is_won and star.keeps and "done" or false
+    local is_counting = progress and not state.stars[i] or nil
     sortie.objective { id = "star" .. i, text = star.text, optional = true, done = state.stars[i] == "done",
-      failed = state.stars[i] == "failed", progress = progress and math.min(progress, most), goal = most }
+      failed = state.stars[i] == "failed", progress = is_counting and math.min(progress, most),
+      goal = is_counting and most }
   end
 end
 
@@ -128,7 +130,7 @@ local function finish(is_won, reason)
   state.is_won = is_won
   show_stars()
   local outcome = { won = is_won, reason = reason, stars = is_won and 1 or 0, optional = {},
-    seconds = math.floor(state.time), alarm = state.alarm ~= nil, bonus = 0 }
+    seconds = math.ceil(state.time), alarm = state.alarm ~= nil, bonus = 0 }
   for i, star in ipairs(goal.stars or {}) do
     outcome.optional[i] = { text = star.text, done = is_won and state.stars[i] == "done" }
     outcome.stars = outcome.stars + (outcome.optional[i].done and 1 or 0)
@@ -269,7 +271,7 @@ local function leave()
   if is_out and (is_everyone_out() or mission.left("leaving") == 0) then
     finish(true, goal.won)
   elseif (is_out or false) ~= (mission.left("leaving") ~= nil) then
-    mission.clock("leaving", is_out and "Leaving" or nil, STRAGGLER_SECONDS)
+    mission.clock("leaving", is_out and "Leaving in" or nil, STRAGGLER_SECONDS)
   end
   return { text = goal.way_out, at = mission.nearest_exit(cargo or point_man() or exits[1]) }
 end

@@ -13,16 +13,16 @@ stars.unhurt = unless("Let nobody fall", function(mission) return mission.state.
 
 stars.hushed = unless("Set off no grenade or charge", function(mission) return mission.state.has_blasted end)
 
-function stars.within(seconds)
-  return unless({ "Finish within {1} s", seconds },
-    function(mission) return mission.state.time > seconds end)
-end
-
 -- By the time that `has_happened`.
 function stars.by(text, seconds, has_happened)
   return { text = { text, seconds }, check = function(mission)
-    return mission.state.time > seconds and "failed" or has_happened(mission) and "done"
+    local time = mission.state.time
+    return time > seconds and "failed" or has_happened(mission) and "done", math.floor(time), seconds
   end }
+end
+
+function stars.within(seconds)
+  return stars.by("Finish within {1} s", seconds, function(mission) return mission.state.is_won end)
 end
 
 local function tally(text, count, key)

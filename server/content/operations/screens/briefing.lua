@@ -6,6 +6,7 @@ local tours = require "tours"
 local ui = sortie.ui
 
 local USUAL_LEVEL = 2
+local SIDE = 24 -- the most that a plan takes either way, or a tall one would push the buttons out
 local TERMS = {
   { "intel", region.PRIZES.seize.about, "green" },
   { "blackout", region.PRIZES.sabotage.about, "green" },
@@ -85,11 +86,12 @@ return function(squad, war, offer, form)
     form.drawn, form.plan = offer.seed, briefing.plan(offer.seed, offer.site)
   end
   local pay = region.pay(war, region.DIFFICULTIES[level])
+  local width = SIDE * math.min(1, form.plan.size[1] / form.plan.size[2])
   return {
     ui.row { ui.text { briefing.goal(offer.goal).title, large = true },
       ui.text { "Pays {1} to {2} gold, by its stars", pay, 2 * pay, right = true, colour = "yellow" } },
-    ui.row { ui.column { width = 24, show_plan(form.plan, entry, picking) },
-      ui.list { height = 24, show_stakes(war, offer), show_entries(form.plan, picking) } },
+    ui.row { ui.column { width = width, show_plan(form.plan, entry, picking) },
+      ui.list { height = SIDE, show_stakes(war, offer), show_entries(form.plan, picking) } },
     ui.row {
       ui.button { "Back", id = "back", run = function() form.place = nil end },
       "",

@@ -47,7 +47,7 @@ local function show_consequences(tour, result)
 end
 
 return function(squad, tour, result, dismiss)
-  local kills = 0
+  local kills, seconds = 0, result.seconds or tour.seconds -- the time that the stars went by
   for _, report in ipairs(tour.soldiers) do
     kills = kills + report.kills
   end
@@ -60,7 +60,7 @@ return function(squad, tour, result, dismiss)
       end),
       ui.figure { "Stars", value = result.stars },
       ui.figure { "Put down", value = kills },
-      ui.figure { "Time", value = string.format("%d:%02d", tour.seconds // 60, tour.seconds % 60) },
+      ui.figure { "Time", value = string.format("%d:%02d", seconds // 60, seconds % 60) },
       ui.figure { "Pay", value = tour.pay, colour = "yellow" },
     },
     ui.row {

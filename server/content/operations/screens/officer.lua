@@ -70,7 +70,7 @@ local function show_offer(offer, order, choose)
       ui.text { offer.night and "{1}, by night" or "{1}, by day", { offer.place }, small = true },
       ui.text { "For a win: {1}", { region.PRIZES[offer.goal].about }, small = true, colour = "green" },
       offer.turns and ui.text { small = true, colour = offer.turns == 1 and "orange" or nil,
-        offer.turns == 1 and "Now or never: grip +{1}" or "Do it within {2} missions, or grip +{1}",
+        offer.turns == 1 and "Do it now, or grip +{1}" or "Do it within {2} missions, or grip +{1}",
         offer.cost, offer.turns },
     } }
 end

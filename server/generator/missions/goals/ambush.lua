@@ -76,7 +76,7 @@ return {
     local state, facts = mission.state, mission.facts
     if not state.escorts then
       if not mission.left("column") then
-        mission.clock("column", "The column comes", WAITING_SECONDS)
+        mission.clock("column", "The column comes in", WAITING_SECONDS)
       elseif mission.left("column") == 0 then
         march(mission)
         sortie.set("placed")

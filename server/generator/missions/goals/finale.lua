@@ -34,7 +34,7 @@ return {
   during = function(mission, is_lit)
     mission.at_once("lock1", "lock2")
     if is_lit and not mission.left("fuse") then
-      mission.clock("fuse", "It all goes up", FUSE_SECONDS)
+      mission.clock("fuse", "It all goes up in", FUSE_SECONDS)
       mission.raise_alarm()
     elseif mission.left("fuse") == 0 and not mission.left("leaving") then
       mission.fail "You did not get clear in time."

@@ -48,9 +48,9 @@ return {
     elseif state.bolthole or mission.left("target") == 0 then
       return flee(mission, target)
     elseif not mission.left("target") then
-      mission.clock("target", "He leaves", MEETING_SECONDS)
+      mission.clock("target", "He leaves in", MEETING_SECONDS)
     elseif (state.alarm or target.mood == "fighting") and mission.left("target") > PACKING_SECONDS then
-      mission.clock("target", "He runs", PACKING_SECONDS)
+      mission.clock("target", "He runs in", PACKING_SECONDS)
     end
   end,
 }

@@ -96,7 +96,7 @@ return {
       release(mission, captive, guide)
       return { text = "Free your soldier", at = captive.at }
     elseif state.alarm and not mission.left("moving") then
-      mission.clock("moving", "The prisoner is moved", MOVING_SECONDS)
+      mission.clock("moving", "The prisoner is moved in", MOVING_SECONDS)
     elseif mission.left("moving") == 0 then
       mission.fail "They have taken your soldier away."
     end

@@ -15,11 +15,11 @@ end
 
 local function threaten(mission, victim)
   if mission.state.alarm and not mission.left("hostage") then
-    mission.clock("hostage", "A hostage is shot", FIRST_SECONDS)
+    mission.clock("hostage", "A hostage dies in", FIRST_SECONDS)
     sortie.announce "They know. Get to the hostages, now."
   elseif mission.left("hostage") == 0 and victim then
     sortie.hurt(victim.soldiers[1].id)
-    mission.clock("hostage", "A hostage is shot", NEXT_SECONDS)
+    mission.clock("hostage", "A hostage dies in", NEXT_SECONDS)
     sortie.announce "They have shot a hostage."
   end
 end

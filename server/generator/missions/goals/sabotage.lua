@@ -24,7 +24,7 @@ return {
 
   during = function(mission)
     if not mission.left("fuse") and mission.at_once("generator1", "generator2") then
-      mission.clock("fuse", "It all goes up", FUSE_SECONDS)
+      mission.clock("fuse", "It all goes up in", FUSE_SECONDS)
       mission.raise_alarm()
     elseif mission.left("fuse") == 0 and not mission.left("leaving") then
       mission.fail "You did not get clear in time."

@@ -25,7 +25,7 @@ return {
       mission.clock("burning")
       return mission.carry(sortie.object("safe").at, "Pick up the papers")
     elseif mission.state.alarm and not mission.left("burning") then
-      mission.clock("burning", "The papers burn", BURNING_SECONDS)
+      mission.clock("burning", "The papers burn in", BURNING_SECONDS)
     elseif mission.left("burning") == 0 then
       mission.fail "They have burnt the papers."
     end
