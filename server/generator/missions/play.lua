@@ -8,7 +8,7 @@ local STRAGGLER_SECONDS = 20
 local HINT_SECONDS = 40 -- in an area, after which its marker narrows
 local SHOCK_SECONDS, SHOCK_RADIUS = 10, 5
 local CAMERA_SECONDS = 3 -- in which one that has seen somebody can still be shot
-local FIRST_RESERVE_SECONDS, RESERVE_SECONDS = 10, 35
+local FIRST_RESERVE_SECONDS, RESERVE_SECONDS = 10, 25
 local RESERVES = { easy = 2, normal = 4, hard = 6 }
 local MOST_SQUADS = 6 -- that bring more hostiles
 local PAIR_SECONDS, PAIR_SECONDS_ALONE = 8, 45

@@ -61,6 +61,7 @@ return {
     end
     town.step { text = "Find the hostages, and put down their guards", done = jailers.sets, room = room,
       object = jailers }
+    town.guard(town.main, 2)
   end,
 
   during = function(mission, are_free)
