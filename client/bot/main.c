@@ -92,6 +92,7 @@ int main(int argc, char **argv) {
          .number = &soak->stay, .min = 0.1, .max = 1e6},
         {"saved", NULL, "join as players, not guests, and use chests and portals",
          .flag = &soak->are_saved},
+        {"come-back", NULL, "with --stay: each bot comes back as itself", .flag = &soak->come_back},
         {"json", NULL, "print the report as one JSON object", .flag = &soak->json},
         {"loss", "0..1", "lose this share of datagrams, each way", .number = &settings.loss,
          .max = 1},
@@ -128,6 +129,9 @@ int main(int argc, char **argv) {
         return options_refuse(
             &command, settings.stdio ? "--count, --stay, --saved and --json do not go with --stdio"
                                      : "--name and --identity need --stdio");
+    }
+    if (soak->come_back && soak->stay == 0) {
+        return options_refuse(&command, "--come-back needs --stay");
     }
     login->server = operands.at[0];
     return settings.finds && (login->server || settings.stdio || soak->count)

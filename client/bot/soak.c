@@ -2,6 +2,7 @@
 
 #include "client/bot/audit.h"
 #include "client/bot/roam.h"
+#include "common/net/udp.h"
 #include "common/os/process.h"
 #include "protocol/codec/json_form.h"
 
@@ -23,6 +24,7 @@ typedef struct Bot {
     Transport *transport;
     Session session;
     Roamer roamer;
+    KeyPair identity;
     bool joined; // it, or one that had this place before
     Micros leaves_at;
 } Bot;
@@ -72,11 +74,17 @@ static bool start_bot(Soak *soak, Bot *bot, Micros now, Error *error) {
     int number = soak->started + soak->replaced + soak->retried;
     Rng seeds = {(uint64_t)soak->desc->seed << 32 | (uint64_t)number};
     Roamer roamer = {{rng_next(&seeds)}, .uses_objects = soak->desc->are_saved};
-    *bot = (Bot){.soak = soak, .roamer = roamer, .joined = bot->joined};
-    bot->transport = login_open(soak->login, soak->desc->faults, rng_next(&seeds), error);
-    if (!bot->transport) {
+    bool is_back = soak->desc->come_back && bot->soak;
+    *bot = (Bot){.soak = soak,
+                 .roamer = roamer,
+                 .identity = is_back ? bot->identity : key_pair_generate(),
+                 .joined = bot->joined};
+    Transport *line = udp_client(soak->login->address, soak->desc->faults, rng_next(&seeds), error);
+    if (!line) {
         return false;
     }
+    bot->transport = login_secure_as(soak->login, line, &bot->identity);
+    number = soak->desc->come_back ? (int)(bot - soak->bots) : number;
     Hello hello = soak->login->hello;
     snprintf(hello.name, sizeof hello.name, "bot-%d", number + 1);
     if (soak->desc->are_saved) {

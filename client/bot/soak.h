@@ -9,6 +9,7 @@ typedef struct SoakDesc {
     double stay; // seconds, on average, before a bot leaves and a new one joins; zero for ever
     Faults faults;
     bool json;
+    bool come_back; // as themselves, and not as new ones
     bool are_saved; // as players are; otherwise they are guests
 } SoakDesc;
 

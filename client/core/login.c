@@ -234,9 +234,13 @@ static bool accepts_server(void *context, const PublicKey *key) {
     return true;
 }
 
+Transport *login_secure_as(Login *login, Transport *line, const KeyPair *identity) {
+    return secure_client(line, identity, (Trust){accepts_server, login});
+}
+
 Transport *login_secure(Login *login, Transport *line) {
     KeyPair identity = login->hello.guest ? key_pair_generate() : login->identity;
-    return secure_client(line, &identity, (Trust){accepts_server, login});
+    return login_secure_as(login, line, &identity);
 }
 
 Transport *login_open(Login *login, Faults faults, uint64_t seed, Error *error) {

@@ -48,6 +48,7 @@ Transport *login_open(Login *login, Faults faults, uint64_t seed, Error *error);
 
 // The same over a transport of the caller's, which it takes over.
 Transport *login_secure(Login *login, Transport *line);
+Transport *login_secure_as(Login *login, Transport *line, const KeyPair *identity);
 
 // As session_update, but ends the session if the server's key has changed.
 void login_update_session(const Login *login, Session *session, Micros now);

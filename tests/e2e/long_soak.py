@@ -27,7 +27,7 @@ class Soak(Case):
     def host(self, game, port=0):
         place = self.folder / game
         return self.serve("--world", place, "--save", f"{place}.sqlite", "--admin-socket",
-                          f"{place}.socket", "--seconds", 60 * MINUTES + 120, port=port)
+                          f"{place}.socket", "--seconds", 70 * MINUTES, port=port)
 
     def ask(self, game, *words):
         return self.admin("--socket", self.folder / f"{game}.socket", *words)
@@ -50,14 +50,14 @@ class Soak(Case):
                 script.write(lua)
         servers = {game: self.host(game) for game in BOTS}
         self.ask("operations", "flags", "set", "base/go")
-        crowds = {game: self.start("bot", servers[game].address, "--saved", "--json", "--count", count,
-                                   "--stay", STAY, "--seconds", 60 * MINUTES + 100)
+        options = "--saved", "--stay", STAY, "--come-back", "--json", "--seconds", 70 * MINUTES
+        crowds = {game: self.start("bot", servers[game].address, "--count", count, *options)
                   for game, count in BOTS.items()}
         memory = {}
         for minute in range(1, MINUTES + 1):
             each = self.watch_a_minute(servers)
             memory[minute] = sum(each.values())
-            print(f"minute {minute}:", *(f"{game} {mib:.1f}" for game, mib in each.items()), flush=True)
+            print(f"minute {minute}:", *(f"{game} {each[game]:.1f}" for game in each), flush=True)
             for game, server in servers.items():
                 self.assertEqual(self.ask(game, "status")["stopped_scripts"], [])
                 self.assertNotIn(".lua", server.errors())

@@ -1,7 +1,9 @@
 """Playing against the real server."""
 import json
 import signal
+import sqlite3
 import time
+from contextlib import closing
 
 from harness import Case, Tap, is_near, main, squad_in
 
@@ -78,6 +80,18 @@ class Play(Case):
         self.assertEqual(report["connected"], 32)
         self.assertLess(report["snapshots"], 32 * 15 * 30 * 0.8)
         self.finish(server, stop=True)
+
+    def test_bots_come_and_go_as_new_players_or_as_themselves(self):
+        for is_back in False, True:
+            save = self.folder / f"{is_back}.sqlite"
+            server = self.serve("--map", "arena", "--save", save)
+            report = self.soak(server.address, "--count", 2, "--seconds", 3, "--saved", "--stay", 0.5,
+                               *["--come-back"] * is_back)
+            self.finish(server, stop=True)
+            self.assertGreaterEqual(report["replaced"], 2)
+            with closing(sqlite3.connect(save)) as database:
+                [(saved,)] = database.execute("select count(*) from players")
+            self.assertEqual(saved == 2, is_back)
 
     def test_a_dropped_player_gets_the_same_squad_back(self):
         tap = Tap(self, self.serve("--map", "arena"))
