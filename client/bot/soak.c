@@ -190,8 +190,10 @@ static void take_stock(Soak *soak) {
     bool explained = false;
     for (Bot *bot = soak->bots; bot < soak->bots + soak->started; bot++) {
         soak->bytes += transport_status(bot->transport, 0).bytes_received;
-        bool is_arriving =
-            bot->joined && !bot->session.has_played && !session_is_over(&bot->session);
+        // A signal gives no grace, and may come while a bot is on its way to another map.
+        bool is_excused =
+            !bot->session.has_played || (process_should_stop() && !bot->session.reconnecting);
+        bool is_arriving = bot->joined && is_excused && !session_is_over(&bot->session);
         if (is_arriving ||
             (bot->session.phase >= SESSION_PLAYING && bot->session.phase <= SESSION_LEFT)) {
             continue;

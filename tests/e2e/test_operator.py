@@ -186,6 +186,14 @@ class Admin(SaveCase):
         verdict = json.loads(self.run_program("sim", "verify", self.folder / "game.rec").stdout)
         self.assertGreater(verdict["ticks"], tick)
 
+    def test_a_bot_that_is_stopped_between_maps_is_not_lost(self):
+        bot = self.start("bot", self.server.address, "--count", 1, "--delay-ms", 300)
+        self.wait_until(lambda: "1 of 1 playing" in bot.errors(), "the bot to play")
+        self.write("world/a.txt", HALL.replace(".#", "##", 1))
+        self.admin("reload")
+        time.sleep(0.6)  # it has heard of the new map, and its answer is on the way
+        self.finish(bot, stop=True)
+
     def test_a_squad_that_a_reload_walls_in_is_let_out(self):
         player = self.join("Anne")
         player.send(order="move", to=[2.5, 5.5])
