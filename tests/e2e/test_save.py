@@ -192,13 +192,16 @@ class Kills(SaveCase):
         world = self.make_world(a=chests)
         chance, heard, total = random.Random(6), set(), 0
         rounds = int(os.environ.get("SORTIE_KILLS", 10))
-        for number in range(rounds):
+        for kills in range(1, 4 * rounds):  # a busy machine opens fewer chests between kills
             self.play_and_kill(world, chance, heard)
             opened = self.check_save(heard)
-            if opened == len(chests) or number == rounds - 1:
-                self.save, heard, total = self.folder / f"{number}.sqlite", set(), total + opened
-        print(f"{rounds} kills, {total} chests opened")
-        self.assertGreaterEqual(total, rounds // 2)
+            if kills >= rounds and total + opened >= rounds // 2:
+                break
+            if opened == len(chests):
+                self.save, heard, total = self.folder / f"{kills}.sqlite", set(), total + opened
+        else:
+            self.fail("too few chests were opened to show anything")
+        print(f"{kills} kills, {total + opened} chests opened")
 
 
 if __name__ == "__main__":
