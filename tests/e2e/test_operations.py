@@ -243,9 +243,9 @@ class TheWar(OperationsCase):
             self.visit(ann, "war")
             cards = {name: ann.screen.inside(name) for name in ann.screen.controls}
             ann.wants = min((name for name in cards if "grip +" in cards[name] and name != "clear"),
-                            key=lambda name: "Now" in cards[name])
+                            key=lambda name: "Do it now" in cards[name])
             cards.pop(ann.wants)
-            cost = sum(map(int, re.findall(r"never: grip \+(\d+)", "".join(cards.values()))))
+            cost = sum(map(int, re.findall(r"now, or grip \+(\d+)", "".join(cards.values()))))
             grip, costs = grip_of(ann), costs + cost
             self.play(ann, FIGHT, WIN)
             self.assertEqual(grip_of(ann), max(grip - 9, 0) + cost)

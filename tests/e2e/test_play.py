@@ -85,8 +85,8 @@ class Play(Case):
         for is_back in False, True:
             save = self.folder / f"{is_back}.sqlite"
             server = self.serve("--map", "arena", "--save", save)
-            report = self.soak(server.address, "--count", 2, "--seconds", 3, "--saved", "--stay", 0.5,
-                               *["--come-back"] * is_back)
+            report = self.soak(server.address, "--count", 2, "--seconds", 3, "--saved",
+                               "--stay", 0.5, *["--come-back"] * is_back)
             self.finish(server, stop=True)
             self.assertGreaterEqual(report["replaced"], 2)
             with closing(sqlite3.connect(save)) as database:

@@ -324,10 +324,11 @@ TEST(an_alarm_with_stages_is_news_once) {
 TEST(a_round_is_timed_from_coming_to_its_map_and_through_a_drop) {
     Screen screen = begin();
     Ui *ui = screen.ui;
+    debrief_update(ui, 5);
     for (int i = 0; i < 2; i++) {
         ui->session.reconnecting = i;
         ui->session.listener.on_map(ui);
-        pass(ui, TICKS_PER_SECOND);
+        debrief_update(ui, 1);
     }
     tell(ui, (Event){EVENT_ENDED, .amount = 1});
     assert_float_equal(ui->debrief->last.seconds, 2, 0.01);
