@@ -384,9 +384,20 @@ typedef struct Traits {
     bool is_hidden, is_lit;
 } Traits;
 
+// All that the indexes of objects take from one.
+typedef struct Listing {
+    Vec2 at;
+    EntityId id;
+    FamilyId family;
+    float reach, light;
+    Sides owner;
+    bool is_usable, is_notable;
+} Listing;
+
 // What play adds to a LevelObject. Only the files of objects/ write it.
 typedef struct LiveObject {
     Traits traits;
+    Listing listing;   // when they were last filled
     ObjectView view;   // as one who saw it now would know it
     ObjectView *known; // by side; NULL until they could differ
     Sides unaware;
@@ -421,9 +432,10 @@ typedef struct Objects {
     LiveObject *all; // beside the level's
     int side_count;  // that players can be of
     PointGrid usable;
-    PointGrid notable;   // those that can be hurt or watch, and wherever a side has one wrong
-    bool are_moved;      // since those two were filled
-    uint32_t version;    // of the two
+    PointGrid notable; // those that can be hurt or watch, and wherever a side has one wrong
+    PointGrid lamps;
+    bool are_moved;      // since those three were filled
+    uint32_t version;    // goes up when any object changes
     float longest_reach; // of any that is usable
     Sides owners;        // of any that can be hurt or watch
     int pickup_count;

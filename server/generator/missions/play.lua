@@ -13,7 +13,7 @@ local RESERVES = { easy = 2, normal = 4, hard = 6 }
 local MOST_SQUADS = 6 -- that bring more hostiles
 local PAIR_SECONDS, PAIR_SECONDS_ALONE = 8, 45
 
-local state, goal, steps, exits, on_end
+local state, goal, steps, exits, cameras, on_end
 local blasts = {}
 
 function mission.distance(a, b)
@@ -292,9 +292,11 @@ end
 local SWEEP = { 0, 12, 24, 36, 24, 12, 0, -12, -24, -36, -24, -12 } -- degrees, a second each
 
 local function sweep_cameras()
-  for _, camera in ipairs(state.time % 1 == 0 and not state.is_blind and sortie.objects("camera") or {}) do
+  for _, camera in ipairs(state.time % 1 == 0 and not state.is_blind and cameras or {}) do
     local rests = camera.properties._rests
-    sortie.change(camera.id, { facing = rests and rests + SWEEP[state.time // 1 % #SWEEP + 1] })
+    if rests and sortie.object(camera.id) then
+      sortie.change(camera.id, { facing = rests + SWEEP[state.time // 1 % #SWEEP + 1] })
+    end
   end
 end
 
@@ -429,7 +431,7 @@ function mission.begin(listener)
   mission.facts, on_end = read_facts(), listener
   take_state(listener and sortie.state.mission)
   goal, steps, exits = require("missions.goals." .. mission.facts.goal), sortie.objects("objective"), {}
-  mission.goal = goal
+  mission.goal, cameras = goal, sortie.objects("camera")
   table.remove(steps) -- the way out
   for _, trigger in ipairs(sortie.objects("trigger")) do
     table.insert(exits, trigger.name == "exit" and trigger.at or nil)

@@ -27,7 +27,7 @@ bool light_is_dark(const Sim *sim, Vec2 at) {
         return false;
     }
     Nearby near =
-        pointgrid_near(&sim->objects.notable, at, sim->objects.longest_light + CARRIED_SLACK);
+        pointgrid_near(&sim->objects.lamps, at, sim->objects.longest_light + CARRIED_SLACK);
     for (int i; nearby_next(&near, &i);) {
         const ObjectView *lamp = &sim->objects.all[i].view;
         if (lamp->is_lit && vec2_within(lamp->at, at, lamp->light) &&

@@ -68,6 +68,7 @@ void objects_open(Sim *sim, int side_count) {
     sim->objects = (Objects){.side_count = side_count,
                              pointgrid_make(extent, GRID_CELL, 0),
                              pointgrid_make(extent, GRID_CELL, 0),
+                             pointgrid_make(extent, GRID_CELL, 0),
                              .are_moved = true};
     for (int i = 0, count = 0; i < sim->level.object_count; i++) {
         const LevelObject *object = &sim->level.objects[i];
@@ -96,6 +97,7 @@ void objects_unshare(Sim *sim) {
     }
     pointgrid_unshare(&objects->usable);
     pointgrid_unshare(&objects->notable);
+    pointgrid_unshare(&objects->lamps);
     flags_unshare(&objects->keys);
     IndexList *lists[] = {&objects->awake, &objects->carried, &objects->gone, &objects->unsaved,
                           &objects->darks};
@@ -114,6 +116,7 @@ void objects_close(Sim *sim) {
     }
     pointgrid_free(&objects->usable);
     pointgrid_free(&objects->notable);
+    pointgrid_free(&objects->lamps);
     flags_free(&objects->keys);
     FREE_ALL(objects->all, objects->awake.all, objects->carried.all, objects->gone.all,
              objects->unsaved.all, objects->darks.all);
@@ -124,26 +127,50 @@ static void add_point(PointGrid *grid, Vec2 at, int index) {
     pointgrid_add(grid, at, index);
 }
 
+static Listing listing_of(const Sim *sim, int index) {
+    const LevelObject *object = &sim->level.objects[index];
+    const LiveObject *live = &sim->objects.all[index];
+    bool can_fight = live->view.hp > 0 || live->view.sight > 0;
+    bool is_usable = object_use(sim, index) != USE_NONE;
+    return (Listing){object->at,
+                     live->view.id,
+                     object->family,
+                     is_usable ? reach_of(object) : 0,
+                     live->view.light,
+                     can_fight && live->traits.side != NOBODY ? 1u << live->traits.side : 0,
+                     is_usable,
+                     live->view.id &&
+                         (can_fight || live->unaware || object->family == FAMILY_BREAKABLE)};
+}
+
+static bool is_same_listing(Listing a, Listing b) {
+    return vec2_within(a.at, b.at, 0) && a.id == b.id && a.family == b.family &&
+           a.reach == b.reach && a.light == b.light && a.owner == b.owner &&
+           a.is_usable == b.is_usable && a.is_notable == b.is_notable;
+}
+
 static void index_one(Sim *sim, int index) {
     Objects *objects = &sim->objects;
     const LevelObject *object = &sim->level.objects[index];
-    const LiveObject *live = &objects->all[index];
-    bool can_fight = live->view.hp > 0 || live->view.sight > 0;
-    if (object_use(sim, index) != USE_NONE) {
-        add_point(&objects->usable, object->at, index);
-        objects->longest_reach = float_max(objects->longest_reach, reach_of(object));
-        objects->pickup_count += object->family == FAMILY_PICKUP;
+    LiveObject *live = &objects->all[index];
+    Listing listing = live->listing = listing_of(sim, index);
+    if (listing.is_usable) {
+        add_point(&objects->usable, listing.at, index);
+        objects->pickup_count += listing.family == FAMILY_PICKUP;
     }
-    if (object->family == FAMILY_DARK) {
+    if (listing.is_notable) {
+        add_point(&objects->notable, listing.at, index);
+    }
+    if (listing.id && listing.light > 0) {
+        add_point(&objects->lamps, listing.at, index);
+    }
+    if (listing.family == FAMILY_DARK) {
         list_add(&objects->darks, index);
     }
-    objects->has_portals |= object->family == FAMILY_PORTAL;
-    objects->longest_light = float_max(objects->longest_light, live->view.light);
-    if (live->view.id && (can_fight || live->unaware || live->view.light > 0 ||
-                          object->family == FAMILY_BREAKABLE)) {
-        add_point(&objects->notable, object->at, index);
-    }
-    objects->owners |= can_fight && live->traits.side != NOBODY ? 1u << live->traits.side : 0;
+    objects->has_portals |= listing.family == FAMILY_PORTAL;
+    objects->longest_reach = float_max(objects->longest_reach, listing.reach);
+    objects->longest_light = float_max(objects->longest_light, listing.light);
+    objects->owners |= listing.owner;
     for (int side = 0; live->unaware >> side; side++) {
         if ((live->unaware >> side & 1) && live->known[side].id &&
             !(live->view.id && vec2_within(live->known[side].at, object->at, 0))) {
@@ -163,11 +190,13 @@ void objects_index(Sim *sim) {
     objects->owners = 0;
     pointgrid_clear(&objects->usable);
     pointgrid_clear(&objects->notable);
+    pointgrid_clear(&objects->lamps);
     for (int i = 0; i < sim->level.object_count; i++) {
         index_one(sim, i);
     }
     pointgrid_sort(&objects->usable);
     pointgrid_sort(&objects->notable);
+    pointgrid_sort(&objects->lamps);
 }
 
 // Changes are folded in as they are made, since there may be tens of thousands of objects.
@@ -208,6 +237,9 @@ static void show(Sim *sim, int index, ObjectView view) {
         hash_word(hash_vec2(hash_word(sim->objects.digest, view.id), view.at), view.hp);
     grids_index_newcomers(sim);
     sightings_note(sim, index, &before);
+    sim->objects.version++;
+    // A camera that turns must not have ten thousand others indexed again.
+    sim->objects.are_moved |= !is_same_listing(live->listing, listing_of(sim, index));
 }
 
 // These are baked into the ground, and cannot be patched.
@@ -247,7 +279,6 @@ static void put(Sim *sim, int index, LevelObject object, bool keeps_texts) {
     }
     level_object_free(&old);
     sim->locks_moved += object_use(sim, index) != USE_NONE || object.is_gone;
-    sim->objects.are_moved = true;
     show(sim, index, view_of(sim, index));
 }
 

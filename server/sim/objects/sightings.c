@@ -83,7 +83,6 @@ void sightings_note(Sim *sim, int object, const ObjectView *before) {
     }
     outbox_update(sim, (MapUpdate){UPDATE_OBJECT, object, 1u << ALL_SEEING});
     sightings_look(sim, object);
-    sim->objects.are_moved |= live->unaware != 0;
 }
 
 void sightings_tell(Sim *sim, int object, Sides sides) {
