@@ -172,8 +172,7 @@ static Transport *add_site(Drive *drive, Transport *udp, Address *bound) {
     return transport_join((Transport *[]){udp, site_transport(drive->site)}, 2);
 }
 
-static void open_drive(Drive *drive, const char *world, const char *save, int clients,
-                       Conduct conduct, bool are_browsers) {
+void drive_listen(Drive *drive, int clients, bool are_browsers) {
     *drive = (Drive){{HANDS, share_if_asked}, .clients = clients, .uses_threads = true};
     *game_time() = drive->now = real_time();
     Error error;
@@ -192,6 +191,13 @@ static void open_drive(Drive *drive, const char *world, const char *save, int cl
     drive->threads = threads_start(HANDS);
     KeyPair identity = key_pair_generate();
     drive->transport = secure_server(udp, &identity);
+}
+
+void drive_open(Drive *drive, const char *world, const char *save, Conduct conduct) {
+    *game_time() = drive->now;
+    Error error;
+    Log log = log_to_stderr("sortie-bench");
+    int clients = drive->clients;
     CHECK(atlas_load_path(world, &log, &drive->atlas, NULL, &error), "%s", error.text);
     Saved saved;
     if (save) {
@@ -211,14 +217,6 @@ static void open_drive(Drive *drive, const char *world, const char *save, int cl
         drive_tick(drive, conduct);
         settled += drive->witness.playing == clients;
     }
-}
-
-void drive_open(Drive *drive, const char *world, const char *save, int clients, Conduct conduct) {
-    open_drive(drive, world, save, clients, conduct, false);
-}
-
-void drive_open_for_browsers(Drive *drive, const char *world, int clients) {
-    open_drive(drive, world, NULL, clients, CONDUCT_ROAM, true);
 }
 
 double drive_tick(Drive *drive, Conduct conduct) {

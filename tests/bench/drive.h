@@ -38,9 +38,12 @@ typedef struct Drive {
     Micros now, cpu; // the game's time, and what the host has used
 } Drive;
 
+// This forks the clients' process, after which a game that is open already would pay to copy each
+// page that it writes. So two that are compared must both listen before either is opened.
+void drive_listen(Drive *drive, int clients, bool are_browsers);
+
 // Returns once all are playing, spread evenly over the world's maps. `save` may be NULL.
-void drive_open(Drive *drive, const char *world, const char *save, int clients, Conduct conduct);
-void drive_open_for_browsers(Drive *drive, const char *world, int clients);
+void drive_open(Drive *drive, const char *world, const char *save, Conduct conduct);
 void drive_close(Drive *drive);
 
 // The clients' turn and then the host's. Returns the milliseconds that the host's took.

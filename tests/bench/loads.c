@@ -8,7 +8,6 @@
 #include "tests/support/check.h"
 
 #include <jansson.h>
-#include <malloc.h>
 #include <unistd.h>
 
 enum {
@@ -103,8 +102,8 @@ static Path world_of_two_teams(void) {
 }
 
 static void open_world(Drive *drive, Path world, int clients, Conduct conduct) {
-    malloc_trim(0); // what earlier benchmarks have freed is not this one's
-    drive_open(drive, world.text, NULL, clients, conduct);
+    drive_listen(drive, clients, false);
+    drive_open(drive, world.text, NULL, conduct);
     probe_remove_folder(world.text);
 }
 
@@ -229,10 +228,14 @@ static void compare_games(Table *table, const char *what, Drive *games, Conduct 
 
 void bench_idle(Table *table) {
     Drive games[2];
-    open_world(&games[0], world_of_missions(IDLE_MISSIONS, SCATTERING_SCRIPT(100)), IDLE_MISSIONS,
-               CONDUCT_REST);
-    open_world(&games[1], world_of_missions(IDLE_MISSIONS, SCATTERING_SCRIPT(0)), IDLE_MISSIONS,
-               CONDUCT_REST);
+    drive_listen(&games[0], IDLE_MISSIONS, false);
+    drive_listen(&games[1], IDLE_MISSIONS, false);
+    for (int i = 0; i < 2; i++) {
+        Path world =
+            world_of_missions(IDLE_MISSIONS, i ? SCATTERING_SCRIPT(0) : SCATTERING_SCRIPT(100));
+        drive_open(&games[i], world.text, NULL, CONDUCT_REST);
+        probe_remove_folder(world.text);
+    }
     for (int map = 0; map < IDLE_MISSIONS; map++) {
         assert_true(sim_level(world_sim(host_world(games[0].host), map))->object_count > 10000);
     }
@@ -248,8 +251,10 @@ void bench_saving(Table *table) {
     Path save;
     Drive games[2];
     assert_true(path_format(&save, &(Error){0}, "%s/.save", world.text));
-    drive_open(&games[0], world.text, save.text, MISSIONS * SQUADS_A_MISSION, CONDUCT_ROAM);
-    drive_open(&games[1], world.text, NULL, MISSIONS * SQUADS_A_MISSION, CONDUCT_ROAM);
+    drive_listen(&games[0], MISSIONS * SQUADS_A_MISSION, false);
+    drive_listen(&games[1], MISSIONS * SQUADS_A_MISSION, false);
+    drive_open(&games[0], world.text, save.text, CONDUCT_ROAM);
+    drive_open(&games[1], world.text, NULL, CONDUCT_ROAM);
     compare_games(table, "a tick of 40 operations that are saved, beside with no save at all",
                   games, CONDUCT_ROAM);
     probe_remove_folder(world.text);
@@ -309,8 +314,10 @@ void bench_browsers(Table *table) {
     Path world = world_of_rooms(1, 8);
     Drive native;
     Drive web;
-    drive_open(&native, world.text, NULL, 200, CONDUCT_ROAM);
-    drive_open_for_browsers(&web, world.text, 200);
+    drive_listen(&native, 200, false);
+    drive_listen(&web, 200, true);
+    drive_open(&native, world.text, NULL, CONDUCT_ROAM);
+    drive_open(&web, world.text, NULL, CONDUCT_ROAM);
     probe_remove_folder(world.text);
     Turn turns[TURNS];
     double costs[TURNS];

@@ -1,11 +1,15 @@
 // sortie-bench: runs the benchmarks, or those named, and prints their rows.
+#include "common/os/disk.h"
 #include "common/os/log.h"
 #include "common/os/options.h"
 #include "common/os/path.h"
 #include "common/os/process.h"
 #include "tests/bench/bench.h"
 
+#include <signal.h>
 #include <string.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 typedef struct Bench {
@@ -53,6 +57,19 @@ static const Bench *find(const char *name) {
     return NULL;
 }
 
+// In a process of its own, so that its memory is not what earlier ones have left in the heap.
+static bool meets_its_targets(const Bench *bench, Table *table) {
+    fflush(stdout);
+    pid_t child = fork();
+    if (child == 0) {
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+        bench->run(table);
+        exit(table->missed > 0 ? EXIT_FAILED : EXIT_OK);
+    }
+    int status;
+    return child > 0 && waitpid(child, &status, 0) == child && status == 0;
+}
+
 int main(int argc, char **argv) {
     Table table = {0};
     const Option options[] = {
@@ -93,10 +110,12 @@ int main(int argc, char **argv) {
     }
     pages_return_when_freed(); // as the server does
     table_print_head(&table);
+    bool ok = true;
     for (int i = 0; i < (operands.count > 0 ? operands.count : COUNT_OF(BENCHES)); i++) {
         if (operands.count > 0 || !BENCHES[i].only_if_named) {
-            (operands.count > 0 ? find(operands.at[i]) : &BENCHES[i])->run(&table);
+            ok &=
+                meets_its_targets(operands.count > 0 ? find(operands.at[i]) : &BENCHES[i], &table);
         }
     }
-    return table.missed > 0 ? EXIT_FAILED : EXIT_OK;
+    return ok ? EXIT_OK : EXIT_FAILED;
 }
