@@ -4,6 +4,10 @@ if(NOT CMOCKA_FOUND)
   return()
 endif()
 
+# The first catches a test that is written and never run.
+add_compile_options($<$<COMPILE_LANGUAGE:C>:-Werror=unused-function>
+                    $<$<COMPILE_LANGUAGE:C>:-Werror=implicit-function-declaration>)
+
 if(SORTIE_CLIENT) # the same benchmark here and in a browser
   add_executable(frame EXCLUDE_FROM_ALL bench/frame_alone.c bench/frame.c bench/table.c)
   target_link_libraries(frame PRIVATE sortie_ui sortie_formats PkgConfig::CMOCKA)

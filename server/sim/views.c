@@ -223,7 +223,7 @@ uint32_t sim_contacts_version(const Sim *sim) {
 
 // The newest, if there are too many.
 void sight_list_contacts(const Sim *sim, const Sight *sight, Contacts *contacts) {
-    contacts->alarm = sim_alarm(sim);
+    contacts->alarm = sim_alarm_to_show(sim);
     contacts->count = 0;
     for (int i = sim->contact_count - 1; i >= 0 && contacts->count < MAX_CONTACTS; i--) {
         if (sim->contacts[i].side == sight->side &&

@@ -145,6 +145,12 @@ class Soldiers(OperationsCase):
         self.assertEqual((units_of(ann)[0], health_of(ann)), ("gunner", [196, 198, 176, 176, 176]))
         self.assertNotEqual(ann.charts["mission"].tiles, first)
 
+    def test_a_promotion_does_not_hide_a_wound(self):
+        ann = Plain(leads=True)
+        self.begin(ann)
+        debrief = self.play(ann, FIGHT, WOUND, WOUND, WIN)
+        self.assertIn("Promoted: Corporal\nCarried home", debrief.text)
+
     def test_wounds_go_on_the_next_mission_until_a_win_or_treatment(self):
         ann = Plain(leads=True)
         self.begin(ann, gold=40)

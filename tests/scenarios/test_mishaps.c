@@ -74,6 +74,18 @@ TEST(one_who_is_revived_during_queued_orders_goes_on_with_the_rest) {
     }
 }
 
+TEST(one_who_is_revived_fires_as_the_squad_was_last_told) {
+    Drill *drill =
+        drill_open(TWO_ROOMS, "'squads': [{'soldiers': [{'at': [2, 2]}, {'at': [3, 2]}]}]");
+    for (int holds = 1; holds >= 0; holds--) {
+        sim_wound(sim_of(drill), drill_soldier(drill, 0, 1).id, 999);
+        drill_order(drill, 0, "{'order': 'fire', 'mode': '%s'}", holds ? "hold" : "free");
+        drill_await(drill, EVENT_RESPAWNED, 6);
+        assert_int_equal(sim_describe_squad(drill->sim, 0).holding_fire, holds ? 3 : 0);
+    }
+    drill_close(drill);
+}
+
 TEST(an_order_for_him_alone_waits_for_one_who_is_down) {
     for (int falls_first = 0; falls_first < 2; falls_first++) {
         Drill *drill =
@@ -202,6 +214,8 @@ TEST(conditions_with_parentheses_mean_what_they_do_in_c) {
 RUN_TESTS(CASE(a_squad_goes_on_when_a_lock_opens_as_it_walks_or_waits_but_not_long_after),
           CASE(a_wave_that_has_stood_at_a_gate_goes_through_once_it_is_open),
           CASE(one_who_is_revived_during_queued_orders_goes_on_with_the_rest),
+          CASE(an_order_for_him_alone_waits_for_one_who_is_down),
+          CASE(one_who_is_revived_fires_as_the_squad_was_last_told),
           CASE(the_stunned_do_what_they_were_told_only_once_they_come_round),
           CASE(the_fallen_are_dragged_out_of_a_door_that_shuts_and_can_be_raised_there),
           CASE(an_enemy_behind_a_wall_cannot_be_named_even_where_there_are_no_teams),

@@ -150,6 +150,16 @@ TEST(a_door_is_noticed_only_while_it_is_left_open) {
 
 #define ALARM "'rules': {'clue_range': 8, 'alarm_lasts': 10, 'alarm_time': 3}"
 
+TEST(a_map_with_no_hostiles_shows_no_alarm_until_it_is_raised) {
+    Drill *drill = drill_open(WALLED, SCOUT ", " ALARM);
+    drill_step(drill);
+    assert_int_equal(drill_contacts(drill, 0).alarm, ALARM_NONE);
+    sim_set_alarm(world_sim(drill->world, 0), true);
+    drill_step(drill);
+    assert_int_equal(drill_contacts(drill, 0).alarm, ALARM_RAISED);
+    drill_close(drill);
+}
+
 TEST(a_body_that_is_found_raises_the_alarm_unless_the_caller_is_stopped) {
     for (int is_stopped = 0; is_stopped < 2; is_stopped++) {
         Drill *drill = drill_open(WALLED, SCOUT ", " ALARM ", 'objects': [" GUARD(
@@ -179,4 +189,5 @@ RUN_TESTS(CASE(an_unseen_shot_leaves_a_rough_mark_as_far_off_as_its_noise),
           CASE(nobody_sees_far_into_the_dark_but_by_a_lamp),
           CASE(a_lamp_is_shot_out_only_when_ordered_and_a_guard_notices),
           CASE(a_door_is_noticed_only_while_it_is_left_open),
+          CASE(a_map_with_no_hostiles_shows_no_alarm_until_it_is_raised),
           CASE(a_body_that_is_found_raises_the_alarm_unless_the_caller_is_stopped))

@@ -19,7 +19,7 @@ enum {
 
 static bool holds_fire(const ViewEntity *soldier) {
     return soldier->holding >= HOLD_RANGE && soldier->holding <= HOLD_ORDERED && soldier->hp > 0 &&
-           soldier->state != STATE_MOVING;
+           (soldier->state != STATE_MOVING || soldier->holding == HOLD_ORDERED);
 }
 
 // NULL if it has none that is worth a word.

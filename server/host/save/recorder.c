@@ -209,7 +209,7 @@ static void add_alarm(Recorder *recorder, const Instance *instance, bool is_due)
     if (is_due && sim_alarm(instance->sim)) {
         add(recorder, STREAM_EFFECTS,
             (Message){MESSAGE_CONTACTS,
-                      .contacts = {instance->serial, .alarm = sim_alarm(instance->sim)}});
+                      .contacts = {instance->serial, .alarm = sim_alarm_to_show(instance->sim)}});
     }
 }
 

@@ -52,6 +52,10 @@ int alarm_think(Sim *sim, Camp *camp) {
     return caller;
 }
 
+AlarmStage sim_alarm_to_show(const Sim *sim) {
+    return sim->camps->count == 0 && sim_alarm(sim) == ALARM_QUIET ? ALARM_NONE : sim_alarm(sim);
+}
+
 AlarmStage sim_alarm(const Sim *sim) {
     return sim->rules.alarm_lasts == 0      ? ALARM_NONE
            : sim->alarm.stage == ALARM_NONE ? ALARM_QUIET

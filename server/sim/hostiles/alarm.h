@@ -13,4 +13,5 @@ int alarm_think(Sim *sim, struct Camp *camp);
 void alarm_step(Sim *sim);
 
 AlarmStage sim_alarm(const Sim *sim);
+AlarmStage sim_alarm_to_show(const Sim *sim); // none on a quiet map that has never had a hostile
 void sim_set_alarm(Sim *sim, bool is_raised); // it does nothing on a map that has none

@@ -14,7 +14,7 @@ static void stop(Sim *sim, int squad, const Directive *order) {
 }
 
 static void set_fire_mode(Sim *sim, int squad, const Directive *order) {
-    Party party = party_of(sim->squads[squad], order->members);
+    Party party = party_of(sim->squads[squad], order->members | order->fallen);
     for (int i = 0; i < party.count; i++) {
         sim->soldiers[party.soldiers[i]].weapon.forbidden = order->choice == FIRE_HOLD;
         sim->soldiers[party.soldiers[i]].weapon.next_look = 0;

@@ -8,15 +8,15 @@ local UNLIT = "#343e4e"
 local function fate_of(report)
   if report.fate == "dead" or report.fate == "left" then
     return report.fate == "dead" and "Bled out" or "Captured", "red"
-  elseif report.promotion then
-    return { "Promoted: {1}", { report.promotion } }, "yellow"
   end
   return report.fate == "carried" and "Carried home" or report.wounds > 1 and "Badly wounded"
-    or report.wounds > 0 and "Wounded" or "", "orange"
+    or report.wounds > 0 and "Wounded" or nil, "orange"
 end
 
 local function show_soldier(report)
   local fate, colour = fate_of(report)
+  local promotion = colour ~= "red" and report.promotion and { "Promoted: {1}", { report.promotion } }
+  local has_both = promotion and fate and true or false
   return ui.card {
     ui.portrait { report.name, picture = report.role, width = 1.6,
       colour = colour == "red" and "grey" or nil },
@@ -25,7 +25,9 @@ local function show_soldier(report)
     ui.icon { "skull", width = 1.1, colour = "grey" },
     ui.text { report.kills, width = 1.5 },
     ui.text { (report.experience or 0) > 0 and "+{1} XP" or "", report.experience, width = 4 },
-    ui.text { fate, width = 11, right = true, colour = colour },
+    ui.column { width = 11,
+      ui.text { promotion or fate or "", right = true, small = has_both, colour = promotion and "yellow" or colour },
+      has_both and ui.text { fate, right = true, small = true, colour = colour } },
   }
 end
 
