@@ -102,7 +102,7 @@ ObjectState doors_leaf(const Sim *sim, int door) {
 
 void doors_put(Sim *sim, int door, ObjectState leaf) {
     set_state(sim, door, leaf);
-    memset(sim->doors->leaves[door].known, leaf, sizeof sim->doors->leaves[door].known);
+    memset(sim->doors->leaves[door].known, (int)leaf, sizeof sim->doors->leaves[door].known);
     sim->doors->leaves[door].unaware = 0;
 }
 
