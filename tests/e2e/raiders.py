@@ -83,8 +83,9 @@ class Raider(Fighter):
     def way_in(self, door, outside):
         """Where to breach, and with what."""
         held = self.behind(door, outside)
+        blasts = self.style.blasts and self.tries[door["id"]] < 4  # some doors take no charge
         at = place(door) if door.get("locked") else (
-            self.style.blasts and self.has("charge") and self.place_for_a_charge(door, held))
+            blasts and self.has("charge") and self.place_for_a_charge(door, held))
         if at:
             return {"at": at, "item": "charge"}
         is_heard = not self.style.peeks and any(
