@@ -192,7 +192,7 @@ class Joining(PageCase):
         self.wait_to_arrive(tab, watcher, 2.5, 7.5)
         tab.touch([(747, 355)])
         tab.grab("commands")
-        chat = 17
+        chat = 18
         tab.touch([tab.button(chat)])
         type_and_finish()
         self.assertEqual(watcher.expect("chat")["text"], "q")
