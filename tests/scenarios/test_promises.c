@@ -246,6 +246,13 @@ TEST(going_round_an_enemy_does_not_lead_into_a_friends_blast) {
     assert_true(tally.frags > 10 && tally.caught == 0);
 }
 
+// In this one, a charge opens the wall in the very tick of a frag beyond it.
+TEST(a_wall_with_a_charge_on_it_is_no_shelter) {
+    Tally tally = {0};
+    brawl(80, 51, true, &tally);
+    assert_true(tally.frags > 5 && tally.caught == 0);
+}
+
 static bool has_arrived(const Stage *stage, int squad, Vec2 goal) {
     bool someone_there = false;
     bool all_near = true;
@@ -342,4 +349,5 @@ TEST(trips_arrive) {
 }
 
 RUN_TESTS(CASE(no_shot_goes_through_a_friend_and_no_friend_is_in_a_blast),
+          CASE(a_wall_with_a_charge_on_it_is_no_shelter),
           CASE(going_round_an_enemy_does_not_lead_into_a_friends_blast), CASE(trips_arrive))

@@ -10,18 +10,32 @@
 #define LOOKS_AHEAD 0.7f
 #define A_STEP 0.2f
 #define A_HAIR 0.02f
+#define A_HOLE 1.0f // from its middle
 
 enum {
     NOTICING_TICKS = TICKS_PER_SECOND / 2, // after an enemy's has landed
     STRIDES = 5,
 };
 
+// A wall or a door with a charge on it may be gone before the blast.
+static bool passes_a_charge(const Sim *sim, Vec2 blast, Vec2 at) {
+    for (int i = 0; i < sim->grenades->top; i++) {
+        const Grenade *charge = &sim->grenades->all[i];
+        if (charge->is_live && charge->is_armed &&
+            segment_within(blast, at, charge->from, A_HOLE)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Whether the point can be seen from the blast, or one that far to either side of it can.
 static bool is_in_sight(const Sim *sim, Vec2 blast, Vec2 at, float leeway) {
     Vec2 aside = vec2_scale(vec2_right(vec2_direction(blast, at)), leeway);
     return raycast_clear(&sim->ground->map, blast, at) ||
            raycast_clear(&sim->ground->map, blast, vec2_add(at, aside)) ||
-           raycast_clear(&sim->ground->map, blast, vec2_sub(at, aside));
+           raycast_clear(&sim->ground->map, blast, vec2_sub(at, aside)) ||
+           passes_a_charge(sim, blast, at);
 }
 
 bool dodge_is_exposed(const Sim *sim, Vec2 blast, Vec2 at) {
