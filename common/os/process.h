@@ -45,6 +45,10 @@ enum {
 // it has seen one freed.
 void pages_return_when_freed(void);
 
+// Gives back the pages that small blocks have left empty. It visits every free block, so it is
+// for now and then.
+void pages_trim(void);
+
 // Gives the system back every whole page of a block. What they held is lost, and they cost nothing
 // until they are used again.
 void pages_shed(void *block, size_t size);

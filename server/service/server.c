@@ -4,6 +4,7 @@
 #include "common/net/rate.h"
 #include "common/net/secure.h"
 #include "common/os/installed.h"
+#include "common/os/process.h"
 #include "server/formats/map/arena.h"
 #include "server/host/load.h"
 #include "server/loader/loader.h"
@@ -14,7 +15,8 @@
 #include <string.h>
 
 enum {
-    FAREWELL_TICKS = 6 // long enough for a goodbye to be sent again if it is lost
+    FAREWELL_TICKS = 6, // long enough for a goodbye to be sent again if it is lost
+    TICKS_BETWEEN_TRIMS = 20 * TICKS_PER_SECOND,
 };
 
 // Each part is NULL or empty until it has been opened.
@@ -190,6 +192,9 @@ Micros server_due(const Server *server) {
 }
 
 void server_sleep(Server *server) {
+    if (server->ticker.ticks % TICKS_BETWEEN_TRIMS == 0) {
+        pages_trim();
+    }
     ports_sleep_until(server->ports, server_due(server));
 }
 

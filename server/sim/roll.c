@@ -1,5 +1,7 @@
 #include "server/sim/roll.h"
 
+#include "server/sim/hostiles/camp.h"
+
 #include <string.h>
 
 static void resize(Sim *sim, int capacity) {
@@ -146,7 +148,8 @@ void roll_leave(Sim *sim, int number) {
     for (int i = 0; i < squad->count; i++) {
         roll_free_body(sim, squad->soldiers[i]);
     }
-    if (squad_is_camp(sim, number)) { // which may come back within a step
+    bool is_levy = number >= roll->max_squads + sim->camps->listed;
+    if (squad_is_camp(sim, number) && !is_levy) { // which may come back within a step
         *squad = (Squad){0};
     } else {
         free(squad);

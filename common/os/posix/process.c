@@ -127,6 +127,12 @@ void pages_return_when_freed(void) {
 #endif
 }
 
+void pages_trim(void) {
+#ifdef M_MMAP_THRESHOLD
+    malloc_trim(0);
+#endif
+}
+
 void pages_shed(void *block, size_t size) {
     size_t page = (size_t)sysconf(_SC_PAGESIZE);
     size_t before = -(uintptr_t)block % page;

@@ -146,6 +146,9 @@ enum {
 void pages_return_when_freed(void) {
 }
 
+void pages_trim(void) {
+}
+
 // Unlocking pages that are not locked takes them out of the working set.
 void pages_shed(void *block, size_t size) {
     size_t before = -(uintptr_t)block % PAGE_BYTES;
