@@ -1,8 +1,10 @@
 #include "server/sim/roll.h"
 
-#include "server/sim/hostiles/camp.h"
-
 #include <string.h>
+
+static bool is_a_listed_camp(const Sim *sim, int number) {
+    return squad_is_camp(sim, number) && number < sim->roll.first_levy;
+}
 
 static void resize(Sim *sim, int capacity) {
     Roll *roll = &sim->roll;
@@ -35,14 +37,14 @@ void roll_open(Sim *sim, const SimDesc *desc, int camps, int camp_soldiers) {
                    .soldiers_owed = camp_soldiers,
                    .max_squads = desc->max_squads,
                    .camp_count = camps + (desc->takes_levies ? MAX_LEVIES : 0),
+                   .first_levy = desc->max_squads + camps,
                    .absent = ALLOC(Squad, 1)};
     resize(sim, int_max(fixed, camp_soldiers) + targets);
     roll->body_top = targets > 0 ? fixed + targets : 0;
     roll->first_free = soldier_after(sim, NOBODY);
     sim->squads = ALLOC(Squad *, desc->max_squads + roll->camp_count);
     for (int number = 0; number < desc->max_squads + roll->camp_count; number++) {
-        bool is_listed = squad_is_camp(sim, number) && number < desc->max_squads + camps;
-        sim->squads[number] = is_listed ? ALLOC(Squad, 1) : roll->absent;
+        sim->squads[number] = is_a_listed_camp(sim, number) ? ALLOC(Squad, 1) : roll->absent;
     }
 }
 
@@ -148,8 +150,7 @@ void roll_leave(Sim *sim, int number) {
     for (int i = 0; i < squad->count; i++) {
         roll_free_body(sim, squad->soldiers[i]);
     }
-    bool is_levy = number >= roll->max_squads + sim->camps->listed;
-    if (squad_is_camp(sim, number) && !is_levy) { // which may come back within a step
+    if (is_a_listed_camp(sim, number)) { // which may come back within a step
         *squad = (Squad){0};
     } else {
         free(squad);

@@ -312,6 +312,7 @@ typedef struct Roll {
     int squad_count;
     uint32_t teams;     // a bit for each side that has had a squad here
     Sides player_sides; // the same, but for camps
+    int first_levy;     // the number of the first camp that is not the map's own
     Squad *absent;      // stands for every squad that is not here
 } Roll;
 

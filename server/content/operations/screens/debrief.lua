@@ -26,7 +26,8 @@ local function show_soldier(report)
     ui.text { report.kills, width = 1.5 },
     ui.text { (report.experience or 0) > 0 and "+{1} XP" or "", report.experience, width = 4 },
     ui.column { width = 11,
-      ui.text { promotion or fate or "", right = true, small = has_both, colour = promotion and "yellow" or colour },
+      ui.text { promotion or fate or "", right = true, small = has_both,
+        colour = promotion and "yellow" or colour },
       has_both and ui.text { fate, right = true, small = true, colour = colour } },
   }
 end
