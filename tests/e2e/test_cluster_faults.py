@@ -21,6 +21,7 @@ CHESTS = [[x + 0.5, y + 0.5] for x in range(1, 11) for y in (5, 6)]
 FAULTS_A_WORLD = 10  # and then its chests are running out
 PAST_THE_LEASE, PAST_IDLE_TIME = 9.5, 3
 BACK_WITHIN = 15  # seconds
+SPREADINGS, SPREAD_FOR = 10, 8
 PAYER = """
 sortie.every(0.2, function()
   local number, players = sortie.saved("MAP") + 1, sortie.players()
@@ -136,6 +137,16 @@ class Faults(SharingCase):
         for looter in looters:
             looter.stays_on = None
 
+    def play_across_servers(self, condition, what):
+        """One server can come to have every map at any time, so they are spread again and again."""
+        for _ in range(SPREADINGS):
+            self.spread_the_maps()
+            end = time.monotonic() + SPREAD_FOR
+            self.play_until(lambda: condition() or time.monotonic() > end, what)
+            if condition():
+                return
+        self.fail("\n".join([f"waited in vain for {what}", *(s.errors() for s in self.servers)]))
+
     def spring_a_trap(self, words, chance, action=lambda server: None):
         """On whichever server first does that. Returns it."""
         self.spread_the_maps()
@@ -149,7 +160,7 @@ class Faults(SharingCase):
 
         for server in self.servers:
             server.wire.set_trap(words, commits, lambda server=server: act_once(server))
-        self.play_until(lambda: victims, f"a transaction with {words}")
+        self.play_across_servers(lambda: victims, f"a transaction with {words}")
         for server in self.servers:
             server.wire.trap = None
         return victims[0]
@@ -174,7 +185,7 @@ class Faults(SharingCase):
         words = chance.choice([PAYS, LETS_GO])
         for server in self.servers:
             server.wire.sever(words, lambda: first.acquire(blocking=False))
-        self.play_until(first.locked, "a statement to cut")
+        self.play_across_servers(first.locked, "a statement to cut")
         self.time_recovery("a cut", time.monotonic())
         for server in self.servers:
             server.wire.severs, server.wire.is_cut = None, False
