@@ -234,6 +234,9 @@ class Faults(SharingCase):
 
     def close_world(self):
         """Returns the save, once it agrees with itself and with all that the players saw."""
+        self.play_until(lambda: all(s.errors().count("error: this server's lease has run out")
+                                    == s.errors().count("has a new lease") for s in self.servers),
+                        "every server to have a lease")
         for looter in self.looters.values():
             looter.bridge.process.kill()
         for server in self.servers:
@@ -251,6 +254,17 @@ class Faults(SharingCase):
             self.assertEqual((looter.losses[:1], looter.most - Counter(player["inventory"])),
                              ([], Counter()))
         return held + Counter(crossings=sum(one.crossings - 1 for one in self.looters.values()))
+
+    def test_a_server_that_is_cut_off_while_deals_wait_joins_again(self):
+        self.open_world()
+        self.wait_for_all_to_be_paid()
+        for server in self.servers:
+            server.wire.is_cut = True
+        self.play_until(lambda: all("run out" in s.errors() for s in self.servers), "no leases")
+        for server in self.servers:
+            server.wire.is_cut = False
+        self.wait_for_all_to_be_paid()
+        self.close_world()
 
     def test_nothing_is_lost_or_doubled_and_no_squad_is_in_two_places(self):
         kinds = [self.kill_in_mid_handover, self.stop_past_the_lease, self.partition,

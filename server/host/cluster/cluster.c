@@ -87,6 +87,10 @@ void cluster_watch_lease(Host *host) {
     if (!host->cluster->has_no_lease && host->core.now >= host->cluster->lease_until) {
         lose_lease(host);
     }
+    // Maps stay until their claims are answered, and no lease is asked for until they have gone.
+    if (host->cluster->has_no_lease) {
+        saving_refuse_claims(&host->saving, &host->core.game);
+    }
 }
 
 static void take_answers(Host *host) {

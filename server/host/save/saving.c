@@ -109,6 +109,17 @@ const Edit *saving_collect(Saving *saving, Roster *roster, HostCore *core, bool 
     return saving->has_edit && saving->edit_succeeded ? &saving->edit : NULL;
 }
 
+void saving_refuse_claims(const Saving *saving, Game *game) {
+    int count = 0;
+    while (!saving->busy && world_claim(game->world, count)) {
+        count++;
+    }
+    if (count > 0) {
+        game_apply(game,
+                   (Input){INPUT_COMMITTED, .committed = {(uint32_t)count, .has_failed = true}});
+    }
+}
+
 static void note_maps(Saving *saving, const Game *game) {
     if (!saving->busy) {
         game_save_maps(game, saving->maps_are_due && saving->store);

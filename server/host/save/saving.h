@@ -41,6 +41,9 @@ void saving_free(Saving *saving); // no batch may be on its way
 // Returns the edit that was saved with it, or NULL. The caller must then carry that out.
 const Edit *saving_collect(Saving *saving, Roster *roster, HostCore *core, bool waits);
 
+// Before a step: fails every claim that is waiting, unless a batch is on its way.
+void saving_refuse_claims(const Saving *saving, Game *game);
+
 // After a step: sends the next.
 void saving_send(Saving *saving, Roster *roster, const HostCore *core);
 
