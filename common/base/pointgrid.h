@@ -68,10 +68,13 @@ enum {
     POINTS_WORTH_A_ROW = 2
 };
 
+// Left, top, and the negatives of right and bottom, so that one comparison serves all four sides.
+typedef float Bounds __attribute__((vector_size(16)));
+
 // A query in progress. Points come in an order that depends only on what was added.
 typedef struct Nearby {
     const PointGrid *grid;
-    Vec2 low, high;
+    Bounds bounds;
     int first_column, last_column, row, last_row;
     int next, end;
 } Nearby;
@@ -100,13 +103,14 @@ static inline Nearby pointgrid_around(const PointGrid *grid, Vec2 a, Vec2 b, flo
     if (grid->count == 0) {
         return (Nearby){.last_row = -1};
     }
-    Nearby near = {.grid = grid,
-                   .low = vec2(float_min(a.x, b.x) - margin, float_min(a.y, b.y) - margin),
-                   .high = vec2(float_max(a.x, b.x) + margin, float_max(a.y, b.y) + margin)};
-    near.first_column = pointgrid_cell(grid, near.low.x, grid->columns);
-    near.last_column = pointgrid_cell(grid, near.high.x, grid->columns);
-    near.row = pointgrid_cell(grid, near.low.y, grid->rows);
-    near.last_row = pointgrid_cell(grid, near.high.y, grid->rows);
+    Vec2 low = vec2(float_min(a.x, b.x) - margin, float_min(a.y, b.y) - margin);
+    Vec2 high = vec2(float_max(a.x, b.x) + margin, float_max(a.y, b.y) + margin);
+    Nearby near = {grid,
+                   {low.x, low.y, -high.x, -high.y},
+                   pointgrid_cell(grid, low.x, grid->columns),
+                   pointgrid_cell(grid, high.x, grid->columns),
+                   pointgrid_cell(grid, low.y, grid->rows),
+                   .last_row = pointgrid_cell(grid, high.y, grid->rows)};
     // Where points are few, it costs less to pass over those beside the box than to go row by row.
     int rows = near.last_row - near.row;
     const int *starts = &grid->starts[near.row * grid->columns];
@@ -147,8 +151,8 @@ static inline bool nearby_next(Nearby *near, int *index) {
     for (;;) {
         while (near->next < near->end) {
             const GridPoint *point = &near->grid->sorted[near->next++];
-            if ((point->at.x >= near->low.x) & (point->at.x <= near->high.x) &
-                (point->at.y >= near->low.y) & (point->at.y <= near->high.y)) {
+            Bounds at = {point->at.x, point->at.y, point->at.x, point->at.y};
+            if (four_are_zero(at * (Bounds){1, 1, -1, -1} < near->bounds)) {
                 *index = point->index;
                 return true;
             }

@@ -113,8 +113,7 @@ static __attribute__((noinline)) bool trace(const Tilemap *map, Vec2 from, Vec2 
 }
 
 bool raycast_hits(const Tilemap *map, Vec2 from, Vec2 to, float *fraction) {
-    // The margin takes in a wall that is only touched.
-    return !tilemap_is_open(map, from, to, 0.001f) && trace(map, from, to, fraction);
+    return !raycast_all_clear(map, from, to) && trace(map, from, to, fraction);
 }
 
 bool raycast_hits_cloud(const Tilemap *map, Vec2 from, Vec2 to, Circle cloud, float *fraction) {

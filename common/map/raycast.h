@@ -11,6 +11,12 @@ bool raycast_hits(const Tilemap *map, Vec2 from, Vec2 to, float *fraction);
 // The same for smoke, which fills as much of its circle as has a line to the centre.
 bool raycast_hits_cloud(const Tilemap *map, Vec2 from, Vec2 to, Circle cloud, float *fraction);
 
+// True only if no segment within the box between two points meets a wall. The margin takes in one
+// that is only touched.
+static inline bool raycast_all_clear(const Tilemap *map, Vec2 a, Vec2 b) {
+    return tilemap_is_open(map, a, b, 0.001f);
+}
+
 static inline bool raycast_clear(const Tilemap *map, Vec2 from, Vec2 to) {
     return !raycast_hits(map, from, to, NULL);
 }

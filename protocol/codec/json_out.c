@@ -1,105 +1,65 @@
 #include "protocol/codec/json_out.h"
 
-#include <string.h>
+#define UNITS_IN_ONE UINT64_C(10000000000000) // as many decimals as a real may need
 
-enum {
-    LONGEST_NUMBER = 32,
-    LONGEST_KEY = 64, // with its comma, quotes and colon
-};
-
-// Returns where the value goes, with that much room.
-static char *begin(Buffer *out, const char *key, size_t room) {
-    bool has_room = out->size + LONGEST_KEY + room < out->capacity;
-    char *at =
-        (char *)(has_room ? out->bytes + out->size : buffer_reserve(out, LONGEST_KEY + room));
-    if (out->size > 0 && at[-1] != '{' && at[-1] != '[' && at[-1] != '\n') {
-        *at++ = ',';
-    }
-    if (key) {
-        for (*at++ = '"'; *key;) {
-            *at++ = *key++;
-        }
-        *at++ = '"';
-        *at++ = ':';
-    }
-    return at;
+static void end(Buffer *out, const uint8_t *at) {
+    out->size = (size_t)(at - out->bytes);
 }
 
-static void end(Buffer *out, const char *at) {
-    out->size = (size_t)(at - (char *)out->bytes);
-}
-
-static void put_raw(Buffer *out, const char *key, const char *text) {
-    size_t length = strlen(text);
-    end(out, (char *)memcpy(begin(out, key, length + 1), text, length + 1) + length);
-}
-
-void out_open(Buffer *out, const char *key, char bracket) {
-    char *at = begin(out, key, 1);
-    *at = bracket;
-    end(out, at + 1);
-}
-
-void out_close(Buffer *out, char bracket) {
-    *buffer_reserve(out, 1) = (uint8_t)bracket;
+void out_put_mark(Buffer *out, char mark) {
+    *(out->size < out->capacity ? out->bytes + out->size : buffer_reserve(out, 1)) = (uint8_t)mark;
     out->size++;
 }
 
-// With a point before the last `decimals` digits, unless that is none.
-static void put_decimal(Buffer *out, const char *key, int64_t value, int decimals) {
-    char digits[2 * LONGEST_NUMBER] = "";
-    char *last = digits + LONGEST_NUMBER;
-    char *first = last;
-    uint64_t left = value < 0 ? -(uint64_t)value : (uint64_t)value;
-    for (int place = 0; place < decimals; place++, left /= 10) {
-        *--first = (char)('0' + left % 10);
+// Returns where it ends.
+static uint8_t *put_whole(uint8_t *at, bool is_negative, uint64_t size) {
+    *at = '-';
+    at += is_negative + 1;
+    for (uint64_t left = size; left >= 10; left /= 10) {
+        at++;
     }
-    while (last > first + 1 && last[-1] == '0') {
-        last--;
+    uint8_t *digit = at;
+    for (; size >= 10; size /= 10) {
+        *--digit = (uint8_t)('0' + size % 10);
     }
-    if (decimals > 0) {
-        *--first = '.';
-    }
-    do {
-        *--first = (char)('0' + left % 10);
-    } while ((left /= 10) > 0);
-    if (value < 0) {
-        *--first = '-';
-    }
-    // A copy of a fixed size needs no call.
+    digit[-1] = (uint8_t)('0' + size);
+    return at;
+}
+
+void out_put_int(Buffer *out, int64_t value) {
     end(out,
-        (char *)memcpy(begin(out, key, LONGEST_NUMBER), first, LONGEST_NUMBER) + (last - first));
+        put_whole(out->bytes + out->size, value < 0, value < 0 ? -(uint64_t)value : (uint64_t)value));
 }
 
-void out_int(Buffer *out, const char *key, int64_t value) {
-    put_decimal(out, key, value, 0);
+void out_put_bool(Buffer *out, bool value) {
+    memcpy(out->bytes + out->size, value ? "true" : "false", 5);
+    out->size += value ? 4 : 5;
 }
 
-void out_bool(Buffer *out, const char *key, bool value) {
-    put_raw(out, key, value ? "true" : "false");
-}
-
-void out_value(Buffer *out, const char *key, json_t *value) {
+void out_put_value(Buffer *out, json_t *value) {
     char *text = json_dumps(value, JSON_COMPACT | JSON_ENCODE_ANY | JSON_REAL_PRECISION(9));
-    put_raw(out, key, text ? text : "null");
+    buffer_append(out, text ? text : "null", text ? strlen(text) : 4);
     free(text);
     json_decref(value);
 }
 
-void out_text(Buffer *out, const char *key, const char *text) {
-    size_t length = 0;
-    while (text && text[length] >= ' ' && text[length] <= '~' && text[length] != '"' &&
-           text[length] != '\\') {
-        length++;
+// Most are names, which are short and need no escaping.
+void out_put_text(Buffer *out, const char *text) {
+    uint8_t *at = out->bytes + out->size;
+    int length = 0;
+    for (; text && length < LONGEST_NUMBER - 2 && text[length] >= ' ' && text[length] <= '~' &&
+           text[length] != '"' && text[length] != '\\';
+         length++) {
+        at[length + 1] = (uint8_t)text[length];
     }
-    if (!text || text[length]) {
-        out_value(out, key, text ? json_string(text) : json_null());
-        return;
+    if (!text) {
+        buffer_append(out, "null", 4);
+    } else if (text[length]) {
+        out_put_value(out, json_string(text));
+    } else {
+        at[0] = at[length + 1] = '"';
+        end(out, at + length + 2);
     }
-    char *at = begin(out, key, length + 2);
-    at[0] = at[length + 1] = '"';
-    memcpy(at + 1, text, length);
-    end(out, at + length + 2);
 }
 
 void out_text_if(Buffer *out, const char *key, const char *text) {
@@ -109,28 +69,36 @@ void out_text_if(Buffer *out, const char *key, const char *text) {
 }
 
 // Nine digits tell any two floats apart.
-void out_real(Buffer *out, const char *key, float value) {
+void out_put_real(Buffer *out, float value) {
     double size = fabsf(value);
     if (!(size < 1e8) || (size < 1e-5 && size > 0)) {
-        out_value(out, key, json_real(value));
+        out_put_value(out, json_real(value));
         return;
     }
-    int decimals = 4;
     double scale = 1e4;
+    uint64_t unit = UNITS_IN_ONE / 10000;
     if ((float)((double)(int64_t)(size * scale + 0.5) / scale) != size) {
-        for (; size * scale < 1e8; decimals++) {
+        for (; size * scale < 1e8; unit /= 10) {
             scale *= 10;
         }
     }
     int64_t digits = (int64_t)(size * scale + 0.5);
-    put_decimal(out, key, value < 0 ? -digits : digits, decimals);
+    int64_t whole = (int64_t)((double)digits / scale);
+    uint8_t *at = put_whole(out->bytes + out->size, value < 0, (uint64_t)whole);
+    *at++ = '.';
+    uint64_t left = (uint64_t)(digits - whole * (int64_t)scale) * unit;
+    do {
+        *at++ = (uint8_t)('0' + left / (UNITS_IN_ONE / 10));
+        left = left % (UNITS_IN_ONE / 10) * 10;
+    } while (left > 0);
+    end(out, at);
 }
 
-void out_point(Buffer *out, const char *key, Vec2 point) {
-    out_open(out, key, '[');
+void out_put_point(Buffer *out, Vec2 point) {
+    out_put_mark(out, '[');
     out_real(out, NULL, point.x);
     out_real(out, NULL, point.y);
-    out_close(out, ']');
+    out_put_mark(out, ']');
 }
 
 bool out_line(Buffer *out, FILE *stream) {

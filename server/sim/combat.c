@@ -175,24 +175,39 @@ static HoldReason reason_to_hold(const Sim *sim, int soldier, int foe) {
 
 // Keeps the first foe that can be attacked, or else the one that comes nearest to it: the reasons
 // are numbered from the most hopeless up. Whatever its orders, it deals with a threat first.
-static void choose_foe(Sim *sim, int soldier, const Foes *foes) {
+// Returns whether a wall may have hidden any of them.
+static bool choose_among(Sim *sim, int soldier, const Foes *foes) {
     Weapon *weapon = &sim->soldiers[soldier].weapon;
     weapon->foe = NOBODY;
     weapon->holding = HOLD_NONE;
-    for (int i = 0; i < 2 * foes->count; i++) {
-        int foe = foes->bodies[i % foes->count];
-        if (body_is_soldier(sim, foe) != (i < foes->count)) {
-            continue;
-        }
-        HoldReason reason = reason_to_hold(sim, soldier, foe);
-        if (reason == HOLD_NONE || reason > weapon->holding) {
-            weapon->foe = foe;
-            weapon->holding = reason;
-        }
-        if (reason == HOLD_NONE) {
-            return;
+    bool is_any_hidden = false;
+    for (int is_a_threat = 1; is_a_threat >= 0; is_a_threat--) {
+        for (const int *foe = foes->bodies; foe < foes->bodies + foes->count; foe++) {
+            if (body_is_soldier(sim, *foe) != is_a_threat) {
+                continue;
+            }
+            HoldReason reason = reason_to_hold(sim, soldier, *foe);
+            if (reason == HOLD_NONE || reason > weapon->holding) {
+                weapon->foe = *foe;
+                weapon->holding = reason;
+            }
+            if (reason == HOLD_NONE) {
+                return false;
+            }
+            is_any_hidden |= reason == HOLD_WALL || reason == HOLD_ORDERED;
         }
     }
+    return is_any_hidden;
+}
+
+// Returns whether there are any. Walls matter to the list only when those behind them crowd it.
+static bool choose_foe(Sim *sim, int soldier) {
+    Foes foes = foes_of(sim, soldier, false);
+    if (choose_among(sim, soldier, &foes) && foes.count == MAX_FOES) {
+        foes = foes_of(sim, soldier, true);
+        choose_among(sim, soldier, &foes);
+    }
+    return foes.count > 0;
 }
 
 static void use_weapon(Sim *sim, int soldier, int *blow_count) {
@@ -209,8 +224,7 @@ static void use_weapon(Sim *sim, int soldier, int *blow_count) {
         weapon->holding = weapon->forbidden ? HOLD_ORDERED : HOLD_NONE;
         return;
     }
-    Foes foes = foes_of(sim, soldier);
-    choose_foe(sim, soldier, &foes);
+    bool has_foes = choose_foe(sim, soldier);
     if (weapon->foe != NOBODY && weapon->holding != HOLD_WALL && weapon->holding != HOLD_ORDERED &&
         vec2_within(sim->bodies[soldier].at, sim->bodies[weapon->foe].at,
                     fighting_range(sim, soldier))) {
@@ -222,7 +236,7 @@ static void use_weapon(Sim *sim, int soldier, int *blow_count) {
                has_gun(sim, soldier)) {
         suppress(sim, soldier, task_of(sim, soldier)->order.vector);
     } else {
-        weapon->next_look = sim->age + (foes.count ? LOOK_TICKS_WITH_FOES : LOOK_TICKS_ALONE);
+        weapon->next_look = sim->age + (has_foes ? LOOK_TICKS_WITH_FOES : LOOK_TICKS_ALONE);
     }
 }
 

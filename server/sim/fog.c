@@ -45,24 +45,31 @@ static void expose(Body *body, const Body *watcher) {
     body->seen_at = body->at;
 }
 
-// One ray serves both ways, where the other is a player's. `nearest` is NULL if that is not wanted.
+static bool is_a_players(const Sim *sim, int soldier) {
+    return !squad_is_camp(sim, sim->soldiers[soldier].squad);
+}
+
+static inline bool player_could_see(const Sim *sim, int soldier, const Body *other,
+                                    float distance) {
+    return distance <= VIEW_RADIUS && sim->bodies[soldier].hp > 0 &&
+           (!(other->stance & STANCE_IN_DARK) || distance <= unit_of(sim, soldier)->dark_sight);
+}
+
+// For one of a camp. One ray serves both ways, where the other is a player's.
 static void exchange_looks(Sim *sim, const PointGrid *others, Body *self, const Eyes *eyes,
                            Sighting *nearest) {
     Nearby near = pointgrid_near(others, self->at, float_max(VIEW_RADIUS, eyes->range));
     for (int i; nearby_next(&near, &i);) {
         Body *other = &sim->bodies[i];
-        if ((!nearest && is_seen_by(self, other) && is_seen_by(other, self)) ||
-            other->team == self->team || other->kind == KIND_NONE) {
+        if (other->team == self->team || other->hp == 0) {
             continue;
         }
         float distance = vec2_distance(self->at, other->at);
         bool is_seen =
-            distance <= VIEW_RADIUS && other->hp > 0 && !is_seen_by(self, other) &&
-            !squad_is_camp(sim, sim->soldiers[i].squad) &&
-            (!(self->stance & STANCE_IN_DARK) || distance <= unit_of(sim, i)->dark_sight);
-        bool is_nearest = nearest && other->hp > 0 && sides_are_enemies(self->team, other->team) &&
-                          distance < nearest->distance;
-        bool sees = (is_nearest || (!is_seen_by(other, self) && (other->hp > 0 || !nearest))) &&
+            !is_seen_by(self, other) && player_could_see(sim, i, self, distance) && is_a_players(sim, i);
+        bool is_nearest =
+            sides_are_enemies(self->team, other->team) && distance < nearest->distance;
+        bool sees = (is_nearest || !is_seen_by(other, self)) &&
                     could_notice(eyes, self->at, other, distance);
         if (!(is_seen || sees) || !sight_is_clear(sim, self->at, other->at)) {
             continue;
@@ -80,9 +87,20 @@ static void exchange_looks(Sim *sim, const PointGrid *others, Body *self, const 
 }
 
 // Smoke is not worth following, so with any about nothing stays the same.
-void fog_begin(Sim *sim, Scenery *scenery) {
+void fog_digest(const Sim *sim, Scenery *scenery) {
     scenery->sides[0] = scenery->sides[1] = hash_word(
         hash_word(HASH_START, sim->door_swings), sim->cloud_count > 0 ? (uint32_t)sim->age : 0);
+    EACH_SOLDIER (sim, i) {
+        const Body *body = &sim->bodies[i];
+        uint64_t *side = &scenery->sides[body->team != PLAYERS_TEAM];
+        *side = hash_int(hash_vec2(*side, body->at), body->generation << 20 | body->stance << 12 |
+                                                         body->kind << 8 | body->team << 1 |
+                                                         (body->hp > 0));
+        *side += body->unit;
+    }
+}
+
+void fog_begin(Sim *sim, Scenery *scenery) {
     scenery->shown_count = 0;
     EACH_SOLDIER (sim, i) {
         Body *body = &sim->bodies[i];
@@ -92,11 +110,6 @@ void fog_begin(Sim *sim, Scenery *scenery) {
             scenery->shown[scenery->shown_count++] = (struct Shown){i, watchers, body->seen_at};
         }
         body->seen_by = (Sides)(1 << body->team);
-        uint64_t *side = &scenery->sides[body->team != PLAYERS_TEAM];
-        *side = hash_int(hash_vec2(*side, body->at), body->generation << 20 | body->stance << 12 |
-                                                         body->kind << 8 | body->team << 1 |
-                                                         (body->hp > 0));
-        *side += body->unit;
     }
 }
 
@@ -199,12 +212,77 @@ static void look_under_door(Sim *sim, int soldier) {
     }
 }
 
-// The first side's players need not look: whoever they could see has looked back at them.
+// Those of a player's squad who stand near enough together to share a search.
+typedef struct Cluster {
+    int squad;
+    Members members;
+    Box box;
+} Cluster;
+
+static Cluster cluster_among(const Sim *sim, int number, Members among) {
+    const Squad *squad = sim->squads[number];
+    Vec2 first = sim->bodies[squad->soldiers[__builtin_ctz(among)]].at;
+    Cluster cluster = {number, .box = {first, first}};
+    for (; among; among &= among - 1) {
+        Vec2 at = sim->bodies[squad->soldiers[__builtin_ctz(among)]].at;
+        if (vec2_within(at, first, VIEW_RADIUS / 2.0f)) {
+            cluster.members |= among & -among;
+            cluster.box = box_with(cluster.box, at);
+        }
+    }
+    return cluster;
+}
+
+// Leaves in the cluster those whom some side has still to see. One ray serves both ways, so none is
+// cast again to a squad that has had its turn.
+static void be_seen_by(Sim *sim, Cluster *cluster, int rival) {
+    Body *other = &sim->bodies[rival];
+    Box both = box_with(cluster->box, other->at);
+    bool is_open = sim->cloud_count == 0 && raycast_all_clear(&sim->map, both.low, both.high);
+    bool has_had_its_turn = sim->soldiers[rival].squad < cluster->squad;
+    for (Members left = cluster->members; left; left &= left - 1) {
+        int soldier = sim->squads[cluster->squad]->soldiers[__builtin_ctz(left)];
+        Body *self = &sim->bodies[soldier];
+        float distance = vec2_distance(self->at, other->at);
+        if (is_seen_by(self, other) || !player_could_see(sim, rival, self, distance)) {
+            continue;
+        }
+        bool looks_back = !is_seen_by(other, self) && player_could_see(sim, soldier, other, distance);
+        if (is_open ||
+            (!(looks_back && has_had_its_turn) && sight_is_clear(sim, self->at, other->at))) {
+            expose(self, other);
+            cluster->members &= sim->roll.player_sides & ~self->seen_by ? ~0u : ~(left & -left);
+            if (looks_back) {
+                expose(other, self);
+            }
+        }
+    }
+}
+
+static void be_seen_by_rivals(Sim *sim, Cluster cluster) {
+    int team = squad_team(sim, cluster.squad);
+    for (int side = 0; side < COUNT_OF(sim->grids.sides); side++) {
+        const PointGrid *others = enemies_on_side(sim, team, side);
+        if (!others) {
+            continue;
+        }
+        Nearby near = pointgrid_around(others, cluster.box.low, cluster.box.high, VIEW_RADIUS);
+        for (int i; cluster.members && nearby_next(&near, &i);) {
+            if (body_is_alive(sim, i) && sim->bodies[i].team != team && is_a_players(sim, i)) {
+                be_seen_by(sim, &cluster, i);
+            }
+        }
+    }
+}
+
 static void look_between_players(Sim *sim) {
     for (int i = 0; i < sim->roll.squad_count; i++) {
         int number = sim->roll.squad_numbers[i];
-        if (!squad_is_camp(sim, number) && squad_team(sim, number) != PLAYERS_TEAM) {
-            look_round(sim, sim->squads[number], WATCH_LIKE_A_PLAYER, NULL);
+        Members left = squad_is_camp(sim, number) ? 0 : (1u << sim->squads[number]->count) - 1;
+        while (left) {
+            Cluster cluster = cluster_among(sim, number, left);
+            left &= ~cluster.members;
+            be_seen_by_rivals(sim, cluster);
         }
     }
 }
@@ -229,8 +307,10 @@ void fog_end(Sim *sim, const Scenery *scenery) {
     }
     for (const struct Shown *shown = scenery->shown; shown < scenery->shown + scenery->shown_count;
          shown++) {
-        contacts_lose_sight(sim, shown->soldier, shown->at,
-                            shown->to & ~sim->bodies[shown->soldier].seen_by);
+        Sides lost = shown->to & ~sim->bodies[shown->soldier].seen_by;
+        if (lost) {
+            contacts_lose_sight(sim, shown->soldier, shown->at, lost);
+        }
     }
     EACH_SOLDIER (sim, i) {
         Weapon *weapon = &sim->soldiers[i].weapon;

@@ -30,10 +30,11 @@ typedef struct Scenery {
     } shown[MAX_MAP_CONTACTS];
 } Scenery;
 
-// After everyone has moved: the first, then the second for each camp, and then the third.
+// After everyone has moved: begin; if there are camps, digest, and look for each; and then end.
 // `blank` is the camp's own. It stands for how things were when the camp last neither saw nor was
 // seen, and while they stay so, no ray is cast.
 void fog_begin(Sim *sim, Scenery *scenery);
+void fog_digest(const Sim *sim, Scenery *scenery);
 Sighting fog_look(Sim *sim, const Scenery *scenery, const Squad *squad, Watch watch,
                   uint64_t *blank);
 void fog_end(Sim *sim, const Scenery *scenery);

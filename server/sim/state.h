@@ -680,7 +680,8 @@ static inline bool sight_is_clear(const Sim *sim, Vec2 from, Vec2 to) {
 
 // For going through the soldiers' places, free ones too, up to roll.body_top. Start from NOBODY.
 static inline int soldier_after(const Sim *sim, int soldier) {
-    for (soldier++; soldier < sim->roll.body_top && sim->bodies[soldier].kind > KIND_SOLDIER;) {
+    for (soldier++; soldier < sim->roll.body_top &&
+                    __builtin_expect(sim->bodies[soldier].kind > KIND_SOLDIER, false);) {
         soldier = sim->bodies[soldier].kind == KIND_TARGET
                       ? sim->roll.first_target + sim->roll.target_count
                       : soldier + 1;
@@ -736,6 +737,13 @@ static inline bool soldier_is_yielding(const Sim *sim, int soldier) {
 static inline const PointGrid *enemies_on_side(const Sim *sim, int team, int side) {
     uint32_t teams_there = side == 0 ? 1u << PLAYERS_TEAM : ~(1u << PLAYERS_TEAM);
     return sim->roll.teams & teams_there & ~(1u << team) ? &sim->grids.sides[side] : NULL;
+}
+
+// The smallest grid that has everyone whom that side spares.
+static inline const PointGrid *friends_grid(const Sim *sim, int team) {
+    const PointGrid *own = &sim->grids.sides[team != PLAYERS_TEAM];
+    bool lacks_neutrals = team == PLAYERS_TEAM && sim->roll.teams >> NEUTRAL_TEAM & 1;
+    return own->count == 0 || lacks_neutrals ? &sim->grids.soldiers : own;
 }
 
 // Some of a squad's soldiers, as body indexes, the leading one first.

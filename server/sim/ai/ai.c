@@ -31,13 +31,8 @@ static void stand(Sim *sim, int soldier) {
     sim->bodies[soldier].velocity = sim->bodies[soldier].heading = vec2(0, 0);
 }
 
-// A settled soldier sleeps: it costs nothing and cannot jitter until something overlaps it.
-static void rest(Sim *sim, int index) {
+static __attribute__((noinline)) void settle(Sim *sim, int index) {
     Soldier *soldier = &sim->soldiers[index];
-    stand(sim, index);
-    if (!soldier->jostled) {
-        return;
-    }
     Neighbours near;
     movement_find_neighbours(sim, index, &near);
     soldier->jostled =
@@ -67,27 +62,14 @@ static Intent pursue_route(Sim *sim, int soldier, const Neighbours *near) {
     return is_shut_out ? (Intent){0} : intent;
 }
 
-static void move_soldier(Sim *sim, int soldier) {
+// `dodge` is NULL unless it is running from a grenade. This is apart from the tests that spare most
+// soldiers the work, so that those have nothing to set up.
+static __attribute__((noinline)) void steer(Sim *sim, int soldier, const Intent *dodge) {
     Walk *walk = &sim->soldiers[soldier].walk;
     bool yielding = soldier_is_yielding(sim, soldier);
-    Intent intent;
-    bool dodging = (sim->grenades->explosives > 0 || sim->soldiers[soldier].dodge.is_running) &&
-                   dodge_overrides(sim, soldier, &intent);
-    if (!dodging && !yielding && !walk->has_route) {
-        rest(sim, soldier);
-        return;
-    }
-    if (dodging || yielding) {
-        walk_end_stride(walk);
-    } else if (stride_on(sim, soldier)) {
-        return;
-    }
     Neighbours near;
     movement_find_neighbours(sim, soldier, &near);
-    if (!dodging) {
-        intent =
-            yielding ? yield_step_aside(sim, soldier, &near) : pursue_route(sim, soldier, &near);
-    }
+    Intent intent = dodge ? *dodge : yielding ? yield_step_aside(sim, soldier, &near) : pursue_route(sim, soldier, &near);
     if (intent.pace == 0) {
         stand(sim, soldier);
         movement_make_room(sim, soldier, &near);
@@ -97,8 +79,27 @@ static void move_soldier(Sim *sim, int soldier) {
     if (!yielding && walk->has_route && walk->motion != MOTION_DRIVEN &&
         vec2_within(sim->bodies[soldier].at, walk->goal, ARRIVED_WITHIN)) {
         walk_finish(sim, soldier);
-    } else if (!dodging && !yielding) {
+    } else if (!dodge && !yielding) {
         stride_consider(sim, soldier, &intent, &near);
+    }
+}
+
+// A settled soldier sleeps: it costs nothing and cannot jitter until something overlaps it.
+static void move_soldier(Sim *sim, int index) {
+    Soldier *soldier = &sim->soldiers[index];
+    Intent dodge;
+    bool dodging = (sim->grenades->explosives > 0 || soldier->dodge.is_running) &&
+                   dodge_overrides(sim, index, &dodge);
+    if (dodging || soldier_is_yielding(sim, index)) {
+        walk_end_stride(&soldier->walk);
+        steer(sim, index, dodging ? &dodge : NULL);
+    } else if (!soldier->walk.has_route) {
+        stand(sim, index);
+        if (soldier->jostled) {
+            settle(sim, index);
+        }
+    } else if (!stride_on(sim, index)) {
+        steer(sim, index, NULL);
     }
 }
 

@@ -39,7 +39,7 @@ static int nearest_helper(const Sim *sim, int fallen) {
     Vec2 at = sim->bodies[fallen].at;
     int nearest = NOBODY;
     float least = INFINITY;
-    Nearby near = pointgrid_near(&sim->grids.soldiers, at, CALL_CARRIES);
+    Nearby near = pointgrid_near(friends_grid(sim, sim->bodies[fallen].team), at, CALL_CARRIES);
     for (int i; nearby_next(&near, &i);) {
         float distance = vec2_distance(sim->bodies[i].at, at);
         if (distance < least && body_is_alive(sim, i) && is_free_to_help(sim, i) &&

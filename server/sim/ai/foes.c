@@ -6,15 +6,16 @@
 typedef struct Ranking {
     Foes foes;
     float costs[MAX_FOES];
+    bool heeds_walls;
 } Ranking;
 
-static bool is_enemy(const Sim *sim, int soldier, int body) {
+static inline bool is_enemy(const Sim *sim, int soldier, int body) {
     return body_is_alive(sim, body) &&
            sides_are_enemies(sim->bodies[body].team, sim->bodies[soldier].team) &&
            fog_shows(sim, sim->soldiers[soldier].squad, body);
 }
 
-static void rank(Ranking *ranking, int body, float cost) {
+static inline void rank(Ranking *ranking, int body, float cost) {
     Foes *foes = &ranking->foes;
     if (foes->count == MAX_FOES && cost >= ranking->costs[MAX_FOES - 1]) {
         return;
@@ -44,22 +45,22 @@ static void rank_nearby(const Sim *sim, int soldier, const PointGrid *grid, int 
         float cost = vec2_distance(self->at, sim->bodies[i].at);
         if (i == weapon->foe && weapon->holding == HOLD_NONE) {
             cost = 0;
-        } else if (cost <= range && !sight_is_clear(sim, self->at, sim->bodies[i].at)) {
+        } else if (ranking->heeds_walls && cost <= range && !sight_is_clear(sim, self->at, sim->bodies[i].at)) {
             cost += 2 * sight;
         }
         rank(ranking, i, cost + (foes_is_harmless(sim, i) ? sight : 0));
     }
 }
 
-Foes foes_of(const Sim *sim, int soldier) {
-    Ranking ranking = {0};
+Foes foes_of(const Sim *sim, int soldier, bool heeds_walls) {
+    Ranking ranking = {.heeds_walls = heeds_walls};
     const Task *task = task_of(sim, soldier);
     int team = sim->bodies[soldier].team;
     int quarry = task && is_enemy(sim, soldier, task->quarry) ? task->quarry : NOBODY;
     if (quarry != NOBODY) {
         rank(&ranking, quarry, -1);
     }
-    if (sim->age >= sim->soldiers[soldier].busy_until) {
+    if (sim->grids.targets.count > 0 && sim->age >= sim->soldiers[soldier].busy_until) {
         rank_nearby(sim, soldier, &sim->grids.targets, quarry, &ranking);
     }
     for (int side = 0; side < COUNT_OF(sim->grids.sides); side++) {

@@ -18,9 +18,9 @@ static inline bool foes_is_harmless(const Sim *sim, int body) {
 }
 
 // Those that a soldier could fight from within its leash, best first: its task's quarry, the one
-// that it is already fighting, and then the nearest. The harmless come after those, and those
-// behind walls last.
-Foes foes_of(const Sim *sim, int soldier);
+// that it is already fighting, and then the nearest. The harmless come after those and, if it is
+// worth a ray to each, those behind walls last.
+Foes foes_of(const Sim *sim, int soldier, bool heeds_walls);
 
 // The enemy in the area who is nearest to its centre, or NOBODY.
 int foes_nearest(const Sim *sim, int squad, Circle area);

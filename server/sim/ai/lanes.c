@@ -110,7 +110,7 @@ HoldReason lane_check_from(const Sim *sim, const Body *self, const Gear *gun, Ve
     float reach = sim->ground->largest_body + BERTH + lane.widening * longest +
                   (1 + STRAY) * sim->top_speed * longest / gun->speed;
     Vec2 across = vec2_right(vec2_direction(lane.from, lane.end));
-    Nearby near = pointgrid_around(&sim->grids.soldiers, lane.from, lane.end, reach);
+    Nearby near = pointgrid_around(friends_grid(sim, self->team), lane.from, lane.end, reach);
     for (int i; nearby_next(&near, &i);) {
         const Body *other = &sim->bodies[i];
         if (fabsf(vec2_dot(vec2_sub(other->at, lane.from), across)) <= reach && other != self &&
@@ -124,12 +124,16 @@ HoldReason lane_check_from(const Sim *sim, const Body *self, const Gear *gun, Ve
 
 // The line to where the foe is and the line to where it will be must both be clear.
 static HoldReason check_gun(const Sim *sim, int soldier, int foe) {
+    const Body *self = &sim->bodies[soldier];
+    const Gear *gun = weapon_of(sim, soldier);
     Vec2 now = sim->bodies[foe].at;
+    HoldReason reason =
+        vec2_within(self->at, now, gun->range) ? lane_check_from(sim, self, gun, now) : HOLD_RANGE;
+    if (reason != HOLD_NONE) {
+        return reason;
+    }
     Vec2 aim = lane_aim(sim, soldier, foe);
-    HoldReason reason = lane_check_from(sim, &sim->bodies[soldier], weapon_of(sim, soldier), now);
-    return reason == HOLD_NONE && !vec2_within(now, aim, 0)
-               ? lane_check_from(sim, &sim->bodies[soldier], weapon_of(sim, soldier), aim)
-               : reason;
+    return vec2_within(now, aim, 0) ? HOLD_NONE : lane_check_from(sim, self, gun, aim);
 }
 
 static HoldReason check_blade(const Sim *sim, int soldier, int foe) {

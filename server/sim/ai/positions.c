@@ -44,6 +44,7 @@ typedef struct Solver {
     float leash;
     Foes foes;
     bool needs_cover;
+    float most_for_cover; // that any place within its leash could earn
     int needed; // it must be able to attack one of the first this many foes
     int claim_count;
     FriendsSpot claims[MAX_FRIENDS];
@@ -176,30 +177,54 @@ static float ground_score(const Solver *solver, Vec2 place, int foe) {
            (spots_blocks_passage(solver->nav, place) ? FOR_BLOCKING_A_PASSAGE : 0);
 }
 
-static bool could_be_best(const Solver *solver, float walk) {
-    return PER_ENEMY_COVERED * (float)solver->foes.count + FOR_COVER - walk > solver->best_score;
+static bool could_be_best(const Solver *solver, int foes, float walk) {
+    return PER_ENEMY_COVERED * (float)foes + solver->most_for_cover - walk > solver->best_score;
 }
 
-// The tests that cost least, and rule out most places.
-static bool is_worth_scoring(const Solver *solver, Vec2 place, float walk) {
-    return could_be_best(solver, walk) && vec2_within(place, solver->post, solver->leash) &&
-           (!solver->needs_cover || is_covered(solver->sim, place, solver->foes.bodies[0])) &&
-           is_unclaimed(solver, place);
+// A bit for each. None, unless one of them is a foe that it needs.
+static unsigned foes_in_range(const Solver *solver, Vec2 place) {
+    unsigned foes = 0;
+    for (int i = 0; i < solver->foes.count && (foes || i < solver->needed); i++) {
+        foes |= (unsigned)vec2_within(place, solver->sim->bodies[solver->foes.bodies[i]].at,
+                                      solver->weapon->range - SOLVER_MARGIN)
+                << i;
+    }
+    return foes;
 }
 
-static void score_for_gun(Solver *solver, Vec2 place, float walk) {
+// The tests come in order of cost, and each may show that the place cannot be the best.
+static void score_for_gun(Solver *solver, Vec2 place, float walk, bool is_one_step) {
+    unsigned left =
+        could_be_best(solver, solver->foes.count, walk) &&
+                vec2_within(place, solver->post, solver->leash)
+            ? foes_in_range(solver, place)
+            : 0;
+    int count = __builtin_popcount(left);
+    if (!left || !could_be_best(solver, count, walk) ||
+        (solver->needs_cover && !is_covered(solver->sim, place, solver->foes.bodies[0])) ||
+        !is_unclaimed(solver, place)) {
+        return;
+    }
     int first = NOBODY;
     float score = -walk;
-    for (int i = 0; i < solver->foes.count && (i < solver->needed || first != NOBODY); i++) {
-        if (has_lane(solver, place, solver->foes.bodies[i], SOLVER_MARGIN)) {
-            first = first == NOBODY ? solver->foes.bodies[i] : first;
+    for (; left && (first != NOBODY || __builtin_ctz(left) < solver->needed); left &= left - 1) {
+        int foe = solver->foes.bodies[__builtin_ctz(left)];
+        if (has_lane(solver, place, foe, SOLVER_MARGIN)) {
+            first = first == NOBODY ? foe : first;
             score += PER_ENEMY_COVERED;
+        } else if (!could_be_best(solver, --count, walk)) {
+            return;
         }
     }
-    if (first != NOBODY && nav_fits(solver->nav, place)) {
-        score += ground_score(solver, place, first) - crossing_cost(solver, solver->at, place) -
-                 tightness_cost(solver, place, first);
-        keep_if_best(solver, score, place, place, first);
+    if (first != NOBODY && nav_fits(solver->nav, place) &&
+        (!is_one_step ||
+         collide_sweep_clear(&solver->sim->map, solver->at, place, solver->nav->radius))) {
+        float ground = ground_score(solver, place, first);
+        if (score + ground > solver->best_score) {
+            score += ground - crossing_cost(solver, solver->at, place) -
+                     tightness_cost(solver, place, first);
+            keep_if_best(solver, score, place, place, first);
+        }
     }
 }
 
@@ -207,12 +232,11 @@ static void score_for_gun(Solver *solver, Vec2 place, float walk) {
 static void sample_for_gun(Solver *solver) {
     static const float RINGS[] = {0.45f, 0.9f, 1.5f, 2.2f};
     Sim *sim = solver->sim;
+    solver->most_for_cover =
+        lane_finds_no_cover(sim, (Circle){solver->post, solver->leash}) ? 0 : FOR_COVER;
     for (int i = 0; i < 16 * COUNT_OF(RINGS); i++) {
-        Vec2 place = vec2_along(solver->at, vec2_compass(i), RINGS[i / 16]);
-        if (is_worth_scoring(solver, place, RINGS[i / 16]) &&
-            collide_sweep_clear(&sim->map, solver->at, place, solver->nav->radius)) {
-            score_for_gun(solver, place, RINGS[i / 16]);
-        }
+        score_for_gun(solver, vec2_along(solver->at, vec2_compass(i), RINGS[i / 16]), RINGS[i / 16],
+                      true);
     }
     int stride = int_max(1, (int)(0.6f / solver->nav->step));
     Vec2 place;
@@ -220,12 +244,9 @@ static void sample_for_gun(Solver *solver) {
     flood_begin(&sim->allowance.flood, solver->nav, solver->at);
     for (int tried = 0; tried < MAX_WALK_CANDIDATES &&
                         flood_next_of(&sim->allowance.flood, stride, &place, &walk) &&
-                        walk <= 1.5f * solver->leash && could_be_best(solver, 0.8f * walk);
+                        walk <= 1.5f * solver->leash && could_be_best(solver, solver->foes.count, 0.8f * walk);
          tried++) {
-        walk = float_max(0.8f * walk, vec2_distance(solver->at, place));
-        if (is_worth_scoring(solver, place, walk)) {
-            score_for_gun(solver, place, walk);
-        }
+        score_for_gun(solver, place, float_max(0.8f * walk, vec2_distance(solver->at, place)), false);
     }
 }
 
@@ -323,7 +344,7 @@ bool positions_solve(Sim *sim, int soldier, int foe, bool only_that_foe) {
                          only_that_foe
                              ? float_max(fighting_range(sim, soldier), sim->rules.weapon_range) + 1
                              : sim->rules.engage_leash,
-                     .foes = foes_of(sim, soldier),
+                     .foes = foes_of(sim, soldier, true),
                      .best_score = -INFINITY,
                      .best_foe = foe};
     solver.needed = only_that_foe ? 1 : solver.foes.count; // a quarry always comes first

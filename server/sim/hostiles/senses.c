@@ -60,6 +60,9 @@ void senses_look(Sim *sim) {
     }
     Scenery scenery;
     fog_begin(sim, &scenery);
+    if (sim->camps->count > 0) {
+        fog_digest(sim, &scenery);
+    }
     for (Camp *camp = sim->camps->all; camp != END_OF(sim->camps->all, sim->camps->count); camp++) {
         Watch watch = senses_watch_of(sim, camp);
         Sighting sighting = fog_look(sim, &scenery, sim->squads[camp->squad], watch, &camp->blank);
