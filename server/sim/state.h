@@ -85,7 +85,8 @@ typedef struct Headway {
 
 // stride.c
 typedef struct Stride {
-    Age last; // of its ticks
+    Age last;    // of its ticks
+    bool coasts; // it keeps its velocity, and not its heading
     int company_count;
     int company[MOST_COMPANY]; // those who were near when it began
 } Stride;

@@ -67,7 +67,6 @@ static void go_on_past_a_lock(Sim *sim, int number) {
     Directive order = squad->last_move;
     if (squad->last_move_locks && order.members && order.rule->ends_at_point &&
         sim->age < squad->last_move_ended + PATIENCE_TICKS &&
-        sim_is_turn(sim, number, LOOK_TICKS) &&
         doors_have_changed(sim, number, squad->last_move_locks)) {
         tasks_start(sim, number, &order, NOBODY);
         Task *task = task_of(sim, party_of(squad, order.members).soldiers[0]);
@@ -76,9 +75,12 @@ static void go_on_past_a_lock(Sim *sim, int number) {
 }
 
 void regroup_step(Sim *sim, int number) {
+    if (!sim_is_turn(sim, number, LOOK_TICKS)) {
+        return;
+    }
     go_on_past_a_lock(sim, number);
     Squad *squad = sim->squads[number];
-    if (sim->age >= squad->regroups_until || !sim_is_turn(sim, number, LOOK_TICKS) ||
+    if (sim->age >= squad->regroups_until ||
         sim->age < squad->alert_until || squad_standing(sim, squad) + 1 != 1u << squad->count) {
         return;
     }

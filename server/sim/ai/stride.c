@@ -18,12 +18,16 @@ static int ticks_to_go_blind(const Sim *sim, float speed) {
     return (int)float_min(ticks, LONGEST_STRIDE);
 }
 
+static bool is_untroubled(const Walk *walk) {
+    return walk->motion != MOTION_DRIVEN && walk->has_route && walk->space_ahead != SPACE_SINGLE &&
+           walk->headway.stalls == 0 && walk->detour.side == 0;
+}
+
 static bool is_under_way(const Walk *walk, const Body *body, float speed) {
     float forward = vec2_dot(body->velocity, body->heading);
-    return walk->motion == MOTION_MARCH && walk->has_route && walk->space_ahead != SPACE_SINGLE &&
-           walk->left > CLEAR_OF_THE_END && walk->headway.stalls == 0 && walk->detour.side == 0 &&
-           forward > 0.9f * speed &&
-           forward * forward > ON_COURSE * ON_COURSE * vec2_dot(body->velocity, body->velocity);
+    return (walk->motion == MOTION_MARCH) & (walk->left > CLEAR_OF_THE_END) &
+           (forward > 0.9f * speed) &
+           (forward * forward > ON_COURSE * ON_COURSE * vec2_dot(body->velocity, body->velocity));
 }
 
 static bool is_in_the_way(const Sim *sim, const Body *body, const Neighbour *other) {
@@ -35,14 +39,17 @@ static bool is_in_the_way(const Sim *sim, const Body *body, const Neighbour *oth
                           vec2_dot(sim->bodies[other->soldier].heading, body->heading) < SAME_WAY);
 }
 
+// False if it could not even coast, for something that is no soldier.
 static bool note_company(const Sim *sim, const Body *body, const Neighbours *near, Stride *stride) {
+    Vec2 next = vec2_along(body->at, body->velocity, TICK_SECONDS);
     stride->company_count = 0;
     for (const Neighbour *other = near->all; other < near->all + near->count; other++) {
-        if (is_in_the_way(sim, body, other)) {
+        stride->coasts = stride->coasts || is_in_the_way(sim, body, other);
+        if (other->soldier != NOBODY) {
+            stride->company[stride->company_count++] = other->soldier;
+        } else if (vec2_within(next, other->at, other->touching)) {
             return false;
         }
-        stride->company[stride->company_count] = other->soldier;
-        stride->company_count += other->soldier != NOBODY;
     }
     return true;
 }
@@ -51,17 +58,23 @@ void stride_consider(Sim *sim, int soldier, const Intent *intent, const Neighbou
     Walk *walk = &sim->soldiers[soldier].walk;
     const Body *body = &sim->bodies[soldier];
     float full_speed = unit_of(sim, soldier)->speed;
-    if (near->count > MOST_COMPANY || intent->arrives ||
-        !is_under_way(walk, body, intent->pace * full_speed)) {
-        return;
-    }
     float room = vec2_distance(body->at, intent->aim) - CLEAR_OF_THE_AIM;
     int ticks =
         int_min(ticks_to_go_blind(sim, full_speed), (int)(room * TICKS_PER_SECOND / full_speed));
+    Stride *stride = &walk->stride;
+    stride->coasts = intent->arrives | !is_under_way(walk, body, intent->pace * full_speed);
+    if (near->count > MOST_COMPANY || ticks <= 0 || !is_untroubled(walk) ||
+        vec2_is_zero(body->velocity) || !note_company(sim, body, near, stride)) {
+        return;
+    }
     Vec2 end = vec2_along(body->at, body->heading, (float)ticks * full_speed * TICK_SECONDS);
-    if (ticks > 0 && note_company(sim, body, near, &walk->stride) &&
-        tilemap_is_open(&sim->map, body->at, end, body->radius + CLEAR_OF_WALLS)) {
-        walk->stride.last = sim->age + ticks;
+    stride->coasts =
+        stride->coasts || !tilemap_is_open(&sim->map, body->at, end, body->radius + CLEAR_OF_WALLS);
+    if (!stride->coasts) {
+        stride->last = sim->age + ticks;
+    } else if (tilemap_is_open(&sim->map, body->at,
+                               vec2_along(body->at, body->velocity, TICK_SECONDS), body->radius)) {
+        stride->last = sim->age + 1;
     }
 }
 
@@ -69,7 +82,7 @@ static bool crowds_its_company(const Sim *sim, const Stride *stride, Circle step
     bool crowds = false;
     for (int i = 0; i < stride->company_count; i++) {
         const Body *other = &sim->bodies[stride->company[i]];
-        crowds |= vec2_within(step.at, other->at, step.radius + other->radius + CLEAR_OF_OTHERS);
+        crowds |= vec2_within(step.at, other->at, step.radius + other->radius);
     }
     return crowds;
 }
@@ -80,14 +93,17 @@ bool stride_on(Sim *sim, int soldier) {
         return false;
     }
     Body *body = &sim->bodies[soldier];
-    float length = walk->pace * movement_speed(sim, soldier) * TICK_SECONDS;
-    Vec2 end = vec2_along(body->at, body->heading, length);
+    float speed = movement_speed(sim, soldier);
+    bool coasts = walk->stride.coasts;
+    Vec2 end = coasts ? vec2_along(body->at, vec2_limit(body->velocity, speed), TICK_SECONDS)
+                      : vec2_along(body->at, body->heading, walk->pace * speed * TICK_SECONDS);
     if (sim->age <= sim->grids.last_surprise + LONGEST_STRIDE || vec2_is_zero(body->heading) ||
-        crowds_its_company(sim, &walk->stride, (Circle){end, body->radius})) {
+        crowds_its_company(sim, &walk->stride,
+                           (Circle){end, body->radius + (coasts ? 0 : CLEAR_OF_OTHERS)})) {
         walk_end_stride(walk);
         return false;
     }
     movement_step_freely(sim, soldier, end);
-    walk_note_stride(walk, length);
+    walk_note_stride(walk, vec2_dot(body->velocity, body->heading) * TICK_SECONDS);
     return true;
 }
