@@ -44,6 +44,15 @@ void free_all(void *const *blocks, size_t count);
 
 char *alloc_text(const char *text) __attribute__((returns_nonnull));
 
+// Has the processor begin to load memory that will soon be wanted. It has to be inlined, or the
+// compiler takes it for a function that does nothing.
+static inline __attribute__((always_inline)) void fetch_lines(const void *start, size_t size) {
+    for (size_t line = 0; line < size; line += 64) {
+        __builtin_prefetch((const char *)start + line);
+    }
+    __asm__ volatile("");
+}
+
 // A growing run of bytes that owns them. Zeroed is empty.
 typedef struct Buffer {
     uint8_t *bytes;

@@ -124,12 +124,11 @@ typedef struct DeltaPass {
 static inline Change recall_change(const DeltaPass *pass, const DeltaRequest *request,
                                    const Sketch *view, int index, int known, uint8_t *out) {
     Reference now = pass->view.references[index];
-    if (pass->run == 0 || known < 0 || reference_age(now) != 0 ||
-        reference_is_copy(pass->baseline.references[known])) {
+    Reference before = known < 0 ? 0 : pass->baseline.references[known];
+    if (pass->run == 0 || reference_age(now) != 0 || reference_is_copy(before)) {
         return work_out_change(request, view, index, known, out);
     }
-    uint32_t tag =
-        pass->first_tag + reference_age(pass->baseline.references[known]) * AGE_STRIDE + now;
+    uint32_t tag = now + (known < 0 ? 0 : pass->first_tag + reference_age(before) * AGE_STRIDE);
     Remembered *place = &pass->places[tag % MEMORY_PLACES];
     if (place->tag == tag && place->tick == pass->view.tick && place->run == pass->run) {
         memcpy(out, &place->packed, sizeof place->packed);

@@ -27,8 +27,8 @@ static uint8_t *put_whole(uint8_t *at, bool is_negative, uint64_t size) {
 }
 
 void out_put_int(Buffer *out, int64_t value) {
-    end(out,
-        put_whole(out->bytes + out->size, value < 0, value < 0 ? -(uint64_t)value : (uint64_t)value));
+    end(out, put_whole(out->bytes + out->size, value < 0,
+                       value < 0 ? -(uint64_t)value : (uint64_t)value));
 }
 
 void out_put_bool(Buffer *out, bool value) {

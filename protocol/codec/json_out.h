@@ -19,7 +19,8 @@ enum {
 // inline so that a key's length is known, and copying it needs no loop.
 static inline __attribute__((always_inline)) Buffer *out_key(Buffer *out, const char *key) {
     size_t room = LONGEST_KEY + LONGEST_NUMBER;
-    uint8_t *at = out->size + room < out->capacity ? out->bytes + out->size : buffer_reserve(out, room);
+    uint8_t *at =
+        out->size + room < out->capacity ? out->bytes + out->size : buffer_reserve(out, room);
     *at = ',';
     at += out->size > 0 && at[-1] != '{' && at[-1] != '[' && at[-1] != '\n';
     if (key) {

@@ -65,8 +65,8 @@ static void exchange_looks(Sim *sim, const PointGrid *others, Body *self, const 
             continue;
         }
         float distance = vec2_distance(self->at, other->at);
-        bool is_seen =
-            !is_seen_by(self, other) && player_could_see(sim, i, self, distance) && is_a_players(sim, i);
+        bool is_seen = !is_seen_by(self, other) && player_could_see(sim, i, self, distance) &&
+                       is_a_players(sim, i);
         bool is_nearest =
             sides_are_enemies(self->team, other->team) && distance < nearest->distance;
         bool sees = (is_nearest || !is_seen_by(other, self)) &&
@@ -212,42 +212,22 @@ static void look_under_door(Sim *sim, int soldier) {
     }
 }
 
-// Those of a player's squad who stand near enough together to share a search.
-typedef struct Cluster {
-    int squad;
-    Members members;
-    Box box;
-} Cluster;
-
-static Cluster cluster_among(const Sim *sim, int number, Members among) {
-    const Squad *squad = sim->squads[number];
-    Vec2 first = sim->bodies[squad->soldiers[__builtin_ctz(among)]].at;
-    Cluster cluster = {number, .box = {first, first}};
-    for (; among; among &= among - 1) {
-        Vec2 at = sim->bodies[squad->soldiers[__builtin_ctz(among)]].at;
-        if (vec2_within(at, first, VIEW_RADIUS / 2.0f)) {
-            cluster.members |= among & -among;
-            cluster.box = box_with(cluster.box, at);
-        }
-    }
-    return cluster;
-}
-
 // Leaves in the cluster those whom some side has still to see. One ray serves both ways, so none is
 // cast again to a squad that has had its turn.
-static void be_seen_by(Sim *sim, Cluster *cluster, int rival) {
+static void be_seen_by(Sim *sim, int number, Cluster *cluster, int rival) {
     Body *other = &sim->bodies[rival];
     Box both = box_with(cluster->box, other->at);
     bool is_open = sim->cloud_count == 0 && raycast_all_clear(&sim->map, both.low, both.high);
-    bool has_had_its_turn = sim->soldiers[rival].squad < cluster->squad;
+    bool has_had_its_turn = sim->soldiers[rival].squad < number;
     for (Members left = cluster->members; left; left &= left - 1) {
-        int soldier = sim->squads[cluster->squad]->soldiers[__builtin_ctz(left)];
+        int soldier = sim->squads[number]->soldiers[__builtin_ctz(left)];
         Body *self = &sim->bodies[soldier];
         float distance = vec2_distance(self->at, other->at);
         if (is_seen_by(self, other) || !player_could_see(sim, rival, self, distance)) {
             continue;
         }
-        bool looks_back = !is_seen_by(other, self) && player_could_see(sim, soldier, other, distance);
+        bool looks_back =
+            !is_seen_by(other, self) && player_could_see(sim, soldier, other, distance);
         if (is_open ||
             (!(looks_back && has_had_its_turn) && sight_is_clear(sim, self->at, other->at))) {
             expose(self, other);
@@ -259,8 +239,8 @@ static void be_seen_by(Sim *sim, Cluster *cluster, int rival) {
     }
 }
 
-static void be_seen_by_rivals(Sim *sim, Cluster cluster) {
-    int team = squad_team(sim, cluster.squad);
+static void be_seen_by_rivals(Sim *sim, int number, Cluster cluster) {
+    int team = squad_team(sim, number);
     for (int side = 0; side < COUNT_OF(sim->grids.sides); side++) {
         const PointGrid *others = enemies_on_side(sim, team, side);
         if (!others) {
@@ -269,7 +249,7 @@ static void be_seen_by_rivals(Sim *sim, Cluster cluster) {
         Nearby near = pointgrid_around(others, cluster.box.low, cluster.box.high, VIEW_RADIUS);
         for (int i; cluster.members && nearby_next(&near, &i);) {
             if (body_is_alive(sim, i) && sim->bodies[i].team != team && is_a_players(sim, i)) {
-                be_seen_by(sim, &cluster, i);
+                be_seen_by(sim, number, &cluster, i);
             }
         }
     }
@@ -280,9 +260,9 @@ static void look_between_players(Sim *sim) {
         int number = sim->roll.squad_numbers[i];
         Members left = squad_is_camp(sim, number) ? 0 : (1u << sim->squads[number]->count) - 1;
         while (left) {
-            Cluster cluster = cluster_among(sim, number, left);
+            Cluster cluster = cluster_among(sim, sim->squads[number], left, VIEW_RADIUS / 2.0f);
             left &= ~cluster.members;
-            be_seen_by_rivals(sim, cluster);
+            be_seen_by_rivals(sim, number, cluster);
         }
     }
 }

@@ -4,6 +4,27 @@
 
 #include "server/sim/state.h"
 
+// Those of a squad who stand near enough together to share a search.
+typedef struct Cluster {
+    Members members;
+    Box box;
+} Cluster;
+
+// The first of those, and any within that distance of it.
+static inline Cluster cluster_among(const Sim *sim, const Squad *squad, Members among,
+                                    float distance) {
+    Vec2 first = sim->bodies[squad->soldiers[__builtin_ctz(among)]].at;
+    Cluster cluster = {.box = {first, first}};
+    for (; among; among &= among - 1) {
+        Vec2 at = sim->bodies[squad->soldiers[__builtin_ctz(among)]].at;
+        if (vec2_within(at, first, distance)) {
+            cluster.members |= among & -among;
+            cluster.box = box_with(cluster.box, at);
+        }
+    }
+    return cluster;
+}
+
 // What a camp has noticed.
 typedef struct Sighting {
     float distance; // to the nearest enemy; INFINITY if there is none

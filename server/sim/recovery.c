@@ -60,8 +60,8 @@ static void work_as_medic(Sim *sim, int medic) {
 // A friend of any squad who is close by, and not fighting; or NOBODY.
 static int helper_of(const Sim *sim, const Body *fallen) {
     float reach = fallen->radius + HELPING_GAP;
-    Nearby near =
-        pointgrid_near(friends_grid(sim, fallen->team), fallen->at, reach + sim->ground->largest_body);
+    Nearby near = pointgrid_near(friends_grid(sim, fallen->team), fallen->at,
+                                 reach + sim->ground->largest_body);
     for (int i; nearby_next(&near, &i);) {
         const Body *other = &sim->bodies[i];
         const Soldier *helper = &sim->soldiers[i];

@@ -183,23 +183,35 @@ void viewer_refresh(Viewer *viewer) {
     pointgrid_sort(&viewer->grid);
 }
 
-static void cover_point(Sight *sight, Vec2 at) {
-    for (Circle *circle = sight->circles; circle < sight->circles + sight->count; circle++) {
-        if (vec2_within(circle->at, at, SHARED_CIRCLE)) {
-            circle->radius = float_max(circle->radius, VIEW_RADIUS + vec2_distance(circle->at, at));
-            return;
-        }
+// Covers the first of those, and any near it. Returns the rest.
+static Members cover_some(const Sim *sim, const Squad *squad, Members left, Circle *circle) {
+    Cluster cluster = cluster_among(sim, squad, left, SHARED_CIRCLE);
+    circle->at = box_centre(cluster.box);
+    float farthest = 0;
+    for (Members each = cluster.members; each; each &= each - 1) {
+        Vec2 at = sim->bodies[squad->soldiers[__builtin_ctz(each)]].at;
+        farthest = float_max(farthest, vec2_distance_squared(circle->at, at));
     }
-    sight->circles[sight->count++] = (Circle){at, VIEW_RADIUS};
+    circle->radius = VIEW_RADIUS + sqrtf(farthest);
+    return left & ~cluster.members;
 }
 
 Sight sight_of_squad(const Sim *sim, uint32_t number) {
     const Squad *squad = sim->squads[number];
     Sight sight = {number, .side = squad->count > 0 ? squad_team(sim, (int)number) : PLAYERS_TEAM};
-    for (int i = 0; i < squad->count; i++) {
-        cover_point(&sight, sim->bodies[squad->soldiers[i]].at);
+    for (Members left = (1u << squad->count) - 1; left;) {
+        left = cover_some(sim, squad, left, &sight.circles[sight.count++]);
     }
     return sight;
+}
+
+void sight_fetch_ahead(const Sim *sim, uint32_t number, bool is_next) {
+    const Squad *squad = sim->squads[number];
+    fetch_lines(squad, offsetof(Squad, tasks));
+    for (int i = 0; is_next && i < squad->count; i++) {
+        __builtin_prefetch(&sim->bodies[squad->soldiers[i]]);
+        fetch_lines(&sim->soldiers[squad->soldiers[i]], offsetof(Soldier, nerve));
+    }
 }
 
 bool sight_covers(const Sight *sight, Vec2 point) {

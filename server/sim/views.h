@@ -35,6 +35,11 @@ typedef struct Sight {
 } Sight;
 
 Sight sight_of_squad(const Sim *sim, uint32_t number);
+
+// Has the processor load what a squad's view will need. Call it two squads ahead, and again when
+// the squad is next.
+void sight_fetch_ahead(const Sim *sim, uint32_t number, bool is_next);
+
 bool sight_covers(const Sight *sight, Vec2 point);
 bool sight_shows_event(const Sight *sight, const Event *event);
 

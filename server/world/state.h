@@ -31,10 +31,10 @@ typedef struct Span {
 
 // The panel that a map's script is showing a player. Its text is phrases.
 typedef struct Shown {
+    uint32_t version;
     Panel panel;
     Vec2 at;         // where the squad was when it opened
     bool is_closing; // the player has done with it, and the script has yet to hear
-    uint32_t version;
 } Shown;
 
 // A player's squad, on whichever map it is.
@@ -42,9 +42,12 @@ typedef struct Member {
     bool present;
     bool only_watches; // it keeps a map loaded, but has no soldiers there
     uint32_t account;
-    char name[MAX_NAME_BYTES + 1]; // the player's
     int team;
     int map, bound_for;
+    uint32_t names_version;
+    bool is_kicked; // by a script; whoever drives the world is to send its player away
+    Shown shown;    // all before its panel is read in every tick
+    char name[MAX_NAME_BYTES + 1];     // the player's
     char arrival[MAX_LABEL_BYTES + 1]; // the spawn that it is bound for; empty for the usual
     bool is_sent_by_a_script;
     bool is_returning; // to the map that it was saved on
@@ -55,11 +58,8 @@ typedef struct Member {
     Conversation conversation;
     Dialogue *menu;                  // the last that a script showed it, or NULL
     char *names[MAX_SQUAD_SOLDIERS]; // phrases from a script, by rank; or NULL
-    uint32_t names_version;
-    Shown shown;
     Tick joined;
     int kills, points; // since then; the second is what a script has given
-    bool is_kicked;    // by a script; whoever drives the world is to send its player away
 } Member;
 
 typedef enum ClaimKind {

@@ -338,6 +338,10 @@ bool world_place(World *world, int squad, uint32_t account, int map, const Squad
     return members_place(world, squad, account, map, desc);
 }
 
+void world_fetch_ahead(const World *world, int squad) {
+    fetch_lines(&world->members[squad], offsetof(Member, shown.panel));
+}
+
 int world_map_of(const World *world, int squad) {
     return world->members[squad].present ? world->members[squad].map : NO_MAP;
 }

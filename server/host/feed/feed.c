@@ -16,7 +16,7 @@ enum {
 
 Feeds feeds_make(int seat_count, int hands) {
     Feeds feeds = {ALLOC(Feed, seat_count), .feeders = ALLOC(Feeder, hands), .feeder_count = hands,
-                   .turns = ALLOC(int, seat_count)};
+                   .turns = ALLOC(FeedTurn, seat_count), .maps = ALLOC(int, seat_count)};
     for (Feeder *feeder = feeds.feeders; feeder < feeds.feeders + hands; feeder++) {
         feeder->core.links.queue = send_queue_create();
         feeder->desk = snapshot_desk_make();
@@ -35,7 +35,7 @@ void feeds_free(Feeds *feeds, int seat_top) {
         buffer_free(&feeder->core.links.packet);
         snapshot_desk_free(&feeder->desk);
     }
-    FREE_ALL(feeds->by_seat, feeds->feeders, feeds->turns);
+    FREE_ALL(feeds->by_seat, feeds->feeders, feeds->turns, feeds->maps);
 }
 
 void feed_start(Feed *feed, HostCore *core, int seat, int snapshot_rate) {
@@ -112,6 +112,28 @@ typedef struct Round {
     int count; // of turns
 } Round;
 
+// Seats take their turns in different ticks, so that every tick has the same work.
+static bool is_due_a_snapshot(const Round *round, int seat) {
+    return (round->feeds->snapshot_credit + (int64_t)seat * round->snapshot_rate) %
+               TICKS_PER_SECOND <
+           round->snapshot_rate;
+}
+
+// Each player's state lies in many places, none of which is in the cache.
+static void fetch_ahead(const Round *round, const HostCore *core, FeedTurn turn, bool is_next) {
+    const Feed *feed = &round->feeds->by_seat[turn.seat];
+    sight_fetch_ahead(core->instances.by_map[turn.map]->sim, (uint32_t)turn.seat,
+                      is_next && is_due_a_snapshot(round, turn.seat));
+    if (!is_next) {
+        world_fetch_ahead(core->game.world, turn.seat);
+        fetch_lines(&core->seats.players[turn.seat], 1);
+        fetch_lines(feed, offsetof(Feed, status.plan_digests));
+        fetch_lines(&feed->shown, 1);
+        fetch_lines(&feed->panels, 1);
+        fetch_lines(&feed->snapshots, offsetof(SnapshotsSent, views[8]));
+    }
+}
+
 // It writes nothing but what is this seat's own, and the feeder's.
 static void feed_player(const Round *round, Feeder *feeder, int seat) {
     HostCore *core = &feeder->core;
@@ -123,10 +145,7 @@ static void feed_player(const Round *round, Feeder *feeder, int seat) {
     if (!feed->ready) {
         return;
     }
-    // Seats take their turns in different ticks, so that every tick has the same work.
-    bool is_due =
-        (round->feeds->snapshot_credit + (int64_t)seat * round->snapshot_rate) % TICKS_PER_SECOND <
-        round->snapshot_rate;
+    bool is_due = is_due_a_snapshot(round, seat);
     if (is_due) {
         links_send_parcel(&core->links, peer, &feed->events);
     }
@@ -151,9 +170,12 @@ static void feed_player(const Round *round, Feeder *feeder, int seat) {
 static void feed_some(void *context, int chore, int hand) {
     const Round *round = context;
     Feeder *feeder = &round->feeds->feeders[hand];
+    const FeedTurn *turns = round->feeds->turns;
     int end = int_min((chore + 1) * SEATS_A_CHORE, round->count);
     for (int turn = chore * SEATS_A_CHORE; turn < end; turn++) {
-        feed_player(round, feeder, round->feeds->turns[turn]);
+        fetch_ahead(round, &feeder->core, turns[int_min(turn + 2, round->count - 1)], false);
+        fetch_ahead(round, &feeder->core, turns[int_min(turn + 1, round->count - 1)], true);
+        feed_player(round, feeder, turns[turn].seat);
     }
 }
 
@@ -176,16 +198,15 @@ static int map_to_feed(const HostCore *core, int seat) {
 static int list_turns(Feeds *feeds, const HostCore *core) {
     int starts[MAX_WORLD_MAPS + 2] = {0};
     for (int seat = 0; seat < core->seats.top; seat++) {
-        int map = map_to_feed(core, seat);
-        starts[map + 2] += map != NO_MAP;
+        starts[feeds->maps[seat] + 2] += feeds->maps[seat] != NO_MAP;
     }
     for (int map = 0; map < core->instances.map_count; map++) {
         starts[map + 2] += starts[map + 1];
     }
     for (int seat = 0; seat < core->seats.top; seat++) {
-        int map = map_to_feed(core, seat);
+        int map = feeds->maps[seat];
         if (map != NO_MAP) {
-            feeds->turns[starts[map + 1]++] = seat;
+            feeds->turns[starts[map + 1]++] = (FeedTurn){seat, map};
         }
     }
     return starts[core->instances.map_count + 1];
@@ -196,8 +217,8 @@ static void send_maps(Feeds *feeds, HostCore *core) {
     for (int seat = 0; seat < core->seats.top; seat++) {
         Feed *feed = &feeds->by_seat[seat];
         int peer = core->seats.players[seat].peer;
-        const Instance *instance =
-            map_to_feed(core, seat) == NO_MAP ? NULL : instance_of_seat(core, seat);
+        int map = feeds->maps[seat] = map_to_feed(core, seat);
+        const Instance *instance = map == NO_MAP ? NULL : core->instances.by_map[map];
         // All that a player knows of a map is what their team knows, so a new team starts it
         // afresh.
         if (instance && feed->team != world_team_of(core->game.world, seat)) {

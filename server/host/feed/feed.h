@@ -14,13 +14,13 @@ typedef struct Feed {
     size_t map_sent;
     bool ready; // it has the map
     bool watches_orders, watches_plans, wants_pause;
+    int team;      // that it has been told it is in
+    Buffer events; // that wait to share a datagram with the next snapshot
     UpdatesSent status;
     BoardSent shown;
     PanelsSent panels;
-    int team; // that it has been told it is in
     SnapshotsSent snapshots;
     ArtSent art;
-    Buffer events; // that wait to share a datagram with the next snapshot
 } Feed;
 
 // What one thread needs to feed players.
@@ -31,13 +31,18 @@ typedef struct Feeder {
     char padding[64]; // so that no two share a line of the processor's cache
 } Feeder;
 
+typedef struct FeedTurn {
+    int seat, map;
+} FeedTurn;
+
 typedef struct Feeds {
     Feed *by_seat;
     int snapshot_credit;
     uint64_t snapshot_count;
     Feeder *feeders; // by hand
     int feeder_count;
-    int *turns; // seats, in order of map, so that a thread finds its map in the cache
+    int *maps;       // by seat: that it is fed in this tick, or NO_MAP
+    FeedTurn *turns; // in order of map, so that a thread finds its map in the cache
     int first_for_art, first_for_plans; // seats
 } Feeds;
 

@@ -77,6 +77,12 @@ void snapshot_send(SnapshotsSent *sent, SnapshotDesk *desk, Links *links, int pe
     forget_the_old(sent, now);
     const struct SentView *last = sent->count > 0 ? &sent->views[sent->count - 1] : NULL;
     bool has_baseline = last && sent->has_ack && sent->views[0].tick == sent->acked;
+    if (has_baseline) { // a whole tick has passed over the cache since these were used
+        fetch_lines(sent->views[0].keepsake, sent->size);
+    }
+    if (sent->spare_count > 0) {
+        fetch_lines(sent->spares[sent->spare_count - 1], sent->size);
+    }
     uint8_t effects[MAX_MESSAGE_BYTES];
     Message message = {.type = MESSAGE_SNAPSHOT};
     message.snapshot.map_serial = sent->map_serial;
@@ -95,6 +101,7 @@ void snapshot_send(SnapshotsSent *sent, SnapshotDesk *desk, Links *links, int pe
     drop_oldest(sent, sent->count == SNAPSHOT_HISTORY);
     Keepsake *spare = sent->spare_count > 0 ? sent->spares[--sent->spare_count] : NULL;
     sent->views[sent->count++] = (struct SentView){now, sketch_keep(&desk->view, spare)};
+    sent->size = sizeof(Keepsake) + sent->views[sent->count - 1].keepsake->room;
     links_send(links, peer, &message);
 }
 

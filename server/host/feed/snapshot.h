@@ -9,6 +9,7 @@ typedef struct SnapshotsSent {
     bool has_ack;
     Tick acked;
     int count, spare_count;
+    size_t size;         // of the last
     Keepsake *spares[4]; // to be used again: as many as one acknowledgement usually frees
     struct SentView {
         Tick tick;

@@ -69,7 +69,9 @@ static __attribute__((noinline)) void steer(Sim *sim, int soldier, const Intent 
     bool yielding = soldier_is_yielding(sim, soldier);
     Neighbours near;
     movement_find_neighbours(sim, soldier, &near);
-    Intent intent = dodge ? *dodge : yielding ? yield_step_aside(sim, soldier, &near) : pursue_route(sim, soldier, &near);
+    Intent intent = dodge      ? *dodge
+                    : yielding ? yield_step_aside(sim, soldier, &near)
+                               : pursue_route(sim, soldier, &near);
     if (intent.pace == 0) {
         stand(sim, soldier);
         movement_make_room(sim, soldier, &near);
@@ -108,10 +110,7 @@ static void move_soldier(Sim *sim, int index) {
 static inline __attribute__((always_inline)) void fetch_squad(const Sim *sim, int place) {
     const Squad *squad =
         sim->squads[sim->roll.squad_numbers[int_min(place, sim->roll.squad_count - 1)]];
-    for (const char *line = (const char *)squad; line < (const char *)&squad->tasks[1] + 64;
-         line += 64) {
-        __builtin_prefetch(line);
-    }
+    fetch_lines(squad, offsetof(Squad, tasks[1]) + 64);
 }
 
 static inline __attribute__((always_inline)) void fetch_surroundings(const Sim *sim, int soldier) {

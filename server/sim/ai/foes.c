@@ -45,7 +45,8 @@ static void rank_nearby(const Sim *sim, int soldier, const PointGrid *grid, int 
         float cost = vec2_distance(self->at, sim->bodies[i].at);
         if (i == weapon->foe && weapon->holding == HOLD_NONE) {
             cost = 0;
-        } else if (ranking->heeds_walls && cost <= range && !sight_is_clear(sim, self->at, sim->bodies[i].at)) {
+        } else if (ranking->heeds_walls && cost <= range &&
+                   !sight_is_clear(sim, self->at, sim->bodies[i].at)) {
             cost += 2 * sight;
         }
         rank(ranking, i, cost + (foes_is_harmless(sim, i) ? sight : 0));

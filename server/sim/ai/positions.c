@@ -45,7 +45,7 @@ typedef struct Solver {
     Foes foes;
     bool needs_cover;
     float most_for_cover; // that any place within its leash could earn
-    int needed; // it must be able to attack one of the first this many foes
+    int needed;           // it must be able to attack one of the first this many foes
     int claim_count;
     FriendsSpot claims[MAX_FRIENDS];
 
@@ -194,11 +194,10 @@ static unsigned foes_in_range(const Solver *solver, Vec2 place) {
 
 // The tests come in order of cost, and each may show that the place cannot be the best.
 static void score_for_gun(Solver *solver, Vec2 place, float walk, bool is_one_step) {
-    unsigned left =
-        could_be_best(solver, solver->foes.count, walk) &&
-                vec2_within(place, solver->post, solver->leash)
-            ? foes_in_range(solver, place)
-            : 0;
+    unsigned left = could_be_best(solver, solver->foes.count, walk) &&
+                            vec2_within(place, solver->post, solver->leash)
+                        ? foes_in_range(solver, place)
+                        : 0;
     int count = __builtin_popcount(left);
     if (!left || !could_be_best(solver, count, walk) ||
         (solver->needs_cover && !is_covered(solver->sim, place, solver->foes.bodies[0])) ||
@@ -242,11 +241,13 @@ static void sample_for_gun(Solver *solver) {
     Vec2 place;
     float walk;
     flood_begin(&sim->allowance.flood, solver->nav, solver->at);
-    for (int tried = 0; tried < MAX_WALK_CANDIDATES &&
-                        flood_next_of(&sim->allowance.flood, stride, &place, &walk) &&
-                        walk <= 1.5f * solver->leash && could_be_best(solver, solver->foes.count, 0.8f * walk);
+    for (int tried = 0;
+         tried < MAX_WALK_CANDIDATES &&
+         flood_next_of(&sim->allowance.flood, stride, &place, &walk) &&
+         walk <= 1.5f * solver->leash && could_be_best(solver, solver->foes.count, 0.8f * walk);
          tried++) {
-        score_for_gun(solver, place, float_max(0.8f * walk, vec2_distance(solver->at, place)), false);
+        score_for_gun(solver, place, float_max(0.8f * walk, vec2_distance(solver->at, place)),
+                      false);
     }
 }
 

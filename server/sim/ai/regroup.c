@@ -80,8 +80,8 @@ void regroup_step(Sim *sim, int number) {
     }
     go_on_past_a_lock(sim, number);
     Squad *squad = sim->squads[number];
-    if (sim->age >= squad->regroups_until ||
-        sim->age < squad->alert_until || squad_standing(sim, squad) + 1 != 1u << squad->count) {
+    if (sim->age >= squad->regroups_until || sim->age < squad->alert_until ||
+        squad_standing(sim, squad) + 1 != 1u << squad->count) {
         return;
     }
     Directive order = squad->unfinished;
