@@ -6,13 +6,13 @@
 #include <string.h>
 
 enum {
-    FIRST_CAPACITY = 64, // a power of two, as the ring's always is
+    SPARE_VERSIONS = 8,
     FIELDS_START = offsetof(ViewEntity, tick) + sizeof(Tick),
 };
 
 typedef struct Version {
     ViewEntity entity; // its tick is when it became so, or at least PAST_TICKS ago
-    uint32_t former;   // the number of the one that it replaced
+    uint32_t former;   // the one that it replaced: its place times PAST_TICKS, plus its shelf
 } Version;
 
 static int rack_of(uint32_t slot) {
@@ -34,24 +34,18 @@ static Version *latest_with_room(Past *past, uint32_t slot) {
     return &rack->latest[place];
 }
 
-static void resize_ring(Past *past, uint32_t capacity) {
-    Version *formers = ALLOC(Version, capacity);
-    for (uint32_t number = past->first_numbers[past->oldest]; number != past->next_number;
-         number++) {
-        formers[number & (capacity - 1)] = past->formers[number & (past->capacity - 1)];
-    }
-    free(past->formers);
-    past->formers = formers;
-    past->capacity = capacity;
+static void fit_shelf(struct Shelf *shelf) {
+    shelf->capacity = shelf->count + shelf->count / 4 + SPARE_VERSIONS;
+    RESIZE(shelf->formers, shelf->count, shelf->capacity);
 }
 
-// Returns its number.
 static uint32_t retire(Past *past, const Version *version) {
-    if (past->next_number - past->first_numbers[past->oldest] == past->capacity) {
-        resize_ring(past, past->capacity ? 2 * past->capacity : FIRST_CAPACITY);
+    struct Shelf *shelf = &past->shelves[past->newest];
+    if (shelf->count == shelf->capacity) {
+        fit_shelf(shelf);
     }
-    past->formers[past->next_number & (past->capacity - 1)] = *version;
-    return past->next_number++;
+    shelf->formers[shelf->count] = *version;
+    return (uint32_t)(shelf->count++ * PAST_TICKS + past->newest);
 }
 
 static bool differ(const ViewEntity *a, const ViewEntity *b) {
@@ -61,12 +55,9 @@ static bool differ(const ViewEntity *a, const ViewEntity *b) {
 
 void past_add(Past *past, const View *everything) {
     past->now = everything->tick;
-    past->first_numbers[past->oldest] = past->next_number;
-    past->oldest = (past->oldest + 1) % PAST_TICKS;
-    if (past->capacity > FIRST_CAPACITY &&
-        past->next_number - past->first_numbers[past->oldest] < past->capacity / 8) {
-        resize_ring(past, past->capacity / 2); // or one great fight would cost its memory for ever
-    }
+    past->newest = (past->newest + 1) % PAST_TICKS;
+    struct Shelf *shelf = &past->shelves[past->newest];
+    shelf->count = 0;
     for (int i = 0; i < everything->count; i++) {
         const ViewEntity *entity = &everything->entities[i];
         Version *latest = latest_with_room(past, entity->slot);
@@ -78,10 +69,16 @@ void past_add(Past *past, const View *everything) {
             latest->entity.tick = past->now - PAST_TICKS; // or in time it would wrap round
         }
     }
+    if (shelf->capacity > 2 * (shelf->count + SPARE_VERSIONS)) {
+        fit_shelf(shelf);
+    }
 }
 
 void past_free(Past *past) {
-    FREE_ALL(past->racks[0].latest, past->racks[1].latest, past->formers);
+    for (int i = 0; i < PAST_TICKS; i++) {
+        free(past->shelves[i].formers);
+    }
+    FREE_ALL(past->racks[0].latest, past->racks[1].latest);
 }
 
 ViewEntity past_find(const Past *past, uint32_t slot, Tick tick) {
@@ -89,7 +86,8 @@ ViewEntity past_find(const Past *past, uint32_t slot, Tick tick) {
     assert(age < PAST_TICKS);
     const Version *version = &past->racks[rack_of(slot)].latest[place_on_rack(slot)];
     while (past->now - version->entity.tick < age) {
-        version = &past->formers[version->former & (past->capacity - 1)];
+        version =
+            &past->shelves[version->former % PAST_TICKS].formers[version->former / PAST_TICKS];
     }
     ViewEntity entity = version->entity;
     entity.tick = tick;

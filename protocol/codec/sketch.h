@@ -19,11 +19,13 @@ typedef struct Past {
         uint32_t capacity;
     } racks[2]; // by slot: of bodies, and of what is numbered after them
 
-    // A ring of those that have been replaced. Each has a number, which only goes up.
-    struct Version *formers;
-    uint32_t capacity, next_number;
-    uint32_t first_numbers[PAST_TICKS]; // of the last ticks; a ring too
-    int oldest;                         // of those
+    // Those that were replaced in each of the last ticks. Each has only about the room that it
+    // needs, so that memory follows the fighting down as well as up.
+    struct Shelf {
+        struct Version *formers;
+        int count, capacity;
+    } shelves[PAST_TICKS];
+    int newest; // of those, which are a ring
 } Past;
 
 // Once for each tick. `everything` has no private fields.

@@ -135,6 +135,33 @@ TEST(the_past_has_every_entity_at_each_of_its_ticks) {
     free(frames);
 }
 
+static int room_of(const Past *past) {
+    int room = 0;
+    for (int i = 0; i < PAST_TICKS; i++) {
+        room += past->shelves[i].capacity;
+    }
+    return room;
+}
+
+TEST(the_past_has_about_the_room_that_the_last_ticks_need) {
+    Frame *frame = frame_make();
+    Past past = {0};
+    Rng rng = {1};
+    Tick tick = 0;
+    for (int movers = SLOTS; movers > SLOTS / 30; movers /= 3) {
+        for (int i = 0; i <= PAST_TICKS; i++) {
+            fill(frame, tick++, &rng, true);
+            for (int mover = 0; mover < movers; mover++) {
+                frame->entities[mover].y = (int32_t)tick;
+            }
+            past_add(&past, &frame->view);
+        }
+        assert_in_range(room_of(&past), movers * PAST_TICKS, (2 * movers + 16) * PAST_TICKS);
+    }
+    past_free(&past);
+    free(frame);
+}
+
 TEST(what_stands_still_adds_nothing_to_the_past) {
     Frame *frame = frame_make();
     Past past = {0};
@@ -142,7 +169,7 @@ TEST(what_stands_still_adds_nothing_to_the_past) {
         fill(frame, tick, NULL, true);
         past_add(&past, &frame->view);
     }
-    assert_int_equal(past.capacity, 0);
+    assert_int_equal(room_of(&past), 0);
     past_free(&past);
     free(frame);
 }
