@@ -153,9 +153,32 @@ static bool is_in_hiding(const Sim *sim, const Squad *squad) {
     return is_hidden;
 }
 
+// Whether any of another side may be in sight of a camp, or have it in theirs.
+static bool has_anyone_near(const Sim *sim, const Squad *squad) {
+    const Body *first = &sim->bodies[squad->soldiers[0]];
+    Box box = {first->at, first->at};
+    float range = VIEW_RADIUS;
+    for (int i = 0; i < squad->count; i++) {
+        box = box_with(box, sim->bodies[squad->soldiers[i]].at);
+        range = float_max(range, ALERT_EYES * unit_of(sim, squad->soldiers[i])->sight);
+    }
+    for (int side = 0, other; side < COUNT_OF(sim->grids.sides); side++) {
+        const PointGrid *others = enemies_on_side(sim, first->team, side);
+        Nearby near =
+            others ? pointgrid_around(others, box.low, box.high, range) : (Nearby){.last_row = -1};
+        if (nearby_next(&near, &other)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 Sighting fog_look(Sim *sim, const Scenery *scenery, const Squad *squad, Watch watch,
                   uint64_t *blank) {
     Sighting nearest = {.distance = INFINITY};
+    if (squad->count == 0 || !has_anyone_near(sim, squad)) {
+        return nearest;
+    }
     uint64_t outlook = digest_outlook(sim, scenery, squad, watch);
     if (outlook != *blank) {
         look_round(sim, squad, watch, &nearest);

@@ -40,7 +40,7 @@ void grids_index_soldiers(Sim *sim) {
         const Body *body = &sim->bodies[i];
         if (body->kind != KIND_NONE) {
             int cell = pointgrid_add(&grids->soldiers, body->at, i);
-            if (has_sides) {
+            if (has_sides && body->hp > 0) {
                 pointgrid_add_to(&grids->sides[body->team != PLAYERS_TEAM], cell, body->at, i);
             }
         }

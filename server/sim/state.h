@@ -156,17 +156,17 @@ typedef struct Soldier {
     int helped_ticks; // while it is down
     int patient;      // whom it last went to help
     Age busy_until;   // talking, or helping a friend: it has no time for targets
-    Walk walk;
+    Dodge dodge;      // all from the top to the first of `walk` is read in every tick
+    Nerve nerve;
     Yield yield;
     Weapon weapon;
-    Nerve nerve;
+    Walk walk;
     int bled_ticks; // since it fell
     int patients;   // whom it has helped in the tick `last_helped`
     Age last_helped;
     EntityId burden, carrier;    // whom it carries, and who carries it
     Vec2 eye;                    // past the door, while it peeks
     Age call_began, calls_until; // of the alarm
-    Dodge dodge;
 } Soldier;
 
 typedef uint32_t Members; // bit n is the squad's nth soldier
@@ -320,7 +320,7 @@ typedef struct Roll {
 // Where they were when everyone last moved, by body index (grids.c).
 typedef struct Grids {
     PointGrid soldiers, targets;
-    PointGrid sides[2];           // the players' team and the rest, where there are both
+    PointGrid sides[2];           // who stand, of the players' team and the rest, if there are both
     int newcomers[MAX_NEWCOMERS]; // soldiers who are not in them yet
     int newcomer_count;
     Age last_surprise; // when a soldier last came to stand somewhere without walking there
@@ -740,7 +740,7 @@ static inline const PointGrid *enemies_on_side(const Sim *sim, int team, int sid
     return sim->roll.teams & teams_there & ~(1u << team) ? &sim->grids.sides[side] : NULL;
 }
 
-// The smallest grid that has everyone whom that side spares.
+// The smallest grid that has everyone standing whom that side spares.
 static inline const PointGrid *friends_grid(const Sim *sim, int team) {
     const PointGrid *own = &sim->grids.sides[team != PLAYERS_TEAM];
     bool lacks_neutrals = team == PLAYERS_TEAM && sim->roll.teams >> NEUTRAL_TEAM & 1;

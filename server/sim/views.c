@@ -210,7 +210,7 @@ void sight_fetch_ahead(const Sim *sim, uint32_t number, bool is_next) {
     fetch_lines(squad, offsetof(Squad, tasks));
     for (int i = 0; is_next && i < squad->count; i++) {
         __builtin_prefetch(&sim->bodies[squad->soldiers[i]]);
-        fetch_lines(&sim->soldiers[squad->soldiers[i]], offsetof(Soldier, nerve));
+        fetch_lines(&sim->soldiers[squad->soldiers[i]], offsetof(Soldier, bled_ticks));
     }
 }
 

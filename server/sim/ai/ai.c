@@ -22,6 +22,7 @@ enum {
     SPOTS_A_TICK = 2,
     RESTLESS_TICKS = 2 * TICKS_PER_SECOND, // then it puts up with a crowd that has no room to give
     FETCH_AHEAD = 6,
+    FITS_THE_CACHE = 32, // bodies
 };
 
 #define ARRIVED_WITHIN 0.01f
@@ -138,7 +139,9 @@ static void step_team(Sim *sim, int team) {
         if (sim->bodies[soldier].team != team) {
             continue;
         }
-        fetch_surroundings(sim, int_min(soldier + FETCH_AHEAD, sim->roll.body_top - 1));
+        if (soldier + FETCH_AHEAD < sim->roll.body_top && sim->roll.body_top > FITS_THE_CACHE) {
+            fetch_surroundings(sim, soldier + FETCH_AHEAD);
+        }
         if (body_is_alive(sim, soldier)) {
             yield_resume_if_over(sim, soldier);
             if (soldier_is_stunned(sim, soldier)) {
