@@ -12,7 +12,8 @@ enum {
 
 typedef struct Version {
     ViewEntity entity; // its tick is when it became so, or at least PAST_TICKS ago
-    uint32_t former;   // the one that it replaced: its place times PAST_TICKS, plus its shelf
+    uint32_t
+        former; // the one that it replaced: its place times PAST_TICKS, plus the place of its list
 } Version;
 
 static int rack_of(uint32_t slot) {
@@ -34,18 +35,18 @@ static Version *latest_with_room(Past *past, uint32_t slot) {
     return &rack->latest[place];
 }
 
-static void fit_shelf(struct Shelf *shelf) {
-    shelf->capacity = shelf->count + shelf->count / 4 + SPARE_VERSIONS;
-    RESIZE(shelf->formers, shelf->count, shelf->capacity);
+static void fit(struct Retired *list) {
+    list->capacity = list->count + list->count / 4 + SPARE_VERSIONS;
+    RESIZE(list->formers, list->count, list->capacity);
 }
 
 static uint32_t retire(Past *past, const Version *version) {
-    struct Shelf *shelf = &past->shelves[past->newest];
-    if (shelf->count == shelf->capacity) {
-        fit_shelf(shelf);
+    struct Retired *list = &past->retired[past->newest];
+    if (list->count == list->capacity) {
+        fit(list);
     }
-    shelf->formers[shelf->count] = *version;
-    return (uint32_t)(shelf->count++ * PAST_TICKS + past->newest);
+    list->formers[list->count] = *version;
+    return (uint32_t)(list->count++ * PAST_TICKS + past->newest);
 }
 
 static bool differ(const ViewEntity *a, const ViewEntity *b) {
@@ -56,8 +57,8 @@ static bool differ(const ViewEntity *a, const ViewEntity *b) {
 void past_add(Past *past, const View *everything) {
     past->now = everything->tick;
     past->newest = (past->newest + 1) % PAST_TICKS;
-    struct Shelf *shelf = &past->shelves[past->newest];
-    shelf->count = 0;
+    struct Retired *list = &past->retired[past->newest];
+    list->count = 0;
     for (int i = 0; i < everything->count; i++) {
         const ViewEntity *entity = &everything->entities[i];
         Version *latest = latest_with_room(past, entity->slot);
@@ -69,14 +70,14 @@ void past_add(Past *past, const View *everything) {
             latest->entity.tick = past->now - PAST_TICKS; // or in time it would wrap round
         }
     }
-    if (shelf->capacity > 2 * (shelf->count + SPARE_VERSIONS)) {
-        fit_shelf(shelf);
+    if (list->capacity > 2 * (list->count + SPARE_VERSIONS)) {
+        fit(list);
     }
 }
 
 void past_free(Past *past) {
     for (int i = 0; i < PAST_TICKS; i++) {
-        free(past->shelves[i].formers);
+        free(past->retired[i].formers);
     }
     FREE_ALL(past->racks[0].latest, past->racks[1].latest);
 }
@@ -87,7 +88,7 @@ ViewEntity past_find(const Past *past, uint32_t slot, Tick tick) {
     const Version *version = &past->racks[rack_of(slot)].latest[place_on_rack(slot)];
     while (past->now - version->entity.tick < age) {
         version =
-            &past->shelves[version->former % PAST_TICKS].formers[version->former / PAST_TICKS];
+            &past->retired[version->former % PAST_TICKS].formers[version->former / PAST_TICKS];
     }
     ViewEntity entity = version->entity;
     entity.tick = tick;

@@ -21,10 +21,10 @@ typedef struct Past {
 
     // Those that were replaced in each of the last ticks. Each has only about the room that it
     // needs, so that memory follows the fighting down as well as up.
-    struct Shelf {
+    struct Retired {
         struct Version *formers;
         int count, capacity;
-    } shelves[PAST_TICKS];
+    } retired[PAST_TICKS];
     int newest; // of those, which are a ring
 } Past;
 

@@ -138,7 +138,7 @@ TEST(the_past_has_every_entity_at_each_of_its_ticks) {
 static int room_of(const Past *past) {
     int room = 0;
     for (int i = 0; i < PAST_TICKS; i++) {
-        room += past->shelves[i].capacity;
+        room += past->retired[i].capacity;
     }
     return room;
 }
