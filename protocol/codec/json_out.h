@@ -25,9 +25,10 @@ static inline __attribute__((always_inline)) Buffer *out_key(Buffer *out, const 
     at += out->size > 0 && at[-1] != '{' && at[-1] != '[' && at[-1] != '\n';
     if (key) {
         size_t length = strlen(key);
+        memcpy(at + 1, key, length + 1);
         at[0] = at[length + 1] = '"';
         at[length + 2] = ':';
-        at = (uint8_t *)memcpy(at + 1, key, length) + length + 2;
+        at += length + 3;
     }
     out->size = (size_t)(at - out->bytes);
     return out;

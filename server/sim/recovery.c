@@ -12,10 +12,6 @@
 #define MEDICS_REACH 3.0f
 #define HELPING_GAP 1.0f // between the bodies
 
-enum {
-    LOOK_TICKS = 3 // for a helper
-};
-
 bool sim_can_heal(const Sim *sim, int number) {
     const Squad *squad = sim->squads[number];
     for (int i = 0; i < squad->count; i++) {
@@ -151,8 +147,7 @@ static bool lie(Sim *sim, int index) {
     if (soldier_is_dead(sim, index) || sim->bodies[index].stance & STANCE_CARRIED) {
         return false;
     }
-    bool looks = fallen->helped_ticks > 0 || sim_is_turn(sim, index, LOOK_TICKS);
-    int helper = sim->rules.revive_time > 0 && looks ? helper_of(sim, &sim->bodies[index]) : NOBODY;
+    int helper = sim->rules.revive_time > 0 ? helper_of(sim, &sim->bodies[index]) : NOBODY;
     fallen->helped_ticks = helper == NOBODY ? 0 : fallen->helped_ticks + 1;
     if (helper == NOBODY) {
         casualties_bleed(sim, index);

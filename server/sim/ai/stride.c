@@ -19,14 +19,13 @@ static int ticks_to_go_blind(const Sim *sim, float speed) {
 }
 
 static bool is_untroubled(const Walk *walk) {
-    return walk->motion != MOTION_DRIVEN && walk->has_route && walk->space_ahead != SPACE_SINGLE &&
+    return walk->motion == MOTION_MARCH && walk->has_route && walk->space_ahead != SPACE_SINGLE &&
            walk->headway.stalls == 0 && walk->detour.side == 0;
 }
 
 static bool is_under_way(const Walk *walk, const Body *body, float speed) {
     float forward = vec2_dot(body->velocity, body->heading);
-    return (walk->motion == MOTION_MARCH) & (walk->left > CLEAR_OF_THE_END) &
-           (forward > 0.9f * speed) &
+    return (walk->left > CLEAR_OF_THE_END) & (forward > 0.9f * speed) &
            (forward * forward > ON_COURSE * ON_COURSE * vec2_dot(body->velocity, body->velocity));
 }
 
@@ -72,7 +71,8 @@ void stride_consider(Sim *sim, int soldier, const Intent *intent, const Neighbou
         stride->coasts || !tilemap_is_open(&sim->map, body->at, end, body->radius + CLEAR_OF_WALLS);
     if (!stride->coasts) {
         stride->last = sim->age + ticks;
-    } else if (tilemap_is_open(&sim->map, body->at,
+    } else if (sim->soldiers[soldier].weapon.foe == NOBODY && // in a fight, every tick counts
+               tilemap_is_open(&sim->map, body->at,
                                vec2_along(body->at, body->velocity, TICK_SECONDS), body->radius)) {
         stride->last = sim->age + 1;
     }

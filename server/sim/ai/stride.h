@@ -1,6 +1,6 @@
-// On open floor, with nothing in its way, a soldier keeps its heading for a few ticks. One who is
-// turning, slowing or in company only coasts, for one. Neither looks at its route or searches for
-// neighbours, and each only keeps off those that it had.
+// On open floor, with nothing in its way, a soldier keeps its heading for a few ticks. Out of a
+// fight, one who is turning, slowing or in company only coasts, for one. Neither looks at its route
+// or searches for neighbours, and each only keeps off those that it had.
 #pragma once
 
 #include "server/sim/ai/walk.h"
