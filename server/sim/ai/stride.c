@@ -1,5 +1,7 @@
 #include "server/sim/ai/stride.h"
 
+#include "server/sim/orders/rule.h"
+
 enum {
     LONGEST_STRIDE = 3 // ticks
 };
@@ -53,6 +55,12 @@ static bool note_company(const Sim *sim, const Body *body, const Neighbours *nea
     return true;
 }
 
+// In a fight, or a drill such as a breach, every tick counts.
+static bool may_coast(const Sim *sim, int soldier) {
+    const Task *task = task_of(sim, soldier);
+    return sim->soldiers[soldier].weapon.foe == NOBODY && task && task->order.rule->ends_at_point;
+}
+
 void stride_consider(Sim *sim, int soldier, const Intent *intent, const Neighbours *near) {
     Walk *walk = &sim->soldiers[soldier].walk;
     const Body *body = &sim->bodies[soldier];
@@ -71,7 +79,7 @@ void stride_consider(Sim *sim, int soldier, const Intent *intent, const Neighbou
         stride->coasts || !tilemap_is_open(&sim->map, body->at, end, body->radius + CLEAR_OF_WALLS);
     if (!stride->coasts) {
         stride->last = sim->age + ticks;
-    } else if (sim->soldiers[soldier].weapon.foe == NOBODY && // in a fight, every tick counts
+    } else if (may_coast(sim, soldier) &&
                tilemap_is_open(&sim->map, body->at,
                                vec2_along(body->at, body->velocity, TICK_SECONDS), body->radius)) {
         stride->last = sim->age + 1;
