@@ -94,14 +94,21 @@ static void keep_file_in_order(Sim *sim, int a, int b) {
     }
 }
 
+static bool is_new(const Sim *sim, const Task *task) {
+    return sim->age <= task->started + 1;
+}
+
+bool march_is_due(const Sim *sim, const Task *task, int leader) {
+    return is_new(sim, task) || sim_is_turn(sim, leader, PACE_TICKS);
+}
+
 void march_keep(Sim *sim, const Task *task, const Party *party) {
-    bool is_new = sim->age <= task->started + 1;
-    if (!is_new && !sim_is_turn(sim, party->soldiers[0], PACE_TICKS)) {
+    if (!march_is_due(sim, task, party->soldiers[0])) {
         return;
     }
     set_paces(sim, party);
     if (party->count == 1 || task->quarry != NOBODY ||
-        (!is_new && !sim_is_turn(sim, party->soldiers[0], TRADE_TICKS))) {
+        (!is_new(sim, task) && !sim_is_turn(sim, party->soldiers[0], TRADE_TICKS))) {
         return;
     }
     // The leader ends where the player pointed, unless that is where it could not get past the

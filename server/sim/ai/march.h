@@ -6,3 +6,6 @@
 
 // Each tick of a march: sets paces, and lets soldiers trade the places that they will end at.
 void march_keep(Sim *sim, const Task *task, const Party *party);
+
+// Whether that has anything to do in this tick.
+bool march_is_due(const Sim *sim, const Task *task, int leader);

@@ -178,7 +178,19 @@ static void start_move(Sim *sim, int squad, const Directive *order) {
     }
 }
 
+// In about half of all ticks, neither its pace nor its way nor its end needs a thought.
+static bool can_go_on_unwatched(const Sim *sim, const Task *task) {
+    int leader = sim->squads[task->squad]->soldiers[__builtin_ctz(task->order.members)];
+    return !task->needs_path && !task->order.fallen && !march_is_due(sim, task, leader) &&
+           !sim_is_turn(sim, task->squad, LOCK_TICKS) &&
+           sim->soldiers[leader].walk.motion == MOTION_MARCH;
+}
+
 static void step_move(Sim *sim, Task *task) {
+    if (can_go_on_unwatched(sim, task)) {
+        regroup_watch(sim, task);
+        return;
+    }
     Party party = moves_go_on(sim, task);
     regroup_watch(sim, task);
     moves_end_if_there(sim, task, &party);

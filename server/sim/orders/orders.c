@@ -181,7 +181,9 @@ void orders_step(Sim *sim, int number) {
             task->order.rule->step(sim, task);
         }
     }
-    start_queued(sim, number);
+    if (squad->queued > 0) {
+        start_queued(sim, number);
+    }
 }
 
 // One whose go has been given waits for it no longer.
