@@ -128,7 +128,7 @@ void pages_return_when_freed(void) {
 }
 
 void pages_trim(void) {
-#ifdef M_MMAP_THRESHOLD
+#ifdef __GLIBC__
     malloc_trim(0);
 #endif
 }
