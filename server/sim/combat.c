@@ -173,9 +173,13 @@ static HoldReason reason_to_hold(const Sim *sim, int soldier, int foe) {
     return reason == HOLD_NONE && is_doomed ? HOLD_DOOMED : reason;
 }
 
+static bool may_be_for_a_wall(HoldReason reason) {
+    return reason == HOLD_WALL || reason == HOLD_ORDERED;
+}
+
 // Keeps the first foe that can be attacked, or else the one that comes nearest to it: the reasons
 // are numbered from the most hopeless up. Whatever its orders, it deals with a threat first.
-// Returns whether a wall may have hidden any of them.
+// Returns whether it can attack none, and a wall may have hidden one.
 static bool choose_among(Sim *sim, int soldier, const Foes *foes) {
     Weapon *weapon = &sim->soldiers[soldier].weapon;
     weapon->foe = NOBODY;
@@ -194,16 +198,18 @@ static bool choose_among(Sim *sim, int soldier, const Foes *foes) {
             if (reason == HOLD_NONE) {
                 return false;
             }
-            is_any_hidden |= reason == HOLD_WALL || reason == HOLD_ORDERED;
+            is_any_hidden |= may_be_for_a_wall(reason);
         }
     }
     return is_any_hidden;
 }
 
-// Returns whether there are any. Walls matter to the list only when those behind them crowd it.
+// Returns whether there are any. Ranking them by walls takes a ray to each, which is spared until a
+// wall has been met.
 static bool choose_foe(Sim *sim, int soldier) {
-    Foes foes = foes_of(sim, soldier, false);
-    if (choose_among(sim, soldier, &foes) && foes.count == MAX_FOES) {
+    bool heeds_walls = may_be_for_a_wall(sim->soldiers[soldier].weapon.holding);
+    Foes foes = foes_of(sim, soldier, heeds_walls);
+    if (choose_among(sim, soldier, &foes) && !heeds_walls) {
         foes = foes_of(sim, soldier, true);
         choose_among(sim, soldier, &foes);
     }
