@@ -128,6 +128,9 @@ void claims_drop_settled(World *world) {
         world->claims_gone += world->settled_count;
         memmove(world->claims, world->claims + world->settled_count,
                 (size_t)world->claim_count * sizeof(Claim));
+        if (world->settled_count > CLAIMS_IN_A_RUSH) {
+            RESIZE(world->claims, world->claim_count, world_most_claims(world->desc.max_squads));
+        }
         world->settled_count = 0;
     }
 }

@@ -137,6 +137,9 @@ static void send_batch(Saving *saving, Roster *roster, const Game *game, Exchang
     const World *world = game->world;
     Batch *batch = &saving->batch;
     batch->exchange = exchange;
+    if (batch->deed_count > CLAIMS_IN_A_RUSH) {
+        RESIZE(batch->deeds, 0, world_most_claims(world_desc(world)->max_squads));
+    }
     batch->player_count = batch->deed_count = 0;
     for (const SavedPlayer *player;
          batch->player_count < MAX_BATCH_PLAYERS && (player = roster_take_unsaved(roster));) {
