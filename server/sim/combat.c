@@ -207,9 +207,12 @@ static bool choose_among(Sim *sim, int soldier, const Foes *foes) {
 // Returns whether there are any. Ranking them by walls takes a ray to each, which is spared until a
 // wall has been met.
 static bool choose_foe(Sim *sim, int soldier) {
-    bool heeds_walls = may_be_for_a_wall(sim->soldiers[soldier].weapon.holding);
+    Weapon *weapon = &sim->soldiers[soldier].weapon;
+    Weapon before = *weapon;
+    bool heeds_walls = may_be_for_a_wall(before.holding);
     Foes foes = foes_of(sim, soldier, heeds_walls);
     if (choose_among(sim, soldier, &foes) && !heeds_walls) {
+        *weapon = before; // the ranking favours the foe that it was fighting
         foes = foes_of(sim, soldier, true);
         choose_among(sim, soldier, &foes);
     }
