@@ -26,7 +26,6 @@ enum {
 };
 
 #define ARRIVED_WITHIN 0.01f
-#define FARTHEST_SHUFFLE 4.0f
 
 static void stand(Sim *sim, int soldier) {
     sim->bodies[soldier].velocity = sim->bodies[soldier].heading = vec2(0, 0);
@@ -40,13 +39,11 @@ static __attribute__((noinline)) void settle(Sim *sim, int index) {
         movement_make_room(sim, index, &near) && ++soldier->jostled_ticks < RESTLESS_TICKS;
     soldier->jostled_ticks *= soldier->jostled;
     bool pinned = vec2_length(sim->bodies[index].velocity) < 0.1f * unit_of(sim, index)->speed;
-    if (soldier->jostled && pinned && sim_is_turn(sim, index, 8) && sim->allowance.spots-- > 0) {
-        Vec2 spot = spots_near(sim, index, sim->bodies[index].at);
-        if (vec2_within(spot, sim->bodies[index].at, FARTHEST_SHUFFLE) &&
-            spots_is_vacant(sim, &(Spots){nav_of(sim, index), .squad = NOBODY}, spot)) {
-            soldier->post = spot;
-            walk_to(sim, index, MOTION_RETURN, spot);
-        }
+    Vec2 spot;
+    if (soldier->jostled && pinned && sim_is_turn(sim, index, 8) && sim->allowance.spots-- > 0 &&
+        spots_find_near(sim, index, &spot)) {
+        soldier->post = spot;
+        walk_to(sim, index, MOTION_RETURN, spot);
     }
 }
 

@@ -94,11 +94,11 @@ static bool find_nearest_free(Sim *sim, const Spots *spots, Vec2 *spot) {
     int best_merit = 0;
     Vec2 at;
     float walk;
-    flood_begin(&sim->allowance.flood, spots->nav, spots->centre);
-    while (flood_next(&sim->allowance.flood, &at, &walk) &&
-           (walk <= CHOOSY_WALK || (best_merit == 0 && (float)sim->allowance.flood.next *
-                                                               spots->nav->step * spots->nav->step <
-                                                           FLOODED_AREA))) {
+    Flood *flood = &sim->allowance.flood;
+    float places = spots->stays_near ? 0 : FLOODED_AREA / (spots->nav->step * spots->nav->step);
+    flood_begin(flood, spots->nav, spots->centre);
+    while (flood_next(flood, &at, &walk) &&
+           (walk <= CHOOSY_WALK || (best_merit == 0 && (float)flood->next < places))) {
         if (!is_vacant(sim, spots, at, TIGHT)) {
             continue;
         }
@@ -203,7 +203,7 @@ Vec2 spots_take(Sim *sim, Spots *spots, Vec2 wanted) {
     bool is_packed = spots->may_drift && sim->age < sim->allowance.packed_until;
     if (!is_good(sim, spots, wanted) && (is_packed || (!find_in_rings(sim, spots, wanted, &spot) &&
                                                        !find_nearest_free(sim, spots, &spot)))) {
-        spot = beyond_the_crowd(sim, spots, is_packed);
+        spot = spots->stays_near ? wanted : beyond_the_crowd(sim, spots, is_packed);
         spots->centre = spots->may_drift ? spot : spots->centre;
     }
     spots->taken[spots->count++] = (Circle){spot, spots->nav->radius};
@@ -223,7 +223,7 @@ Vec2 spots_take_on_route(Sim *sim, Spots *spots, Vec2 wanted) {
 }
 
 // The places that its squadmates are walking to are spoken for.
-static Vec2 take_for_one(Sim *sim, int soldier, Vec2 centre, Vec2 wanted) {
+static Spots spots_for_one(const Sim *sim, int soldier, Vec2 centre) {
     const Squad *squad = squad_of(sim, soldier);
     Spots spots = {nav_for_place(sim, soldier, centre), .centre = centre,
                    .squad = sim->soldiers[soldier].squad};
@@ -239,11 +239,14 @@ static Vec2 take_for_one(Sim *sim, int soldier, Vec2 centre, Vec2 wanted) {
     spots.heeds_goals = true;
     int foe = sim->soldiers[soldier].weapon.foe;
     spots.leaning = foe == NOBODY ? vec2(0, 0) : vec2_direction(sim->bodies[foe].at, centre);
-    return spots_take(sim, &spots, wanted);
+    return spots;
 }
 
-Vec2 spots_near(Sim *sim, int soldier, Vec2 wanted) {
-    return take_for_one(sim, soldier, wanted, wanted);
+bool spots_find_near(Sim *sim, int soldier, Vec2 *spot) {
+    Spots spots = spots_for_one(sim, soldier, sim->bodies[soldier].at);
+    spots.stays_near = true;
+    *spot = spots_take(sim, &spots, spots.centre);
+    return spots_is_vacant(sim, &(Spots){nav_of(sim, soldier), .squad = NOBODY}, *spot);
 }
 
 // Of two who are bound for one place, it belongs to the nearer.
@@ -278,7 +281,8 @@ void spots_review_goal(Sim *sim, int soldier, const Neighbours *near) {
                        ? from
                        : walk->goal;
             walk_delay_replanning(sim, walk, TICKS_PER_SECOND / 4);
-            walk_redirect(sim, soldier, take_for_one(sim, soldier, from, walk->goal));
+            Spots spots = spots_for_one(sim, soldier, from);
+            walk_redirect(sim, soldier, spots_take(sim, &spots, walk->goal));
             return;
         }
     }

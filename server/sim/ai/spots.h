@@ -11,6 +11,7 @@ typedef struct Spots {
     Members leaving;
     bool heeds_goals; // places that other squads' soldiers are about to reach are taken too
     bool may_drift;   // if a crowd covers the centre, it moves to the crowd's edge
+    bool stays_near;  // if a crowd covers the centre, it gives the place that was wanted
     Vec2 leaning; // settles ties, which otherwise go east: in a fight, that would favour one side
     int count;
     Circle taken[MAX_SQUAD_SOLDIERS + 1]; // and one place that is to be kept free
@@ -25,8 +26,8 @@ bool spots_is_vacant(const Sim *sim, const Spots *spots, Vec2 at);
 // The same for a place known to be on the way there, which need not be in sight of the centre.
 Vec2 spots_take_on_route(Sim *sim, Spots *spots, Vec2 wanted);
 
-// The same for one soldier alone.
-Vec2 spots_near(Sim *sim, int soldier, Vec2 wanted);
+// A free place a few steps from where a soldier stands. False if there is none.
+bool spots_find_near(Sim *sim, int soldier, Vec2 *spot);
 
 // Finds a walking soldier another goal if someone has come to rest on the one that it had.
 void spots_review_goal(Sim *sim, int soldier, const Neighbours *near);
