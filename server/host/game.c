@@ -62,9 +62,10 @@ void game_free(Game *game) {
     free(game->own_atlas);
 }
 
-void game_save_maps(const Game *game, bool all) {
+void game_save_maps(const Game *game, Slices slices) {
     for (int map = 0; map < game->atlas->map_count; map++) {
-        if (world_sim(game->world, map) && (all || map_state_is_owed(game->world, map))) {
+        if (world_sim(game->world, map) &&
+            (slices_have(slices, map) || map_state_is_owed(game->world, map))) {
             map_state_save(game->saved_maps, game->world, map);
         }
     }
@@ -83,7 +84,7 @@ static uint64_t hash_scripts(const Atlas *atlas) {
 
 // Whoever reloads a script that they have changed wants to see it run from the start.
 void game_hand_maps_on(const Game *game, const Atlas *atlas) {
-    game_save_maps(game, true);
+    game_save_maps(game, ALL_SLICES);
     bool scripts_differ = hash_scripts(game->atlas) != hash_scripts(atlas);
     for (int map = 0; scripts_differ && map < game->atlas->map_count; map++) {
         if (world_sim(game->world, map) && atlas_find_script(atlas, game->atlas->maps[map].name)) {

@@ -23,8 +23,20 @@ Game game_make(const WorldDesc *desc, Flags flags, json_t *saved_maps, const cha
 bool game_finish_recording(Game *game, const Log *log);
 void game_free(Game *game);
 
-// Brings the saved parts up to date: of every loaded map, or of those that have claims waiting.
-void game_save_maps(const Game *game, bool all);
+// Maps are dealt into slices, to spread the work of saving them. This has a bit for each.
+typedef uint32_t Slices;
+
+enum {
+    SLICE_COUNT = 16,
+    ALL_SLICES = (1 << SLICE_COUNT) - 1,
+};
+
+static inline bool slices_have(Slices slices, int map) {
+    return slices >> map % SLICE_COUNT & 1;
+}
+
+// Brings the saved parts up to date: of those maps, and of any that has claims waiting.
+void game_save_maps(const Game *game, Slices slices);
 void game_hand_maps_on(const Game *game, const Atlas *atlas); // before a reload
 
 // Makes a new World, with the old one's flags, notes and tick but no squad or map. Takes `atlas`

@@ -27,7 +27,7 @@ static void make_systems(Host *host, const HostDesc *desc) {
     host->intake = intake_make(seat_count);
     host->player_list = player_list_make(seat_count);
     host->feeds = feeds_make(seat_count, crew_size(desc->crew));
-    host->saving = saving_make(desc->store, seat_count, host->has_threads);
+    host->saving = saving_make(desc->store, host->has_threads);
     host->load = load_make(desc->snapshot_rate ? desc->snapshot_rate : TICKS_PER_SECOND);
 }
 

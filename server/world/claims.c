@@ -2,6 +2,12 @@
 
 #include <string.h>
 
+// After more than this at once, as when a full lobby sets out, their room is made afresh, so that
+// its pages go back to the system.
+enum {
+    CLAIMS_IN_A_RUSH = 32
+};
+
 const Deed *claims_waiting(const World *world, int index) {
     int at = world->settled_count + index;
     return at < world->claim_count ? &world->claims[at].deed : NULL;

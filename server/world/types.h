@@ -33,12 +33,6 @@ static inline int world_most_claims(int max_squads) {
     return 1024 + 16 * int_max(0, max_squads - 1);
 }
 
-// After more than this at once, as when a full lobby sets out, their room is made afresh, so that
-// its pages go back to the system.
-enum {
-    CLAIMS_IN_A_RUSH = 32
-};
-
 static inline int world_most_announcements(int max_squads) {
     return 256 + 4 * int_max(0, max_squads - 1);
 }

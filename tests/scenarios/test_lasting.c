@@ -113,6 +113,62 @@ TEST(a_disk_that_does_not_sync_is_noticed) {
     assert_true(count_wrongs_after(20, true) > 0);
 }
 
+// Counts the saves in which the squad has moved. Its map must have changed in those and no others.
+static int count_saves_of_a_walk(Rig *rig, const char *path, int ticks) {
+    const char *map = rig->desc.atlas->maps[rig->desc.atlas->start].name;
+    rig_send(rig_join(rig, 1, "ann"),
+             (Message){MESSAGE_ORDER, .order = {ORDER_MOVE, .vector = {38, 1.5f}}});
+    rig_run(rig, 1.5f);
+    Saved before;
+    assert_true(store_peek(path, &before, &(Error){0}));
+    int count = 0;
+    for (int tick = 0; tick < ticks; tick++) {
+        Saved now;
+        rig_step(rig);
+        assert_true(store_peek(path, &now, &(Error){0}));
+        bool has_moved = !vec2_within(now.players->squad.desc.soldiers->at,
+                                      before.players->squad.desc.soldiers->at, 0);
+        assert_int_equal(has_moved, !json_equal(json_object_get(now.maps, map),
+                                                json_object_get(before.maps, map)));
+        count += has_moved;
+        saved_free(&before);
+        before = now;
+    }
+    saved_free(&before);
+    return count;
+}
+
+TEST(a_large_server_saves_each_map_with_its_squads_once_a_second) {
+    Path folder = scratch_make();
+    Path name;
+    for (int map = 0; map < 18; map++) {
+        assert_true(path_format(&name, &(Error){0}, "m%d.txt", map));
+        scratch_write_text(folder.text, name.text,
+                           "S.......................................\n"
+                           "........................................\n");
+        assert_true(path_format(&name, &(Error){0}, "m%d.lua", map));
+        scratch_write_text(folder.text, name.text,
+                           "sortie.every(0.1, function() sortie.state.now = sortie.time() end)");
+    }
+    scratch_write_text(folder.text, "world.json", "{}");
+    Atlas atlas;
+    Error error;
+    CHECK(atlas_load(&(AtlasDesc){folder.text}, &atlas, NULL, &error), "%s", error.text);
+    for (atlas.start = 0; atlas.start < atlas.map_count; atlas.start++) {
+        Saved saved;
+        assert_true(path_format(&name, &error, "%s/.save%d", folder.text, atlas.start));
+        HostDesc desc = {.atlas = &atlas,
+                         .max_clients = 300,
+                         .saved = &saved,
+                         .store = store_open(name.text, 1, &saved, &error)};
+        Rig *rig = rig_open((Level){0}, desc, 1);
+        assert_int_equal(count_saves_of_a_walk(rig, name.text, 2 * TICKS_PER_SECOND), 2);
+        rig_close(rig);
+    }
+    atlas_free(&atlas);
+    scratch_remove(folder.text);
+}
+
 // It changes one of everything, again and again.
 static const char BUSY_SCRIPT[] =
     "local state = sortie.state\n"
@@ -288,5 +344,6 @@ TEST(garbled_parts_still_give_a_map_that_can_be_played_and_saved) {
 
 RUN_TESTS(CASE(a_power_cut_in_a_fight_loses_and_doubles_nothing),
           CASE(a_disk_that_does_not_sync_is_noticed),
+          CASE(a_large_server_saves_each_map_with_its_squads_once_a_second),
           CASE(seeking_in_a_recording_shows_the_objects_and_ground_of_that_tick),
           CASE(garbled_parts_still_give_a_map_that_can_be_played_and_saved))

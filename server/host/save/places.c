@@ -11,9 +11,11 @@ void places_note(Roster *roster, const HostCore *core, int seat) {
     }
 }
 
-void places_note_all(Roster *roster, const HostCore *core) {
+void places_note_all(Roster *roster, const HostCore *core, Slices slices) {
     for (int seat = 0; seat < core->seats.top; seat++) {
-        if (core->seats.players[seat].present) {
+        const Instance *instance =
+            core->seats.players[seat].present ? instance_of_seat(core, seat) : NULL;
+        if (instance && slices_have(slices, instance->map)) {
             places_note(roster, core, seat);
         }
     }

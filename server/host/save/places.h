@@ -6,7 +6,7 @@
 
 // Tells the roster where a squad is now.
 void places_note(Roster *roster, const HostCore *core, int seat);
-void places_note_all(Roster *roster, const HostCore *core);
+void places_note_all(Roster *roster, const HostCore *core, Slices slices);
 
 // After a step: the same for those that have just come to another map.
 void places_note_travellers(Roster *roster, const HostCore *core);

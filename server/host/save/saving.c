@@ -6,7 +6,8 @@
 #define COMPLAINT_RATE ((Rate){1, 30 * SECOND})
 
 enum {
-    MAX_BATCH_PLAYERS = 2 * MAX_CLIENTS
+    MAX_BATCH_PLAYERS = 2 * MAX_CLIENTS,
+    MOST_SEATS_AT_ONCE = 256, // noting more would make a tick late, so they go a slice at a time
 };
 
 static bool is_empty(const Batch *batch) {
@@ -27,12 +28,12 @@ static void write_batch(Job *job) {
     saving->took = clock_now() - began;
 }
 
-Saving saving_make(Store *store, int seats, bool has_thread) {
-    return (Saving){{.run = write_batch},
-                    store,
-                    worker_start(has_thread),
-                    .batch = {.players = ALLOC(SavedPlayer, MAX_BATCH_PLAYERS),
-                              .deeds = ALLOC(Deed, world_most_claims(seats))}};
+Saving saving_make(Store *store, bool has_thread) {
+    return (Saving){
+        {.run = write_batch},
+        store,
+        worker_start(has_thread),
+        .batch = {.players = ALLOC(SavedPlayer, MAX_BATCH_PLAYERS), .deeds = ALLOC(Deed, 1)}};
 }
 
 void saving_free(Saving *saving) {
@@ -83,7 +84,7 @@ static void settle(Saving *saving, Roster *roster, HostCore *core) {
         if (is_paid) {
             roster_pay(roster, deed);
         }
-        saving->maps_are_due |= !is_paid; // what it was for is back on its map
+        saving->maps_due |= is_paid ? 0 : ALL_SLICES; // what it was for is back on its map
         if (end == batch->deed_count || deed[1].is_refused != deed->is_refused) {
             game_apply(&core->game,
                        (Input){INPUT_COMMITTED,
@@ -95,7 +96,7 @@ static void settle(Saving *saving, Roster *roster, HostCore *core) {
     tell_operator(saving, core);
     if (!saving->succeeded) { // and they no longer agree with what has been paid
         saved_maps_give_back(core->game.saved_maps, batch->map_parts);
-        saving->maps_are_due = true;
+        saving->maps_due = ALL_SLICES;
     }
     json_decref(batch->map_parts);
     saving->batch.map_parts = NULL;
@@ -122,8 +123,8 @@ void saving_refuse_claims(const Saving *saving, Game *game) {
 
 static void note_maps(Saving *saving, const Game *game) {
     if (!saving->busy) {
-        game_save_maps(game, saving->maps_are_due && saving->store);
-        saving->maps_are_due = false;
+        game_save_maps(game, saving->store ? saving->maps_due : 0);
+        saving->maps_due = 0;
     }
 }
 
@@ -137,9 +138,6 @@ static void send_batch(Saving *saving, Roster *roster, const Game *game, Exchang
     const World *world = game->world;
     Batch *batch = &saving->batch;
     batch->exchange = exchange;
-    if (batch->deed_count > CLAIMS_IN_A_RUSH) {
-        RESIZE(batch->deeds, 0, world_most_claims(world_desc(world)->max_squads));
-    }
     batch->player_count = batch->deed_count = 0;
     for (const SavedPlayer *player;
          batch->player_count < MAX_BATCH_PLAYERS && (player = roster_take_unsaved(roster));) {
@@ -147,7 +145,7 @@ static void send_batch(Saving *saving, Roster *roster, const Game *game, Exchang
     }
     for (const Deed *deed;
          roster->unsaved_count == 0 && (deed = world_claim(world, batch->deed_count));) {
-        batch->deeds[batch->deed_count++] = *deed;
+        *APPEND(batch->deeds, batch->deed_count) = *deed;
     }
     batch->map_parts =
         roster->unsaved_count == 0 ? saved_maps_take_unsaved(game->saved_maps) : NULL;
@@ -160,11 +158,24 @@ static bool has_edit_to_send(const Saving *saving) {
     return !saving->busy && saving->edit_state == EDIT_STATE_WAITING;
 }
 
+static Slices take_slices_due(Saving *saving, const HostCore *core) {
+    int at_once = core->seats.capacity > MOST_SEATS_AT_ONCE ? 1 : SLICE_COUNT;
+    Slices due = 0;
+    while (core->now >= saving->places_due && due != ALL_SLICES) {
+        due |= ((1u << at_once) - 1) << saving->next_slice;
+        saving->next_slice = (saving->next_slice + at_once) % SLICE_COUNT;
+        saving->places_due = (due == ALL_SLICES ? core->now : saving->places_due) +
+                             at_once * PLACE_INTERVAL / SLICE_COUNT;
+    }
+    return due;
+}
+
+// A map goes with the squads that are on it, so that they agree on which doors have been passed.
 static void note_places_if_due(Saving *saving, Roster *roster, const HostCore *core) {
-    if (core->now >= saving->places_due || has_edit_to_send(saving)) {
-        saving->places_due = core->now + PLACE_INTERVAL;
-        saving->maps_are_due = true;
-        places_note_all(roster, core);
+    Slices due = take_slices_due(saving, core) | (has_edit_to_send(saving) ? ALL_SLICES : 0);
+    if (due) {
+        saving->maps_due |= due;
+        places_note_all(roster, core, due);
     }
     note_maps(saving, &core->game);
 }
@@ -183,8 +194,8 @@ void saving_send_with(Saving *saving, Roster *roster, const HostCore *core, Exch
 }
 
 void saving_begin_last(Saving *saving, Roster *roster, const HostCore *core) {
-    places_note_all(roster, core);
-    game_save_maps(&core->game, true);
+    places_note_all(roster, core, ALL_SLICES);
+    game_save_maps(&core->game, ALL_SLICES);
     saving->complaints = (Bucket){0};
 }
 

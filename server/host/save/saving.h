@@ -21,7 +21,8 @@ typedef struct Saving {
     Batch batch;
     bool busy, succeeded, failing, has_complained;
     Error error;
-    bool maps_are_due;
+    Slices maps_due;
+    int next_slice;
     Micros places_due, may_retry;
     Bucket complaints;
     Micros took;
@@ -34,7 +35,7 @@ typedef struct Saving {
     Error edit_error;
 } Saving;
 
-Saving saving_make(Store *store, int seats, bool has_thread);
+Saving saving_make(Store *store, bool has_thread);
 void saving_free(Saving *saving); // no batch may be on its way
 
 // Before a step: tells the world how the last batch went, if it is back or the caller `waits`.
