@@ -1,6 +1,7 @@
 #include "client/core/receive.h"
 
 #include "client/core/changes.h"
+#include "common/base/hash.h"
 #include "protocol/codec/effects.h"
 #include "protocol/codec/level_pack.h"
 
@@ -183,6 +184,11 @@ static void on_map_part(Session *session, Bytes part) {
     report_ready_if_so(session);
 }
 
+// Spans begin in different ticks on different maps, or a server would have all its reading in one.
+static Tick span_of(const Session *session, Tick tick) {
+    return (tick + (Tick)(hash_text(HASH_START, session->level.name) % ACK_TICKS)) / ACK_TICKS;
+}
+
 static void on_snapshot(Session *session, const Snapshot *snapshot) {
     if (!session->welcomed || !session->has_map ||
         snapshot->map_serial != session->map_header.serial) {
@@ -202,8 +208,8 @@ static void on_snapshot(Session *session, const Snapshot *snapshot) {
         session->goodbye = GOODBYE_NONE;
         session->has_played = true;
     }
-    session->ack_due |=
-        snapshot->tick / ACK_TICKS != session->acked / ACK_TICKS || !snapshot->baseline_age;
+    session->ack_due |= span_of(session, snapshot->tick) != span_of(session, session->acked) ||
+                        !snapshot->baseline_age;
     NOTIFY(session, on_view, session->listener.context);
     Event event;
     for (Ints effects = snapshot->effects; effect_read(&effects, snapshot->tick, &event);) {
