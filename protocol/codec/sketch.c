@@ -12,8 +12,8 @@ enum {
 
 typedef struct Version {
     ViewEntity entity; // its tick is when it became so, or at least PAST_TICKS ago
-    uint32_t
-        former; // the one that it replaced: its place times PAST_TICKS, plus the place of its list
+    // The one that it replaced: its place times PAST_TICKS, plus the place of its list.
+    uint32_t former;
 } Version;
 
 static int rack_of(uint32_t slot) {

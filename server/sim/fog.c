@@ -310,10 +310,8 @@ void fog_end(Sim *sim, const Scenery *scenery) {
     }
     for (const struct Shown *shown = scenery->shown; shown < scenery->shown + scenery->shown_count;
          shown++) {
-        Sides lost = shown->to & ~sim->bodies[shown->soldier].seen_by;
-        if (lost) {
-            contacts_lose_sight(sim, shown->soldier, shown->at, lost);
-        }
+        contacts_lose_sight(sim, shown->soldier, shown->at,
+                            shown->to & ~sim->bodies[shown->soldier].seen_by);
     }
     EACH_SOLDIER (sim, i) {
         Weapon *weapon = &sim->soldiers[i].weapon;

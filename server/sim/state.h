@@ -681,8 +681,7 @@ static inline bool sight_is_clear(const Sim *sim, Vec2 from, Vec2 to) {
 
 // For going through the soldiers' places, free ones too, up to roll.body_top. Start from NOBODY.
 static inline int soldier_after(const Sim *sim, int soldier) {
-    for (soldier++; soldier < sim->roll.body_top &&
-                    __builtin_expect(sim->bodies[soldier].kind > KIND_SOLDIER, false);) {
+    for (soldier++; soldier < sim->roll.body_top && sim->bodies[soldier].kind > KIND_SOLDIER;) {
         soldier = sim->bodies[soldier].kind == KIND_TARGET
                       ? sim->roll.first_target + sim->roll.target_count
                       : soldier + 1;

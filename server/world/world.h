@@ -86,15 +86,15 @@ bool world_place(World *world, int squad, uint32_t account, int map, const Squad
 
 // NO_MAP for a squad that is absent, or still waiting for its first map.
 int world_map_of(const World *world, int squad);
-
-// Has the processor load what is asked of a squad in every tick.
-void world_fetch_ahead(const World *world, int squad);
 int world_bound_for(const World *world, int squad);       // the map that it waits for, or NO_MAP
 const char *world_arrival(const World *world, int squad); // the spawn there; empty for the usual
 const Inventory *world_inventory(const World *world, int squad);
 int world_team_of(const World *world, int squad);
 int world_side_of(const World *world, int squad);
 const Notes *world_notes(const World *world);
+
+// Has the processor load what is asked of a squad in every tick.
+void world_fetch_ahead(const World *world, int squad);
 
 // All their text is phrases. The squad must be on a map.
 Talk world_talk(const World *world, int squad);

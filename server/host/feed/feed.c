@@ -16,7 +16,7 @@ enum {
 
 Feeds feeds_make(int seat_count, int hands) {
     Feeds feeds = {ALLOC(Feed, seat_count), .feeders = ALLOC(Feeder, hands), .feeder_count = hands,
-                   .turns = ALLOC(FeedTurn, seat_count), .maps = ALLOC(int, seat_count)};
+                   .turns = ALLOC(int, seat_count), .maps = ALLOC(int, seat_count)};
     for (Feeder *feeder = feeds.feeders; feeder < feeds.feeders + hands; feeder++) {
         feeder->core.links.queue = send_queue_create();
         feeder->desk = snapshot_desk_make();
@@ -120,13 +120,13 @@ static bool is_due_a_snapshot(const Round *round, int seat) {
 }
 
 // Each player's state lies in many places, none of which is in the cache.
-static void fetch_ahead(const Round *round, const HostCore *core, FeedTurn turn, bool is_next) {
-    const Feed *feed = &round->feeds->by_seat[turn.seat];
-    sight_fetch_ahead(core->instances.by_map[turn.map]->sim, (uint32_t)turn.seat,
-                      is_next && is_due_a_snapshot(round, turn.seat));
+static void fetch_ahead(const Round *round, const HostCore *core, int seat, bool is_next) {
+    const Feed *feed = &round->feeds->by_seat[seat];
+    sight_fetch_ahead(core->instances.by_map[round->feeds->maps[seat]]->sim, (uint32_t)seat,
+                      is_next && is_due_a_snapshot(round, seat));
     if (!is_next) {
-        world_fetch_ahead(core->game.world, turn.seat);
-        fetch_lines(&core->seats.players[turn.seat], 1);
+        world_fetch_ahead(core->game.world, seat);
+        fetch_lines(&core->seats.players[seat], 1);
         fetch_lines(feed, offsetof(Feed, status.plan_digests));
         fetch_lines(&feed->shown, 1);
         fetch_lines(&feed->panels, 1);
@@ -170,12 +170,12 @@ static void feed_player(const Round *round, Feeder *feeder, int seat) {
 static void feed_some(void *context, int chore, int hand) {
     const Round *round = context;
     Feeder *feeder = &round->feeds->feeders[hand];
-    const FeedTurn *turns = round->feeds->turns;
+    const int *turns = round->feeds->turns;
     int end = int_min((chore + 1) * SEATS_A_CHORE, round->count);
     for (int turn = chore * SEATS_A_CHORE; turn < end; turn++) {
         fetch_ahead(round, &feeder->core, turns[int_min(turn + 2, round->count - 1)], false);
         fetch_ahead(round, &feeder->core, turns[int_min(turn + 1, round->count - 1)], true);
-        feed_player(round, feeder, turns[turn].seat);
+        feed_player(round, feeder, turns[turn]);
     }
 }
 
@@ -206,7 +206,7 @@ static int list_turns(Feeds *feeds, const HostCore *core) {
     for (int seat = 0; seat < core->seats.top; seat++) {
         int map = feeds->maps[seat];
         if (map != NO_MAP) {
-            feeds->turns[starts[map + 1]++] = (FeedTurn){seat, map};
+            feeds->turns[starts[map + 1]++] = seat;
         }
     }
     return starts[core->instances.map_count + 1];

@@ -31,18 +31,14 @@ typedef struct Feeder {
     char padding[64]; // so that no two share a line of the processor's cache
 } Feeder;
 
-typedef struct FeedTurn {
-    int seat, map;
-} FeedTurn;
-
 typedef struct Feeds {
     Feed *by_seat;
     int snapshot_credit;
     uint64_t snapshot_count;
     Feeder *feeders; // by hand
     int feeder_count;
-    int *maps;       // by seat: that it is fed in this tick, or NO_MAP
-    FeedTurn *turns; // in order of map, so that a thread finds its map in the cache
+    int *maps;  // by seat: that it is fed in this tick, or NO_MAP
+    int *turns; // seats, in order of map, so that a thread finds its map in the cache
     int first_for_art, first_for_plans; // seats
 } Feeds;
 

@@ -61,7 +61,7 @@ Foes foes_of(const Sim *sim, int soldier, bool heeds_walls) {
     if (quarry != NOBODY) {
         rank(&ranking, quarry, -1);
     }
-    if (sim->grids.targets.count > 0 && sim->age >= sim->soldiers[soldier].busy_until) {
+    if (sim->age >= sim->soldiers[soldier].busy_until) {
         rank_nearby(sim, soldier, &sim->grids.targets, quarry, &ranking);
     }
     for (int side = 0; side < COUNT_OF(sim->grids.sides); side++) {

@@ -181,9 +181,7 @@ void orders_step(Sim *sim, int number) {
             task->order.rule->step(sim, task);
         }
     }
-    if (squad->queued > 0) {
-        start_queued(sim, number);
-    }
+    start_queued(sim, number);
 }
 
 // One whose go has been given waits for it no longer.
