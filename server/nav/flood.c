@@ -65,7 +65,7 @@ void flood_begin(Flood *flood, const Nav *nav, Vec2 from) {
     if (nav_find_node(nav, from, &start)) {
         flood->corner = (Node){start.x - middle, start.y - middle};
         copy_row(flood, flood->top = flood->bottom = middle);
-        flood->count = visit(flood, 0, middle * FLOOD_WINDOW + middle, 0);
+        flood->count = visit(flood, 0, (unsigned)(middle * FLOOD_WINDOW + middle), 0);
     }
 }
 

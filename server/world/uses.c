@@ -26,10 +26,11 @@ static bool is_already_healing(const World *world, int squad) {
 // With no point, it is where the first of the squad stands. A place to build on must be in sight,
 // or being refused would tell what the fog hides.
 static Refusal aim_ability(const Sim *sim, int squad, const Gear *ability, Vec2 *at) {
-    bool builds = ability->aim == AIM_AT_A_PLACE;
+    bool builds = ability->aim == (float)AIM_AT_A_PLACE;
     BodyReport body;
     for (int rank = 0; sim_report_soldier(sim, squad, rank, &body); rank++) {
-        *at = body.hp > 0 && (vec2_is_zero(*at) || ability->aim == AIM_AT_NOTHING) ? body.at : *at;
+        *at = body.hp > 0 && (vec2_is_zero(*at) || ability->aim == (float)AIM_AT_NOTHING) ? body.at
+                                                                                          : *at;
         *at = builds && body.hp > 0 ? cell_centre(cell_at(*at)) : *at;
         if (body.hp > 0 && vec2_within(body.at, *at, ability->range) &&
             (!builds || raycast_clear(sim_map(sim), body.at, *at))) {

@@ -9,7 +9,8 @@ from harness import ROOT, Case, main
 from test_layers import compiled_modules
 
 COMPILER = "x86_64-w64-mingw32-gcc-posix"
-HEADERS = ["enet", "ini.h", "libpng/png.h", "libpng/pngconf.h", "libpng/pnglibconf.h"]
+HEADERS = ["enet", "ini.h", "libpng/png.h", "libpng/pngconf.h", "libpng/pnglibconf.h", "jansson.h",
+           "jansson_config.h", "utf8proc.h", "sndfile.h", "zip.h", "zipconf.h", "vorbis", "ogg"]
 FOLDERS = ["client", "common", "protocol", "server"]
 # In place of the installed one, which describes Linux.
 SDL_CONFIG = "#define STDC_HEADERS 1\n#define HAVE_STDINT_H 1\n#define SDL_DISABLE_IMMINTRIN_H\n"

@@ -85,7 +85,7 @@ AbilityForecast forecast_ability(const Ui *ui, const char *item, Vec2 point) {
     if (!ability) {
         return (AbilityForecast){point, NULL, REFUSAL_NO_ITEM};
     }
-    bool builds = ability->aim == AIM_AT_A_PLACE;
+    bool builds = ability->aim == (float)AIM_AT_A_PLACE;
     AbilityForecast forecast = {builds ? cell_centre(cell_at(point)) : point, NULL,
                                 REFUSAL_OUT_OF_REACH};
     float least = INFINITY;
@@ -94,7 +94,8 @@ AbilityForecast forecast_ability(const Ui *ui, const char *item, Vec2 point) {
         if (!ui_owns(ui, &sprite->entity) || sprite->entity.hp == 0) {
             continue;
         }
-        forecast.at = ability->aim == AIM_AT_NOTHING && !forecast.user ? sprite->at : forecast.at;
+        forecast.at =
+            ability->aim == (float)AIM_AT_NOTHING && !forecast.user ? sprite->at : forecast.at;
         bool reaches = vec2_within(sprite->at, forecast.at, ability->range) &&
                        (!builds || raycast_clear(&ui->session.walls, sprite->at, forecast.at));
         float cost = vec2_distance(sprite->at, forecast.at) + (reaches ? 0 : MAX_COORDINATE);
@@ -139,14 +140,14 @@ void draw_ability_aim(const Ui *ui, const char *item, Vec2 point) {
     SDL_Color colour = forecast.refusal ? COLOUR_ENEMY : COLOUR_FRIEND;
     Circle range = ui_place(ui, forecast.user->at, ability->range);
     Circle area = ui_place(ui, forecast.at, ability->radius);
-    for (int dash = 0; ability->aim != AIM_AT_NOTHING && dash < RANGE_DASHES; dash++) {
+    for (int dash = 0; ability->aim != (float)AIM_AT_NOTHING && dash < RANGE_DASHES; dash++) {
         canvas_arc(ui->canvas, range.at, range.radius, 1.5f, (float)dash / (float)RANGE_DASHES,
                    0.011f, faded(COLOUR_TEXT, 0.5f));
     }
-    if (ability->aim == AIM_AT_A_PLACE) {
+    if (ability->aim == (float)AIM_AT_A_PLACE) {
         draw_cell(ui, forecast.at, colour, forecast.refusal);
     }
-    if (ability->aim != AIM_AT_A_PLACE || ability->radius > 0.5f) {
+    if (ability->aim != (float)AIM_AT_A_PLACE || ability->radius > 0.5f) {
         canvas_disc(ui->canvas, area.at, area.radius, faded(colour, 0.16f));
         canvas_ring(ui->canvas, area.at, area.radius, 0.08f * ui->camera.pixels_per_unit, colour);
     }

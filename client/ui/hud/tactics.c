@@ -156,7 +156,7 @@ bool tactics_act(Ui *ui, Action action) {
         return false;
     }
     if (action <= ACTION_ABILITY) {
-        tactics_choose(ui, (AimKind)(AIM_THROW + action - ACTION_THROW), 1);
+        tactics_choose(ui, (AimKind)(AIM_THROW + (int)(action - ACTION_THROW)), 1);
     } else if (action == ACTION_CODE) {
         ui->orders->code = (ui->orders->code + 1) % (GO_CODES + 1);
     } else if (action == ACTION_QUIET) {
@@ -183,7 +183,7 @@ void tactics_pick_stock(Ui *ui, int number) {
     bool is_thrown = armoury_find_gear(session_armoury(&ui->session), item, THROWABLES) != NO_GEAR;
     const Gear *ability = ability_of(ui, item);
     bool is_charge = armoury_find_gear(session_armoury(&ui->session), item, CHARGES) != NO_GEAR;
-    bool is_aimed = is_thrown || is_charge || (ability && ability->aim != AIM_AT_NOTHING);
+    bool is_aimed = is_thrown || is_charge || (ability && ability->aim != (float)AIM_AT_NOTHING);
     AimKind aim = ui->tactics->aim;
     if (ui_only_watches(ui) || (!is_aimed && aim != AIM_GIVE)) {
         orders_use_stock(ui, number);
@@ -358,7 +358,7 @@ static bool draw_button(const Ui *ui, const Button *button, Vec2 at, float width
 
 static void draw_hint(const Ui *ui, float *floor) {
     AimKind aim = ui->tactics->aim;
-    Action again = (Action)(ACTION_THROW + aim - AIM_THROW);
+    Action again = (Action)(ACTION_THROW + (int)(aim - AIM_THROW));
     Sentence hint =
         !aim ? words_fill(&ui->words, "tactics.will_wait", code_name(ui->orders->code).text, NULL)
              : words_fill(&ui->words, ui->pointer.is_gamepad ? "tactics.pad_hint" : "tactics.hint",

@@ -74,7 +74,7 @@ void cues_update(Ui *ui, float seconds) {
 
 static void draw_particle(const Ui *ui, const StagedCue *cue, int number, float done) {
     Vec2 out = vec2_scale(direction_of_turns(0.382f * (float)number),
-                          (float)(PARTICLES - number) / PARTICLES);
+                          (float)(PARTICLES - number) / (float)PARTICLES);
     float burst = 1 - expf(-9 * done);
     if (cue->kind == CUE_SPARKS) {
         canvas_line(ui->canvas, ui_pixel(ui, vec2_along(cue->at, out, 1.1f * burst)),

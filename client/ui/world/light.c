@@ -149,7 +149,8 @@ static void light_by_day(const Ui *ui) {
     if (!find_darks(ui, window, &darks)) {
         return;
     }
-    float cell = FINEST_CELL * ceilf((window.high.x - window.low.x) / FINEST_CELL / MOST_CELLS);
+    float cell =
+        FINEST_CELL * ceilf((window.high.x - window.low.x) / FINEST_CELL / (float)MOST_CELLS);
     int right = floor_to_int(window.high.x / cell);
     for (int y = floor_to_int(window.low.y / cell); y <= floor_to_int(window.high.y / cell); y++) {
         for (int x = floor_to_int(window.low.x / cell); x <= right; x++) {

@@ -55,7 +55,7 @@ static void draw_wall(const Ui *ui, Box box, Stamp stamp, float side) {
 static void draw_shards(const Ui *ui, Vec2 from, Vec2 to) {
     Vec2 through = vec2_right(vec2_direction(from, to));
     for (int i = 0; i < SHARDS; i++) {
-        Vec2 at = vec2_along(vec2_lerp(from, to, ((float)i + 0.5f) / SHARDS), through,
+        Vec2 at = vec2_along(vec2_lerp(from, to, ((float)i + 0.5f) / (float)SHARDS), through,
                              0.2f * (float)(i * 3 % 5 - 2));
         canvas_arrow(ui->canvas, ui_place(ui, at, 0.07f + 0.025f * (float)(i % 3)),
                      direction_of_turns(0.37f * (float)i), vec2(-0.7f, 0.5f), GLASS);
